@@ -1,0 +1,1 @@
+"""Rebuilds the word data from pinned packages. The games never import this."""
