@@ -1,0 +1,50 @@
+"""What the guesser can see. A board has no secret, so nothing that reads one can cheat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from core.rules import Clue, Mark, Reply, Rules
+
+
+@dataclass(frozen=True)
+class Board:
+    rules: Rules
+    clues: tuple[Clue, ...] = ()
+
+    def with_clue(self, guess: str, reply: Reply) -> Self:
+        return replace(self, clues=(*self.clues, Clue(guess, reply)))
+
+    @property
+    def solved(self) -> bool:
+        return any(reply == self.rules.score(guess, guess) for guess, reply in self.clues[-1:])
+
+    @property
+    def candidates(self) -> Sequence[str]:
+        """The secrets that would have produced every clue, likeliest first."""
+        return _narrowed(self.rules, self.clues)
+
+    @property
+    def printable_candidates(self) -> Sequence[str]:
+        """The candidates without offensive words, unless nothing else is left."""
+        offensive = self.rules.lexicon.offensive
+        return [word for word in self.candidates if word not in offensive] or self.candidates
+
+    @property
+    def counts(self) -> list[int]:
+        """How many candidates there were at the start, and after each clue."""
+        return [len(_narrowed(self.rules, self.clues[:n])) for n in range(len(self.clues) + 1)]
+
+    @property
+    def marks(self) -> dict[str, Mark]:
+        return self.rules.marks(self.clues)
+
+
+# Remembered, so that each new clue filters only what the clues before it left.
+@lru_cache(maxsize=128)
+def _narrowed(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
+    if not clues:
+        return rules.lexicon.secrets
+    guess, reply = clues[-1]
+    return tuple(word for word in _narrowed(rules, clues[:-1]) if rules.score(guess, word) == reply)

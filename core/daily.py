@@ -1,0 +1,66 @@
+"""The daily puzzle: the same secret for everybody whose calendar shows the same date."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
+
+from core.record import Record
+from core.setup import Game
+from core.stats import Streak
+
+FIRST_DAY = date(2025, 1, 1)
+"""The date of puzzle 1."""
+
+
+def daily_number(day: date) -> int:
+    """Counted in calendar days, so that neither time zones nor clock changes matter."""
+    return day.toordinal() - FIRST_DAY.toordinal() + 1
+
+
+def daily_date(number: int) -> date:
+    return FIRST_DAY + timedelta(days=number - 1)
+
+
+def daily_id(game: Game, number: int) -> str:
+    """The id of a daily's record. It is the same everywhere, so a daily counts once."""
+    return f"{game}-daily-{number}"
+
+
+def daily_secret(game: Game, number: int, pool: Sequence[str]) -> str:
+    """Each pass through the pool is a new shuffle of it, so nothing repeats within a pass."""
+    cycle, place = divmod(number - 1, len(pool))
+
+    # A hash, unlike `random.shuffle`, gives the same order in every version of Python.
+    def lot(secret: str) -> bytes:
+        return hashlib.sha256(f"{game}:{cycle}:{secret}".encode()).digest()
+
+    return sorted(pool, key=lot)[place]
+
+
+def until_next_daily(now: datetime) -> timedelta:
+    """The time to midnight in `now`'s zone, which is the system's if `now` is naive."""
+    midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+    return midnight.astimezone(UTC) - now.astimezone(UTC)
+
+
+def on_time(record: Record) -> bool:
+    """Whether a daily was opened on its day and finished by the next: midnight may interrupt."""
+    return (
+        record.daily is not None
+        and record.ended is not None
+        and daily_number(record.started) <= record.daily
+        and daily_number(record.ended) <= record.daily + 1
+    )
+
+
+def daily_streak(records: Iterable[Record], today: date) -> Streak:
+    """Wins on consecutive puzzle numbers in one game. Days played late neither mend nor break."""
+    results = {record.daily or 0: record.won for record in records if on_time(record)}
+    wins = sorted(number for number, won in results.items() if won)
+    # Consecutive numbers stand at the same distance from their place in the list.
+    runs = [len(list(run)) for _, run in groupby(enumerate(wins), lambda win: win[1] - win[0])]
+    if not runs:
+        return Streak()
+    alive = wins[-1] == max(results) and wins[-1] >= daily_number(today) - 1
+    return Streak(runs[-1] if alive else 0, max(runs))

@@ -1,0 +1,149 @@
+"""Mastermind: the hint counts pegs in the right place, and right colours in the wrong one."""
+
+import random
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import permutations, product
+from operator import eq
+
+from core.errors import BadReply, BadSetup, Refusal, WrongSymbol
+from core.lexicon import Lexicon
+from core.rules import Clue, Mark, Reply, Rules, in_common
+
+COLORS = {
+    "R": "red",
+    "O": "orange",
+    "Y": "yellow",
+    "G": "green",
+    "B": "blue",
+    "P": "purple",
+    "W": "white",
+    "C": "cyan",
+    "M": "magenta",
+    "T": "tan",
+}
+"""Each peg's letter and name. A game of N colours uses the first N."""
+
+Pegs = str | Iterable[str]
+"""A code, as a string or a list of letters, in either case."""
+
+_DIGITS = str.maketrans("1234567890", "".join(COLORS))
+_HINT = re.compile(r"[(\[]?\s*([0-9])\s*[,;/ ]?\s*([0-9])\s*[)\]]?")
+
+
+@dataclass(frozen=True)
+class Mastermind(Rules):
+    """A reply is (right colour and place, right colour in the wrong place)."""
+
+    symbol_name = "peg"
+    pegs: int = 4
+    colors: int = 6
+    repeats: bool = True
+
+    def __post_init__(self) -> None:
+        if not 3 <= self.pegs <= 6:
+            raise BadSetup(f"A code has 3 to 6 pegs, not {self.pegs}")
+        if not 2 <= self.colors <= len(COLORS):
+            raise BadSetup(f"There are 2 to {len(COLORS)} colours, not {self.colors}")
+        if not self.repeats and self.colors < self.pegs:
+            raise BadSetup(f"{self.colors} colours can't fill {self.pegs} pegs without repeats")
+
+    @cached_property
+    def alphabet(self) -> str:
+        return "".join(COLORS)[: self.colors]
+
+    @property
+    def length(self) -> int:
+        return self.pegs
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        alphabet, pegs = self.alphabet, self.pegs
+        every = product(alphabet, repeat=pegs) if self.repeats else permutations(alphabet, pegs)
+        codes = tuple(map("".join, every))
+        return Lexicon(codes, codes)
+
+    def score(self, guess: str, secret: str) -> Reply:
+        return generate_hint(guess, secret)
+
+    def format_reply(self, reply: Reply) -> str:
+        return ",".join(map(str, reply))
+
+    def parse_reply(self, text: str) -> Reply:
+        match = _HINT.fullmatch(text.strip())
+        if not match or int(match[1]) + int(match[2]) > self.pegs:
+            raise BadReply(
+                f"{text!r} isn't Mastermind feedback: it takes two numbers such as 1,2 "
+                f"(right place, wrong place) that add up to {self.pegs} at most"
+            )
+        return int(match[1]), int(match[2])
+
+    def normalize(self, text: str) -> str:
+        digits = {digit: peg for digit, peg in _DIGITS.items() if chr(peg) in self.alphabet}
+        return _spell(text).translate(digits)
+
+    def read(self, text: str) -> str:
+        code = super().read(text)
+        if not self.repeats and len(set(code)) < len(code):
+            raise WrongSymbol(f"{COLORS[max(code, key=code.count)].title()} can't be repeated")
+        return code
+
+    def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
+        known: dict[str, Mark] = {}
+        for guess, reply in clues:
+            if not any(reply):
+                known |= dict.fromkeys(guess, Mark.MISS)
+            elif sum(reply) == self.pegs:
+                known |= dict.fromkeys(self.alphabet, Mark.MISS)
+                known |= dict.fromkeys(guess, Mark.MISPLACED)
+            elif len(set(guess)) == 1:
+                known[guess[0]] = Mark.MISPLACED
+        return known
+
+    def unknown(self, symbol: str) -> str:
+        return f"{symbol!r} isn't a colour: use {' '.join(self.alphabet)}"
+
+
+def generate_code(rules: Mastermind | None = None, rng: random.Random | None = None) -> list[str]:
+    """A random code, as a list of colour letters."""
+    rules, rng = rules or Mastermind(), rng or random.Random()
+    if rules.repeats:
+        return rng.choices(rules.alphabet, k=rules.pegs)
+    return rng.sample(rules.alphabet, k=rules.pegs)
+
+
+def validate_guess(guess: Pegs, rules: Mastermind | None = None) -> bool:
+    """Whether a guess is the right number of valid colour letters."""
+    try:
+        pegs = list(guess.strip() if isinstance(guess, str) else guess)
+        return list((rules or Mastermind()).read("".join(pegs))) == [peg.upper() for peg in pegs]
+    except (Refusal, TypeError):
+        return False
+
+
+def check_code_guessed(guess: Pegs, code: Pegs) -> bool:
+    """Whether the guess is the code."""
+    return _spell(guess) == _spell(code)
+
+
+def color_count(guess: Pegs, code: Pegs) -> int:
+    """How many colours they share, each as often as the lesser of its two counts."""
+    return in_common(_spell(guess), _spell(code))
+
+
+def correct_pos_and_color(guess: Pegs, code: Pegs) -> int:
+    """How many pegs have the right colour in the right place."""
+    return sum(map(eq, _spell(guess), _spell(code)))
+
+
+def generate_hint(guess: Pegs, code: Pegs) -> tuple[int, int]:
+    """(right colour and place, right colour in the wrong place)."""
+    guess, code = _spell(guess), _spell(code)
+    exact = correct_pos_and_color(guess, code)
+    return exact, color_count(guess, code) - exact
+
+
+def _spell(pegs: Pegs) -> str:
+    return (pegs if isinstance(pegs, str) else "".join(pegs)).strip().upper()

@@ -1,0 +1,89 @@
+"""Statistics, as pure functions of finished records, oldest first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import NamedTuple, Self
+
+from core.record import Record, Variant
+
+
+def get_win_percentage(wins: int, plays: int) -> int:
+    """The share of rounds won, rounded down, so that 100 means no loss at all."""
+    return 100 * wins // plays if plays else 0
+
+
+def format_guess_stats(guess_stats: Mapping[int, int], tries: int = 8, bar: str = "X") -> list[str]:
+    """A bar for each possible number of guesses, with one X for each win."""
+    return [bar * guess_stats.get(guesses, 0) for guesses in range(1, tries + 1)]
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    best: int = 0
+
+
+def streak(records: Sequence[Record]) -> Streak:
+    """Wins in a row."""
+    runs = [sum(run) for _, run in groupby(record.won for record in records)]
+    return Streak(runs[-1], max(runs)) if runs else Streak()
+
+
+@dataclass(frozen=True)
+class Stats:
+    played: int
+    distribution: dict[int, int]
+    """Wins by number of guesses, with an entry for every possible number."""
+    latest: int | None
+    """The guesses that the latest round took, if it was won."""
+
+    @classmethod
+    def of(cls, records: Sequence[Record], tries: int) -> Self:
+        wins = Counter(len(record.guesses) for record in records if record.won)
+        counts = range(1, max([tries, *wins]) + 1)
+        latest = len(records[-1].guesses) if records and records[-1].won else None
+        return cls(len(records), {guesses: wins[guesses] for guesses in counts}, latest)
+
+    @property
+    def won(self) -> int:
+        return sum(self.distribution.values())
+
+    @property
+    def win_percent(self) -> int:
+        return get_win_percentage(self.won, self.played)
+
+    @property
+    def mean_guesses(self) -> float | None:
+        """Over the rounds won."""
+        total = sum(guesses * wins for guesses, wins in self.distribution.items())
+        return total / self.won if self.won else None
+
+
+def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:
+    """The finished records of each variant, the most played variant first."""
+    groups = defaultdict(list)
+    for record in records:
+        if record.over:
+            groups[record.setup, record.source].append(record)
+    ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
+    return {Variant(*variant): group for variant, group in ranked}
+
+
+def trend(records: Sequence[Record], points: int) -> list[float]:
+    """Mean guesses over at most `points` equal stretches. A loss counts as one try too many."""
+    costs = (len(record.guesses) if record.won else record.setup.tries + 1 for record in records)
+    totals = [0, *accumulate(costs)]
+    points = min(points, len(records))
+    edges = [(n * len(records) // points, (n + 1) * len(records) // points) for n in range(points)]
+    return [(totals[end] - totals[start]) / (end - start) for start, end in edges]
+
+
+def openers(records: Iterable[Record], most: int) -> dict[str, Stats]:
+    """The favourite first guesses, and how the rounds that began with each went."""
+    rounds = defaultdict(list)
+    for record in records:
+        if record.guesses:
+            rounds[record.guesses[0]].append(record)
+    favourites = sorted(rounds, key=lambda guess: -len(rounds[guess]))[:most]
+    return {guess: Stats.of(rounds[guess], rounds[guess][0].setup.tries) for guess in favourites}

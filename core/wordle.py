@@ -1,0 +1,105 @@
+"""Wordle: each letter of a guess is marked exact, misplaced or a miss."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.errors import BadReply, IgnoresClue
+from core.rules import Clue, Mark, Reply, WordRules
+
+_MISS, _MISPLACED, _EXACT = map(int, Mark)
+_SPELLINGS = {
+    **dict.fromkeys("0bx-._⬛⬜", _MISS),
+    **dict.fromkeys("1y🟨🟦", _MISPLACED),
+    **dict.fromkeys("2g🟩🟧", _EXACT),
+}
+_EMOJI_SELECTOR = "\ufe0f"  # phones append it to ⬛ and ⬜
+
+
+class Mode(StrEnum):
+    """How far a guess must respect the clues before it."""
+
+    NORMAL = "normal"
+    HARD = "hard"
+    STRICT = "strict"
+
+
+@dataclass(frozen=True)
+class Wordle(WordRules):
+    """A reply holds one `Mark` for each letter."""
+
+    mode: Mode = Mode.NORMAL
+
+    def score(self, guess: str, secret: str) -> Reply:
+        reply = [_MISS] * len(guess)
+        # Exact matches use up their letters first; the rest are handed out left to right.
+        spare = [theirs for ours, theirs in zip(guess, secret, strict=True) if ours != theirs]
+        for place, letter in enumerate(guess):
+            if letter == secret[place]:
+                reply[place] = _EXACT
+            elif letter in spare:
+                spare.remove(letter)
+                reply[place] = _MISPLACED
+        return tuple(reply)
+
+    def format_reply(self, reply: Reply) -> str:
+        return "".join(map(str, reply))
+
+    def parse_reply(self, text: str) -> Reply:
+        marks = "".join(text.lower().replace(_EMOJI_SELECTOR, "").split())
+        if len(marks) != self.length or not set(marks) <= _SPELLINGS.keys():
+            raise BadReply(
+                f"{text!r} isn't Wordle feedback: it takes {self.length} marks, "
+                "each 2 or G (exact), 1 or Y (misplaced), or 0, B, - or . (miss)"
+            )
+        return tuple(_SPELLINGS[mark] for mark in marks)
+
+    def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
+        guess = super().accept(text)
+        for clue in clues:
+            for reason in self._objections(guess, clue):
+                raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
+        return guess
+
+    def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
+        best: dict[str, Mark] = {}
+        for guess, reply in clues:
+            for letter, mark in zip(guess, reply, strict=True):
+                best[letter] = max(Mark(mark), best.get(letter, Mark.MISS))
+        return best
+
+    def _objections(self, guess: str, clue: Clue) -> Iterator[str]:
+        if self.mode is not Mode.NORMAL:
+            yield from _left_out(guess, clue)
+        if self.mode is Mode.STRICT and self.score(clue.guess, guess) != clue.reply:
+            yield from _ruled_out(guess, clue)
+            yield f"it doesn't fit {clue.guess.upper()}"
+
+
+def revealed(clue: Clue) -> Counter[str]:
+    """The letters that a clue shows to be in the secret, counting repeats."""
+    return Counter(letter for letter, mark in zip(*clue, strict=True) if mark != _MISS)
+
+
+def _left_out(guess: str, clue: Clue) -> Iterator[str]:
+    for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
+        if mark == _EXACT and guess[place] != letter:
+            yield f"letter {place + 1} must be {letter.upper()}"
+    for letter, count in revealed(clue).items():
+        if guess.count(letter) < count:
+            yield f"it needs {_so_many(count, letter)}"
+
+
+def _ruled_out(guess: str, clue: Clue) -> Iterator[str]:
+    counts = revealed(clue)
+    for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
+        if mark == _MISS and guess.count(letter) > (count := counts[letter]):
+            yield f"the word has {'only ' if count else ''}{_so_many(count, letter)}"
+        if mark != _EXACT and guess[place] == letter:
+            yield f"letter {place + 1} can't be {letter.upper()}"
+
+
+def _so_many(count: int, letter: str) -> str:
+    number = ("no", "one", "two", "three", "four")[count] if count < 5 else count
+    return f"{number} {letter.upper()}{'s' if count > 1 else ''}"
