@@ -1,0 +1,54 @@
+"""`stats`: the history in figures."""
+
+import json
+
+import click
+
+from app.cli import options
+from app.cli.files import stored_history
+from app.dealer import local_time
+from app.report import Report, reports
+
+_BAR_WIDTH = 24
+
+
+@click.command()
+@options.as_json
+def stats(as_json: bool) -> None:
+    """Show the statistics of each game and variant."""
+    with stored_history() as history:
+        games = reports(history.finished(), local_time().date())
+    played = [report for variants in games.values() for report in variants]
+    if as_json:
+        click.echo(json.dumps({"stats": [report.to_dict() for report in played]}))
+    elif played:
+        _print_panels(played)
+    else:
+        click.echo("No finished rounds yet. Run wordgames-tui to play one.")
+
+
+def _print_panels(played: list[Report]) -> None:
+    from rich.columns import Columns
+    from rich.console import Console, Group
+    from rich.panel import Panel
+    from rich.table import Table
+    from rich.text import Text
+
+    panels = []
+    for report in played:
+        figures = Table.grid(expand=True)
+        figures.add_column(style="dim")
+        figures.add_column(justify="right", style="bold")
+        for row in report.figures.items():
+            figures.add_row(*row)
+        wins = report.stats.distribution
+        chart = Text()
+        for guesses, count in wins.items():
+            length = -(-_BAR_WIDTH * count // max(*wins.values(), 1))
+            style = "green" if guesses == report.stats.latest else "blue"
+            chart += Text.assemble(f"\n{guesses:>2} ", ("▇" * length, style), " " * bool(count))
+            chart.append(f"{count:,}")
+        name = Text(report.variant.name, "cyan")
+        title = report.variant.setup.game.title()
+        panels.append(Panel(Group(name, figures, chart), title=title, width=38, border_style="dim"))
+    Console().print(Columns(panels))

@@ -1,0 +1,43 @@
+"""`export` and `import`: the history to a file, and back."""
+
+from pathlib import Path
+
+import click
+
+from app.cli.files import stored_history, write_whole
+from app.storage import exchange
+from app.wording import counted
+from core import GameError
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def export(file: Path) -> None:
+    """Write every round to FILE, as CSV or JSON by its extension."""
+    writers = {".csv": exchange.to_csv, ".json": exchange.to_json}
+    if file.suffix.lower() not in writers:
+        raise GameError(f"{file}: the name must end in .csv or .json")
+    with stored_history() as history:
+        records = history.finished() + history.unfinished()
+    write_whole(file, writers[file.suffix.lower()](records))
+    click.echo(f"Exported {counted(len(records), 'round')} to {file}", err=True)
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def import_(file: Path) -> None:
+    """Add the rounds of a JSON export: all of them, or none.
+
+    Rounds that the history already has are left as they are.
+    """
+    try:
+        if file.suffix.lower() == ".csv":
+            raise GameError("only a JSON export can be imported")
+        records = exchange.from_json(file.read_bytes())
+    except GameError as error:
+        raise GameError(f"{file}: {error}. Nothing was imported.") from error
+    with stored_history() as history:
+        added, known, conflicting = history.merge(records)
+    click.echo(f"Imported {counted(added, 'round')}; {known:,} already here", err=True)
+    for record in conflicting:
+        click.echo(f"Kept this history's own {record.id}, which was played differently", err=True)

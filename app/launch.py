@@ -1,0 +1,36 @@
+"""Running the full-screen app as a process: a terminal to start in, signals, and the exit code."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+
+from app.dealer import Dealer
+from app.play import Play
+
+
+def has_terminal() -> bool:
+    """Textual draws on standard error, and spins for ever if standard input isn't a terminal."""
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr))
+
+
+def launch(dealer: Dealer, play: Play | None = None) -> int:
+    """Returns the exit status."""
+    from app.tui import WordGames
+
+    app = WordGames(dealer, play)
+
+    async def run() -> None:
+        loop = asyncio.get_running_loop()
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            # Windows has neither SIGHUP nor signal handlers in its event loop.
+            with suppress(AttributeError, NotImplementedError):
+                number = getattr(signal, name)
+                loop.add_signal_handler(number, app.exit, None, 128 + number)
+        await app.run_async()
+
+    asyncio.run(run())
+    dealer.history.flush()
+    if app.notice:
+        print(app.notice, file=sys.stderr)
+    return app.return_code or 0

@@ -1,0 +1,208 @@
+"""The statistics: all games side by side, then a page for each."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+
+from app.report import Report, reports
+from app.screens.calendar import Calendar
+from app.screens.page import Page, key
+from app.screens.past_round import PastRound
+from app.widgets import panels
+from app.widgets.caption import tab_line
+from app.widgets.drawing import Sketch
+from app.widgets.lines import Line, Span, apart, first_to_fit, gap, joined, middle, shortened
+from app.widgets.month import month_grid
+from app.widgets.past_rounds import PastRounds
+from core import Game, Record, Setup, Streak, Variant, daily_streak
+
+T = TypeVar("T")
+
+_PAGES: list[Game | None] = [None, *Game]
+_PERIODS = ("all time", "this session")
+_HELP: dict[str, Callable[[Record], bool] | None] = {
+    "all rounds": None,
+    "unaided": lambda record: not record.help,
+    "assisted": lambda record: bool(record.help),
+}
+
+
+class Dashboard(Page):
+    CSS_PATH = "../styles/dashboard.tcss"
+    BINDINGS = [
+        key("left,shift+tab", "turn(-1)"),
+        key("right,tab", "turn(1)", "Game", key_display="←→"),
+        key("v", "variant", "Variant"),
+        key("t", "period", "Session", tooltip="This session, or all time"),
+        key("a", "assisted", "Assisted", tooltip="All rounds, unaided ones, or assisted ones"),
+        key("c", "calendar", "Calendar"),
+        key("enter", "open", "Open", tooltip="The board of the selected round"),
+        key("escape,number_sign", "app.pop_screen", "Back"),
+        key("question_mark", "app.help"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
+        key("pageup", "leaf(-1)"),
+        key("pagedown,space", "leaf(1)"),
+    ]
+
+    def __init__(self, variant: Variant | None = None) -> None:
+        super().__init__()
+        self._page = variant.setup.game if variant else None
+        self._variants = {variant.setup.game: variant} if variant else {}
+        self._period, self._help = _PERIODS[0], next(iter(_HELP))
+        self._finished: list[Record] | None = None
+        self._reports: dict[Game, list[Report]] = {game: [] for game in Game}
+        self._dailies: dict[Game, dict[int, Record]] = {game: {} for game in Game}
+        self._rounds = PastRounds(classes="panel")
+
+    def content(self) -> ComposeResult:
+        def panel(name: str, title: str, draw: Callable[[int, int], list[Line]]) -> Sketch:
+            sketch = Sketch(draw, id=name, classes="panel")
+            sketch.border_title = title
+            return sketch
+
+        def of_report(draw: Callable[[Report, int, int], list[Line]]) -> Callable[..., list[Line]]:
+            return lambda width, height: draw(self.report, width, height)
+
+        yield Sketch(self._draw_heading, id="heading")
+        cards = (panel(game, game.title(), partial(self._draw_card, game)) for game in Game)
+        yield VerticalScroll(
+            Container(*cards, id="overview"),
+            Container(
+                Sketch(lambda *size: panels.figures(self.report.figures, *size), id="figures"),
+                panel("guesses", "Guess distribution", of_report(panels.guesses_panel)),
+                panel("month", f"Dailies in {self.games.dealer.today:%B}", self._draw_month),
+                self._rounds,
+                panel("trend", "Guesses over time", of_report(panels.trend_panel)),
+                panel("openers", "Favourite openers", of_report(panels.openers_panel)),
+                id="details",
+            ),
+            can_focus=False,
+        )
+
+    def on_mount(self) -> None:
+        self._show()
+        self._count()
+
+    # What is shown
+
+    @property
+    def report(self) -> Report:
+        """The chosen variant of the page's game, or else its most played."""
+        game = self._page or Game.WORDLE
+        played, wanted = self._reports[game], self._variants.get(game)
+        for report in played:
+            if wanted in (None, report.variant):
+                return report
+        return Report(wanted or Variant(Setup(game)), [], Streak())
+
+    def _count(self) -> None:
+        """In a thread, since a history may be very long."""
+        dealer, asked = self.games.dealer, (self._period, self._help)
+
+        def count() -> dict[Game, list[Report]]:
+            if self._finished is None:
+                self._dailies, self._finished = dealer.dailies(), dealer.history.finished()
+            records = self._finished if asked[0] == _PERIODS[0] else dealer.session
+            keep = _HELP[asked[1]]
+            return reports(list(filter(keep, records)) if keep else records, dealer.today)
+
+        def show(counted: dict[Game, list[Report]]) -> None:
+            if asked == (self._period, self._help):
+                self._reports = counted
+                self.add_class("-loaded")
+                self._show()
+
+        self.in_background(count, show)
+
+    def _show(self) -> None:
+        self.game = self._page or Game.WORDLE
+        self.set_class(self._page is None, "-overview")
+        self._rounds.show(self.report.records)
+        for sketch in self.query(Sketch):
+            sketch.redraw()
+        self.show_notice()
+
+    def _draw_heading(self, width: int, height: int) -> list[Line]:
+        names = [page.title() if page else "Overview" for page in _PAGES]
+        tabs = tab_line(names, _PAGES.index(self._page), self.action_turn)
+        filters = [("t", self._period), ("a", self._help)]
+        if self._page:
+            variants = len(self._reports[self._page])
+            more = f" (of {variants})" * (variants > 1)
+            room = max(width - 38, 8) - len(more)
+            filters.insert(0, ("v", shortened(self.report.variant.name, room) + more))
+        keyed = [[Span(f"{k} ", "accent", k), Span(label, "", k)] for k, label in filters]
+        plain = [[Span(label, "muted", k)] for k, label in filters]
+        choices = first_to_fit(
+            width, [gap(1), *joined(keyed, gap(3))], joined(plain, Span(" · ", "faint"))
+        )
+        title = apart(tabs, [Span("Statistics ", "accent")], width)
+        return [first_to_fit(width, title, tabs), *[[]] * (height > 2), choices]
+
+    def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
+        played = self._reports[game] or [Report(Variant(Setup(game)), [], Streak())]
+        days = daily_streak(self._dailies[game].values(), self.games.dealer.today).current
+        return panels.overview_card(played, days, width, height)
+
+    def _draw_month(self, width: int, height: int) -> list[Line]:
+        today, dailies = self.games.dealer.today, self._dailies[self.game]
+        grid = month_grid(today, dailies, self.action_calendar, self.inks, (width, height))
+        return middle(grid, width, height)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._page is not None or action not in ("variant", "open")
+
+    def action_turn(self, pages: int) -> None:
+        self._page = _after(_PAGES, self._page, pages)
+        self._show()
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+        self.refresh_bindings()
+
+    def action_variant(self) -> None:
+        if variants := [report.variant for report in self._reports[self.game]]:
+            self._variants[self.game] = _after(variants, self.report.variant)
+            self._show()
+
+    def action_period(self) -> None:
+        self._period = _after(_PERIODS, self._period)
+        self._count()
+
+    def action_assisted(self) -> None:
+        self._help = _after(list(_HELP), self._help)
+        self._count()
+
+    async def action_calendar(self, day: date | None = None) -> None:
+        await self.app.push_screen(Calendar(self.game, day))
+
+    def action_move(self, rows: int) -> None:
+        if self._page and self._rounds.region.overlaps(self.region):
+            self._rounds.move(rows)
+        else:
+            self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+
+    def action_leaf(self, pages: int) -> None:
+        """On a small screen the panels don't all fit, and it is they that scroll."""
+        page = self.query_one(VerticalScroll)
+        if page.max_scroll_y:
+            page.scroll_relative(y=pages * page.size.height, animate=False)
+        else:
+            self._rounds.move(pages * self._rounds.size.height)
+
+    async def action_open(self) -> None:
+        # Read again, since a long history is loaded without checking each round.
+        selected = self._rounds.selected
+        if record := selected and self.games.dealer.history.get(selected.id):
+            await self.app.push_screen(PastRound(record))
+        self.show_notice()
+
+
+def _after(choices: Sequence[T], current: T, steps: int = 1) -> T:
+    place = choices.index(current) if current in choices else -1
+    return choices[(place + steps) % len(choices)]

@@ -1,0 +1,138 @@
+"""What every screen shares: size classes, inks, the storage notice and the footer."""
+
+from asyncio import wrap_future
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cached_property
+from threading import Thread
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
+from textual.widgets import Footer, Static
+
+from app.widgets.inks import INK_CLASSES, Inks
+from core import Game
+
+if TYPE_CHECKING:
+    from app.tui import WordGames
+
+T = TypeVar("T")
+
+# Each class applies from its width and height up.
+_SIZES = {"-roomy": (110, 36), "-regular": (80, 24), "-compact": (40, 16), "-tiny": (0, 0)}
+
+
+def key(keys: str, action: str, label: str = "", **options: Any) -> Binding:
+    """A binding, shown in the footer if it has a label.
+
+    The app finishes a priority binding's action before it takes the next key, so a burst of
+    keys is handled in order, and each reaches the screen that the key before it opened.
+    """
+    return Binding(keys, action, label, show=bool(label), priority=True, **options)
+
+
+class Page(Screen[None]):
+    AUTO_FOCUS = ""
+    COMPONENT_CLASSES = INK_CLASSES
+
+    game = Game.WORDLE
+    """The game that help, statistics and the menu open on from here."""
+
+    @property
+    def games(self) -> "WordGames":
+        return cast("WordGames", self.app)
+
+    @cached_property
+    def inks(self) -> Inks:
+        return Inks(self, marks=self.games.marks)
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def type(self, character: str) -> bool:
+        """Take a typed character, or return False to leave it to the bindings."""
+        return False
+
+    def paste(self, text: str) -> None:
+        """Take pasted text."""
+
+    def settings_changed(self) -> None:
+        for widget in self.walk_children(Widget, with_self=True):
+            widget.notify_style_update()
+            widget.refresh()
+        self.show_notice()
+
+    def compose(self) -> ComposeResult:
+        self._fit(*self.app.size)
+        yield Static("Make the window at least 40×16 to play.", id="too-small")
+        yield Static(markup=False, id="notice")
+        yield from self.content()
+        yield Footer(show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.show_notice()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(*event.size)
+
+    def show_notice(self) -> None:
+        notice, text = self.query_one("#notice", Static), self.games.notice
+        if text != notice.content:
+            notice.update(text)
+            notice.set_class(bool(text), "-shown")
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Run `work` in a thread, and `then` with its result if this screen is still open.
+
+        The thread is a daemon because Textual's own would hold up the exit until they finish.
+        """
+        outcome: Future[T] = Future()
+
+        def run() -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(work())
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        async def finish() -> None:
+            Thread(target=run, daemon=True).start()
+            try:
+                result = await wrap_future(outcome)
+            except Exception as error:
+                self.notify(f"That didn't work: {error}", severity="error", markup=False)
+            else:
+                then(result)
+
+        self.run_worker(finish())
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.__dict__.pop("inks", None)
+
+    def _fit(self, width: int, height: int) -> None:
+        fitting = next(name for name, (w, h) in _SIZES.items() if width >= w and height >= h)
+        self.update_classes({name: name == fitting for name in _SIZES}, animate=False)
+
+
+class Dialog(Page, ModalScreen[None]):
+    """A box over the page that opened it."""
+
+    BINDINGS = [key("escape", "close", "Back")]
+    heading = ""
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def content(self) -> ComposeResult:
+        with Container(id="dialog") as box:
+            box.border_title = self.heading
+            yield from self.body()
+
+    async def action_close(self) -> None:
+        await self.app.pop_screen()

@@ -1,0 +1,47 @@
+"""Text to send to a friend: copied by every route there is, and shown in case none works."""
+
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from app import clipboard
+from app.play import rules_for
+from app.screens.page import Dialog, key
+from app.widgets.caption import MessageLine
+from core import Record, share_text
+
+_UNSURE = "Sent to your terminal's clipboard. If it won't paste, hold Shift and select it."
+
+
+class Share(Dialog):
+    BINDINGS = [
+        key("enter,space", "close"),
+        key("up", "scroll(-1)"),
+        key("down", "scroll(1)"),
+    ]
+
+    def __init__(self, heading: str, text: str) -> None:
+        super().__init__()
+        self.heading, self.text = heading, text
+        self._message = MessageLine()
+
+    @classmethod
+    def of(cls, record: Record, high_contrast: bool) -> Self:
+        rules = rules_for(record.setup, record.secret)
+        return cls("Share", share_text(record, rules, high_contrast=high_contrast))
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(self.text, markup=False), can_focus=False)
+        yield self._message
+
+    def on_mount(self) -> None:
+        self.app.copy_to_clipboard(self.text)
+        self.in_background(lambda: clipboard.copy(self.text), self._copied)
+
+    def _copied(self, natively: bool) -> None:
+        self._message.show(*(("Copied to the clipboard", "good") if natively else (_UNSURE,)))
+
+    def action_scroll(self, rows: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)

@@ -1,0 +1,1 @@
+"""Everything that outlives the program: one SQLite file of rounds and settings."""

@@ -1,0 +1,150 @@
+"""Every round played, kept safe from kills, other copies of the program, and failing disks."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from app.storage.database import Database, StorageError, default_path
+from app.storage.schema import read_record, write_records, write_settings
+from core import Record
+
+T = TypeVar("T")
+
+
+class Merged(NamedTuple):
+    added: int
+    known: int
+    conflicting: list[Record]
+    """Rounds that the history has, played differently. It keeps its own."""
+
+
+class History:
+    """What can't be written waits in memory, and goes to disk with the next write that works.
+
+    `problem` says why while that lasts. Only `merge` raises `StorageError`.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.database = Database(path or default_path())
+        self.problem: str | None = None
+        self._unsaved: dict[str, Record] = {}
+        self._unsaved_settings: dict[str, str] = {}
+
+    def get(self, id: str) -> Record | None:
+        found = self._select("id = ?", id)
+        return next((record for record in found if record.id == id), None)
+
+    def unfinished(self) -> list[Record]:
+        """In the order in which they were last played."""
+        return [record for record in self._select("ended IS NULL") if not record.over]
+
+    def dailies(self) -> list[Record]:
+        found = self._select("daily IS NOT NULL", check=False, order="daily")
+        return [record for record in found if record.daily is not None]
+
+    def finished(self) -> list[Record]:
+        """Oldest first."""
+        found = self._select("ended IS NOT NULL", check=False)
+        return sorted((record for record in found if record.over), key=attrgetter("ended"))
+
+    def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
+        """Apply a change to the latest state of a round, which another copy may have advanced."""
+        record = self._unsaved.get(record.id, record)
+
+        def work(connection: sqlite3.Connection) -> Record:
+            stored = _stored(connection, record.id)
+            changed = change(stored or record)
+            if changed != stored:
+                write_records(connection, [changed])
+            return changed
+
+        try:
+            return self._write(work)
+        except StorageError:
+            self._unsaved.pop(record.id, None)
+            self._unsaved[record.id] = changed = change(record)
+            return changed
+
+    def merge(self, records: Iterable[Record]) -> Merged:
+        """Add rounds from elsewhere: all of them, or none and a `StorageError`."""
+        return self._write(lambda connection: _merge(connection, records))
+
+    def settings(self) -> dict[str, Any]:
+        rows = self._read(
+            lambda connection: connection.execute("SELECT * FROM settings").fetchall()
+        )
+        settings = {}
+        for name, value in (*rows, *self._unsaved_settings.items()):
+            with suppress(TypeError, ValueError):
+                settings[name] = json.loads(value)
+        return settings
+
+    def save_setting(self, name: str, value: Any) -> None:
+        self._unsaved_settings[name] = json.dumps(value)
+        self.flush()
+
+    def flush(self) -> None:
+        if self._unsaved or self._unsaved_settings:
+            with suppress(StorageError):
+                self._write(lambda connection: None)
+
+    def _select(
+        self, where: str, *values: str, check: bool = True, order: str = "rowid"
+    ) -> list[Record]:
+        """The matching stored rounds, followed by every unsaved one."""
+        query = f"SELECT * FROM rounds WHERE {where} ORDER BY {order}"
+        unsaved = self._unsaved.copy()
+        stored = self._read(
+            lambda connection: [
+                read_record(row, check=check)
+                # Fetched before they are decoded, to hold up another copy for the least time.
+                for row in connection.execute(query, values).fetchall()
+            ]
+        )
+        return [record for record in stored if record.id not in unsaved] + [*unsaved.values()]
+
+    def _read(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+        try:
+            return self.database.read(work)
+        except StorageError as error:
+            self.problem = str(error)
+            return []
+
+    def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        def with_backlog(connection: sqlite3.Connection) -> T:
+            _merge(connection, self._unsaved.values())
+            write_settings(connection, self._unsaved_settings.items())
+            return work(connection)
+
+        try:
+            result = self.database.write(with_backlog)
+        except StorageError as error:
+            self.problem = str(error)
+            raise
+        self.problem = None
+        self._unsaved.clear()
+        self._unsaved_settings.clear()
+        return result
+
+
+def _stored(connection: sqlite3.Connection, id: str) -> Record | None:
+    row = connection.execute("SELECT * FROM rounds WHERE id = ?", (id,)).fetchone()
+    return read_record(row) if row else None
+
+
+def _merge(connection: sqlite3.Connection, records: Iterable[Record]) -> Merged:
+    added, known, conflicting = 0, 0, []
+    for record in records:
+        stored = _stored(connection, record.id)
+        if stored is None or (stored != record and record.continues(stored)):
+            write_records(connection, [record])
+            added += 1
+        elif stored == record or stored.continues(record):
+            known += 1
+        else:
+            conflicting.append(record)
+    return Merged(added, known, conflicting)

@@ -1,0 +1,41 @@
+"""The player's preferences. Each is stored by itself, so two copies don't undo each other's."""
+
+from contextlib import suppress
+from typing import Any
+
+from app.storage.history import History
+from core import BadSetup, Game, Setup
+
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "theme": ("dark", "light", "high-contrast", "terminal"),
+    "marks": (False, True),
+    "animations": (True, False),
+    "list": (False, True),
+    "scrabble-list": (True, False),
+}
+"""The values of each setting, the default first."""
+
+
+class Settings:
+    """A stored value that makes no sense reads as the default, and stays stored."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._values = history.settings()
+
+    def __getitem__(self, name: str) -> Any:
+        choices, value = CHOICES[name], self._values.get(name)
+        return choices[choices.index(value) if value in choices else 0]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._values[name] = value
+        self._history.save_setting(name, value)
+
+    def setup(self, game: Game) -> Setup:
+        """The set-up last chosen for a game."""
+        with suppress(BadSetup, KeyError, TypeError):
+            return Setup.from_dict({**self._values[game], "game": game})
+        return Setup(game)
+
+    def remember(self, setup: Setup) -> None:
+        self[setup.game] = setup.to_dict()

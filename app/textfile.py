@@ -1,0 +1,33 @@
+"""Text files as people save them, in whatever encoding their editor chose."""
+
+import codecs
+
+from core import GameError
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252. Raises `GameError` for a file that isn't text."""
+    marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
+    if marked:
+        encodings = marked[:1]
+    elif b"\0" in data:  # UTF-16 without a mark has a zero byte in each space and line break
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if all(
+            char.isprintable() or char.isspace() or char in "\x1a\ufeff\u200b" for char in set(text)
+        ):
+            return text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+    raise GameError("it isn't a text file")

@@ -1,0 +1,186 @@
+"""The full-screen app: its look, its keyboard, and the ways between its screens."""
+
+import os
+from collections.abc import Iterable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from app.dealer import Dealer
+from app.play import Play
+from app.screens.page import Dialog, Page, key
+from app.storage.settings import Settings
+from app.themes import THEMES
+from core import Game, Setup, Variant
+
+STYLES = Path(__file__).with_name("styles")
+
+
+class WordGames(App[None]):
+    """Opens on the menu, or on the round that it is given."""
+
+    TITLE = "wordgames-tui"
+    CSS_PATH = [STYLES / f"{name}.tcss" for name in ("inks", "page", "menu", "game", "dialogs")]
+    BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
+
+    def __init__(self, dealer: Dealer, play: Play | None = None) -> None:
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.dealer = dealer
+        self.settings = Settings(dealer.history)
+        self._first = play
+        # In sixteen colours, any green and grey of our own would become the same colour.
+        self.few_colours = self.no_color or self.console.color_system in (
+            None,
+            "standard",
+            "windows",
+        )
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = self._theme
+
+    async def on_mount(self) -> None:
+        play = self._first
+        await self.push_screen(_game_screen(play) if play else _menu(Game.WORDLE))
+
+    async def on_event(self, event: events.Event) -> None:
+        """Typing is handled here, in the same queue as the bindings, so keys stay in order."""
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if isinstance(event, events.Key) and event.key == "ctrl+j":
+                event = events.Key("enter", None)  # how Enter arrives if typed before start-up
+            if isinstance(page := self.screen, Page):
+                if isinstance(event, events.Paste):
+                    return page.paste(event.text)
+                if event.is_printable and event.character and page.type(event.character):
+                    return None
+        return await super().on_event(event)
+
+    # The look
+
+    @property
+    def high_contrast(self) -> bool:
+        return bool(self.settings["theme"] == "high-contrast")
+
+    @property
+    def marks(self) -> bool:
+        return self.settings["marks"] or self.no_color or (self.high_contrast and self.few_colours)
+
+    @property
+    def animated(self) -> bool:
+        return self.settings["animations"] and self.animation_level != "none"
+
+    @property
+    def _theme(self) -> str:
+        return "terminal" if self.few_colours else str(self.settings["theme"])
+
+    def change_setting(self, name: str, value: Any) -> None:
+        self.settings[name] = value
+        self.theme = self._theme
+        self.refresh_css(animate=False)
+        for page in self._pages:
+            page.settings_changed()
+
+    @property
+    def notice(self) -> str:
+        """What the player must know about their history, if anything."""
+        history = self.dealer.history
+        if history.problem:
+            return f"Your games aren't being saved: {history.problem}."
+        return history.database.news or ""
+
+    # The ways between screens
+
+    @property
+    def _pages(self) -> list[Page]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
+
+    @property
+    def _game(self) -> Game:
+        return next(page.game for page in reversed(self._pages) if not isinstance(page, Dialog))
+
+    async def _replace_all(self, page: Page) -> None:
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        await self.switch_screen(page)
+
+    async def open(self, play: Play) -> None:
+        await self._replace_all(_game_screen(play))
+
+    async def open_daily(self, setup: Setup, day: date | None = None) -> None:
+        await self.open(self.dealer.daily(setup, day))
+
+    async def action_play(self, game: str) -> None:
+        await self.open(self.dealer.resume(self.settings.setup(Game(game))))
+
+    async def action_menu(self) -> None:
+        await self._replace_all(_menu(self._game))
+
+    # These screens are imported when first opened, to keep them out of the first frame's time.
+
+    async def action_help(self) -> None:
+        from app.screens.help import Help
+
+        await self._push(Help(self._game))
+
+    async def action_settings(self) -> None:
+        from app.screens.forms import SettingsForm
+
+        await self._push(SettingsForm())
+
+    async def action_challenge(self) -> None:
+        from app.screens.prompts import ChallengePrompt
+
+        await self._push(ChallengePrompt())
+
+    async def action_calendar(self) -> None:
+        from app.screens.calendar import Calendar
+
+        await self._push(Calendar(self._game))
+
+    async def action_stats(self, variant: Variant | None = None) -> None:
+        from app.screens.dashboard import Dashboard
+
+        await self._push(Dashboard(variant))
+
+    async def _push(self, page: Page) -> None:
+        """The command palette can ask for a screen that is already open."""
+        if not any(type(other) is type(page) for other in self._pages):
+            await self.push_screen(page)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for game in Game:
+            name = game.title()
+            yield SystemCommand(name, "Play or resume a round", partial(self.action_play, game))
+            daily = partial(self.open_daily, self.settings.setup(game))
+            yield SystemCommand(f"{name} daily", "Play today's puzzle", daily)
+        yield SystemCommand("Calendar", "Play a past daily", self.action_calendar)
+        yield SystemCommand("Challenge", "Enter a friend's code", self.action_challenge)
+        yield SystemCommand("Statistics", "Streaks, charts and past rounds", self.action_stats)
+        yield SystemCommand("Settings", "Theme, marks and animations", self.action_settings)
+        yield SystemCommand("Help", "Rules and keys", self.action_help)
+        yield SystemCommand("Quit", "Your round is kept", self.action_quit)
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, the secret among them."""
+        from traceback import format_exc
+
+        from rich.text import Text
+
+        self.panic(Text(f"{format_exc()}\nwordgames-tui has crashed. Your rounds are saved."))
+
+
+def _menu(game: Game) -> Page:
+    from app.screens.menu import Menu
+
+    return Menu(game)
+
+
+def _game_screen(play: Play) -> Page:
+    from app.screens.game import GameScreen
+    from app.screens.jotto import JottoScreen
+
+    return (JottoScreen if play.record.setup.game is Game.JOTTO else GameScreen)(play)

@@ -1,0 +1,90 @@
+"""All that differs between the games on screen: a row's tiles, its reply, and the keys."""
+
+from collections.abc import Mapping
+
+from app.widgets.lines import Line, Span, gap, joined
+from app.widgets.tiles import Tile, capital
+from core import Clue, Game, Mark, Reply, Rules
+
+Marks = Mapping[str, Mark]
+
+
+class Look:
+    """Wordle's, which the other games vary."""
+
+    secret_name = "word"
+    legend = ""
+    """What the message line says before the first guess."""
+
+    def typed(self, symbol: str) -> Tile:
+        return Tile(symbol, "draft")
+
+    def spelled(self, word: str) -> Line:
+        """A word or code in running text."""
+        return [Span(capital(word))]
+
+    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+        return [Tile(letter, Mark(mark).name.lower()) for letter, mark in zip(*clue, strict=True)]
+
+    def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+        """What stands beside a row. `None` is a row that hasn't been scored."""
+        return []
+
+    def key_rows(self, rules: Rules) -> list[str]:
+        return ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
+
+    def key(self, symbol: str, mark: Mark | None, *, used: bool) -> Tile:
+        if mark is None:
+            return Tile(symbol, "used" if used else "key", symbol)
+        return Tile(symbol, "gone" if mark is Mark.MISS else mark.name.lower(), symbol)
+
+
+class _JottoLook(Look):
+    legend = "Each guess scores its letters in common"
+
+    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+        _, solved = clue.reply
+        inks = {Mark.MISS: "gone", Mark.EXACT: "exact", None: "plain"}
+        return [
+            Tile(letter, "exact" if solved else inks[marks.get(letter)]) for letter in clue.guess
+        ]
+
+    def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+        if reply is None:
+            return [Span("·", "faint")]
+        common, solved = reply
+        return [Span("✓", "good") if solved else Span(str(common), "accent")]
+
+
+class _MastermindLook(Look):
+    secret_name = "code"
+    legend = "● right place   ○ wrong place"
+
+    def typed(self, symbol: str) -> Tile:
+        return Tile(symbol, f"peg-{symbol.lower()}")
+
+    def spelled(self, word: str) -> Line:
+        return [Span(peg, f"peg-{peg.lower()}:edge") for peg in word]
+
+    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+        return [self.typed(peg) for peg in clue.guess]
+
+    def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+        exact, misplaced = reply or (0, 0)
+        rest = Span("·", "muted") if reply else Span(" ")
+        pins = [Span("●", "strong")] * exact + [Span("○", "strong")] * misplaced
+        pins += [rest] * (length - len(pins))
+        return joined(([pin] for pin in pins), gap(roomy))
+
+    def key_rows(self, rules: Rules) -> list[str]:
+        return [rules.alphabet]
+
+    def key(self, symbol: str, mark: Mark | None, *, used: bool) -> Tile:
+        return Tile(symbol, "gone" if mark is Mark.MISS else self.typed(symbol).ink, symbol)
+
+
+LOOKS: dict[Game, Look] = {
+    Game.WORDLE: Look(),
+    Game.MASTERMIND: _MastermindLook(),
+    Game.JOTTO: _JottoLook(),
+}

@@ -1,0 +1,91 @@
+"""The dashboard's panels, each a picture of a report."""
+
+from app.report import Report
+from app.widgets.charts import big, distribution, line_chart
+from app.widgets.lines import (
+    Line,
+    Span,
+    apart,
+    beside,
+    centred,
+    middle,
+    paragraph,
+    shortened,
+    width_of,
+)
+from app.widgets.looks import LOOKS
+from app.wording import mean
+from core import get_win_percentage, openers, trend
+
+_FEWEST_FOR_A_TREND = 2
+_ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
+
+
+def waiting(text: str, width: int, height: int) -> list[Line]:
+    return middle(paragraph(text, width, "faint"), width, height)
+
+
+def figures(values: dict[str, str], width: int, height: int) -> list[Line]:
+    """Labelled numbers in a row: three rows high if there is room, and a plain list if not."""
+    if height < 4 or width < 8 * len(values):
+        return [apart([Span(k, "muted")], [Span(v, "strong")], width) for k, v in values.items()]
+    columns = []
+    for label, value in values.items():
+        columns.append([*big(value, "accent"), [Span(label, "muted")]])
+    widths = [max(map(width_of, column)) for column in columns]
+    spacing = (width - sum(widths)) // len(columns)
+    if spacing < 2:  # too many digits for the large type
+        columns = [[[], [], [Span(v, "accent")], [Span(k, "muted")]] for k, v in values.items()]
+        widths, spacing = [width // len(values)] * len(values), 0
+    blocks = [[centred(line, w) for line in c] for c, w in zip(columns, widths, strict=True)]
+    return middle(beside(blocks, spacing), width, 0)
+
+
+def guesses_panel(report: Report, width: int, height: int) -> list[Line]:
+    return middle(distribution(report.stats, width, height), width, height)
+
+
+def trend_panel(report: Report, width: int, height: int) -> list[Line]:
+    rounds = len(report.records)
+    if rounds < _FEWEST_FOR_A_TREND:
+        return waiting("Two rounds make a line", width, height)
+    points = min(width // 3, max(rounds // _ROUNDS_A_POINT, _ROUNDS_A_POINT))
+    return line_chart(trend(report.records, points), width, height)
+
+
+def openers_panel(report: Report, width: int, height: int) -> list[Line]:
+    favourites = openers(report.records, height - 1)
+    if not favourites:
+        return waiting("Your first guesses will show here", width, height)
+    step = max(5, (width - 7) // 3)
+
+    def columns(*cells: str) -> str:
+        return "".join(cell.rjust(step) for cell in cells)
+
+    spell = LOOKS[report.variant.setup.game].spelled
+    lines = [apart([], [Span(columns("used", "won", "mean"), "faint")], width)]
+    for guess, stats in favourites.items():
+        cells = columns(str(stats.played), f"{stats.win_percent}%", mean(stats.mean_guesses))
+        lines.append(apart(spell(guess), [Span(cells, "muted")], width))
+    return lines
+
+
+def overview_card(game: list[Report], daily: int, width: int, height: int) -> list[Line]:
+    """A game's totals, over the distribution of its most played variant."""
+    played, won = (sum(getattr(r.stats, name) for r in game) for name in ("played", "won"))
+    favourite = game[0]
+    totals = {"played": f"{played:,}", "win %": str(get_win_percentage(won, played))}
+    details = {
+        "wins in a row": f"{favourite.streak.current:,}",
+        "mean guesses": mean(favourite.stats.mean_guesses),
+    }
+    lines = [
+        *figures({"day streak": f"{daily:,}"}, width, 4),
+        *[[]] * (height > 18),
+        *figures(totals, width, 0),
+        [],
+        [Span(shortened(favourite.variant.name, width), "accent")],
+        *figures(details, width, 0),
+        *[[]] * (height > 19),
+    ]
+    return lines + guesses_panel(favourite, width, height - len(lines))

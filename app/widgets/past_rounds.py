@@ -1,0 +1,55 @@
+"""Finished rounds, newest first, with a cursor."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.geometry import Region
+
+from app.widgets.lines import Line, Span, apart, centred, gap
+from app.widgets.long_list import LongList
+from app.widgets.looks import LOOKS
+from core import Record
+
+
+class PastRounds(LongList):
+    BORDER_TITLE = "Past rounds"
+    _records: Sequence[Record] = ()
+    _cursor = 0
+
+    @property
+    def selected(self) -> Record | None:
+        return self._records[-1 - self._cursor] if self._records else None
+
+    def show(self, records: Sequence[Record]) -> None:
+        self._records, self._cursor = records, 0
+        self.border_subtitle = "+ assisted" if any(record.help for record in records) else ""
+        self.reload()
+        self.scroll_home(animate=False, immediate=True)
+
+    def move(self, rows: int) -> None:
+        self._cursor = max(0, min(self._cursor + rows, len(self._records) - 1))
+        self.scroll_to_region(Region(0, self._cursor, 1, 1), animate=False, immediate=True)
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset and (index := self.scroll_offset.y + offset.y) < len(self._records):
+            self.move(index - self._cursor)
+            self.app.simulate_key("enter")
+
+    def row_count(self) -> int:
+        return len(self._records) or 1
+
+    def row(self, index: int) -> Line:
+        if not self._records:
+            return centred([Span("None yet", "faint")], self.row_width)
+        record = self._records[-1 - index]
+        day = record.ended or record.started
+        when = f"{day.day:>2} {day:%b}" + f" {day:%Y %H:%M}" * (self.row_width >= 34)
+        secret = LOOKS[record.setup.game].spelled(record.secret)
+        score = [
+            Span(record.score, "" if record.won else "alert"),
+            Span("+" if record.help else " "),
+        ]
+        line = apart([Span(when, "muted"), gap(2), *secret], score, self.row_width)
+        return [Span(span.text, "selected") for span in line] if index == self._cursor else line

@@ -1,0 +1,71 @@
+"""Made-up but valid histories, for tests, benchmarks and screenshots."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta, timezone
+from random import Random
+
+from app.play import rules_for
+from core import Board, Game, Record, Round, Setup, Source, daily_id, daily_number
+
+NOON = datetime(2026, 3, 24, 12, tzinfo=timezone(timedelta(hours=1)))
+
+_OPENERS = {
+    Game.WORDLE: ["slate"] * 4 + ["crane"] * 3 + ["audio", "audio", "stare", "house"],
+    Game.MASTERMIND: ["RROY"] * 3 + ["RROO", "RROO", "ROYG"],
+    Game.JOTTO: ["least"] * 3 + ["world", "world", "crane"],
+}
+
+
+def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):
+    """The record of a round in which these guesses were made."""
+    round = Round(Board(rules_for(setup, secret)), secret, setup.tries)
+    for guess in guesses:
+        round = round.play(guess)
+    fields.setdefault("id", f"{secret}-{when.isoformat()}")
+    record = Record(setup=setup, secret=secret, started=when, **fields)
+    return record.advanced(round.give_up() if give_up else round, when)
+
+
+def played_daily(when, *, won=True, late_by=0, setup=None):
+    setup, number = setup or Setup("wordle"), daily_number(when)
+    return played(
+        setup,
+        "crane",
+        ["crane"] * won,
+        when=when + timedelta(days=late_by),
+        give_up=not won,
+        id=daily_id(setup.game, number),
+        source=Source.DAILY,
+        daily=number,
+    )
+
+
+def made_up(count, now=NOON, seed=0):
+    """`count` finished rounds up to `now`, oldest first, with a daily on most days."""
+    rng = Random(seed)
+    setups = [Setup("wordle")] * 3 + [Setup("mastermind")] * 2 + [Setup("jotto")] * 2
+    setups.append(Setup("wordle", mode="hard"))
+    games = [_casual_round(rng.choice(setups), rng) for _ in range(min(count, 400))]
+    step = min(timedelta(hours=3), timedelta(days=400) / max(count, 1))
+    records, taken = [], set()
+    for index in range(count):
+        when = (now - step * (count - 1 - index)).replace(microsecond=0)
+        record = games[index] if count == len(games) else rng.choice(games)
+        record = replace(record, id=f"made-up-{index}", started=when, ended=when)
+        number = daily_number(when)
+        if not record.setup.traits and (id := daily_id(record.setup.game, number)) not in taken:
+            taken.add(id)
+            record = replace(record, id=id, source=Source.DAILY, daily=number)
+        records.append(record)
+    return records
+
+
+def _casual_round(setup, rng):
+    """A player who opens from habit, and then guesses words that still fit."""
+    rules = rules_for(setup)
+    secret = setup.draw(rules, rng)
+    round = Round(Board(rules), secret, setup.tries).play(rng.choice(_OPENERS[setup.game]))
+    while not round.over:
+        round = round.play(rng.choice(round.board.candidates))
+    help = ("list",) if rng.random() < 0.1 else ()
+    return Record("", setup, secret, NOON, help=help).advanced(round, NOON)
