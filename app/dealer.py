@@ -15,6 +15,7 @@ from core import (
     Source,
     Streak,
     Words,
+    dailies_by_game,
     daily_id,
     daily_number,
     daily_secret,
@@ -101,11 +102,7 @@ class Dealer:
         return self._open(Record(id, setup, secret, self.clock(), Source.DAILY, number))
 
     def dailies(self) -> dict[Game, dict[int, Record]]:
-        """Each game's dailies by puzzle number."""
-        found: dict[Game, dict[int, Record]] = {game: {} for game in Game}
-        for record in self.history.dailies():
-            found[record.setup.game][record.daily or 0] = record
-        return found
+        return dailies_by_game(self.history.dailies())
 
     def daily_streak(self, game: Game) -> Streak:
         return daily_streak(self.dailies()[game].values(), self.today)

@@ -7,7 +7,18 @@ from functools import cached_property
 from typing import Any
 
 from app.wording import mean
-from core import Game, Record, Source, Stats, Streak, Variant, by_variant, daily_streak, streak
+from core import (
+    Game,
+    Record,
+    Source,
+    Stats,
+    Streak,
+    Variant,
+    by_variant,
+    dailies_by_game,
+    daily_streak,
+    streak,
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +65,11 @@ def reports(records: Sequence[Record], today: date) -> dict[Game, list[Report]]:
     A game has one daily streak, whatever mode each day was played in.
     """
     found: dict[Game, list[Report]] = {game: [] for game in Game}
-    dailies = [record for record in records if record.daily is not None]
+    dailies = dailies_by_game(records)
     for variant, group in by_variant(records).items():
         game = variant.setup.game
         if variant.source is Source.DAILY:
-            run = daily_streak((record for record in dailies if record.setup.game is game), today)
+            run = daily_streak(dailies[game].values(), today)
         else:
             run = streak(group)
         found[game].append(Report(variant, group, run))

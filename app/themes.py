@@ -1,4 +1,4 @@
-"""The colours. The TCSS files say where each one goes."""
+"""The colours. The inks and the TCSS files say where each one goes."""
 
 from textual.theme import Theme
 
@@ -9,20 +9,16 @@ _PEGS = {
     "peg-g": "#46b96b",
     "peg-b": "#4a96f5",
     "peg-p": "#b57bee",
-    "on-peg": "#101218",
 }
 
 
 def _theme(name: str, *, dark: bool, ansi: bool = False, **colors: str) -> Theme:
-    background, text, accent = colors.pop("background"), colors.pop("text"), colors.pop("accent")
+    background, text, accent = colors.pop("background"), colors.pop("text"), colors["accent"]
     variables = _PEGS | {key.replace("_", "-"): color for key, color in colors.items()}
     variables |= {
-        "footer-background": background,
-        "footer-key-foreground": accent,
-        "footer-description-foreground": variables["muted"],
         "block-cursor-background": accent,
         "block-cursor-foreground": variables["on-accent"],
-        "scrollbar": variables["key"] if not ansi else accent,
+        "scrollbar": variables.get("key", accent),
         "scrollbar-hover": accent,
         "scrollbar-active": accent,
         "scrollbar-background": background,
@@ -69,7 +65,7 @@ THEMES = {
             on_miss="#c9cdd8",
             exact="#58b972",
             misplaced="#e3bd4e",
-            on_exact="#101218",
+            on_tile="#101218",
         ),
         _theme(
             "light",
@@ -92,7 +88,7 @@ THEMES = {
             on_miss="#ffffff",
             exact="#5fb876",
             misplaced="#e8c252",
-            on_exact="#101218",
+            on_tile="#101218",
         ),
         # Orange and blue, which every common kind of colour blindness tells apart.
         _theme(
@@ -116,7 +112,7 @@ THEMES = {
             on_miss="#ffffff",
             exact="#ff8f40",
             misplaced="#85c8ff",
-            on_exact="#000000",
+            on_tile="#000000",
         ),
         # The terminal's own sixteen colours, on its own background.
         _theme(
@@ -133,22 +129,17 @@ THEMES = {
             alert="ansi_bright_red",
             good="ansi_green",
             bar="ansi_blue",
-            empty="transparent",
-            gone="transparent",
-            draft="transparent",
-            key="transparent",
             miss="ansi_bright_black",
             on_miss="ansi_bright_white",
             exact="ansi_green",
             misplaced="ansi_bright_yellow",
-            on_exact="ansi_black",
+            on_tile="ansi_black",
             peg_r="ansi_bright_red",
             peg_o="ansi_yellow",
             peg_y="ansi_bright_yellow",
             peg_g="ansi_green",
             peg_b="ansi_bright_blue",
             peg_p="ansi_magenta",
-            on_peg="ansi_black",
             ansi_background="ansi_black",
             ansi_foreground="ansi_white",
         ),

@@ -1,51 +1,55 @@
 """The full-screen app: its look, its keyboard, and the ways between its screens."""
 
+import gc
 import os
 from collections.abc import Iterable
 from datetime import date
 from functools import partial
-from pathlib import Path
 from typing import Any
 
+from rich.console import Console
 from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
 
 from app.dealer import Dealer
 from app.play import Play
-from app.screens.page import Dialog, Page, key
+from app.screens.page import Page, key
 from app.storage.settings import Settings
 from app.themes import THEMES
+from app.widgets.inks import Inks
 from core import Game, Setup, Variant
-
-STYLES = Path(__file__).with_name("styles")
 
 
 class WordGames(App[None]):
     """Opens on the menu, or on the round that it is given."""
 
     TITLE = "wordgames-tui"
-    CSS_PATH = [STYLES / f"{name}.tcss" for name in ("inks", "page", "menu", "game", "dialogs")]
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
 
     def __init__(self, dealer: Dealer, play: Play | None = None) -> None:
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.dealer = dealer
-        self.settings = Settings(dealer.history)
         self._first = play
+        self.settings = Settings(dealer.history)
         # In sixteen colours, any green and grey of our own would become the same colour.
-        self.few_colours = self.no_color or self.console.color_system in (
-            None,
-            "standard",
-            "windows",
-        )
+        shades = Console(force_terminal=True).color_system in ("256", "truecolor")
+        self.few_colours = "NO_COLOR" in os.environ or not shades
+        super().__init__(ansi_color=THEMES[self._theme].ansi)
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = self._theme
+        # Assigning the theme would have Textual parse and apply every style a second time.
+        self.set_reactive(App.theme, self._theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.inks = self._mix_inks()
 
     async def on_mount(self) -> None:
-        play = self._first
-        await self.push_screen(_game_screen(play) if play else _menu(Game.WORDLE))
+        await self.push_screen(_game_screen(self._first) if self._first else _menu(Game.WORDLE))
+
+    def on_ready(self) -> None:
+        # The command turns collection off for a quicker start, and what that made is here to stay.
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
 
     async def on_event(self, event: events.Event) -> None:
         """Typing is handled here, in the same queue as the bindings, so keys stay in order."""
@@ -66,10 +70,6 @@ class WordGames(App[None]):
         return bool(self.settings["theme"] == "high-contrast")
 
     @property
-    def marks(self) -> bool:
-        return self.settings["marks"] or self.no_color or (self.high_contrast and self.few_colours)
-
-    @property
     def animated(self) -> bool:
         return self.settings["animations"] and self.animation_level != "none"
 
@@ -77,10 +77,14 @@ class WordGames(App[None]):
     def _theme(self) -> str:
         return "terminal" if self.few_colours else str(self.settings["theme"])
 
+    def _mix_inks(self) -> Inks:
+        marks = self.settings["marks"] or self.no_color or (self.high_contrast and self.few_colours)
+        return Inks(self.current_theme, marks=marks, no_color=self.no_color)
+
     def change_setting(self, name: str, value: Any) -> None:
         self.settings[name] = value
-        self.theme = self._theme
-        self.refresh_css(animate=False)
+        self.ansi_color, self.theme = THEMES[self._theme].ansi, self._theme
+        self.inks = self._mix_inks()
         for page in self._pages:
             page.settings_changed()
 
@@ -100,7 +104,7 @@ class WordGames(App[None]):
 
     @property
     def _game(self) -> Game:
-        return next(page.game for page in reversed(self._pages) if not isinstance(page, Dialog))
+        return next(page.game for page in reversed(self._pages) if not page.is_modal)
 
     async def _replace_all(self, page: Page) -> None:
         while len(self.screen_stack) > 2:
@@ -180,7 +184,10 @@ def _menu(game: Game) -> Page:
 
 
 def _game_screen(play: Play) -> Page:
-    from app.screens.game import GameScreen
-    from app.screens.jotto import JottoScreen
+    if play.record.setup.game is Game.JOTTO:
+        from app.screens.jotto import JottoScreen
 
-    return (JottoScreen if play.record.setup.game is Game.JOTTO else GameScreen)(play)
+        return JottoScreen(play)
+    from app.screens.game import GameScreen
+
+    return GameScreen(play)

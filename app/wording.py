@@ -35,7 +35,7 @@ def mean(value: float | None) -> str:
 def outcome(record: Record) -> str:
     if record.won:
         return f"You won in {counted(len(record.guesses), 'guess')}!"
-    return "You lost: you gave up" if record.gave_up else "You lost: out of tries"
+    return "You gave up: a loss" if record.gave_up else "You lost: out of tries"
 
 
 def round_name(record: Record) -> str:

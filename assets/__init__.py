@@ -1,7 +1,8 @@
 """The built-in word data. Its sources, licences and formats are in README.md beside this file."""
 
+from collections import UserDict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from core import Lexicon, Words
@@ -31,9 +32,20 @@ def _lexicon(words: Words) -> Lexicon:
     return Lexicon(
         secrets=secrets,
         guesses=tuple(dictionary) if words is Words.COMMON else secrets,
-        frequency=dict(zip(dictionary, map(float, cells[1::3]), strict=True)),
+        frequency=_Frequencies(dictionary, cells[1::3]),
         offensive=frozenset(flagged("x")),
     )
+
+
+class _Frequencies(UserDict[str, float]):
+    """Parsed when first read, which starting a round seldom does."""
+
+    def __init__(self, words: list[str], figures: list[str]) -> None:
+        self._columns = words, figures
+
+    @cached_property
+    def data(self) -> dict[str, float]:  # type: ignore[override]
+        return {word: float(figure) for word, figure in zip(*self._columns, strict=True)}
 
 
 def define(word: str) -> tuple[str, str] | None:

@@ -6,6 +6,7 @@ The names listed here are the public interface; the modules behind them may be r
 from core.board import Board
 from core.challenge import BadCode, Challenge
 from core.daily import (
+    dailies_by_game,
     daily_date,
     daily_id,
     daily_number,
@@ -93,6 +94,7 @@ __all__ = [
     "check_code_guessed",
     "color_count",
     "correct_pos_and_color",
+    "dailies_by_game",
     "daily_date",
     "daily_id",
     "daily_number",

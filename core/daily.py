@@ -44,6 +44,15 @@ def until_next_daily(now: datetime) -> timedelta:
     return midnight.astimezone(UTC) - now.astimezone(UTC)
 
 
+def dailies_by_game(records: Iterable[Record]) -> dict[Game, dict[int, Record]]:
+    """The dailies among these records, by game and puzzle number."""
+    found: dict[Game, dict[int, Record]] = {game: {} for game in Game}
+    for record in records:
+        if record.daily is not None:
+            found[record.setup.game][record.daily] = record
+    return found
+
+
 def on_time(record: Record) -> bool:
     """Whether a daily was opened on its day and finished by the next: midnight may interrupt."""
     return (

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -64,6 +65,14 @@ class Setup:
         if type(self.tries) is not int or not 0 <= self.tries <= MAX_TRIES:
             raise BadSetup(f"A round has 1 to {MAX_TRIES} tries, not {self.tries!r}")
         object.__setattr__(self, "tries", self.tries or self._usual_tries)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, because grouping a long history hashes one set-up for every round."""
+        return hash(tuple(self.to_dict().values()))
 
     @property
     def options(self) -> tuple[str, ...]:

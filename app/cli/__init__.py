@@ -65,8 +65,7 @@ def cli(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    # Start-up makes many objects and no garbage; collecting that often costs a tenth of its time.
-    gc.set_threshold(100_000)
+    gc.disable()  # start-up makes many objects and no garbage; collecting costs a tenth of its time
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a terminal that lacks a character shows ? instead
             stream.reconfigure(errors="replace")

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 
 from textual.app import ComposeResult
 
-from app.screens.page import Dialog, key
+from app.screens.dialog import Dialog
+from app.screens.page import key
 from app.widgets.caption import tab_line
 from app.widgets.drawing import Sketch
 from app.widgets.lines import Line, Span, centred, paragraph
@@ -69,7 +70,7 @@ class Calendar(Dialog):
         space: list[Line] = [[]] * (height > 13)
         streak = daily_streak(dailies.values(), self._today)
         room = height - 5 - 2 * len(space)
-        grid = month_grid(self._today, dailies, self._click, self.inks, (width, room), day)
+        grid = month_grid(self._today, dailies, self._click, self.games.inks, (width, room), day)
         lines = [
             tab_line(
                 [game.title() for game in Game], list(Game).index(self.game), self.action_turn

@@ -12,13 +12,14 @@ from app.report import Report, reports
 from app.screens.calendar import Calendar
 from app.screens.page import Page, key
 from app.screens.past_round import PastRound
+from app.styles import stylesheet
 from app.widgets import panels
 from app.widgets.caption import tab_line
 from app.widgets.drawing import Sketch
 from app.widgets.lines import Line, Span, apart, first_to_fit, gap, joined, middle, shortened
 from app.widgets.month import month_grid
 from app.widgets.past_rounds import PastRounds
-from core import Game, Record, Setup, Streak, Variant, daily_streak
+from core import Game, Record, Setup, Streak, Variant, dailies_by_game, daily_streak
 
 T = TypeVar("T")
 
@@ -32,15 +33,15 @@ _HELP: dict[str, Callable[[Record], bool] | None] = {
 
 
 class Dashboard(Page):
-    CSS_PATH = "../styles/dashboard.tcss"
+    DEFAULT_CSS = stylesheet("dashboard")
     BINDINGS = [
         key("left,shift+tab", "turn(-1)"),
         key("right,tab", "turn(1)", "Game", key_display="←→"),
         key("v", "variant", "Variant"),
-        key("t", "period", "Session", tooltip="This session, or all time"),
-        key("a", "assisted", "Assisted", tooltip="All rounds, unaided ones, or assisted ones"),
+        key("t", "period", "Session"),
+        key("a", "assisted", "Assisted"),
         key("c", "calendar", "Calendar"),
-        key("enter", "open", "Open", tooltip="The board of the selected round"),
+        key("enter", "open", "Open"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
         key("up", "move(-1)"),
@@ -50,13 +51,13 @@ class Dashboard(Page):
     ]
 
     def __init__(self, variant: Variant | None = None) -> None:
-        super().__init__()
+        super().__init__("" if variant else "-overview")
         self._page = variant.setup.game if variant else None
         self._variants = {variant.setup.game: variant} if variant else {}
         self._period, self._help = _PERIODS[0], next(iter(_HELP))
         self._finished: list[Record] | None = None
         self._reports: dict[Game, list[Report]] = {game: [] for game in Game}
-        self._dailies: dict[Game, dict[int, Record]] = {game: {} for game in Game}
+        self._dailies = dailies_by_game([])
         self._rounds = PastRounds(classes="panel")
 
     def content(self) -> ComposeResult:
@@ -106,7 +107,9 @@ class Dashboard(Page):
 
         def count() -> dict[Game, list[Report]]:
             if self._finished is None:
-                self._dailies, self._finished = dealer.dailies(), dealer.history.finished()
+                finished = dealer.history.finished()
+                self._dailies = dailies_by_game([*finished, *dealer.history.unfinished()])
+                self._finished = finished
             records = self._finished if asked[0] == _PERIODS[0] else dealer.session
             keep = _HELP[asked[1]]
             return reports(list(filter(keep, records)) if keep else records, dealer.today)
@@ -133,8 +136,8 @@ class Dashboard(Page):
         filters = [("t", self._period), ("a", self._help)]
         if self._page:
             variants = len(self._reports[self._page])
-            more = f" (of {variants})" * (variants > 1)
-            room = max(width - 38, 8) - len(more)
+            more = f" (of {variants})" * (variants > 1 and width >= 60)
+            room = width - len(more) - (38 if width >= 60 else 28)
             filters.insert(0, ("v", shortened(self.report.variant.name, room) + more))
         keyed = [[Span(f"{k} ", "accent", k), Span(label, "", k)] for k, label in filters]
         plain = [[Span(label, "muted", k)] for k, label in filters]
@@ -151,7 +154,7 @@ class Dashboard(Page):
 
     def _draw_month(self, width: int, height: int) -> list[Line]:
         today, dailies = self.games.dealer.today, self._dailies[self.game]
-        grid = month_grid(today, dailies, self.action_calendar, self.inks, (width, height))
+        grid = month_grid(today, dailies, self.action_calendar, self.games.inks, (width, height))
         return middle(grid, width, height)
 
     # Keys

@@ -4,7 +4,8 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from app.screens.page import Dialog, key
+from app.screens.dialog import Dialog
+from app.screens.page import key
 from app.storage.settings import CHOICES
 from app.widgets.form import Field, Form
 

@@ -5,6 +5,7 @@ from textual.containers import Container
 
 from app.play import Play
 from app.screens.page import Page, key
+from app.styles import stylesheet
 from app.widgets.board import BoardView, Sheet
 from app.widgets.candidates import CandidateCount, CandidateList
 from app.widgets.caption import MessageLine, TitleBar
@@ -19,17 +20,18 @@ _AFTERWARDS = {"again", "share"}
 
 
 class GameScreen(Page):
+    DEFAULT_CSS = stylesheet("game")
     BINDINGS = [
         key("enter", "enter"),
         key("backspace,ctrl+h,delete", "erase"),
         key("enter", "again", "Play again"),
         key("space", "share", "Share"),
-        key("tab", "list", "List", tooltip="Show or hide the candidates"),
+        key("tab", "list", "List"),
         key("exclamation_mark", "give_up", "Give up"),
-        key("slash", "set_up", "Set-up", tooltip="Start a round with other options"),
+        key("slash", "set_up", "Set-up"),
         key("number_sign", "stats", "Stats"),
         key("question_mark", "app.help", "Help"),
-        key("escape", "app.menu", "Menu", tooltip="The round is kept"),
+        key("escape", "app.menu", "Menu"),
         *(key(name, f"scroll({name!r})") for name in ("up", "down", "home", "end")),
         *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
     ]
@@ -47,7 +49,6 @@ class GameScreen(Page):
         self._result = ResultView()
 
     def content(self) -> ComposeResult:
-        self.add_class(f"-{self.game}")
         yield self._title
         yield Container(
             self._board, self._count, self._list, self._result, self._keyboard, id="table"
@@ -121,7 +122,7 @@ class GameScreen(Page):
 
     def _edit(self, draft: str) -> None:
         self.draft = draft
-        self._board.show(self._sheet())
+        self._board.edit(draft)
         self.say()
 
     def _refuse(self, reason: str) -> None:

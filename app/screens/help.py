@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from app.play import rules_for
-from app.screens.page import Dialog, key
+from app.screens.dialog import Dialog
+from app.screens.page import key
 from app.widgets.caption import tab_line
 from app.widgets.drawing import Sketch
 from app.widgets.lines import Line, Span, beside, gap, paragraph
@@ -115,7 +116,7 @@ class Help(Dialog):
     def _draw_guide(self, width: int, height: int) -> list[Line]:
         guide, look, rules = _GUIDES[self.game], LOOKS[self.game], rules_for(Setup(self.game))
         clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
-        [example] = tile_row(look.played(clue, {}), DENSE, self.inks)
+        [example] = tile_row(look.played(clue, {}), DENSE, self.games.inks)
         example += [gap(2), *look.reply(clue.reply, rules.length, roomy=True)]
         lines = [*paragraph(guide.aim, width), [], example, []]
         lines += [*paragraph(guide.example, width, "muted"), [], *paragraph(guide.more, width), []]

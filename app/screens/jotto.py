@@ -11,7 +11,7 @@ _HOW = "Marking: a letter's key steps it through out, in and unmarked"
 
 class JottoScreen(GameScreen):
     BINDINGS = [
-        key("space", "mark", "Mark", tooltip="Mark letters in or out"),
+        key("space", "mark", "Mark"),
         key("space", "share", "Share"),
         key("space,enter,escape", "stop_marking", "Done"),
         # A subclass's binding replaces the inherited ones for its key, so these come again.
@@ -56,7 +56,6 @@ class JottoScreen(GameScreen):
 
     def _set_marking(self, marking: bool) -> None:
         self._marking = marking
-        self.set_class(marking, "-marking")
         self.say()
         self.refresh_bindings()
 

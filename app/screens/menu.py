@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.screens.page import Page, key
+from app.styles import stylesheet
 from app.widgets.cards import GameCard, Logo
 from app.widgets.drawing import Sketch
 from app.widgets.lines import Line, Span, centred, gap, joined, width_of
@@ -23,10 +24,11 @@ _EXTRAS = {
 
 
 class Menu(Page):
+    DEFAULT_CSS = stylesheet("menu")
     BINDINGS = [
         key("enter,space", "open", "Play"),
-        key("d", "daily", "Daily", tooltip="Today's puzzle in the selected game"),
-        key("slash", "set_up", "Set-up", tooltip="Modes, word lists, a friend's secret"),
+        key("d", "daily", "Daily"),
+        key("slash", "set_up", "Set-up"),
         key("question_mark", "app.help", "Help"),
         key("q", "app.quit", "Quit"),
         key("left,up,shift+tab", "move(-1)"),

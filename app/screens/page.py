@@ -1,21 +1,20 @@
-"""What every screen shares: size classes, inks, the storage notice and the footer."""
+"""What every screen shares: size classes, the storage notice and the footer."""
 
 from asyncio import wrap_future
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import cached_property
 from threading import Thread
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
-from textual.screen import ModalScreen, Screen
-from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.screen import Screen
+from textual.widgets import Static
 
-from app.widgets.inks import INK_CLASSES, Inks
+from app.styles import stylesheet
+from app.widgets.drawing import Inked
+from app.widgets.key_bar import KeyBar
 from core import Game
 
 if TYPE_CHECKING:
@@ -27,29 +26,33 @@ T = TypeVar("T")
 _SIZES = {"-roomy": (110, 36), "-regular": (80, 24), "-compact": (40, 16), "-tiny": (0, 0)}
 
 
-def key(keys: str, action: str, label: str = "", **options: Any) -> Binding:
+def _size_class(width: int, height: int) -> str:
+    return next(name for name, (w, h) in _SIZES.items() if width >= w and height >= h)
+
+
+def key(keys: str, action: str, label: str = "", key_display: str | None = None) -> Binding:
     """A binding, shown in the footer if it has a label.
 
     The app finishes a priority binding's action before it takes the next key, so a burst of
     keys is handled in order, and each reaches the screen that the key before it opened.
     """
-    return Binding(keys, action, label, show=bool(label), priority=True, **options)
+    return Binding(keys, action, label, show=bool(label), priority=True, key_display=key_display)
 
 
 class Page(Screen[None]):
     AUTO_FOCUS = ""
-    COMPONENT_CLASSES = INK_CLASSES
+    DEFAULT_CSS = stylesheet("page")
+    SCOPED_CSS = False
 
     game = Game.WORDLE
     """The game that help, statistics and the menu open on from here."""
 
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes=f"{_size_class(*self.app.size)} {classes}")
+
     @property
     def games(self) -> "WordGames":
         return cast("WordGames", self.app)
-
-    @cached_property
-    def inks(self) -> Inks:
-        return Inks(self, marks=self.games.marks)
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
@@ -62,23 +65,23 @@ class Page(Screen[None]):
         """Take pasted text."""
 
     def settings_changed(self) -> None:
-        for widget in self.walk_children(Widget, with_self=True):
+        for widget in self.query(Inked):
             widget.notify_style_update()
             widget.refresh()
         self.show_notice()
 
     def compose(self) -> ComposeResult:
-        self._fit(*self.app.size)
         yield Static("Make the window at least 40×16 to play.", id="too-small")
         yield Static(markup=False, id="notice")
         yield from self.content()
-        yield Footer(show_command_palette=False)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.show_notice()
 
     def on_resize(self, event: events.Resize) -> None:
-        self._fit(*event.size)
+        fitting = _size_class(*event.size)
+        self.update_classes({name: name == fitting for name in _SIZES}, animate=False)
 
     def show_notice(self) -> None:
         notice, text = self.query_one("#notice", Static), self.games.notice
@@ -110,29 +113,3 @@ class Page(Screen[None]):
                 then(result)
 
         self.run_worker(finish())
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self.__dict__.pop("inks", None)
-
-    def _fit(self, width: int, height: int) -> None:
-        fitting = next(name for name, (w, h) in _SIZES.items() if width >= w and height >= h)
-        self.update_classes({name: name == fitting for name in _SIZES}, animate=False)
-
-
-class Dialog(Page, ModalScreen[None]):
-    """A box over the page that opened it."""
-
-    BINDINGS = [key("escape", "close", "Back")]
-    heading = ""
-
-    def body(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def content(self) -> ComposeResult:
-        with Container(id="dialog") as box:
-            box.border_title = self.heading
-            yield from self.body()
-
-    async def action_close(self) -> None:
-        await self.app.pop_screen()

@@ -4,7 +4,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.play import rules_for
-from app.screens.page import Dialog, key
+from app.screens.dialog import Dialog
+from app.screens.page import key
 from app.screens.share import Share
 from app.widgets.board import BoardView, Sheet
 from app.widgets.looks import LOOKS

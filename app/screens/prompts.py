@@ -4,7 +4,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.play import Play, rules_for
-from app.screens.page import Dialog, key
+from app.screens.dialog import Dialog
+from app.screens.page import key
 from app.widgets.board import draft_tiles
 from app.widgets.caption import MessageLine
 from app.widgets.drawing import Sketch
@@ -61,7 +62,7 @@ class Prompt(Dialog):
 class SecretPrompt(Prompt):
     """Nothing here, not even a refusal, shows what was typed."""
 
-    BINDINGS = [key("tab", "code", "Get a code", tooltip="A code to send to a friend elsewhere")]
+    BINDINGS = [key("tab", "code", "Get a code")]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -82,7 +83,7 @@ class SecretPrompt(Prompt):
     def draw(self, width: int, height: int) -> list[Line]:
         tiles = draft_tiles([Tile("●", "draft")] * len(self.text), self._rules.length)
         shape = SQUARE if SQUARE.across(len(tiles)) <= width else DENSE
-        return middle(tile_row(tiles, shape, self.inks), width, height)
+        return middle(tile_row(tiles, shape, self.games.inks), width, height)
 
     def deal(self) -> Play:
         return self.games.dealer.chosen(*self._challenge())

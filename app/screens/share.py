@@ -8,7 +8,8 @@ from textual.widgets import Static
 
 from app import clipboard
 from app.play import rules_for
-from app.screens.page import Dialog, key
+from app.screens.dialog import Dialog
+from app.screens.page import key
 from app.widgets.caption import MessageLine
 from core import Record, share_text
 

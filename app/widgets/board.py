@@ -1,7 +1,7 @@
 """The rows of guesses, with the row being typed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 from textual import events
@@ -18,8 +18,7 @@ _PAGE = 10  # a long sheet is dealt out this many rows at a time
 _FRAME = 0.05  # seconds
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """What a board widget shows."""
 
     board: Board
@@ -27,7 +26,7 @@ class Sheet:
     tries: int
     draft: str | None = None
     """The row being typed, if there is one."""
-    marks: Marks = field(default_factory=dict)
+    marks: Marks = MappingProxyType({})
 
 
 class _Frame(NamedTuple):
@@ -52,6 +51,9 @@ class BoardView(Drawing):
         if sheet.board != before.board:
             self._play([])
         self.redraw()
+
+    def edit(self, draft: str) -> None:
+        self.show(self._sheet._replace(draft=draft))
 
     def reveal(self) -> None:
         self._play(_Frame(turned=count) for count in range(self._sheet.board.rules.length))
@@ -126,8 +128,11 @@ class BoardView(Drawing):
         scored = row < len(board.clues) and not (last and self._frame.turned is not None)
         aside = self._reply(row if scored else None, shape)
         if gutter and scored and not (last and board.solved):
-            aside.append(Span(str(board.counts[row + 1]).rjust(gutter), "faint"))
-        lines = tile_row(self._tiles(row), shape, self.inks)
+            aside.append(Span(str(board.counts[row + 1]).rjust(gutter - 1), "faint"))
+        tiles = self._tiles(row)
+        if shape.height + shape.leading == 1 and tiles[0].ink == "empty":
+            tiles = [Tile("·", "faint")] * len(tiles)  # rows that touch would make one slab
+        lines = tile_row(tiles, shape, self.inks)
         lines[shape.height // 2] += aside
         return lines
 
@@ -146,4 +151,4 @@ class BoardView(Drawing):
 
 def draft_tiles(typed: Iterable[Tile], length: int) -> list[Tile]:
     """A row being typed: what it has so far, the cursor, and the places still to fill."""
-    return [*typed, Tile("_", "cursor"), *[Tile("", "draft")] * length][:length]
+    return [*typed, Tile("_", "draft"), *[Tile("", "draft")] * length][:length]

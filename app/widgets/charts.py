@@ -34,7 +34,7 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     columns = -(-len(bins) // max(height, 1))
     column_width = (width + 1) // columns - 1
     if column_width < _NARROWEST_COLUMN:
-        return _upright(stats, width, height)
+        return upright_distribution(stats, width, height)
     most, digits = max(stats.distribution.values()), len(str(len(bins)))
     room = column_width - digits - len(str(most)) - 2
     rows = []
@@ -52,7 +52,8 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     return beside([rows[start : start + down] for start in range(0, len(rows), down)], 1)
 
 
-def _upright(stats: Stats, width: int, height: int) -> list[Line]:
+def upright_distribution(stats: Stats, width: int, height: int) -> list[Line]:
+    """A column for each number of guesses."""
     bins = stats.distribution
     step = max(1, width // len(bins))
     most, rows = max(*bins.values(), 1), max(height - 1, 1)

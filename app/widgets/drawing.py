@@ -1,11 +1,13 @@
 """Widgets drawn line by line. One such widget starts and repaints far faster than one per tile."""
 
 from collections.abc import Callable
+from functools import cached_property
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -14,7 +16,7 @@ from textual.widget import Widget
 from app.widgets.lines import Line
 
 if TYPE_CHECKING:
-    from app.screens.page import Page
+    from app.tui import WordGames
     from app.widgets.inks import Inks
 
 
@@ -25,12 +27,20 @@ class Inked(Widget):
 
     @property
     def inks(self) -> "Inks":
-        return cast("Page", self.screen).inks
+        return cast("WordGames", self.app).inks
+
+    @cached_property
+    def _base(self) -> Style:
+        return self.rich_style
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.__dict__.pop("_base", None)
 
     def strip(self, line: Line) -> Strip:
-        inks, base = self.inks, self.rich_style
+        inks, base = self.inks, self._base
         segments = [Segment(span.text, base + inks[span.ink]) for span in line if span.text]
-        return Strip(segments).adjust_cell_length(self.size.width, base)
+        return Strip(segments).simplify().adjust_cell_length(self.size.width, base)
 
 
 class Drawing(Inked):
@@ -51,17 +61,18 @@ class Drawing(Inked):
 
     @property
     def lines(self) -> list[Line]:
-        if self._lines is None or self._drawn_for != self.size:
-            self._lines, self._drawn_for = self.draw(*self.size), self.size
+        size = self.size
+        if self._lines is None or self._drawn_for != size:
+            self._lines, self._drawn_for = self.draw(*size), size
         return self._lines
 
     def redraw(self) -> None:
         """Repaint only the lines that changed, without a new layout."""
         before, self._lines = self._lines, None
-        if before is None or len(before) != len(self.lines):
+        if before is None or len(before) != len(after := self.lines):
             self.refresh()
             return
-        changed = [y for y, line in enumerate(self.lines) if line != before[y]]
+        changed = [y for y, line in enumerate(after) if line != before[y]]
         if changed:
             self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
 

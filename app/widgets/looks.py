@@ -44,7 +44,7 @@ class _JottoLook(Look):
 
     def played(self, clue: Clue, marks: Marks) -> list[Tile]:
         _, solved = clue.reply
-        inks = {Mark.MISS: "gone", Mark.EXACT: "exact", None: "plain"}
+        inks = {Mark.MISS: "out", Mark.EXACT: "exact", None: "plain"}
         return [
             Tile(letter, "exact" if solved else inks[marks.get(letter)]) for letter in clue.guess
         ]

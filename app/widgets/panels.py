@@ -1,7 +1,7 @@
 """The dashboard's panels, each a picture of a report."""
 
 from app.report import Report
-from app.widgets.charts import big, distribution, line_chart
+from app.widgets.charts import big, distribution, line_chart, upright_distribution
 from app.widgets.lines import (
     Line,
     Span,
@@ -42,7 +42,8 @@ def figures(values: dict[str, str], width: int, height: int) -> list[Line]:
 
 
 def guesses_panel(report: Report, width: int, height: int) -> list[Line]:
-    return middle(distribution(report.stats, width, height), width, height)
+    chart = distribution if len(report.stats.distribution) <= height else upright_distribution
+    return middle(chart(report.stats, width, height), width, height)
 
 
 def trend_panel(report: Report, width: int, height: int) -> list[Line]:

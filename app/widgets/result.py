@@ -1,6 +1,6 @@
 """The end of a round: who won, the secret, and how the session is going."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from app.widgets.charts import distribution
 from app.widgets.drawing import Drawing
@@ -14,8 +14,7 @@ from core import Game, Record, Stats
 _WIDEST = 40
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     record: Record
     session: Stats
     footnote: str = ""

@@ -1,12 +1,13 @@
 """Tiles, keys and pegs, in each of the sizes that a terminal may have room for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.widgets.inks import Inks
 from app.widgets.lines import Line, Span, gap, joined
 
-_MARKED = {"exact": "[{}]", "misplaced": "({})"}
+_MARKED = {"exact": "[{}]", "misplaced": "({})", "gone": "·"}
 
 
 class Tile(NamedTuple):
@@ -38,7 +39,12 @@ DENSE = Shape(3, 1, 1, 0)
 TINY = Shape(3, 1, 0, 0)
 
 
-def tile_row(tiles: Sequence[Tile], shape: Shape, inks: Inks) -> list[Line]:
+def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
+    return [list(line) for line in _tile_row(tuple(tiles), shape, inks)]
+
+
+@lru_cache(maxsize=256)  # a key press changes one row of a board
+def _tile_row(tiles: tuple[Tile, ...], shape: Shape, inks: Inks) -> list[Line]:
     drawn = [_tile(tile, shape, inks) for tile in tiles]
     return [joined(([rows[y]] for rows in drawn), gap(shape.spacing)) for y in range(shape.height)]
 
@@ -67,8 +73,8 @@ def _label(tile: Tile, inks: Inks) -> str:
     letter = capital(tile.symbol)
     if not inks.marks:
         return letter
-    if tile.ink in ("miss", "gone"):
-        return tile.symbol.lower() if tile.ink == "miss" else "·"
+    if tile.ink in ("miss", "out"):
+        return tile.symbol.lower()
     return _MARKED.get(tile.ink, "{}").format(letter)
 
 

@@ -1,0 +1,87 @@
+"""Plays the app through Textual's pilot, and reads its screen as a person would."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from app.dealer import Dealer
+from app.storage.history import History
+from app.tui import WordGames
+from core import Setup
+from tests.histories import NOON
+
+_NAMED = {"⏎": "enter", "⌫": "backspace", "⎋": "escape", "⇥": "tab"}
+_NAMED |= {"←": "left", "→": "right", "↑": "up", "↓": "down"}
+
+
+class Player:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def type(self, keys):
+        """All at once, as a fast typist's keys arrive. The pilot's own `press` waits after each."""
+        for key in keys:
+            named = _NAMED.get(key)
+            event = events.Key(named, None) if named else events.Key(_character_to_key(key), key)
+            self.app.post_message(event)
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def click(self, text, button=1):
+        """On the last place where this text shows."""
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        await self.pilot.click(offset=(line.rindex(text) + len(text) // 2, y), button=button)
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.pilot.pause(0.05)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        await self.app.workers.wait_for_complete()
+        await self.pilot.pause()
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        """The screen with runs of spaces closed up, so that tiles read `C R A N E`."""
+        return "\n".join(" ".join(line.split()) for line in self.lines)
+
+    def styles_of(self, letter):
+        """The style of each tile and key that shows this letter, from the top."""
+        cells = (segment for strip in self.strips for segment in strip)
+        return [cell.style for cell in cells if cell.text.strip() == letter]
+
+    @property
+    def record(self):
+        return self.app.screen.play.record
+
+
+@asynccontextmanager
+async def playing(game=None, secret=None, *, size=(80, 24), now=NOON, animated=False, **options):
+    """The app on its menu, or in a game: against `secret` if given, or else resumed or drawn."""
+    dealer = Dealer(History(), seed=1, clock=now if callable(now) else lambda: now)
+    play = None
+    if game:
+        setup = Setup(game, **options)
+        play = dealer.chosen(setup, secret) if secret else dealer.resume(setup)
+    app = WordGames(dealer, play)
+    if not animated:
+        app.animation_level = "none"
+    async with app.run_test(size=size, notifications=True) as pilot:
+        player = Player(app, pilot)
+        await player.settle()
+        yield player

@@ -1,0 +1,102 @@
+"""Resuming, the daily puzzle, and sharing."""
+
+from datetime import timedelta
+
+import pytest
+
+from app import clipboard, play
+from app.dealer import Dealer
+from app.storage.history import History
+from core import Challenge, Game, Lexicon, Setup
+from tests.app.player import playing
+from tests.histories import NOON, played_daily
+
+DAY = timedelta(days=1)
+
+
+async def test_a_round_resumes_with_its_constraints_notes_and_help():
+    async with playing("wordle", "cynic", mode="hard") as player:
+        await player.type("cecum⏎⇥⇥⎋3world⏎ wll")
+    async with playing("wordle") as player:
+        await player.type("candy⏎")
+        assert "it needs two Cs" in player.text
+        assert player.record.help == ("list",)
+        await player.type("⎋3")
+        assert (player.record.guesses, player.record.notes) == (("world",), ("l", "w"))
+
+
+def test_a_round_outlives_its_word_list(monkeypatch):
+    Dealer(History()).chosen(Setup("wordle"), "crane").guess("slate")
+    monkeypatch.setattr(play, "load_lexicon", lambda *_: Lexicon.of(["house"]))
+    resumed = Dealer(History()).resume(Setup("wordle"))
+    assert resumed.round.board.candidates == ("crane",)
+    resumed.guess("crane")
+    assert resumed.record.won
+
+
+def test_other_options_start_another_round_and_keep_the_first():
+    dealer = Dealer(History())
+    dealer.chosen(Setup("wordle"), "crane").guess("slate")
+    hard = dealer.resume(Setup("wordle", mode="hard"), exactly=True)
+    assert hard.record.guesses == ()
+    hard.give_up()
+    assert dealer.resume(Setup("wordle")).record.guesses == ("slate",)
+
+
+@pytest.mark.parametrize("game", Game)
+def test_the_daily_is_the_same_for_everybody(game, tmp_path):
+    def secret(name, now, **options):
+        dealer = Dealer(History(tmp_path / name), clock=lambda: now)
+        return dealer.daily(Setup(game, **options)).record.secret
+
+    assert secret("a", NOON) == secret("b", NOON + timedelta(hours=11), tries=3)
+    assert secret("a", NOON) != secret("a", NOON + DAY)
+
+
+async def test_a_finished_daily_shows_its_result_and_the_time_to_the_next():
+    History().merge([played_daily(NOON - DAY)])
+    async with playing() as player:
+        await player.type("d")
+        assert "not the New York Times" in player.text
+        await player.type(f"{player.record.secret}⏎⎋")
+        assert "daily 1/6" in player.text
+    async with playing() as player:
+        assert "streak 2 days" in player.text
+        await player.type("d")
+        assert "You won in 1 guess!" in player.text
+        assert "Streak 2 days · next in 12h 00m" in player.text
+    assert len(History().finished()) == 2
+
+
+async def test_a_past_day_is_played_from_the_calendar_without_mending_the_streak():
+    History().merge([played_daily(NOON - 2 * DAY), played_daily(NOON)])
+    async with playing() as player:
+        await player.type("c→←⏎")
+        assert "(23 Mar)" in player.text
+        await player.type(f"{player.record.secret}⏎")
+        assert "Streak 1 day " in player.text
+
+
+async def test_share_text_is_copied_and_shown(monkeypatch):
+    copied = []
+    monkeypatch.setattr(clipboard, "copy", lambda text: not copied.append(text))
+    async with playing("wordle", "crane") as player:
+        await player.type("react⏎crane⏎ ")
+        code = Challenge(Setup("wordle"), "crane").code
+        assert copied == [player.app.clipboard] == [f"Wordle {code} 2/6\n\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩"]
+        for shown in (code, "🟨🟨🟩🟨⬛", "Copied"):
+            assert shown in player.text
+
+
+async def test_a_challenge_is_made_mistyped_and_played_once():
+    async with playing("mastermind") as player:
+        await player.type("/←⏎rrop⇥")
+        code = player.app.clipboard
+        assert code in player.text
+    async with playing() as player:
+        await player.type(f"x{code[:-1]}⏎")
+        assert "has a mistake" in player.text
+        await player.paste(f"Mastermind {code} 3/8\n\n🟩⬛⬛⬛")
+        await player.type(f"⏎rrop⏎⎋x{code.lower()}⏎")
+        assert "already played" in player.text
+    assert len(History().finished()) == 1

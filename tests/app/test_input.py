@@ -1,0 +1,78 @@
+"""Keys and pastes as terminals really deliver them."""
+
+import pytest
+
+from tests.app.player import playing
+
+
+@pytest.mark.parametrize("animated", [False, True])
+async def test_a_burst_is_played_in_order(animated):
+    async with playing("wordle", "house", animated=animated) as player:
+        await player.type("crane⏎slatx⌫e⏎xxxxx⏎⌫⌫⌫⌫⌫mo")
+        assert player.record.guesses == ("crane", "slate")
+        assert player.app.screen.draft == "mo"
+
+
+async def test_keys_after_a_dialog_opens_stay_in_it():
+    async with playing("wordle") as player:
+        await player.type("cr??xyz⎋a")
+        assert player.app.screen.draft == "cra"
+
+
+async def test_enter_typed_before_start_up():
+    async with playing("wordle", "house") as player:
+        await player.type("crane")
+        await player.pilot.press("ctrl+j")
+        assert player.record.guesses == ("crane",)
+
+
+async def test_letters_outside_the_alphabet():
+    async with playing("wordle") as player:
+        await player.type("cé")
+        assert "'é' isn't a letter" in player.text
+        await player.type("İß7A")
+        assert player.app.screen.draft == "ca"
+
+
+@pytest.mark.parametrize(
+    ("text", "guesses", "draft"),
+    [
+        ("crane\r\n SLATE \r\nmo", ("crane", "slate"), "mo"),
+        ("crane\rxxxxx\rslate\r", ("crane",), "xxxxx"),
+        ("house\nslate\n", ("house",), ""),
+        ("cranes\n", (), ""),
+        ("a[/x]", (), ""),
+    ],
+)
+async def test_paste(text, guesses, draft):
+    async with playing("wordle", "house") as player:
+        await player.paste(text)
+        assert (player.record.guesses, player.app.screen.draft) == (guesses, draft)
+
+
+async def test_text_is_never_markup():
+    async with playing() as player:
+        await player.type("xa[/x]b[crane]⏎")
+        assert "A[/X]B[CRANE]" in player.text
+        assert "has no '['" in player.text
+
+
+async def test_a_failing_worker_is_reported_and_play_goes_on():
+    def fail():
+        raise ValueError("a[/x]b")
+
+    async with playing("wordle") as player:
+        player.app.screen.in_background(fail, print)
+        await player.settle()
+        await player.type("cr")
+        assert "a[/x]b" in player.text
+        assert player.app.screen.draft == "cr"
+
+
+async def test_typing_needs_no_new_layout(monkeypatch):
+    async with playing("wordle") as player:
+        layouts = []
+        monkeypatch.setattr(player.app.screen, "_refresh_layout", lambda *a, **k: layouts.append(a))
+        await player.type("cra⌫")
+        assert "C R _" in player.text
+        assert not layouts

@@ -1,0 +1,76 @@
+"""Themes, terminals with few colours, and window sizes."""
+
+import pytest
+from rich.color import ColorSystem
+
+from app.storage.history import History
+from tests.app.player import playing
+
+# Against CRANE, the tiles of REACT are misplaced (R), exact (A) and a miss (T).
+KINDS = "RAT"
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "high-contrast", "terminal"])
+async def test_each_theme_tells_the_tiles_apart(theme):
+    History().save_setting("theme", theme)
+    async with playing("wordle", "crane") as player:
+        await player.type("react⏎")
+        assert player.app.theme == theme
+        assert len({player.styles_of(letter)[0].bgcolor for letter in KINDS}) == 3
+
+
+async def test_sixteen_colours(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("COLORTERM")
+    async with playing("wordle", "crane") as player:
+        await player.type("react⏎")
+        colours = [player.styles_of(letter)[0].bgcolor for letter in KINDS]
+        assert len({colour.downgrade(ColorSystem.STANDARD).number for colour in colours}) == 3
+
+
+async def test_no_color_turns_marks_on(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing("wordle", "crane") as player:
+        await player.type("react⏎")
+        assert "│(R)│ │(E)│ [A] │(C)│ │ t │" in player.text
+        assert "Q W (E) (R) · Y" in player.text
+
+
+async def test_settings_apply_at_once_and_persist():
+    async with playing() as player:
+        await player.type("o→↓→⏎")
+        assert player.app.theme == "light"
+        assert "[S] (L) a t [E]" in player.text
+    async with playing() as player:
+        assert player.app.theme == "light"
+        assert "[S] (L) a t [E]" in player.text
+
+
+async def test_a_tile_turns_over_unless_animations_are_off():
+    async with playing("wordle", "crane", animated=True) as player:
+        board = player.app.screen._board
+        player.app.screen.paste("react\n")
+        assert "miss" not in {span.ink for line in board.lines for span in line}
+        player.app.change_setting("animations", False)
+        player.app.screen.paste("moist\n")
+        assert sum(span.ink == "miss" for line in board.lines for span in line) == 6
+
+
+@pytest.mark.parametrize(
+    ("game", "guess"), [("wordle", "slate"), ("mastermind", "ROYG"), ("jotto", "world")]
+)
+async def test_resizing_keeps_the_round_whole(game, guess):
+    async with playing(game) as player:
+        await player.type(f"{guess}⏎{guess[:2]}")
+        for size in [(200, 50), (40, 16), (120, 40), (60, 20), (80, 24)]:
+            await player.resize(*size)
+            for shown in (
+                " ".join(guess.upper()),
+                " ".join(guess[:2].upper() + "_"),
+                " left",
+                "⌫",
+                "Help",
+            ):
+                assert shown in player.text, size
+        await player.resize(39, 16)
+        assert "at least 40×16" in player.text

@@ -1,0 +1,210 @@
+"""The history under faults: other copies, damage, other releases and failing disks."""
+
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from app.dealer import Dealer
+from app.play import MovedOn
+from app.storage import exchange
+from app.storage.history import History
+from app.storage.settings import Settings
+from core import Game, Refusal, Setup
+from tests.app.player import playing
+from tests.histories import NOON, made_up
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+WORDLE = Setup("wordle")
+
+
+@pytest.fixture
+def file(home):
+    home.mkdir()
+    return home / "history.sqlite3"
+
+
+def copy():
+    return Dealer(History(), clock=lambda: NOON)
+
+
+def execute(file, statement):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute(statement)
+
+
+def test_format_1_opens_whole(file):
+    shutil.copy(FIXTURES / "format-1.sqlite3", file)
+    history = History()
+    expected = exchange.from_json((FIXTURES / "format-1.json").read_bytes())
+    assert history.finished() + history.unfinished() == expected
+    assert Settings(history)["theme"] == "light"
+    assert Settings(history).setup(Game.WORDLE) == Setup("wordle", mode="hard")
+    resumed = Dealer(history).resume(Setup("jotto"))
+    resumed.guess("hello")
+    assert (resumed.record.score, history.problem, history.database.news) == ("2/20", None, None)
+
+
+def test_nonsense_settings_read_as_defaults(file):
+    History().save_setting("theme", ["pink"])
+    History().save_setting("wordle", {"tries": -1})
+    execute(file, "INSERT INTO settings VALUES ('marks', '{'), ('jotto', '7')")
+    settings = Settings(History())
+    assert (settings["theme"], settings["marks"]) == ("dark", False)
+    assert [settings.setup(game) for game in Game] == [Setup(game) for game in Game]
+
+
+def test_two_copies_on_one_round():
+    first, second = copy().chosen(WORDLE, "crane"), copy().resume(WORDLE)
+    first.guess("slate")
+    with pytest.raises(MovedOn):
+        second.guess("moist")
+    second.guess("moist")
+    with pytest.raises(MovedOn):
+        first.give_up()
+    first.guess("crane")
+    with pytest.raises(MovedOn):
+        second.give_up()
+    [record] = History().finished()
+    assert record.guesses == ("slate", "moist", "crane")
+    assert record == first.record == second.record
+
+
+def test_two_copies_keep_each_others_notes():
+    first, second = copy().chosen(Setup("jotto"), "crane"), copy().resume(Setup("jotto"))
+    first.cycle_note("x")
+    second.cycle_note("y")
+    first.guess("slate")
+    assert first.record.notes.outside == "xy"
+
+
+def test_a_daily_opened_twice_in_different_modes_counts_once():
+    normal, hard = copy().daily(WORDLE), copy().daily(Setup("wordle", mode="hard"))
+    hard.guess("fuzzy")
+    with pytest.raises(MovedOn):
+        normal.guess("jiffy")
+    assert normal.rules == hard.rules
+    normal.give_up()
+    assert len(History().finished()) == 1
+
+
+def test_racing_copies_lose_and_double_nothing():
+    def race(word):
+        dealer, shown = copy(), 0
+        shared = dealer.daily(Setup("jotto"))
+        for _ in range(8):
+            with suppress(Refusal):
+                before = len(shared.record.guesses)
+                shared.guess(word)
+                shown += len(shared.record.guesses) - before
+            dealer.draw(WORDLE).give_up()
+        dealer.history.flush()
+        return shown
+
+    words = ["aahed", "aalii"]
+    with ThreadPoolExecutor() as pool:
+        shown = list(pool.map(race, words))
+    [daily] = History().dailies()
+    assert [daily.guesses.count(word) for word in words] == shown
+    assert len(History().finished()) == 16
+
+
+def _garbage(file):
+    file.write_bytes(b"not a database" * 100)
+
+
+def _truncated(file):
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+
+
+def _bad_page(file):
+    data = bytearray(file.read_bytes())
+    start = data.index(b"made-up-150{") // 4096 * 4096
+    data[start : start + 4096] = Random(0).randbytes(4096)
+    file.write_bytes(data)
+
+
+def _bad_row(file):
+    execute(file, "UPDATE rounds SET setup = '[]' WHERE rowid = 7")
+
+
+def _another_programs(file):
+    file.unlink()
+    execute(file, "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("damage", "fewest"),
+    [(_garbage, 0), (_truncated, 80), (_bad_page, 270), (_bad_row, 299), (_another_programs, 0)],
+)
+def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damage, fewest):
+    records = made_up(300)
+    History().merge(records)
+    damage(file)
+    damaged, history = file.read_bytes(), History()
+    rescued = history.finished()
+    [aside] = file.parent.glob("*damaged*")
+    assert aside.read_bytes() == damaged
+    assert str(aside) in history.database.news
+    assert fewest <= len(rescued) < len(records)
+    assert set(rescued) <= set(records)
+    Dealer(history).draw(WORDLE).give_up()
+    assert len(History().finished()) == len(rescued) + 1
+
+
+async def test_the_player_is_told_and_an_earlier_damaged_file_is_kept(file):
+    for _ in range(2):
+        _garbage(file)
+        async with playing(size=(200, 24)) as player:
+            assert "history file was damaged" in player.text
+            assert "history-damaged-" in player.text
+    assert len(list(file.parent.glob("*damaged*"))) == 2
+
+
+async def test_a_newer_file_is_left_untouched(file):
+    History().merge(made_up(3))
+    execute(file, "PRAGMA user_version = 99")
+    before = file.read_bytes()
+    async with playing("wordle", "crane", size=(200, 24)) as player:
+        await player.type("⇥crane⏎")
+        assert "from a newer wordgames-tui" in player.text
+        assert "You won" in player.text
+    assert file.read_bytes() == before
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("query_only = ON", "readonly"), ("max_page_count = 1", "disk is full")]
+)
+async def test_play_goes_on_when_the_disk_refuses_and_is_saved_when_it_recovers(
+    monkeypatch, pragma, cause
+):
+    connect = sqlite3.connect
+
+    def failing(target, *args, **options):
+        connection = connect(target, *args, **options)
+        if target != ":memory:":
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", failing)
+    async with playing("wordle", "crane", size=(200, 24)) as player:
+        await player.type("slate⏎⎋1crane⏎")
+        for shown in ("aren't being saved", cause, "You won in 2"):
+            assert shown in player.text
+        monkeypatch.setattr(sqlite3, "connect", connect)
+        await player.type("⏎fuzzy⏎")
+        assert "being saved" not in player.text
+    assert [record.score for record in History().finished()] == ["2/6"]
+
+
+async def test_a_folder_that_cannot_be_made(home):
+    home.write_text("a file is in the way")
+    async with playing("wordle", "crane") as player:
+        await player.type("crane⏎")
+        assert "aren't being saved" in player.text
+        assert "You won" in player.text

@@ -1,0 +1,151 @@
+"""`stats`, `export` and `import`."""
+
+import csv
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.storage import exchange
+from app.storage.history import History
+from core import GameError, Setup
+from tests.app.command import run, run_json
+from tests.histories import NOON, made_up, played, played_daily
+
+WON = played(Setup("wordle"), "crane", ["slate", "crane"], id="won")
+LOST = played(Setup("wordle"), "crane", [], give_up=True, id="lost")
+BEGUN = played(Setup("wordle"), "crane", ["slate"], id="won")
+
+
+@pytest.fixture
+def export(tmp_path):
+    def write(*records, change=lambda rounds: None):
+        data = json.loads(exchange.to_json(records))
+        change(data["rounds"])
+        (tmp_path / "in.json").write_text(json.dumps(data))
+        return tmp_path / "in.json"
+
+    return write
+
+
+def test_stats():
+    assert run_json("stats") == {"stats": []}
+    History().merge([LOST, WON, replace(WON, id="again", help=("list",))])
+    [stats] = run_json("stats")["stats"]
+    assert stats == {
+        "game": "wordle",
+        "variant": "standard",
+        "played": 3,
+        "won": 2,
+        "win_percent": 66,
+        "distribution": {"1": 0, "2": 2, "3": 0, "4": 0, "5": 0, "6": 0},
+        "streak": 2,
+        "best_streak": 2,
+        "mean_guesses": 2,
+        "assisted": 1,
+    }
+    assert "mean guesses" in run("stats").stdout
+
+
+def test_an_export_comes_back_whole_and_only_once(tmp_path, monkeypatch):
+    records = [*made_up(30), BEGUN]
+    History().merge(records)
+    run("export", tmp_path / "out.json")
+    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
+    for report in ("Imported 31 rounds; 0 already", "Imported 0 rounds; 31 already"):
+        assert report in run("import", tmp_path / "out.json").stderr
+        assert History().finished() + History().unfinished() == records
+
+
+def test_an_import_moves_a_round_on_but_never_back(export):
+    for record in (BEGUN, WON, BEGUN):
+        run("import", export(record))
+    assert (History().finished(), History().unfinished()) == ([WON], [])
+
+
+def test_a_daily_played_on_two_machines_counts_once(export):
+    History().merge([played_daily(NOON)])
+    assert "played differently" in run("import", export(played_daily(NOON, won=False))).stderr
+    assert History().finished() == [played_daily(NOON)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"replies": ["00000", "22222"]}, "'slate' scores 00202, not '00000'"),
+        ({"guesses": "slate"}, "'guesses' must be a list"),
+        ({"secret": "=1+1"}, "'=1+1' can't be played"),
+        ({"started": "yesterday"}, "'started' must be a time"),
+        ({"ended": None}, "the round is over but has no end time"),
+        ({"setup": {"game": "chess"}}, "Game is one of"),
+        ({"source": "daily", "daily": 3}, "this daily's 'id' must be 'wordle-daily-3'"),
+        ({"id": "lost"}, "an earlier, different round also has the id"),
+    ],
+)
+def test_a_bad_round_is_named_and_nothing_is_imported(export, fields, cause):
+    result = run("import", export(LOST, WON, change=lambda rounds: rounds[1].update(fields)))
+    assert result.exit_code == 2
+    assert f"in.json: round 2: {cause}" in result.stderr
+    assert History().finished() == []
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "line 1, column 1"),
+        (b'{"format":\n  oops', "line 2, column 3"),
+        (b"[]", "not a wordgames-tui export"),
+        (b"[" * 100_000, "not JSON"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "isn't a text file"),
+        (b'{"format": "wordgames-tui history", "version": 9}', "newer"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file(tmp_path, data, cause):
+    (tmp_path / "bad.json").write_bytes(data)
+    result = run("import", tmp_path / "bad.json")
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_an_export_saved_again_by_an_editor(encoding):
+    record = replace(WON, id="café")
+    assert exchange.from_json(exchange.to_json([record]).encode(encoding)) == [record]
+
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(), inner, max_size=2),
+)
+
+
+@given(st.data(), anything)
+def test_any_value_is_refused_or_stored_faithfully(tmp_path_factory, data, value):
+    export = json.loads(exchange.to_json([WON]))
+    fields = data.draw(st.sampled_from([export, export["rounds"][0], export["rounds"][0]["setup"]]))
+    fields[data.draw(st.sampled_from(sorted(fields)))] = value
+    with suppress(GameError):
+        records = exchange.from_json(json.dumps(export).encode())
+        history = History(tmp_path_factory.mktemp("any") / "history")
+        history.merge(records)
+        assert history.finished() == records
+
+
+@pytest.mark.parametrize("text", ["=cmd()", "+1", "-1", "@A1", " =1"])
+def test_no_csv_cell_is_a_formula(tmp_path, text):
+    History().merge([replace(WON, id=text, help=(text.strip(),))])
+    run("export", tmp_path / "out.csv")
+    [row] = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
+    assert (row["id"], row["help"]) == (f"'{text}", f"'{text.strip()}")
+    assert (row["outcome"], row["guesses"]) == ("won", "slate crane")
+
+
+def test_export_failures(tmp_path):
+    assert run("export", tmp_path / "out.txt").exit_code == 2
+    result = run("export", tmp_path / "nowhere" / "out.csv")
+    assert result.exit_code == 1
+    assert "can't write" in result.stderr

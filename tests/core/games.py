@@ -1,0 +1,21 @@
+"""The standard games, and strategies for their words."""
+
+from hypothesis import strategies as st
+
+from assets import load_lexicon
+from core import Board, Jotto, Mastermind, Round, Wordle
+
+WORDLE = Wordle(load_lexicon())
+JOTTO = Jotto(load_lexicon())
+MASTERMIND = Mastermind()
+
+# Few letters, so that repeats, which are the hard part, turn up all the time.
+letters = st.text("abcd", min_size=5, max_size=5)
+codes = st.text("ROYGBP", min_size=4, max_size=4)
+
+
+def board_after(rules, secret, *guesses):
+    round = Round(Board(rules), secret, tries=30)
+    for guess in guesses:
+        round = round.play(guess)
+    return round.board

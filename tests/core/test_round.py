@@ -1,0 +1,109 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import core
+from core import (
+    BadSetup,
+    Board,
+    Lexicon,
+    NotAWord,
+    Round,
+    RoundOver,
+    Setup,
+    Wordle,
+    WrongLength,
+    WrongSymbol,
+)
+from tests.core.games import JOTTO, MASTERMIND, WORDLE
+from tests.terminal.terminal import ROOT
+
+
+def test_a_round_is_won_lost_or_given_up():
+    round = Round(Board(WORDLE), "crane", tries=2).play("slate")
+    assert (round.over, round.tries_left) == (False, 1)
+    assert round.play("  CRANE ").won
+    for ended in (round.play("slate"), round.give_up()):
+        assert (ended.over, ended.won) == (True, False)
+        with pytest.raises(RoundOver):
+            ended.play("crane")
+
+
+@pytest.mark.parametrize(
+    ("rules", "guess", "error", "reason"),
+    [
+        (WORDLE, "cran", WrongLength, "Not enough letters"),
+        (WORDLE, "cranes", WrongLength, "Too many letters"),
+        (WORDLE, "crané", WrongSymbol, "'é' isn't a letter"),
+        (JOTTO, "xxxxx", NotAWord, "XXXXX isn't in the word list"),
+        (MASTERMIND, "RPYX", WrongSymbol, "'X' isn't a colour: use R O Y G B P"),
+        (MASTERMIND, "RPY7", WrongSymbol, "'7' isn't a colour"),
+        (MASTERMIND, "RPYGB", WrongLength, "Too many pegs"),
+    ],
+)
+def test_refusals_name_their_cause(rules, guess, error, reason):
+    with pytest.raises(error, match=reason):
+        Round(Board(rules), rules.lexicon.secrets[0], tries=6).play(guess)
+
+
+@given(st.sampled_from([WORDLE, MASTERMIND, JOTTO]), st.integers())
+def test_the_secret_is_always_a_candidate(rules, seed):
+    rng = Random(seed)
+    round = Round(Board(rules), rng.choice(rules.lexicon.secrets), tries=4)
+    while not round.over:
+        round = round.play(rng.choice(rules.lexicon.guesses))
+        assert round.secret in round.board.candidates
+        reply = round.board.clues[-1].reply
+        assert rules.parse_reply(rules.format_reply(reply)) == reply
+
+
+def test_offensive_words_are_never_drawn_and_listed_only_last():
+    words = Lexicon(("aaaab", "aaaac"), ("aaaab", "aaaac"), offensive=frozenset({"aaaab"}))
+    assert words.drawable() == ["aaaac"]
+    board = Board(Wordle(words))
+    assert board.printable_candidates == ["aaaac"]
+    assert board.with_clue("aaaac", (2, 2, 2, 2, 0)).printable_candidates == ("aaaab",)
+
+
+def test_usual_tries():
+    assert [Setup(game).tries for game in ("wordle", "mastermind", "jotto")] == [6, 8, 20]
+    assert Setup("wordle").changed(difficulty="hard").tries == 10
+    assert Setup("wordle", tries=5).changed(difficulty="hard").tries == 5
+    assert Setup("wordle", difficulty="hard", tries=6).traits == ["hard words", "6 tries"]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"game": "chess"}, "one of wordle, mastermind, jotto"),
+        ({"game": "jotto", "mode": "hard"}, "Jotto has no choice of mode"),
+        ({"game": "wordle", "tries": 31}, "1 to 30 tries"),
+        ({"game": "wordle", "tries": "6"}, "1 to 30 tries"),
+        ({"game": "wordle", "size": 6}, "no option 'size'"),
+        ({}, "game is missing"),
+    ],
+)
+def test_bad_setups(options, reason):
+    with pytest.raises(BadSetup, match=reason):
+        Setup.from_dict(options)
+
+
+def test_core_loads_no_interface_library():
+    script = """
+import importlib, pkgutil, sys, core
+assert "numpy" not in sys.modules
+for module in pkgutil.walk_packages(core.__path__, "core."):
+    importlib.import_module(module.name)
+print(*{name.partition(".")[0] for name in sys.modules})
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "core" in loaded
+    assert not {"textual", "rich", "click", "sqlite3", "app", "assets"} & set(loaded)
+
+
+def test_public_names_exist():
+    assert all(hasattr(core, name) for name in core.__all__)

@@ -1,0 +1,106 @@
+"""The program as a process in a real terminal."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from random import Random
+
+import pytest
+
+from app.storage.history import History
+
+pytest.importorskip("termios")
+
+from tests.terminal.terminal import GAME, ROOT, Terminal
+
+CRANE = [*GAME, "play", "wordle", "--secret", "crane"]
+
+
+def patched(code):
+    """The game, after running this code in its process."""
+    return [sys.executable, "-c", f"{code}\nfrom app.cli import main; main()", *CRANE[len(GAME) :]]
+
+
+def test_keys_typed_early_in_bursts_and_pasted():
+    with Terminal(CRANE, typed_ahead="slate\r") as terminal:
+        terminal.wait_for("guess 2 of 6")
+        terminal.send("moist\rblank\r\x1b[200~react\r\ncrane\r\n\x1b[201~")
+        terminal.wait_for("You won in 5")
+        terminal.send("\x03")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.restored
+    assert History().finished()[0].guesses == ("slate", "moist", "blank", "react", "crane")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_signals_leave_the_terminal_usable(number):
+    with Terminal(GAME) as terminal:
+        terminal.wait_for("Mastermind")
+        terminal.process.send_signal(number)
+        assert terminal.wait_for_exit() == 128 + number
+        assert terminal.restored
+
+
+def test_a_crash_fails_and_prints_no_locals():
+    with Terminal(patched("import app.play; app.play.Play.guess = lambda *_: 1 / 0")) as terminal:
+        terminal.wait_for("guess 1 of 6")
+        terminal.send("\r")
+        assert terminal.wait_for_exit() == 1
+        assert terminal.restored
+        assert b"ZeroDivisionError" in terminal.output
+        assert b"locals" not in terminal.output
+
+
+def test_a_busy_worker_does_not_delay_the_exit():
+    slow = "import time, app.storage.history as h; h.History.finished = lambda _: time.sleep(600)"
+    with Terminal(patched(slow)) as terminal:
+        terminal.wait_for("guess 1 of 6")
+        terminal.send("#")
+        terminal.wait_for("Overview")
+        terminal.send("\x03")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_the_first_frame_needs_no_numpy():
+    with Terminal(patched("import sys; sys.modules['numpy'] = None")) as terminal:
+        terminal.wait_for("possible words")
+
+
+@pytest.mark.parametrize("redirect", ["</dev/null", "2>/dev/null"])
+def test_no_terminal(redirect):
+    with Terminal(["sh", "-c", f'"$@" {redirect}', "sh", *GAME]) as terminal:
+        assert terminal.wait_for_exit() == 2
+
+
+def test_a_closed_pipe_is_quiet():
+    read, write = os.pipe()
+    os.close(read)
+    command = [*GAME, "score", "jotto", "world", "hello"]
+    result = subprocess.run(command, stdout=write, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(write)
+    assert result.stderr == b""
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", 3))))
+def test_a_kill_loses_no_guess_that_was_shown(seed):
+    rng = Random(seed)
+    with Terminal([*GAME, "play", "jotto", "--secret", "crane"]) as terminal:
+        terminal.wait_for("guess 1 of 20")
+        for _ in range(rng.randint(1, 8)):
+            terminal.send("slate\r")
+            terminal.read(0.05)
+        terminal.send("crane\r" * rng.randint(0, 1))
+        time.sleep(rng.uniform(0, 0.05))
+        terminal.process.kill()
+        terminal.wait_for_exit()
+        shown = len(re.findall(r"S +L +A +T +E +2", terminal.text))
+        won = "You won" in terminal.text
+    history = History()
+    [record] = history.finished() + history.unfinished()
+    record.check()
+    assert record.guesses.count("slate") >= shown
+    assert record.won or not won
+    assert history.database.news is None
