@@ -6,10 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from . import sources
-from .lexicon import Labels, Lexicon
+from .lexicon import LENGTHS, Labels, Lexicon
 from .wordnet import WordNet
 
-LENGTHS = (5,)
 ASSETS = Path(__file__).resolve().parent.parent
 
 

@@ -7,11 +7,16 @@ from pathlib import Path
 
 from .wordnet import Sense, WordNet, shorten
 
+LENGTHS = range(4, 12)
 GUESS_LEVEL = 70
 ANSWER_LEVEL = 50
 ANSWER_SPELLINGS = ("english", "american")
-ANSWER_ZIPF = 2.5
+# The cut is higher at the lengths that have the most words to choose from.
+ANSWER_ZIPF = {4: 2.5, 5: 2.5, 6: 2.8, 7: 2.8, 8: 2.8, 9: 2.7, 10: 2.5, 11: 2.5}
 DEFINITION_LIMIT = 100
+# To keep the files small, rare words of this length or more go undefined.
+LONG_WORD = 7
+LONG_WORD_ZIPF = 2.5
 
 
 def label_lines(path: Path) -> list[str]:
@@ -91,9 +96,24 @@ class Lexicon:
     @cached_property
     def answers(self) -> set[str]:
         known = self.scowl(ANSWER_LEVEL, *ANSWER_SPELLINGS)
-        common = {word for word in known if self.zipf.get(word, 0) >= ANSWER_ZIPF}
+        common = set(filter(self.makes_the_cut, known))
         wanted = (common | self.labels.extra_answers) - self.labels.not_answers
         return {word for word in wanted - self.labels.offensive if not self.is_inflected(word)}
+
+    def makes_the_cut(self, word: str) -> bool:
+        if len(word) not in LENGTHS or self.zipf.get(word, 0) < ANSWER_ZIPF[len(word)]:
+            return False
+        # Five letters have few such forms, and the labels fill WordNet's gaps at that length.
+        return len(word) == 5 or (self.define(word) is not None and not self.is_suffixed(word))
+
+    def is_suffixed(self, word: str) -> bool:
+        """Whether this is a verb's -ing form, or an adjective's -er or -est form and no more."""
+        best = self.wordnet.best
+        if any(best(stem, "verb") for stem in stems(word, "ing")):
+            return True
+        return not best(word, "noun", "verb") and any(
+            best(stem, "adjective") for suffix in ("er", "est") for stem in stems(word, suffix)
+        )
 
     def is_inflected(self, word: str) -> bool:
         """Whether this is a plain plural, a third-person -s form or a regular past tense."""
@@ -142,6 +162,10 @@ class Lexicon:
             return self.as_form(word) or self.as_headword(word)
         return self.as_headword(word) or self.as_form(word)
 
+    def is_worth_defining(self, word: str) -> bool:
+        frequent = self.zipf.get(word, 0) >= LONG_WORD_ZIPF
+        return len(word) < LONG_WORD or frequent or word in self.answers
+
     def word_rows(self, length: int) -> Iterator[tuple[str, str, str]]:
         if unknown := sorted(w for w in self.labels.words() - self.guesses if len(w) == length):
             raise ValueError(f"labelled, but not accepted guesses: {' '.join(unknown)}")
@@ -151,7 +175,7 @@ class Lexicon:
 
     def definition_rows(self, length: int) -> Iterator[tuple[str, str, str]]:
         words = sorted(w for w in self.guesses - self.labels.offensive if len(w) == length)
-        senses = {word: self.define(word) for word in words}
+        senses = {word: self.define(word) for word in words if self.is_worth_defining(word)}
         if missing := [word for word in words if word in self.answers and not senses[word]]:
             raise ValueError(f"answers without a definition: {' '.join(missing)}")
         return ((word, *sense) for word, sense in senses.items() if sense)
