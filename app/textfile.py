@@ -10,6 +10,8 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+# Marks, soft hyphens and joiners, which come along with text pasted from a web page.
+_INVISIBLE = "\ufeff\xad\u200b\u200c\u200d\u200e\u200f\u2060"
 
 
 def decode(data: bytes) -> str:
@@ -26,8 +28,8 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if all(
-            char.isprintable() or char.isspace() or char in "\x1a\ufeff\u200b" for char in set(text)
-        ):
-            return text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+        for char in _INVISIBLE:
+            text = text.replace(char, "")
+        if all(char.isprintable() or char.isspace() or char == "\x1a" for char in set(text)):
+            return text.rstrip("\x1a")
     raise GameError("it isn't a text file")

@@ -1,0 +1,193 @@
+"""A player's own word list."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from unicodedata import normalize
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app import wordfile
+from app.wordfile import BadWordFile, parse_words, read_words
+
+WORDS = ("crane", "slate", "adieu", "roast")
+CLEAN = "crane\nslate\nadieu\nroast\n"
+MEANINGS = ("a large wading bird", "stone, often split", "goodbye", "to cook in an oven")
+FRENCH = ("grue", "ardoise", "salut", "rôti")
+
+
+def each(line):
+    rows = enumerate(zip(WORDS, MEANINGS, FRENCH, strict=True), 1)
+    return "".join(line.format(n=n, word=w, meaning=m, french=f) + "\n" for n, (w, m, f) in rows)
+
+
+def words(text, length=None):
+    return parse_words(text.encode(), length).words
+
+
+LINES = [
+    *("{word}\r", "  {word}\xa0", "\n{word}\n", "{word},", "{word};;", "{word}\u200e", "{word}."),
+    *('"{word}"', "“{word}”,", "'{word}',", "‘{word}’", "{word} # other words", "{word}// notes"),
+    *("{n}. {word}", "{n}){word}", "({n}) {word}", "{n} {word}", "{n} - {word}", "{n}: {word}"),
+    *("- {word}", "* {word}", "•\t{word}", "- [x] {word}", "{n},{word}", '"{n}","{word}","0,5"'),
+    *("{word},{n}", "{word} {n}", "{word}\t{n}e-05", "{word};0,{n}", "{n}\t{word}\t{meaning}"),
+    *("{word},{meaning}", '{word},"{meaning}"', "{word} - {meaning}", "{word}: {meaning}"),
+    *("{word} ({meaning})", "{word} {meaning}", "{n}. {word} – {meaning}", "{word} = {french}"),
+    *("{word},{french}", "{word} {french}", "{word},noun,{n}", "{word},known", "{word},{word}"),
+]
+FILES = [
+    *map(each, LINES),
+    *(separator.join(WORDS) for separator in ("\r", ",", ", ", ";", "\t", " ", " | ")),
+    CLEAN.upper(),
+    CLEAN + CLEAN.title(),
+    "crane,slate\nadieu,roast",
+    "crane slate adieu\nroast",
+    "crane, slate (a stone), adieu, ice cream, roast",
+    "crane cat slate\nadieu roast",
+    "cat, crane, slate, banana\nadieu, roast, dog",
+    "crane\ncat\nslate\nice cream\nadieu\ndon't\nx-ray\n12345\nb4nds\ndogs'\nroast\nbanana",
+    "# my words\n// from today\n" + CLEAN,
+    *(f"{title}\n{CLEAN}" for title in ("My spelling words", "Words", "WORDS", "Birds:", "Week 3")),
+    "Birds\n=====\n" + CLEAN,
+    "Happy words\nSaved on 2026-01-31\n\n" + CLEAN,
+    "My favourite birds\ncrane slate\nadieu roast",
+    "My spelling words\ncrane, slate, adieu, roast",
+    "Week 1: crane, slate\nWeek 2: adieu, roast",
+    "Birds\n" + each("{n}. {word}"),
+    *(f"{top}\n" + each("{word},{n}") for top in ("word,count", "WORDS,COUNT", "entry,score")),
+    "Details,Values\nword,count\n" + each("{word},{n}") + "Total,10",
+    "```csv\nword,count\n" + each("{word},{n}") + "```",
+    "crane\nslate 12\nice cream\nadieu\nroast",
+    "words count\n" + each("{word} {n}"),
+    "English;French\n" + each("{word};{french}"),
+    "sep=;\nindex;word\n" + each("{n};{word}"),
+    "My list,,\n,,\nclues,Words,level\n" + each('"{meaning}",{word},tough'),
+    "| Words | Notes |\n|---|---|\n" + each("| {word} | {meaning} |"),
+    '["crane", "SLATE", "\\u0061dieu", "roast"]',
+    '{"words": [\n"crane",\n"slate",\n"adieu",\n"roast"\n]}',
+    "WORDS = ['crane', 'slate',\n  'adieu', 'roast',\n]",
+]
+
+
+@pytest.mark.parametrize("text", FILES)
+def test_a_file_as_people_save_it(text):
+    assert words(text) == WORDS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_encodings(encoding):
+    assert parse_words("KÄFIG\r\n“Niños”\r\n".encode(encoding)).words == ("käfig", "niños")
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("KÄFIG NIÑOS СЛОВО", "käfig niños слово"),
+        ("GRÜẞE straß", "grüße straß"),
+        ("ΛΌΓΟΣ λόγος", "λόγοσ"),
+        ("İŞLEM ALTIN", "işlem altın"),
+    ],
+)
+def test_letters_beyond_a_to_z(text, expected, form):
+    assert words(normalize(form, text)) == tuple(expected.split())
+
+
+def test_words_is_a_word_unless_it_heads_the_list():
+    assert words("crane\nwords") == ("crane", "words")
+    assert words("words,crane\nslate,adieu") == ("words", "crane", "slate", "adieu")
+
+
+def test_meanings_after_words_of_mixed_lengths():
+    assert words("cat,a small beast\ncrane,a tall bird\nbanana,a fruit") == ("crane",)
+
+
+@pytest.mark.parametrize(
+    ("text", "length", "expected"),
+    [
+        ("cat dog", None, "cat dog"),
+        ("cat crane banana orange", None, "crane"),
+        ("banana orange crane cherry", None, "banana orange cherry"),
+        ("cat crane slate", 3, "cat"),
+    ],
+)
+def test_length(text, length, expected):
+    assert words(text, length) == tuple(expected.split())
+
+
+def test_summary():
+    assert parse_words(b"crane").summary == "1 word taken"
+    assert parse_words(b"Words\ncrane\nCrane\nslate\ncat\nx-ray\nr2d2\nice cream").summary == (
+        "2 words taken; 6 skipped: 1 duplicate, 1 not 5 letters long, 2 with digits or signs, "
+        "1 phrase, 1 heading"
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "length", "cause"),
+    [
+        (b"", None, "it's empty"),
+        (b"\xef\xbb\xbf \r\n", None, "it's empty"),
+        (b"# to do\n123\n", None, "it has no words"),
+        (b"word,count\n", None, "it has no words"),
+        (b"[" * 5000, None, "it has no words"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", None, "isn't a text file"),
+        (b"PK\3\4crane", None, "save the words as plain text"),
+        (b"%PDF-1.7\ncrane", None, "save the words as plain text"),
+        (b"{\\rtf1 crane}", None, "save the words as plain text"),
+        (b'[{"word": "crane"}]', None, "one list of words"),
+        (b"cat banana", None, r"1 of 3 letters, 1 of 6 letters\): choose a length with --length"),
+        (b"cat crane", 6, "no words of 6 letters, only 1 of 3 letters, 1 of 5 letters"),
+        (b"cat,chat\nhorse,cheval\nrabbit,lapin", None, "more words or its meaning"),
+        (b"apple,fig,pear\nlemon,kiwi,melon\ngrape,lime,plum", None, "more words or its meaning"),
+        (b"birds: crane, heron, egret", None, "before or after each colon"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals(tmp_path, data, length, cause):
+    (path := tmp_path / "mine.txt").write_bytes(data)
+    with pytest.raises(BadWordFile, match=cause) as refusal:
+        read_words(path, length)
+    assert str(refusal.value).startswith(f"{path}: ")
+
+
+def test_what_is_not_a_file(tmp_path):
+    with pytest.raises(BadWordFile, match="no such file"):
+        read_words(tmp_path / "missing.txt")
+    with pytest.raises(BadWordFile, match="a folder"):
+        read_words(tmp_path)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev")
+def test_a_pipe_is_read_but_a_device_is_not():
+    reader, writer = os.pipe()
+    with os.fdopen(reader):
+        os.write(writer, CLEAN.encode())
+        os.close(writer)
+        assert read_words(Path(f"/dev/fd/{reader}")).words == WORDS
+    with pytest.raises(BadWordFile, match="isn't an ordinary file"):
+        read_words(Path("/dev/zero"))
+
+
+def test_the_size_limit(tmp_path, monkeypatch):
+    (path := tmp_path / "mine.txt").write_bytes(CLEAN.encode())
+    monkeypatch.setattr(wordfile, "MAX_BYTES", len(CLEAN))
+    assert read_words(path).words == WORDS
+    monkeypatch.setattr(wordfile, "MAX_BYTES", len(CLEAN) - 1)
+    with pytest.raises(BadWordFile, match="too big"):
+        read_words(path)
+
+
+PIECES = [*WORDS, "word", "cat", "12", "İ", "Σ", "\u0301", *"\n\n\n  ,,\t;:-#\"'()[]{}."]
+
+
+@settings(deadline=None)
+@given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda p: "".join(p).encode()))
+def test_any_bytes_give_words_or_a_refusal(data):
+    with suppress(BadWordFile):
+        taken = parse_words(data).words
+        assert len(set(taken)) == len(taken)
+        assert len(set(map(len, taken))) == 1
+        assert all(word.isalpha() and word == normalize("NFC", word.lower()) for word in taken)
