@@ -1,16 +1,22 @@
 """Where rounds come from: resumed, drawn at random, the daily, or chosen by a person."""
 
 import os
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from random import Random
 
-from app.play import Clock, Play, rules_for
+from app.duel_play import DuelPlay
+from app.library import Library
+from app.play import Clock, Play
 from app.storage.history import History
 from assets import daily_words
 from core import (
     Challenge,
     Game,
+    Opponent,
     Record,
+    Rival,
+    Round,
     Setup,
     Source,
     Streak,
@@ -28,11 +34,16 @@ def local_time() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
+def _new_id() -> str:
+    return os.urandom(12).hex()
+
+
 class Dealer:
     """One for each run of the program, whose rounds are the session."""
 
     def __init__(self, history: History, seed: int | None = None, clock: Clock = local_time):
         self.history = history
+        self.library = Library(history)
         self.clock = clock
         self._rng = Random(seed)
         self._plays: list[Play] = []
@@ -44,7 +55,8 @@ class Dealer:
     @property
     def session(self) -> list[Record]:
         """The rounds finished in this run, oldest first."""
-        return [play.record for play in self._plays if play.ended_here]
+        ended = [play.record for play in self._plays if play.ended_here]
+        return [record for record in ended if record.source is not Source.PRACTICE]
 
     def unfinished(self, game: Game) -> list[Record]:
         """Rounds to resume, the last played first. An old daily waits in the calendar instead."""
@@ -63,30 +75,26 @@ class Dealer:
         return self.draw(setup)
 
     def draw(self, setup: Setup) -> Play:
-        secret = setup.draw(rules_for(setup), self._rng)
-        return self._open(self._waiting(setup, secret, Source.RANDOM))
+        """Raises `BadSetup` if a player's own list has too few words."""
+        by_friend = setup.opponent is Opponent.FRIEND
+        secrets = ("",) if by_friend else setup.draw(self.library.rules(setup), self._rng)
+        return self._open(self._waiting(setup, secrets, Source.RANDOM))
 
     def again(self, record: Record) -> Play:
         """A new round like this one. Only a person's secret is taken from the whole dictionary."""
         setup = record.setup
         return self.draw(setup.changed(words=Words.COMMON) if setup.words is Words.ALL else setup)
 
-    @staticmethod
-    def challenge_for(setup: Setup, secret: str) -> Challenge:
-        """A secret that somebody typed, in a set-up that has it. Raises a `Refusal`."""
-        rules = rules_for(setup)
-        secret = rules.accept(secret)
-        listed = secret in rules.lexicon.secrets
-        return Challenge(setup if listed else setup.changed(words=Words.ALL), secret)
-
-    def chosen(self, setup: Setup, secret: str) -> Play:
-        """A round against a secret that somebody typed. Raises a `Refusal`."""
-        return self._keep(self._waiting(*self.challenge_for(setup, secret), Source.CHOSEN))
+    def chosen(self, setup: Setup, *secrets: str) -> Play:
+        """A round against secrets that somebody typed. Raises `GameError`."""
+        record = self._waiting(*self.library.challenge(setup, *secrets), Source.CHOSEN)
+        return self._open(record) if setup.opponent else self._keep(record)
 
     def challenge(self, code: str) -> Play:
         """Raises `GameError`. A code that was played before opens that round, to count once."""
-        setup, secret = challenge = Challenge.from_code(code)
-        record = Record(f"challenge-{challenge.code}", setup, secret, self.clock(), Source.CHOSEN)
+        setup, secrets = challenge = Challenge.from_code(code)
+        source = Source.RANDOM if setup.adversary else Source.CHOSEN
+        record = Record(f"challenge-{challenge.code}", setup, secrets, self.clock(), source)
         record.check()
         return self._keep(record)
 
@@ -97,9 +105,21 @@ class Dealer:
         if stored := self.history.get(id):
             return self._open(stored)
         setup = Setup(game, setup.mode)
-        pool = rules_for(setup).lexicon.secrets if game is Game.MASTERMIND else daily_words()
+        pool = setup.rules().lexicon.secrets if game is Game.MASTERMIND else daily_words()
         secret = daily_secret(game, number, pool)
-        return self._open(Record(id, setup, secret, self.clock(), Source.DAILY, number))
+        return self._open(Record(id, setup, (secret,), self.clock(), Source.DAILY, number))
+
+    def practice(self, record: Record, guesses: int) -> Play:
+        """A finished round as it stood after this many guesses. A duel becomes a solo."""
+        setup = record.setup.changed(opponent=None)
+        round = replace(record.replay(self.library.rules_of(record)), tries=setup.tries)
+        fresh = Record(_new_id(), setup, record.secrets, self.clock(), Source.PRACTICE)
+        return self._open(fresh.advanced(round.rewound(guesses), self.clock()))
+
+    def outside(self, setup: Setup, round: Round) -> Record:
+        """A game played elsewhere, as a record that isn't stored yet."""
+        record = Record(_new_id(), setup, round.secrets, self.clock(), Source.OUTSIDE)
+        return record.advanced(round.give_up(), self.clock())
 
     def dailies(self) -> dict[Game, dict[int, Record]]:
         return dailies_by_game(self.history.dailies())
@@ -111,18 +131,22 @@ class Dealer:
         # Without its fixed offset, the time follows the system's zone across a clock change.
         return until_next_daily(self.clock().replace(tzinfo=None))
 
-    def _waiting(self, setup: Setup, secret: str, source: Source) -> Record:
+    def _waiting(self, setup: Setup, secrets: tuple[str, ...], source: Source) -> Record:
         """A new round, unless a repeated command left one unfinished with this very secret."""
         for record in self.unfinished(setup.game):
-            if (record.setup, record.secret, record.source) == (setup, secret, source):
+            if (record.setup, record.secrets, record.source) == (setup, secrets, source):
                 return record
-        return Record(os.urandom(12).hex(), setup, secret, self.clock(), source)
+        rival = None
+        if setup.opponent:  # who opens alternates, and the player begins
+            last = self.history.last_duel()
+            rival = Rival("", opens=bool(last and last.rival and not last.rival.opens))
+        return Record(_new_id(), setup, secrets, self.clock(), source, rival=rival)
 
     def _keep(self, record: Record) -> Play:
         """Stored at once, since the secret can't be drawn again. Others wait for a first move."""
         return self._open(self.history.update(record, lambda latest: latest))
 
     def _open(self, record: Record) -> Play:
-        play = Play(record, self.history, self.clock)
+        play = (DuelPlay if record.rival else Play)(record, self.history, self.library, self.clock)
         self._plays = [*(earlier for earlier in self._plays if earlier.ended_here), play]
         return play

@@ -31,6 +31,6 @@ def launch(dealer: Dealer, play: Play | None = None) -> int:
 
     asyncio.run(run())
     dealer.history.flush()
-    if app.notice:
-        print(app.notice, file=sys.stderr)
+    if notice := dealer.history.notice:
+        print(notice, file=sys.stderr)
     return app.return_code or 0

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
+from app.library import Library
 from app.storage.history import History
-from assets import load_lexicon
-from core import Game, Lexicon, Record, Refusal, Round, Rules, Setup
+from core import Duel, Notes, Record, Refusal, Round
 
 Clock = Callable[[], datetime]
 
@@ -15,27 +15,21 @@ class MovedOn(Refusal):
     """Another copy of the program played this round first."""
 
 
-def rules_for(setup: Setup, secret: str | None = None) -> Rules:
-    """The rules on the built-in lists, which are stretched if they no longer have the secret."""
-    if setup.game is Game.MASTERMIND:
-        return setup.rules(Lexicon.of([]))
-    words = load_lexicon(setup.words)
-    return setup.rules(words.including(secret) if secret else words)
-
-
 class Play:
     """Each change is committed before it shows in `round`, so what a player sees is saved."""
 
-    def __init__(self, record: Record, history: History, clock: Clock) -> None:
-        self.rules = rules_for(record.setup, record.secret)
-        self.record = record
+    def __init__(self, record: Record, history: History, library: Library, clock: Clock) -> None:
+        self.record, self.rules = record, library.rules_of(record)
         self.ended_here = False
-        self._history = history
-        self._clock = clock
+        self._history, self._library, self._clock = history, library, clock
 
     @property
     def round(self) -> Round:
         return self.record.replay(self.rules)
+
+    @property
+    def notes(self) -> Notes:
+        return self.record.notes
 
     def guess(self, text: str) -> None:
         """Raises a `Refusal` that says why not."""
@@ -51,16 +45,19 @@ class Play:
         if kind not in self.record.help:
             self._change(lambda record: record.helped(kind))
 
-    def _advance(self, round: Round) -> None:
+    def _advance(self, played: Round | Duel) -> None:
         seen = self.record
-        wanted = seen.advanced(round, self._clock())
+        wanted = seen.advanced(played, self._clock())
 
-        def advance(latest: Record) -> Record:
-            in_step = (latest.setup, latest.guesses) == (seen.setup, seen.guesses)
-            return latest.advanced(round, self._clock()) if in_step else latest
+        def moves(record: Record) -> object:
+            return record.setup, record.guesses, record.rival and record.rival.guesses, record.over
 
-        self._change(advance)
-        if (self.record.guesses, self.record.over) != (wanted.guesses, wanted.over):
+        self._change(
+            lambda latest: (
+                latest.advanced(played, self._clock()) if moves(latest) == moves(seen) else latest
+            )
+        )
+        if moves(self.record) != moves(wanted):
             raise MovedOn("This round moved on in another window; here it is now")
         self.ended_here = self.record.over
 
@@ -69,4 +66,4 @@ class Play:
             self.record, lambda record: record if record.over else change(record)
         )
         # Another copy may have opened the same daily in another mode.
-        self.rules = rules_for(self.record.setup, self.record.secret)
+        self.rules = self._library.rules_of(self.record)

@@ -39,12 +39,13 @@ class Report:
             "played": f"{self.stats.played:,}",
             "win %": str(self.stats.win_percent),
             "streak": f"{self.streak.current:,}",
-            "best": f"{self.streak.best:,}",
+            "best streak": f"{self.streak.best:,}",
             "mean guesses": mean(self.stats.mean_guesses),
         }
 
     def to_dict(self) -> dict[str, Any]:
         stats = self.stats
+        skills = [record.skill for record in self.records if record.skill is not None]
         return {
             "game": self.variant.setup.game,
             "variant": self.variant.name,
@@ -55,6 +56,7 @@ class Report:
             "streak": self.streak.current,
             "best_streak": self.streak.best,
             "mean_guesses": stats.mean_guesses and round(stats.mean_guesses, 4),
+            "mean_skill": round(sum(skills) / len(skills), 1) if skills else None,
             "assisted": sum(bool(record.help) for record in self.records),
         }
 

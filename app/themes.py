@@ -9,6 +9,10 @@ _PEGS = {
     "peg-g": "#46b96b",
     "peg-b": "#4a96f5",
     "peg-p": "#b57bee",
+    "peg-w": "#dcdde3",
+    "peg-c": "#4fd3dd",
+    "peg-m": "#f277c6",
+    "peg-t": "#b8966c",
 }
 
 
@@ -140,6 +144,10 @@ THEMES = {
             peg_g="ansi_green",
             peg_b="ansi_bright_blue",
             peg_p="ansi_magenta",
+            peg_w="ansi_bright_white",
+            peg_c="ansi_cyan",
+            peg_m="ansi_bright_magenta",
+            peg_t="ansi_white",
             ansi_background="ansi_black",
             ansi_foreground="ansi_white",
         ),

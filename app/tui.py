@@ -2,10 +2,12 @@
 
 import gc
 import os
-from collections.abc import Iterable
+import sys
+import time
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from textual import events
@@ -18,7 +20,13 @@ from app.screens.page import Page, key
 from app.storage.settings import Settings
 from app.themes import THEMES
 from app.widgets.inks import Inks
-from core import Game, Setup, Variant
+from core import Board, Game, Record, Setup, Variant, share_text
+
+if TYPE_CHECKING:
+    from app.worksheet import Worksheet
+
+
+_PAINT = 0.015  # seconds
 
 
 class WordGames(App[None]):
@@ -31,6 +39,10 @@ class WordGames(App[None]):
         self.dealer = dealer
         self._first = play
         self.settings = Settings(dealer.history)
+        self.listing: dict[object, bool] = {}
+        """Whether the list of candidates is open, for each kind of round."""
+        self.worksheets: dict[Setup, Worksheet] = {}
+        self._last_key = 0.0
         # In sixteen colours, any green and grey of our own would become the same colour.
         shades = Console(force_terminal=True).color_system in ("256", "truecolor")
         self.few_colours = "NO_COLOR" in os.environ or not shades
@@ -50,10 +62,13 @@ class WordGames(App[None]):
         if not gc.isenabled():
             gc.freeze()
             gc.enable()
+        # A key passes through three threads, and each may have to wait this long for a worker.
+        sys.setswitchinterval(0.0002)
 
     async def on_event(self, event: events.Event) -> None:
         """Typing is handled here, in the same queue as the bindings, so keys stay in order."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self._last_key = time.monotonic()
             if isinstance(event, events.Key) and event.key == "ctrl+j":
                 event = events.Key("enter", None)  # how Enter arrives if typed before start-up
             if isinstance(page := self.screen, Page):
@@ -62,6 +77,11 @@ class WordGames(App[None]):
                 if event.is_printable and event.character and page.type(event.character):
                     return None
         return await super().on_event(event)
+
+    def give_way(self) -> None:
+        """For a worker to call often: it rests while a key is handled and painted."""
+        if time.monotonic() - self._last_key < _PAINT:
+            time.sleep(_PAINT)
 
     # The look
 
@@ -88,14 +108,6 @@ class WordGames(App[None]):
         for page in self._pages:
             page.settings_changed()
 
-    @property
-    def notice(self) -> str:
-        """What the player must know about their history, if anything."""
-        history = self.dealer.history
-        if history.problem:
-            return f"Your games aren't being saved: {history.problem}."
-        return history.database.news or ""
-
     # The ways between screens
 
     @property
@@ -106,13 +118,13 @@ class WordGames(App[None]):
     def _game(self) -> Game:
         return next(page.game for page in reversed(self._pages) if not page.is_modal)
 
-    async def _replace_all(self, page: Page) -> None:
+    async def replace_all(self, page: Page) -> None:
         while len(self.screen_stack) > 2:
             await self.pop_screen()
         await self.switch_screen(page)
 
     async def open(self, play: Play) -> None:
-        await self._replace_all(_game_screen(play))
+        await self.replace_all(_game_screen(play))
 
     async def open_daily(self, setup: Setup, day: date | None = None) -> None:
         await self.open(self.dealer.daily(setup, day))
@@ -121,14 +133,44 @@ class WordGames(App[None]):
         await self.open(self.dealer.resume(self.settings.setup(Game(game))))
 
     async def action_menu(self) -> None:
-        await self._replace_all(_menu(self._game))
+        await self.replace_all(_menu(self._game))
 
     # These screens are imported when first opened, to keep them out of the first frame's time.
 
-    async def action_help(self) -> None:
+    async def action_help(self, topic: str | None = None) -> None:
         from app.screens.help import Help
 
-        await self._push(Help(self._game))
+        await self._push(Help(topic or self._game))
+
+    async def set_up(self, setup: Setup) -> None:
+        from app.screens.setup import SetupForm
+
+        await self._push(SetupForm(setup))
+
+    async def share(self, record: Record) -> None:
+        from app.screens.share import Share
+
+        rules = self.dealer.library.rules_of(record)
+        await self._push(
+            Share("Share", share_text(record, rules, high_contrast=self.high_contrast))
+        )
+
+    async def review(self, record: Record) -> None:
+        from app.screens.review import Review
+
+        await self._push(Review(record))
+
+    async def action_coach(self, setup: Setup | None = None, tool: str = "assistant") -> None:
+        from app.screens.coach import CoachForm
+
+        await self._push(CoachForm(setup or Setup(self._game), tool))
+
+    async def action_find(
+        self, board: Board | None = None, used: Callable[[], None] | None = None
+    ) -> None:
+        from app.screens.finder import Finder
+
+        await self._push(Finder(board, used))
 
     async def action_settings(self) -> None:
         from app.screens.forms import SettingsForm
@@ -161,10 +203,14 @@ class WordGames(App[None]):
             yield SystemCommand(name, "Play or resume a round", partial(self.action_play, game))
             daily = partial(self.open_daily, self.settings.setup(game))
             yield SystemCommand(f"{name} daily", "Play today's puzzle", daily)
+        computer = partial(self.action_coach, None, "computer")
+        yield SystemCommand("Assistant", "Advice for a game played elsewhere", self.action_coach)
+        yield SystemCommand("Challenge the computer", "Watch it find your secret", computer)
+        yield SystemCommand("Word finder", "By pattern, letters or anagram", self.action_find)
         yield SystemCommand("Calendar", "Play a past daily", self.action_calendar)
         yield SystemCommand("Challenge", "Enter a friend's code", self.action_challenge)
         yield SystemCommand("Statistics", "Streaks, charts and past rounds", self.action_stats)
-        yield SystemCommand("Settings", "Theme, marks and animations", self.action_settings)
+        yield SystemCommand("Settings", "Theme, animations and warnings", self.action_settings)
         yield SystemCommand("Help", "Rules and keys", self.action_help)
         yield SystemCommand("Quit", "Your round is kept", self.action_quit)
 
@@ -184,10 +230,19 @@ def _menu(game: Game) -> Page:
 
 
 def _game_screen(play: Play) -> Page:
+    """Each is imported when it is first wanted, like the other screens."""
+    if play.record.rival:
+        from app.screens.duel import DuelScreen
+
+        return DuelScreen(play)
     if play.record.setup.game is Game.JOTTO:
         from app.screens.jotto import JottoScreen
 
         return JottoScreen(play)
+    if play.record.setup.game is Game.MASTERMIND:
+        from app.screens.mastermind import MastermindScreen
+
+        return MastermindScreen(play)
     from app.screens.game import GameScreen
 
     return GameScreen(play)

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from core import Game, Record, daily_date
+from core import Game, Opponent, Record, Source, daily_date
 
 
 def counted(count: int, noun: str) -> str:
@@ -15,17 +15,27 @@ def duration(time: timedelta) -> str:
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
 
 
-def greeting(record: Record, today: date) -> str:
-    """What to say as a round opens, if anything."""
+def greeting(record: Record, today: date, waiting: int = 0) -> str:
+    """What to say as a round opens, if anything. `waiting` counts other unfinished rounds."""
     if record.over:
         return "You have already played this one"
+    if record.source is Source.PRACTICE:
+        return "Practice: this round won't count in your statistics"
     if record.guesses:
         return "Picking up where you left off"
     if record.daily is None:
-        return ""
+        kept = f"{counted(waiting, 'unfinished round')} kept for later, in the menu" * bool(waiting)
+        return "The adversary dodges for as long as it can" if record.setup.adversary else kept
     if daily_date(record.daily) < today:
         return "A past day: it won't change your streak"
     return "Today's puzzle (not the New York Times's)" if record.setup.game is Game.WORDLE else ""
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is."""
+    if 0 < share < 0.0995:
+        return "<0.1%" if share < 0.001 else f"{share:.1%}"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def mean(value: float | None) -> str:
@@ -33,8 +43,13 @@ def mean(value: float | None) -> str:
 
 
 def outcome(record: Record) -> str:
+    friends = record.setup.opponent is Opponent.FRIEND
     if record.won:
-        return f"You won in {counted(len(record.guesses), 'guess')}!"
+        return f"{'Player 1' if friends else 'You'} won in {counted(len(record.guesses), 'guess')}!"
+    if record.rival and record.beaten:
+        guesses = counted(len(record.rival.guesses), "guess")
+        winner = "Player 2" if friends else f"You lost: the {record.setup.opponent}"
+        return f"{winner} won in {guesses}"
     return "You gave up: a loss" if record.gave_up else "You lost: out of tries"
 
 

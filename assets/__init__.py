@@ -5,36 +5,51 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
-from core import Lexicon, Words
+from core import LENGTHS, BadSetup, Lexicon, Words
 
 __all__ = ["daily_words", "define", "load_lexicon"]
 
 _WORDS = Path(__file__).with_name("words")
-_FLAGS = {Words.COMMON: "a", Words.SCRABBLE: "s", Words.ALL: ""}
+_KNOWN = 2.2  # the Zipf frequency of a word that about half of all players know
+_SHUNNED = 0.02  # puzzles avoid plurals, past tenses and offence
+_LEAST = 0.001
 
 
-def load_lexicon(words: Words | str = Words.COMMON) -> Lexicon:
-    """The lexicon whose secrets are the `common` words, the `scrabble` list, or `all` words."""
-    return _lexicon(Words(words))
+def load_lexicon(words: Words | str = Words.COMMON, length: int = 5) -> Lexicon:
+    """The lexicon whose secrets are the `common` words, the `scrabble` list, or `all` words.
+
+    `all` is for a secret from elsewhere, and is weighted. The others are drawn from evenly.
+    """
+    if length not in LENGTHS:
+        raise BadSetup(f"Words have {LENGTHS[0]} to {LENGTHS[-1]} letters, not {length}")
+    return _lexicon(Words(words), length)
 
 
 @cache
-def _lexicon(words: Words) -> Lexicon:
-    cells = _read("words-5.tsv").split()
+def _lexicon(words: Words, length: int) -> Lexicon:
+    cells = _read(f"words-{length}.tsv").split()
     dictionary, flags = cells[0::3], cells[2::3]
+    frequency = _Frequencies(dictionary, cells[1::3])
 
     def flagged(flag: str) -> tuple[str, ...]:
         return tuple([word for word, has in zip(dictionary, flags, strict=True) if flag in has])
 
-    secrets = flagged(_FLAGS[words])
-    if words is Words.ALL:  # a word that people know is the likelier secret, however frequent
-        secrets = tuple(dict.fromkeys(flagged(_FLAGS[Words.COMMON]) + secrets))
-    return Lexicon(
-        secrets=secrets,
-        guesses=tuple(dictionary) if words is Words.COMMON else secrets,
-        frequency=_Frequencies(dictionary, cells[1::3]),
-        offensive=frozenset(flagged("x")),
-    )
+    if words is Words.COMMON:
+        return Lexicon(flagged("a"), tuple(dictionary), frequency, frozenset(flagged("x")))
+    if words is Words.SCRABBLE:
+        return Lexicon(scrabble := flagged("s"), scrabble, frequency, frozenset(flagged("x")))
+    weights = dict(zip(dictionary, map(_weight, cells[1::3], flags), strict=True))
+    secrets = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
+    return Lexicon(secrets, secrets, frequency, frozenset(flagged("x")), weights)
+
+
+@cache
+def _weight(frequency: str, flags: str) -> float:
+    """How likely somebody else is to pick a word, beside one of our answers."""
+    if "a" in flags:
+        return 1
+    known = 0.2 / (1 + 10 ** (1.5 * (_KNOWN - float(frequency))))
+    return max(known * (_SHUNNED if "i" in flags or "x" in flags else 1), _LEAST)
 
 
 class _Frequencies(UserDict[str, float]):
@@ -50,11 +65,14 @@ class _Frequencies(UserDict[str, float]):
 
 def define(word: str) -> tuple[str, str] | None:
     """A word's part of speech and a short definition, if there is one."""
-    _, found, rest = f"\n{_read('definitions-5.tsv')}".partition(f"\n{word}\t")
-    if not found:
-        return None
-    part_of_speech, definition = rest[: rest.index("\n")].split("\t")
-    return part_of_speech, definition
+    part_of_speech, found, definition = _definitions(len(word)).get(word, "").partition("\t")
+    return (part_of_speech, definition) if found else None
+
+
+@cache
+def _definitions(length: int) -> dict[str, str]:
+    lines = _read(f"definitions-{length}.tsv").splitlines() if length in LENGTHS else []
+    return {line[:length]: line[length + 1 :] for line in lines}
 
 
 def daily_words() -> Sequence[str]:

@@ -3,6 +3,7 @@
 The names listed here are the public interface; the modules behind them may be rearranged.
 """
 
+from core.advice import Advice, Cancelled, Effort, Solution, Strategy, Suggestion
 from core.board import Board
 from core.challenge import BadCode, Challenge
 from core.daily import (
@@ -15,6 +16,7 @@ from core.daily import (
     on_time,
     until_next_daily,
 )
+from core.duel import Duel, Opponent
 from core.errors import (
     BadReply,
     BadSetup,
@@ -22,12 +24,13 @@ from core.errors import (
     IgnoresClue,
     NotAWord,
     Refusal,
+    Repeat,
     RoundOver,
     WrongLength,
     WrongSymbol,
 )
 from core.jotto import Jotto, Notes
-from core.lexicon import Difficulty, Lexicon
+from core.lexicon import LENGTHS, Difficulty, Lexicon
 from core.mastermind import (
     COLORS,
     Mastermind,
@@ -38,10 +41,10 @@ from core.mastermind import (
     generate_hint,
     validate_guess,
 )
-from core.record import Record, Source, Variant
+from core.record import Record, Rival, Source, Variant
 from core.round import Round
-from core.rules import Clue, Mark, Reply, Rules
-from core.setup import MAX_TRIES, Game, Setup, Words
+from core.rules import Clue, Mark, Reply, Rules, WordRules, capital
+from core.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
 from core.share import share_text
 from core.stats import (
     Stats,
@@ -50,6 +53,7 @@ from core.stats import (
     format_guess_stats,
     get_win_percentage,
     openers,
+    skill_trend,
     streak,
     trend,
 )
@@ -57,14 +61,20 @@ from core.wordle import Mode, Wordle
 
 __all__ = [
     "COLORS",
+    "LENGTHS",
     "MAX_TRIES",
+    "OPTIONS",
+    "Advice",
     "BadCode",
     "BadReply",
     "BadSetup",
     "Board",
+    "Cancelled",
     "Challenge",
     "Clue",
     "Difficulty",
+    "Duel",
+    "Effort",
     "Game",
     "GameError",
     "IgnoresClue",
@@ -75,22 +85,30 @@ __all__ = [
     "Mode",
     "NotAWord",
     "Notes",
+    "Opponent",
     "Record",
     "Refusal",
+    "Repeat",
     "Reply",
+    "Rival",
     "Round",
     "RoundOver",
     "Rules",
     "Setup",
+    "Solution",
     "Source",
     "Stats",
+    "Strategy",
     "Streak",
+    "Suggestion",
     "Variant",
+    "WordRules",
     "Wordle",
     "Words",
     "WrongLength",
     "WrongSymbol",
     "by_variant",
+    "capital",
     "check_code_guessed",
     "color_count",
     "correct_pos_and_color",
@@ -107,6 +125,7 @@ __all__ = [
     "on_time",
     "openers",
     "share_text",
+    "skill_trend",
     "streak",
     "trend",
     "until_next_daily",

@@ -16,6 +16,14 @@ class Board:
     def with_clue(self, guess: str, reply: Reply) -> Self:
         return replace(self, clues=(*self.clues, Clue(guess, reply)))
 
+    def rewound(self, guesses: int) -> Self:
+        """As it stood after this many guesses."""
+        return replace(self, clues=self.clues[:guesses])
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        return tuple(clue.guess for clue in self.clues)
+
     @property
     def solved(self) -> bool:
         return any(reply == self.rules.score(guess, guess) for guess, reply in self.clues[-1:])
@@ -28,13 +36,14 @@ class Board:
     @property
     def printable_candidates(self) -> Sequence[str]:
         """The candidates without offensive words, unless nothing else is left."""
-        offensive = self.rules.lexicon.offensive
+        if not (offensive := self.rules.lexicon.offensive):
+            return self.candidates
         return [word for word in self.candidates if word not in offensive] or self.candidates
 
     @property
     def counts(self) -> list[int]:
         """How many candidates there were at the start, and after each clue."""
-        return [len(_narrowed(self.rules, self.clues[:n])) for n in range(len(self.clues) + 1)]
+        return [len(self.rewound(n).candidates) for n in range(len(self.clues) + 1)]
 
     @property
     def marks(self) -> dict[str, Mark]:
@@ -42,9 +51,8 @@ class Board:
 
 
 # Remembered, so that each new clue filters only what the clues before it left.
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _narrowed(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
     if not clues:
         return rules.lexicon.secrets
-    guess, reply = clues[-1]
-    return tuple(word for word in _narrowed(rules, clues[:-1]) if rules.score(guess, word) == reply)
+    return rules.fitting(clues[-1], _narrowed(rules, clues[:-1]))

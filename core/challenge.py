@@ -6,28 +6,18 @@ The secret is spelled out rather than indexed, so a code outlives changes to the
 
 import hashlib
 from string import ascii_lowercase
-from textwrap import wrap
 from typing import Any, NamedTuple, Self
 
 from core.errors import GameError
-from core.lexicon import Difficulty
-from core.setup import Game, Setup, Words
-from core.wordle import Mode
+from core.setup import OPTIONS, Game, Setup
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011", "-–—_")
 _CHECK_DIGITS = 5
 _LONGEST = 64
-_VERSION = 0
-# Each field's bits and values, lowest first. Values are only ever appended to these lists.
-_FIELDS: dict[str, tuple[int, list[Any]]] = {
-    "version": (2, [_VERSION]),
-    "game": (3, list(Game)),
-    "mode": (2, list(Mode)),
-    "difficulty": (2, list(Difficulty)),
-    "words": (2, list(Words)),
-    "tries": (5, list(range(32))),
-}
+# A code holds a version, a game, and then each option as its place among the game's choices,
+# so any change to `OPTIONS` needs a new version, with the old choices kept to read old codes.
+_VERSIONS, _GAMES = 4, 8
 
 
 class BadCode(GameError):
@@ -36,37 +26,46 @@ class BadCode(GameError):
 
 class Challenge(NamedTuple):
     setup: Setup
-    secret: str
+    secrets: tuple[str, ...]
 
     @property
     def code(self) -> str:
+        """Raises `GameError` for a game on the player's own words."""
+        if self.setup.own_words:
+            raise GameError("A code can't carry a list of your own words")
         number = 0
-        for letter in self.secret.lower():
+        for letter in "".join(self.secrets).lower():
             number = number * 27 + ascii_lowercase.index(letter) + 1
-        for name, (bits, values) in reversed(_FIELDS.items()):
-            number = number << bits | values.index(getattr(self.setup, name, _VERSION))
+        for name, choices in reversed(OPTIONS[self.setup.game].items()):
+            number = number * len(choices) + choices.index(getattr(self.setup, name))
+        number = (number * _GAMES + list(Game).index(self.setup.game)) * _VERSIONS
         size = -(-number.bit_length() // 5)
         check = _digest(f"check {number} {size}", _CHECK_DIGITS)
-        scrambled = number ^ _digest(f"mask {check}", size)
-        return "-".join(wrap(_spell(scrambled, size) + _spell(check, _CHECK_DIGITS), 5))
+        digits = _spell(number ^ _digest(f"mask {check}", size), size) + _spell(
+            check, _CHECK_DIGITS
+        )
+        return "-".join(digits[start : start + 5] for start in range(0, len(digits), 5))
 
     @classmethod
     def from_code(cls, code: str) -> Self:
         """Case, spaces and hyphens don't matter, and O, I and L are read as digits."""
         number = _unscramble("".join(code.upper().translate(_LOOKALIKES).split()))
-        options = {}
-        for name, (bits, values) in _FIELDS.items():
-            number, index = divmod(number, 1 << bits)
-            if index >= len(values):
-                raise BadCode("That code is from a newer wordgames-tui: upgrade to play it")
-            options[name] = values[index]
-        del options["version"]
-        secret = ""
+        number, version = divmod(number, _VERSIONS)
+        number, game = divmod(number, _GAMES)
+        if version or game >= len(Game):
+            raise BadCode("That code is from a newer wordgames-tui: upgrade to play it")
+        options: dict[str, Any] = {"game": list(Game)[game]}
+        for name, choices in OPTIONS[options["game"]].items():
+            number, index = divmod(number, len(choices))
+            options[name] = choices[index]
+        letters = ""
         while number:
             number, index = divmod(number, 27)
-            secret = ascii_lowercase[index - 1] + secret
+            letters = ascii_lowercase[index - 1] + letters
         setup = Setup.from_dict(options)
-        return cls(setup, secret.upper() if setup.game is Game.MASTERMIND else secret)
+        letters = letters.upper() if setup.game is Game.MASTERMIND else letters
+        size = len(letters) // setup.boards
+        return cls(setup, tuple(letters[n * size : (n + 1) * size] for n in range(setup.boards)))
 
 
 def _unscramble(digits: str) -> int:
@@ -74,7 +73,7 @@ def _unscramble(digits: str) -> int:
         if digit not in _DIGITS:
             raise BadCode(f"A challenge code has no {digit!r} in it")
     if not _CHECK_DIGITS < len(digits) <= _LONGEST:
-        raise BadCode("A challenge code is three groups of letters and digits")
+        raise BadCode("A challenge code is three or more groups of letters and digits")
     size = len(digits) - _CHECK_DIGITS
     whole = sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(digits)))
     scrambled, check = divmod(whole, 1 << 5 * _CHECK_DIGITS)

@@ -25,6 +25,10 @@ class WrongSymbol(Refusal):
     """A character that the game doesn't allow there."""
 
 
+class Repeat(Refusal):
+    """A letter or colour used twice, in a game without repeats."""
+
+
 class NotAWord(Refusal):
     """A guess that isn't in the word list."""
 

@@ -1,10 +1,12 @@
 """Jotto: the reply is the number of letters in common, wherever they stand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from core.errors import BadReply
-from core.rules import Mark, Reply, WordRules, in_common
+from core.errors import BadReply, Repeat
+from core.lexicon import Lexicon
+from core.rules import Mark, Reply, WordRules, capital, in_common
 
 _SOLVED = "solved"
 
@@ -13,8 +15,36 @@ _SOLVED = "solved"
 class Jotto(WordRules):
     """A reply is (letters in common, 1 if solved): an anagram scores five and doesn't win."""
 
+    repeats: bool = True
+    """A house rule: without them, no word may have a letter twice."""
+    anagram_wins: bool = False
+    """Another house rule."""
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        if self.repeats:
+            return self.words
+        return self.words.only(lambda word: len(set(word)) == len(word))
+
     def score(self, guess: str, secret: str) -> Reply:
-        return in_common(guess, secret), int(guess == secret)
+        common = in_common(guess, secret)
+        return common, int(common == len(guess) and self.wins(guess, secret))
+
+    def identity(self, word: str) -> str:
+        return "".join(sorted(word)) if self.anagram_wins else word
+
+    def slips(self, typed: Reply, meant: Reply) -> int:
+        return abs(sum(typed) - sum(meant))
+
+    def read(self, text: str) -> str:
+        word = super().read(text)
+        if not self.repeats and len(set(word)) < len(word):
+            raise Repeat(f"House rule: {capital(max(word, key=word.count))} can't be repeated")
+        return word
+
+    @property
+    def replies(self) -> list[Reply]:
+        return [*((common, 0) for common in range(self.length + 1)), (self.length, 1)]
 
     def format_reply(self, reply: Reply) -> str:
         common, solved = reply
@@ -22,7 +52,7 @@ class Jotto(WordRules):
 
     def parse_reply(self, text: str) -> Reply:
         replies = {str(common): (common, 0) for common in range(self.length + 1)}
-        replies[_SOLVED] = (self.length, 1)
+        replies |= dict.fromkeys((_SOLVED, "won", "w"), (self.length, 1))
         try:
             return replies[text.strip().lower()]
         except KeyError:

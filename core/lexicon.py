@@ -1,10 +1,15 @@
 """The words that a game is played with."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
+
+LENGTHS = range(4, 12)
+"""How many letters a word may have."""
+
+_OUTSIDER = 0.001  # the weight of a secret that the weights don't name
 
 
 class Difficulty(StrEnum):
@@ -26,6 +31,8 @@ class Lexicon:
     """Zipf values: the base-10 logarithm of uses per billion words."""
     offensive: frozenset[str] = field(default=frozenset(), repr=False)
     """Accepted as guesses, but never drawn, and not shown while there is anything else."""
+    weights: Mapping[str, float] = field(default_factory=dict, repr=False)
+    """How likely each secret is, relative to the others. Without weights, all count equally."""
 
     @classmethod
     def of(cls, secrets: Iterable[str], guesses: Iterable[str] = ()) -> Self:
@@ -40,12 +47,24 @@ class Lexicon:
     def _accepted(self) -> frozenset[str]:
         return frozenset(self.guesses)
 
-    def including(self, secret: str) -> Self:
-        """This lexicon, with a secret that it may have lost since a round began."""
-        if secret in self.secrets:
+    def weight(self, secret: str) -> float:
+        return self.weights.get(secret, _OUTSIDER) if self.weights else 1
+
+    def including(self, *secrets: str) -> Self:
+        """This lexicon with more secrets, such as one that it has lost since a round began."""
+        if not set(secrets).difference(self.secrets):
             return self
-        guesses = self.guesses if secret in self else (*self.guesses, secret)
-        return replace(self, secrets=(*self.secrets, secret), guesses=guesses)
+        more = tuple(dict.fromkeys((*self.secrets, *secrets)))
+        return replace(self, secrets=more, guesses=tuple(dict.fromkeys((*self.guesses, *secrets))))
+
+    def widened(self, *words: str) -> Self:
+        """For a secret from elsewhere: these words and every guess become barely possible."""
+        weights = self.weights or dict.fromkeys(self.secrets, 1.0)
+        return replace(self.including(*self.guesses, *words), weights=weights)
+
+    def only(self, keep: Callable[[str], bool]) -> Self:
+        secrets, guesses = (tuple(filter(keep, words)) for words in (self.secrets, self.guesses))
+        return replace(self, secrets=secrets, guesses=guesses)
 
     def drawable(self, difficulty: Difficulty = Difficulty.RANDOM) -> Sequence[str]:
         """The words from which a secret of this difficulty is drawn."""

@@ -2,13 +2,13 @@
 
 import random
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations, product
 from operator import eq
 
-from core.errors import BadReply, BadSetup, Refusal, WrongSymbol
+from core.codes import Codes
+from core.errors import BadReply, BadSetup, Refusal, Repeat
 from core.lexicon import Lexicon
 from core.rules import Clue, Mark, Reply, Rules, in_common
 
@@ -37,7 +37,7 @@ _HINT = re.compile(r"[(\[]?\s*([0-9])\s*[,;/ ]?\s*([0-9])\s*[)\]]?")
 class Mastermind(Rules):
     """A reply is (right colour and place, right colour in the wrong place)."""
 
-    symbol_name = "peg"
+    symbol_name, secret_name = "peg", "code"
     pegs: int = 4
     colors: int = 6
     repeats: bool = True
@@ -60,13 +60,29 @@ class Mastermind(Rules):
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        alphabet, pegs = self.alphabet, self.pegs
-        every = product(alphabet, repeat=pegs) if self.repeats else permutations(alphabet, pegs)
-        codes = tuple(map("".join, every))
+        codes = Codes.every(self.alphabet, self.pegs, repeats=self.repeats)
         return Lexicon(codes, codes)
 
     def score(self, guess: str, secret: str) -> Reply:
         return generate_hint(guess, secret)
+
+    @property
+    def replies(self) -> list[Reply]:
+        counts = range(self.pegs + 1)
+        hints = [
+            (exact, misplaced) for exact in counts for misplaced in counts[: len(counts) - exact]
+        ]
+        return [hint for hint in hints if hint != (self.pegs - 1, 1)]
+
+    def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
+        if not isinstance(secrets, Codes):
+            return super().groups(guess, secrets)
+        return {hint: codes for hint, codes in secrets.groups(guess, self.replies).items() if codes}
+
+    def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
+        if not isinstance(secrets, Codes):
+            return super().fitting(clue, secrets)
+        return secrets.groups(clue.guess, [clue.reply])[clue.reply]
 
     def format_reply(self, reply: Reply) -> str:
         return ",".join(map(str, reply))
@@ -87,7 +103,7 @@ class Mastermind(Rules):
     def read(self, text: str) -> str:
         code = super().read(text)
         if not self.repeats and len(set(code)) < len(code):
-            raise WrongSymbol(f"{COLORS[max(code, key=code.count)].title()} can't be repeated")
+            raise Repeat(f"{COLORS[max(code, key=code.count)].title()} can't be repeated")
         return code
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
@@ -101,6 +117,9 @@ class Mastermind(Rules):
             elif len(set(guess)) == 1:
                 known[guess[0]] = Mark.MISPLACED
         return known
+
+    def name(self, symbol: str) -> str:
+        return COLORS[symbol]
 
     def unknown(self, symbol: str) -> str:
         return f"{symbol!r} isn't a colour: use {' '.join(self.alphabet)}"

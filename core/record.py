@@ -1,17 +1,18 @@
 """A round as it is remembered. Resuming replays a record; statistics are derived from records."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from core.board import Board
+from core.duel import Duel
 from core.errors import GameError
 from core.jotto import Notes
 from core.lexicon import Lexicon
 from core.round import Round
 from core.rules import Clue, Rules
-from core.setup import WORD_LENGTH, Setup
+from core.setup import Setup
 
 
 class Source(StrEnum):
@@ -21,6 +22,18 @@ class Source(StrEnum):
     DAILY = "daily"
     CHOSEN = "chosen"
     """By a person: typed by a friend, or sent as a challenge."""
+    OUTSIDE = "outside"
+    """A game played elsewhere, and logged afterwards."""
+    PRACTICE = "practice"
+    """An earlier round, retried. It counts in no statistics."""
+
+
+_HEADINGS = {
+    Source.DAILY: "daily",
+    Source.CHOSEN: "from a friend",
+    Source.OUTSIDE: "played elsewhere",
+    Source.PRACTICE: "practice",
+}
 
 
 class Variant(NamedTuple):
@@ -31,8 +44,19 @@ class Variant(NamedTuple):
 
     @property
     def name(self) -> str:
-        origin = {Source.DAILY: ["daily"], Source.CHOSEN: ["challenge"]}.get(self.source, [])
-        return ", ".join(origin + self.setup.traits) or "standard"
+        parts = filter(None, [_HEADINGS.get(self.source), *self.setup.traits])
+        return ", ".join(parts) or "standard"
+
+
+class Rival(NamedTuple):
+    """The other side of a duel: its guesses at the player's own secret."""
+
+    secret: str
+    opens: bool = False
+    guesses: tuple[str, ...] = ()
+    replies: tuple[str, ...] = ()
+    notes: Notes = Notes()
+    """A friend's own scratch alphabet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,18 +65,22 @@ class Record:
 
     id: str
     setup: Setup
-    secret: str
+    secrets: tuple[str, ...]
+    """One for each board. The adversary's is any that fits its replies."""
     started: datetime
     source: Source = Source.RANDOM
     daily: int | None = None
     """The puzzle's number, if it is a daily."""
     guesses: tuple[str, ...] = ()
     replies: tuple[str, ...] = ()
-    """As `Rules.format_reply` writes them."""
+    """As `Rules.format_reply` writes them, joined by `/` for several boards; empty once solved."""
     ended: datetime | None = None
     notes: Notes = Notes()  # noqa: RUF009 (a named tuple is immutable)
     help: tuple[str, ...] = ()
     """The kinds of help that the player used."""
+    rival: Rival | None = None
+    skill: int | None = field(default=None, compare=False)
+    """The mean from its review, once it has had one."""
 
     @property
     def variant(self) -> Variant:
@@ -64,30 +92,52 @@ class Record:
 
     @property
     def won(self) -> bool:
-        return self.guesses[-1:] == (self.secret,)
+        if self.setup.anagram_wins:
+            return self.replies[-1:] == ("solved",)
+        return all(map(self.guesses.__contains__, self.secrets))
+
+    @property
+    def beaten(self) -> bool:
+        """Whether the rival in a duel found the word first."""
+        return self.rival is not None and self.rival.replies[-1:] == ("solved",)
 
     @property
     def gave_up(self) -> bool:
-        return self.over and not self.won and len(self.guesses) < self.setup.tries
+        return self.over and not (self.won or self.beaten or len(self.guesses) == self.setup.tries)
 
     @property
     def score(self) -> str:
         """`4/6` for a win in four of six tries, `X/6` for a loss."""
-        return f"{len(self.guesses) if self.won else 'X'}/{self.setup.tries}"
+        return f"{len(self.guesses) if self.won else 'X'}/{self.setup.tries or '∞'}"
 
     def replay(self, rules: Rules) -> Round:
         """The round as it stood. Guesses aren't checked again: the word list may have changed."""
-        clues = tuple(map(Clue, self.guesses, map(rules.parse_reply, self.replies)))
-        return Round(Board(rules, clues), self.secret, self.setup.tries, self.gave_up)
+        boards = _boards(rules, len(self.secrets), self.guesses, self.replies)
+        stopped = self.gave_up or self.beaten
+        return Round(boards, self.secrets, self.setup.tries, self.setup.adversary, stopped)
 
-    def advanced(self, round: Round, now: datetime) -> Self:
-        """This record, brought up to date with its round."""
-        board = round.board
+    def replay_duel(self, rules: Rules, rival_rules: Rules) -> Duel:
+        """The rival has rules of its own, since the player's secret may be any word."""
+        if self.rival is None:
+            raise GameError("This round isn't a duel")
+        secret, opens, guesses, replies, _ = self.rival
+        rival = Round(_boards(rival_rules, 1, guesses, replies), (secret,))
+        return Duel(self.replay(rules), rival, opens)
+
+    def advanced(self, played: Round | Duel, now: datetime) -> Self:
+        """This record, brought up to date with its round or duel."""
+        round, rival = played.player if isinstance(played, Duel) else played, self.rival
+        if isinstance(played, Duel):
+            theirs, notes = played.rival, rival.notes if rival else Notes()
+            side = theirs.secrets[0], played.rival_opens, theirs.guesses, _replies(theirs)
+            rival = Rival(*side, notes)
         return replace(
             self,
-            guesses=tuple(clue.guess for clue in board.clues),
-            replies=tuple(board.rules.format_reply(clue.reply) for clue in board.clues),
-            ended=(self.ended or now) if round.over else None,
+            secrets=round.secrets,
+            guesses=round.guesses,
+            replies=_replies(round),
+            rival=rival,
+            ended=(self.ended or now) if played.over else None,
         )
 
     def helped(self, kind: str) -> Self:
@@ -95,29 +145,79 @@ class Record:
 
     def check(self) -> None:
         """Raises `GameError` unless playing these guesses gives exactly this record."""
-        rules = self.setup.rules(Lexicon.of(["x" * WORD_LENGTH]))
-        for word in (self.secret, *self.guesses):
-            try:
-                if (spelling := rules.read(word)) != word:
-                    raise GameError(f"it should be written {spelling!r}")
-            except GameError as error:
-                raise GameError(f"{word!r} can't be played: {error}") from None
-        if len(self.guesses) != len(self.replies):
-            raise GameError("there isn't one reply for each guess")
-        for guess, reply in zip(self.guesses, self.replies, strict=True):
-            if reply != (true := rules.format_reply(rules.score(guess, self.secret))):
-                raise GameError(f"{guess!r} scores {true}, not {reply!r}")
-        if len(self.guesses) > self.setup.tries or self.secret in self.guesses[:-1]:
-            raise GameError("there are guesses after the end of the round")
-        if not self.over and self.replay(rules).over:
-            raise GameError("the round is over but has no end time")
+        setup, rival = self.setup, self.rival
+        if len(self.secrets) != setup.boards:
+            raise GameError("there isn't one secret for each board")
         if (self.daily is None) == (self.source is Source.DAILY):
             raise GameError("a daily has a puzzle number, and no other round does")
+        if (rival is None) != (setup.opponent is None):
+            raise GameError("a duel has a rival, and no other round does")
+        over = _check_side(setup, self.secrets, self.guesses, self.replies).over
+        if rival:
+            theirs = _check_side(setup, (rival.secret,), rival.guesses, rival.replies)
+            lead = len(self.guesses) - len(rival.guesses) + rival.opens
+            if lead not in (0, 1) or (over and not lead) or (theirs.over and lead):
+                raise GameError("the two sides didn't guess in turn")
+            over = over or theirs.over
+        if over and not self.over:
+            raise GameError("the round is over but has no end time")
 
     def continues(self, earlier: "Record") -> bool:
         """Whether this is `earlier` as it stood or played further, so that it can replace it."""
+        ours, theirs = self.rival or Rival(""), earlier.rival or Rival("")
         return (
             not earlier.over
-            and (self.setup, self.secret) == (earlier.setup, earlier.secret)
+            and (self.setup, ours.secret, ours.opens)
+            == (earlier.setup, theirs.secret, theirs.opens)
+            and (self.secrets == earlier.secrets or self.setup.adversary)
             and self.guesses[: len(earlier.guesses)] == earlier.guesses
+            and ours.guesses[: len(theirs.guesses)] == theirs.guesses
         )
+
+
+def _boards(
+    rules: Rules, count: int, guesses: tuple[str, ...], replies: tuple[str, ...]
+) -> tuple[Board, ...]:
+    rows = [(guess, row.split("/")) for guess, row in zip(guesses, replies, strict=True)]
+    return tuple(
+        Board(rules, tuple(Clue(guess, rules.parse_reply(row[n])) for guess, row in rows if row[n]))
+        for n in range(count)
+    )
+
+
+def _replies(round: Round) -> tuple[str, ...]:
+    return tuple(
+        "/".join(
+            round.rules.format_reply(board.clues[n].reply) if n < len(board.clues) else ""
+            for board in round.boards
+        )
+        for n in range(len(round.guesses))
+    )
+
+
+def _check_side(
+    setup: Setup, secrets: tuple[str, ...], guesses: tuple[str, ...], replies: tuple[str, ...]
+) -> Round:
+    """Plays a side again, with its own words for a dictionary and without its mode's limits."""
+    words = (*secrets, *guesses)
+    plain = setup.own_words == ""
+    known = [word for word in words if word.isalpha() and (word.isascii() or not plain)]
+    lexicon = Lexicon.of(["x" * setup.length], map(str.lower, known))
+    rules = setup.changed(mode="normal").rules(lexicon)
+    for word in words:
+        try:
+            if (spelling := rules.read(word)) != word:
+                raise GameError(f"it should be written {spelling!r}")
+        except GameError as error:
+            raise GameError(f"{word!r} can't be played: {error}") from None
+    if len(guesses) != len(replies):
+        raise GameError("there isn't one reply for each guess")
+    round = Round.against(rules, *secrets, tries=setup.tries)
+    for guess in guesses:
+        if round.over:
+            raise GameError("there are guesses after the end of the round")
+        round = round.play(guess)
+    for guess, reply, true in zip(guesses, replies, _replies(round), strict=True):
+        if reply != true:
+            raise GameError(f"{guess!r} scores {true}, not {reply!r}")
+    return round

@@ -2,7 +2,8 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -11,6 +12,9 @@ from typing import ClassVar, NamedTuple
 
 from core.errors import NotAWord, WrongLength, WrongSymbol
 from core.lexicon import Lexicon
+
+# A final sigma is a sigma, and İ lowers to an i with a dot too many.
+_ONE_FORM = str.maketrans({"\u03c2": "\u03c3", "\u0307": None})
 
 Reply = tuple[int, ...]
 """The codemaker's answer to a guess. Each game says what its numbers mean."""
@@ -34,10 +38,16 @@ def in_common(guess: str, secret: str) -> int:
     return sum([min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess)])
 
 
+def capital(text: str) -> str:
+    """Upper case, except for letters such as ß that would become two."""
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+
+
 class Rules(ABC):
     """A game: its symbols, its possible secrets and legal guesses, and its scorer."""
 
     symbol_name: ClassVar[str]
+    secret_name: ClassVar[str]
 
     @property
     @abstractmethod
@@ -54,6 +64,11 @@ class Rules(ABC):
     @abstractmethod
     def score(self, guess: str, secret: str) -> Reply:
         """The reply to a guess. Both arguments are as `read` returns them."""
+
+    @property
+    @abstractmethod
+    def replies(self) -> Sequence[Reply]:
+        """Every reply that the game has, the win last."""
 
     @abstractmethod
     def format_reply(self, reply: Reply) -> str:
@@ -82,9 +97,45 @@ class Rules(ABC):
         """Typed text as a guess that may follow these clues. Raises a `Refusal`."""
         return self.read(text)
 
+    def wins(self, guess: str, secret: str) -> bool:
+        return self.identity(guess) == self.identity(secret)
+
+    def identity(self, word: str) -> str:
+        """The same for any two words that win against each other."""
+        return word
+
+    def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
+        """Those of the secrets that would have produced a clue."""
+        guess, reply = clue
+        return tuple([secret for secret in secrets if self.score(guess, secret) == reply])
+
+    def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
+        """The secrets, divided by the reply that each gives to a guess."""
+        groups = defaultdict(list)
+        for secret in secrets:
+            groups[self.score(guess, secret)].append(secret)
+        return dict(groups)
+
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
         """What the clues say outright of each symbol, leaving deduction to the player."""
         return {}
+
+    def objection(self, guess: str, clue: Clue) -> str | None:
+        """Why a clue rules a guess out as the secret, if it does."""
+        if (reply := self.score(clue.guess, guess)) == clue.reply:
+            return None
+        theirs, ours = self.format_reply(clue.reply), self.format_reply(reply)
+        return f"{capital(clue.guess)} would have scored {ours}, not {theirs}"
+
+    def slips(self, typed: Reply, meant: Reply) -> int:
+        """How many mistakes it takes to enter one reply for another."""
+        if typed == meant[::-1] != meant:
+            return 1
+        return sum(abs(ours - theirs) for ours, theirs in zip(typed, meant, strict=True))
+
+    def name(self, symbol: str) -> str:
+        """A symbol in a sentence."""
+        return capital(symbol)
 
     def unknown(self, symbol: str) -> str:
         """Why a symbol that isn't in the alphabet is refused."""
@@ -95,7 +146,7 @@ class Rules(ABC):
 class WordRules(Rules):
     """A game whose secrets and guesses come from a word list."""
 
-    symbol_name = "letter"
+    symbol_name, secret_name = "letter", "word"
     words: Lexicon
 
     @property
@@ -107,17 +158,18 @@ class WordRules(Rules):
         letters = "".join(self.words.guesses)
         if letters.isascii():
             return ascii_lowercase
-        return "".join(sorted(set(letters)))
+        latin = "" if set(ascii_lowercase).isdisjoint(letters) else ascii_lowercase
+        return "".join(sorted({*latin, *letters}))
 
     @property
     def length(self) -> int:
         return len(self.words.guesses[0])
 
     def normalize(self, text: str) -> str:
-        return unicodedata.normalize("NFC", text.strip().lower())
+        return unicodedata.normalize("NFC", text.strip().lower()).translate(_ONE_FORM)
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         guess = self.read(text)
         if guess not in self.words:
-            raise NotAWord(f"{guess.upper()} isn't in the word list")
+            raise NotAWord(f"{capital(guess)} isn't in the word list")
         return guess

@@ -7,15 +7,15 @@ from functools import cached_property
 from random import Random
 from typing import Any, Self
 
+from core.duel import Opponent
 from core.errors import BadSetup
 from core.jotto import Jotto
-from core.lexicon import Difficulty, Lexicon
+from core.lexicon import LENGTHS, Difficulty, Lexicon
 from core.mastermind import Mastermind, generate_code
 from core.rules import Rules
 from core.wordle import Mode, Wordle
 
 MAX_TRIES = 30
-WORD_LENGTH = 5
 
 
 class Game(StrEnum):
@@ -32,39 +32,104 @@ class Words(StrEnum):
     ALL = "all"
 
 
-_TRIES = {Game.WORDLE: 6, Game.MASTERMIND: 8, Game.JOTTO: 20}
-_TRIES_FOR_HARD_WORDS = 10
-_OPTIONS = {
-    Game.WORDLE: ("mode", "difficulty", "words", "tries"),
-    Game.MASTERMIND: ("tries",),
-    Game.JOTTO: ("words", "tries"),
+_FLAG, _TRIES = (False, True), (None, *range(1, MAX_TRIES + 1))
+_WORDS = {"words": tuple(Words), "tries": _TRIES}
+OPTIONS: dict[Game, dict[str, tuple[Any, ...]]] = {
+    Game.WORDLE: {
+        "mode": tuple(Mode),
+        "difficulty": tuple(Difficulty),
+        "length": tuple(LENGTHS),
+        "boards": (1, 2, 4),
+        "adversary": _FLAG,
+        **_WORDS,
+    },
+    Game.MASTERMIND: {
+        "pegs": tuple(range(3, 7)),
+        "colors": tuple(range(2, 11)),
+        "repeats": _FLAG,
+        "adversary": _FLAG,
+        "tries": _TRIES,
+    },
+    Game.JOTTO: {
+        "opponent": (None, *Opponent),
+        "length": (4, 5, 6),
+        "repeats": _FLAG,
+        "anagram_wins": _FLAG,
+        **_WORDS,
+    },
 }
-_CHOICES = {"game": Game, "mode": Mode, "difficulty": Difficulty, "words": Words}
-_MASTERMIND = Mastermind()
+"""What each game lets a player choose. Challenge codes are spelled from these lists."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Choices may be given as strings. Without `tries`, the game's usual number is filled in."""
+    """Choices may be given as strings. Without `tries`, the game's usual number is filled in.
+
+    It stays None, for no limit, in a duel and against the adversary.
+    """
 
     game: Game
     mode: Mode = Mode.NORMAL
     difficulty: Difficulty = Difficulty.RANDOM
     words: Words = Words.COMMON
-    tries: int = 0
+    tries: int | None = None
+    length: int = 5
+    boards: int = 1
+    adversary: bool = False
+    pegs: int = 4
+    colors: int = 6
+    repeats: bool = True
+    anagram_wins: bool = False
+    opponent: Opponent | None = None
+    own_words: str = ""
+    """Stands for a list of the player's own in place of `words`: its name, `@`, and a digest."""
 
     def __post_init__(self) -> None:
-        for name, choices in _CHOICES.items():
-            value = getattr(self, name)
-            if value not in list(choices):
-                raise BadSetup(f"{name.title()} is one of {', '.join(choices)}, not {value!r}")
-            object.__setattr__(self, name, choices(value))
-        for option in fields(self)[1:]:
-            if option.name not in self.options and getattr(self, option.name) != option.default:
-                raise BadSetup(f"{self.game.title()} has no choice of {option.name}")
-        if type(self.tries) is not int or not 0 <= self.tries <= MAX_TRIES:
-            raise BadSetup(f"A round has 1 to {MAX_TRIES} tries, not {self.tries!r}")
+        self._choose("game", tuple(Game))
+        for option in fields(self)[1:-1]:
+            if option.name in OPTIONS[self.game]:
+                self._choose(option.name, OPTIONS[self.game][option.name])
+            elif getattr(self, option.name) != option.default:
+                raise BadSetup(f"{self.game.title()} has no choice of {_spelled(option.name)}")
+        if not isinstance(self.own_words, str) or not self.own_words.isprintable():
+            raise BadSetup(f"{self.own_words!r} can't name a list of words")
+        for clash, applies in self._clashes().items():
+            if applies:
+                raise BadSetup(clash)
         object.__setattr__(self, "tries", self.tries or self._usual_tries)
+
+    def _choose(self, name: str, choices: tuple[Any, ...]) -> None:
+        value = getattr(self, name)
+        for choice in choices:
+            if choice == value and isinstance(choice, type(value)):
+                return object.__setattr__(self, name, choice)
+        named = [str(choice).lower() for choice in choices if choice is not None]
+        among = f"{named[0]} to {named[-1]}" if named[-1].isdigit() and len(named) > 3 else None
+        among = among or f"one of {', '.join(named)}"
+        raise BadSetup(f"{_spelled(name).capitalize()} must be {among}, not {value!r}")
+
+    def _clashes(self) -> dict[str, bool]:
+        drawn, duel = self.difficulty is not Difficulty.RANDOM, self.opponent is not None
+        listed = self.words is not Words.COMMON
+        return {
+            f"{self.colors} colours can't fill {self.pegs} pegs without repeats": (
+                self.game is Game.MASTERMIND and not self.repeats and self.colors < self.pegs
+            ),
+            f"One guess can't obey {self.boards} boards, so they have no {self.mode} mode": (
+                self.boards > 1 and self.mode is not Mode.NORMAL
+            ),
+            f"{self.boards} boards take at least {self.boards} tries": (
+                (self.tries or MAX_TRIES) < self.boards
+            ),
+            "The adversary plays on one board": self.adversary and self.boards > 1,
+            "The adversary has no secret, so no difficulty": self.adversary and drawn,
+            "Against the adversary there is no limit on tries": self.adversary and bool(self.tries),
+            "A duel has no limit on tries": duel and bool(self.tries),
+            "A duel is played with the whole dictionary": duel and listed,
+            "Mastermind has no words": self.game is Game.MASTERMIND and bool(self.own_words),
+            "Your own words replace the built-in lists": bool(self.own_words) and listed,
+            "Your own words have no frequencies, so no difficulty": bool(self.own_words) and drawn,
+        }
 
     def __hash__(self) -> int:
         return self._hash
@@ -75,49 +140,68 @@ class Setup:
         return hash(tuple(self.to_dict().values()))
 
     @property
-    def options(self) -> tuple[str, ...]:
-        """The fields that this game lets a player choose."""
-        return _OPTIONS[self.game]
-
-    @property
-    def _usual_tries(self) -> int:
-        return _TRIES_FOR_HARD_WORDS if self.difficulty is Difficulty.HARD else _TRIES[self.game]
+    def _usual_tries(self) -> int | None:
+        if self.adversary or self.opponent:
+            return None
+        if self.game is Game.WORDLE:
+            return self.boards + (9 if self.difficulty is Difficulty.HARD else 5)
+        if self.game is Game.MASTERMIND:
+            return 8 + 2 * max(self.pegs - 4, 0) + max(self.colors - 6, 0)
+        return 20
 
     def changed(self, **options: Any) -> Self:
         """This set-up with other options. Tries that the player left alone follow the rest."""
-        tries = 0 if self.tries == self._usual_tries else self.tries
+        tries = None if self.tries == self._usual_tries else self.tries
         return replace(self, **{"tries": tries, **options})
 
     @property
     def traits(self) -> list[str]:
         """How this differs from the standard game, in a player's words."""
         traits = {
+            f"duel with {self.opponent}": self.opponent is not None,
+            "adversary": self.adversary,
+            f"{self.boards} boards": self.boards > 1,
+            f"{self.length} letters": self.length != 5,
+            f"{self.pegs} pegs of {self.colors} colours": (self.pegs, self.colors) != (4, 6),
+            "no repeats": not self.repeats,
+            "anagrams win": self.anagram_wins,
             f"{self.mode} mode": self.mode is not Mode.NORMAL,
             f"{self.difficulty} words": self.difficulty is not Difficulty.RANDOM,
             "Scrabble list": self.words is Words.SCRABBLE,
             "any word": self.words is Words.ALL,
+            f"list {self.own_words.rpartition('@')[0]}": bool(self.own_words),
             "1 try" if self.tries == 1 else f"{self.tries} tries": self.tries != self._usual_tries,
         }
         return [trait for trait, applies in traits.items() if applies]
 
-    def rules(self, words: Lexicon) -> Rules:
-        """The rules, given the lexicon that `self.words` names. Mastermind makes its own."""
-        match self.game:
-            case Game.WORDLE:
-                return Wordle(words, self.mode)
-            case Game.JOTTO:
-                return Jotto(words)
-            case Game.MASTERMIND:
-                return _MASTERMIND
+    def rules(self, words: Lexicon | None = None) -> Rules:
+        """The rules, given the lexicon that this set-up names. Mastermind makes its own."""
+        if self.game is Game.MASTERMIND:
+            return Mastermind(self.pegs, self.colors, self.repeats)
+        if words is None:
+            raise TypeError(f"{self.game.title()} needs a lexicon")
+        if self.game is Game.JOTTO:
+            return Jotto(words, self.repeats, self.anagram_wins)
+        return Wordle(words, self.mode)
 
-    def draw(self, rules: Rules, rng: Random) -> str:
-        """A random secret."""
+    def draw(self, rules: Rules, rng: Random) -> tuple[str, ...]:
+        """A random secret for each board."""
         if isinstance(rules, Mastermind):
-            return "".join(generate_code(rules, rng))
-        return rng.choice(rules.lexicon.drawable(self.difficulty))
+            return ("".join(generate_code(rules, rng)),)
+        words = rules.lexicon.drawable(self.difficulty)
+        if len(words) < self.boards:
+            raise BadSetup(
+                f"This game needs {self.boards} usable answers; the list has {len(words)}"
+            )
+        if self.opponent in (None, Opponent.EXPERT):
+            return tuple(rng.sample(words, self.boards))
+        # By the square root of frequency, or the hundred commonest words would be most draws.
+        weights = [10 ** (rules.lexicon.frequency.get(word, 0) / 2) for word in words]
+        return tuple(rng.choices(words, weights))
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("game", *self.options)}
+        names = ("game", *OPTIONS[self.game], *["own_words"] * bool(self.own_words))
+        return {name: getattr(self, name) for name in names}
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> Self:
@@ -127,3 +211,7 @@ class Setup:
         if "game" not in options:
             raise BadSetup("The game is missing")
         return cls(**options)
+
+
+def _spelled(option: str) -> str:
+    return option.replace("_", " ").replace("colors", "colours")

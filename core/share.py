@@ -1,7 +1,9 @@
 """A finished round as text to send to a friend, with no letters to spoil it."""
 
+from itertools import zip_longest
+
 from core.challenge import Challenge
-from core.record import Record
+from core.record import Record, Source
 from core.rules import Reply, Rules
 from core.setup import Game
 from core.wordle import Mode
@@ -10,11 +12,9 @@ from core.wordle import Mode
 def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> str:
     """A first line that names the puzzle and the score, a blank line, and a row for each guess."""
     setup = record.setup
-    puzzle = Challenge(setup, record.secret).code if record.daily is None else record.daily
-    star = "" if setup.mode is Mode.NORMAL else "*"
     exact, misplaced = "🟧🟦" if high_contrast else "🟩🟨"
 
-    def row(reply: Reply) -> str:
+    def squares(reply: Reply) -> str:
         match setup.game:
             case Game.WORDLE:
                 return "".join(("⬛", misplaced, exact)[mark] for mark in reply)
@@ -24,5 +24,22 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
                 common, solved = reply
                 return ((exact if solved else misplaced) * common).ljust(rules.length, "⬛")
 
-    rows = [row(clue.reply) for clue in record.replay(rules).board.clues]
-    return "\n".join([f"{setup.game.title()} {puzzle} {record.score}{star}", "", *rows]).strip()
+    boards = record.replay(rules).boards
+    if record.rival:
+        boards += record.replay_duel(rules, rules).rival.boards
+    grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
+    lines = [f"{setup.game.title()} {_puzzle(record)} {record.score}"]
+    lines[0] += "*" * (setup.mode is not Mode.NORMAL)
+    for start in range(0, len(grids), 2):  # two abreast, as a phone has no room for more
+        rows = zip_longest(*grids[start : start + 2], fillvalue="⬜" * rules.length)
+        lines += ["", *map(" ".join, rows)]
+    return "\n".join(lines).strip()
+
+
+def _puzzle(record: Record) -> str:
+    """Its number or its code, or else its name if nobody else can play it."""
+    if record.daily is not None:
+        return str(record.daily)
+    if record.rival or record.setup.own_words or record.source is Source.OUTSIDE:
+        return f"({record.variant.name})"
+    return Challenge(record.setup, record.secrets).code

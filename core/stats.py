@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import NamedTuple, Self
 
-from core.record import Record, Variant
+from core.record import Record, Source, Variant
+
+_FEWEST_ROWS = 8
 
 
 def get_win_percentage(wins: int, plays: int) -> int:
@@ -39,9 +41,10 @@ class Stats:
     """The guesses that the latest round took, if it was won."""
 
     @classmethod
-    def of(cls, records: Sequence[Record], tries: int) -> Self:
+    def of(cls, records: Sequence[Record], tries: int | None) -> Self:
+        """Without a limit on tries, the distribution runs as far as the longest win."""
         wins = Counter(len(record.guesses) for record in records if record.won)
-        counts = range(1, max([tries, *wins]) + 1)
+        counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
         latest = len(records[-1].guesses) if records and records[-1].won else None
         return cls(len(records), {guesses: wins[guesses] for guesses in counts}, latest)
 
@@ -64,7 +67,7 @@ def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:
     """The finished records of each variant, the most played variant first."""
     groups = defaultdict(list)
     for record in records:
-        if record.over:
+        if record.over and record.source is not Source.PRACTICE:
             groups[record.setup, record.source].append(record)
     ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
     return {Variant(*variant): group for variant, group in ranked}
@@ -72,10 +75,20 @@ def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:
 
 def trend(records: Sequence[Record], points: int) -> list[float]:
     """Mean guesses over at most `points` equal stretches. A loss counts as one try too many."""
-    costs = (len(record.guesses) if record.won else record.setup.tries + 1 for record in records)
-    totals = [0, *accumulate(costs)]
-    points = min(points, len(records))
-    edges = [(n * len(records) // points, (n + 1) * len(records) // points) for n in range(points)]
+    return _means(
+        [len(r.guesses) if r.won else (r.setup.tries or len(r.guesses)) + 1 for r in records],
+        points,
+    )
+
+
+def skill_trend(records: Sequence[Record], points: int) -> list[float]:
+    """Mean skill over at most `points` equal stretches of the rounds that were reviewed."""
+    return _means([record.skill for record in records if record.skill is not None], points)
+
+
+def _means(values: Sequence[int], points: int) -> list[float]:
+    totals, points = [0, *accumulate(values)], min(points, len(values))
+    edges = [(n * len(values) // points, (n + 1) * len(values) // points) for n in range(points)]
     return [(totals[end] - totals[start]) / (end - start) for start, end in edges]
 
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain, product
 
 from core.errors import BadReply, IgnoresClue
-from core.rules import Clue, Mark, Reply, WordRules
+from core.rules import Clue, Mark, Reply, WordRules, capital
 
 _MISS, _MISPLACED, _EXACT = map(int, Mark)
 _SPELLINGS = {
@@ -43,6 +44,10 @@ class Wordle(WordRules):
                 reply[place] = _MISPLACED
         return tuple(reply)
 
+    @property
+    def replies(self) -> list[Reply]:
+        return list(product(map(int, Mark), repeat=self.length))
+
     def format_reply(self, reply: Reply) -> str:
         return "".join(map(str, reply))
 
@@ -57,8 +62,13 @@ class Wordle(WordRules):
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         guess = super().accept(text)
-        for clue in clues:
-            for reason in self._objections(guess, clue):
+        for clue in clues if self.mode is not Mode.NORMAL else ():
+            strict = self.mode is Mode.STRICT
+            if (
+                reason := self.objection(guess, clue)
+                if strict
+                else next(_left_out(guess, clue), "")
+            ):
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
         return guess
 
@@ -69,15 +79,17 @@ class Wordle(WordRules):
                 best[letter] = max(Mark(mark), best.get(letter, Mark.MISS))
         return best
 
-    def _objections(self, guess: str, clue: Clue) -> Iterator[str]:
-        if self.mode is not Mode.NORMAL:
-            yield from _left_out(guess, clue)
-        if self.mode is Mode.STRICT and self.score(clue.guess, guess) != clue.reply:
-            yield from _ruled_out(guess, clue)
-            yield f"it doesn't fit {clue.guess.upper()}"
+    def objection(self, guess: str, clue: Clue) -> str | None:
+        if self.score(clue.guess, guess) == clue.reply:
+            return None
+        reasons = chain(_left_out(guess, clue), _ruled_out(guess, clue))
+        return next(reasons, f"it doesn't fit {capital(clue.guess)}")
+
+    def slips(self, typed: Reply, meant: Reply) -> int:
+        return sum(ours != theirs for ours, theirs in zip(typed, meant, strict=True))
 
 
-def revealed(clue: Clue) -> Counter[str]:
+def _revealed(clue: Clue) -> Counter[str]:
     """The letters that a clue shows to be in the secret, counting repeats."""
     return Counter(letter for letter, mark in zip(*clue, strict=True) if mark != _MISS)
 
@@ -85,21 +97,21 @@ def revealed(clue: Clue) -> Counter[str]:
 def _left_out(guess: str, clue: Clue) -> Iterator[str]:
     for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
         if mark == _EXACT and guess[place] != letter:
-            yield f"letter {place + 1} must be {letter.upper()}"
-    for letter, count in revealed(clue).items():
+            yield f"letter {place + 1} must be {capital(letter)}"
+    for letter, count in _revealed(clue).items():
         if guess.count(letter) < count:
             yield f"it needs {_so_many(count, letter)}"
 
 
 def _ruled_out(guess: str, clue: Clue) -> Iterator[str]:
-    counts = revealed(clue)
+    counts = _revealed(clue)
     for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
         if mark == _MISS and guess.count(letter) > (count := counts[letter]):
             yield f"the word has {'only ' if count else ''}{_so_many(count, letter)}"
         if mark != _EXACT and guess[place] == letter:
-            yield f"letter {place + 1} can't be {letter.upper()}"
+            yield f"letter {place + 1} can't be {capital(letter)}"
 
 
 def _so_many(count: int, letter: str) -> str:
     number = ("no", "one", "two", "three", "four")[count] if count < 5 else count
-    return f"{number} {letter.upper()}{'s' if count > 1 else ''}"
+    return f"{number} {capital(letter)}{'s' if count > 1 else ''}"

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from random import Random
 
-from app.play import rules_for
-from core import Board, Game, Record, Round, Setup, Source, daily_id, daily_number
+from app.library import Library
+from core import Game, Record, Round, Setup, Source, daily_id, daily_number
 
 NOON = datetime(2026, 3, 24, 12, tzinfo=timezone(timedelta(hours=1)))
 
@@ -18,11 +18,11 @@ _OPENERS = {
 
 def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):
     """The record of a round in which these guesses were made."""
-    round = Round(Board(rules_for(setup, secret)), secret, setup.tries)
+    round = Round.against(Library().rules(setup, secret), secret, tries=setup.tries)
     for guess in guesses:
         round = round.play(guess)
     fields.setdefault("id", f"{secret}-{when.isoformat()}")
-    record = Record(setup=setup, secret=secret, started=when, **fields)
+    record = Record(setup=setup, secrets=(secret,), started=when, **fields)
     return record.advanced(round.give_up() if give_up else round, when)
 
 
@@ -62,10 +62,10 @@ def made_up(count, now=NOON, seed=0):
 
 def _casual_round(setup, rng):
     """A player who opens from habit, and then guesses words that still fit."""
-    rules = rules_for(setup)
-    secret = setup.draw(rules, rng)
-    round = Round(Board(rules), secret, setup.tries).play(rng.choice(_OPENERS[setup.game]))
+    rules = Library().rules(setup)
+    [secret] = setup.draw(rules, rng)
+    round = Round.against(rules, secret, tries=setup.tries).play(rng.choice(_OPENERS[setup.game]))
     while not round.over:
-        round = round.play(rng.choice(round.board.candidates))
+        round = round.play(rng.choice(round.boards[0].candidates))
     help = ("list",) if rng.random() < 0.1 else ()
-    return Record("", setup, secret, NOON, help=help).advanced(round, NOON)
+    return Record("", setup, (secret,), NOON, help=help).advanced(round, NOON)

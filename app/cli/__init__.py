@@ -1,6 +1,7 @@
 """The `wordgames-tui` command. Results go to standard output, and messages to standard error."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 
@@ -14,6 +15,9 @@ _COMMANDS = {
     "play": "play",
     "score": "score",
     "suggest": "suggest",
+    "solve": "solve",
+    "rank": "rank",
+    "find": "find",
     "stats": "stats",
     "export": "transfer",
     "import": "transfer",
@@ -37,6 +41,8 @@ class _Commands(click.Group):
             sys.stdout.flush()  # here, where click turns a closed pipe into a quiet exit
         except GameError as error:
             raise BadInput(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("there isn't enough memory for this") from error
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -59,14 +65,16 @@ class BadInput(click.ClickException):
 def cli(ctx: click.Context) -> None:
     """Wordle, Mastermind and Jotto in the terminal. Without a command, opens the menu."""
     if ctx.invoked_subcommand is None:
-        from app.cli.play import full_screen
+        from app.cli.play import menu
 
-        full_screen()
+        menu()
 
 
 def main() -> None:
     gc.disable()  # start-up makes many objects and no garbage; collecting costs a tenth of its time
-    for stream in (sys.stdout, sys.stderr):
+    # The solver has no use for a pool of threads, and starting one slows numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a terminal that lacks a character shows ? instead
             stream.reconfigure(errors="replace")
     cli(prog_name="wordgames-tui")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from core import MAX_TRIES, Difficulty, Game, Mode, Setup, Words
+from app.library import Library
+from core import MAX_TRIES, Difficulty, Effort, Game, Mode, Setup, Strategy, Words
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -14,32 +16,78 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Among(click.Choice[str]):
     """One of an enumeration's values, in any letter case."""
 
-    def __init__(self, choices: type[StrEnum]) -> None:
-        super().__init__([choice.value for choice in choices], case_sensitive=False)
+    def __init__(self, choices: type[StrEnum], *more: str) -> None:
+        super().__init__([*(choice.value for choice in choices), *more], case_sensitive=False)
 
 
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _flag(name: str, help: str) -> Callable[[F], F]:
+    return click.option(name, is_flag=True, default=None, help=help)
+
+
+FILE = click.Path(path_type=Path, readable=False)
 game = click.argument("game", type=Among(Game), callback=lambda _c, _p, value: Game(value))
+clues = click.argument("clues", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
+shape = _together(
+    click.option("--length", type=int, help="Letters: 4 to 11 in Wordle, 4 to 6 in Jotto."),
+    click.option("--pegs", type=int, help="Mastermind: 3 to 6."),
+    click.option("--colors", "--colours", type=int, help="Mastermind: 2 to 10."),
+    _flag("--no-repeats", "Mastermind and Jotto: no colour or letter twice."),
+    _flag("--anagram-wins", "Jotto: an anagram counts as a win."),
+)
+rules = _together(
+    click.option("--tries", type=click.IntRange(1, MAX_TRIES), help="Guesses allowed."),
+    click.option("--words", type=Among(Words), help="Which built-in words may be the secret."),
+    click.option("--answers", type=FILE, metavar="FILE", help="Your own list of secrets."),
+    click.option("--guesses", type=FILE, metavar="FILE", help="Your own list of guesses."),
+    _flag("--hard-mode", "Wordle: revealed letters are reused."),
+    _flag("--strict", "Wordle: every guess fits every clue."),
+    shape,
+)
+variants = _together(
+    click.option("--difficulty", type=Among(Difficulty), help="Wordle: how rare a word."),
+    click.option("--boards", type=int, help="Wordle: 1, 2 or 4 at once."),
+    _flag("--adversary", "Wordle and Mastermind: the secret dodges your guesses."),
+)
+solver = _together(
+    click.option("--strategy", type=Among(Strategy), default="search", show_default=True),
+    click.option("--effort", type=Among(Effort), default="normal", show_default=True),
+    click.option("--opener", metavar="GUESS", help="The first guess."),
+)
 
-def setup_options(command: F) -> F:
-    """The options that `setup_from` reads."""
-    for option in (
-        click.option("--strict", is_flag=True, help="Wordle: every guess fits every clue."),
-        click.option("--hard-mode", is_flag=True, help="Wordle: revealed letters are reused."),
-        click.option("--words", type=Among(Words), help="Which words may be the secret."),
-        click.option("--tries", type=click.IntRange(1, MAX_TRIES), help="Guesses allowed."),
-    ):
-        command = option(command)
-    return command
 
+def setup_from(game: Game, library: Library, **options: Any) -> Setup:
+    """From the options above. Reads the player's own lists, and says what it took from them."""
+    chosen = {name: value for name, value in options.items() if value is not None}
+    for flag, (name, value) in {
+        "hard_mode": ("mode", Mode.HARD),
+        "strict": ("mode", Mode.STRICT),
+        "no_repeats": ("repeats", False),
+    }.items():
+        if chosen.pop(flag, None):
+            chosen[name] = value
+    files = chosen.pop("answers", None), chosen.pop("guesses", None)
+    if not any(files):
+        return Setup(game, **chosen)
 
-difficulty = click.option("--difficulty", type=Among(Difficulty), help="Wordle: how rare a word.")
+    from app.own_words import OwnWords
 
-
-def setup_from(
-    game: Game, *, hard_mode: bool = False, strict: bool = False, **options: Any
-) -> Setup:
-    mode = Mode.STRICT if strict else Mode.HARD if hard_mode else None
-    chosen = {name: value for name, value in {"mode": mode, **options}.items() if value is not None}
-    return Setup(game, **chosen)
+    Setup(game, own_words="@", **chosen)  # a mistake in the options comes before one in a file
+    own, summaries = OwnWords.read(*files, chosen.get("length"))
+    chosen["length"] = own.length
+    setup = Setup(game, own_words=own.key, **chosen)
+    if not setup.rules(own.lexicon).lexicon.secrets:
+        raise click.UsageError("every answer repeats a letter, so --no-repeats leaves none")
+    library.add(own, ". ".join(summaries))
+    click.echo("\n".join(summaries), err=True)
+    return setup

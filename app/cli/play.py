@@ -1,7 +1,6 @@
 """`play`, and the bare command."""
 
 import sys
-from collections.abc import Callable
 from typing import Any, NoReturn
 
 import click
@@ -10,39 +9,64 @@ from app.cli import options
 from app.dealer import Dealer
 from app.launch import has_terminal, launch
 from app.play import Play
+from app.storage.database import IN_MEMORY
 from app.storage.history import History
 from app.storage.settings import Settings
-from core import Challenge, Game, GameError, Setup
+from core import Challenge, Game, GameError, Opponent, Setup
+
+_NO_TERMINAL = (
+    "the full-screen game needs a terminal on standard input and error; "
+    "`wordgames-tui play GAME --plain` plays in plain lines"
+)
 
 
-def full_screen(deal: Callable[[Dealer], Play] | None = None, seed: int | None = None) -> NoReturn:
+def menu() -> NoReturn:
+    _full_screen(Dealer(History()))
+
+
+def _full_screen(dealer: Dealer, play: Play | None = None) -> NoReturn:
     if not has_terminal():
-        raise click.UsageError("the full-screen game needs a terminal on standard input and error")
-    dealer = Dealer(History(), seed)
-    sys.exit(launch(dealer, deal and deal(dealer)))
+        raise click.UsageError(_NO_TERMINAL)
+    sys.exit(launch(dealer, play))
 
 
 @click.command()
 @click.argument("game", type=options.Among(Game), required=False)
+@click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
 @click.option("--daily", is_flag=True, help="Today's puzzle.")
-@click.option("--secret", metavar="SECRET", help="Play against this word or code.")
+@click.option("--secret", help="Play against this word or code; several, with commas between.")
 @click.option("--challenge", metavar="CODE", help="A friend's challenge; GAME may be left out.")
 @click.option("--seed", type=int, help="The same seed draws the same secrets.")
-@options.difficulty
-@options.setup_options
-def play(
-    game: str | None,
-    daily: bool,
-    secret: str | None,
-    challenge: str | None,
-    seed: int | None,
-    **choices: Any,
-) -> None:
+@click.option("--opponent", type=options.Among(Opponent, "solo"), help="Jotto: whom to duel.")
+@options.variants
+@options.rules
+def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> None:
     """Open a game, ready for typing.
 
     Resumes its unfinished round, unless the options ask for another.
     """
-    given = [f"--{name.replace('_', '-')}" for name, value in choices.items() if value]
+    # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
+    dealer = Dealer(History() if plain or has_terminal() else History(IN_MEMORY), seed)
+    round = _deal(dealer, Game(game) if game else None, seeded=seed is not None, **choices)
+    if not plain:
+        _full_screen(dealer, round)
+
+    from app.line_mode import play_lines
+
+    play_lines(dealer, round)
+
+
+def _deal(
+    dealer: Dealer,
+    game: Game | None,
+    *,
+    seeded: bool,
+    daily: bool,
+    secret: str | None,
+    challenge: str | None,
+    **choices: Any,
+) -> Play:
+    given = [f"--{name.replace('_', '-')}" for name, value in choices.items() if value is not None]
     sources = {"--daily": daily or None, "--secret": secret, "--challenge": challenge}
     named = [name for name, value in sources.items() if value is not None]
     if len(named) > 1:
@@ -54,24 +78,19 @@ def play(
             raise GameError(f"That is a {theirs.title()} challenge")
         if given:
             raise click.UsageError(f"a challenge brings its own set-up, so {given[0]} can't apply")
-        full_screen(lambda dealer: dealer.challenge(challenge), seed)
+        return dealer.challenge(challenge)
 
     if game is None:
         raise click.UsageError(f"name a game: {', '.join(Game)}")
-    setup = options.setup_from(Game(game), **choices)
-    if daily and setup != Setup(setup.game, setup.mode):
-        raise click.UsageError("the daily is the same for everybody: only its mode can be chosen")
+    if choices["opponent"] == "solo":
+        choices["opponent"] = None
     if secret is not None:
-        Dealer.challenge_for(setup, secret)  # so that a bad one is refused without a terminal too
-
-    def deal(dealer: Dealer) -> Play:
-        usual = setup if given else Settings(dealer.history).setup(setup.game)
-        if daily:
-            return dealer.daily(usual)
-        if secret is not None:
-            return dealer.chosen(setup, secret)
-        if seed is not None:
-            return dealer.draw(setup)
-        return dealer.resume(usual, exactly=bool(given))
-
-    full_screen(deal, seed)
+        secrets = secret.split(",") if choices["boards"] else [secret]
+        return dealer.chosen(options.setup_from(game, dealer.library, **choices), *secrets)
+    setup = options.setup_from(game, dealer.library, **choices)
+    if daily and setup != Setup(game, setup.mode):
+        raise click.UsageError("the daily is the same for everybody: only its mode can be chosen")
+    usual = setup if given else Settings(dealer.history).setup(game)
+    if daily:
+        return dealer.daily(usual)
+    return dealer.draw(setup) if seeded else dealer.resume(usual, exactly=bool(given))

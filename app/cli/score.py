@@ -1,22 +1,28 @@
 """`score`: one guess against one secret."""
 
+from typing import Any
+
 import click
 
 from app.cli import options
-from app.play import rules_for
-from core import Game, Setup
+from app.library import Library
+from core import Game, Lexicon
 
 
 @click.command()
 @options.game
 @click.argument("guess")
 @click.argument("secret")
-def score(game: Game, guess: str, secret: str) -> None:
+@options.shape
+def score(game: Game, guess: str, secret: str, **choices: Any) -> None:
     """Print the feedback that GUESS gets against SECRET.
 
-    Words needn't be in the dictionary.
+    Words needn't be in the dictionary, and may have letters beyond A to Z.
     """
-    rules = rules_for(Setup(game))
+    setup = options.setup_from(game, Library(), **choices)
+    rules = setup.rules(Lexicon.of(["x" * setup.length]))
+    letters = filter(str.isalpha, rules.normalize(guess + secret))
+    rules = setup.rules(Lexicon.of(["x" * setup.length], letters))
     reply = rules.score(rules.read(guess), rules.read(secret))
     # Scripts expect a number from Jotto, even for the winning guess.
     click.echo(reply[0] if game is Game.JOTTO else rules.format_reply(reply))

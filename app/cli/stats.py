@@ -8,17 +8,19 @@ from app.cli import options
 from app.cli.files import stored_history
 from app.dealer import local_time
 from app.report import Report, reports
+from core import Game
 
 _BAR_WIDTH = 24
 
 
 @click.command()
+@click.argument("game", type=options.Among(Game), required=False)
 @options.as_json
-def stats(as_json: bool) -> None:
-    """Show the statistics of each game and variant."""
+def stats(game: str | None, as_json: bool) -> None:
+    """Show the statistics of each variant of every game, or of one."""
     with stored_history() as history:
         games = reports(history.finished(), local_time().date())
-    played = [report for variants in games.values() for report in variants]
+    played = [report for each in games if game in (None, each) for report in games[each]]
     if as_json:
         click.echo(json.dumps({"stats": [report.to_dict() for report in played]}))
     elif played:

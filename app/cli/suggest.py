@@ -1,51 +1,104 @@
-"""`suggest`: what the clues from a game played elsewhere leave."""
+"""`suggest`: what the clues from a game played elsewhere leave, and what to play next."""
 
-import json
 import sys
 import textwrap
 from typing import Any
 
 import click
 
-from app.cli import options
-from app.play import rules_for
-from app.wording import counted
-from core import Board, Game, GameError, Rules
+from app.cli import options, output
+from app.cli.clues import read_board
+from app.wording import counted, percent
+from core import Advice, Board, Effort, Game, Strategy, capital
+from core.coach import corrections, impossible_rows
+from core.solver import Solver
 
-_LISTED = 100
-
-
-def read_board(rules: Rules, clues: tuple[str, ...]) -> Board:
-    board = Board(rules)
-    for clue in clues:
-        guess, equals, feedback = clue.partition("=")
-        try:
-            if not equals:
-                raise GameError("a clue is written GUESS=FEEDBACK")
-            board = board.with_clue(rules.read(guess), rules.parse_reply(feedback))
-        except GameError as error:
-            raise GameError(f"In {clue!r}: {error}") from error
-    return board
+_LISTED, _CORRECTIONS = 60, 8
 
 
 @click.command()
 @options.game
-@click.argument("clues", nargs=-1, metavar="[GUESS=FEEDBACK]...")
-@options.setup_options
+@options.clues
+@options.solver
+@options.rules
 @options.as_json
-def suggest(game: Game, clues: tuple[str, ...], as_json: bool, **choices: Any) -> None:
-    """List the candidates that the clues leave."""
-    board = read_board(rules_for(options.setup_from(game, **choices)), clues)
-    candidates = board.candidates
-    if as_json:
-        click.echo(
-            json.dumps({"count": len(candidates), "candidates": candidates, "suggestions": []})
-        )
-    elif candidates:
-        listed = board.printable_candidates[:_LISTED]
-        more = f" and {len(candidates) - len(listed):,} more" * (len(listed) < len(candidates))
-        click.echo(counted(len(candidates), "candidate"))
-        click.echo(textwrap.fill(" ".join(listed).upper() + more, 78))
-    if not candidates:
-        click.echo("No secret fits all of these clues.", err=True)
+def suggest(
+    game: Game,
+    clues: tuple[str, ...],
+    strategy: Strategy,
+    effort: Effort,
+    opener: str | None,
+    as_json: bool,
+    **choices: Any,
+) -> None:
+    """List the candidates that the clues leave, and the best next guesses."""
+    board, setup = read_board(game, clues, any_word=True, **choices)
+    if not board.candidates:
+        _offer_corrections(board, as_json)
         sys.exit(1)
+
+    given = [board.rules.accept(opener)] if opener and not clues else []
+    left = (setup.tries or 0) - len(clues)
+    solver = Solver(strategy, effort)
+    with output.progress_bar("Thinking") as report:
+        for advice in solver.advise(board, max(left, 0) or None, including=given, glance=False):
+            report(advice.progress)
+    ranked = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in given)
+    advice = advice._replace(suggestions=tuple(ranked))
+    if advice.sampled:
+        output.note_sampling()
+    if as_json:
+        suggestions = [s._asdict() | {"candidate": s.candidate} for s in advice.suggestions]
+        found = {"count": len(board.candidates), "candidates": list(board.candidates)}
+        output.print_json({**found, "suggestions": suggestions, "sampled": advice.sampled})
+    else:
+        _print(board, advice)
+
+
+def _print(board: Board, advice: Advice) -> None:
+    count, listed = len(board.candidates), board.printable_candidates[:_LISTED]
+    more = f" and {count - len(listed):,} more" * (len(listed) < count)
+    click.secho("Solved" if board.solved else counted(count, "candidate"), bold=True)
+    click.echo(textwrap.fill(capital(" ".join(listed)) + more, 78))
+    if advice.suggestions:
+        click.echo()
+        output.print_table(
+            ("guess", "expected guesses", "information", "largest group", "could win", "may lose"),
+            [
+                (
+                    capital(s.guess),
+                    f"{s.expected:.3f}",
+                    f"{s.information:.2f} bits",
+                    f"{s.largest_group:,}",
+                    percent(s.chance) if s.candidate else "no",
+                    percent(s.risk) if s.risk else "no",
+                )
+                for s in advice.suggestions
+            ],
+        )
+
+
+def _offer_corrections(board: Board, as_json: bool) -> None:
+    spell, impossible, fixes = board.rules.format_reply, impossible_rows(board), corrections(board)
+
+    def clue(row: int) -> str:
+        return f"clue {row + 1}, {board.guesses[row]}={spell(board.clues[row].reply)}"
+
+    if as_json:
+        offered = [
+            {"row": row + 1, "guess": board.guesses[row], "feedback": spell(reply), "count": count}
+            for row, reply, count in fixes
+        ]
+        nothing = {"count": 0, "candidates": [], "suggestions": [], "sampled": False}
+        rows = [row + 1 for row in impossible]
+        output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
+    lines = ["No secret fits all of these clues."]
+    lines += [f"No secret could give {clue(row)}." for row in impossible]
+    if fixes:
+        lines.append(f"The likeliest mistake is in {clue(fixes[0].row)}. Try:")
+    else:
+        lines.append("No change to one clue brings any back: check the guesses too.")
+    for row, reply, count in fixes[:_CORRECTIONS]:
+        fixed = f"{board.guesses[row]}={spell(reply)}"
+        lines.append(f"  {fixed} for clue {row + 1}, which leaves {counted(count, 'candidate')}")
+    click.echo("\n".join(lines), err=True)

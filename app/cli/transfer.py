@@ -19,8 +19,12 @@ def export(file: Path) -> None:
         raise GameError(f"{file}: the name must end in .csv or .json")
     with stored_history() as history:
         records = history.finished() + history.unfinished()
-    write_whole(file, writers[file.suffix.lower()](records))
-    click.echo(f"Exported {counted(len(records), 'round')} to {file}", err=True)
+        used, lists = {record.setup.own_words for record in records}, history.values("word_lists")
+    lists = {key: words for key, words in lists.items() if key in used}
+    write_whole(file, writers[file.suffix.lower()](exchange.Export(records, lists)))
+    unfinished = sum(not record.over for record in records)
+    aside = f" ({unfinished:,} unfinished)" * bool(unfinished)
+    click.echo(f"Exported {counted(len(records), 'round')}{aside} to {file}", err=True)
 
 
 @click.command("import")
@@ -33,11 +37,11 @@ def import_(file: Path) -> None:
     try:
         if file.suffix.lower() == ".csv":
             raise GameError("only a JSON export can be imported")
-        records = exchange.from_json(file.read_bytes())
+        exported = exchange.from_json(file.read_bytes())
     except GameError as error:
         raise GameError(f"{file}: {error}. Nothing was imported.") from error
     with stored_history() as history:
-        added, known, conflicting = history.merge(records)
+        added, known, conflicting = history.merge(*exported)
     click.echo(f"Imported {counted(added, 'round')}; {known:,} already here", err=True)
     for record in conflicting:
         click.echo(f"Kept this history's own {record.id}, which was played differently", err=True)

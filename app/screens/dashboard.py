@@ -37,10 +37,12 @@ class Dashboard(Page):
     BINDINGS = [
         key("left,shift+tab", "turn(-1)"),
         key("right,tab", "turn(1)", "Game", key_display="←→"),
-        key("v", "variant", "Variant"),
-        key("t", "period", "Session"),
-        key("a", "assisted", "Assisted"),
+        key("v", "variant"),
+        key("t", "period"),
+        key("a", "assisted"),
+        key("s", "skill", "Skill"),
         key("c", "calendar", "Calendar"),
+        key("r", "review", "Review"),
         key("enter", "open", "Open"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
@@ -55,6 +57,7 @@ class Dashboard(Page):
         self._page = variant.setup.game if variant else None
         self._variants = {variant.setup.game: variant} if variant else {}
         self._period, self._help = _PERIODS[0], next(iter(_HELP))
+        self._skill = False
         self._finished: list[Record] | None = None
         self._reports: dict[Game, list[Report]] = {game: [] for game in Game}
         self._dailies = dailies_by_game([])
@@ -76,9 +79,9 @@ class Dashboard(Page):
             Container(
                 Sketch(lambda *size: panels.figures(self.report.figures, *size), id="figures"),
                 panel("guesses", "Guess distribution", of_report(panels.guesses_panel)),
-                panel("month", f"Dailies in {self.games.dealer.today:%B}", self._draw_month),
+                panel("month", "", self._draw_month),
                 self._rounds,
-                panel("trend", "Guesses over time", of_report(panels.trend_panel)),
+                panel("trend", "", self._draw_trend),
                 panel("openers", "Favourite openers", of_report(panels.openers_panel)),
                 id="details",
             ),
@@ -126,6 +129,9 @@ class Dashboard(Page):
         self.game = self._page or Game.WORDLE
         self.set_class(self._page is None, "-overview")
         self._rounds.show(self.report.records)
+        month = f"Dailies in {self.games.dealer.today:%B}"
+        self.query_one("#month").border_title = "Duels" if self._duelling else month
+        self.query_one("#trend").border_title = f"{'Skill' if self._skill else 'Guesses'} over time"
         for sketch in self.query(Sketch):
             sketch.redraw()
         self.show_notice()
@@ -152,7 +158,17 @@ class Dashboard(Page):
         days = daily_streak(self._dailies[game].values(), self.games.dealer.today).current
         return panels.overview_card(played, days, width, height)
 
+    @property
+    def _duelling(self) -> bool:
+        return self.report.variant.setup.opponent is not None
+
+    def _draw_trend(self, width: int, height: int) -> list[Line]:
+        draw = panels.skill_panel if self._skill else panels.trend_panel
+        return draw(self.report, width, height)
+
     def _draw_month(self, width: int, height: int) -> list[Line]:
+        if self._duelling:  # duels have no dailies, and their record takes that place
+            return panels.duels_panel(self._reports[self.game], width, height)
         today, dailies = self.games.dealer.today, self._dailies[self.game]
         grid = month_grid(today, dailies, self.action_calendar, self.games.inks, (width, height))
         return middle(grid, width, height)
@@ -160,7 +176,7 @@ class Dashboard(Page):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._page is not None or action not in ("variant", "open")
+        return self._page is not None or action not in ("variant", "open", "skill", "review")
 
     def action_turn(self, pages: int) -> None:
         self._page = _after(_PAGES, self._page, pages)
@@ -172,6 +188,10 @@ class Dashboard(Page):
         if variants := [report.variant for report in self._reports[self.game]]:
             self._variants[self.game] = _after(variants, self.report.variant)
             self._show()
+
+    def action_skill(self) -> None:
+        self._skill = not self._skill
+        self._show()
 
     def action_period(self) -> None:
         self._period = _after(_PERIODS, self._period)
@@ -198,12 +218,20 @@ class Dashboard(Page):
         else:
             self._rounds.move(pages * self._rounds.size.height)
 
-    async def action_open(self) -> None:
-        # Read again, since a long history is loaded without checking each round.
+    def _selected(self) -> Record | None:
+        """Read again, since a long history is loaded without checking each round."""
         selected = self._rounds.selected
-        if record := selected and self.games.dealer.history.get(selected.id):
-            await self.app.push_screen(PastRound(record))
+        record = selected and self.games.dealer.history.get(selected.id)
         self.show_notice()
+        return record
+
+    async def action_open(self) -> None:
+        if record := self._selected():
+            await self.app.push_screen(PastRound(record))
+
+    async def action_review(self) -> None:
+        if record := self._selected():
+            await self.games.review(record)
 
 
 def _after(choices: Sequence[T], current: T, steps: int = 1) -> T:

@@ -16,7 +16,12 @@ class FormDialog(Dialog):
         key("down,tab", "move(1)", "Choose", key_display="↑↓"),
         key("left", "change(-1)"),
         key("right,space", "change(1)", "Change", key_display="←→"),
+        key("backspace,ctrl+h,delete", "erase"),
     ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = Form(self.fields, self.choose)
 
     def fields(self) -> list[Field]:
         raise NotImplementedError
@@ -25,20 +30,39 @@ class FormDialog(Dialog):
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        yield Form(self.fields, self.choose)
+        yield self.form
+
+    def type(self, character: str) -> bool:
+        return self.form.retype(lambda text: text + character)
+
+    def paste(self, text: str) -> None:
+        self.form.retype(lambda typed: typed + "".join(filter(str.isprintable, text)))
+
+    def action_erase(self) -> None:
+        self.form.retype(lambda text: text[:-1])
 
     def action_move(self, rows: int) -> None:
-        self.query_one(Form).move(rows)
+        self.form.move(rows)
 
     def action_change(self, steps: int) -> None:
-        self.query_one(Form).change(steps)
+        self.form.change(steps)
 
 
 _SETTINGS = {
     "theme": ("Theme", "High contrast uses orange and blue. Terminal uses your own 16 colours."),
-    "marks": ("Marks", "Say it without colour too: [A] is exact, (A) misplaced, and a is a miss."),
+    "marks": (
+        "Symbols",
+        "Say it without colour too: [A] is exact, (A) misplaced, and a is a miss.",
+    ),
     "animations": ("Animations", "Tiles turn over, and a refused guess shakes."),
-    "list": ("Candidates", "Keep the list of candidates open. Such rounds count as assisted."),
+    "clue-warning": (
+        "Clue warning",
+        "Ask before a guess that a clue rules out. It counts as help.",
+    ),
+    "trap-warning": (
+        "Trap warning",
+        "Say when look-alike words outnumber your tries. It counts as help.",
+    ),
 }
 
 

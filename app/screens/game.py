@@ -1,68 +1,85 @@
 """A round of any game. Keys edit a draft; Enter plays it; the widgets redraw from the round."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.widget import Widget
 
 from app.play import Play
-from app.screens.page import Page, key
-from app.styles import stylesheet
+from app.screens.page import key
+from app.screens.typing_page import TypingPage
 from app.widgets.board import BoardView, Sheet
 from app.widgets.candidates import CandidateCount, CandidateList
-from app.widgets.caption import MessageLine, TitleBar
 from app.widgets.keyboard import Keyboard
+from app.widgets.long_list import LongList
 from app.widgets.looks import LOOKS, Marks
-from app.widgets.result import Result, ResultView
 from app.wording import counted, duration, greeting, round_name
-from core import Refusal, Stats, Words
+from core import Mark, Refusal, Round, Rules, Stats, WordRules, Words
 
-_IN_PLAY = {"enter", "erase", "list", "give_up"}
-_AFTERWARDS = {"again", "share"}
+if TYPE_CHECKING:
+    from app.coaching import Position
+    from app.widgets.hint import HintPanel
+    from app.widgets.result import ResultView
+
+KEYS = [
+    key("enter", "enter"),
+    key("backspace,ctrl+h,delete", "erase"),
+    key("enter", "again", "Play again"),
+    key("r", "review", "Review"),
+    key("space", "share", "Share"),
+    key("full_stop", "hint", "Hint"),
+    key("tab", "list", "List"),
+    key("exclamation_mark", "give_up", "Give up"),
+    key("slash", "set_up", "Set-up"),
+    key("number_sign", "stats", "Stats"),
+    key("equals_sign", "find"),
+    key("percent_sign", "maths"),
+    key("question_mark", "app.help", "Help"),
+    key("escape", "app.menu", "Menu"),
+    *(key(name, f"scroll({name!r})") for name in ("up", "down", "home", "end")),
+    *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
+]
+"""A subclass's binding replaces every inherited one for its key, so subclasses repeat these."""
+_AFTERWARDS = {"again", "review", "share"}
+_ALWAYS = {"set_up", "stats", "find", "scroll"}
+_NARROWEST_WIDE = 7  # letters; from here a board needs the screen's whole width
 
 
-class GameScreen(Page):
-    DEFAULT_CSS = stylesheet("game")
-    BINDINGS = [
-        key("enter", "enter"),
-        key("backspace,ctrl+h,delete", "erase"),
-        key("enter", "again", "Play again"),
-        key("space", "share", "Share"),
-        key("tab", "list", "List"),
-        key("exclamation_mark", "give_up", "Give up"),
-        key("slash", "set_up", "Set-up"),
-        key("number_sign", "stats", "Stats"),
-        key("question_mark", "app.help", "Help"),
-        key("escape", "app.menu", "Menu"),
-        *(key(name, f"scroll({name!r})") for name in ("up", "down", "home", "end")),
-        *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
-    ]
+class GameScreen(TypingPage):
+    BINDINGS = [*KEYS]
 
     def __init__(self, play: Play) -> None:
         super().__init__()
-        self.play = play
-        self.game = play.record.setup.game
-        self.draft = ""
-        self._title = TitleBar()
-        self._message = MessageLine()
+        self.play, self.game = play, play.record.setup.game
+        self.look = LOOKS[self.game]
+        self.hinting = False
+        self._warned = ""
         sheet = self._sheet()
-        self._board, self._keyboard = BoardView(sheet), Keyboard(sheet)
-        self._count, self._list = CandidateCount(sheet), CandidateList(sheet)
-        self._result = ResultView()
+        self.board, self.keyboard = BoardView(sheet, id="board"), Keyboard(sheet)
+        self._count = self._panel = self.status(sheet)
+        self.set_class(len(sheet.boards) > 1 or play.rules.length >= _NARROWEST_WIDE, "-wide")
+
+    def status(self, sheet: Sheet) -> Widget:
+        """The panel that shows when nothing else is asked for."""
+        return CandidateCount(sheet)
 
     def content(self) -> ComposeResult:
-        yield self._title
-        yield Container(
-            self._board, self._count, self._list, self._result, self._keyboard, id="table"
-        )
-        yield self._message
+        yield self.title_bar
+        yield Container(self.board, self._count, self.keyboard, id="table")
+        yield self.message
 
     def on_mount(self) -> None:
-        self._countdown = self.set_interval(20, self._show_result, pause=True)
+        self._countdown = self.set_interval(20, self.show_round, pause=True)
         self.start(self.play)
 
     def start(self, play: Play) -> None:
-        self.play, self.draft = play, ""
+        self.play, self.draft, self.hinting = play, "", False
         self.show_round()
-        self.say(greeting(play.record, self.games.dealer.today))
+        dealer = self.games.dealer
+        waiting = [record for record in dealer.unfinished(self.game) if record.id != play.record.id]
+        self.say(dealer.library.take_news() or greeting(play.record, dealer.today, len(waiting)))
 
     def settings_changed(self) -> None:
         super().settings_changed()
@@ -70,88 +87,121 @@ class GameScreen(Page):
 
     def say(self, text: str = "", ink: str = "muted") -> None:
         fresh = not self.play.record.guesses and not self.play.record.over
-        self._message.show(text or (LOOKS[self.game].legend if fresh else ""), ink)
+        super().say(text or (self.look.legend if fresh else ""), ink)
 
-    # The draft
+    # Playing
 
-    def type(self, character: str) -> bool:
-        rules = self.play.rules
-        symbol = rules.normalize(character)
-        if self.play.record.over or not symbol.isalnum():
-            return False
-        if symbol not in rules.alphabet:
-            self._refuse(rules.unknown(symbol))
-        elif len(self.draft) < rules.length:
-            self._edit(self.draft + symbol)
-        return True
+    @property
+    def rules(self) -> Rules:
+        return self.play.rules
 
-    def paste(self, text: str) -> None:
-        """Each line is typed, and entered if a line break ends it, until one is refused."""
-        for line in text.splitlines(keepends=True):
-            guess = self.play.rules.normalize("".join(line.split()))
-            if self.play.record.over or not guess:
-                continue
-            if len(self.draft + guess) > self.play.rules.length:
-                self._refuse("That paste is too long for the row")
-                return
-            for symbol in guess:
-                if symbol not in self.play.rules.alphabet:
-                    self._refuse(self.play.rules.unknown(symbol))
-                    return
-            self._edit(self.draft + guess)
-            if line.endswith(("\r", "\n")):
-                self.action_enter()
-                if self.draft:
-                    return
+    @property
+    def round(self) -> Round:
+        """The round that typing goes to."""
+        return self.play.round
 
-    def action_erase(self) -> None:
-        self._edit(self.draft[:-1])
+    @property
+    def room(self) -> int | None:
+        return None if self.play.record.over else self.rules.length
+
+    @property
+    def row(self) -> str:
+        """The guess as it stands."""
+        return self.draft
+
+    def edit(self, draft: str) -> None:
+        self.draft = draft
+        self.board.edit(self.row)
+        self.say()
+
+    def put(self, guess: str) -> None:
+        """In place of whatever was typed."""
+        self.edit(guess)
 
     def action_enter(self) -> None:
+        guess = self.row.replace(" ", "")
         try:
-            self.play.guess(self.draft)
+            if self._doubts(guess):
+                return
+            self.play.guess(guess)
         except Refusal as refusal:
             self.show_round()
-            self._refuse(str(refusal))
+            self.refuse(str(refusal))
             return
         self.draft = ""
+        self.played()
+
+    def played(self) -> None:
+        self.hinting = False
+        self.stop_thinking("fact", "nudge", "guesses", "trap")
         self.show_round()
         self.say()
         if self.games.animated:
-            self._board.reveal()
+            self.board.reveal()
+        if self.games.settings["trap-warning"] and not self.play.record.over:
+            from app.coaching import trap_warning
 
-    def _edit(self, draft: str) -> None:
-        self.draft = draft
-        self._board.edit(draft)
-        self.say()
+            position = self._position()
+            self.think("trap", lambda stop: [trap_warning(position, stop)], self._warn)
 
-    def _refuse(self, reason: str) -> None:
-        self.say(reason, "alert")
-        if self.games.animated:
-            self._board.shake()
+    def _doubts(self, guess: str) -> bool:
+        """Whether a warning holds this guess back, as it does once. Raises a `Refusal`."""
+        if not self.games.settings["clue-warning"] or guess == self._warned:
+            return False
+        from app.coaching import clue_warning
+
+        self.round.play(guess)
+        warning, self._warned = clue_warning(self._position(), guess), guess
+        self._warn(warning and f"{warning}. Enter plays it anyway")
+        return bool(warning)
+
+    def _warn(self, warning: str | None) -> None:
+        if warning:
+            self.play.use_help("warning")
+            self.show_round()
+            self.say(warning, "accent")
+
+    def _position(self) -> "Position":
+        from app.coaching import Position
+
+        return Position.of(self.round)
 
     # Everything else that a key can do
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in (_IN_PLAY if self.play.record.over else _AFTERWARDS)
+        return action in _ALWAYS or (action in _AFTERWARDS) == self.play.record.over
 
     def action_again(self) -> None:
         self.start(self.games.dealer.again(self.play.record))
 
+    def action_hint(self) -> None:
+        self.hinting = True
+        self.play.use_help(self._hints.ask(self._position(), self))
+        self.show_round()
+
+    def action_maths(self) -> None:
+        if self.hinting:
+            self._hints.toggle_maths()
+
     def action_list(self) -> None:
-        self.games.settings[self._list_setting] = not self._list_open
+        self.games.listing[self._list_kind] = not self._listing or self._panel is not self._list
+        self.hinting = False
         self.show_round()
 
     def action_scroll(self, way: str) -> None:
-        if self._list.display:
-            getattr(self._list, f"scroll_{way}")(animate=False)
-        elif way in ("up", "down"):
-            self._board.scroll_rows(-1 if way == "up" else 1)
+        step = {"up": -1, "down": 1}.get(way, 0)
+        if self.hinting and self._hints.choosing:
+            self._hints.move(step)
+        elif isinstance(self._panel, LongList):
+            getattr(self._panel, f"scroll_{way}")(animate=False)
+        else:
+            for board in self.query(BoardView):
+                board.scroll_rows(step)
 
     async def action_give_up(self) -> None:
         from app.screens.confirm import Confirm
 
-        question = "This round will count as a loss. To keep it for later, leave with Esc instead."
+        question = "This round will count as a loss. If you only leave it, it is kept for later."
         await self.app.push_screen(Confirm("Give up", question, self._give_up))
 
     def _give_up(self) -> None:
@@ -162,58 +212,113 @@ class GameScreen(Page):
             self.say(str(refusal), "alert")
         self.show_round()
 
-    async def action_share(self) -> None:
-        from app.screens.share import Share
+    async def action_find(self) -> None:
+        if self.play.record.over or not isinstance(self.rules, WordRules):
+            await self.games.action_find()
+        else:
+            position = self._position()
+            await self.games.action_find(position.boards[position.nearest], self._found)
 
-        await self.app.push_screen(Share.of(self.play.record, self.games.high_contrast))
+    def _found(self) -> None:
+        self.play.use_help("finder")
+        self.show_round()
+
+    async def action_review(self) -> None:
+        await self.games.review(self.play.record)
+
+    async def action_share(self) -> None:
+        await self.games.share(self.play.record)
 
     async def action_set_up(self) -> None:
-        from app.screens.setup import SetupForm
-
-        await self.app.push_screen(SetupForm(self.play.record.setup))
+        await self.games.set_up(self.play.record.setup)
 
     async def action_stats(self) -> None:
         await self.games.action_stats(self.play.record.variant)
 
-    # Drawing
+    # Drawing. A panel is made when it is first wanted, to keep it out of the first frame's time.
+
+    @cached_property
+    def _list(self) -> CandidateList:
+        return CandidateList(self._sheet())
+
+    @cached_property
+    def _hints(self) -> "HintPanel":
+        from app.widgets.hint import HintPanel
+
+        return HintPanel(self.look, self.put)
+
+    @cached_property
+    def _result(self) -> "ResultView":
+        from app.widgets.result import ResultView
+
+        return ResultView()
 
     @property
-    def _list_setting(self) -> str:
-        return "scrabble-list" if self.play.record.setup.words is Words.SCRABBLE else "list"
+    def _list_kind(self) -> tuple[object, ...]:
+        """A list left open stays so in later rounds of its kind, and so never spoils a daily."""
+        record = self.play.record
+        return self.game, record.setup.words is Words.SCRABBLE, record.daily
 
     @property
-    def _list_open(self) -> bool:
-        return bool(self.games.settings[self._list_setting])
+    def _listing(self) -> bool:
+        return self.games.listing.get(self._list_kind, bool(self._list_kind[1]))
 
     def marks(self) -> Marks:
-        return self.play.round.board.marks
+        boards = self.round.unsolved or self.round.boards
+        known = boards[0].marks
+        if len(self.round.boards) == 1:
+            return known
+        return {s: Mark.MISS for s in known if all(b.marks.get(s) is Mark.MISS for b in boards)}
 
     def _sheet(self) -> Sheet:
         round = self.play.round
-        draft = None if round.over else self.draft
-        return Sheet(round.board, LOOKS[self.game], round.tries, draft, self.marks())
+        draft = None if self.room is None else self.row
+        return Sheet(round.boards, self.look, round.tries, draft, self.marks())
+
+    def progress(self) -> str:
+        record = self.play.record
+        return f"guess {len(record.guesses) + 1}" + f" of {record.setup.tries}" * bool(
+            record.setup.tries
+        )
+
+    def panel(self, sheet: Sheet) -> Widget:
+        """The one to show now, brought up to date."""
+        if self.play.record.over:
+            return self._final_panel()
+        if self.hinting:
+            return self._hints
+        if self._listing:
+            self._list.show(sheet._replace(boards=self.round.boards))
+            if self.round.guesses:  # before any clue, the list gives nothing away
+                self.play.use_help("list")
+            return self._list
+        if isinstance(self._count, CandidateCount):
+            self._count.show(sheet)
+        return self._count
 
     def show_round(self) -> None:
-        record, sheet = self.play.record, self._sheet()
-        listing = self._list_open and not record.over
-        if listing:
-            self._list.show(sheet)
-            if record.guesses:  # before any clue, the list gives nothing away
-                self.play.use_help("list")
-        for widget in (self._board, self._keyboard, self._count):
-            widget.show(sheet)
-        progress = f"guess {len(record.guesses) + 1} of {record.setup.tries}"
-        status = record.score if record.over else progress
-        self._title.show(self.game.title(), round_name(record), status)
         self._countdown.pause()
-        if record.over:
-            self._show_result()
+        sheet = self._sheet()
+        if (panel := self.panel(sheet)) is not self._panel:
+            if panel.parent is None:
+                self.query_one("#table").mount(panel, before=self.keyboard)
+            self._panel.display, panel.display, self._panel = False, True, panel
+        self.board.show(sheet)
+        self.keyboard.show(sheet._replace(boards=self.round.boards))
+        record = self.play.record
+        status = record.score if record.over else self.progress()
+        self.title_bar.show(
+            self.game.title(), round_name(record), "assisted · " * bool(record.help) + status
+        )
         if record.over != self.has_class("-over"):
             self.refresh_bindings()
-        self.update_classes({"-over": record.over, "-listing": listing}, animate=False)
+        asked = panel is not self._count and not record.over
+        self.update_classes({"-over": record.over, "-asked": asked}, animate=False)
         self.show_notice()
 
-    def _show_result(self) -> None:
+    def _final_panel(self) -> Widget:
+        from app.widgets.result import Result
+
         record, dealer = self.play.record, self.games.dealer
         session = [played for played in dealer.session if played.setup == record.setup]
         footnote = ""
@@ -222,3 +327,4 @@ class GameScreen(Page):
             footnote = f"Streak {days} · next in {duration(dealer.until_next_daily())}"
             self._countdown.resume()
         self._result.show(Result(record, Stats.of(session, record.setup.tries), footnote))
+        return self._result

@@ -5,15 +5,14 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from app.play import rules_for
 from app.screens.dialog import Dialog
 from app.screens.page import key
 from app.widgets.caption import tab_line
 from app.widgets.drawing import Sketch
-from app.widgets.lines import Line, Span, beside, gap, paragraph
+from app.widgets.lines import Line, Span, beside, gap, paragraph, stacked
 from app.widgets.looks import LOOKS
 from app.widgets.tiles import DENSE, tile_row
-from core import Clue, Game, Setup
+from core import Clue, Game, Lexicon, Setup
 
 
 class _Guide(NamedTuple):
@@ -34,7 +33,8 @@ _GUIDES = {
         "If the word is CHARM: C and A are exact, R is in the word but misplaced, and T and E "
         "are misses.",
         "In hard mode, exact letters stay put and revealed letters must be used again. In strict "
-        "mode, a guess must fit every clue.",
+        "mode, a guess must fit every clue. The set-up has other lengths, several boards, and an "
+        "adversary.",
         {"A to Z": "type a letter"},
     ),
     Game.MASTERMIND: _Guide(
@@ -45,22 +45,29 @@ _GUIDES = {
         "colour in the wrong place (○).",
         "The hint never says which pegs it means. The palette marks a colour in or out when a "
         "hint says so outright.",
-        {"R O Y G B P": "place a peg, as do 1 to 6"},
+        {"R O Y G B P": "place a peg, as do 1 to 6", "Space": "hold pegs for the next row"},
     ),
     Game.JOTTO: _Guide(
-        "Find the five-letter word in twenty tries. Each guess scores the letters it has in "
-        "common with the word, wherever they stand.",
+        "Find your rival's word before it finds yours or, solo, in twenty tries. Each guess scores "
+        "the letters it has in common with the word, wherever they stand.",
         "world",
         "hello",
         "If the word is HELLO: WORLD shares O and one L, so it scores 2.",
         "An anagram scores 5 but doesn't win: only the word itself does. Keep notes on the "
         "alphabet, and your guesses recolour to match.",
-        {"A to Z": "type a letter", "Space": "mark letters out or in (or right-click a key)"},
+        {
+            "A to Z": "type a letter",
+            "Space": "mark letters out or in (or right-click a key)",
+            ";": "aids: letters proved, letters that match, anagrams",
+        },
     ),
 }
 _KEYS = {
     "Enter": "play the guess; afterwards, play again",
     "Backspace": "take back the last one",
+    ".": "a hint; again for a nudge, and again for the best guesses",
+    "=": "the word finder",
+    "R": "afterwards, review the round",
     "Tab": "list the candidates; scroll with ↑ ↓ PgUp PgDn Home End",
     "!": "give up, which counts as a loss",
     "/": "set up a new round: modes, the daily, a friend's secret",
@@ -73,13 +80,34 @@ _DAILY = (
     "Each game has a daily puzzle, the same for everybody, which changes at your midnight. "
     "It isn't the New York Times's word. When a round is over, Space shares it."
 )
+_COACH = (
+    "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
+    "feedback, and press Enter. If the clues stop adding up, it offers corrections.",
+    "A review scores each guess from 0 to 99. Skill is 99 for the best guess, and 0 for one that "
+    "costs a whole turn more on average. Luck is how its reply ranks among those it might "
+    "have had.",
+    "Among the best guesses, “to go” is how many guesses to expect from here, “at worst” is the "
+    "most candidates that one can leave, and “wins” is its chance of being the secret.",
+)
+_COACH_KEYS = {
+    "Tab": "put the next of the best guesses in the row",
+    "↑ ↓": "go to a row: type new feedback, or Backspace into its guess",
+    "Delete": "remove that row",
+    "PgUp PgDn": "scroll the candidates",
+    ";": "the next strategy",
+    "%": "the mathematics",
+    "=": "the word finder",
+    "!": "clear the board",
+    "/": "another game or tool",
+}
+_TOPICS = [*Game, "coach"]
 _KEY_WIDTH = 12
 
 
 class Help(Dialog):
     BINDINGS = [
         key("left,shift+tab", "turn(-1)"),
-        key("right,tab", "turn(1)", "Game", key_display="←→"),
+        key("right,tab", "turn(1)", "Topic", key_display="←→"),
         key("up", "scroll('up')"),
         key("down", "scroll('down')", "Scroll", key_display="↑↓"),
         key("pageup", "scroll('page_up')"),
@@ -88,9 +116,9 @@ class Help(Dialog):
     ]
     heading = "How to play"
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, topic: str) -> None:
         super().__init__()
-        self.game = game
+        self._topic = _TOPICS.index(topic)
         self._tabs = Sketch(self._draw_tabs, id="tabs")
         self._guide = Sketch(self._draw_guide, id="guide")
 
@@ -99,8 +127,7 @@ class Help(Dialog):
         yield VerticalScroll(self._guide, can_focus=False)
 
     def action_turn(self, pages: int) -> None:
-        games = list(Game)
-        self.game = games[(games.index(self.game) + pages) % len(games)]
+        self._topic = (self._topic + pages) % len(_TOPICS)
         self._tabs.redraw()
         self._guide.redraw()
         self._guide.refresh(layout=True)
@@ -110,17 +137,31 @@ class Help(Dialog):
         getattr(self.query_one(VerticalScroll), f"scroll_{way}")(animate=False)
 
     def _draw_tabs(self, width: int, height: int) -> list[Line]:
-        names = [game.title() for game in Game]
-        return [tab_line(names, list(Game).index(self.game), self.action_turn)]
+        return [tab_line([topic.title() for topic in _TOPICS], self._topic, self.action_turn)]
 
     def _draw_guide(self, width: int, height: int) -> list[Line]:
-        guide, look, rules = _GUIDES[self.game], LOOKS[self.game], rules_for(Setup(self.game))
+        if not isinstance(game := _TOPICS[self._topic], Game):
+            blocks = [paragraph(text, width) for text in _COACH]
+            return stacked([blocks[0], _key_table(_COACH_KEYS, width), *blocks[1:]])
+        guide, look = _GUIDES[game], LOOKS[game]
+        rules = Setup(game).rules(Lexicon.of([guide.secret]))
         clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
         [example] = tile_row(look.played(clue, {}), DENSE, self.games.inks)
         example += [gap(2), *look.reply(clue.reply, rules.length, roomy=True)]
-        lines = [*paragraph(guide.aim, width), [], example, []]
-        lines += [*paragraph(guide.example, width, "muted"), [], *paragraph(guide.more, width), []]
-        for name, effect in (guide.keys | _KEYS).items():
-            column = [[Span(name.ljust(_KEY_WIDTH), "accent")]]
-            lines += beside([column, paragraph(effect, width - _KEY_WIDTH)], 0)
-        return [*lines, [], *paragraph(_DAILY, width, "muted")]
+        blocks = [
+            paragraph(guide.aim, width),
+            [example],
+            paragraph(guide.example, width, "muted"),
+            paragraph(guide.more, width),
+            _key_table(guide.keys | _KEYS, width),
+            paragraph(_DAILY, width, "muted"),
+        ]
+        return stacked(blocks)
+
+
+def _key_table(keys: dict[str, str], width: int) -> list[Line]:
+    lines = []
+    for name, effect in keys.items():
+        column = [[Span(name.ljust(_KEY_WIDTH), "accent")]]
+        lines += beside([column, paragraph(effect, width - _KEY_WIDTH)], 0)
+    return lines

@@ -1,64 +1,68 @@
-"""Jotto adds the scratch alphabet: Space switches the letter keys from typing to marking."""
+"""Jotto adds the scratch alphabet, and the aids to deduction."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
 
 from app.play import Play
-from app.screens.game import GameScreen
+from app.screens.noting import NotingScreen, noting_keys
 from app.screens.page import key
+from app.widgets.board import Sheet
 from app.widgets.keyboard import Keyboard
 from app.widgets.looks import Marks
 
-_HOW = "Marking: a letter's key steps it through out, in and unmarked"
+if TYPE_CHECKING:
+    from app.widgets.aids import AidPanel
 
 
-class JottoScreen(GameScreen):
-    BINDINGS = [
-        key("space", "mark", "Mark"),
-        key("space", "share", "Share"),
-        key("space,enter,escape", "stop_marking", "Done"),
-        # A subclass's binding replaces the inherited ones for its key, so these come again.
-        key("enter", "enter"),
-        key("enter", "again", "Play again"),
-        key("escape", "app.menu", "Menu"),
-    ]
-    _marking = False
+class JottoScreen(NotingScreen):
+    BINDINGS = noting_keys("Mark", key("semicolon", "aid", "Aids"))
+    how = "Marking: a letter's key steps it through out, in and unmarked"
+    _aid: str | None = None
 
     def start(self, play: Play) -> None:
-        self._marking = False
+        self._aid = None
         super().start(play)
 
     def marks(self) -> Marks:
-        return self.play.record.notes.marks()
+        return self.play.notes.marks()
 
-    def type(self, character: str) -> bool:
-        letter = self.play.rules.normalize(character)
-        if self._marking and letter and letter in self.play.rules.alphabet:
-            self._cycle(letter)
-            return True
-        return super().type(character)
-
-    def say(self, text: str = "", ink: str = "muted") -> None:
-        if self._marking and not text:
-            text, ink = _HOW, "accent"
-        super().say(text, ink)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("mark", "stop_marking"):
-            return not self.play.record.over and self._marking == (action == "stop_marking")
-        return super().check_action(action, parameters)
-
-    def action_mark(self) -> None:
-        self._set_marking(True)
-
-    def action_stop_marking(self) -> None:
-        self._set_marking(False)
+    def note(self, character: str) -> None:
+        letter = self.rules.normalize(character)
+        if len(letter) == 1 and letter in self.rules.alphabet:
+            self.play.cycle_note(letter)
+            self.show_round()
 
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
-        self._cycle(event.symbol)
+        self.note(event.symbol)
 
-    def _set_marking(self, marking: bool) -> None:
-        self._marking = marking
-        self.say()
-        self.refresh_bindings()
+    def played(self) -> None:
+        super().played()
+        common, solved = self.round.boards[0].clues[-1].reply if self.round.guesses else (0, 0)
+        if common == self.rules.length and not solved and not self.play.record.over:
+            self.say("The right letters, but another word", "accent")
 
-    def _cycle(self, letter: str) -> None:
-        self.play.cycle_note(letter)
+    def action_aid(self) -> None:
+        from app.widgets.aids import AIDS
+
+        pages = [None, *AIDS, None]
+        self._aid, self.hinting = pages[pages.index(self._aid) + 1], False
         self.show_round()
+
+    def action_list(self) -> None:
+        self._aid = None
+        super().action_list()
+
+    @cached_property
+    def _aids(self) -> "AidPanel":
+        from app.widgets.aids import AidPanel
+
+        return AidPanel()
+
+    def panel(self, sheet: Sheet) -> Widget:
+        if not self._aid or self.hinting or self.play.record.over:
+            return super().panel(sheet)
+        self.play.use_help(self._aid)
+        self._aids.show(self._aid, self.round.boards[0], self.play.notes)
+        return self._aids

@@ -16,6 +16,7 @@ from core import Game, Record, daily_number, daily_streak
 _GAMES = list(Game)
 # Label: (key, action).
 _EXTRAS = {
+    "Coach": ("a", "app.coach"),
     "Calendar": ("c", "app.calendar"),
     "Challenge": ("x", "app.challenge"),
     "Statistics": ("s", "app.stats"),
@@ -99,9 +100,7 @@ class Menu(Page):
         await self.games.open_daily(self.games.settings.setup(game))
 
     async def action_set_up(self) -> None:
-        from app.screens.setup import SetupForm
-
-        await self.app.push_screen(SetupForm(self.games.settings.setup(self.game)))
+        await self.games.set_up(self.games.settings.setup(self.game))
 
 
 def _daily_status(record: Record | None, open_it: object) -> Line:

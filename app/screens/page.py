@@ -1,9 +1,7 @@
 """What every screen shares: size classes, the storage notice and the footer."""
 
-from asyncio import wrap_future
 from collections.abc import Callable
-from concurrent.futures import Future
-from threading import Thread
+from contextlib import aclosing
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual import events
@@ -12,6 +10,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
 
+from app.background import Work, WorkFailed, results
 from app.styles import stylesheet
 from app.widgets.drawing import Inked
 from app.widgets.key_bar import KeyBar
@@ -82,34 +81,31 @@ class Page(Screen[None]):
     def on_resize(self, event: events.Resize) -> None:
         fitting = _size_class(*event.size)
         self.update_classes({name: name == fitting for name in _SIZES}, animate=False)
+        self.refresh_bindings()
 
     def show_notice(self) -> None:
-        notice, text = self.query_one("#notice", Static), self.games.notice
+        notice, text = self.query_one("#notice", Static), self.games.dealer.history.notice
         if text != notice.content:
             notice.update(text)
             notice.set_class(bool(text), "-shown")
 
     def in_background(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Run `work` in a thread, and `then` with its result if this screen is still open.
+        """Run `work` in a thread, and `then` with its result if this screen is still open."""
+        self.think("", lambda stop: [work()], then)
 
-        The thread is a daemon because Textual's own would hold up the exit until they finish.
-        """
-        outcome: Future[T] = Future()
+    def think(self, topic: str, work: Work[T], then: Callable[[T], None]) -> None:
+        """Like `in_background`, for each of many results. New work on a topic stops the old."""
 
-        def run() -> None:
-            if outcome.set_running_or_notify_cancel():
-                try:
-                    outcome.set_result(work())
-                except Exception as error:
-                    outcome.set_exception(error)
-
-        async def finish() -> None:
-            Thread(target=run, daemon=True).start()
+        async def follow() -> None:
             try:
-                result = await wrap_future(outcome)
-            except Exception as error:
+                async with aclosing(results(work, self.games.give_way)) as stream:
+                    async for result in stream:
+                        then(result)
+            except WorkFailed as error:
                 self.notify(f"That didn't work: {error}", severity="error", markup=False)
-            else:
-                then(result)
 
-        self.run_worker(finish())
+        self.run_worker(follow, group=topic, exclusive=bool(topic))  # type: ignore[arg-type]
+
+    def stop_thinking(self, *topics: str) -> None:
+        for topic in topics:
+            self.workers.cancel_group(self, topic)

@@ -3,19 +3,17 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.play import rules_for
 from app.screens.dialog import Dialog
 from app.screens.page import key
-from app.screens.share import Share
 from app.widgets.board import BoardView, Sheet
 from app.widgets.looks import LOOKS
-from app.widgets.tiles import capital
 from app.wording import outcome, round_name
-from core import Record
+from core import Record, capital
 
 
 class PastRound(Dialog):
     BINDINGS = [
+        key("r", "review", "Review"),
         key("space", "share", "Share"),
         key("enter", "close"),
         key("up", "scroll(-1)"),
@@ -30,13 +28,23 @@ class PastRound(Dialog):
 
     def body(self) -> ComposeResult:
         record = self.record
-        board = record.replay(rules_for(record.setup, record.secret)).board
-        look, rows = LOOKS[record.setup.game], max(len(board.clues), 1)
-        yield BoardView(Sheet(board, look, rows, marks=record.notes.marks()))
+        rules = self.games.dealer.library.rules_of(record)
+        look, rows = LOOKS[record.setup.game], max(len(record.guesses), 1)
+        boards = record.replay(rules).boards
+        if record.rival:
+            theirs = self.games.dealer.library.rules(
+                record.setup, record.rival.secret, any_word=True
+            )
+            boards += record.replay_duel(rules, theirs).rival.boards
+            rows = max(rows, len(record.rival.guesses))
+        self.set_class(len(boards) > 1 or rules.length > 6, "-wide")
+        yield BoardView(
+            Sheet(boards, look, rows, marks={} if record.rival else record.notes.marks())
+        )
         facts = [
             outcome(record)
             if record.won
-            else f"{outcome(record)}. It was {capital(record.secret)}",
+            else f"{outcome(record)}. It was {capital(' '.join(record.secrets))}",
             round_name(record),
             f"help: {', '.join(record.help)}" * bool(record.help),
         ]
@@ -46,4 +54,7 @@ class PastRound(Dialog):
         self.query_one(BoardView).scroll_rows(rows)
 
     async def action_share(self) -> None:
-        await self.app.push_screen(Share.of(self.record, self.games.high_contrast))
+        await self.games.share(self.record)
+
+    async def action_review(self) -> None:
+        await self.games.review(self.record)

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.play import Play, rules_for
+from app.play import Play
 from app.screens.dialog import Dialog
 from app.screens.page import key
 from app.widgets.board import draft_tiles
@@ -11,8 +11,8 @@ from app.widgets.caption import MessageLine
 from app.widgets.drawing import Sketch
 from app.widgets.lines import Line, Span, middle
 from app.widgets.looks import LOOKS
-from app.widgets.tiles import DENSE, SQUARE, Tile, tile_row
-from core import Challenge, Game, GameError, NotAWord, Setup, WrongSymbol
+from app.widgets.tiles import DENSE, SQUARE, TINY, fitting, tile_row
+from core import Challenge, Game, GameError, NotAWord, Repeat, Setup
 
 _LONGEST_CODE = 40
 
@@ -66,8 +66,8 @@ class SecretPrompt(Prompt):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
-        self._setup, self._rules = setup, rules_for(setup)
-        name = LOOKS[setup.game].secret_name
+        self._setup, self._rules = setup, self.games.dealer.library.rules(setup)
+        name = self._rules.secret_name
         pegs = f" ({' '.join(self._rules.alphabet)})" if setup.game is Game.MASTERMIND else ""
         self.heading = "A friend's secret"
         self.request = f"Guesser, look away. Friend, type the secret {name}{pegs}."
@@ -81,12 +81,13 @@ class SecretPrompt(Prompt):
         return symbol.isalnum()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        tiles = draft_tiles([Tile("●", "draft")] * len(self.text), self._rules.length)
-        shape = SQUARE if SQUARE.across(len(tiles)) <= width else DENSE
+        tiles = draft_tiles("●" * len(self.text), self._rules.length, LOOKS[self._setup.game])
+        shape = fitting(len(tiles), width, (SQUARE, DENSE, TINY))
         return middle(tile_row(tiles, shape, self.games.inks), width, height)
 
     def deal(self) -> Play:
-        return self.games.dealer.chosen(*self._challenge())
+        setup, secrets = self._challenge()
+        return self.games.dealer.chosen(setup, *secrets)
 
     async def action_code(self) -> None:
         from app.screens.share import Share
@@ -96,16 +97,14 @@ class SecretPrompt(Prompt):
         except GameError as error:
             self.message.show(str(error), "alert")
         else:
-            await self.app.push_screen(Share("Challenge code", code))
+            await self.app.switch_screen(Share("Challenge code", code))
 
     def _challenge(self) -> Challenge:
         try:
-            return self.games.dealer.challenge_for(self._setup, self.text)
-        except (NotAWord, WrongSymbol):
-            raise GameError(
-                f"That can't be the secret {LOOKS[self._setup.game].secret_name}: "
-                "it isn't in the list"
-            ) from None
+            return self.games.dealer.library.challenge(self._setup, self.text)
+        except (NotAWord, Repeat) as refusal:
+            why = "it has a repeat" if isinstance(refusal, Repeat) else "it isn't in the list"
+            raise GameError(f"That can't be the secret {self._rules.secret_name}: {why}") from None
 
 
 class ChallengePrompt(Prompt):

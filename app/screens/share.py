@@ -1,17 +1,13 @@
 """Text to send to a friend: copied by every route there is, and shown in case none works."""
 
-from typing import Self
-
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from app import clipboard
-from app.play import rules_for
 from app.screens.dialog import Dialog
 from app.screens.page import key
 from app.widgets.caption import MessageLine
-from core import Record, share_text
 
 _UNSURE = "Sent to your terminal's clipboard. If it won't paste, hold Shift and select it."
 
@@ -27,11 +23,6 @@ class Share(Dialog):
         super().__init__()
         self.heading, self.text = heading, text
         self._message = MessageLine()
-
-    @classmethod
-    def of(cls, record: Record, high_contrast: bool) -> Self:
-        rules = rules_for(record.setup, record.secret)
-        return cls("Share", share_text(record, rules, high_contrast=high_contrast))
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(Static(self.text, markup=False), can_focus=False)

@@ -11,6 +11,9 @@ from app.storage.schema import APPLICATION_ID, FORMAT, Damaged, migrate
 
 T = TypeVar("T")
 
+IN_MEMORY = Path(":memory:")
+"""SQLite's name for a database that is gone when its connection closes."""
+
 _PATIENCE = 2.0  # seconds to wait for another copy's transaction
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 

@@ -3,19 +3,25 @@
 import csv
 import io
 import json
-from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
+from app.own_words import OwnWords
 from app.textfile import decode
-from core import GameError, Notes, Record, Setup, Source, daily_id
+from core import GameError, Notes, Record, Rival, Setup, Source, daily_id
 
 _KIND, _VERSION = "wordgames-tui history", 1
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-_TYPE_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_TYPE_NAMES = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
 _COLUMNS = (
     *("id", "game", "variant", "daily", "started", "ended", "outcome", "secret"),
-    *("tries", "guess_count", "guesses", "replies", "help"),
+    *("tries", "guess_count", "guesses", "replies", "help", "skill", "rival_guesses"),
 )
 _FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
 
@@ -24,36 +30,46 @@ class BadExport(GameError):
     """A file that isn't an export. The message names the place and the cause."""
 
 
-def to_json(records: Iterable[Record]) -> str:
+class Export(NamedTuple):
+    records: list[Record]
+    word_lists: dict[str, Any]
+    """The player's own lists that the rounds were played on, as they are stored."""
+
+
+def to_json(export: Export) -> str:
     """One round to a line, so that a message's line number finds it."""
-    rounds = ",\n".join(json.dumps(_to_dict(record), ensure_ascii=False) for record in records)
-    return f'{{"format": "{_KIND}", "version": {_VERSION}, "rounds": [\n{rounds}\n]}}\n'
+    rounds = ",\n".join(json.dumps(_to_dict(r), ensure_ascii=False) for r in export.records)
+    lists = json.dumps(export.word_lists, ensure_ascii=False)
+    head = f'"format": "{_KIND}", "version": {_VERSION}'
+    return f'{{{head}, "rounds": [\n{rounds}\n], "word_lists": {lists}}}\n'
 
 
-def to_csv(records: Iterable[Record]) -> str:
+def to_csv(export: Export) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    for record in records:
+    for record in export.records:
         cells = _to_dict(record) | {
             "game": record.setup.game,
             "variant": record.variant.name,
             "outcome": _outcome(record),
             "tries": record.setup.tries,
             "guess_count": len(record.guesses),
+            "secret": record.secrets if record.over else None,  # a glance mustn't spoil a round
+            "rival_guesses": record.rival and record.rival.guesses,
         }
         writer.writerow(_cell(cells[column]) for column in _COLUMNS)
     return text.getvalue()
 
 
-def from_json(data: bytes) -> list[Record]:
+def from_json(data: bytes) -> Export:
     """Every round is played through before any is returned. Raises `BadExport`."""
     try:
         export = json.loads(decode(data))
     except json.JSONDecodeError as error:
-        raise BadExport(
-            f"line {error.lineno}, column {error.colno}: not JSON ({error.msg})"
-        ) from None
+        cut_short = error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg
+        cause = "the file is cut short" if cut_short else f"not JSON ({error.msg})"
+        raise BadExport(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except (RecursionError, ValueError) as error:
         raise BadExport(f"not JSON ({error})") from None
     if not isinstance(export, dict) or export.get("format") != _KIND:
@@ -70,7 +86,11 @@ def from_json(data: bytes) -> list[Record]:
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
         except GameError as error:
             raise BadExport(f"round {number}: {error}") from None
-    return list(records.values())
+    lists = _field({"word_lists": {}, **export}, "word_lists", dict)
+    for key, stored in lists.items():
+        if OwnWords.restored(key, stored) is None:
+            raise BadExport(f"the word list {key!r} isn't as it was exported")
+    return Export(list(records.values()), lists)
 
 
 def _outcome(record: Record) -> str:
@@ -91,7 +111,7 @@ def _to_dict(record: Record) -> dict[str, Any]:
         "setup": record.setup.to_dict(),
         "source": record.source,
         "daily": record.daily,
-        "secret": record.secret,
+        "secrets": record.secrets,
         "guesses": record.guesses,
         "replies": record.replies,
         "started": record.started.isoformat(),
@@ -99,33 +119,37 @@ def _to_dict(record: Record) -> dict[str, Any]:
         "marked_in": record.notes.inside,
         "marked_out": record.notes.outside,
         "help": record.help,
+        "rival": record.rival and _rival_to_dict(record.rival),
+        "skill": record.skill,
     }
 
 
 def _from_dict(fields: Any) -> Record:
     if not isinstance(fields, dict):
         raise BadExport("a round must be an object")
-    fields = {"marked_in": "", "marked_out": "", "help": [], **fields}
+    fields = {"help": [], **fields}
     if (source := _field(fields, "source", str)) not in list(Source):
         raise BadExport(f"'source' is one of {', '.join(Source)}, not {source!r}")
     record = Record(
         id=_field(fields, "id", str),
         setup=Setup.from_dict(_field(fields, "setup", dict)),
-        secret=_field(fields, "secret", str),
+        secrets=_words(fields, "secrets"),
         started=_time(fields, "started"),
         source=Source(source),
         daily=None if fields.get("daily") is None else _field(fields, "daily", int),
         guesses=_words(fields, "guesses"),
         replies=_words(fields, "replies"),
         ended=None if fields.get("ended") is None else _time(fields, "ended"),
-        notes=Notes(_field(fields, "marked_in", str), _field(fields, "marked_out", str)),
+        notes=_notes(fields),
         help=_words(fields, "help"),
+        rival=None if fields.get("rival") is None else _rival(_field(fields, "rival", dict)),
+        skill=None if fields.get("skill") is None else _field(fields, "skill", int),
     )
     record.check()
     if not record.id or not record.id.isprintable():
         raise BadExport("'id' must be printable text")
-    if not all(map(str.isalpha, "".join(record.notes))):
-        raise BadExport("'marked_in' and 'marked_out' must be letters")
+    if not 0 <= (record.skill or 0) <= 99:
+        raise BadExport("'skill' must be from 0 to 99")
     if record.daily is not None:
         if abs(record.daily) > _FURTHEST_DAILY:
             raise BadExport(f"there is no daily {record.daily}")
@@ -133,6 +157,27 @@ def _from_dict(fields: Any) -> Record:
         if record.id != (id := daily_id(record.setup.game, record.daily)):
             raise BadExport(f"this daily's 'id' must be {id!r}")
     return record
+
+
+def _rival_to_dict(rival: Rival) -> dict[str, Any]:
+    *side, notes = rival
+    names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out"
+    return dict(zip(names, (*side, *notes), strict=True))
+
+
+def _notes(fields: dict[str, Any]) -> Notes:
+    fields = {"marked_in": "", "marked_out": "", **fields}
+    notes = Notes(_field(fields, "marked_in", str), _field(fields, "marked_out", str))
+    if not all(map(str.isalpha, "".join(notes))):
+        raise BadExport("'marked_in' and 'marked_out' must be letters")
+    return notes
+
+
+def _rival(fields: dict[str, Any]) -> Rival:
+    secret, opens = _field(fields, "secret", str), _field(fields, "opens", bool)
+    return Rival(
+        secret, opens, _words(fields, "guesses"), _words(fields, "replies"), _notes(fields)
+    )
 
 
 def _field(fields: dict[str, Any], name: str, kind: type) -> Any:

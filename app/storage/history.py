@@ -2,14 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from app.storage.database import Database, StorageError, default_path
-from app.storage.schema import read_record, write_records, write_settings
+from app.storage.schema import VALUE_TABLES, read_record, write_records, write_values
 from core import Record
 
 T = TypeVar("T")
@@ -32,7 +32,14 @@ class History:
         self.database = Database(path or default_path())
         self.problem: str | None = None
         self._unsaved: dict[str, Record] = {}
-        self._unsaved_settings: dict[str, str] = {}
+        self._unsaved_values: dict[str, dict[str, str]] = {table: {} for table in VALUE_TABLES}
+
+    @property
+    def notice(self) -> str:
+        """What the player must know about their history, if anything."""
+        if self.problem:
+            return f"Your games aren't being saved: {self.problem}."
+        return self.database.news or ""
 
     def get(self, id: str) -> Record | None:
         found = self._select("id = ?", id)
@@ -51,6 +58,10 @@ class History:
         found = self._select("ended IS NOT NULL", check=False)
         return sorted((record for record in found if record.over), key=attrgetter("ended"))
 
+    def last_duel(self) -> Record | None:
+        found = self._select("rival IS NOT NULL", order="started DESC, rowid DESC LIMIT 1")
+        return next((record for record in reversed(found) if record.rival), None)
+
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
         """Apply a change to the latest state of a round, which another copy may have advanced."""
         record = self._unsaved.get(record.id, record)
@@ -58,7 +69,7 @@ class History:
         def work(connection: sqlite3.Connection) -> Record:
             stored = _stored(connection, record.id)
             changed = change(stored or record)
-            if changed != stored:
+            if stored is None or (changed, changed.skill) != (stored, stored.skill):
                 write_records(connection, [changed])
             return changed
 
@@ -69,26 +80,33 @@ class History:
             self._unsaved[record.id] = changed = change(record)
             return changed
 
-    def merge(self, records: Iterable[Record]) -> Merged:
-        """Add rounds from elsewhere: all of them, or none and a `StorageError`."""
-        return self._write(lambda connection: _merge(connection, records))
+    def merge(self, records: Iterable[Record], word_lists: Mapping[str, Any] = {}) -> Merged:
+        """Add rounds from elsewhere, with their lists: all, or none and a `StorageError`."""
 
-    def settings(self) -> dict[str, Any]:
-        rows = self._read(
-            lambda connection: connection.execute("SELECT * FROM settings").fetchall()
-        )
-        settings = {}
-        for name, value in (*rows, *self._unsaved_settings.items()):
-            with suppress(TypeError, ValueError):
-                settings[name] = json.loads(value)
-        return settings
+        def work(connection: sqlite3.Connection) -> Merged:
+            write_values(
+                connection, "word_lists", {k: json.dumps(v) for k, v in word_lists.items()}
+            )
+            return _merge(connection, records)
 
-    def save_setting(self, name: str, value: Any) -> None:
-        self._unsaved_settings[name] = json.dumps(value)
+        return self._write(work)
+
+    def values(self, table: str, name: str | None = None) -> dict[str, Any]:
+        """The settings or the word lists: all of them, or the one with this name."""
+        query = f"SELECT * FROM {table} WHERE name = coalesce(?, name)"
+        rows = self._read(lambda connection: connection.execute(query, (name,)).fetchall())
+        values = {}
+        for key, value in (*rows, *self._unsaved_values[table].items()):
+            with suppress(TypeError, ValueError, RecursionError):
+                values[key] = json.loads(value)
+        return values
+
+    def save_value(self, table: str, name: str, value: Any) -> None:
+        self._unsaved_values[table][name] = json.dumps(value)
         self.flush()
 
     def flush(self) -> None:
-        if self._unsaved or self._unsaved_settings:
+        if self._unsaved or any(self._unsaved_values.values()):
             with suppress(StorageError):
                 self._write(lambda connection: None)
 
@@ -117,7 +135,8 @@ class History:
     def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def with_backlog(connection: sqlite3.Connection) -> T:
             _merge(connection, self._unsaved.values())
-            write_settings(connection, self._unsaved_settings.items())
+            for table, values in self._unsaved_values.items():
+                write_values(connection, table, values)
             return work(connection)
 
         try:
@@ -127,7 +146,7 @@ class History:
             raise
         self.problem = None
         self._unsaved.clear()
-        self._unsaved_settings.clear()
+        self._unsaved_values = {table: {} for table in VALUE_TABLES}
         return result
 
 

@@ -9,7 +9,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from app.storage.schema import Damaged, migrate, read_record, write_records, write_settings
+from app.storage.schema import (
+    VALUE_TABLES,
+    Damaged,
+    migrate,
+    read_record,
+    write_records,
+    write_values,
+)
 
 _WIDEST_GAP = 5_000  # rowids to try past a bad page before giving up on the rest
 
@@ -24,8 +31,7 @@ def set_aside(path: Path) -> str:
         for row in _readable_rows(damaged, "rounds"):
             with suppress(Damaged):
                 records.append(read_record(row))
-        rows = _readable_rows(damaged, "settings")
-        settings = [row for row in rows if list(map(type, row)) == [str, str]]
+        tables = {table: list(_readable_rows(damaged, table)) for table in VALUE_TABLES}
 
     # The new file is complete before the old one moves, so a kill in between loses nothing.
     fresh = path.with_name(f"{path.stem}-rescued-{os.getpid()}{path.suffix}")
@@ -33,7 +39,8 @@ def set_aside(path: Path) -> str:
     with closing(sqlite3.connect(fresh)) as connection, connection:
         migrate(connection, 0)
         write_records(connection, records)
-        write_settings(connection, settings)
+        for table, rows in tables.items():
+            write_values(connection, table, dict(r for r in rows if [*map(type, r)] == [str, str]))
     aside = path.rename(_unused_name(path))
     fresh.replace(path)
     rescued = f"{len(records):,} round{'s' * (len(records) != 1)}"

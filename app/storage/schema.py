@@ -2,12 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cache
 from typing import Any
 
-from core import Notes, Record, Setup, Source
+from core import Notes, Record, Rival, Setup, Source
 
 APPLICATION_ID = int.from_bytes(b"WGui")
 
@@ -17,7 +17,7 @@ MIGRATIONS = (
         """CREATE TABLE rounds (
             id TEXT NOT NULL UNIQUE,
             setup TEXT NOT NULL,
-            secret TEXT NOT NULL,
+            secrets TEXT NOT NULL,
             started TEXT NOT NULL,
             source TEXT NOT NULL,
             daily INTEGER,
@@ -25,15 +25,21 @@ MIGRATIONS = (
             replies TEXT NOT NULL,
             ended TEXT,
             notes TEXT NOT NULL,
-            help TEXT NOT NULL
+            help TEXT NOT NULL,
+            rival TEXT,
+            skill INTEGER
         )""",
         "CREATE INDEX unfinished ON rounds (ended) WHERE ended IS NULL",
         "CREATE INDEX dailies ON rounds (daily) WHERE daily IS NOT NULL",
+        "CREATE INDEX duels ON rounds (started) WHERE rival IS NOT NULL",
         "CREATE TABLE settings (name TEXT NOT NULL UNIQUE, value TEXT NOT NULL)",
+        "CREATE TABLE word_lists (name TEXT NOT NULL UNIQUE, value TEXT NOT NULL)",
         f"PRAGMA application_id = {APPLICATION_ID}",
     ),
 )
 FORMAT = len(MIGRATIONS)
+VALUE_TABLES = ("settings", "word_lists")
+"""Each holds JSON values by name."""
 
 _SOURCES = {source.value: source for source in Source}
 _NO_NOTES = Notes()
@@ -53,19 +59,19 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
 def write_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
     """Replacing a row gives it the highest rowid, so rowids tell which round was played last."""
     connection.executemany(
-        f"REPLACE INTO rounds VALUES ({', '.join('?' * 11)})", map(_row, records)
+        f"REPLACE INTO rounds VALUES ({', '.join('?' * 13)})", map(_row, records)
     )
 
 
-def write_settings(connection: sqlite3.Connection, rows: Iterable[tuple[str, str]]) -> None:
-    connection.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+def write_values(connection: sqlite3.Connection, table: str, values: Mapping[str, str]) -> None:
+    connection.executemany(f"REPLACE INTO {table} VALUES (?, ?)", values.items())
 
 
 def _row(record: Record) -> tuple[Any, ...]:
     return (
         record.id,
         json.dumps(record.setup.to_dict()),
-        record.secret,
+        " ".join(record.secrets),
         record.started.isoformat(),
         record.source.value,
         record.daily,
@@ -74,17 +80,20 @@ def _row(record: Record) -> tuple[Any, ...]:
         record.ended and record.ended.isoformat(),
         "/".join(record.notes) if any(record.notes) else "",
         " ".join(record.help),
+        record.rival and json.dumps(record.rival._asdict(), ensure_ascii=False),
+        record.skill,
     )
 
 
 def read_record(row: tuple[Any, ...], *, check: bool = True) -> Record:
     """`check` plays the round through, which is too slow for a whole history at once."""
     try:
-        id, setup, secret, started, source, daily, guesses, replies, ended, notes, help = row
+        id, setup, secrets, started, source, daily, guesses, replies, ended, *rest = row
+        notes, help, rival, skill = rest
         record = Record(
             id,
             _setup(setup),
-            secret,
+            tuple(secrets.split()),
             _time(started),
             _SOURCES[source],
             None if daily is None else int(daily),
@@ -93,6 +102,8 @@ def read_record(row: tuple[Any, ...], *, check: bool = True) -> Record:
             None if ended is None else _time(ended),
             Notes(*notes.split("/")) if notes else _NO_NOTES,
             tuple(help.split()),
+            None if rival is None else _rival(**json.loads(rival)),
+            None if skill is None else int(skill),
         )
         if check:
             record.check()
@@ -104,6 +115,12 @@ def read_record(row: tuple[Any, ...], *, check: bool = True) -> Record:
 @cache
 def _setup(text: str) -> Setup:
     return Setup.from_dict(json.loads(text))
+
+
+def _rival(
+    secret: str, opens: bool, guesses: list[str], replies: list[str], notes: list[str]
+) -> Rival:
+    return Rival(secret, opens, tuple(guesses), tuple(replies), Notes(*notes))
 
 
 def _time(text: str) -> datetime:

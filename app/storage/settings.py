@@ -4,14 +4,15 @@ from contextlib import suppress
 from typing import Any
 
 from app.storage.history import History
-from core import BadSetup, Game, Setup
+from core import BadSetup, Game, Opponent, Setup, Strategy
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
     "marks": (False, True),
     "animations": (True, False),
-    "list": (False, True),
-    "scrabble-list": (True, False),
+    "clue-warning": (False, True),
+    "trap-warning": (False, True),
+    "strategy": tuple(Strategy),
 }
 """The values of each setting, the default first."""
 
@@ -21,7 +22,7 @@ class Settings:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._values = history.settings()
+        self._values = history.values("settings")
 
     def __getitem__(self, name: str) -> Any:
         choices, value = CHOICES[name], self._values.get(name)
@@ -29,13 +30,18 @@ class Settings:
 
     def __setitem__(self, name: str, value: Any) -> None:
         self._values[name] = value
-        self._history.save_setting(name, value)
+        self._history.save_value("settings", name, value)
+
+    def step(self, name: str) -> None:
+        """On to the setting's next value."""
+        choices = CHOICES[name]
+        self[name] = choices[(choices.index(self[name]) + 1) % len(choices)]
 
     def setup(self, game: Game) -> Setup:
         """The set-up last chosen for a game."""
         with suppress(BadSetup, KeyError, TypeError):
             return Setup.from_dict({**self._values[game], "game": game})
-        return Setup(game)
+        return Setup(game, opponent=Opponent.CASUAL if game is Game.JOTTO else None)
 
     def remember(self, setup: Setup) -> None:
         self[setup.game] = setup.to_dict()

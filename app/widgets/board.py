@@ -8,25 +8,28 @@ from textual import events
 from textual.timer import Timer
 
 from app.widgets.drawing import Drawing
-from app.widgets.lines import Line, Span, gap, width_of
+from app.widgets.lines import Line, Span, beside, gap, padded, width_of
 from app.widgets.looks import Look, Marks
-from app.widgets.tiles import DENSE, FLAT, LARGE, SMALL, SQUARE, TINY, Shape, Tile, tile_row
+from app.widgets.tiles import SHAPES, Shape, Tile, fitting, tile_row
 from core import Board
 
-_SHAPES = (LARGE, SQUARE, FLAT, SMALL, DENSE, TINY)
-_PAGE = 10  # a long sheet is dealt out this many rows at a time
+_FIRST_PAGE, _PAGE = 6, 10  # rows dealt at a time, on a sheet that is long or has no end
 _FRAME = 0.05  # seconds
 
 
 class Sheet(NamedTuple):
     """What a board widget shows."""
 
-    board: Board
+    boards: tuple[Board, ...]
     look: Look
-    tries: int
+    tries: int | None
     draft: str | None = None
-    """The row being typed, if there is one."""
+    """The row being typed, if there is one. A space is a place still to fill."""
     marks: Marks = MappingProxyType({})
+
+    @property
+    def played(self) -> int:
+        return max(len(board.clues) for board in self.boards)
 
 
 class _Frame(NamedTuple):
@@ -39,31 +42,31 @@ class _Frame(NamedTuple):
 class BoardView(Drawing):
     """Takes the largest tiles that fit. Animations change the picture and never hold up a key."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
-        self._sheet = sheet
+    def __init__(self, sheet: Sheet, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self.sheet = sheet
         self._frame = _Frame()
         self._timer: Timer | None = None
         self._scrolled = 0
 
     def show(self, sheet: Sheet) -> None:
-        before, self._sheet, self._scrolled = self._sheet, sheet, 0
-        if sheet.board != before.board:
+        before, self.sheet, self._scrolled = self.sheet, sheet, 0
+        if sheet.boards != before.boards:
             self._play([])
         self.redraw()
 
     def edit(self, draft: str) -> None:
-        self.show(self._sheet._replace(draft=draft))
+        self.show(self.sheet._replace(draft=draft))
 
     def reveal(self) -> None:
-        self._play(_Frame(turned=count) for count in range(self._sheet.board.rules.length))
+        self._play(_Frame(turned=count) for count in range(self.sheet.boards[0].rules.length))
 
     def shake(self) -> None:
         self._play(_Frame(shift=shift) for shift in (-1, 1, -1, 1))
 
     def scroll_rows(self, rows: int) -> None:
         """Look back through a sheet that is taller than the widget."""
-        hidden = max(0, len(self._sheet.board.clues) + 1 - self.size.height)
+        hidden = max(0, self.current_row + 1 - self.size.height)
         self._scrolled = max(0, min(self._scrolled - rows, hidden))
         self.redraw()
 
@@ -86,69 +89,84 @@ class BoardView(Drawing):
 
         step()
 
+    @property
+    def current_row(self) -> int:
+        """The one that must be in view."""
+        return self.sheet.played - (self.sheet.draft is None)
+
     def draw(self, width: int, height: int) -> list[Line]:
-        sheet, played = self._sheet, len(self._sheet.board.clues)
-        current = played - (sheet.draft is None)
-        rows = min(sheet.tries, (max(current, 0) // _PAGE + 1) * _PAGE)
-        fitting = (
-            s
-            for s in _SHAPES
-            if self._width(s) + self._gutter < width and s.down(rows) <= max(height, rows)
-        )
-        shape = next(fitting, DENSE if self._width(DENSE) <= width else TINY)
-        gutter = self._gutter if self._width(shape) + self._gutter <= width else 0
+        sheet = self.sheet
+        last = max(sheet.played - (sheet.draft is None), 0)
+        rows = sheet.tries or open_rows(last)
+        if rows > _PAGE + 2:
+            rows = min(rows, (last // _PAGE + 1) * _PAGE)
+        share = width // len(sheet.boards)
+        blocks = [self._board(board, rows, share, height) for board in sheet.boards]
+        return beside([[padded(line, share) for line in block] for block in blocks], 0)
+
+    def _board(self, board: Board, rows: int, width: int, height: int) -> list[Line]:
+        def across(shape: Shape) -> int:
+            return shape.across(board.rules.length) + width_of(self._aside(board, None, shape))
+
+        # Room for the number of candidates after a guess, which is seldom above half of them.
+        gutter = 2 + len(str(board.counts[0] // 2))
+        room = width - (len(self.sheet.boards) > 1) * (1 + width // 10)
+        shapes = [s for s in SHAPES if s.down(rows) <= max(height, rows) and across(s) <= room]
+        roomy = (shape for shape in shapes if across(shape) + gutter <= room and shape.spacing)
+        shape = next(roomy, shapes[0] if shapes else fitting(1, 1))
+        gutter *= across(shape) + gutter <= room
         # The counts hang in the margin, and push the tiles off centre only as far as they must.
-        spare = width - self._width(shape)
+        spare = width - across(shape)
         margin = min(spare // 2, spare - gutter)
-        first = max(0, min(current + 1, rows) - height - self._scrolled)
+        first = max(0, min(self.current_row + 1, rows) - height - self._scrolled)
         lines: list[Line] = [[]] * ((height - shape.down(rows)) // 2)
         for row in range(first, min(rows, first + height)):
-            shift = self._frame.shift if row == played else 0
-            lines += [[gap(margin + shift), *line] for line in self._row(row, shape, gutter)]
+            shift = self._frame.shift if row == self.current_row else 0
+            lines += [[gap(margin + shift), *line] for line in self._row(board, row, shape, gutter)]
             lines += [[]] * shape.leading
         return lines
 
-    @property
-    def _gutter(self) -> int:
-        """Room for the number of candidates after a guess, which is seldom above half of them."""
-        return 2 + len(str(self._sheet.board.counts[0] // 2))
+    def _turning(self, row: int) -> int | None:
+        return self._frame.turned if row == self.sheet.played - 1 else None
 
-    def _width(self, shape: Shape) -> int:
-        return shape.across(self._sheet.board.rules.length) + width_of(self._reply(None, shape))
-
-    def _reply(self, row: int | None, shape: Shape) -> Line:
-        board = self._sheet.board
-        reply = None if row is None else board.clues[row].reply
-        line = self._sheet.look.reply(reply, board.rules.length, roomy=shape.spacing > 0)
+    def _aside(self, board: Board, row: int | None, shape: Shape) -> Line:
+        line = self.reply(board, row, roomy=shape.spacing > 0)
         return [gap(1 + shape.spacing), *line] if line else []
 
-    def _row(self, row: int, shape: Shape, gutter: int) -> list[Line]:
-        board = self._sheet.board
-        last = row == len(board.clues) - 1
-        scored = row < len(board.clues) and not (last and self._frame.turned is not None)
-        aside = self._reply(row if scored else None, shape)
-        if gutter and scored and not (last and board.solved):
+    def _row(self, board: Board, row: int, shape: Shape, gutter: int) -> list[Line]:
+        scored = row < len(board.clues) and self._turning(row) is None
+        aside = self._aside(board, row if self._turning(row) is None else None, shape)
+        if gutter and scored and not board.rewound(row + 1).solved:
             aside.append(Span(str(board.counts[row + 1]).rjust(gutter - 1), "faint"))
-        tiles = self._tiles(row)
+        tiles = self.tiles(board, row)
         if shape.height + shape.leading == 1 and tiles[0].ink == "empty":
             tiles = [Tile("·", "faint")] * len(tiles)  # rows that touch would make one slab
         lines = tile_row(tiles, shape, self.inks)
         lines[shape.height // 2] += aside
         return lines
 
-    def _tiles(self, row: int) -> list[Tile]:
-        sheet, clues = self._sheet, self._sheet.board.clues
-        length = sheet.board.rules.length
+    def reply(self, board: Board, row: int | None, *, roomy: bool) -> Line:
+        reply = board.clues[row].reply if row is not None and row < len(board.clues) else None
+        return self.sheet.look.reply(reply, board.rules.length, roomy=roomy)
+
+    def tiles(self, board: Board, row: int) -> list[Tile]:
+        sheet, clues, length = self.sheet, board.clues, board.rules.length
         if row < len(clues):
             tiles = sheet.look.played(clues[row], sheet.marks)
-            if row == len(clues) - 1 and (turned := self._frame.turned) is not None:
+            if (turned := self._turning(row)) is not None:
                 tiles[turned:] = map(sheet.look.typed, clues[row].guess[turned:])
             return tiles
-        if row == len(clues) and sheet.draft is not None:
-            return draft_tiles(map(sheet.look.typed, sheet.draft), length)
+        if row == len(clues) and sheet.draft is not None and not board.solved:
+            return draft_tiles(sheet.draft, length, sheet.look)
         return [Tile("", "empty")] * length
 
 
-def draft_tiles(typed: Iterable[Tile], length: int) -> list[Tile]:
+def open_rows(played: int) -> int:
+    """How many rows to show when there is no limit on tries."""
+    return _FIRST_PAGE if played < _FIRST_PAGE else (played // _PAGE + 1) * _PAGE
+
+
+def draft_tiles(draft: str, length: int, look: Look) -> list[Tile]:
     """A row being typed: what it has so far, the cursor, and the places still to fill."""
-    return [*typed, Tile("_", "draft"), *[Tile("", "draft")] * length][:length]
+    places = draft.ljust(length).replace(" ", "_", 1)
+    return [look.typed(s) if s.isalpha() else Tile(s.strip(), "draft") for s in places]

@@ -1,15 +1,17 @@
 """The candidates panel: how many secrets are left and, on request, which."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from math import log
 
 from app.widgets.board import Sheet
 from app.widgets.charts import bar, big
 from app.widgets.drawing import Drawing
-from app.widgets.lines import Line, Span, first_to_fit, gap, middle, padded
+from app.widgets.lines import Line, Span, apart, first_to_fit, gap, middle, padded
 from app.widgets.long_list import LongList
-from app.widgets.tiles import capital
-from app.wording import counted
+from app.wording import counted, percent
+from core import Board, capital
 
 _WIDEST_FUNNEL = 34
 _SPACING = 2
@@ -21,73 +23,112 @@ class CandidateCount(Drawing):
     BORDER_TITLE = "Candidates"
 
     def __init__(self, sheet: Sheet) -> None:
-        super().__init__(classes="panel")
-        self._sheet = sheet
+        super().__init__(classes="panel side")
+        self._boards = sheet.boards
 
     def show(self, sheet: Sheet) -> None:
-        if sheet.board != self._sheet.board:
-            self._sheet = sheet
+        if sheet.boards != self._boards:
+            self._boards = sheet.boards
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        counts, name = self._sheet.board.counts, self._sheet.look.secret_name
+        board, inner = self._boards[0], min(width, _WIDEST_FUNNEL)
+        if len(self._boards) > 1:
+            left = {
+                f"board {n}": len(b.candidates) * (not b.solved)
+                for n, b in enumerate(self._boards, 1)
+            }
+            return middle(
+                funnel(list(left.items()), board.counts[0], inner, len(left)), width, height
+            )
+        counts, name = board.counts, board.rules.secret_name
         number = f"{counts[-1]:,}"
         noun = counted(counts[-1], name).removeprefix(f"{number} ")
         caption = f"{noun} left" if len(counts) > 1 else f"possible {noun}"
         fits = height >= 4 and width >= 4 * len(str(counts[-1]))
         lines = big(number, "accent") if fits else [[Span(number, "accent")]]
         lines.append([Span(caption, "muted")])
-        if len(counts) > 1 and (room := height - len(lines) - 1) > 0:
-            lines += [[], *self._funnel(counts, min(width, _WIDEST_FUNNEL))[-room:]]
+        if len(counts) > 1 and (room := height - len(lines) - 1) > 1:
+            steps = list(zip(["start", *map(capital, board.guesses)], counts, strict=True))
+            lines += [[], *funnel(steps, counts[0], inner)[-room:]]
         return middle(lines, width, height)
 
-    def _funnel(self, counts: list[int], width: int) -> list[Line]:
-        labels = ["start", *(capital(clue.guess) for clue in self._sheet.board.clues)]
-        label_width, digits = max(map(len, labels)), len(f"{counts[0]:,}")
-        lines = []
-        for row, (label, count) in enumerate(zip(labels, counts, strict=True)):
-            # On a scale of logarithms, an equal fall in length is an equally good guess.
-            share = log(count + 1) / log(counts[0] + 1)
-            ink = "accent" if row == len(counts) - 1 else "bar"
-            line = [
-                Span(label.ljust(label_width + 1), "muted"),
-                Span(f"{count:,} ".rjust(digits + 1)),
-                bar(share, width - label_width - digits - 2, ink),
-            ]
-            lines.append(padded(line, width))
-        return lines
+
+def funnel(rows: list[tuple[str, int]], most: int, width: int, current: int = 1) -> list[Line]:
+    """Labelled counts, the `current` last ones picked out. A count of nothing is a solved board."""
+    label_width, digits = max(len(label) for label, _ in rows), len(f"{most:,}")
+    lines = []
+    for row, (label, count) in enumerate(rows, -len(rows)):
+        # On a scale of logarithms, an equal fall in length is an equally good guess.
+        share = log(count + 1) / log(most + 1)
+        line = [
+            Span(label.ljust(label_width + 1), "muted"),
+            Span(f"{count:,} ".rjust(digits + 1)) if count else Span("✓".rjust(digits), "good"),
+            bar(share, width - label_width - digits - 2, "accent" if row >= -current else "bar"),
+        ]
+        lines.append(padded(line, width))
+    return lines
 
 
 class CandidateList(LongList):
-    """Every candidate, likeliest first, reading across."""
+    """Every candidate of each unsolved board, likeliest first, reading across."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__(classes="panel")
-        self._sheet = sheet
-        self._words: Sequence[str] = ()
-        self._unlisted = 0
+    def __init__(self, sheet: Sheet, *, odds: bool = False) -> None:
+        super().__init__(classes="panel side")
+        self._sheet, self._odds = sheet, odds
+        self._sections: list[tuple[int, Board, Sequence[str]]] = []
+        self._weight = 1.0
 
     def show(self, sheet: Sheet) -> None:
-        if self._words and sheet.board == self._sheet.board:
+        if self._sections and sheet.boards == self._sheet.boards:
             return
-        self._sheet, self._words = sheet, sheet.board.printable_candidates
-        count = len(sheet.board.candidates)
-        self._unlisted = count - len(self._words)
-        self.border_title = f"{counted(count, sheet.look.secret_name)} left"
+        self._sheet, boards = sheet, sheet.boards
+        numbered = [(n, b) for n, b in enumerate(boards, 1) if not b.solved or len(boards) == 1]
+        self._sections = [(n, board, board.printable_candidates) for n, board in numbered]
+        count, rules = sum(len(board.candidates) for _, board in numbered), boards[0].rules
+        weighed = self._odds and rules.lexicon.weights
+        self._weight = sum(map(rules.lexicon.weight, boards[0].candidates)) if weighed else count
+        self.border_title = f"{counted(count, rules.secret_name)} left"
         self.reload()
         self.scroll_home(animate=False, immediate=True)
 
     @property
+    def _cell(self) -> int:
+        return self._sheet.boards[0].rules.length + 6 * self._odds
+
+    @property
     def _columns(self) -> int:
-        return max(1, (self.row_width + _SPACING) // (self._sheet.board.rules.length + _SPACING))
+        return max(1, (self.row_width + _SPACING) // (self._cell + _SPACING))
+
+    @property
+    def _starts(self) -> list[int]:
+        """The first row of each section, and the end of the last."""
+        titled = len(self._sheet.boards) > 1
+        rows = (
+            titled + -(-len(words) // self._columns) + (len(words) < len(board.candidates))
+            for _, board, words in self._sections
+        )
+        return [0, *accumulate(rows)]
 
     def row_count(self) -> int:
-        return -(-len(self._words) // self._columns) + (self._unlisted > 0)
+        return self._starts[-1]
 
     def row(self, index: int) -> Line:
-        words = self._words[index * self._columns : (index + 1) * self._columns]
-        if not words:
-            notes = f"and {self._unlisted} too offensive to list", f"and {self._unlisted} more"
+        starts = self._starts
+        section = bisect_right(starts, index) - 1
+        number, board, every = self._sections[section]
+        index -= starts[section] + (len(self._sheet.boards) > 1)
+        if index < 0:
+            return [Span(f"Board {number}", "accent")]
+        if not (words := every[index * self._columns : (index + 1) * self._columns]):
+            unlisted = len(board.candidates) - len(every)
+            notes = f"and {unlisted} too offensive to list", f"and {unlisted} more"
             return first_to_fit(self.row_width, *([Span(note, "faint")] for note in notes))
-        spell = self._sheet.look.spelled
-        return [span for word in words for span in (*spell(word), gap(_SPACING))]
+        return [span for word in words for span in (*self._entry(board, word), gap(_SPACING))]
+
+    def _entry(self, board: Board, word: str) -> Line:
+        spelled = self._sheet.look.spelled(word)
+        if not self._odds:
+            return spelled
+        chance = percent(board.rules.lexicon.weight(word) / self._weight)
+        return apart(spelled, [Span(chance, "faint")], self._cell)

@@ -31,41 +31,46 @@ def bar(share: float, width: int, ink: str) -> Span:
 def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     """A row for each number of guesses, in as many columns as it takes; upright if too narrow."""
     bins = list(stats.distribution.items())
-    columns = -(-len(bins) // max(height, 1))
-    column_width = (width + 1) // columns - 1
+    abreast = -(-len(bins) // max(height, 1))
+    column_width = (width + 1) // abreast - 1
     if column_width < _NARROWEST_COLUMN:
         return upright_distribution(stats, width, height)
     most, digits = max(stats.distribution.values()), len(str(len(bins)))
-    room = column_width - digits - len(str(most)) - 2
+    room = column_width - digits - len(str(most)) - 2 - (abreast > 1)
     rows = []
     for guesses, wins in bins:
         latest = guesses == stats.latest
         row = [
             Span(f"{guesses:>{digits}} ", "strong" if latest else "muted"),
             bar(wins / max(most, 1), room, "latest" if latest else "bar"),
-            Span(f" {wins}", "strong" if latest else "") if wins else Span("0", "faint"),
+            Span(f" {wins}", "strong" if latest else "") if wins else Span("·", "faint"),
         ]
         rows.append([*row, gap(column_width - sum(len(span.text) for span in row))])
-    down = -(-len(rows) // columns)
+    down = -(-len(rows) // abreast)
     if 2 * down - 1 <= height - 2:
         return [line for row in rows for line in (row, [])][:-1]
     return beside([rows[start : start + down] for start in range(0, len(rows), down)], 1)
+
+
+def columns(values: Sequence[int], picked: int | None, step: int, rows: int) -> list[Line]:
+    """An upright bar for each value, `step` cells apart."""
+    most, lines = max(*values, 1), []
+    for level in reversed(range(rows)):
+        line = []
+        for place, value in enumerate(values):
+            eighths = -(-8 * rows * value // most) - 8 * level
+            block = _EIGHTHS[max(0, min(eighths, 8))] if value or level else "."
+            ink = "latest" if place == picked else "bar" if value else "faint"
+            line.append(Span((block * max(step - 1, 1)).ljust(step), ink))
+        lines.append(line)
+    return lines
 
 
 def upright_distribution(stats: Stats, width: int, height: int) -> list[Line]:
     """A column for each number of guesses."""
     bins = stats.distribution
     step = max(1, width // len(bins))
-    most, rows = max(*bins.values(), 1), max(height - 1, 1)
-    lines: list[Line] = []
-    for level in reversed(range(rows)):
-        line = []
-        for guesses, wins in bins.items():
-            eighths = -(-8 * rows * wins // most) - 8 * level
-            block = _EIGHTHS[max(0, min(eighths, 8))] if wins or level else "."
-            ink = "latest" if guesses == stats.latest else "bar" if wins else "faint"
-            line.append(Span((block * max(step - 1, 1)).ljust(step), ink))
-        lines.append(line)
+    lines = columns([*bins.values()], stats.latest and stats.latest - 1, step, max(height - 1, 1))
     axis = "1"
     for tick in range(5, len(bins) + 1, 5):
         axis = axis.ljust((tick - 1) * step + 1 - len(str(tick))) + str(tick)

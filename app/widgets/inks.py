@@ -17,7 +17,9 @@ _INKS = {
     "chosen": ("", "draft", "bold"),
     "bar": ("bar", "", ""),
     "latest": ("exact", "", ""),
+    "near": ("misplaced", "", ""),
     "empty": ("faint", "empty", ""),
+    "field": ("", "empty", ""),
     "draft": ("", "draft", "bold"),
     "plain": ("", "key", "bold"),
     "miss": ("on-miss", "miss", "bold"),
@@ -36,6 +38,7 @@ _WITHOUT_COLOUR = {
     **dict.fromkeys(("exact", "won", "selected"), "bold reverse"),
     **dict.fromkeys(("miss", "empty", "gone", "out", "faint", "bar"), "dim"),
     "key": "none",
+    "misplaced": "bold underline",
 }
 
 

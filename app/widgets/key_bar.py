@@ -6,7 +6,9 @@ Textual's own mounts a widget for each key, which alone would take the start-up 
 from app.widgets.drawing import Drawing
 from app.widgets.lines import Line, Span, centred, gap, joined, width_of
 
-_ALWAYS = {"enter": -1, "question_mark": 1, "escape": 2}  # and their places
+_FIRST = ("enter", "r", "space", "full_stop", "semicolon", "tab")
+_LAST = ("question_mark", "escape")
+_ALWAYS = ("enter", *_LAST)
 
 
 class KeyBar(Drawing):
@@ -25,11 +27,13 @@ class KeyBar(Drawing):
                     Span(f" {binding.description}", "muted", key),
                 ]
 
+        keys = [key for key in dict.fromkeys([*_FIRST, *entries]) if key not in _LAST] + [*_LAST]
+        keys = [key for key in keys if key in entries]
+
         def line() -> Line:
-            keys = sorted(entries, key=lambda key: _ALWAYS.get(key, 0))
             return joined((entries[key] for key in keys), gap(2))
 
-        for key in [key for key in reversed(entries) if key not in _ALWAYS]:
+        for key in [key for key in reversed(keys) if key not in _ALWAYS]:
             if width_of(line()) > width:
-                del entries[key]
+                keys.remove(key)
         return [centred(line(), width)]

@@ -7,11 +7,18 @@ from textual.message import Message
 from app.widgets.board import Sheet
 from app.widgets.drawing import Drawing
 from app.widgets.lines import Line, Span, gap, joined, middle
-from app.widgets.tiles import DENSE, FLAT, SMALL, SQUARE, TINY, Shape, Tile, tile_row
-from core import Mark
+from app.widgets.looks import Marks
+from app.widgets.tiles import DENSE, FLAT, NARROW, SMALL, SQUARE, TINY, Shape, Tile, tile_row
+from core import Mark, Mastermind
 
-_SHAPES = (SQUARE, FLAT, SMALL, DENSE, TINY)
+_SHAPES = (SQUARE, FLAT, SMALL, DENSE, TINY, NARROW)
 _ENTER, _DELETE = Tile("↵", "key", "enter"), Tile("⌫", "key", "backspace")
+_STRIPES = {
+    None: (" ", ""),
+    Mark.MISS: ("·", "miss:edge"),
+    Mark.MISPLACED: ("○", "near"),
+    Mark.EXACT: ("●", "latest"),
+}
 _KNOWN = {Mark.MISS: "out", Mark.MISPLACED: "in"}
 
 
@@ -36,20 +43,41 @@ class Keyboard(Drawing):
             await super().clicked(target, button)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        sheet = self._sheet
-        used = {symbol for clue in sheet.board.clues for symbol in clue.guess}
+        sheet, first = self._sheet, self._sheet.boards[0]
+        used = {symbol for board in sheet.boards for symbol in "".join(board.guesses)}
         rows = [
             [sheet.look.key(key, sheet.marks.get(key), used=key in used) for key in row]
-            for row in sheet.look.key_rows(sheet.board.rules)
+            for row in sheet.look.key_rows(first.rules)
         ]
-        if len(rows) == 1:
+        if isinstance(first.rules, Mastermind):
             return middle(self._palette(rows[0], width, height), width, height)
-        rows[-1] = [_ENTER, *rows[-1], _DELETE]
+        if len(rows[-1]) <= 8:
+            rows[-1] = [_ENTER, *rows[-1], _DELETE]
+        if len(sheet.boards) > 1:
+            return middle(self._striped(rows, width), width, height)
         shape = _largest(max(map(len, rows)), len(rows), width, height)
         lines = [
             line for row in rows for line in tile_row(row, shape, self.inks) + [[]] * shape.leading
         ]
         return middle(lines[: len(lines) - shape.leading], width, height)
+
+    def _striped(self, rows: list[list[Tile]], width: int) -> list[Line]:
+        """Under each key, a stripe for each board, from left to right."""
+        boards, keys = self._sheet.boards, max(map(len, rows))
+        shape = Shape(4, 1, int(5 * keys - 1 <= width), 0)
+        known = [None if board.solved else board.marks for board in boards]
+
+        def stripe(symbol: str, marks: Marks | None) -> Span:
+            mark = marks.get(symbol) if marks else None
+            sign, ink = _STRIPES[mark]
+            sign = sign if self.inks.marks or mark is None else "▀"
+            return Span(sign * (shape.width // len(boards)), ink)
+
+        lines = []
+        for row in rows:
+            stripes = ([stripe(key.symbol, marks) for marks in known] for key in row)
+            lines += [*tile_row(row, shape, self.inks), joined(stripes, gap(shape.spacing))]
+        return lines
 
     def _palette(self, pegs: list[Tile], width: int, height: int) -> list[Line]:
         """One row of colours, each over its digit and what is known of it."""
@@ -72,4 +100,4 @@ class Keyboard(Drawing):
 
 def _largest(keys: int, rows: int, width: int, height: int) -> Shape:
     fitting = (s for s in _SHAPES if s.across(keys) <= width and s.down(rows) <= height)
-    return next(fitting, TINY)
+    return next(fitting, _SHAPES[-2 if TINY.across(keys) <= width else -1])

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from math import inf
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -11,7 +12,7 @@ from rich.cells import cell_len
 class Span(NamedTuple):
     text: str
     ink: str = ""
-    """A class in inks.tcss, without its `ink--` prefix."""
+    """One of the names in `inks`."""
     target: Any = None
     """What a click on this span means."""
 
@@ -55,6 +56,34 @@ def shortened(text: str, width: int) -> str:
 def paragraph(text: str, width: int, ink: str = "", most: int | None = None) -> list[Line]:
     rows = textwrap.wrap(text, max(width, 2), max_lines=most, placeholder="…")
     return [[Span(row, ink)] for row in rows]
+
+
+def table(rows: Sequence[Sequence[Line]], width: int, most_spacing: int = 3) -> list[Line]:
+    """The first column to the left and the others to the right, less the last ones if need be."""
+    widths = [max(width_of(row[column]) for row in rows) for column in range(len(rows[0]))]
+    while len(widths) > 1 and sum(widths) + len(widths) - 1 > width:
+        widths.pop()
+    spacing = min((width - sum(widths)) // max(len(widths) - 1, 1), most_spacing)
+    lines = []
+    for first, *rest in rows:
+        cells = [
+            apart([], cell, room + spacing) for cell, room in zip(rest, widths[1:], strict=False)
+        ]
+        lines.append(apart(first, [span for cell in cells for span in cell], width))
+    return lines
+
+
+def stacked(blocks: Iterable[Sequence[Line]], height: float = inf) -> list[Line]:
+    """One under another, with a blank line between them if there is room."""
+    blocks = [block for block in blocks if block]
+    space: list[Line] = [[]] * (sum(map(len, blocks)) + len(blocks) - 1 <= height)
+    return [line for block in blocks for line in (*space, *block)][len(space) :]
+
+
+def around(lines: Sequence[Line], keep: int, height: int) -> list[Line]:
+    """As many lines as fit, the one at `keep` among them."""
+    first = max(0, min(keep - height // 2, len(lines) - height))
+    return list(lines[first : first + height])
 
 
 def beside(blocks: Sequence[Sequence[Line]], spacing: int) -> list[Line]:

@@ -1,10 +1,12 @@
 """All that differs between the games on screen: a row's tiles, its reply, and the keys."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
+from app.widgets.inks import Inks
 from app.widgets.lines import Line, Span, gap, joined
-from app.widgets.tiles import Tile, capital
-from core import Clue, Game, Mark, Reply, Rules
+from app.widgets.tiles import Tile, fitting, tile_row
+from core import Clue, Game, Mark, Reply, Rules, capital
 
 Marks = Mapping[str, Mark]
 
@@ -12,9 +14,10 @@ Marks = Mapping[str, Mark]
 class Look:
     """Wordle's, which the other games vary."""
 
-    secret_name = "word"
     legend = ""
     """What the message line says before the first guess."""
+    feedback_keys = "G exact, Y misplaced, B miss; or click the tiles"
+    """How to enter a reply in the assistant."""
 
     def typed(self, symbol: str) -> Tile:
         return Tile(symbol, "draft")
@@ -30,8 +33,21 @@ class Look:
         """What stands beside a row. `None` is a row that hasn't been scored."""
         return []
 
+    def in_line(self, clue: Clue, inks: Inks, width: int) -> Line:
+        """A guess and its reply on one line, in the largest tiles that fit."""
+        length = len(clue.guess)
+        reply = self.reply(clue.reply, length, roomy=False)
+        reply = [gap(1), *reply] if reply else []
+        [tiles] = tile_row(self.played(clue, {}), fitting(length, width - len(reply)), inks)
+        return tiles + reply
+
     def key_rows(self, rules: Rules) -> list[str]:
-        return ["qwertyuiop", "asdfghjkl", "zxcvbnm"]
+        """The familiar keyboard for Latin letters, and any others in their order."""
+        familiar = ["qwertyuiop", "asdfghjkl", "zxcvbnm"] if "q" in rules.alphabet else []
+        others = [letter for letter in rules.alphabet if letter not in "".join(familiar)]
+        rows = -(-len(others) // (10 if len(others) <= 30 else 12))
+        cuts = [len(others) * row // max(rows, 1) for row in range(rows + 1)]
+        return ["".join(others[start:end]) for start, end in pairwise(cuts)] + familiar
 
     def key(self, symbol: str, mark: Mark | None, *, used: bool) -> Tile:
         if mark is None:
@@ -41,6 +57,7 @@ class Look:
 
 class _JottoLook(Look):
     legend = "Each guess scores its letters in common"
+    feedback_keys = "the number of letters in common, or W if it won"
 
     def played(self, clue: Clue, marks: Marks) -> list[Tile]:
         _, solved = clue.reply
@@ -57,8 +74,8 @@ class _JottoLook(Look):
 
 
 class _MastermindLook(Look):
-    secret_name = "code"
     legend = "● right place   ○ wrong place"
+    feedback_keys = "two digits, for ● right place and ○ wrong place"
 
     def typed(self, symbol: str) -> Tile:
         return Tile(symbol, f"peg-{symbol.lower()}")

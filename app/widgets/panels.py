@@ -11,11 +11,13 @@ from app.widgets.lines import (
     middle,
     paragraph,
     shortened,
+    stacked,
+    table,
     width_of,
 )
 from app.widgets.looks import LOOKS
 from app.wording import mean
-from core import get_win_percentage, openers, trend
+from core import Opponent, get_win_percentage, openers, skill_trend, trend
 
 _FEWEST_FOR_A_TREND = 2
 _ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
@@ -50,8 +52,31 @@ def trend_panel(report: Report, width: int, height: int) -> list[Line]:
     rounds = len(report.records)
     if rounds < _FEWEST_FOR_A_TREND:
         return waiting("Two rounds make a line", width, height)
-    points = min(width // 3, max(rounds // _ROUNDS_A_POINT, _ROUNDS_A_POINT))
-    return line_chart(trend(report.records, points), width, height)
+    return line_chart(trend(report.records, _points(rounds, width)), width, height)
+
+
+def skill_panel(report: Report, width: int, height: int) -> list[Line]:
+    rounds = sum(record.skill is not None for record in report.records)
+    if rounds < _FEWEST_FOR_A_TREND:
+        return waiting("Two reviewed rounds make a line", width, height)
+    return line_chart(skill_trend(report.records, _points(rounds, width)), width, height)
+
+
+def _points(rounds: int, width: int) -> int:
+    return min(width // 3, max(rounds // _ROUNDS_A_POINT, _ROUNDS_A_POINT))
+
+
+def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
+    """The record against each opponent, under whatever house rules."""
+    rows = [[[], *([Span(name, "faint")] for name in ("won", "lost", "win %"))]]
+    for opponent in Opponent:
+        stats = [report.stats for report in game if report.variant.setup.opponent is opponent]
+        played, won = sum(each.played for each in stats), sum(each.won for each in stats)
+        cells = (won, played - won, get_win_percentage(won, played)) if played else "···"
+        ink = "strong" if played else "faint"
+        rows.append([[Span(opponent, "muted")], *([Span(str(cell), ink)] for cell in cells)])
+    lines = table(rows, width)
+    return middle(stacked([[line] for line in lines], height), width, height)
 
 
 def openers_panel(report: Report, width: int, height: int) -> list[Line]:
@@ -77,11 +102,11 @@ def overview_card(game: list[Report], daily: int, width: int, height: int) -> li
     favourite = game[0]
     totals = {"played": f"{played:,}", "win %": str(get_win_percentage(won, played))}
     details = {
-        "wins in a row": f"{favourite.streak.current:,}",
+        "streak": f"{favourite.streak.current:,}",
         "mean guesses": mean(favourite.stats.mean_guesses),
     }
     lines = [
-        *figures({"day streak": f"{daily:,}"}, width, 4),
+        *figures({"daily streak": f"{daily:,}"}, width, 4),
         *[[]] * (height > 18),
         *figures(totals, width, 0),
         [],

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from app.widgets.lines import Line, Span, apart, centred, gap
 from app.widgets.long_list import LongList
 from app.widgets.looks import LOOKS
-from core import Record
+from core import Record, daily_date
 
 
 class PastRounds(LongList):
@@ -22,7 +22,7 @@ class PastRounds(LongList):
 
     def show(self, records: Sequence[Record]) -> None:
         self._records, self._cursor = records, 0
-        self.border_subtitle = "+ assisted" if any(record.help for record in records) else ""
+        self.border_subtitle = "* assisted" if any(record.help for record in records) else ""
         self.reload()
         self.scroll_home(animate=False, immediate=True)
 
@@ -44,12 +44,15 @@ class PastRounds(LongList):
         if not self._records:
             return centred([Span("None yet", "faint")], self.row_width)
         record = self._records[-1 - index]
-        day = record.ended or record.started
-        when = f"{day.day:>2} {day:%b}" + f" {day:%Y %H:%M}" * (self.row_width >= 34)
-        secret = LOOKS[record.setup.game].spelled(record.secret)
+        time = record.ended or record.started
+        day = time if record.daily is None else daily_date(record.daily)
+        secret = LOOKS[record.setup.game].spelled(record.secrets[0])
+        secret += [Span("…", "muted")] * (len(record.secrets) > 1)
+        spare = self.row_width - len(record.secrets[0]) - 15
+        when = f"{day.day:>2} {day:%b}" * (spare >= -1) + f" {day:%Y} {time:%H:%M}" * (spare >= 13)
         score = [
             Span(record.score, "" if record.won else "alert"),
-            Span("+" if record.help else " "),
+            Span("*" if record.help else " "),
         ]
         line = apart([Span(when, "muted"), gap(2), *secret], score, self.row_width)
         return [Span(span.text, "selected") for span in line] if index == self._cursor else line

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from app.widgets.charts import distribution
 from app.widgets.drawing import Drawing
-from app.widgets.lines import Line, Span, apart, first_to_fit, middle, padded, paragraph
+from app.widgets.lines import Line, Span, apart, beside, first_to_fit, middle, padded, paragraph
 from app.widgets.looks import LOOKS
-from app.widgets.tiles import DENSE, SQUARE, TINY, Tile, tile_row
+from app.widgets.tiles import DENSE, SHAPES, SQUARE, Tile, fitting, tile_row
 from app.wording import outcome
 from assets import define
-from core import Game, Record, Stats
+from core import Game, Record, Stats, capital
 
 _WIDEST = 40
+_TWO_COLUMNS = 70
 
 
 class Result(NamedTuple):
@@ -22,7 +23,7 @@ class Result(NamedTuple):
 
 class ResultView(Drawing):
     def __init__(self) -> None:
-        super().__init__(classes="panel")
+        super().__init__(classes="panel side")
         self._result: Result | None = None
 
     def show(self, result: Result) -> None:
@@ -32,47 +33,62 @@ class ResultView(Drawing):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._result:
             return []
-        record, stats, inner = self._result.record, self._result.session, min(width, _WIDEST)
-        chart_rows = min(len(stats.distribution), 10)
-        footnote = paragraph(self._result.footnote, width, "accent", most=2)
+        record, stats, note = self._result
+        if width >= _TWO_COLUMNS:
+            right = min(width // 2 - 4, _WIDEST)
+            left = width - right - 3
+            verdict = middle(self._verdict(record, left, height), left, height)
+            return beside([verdict, middle(_session(stats, right, height), right, height)], 3)
+        footnote = paragraph(note, width, "accent", most=2)
         # The chart comes first; what is left decides how generous the rest can be.
-        room = height - chart_rows - len(footnote)
-        space: list[Line] = [[]] * (room >= 11)
-        lines = [
-            *paragraph(outcome(record), width, "good" if record.won else "alert"),
-            *self._secret(record, width, tall=room >= 9),
-            *self._definition(record, width, most=3 if room >= 12 else 2 if room >= 6 else 1),
-            *[[]] * (room >= 6),
-            _summary(stats, inner),
-        ]
-        lines += [[]] * (room >= 16)
-        spare = height - len(lines) - len(footnote) - len(space)
-        lines += [
-            padded(line, inner)
-            for line in distribution(stats, inner, spare if spare > 16 else min(spare, 10))
-        ]
-        return middle([*lines, *(space + footnote if footnote else [])], width, height)
+        room = height - min(len(stats.distribution), 10, height // 2) - len(footnote) - 1
+        lines = self._verdict(record, width, room - (room >= 5))
+        lines += [[]] * (room > len(lines))
+        ending: list[Line] = [[]] * (room >= 10) + footnote if footnote else []
+        lines += _session(stats, min(width, _WIDEST), height - len(lines) - len(ending))
+        return middle([*lines, *ending], width, height)
 
-    def _secret(self, record: Record, width: int, *, tall: bool) -> list[Line]:
-        look, length = LOOKS[record.setup.game], len(record.secret)
-        tiles = [look.typed(symbol) for symbol in record.secret]
+    def _verdict(self, record: Record, width: int, height: int) -> list[Line]:
+        lines = paragraph(outcome(record), width, "good" if record.won else "alert")
+        words = [*record.secrets, *([record.rival.secret] if record.rival else [])]
+        room = height - len(lines)
+        if len(words) > 1:
+            return lines + [[]] * (room > 2 * len(words)) + _glossary(words, width, room)
+        tiles = [LOOKS[record.setup.game].typed(symbol) for symbol in words[0]]
         if record.setup.game is not Game.MASTERMIND:
-            tiles = [Tile(symbol, "won" if record.won else "plain") for symbol, *_ in tiles]
-        shapes = (SQUARE, DENSE) if tall else (DENSE,)
-        shape = next((shape for shape in shapes if shape.across(length) <= width), TINY)
-        return tile_row(tiles, shape, self.inks)
-
-    def _definition(self, record: Record, width: int, most: int) -> list[Line]:
-        entry = define(record.secret)
-        return paragraph(": ".join(entry), width, "muted", most) if entry else []
+            tiles = [Tile(symbol, "won" if record.won else "plain") for symbol in words[0]]
+        shapes = (SQUARE,) * (room >= 5) + SHAPES[SHAPES.index(DENSE) :]
+        lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
+        most = max(min(height - len(lines), 3), 1)
+        return lines + paragraph(_meaning(record, words[0]), width, "muted", most)
 
 
-def _summary(stats: Stats, width: int) -> Line:
+def _meaning(record: Record, word: str) -> str:
+    """A word of the player's own may be another language's, and only look like ours."""
+    return "" if record.setup.own_words else ": ".join(define(word) or ())
+
+
+def _glossary(words: list[str], width: int, height: int) -> list[Line]:
+    """Several secrets, each beside its meaning."""
+    margin, each = len(words[0]) + 2, max(min(height // len(words), 3), 1)
+    if height < len(words) or width < margin + 12:
+        return paragraph(" ".join(map(capital, words)), width, "strong")
+    lines = []
+    for word in words:
+        meaning = paragraph((define(word) or ("", ""))[1], width - margin, "muted", each)
+        lines += beside([[[Span(capital(word), "strong")]], meaning], 2)
+    return [padded(line, width) for line in lines]
+
+
+def _session(stats: Stats, width: int, height: int) -> list[Line]:
     figures = [
         Span(str(stats.played), "strong"),
         Span(" played, ", "muted"),
         Span(f"{stats.win_percent}%", "strong"),
         Span(" won", "muted"),
     ]
-    heading = [Span("This session ", "muted")]
-    return first_to_fit(width, apart(heading, figures, width), figures)
+    lines = [first_to_fit(width, apart([Span("This session ", "muted")], figures, width), figures)]
+    lines += [[]] * (height >= 14)
+    spare = height - len(lines)
+    chart = distribution(stats, width, spare if spare > 16 else min(spare, 10))
+    return lines + [padded(line, width) for line in chart]

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rich.cells import cell_len
+
 from app.widgets.inks import Inks
 from app.widgets.lines import Line, Span, gap, joined
+from core import capital
 
 _MARKED = {"exact": "[{}]", "misplaced": "({})", "gone": "·"}
 
@@ -37,6 +40,14 @@ FLAT = Shape(5, 1, 1, 1)
 SMALL = Shape(3, 1, 1, 1)
 DENSE = Shape(3, 1, 1, 0)
 TINY = Shape(3, 1, 0, 0)
+NARROW = Shape(2, 1, 0, 0)
+LETTER = Shape(1, 1, 0, 0)
+SHAPES = (LARGE, SQUARE, FLAT, SMALL, DENSE, TINY, NARROW, LETTER)
+
+
+def fitting(tiles: int, width: int, shapes: Iterable[Shape] = SHAPES[4:]) -> Shape:
+    """The first of the shapes in which a row fits."""
+    return next((shape for shape in shapes if shape.across(tiles) <= width), LETTER)
 
 
 def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
@@ -51,14 +62,14 @@ def _tile_row(tiles: tuple[Tile, ...], shape: Shape, inks: Inks) -> list[Line]:
 
 def _tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
     _, ink, target = tile
-    label, width = _label(tile, inks), shape.width
+    label, width = _label(tile, inks, shape), shape.width
     if shape.height == 1:
-        return [Span((label or ("" if inks.fills(ink) else "·")).center(width), ink, target)]
+        return [Span(_centred(label or ("" if inks.fills(ink) else "·"), width), ink, target)]
     if not inks.fills(ink):
         rule = "─" * (width - 2)
-        rows = f"╭{rule}╮", f"│{label.center(width - 2)}│", f"╰{rule}╯"
+        rows = f"╭{rule}╮", f"│{_centred(label, width - 2)}│", f"╰{rule}╯"
         return [Span(row, ink, target) for row in rows]
-    face = Span(label.center(width), ink, target)
+    face = Span(_centred(label, width), ink, target)
     if shape.leading:
         blank = Span(" " * width, ink, target)
         return [blank, face, blank]
@@ -69,15 +80,15 @@ def _tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
     ]
 
 
-def _label(tile: Tile, inks: Inks) -> str:
+def _centred(label: str, width: int) -> str:
+    return label.center(width - cell_len(label) + len(label))
+
+
+def _label(tile: Tile, inks: Inks, shape: Shape) -> str:
     letter = capital(tile.symbol)
     if not inks.marks:
         return letter
     if tile.ink in ("miss", "out"):
         return tile.symbol.lower()
-    return _MARKED.get(tile.ink, "{}").format(letter)
-
-
-def capital(text: str) -> str:
-    """Upper case, except for letters such as ß that would become two."""
-    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+    marked = _MARKED.get(tile.ink, "{}").format(letter)
+    return marked if len(marked) <= shape.width else letter

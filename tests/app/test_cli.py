@@ -89,13 +89,13 @@ def opened(monkeypatch):
 def test_play_options(opened):
     record = opened("wordle --strict --difficulty hard --words scrabble --secret BUIST").record
     assert record.setup == Setup("wordle", "strict", "hard", "scrabble", 10)
-    assert record.secret == "buist"
+    assert record.secrets[0] == "buist"
     assert opened(f"--challenge {CODE}").record.setup.tries == 9
     assert opened("mastermind --daily").record.daily
 
 
 def test_a_seed_repeats_its_secrets(opened):
-    secrets = [opened(f"jotto --seed {seed}").record.secret for seed in (0, 0, 1)]
+    secrets = [opened(f"jotto --seed {seed}").record.secrets[0] for seed in (0, 0, 1)]
     assert secrets[0] == secrets[1] != secrets[2]
 
 

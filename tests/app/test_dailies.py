@@ -29,7 +29,7 @@ def test_a_round_outlives_its_word_list(monkeypatch):
     Dealer(History()).chosen(Setup("wordle"), "crane").guess("slate")
     monkeypatch.setattr(play, "load_lexicon", lambda *_: Lexicon.of(["house"]))
     resumed = Dealer(History()).resume(Setup("wordle"))
-    assert resumed.round.board.candidates == ("crane",)
+    assert resumed.round.boards[0].candidates == ("crane",)
     resumed.guess("crane")
     assert resumed.record.won
 
@@ -47,7 +47,7 @@ def test_other_options_start_another_round_and_keep_the_first():
 def test_the_daily_is_the_same_for_everybody(game, tmp_path):
     def secret(name, now, **options):
         dealer = Dealer(History(tmp_path / name), clock=lambda: now)
-        return dealer.daily(Setup(game, **options)).record.secret
+        return dealer.daily(Setup(game, **options)).record.secrets[0]
 
     assert secret("a", NOON) == secret("b", NOON + timedelta(hours=11), tries=3)
     assert secret("a", NOON) != secret("a", NOON + DAY)
@@ -58,7 +58,7 @@ async def test_a_finished_daily_shows_its_result_and_the_time_to_the_next():
     async with playing() as player:
         await player.type("d")
         assert "not the New York Times" in player.text
-        await player.type(f"{player.record.secret}⏎⎋")
+        await player.type(f"{player.record.secrets[0]}⏎⎋")
         assert "daily 1/6" in player.text
     async with playing() as player:
         assert "streak 2 days" in player.text
@@ -73,7 +73,7 @@ async def test_a_past_day_is_played_from_the_calendar_without_mending_the_streak
     async with playing() as player:
         await player.type("c→←⏎")
         assert "(23 Mar)" in player.text
-        await player.type(f"{player.record.secret}⏎")
+        await player.type(f"{player.record.secrets[0]}⏎")
         assert "Streak 1 day " in player.text
 
 

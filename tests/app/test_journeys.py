@@ -27,7 +27,7 @@ async def test_win_then_lose(game, secret, wrong, tries, size):
 
         await player.type("⏎")
         assert f"guess 1 of {tries}" in player.text
-        secret = player.record.secret
+        secret = player.record.secrets[0]
         await player.type(f"{wrong}⏎" * tries)
         for shown in ("You lost", spaced(secret), "2 played, 50% won", f" {tries} 0"):
             assert shown in player.text
@@ -100,7 +100,7 @@ async def test_a_friends_secret_may_be_any_word_and_a_refusal_hides_it():
         assert "isn't in the list" in player.text
         assert "BUIS" not in player.text
         await player.type("⌫t⏎milky⏎")
-        assert "buist" in player.app.screen.play.round.board.candidates
+        assert "buist" in player.app.screen.play.round.boards[0].candidates
         await player.type("buist⏎⏎")
         assert player.record.setup == Setup("wordle")
 

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from assets import load_lexicon
-from core import Board, Jotto, Mastermind, Round, Wordle
+from core import Jotto, Mastermind, Round, Wordle
 
 WORDLE = Wordle(load_lexicon())
 JOTTO = Jotto(load_lexicon())
@@ -15,7 +15,7 @@ codes = st.text("ROYGBP", min_size=4, max_size=4)
 
 
 def board_after(rules, secret, *guesses):
-    round = Round(Board(rules), secret, tries=30)
+    round = Round.against(rules, secret, tries=30)
     for guess in guesses:
         round = round.play(guess)
-    return round.board
+    return round.boards[0]

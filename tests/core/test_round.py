@@ -24,7 +24,7 @@ from tests.terminal.terminal import ROOT
 
 
 def test_a_round_is_won_lost_or_given_up():
-    round = Round(Board(WORDLE), "crane", tries=2).play("slate")
+    round = Round.against(WORDLE, "crane", tries=2).play("slate")
     assert (round.over, round.tries_left) == (False, 1)
     assert round.play("  CRANE ").won
     for ended in (round.play("slate"), round.give_up()):
@@ -56,8 +56,8 @@ def test_the_secret_is_always_a_candidate(rules, seed):
     round = Round(Board(rules), rng.choice(rules.lexicon.secrets), tries=4)
     while not round.over:
         round = round.play(rng.choice(rules.lexicon.guesses))
-        assert round.secret in round.board.candidates
-        reply = round.board.clues[-1].reply
+        assert round.secrets[0] in round.boards[0].candidates
+        reply = round.boards[0].clues[-1].reply
         assert rules.parse_reply(rules.format_reply(reply)) == reply
 
 

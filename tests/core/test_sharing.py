@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.play import rules_for
+from app.library import Library
 from core import BadCode, Challenge, Difficulty, GameError, Mode, Setup, Source, Words, share_text
 from tests.histories import played
 
@@ -13,7 +13,7 @@ CRANE = Challenge(Setup("wordle"), "crane")
 
 def shared(setup, secret, guesses, high_contrast=False, **fields):
     record = played(setup, secret, guesses, **fields)
-    return share_text(record, rules_for(setup), high_contrast=high_contrast)
+    return share_text(record, Library().rules(setup), high_contrast=high_contrast)
 
 
 def test_daily_wordle():

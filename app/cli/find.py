@@ -1,0 +1,64 @@
+"""`find`: dictionary words by what is known of them."""
+
+from typing import Any
+
+import click
+
+from app import finding
+from app.cli import options, output
+from app.cli.clues import read_board
+from app.wording import counted
+from core import LENGTHS, Game, Words, capital
+from core.coach import Query
+
+
+@click.command()
+@click.argument("pattern", default="")
+@options.clues
+@click.option("--include", "--with", default="", metavar="LETTERS", help="It has these letters.")
+@click.option("--exclude", "--without", default="", metavar="LETTERS", help="It has none of these.")
+@click.option(
+    "--anagram", default="", metavar="LETTERS", help="It has exactly these, in any order."
+)
+@click.option("--jotto", is_flag=True, help="The clues are Jotto's, not Wordle's.")
+@click.option("--top", type=click.IntRange(1), default=50, help="How many rows the table shows.")
+@click.option("--words", type=options.Among(Words), help="Which built-in words to search.")
+@click.option("--answers", type=options.FILE, metavar="FILE", help="Search your own list.")
+@click.option("--length", type=int, help="How many letters.")
+@options.as_json
+def find(
+    pattern: str,
+    clues: tuple[str, ...],
+    include: str,
+    exclude: str,
+    anagram: str,
+    jotto: bool,
+    top: int,
+    as_json: bool,
+    **choices: Any,
+) -> None:
+    """Find words. In PATTERN, ? is any letter and * any number of them.
+
+    With clues, only their candidates are searched.
+    """
+    if "=" in pattern:
+        pattern, clues = "", (pattern, *clues)
+    query, board = Query(pattern, include, exclude, anagram), None
+    if query == Query() and not clues:
+        raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
+    if query.length and query.length not in LENGTHS:
+        raise click.UsageError(f"the dictionary has words of 4 to 11 letters, not {query.length}")
+    if clues or any(value is not None for value in choices.values()):
+        if choices["length"] is None:
+            choices["length"] = query.length or (clues and len(clues[0].partition("=")[0])) or None
+        board, _ = read_board(Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, **choices)
+    words = finding.find(query, board)
+    if as_json:
+        found = [finding.Entry.of(word)._asdict() for word in words]
+        output.print_json({"count": len(words), "words": found})
+        return
+    if entries := list(map(finding.Entry.of, words[:top])):
+        rows = [(capital(word), f"{zipf:.2f}", meaning) for word, zipf, meaning in entries]
+        output.print_table(("word", "frequency", "meaning"), rows)
+    more = f"; --top {len(words)} shows them all" * (len(words) > top)
+    click.echo(f"{counted(len(words), 'word')}{more}", err=True)

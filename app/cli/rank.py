@@ -1,0 +1,61 @@
+"""`rank`: every guess, by each strategy that looks one step ahead."""
+
+import csv
+import io
+from pathlib import Path
+from typing import Any
+
+import click
+
+from app.cli import options, output
+from app.cli.clues import read_board
+from app.wording import counted
+from assets import load_lexicon
+from core import Game, Strategy, capital
+from core.solver import rank as ranked
+
+_ONE_STEP = [strategy.value for strategy in Strategy if strategy is not Strategy.SEARCH]
+_FORMATS = {"entropy": ".3f", "spread": ".3f", "frequency": ".2f"}
+
+
+@click.command()
+@options.game
+@options.clues
+@click.option("--strategy", type=click.Choice(_ONE_STEP), default="entropy", help="Sort by this.")
+@click.option("--top", type=click.IntRange(1), default=20, help="How many rows the table shows.")
+@click.option("--csv", "file", type=options.FILE, metavar="FILE", help="Write every guess here.")
+@options.rules
+@options.as_json
+def rank(
+    game: Game,
+    clues: tuple[str, ...],
+    strategy: str,
+    top: int,
+    file: Path | None,
+    as_json: bool,
+    **choices: Any,
+) -> None:
+    """Score every guess by each one-step strategy, beside its frequency in English."""
+    board, setup = read_board(game, clues, any_word=False, **choices)
+    if not board.candidates:
+        raise click.ClickException("No secret fits all of these clues")
+    with output.progress_bar("Ranking") as report:
+        guesses, scores, counted_in = ranked(board, Strategy(strategy), report)
+    if counted_in < len(board.candidates):
+        everything = counted(len(board.candidates), "candidate")
+        click.echo(f"Scored against a sample: {counted_in:,} of {everything}.", err=True)
+    zipf = {} if game is Game.MASTERMIND else dict(load_lexicon(length=setup.length).frequency)
+    names = ["guess", *scores, "frequency"]
+    rows = list(zip(guesses, *scores.values(), [zipf.get(g, 0) for g in guesses], strict=True))
+    if file:
+        from app.cli.files import write_whole
+
+        csv.writer(text := io.StringIO()).writerows([names, *rows])
+        write_whole(file, text.getvalue())
+        click.echo(f"Wrote {counted(len(rows), 'guess')} to {file}", err=True)
+    if as_json:
+        output.print_json({"ranking": [dict(zip(names, row, strict=True)) for row in rows]})
+        return
+    formats = [_FORMATS.get(name, "g") for name in names[1:]]
+    shown = [row for row in rows if row[0] not in board.rules.lexicon.offensive][:top]
+    output.print_table(names, [(capital(g), *map(format, rest, formats)) for g, *rest in shown])

@@ -1,0 +1,114 @@
+"""`solve`: the solver's games."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from app.cli import options, output
+from app.cli.clues import read_board
+from app.wording import counted
+from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy, capital
+from core.solver import Solver
+
+_BAR_WIDTH = 40
+
+
+@click.command()
+@options.game
+@click.argument("secret", required=False)
+@click.option("--all", "every", is_flag=True, help="Play against every answer.")
+@click.option("--secrets", type=options.FILE, metavar="FILE", help="Play against these secrets.")
+@options.solver
+@options.rules
+@options.as_json
+def solve(
+    game: Game,
+    secret: str | None,
+    every: bool,
+    secrets: Path | None,
+    strategy: Strategy,
+    effort: Effort,
+    opener: str | None,
+    as_json: bool,
+    **choices: Any,
+) -> None:
+    """Show the solver's game against SECRET, or its record against many."""
+    if (secret is not None) + every + (secrets is not None) != 1:
+        raise click.UsageError("give one of SECRET, --all and --secrets FILE")
+    board, setup = read_board(game, any_word=not every, **choices)
+    rules, targets = board.rules, None
+    if every and rules.lexicon.weights:
+        rules = setup.rules(replace(rules.lexicon, weights={}))
+    elif not every:
+        targets = _read_secrets(secrets, rules) if secrets else [rules.read(secret or "")]
+        rules = _admitting(targets, rules, setup)
+    opener = opener and rules.accept(opener)
+    with output.progress_bar("Solving") as report:
+        solution = Solver(strategy, effort).solve(
+            Board(rules), setup.tries, secrets=targets, opener=opener, progress=report
+        )
+    if solution.sampled:
+        output.note_sampling()
+    if as_json:
+        totals = {"total": solution.total, "mean": round(solution.mean, 4), "worst": solution.worst}
+        rest = {"lost": solution.lost, "sampled": solution.sampled, "paths": solution.paths}
+        output.print_json({**totals, **rest})
+    elif secret is not None:
+        _print_game(rules, solution)
+    else:
+        _print_record(solution)
+
+
+def _read_secrets(path: Path, rules: Rules) -> list[str]:
+    from app.wordfile import read_words
+
+    file = read_words(path, rules.length)
+    click.echo(f"{path.name}: {file.summary}", err=True)
+    try:
+        return [rules.read(word) for word in file.words]
+    except GameError as error:
+        raise GameError(f"{path}: {error}") from error
+
+
+def _admitting(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
+    """A secret that isn't an answer makes every guess possible, so that it doesn't stand out."""
+    if setup.game is Game.MASTERMIND or set(secrets) <= set(rules.lexicon.secrets):
+        return rules
+    if unknown := [secret for secret in secrets if secret not in rules.lexicon]:
+        more = f" and {len(unknown) - 1:,} more" * (len(unknown) > 1)
+        click.echo(f"Added to the dictionary, as unlikely: {capital(unknown[0])}{more}", err=True)
+    return setup.rules(rules.lexicon.widened(*unknown))
+
+
+def _print_game(rules: Rules, solution: Solution) -> None:
+    [(secret, path)] = solution.paths.items()
+    board = Board(rules)
+    for guess in path:
+        board = board.with_clue(guess, rules.score(guess, secret))
+    output.print_table(
+        ("guess", "feedback", "candidates left"),
+        [
+            (output.tiles(rules, clue), rules.format_reply(clue.reply), f"{count:,}")
+            for clue, count in zip(board.clues, board.counts[1:], strict=True)
+        ],
+        left=2,
+    )
+    late = f", over the limit of {solution.tries}" * solution.lost
+    click.secho(f"Solved in {counted(len(path), 'guess')}{late}", bold=True)
+
+
+def _print_record(solution: Solution) -> None:
+    games = Counter(map(len, solution.paths.values()))
+    first = next(iter(solution.paths.values()))[0]
+    click.echo(f"{counted(len(solution.paths), 'game')}, opening with {capital(first)}")
+    for guesses in range(1, solution.worst + 1):
+        bar = "▇" * -(-_BAR_WIDTH * games[guesses] // max(games.values()))
+        lost = guesses > (solution.tries or guesses)
+        click.echo(
+            f"{guesses:>2} {click.style(bar, 'red' if lost else 'green')} {games[guesses]:,}"
+        )
+    summary = f"total {solution.total:,}, mean {solution.mean:.4f}, worst {solution.worst}"
+    click.secho(f"{summary}, lost {solution.lost:,}", bold=True)

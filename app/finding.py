@@ -1,0 +1,39 @@
+"""The word finder's search, for the app and the command alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from assets import define, load_lexicon
+from core import LENGTHS, Board
+from core.coach import Query
+
+_FAMILIARITY = {4.5: "very common", 3.5: "common", 2.5: "uncommon", 0: "rare"}
+
+
+class Entry(NamedTuple):
+    word: str
+    frequency: float
+    """Its Zipf value."""
+    definition: str
+
+    @classmethod
+    def of(cls, word: str) -> "Entry":
+        frequency = load_lexicon(length=len(word)).frequency.get(word, 0)
+        return cls(word, frequency, ": ".join(define(word) or ()))
+
+    @property
+    def familiarity(self) -> str:
+        return next(name for least, name in _FAMILIARITY.items() if self.frequency >= least)
+
+
+def find(query: Query, within: Board | None = None) -> Sequence[str]:
+    """The commonest first. Offensive words are found only if spelled out."""
+    if within:
+        return query.select(within.printable_candidates)
+    found: dict[str, float] = {}
+    for length in [length for length in LENGTHS if query.length in (None, length)]:
+        lexicon = load_lexicon(length=length)
+        for word in query.select(lexicon.guesses):
+            if word not in lexicon.offensive or word == query.pattern:
+                found[word] = lexicon.frequency[word]
+    return sorted(found, key=found.__getitem__, reverse=True)

@@ -1,0 +1,80 @@
+"""What the solver is asked for, and what it answers. Nothing here needs numpy."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Strategy(StrEnum):
+    SEARCH = "search"
+    """Look ahead for the fewest expected guesses, without running out of tries."""
+    ENTROPY = "entropy"
+    """The most information."""
+    SPREAD = "spread"
+    """The most even groups: the least standard deviation of their sizes."""
+    LETTERS = "letters"
+    """The commonest letters among the candidates."""
+    MINIMAX = "minimax"
+    """The smallest largest group."""
+    PARTS = "parts"
+    """The most groups."""
+
+
+class Effort(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    MAX = "max"
+
+
+class Cancelled(Exception):
+    """The caller asked the solver to stop."""
+
+
+class Suggestion(NamedTuple):
+    guess: str
+    expected: float
+    """The guesses still to make, this one included. A lost round counts as all its tries."""
+    risk: float
+    """The chance of running out of tries."""
+    information: float
+    """In bits."""
+    groups: int
+    """How many replies it can get."""
+    largest_group: int
+    chance: float
+    """Of being the secret."""
+
+    @property
+    def candidate(self) -> bool:
+        return self.chance > 0
+
+
+class Advice(NamedTuple):
+    suggestions: tuple[Suggestion, ...]
+    """The best first."""
+    progress: float
+    """From 0 to 1. The last advice for a position has 1."""
+    sampled: bool
+    """Whether it rests on a sample of the candidates or guesses, which makes it an estimate."""
+
+
+class Solution(NamedTuple):
+    paths: dict[str, tuple[str, ...]]
+    """For each secret, the guesses that end with it."""
+    tries: int | None
+    sampled: bool
+
+    @property
+    def total(self) -> int:
+        return sum(map(len, self.paths.values()))
+
+    @property
+    def mean(self) -> float:
+        return self.total / len(self.paths) if self.paths else 0
+
+    @property
+    def worst(self) -> int:
+        return max(map(len, self.paths.values()), default=0)
+
+    @property
+    def lost(self) -> int:
+        return sum(len(path) > (self.tries or len(path)) for path in self.paths.values())

@@ -1,0 +1,20 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
+_NUMBERS = "no one two three four five six seven eight nine ten"
+
+
+def ordinal(place: int) -> str:
+    """Counted from zero."""
+    return _PLACES.split()[place]
+
+
+def number(count: int) -> str:
+    return _NUMBERS.split()[count] if count <= 10 else f"{count:,}"
+
+
+def listed(items: Iterable[object]) -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last

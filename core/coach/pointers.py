@@ -1,0 +1,56 @@
+"""Things a coach might say short of naming a guess: a nudge, and two warnings."""
+
+from collections import Counter
+
+from core.board import Board
+from core.coach.phrases import listed, number, ordinal
+from core.jotto import Jotto
+from core.rules import capital
+
+_COUNTED = 20_000  # more candidates than this aren't looked through one by one
+
+
+def nudge(board: Board, best: str) -> str:
+    """Points towards a good guess without giving it away."""
+    rules, candidates = board.rules, board.candidates
+    left, noun = len(candidates), rules.secret_name
+    if left > _COUNTED:
+        return f"Try {listed(map(rules.name, list(dict.fromkeys(best))[:2]))} next."
+    having = {symbol: sum(symbol in word for word in candidates) for symbol in best}
+    doubtful = [symbol for symbol, count in having.items() if 0 < count < left]
+    if left > 2 and doubtful:
+        doubtful.sort(key=lambda symbol: abs(2 * having[symbol] - left))
+        first = doubtful[0]
+        return (
+            f"Test {listed(map(rules.name, doubtful[:2]))} next: "
+            f"{rules.name(first)} is in {having[first]:,} of the {left:,} {noun}s left."
+        )
+    tried = {pair for guess in board.guesses for pair in enumerate(guess)}
+    pairs = list(enumerate(best))
+    place, symbol = pairs[0] if isinstance(rules, Jotto) else min(pairs, key=tried.__contains__)
+    lead = f"Only one {noun} fits. It" if left == 1 else "A good guess"
+    return f"{lead} has {rules.name(symbol)} {ordinal(place)}."
+
+
+def contradiction(board: Board, guess: str) -> str | None:
+    """The first clue by which a guess can't be the secret."""
+    for row, clue in enumerate(board.clues, 1):
+        if guess == clue.guess:
+            return f"You played that in row {row}"
+        if reason := board.rules.objection(guess, clue):
+            return f"Row {row} rules that out: {reason}"
+    return None
+
+
+def trap(board: Board, tries: int | None) -> str | None:
+    """Most candidates differ in one place only, and there aren't the tries to name them all."""
+    candidates, length = board.candidates, board.rules.length
+    if tries is None or not 2 <= tries < len(candidates) <= 2 * len(board.rules.alphabet):
+        return None
+    patterns = Counter(f"{w[:n]}_{w[n + 1 :]}" for w in candidates for n in range(length))
+    [(pattern, count)] = patterns.most_common(1)
+    if count <= tries or 2 * count < len(candidates):
+        return None
+    shape = "end in" if pattern[0] == "_" else "start with" if pattern[-1] == "_" else "fit"
+    family = f"{number(count)} {board.rules.secret_name}s {shape} {capital(pattern.strip('_'))}"
+    return f"{family[0].upper()}{family[1:]} and {number(tries)} tries are left"

@@ -1,0 +1,8 @@
+"""One solver for every game. Importing it loads numpy, which `core` itself never does."""
+
+from core.solver.opponents import Move, opponent_move
+from core.solver.ranking import Ranking, rank
+from core.solver.review import Turn, play_out, review
+from core.solver.solver import Solver
+
+__all__ = ["Move", "Ranking", "Solver", "Turn", "opponent_move", "play_out", "rank", "review"]

@@ -1,0 +1,100 @@
+"""The sizes of the groups into which each guess splits the candidates.
+
+Most of the solver's time is spent here, and the quickest way to count depends on the shape of
+the table. Every way returns a column for each guess: its groups' sizes, with zeros among them.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from core.solver.scorer import Array
+
+FEW_REPLIES = 32
+"""Up to this many replies, row N of the sizes always stands for reply N."""
+
+_FEW_CANDIDATES = 90
+_BLOCK = 1 << 17  # cells counted at a time, to stay in the processor's cache
+_BYTE = 255
+
+
+def group_sizes(table: Array, codes: Sequence[int], tick: Callable[[int], None]) -> Array:
+    if len(codes) <= FEW_REPLIES:
+        return _by_reply(table, codes, tick)
+    if len(table) <= _FEW_CANDIDATES and len(table) ** 2 < 2 * table.shape[1]:
+        tick(table.size * (4 + len(table) // 8))
+        return _by_pairs(table)
+    return group_weights(table, codes, tick)
+
+
+def _by_reply(table: Array, codes: Sequence[int], tick: Callable[[int], None]) -> Array:
+    sizes = np.zeros((len(codes), table.shape[1]), np.min_scalar_type(len(table)))
+    for start in range(0, len(table), _BYTE):  # adding bytes is several times quicker
+        rows = table[start : start + _BYTE]
+        for total, code in zip(sizes, codes, strict=True):
+            total += np.add.reduce((rows == code).view(np.uint8), axis=0, dtype=np.uint8)
+        tick(rows.size * len(codes) // 4)
+    return sizes
+
+
+def _by_pairs(table: Array) -> Array:
+    """Each group is counted in the row of its first member."""
+    sizes = np.ones(table.shape, np.uint8)
+    counted = np.zeros(table.shape, bool)
+    for row in range(len(table) - 1):
+        same = table[row + 1 :] == table[row]
+        sizes[row] += np.add.reduce(same.view(np.uint8), axis=0, dtype=np.uint8)
+        counted[row + 1 :] |= same
+    sizes *= ~counted
+    return sizes
+
+
+def group_weights(
+    table: Array, codes: Sequence[int], tick: Callable[[int], None], weights: Array | None = None
+) -> Array:
+    """By histogram. With weights, each candidate counts for its own."""
+    candidates, guesses = table.shape
+    crowded = codes[-1] > 2 * max(candidates, _BYTE)
+    bins = candidates if crowded else codes[-1] + 1
+    sizes = np.empty((bins, guesses), np.min_scalar_type(candidates) if weights is None else float)
+    step = max(_BLOCK // max(candidates, bins), 32)
+    for start in range(0, guesses, step):
+        block = table[:, start : start + step]
+        width = block.shape[1]
+        cells = (_renumbered(block) if crowded else block) + np.arange(0, width * bins, bins)
+        each = None if weights is None else weights.repeat(width)
+        counts = np.bincount(cells.ravel(), each, width * bins)
+        sizes[:, start : start + step] = counts.reshape(width, bins).T
+        tick(16 * (block.size * (8 if crowded else 1) + counts.size))
+    return sizes
+
+
+def _renumbered(block: Array) -> Array:
+    """Each column's replies numbered from zero, since long words have more than can be binned."""
+    order = block.argsort(axis=0)
+    ordered = np.take_along_axis(block, order, axis=0)
+    numbers = np.zeros(block.shape, np.intp)
+    np.put_along_axis(numbers, order[1:], (ordered[1:] != ordered[:-1]).cumsum(axis=0), axis=0)
+    return numbers
+
+
+def count_groups(sizes: Array) -> Array:
+    counts: Array = np.add.reduce((sizes > 0).view(np.uint8), axis=0, dtype=sizes.dtype)
+    return counts
+
+
+def sum_squares(sizes: Array, total: int) -> Array:
+    squares: Array = np.einsum("ij,ij->j", sizes, sizes, dtype=np.min_scalar_type(total**2))
+    return squares
+
+
+def logarithms(values: Array) -> Array:
+    """In base 2, and zero for an empty group."""
+    return np.log2(values, out=np.zeros(values.shape), where=values > 0, dtype=float)
+
+
+def least(values: Array, count: int) -> Array:
+    """The places of the least finite values. Ties go to the earlier place, on every machine."""
+    bar = np.partition(values, count)[count] if len(values) > count else np.inf
+    places = np.flatnonzero(values <= bar if bar < np.inf else values < bar)
+    return places[values[places].argsort(kind="stable")[:count]]

@@ -1,0 +1,51 @@
+"""Which guesses hard and strict mode still allow, for many guesses at once."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from core.rules import Mark, Rules
+from core.solver.scorer import Array, Scorer
+from core.wordle import Mode, Wordle
+
+Limit = tuple[str, int | str, int]
+"""("at", symbol, mask) and ("has", symbol, count) if hard; ("fits", guess, reply) if strict."""
+Limits = frozenset[Limit]
+
+
+class Referee:
+    """Limits are small sets, so that two lines of play under the same limits share their work."""
+
+    def __init__(self, rules: Rules, scorer: Scorer, allowed: Array) -> None:
+        self.mode = rules.mode if isinstance(rules, Wordle) else Mode.NORMAL
+        self._scorer, self._allowed = scorer, allowed
+        self._meeting = lru_cache(maxsize=1024)(self._meet)
+        self._set_by = lru_cache(maxsize=1 << 14)(lambda *clue: frozenset(self._limits(*clue)))
+
+    def after(self, limits: Limits, guess: str, code: int) -> Limits:
+        return limits if self.mode is Mode.NORMAL else limits | self._set_by(guess, code)
+
+    def legal(self, limits: Limits) -> Array:
+        """Whether each guess may be played."""
+        legal = self._allowed
+        for limit in limits:
+            legal = legal & self._meeting(limit)
+        return legal
+
+    def _limits(self, guess: str, code: int) -> Iterator[Limit]:
+        if self.mode is Mode.STRICT:
+            yield "fits", guess, code
+            return
+        marks = [code // 3**place % 3 for place in range(len(guess))]
+        for symbol, mask in self._scorer.places(guess).items():
+            found = [place for place, mark in enumerate(marks) if mark and mask >> place & 1]
+            yield from (("has", symbol, count + 1) for count in range(len(found)))
+            yield from (("at", symbol, 1 << place) for place in found if marks[place] == Mark.EXACT)
+
+    def _meet(self, limit: Limit) -> Array:
+        kind, subject, value = limit
+        if isinstance(subject, str):
+            return np.asarray(self._scorer.replies(subject) == value)
+        masks = self._scorer.masks[subject]
+        return np.asarray(masks & value > 0 if kind == "at" else np.bitwise_count(masks) >= value)

@@ -1,0 +1,113 @@
+"""The computer's side of a Jotto duel. It is given its own board and nothing else."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from core.advice import Strategy
+from core.board import Board
+from core.coach import anagram_groups, proved_marks
+from core.coach.phrases import number
+from core.duel import Opponent
+from core.rules import Mark, capital, in_common
+from core.solver.groups import least
+from core.solver.meter import Meter
+from core.solver.strategies import survey
+from core.solver.table import likely_sample
+
+
+class _Style(NamedTuple):
+    familiarity: float
+    """The weight of how common a guess is. Its information has the rest."""
+    pounces_at: int
+    """It goes for the win when this few sets of letters are likely."""
+    whims: int
+    """It chooses at random among this many of the best guesses."""
+
+
+_STYLES = {
+    Opponent.NOVICE: _Style(0.97, 1, 40),
+    Opponent.CASUAL: _Style(0.85, 2, 6),
+    Opponent.STRONG: _Style(0.5, 2, 2),
+    Opponent.EXPERT: _Style(0, 1, 1),
+    Opponent.SLEUTH: _Style(0.2, 3, 2),
+}
+_OPENINGS = 10
+_SAMPLE = 500
+_EVERYDAY = 3.5  # a Zipf frequency: some three uses in a million words
+
+
+class Move(NamedTuple):
+    guess: str
+    remark: str = ""
+    """What the sleuth has worked out."""
+
+
+def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
+    """Never a guess that it has made before, nor one that can tell it nothing."""
+    lexicon, style = board.rules.lexicon, _STYLES[level]
+    likely = likely_sample(board, _SAMPLE)
+    if len(likely) <= 2 or len(anagram_groups(likely)) <= style.pounces_at:
+        guess = max(likely, key=lambda word: lexicon.frequency.get(word, 0))
+    else:
+        guess = _probe(board, level, likely, rng)
+    return Move(guess, _remark(board, guess) if level is Opponent.SLEUTH else "")
+
+
+def _probe(board: Board, level: Opponent, likely: list[str], rng: Random) -> str:
+    lexicon, style = board.rules.lexicon, _STYLES[level]
+    words = [word for word in lexicon.guesses if word not in lexicon.offensive] or likely
+    zipf = np.array([lexicon.frequency.get(word, 0) for word in words])
+    bits = survey(board.rules, likely, words, Meter().tick)[Strategy.ENTROPY]
+    commonness = zipf / max(zipf.max(), 1)
+    merit = style.familiarity * commonness + (1 - style.familiarity) * bits / max(bits.max(), 1e-9)
+    merit += 1e-6 * np.isin(words, likely)  # among equals, one that may win
+    useful = bits > 1e-9
+    if level is Opponent.SLEUTH:
+        useful &= zipf >= _EVERYDAY if (useful & (zipf >= _EVERYDAY)).any() else True
+        near = useful.copy()
+        near[useful] = [
+            _changes(board, words[n]) in (1, 2) for n in np.flatnonzero(useful).tolist()
+        ]
+        useful = near if near.any() else useful
+    best = least(
+        np.where(useful, -merit.round(9), np.inf), max(style.whims, 0 if board.clues else _OPENINGS)
+    )
+    return str(words[rng.choice(best.tolist())]) if len(best) else likely[0]
+
+
+def _base(board: Board, word: str) -> str:
+    """The earlier guess that a word is most like."""
+    return max(reversed(board.guesses), key=lambda guess: in_common(guess, word), default=word)
+
+
+def _changes(board: Board, word: str) -> int:
+    return len(word) - in_common(_base(board, word), word)
+
+
+def _remark(board: Board, guess: str) -> str:
+    if not board.clues:
+        return "I'll start with some common letters."
+    marks, played = proved_marks(board), set("".join(board.guesses))
+    inside = [capital(letter) for letter in marks if marks[letter] is Mark.MISPLACED]
+    outside = [
+        capital(letter) for letter in marks if marks[letter] is Mark.MISS and letter in played
+    ]
+    sets = len(anagram_groups(board.candidates))
+    if sets == 1:
+        return "I have the letters. Now for the order."
+    known = [
+        f"{''.join(letters)} {side}"
+        for letters, side in ((inside, "in"), (outside, "out"))
+        if letters
+    ]
+    worked_out = ", ".join([*known, f"{number(sets)} sets of letters left"])
+    base = _base(board, guess)
+    plan = "Trying one"
+    if _changes(board, guess) in (1, 2):
+        old, new = Counter(capital(base)), Counter(capital(guess))
+        added, dropped = ("".join(letters.elements()) for letters in (new - old, old - new))
+        plan = f"{capital(base)} with {added} for {dropped}"
+    return f"{worked_out[0].upper()}{worked_out[1:]}. {plan}."

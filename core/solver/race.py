@@ -1,0 +1,83 @@
+"""The first guesses race each other: all are played out cheaply, and the leaders more deeply."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import inf
+from operator import itemgetter
+from typing import NamedTuple
+
+from core.advice import Effort
+from core.solver.meter import Spent
+from core.solver.search import GREEDY, Depth, Outlook, Search
+from core.solver.table import Position
+
+ENTRANTS = 12
+_UNIT = 1e9  # of work: somewhat under a second
+
+
+class Heat(NamedTuple):
+    """Work is counted in `_UNIT`s from the start of the race."""
+
+    depth: Depth
+    entrants: int
+    """This many of the leaders always run."""
+    admits: float
+    """The others do, in order, until this much work is done."""
+    stops: float = inf
+
+
+_BROAD = Depth(16, 1, rescue=100)
+HEATS = {
+    Effort.QUICK: (
+        Heat(GREEDY, 3, 0.5),
+        Heat(Depth(1, 1, rescue=16), 1, 0.05, 3),
+        Heat(Depth(8, 1, rescue=16), 1, 0.05, 0.2),
+    ),
+    Effort.NORMAL: (Heat(GREEDY, 5, 3), Heat(_BROAD, 1, 4.5, 18)),
+    Effort.MAX: (
+        Heat(GREEDY, ENTRANTS, 0),
+        Heat(_BROAD, 2, 8, 40),
+        Heat(Depth(30, 3, rescue=100), 1, 8, 60),
+        Heat(Depth(100, 100, rescue=100), 1, 8, 14),
+    ),
+}
+GLANCE = (Heat(GREEDY, 3, 0),)
+"""For a first answer."""
+
+
+class Standing(NamedTuple):
+    progress: float
+    outlooks: dict[int, Outlook]
+    """Of the guesses played out so far, the best first."""
+
+
+def race(
+    search: Search,
+    position: Position,
+    entrants: Sequence[int],
+    heats: Sequence[Heat],
+    seeded: Sequence[int] = (),
+) -> Iterator[Standing]:
+    """`seeded` guesses run in every heat, so that they can be compared with the winner."""
+    meter, start = search.meter, search.meter.work
+    outlooks: dict[int, Outlook] = {}
+    for number, heat in enumerate(heats):
+        before = {guess: outlook.promise for guess, outlook in outlooks.items()}
+        field, gain = sorted(before, key=before.__getitem__) or entrants, 0.0
+        certain = [*field[: heat.entrants], *seeded]
+        for place, guess in enumerate(dict.fromkeys([*certain, *field])):
+            spent = meter.work - start >= _UNIT * heat.admits
+            # What this depth did for the others says how much it could do for the next.
+            outrun = before and before[guess] - 1.5 * gain - 2 > min(outlooks.values()).promise
+            if guess not in certain and (spent or outrun):
+                break
+            meter.limit = start + _UNIT * heat.stops
+            with suppress(Spent):  # the plans improved so far still stand
+                for share in search.deepen(position, guess, heat.depth):
+                    done = 1 - 0.7 ** (place + share)  # how many will run isn't known
+                    yield Standing((number + done) / len(heats) * 0.99, outlooks)
+            meter.limit = inf
+            outlooks = outlooks | {guess: search.outlook(position, guess)}
+            outlooks = dict(sorted(outlooks.items(), key=itemgetter(1)))
+            gain = max(gain, before.get(guess, 0) - outlooks[guess].promise)
+    yield Standing(1, outlooks)

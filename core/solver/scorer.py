@@ -1,0 +1,166 @@
+"""Many guesses scored against many secrets at once, each reply as one small number.
+
+In all three games, a symbol's share of a reply depends only on two bit masks: the places where
+it stands in the guess, and those where it stands in the secret. A reply is the sum of its shares.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.jotto import Jotto
+from core.mastermind import Mastermind
+from core.rules import Reply, Rules
+from core.wordle import Wordle
+
+Array = NDArray[Any]
+
+_SHARE_BYTES = 16 << 20  # rows of shares kept while a table is built
+
+
+class Scorer(ABC):
+    """Words are known by their places in `words`."""
+
+    codes: Sequence[int]
+    """Every reply's number, whether or not any two words can produce it."""
+
+    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        self.rules, self.words, self.length = rules, words, rules.length
+        self._symbols = {symbol: number for number, symbol in enumerate(rules.alphabet)}
+        numbers = str.maketrans({symbol: chr(number) for symbol, number in self._symbols.items()})
+        spelled = np.frombuffer("".join(words).translate(numbers).encode("latin-1"), np.uint8)
+        self.masks = np.zeros((len(self._symbols), len(words)), np.uint16)
+        """For each symbol and word, the places where the symbol stands."""
+        for place in range(self.length):
+            self.masks[spelled[place :: self.length], np.arange(len(words))] |= 1 << place
+        every = np.arange(1 << self.length)
+        self._as_secret = cache(lambda mask: self._share(every, np.array(mask)).astype(self.dtype))
+        self._as_guess = cache(lambda mask: self._share(np.array(mask), every).astype(self.dtype))
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.min_scalar_type(self.codes[-1])
+
+    @abstractmethod
+    def _share(self, guess: Array, secret: Array) -> Array: ...
+
+    @abstractmethod
+    def code(self, reply: Reply) -> int: ...
+
+    def places(self, word: str) -> dict[int, int]:
+        """The mask of each symbol in a word."""
+        masks: dict[int, int] = {}
+        for place, symbol in enumerate(word):
+            number = self._symbols[symbol]
+            masks[number] = masks.get(number, 0) | 1 << place
+        return masks
+
+    def distinct(self) -> Array:
+        """Whether each word can split the secrets in a way that no word before it does."""
+        return np.ones(len(self.words), bool)
+
+    def replies(self, guess: str) -> Array:
+        """One guess, which needn't be among the words, against each of them."""
+        replies = np.zeros(len(self.words), self.dtype)
+        for symbol, mask in self.places(guess).items():
+            replies += self._as_guess(mask).take(self.masks[symbol])
+        return replies
+
+    def table(self, secrets: Array, guesses: Array, tick: Callable[[int], None]) -> Array:
+        """A row for each secret and a column for each guess."""
+        masks = cache(lambda symbol: self.masks[symbol].take(guesses).astype(np.intp))
+        table = np.empty((len(secrets), len(guesses)), self.dtype)
+        shares: dict[tuple[int, int], Array] = {}
+        for row, secret in zip(table, secrets.tolist(), strict=True):
+            if len(shares) * row.nbytes > _SHARE_BYTES:
+                shares.clear()
+            row[:] = 0  # quicker than fresh zeros, whose pages are read before they are written
+            for pair in self.places(self.words[secret]).items():
+                if pair not in shares:
+                    shares[pair] = self._as_secret(pair[1]).take(masks(pair[0]))
+                row += shares[pair]
+            tick(len(row))
+        return table
+
+
+class _Wordle(Scorer):
+    """A reply's number has its marks as digits in base 3."""
+
+    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        self.codes = range(3**rules.length)
+        super().__init__(rules, words)
+
+    def _share(self, guess: Array, secret: Array) -> Array:
+        share, spare = np.array(0), np.bitwise_count(secret & ~guess).astype(int)
+        for place in range(self.length):
+            exact = (guess & secret) >> place & 1
+            misplaced = ((guess & ~secret) >> place & 1) * (spare > 0)
+            share, spare = share + (2 * exact + misplaced) * 3**place, spare - misplaced
+        return share
+
+    def code(self, reply: Reply) -> int:
+        return int(sum(mark * 3**place for place, mark in enumerate(reply)))
+
+
+class _Mastermind(Scorer):
+    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        super().__init__(rules, words)
+        self.codes = sorted(map(self.code, Mastermind(rules.length).replies))
+
+    def _share(self, guess: Array, secret: Array) -> Array:
+        share: Array = np.bitwise_count(guess & secret) * self.length + _common(guess, secret)
+        return share
+
+    def code(self, reply: Reply) -> int:
+        exact, misplaced = reply
+        return exact * (self.length + 1) + misplaced
+
+
+class _Jotto(Scorer):
+    """A reply's number is the letters in common, and one more for a win."""
+
+    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        self.codes = range(rules.length + 2)
+        super().__init__(rules, words)
+
+    def _share(self, guess: Array, secret: Array) -> Array:
+        return _common(guess, secret)
+
+    def code(self, reply: Reply) -> int:
+        return sum(reply)
+
+    def distinct(self) -> Array:
+        counts = np.ascontiguousarray(np.bitwise_count(self.masks).T)
+        _, first = np.unique(counts.view(f"V{counts[0].nbytes}"), return_index=True)
+        return np.bincount(first, minlength=len(self.words)) > 0
+
+    def replies(self, guess: str) -> Array:
+        replies = super().replies(guess)
+        for anagram in np.flatnonzero(replies == self.length).tolist():
+            replies[anagram] += self.rules.wins(guess, self.words[anagram])
+        return replies
+
+    def table(self, secrets: Array, guesses: Array, tick: Callable[[int], None]) -> Array:
+        table = super().table(secrets, guesses, tick)
+        if self.rules.wins("ab", "ba"):
+            table += table == self.length
+        else:
+            _, rows, columns = np.intersect1d(secrets, guesses, return_indices=True)
+            table[rows, columns] += 1
+        return table
+
+
+def _common(guess: Array, secret: Array) -> Array:
+    common: Array = np.minimum(np.bitwise_count(guess), np.bitwise_count(secret))
+    return common
+
+
+def scorer_for(rules: Rules, words: Sequence[str]) -> Scorer:
+    for game, scorer in ((Wordle, _Wordle), (Mastermind, _Mastermind), (Jotto, _Jotto)):
+        if isinstance(rules, game):
+            return scorer(rules, words)
+    raise TypeError(f"The solver has no scorer for {type(rules).__name__}")

@@ -1,0 +1,95 @@
+"""The guesses worth looking ahead from, judged by the groups that each one makes."""
+
+from math import log2
+from typing import NamedTuple
+
+import numpy as np
+
+from core.solver.groups import (
+    FEW_REPLIES,
+    count_groups,
+    group_weights,
+    least,
+    logarithms,
+    sum_squares,
+)
+from core.solver.meter import Meter
+from core.solver.scorer import Array
+from core.solver.table import Position, Table
+
+_FEWEST_LIKELY = 8
+_ALIKE_FROM = 10  # candidates and guesses; with fewer, symmetry isn't worth looking for
+_THOROUGH = 100  # the breadth from which guesses that only look symmetrical get their turn
+_OVERHEAD = 500_000
+
+
+class Shortlist(NamedTuple):
+    guesses: list[int]
+    """The most promising first."""
+    floors: list[float]
+    """For each, a cost that it cannot beat."""
+    branching: int
+    """The most groups that any guess makes, here or later."""
+
+
+def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> Shortlist:
+    """Every legal guess is judged roughly, and a few times `breadth` of them with care."""
+    meter.tick(_OVERHEAD)
+    rows, size = np.array(position.group), 3 * breadth + 5
+    weights, legal = table.weights[rows], table.referee.legal(position.limits)
+    playable = rows[legal[rows]]
+    likely = table.likely(position.group, _FEWEST_LIKELY)
+    guesses, sizes = table.sizes(likely, legal, meter)
+    parts = count_groups(sizes)
+    branching = int(parts.max(initial=1))
+    # How much large groups count against a guess, beside having few groups: more in a game whose
+    # replies say little, and less in a broad search, which will find out for itself.
+    steepness = 4 / breadth**0.3 / log2(branching + 1) ** 2
+
+    # Near the usual size of a group, its square stands in for its size times its logarithm.
+    usual = max(1, 1.4 * len(likely) / branching)
+    rough = sum_squares(sizes, len(likely)) * np.float32(steepness / usual) - parts
+    rough[guesses.searchsorted(playable)] -= table.weights[playable] / weights[0]
+    rough[~legal[guesses]] = np.inf
+    if len(table.codes) <= FEW_REPLIES and min(len(likely), size) >= _ALIKE_FROM:
+        unlike, alike = _by_likeness(sizes, least(rough, 40 * size))
+        chosen = (np.concatenate([unlike, alike]) if breadth >= _THOROUGH else unlike)[:size]
+    else:
+        chosen = least(rough, size)
+    guesses, sizes = guesses[chosen], sizes[:, chosen]
+
+    if table.even:
+        masses, heads = sizes.astype(float), parts[chosen]
+        splits = heads > 1
+    else:
+        guesses = np.union1d(playable[:size], guesses)
+        replies = table.replies[rows[:, None], guesses]
+        masses = group_weights(replies, table.codes, meter.tick, weights)
+        heads, splits = _heads(replies, weights), (replies != replies[0]).any(axis=0)
+        meter.tick(40 * replies.size)
+    wins = np.zeros(len(table.words))
+    wins[rows] = weights
+    # The guess may win; else the next may, once in each group; all the rest take three.
+    floors = 3 * weights.sum() - heads - wins[guesses]
+    doubt = (masses * logarithms(masses)).sum(axis=0)
+    order = np.lexsort((guesses, np.round(floors + steepness * doubt, 9)))
+    order = order[splits[order]]
+    if not len(order):  # only offensive words are left that would tell these apart
+        return Shortlist([position.group[0]], [0], len(table.codes))
+    most = branching if table.even else len(table.codes)
+    return Shortlist(guesses[order].tolist(), floors[order].tolist(), most)
+
+
+def _by_likeness(sizes: Array, places: Array) -> tuple[Array, Array]:
+    """One guess for each list of group sizes, and the others, most of which are mirror images."""
+    profiles = np.ascontiguousarray(sizes[:, places].T)
+    _, first = np.unique(profiles.view(f"V{len(sizes) * sizes.itemsize}"), return_index=True)
+    return places[np.sort(first)], np.delete(places, first)
+
+
+def _heads(replies: Array, weights: Array) -> Array:
+    """For each guess, the total weight of the likeliest candidate of each group."""
+    order = replies.argsort(axis=0, kind="stable")
+    ordered = np.take_along_axis(replies, order, axis=0)
+    heads: Array = weights[order[0]] + (weights[order[1:]] * (ordered[1:] != ordered[:-1])).sum(0)
+    return heads

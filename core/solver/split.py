@@ -1,0 +1,57 @@
+"""How one guess divides all of a board's candidates."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.board import Board
+from core.solver.scorer import Array, scorer_for
+from core.solver.table import sample, weights_of
+
+_MOST = 45_000  # more than any built-in list; only the largest Mastermind games are estimated
+
+
+class Split(NamedTuple):
+    """The largest group comes first."""
+
+    sizes: list[int]
+    chances: list[float]
+    members: list[str]
+    """One from each group."""
+    won: int | None
+    """The group that the guess itself wins, if it is a candidate."""
+
+    @property
+    def winning(self) -> float:
+        return 0 if self.won is None else self.chances[self.won]
+
+    @property
+    def information(self) -> float:
+        return abs(float(np.dot(self.chances, np.log2(self.chances))))
+
+
+class Splitter:
+    def __init__(self, board: Board) -> None:
+        candidates, weights = board.candidates, weights_of(board)
+        if len(candidates) > _MOST:
+            candidates = sample(candidates, _MOST)
+            weights = np.ones(len(candidates))
+        self._rules, self._candidates = board.rules, list(candidates)
+        self._scale = len(board.candidates) / len(candidates)
+        self._scorer = scorer_for(board.rules, self._candidates)
+        self._chances: Array = weights / weights.sum()
+
+    def __call__(self, guess: str) -> Split:
+        replies = self._scorer.replies(guess)
+        win = self._scorer.code(self._rules.score(guess, guess))
+        sizes, chances = np.bincount(replies), np.bincount(replies, self._chances)
+        members = np.zeros(len(sizes), int)
+        members[replies] = np.arange(len(replies))
+        found = np.flatnonzero(sizes)
+        found = found[np.argsort(-sizes[found], kind="stable")]
+        return Split(
+            np.rint(self._scale * sizes[found]).astype(int).tolist(),
+            chances[found].tolist(),
+            [self._candidates[place] for place in members[found].tolist()],
+            found.tolist().index(win) if win in found else None,
+        )

@@ -1,0 +1,175 @@
+"""One position as numbers: the reply to every guess from every candidate."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import compress
+from math import isqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from core.board import Board
+from core.solver.groups import group_sizes
+from core.solver.limits import Limits, Referee
+from core.solver.meter import Meter
+from core.solver.scorer import Array, scorer_for
+
+Group = tuple[int, ...]
+"""Rows of a table, in order, so the likeliest is first."""
+
+LIKELY = 0.1
+"""Of the likeliest candidate's weight."""
+
+_MOST_GUESSES = 50_000  # more than any dictionary has of one length, but not Mastermind
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+class Position(NamedTuple):
+    group: Group
+    tries: int
+    limits: Limits
+
+
+class Table:
+    """The candidates are also the first guesses: row N and column N are the same word."""
+
+    def __init__(
+        self,
+        board: Board,
+        meter: Meter,
+        memory: int,
+        *,
+        most: int | None = None,
+        extra: Sequence[str] = (),
+    ) -> None:
+        """Takes a sample to stay within `memory` bytes and `most` rows. `extra` are guesses."""
+        rules, lexicon = board.rules, board.rules.lexicon
+        candidates, guesses = board.candidates, lexicon.guesses
+        cells = memory // scorer_for(rules, []).dtype.itemsize
+        rows = min(len(candidates), most or len(candidates))
+        columns = min(len(guesses), _MOST_GUESSES, max(cells // rows, isqrt(cells)))
+        rows = min(rows, cells // columns)
+        self.sampled = rows < len(candidates) or columns < len(guesses)
+
+        secrets, weights, self.share = _weighed(board, rows)
+        meter.tick(100 * len(secrets))
+        if columns < len(guesses):
+            guesses = sample(guesses, columns - rows)
+        self.words = list(dict.fromkeys([*secrets, *extra, *guesses]))
+        self.scorer = scorer_for(rules, self.words)
+        wanted = self.scorer.distinct()
+        wanted[: len(secrets) + len(extra)] = True
+        if not wanted.all():
+            self.words = list(compress(self.words, wanted.tolist()))
+            self.scorer = scorer_for(rules, self.words)
+        meter.tick(200 * len(self.words))
+
+        self.codes = self.scorer.codes
+        self.replies = self.scorer.table(
+            np.arange(len(secrets)), np.arange(len(self.words)), meter.tick
+        )
+        self.weights = weights / weights[0]
+        self.even = bool(self.weights.min() == 1)
+        self.allowed = np.array([word not in lexicon.offensive for word in self.words])
+        self.referee = Referee(rules, self.scorer, self.allowed)
+        self.clues = board.clues
+
+    def column(self, word: str) -> int:
+        """Of a word that the table has, or of a candidate that stands for it."""
+        return self._columns[self.scorer.rules.identity(word)]
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        identity = self.scorer.rules.identity
+        return {identity(word): column for column, word in reversed(list(enumerate(self.words)))}
+
+    def start(self, tries: int | None) -> Position:
+        group = tuple(range(len(self.weights)))
+        limits: Limits = frozenset()
+        for guess, reply in self.clues:
+            limits = self.referee.after(limits, guess, self.scorer.code(reply))
+        return Position(group, len(group) + 1 if tries is None else tries, limits)
+
+    def split(self, group: Group, guess: int) -> dict[int, Group]:
+        """The groups that a guess leaves, by reply, without the guess itself."""
+        groups = defaultdict(list)
+        for row, reply in zip(group, self.replies[group, guess].tolist(), strict=True):
+            if row != guess:
+                groups[reply].append(row)
+        return {reply: tuple(rows) for reply, rows in groups.items()}
+
+    def after(self, position: Position, guess: int, reply: int, group: Group) -> Position:
+        """Tries to spare make no difference, so positions that differ only in them are one."""
+        limits = self.referee.after(position.limits, self.words[guess], reply)
+        return Position(group, min(position.tries - 1, len(group)), limits)
+
+    def likely(self, group: Group, fewest: int = 1) -> Array:
+        """The rows of a group that matter most, which quick judgements count as equals."""
+        rows = np.array(group)
+        weights = self.weights[rows]
+        return rows[: max(fewest, np.count_nonzero(weights >= LIKELY * weights[0]))]
+
+    def sizes(self, rows: Array, legal: Array, meter: Meter) -> tuple[Array, Array]:
+        """Guesses that include the legal ones, and the groups that each makes of these rows."""
+        # The first rows are a view, which spares copying a whole table.
+        replies = self.replies[: len(rows)] if rows[-1] == len(rows) - 1 else self.replies[rows]
+        guesses = np.flatnonzero(legal)
+        if 2 * len(guesses) < len(legal):
+            replies = replies.take(guesses, axis=1)
+        else:
+            guesses = np.arange(len(legal))
+        return guesses, group_sizes(replies, self.codes, meter.tick)
+
+
+def sample(words: Sequence[str], size: int, weights: Array | None = None) -> list[str]:
+    """At most `size` words, evenly spread, and the same ones every time."""
+    # Multiples of the golden ratio fall into step with no pattern in the words' order.
+    marks = np.arange(1, size + 1) * _GOLDEN % 1
+    if weights is None:
+        places = (marks * len(words)).astype(int)
+    else:
+        places = weights.cumsum().searchsorted(marks * weights.sum()).clip(max=len(words) - 1)
+    return [words[place] for place in np.unique(places).tolist()]
+
+
+def likely_sample(board: Board, most: int) -> list[str]:
+    """At most this many of the likely candidates, to be counted as equals."""
+    candidates = board.printable_candidates
+    if board.rules.lexicon.weights:
+        weight = board.rules.lexicon.weight
+        bar = LIKELY * max(map(weight, candidates))
+        candidates = [word for word in candidates if weight(word) >= bar]
+    return sample(candidates, most) if len(candidates) > most else list(candidates)
+
+
+def weights_of(board: Board) -> Array:
+    """Of each candidate."""
+    lexicon, candidates = board.rules.lexicon, board.candidates
+    if not lexicon.weights:
+        return np.ones(len(candidates))
+    return np.array([lexicon.weight(word) for word in candidates])
+
+
+def _weighed(board: Board, most: int) -> tuple[list[str], Array, float]:
+    """Candidates, their weights, and their share of the weight of all, which a sample lessens.
+
+    The likeliest come first, and among equals the offensive come last.
+    """
+    lexicon, candidates, weights = board.rules.lexicon, board.candidates, weights_of(board)
+    share = 1.0
+    if most < len(candidates):  # drawn by weight, so those drawn count equally
+        candidates = sample(candidates, most, weights if lexicon.weights else None)
+        share = sum(map(lexicon.weight, candidates)) / float(weights.sum())
+        weights = np.ones(len(candidates))
+    candidates = list(candidates)
+    offensive = np.array([word in lexicon.offensive for word in candidates])
+    order = np.lexsort((offensive, -weights))
+    # Words that win against each other are one candidate, under the name of the first.
+    names: dict[str, str] = {}
+    merged: Counter[str] = Counter()
+    for place, weight in zip(order.tolist(), weights[order].tolist(), strict=True):
+        word = candidates[place]
+        merged[names.setdefault(board.rules.identity(word), word)] += weight
+    words, totals = zip(*merged.most_common(), strict=True)
+    return list(words), np.array(totals), share
