@@ -26,7 +26,7 @@ class DuelPlay(Play):
     @property
     def names(self) -> tuple[str, str]:
         """The player's and the rival's."""
-        rival = f"The {self.record.setup.opponent}"
+        rival = str(self.record.setup.opponent).title()
         return ("Player 1", "Player 2") if self.between_friends else ("You", rival)
 
     @property

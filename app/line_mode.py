@@ -1,5 +1,6 @@
 """The games as prompts and printed lines: for screen readers, dumb terminals and scripts."""
 
+import gc
 import sys
 from collections.abc import Callable
 from getpass import getpass
@@ -21,6 +22,7 @@ def _never() -> bool:
 
 
 def play_lines(dealer: Dealer, play: Play) -> None:
+    gc.enable()  # off for a quicker start, but a session may be long
     session = _Session(dealer, play)
     try:
         session.run()

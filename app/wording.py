@@ -48,7 +48,7 @@ def outcome(record: Record) -> str:
         return f"{'Player 1' if friends else 'You'} won in {counted(len(record.guesses), 'guess')}!"
     if record.rival and record.beaten:
         guesses = counted(len(record.rival.guesses), "guess")
-        winner = "Player 2" if friends else f"You lost: the {record.setup.opponent}"
+        winner = "Player 2" if friends else f"You lost: {str(record.setup.opponent).title()}"
         return f"{winner} won in {guesses}"
     return "You gave up: a loss" if record.gave_up else "You lost: out of tries"
 

@@ -158,7 +158,8 @@ class Setup:
     def traits(self) -> list[str]:
         """How this differs from the standard game, in a player's words."""
         traits = {
-            f"duel with {self.opponent}": self.opponent is not None,
+            f"duel with {str(self.opponent).title()}": self.opponent not in (None, Opponent.FRIEND),
+            "duel with a friend": self.opponent is Opponent.FRIEND,
             "adversary": self.adversary,
             f"{self.boards} boards": self.boards > 1,
             f"{self.length} letters": self.length != 5,

@@ -18,11 +18,13 @@ _OPENERS = {
 
 def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):
     """The record of a round in which these guesses were made."""
-    round = Round.against(Library().rules(setup, secret), secret, tries=setup.tries)
+    secrets = secret.split(",")
+    rules = Library().rules(setup, *secrets)
+    round = Round.against(rules, *secrets, tries=setup.tries, adversary=setup.adversary)
     for guess in guesses:
         round = round.play(guess)
     fields.setdefault("id", f"{secret}-{when.isoformat()}")
-    record = Record(setup=setup, secrets=(secret,), started=when, **fields)
+    record = Record(setup=setup, secrets=round.secrets, started=when, **fields)
     return record.advanced(round.give_up() if give_up else round, when)
 
 

@@ -1,5 +1,6 @@
 """The `wordgames-tui` command. Results go to standard output, and messages to standard error."""
 
+import atexit
 import gc
 import os
 import sys
@@ -77,4 +78,5 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a terminal that lacks a character shows ? instead
             stream.reconfigure(errors="replace")
+    atexit.register(gc.freeze)  # nor need the way out look for any
     cli(prog_name="wordgames-tui")

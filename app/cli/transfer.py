@@ -14,14 +14,15 @@ from core import GameError
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def export(file: Path) -> None:
     """Write every round to FILE, as CSV or JSON by its extension."""
-    writers = {".csv": exchange.to_csv, ".json": exchange.to_json}
-    if file.suffix.lower() not in writers:
+    if (kind := file.suffix.lower()) not in (".csv", ".json"):
         raise GameError(f"{file}: the name must end in .csv or .json")
     with stored_history() as history:
         records = history.finished() + history.unfinished()
         used, lists = {record.setup.own_words for record in records}, history.values("word_lists")
     lists = {key: words for key, words in lists.items() if key in used}
-    write_whole(file, writers[file.suffix.lower()](exchange.Export(records, lists)))
+    write_whole(
+        file, exchange.to_csv(records) if kind == ".csv" else exchange.to_json(records, lists)
+    )
     unfinished = sum(not record.over for record in records)
     aside = f" ({unfinished:,} unfinished)" * bool(unfinished)
     click.echo(f"Exported {counted(len(records), 'round')}{aside} to {file}", err=True)

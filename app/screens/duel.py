@@ -174,7 +174,7 @@ class DuelScreen(JottoScreen):
         duel = self.duel
         self.board.border_title, self._rival.border_title = duel.names
         shown = duel.rival.secret and not duel.between_friends
-        self._rival.border_subtitle = f"your word: {capital(duel.rival.secret)}" if shown else ""
+        self._rival.border_subtitle = f"yours: {capital(duel.rival.secret)}" if shown else ""
         self._race.border_title = "Words left" if duel.choosing is None else "The duel"
         self._race.redraw()
 

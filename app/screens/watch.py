@@ -16,7 +16,7 @@ from app.widgets.looks import LOOKS
 from app.wording import counted
 from core import Refusal, Round, Rules, Setup, Strategy, Suggestion, capital
 
-_NAMED = 24  # candidates
+_NAMED = 120  # candidates
 
 
 class Watch(TypingPage):
@@ -154,7 +154,9 @@ class Watch(TypingPage):
         if not board.solved:
             named = board.printable_candidates[:_NAMED]
             more = " …" * (len(named) < len(board.candidates))
-            left = paragraph(capital(" ".join(named)) + more, width, "muted", most=4)
+            left = paragraph(
+                capital(" ".join(named)) + more, width, "muted", most=max(height // 3, 1)
+            )
             left.insert(
                 0,
                 [Span(f"{counted(len(board.candidates), board.rules.secret_name)} left", "accent")],

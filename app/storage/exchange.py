@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -36,19 +37,19 @@ class Export(NamedTuple):
     """The player's own lists that the rounds were played on, as they are stored."""
 
 
-def to_json(export: Export) -> str:
+def to_json(records: Iterable[Record], word_lists: Mapping[str, Any] = {}) -> str:
     """One round to a line, so that a message's line number finds it."""
-    rounds = ",\n".join(json.dumps(_to_dict(r), ensure_ascii=False) for r in export.records)
-    lists = json.dumps(export.word_lists, ensure_ascii=False)
+    rounds = ",\n".join(json.dumps(_to_dict(r), ensure_ascii=False) for r in records)
+    lists = json.dumps(word_lists, ensure_ascii=False)
     head = f'"format": "{_KIND}", "version": {_VERSION}'
     return f'{{{head}, "rounds": [\n{rounds}\n], "word_lists": {lists}}}\n'
 
 
-def to_csv(export: Export) -> str:
+def to_csv(records: Iterable[Record]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    for record in export.records:
+    for record in records:
         cells = _to_dict(record) | {
             "game": record.setup.game,
             "variant": record.variant.name,

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from app.screens.page import Page
 
 _TWO_COLUMNS = 70
-_NEXT = ("for a nudge", "for the best guesses", "to use it")
+_NEXT = ("for a nudge", "for best guesses", "to use it")
 
 
 class HintPanel(Drawing):

@@ -74,7 +74,9 @@ def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
         played, won = sum(each.played for each in stats), sum(each.won for each in stats)
         cells = (won, played - won, get_win_percentage(won, played)) if played else "···"
         ink = "strong" if played else "faint"
-        rows.append([[Span(opponent, "muted")], *([Span(str(cell), ink)] for cell in cells)])
+        rows.append(
+            [[Span(opponent.title(), "muted")], *([Span(str(cell), ink)] for cell in cells)]
+        )
     lines = table(rows, width)
     return middle(stacked([[line] for line in lines], height), width, height)
 

@@ -33,7 +33,7 @@ def _rows(rows: list[list[Line]], selected: int, width: int, height: int) -> lis
 
 def _left(round: Round, row: int) -> str:
     boards = round.rewound(row + 1).unsolved
-    return f"{sum(len(board.candidates) for board in boards):,}" if boards else "✓"
+    return f"{sum(len(board.candidates) for board in boards):,}" if boards else ""
 
 
 def your_game(

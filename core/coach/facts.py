@@ -18,6 +18,8 @@ class Fact(NamedTuple):
     place: int | None = None
     rows: tuple[int, ...] = ()
     """Clues that prove it, counted from zero. None of them could be left out."""
+    plain: bool = False
+    """Whether those rows say it outright."""
 
     def holds(self, secret: str) -> bool:
         found = self.symbol in secret if self.place is None else secret[self.place] == self.symbol
@@ -32,7 +34,9 @@ class Fact(NamedTuple):
             claim = f"{'must be' if self.present else 'cannot be'} {ordinal(self.place)}"
         source = f"rows {rows} show" if several else f"row {rows} shows"
         # Unlike codes, not every string of letters is possible, and the proof may rest on that.
-        sentence = "with the word list, " * isinstance(rules, WordRules) + source
+        sentence = (
+            "with the word list, " * (isinstance(rules, WordRules) and not self.plain) + source
+        )
         return f"{sentence.capitalize()} that {rules.name(self.symbol)} {claim}."
 
 
@@ -62,12 +66,13 @@ def deduce(board: Board) -> Fact | None:
     if fact is None:
         return None
     rows = list(range(len(board.clues)))
-    for row in reversed(rows.copy()):
+    # Rows without the symbol go first, so that the reason is as direct as it can be.
+    for row in sorted(rows, key=lambda row: (fact.symbol in board.guesses[row], -row)):
         fewer = [other for other in rows if other != row]
         without = Board(rules, tuple(board.clues[other] for other in fewer))
         if fewer and all(map(fact.holds, without.candidates)):
             rows = fewer
-    return fact._replace(rows=tuple(rows))
+    return fact._replace(rows=tuple(rows), plain=plain(fact))
 
 
 def _facts(board: Board) -> Iterator[Fact]:

@@ -40,12 +40,12 @@ def _by_reply(table: Array, codes: Sequence[int], tick: Callable[[int], None]) -
 def _by_pairs(table: Array) -> Array:
     """Each group is counted in the row of its first member."""
     sizes = np.ones(table.shape, np.uint8)
-    counted = np.zeros(table.shape, bool)
+    counted, scratch = np.zeros(table.shape, bool), np.empty(table.shape, bool)
     for row in range(len(table) - 1):
-        same = table[row + 1 :] == table[row]
-        sizes[row] += np.add.reduce(same.view(np.uint8), axis=0, dtype=np.uint8)
+        same = np.equal(table[row + 1 :], table[row], out=scratch[row + 1 :])
+        np.add.reduce(same.view(np.uint8), axis=0, initial=1, out=sizes[row])
         counted[row + 1 :] |= same
-    sizes *= ~counted
+    sizes *= np.logical_not(counted, out=counted).view(np.uint8)
     return sizes
 
 

@@ -21,18 +21,20 @@ from core.solver.table import likely_sample
 class _Style(NamedTuple):
     familiarity: float
     """The weight of how common a guess is. Its information has the rest."""
+    discernment: float
+    """For now it ignores candidates whose weight is below this share of the likeliest's."""
     pounces_at: int
-    """It goes for the win when this few sets of letters are likely."""
+    """It goes for the win when this few sets of letters are left."""
     whims: int
     """It chooses at random among this many of the best guesses."""
 
 
 _STYLES = {
-    Opponent.NOVICE: _Style(0.97, 1, 40),
-    Opponent.CASUAL: _Style(0.85, 2, 6),
-    Opponent.STRONG: _Style(0.5, 2, 2),
-    Opponent.EXPERT: _Style(0, 1, 1),
-    Opponent.SLEUTH: _Style(0.2, 3, 2),
+    Opponent.NOVICE: _Style(0.97, discernment=0, pounces_at=1, whims=40),
+    Opponent.CASUAL: _Style(0.85, discernment=0.05, pounces_at=2, whims=6),
+    Opponent.STRONG: _Style(0.5, discernment=0.1, pounces_at=2, whims=2),
+    Opponent.EXPERT: _Style(0, discernment=0.5, pounces_at=1, whims=1),
+    Opponent.SLEUTH: _Style(0.2, discernment=0.1, pounces_at=3, whims=3),
 }
 _OPENINGS = 10
 _SAMPLE = 500
@@ -48,11 +50,14 @@ class Move(NamedTuple):
 def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
     """Never a guess that it has made before, nor one that can tell it nothing."""
     lexicon, style = board.rules.lexicon, _STYLES[level]
-    likely = likely_sample(board, _SAMPLE)
+    likely = likely_sample(board, _SAMPLE, style.discernment)
     if len(likely) <= 2 or len(anagram_groups(likely)) <= style.pounces_at:
-        guess = max(likely, key=lambda word: lexicon.frequency.get(word, 0))
+        hopes = likely
     else:
-        guess = _probe(board, level, likely, rng)
+        probe = _probe(board, level, likely, rng)
+        # A candidate with the same letters tells as much, and may win.
+        hopes = [word for word in likely if sorted(word) == sorted(probe)] or [probe]
+    guess = max(hopes, key=lambda word: lexicon.frequency.get(word, 0))
     return Move(guess, _remark(board, guess) if level is Opponent.SLEUTH else "")
 
 
@@ -63,7 +68,6 @@ def _probe(board: Board, level: Opponent, likely: list[str], rng: Random) -> str
     bits = survey(board.rules, likely, words, Meter().tick)[Strategy.ENTROPY]
     commonness = zipf / max(zipf.max(), 1)
     merit = style.familiarity * commonness + (1 - style.familiarity) * bits / max(bits.max(), 1e-9)
-    merit += 1e-6 * np.isin(words, likely)  # among equals, one that may win
     useful = bits > 1e-9
     if level is Opponent.SLEUTH:
         useful &= zipf >= _EVERYDAY if (useful & (zipf >= _EVERYDAY)).any() else True

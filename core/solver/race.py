@@ -29,7 +29,7 @@ class Heat(NamedTuple):
 _BROAD = Depth(16, 1, rescue=100)
 HEATS = {
     Effort.QUICK: (
-        Heat(GREEDY, 3, 0.5),
+        Heat(GREEDY, 3, 0.3),
         Heat(Depth(1, 1, rescue=16), 1, 0.05, 3),
         Heat(Depth(8, 1, rescue=16), 1, 0.05, 0.2),
     ),

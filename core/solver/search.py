@@ -11,6 +11,8 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
+import numpy as np
+
 from core.solver.limits import Limits
 from core.solver.meter import Meter
 from core.solver.shortlist import Shortlist, shortlist
@@ -74,6 +76,7 @@ class Search:
         self._allowed: list[bool] = table.allowed[: len(self._weights)].tolist()
         self._loss = _LOSS if table.even else _WEIGHTED_LOSS
         self._plans: dict[Position, _Plan] = {}
+        self._own: dict[Group, tuple[int, int]] = {}
         self._searched: dict[tuple[Position, Depth], float] = {}
         """No plan under this cost can be found at this depth."""
         self._shortlists: dict[tuple[Group, Limits], tuple[int, Shortlist]] = {}
@@ -123,21 +126,27 @@ class Search:
     def _plain(self, position: Position) -> _Plan | None:
         """Most groups are small, and need no search: one of their own words splits them well."""
         group, tries, _ = position
-        size = len(group)
-        if size > _SMALL:
-            return None
-        self.meter.tick(_OVERHEAD)
-        replies = self.table.replies[[[row] for row in group], group].T.tolist()
-        parts = [
-            len(set(r)) * self._allowed[guess] for guess, r in zip(group, replies, strict=True)
-        ]
-        if not self.table.even:
-            return _Plan(self._floor(group, tries, size), group[0]) if parts[0] == size else None
-        most = max(parts)
+        size, (parts, guess) = len(group), self._own_best(group)
+        if parts == size:
+            return _Plan(self._floor(group, tries, size), guess)
         # One pair left costs as much as a perfect split by a word that can't win.
-        if most == size or (most == size - 1 and tries > 2):
-            return _Plan(3 * size - most - 1, group[parts.index(most)])
+        if parts == size - 1 and tries > 2 and self.table.even:
+            return _Plan(2 * size, guess)
         return None
+
+    def _own_best(self, group: Group) -> tuple[int, int]:
+        """The most parts that a small group's own words make of it, and the first that does."""
+        if len(group) > _SMALL:
+            return 0, -1
+        if group not in self._own:
+            self.meter.tick(_OVERHEAD)
+            rows = np.array(group)
+            # Among unequal candidates, only the likeliest can be best without more thought.
+            guesses = rows if self.table.even else rows[:1]
+            replies = self.table.replies[rows, guesses[:, None]].tolist()
+            parts = [len(set(r)) * self._allowed[g] for g, r in zip(group, replies, strict=False)]
+            self._own[group] = max(parts), group[parts.index(max(parts))]
+        return self._own[group]
 
     def _weigh(self, position: Position, depth: Depth, ceiling: float) -> float:
         """Tries the shortlist, keeping any plan under the ceiling. Returns the new ceiling."""
@@ -191,8 +200,19 @@ class Search:
         position, guess, groups, branching = move
         group, tries, _ = position
         floors = {reply: self._floor(part, tries - 1, branching) for reply, part in groups.items()}
-        cost = self._weight(group) + sum(floors.values())
-        for reply, part in self._worth_searching(group, groups):
+        cost, worth = (
+            self._weight(group) + sum(floors.values()),
+            self._worth_searching(group, groups),
+        )
+        # Cheap news first: a group that none of its own words splits perfectly takes two each.
+        for reply, part in worth if self.table.even else ():
+            if (
+                cost < ceiling
+                and floors[reply] < 2 * len(part)
+                and 0 < self._own_best(part)[0] < len(part)
+            ):
+                cost, floors[reply] = cost + 1, floors[reply] + 1
+        for reply, part in worth:
             if cost >= ceiling:
                 break
             cost -= floors[reply]
@@ -208,6 +228,7 @@ class Search:
 
     def _played_out(self, position: Position, guess: int) -> tuple[float, float]:
         """Following the plans: the guesses made, and the rounds lost, each times its weight."""
+        self.meter.tick(_OVERHEAD)
         groups = self.table.split(position.group, guess)
         searched = dict(self._worth_searching(position.group, groups))
         tries, guesses, lost = position.tries - 1, self._weight(position.group), 0.0

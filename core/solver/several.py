@@ -45,10 +45,13 @@ def advise_several(
         if strategy is not Strategy.SEARCH:
             penalties += copies * penalty(strategy, scores[strategy])
     expected = 1 + len(boards) - wins + np.sqrt(doubt)
-    # A sure win is never wasted; and without a try to spare, only a candidate can do.
-    pressed = (tries is not None and tries <= len(boards)) or wins.max() >= 1
     order = np.round(penalties + expected * (1 if strategy is Strategy.SEARCH else 1e-3), 9)
-    best = least(np.where(pressed & (wins == 0), np.inf, order), ENTRANTS).tolist()
+    # A sure win is never wasted; and without a try to spare, only a candidate can do.
+    if sure := [words[0] for words in samples.values() if len(words) == 1]:
+        order[~np.isin(guesses, sure)] = np.inf
+    elif tries is not None and tries <= len(boards):
+        order[wins == 0] = np.inf
+    best = least(order, ENTRANTS).tolist()
     splitters = [Splitter(board) for board in boards]
     suggestions = []
     for place in dict.fromkeys([*best, *range(len(including))]):

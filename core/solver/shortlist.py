@@ -1,6 +1,6 @@
 """The guesses worth looking ahead from, judged by the groups that each one makes."""
 
-from math import log2
+from math import isqrt, log2
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from core.solver.table import Position, Table
 
 _FEWEST_LIKELY = 8
 _ALIKE_FROM = 10  # candidates and guesses; with fewer, symmetry isn't worth looking for
+_TASTE = 18  # candidates
 _THOROUGH = 100  # the breadth from which guesses that only look symmetrical get their turn
 _OVERHEAD = 500_000
 
@@ -37,9 +38,8 @@ def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> S
     meter.tick(_OVERHEAD)
     rows, size = np.array(position.group), 3 * breadth + 5
     weights, legal = table.weights[rows], table.referee.legal(position.limits)
-    playable = rows[legal[rows]]
     likely = table.likely(position.group, _FEWEST_LIKELY)
-    guesses, sizes = table.sizes(likely, legal, meter)
+    guesses, sizes = table.sizes(likely, _plausible(table, likely, legal, size, meter), meter)
     parts = count_groups(sizes)
     branching = int(parts.max(initial=1))
     # How much large groups count against a guess, beside having few groups: more in a game whose
@@ -48,7 +48,8 @@ def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> S
 
     # Near the usual size of a group, its square stands in for its size times its logarithm.
     usual = max(1, 1.4 * len(likely) / branching)
-    rough = sum_squares(sizes, len(likely)) * np.float32(steepness / usual) - parts
+    rough = sum_squares(sizes, len(likely)).astype(np.float32) * (steepness / usual) - parts
+    playable = likely[legal[likely]]
     rough[guesses.searchsorted(playable)] -= table.weights[playable] / weights[0]
     rough[~legal[guesses]] = np.inf
     if len(table.codes) <= FEW_REPLIES and min(len(likely), size) >= _ALIKE_FROM:
@@ -78,6 +79,20 @@ def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> S
         return Shortlist([position.group[0]], [0], len(table.codes))
     most = branching if table.even else len(table.codes)
     return Shortlist(guesses[order].tolist(), floors[order].tolist(), most)
+
+
+def _plausible(table: Table, rows: Array, legal: Array, size: int, meter: Meter) -> Array:
+    """Many replies are dear to count, so a few of the candidates thin out the guesses first."""
+    keep = 1000 + 10 * size
+    if len(table.codes) <= FEW_REPLIES or len(rows) < 1.5 * _TASTE or legal.sum() < 3 * keep:
+        return legal
+    taste = rows[np.linspace(0, len(rows) - 1, max(_TASTE, isqrt(3 * len(rows)))).astype(int)]
+    guesses, sizes = table.sizes(taste, legal, meter)
+    squares = np.where(legal[guesses], sum_squares(sizes, len(taste)), np.inf)
+    plausible = np.zeros_like(legal)
+    plausible[guesses[squares <= np.partition(squares, keep)[keep]]] = True
+    plausible[rows] = True
+    return np.asarray(plausible & legal)
 
 
 def _by_likeness(sizes: Array, places: Array) -> tuple[Array, Array]:

@@ -78,6 +78,7 @@ class Solver:
         self, board: Board, tries: int | None, including: Sequence[str], glance: bool, meter: Meter
     ) -> Iterator[Advice]:
         split = cache(Splitter(board))
+        meter.tick(len(board.candidates))
         passes: list[tuple[int | None, Sequence[Heat]]] = [(None, HEATS[self.effort])]
         if glance and len(board.candidates) > 2 * _GLANCED:
             passes.insert(0, (_GLANCED, GLANCE))
@@ -185,9 +186,12 @@ class Solver:
         for reply, group in table.split(position.group, guess).items():
             if targets.isdisjoint(group):
                 continue
+            if len(group) == 1:
+                yield group[0], (*path, table.words[group[0]])
+                continue
             after = table.after(position, guess, reply, group)
             after = after if after.tries > 0 else after._replace(tries=len(group))
-            if self.strategy is Strategy.SEARCH or len(group) == 1:
+            if self.strategy is Strategy.SEARCH:
                 then = search.choice(after, HEATS[self.effort][1].depth)
             else:
                 [then] = self._entrants(search, after, 1)

@@ -66,9 +66,9 @@ class Table:
         meter.tick(200 * len(self.words))
 
         self.codes = self.scorer.codes
-        self.replies = self.scorer.table(
-            np.arange(len(secrets)), np.arange(len(self.words)), meter.tick
-        )
+        self._every_guess = np.arange(len(self.words))
+        self.replies = self.scorer.table(np.arange(len(secrets)), self._every_guess, meter.tick)
+        self._cells = self.replies.ravel().data  # quicker than numpy for a few cells at a time
         self.weights = weights / weights[0]
         self.even = bool(self.weights.min() == 1)
         self.allowed = np.array([word not in lexicon.offensive for word in self.words])
@@ -93,10 +93,10 @@ class Table:
 
     def split(self, group: Group, guess: int) -> dict[int, Group]:
         """The groups that a guess leaves, by reply, without the guess itself."""
-        groups = defaultdict(list)
-        for row, reply in zip(group, self.replies[group, guess].tolist(), strict=True):
+        groups, cells, width = defaultdict(list), self._cells, len(self.words)
+        for row in group:
             if row != guess:
-                groups[reply].append(row)
+                groups[cells[row * width + guess]].append(row)
         return {reply: tuple(rows) for reply, rows in groups.items()}
 
     def after(self, position: Position, guess: int, reply: int, group: Group) -> Position:
@@ -114,11 +114,9 @@ class Table:
         """Guesses that include the legal ones, and the groups that each makes of these rows."""
         # The first rows are a view, which spares copying a whole table.
         replies = self.replies[: len(rows)] if rows[-1] == len(rows) - 1 else self.replies[rows]
-        guesses = np.flatnonzero(legal)
-        if 2 * len(guesses) < len(legal):
-            replies = replies.take(guesses, axis=1)
-        else:
-            guesses = np.arange(len(legal))
+        guesses = self._every_guess
+        if 2 * np.count_nonzero(legal) < len(legal):
+            replies = replies.take(guesses := np.flatnonzero(legal), axis=1)
         return guesses, group_sizes(replies, self.codes, meter.tick)
 
 
@@ -133,13 +131,12 @@ def sample(words: Sequence[str], size: int, weights: Array | None = None) -> lis
     return [words[place] for place in np.unique(places).tolist()]
 
 
-def likely_sample(board: Board, most: int) -> list[str]:
-    """At most this many of the likely candidates, to be counted as equals."""
-    candidates = board.printable_candidates
-    if board.rules.lexicon.weights:
-        weight = board.rules.lexicon.weight
-        bar = LIKELY * max(map(weight, candidates))
-        candidates = [word for word in candidates if weight(word) >= bar]
+def likely_sample(board: Board, most: int, least: float = LIKELY) -> list[str]:
+    """At most this many candidates with `least` of the likeliest's weight, to count as equals."""
+    candidates, lexicon = board.printable_candidates, board.rules.lexicon
+    if lexicon.weights:
+        bar = least * max(map(lexicon.weight, candidates))
+        candidates = [word for word in candidates if lexicon.weight(word) >= bar]
     return sample(candidates, most) if len(candidates) > most else list(candidates)
 
 

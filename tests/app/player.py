@@ -1,5 +1,6 @@
 """Plays the app through Textual's pilot, and reads its screen as a person would."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -12,7 +13,7 @@ from core import Setup
 from tests.histories import NOON
 
 _NAMED = {"⏎": "enter", "⌫": "backspace", "⎋": "escape", "⇥": "tab"}
-_NAMED |= {"←": "left", "→": "right", "↑": "up", "↓": "down"}
+_NAMED |= {"⌦": "delete", "←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 
 class Player:
@@ -21,11 +22,14 @@ class Player:
 
     async def type(self, keys):
         """All at once, as a fast typist's keys arrive. The pilot's own `press` waits after each."""
+        self.send(keys)
+        await self.settle()
+
+    def send(self, keys):
         for key in keys:
             named = _NAMED.get(key)
             event = events.Key(named, None) if named else events.Key(_character_to_key(key), key)
             self.app.post_message(event)
-        await self.settle()
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
@@ -44,7 +48,8 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause()
-        await self.app.workers.wait_for_complete()
+        while any(not worker.is_finished for worker in self.app.workers):
+            await asyncio.sleep(0.005)
         await self.pilot.pause()
 
     @property
@@ -77,7 +82,7 @@ async def playing(game=None, secret=None, *, size=(80, 24), now=NOON, animated=F
     play = None
     if game:
         setup = Setup(game, **options)
-        play = dealer.chosen(setup, secret) if secret else dealer.resume(setup)
+        play = dealer.chosen(setup, *secret.split(",")) if secret else dealer.resume(setup)
     app = WordGames(dealer, play)
     if not animated:
         app.animation_level = "none"

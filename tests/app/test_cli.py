@@ -5,7 +5,7 @@ from app.cli import play
 from core import Challenge, Setup
 from tests.app.command import run, run_json
 
-CODE = Challenge(Setup("jotto", tries=9), "hello").code
+CODE = Challenge(Setup("jotto", tries=9), ("hello",)).code
 
 
 def test_version():

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from app import clipboard, play
+from app import clipboard, library
 from app.dealer import Dealer
 from app.storage.history import History
 from core import Challenge, Game, Lexicon, Setup
@@ -16,7 +16,7 @@ DAY = timedelta(days=1)
 
 async def test_a_round_resumes_with_its_constraints_notes_and_help():
     async with playing("wordle", "cynic", mode="hard") as player:
-        await player.type("cecum⏎⇥⇥⎋3world⏎ wll")
+        await player.type("cecum⏎⇥⇥⎋3⇥world⏎ wll")
     async with playing("wordle") as player:
         await player.type("candy⏎")
         assert "it needs two Cs" in player.text
@@ -27,7 +27,7 @@ async def test_a_round_resumes_with_its_constraints_notes_and_help():
 
 def test_a_round_outlives_its_word_list(monkeypatch):
     Dealer(History()).chosen(Setup("wordle"), "crane").guess("slate")
-    monkeypatch.setattr(play, "load_lexicon", lambda *_: Lexicon.of(["house"]))
+    monkeypatch.setattr(library, "load_lexicon", lambda *_: Lexicon.of(["house"]))
     resumed = Dealer(History()).resume(Setup("wordle"))
     assert resumed.round.boards[0].candidates == ("crane",)
     resumed.guess("crane")
@@ -82,7 +82,7 @@ async def test_share_text_is_copied_and_shown(monkeypatch):
     monkeypatch.setattr(clipboard, "copy", lambda text: not copied.append(text))
     async with playing("wordle", "crane") as player:
         await player.type("react⏎crane⏎ ")
-        code = Challenge(Setup("wordle"), "crane").code
+        code = Challenge(Setup("wordle"), ("crane",)).code
         assert copied == [player.app.clipboard] == [f"Wordle {code} 2/6\n\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩"]
         for shown in (code, "🟨🟨🟩🟨⬛", "Copied"):
             assert shown in player.text
@@ -90,7 +90,7 @@ async def test_share_text_is_copied_and_shown(monkeypatch):
 
 async def test_a_challenge_is_made_mistyped_and_played_once():
     async with playing("mastermind") as player:
-        await player.type("/←⏎rrop⇥")
+        await player.type("/→→⏎rrop⇥")
         code = player.app.clipboard
         assert code in player.text
     async with playing() as player:

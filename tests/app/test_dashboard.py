@@ -31,7 +31,7 @@ async def test_every_page_has_its_distribution(rounds, size):
     History().merge(made_up(rounds))
     async with playing(size=size) as player:
         await player.type("s")
-        assert "day streak" in player.text
+        assert "daily streak" in player.text
         for _ in range(3):
             await player.type("→")
             assert "Guess distribution" in player.text
@@ -44,7 +44,7 @@ async def test_every_page_has_its_distribution(rounds, size):
 async def test_variants_sessions_and_help_are_told_apart():
     async with playing() as player:
         await player.type("s→")
-        for shown in ("standard (of 2)", "CRANE 3/6+", "HOUSE 2/6 ", "SLATE 2 100% 2.5"):
+        for shown in ("standard (of 2)", "CRANE 3/6*", "HOUSE 2/6 ", "SLATE 2 100% 2.5"):
             assert shown in player.text
         assert "MOIST" not in player.text
         await player.type("a")

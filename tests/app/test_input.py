@@ -30,7 +30,7 @@ async def test_letters_outside_the_alphabet():
     async with playing("wordle") as player:
         await player.type("cé")
         assert "'é' isn't a letter" in player.text
-        await player.type("İß7A")
+        await player.type("ñß7A")
         assert player.app.screen.draft == "ca"
 
 

@@ -29,14 +29,14 @@ async def test_win_then_lose(game, secret, wrong, tries, size):
         assert f"guess 1 of {tries}" in player.text
         secret = player.record.secrets[0]
         await player.type(f"{wrong}⏎" * tries)
-        for shown in ("You lost", spaced(secret), "2 played, 50% won", f" {tries} 0"):
+        for shown in ("You lost", spaced(secret), "2 played, 50% won", f" {tries} ·"):
             assert shown in player.text
         assert player.text.count(spaced(wrong)) == tries
 
 
 async def test_the_menu_opens_each_game_and_keeps_its_round():
     async with playing() as player:
-        await player.type("⏎slate⏎⎋→⏎1234⏎⎋jworld⏎⎋")
+        await player.type("⏎slate⏎⎋→⏎1234⏎⎋j⇥world⏎⎋")
         assert player.text.count("round in progress") == 3
         for key, guess in zip("123", ("slate", "ROYG", "world"), strict=True):
             await player.type(key)
@@ -75,7 +75,7 @@ async def test_giving_up_asks_first_and_is_a_loss():
 
 async def test_the_setup_form_starts_a_variant_and_remembers_it():
     async with playing() as player:
-        await player.type("/↓→↓←↓↓←⏎")
+        await player.type("/↓↓↓→↓←↓←⏎")
         chosen = Setup("wordle", mode="hard", difficulty="hard", tries=9)
         assert player.record.setup == chosen
         assert "hard mode, hard words, 9 tries" in player.text
@@ -87,7 +87,7 @@ async def test_the_setup_form_starts_a_variant_and_remembers_it():
 @pytest.mark.parametrize(("game", "secret"), [(game, secret) for game, secret, *_ in ROUNDS])
 async def test_a_friend_types_the_secret_masked(game, secret):
     async with playing(game) as player:
-        await player.type(f"/←⏎{secret}")
+        await player.type(f"/{'↓' * (game == 'jotto')}→→⏎{secret}")
         assert spaced("●" * len(secret)) in player.text
         assert spaced(secret) not in player.text
         await player.type(f"⏎{secret}⏎")
@@ -96,7 +96,7 @@ async def test_a_friend_types_the_secret_masked(game, secret):
 
 async def test_a_friends_secret_may_be_any_word_and_a_refusal_hides_it():
     async with playing("wordle") as player:
-        await player.type("/←⏎buisx⏎")
+        await player.type("/→→⏎buisx⏎")
         assert "isn't in the list" in player.text
         assert "BUIS" not in player.text
         await player.type("⌫t⏎milky⏎")

@@ -12,7 +12,7 @@ KINDS = "RAT"
 
 @pytest.mark.parametrize("theme", ["dark", "light", "high-contrast", "terminal"])
 async def test_each_theme_tells_the_tiles_apart(theme):
-    History().save_setting("theme", theme)
+    History().save_value("settings", "theme", theme)
     async with playing("wordle", "crane") as player:
         await player.type("react⏎")
         assert player.app.theme == theme
@@ -48,7 +48,7 @@ async def test_settings_apply_at_once_and_persist():
 
 async def test_a_tile_turns_over_unless_animations_are_off():
     async with playing("wordle", "crane", animated=True) as player:
-        board = player.app.screen._board
+        board = player.app.screen.board
         player.app.screen.paste("react\n")
         assert "miss" not in {span.ink for line in board.lines for span in line}
         player.app.change_setting("animations", False)

@@ -41,7 +41,10 @@ def test_format_1_opens_whole(file):
     shutil.copy(FIXTURES / "format-1.sqlite3", file)
     history = History()
     expected = exchange.from_json((FIXTURES / "format-1.json").read_bytes())
-    assert history.finished() + history.unfinished() == expected
+    stored = history.finished() + history.unfinished()
+    assert (stored, history.values("word_lists")) == expected
+    assert [record.skill for record in stored] == [record.skill for record in expected.records]
+    assert Dealer(history).resume(Setup("wordle")).round.boards[0].candidates == ("käfer",)
     assert Settings(history)["theme"] == "light"
     assert Settings(history).setup(Game.WORDLE) == Setup("wordle", mode="hard")
     resumed = Dealer(history).resume(Setup("jotto"))
@@ -50,12 +53,12 @@ def test_format_1_opens_whole(file):
 
 
 def test_nonsense_settings_read_as_defaults(file):
-    History().save_setting("theme", ["pink"])
-    History().save_setting("wordle", {"tries": -1})
+    History().save_value("settings", "theme", ["pink"])
+    History().save_value("settings", "wordle", {"tries": -1})
     execute(file, "INSERT INTO settings VALUES ('marks', '{'), ('jotto', '7')")
     settings = Settings(History())
     assert (settings["theme"], settings["marks"]) == ("dark", False)
-    assert [settings.setup(game) for game in Game] == [Setup(game) for game in Game]
+    assert [settings.setup(game).traits for game in Game] == [[], [], ["duel with Casual"]]
 
 
 def test_two_copies_on_one_round():

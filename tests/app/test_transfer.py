@@ -45,6 +45,7 @@ def test_stats():
         "streak": 2,
         "best_streak": 2,
         "mean_guesses": 2,
+        "mean_skill": None,
         "assisted": 1,
     }
     assert "mean guesses" in run("stats").stdout
@@ -77,10 +78,10 @@ def test_a_daily_played_on_two_machines_counts_once(export):
     [
         ({"replies": ["00000", "22222"]}, "'slate' scores 00202, not '00000'"),
         ({"guesses": "slate"}, "'guesses' must be a list"),
-        ({"secret": "=1+1"}, "'=1+1' can't be played"),
+        ({"secrets": ["=1+1"]}, "'=1+1' can't be played"),
         ({"started": "yesterday"}, "'started' must be a time"),
         ({"ended": None}, "the round is over but has no end time"),
-        ({"setup": {"game": "chess"}}, "Game is one of"),
+        ({"setup": {"game": "chess"}}, "Game must be one of"),
         ({"source": "daily", "daily": 3}, "this daily's 'id' must be 'wordle-daily-3'"),
         ({"id": "lost"}, "an earlier, different round also has the id"),
     ],
@@ -114,7 +115,7 @@ def test_a_bad_file(tmp_path, data, cause):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_an_export_saved_again_by_an_editor(encoding):
     record = replace(WON, id="café")
-    assert exchange.from_json(exchange.to_json([record]).encode(encoding)) == [record]
+    assert exchange.from_json(exchange.to_json([record]).encode(encoding)).records == [record]
 
 
 anything = st.recursive(
@@ -129,7 +130,7 @@ def test_any_value_is_refused_or_stored_faithfully(tmp_path_factory, data, value
     fields = data.draw(st.sampled_from([export, export["rounds"][0], export["rounds"][0]["setup"]]))
     fields[data.draw(st.sampled_from(sorted(fields)))] = value
     with suppress(GameError):
-        records = exchange.from_json(json.dumps(export).encode())
+        records = exchange.from_json(json.dumps(export).encode()).records
         history = History(tmp_path_factory.mktemp("any") / "history")
         history.merge(records)
         assert history.finished() == records

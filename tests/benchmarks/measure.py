@@ -13,6 +13,12 @@ from tests.terminal.terminal import ROOT, Terminal
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 
 
+def compile_all():
+    """As an installer does."""
+    for package in ("app", "assets", "core"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+
 def seconds_until(terminal, text):
     start, seen = time.perf_counter(), b""
     while text.encode() not in seen:
@@ -24,8 +30,7 @@ def seconds_until(terminal, text):
 
 def first_frames(runs, jobs):
     """Each job is (command, environment, text in its first frame). They take turns."""
-    for package in ("app", "assets", "core"):  # as an installer does
-        compileall.compile_dir(ROOT / package, quiet=1)
+    compile_all()
     times = {name: [] for name in jobs}
     for _ in range(runs + 1):
         for name, (command, env, text) in jobs.items():

@@ -1,9 +1,11 @@
 """The standard games, and strategies for their words."""
 
+from contextlib import suppress
+
 from hypothesis import strategies as st
 
 from assets import load_lexicon
-from core import Jotto, Mastermind, Round, Wordle
+from core import OPTIONS, BadSetup, Game, Jotto, Mastermind, Round, Setup, Wordle
 
 WORDLE = Wordle(load_lexicon())
 JOTTO = Jotto(load_lexicon())
@@ -19,3 +21,13 @@ def board_after(rules, secret, *guesses):
     for guess in guesses:
         round = round.play(guess)
     return round.boards[0]
+
+
+@st.composite
+def setups(draw):
+    """Any set-up at all, on the built-in lists."""
+    setup = Setup(draw(st.sampled_from(Game)))
+    for name, choices in draw(st.permutations(list(OPTIONS[setup.game].items()))):
+        with suppress(BadSetup):
+            setup = setup.changed(**{name: draw(st.sampled_from(choices))})
+    return setup

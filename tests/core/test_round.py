@@ -47,13 +47,13 @@ def test_a_round_is_won_lost_or_given_up():
 )
 def test_refusals_name_their_cause(rules, guess, error, reason):
     with pytest.raises(error, match=reason):
-        Round(Board(rules), rules.lexicon.secrets[0], tries=6).play(guess)
+        Round.against(rules, rules.lexicon.secrets[0]).play(guess)
 
 
 @given(st.sampled_from([WORDLE, MASTERMIND, JOTTO]), st.integers())
 def test_the_secret_is_always_a_candidate(rules, seed):
     rng = Random(seed)
-    round = Round(Board(rules), rng.choice(rules.lexicon.secrets), tries=4)
+    round = Round.against(rules, rng.choice(rules.lexicon.secrets), tries=4)
     while not round.over:
         round = round.play(rng.choice(rules.lexicon.guesses))
         assert round.secrets[0] in round.boards[0].candidates
@@ -81,10 +81,17 @@ def test_usual_tries():
     [
         ({"game": "chess"}, "one of wordle, mastermind, jotto"),
         ({"game": "jotto", "mode": "hard"}, "Jotto has no choice of mode"),
-        ({"game": "wordle", "tries": 31}, "1 to 30 tries"),
-        ({"game": "wordle", "tries": "6"}, "1 to 30 tries"),
+        ({"game": "wordle", "tries": 31}, "Tries must be 1 to 30"),
+        ({"game": "wordle", "tries": "6"}, "Tries must be 1 to 30"),
         ({"game": "wordle", "size": 6}, "no option 'size'"),
         ({}, "game is missing"),
+        ({"game": "wordle", "boards": True}, "Boards must be one of 1, 2, 4"),
+        ({"game": "wordle", "boards": 2, "mode": "hard"}, "no hard mode"),
+        ({"game": "wordle", "boards": 4, "tries": 3}, "at least 4 tries"),
+        ({"game": "wordle", "adversary": True, "tries": 6}, "no limit on tries"),
+        ({"game": "jotto", "length": 7}, "Length must be one of 4, 5, 6"),
+        ({"game": "mastermind", "colors": 11}, "Colours must be 2 to 10"),
+        ({"game": "mastermind", "colors": 3, "repeats": False}, "3 colours can't fill 4 pegs"),
     ],
 )
 def test_bad_setups(options, reason):

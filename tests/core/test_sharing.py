@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.library import Library
-from core import BadCode, Challenge, Difficulty, GameError, Mode, Setup, Source, Words, share_text
+from core import BadCode, Challenge, GameError, Setup, Source, share_text
+from tests.core.games import setups
 from tests.histories import played
 
-CRANE = Challenge(Setup("wordle"), "crane")
+CRANE = Challenge(Setup("wordle"), ("crane",))
 
 
 def shared(setup, secret, guesses, high_contrast=False, **fields):
@@ -23,7 +24,7 @@ def test_daily_wordle():
 
 def test_hard_mode_loss_in_high_contrast():
     setup = Setup("wordle", mode="hard", tries=1)
-    code = Challenge(setup, "crane").code
+    code = Challenge(setup, ("crane",)).code
     assert shared(setup, "crane", ["react"], True) == f"Wordle {code} X/1*\n\n🟦🟦🟧🟦⬛"
 
 
@@ -39,28 +40,22 @@ def test_other_games(game, guesses, rows):
 
 
 def test_a_code_means_the_same_in_every_release():
-    assert CRANE.code == "2NFZM-ZGH9E-847"
+    assert CRANE.code == "PY3VF-A2CRG-ESFH"
 
 
-@given(
-    st.builds(
-        Setup,
-        st.just("wordle"),
-        *map(st.sampled_from, (Mode, Difficulty, Words)),
-        st.integers(1, 30),
-    ),
-    st.text("az", min_size=5, max_size=5),
-)
-def test_codes_carry_the_setup_and_the_secret(setup, secret):
-    code = Challenge(setup, secret).code
-    assert len(code) <= 17
+@given(setups(), st.randoms())
+def test_codes_carry_the_setup_and_the_secrets(setup, rng):
+    symbols, length = ("RT", setup.pegs) if setup.game == "mastermind" else ("az", setup.length)
+    secrets = tuple("".join(rng.choices(symbols, k=length)) for _ in range(setup.boards))
+    code = Challenge(setup, secrets).code
+    assert len(code) <= 17 or len("".join(secrets)) > 5
     for typed in (code, code.lower().replace("-", " "), code.replace("0", "O").replace("1", "l")):
-        assert Challenge.from_code(typed) == (setup, secret)
+        assert Challenge.from_code(typed) == (setup, secrets)
 
 
-def test_mastermind_code():
-    challenge = Challenge(Setup("mastermind", tries=10), "RROP")
-    assert Challenge.from_code(challenge.code) == challenge
+def test_several_boards_are_shared_two_abreast():
+    text = shared(Setup("wordle", boards=2), "crane,react", ["react", "crane"])
+    assert text.splitlines()[2:] == ["🟨🟨🟩🟨⬛ 🟩🟩🟩🟩🟩", "🟩🟩🟩🟩🟩 ⬜⬜⬜⬜⬜"]
 
 
 def test_every_slip_of_one_character_is_refused():

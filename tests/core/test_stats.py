@@ -30,7 +30,7 @@ def test_variants_with_other_odds_are_kept_apart_and_unfinished_rounds_left_out(
     chosen = played(WORDLE, "crane", ["crane"], source=Source.CHOSEN)
     groups = by_variant([hard, IN_ONE, chosen, LOST, played(WORDLE, "crane", ["slate"])])
     counts = {variant.name: len(records) for variant, records in groups.items()}
-    assert counts == {"standard": 2, "hard mode, 5 tries": 1, "challenge": 1}
+    assert counts == {"standard": 2, "hard mode, 5 tries": 1, "from a friend": 1}
 
 
 def test_trend_counts_a_loss_as_one_try_too_many():

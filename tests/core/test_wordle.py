@@ -100,6 +100,6 @@ def test_strict_mode_accepts_exactly_the_candidates(secret, first, second):
 def test_difficulty_follows_frequency():
     def commonness(difficulty):
         setup, rng = Setup("wordle", difficulty=difficulty), Random(1)
-        return mean(WORDLE.lexicon.frequency[setup.draw(WORDLE, rng)] for _ in range(30))
+        return mean(WORDLE.lexicon.frequency[setup.draw(WORDLE, rng)[0]] for _ in range(30))
 
     assert commonness("easy") > commonness("medium") + 0.3 > commonness("hard") + 0.6

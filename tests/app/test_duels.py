@@ -1,0 +1,82 @@
+import pytest
+
+from app.dealer import Dealer
+from app.storage.history import History
+from core import Setup
+from tests.app.player import playing
+
+
+async def test_a_duel_is_jottos_main_mode():
+    async with playing() as player:
+        await player.type("3xxxxx⏎")
+        assert "XXXXX isn't in the word list" in player.text
+        await player.type("⌫⌫⌫⌫⌫crane⏎world⏎")
+        assert len(player.record.rival.guesses) == 1
+        assert "yours: CRANE" in player.text
+        secret = player.record.secrets[0]
+        await player.type(f"{secret}⏎")
+        for shown in ("You won in 2 guesses!", secret.upper(), "CRANE a tall machine"):
+            assert shown in player.text
+        await player.type("⏎⇥")
+        assert (player.record.rival.opens, len(player.record.rival.guesses)) == (True, 1)
+        await player.type("#")
+        assert "Casual 1 0 100" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_duel_typed_in_one_burst_is_lost_in_order(size):
+    async with playing("jotto", "hello", opponent="sleuth", size=size) as player:
+        await player.type("about⏎world⏎")
+        assert "some common" in player.text
+        while not player.record.over:
+            await player.type("fuzzy⏎fuz")
+            await player.type("⌫⌫⌫")
+        assert "You lost: Sleuth won in" in player.text
+        player.record.check()
+        await player.type("r")
+        assert "Guess 1: WORLD" in player.text
+
+
+async def test_a_duel_resumes_on_the_computers_turn():
+    duel = Dealer(History()).chosen(Setup("jotto", opponent="expert"), "hello")
+    duel.choose("crane")
+    duel.guess("world")
+    async with playing("jotto") as player:
+        assert player.record.rival.guesses == (duel.thinking()().guess,)
+
+
+async def test_two_people_duel_with_masked_secrets_and_their_own_notes():
+    async with playing("jotto", opponent="friend") as player:
+        await player.type("crane")
+        assert "● ● ● ● ●" in player.text
+        await player.type("⏎hellx⏎")
+        assert "can't be the secret" in player.text
+        await player.type("⌫o⏎world⏎ a ")
+        assert "Player 2 to guess" in player.text
+        assert not any(word in player.text for word in ("CRANE", "HELL", "C R A N E"))
+        assert (player.record.notes, player.record.rival.notes) == (("", ""), ("", "a"))
+        await player.type("crane⏎")
+        assert "Player 2 won in 1 guess" in player.text
+
+
+async def test_the_aids_come_on_request():
+    async with playing("jotto", "hello") as player:
+        await player.type("world⏎drawn⏎ aa ")
+        assert player.record.help == ()
+        await player.type(";")
+        for shown in ("Proved in L O", "You say in A", "DRAWN scored 0, but"):
+            assert shown in player.text
+        await player.type(";")
+        assert "WORLD 2 OL" in player.text
+        await player.type(" a ;")
+        assert "HOTEL" in player.text
+        await player.type(";")
+        assert "words left" in player.text
+        assert player.record.help == ("proved", "matches", "anagrams")
+
+
+async def test_house_rules_are_chosen_in_the_form():
+    async with playing("jotto") as player:
+        await player.type("/↓↓↓→↓→⏎hello⏎")
+        assert player.record.setup == Setup("jotto", repeats=False, anagram_wins=True)
+        assert "L can't be repeated" in player.text

@@ -1,0 +1,133 @@
+import csv
+import json
+
+import pytest
+
+from tests.app.command import run, run_json
+
+
+@pytest.fixture
+def lists(tmp_path):
+    (tmp_path / "answers.txt").write_text("fight\nlight\nmight\nnight\n")
+    (tmp_path / "guesses.txt").write_text("flams\nsight\n")
+    return "--answers", tmp_path / "answers.txt", "--guesses", tmp_path / "guesses.txt"
+
+
+def test_suggest(lists):
+    best = run_json("suggest", "wordle", *lists)["suggestions"][0]
+    assert best == {
+        "guess": "flams",
+        "expected": 2,
+        "risk": 0,
+        "information": 2,
+        "groups": 4,
+        "largest_group": 1,
+        "chance": 0,
+        "candidate": False,
+    }
+    assert "FLAMS" in run("suggest", "wordle", *lists).stdout
+    assert (
+        run_json("suggest", "wordle", "--opener", "night", *lists)["suggestions"][0]["guess"]
+        == "night"
+    )
+
+
+def test_suggest_takes_any_guess_and_finds_an_answer_off_our_list():
+    answer = run_json("suggest", "wordle", "tarse=10020", "milky=01000", "pound=00100")
+    assert "buist" in answer["candidates"]
+
+
+def test_suggest_obeys_hard_mode():
+    answer = run_json("suggest", "wordle", "--hard-mode", "tight=02222")
+    assert all(each["guess"].endswith("ight") for each in answer["suggestions"])
+
+
+def test_suggest_offers_corrections():
+    result = run("suggest", "wordle", "crane=01000", "moist=02011", "sport=20221", "--json")
+    assert result.exit_code == 1
+    assert "The likeliest mistake is in clue 2, moist=02011" in result.stderr
+    first = json.loads(result.stdout)["corrections"][0]
+    assert (first["row"], first["feedback"]) == (2, "01011")
+
+
+def test_solve_all(lists):
+    answer = run_json("solve", "wordle", "--all", *lists)
+    assert (answer["total"], answer["mean"], answer["worst"], answer["lost"]) == (8, 2, 2, 0)
+    assert answer["paths"]["night"] == ["flams", "night"]
+    assert "total 8, mean 2.0000" in run("solve", "wordle", "--all", *lists).stdout
+
+
+def test_solve_one_secret():
+    path = run_json("solve", "mastermind", "rgbp", "--opener", "1122", "--effort", "quick")[
+        "paths"
+    ]["RGBP"]
+    assert (path[0], path[-1]) == ("RROO", "RGBP")
+    assert "Solved in" in run("solve", "mastermind", "RGBP", "--strategy", "minimax").stdout
+
+
+def test_solve_secrets_that_arent_answers(lists, tmp_path):
+    (tmp_path / "secrets.txt").write_text("LIGHT sight bight")
+    result = run("solve", "wordle", "--secrets", tmp_path / "secrets.txt", "--json", *lists)
+    paths = json.loads(result.stdout)["paths"]
+    assert [path[-1] for path in paths.values()] == ["light", "sight", "bight"]
+    assert "as unlikely: BIGHT" in result.stderr
+
+
+def test_solve_mastermind_secrets_from_a_file(tmp_path):
+    (tmp_path / "codes.txt").write_text("RROY\nGBPP\n")
+    answer = run_json(
+        "solve", "mastermind", "--secrets", tmp_path / "codes.txt", "--strategy", "parts"
+    )
+    assert list(answer["paths"]) == ["RROY", "GBPP"]
+
+
+def test_rank_writes_every_guess(lists, tmp_path):
+    assert "FLAMS" in run("rank", "wordle", "--csv", tmp_path / "rank.csv", *lists).stdout
+    rows = list(csv.DictReader((tmp_path / "rank.csv").read_text().splitlines()))
+    assert list(rows[0]) == [
+        "guess",
+        "entropy",
+        "spread",
+        "letters",
+        "minimax",
+        "parts",
+        "frequency",
+    ]
+    assert (len(rows), rows[0]["guess"], rows[0]["parts"]) == (6, "flams", "4")
+    assert float(rows[1]["frequency"]) > 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "first"),
+    [
+        ("cr?n?", "crane"),
+        ("cr?n? --exclude e,k", "crony"),
+        ("--anagram tsael", "least"),
+        ("*tion --include zzz", None),
+        ("s* crane=01000 moist=01011", "story"),
+    ],
+)
+def test_find(arguments, first):
+    words = run_json("find", *arguments.split())["words"]
+    assert [entry["word"] for entry in words[:1]] == [first] * bool(first)
+    assert all(entry["frequency"] > 2 and entry["definition"] for entry in words[:1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("solve wordle", "give one of"),
+        ("solve wordle crane --all", "give one of"),
+        ("solve wordle --all --opener xxxxx", "isn't in the word list"),
+        ("solve mastermind --all --answers nowhere", "Mastermind has no words"),
+        ("solve mastermind --all --pegs 5 --colors 4 --no-repeats", "can't fill 5 pegs"),
+        ("suggest wordle --answers nowhere", "nowhere: there is no such file"),
+        ("suggest wordle --length 12", "Length must be 4 to 11"),
+        ("find cr[an", "isn't a letter"),
+        ("find", "give a pattern"),
+    ],
+)
+def test_bad_input(arguments, cause):
+    result = run(*arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr

@@ -1,0 +1,111 @@
+"""Every variant gets hints, a review, resuming, sharing and statistics of its own."""
+
+import unicodedata
+
+import pytest
+
+from app.storage.history import History
+from core import Challenge, Setup, capital
+from tests.app.command import run, run_json
+from tests.app.player import playing
+
+VARIANTS = [
+    {"game": "wordle", "length": 4},
+    {"game": "wordle", "length": 11, "boards": 4},
+    {"game": "wordle", "boards": 2},
+    {"game": "wordle", "adversary": True},
+    {"game": "mastermind", "pegs": 3, "colors": 10, "repeats": False},
+    {"game": "mastermind", "adversary": True},
+    {"game": "jotto", "length": 4, "anagram_wins": True},
+]
+
+
+@pytest.mark.parametrize(
+    "options", VARIANTS, ids=lambda options: " ".join(map(str, options.values()))
+)
+async def test_a_variant_from_start_to_finish(options):
+    def candidate():
+        return player.app.screen.round.unsolved[0].candidates[0]
+
+    async with playing(**options) as player:
+        await player.type(f"{candidate()}⏎")
+        await player.type(f"{candidate()}⏎")
+        record = player.record
+    async with playing(options["game"]) as player:
+        assert player.record == record
+        await player.type("...")
+        assert "to go" in player.text
+        while not player.record.over:
+            await player.type(f"{candidate()}⏎")
+        record = player.record
+        await player.type(" ")
+        assert Challenge.from_code(player.app.clipboard.split()[1]) == (
+            record.setup,
+            record.secrets,
+        )
+        await player.type("⎋r")
+        assert "· luck" in player.text
+    [stats] = run_json("stats")["stats"]
+    assert stats["variant"] == ", ".join(Setup(**options).traits)
+
+
+async def test_each_board_colours_its_own_stripe_of_a_key():
+    async with playing("wordle", "story,crane", boards=2) as player:
+        await player.type("slate⏎")
+        row = next(y for y, line in enumerate(player.lines) if "D    F    G" in line)
+        x = player.lines[row].index("S") - 1
+        stripe = [cell.style.color for cell in player.strips[row + 1].crop(x, x + 4)]
+        assert stripe == [player.app.inks["exact"].bgcolor, player.app.inks["miss"].bgcolor]
+
+
+async def test_pegs_are_held_for_the_next_rows():
+    async with playing("mastermind", "BPRR") as player:
+        await player.type("royg⏎ 24 bb⏎pp⏎ 2 ggg⏎")
+        assert player.record.guesses == ("ROYG", "BOBG", "POPG", "GGGG")
+
+
+async def test_presets_and_an_impossible_setup():
+    async with playing("mastermind") as player:
+        await player.type("/↓→↓↓←←←←↓→⏎")
+        assert "4 colours can't fill 5 pegs without repeats" in player.text
+        await player.type("→↑↑↑→→→⏎")
+        assert player.record.setup == Setup("mastermind", pegs=5, colors=8, tries=12)
+
+
+@pytest.mark.parametrize("words", ["käfig niños straß", "слово книга город"])
+async def test_own_words_in_any_alphabet_outlive_their_file(words, tmp_path):
+    first, second, third = words.split()
+    file = tmp_path / "my [b]list.txt"
+    file.write_text(
+        unicodedata.normalize("NFD", f"{capital(words)} cat".replace(" ", "\n")), "utf-16"
+    )
+    async with playing() as player:
+        await player.type("/↑←↓")
+        await player.paste(str(file))
+        await player.type("⏎")
+        assert "3 words taken; 1 skipped" in player.text
+        assert all(f" {capital(letter)} " in "\n".join(player.lines) for letter in first + third)
+        wrong = next(word for word in (first, second) if word != player.record.secrets[0])
+        await player.type(f"{unicodedata.normalize('NFD', wrong)}⏎")
+    file.unlink()
+    async with playing("wordle") as player:
+        assert player.record.guesses == (wrong,)
+        await player.type(f"{player.record.secrets[0]}⏎r")
+        assert "Wordle 2/6, list my [b]list" in player.text
+
+
+def test_own_words_travel_with_an_export(tmp_path, monkeypatch):
+    (tmp_path / "pets.txt").write_text("puppy\nkitty\nbunny\n")
+    arguments = "play", "wordle", "--plain"
+    run(*arguments, "--answers", tmp_path / "pets.txt", "--secret", "kitty", input="crane\n")
+    run("export", tmp_path / "out.json")
+    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
+    run("import", tmp_path / "out.json")
+    assert "KITTY" in run(*arguments, input="!list\nkitty\n").stdout
+    assert [record.score for record in History().finished()] == ["2/6"]
+
+
+async def test_a_bad_file_is_refused_in_the_form(tmp_path):
+    async with playing() as player:
+        await player.type(f"/↑←↓{tmp_path.name}⏎")
+        assert "no such file" in player.text

@@ -1,0 +1,117 @@
+"""Advice, cancelling and reviews with the lists loaded, and typing while the solver runs.
+
+python -m tests.benchmarks.coach
+"""
+
+import tempfile
+import time
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+from statistics import median
+
+from app import coaching
+from app.library import Library
+from core import Cancelled, Game, Round, Setup
+from core.solver import Solver
+from tests.benchmarks.measure import compile_all, key_to_paint, peak_megabytes, seconds_until
+from tests.terminal.terminal import GAME, Terminal
+
+OPENERS = {Game.WORDLE: "crane", Game.MASTERMIND: "RROY", Game.JOTTO: "world"}
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def casual_rounds(setup, count, any_word=False):
+    """Each position of rounds in which every guess after the first is a likely candidate."""
+    rng, rules = Random(0), Library().rules(setup, any_word=any_word)
+    for _ in range(count):
+        round = Round.against(rules, *setup.draw(Library().rules(setup), rng), tries=setup.tries)
+        round = round.play(OPENERS[setup.game])
+        while not round.over:
+            yield round
+            round = round.play(rng.choice(round.boards[0].candidates[:20]))
+        yield round
+
+
+def advice():
+    for game in Game:
+        rounds = [round for round in casual_rounds(Setup(game), 40) if not round.over]
+        times = [seconds(lambda r=r: Solver().suggest(r.boards, r.tries_left)) for r in rounds]
+        print(f"{game}, advice in mid-game: median {1000 * median(times):.0f} ms of {len(times)}")
+    first, gaps = [], []
+    for game in Game:
+        for any_word in (False, True):
+            start = next(casual_rounds(Setup(game), 1, any_word))
+            for round in (start.rewound(0), start):
+                first.append(seconds(lambda r=round: next(Solver().advise(r.boards, r.tries_left))))
+                gaps.append(longest_wait(round))
+    print(f"first answer, slowest of {len(first)} openings and second turns: {max(first):.2f} s")
+    print(f"longest wait to notice a cancellation: {1000 * max(gaps):.0f} ms")
+
+
+def longest_wait(round):
+    polls = [time.perf_counter()]
+
+    def cancelled():
+        polls.append(time.perf_counter())
+        return polls[-1] - polls[0] > 3
+
+    with suppress(Cancelled):
+        list(Solver(cancelled=cancelled).advise(round.boards, round.tries_left))
+    return max(after - before for before, after in pairwise(polls))
+
+
+def reviews():
+    for game in Game:
+        six = [r for r in casual_rounds(Setup(game), 150) if r.over and len(r.guesses) == 6][:5]
+        times = [seconds(lambda r=r: list(coaching.reviewed(r, lambda: False))) for r in six]
+        print(f"{game}, review of six guesses: median {median(times):.2f} s of {len(times)}")
+
+
+def typing(env):
+    with Terminal([*GAME, "play", "jotto", "--opponent", "solo"], env=env) as terminal:
+        terminal.wait_for("guess 1 of")
+        terminal.settle(1)
+        idle = median(key_to_paint(terminal, "q\x7f" * 25))
+        terminal.send("...")
+        terminal.wait_for("thinking")
+        busy = median(key_to_paint(terminal, "q\x7f" * 25))
+        assert "thinking" in terminal.text
+    print(f"key to paint while the solver runs: {1000 * busy:.2f} ms, {busy / idle:.2f}× idle")
+
+
+def largest(env):
+    for options, guess in (
+        ("wordle --length 11", "information"),
+        ("wordle --length 11 --words scrabble", "information"),
+        ("mastermind --pegs 6 --colors 10", "rroygb"),
+    ):
+        start = time.perf_counter()
+        with Terminal([*GAME, "play", *options.split(), "--seed", "3"], env=env) as terminal:
+            seconds_until(terminal, "guess 1 of")
+            opened = time.perf_counter() - start
+            terminal.settle(0.5)
+            terminal.send("...")
+            advised = seconds_until(terminal, "to go")
+            slowest = max(key_to_paint(terminal, "r\x7f" * 50))
+            terminal.send(f"{guess}\r")
+            scored = seconds_until(terminal, "guess 2 of")
+            print(
+                f"{options}: first frame {opened:.2f} s, first advice {advised:.2f} s, slowest key "
+                f"{1000 * slowest:.0f} ms, a guess {1000 * scored:.0f} ms, "
+                f"{peak_megabytes(terminal):.0f} MB"
+            )
+
+
+if __name__ == "__main__":
+    compile_all()
+    advice()
+    reviews()
+    with tempfile.TemporaryDirectory() as home:
+        typing({"WORDGAMES_HOME": home})
+        largest({"WORDGAMES_HOME": home})

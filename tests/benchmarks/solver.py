@@ -1,0 +1,72 @@
+"""The solver's commands, whole process, in turn with alex1770/wordle if it is given.
+
+python -m tests.benchmarks.solver ANSWERS GUESSES [PEER_BINARY]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+
+from tests.benchmarks.measure import compile_all
+from tests.terminal.terminal import GAME, ROOT
+
+RUNS = 5
+
+
+def timed(command, folder):
+    """Seconds, peak megabytes and output."""
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as output:
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        assert process.returncode == 0, command
+        output.seek(0)
+        return seconds, usage.ru_maxrss / 1024, output.read()
+
+
+def main(answers, guesses, peer=None):
+    lists = ["--answers", answers, "--guesses", guesses]
+    wordle = ["solve", "wordle", "--all", *lists]
+    jobs = [
+        ([*wordle, "--opener", "salet"], "-w salet -n8"),
+        (wordle, "-n10"),
+        ([*wordle, "--hard-mode", "--opener", "salet"], "-H -w salet"),
+        ([*wordle, "--hard-mode", "--opener", "salet", "--effort", "max"], "-H -w salet"),
+        (["rank", "wordle", *lists], "-n1 -N1"),
+        (["solve", "mastermind", "--all"], None),
+        (["solve", "mastermind", "--all", "--effort", "max"], None),
+        (["solve", "mastermind", "--all", "--strategy", "minimax"], None),
+        (["solve", "jotto", "--all", *lists], None),
+        (["solve", "wordle", "--secrets", answers], None),
+    ]
+    compile_all()
+    for arguments, theirs in jobs:
+        ours, peers = [], []
+        for _ in range(RUNS if theirs else 3):
+            ours.append(timed([*GAME, *arguments, "--json"], ROOT))
+            if peer and theirs:
+                with tempfile.TemporaryDirectory() as folder:  # so that it has no table cached
+                    peers.append(
+                        timed([peer, "-a", guesses, "-h", answers, *theirs.split()], folder)
+                    )
+        seconds, result = median(run[0] for run in ours), json.loads(ours[0][2])
+        figures = [
+            f"{name} {result[name]}"
+            for name in ("total", "mean", "worst", "lost")
+            if name in result
+        ]
+        figures += [f"{seconds:.2f} s", f"{max(run[1] for run in ours):.0f} MB"]
+        if peers:
+            reference = median(run[0] for run in peers)
+            figures.append(f"{seconds / reference:.2f}× the peer's {reference:.2f} s")
+        name = " ".join(word for word in arguments if word not in lists)
+        print(f"{name}: {', '.join(figures)}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(os.path.abspath, sys.argv[1:]))
