@@ -1,0 +1,109 @@
+"""The manual's pictures, taken from the real app.
+
+python -m tests.pictures
+"""
+
+import asyncio
+import os
+import tempfile
+from html import escape
+
+from app.storage.history import History
+from core import Record, Rival, Setup
+from tests.app.player import playing
+from tests.histories import NOON, made_up
+from tests.terminal.terminal import ROOT
+
+WIDE, HIGH, MARGIN = 10, 20, 16
+# Blocks and lines are drawn as shapes, since no font can be relied on to join them up.
+BLOCKS = {"▀": (0, 4)} | {block: (8 - size, size) for size, block in enumerate("▁▂▃▄▅▆▇█", 1)}
+LINES = {
+    "─": "m0 10h10",
+    "│": "m5 0v20",
+    "╭": "m5 20v-5q0-5 5-5",
+    "╮": "m5 20v-5q0-5-5-5",
+    "╰": "m5 0v5q0 5 5 5",
+    "╯": "m5 0v5q0 5-5 5",
+}
+# Name: how the app starts, and what is typed.
+SCENES = {
+    "wordle": ({"game": "wordle", "secret": "story"}, "crane⏎moist⏎spo"),
+    "menu": ({}, ""),
+    "mastermind": ({"game": "mastermind", "secret": "GYPR"}, "rroy⏎ggrb⏎ypg"),
+    "duel": (
+        {"game": "jotto", "secret": "trout", "opponent": "sleuth"},
+        "world⏎stair⏎minty⏎ ttwmny ",
+    ),
+    "boards": (
+        {"game": "wordle", "secret": "story,crane,light,mound", "boards": 4},
+        "slate⏎crane⏎lig",
+    ),
+    "hint": ({"game": "wordle", "secret": "story"}, "crane⏎..."),
+    "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎"),
+    "review": ({"game": "wordle", "secret": "story"}, "crane⏎broth⏎sport⏎story⏎r↓"),
+    "dashboard": ({}, "s→"),
+}
+
+
+def svg(strips):
+    background = next(iter(strips[0])).style.bgcolor.triplet.hex
+    fills, strokes, texts = {}, {}, []
+    for row, strip in enumerate(strips):
+        x, y = MARGIN, MARGIN + row * HIGH
+        for text, style, _ in strip.simplify():
+            ink, paper = (style.color or style.bgcolor).triplet.hex, style.bgcolor.triplet.hex
+            if paper != background:
+                fills.setdefault(paper, []).append(f"M{x} {y}h{len(text) * WIDE}v{HIGH}H{x}z")
+            letters = {}
+            for character in text:
+                if character in BLOCKS:
+                    top, size = (eighths * HIGH / 8 for eighths in BLOCKS[character])
+                    fills.setdefault(ink, []).append(f"M{x} {y + top:g}h{WIDE}v{size:g}H{x}z")
+                elif character in LINES:
+                    strokes.setdefault(ink, []).append(f"M{x} {y}{LINES[character]}")
+                elif character != " ":
+                    letters[str(x)] = character
+                x += WIDE
+            if letters:
+                bold = ' font-weight="bold"' * bool(style.bold)
+                place = f'x="{" ".join(letters)}" y="{y + 15}"'
+                texts.append(
+                    f'<text {place} fill="{ink}"{bold}>{escape("".join(letters.values()))}</text>'
+                )
+    width, height = x + MARGIN, y + HIGH + MARGIN
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+            ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="16">',
+            f'<rect width="{width}" height="{height}" rx="10" fill="{background}"/>',
+            *(f'<path fill="{ink}" d="{"".join(paths)}"/>' for ink, paths in fills.items()),
+            *(f'<path fill="none" stroke="{ink}" d="{"".join(d)}"/>' for ink, d in strokes.items()),
+            *texts,
+            "</svg>\n",
+        ]
+    )
+
+
+async def main():
+    os.environ.pop("NO_COLOR", None)
+    for name, (start, keys) in SCENES.items():
+        with tempfile.TemporaryDirectory() as home:
+            os.environ |= {
+                "WORDGAMES_HOME": home,
+                "COLORTERM": "truecolor",
+                "TERM": "xterm-256color",
+            }
+            History().merge(made_up(300 if name in ("menu", "dashboard") else 0))
+            if start:
+                secrets, setup = start.pop("secret"), Setup(**start)
+                rival = Rival("crane") if setup.opponent else None
+                waiting = Record(name, setup, tuple(secrets.split(",")), NOON, rival=rival)
+                History().merge([waiting])
+            async with playing(**start) as player:
+                for key in keys:
+                    await player.type(key)
+                (ROOT / "docs/pictures" / f"{name}.svg").write_text(svg(player.strips), "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
