@@ -27,7 +27,7 @@ LINES = {
 }
 # Name: how the app starts, and what is typed.
 SCENES = {
-    "wordle": ({"game": "wordle", "secret": "story"}, "crane⏎moist⏎spo"),
+    "wordle": ({"game": "wordle", "secret": "story"}, "crane⏎broth⏎sport⏎sto"),
     "menu": ({}, ""),
     "mastermind": ({"game": "mastermind", "secret": "GYPR"}, "rroy⏎ggrb⏎ypg"),
     "duel": (

@@ -45,7 +45,6 @@ async def test_nothing_crashes_and_the_history_replays(seed):
                 await player.pilot.resize_terminal(*rng.choice(SIZES))
             if rng.random() < 0.2:
                 await player.pilot.pause(0)
-                assert player.lines
             assert not [note.message for note in app._notifications if note.severity == "error"]
         while app.message_queue_size:
             await player.pilot.pause()

@@ -14,7 +14,7 @@ from app import coaching
 from app.library import Library
 from core import Cancelled, Game, Round, Setup
 from core.solver import Solver
-from tests.benchmarks.measure import compile_all, key_to_paint, peak_megabytes, seconds_until
+from tests.benchmarks.measure import compile_all, key_to_paint, megabytes, seconds_until
 from tests.terminal.terminal import GAME, Terminal
 
 OPENERS = {Game.WORDLE: "crane", Game.MASTERMIND: "RROY", Game.JOTTO: "world"}
@@ -104,7 +104,7 @@ def largest(env):
             print(
                 f"{options}: first frame {opened:.2f} s, first advice {advised:.2f} s, slowest key "
                 f"{1000 * slowest:.0f} ms, a guess {1000 * scored:.0f} ms, "
-                f"{peak_megabytes(terminal):.0f} MB"
+                f"{megabytes(terminal):.0f} MB"
             )
 
 

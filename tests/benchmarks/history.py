@@ -9,7 +9,7 @@ from statistics import median
 
 from app.dealer import local_time
 from app.storage.history import History
-from tests.benchmarks.measure import first_frames, key_to_paint, peak_megabytes, seconds_until
+from tests.benchmarks.measure import first_frames, key_to_paint, megabytes, seconds_until
 from tests.histories import made_up
 from tests.terminal.terminal import GAME, Terminal
 
@@ -21,7 +21,7 @@ def open_dashboard(env):
         terminal.wait_for("daily")
         terminal.settle()
         terminal.send("s")
-        return seconds_until(terminal, "mean guesses"), peak_megabytes(terminal)
+        return seconds_until(terminal, "mean guesses"), megabytes(terminal)
 
 
 def typing(env):

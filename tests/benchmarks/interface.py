@@ -7,7 +7,7 @@ import tempfile
 import time
 from statistics import median
 
-from tests.benchmarks.measure import BARE, cpu_seconds, first_frames, key_to_paint, peak_megabytes
+from tests.benchmarks.measure import BARE, cpu_seconds, first_frames, key_to_paint, megabytes
 from tests.terminal.terminal import GAME, Terminal
 
 IDLE_SECONDS = 10
@@ -20,7 +20,7 @@ def main(env):
             "bare app": (BARE, env, "ready"),
             "menu": (GAME, env, "Mastermind"),
             **{
-                f"play {game}": ([*GAME, "play", game], env, "guess 1 of")
+                f"play {game}": ([*GAME, "play", game], env, "Menu")
                 for game in ("wordle", "mastermind", "jotto")
             },
         },
@@ -53,7 +53,7 @@ def main(env):
         game.send("buist\r")
         game.wait_for("You won")
         for name, terminal in terminals.items():
-            print(f"peak memory, {name}: {peak_megabytes(terminal):.0f} MB")
+            print(f"peak memory, {name}: {megabytes(terminal):.0f} MB")
 
 
 if __name__ == "__main__":

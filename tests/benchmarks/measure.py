@@ -58,6 +58,7 @@ def cpu_seconds(terminal):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(terminal):
+def megabytes(terminal, kind="VmHWM"):
+    """The peak, unless another line of the process's status is named."""
     status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+    return int(re.search(rf"{kind}:\s*(\d+)", status)[1]) / 1024
