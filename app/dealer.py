@@ -113,6 +113,7 @@ class Dealer:
         """A finished round as it stood after this many guesses. A duel becomes a solo."""
         setup = record.setup.changed(opponent=None)
         round = replace(record.replay(self.library.rules_of(record)), tries=setup.tries)
+        guesses = min(guesses, (setup.tries or guesses + 1) - 1)
         fresh = Record(_new_id(), setup, record.secrets, self.clock(), Source.PRACTICE)
         return self._open(fresh.advanced(round.rewound(guesses), self.clock()))
 

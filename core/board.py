@@ -51,7 +51,7 @@ class Board:
 
 
 # Remembered, so that each new clue filters only what the clues before it left.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _narrowed(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
     if not clues:
         return rules.lexicon.secrets

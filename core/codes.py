@@ -4,6 +4,7 @@ Every code has a number, whose digits are its pegs. A `bytes` with one value for
 the standard library score a guess against all the codes at once.
 """
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress, product
@@ -75,7 +76,7 @@ class Codes(Sequence[str]):
     @cached_property
     def _numbers(self) -> Sequence[int]:
         every = range(len(self._flags))
-        return every if self._size == len(every) else list(compress(every, self._flags))
+        return every if self._size == len(every) else array("L", compress(every, self._flags))
 
     def _spell(self, number: int) -> str:
         code = ""

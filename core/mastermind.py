@@ -29,6 +29,7 @@ COLORS = {
 Pegs = str | Iterable[str]
 """A code, as a string or a list of letters, in either case."""
 
+_FEW = 500  # codes, which take less room as strings than as a flag for every code
 _DIGITS = str.maketrans("1234567890", "".join(COLORS))
 _HINT = re.compile(r"[(\[]?\s*([0-9])\s*[,;/ ]?\s*([0-9])\s*[)\]]?")
 
@@ -82,7 +83,8 @@ class Mastermind(Rules):
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
         if not isinstance(secrets, Codes):
             return super().fitting(clue, secrets)
-        return secrets.groups(clue.guess, [clue.reply])[clue.reply]
+        codes = secrets.groups(clue.guess, [clue.reply])[clue.reply]
+        return tuple(codes) if len(codes) < _FEW else codes
 
     def format_reply(self, reply: Reply) -> str:
         return ",".join(map(str, reply))

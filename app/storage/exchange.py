@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from app.own_words import OwnWords
 from app.textfile import decode
@@ -66,7 +67,7 @@ def to_csv(records: Iterable[Record]) -> str:
 def from_json(data: bytes) -> Export:
     """Every round is played through before any is returned. Raises `BadExport`."""
     try:
-        export = json.loads(decode(data))
+        export = json.loads(normalize("NFC", decode(data)))
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg
         cause = "the file is cut short" if cut_short else f"not JSON ({error.msg})"

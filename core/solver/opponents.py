@@ -30,9 +30,9 @@ class _Style(NamedTuple):
 
 
 _STYLES = {
-    Opponent.NOVICE: _Style(0.97, discernment=0, pounces_at=1, whims=40),
-    Opponent.CASUAL: _Style(0.85, discernment=0.05, pounces_at=2, whims=6),
-    Opponent.STRONG: _Style(0.5, discernment=0.1, pounces_at=2, whims=2),
+    Opponent.NOVICE: _Style(0.99, discernment=0, pounces_at=0, whims=120),
+    Opponent.CASUAL: _Style(0.7, discernment=0.05, pounces_at=2, whims=40),
+    Opponent.STRONG: _Style(0.3, discernment=0.1, pounces_at=2, whims=2),
     Opponent.EXPERT: _Style(0, discernment=0.5, pounces_at=1, whims=1),
     Opponent.SLEUTH: _Style(0.2, discernment=0.1, pounces_at=3, whims=3),
 }

@@ -4,6 +4,8 @@ import csv
 import json
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -143,6 +145,11 @@ def test_no_csv_cell_is_a_formula(tmp_path, text):
     [row] = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
     assert (row["id"], row["help"]) == (f"'{text}", f"'{text.strip()}")
     assert (row["outcome"], row["guesses"]) == ("won", "slate crane")
+
+
+def test_an_export_whose_accents_were_decomposed():
+    text = (Path(__file__).parents[1] / "fixtures/format-1.json").read_text("utf-8")
+    assert exchange.from_json(normalize("NFD", text).encode()) == exchange.from_json(text.encode())
 
 
 def test_export_failures(tmp_path):

@@ -48,10 +48,10 @@ def main(folder):
             ratio = seconds / frames[0]
             print(f"{size:>7,} rounds: first frame, {name}: {1000 * seconds:.0f} ms, {ratio:.2f}×")
     for size, env in envs.items():
-        seconds, megabytes = map(median, zip(*(open_dashboard(env) for _ in range(7)), strict=True))
+        seconds, peak = map(median, zip(*(open_dashboard(env) for _ in range(7)), strict=True))
         keys = typing(env)
         print(
-            f"{size:>7,} rounds: dashboard {1000 * seconds:.0f} ms, {megabytes:.0f} MB; "
+            f"{size:>7,} rounds: dashboard {1000 * seconds:.0f} ms, {peak:.0f} MB; "
             f"key to paint {1000 * median(keys):.1f} ms, slowest {1000 * max(keys):.0f} ms"
         )
 

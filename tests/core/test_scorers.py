@@ -78,5 +78,5 @@ def test_sets_of_codes_are_filtered_as_by_scoring_each(pegs, colors, repeats, rn
     for guess in rng.choices(codes, k=2):
         board = board.with_clue(guess, rules.score(guess, secret))
         codes = [code for code in codes if rules.score(guess, code) == board.clues[-1].reply]
-    assert list(board.candidates) == board.candidates[:] == codes
+    assert list(board.candidates) == list(board.candidates[:]) == codes
     assert (board.candidates[-1], secret in board.candidates) == (codes[-1], True)
