@@ -1,6 +1,7 @@
 """The computer's side of a Jotto duel. It is given its own board and nothing else."""
 
 from collections import Counter
+from itertools import compress
 from random import Random
 from typing import NamedTuple
 
@@ -30,13 +31,15 @@ class _Style(NamedTuple):
 
 
 _STYLES = {
-    Opponent.NOVICE: _Style(0.99, discernment=0, pounces_at=0, whims=120),
-    Opponent.CASUAL: _Style(0.7, discernment=0.05, pounces_at=2, whims=40),
-    Opponent.STRONG: _Style(0.3, discernment=0.1, pounces_at=2, whims=2),
+    Opponent.NOVICE: _Style(0.95, discernment=0, pounces_at=1, whims=40),
+    Opponent.CASUAL: _Style(0.8, discernment=0.02, pounces_at=2, whims=40),
+    Opponent.STRONG: _Style(0.45, discernment=0.1, pounces_at=2, whims=2),
     Opponent.EXPERT: _Style(0, discernment=0.5, pounces_at=1, whims=1),
     Opponent.SLEUTH: _Style(0.2, discernment=0.1, pounces_at=3, whims=3),
 }
 _OPENINGS = 10
+# Leaning this far on common words, a level may play one that tells nothing, if not twice running.
+_ABSENT_MINDED = 0.9
 _SAMPLE = 500
 _EVERYDAY = 3.5  # a Zipf frequency: some three uses in a million words
 
@@ -48,7 +51,7 @@ class Move(NamedTuple):
 
 
 def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
-    """Never a guess that it has made before, nor one that can tell it nothing."""
+    """Never a guess that it has made before."""
     lexicon, style = board.rules.lexicon, _STYLES[level]
     likely = likely_sample(board, _SAMPLE, style.discernment)
     if len(likely) <= 2 or len(anagram_groups(likely)) <= style.pounces_at:
@@ -68,14 +71,15 @@ def _probe(board: Board, level: Opponent, likely: list[str], rng: Random) -> str
     bits = survey(board.rules, likely, words, Meter().tick)[Strategy.ENTROPY]
     commonness = zipf / max(zipf.max(), 1)
     merit = style.familiarity * commonness + (1 - style.familiarity) * bits / max(bits.max(), 1e-9)
-    useful = bits > 1e-9
-    if level is Opponent.SLEUTH:
-        useful &= zipf >= _EVERYDAY if (useful & (zipf >= _EVERYDAY)).any() else True
+    useful = ~np.isin(words, board.guesses)
+    if level is Opponent.SLEUTH:  # it narrows its choice step by step, while anything is left
+        for wish in (bits > 1e-9, zipf >= _EVERYDAY):
+            useful = useful & wish if (useful & wish).any() else useful
         near = useful.copy()
-        near[useful] = [
-            _changes(board, words[n]) in (1, 2) for n in np.flatnonzero(useful).tolist()
-        ]
+        near[useful] = [_changes(board, word) in (1, 2) for word in compress(words, useful)]
         useful = near if near.any() else useful
+    elif style.familiarity < _ABSENT_MINDED or len(set(board.counts[-2:])) == 1:
+        useful &= bits > 1e-9
     best = least(
         np.where(useful, -merit.round(9), np.inf), max(style.whims, 0 if board.clues else _OPENINGS)
     )
