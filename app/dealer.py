@@ -19,6 +19,7 @@ from core import (
     Round,
     Setup,
     Source,
+    Stats,
     Streak,
     Words,
     dailies_by_game,
@@ -57,6 +58,9 @@ class Dealer:
         """The rounds finished in this run, oldest first."""
         ended = [play.record for play in self._plays if play.ended_here]
         return [record for record in ended if record.source is not Source.PRACTICE]
+
+    def session_stats(self, setup: Setup) -> Stats:
+        return Stats.of([record for record in self.session if record.setup == setup], setup.tries)
 
     def unfinished(self, game: Game) -> list[Record]:
         """Rounds to resume, the last played first. An old daily waits in the calendar instead."""
@@ -105,7 +109,7 @@ class Dealer:
         if stored := self.history.get(id):
             return self._open(stored)
         setup = Setup(game, setup.mode)
-        pool = setup.rules().lexicon.secrets if game is Game.MASTERMIND else daily_words()
+        pool = daily_words() if setup.length == 5 else self.library.rules(setup).lexicon.drawable()
         secret = daily_secret(game, number, pool)
         return self._open(Record(id, setup, (secret,), self.clock(), Source.DAILY, number))
 

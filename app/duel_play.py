@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from app.play import Play
-from core import Duel, NotAWord, Notes, Opponent, Record, Repeat, Rival, Rules
+from core import Duel, NotAWord, Notes, Opponent, Record, Refusal, Repeat, Rival, Rules
 
 if TYPE_CHECKING:
     from core.solver import Move
@@ -36,7 +36,7 @@ class DuelPlay(Play):
 
     @property
     def rival_rules(self) -> Rules:
-        return self._library.rules(self.record.setup, self.rival.secret, any_word=True)
+        return self._library.rival_rules(self.record)
 
     @property
     def duel(self) -> Duel:
@@ -65,7 +65,8 @@ class DuelPlay(Play):
         record = self.record
         try:
             if text is None:
-                text = record.setup.changed(opponent=Opponent.CASUAL).draw(self.rules, Random())[0]
+                known = record.setup.changed(opponent=Opponent.CASUAL)
+                [text] = known.draw(self._library.rules(known), Random())
             secret = self.rival_rules.accept(text)
         except (NotAWord, Repeat) as refusal:
             if not self.between_friends:
@@ -82,7 +83,8 @@ class DuelPlay(Play):
         self._advance(self.duel.play(text))
 
     def give_up(self) -> None:
-        """Between friends too it is the first player's loss, since the history is theirs."""
+        if self.friend_to_play:
+            raise Refusal("Only Player 1 can give up, since the history is theirs")
         self._advance(replace(self.duel, player=self.round.give_up()))
 
     def thinking(self) -> Callable[[], "Move"]:

@@ -10,8 +10,9 @@ from app.play import Play
 
 
 def has_terminal() -> bool:
-    """Textual draws on standard error, and spins for ever if standard input isn't a terminal."""
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr))
+    """Textual spins for ever if standard input isn't a terminal. Where it draws varies."""
+    streams = sys.stdin, sys.stdout if sys.platform == "win32" else sys.stderr
+    return all(stream is not None and stream.isatty() for stream in streams)
 
 
 def launch(dealer: Dealer, play: Play | None = None) -> int:

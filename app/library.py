@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from app.wording import counted
 from assets import load_lexicon
 from core import (
+    BadSetup,
     Challenge,
     Game,
     GameError,
@@ -32,11 +34,19 @@ class Library:
         # Kept, because boards remember their candidates by the identity of the word list.
         self._rules: dict[tuple[Setup, bool], Rules] = {}
 
-    def add(self, own: "OwnWords", news: str = "") -> None:
-        self._news = news
+    def add(self, setup: Setup, own: "OwnWords", news: str = "") -> None:
+        """The list that a set-up names. Raises `BadSetup`, and then doesn't keep it."""
         self._own[own.key] = own.lexicon
+        self.check(setup)
+        self._news = news
         if self._history:
             self._history.save_value("word_lists", own.key, own.stored)
+
+    def check(self, setup: Setup) -> None:
+        """Raises `BadSetup` if an own list is too short for this game."""
+        if setup.own_words and (usable := len(self.rules(setup).lexicon.drawable())) < setup.boards:
+            needed = counted(setup.boards, "answer") + " without a repeat" * (not setup.repeats)
+            raise BadSetup(f"This game needs {needed}, and the list has {usable}")
 
     def take_news(self) -> str:
         """What was taken from the files last read, to be told to the player once."""
@@ -59,6 +69,10 @@ class Library:
     def rules_of(self, record: Record) -> Rules:
         any_word = record.setup.opponent is Opponent.FRIEND or record.source is Source.OUTSIDE
         return self.rules(record.setup, *record.secrets, any_word=any_word)
+
+    def rival_rules(self, record: Record) -> Rules:
+        """The other side's, in a duel: the player's own secret may be any word."""
+        return self.rules(record.setup, record.rival.secret if record.rival else "", any_word=True)
 
     def challenge(self, setup: Setup, *typed: str) -> Challenge:
         """Secrets that somebody typed, in a set-up that has them. Raises `GameError`."""

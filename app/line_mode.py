@@ -6,11 +6,12 @@ from collections.abc import Callable
 from getpass import getpass
 
 from app import coaching, line_text
+from app.commentary import describe
 from app.dealer import Dealer
 from app.duel_play import DuelPlay
 from app.play import Play
 from app.wording import greeting
-from core import Refusal, Round, Stats, capital, share_text
+from core import Refusal, Round, capital, share_text
 
 
 class _Quit(Exception):
@@ -52,8 +53,7 @@ class _Session:
         while True:
             self._play_round()
             record = self.play.record
-            session = [played for played in self.dealer.session if played.setup == record.setup]
-            print(line_text.ending(record, Stats.of(session, record.setup.tries)))
+            print(line_text.ending(record, self.dealer.session_stats(record.setup)))
             while (answer := self._ask("Play again? (y/n) ").lower()) not in (
                 "y",
                 "yes",
@@ -71,7 +71,7 @@ class _Session:
         self._warned = notice
 
     def _play_round(self) -> None:
-        play = self.play
+        play, self._hints = self.play, 0
         print(f"\n{line_text.heading(play.record)}")
         if hello := greeting(play.record, self.dealer.today):
             print(f"{hello}.")
@@ -164,7 +164,7 @@ class _Session:
             print(f"{hint} Ask again for more.")
             return
         for suggestion in coaching.solver(_never).suggest(*position).suggestions[:3]:
-            print(coaching.describe(suggestion, self._round.unsolved))
+            print(describe(suggestion, self._round.unsolved))
 
     def _list(self) -> None:
         if self._in_play():

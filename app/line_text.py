@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from app import coaching
-from app.wording import counted, outcome, round_name
-from assets import define
+from app import commentary
+from app.wording import counted, meaning, outcome, round_name, some_candidates
 from core import (
     COLORS,
     Board,
@@ -18,6 +17,7 @@ from core import (
     Rules,
     Setup,
     Stats,
+    Wordle,
     capital,
     format_guess_stats,
 )
@@ -86,29 +86,20 @@ def rival_turn(name: str, round: Round, remark: str) -> str:
 
 
 def candidates(round: Round) -> str:
-    lines = []
-    for board in round.unsolved:
-        listed = board.printable_candidates[:_LISTED]
-        more = f" and {len(board.candidates) - len(listed):,} more" * (
-            len(listed) < len(board.candidates)
-        )
-        lines.append(capital(" ".join(listed)) + more)
-    return "\n".join(lines)
+    return "\n".join(some_candidates(board, _LISTED) for board in round.unsolved)
 
 
 def turn(turn: "Turn", rules: Rules) -> str:
     scores = f"{capital(turn.played.guess)}: skill {turn.skill}, luck {turn.luck}."
-    return f"{scores} {coaching.verdict(turn, rules.secret_name)}"
+    return f"{scores} {commentary.verdict(turn, rules.secret_name)}"
 
 
 def ending(record: Record, session: Stats) -> str:
     lines = [outcome(record).removesuffix("!") + ("!" if record.won else ".")]
     noun = "code" if record.setup.game is Game.MASTERMIND else "word"
     for secret in record.secrets:
-        meaning = None if record.setup.own_words else define(secret)
-        lines.append(
-            f"The {noun} was {capital(secret)}" + (f" ({': '.join(meaning)})." if meaning else ".")
-        )
+        entry = ": ".join(meaning(record, secret))
+        lines.append(f"The {noun} was {capital(secret)}{f' ({entry})' * bool(entry)}.")
     if record.rival:
         lines.append(f"The other word was {capital(record.rival.secret)}.")
     lines += ["", f"This session: {session.played} played, {session.win_percent}% won."]
@@ -121,17 +112,18 @@ def ending(record: Record, session: Stats) -> str:
 
 def _clue(rules: Rules, clue: Clue) -> str:
     guess, reply = capital(clue.guess), clue.reply
-    if isinstance(rules, Mastermind):
-        meaning = f"{reply[0]} in the right place, {reply[1]} in the wrong place"
-        return f"{guess}: {rules.format_reply(reply)}. {meaning}."
     if isinstance(rules, Jotto):
         return f"{guess}: {'solved' if reply[1] else f'{reply[0]} in common'}."
-    marks = ", ".join(f"{s} {Mark(m).name.lower()}" for s, m in zip(guess, reply, strict=True))
-    return f"{guess}: {rules.format_reply(reply)}. {marks}."
+    words = ""
+    if isinstance(rules, Mastermind):
+        words = f" {reply[0]} in the right place, {reply[1]} in the wrong place."
+    elif isinstance(rules, Wordle):
+        marks = (f"{s} {Mark(mark).name.lower()}" for s, mark in zip(guess, reply, strict=True))
+        words = f" {', '.join(marks)}."
+    return f"{guess}: {rules.format_reply(reply)}.{words}"
 
 
 def _standing(board: Board) -> str:
     out = {symbol for symbol, mark in board.marks.items() if mark is Mark.MISS}
-    out.update(*(guess for guess, reply in board.clues if not any(reply)))
     ruled_out = f"Ruled out: {capital(' '.join(sorted(out)))}. " * bool(out)
     return f"{ruled_out}{counted(len(board.candidates), 'candidate')} left."

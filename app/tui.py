@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import Console
 from textual import events
@@ -21,10 +21,6 @@ from app.storage.settings import Settings
 from app.themes import THEMES
 from app.widgets.inks import Inks
 from core import Board, Game, Record, Setup, Variant, share_text
-
-if TYPE_CHECKING:
-    from app.worksheet import Worksheet
-
 
 _PAINT = 0.015  # seconds
 
@@ -41,7 +37,6 @@ class WordGames(App[None]):
         self.settings = Settings(dealer.history)
         self.listing: dict[object, bool] = {}
         """Whether the list of candidates is open, for each kind of round."""
-        self.worksheets: dict[Setup, Worksheet] = {}
         self._last_key = 0.0
         # In sixteen colours, any green and grey of our own would become the same colour.
         shades = Console(force_terminal=True).color_system in ("256", "truecolor")

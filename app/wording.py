@@ -2,7 +2,8 @@
 
 from datetime import date, timedelta
 
-from core import Game, Opponent, Record, Source, daily_date
+from assets import define
+from core import Board, Game, Opponent, Record, Source, capital, daily_date
 
 
 def counted(count: int, noun: str) -> str:
@@ -38,6 +39,17 @@ def percent(share: float) -> str:
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
+def some_candidates(board: Board, most: int) -> str:
+    listed = board.printable_candidates[:most]
+    more = len(board.candidates) - len(listed)
+    return capital(" ".join(listed)) + f" and {more:,} more" * bool(more)
+
+
+def meaning(record: Record, word: str) -> tuple[str, ...]:
+    """Its part of speech and definition, unless it may be another language's and only look ours."""
+    return () if record.setup.own_words else define(word) or ()
+
+
 def mean(value: float | None) -> str:
     return "-" if value is None else f"{value:.1f}"
 
@@ -50,7 +62,9 @@ def outcome(record: Record) -> str:
         guesses = counted(len(record.rival.guesses), "guess")
         winner = "Player 2" if friends else f"You lost: {str(record.setup.opponent).title()}"
         return f"{winner} won in {guesses}"
-    return "You gave up: a loss" if record.gave_up else "You lost: out of tries"
+    if record.gave_up:
+        return "Player 1 gave up" if friends else "You gave up: a loss"
+    return "You lost: out of tries"
 
 
 def round_name(record: Record) -> str:

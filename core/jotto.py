@@ -1,14 +1,15 @@
 """Jotto: the reply is the number of letters in common, wherever they stand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from core.errors import BadReply, Repeat
 from core.lexicon import Lexicon
-from core.rules import Mark, Reply, WordRules, capital, in_common
+from core.rules import Clue, Mark, Reply, WordRules, capital, in_common
 
-_SOLVED = "solved"
+SOLVED = "solved"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Jotto(WordRules):
     def identity(self, word: str) -> str:
         return "".join(sorted(word)) if self.anagram_wins else word
 
+    def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
+        return {letter: Mark.MISS for guess, reply in clues if not any(reply) for letter in guess}
+
     def slips(self, typed: Reply, meant: Reply) -> int:
         return abs(sum(typed) - sum(meant))
 
@@ -48,17 +52,17 @@ class Jotto(WordRules):
 
     def format_reply(self, reply: Reply) -> str:
         common, solved = reply
-        return _SOLVED if solved else str(common)
+        return SOLVED if solved else str(common)
 
     def parse_reply(self, text: str) -> Reply:
         replies = {str(common): (common, 0) for common in range(self.length + 1)}
-        replies |= dict.fromkeys((_SOLVED, "won", "w"), (self.length, 1))
+        replies |= dict.fromkeys((SOLVED, "won", "w"), (self.length, 1))
         try:
             return replies[text.strip().lower()]
         except KeyError:
             raise BadReply(
                 f"{text!r} isn't Jotto feedback: "
-                f"it takes a number from 0 to {self.length}, or {_SOLVED!r}"
+                f"it takes a number from 0 to {self.length}, or {SOLVED!r}"
             ) from None
 
 

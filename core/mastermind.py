@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import eq
 
 from core.codes import Codes
-from core.errors import BadReply, BadSetup, Refusal, Repeat
+from core.errors import BadReply, BadSetup, Repeat
 from core.lexicon import Lexicon
 from core.rules import Clue, Mark, Reply, Rules, in_common
 
@@ -100,13 +100,16 @@ class Mastermind(Rules):
 
     def normalize(self, text: str) -> str:
         digits = {digit: peg for digit, peg in _DIGITS.items() if chr(peg) in self.alphabet}
-        return _spell(text).translate(digits)
+        return "".join(text.upper().split()).translate(digits)
 
     def read(self, text: str) -> str:
-        code = super().read(text)
-        if not self.repeats and len(set(code)) < len(code):
-            raise Repeat(f"{COLORS[max(code, key=code.count)].title()} can't be repeated")
-        return code
+        if validate_guess(code := self.normalize(text), self):
+            return code
+        super().read(text)  # which names any fault but a repeat
+        raise Repeat(f"{COLORS[max(code, key=code.count)].title()} can't be repeated")
+
+    def wins(self, guess: str, secret: str) -> bool:
+        return check_code_guessed(guess, secret)
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
         known: dict[str, Mark] = {}
@@ -137,11 +140,13 @@ def generate_code(rules: Mastermind | None = None, rng: random.Random | None = N
 
 def validate_guess(guess: Pegs, rules: Mastermind | None = None) -> bool:
     """Whether a guess is the right number of valid colour letters."""
+    rules = rules or Mastermind()
     try:
-        pegs = list(guess.strip() if isinstance(guess, str) else guess)
-        return list((rules or Mastermind()).read("".join(pegs))) == [peg.upper() for peg in pegs]
-    except (Refusal, TypeError):
+        pegs = [peg.upper() for peg in (guess.strip() if isinstance(guess, str) else guess)]
+    except (AttributeError, TypeError):
         return False
+    sound = len(pegs) == rules.pegs and set(pegs) <= set(rules.alphabet)
+    return sound and (rules.repeats or len(set(pegs)) == len(pegs))
 
 
 def check_code_guessed(guess: Pegs, code: Pegs) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from core.board import Board
 from core.duel import Duel
 from core.errors import GameError
-from core.jotto import Notes
+from core.jotto import SOLVED, Notes
 from core.lexicon import Lexicon
 from core.round import Round
 from core.rules import Clue, Rules
@@ -93,13 +93,13 @@ class Record:
     @property
     def won(self) -> bool:
         if self.setup.anagram_wins:
-            return self.replies[-1:] == ("solved",)
+            return self.replies[-1:] == (SOLVED,)
         return all(map(self.guesses.__contains__, self.secrets))
 
     @property
     def beaten(self) -> bool:
         """Whether the rival in a duel found the word first."""
-        return self.rival is not None and self.rival.replies[-1:] == ("solved",)
+        return self.rival is not None and self.rival.replies[-1:] == (SOLVED,)
 
     @property
     def gave_up(self) -> bool:

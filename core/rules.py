@@ -39,8 +39,10 @@ def in_common(guess: str, secret: str) -> int:
 
 
 def capital(text: str) -> str:
-    """Upper case, except for letters such as ß that would become two."""
-    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)
+    """Upper case, except for letters that it would lose: ß would be two, and a dotless i an I."""
+    return "".join(
+        letter.upper() if letter.upper().lower() == letter.lower() else letter for letter in text
+    )
 
 
 class Rules(ABC):

@@ -73,7 +73,8 @@ class Setup:
     difficulty: Difficulty = Difficulty.RANDOM
     words: Words = Words.COMMON
     tries: int | None = None
-    length: int = 5
+    length: int = 0
+    """Of a word. Left at zero, the game's usual length is filled in."""
     boards: int = 1
     adversary: bool = False
     pegs: int = 4
@@ -86,11 +87,15 @@ class Setup:
 
     def __post_init__(self) -> None:
         self._choose("game", tuple(Game))
+        if self.length == 0:
+            object.__setattr__(self, "length", self._usual_length)
         for option in fields(self)[1:-1]:
             if option.name in OPTIONS[self.game]:
                 self._choose(option.name, OPTIONS[self.game][option.name])
             elif getattr(self, option.name) != option.default:
                 raise BadSetup(f"{self.game.title()} has no choice of {_spelled(option.name)}")
+            else:  # it may be a string that is only equal to the default
+                object.__setattr__(self, option.name, option.default)
         if not isinstance(self.own_words, str) or not self.own_words.isprintable():
             raise BadSetup(f"{self.own_words!r} can't name a list of words")
         for clash, applies in self._clashes().items():
@@ -140,6 +145,11 @@ class Setup:
         return hash(tuple(self.to_dict().values()))
 
     @property
+    def _usual_length(self) -> int:
+        lengths = OPTIONS[self.game].get("length", (0,))
+        return 5 if 5 in lengths else int(lengths[0])
+
+    @property
     def _usual_tries(self) -> int | None:
         if self.adversary or self.opponent:
             return None
@@ -162,7 +172,7 @@ class Setup:
             "duel with a friend": self.opponent is Opponent.FRIEND,
             "adversary": self.adversary,
             f"{self.boards} boards": self.boards > 1,
-            f"{self.length} letters": self.length != 5,
+            f"{self.length} letters": self.length != self._usual_length,
             f"{self.pegs} pegs of {self.colors} colours": (self.pegs, self.colors) != (4, 6),
             "no repeats": not self.repeats,
             "anagrams win": self.anagram_wins,

@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from app import __version__
-from core import GameError
+from core import GameError, WrongLength
 
 # Each command's module, imported only when it runs, so that none pays for another's libraries.
 _COMMANDS = {
@@ -41,7 +41,8 @@ class _Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()  # here, where click turns a closed pipe into a quiet exit
         except GameError as error:
-            raise BadInput(str(error)) from error
+            misfit = isinstance(error.__cause__ or error, WrongLength)
+            raise BadInput(f"{error}{' (see --length and --pegs)' * misfit}") from error
         except MemoryError as error:
             raise click.ClickException("there isn't enough memory for this") from error
         except BrokenPipeError:
@@ -77,6 +78,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a terminal that lacks a character shows ? instead
-            stream.reconfigure(errors="replace")
+            piped = sys.platform == "win32" and not stream.isatty()  # and so in a legacy encoding
+            stream.reconfigure(errors="replace", encoding="utf-8" if piped else None)
     atexit.register(gc.freeze)  # nor need the way out look for any
-    cli(prog_name="wordgames-tui")
+    cli(prog_name="wordgames-tui", windows_expand_args=False)  # a pattern is no file name

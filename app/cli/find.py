@@ -24,7 +24,7 @@ from core.coach import Query
 @click.option("--top", type=click.IntRange(1), default=50, help="How many rows the table shows.")
 @click.option("--words", type=options.Among(Words), help="Which built-in words to search.")
 @click.option("--answers", type=options.FILE, metavar="FILE", help="Search your own list.")
-@click.option("--length", type=int, help="How many letters.")
+@click.option("--length", type=click.IntRange(1), help="How many letters.")
 @options.as_json
 def find(
     pattern: str,

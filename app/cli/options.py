@@ -39,7 +39,9 @@ clues = click.argument("clues", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 shape = _together(
-    click.option("--length", type=int, help="Letters: 4 to 11 in Wordle, 4 to 6 in Jotto."),
+    click.option(
+        "--length", type=click.IntRange(1), help="Letters: 4 to 11 in Wordle, 4 to 6 in Jotto."
+    ),
     click.option("--pegs", type=int, help="Mastermind: 3 to 6."),
     click.option("--colors", "--colours", type=int, help="Mastermind: 2 to 10."),
     _flag("--no-repeats", "Mastermind and Jotto: no colour or letter twice."),
@@ -86,8 +88,6 @@ def setup_from(game: Game, library: Library, **options: Any) -> Setup:
     own, summaries = OwnWords.read(*files, chosen.get("length"))
     chosen["length"] = own.length
     setup = Setup(game, own_words=own.key, **chosen)
-    if not setup.rules(own.lexicon).lexicon.secrets:
-        raise click.UsageError("every answer repeats a letter, so --no-repeats leaves none")
-    library.add(own, ". ".join(summaries))
+    library.add(setup, own, ". ".join(summaries))
     click.echo("\n".join(summaries), err=True)
     return setup

@@ -15,8 +15,7 @@ from app.storage.settings import Settings
 from core import Challenge, Game, GameError, Opponent, Setup
 
 _NO_TERMINAL = (
-    "the full-screen game needs a terminal on standard input and error; "
-    "`wordgames-tui play GAME --plain` plays in plain lines"
+    "the full-screen game needs a terminal; `wordgames-tui play GAME --plain` plays in plain lines"
 )
 
 

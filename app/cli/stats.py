@@ -1,10 +1,8 @@
 """`stats`: the history in figures."""
 
-import json
-
 import click
 
-from app.cli import options
+from app.cli import options, output
 from app.cli.files import stored_history
 from app.dealer import local_time
 from app.report import Report, reports
@@ -22,7 +20,7 @@ def stats(game: str | None, as_json: bool) -> None:
         games = reports(history.finished(), local_time().date())
     played = [report for each in games if game in (None, each) for report in games[each]]
     if as_json:
-        click.echo(json.dumps({"stats": [report.to_dict() for report in played]}))
+        output.print_json({"stats": [report.to_dict() for report in played]})
     elif played:
         _print_panels(played)
     else:

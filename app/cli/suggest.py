@@ -8,7 +8,7 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_board
-from app.wording import counted, percent
+from app.wording import counted, percent, some_candidates
 from core import Advice, Board, Effort, Game, Strategy, capital
 from core.coach import corrections, impossible_rows
 from core.solver import Solver
@@ -39,6 +39,8 @@ def suggest(
 
     given = [board.rules.accept(opener)] if opener and not clues else []
     left = (setup.tries or 0) - len(clues)
+    if left <= 0 and not board.solved:
+        click.echo("No tries are left. This advice is for a game without a limit.", err=True)
     solver = Solver(strategy, effort)
     with output.progress_bar("Thinking") as report:
         for advice in solver.advise(board, max(left, 0) or None, including=given, glance=False):
@@ -56,10 +58,9 @@ def suggest(
 
 
 def _print(board: Board, advice: Advice) -> None:
-    count, listed = len(board.candidates), board.printable_candidates[:_LISTED]
-    more = f" and {count - len(listed):,} more" * (len(listed) < count)
-    click.secho("Solved" if board.solved else counted(count, "candidate"), bold=True)
-    click.echo(textwrap.fill(capital(" ".join(listed)) + more, 78))
+    count = counted(len(board.candidates), "candidate")
+    click.secho("Solved" if board.solved else count, bold=True)
+    click.echo(textwrap.fill(some_candidates(board, _LISTED), 78))
     if advice.suggestions:
         click.echo()
         output.print_table(

@@ -5,7 +5,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app import coaching
+from app import coaching, commentary
+from app.screens.confirm import Confirm
 from app.screens.page import key
 from app.screens.typing_page import TypingPage
 from app.widgets.advice import advice_status, advice_table, correction_table
@@ -41,7 +42,7 @@ class Assistant(TypingPage):
         key("enter", "enter"),
         key("r", "review", "Review"),
         key("backspace,ctrl+h", "erase"),
-        key("tab", "take(1)", "Use best"),
+        key("tab", "take(1)", "Next best"),
         key("shift+tab", "take(-1)"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Row", key_display="↑↓"),
@@ -59,8 +60,9 @@ class Assistant(TypingPage):
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self._setup, self.game, self._look = setup, setup.game, LOOKS[setup.game]
-        # Kept by the app, so that a visit to the menu loses nothing.
-        self.work = self.games.worksheets.setdefault(setup, self._blank())
+        self.work = self._blank()
+        for guess, reply in self.games.settings.worksheet(setup, self.rules):
+            self.work.put(self.work.row, Clue(guess, reply))
         self.board = WorksheetView(self.work, self._look, self._cycle)
         self._panel = Sketch(self._draw_panel, classes="panel side")
         self._list = CandidateList(self.board.sheet, odds=True)
@@ -185,8 +187,12 @@ class Assistant(TypingPage):
     def action_leaf(self, way: str) -> None:
         getattr(self._list, f"scroll_page_{way}")(animate=False)
 
-    def action_clear(self) -> None:
-        self.work = self.board.work = self.games.worksheets[self._setup] = self._blank()
+    async def action_clear(self) -> None:
+        if self.work.board.clues:
+            await self.app.push_screen(Confirm("Clear", "Every row will be removed.", self._clear))
+
+    def _clear(self) -> None:
+        self.work = self.board.work = self._blank()
         self._show()
 
     def _record(self) -> Record | None:
@@ -196,7 +202,7 @@ class Assistant(TypingPage):
     def action_log(self) -> None:
         if record := self._record():
             self.games.dealer.history.update(record, lambda latest: latest)
-            self.action_clear()
+            self._clear()
             self.say("Logged in your statistics, under “played elsewhere”", "good")
             self.show_notice()
 
@@ -225,6 +231,7 @@ class Assistant(TypingPage):
                 None,
             )
             self._ask(work.board, strategy)
+            self.games.settings.keep_worksheet(self._setup, work.board)
         self._show_panel()
         self.title_bar.show(
             "Assistant", ", ".join([self.game.title(), *self._setup.traits]), strategy
@@ -284,7 +291,7 @@ class Assistant(TypingPage):
     def _draw_panel(self, width: int, height: int) -> list[Line]:
         board = self.work.board
         if self._repairs:
-            words = paragraph(coaching.diagnosis(board, *self._repairs), width)
+            words = paragraph(commentary.diagnosis(board, *self._repairs), width)
             size = width, height - len(words) - 1
             fixes = correction_table(
                 board, self._repairs[1], self._look, self.games.inks, size, self._taken, self._pick
@@ -302,7 +309,7 @@ class Assistant(TypingPage):
         about: list[Line] = []
         if self._advice and self._advice.suggestions and height >= 8:
             chosen = self._advice.suggestions[self._taken or 0]
-            about = paragraph(coaching.describe(chosen, [board]), width, most=2)
+            about = paragraph(commentary.describe(chosen, [board]), width, most=2)
         size = width, height - (3 if about else 0)
         best = advice_table(
             self._advice, self._look, size, self._taken, self._pick, maths=self._maths

@@ -92,6 +92,12 @@ class DuelScreen(JottoScreen):
         if not self.play.record.over:
             super().action_enter()
 
+    async def action_give_up(self) -> None:
+        if self.duel.friend_to_play:  # it will be refused, so there is nothing to confirm
+            self.give_up()
+        else:
+            await super().action_give_up()
+
     def action_draw(self) -> None:
         self._choose(None)
 
@@ -121,6 +127,8 @@ class DuelScreen(JottoScreen):
             try:
                 self.play.guess(move.guess)
                 self._remark = move.remark
+                if move.remark and not self._race.region.overlaps(self.query_one("#table").region):
+                    self.say(f"“{move.remark}”")
             except Refusal as refusal:
                 self.say(str(refusal), "alert")
                 self._prompt_rival()

@@ -17,6 +17,7 @@ class FormDialog(Dialog):
         key("left", "change(-1)"),
         key("right,space", "change(1)", "Change", key_display="←→"),
         key("backspace,ctrl+h,delete", "erase"),
+        key("ctrl+u", "clear"),
     ]
 
     def __init__(self) -> None:
@@ -37,6 +38,9 @@ class FormDialog(Dialog):
 
     def paste(self, text: str) -> None:
         self.form.retype(lambda typed: typed + "".join(filter(str.isprintable, text)))
+
+    def action_clear(self) -> None:
+        self.form.retype(lambda text: "")
 
     def action_erase(self) -> None:
         self.form.retype(lambda text: text[:-1])

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widget import Widget
 
-from app.play import Play
+from app.play import MovedOn, Play
 from app.screens.page import key
 from app.screens.typing_page import TypingPage
 from app.widgets.board import BoardView, Sheet
@@ -16,7 +16,7 @@ from app.widgets.keyboard import Keyboard
 from app.widgets.long_list import LongList
 from app.widgets.looks import LOOKS, Marks
 from app.wording import counted, duration, greeting, round_name
-from core import Mark, Refusal, Round, Rules, Stats, WordRules, Words
+from core import Mark, Refusal, Round, Rules, WordRules, Words
 
 if TYPE_CHECKING:
     from app.coaching import Position
@@ -54,7 +54,8 @@ class GameScreen(TypingPage):
         super().__init__()
         self.play, self.game = play, play.record.setup.game
         self.look = LOOKS[self.game]
-        self.hinting = False
+        self.hinting = self._hinted = False
+        """Whether a hint is showing, and whether one was asked for on this turn."""
         self._warned = ""
         sheet = self._sheet()
         self.board, self.keyboard = BoardView(sheet, id="board"), Keyboard(sheet)
@@ -75,7 +76,8 @@ class GameScreen(TypingPage):
         self.start(self.play)
 
     def start(self, play: Play) -> None:
-        self.play, self.draft, self.hinting = play, "", False
+        self.play, self.draft = play, ""
+        self._forget_hints()
         self.show_round()
         dealer = self.games.dealer
         waiting = [record for record in dealer.unfinished(self.game) if record.id != play.record.id]
@@ -125,6 +127,8 @@ class GameScreen(TypingPage):
                 return
             self.play.guess(guess)
         except Refusal as refusal:
+            if isinstance(refusal, MovedOn):
+                self._forget_hints()
             self.show_round()
             self.refuse(str(refusal))
             return
@@ -132,8 +136,7 @@ class GameScreen(TypingPage):
         self.played()
 
     def played(self) -> None:
-        self.hinting = False
-        self.stop_thinking("fact", "nudge", "guesses", "trap")
+        self._forget_hints()
         self.show_round()
         self.say()
         if self.games.animated:
@@ -143,6 +146,10 @@ class GameScreen(TypingPage):
 
             position = self._position()
             self.think("trap", lambda stop: [trap_warning(position, stop)], self._warn)
+
+    def _forget_hints(self) -> None:
+        self.hinting, self._hinted, self._warned = False, False, ""
+        self.stop_thinking("fact", "nudge", "guesses", "trap")
 
     def _doubts(self, guess: str) -> bool:
         """Whether a warning holds this guess back, as it does once. Raises a `Refusal`."""
@@ -175,8 +182,10 @@ class GameScreen(TypingPage):
         self.start(self.games.dealer.again(self.play.record))
 
     def action_hint(self) -> None:
-        self.hinting = True
-        self.play.use_help(self._hints.ask(self._position(), self))
+        if not self._hinted:
+            self._hints.begin(self._position())
+        self.hinting = self._hinted = True
+        self.play.use_help(self._hints.step(self))
         self.show_round()
 
     def action_maths(self) -> None:
@@ -202,9 +211,9 @@ class GameScreen(TypingPage):
         from app.screens.confirm import Confirm
 
         question = "This round will count as a loss. If you only leave it, it is kept for later."
-        await self.app.push_screen(Confirm("Give up", question, self._give_up))
+        await self.app.push_screen(Confirm("Give up", question, self.give_up))
 
-    def _give_up(self) -> None:
+    def give_up(self) -> None:
         try:
             self.play.give_up()
             self.say()
@@ -320,11 +329,10 @@ class GameScreen(TypingPage):
         from app.widgets.result import Result
 
         record, dealer = self.play.record, self.games.dealer
-        session = [played for played in dealer.session if played.setup == record.setup]
         footnote = ""
         if record.daily is not None:
             days = counted(dealer.daily_streak(self.game).current, "day")
             footnote = f"Streak {days} · next in {duration(dealer.until_next_daily())}"
             self._countdown.resume()
-        self._result.show(Result(record, Stats.of(session, record.setup.tries), footnote))
+        self._result.show(Result(record, dealer.session_stats(record.setup), footnote))
         return self._result

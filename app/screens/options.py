@@ -78,8 +78,10 @@ def field(name: str, game: Game, values: dict[str, Any], own_words: str) -> Fiel
         choices.remove("adversary")
     elif name == "words" and values["opponent"] != "solo":
         choices.remove("scrabble")
-    elif name == "answers" and own_words:
-        about = f"{about} Left empty, it stays {own_words.rpartition('@')[0]}."
     choices += [value] * bool(choices and value not in choices)
     text = about.get(value, "Your own choice.") if isinstance(about, dict) else about
-    return Field(name, _LABELS.get(name, name.title()), choices, value, text)
+    blank = {
+        "answers": own_words.rpartition("@")[0],
+        "guesses": "as before" if own_words else "built-in",
+    }
+    return Field(name, _LABELS.get(name, name.title()), choices, value, text, blank.get(name, ""))

@@ -32,9 +32,7 @@ class PastRound(Dialog):
         look, rows = LOOKS[record.setup.game], max(len(record.guesses), 1)
         boards = record.replay(rules).boards
         if record.rival:
-            theirs = self.games.dealer.library.rules(
-                record.setup, record.rival.secret, any_word=True
-            )
+            theirs = self.games.dealer.library.rival_rules(record)
             boards += record.replay_duel(rules, theirs).rival.boards
             rows = max(rows, len(record.rival.guesses))
         self.set_class(len(boards) > 1 or rules.length > 6, "-wide")

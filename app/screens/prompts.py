@@ -14,7 +14,7 @@ from app.widgets.looks import LOOKS
 from app.widgets.tiles import DENSE, SQUARE, TINY, fitting, tile_row
 from core import Challenge, Game, GameError, NotAWord, Repeat, Setup
 
-_LONGEST_CODE = 40
+_LONGEST_CODE = 80  # four boards of eleven letters take 62
 
 
 class Prompt(Dialog):

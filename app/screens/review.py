@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app import coaching
+from app import coaching, commentary
 from app.screens.page import Page, key
 from app.styles import stylesheet
 from app.widgets import turns
@@ -118,7 +118,7 @@ class Review(Page):
             words = _mathematics(turn, room)
         else:
             words = paragraph(
-                coaching.verdict(turn, self._round.rules.secret_name), room, most=height
+                commentary.verdict(turn, self._round.rules.secret_name), room, most=height
             )
         if room == width:
             return words

@@ -95,7 +95,9 @@ class SetupForm(FormDialog):
 
     async def action_start(self) -> None:
         try:
-            await self.start(self._with_own_words(self.setup()))
+            setup = self._with_own_words(self.setup())
+            self.games.dealer.library.check(setup)
+            await self.start(setup)
         except GameError as error:
             self.form.problem = str(error)
             self.form.redraw()
@@ -115,8 +117,9 @@ class SetupForm(FormDialog):
             own, summaries = OwnWords.read(answers, guesses, setup.length)
         except GameError:  # most lists have only one length, and the player needn't say which
             own, summaries = OwnWords.read(answers, guesses, None)
-        self.games.dealer.library.add(own, ". ".join(summaries))
-        return setup.changed(own_words=own.key, length=own.length)
+        setup = setup.changed(own_words=own.key, length=own.length)
+        self.games.dealer.library.add(setup, own, ". ".join(summaries))
+        return setup
 
     async def start(self, setup: Setup) -> None:
         """Raises `GameError`."""
@@ -128,6 +131,13 @@ class SetupForm(FormDialog):
         elif source == "friend":
             from app.screens.prompts import SecretPrompt
 
+            # Any word, whichever the friend then types: the list in use would give it away.
+            if (
+                setup.words is Words.COMMON
+                and "words" in OPTIONS[self.game]
+                and not setup.own_words
+            ):
+                setup = setup.changed(words=Words.ALL)
             await self.app.switch_screen(SecretPrompt(setup))
         else:
             play = games.dealer.draw(setup)

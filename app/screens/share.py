@@ -9,7 +9,7 @@ from app.screens.dialog import Dialog
 from app.screens.page import key
 from app.widgets.caption import MessageLine
 
-_UNSURE = "Sent to your terminal's clipboard. If it won't paste, hold Shift and select it."
+_UNSURE = "Sent to the terminal. If it won't paste, Shift and drag to select."
 
 
 class Share(Dialog):

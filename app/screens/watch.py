@@ -5,7 +5,7 @@ from random import Random
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app import coaching
+from app import coaching, commentary
 from app.screens.page import key
 from app.screens.typing_page import TypingPage
 from app.widgets.board import BoardView, Sheet
@@ -148,7 +148,7 @@ class Watch(TypingPage):
             return middle(paragraph(words, width, "muted"), width, height)
         choice, round = self._shown[-1]
         board, strategy = round.boards[0], Strategy(self.games.settings["strategy"])
-        why = paragraph(coaching.reason(strategy, choice, board.rewound(-1)), width)
+        why = paragraph(commentary.reason(strategy, choice, board.rewound(-1)), width)
         steps = list(zip(["start", *map(capital, board.guesses)], board.counts, strict=True))
         left: list[Line] = []
         if not board.solved:

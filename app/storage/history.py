@@ -69,6 +69,7 @@ class History:
         def work(connection: sqlite3.Connection) -> Record:
             stored = _stored(connection, record.id)
             changed = change(stored or record)
+            changed.check()  # or a fault of ours would be taken for damage when it is read back
             if stored is None or (changed, changed.skill) != (stored, stored.skill):
                 write_records(connection, [changed])
             return changed

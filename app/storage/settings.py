@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.storage.history import History
-from core import BadSetup, Game, Opponent, Setup, Strategy
+from core import BadSetup, Board, Clue, Game, Opponent, Rules, Setup, Strategy
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
@@ -45,3 +45,19 @@ class Settings:
 
     def remember(self, setup: Setup) -> None:
         self[setup.game] = setup.to_dict()
+
+    def worksheet(self, setup: Setup, rules: Rules) -> list[Clue]:
+        """The assistant's clues, as they were left for this set-up."""
+        with suppress(AttributeError, KeyError, TypeError, ValueError):
+            pairs = self._values[_worksheet(setup)]
+            return [Clue(rules.read(guess), rules.parse_reply(reply)) for guess, reply in pairs]
+        return []
+
+    def keep_worksheet(self, setup: Setup, board: Board) -> None:
+        pairs = [[guess, board.rules.format_reply(reply)] for guess, reply in board.clues]
+        if pairs != self._values.get(_worksheet(setup), []):
+            self[_worksheet(setup)] = pairs
+
+
+def _worksheet(setup: Setup) -> str:
+    return ", ".join([f"{setup.game} assistant", *setup.traits])

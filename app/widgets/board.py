@@ -100,8 +100,11 @@ class BoardView(Drawing):
         rows = sheet.tries or open_rows(last)
         if rows > _PAGE + 2:
             rows = min(rows, (last // _PAGE + 1) * _PAGE)
-        share = width // len(sheet.boards)
-        blocks = [self._board(board, rows, share, height) for board in sheet.boards]
+        boards, fit = sheet.boards, max(width // (sheet.boards[0].rules.length + 1), 1)
+        if fit < len(boards):  # the others come into view as these are solved
+            boards = tuple(sorted(boards, key=lambda board: board.solved)[:fit])
+        share = width // len(boards)
+        blocks = [self._board(board, rows, share, height) for board in boards]
         return beside([[padded(line, share) for line in block] for block in blocks], 0)
 
     def _board(self, board: Board, rows: int, width: int, height: int) -> list[Line]:

@@ -7,7 +7,7 @@ from textual import events
 from app.widgets.drawing import Drawing
 from app.widgets.lines import Line, Span, apart, beside, middle, paragraph
 from app.widgets.looks import LOOKS
-from app.widgets.tiles import DENSE, LARGE, SMALL, SQUARE, Shape, Tile, tile_row
+from app.widgets.tiles import DENSE, LARGE, SMALL, SQUARE, TINY, Shape, Tile, tile_row
 from core import Clue, Game, Lexicon, Notes, Setup
 
 # Each card shows a guess and then the secret.
@@ -49,7 +49,7 @@ class GameCard(Drawing):
             return [apart([marker, *name], self._status[0] if self._status else [], width)]
         pitch = paragraph(_PITCHES[self.game][0], min(width, 18), "muted")
         status = [*self._status, [], []][:2]
-        sample = self._sample(SQUARE if width > 32 else SMALL)
+        sample = self._sample(SQUARE if width > 32 else SMALL if width > 22 else TINY)
         return middle([name, [], *sample, [], *pitch, [], *status], width, height)
 
     def _sample(self, shape: Shape) -> list[Line]:

@@ -18,6 +18,8 @@ class Field(NamedTuple):
     value: Any
     about: str = ""
     """What the present value means."""
+    blank: str = ""
+    """What text that is left empty stands for."""
 
 
 def _spelled(value: Any) -> str:
@@ -45,14 +47,14 @@ class Form(Drawing):
         self.redraw()
 
     def change(self, steps: int) -> None:
-        name, _, choices, value, _ = self._field
+        name, _, choices, value, *_ = self._field
         if choices:
             self._choose(name, choices[(choices.index(value) + steps) % len(choices)])
         self.redraw()
 
     def retype(self, change: Callable[[str], str]) -> bool:
         """Returns whether the selected field takes text."""
-        name, _, choices, value, _ = self._field
+        name, _, choices, value, *_ = self._field
         if not choices:
             self._choose(name, change(value)[:_LONGEST_TEXT])
             self.redraw()
@@ -87,7 +89,8 @@ class Form(Drawing):
 
     def _text(self, field: Field, row: int, width: int) -> Line:
         cursor = "_" * (row == self._selected)
-        line = padded([Span(f" {field.value[3 - width :]}{cursor}")], width)
+        text = field.value or (f"({field.blank})" if field.blank and not cursor else "")
+        line = padded([Span(f" {text[3 - width :]}{cursor}")], width)
         ink = "draft" if cursor else "field"
         return [Span(span.text, ink, self._click(row, 0)) for span in line]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from app import coaching
+from app.commentary import describe
 from app.widgets.advice import advice_status, advice_table
 from app.widgets.drawing import Drawing
 from app.widgets.lines import Line, Span, beside, padded, paragraph, stacked
@@ -21,7 +22,7 @@ class HintPanel(Drawing):
     def __init__(self, look: Look, use: Callable[[str], None]) -> None:
         super().__init__(classes="panel side")
         self._look, self._use = look, use
-        self._position: coaching.Position | None = None
+        self._position = coaching.Position((), None)
         self._steps = 0
         self._texts: dict[int, str] = {}
         self._advice: Advice | None = None
@@ -32,11 +33,13 @@ class HintPanel(Drawing):
     def choosing(self) -> bool:
         return self._steps == len(coaching.STEPS)
 
-    def ask(self, position: coaching.Position, page: "Page") -> str:
+    def begin(self, position: coaching.Position) -> None:
+        self._position, self._steps, self._texts = position, 0, {}
+        self._advice, self._selected = None, 0
+
+    def step(self, page: "Page") -> str:
         """Takes the next step, or at the last puts a guess in the row. Returns the step's name."""
-        if position != self._position:
-            self._position, self._steps, self._texts = position, 0, {}
-            self._advice, self._selected = None, 0
+        position = self._position
         if self.choosing:
             self._pick(self._selected)
             return coaching.STEPS[-1]
@@ -77,8 +80,6 @@ class HintPanel(Drawing):
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if not self._position:
-            return []
         prompt = [Span(". ", "accent", "."), Span(_NEXT[self._steps - 1], "muted", ".")]
         if not self.choosing:
             said = [self._texts.get(step, "Thinking…") for step in range(self._steps)]
@@ -93,9 +94,7 @@ class HintPanel(Drawing):
         room = (width - 3) // 2 if halved else width
         about = ""
         if self._advice and height >= 5:
-            about = coaching.describe(
-                self._advice.suggestions[self._selected], self._position.boards
-            )
+            about = describe(self._advice.suggestions[self._selected], self._position.boards)
         words = [paragraph(about, room, most=3) if halved or height > 9 else [], [prompt]]
         rows = height if halved else height - sum(len(block) + 1 for block in words if block)
         best = advice_table(

@@ -7,8 +7,7 @@ from app.widgets.drawing import Drawing
 from app.widgets.lines import Line, Span, apart, beside, first_to_fit, middle, padded, paragraph
 from app.widgets.looks import LOOKS
 from app.widgets.tiles import DENSE, SHAPES, SQUARE, Tile, fitting, tile_row
-from app.wording import outcome
-from assets import define
+from app.wording import meaning, outcome
 from core import Game, Record, Stats, capital
 
 _WIDEST = 40
@@ -53,30 +52,25 @@ class ResultView(Drawing):
         words = [*record.secrets, *([record.rival.secret] if record.rival else [])]
         room = height - len(lines)
         if len(words) > 1:
-            return lines + [[]] * (room > 2 * len(words)) + _glossary(words, width, room)
+            return lines + [[]] * (room > 2 * len(words)) + _glossary(record, words, width, room)
         tiles = [LOOKS[record.setup.game].typed(symbol) for symbol in words[0]]
         if record.setup.game is not Game.MASTERMIND:
             tiles = [Tile(symbol, "won" if record.won else "plain") for symbol in words[0]]
         shapes = (SQUARE,) * (room >= 5) + SHAPES[SHAPES.index(DENSE) :]
         lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
         most = max(min(height - len(lines), 3), 1)
-        return lines + paragraph(_meaning(record, words[0]), width, "muted", most)
+        return lines + paragraph(": ".join(meaning(record, words[0])), width, "muted", most)
 
 
-def _meaning(record: Record, word: str) -> str:
-    """A word of the player's own may be another language's, and only look like ours."""
-    return "" if record.setup.own_words else ": ".join(define(word) or ())
-
-
-def _glossary(words: list[str], width: int, height: int) -> list[Line]:
+def _glossary(record: Record, words: list[str], width: int, height: int) -> list[Line]:
     """Several secrets, each beside its meaning."""
     margin, each = len(words[0]) + 2, max(min(height // len(words), 3), 1)
     if height < len(words) or width < margin + 12:
         return paragraph(" ".join(map(capital, words)), width, "strong")
     lines = []
     for word in words:
-        meaning = paragraph((define(word) or ("", ""))[1], width - margin, "muted", each)
-        lines += beside([[[Span(capital(word), "strong")]], meaning], 2)
+        definition = paragraph("".join(meaning(record, word)[1:]), width - margin, "muted", each)
+        lines += beside([[[Span(capital(word), "strong")]], definition], 2)
     return [padded(line, width) for line in lines]
 
 

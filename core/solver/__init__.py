@@ -2,7 +2,7 @@
 
 from core.solver.opponents import Move, opponent_move
 from core.solver.ranking import Ranking, rank
-from core.solver.review import Turn, play_out, review
+from core.solver.review import Turn, review
 from core.solver.solver import Solver
 
-__all__ = ["Move", "Ranking", "Solver", "Turn", "opponent_move", "play_out", "rank", "review"]
+__all__ = ["Move", "Ranking", "Solver", "Turn", "opponent_move", "rank", "review"]

@@ -10,13 +10,13 @@ import numpy as np
 from core.advice import Strategy
 from core.board import Board
 from core.coach import anagram_groups, proved_marks
-from core.coach.phrases import number
+from core.coach.phrases import listed, number
 from core.duel import Opponent
 from core.rules import Mark, capital, in_common
 from core.solver.groups import least
 from core.solver.meter import Meter
+from core.solver.sampling import likely_sample
 from core.solver.strategies import survey
-from core.solver.table import likely_sample
 
 
 class _Style(NamedTuple):
@@ -40,6 +40,8 @@ _STYLES = {
 _OPENINGS = 10
 # Leaning this far on common words, a level may play one that tells nothing, if not twice running.
 _ABSENT_MINDED = 0.9
+_SUSPECT = 0.75
+_FEW_SETS = 10
 _SAMPLE = 500
 _EVERYDAY = 3.5  # a Zipf frequency: some three uses in a million words
 
@@ -67,7 +69,9 @@ def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
 def _probe(board: Board, level: Opponent, likely: list[str], rng: Random) -> str:
     lexicon, style = board.rules.lexicon, _STYLES[level]
     words = [word for word in lexicon.guesses if word not in lexicon.offensive] or likely
-    zipf = np.array([lexicon.frequency.get(word, 0) for word in words])
+    zipf = np.array([lexicon.frequency.get(word, 0) for word in words], float)
+    # A frequent word that isn't a likely secret is often a name, or somebody's misspelling.
+    zipf *= [1 if lexicon.weight(word) == 1 else _SUSPECT for word in words]
     bits = survey(board.rules, likely, words, Meter().tick)[Strategy.ENTROPY]
     commonness = zipf / max(zipf.max(), 1)
     merit = style.familiarity * commonness + (1 - style.familiarity) * bits / max(bits.max(), 1e-9)
@@ -99,23 +103,20 @@ def _remark(board: Board, guess: str) -> str:
     if not board.clues:
         return "I'll start with some common letters."
     marks, played = proved_marks(board), set("".join(board.guesses))
-    inside = [capital(letter) for letter in marks if marks[letter] is Mark.MISPLACED]
-    outside = [
-        capital(letter) for letter in marks if marks[letter] is Mark.MISS and letter in played
-    ]
     sets = len(anagram_groups(board.candidates))
     if sets == 1:
         return "I have the letters. Now for the order."
     known = [
-        f"{''.join(letters)} {side}"
-        for letters, side in ((inside, "in"), (outside, "out"))
-        if letters
+        f"{listed(letters)} {'are' if len(letters) > 1 else 'is'} {side}"
+        for side, mark in (("in", Mark.MISPLACED), ("out", Mark.MISS))
+        if (letters := [capital(s) for s in marks if marks[s] is mark and s in played])
     ]
-    worked_out = ", ".join([*known, f"{number(sets)} sets of letters left"])
-    base = _base(board, guess)
-    plan = "Trying one"
-    if _changes(board, guess) in (1, 2):
-        old, new = Counter(capital(base)), Counter(capital(guess))
-        added, dropped = ("".join(letters.elements()) for letters in (new - old, old - new))
-        plan = f"{capital(base)} with {added} for {dropped}"
-    return f"{worked_out[0].upper()}{worked_out[1:]}. {plan}."
+    if sets <= _FEW_SETS:
+        known = [f"Only {number(sets)} sets of letters still fit"]
+    worked_out = known[0] if known else "No letter is certain yet"
+    if _changes(board, guess) not in (1, 2):
+        return f"{worked_out}. I'll try {capital(guess)}."
+    base = capital(_base(board, guess))
+    old, new = Counter(base), Counter(capital(guess))
+    added, dropped = ("".join(letters.elements()) for letters in (new - old, old - new))
+    return f"{worked_out}. What if {base} had {added} for {dropped}?"

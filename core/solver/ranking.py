@@ -6,8 +6,8 @@ from typing import NamedTuple
 from core.advice import Strategy
 from core.board import Board
 from core.solver.meter import Meter
+from core.solver.sampling import likely_sample
 from core.solver.strategies import penalty, survey
-from core.solver.table import likely_sample
 
 _MOST_CELLS = 2_000_000_000  # some ten seconds' work
 

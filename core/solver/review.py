@@ -74,11 +74,3 @@ def _outcome(before: Board, after: Board) -> tuple[Split, int]:
     replies = [before.rules.score(guess, member) for member in split.members]
     # Only a sample can have missed the secret's group, which must then be one of the smallest.
     return split, replies.index(reply) if reply in replies else len(replies) - 1
-
-
-def play_out(round: Round, solver: Solver) -> Iterator[tuple[Suggestion, Round]]:
-    """The solver finishes a round, seeing only its boards. Yields each choice and its result."""
-    while not round.over:
-        choice = solver.suggest(round.boards, round.tries_left).suggestions[0]
-        round = round.play(choice.guess)
-        yield choice, round

@@ -15,10 +15,10 @@ from core.board import Board
 from core.solver.groups import least
 from core.solver.meter import Meter
 from core.solver.race import ENTRANTS
+from core.solver.sampling import likely_sample
 from core.solver.scorer import Array
 from core.solver.split import Splitter
 from core.solver.strategies import penalty, survey
-from core.solver.table import likely_sample
 
 _MOST = 600  # candidates of each board
 

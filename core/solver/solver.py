@@ -9,6 +9,7 @@ from math import log2
 from core.advice import Advice, Effort, Solution, Strategy, Suggestion
 from core.board import Board
 from core.errors import GameError
+from core.round import Round
 from core.rules import capital
 from core.solver.meter import Meter
 from core.solver.race import ENTRANTS, GLANCE, HEATS, Heat, Standing, race
@@ -93,6 +94,13 @@ class Solver:
                     }
                     judged = tuple(_judge(w, words[w], split(w), table.share) for w in words)
                     yield Advice(judged, 0 if most else progress, table.sampled)
+
+    def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
+        """Finishes a round, seeing only its boards. Yields each choice, and its result."""
+        while not round.over:
+            choice = self.suggest(round.boards, round.tries_left).suggestions[0]
+            round = round.play(choice.guess)
+            yield choice, round
 
     def solve(
         self,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.board import Board
+from core.solver.sampling import sample, weights_of
 from core.solver.scorer import Array, scorer_for
-from core.solver.table import sample, weights_of
 
 _MOST = 45_000  # more than any built-in list; only the largest Mastermind games are estimated
 

@@ -89,6 +89,11 @@ async def test_the_assistants_rows_are_clicked_edited_and_removed():
         assert "buist" in work.board.candidates
         await player.type("⇥")
         assert len(work.guess) == 5
+    async with playing() as player:
+        await player.type("a⏎!⎋")
+        assert player.app.screen.work.board == work.board
+        await player.type("!⏎")
+        assert "T A R S E" not in player.text
 
 
 @pytest.mark.parametrize(
@@ -149,3 +154,16 @@ async def test_the_finder_searches_the_candidates_and_counts_as_help():
         assert "STATE" not in player.text
         await player.type("⎋")
         assert player.record.help == ("finder",)
+
+
+async def test_a_new_round_starts_its_hints_afresh():
+    async with playing("wordle", "crane") as player:
+        await player.type("...crane⏎⏎.")
+        assert "Hint 1 of 3" in player.text
+        assert player.record.help == ("fact",)
+
+
+async def test_an_outside_game_with_a_word_that_we_lack_is_reviewed():
+    async with playing() as player:
+        await player.type("a⏎tarsebyybg⏎craneggggg⏎r")
+        assert player.text.count("C R A N E") == 2

@@ -92,3 +92,17 @@ def test_a_duel_between_friends():
 def test_without_a_terminal_the_full_screen_points_here():
     assert "--plain" in run("play", "wordle", "--secret", "crane").stderr
     assert History().unfinished() == []
+
+
+def test_a_default_spelled_out_changes_nothing():
+    assert "Jotto, 20 tries." in play("jotto --difficulty random")
+
+
+def test_a_friends_duel_draws_from_the_list_and_only_its_owner_concedes(tmp_path):
+    (tmp_path / "two.txt").write_text("crane slate")
+    text = play(
+        f"jotto --opponent friend --answers {tmp_path / 'two.txt'}", "", "", "world", "!giveup"
+    )
+    assert "Only Player 1 can give up" in text
+    [record] = History().unfinished()
+    assert {*record.secrets, record.rival.secret} <= {"crane", "slate"}

@@ -109,3 +109,22 @@ async def test_a_bad_file_is_refused_in_the_form(tmp_path):
     async with playing() as player:
         await player.type(f"/↑←↓{tmp_path.name}⏎")
         assert "no such file" in player.text
+
+
+@pytest.mark.parametrize("way", ["3/↓↓→↓↓→↓", "a↓←↓↓↓→↓↓↓→↓"], ids=["duel", "assistant"])
+async def test_a_list_that_a_house_rule_empties_is_refused(way, tmp_path):
+    (tmp_path / "twice.txt").write_text("hello geese")
+    async with playing() as player:
+        await player.type(f"{way}{tmp_path / 'twice.txt'}⏎")
+        assert "needs 1 answer without a repeat, and the list has 0" in player.text
+
+
+async def test_the_longest_challenge_code_can_be_entered():
+    challenge = Challenge(Setup("wordle", length=11, boards=4), ("information",) * 4)
+    async with playing() as player:
+        await player.type(f"x{challenge.code}⏎")
+        assert player.record.secrets == challenge.secrets
+
+
+def test_a_letter_that_has_no_capital_of_its_own_keeps_its_shape():
+    assert capital("straße kırık ROYG") == "STRAßE KıRıK ROYG"

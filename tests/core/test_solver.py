@@ -19,7 +19,7 @@ from core import (
     Strategy,
     Wordle,
 )
-from core.solver import Solver, play_out, rank
+from core.solver import Solver, rank
 from tests.core.games import JOTTO, MASTERMIND, WORDLE, board_after
 
 IGHT = ["fight", "light", "might", "night", "right", "sight"]
@@ -183,7 +183,7 @@ def test_anagrams_are_one_candidate_when_they_win():
 @pytest.mark.parametrize("strategy", ["search", "entropy"])
 def test_several_boards_are_solved_together(strategy):
     round = Round.against(WORDLE, "story", "crane", "light", "mound", tries=9).play("slate")
-    *_, (_, ended) = play_out(round, Solver(strategy))
+    *_, (_, ended) = Solver(strategy).play_out(round)
     assert ended.won
     sure = round.play("crone").play("dummy").play("stork")
     assert Solver(strategy).suggest(sure.boards, sure.tries_left).suggestions[0].chance == 1

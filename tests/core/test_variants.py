@@ -137,7 +137,7 @@ def test_the_sleuth_changes_a_letter_or_two_and_says_what_it_knows():
     guess, remark = opponent_move(board, Opponent.SLEUTH, Random(0))
     assert max(ANY_WORD.score(guess, earlier)[0] for earlier in board.guesses) in (3, 4)
     assert ANY_WORD.lexicon.frequency[guess] >= 3.5
-    assert remark.startswith("AE in, IS out")
+    assert remark.startswith("A and E are in. What if ")
 
 
 def test_only_the_expert_hides_rarer_words():
