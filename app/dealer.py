@@ -9,6 +9,7 @@ from app.duel_play import DuelPlay
 from app.library import Library
 from app.play import Clock, Play
 from app.storage.history import History
+from app.storage.settings import Settings
 from assets import daily_words
 from core import (
     Challenge,
@@ -70,6 +71,10 @@ class Dealer:
             for record in reversed(self.history.unfinished())
             if record.setup.game is game and (record.daily is None or record.daily >= today)
         ]
+
+    def usual(self, game: Game) -> Play:
+        """The game's unfinished round, or else a new one with the set-up last chosen."""
+        return self.resume(Settings(self.history).setup(game))
 
     def resume(self, setup: Setup, *, exactly: bool = False) -> Play:
         """The game's unfinished round (of `exactly` this set-up, if asked), or else a new one."""

@@ -40,7 +40,10 @@ class DuelPlay(Play):
 
     @property
     def duel(self) -> Duel:
-        return self.record.replay_duel(self.rules, self.rival_rules)
+        # Until there is a secret, an empty sheet can do without the whole dictionary.
+        return self.record.replay_duel(
+            self.rules, self.rival_rules if self.rival.secret else self.rules
+        )
 
     @property
     def computer_to_play(self) -> bool:

@@ -125,7 +125,7 @@ class WordGames(App[None]):
         await self.open(self.dealer.daily(setup, day))
 
     async def action_play(self, game: str) -> None:
-        await self.open(self.dealer.resume(self.settings.setup(Game(game))))
+        await self.open(self.dealer.usual(Game(game)))
 
     async def action_menu(self) -> None:
         await self.replace_all(_menu(self._game))
@@ -238,6 +238,10 @@ def _game_screen(play: Play) -> Page:
         from app.screens.mastermind import MastermindScreen
 
         return MastermindScreen(play)
+    if play.record.setup.boards > 1 or play.rules.length > 6:
+        from app.screens.wide import WideScreen
+
+        return WideScreen(play)
     from app.screens.game import GameScreen
 
     return GameScreen(play)

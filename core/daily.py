@@ -1,6 +1,5 @@
 """The daily puzzle: the same secret for everybody whose calendar shows the same date."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
@@ -29,6 +28,8 @@ def daily_id(game: Game, number: int) -> str:
 
 def daily_secret(game: Game, number: int, pool: Sequence[str]) -> str:
     """Each pass through the pool is a new shuffle of it, so nothing repeats within a pass."""
+    import hashlib  # not at start-up, which it would slow by a hundredth
+
     cycle, place = divmod(number - 1, len(pool))
 
     # A hash, unlike `random.shuffle`, gives the same order in every version of Python.

@@ -1,8 +1,5 @@
 """The `wordgames-tui` command. Results go to standard output, and messages to standard error."""
 
-import atexit
-import gc
-import os
 import sys
 from importlib import import_module
 
@@ -70,15 +67,3 @@ def cli(ctx: click.Context) -> None:
         from app.cli.play import menu
 
         menu()
-
-
-def main() -> None:
-    gc.disable()  # start-up makes many objects and no garbage; collecting costs a tenth of its time
-    # The solver has no use for a pool of threads, and starting one slows numpy's import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # a terminal that lacks a character shows ? instead
-            piped = sys.platform == "win32" and not stream.isatty()  # and so in a legacy encoding
-            stream.reconfigure(errors="replace", encoding="utf-8" if piped else None)
-    atexit.register(gc.freeze)  # nor need the way out look for any
-    cli(prog_name="wordgames-tui", windows_expand_args=False)  # a pattern is no file name

@@ -89,7 +89,8 @@ def _deal(
     setup = options.setup_from(game, dealer.library, **choices)
     if daily and setup != Setup(game, setup.mode):
         raise click.UsageError("the daily is the same for everybody: only its mode can be chosen")
-    usual = setup if given else Settings(dealer.history).setup(game)
     if daily:
-        return dealer.daily(usual)
-    return dealer.draw(setup) if seeded else dealer.resume(usual, exactly=bool(given))
+        return dealer.daily(setup if given else Settings(dealer.history).setup(game))
+    if seeded:
+        return dealer.draw(setup)
+    return dealer.resume(setup, exactly=True) if given else dealer.usual(game)

@@ -9,6 +9,7 @@ from app import coaching, commentary
 from app.screens.confirm import Confirm
 from app.screens.page import key
 from app.screens.typing_page import TypingPage
+from app.styles import stylesheet
 from app.widgets.advice import advice_status, advice_table, correction_table
 from app.widgets.candidates import CandidateList
 from app.widgets.drawing import Sketch
@@ -36,6 +37,8 @@ _FINISHED = {"log", "review"}
 
 
 class Assistant(TypingPage):
+    DEFAULT_CSS = stylesheet("coach")
+    SCOPED_CSS = False
     board: WorksheetView
     BINDINGS = [
         key("enter", "log", "Log it"),

@@ -11,6 +11,7 @@ from app.play import Play
 from app.screens.jotto import JottoScreen
 from app.screens.noting import noting_keys
 from app.screens.page import key
+from app.styles import stylesheet
 from app.widgets.board import BoardView, Sheet, open_rows
 from app.widgets.candidates import funnel
 from app.widgets.drawing import Sketch
@@ -25,6 +26,8 @@ _CLOSE = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
 
 
 class DuelScreen(JottoScreen):
+    DEFAULT_CSS = stylesheet("duel")
+    SCOPED_CSS = False
     BINDINGS = [
         key("tab", "draw", "Draw a word"),
         *noting_keys("Mark", key("semicolon", "aid", "Aids")),

@@ -44,7 +44,6 @@ KEYS = [
 """A subclass's binding replaces every inherited one for its key, so subclasses repeat these."""
 _AFTERWARDS = {"again", "review", "share"}
 _ALWAYS = {"set_up", "stats", "find", "scroll"}
-_NARROWEST_WIDE = 7  # letters; from here a board needs the screen's whole width
 
 
 class GameScreen(TypingPage):
@@ -60,7 +59,6 @@ class GameScreen(TypingPage):
         sheet = self._sheet()
         self.board, self.keyboard = BoardView(sheet, id="board"), Keyboard(sheet)
         self._count = self._panel = self.status(sheet)
-        self.set_class(len(sheet.boards) > 1 or play.rules.length >= _NARROWEST_WIDE, "-wide")
 
     def status(self, sheet: Sheet) -> Widget:
         """The panel that shows when nothing else is asked for."""

@@ -8,6 +8,7 @@ from textual.containers import Container
 from app import coaching, commentary
 from app.screens.page import key
 from app.screens.typing_page import TypingPage
+from app.styles import stylesheet
 from app.widgets.board import BoardView, Sheet
 from app.widgets.candidates import funnel
 from app.widgets.drawing import Sketch
@@ -20,6 +21,8 @@ _NAMED = 120  # candidates
 
 
 class Watch(TypingPage):
+    DEFAULT_CSS = stylesheet("coach")
+    SCOPED_CSS = False
     BINDINGS = [
         key("enter", "again", "Another secret"),
         key("enter,space", "step", "Next guess"),
