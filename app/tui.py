@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
+from math import inf
 from typing import Any
 
 from rich.console import Console
@@ -37,7 +38,7 @@ class WordGames(App[None]):
         self.settings = Settings(dealer.history)
         self.listing: dict[object, bool] = {}
         """Whether the list of candidates is open, for each kind of round."""
-        self._last_key = 0.0
+        self._quiet_from = 0.0
         # In sixteen colours, any green and grey of our own would become the same colour.
         shades = Console(force_terminal=True).color_system in ("256", "truecolor")
         self.few_colours = "NO_COLOR" in os.environ or not shades
@@ -62,20 +63,27 @@ class WordGames(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Typing is handled here, in the same queue as the bindings, so keys stay in order."""
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self._last_key = time.monotonic()
-            if isinstance(event, events.Key) and event.key == "ctrl+j":
-                event = events.Key("enter", None)  # how Enter arrives if typed before start-up
-            if isinstance(page := self.screen, Page):
-                if isinstance(event, events.Paste):
-                    return page.paste(event.text)
-                if event.is_printable and event.character and page.type(event.character):
-                    return None
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            return await super().on_event(event)
+        self._quiet_from = inf
+        try:
+            return await self._take(event)
+        finally:
+            self._quiet_from = time.monotonic() + _PAINT
+
+    async def _take(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+j":
+            event = events.Key("enter", None)  # how Enter arrives if typed before start-up
+        if isinstance(page := self.screen, Page):
+            if isinstance(event, events.Paste):
+                return page.paste(event.text)
+            if event.is_printable and event.character and page.type(event.character):
+                return None
         return await super().on_event(event)
 
     def give_way(self) -> None:
         """For a worker to call often: it rests while a key is handled and painted."""
-        if time.monotonic() - self._last_key < _PAINT:
+        while time.monotonic() < self._quiet_from:
             time.sleep(_PAINT)
 
     # The look

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from app.play import MovedOn, Play
 from app.screens.page import key
+from app.screens.sideline import Sideline
 from app.screens.typing_page import TypingPage
 from app.widgets.board import BoardView, Sheet
 from app.widgets.candidates import CandidateCount, CandidateList
@@ -19,8 +20,6 @@ from app.wording import counted, duration, greeting, round_name
 from core import Mark, Refusal, Round, Rules, WordRules, Words
 
 if TYPE_CHECKING:
-    from app.coaching import Position
-    from app.widgets.hint import HintPanel
     from app.widgets.result import ResultView
 
 KEYS = [
@@ -53,9 +52,7 @@ class GameScreen(TypingPage):
         super().__init__()
         self.play, self.game = play, play.record.setup.game
         self.look = LOOKS[self.game]
-        self.hinting = self._hinted = False
-        """Whether a hint is showing, and whether one was asked for on this turn."""
-        self._warned = ""
+        self.coach = Sideline(self)
         sheet = self._sheet()
         self.board, self.keyboard = BoardView(sheet, id="board"), Keyboard(sheet)
         self._count = self._panel = self.status(sheet)
@@ -75,7 +72,7 @@ class GameScreen(TypingPage):
 
     def start(self, play: Play) -> None:
         self.play, self.draft = play, ""
-        self._forget_hints()
+        self.coach.new_turn()
         self.show_round()
         dealer = self.games.dealer
         waiting = [record for record in dealer.unfinished(self.game) if record.id != play.record.id]
@@ -121,12 +118,12 @@ class GameScreen(TypingPage):
     def action_enter(self) -> None:
         guess = self.row.replace(" ", "")
         try:
-            if self._doubts(guess):
+            if self.coach.doubts(guess):
                 return
             self.play.guess(guess)
         except Refusal as refusal:
             if isinstance(refusal, MovedOn):
-                self._forget_hints()
+                self.coach.new_turn()
             self.show_round()
             self.refuse(str(refusal))
             return
@@ -134,42 +131,12 @@ class GameScreen(TypingPage):
         self.played()
 
     def played(self) -> None:
-        self._forget_hints()
+        self.coach.new_turn()
         self.show_round()
         self.say()
         if self.games.animated:
             self.board.reveal()
-        if self.games.settings["trap-warning"] and not self.play.record.over:
-            from app.coaching import trap_warning
-
-            position = self._position()
-            self.think("trap", lambda stop: [trap_warning(position, stop)], self._warn)
-
-    def _forget_hints(self) -> None:
-        self.hinting, self._hinted, self._warned = False, False, ""
-        self.stop_thinking("fact", "nudge", "guesses", "trap")
-
-    def _doubts(self, guess: str) -> bool:
-        """Whether a warning holds this guess back, as it does once. Raises a `Refusal`."""
-        if not self.games.settings["clue-warning"] or guess == self._warned:
-            return False
-        from app.coaching import clue_warning
-
-        self.round.play(guess)
-        warning, self._warned = clue_warning(self._position(), guess), guess
-        self._warn(warning and f"{warning}. Enter plays it anyway")
-        return bool(warning)
-
-    def _warn(self, warning: str | None) -> None:
-        if warning:
-            self.play.use_help("warning")
-            self.show_round()
-            self.say(warning, "accent")
-
-    def _position(self) -> "Position":
-        from app.coaching import Position
-
-        return Position.of(self.round)
+        self.coach.look_for_a_trap()
 
     # Everything else that a key can do
 
@@ -180,25 +147,22 @@ class GameScreen(TypingPage):
         self.start(self.games.dealer.again(self.play.record))
 
     def action_hint(self) -> None:
-        if not self._hinted:
-            self._hints.begin(self._position())
-        self.hinting = self._hinted = True
-        self.play.use_help(self._hints.step(self))
+        self.coach.hint()
         self.show_round()
 
     def action_maths(self) -> None:
-        if self.hinting:
-            self._hints.toggle_maths()
+        if self.coach.hinting:
+            self.coach.panel.toggle_maths()
 
     def action_list(self) -> None:
         self.games.listing[self._list_kind] = not self._listing or self._panel is not self._list
-        self.hinting = False
+        self.coach.hinting = False
         self.show_round()
 
     def action_scroll(self, way: str) -> None:
         step = {"up": -1, "down": 1}.get(way, 0)
-        if self.hinting and self._hints.choosing:
-            self._hints.move(step)
+        if self.coach.hinting and self.coach.panel.choosing:
+            self.coach.panel.move(step)
         elif isinstance(self._panel, LongList):
             getattr(self._panel, f"scroll_{way}")(animate=False)
         else:
@@ -223,7 +187,7 @@ class GameScreen(TypingPage):
         if self.play.record.over or not isinstance(self.rules, WordRules):
             await self.games.action_find()
         else:
-            position = self._position()
+            position = self.coach.position
             await self.games.action_find(position.boards[position.nearest], self._found)
 
     def _found(self) -> None:
@@ -247,12 +211,6 @@ class GameScreen(TypingPage):
     @cached_property
     def _list(self) -> CandidateList:
         return CandidateList(self._sheet())
-
-    @cached_property
-    def _hints(self) -> "HintPanel":
-        from app.widgets.hint import HintPanel
-
-        return HintPanel(self.look, self.put)
 
     @cached_property
     def _result(self) -> "ResultView":
@@ -292,8 +250,8 @@ class GameScreen(TypingPage):
         """The one to show now, brought up to date."""
         if self.play.record.over:
             return self._final_panel()
-        if self.hinting:
-            return self._hints
+        if self.coach.hinting:
+            return self.coach.panel
         if self._listing:
             self._list.show(sheet._replace(boards=self.round.boards))
             if self.round.guesses:  # before any clue, the list gives nothing away

@@ -47,7 +47,7 @@ class JottoScreen(NotingScreen):
         from app.widgets.aids import AIDS
 
         pages = [None, *AIDS, None]
-        self._aid, self.hinting = pages[pages.index(self._aid) + 1], False
+        self._aid, self.coach.hinting = pages[pages.index(self._aid) + 1], False
         self.show_round()
 
     def action_list(self) -> None:
@@ -61,7 +61,7 @@ class JottoScreen(NotingScreen):
         return AidPanel()
 
     def panel(self, sheet: Sheet) -> Widget:
-        if not self._aid or self.hinting or self.play.record.over:
+        if not self._aid or self.coach.hinting or self.play.record.over:
             return super().panel(sheet)
         self.play.use_help(self._aid)
         self._aids.show(self._aid, self.round.boards[0], self.play.notes)

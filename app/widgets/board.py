@@ -115,7 +115,8 @@ class BoardView(Drawing):
         gutter = 2 + len(str(board.counts[0] // 2))
         room = width - (len(self.sheet.boards) > 1) * (1 + width // 10)
         shapes = [s for s in SHAPES if s.down(rows) <= max(height, rows) and across(s) <= room]
-        roomy = (shape for shape in shapes if across(shape) + gutter <= room and shape.spacing)
+        # Square tiles are worth going without the counts, and flat ones aren't.
+        roomy = (s for s in shapes if s.height > 1 or (across(s) + gutter < room and s.spacing))
         shape = next(roomy, shapes[0] if shapes else fitting(1, 1))
         gutter *= across(shape) + gutter <= room
         # The counts hang in the margin, and push the tiles off centre only as far as they must.

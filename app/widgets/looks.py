@@ -45,7 +45,7 @@ class Look:
         """The familiar keyboard for Latin letters, and any others in their order."""
         familiar = ["qwertyuiop", "asdfghjkl", "zxcvbnm"] if "q" in rules.alphabet else []
         others = [letter for letter in rules.alphabet if letter not in "".join(familiar)]
-        rows = -(-len(others) // (10 if len(others) <= 30 else 12))
+        rows = -(-len(others) // (10 if len(others) <= 40 else 12))
         cuts = [len(others) * row // max(rows, 1) for row in range(rows + 1)]
         return ["".join(others[start:end]) for start, end in pairwise(cuts)] + familiar
 

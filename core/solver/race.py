@@ -29,7 +29,7 @@ class Heat(NamedTuple):
 _BROAD = Depth(16, 1, rescue=100)
 HEATS = {
     Effort.QUICK: (
-        Heat(GREEDY, 3, 0.3),
+        Heat(GREEDY, 2, 0.3),
         Heat(Depth(1, 1, rescue=16), 1, 0.05, 3),
         Heat(Depth(8, 1, rescue=16), 1, 0.05, 0.2),
     ),
@@ -71,6 +71,8 @@ def race(
             outrun = before and before[guess] - 1.5 * gain - 2 > min(outlooks.values()).promise
             if guess not in certain and (spent or outrun):
                 break
+            if heat.depth.breadth == 1 and guess in outlooks and not outlooks[guess].lost:
+                continue  # this heat only saves lost rounds
             meter.limit = start + _UNIT * heat.stops
             with suppress(Spent):  # the plans improved so far still stand
                 for share in search.deepen(position, guess, heat.depth):
