@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from core.rules import Clue, Mark, Reply, Rules
@@ -24,7 +24,7 @@ class Board:
     def guesses(self) -> tuple[str, ...]:
         return tuple(clue.guess for clue in self.clues)
 
-    @property
+    @cached_property
     def solved(self) -> bool:
         return any(reply == self.rules.score(guess, guess) for guess, reply in self.clues[-1:])
 
@@ -40,7 +40,7 @@ class Board:
             return self.candidates
         return [word for word in self.candidates if word not in offensive] or self.candidates
 
-    @property
+    @cached_property
     def counts(self) -> list[int]:
         """How many candidates there were at the start, and after each clue."""
         return [len(self.rewound(n).candidates) for n in range(len(self.clues) + 1)]

@@ -92,9 +92,9 @@ class Record:
 
     @property
     def won(self) -> bool:
-        if self.setup.anagram_wins:
-            return self.replies[-1:] == (SOLVED,)
-        return all(map(self.guesses.__contains__, self.secrets))
+        if len(self.secrets) > 1:
+            return set(self.secrets).issubset(self.guesses)
+        return self.guesses[-1:] == self.secrets or self.replies[-1:] == (SOLVED,)
 
     @property
     def beaten(self) -> bool:

@@ -10,7 +10,7 @@ from textual.timer import Timer
 from app.widgets.drawing import Drawing
 from app.widgets.lines import Line, Span, beside, gap, padded, width_of
 from app.widgets.looks import Look, Marks
-from app.widgets.tiles import SHAPES, Shape, Tile, fitting, tile_row
+from app.widgets.tiles import DENSE, LARGE, SHAPES, TINY, Shape, Tile, fitting, tile_row
 from core import Board
 
 _FIRST_PAGE, _PAGE = 6, 10  # rows dealt at a time, on a sheet that is long or has no end
@@ -43,6 +43,8 @@ class BoardView(Drawing):
     """Takes the largest tiles that fit. Animations change the picture and never hold up a key."""
 
     def __init__(self, sheet: Sheet, id: str | None = None, classes: str = "") -> None:
+        self._drawn: dict[tuple[Board, int, Shape, int], list[Line]] = {}
+        """Rows, kept while only the draft changes."""
         super().__init__(id=id, classes=classes)
         self.sheet = sheet
         self._frame = _Frame()
@@ -56,7 +58,16 @@ class BoardView(Drawing):
         self.redraw()
 
     def edit(self, draft: str) -> None:
-        self.show(self.sheet._replace(draft=draft))
+        self.sheet, self._scrolled = self.sheet._replace(draft=draft), 0
+        super().redraw()
+
+    def redraw(self) -> None:
+        self._drawn.clear()
+        super().redraw()
+
+    def notify_style_update(self) -> None:
+        self._drawn.clear()
+        super().notify_style_update()
 
     def reveal(self) -> None:
         self._play(_Frame(turned=count) for count in range(self.sheet.boards[0].rules.length))
@@ -103,13 +114,17 @@ class BoardView(Drawing):
         boards, fit = sheet.boards, max(width // (sheet.boards[0].rules.length + 1), 1)
         if fit < len(boards):  # the others come into view as these are solved
             boards = tuple(sorted(boards, key=lambda board: board.solved)[:fit])
+        if len(boards) == 1:
+            return self._board(boards[0], rows, width, height)
         share = width // len(boards)
         blocks = [self._board(board, rows, share, height) for board in boards]
         return beside([[padded(line, share) for line in block] for block in blocks], 0)
 
     def _board(self, board: Board, rows: int, width: int, height: int) -> list[Line]:
+        asides = {s.spacing: width_of(self._aside(board, None, s)) for s in (TINY, DENSE, LARGE)}
+
         def across(shape: Shape) -> int:
-            return shape.across(board.rules.length) + width_of(self._aside(board, None, shape))
+            return shape.across(board.rules.length) + asides[shape.spacing]
 
         # Room for the number of candidates after a guess, which is seldom above half of them.
         gutter = 2 + len(str(board.counts[0] // 2))
@@ -122,11 +137,14 @@ class BoardView(Drawing):
         # The counts hang in the margin, and push the tiles off centre only as far as they must.
         spare = width - across(shape)
         margin = min(spare // 2, spare - gutter)
-        first = max(0, min(self.current_row + 1, rows) - height - self._scrolled)
+        current = self.current_row
+        first = max(0, min(current + 1, rows) - height - self._scrolled)
         lines: list[Line] = [[]] * ((height - shape.down(rows)) // 2)
         for row in range(first, min(rows, first + height)):
-            shift = self._frame.shift if row == self.current_row else 0
-            lines += [[gap(margin + shift), *line] for line in self._row(board, row, shape, gutter)]
+            indent = gap(margin + (self._frame.shift if row == current else 0))
+            if (key := (board, row, shape, gutter)) not in self._drawn or row == len(board.clues):
+                self._drawn[key] = self._row(*key)
+            lines += [[indent, *line] for line in self._drawn[key]]
             lines += [[]] * shape.leading
         return lines
 
@@ -140,7 +158,7 @@ class BoardView(Drawing):
     def _row(self, board: Board, row: int, shape: Shape, gutter: int) -> list[Line]:
         scored = row < len(board.clues) and self._turning(row) is None
         aside = self._aside(board, row if self._turning(row) is None else None, shape)
-        if gutter and scored and not board.rewound(row + 1).solved:
+        if gutter and scored and not (board.solved and row == len(board.clues) - 1):
             aside.append(Span(str(board.counts[row + 1]).rjust(gutter - 1), "faint"))
         tiles = self.tiles(board, row)
         if shape.height + shape.leading == 1 and tiles[0].ink == "empty":

@@ -72,9 +72,8 @@ class Drawing(Inked):
         if before is None or len(before) != len(after := self.lines):
             self.refresh()
             return
-        changed = [y for y, line in enumerate(after) if line != before[y]]
-        if changed:
-            self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
+        if changed := [y for y, line in enumerate(after) if line != before[y]]:
+            self.refresh(Region(0, changed[0], self._drawn_for.width, changed[-1] - changed[0] + 1))
 
     def render_line(self, y: int) -> Strip:
         lines = self.lines

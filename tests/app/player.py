@@ -46,7 +46,15 @@ class Player:
         await self.pilot.pause(0.05)
         await self.settle()
 
+    async def drain(self):
+        """The pilot's pause waits on every widget, and for ever if a queued key removes one."""
+        reached = asyncio.Event()
+        self.app.call_later(reached.set)
+        while not reached.is_set() and not self.app._exception:
+            await asyncio.sleep(0.001)
+
     async def settle(self):
+        await self.drain()
         await self.pilot.pause()
         while any(not worker.is_finished for worker in self.app.workers):
             await asyncio.sleep(0.005)

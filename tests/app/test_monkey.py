@@ -1,5 +1,6 @@
 """Random keys, clicks, pastes and resizes. For a long run, set MONKEY_EVENTS."""
 
+import asyncio
 import os
 from random import Random
 
@@ -42,12 +43,14 @@ async def test_nothing_crashes_and_the_history_replays(seed):
             elif chance < 0.98:
                 app.post_message(events.Paste(rng.choice(PASTES)))
             else:
+                await player.drain()
                 await player.pilot.resize_terminal(*rng.choice(SIZES))
             if rng.random() < 0.2:
-                await player.pilot.pause(0)
+                await player.drain()
+                await asyncio.sleep(0.02)  # for a frame to be painted
             assert not [note.message for note in app._notifications if note.severity == "error"]
         while app.message_queue_size:
-            await player.pilot.pause()
+            await player.drain()
         await player.pilot.pause()
     history = History()
     records = history.finished() + history.unfinished()
