@@ -19,6 +19,7 @@ def main(env):
         {
             "bare app": (BARE, env, "ready"),
             "menu": (GAME, env, "Mastermind"),
+            "play with options": ([*GAME, "play", "wordle", "--hard-mode"], env, "Menu"),
             **{
                 f"play {game}": ([*GAME, "play", game], env, "Menu")
                 for game in ("wordle", "mastermind", "jotto")

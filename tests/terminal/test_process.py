@@ -21,7 +21,12 @@ CRANE = [*GAME, "play", "wordle", "--secret", "crane"]
 
 def patched(code):
     """The game, after running this code in its process."""
-    return [sys.executable, "-c", f"{code}\nfrom app.__main__ import main; main()", *CRANE[len(GAME) :]]
+    return [
+        sys.executable,
+        "-c",
+        f"{code}\nfrom app.__main__ import main; main()",
+        *CRANE[len(GAME) :],
+    ]
 
 
 def test_keys_typed_early_in_bursts_and_pasted():
