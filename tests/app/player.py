@@ -1,7 +1,7 @@
 """Plays the app through Textual's pilot, and reads its screen as a person would."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from textual import events
 from textual.keys import _character_to_key
@@ -58,6 +58,12 @@ class Player:
         await self.pilot.pause()
         while any(not worker.is_finished for worker in self.app.workers):
             await asyncio.sleep(0.005)
+        await self.pilot.pause()
+        # On a busy machine the pause can end before the screen's timer has laid it out again.
+        painted = asyncio.Event()
+        self.app.screen.call_after_refresh(painted.set)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(painted.wait(), 2)
         await self.pilot.pause()
 
     @property
