@@ -62,7 +62,7 @@ class Challenge(NamedTuple):
             number, index = divmod(number, 27)
             letters = ascii_lowercase[index - 1] + letters
         setup = Setup.from_dict(options)
-        letters = letters.upper() if setup.game is Game.MASTERMIND else letters
+        letters = letters if setup.has_words else letters.upper()
         size = len(letters) // setup.boards
         return cls(setup, tuple(letters[n * size : (n + 1) * size] for n in range(setup.boards)))
 

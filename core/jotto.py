@@ -16,6 +16,7 @@ SOLVED = "solved"
 class Jotto(WordRules):
     """A reply is (letters in common, 1 if solved): an anagram scores five and doesn't win."""
 
+    positional = False
     repeats: bool = True
     """A house rule: without them, no word may have a letter twice."""
     anagram_wins: bool = False
@@ -36,6 +37,10 @@ class Jotto(WordRules):
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
         return {letter: Mark.MISS for guess, reply in clues if not any(reply) for letter in guess}
+
+    def squares(self, reply: Reply) -> list[Mark]:
+        common, solved = reply
+        return super().squares((common, 0) if solved else (0, common))
 
     def slips(self, typed: Reply, meant: Reply) -> int:
         return abs(sum(typed) - sum(meant))

@@ -50,6 +50,8 @@ class Rules(ABC):
 
     symbol_name: ClassVar[str]
     secret_name: ClassVar[str]
+    positional: ClassVar[bool] = True
+    """Whether a reply depends on where the symbols stand."""
 
     @property
     @abstractmethod
@@ -121,6 +123,12 @@ class Rules(ABC):
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
         """What the clues say outright of each symbol, leaving deduction to the player."""
         return {}
+
+    def squares(self, reply: Reply) -> list[Mark]:
+        """A reply as a mark for each place, as it is shared."""
+        exact, misplaced = reply
+        marks = [Mark.EXACT] * exact + [Mark.MISPLACED] * misplaced
+        return marks + [Mark.MISS] * (self.length - len(marks))
 
     def objection(self, guess: str, clue: Clue) -> str | None:
         """Why a clue rules a guess out as the secret, if it does."""

@@ -1,11 +1,11 @@
 """The choices made before a round. None of them can change in mid-round."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from core.duel import Opponent
 from core.errors import BadSetup
@@ -18,12 +18,6 @@ from core.wordle import Mode, Wordle
 MAX_TRIES = 30
 
 
-class Game(StrEnum):
-    WORDLE = "wordle"
-    MASTERMIND = "mastermind"
-    JOTTO = "jotto"
-
-
 class Words(StrEnum):
     """Which built-in words may be the secret."""
 
@@ -32,32 +26,60 @@ class Words(StrEnum):
     ALL = "all"
 
 
+class Game(StrEnum):
+    """Each has an entry in the table below. Challenge codes count on their order."""
+
+    WORDLE = "wordle"
+    MASTERMIND = "mastermind"
+    JOTTO = "jotto"
+
+
+class _Entry(NamedTuple):
+    rules: Callable[["Setup", Any], Rules]
+    """From a set-up and its lexicon, if it has words."""
+    usual_tries: Callable[["Setup"], int]
+    options: dict[str, tuple[Any, ...]]
+
+
 _FLAG, _TRIES = (False, True), (None, *range(1, MAX_TRIES + 1))
 _WORDS = {"words": tuple(Words), "tries": _TRIES}
-OPTIONS: dict[Game, dict[str, tuple[Any, ...]]] = {
-    Game.WORDLE: {
-        "mode": tuple(Mode),
-        "difficulty": tuple(Difficulty),
-        "length": tuple(LENGTHS),
-        "boards": (1, 2, 4),
-        "adversary": _FLAG,
-        **_WORDS,
-    },
-    Game.MASTERMIND: {
-        "pegs": tuple(range(3, 7)),
-        "colors": tuple(range(2, 11)),
-        "repeats": _FLAG,
-        "adversary": _FLAG,
-        "tries": _TRIES,
-    },
-    Game.JOTTO: {
-        "opponent": (None, *Opponent),
-        "length": (4, 5, 6),
-        "repeats": _FLAG,
-        "anagram_wins": _FLAG,
-        **_WORDS,
-    },
+_GAMES = {
+    Game.WORDLE: _Entry(
+        lambda setup, words: Wordle(words, setup.mode),
+        lambda setup: setup.boards + (9 if setup.difficulty is Difficulty.HARD else 5),
+        {
+            "mode": tuple(Mode),
+            "difficulty": tuple(Difficulty),
+            "length": tuple(LENGTHS),
+            "boards": (1, 2, 4),
+            "adversary": _FLAG,
+            **_WORDS,
+        },
+    ),
+    Game.MASTERMIND: _Entry(
+        lambda setup, _: Mastermind(setup.pegs, setup.colors, setup.repeats),
+        lambda setup: 8 + 2 * max(setup.pegs - 4, 0) + max(setup.colors - 6, 0),
+        {
+            "pegs": tuple(range(3, 7)),
+            "colors": tuple(range(2, 11)),
+            "repeats": _FLAG,
+            "adversary": _FLAG,
+            "tries": _TRIES,
+        },
+    ),
+    Game.JOTTO: _Entry(
+        lambda setup, words: Jotto(words, setup.repeats, setup.anagram_wins),
+        lambda setup: 20,
+        {
+            "opponent": (None, *Opponent),
+            "length": (4, 5, 6),
+            "repeats": _FLAG,
+            "anagram_wins": _FLAG,
+            **_WORDS,
+        },
+    ),
 }
+OPTIONS = {game: entry.options for game, entry in _GAMES.items()}
 """What each game lets a player choose. Challenge codes are spelled from these lists."""
 
 
@@ -89,7 +111,9 @@ class Setup:
         self._choose("game", tuple(Game))
         if self.length == 0:
             object.__setattr__(self, "length", self._usual_length)
-        for option in fields(self)[1:-1]:
+        for option in fields(self):
+            if option.name in ("game", "own_words"):
+                continue
             if option.name in OPTIONS[self.game]:
                 self._choose(option.name, OPTIONS[self.game][option.name])
             elif getattr(self, option.name) != option.default:
@@ -118,7 +142,7 @@ class Setup:
         listed = self.words is not Words.COMMON
         return {
             f"{self.colors} colours can't fill {self.pegs} pegs without repeats": (
-                self.game is Game.MASTERMIND and not self.repeats and self.colors < self.pegs
+                not self.has_words and not self.repeats and self.colors < self.pegs
             ),
             f"One guess can't obey {self.boards} boards, so they have no {self.mode} mode": (
                 self.boards > 1 and self.mode is not Mode.NORMAL
@@ -131,7 +155,7 @@ class Setup:
             "Against the adversary there is no limit on tries": self.adversary and bool(self.tries),
             "A duel has no limit on tries": duel and bool(self.tries),
             "A duel is played with the whole dictionary": duel and listed,
-            "Mastermind has no words": self.game is Game.MASTERMIND and bool(self.own_words),
+            f"{self.game.title()} has no words": bool(self.own_words) and not self.has_words,
             "Your own words replace the built-in lists": bool(self.own_words) and listed,
             "Your own words have no frequencies, so no difficulty": bool(self.own_words) and drawn,
         }
@@ -151,13 +175,12 @@ class Setup:
 
     @property
     def _usual_tries(self) -> int | None:
-        if self.adversary or self.opponent:
-            return None
-        if self.game is Game.WORDLE:
-            return self.boards + (9 if self.difficulty is Difficulty.HARD else 5)
-        if self.game is Game.MASTERMIND:
-            return 8 + 2 * max(self.pegs - 4, 0) + max(self.colors - 6, 0)
-        return 20
+        return None if self.adversary or self.opponent else _GAMES[self.game].usual_tries(self)
+
+    @property
+    def has_words(self) -> bool:
+        """Whether its secrets come from a list, rather than being any row of pegs."""
+        return "words" in OPTIONS[self.game]
 
     def changed(self, **options: Any) -> Self:
         """This set-up with other options. Tries that the player left alone follow the rest."""
@@ -187,13 +210,9 @@ class Setup:
 
     def rules(self, words: Lexicon | None = None) -> Rules:
         """The rules, given the lexicon that this set-up names. Mastermind makes its own."""
-        if self.game is Game.MASTERMIND:
-            return Mastermind(self.pegs, self.colors, self.repeats)
-        if words is None:
+        if words is None and self.has_words:
             raise TypeError(f"{self.game.title()} needs a lexicon")
-        if self.game is Game.JOTTO:
-            return Jotto(words, self.repeats, self.anagram_wins)
-        return Wordle(words, self.mode)
+        return _GAMES[self.game].rules(self, words)
 
     def draw(self, rules: Rules, rng: Random) -> tuple[str, ...]:
         """A random secret for each board."""
@@ -211,8 +230,8 @@ class Setup:
         return tuple(rng.choices(words, weights))
 
     def to_dict(self) -> dict[str, Any]:
-        names = ("game", *OPTIONS[self.game], *["own_words"] * bool(self.own_words))
-        return {name: getattr(self, name) for name in names}
+        options = {name: getattr(self, name) for name in ("game", *OPTIONS[self.game])}
+        return options | {"own_words": self.own_words} if self.own_words else options
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> Self:

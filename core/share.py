@@ -5,31 +5,23 @@ from itertools import zip_longest
 from core.challenge import Challenge
 from core.record import Record, Source
 from core.rules import Reply, Rules
-from core.setup import Game
 from core.wordle import Mode
 
 
 def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> str:
     """A first line that names the puzzle and the score, a blank line, and a row for each guess."""
     setup = record.setup
-    exact, misplaced = "🟧🟦" if high_contrast else "🟩🟨"
+    colours = "⬛🟦🟧" if high_contrast else "⬛🟨🟩"
 
     def squares(reply: Reply) -> str:
-        match setup.game:
-            case Game.WORDLE:
-                return "".join(("⬛", misplaced, exact)[mark] for mark in reply)
-            case Game.MASTERMIND:
-                return (exact * reply[0] + misplaced * reply[1]).ljust(rules.length, "⬛")
-            case Game.JOTTO:
-                common, solved = reply
-                return ((exact if solved else misplaced) * common).ljust(rules.length, "⬛")
+        return "".join(colours[mark] for mark in rules.squares(reply))
 
     boards = record.replay(rules).boards
     if record.rival:
         boards += record.replay_duel(rules, rules).rival.boards
     grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
-    lines = [f"{setup.game.title()} {_puzzle(record)} {record.score}"]
-    lines[0] += "*" * (setup.mode is not Mode.NORMAL)
+    star = "" if setup.mode is Mode.NORMAL else "*"
+    lines = [f"{setup.game.title()} {_puzzle(record)} {record.score}{star}"]
     for start in range(0, len(grids), 2):  # two abreast, as a phone has no room for more
         rows = zip_longest(*grids[start : start + 2], fillvalue="⬜" * rules.length)
         lines += ["", *map(" ".join, rows)]

@@ -74,11 +74,13 @@ def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:
 
 
 def trend(records: Sequence[Record], points: int) -> list[float]:
-    """Mean guesses over at most `points` equal stretches. A loss counts as one try too many."""
-    return _means(
-        [len(r.guesses) if r.won else (r.setup.tries or len(r.guesses)) + 1 for r in records],
-        points,
-    )
+    """Mean guesses over at most `points` equal stretches. A loss counts as one try too many.
+
+    Without a limit on tries, that is one more than the longest of these rounds, and nine at least.
+    """
+    longest = max([_FEWEST_ROWS, *(len(record.guesses) for record in records)])
+    guesses = [len(r.guesses) if r.won else (r.setup.tries or longest) + 1 for r in records]
+    return _means(guesses, points)
 
 
 def skill_trend(records: Sequence[Record], points: int) -> list[float]:

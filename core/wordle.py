@@ -62,13 +62,10 @@ class Wordle(WordRules):
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         guess = super().accept(text)
+        strict = self.mode is Mode.STRICT
         for clue in clues if self.mode is not Mode.NORMAL else ():
-            strict = self.mode is Mode.STRICT
-            if (
-                reason := self.objection(guess, clue)
-                if strict
-                else next(_left_out(guess, clue), "")
-            ):
+            reason = self.objection(guess, clue) if strict else next(_left_out(guess, clue), None)
+            if reason:
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
         return guess
 
@@ -78,6 +75,9 @@ class Wordle(WordRules):
             for letter, mark in zip(guess, reply, strict=True):
                 best[letter] = max(Mark(mark), best.get(letter, Mark.MISS))
         return best
+
+    def squares(self, reply: Reply) -> list[Mark]:
+        return list(map(Mark, reply))
 
     def objection(self, guess: str, clue: Clue) -> str | None:
         if self.score(clue.guess, guess) == clue.reply:

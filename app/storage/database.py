@@ -66,7 +66,9 @@ class Database:
         if write:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         target = self.path if write or self._inode() else ":memory:"
-        with closing(sqlite3.connect(target, _PATIENCE, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(target, timeout=_PATIENCE, isolation_level=None)
+        ) as connection:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             if (version := self._version(connection)) < FORMAT:
                 migrate(connection, version)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.board import Board
-from core.coach.phrases import listed, ordinal
-from core.jotto import Jotto
+from core.phrases import listed, ordinal
 from core.rules import Mark, Rules, WordRules
 from core.wordle import Wordle
 
@@ -34,10 +33,9 @@ class Fact(NamedTuple):
             claim = f"{'must be' if self.present else 'cannot be'} {ordinal(self.place)}"
         source = f"rows {rows} show" if several else f"row {rows} shows"
         # Unlike codes, not every string of letters is possible, and the proof may rest on that.
-        sentence = (
-            "with the word list, " * (isinstance(rules, WordRules) and not self.plain) + source
-        )
-        return f"{sentence.capitalize()} that {rules.name(self.symbol)} {claim}."
+        if isinstance(rules, WordRules) and not self.plain:
+            source = f"with the word list, {source}"
+        return f"{source.capitalize()} that {rules.name(self.symbol)} {claim}."
 
 
 def proved_marks(board: Board) -> dict[str, Mark]:
@@ -81,7 +79,7 @@ def _facts(board: Board) -> Iterator[Fact]:
     played = dict.fromkeys("".join(board.guesses))
     inside = [symbol for symbol in played if marks.get(symbol) is Mark.MISPLACED]
     # Jotto's clues say nothing of places, so a fact about one would be no deduction.
-    placed = bool(board.clues) and not isinstance(board.rules, Jotto)
+    placed = bool(board.clues) and board.rules.positional
     places = [set(column) for column in zip(*board.candidates, strict=True)] if placed else []
     yield from (Fact(symbol, True) for symbol in inside)
     yield from (Fact(s, True, n) for n, found in enumerate(places) for s in inside if found == {s})

@@ -30,9 +30,8 @@ class Query:
             text = "".join(text.replace(",", " ").split())
             for character in text:
                 if not character.isalpha() and character not in allowed:
-                    raise GameError(
-                        f"{character!r} isn't a letter{' or a wildcard' * bool(allowed)}"
-                    )
+                    wanted = "a letter or a wildcard" if allowed else "a letter"
+                    raise GameError(f"{character!r} isn't {wanted}")
             object.__setattr__(self, name, text)
 
     @property

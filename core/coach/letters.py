@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from core.board import Board
-from core.coach.phrases import number
 from core.jotto import Notes
+from core.phrases import number
 from core.rules import capital
 
 
@@ -35,9 +35,8 @@ def conflict(board: Board, notes: Notes) -> str | None:
         if inside > common:
             return f"{scored} you marked {number(inside)} of its letters in"
         if open_ < common:
-            return f"{scored} you marked all but {number(open_)} out".replace(
-                "all but no", "it all"
-            )
+            marked = f"all but {number(open_)}" if open_ else "it all"
+            return f"{scored} you marked {marked} out"
     if any(notes) and not any(fits_notes(word, notes) for word in board.candidates):
         return "No word fits both the scores and your marks"
     return None

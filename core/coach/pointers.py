@@ -3,8 +3,7 @@
 from collections import Counter
 
 from core.board import Board
-from core.coach.phrases import listed, number, ordinal
-from core.jotto import Jotto
+from core.phrases import listed, number, ordinal
 from core.rules import capital
 
 _COUNTED = 20_000  # more candidates than this aren't looked through one by one
@@ -27,7 +26,7 @@ def nudge(board: Board, best: str) -> str:
         )
     tried = {pair for guess in board.guesses for pair in enumerate(guess)}
     pairs = list(enumerate(best))
-    place, symbol = pairs[0] if isinstance(rules, Jotto) else min(pairs, key=tried.__contains__)
+    place, symbol = min(pairs, key=tried.__contains__) if rules.positional else pairs[0]
     lead = f"Only one {noun} fits. It" if left == 1 else "A good guess"
     return f"{lead} has {rules.name(symbol)} {ordinal(place)}."
 

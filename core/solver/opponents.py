@@ -10,8 +10,8 @@ import numpy as np
 from core.advice import Strategy
 from core.board import Board
 from core.coach import anagram_groups, proved_marks
-from core.coach.phrases import listed, number
 from core.duel import Opponent
+from core.phrases import listed, number
 from core.rules import Mark, capital, in_common
 from core.solver.groups import least
 from core.solver.meter import Meter

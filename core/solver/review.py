@@ -1,12 +1,15 @@
 """A finished round, guess by guess: how good each one was, and how lucky."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
 from core.advice import Suggestion
 from core.board import Board
+from core.errors import GameError
 from core.round import Round
+from core.rules import WordRules, capital
 from core.solver.solver import Solver
 from core.solver.split import Split, Splitter
 
@@ -30,7 +33,12 @@ class Turn(NamedTuple):
 
 
 def review(round: Round, solver: Solver) -> Iterator[Turn]:
-    """A guess is judged on the boards as they then stood, so skill can't depend on the secret."""
+    """A guess is judged on the boards as they then stood, so skill can't depend on the secret.
+
+    If a secret isn't one of the answers, any guess is taken to be a possible one, as in
+    `Lexicon.widened`. Raises `GameError` for a secret that the rules or the clues forbid.
+    """
+    round = _admitting_secrets(round)
     for row, guess in enumerate(round.guesses):
         then, now = round.rewound(row), round.rewound(row + 1)
         suggestions = solver.suggest(then.boards, then.tries_left, including=[guess]).suggestions
@@ -50,6 +58,17 @@ def review(round: Round, solver: Solver) -> Iterator[Turn]:
             skill=score,
             luck=int(fmean(luck(*outcome) for outcome in outcomes)),
         )
+
+
+def _admitting_secrets(round: Round) -> Round:
+    rules = round.rules
+    if isinstance(rules, WordRules) and not set(round.secrets) <= set(rules.lexicon.secrets):
+        rules = replace(rules, words=rules.words.widened(*map(rules.read, round.secrets)))
+        round = replace(round, boards=tuple(Board(rules, board.clues) for board in round.boards))
+    for board, secret in zip(round.boards, round.secrets, strict=True):
+        if secret not in board.candidates:
+            raise GameError(f"{capital(secret)} can't be the secret here")
+    return round
 
 
 def skill(played: Suggestion, best: Suggestion) -> int:

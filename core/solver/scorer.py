@@ -4,16 +4,15 @@ In all three games, a symbol's share of a reply depends only on two bit masks: t
 it stands in the guess, and those where it stands in the secret. A reply is the sum of its shares.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.jotto import Jotto
-from core.mastermind import Mastermind
 from core.rules import Reply, Rules
 from core.wordle import Wordle
 
@@ -22,11 +21,8 @@ Array = NDArray[Any]
 _SHARE_BYTES = 16 << 20  # rows of shares kept while a table is built
 
 
-class Scorer(ABC):
+class Scorer:
     """Words are known by their places in `words`."""
-
-    codes: Sequence[int]
-    """Every reply's number, whether or not any two words can produce it."""
 
     def __init__(self, rules: Rules, words: Sequence[str]) -> None:
         self.rules, self.words, self.length = rules, words, rules.length
@@ -37,19 +33,23 @@ class Scorer(ABC):
         """For each symbol and word, the places where the symbol stands."""
         for place in range(self.length):
             self.masks[spelled[place :: self.length], np.arange(len(words))] |= 1 << place
+        self.dtype = np.min_scalar_type(self.codes[-1])
         every = np.arange(1 << self.length)
         self._as_secret = cache(lambda mask: self._share(every, np.array(mask)).astype(self.dtype))
         self._as_guess = cache(lambda mask: self._share(np.array(mask), every).astype(self.dtype))
 
     @property
-    def dtype(self) -> np.dtype[Any]:
-        return np.min_scalar_type(self.codes[-1])
+    def codes(self) -> Sequence[int]:
+        """Every reply's number, whether or not any two words can produce it."""
+        return sorted(map(self.code, self.rules.replies))
 
-    @abstractmethod
-    def _share(self, guess: Array, secret: Array) -> Array: ...
+    def _share(self, guess: Array, secret: Array) -> Array:
+        """From the game's own scorer, on two words that have only this symbol in common."""
+        shares: Array = _shares(self.rules)[guess, secret]
+        return shares
 
-    @abstractmethod
-    def code(self, reply: Reply) -> int: ...
+    def code(self, reply: Reply) -> int:
+        return _code(reply, self.length)
 
     def places(self, word: str) -> dict[int, int]:
         """The mask of each symbol in a word."""
@@ -87,12 +87,25 @@ class Scorer(ABC):
         return table
 
 
+def _code(reply: Reply, length: int) -> int:
+    return reduce(lambda code, count: code * (length + 1) + count, reply)
+
+
+@lru_cache(maxsize=8)
+def _shares(rules: Rules) -> Array:
+    def words(other: str) -> list[str]:
+        return ["".join(reversed(word)) for word in product(other + "a", repeat=rules.length)]
+
+    rows = ((rules.score(guess, secret) for secret in words("c")) for guess in words("b"))
+    return np.array([[_code(reply, rules.length) for reply in row] for row in rows])
+
+
 class _Wordle(Scorer):
     """A reply's number has its marks as digits in base 3."""
 
-    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
-        self.codes = range(3**rules.length)
-        super().__init__(rules, words)
+    @property
+    def codes(self) -> Sequence[int]:
+        return range(3**self.length)
 
     def _share(self, guess: Array, secret: Array) -> Array:
         share, spare = np.array(0), np.bitwise_count(secret & ~guess).astype(int)
@@ -106,29 +119,12 @@ class _Wordle(Scorer):
         return int(sum(mark * 3**place for place, mark in enumerate(reply)))
 
 
-class _Mastermind(Scorer):
-    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
-        super().__init__(rules, words)
-        self.codes = sorted(map(self.code, Mastermind(rules.length).replies))
-
-    def _share(self, guess: Array, secret: Array) -> Array:
-        share: Array = np.bitwise_count(guess & secret) * self.length + _common(guess, secret)
-        return share
-
-    def code(self, reply: Reply) -> int:
-        exact, misplaced = reply
-        return exact * (self.length + 1) + misplaced
-
-
 class _Jotto(Scorer):
     """A reply's number is the letters in common, and one more for a win."""
 
-    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
-        self.codes = range(rules.length + 2)
-        super().__init__(rules, words)
-
     def _share(self, guess: Array, secret: Array) -> Array:
-        return _common(guess, secret)
+        common: Array = np.minimum(np.bitwise_count(guess), np.bitwise_count(secret))
+        return common
 
     def code(self, reply: Reply) -> int:
         return sum(reply)
@@ -154,13 +150,8 @@ class _Jotto(Scorer):
         return table
 
 
-def _common(guess: Array, secret: Array) -> Array:
-    common: Array = np.minimum(np.bitwise_count(guess), np.bitwise_count(secret))
-    return common
-
-
 def scorer_for(rules: Rules, words: Sequence[str]) -> Scorer:
-    for game, scorer in ((Wordle, _Wordle), (Mastermind, _Mastermind), (Jotto, _Jotto)):
-        if isinstance(rules, game):
-            return scorer(rules, words)
-    raise TypeError(f"The solver has no scorer for {type(rules).__name__}")
+    """Wordle has too many masks to score one by one, and Jotto's win is no symbol's share."""
+    if isinstance(rules, Wordle):
+        return _Wordle(rules, words)
+    return _Jotto(rules, words) if isinstance(rules, Jotto) else Scorer(rules, words)

@@ -181,7 +181,7 @@ class Solver:
         entrants = opener or self._entrants(search, position, ENTRANTS)
         # With no rivals to thin out, the first heat has no use.
         for standing in race(search, position, entrants, HEATS[self.effort][len(opener) :]):
-            progress(standing.progress * (not search.table.sampled))
+            progress(0 if search.table.sampled else standing.progress)
         return next(iter(standing.outlooks))
 
     def _follow(

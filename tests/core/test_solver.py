@@ -19,7 +19,7 @@ from core import (
     Strategy,
     Wordle,
 )
-from core.solver import Solver, rank
+from core.solver import Solver, rank, review
 from tests.core.games import JOTTO, MASTERMIND, WORDLE, board_after
 
 IGHT = ["fight", "light", "might", "night", "right", "sight"]
@@ -206,3 +206,17 @@ def test_the_one_step_scores():
 def test_other_mastermind_sizes():
     for rules in (Mastermind(3, 3), Mastermind(3, 4, repeats=False)):
         assert Solver().solve(Board(rules), 4).total == optimum(rules, 4)
+
+
+@pytest.mark.parametrize("game", [Wordle, Jotto])
+def test_a_secret_outside_the_answers_is_reviewed(game):
+    rules = game(Lexicon.of(["crane", "slate"], ["buist", "moist"]))
+    round = Round.against(rules, "buist", tries=6).play("moist").play("buist")
+    turns = list(review(round, Solver()))
+    assert [(turn.before, turn.after, turn.won) for turn in turns] == [(4, 1, False), (1, 1, True)]
+
+
+def test_a_secret_that_the_rules_forbid_is_not_reviewed():
+    round = Round.against(Mastermind(repeats=False), "RRRR").play("ROYG")
+    with pytest.raises(GameError, match="RRRR can't be the secret"):
+        list(review(round, Solver()))

@@ -1,5 +1,9 @@
-from core import Setup, Source, Stats, by_variant, openers, streak, trend
-from tests.histories import played
+from dataclasses import replace
+
+import pytest
+
+from core import Record, Rival, Setup, Source, Stats, by_variant, openers, streak, trend
+from tests.histories import NOON, played
 
 WORDLE = Setup("wordle")
 IN_ONE = played(WORDLE, "crane", ["crane"])
@@ -43,3 +47,13 @@ def test_openers():
     assert [(guess, s.played, s.win_percent) for guess, s in favourites.items()] == [
         ("slate", 2, 50)
     ]
+
+
+@pytest.mark.parametrize(("win", "loss"), [(3, 9), (12, 13)])
+def test_without_a_limit_on_tries_a_quick_loss_is_worse_than_any_win(win, loss):
+    unlimited = Setup("wordle", adversary=True)
+    gave_up = Record("lost", unlimited, ("crane",), NOON, ended=NOON)
+    won = replace(gave_up, guesses=("fuzzy",) * (win - 1) + ("crane",))
+    beaten = Rival("slate", True, ("slate",), ("solved",))
+    duel = replace(gave_up, setup=Setup("jotto", opponent="expert"), rival=beaten)
+    assert trend([won, gave_up, duel], 3) == [win, loss, loss]

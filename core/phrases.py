@@ -18,3 +18,8 @@ def number(count: int) -> str:
 def listed(items: Iterable[object]) -> str:
     *first, last = map(str, items)
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    plural = {"guess": "guesses", "try": "tries"}.get(noun, f"{noun}s")
+    return f"{count:,} {noun if count == 1 else plural}"
