@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
@@ -25,17 +26,19 @@ def main() -> None:
 
 def _open_at_once(arguments: list[str]) -> None:
     """The two everyday commands need no parser, and loading it would delay their first frame."""
-    from core import Game
+    from core import Game, GameError
 
     if arguments not in [[], *(["play", game] for game in Game)]:
         return
-    from app.dealer import Dealer
-    from app.launch import has_terminal, launch
-    from app.storage.history import History
+    from app.session.dealer import Dealer
+    from app.session.player import Player
+    from app.tui.launch import has_terminal, launch
 
     if has_terminal():
-        dealer = Dealer(History())
-        sys.exit(launch(dealer, dealer.usual(Game(arguments[1])) if arguments else None))
+        player = Player.local()
+        with suppress(GameError):  # the parser's way in has the words for it
+            play = Dealer(player).resume(Game(arguments[1])) if arguments else None
+            sys.exit(launch(player, play))
 
 
 if __name__ == "__main__":

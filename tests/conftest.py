@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from app import clipboard
+from app.tui import clipboard
 
 settings.register_profile(
     "quick",

@@ -4,7 +4,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from random import Random
 
-from app.library import Library
+from app.session.dealer import Dealer
+from app.session.player import Permissions, Player
+from app.storage.history import History
+from app.words.library import Library
 from core import Game, Record, Round, Setup, Source, daily_id, daily_number
 
 NOON = datetime(2026, 3, 24, 12, tzinfo=timezone(timedelta(hours=1)))
@@ -14,6 +17,16 @@ _OPENERS = {
     Game.MASTERMIND: ["RROY"] * 3 + ["RROO", "RROO", "ROYG"],
     Game.JOTTO: ["least"] * 3 + ["world", "world", "crane"],
 }
+
+
+def someone(history=None, now=NOON, **options):
+    """A player, by default on the test's own history."""
+    options.setdefault("permissions", Permissions(files=True, clipboard=True))
+    return Player(history or History(), clock=now if callable(now) else lambda: now, **options)
+
+
+def dealer(*arguments, **options):
+    return Dealer(someone(*arguments, **options))
 
 
 def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):

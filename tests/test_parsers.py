@@ -5,8 +5,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.session.settings import CHOICES, Settings
 from app.storage.history import History
-from app.storage.settings import CHOICES, Settings
 from core import OPTIONS, Game, GameError, Setup
 from core.coach import Query
 from tests.core.games import JOTTO, MASTERMIND, WORDLE

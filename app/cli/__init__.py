@@ -39,7 +39,9 @@ class _Commands(click.Group):
             sys.stdout.flush()  # here, where click turns a closed pipe into a quiet exit
         except GameError as error:
             misfit = isinstance(error.__cause__ or error, WrongLength)
-            raise BadInput(f"{error}{' (see --length and --pegs)' * misfit}") from error
+            raise BadInput(
+                f"{error} (see --length and --pegs)" if misfit else str(error)
+            ) from error
         except MemoryError as error:
             raise click.ClickException("there isn't enough memory for this") from error
         except BrokenPipeError:
@@ -64,6 +66,4 @@ class BadInput(click.ClickException):
 def cli(ctx: click.Context) -> None:
     """Wordle, Mastermind and Jotto in the terminal. Without a command, opens the menu."""
     if ctx.invoked_subcommand is None:
-        from app.cli.play import menu
-
-        menu()
+        import_module(f"{__name__}.play").menu()

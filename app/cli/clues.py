@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.cli import options
-from app.library import Library
+from app.session.clues import read_clue
+from app.words.library import Library
 from core import Board, Game, GameError, Setup
 
 
@@ -17,11 +18,8 @@ def read_board(
     listed = any(choices.get(name) for name in ("words", "answers", "guesses"))
     board = Board(rules := library.rules(setup, any_word=any_word and not listed))
     for clue in clues:
-        guess, equals, feedback = clue.partition("=")
         try:
-            if not equals:
-                raise GameError("a clue is written GUESS=FEEDBACK")
-            board = board.with_clue(rules.read(guess), rules.parse_reply(feedback))
+            board = board.with_clue(*read_clue(rules, clue))
         except GameError as error:
             raise GameError(f"In {clue!r}: {error}") from error
     return board, setup

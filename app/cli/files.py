@@ -7,23 +7,21 @@ from pathlib import Path
 
 import click
 
-from app.storage.database import StorageError
-from app.storage.history import History
+from app.session.player import Player
+from app.session.transfer import StorageError, require_history
 
 
 @contextmanager
-def stored_history() -> Iterator[History]:
-    """The history, for a command that should fail rather than answer without it."""
-    history = History()
+def local_player() -> Iterator[Player]:
+    """For a command that should fail rather than answer without the history."""
+    player = Player.local()
     try:
-        yield history
+        yield player
+        require_history(player)
     except StorageError as error:
         raise click.ClickException(str(error)) from error
-    finally:
-        if history.database.news:
-            click.echo(history.database.news, err=True)
-    if history.problem:
-        raise click.ClickException(history.problem)
+    if player.notice:
+        click.echo(player.notice, err=True)
 
 
 def write_whole(file: Path, text: str) -> None:

@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from app import finding
 from app.cli import options, output
 from app.cli.clues import read_board
-from app.wording import counted
+from app.words import finder
 from core import LENGTHS, Game, Words, capital
 from core.coach import Query
+from core.phrases import counted
 
 
 @click.command()
@@ -52,13 +52,13 @@ def find(
         if choices["length"] is None:
             choices["length"] = query.length or (clues and len(clues[0].partition("=")[0])) or None
         board, _ = read_board(Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, **choices)
-    words = finding.find(query, board)
+    words = finder.find(query, board)
     if as_json:
-        found = [finding.Entry.of(word)._asdict() for word in words]
+        found = [finder.Entry.of(word)._asdict() for word in words]
         output.print_json({"count": len(words), "words": found})
         return
-    if entries := list(map(finding.Entry.of, words[:top])):
+    if entries := list(map(finder.Entry.of, words[:top])):
         rows = [(capital(word), f"{zipf:.2f}", meaning) for word, zipf, meaning in entries]
         output.print_table(("word", "frequency", "meaning"), rows)
-    more = f"; --top {len(words)} shows them all" * (len(words) > top)
+    more = f"; --top {len(words)} shows them all" if len(words) > top else ""
     click.echo(f"{counted(len(words), 'word')}{more}", err=True)

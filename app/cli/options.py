@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from app.library import Library
+from app.words.library import Library
 from core import MAX_TRIES, Difficulty, Effort, Game, Mode, Setup, Strategy, Words
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -78,16 +78,9 @@ def setup_from(game: Game, library: Library, **options: Any) -> Setup:
     }.items():
         if chosen.pop(flag, None):
             chosen[name] = value
-    files = chosen.pop("answers", None), chosen.pop("guesses", None)
-    if not any(files):
-        return Setup(game, **chosen)
-
-    from app.own_words import OwnWords
-
-    Setup(game, own_words="@", **chosen)  # a mistake in the options comes before one in a file
-    own, summaries = OwnWords.read(*files, chosen.get("length"))
-    chosen["length"] = own.length
-    setup = Setup(game, own_words=own.key, **chosen)
-    library.add(setup, own, ". ".join(summaries))
-    click.echo("\n".join(summaries), err=True)
+    answers, guesses = chosen.pop("answers", None), chosen.pop("guesses", None)
+    setup = Setup(game, **chosen)
+    if answers or guesses:
+        setup, summaries = library.read(setup, answers, guesses, exact="length" in chosen)
+        click.echo("\n".join(summaries), err=True)
     return setup

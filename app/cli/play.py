@@ -6,13 +6,11 @@ from typing import Any, NoReturn
 import click
 
 from app.cli import options
-from app.dealer import Dealer
-from app.launch import has_terminal, launch
-from app.play import Play
-from app.storage.database import IN_MEMORY
-from app.storage.history import History
-from app.storage.settings import Settings
-from core import Challenge, Game, GameError, Opponent, Setup
+from app.session.dealer import Dealer
+from app.session.play import Play
+from app.session.player import Player
+from app.tui.launch import has_terminal, launch
+from core import Game, Opponent
 
 _NO_TERMINAL = (
     "the full-screen game needs a terminal; `wordgames-tui play GAME --plain` plays in plain lines"
@@ -20,13 +18,13 @@ _NO_TERMINAL = (
 
 
 def menu() -> NoReturn:
-    _full_screen(Dealer(History()))
+    _full_screen(Player.local())
 
 
-def _full_screen(dealer: Dealer, play: Play | None = None) -> NoReturn:
+def _full_screen(player: Player, play: Play | None = None) -> NoReturn:
     if not has_terminal():
         raise click.UsageError(_NO_TERMINAL)
-    sys.exit(launch(dealer, play))
+    sys.exit(launch(player, play))
 
 
 @click.command()
@@ -45,18 +43,18 @@ def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> Non
     Resumes its unfinished round, unless the options ask for another.
     """
     # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
-    dealer = Dealer(History() if plain or has_terminal() else History(IN_MEMORY), seed)
-    round = _deal(dealer, Game(game) if game else None, seeded=seed is not None, **choices)
+    player = Player.local(seed, stored=plain or has_terminal())
+    round = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
     if not plain:
-        _full_screen(dealer, round)
+        _full_screen(player, round)
 
-    from app.line_mode import play_lines
+    from app.cli.converse import converse  # not before the full screen's first frame
 
-    play_lines(dealer, round)
+    converse(round)
 
 
 def _deal(
-    dealer: Dealer,
+    player: Player,
     game: Game | None,
     *,
     seeded: bool,
@@ -71,26 +69,20 @@ def _deal(
     if len(named) > 1:
         raise click.UsageError(f"{named[0]} and {named[1]} each choose the secret: give one")
 
+    dealer = Dealer(player)
     if challenge is not None:
-        theirs = Challenge.from_code(challenge).setup.game
-        if game not in (None, theirs):
-            raise GameError(f"That is a {theirs.title()} challenge")
         if given:
             raise click.UsageError(f"a challenge brings its own set-up, so {given[0]} can't apply")
-        return dealer.challenge(challenge)
+        return dealer.challenge(challenge, game)
 
     if game is None:
         raise click.UsageError(f"name a game: {', '.join(Game)}")
     if choices["opponent"] == "solo":
         choices["opponent"] = None
+    setup = options.setup_from(game, player.library, **choices)
     if secret is not None:
         secrets = secret.split(",") if choices["boards"] else [secret]
-        return dealer.chosen(options.setup_from(game, dealer.library, **choices), *secrets)
-    setup = options.setup_from(game, dealer.library, **choices)
-    if daily and setup != Setup(game, setup.mode):
-        raise click.UsageError("the daily is the same for everybody: only its mode can be chosen")
+        return dealer.chosen(setup, *secrets, listed="--words" in given)
     if daily:
-        return dealer.daily(setup if given else Settings(dealer.history).setup(game))
-    if seeded:
-        return dealer.draw(setup)
-    return dealer.resume(setup, exactly=True) if given else dealer.usual(game)
+        return dealer.daily(game, setup if given else None)
+    return dealer.draw(setup) if seeded else dealer.resume(game, setup if given else None)

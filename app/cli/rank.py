@@ -9,9 +9,9 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_board
-from app.wording import counted
 from assets import load_lexicon
 from core import Game, Strategy, capital
+from core.phrases import counted
 from core.solver import rank as ranked
 
 _ONE_STEP = [strategy.value for strategy in Strategy if strategy is not Strategy.SEARCH]
@@ -44,7 +44,7 @@ def rank(
     if counted_in < len(board.candidates):
         everything = counted(len(board.candidates), "candidate")
         click.echo(f"Scored against a sample: {counted_in:,} of {everything}.", err=True)
-    zipf = {} if game is Game.MASTERMIND else dict(load_lexicon(length=setup.length).frequency)
+    zipf = dict(load_lexicon(length=setup.length).frequency) if setup.has_words else {}
     names = ["guess", *scores, "frequency"]
     rows = list(zip(guesses, *scores.values(), [zipf.get(g, 0) for g in guesses], strict=True))
     if file:

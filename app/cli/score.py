@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from app.cli import options
-from app.library import Library
+from app.words.library import Library
 from core import Game, Lexicon
 
 

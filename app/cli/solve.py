@@ -9,8 +9,9 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_board
-from app.wording import counted
+from app.words.wordfile import read_words
 from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy, capital
+from core.phrases import counted
 from core.solver import Solver
 
 _BAR_WIDTH = 40
@@ -63,8 +64,6 @@ def solve(
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:
-    from app.wordfile import read_words
-
     file = read_words(path, rules.length)
     click.echo(f"{path.name}: {file.summary}", err=True)
     try:
@@ -75,10 +74,10 @@ def _read_secrets(path: Path, rules: Rules) -> list[str]:
 
 def _admitting(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
     """A secret that isn't an answer makes every guess possible, so that it doesn't stand out."""
-    if setup.game is Game.MASTERMIND or set(secrets) <= set(rules.lexicon.secrets):
+    if not setup.has_words or set(secrets) <= set(rules.lexicon.secrets):
         return rules
     if unknown := [secret for secret in secrets if secret not in rules.lexicon]:
-        more = f" and {len(unknown) - 1:,} more" * (len(unknown) > 1)
+        more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
         click.echo(f"Added to the dictionary, as unlikely: {capital(unknown[0])}{more}", err=True)
     return setup.rules(rules.lexicon.widened(*unknown))
 
@@ -96,7 +95,7 @@ def _print_game(rules: Rules, solution: Solution) -> None:
         ],
         left=2,
     )
-    late = f", over the limit of {solution.tries}" * solution.lost
+    late = f", over the limit of {solution.tries}" if solution.lost else ""
     click.secho(f"Solved in {counted(len(path), 'guess')}{late}", bold=True)
 
 

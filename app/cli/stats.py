@@ -1,11 +1,15 @@
 """`stats`: the history in figures."""
 
 import click
+from rich.columns import Columns
+from rich.console import Console, Group
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
 
 from app.cli import options, output
-from app.cli.files import stored_history
-from app.dealer import local_time
-from app.report import Report, reports
+from app.cli.files import local_player
+from app.session.report import Report, Statistics
 from core import Game
 
 _BAR_WIDTH = 24
@@ -16,8 +20,8 @@ _BAR_WIDTH = 24
 @options.as_json
 def stats(game: str | None, as_json: bool) -> None:
     """Show the statistics of each variant of every game, or of one."""
-    with stored_history() as history:
-        games = reports(history.finished(), local_time().date())
+    with local_player() as player:
+        games = Statistics(player).reports()
     played = [report for each in games if game in (None, each) for report in games[each]]
     if as_json:
         output.print_json({"stats": [report.to_dict() for report in played]})
@@ -28,12 +32,6 @@ def stats(game: str | None, as_json: bool) -> None:
 
 
 def _print_panels(played: list[Report]) -> None:
-    from rich.columns import Columns
-    from rich.console import Console, Group
-    from rich.panel import Panel
-    from rich.table import Table
-    from rich.text import Text
-
     panels = []
     for report in played:
         figures = Table.grid(expand=True)
@@ -46,8 +44,8 @@ def _print_panels(played: list[Report]) -> None:
         for guesses, count in wins.items():
             length = -(-_BAR_WIDTH * count // max(*wins.values(), 1))
             style = "green" if guesses == report.stats.latest else "blue"
-            chart += Text.assemble(f"\n{guesses:>2} ", ("▇" * length, style), " " * bool(count))
-            chart.append(f"{count:,}")
+            chart += Text.assemble(f"\n{guesses:>2} ", ("▇" * length, style))
+            chart.append(f" {count:,}" if count else "0")
         name = Text(report.variant.name, "cyan")
         title = report.variant.setup.game.title()
         panels.append(Panel(Group(name, figures, chart), title=title, width=38, border_style="dim"))

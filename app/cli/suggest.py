@@ -8,9 +8,11 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_board
-from app.wording import counted, percent, some_candidates
+from app.session.clues import Repairs
+from app.text.figures import percent
+from app.text.rounds import some_candidates
 from core import Advice, Board, Effort, Game, Strategy, capital
-from core.coach import corrections, impossible_rows
+from core.phrases import counted
 from core.solver import Solver
 
 _LISTED, _CORRECTIONS = 60, 8
@@ -80,26 +82,15 @@ def _print(board: Board, advice: Advice) -> None:
 
 
 def _offer_corrections(board: Board, as_json: bool) -> None:
-    spell, impossible, fixes = board.rules.format_reply, impossible_rows(board), corrections(board)
-
-    def clue(row: int) -> str:
-        return f"clue {row + 1}, {board.guesses[row]}={spell(board.clues[row].reply)}"
-
+    repairs, spell = Repairs.of(board), board.rules.format_reply
     if as_json:
         offered = [
             {"row": row + 1, "guess": board.guesses[row], "feedback": spell(reply), "count": count}
-            for row, reply, count in fixes
+            for row, reply, count in repairs.corrections
         ]
         nothing = {"count": 0, "candidates": [], "suggestions": [], "sampled": False}
-        rows = [row + 1 for row in impossible]
+        rows = [row + 1 for row in repairs.impossible]
         output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
-    lines = ["No secret fits all of these clues."]
-    lines += [f"No secret could give {clue(row)}." for row in impossible]
-    if fixes:
-        lines.append(f"The likeliest mistake is in {clue(fixes[0].row)}. Try:")
-    else:
-        lines.append("No change to one clue brings any back: check the guesses too.")
-    for row, reply, count in fixes[:_CORRECTIONS]:
-        fixed = f"{board.guesses[row]}={spell(reply)}"
-        lines.append(f"  {fixed} for clue {row + 1}, which leaves {counted(count, 'candidate')}")
-    click.echo("\n".join(lines), err=True)
+    click.echo(f"No secret fits all of these clues. {repairs.diagnosis}", err=True)
+    for correction in repairs.corrections[:_CORRECTIONS]:
+        click.echo(f"  Try {repairs.describe(correction)}", err=True)

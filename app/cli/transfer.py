@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from app.cli.files import stored_history, write_whole
-from app.storage import exchange
-from app.wording import counted
+from app.cli.files import local_player, write_whole
+from app.session import transfer
 from core import GameError
+from core.phrases import counted
 
 
 @click.command()
@@ -16,15 +16,11 @@ def export(file: Path) -> None:
     """Write every round to FILE, as CSV or JSON by its extension."""
     if (kind := file.suffix.lower()) not in (".csv", ".json"):
         raise GameError(f"{file}: the name must end in .csv or .json")
-    with stored_history() as history:
-        records = history.finished() + history.unfinished()
-        used, lists = {record.setup.own_words for record in records}, history.values("word_lists")
-    lists = {key: words for key, words in lists.items() if key in used}
-    write_whole(
-        file, exchange.to_csv(records) if kind == ".csv" else exchange.to_json(records, lists)
-    )
+    with local_player() as player:
+        text, records = transfer.export(player, csv=kind == ".csv")
+    write_whole(file, text)
     unfinished = sum(not record.over for record in records)
-    aside = f" ({unfinished:,} unfinished)" * bool(unfinished)
+    aside = f" ({unfinished:,} unfinished)" if unfinished else ""
     click.echo(f"Exported {counted(len(records), 'round')}{aside} to {file}", err=True)
 
 
@@ -38,11 +34,10 @@ def import_(file: Path) -> None:
     try:
         if file.suffix.lower() == ".csv":
             raise GameError("only a JSON export can be imported")
-        exported = exchange.from_json(file.read_bytes())
+        with local_player() as player:
+            added, known, conflicting = transfer.import_rounds(player, file.read_bytes())
     except GameError as error:
         raise GameError(f"{file}: {error}. Nothing was imported.") from error
-    with stored_history() as history:
-        added, known, conflicting = history.merge(*exported)
     click.echo(f"Imported {counted(added, 'round')}; {known:,} already here", err=True)
     for record in conflicting:
         click.echo(f"Kept this history's own {record.id}, which was played differently", err=True)

@@ -8,8 +8,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from app.own_words import OwnWords
-from app.textfile import decode
+from app.words.own import OwnWords
+from app.words.textfile import decode
 from core import GameError, Notes, Record, Rival, Setup, Source, daily_id
 
 _KIND, _VERSION = "wordgames-tui history", 1

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
 from app.storage.database import Database, StorageError, default_path
 from app.storage.schema import VALUE_TABLES, read_record, write_records, write_values
+from app.words.own import OwnWords
 from core import Record
 
 T = TypeVar("T")
@@ -31,6 +33,9 @@ class History:
     def __init__(self, path: Path | None = None) -> None:
         self.database = Database(path or default_path())
         self.problem: str | None = None
+        self.changes = 0
+        """Counts this program's writes, so that a reader can tell when to read again."""
+        self._lock = RLock()  # a review saves its skill from a worker's thread
         self._unsaved: dict[str, Record] = {}
         self._unsaved_values: dict[str, dict[str, str]] = {table: {} for table in VALUE_TABLES}
 
@@ -64,7 +69,6 @@ class History:
 
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
         """Apply a change to the latest state of a round, which another copy may have advanced."""
-        record = self._unsaved.get(record.id, record)
 
         def work(connection: sqlite3.Connection) -> Record:
             stored = _stored(connection, record.id)
@@ -74,12 +78,12 @@ class History:
                 write_records(connection, [changed])
             return changed
 
-        try:
-            return self._write(work)
-        except StorageError:
-            self._unsaved.pop(record.id, None)
-            self._unsaved[record.id] = changed = change(record)
-            return changed
+        with self._lock:
+            try:
+                return self._write(work)
+            except StorageError:
+                self._unsaved[record.id] = changed = change(self._unsaved.pop(record.id, record))
+                return changed
 
     def merge(self, records: Iterable[Record], word_lists: Mapping[str, Any] = {}) -> Merged:
         """Add rounds from elsewhere, with their lists: all, or none and a `StorageError`."""
@@ -103,8 +107,15 @@ class History:
         return values
 
     def save_value(self, table: str, name: str, value: Any) -> None:
-        self._unsaved_values[table][name] = json.dumps(value)
-        self.flush()
+        with self._lock:
+            self._unsaved_values[table][name] = json.dumps(value)
+            self.flush()
+
+    def word_list(self, key: str) -> OwnWords | None:
+        return OwnWords.restored(key, self.values("word_lists", key).get(key))
+
+    def save_word_list(self, own: OwnWords) -> None:
+        self.save_value("word_lists", own.key, own.stored)
 
     def flush(self) -> None:
         if self._unsaved or any(self._unsaved_values.values()):
@@ -140,15 +151,18 @@ class History:
                 write_values(connection, table, values)
             return work(connection)
 
-        try:
-            result = self.database.write(with_backlog)
-        except StorageError as error:
-            self.problem = str(error)
-            raise
-        self.problem = None
-        self._unsaved.clear()
-        self._unsaved_values = {table: {} for table in VALUE_TABLES}
-        return result
+        with self._lock:
+            try:
+                result = self.database.write(with_backlog)
+            except StorageError as error:
+                self.problem = str(error)
+                raise
+            finally:
+                self.changes += 1
+            self.problem = None
+            self._unsaved.clear()
+            self._unsaved_values = {table: {} for table in VALUE_TABLES}
+            return result
 
 
 def _stored(connection: sqlite3.Connection, id: str) -> Record | None:

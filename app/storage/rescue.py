@@ -17,6 +17,7 @@ from app.storage.schema import (
     write_records,
     write_values,
 )
+from core.phrases import counted
 
 _WIDEST_GAP = 5_000  # rowids to try past a bad page before giving up on the rest
 
@@ -43,7 +44,7 @@ def set_aside(path: Path) -> str:
             write_values(connection, table, dict(r for r in rows if [*map(type, r)] == [str, str]))
     aside = path.rename(_unused_name(path))
     fresh.replace(path)
-    rescued = f"{len(records):,} round{'s' * (len(records) != 1)}"
+    rescued = counted(len(records), "round")
     return f"Your history file was damaged; {rescued} could be rescued. It is kept as {aside}"
 
 

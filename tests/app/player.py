@@ -6,11 +6,10 @@ from contextlib import asynccontextmanager, suppress
 from textual import events
 from textual.keys import _character_to_key
 
-from app.dealer import Dealer
-from app.storage.history import History
-from app.tui import WordGames
+from app.session.dealer import Dealer
+from app.tui.app import WordGames
 from core import Setup
-from tests.histories import NOON
+from tests.histories import NOON, someone
 
 _NAMED = {"⏎": "enter", "⌫": "backspace", "⎋": "escape", "⇥": "tab"}
 _NAMED |= {"⌦": "delete", "←": "left", "→": "right", "↑": "up", "↓": "down"}
@@ -92,12 +91,14 @@ class Player:
 @asynccontextmanager
 async def playing(game=None, secret=None, *, size=(80, 24), now=NOON, animated=False, **options):
     """The app on its menu, or in a game: against `secret` if given, or else resumed or drawn."""
-    dealer = Dealer(History(), seed=1, clock=now if callable(now) else lambda: now)
-    play = None
-    if game:
+    person, play = someone(now=now, seed=1), None
+    if secret:
+        play = Dealer(person).chosen(Setup(game, **options), *secret.split(","), listed=True)
+    elif game:
         setup = Setup(game, **options)
-        play = dealer.chosen(setup, *secret.split(",")) if secret else dealer.resume(setup)
-    app = WordGames(dealer, play)
+        waiting = Dealer(person).unfinished(setup.game)
+        play = Dealer(person).resume(setup.game, None if waiting else setup)
+    app = WordGames(person, play)
     if not animated:
         app.animation_level = "none"
     async with app.run_test(size=size, notifications=True) as pilot:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app import coaching
+from app.session import hints
 from app.storage.history import History
 from core import Source
 from tests.app.player import playing
@@ -36,7 +36,7 @@ async def test_a_hint_never_looks_at_the_secret():
 
 
 async def test_a_failed_worker_is_reported_and_play_goes_on(monkeypatch):
-    monkeypatch.setattr(coaching, "fact", lambda position: 1 / 0)
+    monkeypatch.setattr(hints, "deduce", lambda board: 1 / 0)
     async with playing("wordle", "story") as player:
         await player.type(".")
         assert "That didn't work" in player.text
@@ -80,7 +80,7 @@ async def test_the_assistants_rows_are_clicked_edited_and_removed():
         await player.click(" S ")
         await player.click(" S ")
         await player.type("⏎")
-        work = player.app.screen.work
+        work = player.app.screen.assistant
         assert work.board.clues[1] == ("tarse", (1, 0, 0, 2, 0))
         await player.type("↑↑⌫k00000⏎")
         assert work.board.clues[0] == ("crank", (0,) * 5)
@@ -88,10 +88,10 @@ async def test_the_assistants_rows_are_clicked_edited_and_removed():
         assert work.board.guesses == ("tarse",)
         assert "buist" in work.board.candidates
         await player.type("⇥")
-        assert len(work.guess) == 5
+        assert len(player.app.screen.sheet.draft.typed) == 5
     async with playing() as player:
         await player.type("a⏎!⎋")
-        assert player.app.screen.work.board == work.board
+        assert player.app.screen.assistant.board == work.board
         await player.type("!⏎")
         assert "T A R S E" not in player.text
 
@@ -140,7 +140,7 @@ async def test_a_review_and_a_retry_that_leaves_the_statistics_alone():
         assert (player.record.guesses, player.record.source) == (("crane",), Source.PRACTICE)
         await player.type("story⏎⎋s→")
         assert [played.id for played in player.app.screen.report.records] == [record.id]
-        assert len(player.app.dealer.session) == 1
+        assert len(player.app.player.session) == 1
         await player.type("sr")
         assert "Guess 1: CRANE" in player.text
 

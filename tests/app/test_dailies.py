@@ -4,12 +4,12 @@ from datetime import timedelta
 
 import pytest
 
-from app import clipboard, library
-from app.dealer import Dealer
 from app.storage.history import History
+from app.tui import clipboard
+from app.words import library
 from core import Challenge, Game, Lexicon, Setup
 from tests.app.player import playing
-from tests.histories import NOON, played_daily
+from tests.histories import NOON, dealer, played_daily
 
 DAY = timedelta(days=1)
 
@@ -26,30 +26,28 @@ async def test_a_round_resumes_with_its_constraints_notes_and_help():
 
 
 def test_a_round_outlives_its_word_list(monkeypatch):
-    Dealer(History()).chosen(Setup("wordle"), "crane").guess("slate")
+    dealer().chosen(Setup("wordle"), "crane").guess("slate")
     monkeypatch.setattr(library, "load_lexicon", lambda *_: Lexicon.of(["house"]))
-    resumed = Dealer(History()).resume(Setup("wordle"))
+    resumed = dealer().resume(Game.WORDLE)
     assert resumed.round.boards[0].candidates == ("crane",)
     resumed.guess("crane")
     assert resumed.record.won
 
 
 def test_other_options_start_another_round_and_keep_the_first():
-    dealer = Dealer(History())
-    dealer.chosen(Setup("wordle"), "crane").guess("slate")
-    hard = dealer.resume(Setup("wordle", mode="hard"), exactly=True)
+    dealer().chosen(Setup("wordle"), "crane").guess("slate")
+    hard = dealer().resume(Game.WORDLE, Setup("wordle", mode="hard"))
     assert hard.record.guesses == ()
     hard.give_up()
-    assert dealer.resume(Setup("wordle")).record.guesses == ("slate",)
+    assert dealer().resume(Game.WORDLE).record.guesses == ("slate",)
 
 
 @pytest.mark.parametrize("game", Game)
 def test_the_daily_is_the_same_for_everybody(game, tmp_path):
-    def secret(name, now, **options):
-        dealer = Dealer(History(tmp_path / name), clock=lambda: now)
-        return dealer.daily(Setup(game, **options)).record.secrets[0]
+    def secret(name, now):
+        return dealer(History(tmp_path / name), now).daily(game).record.secrets[0]
 
-    assert secret("a", NOON) == secret("b", NOON + timedelta(hours=11), tries=3)
+    assert secret("a", NOON) == secret("b", NOON + timedelta(hours=11))
     assert secret("a", NOON) != secret("a", NOON + DAY)
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from app.storage.history import History
-from app.widgets import charts
+from app.tui.widgets import charts
 from core import Setup, Stats
 from tests.app.player import playing
 from tests.histories import NOON, made_up, played

@@ -1,9 +1,8 @@
 import pytest
 
-from app.dealer import Dealer
-from app.storage.history import History
 from core import Setup
 from tests.app.player import playing
+from tests.histories import dealer
 
 
 async def test_a_duel_is_jottos_main_mode():
@@ -38,11 +37,11 @@ async def test_a_duel_typed_in_one_burst_is_lost_in_order(size):
 
 
 async def test_a_duel_resumes_on_the_computers_turn():
-    duel = Dealer(History()).chosen(Setup("jotto", opponent="expert"), "hello")
+    duel = dealer().chosen(Setup("jotto", opponent="expert"), "hello")
     duel.choose("crane")
     duel.guess("world")
     async with playing("jotto") as player:
-        assert player.record.rival.guesses == (duel.thinking()().guess,)
+        assert player.record.rival.guesses == (next(duel.ponder(bool)).guess,)
 
 
 async def test_two_people_duel_with_masked_secrets_and_their_own_notes():

@@ -10,13 +10,13 @@ async def test_a_burst_is_played_in_order(animated):
     async with playing("wordle", "house", animated=animated) as player:
         await player.type("crane⏎slatx⌫e⏎xxxxx⏎⌫⌫⌫⌫⌫mo")
         assert player.record.guesses == ("crane", "slate")
-        assert player.app.screen.draft == "mo"
+        assert player.app.screen.draft.typed == "mo"
 
 
 async def test_keys_after_a_dialog_opens_stay_in_it():
     async with playing("wordle") as player:
         await player.type("cr??xyz⎋a")
-        assert player.app.screen.draft == "cra"
+        assert player.app.screen.draft.typed == "cra"
 
 
 async def test_enter_typed_before_start_up():
@@ -31,23 +31,23 @@ async def test_letters_outside_the_alphabet():
         await player.type("cé")
         assert "'é' isn't a letter" in player.text
         await player.type("ñß7A")
-        assert player.app.screen.draft == "ca"
+        assert player.app.screen.draft.typed == "ca"
 
 
 @pytest.mark.parametrize(
-    ("text", "guesses", "draft"),
+    ("text", "shown", "draft"),
     [
-        ("crane\r\n SLATE \r\nmo", ("crane", "slate"), "mo"),
-        ("crane\rxxxxx\rslate\r", ("crane",), "xxxxx"),
-        ("house\nslate\n", ("house",), ""),
-        ("cranes\n", (), ""),
-        ("a[/x]", (), ""),
+        ("\r\n SLATE \r\ncrane\r\n", "Only the first line", "slate"),
+        ("house\n", "H O U S E", "house"),
+        ("cranes\n", "too long", ""),
+        ("a[/x]", "'[' isn't a letter", ""),
     ],
 )
-async def test_paste(text, guesses, draft):
+async def test_a_paste_fills_the_row_at_most(text, shown, draft):
     async with playing("wordle", "house") as player:
         await player.paste(text)
-        assert (player.record.guesses, player.app.screen.draft) == (guesses, draft)
+        assert (player.record.guesses, player.app.screen.draft.typed) == ((), draft)
+        assert shown in player.text
 
 
 async def test_text_is_never_markup():
@@ -58,15 +58,15 @@ async def test_text_is_never_markup():
 
 
 async def test_a_failing_worker_is_reported_and_play_goes_on():
-    def fail():
+    def fail(stop):
         raise ValueError("a[/x]b")
 
     async with playing("wordle") as player:
-        player.app.screen.in_background(fail, print)
+        player.app.screen.think("", fail, print)
         await player.settle()
         await player.type("cr")
         assert "a[/x]b" in player.text
-        assert player.app.screen.draft == "cr"
+        assert player.app.screen.draft.typed == "cr"
 
 
 async def test_typing_needs_no_new_layout(monkeypatch):

@@ -42,7 +42,7 @@ async def test_the_menu_opens_each_game_and_keeps_its_round():
             await player.type(key)
             assert player.record.guesses == (guess,)
             await player.type("⎋")
-        assert player.app.dealer.session == []
+        assert player.app.player.session == []
 
 
 async def test_a_definition_ends_the_round():
@@ -105,7 +105,7 @@ async def test_a_friends_secret_may_be_any_word_and_a_refusal_hides_it():
         assert player.record.setup == Setup("wordle")
 
 
-async def test_the_candidates_are_counted_listed_and_stay_open():
+async def test_the_candidates_are_counted_and_listed_until_the_round_ends():
     async with playing("wordle", "crane") as player:
         await player.type("moist⏎blank⏎")
         assert "MOIST 470" in player.text
@@ -115,8 +115,7 @@ async def test_the_candidates_are_counted_listed_and_stay_open():
         await player.type("crane⏎")
         assert player.record.help == ("list",)
         await player.type("⏎")
-        assert "ABOUT" in player.text
-        assert player.record.help == ()
+        assert "possible words" in player.text
 
 
 async def test_the_scrabble_list_starts_open_and_scrolls_to_its_end():

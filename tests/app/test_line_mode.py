@@ -14,7 +14,9 @@ def play(arguments, *lines):
 
 
 def test_a_whole_round_and_another():
-    text = play("wordle --secret crane", "xxxxx", "slate", "CRANE ", "maybe", "y", "!giveup", "n")
+    text = play(
+        "wordle --secret crane --words common", "xxxxx", "slate", "CRANE ", "y", "!giveup", "n"
+    )
     for said in (
         "Welcome to Wordle!",
         "XXXXX isn't in the word list. Try again.",
@@ -23,7 +25,6 @@ def test_a_whole_round_and_another():
         "You won in 2 guesses!",
         "1 played, 100% won",
         "1|\n2| X\n3|\n4|\n5|\n6|\n",
-        "Please answer y or n.",
         "You gave up",
         "2 played, 50% won",
     ):

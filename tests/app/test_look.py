@@ -48,11 +48,14 @@ async def test_settings_apply_at_once_and_persist():
 
 async def test_a_tile_turns_over_unless_animations_are_off():
     async with playing("wordle", "crane", animated=True) as player:
-        board = player.app.screen.board
-        player.app.screen.paste("react\n")
+        screen = player.app.screen
+        [board] = screen.table.boards
+        screen.paste("react")
+        screen.action_guess()
         assert "miss" not in {span.ink for line in board.lines for span in line}
         player.app.change_setting("animations", False)
-        player.app.screen.paste("moist\n")
+        screen.paste("moist")
+        screen.action_guess()
         assert sum(span.ink == "miss" for line in board.lines for span in line) == 6
 
 

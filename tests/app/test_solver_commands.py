@@ -45,7 +45,7 @@ def test_suggest_obeys_hard_mode():
 def test_suggest_offers_corrections():
     result = run("suggest", "wordle", "crane=01000", "moist=02011", "sport=20221", "--json")
     assert result.exit_code == 1
-    assert "The likeliest mistake is in clue 2, moist=02011" in result.stderr
+    assert "Row 2 is the likeliest to be mistyped.\n  Try moist=01011 for row 2" in result.stderr
     first = json.loads(result.stdout)["corrections"][0]
     assert (first["row"], first["feedback"]) == (2, "01011")
 

@@ -9,14 +9,13 @@ from random import Random
 
 import pytest
 
-from app.dealer import Dealer
-from app.play import MovedOn
+from app.session.play import MovedOn
+from app.session.settings import Settings
 from app.storage import exchange
 from app.storage.history import History
-from app.storage.settings import Settings
 from core import Game, Refusal, Setup
 from tests.app.player import playing
-from tests.histories import NOON, made_up
+from tests.histories import dealer, made_up
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 WORDLE = Setup("wordle")
@@ -26,10 +25,6 @@ WORDLE = Setup("wordle")
 def file(home):
     home.mkdir()
     return home / "history.sqlite3"
-
-
-def copy():
-    return Dealer(History(), clock=lambda: NOON)
 
 
 def execute(file, statement):
@@ -44,10 +39,10 @@ def test_format_1_opens_whole(file):
     stored = history.finished() + history.unfinished()
     assert (stored, history.values("word_lists")) == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
-    assert Dealer(history).resume(Setup("wordle")).round.boards[0].candidates == ("käfer",)
+    assert dealer(history).resume(Game.WORDLE).round.boards[0].candidates == ("käfer",)
     assert Settings(history)["theme"] == "light"
     assert Settings(history).setup(Game.WORDLE) == Setup("wordle", mode="hard")
-    resumed = Dealer(history).resume(Setup("jotto"))
+    resumed = dealer(history).resume(Game.JOTTO)
     resumed.guess("hello")
     assert (resumed.record.score, history.problem, history.database.news) == ("2/20", None, None)
 
@@ -62,7 +57,7 @@ def test_nonsense_settings_read_as_defaults(file):
 
 
 def test_two_copies_on_one_round():
-    first, second = copy().chosen(WORDLE, "crane"), copy().resume(WORDLE)
+    first, second = dealer().chosen(WORDLE, "crane"), dealer().resume(Game.WORDLE)
     first.guess("slate")
     with pytest.raises(MovedOn):
         second.guess("moist")
@@ -78,15 +73,18 @@ def test_two_copies_on_one_round():
 
 
 def test_two_copies_keep_each_others_notes():
-    first, second = copy().chosen(Setup("jotto"), "crane"), copy().resume(Setup("jotto"))
-    first.cycle_note("x")
-    second.cycle_note("y")
+    first, second = dealer().chosen(Setup("jotto"), "crane"), dealer().resume(Game.JOTTO)
+    first.mark("x")
+    second.mark("y")
     first.guess("slate")
     assert first.record.notes.outside == "xy"
 
 
 def test_a_daily_opened_twice_in_different_modes_counts_once():
-    normal, hard = copy().daily(WORDLE), copy().daily(Setup("wordle", mode="hard"))
+    normal, hard = (
+        dealer().daily(Game.WORDLE),
+        dealer().daily(Game.WORDLE, Setup("wordle", mode="hard")),
+    )
     hard.guess("fuzzy")
     with pytest.raises(MovedOn):
         normal.guess("jiffy")
@@ -97,15 +95,15 @@ def test_a_daily_opened_twice_in_different_modes_counts_once():
 
 def test_racing_copies_lose_and_double_nothing():
     def race(word):
-        dealer, shown = copy(), 0
-        shared = dealer.daily(Setup("jotto"))
+        history, shown = History(), 0
+        shared = dealer(history).daily(Game.JOTTO)
         for _ in range(8):
             with suppress(Refusal):
                 before = len(shared.record.guesses)
                 shared.guess(word)
                 shown += len(shared.record.guesses) - before
-            dealer.draw(WORDLE).give_up()
-        dealer.history.flush()
+            dealer(history).draw(WORDLE).give_up()
+        history.flush()
         return shown
 
     words = ["aahed", "aalii"]
@@ -155,7 +153,7 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damag
     assert str(aside) in history.database.news
     assert fewest <= len(rescued) < len(records)
     assert set(rescued) <= set(records)
-    Dealer(history).draw(WORDLE).give_up()
+    dealer(history).draw(WORDLE).give_up()
     assert len(History().finished()) == len(rescued) + 1
 
 

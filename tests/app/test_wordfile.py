@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app import wordfile
-from app.wordfile import BadWordFile, parse_words, read_words
+from app.words import wordfile
+from app.words.wordfile import BadWordFile, parse_words, read_words
 
 WORDS = ("crane", "slate", "adieu", "roast")
 CLEAN = "crane\nslate\nadieu\nroast\n"

@@ -6,15 +6,18 @@ python -m tests.benchmarks.coach
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from random import Random
 from statistics import median
 
-from app import coaching
-from app.library import Library
-from core import Cancelled, Game, Round, Setup
+from app.session.player import Player
+from app.session.review import Review
+from app.words.library import Library
+from core import Cancelled, Game, Record, Round, Setup
 from core.solver import Solver
 from tests.benchmarks.measure import compile_all, key_to_paint, megabytes, seconds_until
+from tests.histories import NOON
 from tests.terminal.terminal import GAME, Terminal
 
 OPENERS = {Game.WORDLE: "crane", Game.MASTERMIND: "RROY", Game.JOTTO: "world"}
@@ -66,10 +69,15 @@ def longest_wait(round):
     return max(after - before for before, after in pairwise(polls))
 
 
+def reviewed(setup, round):
+    record = Record("timed", setup, round.secrets, NOON).advanced(round, NOON)
+    list(Review(Player.local(stored=False), record).run(bool))
+
+
 def reviews():
     for game in Game:
         six = [r for r in casual_rounds(Setup(game), 150) if r.over and len(r.guesses) == 6][:5]
-        times = [seconds(lambda r=r: list(coaching.reviewed(r, lambda: False))) for r in six]
+        times = [seconds(partial(reviewed, Setup(game), r)) for r in six]
         print(f"{game}, review of six guesses: median {median(times):.2f} s of {len(times)}")
 
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from app.dealer import local_time
+from app.session.player import local_time
 from app.storage.history import History
 from tests.benchmarks.measure import first_frames, key_to_paint, megabytes, seconds_until
 from tests.histories import made_up

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.library import Library
+from app.words.library import Library
 from core import BadCode, Challenge, GameError, Setup, Source, share_text
 from tests.core.games import setups
 from tests.histories import played

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from app.library import Library
+from app.words.library import Library
 from assets import load_lexicon
 from core import (
     Board,

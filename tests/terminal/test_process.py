@@ -32,7 +32,7 @@ def patched(code):
 def test_keys_typed_early_in_bursts_and_pasted():
     with Terminal(CRANE, typed_ahead="slate\r") as terminal:
         terminal.wait_for("guess 2 of 6")
-        terminal.send("moist\rblank\r\x1b[200~react\r\ncrane\r\n\x1b[201~")
+        terminal.send("moist\rblank\r\x1b[200~react\r\nfuzzy\r\n\x1b[201~\rcrane\r")
         terminal.wait_for("You won in 5")
         terminal.send("\x03")
         assert terminal.wait_for_exit() == 0
@@ -50,7 +50,9 @@ def test_signals_leave_the_terminal_usable(number):
 
 
 def test_a_crash_fails_and_prints_no_locals():
-    with Terminal(patched("import app.play; app.play.Play.guess = lambda *_: 1 / 0")) as terminal:
+    with Terminal(
+        patched("import app.session.play as p; p.Play.guess = lambda *_: 1 / 0")
+    ) as terminal:
         terminal.wait_for("guess 1 of 6")
         terminal.send("\r")
         assert terminal.wait_for_exit() == 1

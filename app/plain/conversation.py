@@ -1,0 +1,96 @@
+"""Text in and text out. Whoever drives it shows the prompt, and hands back the answer."""
+
+from app.plain import lookups
+from app.plain.activity import Activity, Command, Leave, Lines, Prompt
+from app.plain.assisting import Assisting
+from app.plain.challenging import Challenging
+from app.plain.playing import Playing
+from app.session.options import for_coach
+from app.session.play import Play
+from app.session.work import Stop, never
+from core import GameError
+
+_COMMONEST = (
+    "At any prompt: !hint, !list (the candidates), !giveup, or !quit, which keeps the round.\n"
+    "After a round: !review and !share. !help has every command."
+)
+
+
+class Conversation:
+    def __init__(self, play: Play, stop: Stop = never) -> None:
+        """Slow work raises `Cancelled` once `stop` says so."""
+        self.player, self.over, self._stop = play.player, False, stop
+        self._playing = Playing(play, stop)
+        self._activity: Activity = self._playing
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._activity.prompt
+
+    def begin(self) -> Lines:
+        yield from self._playing.introduce()
+        yield _COMMONEST
+        yield from self._playing.begin()
+
+    def answer(self, text: str) -> Lines:
+        text = text.strip()
+        commanded = text.startswith("!")
+        try:
+            yield from self._obey(text) if commanded else self._activity.take(text)
+        except GameError as error:
+            yield f"{error}." if commanded else f"{error}. Try again."
+        except Leave:
+            yield from self.leave()
+
+    def leave(self) -> Lines:
+        self.over = True
+        self.player.leave()
+        yield "\nGoodbye. Your round is saved." if self._playing.play.kept else "\nGoodbye."
+
+    @property
+    def _commands(self) -> dict[str, Command]:
+        activity, player = self._activity, self.player
+        commands = {
+            **activity.commands,
+            "find": Command(
+                lambda text: lookups.find(activity.finder, text),
+                "look up words; ? is any letter and * any number. Every part is optional",
+                lookups.FIND,
+            ),
+            "stats": Command(lambda _: lookups.stats(player, activity.setup.game), "statistics"),
+            "set": Command(lambda text: lookups.setting(player, text), "settings", "[NAME VALUE]"),
+            "assist": Command(self._assist, "advice, step by step, for a game played elsewhere"),
+            "computer": Command(self._challenge, "challenge the computer to find your secret"),
+        }
+        if activity is not self._playing:
+            commands["back"] = Command(self._back, "return to your own round")
+        commands["help"] = Command(self._help, "the rules, and this list")
+        return commands | {"quit": Command(lambda _: self.leave(), "leave; the round is kept")}
+
+    def _obey(self, text: str) -> Lines:
+        name, _, rest = text[1:].partition(" ")
+        if not (command := self._commands.get(name.lower())):
+            known = ", ".join(f"!{each}" for each in self._commands)
+            raise GameError(f"{f'!{name}'!r} isn't a command here. These are: {known}")
+        return command.run(rest.strip())
+
+    def _help(self, _: str) -> Lines:
+        yield from self._activity.introduce()
+        for name, (_run, about, arguments) in self._commands.items():
+            yield f"{f'!{name} {arguments}'.strip()}: {about}."
+
+    def _assist(self, _: str) -> Lines:
+        return self._turn_to(Assisting(self.player, for_coach(self._playing.setup), self._stop))
+
+    def _challenge(self, _: str) -> Lines:
+        return self._turn_to(Challenging(self.player, for_coach(self._playing.setup), self._stop))
+
+    def _turn_to(self, tool: Activity) -> Lines:
+        self._activity = tool
+        yield from tool.introduce()
+        yield "!back returns to your own round, and !help has every command."
+        yield from tool.begin()
+
+    def _back(self, _: str) -> Lines:
+        self._activity = self._playing
+        return self._playing.recap()

@@ -1,0 +1,149 @@
+"""What the line mode prints. It reads well aloud, and nothing in it rests on colour."""
+
+from collections.abc import Iterator, Sequence
+
+from app.plain.activity import Lines
+from app.plain.games import TELLINGS
+from app.session.aids import Aid
+from app.session.review import Review
+from app.session.work import Stop
+from app.text.advice import describe, verdict
+from app.text.rounds import meaning, outcome, round_name, some_candidates
+from core import (
+    Advice,
+    Board,
+    Clue,
+    Game,
+    GameError,
+    Mark,
+    Notes,
+    Record,
+    Round,
+    Rules,
+    Setup,
+    Stats,
+    capital,
+    format_guess_stats,
+)
+from core.phrases import counted
+
+LISTED = 100
+_ADVISED = 3
+
+
+def number(text: str, most: int, noun: str) -> int:
+    """One that the player typed, from 1 up. Raises `GameError`."""
+    if text not in map(str, range(1, most + 1)):
+        raise GameError(f"Give a {noun} from 1 to {most}" if most else f"There is no {noun}")
+    return int(text)
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith("!") else f"{text}."
+
+
+def welcome(setup: Setup, rules: Rules) -> Lines:
+    symbols = ", ".join(f"{symbol} {rules.name(symbol)}" for symbol in rules.alphabet)
+    yield f"Welcome to {setup.game.title()}!"
+    yield TELLINGS[setup.game].rules.format(length=rules.length, symbols=symbols)
+    if setup.opponent:
+        yield "In a duel you take turns, and the first to name the other's word wins."
+
+
+def heading(record: Record) -> str:
+    tries = counted(record.setup.tries, "try") if record.setup.tries else "no limit on tries"
+    parts = [record.setup.game.title(), *round_name(record).split(", "), tries]
+    return f"{', '.join(dict.fromkeys(filter(None, parts)))}."
+
+
+def clue(game: Game, clue: Clue) -> str:
+    return f"{capital(clue.guess)}: {TELLINGS[game].reply(clue)}."
+
+
+def _labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
+    for number, board in enumerate(boards, 1):
+        yield f"Board {number}: " if len(boards) > 1 else "", board
+
+
+def feedback(game: Game, round: Round) -> Lines:
+    """On the latest guess."""
+    for label, board in _labelled(round.boards):
+        if len(board.clues) == len(round.guesses):
+            yield label + clue(game, board.clues[-1])
+            if not board.solved and not round.over:
+                yield label + _standing(board)
+
+
+def replay(game: Game, boards: Sequence[Board], lead: str) -> Lines:
+    for label, board in _labelled(boards):
+        yield from (f"{label}{lead} {clue(game, each)}" for each in board.clues)
+
+
+def standing(boards: Sequence[Board]) -> Lines:
+    return (label + _standing(board) for label, board in _labelled(boards) if not board.solved)
+
+
+def _standing(board: Board) -> str:
+    out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
+    left = f"{counted(len(board.candidates), 'candidate')} left."
+    return f"Ruled out: {capital(' '.join(out))}. {left}" if out else left
+
+
+def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:
+    [board] = round.boards
+    if remark:
+        yield f'{name} says: "{remark}"'
+    left = counted(len(board.candidates), board.rules.secret_name)
+    guess = f"{name} guesses {clue(game, board.clues[-1])}"
+    yield guess if board.solved else f"{guess} It has {left} left."
+
+
+def candidates(boards: Sequence[Board], *, every: bool = False) -> Lines:
+    for label, board in _labelled(boards):
+        if not board.solved:
+            yield label + (some_candidates(board, None if every else LISTED) or "None.")
+
+
+def advice(advice: Advice, boards: Sequence[Board]) -> Lines:
+    return (describe(suggestion, boards) for suggestion in advice.suggestions[:_ADVISED])
+
+
+def notes(notes: Notes) -> str:
+    inside, outside = (capital(" ".join(sorted(letters))) or "none" for letters in notes)
+    return f"Marked in: {inside}. Marked out: {outside}."
+
+
+def aid(aid: Aid) -> Lines:
+    yield f"{aid.title}, aid {aid.number}."
+    for finding in aid.findings:
+        more = len(finding.items) - LISTED
+        text = capital(" ".join(finding.items[:LISTED])) or "none"
+        text = f"{text} and {more:,} more" if more > 0 else text
+        yield f"{finding.label}: {text}." if finding.label else f"{text}."
+    if aid.warning:
+        yield f"{aid.warning}."
+
+
+def review(review: Review, stop: Stop) -> Lines:
+    for news in review.run(stop):
+        if not isinstance(news, Round):
+            scores = f"{capital(news.played.guess)}: skill {news.skill}, luck {news.luck}."
+            yield f"{scores} {verdict(news, review.round.rules.secret_name)}"
+    if review.scores:
+        yield "In all: skill {}, luck {}.".format(*review.scores)
+    yield f"The solver would have played {capital(', '.join(review.rematch.guesses))}."
+
+
+def ending(record: Record, rules: Rules, session: Stats) -> Lines:
+    yield sentence(outcome(record))
+    for secret in record.secrets:
+        entry = ": ".join(meaning(record, secret))
+        yield f"The {rules.secret_name} was {capital(secret)}{f' ({entry})' if entry else ''}."
+    if record.rival:
+        yield f"The other word was {capital(record.rival.secret)}."
+    yield f"\nThis session: {session.played} played, {session.win_percent}% won."
+    yield "Wins by number of guesses:"
+    bars = format_guess_stats(session.distribution, len(session.distribution))
+    width = len(str(len(bars)))
+    yield from (f"{guesses:>{width}}| {bar}".rstrip() for guesses, bar in enumerate(bars, 1))
+    yield ""

@@ -1,0 +1,62 @@
+"""Commands that work whatever is going on: the word finder, statistics and settings."""
+
+from app.plain import lines
+from app.plain.activity import Lines
+from app.session.finder import Finder
+from app.session.player import Player
+from app.session.report import Statistics
+from app.session.settings import CHOICES
+from app.text.figures import spelled
+from app.words.finder import Entry
+from core import Game, GameError, capital
+from core.coach import Query
+from core.phrases import counted
+
+FIND = "PATTERN with LETTERS without LETTERS anagram LETTERS candidates"
+_PARTS = {"with": "including", "without": "excluding", "anagram": "anagram"}
+_SHOWN = 10
+
+
+def find(finder: Finder, text: str) -> Lines:
+    parts, within, words = {}, False, iter(text.lower().split())
+    for word in words:
+        if word == "candidates":
+            within = True
+        elif word in _PARTS:
+            parts[_PARTS[word]] = next(words, "")
+        elif parts.setdefault("pattern", word) != word:
+            raise GameError(f"Give one pattern, as in !find {FIND}")
+    if not any(parts.values()) and not within:
+        raise GameError(f"Say what to find, such as !find cr?n?, or any part of !find {FIND}")
+    found = finder.search(Query(**parts), within=within)
+    finder.seen(found)
+    yield f"{counted(len(found), 'word')}{', the commonest first' if len(found) > 1 else ''}."
+    for entry in map(Entry.of, found[:_SHOWN]):
+        yield f"{capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
+    if rest := found[_SHOWN : lines.LISTED]:
+        yield f"Also {capital(' '.join(rest))}{' and more' if found[lines.LISTED :] else ''}."
+
+
+def stats(player: Player, game: Game) -> Lines:
+    reports = Statistics(player).reports()[game]
+    if not reports:
+        yield f"No finished rounds of {game.title()} yet."
+    for report in reports:
+        figures = ", ".join(f"{name} {figure}" for name, figure in report.figures.items())
+        yield f"{game.title()}, {report.variant.name}: {figures}."
+        if wins := [f"{count:,} in {n}" for n, count in report.stats.distribution.items() if count]:
+            yield f"Wins by number of guesses: {', '.join(wins)}."
+
+
+def setting(player: Player, text: str) -> Lines:
+    name, _, wanted = text.lower().partition(" ")
+    if name and name not in CHOICES:
+        raise GameError(f"{name!r} isn't a setting. These are: {', '.join(CHOICES)}")
+    if wanted:
+        values = {spelled(choice): choice for choice in CHOICES[name]}
+        if wanted.strip() not in values:
+            raise GameError(f"{name} is one of {', '.join(values)}")
+        player.settings[name] = values[wanted.strip()]
+    for each in [name] if name else CHOICES:
+        choices = ", ".join(map(spelled, CHOICES[each]))
+        yield f"{each} is {spelled(player.settings[each])} (of {choices})."

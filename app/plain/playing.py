@@ -1,0 +1,182 @@
+"""Rounds of a game, one after another, as prompts and printed lines."""
+
+from collections.abc import Callable
+
+from app.plain import lines
+from app.plain.activity import Command, Leave, Lines, Prompt
+from app.session.aids import Aids
+from app.session.dealer import Dealer
+from app.session.duel import DuelPlay
+from app.session.finder import Finder
+from app.session.hints import Hints
+from app.session.play import Doubt, Play
+from app.session.review import Review
+from app.session.work import Stop
+from app.text.rounds import greeting
+from core import Refusal, Setup, capital
+
+
+class Playing:
+    def __init__(self, play: Play, stop: Stop) -> None:
+        self._player, self._stop = play.player, stop
+        self._open(play)
+        self.commands = {
+            "hint": Command(self._hint, "the next step of a hint"),
+            "list": Command(self._list, "the candidates", "[all]"),
+            "board": Command(lambda _: self.recap(), "the guesses so far"),
+            "giveup": Command(self._give_up, "lose the round"),
+            "review": Command(self._review, "after a round, how good each guess was"),
+            "retry": Command(self._retry, "after a round, practise it from a guess", "[NUMBER]"),
+            "share": Command(self._share, "after a round, a text to send"),
+        }
+        if play.has_notes:
+            self.commands["aids"] = Command(self._aid, "the next aid to deduction")
+            self.commands["mark"] = Command(self._mark, "note letters", "[in|out|clear] LETTERS")
+
+    def _open(self, play: Play) -> None:
+        self.play, self._hints, self._aids = play, Hints(play), Aids(play)
+        self._duel = play if isinstance(play, DuelPlay) else None
+
+    @property
+    def setup(self) -> Setup:
+        return self.play.record.setup
+
+    @property
+    def finder(self) -> Finder:
+        return Finder.during(self.play)
+
+    @property
+    def prompt(self) -> Prompt:
+        duel, round = self._duel, self.play.guessing
+        if self.play.record.over:
+            return Prompt("Play again? (y/n) ")
+        if duel and duel.choosing is not None:
+            whose = f"{duel.names[duel.choosing]}'s" if duel.between_friends else "Your"
+            return Prompt(f"{whose} secret word (Enter draws one): ", masked=duel.between_friends)
+        name = f"{duel.names[duel.friend_to_play]}, " if duel and duel.between_friends else ""
+        limit = f" of {round.tries}" if round.tries else ""
+        return Prompt(f"{name}Guess {len(round.guesses) + 1}{limit}: ")
+
+    def introduce(self) -> Lines:
+        return lines.welcome(self.setup, self.play.rules)
+
+    def begin(self) -> Lines:
+        yield f"\n{lines.heading(self.play.record)}"
+        if hello := greeting(self.play.record, self._player.today):
+            yield f"{hello}."
+        yield from self._so_far()
+        yield from self._carry_on()
+
+    def take(self, text: str) -> Lines:
+        play, duel = self.play, self._duel
+        if play.record.over:
+            if text.lower() not in ("y", "yes"):
+                raise Leave
+            self._open(Dealer(self._player).again(play))
+            yield from self.begin()
+        elif duel and duel.choosing is not None:
+            duel.choose(text or None)
+            yield from self._so_far()
+            yield from self._carry_on()
+        else:
+            yield from self._move(lambda: self._guess(text))
+
+    def _move(self, move: Callable[[], Lines]) -> Lines:
+        """Even a refused move may find that the round has gone on in another window."""
+        before = self.play.round
+        try:
+            yield from move()
+        except Doubt as doubt:
+            yield f"{doubt}. Type it again to play it anyway."
+            return
+        except Refusal as refusal:
+            if self.play.round == before:
+                raise
+            yield f"{refusal}."
+            yield from self._so_far()
+        yield from self._carry_on()
+
+    def _guess(self, text: str) -> Lines:
+        play, before = self.play, self.play.guessing
+        play.guess(text)
+        yield from lines.feedback(self.setup.game, before.play(text))
+        if warning := play.trap_warning():
+            yield from (f"{danger}." for danger in warning(self._stop))
+
+    def _carry_on(self) -> Lines:
+        """What happens before the player is next asked anything."""
+        play, duel = self.play, self._duel
+        if duel and duel.computer_to_play:
+            duel.let_computer_play()
+            yield from lines.rival_turn(
+                self.setup.game, duel.names[1], duel.duel.rival, duel.remark
+            )
+        if play.record.over:
+            yield from lines.ending(play.record, play.rules, self._player.session_stats(self.setup))
+        elif play.listing and play.guessing.guesses:
+            yield from lines.candidates(play.guessing.boards)
+
+    def _so_far(self) -> Lines:
+        duel, own = self._duel, "You"
+        if duel and duel.choosing is None:
+            own = duel.names[0]
+            if not duel.between_friends:
+                yield f"Your word is {capital(duel.rival.secret)}."
+            yield from lines.replay(
+                self.setup.game, duel.duel.rival.boards, f"{duel.names[1]} guessed"
+            )
+        yield from lines.replay(self.setup.game, self.play.round.boards, f"{own} guessed")
+
+    def recap(self) -> Lines:
+        yield lines.heading(self.play.record)
+        yield from self._so_far()
+        if self.play.under_way:
+            yield from lines.standing(self.play.guessing.boards)
+        if any(self.play.notes):
+            yield lines.notes(self.play.notes)
+
+    # Commands
+
+    def _hint(self, _: str) -> Lines:
+        *_rest, hint = self._hints.climb()(self._stop)
+        if isinstance(hint, str):
+            yield f"{hint} Ask again for more."
+        else:
+            yield from lines.advice(hint, self.play.guessing.unsolved)
+
+    def _list(self, text: str) -> Lines:
+        self.play.see_candidates()
+        return lines.candidates(self.play.guessing.boards, every=text.lower() == "all")
+
+    def _give_up(self, _: str) -> Lines:
+        def give_up() -> Lines:
+            self.play.give_up()
+            return iter(())
+
+        return self._move(give_up)
+
+    def _aid(self, _: str) -> Lines:
+        self._aids.turn_page()
+        if not self._aids.page:  # there is no panel to close, so the first page comes round again
+            self._aids.turn_page()
+        if page := self._aids.page:
+            yield from lines.aid(page)
+
+    def _mark(self, text: str) -> Lines:
+        side, _, letters = text.lower().partition(" ")
+        if side in ("in", "out", "clear") and letters:
+            self.play.mark(letters, side)
+        else:
+            self.play.mark(text)
+        yield lines.notes(self.play.notes)
+
+    def _review(self, _: str) -> Lines:
+        return lines.review(Review(self._player, self.play.record), self._stop)
+
+    def _retry(self, text: str) -> Lines:
+        guess = lines.number(text or "1", max(len(self.play.record.guesses), 1), "guess")
+        self._open(Dealer(self._player).practice(self.play.record, guess - 1))
+        return self.begin()
+
+    def _share(self, _: str) -> Lines:
+        yield self._player.share_text(self.play.record)

@@ -1,0 +1,43 @@
+"""Challenging the computer: it is given a secret, and explains each guess on its way there."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.session.player import Player
+from app.session.work import Stop, Work, solver
+from app.text.advice import reason
+from core import Round, Setup
+from core.phrases import counted
+
+
+class Step(NamedTuple):
+    round: Round
+    """After the guess."""
+    reason: str
+
+    @property
+    def ending(self) -> str:
+        if self.round.won:
+            return f"It found your secret in {counted(len(self.round.guesses), 'guess')}"
+        return "You beat it!" if self.round.over else ""
+
+
+class Computer:
+    def __init__(self, player: Player, setup: Setup) -> None:
+        self._player, self.setup = player, setup
+        self.rules = player.library.rules(setup, any_word=True)
+
+    def draw(self) -> str:
+        """A secret, for a player who has none in mind."""
+        return self.setup.draw(self._player.library.rules(self.setup), self._player.rng)[0]
+
+    def solve(self, secret: str) -> Work[Step]:
+        """Raises a `Refusal`."""
+        start = Round.against(self.rules, self.rules.accept(secret), tries=self.setup.tries)
+        strategy = self._player.settings["strategy"]
+
+        def work(stop: Stop) -> Iterator[Step]:
+            for choice, round in solver(stop, strategy).play_out(start):
+                yield Step(round, reason(strategy, choice, round.boards[0].rewound(-1)))
+
+        return work

@@ -1,0 +1,163 @@
+"""Where rounds come from: resumed, drawn at random, the daily, or chosen by a person."""
+
+import os
+from dataclasses import replace
+from datetime import date
+
+from app.session.duel import DuelPlay
+from app.session.play import Play
+from app.session.player import ANY_WORD, Player, require_over, takes_any_word
+from assets import daily_words
+from core import (
+    Challenge,
+    Game,
+    GameError,
+    NotAWord,
+    Opponent,
+    Record,
+    Repeat,
+    Rival,
+    Setup,
+    Source,
+    Words,
+    daily_id,
+    daily_number,
+    daily_secret,
+)
+
+
+def new_id(*, any_word: bool = False) -> str:
+    return (ANY_WORD if any_word else "") + os.urandom(12).hex()
+
+
+class Dealer:
+    """Each way of dealing raises `GameError` for a round that can't be had."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    def unfinished(self, game: Game) -> list[Record]:
+        """Rounds to resume, the last played first. An old daily waits in the calendar instead."""
+        today = daily_number(self._player.today)
+        return [
+            record
+            for record in reversed(self._player.history.unfinished())
+            if record.setup.game is game and (record.daily is None or record.daily >= today)
+        ]
+
+    def resume(self, game: Game, setup: Setup | None = None) -> Play:
+        """The game's unfinished round, of this set-up if one is given, or else a new one."""
+        for record in self.unfinished(game):
+            if setup in (None, record.setup):
+                return self._open(record)
+        return self.draw(setup or self._player.settings.setup(game))
+
+    def draw(self, setup: Setup) -> Play:
+        secrets: tuple[str, ...] = ("",)
+        if setup.opponent is not Opponent.FRIEND:
+            secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
+        return self._open(self._waiting(setup, secrets, Source.RANDOM))
+
+    def again(self, play: Play) -> Play:
+        return self.draw(play.sequel)
+
+    def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Play:
+        """A round against secrets that somebody typed.
+
+        Unless they `listed` which words are in play, any word is, whichever was typed: a count
+        of the candidates would otherwise tell the guesser that the word is rare.
+        """
+        widened, secrets = self._admit(setup, typed)
+        any_word = not listed and _from_common_words(setup)
+        record = self._waiting(widened, secrets, Source.CHOSEN, any_word=any_word)
+        # Stored at once, since the secret can't be drawn again. A duel waits for its other one.
+        play = self._open(record if setup.opponent else self._player.save(record))
+        play.sequel = setup
+        return play
+
+    def hidden(self, setup: Setup, typed: str) -> Challenge:
+        """A friend's secret, typed masked, to play here or to send. A refusal doesn't show it."""
+        setup = setup.changed(words=Words.ALL) if _from_common_words(setup) else setup
+        try:
+            return self._admit(setup, (typed,))
+        except (NotAWord, Repeat) as refusal:
+            why = "it has a repeat" if isinstance(refusal, Repeat) else "it isn't in the list"
+            raise GameError(f"That can't be the secret: {why}") from None
+
+    def from_friend(self, setup: Setup, typed: str) -> Play:
+        widened, secrets = self.hidden(setup, typed)
+        play = self.chosen(widened, *secrets)
+        play.sequel = setup
+        return play
+
+    def challenge(self, code: str, game: Game | None = None) -> Play:
+        """A code that was played before opens that round, to count once."""
+        setup, secrets = challenge = Challenge.from_code(code)
+        if game not in (None, setup.game):
+            raise GameError(f"That is a {setup.game.title()} challenge")
+        source = Source.RANDOM if setup.adversary else Source.CHOSEN
+        record = Record(f"challenge-{challenge.code}", setup, secrets, self._player.clock(), source)
+        record.check()
+        return self._open(self._player.save(record))
+
+    def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Play:
+        """Today's puzzle or a past one, by default in the mode last chosen."""
+        player = self._player
+        standard = Setup(game, (setup or player.settings.setup(game)).mode)
+        if setup not in (None, standard):
+            raise GameError("The daily is the same for everybody: only its mode can be chosen")
+        number = daily_number(day or player.today)
+        if number > daily_number(player.today):
+            raise GameError("That day's puzzle isn't out yet")
+        if stored := player.history.get(id := daily_id(game, number)):
+            return self._open(stored)
+        pool = daily_words() if standard.has_words else standard.rules().lexicon.drawable()
+        secret = daily_secret(game, number, pool)
+        return self._open(Record(id, standard, (secret,), player.clock(), Source.DAILY, number))
+
+    def practice(self, record: Record, guesses: int) -> Play:
+        """A finished round as it stood after this many guesses. A duel becomes a solo."""
+        require_over(record)
+        setup, now = record.setup.changed(opponent=None), self._player.clock()
+        round = replace(record.replay(self._player.rules_of(record)), tries=setup.tries)
+        guesses = min(guesses, (setup.tries or guesses + 1) - 1)
+        id = new_id(any_word=takes_any_word(record))
+        fresh = Record(id, setup, record.secrets, now, Source.PRACTICE)
+        return self._open(fresh.advanced(round.rewound(guesses), now))
+
+    def _admit(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
+        """The secrets, in a set-up that has them."""
+        if setup.adversary:
+            raise GameError("The adversary has no secret to choose")
+        if len(typed) != setup.boards:
+            raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
+        rules = self._player.library.rules(setup)
+        secrets = tuple(map(rules.accept, typed))
+        if all(secret in rules.lexicon.secrets for secret in secrets):
+            return Challenge(setup, secrets)
+        if not _from_common_words(setup):
+            raise NotAWord("That word is a guess here, but not one of the answers")
+        return Challenge(setup.changed(words=Words.ALL), secrets)
+
+    def _waiting(
+        self, setup: Setup, secrets: tuple[str, ...], source: Source, *, any_word: bool = False
+    ) -> Record:
+        """A new round, unless a repeated command left one unfinished with this very secret."""
+        for record in self.unfinished(setup.game):
+            if (record.setup, record.secrets, record.source) == (setup, secrets, source):
+                return record
+        rival = None
+        if setup.opponent:  # who opens alternates, and the player begins
+            last = self._player.history.last_duel()
+            rival = Rival("", opens=bool(last and last.rival and not last.rival.opens))
+        id = new_id(any_word=any_word)
+        return Record(id, setup, secrets, self._player.clock(), source, rival=rival)
+
+    def _open(self, record: Record) -> Play:
+        return (DuelPlay if record.rival else Play)(self._player, record)
+
+
+def _from_common_words(setup: Setup) -> bool:
+    return (
+        setup.has_words and setup.words is Words.COMMON and not (setup.own_words or setup.opponent)
+    )

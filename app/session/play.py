@@ -1,0 +1,177 @@
+"""A round in progress, in step with the history."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from app.session.player import Player
+from app.session.warnings import clue_warning, trap_warning
+from app.session.work import Situation, Work
+from core import Duel, Mark, Notes, Record, Refusal, Round, RoundOver, Source, Words, WrongSymbol
+
+_SIDES = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
+
+
+class MovedOn(Refusal):
+    """Another copy of the program played this round first."""
+
+
+class Doubt(Refusal):
+    """The clue warning. The same guess again is played."""
+
+
+class Play:
+    """Each change is committed before it shows in `round`, so what a player sees is saved."""
+
+    def __init__(self, player: Player, record: Record) -> None:
+        self.player, self.record, self.rules = player, record, player.rules_of(record)
+        setup = record.setup
+        widened = record.source is Source.CHOSEN and setup.words is Words.ALL
+        self.sequel = setup.changed(words=Words.COMMON) if widened else setup
+        """The set-up of the next round. It isn't on any word just because a friend's was."""
+        self.listing = False
+        """Whether the candidates are listed at each turn."""
+        self._doubted: tuple[Situation, str] | None = None
+        self.list_candidates(setup.words is Words.SCRABBLE and not record.over)
+
+    @property
+    def round(self) -> Round:
+        """The player's own."""
+        return self.record.replay(self.rules)
+
+    @property
+    def guessing(self) -> Round:
+        """The round in which the person at the keyboard guesses."""
+        return self.round
+
+    @property
+    def situation(self) -> Situation:
+        return Situation.of(self.guessing)
+
+    @property
+    def under_way(self) -> bool:
+        return not self.record.over
+
+    @property
+    def kept(self) -> bool:
+        """Whether it is stored, to be resumed."""
+        history = self.player.history
+        return self.under_way and history.get(self.record.id) is not None and not history.problem
+
+    def require_under_way(self) -> None:
+        if self.record.over:
+            raise RoundOver("This round is over")
+
+    # Moves. Each raises a `Refusal` that says why not.
+
+    def guess(self, text: str) -> None:
+        played = self._after(text)
+        guess, situation = self.rules.normalize(text), self.situation
+        if self.player.settings["clue-warning"] and self._doubted != (situation, guess):
+            self._doubted = situation, guess
+            if warning := clue_warning(situation, guess):
+                self.use_help("warning")
+                raise Doubt(warning)
+        self._advance(played)
+
+    def check_give_up(self) -> None:
+        self.require_under_way()
+
+    def give_up(self) -> None:
+        self.check_give_up()
+        self._advance(self.round.give_up())
+
+    def _after(self, text: str) -> Round | Duel:
+        return self.round.play(text)
+
+    # The scratch alphabet
+
+    @property
+    def has_notes(self) -> bool:
+        """Where a reply names no letter, the player keeps track of them."""
+        return not self.rules.positional
+
+    @property
+    def notes(self) -> Notes:
+        return self.record.notes
+
+    @property
+    def marks(self) -> Mapping[str, Mark]:
+        """What is known of each symbol. On several boards, only that it is out of them all."""
+        if self.has_notes:
+            return self.notes.marks()
+        round = self.guessing
+        boards = round.unsolved or round.boards
+        known = boards[0].marks
+        if len(round.boards) == 1:
+            return known
+        return {s: Mark.MISS for s in known if all(b.marks.get(s) is Mark.MISS for b in boards)}
+
+    def mark(self, letters: str, side: str | None = None) -> None:
+        """Puts them `in`, `out` or `clear`, or else steps each through those three."""
+        self.require_under_way()
+        if not self.has_notes:
+            raise Refusal(f"{self.record.setup.game.title()} has no letters to mark")
+        letters = self.rules.normalize("".join(letters.split()))
+        for letter in letters:
+            if letter not in self.rules.alphabet:
+                raise WrongSymbol(self.rules.unknown(letter))
+
+        def marked(notes: Notes) -> Notes:
+            for letter in letters:
+                notes = notes.cycled(letter)
+                while side and notes.marks().get(letter) is not _SIDES[side]:
+                    notes = notes.cycled(letter)
+            return notes
+
+        self._change(lambda record: self._with_notes(record, marked))
+
+    def _with_notes(self, record: Record, change: Callable[[Notes], Notes]) -> Record:
+        return replace(record, notes=change(record.notes))
+
+    # Help
+
+    def use_help(self, kind: str) -> None:
+        """Marks the round as assisted."""
+        self.require_under_way()
+        if kind not in self.record.help:
+            self._change(lambda record: record.helped(kind))
+
+    def see_candidates(self) -> None:
+        self.require_under_way()
+        if self.guessing.guesses:  # before any clue, the list gives nothing away
+            self.use_help("list")
+
+    def list_candidates(self, listing: bool) -> None:
+        self.listing = listing
+        if listing and self.under_way:
+            self.see_candidates()
+
+    def trap_warning(self) -> Work[str] | None:
+        """To be asked for after each guess."""
+        wanted = self.player.settings["trap-warning"] and self.under_way
+        if warning := trap_warning(self.situation) if wanted else None:
+            self.use_help("warning")
+        return warning
+
+    # Saving
+
+    def _advance(self, played: Round | Duel) -> None:
+        seen, now = _moves(self.record), self.player.clock()
+        wanted = _moves(self.record.advanced(played, now))
+        self._change(
+            lambda latest: latest.advanced(played, now) if _moves(latest) == seen else latest
+        )
+        if _moves(self.record) != wanted:
+            raise MovedOn("This round moved on in another window; here it is now")
+        if self.record.over:
+            self.player.count_in_session(self.record)
+        self.list_candidates(self.listing)
+
+    def _change(self, change: Callable[[Record], Record]) -> None:
+        self.record = self.player.save(self.record, lambda r: r if r.over else change(r))
+        # Another copy may have opened the same daily in another mode.
+        self.rules = self.player.rules_of(self.record)
+
+
+def _moves(record: Record) -> object:
+    return record.setup, record.guesses, record.rival and record.rival.guesses, record.over

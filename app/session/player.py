@@ -1,0 +1,142 @@
+"""Whom the session works for. Players in one process share nothing but the built-in words."""
+
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from random import Random
+from typing import NamedTuple, Self
+
+from app.session.settings import Settings
+from app.storage.database import IN_MEMORY
+from app.storage.history import History
+from app.words.library import Library
+from core import (
+    Board,
+    Game,
+    Opponent,
+    Record,
+    Refusal,
+    Rules,
+    Setup,
+    Source,
+    Stats,
+    Streak,
+    dailies_by_game,
+    daily_streak,
+    share_text,
+    until_next_daily,
+)
+
+Clock = Callable[[], datetime]
+
+ANY_WORD = "any-"
+"""Begins the id of a round whose secret may be any word, though its set-up names a list."""
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+class Permissions(NamedTuple):
+    """What the place where they play allows."""
+
+    files: bool = False
+    clipboard: bool = False
+
+
+class Player:
+    def __init__(
+        self,
+        history: History,
+        settings: Settings | None = None,
+        clock: Clock = local_time,
+        permissions: Permissions | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """Without settings, those in the history. Without permissions, none."""
+        self.history, self.clock = history, clock
+        self.settings = settings or Settings(history)
+        self.permissions = permissions or Permissions()
+        self.library = Library(history, reads_files=self.permissions.files)
+        self.rng = Random(seed)
+        self._session: dict[str, Record] = {}
+
+    @classmethod
+    def local(cls, seed: int | None = None, *, stored: bool = True) -> Self:
+        """The person at this machine."""
+        history = History() if stored else History(IN_MEMORY)
+        return cls(history, permissions=Permissions(files=True, clipboard=True), seed=seed)
+
+    @property
+    def today(self) -> date:
+        return self.clock().date()
+
+    @property
+    def notice(self) -> str:
+        """What they must know about their history, if anything."""
+        return self.history.notice
+
+    def leave(self) -> None:
+        """A last try at saving whatever couldn't be."""
+        self.history.flush()
+
+    # Their rounds
+
+    def rules_of(self, record: Record) -> Rules:
+        return self.library.rules(record.setup, *record.secrets, any_word=takes_any_word(record))
+
+    def rival_rules(self, record: Record) -> Rules:
+        """The other side's, in a duel: the player's own secret may be any word."""
+        secret = record.rival.secret if record.rival else ""
+        return self.library.rules(record.setup, secret, any_word=True)
+
+    def share_text(self, record: Record) -> str:
+        require_over(record)
+        return share_text(record, self.rules_of(record), high_contrast=self.settings.high_contrast)
+
+    def boards_of(self, record: Record) -> tuple[Board, ...]:
+        """The player's, and then any rival's."""
+        rules = self.rules_of(record)
+        if not record.rival:
+            return record.replay(rules).boards
+        duel = record.replay_duel(rules, self.rival_rules(record))
+        return duel.player.boards + duel.rival.boards
+
+    def save(self, record: Record, change: Callable[[Record], Record] = lambda r: r) -> Record:
+        """Stores a round, with a change to its latest state, and returns it as it now is."""
+        record = self.history.update(record, change)
+        if record.id in self._session:
+            self._session[record.id] = record
+        return record
+
+    def count_in_session(self, record: Record) -> None:
+        if record.source is not Source.PRACTICE:
+            self._session[record.id] = record
+
+    @property
+    def session(self) -> list[Record]:
+        """The rounds finished since they arrived, oldest first."""
+        return list(self._session.values())
+
+    def session_stats(self, setup: Setup) -> Stats:
+        return Stats.of([record for record in self.session if record.setup == setup], setup.tries)
+
+    def dailies(self) -> dict[Game, dict[int, Record]]:
+        return dailies_by_game(self.history.dailies())
+
+    def daily_streak(self, game: Game) -> Streak:
+        return daily_streak(self.dailies()[game].values(), self.today)
+
+    def until_next_daily(self) -> timedelta:
+        now = self.clock()
+        # Without its fixed offset, the system's time follows its zone across a clock change.
+        return until_next_daily(now.replace(tzinfo=None) if self.clock is local_time else now)
+
+
+def require_over(record: Record) -> None:
+    if not record.over:
+        raise Refusal("That works when the round is over")
+
+
+def takes_any_word(record: Record) -> bool:
+    by_a_person = record.setup.opponent is Opponent.FRIEND or record.source is Source.OUTSIDE
+    return by_a_person or record.id.startswith(ANY_WORD)

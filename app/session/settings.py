@@ -1,0 +1,71 @@
+"""The player's preferences. Each is stored by itself, so two copies don't undo each other's."""
+
+from contextlib import suppress
+from typing import Any
+
+from app.storage.history import History
+from core import OPTIONS, BadSetup, Board, Clue, Game, Opponent, Rules, Setup, Strategy
+
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "theme": ("dark", "light", "high-contrast", "terminal"),
+    "marks": (False, True),
+    "animations": (True, False),
+    "clue-warning": (False, True),
+    "trap-warning": (False, True),
+    "strategy": tuple(Strategy),
+}
+"""The values of each setting, the default first."""
+
+
+class Settings:
+    """A stored value that makes no sense reads as the default, and stays stored."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._values = history.values("settings")
+
+    def __getitem__(self, name: str) -> Any:
+        choices, value = CHOICES[name], self._values.get(name)
+        if name == "theme" and isinstance(value, str):  # a front end may have more of its own
+            return value
+        return choices[choices.index(value) if value in choices else 0]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._values[name] = value
+        self._history.save_value("settings", name, value)
+
+    @property
+    def high_contrast(self) -> bool:
+        return bool(self["theme"] == "high-contrast")
+
+    def step(self, name: str) -> None:
+        """On to the setting's next value."""
+        choices = CHOICES[name]
+        self[name] = choices[(choices.index(self[name]) + 1) % len(choices)]
+
+    def setup(self, game: Game) -> Setup:
+        """The set-up last chosen for a game."""
+        with suppress(BadSetup, KeyError, TypeError):
+            return Setup.from_dict({**self._values[game], "game": game})
+        return Setup(game, opponent=Opponent.CASUAL if "opponent" in OPTIONS[game] else None)
+
+    def remember(self, setup: Setup) -> None:
+        self[setup.game] = setup.to_dict()
+
+    def clues(self, setup: Setup, rules: Rules) -> tuple[Clue, ...]:
+        """The assistant's clues, as they were left for this set-up."""
+        with suppress(AttributeError, KeyError, TypeError, ValueError):
+            pairs = self._values[_clues_name(setup)]
+            return tuple(
+                Clue(rules.read(guess), rules.parse_reply(reply)) for guess, reply in pairs
+            )
+        return ()
+
+    def keep_clues(self, setup: Setup, board: Board) -> None:
+        pairs = [[guess, board.rules.format_reply(reply)] for guess, reply in board.clues]
+        if pairs != self._values.get(_clues_name(setup), []):
+            self[_clues_name(setup)] = pairs
+
+
+def _clues_name(setup: Setup) -> str:
+    return ", ".join([f"{setup.game} assistant", *setup.traits])

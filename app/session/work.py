@@ -1,0 +1,59 @@
+"""Slow work: a generator that can be cancelled. Only a front end knows about threads."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+
+from core import Advice, Board, Effort, Round, Strategy
+
+if TYPE_CHECKING:
+    from core.solver import Solver
+
+T = TypeVar("T")
+
+Stop = Callable[[], bool]
+"""Whether the answer is no longer wanted. Work asks often, and then raises `Cancelled`."""
+Work = Callable[[Stop], Iterable[T]]
+
+_MEMORY = 48 << 20  # room for the usual games in full, while keeping the larger ones quick
+
+
+def never() -> bool:
+    return False
+
+
+def solver(
+    stop: Stop, strategy: Strategy = Strategy.SEARCH, effort: Effort = Effort.QUICK
+) -> "Solver":
+    from core.solver import Solver  # numpy would make the first frame half as slow again
+
+    return Solver(strategy, effort, _MEMORY, stop)
+
+
+class Situation(NamedTuple):
+    """All that the coach is shown, which doesn't include a secret."""
+
+    boards: tuple[Board, ...]
+    tries: int | None
+
+    @classmethod
+    def of(cls, round: Round) -> Self:
+        return cls(round.boards, round.tries_left)
+
+    @property
+    def nearest(self) -> Board:
+        """The unsolved board with the fewest candidates."""
+        unsolved = (board for board in self.boards if not board.solved)
+        return min(unsolved, key=lambda board: len(board.candidates))
+
+    def about_nearest(self, text: str) -> str:
+        several = len(self.boards) > 1
+        return f"Board {self.boards.index(self.nearest) + 1}: {text}" if several else text
+
+    def advice(self, stop: Stop, strategy: Strategy = Strategy.SEARCH) -> Iterator[Advice]:
+        """Better and better, without the reports that would look the same to a player."""
+        shown = None
+        for advice in solver(stop, strategy, Effort.NORMAL).advise(self.boards, self.tries):
+            news = advice.suggestions, int(10 * advice.progress)
+            if news != shown:
+                shown = news
+                yield advice

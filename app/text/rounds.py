@@ -1,0 +1,61 @@
+"""What there is to say of a round, from its greeting to its outcome."""
+
+from datetime import date
+
+from assets import define
+from core import Board, Game, Opponent, Record, Setup, Source, Words, capital, daily_date
+from core.phrases import counted
+
+
+def greeting(record: Record, today: date) -> str:
+    """What to say as a round opens, if anything."""
+    if record.over:
+        return "You have already played this one"
+    if record.source is Source.PRACTICE:
+        return "Practice: this round won't count in your statistics"
+    if record.guesses:
+        return "Picking up where you left off"
+    if record.daily is None:
+        return "The adversary dodges for as long as it can" if record.setup.adversary else ""
+    if daily_date(record.daily) < today:
+        return "A past day: it won't change your streak"
+    return "Today's puzzle (not the New York Times's)" if record.setup.game is Game.WORDLE else ""
+
+
+def some_candidates(board: Board, most: int | None) -> str:
+    listed = board.printable_candidates[:most]
+    words, more = capital(" ".join(listed)), len(board.candidates) - len(listed)
+    return f"{words} and {more:,} more" if more else words
+
+
+def meaning(record: Record, word: str) -> tuple[str, ...]:
+    """Its part of speech and definition, unless it may be another language's and only look ours."""
+    return () if record.setup.own_words else define(word) or ()
+
+
+def outcome(record: Record) -> str:
+    friends = record.setup.opponent is Opponent.FRIEND
+    if record.won:
+        return f"{'Player 1' if friends else 'You'} won in {counted(len(record.guesses), 'guess')}!"
+    if record.rival and record.beaten:
+        guesses = counted(len(record.rival.guesses), "guess")
+        winner = "Player 2" if friends else f"You lost: {str(record.setup.opponent).title()}"
+        return f"{winner} won in {guesses}"
+    if record.gave_up:
+        return "Player 1 gave up" if friends else "You gave up: a loss"
+    return "You lost: out of tries"
+
+
+def game_name(setup: Setup) -> str:
+    return ", ".join([setup.game.title(), *setup.traits])
+
+
+def round_name(record: Record) -> str:
+    """What tells a round from the standard game, or nothing."""
+    if record.daily is not None:
+        day = daily_date(record.daily)
+        return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *record.setup.traits])
+    setup = record.setup
+    if record.source is Source.CHOSEN and setup.words is Words.ALL:
+        setup = setup.changed(words=Words.COMMON)  # the list would tell that the word is rare
+    return record.variant._replace(setup=setup).name.removeprefix("standard")

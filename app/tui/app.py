@@ -1,0 +1,242 @@
+"""The full-screen app: its look, its keyboard, and the ways between its screens."""
+
+import gc
+import os
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from math import inf
+from traceback import format_exc
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+from textual import events
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from app.session.dealer import Dealer
+from app.session.finder import Finder
+from app.session.play import Play
+from app.session.player import Player
+from app.session.review import Review
+from app.tui.screens.page import Page, key
+from app.tui.themes import THEMES, missing_colours
+from app.tui.widgets.inks import Inks
+from core import Game, GameError, Record, Setup, Variant
+
+_PAINT = 0.015  # seconds
+
+
+class WordGames(App[None]):
+    """Opens on the menu, or on the round that it is given."""
+
+    TITLE = "wordgames-tui"
+    BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
+
+    def __init__(self, player: Player, play: Play | None = None) -> None:
+        self.player, self._first = player, play
+        self._quiet_from = 0.0
+        # In sixteen colours, any green and grey of our own would become the same colour.
+        shades = Console(force_terminal=True).color_system in ("256", "truecolor")
+        self.few_colours = "NO_COLOR" in os.environ or not shades
+        super().__init__()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        # Assigning the theme would have Textual parse and apply every style a second time.
+        self.set_reactive(App.theme, self._chosen_theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._mix_inks()
+
+    async def on_mount(self) -> None:
+        await self.push_screen(_play_screen(self._first) if self._first else _menu(Game.WORDLE))
+
+    def on_ready(self) -> None:
+        # The command turns collection off for a quicker start, and what that made is here to stay.
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
+        # A key passes through three threads, and each may have to wait this long for a worker.
+        sys.setswitchinterval(0.0002)
+
+    # The keyboard
+
+    async def on_event(self, event: events.Event) -> None:
+        """Typing is handled here, in the same queue as the bindings, so keys stay in order."""
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            return await super().on_event(event)
+        self._quiet_from = inf
+        try:
+            return await self._attempt(partial(self._take, event))
+        finally:
+            self._quiet_from = time.monotonic() + _PAINT
+
+    async def _take(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+j":
+            event = events.Key("enter", None)  # how Enter arrives if typed before start-up
+        if isinstance(page := self.screen, Page):
+            if isinstance(event, events.Paste):
+                return page.paste(event.text)
+            if event.is_printable and event.character and page.type(event.character):
+                return None
+        return await super().on_event(event)
+
+    async def _attempt(self, action: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await action()
+        except GameError as error:
+            self._pages[-1].refuse(error)
+
+    def give_way(self) -> None:
+        """For a worker to call often: it rests while a key is handled and painted."""
+        while time.monotonic() < self._quiet_from:
+            time.sleep(_PAINT)
+
+    # The look
+
+    @property
+    def animated(self) -> bool:
+        return self.player.settings["animations"] and self.animation_level != "none"
+
+    @property
+    def _chosen_theme(self) -> str:
+        theme: str = self.player.settings["theme"]
+        return "terminal" if self.few_colours else theme if self.get_theme(theme) else "dark"
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return missing_colours(self.current_theme)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        super().refresh_css(animate)
+        self._mix_inks()
+        for page in self._pages:
+            page.restyle()
+
+    def _mix_inks(self) -> None:
+        settings = self.player.settings
+        marks = settings["marks"] or self.no_color or (settings.high_contrast and self.few_colours)
+        self.inks = Inks(self, marks=marks)
+
+    def change_setting(self, name: str, value: object) -> None:
+        self.player.settings[name] = value
+        self.theme = self._chosen_theme
+        self.refresh_css(animate=False)
+
+    # The ways between screens. Each is imported when first opened, for the first frame's sake.
+
+    @property
+    def _pages(self) -> list[Page]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
+
+    @property
+    def _game(self) -> Game:
+        return next(page.game for page in reversed(self._pages) if not page.is_modal)
+
+    async def replace_all(self, page: Page) -> None:
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        await self.switch_screen(page)
+
+    async def _push(self, page: Page) -> None:
+        """The command palette can ask for a screen that is already open."""
+        if not any(type(other) is type(page) for other in self._pages):
+            await self.push_screen(page)
+
+    async def play(self, play: Play, news: str = "") -> None:
+        await self.replace_all(_play_screen(play, news))
+
+    async def action_play(self, game: str) -> None:
+        await self.play(Dealer(self.player).resume(Game(game)))
+
+    async def action_daily(self, game: str) -> None:
+        await self.play(Dealer(self.player).daily(Game(game)))
+
+    async def action_menu(self) -> None:
+        await self.replace_all(_menu(self._game))
+
+    async def action_help(self, topic: str | None = None) -> None:
+        from app.tui.screens.help import Help
+
+        await self._push(Help(topic or self._game))
+
+    async def set_up(self, setup: Setup) -> None:
+        from app.tui.screens.setup import SetupForm
+
+        await self._push(SetupForm(setup))
+
+    async def share(self, record: Record) -> None:
+        from app.tui.screens.share import Share
+
+        await self._push(Share("Share", self.player.share_text(record)))
+
+    async def review(self, review: Review) -> None:
+        from app.tui.screens.review import ReviewScreen
+
+        await self._push(ReviewScreen(review))
+
+    async def action_coach(self, setup: Setup | None = None, tool: str = "assistant") -> None:
+        from app.tui.screens.coach import CoachForm
+
+        await self._push(CoachForm(setup or Setup(self._game), tool))
+
+    async def action_find(self, finder: Finder | None = None) -> None:
+        from app.tui.screens.finder import FinderDialog
+
+        await self._push(FinderDialog(finder or Finder()))
+
+    async def action_settings(self) -> None:
+        from app.tui.screens.settings import SettingsForm
+
+        await self._push(SettingsForm())
+
+    async def action_challenge(self) -> None:
+        from app.tui.screens.prompts import ChallengePrompt
+
+        await self._push(ChallengePrompt())
+
+    async def action_calendar(self) -> None:
+        from app.tui.screens.calendar import Calendar
+
+        await self._push(Calendar(self._game))
+
+    async def action_stats(self, variant: Variant | None = None) -> None:
+        from app.tui.screens.dashboard import Dashboard
+
+        await self._push(Dashboard(variant))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        def command(
+            title: str, about: str, action: Callable[..., Any], *args: Any
+        ) -> SystemCommand:
+            return SystemCommand(title, about, partial(self._attempt, partial(action, *args)))
+
+        for game in Game:
+            yield command(game.title(), "Play or resume a round", self.action_play, game)
+            yield command(f"{game.title()} daily", "Play today's puzzle", self.action_daily, game)
+        computer = self.action_coach, None, "computer"
+        yield command("Assistant", "Advice for a game played elsewhere", self.action_coach)
+        yield command("Challenge the computer", "Watch it find your secret", *computer)
+        yield command("Word finder", "By pattern, letters or anagram", self.action_find)
+        yield command("Calendar", "Play a past daily", self.action_calendar)
+        yield command("Challenge", "Enter a friend's code", self.action_challenge)
+        yield command("Statistics", "Streaks, charts and past rounds", self.action_stats)
+        yield command("Settings", "Theme, animations and warnings", self.action_settings)
+        yield command("Help", "Rules and keys", self.action_help)
+        yield command("Quit", "Your round is kept", self.action_quit)
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, the secret among them."""
+        self.panic(Text(f"{format_exc()}\nwordgames-tui has crashed. Your rounds are saved."))
+
+
+def _menu(game: Game) -> Page:
+    from app.tui.screens.menu import Menu
+
+    return Menu(game)
+
+
+def _play_screen(play: Play, news: str = "") -> Page:
+    from app.tui.screens.play import PlayScreen
+
+    return PlayScreen(play, news)

@@ -1,0 +1,37 @@
+"""Running the full-screen app as a process: a terminal to start in, signals, and the exit code."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+
+from app.session.play import Play
+from app.session.player import Player
+
+
+def has_terminal() -> bool:
+    """Textual spins for ever if standard input isn't a terminal. Where it draws varies."""
+    streams = sys.stdin, sys.stdout if sys.platform == "win32" else sys.stderr
+    return all(stream is not None and stream.isatty() for stream in streams)
+
+
+def launch(player: Player, play: Play | None = None) -> int:
+    """Returns the exit status."""
+    from app.tui.app import WordGames  # the line mode and the other commands do without Textual
+
+    app = WordGames(player, play)
+
+    async def run() -> None:
+        loop = asyncio.get_running_loop()
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            # Windows has neither SIGHUP nor signal handlers in its event loop.
+            with suppress(AttributeError, NotImplementedError):
+                number = getattr(signal, name)
+                loop.add_signal_handler(number, app.exit, None, 128 + number)
+        await app.run_async()
+
+    asyncio.run(run())
+    player.leave()
+    if notice := player.notice:
+        print(notice, file=sys.stderr)
+    return app.return_code or 0

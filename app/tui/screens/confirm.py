@@ -1,0 +1,26 @@
+"""A question before something that can't be undone."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from app.tui.screens.dialog import Dialog
+from app.tui.screens.page import key
+
+
+class Confirm(Dialog):
+    BINDINGS = [key("enter,y", "confirm", "Yes"), key("escape,n", "close", "No")]
+
+    def __init__(self, action: str, consequence: str, then: Callable[[], None]) -> None:
+        super().__init__()
+        self.heading = f"{action}?"
+        self._consequence, self._then = consequence, then
+
+    def body(self) -> ComposeResult:
+        yield Static(self._consequence, markup=False)
+        yield Static("[b]Enter[/] yes    [b]Esc[/] no", classes="hint")
+
+    async def action_confirm(self) -> None:
+        await self.action_close()
+        self._then()

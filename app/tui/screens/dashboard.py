@@ -1,0 +1,234 @@
+"""The statistics: all games side by side, then a page for each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from functools import partial
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+
+from app.session.report import Report, Reports, Statistics
+from app.session.review import Review
+from app.tui.screens.calendar import Calendar
+from app.tui.screens.page import Page, key
+from app.tui.screens.past_round import PastRound
+from app.tui.styles import stylesheet
+from app.tui.widgets import panels
+from app.tui.widgets.caption import tab_line
+from app.tui.widgets.drawing import Sketch
+from app.tui.widgets.lines import Line, Span, apart, first_to_fit, gap, joined, middle, shortened
+from app.tui.widgets.month import month_grid
+from app.tui.widgets.past_rounds import PastRounds
+from core import Game, Record, Setup, Streak, Variant, dailies_by_game, daily_streak
+
+T = TypeVar("T")
+
+_PAGES: list[Game | None] = [None, *Game]
+_PERIODS = ("all time", "this session")
+_HELP = {"all rounds": None, "unaided": False, "assisted": True}
+
+
+class Dashboard(Page):
+    DEFAULT_CSS = stylesheet("dashboard")
+    BINDINGS = [
+        key("left,shift+tab", "turn(-1)"),
+        key("right,tab", "turn(1)", "Game", key_display="←→"),
+        key("v", "variant"),
+        key("t", "period"),
+        key("a", "assisted"),
+        key("s", "skill", "Skill"),
+        key("c", "calendar", "Calendar"),
+        key("r", "review", "Review"),
+        key("enter", "open", "Open"),
+        key("escape,number_sign", "app.pop_screen", "Back"),
+        key("question_mark", "app.help"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
+        key("pageup", "page(-1)"),
+        key("pagedown,space", "page(1)"),
+    ]
+
+    def __init__(self, variant: Variant | None = None) -> None:
+        super().__init__("" if variant else "-overview")
+        self._page = variant.setup.game if variant else None
+        self._variants = {variant.setup.game: variant} if variant else {}
+        self._period, self._help = _PERIODS[0], next(iter(_HELP))
+        self._skill = False
+        self._statistics: Statistics | None = None
+        self._reports: Reports = {game: [] for game in Game}
+        self._dailies = dailies_by_game([])
+        self._rounds = PastRounds(classes="panel")
+
+    def content(self) -> ComposeResult:
+        def panel(name: str, title: str, draw: Callable[[int, int], list[Line]]) -> Sketch:
+            sketch = Sketch(draw, id=name, classes="panel")
+            sketch.border_title = title
+            return sketch
+
+        def of_report(draw: Callable[[Report, int, int], list[Line]]) -> Callable[..., list[Line]]:
+            return lambda width, height: draw(self.report, width, height)
+
+        yield Sketch(self._draw_heading, id="heading")
+        cards = (panel(game, game.title(), partial(self._draw_card, game)) for game in Game)
+        yield VerticalScroll(
+            Container(*cards, id="overview"),
+            Container(
+                Sketch(lambda *size: panels.figures(self.report.figures, *size), id="figures"),
+                panel("guesses", "Guess distribution", of_report(panels.guesses_panel)),
+                panel("month", "", self._draw_month),
+                self._rounds,
+                panel("trend", "", self._draw_trend),
+                panel("openers", "Favourite openers", of_report(panels.openers_panel)),
+                id="details",
+            ),
+            can_focus=False,
+        )
+
+    def on_mount(self) -> None:
+        self._show()
+        self._count()
+
+    # What is shown
+
+    @property
+    def report(self) -> Report:
+        """The chosen variant of the page's game, or else its most played."""
+        game = self._page or Game.WORDLE
+        played, wanted = self._reports[game], self._variants.get(game)
+        for report in played:
+            if wanted in (None, report.variant):
+                return report
+        return Report(wanted or Variant(Setup(game)), [], Streak())
+
+    def _count(self) -> None:
+        """In a thread, since a history may be very long."""
+        known, session, assisted = self._statistics, self._period != _PERIODS[0], _HELP[self._help]
+
+        def count(_: object) -> Iterator[tuple[Statistics, Reports]]:
+            statistics = Statistics(self.player) if known is None or known.stale else known
+            yield statistics, statistics.reports(session=session, assisted=assisted)
+
+        def show(counted: tuple[Statistics, Reports]) -> None:
+            self._statistics, self._reports = counted
+            self._dailies = self._statistics.dailies
+            self.add_class("-loaded")
+            self._show()
+
+        self.think("count", count, show)
+
+    def on_screen_resume(self) -> None:
+        if self._statistics and self._statistics.stale:  # a review has saved its skill
+            self._count()
+
+    def _show(self) -> None:
+        self.game = self._page or Game.WORDLE
+        self.set_class(self._page is None, "-overview")
+        self._rounds.show(self.report.records)
+        month = f"Dailies in {self.player.today:%B}"
+        self.query_one("#month").border_title = "Duels" if self._duelling else month
+        self.query_one("#trend").border_title = f"{'Skill' if self._skill else 'Guesses'} over time"
+        for sketch in self.query(Sketch):
+            sketch.redraw()
+        self.show_notice()
+
+    def _draw_heading(self, width: int, height: int) -> list[Line]:
+        names = [page.title() if page else "Overview" for page in _PAGES]
+        tabs = tab_line(names, _PAGES.index(self._page), self.action_turn)
+        filters = [("t", self._period), ("a", self._help)]
+        if self._page:
+            variants = len(self._reports[self._page])
+            more = f" (of {variants})" if variants > 1 and width >= 60 else ""
+            room = width - len(more) - (38 if width >= 60 else 28)
+            filters.insert(0, ("v", shortened(self.report.variant.name, room) + more))
+        keyed = [[Span(f"{k} ", "accent", k), Span(label, "", k)] for k, label in filters]
+        plain = [[Span(label, "muted", k)] for k, label in filters]
+        choices = first_to_fit(
+            width, [gap(1), *joined(keyed, gap(3))], joined(plain, Span(" · ", "faint"))
+        )
+        title = apart(tabs, [Span("Statistics ", "accent")], width)
+        return [first_to_fit(width, title, tabs), *[[]] * (height > 2), choices]
+
+    def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
+        played = self._reports[game] or [Report(Variant(Setup(game)), [], Streak())]
+        days = daily_streak(self._dailies[game].values(), self.player.today).current
+        return panels.overview_card(played, days, width, height)
+
+    @property
+    def _duelling(self) -> bool:
+        return self.report.variant.setup.opponent is not None
+
+    def _draw_trend(self, width: int, height: int) -> list[Line]:
+        draw = panels.skill_panel if self._skill else panels.trend_panel
+        return draw(self.report, width, height)
+
+    def _draw_month(self, width: int, height: int) -> list[Line]:
+        if self._duelling:  # duels have no dailies, and their record takes that place
+            return panels.duels_panel(self._reports[self.game], width, height)
+        today, dailies = self.player.today, self._dailies[self.game]
+        grid = month_grid(today, dailies, self.action_calendar, self.inks, (width, height))
+        return middle(grid, width, height)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._page is not None or action not in ("variant", "open", "skill", "review")
+
+    def action_turn(self, pages: int) -> None:
+        self._page = _after(_PAGES, self._page, pages)
+        self._show()
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+        self.refresh_bindings()
+
+    def action_variant(self) -> None:
+        if variants := [report.variant for report in self._reports[self.game]]:
+            self._variants[self.game] = _after(variants, self.report.variant)
+            self._show()
+
+    def action_skill(self) -> None:
+        self._skill = not self._skill
+        self._show()
+
+    def action_period(self) -> None:
+        self._period = _after(_PERIODS, self._period)
+        self._count()
+
+    def action_assisted(self) -> None:
+        self._help = _after(list(_HELP), self._help)
+        self._count()
+
+    async def action_calendar(self, day: date | None = None) -> None:
+        await self.app.push_screen(Calendar(self.game, day))
+
+    def action_move(self, rows: int) -> None:
+        if self._page and self._rounds.region.overlaps(self.region):
+            self._rounds.move(rows)
+        else:
+            self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+
+    def action_page(self, pages: int) -> None:
+        """On a small screen the panels don't all fit, and it is they that scroll."""
+        page = self.query_one(VerticalScroll)
+        if page.max_scroll_y:
+            page.scroll_relative(y=pages * page.size.height, animate=False)
+        else:
+            self._rounds.move(pages * self._rounds.size.height)
+
+    def _selected(self) -> Record | None:
+        selected, statistics = self._rounds.selected, self._statistics
+        record = statistics.checked(selected) if selected and statistics else None
+        self.show_notice()
+        return record
+
+    async def action_open(self) -> None:
+        if record := self._selected():
+            await self.app.push_screen(PastRound(record))
+
+    async def action_review(self) -> None:
+        if record := self._selected():
+            await self.host.review(Review(self.player, record))
+
+
+def _after(choices: Sequence[T], current: T, steps: int = 1) -> T:
+    place = choices.index(current) if current in choices else -1
+    return choices[(place + steps) % len(choices)]

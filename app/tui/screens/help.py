@@ -1,0 +1,117 @@
+"""Each game's rules, with a worked example, and the keys."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from app.tui.screens.dialog import Dialog
+from app.tui.screens.page import key
+from app.tui.widgets.caption import tab_line
+from app.tui.widgets.drawing import Sketch
+from app.tui.widgets.games import LOOKS
+from app.tui.widgets.lines import Line, Span, beside, gap, paragraph, stacked
+from app.tui.widgets.tiles import DENSE, tile_row
+from core import Clue, Game, Lexicon, Setup
+
+_KEYS = {
+    "Enter": "play the guess; afterwards, play again",
+    "Backspace": "take back the last one",
+    ".": "a hint; again for a nudge, and again for the best guesses",
+    "=": "the word finder",
+    "R": "afterwards, review the round",
+    "Tab": "list the candidates; scroll with ↑ ↓ PgUp PgDn Home End",
+    "!": "give up, which counts as a loss",
+    "/": "set up a new round: modes, the daily, a friend's secret",
+    "#": "statistics",
+    ":": "search all commands, settings among them",
+    "Esc": "back to the menu; the round is kept",
+    "Ctrl+C": "quit; the round is kept",
+}
+_DAILY = (
+    "Each game has a daily puzzle, the same for everybody, which changes at your midnight. "
+    "It isn't the New York Times's word. When a round is over, Space shares it."
+)
+_COACH = (
+    "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
+    "feedback, and press Enter. If the clues stop adding up, it offers corrections.",
+    "A review scores each guess from 0 to 99. Skill is 99 for the best guess, and 0 for one that "
+    "costs a whole turn more on average. Luck is how its reply ranks among those it might "
+    "have had.",
+    "Among the best guesses, “to go” is how many guesses to expect from here, “at worst” is the "
+    "most candidates that one can leave, and “wins” is its chance of being the secret.",
+)
+_COACH_KEYS = {
+    "Tab": "put the next of the best guesses in the row",
+    "↑ ↓": "go to a row: type new feedback, or Backspace into its guess",
+    "Delete": "remove that row",
+    "PgUp PgDn": "scroll the candidates",
+    ";": "the next strategy",
+    "%": "the mathematics",
+    "=": "the word finder",
+    "!": "clear the board",
+    "/": "another game or tool",
+}
+_TOPICS = [*Game, "coach"]
+_KEY_WIDTH = 12
+
+
+class Help(Dialog):
+    BINDINGS = [
+        key("left,shift+tab", "turn(-1)"),
+        key("right,tab", "turn(1)", "Topic", key_display="←→"),
+        key("up", "scroll('up')"),
+        key("down", "scroll('down')", "Scroll", key_display="↑↓"),
+        key("pageup", "scroll('page_up')"),
+        key("pagedown,space", "scroll('page_down')"),
+        key("enter", "close"),
+    ]
+    heading = "How to play"
+
+    def __init__(self, topic: str) -> None:
+        super().__init__()
+        self._topic = _TOPICS.index(topic)
+        self._tabs = Sketch(self._draw_tabs, id="tabs")
+        self._guide = Sketch(self._draw_guide, id="guide")
+
+    def body(self) -> ComposeResult:
+        yield self._tabs
+        yield VerticalScroll(self._guide, can_focus=False)
+
+    def action_turn(self, pages: int) -> None:
+        self._topic = (self._topic + pages) % len(_TOPICS)
+        self._tabs.redraw()
+        self._guide.redraw()
+        self._guide.refresh(layout=True)
+        self.action_scroll("home")
+
+    def action_scroll(self, way: str) -> None:
+        getattr(self.query_one(VerticalScroll), f"scroll_{way}")(animate=False)
+
+    def _draw_tabs(self, width: int, height: int) -> list[Line]:
+        return [tab_line([topic.title() for topic in _TOPICS], self._topic, self.action_turn)]
+
+    def _draw_guide(self, width: int, height: int) -> list[Line]:
+        if not isinstance(game := _TOPICS[self._topic], Game):
+            blocks = [paragraph(text, width) for text in _COACH]
+            return stacked([blocks[0], _key_table(_COACH_KEYS, width), *blocks[1:]])
+        look, guide = LOOKS[game], LOOKS[game].guide
+        rules = Setup(game).rules(Lexicon.of([guide.secret]))
+        clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
+        [example] = tile_row(look.played(clue, {}), DENSE, self.inks)
+        example += [gap(2), *look.reply(clue.reply, rules.length, roomy=True)]
+        blocks = [
+            paragraph(guide.aim, width),
+            [example],
+            paragraph(guide.example, width, "muted"),
+            paragraph(guide.more, width),
+            _key_table(guide.keys | _KEYS, width),
+            paragraph(_DAILY, width, "muted"),
+        ]
+        return stacked(blocks)
+
+
+def _key_table(keys: dict[str, str], width: int) -> list[Line]:
+    lines = []
+    for name, effect in keys.items():
+        column = [[Span(name.ljust(_KEY_WIDTH), "accent")]]
+        lines += beside([column, paragraph(effect, width - _KEY_WIDTH)], 0)
+    return lines

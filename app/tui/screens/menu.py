@@ -1,0 +1,109 @@
+"""The menu: three games, and a short row of everything else."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from app.tui.screens.page import Page, key
+from app.tui.styles import stylesheet
+from app.tui.widgets.cards import GameCard, Logo
+from app.tui.widgets.drawing import Sketch
+from app.tui.widgets.lines import Line, Span, centred, gap, joined, width_of
+from core import Game, Record, daily_number, daily_streak
+from core.phrases import counted
+
+_GAMES = list(Game)
+# Label: (key, action).
+_EXTRAS = {
+    "Coach": ("a", "app.coach"),
+    "Calendar": ("c", "app.calendar"),
+    "Challenge": ("x", "app.challenge"),
+    "Statistics": ("s", "app.stats"),
+    "Settings": ("o", "app.settings"),
+}
+
+
+class Menu(Page):
+    DEFAULT_CSS = stylesheet("menu")
+    BINDINGS = [
+        key("enter,space", "open", "Play"),
+        key("d", "daily", "Daily"),
+        key("slash", "set_up", "Set-up"),
+        key("question_mark", "app.help", "Help"),
+        key("q", "app.quit", "Quit"),
+        key("left,up,shift+tab", "move(-1)"),
+        key("right,down,tab", "move(1)"),
+        key("number_sign", "app.stats"),
+        *(key(f"{n},{game[0]}", f"app.play({game.value!r})") for n, game in enumerate(Game, 1)),
+        *(key(*extra) for extra in _EXTRAS.values()),
+    ]
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self._selected = _GAMES.index(game)
+        self._cards = [GameCard(game, number) for number, game in enumerate(Game, 1)]
+        self._extras = Sketch(self._draw_extras, id="extras")
+
+    def content(self) -> ComposeResult:
+        self._cards[self._selected].add_class("-selected")
+        yield Container(Logo(), Container(*self._cards, id="cards"), self._extras, id="menu")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._show_status)  # a long history must not slow the first frame
+
+    def _show_status(self) -> None:
+        player = self.player
+        dailies, number = player.dailies(), daily_number(player.today)
+        for card in self._cards:
+            played = dailies[card.game]
+            streak = daily_streak(played.values(), player.today).current
+            lines = [_daily_status(played.get(number), partial(self._open_daily, card.game))]
+            if any(record.daily is None for record in self.dealer.unfinished(card.game)[:1]):
+                lines.append([Span("round in progress", "muted")])
+            elif streak:
+                lines.append([Span(f"streak {counted(streak, 'day')}", "muted")])
+            card.show(lines)
+        self.show_notice()
+        self.set_timer(player.until_next_daily().total_seconds() + 1, self._show_status)
+
+    def _draw_extras(self, width: int, height: int) -> list[Line]:
+        entries = []
+        for index, (label, (letter, _)) in enumerate(_EXTRAS.items(), len(_GAMES)):
+            inks = ("selected", "selected") if index == self._selected else ("accent", "")
+            entries.append(
+                [Span(f" {letter} ", inks[0], letter), Span(f"{label} ", inks[1], letter)]
+            )
+        row = joined(entries, gap(2))
+        return [centred(row, width)] if width_of(row) <= width else [[gap(1), *e] for e in entries]
+
+    def action_move(self, steps: int) -> None:
+        self._selected = index = (self._selected + steps) % (len(_GAMES) + len(_EXTRAS))
+        if index < len(_GAMES):
+            self.game = _GAMES[index]
+        for place, card in enumerate(self._cards):
+            card.set_class(place == index, "-selected")
+        self._extras.redraw()
+
+    async def action_open(self) -> None:
+        if self._selected < len(_GAMES):
+            await self.run_action(f"app.play({self.game.value!r})")
+        else:
+            _, action = list(_EXTRAS.values())[self._selected - len(_GAMES)]
+            await self.run_action(action)
+
+    async def action_daily(self) -> None:
+        await self._open_daily(self.game)
+
+    async def _open_daily(self, game: Game) -> None:
+        await self.host.play(self.dealer.daily(game))
+
+    async def action_set_up(self) -> None:
+        await self.host.set_up(self.player.settings.setup(self.game))
+
+
+def _daily_status(record: Record | None, open_it: object) -> Line:
+    if record is None or not record.over:
+        return [Span("daily started" if record else "daily ready", "accent", open_it)]
+    return [Span(f"daily {record.score}", "good" if record.won else "alert", open_it)]

@@ -1,0 +1,142 @@
+"""What every screen shares: size classes, the storage notice, the footer and slow work."""
+
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Protocol, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.widgets import Static
+
+from app.session.dealer import Dealer
+from app.session.finder import Finder
+from app.session.play import Play
+from app.session.player import Player
+from app.session.review import Review
+from app.session.work import Work
+from app.tui.background import WorkFailed, results
+from app.tui.styles import stylesheet
+from app.tui.widgets.drawing import Inked, inks_of
+from app.tui.widgets.inks import Inks
+from app.tui.widgets.key_bar import KeyBar
+from core import Game, GameError, Record, Setup, Variant
+
+T = TypeVar("T")
+
+# Each class applies from its width and height up. What it means for a screen is in the TCSS.
+_SIZES = {"-roomy": (110, 36), "-regular": (80, 24), "-compact": (40, 16), "-tiny": (0, 0)}
+
+
+def _size_class(width: int, height: int) -> str:
+    return next(name for name, (w, h) in _SIZES.items() if width >= w and height >= h)
+
+
+def key(keys: str, action: str, label: str = "", key_display: str | None = None) -> Binding:
+    """A binding, shown in the footer if it has a label.
+
+    The app finishes a priority binding's action before it takes the next key, so a burst of
+    keys is handled in order, and each reaches the screen that the key before it opened.
+    """
+    return Binding(keys, action, label, show=bool(label), priority=True, key_display=key_display)
+
+
+class Host(Protocol):
+    """The app, as a screen knows it. Through it, screens open each other without importing."""
+
+    player: Player
+    few_colours: bool
+
+    @property
+    def animated(self) -> bool: ...
+    def give_way(self) -> None: ...
+    def change_setting(self, name: str, value: object) -> None: ...
+    async def replace_all(self, page: "Page") -> None: ...
+    async def play(self, play: Play, news: str = "") -> None: ...
+    async def set_up(self, setup: Setup) -> None: ...
+    async def share(self, record: Record) -> None: ...
+    async def review(self, review: Review) -> None: ...
+    async def action_coach(self, setup: Setup | None = None, tool: str = ...) -> None: ...
+    async def action_find(self, finder: Finder | None = None) -> None: ...
+    async def action_stats(self, variant: Variant | None = None) -> None: ...
+
+
+class Page(Screen[None]):
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = stylesheet("page")
+    SCOPED_CSS = False
+
+    game = Game.WORDLE
+    """The game that help, statistics and the menu open on from here."""
+
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes=f"{_size_class(*self.app.size)} {classes}")
+        self.host = cast(Host, self.app)
+        self.player, self.dealer = self.host.player, Dealer(self.host.player)
+
+    @property
+    def inks(self) -> Inks:
+        return inks_of(self)
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def type(self, character: str) -> bool:
+        """Take a typed character, or return False to leave it to the bindings."""
+        return False
+
+    def paste(self, text: str) -> None:
+        """Take pasted text."""
+
+    def refuse(self, error: GameError) -> None:
+        """Say why a key or a paste did nothing. The app brings every `GameError` here."""
+        self.notify(str(error), severity="warning", markup=False)
+
+    def restyle(self) -> None:
+        for widget in self.query(Inked):
+            widget.notify_style_update()
+            widget.refresh()
+        self.show_notice()
+
+    def compose(self) -> ComposeResult:
+        yield Static("Make the window at least 40×16 to play.", id="too-small")
+        yield Static(markup=False, id="notice")
+        yield from self.content()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.show_notice()
+
+    def on_resize(self, event: events.Resize) -> None:
+        fitting = _size_class(*event.size)
+        self.update_classes({name: name == fitting for name in _SIZES}, animate=False)
+        self.refresh_bindings()
+
+    def show_notice(self) -> None:
+        notice, text = self.query_one("#notice", Static), self.player.notice
+        if text != notice.content:
+            notice.update(text)
+            notice.set_class(bool(text), "-shown")
+
+    def think(self, topic: str, work: Work[T], then: Callable[[T], object]) -> None:
+        """Runs work in a thread, and `then` with each result while this screen is open.
+
+        New work on a topic stops the old.
+        """
+
+        async def follow() -> None:
+            try:
+                async with aclosing(results(work, self.host.give_way)) as stream:
+                    async for result in stream:
+                        then(result)
+            except GameError as error:
+                self.refuse(error)
+            except WorkFailed as error:
+                self.notify(f"That didn't work: {error}", severity="error", markup=False)
+
+        self.run_worker(follow, group=topic, exclusive=True)  # type: ignore[arg-type]
+
+    def stop_thinking(self, *topics: str) -> None:
+        for topic in topics:
+            self.workers.cancel_group(self, topic)

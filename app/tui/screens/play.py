@@ -1,0 +1,275 @@
+"""A round of any game. Keys edit a draft; Enter plays it; the table redraws from the round."""
+
+from textual.app import ComposeResult
+
+from app.session.duel import DuelPlay
+from app.session.finder import Finder
+from app.session.play import Doubt, Play
+from app.session.review import Review
+from app.text.rounds import greeting, round_name
+from app.tui.draft import Draft
+from app.tui.screens.page import Page, key
+from app.tui.widgets.caption import MessageLine, TitleBar
+from app.tui.widgets.games import LOOKS
+from app.tui.widgets.keyboard import Keyboard
+from app.tui.widgets.tables import table_for
+from core import GameError, Refusal
+from core.phrases import counted
+
+_ALWAYS = {"set_up", "stats", "find", "scroll"}
+_CHOOSING = {"choose", "draw", "erase"}
+_AFTERWARDS = {"again", "review", "share"}
+_GUESSING = {"guess", "erase", "hint", "maths", "list", "give_up"}
+
+
+class PlayScreen(Page):
+    BINDINGS = [
+        key("space,enter,escape", "stop_noting", "Done"),
+        key("enter", "guess"),
+        key("enter", "choose"),
+        key("backspace,ctrl+h,delete", "erase"),
+        key("enter", "again", "Play again"),
+        key("r", "review", "Review"),
+        key("space", "share", "Share"),
+        key("space", "mark", "Mark"),
+        key("space", "hold", "Hold"),
+        key("full_stop", "hint", "Hint"),
+        key("semicolon", "aid", "Aids"),
+        key("tab", "draw", "Draw a word"),
+        key("tab", "list", "List"),
+        key("exclamation_mark", "give_up", "Give up"),
+        key("slash", "set_up", "Set-up"),
+        key("number_sign", "stats", "Stats"),
+        key("equals_sign", "find"),
+        key("percent_sign", "maths"),
+        key("question_mark", "app.help", "Help"),
+        key("escape", "app.menu", "Menu"),
+        *(key(name, f"scroll({name!r})") for name in ("up", "down", "home", "end")),
+        *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
+    ]
+
+    def __init__(self, play: Play, news: str = "") -> None:
+        super().__init__("-table")
+        self.game, self._news = play.record.setup.game, news
+        self._look = LOOKS[self.game]
+        self._title, self._message = TitleBar(), MessageLine()
+        self.table = table_for(play, self._put)
+        self._open(play)
+
+    def _open(self, play: Play) -> None:
+        self.play, self._duel = play, play if isinstance(play, DuelPlay) else None
+        self.draft = Draft(play.rules)
+        self._noting = False
+        """Whether the keys make marks or holds, in place of typing."""
+        self._actions: set[str] = set()
+        self.table.open(play)
+
+    def content(self) -> ComposeResult:
+        yield from (self._title, self.table, self._message)
+
+    def on_mount(self) -> None:
+        self._countdown = self.set_interval(20, self._show, pause=True)
+        self._begin()
+
+    def _begin(self) -> None:
+        record = self.play.record
+        others = sum(other.id != record.id for other in self.dealer.unfinished(self.game))
+        kept = (
+            f"{counted(others, 'unfinished round')} kept for later, in the menu" if others else ""
+        )
+        self._next_turn()
+        self._say(self._news or greeting(record, self.player.today) or kept)
+        self._news = ""
+
+    def on_screen_resume(self) -> None:
+        if self.is_mounted and self.play.record.help:  # the finder may have been used
+            self._show()
+
+    # Typing
+
+    def type(self, character: str) -> bool:
+        if self._noting and character.isalnum():
+            self._note(character)
+            return True
+        if taken := not self.play.record.over and self.draft.type(character):
+            self._edited()
+        return taken
+
+    def paste(self, text: str) -> None:
+        if not self.play.record.over:
+            self.draft.paste(text)
+            self._edited()
+
+    def action_erase(self) -> None:
+        self.draft.erase()
+        self._edited()
+
+    def _put(self, guess: str) -> None:
+        self.draft.put(guess)
+        self._edited()
+
+    def _edited(self) -> None:
+        self.table.board_in_use.edit(self.draft.row)
+        self._say()
+
+    def refuse(self, error: GameError) -> None:
+        self._next_turn()  # the round may have moved on in another window
+        if isinstance(error, Doubt):
+            self._say(f"{error}. Enter plays it anyway", "accent")
+            return
+        self._say(str(error), "alert")
+        if self.host.animated:
+            self.table.board_in_use.shake()
+
+    # Marks and holds
+
+    def action_mark(self) -> None:
+        self._noting = not self._noting
+        self._show()
+        self._say()
+
+    action_hold = action_stop_noting = action_mark
+
+    def _note(self, character: str) -> None:
+        if self.play.has_notes:
+            self.play.mark(character)
+        elif not (guesses := self.play.record.guesses):
+            raise Refusal("Play a row first: holding keeps its pegs for the next")
+        elif (place := "123456".find(character)) in range(self.play.rules.length):
+            self.draft.hold(place, guesses[-1][place])
+        self._show()
+        self._say()
+
+    def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
+        if self.play.has_notes and self.play.under_way:
+            self._note(event.symbol)
+
+    # Moves
+
+    def action_guess(self) -> None:
+        board = self.table.board_in_use
+        self.stop_thinking("trap")
+        self.play.guess(self.draft.guess)
+        self.draft.typed = ""
+        if warning := self.play.trap_warning():
+            self.think("trap", warning, lambda danger: self._say(danger, "accent"))
+        self._next_turn()
+        self._say(self._look.remark(board.sheet.boards[0]) if self.play.under_way else "", "accent")
+        if self.host.animated:
+            board.reveal()
+
+    def action_choose(self, draw: bool = False) -> None:
+        if self._duel:
+            self._duel.choose(None if draw else self.draft.guess)
+            self.draft.typed = ""
+            self._next_turn()
+            self._say()
+
+    def action_draw(self) -> None:
+        self.action_choose(draw=True)
+
+    def _next_turn(self) -> None:
+        if self._duel and self._duel.computer_to_play:
+            self.think("rival", self._duel.ponder, self._computer_plays)
+        self._show()
+
+    def _computer_plays(self, _: object) -> None:
+        if duel := self._duel:
+            duel.let_computer_play()
+            self._show()
+            if duel.remark and duel.under_way and self.table.side.asked:
+                self._say(f"“{duel.remark}”")
+
+    async def action_give_up(self) -> None:
+        from app.tui.screens.confirm import Confirm  # dialogs load after the first frame
+
+        def give_up() -> None:
+            self.play.give_up()
+            self._show()
+            self._say()
+
+        self.play.check_give_up()
+        question = "This round will count as a loss. If you only leave it, it is kept for later."
+        await self.app.push_screen(Confirm("Give up", question, give_up))
+
+    def action_again(self) -> None:
+        self._open(self.dealer.again(self.play))
+        self._begin()
+
+    # The side panel
+
+    def action_hint(self) -> None:
+        self.table.side.hint(self.think)
+        self._show()
+
+    def action_maths(self) -> None:
+        self.table.side.toggle_maths()
+
+    def action_list(self) -> None:
+        self.table.side.toggle_list()
+        self._show()
+
+    def action_aid(self) -> None:
+        self.table.side.next_aid()
+        self._show()
+
+    def action_scroll(self, way: str) -> None:
+        if not self.table.side.scroll(way):
+            for board in self.table.boards:
+                board.scroll_rows({"up": -1, "down": 1}.get(way, 0))
+
+    # Other screens
+
+    async def action_find(self) -> None:
+        await self.host.action_find(Finder.during(self.play))
+
+    async def action_review(self) -> None:
+        await self.host.review(Review(self.player, self.play.record))
+
+    async def action_share(self) -> None:
+        await self.host.share(self.play.record)
+
+    async def action_set_up(self) -> None:
+        await self.host.set_up(self.play.sequel)
+
+    async def action_stats(self) -> None:
+        await self.host.action_stats(self.play.record.variant)
+
+    # Drawing
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in self._actions
+
+    def _offered(self) -> set[str]:
+        if not self.play.under_way:
+            return _ALWAYS | (_AFTERWARDS if self.play.record.over else _CHOOSING)
+        notes = {"mark", "aid"} if self.play.has_notes else {"hold"} if self._look.holds else set()
+        return _ALWAYS | _GUESSING | notes | ({"stop_noting"} if self._noting else set())
+
+    def _say(self, text: str = "", ink: str = "muted") -> None:
+        """Without anything to say, what the keys are for just now."""
+        if (request := self.table.request) and ink != "alert":
+            text, ink = request, "accent"
+        elif not text and self._noting:
+            text, ink = self._look.noting, "accent"
+        elif not text and self.play.under_way and not self.play.record.guesses:
+            text, ink = self._look.legend, "muted"
+        self._message.show(text, ink)
+
+    def _show(self) -> None:
+        play, record, duel = self.play, self.play.record, self._duel
+        self._noting = self._noting and play.under_way
+        self.draft.masked = bool(duel and duel.between_friends and duel.choosing is not None)
+        self.table.show(self.draft.row)
+        status = record.score if record.over else self.table.progress
+        status = f"assisted · {status}" if record.help else status
+        self._title.show(self.game.title(), round_name(record), status)
+        self.update_classes({"-over": record.over, "-asked": self.table.side.asked}, animate=False)
+        if self._actions != self._offered():
+            self._actions = self._offered()
+            self.refresh_bindings()
+        if record.over and record.daily is not None:
+            self._countdown.resume()
+        else:
+            self._countdown.pause()
+        self.show_notice()

@@ -1,0 +1,101 @@
+"""Dialogs that ask for a few characters: a friend's secret, or a challenge code."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from app.tui.draft import Draft
+from app.tui.screens.dialog import Dialog
+from app.tui.screens.page import key
+from app.tui.screens.share import Share
+from app.tui.widgets.board import draft_tiles
+from app.tui.widgets.caption import MessageLine
+from app.tui.widgets.drawing import Sketch
+from app.tui.widgets.form import TextField
+from app.tui.widgets.games import LOOKS
+from app.tui.widgets.lines import Line, middle
+from app.tui.widgets.tiles import DENSE, SQUARE, TINY, fitting, tile_row
+from core import GameError, Setup
+
+
+class SecretPrompt(Dialog):
+    """Nothing here, not even a refusal, shows what was typed."""
+
+    BINDINGS = [
+        key("enter", "start", "Start"),
+        key("tab", "code", "Get a code"),
+        key("backspace,ctrl+h,delete", "erase"),
+    ]
+    heading = "A friend's secret"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self._setup, self._draft = setup, Draft(self.player.library.rules(setup), masked=True)
+        self._row, self._message = Sketch(self._draw), MessageLine()
+
+    def body(self) -> ComposeResult:
+        rules = self._draft.rules
+        pegs = "" if self._setup.has_words else f" ({' '.join(rules.alphabet)})"
+        yield Static(f"Guesser, look away. Friend, type the secret {rules.secret_name}{pegs}.")
+        yield from (self._row, self._message)
+
+    def type(self, character: str) -> bool:
+        taken = self._draft.type(character)
+        self._show()
+        return taken
+
+    def paste(self, text: str) -> None:
+        self._draft.paste(text)
+        self._show()
+
+    def action_erase(self) -> None:
+        self._draft.erase()
+        self._show()
+
+    def refuse(self, error: GameError) -> None:
+        self._show(str(error))
+
+    def _show(self, problem: str = "") -> None:
+        self._row.redraw()
+        self._message.show(problem, "alert")
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        tiles = draft_tiles(self._draft.row, self._draft.rules.length, LOOKS[self._setup.game])
+        shape = fitting(len(tiles), width, (SQUARE, DENSE, TINY))
+        return middle(tile_row(tiles, shape, self.inks), width, height)
+
+    async def action_start(self) -> None:
+        await self.host.play(self.dealer.from_friend(self._setup, self._draft.guess))
+
+    async def action_code(self) -> None:
+        code = self.dealer.hidden(self._setup, self._draft.guess).code
+        await self.app.switch_screen(Share("Challenge code", code))
+
+
+class ChallengePrompt(Dialog):
+    BINDINGS = [key("enter", "start", "Start")]
+    heading = "Challenge"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._message = MessageLine()
+        self._field = TextField(lambda _: self._message.show(""))
+
+    def body(self) -> ComposeResult:
+        yield Static("Type or paste the code that a friend sent you.")
+        yield from (self._field, self._message)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+
+    def paste(self, text: str) -> None:
+        """A whole share text will do: the code is its only word with hyphens."""
+        if len(text) > 1:
+            self._field.clear()
+            text = next((word for word in text.split() if "-" in word), text)
+        super().paste(text.upper())
+
+    def refuse(self, error: GameError) -> None:
+        self._message.show(str(error), "alert")
+
+    async def action_start(self) -> None:
+        await self.host.play(self.dealer.challenge(self._field.value))

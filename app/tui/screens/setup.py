@@ -1,0 +1,89 @@
+"""The set-up form, where every variant of a game is chosen, and how it puts each option."""
+
+from typing import Any
+
+from app.session.options import FILES, ORDER, PRESETS, Options
+from app.tui.screens.dialog import FormDialog
+from app.tui.screens.page import key
+from app.tui.screens.prompts import SecretPrompt
+from app.tui.widgets.form import Field, Form
+from core import Difficulty, Mode, Opponent, Setup
+
+_LABELS = {"colors": "Colours", "anagram_wins": "Anagram wins", "length": "Letters"}
+# What each choice means, or what they all do.
+_ABOUT: dict[str, dict[Any, str] | str] = {
+    "secret": {
+        "random": "A new secret, drawn at random.",
+        "daily": "Today's puzzle, the same for everybody. It isn't the New York Times's word.",
+        "friend": "A friend types the secret, masked, for you to guess.",
+        "adversary": "No fixed secret: it dodges each guess, and concedes only when it must.",
+    },
+    "opponent": {
+        "solo": "No rival: find the word in twenty tries.",
+        Opponent.NOVICE: "Guesses whatever everyday word comes to mind.",
+        Opponent.CASUAL: "Likes common words, and thinks a little about which.",
+        Opponent.STRONG: "Picks common words that tell it a lot.",
+        Opponent.EXPERT: "Uses any word that tells it most, and may hide a rarer one.",
+        Opponent.SLEUTH: "Reasons as people do, a letter or two at a time, and says what it knows.",
+        Opponent.FRIEND: "Two people at one keyboard, their secrets masked.",
+    },
+    "mode": {
+        Mode.NORMAL: "Any word may be guessed.",
+        Mode.HARD: "Exact letters stay in place, and revealed letters must be used again.",
+        Mode.STRICT: "Every guess must fit every clue so far.",
+    },
+    "difficulty": {
+        Difficulty.RANDOM: "Any word on the list.",
+        Difficulty.EASY: "The commonest third of the list.",
+        Difficulty.MEDIUM: "The middle third of the list.",
+        Difficulty.HARD: "The rarest third of the list.",
+    },
+    "words": {
+        "common": "The secret is a word that people know.",
+        "scrabble": "The secret is any Scrabble word, however obscure.",
+        "all": "The secret is any word in the dictionary.",
+        "own": "Your own list, from a file: for a class, a theme or another language.",
+    },
+    "preset": {
+        name: "{pegs} pegs of {colors} colours, in {tries} tries.".format_map(preset)
+        for name, preset in PRESETS.items()
+    },
+    "length": "How long the words are.",
+    "boards": "Each guess goes to every unsolved board.",
+    "pegs": "How long the code is.",
+    "colors": "How many colours a peg may be.",
+    "repeats": "Whether a secret or a guess may use anything twice.",
+    "anagram_wins": "A house rule: the right letters win, in any order.",
+    "tries": "How many guesses you get.",
+    "answers": "The path of a file of possible secrets.",
+    "guesses": "The path of a file of words to accept. Left empty, the built-in ones are.",
+}
+
+
+def option_fields(options: Options) -> list[Field]:
+    blank = {
+        "answers": options.list_before,
+        "guesses": "as before" if options.list_before else "built-in",
+    }
+    fields = []
+    for name in options.open:
+        about, value, label = _ABOUT[name], options[name], _LABELS.get(name, name.title())
+        text = about.get(value, "Your own choice.") if isinstance(about, dict) else about
+        fields.append(Field(name, label, options.choices(name), value, text, blank.get(name, "")))
+    return fields
+
+
+class SetupForm(FormDialog):
+    BINDINGS = [key("enter", "start", "Start")]
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__("-options")
+        self.heading = f"New {setup.game.title()} round"
+        self._options = options = Options(self.player, setup)
+        self.form = Form(lambda: option_fields(options), options.choose, ORDER, FILES)
+
+    async def action_start(self) -> None:
+        if self._options.needs_secret:
+            await self.app.switch_screen(SecretPrompt(self._options.setup()))
+        else:
+            await self.host.play(self._options.deal(), self._options.news)

@@ -1,0 +1,168 @@
+"""The candidates panel: how many secrets are left and, on request, which."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import log
+
+from app.session.duel import DuelPlay
+from app.session.play import Play
+from app.text.figures import percent
+from app.tui.widgets.charts import bar, big
+from app.tui.widgets.drawing import Drawing
+from app.tui.widgets.games import Look
+from app.tui.widgets.lines import (
+    Line,
+    Span,
+    apart,
+    first_to_fit,
+    gap,
+    middle,
+    padded,
+    paragraph,
+    stacked,
+)
+from app.tui.widgets.long_list import LongList
+from core import Board, capital
+from core.phrases import counted
+
+_WIDEST_FUNNEL = 34
+_SPACING = 2
+_CLOSE = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
+
+
+class CandidateCount(Drawing):
+    """The number left, over a funnel of the numbers before it."""
+
+    BORDER_TITLE = "Candidates"
+    DEFAULT_CLASSES = "panel side"
+    _boards: tuple[Board, ...] = ()
+
+    def show(self, play: Play) -> None:
+        if play.round.boards != self._boards:
+            self._boards = play.round.boards
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        board, inner = self._boards[0], min(width, _WIDEST_FUNNEL)
+        if len(self._boards) > 1:
+            numbered = enumerate(self._boards, 1)
+            left = [(f"board {n}", 0 if b.solved else len(b.candidates)) for n, b in numbered]
+            return middle(funnel(left, board.counts[0], inner, len(left)), width, height)
+        counts, name = board.counts, board.rules.secret_name
+        number = f"{counts[-1]:,}"
+        noun = counted(counts[-1], name).removeprefix(f"{number} ")
+        caption = f"{noun} left" if len(counts) > 1 else f"possible {noun}"
+        fits = height >= 4 and width >= 4 * len(str(counts[-1]))
+        lines = big(number, "accent") if fits else [[Span(number, "accent")]]
+        lines.append([Span(caption, "muted")])
+        if len(counts) > 1 and (room := height - len(lines) - 1) > 1:
+            steps = list(zip(["start", *map(capital, board.guesses)], counts, strict=True))
+            lines += [[], *funnel(steps, counts[0], inner)[-room:]]
+        return middle(lines, width, height)
+
+
+class DuelRace(Drawing):
+    """How many words each side has left, and what the computer has to say."""
+
+    DEFAULT_CLASSES = "panel side"
+
+    def show(self, play: Play) -> None:
+        assert isinstance(play, DuelPlay)
+        self._play, self.border_title = play, "Words left" if play.under_way else "The duel"
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        play, duel, names = self._play, self._play.duel, self._play.names
+        if play.choosing is not None:
+            opener = f"{names[duel.rival_opens]} will guess first."
+            rules = f"Take turns at guessing each other's word. {opener}"
+            return middle(paragraph(rules, width, "muted"), width, height)
+        boards = duel.player.boards + duel.rival.boards
+        left = [len(board.candidates) for board in boards]
+        bars = funnel(list(zip(names, left, strict=True)), boards[1].counts[0], width, current=2)
+        news = next((f"{names[1]} {text}" for most, text in _CLOSE.items() if left[1] <= most), "")
+        words = f"“{play.remark}”" if play.remark else "" if play.between_friends else news
+        said = paragraph(words, width, most=max(height - 2, 1))
+        return middle(stacked([bars, said], height), width, height)
+
+
+def funnel(rows: list[tuple[str, int]], most: int, width: int, current: int = 1) -> list[Line]:
+    """Labelled counts, the `current` last ones picked out. A count of nothing is a solved board."""
+    label_width, digits = max(len(label) for label, _ in rows), len(f"{most:,}")
+    lines = []
+    for row, (label, count) in enumerate(rows, -len(rows)):
+        # On a scale of logarithms, an equal fall in length is an equally good guess.
+        share = log(count + 1) / log(most + 1)
+        line = [
+            Span(label.ljust(label_width + 1), "muted"),
+            Span(f"{count:,} ".rjust(digits + 1)) if count else Span("✓".rjust(digits), "good"),
+            bar(share, width - label_width - digits - 2, "accent" if row >= -current else "bar"),
+        ]
+        lines.append(padded(line, width))
+    return lines
+
+
+class CandidateList(LongList):
+    """Every candidate of each unsolved board, likeliest first, reading across."""
+
+    def __init__(self, look: Look, *, odds: bool = False) -> None:
+        super().__init__(classes="panel side")
+        self._look, self._odds = look, odds
+        self._boards: tuple[Board, ...] = ()
+        self._sections: list[tuple[int, Board, Sequence[str]]] = []
+        self._weight = 1.0
+
+    def show(self, boards: tuple[Board, ...]) -> None:
+        if boards == self._boards:
+            return
+        self._boards = boards
+        numbered = [(n, b) for n, b in enumerate(boards, 1) if not b.solved or len(boards) == 1]
+        self._sections = [(n, board, board.printable_candidates) for n, board in numbered]
+        count, rules = sum(len(board.candidates) for _, board in numbered), boards[0].rules
+        weighed = self._odds and rules.lexicon.weights
+        self._weight = sum(map(rules.lexicon.weight, boards[0].candidates)) if weighed else count
+        self.border_title = f"{counted(count, rules.secret_name)} left"
+        self.reload()
+        self.scroll_home(animate=False, immediate=True)
+
+    @property
+    def _cell(self) -> int:
+        return self._boards[0].rules.length + (6 if self._odds else 0)
+
+    @property
+    def _columns(self) -> int:
+        return max(1, (self.row_width + _SPACING) // (self._cell + _SPACING))
+
+    @property
+    def _starts(self) -> list[int]:
+        """The first row of each section, and the end of the last."""
+        titled = len(self._boards) > 1
+        rows = (
+            titled + -(-len(words) // self._columns) + (len(words) < len(board.candidates))
+            for _, board, words in self._sections
+        )
+        return [0, *accumulate(rows)]
+
+    def row_count(self) -> int:
+        return self._starts[-1]
+
+    def row(self, index: int) -> Line:
+        starts = self._starts
+        section = bisect_right(starts, index) - 1
+        number, board, every = self._sections[section]
+        index -= starts[section] + (len(self._boards) > 1)
+        if index < 0:
+            return [Span(f"Board {number}", "accent")]
+        if not (words := every[index * self._columns : (index + 1) * self._columns]):
+            unlisted = len(board.candidates) - len(every)
+            notes = f"and {unlisted} too offensive to list", f"and {unlisted} more"
+            return first_to_fit(self.row_width, *([Span(note, "faint")] for note in notes))
+        return [span for word in words for span in (*self._entry(board, word), gap(_SPACING))]
+
+    def _entry(self, board: Board, word: str) -> Line:
+        spelled = self._look.spelled(word)
+        if not self._odds:
+            return spelled
+        chance = percent(board.rules.lexicon.weight(word) / self._weight)
+        return apart(spelled, [Span(chance, "faint")], self._cell)

@@ -1,0 +1,61 @@
+"""Finished rounds, newest first, with a cursor."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.geometry import Region
+
+from app.tui.widgets.games import LOOKS
+from app.tui.widgets.lines import Line, Span, apart, centred, gap
+from app.tui.widgets.long_list import LongList
+from core import Record, daily_date
+
+
+class PastRounds(LongList):
+    BORDER_TITLE = "Past rounds"
+    _records: Sequence[Record] = ()
+    _cursor = 0
+
+    @property
+    def selected(self) -> Record | None:
+        return self._records[-1 - self._cursor] if self._records else None
+
+    def show(self, records: Sequence[Record]) -> None:
+        """The cursor stays on its round, if that is still there."""
+        kept = self.selected and self.selected.id
+        rows = (row for row, record in enumerate(reversed(records)) if record.id == kept)
+        self._records, self._cursor = records, next(rows, 0)
+        self.border_subtitle = "* assisted" if any(record.help for record in records) else ""
+        self.reload()
+        self.move(0)
+
+    def move(self, rows: int) -> None:
+        self._cursor = max(0, min(self._cursor + rows, len(self._records) - 1))
+        self.scroll_to_region(Region(0, self._cursor, 1, 1), animate=False, immediate=True)
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset and (index := self.scroll_offset.y + offset.y) < len(self._records):
+            self.move(index - self._cursor)
+            self.app.simulate_key("enter")
+
+    def row_count(self) -> int:
+        return len(self._records) or 1
+
+    def row(self, index: int) -> Line:
+        if not self._records:
+            return centred([Span("None yet", "faint")], self.row_width)
+        record = self._records[-1 - index]
+        time = record.ended or record.started
+        day = time if record.daily is None else daily_date(record.daily)
+        secret = LOOKS[record.setup.game].spelled(record.secrets[0])
+        secret += [Span("…", "muted")] * (len(record.secrets) > 1)
+        spare = self.row_width - len(record.secrets[0]) - 15
+        when = f"{day.day:>2} {day:%b}" * (spare >= -1) + f" {day:%Y} {time:%H:%M}" * (spare >= 13)
+        score = [
+            Span(record.score, "" if record.won else "alert"),
+            Span("*" if record.help else " "),
+        ]
+        line = apart([Span(when, "muted"), gap(2), *secret], score, self.row_width)
+        return [Span(span.text, "selected") for span in line] if index == self._cursor else line

@@ -1,0 +1,117 @@
+"""The panel beside the board: the round's status, or what the player has asked for, or the end."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.widget import Widget
+
+from app.session.aids import Aids
+from app.session.hints import Hints
+from app.session.play import Play
+from app.session.work import Work
+from app.tui.widgets.aids import AidPanel
+from app.tui.widgets.candidates import CandidateCount, CandidateList, DuelRace
+from app.tui.widgets.games import Look
+from app.tui.widgets.hint import HintPanel
+from app.tui.widgets.long_list import LongList
+from app.tui.widgets.result import ResultView
+
+
+class SidePanel(Container):
+    """Each panel is made when it is first wanted, to keep it out of the first frame's time."""
+
+    def __init__(
+        self, status: CandidateCount | DuelRace, look: Look, use: Callable[[str], None]
+    ) -> None:
+        super().__init__(id="side")
+        self._status, self._look, self._use = status, look, use
+        self._shown: Widget = status
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+
+    def open(self, play: Play) -> None:
+        self._play, self._hints, self._aids = play, Hints(play), Aids(play)
+        self._hinting = False
+
+    @cached_property
+    def _hint(self) -> HintPanel:
+        return HintPanel(self._look, self._use)
+
+    @cached_property
+    def _list(self) -> CandidateList:
+        return CandidateList(self._look)
+
+    @cached_property
+    def _aid(self) -> AidPanel:
+        return AidPanel()
+
+    @cached_property
+    def _result(self) -> ResultView:
+        return ResultView()
+
+    @property
+    def asked(self) -> bool:
+        return self._shown is not self._status and not self._play.record.over
+
+    def hint(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
+        """The next step or, after the last, its guess in the row."""
+        if self._hints.at_top and self._hinting:
+            self._hint.use_choice()
+        elif not self._hints.at_top:
+            work, step = self._hints.climb(), self._hints.taken
+            think(f"hint {step}", work, self._hint.expect(step, self._play.situation))
+        self._hinting = True
+
+    def toggle_maths(self) -> None:
+        if self._hinting:
+            self._hint.toggle_maths()
+
+    def toggle_list(self) -> None:
+        self._play.list_candidates(not isinstance(self._shown, CandidateList))
+        self._hinting = False
+        self._aids.close()
+
+    def next_aid(self) -> None:
+        self._aids.turn_page()
+        self._hinting = False
+
+    def scroll(self, way: str) -> bool:
+        """Returns whether the panel has a use for the arrow keys."""
+        if self._hinting and self._hints.at_top:
+            self._hint.move({"up": -1, "down": 1}.get(way, 0))
+            return True
+        if isinstance(self._shown, LongList):
+            getattr(self._shown, f"scroll_{way}")(animate=False)
+        return isinstance(self._shown, LongList)
+
+    def show(self) -> None:
+        if self._hinting and not (self._play.under_way and self._hints.taken):
+            self._hinting = False
+        if not self._hints.taken:
+            for worker in self.workers:
+                if worker.group.startswith("hint"):
+                    worker.cancel()
+        if (panel := self._updated_panel()) is not self._shown:
+            if panel.parent is None:
+                self.mount(panel)
+            self._shown.display, panel.display, self._shown = False, True, panel
+
+    def _updated_panel(self) -> Widget:
+        play = self._play
+        if play.record.over:
+            self._result.show(play)
+            return self._result
+        if self._hinting:
+            return self._hint
+        if aid := self._aids.page:
+            self._aid.show(aid)
+            return self._aid
+        if play.listing and play.under_way:
+            self._list.show(play.guessing.boards)
+            return self._list
+        self._status.show(play)
+        return self._status

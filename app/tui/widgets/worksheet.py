@@ -1,0 +1,59 @@
+"""The assistant's board: any row may be the one under edit, and a click changes its feedback."""
+
+from collections.abc import Callable
+from functools import partial
+
+from app.tui.widgets.board import BoardView, Sheet, draft_tiles
+from app.tui.widgets.games import Look
+from app.tui.widgets.lines import Line, Span, gap
+from app.tui.widgets.tiles import Tile
+from app.tui.worksheet import Worksheet
+from core import Board, Clue
+
+
+class WorksheetView(BoardView):
+    def __init__(self, work: Worksheet, look: Look, cycle: Callable[[int, int], None]) -> None:
+        super().__init__(Sheet((work.assistant.board,), look, work.assistant.tries, ""), id="board")
+        self.work, self._cycle = work, cycle
+
+    def update(self) -> None:
+        work = self.work
+        answer_row = work.assistant.finished and not work.assistant.board.solved
+        self.show(
+            self.sheet._replace(
+                boards=(work.assistant.board,), tries=work.assistant.tries + answer_row
+            )
+        )
+
+    @property
+    def current_row(self) -> int:
+        return self.work.row
+
+    def _clue(self, row: int) -> Clue | None:
+        work = self.work
+        if row == work.row:
+            return Clue(work.draft.typed, work.reply) if work.reply else None
+        return next(iter(work.assistant.board.clues[row:]), None)
+
+    def tiles(self, board: Board, row: int) -> list[Tile]:
+        work, look, length = self.work, self.sheet.look, board.rules.length
+        editing, clue = row == work.row and not (work.at_end and board.solved), self._clue(row)
+        tiles = (
+            draft_tiles(work.draft.row, length, look) if editing else [Tile("", "empty")] * length
+        )
+        if clue:
+            # Where each tile has its own mark, it takes its colour as that mark is typed.
+            partly = editing and work.feedback and len(clue.reply) == length
+            scored = len(work.feedback) if partly else length
+            tiles[:scored] = look.played(clue, {})[:scored]
+        if not (clue or (editing and work.scoring)):
+            return tiles
+        return [tile._replace(target=partial(self._cycle, row, n)) for n, tile in enumerate(tiles)]
+
+    def reply(self, board: Board, row: int | None, *, roomy: bool) -> Line:
+        clue = None if row is None else self._clue(row)
+        line = self.sheet.look.reply(clue and clue.reply, board.rules.length, roomy=roomy)
+        if row is not None and (clue or (row == self.work.row and self.work.scoring)):
+            line = [span._replace(target=partial(self._cycle, row, 0)) for span in line]
+        revisited = row == self.work.row < len(board.clues)
+        return [*line, *[gap(1)] * bool(line), Span("◂" if revisited else " ", "accent")]

@@ -1,0 +1,92 @@
+"""Editing the assistant's board: a row's guess first and then, without a pause, its feedback."""
+
+from app.session.assistant import Assistant
+from app.tui.draft import Draft
+from core import BadReply, Clue, Reply
+
+
+class Worksheet:
+    def __init__(self, assistant: Assistant) -> None:
+        self.assistant, self._rules = assistant, assistant.rules
+        self.draft = Draft(self._rules)
+        self._zero = (0,) * len(self._rules.score(*[self._rules.lexicon.guesses[0]] * 2))
+        self._digits = len(self._keys(self._zero))
+        self.select()
+
+    def select(self, row: int | None = None) -> None:
+        """Any row that has a clue, or by default the one after them."""
+        guesses = self.assistant.board.guesses
+        self.row = len(guesses) if row is None else max(0, min(row, len(guesses)))
+        self.draft.put(guesses[self.row] if self.revisiting else "")
+        self.feedback = ""
+
+    @property
+    def revisiting(self) -> bool:
+        return self.row < len(self.assistant.board.clues)
+
+    @property
+    def at_end(self) -> bool:
+        """Whether the game is finished, with no row under edit."""
+        return self.assistant.finished and not self.revisiting
+
+    @property
+    def scoring(self) -> bool:
+        return len(self.draft.typed) == self._rules.length and not self.at_end
+
+    @property
+    def reply(self) -> Reply | None:
+        """The feedback so far, or else what the row had."""
+        if self.feedback:
+            return self._parse(self.feedback)
+        had = self.revisiting and self.scoring
+        return self.assistant.board.clues[self.row].reply if had else None
+
+    def mark(self, character: str) -> None:
+        """One more key of feedback. Raises `BadReply`."""
+        if len(self.feedback) < self._digits:
+            self._parse(self.feedback + character)
+            self.feedback += character
+
+    def cycle(self, row: int, place: int) -> None:
+        """A click: the next colour where each tile has its own, and otherwise the next reply."""
+        if row != self.row:
+            self.select(row)
+        reply = self.reply
+        if len(self._zero) == self._rules.length:
+            reply = tuple((m + (n == place)) % 3 for n, m in enumerate(reply or self._zero))
+        else:
+            replies = self._rules.replies
+            reply = replies[(replies.index(reply) + 1) % len(replies) if reply in replies else 0]
+        self.feedback = self._keys(reply)
+        if self.revisiting:
+            self.enter()
+
+    def erase(self) -> None:
+        if self.feedback:
+            self.feedback = self.feedback[:-1]
+        elif self.draft.typed:
+            self.draft.erase()
+        else:
+            self.remove()
+
+    def remove(self) -> None:
+        self.assistant.put(self.row)
+        self.select()
+
+    def enter(self) -> None:
+        """Raises `GameError` if the row isn't complete."""
+        guess, reply = self._rules.read(self.draft.guess), self.reply
+        if self.at_end:
+            self.assistant.reveal(guess)
+        elif reply is None or 0 < len(self.feedback) < self._digits:
+            raise BadReply("The feedback isn't complete")
+        else:
+            self.assistant.put(self.row, Clue(guess, reply))
+            self.select()
+
+    def _parse(self, keys: str) -> Reply:
+        return self._rules.parse_reply(keys.ljust(self._digits, "0"))
+
+    def _keys(self, reply: Reply) -> str:
+        """What to type for a reply."""
+        return self._rules.format_reply(reply).replace(",", "").replace("solved", "w")

@@ -1,0 +1,1 @@
+"""The word lists, built in and the player's own: reading, sharing and searching them."""

@@ -1,0 +1,74 @@
+"""Finds the words for a set-up: built in and shared by everybody, or one player's own."""
+
+from functools import lru_cache
+from os.path import expanduser
+from pathlib import Path
+from typing import Protocol
+
+from app.words.own import OwnWords
+from assets import load_lexicon
+from core import BadSetup, GameError, Lexicon, Rules, Setup, Words
+from core.phrases import counted
+
+
+class Shelf(Protocol):
+    """Where own lists are kept, so that rounds outlive their files."""
+
+    def word_list(self, key: str) -> OwnWords | None: ...
+    def save_word_list(self, own: OwnWords) -> None: ...
+
+
+class Library:
+    def __init__(self, shelf: Shelf | None = None, *, reads_files: bool = True) -> None:
+        self._shelf, self._reads_files = shelf, reads_files
+        self._own: dict[str, OwnWords | None] = {}
+
+    def rules(self, setup: Setup, *secrets: str, any_word: bool = False) -> Rules:
+        """The lists are stretched if they no longer have the secrets.
+
+        With `any_word`, every guess may be the secret, as it may if a person chose it.
+        """
+        if not setup.has_words:
+            return _rules(setup, None, ())
+        lexicon = self._lexicon(setup, any_word)
+        return _rules(setup, lexicon, tuple(s for s in secrets if s and s not in lexicon.secrets))
+
+    def read(
+        self, setup: Setup, answers: str | Path | None, guesses: str | Path | None, *, exact: bool
+    ) -> tuple[Setup, list[str]]:
+        """This set-up on the player's own files, and a line on what was taken from each.
+
+        Unless its length is `exact`, that gives way to the files'. Raises `GameError`.
+        """
+        if not self._reads_files:
+            raise GameError("Files can't be read from here")
+        setup.changed(own_words="@")  # a mistake in the options comes before one in a file
+        paths = [Path(expanduser(path)) if path else None for path in (answers, guesses)]  # noqa: PTH111 (Path's raises)
+        own, summaries = OwnWords.read(paths[0], paths[1], setup.length if exact else None)
+        self._own[own.key] = own
+        setup = setup.changed(own_words=own.key, length=own.length)
+        self.check(setup)
+        if self._shelf:
+            self._shelf.save_word_list(own)
+        return setup, summaries
+
+    def check(self, setup: Setup) -> None:
+        """Raises `BadSetup` if an own list is too short for this game."""
+        if setup.own_words and (usable := len(self.rules(setup).lexicon.drawable())) < setup.boards:
+            needed = counted(setup.boards, "answer")
+            needed = needed if setup.repeats else f"{needed} without a repeat"
+            raise BadSetup(f"This game needs {needed}, and the list has {usable}")
+
+    def _lexicon(self, setup: Setup, any_word: bool) -> Lexicon:
+        key = setup.own_words
+        if key and key not in self._own and self._shelf:
+            self._own[key] = self._shelf.word_list(key)
+        if own := self._own.get(key):
+            return own.widened if any_word else own.lexicon
+        return load_lexicon(Words.ALL if any_word else setup.words, setup.length)
+
+
+# Remembered, because boards remember their candidates by the identity of the word list.
+@lru_cache(maxsize=64)
+def _rules(setup: Setup, lexicon: Lexicon | None, strangers: tuple[str, ...]) -> Rules:
+    return setup.rules(lexicon.including(*strangers) if lexicon and strangers else lexicon)
