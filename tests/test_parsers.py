@@ -1,17 +1,22 @@
-"""Whatever is typed or stored gives a value or a clear error."""
+"""What is well formed is read as it is meant. Anything else gives a value or a clear error."""
 
-from contextlib import suppress
+from fnmatch import fnmatchcase
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.session.clues import read_clue
 from app.session.settings import CHOICES, Settings
 from app.storage.history import History
 from core import OPTIONS, Game, GameError, Setup
 from core.coach import Query
-from tests.core.games import JOTTO, MASTERMIND, WORDLE
+from tests.core.games import JOTTO, MASTERMIND, WORDLE, setups
 
+games = st.sampled_from([WORDLE, MASTERMIND, JOTTO])
 typed = st.text() | st.text("0125gyb-., ()⬛🟩?*w", max_size=7)
+spaces = st.text(" \t", max_size=2)
+cases = st.sampled_from([str.lower, str.upper, str.title])
 scalars = (
     st.none()
     | st.booleans()
@@ -27,37 +32,73 @@ options = st.dictionaries(
 )
 
 
-@given(st.sampled_from([WORDLE, MASTERMIND, JOTTO]), typed)
-def test_feedback(rules, text):
-    with suppress(GameError):
-        reply = rules.parse_reply(text)
-        assert rules.parse_reply(rules.format_reply(reply)) == reply
+def read(parse, *arguments):
+    """The value, or None for a refusal, which must have a message."""
+    try:
+        return parse(*arguments)
+    except GameError as error:
+        message = str(error)
+    assert message
+    return None
 
 
-@given(st.sampled_from([WORDLE, MASTERMIND, JOTTO]), typed | st.text("royg12É ", max_size=6))
-def test_guesses(rules, text):
-    with suppress(GameError):
-        guess = rules.read(text)
-        assert (len(guess), rules.read(guess)) == (rules.length, guess)
+@given(games, st.data(), spaces, cases, st.sampled_from(["=", " ", " = "]))
+def test_a_clue_is_read_however_it_is_spaced_and_cased(rules, data, space, case, between):
+    guess = data.draw(st.text(rules.alphabet, min_size=rules.length, max_size=rules.length))
+    reply = data.draw(st.sampled_from(rules.replies))
+    feedback = rules.format_reply(reply)
+    assert rules.read(space + case(guess) + space) == guess
+    assert rules.parse_reply(space + case(feedback) + space) == reply
+    assert read_clue(rules, space + case(guess + between + feedback)) == (guess, reply)
+
+
+@given(games, st.data(), st.sampled_from("7é!"))
+def test_one_symbol_too_many_or_a_foreign_one_is_refused(rules, data, foreign):
+    guess = data.draw(st.sampled_from(rules.lexicon.guesses[:50]))
+    feedback = rules.format_reply(data.draw(st.sampled_from(rules.replies)))
+    for parse, text in (
+        (rules.read, guess + guess[0]),
+        (rules.read, guess[1:] + foreign),
+        (rules.parse_reply, feedback + foreign),
+    ):
+        with pytest.raises(GameError):
+            parse(text)
+
+
+@given(games, typed | st.text("royg12É ", max_size=6))
+def test_any_text_as_a_guess_or_as_feedback(rules, text):
+    guess, reply = read(rules.read, text), read(rules.parse_reply, text)
+    assert guess is None or (len(guess), rules.read(guess)) == (rules.length, guess)
+    assert reply is None or rules.parse_reply(rules.format_reply(reply)) == reply
+
+
+@given(st.text("ab?*", min_size=1, max_size=4), cases)
+def test_a_finders_pattern(pattern, case):
+    words = ["a", "ab", "aba", "abba", "bab"]
+    assert Query(case(pattern)).select(words) == [w for w in words if fnmatchcase(w, pattern)]
 
 
 @given(typed, typed)
-def test_finder_queries(pattern, anagram):
-    with suppress(GameError):
-        assert Query(pattern, anagram=anagram).select(["gyb"]) in ([], ["gyb"])
+def test_any_text_as_a_query(pattern, anagram):
+    query = read(Query, pattern, "", "", anagram)
+    assert query is None or query.select(["gyb"]) in ([], ["gyb"])
 
 
-@given(st.sampled_from(Game), options)
-def test_setups(game, chosen):
-    with suppress(GameError):
-        setup = Setup.from_dict({"game": game, **chosen})
-        assert Setup.from_dict(setup.to_dict()) == setup
+@given(setups(), options)
+def test_setups(setup, chosen):
+    assert Setup.from_dict(setup.to_dict()) == setup
+    other = read(Setup.from_dict, {"game": setup.game, **chosen})
+    assert other is None or Setup.from_dict(other.to_dict()) == other
 
 
-@given(st.sampled_from([*CHOICES, *Game]), values | options)
-def test_settings(tmp_path_factory, name, value):
+@given(setups(), st.sampled_from([*CHOICES, *Game]), values | options)
+def test_nonsense_in_one_setting_leaves_the_others(tmp_path_factory, setup, name, value):
     history = History(tmp_path_factory.mktemp("settings") / "history")
-    history.save_value("settings", name, value)
+    kept = {each: choices[-1] for each, choices in CHOICES.items()}
+    for each, choice in (*kept.items(), (setup.game, setup.to_dict()), (name, value)):
+        history.save_value("settings", each, choice)
     settings = Settings(history)
-    assert all(settings[name] in choices for name, choices in CHOICES.items())
+    assert all(settings[each] == kept[each] for each in kept if each != name)
+    assert all(settings[each] in CHOICES[each] for each in kept if each != "theme")
+    assert settings.setup(setup.game) == setup or name == setup.game
     assert [settings.setup(game).game for game in Game] == list(Game)

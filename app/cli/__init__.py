@@ -9,17 +9,8 @@ from app import __version__
 from core import GameError, WrongLength
 
 # Each command's module, imported only when it runs, so that none pays for another's libraries.
-_COMMANDS = {
-    "play": "play",
-    "score": "score",
-    "suggest": "suggest",
-    "solve": "solve",
-    "rank": "rank",
-    "find": "find",
-    "stats": "stats",
-    "export": "transfer",
-    "import": "transfer",
-}
+_COMMANDS = {name: name for name in ("play", "score", "suggest", "solve", "rank", "find", "stats")}
+_COMMANDS |= {"export": "transfer", "import": "transfer"}
 
 
 class _Commands(click.Group):

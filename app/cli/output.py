@@ -9,20 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from core import Clue, Mastermind, Rules, Wordle, capital
+from core import COLORS, Clue, Mastermind, Rules, Wordle, capital
 
 if TYPE_CHECKING:
     from rich.text import Text
 
 _PATIENCE = 0.4  # seconds of work before a progress bar is worth its flicker
 _TILES = ("bright_white on bright_black", "black on bright_yellow", "black on green")
-_PEGS = dict(
-    zip(
-        "ROYGBPWCMT",
-        "red dark_orange yellow green blue purple default cyan magenta tan".split(),  # noqa: SIM905
-        strict=True,
-    )
-)
+_PEGS = COLORS | {"O": "dark_orange", "W": "default"}
 
 
 def print_json(value: Any) -> None:

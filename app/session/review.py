@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from app.session.player import Player, require_over
@@ -29,7 +28,8 @@ class Review:
         turns = self.turns
         if not turns or len(turns) < len(self.round.guesses):
             return None
-        return round(fmean(t.skill for t in turns)), round(fmean(t.luck for t in turns))
+        skill, luck = sum(turn.skill for turn in turns), sum(turn.luck for turn in turns)
+        return round(skill / len(turns)), round(luck / len(turns))
 
     def run(self, stop: Stop) -> Iterator["Turn | Round"]:
         """Each turn, and then the solver's game as it grows. Saves the skill."""

@@ -15,6 +15,7 @@ from rich.text import Text
 from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from app.session.dealer import Dealer
 from app.session.finder import Finder
@@ -49,8 +50,13 @@ class WordGames(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
         self._mix_inks()
 
+    def get_default_screen(self) -> Page:
+        page = _play_screen(self._first) if self._first else _menu(Game.WORDLE)
+        page._push_result_callback(self, None)  # or Textual couldn't switch it for another
+        return page
+
     async def on_mount(self) -> None:
-        await self.push_screen(_play_screen(self._first) if self._first else _menu(Game.WORDLE))
+        await AwaitMount(self.screen, [self.screen])  # keys typed ahead must find it ready
 
     def on_ready(self) -> None:
         # The command turns collection off for a quicker start, and what that made is here to stay.
@@ -109,6 +115,9 @@ class WordGames(App[None]):
 
     def refresh_css(self, animate: bool = True) -> None:
         super().refresh_css(animate)
+        self._restyle()
+
+    def _restyle(self) -> None:
         self._mix_inks()
         for page in self._pages:
             page.restyle()
@@ -121,7 +130,8 @@ class WordGames(App[None]):
     def change_setting(self, name: str, value: object) -> None:
         self.player.settings[name] = value
         self.theme = self._chosen_theme
-        self.refresh_css(animate=False)
+        if name != "theme" or self.few_colours:  # a new theme restyles everything by itself
+            self._restyle()
 
     # The ways between screens. Each is imported when first opened, for the first frame's sake.
 
@@ -134,7 +144,7 @@ class WordGames(App[None]):
         return next(page.game for page in reversed(self._pages) if not page.is_modal)
 
     async def replace_all(self, page: Page) -> None:
-        while len(self.screen_stack) > 2:
+        while len(self.screen_stack) > 1:
             await self.pop_screen()
         await self.switch_screen(page)
 

@@ -1,5 +1,6 @@
 """The row being typed."""
 
+from collections.abc import Callable
 from unicodedata import combining
 
 from core import Refusal, Rules, WrongLength, WrongSymbol
@@ -8,8 +9,8 @@ from core import Refusal, Rules, WrongLength, WrongSymbol
 class Draft:
     """What isn't taken raises a `Refusal`, which doesn't show a masked draft."""
 
-    def __init__(self, rules: Rules, *, masked: bool = False) -> None:
-        self.rules, self.masked = rules, masked
+    def __init__(self, rules: Rules, changed: Callable[[], None], *, masked: bool = False) -> None:
+        self.rules, self.masked, self._changed = rules, masked, changed
         self.typed = ""
         self._held: dict[int, str] = {}
         """Symbols that stay in their places from row to row. Typing fills the other places."""
@@ -33,15 +34,15 @@ class Draft:
     def _free(self) -> int:
         return self.rules.length - len(self._held)
 
-    def type(self, character: str) -> bool:
+    def take(self, character: str) -> bool:
         """Returns whether the key was meant for the row."""
         if combining(character) and self.typed:  # an accent, typed after its letter
             symbol = self.rules.normalize(self.typed[-1] + character)
             if len(symbol) == 1 and symbol in self.rules.alphabet:
-                self.typed = self.typed[:-1] + symbol
+                self._set(self.typed[:-1] + symbol)
             return True
         if meant := (symbol := self.rules.normalize(character)).isalnum():
-            self.typed = (self.typed + self._checked(symbol))[: self._free]
+            self._set(self.typed + self._checked(symbol))
         return meant
 
     def paste(self, text: str) -> None:
@@ -50,22 +51,27 @@ class Draft:
         symbols = self.rules.normalize("".join(first.split()))
         if len(self.typed + symbols) > self._free:
             raise WrongLength("That paste is too long for the row")
-        self.typed += self._checked(symbols)
+        self._set(self.typed + self._checked(symbols))
         if others:
             raise Refusal("Only the first line of that paste was taken")
 
     def erase(self) -> None:
-        self.typed = self.typed[:-1]
+        self._set(self.typed[:-1])
 
     def put(self, guess: str) -> None:
         """In place of whatever was typed or held."""
-        self.typed, self._held = guess, {}
+        self._held = {}
+        self._set(guess)
 
     def hold(self, place: int, symbol: str) -> None:
         """Or lets the place go, if it is held."""
         if not self._held.pop(place, None):
             self._held[place] = symbol
-        self.typed = self.typed[: self._free]
+        self._set(self.typed)
+
+    def _set(self, typed: str) -> None:
+        self.typed = typed[: self._free]
+        self._changed()
 
     def _checked(self, symbols: str) -> str:
         for symbol in symbols:

@@ -8,7 +8,7 @@ from core import BadReply, Clue, Reply
 class Worksheet:
     def __init__(self, assistant: Assistant) -> None:
         self.assistant, self._rules = assistant, assistant.rules
-        self.draft = Draft(self._rules)
+        self.draft = Draft(self._rules, lambda: None)
         self._zero = (0,) * len(self._rules.score(*[self._rules.lexicon.guesses[0]] * 2))
         self._digits = len(self._keys(self._zero))
         self.select()

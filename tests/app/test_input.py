@@ -53,7 +53,7 @@ async def test_a_paste_fills_the_row_at_most(text, shown, draft):
 async def test_text_is_never_markup():
     async with playing() as player:
         await player.type("xa[/x]b[crane]⏎")
-        assert "A[/X]B[CRANE]" in player.text
+        assert "a[/x]b[crane]" in player.text
         assert "has no '['" in player.text
 
 
@@ -76,3 +76,23 @@ async def test_typing_needs_no_new_layout(monkeypatch):
         await player.type("cra⌫")
         assert "C R _" in player.text
         assert not layouts
+
+
+@pytest.mark.parametrize("way", ["a←⏎", "x", "/↑←↓"], ids=["finder", "challenge", "file"])
+async def test_a_text_field_has_a_cursor(way):
+    async with playing() as player:
+        await player.type(f"{way}canx⌫e←←←r")
+        assert (player.app.focused.value, player.app.focused.cursor_position) == ("crane", 2)
+        await player.type("⌦")
+        await player.paste("o")
+        assert "crone" in player.text
+
+
+async def test_a_click_chooses_a_text_field():
+    async with playing() as player:
+        await player.type("a←⏎cr?n?↓↓e↑↑")
+        await player.click(" e ")
+        await player.type("ak")
+        assert "▸ Without" in player.text
+        assert "CRONY" in player.text
+        assert "CRANK" not in player.text

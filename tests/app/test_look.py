@@ -77,3 +77,23 @@ async def test_resizing_keeps_the_round_whole(game, guess):
                 assert shown in player.text, size
         await player.resize(39, 16)
         assert "at least 40×16" in player.text
+
+
+@pytest.mark.parametrize("theme", ["nord", "solarized-light", "textual-dark", "ansi-dark"])
+async def test_textuals_own_themes(theme):
+    async with playing("wordle", "crane") as player:
+        await player.type("react⏎")
+        before = player.styles_of("T")[0].bgcolor
+        player.app.theme = theme
+        await player.settle()
+        assert len({before, *(player.styles_of(letter)[0].bgcolor for letter in KINDS)}) == 4
+        await player.type("/⎋=⎋#⎋⎋a⏎")
+        assert "Best guesses" in player.text
+
+
+@pytest.mark.parametrize(("stored", "shown"), [("nord", "nord"), ("gone", "dark")])
+async def test_a_stored_theme_is_used_if_there_is_one(stored, shown):
+    History().save_value("settings", "theme", stored)
+    async with playing() as player:
+        await player.type("o")
+        assert (player.app.theme, f"‹ {stored} ›" in player.text) == (shown, True)

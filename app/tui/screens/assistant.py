@@ -82,7 +82,7 @@ class AssistantScreen(Page):
                 if character.isalnum():
                     raise
                 return False
-        elif self._complete or not self.sheet.draft.type(character):
+        elif self._complete or not self.sheet.draft.take(character):
             return False
         self._show()
         return True

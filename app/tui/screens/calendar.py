@@ -9,7 +9,7 @@ from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
 from app.tui.widgets.caption import tab_line
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, centred, paragraph
+from app.tui.widgets.lines import Line, Span, blank_if, centred, paragraph
 from app.tui.widgets.month import month_grid
 from core import Game, daily_date, daily_number, daily_streak, on_time
 from core.phrases import counted
@@ -67,7 +67,7 @@ class Calendar(Dialog):
 
     def _draw(self, width: int, height: int) -> list[Line]:
         dailies, day = self._dailies[self.game], self._day
-        space: list[Line] = [[]] * (height > 13)
+        space = blank_if(height > 13)
         streak = daily_streak(dailies.values(), self._today)
         room = height - 5 - 2 * len(space)
         grid = month_grid(self._today, dailies, self._click, self.inks, (width, room), day)

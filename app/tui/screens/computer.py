@@ -39,7 +39,7 @@ class ComputerScreen(Page):
     def __init__(self, setup: Setup) -> None:
         super().__init__("-table")
         self.game, self._computer = setup.game, Computer(self.player, setup)
-        self._draft = Draft(self._computer.rules)
+        self._draft = Draft(self._computer.rules, self._show)
         self._steps: list[Step] = []
         self._wanted = 0
         """How many guesses the player has asked to see. The solver works ahead of them."""
@@ -63,27 +63,18 @@ class ComputerScreen(Page):
         stage = "start" if not self._wanted else "again" if ended else "step"
         return _STAGES.get(action, stage) == stage
 
-    def type(self, character: str) -> bool:
-        if taken := not self._wanted and self._draft.type(character):
-            self._show()
-        return taken
-
-    def paste(self, text: str) -> None:
-        if not self._wanted:
-            self._draft.paste(text)
-            self._show()
+    @property
+    def typing(self) -> Draft | None:
+        return None if self._wanted else self._draft
 
     def refuse(self, error: GameError) -> None:
-        self._show()
         self._message.show(str(error), "alert")
 
     def action_erase(self) -> None:
         self._draft.erase()
-        self._show()
 
     def action_draw(self) -> None:
         self._draft.put(self._computer.draw())
-        self._show()
 
     def action_start(self) -> None:
         self.think("solve", self._computer.solve(self._draft.guess), self._arrived)
@@ -101,7 +92,6 @@ class ComputerScreen(Page):
     def action_again(self) -> None:
         self._steps, self._wanted = [], 0
         self._draft.put("")
-        self._show()
 
     def action_strategy(self) -> None:
         self.player.settings.step("strategy")

@@ -17,10 +17,20 @@ from app.tui.styles import stylesheet
 from app.tui.widgets import panels
 from app.tui.widgets.caption import tab_line
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, apart, first_to_fit, gap, joined, middle, shortened
+from app.tui.widgets.lines import (
+    Line,
+    Span,
+    apart,
+    blank_if,
+    first_to_fit,
+    gap,
+    joined,
+    middle,
+    shortened,
+)
 from app.tui.widgets.month import month_grid
 from app.tui.widgets.past_rounds import PastRounds
-from core import Game, Record, Setup, Streak, Variant, dailies_by_game, daily_streak
+from core import Game, Record, Setup, Streak, Variant
 
 T = TypeVar("T")
 
@@ -57,7 +67,6 @@ class Dashboard(Page):
         self._skill = False
         self._statistics: Statistics | None = None
         self._reports: Reports = {game: [] for game in Game}
-        self._dailies = dailies_by_game([])
         self._rounds = PastRounds(classes="panel")
 
     def content(self) -> ComposeResult:
@@ -111,7 +120,6 @@ class Dashboard(Page):
 
         def show(counted: tuple[Statistics, Reports]) -> None:
             self._statistics, self._reports = counted
-            self._dailies = self._statistics.dailies
             self.add_class("-loaded")
             self._show()
 
@@ -147,11 +155,11 @@ class Dashboard(Page):
             width, [gap(1), *joined(keyed, gap(3))], joined(plain, Span(" · ", "faint"))
         )
         title = apart(tabs, [Span("Statistics ", "accent")], width)
-        return [first_to_fit(width, title, tabs), *[[]] * (height > 2), choices]
+        return [first_to_fit(width, title, tabs), *blank_if(height > 2), choices]
 
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
         played = self._reports[game] or [Report(Variant(Setup(game)), [], Streak())]
-        days = daily_streak(self._dailies[game].values(), self.player.today).current
+        days = self._statistics.daily_streak(game).current if self._statistics else 0
         return panels.overview_card(played, days, width, height)
 
     @property
@@ -165,7 +173,10 @@ class Dashboard(Page):
     def _draw_month(self, width: int, height: int) -> list[Line]:
         if self._duelling:  # duels have no dailies, and their record takes that place
             return panels.duels_panel(self._reports[self.game], width, height)
-        today, dailies = self.player.today, self._dailies[self.game]
+        today, dailies = (
+            self.player.today,
+            self._statistics.dailies[self.game] if self._statistics else {},
+        )
         grid = month_grid(today, dailies, self.action_calendar, self.inks, (width, height))
         return middle(grid, width, height)
 

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import ModalScreen
 
-from app.tui.screens.page import Page, key
+from app.tui.screens.page import Page, Typing, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.form import Form, TextField
 from core import GameError
@@ -24,13 +24,9 @@ class Dialog(Page, ModalScreen[None]):
             box.border_title = self.heading
             yield from self.body()
 
-    def type(self, character: str) -> bool:
-        self.paste(character)
-        return isinstance(self.focused, TextField)
-
-    def paste(self, text: str) -> None:
-        if isinstance(self.focused, TextField):
-            self.focused.take(text)
+    @property
+    def typing(self) -> Typing | None:
+        return self.focused if isinstance(self.focused, TextField) else None
 
     async def action_close(self) -> None:
         await self.app.pop_screen()

@@ -42,6 +42,11 @@ def key(keys: str, action: str, label: str = "", key_display: str | None = None)
     return Binding(keys, action, label, show=bool(label), priority=True, key_display=key_display)
 
 
+class Typing(Protocol):
+    def take(self, character: str) -> bool: ...
+    def paste(self, text: str) -> None: ...
+
+
 class Host(Protocol):
     """The app, as a screen knows it. Through it, screens open each other without importing."""
 
@@ -82,12 +87,18 @@ class Page(Screen[None]):
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
+    @property
+    def typing(self) -> Typing | None:
+        """What takes typed and pasted text just now."""
+        return None
+
     def type(self, character: str) -> bool:
-        """Take a typed character, or return False to leave it to the bindings."""
-        return False
+        """Returns False to leave the key to the bindings."""
+        return self.typing is not None and self.typing.take(character)
 
     def paste(self, text: str) -> None:
-        """Take pasted text."""
+        if self.typing is not None:
+            self.typing.paste(text)
 
     def refuse(self, error: GameError) -> None:
         """Say why a key or a paste did nothing. The app brings every `GameError` here."""

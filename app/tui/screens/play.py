@@ -53,12 +53,12 @@ class PlayScreen(Page):
         self.game, self._news = play.record.setup.game, news
         self._look = LOOKS[self.game]
         self._title, self._message = TitleBar(), MessageLine()
-        self.table = table_for(play, self._put)
+        self.table = table_for(play, lambda guess: self.draft.put(guess))
         self._open(play)
 
     def _open(self, play: Play) -> None:
         self.play, self._duel = play, play if isinstance(play, DuelPlay) else None
-        self.draft = Draft(play.rules)
+        self.draft = Draft(play.rules, self._edited)
         self._noting = False
         """Whether the keys make marks or holds, in place of typing."""
         self._actions: set[str] = set()
@@ -87,26 +87,18 @@ class PlayScreen(Page):
 
     # Typing
 
+    @property
+    def typing(self) -> Draft | None:
+        return None if self.play.record.over else self.draft
+
     def type(self, character: str) -> bool:
         if self._noting and character.isalnum():
             self._note(character)
             return True
-        if taken := not self.play.record.over and self.draft.type(character):
-            self._edited()
-        return taken
-
-    def paste(self, text: str) -> None:
-        if not self.play.record.over:
-            self.draft.paste(text)
-            self._edited()
+        return super().type(character)
 
     def action_erase(self) -> None:
         self.draft.erase()
-        self._edited()
-
-    def _put(self, guess: str) -> None:
-        self.draft.put(guess)
-        self._edited()
 
     def _edited(self) -> None:
         self.table.board_in_use.edit(self.draft.row)

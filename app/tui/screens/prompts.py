@@ -29,7 +29,10 @@ class SecretPrompt(Dialog):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
-        self._setup, self._draft = setup, Draft(self.player.library.rules(setup), masked=True)
+        self._setup, self._draft = (
+            setup,
+            Draft(self.player.library.rules(setup), self._show, masked=True),
+        )
         self._row, self._message = Sketch(self._draw), MessageLine()
 
     def body(self) -> ComposeResult:
@@ -38,18 +41,12 @@ class SecretPrompt(Dialog):
         yield Static(f"Guesser, look away. Friend, type the secret {rules.secret_name}{pegs}.")
         yield from (self._row, self._message)
 
-    def type(self, character: str) -> bool:
-        taken = self._draft.type(character)
-        self._show()
-        return taken
-
-    def paste(self, text: str) -> None:
-        self._draft.paste(text)
-        self._show()
+    @property
+    def typing(self) -> Draft:
+        return self._draft
 
     def action_erase(self) -> None:
         self._draft.erase()
-        self._show()
 
     def refuse(self, error: GameError) -> None:
         self._show(str(error))
@@ -89,10 +86,9 @@ class ChallengePrompt(Dialog):
 
     def paste(self, text: str) -> None:
         """A whole share text will do: the code is its only word with hyphens."""
-        if len(text) > 1:
+        if code := next((word for word in text.split() if "-" in word), None):
             self._field.clear()
-            text = next((word for word in text.split() if "-" in word), text)
-        super().paste(text.upper())
+        super().paste(code or text)
 
     def refuse(self, error: GameError) -> None:
         self._message.show(str(error), "alert")

@@ -128,12 +128,12 @@ class BoardView(Drawing):
 
         # Room for the number of candidates after a guess, which is seldom above half of them.
         gutter = 2 + len(str(board.counts[0] // 2))
-        room = width - (len(self.sheet.boards) > 1) * (1 + width // 10)
+        room = width if len(self.sheet.boards) == 1 else width - 1 - width // 10
         shapes = [s for s in SHAPES if s.down(rows) <= max(height, rows) and across(s) <= room]
         # Square tiles are worth going without the counts, and flat ones aren't.
         roomy = (s for s in shapes if s.height > 1 or (across(s) + gutter < room and s.spacing))
         shape = next(roomy, shapes[0] if shapes else fitting(1, 1))
-        gutter *= across(shape) + gutter <= room
+        gutter = gutter if across(shape) + gutter <= room else 0
         # The counts hang in the margin, and push the tiles off centre only as far as they must.
         spare = width - across(shape)
         margin = min(spare // 2, spare - gutter)

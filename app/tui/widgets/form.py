@@ -36,7 +36,11 @@ class TextField(Input, inherit_bindings=False):
     def watch_value(self, value: str) -> None:
         self._changed(value)
 
-    def take(self, text: str) -> None:
+    def take(self, character: str) -> bool:
+        self.paste(character)
+        return True
+
+    def paste(self, text: str) -> None:
         text = "".join(filter(str.isprintable, text))
         self.replace(text[: _LONGEST_TEXT - len(self.value)], *self.selection)
 

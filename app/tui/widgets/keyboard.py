@@ -7,7 +7,7 @@ from textual.message import Message
 from app.tui.widgets.board import Sheet
 from app.tui.widgets.drawing import Drawing
 from app.tui.widgets.games import Marks
-from app.tui.widgets.lines import Line, Span, gap, joined, middle
+from app.tui.widgets.lines import Line, Span, blank_if, gap, joined, middle
 from app.tui.widgets.tiles import DENSE, FLAT, NARROW, SMALL, SQUARE, TINY, Shape, Tile, tile_row
 from core import Mark, WordRules
 
@@ -95,7 +95,7 @@ class Keyboard(Drawing):
             gap(2),
             Span(" ⌫ Delete ", "key", "backspace"),
         ]
-        return [*lines, *[[]] * (height > len(lines) + 1), buttons]
+        return [*lines, *blank_if(height > len(lines) + 1), buttons]
 
 
 def _largest(keys: int, rows: int, width: int, height: int) -> Shape:

@@ -28,6 +28,10 @@ def gap(width: int) -> Span:
     return Span(" " * width)
 
 
+def blank_if(wanted: bool) -> list[Line]:
+    return [[]] if wanted else []
+
+
 def padded(line: Line, width: int) -> Line:
     return [*line, gap(width - width_of(line))]
 
@@ -76,7 +80,7 @@ def table(rows: Sequence[Sequence[Line]], width: int, most_spacing: int = 3) -> 
 def stacked(blocks: Iterable[Sequence[Line]], height: float = inf) -> list[Line]:
     """One under another, with a blank line between them if there is room."""
     blocks = [block for block in blocks if block]
-    space: list[Line] = [[]] * (sum(map(len, blocks)) + len(blocks) - 1 <= height)
+    space = blank_if(sum(map(len, blocks)) + len(blocks) - 1 <= height)
     return [line for block in blocks for line in (*space, *block)][len(space) :]
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from app.tui.widgets.inks import Inks
-from app.tui.widgets.lines import Line, Span, gap
+from app.tui.widgets.lines import Line, Span, blank_if, gap
 from core import Record, daily_number, on_time
 
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
@@ -49,12 +49,12 @@ def month_grid(
             ink = "selected"
         elif day == today and ink == "muted":
             ink = "accent"
-        pointer = "▸" * (day == cursor and cell > 3)
+        pointer = "▸" if day == cursor and cell > 3 else ""
         return Span(f"{pointer}{day.day:>2}{sign}".rjust(cell), ink, partial(choose, day))
 
     shown = cursor or today
     lines = [[Span(f"{name} ".rjust(cell) + " " * spacing, "faint") for name in _WEEKDAYS]]
     for week in Calendar().monthdatescalendar(shown.year, shown.month):
         squares = (square(day) if day.month == shown.month else gap(cell) for day in week)
-        lines += [[span for each in squares for span in (each, gap(spacing))], *[[]] * tiles]
+        lines += [[span for each in squares for span in (each, gap(spacing))], *blank_if(tiles)]
     return lines[: len(lines) - tiles]

@@ -9,6 +9,7 @@ from app.tui.widgets.lines import (
     Span,
     apart,
     beside,
+    blank_if,
     centred,
     middle,
     paragraph,
@@ -109,11 +110,11 @@ def overview_card(game: list[Report], daily: int, width: int, height: int) -> li
     }
     lines = [
         *figures({"daily streak": f"{daily:,}"}, width, 4),
-        *[[]] * (height > 18),
+        *blank_if(height > 18),
         *figures(totals, width, 0),
         [],
         [Span(shortened(favourite.variant.name, width), "accent")],
         *figures(details, width, 0),
-        *[[]] * (height > 19),
+        *blank_if(height > 19),
     ]
     return lines + guesses_panel(favourite, width, height - len(lines))

@@ -50,9 +50,10 @@ class PastRounds(LongList):
         time = record.ended or record.started
         day = time if record.daily is None else daily_date(record.daily)
         secret = LOOKS[record.setup.game].spelled(record.secrets[0])
-        secret += [Span("…", "muted")] * (len(record.secrets) > 1)
+        secret.append(Span("…" if len(record.secrets) > 1 else "", "muted"))
         spare = self.row_width - len(record.secrets[0]) - 15
-        when = f"{day.day:>2} {day:%b}" * (spare >= -1) + f" {day:%Y} {time:%H:%M}" * (spare >= 13)
+        when = f"{day.day:>2} {day:%b}" if spare >= -1 else ""
+        when += f" {day:%Y} {time:%H:%M}" if spare >= 13 else ""
         score = [
             Span(record.score, "" if record.won else "alert"),
             Span("*" if record.help else " "),

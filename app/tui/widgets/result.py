@@ -6,7 +6,17 @@ from app.text.rounds import meaning, outcome
 from app.tui.widgets.charts import distribution
 from app.tui.widgets.drawing import Drawing
 from app.tui.widgets.games import LOOKS
-from app.tui.widgets.lines import Line, Span, apart, beside, first_to_fit, middle, padded, paragraph
+from app.tui.widgets.lines import (
+    Line,
+    Span,
+    apart,
+    beside,
+    blank_if,
+    first_to_fit,
+    middle,
+    padded,
+    paragraph,
+)
 from app.tui.widgets.tiles import DENSE, SHAPES, SQUARE, fitting, tile_row
 from core import Record, Stats, capital
 from core.phrases import counted
@@ -37,8 +47,8 @@ class ResultView(Drawing):
         # The chart comes first; what is left decides how generous the rest can be.
         room = height - min(len(stats.distribution), 10, height // 2) - len(footnote) - 1
         lines = self._verdict(record, width, room - (room >= 5))
-        lines += [[]] * (room > len(lines))
-        ending: list[Line] = [[]] * (room >= 10) + footnote if footnote else []
+        lines += blank_if(room > len(lines))
+        ending = blank_if(room >= 10) + footnote if footnote else []
         lines += _session(stats, min(width, _WIDEST), height - len(lines) - len(ending))
         return middle([*lines, *ending], width, height)
 
@@ -47,9 +57,9 @@ class ResultView(Drawing):
         words = [*record.secrets, *([record.rival.secret] if record.rival else [])]
         room = height - len(lines)
         if len(words) > 1:
-            return lines + [[]] * (room > 2 * len(words)) + _glossary(record, words, width, room)
+            return lines + blank_if(room > 2 * len(words)) + _glossary(record, words, width, room)
         tiles = [LOOKS[record.setup.game].revealed(symbol, won=record.won) for symbol in words[0]]
-        shapes = (SQUARE,) * (room >= 5) + SHAPES[SHAPES.index(DENSE) :]
+        shapes = ((SQUARE,) if room >= 5 else ()) + SHAPES[SHAPES.index(DENSE) :]
         lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
         most = max(min(height - len(lines), 3), 1)
         return lines + paragraph(": ".join(meaning(record, words[0])), width, "muted", most)
@@ -75,7 +85,7 @@ def _session(stats: Stats, width: int, height: int) -> list[Line]:
         Span(" won", "muted"),
     ]
     lines = [first_to_fit(width, apart([Span("This session ", "muted")], figures, width), figures)]
-    lines += [[]] * (height >= 14)
+    lines += blank_if(height >= 14)
     spare = height - len(lines)
     chart = distribution(stats, width, spare if spare > 16 else min(spare, 10))
     return lines + [padded(line, width) for line in chart]

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 def _guess(round: Round, row: int, look: Look, inks: Inks, width: int) -> Line:
     """Several boards have no one feedback to show."""
     if len(round.boards) > 1:
-        solved = sum(board.solved and len(board.clues) == row + 1 for board in round.boards)
-        return [*look.spelled(round.guesses[row]), Span(" ✓" * bool(solved), "good")]
+        solved = any(board.solved and len(board.clues) == row + 1 for board in round.boards)
+        return [*look.spelled(round.guesses[row]), Span(" ✓" if solved else "", "good")]
     return look.in_line(round.boards[0].clues[row], inks, width)
 
 
@@ -70,7 +70,8 @@ def solvers_game(
         [_guess(round, row, look, inks, width - 5), [Span(_left(round, row), "muted")]]
         for row in range(len(round.guesses))
     ]
-    rows += [[[Span("…", "faint")], []]] * (not round.over)
+    if not round.over:
+        rows.append([[Span("…", "faint")], []])
     return _rows(rows, selected, width, height)
 
 

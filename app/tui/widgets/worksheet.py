@@ -56,4 +56,4 @@ class WorksheetView(BoardView):
         if row is not None and (clue or (row == self.work.row and self.work.scoring)):
             line = [span._replace(target=partial(self._cycle, row, 0)) for span in line]
         revisited = row == self.work.row < len(board.clues)
-        return [*line, *[gap(1)] * bool(line), Span("◂" if revisited else " ", "accent")]
+        return [*line, gap(1 if line else 0), Span("◂" if revisited else " ", "accent")]
