@@ -12,6 +12,9 @@ def main() -> None:
     atexit.register(gc.freeze)  # nor need the way out look for any
     # The solver has no use for a pool of threads, and starting one slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed, as by >&-
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115 (for good)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a terminal that lacks a character shows ? instead
             piped = sys.platform == "win32" and not stream.isatty()  # and so in a legacy encoding

@@ -4,14 +4,17 @@ A code is one number in Crockford's base 32: the scrambled fields, then a checks
 The secret is spelled out rather than indexed, so a code outlives changes to the word lists.
 """
 
+import re
+from contextlib import suppress
 from string import ascii_lowercase
 from typing import Any, NamedTuple, Self
 
 from core.errors import GameError
+from core.letters import visible
 from core.setup import OPTIONS, Game, Setup
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011", "-–—_")
+_LOOKALIKES = str.maketrans("OIL", "011", "-–—_‐‑‒−")
 _CHECK_DIGITS = 5
 _LONGEST = 64
 # A code holds a version, a game, and then each option as its place among the game's choices,
@@ -47,8 +50,11 @@ class Challenge(NamedTuple):
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        """Case, spaces and hyphens don't matter, and O, I and L are read as digits."""
-        number = _unscramble("".join(code.upper().translate(_LOOKALIKES).split()))
+        """Case, spaces and hyphens don't matter, and O, I and L are read as digits.
+
+        The code may stand in a longer text, such as a share text.
+        """
+        number = _unscramble(find_code(code))
         number, version = divmod(number, _VERSIONS)
         number, game = divmod(number, _GAMES)
         if version or game >= len(Game):
@@ -67,7 +73,19 @@ class Challenge(NamedTuple):
         return cls(setup, tuple(letters[n * size : (n + 1) * size] for n in range(setup.boards)))
 
 
-def _unscramble(digits: str) -> int:
+def find_code(text: str) -> str:
+    """The first thing in a text that is a code; or else the likeliest attempt at one."""
+    text = visible(text)
+    grouped = re.findall(r"(?<!\w)\w{5}(?:[-–—‐‑‒−]\w{1,5})+(?!\w)", text)
+    for code in [*grouped, text, *text.split()]:
+        with suppress(BadCode):
+            _unscramble(code)
+            return code
+    return max(grouped, key=len, default=text) if text.split()[1:] else text
+
+
+def _unscramble(code: str) -> int:
+    digits = "".join(code.upper().translate(_LOOKALIKES).split())
     for digit in digits:
         if digit not in _DIGITS:
             raise BadCode(f"A challenge code has no {digit!r} in it")

@@ -65,8 +65,12 @@ def on_time(record: Record) -> bool:
 
 
 def daily_streak(records: Iterable[Record], today: date) -> Streak:
-    """Wins on consecutive puzzle numbers in one game. Days played late neither mend nor break."""
+    """Wins on consecutive puzzle numbers in one game. Days played late neither mend nor break.
+
+    Nor do puzzles from a clock that was set ahead. Tomorrow's may be from before a flight west.
+    """
     results = {record.daily or 0: record.won for record in records if on_time(record)}
+    results = {number: won for number, won in results.items() if number <= daily_number(today) + 1}
     wins = sorted(number for number, won in results.items() if won)
     # Consecutive numbers stand at the same distance from their place in the list.
     runs = [len(list(run)) for _, run in groupby(enumerate(wins), lambda win: win[1] - win[0])]

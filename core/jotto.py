@@ -1,13 +1,16 @@
 """Jotto: the reply is the number of letters in common, wherever they stand."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from core.errors import BadReply, Repeat
+from core.letters import visible
 from core.lexicon import Lexicon
-from core.rules import Clue, Mark, Reply, WordRules, capital, in_common
+from core.rules import Clue, Mark, Reply, WordRules, in_common
 
 SOLVED = "solved"
 
@@ -32,6 +35,13 @@ class Jotto(WordRules):
         common = in_common(guess, secret)
         return common, int(common == len(guess) and self.wins(guess, secret))
 
+    def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
+        """Only the guess's own letters count, so words that have the same of them score once."""
+        others = re.compile(f"[^ {re.escape(clue.guess)}]+")
+        kept = others.sub("", " ".join(secrets)).split(" ")
+        fits = {letters: self.score(clue.guess, letters) == clue.reply for letters in set(kept)}
+        return tuple(compress(secrets, map(fits.get, kept)))
+
     def identity(self, word: str) -> str:
         return "".join(sorted(word)) if self.anagram_wins else word
 
@@ -48,7 +58,7 @@ class Jotto(WordRules):
     def read(self, text: str) -> str:
         word = super().read(text)
         if not self.repeats and len(set(word)) < len(word):
-            raise Repeat(f"House rule: {capital(max(word, key=word.count))} can't be repeated")
+            raise Repeat(f"House rule: {self.capital(max(word, key=word.count))} can't be repeated")
         return word
 
     @property
@@ -63,7 +73,7 @@ class Jotto(WordRules):
         replies = {str(common): (common, 0) for common in range(self.length + 1)}
         replies |= dict.fromkeys((SOLVED, "won", "w"), (self.length, 1))
         try:
-            return replies[text.strip().lower()]
+            return replies[visible(text).strip().lower()]
         except KeyError:
             raise BadReply(
                 f"{text!r} isn't Jotto feedback: "

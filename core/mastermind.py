@@ -9,6 +9,7 @@ from operator import eq
 
 from core.codes import Codes
 from core.errors import BadReply, BadSetup, Repeat
+from core.letters import visible
 from core.lexicon import Lexicon
 from core.rules import Clue, Mark, Reply, Rules, in_common
 
@@ -90,7 +91,7 @@ class Mastermind(Rules):
         return ",".join(map(str, reply))
 
     def parse_reply(self, text: str) -> Reply:
-        match = _HINT.fullmatch(text.strip())
+        match = _HINT.fullmatch(visible(text).strip())
         if not match or int(match[1]) + int(match[2]) > self.pegs:
             raise BadReply(
                 f"{text!r} isn't Mastermind feedback: it takes two numbers such as 1,2 "
@@ -100,7 +101,7 @@ class Mastermind(Rules):
 
     def normalize(self, text: str) -> str:
         digits = {digit: peg for digit, peg in _DIGITS.items() if chr(peg) in self.alphabet}
-        return "".join(text.upper().split()).translate(digits)
+        return "".join(visible(text).upper().split()).translate(digits)
 
     def read(self, text: str) -> str:
         if validate_guess(code := self.normalize(text), self):

@@ -125,7 +125,7 @@ class Record:
         return Duel(self.replay(rules), rival, opens)
 
     def advanced(self, played: Round | Duel, now: datetime) -> Self:
-        """This record, brought up to date with its round or duel."""
+        """This record, brought up to date. A clock put back can't end it before its start."""
         round, rival = played.player if isinstance(played, Duel) else played, self.rival
         if isinstance(played, Duel):
             theirs, notes = played.rival, rival.notes if rival else Notes()
@@ -137,7 +137,7 @@ class Record:
             guesses=round.guesses,
             replies=_replies(round),
             rival=rival,
-            ended=(self.ended or now) if played.over else None,
+            ended=(self.ended or max(now, self.started)) if played.over else None,
         )
 
     def helped(self, kind: str) -> Self:

@@ -1,6 +1,6 @@
 """What the three games have in common: a guess is scored against a secret."""
 
-import unicodedata
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,11 +10,10 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
-from core.errors import NotAWord, WrongLength, WrongSymbol
+from core.errors import NotAWord, Refusal, WrongLength, WrongSymbol
+from core.letters import capital as capital
+from core.letters import fold, has_dotless_i, unaccented
 from core.lexicon import Lexicon
-
-# A final sigma is a sigma, and İ lowers to an i with a dot too many.
-_ONE_FORM = str.maketrans({"\u03c2": "\u03c3", "\u0307": None})
 
 Reply = tuple[int, ...]
 """The codemaker's answer to a guess. Each game says what its numbers mean."""
@@ -36,13 +35,6 @@ class Mark(IntEnum):
 def in_common(guess: str, secret: str) -> int:
     """How many symbols two words or codes share, each matched at most once."""
     return sum([min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess)])
-
-
-def capital(text: str) -> str:
-    """Upper case, except for letters that it would lose: ß would be two, and a dotless i an I."""
-    return "".join(
-        letter.upper() if letter.upper().lower() == letter.lower() else letter for letter in text
-    )
 
 
 class Rules(ABC):
@@ -135,7 +127,7 @@ class Rules(ABC):
         if (reply := self.score(clue.guess, guess)) == clue.reply:
             return None
         theirs, ours = self.format_reply(clue.reply), self.format_reply(reply)
-        return f"{capital(clue.guess)} would have scored {ours}, not {theirs}"
+        return f"{self.capital(clue.guess)} would have scored {ours}, not {theirs}"
 
     def slips(self, typed: Reply, meant: Reply) -> int:
         """How many mistakes it takes to enter one reply for another."""
@@ -145,7 +137,13 @@ class Rules(ABC):
 
     def name(self, symbol: str) -> str:
         """A symbol in a sentence."""
-        return capital(symbol)
+        return self.capital(symbol)
+
+    def capital(self, text: str) -> str:
+        """In upper case, as the game's language has it."""
+        return capital(
+            text.replace("i", "İ").replace("ı", "I") if has_dotless_i(self.alphabet) else text
+        )
 
     def unknown(self, symbol: str) -> str:
         """Why a symbol that isn't in the alphabet is refused."""
@@ -176,10 +174,23 @@ class WordRules(Rules):
         return len(self.words.guesses[0])
 
     def normalize(self, text: str) -> str:
-        return unicodedata.normalize("NFC", text.strip().lower()).translate(_ONE_FORM)
+        return fold(text, self.alphabet).strip()
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
-        guess = self.read(text)
-        if guess not in self.words:
-            raise NotAWord(f"{capital(guess)} isn't in the word list")
-        return guess
+        try:
+            if (guess := self.read(text)) in self.words:
+                return guess
+            refusal: Refusal = NotAWord(f"{self.capital(guess)} isn't in the word list")
+        except WrongSymbol as error:
+            guess, refusal = self.normalize(text), error
+        if listed := self._with_other_accents(guess):
+            typed, listed = self.capital(guess), self.capital(listed)
+            raise type(refusal)(f"{typed} isn't in the word list, but {listed} is")
+        raise refusal
+
+    def _with_other_accents(self, guess: str) -> str | None:
+        alike = ["".join(s for s in self.alphabet if unaccented(s) == unaccented(c)) for c in guess]
+        if len(guess) != self.length or not all(alike) or "".join(alike) == guess:
+            return None
+        pattern = re.compile("".join(f"[{re.escape(letters)}]" for letters in alike))
+        return next(filter(pattern.fullmatch, self.lexicon.guesses), None)

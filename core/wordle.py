@@ -1,21 +1,23 @@
 """Wordle: each letter of a guess is marked exact, misplaced or a miss."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, product
 
+from core.elsewhere import with_squares
 from core.errors import BadReply, IgnoresClue
-from core.rules import Clue, Mark, Reply, WordRules, capital
+from core.rules import Clue, Mark, Reply, WordRules
 
 _MISS, _MISPLACED, _EXACT = map(int, Mark)
+_MANY = 1000  # secrets
 _SPELLINGS = {
     **dict.fromkeys("0bx-._⬛⬜", _MISS),
     **dict.fromkeys("1y🟨🟦", _MISPLACED),
     **dict.fromkeys("2g🟩🟧", _EXACT),
 }
-_EMOJI_SELECTOR = "\ufe0f"  # phones append it to ⬛ and ⬜
 
 
 class Mode(StrEnum):
@@ -44,6 +46,19 @@ class Wordle(WordRules):
                 reply[place] = _MISPLACED
         return tuple(reply)
 
+    def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
+        """Scoring decides, but a pattern first sets aside most of a long list, far more quickly."""
+        if len(secrets) > _MANY and len(clue.guess) == len(clue.reply):
+            shown = _revealed(clue)
+            absent = "".join(letter for letter in clue.guess if letter not in shown)
+            somewhere = "".join(f"(?=.*{re.escape(letter)})" for letter in shown)
+            places = (
+                re.escape(letter) if mark == _EXACT else f"[^{re.escape(absent + letter)}]"
+                for letter, mark in zip(*clue, strict=True)
+            )
+            secrets = list(filter(re.compile(somewhere + "".join(places)).match, secrets))
+        return super().fitting(clue, secrets)
+
     @property
     def replies(self) -> list[Reply]:
         return list(product(map(int, Mark), repeat=self.length))
@@ -52,7 +67,7 @@ class Wordle(WordRules):
         return "".join(map(str, reply))
 
     def parse_reply(self, text: str) -> Reply:
-        marks = "".join(text.lower().replace(_EMOJI_SELECTOR, "").split())
+        marks = "".join(with_squares(text).lower().split())
         if len(marks) != self.length or not set(marks) <= _SPELLINGS.keys():
             raise BadReply(
                 f"{text!r} isn't Wordle feedback: it takes {self.length} marks, "
@@ -64,7 +79,9 @@ class Wordle(WordRules):
         guess = super().accept(text)
         strict = self.mode is Mode.STRICT
         for clue in clues if self.mode is not Mode.NORMAL else ():
-            reason = self.objection(guess, clue) if strict else next(_left_out(guess, clue), None)
+            reason = (
+                self.objection(guess, clue) if strict else next(_left_out(self, guess, clue), None)
+            )
             if reason:
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
         return guess
@@ -82,8 +99,8 @@ class Wordle(WordRules):
     def objection(self, guess: str, clue: Clue) -> str | None:
         if self.score(clue.guess, guess) == clue.reply:
             return None
-        reasons = chain(_left_out(guess, clue), _ruled_out(guess, clue))
-        return next(reasons, f"it doesn't fit {capital(clue.guess)}")
+        reasons = chain(_left_out(self, guess, clue), _ruled_out(self, guess, clue))
+        return next(reasons, f"it doesn't fit {self.capital(clue.guess)}")
 
     def slips(self, typed: Reply, meant: Reply) -> int:
         return sum(ours != theirs for ours, theirs in zip(typed, meant, strict=True))
@@ -94,24 +111,24 @@ def _revealed(clue: Clue) -> Counter[str]:
     return Counter(letter for letter, mark in zip(*clue, strict=True) if mark != _MISS)
 
 
-def _left_out(guess: str, clue: Clue) -> Iterator[str]:
+def _left_out(rules: Wordle, guess: str, clue: Clue) -> Iterator[str]:
     for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
         if mark == _EXACT and guess[place] != letter:
-            yield f"letter {place + 1} must be {capital(letter)}"
+            yield f"letter {place + 1} must be {rules.name(letter)}"
     for letter, count in _revealed(clue).items():
         if guess.count(letter) < count:
-            yield f"it needs {_so_many(count, letter)}"
+            yield f"it needs {_so_many(count, rules.name(letter))}"
 
 
-def _ruled_out(guess: str, clue: Clue) -> Iterator[str]:
+def _ruled_out(rules: Wordle, guess: str, clue: Clue) -> Iterator[str]:
     counts = _revealed(clue)
     for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
         if mark == _MISS and guess.count(letter) > (count := counts[letter]):
-            yield f"the word has {'only ' if count else ''}{_so_many(count, letter)}"
+            yield f"the word has {'only ' if count else ''}{_so_many(count, rules.name(letter))}"
         if mark != _EXACT and guess[place] == letter:
-            yield f"letter {place + 1} can't be {capital(letter)}"
+            yield f"letter {place + 1} can't be {rules.name(letter)}"
 
 
 def _so_many(count: int, letter: str) -> str:
     number = ("no", "one", "two", "three", "four")[count] if count < 5 else count
-    return f"{number} {capital(letter)}{'s' if count > 1 else ''}"
+    return f"{number} {letter}{'s' if count > 1 else ''}"

@@ -14,7 +14,9 @@ def test_sizes():
     assert set(COMMON.secrets) | set(SCRABBLE.secrets) <= set(COMMON.guesses) == set(ALL.secrets)
 
 
-@pytest.mark.parametrize("word", ["cakes", "baked", "james", "bitch", "buist"])
+@pytest.mark.parametrize(
+    "word", ["cakes", "baked", "james", "bitch", "buist", "fudgy", "flowy", "runup"]
+)
 def test_accepted_but_never_an_answer(word):
     assert word in COMMON
     assert word not in COMMON.secrets

@@ -30,8 +30,6 @@ def converse(play: Play) -> None:
 
 
 def _ask(prompt: str, masked: bool) -> str:
-    if sys.stdin is None:
-        raise EOFError
     text = (getpass if masked and sys.stdin.isatty() else input)(prompt)
     if not sys.stdin.isatty():
         print()

@@ -58,7 +58,10 @@ def find(
         output.print_json({"count": len(words), "words": found})
         return
     if entries := list(map(finder.Entry.of, words[:top])):
-        rows = [(capital(word), f"{zipf:.2f}", meaning) for word, zipf, meaning in entries]
+        rows = [
+            ((board.rules.capital if board else capital)(word), f"{zipf:.2f}", meaning)
+            for word, zipf, meaning in entries
+        ]
         output.print_table(("word", "frequency", "meaning"), rows)
     more = f"; --top {len(words)} shows them all" if len(words) > top else ""
     click.echo(f"{counted(len(words), 'word')}{more}", err=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from core import COLORS, Clue, Mastermind, Rules, Wordle, capital
+from core import COLORS, Clue, Mastermind, Rules, Wordle
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -47,10 +47,12 @@ def tiles(rules: Rules, clue: Clue) -> "Text":
     from rich.text import Text
 
     if isinstance(rules, Wordle):
-        return Text.assemble(*((capital(s), _TILES[mark]) for s, mark in zip(*clue, strict=True)))
+        return Text.assemble(
+            *((rules.capital(s), _TILES[mark]) for s, mark in zip(*clue, strict=True))
+        )
     if isinstance(rules, Mastermind):
         return Text.assemble(*((peg, f"bold {_PEGS[peg]}") for peg in clue.guess))
-    return Text(capital(clue.guess))
+    return Text(rules.capital(clue.guess))
 
 
 @contextmanager

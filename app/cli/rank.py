@@ -10,7 +10,7 @@ import click
 from app.cli import options, output
 from app.cli.clues import read_board
 from assets import load_lexicon
-from core import Game, Strategy, capital
+from core import Game, Strategy
 from core.phrases import counted
 from core.solver import rank as ranked
 
@@ -48,14 +48,18 @@ def rank(
     names = ["guess", *scores, "frequency"]
     rows = list(zip(guesses, *scores.values(), [zipf.get(g, 0) for g in guesses], strict=True))
     if file:
-        from app.cli.files import write_whole
+        from app.cli.files import for_spreadsheets, is_standard_output, write_whole
 
         csv.writer(text := io.StringIO()).writerows([names, *rows])
-        write_whole(file, text.getvalue())
+        write_whole(file, for_spreadsheets(text.getvalue()))
         click.echo(f"Wrote {counted(len(rows), 'guess')} to {file}", err=True)
+        if is_standard_output(file):
+            return
     if as_json:
         output.print_json({"ranking": [dict(zip(names, row, strict=True)) for row in rows]})
         return
     formats = [_FORMATS.get(name, "g") for name in names[1:]]
     shown = [row for row in rows if row[0] not in board.rules.lexicon.offensive][:top]
-    output.print_table(names, [(capital(g), *map(format, rest, formats)) for g, *rest in shown])
+    output.print_table(
+        names, [(board.rules.capital(g), *map(format, rest, formats)) for g, *rest in shown]
+    )

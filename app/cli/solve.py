@@ -10,7 +10,7 @@ import click
 from app.cli import options, output
 from app.cli.clues import read_board
 from app.words.wordfile import read_words
-from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy, capital
+from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy
 from core.phrases import counted
 from core.solver import Solver
 
@@ -60,7 +60,7 @@ def solve(
     elif secret is not None:
         _print_game(rules, solution)
     else:
-        _print_record(solution)
+        _print_record(rules, solution)
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:
@@ -78,7 +78,9 @@ def _admitting(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
         return rules
     if unknown := [secret for secret in secrets if secret not in rules.lexicon]:
         more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
-        click.echo(f"Added to the dictionary, as unlikely: {capital(unknown[0])}{more}", err=True)
+        click.echo(
+            f"Added to the dictionary, as unlikely: {rules.capital(unknown[0])}{more}", err=True
+        )
     return setup.rules(rules.lexicon.widened(*unknown))
 
 
@@ -99,10 +101,10 @@ def _print_game(rules: Rules, solution: Solution) -> None:
     click.secho(f"Solved in {counted(len(path), 'guess')}{late}", bold=True)
 
 
-def _print_record(solution: Solution) -> None:
+def _print_record(rules: Rules, solution: Solution) -> None:
     games = Counter(map(len, solution.paths.values()))
     first = next(iter(solution.paths.values()))[0]
-    click.echo(f"{counted(len(solution.paths), 'game')}, opening with {capital(first)}")
+    click.echo(f"{counted(len(solution.paths), 'game')}, opening with {rules.capital(first)}")
     for guesses in range(1, solution.worst + 1):
         bar = "▇" * -(-_BAR_WIDTH * games[guesses] // max(games.values()))
         lost = guesses > (solution.tries or guesses)

@@ -11,7 +11,7 @@ from app.cli.clues import read_board
 from app.session.clues import Repairs
 from app.text.figures import percent
 from app.text.rounds import some_candidates
-from core import Advice, Board, Effort, Game, Strategy, capital
+from core import Advice, Board, Effort, Game, Strategy
 from core.phrases import counted
 from core.solver import Solver
 
@@ -69,7 +69,7 @@ def _print(board: Board, advice: Advice) -> None:
             ("guess", "expected guesses", "information", "largest group", "could win", "may lose"),
             [
                 (
-                    capital(s.guess),
+                    board.rules.capital(s.guess),
                     f"{s.expected:.3f}",
                     f"{s.information:.2f} bits",
                     f"{s.largest_group:,}",

@@ -4,12 +4,12 @@ from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.plain.games import TELLINGS
 from app.session.assistant import Assistant
-from app.session.clues import Repairs, read_clue
+from app.session.clues import Repairs
 from app.session.finder import Finder
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.rounds import game_name
-from core import GameError, Setup, capital
+from core import Clue, GameError, Setup
 from core.coach import Correction
 from core.phrases import counted
 
@@ -42,7 +42,7 @@ class Assisting:
     def prompt(self) -> Prompt:
         assistant = self._assistant
         if self._guess:
-            return Prompt(f"Feedback on {capital(self._guess)}: ")
+            return Prompt(f"Feedback on {assistant.rules.capital(self._guess)}: ")
         if assistant.round or assistant.board.solved:
             return Prompt("Command: ")
         if assistant.finished:
@@ -60,17 +60,27 @@ class Assisting:
 
     def take(self, text: str) -> Lines:
         assistant, rules = self._assistant, self._assistant.rules
+        before = assistant.board.clues
+        if not text:
+            return
         if assistant.round or assistant.board.solved:
             raise GameError("This game is finished, so it takes a command such as !log or !clear")
         if assistant.finished:
             assistant.reveal(text)
-        elif not self._guess and len(text.split()) == 1 and "=" not in text:
-            self._guess = rules.read(text)
-            return
+        elif not self._guess and text.isalnum():
+            guess = rules.read(text)
+            if not (reply := assistant.next_reply):
+                self._guess = guess
+                return
+            assistant.put(len(before), Clue(guess, reply))
         else:
-            clue = read_clue(rules, f"{self._guess}={text}" if self._guess else text)
-            assistant.put(len(assistant.board.clues), clue)
-            yield lines.clue(self.setup.game, clue)
+            assistant.take(text, guess=self._guess)
+            if assistant.board.clues == before:  # squares, or the line above them
+                yield "Noted. After the squares, type each word in turn."
+                return
+        yield from (
+            lines.clue(self.setup.game, rules, c) for c in assistant.board.clues[len(before) :]
+        )
         yield from self._advise()
 
     def _advise(self) -> Lines:

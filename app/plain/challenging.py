@@ -7,7 +7,7 @@ from app.session.finder import Finder
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.rounds import game_name
-from core import Setup, capital
+from core import Setup
 
 
 class Challenging:
@@ -27,7 +27,8 @@ class Challenging:
     def take(self, text: str) -> Lines:
         secret = text or self._computer.draw()
         steps = self._computer.solve(secret)(self._stop)
-        yield f"Your secret is {capital(self._computer.rules.read(secret))}."
+        rules = self._computer.rules
+        yield f"Your secret is {rules.capital(rules.read(secret))}."
         for step in steps:
             yield from lines.rival_turn(self.setup.game, "The computer", step.round, step.reason)
             if step.ending:

@@ -1,12 +1,14 @@
 """Text in and text out. Whoever drives it shows the prompt, and hands back the answer."""
 
+from functools import partial
+
 from app.plain import lookups
 from app.plain.activity import Activity, Command, Leave, Lines, Prompt
 from app.plain.assisting import Assisting
 from app.plain.challenging import Challenging
 from app.plain.playing import Playing
 from app.session.options import for_coach
-from app.session.play import Play
+from app.session.play import MovedOn, Play
 from app.session.work import Stop, never
 from core import GameError
 
@@ -37,6 +39,9 @@ class Conversation:
         commanded = text.startswith("!")
         try:
             yield from self._obey(text) if commanded else self._activity.take(text)
+        except MovedOn as news:
+            yield f"{news}."
+            yield from self._playing.catch_up()
         except GameError as error:
             yield f"{error}." if commanded else f"{error}. Try again."
         except Leave:
@@ -49,7 +54,7 @@ class Conversation:
 
     @property
     def _commands(self) -> dict[str, Command]:
-        activity, player = self._activity, self.player
+        activity, player, game = self._activity, self.player, self._activity.setup.game
         commands = {
             **activity.commands,
             "find": Command(
@@ -57,7 +62,9 @@ class Conversation:
                 "look up words; ? is any letter and * any number. Every part is optional",
                 lookups.FIND,
             ),
-            "stats": Command(lambda _: lookups.stats(player, activity.setup.game), "statistics"),
+            "stats": Command(lambda _: lookups.stats(player, game), "statistics"),
+            "past": Command(lambda _: lookups.past(player, game), "your latest rounds"),
+            "delete": Command(partial(lookups.delete, player, game), "one of those", "NUMBER"),
             "set": Command(lambda text: lookups.setting(player, text), "settings", "[NAME VALUE]"),
             "assist": Command(self._assist, "advice, step by step, for a game played elsewhere"),
             "computer": Command(self._challenge, "challenge the computer to find your secret"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core import Clue, Game, Mark, capital
+from core import Clue, Game, Mark
 
 
 class Telling(NamedTuple):
@@ -12,10 +12,11 @@ class Telling(NamedTuple):
     feedback: str
     """How to type a reply."""
     reply: Callable[[Clue], str]
+    """Its guess is in capitals."""
 
 
 def _marks(clue: Clue) -> str:
-    words = (f"{capital(s)} {Mark(mark).name.lower()}" for s, mark in zip(*clue, strict=True))
+    words = (f"{s} {Mark(mark).name.lower()}" for s, mark in zip(*clue, strict=True))
     return f"{''.join(map(str, clue.reply))}. {', '.join(words)}"
 
 

@@ -22,7 +22,6 @@ from core import (
     Rules,
     Setup,
     Stats,
-    capital,
     format_guess_stats,
 )
 from core.phrases import counted
@@ -56,8 +55,9 @@ def heading(record: Record) -> str:
     return f"{', '.join(dict.fromkeys(filter(None, parts)))}."
 
 
-def clue(game: Game, clue: Clue) -> str:
-    return f"{capital(clue.guess)}: {TELLINGS[game].reply(clue)}."
+def clue(game: Game, rules: Rules, clue: Clue) -> str:
+    guess = rules.capital(clue.guess)
+    return f"{guess}: {TELLINGS[game].reply(Clue(guess, clue.reply))}."
 
 
 def _labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
@@ -69,14 +69,14 @@ def feedback(game: Game, round: Round) -> Lines:
     """On the latest guess."""
     for label, board in _labelled(round.boards):
         if len(board.clues) == len(round.guesses):
-            yield label + clue(game, board.clues[-1])
+            yield label + clue(game, board.rules, board.clues[-1])
             if not board.solved and not round.over:
                 yield label + _standing(board)
 
 
 def replay(game: Game, boards: Sequence[Board], lead: str) -> Lines:
     for label, board in _labelled(boards):
-        yield from (f"{label}{lead} {clue(game, each)}" for each in board.clues)
+        yield from (f"{label}{lead} {clue(game, board.rules, each)}" for each in board.clues)
 
 
 def standing(boards: Sequence[Board]) -> Lines:
@@ -86,7 +86,7 @@ def standing(boards: Sequence[Board]) -> Lines:
 def _standing(board: Board) -> str:
     out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
     left = f"{counted(len(board.candidates), 'candidate')} left."
-    return f"Ruled out: {capital(' '.join(out))}. {left}" if out else left
+    return f"Ruled out: {board.rules.capital(' '.join(out))}. {left}" if out else left
 
 
 def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:
@@ -94,7 +94,7 @@ def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:
     if remark:
         yield f'{name} says: "{remark}"'
     left = counted(len(board.candidates), board.rules.secret_name)
-    guess = f"{name} guesses {clue(game, board.clues[-1])}"
+    guess = f"{name} guesses {clue(game, board.rules, board.clues[-1])}"
     yield guess if board.solved else f"{guess} It has {left} left."
 
 
@@ -108,8 +108,8 @@ def advice(advice: Advice, boards: Sequence[Board]) -> Lines:
     return (describe(suggestion, boards) for suggestion in advice.suggestions[:_ADVISED])
 
 
-def notes(notes: Notes) -> str:
-    inside, outside = (capital(" ".join(sorted(letters))) or "none" for letters in notes)
+def notes(notes: Notes, rules: Rules) -> str:
+    inside, outside = (rules.capital(" ".join(sorted(letters))) or "none" for letters in notes)
     return f"Marked in: {inside}. Marked out: {outside}."
 
 
@@ -117,7 +117,7 @@ def aid(aid: Aid) -> Lines:
     yield f"{aid.title}, aid {aid.number}."
     for finding in aid.findings:
         more = len(finding.items) - LISTED
-        text = capital(" ".join(finding.items[:LISTED])) or "none"
+        text = " ".join(finding.items[:LISTED]) or "none"
         text = f"{text} and {more:,} more" if more > 0 else text
         yield f"{finding.label}: {text}." if finding.label else f"{text}."
     if aid.warning:
@@ -125,22 +125,24 @@ def aid(aid: Aid) -> Lines:
 
 
 def review(review: Review, stop: Stop) -> Lines:
+    rules = review.round.rules
     for news in review.run(stop):
         if not isinstance(news, Round):
-            scores = f"{capital(news.played.guess)}: skill {news.skill}, luck {news.luck}."
-            yield f"{scores} {verdict(news, review.round.rules.secret_name)}"
+            scores = f"{rules.capital(news.played.guess)}: skill {news.skill}, luck {news.luck}."
+            yield f"{scores} {verdict(news, rules)}"
     if review.scores:
         yield "In all: skill {}, luck {}.".format(*review.scores)
-    yield f"The solver would have played {capital(', '.join(review.rematch.guesses))}."
+    yield f"The solver would have played {rules.capital(', '.join(review.rematch.guesses))}."
 
 
 def ending(record: Record, rules: Rules, session: Stats) -> Lines:
     yield sentence(outcome(record))
     for secret in record.secrets:
         entry = ": ".join(meaning(record, secret))
-        yield f"The {rules.secret_name} was {capital(secret)}{f' ({entry})' if entry else ''}."
+        revealed = f"The {rules.secret_name} was {rules.capital(secret)}"
+        yield f"{revealed} ({entry})." if entry else f"{revealed}."
     if record.rival:
-        yield f"The other word was {capital(record.rival.secret)}."
+        yield f"The other word was {rules.capital(record.rival.secret)}."
     yield f"\nThis session: {session.played} played, {session.win_percent}% won."
     yield "Wins by number of guesses:"
     bars = format_guess_stats(session.distribution, len(session.distribution))

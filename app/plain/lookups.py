@@ -7,9 +7,9 @@ from app.session.player import Player
 from app.session.report import Statistics
 from app.session.settings import CHOICES
 from app.text.figures import spelled
+from app.text.rounds import past_round
 from app.words.finder import Entry
-from core import Game, GameError, capital
-from core.coach import Query
+from core import Game, GameError
 from core.phrases import counted
 
 FIND = "PATTERN with LETTERS without LETTERS anagram LETTERS candidates"
@@ -28,13 +28,16 @@ def find(finder: Finder, text: str) -> Lines:
             raise GameError(f"Give one pattern, as in !find {FIND}")
     if not any(parts.values()) and not within:
         raise GameError(f"Say what to find, such as !find cr?n?, or any part of !find {FIND}")
-    found = finder.search(Query(**parts), within=within)
+    if within and not finder.board:
+        raise GameError("There are no candidate words to search just now")
+    found = finder.search(finder.query(**parts), within=within)
     finder.seen(found)
     yield f"{counted(len(found), 'word')}{', the commonest first' if len(found) > 1 else ''}."
     for entry in map(Entry.of, found[:_SHOWN]):
-        yield f"{capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
+        yield f"{finder.capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
     if rest := found[_SHOWN : lines.LISTED]:
-        yield f"Also {capital(' '.join(rest))}{' and more' if found[lines.LISTED :] else ''}."
+        more = " and more" if found[lines.LISTED :] else ""
+        yield f"Also {finder.capital(' '.join(rest))}{more}."
 
 
 def stats(player: Player, game: Game) -> Lines:
@@ -46,6 +49,23 @@ def stats(player: Player, game: Game) -> Lines:
         yield f"{game.title()}, {report.variant.name}: {figures}."
         if wins := [f"{count:,} in {n}" for n, count in report.stats.distribution.items() if count]:
             yield f"Wins by number of guesses: {', '.join(wins)}."
+
+
+def past(player: Player, game: Game) -> Lines:
+    records = Statistics(player).latest(game)[:_SHOWN]
+    yield from (f"{number}: {past_round(record)}." for number, record in enumerate(records, 1))
+    if not records:
+        yield f"No finished rounds of {game.title()} yet."
+
+
+def delete(player: Player, game: Game, text: str) -> Lines:
+    records, (number, _, answer) = Statistics(player).latest(game), text.lower().partition(" ")
+    record = records[lines.number(number, len(records), "past round") - 1]
+    if answer.strip() == "yes":
+        player.delete(record)
+        yield f"Deleted {past_round(record)}."
+    else:
+        yield f"{past_round(record)}. To delete it for good, type !delete {number} yes"
 
 
 def setting(player: Player, text: str) -> Lines:

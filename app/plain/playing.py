@@ -1,7 +1,5 @@
 """Rounds of a game, one after another, as prompts and printed lines."""
 
-from collections.abc import Callable
-
 from app.plain import lines
 from app.plain.activity import Command, Leave, Lines, Prompt
 from app.session.aids import Aids
@@ -13,7 +11,7 @@ from app.session.play import Doubt, Play
 from app.session.review import Review
 from app.session.work import Stop
 from app.text.rounds import greeting
-from core import Refusal, Setup, capital
+from core import Setup
 
 
 class Playing:
@@ -64,8 +62,7 @@ class Playing:
         yield f"\n{lines.heading(self.play.record)}"
         if hello := greeting(self.play.record, self._player.today):
             yield f"{hello}."
-        yield from self._so_far()
-        yield from self._carry_on()
+        yield from self.catch_up()
 
     def take(self, text: str) -> Lines:
         play, duel = self.play, self._duel
@@ -76,32 +73,20 @@ class Playing:
             yield from self.begin()
         elif duel and duel.choosing is not None:
             duel.choose(text or None)
-            yield from self._so_far()
-            yield from self._carry_on()
+            yield from self.catch_up()
         else:
-            yield from self._move(lambda: self._guess(text))
+            try:
+                yield from lines.feedback(self.setup.game, play.guess(text))
+            except Doubt as doubt:
+                yield f"{doubt}. Type it again to play it anyway."
+                return
+            if warning := play.trap_warning():
+                yield from (f"{danger}." for danger in warning(self._stop))
+            yield from self._carry_on()
 
-    def _move(self, move: Callable[[], Lines]) -> Lines:
-        """Even a refused move may find that the round has gone on in another window."""
-        before = self.play.round
-        try:
-            yield from move()
-        except Doubt as doubt:
-            yield f"{doubt}. Type it again to play it anyway."
-            return
-        except Refusal as refusal:
-            if self.play.round == before:
-                raise
-            yield f"{refusal}."
-            yield from self._so_far()
+    def catch_up(self) -> Lines:
+        yield from self._so_far()
         yield from self._carry_on()
-
-    def _guess(self, text: str) -> Lines:
-        play, before = self.play, self.play.guessing
-        play.guess(text)
-        yield from lines.feedback(self.setup.game, before.play(text))
-        if warning := play.trap_warning():
-            yield from (f"{danger}." for danger in warning(self._stop))
 
     def _carry_on(self) -> Lines:
         """What happens before the player is next asked anything."""
@@ -121,7 +106,7 @@ class Playing:
         if duel and duel.choosing is None:
             own = duel.names[0]
             if not duel.between_friends:
-                yield f"Your word is {capital(duel.rival.secret)}."
+                yield f"Your word is {duel.rules.capital(duel.rival.secret)}."
             yield from lines.replay(
                 self.setup.game, duel.duel.rival.boards, f"{duel.names[1]} guessed"
             )
@@ -133,7 +118,7 @@ class Playing:
         if self.play.under_way:
             yield from lines.standing(self.play.guessing.boards)
         if any(self.play.notes):
-            yield lines.notes(self.play.notes)
+            yield lines.notes(self.play.notes, self.play.rules)
 
     # Commands
 
@@ -149,11 +134,8 @@ class Playing:
         return lines.candidates(self.play.guessing.boards, every=text.lower() == "all")
 
     def _give_up(self, _: str) -> Lines:
-        def give_up() -> Lines:
-            self.play.give_up()
-            return iter(())
-
-        return self._move(give_up)
+        self.play.give_up()
+        return self._carry_on()
 
     def _aid(self, _: str) -> Lines:
         self._aids.turn_page()
@@ -164,11 +146,11 @@ class Playing:
 
     def _mark(self, text: str) -> Lines:
         side, _, letters = text.lower().partition(" ")
-        if side in ("in", "out", "clear") and letters:
+        if side in ("in", "out", "clear"):
             self.play.mark(letters, side)
         else:
             self.play.mark(text)
-        yield lines.notes(self.play.notes)
+        yield lines.notes(self.play.notes, self.play.rules)
 
     def _review(self, _: str) -> Lines:
         return lines.review(Review(self._player, self.play.record), self._stop)

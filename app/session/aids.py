@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from app.session.play import Play
-from core import Board, Mark, Notes, Refusal, capital
+from core import Board, Mark, Notes, Refusal
 from core.coach import anagram_groups, combinations, conflict, fits_notes, proved_marks
 
 
@@ -27,7 +27,7 @@ def _proved(board: Board, notes: Notes) -> list[Finding]:
 
 def _matches(board: Board, notes: Notes) -> list[Finding]:
     return [
-        Finding(f"{capital(guess)} {reply[0]}", combinations(board, row))
+        Finding(f"{board.rules.capital(guess)} {reply[0]}", combinations(board, row))
         for row, (guess, reply) in enumerate(board.clues)
     ] or [Finding("No guesses yet", [])]
 
@@ -79,4 +79,6 @@ class Aids:
         [board], notes = self._play.guessing.boards, self._play.notes
         title, findings = list(PAGES.values())[self._page - 1]
         warning = conflict(board, notes) or ""
-        return Aid(title, f"{self._page} of {len(PAGES)}", warning, findings(board, notes))
+        capital = board.rules.capital
+        found = [f._replace(items=list(map(capital, f.items))) for f in findings(board, notes)]
+        return Aid(title, f"{self._page} of {len(PAGES)}", warning, found)

@@ -2,14 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
-from app.session.clues import Repairs
+from app.session.clues import Repairs, read_rows
 from app.session.dealer import new_id
 from app.session.player import Player
 from app.session.review import Review
 from app.session.work import Situation, Stop, Work
-from core import MAX_TRIES, Advice, Board, Clue, GameError, Record, Round, Setup, Source, capital
+from core import (
+    MAX_TRIES,
+    Advice,
+    Board,
+    Clue,
+    GameError,
+    Record,
+    Reply,
+    Round,
+    Setup,
+    Source,
+)
 from core.coach import Correction
+from core.elsewhere import Row, read_row, read_shares
 
 
 class Assistant:
@@ -21,6 +34,7 @@ class Assistant:
         self.board = Board(self.rules, player.settings.clues(setup, self.rules))
         self._player = player
         self._secret = ""
+        self._waiting: list[Row] = []
         self._review: Review | None = None
 
     @property
@@ -38,19 +52,59 @@ class Assistant:
     def put(self, row: int, *clues: Clue) -> None:
         """A clue in place of a row's or after the last, or none to remove the row."""
         old = self.board.clues
+        if row == len(old):
+            del self._waiting[:1]
         self._set(old[:row] + clues + old[row + 1 :])
+
+    def take(self, text: str, row: int | None = None, guess: str = "") -> None:
+        """Clues from this row on, or the feedback on a `guess`. Squares wait for their words.
+
+        Raises `GameError`, and takes nothing, unless all of it can be read.
+        """
+        clues, shared = self.board.clues, bool(read_shares(text))
+        one_line = len(text.strip().splitlines()) == 1 and not (
+            shared or "=" in text or read_row(text)
+        )
+        rows = read_rows(self.rules, f"{guess}={text}" if guess and one_line else text)
+        known, here = (
+            [*(Row(*clue) for clue in clues), *self._waiting],
+            len(clues) if row is None else row,
+        )
+        # Squares without a word follow those that wait, since a share may come a line at a time.
+        wordless = here == len(clues) and not guess and not any(each.guess for each in rows)
+        first = 0 if shared else len(known) if wordless else here
+        if first + len(rows) > self.tries:
+            raise GameError(f"That makes {first + len(rows)} rows, and this game has {self.tries}")
+        if shared and any(
+            ours.reply != theirs.reply for ours, theirs in zip(clues, rows, strict=False)
+        ):
+            raise GameError("That game isn't the one on this board: clear the board first")
+        words = dict(enumerate(self.board.guesses)) | ({here: guess} if guess else {})
+        known[first : first + len(rows)] = [
+            Row(word or words.get(place, ""), reply)
+            for place, (word, reply) in enumerate(rows, first)
+        ]
+        complete = tuple(Clue(*each) for each in takewhile(lambda each: each.guess, known))
+        self._set(complete)
+        self._waiting = known[len(complete) :]
+
+    @property
+    def next_reply(self) -> Reply | None:
+        """From squares that came without their word."""
+        return self._waiting[0].reply if self._waiting else None
 
     def correct(self, correction: Correction) -> None:
         self.put(correction.row, Clue(self.board.guesses[correction.row], correction.reply))
 
     def clear(self) -> None:
         self._set(())
+        self._waiting = []
 
     def reveal(self, text: str) -> None:
         """The answer to a game that was lost. Raises `GameError`."""
         secret = self.rules.read(text)
         if not self._fits(secret):
-            raise GameError(f"{capital(secret)} doesn't fit the clues")
+            raise GameError(f"{self.rules.capital(secret)} doesn't fit the clues")
         self._secret, self._review = secret, None
 
     def consult(self) -> Work[Advice | Repairs]:

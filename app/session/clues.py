@@ -3,17 +3,47 @@
 import re
 from typing import NamedTuple, Self
 
-from core import Board, Clue, GameError, Rules, capital
+from core import Board, Clue, GameError, Rules, WordRules
 from core.coach import Correction, corrections, impossible_rows
+from core.elsewhere import Row, read_row, read_shares
+from core.letters import visible
 from core.phrases import counted
 
 
 def read_clue(rules: Rules, text: str) -> Clue:
-    """A guess, then `=` or a space, then its feedback. Raises `GameError`."""
+    """A guess, then `=` or a space, then its feedback; or squares, then their word."""
+    if (row := read_row(text)) and row.guess:
+        return Clue(*_checked(rules, row))
     guess, *feedback = re.split("=" if "=" in text else r"\s+", text.strip(), maxsplit=1)
     if not feedback:
         raise GameError("A clue is written GUESS=FEEDBACK")
     return Clue(rules.read(guess), rules.parse_reply(feedback[0]))
+
+
+def read_rows(rules: Rules, text: str) -> list[Row]:
+    """A share text, or lines that are each a clue or a row of squares.
+
+    Raises `GameError` unless all of it can be read.
+    """
+    if shares := read_shares(text):
+        if len(set(shares)) > 1:
+            raise GameError(f"That has {len(shares)} games in it: give one")
+        return [_checked(rules, row) for row in shares[0].rows]
+    lines, rows = [line for line in text.splitlines() if visible(line).strip()], []
+    for number, line in enumerate(lines, 1):
+        try:
+            row = read_row(line)
+            rows.append(_checked(rules, row) if row else Row(*read_clue(rules, line)))
+        except GameError as error:
+            if len(lines) == 1:
+                raise
+            raise GameError(f"Line {number}: {error}. None of it was taken") from error
+    return rows
+
+
+def _checked(rules: Rules, row: Row) -> Row:
+    squares = "".join("⬛🟨🟩"[mark] for mark in row.reply)
+    return Row(row.guess and rules.read(row.guess), rules.parse_reply(squares))
 
 
 class Repairs(NamedTuple):
@@ -32,13 +62,21 @@ class Repairs(NamedTuple):
 
     @property
     def diagnosis(self) -> str:
+        rules, cause = (
+            self.board.rules,
+            "No change to one row's feedback helps. Check the guesses too.",
+        )
         if self.impossible:
-            row, noun = self.impossible[0], self.board.rules.secret_name
-            guess = capital(self.board.guesses[row])
-            return f"No {noun} could give {guess} the feedback in row {row + 1}."
-        if self.corrections:
-            return f"Row {self.corrections[0].row + 1} is the likeliest to be mistyped."
-        return "No change to one row's feedback helps. Check the guesses too."
+            row = self.impossible[0]
+            guess = rules.capital(self.board.guesses[row])
+            cause = f"No {rules.secret_name} could give {guess} the feedback in row {row + 1}."
+        elif self.corrections:
+            cause = f"Row {self.corrections[0].row + 1} is the likeliest to be mistyped."
+        return (
+            f"{cause} Or our dictionary may lack the word."
+            if isinstance(rules, WordRules)
+            else cause
+        )
 
     def describe(self, correction: Correction) -> str:
         row, reply, count = correction

@@ -37,12 +37,12 @@ class Dealer:
         self._player = player
 
     def unfinished(self, game: Game) -> list[Record]:
-        """Rounds to resume, the last played first. An old daily waits in the calendar instead."""
+        """To resume, the last played first. Another day's daily waits in the calendar instead."""
         today = daily_number(self._player.today)
         return [
             record
             for record in reversed(self._player.history.unfinished())
-            if record.setup.game is game and (record.daily is None or record.daily >= today)
+            if record.setup.game is game and record.daily in (None, today)
         ]
 
     def resume(self, game: Game, setup: Setup | None = None) -> Play:
@@ -107,6 +107,8 @@ class Dealer:
         if setup not in (None, standard):
             raise GameError("The daily is the same for everybody: only its mode can be chosen")
         number = daily_number(day or player.today)
+        if number < 1:
+            raise GameError("The dailies began on 1 January 2025: check this machine's clock")
         if number > daily_number(player.today):
             raise GameError("That day's puzzle isn't out yet")
         if stored := player.history.get(id := daily_id(game, number)):

@@ -69,6 +69,10 @@ class DuelPlay(Play):
         return self.duel.rival if self.friend_to_play else self.round
 
     @property
+    def turn(self) -> object:
+        return self.friend_to_play, self.situation
+
+    @property
     def notes(self) -> Notes:
         return self.rival.notes if self.friend_to_play else self.record.notes
 
@@ -98,11 +102,11 @@ class DuelPlay(Play):
         if self.under_way:
             self._change(lambda latest: latest)
 
-    def guess(self, text: str) -> None:
+    def guess(self, text: str) -> Round:
         """By the person whose turn it is. If they typed ahead, the computer moves first."""
         self.let_computer_play()
         self.require_under_way()
-        super().guess(text)
+        return super().guess(text)
 
     def _after(self, text: str) -> Duel:
         return self.duel.play(text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.session.play import Play
 from app.words.finder import find
-from core import Board, WordRules
+from core import Board, WordRules, capital
 from core.coach import Query
 
 
@@ -17,6 +17,14 @@ class Finder:
     @classmethod
     def during(cls, play: Play) -> "Finder":
         return cls(play.situation.nearest, play) if play.under_way else cls()
+
+    def query(self, *parts: str, **named: str) -> Query:
+        """As `Query` takes them, in the board's language. Raises `GameError`."""
+        fold = self.board.rules.normalize if self.board else str
+        return Query(*map(fold, parts), **{name: fold(part) for name, part in named.items()})
+
+    def capital(self, word: str) -> str:
+        return self.board.rules.capital(word) if self.board else capital(word)
 
     def search(self, query: Query, *, within: bool = False) -> Sequence[str]:
         """Slow enough for a thread."""

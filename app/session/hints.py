@@ -36,13 +36,13 @@ class Hints:
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._asked_in: Situation | None = None
+        self._asked_in: object = None
         self._taken = 0
 
     @property
     def taken(self) -> int:
         """How many steps, this turn."""
-        return self._taken if self._asked_in == self._play.situation else 0
+        return self._taken if self._asked_in == self._play.turn else 0
 
     @property
     def at_top(self) -> bool:
@@ -53,5 +53,5 @@ class Hints:
         situation, taken = self._play.situation, min(self.taken + 1, len(STEPS))
         name = list(STEPS)[taken - 1]
         self._play.use_help(name)
-        self._asked_in, self._taken = situation, taken
+        self._asked_in, self._taken = self._play.turn, taken
         return partial(STEPS[name], situation)

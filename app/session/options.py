@@ -113,7 +113,7 @@ class Options:
         setup, library = self._setup(), self._player.library
         if "answers" not in self.open:
             return setup
-        answers, guesses = (self._values[name].strip().strip("'\"") for name in FILES)
+        answers, guesses = (self._values[name].strip() for name in FILES)
         if not answers and not guesses:
             if not self._before.own_words:
                 raise GameError("Type or paste the path of a file of answers")

@@ -25,12 +25,12 @@ class Play:
     def __init__(self, player: Player, record: Record) -> None:
         self.player, self.record, self.rules = player, record, player.rules_of(record)
         setup = record.setup
-        widened = record.source is Source.CHOSEN and setup.words is Words.ALL
+        widened = record.source is not Source.RANDOM and setup.words is Words.ALL
         self.sequel = setup.changed(words=Words.COMMON) if widened else setup
         """The set-up of the next round. It isn't on any word just because a friend's was."""
         self.listing = False
         """Whether the candidates are listed at each turn."""
-        self._doubted: tuple[Situation, str] | None = None
+        self._doubted: tuple[object, str] | None = None
         self.list_candidates(setup.words is Words.SCRABBLE and not record.over)
 
     @property
@@ -48,6 +48,11 @@ class Play:
         return Situation.of(self.guessing)
 
     @property
+    def turn(self) -> object:
+        """Equal for as long as the same person is to make the same guess."""
+        return self.situation
+
+    @property
     def under_way(self) -> bool:
         return not self.record.over
 
@@ -63,15 +68,18 @@ class Play:
 
     # Moves. Each raises a `Refusal` that says why not.
 
-    def guess(self, text: str) -> None:
+    def guess(self, text: str) -> Round:
+        """Returns the round of whoever guessed."""
         played = self._after(text)
         guess, situation = self.rules.normalize(text), self.situation
-        if self.player.settings["clue-warning"] and self._doubted != (situation, guess):
-            self._doubted = situation, guess
+        if self.player.settings["clue-warning"] and self._doubted != (self.turn, guess):
+            self._doubted = self.turn, guess
             if warning := clue_warning(situation, guess):
                 self.use_help("warning")
                 raise Doubt(warning)
+        guessed = self.guessing.play(text) if isinstance(played, Duel) else played
         self._advance(played)
+        return guessed
 
     def check_give_up(self) -> None:
         self.require_under_way()
@@ -156,21 +164,24 @@ class Play:
     # Saving
 
     def _advance(self, played: Round | Duel) -> None:
-        seen, now = _moves(self.record), self.player.clock()
-        wanted = _moves(self.record.advanced(played, now))
-        self._change(
-            lambda latest: latest.advanced(played, now) if _moves(latest) == seen else latest
-        )
-        if _moves(self.record) != wanted:
-            raise MovedOn("This round moved on in another window; here it is now")
+        self._change(lambda latest: latest.advanced(played, self.player.clock()))
         if self.record.over:
             self.player.count_in_session(self.record)
         self.list_candidates(self.listing)
 
     def _change(self, change: Callable[[Record], Record]) -> None:
-        self.record = self.player.save(self.record, lambda r: r if r.over else change(r))
-        # Another copy may have opened the same daily in another mode.
-        self.rules = self.player.rules_of(self.record)
+        """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
+        seen, moved_on = _moves(self.record), False
+
+        def unless_moved_on(latest: Record) -> Record:
+            nonlocal moved_on
+            moved_on = _moves(latest) != seen
+            return latest if moved_on else change(latest)
+
+        self.record = self.player.save(self.record, unless_moved_on)
+        if moved_on:
+            self.rules = self.player.rules_of(self.record)  # a daily may be in another mode there
+            raise MovedOn("This round moved on in another window; here it is now")
 
 
 def _moves(record: Record) -> object:

@@ -1,17 +1,19 @@
 """Whom the session works for. Players in one process share nothing but the built-in words."""
 
+import sys
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from random import Random
 from typing import NamedTuple, Self
 
 from app.session.settings import Settings
-from app.storage.database import IN_MEMORY
+from app.storage.database import IN_MEMORY, StorageError
 from app.storage.history import History
 from app.words.library import Library
 from core import (
     Board,
     Game,
+    GameError,
     Opponent,
     Record,
     Refusal,
@@ -63,7 +65,11 @@ class Player:
     @classmethod
     def local(cls, seed: int | None = None, *, stored: bool = True) -> Self:
         """The person at this machine."""
-        history = History() if stored else History(IN_MEMORY)
+        history = (
+            History(announce=lambda text: print(text, file=sys.stderr))
+            if stored
+            else History(IN_MEMORY)
+        )
         return cls(history, permissions=Permissions(files=True, clipboard=True), seed=seed)
 
     @property
@@ -76,8 +82,17 @@ class Player:
         return self.history.notice
 
     def leave(self) -> None:
-        """A last try at saving whatever couldn't be."""
+        """A last try at saving whatever couldn't be, and a backup of what was."""
         self.history.flush()
+        if self.history.changes:
+            self.back_up()
+
+    def back_up(self) -> None:
+        self.history.back_up()
+
+    def announce_waits(self, announce: Callable[[str], None]) -> None:
+        """Where to say, from any thread, that the history is about to take a while."""
+        self.history.database.announce = announce
 
     # Their rounds
 
@@ -107,6 +122,14 @@ class Player:
         if record.id in self._session:
             self._session[record.id] = record
         return record
+
+    def delete(self, record: Record) -> None:
+        """For good, backups and all. Raises `GameError`."""
+        try:
+            self.history.delete(record.id)
+        except StorageError as error:
+            raise GameError(f"It wasn't deleted: {error}") from error
+        self._session.pop(record.id, None)
 
     def count_in_session(self, record: Record) -> None:
         if record.source is not Source.PRACTICE:

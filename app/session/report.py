@@ -9,6 +9,7 @@ from app.session.player import Player
 from app.text.figures import mean
 from core import (
     Game,
+    GameError,
     Record,
     Source,
     Stats,
@@ -97,6 +98,12 @@ class Statistics:
             found[game].append(Report(variant, group, run))
         return found
 
-    def checked(self, record: Record) -> Record | None:
+    def checked(self, record: Record) -> Record:
         """Read again, since a long history is loaded without playing each round through."""
-        return self._player.history.get(record.id)
+        if (sound := self._player.history.get(record.id)) is None:
+            raise GameError("That round is gone, or its moves don't add up: it can only be deleted")
+        return sound
+
+    def latest(self, game: Game) -> list[Record]:
+        """The newest first."""
+        return [record for record in reversed(self._finished) if record.setup.game is game]

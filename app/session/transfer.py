@@ -1,12 +1,17 @@
 """The history as a whole: out to a file's text, and back."""
 
 from app.session.player import Player
-from app.storage import exchange
+from app.storage import exchange, spreadsheet
 from app.storage.database import StorageError
 from app.storage.history import Merged
-from core import Record
+from core import GameError
+from core.phrases import counted
 
-__all__ = ["StorageError", "export", "import_rounds", "require_history"]
+__all__ = ["BadRounds", "Export", "StorageError", "import_rounds", "require_history"]
+
+
+class BadRounds(GameError):
+    """An export of which only some can be imported."""
 
 
 def require_history(player: Player) -> None:
@@ -15,16 +20,43 @@ def require_history(player: Player) -> None:
         raise StorageError(player.history.problem)
 
 
-def export(player: Player, *, csv: bool) -> tuple[str, list[Record]]:
-    """The text, and the rounds that are in it. Raises `StorageError`."""
-    history = player.history
-    records = history.finished() + history.unfinished()
-    used = {record.setup.own_words for record in records}
-    lists = {key: words for key, words in history.values("word_lists").items() if key in used}
-    require_history(player)
-    return exchange.to_csv(records) if csv else exchange.to_json(records, lists), records
+class Export:
+    def __init__(self, player: Player) -> None:
+        """Raises `StorageError`."""
+        self.records = player.history.everything()
+        used, lists = {r.setup.own_words for r in self.records}, player.history.values("word_lists")
+        self._lists = {key: words for key, words in lists.items() if key in used}
+        require_history(player)
+
+    def json(self) -> str:
+        return exchange.to_json(self.records, self._lists)
+
+    def csv(self) -> str:
+        return spreadsheet.to_csv(self.records)
+
+    def faults(self) -> list[str]:
+        """What an import will object to."""
+        return exchange.from_json(self.json().encode()).faults
+
+    def why_keep(self, old: bytes) -> str:
+        """Why an earlier file mustn't just be replaced by this export, if it mustn't."""
+        theirs = exchange.guesses_by_id(old)
+        theirs = spreadsheet.guesses_by_id(old) if theirs is None else theirs
+        if theirs is None:
+            return "isn't an export that can be read" if old.strip() else ""
+        ours = {record.id: record.guesses for record in self.records}
+        lacking = sum(
+            id not in ours or ours[id][: len(guesses)] != guesses for id, guesses in theirs.items()
+        )
+        return f"holds {counted(lacking, 'round')} that this history lacks" if lacking else ""
 
 
-def import_rounds(player: Player, data: bytes) -> Merged:
-    """All of them or none. Raises `GameError` or `StorageError`."""
-    return player.history.merge(*exchange.from_json(data))
+def import_rounds(player: Player, data: bytes, *, skip_bad: bool) -> tuple[Merged, list[str]]:
+    """What was added, and what was skipped. Raises `GameError` or `StorageError`."""
+    records, word_lists, faults = exchange.from_json(data)
+    if faults and not skip_bad:
+        more = f" (and {counted(len(faults) - 1, 'more fault')})" if faults[1:] else ""
+        raise (BadRounds if records else GameError)(faults[0] + more)
+    merged = player.history.merge(records, word_lists)
+    player.history.back_up()
+    return merged, faults

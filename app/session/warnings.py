@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from app.session.work import Situation, Stop, Work, solver
-from core import capital
 from core.coach import contradiction, trap
 
 
@@ -21,7 +20,7 @@ def trap_warning(situation: Situation) -> Work[str] | None:
 
     def explain(stop: Stop) -> Iterator[str]:
         best = solver(stop).suggest(board, situation.tries).suggestions[0]
-        way_out = capital(best.guess) if best.groups > 2 else "no guess"
+        way_out = board.rules.capital(best.guess) if best.groups > 2 else "no guess"
         yield situation.about_nearest(f"{danger}; {way_out} separates them")
 
     return explain if danger else None

@@ -2,20 +2,25 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from app.storage.schema import APPLICATION_ID, FORMAT, Damaged, migrate
+from app.storage import schema
+from app.storage.backups import Backups, require_intact
+from app.storage.schema import APPLICATION_ID, Damaged
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 
 IN_MEMORY = Path(":memory:")
 """SQLite's name for a database that is gone when its connection closes."""
 
 _PATIENCE = 2.0  # seconds to wait for another copy's transaction
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_LONG_PATIENCE = 30_000  # milliseconds to wait for its rescue or import
+_LAST_FORMAT = 255  # a higher number is no release's
+_FAULTS = (sqlite3.Error, Damaged, UnicodeDecodeError)
 
 
 class StorageError(Exception):
@@ -33,70 +38,156 @@ def default_path() -> Path:
 class Database:
     """Connects afresh for each transaction, so any thread may use it and no lock outlives one."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, announce: Callable[[str], None] | None = None) -> None:
+        self.path, self.backups = path, Backups(path)
+        self.announce = announce or (lambda text: None)
+        """Tells the player why they are about to wait."""
         self.news: str | None = None
-        """What became of a damaged file."""
+        """What became of a damaged or missing file."""
 
-    def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return self._run(work, write=False)
-
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """All of `work` is on disk when this returns, and none of it if this raises."""
-        return self._run(work, write=True)
-
-    def _run(self, work: Callable[[sqlite3.Connection], T], *, write: bool) -> T:
-        try:
-            inode = self._inode()
+    def read(self, work: Work[T]) -> T:
+        """It changes nothing, unless it finds damage."""
+        with self._explained():
             try:
-                return self._transact(work, write=write)
-            except (sqlite3.DatabaseError, Damaged, UnicodeDecodeError) as error:
-                if not _is_damage(error):
+                return self._read(work)
+            except _FAULTS as error:
+                if not self._is_damage(error):
                     raise
-            if inode == self._inode():  # otherwise another copy has just replaced the file
-                from app.storage.rescue import set_aside
+            with self._only_writer():
+                return self._rescuing(lambda: self._read(work))
 
-                self.news = set_aside(self.path)
-            return self._transact(work, write=write)
-        except (sqlite3.Error, Damaged, OSError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise StorageError(f"can't use {self.path}: {cause}") from error
+    def write(self, work: Work[T]) -> T:
+        """All of `work` is on disk when this returns, and none of it if this raises."""
+        with self._explained():
+            if self.path == IN_MEMORY:
+                return self._read(work)
+            with self._only_writer():
+                return self._rescuing(lambda: self._write(work))
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], *, write: bool) -> T:
-        if write:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        target = self.path if write or self._inode() else ":memory:"
-        with closing(
-            sqlite3.connect(target, timeout=_PATIENCE, isolation_level=None)
-        ) as connection:
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            if (version := self._version(connection)) < FORMAT:
-                migrate(connection, version)
+    def back_up(self) -> None:
+        """If the file has changed. The copy is checked, which finds damage that play hasn't met."""
+        with self._explained():
+            if self.path.exists() and self.backups.due:
+                self.write(lambda connection: None)  # an old format is migrated first
+                self.read(self.backups.take)
+
+    def _read(self, work: Work[T]) -> T:
+        exists = self.path.exists()
+        if not exists and not self.news and (backups := self.backups.newest_first()):
+            self.news = f"Your history is gone. To get it back, copy {backups[0]} to {self.path}"
+        with closing(_connect(self.path if exists else IN_MEMORY)) as connection:
+            connection.execute("BEGIN")
+            if (version := self._version(connection) if exists else 0) == schema.FORMAT:
+                return work(connection)
+            with closing(_connect(IN_MEMORY)) as copy:
+                connection.backup(copy)
+                schema.migrate(copy, version)
+                return work(copy)
+
+    def _write(self, work: Work[T]) -> T:
+        if not self.path.exists():
+            from app.storage.rescue import new_history  # like a rescue, not at start-up
+
+            with new_history(self.path) as connection:
+                return work(connection)
+        with closing(_connect(self.path)) as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # or a rescue could find deleted rows
+            connection.execute("BEGIN")
+            if (version := self._version(connection)) < schema.FORMAT:
+                self.backups.take_before_migration(connection, version)
+            connection.execute("COMMIT")
+            connection.execute("BEGIN IMMEDIATE")
+            if version < schema.FORMAT:
+                schema.migrate(connection, version)
             result = work(connection)
             connection.execute("COMMIT")
             return result
 
     def _version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
+        version, owner, page = (
+            int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+            for name in ("user_version", "application_id", "page_size")
+        )
+        if owner != APPLICATION_ID or not 0 < version <= _LAST_FORMAT:
+            raise Damaged("not a wordgames-tui history")
+        if version > schema.FORMAT:
             raise StorageError(
                 f"{self.path} is from a newer wordgames-tui (format {version}; this one reads "
-                f"{FORMAT}) and was left untouched. Upgrade to use it"
+                f"{schema.FORMAT}) and was left untouched. Upgrade to use it"
             )
-        ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-        empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if not (ours and version > 0) and not (empty and version == 0):
-            raise Damaged("not a wordgames-tui history")
+        if self.path.stat().st_size % page:
+            raise Damaged("cut short")
         return version
 
-    def _inode(self) -> tuple[int, int] | None:
+    def _rescuing(self, attempt: Callable[[], T]) -> T:
+        """The only writer tries again before a rescue, since another copy may just have done it."""
         try:
-            status = self.path.stat()
-        except FileNotFoundError:
-            return None
-        return status.st_dev, status.st_ino
+            return attempt()
+        except _FAULTS as error:
+            if not self._is_damage(error):
+                raise
+        from app.storage.rescue import rescue
+
+        self.announce("Your history file is damaged. Rescuing it…")
+        self.news = rescue(self.path)
+        return attempt()
+
+    def _is_damage(self, error: Exception) -> bool:
+        """Any error but SQLite's word for corruption may be ours, so the file is asked too."""
+        if _is_corruption(error):
+            return True
+        if not self.path.exists() or _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            return False
+        try:
+            with closing(_connect(self.path)) as connection:
+                require_intact(connection)
+                return not schema.is_complete(connection, self._version(connection))
+        except _FAULTS as second:
+            return _is_corruption(second) or _code(second) == sqlite3.SQLITE_ERROR
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[None]:
+        """A lock on a file of its own, so that it outlasts a rescue's swap. A kill releases it."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        path = self.path.with_suffix(".lock")
+        with suppress(FileNotFoundError):
+            if path.stat().st_size:  # it holds nothing, so whatever is there is debris
+                os.truncate(path, 0)
+        with closing(_connect(path)) as lock:
+            try:
+                _take(lock)
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                self.announce("Waiting for another copy to finish with your history…")
+                lock.execute(f"PRAGMA busy_timeout = {_LONG_PATIENCE}")
+                _take(lock)
+            yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (*_FAULTS, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise StorageError(f"can't use {self.path}: {cause}") from error
 
 
-def _is_damage(error: Exception) -> bool:
-    # An error without a code is text that isn't UTF-8, or a row that isn't a record.
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+
+
+def _take(lock: sqlite3.Connection) -> None:
+    lock.execute("PRAGMA journal_mode = MEMORY")
+    lock.execute("BEGIN IMMEDIATE")
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_corruption(error: Exception) -> bool:
+    # Python gives no code to its own error for text that isn't UTF-8.
+    undecodable = type(error) is sqlite3.OperationalError and not _code(error)
+    stated = _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return stated or undecodable or isinstance(error, Damaged | UnicodeDecodeError)

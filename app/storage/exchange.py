@@ -1,19 +1,18 @@
-"""The history as files that other programs read: JSON, which also comes back, and CSV."""
+"""The history as JSON, for other programs to read and for another machine to import."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from app.storage.schema import FURTHEST_DAILY
 from app.words.own import OwnWords
 from app.words.textfile import decode
 from core import GameError, Notes, Record, Rival, Setup, Source, daily_id
 
 _KIND, _VERSION = "wordgames-tui history", 1
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _TYPE_NAMES = {
     str: "text",
     int: "a whole number",
@@ -21,11 +20,6 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "an object",
 }
-_COLUMNS = (
-    *("id", "game", "variant", "daily", "started", "ended", "outcome", "secret"),
-    *("tries", "guess_count", "guesses", "replies", "help", "skill", "rival_guesses"),
-)
-_FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
 
 
 class BadExport(GameError):
@@ -36,38 +30,22 @@ class Export(NamedTuple):
     records: list[Record]
     word_lists: dict[str, Any]
     """The player's own lists that the rounds were played on, as they are stored."""
+    faults: list[str]
+    """The place and the cause of each round or list that was left out."""
 
 
 def to_json(records: Iterable[Record], word_lists: Mapping[str, Any] = {}) -> str:
     """One round to a line, so that a message's line number finds it."""
-    rounds = ",\n".join(json.dumps(_to_dict(r), ensure_ascii=False) for r in records)
+    rounds = ",\n".join(json.dumps(to_dict(r), ensure_ascii=False) for r in records)
     lists = json.dumps(word_lists, ensure_ascii=False)
     head = f'"format": "{_KIND}", "version": {_VERSION}'
     return f'{{{head}, "rounds": [\n{rounds}\n], "word_lists": {lists}}}\n'
 
 
-def to_csv(records: Iterable[Record]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    for record in records:
-        cells = _to_dict(record) | {
-            "game": record.setup.game,
-            "variant": record.variant.name,
-            "outcome": _outcome(record),
-            "tries": record.setup.tries,
-            "guess_count": len(record.guesses),
-            "secret": record.secrets if record.over else None,  # a glance mustn't spoil a round
-            "rival_guesses": record.rival and record.rival.guesses,
-        }
-        writer.writerow(_cell(cells[column]) for column in _COLUMNS)
-    return text.getvalue()
-
-
 def from_json(data: bytes) -> Export:
-    """Every round is played through before any is returned. Raises `BadExport`."""
+    """Every round is played through. Raises `BadExport` if the file as a whole is at fault."""
     try:
-        export = json.loads(normalize("NFC", decode(data)))
+        export = json.loads(decode(data))
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg
         cause = "the file is cut short" if cut_short else f"not JSON ({error.msg})"
@@ -81,33 +59,39 @@ def from_json(data: bytes) -> Export:
     if _field(export, "version", int) > _VERSION:
         raise BadExport("made by a newer wordgames-tui: upgrade to import it")
     records: dict[str, Record] = {}
+    faults, lists = [], {}
     for number, fields in enumerate(_field(export, "rounds", list), 1):
         try:
-            record = _from_dict(fields)
+            record = _from_dict(_composed(fields))
             if records.setdefault(record.id, record) != record:
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
         except GameError as error:
-            raise BadExport(f"round {number}: {error}") from None
-    lists = _field({"word_lists": {}, **export}, "word_lists", dict)
-    for key, stored in lists.items():
-        if OwnWords.restored(key, stored) is None:
-            raise BadExport(f"the word list {key!r} isn't as it was exported")
-    return Export(list(records.values()), lists)
+            faults.append(f"round {number}: {error}")
+    for key, stored in _field({"word_lists": {}, **export}, "word_lists", dict).items():
+        if own := OwnWords.restored(key, _composed(stored)):
+            lists[key] = own.stored
+        else:
+            faults.append(f"the word list {key!r} isn't as it was exported")
+    return Export(list(records.values()), lists, faults)
 
 
-def _outcome(record: Record) -> str:
-    if not record.over:
-        return "unfinished"
-    return "won" if record.won else "gave up" if record.gave_up else "lost"
+def guesses_by_id(data: bytes) -> dict[str, tuple[str, ...]] | None:
+    """Of each round in an earlier export, sound or not, or None if it isn't one."""
+    with suppress(LookupError, RecursionError, TypeError, ValueError):
+        return {each["id"]: tuple(each["guesses"]) for each in json.loads(decode(data))["rounds"]}
+    return None
 
 
-def _cell(value: Any) -> str:
-    text = "" if value is None else " ".join(value) if isinstance(value, tuple) else str(value)
-    # A spreadsheet takes a leading apostrophe to mean text, and so runs no formula.
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+def _composed(value: Any, depth: int = 3) -> Any:
+    """Words with their accents joined. A list's name, in a set-up, stays as its file had it."""
+    if isinstance(value, dict) and depth:
+        return {k: v if k == "setup" else _composed(v, depth - 1) for k, v in value.items()}
+    if isinstance(value, list) and depth:
+        return [_composed(item, depth - 1) for item in value]
+    return normalize("NFC", value) if isinstance(value, str) else value
 
 
-def _to_dict(record: Record) -> dict[str, Any]:
+def to_dict(record: Record) -> dict[str, Any]:
     return {
         "id": record.id,
         "setup": record.setup.to_dict(),
@@ -150,10 +134,12 @@ def _from_dict(fields: Any) -> Record:
     record.check()
     if not record.id or not record.id.isprintable():
         raise BadExport("'id' must be printable text")
+    if record.ended and record.ended < record.started:
+        raise BadExport("it ends before it starts")
     if not 0 <= (record.skill or 0) <= 99:
         raise BadExport("'skill' must be from 0 to 99")
     if record.daily is not None:
-        if abs(record.daily) > _FURTHEST_DAILY:
+        if not 1 <= record.daily <= FURTHEST_DAILY:
             raise BadExport(f"there is no daily {record.daily}")
         # The id is what makes a daily count once.
         if record.id != (id := daily_id(record.setup.game, record.daily)):

@@ -10,7 +10,14 @@ from threading import RLock
 from typing import Any, NamedTuple, TypeVar
 
 from app.storage.database import Database, StorageError, default_path
-from app.storage.schema import VALUE_TABLES, read_record, write_records, write_values
+from app.storage.schema import (
+    COLUMNS,
+    VALUE_TABLES,
+    is_sound,
+    read_record,
+    write_records,
+    write_values,
+)
 from app.words.own import OwnWords
 from core import Record
 
@@ -27,11 +34,13 @@ class Merged(NamedTuple):
 class History:
     """What can't be written waits in memory, and goes to disk with the next write that works.
 
-    `problem` says why while that lasts. Only `merge` raises `StorageError`.
+    `problem` says why while that lasts. Only `merge` and `delete` raise `StorageError`.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.database = Database(path or default_path())
+    def __init__(
+        self, path: Path | None = None, announce: Callable[[str], None] | None = None
+    ) -> None:
+        self.database = Database(path or default_path(), announce)
         self.problem: str | None = None
         self.changes = 0
         """Counts this program's writes, so that a reader can tell when to read again."""
@@ -63,6 +72,11 @@ class History:
         found = self._select("ended IS NOT NULL", check=False)
         return sorted((record for record in found if record.over), key=attrgetter("ended"))
 
+    def everything(self) -> list[Record]:
+        """The finished rounds and then the others, sound or not."""
+        unfinished = self._select("ended IS NULL", check=False)
+        return self.finished() + [record for record in unfinished if not record.over]
+
     def last_duel(self) -> Record | None:
         found = self._select("rival IS NOT NULL", order="started DESC, rowid DESC LIMIT 1")
         return next((record for record in reversed(found) if record.rival), None)
@@ -73,7 +87,7 @@ class History:
         def work(connection: sqlite3.Connection) -> Record:
             stored = _stored(connection, record.id)
             changed = change(stored or record)
-            changed.check()  # or a fault of ours would be taken for damage when it is read back
+            changed.check()  # a fault of ours mustn't be stored
             if stored is None or (changed, changed.skill) != (stored, stored.skill):
                 write_records(connection, [changed])
             return changed
@@ -96,9 +110,22 @@ class History:
 
         return self._write(work)
 
+    def delete(self, id: str) -> None:
+        """Raises `StorageError`."""
+        with self._lock:
+            self._write(
+                lambda connection: connection.execute("DELETE FROM rounds WHERE id = ?", (id,))
+            )
+            self.database.backups.forget(id)
+
+    def back_up(self) -> None:
+        """Slow enough for a thread. Play goes on without a backup that can't be made."""
+        with suppress(StorageError):
+            self.database.back_up()
+
     def values(self, table: str, name: str | None = None) -> dict[str, Any]:
         """The settings or the word lists: all of them, or the one with this name."""
-        query = f"SELECT * FROM {table} WHERE name = coalesce(?, name)"
+        query = f"SELECT name, value FROM {table} WHERE name = coalesce(?, name)"
         rows = self._read(lambda connection: connection.execute(query, (name,)).fetchall())
         values = {}
         for key, value in (*rows, *self._unsaved_values[table].items()):
@@ -125,17 +152,18 @@ class History:
     def _select(
         self, where: str, *values: str, check: bool = True, order: str = "rowid"
     ) -> list[Record]:
-        """The matching stored rounds, followed by every unsaved one."""
-        query = f"SELECT * FROM rounds WHERE {where} ORDER BY {order}"
+        """The matching stored rounds, then every unsaved one. `check` leaves out the unsound."""
+        query = f"SELECT {COLUMNS} FROM rounds WHERE {where} ORDER BY {order}"
         unsaved = self._unsaved.copy()
         stored = self._read(
             lambda connection: [
-                read_record(row, check=check)
+                read_record(row)
                 # Fetched before they are decoded, to hold up another copy for the least time.
                 for row in connection.execute(query, values).fetchall()
             ]
         )
-        return [record for record in stored if record.id not in unsaved] + [*unsaved.values()]
+        kept = [r for r in stored if r.id not in unsaved and (not check or is_sound(r))]
+        return [*kept, *unsaved.values()]
 
     def _read(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
         try:
@@ -166,8 +194,8 @@ class History:
 
 
 def _stored(connection: sqlite3.Connection, id: str) -> Record | None:
-    row = connection.execute("SELECT * FROM rounds WHERE id = ?", (id,)).fetchone()
-    return read_record(row) if row else None
+    row = connection.execute(f"SELECT {COLUMNS} FROM rounds WHERE id = ?", (id,)).fetchone()
+    return record if row and is_sound(record := read_record(row)) else None
 
 
 def _merge(connection: sqlite3.Connection, records: Iterable[Record]) -> Merged:

@@ -1,70 +1,99 @@
-"""A damaged history is moved aside whole, and what can still be read is copied to a new one."""
+"""A damaged history is set aside whole. What can be read of it, and of its backups, replaces it."""
 
-import os
+import json
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
-from datetime import datetime
-from itertools import count
+from contextlib import closing, contextmanager, suppress
+from datetime import date
 from pathlib import Path
-from typing import Any
 
+from app.storage.backups import Backups, unused_name
+from app.storage.pages import readable_rows
 from app.storage.schema import (
     VALUE_TABLES,
     Damaged,
+    is_sound,
     migrate,
     read_record,
     write_records,
     write_values,
 )
+from app.words.own import OwnWords
+from core import Record
 from core.phrases import counted
 
-_WIDEST_GAP = 5_000  # rowids to try past a bad page before giving up on the rest
+
+class _Salvage:
+    def __init__(self) -> None:
+        self.rounds: dict[str, Record] = {}
+        self.values: dict[str, dict[str, str]] = {table: {} for table in VALUE_TABLES}
+
+    def add(self, data: bytes) -> None:
+        """From older files to newer. A round only gives way to a sound version of itself."""
+        for row in readable_rows(data):
+            with suppress(Damaged, RecursionError, ValueError):
+                match row:
+                    case (str(name), str(value)):
+                        if table := _table_of(name, value):
+                            self.values[table][name] = value
+                    case _:
+                        self._add_round(read_record(row))
+
+    def _add_round(self, new: Record) -> None:
+        old = self.rounds.pop(new.id, new)
+        stale = new != old and (old.continues(new) or not is_sound(new)) and is_sound(old)
+        self.rounds[new.id] = old if stale else new
 
 
-def set_aside(path: Path) -> str:
-    """Returns what to tell the player."""
-    records = []
-    with closing(sqlite3.connect(path)) as damaged:
-        damaged.text_factory = lambda text: text.decode(errors="replace")
-        with suppress(sqlite3.Error, UnicodeDecodeError):
-            damaged.execute("PRAGMA writable_schema = ON")  # lets SQLite read a truncated file
-        for row in _readable_rows(damaged, "rounds"):
-            with suppress(Damaged):
-                records.append(read_record(row))
-        tables = {table: list(_readable_rows(damaged, table)) for table in VALUE_TABLES}
-
-    # The new file is complete before the old one moves, so a kill in between loses nothing.
-    fresh = path.with_name(f"{path.stem}-rescued-{os.getpid()}{path.suffix}")
-    fresh.unlink(missing_ok=True)
-    with closing(sqlite3.connect(fresh)) as connection, connection:
-        migrate(connection, 0)
-        write_records(connection, records)
-        for table, rows in tables.items():
-            write_values(connection, table, dict(r for r in rows if [*map(type, r)] == [str, str]))
-    aside = path.rename(_unused_name(path))
-    fresh.replace(path)
-    rescued = counted(len(records), "round")
-    return f"Your history file was damaged; {rescued} could be rescued. It is kept as {aside}"
+def _table_of(name: str, value: str) -> str | None:
+    """A page doesn't say which table it belongs to, but a value does."""
+    stored = json.loads(value)
+    if isinstance(stored, dict) and "answers" in stored:
+        return "word_lists" if OwnWords.restored(name, stored) else None
+    return "settings"
 
 
-def _readable_rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
-    query = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
-    rowid = failures = 0
-    while failures < _WIDEST_GAP:
-        try:
-            row = connection.execute(query, (rowid,)).fetchone()
-        except (sqlite3.Error, UnicodeDecodeError, OverflowError):
-            rowid, failures = rowid + 1, failures + 1
-            continue
-        if row is None:
-            return
-        # A corrupt tree can answer with a rowid that goes backwards.
-        rowid, failures = (row[0], 0) if row[0] > rowid else (rowid + 1, failures + 1)
-        yield row[1:]
+def rescue(path: Path) -> str:
+    """Returns what to tell the player. The caller sees to it that nobody else is writing."""
+    data, salvage, own = path.read_bytes(), _Salvage(), _Salvage()
+    for backup in reversed(Backups(path).newest_first()[:2]):  # two, in case one is damaged too
+        with suppress(OSError):
+            salvage.add(backup.read_bytes())
+    salvage.add(data)
+    own.add(data)
+    rescued = f"{counted(len(salvage.rounds), 'round')} could be rescued"
+    if restored := len(salvage.rounds.keys() - own.rounds.keys()):
+        rescued += f", {restored:,} of them from a backup"
+    news = f"Your history file was empty; {rescued}."
+    with new_history(path) as connection:
+        write_records(connection, salvage.rounds.values())
+        for table, values in salvage.values.items():
+            write_values(connection, table, values)
+        if data:  # copied and not moved, so that there is a history at every moment
+            aside = unused_name(path.with_stem(f"{path.stem}-damaged-{date.today():%Y%m%d}"))
+            shutil.copy2(path, aside)
+            news = f"Your history file was damaged; {rescued}. It is kept as {aside}"
+    return news
 
 
-def _unused_name(path: Path) -> Path:
-    stem = f"{path.stem}-damaged-{datetime.now():%Y%m%d}"
-    names = (path.with_stem(f"{stem}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+@contextmanager
+def new_history(path: Path) -> Iterator[sqlite3.Connection]:
+    """It takes its place only when it is complete, so an empty file is never one of ours."""
+    path = path.resolve()
+    fresh = path.with_name(f".{path.name}-new")
+    try:
+        fresh.unlink(missing_ok=True)
+        with closing(sqlite3.connect(fresh, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute("BEGIN")
+            migrate(connection, 0)
+            yield connection
+            connection.execute("COMMIT")
+        if path.exists():
+            shutil.copymode(path, fresh)
+        for suffix in ("-journal", "-wal", "-shm"):  # SQLite would apply them to the new file
+            path.with_name(path.name + suffix).unlink(missing_ok=True)
+        fresh.replace(path)
+    finally:
+        fresh.unlink(missing_ok=True)

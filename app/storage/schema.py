@@ -3,8 +3,10 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from datetime import datetime
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from core import Notes, Record, Rival, Setup, Source
@@ -41,6 +43,12 @@ FORMAT = len(MIGRATIONS)
 VALUE_TABLES = ("settings", "word_lists")
 """Each holds JSON values by name."""
 
+COLUMNS = (
+    "id, setup, secrets, started, source, daily, guesses, replies, ended, notes, help, rival, skill"
+)
+"""Of a round. They are always named, so that one added by hand does no harm."""
+FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
+
 _SOURCES = {source.value: source for source in Source}
 _NO_NOTES = Notes()
 
@@ -56,15 +64,24 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
+def is_complete(connection: sqlite3.Connection, version: int) -> bool:
+    """Whether a file has every table and column that its format should have."""
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    with closing(sqlite3.connect(":memory:")) as model:
+        for statement in chain(*MIGRATIONS[:version]):
+            model.execute(statement)
+        return set(model.execute(query)) <= set(connection.execute(query))
+
+
 def write_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
     """Replacing a row gives it the highest rowid, so rowids tell which round was played last."""
     connection.executemany(
-        f"REPLACE INTO rounds VALUES ({', '.join('?' * 13)})", map(_row, records)
+        f"REPLACE INTO rounds ({COLUMNS}) VALUES ({', '.join('?' * 13)})", map(_row, records)
     )
 
 
 def write_values(connection: sqlite3.Connection, table: str, values: Mapping[str, str]) -> None:
-    connection.executemany(f"REPLACE INTO {table} VALUES (?, ?)", values.items())
+    connection.executemany(f"REPLACE INTO {table} (name, value) VALUES (?, ?)", values.items())
 
 
 def _row(record: Record) -> tuple[Any, ...]:
@@ -85,11 +102,11 @@ def _row(record: Record) -> tuple[Any, ...]:
     )
 
 
-def read_record(row: tuple[Any, ...], *, check: bool = True) -> Record:
-    """`check` plays the round through, which is too slow for a whole history at once."""
+def read_record(row: tuple[Any, ...]) -> Record:
+    """Raises `Damaged` for a row that isn't a round at all. One that is may yet be unsound."""
     try:
         id, setup, secrets, started, source, daily, guesses, replies, ended, *rest = row
-        notes, help, rival, skill = rest
+        notes, help, rival, skill, *_ = rest
         record = Record(
             id,
             _setup(setup),
@@ -105,11 +122,20 @@ def read_record(row: tuple[Any, ...], *, check: bool = True) -> Record:
             None if rival is None else _rival(**json.loads(rival)),
             None if skill is None else int(skill),
         )
-        if check:
-            record.check()
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Damaged(error) from error
+    if not (isinstance(id, str) and record.secrets and abs(record.daily or 0) <= FURTHEST_DAILY):
+        raise Damaged("not a round")
     return record
+
+
+def is_sound(record: Record) -> bool:
+    """Whether it plays through, which is too slow to ask of a whole history at once."""
+    try:
+        record.check()
+    except (AttributeError, TypeError, ValueError):
+        return False
+    return True
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from app.text.figures import percent
-from core import Board, Strategy, Suggestion, capital
+from core import Board, Rules, Strategy, Suggestion
 from core.phrases import counted
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _FORTUNES = {
 
 def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
     """A suggestion in a player's words."""
-    word, noun = capital(suggestion.guess), boards[0].rules.secret_name
+    word, noun = boards[0].rules.capital(suggestion.guess), boards[0].rules.secret_name
     if suggestion.chance >= 1:
         return f"{word} must be {'one of the words' if len(boards) > 1 else f'the {noun}'}."
     odds = f"could be the {noun}" if suggestion.candidate else "can't win"
@@ -52,9 +52,9 @@ def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
     )
 
 
-def verdict(turn: "Turn", noun: str) -> str:
+def verdict(turn: "Turn", rules: Rules) -> str:
     """A turn of a review, in a player's words."""
-    played, best = turn.played, turn.best
+    played, best, noun, capital = turn.played, turn.best, rules.secret_name, rules.capital
     if played.guess == best.guess:
         choice = "No guess was better."
     elif played.risk > best.risk + 0.01:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from assets import define
-from core import Board, Game, Opponent, Record, Setup, Source, Words, capital, daily_date
+from core import Board, Game, Opponent, Record, Setup, Source, Words, daily_date
 from core.phrases import counted
 
 
@@ -24,7 +24,7 @@ def greeting(record: Record, today: date) -> str:
 
 def some_candidates(board: Board, most: int | None) -> str:
     listed = board.printable_candidates[:most]
-    words, more = capital(" ".join(listed)), len(board.candidates) - len(listed)
+    words, more = board.rules.capital(" ".join(listed)), len(board.candidates) - len(listed)
     return f"{words} and {more:,} more" if more else words
 
 
@@ -59,3 +59,9 @@ def round_name(record: Record) -> str:
     if record.source is Source.CHOSEN and setup.words is Words.ALL:
         setup = setup.changed(words=Words.COMMON)  # the list would tell that the word is rare
     return record.variant._replace(setup=setup).name.removeprefix("standard")
+
+
+def past_round(record: Record) -> str:
+    day = record.ended or record.started
+    name = ", ".join(filter(None, [record.setup.game.title(), round_name(record)]))
+    return f"{name}, {record.score} on {day.day} {day:%B %Y}"

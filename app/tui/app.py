@@ -4,9 +4,11 @@ import gc
 import os
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from math import inf
+from threading import Thread
 from traceback import format_exc
 from typing import Any
 
@@ -22,12 +24,14 @@ from app.session.finder import Finder
 from app.session.play import Play
 from app.session.player import Player
 from app.session.review import Review
+from app.tui.keys import normal
 from app.tui.screens.page import Page, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
 
 _PAINT = 0.015  # seconds
+_SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
 
 
 class WordGames(App[None]):
@@ -39,6 +43,8 @@ class WordGames(App[None]):
     def __init__(self, player: Player, play: Play | None = None) -> None:
         self.player, self._first = player, play
         self._quiet_from = 0.0
+        if os.environ.get("NO_COLOR") == "":  # which means unset, but not to Textual
+            del os.environ["NO_COLOR"]
         # In sixteen colours, any green and grey of our own would become the same colour.
         shades = Console(force_terminal=True).color_system in ("256", "truecolor")
         self.few_colours = "NO_COLOR" in os.environ or not shades
@@ -56,6 +62,7 @@ class WordGames(App[None]):
         return page
 
     async def on_mount(self) -> None:
+        self.player.announce_waits(self._announce)
         await AwaitMount(self.screen, [self.screen])  # keys typed ahead must find it ready
 
     def on_ready(self) -> None:
@@ -65,6 +72,13 @@ class WordGames(App[None]):
             gc.enable()
         # A key passes through three threads, and each may have to wait this long for a worker.
         sys.setswitchinterval(0.0002)
+        self.set_timer(_SETTLED, Thread(target=self.player.back_up, daemon=True).start)
+
+    def _announce(self, text: str) -> None:
+        """Straight to the terminal, since the wait may hold up the very loop that paints."""
+        if self._driver:
+            self._driver.write(f"\x1b[H\x1b[0;7m {text} \x1b[0m")
+            self.call_later(self._restyle)
 
     # The keyboard
 
@@ -74,13 +88,15 @@ class WordGames(App[None]):
             return await super().on_event(event)
         self._quiet_from = inf
         try:
-            return await self._attempt(partial(self._take, event))
+            with self._refusals():
+                await self._take(normal(event) if isinstance(event, events.Key) else event)
         finally:
             self._quiet_from = time.monotonic() + _PAINT
 
     async def _take(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Key) and event.key == "ctrl+j":
-            event = events.Key("enter", None)  # how Enter arrives if typed before start-up
+        quits = isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
+        if self._pages[-1].has_class("-tiny") and not quits:
+            return None  # nothing is played that can't be seen
         if isinstance(page := self.screen, Page):
             if isinstance(event, events.Paste):
                 return page.paste(event.text)
@@ -88,9 +104,16 @@ class WordGames(App[None]):
                 return None
         return await super().on_event(event)
 
-    async def _attempt(self, action: Callable[[], Awaitable[None]]) -> None:
+    async def on_callback(self, event: events.Callback) -> None:
+        """Clicks and the palette's commands come this way."""
+        event.prevent_default()
+        with self._refusals():
+            await super().on_callback(event)
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
         try:
-            await action()
+            yield
         except GameError as error:
             self._pages[-1].refuse(error)
 
@@ -121,6 +144,7 @@ class WordGames(App[None]):
         self._mix_inks()
         for page in self._pages:
             page.restyle()
+            page.refresh()
 
     def _mix_inks(self) -> None:
         settings = self.player.settings
@@ -219,7 +243,7 @@ class WordGames(App[None]):
         def command(
             title: str, about: str, action: Callable[..., Any], *args: Any
         ) -> SystemCommand:
-            return SystemCommand(title, about, partial(self._attempt, partial(action, *args)))
+            return SystemCommand(title, about, partial(action, *args))
 
         for game in Game:
             yield command(game.title(), "Play or resume a round", self.action_play, game)

@@ -1,9 +1,12 @@
 """Running the full-screen app as a process: a terminal to start in, signals, and the exit code."""
 
 import asyncio
+import codecs
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 
 from app.session.play import Play
 from app.session.player import Player
@@ -15,10 +18,19 @@ def has_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in streams)
 
 
+def _survive_bad_bytes() -> None:
+    """A byte that isn't UTF-8, as from a terminal set to Latin-1, would end Textual's input."""
+    if sys.platform != "win32":
+        driver = import_module("textual.drivers.linux_driver")
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
+        vars(driver)["getincrementaldecoder"] = lambda encoding: lenient
+
+
 def launch(player: Player, play: Play | None = None) -> int:
     """Returns the exit status."""
     from app.tui.app import WordGames  # the line mode and the other commands do without Textual
 
+    _survive_bad_bytes()
     app = WordGames(player, play)
 
     async def run() -> None:
@@ -31,6 +43,7 @@ def launch(player: Player, play: Play | None = None) -> int:
         await app.run_async()
 
     asyncio.run(run())
+    player.announce_waits(lambda text: print(text, file=sys.stderr))
     player.leave()
     if notice := player.notice:
         print(notice, file=sys.stderr)

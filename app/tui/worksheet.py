@@ -35,11 +35,21 @@ class Worksheet:
 
     @property
     def reply(self) -> Reply | None:
-        """The feedback so far, or else what the row had."""
+        """The feedback so far, or else what the row had or was given by a paste."""
         if self.feedback:
             return self._parse(self.feedback)
-        had = self.revisiting and self.scoring
-        return self.assistant.board.clues[self.row].reply if had else None
+        if not self.scoring:
+            return None
+        assistant = self.assistant
+        return assistant.board.clues[self.row].reply if self.revisiting else assistant.next_reply
+
+    def paste(self, text: str) -> None:
+        """A word goes into the row, and anything else is clues or feedback. Raises `GameError`."""
+        if self.at_end or (not self.scoring and text.strip().isalnum()):
+            self.draft.paste(text)
+        else:
+            self.assistant.take(text, self.row, self.draft.typed if self.scoring else "")
+            self.select()
 
     def mark(self, character: str) -> None:
         """One more key of feedback. Raises `BadReply`."""

@@ -1,9 +1,11 @@
 """Finds the words for a set-up: built in and shared by everybody, or one player's own."""
 
+import os
+import re
 from functools import lru_cache
-from os.path import expanduser
 from pathlib import Path
 from typing import Protocol
+from urllib.parse import unquote, urlparse
 
 from app.words.own import OwnWords
 from assets import load_lexicon
@@ -43,8 +45,9 @@ class Library:
         if not self._reads_files:
             raise GameError("Files can't be read from here")
         setup.changed(own_words="@")  # a mistake in the options comes before one in a file
-        paths = [Path(expanduser(path)) if path else None for path in (answers, guesses)]  # noqa: PTH111 (Path's raises)
-        own, summaries = OwnWords.read(paths[0], paths[1], setup.length if exact else None)
+        own, summaries = OwnWords.read(
+            _path(answers), _path(guesses), setup.length if exact else None
+        )
         self._own[own.key] = own
         setup = setup.changed(own_words=own.key, length=own.length)
         self.check(setup)
@@ -66,6 +69,19 @@ class Library:
         if own := self._own.get(key):
             return own.widened if any_word else own.lexicon
         return load_lexicon(Words.ALL if any_word else setup.words, setup.length)
+
+
+def _path(typed: str | Path | None) -> Path | None:
+    """As it is typed, or as a terminal writes a file dragged onto it: quoted, escaped or a URL."""
+    if not typed:
+        return None
+    text = str(typed).strip()
+    bare = text.removeprefix("& ").strip("'\"")
+    readings = [str(typed), bare, re.sub(r"\\(.)", r"\1", bare.replace("'\\''", "'"))]
+    if bare.startswith("file://"):
+        readings.append(re.sub("^/(?=[A-Za-z]:)", "", unquote(urlparse(bare).path)))
+    paths = [os.path.expanduser(reading) for reading in readings]  # noqa: PTH111 (Path's raises)
+    return Path(next(filter(os.path.exists, paths), paths[1]))
 
 
 # Remembered, because boards remember their candidates by the identity of the word list.

@@ -9,9 +9,6 @@ from typing import Any, Self
 from assets import load_lexicon
 from core import LENGTHS, Lexicon
 
-MOST_LETTERS = 48
-"""In an alphabet: four rows of the keyboard grid."""
-
 
 @dataclass(frozen=True)
 class OwnWords:
@@ -26,7 +23,7 @@ class OwnWords:
         cls, answers: Path | None, guesses: Path | None, length: int | None
     ) -> tuple[Self, list[str]]:
         """The words, and a line on what was taken from each file. Raises `BadWordFile`."""
-        from app.words.wordfile import BadWordFile, read_words  # its patterns would slow start-up
+        from app.words.wordfile import MOST_LETTERS, BadWordFile, read_words  # not at start-up
 
         lists: list[tuple[str, ...]] = []
         summaries, letters = [], set[str]()

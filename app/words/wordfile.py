@@ -1,40 +1,28 @@
 """A player's own word list, in whatever shape they saved it."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import name
 
-from app.words.textfile import decode
+from app.words.prose import from_lines
+from app.words.published import from_hunspell, from_json, from_source
+from app.words.textfile import NotUTF8, decode
 from core import GameError
+from core.letters import composed, fold
 from core.phrases import counted
 
 MAX_BYTES = 64 * 2**20
-_LONGEST = 30  # letters: anything longer is no length to offer
-_TOP, _WIDEST = 20, 200  # how many lines, and how much of each, are searched for headings
-_DOCUMENTS = (b"PK\3\4", b"PK\5\6", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x1f\x8b")
-_WORD_COLUMNS = {"word", "words", "term", "answer", "solution", "wort", "wörter", "palabra", "mot"}
-_OTHER_COLUMNS = {"definition", "meaning", "translation", "english", "frequency", "count"}
-_TITLE_WORDS = {"word", "words", "list", "wordlist", "spelling", "spellings", "vocabulary"}
+MOST_LETTERS = 48
+"""In an alphabet: four rows of the keyboard grid."""
+MOSTLY_SKIPPED = "MOST OF THIS FILE WAS SKIPPED"
 
-# Repeats are possessive or bounded, so that one enormous line costs no more than many short ones.
-_QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"([^"]*+)"(?![^,;\t\n])')
-_COMMENT = re.compile(r"(?:#|//|```).*|\Asep=.")
-_LABEL = re.compile(
-    r"\A\s*+\w++\n(?:===|---)"  # an underlined title
-    r"|^.{0,80}:[ \t]*+$"  # Animals:
-    r"|^[\w ]{0,40}(?:\bwords|\blist|\w \d\d?) ?[:=]",  # Week 1: crane, slate
-    re.MULTILINE,
-)
-_GROUP = re.compile(r"\w++: *+\w++(?:, *+\w++){2}")
-_TOTAL = re.compile(r"total\W++\d[\W\d]*+")
-_BULLET = re.compile(r"\s*+(?:\d++\b|[-*+•·‣◦▪●–—])")
-_MARGIN = re.compile(r'(?:\[x\]|[-\s,;|.:()\[\]"*+>•·‣◦▪●–—]|\d++(?=\W))++')
-_DEFINITION = re.compile(r"\([^()]*+\)|(?:[:=–—→]|\s-++>?\s).*")
-_SEPARATOR = re.compile(r"[,;\t|，、]")
+_LONGEST = 30  # letters: anything longer is no length to offer
+_FOREIGN = 0.1  # the largest share of a list that may be left out for its letters
+_EXAMPLES = 3
+_DOCUMENTS = (b"PK\3\4", b"PK\5\6", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x1f\x8b")
 
 
 class BadWordFile(GameError):
@@ -43,9 +31,11 @@ class BadWordFile(GameError):
 
 class WordFile(NamedTuple):
     words: tuple[str, ...]
-    """Lower case, NFC, all of one length, each once, in the file's order."""
+    """Folded, all of one length, each once, in the file's order."""
     skipped: dict[str, int]
     """How many were left out, by reason."""
+    examples: tuple[str, ...] = ()
+    """Of those, if they are most of the file."""
 
     @property
     def summary(self) -> str:
@@ -54,7 +44,11 @@ class WordFile(NamedTuple):
             f"{count:,} {reason[:-1] if count == 1 and reason.isalpha() else reason}"
             for reason, count in self.skipped.items()
         )
-        return f"{taken}; {sum(self.skipped.values()):,} skipped: {reasons}" if reasons else taken
+        summary = (
+            f"{taken}; {sum(self.skipped.values()):,} skipped: {reasons}" if reasons else taken
+        )
+        examples = ", ".join(repr(example[:_LONGEST]) for example in self.examples)
+        return f"{MOSTLY_SKIPPED}, such as {examples}. {summary}" if examples else summary
 
 
 def read_words(path: Path, length: int | None = None) -> WordFile:
@@ -77,209 +71,90 @@ def read_words(path: Path, length: int | None = None) -> WordFile:
 
 def parse_words(data: bytes, length: int | None = None) -> WordFile:
     """Without a length, the file's evident one. Raises `BadWordFile`."""
-    text = _text(data)
-    entries, headings = _from_json(text) or _from_lines(_lower(text))
-    if not "".join(entries).isascii():
-        entries = list(map(_composed, entries))
+    try:
+        entries, names, headings = _entries(_text(data))
+    except GameError as error:
+        raise BadWordFile(str(error)) from None
     spelt = list(filter(str.isalpha, entries))
-    unique = dict.fromkeys(spelt)
-    lengths = {n: count for n, count in Counter(map(len, unique)).items() if 1 < n <= _LONGEST}
+    unique = list(dict.fromkeys(spelt))
+    native = _native(unique)
+    lengths = {n: count for n, count in Counter(map(len, native)).items() if 1 < n <= _LONGEST}
     length = _choose(lengths, length)
-    words = tuple([word for word in unique if len(word) == length])
-    phrases = sum(" " in entry for entry in entries) if len(spelt) < len(entries) else 0
-    skipped = {
-        "duplicates": len(spelt) - len(unique),
-        f"not {length} letters long": len(unique) - len(words),
-        "with digits or signs": len(entries) - len(spelt) - phrases,
-        "phrases": phrases,
-        "headings": headings,
+    sized = [word for word in native if len(word) == length]
+    words = _within_alphabet(sized)
+    others = [entry for entry in entries if not entry.isalpha()]
+    left_out = {
+        f"not {length} letters long": [word for word in native if len(word) != length],
+        "with digits or signs": [entry for entry in others if " " not in entry],
+        "phrases": [entry for entry in others if " " in entry],
+        "with foreign letters": _without(unique, native) + _without(sized, words),
+        "names": names,
     }
-    return WordFile(words, {reason: count for reason, count in skipped.items() if count})
+    skipped = {reason: len(found) for reason, found in left_out.items()}
+    examples = (
+        max(left_out.values(), key=len)[:_EXAMPLES] if sum(skipped.values()) > len(words) else []
+    )
+    skipped = {"duplicates": len(spelt) - len(unique), **skipped, "headings": headings}
+    return WordFile(
+        tuple(words), {reason: n for reason, n in skipped.items() if n}, tuple(examples)
+    )
 
 
 def _text(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise BadWordFile(f"it's too big: the limit is {MAX_BYTES >> 20} MB")
+        raise GameError(f"it's too big: the limit is {MAX_BYTES >> 20} MB")
     if data.startswith(_DOCUMENTS):
-        raise BadWordFile("it's a document or an archive: save the words as plain text")
+        raise GameError("it's a document or an archive: save the words as plain text")
     try:
-        text = decode(data)
+        text = composed(decode(data))
+    except NotUTF8:
+        raise
     except GameError as error:
-        raise BadWordFile(f"{error}: save the words as plain text") from None
+        raise GameError(f"{error}: save the words as plain text") from None
     if not text.strip():
-        raise BadWordFile("it's empty")
+        raise GameError("it's empty")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _lower(text: str) -> str:
-    """Letter by letter, which `str.lower` isn't for İ and Σ."""
-    text = text.replace("I\u0307", "İ")
-    if 10 * (text.count("İ") + text.count("ı")) > text.count("I"):  # Turkish, not a stray name
-        text = text.replace("I", "ı")
-    return text.replace("İ", "i").lower().replace("ς", "σ")
+def _entries(text: str) -> tuple[list[str], list[str], int]:
+    """What stands where a word should, folded; any names; and how many headings there were."""
+    turkish = sum(map(text.count, "İıĞğ"))
+    alphabet = "ı" if 10 * turkish > text.count("I") else ""  # and not just a stray name
+    names: list[str] = []
+    if (entries := from_json(text)) is None and (entries := from_source(text)) is None:
+        if not (hunspell := from_hunspell(text)):
+            entries, headings = from_lines(fold(text, alphabet))
+            return entries, names, headings
+        entries, names = hunspell
+    return list(filter(None, fold("\0".join(entries), alphabet).split("\0"))), names, 0
 
 
-def _composed(token: str) -> str:
-    # NFC is quadratic in a run of accents, so what can't be a word doesn't reach it.
-    return normalize("NFC", token) if len(token) <= 4 * _LONGEST else token
+def _native(words: list[str]) -> list[str]:
+    """Less a few in another script, as a list gathered from real texts has."""
+    script: Callable[[str], str] = cache(lambda letter: name(letter, "?").split()[0])
+    letters = Counter("".join(words[:: len(words) // 5000 + 1]))
+    if all(map(str.isascii, words)):
+        return words
+    [(main, _)] = Counter(map(script, letters.elements())).most_common(1)
+    foreign = {letter for letter in set("".join(words)) if script(letter) != main}
+    return _if_few(words, foreign)
 
 
-def _from_json(text: str) -> tuple[list[str], int] | None:
-    if not text.lstrip().startswith(("[", "{")):
-        return None
-    try:
-        items = json.loads(text)
-    except (RecursionError, ValueError):
-        if text.lstrip().startswith("["):  # a list from a program's source reads well as text
-            return None
-        items = None
-    if isinstance(items, dict) and len(items) == 1:
-        [items] = items.values()
-    if not isinstance(items, list) or any(isinstance(item, dict | list) for item in items):
-        raise BadWordFile('JSON must be one list of words, such as ["crane", "slate"]')
-    entries = "\0".join(item.strip() for item in items if isinstance(item, str))
-    return list(filter(None, _lower(entries).split("\0"))), 0
+def _within_alphabet(words: list[str]) -> list[str]:
+    """Less a few with the rarest letters, if the keyboard grid has no room for them all."""
+    if len(set(text := "".join(words))) <= MOST_LETTERS:
+        return words
+    return _if_few(words, {letter for letter, _ in Counter(text).most_common()[MOST_LETTERS:]})
 
 
-def _lines(text: str) -> tuple[list[str], int]:
-    """The lines that say something, without comments and labels, and how many labels there were."""
-    if text.replace("\n", "").isalpha():  # a clean list, which must be quick
-        return text.split(), 0
-    text = _QUOTED_CELL.sub(lambda cell: re.sub(r"[,;|\s]", " ", cell[1]), text)
-    text, labels = _LABEL.subn("", _COMMENT.sub("", text))
-    return [line for line in text.splitlines() if any(map(str.isalnum, line))], labels
+def _if_few(words: list[str], foreign: set[str]) -> list[str]:
+    kept = list(filter(foreign.isdisjoint, words))
+    return kept if len(kept) >= (1 - _FOREIGN) * len(words) else words
 
 
-def _from_lines(text: str) -> tuple[list[str], int]:
-    """What stands where a word should, and how many headings there were."""
-    lines, headings = _lines(text)
-    if lines and (_TOTAL.fullmatch(lines[-1]) or (len(lines) == 1 and _is_header(lines[0]))):
-        lines, headings = lines[:-1], headings + 1
-    for _ in range(_TOP):
-        if len(lines) < 2 or len(lines[0]) > _WIDEST:
-            break
-        below = [line[:_WIDEST] for line in lines[1:_TOP]]
-        if (column := _word_column(lines[0], below)) is not None:
-            cells = (_SEPARATOR.split(line)[column : column + 1] for line in lines[1:])
-            return [entry for cell in cells for entry in _row("".join(cell))], headings + 1
-        if not _is_heading(lines[0], below):
-            break
-        lines, headings = lines[1:], headings + 1
-    if all(map(str.isalpha, lines)):
-        return lines, headings
-    if all(map(_GROUP.match, lines)):
-        raise BadWordFile("the words could be before or after each colon: put one on each line")
-    return _from_rows(list(filter(None, map(_row, lines)))), headings
-
-
-def _word_column(line: str, below: list[str]) -> int | None:
-    """Where the words are, if this line is a header that says so."""
-    names, *rows = ([_bare(c.strip()) for c in _SEPARATOR.split(row)] for row in (line, *below))
-    cells = [cell for row in (names, *rows) for cell in row]
-    if not 1 < len(names) <= max(map(len, rows)) or _share(cells, cells) == 1:
-        return None
-    return next((column for column, name in enumerate(names) if name in _WORD_COLUMNS), None)
-
-
-def _is_header(line: str) -> bool:
-    """Whether a line names columns beyond doubt, as word,count does."""
-    names = set(_row(line)) if len(line) < _WIDEST else set()
-    return len(names) < 6 and bool(names & _WORD_COLUMNS and names & _OTHER_COLUMNS)
-
-
-def _is_heading(line: str, below: list[str]) -> bool:
-    """Whether a first line is a title or a header, going by how it differs from the rest."""
-    row, rows = _row(line), list(filter(None, map(_row, below)))
-    tokens = _tokens(row)
-    if not tokens or not rows or _BULLET.match(line):
-        return False
-    if all(map(_BULLET.match, below)) or _is_header(below[0]):
-        return True
-    if row == tokens[:1]:
-        return row[0] in _TITLE_WORDS | _WORD_COLUMNS
-    if not re.search(r"\d", line) and all(re.search(r"\d", other) for other in below):
-        return True
-    if " " not in row[0]:
-        return len(row) < 4 and not _OTHER_COLUMNS.isdisjoint(row) and not _is_grid([row, *rows])
-    title, firsts = row[0].split(), [_tokens(other[:1]) for other in rows]
-    if len(title) <= 8 and not _TITLE_WORDS.isdisjoint(title):
-        return _share(title, title) < 1 or _most(len(first) < 2 for first in firsts)
-    body = [token for first in firsts for token in first]
-    return _share(body, body) >= 0.75 and _share(title, body) <= 0.5
-
-
-def _row(line: str) -> list[str]:
-    """A line's cells, without its number or bullet, its definition or its quotes."""
-    if margin := _MARGIN.match(line):
-        line = line[margin.end() :]
-    cells = _SEPARATOR.split(_DEFINITION.sub("", line))
-    return [bare for cell in cells if (bare := " ".join(filter(None, map(_bare, cell.split()))))]
-
-
-def _bare(token: str) -> str:
-    token = token.removesuffix(".").strip('"“”„«»`[]')
-    # Single quotes go only in pairs: one alone is an apostrophe.
-    return token[1:-1] if token.startswith(("'", "‘", "‚")) and token[-1] in "'’‘" else token
-
-
-def _from_rows(rows: list[list[str]]) -> list[str]:
-    """Every cell of a list, but only the first of a table."""
-    spaced = _most(" " in row[0] for row in rows)
-    if spaced:
-        rows = [" ".join(row).split() for row in rows]
-    if len(rows) > 1 and _is_table(rows, spaced):
-        return [row[0] for row in rows]
-    return [entry for row in rows for cell in row for entry in _entries(cell)]
-
-
-def _is_table(rows: list[list[str]], spaced: bool) -> bool:
-    """Whether what follows each line's first word is about it, rather than more words."""
-    rests = [rest for row in rows if (rest := [cell for cell in row[1:] if _tokens([cell])])]
-    if not rests:
-        return any(len(row) > 1 for row in rows)  # numbers
-    if _is_grid(rows):
-        return False
-    if _most(" " in rest[0] for rest in rests):  # definitions
-        return True
-    firsts, widths = [row[0] for row in rows], set(map(len, rests))
-    columns = widths == {1} or (widths == {2} and len(rests) == len(rows) > 2)
-    prose = spaced and _most(any(len(w) < 3 or w == "the" for w in rest) for rest in rests)
-    if _share(firsts, firsts) >= 0.75 and (widths == {1} or prose or (spaced and len(rows) > 3)):
-        return True
-    if prose or (columns and 2 * len(rests) > len(rows)):
-        raise BadWordFile(
-            "what follows each line's first word could be more words or its meaning: "
-            "put one word on each line, or a colon before each meaning"
-        )
-    return False
-
-
-def _is_grid(rows: list[list[str]]) -> bool:
-    """Whether the later columns hold words like the first's, and not a few labels such as noun."""
-    distinct = set(map(tuple, rows))
-    rest = _tokens(cell for row in distinct for cell in row[1:])
-    return _share(rest, [row[0] for row in rows]) >= 0.75 and 2 * len(set(rest)) > len(rest)
-
-
-def _entries(cell: str) -> list[str]:
-    """Words of one length are more of the list. Any others are a phrase."""
-    tokens = _tokens([cell]) if " " in cell else []
-    return tokens if tokens and _share(tokens, tokens) == 1 else [cell]
-
-
-def _tokens(cells: Iterable[str]) -> list[str]:
-    return [token for cell in cells for token in cell.split() if any(map(str.isalpha, token))]
-
-
-def _share(tokens: list[str], others: list[str]) -> float:
-    """What share of the tokens have the commonest length among the others."""
-    ours, theirs = (Counter(len(_composed(t)) for t in _tokens(some)) for some in (tokens, others))
-    return ours[theirs.most_common(1)[0][0]] / ours.total() if ours and theirs else 0
-
-
-def _most(facts: Iterable[bool]) -> bool:
-    votes = Counter(facts)
-    return votes[True] >= votes[False]
+def _without(words: list[str], kept: list[str]) -> list[str]:
+    taken = set(kept) if len(kept) < len(words) else None
+    return [word for word in words if word not in taken] if taken else []
 
 
 def _choose(lengths: dict[int, int], wanted: int | None) -> int:

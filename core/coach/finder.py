@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import filter as matching
-from unicodedata import normalize
 
 from core.errors import GameError
+from core.letters import fold
 
 _WILDCARDS = str.maketrans("._", "??")
 
@@ -26,7 +26,7 @@ class Query:
     def __post_init__(self) -> None:
         signs = {"pattern": "?*", "including": "", "excluding": "", "anagram": "?"}
         for name, allowed in signs.items():
-            text = normalize("NFC", getattr(self, name).lower()).translate(_WILDCARDS)
+            text = fold(getattr(self, name)).translate(_WILDCARDS)
             text = "".join(text.replace(",", " ").split())
             for character in text:
                 if not character.isalpha() and character not in allowed:

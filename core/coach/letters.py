@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from core.board import Board
 from core.jotto import Notes
 from core.phrases import number
-from core.rules import capital
 
 
 def combinations(board: Board, row: int) -> list[str]:
@@ -31,7 +30,7 @@ def conflict(board: Board, notes: Notes) -> str | None:
     for guess, (common, _) in board.clues:
         inside = len(set(guess) & set(notes.inside))
         open_ = sum(letter not in notes.outside for letter in guess)
-        scored = f"{capital(guess)} scored {common}, but"
+        scored = f"{board.rules.capital(guess)} scored {common}, but"
         if inside > common:
             return f"{scored} you marked {number(inside)} of its letters in"
         if open_ < common:

@@ -4,7 +4,6 @@ from collections import Counter
 
 from core.board import Board
 from core.phrases import listed, number, ordinal
-from core.rules import capital
 
 _COUNTED = 20_000  # more candidates than this aren't looked through one by one
 
@@ -51,5 +50,6 @@ def trap(board: Board, tries: int | None) -> str | None:
     if count <= tries or 2 * count < len(candidates):
         return None
     shape = "end in" if pattern[0] == "_" else "start with" if pattern[-1] == "_" else "fit"
-    family = f"{number(count)} {board.rules.secret_name}s {shape} {capital(pattern.strip('_'))}"
+    letters = board.rules.capital(pattern.strip("_"))
+    family = f"{number(count)} {board.rules.secret_name}s {shape} {letters}"
     return f"{family[0].upper()}{family[1:]} and {number(tries)} tries are left"

@@ -1,7 +1,6 @@
 """Which guesses hard and strict mode still allow, for many guesses at once."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -19,9 +18,9 @@ class Referee:
 
     def __init__(self, rules: Rules, scorer: Scorer, allowed: Array) -> None:
         self.mode = rules.mode if isinstance(rules, Wordle) else Mode.NORMAL
-        self._scorer, self._allowed = scorer, allowed
-        self._meeting = lru_cache(maxsize=1024)(self._meet)
-        self._set_by = lru_cache(maxsize=1 << 14)(lambda *clue: frozenset(self._limits(*clue)))
+        self._allowed = allowed
+        self._meeting = lru_cache(maxsize=1024)(partial(_meet, scorer))
+        self._set_by = lru_cache(maxsize=1 << 14)(partial(_limits, scorer, self.mode))
 
     def after(self, limits: Limits, guess: str, code: int) -> Limits:
         return limits if self.mode is Mode.NORMAL else limits | self._set_by(guess, code)
@@ -33,19 +32,21 @@ class Referee:
             legal = legal & self._meeting(limit)
         return legal
 
-    def _limits(self, guess: str, code: int) -> Iterator[Limit]:
-        if self.mode is Mode.STRICT:
-            yield "fits", guess, code
-            return
-        marks = [code // 3**place % 3 for place in range(len(guess))]
-        for symbol, mask in self._scorer.places(guess).items():
-            found = [place for place, mark in enumerate(marks) if mark and mask >> place & 1]
-            yield from (("has", symbol, count + 1) for count in range(len(found)))
-            yield from (("at", symbol, 1 << place) for place in found if marks[place] == Mark.EXACT)
 
-    def _meet(self, limit: Limit) -> Array:
-        kind, subject, value = limit
-        if isinstance(subject, str):
-            return np.asarray(self._scorer.replies(subject) == value)
-        masks = self._scorer.masks[subject]
-        return np.asarray(masks & value > 0 if kind == "at" else np.bitwise_count(masks) >= value)
+def _limits(scorer: Scorer, mode: Mode, guess: str, code: int) -> Limits:
+    if mode is Mode.STRICT:
+        return frozenset([("fits", guess, code)])
+    marks, limits = [code // 3**place % 3 for place in range(len(guess))], set[Limit]()
+    for symbol, mask in scorer.places(guess).items():
+        found = [place for place, mark in enumerate(marks) if mark and mask >> place & 1]
+        limits.update(("has", symbol, count + 1) for count in range(len(found)))
+        limits.update(("at", symbol, 1 << place) for place in found if marks[place] == Mark.EXACT)
+    return frozenset(limits)
+
+
+def _meet(scorer: Scorer, limit: Limit) -> Array:
+    kind, subject, value = limit
+    if isinstance(subject, str):
+        return np.asarray(scorer.replies(subject) == value)
+    masks = scorer.masks[subject]
+    return np.asarray(masks & value > 0 if kind == "at" else np.bitwise_count(masks) >= value)

@@ -12,7 +12,7 @@ from core.board import Board
 from core.coach import anagram_groups, proved_marks
 from core.duel import Opponent
 from core.phrases import listed, number
-from core.rules import Mark, capital, in_common
+from core.rules import Mark, in_common
 from core.solver.groups import least
 from core.solver.meter import Meter
 from core.solver.sampling import likely_sample
@@ -109,14 +109,14 @@ def _remark(board: Board, guess: str) -> str:
     known = [
         f"{listed(letters)} {'are' if len(letters) > 1 else 'is'} {side}"
         for side, mark in (("in", Mark.MISPLACED), ("out", Mark.MISS))
-        if (letters := [capital(s) for s in marks if marks[s] is mark and s in played])
+        if (letters := [board.rules.capital(s) for s in marks if marks[s] is mark and s in played])
     ]
     if sets <= _FEW_SETS:
         known = [f"Only {number(sets)} sets of letters still fit"]
     worked_out = known[0] if known else "No letter is certain yet"
     if _changes(board, guess) not in (1, 2):
-        return f"{worked_out}. I'll try {capital(guess)}."
-    base = capital(_base(board, guess))
-    old, new = Counter(base), Counter(capital(guess))
+        return f"{worked_out}. I'll try {board.rules.capital(guess)}."
+    base = board.rules.capital(_base(board, guess))
+    old, new = Counter(base), Counter(board.rules.capital(guess))
     added, dropped = ("".join(letters.elements()) for letters in (new - old, old - new))
     return f"{worked_out}. What if {base} had {added} for {dropped}?"

@@ -34,9 +34,15 @@ class Scorer:
         for place in range(self.length):
             self.masks[spelled[place :: self.length], np.arange(len(words))] |= 1 << place
         self.dtype = np.min_scalar_type(self.codes[-1])
-        every = np.arange(1 << self.length)
-        self._as_secret = cache(lambda mask: self._share(every, np.array(mask)).astype(self.dtype))
-        self._as_guess = cache(lambda mask: self._share(np.array(mask), every).astype(self.dtype))
+        self._every_mask = np.arange(1 << self.length)
+        self._known: dict[tuple[int | None, int | None], Array] = {}
+
+    def _shares(self, guess: int | None, secret: int | None) -> Array:
+        """For one word's mask, against every mask that the other word may have."""
+        if (guess, secret) not in self._known:
+            masks = (self._every_mask if m is None else np.array(m) for m in (guess, secret))
+            self._known[guess, secret] = self._share(*masks).astype(self.dtype)
+        return self._known[guess, secret]
 
     @property
     def codes(self) -> Sequence[int]:
@@ -45,7 +51,7 @@ class Scorer:
 
     def _share(self, guess: Array, secret: Array) -> Array:
         """From the game's own scorer, on two words that have only this symbol in common."""
-        shares: Array = _shares(self.rules)[guess, secret]
+        shares: Array = _by_masks(self.rules)[guess, secret]
         return shares
 
     def code(self, reply: Reply) -> int:
@@ -67,7 +73,7 @@ class Scorer:
         """One guess, which needn't be among the words, against each of them."""
         replies = np.zeros(len(self.words), self.dtype)
         for symbol, mask in self.places(guess).items():
-            replies += self._as_guess(mask).take(self.masks[symbol])
+            replies += self._shares(mask, None).take(self.masks[symbol])
         return replies
 
     def table(self, secrets: Array, guesses: Array, tick: Callable[[int], None]) -> Array:
@@ -81,7 +87,7 @@ class Scorer:
             row[:] = 0  # quicker than fresh zeros, whose pages are read before they are written
             for pair in self.places(self.words[secret]).items():
                 if pair not in shares:
-                    shares[pair] = self._as_secret(pair[1]).take(masks(pair[0]))
+                    shares[pair] = self._shares(None, pair[1]).take(masks(pair[0]))
                 row += shares[pair]
             tick(len(row))
         return table
@@ -92,7 +98,7 @@ def _code(reply: Reply, length: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _shares(rules: Rules) -> Array:
+def _by_masks(rules: Rules) -> Array:
     def words(other: str) -> list[str]:
         return ["".join(reversed(word)) for word in product(other + "a", repeat=rules.length)]
 

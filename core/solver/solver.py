@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import log2
+from typing import NamedTuple
 
 from core.advice import Advice, Effort, Solution, Strategy, Suggestion
 from core.board import Board
@@ -21,6 +22,16 @@ from core.solver.table import Position, Table
 
 _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
+_OWN_SHARE = 0.1
+MOST_GAMES = 50_000
+"""More than any built-in list has words of one length."""
+
+
+class _Part(NamedTuple):
+    board: Board
+    secrets: list[str]
+    before: _Path
+    share: float
 
 
 @dataclass(frozen=True)
@@ -113,38 +124,52 @@ class Solver:
     ) -> Solution:
         """The games against these secrets, or every candidate. The choices never depend on them.
 
-        A game that runs out of tries is played to its end all the same.
+        A game that runs out of tries is played to its end all the same. Raises `GameError` at
+        once for more than `MOST_GAMES` secrets.
         """
+        if (games := len(board.candidates if secrets is None else secrets)) > MOST_GAMES:
+            raise GameError(f"That is {games:,} games; the most in one go is {MOST_GAMES:,}")
         secrets = list(dict.fromkeys(board.candidates if secrets is None else secrets))
         if strangers := set(secrets).difference(board.candidates):
             raise GameError(f"{capital(min(strangers))} can't be the secret here")
         paths: dict[str, _Path] = {}
-        meter, sampled = Meter(self.cancelled), False
-        pending: list[tuple[Board, list[str], _Path]] = [(board, secrets, ())] if secrets else []
+        meter, sampled, done = Meter(self.cancelled), False, 0.0
+        # Each part of the job has its share of the progress, and passes most of it on to its own.
+        pending = [_Part(board, secrets, (), 1.0)] if secrets else []
 
-        def report(share: float) -> None:
-            progress((len(paths) + share * len(wanted)) / len(secrets))
+        def report(fraction: float) -> None:
+            progress(min(done + fraction * own, 1))
 
         while pending:
-            board, wanted, before = pending.pop()
+            board, wanted, before, share = pending.pop()
             given = [opener] if opener and not before else []
             table = Table(board, meter, self.memory, extra=given)
+            own = share * max(_OWN_SHARE, 1 / len(wanted) ** 0.5 / 2) if table.sampled else share
             left = None if tries is None or tries <= len(before) else tries - len(before)
             search, position = Search(table, meter), table.start(left)
-            first = self._open(search, position, given, report)
-            if not table.sampled:
+            first = self._open(search, position, given, lambda fraction: report(0.8 * fraction))
+            if table.sampled:  # its plans don't cover the rest, so each reply starts afresh
+                sampled, guess, groups = True, table.words[first], defaultdict(list)
+                for secret in wanted:
+                    if board.rules.wins(guess, secret):
+                        paths[secret] = (*before, guess)
+                    else:
+                        groups[board.rules.score(guess, secret)].append(secret)
+                each = (share - own) / max(sum(map(len, groups.values())), 1)
+                pending += [
+                    _Part(board.with_clue(guess, reply), group, (*before, guess), each * len(group))
+                    for reply, group in groups.items()
+                ]
+            else:
                 rows = {secret: table.column(secret) for secret in wanted}
-                found = dict(self._follow(search, position, first, set(rows.values()), before))
+                found = {}
+                for row, path in self._follow(search, position, first, set(rows.values()), before):
+                    found[row] = path
+                    report(0.8 + 0.2 * len(found) / len(rows))
                 paths |= {secret: found[row] for secret, row in rows.items()}
-                continue
-            # The plans for a sample don't cover the rest, so each reply starts afresh.
-            sampled, guess, groups = True, table.words[first], defaultdict(list)
-            for secret in wanted:
-                if board.rules.wins(guess, secret):
-                    paths[secret] = (*before, guess)
-                else:
-                    groups[board.rules.score(guess, secret)].append(secret)
-            pending += [(board.with_clue(guess, r), g, (*before, guess)) for r, g in groups.items()]
+            done += own
+            del table, search  # before the next are made
+        progress(1)
         return Solution({secret: paths[secret] for secret in secrets}, tries, sampled)
 
     def _entrants(self, search: Search, position: Position, count: int) -> list[int]:
@@ -181,7 +206,7 @@ class Solver:
         entrants = opener or self._entrants(search, position, ENTRANTS)
         # With no rivals to thin out, the first heat has no use.
         for standing in race(search, position, entrants, HEATS[self.effort][len(opener) :]):
-            progress(0 if search.table.sampled else standing.progress)
+            progress(standing.progress)
         return next(iter(standing.outlooks))
 
     def _follow(

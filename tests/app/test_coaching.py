@@ -167,3 +167,56 @@ async def test_an_outside_game_with_a_word_that_we_lack_is_reviewed():
     async with playing() as player:
         await player.type("a⏎tarsebyybg⏎craneggggg⏎r")
         assert player.text.count("C R A N E") == 2
+
+
+SHARE = "Wordle 1,234 3/6\n\n⬛🟨⬛⬛⬛\n⬛🟨⬛🟨🟨\n🟩🟩🟩🟩🟩"
+
+
+async def test_a_pasted_share_text_waits_for_its_words():
+    async with playing() as player:
+        await player.type("a⏎")
+        await player.paste(SHARE)
+        assert player.app.screen.assistant.board.clues == ()
+        assert "Type the word of row 1" in player.text
+        await player.type("crane⏎moist⏎story⏎⏎")
+    [record] = History().finished()
+    assert record.replies == ("01000", "01011", "22222")
+
+
+@pytest.mark.parametrize(
+    ("typed", "pasted", "clues", "said"),
+    [
+        (
+            "crane",
+            ":white_large_square::large_green_square:" + ":black_large_square:" * 3,
+            1,
+            "left",
+        ),
+        ("crane", "BGBBB\n", 1, "left"),
+        ("", "⬛🟩⬛⬛⬛ CRANE (151)\r\n⬛⬛⬛⬛🟩 MOIST (3)", 2, "left"),
+        ("crane", ":thumbs_up::large_green_square:", 0, "isn't Wordle feedback"),
+        ("", "crane=bgbbb\nsee you at 12", 0, "Line 2"),
+        ("", f"{SHARE}\n{SHARE.replace('234', '235')}", 0, "2 games"),
+        ("", "crane=bgbbb\n" * 7, 0, "this game has 6"),
+    ],
+)
+async def test_a_paste_is_read_whole_or_refused_whole(typed, pasted, clues, said):
+    async with playing() as player:
+        await player.type(f"a⏎{typed}")
+        await player.paste(pasted)
+        found = player.app.screen.assistant.board.clues
+        assert (len(found), said in player.text) == (clues, True)
+        assert found[:1] in ((), (("crane", (0, 2, 0, 0, 0)),))
+
+
+async def test_a_click_that_is_refused_says_why():
+    async with playing() as player:
+        await player.type("a↓→↓↓↓↓↓→⏎rygb11⏎↑⌫r")
+        await player.click(" G ")
+        assert "Red can't be repeated" in player.text
+
+
+async def test_each_friend_has_a_ladder_of_their_own():
+    async with playing("jotto", opponent="friend") as player:
+        await player.type("hello⏎world⏎..crane⏎.")
+        assert "Hint 1 of 3" in player.text

@@ -155,3 +155,22 @@ def test_slow_work_can_be_cancelled():
     list(conversation.answer("!hint"))
     with pytest.raises(Cancelled):
         list(conversation.answer("!hint"))
+
+
+def test_a_hint_for_a_round_that_has_moved_on_shows_the_round_instead():
+    first, second = Chat("wordle", "crane"), Chat("wordle", "crane")
+    first("slate")
+    assert "You guessed SLATE" in second("!hint")
+    assert History().unfinished()[0].help == ()
+
+
+def test_the_assistant_takes_a_share_text_a_line_at_a_time():
+    say = Chat("wordle", "crane")
+    say("!assist", "Wordle 1,234 2/6", "", "⬛🟨⬛⬛⬛", "🟩🟩🟩🟩🟩")
+    assert "CRANE: 01000." in say("crane")
+    assert "Solved in 2" in say("story")
+
+
+def test_clues_that_fit_no_word_may_mean_that_we_lack_it():
+    assert "dictionary may lack the word" in Chat("wordle", "crane")("!assist", "fuzzy=22221")
+    assert "dictionary" not in Chat("mastermind", "ROYG")("!assist", "rroo=3,1")

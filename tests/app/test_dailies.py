@@ -1,6 +1,7 @@
 """Resuming, the daily puzzle, and sharing."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,3 +99,18 @@ async def test_a_challenge_is_made_mistyped_and_played_once():
         await player.type(f"⏎rrop⏎⎋x{code.lower()}⏎")
         assert "already played" in player.text
     assert len(History().finished()) == 1
+
+
+@pytest.mark.parametrize(
+    ("platform", "encoding", "locale"),
+    [("darwin", "utf-8", "en_US.UTF-8"), ("win32", "utf-16-le", None)],
+)
+def test_each_clipboard_program_gets_text_as_it_needs_it(monkeypatch, platform, encoding, locale):
+    calls = []
+    monkeypatch.undo()
+    monkeypatch.setattr(clipboard, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(clipboard.shutil, "which", lambda name: name in ("pbcopy", "clip.exe"))
+    monkeypatch.setattr(clipboard.subprocess, "run", lambda _, **options: calls.append(options))
+    assert clipboard.copy("Wordle 🟩")
+    assert calls[0]["input"] == "Wordle 🟩".encode(encoding)
+    assert (calls[0]["env"] or {}).get("LC_ALL") == locale

@@ -1,7 +1,9 @@
 """Keys and pastes as terminals really deliver them."""
 
 import pytest
+from textual._xterm_parser import XTermParser
 
+from app.tui.keys import normal
 from tests.app.player import playing
 
 
@@ -96,3 +98,49 @@ async def test_a_click_chooses_a_text_field():
         assert "▸ Without" in player.text
         assert "CRONY" in player.text
         assert "CRANK" not in player.text
+
+
+async def test_six_pasted_words_do_not_play_the_daily():
+    async with playing() as player:
+        await player.type("d")
+        await player.paste("crane\nslate\nmoist\nfuzzy\njiffy\nabout\n")
+        assert (player.record.guesses, player.app.screen.draft.typed) == ((), "crane")
+
+
+@pytest.mark.parametrize(
+    ("sequence", "key", "character"),
+    [
+        ("D", "d", "D"),
+        ("\x1b[100;65;68u", "d", "D"),
+        ("в", "d", "в"),
+        ("\x1b[57410;129;47u", "slash", "/"),
+        ("\x1b[57409u", "full_stop", "."),
+        ("\x1b[49;2;33u", "exclamation_mark", "!"),
+        ("\x1b[32;2;32u", "space", " "),
+        ("\x1b[127;2u", "backspace", None),
+        ("\x1b[127;5u", "backspace", None),
+        ("\x1b[57358;65;65u", "caps_lock", None),
+        ("\x1b[1089;5u", "ctrl+c", None),
+        ("\x1b[99;69u", "ctrl+c", None),
+        ("\x1b[Z", "shift+tab", None),
+        ("\x1b[100;3u", "alt+d", None),
+    ],
+)
+def test_keys_have_one_form(sequence, key, character):
+    [event] = map(normal, XTermParser().feed(sequence))
+    assert (event.key, event.character) == (key, character)
+
+
+async def test_caps_lock_leaves_the_shortcuts_working():
+    async with playing() as player:
+        await player.type("WCRANE⏎!YR")
+        assert "Guess 1: CRANE" in player.text
+
+
+async def test_nothing_is_played_behind_the_notice_of_a_small_window():
+    async with playing("wordle", "house", size=(39, 16)) as player:
+        await player.type("crane⏎!y")
+        await player.paste("slate")
+        await player.resize(80, 24)
+        assert (player.record.guesses, player.record.over) == ((), False)
+        assert player.app.screen.draft.typed == ""

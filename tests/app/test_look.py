@@ -97,3 +97,9 @@ async def test_a_stored_theme_is_used_if_there_is_one(stored, shown):
     async with playing() as player:
         await player.type("o")
         assert (player.app.theme, f"‹ {stored} ›" in player.text) == (shown, True)
+
+
+async def test_an_empty_no_color_means_unset(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "")
+    async with playing() as player:
+        assert (player.app.theme, player.app.no_color) == ("dark", False)

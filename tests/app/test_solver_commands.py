@@ -45,7 +45,8 @@ def test_suggest_obeys_hard_mode():
 def test_suggest_offers_corrections():
     result = run("suggest", "wordle", "crane=01000", "moist=02011", "sport=20221", "--json")
     assert result.exit_code == 1
-    assert "Row 2 is the likeliest to be mistyped.\n  Try moist=01011 for row 2" in result.stderr
+    assert "Row 2 is the likeliest to be mistyped." in result.stderr
+    assert "Try moist=01011 for row 2" in result.stderr
     first = json.loads(result.stdout)["corrections"][0]
     assert (first["row"], first["feedback"]) == (2, "01011")
 
@@ -131,3 +132,9 @@ def test_bad_input(arguments, cause):
     result = run(*arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_too_many_games_are_refused_at_once():
+    result = run("solve", "mastermind", "--all", "--pegs", "6", "--colors", "10")
+    assert result.exit_code == 2
+    assert "1,000,000 games; the most in one go is 50,000" in result.stderr

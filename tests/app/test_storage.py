@@ -37,7 +37,7 @@ def test_format_1_opens_whole(file):
     history = History()
     expected = exchange.from_json((FIXTURES / "format-1.json").read_bytes())
     stored = history.finished() + history.unfinished()
-    assert (stored, history.values("word_lists")) == expected
+    assert (stored, history.values("word_lists"), []) == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
     assert dealer(history).resume(Game.WORDLE).round.boards[0].candidates == ("käfer",)
     assert Settings(history)["theme"] == "light"
@@ -175,7 +175,7 @@ async def test_a_newer_file_is_left_untouched(file):
         assert "from a newer wordgames-tui" in player.text
         assert "You won" in player.text
     assert file.read_bytes() == before
-    assert list(file.parent.iterdir()) == [file]
+    assert list(file.parent.rglob("*.sqlite3")) == [file]
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ async def test_play_goes_on_when_the_disk_refuses_and_is_saved_when_it_recovers(
 
     def failing(target, *args, **options):
         connection = connect(target, *args, **options)
-        if target != ":memory:":
+        if str(target) != ":memory:":
             connection.execute(f"PRAGMA {pragma}")
         return connection
 

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -85,6 +87,8 @@ def test_a_daily_played_on_two_machines_counts_once(export):
         ({"ended": None}, "the round is over but has no end time"),
         ({"setup": {"game": "chess"}}, "Game must be one of"),
         ({"source": "daily", "daily": 3}, "this daily's 'id' must be 'wordle-daily-3'"),
+        ({"ended": "2020-01-01T00:00:00+00:00"}, "it ends before it starts"),
+        ({"source": "daily", "daily": -3, "id": "wordle-daily--3"}, "there is no daily -3"),
         ({"id": "lost"}, "an earlier, different round also has the id"),
     ],
 )
@@ -157,3 +161,76 @@ def test_export_failures(tmp_path):
     result = run("export", tmp_path / "nowhere" / "out.csv")
     assert result.exit_code == 1
     assert "can't write" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["backup.json", "backup.csv"])
+def test_an_export_keeps_an_old_file_only_if_that_has_more(name, tmp_path, monkeypatch):
+    (file := tmp_path / "out" / name).parent.mkdir()
+    for records in ([BEGUN], [WON], [LOST]):
+        History().merge(records)
+        assert "kept" not in run("export", file).stderr.replace(str(tmp_path), "")
+    old = file.read_bytes()
+    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "new machine"))
+    History().merge([BEGUN])
+    result = run("export", file)
+    assert (result.exit_code, "holds 2 rounds that this history lacks" in result.stderr) == (
+        0,
+        True,
+    )
+    run("export", file)
+    [kept] = set(file.parent.iterdir()) - {file}
+    assert (kept.read_bytes(), str(kept) in result.stderr) == (old, True)
+
+
+def test_an_export_keeps_an_old_file_that_it_cannot_read(tmp_path):
+    (tmp_path / "notes.json").write_text('{"rounds": [{"id": "cut sh')
+    assert "isn't an export that can be read, so" in run("export", tmp_path / "notes.json").stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes and named pipes")
+@pytest.mark.parametrize("command", ["export", "rank mastermind --pegs 3 --csv"])
+def test_permissions_are_kept_and_pipes_written_through(command, tmp_path):
+    (file := tmp_path / "out.csv").touch(0o600)
+    run(*command.split(), file)
+    written = file.read_bytes()
+    assert (file.stat().st_mode & 0o777, b"guess" in written) == (0o600, True)
+    file.write_text("mine")
+    file.chmod(0o444)
+    assert "write-protected" in run(*command.split(), file).stderr
+    assert file.read_text() == "mine"
+    os.mkfifo(pipe := tmp_path / "pipe.csv")
+    with ThreadPoolExecutor() as pool:
+        read = pool.submit(pipe.read_bytes)
+        run(*command.split(), pipe)
+    assert (read.result(), pipe.is_fifo()) == (written, True)
+
+
+def test_a_bad_stored_round_is_named_at_export_and_the_rest_can_be_imported(tmp_path, monkeypatch):
+    History().merge([LOST, replace(WON, replies=("00000", "22222"))])
+    said = run("export", tmp_path / "out.json").stderr
+    assert "1 stored round is bad" in said
+    assert "round 2: 'slate' scores 00202" in said
+    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
+    assert "Nothing was imported. --skip-bad" in run("import", tmp_path / "out.json").stderr
+    assert "Skipped 1:" in run("import", tmp_path / "out.json", "--skip-bad").stderr
+    assert History().finished() == [LOST]
+
+
+def test_a_list_with_a_decomposed_name_survives_the_round_trip(tmp_path, monkeypatch):
+    (words := tmp_path / normalize("NFD", "wörter.txt")).write_text("käfig käfer", "utf-8")
+    run("play", "wordle", "--plain", "--answers", words, "--secret", "käfig", input="käfer\n")
+    run("export", tmp_path / "out.json")
+    records = History().unfinished()
+    assert run("import", tmp_path / "out.json").stderr == "Imported 0 rounds; 1 already here\n"
+    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
+    run("import", tmp_path / "out.json")
+    assert History().unfinished() == records
+    assert History().word_list(records[0].setup.own_words).answers == ("käfig", "käfer")
+
+
+def test_csv_as_excel_needs_it(tmp_path):
+    History().merge([replace(BEGUN, id="café")])
+    run("export", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfid,")
+    [row] = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert (row["id"], row["replies"], row["guess_count"]) == ("café", "00202\t", "1")

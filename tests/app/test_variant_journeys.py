@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from app.storage.history import History
-from core import Challenge, Setup, capital
+from core import Challenge, Lexicon, Round, Setup, Wordle, capital
 from tests.app.command import run, run_json
 from tests.app.player import playing
 
@@ -128,3 +128,46 @@ async def test_the_longest_challenge_code_can_be_entered():
 
 def test_a_letter_that_has_no_capital_of_its_own_keeps_its_shape():
     assert capital("straße kırık ROYG") == "STRAßE KıRıK ROYG"
+
+
+@pytest.mark.parametrize(
+    "dragged",
+    [lambda p: str(p).replace(" ", "\\ ") + " ", lambda p: f"'{p}'", lambda p: p.as_uri()],
+)
+async def test_a_dragged_path_is_found(dragged, tmp_path):
+    (file := tmp_path / "my words.txt").write_text("puppy kitty")
+    async with playing() as player:
+        await player.type("/↑←↓")
+        await player.paste(dragged(file))
+        await player.type("⏎")
+        assert "2 words taken" in player.text
+
+
+async def test_turkish_has_its_own_capitals(tmp_path):
+    (file := tmp_path / "tr.txt").write_text("KADIN\nMÜZİK\n", "utf-8")
+    said = run("play", "wordle", "--plain", "--answers", file, "--secret", "KADIN", input="MÜZİK\n")
+    assert "MÜZİK: 00001. M miss, Ü miss, Z miss, İ miss" in said.stdout
+    async with playing("wordle") as player:
+        assert "M Ü Z İ K" in player.text
+        await player.type("KADIN⏎")
+        assert player.text.count("K A D I N") == 2
+        assert player.record.guesses == ("müzik", "kadın")
+
+
+@pytest.mark.parametrize(
+    ("words", "secret", "guess", "said"),
+    [
+        ("חלומות שולחנם", "שולחנם", "שולחנמ", "You won"),
+        ("école élève", "élève", "ECOLE", "ECOLE isn't in the word list, but ÉCOLE is"),
+        ("naive crane", "crane", "naïve", "NAÏVE isn't in the word list, but NAIVE is"),
+    ],
+)
+def test_other_forms_of_a_letter(words, secret, guess, said, tmp_path):
+    (file := tmp_path / "list.txt").write_text(words, "utf-8")
+    options = "--answers", file, "--secret", secret
+    assert said in run("play", "wordle", "--plain", *options, input=f"{guess}\n").stdout
+
+
+def test_a_list_stored_with_final_forms_still_plays():
+    rules = Wordle(Lexicon.of(["שלום", "חלום"]))
+    assert Round.against(rules, "שלום").play("שלום").won

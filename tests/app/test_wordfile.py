@@ -2,7 +2,9 @@
 
 import os
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
+from random import Random
 from unicodedata import normalize
 
 import pytest
@@ -119,7 +121,7 @@ def test_length(text, length, expected):
 
 def test_summary():
     assert parse_words(b"crane").summary == "1 word taken"
-    assert parse_words(b"Words\ncrane\nCrane\nslate\ncat\nx-ray\nr2d2\nice cream").summary == (
+    assert parse_words(b"Words\ncrane\nCrane\nslate\ncat\nx-ray\nr2d2\nice cream").summary.endswith(
         "2 words taken; 6 skipped: 1 duplicate, 1 not 5 letters long, 2 with digits or signs, "
         "1 phrase, 1 heading"
     )
@@ -137,7 +139,9 @@ def test_summary():
         (b"PK\3\4crane", None, "save the words as plain text"),
         (b"%PDF-1.7\ncrane", None, "save the words as plain text"),
         (b"{\\rtf1 crane}", None, "save the words as plain text"),
-        (b'[{"word": "crane"}]', None, "one list of words"),
+        (b'[{"name": "crane"}]', None, "one list of words"),
+        (b'{"answers": ["crane"], "guesses": ["slate"]}', None, "several lists"),
+        ("слово\nкнига".encode("cp1251"), None, "save it as UTF-8"),
         (b"cat banana", None, r"1 of 3 letters, 1 of 6 letters\): choose a length with --length"),
         (b"cat crane", 6, "no words of 6 letters, only 1 of 3 letters, 1 of 5 letters"),
         (b"cat,chat\nhorse,cheval\nrabbit,lapin", None, "more words or its meaning"),
@@ -191,3 +195,106 @@ def test_any_bytes_give_words_or_a_refusal(data):
         assert len(set(taken)) == len(taken)
         assert len(set(map(len, taken))) == 1
         assert all(word.isalpha() and word == normalize("NFC", word.lower()) for word in taken)
+
+
+PROGRAMS = [
+    "export const words = [{double}];",
+    "import x from 'react';\n'use strict';\n// \"other\" words\n"
+    "const WORDS: string[] = [\n{single},\n];\nexport default WORDS;",
+    "module.exports = {{ answers: [{single}] }}",
+    '"""Words."""\nWORDS = ({single})\nprint("hello")',
+    'words = "{bare}".split()',
+    'words = """\n{lines}\n""".split()',
+    'package words\n\nimport "fmt"\n\nvar Words = []string{{{double}}}',
+    "pub const WORDS: [&str; 4] = [{double}];",
+    'class Words {{ /* "quoted" */ static List<String> all = List.of({double}); }}',
+    '#include "words.h"\nconst char *words[] = {{{double}}};',
+    "<?php\n$words = array({single});",
+    "WORDS = %w[{bare}]",
+    "my @words = qw({bare});",
+    "words <- c({double})",
+    "local words = {{{double}}} -- all of them",
+    "INSERT INTO words (word) VALUES {rows};",
+    "const freq = {{{counts}}};",
+    "{{{counts}}}",
+    "const all = [{objects}];",
+    "4\n{flagged}\nNASA\nAaron/M",
+    "{flagged}",
+]
+
+
+def program(shape, words):
+    quoted = [f'"{word}"' for word in words]
+    return shape.format(
+        double=", ".join(quoted),
+        single=",".join(quoted).replace('"', "'"),
+        bare=" ".join(words),
+        lines="\n".join(words),
+        rows=", ".join(f"('{word}')" for word in words),
+        counts=", ".join(f"{word}: 0.5" for word in quoted),
+        objects=", ".join(f'{{word: {word}, hint: "birds"}}' for word in quoted),
+        flagged="\n".join(f"{word}/SM" if n else word for n, word in enumerate(words)),
+    )
+
+
+@pytest.mark.parametrize("shape", PROGRAMS)
+def test_a_list_as_programs_keep_it(shape):
+    assert words(program(shape, WORDS)) == WORDS
+
+
+ALPHABETS = [
+    "abcdefghijklmnop",
+    "abcdeäöüß",
+    "абвгдежзиклмн",
+    "αβγδεζηθικλμ",
+    "abcdeąćęłńśż",
+    "abcçğıiöşü",
+]
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_a_list_in_any_shape_gives_its_words_or_a_refusal_with_the_cause(seed):
+    rng = Random(seed)
+    alphabet, length = rng.choice(ALPHABETS), rng.randint(4, 8)
+    wanted = tuple(dict.fromkeys("".join(rng.choices(alphabet, k=length)) for _ in range(40)))
+    if rng.random() < 0.5:
+        text = program(rng.choice(PROGRAMS), wanted)
+    else:
+        line = rng.choice([line for line in LINES if "french" not in line])
+        rows = (
+            line.format(n=n, word=w, meaning=rng.choice(MEANINGS)) for n, w in enumerate(wanted, 1)
+        )
+        text = rng.choice(["", "# mine\n", "My words\n"]) + "\n".join(rows)
+    text = text.replace("\n", rng.choice(["\n", "\r\n"]))
+    old = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "koi8-r", "cp866"]
+    for encoding in rng.sample(["utf-8", "utf-8-sig", "utf-16", *old], 10):
+        with suppress(UnicodeEncodeError):
+            data = (
+                text if encoding in old else normalize(rng.choice(["NFC", "NFD"]), text)
+            ).encode(encoding)
+            break
+    if encoding in old and data.decode("cp1252", "replace") != text:
+        with pytest.raises(BadWordFile, match="save it as UTF-8"):
+            parse_words(data)
+    else:
+        assert parse_words(data).words == wanted
+
+
+RUSSIAN = ["".join(word) for word in product("бвгдж", "аеиоу", "клмнп", "ыэюяё", "рстфхцчшщйзьъ")]
+
+
+def test_a_few_foreign_words_are_skipped_and_counted():
+    file = parse_words("\n".join([*RUSSIAN, "quick", "brown", "jumpy", "vexed"]).encode())
+    assert (file.words, file.skipped) == (tuple(RUSSIAN), {"with foreign letters": 4})
+
+
+def test_one_old_line_among_utf_8_lines():
+    data = "käfig\nniños\n".encode() + "école\n".encode("cp1252")
+    assert parse_words(data).words == ("käfig", "niños", "école")
+
+
+def test_when_most_is_skipped_the_summary_says_so_with_examples():
+    summary = parse_words(b"crane\nx-ray\nr2d2\nb4nds\ndon't").summary
+    assert summary.startswith(
+        "MOST OF THIS FILE WAS SKIPPED, such as 'x-ray', 'r2d2', 'b4nds'. 1 word"
+    )

@@ -38,7 +38,7 @@ def test_a_round_is_won_lost_or_given_up():
     [
         (WORDLE, "cran", WrongLength, "Not enough letters"),
         (WORDLE, "cranes", WrongLength, "Too many letters"),
-        (WORDLE, "crané", WrongSymbol, "'é' isn't a letter"),
+        (WORDLE, "cranß", WrongSymbol, "'ß' isn't a letter"),
         (JOTTO, "xxxxx", NotAWord, "XXXXX isn't in the word list"),
         (MASTERMIND, "RPYX", WrongSymbol, "'X' isn't a colour: use R O Y G B P"),
         (MASTERMIND, "RPY7", WrongSymbol, "'7' isn't a colour"),

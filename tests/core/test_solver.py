@@ -1,5 +1,7 @@
+import gc
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from math import inf, log2
 from random import Random
 
@@ -20,6 +22,7 @@ from core import (
     Wordle,
 )
 from core.solver import Solver, rank, review
+from core.solver.table import Table
 from tests.core.games import JOTTO, MASTERMIND, WORDLE, board_after
 
 IGHT = ["fight", "light", "might", "night", "right", "sight"]
@@ -220,3 +223,30 @@ def test_a_secret_that_the_rules_forbid_is_not_reviewed():
     round = Round.against(Mastermind(repeats=False), "RRRR").play("ROYG")
     with pytest.raises(GameError, match="RRRR can't be the secret"):
         list(review(round, Solver()))
+
+
+@pytest.mark.parametrize("strategy", ["search", "parts"])
+def test_a_sampled_job_reports_steady_progress_and_leaves_no_table_behind(strategy):
+    shares = []
+    gc.collect()
+    gc.disable()
+    try:
+        solver = Solver(strategy, "quick", memory=100_000)
+        assert solver.solve(Board(MASTERMIND), 8, progress=shares.append).sampled
+        tables = [each for each in gc.get_objects() if isinstance(each, Table)]
+    finally:
+        gc.enable()
+    assert (tables, shares[-1]) == ([], 1)
+    assert all(-1e-9 < later - earlier < 0.15 for earlier, later in pairwise([0, *shares]))
+
+
+@pytest.mark.parametrize("rules", [WORDLE, JOTTO])
+def test_a_long_list_is_narrowed_as_by_scoring_each_word(rules):
+    rng, words = Random(0), rules.lexicon.guesses
+    for guess, secret in [
+        ("geese", "eerie"),
+        ("least", "steal"),
+        *(rng.sample(words, 2) for _ in range(9)),
+    ]:
+        reply = rules.score(guess, secret)
+        assert list(rules.fitting(Clue(guess, reply), words)) == rules.groups(guess, words)[reply]

@@ -50,7 +50,7 @@ class Terminal:
         os.close(self._slave)
 
     def send(self, keys):
-        os.write(self._master, keys.encode())
+        os.write(self._master, keys.encode(errors="surrogateescape"))
 
     def read(self, seconds):
         """What the program writes next, or nothing if it stays silent this long."""

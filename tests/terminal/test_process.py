@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from app.storage.history import History
+from tests.histories import made_up
 
 pytest.importorskip("termios")
 
@@ -111,3 +112,39 @@ def test_a_kill_loses_no_guess_that_was_shown(seed):
     assert record.guesses.count("slate") >= shown
     assert record.won or not won
     assert history.database.news is None
+
+
+@pytest.mark.parametrize(
+    "command", ["stats >&-", "stats 2>&-", "play wordle --plain <&- >&-", "--help >&-"]
+)
+def test_a_closed_stream_is_quiet(command):
+    result = subprocess.run(
+        ["sh", "-c", f'"$@" {command}', "sh", *GAME], capture_output=True, cwd=ROOT
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("redirect", ["| cat >>", ">>"])
+def test_an_export_to_standard_output(redirect, tmp_path):
+    (file := tmp_path / "out").write_text("before ")
+    script = f'"$@" export /dev/stdout {redirect} "{file}"'
+    subprocess.run(["sh", "-c", script, "sh", *GAME], cwd=ROOT, check=True)
+    assert file.read_text().startswith('before {"format": "wordgames-tui history"')
+
+
+def test_a_byte_that_is_not_utf_8_is_passed_over():
+    with Terminal(CRANE) as terminal:
+        terminal.wait_for("guess 1 of 6")
+        terminal.send("cr\udce9ane\r")
+        terminal.wait_for("You won in 1")
+
+
+def test_a_rescue_says_that_it_is_running(home):
+    History().merge(made_up(50))
+    with Terminal(CRANE) as terminal:
+        terminal.wait_for("guess 1 of 6")
+        with (home / "history.sqlite3").open("r+b") as file:
+            file.write(b"\0")
+        terminal.send("slate\r")
+        terminal.wait_for("could be rescued")
+        assert 0 < terminal.output.index(b"Rescuing it") < terminal.output.index(b"could be")

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from app.session.assistant import Assistant
-from app.session.clues import Repairs, read_clue
+from app.session.clues import Repairs
 from app.session.finder import Finder
 from app.text.advice import describe
 from app.text.rounds import game_name
@@ -14,7 +14,7 @@ from app.tui.widgets.advice import advice_status, advice_table, correction_table
 from app.tui.widgets.candidates import CandidateList
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import look_for
 from app.tui.widgets.lines import Line, middle, paragraph, stacked
 from app.tui.widgets.tables import Table
 from app.tui.widgets.worksheet import WorksheetView
@@ -30,7 +30,7 @@ class AssistantScreen(Page):
         key("enter", "log", "Log it"),
         key("enter", "enter"),
         key("r", "review", "Review"),
-        key("backspace,ctrl+h", "erase"),
+        key("backspace", "erase"),
         key("tab", "take(1)", "Next best"),
         key("shift+tab", "take(-1)"),
         key("up", "move(-1)"),
@@ -48,8 +48,8 @@ class AssistantScreen(Page):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__("-table")
-        self.game, self._look = setup.game, LOOKS[setup.game]
         self.assistant = Assistant(self.player, setup)
+        self.game, self._look = setup.game, look_for(setup.game, self.assistant.rules)
         self.sheet = Worksheet(self.assistant)
         self._title, self._message = TitleBar(), MessageLine()
         self._board = WorksheetView(self.sheet, self._look, self._cycle)
@@ -88,10 +88,10 @@ class AssistantScreen(Page):
         return True
 
     def paste(self, text: str) -> None:
-        """Lines such as `crane=bygbb`, or just the row of squares that the game shared."""
-        for line in text.splitlines():
-            self.assistant.put(self.sheet.row, read_clue(self.assistant.rules, line))
-            self.sheet.select()
+        try:
+            self.sheet.paste(text)
+        except BadReply as error:  # it says more than the keys to type would
+            raise GameError(error) from error
         self._show()
 
     def refuse(self, error: GameError) -> None:
@@ -233,6 +233,8 @@ class AssistantScreen(Page):
         sheet = self.sheet
         if sheet.revisiting and sheet.scoring:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
+        if self.assistant.next_reply and not sheet.revisiting:
+            return f"Type the word of row {sheet.row + 1} and press Enter: its colours are pasted"
         if sheet.scoring:
             return f"Now its feedback: {self._look.feedback_keys}"
         if isinstance(self._news, Repairs) and self._news.corrections:

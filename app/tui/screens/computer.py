@@ -11,10 +11,10 @@ from app.tui.widgets.board import BoardView, Sheet
 from app.tui.widgets.candidates import funnel
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import look_for
 from app.tui.widgets.lines import Line, Span, middle, paragraph, stacked
 from app.tui.widgets.tables import Table
-from core import Board, GameError, Setup, capital
+from core import Board, GameError, Setup
 from core.phrases import counted
 
 _NAMED = 120  # candidates
@@ -28,7 +28,7 @@ class ComputerScreen(Page):
         key("enter", "again", "Another secret"),
         key("enter,space", "step", "Next guess"),
         key("enter", "start", "Start"),
-        key("backspace,ctrl+h,delete", "erase"),
+        key("backspace,delete", "erase"),
         key("tab", "draw", "Draw one"),
         key("semicolon", "strategy", "Strategy"),
         key("slash", "set_up", "Set-up"),
@@ -39,6 +39,7 @@ class ComputerScreen(Page):
     def __init__(self, setup: Setup) -> None:
         super().__init__("-table")
         self.game, self._computer = setup.game, Computer(self.player, setup)
+        self._look = look_for(self.game, self._computer.rules)
         self._draft = Draft(self._computer.rules, self._show)
         self._steps: list[Step] = []
         self._wanted = 0
@@ -105,7 +106,7 @@ class ComputerScreen(Page):
     def _sheet(self) -> Sheet:
         boards = self._step.round.boards if self._step else (Board(self._computer.rules),)
         draft = None if self._wanted else self._draft.row
-        return Sheet(boards, LOOKS[self.game], self._computer.setup.tries, draft)
+        return Sheet(boards, self._look, self._computer.setup.tries, draft)
 
     def _show(self) -> None:
         before, step, strategy = (
@@ -127,7 +128,7 @@ class ComputerScreen(Page):
         elif len(self._steps) < self._wanted:
             self._message.show("Thinking…")
         else:
-            self._message.show(f"Your secret: {capital(self._draft.guess)}")
+            self._message.show(f"Your secret: {self._look.capital(self._draft.guess)}")
         self.refresh_bindings()
 
     def _draw_panel(self, width: int, height: int) -> list[Line]:
@@ -140,7 +141,9 @@ class ComputerScreen(Page):
             count = counted(len(board.candidates), board.rules.secret_name)
             named = paragraph(some_candidates(board, _NAMED), width, "muted", max(height // 3, 1))
             left = [[Span(f"{count} left", "accent")], *named]
-        steps = list(zip(["start", *map(capital, board.guesses)], board.counts, strict=True))
+        steps = list(
+            zip(["start", *map(self._look.capital, board.guesses)], board.counts, strict=True)
+        )
         room = height - len(why) - len(left) - 2
         bars = funnel(steps, board.counts[0], width)[-room:] if room > 1 else []
         return stacked([why, bars, left], height)

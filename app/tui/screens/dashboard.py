@@ -10,13 +10,16 @@ from textual.containers import Container, VerticalScroll
 
 from app.session.report import Report, Reports, Statistics
 from app.session.review import Review
+from app.text.rounds import past_round
 from app.tui.screens.calendar import Calendar
+from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.screens.past_round import PastRound
 from app.tui.styles import stylesheet
 from app.tui.widgets import panels
 from app.tui.widgets.caption import tab_line
 from app.tui.widgets.drawing import Sketch
+from app.tui.widgets.games import LOOKS, Look, look_for
 from app.tui.widgets.lines import (
     Line,
     Span,
@@ -30,7 +33,7 @@ from app.tui.widgets.lines import (
 )
 from app.tui.widgets.month import month_grid
 from app.tui.widgets.past_rounds import PastRounds
-from core import Game, Record, Setup, Streak, Variant
+from core import Game, Setup, Streak, Variant
 
 T = TypeVar("T")
 
@@ -51,6 +54,7 @@ class Dashboard(Page):
         key("c", "calendar", "Calendar"),
         key("r", "review", "Review"),
         key("enter", "open", "Open"),
+        key("delete,backspace", "delete", "Delete"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
         key("up", "move(-1)"),
@@ -88,7 +92,7 @@ class Dashboard(Page):
                 panel("month", "", self._draw_month),
                 self._rounds,
                 panel("trend", "", self._draw_trend),
-                panel("openers", "Favourite openers", of_report(panels.openers_panel)),
+                panel("openers", "Favourite openers", self._draw_openers),
                 id="details",
             ),
             can_focus=False,
@@ -132,7 +136,7 @@ class Dashboard(Page):
     def _show(self) -> None:
         self.game = self._page or Game.WORDLE
         self.set_class(self._page is None, "-overview")
-        self._rounds.show(self.report.records)
+        self._rounds.show(self.report.records, self._look)
         month = f"Dailies in {self.player.today:%B}"
         self.query_one("#month").border_title = "Duels" if self._duelling else month
         self.query_one("#trend").border_title = f"{'Skill' if self._skill else 'Guesses'} over time"
@@ -166,6 +170,18 @@ class Dashboard(Page):
     def _duelling(self) -> bool:
         return self.report.variant.setup.opponent is not None
 
+    @property
+    def _look(self) -> Look:
+        setup = self.report.variant.setup  # only an own list can have capitals of its own
+        return (
+            look_for(self.game, self.player.library.rules(setup))
+            if setup.own_words
+            else LOOKS[self.game]
+        )
+
+    def _draw_openers(self, width: int, height: int) -> list[Line]:
+        return panels.openers_panel(self.report, self._look, width, height)
+
     def _draw_trend(self, width: int, height: int) -> list[Line]:
         draw = panels.skill_panel if self._skill else panels.trend_panel
         return draw(self.report, width, height)
@@ -183,7 +199,13 @@ class Dashboard(Page):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._page is not None or action not in ("variant", "open", "skill", "review")
+        return self._page is not None or action not in (
+            "variant",
+            "open",
+            "skill",
+            "review",
+            "delete",
+        )
 
     def action_turn(self, pages: int) -> None:
         self._page = _after(_PAGES, self._page, pages)
@@ -225,19 +247,24 @@ class Dashboard(Page):
         else:
             self._rounds.move(pages * self._rounds.size.height)
 
-    def _selected(self) -> Record | None:
-        selected, statistics = self._rounds.selected, self._statistics
-        record = statistics.checked(selected) if selected and statistics else None
-        self.show_notice()
-        return record
-
     async def action_open(self) -> None:
-        if record := self._selected():
-            await self.app.push_screen(PastRound(record))
+        if self._rounds.selected and self._statistics:
+            await self.app.push_screen(PastRound(self._statistics.checked(self._rounds.selected)))
 
     async def action_review(self) -> None:
-        if record := self._selected():
+        if self._rounds.selected and self._statistics:
+            record = self._statistics.checked(self._rounds.selected)
             await self.host.review(Review(self.player, record))
+
+    async def action_delete(self) -> None:
+        if record := self._rounds.selected:
+
+            def delete() -> None:
+                self.player.delete(record)
+                self._count()
+
+            question = f"{past_round(record)}. It will be gone from your statistics for good."
+            await self.app.push_screen(Confirm("Delete this round", question, delete))
 
 
 def _after(choices: Sequence[T], current: T, steps: int = 1) -> T:

@@ -1,6 +1,6 @@
 """The word finder: words appear as their description is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
@@ -12,8 +12,7 @@ from app.tui.widgets.form import Field, Form
 from app.tui.widgets.lines import Line, Span, gap, shortened
 from app.tui.widgets.long_list import LongList
 from app.words.finder import Entry
-from core import GameError, capital
-from core.coach import Query
+from core import GameError
 from core.phrases import counted
 
 _FIELDS = {
@@ -27,6 +26,7 @@ _FIELDS = {
 class _Words(LongList):
     words: Sequence[str] = ()
     longest = 0
+    capital: Callable[[str], str]
 
     def show(self, words: Sequence[str]) -> None:
         self.words, self.longest = words, max(map(len, words), default=0)
@@ -39,7 +39,7 @@ class _Words(LongList):
 
     def row(self, index: int) -> Line:
         entry = Entry.of(self.words[index])
-        head = [Span(capital(entry.word).ljust(self.longest), "strong"), gap(2)]
+        head = [Span(self.capital(entry.word).ljust(self.longest), "strong"), gap(2)]
         familiarity = entry.familiarity.ljust(13)
         meaning = shortened(entry.definition, self.row_width - self.longest - 2 - len(familiarity))
         return [*head, Span(familiarity, "accent"), Span(meaning, "muted")]
@@ -56,6 +56,7 @@ class FinderDialog(FormDialog):
     def __init__(self, finder: Finder) -> None:
         super().__init__()
         self._finder, self._words = finder, _Words(classes="panel")
+        self._words.capital = finder.capital
         self._values: dict[str, Any] = dict.fromkeys(_FIELDS, "") | {"within": False}
         self.form = Form(self._fields, self._choose, list(self._values), _FIELDS)
 
@@ -72,7 +73,9 @@ class FinderDialog(FormDialog):
         self._values[name] = value
         *parts, within = self._values.values()
         self.think(
-            "find", lambda _: [self._finder.search(Query(*parts), within=within)], self._show
+            "find",
+            lambda _: [self._finder.search(self._finder.query(*parts), within=within)],
+            self._show,
         )
 
     def _show(self, words: Sequence[str]) -> None:

@@ -8,8 +8,8 @@ from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
 from app.tui.widgets.board import BoardView, Sheet
-from app.tui.widgets.games import LOOKS
-from core import Record, capital
+from app.tui.widgets.games import look_for
+from core import Record
 
 
 class PastRound(Dialog):
@@ -29,7 +29,8 @@ class PastRound(Dialog):
 
     def body(self) -> ComposeResult:
         record = self.record
-        look, boards = LOOKS[record.setup.game], self.player.boards_of(record)
+        boards = self.player.boards_of(record)
+        look = look_for(record.setup.game, boards[0].rules)
         rows = max(1, *(len(board.clues) for board in boards))
         self.set_class(len(boards) > 1 or record.setup.length > 6, "-wide")
         yield BoardView(
@@ -38,7 +39,7 @@ class PastRound(Dialog):
         facts = [
             outcome(record)
             if record.won
-            else f"{outcome(record)}. It was {capital(' '.join(record.secrets))}",
+            else f"{outcome(record)}. It was {look.capital(' '.join(record.secrets))}",
             round_name(record),
             f"help: {', '.join(record.help)}" if record.help else "",
         ]

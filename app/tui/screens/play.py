@@ -27,7 +27,7 @@ class PlayScreen(Page):
         key("space,enter,escape", "stop_noting", "Done"),
         key("enter", "guess"),
         key("enter", "choose"),
-        key("backspace,ctrl+h,delete", "erase"),
+        key("backspace,delete", "erase"),
         key("enter", "again", "Play again"),
         key("r", "review", "Review"),
         key("space", "share", "Share"),
@@ -79,6 +79,8 @@ class PlayScreen(Page):
         )
         self._next_turn()
         self._say(self._news or greeting(record, self.player.today) or kept)
+        if len(self._news) > self.app.size.width:
+            self.notify(self._news, severity="warning", timeout=20, markup=False)
         self._news = ""
 
     def on_screen_resume(self) -> None:
@@ -134,7 +136,7 @@ class PlayScreen(Page):
 
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
         if self.play.has_notes and self.play.under_way:
-            self._note(event.symbol)
+            self.app.call_later(self._note, event.symbol)
 
     # Moves
 
@@ -169,13 +171,14 @@ class PlayScreen(Page):
         if duel := self._duel:
             duel.let_computer_play()
             self._show()
-            if duel.remark and duel.under_way and self.table.side.asked:
+            if duel.remark and duel.under_way and not self.table.side.shows_status:
                 self._say(f"“{duel.remark}”")
 
     async def action_give_up(self) -> None:
         from app.tui.screens.confirm import Confirm  # dialogs load after the first frame
 
         def give_up() -> None:
+            self.stop_thinking("trap")
             self.play.give_up()
             self._show()
             self._say()

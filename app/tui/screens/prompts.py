@@ -15,6 +15,7 @@ from app.tui.widgets.games import LOOKS
 from app.tui.widgets.lines import Line, middle
 from app.tui.widgets.tiles import DENSE, SQUARE, TINY, fitting, tile_row
 from core import GameError, Setup
+from core.challenge import find_code
 
 
 class SecretPrompt(Dialog):
@@ -23,7 +24,7 @@ class SecretPrompt(Dialog):
     BINDINGS = [
         key("enter", "start", "Start"),
         key("tab", "code", "Get a code"),
-        key("backspace,ctrl+h,delete", "erase"),
+        key("backspace,delete", "erase"),
     ]
     heading = "A friend's secret"
 
@@ -85,10 +86,9 @@ class ChallengePrompt(Dialog):
         self.set_focus(self._field)
 
     def paste(self, text: str) -> None:
-        """A whole share text will do: the code is its only word with hyphens."""
-        if code := next((word for word in text.split() if "-" in word), None):
+        if len(text.split()) > 1 or len(text) > 10:  # a whole code or message, and not a part
             self._field.clear()
-        super().paste(code or text)
+        super().paste(find_code(text))
 
     def refuse(self, error: GameError) -> None:
         self._message.show(str(error), "alert")

@@ -14,9 +14,8 @@ from app.tui.styles import stylesheet
 from app.tui.widgets import turns
 from app.tui.widgets.caption import TitleBar
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import Look, look_for
 from app.tui.widgets.lines import Line, Span, paragraph, table
-from core import capital
 
 if TYPE_CHECKING:
     from core.solver import Turn
@@ -37,7 +36,7 @@ class ReviewScreen(Page):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self._review, self.game = review, review.record.setup.game
-        self._look = LOOKS[self.game]
+        self._look = look_for(self.game, review.round.rules)
         self._selected, self._maths = 0, False
         self._title = TitleBar()
         parts = Sketch(self._draw_verdict), Sketch(self._draw_split, id="split")
@@ -60,7 +59,7 @@ class ReviewScreen(Page):
         status = "skill {} · luck {}".format(*scores) if scores else ""
         self._title.show("Review", ", ".join(detail), status)
         if record.guesses:
-            guess = capital(record.guesses[self._selected])
+            guess = self._look.capital(record.guesses[self._selected])
             self._detail.border_title = f"Guess {self._selected + 1}: {guess}"
         for sketch in self.query(Sketch):
             sketch.redraw()
@@ -102,14 +101,14 @@ class ReviewScreen(Page):
         if turn is None:
             return paragraph("Thinking…" if round.guesses else "No guess was made.", width, "faint")
         if self._maths:
-            return _mathematics(turn, width)
-        return paragraph(verdict(turn, round.rules.secret_name), width, most=height)
+            return _mathematics(turn, self._look, width)
+        return paragraph(verdict(turn, round.rules), width, most=height)
 
     def _draw_split(self, width: int, height: int) -> list[Line]:
         return turns.split_chart(turn, width, height) if (turn := self._turn) else []
 
 
-def _mathematics(turn: "Turn", width: int) -> list[Line]:
+def _mathematics(turn: "Turn", look: Look, width: int) -> list[Line]:
     rows = [[[], *([Span(name, "faint")] for name in ("mean", "bits", "worst", "loses"))]]
     for s in dict.fromkeys([turn.played, turn.best]):
         figures = (
@@ -118,6 +117,6 @@ def _mathematics(turn: "Turn", width: int) -> list[Line]:
             f"{s.largest_group:,}",
             percent(s.risk),
         )
-        rows.append([[Span(capital(s.guess))], *([Span(figure)] for figure in figures)])
+        rows.append([look.spelled(s.guess), *([Span(figure)] for figure in figures)])
     note = "Mean is the guesses still to make, this one included."
     return [*table(rows, width), *paragraph(note, width, "muted")]

@@ -3,7 +3,6 @@
 from app.session.aids import Aid, Finding
 from app.tui.widgets.lines import Line, Span, beside, paragraph, stacked
 from app.tui.widgets.long_list import LongList
-from core import capital
 
 
 class AidPanel(LongList):
@@ -34,7 +33,7 @@ class AidPanel(LongList):
 
 
 def _finding(finding: Finding, margin: int, width: int) -> list[Line]:
-    text, ink = capital(" ".join(finding.items)) or "-", "strong" if finding.certain else "muted"
+    text, ink = " ".join(finding.items) or "-", "strong" if finding.certain else "muted"
     label = [[Span(finding.label.ljust(margin), "muted")]] if finding.label else []
     if label and margin <= min(width - 10, 16):
         return beside([label, paragraph(text, width - margin, ink)], 0)

@@ -23,7 +23,7 @@ from app.tui.widgets.lines import (
     stacked,
 )
 from app.tui.widgets.long_list import LongList
-from core import Board, capital
+from core import Board
 from core.phrases import counted
 
 _WIDEST_FUNNEL = 34
@@ -57,7 +57,9 @@ class CandidateCount(Drawing):
         lines = big(number, "accent") if fits else [[Span(number, "accent")]]
         lines.append([Span(caption, "muted")])
         if len(counts) > 1 and (room := height - len(lines) - 1) > 1:
-            steps = list(zip(["start", *map(capital, board.guesses)], counts, strict=True))
+            steps = list(
+                zip(["start", *map(board.rules.capital, board.guesses)], counts, strict=True)
+            )
             lines += [[], *funnel(steps, counts[0], inner)[-room:]]
         return middle(lines, width, height)
 

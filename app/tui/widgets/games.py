@@ -1,6 +1,7 @@
 """All that differs between the games on screen: tiles, replies, keys, menu cards and help."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -49,12 +50,18 @@ class Look:
     feedback_keys = "G exact, Y misplaced, B miss; or click the tiles"
     """How to enter a reply in the assistant."""
 
+    def __init__(self, capital: Callable[[str], str] = capital) -> None:
+        self.capital = capital
+
+    def tile(self, symbol: str, ink: str, target: str | None = None) -> Tile:
+        return Tile(symbol, ink, target, self.capital(symbol))
+
     def typed(self, symbol: str) -> Tile:
-        return Tile(symbol, "draft")
+        return self.tile(symbol, "draft")
 
     def revealed(self, symbol: str, *, won: bool) -> Tile:
         """Of the secret, at the end."""
-        return Tile(symbol, "won" if won else "plain")
+        return self.tile(symbol, "won" if won else "plain")
 
     def remark(self, board: Board) -> str:
         """On the latest guess, if its reply might mislead."""
@@ -62,10 +69,12 @@ class Look:
 
     def spelled(self, word: str) -> Line:
         """A word or code in running text."""
-        return [Span(capital(word))]
+        return [Span(self.capital(word))]
 
     def played(self, clue: Clue, marks: Marks) -> list[Tile]:
-        return [Tile(letter, Mark(mark).name.lower()) for letter, mark in zip(*clue, strict=True)]
+        return [
+            self.tile(letter, Mark(mark).name.lower()) for letter, mark in zip(*clue, strict=True)
+        ]
 
     def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
         """What stands beside a row. `None` is a row that hasn't been scored."""
@@ -89,8 +98,8 @@ class Look:
 
     def key(self, symbol: str, mark: Mark | None, *, used: bool) -> Tile:
         if mark is None:
-            return Tile(symbol, "used" if used else "key", symbol)
-        return Tile(symbol, "gone" if mark is Mark.MISS else mark.name.lower(), symbol)
+            return self.tile(symbol, "used" if used else "key", symbol)
+        return self.tile(symbol, "gone" if mark is Mark.MISS else mark.name.lower(), symbol)
 
 
 class _JottoLook(Look):
@@ -121,7 +130,8 @@ class _JottoLook(Look):
         _, solved = clue.reply
         inks = {Mark.MISS: "out", Mark.EXACT: "exact", None: "plain"}
         return [
-            Tile(letter, "exact" if solved else inks[marks.get(letter)]) for letter in clue.guess
+            self.tile(letter, "exact" if solved else inks[marks.get(letter)])
+            for letter in clue.guess
         ]
 
     def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
@@ -149,7 +159,7 @@ class _MastermindLook(Look):
     feedback_keys = "two digits, for ● right place and ○ wrong place"
 
     def typed(self, symbol: str) -> Tile:
-        return Tile(symbol, f"peg-{symbol.lower()}")
+        return self.tile(symbol, f"peg-{symbol.lower()}")
 
     def revealed(self, symbol: str, *, won: bool) -> Tile:
         return self.typed(symbol)
@@ -171,7 +181,7 @@ class _MastermindLook(Look):
         return [rules.alphabet]
 
     def key(self, symbol: str, mark: Mark | None, *, used: bool) -> Tile:
-        return Tile(symbol, "gone" if mark is Mark.MISS else self.typed(symbol).ink, symbol)
+        return self.tile(symbol, "gone" if mark is Mark.MISS else self.typed(symbol).ink, symbol)
 
 
 LOOKS: dict[Game, Look] = {
@@ -179,3 +189,10 @@ LOOKS: dict[Game, Look] = {
     Game.MASTERMIND: _MastermindLook(),
     Game.JOTTO: _JottoLook(),
 }
+
+
+def look_for(game: Game, rules: Rules) -> Look:
+    """With the capitals of the rules' own language."""
+    look = copy(LOOKS[game])
+    look.capital = rules.capital
+    return look

@@ -44,7 +44,11 @@ class Inks:
         styles = node.styles
         if self._app.no_color:
             return styles.text_style
-        background = Color.parse(self._app.theme_variables[ink]) if peg else styles.background
+        background = (
+            Color.parse(self._app.theme_variables.get(ink, "transparent"))
+            if peg
+            else styles.background
+        )
         return styles.text_style + Style(
             color=styles.color.rich_color if styles.has_rule("color") else None,
             bgcolor=None if background.is_transparent else background.rich_color,

@@ -3,7 +3,7 @@
 from app.session.report import Report
 from app.text.figures import mean
 from app.tui.widgets.charts import big, distribution, line_chart, upright_distribution
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import Look
 from app.tui.widgets.lines import (
     Line,
     Span,
@@ -82,7 +82,7 @@ def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
     return middle(stacked([[line] for line in lines], height), width, height)
 
 
-def openers_panel(report: Report, width: int, height: int) -> list[Line]:
+def openers_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
     favourites = openers(report.records, height - 1)
     if not favourites:
         return waiting("Your first guesses will show here", width, height)
@@ -91,11 +91,10 @@ def openers_panel(report: Report, width: int, height: int) -> list[Line]:
     def columns(*cells: str) -> str:
         return "".join(cell.rjust(step) for cell in cells)
 
-    spell = LOOKS[report.variant.setup.game].spelled
     lines = [apart([], [Span(columns("used", "won", "mean"), "faint")], width)]
     for guess, stats in favourites.items():
         cells = columns(str(stats.played), f"{stats.win_percent}%", mean(stats.mean_guesses))
-        lines.append(apart(spell(guess), [Span(cells, "muted")], width))
+        lines.append(apart(look.spelled(guess), [Span(cells, "muted")], width))
     return lines
 
 

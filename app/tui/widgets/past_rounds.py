@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.geometry import Region
 
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import Look
 from app.tui.widgets.lines import Line, Span, apart, centred, gap
 from app.tui.widgets.long_list import LongList
 from core import Record, daily_date
@@ -20,8 +20,9 @@ class PastRounds(LongList):
     def selected(self) -> Record | None:
         return self._records[-1 - self._cursor] if self._records else None
 
-    def show(self, records: Sequence[Record]) -> None:
+    def show(self, records: Sequence[Record], look: Look) -> None:
         """The cursor stays on its round, if that is still there."""
+        self._look = look
         kept = self.selected and self.selected.id
         rows = (row for row, record in enumerate(reversed(records)) if record.id == kept)
         self._records, self._cursor = records, next(rows, 0)
@@ -49,7 +50,7 @@ class PastRounds(LongList):
         record = self._records[-1 - index]
         time = record.ended or record.started
         day = time if record.daily is None else daily_date(record.daily)
-        secret = LOOKS[record.setup.game].spelled(record.secrets[0])
+        secret = self._look.spelled(record.secrets[0])
         secret.append(Span("…" if len(record.secrets) > 1 else "", "muted"))
         spare = self.row_width - len(record.secrets[0]) - 15
         when = f"{day.day:>2} {day:%b}" if spare >= -1 else ""

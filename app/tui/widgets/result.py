@@ -5,7 +5,7 @@ from app.text.figures import duration
 from app.text.rounds import meaning, outcome
 from app.tui.widgets.charts import distribution
 from app.tui.widgets.drawing import Drawing
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import Look, look_for
 from app.tui.widgets.lines import (
     Line,
     Span,
@@ -18,7 +18,7 @@ from app.tui.widgets.lines import (
     paragraph,
 )
 from app.tui.widgets.tiles import DENSE, SHAPES, SQUARE, fitting, tile_row
-from core import Record, Stats, capital
+from core import Record, Stats
 from core.phrases import counted
 
 _WIDEST = 40
@@ -33,6 +33,7 @@ class ResultView(Drawing):
         if record.daily is not None:
             days = counted(player.daily_streak(record.setup.game).current, "day")
             note = f"Streak {days} · next in {duration(player.until_next_daily())}"
+        self._look = look_for(record.setup.game, play.rules)
         self._result = record, player.session_stats(record.setup), note
         self.redraw()
 
@@ -57,23 +58,27 @@ class ResultView(Drawing):
         words = [*record.secrets, *([record.rival.secret] if record.rival else [])]
         room = height - len(lines)
         if len(words) > 1:
-            return lines + blank_if(room > 2 * len(words)) + _glossary(record, words, width, room)
-        tiles = [LOOKS[record.setup.game].revealed(symbol, won=record.won) for symbol in words[0]]
+            return (
+                lines
+                + blank_if(room > 2 * len(words))
+                + _glossary(record, self._look, words, width, room)
+            )
+        tiles = [self._look.revealed(symbol, won=record.won) for symbol in words[0]]
         shapes = ((SQUARE,) if room >= 5 else ()) + SHAPES[SHAPES.index(DENSE) :]
         lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
         most = max(min(height - len(lines), 3), 1)
         return lines + paragraph(": ".join(meaning(record, words[0])), width, "muted", most)
 
 
-def _glossary(record: Record, words: list[str], width: int, height: int) -> list[Line]:
+def _glossary(record: Record, look: Look, words: list[str], width: int, height: int) -> list[Line]:
     """Several secrets, each beside its meaning."""
     margin, each = len(words[0]) + 2, max(min(height // len(words), 3), 1)
     if height < len(words) or width < margin + 12:
-        return paragraph(" ".join(map(capital, words)), width, "strong")
+        return paragraph(" ".join(map(look.capital, words)), width, "strong")
     lines = []
     for word in words:
         definition = paragraph("".join(meaning(record, word)[1:]), width - margin, "muted", each)
-        lines += beside([[[Span(capital(word), "strong")]], definition], 2)
+        lines += beside([[[Span(look.capital(word), "strong")]], definition], 2)
     return [padded(line, width) for line in lines]
 
 

@@ -57,6 +57,10 @@ class SidePanel(Container):
     def asked(self) -> bool:
         return self._shown is not self._status and not self._play.record.over
 
+    @property
+    def shows_status(self) -> bool:
+        return self.display and self._shown is self._status
+
     def hint(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
         """The next step or, after the last, its guess in the row."""
         if self._hints.at_top and self._hinting:

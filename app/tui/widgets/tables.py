@@ -10,10 +10,9 @@ from app.session.play import Play
 from app.tui.styles import stylesheet
 from app.tui.widgets.board import BoardView, Sheet, open_rows
 from app.tui.widgets.candidates import CandidateCount, DuelRace
-from app.tui.widgets.games import LOOKS
+from app.tui.widgets.games import look_for
 from app.tui.widgets.keyboard import Keyboard
 from app.tui.widgets.side import SidePanel
-from core import capital
 
 
 class Table(Container):
@@ -28,7 +27,7 @@ class SoloTable(Table):
     def __init__(self, play: Play, use: Callable[[str], None]) -> None:
         """`use` puts a hinted guess in the row."""
         super().__init__(id="table")
-        self.play, self._look = play, LOOKS[play.record.setup.game]
+        self.play, self._look = play, look_for(play.record.setup.game, play.rules)
         self.boards = [BoardView(self._sheet(""), id="board")]
         self.side = SidePanel(self.STATUS(), self._look, use)
         self.keyboard = Keyboard(self._sheet(""))
@@ -121,7 +120,9 @@ class DuelTable(SoloTable):
             view.show(Sheet(round.boards, self._look, rows, draft, notes.marks()))
             view.border_title = name
         shown = play.rival.secret and not play.between_friends
-        self.boards[1].border_subtitle = f"yours: {capital(play.rival.secret)}" if shown else ""
+        self.boards[1].border_subtitle = (
+            f"yours: {play.rules.capital(play.rival.secret)}" if shown else ""
+        )
 
 
 def table_for(play: Play, use: Callable[[str], None]) -> SoloTable:

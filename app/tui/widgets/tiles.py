@@ -17,6 +17,8 @@ class Tile(NamedTuple):
     symbol: str
     ink: str
     target: Any = None
+    face: str = ""
+    """The symbol as it is shown, by default its usual capital."""
 
 
 class Shape(NamedTuple):
@@ -61,7 +63,7 @@ def _tile_row(tiles: tuple[Tile, ...], shape: Shape, inks: Inks) -> list[Line]:
 
 
 def _tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
-    _, ink, target = tile
+    ink, target = tile.ink, tile.target
     label, width = _label(tile, inks, shape), shape.width
     if shape.height == 1:
         return [Span(_centred(label or ("" if inks.fills(ink) else "·"), width), ink, target)]
@@ -85,7 +87,7 @@ def _centred(label: str, width: int) -> str:
 
 
 def _label(tile: Tile, inks: Inks, shape: Shape) -> str:
-    letter = capital(tile.symbol)
+    letter = tile.face or capital(tile.symbol)
     if not inks.marks:
         return letter
     if tile.ink in ("miss", "out"):
