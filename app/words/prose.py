@@ -13,7 +13,7 @@ _TITLE_WORDS = {"word", "words", "list", "wordlist", "spelling", "spellings", "v
 
 # Repeats are possessive or bounded, so that one enormous line costs no more than many short ones.
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"([^"]*+)"(?![^,;\t\n])')
-_COMMENT = re.compile(r"(?:#|//|```).*|\Asep=.")
+_COMMENT = re.compile(r"(?:#|//).*|\Asep=.")
 _LABEL = re.compile(
     r"\A\s*+\w++\n(?:===|---)"  # an underlined title
     r"|^.{0,80}:[ \t]*+$"  # Animals:

@@ -80,7 +80,7 @@ def from_source(text: str) -> list[str] | None:
         lists = rows if pairs else [group[:1] for group in rows]
     found = [word for group in lists or rows for word in group]
     # A few quoted words among many bare ones are the notes of a plain list.
-    names = {token for kind, token in tokens if kind == "name"}
+    names = {token for kind, token in tokens if kind == "name" and not token[0].isdigit()}
     is_program = len(found) > len(names) or re.search(
         r"=\s*+[^\s\w]|[\w>]\(|;\s*+$|\w\]?\{", text, re.MULTILINE
     )

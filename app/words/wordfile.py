@@ -1,5 +1,6 @@
 """A player's own word list, in whatever shape they saved it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
@@ -22,6 +23,7 @@ MOSTLY_SKIPPED = "MOST OF THIS FILE WAS SKIPPED"
 _LONGEST = 30  # letters: anything longer is no length to offer
 _FOREIGN = 0.1  # the largest share of a list that may be left out for its letters
 _EXAMPLES = 3
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # as a chat puts around a list
 _DOCUMENTS = (b"PK\3\4", b"PK\5\6", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x1f\x8b")
 
 
@@ -113,7 +115,7 @@ def _text(data: bytes) -> str:
         raise GameError(f"{error}: save the words as plain text") from None
     if not text.strip():
         raise GameError("it's empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _entries(text: str) -> tuple[list[str], list[str], int]:

@@ -217,6 +217,7 @@ PROGRAMS = [
     "INSERT INTO words (word) VALUES {rows};",
     "const freq = {{{counts}}};",
     "{{{counts}}}",
+    "```json\n// mine\n{{{counts},}}\n```",
     "const all = [{objects}];",
     "4\n{flagged}\nNASA\nAaron/M",
     "{flagged}",
