@@ -3,7 +3,7 @@
 The names listed here are the public interface; the modules behind them may be rearranged.
 """
 
-from core.advice import Advice, Cancelled, Effort, Solution, Strategy, Suggestion
+from core.advice import Advice, Cancelled, Effort, Solution, Strategy, Suggestion, Vocabulary
 from core.board import Board
 from core.challenge import BadCode, Challenge
 from core.daily import (
@@ -102,6 +102,7 @@ __all__ = [
     "Streak",
     "Suggestion",
     "Variant",
+    "Vocabulary",
     "WordRules",
     "Wordle",
     "Words",

@@ -23,6 +23,22 @@ class Effort(StrEnum):
     QUICK = "quick"
     NORMAL = "normal"
     MAX = "max"
+    EXACT = "exact"
+    """As long as it takes to prove that no guess is better."""
+
+
+class Vocabulary(StrEnum):
+    """The words that the solver may play."""
+
+    EVERYDAY = "everyday"
+    """A rarer one only when it is the only safe guess, or one of the last two candidates."""
+    ALL = "all"
+
+
+class Proved:
+    """Marks a result. A field would break the programs that unpack these tuples."""
+
+    __slots__ = ()
 
 
 class Cancelled(Exception):
@@ -56,12 +72,22 @@ class Advice(NamedTuple):
     sampled: bool
     """Whether it rests on a sample of the candidates or guesses, which makes it an estimate."""
 
+    @property
+    def proved(self) -> bool:
+        """Whether it is certain that no guess of the vocabulary is better than the first."""
+        return isinstance(self, Proved)
+
 
 class Solution(NamedTuple):
     paths: dict[str, tuple[str, ...]]
     """For each secret, the guesses that end with it."""
     tries: int | None
     sampled: bool
+
+    @property
+    def proved(self) -> bool:
+        """Whether it is certain that no play does better, from the opener if one was given."""
+        return isinstance(self, Proved)
 
     @property
     def total(self) -> int:
@@ -78,3 +104,11 @@ class Solution(NamedTuple):
     @property
     def lost(self) -> int:
         return sum(len(path) > (self.tries or len(path)) for path in self.paths.values())
+
+
+class ProvedAdvice(Advice, Proved):
+    __slots__ = ()
+
+
+class ProvedSolution(Solution, Proved):
+    __slots__ = ()

@@ -33,6 +33,8 @@ class Lexicon:
     """Accepted as guesses, but never drawn, and not shown while there is anything else."""
     weights: Mapping[str, float] = field(default_factory=dict, repr=False)
     """How likely each secret is, relative to the others. Without weights, all count equally."""
+    everyday: frozenset[str] = field(default=frozenset(), repr=False)
+    """The guesses that most people know. Without any, all count as such."""
 
     @classmethod
     def of(cls, secrets: Iterable[str], guesses: Iterable[str] = ()) -> Self:

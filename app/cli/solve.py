@@ -55,7 +55,7 @@ def solve(
         output.note_sampling()
     if as_json:
         totals = {"total": solution.total, "mean": round(solution.mean, 4), "worst": solution.worst}
-        rest = {"lost": solution.lost, "sampled": solution.sampled, "paths": solution.paths}
+        rest = {"lost": solution.lost, "sampled": solution.sampled, "proved": solution.proved, "paths": solution.paths}
         output.print_json({**totals, **rest})
     elif secret is not None:
         _print_game(rules, solution)

@@ -54,7 +54,7 @@ def suggest(
     if as_json:
         suggestions = [s._asdict() | {"candidate": s.candidate} for s in advice.suggestions]
         found = {"count": len(board.candidates), "candidates": list(board.candidates)}
-        output.print_json({**found, "suggestions": suggestions, "sampled": advice.sampled})
+        output.print_json({**found, "suggestions": suggestions, "sampled": advice.sampled, "proved": advice.proved})
     else:
         _print(board, advice)
 
@@ -88,7 +88,7 @@ def _offer_corrections(board: Board, as_json: bool) -> None:
             {"row": row + 1, "guess": board.guesses[row], "feedback": spell(reply), "count": count}
             for row, reply, count in repairs.corrections
         ]
-        nothing = {"count": 0, "candidates": [], "suggestions": [], "sampled": False}
+        nothing = {"count": 0, "candidates": [], "suggestions": [], "sampled": False, "proved": False}
         rows = [row + 1 for row in repairs.impossible]
         output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
     click.echo(f"No secret fits all of these clues. {repairs.diagnosis}", err=True)

@@ -78,6 +78,14 @@ def _renumbered(block: Array) -> Array:
     return numbers
 
 
+def head_weights(table: Array, weights: Array) -> Array:
+    """For each guess, the total weight of the first candidate of each group."""
+    order = table.argsort(axis=0, kind="stable")
+    ordered = np.take_along_axis(table, order, axis=0)
+    heads: Array = weights[order[0]] + (weights[order[1:]] * (ordered[1:] != ordered[:-1])).sum(0)
+    return heads
+
+
 def count_groups(sizes: Array) -> Array:
     counts: Array = np.add.reduce((sizes > 0).view(np.uint8), axis=0, dtype=sizes.dtype)
     return counts

@@ -16,18 +16,20 @@ Limits = frozenset[Limit]
 class Referee:
     """Limits are small sets, so that two lines of play under the same limits share their work."""
 
-    def __init__(self, rules: Rules, scorer: Scorer, allowed: Array) -> None:
+    def __init__(self, rules: Rules, scorer: Scorer, allowed: Array, usual: Array) -> None:
+        """Of the `allowed` guesses, those that aren't `usual` are only played at need."""
         self.mode = rules.mode if isinstance(rules, Wordle) else Mode.NORMAL
-        self._allowed = allowed
+        self._allowed, self._usual = allowed, usual
+        self.restricts = self.mode is not Mode.NORMAL
         self._meeting = lru_cache(maxsize=1024)(partial(_meet, scorer))
         self._set_by = lru_cache(maxsize=1 << 14)(partial(_limits, scorer, self.mode))
 
     def after(self, limits: Limits, guess: str, code: int) -> Limits:
-        return limits if self.mode is Mode.NORMAL else limits | self._set_by(guess, code)
+        return limits | self._set_by(guess, code) if self.restricts else limits
 
-    def legal(self, limits: Limits) -> Array:
+    def legal(self, limits: Limits, *, rare: bool = False) -> Array:
         """Whether each guess may be played."""
-        legal = self._allowed
+        legal = self._allowed if rare else self._usual
         for limit in limits:
             legal = legal & self._meeting(limit)
         return legal

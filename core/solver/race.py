@@ -41,6 +41,7 @@ HEATS = {
         Heat(Depth(100, 100, rescue=100), 1, 8, 14),
     ),
 }
+HEATS[Effort.EXACT] = HEATS[Effort.NORMAL]  # which give the proof its first plan
 GLANCE = (Heat(GREEDY, 3, 0),)
 """For a first answer."""
 

@@ -4,7 +4,7 @@ In all three games, a symbol's share of a reply depends only on two bit masks: t
 it stands in the guess, and those where it stands in the secret. A reply is the sum of its shares.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import product
 from typing import Any
@@ -65,9 +65,14 @@ class Scorer:
             masks[number] = masks.get(number, 0) | 1 << place
         return masks
 
-    def distinct(self) -> Array:
-        """Whether each word can split the secrets in a way that no word before it does."""
-        return np.ones(len(self.words), bool)
+    def kinds(self) -> Array:
+        """A number for each word, the same for two that split any other secrets alike."""
+        return np.arange(len(self.words))
+
+    def extend(self, other: "Scorer", places: Array, words: Iterable[str]) -> None:
+        """Takes on some of another scorer's words."""
+        self.words = [*self.words, *words]
+        self.masks = np.hstack([self.masks, other.masks.take(places, axis=1)])
 
     def replies(self, guess: str) -> Array:
         """One guess, which needn't be among the words, against each of them."""
@@ -135,10 +140,9 @@ class _Jotto(Scorer):
     def code(self, reply: Reply) -> int:
         return sum(reply)
 
-    def distinct(self) -> Array:
+    def kinds(self) -> Array:
         counts = np.ascontiguousarray(np.bitwise_count(self.masks).T)
-        _, first = np.unique(counts.view(f"V{counts[0].nbytes}"), return_index=True)
-        return np.bincount(first, minlength=len(self.words)) > 0
+        return np.unique(counts.view(f"V{counts[0].nbytes}").ravel(), return_inverse=True)[1]
 
     def replies(self, guess: str) -> Array:
         replies = super().replies(guess)

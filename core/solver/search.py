@@ -11,8 +11,6 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
-import numpy as np
-
 from core.solver.limits import Limits
 from core.solver.meter import Meter
 from core.solver.shortlist import Shortlist, shortlist
@@ -21,7 +19,7 @@ from core.solver.table import Group, Position, Table
 # What a lost round costs, in guesses. Among equals, no saving in guesses makes up for one; among
 # weighted candidates, the very least likely mustn't be saved at everybody's expense.
 _LOSS, _WEIGHTED_LOSS = 1_000_000, 1_000
-_NEGLIGIBLE = 0.02  # of the likeliest candidate's weight; lighter groups are taken at their floor
+NEGLIGIBLE = 0.02  # of the likeliest candidate's weight; lighter groups are taken at their floor
 _SMALL = 12
 _OVERHEAD = 40_000
 
@@ -45,6 +43,11 @@ class Outlook(NamedTuple):
     guesses: float
     lost: float
     weight: float
+
+    @classmethod
+    def of(cls, guesses: float, lost: float, weight: float, table: Table) -> "Outlook":
+        cost = guesses + (_LOSS if table.even else _WEIGHTED_LOSS) * lost
+        return cls(round(cost, 6), round(guesses, 6), round(lost, 9), weight)
 
     @property
     def promise(self) -> float:
@@ -73,7 +76,6 @@ class Search:
     def __init__(self, table: Table, meter: Meter) -> None:
         self.table, self.meter = table, meter
         self._weights: list[float] = table.weights.tolist()
-        self._allowed: list[bool] = table.allowed[: len(self._weights)].tolist()
         self._loss = _LOSS if table.even else _WEIGHTED_LOSS
         self._plans: dict[Position, _Plan] = {}
         self._own: dict[Group, tuple[int, int]] = {}
@@ -91,6 +93,14 @@ class Search:
         """The best guess known, or else the best at this depth."""
         return (self._plans.get(position) or self._plan(position, depth, inf)).guess
 
+    def hunch(self, position: Position) -> int | None:
+        """The best guess known, if there is one."""
+        plan = self._plans.get(position)
+        return plan and plan.guess
+
+    def adopt(self, position: Position, guess: int, outlook: Outlook) -> None:
+        self._plans[position] = _Plan(outlook.cost, guess)
+
     def deepen(self, position: Position, guess: int, depth: Depth) -> Iterator[float]:
         """Searches the groups that a guess leaves, and yields the share that is done."""
         groups = self._worth_searching(position.group, self.table.split(position.group, guess))
@@ -103,8 +113,7 @@ class Search:
     def outlook(self, position: Position, guess: int) -> Outlook:
         """Of this guess and the best play found after it."""
         guesses, lost = self._played_out(position, guess)
-        cost = round(guesses + self._loss * lost, 6)
-        return Outlook(cost, round(guesses, 6), round(lost, 9), self._weight(position.group))
+        return Outlook.of(guesses, lost, self._weight(position.group), self.table)
 
     def _plan(self, position: Position, depth: Depth, ceiling: float) -> _Plan:
         """The best plan known, after a search for one that costs less than the ceiling."""
@@ -140,12 +149,7 @@ class Search:
             return 0, -1
         if group not in self._own:
             self.meter.tick(_OVERHEAD)
-            rows = np.array(group)
-            # Among unequal candidates, only the likeliest can be best without more thought.
-            guesses = rows if self.table.even else rows[:1]
-            replies = self.table.replies[rows, guesses[:, None]].tolist()
-            parts = [len(set(r)) * self._allowed[g] for g, r in zip(group, replies, strict=False)]
-            self._own[group] = max(parts), group[parts.index(max(parts))]
+            self._own[group] = self.table.own_split(group)
         return self._own[group]
 
     def _weigh(self, position: Position, depth: Depth, ceiling: float) -> float:
@@ -222,7 +226,7 @@ class Search:
 
     def _worth_searching(self, whole: Group, groups: dict[int, Group]) -> list[tuple[int, Group]]:
         """The largest first, as they are likeliest to exceed their floors and end the sum early."""
-        slight = _NEGLIGIBLE * self._weights[whole[0]]
+        slight = NEGLIGIBLE * self._weights[whole[0]]
         worth = [(r, g) for r, g in groups.items() if len(g) > 2 and self._weights[g[0]] >= slight]
         return sorted(worth, key=lambda item: -len(item[1]))
 

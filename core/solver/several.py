@@ -10,7 +10,7 @@ from math import prod
 
 import numpy as np
 
-from core.advice import Advice, Strategy, Suggestion
+from core.advice import Advice, Strategy, Suggestion, Vocabulary
 from core.board import Board
 from core.solver.groups import least
 from core.solver.meter import Meter
@@ -29,11 +29,16 @@ def advise_several(
     strategy: Strategy,
     including: Sequence[str],
     meter: Meter,
+    vocabulary: Vocabulary,
 ) -> Advice:
     rules, lexicon = boards[0].rules, boards[0].rules.lexicon
     samples = {board: likely_sample(board, _MOST) for board in boards}
     hopes = [word for words in samples.values() for word in words]
     allowed = (word for word in lexicon.guesses if word not in lexicon.offensive)
+    if vocabulary is Vocabulary.EVERYDAY and lexicon.everyday:
+        allowed = (word for word in allowed if word in lexicon.everyday)
+        last = [word for words in samples.values() for word in words if len(words) <= 2]
+        hopes = [word for word in hopes if word in lexicon.everyday or word in last] or hopes
     guesses = list(dict.fromkeys([*including, *hopes, *allowed]))
     wins, doubt, penalties = (np.zeros(len(guesses)) for _ in range(3))
     for board, copies in Counter(boards).items():

@@ -9,6 +9,7 @@ from core.solver.groups import (
     FEW_REPLIES,
     count_groups,
     group_weights,
+    head_weights,
     least,
     logarithms,
     sum_squares,
@@ -66,7 +67,7 @@ def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> S
         guesses = np.union1d(playable[:size], guesses)
         replies = table.replies[rows[:, None], guesses]
         masses = group_weights(replies, table.codes, meter.tick, weights)
-        heads, splits = _heads(replies, weights), (replies != replies[0]).any(axis=0)
+        heads, splits = head_weights(replies, weights), (replies != replies[0]).any(axis=0)
         meter.tick(40 * replies.size)
     wins = np.zeros(len(table.words))
     wins[rows] = weights
@@ -100,11 +101,3 @@ def _by_likeness(sizes: Array, places: Array) -> tuple[Array, Array]:
     profiles = np.ascontiguousarray(sizes[:, places].T)
     _, first = np.unique(profiles.view(f"V{len(sizes) * sizes.itemsize}"), return_index=True)
     return places[np.sort(first)], np.delete(places, first)
-
-
-def _heads(replies: Array, weights: Array) -> Array:
-    """For each guess, the total weight of the likeliest candidate of each group."""
-    order = replies.argsort(axis=0, kind="stable")
-    ordered = np.take_along_axis(replies, order, axis=0)
-    heads: Array = weights[order[0]] + (weights[order[1:]] * (ordered[1:] != ordered[:-1])).sum(0)
-    return heads

@@ -7,22 +7,31 @@ from functools import cache
 from math import log2
 from typing import NamedTuple
 
-from core.advice import Advice, Effort, Solution, Strategy, Suggestion
+from core.advice import (
+    Advice,
+    Effort,
+    ProvedAdvice,
+    ProvedSolution,
+    Solution,
+    Strategy,
+    Suggestion,
+    Vocabulary,
+)
 from core.board import Board
 from core.errors import GameError
 from core.round import Round
 from core.rules import capital
+from core.solver.adviser import Adviser
 from core.solver.meter import Meter
-from core.solver.race import ENTRANTS, GLANCE, HEATS, Heat, Standing, race
-from core.solver.search import Outlook, Search
+from core.solver.search import Outlook
 from core.solver.several import advise_several
 from core.solver.split import Split, Splitter
-from core.solver.strategies import favourites
-from core.solver.table import Position, Table
+from core.solver.table import Table, shape
 
 _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
 _OWN_SHARE = 0.1
+MOST_PROVED = 3_000
 MOST_GAMES = 50_000
 """More than any built-in list has words of one length."""
 
@@ -47,10 +56,12 @@ class Solver:
     """The most bytes for a table of replies. A larger problem is sampled."""
     cancelled: Callable[[], bool] | None = None
     """Asked every few milliseconds. When it says yes, the solver raises `Cancelled`."""
+    vocabulary: Vocabulary = Vocabulary.ALL
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "strategy", Strategy(self.strategy))
         object.__setattr__(self, "effort", Effort(self.effort))
+        object.__setattr__(self, "vocabulary", Vocabulary(self.vocabulary))
 
     def suggest(
         self,
@@ -74,7 +85,7 @@ class Solver:
         """A quick answer, unless `glance` is off, and then better ones.
 
         Several boards get advice for all of them together. The guesses in `including` are judged
-        whether or not they are any good.
+        whether or not they are any good. Raises `GameError` at once for a proof that is too large.
         """
         boards = [board] if isinstance(board, Board) else board
         boards = [board for board in boards if not board.solved and board.candidates]
@@ -82,29 +93,50 @@ class Solver:
         if not boards or (tries is not None and tries < 1):
             yield Advice((), 1, sampled=False)
         elif len(boards) > 1:
-            yield advise_several(boards, tries, self.strategy, including, meter)
+            if self._proves:
+                raise GameError("Advice for several boards is an estimate, and can't be exact")
+            yield advise_several(boards, tries, self.strategy, including, meter, self.vocabulary)
         else:
             yield from self._advise(boards[0], tries, including, glance, meter)
 
     def _advise(
         self, board: Board, tries: int | None, including: Sequence[str], glance: bool, meter: Meter
     ) -> Iterator[Advice]:
+        self._check_provable(board)
         split = cache(Splitter(board))
         meter.tick(len(board.candidates))
-        passes: list[tuple[int | None, Sequence[Heat]]] = [(None, HEATS[self.effort])]
-        if glance and len(board.candidates) > 2 * _GLANCED:
-            passes.insert(0, (_GLANCED, GLANCE))
-        for most, heats in passes:
-            table = Table(board, meter, self.memory, most=most, extra=including)
-            search, position = Search(table, meter), table.start(tries)
+        for most in (
+            (_GLANCED, None) if glance and len(board.candidates) > 2 * _GLANCED else (None,)
+        ):
+            adviser = self._adviser(board, meter, including, most)
+            table = adviser.table
             seeded = {table.column(guess): guess for guess in including}
-            for progress, outlooks in self._race(search, position, heats, list(seeded)):
+            for progress, outlooks in adviser.rank(
+                table.start(tries), list(seeded), glance=bool(most)
+            ):
                 if outlooks and (progress == 1 or not most):
-                    words = {
-                        seeded.get(g, table.words[g]): outlook for g, outlook in outlooks.items()
-                    }
+                    words = {seeded.get(g, table.words[g]): each for g, each in outlooks.items()}
                     judged = tuple(_judge(w, words[w], split(w), table.share) for w in words)
-                    yield Advice(judged, 0 if most else progress, table.sampled)
+                    kind = ProvedAdvice if adviser.proved else Advice
+                    yield kind(judged, 0 if most else progress, table.sampled)
+
+    @property
+    def _proves(self) -> bool:
+        return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
+
+    def _check_provable(self, board: Board) -> None:
+        size = len(board.candidates), len(board.rules.lexicon.guesses)
+        if self._proves and (size[0] > MOST_PROVED or shape(board, self.memory) != size):
+            raise GameError(
+                f"{size[0]:,} candidates and {size[1]:,} guesses are too many for a proof, which "
+                f"takes {MOST_PROVED:,} candidates at most, and {self.memory >> 20} MB of replies"
+            )
+
+    def _adviser(
+        self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
+    ) -> Adviser:
+        table = Table(board, meter, self.memory, most=most, extra=extra, vocabulary=self.vocabulary)
+        return Adviser(table, meter, self.strategy, self.effort)
 
     def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
         """Finishes a round, seeing only its boards. Yields each choice, and its result."""
@@ -129,11 +161,13 @@ class Solver:
         """
         if (games := len(board.candidates if secrets is None else secrets)) > MOST_GAMES:
             raise GameError(f"That is {games:,} games; the most in one go is {MOST_GAMES:,}")
+        if games:
+            self._check_provable(board)
         secrets = list(dict.fromkeys(board.candidates if secrets is None else secrets))
         if strangers := set(secrets).difference(board.candidates):
             raise GameError(f"{capital(min(strangers))} can't be the secret here")
         paths: dict[str, _Path] = {}
-        meter, sampled, done = Meter(self.cancelled), False, 0.0
+        meter, sampled, proved, done = Meter(self.cancelled), False, False, 0.0
         # Each part of the job has its share of the progress, and passes most of it on to its own.
         pending = [_Part(board, secrets, (), 1.0)] if secrets else []
 
@@ -143,11 +177,13 @@ class Solver:
         while pending:
             board, wanted, before, share = pending.pop()
             given = [opener] if opener and not before else []
-            table = Table(board, meter, self.memory, extra=given)
+            adviser = self._adviser(board, meter, given)
+            table = adviser.table
             own = share * max(_OWN_SHARE, 1 / len(wanted) ** 0.5 / 2) if table.sampled else share
             left = None if tries is None or tries <= len(before) else tries - len(before)
-            search, position = Search(table, meter), table.start(left)
-            first = self._open(search, position, given, lambda fraction: report(0.8 * fraction))
+            position, opening = table.start(left), table.column(given[0]) if given else None
+            first = adviser.open(position, opening, lambda fraction: report(0.8 * fraction))
+            proved = adviser.proved and not sampled
             if table.sampled:  # its plans don't cover the rest, so each reply starts afresh
                 sampled, guess, groups = True, table.words[first], defaultdict(list)
                 for secret in wanted:
@@ -163,72 +199,16 @@ class Solver:
             else:
                 rows = {secret: table.column(secret) for secret in wanted}
                 found = {}
-                for row, path in self._follow(search, position, first, set(rows.values()), before):
+                for row, path in adviser.follow(position, first, set(rows.values()), before):
                     found[row] = path
                     report(0.8 + 0.2 * len(found) / len(rows))
                 paths |= {secret: found[row] for secret, row in rows.items()}
             done += own
-            del table, search  # before the next are made
+            del table, adviser  # before the next are made
         progress(1)
-        return Solution({secret: paths[secret] for secret in secrets}, tries, sampled)
-
-    def _entrants(self, search: Search, position: Position, count: int) -> list[int]:
-        if self.strategy is not Strategy.SEARCH:
-            return favourites(self.strategy, search.table, position, count, search.meter)
-        if position.tries <= 1 or len(position.group) <= 2:
-            allowed = [row for row in position.group if search.table.allowed[row]]
-            return allowed[:count] or [position.group[0]]
-        return search.options(position, count).guesses[:count]
-
-    def _race(
-        self, search: Search, position: Position, heats: Sequence[Heat], seeded: Sequence[int]
-    ) -> Iterator[Standing]:
-        entrants = self._entrants(search, position, ENTRANTS)
-        if self.strategy is Strategy.SEARCH:
-            yield from race(search, position, entrants, heats, seeded)
-            return
-        # The strategy sets the order; playing out only tells how many guesses to expect.
-        order = list(dict.fromkeys([*entrants, *seeded]))
-        for progress, outlooks in race(search, position, entrants, heats[:1], seeded):
-            yield Standing(progress, {g: outlooks[g] for g in order if g in outlooks})
-
-    def _open(
-        self,
-        search: Search,
-        position: Position,
-        given: list[str],
-        progress: Callable[[float], None],
-    ) -> int:
-        """The first guess of a game. A search also leaves the plans that follow it."""
-        opener = [search.table.column(word) for word in given]
-        if self.strategy is not Strategy.SEARCH or (opener and search.table.sampled):
-            return (opener or self._entrants(search, position, 1))[0]
-        entrants = opener or self._entrants(search, position, ENTRANTS)
-        # With no rivals to thin out, the first heat has no use.
-        for standing in race(search, position, entrants, HEATS[self.effort][len(opener) :]):
-            progress(standing.progress)
-        return next(iter(standing.outlooks))
-
-    def _follow(
-        self, search: Search, position: Position, guess: int, targets: set[int], path: _Path
-    ) -> Iterator[tuple[int, _Path]]:
-        table = search.table
-        path = (*path, table.words[guess])
-        if guess in targets and guess in position.group:
-            yield guess, path
-        for reply, group in table.split(position.group, guess).items():
-            if targets.isdisjoint(group):
-                continue
-            if len(group) == 1:
-                yield group[0], (*path, table.words[group[0]])
-                continue
-            after = table.after(position, guess, reply, group)
-            after = after if after.tries > 0 else after._replace(tries=len(group))
-            if self.strategy is Strategy.SEARCH:
-                then = search.choice(after, HEATS[self.effort][1].depth)
-            else:
-                [then] = self._entrants(search, after, 1)
-            yield from self._follow(search, after, then, targets, path)
+        return (ProvedSolution if proved else Solution)(
+            {secret: paths[secret] for secret in secrets}, tries, sampled
+        )
 
 
 def _judge(guess: str, outlook: Outlook, split: Split, share: float) -> Suggestion:

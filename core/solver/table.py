@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
 from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from core.advice import Vocabulary
 from core.board import Board
-from core.solver.groups import group_sizes
+from core.solver.groups import FEW_REPLIES, group_sizes
+from core.solver.guesses import Guesses, every_guess, standing
 from core.solver.limits import Limits, Referee
 from core.solver.meter import Meter
 from core.solver.sampling import LIKELY, sample, weighed
@@ -28,6 +29,14 @@ class Position(NamedTuple):
     limits: Limits
 
 
+def shape(board: Board, memory: int, most: int | None = None) -> tuple[int, int]:
+    """How many candidates and guesses a table of this many bytes has room for."""
+    cells = memory // scorer_for(board.rules, []).dtype.itemsize
+    rows = min(len(board.candidates), most or len(board.candidates))
+    columns = min(len(board.rules.lexicon.guesses), _MOST_GUESSES, max(cells // rows, isqrt(cells)))
+    return min(rows, cells // columns), columns
+
+
 class Table:
     """The candidates are also the first guesses: row N and column N are the same word."""
 
@@ -39,47 +48,60 @@ class Table:
         *,
         most: int | None = None,
         extra: Sequence[str] = (),
+        vocabulary: Vocabulary = Vocabulary.ALL,
     ) -> None:
         """Takes a sample to stay within `memory` bytes and `most` rows. `extra` are guesses."""
         rules, lexicon = board.rules, board.rules.lexicon
-        candidates, guesses = board.candidates, lexicon.guesses
-        cells = memory // scorer_for(rules, []).dtype.itemsize
-        rows = min(len(candidates), most or len(candidates))
-        columns = min(len(guesses), _MOST_GUESSES, max(cells // rows, isqrt(cells)))
-        rows = min(rows, cells // columns)
-        self.sampled = rows < len(candidates) or columns < len(guesses)
+        rows, columns = shape(board, memory, most)
+        self.sampled = (rows, columns) != (len(board.candidates), len(lexicon.guesses))
 
         secrets, weights, self.share = weighed(board, rows)
         meter.tick(100 * len(secrets))
-        if columns < len(guesses):
-            guesses = sample(guesses, columns - rows)
-        self.words = list(dict.fromkeys([*secrets, *extra, *guesses]))
-        self.scorer = scorer_for(rules, self.words)
-        wanted = self.scorer.distinct()
-        wanted[: len(secrets) + len(extra)] = True
-        if not wanted.all():
-            self.words = list(compress(self.words, wanted.tolist()))
-            self.scorer = scorer_for(rules, self.words)
+        named = list(dict.fromkeys([*secrets, *extra]))
+        self._columns = {rules.identity(word): n for n, word in reversed(list(enumerate(named)))}
+        if columns < len(lexicon.guesses):
+            guesses = Guesses(rules, sample(lexicon.guesses, columns - rows))
+        else:
+            guesses = every_guess(rules)
+        everyday = vocabulary is Vocabulary.EVERYDAY and bool(lexicon.everyday)
+        # An anagram tells no more than a candidate does, but may be the one that people know.
+        others = guesses.besides(named, twins=everyday and not rules.wins("ab", "ba"))
+        self.scorer = scorer_for(rules, named)
+        self.scorer.extend(guesses.scorer, others, guesses.words[others].tolist())
+        self.words, self.codes = self.scorer.words, self.scorer.codes
         meter.tick(200 * len(self.words))
 
-        self.codes = self.scorer.codes
         self._every_guess = np.arange(len(self.words))
         self.replies = self.scorer.table(np.arange(len(secrets)), self._every_guess, meter.tick)
         self._cells = self.replies.ravel().data  # quicker than numpy for a few cells at a time
         self.weights = weights / weights[0]
         self.even = bool(self.weights.min() == 1)
-        self.allowed = np.array([word not in lexicon.offensive for word in self.words])
-        self.referee = Referee(rules, self.scorer, self.allowed)
+        allowed, known = standing(rules, named)
+        self.allowed = np.concatenate([allowed, guesses.allowed[others]])
+        self.usual = np.concatenate([known, guesses.everyday[others]]) if everyday else self.allowed
+        """The guesses of the vocabulary. The other allowed ones are for when none is safe."""
+        self._usual = self.usual[: len(secrets)].tolist()
+        self.referee = Referee(rules, self.scorer, self.allowed, self.usual)
         self.clues = board.clues
 
     def column(self, word: str) -> int:
-        """Of a word that the table has, or of a candidate that stands for it."""
+        """Of a candidate or an `extra` word, or of a candidate that stands for it."""
         return self._columns[self.scorer.rules.identity(word)]
 
     @cached_property
-    def _columns(self) -> dict[str, int]:
-        identity = self.scorer.rules.identity
-        return {identity(word): column for column, word in reversed(list(enumerate(self.words)))}
+    def reply_bits(self) -> Array | None:
+        """Each reply as a bit of its own, in a game that has few enough."""
+        if len(self.codes) > FEW_REPLIES:
+            return None
+        bits = np.zeros(self.codes[-1] + 1, np.min_scalar_type(1 << len(self.codes) - 1))
+        bits[list(self.codes)] = 1 << np.arange(len(self.codes))
+        return bits.take(self.replies)
+
+    def membership(self, rows: Group | Array) -> Array:
+        """Whether each guess is one of these candidates."""
+        among = np.zeros(len(self.words), bool)
+        among[np.asarray(rows)] = True
+        return among
 
     def start(self, tries: int | None) -> Position:
         group = tuple(range(len(self.weights)))
@@ -95,6 +117,17 @@ class Table:
             if row != guess:
                 groups[cells[row * width + guess]].append(row)
         return {reply: tuple(rows) for reply, rows in groups.items()}
+
+    def own_split(self, group: Group) -> tuple[int, int]:
+        """The most groups that one of the likeliest candidates makes, and the first that does."""
+        cells, starts, best = self._cells, [row * len(self.words) for row in group], (0, group[0])
+        for guess in group if self.even else group[:1]:
+            parts = len({cells[start + guess] for start in starts}) if self._usual[guess] else 0
+            if parts > best[0]:
+                best = parts, guess
+            if parts == len(group):
+                break
+        return best
 
     def after(self, position: Position, guess: int, reply: int, group: Group) -> Position:
         """Tries to spare make no difference, so positions that differ only in them are one."""

@@ -1,0 +1,181 @@
+"""The guesses for one table: raced by the search, made safe, and proved where that is in reach."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+
+from core.advice import Effort, Strategy
+from core.solver.certainty import Certainty
+from core.solver.meter import Meter
+from core.solver.race import ENTRANTS, GLANCE, HEATS, Standing, race
+from core.solver.search import Outlook, Search
+from core.solver.strategies import favourites
+from core.solver.table import Position, Table
+
+_Path = tuple[str, ...]
+_Outlooks = dict[int, Outlook]
+
+_WITHIN_REACH = 100  # candidates, up to which every effort tries for a proof
+_PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
+_RACE_SHARE = 0.2  # of the progress, when a proof follows
+
+
+class Adviser:
+    def __init__(self, table: Table, meter: Meter, strategy: Strategy, effort: Effort) -> None:
+        self.table, self._strategy, self._effort = table, strategy, effort
+        self._search = Search(table, meter)
+        self._certainty = Certainty(self._search)
+        self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
+        self.proved = False
+
+    def rank(
+        self, position: Position, seeded: Sequence[int] = (), *, glance: bool = False
+    ) -> Iterator[Standing]:
+        """Better and better rankings, which have the `seeded` guesses whatever they are worth."""
+        entrants, heats = (
+            self._entrants(position, ENTRANTS),
+            GLANCE if glance else HEATS[self._effort],
+        )
+        if self._strategy is not Strategy.SEARCH:
+            # The strategy sets the order; playing out only tells how many guesses to expect.
+            order = list(dict.fromkeys([*entrants, *seeded]))
+            for progress, outlooks in race(self._search, position, entrants, heats[:1], seeded):
+                yield Standing(progress, {g: outlooks[g] for g in order if g in outlooks})
+            return
+        small = self._can_be_sure and len(position.group) <= _WITHIN_REACH
+        exact = self._can_be_sure and self._effort is Effort.EXACT
+        if small and not exact:  # a proof is often quicker than the later heats
+            *_, (_, outlooks) = race(self._search, position, entrants, heats[:1], seeded)
+            list(self._prove(position, None, outlooks))
+        if not self.proved:
+            share = _RACE_SHARE if exact else 1
+            for progress, outlooks in race(self._search, position, entrants, heats, seeded):
+                if progress < 1:
+                    yield Standing(progress * share, outlooks)
+            for progress in self._prove(position, None, outlooks) if exact else ():
+                yield Standing(share + progress * (1 - share), outlooks)
+        if self.proved:
+            outlooks = self._proved_first(position, outlooks, seeded)
+        if self._can_be_sure:
+            outlooks = self._safe_first(position, outlooks)
+        yield Standing(1, outlooks)
+
+    def open(
+        self, position: Position, opener: int | None, progress: Callable[[float], None]
+    ) -> int:
+        """The first guess of a game. A search also leaves the plans that follow it."""
+        if opener is None and self._strategy is Strategy.SEARCH:
+            for standing in self.rank(position):
+                progress(standing.progress)
+            return next(iter(standing.outlooks))
+        if opener is None:
+            return self._entrants(position, 1)[0]
+        if self._can_be_sure:
+            exact = self._effort is Effort.EXACT
+            share = _RACE_SHARE if exact else 1
+            # With no rivals to thin out, the first heat has no use.
+            for standing in race(self._search, position, [opener], HEATS[self._effort][1:]):
+                progress(standing.progress * share)
+            if exact or len(position.group) <= _WITHIN_REACH:
+                for done in self._prove(position, opener, standing.outlooks):
+                    progress(share + done * (1 - share))
+        return opener
+
+    def follow(
+        self, position: Position, guess: int, targets: set[int], path: _Path, *, safe: bool = False
+    ) -> Iterator[tuple[int, _Path]]:
+        """The game against each of the targets. A position is `safe` if the plans lose nothing."""
+        table = self.table
+        path = (*path, table.words[guess])
+        if guess in targets and guess in position.group:
+            yield guess, path
+        for reply, group in table.split(position.group, guess).items():
+            if targets.isdisjoint(group):
+                continue
+            if len(group) == 1:
+                yield group[0], (*path, table.words[group[0]])
+                continue
+            after = table.after(position, guess, reply, group)
+            after = after if after.tries > 0 else after._replace(tries=len(group))
+            then, is_safe = self._next_guess(after, safe)
+            yield from self.follow(after, then, targets, path, safe=is_safe)
+
+    def _next_guess(self, position: Position, safe: bool) -> tuple[int, bool]:
+        if self._strategy is not Strategy.SEARCH:
+            return self._entrants(position, 1)[0], False
+        if self.proved:
+            return self._certainty.prover.best(position), False
+        guess = self._search.choice(position, HEATS[self._effort][1].depth)
+        if safe or len(position.group) <= 2:
+            return guess, safe
+        if self.table.even and not self._search.outlook(position, guess).lost:
+            return guess, True
+        others = self._entrants(position, ENTRANTS)
+        found, _ = self._certainty.safe_among(position, list(dict.fromkeys([guess, *others])))
+        return (found or [guess])[0], False
+
+    def _entrants(self, position: Position, count: int) -> list[int]:
+        if self._strategy is not Strategy.SEARCH:
+            return favourites(self._strategy, self.table, position, count, self._search.meter)
+        if position.tries <= 1 or len(position.group) <= 2:
+            allowed = [row for row in position.group if self.table.allowed[row]]
+            return allowed[:count] or [position.group[0]]
+        return self._search.options(position, count).guesses[:count]
+
+    def _prove(
+        self, position: Position, opener: int | None, outlooks: _Outlooks
+    ) -> Iterator[float]:
+        self._search.adopt(position, *next(iter(outlooks.items())))
+        work = _PROOF_WORK[self._effort]
+        for progress in self._certainty.prove(
+            position, opener, work if self.table.even else work / 2
+        ):
+            if progress < 1:
+                yield progress
+            else:
+                self.proved = True
+
+    def _proved_first(
+        self, position: Position, outlooks: _Outlooks, seeded: Sequence[int]
+    ) -> _Outlooks:
+        """The best guess and the seeded ones get their exact figures."""
+        best, work = self._certainty.prover.best(position), _PROOF_WORK[self._effort]
+        if len(position.group) <= 2 or position.tries <= 1:  # the likeliest, unless it is offensive
+            self.proved = self.table.weights[next(iter(outlooks))] == self.table.weights[best]
+            best = next(iter(outlooks))
+        exact = {
+            g: self._certainty.outlook(position, g, inf if g == best else work)
+            for g in (best, *seeded)
+        }
+        outlooks = outlooks | {guess: outlook for guess, outlook in exact.items() if outlook}
+        return dict(sorted(outlooks.items(), key=lambda item: (item[0] != best, item[1])))
+
+    def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
+        """The search may miss a safe way on from a guess, or overlook an unlikely word's loss."""
+        if self.table.even and not any(outlook.lost for outlook in outlooks.values()):
+            return outlooks
+        outlooks = {g: self._checked(position, g, outlook) for g, outlook in outlooks.items()}
+        if self.proved:
+            return outlooks
+        usual = self.table.usual
+        ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if usual[g]] or [*outlooks][
+            :1
+        ]
+        found, saves_all = self._certainty.safe_among(position, ranked)
+        for guess in found:
+            outlook = outlooks.get(guess) or self._search.outlook(position, guess)
+            outlooks[guess] = self._losing(outlook, 0) if saves_all else outlook
+        return dict(sorted(outlooks.items(), key=lambda item: (item[0] not in found, item[1])))
+
+    def _checked(self, position: Position, guess: int, outlook: Outlook) -> Outlook:
+        if self.table.even and not outlook.lost:
+            return outlook
+        safe = self._certainty.is_safe(position, guess)
+        least = float(self.table.weights[position.group[-1]])
+        return (
+            outlook
+            if safe is None
+            else self._losing(outlook, 0 if safe else max(outlook.lost, least))
+        )
+
+    def _losing(self, outlook: Outlook, lost: float) -> Outlook:
+        return Outlook.of(outlook.guesses, lost, outlook.weight, self.table)
