@@ -3,6 +3,7 @@
 from collections import UserDict
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import compress
 from pathlib import Path
 
 from core import LENGTHS, BadSetup, Lexicon, Words
@@ -32,15 +33,18 @@ def _lexicon(words: Words, length: int) -> Lexicon:
     frequency = _Frequencies(dictionary, cells[1::3])
 
     def flagged(flag: str) -> tuple[str, ...]:
-        return tuple([word for word, has in zip(dictionary, flags, strict=True) if flag in has])
+        kinds = {kind for kind in set(flags) if flag in kind}
+        return tuple(compress(dictionary, map(kinds.__contains__, flags)))
 
+    answers = flagged("a")
+    offensive, everyday = frozenset(flagged("x")), frozenset(answers + flagged("e"))
     if words is Words.COMMON:
-        return Lexicon(flagged("a"), tuple(dictionary), frequency, frozenset(flagged("x")))
+        return Lexicon(answers, tuple(dictionary), frequency, offensive, {}, everyday)
     if words is Words.SCRABBLE:
-        return Lexicon(scrabble := flagged("s"), scrabble, frequency, frozenset(flagged("x")))
+        return Lexicon(scrabble := flagged("s"), scrabble, frequency, offensive, {}, everyday)
     weights = dict(zip(dictionary, map(_weight, cells[1::3], flags), strict=True))
     secrets = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
-    return Lexicon(secrets, secrets, frequency, frozenset(flagged("x")), weights)
+    return Lexicon(secrets, secrets, frequency, offensive, weights, everyday)
 
 
 @cache

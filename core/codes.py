@@ -79,11 +79,14 @@ class Codes(Sequence[str]):
         return every if self._size == len(every) else array("L", compress(every, self._flags))
 
     def _spell(self, number: int) -> str:
-        code = ""
-        for _ in range(self._pegs):
-            number, digit = divmod(number, len(self._colors))
-            code = self._colors[digit] + code
-        return code
+        starts, ends = self._halves
+        start, end = divmod(number, len(ends))
+        return starts[start] + ends[end]
+
+    @cached_property
+    def _halves(self) -> list[list[str]]:
+        lengths = self._pegs // 2, self._pegs - self._pegs // 2
+        return [list(map("".join, product(self._colors, repeat=n))) for n in lengths]
 
 
 def _sum(addends: Iterable[bytes]) -> bytes:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from app.words.library import Library
-from core import MAX_TRIES, Difficulty, Effort, Game, Mode, Setup, Strategy, Words
+from core import MAX_TRIES, Difficulty, Effort, Game, Mode, Setup, Strategy, Vocabulary, Words
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -64,6 +64,13 @@ variants = _together(
 solver = _together(
     click.option("--strategy", type=Among(Strategy), default="search", show_default=True),
     click.option("--effort", type=Among(Effort), default="normal", show_default=True),
+    click.option(
+        "--vocabulary",
+        type=Among(Vocabulary),
+        default="all",
+        show_default=True,
+        help="The words that the solver may play.",
+    ),
     click.option("--opener", metavar="GUESS", help="The first guess."),
 )
 

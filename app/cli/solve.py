@@ -10,7 +10,7 @@ import click
 from app.cli import options, output
 from app.cli.clues import read_board
 from app.words.wordfile import read_words
-from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy
+from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy, Vocabulary
 from core.phrases import counted
 from core.solver import Solver
 
@@ -32,6 +32,7 @@ def solve(
     secrets: Path | None,
     strategy: Strategy,
     effort: Effort,
+    vocabulary: Vocabulary,
     opener: str | None,
     as_json: bool,
     **choices: Any,
@@ -48,19 +49,26 @@ def solve(
         rules = _admitting(targets, rules, setup)
     opener = opener and rules.accept(opener)
     with output.progress_bar("Solving") as report:
-        solution = Solver(strategy, effort).solve(
+        solution = Solver(strategy, effort, vocabulary=vocabulary).solve(
             Board(rules), setup.tries, secrets=targets, opener=opener, progress=report
         )
     if solution.sampled:
         output.note_sampling()
     if as_json:
         totals = {"total": solution.total, "mean": round(solution.mean, 4), "worst": solution.worst}
-        rest = {"lost": solution.lost, "sampled": solution.sampled, "proved": solution.proved, "paths": solution.paths}
+        rest = {
+            "lost": solution.lost,
+            "sampled": solution.sampled,
+            "proved": solution.proved,
+            "paths": solution.paths,
+        }
         output.print_json({**totals, **rest})
     elif secret is not None:
         _print_game(rules, solution)
     else:
         _print_record(rules, solution)
+    if solution.proved and not as_json:
+        click.echo(f"Proved: no play {'after that opener ' if opener else ''}does better.")
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:

@@ -11,7 +11,7 @@ from app.cli.clues import read_board
 from app.session.clues import Repairs
 from app.text.figures import percent
 from app.text.rounds import some_candidates
-from core import Advice, Board, Effort, Game, Strategy
+from core import Advice, Board, Effort, Game, Strategy, Vocabulary
 from core.phrases import counted
 from core.solver import Solver
 
@@ -29,6 +29,7 @@ def suggest(
     clues: tuple[str, ...],
     strategy: Strategy,
     effort: Effort,
+    vocabulary: Vocabulary,
     opener: str | None,
     as_json: bool,
     **choices: Any,
@@ -43,18 +44,26 @@ def suggest(
     left = (setup.tries or 0) - len(clues)
     if left <= 0 and not board.solved:
         click.echo("No tries are left. This advice is for a game without a limit.", err=True)
-    solver = Solver(strategy, effort)
+    solver = Solver(strategy, effort, vocabulary=vocabulary)
     with output.progress_bar("Thinking") as report:
         for advice in solver.advise(board, max(left, 0) or None, including=given, glance=False):
             report(advice.progress)
     ranked = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in given)
-    advice = advice._replace(suggestions=tuple(ranked))
+    if ranked != list(advice.suggestions):  # what was proved was that another is best
+        advice = Advice(tuple(ranked), advice.progress, advice.sampled)
     if advice.sampled:
         output.note_sampling()
     if as_json:
         suggestions = [s._asdict() | {"candidate": s.candidate} for s in advice.suggestions]
         found = {"count": len(board.candidates), "candidates": list(board.candidates)}
-        output.print_json({**found, "suggestions": suggestions, "sampled": advice.sampled, "proved": advice.proved})
+        output.print_json(
+            {
+                **found,
+                "suggestions": suggestions,
+                "sampled": advice.sampled,
+                "proved": advice.proved,
+            }
+        )
     else:
         _print(board, advice)
 
@@ -79,6 +88,10 @@ def _print(board: Board, advice: Advice) -> None:
                 for s in advice.suggestions
             ],
         )
+    if advice.proved:
+        click.echo(
+            f"\nProved: no guess is better than {board.rules.capital(advice.suggestions[0].guess)}."
+        )
 
 
 def _offer_corrections(board: Board, as_json: bool) -> None:
@@ -88,7 +101,13 @@ def _offer_corrections(board: Board, as_json: bool) -> None:
             {"row": row + 1, "guess": board.guesses[row], "feedback": spell(reply), "count": count}
             for row, reply, count in repairs.corrections
         ]
-        nothing = {"count": 0, "candidates": [], "suggestions": [], "sampled": False, "proved": False}
+        nothing = {
+            "count": 0,
+            "candidates": [],
+            "suggestions": [],
+            "sampled": False,
+            "proved": False,
+        }
         rows = [row + 1 for row in repairs.impossible]
         output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
     click.echo(f"No secret fits all of these clues. {repairs.diagnosis}", err=True)

@@ -7,7 +7,7 @@ from app.plain.games import TELLINGS
 from app.session.aids import Aid
 from app.session.review import Review
 from app.session.work import Stop
-from app.text.advice import describe, verdict
+from app.text.advice import describe
 from app.text.rounds import meaning, outcome, round_name, some_candidates
 from core import (
     Advice,
@@ -129,7 +129,7 @@ def review(review: Review, stop: Stop) -> Lines:
     for news in review.run(stop):
         if not isinstance(news, Round):
             scores = f"{rules.capital(news.played.guess)}: skill {news.skill}, luck {news.luck}."
-            yield f"{scores} {verdict(news, rules)}"
+            yield f"{scores} {review.verdict(news)}"
     if review.scores:
         yield "In all: skill {}, luck {}.".format(*review.scores)
     yield f"The solver would have played {rules.capital(', '.join(review.rematch.guesses))}."

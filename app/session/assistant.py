@@ -110,13 +110,16 @@ class Assistant:
     def consult(self) -> Work[Advice | Repairs]:
         """On the board as it is now: the best guesses, or corrections if nothing fits."""
         board, strategy = self.board, self._player.settings["strategy"]
+        situation = Situation(
+            (board,), self.tries - len(board.clues), self._player.settings["vocabulary"]
+        )
         finished, whole = self.finished, self.round is not None
 
         def work(stop: Stop) -> Iterator[Advice | Repairs]:
             if not board.candidates and not whole:
                 yield Repairs.of(board)
             elif not finished:
-                yield from Situation((board,), self.tries - len(board.clues)).advice(stop, strategy)
+                yield from situation.advice(stop, strategy)
 
         return work
 

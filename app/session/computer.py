@@ -34,10 +34,10 @@ class Computer:
     def solve(self, secret: str) -> Work[Step]:
         """Raises a `Refusal`."""
         start = Round.against(self.rules, self.rules.accept(secret), tries=self.setup.tries)
-        strategy = self._player.settings["strategy"]
+        strategy, vocabulary = (self._player.settings[name] for name in ("strategy", "vocabulary"))
 
         def work(stop: Stop) -> Iterator[Step]:
-            for choice, round in solver(stop, strategy).play_out(start):
+            for choice, round in solver(stop, vocabulary, strategy).play_out(start):
                 yield Step(round, reason(strategy, choice, round.boards[0].rewound(-1)))
 
         return work

@@ -19,7 +19,7 @@ def _fact(situation: Situation, stop: Stop) -> Iterator[str]:
 
 def _nudge(situation: Situation, stop: Stop) -> Iterator[str]:
     board = situation.nearest
-    best = next(solver(stop).advise(board, situation.tries)).suggestions[0]
+    best = next(solver(stop, situation.vocabulary).advise(board, situation.tries)).suggestions[0]
     yield situation.about_nearest(nudge(board, best.guess))
 
 

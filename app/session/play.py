@@ -45,7 +45,8 @@ class Play:
 
     @property
     def situation(self) -> Situation:
-        return Situation.of(self.guessing)
+        round = self.guessing
+        return Situation(round.boards, round.tries_left, self.player.settings["vocabulary"])
 
     @property
     def turn(self) -> object:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from app.session.player import Player, require_over
 from app.session.work import Stop, solver
-from core import Record, Round
+from app.text.advice import verdict
+from core import Record, Round, Vocabulary
 
 if TYPE_CHECKING:
     from core.solver import Turn
@@ -19,6 +20,7 @@ class Review:
         require_over(record)
         self._player, self.record = player, record
         self.round = record.replay(player.rules_of(record))
+        self.vocabulary = player.settings["vocabulary"]
         self.turns: list[Turn] = []
         self.rematch = self.round.rewound(0)
 
@@ -31,12 +33,17 @@ class Review:
         skill, luck = sum(turn.skill for turn in turns), sum(turn.luck for turn in turns)
         return round(skill / len(turns)), round(luck / len(turns))
 
+    def verdict(self, turn: "Turn") -> str:
+        rules = self.round.rules
+        everyday = self.vocabulary is Vocabulary.EVERYDAY and bool(rules.lexicon.everyday)
+        return verdict(turn, rules, everyday=everyday)
+
     def run(self, stop: Stop) -> Iterator["Turn | Round"]:
         """Each turn, and then the solver's game as it grows. Saves the skill."""
         from core.solver import review  # numpy is loaded by the worker, not by the screen
 
         self.turns = turns = []
-        for turn in review(self.round, solver(stop)):
+        for turn in review(self.round, solver(stop, self.vocabulary)):
             turns.append(turn)
             if scores := self.scores:
                 self._save(scores[0])
@@ -47,8 +54,9 @@ class Review:
         if opener in lexicon.guesses and opener not in lexicon.offensive:
             self.rematch = rematch = rematch.play(opener)
             yield rematch
-        for _, self.rematch in solver(stop).play_out(rematch):
-            yield self.rematch
+        for _, played in solver(stop, self.vocabulary).play_out(rematch):
+            self.rematch = played
+            yield played
 
     def _save(self, skill: int) -> None:
         self.record = replace(self.record, skill=skill)

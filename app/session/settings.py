@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.storage.history import History
-from core import OPTIONS, BadSetup, Board, Clue, Game, Opponent, Rules, Setup, Strategy
+from core import OPTIONS, BadSetup, Board, Clue, Game, Opponent, Rules, Setup, Strategy, Vocabulary
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
@@ -12,6 +12,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "animations": (True, False),
     "clue-warning": (False, True),
     "trap-warning": (False, True),
+    "vocabulary": tuple(Vocabulary),
     "strategy": tuple(Strategy),
 }
 """The values of each setting, the default first."""

@@ -1,9 +1,9 @@
 """Slow work: a generator that can be cancelled. Only a front end knows about threads."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from core import Advice, Board, Effort, Round, Strategy
+from core import Advice, Board, Effort, Strategy, Vocabulary
 
 if TYPE_CHECKING:
     from core.solver import Solver
@@ -22,11 +22,14 @@ def never() -> bool:
 
 
 def solver(
-    stop: Stop, strategy: Strategy = Strategy.SEARCH, effort: Effort = Effort.QUICK
+    stop: Stop,
+    vocabulary: Vocabulary,
+    strategy: Strategy = Strategy.SEARCH,
+    effort: Effort = Effort.QUICK,
 ) -> "Solver":
     from core.solver import Solver  # numpy would make the first frame half as slow again
 
-    return Solver(strategy, effort, _MEMORY, stop)
+    return Solver(strategy, effort, _MEMORY, stop, vocabulary)
 
 
 class Situation(NamedTuple):
@@ -34,10 +37,7 @@ class Situation(NamedTuple):
 
     boards: tuple[Board, ...]
     tries: int | None
-
-    @classmethod
-    def of(cls, round: Round) -> Self:
-        return cls(round.boards, round.tries_left)
+    vocabulary: Vocabulary
 
     @property
     def nearest(self) -> Board:
@@ -52,8 +52,10 @@ class Situation(NamedTuple):
     def advice(self, stop: Stop, strategy: Strategy = Strategy.SEARCH) -> Iterator[Advice]:
         """Better and better, without the reports that would look the same to a player."""
         shown = None
-        for advice in solver(stop, strategy, Effort.NORMAL).advise(self.boards, self.tries):
-            news = advice.suggestions, int(10 * advice.progress)
+        for advice in solver(stop, self.vocabulary, strategy, Effort.NORMAL).advise(
+            self.boards, self.tries
+        ):
+            news = advice.suggestions, int(10 * advice.progress), advice.proved
             if news != shown:
                 shown = news
                 yield advice

@@ -52,11 +52,12 @@ def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
     )
 
 
-def verdict(turn: "Turn", rules: Rules) -> str:
+def verdict(turn: "Turn", rules: Rules, *, everyday: bool) -> str:
     """A turn of a review, in a player's words."""
     played, best, noun, capital = turn.played, turn.best, rules.secret_name, rules.capital
     if played.guess == best.guess:
-        choice = "No guess was better."
+        choice = "No everyday word was better." if everyday else "No guess was better."
+        choice = choice if turn.proved else "None that I found was better."
     elif played.risk > best.risk + 0.01:
         chances = f"{percent(1 - best.risk)}, against your {percent(1 - played.risk)}"
         choice = f"{capital(best.guess)} was safer: its chance of a win was {chances}."

@@ -87,4 +87,5 @@ class OwnWords:
         latin = not set(ascii_lowercase).isdisjoint("".join(self.answers))
         own = Lexicon.of(self.answers, built_in.guesses if latin else ())
         offensive = built_in.offensive.difference(self.answers)
-        return replace(own, frequency=built_in.frequency, offensive=offensive)
+        everyday = built_in.everyday.union(self.answers)
+        return replace(own, frequency=built_in.frequency, offensive=offensive, everyday=everyday)

@@ -13,6 +13,7 @@ ANSWER_LEVEL = 50
 ANSWER_SPELLINGS = ("english", "american")
 # The cut is higher at the lengths that have the most words to choose from.
 ANSWER_ZIPF = {4: 2.5, 5: 2.5, 6: 2.8, 7: 2.8, 8: 2.8, 9: 2.7, 10: 2.5, 11: 2.5}
+EVERYDAY_ZIPF = 2.5
 DEFINITION_LIMIT = 100
 # To keep the files small, rare words of this length or more go undefined.
 LONG_WORD = 7
@@ -29,6 +30,7 @@ class Labels:
     extra_answers: set[str]
     extra_guesses: set[str]
     not_answers: set[str]
+    not_everyday: set[str]
     not_inflected: set[str]
     offensive: set[str]
     definitions: dict[str, Sense]
@@ -43,6 +45,7 @@ class Labels:
             extra_answers=words("extra-answers"),
             extra_guesses=words("extra-guesses"),
             not_answers=words("not-answers"),
+            not_everyday=words("not-everyday"),
             not_inflected=words("not-inflected"),
             offensive=words("offensive"),
             definitions={word: Sense(part, gloss) for word, part, gloss in rows},
@@ -50,7 +53,11 @@ class Labels:
 
     def words(self) -> set[str]:
         return self.offensive.union(
-            self.extra_answers, self.not_answers, self.not_inflected, self.definitions
+            self.extra_answers,
+            self.not_answers,
+            self.not_everyday,
+            self.not_inflected,
+            self.definitions,
         )
 
 
@@ -100,6 +107,17 @@ class Lexicon:
         wanted = (common | self.labels.extra_answers) - self.labels.not_answers
         return {word for word in wanted - self.labels.offensive if not self.is_inflected(word)}
 
+    @cached_property
+    def everyday(self) -> set[str]:
+        """SCOWL's lower levels have no abbreviations, and its lower-case words are no names."""
+        known = self.scowl(ANSWER_LEVEL) & self.guesses
+        labels = self.labels
+        frequent = {word for word in known if self.zipf.get(word, 0) >= EVERYDAY_ZIPF}
+        wanted = frequent - labels.offensive - labels.not_answers - labels.not_everyday
+        return self.answers | {
+            word for word in wanted if len(word) in LENGTHS and self.define(word)
+        }
+
     def makes_the_cut(self, word: str) -> bool:
         if len(word) not in LENGTHS or self.zipf.get(word, 0) < ANSWER_ZIPF[len(word)]:
             return False
@@ -124,6 +142,7 @@ class Lexicon:
     def flags(self, word: str) -> str:
         flags = {
             "a": word in self.answers,
+            "e": word in self.everyday and word not in self.answers,
             "s": word in self.scrabble,
             "x": word in self.labels.offensive,
             "i": self.is_inflected(word),

@@ -14,17 +14,21 @@ from core.solver.table import Position, Table
 _Path = tuple[str, ...]
 _Outlooks = dict[int, Outlook]
 
-_WITHIN_REACH = 100  # candidates, up to which every effort tries for a proof
+_WITHIN_REACH = 100  # candidates, up to which a proof is tried for
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
 class Adviser:
-    def __init__(self, table: Table, meter: Meter, strategy: Strategy, effort: Effort) -> None:
+    def __init__(
+        self, table: Table, meter: Meter, strategy: Strategy, effort: Effort, *, thorough: bool
+    ) -> None:
+        """Unless it is `thorough`, it tries for a proof only where that is as quick as not."""
         self.table, self._strategy, self._effort = table, strategy, effort
         self._search = Search(table, meter)
         self._certainty = Certainty(self._search)
         self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
+        self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
         self.proved = False
 
     def rank(
@@ -41,7 +45,7 @@ class Adviser:
             for progress, outlooks in race(self._search, position, entrants, heats[:1], seeded):
                 yield Standing(progress, {g: outlooks[g] for g in order if g in outlooks})
             return
-        small = self._can_be_sure and len(position.group) <= _WITHIN_REACH
+        small = self._can_be_sure and len(position.group) <= self._reach
         exact = self._can_be_sure and self._effort is Effort.EXACT
         if small and not exact:  # a proof is often quicker than the later heats
             *_, (_, outlooks) = race(self._search, position, entrants, heats[:1], seeded)
@@ -75,7 +79,7 @@ class Adviser:
             # With no rivals to thin out, the first heat has no use.
             for standing in race(self._search, position, [opener], HEATS[self._effort][1:]):
                 progress(standing.progress * share)
-            if exact or len(position.group) <= _WITHIN_REACH:
+            if exact or len(position.group) <= self._reach:
                 for done in self._prove(position, opener, standing.outlooks):
                     progress(share + done * (1 - share))
         return opener

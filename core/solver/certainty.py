@@ -9,10 +9,11 @@ from core.solver.exact.prover import Prover
 from core.solver.exact.safety import Safety
 from core.solver.meter import Spent
 from core.solver.search import NEGLIGIBLE, Outlook, Search
-from core.solver.table import Position
+from core.solver.table import Group, Position
 
 _SAFETY_WORK = 1.5e9  # for one question; nearly all take far less
-_CROWD = 500  # candidates; of more, only the likeliest are asked about
+# Of more candidates than these, the question isn't asked: there would be no answer in time.
+_MOST_EQUAL, _MOST_UNEQUAL = 3_000, 500
 _ALTERNATIVES = 3
 
 
@@ -54,7 +55,7 @@ class Certainty:
 
     def is_safe(self, position: Position, guess: int) -> bool | None:
         """For every candidate. None if that can't be told with a reasonable amount of work."""
-        if self._table.even or len(position.group) <= _CROWD:
+        if self._is_askable(position.group):
             with self._within(_SAFETY_WORK / 10):
                 return self._safety.is_safe(position, guess)
         return None
@@ -63,9 +64,12 @@ class Certainty:
         """With every candidate, without the negligible ones, and with only the likeliest."""
         weights, whole = self._table.weights, position.group
         bars = (share * weights[whole[0]] for share in (0, NEGLIGIBLE, 1))
-        *wide, likeliest = (tuple(row for row in whole if weights[row] >= bar) for bar in bars)
-        groups = dict.fromkeys([*(group for group in wide if len(group) <= _CROWD), likeliest])
-        return [position._replace(group=group) for group in groups]
+        groups = dict.fromkeys(tuple(row for row in whole if weights[row] >= bar) for bar in bars)
+        return [position._replace(group=group) for group in groups if self._is_askable(group)]
+
+    def _is_askable(self, group: Group) -> bool:
+        equal = self._table.weights[group[0]] == self._table.weights[group[-1]]
+        return len(group) <= (_MOST_EQUAL if equal else _MOST_UNEQUAL)
 
     def _find_safe(self, position: Position, found: list[int]) -> None:
         """A rare word only if no usual one will do."""

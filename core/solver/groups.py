@@ -24,7 +24,29 @@ def group_sizes(table: Array, codes: Sequence[int], tick: Callable[[int], None])
     if len(table) <= _FEW_CANDIDATES and len(table) ** 2 < 2 * table.shape[1]:
         tick(table.size * (4 + len(table) // 8))
         return _by_pairs(table)
+    if _is_crowded(table, codes):
+        return _by_sorting(table, tick)
     return group_weights(table, codes, tick)
+
+
+def _is_crowded(table: Array, codes: Sequence[int]) -> bool:
+    """Long words have more replies than can be binned."""
+    return codes[-1] > 2 * max(len(table), _BYTE)
+
+
+def _by_sorting(table: Array, tick: Callable[[int], None]) -> Array:
+    """Each group is counted at the place where it starts, once a guess's replies are in order."""
+    sizes = np.zeros(table.shape[::-1], np.min_scalar_type(len(table)))
+    step = max(_BLOCK // len(table), 32)
+    for start in range(0, len(sizes), step):
+        block = table[:, start : start + step].T.astype(np.uint32, order="C")
+        block.sort()
+        first = np.ones(block.shape, bool)
+        np.not_equal(block[:, 1:], block[:, :-1], out=first[:, 1:])
+        starts = np.flatnonzero(first)
+        sizes[start : start + step].ravel()[starts] = np.diff(starts, append=block.size)
+        tick(32 * block.size)
+    return sizes.T
 
 
 def _by_reply(table: Array, codes: Sequence[int], tick: Callable[[int], None]) -> Array:
@@ -54,7 +76,7 @@ def group_weights(
 ) -> Array:
     """By histogram. With weights, each candidate counts for its own."""
     candidates, guesses = table.shape
-    crowded = codes[-1] > 2 * max(candidates, _BYTE)
+    crowded = _is_crowded(table, codes)
     bins = candidates if crowded else codes[-1] + 1
     sizes = np.empty((bins, guesses), np.min_scalar_type(candidates) if weights is None else float)
     step = max(_BLOCK // max(candidates, bins), 32)
@@ -70,7 +92,7 @@ def group_weights(
 
 
 def _renumbered(block: Array) -> Array:
-    """Each column's replies numbered from zero, since long words have more than can be binned."""
+    """Each column's replies numbered from zero."""
     order = block.argsort(axis=0)
     ordered = np.take_along_axis(block, order, axis=0)
     numbers = np.zeros(block.shape, np.intp)

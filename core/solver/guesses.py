@@ -35,7 +35,8 @@ def standing(rules: Rules, words: Sequence[str]) -> tuple[Array, Array]:
     """Whether each word may be advised at all, and whether it is also an everyday one."""
     offensive, everyday = rules.lexicon.offensive, rules.lexicon.everyday
     allowed = np.array([word not in offensive for word in words], bool)
-    return allowed, allowed & [word in everyday for word in words] if everyday else allowed
+    known = np.array([word in everyday for word in words], bool)
+    return allowed, allowed & known if everyday else allowed
 
 
 @lru_cache(maxsize=4)

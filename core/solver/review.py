@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from core.advice import Suggestion
+from core.advice import Proved, Suggestion
 from core.board import Board
 from core.errors import GameError
 from core.round import Round
@@ -31,6 +31,15 @@ class Turn(NamedTuple):
     skill: int
     luck: int
 
+    @property
+    def proved(self) -> bool:
+        """Whether it is certain that no guess of the solver's vocabulary beats `best`."""
+        return isinstance(self, Proved)
+
+
+class _ProvedTurn(Turn, Proved):
+    __slots__ = ()
+
 
 def review(round: Round, solver: Solver) -> Iterator[Turn]:
     """A guess is judged on the boards as they then stood, so skill can't depend on the secret.
@@ -41,13 +50,14 @@ def review(round: Round, solver: Solver) -> Iterator[Turn]:
     round = _admitting_secrets(round)
     for row, guess in enumerate(round.guesses):
         then, now = round.rewound(row), round.rewound(row + 1)
-        suggestions = solver.suggest(then.boards, then.tries_left, including=[guess]).suggestions
+        advice = solver.suggest(then.boards, then.tries_left, including=[guess])
+        suggestions = advice.suggestions
         played = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
         score = skill(played, suggestions[0])
         pairs = [pair for pair in zip(then.boards, now.boards, strict=True) if not pair[0].solved]
         pairs.sort(key=lambda pair: -len(pair[0].candidates))
         outcomes = [_outcome(*pair) for pair in pairs]
-        yield Turn(
+        yield (_ProvedTurn if advice.proved else Turn)(
             played,
             best=played if score == TOP else suggestions[0],
             before=sum(len(before.candidates) for before, _ in pairs),

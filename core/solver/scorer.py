@@ -142,7 +142,7 @@ class _Jotto(Scorer):
 
     def kinds(self) -> Array:
         counts = np.ascontiguousarray(np.bitwise_count(self.masks).T)
-        return np.unique(counts.view(f"V{counts[0].nbytes}").ravel(), return_inverse=True)[1]
+        return np.unique(counts.view(f"V{counts.shape[1]}").ravel(), return_inverse=True)[1]
 
     def replies(self, guess: str) -> Array:
         replies = super().replies(guess)

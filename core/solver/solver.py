@@ -26,10 +26,11 @@ from core.solver.meter import Meter
 from core.solver.search import Outlook
 from core.solver.several import advise_several
 from core.solver.split import Split, Splitter
-from core.solver.table import Table, shape
+from core.solver.table import Table, fits
 
 _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
+_QUICK_SAMPLE = 12 << 20  # bytes
 _OWN_SHARE = 0.1
 MOST_PROVED = 3_000
 MOST_GAMES = 50_000
@@ -126,7 +127,7 @@ class Solver:
 
     def _check_provable(self, board: Board) -> None:
         size = len(board.candidates), len(board.rules.lexicon.guesses)
-        if self._proves and (size[0] > MOST_PROVED or shape(board, self.memory) != size):
+        if self._proves and (size[0] > MOST_PROVED or not fits(board, self.memory)):
             raise GameError(
                 f"{size[0]:,} candidates and {size[1]:,} guesses are too many for a proof, which "
                 f"takes {MOST_PROVED:,} candidates at most, and {self.memory >> 20} MB of replies"
@@ -135,8 +136,13 @@ class Solver:
     def _adviser(
         self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
     ) -> Adviser:
-        table = Table(board, meter, self.memory, most=most, extra=extra, vocabulary=self.vocabulary)
-        return Adviser(table, meter, self.strategy, self.effort)
+        memory = self.memory
+        if self.effort is Effort.QUICK and not fits(board, memory):
+            memory = min(memory, _QUICK_SAMPLE)  # an estimate either way
+        table = Table(board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary)
+        # Whoever has a guess judged will want to know for certain whether another was better.
+        thorough = bool(extra) or self.effort is Effort.MAX
+        return Adviser(table, meter, self.strategy, self.effort, thorough=thorough)
 
     def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
         """Finishes a round, seeing only its boards. Yields each choice, and its result."""

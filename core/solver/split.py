@@ -20,14 +20,11 @@ class Split(NamedTuple):
     """One from each group."""
     won: int | None
     """The group that the guess itself wins, if it is a candidate."""
+    information: float
 
     @property
     def winning(self) -> float:
         return 0 if self.won is None else self.chances[self.won]
-
-    @property
-    def information(self) -> float:
-        return abs(float(np.dot(self.chances, np.log2(self.chances))))
 
 
 class Splitter:
@@ -54,4 +51,5 @@ class Splitter:
             chances[found].tolist(),
             [self._candidates[place] for place in members[found].tolist()],
             found.tolist().index(win) if win in found else None,
+            abs(float(np.dot(chances[found], np.log2(chances[found])))),
         )

@@ -29,7 +29,11 @@ class Position(NamedTuple):
     limits: Limits
 
 
-def shape(board: Board, memory: int, most: int | None = None) -> tuple[int, int]:
+def fits(board: Board, memory: int) -> bool:
+    return _shape(board, memory) == (len(board.candidates), len(board.rules.lexicon.guesses))
+
+
+def _shape(board: Board, memory: int, most: int | None = None) -> tuple[int, int]:
     """How many candidates and guesses a table of this many bytes has room for."""
     cells = memory // scorer_for(board.rules, []).dtype.itemsize
     rows = min(len(board.candidates), most or len(board.candidates))
@@ -52,7 +56,7 @@ class Table:
     ) -> None:
         """Takes a sample to stay within `memory` bytes and `most` rows. `extra` are guesses."""
         rules, lexicon = board.rules, board.rules.lexicon
-        rows, columns = shape(board, memory, most)
+        rows, columns = _shape(board, memory, most)
         self.sampled = (rows, columns) != (len(board.candidates), len(lexicon.guesses))
 
         secrets, weights, self.share = weighed(board, rows)

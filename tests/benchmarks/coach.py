@@ -13,6 +13,7 @@ from statistics import median
 
 from app.session.player import Player
 from app.session.review import Review
+from app.text.rounds import game_name
 from app.words.library import Library
 from core import Cancelled, Game, Record, Round, Setup
 from core.solver import Solver
@@ -57,6 +58,19 @@ def advice():
     print(f"longest wait to notice a cancellation: {1000 * max(gaps):.0f} ms")
 
 
+def proofs():
+    for game in Game:
+        rounds = [round for round in casual_rounds(Setup(game), 40) if not round.over]
+        rounds = [round for round in rounds if 2 < len(round.boards[0].candidates) <= 100]
+        exact = Solver(effort="exact").suggest
+        times = [seconds(partial(exact, r.boards, r.tries_left)) for r in rounds]
+        proved = sum(Solver(effort="quick").suggest(r.boards, r.tries_left).proved for r in rounds)
+        print(
+            f"{game}, proofs for 3 to 100 candidates: median {1000 * median(times):.0f} ms, "
+            f"slowest {max(times):.1f} s; a review proves {proved} of {len(times)}"
+        )
+
+
 def longest_wait(round):
     polls = [time.perf_counter()]
 
@@ -79,6 +93,21 @@ def reviews():
         six = [r for r in casual_rounds(Setup(game), 150) if r.over and len(r.guesses) == 6][:5]
         times = [seconds(partial(reviewed, Setup(game), r)) for r in six]
         print(f"{game}, review of six guesses: median {median(times):.2f} s of {len(times)}")
+
+
+def largest_reviews():
+    for setup in (
+        Setup("wordle", length=11, words="scrabble"),
+        Setup("wordle", length=8, words="scrabble", boards=4),
+        Setup("jotto", length=6, words="scrabble"),
+        Setup("mastermind", pegs=6, colors=10),
+    ):
+        rng, rules = Random(0), Library().rules(setup)
+        round = Round.against(rules, *setup.draw(rules, rng), tries=setup.tries)
+        while not round.over:
+            round = round.play(rng.choice(round.unsolved[0].candidates))
+        took = seconds(partial(reviewed, setup, round))
+        print(f"{game_name(setup)}, review of {len(round.guesses)} guesses: {took:.1f} s")
 
 
 def typing(env):
@@ -119,7 +148,9 @@ def largest(env):
 if __name__ == "__main__":
     compile_all()
     advice()
+    proofs()
     reviews()
+    largest_reviews()
     with tempfile.TemporaryDirectory() as home:
         typing({"WORDGAMES_HOME": home})
         largest({"WORDGAMES_HOME": home})

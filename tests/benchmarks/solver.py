@@ -37,12 +37,20 @@ def main(answers, guesses, peer=None):
         (wordle, "-n10"),
         ([*wordle, "--hard-mode", "--opener", "salet"], "-H -w salet"),
         ([*wordle, "--hard-mode", "--opener", "salet", "--effort", "max"], "-H -w salet"),
+        ([*wordle, "--opener", "salet", "--effort", "exact"], "-w salet"),
+        ([*wordle, "--hard-mode", "--opener", "salet", "--effort", "exact"], "-H -w salet"),
+        ([*wordle, "--hard-mode", "--opener", "crate", "--effort", "exact"], "-H -w crate"),
         (["rank", "wordle", *lists], "-n1 -N1"),
         (["solve", "mastermind", "--all"], None),
         (["solve", "mastermind", "--all", "--effort", "max"], None),
+        (["solve", "mastermind", "--all", "--effort", "exact"], None),
         (["solve", "mastermind", "--all", "--strategy", "minimax"], None),
         (["solve", "jotto", "--all", *lists], None),
         (["solve", "wordle", "--secrets", answers], None),
+        (["solve", "wordle", "--secrets", answers, "--hard-mode"], None),
+        (["solve", "wordle", "--all", "--vocabulary", "everyday"], None),
+        (["suggest", "wordle", "--words", "scrabble"], None),
+        (["suggest", "wordle", "--words", "scrabble", "--length", "11"], None),
     ]
     compile_all()
     for arguments, theirs in jobs:
@@ -57,7 +65,7 @@ def main(answers, guesses, peer=None):
         seconds, result = median(run[0] for run in ours), json.loads(ours[0][2])
         figures = [
             f"{name} {result[name]}"
-            for name in ("total", "mean", "worst", "lost")
+            for name in ("total", "mean", "worst", "lost", "proved")
             if name in result
         ]
         figures += [f"{seconds:.2f} s", f"{max(run[1] for run in ours):.0f} MB"]

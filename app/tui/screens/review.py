@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.review import Review
-from app.text.advice import verdict
 from app.text.figures import percent
 from app.text.rounds import round_name
 from app.tui.screens.page import Page, key
@@ -102,7 +101,7 @@ class ReviewScreen(Page):
             return paragraph("Thinking…" if round.guesses else "No guess was made.", width, "faint")
         if self._maths:
             return _mathematics(turn, self._look, width)
-        return paragraph(verdict(turn, round.rules), width, most=height)
+        return paragraph(self._review.verdict(turn), width, most=height)
 
     def _draw_split(self, width: int, height: int) -> list[Line]:
         return turns.split_chart(turn, width, height) if (turn := self._turn) else []

@@ -12,6 +12,10 @@ _SETTINGS = {
         "Say it without colour too: [A] is exact, (A) misplaced, and a is a miss.",
     ),
     "animations": ("Animations", "Tiles turn over, and a refused guess shakes."),
+    "vocabulary": (
+        "Coach's words",
+        "Everyday words cost it a hundredth of a guess. It plays a rarer one if no other is safe.",
+    ),
     "clue-warning": (
         "Clue warning",
         "Ask before a guess that a clue rules out. It counts as help.",

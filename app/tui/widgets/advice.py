@@ -78,4 +78,4 @@ def advice_status(advice: Advice | None) -> str:
         return ""
     if advice.progress < 1:
         return f"thinking {advice.progress:.0%}"
-    return "estimated" if advice.sampled else ""
+    return "estimated" if advice.sampled else "proved best" if advice.proved else ""

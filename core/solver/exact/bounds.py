@@ -7,7 +7,7 @@ one of each be found by the second, so it costs at least 3n - k, and one less if
 
 import numpy as np
 
-from core.solver.groups import count_groups, group_weights, head_weights
+from core.solver.groups import count_groups, group_sizes, head_weights
 from core.solver.meter import Meter
 from core.solver.scorer import Array
 from core.solver.table import Table
@@ -40,7 +40,7 @@ def weigh_heads(
 def _heads(table: Table, block: Array, weights: Array | None, meter: Meter) -> Array:
     if len(block) > _PAIRED or block.shape[1] < _FEW_GUESSES:
         if weights is None:
-            return count_groups(group_weights(block, table.codes, meter.tick))
+            return count_groups(group_sizes(block, table.codes, meter.tick))
         meter.tick(40 * block.size)
         return head_weights(block, weights)
     meter.tick(block.size * (2 + len(block) // 12 + 3 * (weights is not None)))
@@ -85,8 +85,24 @@ def distinct_splits(table: Table, rows: Array, guesses: Array, meter: Meter) -> 
     return kept
 
 
-def imperfect_groups(table: Table, rows: Array, guesses: Array, meter: Meter) -> Array:
-    """For each guess, how many of its groups none of their own words splits into ones.
+def excess(
+    table: Table, rows: Array, guesses: Array, slack: Array, branching: int, meter: Meter
+) -> Array:
+    """For each guess, what its groups of equal candidates must cost beyond 2m - 1 each.
+
+    Once that reaches a guess's `slack` it is refuted, and no more is spent on it.
+    """
+    if table.reply_bits is None:
+        return _imperfect_groups(table, rows, guesses, meter)
+    found = _crowding(table, rows, guesses, max(branching, 2), meter)
+    if (alive := found < slack).any():
+        scanned = _scanned_excess(table, rows, guesses[alive], slack[alive], meter)
+        found[alive] = np.maximum(found[alive], scanned)
+    return found
+
+
+def _imperfect_groups(table: Table, rows: Array, guesses: Array, meter: Meter) -> Array:
+    """By how many of the groups none of their own words splits into ones.
 
     Only such a split makes m candidates cost 2m - 1, so each of these costs at least one more.
     """
@@ -113,3 +129,40 @@ def imperfect_groups(table: Table, rows: Array, guesses: Array, meter: Meter) ->
         imperfect[group] = False  # too large to tell, and so given the benefit of the doubt
         counts.append(np.bincount(groups.makers[imperfect], minlength=groups.shape[0]))
     return np.concatenate(counts)
+
+
+def _crowding(table: Table, rows: Array, guesses: Array, branching: int, meter: Meter) -> Array:
+    """By the groups' sizes alone.
+
+    No guess makes more than `branching` groups, so at most that many more are found at each turn.
+    """
+    turns = [np.full(min(branching**turn, len(rows)), turn - 1) for turn in range(1, 13)]
+    by_size = np.concatenate([[0, 0], *turns, np.full(len(rows), 12)])[: len(rows) + 1].cumsum()
+    sizes = group_sizes(table.replies[rows].take(guesses, axis=1), table.codes, meter.tick)
+    return np.asarray(by_size.take(sizes).sum(axis=0))
+
+
+def _scanned_excess(table: Table, rows: Array, guesses: Array, slack: Array, meter: Meter) -> Array:
+    """By each group's lowest floor, which is cheap where its replies are a few bits to join."""
+    assert table.reply_bits is not None
+    bits, groups = table.reply_bits[rows], Groups(table, rows, guesses)
+    total, step = np.zeros(len(guesses), np.int64), max(_BLOCK // bits[0].nbytes, 1)
+    for size in np.unique(groups.sizes[groups.sizes > 2])[::-1].tolist():
+        found = np.flatnonzero((groups.sizes == size) & (total < slack)[groups.makers])
+        if not len(found):
+            continue
+        members = groups.members[groups.starts[found, None] + np.arange(size)]
+        names = members.astype(np.uint16).view(f"V{2 * size}").ravel()
+        _, firsts, copies = np.unique(names, return_index=True, return_inverse=True)
+        most = []
+        for start in range(0, len(firsts), step):
+            some = members[firsts[start : start + step]]
+            seen = bits[some[:, 0]]
+            for place in range(1, size):
+                seen |= bits[some[:, place]]
+            parts = np.bitwise_count(seen)
+            own = np.take_along_axis(parts, rows[some], axis=1).max(axis=1)
+            most.append(np.maximum(parts.max(axis=1), own + 1))
+            meter.tick(_OVERHEAD // 2 + seen.nbytes * (size + 2) // 8)
+        np.add.at(total, groups.makers[found], size + 1 - np.concatenate(most)[copies].astype(int))
+    return total

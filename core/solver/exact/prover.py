@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.solver.exact.bounds import distinct_splits, imperfect_groups, weigh_heads
+from core.solver.exact.bounds import distinct_splits, excess, weigh_heads
 from core.solver.exact.symmetry import Symmetry
 from core.solver.meter import Meter
 from core.solver.scorer import Array
@@ -112,14 +112,15 @@ class Prover:
     ) -> list[tuple[int, int]]:
         """The guesses that might come under the ceiling, and their floors, the lowest first."""
         table, rows, meter = self._table, np.array(position.group), self._meter
+        # Among equals, a floor of 3n - k tells how many groups a guess makes, apart from a win.
+        branching = int((3 * len(rows) - floors - 2 * table.membership(rows)[guesses]).max())
         hopeful = floors < ceiling
         if len(rows) > _SYMMETRICAL and (first := self._symmetry.firsts(rows, meter)) is not None:
             hopeful &= first[guesses]
         guesses, floors = guesses[hopeful], floors[hopeful]
         if len(guesses) > _MANY_GUESSES and table.even:
-            floors = floors + imperfect_groups(table, rows, guesses, meter)
-            guesses, floors = guesses[floors < ceiling], floors[floors < ceiling]
-        order = floors.argsort(kind="stable")
+            floors = floors + excess(table, rows, guesses, ceiling - floors, branching, meter)
+        order = floors.argsort(kind="stable")[: np.count_nonzero(floors < ceiling)]
         guesses, floors = guesses[order], floors[order]
         # In hard mode, guesses that make the same groups may still leave different ones legal.
         if len(guesses) > _MANY_GUESSES and not table.referee.restricts:
