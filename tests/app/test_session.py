@@ -51,7 +51,7 @@ async def test_the_screen_and_the_line_mode_keep_equal_records(game, tmp_path):
     setup = Setup(game, **{name: options[name] for name in options.keys() - {"secret"}})
     conversation = Conversation(dealer(by_lines).chosen(setup, options["secret"], listed=True))
     for line in lines.split():
-        list(conversation.answer(line.replace("_", " ")))
+        list(conversation.answer(line.replace("_"....")))
     [ours], [theirs] = History().finished(), by_lines.finished()
     assert replace(ours, id=theirs.id) == theirs
     assert ours.skill == theirs.skill is not None
@@ -59,7 +59,7 @@ async def test_the_screen_and_the_line_mode_keep_equal_records(game, tmp_path):
 
 
 async def test_the_screen_and_the_line_mode_give_the_same_hint():
-    async with playing("wordle", mode="hard") as player:
+    async with playing("wordle", mode="....") as player:
         await player.type("...")
         await player.type(".")
         guess = player.app.screen.draft.typed.upper()

@@ -1,8 +1,10 @@
 import csv
 import json
+import re
 
 import pytest
 
+from assets import load_lexicon
 from tests.app.command import run, run_json
 
 
@@ -138,3 +140,24 @@ def test_too_many_games_are_refused_at_once():
     result = run("solve", "mastermind", "--all", "--pegs", "6", "--colors", "10")
     assert result.exit_code == 2
     assert "1,000,000 games; the most in one go is 50,000" in result.stderr
+
+
+def test_results_say_whether_they_are_proved(lists):
+    assert run_json("suggest", "wordle", *lists)["proved"] is True
+    assert run_json("suggest", "wordle", *lists, "--opener", "night")["proved"] is False
+    assert run_json("suggest", "mastermind", "--effort", "quick")["proved"] is False
+    assert "Proved: no play does better" in run("solve", "wordle", "--all", *lists).stdout
+    result = run("suggest", "wordle", "--effort", "exact")
+    assert (result.exit_code, "too many for a proof" in result.stderr) == (2, True)
+
+
+def test_the_vocabulary_is_everyday_in_the_app_and_whole_on_the_command_line():
+    everyday = load_lexicon().everyday
+    for options, known in (((), False), (("--vocabulary", "everyday"), True)):
+        found = run_json("suggest", "wordle", "crane=01000", "--words", "common", *options)
+        assert ({each["guess"] for each in found["suggestions"]} <= everyday) == known
+    for setting, known in (("", True), ("!set vocabulary all\n", False)):
+        keys = f"{setting}crane\n!hint\n!hint\n!hint\n!giveup\n"
+        said = run("play", "wordle", "--plain", "--secret", "story", input=keys).stdout
+        advised = re.findall(r"^([A-Z]{5}) (?:can't|could)", said, re.M)
+        assert (len(advised), {word.lower() for word in advised} <= everyday) == (3, known)

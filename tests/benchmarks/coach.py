@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
+from math import inf
 from random import Random
 from statistics import median
 
@@ -21,6 +22,7 @@ from tests.benchmarks.measure import compile_all, key_to_paint, megabytes, secon
 from tests.histories import NOON
 from tests.terminal.terminal import GAME, Terminal
 
+PATIENCE = 2  # seconds
 OPENERS = {Game.WORDLE: "crane", Game.MASTERMIND: "RROY", Game.JOTTO: "world"}
 
 
@@ -62,13 +64,24 @@ def proofs():
     for game in Game:
         rounds = [round for round in casual_rounds(Setup(game), 40) if not round.over]
         rounds = [round for round in rounds if 2 < len(round.boards[0].candidates) <= 100]
-        exact = Solver(effort="exact").suggest
-        times = [seconds(partial(exact, r.boards, r.tries_left)) for r in rounds]
-        proved = sum(Solver(effort="quick").suggest(r.boards, r.tries_left).proved for r in rounds)
-        print(
-            f"{game}, proofs for 3 to 100 candidates: median {1000 * median(times):.0f} ms, "
-            f"slowest {max(times):.1f} s; a review proves {proved} of {len(times)}"
+        times = sorted(map(seconds_to_prove, rounds))
+        judged = (
+            Solver(effort="quick").suggest(r.boards, r.tries_left, including=r.guesses[:1])
+            for r in rounds
         )
+        print(
+            f"{game}, proofs for 3 to 100 candidates: median {1000 * median(times):.0f} ms of "
+            f"{len(times)}, {times.count(inf)} over {PATIENCE} s; "
+            f"a review proves {sum(advice.proved for advice in judged)}"
+        )
+
+
+def seconds_to_prove(round):
+    deadline = time.perf_counter() + PATIENCE
+    solver = Solver(effort="exact", cancelled=lambda: time.perf_counter() > deadline)
+    with suppress(Cancelled):
+        return seconds(lambda: solver.suggest(round.boards, round.tries_left))
+    return inf
 
 
 def longest_wait(round):

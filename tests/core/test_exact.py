@@ -34,9 +34,9 @@ def position(game, seed):
     """A small board with look-alikes on it, and few enough tries to matter."""
     rng = Random(f"{game} {seed}")
     if game == "mastermind":
-        rules = Mastermind(3, rng.choice([3, 4]))
+        rules = Mastermind(3, rng.choice([4, 5]))
         guess, secret = rng.sample(list(rules.lexicon.secrets), 2)
-        return board_after(rules, secret, guess), rng.randint(2, 3)
+        return board_after(rules, secret, guess), rng.choice([2, 2, 3])
     letters = "abcdefgh"[: rng.randint(5, 8)]
     words = {"".join(rng.choices(letters, k=4)) for _ in range(24)}
     words |= {letter + "abc" for letter in rng.sample(letters, rng.randint(0, 5))}
