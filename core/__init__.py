@@ -41,7 +41,7 @@ from core.mastermind import (
     generate_hint,
     validate_guess,
 )
-from core.record import Record, Rival, Source, Variant
+from core.record import Record, Rival, Source, Variant, Verdict
 from core.round import Round
 from core.rules import Clue, Mark, Reply, Rules, WordRules, capital
 from core.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
@@ -102,6 +102,7 @@ __all__ = [
     "Streak",
     "Suggestion",
     "Variant",
+    "Verdict",
     "Vocabulary",
     "WordRules",
     "Wordle",

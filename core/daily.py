@@ -1,6 +1,6 @@
 """The daily puzzle: the same secret for everybody whose calendar shows the same date."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 
@@ -71,10 +71,13 @@ def daily_streak(records: Iterable[Record], today: date) -> Streak:
     """
     results = {record.daily or 0: record.won for record in records if on_time(record)}
     results = {number: won for number, won in results.items() if number <= daily_number(today) + 1}
+    run = streak_of_puzzles(results)
+    return run if max(results, default=0) >= daily_number(today) - 1 else Streak(0, run.best)
+
+
+def streak_of_puzzles(results: Mapping[int, bool]) -> Streak:
+    """Wins on consecutive numbers, as of the last."""
     wins = sorted(number for number, won in results.items() if won)
     # Consecutive numbers stand at the same distance from their place in the list.
     runs = [len(list(run)) for _, run in groupby(enumerate(wins), lambda win: win[1] - win[0])]
-    if not runs:
-        return Streak()
-    alive = wins[-1] == max(results) and wins[-1] >= daily_number(today) - 1
-    return Streak(runs[-1] if alive else 0, max(runs))
+    return Streak(runs[-1] if wins[-1] == max(results) else 0, max(runs)) if runs else Streak()

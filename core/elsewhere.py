@@ -1,10 +1,13 @@
-"""Wordle as it is shared from other places: rows of squares, under a line that names the puzzle."""
+"""Wordle as other places write it: share texts, and a player's totals."""
 
+import json
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from core.errors import BadReply
+from core.errors import BadReply, GameError
 from core.letters import visible
 
 Reply = tuple[int, ...]
@@ -22,6 +25,7 @@ _HEADING = re.compile(
 )
 _FIRST_DAY = date(2021, 6, 19)  # of the original, whose first puzzle was number 0
 _LAST_NUMBER = 99_999
+_DEEPEST = 20
 
 
 class Row(NamedTuple):
@@ -42,7 +46,67 @@ class Shared(NamedTuple):
 
     @property
     def day(self) -> date | None:
-        return None if self.number is None else _FIRST_DAY + timedelta(days=self.number)
+        return None if self.number is None else day_of(self.number)
+
+
+class Totals(NamedTuple):
+    """A player's statistics, as the game's own page shows them."""
+
+    played: int
+    wins: Sequence[int]
+    """In one guess, in two, and so on to six."""
+    streak: int
+    best_streak: int
+
+    def checked(self) -> "Totals":
+        figures = self.played, *self.wins, self.streak, self.best_streak
+        if len(self.wins) != 6 or not all(
+            type(n) is int and 0 <= n <= _LAST_NUMBER for n in figures
+        ):
+            raise GameError(
+                f"Totals are whole numbers from 0 to {_LAST_NUMBER:,}, with wins in 1 to 6"
+            )
+        if (won := sum(self.wins)) > self.played or not self.played:
+            raise GameError(f"The wins add up to {won:,}, and the games played are {self.played:,}")
+        if not self.streak <= self.best_streak <= won:
+            raise GameError("A streak can't be longer than the best, nor that than the games won")
+        return self
+
+
+def day_of(number: int) -> date:
+    return _FIRST_DAY + timedelta(days=number)
+
+
+def number_of(day: date) -> int:
+    return (day - _FIRST_DAY).days
+
+
+def read_totals(text: str) -> Totals | None:
+    """From a browser's storage, however deep in it they are. Raises `GameError`."""
+    found, pending = [], [(visible(text), 0)]
+    while pending:
+        value: Any
+        value, depth = pending.pop()
+        if isinstance(value, str) and "gamesPlayed" in value:  # storage holds its JSON as text
+            with suppress(ValueError, RecursionError):
+                pending.append((json.loads(value), depth + 1))
+        elif isinstance(value, dict) and "gamesPlayed" in value and "guesses" in value:
+            found.append(_totals(value))
+        elif isinstance(value, dict | list) and depth < _DEEPEST:
+            pending += [
+                (v, depth + 1) for v in (value.values() if isinstance(value, dict) else value)
+            ]
+    return max(found, key=lambda totals: totals.played, default=None)
+
+
+def _totals(stored: dict[str, Any]) -> Totals:
+    guesses = stored["guesses"] if isinstance(stored["guesses"], dict) else {}
+    wins = [guesses.get(str(count), 0) for count in range(1, 7)]
+    streaks = stored.get("currentStreak", 0), stored.get("maxStreak", 0)
+    totals = Totals(stored["gamesPlayed"], wins, *streaks).checked()
+    if stored.get("gamesWon", sum(wins)) != sum(wins):
+        raise GameError(f"gamesWon is {stored['gamesWon']!r}, but the wins add up to {sum(wins):,}")
+    return totals
 
 
 def with_squares(text: str) -> str:

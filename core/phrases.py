@@ -23,3 +23,10 @@ def listed(items: Iterable[object]) -> str:
 def counted(count: int, noun: str) -> str:
     plural = {"guess": "guesses", "try": "tries"}.get(noun, f"{noun}s")
     return f"{count:,} {noun if count == 1 else plural}"
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is."""
+    if 0 < share < 0.0995:
+        return "<0.1%" if share < 0.001 else f"{share:.1%}"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"

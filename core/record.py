@@ -59,6 +59,21 @@ class Rival(NamedTuple):
     """A friend's own scratch alphabet."""
 
 
+class Verdict(NamedTuple):
+    """What a review made of one guess."""
+
+    lesson: str
+    skill: int
+    luck: int
+    best: str
+    forced: bool = False
+
+    @property
+    def guesses_lost(self) -> float:
+        """On average, and one at most. A needless risk counts as the skill that it cost."""
+        return 1 - self.skill / 99
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     """Times carry the UTC offset of the place they were taken, so their dates are local."""
@@ -81,6 +96,8 @@ class Record:
     rival: Rival | None = None
     skill: int | None = field(default=None, compare=False)
     """The mean from its review, once it has had one."""
+    verdicts: tuple[Verdict, ...] | None = field(default=None, compare=False)
+    """From that review, one for each guess."""
 
     @property
     def variant(self) -> Variant:

@@ -4,14 +4,23 @@ import gc
 import sys
 from collections.abc import Iterable
 from getpass import getpass
+from threading import Thread
+from typing import TYPE_CHECKING
 
 from app.plain.conversation import Conversation
+from app.session.insights import keep_analysing
 from app.session.play import Play
+from app.session.work import never
+
+if TYPE_CHECKING:
+    from app.session.training import Trainer
 
 
-def converse(play: Play) -> None:
+def converse(play: "Play | Trainer") -> None:
     gc.enable()  # off for a quicker start, but a session may be long
     conversation, told = Conversation(play), ""
+    if sys.stdin and sys.stdin.isatty():  # a script would be gone before any was finished
+        Thread(target=list, args=[keep_analysing(play.player, never)], daemon=True).start()
 
     def say(lines: Iterable[str]) -> None:
         nonlocal told

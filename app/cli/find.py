@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from app.cli import options, output
-from app.cli.clues import read_board
+from app.cli.clues import read_boards
 from app.words import finder
 from core import LENGTHS, Game, Words, capital
 from core.coach import Query
@@ -51,7 +51,9 @@ def find(
     if clues or any(value is not None for value in choices.values()):
         if choices["length"] is None:
             choices["length"] = query.length or (clues and len(clues[0].partition("=")[0])) or None
-        board, _ = read_board(Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, **choices)
+        [board], _ = read_boards(
+            Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, **choices
+        )
     words = finder.find(query, board)
     if as_json:
         found = [finder.Entry.of(word)._asdict() for word in words]

@@ -56,21 +56,28 @@ rules = _together(
     _flag("--strict", "Wordle: every guess fits every clue."),
     shape,
 )
+boards = click.option("--boards", type=int, help="Wordle: 1, 2 or 4 at once.")
 variants = _together(
     click.option("--difficulty", type=Among(Difficulty), help="Wordle: how rare a word."),
-    click.option("--boards", type=int, help="Wordle: 1, 2 or 4 at once."),
+    boards,
     _flag("--adversary", "Wordle and Mastermind: the secret dodges your guesses."),
 )
+
+
+def vocabulary(default: Vocabulary) -> Callable[[F], F]:
+    return click.option(
+        "--vocabulary",
+        type=Among(Vocabulary),
+        default=default.value,
+        show_default=True,
+        help="The words that the solver may play.",
+    )
+
+
 solver = _together(
     click.option("--strategy", type=Among(Strategy), default="search", show_default=True),
     click.option("--effort", type=Among(Effort), default="normal", show_default=True),
-    click.option(
-        "--vocabulary",
-        type=Among(Vocabulary),
-        default="all",
-        show_default=True,
-        help="The words that the solver may play.",
-    ),
+    vocabulary(Vocabulary.ALL),
     click.option("--opener", metavar="GUESS", help="The first guess."),
 )
 

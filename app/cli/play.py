@@ -1,7 +1,7 @@
 """`play`, and the bare command."""
 
 import sys
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -12,19 +12,22 @@ from app.session.player import Player
 from app.tui.launch import has_terminal, launch
 from core import Game, Opponent
 
+if TYPE_CHECKING:
+    from app.session.training import Trainer
+
 _NO_TERMINAL = (
     "the full-screen game needs a terminal; `wordgames-tui play GAME --plain` plays in plain lines"
 )
 
 
 def menu() -> NoReturn:
-    _full_screen(Player.local())
+    full_screen(Player.local())
 
 
-def _full_screen(player: Player, play: Play | None = None) -> NoReturn:
+def full_screen(player: Player, opening: "Play | Trainer | None" = None) -> NoReturn:
     if not has_terminal():
         raise click.UsageError(_NO_TERMINAL)
-    sys.exit(launch(player, play))
+    sys.exit(launch(player, opening))
 
 
 @click.command()
@@ -46,7 +49,7 @@ def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> Non
     player = Player.local(seed, stored=plain or has_terminal())
     round = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
     if not plain:
-        _full_screen(player, round)
+        full_screen(player, round)
 
     from app.cli.converse import converse  # not before the full screen's first frame
 

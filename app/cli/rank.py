@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from app.cli import options, output
-from app.cli.clues import read_board
+from app.cli.clues import read_boards
 from assets import load_lexicon
 from core import Game, Strategy
 from core.phrases import counted
@@ -36,7 +36,7 @@ def rank(
     **choices: Any,
 ) -> None:
     """Score every guess by each one-step strategy, beside its frequency in English."""
-    board, setup = read_board(game, clues, any_word=False, **choices)
+    [board], setup = read_boards(game, clues, any_word=False, **choices)
     if not board.candidates:
         raise click.ClickException("No secret fits all of these clues")
     with output.progress_bar("Ranking") as report:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from app.cli import options, output
-from app.cli.clues import read_board
+from app.cli.clues import read_boards
 from app.words.wordfile import read_words
 from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy, Vocabulary
 from core.phrases import counted
@@ -40,7 +40,7 @@ def solve(
     """Show the solver's game against SECRET, or its record against many."""
     if (secret is not None) + every + (secrets is not None) != 1:
         raise click.UsageError("give one of SECRET, --all and --secrets FILE")
-    board, setup = read_board(game, any_word=not every, **choices)
+    [board], setup = read_boards(game, any_word=not every, **choices)
     rules, targets = board.rules, None
     if every and rules.lexicon.weights:
         rules = setup.rules(replace(rules.lexicon, weights={}))

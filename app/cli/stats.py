@@ -46,7 +46,7 @@ def _print_panels(played: list[Report]) -> None:
             style = "green" if guesses == report.stats.latest else "blue"
             chart += Text.assemble(f"\n{guesses:>2} ", ("▇" * length, style))
             chart.append(f" {count:,}" if count else "0")
-        name = Text(report.variant.name, "cyan")
+        name = Text(report.name, "cyan")
         title = report.variant.setup.game.title()
         panels.append(Panel(Group(name, figures, chart), title=title, width=38, border_style="dim"))
     Console().print(Columns(panels))

@@ -7,12 +7,11 @@ from typing import Any
 import click
 
 from app.cli import options, output
-from app.cli.clues import read_board
+from app.cli.clues import read_boards
 from app.session.clues import Repairs
-from app.text.figures import percent
-from app.text.rounds import some_candidates
+from app.text.rounds import labelled, some_candidates
 from core import Advice, Board, Effort, Game, Strategy, Vocabulary
-from core.phrases import counted
+from core.phrases import counted, percent
 from core.solver import Solver
 
 _LISTED, _CORRECTIONS = 60, 8
@@ -22,6 +21,7 @@ _LISTED, _CORRECTIONS = 60, 8
 @options.game
 @options.clues
 @options.solver
+@options.boards
 @options.rules
 @options.as_json
 def suggest(
@@ -34,19 +34,26 @@ def suggest(
     as_json: bool,
     **choices: Any,
 ) -> None:
-    """List the candidates that the clues leave, and the best next guesses."""
-    board, setup = read_board(game, clues, any_word=True, **choices)
-    if not board.candidates:
-        _offer_corrections(board, as_json)
-        sys.exit(1)
+    """List the candidates that the clues leave, and the best next guesses.
 
+    With --boards, a clue has each board's feedback, as in crane=00120/22222. A solved board's
+    is left empty.
+    """
+    boards, setup = read_boards(game, clues, any_word=True, **choices)
+    for label, board in labelled(boards):
+        if not board.candidates:
+            _offer_corrections(label, board, as_json)
+            sys.exit(1)
+
+    unsolved = [board for board in boards if not board.solved]
+    board = min(unsolved or boards, key=lambda board: len(board.candidates))
     given = [board.rules.accept(opener)] if opener and not clues else []
     left = (setup.tries or 0) - len(clues)
-    if left <= 0 and not board.solved:
+    if left <= 0 and unsolved:
         click.echo("No tries are left. This advice is for a game without a limit.", err=True)
     solver = Solver(strategy, effort, vocabulary=vocabulary)
     with output.progress_bar("Thinking") as report:
-        for advice in solver.advise(board, max(left, 0) or None, including=given, glance=False):
+        for advice in solver.advise(boards, max(left, 0) or None, including=given, glance=False):
             report(advice.progress)
     ranked = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in given)
     if ranked != list(advice.suggestions):  # what was proved was that another is best
@@ -56,6 +63,11 @@ def suggest(
     if as_json:
         suggestions = [s._asdict() | {"candidate": s.candidate} for s in advice.suggestions]
         found = {"count": len(board.candidates), "candidates": list(board.candidates)}
+        if len(boards) > 1:
+            found["boards"] = [
+                {"solved": b.solved, "count": len(b.candidates), "candidates": list(b.candidates)}
+                for b in boards
+            ]
         output.print_json(
             {
                 **found,
@@ -65,13 +77,14 @@ def suggest(
             }
         )
     else:
-        _print(board, advice)
+        _print(boards, advice)
 
 
-def _print(board: Board, advice: Advice) -> None:
-    count = counted(len(board.candidates), "candidate")
-    click.secho("Solved" if board.solved else count, bold=True)
-    click.echo(textwrap.fill(some_candidates(board, _LISTED), 78))
+def _print(boards: tuple[Board, ...], advice: Advice) -> None:
+    for label, board in labelled(boards):
+        count = counted(len(board.candidates), "candidate")
+        click.secho(label + ("Solved" if board.solved else count), bold=True)
+        click.echo(textwrap.fill(some_candidates(board, _LISTED), 78))
     if advice.suggestions:
         click.echo()
         output.print_table(
@@ -94,7 +107,7 @@ def _print(board: Board, advice: Advice) -> None:
         )
 
 
-def _offer_corrections(board: Board, as_json: bool) -> None:
+def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
     repairs, spell = Repairs.of(board), board.rules.format_reply
     if as_json:
         offered = [
@@ -110,6 +123,6 @@ def _offer_corrections(board: Board, as_json: bool) -> None:
         }
         rows = [row + 1 for row in repairs.impossible]
         output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
-    click.echo(f"No secret fits all of these clues. {repairs.diagnosis}", err=True)
+    click.echo(f"{label}No secret fits all of these clues. {repairs.diagnosis}", err=True)
     for correction in repairs.corrections[:_CORRECTIONS]:
         click.echo(f"  Try {repairs.describe(correction)}", err=True)

@@ -6,6 +6,8 @@ import click
 
 from app.cli.files import for_spreadsheets, is_stream, local_player, write_whole
 from app.session import transfer
+from app.session.brought import bring_over
+from app.words.textfile import decode
 from core import GameError
 from core.phrases import counted
 
@@ -38,15 +40,21 @@ def export(file: Path, kind: str | None) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--skip-bad", is_flag=True, help="Take the sound rounds of a file with faults.")
 def import_(file: Path, skip_bad: bool) -> None:
-    """Add the rounds of a JSON export: all of them, or none.
+    """Add a JSON export, a text file of Wordle share texts, or a browser's totals: all, or none.
 
     Rounds that the history already has are left as they are.
     """
     try:
         if file.suffix.lower() == ".csv":
             raise GameError("only a JSON export can be imported")
+        data = file.read_bytes()
         with local_player() as player:
-            merged, faults = transfer.import_rounds(player, file.read_bytes(), skip_bad=skip_bad)
+            if not transfer.is_export(text := decode(data)):
+                news = bring_over(player, text)
+                transfer.require_history(player)
+                click.echo(news, err=True)
+                return
+            merged, faults = transfer.import_rounds(player, data, skip_bad=skip_bad)
     except GameError as error:
         way_out = (
             " --skip-bad takes the sound rounds." if isinstance(error, transfer.BadRounds) else ""

@@ -3,13 +3,15 @@
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.plain.games import TELLINGS
+from app.plain.reviewing import Reviewing
 from app.session.assistant import Assistant
-from app.session.clues import Repairs
+from app.session.clues import Turn
 from app.session.finder import Finder
+from app.session.hints import Hints
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.rounds import game_name
-from core import Clue, GameError, Setup
+from app.text.rounds import game_name, labelled
+from core import GameError, Setup
 from core.coach import Correction
 from core.phrases import counted
 
@@ -17,14 +19,15 @@ _CORRECTIONS = 5
 
 
 class Assisting:
-    def __init__(self, player: Player, setup: Setup, stop: Stop) -> None:
-        self.setup, self._stop = setup, stop
+    def __init__(self, player: Player, setup: Setup, reviews: Reviewing, stop: Stop) -> None:
+        self.setup, self._reviews, self._stop = setup, reviews, stop
         self._assistant = Assistant(player, setup)
+        self._hints = Hints(self._assistant)
         self._guess = ""
         """One that waits for its feedback."""
         self._corrections: list[Correction] = []
         self.commands = {
-            "hint": Command(lambda _: self._advise(), "the best guesses again"),
+            "hint": Command(self._hint, "the next step of a hint"),
             "list": Command(self._list, "the candidates", "[all]"),
             "board": Command(lambda _: self.begin(), "the clues so far"),
             "undo": Command(self._undo, "remove the last row, or another", "[ROW]"),
@@ -36,76 +39,81 @@ class Assisting:
 
     @property
     def finder(self) -> Finder:
-        return Finder(self._assistant.board)
+        return self._assistant.finder
 
     @property
     def prompt(self) -> Prompt:
         assistant = self._assistant
         if self._guess:
             return Prompt(f"Feedback on {assistant.rules.capital(self._guess)}: ")
-        if assistant.round or assistant.board.solved:
+        if assistant.round or assistant.solved:
             return Prompt("Command: ")
         if assistant.finished:
             return Prompt("The answer was: ")
-        return Prompt(f"Your guess {len(assistant.board.clues) + 1}: ")
+        return Prompt(f"Your guess {len(assistant.rows) + 1}: ")
 
     def introduce(self) -> Lines:
         yield f"\nThe assistant: {game_name(self.setup)}."
         feedback = TELLINGS[self.setup.game].feedback
         yield f"Type each guess that you played, then its feedback: {feedback}."
+        if self.setup.boards > 1:
+            yield "Give each board's feedback, with / between. A solved board's is left empty."
+        yield "Nothing is given away until you ask for !hint or !list."
 
     def begin(self) -> Lines:
-        yield from lines.replay(self.setup.game, [self._assistant.board], "You guessed")
-        yield from self._advise()
+        yield from lines.replay(self.setup.game, self._assistant.boards, "You guessed")
+        yield from self._report()
 
     def take(self, text: str) -> Lines:
         assistant, rules = self._assistant, self._assistant.rules
-        before = assistant.board.clues
+        before = assistant.rows
         if not text:
             return
-        if assistant.round or assistant.board.solved:
+        if assistant.round or assistant.solved:
             raise GameError("This game is finished, so it takes a command such as !log or !clear")
         if assistant.finished:
             assistant.reveal(text)
         elif not self._guess and text.isalnum():
             guess = rules.read(text)
-            if not (reply := assistant.next_reply):
+            if not (replies := assistant.next_replies):
                 self._guess = guess
                 return
-            assistant.put(len(before), Clue(guess, reply))
+            assistant.put(len(before), Turn(guess, replies))
         else:
             assistant.take(text, guess=self._guess)
-            if assistant.board.clues == before:  # squares, or the line above them
+            if assistant.rows == before:  # squares, or the line above them
                 yield "Noted. After the squares, type each word in turn."
                 return
-        yield from (
-            lines.clue(self.setup.game, rules, c) for c in assistant.board.clues[len(before) :]
-        )
-        yield from self._advise()
+        for label, board in labelled(assistant.boards):
+            for clue in board.clues[len(before) :]:
+                yield label + lines.clue(self.setup.game, rules, clue)
+        yield from self._report()
 
-    def _advise(self) -> Lines:
-        assistant, board = self._assistant, self._assistant.board
+    def _report(self) -> Lines:
+        assistant = self._assistant
         self._guess, self._corrections = "", []
-        *_, news = None, *assistant.consult()(self._stop)
-        if isinstance(news, Repairs):
-            self._corrections = news.corrections[:_CORRECTIONS]
-            yield f"Nothing fits. {news.diagnosis}"
+        if repairs := next(assistant.repairs(self._stop), None):
+            self._corrections = repairs.corrections[:_CORRECTIONS]
+            yield f"{assistant.nothing_fits}. {repairs.diagnosis}"
             for number, correction in enumerate(self._corrections, 1):
-                yield f"!fix {number} takes {news.describe(correction)}."
-        elif news:
-            yield from lines.standing([board])
-            yield from lines.advice(news, [board])
+                yield f"!fix {number} takes {repairs.describe(correction)}."
+        elif not assistant.finished:
+            yield from lines.standing(assistant.boards)
         elif assistant.round:
-            result = f"Solved in {counted(len(board.clues), 'guess')}" if board.solved else "Lost"
+            guesses = counted(len(assistant.rows), "guess")
+            result = f"Solved in {guesses}" if assistant.solved else "Lost"
             yield f"{result}. !review reviews it, !log logs it, and !clear starts another."
         else:
             yield "Out of tries. Type the answer, to review this game or log it."
 
+    def _hint(self, _: str) -> Lines:
+        return lines.hint(self._hints.climb(), self._assistant.boards, self._stop)
+
     def _list(self, text: str) -> Lines:
-        return lines.candidates([self._assistant.board], every=text.lower() == "all")
+        return lines.candidates(self._assistant.see_candidates(), every=text.lower() == "all")
 
     def _undo(self, text: str) -> Lines:
-        rows = len(self._assistant.board.clues)
+        rows = len(self._assistant.rows)
         if text or not self._guess:
             self._assistant.put(lines.number(text or str(rows), rows, "row") - 1)
         return self.begin()
@@ -117,10 +125,10 @@ class Assisting:
 
     def _clear(self, _: str) -> Lines:
         self._assistant.clear()
-        return self._advise()
+        return self._report()
 
     def _review(self, _: str) -> Lines:
-        return lines.review(self._assistant.review(), self._stop)
+        return self._reviews.show(self._assistant.review())
 
     def _log(self, _: str) -> Lines:
         self._assistant.log()

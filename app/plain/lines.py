@@ -1,14 +1,13 @@
 """What the line mode prints. It reads well aloud, and nothing in it rests on colour."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from app.plain.activity import Lines
 from app.plain.games import TELLINGS
 from app.session.aids import Aid
-from app.session.review import Review
-from app.session.work import Stop
+from app.session.work import Stop, Work
 from app.text.advice import describe
-from app.text.rounds import meaning, outcome, round_name, some_candidates
+from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
 from core import (
     Advice,
     Board,
@@ -60,14 +59,9 @@ def clue(game: Game, rules: Rules, clue: Clue) -> str:
     return f"{guess}: {TELLINGS[game].reply(Clue(guess, clue.reply))}."
 
 
-def _labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
-    for number, board in enumerate(boards, 1):
-        yield f"Board {number}: " if len(boards) > 1 else "", board
-
-
 def feedback(game: Game, round: Round) -> Lines:
     """On the latest guess."""
-    for label, board in _labelled(round.boards):
+    for label, board in labelled(round.boards):
         if len(board.clues) == len(round.guesses):
             yield label + clue(game, board.rules, board.clues[-1])
             if not board.solved and not round.over:
@@ -75,12 +69,12 @@ def feedback(game: Game, round: Round) -> Lines:
 
 
 def replay(game: Game, boards: Sequence[Board], lead: str) -> Lines:
-    for label, board in _labelled(boards):
+    for label, board in labelled(boards):
         yield from (f"{label}{lead} {clue(game, board.rules, each)}" for each in board.clues)
 
 
 def standing(boards: Sequence[Board]) -> Lines:
-    return (label + _standing(board) for label, board in _labelled(boards) if not board.solved)
+    return (label + _standing(board) for label, board in labelled(boards) if not board.solved)
 
 
 def _standing(board: Board) -> str:
@@ -99,13 +93,21 @@ def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:
 
 
 def candidates(boards: Sequence[Board], *, every: bool = False) -> Lines:
-    for label, board in _labelled(boards):
+    for label, board in labelled(boards):
         if not board.solved:
             yield label + (some_candidates(board, None if every else LISTED) or "None.")
 
 
 def advice(advice: Advice, boards: Sequence[Board]) -> Lines:
     return (describe(suggestion, boards) for suggestion in advice.suggestions[:_ADVISED])
+
+
+def hint(work: Work[str | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
+    *_, found = work(stop)
+    if isinstance(found, str):
+        yield f"{found} Ask again for more."
+    else:
+        yield from advice(found, boards)
 
 
 def notes(notes: Notes, rules: Rules) -> str:
@@ -122,17 +124,6 @@ def aid(aid: Aid) -> Lines:
         yield f"{finding.label}: {text}." if finding.label else f"{text}."
     if aid.warning:
         yield f"{aid.warning}."
-
-
-def review(review: Review, stop: Stop) -> Lines:
-    rules = review.round.rules
-    for news in review.run(stop):
-        if not isinstance(news, Round):
-            scores = f"{rules.capital(news.played.guess)}: skill {news.skill}, luck {news.luck}."
-            yield f"{scores} {review.verdict(news)}"
-    if review.scores:
-        yield "In all: skill {}, luck {}.".format(*review.scores)
-    yield f"The solver would have played {rules.capital(', '.join(review.rematch.guesses))}."
 
 
 def ending(record: Record, rules: Rules, session: Stats) -> Lines:

@@ -46,7 +46,7 @@ def stats(player: Player, game: Game) -> Lines:
         yield f"No finished rounds of {game.title()} yet."
     for report in reports:
         figures = ", ".join(f"{name} {figure}" for name, figure in report.figures.items())
-        yield f"{game.title()}, {report.variant.name}: {figures}."
+        yield f"{game.title()}, {report.name}: {figures}."
         if wins := [f"{count:,} in {n}" for n, count in report.stats.distribution.items() if count]:
             yield f"Wins by number of guesses: {', '.join(wins)}."
 

@@ -2,28 +2,30 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Leave, Lines, Prompt
+from app.plain.reviewing import Reviewing
 from app.session.aids import Aids
 from app.session.dealer import Dealer
 from app.session.duel import DuelPlay
 from app.session.finder import Finder
 from app.session.hints import Hints
 from app.session.play import Doubt, Play
-from app.session.review import Review
 from app.session.work import Stop
 from app.text.rounds import greeting
 from core import Setup
 
 
 class Playing:
-    def __init__(self, play: Play, stop: Stop) -> None:
-        self._player, self._stop = play.player, stop
+    def __init__(self, play: Play, reviews: Reviewing, stop: Stop) -> None:
+        self._player, self._reviews, self._stop = play.player, reviews, stop
         self._open(play)
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
             "list": Command(self._list, "the candidates", "[all]"),
             "board": Command(lambda _: self.recap(), "the guesses so far"),
             "giveup": Command(self._give_up, "lose the round"),
-            "review": Command(self._review, "after a round, how good each guess was"),
+            "review": Command(
+                self._review, "the round just over, or any game", "[GUESSES [= SECRET]]"
+            ),
             "retry": Command(self._retry, "after a round, practise it from a guess", "[NUMBER]"),
             "share": Command(self._share, "after a round, a text to send"),
         }
@@ -123,11 +125,7 @@ class Playing:
     # Commands
 
     def _hint(self, _: str) -> Lines:
-        *_rest, hint = self._hints.climb()(self._stop)
-        if isinstance(hint, str):
-            yield f"{hint} Ask again for more."
-        else:
-            yield from lines.advice(hint, self.play.guessing.unsolved)
+        return lines.hint(self._hints.climb(), self.play.guessing.unsolved, self._stop)
 
     def _list(self, text: str) -> Lines:
         self.play.see_candidates()
@@ -152,8 +150,9 @@ class Playing:
             self.play.mark(text)
         yield lines.notes(self.play.notes, self.play.rules)
 
-    def _review(self, _: str) -> Lines:
-        return lines.review(Review(self._player, self.play.record), self._stop)
+    def _review(self, text: str) -> Lines:
+        reviews = self._reviews
+        return reviews.outside(self.setup, text) if text else reviews.of(self.play.record)
 
     def _retry(self, text: str) -> Lines:
         guess = lines.number(text or "1", max(len(self.play.record.guesses), 1), "guess")

@@ -1,148 +1,205 @@
-"""The assistant, for a game played elsewhere: its clues go in, and the best guesses come out."""
+"""The assistant, for a game played elsewhere: its clues go in, and help comes when asked for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
-from app.session.clues import Repairs, read_rows
+from app.session.clues import Repairs, Turn, boards_after, format_replies, read_turn, read_turns
 from app.session.dealer import new_id
+from app.session.finder import Finder
 from app.session.player import Player
-from app.session.review import Review
-from app.session.work import Situation, Stop, Work
-from core import (
-    MAX_TRIES,
-    Advice,
-    Board,
-    Clue,
-    GameError,
-    Record,
-    Reply,
-    Round,
-    Setup,
-    Source,
-)
+from app.session.work import Situation, Stop
+from core import MAX_TRIES, Board, GameError, Record, Refusal, Reply, Round, Setup, Source
 from core.coach import Correction
-from core.elsewhere import Row, read_row, read_shares
+from core.elsewhere import read_row, read_shares
+
+if TYPE_CHECKING:
+    from app.session.review import Review
 
 
 class Assistant:
-    """Its board is saved as it changes."""
+    """Its rows are saved as they change."""
 
     def __init__(self, player: Player, setup: Setup) -> None:
-        self.setup, self.tries = setup, setup.tries or MAX_TRIES
+        self.player, self.setup, self.tries = player, setup, setup.tries or MAX_TRIES
         self.rules = player.library.rules(setup, any_word=True)
-        self.board = Board(self.rules, player.settings.clues(setup, self.rules))
-        self._player = player
-        self._secret = ""
-        self._waiting: list[Row] = []
-        self._review: Review | None = None
+        self._waiting: list[Turn] = []
+        """Squares that came without their words."""
+        self._help: dict[str, None] = {}
+        self._review: Review | None
+        self._set(())
+        with suppress(AttributeError, TypeError, ValueError):
+            self._set(
+                tuple(
+                    self._read(f"{guess}={replies}")
+                    for guess, replies in player.settings.clues(setup)
+                )
+            )
+
+    def _read(self, text: str) -> Turn:
+        return read_turn(self.rules, text, self.setup.boards)
+
+    @property
+    def solved(self) -> bool:
+        return all(board.solved for board in self.boards)
 
     @property
     def finished(self) -> bool:
-        return self.board.solved or len(self.board.clues) >= self.tries
+        return self.solved or len(self.rows) >= self.tries
+
+    @property
+    def stuck(self) -> Board | None:
+        """A board that no secret fits."""
+        return next((b for b in self.boards if not b.solved and not b.candidates), None)
+
+    @property
+    def nothing_fits(self) -> str:
+        stuck = self.stuck if len(self.boards) > 1 else None
+        return f"Nothing fits board {self.boards.index(stuck) + 1}" if stuck else "Nothing fits"
+
+    @property
+    def finder(self) -> Finder:
+        return Finder(self.boards[0] if self.solved else self.situation.nearest)
+
+    def see_candidates(self) -> tuple[Board, ...]:
+        if not self.finished:
+            self._help["list"] = None
+        return self.boards
 
     @property
     def round(self) -> Round | None:
-        """The whole game, once it is finished and its secret known."""
-        secret = self.board.guesses[-1] if self.board.solved else self._secret
-        if not secret or not self._fits(secret):
-            return None
-        return Round((self.board,), (secret,), self.tries)
+        """The whole game, once it is finished and its secrets are known."""
+        secrets = [
+            b.guesses[-1] if b.solved else self._secrets.get(n, "")
+            for n, b in enumerate(self.boards)
+        ]
+        whole = all(secrets) and all(map(self._fits, self.boards, secrets))
+        return Round(self.boards, tuple(secrets), self.tries) if whole else None
 
-    def put(self, row: int, *clues: Clue) -> None:
-        """A clue in place of a row's or after the last, or none to remove the row."""
-        old = self.board.clues
-        if row == len(old):
+    def open_boards(self, row: int) -> list[int]:
+        """Those that a row has feedback for."""
+        return [n for n, board in enumerate(self.boards) if not board.rewound(row).solved]
+
+    # What `Hints` needs
+
+    @property
+    def situation(self) -> Situation:
+        settings = self.player.settings
+        return Situation(
+            self.boards, self.tries - len(self.rows), settings["vocabulary"], settings["strategy"]
+        )
+
+    turn = situation
+
+    def use_help(self, kind: str) -> None:
+        if self.finished or self.stuck:
+            raise Refusal("This game is finished" if self.finished else "Nothing fits those clues")
+        self._help[kind] = None
+
+    # Changing the rows
+
+    def put(self, row: int, *turns: Turn) -> None:
+        """A turn in place of a row's or after the last, or none to remove the row."""
+        if row == len(self.rows):
             del self._waiting[:1]
-        self._set(old[:row] + clues + old[row + 1 :])
+        self._keep(self.rows[:row] + turns + self.rows[row + 1 :])
 
     def take(self, text: str, row: int | None = None, guess: str = "") -> None:
         """Clues from this row on, or the feedback on a `guess`. Squares wait for their words.
 
         Raises `GameError`, and takes nothing, unless all of it can be read.
         """
-        clues, shared = self.board.clues, bool(read_shares(text))
-        one_line = len(text.strip().splitlines()) == 1 and not (
-            shared or "=" in text or read_row(text)
+        shared, here = bool(read_shares(text)), len(self.rows) if row is None else row
+        bare = len(text.strip().splitlines()) == 1 and not (shared or "=" in text or read_row(text))
+        turns = read_turns(
+            self.rules, f"{guess}={text}" if guess and bare else text, self.setup.boards
         )
-        rows = read_rows(self.rules, f"{guess}={text}" if guess and one_line else text)
-        known, here = (
-            [*(Row(*clue) for clue in clues), *self._waiting],
-            len(clues) if row is None else row,
-        )
+        known = [*self.rows, *self._waiting]
         # Squares without a word follow those that wait, since a share may come a line at a time.
-        wordless = here == len(clues) and not guess and not any(each.guess for each in rows)
+        wordless = here == len(self.rows) and not guess and not any(turn.guess for turn in turns)
         first = 0 if shared else len(known) if wordless else here
-        if first + len(rows) > self.tries:
-            raise GameError(f"That makes {first + len(rows)} rows, and this game has {self.tries}")
-        if shared and any(
-            ours.reply != theirs.reply for ours, theirs in zip(clues, rows, strict=False)
-        ):
+        if first + len(turns) > self.tries:
+            raise GameError(f"That makes {first + len(turns)} rows, and this game has {self.tries}")
+        if shared and any(a.replies != b.replies for a, b in zip(self.rows, turns, strict=False)):
             raise GameError("That game isn't the one on this board: clear the board first")
-        words = dict(enumerate(self.board.guesses)) | ({here: guess} if guess else {})
-        known[first : first + len(rows)] = [
-            Row(word or words.get(place, ""), reply)
-            for place, (word, reply) in enumerate(rows, first)
+        words = {n: turn.guess for n, turn in enumerate(self.rows)} | (
+            {here: guess} if guess else {}
+        )
+        known[first : first + len(turns)] = [
+            Turn(word or words.get(n, ""), replies)
+            for n, (word, replies) in enumerate(turns, first)
         ]
-        complete = tuple(Clue(*each) for each in takewhile(lambda each: each.guess, known))
-        self._set(complete)
+        complete = tuple(takewhile(lambda turn: turn.guess, known))
+        boards_after(self.rules, complete, self.setup.boards, strict=True)
+        self._keep(complete)
         self._waiting = known[len(complete) :]
 
     @property
-    def next_reply(self) -> Reply | None:
-        """From squares that came without their word."""
-        return self._waiting[0].reply if self._waiting else None
+    def next_replies(self) -> tuple[Reply | None, ...] | None:
+        return self._waiting[0].replies if self._waiting else None
+
+    def repairs(self, stop: Stop) -> Iterator[Repairs]:
+        """If a board is stuck."""
+        if (board := self.stuck) and not self.round:
+            yield Repairs.of(board)
 
     def correct(self, correction: Correction) -> None:
-        self.put(correction.row, Clue(self.board.guesses[correction.row], correction.reply))
+        """On the board that is stuck."""
+        guess, replies = self.rows[correction.row]
+        number = self.boards.index(self.stuck) if self.stuck else 0
+        self.put(
+            correction.row,
+            Turn(guess, (*replies[:number], correction.reply, *replies[number + 1 :])),
+        )
 
     def clear(self) -> None:
-        self._set(())
-        self._waiting = []
+        self._keep(())
+        self._waiting, self._help = [], {}
 
     def reveal(self, text: str) -> None:
-        """The answer to a game that was lost. Raises `GameError`."""
+        """The answer to the next board that was lost. Raises `GameError`."""
         secret = self.rules.read(text)
-        if not self._fits(secret):
-            raise GameError(f"{self.rules.capital(secret)} doesn't fit the clues")
-        self._secret, self._review = secret, None
+        for number, board in enumerate(self.boards):
+            if not board.solved and number not in self._secrets and self._fits(board, secret):
+                self._secrets[number] = secret
+                return
+        raise GameError(f"{self.rules.capital(secret)} doesn't fit the clues")
 
-    def consult(self) -> Work[Advice | Repairs]:
-        """On the board as it is now: the best guesses, or corrections if nothing fits."""
-        board, strategy = self.board, self._player.settings["strategy"]
-        situation = Situation(
-            (board,), self.tries - len(board.clues), self._player.settings["vocabulary"]
-        )
-        finished, whole = self.finished, self.round is not None
+    # Afterwards
 
-        def work(stop: Stop) -> Iterator[Advice | Repairs]:
-            if not board.candidates and not whole:
-                yield Repairs.of(board)
-            elif not finished:
-                yield from situation.advice(stop, strategy)
-
-        return work
-
-    def review(self) -> Review:
+    def review(self) -> "Review":
         """Always the same one, so that logging the game keeps its skill. Raises `GameError`."""
-        round, now = self.round, self._player.clock()
+        from app.session.review import Review  # the solver loads only when it is wanted
+
+        round, now = self.round, self.player.clock()
         if round is None:
             raise GameError("That works when the game is finished, and its answer known")
         if self._review is None:
-            record = Record(new_id(), self.setup, round.secrets, now, Source.OUTSIDE)
-            self._review = Review(self._player, record.advanced(round.give_up(), now))
+            record = Record(
+                new_id(), self.setup, round.secrets, now, Source.OUTSIDE, help=(*self._help,)
+            )
+            self._review = Review(self.player, record.advanced(round.give_up(), now))
         return self._review
 
     def log(self) -> None:
         """Stores the game as played elsewhere, and clears the board. Raises `GameError`."""
-        self._player.save(self.review().record)
+        self.player.save(self.review().record)
         self.clear()
 
-    def _set(self, clues: tuple[Clue, ...]) -> None:
-        self.board, self._secret, self._review = replace(self.board, clues=clues), "", None
-        self._player.settings.keep_clues(self.setup, self.board)
+    def _keep(self, rows: tuple[Turn, ...]) -> None:
+        self._set(rows)
+        self.player.settings.keep_clues(
+            self.setup, [[g, format_replies(self.rules, r)] for g, r in rows]
+        )
 
-    def _fits(self, secret: str) -> bool:
+    def _set(self, rows: tuple[Turn, ...]) -> None:
+        self.rows, self.boards = rows, boards_after(self.rules, rows, self.setup.boards)
+        self._secrets: dict[int, str] = {}
+        self._review = None
+
+    def _fits(self, board: Board, secret: str) -> bool:
         """By the clues alone, since the answer may be a word that the dictionary lacks."""
-        won_early = any(self.rules.wins(guess, secret) for guess in self.board.guesses[:-1])
-        return not won_early and all(self.rules.fitting(c, [secret]) for c in self.board.clues)
+        whole = board.solved or len(board.clues) == len(self.rows)
+        won_early = any(self.rules.wins(guess, secret) for guess in board.guesses[:-1])
+        return whole and not won_early and all(self.rules.fitting(c, [secret]) for c in board.clues)

@@ -24,8 +24,8 @@ class Step(NamedTuple):
 
 class Computer:
     def __init__(self, player: Player, setup: Setup) -> None:
-        self._player, self.setup = player, setup
-        self.rules = player.library.rules(setup, any_word=True)
+        self._player, self.setup = player, setup.changed(boards=1)
+        self.rules = player.library.rules(self.setup, any_word=True)
 
     def draw(self) -> str:
         """A secret, for a player who has none in mind."""

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Protocol
 
-from app.session.play import Play
 from app.session.work import Situation, Stop, Work, solver
 from core import Advice
 from core.coach import deduce, nudge
+from core.coach.facts import proves_more_than_it_shows
 
 
 def _fact(situation: Situation, stop: Stop) -> Iterator[str]:
-    board = situation.nearest
-    if fact := deduce(board):
+    if fact := deduce(board := situation.nearest):
         yield situation.about_nearest(fact.explain(board.rules))
-    else:
-        yield "The clues prove nothing yet." if board.clues else "There are no clues yet."
 
 
 def _nudge(situation: Situation, stop: Stop) -> Iterator[str]:
@@ -31,27 +29,43 @@ STEPS: dict[str, Callable[[Situation, Stop], Iterator[str | Advice]]] = {
 """In order, by their names in the history."""
 
 
-class Hints:
-    """The ladder starts afresh at each turn."""
+class Guesser(Protocol):
+    """A round in play, or the assistant's board."""
 
-    def __init__(self, play: Play) -> None:
-        self._play = play
+    @property
+    def turn(self) -> object: ...
+    @property
+    def situation(self) -> Situation: ...
+    def use_help(self, kind: str) -> None: ...
+
+
+class Hints:
+    """The ladder starts afresh at each turn, and skips a fact that the player can see."""
+
+    def __init__(self, guesser: Guesser) -> None:
+        self._guesser = guesser
         self._asked_in: object = None
         self._taken = 0
+        self.steps = list(STEPS)
+        """Of the turn that was last asked about."""
 
     @property
     def taken(self) -> int:
         """How many steps, this turn."""
-        return self._taken if self._asked_in == self._play.turn else 0
+        return self._taken if self._asked_in == self._guesser.turn else 0
 
     @property
     def at_top(self) -> bool:
-        return self.taken == len(STEPS)
+        return self.taken == len(self.steps)
 
     def climb(self) -> Work[str | Advice]:
         """The next step, or the last again. It counts as help. Raises a `Refusal`."""
-        situation, taken = self._play.situation, min(self.taken + 1, len(STEPS))
-        name = list(STEPS)[taken - 1]
-        self._play.use_help(name)
-        self._asked_in, self._taken = self._play.turn, taken
-        return partial(STEPS[name], situation)
+        situation = self._guesser.situation
+        if not self.taken:
+            unsolved = any(not board.solved for board in situation.boards)
+            news = unsolved and proves_more_than_it_shows(situation.nearest)
+            self.steps = list(STEPS)[0 if news else 1 :]
+        taken = min(self.taken + 1, len(self.steps))
+        self._guesser.use_help(self.steps[taken - 1])
+        self._asked_in, self._taken = self._guesser.turn, taken
+        return partial(STEPS[self.steps[taken - 1]], situation)

@@ -19,7 +19,7 @@ ORDER = (
     *("opponent", "secret", "preset", "pegs", "colors", "length", "boards", "mode", "difficulty"),
     *("repeats", "anagram_wins", "tries", "words", *FILES),
 )
-_DEALING = {"opponent": None, "adversary": False, "boards": 1, "difficulty": "random"}
+_DEALING = {"opponent": None, "adversary": False, "difficulty": "random"}
 
 
 def for_coach(setup: Setup) -> Setup:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+from app.session.brought import is_stand_in, results_by_puzzle, shared_rounds, stored_totals
 from app.session.player import Player
 from app.text.figures import mean
 from core import (
     Game,
     GameError,
     Record,
+    Setup,
     Source,
     Stats,
     Streak,
@@ -20,6 +23,8 @@ from core import (
     daily_streak,
     streak,
 )
+from core.daily import streak_of_puzzles
+from core.insights import Habit, habits
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,20 @@ class Report:
     variant: Variant
     records: Sequence[Record]
     streak: Streak
+    totals: Stats | None = None
+    """In place of records, for a history that was brought over as totals."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.variant.name}, totals" if self.totals else self.variant.name
 
     @cached_property
     def stats(self) -> Stats:
-        return Stats.of(self.records, self.variant.setup.tries)
+        return self.totals or Stats.of(self.records, self.variant.setup.tries)
+
+    @property
+    def with_words(self) -> list[Record]:
+        return [record for record in self.records if not is_stand_in(record)]
 
     @property
     def figures(self) -> dict[str, str]:
@@ -49,7 +64,7 @@ class Report:
         skills = [record.skill for record in self.records if record.skill is not None]
         return {
             "game": self.variant.setup.game,
-            "variant": self.variant.name,
+            "variant": self.name,
             "played": stats.played,
             "won": stats.won,
             "win_percent": stats.win_percent,
@@ -66,12 +81,21 @@ Reports = dict[Game, list[Report]]
 """Each game's variants, the most played first."""
 
 
+class Insights(NamedTuple):
+    rounds: int
+    """That have been analysed."""
+    waiting: int
+    habits: list[Habit]
+
+
 class Statistics:
     """A reading of the history, which takes long enough for a thread."""
 
     def __init__(self, player: Player) -> None:
         self._player, self._changes = player, player.history.changes
-        self._finished = player.history.finished()
+        self._finished, self._totals = player.history.finished(), stored_totals(player)
+        if shared := shared_rounds(player, self._finished):
+            self._finished = sorted(self._finished + shared, key=attrgetter("ended"))
         self.dailies = dailies_by_game([*self._finished, *player.history.unfinished()])
 
     @property
@@ -89,17 +113,44 @@ class Statistics:
             records = [record for record in records if bool(record.help) == assisted]
         found: Reports = {game: [] for game in Game}
         dailies = dailies_by_game(records)
+        outside = [record for record in records if record.source is Source.OUTSIDE]
         for variant, group in by_variant(records).items():
             game = variant.setup.game
             if variant.source is Source.DAILY:
                 run = daily_streak(dailies[game].values(), self._player.today)
+            elif variant.source is Source.OUTSIDE and results_by_puzzle(group):
+                run = streak_of_puzzles(results_by_puzzle(outside))
             else:
                 run = streak(group)
             found[game].append(Report(variant, group, run))
+        if (totals := self._totals) and not session and not assisted:
+            variant, stats = (
+                Variant(Setup(Game.WORDLE), Source.OUTSIDE),
+                Stats(totals.played, dict(enumerate(totals.wins, 1)), None),
+            )
+            found[Game.WORDLE].append(
+                Report(variant, [], Streak(totals.streak, totals.best_streak), stats)
+            )
         return found
+
+    def insights(self, game: Game | None = None) -> Insights:
+        records = [
+            r
+            for r in self._finished
+            if game in (None, r.setup.game)
+            and r.source is not Source.PRACTICE
+            and r.guesses
+            and not is_stand_in(r)
+        ]
+        waiting = sum(record.verdicts is None for record in records)
+        return Insights(sum(bool(record.verdicts) for record in records), waiting, habits(records))
 
     def checked(self, record: Record) -> Record:
         """Read again, since a long history is loaded without playing each round through."""
+        if is_stand_in(record):
+            raise GameError(
+                "Only its squares were brought over. Review it from its guesses in the menu"
+            )
         if (sound := self._player.history.get(record.id)) is None:
             raise GameError("That round is gone, or its moves don't add up: it can only be deleted")
         return sound

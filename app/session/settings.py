@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.storage.history import History
-from core import OPTIONS, BadSetup, Board, Clue, Game, Opponent, Rules, Setup, Strategy, Vocabulary
+from core import OPTIONS, BadSetup, Game, Opponent, Setup, Strategy, Vocabulary
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
@@ -53,19 +53,13 @@ class Settings:
     def remember(self, setup: Setup) -> None:
         self[setup.game] = setup.to_dict()
 
-    def clues(self, setup: Setup, rules: Rules) -> tuple[Clue, ...]:
-        """The assistant's clues, as they were left for this set-up."""
-        with suppress(AttributeError, KeyError, TypeError, ValueError):
-            pairs = self._values[_clues_name(setup)]
-            return tuple(
-                Clue(rules.read(guess), rules.parse_reply(reply)) for guess, reply in pairs
-            )
-        return ()
+    def clues(self, setup: Setup) -> Any:
+        """The assistant's rows as they were left for this set-up: guesses and feedback."""
+        return self._values.get(_clues_name(setup), [])
 
-    def keep_clues(self, setup: Setup, board: Board) -> None:
-        pairs = [[guess, board.rules.format_reply(reply)] for guess, reply in board.clues]
-        if pairs != self._values.get(_clues_name(setup), []):
-            self[_clues_name(setup)] = pairs
+    def keep_clues(self, setup: Setup, rows: list[list[str]]) -> None:
+        if rows != self.clues(setup):
+            self[_clues_name(setup)] = rows
 
 
 def _clues_name(setup: Setup) -> str:

@@ -38,6 +38,7 @@ class Situation(NamedTuple):
     boards: tuple[Board, ...]
     tries: int | None
     vocabulary: Vocabulary
+    strategy: Strategy = Strategy.SEARCH
 
     @property
     def nearest(self) -> Board:
@@ -49,10 +50,10 @@ class Situation(NamedTuple):
         several = len(self.boards) > 1
         return f"Board {self.boards.index(self.nearest) + 1}: {text}" if several else text
 
-    def advice(self, stop: Stop, strategy: Strategy = Strategy.SEARCH) -> Iterator[Advice]:
+    def advice(self, stop: Stop) -> Iterator[Advice]:
         """Better and better, without the reports that would look the same to a player."""
         shown = None
-        for advice in solver(stop, self.vocabulary, strategy, Effort.NORMAL).advise(
+        for advice in solver(stop, self.vocabulary, self.strategy, Effort.NORMAL).advise(
             self.boards, self.tries
         ):
             news = advice.suggestions, int(10 * advice.progress), advice.proved

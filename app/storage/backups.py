@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from app.storage.schema import COLUMNS, read_record
+from app.storage.schema import COLUMNS, delete_round, read_record
 
 KEPT = 4
 _DAY = 86_400  # seconds
@@ -57,7 +57,8 @@ class Backups:
                 changed = path.stat().st_mtime_ns
                 with closing(sqlite3.connect(path)) as backup, backup:
                     backup.execute("PRAGMA secure_delete = ON")
-                    backup.execute("DELETE FROM rounds WHERE id = ?", (id,))
+                    with suppress(sqlite3.OperationalError):  # an older format has fewer tables
+                        delete_round(backup, id)
                 os.utime(path, ns=(changed, changed))
 
     def _path(self, label: str) -> Path:
@@ -75,7 +76,7 @@ class Backups:
             with closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
                 require_intact(copy)
-                for row in _rows_not_in(copy, known, COLUMNS):
+                for row in _rows_not_in(copy, known, COLUMNS.partition(", verdicts")[0]):
                     read_record(row)
             return partial.replace(target)
         finally:

@@ -7,12 +7,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from app.storage.schema import FURTHEST_DAILY
+from app.storage.schema import FURTHEST_DAILY, PROGRESS
 from app.words.own import OwnWords
 from app.words.textfile import decode
-from core import GameError, Notes, Record, Rival, Setup, Source, daily_id
+from core import GameError, Notes, Record, Rival, Setup, Source, Verdict, daily_id
 
-_KIND, _VERSION = "wordgames-tui history", 1
+_KIND, _VERSION = "wordgames-tui history", 2
 _TYPE_NAMES = {
     str: "text",
     int: "a whole number",
@@ -32,14 +32,18 @@ class Export(NamedTuple):
     """The player's own lists that the rounds were played on, as they are stored."""
     faults: list[str]
     """The place and the cause of each round or list that was left out."""
+    progress: dict[str, Any]
 
 
-def to_json(records: Iterable[Record], word_lists: Mapping[str, Any] = {}) -> str:
+def to_json(
+    records: Iterable[Record], word_lists: Mapping[str, Any] = {}, progress: Mapping[str, Any] = {}
+) -> str:
     """One round to a line, so that a message's line number finds it."""
     rounds = ",\n".join(json.dumps(to_dict(r), ensure_ascii=False) for r in records)
     lists = json.dumps(word_lists, ensure_ascii=False)
+    rest = f'"progress": {json.dumps(progress)}'
     head = f'"format": "{_KIND}", "version": {_VERSION}'
-    return f'{{{head}, "rounds": [\n{rounds}\n], "word_lists": {lists}}}\n'
+    return f'{{{head}, "rounds": [\n{rounds}\n], "word_lists": {lists},\n{rest}}}\n'
 
 
 def from_json(data: bytes) -> Export:
@@ -72,7 +76,20 @@ def from_json(data: bytes) -> Export:
             lists[key] = own.stored
         else:
             faults.append(f"the word list {key!r} isn't as it was exported")
-    return Export(list(records.values()), lists, faults)
+    progress = _field({"progress": {}, **export}, "progress", dict)
+    known = {
+        name: value
+        for name, value in progress.items()
+        if name.startswith(PROGRESS) and name.isprintable()
+    }
+    return Export(list(records.values()), lists, faults, known)
+
+
+def progress_names(data: bytes) -> set[str]:
+    """In an earlier export."""
+    with suppress(AttributeError, RecursionError, TypeError, ValueError):
+        return set(json.loads(decode(data)).get("progress", ()))
+    return set()
 
 
 def guesses_by_id(data: bytes) -> dict[str, tuple[str, ...]] | None:
@@ -107,6 +124,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "help": record.help,
         "rival": record.rival and _rival_to_dict(record.rival),
         "skill": record.skill,
+        "verdicts": record.verdicts and [verdict._asdict() for verdict in record.verdicts],
     }
 
 
@@ -130,10 +148,15 @@ def _from_dict(fields: Any) -> Record:
         help=_words(fields, "help"),
         rival=None if fields.get("rival") is None else _rival(_field(fields, "rival", dict)),
         skill=None if fields.get("skill") is None else _field(fields, "skill", int),
+        verdicts=None
+        if fields.get("verdicts") is None
+        else tuple(map(_verdict, _field(fields, "verdicts", list))),
     )
     record.check()
     if not record.id or not record.id.isprintable():
         raise BadExport("'id' must be printable text")
+    if record.verdicts and len(record.verdicts) != len(record.guesses):
+        raise BadExport("there isn't one verdict for each guess")
     if record.ended and record.ended < record.started:
         raise BadExport("it ends before it starts")
     if not 0 <= (record.skill or 0) <= 99:
@@ -145,6 +168,18 @@ def _from_dict(fields: Any) -> Record:
         if record.id != (id := daily_id(record.setup.game, record.daily)):
             raise BadExport(f"this daily's 'id' must be {id!r}")
     return record
+
+
+def _verdict(fields: Any) -> Verdict:
+    if not isinstance(fields, dict):
+        raise BadExport("a verdict must be an object")
+    verdict = Verdict(
+        *(_field(fields, name, kind) for name, kind in Verdict.__annotations__.items())
+    )
+    words = (verdict.lesson.replace("-", "") + verdict.best).isalpha()
+    if not (words and 0 <= verdict.skill <= 99 and 0 <= verdict.luck <= 99):
+        raise BadExport("a verdict has a lesson, a guess, and a skill and luck from 0 to 99")
+    return verdict
 
 
 def _rival_to_dict(rival: Rival) -> dict[str, Any]:

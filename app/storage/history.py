@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from threading import RLock
@@ -13,8 +14,10 @@ from app.storage.database import Database, StorageError, default_path
 from app.storage.schema import (
     COLUMNS,
     VALUE_TABLES,
+    delete_round,
     is_sound,
     read_record,
+    spell_verdicts,
     write_records,
     write_values,
 )
@@ -77,6 +80,23 @@ class History:
         unfinished = self._select("ended IS NULL", check=False)
         return self.finished() + [record for record in unfinished if not record.over]
 
+    def unanalysed(self) -> list[Record]:
+        """Finished rounds without verdicts, the latest first."""
+        waiting = (
+            "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'"
+        )
+        return self._select(waiting, check=False, order="ended DESC")
+
+    def save_review(self, record: Record) -> None:
+        """If the round is stored, and without moving it among the others."""
+        with self._lock, suppress(StorageError):
+            if (held := self._unsaved.get(record.id)) and held.guesses == record.guesses:
+                self._unsaved[record.id] = record
+            elif self.database.path.exists():
+                statement = "UPDATE rounds SET skill = ?, verdicts = ? WHERE id = ? AND guesses = ?"
+                values = record.skill, spell_verdicts(record), record.id, " ".join(record.guesses)
+                self._write(lambda connection: connection.execute(statement, values))
+
     def last_duel(self) -> Record | None:
         found = self._select("rival IS NOT NULL", order="started DESC, rowid DESC LIMIT 1")
         return next((record for record in reversed(found) if record.rival), None)
@@ -88,7 +108,7 @@ class History:
             stored = _stored(connection, record.id)
             changed = change(stored or record)
             changed.check()  # a fault of ours mustn't be stored
-            if stored is None or (changed, changed.skill) != (stored, stored.skill):
+            if stored is None or changed != stored:
                 write_records(connection, [changed])
             return changed
 
@@ -99,13 +119,19 @@ class History:
                 self._unsaved[record.id] = changed = change(self._unsaved.pop(record.id, record))
                 return changed
 
-    def merge(self, records: Iterable[Record], word_lists: Mapping[str, Any] = {}) -> Merged:
-        """Add rounds from elsewhere, with their lists: all, or none and a `StorageError`."""
+    def merge(
+        self,
+        records: Iterable[Record],
+        word_lists: Mapping[str, Any] = {},
+        progress: Mapping[str, Any] = {},
+    ) -> Merged:
+        """Add rounds from elsewhere, and their values: all, or none and a `StorageError`."""
 
         def work(connection: sqlite3.Connection) -> Merged:
             write_values(
                 connection, "word_lists", {k: json.dumps(v) for k, v in word_lists.items()}
             )
+            write_values(connection, "progress", {k: json.dumps(v) for k, v in progress.items()})
             return _merge(connection, records)
 
         return self._write(work)
@@ -113,9 +139,7 @@ class History:
     def delete(self, id: str) -> None:
         """Raises `StorageError`."""
         with self._lock:
-            self._write(
-                lambda connection: connection.execute("DELETE FROM rounds WHERE id = ?", (id,))
-            )
+            self._write(partial(delete_round, id=id))
             self.database.backups.forget(id)
 
     def back_up(self) -> None:
@@ -124,7 +148,7 @@ class History:
             self.database.back_up()
 
     def values(self, table: str, name: str | None = None) -> dict[str, Any]:
-        """The settings or the word lists: all of them, or the one with this name."""
+        """A table's values: all of them, or the one with this name."""
         query = f"SELECT name, value FROM {table} WHERE name = coalesce(?, name)"
         rows = self._read(lambda connection: connection.execute(query, (name,)).fetchall())
         values = {}
@@ -134,8 +158,11 @@ class History:
         return values
 
     def save_value(self, table: str, name: str, value: Any) -> None:
+        self.save_values(table, {name: value})
+
+    def save_values(self, table: str, values: Mapping[str, Any]) -> None:
         with self._lock:
-            self._unsaved_values[table][name] = json.dumps(value)
+            self._unsaved_values[table] |= {name: json.dumps(v) for name, v in values.items()}
             self.flush()
 
     def word_list(self, key: str) -> OwnWords | None:

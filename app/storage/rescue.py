@@ -11,6 +11,7 @@ from pathlib import Path
 from app.storage.backups import Backups, unused_name
 from app.storage.pages import readable_rows
 from app.storage.schema import (
+    PROGRESS,
     VALUE_TABLES,
     Damaged,
     is_sound,
@@ -49,6 +50,8 @@ class _Salvage:
 def _table_of(name: str, value: str) -> str | None:
     """A page doesn't say which table it belongs to, but a value does."""
     stored = json.loads(value)
+    if name.startswith(PROGRESS):
+        return "progress"
     if isinstance(stored, dict) and "answers" in stored:
         return "word_lists" if OwnWords.restored(name, stored) else None
     return "settings"

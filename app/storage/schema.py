@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
-from core import Notes, Record, Rival, Setup, Source
+from core import Notes, Record, Rival, Setup, Source, Verdict
 
 APPLICATION_ID = int.from_bytes(b"WGui")
 
@@ -38,13 +38,20 @@ MIGRATIONS = (
         "CREATE TABLE word_lists (name TEXT NOT NULL UNIQUE, value TEXT NOT NULL)",
         f"PRAGMA application_id = {APPLICATION_ID}",
     ),
+    (
+        "ALTER TABLE rounds ADD COLUMN verdicts TEXT",
+        "CREATE TABLE progress (name TEXT NOT NULL UNIQUE, value TEXT NOT NULL)",
+    ),
 )
 FORMAT = len(MIGRATIONS)
-VALUE_TABLES = ("settings", "word_lists")
+VALUE_TABLES = ("settings", "word_lists", "progress")
 """Each holds JSON values by name."""
+PROGRESS = ("shared:", "totals:", "rating:", "mended:")
+"""How the names in that table begin."""
 
 COLUMNS = (
-    "id, setup, secrets, started, source, daily, guesses, replies, ended, notes, help, rival, skill"
+    "id, setup, secrets, started, source, daily, guesses, replies, ended, notes, help, rival, "
+    "skill, verdicts"
 )
 """Of a round. They are always named, so that one added by hand does no harm."""
 FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
@@ -76,8 +83,14 @@ def is_complete(connection: sqlite3.Connection, version: int) -> bool:
 def write_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
     """Replacing a row gives it the highest rowid, so rowids tell which round was played last."""
     connection.executemany(
-        f"REPLACE INTO rounds ({COLUMNS}) VALUES ({', '.join('?' * 13)})", map(_row, records)
+        f"REPLACE INTO rounds ({COLUMNS}) VALUES ({', '.join('?' * 14)})", map(_row, records)
     )
+
+
+def delete_round(connection: sqlite3.Connection, id: str) -> None:
+    """Or the result of that name that was brought over."""
+    connection.execute("DELETE FROM rounds WHERE id = ?", (id,))
+    connection.execute("DELETE FROM progress WHERE name = ?", (id,))
 
 
 def write_values(connection: sqlite3.Connection, table: str, values: Mapping[str, str]) -> None:
@@ -99,14 +112,21 @@ def _row(record: Record) -> tuple[Any, ...]:
         " ".join(record.help),
         record.rival and json.dumps(record.rival._asdict(), ensure_ascii=False),
         record.skill,
+        spell_verdicts(record),
     )
+
+
+def spell_verdicts(record: Record) -> str | None:
+    if record.verdicts is None:
+        return None
+    return " ".join(":".join(map(str, (*each, int(forced)))) for *each, forced in record.verdicts)
 
 
 def read_record(row: tuple[Any, ...]) -> Record:
     """Raises `Damaged` for a row that isn't a round at all. One that is may yet be unsound."""
     try:
         id, setup, secrets, started, source, daily, guesses, replies, ended, *rest = row
-        notes, help, rival, skill, *_ = rest
+        notes, help, rival, skill, verdicts, *_ = *rest, None
         record = Record(
             id,
             _setup(setup),
@@ -121,6 +141,7 @@ def read_record(row: tuple[Any, ...]) -> Record:
             tuple(help.split()),
             None if rival is None else _rival(**json.loads(rival)),
             None if skill is None else int(skill),
+            _verdicts(verdicts, guesses.count(" ") + 1),
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Damaged(error) from error
@@ -136,6 +157,23 @@ def is_sound(record: Record) -> bool:
     except (AttributeError, TypeError, ValueError):
         return False
     return True
+
+
+def _verdicts(text: Any, guesses: int) -> tuple[Verdict, ...] | None:
+    """Any that can't be read will be worked out again."""
+    if not isinstance(text, str):
+        return None
+    try:
+        verdicts = tuple(map(_verdict, text.split()))
+    except ValueError:
+        return None
+    return verdicts if len(verdicts) in (0, guesses) else None
+
+
+@lru_cache(maxsize=1024)
+def _verdict(text: str) -> Verdict:
+    lesson, skill, luck, best, forced = text.split(":")
+    return Verdict(lesson, int(skill), int(luck), best, forced == "1")
 
 
 @cache

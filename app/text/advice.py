@@ -1,22 +1,9 @@
 """What the solver found, in a player's words."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from app.text.figures import percent
-from core import Board, Rules, Strategy, Suggestion
+from core import Board, Strategy, Suggestion
 from core.phrases import counted
-
-if TYPE_CHECKING:
-    from core.solver import Turn
-
-_FORTUNES = {
-    85: "which was very lucky",
-    62: "which was lucky",
-    38: "as one would expect",
-    15: "which was unlucky",
-    0: "which was very unlucky",
-}
 
 
 def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
@@ -50,24 +37,3 @@ def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
         f"{why[strategy]} It sorts {counted(left, noun)} into {counted(choice.groups, 'group')}, "
         f"the largest of {choice.largest_group:,}."
     )
-
-
-def verdict(turn: "Turn", rules: Rules, *, everyday: bool) -> str:
-    """A turn of a review, in a player's words."""
-    played, best, noun, capital = turn.played, turn.best, rules.secret_name, rules.capital
-    if played.guess == best.guess:
-        choice = "No everyday word was better." if everyday else "No guess was better."
-        choice = choice if turn.proved else "None that I found was better."
-    elif played.risk > best.risk + 0.01:
-        chances = f"{percent(1 - best.risk)}, against your {percent(1 - played.risk)}"
-        choice = f"{capital(best.guess)} was safer: its chance of a win was {chances}."
-    else:
-        saving = f"{played.expected - best.expected:.2f}"
-        choice = f"{capital(best.guess)} would save {saving} of a guess on average."
-    fortune = next(words for least, words in _FORTUNES.items() if turn.luck >= least)
-    result = f"{capital(played.guess)} left {turn.after:,} of {counted(turn.before, noun)}"
-    if turn.won:
-        result = f"{capital(played.guess)} won from among {counted(turn.before, noun)}"
-    if turn.before == 1:
-        return f"Only one {noun} was left. {choice}"
-    return f"{result}, {fortune}. {choice}"

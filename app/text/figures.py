@@ -8,13 +8,6 @@ def duration(time: timedelta) -> str:
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
 
 
-def percent(share: float) -> str:
-    """Never 0% or 100% unless it is."""
-    if 0 < share < 0.0995:
-        return "<0.1%" if share < 0.001 else f"{share:.1%}"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
 def mean(value: float | None) -> str:
     return "-" if value is None else f"{value:.1f}"
 

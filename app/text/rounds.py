@@ -1,5 +1,6 @@
 """What there is to say of a round, from its greeting to its outcome."""
 
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from assets import define
@@ -20,6 +21,11 @@ def greeting(record: Record, today: date) -> str:
     if daily_date(record.daily) < today:
         return "A past day: it won't change your streak"
     return "Today's puzzle (not the New York Times's)" if record.setup.game is Game.WORDLE else ""
+
+
+def labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
+    for number, board in enumerate(boards, 1):
+        yield f"Board {number}: " if len(boards) > 1 else "", board
 
 
 def some_candidates(board: Board, most: int | None) -> str:

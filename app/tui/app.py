@@ -5,12 +5,12 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from math import inf
 from threading import Thread
 from traceback import format_exc
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
@@ -21,27 +21,35 @@ from textual.widget import AwaitMount
 
 from app.session.dealer import Dealer
 from app.session.finder import Finder
+from app.session.insights import keep_analysing
 from app.session.play import Play
 from app.session.player import Player
-from app.session.review import Review
+from app.tui.background import WorkFailed, results
 from app.tui.keys import normal
 from app.tui.screens.page import Page, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
 
+if TYPE_CHECKING:
+    from app.session.review import Review
+    from app.session.training import Trainer
+
 _PAINT = 0.015  # seconds
 _SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
 
 
 class WordGames(App[None]):
-    """Opens on the menu, or on the round that it is given."""
+    """Opens on the menu, or on the round or the training that it is given."""
 
     TITLE = "wordgames-tui"
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
 
-    def __init__(self, player: Player, play: Play | None = None) -> None:
-        self.player, self._first = player, play
+    def __init__(
+        self, player: Player, opening: "Play | Trainer | None" = None, *, analysing: bool = False
+    ) -> None:
+        """If `analysing`, it works through the finished rounds whenever the keyboard is quiet."""
+        self.player, self._first, self._analysing = player, opening, analysing
         self._quiet_from = 0.0
         if os.environ.get("NO_COLOR") == "":  # which means unset, but not to Textual
             del os.environ["NO_COLOR"]
@@ -57,7 +65,10 @@ class WordGames(App[None]):
         self._mix_inks()
 
     def get_default_screen(self) -> Page:
-        page = _play_screen(self._first) if self._first else _menu(Game.WORDLE)
+        if isinstance(self._first, Play):
+            page = _play_screen(self._first)
+        else:
+            page = _training_screen(self._first) if self._first else _menu(Game.WORDLE)
         page._push_result_callback(self, None)  # or Textual couldn't switch it for another
         return page
 
@@ -73,6 +84,15 @@ class WordGames(App[None]):
         # A key passes through three threads, and each may have to wait this long for a worker.
         sys.setswitchinterval(0.0002)
         self.set_timer(_SETTLED, Thread(target=self.player.back_up, daemon=True).start)
+        if self._analysing:
+            self.set_timer(_SETTLED, lambda: self.run_worker(self._analyse()))
+
+    async def _analyse(self) -> None:
+        work = partial(keep_analysing, self.player)
+        with suppress(WorkFailed):  # nobody asked for it: the insights page will tell why
+            async with aclosing(results(work, self.give_way)) as progress:
+                async for _ in progress:
+                    pass
 
     def _announce(self, text: str) -> None:
         """Straight to the terminal, since the wait may hold up the very loop that paints."""
@@ -204,10 +224,32 @@ class WordGames(App[None]):
 
         await self._push(Share("Share", self.player.share_text(record)))
 
-    async def review(self, review: Review) -> None:
+    async def review(self, round: "Record | Review", row: int | None = None) -> None:
+        from app.session.review import Review
         from app.tui.screens.review import ReviewScreen
 
-        await self._push(ReviewScreen(review))
+        review = Review(self.player, round) if isinstance(round, Record) else round
+        await self._push(ReviewScreen(review, row))
+
+    async def action_review(self) -> None:
+        from app.tui.screens.elsewhere import ReviewForm
+
+        await self._push(ReviewForm(self._game))
+
+    async def action_bring_over(self) -> None:
+        from app.tui.screens.elsewhere import BringOver
+
+        await self._push(BringOver())
+
+    async def action_train(self) -> None:
+        from app.session.training import Trainer
+
+        await self.replace_all(_training_screen(Trainer(self.player, self._game)))
+
+    async def action_insights(self) -> None:
+        from app.tui.screens.dashboard import Dashboard
+
+        await self._push(Dashboard(insights=True))
 
     async def action_coach(self, setup: Setup | None = None, tool: str = "assistant") -> None:
         from app.tui.screens.coach import CoachForm
@@ -249,6 +291,10 @@ class WordGames(App[None]):
             yield command(game.title(), "Play or resume a round", self.action_play, game)
             yield command(f"{game.title()} daily", "Play today's puzzle", self.action_daily, game)
         computer = self.action_coach, None, "computer"
+        yield command("Review a game", "One played elsewhere, from its guesses", self.action_review)
+        yield command("Train", "Puzzles, and your own mistakes", self.action_train)
+        yield command("Insights", "Your habits, the costliest first", self.action_insights)
+        yield command("Bring a history over", "Totals or share texts", self.action_bring_over)
         yield command("Assistant", "Advice for a game played elsewhere", self.action_coach)
         yield command("Challenge the computer", "Watch it find your secret", *computer)
         yield command("Word finder", "By pattern, letters or anagram", self.action_find)
@@ -274,3 +320,9 @@ def _play_screen(play: Play, news: str = "") -> Page:
     from app.tui.screens.play import PlayScreen
 
     return PlayScreen(play, news)
+
+
+def _training_screen(trainer: "Trainer") -> Page:
+    from app.tui.screens.training import TrainingScreen
+
+    return TrainingScreen(trainer)

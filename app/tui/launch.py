@@ -7,9 +7,13 @@ import sys
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from app.session.play import Play
 from app.session.player import Player
+
+if TYPE_CHECKING:
+    from app.session.training import Trainer
 
 
 def has_terminal() -> bool:
@@ -26,12 +30,12 @@ def _survive_bad_bytes() -> None:
         vars(driver)["getincrementaldecoder"] = lambda encoding: lenient
 
 
-def launch(player: Player, play: Play | None = None) -> int:
+def launch(player: Player, opening: "Play | Trainer | None" = None) -> int:
     """Returns the exit status."""
     from app.tui.app import WordGames  # the line mode and the other commands do without Textual
 
     _survive_bad_bytes()
-    app = WordGames(player, play)
+    app = WordGames(player, opening, analysing=True)
 
     async def run() -> None:
         loop = asyncio.get_running_loop()

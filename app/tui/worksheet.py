@@ -1,8 +1,9 @@
 """Editing the assistant's board: a row's guess first and then, without a pause, its feedback."""
 
 from app.session.assistant import Assistant
+from app.session.clues import Turn
 from app.tui.draft import Draft
-from core import BadReply, Clue, Reply
+from core import BadReply, Reply
 
 
 class Worksheet:
@@ -15,14 +16,22 @@ class Worksheet:
 
     def select(self, row: int | None = None) -> None:
         """Any row that has a clue, or by default the one after them."""
-        guesses = self.assistant.board.guesses
+        guesses = [turn.guess for turn in self.assistant.rows]
         self.row = len(guesses) if row is None else max(0, min(row, len(guesses)))
         self.draft.put(guesses[self.row] if self.revisiting else "")
         self.feedback = ""
+        self.entered: dict[int, Reply] = {}
+        """This row's feedback on the boards before the one being scored."""
+
+    @property
+    def board(self) -> int:
+        """The one being scored."""
+        waiting = (n for n in self.assistant.open_boards(self.row) if n not in self.entered)
+        return next(waiting, 0)
 
     @property
     def revisiting(self) -> bool:
-        return self.row < len(self.assistant.board.clues)
+        return self.row < len(self.assistant.rows)
 
     @property
     def at_end(self) -> bool:
@@ -41,7 +50,8 @@ class Worksheet:
         if not self.scoring:
             return None
         assistant = self.assistant
-        return assistant.board.clues[self.row].reply if self.revisiting else assistant.next_reply
+        replies = assistant.rows[self.row].replies if self.revisiting else assistant.next_replies
+        return replies[self.board] if replies else None
 
     def paste(self, text: str) -> None:
         """A word goes into the row, and anything else is clues or feedback. Raises `GameError`."""
@@ -68,12 +78,14 @@ class Worksheet:
             replies = self._rules.replies
             reply = replies[(replies.index(reply) + 1) % len(replies) if reply in replies else 0]
         self.feedback = self._keys(reply)
-        if self.revisiting:
+        if self.revisiting and len(self.assistant.boards) == 1:
             self.enter()
 
     def erase(self) -> None:
         if self.feedback:
             self.feedback = self.feedback[:-1]
+        elif self.entered:
+            self.entered.popitem()
         elif self.draft.typed:
             self.draft.erase()
         else:
@@ -91,8 +103,11 @@ class Worksheet:
         elif reply is None or 0 < len(self.feedback) < self._digits:
             raise BadReply("The feedback isn't complete")
         else:
-            self.assistant.put(self.row, Clue(guess, reply))
-            self.select()
+            self.entered[self.board], self.feedback = reply, ""
+            if len(self.entered) >= len(self.assistant.open_boards(self.row)):
+                replies = map(self.entered.get, range(len(self.assistant.boards)))
+                self.assistant.put(self.row, Turn(guess, tuple(replies)))
+                self.select()
 
     def _parse(self, keys: str) -> Reply:
         return self._rules.parse_reply(keys.ljust(self._digits, "0"))

@@ -46,7 +46,7 @@ class Library:
             raise GameError("Files can't be read from here")
         setup.changed(own_words="@")  # a mistake in the options comes before one in a file
         own, summaries = OwnWords.read(
-            _path(answers), _path(guesses), setup.length if exact else None
+            typed_path(answers), typed_path(guesses), setup.length if exact else None
         )
         self._own[own.key] = own
         setup = setup.changed(own_words=own.key, length=own.length)
@@ -71,7 +71,7 @@ class Library:
         return load_lexicon(Words.ALL if any_word else setup.words, setup.length)
 
 
-def _path(typed: str | Path | None) -> Path | None:
+def typed_path(typed: str | Path | None) -> Path | None:
     """As it is typed, or as a terminal writes a file dragged onto it: quoted, escaped or a URL."""
     if not typed:
         return None

@@ -1,6 +1,7 @@
 """What the clues prove: whatever is true of every candidate, and the rows that it takes."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from core.board import Board
@@ -52,14 +53,7 @@ def proved_marks(board: Board) -> dict[str, Mark]:
 
 def deduce(board: Board) -> Fact | None:
     """The most useful fact about a symbol already played; if possible, one that isn't plain."""
-    rules, shown = board.rules, board.marks
-
-    def plain(fact: Fact) -> bool:
-        if fact.place is None:
-            return fact.symbol in shown
-        tried = any(guess[fact.place] == fact.symbol for guess in board.guesses)
-        return tried and isinstance(rules, Wordle)
-
+    rules, plain = board.rules, partial(_is_plain, board, board.marks)
     fact = min(_facts(board), key=plain, default=None)
     if fact is None:
         return None
@@ -71,6 +65,19 @@ def deduce(board: Board) -> Fact | None:
         if fewer and all(map(fact.holds, without.candidates)):
             rows = fewer
     return fact._replace(rows=tuple(rows), plain=plain(fact))
+
+
+def proves_more_than_it_shows(board: Board) -> bool:
+    return not all(map(partial(_is_plain, board, board.marks), _facts(board)))
+
+
+def _is_plain(board: Board, shown: dict[str, Mark], fact: Fact) -> bool:
+    if fact.place is None:
+        return fact.symbol in shown
+    if not isinstance(board.rules, Wordle):
+        return False
+    here = [(guess[fact.place], reply[fact.place]) for guess, reply in board.clues]
+    return any(symbol == fact.symbol or mark == Mark.EXACT for symbol, mark in here)
 
 
 def _facts(board: Board) -> Iterator[Fact]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from core.advice import Proved, Suggestion
+from core.advice import Advice, Proved, Suggestion
 from core.board import Board
 from core.errors import GameError
 from core.round import Round
@@ -49,25 +50,38 @@ def review(round: Round, solver: Solver) -> Iterator[Turn]:
     """
     round = _admitting_secrets(round)
     for row, guess in enumerate(round.guesses):
-        then, now = round.rewound(row), round.rewound(row + 1)
+        then = round.rewound(row)
         advice = solver.suggest(then.boards, then.tries_left, including=[guess])
-        suggestions = advice.suggestions
-        played = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
-        score = skill(played, suggestions[0])
-        pairs = [pair for pair in zip(then.boards, now.boards, strict=True) if not pair[0].solved]
-        pairs.sort(key=lambda pair: -len(pair[0].candidates))
-        outcomes = [_outcome(*pair) for pair in pairs]
-        yield (_ProvedTurn if advice.proved else Turn)(
-            played,
-            best=played if score == TOP else suggestions[0],
-            before=sum(len(before.candidates) for before, _ in pairs),
-            after=sum(len(after.candidates) for _, after in pairs),
-            groups=tuple(outcomes[0][0].sizes),
-            landed=outcomes[0][1],
-            won=now.won,
-            skill=score,
-            luck=int(fmean(luck(*outcome) for outcome in outcomes)),
-        )
+        played, best, score = judged(advice, guess)
+        split, landed = _landings(round, row)[0]
+        fortune, before, after = outcome(round, row)
+        kind = _ProvedTurn if advice.proved else Turn
+        won = round.rewound(row + 1).won
+        yield kind(played, best, before, after, tuple(split.sizes), landed, won, score, fortune)
+
+
+def judged(advice: Advice, guess: str) -> tuple[Suggestion, Suggestion, int]:
+    """A guess that the advice includes, the best one (itself if none is better), and its skill."""
+    played = next(suggestion for suggestion in advice.suggestions if suggestion.guess == guess)
+    score = skill(played, best := advice.suggestions[0])
+    return played, played if score == TOP and played.risk <= best.risk else best, score
+
+
+def outcome(round: Round, row: int) -> tuple[int, int, int]:
+    """A guess's luck, and the candidates before and after it on the boards that were unsolved."""
+    steps = _steps(round, row)
+    before, after = (sum(len(pair[side].candidates) for pair in steps) for side in (0, 1))
+    return int(fmean(luck(*landing) for landing in _landings(round, row))), before, after
+
+
+def _steps(round: Round, row: int) -> list[tuple[Board, Board]]:
+    """Each unsolved board before and after a guess, the fullest first."""
+    pairs = [(board.rewound(row), board.rewound(row + 1)) for board in round.boards]
+    return sorted((p for p in pairs if not p[0].solved), key=lambda pair: -len(pair[0].candidates))
+
+
+def _landings(round: Round, row: int) -> list[tuple[Split, int]]:
+    return [_landing(*pair) for pair in _steps(round, row)]
 
 
 def _admitting_secrets(round: Round) -> Round:
@@ -82,10 +96,11 @@ def _admitting_secrets(round: Round) -> Round:
 
 
 def skill(played: Suggestion, best: Suggestion) -> int:
-    """Top for the best guess, and nothing for one that wastes a turn or every chance to win."""
+    """Top for the best guess. Nothing for wasting a turn, or a quarter of the chance to win."""
     thrift = 1 - (played.expected - best.expected)
-    safety = (1 - played.risk) / (1 - best.risk) if best.risk < 1 else 1
-    return int(TOP * min(max(thrift, 0), 1) * min(safety, 1) + 0.5)
+    needless = max(played.risk - best.risk, 0) / (1 - best.risk) if best.risk < 1 else 0
+    # By its square root, since even a small chance of losing matters more than a part of a guess.
+    return int(TOP * min(max(thrift, 0), 1) * max(1 - 2 * needless**0.5, 0) + 0.5)
 
 
 def luck(split: Split, landed: int) -> int:
@@ -97,7 +112,8 @@ def luck(split: Split, landed: int) -> int:
     return min(int(100 * (worse + alike / 2) + 1e-6), TOP)
 
 
-def _outcome(before: Board, after: Board) -> tuple[Split, int]:
+@lru_cache(maxsize=8)
+def _landing(before: Board, after: Board) -> tuple[Split, int]:
     guess, reply = after.clues[-1]
     split = Splitter(before)(guess)
     replies = [before.rules.score(guess, member) for member in split.members]

@@ -7,7 +7,7 @@ import pytest
 
 from app.plain.conversation import Conversation
 from app.session.assistant import Assistant
-from app.session.clues import read_clue
+from app.session.clues import read_turn
 from app.session.dealer import Dealer
 from app.session.hints import Hints
 from app.session.options import Options
@@ -51,7 +51,7 @@ async def test_the_screen_and_the_line_mode_keep_equal_records(game, tmp_path):
     setup = Setup(game, **{name: options[name] for name in options.keys() - {"secret"}})
     conversation = Conversation(dealer(by_lines).chosen(setup, options["secret"], listed=True))
     for line in lines.split():
-        list(conversation.answer(line.replace("_"....")))
+        list(conversation.answer(line.replace("_", " ")))
     [ours], [theirs] = History().finished(), by_lines.finished()
     assert replace(ours, id=theirs.id) == theirs
     assert ours.skill == theirs.skill is not None
@@ -59,7 +59,7 @@ async def test_the_screen_and_the_line_mode_keep_equal_records(game, tmp_path):
 
 
 async def test_the_screen_and_the_line_mode_give_the_same_hint():
-    async with playing("wordle", mode="....") as player:
+    async with playing("wordle", mode="hard") as player:
         await player.type("...")
         await player.type(".")
         guess = player.app.screen.draft.typed.upper()
@@ -104,7 +104,7 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
         setup, _ = player.library.read(setup, tmp_path / "few.txt", None, exact=False)
     assistant = Assistant(player, setup)
     for row, clue in enumerate(["crane=01000", "moist=01011", "story=22222"]):
-        assistant.put(row, read_clue(assistant.rules, clue))
+        assistant.put(row, read_turn(assistant.rules, clue))
     counts, review = assistant.board.counts, assistant.review()
     list(review.run(bool))
     assistant.log()

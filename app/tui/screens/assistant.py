@@ -1,25 +1,26 @@
-"""The assistant: a worksheet of clues, the best guesses or corrections, and the candidates."""
+"""The assistant: a worksheet of clues and, when they are asked for, hints and the candidates."""
 
 from textual.app import ComposeResult
 
 from app.session.assistant import Assistant
 from app.session.clues import Repairs
-from app.session.finder import Finder
-from app.text.advice import describe
+from app.session.hints import Hints
 from app.text.rounds import game_name
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets.advice import advice_status, advice_table, correction_table
+from app.tui.widgets.advice import correction_table
 from app.tui.widgets.candidates import CandidateList
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import look_for
-from app.tui.widgets.lines import Line, middle, paragraph, stacked
+from app.tui.widgets.hint import HintPanel
+from app.tui.widgets.keyboard import Keyboard
+from app.tui.widgets.lines import Line, Span, middle, paragraph, stacked
 from app.tui.widgets.tables import Table
 from app.tui.widgets.worksheet import WorksheetView
 from app.tui.worksheet import Worksheet
-from core import Advice, BadReply, GameError, Setup
+from core import BadReply, GameError, Setup
 from core.phrases import counted
 
 
@@ -31,13 +32,15 @@ class AssistantScreen(Page):
         key("enter", "enter"),
         key("r", "review", "Review"),
         key("backspace", "erase"),
-        key("tab", "take(1)", "Next best"),
-        key("shift+tab", "take(-1)"),
+        key("full_stop", "hint", "Hint"),
+        key("tab", "correction(1)", "Next correction"),
+        key("shift+tab", "correction(-1)"),
+        key("tab", "list", "List"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Row", key_display="↑↓"),
         key("delete", "remove"),
-        key("semicolon", "strategy", "Strategy"),
-        key("percent_sign", "maths", "Maths"),
+        key("semicolon", "strategy"),
+        key("percent_sign", "maths"),
         key("exclamation_mark", "clear", "Clear"),
         key("slash", "set_up"),
         key("equals_sign", "find"),
@@ -47,23 +50,25 @@ class AssistantScreen(Page):
     ]
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__("-table")
+        super().__init__("-table -several" if setup.boards > 1 else "-table")
         self.assistant = Assistant(self.player, setup)
         self.game, self._look = setup.game, look_for(setup.game, self.assistant.rules)
-        self.sheet = Worksheet(self.assistant)
+        self.sheet, self._hints = Worksheet(self.assistant), Hints(self.assistant)
         self._title, self._message = TitleBar(), MessageLine()
         self._board = WorksheetView(self.sheet, self._look, self._cycle)
-        self._panel = Sketch(self._draw_panel, classes="panel side")
-        self._list = CandidateList(self._look, odds=True)
-        self._asked: object = None
-        self._news: Advice | Repairs | None = None
-        self._taken: int | None = None
-        """The suggestion or correction that is picked out."""
-        self._maths = False
+        self._panel = Sketch(self._draw_panel, id="status", classes="panel side")
+        self._hint = HintPanel(self._look, self._use)
+        self._list, self._keyboard = (
+            CandidateList(self._look, odds=True),
+            Keyboard(self._board.sheet),
+        )
+        self._checked: object = None
+        self._repairs: Repairs | None = None
+        self._correction = 0
 
     def content(self) -> ComposeResult:
-        table = Table(self._board, self._panel, self._list, id="table")
-        yield from (self._title, table, self._message)
+        parts = self._board, self._panel, self._hint, self._list, self._keyboard
+        yield from (self._title, Table(*parts, id="table"), self._message)
 
     def on_mount(self) -> None:
         self._show()
@@ -108,12 +113,8 @@ class AssistantScreen(Page):
         self._show()
 
     def action_enter(self) -> None:
-        if (
-            isinstance(self._news, Repairs)
-            and self._taken is not None
-            and not self.sheet.draft.typed
-        ):
-            self._pick(self._taken)
+        if self._repairs and self._repairs.corrections and not self.sheet.draft.typed:
+            self._correct(self._correction)
         else:
             self.sheet.enter()
             self._show()
@@ -123,48 +124,62 @@ class AssistantScreen(Page):
         self._show()
 
     def action_move(self, rows: int) -> None:
-        self.sheet.select(self.sheet.row + rows)
+        if self._hints.at_top:
+            self._hint.move(rows)
+        else:
+            self.sheet.select(self.sheet.row + rows)
         self._show()
 
     def action_remove(self) -> None:
         self.sheet.remove()
         self._show()
 
-    def action_take(self, steps: int) -> None:
-        """Steps through the suggestions, putting each in the row, or through the corrections."""
-        news = self._news
-        offered = news.corrections if isinstance(news, Repairs) else news and news.suggestions
-        if offered:
-            taken = min(steps, 0) if self._taken is None else self._taken + steps
-            self._taken = taken % len(offered)
-            if isinstance(news, Advice):
-                self._pick(self._taken)
+    # Help
+
+    def action_hint(self) -> None:
+        """The next step or, after the last, its guess in the row."""
+        if self._hints.at_top:
+            self._hint.use_choice()
+        else:
+            work, situation = self._hints.climb(), self.assistant.situation
+            self.think(f"hint {self._hints.taken}", work, self._hint.expect(self._hints, situation))
+        self._show()
+
+    def _use(self, guess: str) -> None:
+        self.sheet.select()
+        self.sheet.draft.put(guess)
+        self._show()
+
+    def action_list(self) -> None:
+        self.toggle_class("-listing")
+        self._show()
+
+    def action_correction(self, steps: int) -> None:
+        if self._repairs and self._repairs.corrections:
+            self._correction = (self._correction + steps) % len(self._repairs.corrections)
             self._panel.redraw()
 
-    def _pick(self, number: int) -> None:
-        self._taken = number
-        if isinstance(self._news, Repairs):
-            self.assistant.correct(self._news.corrections[number])
+    def _correct(self, number: int) -> None:
+        if self._repairs:
+            self.assistant.correct(self._repairs.corrections[number])
             self.sheet.select()
-        elif self._news:
-            self.sheet.select()
-            self.sheet.draft.put(self._news.suggestions[number].guess)
-        self._show()
+            self._show()
 
     # Other keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("log", "review"):
-            return self._complete
-        return action not in ("enter", "take") or not self._complete
+        stuck, complete = self._repairs is not None, self._complete
+        offered = {"log": complete, "review": complete, "enter": not complete, "correction": stuck}
+        helpful = not (stuck or self.assistant.finished)
+        return (offered | {"hint": helpful, "list": helpful}).get(action, True)
 
     def action_strategy(self) -> None:
         self.player.settings.step("strategy")
         self._show()
+        self._message.show(f"Hints now follow the strategy “{self.player.settings['strategy']}”")
 
     def action_maths(self) -> None:
-        self._maths = not self._maths
-        self._panel.redraw()
+        self._hint.toggle_maths()
 
     def action_page(self, way: str) -> None:
         getattr(self._list, f"scroll_page_{way}")(animate=False)
@@ -175,7 +190,7 @@ class AssistantScreen(Page):
             self.sheet.select()
             self._show()
 
-        if self.assistant.board.clues:
+        if self.assistant.rows:
             await self.app.push_screen(Confirm("Clear", "Every row will be removed.", clear))
 
     def action_log(self) -> None:
@@ -188,7 +203,7 @@ class AssistantScreen(Page):
         await self.host.review(self.assistant.review())
 
     async def action_find(self) -> None:
-        await self.host.action_find(Finder(self.assistant.board))
+        await self.host.action_find(self.assistant.finder)
 
     async def action_set_up(self) -> None:
         await self.host.action_coach(self.assistant.setup)
@@ -196,67 +211,60 @@ class AssistantScreen(Page):
     # Drawing
 
     def _show(self) -> None:
-        assistant, strategy = self.assistant, self.player.settings["strategy"]
-        if self._asked != (assistant.board, strategy):
-            self._asked, self._news, self._taken = (assistant.board, strategy), None, None
-            self.think("advice", assistant.consult(), self._arrived)
+        assistant = self.assistant
+        if self._checked != assistant.boards:
+            self._checked, self._repairs = assistant.boards, None
+            self.think("repairs", assistant.repairs, self._offer)
+        if not self._hints.taken:
+            self.stop_thinking("hint 1", "hint 2", "hint 3")
+        if assistant.finished:  # so that the next game starts without spoilers
+            self.remove_class("-listing")
+        if self.has_class("-listing"):
+            self._list.show(assistant.see_candidates())
         self._board.update()
-        self._list.show((assistant.board,))
-        self._show_panel()
-        self._title.show("Assistant", game_name(assistant.setup), strategy)
+        self._keyboard.show(self._board.sheet)
+        self._panel.border_title = assistant.nothing_fits if self._repairs else ""
+        self._panel.redraw()
+        self._title.show("Assistant", game_name(assistant.setup))
         self._message.show(self._instruction())
-        if self._complete != self.has_class("-over"):
-            self.toggle_class("-over")
-            self.refresh_bindings()
+        self.set_class(bool(self._hints.taken), "-hinting")
+        self.refresh_bindings()
         self.show_notice()
 
-    def _arrived(self, news: Advice | Repairs) -> None:
-        self._news = news
-        if isinstance(news, Repairs):
-            self._taken = 0 if news.corrections else None
-            self._message.show(self._instruction())
-        elif self._taken is not None:  # the order may have changed under the row's guess
-            guesses, typed = [each.guess for each in news.suggestions], self.sheet.draft.typed
-            self._taken = guesses.index(typed) if typed in guesses else None
-        self._show_panel()
-
-    def _show_panel(self) -> None:
-        if isinstance(self._news, Repairs):
-            title, status = "Nothing fits", ""
-        else:
-            title = "Finished" if self.assistant.finished else "Best guesses"
-            status = advice_status(self._news)
-        self._panel.border_title, self._panel.border_subtitle = title, status
-        self._panel.redraw()
+    def _offer(self, repairs: Repairs) -> None:
+        self._repairs, self._correction = repairs, 0
+        self._show()
 
     def _instruction(self) -> str:
         sheet = self.sheet
+        if sheet.scoring and len(self.assistant.boards) > 1:
+            return f"Board {sheet.board + 1}'s feedback, then Enter: {self._look.feedback_keys}"
         if sheet.revisiting and sheet.scoring:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
-        if self.assistant.next_reply and not sheet.revisiting:
+        if self.assistant.next_replies and not sheet.revisiting:
             return f"Type the word of row {sheet.row + 1} and press Enter: its colours are pasted"
         if sheet.scoring:
             return f"Now its feedback: {self._look.feedback_keys}"
-        if isinstance(self._news, Repairs) and self._news.corrections:
+        if self._repairs and self._repairs.corrections:
             return "Enter takes the correction, and Tab shows the next"
         if sheet.at_end:
             return "" if self._complete else "Type the answer, to review this game or log it"
         return "Type the guess that you played, then its feedback"
 
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        board, news, look = self.assistant.board, self._news, self._look
-        if isinstance(news, Repairs):
-            words = paragraph(news.diagnosis, width)
+        assistant, look = self.assistant, self._look
+        if repairs := self._repairs:
+            words = paragraph(repairs.diagnosis, width)
             size = width, height - len(words) - 1
-            fixes = correction_table(news, look, self.inks, size, self._taken, self._pick)
+            fixes = correction_table(
+                repairs, look, self.inks, size, self._correction, self._correct
+            )
             return stacked([words, fixes], height)
-        if self.assistant.finished:
-            won = f"Solved in {counted(len(board.clues), 'guess')}"
-            text, ink = (won, "good") if board.solved else ("Out of tries", "alert")
+        if assistant.finished:
+            won = f"Solved in {counted(len(assistant.rows), 'guess')}"
+            text, ink = (won, "good") if assistant.solved else ("Out of tries", "alert")
             return middle(paragraph(text, width, ink), width, height)
-        about: list[Line] = []
-        if news and news.suggestions and height >= 8:
-            about = paragraph(describe(news.suggestions[self._taken or 0], [board]), width, most=2)
-        size = width, height - (3 if about else 0)
-        best = advice_table(news, look, size, self._taken, self._pick, maths=self._maths)
-        return stacked([best, about], height)
+        left = " + ".join(f"{len(b.candidates):,}" for b in assistant.boards if not b.solved)
+        count = [[Span(left, "strong"), Span(" left", "muted")]]
+        promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
+        return middle(stacked([count, promise], height), width, height)

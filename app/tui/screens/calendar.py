@@ -73,7 +73,10 @@ class Calendar(Dialog):
         grid = month_grid(self._today, dailies, self._click, self.inks, (width, room), day)
         lines = [
             tab_line(
-                [game.title() for game in Game], list(Game).index(self.game), self.action_turn
+                [game.title() for game in Game],
+                list(Game).index(self.game),
+                self.action_turn,
+                width,
             ),
             [Span(f"streak {counted(streak.current, 'day')}, best {streak.best}", "muted")],
             *space,

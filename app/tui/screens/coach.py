@@ -12,7 +12,7 @@ from app.tui.widgets.form import Field, Form
 from core import Game, Setup, Strategy
 
 _TOOLS = {
-    "assistant": "For a game played elsewhere: enter its clues, and get the best next guess.",
+    "assistant": "For a game played elsewhere: enter its clues, and ask for hints.",
     "computer": "Challenge the computer: give it a secret, and watch it reason its way there.",
     "finder": "Look up words by pattern, by their letters, or by anagram.",
 }
@@ -40,12 +40,16 @@ class CoachForm(FormDialog):
         if self._tool == "finder":
             return [tool]
         strategy = self.player.settings["strategy"]
-        return [
+        fields = [
             tool,
             Field("game", "Game", list(Game), self._options.game),
-            Field("strategy", "Strategy", list(_STRATEGIES), strategy, _STRATEGIES[strategy]),
-            *option_fields(self._options),
+            *(_any_word(field) for field in option_fields(self._options)),
         ]
+        if self._tool == "assistant":  # which is no place for technical names
+            return fields
+        about = _STRATEGIES[strategy]
+        fields.insert(2, Field("strategy", "Strategy", list(_STRATEGIES), strategy, about))
+        return [field for field in fields if field.name != "boards"]
 
     def _choose(self, name: str, value: Any) -> None:
         match name:
@@ -55,6 +59,8 @@ class CoachForm(FormDialog):
                 self._options.switch_to(Setup(value))
             case "strategy":
                 self.player.settings[name] = value
+            case "words":
+                self._options.choose(name, "common" if value == "any" else value)
             case _:
                 self._options.choose(name, value)
 
@@ -65,3 +71,14 @@ class CoachForm(FormDialog):
         else:
             screen = AssistantScreen if self._tool == "assistant" else ComputerScreen
             await self.host.replace_all(screen(self._options.setup()))
+
+
+def _any_word(field: Field) -> Field:
+    """The coach counts every word in the dictionary, the common ones as likelier."""
+    if field.name != "words":
+        return field
+    choices = ["any" if choice == "common" else choice for choice in field.choices]
+    if field.value != "common":
+        return field._replace(choices=choices)
+    about = "Any word in the dictionary may be the secret, and the familiar ones are likelier."
+    return field._replace(choices=choices, value="any", about=about)

@@ -1,15 +1,17 @@
-"""The statistics: all games side by side, then a page for each."""
+"""The statistics: all games side by side, a page for each, and the insights."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
-from app.session.report import Report, Reports, Statistics
-from app.session.review import Review
+from app.session.insights import analyse
+from app.session.report import Insights, Report, Reports, Statistics
+from app.session.work import Stop
 from app.text.rounds import past_round
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
@@ -20,6 +22,7 @@ from app.tui.widgets import panels
 from app.tui.widgets.caption import tab_line
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import LOOKS, Look, look_for
+from app.tui.widgets.habits import EXAMPLES, Habits
 from app.tui.widgets.lines import (
     Line,
     Span,
@@ -37,7 +40,8 @@ from core import Game, Setup, Streak, Variant
 
 T = TypeVar("T")
 
-_PAGES: list[Game | None] = [None, *Game]
+_PAGES: list[str] = ["overview", *Game, "insights"]
+_RECOUNT = 2  # seconds between readings, while rounds are being analysed
 _PERIODS = ("all time", "this session")
 _HELP = {"all rounds": None, "unaided": False, "assisted": True}
 
@@ -46,7 +50,7 @@ class Dashboard(Page):
     DEFAULT_CSS = stylesheet("dashboard")
     BINDINGS = [
         key("left,shift+tab", "turn(-1)"),
-        key("right,tab", "turn(1)", "Game", key_display="←→"),
+        key("right,tab", "turn(1)", "Page", key_display="←→"),
         key("v", "variant"),
         key("t", "period"),
         key("a", "assisted"),
@@ -55,6 +59,9 @@ class Dashboard(Page):
         key("r", "review", "Review"),
         key("enter", "open", "Open"),
         key("delete,backspace", "delete", "Delete"),
+        key("enter", "example(1)", "Worst example"),
+        *(key(str(number), f"example({number})") for number in range(1, EXAMPLES + 1)),
+        key("b", "bring_over", "Bring over"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
         key("up", "move(-1)"),
@@ -63,10 +70,13 @@ class Dashboard(Page):
         key("pagedown,space", "page(1)"),
     ]
 
-    def __init__(self, variant: Variant | None = None) -> None:
-        super().__init__("" if variant else "-overview")
-        self._page = variant.setup.game if variant else None
-        self._variants = {variant.setup.game: variant} if variant else {}
+    def __init__(self, variant: Variant | None = None, *, insights: bool = False) -> None:
+        self._tab = variant.setup.game if variant else "insights" if insights else "overview"
+        super().__init__(f"-{self._tab}")
+        self._opened_on = variant
+        self._chosen = {variant.setup.game: variant.name} if variant else {}
+        """Each game's report, by its name."""
+        self._habits = Habits()
         self._period, self._help = _PERIODS[0], next(iter(_HELP))
         self._skill = False
         self._statistics: Statistics | None = None
@@ -95,6 +105,7 @@ class Dashboard(Page):
                 panel("openers", "Favourite openers", self._draw_openers),
                 id="details",
             ),
+            self._habits,
             can_focus=False,
         )
 
@@ -105,14 +116,21 @@ class Dashboard(Page):
     # What is shown
 
     @property
+    def _page(self) -> Game | None:
+        return self._tab if isinstance(self._tab, Game) else None
+
+    @property
     def report(self) -> Report:
         """The chosen variant of the page's game, or else its most played."""
         game = self._page or Game.WORDLE
-        played, wanted = self._reports[game], self._variants.get(game)
+        played, wanted = self._reports[game], self._chosen.get(game)
         for report in played:
-            if wanted in (None, report.variant):
+            if wanted in (None, report.name):
                 return report
-        return Report(wanted or Variant(Setup(game)), [], Streak())
+        opened = self._opened_on
+        return Report(
+            opened if opened and opened.setup.game is game else Variant(Setup(game)), [], Streak()
+        )
 
     def _count(self) -> None:
         """In a thread, since a history may be very long."""
@@ -128,6 +146,16 @@ class Dashboard(Page):
             self._show()
 
         self.think("count", count, show)
+        if self._tab == "insights":
+            self.think("insights", self._analyse, self._habits.show)
+
+    def _analyse(self, stop: Stop) -> Iterator[Insights]:
+        yield (insights := Statistics(self.player).insights())
+        read = monotonic()
+        for share in analyse(self.player, stop) if insights.waiting else ():
+            if share == 1 or monotonic() > read + _RECOUNT:
+                yield Statistics(self.player).insights()
+                read = monotonic()
 
     def on_screen_resume(self) -> None:
         if self._statistics and self._statistics.stale:  # a review has saved its skill
@@ -135,7 +163,7 @@ class Dashboard(Page):
 
     def _show(self) -> None:
         self.game = self._page or Game.WORDLE
-        self.set_class(self._page is None, "-overview")
+        self.update_classes({f"-{tab}": tab == self._tab for tab in _PAGES}, animate=False)
         self._rounds.show(self.report.records, self._look)
         month = f"Dailies in {self.player.today:%B}"
         self.query_one("#month").border_title = "Duels" if self._duelling else month
@@ -145,14 +173,14 @@ class Dashboard(Page):
         self.show_notice()
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
-        names = [page.title() if page else "Overview" for page in _PAGES]
-        tabs = tab_line(names, _PAGES.index(self._page), self.action_turn)
-        filters = [("t", self._period), ("a", self._help)]
+        names = [page.title() for page in _PAGES]
+        tabs = tab_line(names, _PAGES.index(self._tab), self.action_turn, width)
+        filters = [("t", self._period), ("a", self._help)] * (self._tab != "insights")
         if self._page:
             variants = len(self._reports[self._page])
             more = f" (of {variants})" if variants > 1 and width >= 60 else ""
             room = width - len(more) - (38 if width >= 60 else 28)
-            filters.insert(0, ("v", shortened(self.report.variant.name, room) + more))
+            filters.insert(0, ("v", shortened(self.report.name, room) + more))
         keyed = [[Span(f"{k} ", "accent", k), Span(label, "", k)] for k, label in filters]
         plain = [[Span(label, "muted", k)] for k, label in filters]
         choices = first_to_fit(
@@ -199,23 +227,23 @@ class Dashboard(Page):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._page is not None or action not in (
-            "variant",
-            "open",
-            "skill",
-            "review",
-            "delete",
-        )
+        if action in ("variant", "open", "skill", "review", "delete"):
+            return self._page is not None
+        if action in ("period", "assisted", "calendar"):
+            return self._tab != "insights"
+        return {"example": "insights", "bring_over": "overview"}.get(action, self._tab) == self._tab
 
     def action_turn(self, pages: int) -> None:
-        self._page = _after(_PAGES, self._page, pages)
+        self._tab = _after(_PAGES, self._tab, pages)
+        if self._tab == "insights":
+            self._count()
         self._show()
         self.query_one(VerticalScroll).scroll_home(animate=False)
         self.refresh_bindings()
 
     def action_variant(self) -> None:
-        if variants := [report.variant for report in self._reports[self.game]]:
-            self._variants[self.game] = _after(variants, self.report.variant)
+        if names := [report.name for report in self._reports[self.game]]:
+            self._chosen[self.game] = _after(names, self.report.name)
             self._show()
 
     def action_skill(self) -> None:
@@ -234,7 +262,9 @@ class Dashboard(Page):
         await self.app.push_screen(Calendar(self.game, day))
 
     def action_move(self, rows: int) -> None:
-        if self._page and self._rounds.region.overlaps(self.region):
+        if self._tab == "insights":
+            self._habits.move(rows)
+        elif self._page and self._rounds.region.overlaps(self.region):
             self._rounds.move(rows)
         else:
             self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
@@ -254,7 +284,14 @@ class Dashboard(Page):
     async def action_review(self) -> None:
         if self._rounds.selected and self._statistics:
             record = self._statistics.checked(self._rounds.selected)
-            await self.host.review(Review(self.player, record))
+            await self.host.review(record)
+
+    async def action_example(self, number: int) -> None:
+        for slip in self._habits.examples[number - 1 : number]:
+            await self.host.review(slip.record, slip.row)
+
+    async def action_bring_over(self) -> None:
+        await self.run_action("app.bring_over")
 
     async def action_delete(self) -> None:
         if record := self._rounds.selected:

@@ -15,7 +15,7 @@ from core import Clue, Game, Lexicon, Setup
 _KEYS = {
     "Enter": "play the guess; afterwards, play again",
     "Backspace": "take back the last one",
-    ".": "a hint; again for a nudge, and again for the best guesses",
+    ".": "a hint; again for more, up to the best guesses",
     "=": "the word finder",
     "R": "afterwards, review the round",
     "Tab": "list the candidates; scroll with ↑ ↓ PgUp PgDn Home End",
@@ -32,19 +32,24 @@ _DAILY = (
 )
 _COACH = (
     "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
-    "feedback, and press Enter. If the clues stop adding up, it offers corrections.",
+    "feedback, and press Enter. It gives nothing away until you ask, and offers corrections "
+    "if the clues stop adding up.",
     "A review scores each guess from 0 to 99. Skill is 99 for the best guess, and 0 for one that "
-    "costs a whole turn more on average. Luck is how its reply ranks among those it might "
-    "have had.",
+    "costs a whole turn more on average; a needless risk of losing costs more. Luck is how its "
+    "reply ranks among those it might have had. Type any guess there to see it judged. R in the "
+    "menu reviews a game played elsewhere, from its guesses alone.",
+    "Training judges your guess, and not what comes of it. Tab changes the kind of puzzle, and "
+    "“my mistakes” replays your own worst turns until you play them well.",
     "Among the best guesses, “to go” is how many guesses to expect from here, “at worst” is the "
     "most candidates that one can leave, and “wins” is its chance of being the secret.",
 )
 _COACH_KEYS = {
-    "Tab": "put the next of the best guesses in the row",
+    ".": "a hint; again for more, and at last to put the guess in the row",
+    "Tab": "list the candidates",
     "↑ ↓": "go to a row: type new feedback, or Backspace into its guess",
     "Delete": "remove that row",
     "PgUp PgDn": "scroll the candidates",
-    ";": "the next strategy",
+    ";": "the next of the solver's strategies",
     "%": "the mathematics",
     "=": "the word finder",
     "!": "clear the board",
@@ -87,7 +92,9 @@ class Help(Dialog):
         getattr(self.query_one(VerticalScroll), f"scroll_{way}")(animate=False)
 
     def _draw_tabs(self, width: int, height: int) -> list[Line]:
-        return [tab_line([topic.title() for topic in _TOPICS], self._topic, self.action_turn)]
+        return [
+            tab_line([topic.title() for topic in _TOPICS], self._topic, self.action_turn, width)
+        ]
 
     def _draw_guide(self, width: int, height: int) -> list[Line]:
         if not isinstance(game := _TOPICS[self._topic], Game):

@@ -1,4 +1,4 @@
-"""The menu: three games, and a short row of everything else."""
+"""The menu: three games, and two short rows of everything else."""
 
 from functools import partial
 
@@ -9,14 +9,17 @@ from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.cards import GameCard, Logo
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, centred, gap, joined, width_of
+from app.tui.widgets.lines import Line, Span, beside, centred
 from core import Game, Record, daily_number, daily_streak
 from core.phrases import counted
 
 _GAMES = list(Game)
 # Label: (key, action).
 _EXTRAS = {
-    "Coach": ("a", "app.coach"),
+    "Review a game": ("r", "app.review"),
+    "Train": ("t", "app.train"),
+    "Insights": ("i", "app.insights"),
+    "Assistant": ("a", "app.coach"),
     "Calendar": ("c", "app.calendar"),
     "Challenge": ("x", "app.challenge"),
     "Statistics": ("s", "app.stats"),
@@ -75,8 +78,10 @@ class Menu(Page):
             entries.append(
                 [Span(f" {letter} ", inks[0], letter), Span(f"{label} ", inks[1], letter)]
             )
-        row = joined(entries, gap(2))
-        return [centred(row, width)] if width_of(row) <= width else [[gap(1), *e] for e in entries]
+        halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
+        columns = [list(column) for column in zip(*halves, strict=True)]
+        rows = beside(columns, 3)
+        return [centred(row, width) for row in (rows if height < 4 else beside(halves, 2))]
 
     def action_move(self, steps: int) -> None:
         self._selected = index = (self._selected + steps) % (len(_GAMES) + len(_EXTRAS))

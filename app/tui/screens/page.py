@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import aclosing
-from typing import Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,7 +14,6 @@ from app.session.dealer import Dealer
 from app.session.finder import Finder
 from app.session.play import Play
 from app.session.player import Player
-from app.session.review import Review
 from app.session.work import Work
 from app.tui.background import WorkFailed, results
 from app.tui.styles import stylesheet
@@ -22,6 +21,9 @@ from app.tui.widgets.drawing import Inked, inks_of
 from app.tui.widgets.inks import Inks
 from app.tui.widgets.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
+
+if TYPE_CHECKING:
+    from app.session.review import Review
 
 T = TypeVar("T")
 
@@ -61,7 +63,7 @@ class Host(Protocol):
     async def play(self, play: Play, news: str = "") -> None: ...
     async def set_up(self, setup: Setup) -> None: ...
     async def share(self, record: Record) -> None: ...
-    async def review(self, review: Review) -> None: ...
+    async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_coach(self, setup: Setup | None = None, tool: str = ...) -> None: ...
     async def action_find(self, finder: Finder | None = None) -> None: ...
     async def action_stats(self, variant: Variant | None = None) -> None: ...

@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.session.review import Review
 from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
@@ -41,6 +40,7 @@ class PastRound(Dialog):
             if record.won
             else f"{outcome(record)}. It was {look.capital(' '.join(record.secrets))}",
             round_name(record),
+            "" if record.skill is None else f"skill {record.skill}",
             f"help: {', '.join(record.help)}" if record.help else "",
         ]
         yield Static(" · ".join(filter(None, facts)), markup=False)
@@ -52,4 +52,4 @@ class PastRound(Dialog):
         await self.host.share(self.record)
 
     async def action_review(self) -> None:
-        await self.host.review(Review(self.player, self.record))
+        await self.host.review(self.record)

@@ -5,7 +5,6 @@ from textual.app import ComposeResult
 from app.session.duel import DuelPlay
 from app.session.finder import Finder
 from app.session.play import Doubt, Play
-from app.session.review import Review
 from app.text.rounds import greeting, round_name
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
@@ -219,7 +218,7 @@ class PlayScreen(Page):
         await self.host.action_find(Finder.during(self.play))
 
     async def action_review(self) -> None:
-        await self.host.review(Review(self.player, self.play.record))
+        await self.host.review(self.play.record)
 
     async def action_share(self) -> None:
         await self.host.share(self.play.record)

@@ -1,121 +1,205 @@
-"""The review of a finished round, which fills in as the solver works through it."""
+"""The review of a finished round: a lesson from each guess, and any other guess to try."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.review import Review
-from app.text.figures import percent
+from app.session import elsewhere
+from app.session.review import Group, Review
 from app.text.rounds import round_name
+from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets import turns
-from app.tui.widgets.caption import TitleBar
+from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import Look, look_for
-from app.tui.widgets.lines import Line, Span, paragraph, table
+from app.tui.widgets.games import look_for
+from app.tui.widgets.lines import Line, paragraph
+from core import GameError, Source
+from core.coach.lessons import Judgement
+from core.phrases import counted
 
-if TYPE_CHECKING:
-    from core.solver import Turn
+_Split = tuple[str, str, list[Group]]
+"""Whose guess, the guess, and what it leaves."""
 
 
 class ReviewScreen(Page):
     DEFAULT_CSS = stylesheet("review")
     BINDINGS = [
+        key("enter", "judge", "Judge it"),
         key("enter", "retry", "Retry from here"),
+        key("backspace", "erase"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Guess", key_display="↑↓"),
+        key("left", "board(-1)"),
+        key("right", "board(1)", "Board", key_display="←→"),
+        key("plus", "log", "Log it"),
         key("percent_sign", "maths", "Maths"),
         key("tab", "swap", "Solver"),
         key("question_mark", "app.help('coach')", "Help"),
-        key("escape,r", "app.pop_screen", "Back"),
+        key("escape", "app.pop_screen", "Back"),
     ]
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, row: int | None = None) -> None:
+        """Without a `row`, it moves to the one that mattered most, unless the player has moved."""
         super().__init__()
         self._review, self.game = review, review.record.setup.game
         self._look = look_for(self.game, review.round.rules)
-        self._selected, self._maths = 0, False
-        self._title = TitleBar()
-        parts = Sketch(self._draw_verdict), Sketch(self._draw_split, id="split")
-        self._detail = Container(*parts, id="detail", classes="panel")
+        self._row, self._chosen, self._board, self._maths = row or 0, row is not None, 0, False
+        self._draft = Draft(review.round.rules, self._edited)
+        self._tried: Judgement | None = None
+        self._splits: list[_Split] = []
+        self._split_for: object = None
+        self._title, self._message = TitleBar(), MessageLine()
+        self._lesson = Sketch(self._draw_lesson, id="detail", classes="panel")
+        self._groups = [
+            Sketch(partial(self._draw_groups, side), classes="panel groups") for side in (0, 1)
+        ]
 
     def content(self) -> ComposeResult:
         yours = Sketch(self._draw_yours, id="yours", classes="panel")
         solvers = Sketch(self._draw_solvers, id="solvers", classes="panel")
         yours.border_title, solvers.border_title = "Your game", "The solver's"
+        splits = Container(*self._groups, id="splits")
         yield self._title
-        yield Container(yours, solvers, self._detail, id="review")
+        yield Container(yours, solvers, self._lesson, splits, id="review")
+        yield self._message
 
     def on_mount(self) -> None:
-        self.think("review", self._review.run, lambda _: self._show())
+        self.think("review", self._review.run, self._arrived)
         self._show()
 
-    def _show(self) -> None:
-        record, scores = self._review.record, self._review.scores
-        detail = filter(None, [f"{self.game.title()} {record.score}", round_name(record)])
-        status = "skill {} · luck {}".format(*scores) if scores else ""
-        self._title.show("Review", ", ".join(detail), status)
-        if record.guesses:
-            guess = self._look.capital(record.guesses[self._selected])
-            self._detail.border_title = f"Guess {self._selected + 1}: {guess}"
-        for sketch in self.query(Sketch):
-            sketch.redraw()
+    def _arrived(self, _: object) -> None:
+        if not self._chosen and self._review.scores:
+            self._row, self._chosen = self._review.ending[0] or 0, True
+        self._show()
+
+    # Keys
+
+    @property
+    def typing(self) -> Draft | None:
+        return self._draft if self._review.record.guesses else None
+
+    def _edited(self) -> None:
+        self._chosen = True
+        self._show()
+        self.refresh_bindings()
+
+    def refuse(self, error: GameError) -> None:
+        self._message.show(str(error), "alert")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "swap" or self.has_class("-compact")
+        return {
+            "swap": self.has_class("-compact"),
+            "judge": bool(self._draft.typed),
+            "board": len(self._review.round.boards) > 1,
+            "log": self._review.record.source is Source.OUTSIDE,
+        }.get(action, True)
+
+    def action_erase(self) -> None:
+        self._draft.erase()
+
+    def action_judge(self) -> None:
+        self.think("try", self._review.attempt(self._row, self._draft.guess), self._judged)
+        self._draft.put("")
+
+    def _judged(self, judgement: Judgement) -> None:
+        self._tried = judgement
+        self._show()
 
     def action_swap(self) -> None:
         self.toggle_class("-swapped")
 
     def action_move(self, rows: int) -> None:
-        self._select(self._selected + rows)
+        self._select(self._row + rows)
 
     def _select(self, row: int) -> None:
-        self._selected = max(0, min(row, len(self._review.record.guesses) - 1))
+        self.stop_thinking("try")
+        self._row, self._tried = max(0, min(row, len(self._review.record.guesses) - 1)), None
+        self._edited()
+
+    def action_board(self, steps: int) -> None:
+        self._board = (self._board + steps) % len(self._review.round.boards)
         self._show()
 
     def action_maths(self) -> None:
         self._maths = not self._maths
         self._show()
 
+    def action_log(self) -> None:
+        self._message.show(elsewhere.log(self.player, self._review.record), "good")
+
     async def action_retry(self) -> None:
-        await self.host.play(self.dealer.practice(self._review.record, self._selected))
+        await self.host.play(self.dealer.practice(self._review.record, self._row))
+
+    # Drawing
 
     @property
-    def _turn(self) -> "Turn | None":
-        return next(iter(self._review.turns[self._selected :]), None)
+    def _judgement(self) -> Judgement | None:
+        return self._tried or next((t.judgement for t in self._review.turns[self._row :]), None)
+
+    def _show(self) -> None:
+        review, record, capital = self._review, self._review.record, self._look.capital
+        detail = [f"{self.game.title()} {record.score}", round_name(record)]
+        status = "skill {} · luck {}".format(*review.scores) if review.scores else ""
+        self._title.show("Review", ", ".join(filter(None, detail)), status)
+        if record.guesses:
+            guess = self._tried.played.guess if self._tried else record.guesses[self._row]
+            skill = f" in its place, skill {self._tried.skill}" if self._tried else ""
+            self._lesson.border_title = f"Guess {self._row + 1}: {capital(guess)}{skill}"
+            typed = capital(self._draft.typed).ljust(review.round.rules.length, "_")
+            self._lesson.border_subtitle = (
+                f"Try {typed}" if self._draft.typed else "type any guess to try it here"
+            )
+        if len(review.round.boards) > 1:
+            self.query_one("#yours").border_title = f"Your game, board {self._board + 1}"
+        self._message.show(review.ending[1], "strong" if record.won else "alert")
+        if self._split_for != (wanted := (self._row, self._board, self._judgement)):
+            self._split_for, self._splits = wanted, []
+            self.think("split", partial(self._split, *wanted), self._show_splits)
+        for sketch in self.query(Sketch):
+            sketch.redraw()
+
+    def _split(
+        self, row: int, board: int, judgement: Judgement | None, _: object
+    ) -> Iterator[list[_Split]]:
+        """The guess beside the better one or, if it was only tried, beside the one played."""
+        round, sides = self._review.round, {}
+        if judgement and len(round.boards[board].clues) > row:
+            sides[round.guesses[row]] = "Your"
+            sides.setdefault(judgement.played.guess, "Trying")
+            sides.setdefault(judgement.best.guess, "The solver's")
+        pairs = list(sides.items())[:2]
+        yield [(whose, guess, self._review.groups(row, guess, board)) for guess, whose in pairs]
+
+    def _show_splits(self, splits: list[_Split]) -> None:
+        self._splits = splits
+        self._groups[1].display = len(splits) > 1
+        for side, panel in enumerate(self._groups):
+            panel.border_title = ""
+            for whose, guess, groups in splits[side : side + 1]:
+                count = counted(len(groups), "group")
+                panel.border_title = f"{whose} {self._look.capital(guess)}: {count}"
+            panel.redraw()
 
     def _draw_yours(self, width: int, height: int) -> list[Line]:
-        shown = self._review.round, list(self._review.turns), self._selected, self._select
+        shown = self._review.round, self._board, list(self._review.turns), self._row, self._select
         return turns.your_game(*shown, self._look, self.inks, (width, height))
 
     def _draw_solvers(self, width: int, height: int) -> list[Line]:
-        size = width, height
-        return turns.solvers_game(self._review.rematch, self._selected, self._look, self.inks, size)
+        shown = self._review.rematch, self._board, self._row
+        return turns.solvers_game(*shown, self._look, self.inks, (width, height))
 
-    def _draw_verdict(self, width: int, height: int) -> list[Line]:
-        round, turn = self._review.round, self._turn
-        if turn is None:
-            return paragraph("Thinking…" if round.guesses else "No guess was made.", width, "faint")
+    def _draw_lesson(self, width: int, height: int) -> list[Line]:
+        if (judgement := self._judgement) is None:
+            waiting = "Thinking…" if self._review.round.guesses else "No guess was made."
+            return paragraph(waiting, width, "faint")
         if self._maths:
-            return _mathematics(turn, self._look, width)
-        return paragraph(self._review.verdict(turn), width, most=height)
+            return turns.mathematics(judgement, self._look, width)
+        return paragraph(judgement.text, width, most=max(height, 1))
 
-    def _draw_split(self, width: int, height: int) -> list[Line]:
-        return turns.split_chart(turn, width, height) if (turn := self._turn) else []
-
-
-def _mathematics(turn: "Turn", look: Look, width: int) -> list[Line]:
-    rows = [[[], *([Span(name, "faint")] for name in ("mean", "bits", "worst", "loses"))]]
-    for s in dict.fromkeys([turn.played, turn.best]):
-        figures = (
-            f"{s.expected:.3f}",
-            f"{s.information:.2f}",
-            f"{s.largest_group:,}",
-            percent(s.risk),
-        )
-        rows.append([look.spelled(s.guess), *([Span(figure)] for figure in figures)])
-    note = "Mean is the guesses still to make, this one included."
-    return [*table(rows, width), *paragraph(note, width, "muted")]
+    def _draw_groups(self, side: int, width: int, height: int) -> list[Line]:
+        groups = self._splits[side][2] if side < len(self._splits) else []
+        return turns.group_list(groups, self._look, self.inks, (width, height))

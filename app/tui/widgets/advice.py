@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from app.session.clues import Repairs
-from app.text.figures import percent
 from app.tui.widgets.games import Look
 from app.tui.widgets.inks import Inks
 from app.tui.widgets.lines import Line, Span, around, table
 from core import Advice, Clue, Suggestion
+from core.phrases import percent
 
 _Columns = dict[str, Callable[[Suggestion], str]]
 _PLAIN: _Columns = {

@@ -7,7 +7,6 @@ from math import log
 
 from app.session.duel import DuelPlay
 from app.session.play import Play
-from app.text.figures import percent
 from app.tui.widgets.charts import bar, big
 from app.tui.widgets.drawing import Drawing
 from app.tui.widgets.games import Look
@@ -24,7 +23,7 @@ from app.tui.widgets.lines import (
 )
 from app.tui.widgets.long_list import LongList
 from core import Board
-from core.phrases import counted
+from core.phrases import counted, percent
 
 _WIDEST_FUNNEL = 34
 _SPACING = 2

@@ -7,8 +7,10 @@ from app.tui.widgets.drawing import Drawing
 from app.tui.widgets.lines import Line, Span, apart, centred, first_to_fit, paragraph, shortened
 
 
-def tab_line(names: Sequence[str], selected: int, turn: Callable[[int], None]) -> Line:
+def tab_line(names: Sequence[str], selected: int, turn: Callable[[int], None], width: int) -> Line:
     """A row of tabs. A click on one calls `turn` with its distance from the selected one."""
+    if sum(len(name) + 2 for name in names) > width:
+        names = [name if index == selected else name[:3] for index, name in enumerate(names)]
     return [
         Span(
             f" {name} ",

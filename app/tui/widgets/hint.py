@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.session.hints import STEPS
+from app.session.hints import Hints
 from app.session.work import Situation
 from app.text.advice import describe
 from app.tui.widgets.advice import advice_status, advice_table
@@ -12,7 +12,7 @@ from app.tui.widgets.lines import Line, Span, beside, padded, paragraph, stacked
 from core import Advice
 
 _TWO_COLUMNS = 70
-_NEXT = ("for a nudge", "for best guesses", "to use it")
+_NEXT = {"fact": "for a nudge", "nudge": "for best guesses", "guesses": "to use it"}
 
 
 class HintPanel(Drawing):
@@ -23,11 +23,12 @@ class HintPanel(Drawing):
         self._advice: Advice | None = None
         self._selected, self._maths = 0, False
 
-    def expect(self, step: int, situation: Situation) -> Callable[[str | Advice], None]:
-        """Makes room for a step, counted from 1. Returns what to call with its results."""
+    def expect(self, hints: Hints, situation: Situation) -> Callable[[str | Advice], None]:
+        """Makes room for the step just taken. Returns what to call with its results."""
+        step, self._steps = hints.taken, hints.steps
         self._situation, self._advice, self._selected = situation, None, 0
         self._texts = [*self._texts[: step - 1], "Thinking…"]
-        self.border_title, self.border_subtitle = f"Hint {step} of {len(STEPS)}", ""
+        self.border_title, self.border_subtitle = f"Hint {step} of {len(self._steps)}", ""
         self.redraw()
 
         def arrived(hint: str | Advice) -> None:
@@ -59,8 +60,11 @@ class HintPanel(Drawing):
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        prompt = [Span(". ", "accent", "."), Span(_NEXT[len(self._texts) - 1], "muted", ".")]
-        if len(self._texts) < len(STEPS):
+        if not self._texts:
+            return []
+        more = _NEXT[self._steps[len(self._texts) - 1]]
+        prompt = [Span(". ", "accent", "."), Span(more, "muted", ".")]
+        if len(self._texts) < len(self._steps):
             blocks = [paragraph(text, width) for text in self._texts]
             while len(blocks) > 1 and sum(map(len, blocks)) >= height:
                 del blocks[0]

@@ -83,7 +83,7 @@ def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
 
 
 def openers_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
-    favourites = openers(report.records, height - 1)
+    favourites = openers(report.with_words, height - 1)
     if not favourites:
         return waiting("Your first guesses will show here", width, height)
     step = max(5, (width - 7) // 3)

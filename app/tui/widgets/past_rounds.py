@@ -26,7 +26,11 @@ class PastRounds(LongList):
         kept = self.selected and self.selected.id
         rows = (row for row, record in enumerate(reversed(records)) if record.id == kept)
         self._records, self._cursor = records, next(rows, 0)
-        self.border_subtitle = "* assisted" if any(record.help for record in records) else ""
+        legend = {
+            "skill, score": any(record.skill is not None for record in records),
+            "* assisted": any(record.help for record in records),
+        }
+        self.border_subtitle = " ".join(label for label in legend if legend[label])
         self.reload()
         self.move(0)
 
@@ -54,8 +58,10 @@ class PastRounds(LongList):
         secret.append(Span("…" if len(record.secrets) > 1 else "", "muted"))
         spare = self.row_width - len(record.secrets[0]) - 15
         when = f"{day.day:>2} {day:%b}" if spare >= -1 else ""
-        when += f" {day:%Y} {time:%H:%M}" if spare >= 13 else ""
+        when += f" {day:%Y} {time:%H:%M}" if spare >= 17 else ""
+        skill = "" if record.skill is None or spare < 3 else f"{record.skill}  "
         score = [
+            Span(skill, "muted"),
             Span(record.score, "" if record.won else "alert"),
             Span("*" if record.help else " "),
         ]

@@ -67,7 +67,7 @@ class SidePanel(Container):
             self._hint.use_choice()
         elif not self._hints.at_top:
             work, step = self._hints.climb(), self._hints.taken
-            think(f"hint {step}", work, self._hint.expect(step, self._play.situation))
+            think(f"hint {step}", work, self._hint.expect(self._hints, self._play.situation))
         self._hinting = True
 
     def toggle_maths(self) -> None:

@@ -2,25 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from app.tui.widgets.charts import columns
+from app.session.review import Group, Reviewed
 from app.tui.widgets.games import Look
 from app.tui.widgets.inks import Inks
-from app.tui.widgets.lines import Line, Span, apart, around, gap, table
+from app.tui.widgets.lines import Line, Span, around, gap, table, width_of
 from core import Round
-from core.phrases import counted
-
-if TYPE_CHECKING:
-    from core.solver import Turn
+from core.coach.lessons import GOOD, Judgement
+from core.phrases import counted, percent
 
 
-def _guess(round: Round, row: int, look: Look, inks: Inks, width: int) -> Line:
-    """Several boards have no one feedback to show."""
-    if len(round.boards) > 1:
-        solved = any(board.solved and len(board.clues) == row + 1 for board in round.boards)
-        return [*look.spelled(round.guesses[row]), Span(" ✓" if solved else "", "good")]
-    return look.in_line(round.boards[0].clues[row], inks, width)
+def _guess(round: Round, board: int, row: int, look: Look, inks: Inks, width: int) -> Line:
+    clues = round.boards[board].clues
+    if row >= len(clues):  # that board was solved already
+        return [Span(look.capital(round.guesses[row]), "faint")]
+    return look.in_line(clues[row], inks, width)
 
 
 def _rows(rows: list[list[Line]], selected: int, width: int, height: int) -> list[Line]:
@@ -31,14 +27,15 @@ def _rows(rows: list[list[Line]], selected: int, width: int, height: int) -> lis
     return [heading, *(spaced for line in lines for spaced in (line, []))]
 
 
-def _left(round: Round, row: int) -> str:
-    boards = round.rewound(row + 1).unsolved
-    return f"{sum(len(board.candidates) for board in boards):,}" if boards else ""
+def _left(round: Round, board: int, row: int) -> str:
+    then = round.boards[board].rewound(row + 1)
+    return "" if then.solved else f"{len(then.candidates):,}"
 
 
 def your_game(
     round: Round,
-    turns: Sequence["Turn"],
+    board: int,
+    turns: Sequence[Reviewed],
     selected: int,
     select: Callable[[int], None],
     look: Look,
@@ -50,24 +47,28 @@ def your_game(
     for row in range(len(round.guesses)):
         scores: list[Line] = [[Span("…", "faint")], [], []]
         if row < len(turns):
-            turn = turns[row]
-            better = look.spelled(turn.best.guess) if turn.best != turn.played else []
-            ink = "good" if turn.skill >= 90 else "alert" if turn.skill < 50 else "strong"
-            scores = [[Span(str(turn.skill), ink)], [Span(str(turn.luck))], better]
+            turn, luck = turns[row].judgement, turns[row].luck
+            better = look.spelled(turn.best.guess) if turn.skill < GOOD else []
+            ink = "good" if turn.skill >= GOOD else "alert" if turn.skill < 70 else "strong"
+            skill = Span("forced", "faint") if turn.forced else Span(str(turn.skill), ink)
+            scores = [[skill], [Span(str(luck))], better]
         marker = Span("▸ " if row == selected else "  ", "accent")
-        guess = _guess(round, row, look, inks, width - 22 - round.rules.length)
-        cells = [[marker, *guess], [Span(_left(round, row), "muted")], *scores]
+        guess = _guess(round, board, row, look, inks, width - 23 - round.rules.length)
+        cells = [[marker, *guess], [Span(_left(round, board, row), "muted")], *scores]
         rows.append([[s._replace(target=partial(select, row)) for s in cell] for cell in cells])
     return _rows(rows, selected, width, height)
 
 
 def solvers_game(
-    round: Round, selected: int, look: Look, inks: Inks, size: tuple[int, int]
+    round: Round, board: int, selected: int, look: Look, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
     width, height = size
     rows = [[[], [Span("left", "faint")]]]
     rows += [
-        [_guess(round, row, look, inks, width - 5), [Span(_left(round, row), "muted")]]
+        [
+            _guess(round, board, row, look, inks, width - 5),
+            [Span(_left(round, board, row), "muted")],
+        ]
         for row in range(len(round.guesses))
     ]
     if not round.over:
@@ -75,14 +76,37 @@ def solvers_game(
     return _rows(rows, selected, width, height)
 
 
-def split_chart(turn: "Turn", width: int, height: int) -> list[Line]:
-    """The groups from largest to smallest, with the one that had the secret picked out."""
-    count = min(len(turn.groups), width)
-    shown = [len(turn.groups) * column // count for column in range(count)]
-    landed = max(column for column, group in enumerate(shown) if group <= turn.landed)
-    shown[landed] = turn.landed
-    step = min(width // count, 3)
-    lines = columns([turn.groups[group] for group in shown], landed, step, height - 2)
-    pointer = [gap(landed * step), Span("▲", "latest")]
-    caption = f"{counted(len(turn.groups), 'group')}, largest {turn.groups[0]:,}"
-    return [*lines, pointer, apart([Span(caption, "faint")], [], width)]
+def group_list(
+    groups: Sequence[Group], look: Look, inks: Inks, size: tuple[int, int]
+) -> list[Line]:
+    """The largest groups, each with its reply. The secret's is always among them, and marked."""
+    width, height = size
+    shown = list(groups[: max(height - (len(groups) > height), 1)])
+    if groups and not any(group.has_secret for group in shown):
+        shown[-1:] = [group for group in groups if group.has_secret] or shown[-1:]
+    digits, lines = len(f"{groups[0].size:,}") if groups else 0, []
+    for group in shown:
+        ink, length = "strong" if group.has_secret else "muted", len(group.clue.guess)
+        line = [
+            Span("▸" if group.has_secret else " ", "accent"),
+            *look.in_line(group.clue, inks, length),
+            Span(f" {group.size:>{digits},} ", ink),
+        ]
+        room = (width - width_of(line)) // (length + 1)
+        words = group.words[:room]
+        line += [Span(f" {look.capital(word)}", ink) for word in words]
+        if words and len(words) < group.size and width_of(line) < width:
+            line.append(Span("…", "faint"))
+        lines.append(line)
+    if more := len(groups) - len(shown):
+        lines.append([gap(1), Span(f"and {counted(more, 'more group')}", "faint")])
+    return lines
+
+
+def mathematics(judgement: Judgement, look: Look, width: int) -> list[Line]:
+    names = "guesses to go", "bits", "worst", "loses"
+    rows = [[[], *([Span(name, "faint")] for name in names)]]
+    for s in dict.fromkeys([judgement.played, judgement.best]):
+        figures = f"{s.expected:.3f}", f"{s.information:.2f}", f"{s.largest_group:,}"
+        rows.append([look.spelled(s.guess), *([Span(f)] for f in (*figures, percent(s.risk)))])
+    return table(rows, min(width, 46))

@@ -1,0 +1,38 @@
+"""`insights`: the player's habits."""
+
+import click
+
+from app.cli import options, output
+from app.cli.files import local_player
+from app.plain.reviewing import insight_lines
+from app.session.insights import analyse
+from app.session.report import Statistics
+from app.session.work import never
+from core import Game
+
+
+@click.command()
+@click.argument("game", type=options.Among(Game), required=False)
+@options.as_json
+def insights(game: str | None, as_json: bool) -> None:
+    """Show your habits, the costliest first. Rounds not yet analysed are analysed now."""
+    chosen = Game(game) if game else None
+    with local_player() as player:
+        with output.progress_bar("Analysing") as report:
+            for share in analyse(player, never, chosen):
+                report(share)
+        found = Statistics(player).insights(chosen)
+    if as_json:
+        habits = [
+            {
+                "game": habit.game,
+                "lesson": habit.lesson,
+                "turns": len(habit.slips),
+                "guesses_lost": round(habit.guesses_lost, 2),
+                "trend": habit.trend or None,
+            }
+            for habit in found.habits
+        ]
+        output.print_json({"rounds": found.rounds, "habits": habits})
+    else:
+        click.echo("\n".join(insight_lines(found)))

@@ -1,0 +1,23 @@
+"""`train`: puzzles."""
+
+import click
+
+from app.cli import options
+from app.cli.converse import converse
+from app.cli.play import full_screen
+from app.session.player import Player
+from app.session.training import KINDS, Trainer
+from core import Game
+
+
+@click.command()
+@click.argument("game", type=options.Among(Game), default="wordle")
+@click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
+@click.option("--seed", type=int, help="The same seed and rating make the same puzzles.")
+@click.option("--kind", type=click.Choice(KINDS), default="mixed", show_default=True)
+def train(game: str, plain: bool, seed: int | None, kind: str) -> None:
+    """Solve puzzles near your level, or replay your own mistakes."""
+    trainer = Trainer(Player.local(seed), Game(game), kind)
+    if not plain:
+        full_screen(trainer.player, trainer)
+    converse(trainer)

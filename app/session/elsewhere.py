@@ -1,0 +1,106 @@
+"""A game played elsewhere, to review from its guesses and to log."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime, time
+from statistics import mode
+from zlib import crc32
+
+from app.session.player import Player
+from core import OPTIONS, Board, Clue, Game, GameError, Record, Round, Rules, Setup, Source
+from core.elsewhere import day_of
+from core.letters import visible
+
+
+def read_day(text: str, today: date) -> date:
+    """A date, or the New York Times's puzzle number; by default today. Raises `GameError`."""
+    text = visible(text).strip().lstrip("#")
+    try:
+        number = re.fullmatch(r"\d{1,2}[,.' ]?\d{3}|\d{1,3}", text)
+        day = (
+            day_of(int(re.sub(r"\D", "", text)))
+            if number
+            else date.fromisoformat(text or str(today))
+        )
+    except ValueError:
+        raise GameError(
+            f"{text!r} is neither a date such as 2026-01-31 nor a puzzle's number"
+        ) from None
+    if not day.year > 1900 or day.toordinal() > today.toordinal() + 1:  # tomorrow, further east
+        raise GameError(f"Nobody has played a game on {day}")
+    return day
+
+
+def split(text: str) -> list[str]:
+    """Words or codes, with spaces or commas between."""
+    return visible(text).replace(",", " ").split()
+
+
+def outside_game(
+    player: Player,
+    setup: Setup,
+    guesses: Sequence[str],
+    secrets: Sequence[str] = (),
+    day: date | None = None,
+) -> Record:
+    """Not stored yet. Without `secrets`, the last guess won. Raises `GameError`."""
+    rules, now = player.library.rules(setup, any_word=True), player.clock()
+    guesses = [_read(rules, guess) for guess in guesses]
+    secrets = [_read(rules, secret) for secret in secrets] or guesses[-1:]
+    if not guesses:
+        raise GameError("Give the guesses that you played, in order")
+    if len(secrets) != setup.boards:
+        raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
+    if len(guesses) > (setup.tries or len(guesses)):
+        raise GameError(f"That is {len(guesses)} guesses, and this game has {setup.tries} tries")
+    boards = tuple(_board(rules, guesses, secret) for secret in secrets)
+    round = Round(boards, tuple(secrets), setup.tries)
+    if len(round.guesses) < len(guesses):
+        raise GameError(f"Guess {len(round.guesses)} had already won that game")
+    day = day or now.date()
+    id = f"outside-{setup.game}-{day}"
+    if setup.game is not Game.WORDLE or setup != Setup(Game.WORDLE, setup.mode, words=setup.words):
+        id += f"-{crc32(' '.join(guesses).encode()):08x}"  # only the newspaper's has one a day
+    when = now if day == now.date() else datetime.combine(day, time(12), now.tzinfo)
+    return Record(id, setup, round.secrets, when, Source.OUTSIDE).advanced(round.give_up(), when)
+
+
+def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
+    """As `outside_game`, from a form or a line. The words say how long this game's are."""
+    words = split(guesses)
+    if words and setup.has_words and not setup.own_words:
+        length = mode(map(len, words))
+        setup = setup.changed(length=length) if length in OPTIONS[setup.game]["length"] else setup
+    return outside_game(player, setup, words, split(secrets), read_day(day, player.today))
+
+
+def _read(rules: Rules, text: str) -> str:
+    try:
+        return rules.read(text)
+    except GameError as error:
+        raise GameError(f"In {text!r}: {error}") from error
+
+
+def _board(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
+    """Another place's dictionary may have words that ours lacks, so only their shape is checked."""
+    won = next((n for n, guess in enumerate(guesses, 1) if rules.wins(guess, secret)), None)
+    return Board(rules, tuple(Clue(guess, rules.score(guess, secret)) for guess in guesses[:won]))
+
+
+def log(player: Player, record: Record, day: date | None = None) -> str:
+    """Once. Returns what to tell the player. Raises `GameError` if its day has another game."""
+    if record.source is not Source.OUTSIDE:
+        raise GameError("That round was played here, so there is nothing to log")
+    if day:
+        dated = outside_game(player, record.setup, record.guesses, record.secrets, day)
+        record = replace(dated, skill=record.skill, verdicts=record.verdicts)
+    day = record.started.date()
+    if stored := player.history.get(record.id):
+        if (stored.guesses, stored.secrets) != (record.guesses, record.secrets):
+            raise GameError(
+                f"Another game is logged for {day}: give this one's date, or delete that"
+            )
+        return f"That game is already logged, for {day}"
+    player.save(record)
+    return f"Logged for {day}, under “played elsewhere”"

@@ -1,0 +1,116 @@
+"""Forms for what was played elsewhere: a game to review, or a history to bring over."""
+
+from collections import defaultdict
+from typing import Any
+
+from app.session import brought, elsewhere
+from app.tui.screens.dialog import FormDialog
+from app.tui.screens.page import key
+from app.tui.widgets.form import Field, Form
+from core import OPTIONS, Game, Setup
+
+_GAME = (
+    Field(
+        "guesses",
+        "Guesses",
+        about="Type the guesses that you played, in order, and press Enter. No colours are needed.",
+        blank="adieu story clunk plumb",
+    ),
+    Field(
+        "secret",
+        "Secret",
+        about="Only if you lost. For several boards, give each one's.",
+        blank="the last guess",
+    ),
+    Field(
+        "day",
+        "Day",
+        about="A date such as 2026-01-31, or the puzzle's number: for logging it afterwards.",
+        blank="today",
+    ),
+)
+_CHOICES = {"mode": "Mode", "boards": "Boards", "pegs": "Pegs", "colors": "Colours"}
+_FIGURES = "Or copy the figures from your statistics there, and press Enter."
+_HISTORY = (
+    Field(
+        "file",
+        "File",
+        about="Paste Wordle share texts here, as many as you like, or give the path of a file "
+        "of them or of your browser's totals.",
+    ),
+    Field("played", "Played", about=_FIGURES),
+    Field("wins", "Wins in 1-6", about=_FIGURES, blank="0 4 31 52 28 9"),
+    Field("streak", "Streak", about=_FIGURES),
+    Field("best", "Best streak", about=_FIGURES),
+)
+
+
+class ReviewForm(FormDialog):
+    BINDINGS = [key("enter", "start", "Review")]
+    heading = "Review a game"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__("-options")
+        self._setup, self._typed = Setup(game), defaultdict[str, str](str)
+        typed = [field.name for field in _GAME]
+        self.form = Form(self._fields, self._choose, (*typed, "game", *_CHOICES), typed)
+
+    def _fields(self) -> list[Field]:
+        setup, offered = self._setup, OPTIONS[self._setup.game]
+        guesses, *others = _GAME
+        return [
+            guesses if setup.game is Game.WORDLE else guesses._replace(blank=""),
+            *others,
+            Field("game", "Game", list(Game), setup.game),
+            *(
+                Field(name, label, list(offered[name]), getattr(setup, name))
+                for name, label in _CHOICES.items()
+                if name in offered
+            ),
+        ]
+
+    def _choose(self, name: str, value: Any) -> None:
+        if name == "game":
+            self._setup = Setup(value)
+        elif name in _CHOICES:
+            self._setup = self._setup.changed(**{name: value}, tries=None)
+        else:
+            self._typed[name] = value
+
+    def paste(self, text: str) -> None:
+        super().paste(" ".join(text.split()))
+
+    async def action_start(self) -> None:
+        player, typed = self.player, self._typed
+        record = elsewhere.typed_game(
+            player, self._setup, typed["guesses"], typed["secret"], typed["day"]
+        )
+        await self.action_close()
+        await self.host.review(record)
+
+
+class BringOver(FormDialog):
+    BINDINGS = [key("enter", "bring", "Bring over")]
+    heading = "Bring a Wordle history over"
+
+    def __init__(self) -> None:
+        super().__init__("-options")
+        self._typed = dict.fromkeys((field.name for field in _HISTORY), "")
+        self.form = Form(lambda: [*_HISTORY], self._typed.__setitem__, [*self._typed], self._typed)
+
+    def paste(self, text: str) -> None:
+        if brought.is_history(text):
+            self._done(brought.bring_over(self.player, text))
+        else:
+            super().paste(text)
+
+    def action_bring(self) -> None:
+        file, *figures = self._typed.values()
+        if file.strip():
+            self._done(brought.bring_file(self.player, file))
+        else:
+            self._done(brought.bring_typed(self.player, *figures))
+
+    def _done(self, news: str) -> None:
+        self.app.pop_screen()
+        self.app.notify(news, markup=False)
