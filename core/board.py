@@ -1,6 +1,6 @@
 """What the guesser can see. A board has no secret, so nothing that reads one can cheat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -56,3 +56,11 @@ def _narrowed(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
     if not clues:
         return rules.lexicon.secrets
     return rules.fitting(clues[-1], _narrowed(rules, clues[:-1]))
+
+
+def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
+    """What is known of each symbol. On several boards, only that it is out of them all."""
+    if len(boards) == 1:
+        return boards[0].marks
+    known = [board.marks for board in boards if not board.solved] or [b.marks for b in boards]
+    return {s: Mark.MISS for s in known[0] if all(marks.get(s) is Mark.MISS for marks in known)}

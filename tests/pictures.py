@@ -39,8 +39,10 @@ SCENES = {
         "slate⏎crane⏎lig",
     ),
     "hint": ({"game": "wordle", "secret": "story"}, "crane⏎..."),
-    "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎"),
-    "review": ({"game": "wordle", "secret": "story"}, "crane⏎broth⏎sport⏎story⏎r↓"),
+    "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎⇥."),
+    "review": ({}, "rcrane match batch patch hatch latch↓watch↓↓↓→⏎"),
+    "training": ({}, "t⇥"),
+    "insights": ({}, "i"),
     "dashboard": ({}, "s→"),
 }
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.session.clues import read_clue
+from app.session.clues import read_turn
 from app.session.settings import CHOICES, Settings
 from app.storage.history import History
 from core import OPTIONS, Game, GameError, Setup
@@ -49,7 +49,7 @@ def test_a_clue_is_read_however_it_is_spaced_and_cased(rules, data, space, case,
     feedback = rules.format_reply(reply)
     assert rules.read(space + case(guess) + space) == guess
     assert rules.parse_reply(space + case(feedback) + space) == reply
-    assert read_clue(rules, space + case(guess + between + feedback)) == (guess, reply)
+    assert read_turn(rules, space + case(guess + between + feedback)) == (guess, (reply,))
 
 
 @given(games, st.data(), st.sampled_from("7é!"))

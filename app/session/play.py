@@ -7,6 +7,7 @@ from app.session.player import Player
 from app.session.warnings import clue_warning, trap_warning
 from app.session.work import Situation, Work
 from core import Duel, Mark, Notes, Record, Refusal, Round, RoundOver, Source, Words, WrongSymbol
+from core.board import shared_marks
 
 _SIDES = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
 
@@ -105,15 +106,10 @@ class Play:
 
     @property
     def marks(self) -> Mapping[str, Mark]:
-        """What is known of each symbol. On several boards, only that it is out of them all."""
+        """What is known of each symbol."""
         if self.has_notes:
             return self.notes.marks()
-        round = self.guessing
-        boards = round.unsolved or round.boards
-        known = boards[0].marks
-        if len(round.boards) == 1:
-            return known
-        return {s: Mark.MISS for s in known if all(b.marks.get(s) is Mark.MISS for b in boards)}
+        return shared_marks(self.guessing.boards)
 
     def mark(self, letters: str, side: str | None = None) -> None:
         """Puts them `in`, `out` or `clear`, or else steps each through those three."""

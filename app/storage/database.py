@@ -44,6 +44,7 @@ class Database:
         """Tells the player why they are about to wait."""
         self.news: str | None = None
         """What became of a damaged or missing file."""
+        self._outdated = False
 
     def read(self, work: Work[T]) -> T:
         """It changes nothing, unless it finds damage."""
@@ -68,8 +69,9 @@ class Database:
         """If the file has changed. The copy is checked, which finds damage that play hasn't met."""
         with self._explained():
             if self.path.exists() and self.backups.due:
-                self.write(lambda connection: None)  # an old format is migrated first
                 self.read(self.backups.take)
+            if self._outdated:  # or every read would have to migrate a copy
+                self.write(lambda connection: None)
 
     def _read(self, work: Work[T]) -> T:
         exists = self.path.exists()
@@ -77,7 +79,9 @@ class Database:
             self.news = f"Your history is gone. To get it back, copy {backups[0]} to {self.path}"
         with closing(_connect(self.path if exists else IN_MEMORY)) as connection:
             connection.execute("BEGIN")
-            if (version := self._version(connection) if exists else 0) == schema.FORMAT:
+            version = self._version(connection) if exists else 0
+            self._outdated = 0 < version < schema.FORMAT
+            if version == schema.FORMAT:
                 return work(connection)
             with closing(_connect(IN_MEMORY)) as copy:
                 connection.backup(copy)

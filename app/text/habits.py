@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from app.text.rounds import past_round
 from core import capital
 from core.insights import Habit, Slip
 from core.phrases import counted

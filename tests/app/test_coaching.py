@@ -12,17 +12,15 @@ async def test_a_hint_comes_in_steps_and_is_recorded():
     async with playing("wordle", "story", mode="hard") as player:
         await player.type("crane⏎")
         assert player.record.help == ()
-        await player.type(".")
-        assert "Row 1 shows that R is in the word" in player.text
-        await player.type(".")
+        await player.type(".")  # a yellow R is no news, so the fact is skipped
         assert "Test " in player.text
         await player.type(".")
         await player.type("↓%")
         assert "bits" in player.text
         await player.type(".⏎")
         assert "r" in player.record.guesses[1]
-        assert player.record.help == ("fact", "nudge", "guesses")
-        assert "Hint 3" not in player.text
+        assert player.record.help == ("nudge", "guesses")
+        assert "Hint 2" not in player.text
         assert "assisted" in player.text
 
 
@@ -36,7 +34,7 @@ async def test_a_hint_never_looks_at_the_secret():
 
 
 async def test_a_failed_worker_is_reported_and_play_goes_on(monkeypatch):
-    monkeypatch.setattr(hints, "deduce", lambda board: 1 / 0)
+    monkeypatch.setattr(hints, "nudge", lambda *_: 1 / 0)
     async with playing("wordle", "story") as player:
         await player.type(".")
         assert "That didn't work" in player.text
@@ -64,6 +62,8 @@ async def test_the_assistant_mends_a_mistyped_clue_and_logs_the_game():
         await player.type("a⏎cranebybbb⏎moist-gbyy⏎sport20221⏎")
         assert "Row 2 is the likeliest" in player.text
         await player.type("⏎")
+        assert "STORY" not in player.text
+        await player.type("⇥")
         assert "STORY" in player.text
         await player.type("storyggggg⏎r")
         assert "played elsewhere" in player.text
@@ -75,23 +75,24 @@ async def test_the_assistant_mends_a_mistyped_clue_and_logs_the_game():
 
 async def test_the_assistants_rows_are_clicked_edited_and_removed():
     async with playing() as player:
-        await player.type("a⏎crane01000⏎tarse")
+        await player.type("a⏎⇥crane01000⏎tarse")
         await player.click(" T ")
         await player.click(" S ")
         await player.click(" S ")
         await player.type("⏎")
         work = player.app.screen.assistant
-        assert work.board.clues[1] == ("tarse", (1, 0, 0, 2, 0))
+        assert work.boards[0].clues[1] == ("tarse", (1, 0, 0, 2, 0))
         await player.type("↑↑⌫k00000⏎")
-        assert work.board.clues[0] == ("crank", (0,) * 5)
+        assert work.boards[0].clues[0] == ("crank", (0,) * 5)
         await player.type("↑↑⌦")
-        assert work.board.guesses == ("tarse",)
-        assert "buist" in work.board.candidates
-        await player.type("⇥")
+        assert work.boards[0].guesses == ("tarse",)
+        assert "buist" in work.boards[0].candidates
+        await player.type("...")
+        await player.type(".")
         assert len(player.app.screen.sheet.draft.typed) == 5
     async with playing() as player:
         await player.type("a⏎!⎋")
-        assert player.app.screen.assistant.board == work.board
+        assert player.app.screen.assistant.rows == work.rows
         await player.type("!⏎")
         assert "T A R S E" not in player.text
 
@@ -132,17 +133,17 @@ async def test_the_computer_explains_its_way_to_a_secret():
 async def test_a_review_and_a_retry_that_leaves_the_statistics_alone():
     async with playing("wordle", "story") as player:
         await player.type("crane⏎fuzzy⏎story⏎r")
-        assert "CRANE left 96 of 2,391 words" in player.text
+        assert "Guess 2: FUZZY" in player.text
         assert player.text.count("S T O R Y") == 2
         [record] = History().finished()
         assert f"skill {record.skill} " in player.text
-        await player.type("↓⏎")
+        await player.type("⏎")
         assert (player.record.guesses, player.record.source) == (("crane",), Source.PRACTICE)
         await player.type("story⏎⎋s→")
         assert [played.id for played in player.app.screen.report.records] == [record.id]
         assert len(player.app.player.session) == 1
         await player.type("sr")
-        assert "Guess 1: CRANE" in player.text
+        assert "Guess 2: FUZZY" in player.text
 
 
 async def test_the_finder_searches_the_candidates_and_counts_as_help():
@@ -159,8 +160,8 @@ async def test_the_finder_searches_the_candidates_and_counts_as_help():
 async def test_a_new_round_starts_its_hints_afresh():
     async with playing("wordle", "crane") as player:
         await player.type("...crane⏎⏎.")
-        assert "Hint 1 of 3" in player.text
-        assert player.record.help == ("fact",)
+        assert "Hint 1 of 2" in player.text
+        assert player.record.help == ("nudge",)
 
 
 async def test_an_outside_game_with_a_word_that_we_lack_is_reviewed():
@@ -176,7 +177,7 @@ async def test_a_pasted_share_text_waits_for_its_words():
     async with playing() as player:
         await player.type("a⏎")
         await player.paste(SHARE)
-        assert player.app.screen.assistant.board.clues == ()
+        assert player.app.screen.assistant.boards[0].clues == ()
         assert "Type the word of row 1" in player.text
         await player.type("crane⏎moist⏎story⏎⏎")
     [record] = History().finished()
@@ -204,14 +205,14 @@ async def test_a_paste_is_read_whole_or_refused_whole(typed, pasted, clues, said
     async with playing() as player:
         await player.type(f"a⏎{typed}")
         await player.paste(pasted)
-        found = player.app.screen.assistant.board.clues
+        found = player.app.screen.assistant.boards[0].clues
         assert (len(found), said in player.text) == (clues, True)
         assert found[:1] in ((), (("crane", (0, 2, 0, 0, 0)),))
 
 
 async def test_a_click_that_is_refused_says_why():
     async with playing() as player:
-        await player.type("a↓→↓↓↓↓↓→⏎rygb11⏎↑⌫r")
+        await player.type("a↓→↓↓↓↓→⏎⇥rygb11⏎↑⌫r")
         await player.click(" G ")
         assert "Red can't be repeated" in player.text
 
@@ -219,4 +220,4 @@ async def test_a_click_that_is_refused_says_why():
 async def test_each_friend_has_a_ladder_of_their_own():
     async with playing("jotto", opponent="friend") as player:
         await player.type("hello⏎world⏎..crane⏎.")
-        assert "Hint 1 of 3" in player.text
+        assert "Hint 1 of 2" in player.text

@@ -121,9 +121,11 @@ def test_the_assistant_step_by_step():
     say("crane")
     assert say.prompt == "Feedback on CRANE: "
     assert "isn't Wordle feedback" in say("byb")
-    assert "at worst" in say("bybbb")
+    assert say("bybbb").endswith("479 candidates left.")
+    assert "at worst" in say("!hint", "!hint")
     assert "!fix 1 takes moist=01011 for row 2" in say("moist=02011", "sport 20221")
-    assert "STORY" in say("!fix")
+    assert "STORY" not in say("!fix")
+    assert "STORY" in say("!list")
     assert "Solved in 5" in say("stork=22220", "story ggggg")
     assert "Solved in 4" in say("!undo 4")
     skill = say("!review").splitlines()[-2]
@@ -152,7 +154,6 @@ def test_a_round_that_ended_in_another_window():
 
 def test_slow_work_can_be_cancelled():
     conversation = Conversation(Dealer(someone()).draw(Setup("wordle")), stop=lambda: True)
-    list(conversation.answer("!hint"))
     with pytest.raises(Cancelled):
         list(conversation.answer("!hint"))
 

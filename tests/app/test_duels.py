@@ -33,7 +33,7 @@ async def test_a_duel_typed_in_one_burst_is_lost_in_order(size):
         assert "You lost: Sleuth won in" in player.text
         player.record.check()
         await player.type("r")
-        assert "Guess 1: WORLD" in player.text
+        assert "FUZZY, cost you the most" in player.text
 
 
 async def test_a_duel_resumes_on_the_computers_turn():

@@ -66,9 +66,9 @@ def test_commands_work_at_any_prompt():
         "!review",
         "!share",
     )
-    for said in ("R is in the word", "Test ", "at worst", "This round is over", "skill", "🟩" * 5):
+    for said in ("Test ", "at worst", "This round is over", "skill", "🟩" * 5):
         assert said in text
-    assert History().finished()[0].help == ("fact", "nudge", "guesses")
+    assert History().finished()[0].help == ("nudge", "guesses")
 
 
 def test_a_duel():

@@ -88,7 +88,7 @@ async def test_textuals_own_themes(theme):
         await player.settle()
         assert len({before, *(player.styles_of(letter)[0].bgcolor for letter in KINDS)}) == 4
         await player.type("/⎋=⎋#⎋⎋a⏎")
-        assert "Best guesses" in player.text
+        assert "Nothing is given away" in player.text
 
 
 @pytest.mark.parametrize(("stored", "shown"), [("nord", "nord"), ("gone", "dark")])

@@ -105,7 +105,7 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
     assistant = Assistant(player, setup)
     for row, clue in enumerate(["crane=01000", "moist=01011", "story=22222"]):
         assistant.put(row, read_turn(assistant.rules, clue))
-    counts, review = assistant.board.counts, assistant.review()
+    counts, review = assistant.boards[0].counts, assistant.review()
     list(review.run(bool))
     assistant.log()
     [record] = History().finished()

@@ -157,7 +157,7 @@ def test_the_vocabulary_is_everyday_in_the_app_and_whole_on_the_command_line():
         found = run_json("suggest", "wordle", "crane=01000", "--words", "common", *options)
         assert ({each["guess"] for each in found["suggestions"]} <= everyday) == known
     for setting, known in (("", True), ("!set vocabulary all\n", False)):
-        keys = f"{setting}crane\n!hint\n!hint\n!hint\n!giveup\n"
+        keys = f"{setting}crane\n!hint\n!hint\n!giveup\n"
         said = run("play", "wordle", "--plain", "--secret", "story", input=keys).stdout
         advised = re.findall(r"^([A-Z]{5}) (?:can't|could)", said, re.M)
         assert (len(advised), {word.lower() for word in advised} <= everyday) == (3, known)

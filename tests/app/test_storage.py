@@ -4,18 +4,20 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from app.session.insights import analyse
 from app.session.play import MovedOn
 from app.session.settings import Settings
 from app.storage import exchange
 from app.storage.history import History
 from core import Game, Refusal, Setup
 from tests.app.player import playing
-from tests.histories import dealer, made_up
+from tests.histories import dealer, made_up, someone
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 WORDLE = Setup("wordle")
@@ -37,7 +39,7 @@ def test_format_1_opens_whole(file):
     history = History()
     expected = exchange.from_json((FIXTURES / "format-1.json").read_bytes())
     stored = history.finished() + history.unfinished()
-    assert (stored, history.values("word_lists"), []) == expected
+    assert (stored, history.values("word_lists"), [], {}) == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
     assert dealer(history).resume(Game.WORDLE).round.boards[0].candidates == ("käfer",)
     assert Settings(history)["theme"] == "light"
@@ -45,6 +47,31 @@ def test_format_1_opens_whole(file):
     resumed = dealer(history).resume(Game.JOTTO)
     resumed.guess("hello")
     assert (resumed.record.score, history.problem, history.database.news) == ("2/20", None, None)
+
+
+def test_format_1_is_migrated_by_the_first_write_and_kept(file):
+    shutil.copy(FIXTURES / "format-1.sqlite3", file)
+    before = History().everything()
+    assert file.read_bytes() == (FIXTURES / "format-1.sqlite3").read_bytes()
+    list(analyse(someone(), bool))
+    after = History().everything()
+    assert [replace(r, skill=None) for r in before] == [
+        replace(r, skill=None, verdicts=None) for r in after
+    ]
+    assert all(record.verdicts for record in after if record.over and record.guesses)
+    [kept] = file.parent.glob("backups/*format-1*")
+    with closing(sqlite3.connect(kept)) as old, closing(sqlite3.connect(file)) as new:
+        assert [c.execute("PRAGMA user_version").fetchone() for c in (old, new)] == [(1,), (2,)]
+
+
+def test_format_2_opens_whole(file):
+    shutil.copy(FIXTURES / "format-2.sqlite3", file)
+    history, expected = History(), exchange.from_json((FIXTURES / "format-2.json").read_bytes())
+    stored = history.everything()
+    assert (stored, history.values("word_lists"), [], history.values("progress")) == expected
+    assert [r.verdicts for r in stored] == [r.verdicts for r in expected.records]
+    assert any(record.verdicts for record in stored)
+    assert {name.partition(":")[0] for name in expected.progress} == {"shared", "totals", "rating"}
 
 
 def test_nonsense_settings_read_as_defaults(file):

@@ -111,7 +111,7 @@ async def test_a_bad_file_is_refused_in_the_form(tmp_path):
         assert "no such file" in player.text
 
 
-@pytest.mark.parametrize("way", ["3/↓↓→↓↓→↓", "a↓←↓↓↓→↓↓↓→↓"], ids=["duel", "assistant"])
+@pytest.mark.parametrize("way", ["3/↓↓→↓↓→↓", "a↓←↓↓→↓↓↓→↓"], ids=["duel", "assistant"])
 async def test_a_list_that_a_house_rule_empties_is_refused(way, tmp_path):
     (tmp_path / "twice.txt").write_text("hello geese")
     async with playing() as player:

@@ -34,20 +34,21 @@ def position(game, seed):
     """A small board with look-alikes on it, and few enough tries to matter."""
     rng = Random(f"{game} {seed}")
     if game == "mastermind":
-        rules = Mastermind(3, rng.choice([4, 5]))
+        rules = Mastermind(3, rng.choice([3, 4]))
         guess, secret = rng.sample(list(rules.lexicon.secrets), 2)
-        return board_after(rules, secret, guess), rng.choice([2, 2, 3])
+        return board_after(rules, secret, guess), rng.choice([2, 2, 2, 3])
     letters = "abcdefgh"[: rng.randint(5, 8)]
     words = {"".join(rng.choices(letters, k=4)) for _ in range(24)}
     words |= {letter + "abc" for letter in rng.sample(letters, rng.randint(0, 5))}
     guesses = rng.sample(sorted(words), len(words))
+    if seed % 2:  # all the look-alikes are secrets
+        guesses.sort(key=lambda word: not word.endswith("abc"))
     lexicon = Lexicon.of(guesses[: rng.randint(6, 14)], guesses)
     if seed % 3 == 0:
         weights = sorted(rng.choices([1, 0.5, 0.1, 0.001], k=len(lexicon.secrets)), reverse=True)
         lexicon = replace(lexicon, weights=dict(zip(lexicon.secrets, weights, strict=True)))
-    return Board(Jotto(lexicon) if game == "jotto" else Wordle(lexicon, Mode(game))), rng.randint(
-        2, 4
-    )
+    rules = Jotto(lexicon) if game == "jotto" else Wordle(lexicon, Mode(game))
+    return Board(rules), rng.choice([2, 2, 3, 4])
 
 
 @cache

@@ -21,6 +21,7 @@ from app.tui.widgets.tables import Table
 from app.tui.widgets.worksheet import WorksheetView
 from app.tui.worksheet import Worksheet
 from core import BadReply, GameError, Setup
+from core.board import shared_marks
 from core.phrases import counted
 
 
@@ -222,7 +223,7 @@ class AssistantScreen(Page):
         if self.has_class("-listing"):
             self._list.show(assistant.see_candidates())
         self._board.update()
-        self._keyboard.show(self._board.sheet)
+        self._keyboard.show(self._board.sheet._replace(marks=shared_marks(assistant.boards)))
         self._panel.border_title = assistant.nothing_fits if self._repairs else ""
         self._panel.redraw()
         self._title.show("Assistant", game_name(assistant.setup))
@@ -265,6 +266,7 @@ class AssistantScreen(Page):
             text, ink = (won, "good") if assistant.solved else ("Out of tries", "alert")
             return middle(paragraph(text, width, ink), width, height)
         left = " + ".join(f"{len(b.candidates):,}" for b in assistant.boards if not b.solved)
-        count = [[Span(left, "strong"), Span(" left", "muted")]]
+        noun = assistant.rules.secret_name + ("" if left == "1" else "s")
+        count = [[Span(left, "strong"), Span(f" {noun} left", "muted")]]
         promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
         return middle(stacked([count, promise], height), width, height)

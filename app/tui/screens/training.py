@@ -47,7 +47,9 @@ class TrainingScreen(Page):
     def _lay(self, board: Board, tries: int | None = None) -> None:
         self._draft = Draft(board.rules, self._show)
         rows = len(board.clues) + min(tries or 1, 3)
-        self._sheet = Sheet((board,), look_for(self.game, board.rules), max(rows, 4), "")
+        self._sheet = Sheet(
+            (board,), look_for(self.game, board.rules), max(rows, 4), "", board.marks
+        )
 
     def content(self) -> ComposeResult:
         table = Table(self._board, self._panel, self._keyboard, id="table")
