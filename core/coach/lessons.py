@@ -115,8 +115,11 @@ class Judgement:
 
     def _trap(self) -> str:
         rules, candidates = self._rules, self.boards[0].candidates
-        safer = self.played.risk >= self.best.risk + _REAL_RISK and self.skill < GOOD
-        if not safer or not self.tries or self.tries < 2 or len(candidates) > _SEARCHED:
+        if self.skill >= GOOD or not self.tries or self.tries < 2 or len(candidates) > _SEARCHED:
+            return ""
+        # Perfect play may yet escape, but the best guess leaves tries enough to go through them.
+        roomier = self.best.largest_group < self.tries
+        if not roomier and self.played.risk < self.best.risk + _REAL_RISK:
             return ""
         groups = rules.groups(self.played.guess, candidates).values()
         families = [family(rules, group) for group in groups if len(group) >= self.tries]

@@ -123,6 +123,25 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
     assert (Solver(effort="quick").solve(board, tries).lost == 0) == winnable
 
 
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("game", GAMES)
+def test_every_guess_that_is_asked_about_gets_its_true_figures(game, seed):
+    (board, tries), true = position(game, seed), outcomes(game, seed)
+    for each in Solver(effort="exact").suggest(board, tries, including=list(true)).suggestions:
+        assert (each.risk, each.expected) == pytest.approx(true[each.guess])
+
+
+@pytest.mark.parametrize("effort", Effort)
+@pytest.mark.parametrize("tries", [None, 5, 3])
+@pytest.mark.parametrize(
+    ("guesses", "expected"), [("slate", 2), ("crane moist sport", 2.5)], ids=["one", "two"]
+)
+def test_a_wasted_guess_costs_one_more(guesses, expected, tries, effort):
+    board = board_after(WORDLE, "stale" if expected == 2 else "story", *guesses.split())
+    *_, wasted = Solver(effort=effort).suggest(board, tries, including=["about"]).suggestions
+    assert (wasted.guess, wasted.expected, wasted.risk) == ("about", expected, 0)
+
+
 def test_the_small_games_are_of_both_kinds():
     for game in GAMES:
         risks = [min(outcomes(game, seed).values())[0] for seed in range(30)]

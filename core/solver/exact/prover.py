@@ -41,8 +41,8 @@ class Prover:
 
     @cached_property
     def loss(self) -> int:
-        """What losing costs, for each unit of weight."""
-        return int(self._weights.sum()) * min(len(self._weights), 40) + 1
+        """What losing costs, for each unit of weight: more than all guesses, a wasted one too."""
+        return int(self._weights.sum()) * (min(len(self._weights), 40) + 1) + 1
 
     def best(self, position: Position) -> int:
         self.cost(position)
