@@ -38,7 +38,7 @@ SCENES = {
         {"game": "wordle", "secret": "story,crane,light,mound", "boards": 4},
         "slate⏎crane⏎lig",
     ),
-    "hint": ({"game": "wordle", "secret": "story"}, "crane⏎..."),
+    "hint": ({"game": "wordle", "secret": "story"}, "crane⏎.."),
     "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎⇥."),
     "review": ({}, "rcrane match batch patch hatch latch↓watch↓↓↓→⏎"),
     "training": ({}, "t⇥"),

@@ -135,7 +135,9 @@ class Judgement:
         varied = {w[place] for w in candidates if f"{w[:place]}_{w[place + 1 :]}" == pattern}
         tested = [s for s in dict.fromkeys(self.best.guess) if s in varied and s not in pattern]
         way_out = f"{best} splits them up."
-        if len(tested) > 1:
+        if max(map(len, rules.groups(self.best.guess, alike).values())) >= self.tries - 1 > 1:
+            way_out = f"{best} keeps a way open to tell them apart later."
+        elif len(tested) > 1:
             way_out = f"{best} tests {listed(map(rules.name, tested))} at once."
         return f"{played} could leave {danger} to go. {way_out}"
 

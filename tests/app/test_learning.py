@@ -35,6 +35,7 @@ def test_a_lost_game_names_the_turn_and_forced_moves_pad_nothing(words):
     first, second, *rest = found["turns"]
     assert (found["secret"], found["won"], second["lesson"]) == ("watch", False, "trap")
     assert "_ATCH words with four tries to go" in second["text"]
+    assert "BASIC splits them" not in second["text"]  # it leaves four of the five together
     assert second["risk"] > 0.03 > 0.001 > second["best_risk"]
     assert (second["feedback"], second["after"], second["skill"] < 70) == ("02222", 5, True)
     assert found["summary"].startswith("Lost on guess 2: MATCH")

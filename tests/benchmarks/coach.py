@@ -128,7 +128,7 @@ def typing(env):
         terminal.wait_for("guess 1 of")
         terminal.settle(1)
         idle = median(key_to_paint(terminal, "q\x7f" * 25))
-        terminal.send("...")
+        terminal.send("..")
         terminal.wait_for("thinking")
         busy = median(key_to_paint(terminal, "q\x7f" * 25))
         assert "thinking" in terminal.text
@@ -146,7 +146,7 @@ def largest(env):
             seconds_until(terminal, "guess 1 of")
             opened = time.perf_counter() - start
             terminal.settle(0.5)
-            terminal.send("...")
+            terminal.send("..")
             advised = seconds_until(terminal, "to go")
             slowest = max(key_to_paint(terminal, "r\x7f" * 50))
             terminal.send(f"{guess}\r")

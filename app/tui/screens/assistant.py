@@ -16,7 +16,7 @@ from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import look_for
 from app.tui.widgets.hint import HintPanel
 from app.tui.widgets.keyboard import Keyboard
-from app.tui.widgets.lines import Line, Span, middle, paragraph, stacked
+from app.tui.widgets.lines import Line, middle, paragraph, stacked
 from app.tui.widgets.tables import Table
 from app.tui.widgets.worksheet import WorksheetView
 from app.tui.worksheet import Worksheet
@@ -239,7 +239,7 @@ class AssistantScreen(Page):
     def _instruction(self) -> str:
         sheet = self.sheet
         if sheet.scoring and len(self.assistant.boards) > 1:
-            return f"Board {sheet.board + 1}'s feedback, then Enter: {self._look.feedback_keys}"
+            return f"Board {sheet.board + 1}'s feedback, then Enter: G exact, Y misplaced, B miss"
         if sheet.revisiting and sheet.scoring:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
         if self.assistant.next_replies and not sheet.revisiting:
@@ -267,6 +267,6 @@ class AssistantScreen(Page):
             return middle(paragraph(text, width, ink), width, height)
         left = " + ".join(f"{len(b.candidates):,}" for b in assistant.boards if not b.solved)
         noun = assistant.rules.secret_name + ("" if left == "1" else "s")
-        count = [[Span(left, "strong"), Span(f" {noun} left", "muted")]]
+        count = paragraph(f"{left} {noun} left", width, "strong")
         promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
         return middle(stacked([count, promise], height), width, height)
