@@ -17,7 +17,7 @@ TRIP = [
     ("\r/", "New Wordle round"),
     ("\x1b", "Give up"),
     ("\x1b", "Calendar"),
-    ("a\r", "Best guesses"),
+    ("a\r..", "to go"),
     ("\x1b", "Calendar"),
     ("1", "guess 1 of"),
 ]
