@@ -29,6 +29,11 @@ def bring_over(player: Player, text: str) -> str:
     if totals := read_totals(text):
         return keep_totals(player, totals)
     shares = [share for share in read_shares(text) if share.number is not None and share.tries == 6]
+    if not shares and "gamesPlayed" in text:
+        try:
+            json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise GameError(f"Its totals aren't sound JSON: {error}") from error
     if not shares:
         raise GameError("There is no Wordle share text in it, nor any totals")
     known = player.history.values("progress")

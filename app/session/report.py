@@ -1,13 +1,16 @@
 """The figures that every front end shows of the history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
+from time import monotonic
 from typing import Any, NamedTuple
 
 from app.session.brought import is_stand_in, results_by_puzzle, shared_rounds, stored_totals
+from app.session.insights import analyse
 from app.session.player import Player
+from app.session.work import Stop
 from app.text.figures import mean
 from core import (
     Game,
@@ -25,6 +28,8 @@ from core import (
 )
 from core.daily import streak_of_puzzles
 from core.insights import Habit, habits
+
+_RECOUNT = 2  # seconds between readings, while rounds are being analysed
 
 
 @dataclass(frozen=True)
@@ -158,3 +163,13 @@ class Statistics:
     def latest(self, game: Game) -> list[Record]:
         """The newest first."""
         return [record for record in reversed(self._finished) if record.setup.game is game]
+
+
+def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
+    """What is known at once, and more as the rounds that were waiting are analysed."""
+    yield (insights := Statistics(player).insights())
+    read = monotonic()
+    for share in analyse(player, stop) if insights.waiting else ():
+        if share == 1 or monotonic() > read + _RECOUNT:
+            yield Statistics(player).insights()
+            read = monotonic()

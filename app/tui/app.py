@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from math import inf
@@ -26,6 +26,7 @@ from app.session.play import Play
 from app.session.player import Player
 from app.tui.background import WorkFailed, results
 from app.tui.keys import normal
+from app.tui.palette import COMMANDS
 from app.tui.screens.page import Page, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.inks import Inks
@@ -282,28 +283,8 @@ class WordGames(App[None]):
         await self._push(Dashboard(variant))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        def command(
-            title: str, about: str, action: Callable[..., Any], *args: Any
-        ) -> SystemCommand:
-            return SystemCommand(title, about, partial(action, *args))
-
-        for game in Game:
-            yield command(game.title(), "Play or resume a round", self.action_play, game)
-            yield command(f"{game.title()} daily", "Play today's puzzle", self.action_daily, game)
-        computer = self.action_coach, None, "computer"
-        yield command("Review a game", "One played elsewhere, from its guesses", self.action_review)
-        yield command("Train", "Puzzles, and your own mistakes", self.action_train)
-        yield command("Insights", "Your habits, the costliest first", self.action_insights)
-        yield command("Bring a history over", "Totals or share texts", self.action_bring_over)
-        yield command("Assistant", "Advice for a game played elsewhere", self.action_coach)
-        yield command("Challenge the computer", "Watch it find your secret", *computer)
-        yield command("Word finder", "By pattern, letters or anagram", self.action_find)
-        yield command("Calendar", "Play a past daily", self.action_calendar)
-        yield command("Challenge", "Enter a friend's code", self.action_challenge)
-        yield command("Statistics", "Streaks, charts and past rounds", self.action_stats)
-        yield command("Settings", "Theme, animations and warnings", self.action_settings)
-        yield command("Help", "Rules and keys", self.action_help)
-        yield command("Quit", "Your round is kept", self.action_quit)
+        for title, (about, action) in COMMANDS.items():
+            yield SystemCommand(title, about, partial(self.run_action, action))
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, the secret among them."""

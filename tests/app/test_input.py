@@ -4,6 +4,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 
 from app.tui.keys import normal
+from app.tui.palette import COMMANDS
 from tests.app.player import playing
 
 
@@ -144,3 +145,13 @@ async def test_nothing_is_played_behind_the_notice_of_a_small_window():
         await player.resize(80, 24)
         assert (player.record.guesses, player.record.over) == ((), False)
         assert player.app.screen.draft.typed == ""
+
+
+@pytest.mark.parametrize("title", [title for title in COMMANDS if title != "Quit"])
+async def test_every_command_of_the_palette_opens_a_screen(title):
+    async with playing() as player:
+        menu = player.app.screen
+        [command] = [c for c in player.app.get_system_commands(menu) if c.title == title]
+        player.app.call_later(command.callback)
+        await player.settle()
+        assert player.app.screen is not menu

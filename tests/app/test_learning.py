@@ -199,6 +199,12 @@ def test_a_groups_chat_is_refused_whole(tmp_path):
     assert "two different results for puzzle 999" in result.stderr
 
 
+def test_broken_totals_are_refused_with_the_place(tmp_path):
+    (totals := tmp_path / "stats.json").write_text(json.dumps(TOTALS)[:-1] + ",}")
+    assert "aren't sound JSON" in (said := run("import", totals).stderr)
+    assert "line 1 column" in said
+
+
 async def test_a_history_by_paste_and_by_form():
     async with playing() as player:
         await player.type("sb")

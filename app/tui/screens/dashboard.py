@@ -3,15 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
-from time import monotonic
 from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
-from app.session.insights import analyse
-from app.session.report import Insights, Report, Reports, Statistics
-from app.session.work import Stop
+from app.session.report import Report, Reports, Statistics, growing_insights
 from app.text.rounds import past_round
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
@@ -41,7 +38,6 @@ from core import Game, Setup, Streak, Variant
 T = TypeVar("T")
 
 _PAGES: list[str] = ["overview", *Game, "insights"]
-_RECOUNT = 2  # seconds between readings, while rounds are being analysed
 _PERIODS = ("all time", "this session")
 _HELP = {"all rounds": None, "unaided": False, "assisted": True}
 
@@ -147,15 +143,7 @@ class Dashboard(Page):
 
         self.think("count", count, show)
         if self._tab == "insights":
-            self.think("insights", self._analyse, self._habits.show)
-
-    def _analyse(self, stop: Stop) -> Iterator[Insights]:
-        yield (insights := Statistics(self.player).insights())
-        read = monotonic()
-        for share in analyse(self.player, stop) if insights.waiting else ():
-            if share == 1 or monotonic() > read + _RECOUNT:
-                yield Statistics(self.player).insights()
-                read = monotonic()
+            self.think("insights", partial(growing_insights, self.player), self._habits.show)
 
     def on_screen_resume(self) -> None:
         if self._statistics and self._statistics.stale:  # a review has saved its skill

@@ -1,0 +1,23 @@
+"""What the command palette offers. Title: (what it does, the app's action)."""
+
+from core import Game
+
+COMMANDS: dict[str, tuple[str, str]] = {}
+for _game in Game:
+    COMMANDS[_game.title()] = "Play or resume a round", f"play('{_game}')"
+    COMMANDS[f"{_game.title()} daily"] = "Play today's puzzle", f"daily('{_game}')"
+COMMANDS |= {
+    "Review a game": ("One played elsewhere, from its guesses", "review"),
+    "Train": ("Puzzles, and your own mistakes", "train"),
+    "Insights": ("Your habits, the costliest first", "insights"),
+    "Bring a history over": ("Totals or share texts", "bring_over"),
+    "Assistant": ("Hints for a game played elsewhere", "coach"),
+    "Challenge the computer": ("Watch it find your secret", "coach(None, 'computer')"),
+    "Word finder": ("By pattern, letters or anagram", "find"),
+    "Calendar": ("Play a past daily", "calendar"),
+    "Challenge": ("Enter a friend's code", "challenge"),
+    "Statistics": ("Streaks, charts and past rounds", "stats"),
+    "Settings": ("Theme, animations and warnings", "settings"),
+    "Help": ("Rules and keys", "help"),
+    "Quit": ("Your round is kept", "quit"),
+}
