@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from app.cli import options, output
-from app.cli.clues import read_rules
+from app.cli.clues import names_a_list
 from app.cli.files import local_player
 from app.plain.reviewing import review_lines
 from app.session import elsewhere
@@ -41,10 +41,11 @@ def review(
     if day is not None and not log:
         raise click.UsageError("--date is the day to log the game for, so it needs --log")
     with local_player() if log else nullcontext(Player.local(stored=False)) as player:
-        rules, setup = read_rules(game, player.library, any_word=True, **choices)
+        setup = options.setup_from(game, player.library, **choices)
         secrets = [] if secret is None else secret.split(",") if setup.boards > 1 else [secret]
         when = elsewhere.read_day(day or "", player.today)
         record = elsewhere.outside_game(player, setup, played, secrets, when)
+        rules = player.library.rules(setup, *record.secrets, any_word=not names_a_list(choices))
         news = elsewhere.log(player, record) if log else ""
         review = Review(player, record, rules, Vocabulary(vocabulary))
         if as_json:

@@ -47,7 +47,8 @@ def import_(file: Path, skip_bad: bool) -> None:
     try:
         if file.suffix.lower() == ".csv":
             raise GameError("only a JSON export can be imported")
-        data = file.read_bytes()
+        if not (data := file.read_bytes()).strip():
+            raise GameError("it is empty")
         with local_player() as player:
             if not transfer.is_export(text := decode(data)):
                 news = bring_over(player, text)

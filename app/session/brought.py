@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
-from app.session.elsewhere import read_day, split
+from app.session.elsewhere import DATED, SHARED, read_day, split
 from app.session.player import Player
 from app.words.library import typed_path
 from app.words.textfile import decode
@@ -14,8 +14,7 @@ from core import Game, GameError, Mode, Record, Setup, Source
 from core.elsewhere import Totals, day_of, number_of, read_shares, read_totals
 from core.phrases import counted
 
-_SHARED, _TOTALS = "shared:", "totals:wordle"
-_DATED = re.compile(r"outside-wordle-(\d{4}-\d\d-\d\d)")
+_TOTALS = "totals:wordle"
 _UNKNOWN, _WRONG = "?????", "·····"
 
 
@@ -38,10 +37,10 @@ def bring_over(player: Player, text: str) -> str:
         raise GameError("There is no Wordle share text in it, nor any totals")
     known = player.history.values("progress")
     results: dict[str, object] = {}
-    logged = {r.id: r for r in player.history.finished() if _DATED.fullmatch(r.id)}
+    logged = {r.id: r for r in player.history.finished() if DATED.fullmatch(r.id)}
     for share in shares:
         day = read_day(str(share.number), player.today)
-        name, result = f"{_SHARED}{share.number}", {"guesses": share.guesses, "hard": share.hard}
+        name, result = f"{SHARED}{share.number}", {"guesses": share.guesses, "hard": share.hard}
         rows = ["".join(map(str, row.reply)) for row in share.rows]
         earlier = results.get(name) or known.get(name)
         if record := logged.get(f"outside-wordle-{day}"):
@@ -88,8 +87,15 @@ def bring_typed(player: Player, played: str, wins: str, streak: str, best: str) 
 
 def keep_totals(player: Player, totals: Totals) -> str:
     """In place of any earlier ones, which they include. Raises `GameError`."""
+    if totals.checked() == stored_totals(player):
+        return "Those totals are already here"
     player.save_progress({_TOTALS: json.loads(json.dumps(totals.checked()._asdict()))})
     return f"Brought over the totals of {counted(totals.played, 'game')}"
+
+
+def forget_totals(player: Player) -> None:
+    """Raises `GameError`."""
+    player.delete(Record(_TOTALS, Setup(Game.WORDLE), (_UNKNOWN,), player.clock()))
 
 
 def stored_totals(player: Player) -> Totals | None:
@@ -103,7 +109,7 @@ def shared_rounds(player: Player, records: Sequence[Record]) -> list[Record]:
     """Results without their words, as stand-in records, but for days that are logged in full."""
     found, logged, zone = [], {record.id for record in records}, player.clock().tzinfo
     for name, result in player.history.values("progress").items():
-        match name.removeprefix(_SHARED), result:
+        match name.removeprefix(SHARED), result:
             case str(number), {
                 "guesses": None | 1 | 2 | 3 | 4 | 5 | 6 as guesses,
                 "hard": bool(hard),
@@ -125,5 +131,5 @@ def is_stand_in(record: Record) -> bool:
 
 def results_by_puzzle(records: Sequence[Record]) -> dict[int, bool]:
     """Whether each of the newspaper's puzzles among these was won."""
-    dated = (r for r in records if is_stand_in(r) or _DATED.fullmatch(r.id))
+    dated = (r for r in records if is_stand_in(r) or DATED.fullmatch(r.id))
     return {number_of(record.started.date()): record.won for record in dated}

@@ -8,9 +8,14 @@ from statistics import mode
 from zlib import crc32
 
 from app.session.player import Player
-from core import OPTIONS, Board, Clue, Game, GameError, Record, Round, Rules, Setup, Source
-from core.elsewhere import day_of
+from core import OPTIONS, Board, Clue, Game, GameError, Mode, Record, Round, Rules, Setup, Source
+from core.elsewhere import day_of, number_of
 from core.letters import visible
+
+SHARED = "shared:"
+"""Begins the name of a result from a share text."""
+DATED = re.compile(r"outside-wordle-\d{4}-\d\d-\d\d")
+"""The id of a day's standard Wordle."""
 
 
 def read_day(text: str, today: date) -> date:
@@ -28,7 +33,8 @@ def read_day(text: str, today: date) -> date:
             f"{text!r} is neither a date such as 2026-01-31 nor a puzzle's number"
         ) from None
     if not day.year > 1900 or day.toordinal() > today.toordinal() + 1:  # tomorrow, further east
-        raise GameError(f"Nobody has played a game on {day}")
+        puzzle = f", the day of puzzle {text}" if number else ""
+        raise GameError(f"Nobody has played a game on {day}{puzzle}")
     return day
 
 
@@ -55,6 +61,8 @@ def outside_game(
     if len(guesses) > (setup.tries or len(guesses)):
         raise GameError(f"That is {len(guesses)} guesses, and this game has {setup.tries} tries")
     boards = tuple(_board(rules, guesses, secret) for secret in secrets)
+    if setup.mode is not Mode.NORMAL:
+        _check_mode(player.library.rules(setup, *guesses, any_word=True), boards[0])
     round = Round(boards, tuple(secrets), setup.tries)
     if len(round.guesses) < len(guesses):
         raise GameError(f"Guess {len(round.guesses)} had already won that game")
@@ -88,6 +96,16 @@ def _board(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
     return Board(rules, tuple(Clue(guess, rules.score(guess, secret)) for guess in guesses[:won]))
 
 
+def _check_mode(rules: Rules, board: Board) -> None:
+    for row, guess in enumerate(board.guesses):
+        try:
+            rules.accept(guess, board.clues[:row])
+        except GameError as error:
+            raise GameError(
+                f"{rules.capital(guess)} couldn't be guess {row + 1}. {error}"
+            ) from error
+
+
 def log(player: Player, record: Record, day: date | None = None) -> str:
     """Once. Returns what to tell the player. Raises `GameError` if its day has another game."""
     if record.source is not Source.OUTSIDE:
@@ -102,5 +120,11 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
                 f"Another game is logged for {day}: give this one's date, or delete that"
             )
         return f"That game is already logged, for {day}"
+    name = f"{SHARED}{number_of(day)}"
+    shared = player.history.values("progress").get(name) if DATED.fullmatch(record.id) else None
+    if isinstance(shared, dict) and shared.get("guesses") != (
+        len(record.guesses) if record.won else None
+    ):
+        raise GameError(f"A different result was brought over for {day}: give this game's date")
     player.save(record)
     return f"Logged for {day}, under “played elsewhere”"

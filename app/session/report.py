@@ -86,6 +86,11 @@ Reports = dict[Game, list[Report]]
 """Each game's variants, the most played first."""
 
 
+def countable(reports: Sequence[Report]) -> Sequence[Report]:
+    """Those that can be added up. Totals from elsewhere may include games that are logged too."""
+    return [report for report in reports if not report.totals] or reports
+
+
 class Insights(NamedTuple):
     rounds: int
     """That have been analysed."""

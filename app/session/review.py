@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from app.session.player import Player, require_over
 from app.session.work import Situation, Stop, Work, solver
-from core import Advice, Board, Clue, Record, Round, Rules, Verdict, Vocabulary
+from core import Advice, Board, Clue, Record, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement, how_it_was_lost
 from core.solver.review import judged, outcome
 
@@ -94,14 +94,26 @@ class Review:
         """The row that mattered most, if any did, and a sentence on the round as a whole."""
         if not self.scores:
             return None, ""
-        judgements = [turn.judgement for turn in self.turns]
+        judgements, outside = (
+            [t.judgement for t in self.turns],
+            self.record.source is Source.OUTSIDE,
+        )
+        if outside and self._unknown:
+            word = self.round.rules.capital(self._unknown)
+            return None, f"{word} isn't in our dictionary. Is it mistyped?"
         if not self.record.won and not self.record.gave_up:
             return how_it_was_lost(judgements)
         row = min(range(len(judgements)), key=lambda row: judgements[row].skill)
-        lead = "You gave up. " if self.record.gave_up else ""
+        lead = "You gave up. " if self.record.gave_up and not outside else ""
         if judgements[row].lesson == "good":
             return None, f"{lead}Every guess was a good one."
         return row, f"{lead}Guess {row + 1} has the most to teach."
+
+    @cached_property
+    def _unknown(self) -> str:
+        setup = self.record.setup
+        known = self.player.library.rules(setup, any_word=True).lexicon.guesses
+        return next((s for s in self.record.secrets if setup.has_words and s not in known), "")
 
     def about(self, judgement: Judgement) -> str:
         """A guess that was tried."""

@@ -11,7 +11,7 @@ from app.text.rounds import past_round
 from core import Board, Game, GameError, Setup
 from core.coach.lessons import GOOD, Judgement
 from core.insights import Slip, habits
-from core.phrases import number
+from core.phrases import number, percent
 from core.solver.drills import Drill, Task, make_drill
 
 KINDS = ("mixed", *(task.value for task in Task), "mistakes")
@@ -155,10 +155,12 @@ class Trainer:
             )
         elif source.task is Task.TRAP and solved:
             text = f"After {rules.capital(guess)}, there are tries enough whatever the reply."
+        elif source.task is Task.TRAP and judgement.lesson != "trap":
+            risk, best = percent(judgement.played.risk), rules.capital(source.answer)
+            text = f"{rules.capital(guess)} runs a {risk} risk of losing. {best} can't lose."
         elif not solved and judgement.lesson == "good":  # a drill asks for the very best
             best = rules.capital(judgement.best.guess)
             text = f"{rules.capital(guess)} is close, but {best} is better."
-            text += " It can't lose." if source.task is Task.TRAP else ""
         if first:
             before = self.rating
             after = before.after(source.rating, solved)

@@ -17,6 +17,8 @@ GOOD = 94
 _FAIR_CHANCE = 0.15  # of a win, that is worth going for
 _INTERCHANGEABLE = 12  # candidates; among more, choosing one is always a choice
 _REAL_RISK = 0.002  # of losing; a smaller one comes of words that nobody would choose
+_FAVOURED = 1.1  # times an even chance, from which a word counts as likelier than others
+_NOTABLE = 0.05  # of the candidates' weight, for a family to be the lesson
 _SEARCHED = 3000  # candidates; more aren't looked through for a family
 
 
@@ -125,7 +127,10 @@ class Judgement:
         families = [family(rules, group) for group in groups if len(group) >= self.tries]
         if not (families := [each for each in families if len(each[1]) >= self.tries]):
             return ""
-        pattern, alike = max(families, key=lambda each: sum(map(rules.lexicon.weight, each[1])))
+        weight = rules.lexicon.weight
+        pattern, alike = max(families, key=lambda each: sum(map(weight, each[1])))
+        if sum(map(weight, alike)) < _NOTABLE * sum(map(weight, candidates)):
+            return ""
         (played, best), left = self._names, self.tries - 1
         kind = f"{rules.capital(pattern)} {rules.secret_name}s" if pattern else "anagrams"
         danger = (
@@ -147,10 +152,13 @@ class Judgement:
         (played, best), left = self._names, self._left
         if self.played.chance >= 1:
             return f"Only {played} was left{' on its board' if len(self.boards) > 1 else ''}."
+        if self.forced and self.played.chance > _FAVOURED / left:
+            return f"Of the {self._so_many(left)} left, {played} was as likely as any."
         if self.forced:
             any_one = "Either" if left == 2 else "Any"
             return f"{any_one} of the {self._so_many(left)} was about as good: it was down to luck."
-        did = f"{played} split {self._so_many(left)} into {counted(self.played.groups, 'group')}"
+        split = "the boards' candidates" if len(self.boards) > 1 else self._so_many(left)
+        did = f"{played} split {split} into {counted(self.played.groups, 'group')}"
         did += f", the largest of {self.played.largest_group:,}."
         if self.played.largest_group == 1:
             did = f"{played} told all {self._so_many(left)} apart."
@@ -169,6 +177,8 @@ class Judgement:
         (played, best), noun = self._names, self._rules.secret_name
         if self.best.chance >= 1:
             return f"{played} couldn't be the {noun}, and {best} was certain."
+        if self.best.chance > _FAVOURED / self._left and len(self.boards) == 1:
+            best = f"the familiar {best}"
         chance = f"{best} had a {percent(self.best.chance)} chance of winning there and then"
         return f"{played} couldn't be the {noun}. With {self._so_many(self._left)} left, {chance}."
 

@@ -58,6 +58,8 @@ def test_a_loss_that_nothing_could_prevent_is_called_luck(tmp_path):
         ("wordle fuzzy mummy fuzzy crane", 2, "repeat", "already guess 1"),
         ("wordle fuzzy crane", 0, "weak-split", "FUZZY could leave 7,766"),
         ("wordle crane moist sport dumpy story --words common", 3, "missed-win", "STORY had a 50%"),
+        ("wordle crane xyzzy plumb", 1, "weak-split", "XYZZY could leave"),
+        ("wordle adieu story snafu", 2, "good", "SNAFU was as likely as any"),
         ("wordle slate crane", 0, "good", "SLATE split"),
         ("mastermind rrrr rrrg ggby", 1, "dead-letters", "three places on Red"),
         ("jotto crane crane moist", 1, "repeat", "already guess 1"),
@@ -74,6 +76,8 @@ def test_lessons(game, row, lesson, words):
         ("wordle crane cran", "'cran'"),
         ("wordle crane slate --secret crane", "had already won"),
         (f"wordle {ATCH} watch", "7 guesses"),
+        ("wordle crane moist guano --hard-mode", "MOIST couldn't be guess 2"),
+        ("wordle crane --log --puzzle 9999", "puzzle 9999"),
         ("wordle crane --boards 2", "one secret for each board"),
         ("wordle crane --log --date soon", "neither a date"),
         ("wordle crane --log --date 2999-01-01", "Nobody has played"),
@@ -83,6 +87,16 @@ def test_lessons(game, row, lesson, words):
 def test_a_game_that_cannot_be_is_refused(line, cause):
     result = run("review", *line.split())
     assert (result.exit_code, cause in result.stderr, History().everything()) == (2, True, [])
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["wordle crane rizzy", "wordle crane --secret rizzy --words common", "jotto crane rizzy"],
+)
+def test_a_secret_that_we_lack_is_reviewed_with_a_doubt(game):
+    said = run("review", *game.split()).stdout
+    assert "RIZZY isn't in our dictionary" in said
+    assert "RIZZY couldn't" not in said
 
 
 def test_a_game_is_logged_once_by_date_or_number():
@@ -192,6 +206,15 @@ def test_a_history_is_brought_over_once_and_travels(tmp_path, monkeypatch):
     assert rows() == expected
 
 
+def test_a_logged_game_must_agree_with_its_share_text(tmp_path):
+    (chat := tmp_path / "chat.txt").write_text(share(1500, 2))
+    run("import", chat)
+    log = "--log", "--puzzle", 1500
+    assert "different result" in run("review", "wordle", "plumb", *log).stderr
+    assert run("review", "wordle", "crane", "plumb", *log).exit_code == 0
+    assert rows() == {"played elsewhere": (1, 1, 1, 1)}
+
+
 def test_a_groups_chat_is_refused_whole(tmp_path):
     (chat := tmp_path / "chat.txt").write_text(share(998, 2) + share(999, 3) + share(999, 4))
     result = run("import", chat)
@@ -216,6 +239,11 @@ async def test_a_history_by_paste_and_by_form():
         await player.type("v")
         assert "totals" in player.text
     assert rows() == {"played elsewhere": (2, 2, 2, 2), "played elsewhere, totals": (12, 10, 3, 5)}
+    async with playing() as player:
+        await player.type("s")
+        assert "played 2 " in player.text  # and not 14, since the totals may include those two
+        await player.type("→v⌦⏎")
+    assert list(rows()) == ["played elsewhere"]
 
 
 # Insights

@@ -102,7 +102,7 @@ def test_a_bad_round_is_named_and_nothing_is_imported(export, fields, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "line 1, column 1"),
+        (b"", "it is empty"),
         (b'{"format":\n  oops', "line 2, column 3"),
         (b"[]", "not a wordgames-tui export"),
         (b"[" * 100_000, "not JSON"),

@@ -8,7 +8,8 @@ from typing import TypeVar
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
-from app.session.report import Report, Reports, Statistics, growing_insights
+from app.session.brought import forget_totals
+from app.session.report import Report, Reports, Statistics, countable, growing_insights
 from app.text.rounds import past_round
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
@@ -180,7 +181,7 @@ class Dashboard(Page):
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
         played = self._reports[game] or [Report(Variant(Setup(game)), [], Streak())]
         days = self._statistics.daily_streak(game).current if self._statistics else 0
-        return panels.overview_card(played, days, width, height)
+        return panels.overview_card([*countable(played)], days, width, height)
 
     @property
     def _duelling(self) -> bool:
@@ -282,14 +283,27 @@ class Dashboard(Page):
         await self.run_action("app.bring_over")
 
     async def action_delete(self) -> None:
-        if record := self._rounds.selected:
+        if self.report.totals:
+            title, what, remove = (
+                "these totals",
+                "What you brought over as totals",
+                partial(forget_totals, self.player),
+            )
+        elif record := self._rounds.selected:
+            title, what, remove = (
+                "this round",
+                past_round(record),
+                partial(self.player.delete, record),
+            )
+        else:
+            return
 
-            def delete() -> None:
-                self.player.delete(record)
-                self._count()
+        def delete() -> None:
+            remove()
+            self._count()
 
-            question = f"{past_round(record)}. It will be gone from your statistics for good."
-            await self.app.push_screen(Confirm("Delete this round", question, delete))
+        question = f"{what}. It will be gone from your statistics for good."
+        await self.app.push_screen(Confirm(f"Delete {title}", question, delete))
 
 
 def _after(choices: Sequence[T], current: T, steps: int = 1) -> T:
