@@ -45,6 +45,7 @@ SCENES = {
     "insights": ({}, "i"),
     "dashboard": ({}, "s→"),
 }
+ROUNDS = {"menu": 300, "dashboard": 300, "insights": 60}
 
 
 def svg(strips):
@@ -95,7 +96,7 @@ async def main():
                 "COLORTERM": "truecolor",
                 "TERM": "xterm-256color",
             }
-            History().merge(made_up(300 if name in ("menu", "dashboard") else 0))
+            History().merge(made_up(ROUNDS.get(name, 0)))
             if start:
                 secrets, setup = start.pop("secret"), Setup(**start)
                 rival = Rival("crane") if setup.opponent else None
