@@ -9,14 +9,17 @@ from app.session.work import Stop
 from core import Game, GameError
 
 _REST = 2  # seconds
+_BATCH = 100  # rounds; reading all of a very long history would hold up saving a guess
 
 
-def analyse(player: Player, stop: Stop, game: Game | None = None) -> Iterator[float]:
+def analyse(
+    player: Player, stop: Stop, game: Game | None = None, most: int | None = None
+) -> Iterator[float]:
     """The rounds without verdicts, the latest first. Yields the share done.
 
     Each is saved as it is finished, so the work resumes where it was stopped.
     """
-    waiting = [r for r in player.history.unanalysed() if game in (None, r.setup.game)]
+    waiting = [r for r in player.history.unanalysed(most) if game in (None, r.setup.game)]
     for done, listed in enumerate(waiting, 1):
         if stop() or player.history.problem:
             return
@@ -36,5 +39,5 @@ def keep_analysing(player: Player, stop: Stop) -> Iterator[float]:
     seen = None
     while not stop():
         if seen != (seen := player.history.changes):
-            yield from analyse(player, stop)
+            yield from analyse(player, stop, most=_BATCH)
         time.sleep(_REST)

@@ -80,12 +80,12 @@ class History:
         unfinished = self._select("ended IS NULL", check=False)
         return self.finished() + [record for record in unfinished if not record.over]
 
-    def unanalysed(self) -> list[Record]:
+    def unanalysed(self, most: int | None = None) -> list[Record]:
         """Finished rounds without verdicts, the latest first."""
         waiting = (
             "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'"
         )
-        return self._select(waiting, check=False, order="ended DESC")
+        return self._select(waiting, check=False, order=f"ended DESC LIMIT {most or -1:d}")
 
     def save_review(self, record: Record) -> None:
         """If the round is stored, and without moving it among the others."""
