@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
 
-from app.session.elsewhere import DATED, SHARED, read_day, split
+from app.session.elsewhere import DATED, SHARED, day_id, read_day, score_of, split
 from app.session.player import Player
 from app.words.library import typed_path
 from app.words.textfile import decode
@@ -43,8 +43,8 @@ def bring_over(player: Player, text: str) -> str:
         name, result = f"{SHARED}{share.number}", {"guesses": share.guesses, "hard": share.hard}
         rows = ["".join(map(str, row.reply)) for row in share.rows]
         earlier = results.get(name) or known.get(name)
-        if record := logged.get(f"outside-wordle-{day}"):
-            earlier = {"guesses": len(record.guesses) if record.won else None}
+        if record := logged.get(day_id(Game.WORDLE, day)):
+            earlier = {"guesses": score_of(record)}
         if isinstance(earlier, dict) and (
             earlier.get("guesses") != share.guesses
             or (rows and (earlier.get("rows") or rows) != rows)
@@ -87,9 +87,9 @@ def bring_typed(player: Player, played: str, wins: str, streak: str, best: str) 
 
 def keep_totals(player: Player, totals: Totals) -> str:
     """In place of any earlier ones, which they include. Raises `GameError`."""
-    if totals.checked() == stored_totals(player):
+    if (totals := totals.checked()) == stored_totals(player):
         return "Those totals are already here"
-    player.save_progress({_TOTALS: json.loads(json.dumps(totals.checked()._asdict()))})
+    player.save_progress({_TOTALS: totals._asdict()})
     return f"Brought over the totals of {counted(totals.played, 'game')}"
 
 
@@ -121,7 +121,7 @@ def shared_rounds(player: Player, records: Sequence[Record]) -> list[Record]:
                     Setup(Game.WORDLE, Mode.HARD if hard else Mode.NORMAL),
                 )
                 record = Record(name, setup, (_UNKNOWN,), when, Source.OUTSIDE, guesses=words)
-                found += [] if f"outside-wordle-{day}" in logged else [replace(record, ended=when)]
+                found += [] if day_id(Game.WORDLE, day) in logged else [replace(record, ended=when)]
     return found
 
 

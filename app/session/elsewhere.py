@@ -38,6 +38,15 @@ def read_day(text: str, today: date) -> date:
     return day
 
 
+def score_of(record: Record) -> int | None:
+    """As a share text gives it: the guesses, or None for a loss."""
+    return len(record.guesses) if record.won else None
+
+
+def day_id(game: Game, day: date) -> str:
+    return f"outside-{game}-{day}"
+
+
 def split(text: str) -> list[str]:
     """Words or codes, with spaces or commas between."""
     return visible(text).replace(",", " ").split()
@@ -67,7 +76,7 @@ def outside_game(
     if len(round.guesses) < len(guesses):
         raise GameError(f"Guess {len(round.guesses)} had already won that game")
     day = day or now.date()
-    id = f"outside-{setup.game}-{day}"
+    id = day_id(setup.game, day)
     if setup.game is not Game.WORDLE or setup != Setup(Game.WORDLE, setup.mode, words=setup.words):
         id += f"-{crc32(' '.join(guesses).encode()):08x}"  # only the newspaper's has one a day
     when = now if day == now.date() else datetime.combine(day, time(12), now.tzinfo)
@@ -122,9 +131,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
         return f"That game is already logged, for {day}"
     name = f"{SHARED}{number_of(day)}"
     shared = player.history.values("progress").get(name) if DATED.fullmatch(record.id) else None
-    if isinstance(shared, dict) and shared.get("guesses") != (
-        len(record.guesses) if record.won else None
-    ):
+    if isinstance(shared, dict) and shared.get("guesses") != score_of(record):
         raise GameError(f"A different result was brought over for {day}: give this game's date")
     player.save(record)
     return f"Logged for {day}, under “played elsewhere”"
