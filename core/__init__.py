@@ -30,6 +30,7 @@ from core.errors import (
     WrongSymbol,
 )
 from core.jotto import Jotto, Notes
+from core.language import Language
 from core.lexicon import LENGTHS, Difficulty, Lexicon
 from core.mastermind import (
     COLORS,
@@ -79,6 +80,7 @@ __all__ = [
     "GameError",
     "IgnoresClue",
     "Jotto",
+    "Language",
     "Lexicon",
     "Mark",
     "Mastermind",

@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
+from core.language import Language
+
 LENGTHS = range(4, 12)
 """How many letters a word may have."""
 
@@ -13,7 +15,7 @@ _OUTSIDER = 0.001  # the weight of a secret that the weights don't name
 
 
 class Difficulty(StrEnum):
-    """Which third of the secrets to draw from, by frequency in English."""
+    """Which third of the secrets to draw from, by how often they are used."""
 
     RANDOM = "random"
     EASY = "easy"
@@ -35,6 +37,10 @@ class Lexicon:
     """How likely each secret is, relative to the others. Without weights, all count equally."""
     everyday: frozenset[str] = field(default=frozenset(), repr=False)
     """The guesses that most people know. Without any, all count as such."""
+    language: Language | None = field(default=None, repr=False)
+    """If it has one, its words are folded as that language folds them."""
+    spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """How the words that have accents are written, letter for letter."""
 
     @classmethod
     def of(cls, secrets: Iterable[str], guesses: Iterable[str] = ()) -> Self:

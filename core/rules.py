@@ -139,8 +139,13 @@ class Rules(ABC):
         """A symbol in a sentence."""
         return self.capital(symbol)
 
+    def written(self, text: str) -> str:
+        """With the accents of any whole words in it, which play no part in the game."""
+        return text
+
     def capital(self, text: str) -> str:
-        """In upper case, as the game's language has it."""
+        """As it is written, in upper case."""
+        text = self.written(text)
         return capital(
             text.replace("i", "İ").replace("ı", "I") if has_dotless_i(self.alphabet) else text
         )
@@ -163,6 +168,8 @@ class WordRules(Rules):
 
     @cached_property
     def alphabet(self) -> str:
+        if self.words.language:
+            return self.words.language.alphabet
         letters = "".join(self.words.guesses)
         if letters.isascii():
             return ascii_lowercase
@@ -174,7 +181,13 @@ class WordRules(Rules):
         return len(self.words.guesses[0])
 
     def normalize(self, text: str) -> str:
-        return fold(text, self.alphabet).strip()
+        language = self.words.language
+        return (language.fold(text) if language else fold(text, self.alphabet)).strip()
+
+    def written(self, text: str) -> str:
+        if not (spellings := self.words.spellings):
+            return text
+        return re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), text)
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         try:
