@@ -1,0 +1,1 @@
+"""The Discord bot, and the only place that imports discord.py. It translates and draws."""

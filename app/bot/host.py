@@ -1,0 +1,128 @@
+"""Runs each request off the event loop: a player's in turn, and the solver's apart."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import discord
+
+from app.bot.cards import Action, Card, Thought
+from app.session.club import Club, StorageError
+from app.session.member import Caller
+from core import GameError
+
+T = TypeVar("T")
+
+# More threads would do no more work, and each one competes with the event loop for the GIL.
+_QUICK_THREADS, _SOLVER_THREADS = 2, 2
+MOST_THOUGHTS = 64
+"""That may be with the solver or waiting for it."""
+MOST_REQUESTS = 12
+"""That one player may have waiting."""
+_GRACE = 5  # seconds for the requests in hand, on the way out
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Seat:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    requests: int = 0
+    board: discord.Interaction | None = None
+    """The one whose reply is the board in hand."""
+    receipt: discord.Interaction | None = None
+    """The last `/guess`."""
+    notice: str = ""
+    """What the operator was last told about their history."""
+
+
+class Host:
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.seats: defaultdict[int, Seat] = defaultdict(Seat)
+        self._quick = ThreadPoolExecutor(_QUICK_THREADS, "quick")
+        self._solver = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
+        self._thoughts = 0
+        self._in_hand: set[asyncio.Future[None]] = set()
+
+    async def serve(
+        self, caller: Caller, action: Action, show: Callable[[Card], Awaitable[None]]
+    ) -> None:
+        """A player's next request waits until this one is shown, so edits arrive in order."""
+        if self.club.closing:
+            return await show(Card.refusal("I am shutting down. Your rounds are saved"))
+        if self.seats[caller.id].requests >= MOST_REQUESTS:
+            return await show(Card.refusal("One moment, please: I am still on your last requests"))
+        async with self._turn_of(caller.id):
+            return await show(await self._answer(caller, action))
+
+    def is_serving(self, id: int) -> bool:
+        return id in self.seats and self.seats[id].requests > 0
+
+    async def on_behalf_of(self, id: int, chore: Callable[[], T]) -> T:
+        async with self._turn_of(id):
+            return await self.quickly(chore)
+
+    async def quickly(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._quick.submit(work))
+
+    async def close(self) -> None:
+        self.club.closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=_GRACE)
+        for threads in (self._solver, self._quick):
+            await asyncio.to_thread(threads.shutdown, cancel_futures=True)
+        await asyncio.to_thread(self.club.close)
+
+    @asynccontextmanager
+    async def _turn_of(self, id: int) -> AsyncIterator[None]:
+        seat, done = self.seats[id], asyncio.Future[None]()
+        seat.requests += 1
+        self._in_hand.add(done)
+        try:
+            async with seat.lock:
+                yield
+        finally:
+            seat.requests -= 1
+            self._in_hand.remove(done)
+            done.set_result(None)
+            if not seat.requests and not self.club.is_present(id):
+                del self.seats[id]
+
+    async def _answer(self, caller: Caller, action: Action) -> Card:
+        seat = self.seats[caller.id]
+
+        def act() -> Card | Thought:
+            member = self.club.member(caller)
+            try:
+                return action(member)
+            finally:
+                if member.player.notice not in (seat.notice, ""):
+                    _log.warning("Player %d: %s", caller.id, member.player.notice)
+                seat.notice = member.player.notice
+
+        try:
+            answer = await self.quickly(act)
+            return answer if isinstance(answer, Card) else await self._think(answer)
+        except GameError as error:
+            return Card.refusal(error)
+        except StorageError as error:
+            _log.error("Player %d: %s", caller.id, error)
+            return Card.refusal("I can't get at my files just now. The cause is in my log")
+        except Exception:
+            _log.exception("A request failed")
+            return Card.refusal("Sorry, that went wrong on my side. The cause is in my log")
+
+    async def _think(self, thought: Thought) -> Card:
+        if self._thoughts >= MOST_THOUGHTS:
+            return Card.refusal("Sorry, the solver has a long queue. Please try again in a minute")
+        self._thoughts += 1
+        try:
+            return await asyncio.wrap_future(self._solver.submit(thought))
+        finally:
+            self._thoughts -= 1

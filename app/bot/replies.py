@@ -1,0 +1,108 @@
+"""Answers to interactions: acknowledged at once, and filled in when they are ready."""
+
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+from io import BytesIO
+
+import discord
+from discord import Interaction
+
+from app.bot import controls
+from app.bot.cards import Action, Card, pages
+from app.bot.controls import ANYBODY, CONTROLS, Tag
+from app.bot.host import Host
+from app.session.member import Caller
+
+_EDITABLE = timedelta(minutes=14)  # Discord allows fifteen
+_CANT_POST = "I can't post in this channel: I need the View Channel and Send Messages permissions"
+
+
+class Replies:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    async def command(self, asked: Interaction, action: Action, *, public: bool = False) -> None:
+        await asked.response.defer(ephemeral=not public, thinking=True)
+        await self._host.serve(_caller(asked), action, partial(self._fill, asked))
+
+    async def guess(self, asked: Interaction, action: Action) -> None:
+        """The board changes where it is. The command's own reply has just the new row."""
+        await asked.response.defer(ephemeral=True)
+
+        async def show(card: Card) -> None:
+            if card.refused or not await self._edit_board(asked, card):
+                return await self._fill(asked, card)
+            await asked.edit_original_response(content=card.latest)
+            seat = self._host.seats[asked.user.id]
+            earlier, seat.receipt = seat.receipt, asked
+            if earlier and _editable(earlier):
+                with suppress(discord.HTTPException):  # they may have dismissed it
+                    await earlier.delete_original_response()
+            return None
+
+        await self._host.serve(_caller(asked), action, show)
+
+    async def press(self, asked: Interaction) -> None:
+        """A button, or the form that it opened."""
+        tag = Tag.read(asked.custom_id or "")
+        if tag is None or tag.owner not in (asked.user.id, ANYBODY):
+            why = "That button is somebody else's" if tag else "That button no longer works"
+            text = Card.refusal(f"{why}. Start a round of your own with /play").text
+            await asked.response.send_message(text, ephemeral=True)
+            return
+        control = CONTROLS[tag.action]
+        if control.form and asked.type is discord.InteractionType.component:
+            await asked.response.send_modal(controls.modal(tag, control.form(tag.subject)))
+            return
+        given = [*filter(None, [tag.subject]), *controls.typed(asked.data)]
+        if not control.in_place:
+            await self.command(asked, lambda member: control.act(member, *given))
+            return
+        await asked.response.defer()
+        show = partial(self._fill, asked, in_place=True)
+        await self._host.serve(_caller(asked), lambda member: control.act(member, *given), show)
+
+    async def _fill(self, asked: Interaction, card: Card, *, in_place: bool = False) -> None:
+        if card.post and not await _post(asked, card.post):
+            card = Card.refusal(_CANT_POST)
+        if card.refused and in_place:  # what is there stays, with its buttons
+            await asked.followup.send(card.text, ephemeral=True)
+            return
+        first, *rest = pages(card.text)
+        await asked.edit_original_response(
+            content=first,
+            view=controls.view(card.buttons, asked.user.id),
+            attachments=[discord.File(BytesIO(card.file[1]), card.file[0])] if card.file else [],
+        )
+        for page in rest:
+            await asked.followup.send(page, ephemeral=True)
+        if card.in_play:
+            self._host.seats[asked.user.id].board = asked
+
+    async def _edit_board(self, asked: Interaction, card: Card) -> bool:
+        """Whether there was one in this channel that could still be edited."""
+        board = self._host.seats[asked.user.id].board
+        if board and board.channel_id == asked.channel_id and _editable(board):
+            with suppress(discord.HTTPException):
+                await self._fill(board, card)
+                return True
+        return False
+
+
+def _caller(asked: Interaction) -> Caller:
+    return Caller(asked.user.id, asked.user.display_name, asked.guild_id)
+
+
+def _editable(earlier: Interaction) -> bool:
+    return discord.utils.utcnow() - earlier.created_at < _EDITABLE
+
+
+async def _post(asked: Interaction, card: Card) -> bool:
+    """As a message of its own: a public reply would show the command, and any secret in it."""
+    channel = asked.client.get_partial_messageable(asked.channel_id or 0)
+    try:
+        await channel.send(card.text, view=controls.view(card.buttons, ANYBODY))
+    except discord.Forbidden:
+        return False
+    return True

@@ -1,0 +1,162 @@
+"""Looking back: reviews, statistics, leaderboards, and the history as a whole."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from app.bot.cards import Button, Card, Thought, lines, paragraphs, plain, small
+from app.bot.games import LOOKS, word
+from app.session import elsewhere
+from app.session.leaderboard import DAYS, Standing
+from app.session.member import Member
+from app.session.report import Report, Statistics
+from app.session.review import Review
+from app.session.transfer import require_history
+from app.text.figures import mean
+from app.text.rounds import game_name, past_round
+from core import MAX_TRIES, Game, GameError, Record, Setup, Stats
+from core.phrases import counted
+
+_VARIANTS, _PLACES, _BAR = 4, 10, 14
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_EXPORT = "wordgames-history.json"
+
+
+def review_round(member: Member, id: str) -> Thought:
+    return _review(member, member.round(id).record)
+
+
+def review_latest(member: Member, game: Game | None) -> Thought:
+    return _review(member, member.latest(game))
+
+
+def review_typed(member: Member, setup: Setup, guesses: str, secret: str) -> Thought:
+    return _review(member, elsewhere.typed_game(member.player, setup, guesses, secret))
+
+
+def _review(member: Member, record: Record) -> Thought:
+    review = Review(member.player, record)
+    if not record.guesses:
+        raise GameError("That round has no guess to review")
+
+    def reviewed() -> Card:
+        member.allowance.spend(review.run)
+        heading = lines("### Review", small(past_round(record)))
+        turns = [_turn(review, row) for row in range(len(review.turns))]
+        return Card(lines(heading, paragraphs(*turns, _summary(review))))
+
+    return reviewed
+
+
+def _turn(review: Review, row: int) -> str:
+    (judgement, luck, before, after), round = review.turns[row], review.round
+    if len(round.boards) == 1:
+        guess = LOOKS[review.record.setup.game].row(round.rules, round.boards[0].clues[row])
+    else:
+        guess = word(round.rules, round.guesses[row])
+    forced = " (forced)" if judgement.forced else ""
+    left = f" · {before:,} → {after:,} left" if not round.rewound(row + 1).won else ""
+    figures = f"Skill {judgement.skill}{forced} · luck {luck}{left}"
+    return lines(guess, plain(judgement.text), small(figures))
+
+
+def _summary(review: Review) -> str:
+    if not review.scores:
+        rest = len(review.round.guesses) - len(review.turns)
+        return f"That is all the thought that I can spare: {counted(rest, 'guess')} not judged."
+    rematch = ", ".join(map(review.round.rules.capital, review.rematch.guesses))
+    return lines(
+        "**Skill {} · luck {}**".format(*review.scores),
+        plain(review.ending[1]),
+        f"The solver would have played {rematch}." if review.rematch.over else "",
+    )
+
+
+def stats(member: Member, game: Game | None) -> Card:
+    by_game = Statistics(member.player).reports()
+    require_history(member.player)
+    reports = [report for each in Game if game in (None, each) for report in by_game[each]]
+    if not reports:
+        return Card("You have no finished round to count yet. Start one with `/play`.")
+    reports.sort(key=lambda report: -report.stats.played)
+    more = len(reports) - _VARIANTS
+    rest = small(f"And {counted(more, 'variant')} that you play less.") if more > 0 else ""
+    return Card(paragraphs(*map(_report, reports[:_VARIANTS]), rest))
+
+
+def _report(report: Report) -> str:
+    stats, streak = report.stats, report.streak
+    return lines(
+        f"### {report.variant.setup.game.title()}, {report.name}",
+        f"**{stats.played:,}** played · **{stats.win_percent}%** won",
+        f"Streak **{streak.current:,}** · best **{streak.best:,}**",
+        _distribution(stats) if stats.won else "",
+    )
+
+
+def _distribution(stats: Stats) -> str:
+    most = max(stats.distribution.values())
+    bars = [
+        f"{guesses:>2} {'█' * ceil(_BAR * wins / most)} {wins:,}" if wins else f"{guesses:>2} ·"
+        for guesses, wins in stats.distribution.items()
+        if wins or guesses <= MAX_TRIES  # a duel may run to any length
+    ]
+    caption = small(f"Wins by number of guesses, {mean(stats.mean_guesses)} on average")
+    return lines(caption, "```", *bars, "```")
+
+
+def leaderboard(member: Member, setup: Setup) -> Card:
+    if (server := member.caller.server) is None:
+        raise GameError("A leaderboard belongs to a server: ask for it in one")
+    found = member.leaderboards.of(server, setup)
+
+    def table(title: str, standings: Sequence[Standing], score: Callable[[Standing], str]) -> str:
+        """The leaders, and whoever asked."""
+        shown = [s for n, s in enumerate(standings) if n < _PLACES or s.member == member.caller.id]
+        rows = (f"{_place(s)} {plain(s.name)} · {score(s)}" for s in shown)
+        more = len(standings) - len(shown)
+        rest = f"and {more:,} more" if more else "" if standings else "Nobody yet"
+        return lines(f"**{title}**", *rows, small(rest))
+
+    tables = paragraphs(
+        table(f"Today's daily, #{found.number}", found.today, lambda s: s.results[0].score),
+        table(f"Dailies, last {DAYS} days", found.dailies, _record),
+        table(f"Other rounds, last {DAYS} days", found.others, _record) if found.others else "",
+        small("Rounds without hints, by those who have played here."),
+    )
+    return Card(lines(f"### 🏆 {game_name(setup)}", tables))
+
+
+def _place(standing: Standing) -> str:
+    medal = _MEDALS.get(standing.place) if standing.wins else None
+    return medal or f"`{standing.place:>2}`"
+
+
+def _record(standing: Standing) -> str:
+    won = f"won {standing.wins:,} of {len(standing.results):,}"
+    return f"{won} · avg {mean(standing.mean_guesses)}" if standing.wins else won
+
+
+def export(member: Member) -> Card:
+    exported = member.export()
+    text = lines(
+        f"Your history: {counted(len(exported.records), 'finished round')}. In a terminal:",
+        f"`wordgames-tui import {_EXPORT}`",
+    )
+    return Card(text, file=(_EXPORT, exported.json().encode()))
+
+
+def offer_to_forget(member: Member) -> Card:
+    return Card(
+        "**Delete everything that I keep about you?** Your rounds, statistics, challenges and "
+        "places on every leaderboard go for good. `/export` gives you a copy first.",
+        (Button("Delete it all", "forget"), Button("Keep it", "keep")),
+    )
+
+
+def forget(member: Member) -> Card:
+    member.forget()
+    return Card("Deleted. I keep nothing about you now.")
+
+
+def keep(member: Member) -> Card:
+    return Card("Nothing was deleted.")

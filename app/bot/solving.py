@@ -1,0 +1,109 @@
+"""The solver's turn: advice on a game played elsewhere, and finding a player's own secret."""
+
+from app.bot import boards
+from app.bot.cards import Button, Card, Thought, lines, paragraphs, plain, small
+from app.bot.games import LOOKS
+from app.session.clues import Repairs
+from app.session.computer import Computer
+from app.session.consultation import Consultation
+from app.session.member import Member
+from app.text.advice import describe
+from app.text.rounds import game_name, some_candidates
+from core import Advice, Board, Clue, Game, Setup
+from core.phrases import counted
+
+_LISTED, _CORRECTIONS = 12, 3
+
+
+def start(member: Member, setup: Setup, clues: str | None) -> Thought:
+    """Without clues, it goes on with an unfinished game."""
+    consultation = Consultation(member, setup)
+    if clues:
+        consultation.start_from(clues)
+    elif consultation.assistant.finished:
+        consultation.clear()
+    return lambda: card(consultation)
+
+
+def take(member: Member, game: str, guess: str, feedback: str) -> Thought:
+    consultation = Consultation.resumed(member, Game(game))
+    consultation.take(f"{guess}={feedback}")
+    return lambda: card(consultation)
+
+
+def undo(member: Member, game: str) -> Thought:
+    consultation = Consultation.resumed(member, Game(game))
+    consultation.undo()
+    return lambda: card(consultation)
+
+
+def clear(member: Member, game: str) -> Thought:
+    consultation = Consultation.resumed(member, Game(game))
+    consultation.clear()
+    return lambda: card(consultation)
+
+
+def card(consultation: Consultation) -> Card:
+    text, assistant = drawing(consultation), consultation.assistant
+    game, buttons = assistant.setup.game, []
+    if consultation.guess:
+        draft = assistant.rules.capital(consultation.guess)
+        buttons.append(Button("Enter feedback", "clue", game, draft))
+    if assistant.rows:
+        buttons += [Button("Undo", "undo", game), Button("Start over", "clear", game)]
+    return Card(text, tuple(buttons))
+
+
+def drawing(consultation: Consultation) -> str:
+    """The rows so far, and what to do next. It takes the solver."""
+    found, assistant = consultation.advise(), consultation.assistant
+    game, [board] = assistant.setup.game, assistant.boards
+    if isinstance(found, Advice):
+        verdict = _advice(found, board)
+    elif isinstance(found, Repairs):
+        verdict = _repairs(found, game)
+    elif assistant.solved:
+        verdict = f"🎉 **Solved in {counted(len(assistant.rows), 'guess')}!**"
+    else:
+        verdict = f"🏁 **Out of tries.** It could have been {some_candidates(board, _LISTED)}."
+    heading = f"### Solving {game_name(assistant.setup)}"
+    return paragraphs(lines(heading, boards.rows(game, board)), verdict)
+
+
+def _advice(advice: Advice, board: Board) -> str:
+    rules, count, (best, *others) = board.rules, len(board.candidates), advice.suggestions[:3]
+    named = f": {some_candidates(board, _LISTED)}" if count <= _LISTED else ""
+    also = ", ".join(rules.capital(other.guess) for other in others)
+    return lines(
+        f"👉 Play **{rules.capital(best.guess)}**",
+        describe(best, [board]),
+        small(f"Also good: {also}") if also else "",
+        small(f"{counted(count, rules.secret_name)} left{named}") if count > 1 else "",
+    )
+
+
+def _repairs(repairs: Repairs, game: Game) -> str:
+    board = repairs.board
+    fixes = [
+        f"Row {row + 1}: {LOOKS[game].row(board.rules, Clue(board.guesses[row], reply))}"
+        for row, reply, _ in repairs.corrections[:_CORRECTIONS]
+    ]
+    meant = small("Did you mean one of these?") if fixes else ""
+    return lines(f"🤔 **Nothing fits.** {repairs.diagnosis}", meant, *fixes)
+
+
+def challenge(member: Member, setup: Setup, secret: str) -> Thought:
+    computer = Computer(member.player, setup)
+    work, row = computer.solve(secret), LOOKS[setup.game].row
+
+    def solved() -> Card:
+        steps = member.allowance.spend(work)
+        turns = (
+            lines(row(computer.rules, step.round.boards[0].clues[-1]), small(plain(step.reason)))
+            for step in steps
+        )
+        ending = steps[-1].ending or "It ran out of time to think"
+        heading = f"### The bot plays {game_name(setup)}"
+        return Card(paragraphs(lines(heading, *turns), f"🤖 **{ending}**"))
+
+    return solved

@@ -1,0 +1,80 @@
+"""Many players in one process, each with a history of their own, and in memory while they play."""
+
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from pathlib import Path
+from typing import Self
+
+from app.session.allowance import Allowance
+from app.session.leaderboard import first_day, playing_on
+from app.session.member import Caller, Member
+from app.session.player import Clock, local_time
+from app.session.talks import Talks
+from app.storage.database import StorageError, default_path
+from app.storage.ledger import Ledger
+
+__all__ = ["IDLE", "Club", "StorageError"]
+
+IDLE = timedelta(minutes=15)
+"""Longer than an allowance takes to come back, so that nothing is gained by being dropped."""
+
+
+class Club:
+    """Different members may be served by different threads."""
+
+    def __init__(self, folder: Path, clock: Clock = local_time) -> None:
+        """Raises `StorageError` or `OSError`."""
+        self.folder, self.clock, self._ledger = folder, clock, Ledger(folder)
+        self.talks = Talks(self._ledger, self._utc)
+        self.closing = False
+        """Once it is set, the solver stops whatever it is doing."""
+        self._members: dict[int, Member] = {}
+        self._seen: dict[int, datetime] = {}
+        self._cleared: date | None = None
+
+    @classmethod
+    def local(cls, name: str, zone: tzinfo | None) -> Self:
+        """Beside the operator's own history. Its days turn over in `zone`, or in the machine's."""
+
+        def zoned_time() -> datetime:
+            return local_time().astimezone(zone)
+
+        return cls(default_path().with_name(name), zoned_time if zone else local_time)
+
+    def member(self, caller: Caller) -> Member:
+        if caller.id not in self._members:
+            allowance = Allowance(self._utc, lambda: self.closing)
+            self._members[caller.id] = Member(
+                caller, self._ledger, self.clock, self.talks, allowance
+            )
+        self._seen[caller.id] = self._utc()
+        self._members[caller.id].caller = caller
+        return self._members[caller.id]
+
+    def is_present(self, id: int) -> bool:
+        return id in self._members
+
+    def idle(self) -> list[int]:
+        limit = self._utc() - IDLE
+        return [id for id, seen in self._seen.copy().items() if seen <= limit]
+
+    def drop(self, id: int) -> None:
+        """From memory, with a backup of their history, unless they have just come back."""
+        if id in self._seen and self._seen[id] <= self._utc() - IDLE:
+            del self._seen[id]
+            self._members.pop(id).player.leave()
+
+    def clear_out(self) -> None:
+        """Once a day, the names, results and challenges that are too old to be shown."""
+        if self._cleared != (today := self.clock().date()):
+            self._cleared = today
+            with playing_on():
+                self._ledger.remove_before(first_day(today))
+
+    def close(self) -> None:
+        """A last try at saving whatever couldn't be. Thousands of backups would take too long."""
+        for member in self._members.values():
+            member.player.history.flush()
+
+    def _utc(self) -> datetime:
+        """For lengths of time, which a clock change mustn't stretch."""
+        return self.clock().astimezone(UTC)

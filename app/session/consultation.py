@@ -1,0 +1,99 @@
+"""The assistant, for a member: it names a guess each turn, and takes the feedback on it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Self
+
+from app.session.assistant import Assistant
+from app.session.clues import Repairs, Turn
+from app.session.member import Member
+from app.session.work import Situation, Stop, solver
+from core import Advice, BadReply, Game, GameError, Setup
+
+
+class Consultation:
+    """A member has one for each game, which is stored as it changes."""
+
+    def __init__(self, member: Member, setup: Setup, guess: str = "") -> None:
+        self._member, self.assistant = member, Assistant(member.player, setup)
+        self.guess = guess
+        """The one that bare feedback is taken to be about."""
+
+    @classmethod
+    def resumed(cls, member: Member, game: Game) -> Self:
+        setup, guess = member.recall(f"{game} consultation") or ({"game": game}, "")
+        return cls(member, Setup.from_dict(setup), guess)
+
+    def take(self, text: str) -> None:
+        """Feedback, a guess of their own, or whole clues. Raises `GameError`."""
+        assistant, rules = self.assistant, self.assistant.rules
+        if assistant.finished:
+            raise GameError("This game is finished")
+        if assistant.stuck:
+            raise GameError("Nothing fits the clues so far: undo the one that is wrong")
+        before = assistant.rows
+        try:
+            reply = rules.parse_reply(text)
+        except BadReply:
+            if not text.isalnum():
+                assistant.take(text)
+            elif (guess := rules.normalize(text)) in rules.lexicon.secrets:
+                return self._await(guess)
+            else:
+                raise
+        else:
+            if self.guess:
+                assistant.put(len(before), Turn(self.guess, (reply,)))
+        if assistant.rows == before:
+            raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
+        return self._await("")
+
+    def start_from(self, clues: str) -> None:
+        """GUESS=FEEDBACK, with spaces between. The old rows stay unless all can be read."""
+        before = self.assistant.rows
+        self.clear()
+        try:
+            self.take("\n".join(clues.split()) if "=" in clues else clues)
+        except GameError:
+            self.assistant.put(0, *before)
+            raise
+
+    def undo(self) -> None:
+        if not self.assistant.rows:
+            raise GameError("There is nothing to undo")
+        self.assistant.put(len(self.assistant.rows) - 1)
+        self._await("")
+
+    def clear(self) -> None:
+        self.assistant.clear()
+        self._await("")
+
+    def advise(self) -> Advice | Repairs | None:
+        """None, once the game is finished. Raises `Busy`."""
+        assistant, spend = self.assistant, self._member.allowance.spend
+        if assistant.solved:
+            return None
+        if assistant.stuck:
+            return spend(assistant.repairs)[0]
+        if assistant.finished:
+            return None
+        [advice] = spend(lambda stop: _advice(assistant.situation, stop))
+        self._await(advice.suggestions[0].guess)
+        return advice
+
+    def _await(self, guess: str) -> None:
+        self.guess, setup = guess, self.assistant.setup
+        self._member.remember(f"{setup.game} consultation", [setup.to_dict(), guess])
+
+
+def _advice(situation: Situation, stop: Stop) -> Iterator[Advice]:
+    """The opening is the dearest to work out, and the same for everybody."""
+    known = [] if situation.nearest.clues else _opening(situation)
+    if not known:
+        known.append(solver(stop, situation.vocabulary).suggest(situation.boards, situation.tries))
+    yield known[0]
+
+
+@lru_cache(maxsize=32)
+def _opening(situation: Situation) -> list[Advice]:
+    return []

@@ -1,0 +1,109 @@
+"""A server's leaderboards: the unaided rounds of those who have played there."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from app.session.player import Clock
+from app.storage.database import StorageError
+from app.storage.ledger import Ledger, Result
+from core import Mode, Record, Setup, Source, daily_date, daily_number, on_time
+
+DAYS = 30
+
+
+class Standing(NamedTuple):
+    place: int
+    """Those who tie share one."""
+    member: int
+    name: str
+    results: list[Result]
+
+    @property
+    def wins(self) -> int:
+        return sum(result.won for result in self.results)
+
+    @property
+    def mean_guesses(self) -> float | None:
+        """Over the rounds won."""
+        return sum(r.guesses for r in self.results if r.won) / self.wins if self.wins else None
+
+
+class Leaderboard(NamedTuple):
+    number: int
+    """Of today's daily."""
+    today: list[Standing]
+    dailies: list[Standing]
+    others: list[Standing]
+    """Rounds drawn at random, apart because anybody may play any number of them."""
+
+
+class Leaderboards:
+    """There is one for each set-up. A harder mode competes with the normal one."""
+
+    def __init__(self, ledger: Ledger, clock: Clock) -> None:
+        self._ledger, self._clock = ledger, clock
+
+    def sign_in(self, server: int, member: int, name: str) -> None:
+        with playing_on():
+            self._ledger.add_name(server, member, name, self._clock().date())
+
+    def enter(self, member: int, record: Record) -> None:
+        """If it counts. A secret that a person chose doesn't, since they could tell it."""
+        if record.help or not record.ended:
+            return
+        if record.source is Source.RANDOM or on_time(record):
+            day = daily_date(record.daily) if record.daily else record.ended.date()
+            score = record.score if record.setup.mode is Mode.NORMAL else f"{record.score}*"
+            result = Result(member, day, bool(record.daily), len(record.guesses), record.won, score)
+            with playing_on():
+                self._ledger.add_result(record.id, record.setup.changed(mode=Mode.NORMAL), result)
+
+    def of(self, server: int, setup: Setup) -> Leaderboard:
+        today = self._clock().date()
+        names = self._ledger.names(server, first_day(today))
+        results = self._ledger.results(server, setup.changed(mode=Mode.NORMAL), first_day(today))
+
+        def ranked(counts: Callable[[Result], bool]) -> list[Standing]:
+            return _ranked((r for r in results if counts(r) and r.member in names), names)
+
+        return Leaderboard(
+            daily_number(today),
+            ranked(lambda result: result.daily and result.day == today),
+            ranked(lambda result: result.daily),
+            ranked(lambda result: not result.daily),
+        )
+
+
+def first_day(today: date) -> date:
+    """The earliest that still counts."""
+    return today - timedelta(days=DAYS - 1)
+
+
+@contextmanager
+def playing_on() -> Iterator[None]:
+    """A ledger that can't be written is the operator's trouble, and no reason to stop a round."""
+    try:
+        yield
+    except StorageError as error:
+        logging.getLogger(__name__).error("%s", error)
+
+
+def _ranked(results: Iterable[Result], names: dict[int, str]) -> list[Standing]:
+    """By the most wins, and then by the fewest guesses."""
+
+    def merit(standing: Standing) -> tuple[int, float]:
+        return -standing.wins, standing.mean_guesses or 0
+
+    by_member = defaultdict(list)
+    for result in results:
+        by_member[result.member].append(result)
+    standings = sorted((Standing(0, m, names[m], own) for m, own in by_member.items()), key=merit)
+    places: dict[tuple[int, float], int] = {}
+    return [
+        standing._replace(place=places.setdefault(merit(standing), place))
+        for place, standing in enumerate(standings, 1)
+    ]

@@ -1,0 +1,29 @@
+"""A member's own secret, for anybody in a channel to guess."""
+
+from app.session.dealer import Dealer, new_id
+from app.session.leaderboard import DAYS
+from app.session.member import Member
+from app.session.play import Play
+from core import GameError, Setup
+
+
+def issue(member: Member, setup: Setup, typed: str) -> str:
+    """Returns an id to post. Its code stays here, since a code can be decoded."""
+    if member.caller.server is None:
+        raise GameError("There is nobody else here: challenge a channel of a server")
+    player = member.player
+    challenge = Dealer(player).hidden(setup, typed)
+    if player.library.rules(challenge.setup).lexicon.offensive.intersection(challenge.secrets):
+        raise GameError("That word may offend whoever finds it: please choose another")
+    member.ledger.add_challenge(id := new_id(), member.caller.id, challenge.code, player.today)
+    return id
+
+
+def accept(member: Member, id: str) -> Play:
+    """Each member gets one round of it."""
+    if (found := member.ledger.challenge(id)) is None:
+        raise GameError(f"That challenge was withdrawn, or is more than {DAYS} days old")
+    setter, code = found
+    if setter == member.caller.id:
+        raise GameError("That challenge is your own, so you know the answer")
+    return member.take_up(Dealer(member.player).challenge(code))
