@@ -12,6 +12,7 @@ from typing import TypeVar
 import discord
 
 from app.bot.cards import Action, Card, Thought
+from app.bot.pacing import GivingWay
 from app.session.club import Club, StorageError
 from app.session.member import Caller
 from core import GameError
@@ -47,14 +48,17 @@ class Host:
         self.seats: defaultdict[int, Seat] = defaultdict(Seat)
         self._quick = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._solver = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
-        self._thoughts = 0
+        self._quick_turns = asyncio.Semaphore(_QUICK_THREADS)
+        self._thoughts, self._closing = 0, False
+        self._giving_way = GivingWay(asyncio.get_running_loop())
+        club.stop = self._should_stop
         self._in_hand: set[asyncio.Future[None]] = set()
 
     async def serve(
         self, caller: Caller, action: Action, show: Callable[[Card], Awaitable[None]]
     ) -> None:
         """A player's next request waits until this one is shown, so edits arrive in order."""
-        if self.club.closing:
+        if self._closing:
             return await show(Card.refusal("I am shutting down. Your rounds are saved"))
         if self.seats[caller.id].requests >= MOST_REQUESTS:
             return await show(Card.refusal("One moment, please: I am still on your last requests"))
@@ -69,15 +73,21 @@ class Host:
             return await self.quickly(chore)
 
     async def quickly(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._quick.submit(work))
+        # The queue is here and not in the pool, so that no work starts while the loop is busy.
+        async with self._quick_turns:
+            return await asyncio.wrap_future(self._quick.submit(work))
 
     async def close(self) -> None:
-        self.club.closing = True
+        self._closing = True
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=_GRACE)
         for threads in (self._solver, self._quick):
             await asyncio.to_thread(threads.shutdown, cancel_futures=True)
         await asyncio.to_thread(self.club.close)
+
+    def _should_stop(self) -> bool:
+        self._giving_way.to_the_loop()
+        return self._closing
 
     @asynccontextmanager
     async def _turn_of(self, id: int) -> AsyncIterator[None]:

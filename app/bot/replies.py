@@ -12,6 +12,7 @@ from app.bot import controls
 from app.bot.cards import Action, Card, pages
 from app.bot.controls import ANYBODY, CONTROLS, Tag
 from app.bot.host import Host
+from app.bot.pacing import Turnstile
 from app.session.member import Caller
 
 _EDITABLE = timedelta(minutes=14)  # Discord allows fifteen
@@ -20,14 +21,16 @@ _CANT_POST = "I can't post in this channel: I need the View Channel and Send Mes
 
 class Replies:
     def __init__(self, host: Host) -> None:
-        self._host = host
+        self._host, self._turnstile = host, Turnstile()
 
     async def command(self, asked: Interaction, action: Action, *, public: bool = False) -> None:
+        await self._turnstile.admit()
         await asked.response.defer(ephemeral=not public, thinking=True)
         await self._host.serve(_caller(asked), action, partial(self._fill, asked))
 
     async def guess(self, asked: Interaction, action: Action) -> None:
         """The board changes where it is. The command's own reply has just the new row."""
+        await self._turnstile.admit()
         await asked.response.defer(ephemeral=True)
 
         async def show(card: Card) -> None:
@@ -45,6 +48,7 @@ class Replies:
 
     async def press(self, asked: Interaction) -> None:
         """A button, or the form that it opened."""
+        await self._turnstile.admit()
         tag = Tag.read(asked.custom_id or "")
         if tag is None or tag.owner not in (asked.user.id, ANYBODY):
             why = "That button is somebody else's" if tag else "That button no longer works"

@@ -26,8 +26,8 @@ class Busy(GameError):
 
 
 class Allowance:
-    def __init__(self, clock: Clock, closing: Stop) -> None:
-        self._clock, self._closing = clock, closing
+    def __init__(self, clock: Clock, stop: Stop) -> None:
+        self._clock, self._stop = clock, stop
         self._restored = clock()
         """When it will be whole again."""
 
@@ -42,7 +42,7 @@ class Allowance:
             )
         start = thread_time()
         try:
-            yield lambda: thread_time() > start + most or self._closing()
+            yield lambda: thread_time() > start + most or self._stop()
         finally:
             share = (thread_time() - start) / PER_PLAYER
             self._restored = max(self._restored, self._clock()) + share * REFILL

@@ -9,6 +9,7 @@ from app.session.leaderboard import first_day, playing_on
 from app.session.member import Caller, Member
 from app.session.player import Clock, local_time
 from app.session.talks import Talks
+from app.session.work import Stop, never
 from app.storage.database import StorageError, default_path
 from app.storage.ledger import Ledger
 
@@ -25,8 +26,8 @@ class Club:
         """Raises `StorageError` or `OSError`."""
         self.folder, self.clock, self._ledger = folder, clock, Ledger(folder)
         self.talks = Talks(self._ledger, self._utc)
-        self.closing = False
-        """Once it is set, the solver stops whatever it is doing."""
+        self.stop: Stop = never
+        """Asked throughout the solver's work, besides each member's allowance."""
         self._members: dict[int, Member] = {}
         self._seen: dict[int, datetime] = {}
         self._cleared: date | None = None
@@ -42,7 +43,7 @@ class Club:
 
     def member(self, caller: Caller) -> Member:
         if caller.id not in self._members:
-            allowance = Allowance(self._utc, lambda: self.closing)
+            allowance = Allowance(self._utc, self.stop)
             self._members[caller.id] = Member(
                 caller, self._ledger, self.clock, self.talks, allowance
             )

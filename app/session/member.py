@@ -1,6 +1,7 @@
 """One of a club's players, who comes and goes between requests and names rounds by their ids."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from app.session.allowance import PER_HINT, Allowance, until_stopped
@@ -41,6 +42,7 @@ class Member:
         self.player = Player(self.ledger.history(self.caller.id), clock=clock)
         self._open: tuple[Play, Hints] | None = None
         self._signed: object = None
+        self._memos = self.player.history.values("settings")
 
     # Their rounds
 
@@ -77,8 +79,10 @@ class Member:
     @property
     def in_hand(self) -> Play | None:
         """The round for a guess that names none."""
-        record = self.player.history.get(self.recall("round in hand") or "")
-        return self.round(record.id) if record and not record.over else None
+        with suppress(GameError):
+            if (play := self.round(self.recall("round in hand") or "")).under_way:
+                return play
+        return None
 
     def hold(self, play: Play) -> None:
         if play.under_way:
@@ -132,10 +136,11 @@ class Member:
     # What is kept of them
 
     def recall(self, name: str) -> Any:
-        return self.player.history.values("settings", name).get(name)
+        return self._memos.get(name)
 
     def remember(self, name: str, value: Any) -> None:
         if value != self.recall(name):
+            self._memos[name] = value
             self.player.history.save_value("settings", name, value)
 
     def export(self) -> Export:

@@ -12,8 +12,13 @@ def user(id, name="Wordgames"):
 
 def application():
     return {
-        **{"id": str(APPLICATION), "name": "Wordgames", "description": "", "icon": None},
-        **{"bot_public": True, "bot_require_code_grant": False, "verify_key": ""},
+        "id": str(APPLICATION),
+        "name": "Wordgames",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "verify_key": "",
         "owner": user(3),
     }
 
@@ -25,15 +30,22 @@ def gateway(url):
 
 def ready(url):
     return {
-        **{"user": user(BOT), "session_id": "session", "resume_gateway_url": url, "shard": [0, 1]},
+        "user": user(BOT),
+        "session_id": "session",
+        "resume_gateway_url": url,
+        "shard": [0, 1],
         "guilds": [{"id": str(server), "unavailable": True} for server in SERVERS],
     }
 
 
 def message(id, channel, author, text, name="Wordgames", server=None, mentions=()):
     return {
-        **{"id": str(id), "channel_id": str(channel), "type": 0, "content": text},
-        **{"author": user(author, name), "mentions": [user(each) for each in mentions]},
+        "id": str(id),
+        "channel_id": str(channel),
+        "type": 0,
+        "content": text,
+        "author": user(author, name),
+        "mentions": [user(each) for each in mentions],
         **({"guild_id": str(server)} if server else {}),
     }
 
@@ -47,7 +59,13 @@ def interaction(id, kind, data, person):
     else:
         place, channel = {"user": who}, {"type": 1}
     return {
-        **{"id": str(id), "type": kind, "token": f"token{id}", "version": 1, "data": data},
-        **{"application_id": str(APPLICATION), "attachment_size_limit": 10 << 20},
-        **{"channel": {"id": str(person.channel), **channel}, **place},
+        "id": str(id),
+        "type": kind,
+        "token": f"token{id}",
+        "version": 1,
+        "data": data,
+        "application_id": str(APPLICATION),
+        "attachment_size_limit": 10 << 20,
+        "channel": {"id": str(person.channel), **channel},
+        **place,
     }
