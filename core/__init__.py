@@ -7,7 +7,9 @@ from core.advice import Advice, Cancelled, Effort, Solution, Strategy, Suggestio
 from core.board import Board
 from core.challenge import BadCode, Challenge
 from core.daily import (
+    Series,
     dailies_by_game,
+    dailies_by_series,
     daily_date,
     daily_id,
     daily_number,
@@ -96,6 +98,7 @@ __all__ = [
     "Round",
     "RoundOver",
     "Rules",
+    "Series",
     "Setup",
     "Solution",
     "Source",
@@ -117,6 +120,7 @@ __all__ = [
     "color_count",
     "correct_pos_and_color",
     "dailies_by_game",
+    "dailies_by_series",
     "daily_date",
     "daily_id",
     "daily_number",

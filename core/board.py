@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
+from core.jotto import Notes
 from core.rules import Clue, Mark, Reply, Rules
 
 
@@ -64,3 +65,8 @@ def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
         return boards[0].marks
     known = [board.marks for board in boards if not board.solved] or [b.marks for b in boards]
     return {s: Mark.MISS for s in known[0] if all(marks.get(s) is Mark.MISS for marks in known)}
+
+
+def with_notes(boards: Sequence[Board], notes: Notes) -> Mapping[str, Mark]:
+    """What the clues say outright and, over that, what the player has marked."""
+    return {**shared_marks(boards), **notes.marks()}

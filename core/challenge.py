@@ -16,10 +16,23 @@ from core.setup import OPTIONS, Game, Setup
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011", "-–—_‐‑‒−")
 _CHECK_DIGITS = 5
-_LONGEST = 64
-# A code holds a version, a game, and then each option as its place among the game's choices,
-# so any change to `OPTIONS` needs a new version, with the old choices kept to read old codes.
+_LONGEST = 128
+# A code holds a version, a game, each option as its place among the game's choices, and a text.
+# So any change to `OPTIONS` needs a new version, with the old choices kept to read old codes.
 _VERSIONS, _GAMES = 4, 8
+_FIRST_OPTIONS = {
+    Game.WORDLE: OPTIONS[Game.WORDLE] | {"boards": (1, 2, 4)},
+    Game.MASTERMIND: {
+        name: OPTIONS[Game.MASTERMIND][name]
+        for name in ("pegs", "colors", "repeats", "adversary", "tries")
+    },
+    Game.JOTTO: {
+        name: choices for name, choices in OPTIONS[Game.JOTTO].items() if name != "last_reply"
+    },
+}
+# Each version's options, and the symbols of its text. The first's is the secrets. The second's
+# is a language, a space and the secrets, in Punycode, which spells any alphabet in these symbols.
+_LAYOUTS = (_FIRST_OPTIONS, ascii_lowercase), (OPTIONS, f"{ascii_lowercase}0123456789- ")
 
 
 class BadCode(GameError):
@@ -35,12 +48,17 @@ class Challenge(NamedTuple):
         """Raises `GameError` for a game on the player's own words."""
         if self.setup.own_words:
             raise GameError("A code can't carry a list of your own words")
+        setup, text = self.setup, "".join(self.secrets).lower()
+        version = 0 if _fits_first_version(setup) else 1
+        if version:
+            text = f"{setup.language} {text}".encode("punycode").decode()
+        options, symbols = _LAYOUTS[version]
         number = 0
-        for letter in "".join(self.secrets).lower():
-            number = number * 27 + ascii_lowercase.index(letter) + 1
-        for name, choices in reversed(OPTIONS[self.setup.game].items()):
-            number = number * len(choices) + choices.index(getattr(self.setup, name))
-        number = (number * _GAMES + list(Game).index(self.setup.game)) * _VERSIONS
+        for symbol in text:
+            number = number * (len(symbols) + 1) + symbols.index(symbol) + 1
+        for name, choices in reversed(options[setup.game].items()):
+            number = number * len(choices) + choices.index(getattr(setup, name))
+        number = (number * _GAMES + list(Game).index(setup.game)) * _VERSIONS + version
         size = -(-number.bit_length() // 5)
         check = _digest(f"check {number} {size}", _CHECK_DIGITS)
         digits = _spell(number ^ _digest(f"mask {check}", size), size) + _spell(
@@ -57,20 +75,33 @@ class Challenge(NamedTuple):
         number = _unscramble(find_code(code))
         number, version = divmod(number, _VERSIONS)
         number, game = divmod(number, _GAMES)
-        if version or game >= len(Game):
+        if version >= len(_LAYOUTS) or game >= len(Game):
             raise BadCode("That code is from a newer wordgames-tui: upgrade to play it")
+        offered, symbols = _LAYOUTS[version]
         options: dict[str, Any] = {"game": list(Game)[game]}
-        for name, choices in OPTIONS[options["game"]].items():
+        for name, choices in offered[options["game"]].items():
             number, index = divmod(number, len(choices))
             options[name] = choices[index]
         letters = ""
         while number:
-            number, index = divmod(number, 27)
-            letters = ascii_lowercase[index - 1] + letters
+            number, index = divmod(number, len(symbols) + 1)
+            letters = symbols[index - 1] + letters
+        if version:
+            try:
+                options["language"], letters = letters.encode().decode("punycode").split(" ")
+            except ValueError:
+                raise BadCode("That code has no secret in it") from None
         setup = Setup.from_dict(options)
         letters = letters if setup.has_words else letters.upper()
         size = len(letters) // setup.boards
         return cls(setup, tuple(letters[n * size : (n + 1) * size] for n in range(setup.boards)))
+
+
+def _fits_first_version(setup: Setup) -> bool:
+    """A game that had a code keeps it, since a challenge counts once by its code."""
+    options = _FIRST_OPTIONS.get(setup.game, {})
+    kept = {name: value for name in options if (value := getattr(setup, name)) in options[name]}
+    return bool(options) and Setup(setup.game, **kept) == setup
 
 
 def find_code(text: str) -> str:

@@ -1,15 +1,60 @@
 """The daily puzzle: the same secret for everybody whose calendar shows the same date."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
+from typing import NamedTuple, Self
 
+from core.language import ENGLISH
 from core.record import Record
-from core.setup import Game
+from core.setup import Game, Setup
 from core.stats import Streak
 
 FIRST_DAY = date(2025, 1, 1)
 """The date of puzzle 1."""
+
+
+DAILY_BOARDS = 1, 4, 8
+
+
+class Series(NamedTuple):
+    """A run of dailies, with a streak of its own. The mode that a day is played in is no matter."""
+
+    game: Game
+    boards: int = 1
+    language: str = ENGLISH
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        return cls(setup.game, setup.boards, setup.language)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.game, boards=self.boards, language=self.language)
+
+    @property
+    def _name(self) -> str:
+        """Ids and every day's secrets rest on it, so it can never change."""
+        language = "" if self.language == ENGLISH else f"-{self.language}"
+        return f"{self.game}{language}" + ("" if self.boards == 1 else f"-x{self.boards}")
+
+    def id(self, number: int) -> str:
+        """Of a daily's record. It is the same everywhere, so a daily counts once."""
+        return f"{self._name}-daily-{number}"
+
+    def secrets(self, number: int, pool: Sequence[str]) -> tuple[str, ...]:
+        """Each pass through the pool is a new shuffle of it, so nothing repeats within a pass."""
+        import hashlib  # not at start-up, which it would slow by a hundredth
+
+        cycle, day = divmod(number - 1, len(pool) // self.boards)
+        name = self._name
+
+        # A hash, unlike `random.shuffle`, gives the same order in every version of Python.
+        def lot(secret: str) -> bytes:
+            return hashlib.sha256(f"{name}:{cycle}:{secret}".encode()).digest()
+
+        return tuple(sorted(pool, key=lot)[day * self.boards : (day + 1) * self.boards])
 
 
 def daily_number(day: date) -> int:
@@ -22,21 +67,13 @@ def daily_date(number: int) -> date:
 
 
 def daily_id(game: Game, number: int) -> str:
-    """The id of a daily's record. It is the same everywhere, so a daily counts once."""
-    return f"{game}-daily-{number}"
+    """In the game's English series, on one board."""
+    return Series(game).id(number)
 
 
 def daily_secret(game: Game, number: int, pool: Sequence[str]) -> str:
-    """Each pass through the pool is a new shuffle of it, so nothing repeats within a pass."""
-    import hashlib  # not at start-up, which it would slow by a hundredth
-
-    cycle, place = divmod(number - 1, len(pool))
-
-    # A hash, unlike `random.shuffle`, gives the same order in every version of Python.
-    def lot(secret: str) -> bytes:
-        return hashlib.sha256(f"{game}:{cycle}:{secret}".encode()).digest()
-
-    return sorted(pool, key=lot)[place]
+    """In the game's English series, on one board."""
+    return Series(game).secrets(number, pool)[0]
 
 
 def until_next_daily(now: datetime) -> timedelta:
@@ -45,13 +82,19 @@ def until_next_daily(now: datetime) -> timedelta:
     return midnight.astimezone(UTC) - now.astimezone(UTC)
 
 
-def dailies_by_game(records: Iterable[Record]) -> dict[Game, dict[int, Record]]:
-    """The dailies among these records, by game and puzzle number."""
-    found: dict[Game, dict[int, Record]] = {game: {} for game in Game}
+def dailies_by_series(records: Iterable[Record]) -> dict[Series, dict[int, Record]]:
+    """The dailies among these records, by puzzle number. Any other series reads as empty."""
+    found: dict[Series, dict[int, Record]] = defaultdict(dict)
     for record in records:
         if record.daily is not None:
-            found[record.setup.game][record.daily] = record
+            found[Series.of(record.setup)][record.daily] = record
     return found
+
+
+def dailies_by_game(records: Iterable[Record]) -> dict[Game, dict[int, Record]]:
+    """Each game's English series on one board, by puzzle number."""
+    found = dailies_by_series(records)
+    return {game: found[Series(game)] for game in Game}
 
 
 def on_time(record: Record) -> bool:
@@ -65,7 +108,7 @@ def on_time(record: Record) -> bool:
 
 
 def daily_streak(records: Iterable[Record], today: date) -> Streak:
-    """Wins on consecutive puzzle numbers in one game. Days played late neither mend nor break.
+    """Wins on consecutive puzzle numbers in one series. Days played late neither mend nor break.
 
     Nor do puzzles from a clock that was set ahead. Tomorrow's may be from before a flight west.
     """

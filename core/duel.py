@@ -1,4 +1,4 @@
-"""A Jotto duel: two rounds, played in turn, and the first side to win its round wins."""
+"""Two sides, each with a round against the other's secret."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -19,16 +19,25 @@ class Opponent(StrEnum):
     FRIEND = "friend"
 
 
+LEVELS = Opponent.NOVICE, Opponent.CASUAL, Opponent.STRONG, Opponent.EXPERT
+
+
 @dataclass(frozen=True)
 class Duel:
+    """Jotto's: they guess in turn, and the first to name the other's word wins."""
+
     player: Round
     """The player's guesses at the rival's secret."""
     rival: Round
     rival_opens: bool = False
+    last_reply: bool = False
+    """Whether both sides always get the same number of guesses, so that they may draw."""
 
     @property
     def over(self) -> bool:
-        return self.player.over or self.rival.over
+        sides = self.player, self.rival
+        owed = self.last_reply and len(self.player.guesses) != len(self.rival.guesses)
+        return any(side.gave_up or (side.over and not owed) for side in sides)
 
     @property
     def rival_to_play(self) -> bool:
@@ -42,3 +51,15 @@ class Duel:
         if self.rival_to_play:
             return replace(self, rival=self.rival.play(text))
         return replace(self, player=self.player.play(text))
+
+
+class Leg(Duel):
+    """One game of a Mastermind match: the rival breaks its whole code, and then the player."""
+
+    @property
+    def over(self) -> bool:
+        return self.player.over and self.rival.over
+
+    @property
+    def rival_to_play(self) -> bool:
+        return not self.rival.over

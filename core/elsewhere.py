@@ -17,8 +17,11 @@ _NAMES = dict(zip(("black", "white", "yellow", "blue", "green", "orange"), _MARK
 _SHORTCODE = re.compile(rf":(?:large_)?({'|'.join(_NAMES)})_(?:large_)?square:", re.IGNORECASE)
 _SQUARES = f"(?:[{''.join(_MARKS)}] ?)+"
 _ROW = re.compile(rf"(?P<squares>{_SQUARES})\s*(?P<word>[^\W\d_]+)?\s*(?:\([\d,. ]+\))?")
-# A puzzle's number, with any separator of thousands, or one of our own challenge codes.
-_PUZZLE = r"#?(?P<number>\d{1,3}(?:[,.'’\s]\d{3})+|\d+)|\w{5}(?:-\w{1,5})+"
+# A puzzle's number, with any separator of thousands, or our own challenge code or daily.
+_PUZZLE = (
+    r"#?(?P<number>\d{1,3}(?:[,.'’\s]\d{3})+|\d+)"
+    r"|\w{5}(?:-\w{1,5})+|daily \d+(?: \(language [a-z-]+\))?"
+)
 _HEADING = re.compile(
     rf"\bWordle\s+(?:{_PUZZLE})\s+(?:\W\s+)?(?P<score>\d\d?|X)/(?P<tries>\d\d?)(?P<hard>\*?)",
     re.IGNORECASE,

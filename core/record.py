@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from core.board import Board
-from core.duel import Duel
+from core.duel import Duel, Leg
 from core.errors import GameError
 from core.jotto import SOLVED, Notes
+from core.language import ENGLISH
 from core.lexicon import Lexicon
 from core.round import Round
 from core.rules import Clue, Rules
@@ -98,6 +99,7 @@ class Record:
     """The mean from its review, once it has had one."""
     verdicts: tuple[Verdict, ...] | None = field(default=None, compare=False)
     """From that review, one for each guess."""
+    rival_resigned: bool = False
 
     @property
     def variant(self) -> Variant:
@@ -109,6 +111,11 @@ class Record:
 
     @property
     def won(self) -> bool:
+        return self.rival_resigned or (self.solved and not self._rival_solved)
+
+    @property
+    def solved(self) -> bool:
+        """Whether the player found every secret, which in a duel may be only a draw."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
         return self.guesses[-1:] == self.secrets or self.replies[-1:] == (SOLVED,)
@@ -116,21 +123,48 @@ class Record:
     @property
     def beaten(self) -> bool:
         """Whether the rival in a duel found the word first."""
+        return self._rival_solved and not self.solved
+
+    @property
+    def drawn(self) -> bool:
+        return self._rival_solved and self.solved
+
+    @property
+    def _rival_solved(self) -> bool:
         return self.rival is not None and self.rival.replies[-1:] == (SOLVED,)
 
     @property
     def gave_up(self) -> bool:
-        return self.over and not (self.won or self.beaten or len(self.guesses) == self.setup.tries)
+        decided = self.solved or self.beaten or self.rival_resigned
+        return self.over and not (decided or len(self.guesses) == self.setup.tries)
 
     @property
     def score(self) -> str:
         """`4/6` for a win in four of six tries, `X/6` for a loss."""
         return f"{len(self.guesses) if self.won else 'X'}/{self.setup.tries or '∞'}"
 
+    @property
+    def points(self) -> tuple[int, int]:
+        """In a match, each side's guesses. An unbroken code costs one more than the tries."""
+        rival, unbroken = self.rival or Rival(""), (self.setup.tries or 0) + 1
+        theirs = len(rival.guesses) if rival.secret in rival.guesses else unbroken
+        return len(self.guesses) if self.solved else unbroken, theirs
+
+    @property
+    def result(self) -> str:
+        """The score or, against an opponent, how it went: `won in 7`, or a match's `4 to 5`."""
+        if self.setup.is_match:
+            return "{} to {}".format(*self.points)
+        if self.rival is None:
+            return self.score
+        if self.solved:
+            return f"{'drew' if self.drawn else 'won'} in {len(self.guesses)}"
+        return "won" if self.won else "lost"
+
     def replay(self, rules: Rules) -> Round:
         """The round as it stood. Guesses aren't checked again: the word list may have changed."""
         boards = _boards(rules, len(self.secrets), self.guesses, self.replies)
-        stopped = self.gave_up or self.beaten
+        stopped = self.gave_up or (self.over and self.beaten)
         return Round(boards, self.secrets, self.setup.tries, self.setup.adversary, stopped)
 
     def replay_duel(self, rules: Rules, rival_rules: Rules) -> Duel:
@@ -138,8 +172,9 @@ class Record:
         if self.rival is None:
             raise GameError("This round isn't a duel")
         secret, opens, guesses, replies, _ = self.rival
-        rival = Round(_boards(rival_rules, 1, guesses, replies), (secret,))
-        return Duel(self.replay(rules), rival, opens)
+        boards = _boards(rival_rules, 1, guesses, replies)
+        rival = Round(boards, (secret,), self.setup.tries, gave_up=self.rival_resigned)
+        return _paired(self.setup, self.replay(rules), rival, opens)
 
     def advanced(self, played: Round | Duel, now: datetime) -> Self:
         """This record, brought up to date. A clock put back can't end it before its start."""
@@ -154,6 +189,7 @@ class Record:
             guesses=round.guesses,
             replies=_replies(round),
             rival=rival,
+            rival_resigned=isinstance(played, Duel) and played.rival.gave_up,
             ended=(self.ended or max(now, self.started)) if played.over else None,
         )
 
@@ -169,13 +205,14 @@ class Record:
             raise GameError("a daily has a puzzle number, and no other round does")
         if (rival is None) != (setup.opponent is None):
             raise GameError("a duel has a rival, and no other round does")
-        over = _check_side(setup, self.secrets, self.guesses, self.replies).over
+        ours = _check_side(setup, self.secrets, self.guesses, self.replies)
+        over = ours.over
         if rival:
             theirs = _check_side(setup, (rival.secret,), rival.guesses, rival.replies)
-            lead = len(self.guesses) - len(rival.guesses) + rival.opens
-            if lead not in (0, 1) or (over and not lead) or (theirs.over and lead):
-                raise GameError("the two sides didn't guess in turn")
-            over = over or theirs.over
+            duel = _paired(setup, ours.rewound(0), theirs.rewound(0), rival.opens)
+            over = _check_turns(duel, ours, theirs).over
+        if self.rival_resigned and (over or not setup.is_duel or not self.over):
+            raise GameError("a rival can only resign a duel that is undecided, and so end it")
         if over and not self.over:
             raise GameError("the round is over but has no end time")
 
@@ -190,6 +227,10 @@ class Record:
             and self.guesses[: len(earlier.guesses)] == earlier.guesses
             and ours.guesses[: len(theirs.guesses)] == theirs.guesses
         )
+
+
+def _paired(setup: Setup, ours: Round, theirs: Round, rival_opens: bool) -> Duel:
+    return (Leg if setup.is_match else Duel)(ours, theirs, rival_opens, setup.last_reply)
 
 
 def _boards(
@@ -217,7 +258,7 @@ def _check_side(
 ) -> Round:
     """Plays a side again, with its own words for a dictionary and without its mode's limits."""
     words = (*secrets, *guesses)
-    plain = setup.own_words == ""
+    plain = not setup.own_words and setup.language == ENGLISH
     known = [word for word in words if word.isalpha() and (word.isascii() or not plain)]
     lexicon = Lexicon.of(["x" * setup.length], map(str.lower, known))
     rules = setup.changed(mode="normal").rules(lexicon)
@@ -238,3 +279,14 @@ def _check_side(
         if reply != true:
             raise GameError(f"{guess!r} scores {true}, not {reply!r}")
     return round
+
+
+def _check_turns(duel: Duel, ours: Round, theirs: Round) -> Duel:
+    """Deals both sides' guesses into a new duel, each when its turn comes."""
+    for _ in ours.guesses + theirs.guesses:
+        side, whole = (duel.rival, theirs) if duel.rival_to_play else (duel.player, ours)
+        made = len(side.guesses)
+        if duel.over or made == len(whole.guesses):
+            raise GameError("the two sides didn't guess in turn")
+        duel = duel.play(whole.guesses[made])
+    return duel

@@ -1,5 +1,6 @@
 """The choices made before a round. None of them can change in mid-round."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
@@ -7,15 +8,17 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from core.duel import Opponent
+from core.duel import LEVELS, Opponent
 from core.errors import BadSetup
 from core.jotto import Jotto
+from core.language import ENGLISH
 from core.lexicon import LENGTHS, Difficulty, Lexicon
 from core.mastermind import Mastermind, generate_code
 from core.rules import Rules
 from core.wordle import Mode, Wordle
 
 MAX_TRIES = 30
+_GAMES_IN_A_MATCH = 3
 
 
 class Words(StrEnum):
@@ -51,7 +54,7 @@ _GAMES = {
             "mode": tuple(Mode),
             "difficulty": tuple(Difficulty),
             "length": tuple(LENGTHS),
-            "boards": (1, 2, 4),
+            "boards": (1, 2, 4, 8),
             "adversary": _FLAG,
             **_WORDS,
         },
@@ -65,6 +68,8 @@ _GAMES = {
             "repeats": _FLAG,
             "adversary": _FLAG,
             "tries": _TRIES,
+            "opponent": (None, *LEVELS),
+            "games": (1, 2, 3, 4, 5),
         },
     ),
     Game.JOTTO: _Entry(
@@ -76,6 +81,7 @@ _GAMES = {
             "repeats": _FLAG,
             "anagram_wins": _FLAG,
             **_WORDS,
+            "last_reply": _FLAG,
         },
     ),
 }
@@ -106,13 +112,19 @@ class Setup:
     opponent: Opponent | None = None
     own_words: str = ""
     """Stands for a list of the player's own in place of `words`: its name, `@`, and a digest."""
+    language: str = ENGLISH
+    """Of the built-in words, by its code."""
+    last_reply: bool = False
+    """A house rule for duels: if whoever opened finds the word, the other may still draw."""
+    games: int = _GAMES_IN_A_MATCH
+    """In a match."""
 
     def __post_init__(self) -> None:
         self._choose("game", tuple(Game))
         if self.length == 0:
             object.__setattr__(self, "length", self._usual_length)
         for option in fields(self):
-            if option.name in ("game", "own_words"):
+            if option.name in ("game", "own_words", "language"):
                 continue
             if option.name in OPTIONS[self.game]:
                 self._choose(option.name, OPTIONS[self.game][option.name])
@@ -122,6 +134,8 @@ class Setup:
                 object.__setattr__(self, option.name, option.default)
         if not isinstance(self.own_words, str) or not self.own_words.isprintable():
             raise BadSetup(f"{self.own_words!r} can't name a list of words")
+        if not isinstance(self.language, str) or not re.fullmatch("[a-z-]{2,8}", self.language):
+            raise BadSetup(f"{self.language!r} isn't the code of a language")
         for clash, applies in self._clashes().items():
             if applies:
                 raise BadSetup(clash)
@@ -138,8 +152,8 @@ class Setup:
         raise BadSetup(f"{_spelled(name).capitalize()} must be {among}, not {value!r}")
 
     def _clashes(self) -> dict[str, bool]:
-        drawn, duel = self.difficulty is not Difficulty.RANDOM, self.opponent is not None
-        listed = self.words is not Words.COMMON
+        drawn, duel = self.difficulty is not Difficulty.RANDOM, self.is_duel
+        listed, foreign = self.words is not Words.COMMON, self.language != ENGLISH
         return {
             f"{self.colors} colours can't fill {self.pegs} pegs without repeats": (
                 not self.has_words and not self.repeats and self.colors < self.pegs
@@ -155,7 +169,17 @@ class Setup:
             "Against the adversary there is no limit on tries": self.adversary and bool(self.tries),
             "A duel has no limit on tries": duel and bool(self.tries),
             "A duel is played with the whole dictionary": duel and listed,
-            f"{self.game.title()} has no words": bool(self.own_words) and not self.has_words,
+            "A last reply is for a duel, so it needs an opponent": self.last_reply and not duel,
+            "A number of games is for a match, so it needs an opponent": (
+                self.games != _GAMES_IN_A_MATCH and not self.is_match
+            ),
+            "The adversary plays no matches": self.adversary and self.is_match,
+            f"{self.game.title()} has no words": (
+                (bool(self.own_words) or foreign) and not self.has_words
+            ),
+            "Only English has words of other lengths than five": foreign and self.length != 5,
+            "Only English has a Scrabble list": foreign and self.words is Words.SCRABBLE,
+            "Your own words replace a built-in language": foreign and bool(self.own_words),
             "Your own words replace the built-in lists": bool(self.own_words) and listed,
             "Your own words have no frequencies, so no difficulty": bool(self.own_words) and drawn,
         }
@@ -175,12 +199,33 @@ class Setup:
 
     @property
     def _usual_tries(self) -> int | None:
-        return None if self.adversary or self.opponent else _GAMES[self.game].usual_tries(self)
+        return None if self.adversary or self.is_duel else _GAMES[self.game].usual_tries(self)
 
     @property
     def has_words(self) -> bool:
         """Whether its secrets come from a list, rather than being any row of pegs."""
         return "words" in OPTIONS[self.game]
+
+    @property
+    def is_match(self) -> bool:
+        """Against an opponent, with each side breaking a whole code in its turn."""
+        return self.opponent is not None and "games" in OPTIONS[self.game]
+
+    @property
+    def is_duel(self) -> bool:
+        """Against an opponent, a guess each."""
+        return self.opponent is not None and not self.is_match
+
+    @property
+    def solo(self) -> Self:
+        return self.changed(opponent=None, last_reply=False, games=_GAMES_IN_A_MATCH)
+
+    def in_language(self, language: str) -> Self:
+        """Less any options that only English has. A game without words stays as it is."""
+        if not self.has_words or language == self.language:
+            return self
+        words = Words.COMMON if self.words is Words.SCRABBLE else self.words
+        return self.changed(language=language, length=0, words=words, own_words="")
 
     def changed(self, **options: Any) -> Self:
         """This set-up with other options. Tries that the player left alone follow the rest."""
@@ -190,9 +235,13 @@ class Setup:
     @property
     def traits(self) -> list[str]:
         """How this differs from the standard game, in a player's words."""
+        rival = "a friend" if self.opponent is Opponent.FRIEND else str(self.opponent).title()
         traits = {
-            f"duel with {str(self.opponent).title()}": self.opponent not in (None, Opponent.FRIEND),
-            "duel with a friend": self.opponent is Opponent.FRIEND,
+            f"language {self.language}": self.language != ENGLISH,
+            f"duel with {rival}": self.is_duel,
+            f"match with {rival}": self.is_match,
+            "1 game" if self.games == 1 else f"{self.games} games": self.games != _GAMES_IN_A_MATCH,
+            "last reply": self.last_reply,
             "adversary": self.adversary,
             f"{self.boards} boards": self.boards > 1,
             f"{self.length} letters": self.length != self._usual_length,
@@ -231,7 +280,11 @@ class Setup:
 
     def to_dict(self) -> dict[str, Any]:
         options = {name: getattr(self, name) for name in ("game", *OPTIONS[self.game])}
-        return options | {"own_words": self.own_words} if self.own_words else options
+        if self.own_words:
+            options["own_words"] = self.own_words
+        if self.language != ENGLISH:
+            options["language"] = self.language
+        return options
 
     @classmethod
     def from_dict(cls, options: Mapping[str, Any]) -> Self:

@@ -3,13 +3,19 @@
 from itertools import zip_longest
 
 from core.challenge import Challenge
+from core.daily import Series
 from core.record import Record, Source
 from core.rules import Reply, Rules
 from core.wordle import Mode
 
 
-def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> str:
-    """A first line that names the puzzle and the score, a blank line, and a row for each guess."""
+def share_text(
+    record: Record, rules: Rules, *, high_contrast: bool = False, signed: bool = False
+) -> str:
+    """A first line that names the puzzle and the score, a blank line, and a row for each guess.
+
+    If `signed`, the first line has our name, and can't be taken for the New York Times's.
+    """
     setup = record.setup
     colours = "⬛🟦🟧" if high_contrast else "⬛🟨🟩"
 
@@ -21,7 +27,12 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
         boards += record.replay_duel(rules, rules).rival.boards
     grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
     star = "" if setup.mode is Mode.NORMAL else "*"
-    lines = [f"{setup.game.title()} {_puzzle(record)} {record.score}{star}"]
+    puzzle, score = _puzzle(record), record.result if signed else record.score
+    if signed and record.daily is not None:  # other programs look for a number after "Wordle"
+        series = Series.of(setup).setup.traits
+        puzzle = f"daily {puzzle}" + (f" ({', '.join(series)})" if series else "")
+    name = f"wordgames-tui {setup.game.title()}" if signed else setup.game.title()
+    lines = [f"{name} {puzzle} {score}{star}"]
     for start in range(0, len(grids), 2):  # two abreast, as a phone has no room for more
         rows = zip_longest(*grids[start : start + 2], fillvalue="⬜" * rules.length)
         lines += ["", *map(" ".join, rows)]

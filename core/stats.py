@@ -39,18 +39,28 @@ class Stats:
     """Wins by number of guesses, with an entry for every possible number."""
     latest: int | None
     """The guesses that the latest round took, if it was won."""
+    conceded: int = 0
+    """Duels won because the rival resigned, which have no place in the distribution."""
+    drawn: int = 0
 
     @classmethod
     def of(cls, records: Sequence[Record], tries: int | None) -> Self:
         """Without a limit on tries, the distribution runs as far as the longest win."""
-        wins = Counter(len(record.guesses) for record in records if record.won)
+        conceded = sum(record.rival_resigned for record in records)
+        drawn = sum(record.drawn for record in records if record.rival)
+        wins = Counter(len(r.guesses) for r in records if r.won and not r.rival_resigned)
         counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
         latest = len(records[-1].guesses) if records and records[-1].won else None
-        return cls(len(records), {guesses: wins[guesses] for guesses in counts}, latest)
+        distribution = {guesses: wins[guesses] for guesses in counts}
+        return cls(len(records), distribution, latest, conceded, drawn)
 
     @property
     def won(self) -> int:
-        return sum(self.distribution.values())
+        return sum(self.distribution.values()) + self.conceded
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won - self.drawn
 
     @property
     def win_percent(self) -> int:
@@ -60,7 +70,8 @@ class Stats:
     def mean_guesses(self) -> float | None:
         """Over the rounds won."""
         total = sum(guesses * wins for guesses, wins in self.distribution.items())
-        return total / self.won if self.won else None
+        solved = self.won - self.conceded
+        return total / solved if solved else None
 
 
 def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:

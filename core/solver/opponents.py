@@ -11,8 +11,10 @@ from core.advice import Strategy
 from core.board import Board
 from core.coach import anagram_groups, proved_marks
 from core.duel import Opponent
+from core.mastermind import Mastermind
 from core.phrases import listed, number
 from core.rules import Mark, in_common
+from core.solver.breakers import breaker_move
 from core.solver.groups import least
 from core.solver.meter import Meter
 from core.solver.sampling import likely_sample
@@ -54,6 +56,8 @@ class Move(NamedTuple):
 
 def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
     """Never a guess that it has made before."""
+    if isinstance(board.rules, Mastermind):
+        return Move(breaker_move(board, level, rng))
     lexicon, style = board.rules.lexicon, _STYLES[level]
     likely = likely_sample(board, _SAMPLE, style.discernment)
     if len(likely) <= 2 or len(anagram_groups(likely)) <= style.pounces_at:

@@ -1,0 +1,48 @@
+"""The board game's match: several games, and the fewest guesses in all wins.
+
+Each game is a record of its own, whose id is its match's, a hyphen and its number.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from core.record import Record
+
+
+class Match(NamedTuple):
+    games: Sequence[Record]
+    """So far, in order."""
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """The player's and the rival's, over the games that are finished."""
+        scores = [game.points for game in self.games if game.over]
+        return sum(ours for ours, _ in scores), sum(theirs for _, theirs in scores)
+
+    @property
+    def lead(self) -> int:
+        """The player's."""
+        ours, theirs = self.points
+        return theirs - ours
+
+    @property
+    def over(self) -> bool:
+        last = self.games[-1]
+        return last.over and place_in_match(last)[1] == last.setup.games
+
+
+def place_in_match(record: Record) -> tuple[str, int]:
+    """Its match's id, and its number. One that has no number is a match by itself."""
+    match, _, number = record.id.rpartition("-")
+    if number in map(str, range(1, record.setup.games + 1)):
+        return match, int(number)
+    return record.id, record.setup.games
+
+
+def matches(records: Iterable[Record]) -> list[Match]:
+    games = defaultdict(list)
+    for record in records:
+        if record.setup.is_match:
+            games[place_in_match(record)[0]].append(record)
+    return [Match(sorted(each, key=place_in_match)) for each in games.values()]
