@@ -56,7 +56,7 @@ rules = _together(
     _flag("--strict", "Wordle: every guess fits every clue."),
     shape,
 )
-boards = click.option("--boards", type=int, help="Wordle: 1, 2 or 4 at once.")
+boards = click.option("--boards", type=int, help="Wordle: 1, 2, 4 or 8 at once.")
 variants = _together(
     click.option("--difficulty", type=Among(Difficulty), help="Wordle: how rare a word."),
     boards,

@@ -37,7 +37,13 @@ def full_screen(player: Player, opening: "Play | Trainer | None" = None) -> NoRe
 @click.option("--secret", help="Play against this word or code; several, with commas between.")
 @click.option("--challenge", metavar="CODE", help="A friend's challenge; GAME may be left out.")
 @click.option("--seed", type=int, help="The same seed draws the same secrets.")
-@click.option("--opponent", type=options.Among(Opponent, "solo"), help="Jotto: whom to duel.")
+@click.option(
+    "--opponent",
+    type=options.Among(Opponent, "solo"),
+    help="Whom to play: a duel in Jotto, a match in Mastermind.",
+)
+@click.option("--last-reply", is_flag=True, default=None, help="Duel: both get as many guesses.")
+@click.option("--games", type=int, help="Match: 1 to 5 games.")
 @options.variants
 @options.rules
 def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> None:

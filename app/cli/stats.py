@@ -39,11 +39,12 @@ def _print_panels(played: list[Report]) -> None:
         figures.add_column(justify="right", style="bold")
         for row in report.figures.items():
             figures.add_row(*row)
-        wins = report.stats.distribution
+        wins = {str(n): count for n, count in report.stats.distribution.items()}
+        wins["X"] = report.stats.lost
         chart = Text()
         for guesses, count in wins.items():
             length = -(-_BAR_WIDTH * count // max(*wins.values(), 1))
-            style = "green" if guesses == report.stats.latest else "blue"
+            style = {str(report.stats.latest): "green", "X": "red"}.get(guesses, "blue")
             chart += Text.assemble(f"\n{guesses:>2} ", ("▇" * length, style))
             chart.append(f" {count:,}" if count else "0")
         name = Text(report.name, "cyan")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.plain.activity import Lines
 from app.plain.games import TELLINGS
 from app.session.aids import Aid
+from app.session.player import Tally
 from app.session.work import Stop, Work
 from app.text.advice import describe
 from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
@@ -20,7 +21,6 @@ from core import (
     Round,
     Rules,
     Setup,
-    Stats,
     format_guess_stats,
 )
 from core.phrases import counted
@@ -44,8 +44,10 @@ def welcome(setup: Setup, rules: Rules) -> Lines:
     symbols = ", ".join(f"{symbol} {rules.name(symbol)}" for symbol in rules.alphabet)
     yield f"Welcome to {setup.game.title()}!"
     yield TELLINGS[setup.game].rules.format(length=rules.length, symbols=symbols)
-    if setup.opponent:
+    if setup.is_duel:
         yield "In a duel you take turns, and the first to name the other's word wins."
+    if setup.is_match:
+        yield "In a match you make a code and break one, in turn. The fewest guesses in all wins."
 
 
 def heading(record: Record) -> str:
@@ -59,13 +61,13 @@ def clue(game: Game, rules: Rules, clue: Clue) -> str:
     return f"{guess}: {TELLINGS[game].reply(Clue(guess, clue.reply))}."
 
 
-def feedback(game: Game, round: Round) -> Lines:
+def feedback(game: Game, round: Round, *, counting: bool = True) -> Lines:
     """On the latest guess."""
     for label, board in labelled(round.boards):
         if len(board.clues) == len(round.guesses):
             yield label + clue(game, board.rules, board.clues[-1])
             if not board.solved and not round.over:
-                yield label + _standing(board)
+                yield from _standing(label, board, counting)
 
 
 def replay(game: Game, boards: Sequence[Board], lead: str) -> Lines:
@@ -73,14 +75,19 @@ def replay(game: Game, boards: Sequence[Board], lead: str) -> Lines:
         yield from (f"{label}{lead} {clue(game, board.rules, each)}" for each in board.clues)
 
 
-def standing(boards: Sequence[Board]) -> Lines:
-    return (label + _standing(board) for label, board in labelled(boards) if not board.solved)
+def standing(boards: Sequence[Board], *, counting: bool = True) -> Lines:
+    for label, board in labelled(boards):
+        if not board.solved:
+            yield from _standing(label, board, counting)
 
 
-def _standing(board: Board) -> str:
+def _standing(label: str, board: Board, counting: bool) -> Lines:
     out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
-    left = f"{counted(len(board.candidates), 'candidate')} left."
-    return f"Ruled out: {board.rules.capital(' '.join(out))}. {left}" if out else left
+    parts = [f"Ruled out: {board.rules.capital(' '.join(out))}."] if out else []
+    if counting:
+        parts.append(f"{counted(len(board.candidates), 'candidate')} left.")
+    if parts:
+        yield label + " ".join(parts)
 
 
 def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:
@@ -126,17 +133,22 @@ def aid(aid: Aid) -> Lines:
         yield f"{aid.warning}."
 
 
-def ending(record: Record, rules: Rules, session: Stats) -> Lines:
+def ending(record: Record, rules: Rules, tally: Tally) -> Lines:
     yield sentence(outcome(record))
     for secret in record.secrets:
         entry = ": ".join(meaning(record, secret))
         revealed = f"The {rules.secret_name} was {rules.capital(secret)}"
         yield f"{revealed} ({entry})." if entry else f"{revealed}."
     if record.rival:
-        yield f"The other word was {rules.capital(record.rival.secret)}."
-    yield f"\nThis session: {session.played} played, {session.win_percent}% won."
+        yield f"The other {rules.secret_name} was {rules.capital(record.rival.secret)}."
+    name, stats, streak = tally
+    yield f"\n{name}: {stats.played} played, {stats.win_percent}% won."
+    if streak:
+        yield f"Streak {counted(streak.current, 'day')}, best {streak.best}."
     yield "Wins by number of guesses:"
-    bars = format_guess_stats(session.distribution, len(session.distribution))
+    bars = format_guess_stats(stats.distribution, len(stats.distribution))
     width = len(str(len(bars)))
     yield from (f"{guesses:>{width}}| {bar}".rstrip() for guesses, bar in enumerate(bars, 1))
+    if stats.lost:
+        yield f"Lost: {stats.lost:,}."
     yield ""

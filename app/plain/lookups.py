@@ -48,7 +48,7 @@ def stats(player: Player, game: Game) -> Lines:
         figures = ", ".join(f"{name} {figure}" for name, figure in report.figures.items())
         yield f"{game.title()}, {report.name}: {figures}."
         if wins := [f"{count:,} in {n}" for n, count in report.stats.distribution.items() if count]:
-            yield f"Wins by number of guesses: {', '.join(wins)}."
+            yield f"Wins by number of guesses: {', '.join(wins)}. Lost: {report.stats.lost:,}."
 
 
 def past(player: Player, game: Game) -> Lines:

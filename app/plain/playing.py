@@ -8,9 +8,10 @@ from app.session.dealer import Dealer
 from app.session.duel import DuelPlay
 from app.session.finder import Finder
 from app.session.hints import Hints
+from app.session.match import MatchPlay
 from app.session.play import Doubt, Play
 from app.session.work import Stop
-from app.text.rounds import greeting
+from app.text.rounds import greeting, standing
 from core import Setup
 
 
@@ -21,6 +22,7 @@ class Playing:
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
             "list": Command(self._list, "the candidates", "[all]"),
+            "count": Command(self._count, "how many candidates are left; help, in a daily"),
             "board": Command(lambda _: self.recap(), "the guesses so far"),
             "giveup": Command(self._give_up, "lose the round"),
             "review": Command(
@@ -29,13 +31,16 @@ class Playing:
             "retry": Command(self._retry, "after a round, practise it from a guess", "[NUMBER]"),
             "share": Command(self._share, "after a round, a text to send"),
         }
-        if play.has_notes:
+        if play.has_aids:
             self.commands["aids"] = Command(self._aid, "the next aid to deduction")
+        if play.has_notes:
             self.commands["mark"] = Command(self._mark, "note letters", "[in|out|clear] LETTERS")
 
     def _open(self, play: Play) -> None:
         self.play, self._hints, self._aids = play, Hints(play), Aids(play)
         self._duel = play if isinstance(play, DuelPlay) else None
+        self._told = 0
+        """How many of the rival's guesses have been printed."""
 
     @property
     def setup(self) -> Setup:
@@ -49,10 +54,14 @@ class Playing:
     def prompt(self) -> Prompt:
         duel, round = self._duel, self.play.guessing
         if self.play.record.over:
-            return Prompt("Play again? (y/n) ")
+            unfinished = isinstance(duel, MatchPlay) and not duel.match.over
+            return Prompt("Next game? (y/n) " if unfinished else "Play again? (y/n) ")
         if duel and duel.choosing is not None:
             whose = f"{duel.names[duel.choosing]}'s" if duel.between_friends else "Your"
-            return Prompt(f"{whose} secret word (Enter draws one): ", masked=duel.between_friends)
+            return Prompt(
+                f"{whose} secret {duel.rules.secret_name} (Enter draws one): ",
+                masked=duel.between_friends,
+            )
         name = f"{duel.names[duel.friend_to_play]}, " if duel and duel.between_friends else ""
         limit = f" of {round.tries}" if round.tries else ""
         return Prompt(f"{name}Guess {len(round.guesses) + 1}{limit}: ")
@@ -78,10 +87,11 @@ class Playing:
             yield from self.catch_up()
         else:
             try:
-                yield from lines.feedback(self.setup.game, play.guess(text))
+                round = play.guess(text)
             except Doubt as doubt:
                 yield f"{doubt}. Type it again to play it anyway."
                 return
+            yield from lines.feedback(self.setup.game, round, counting=play.count != "off")
             if warning := play.trap_warning():
                 yield from (f"{danger}." for danger in warning(self._stop))
             yield from self._carry_on()
@@ -93,22 +103,27 @@ class Playing:
     def _carry_on(self) -> Lines:
         """What happens before the player is next asked anything."""
         play, duel = self.play, self._duel
-        if duel and duel.computer_to_play:
+        if duel and not duel.between_friends:
             duel.let_computer_play()
-            yield from lines.rival_turn(
-                self.setup.game, duel.names[1], duel.duel.rival, duel.remark
-            )
+            while self._told < len(duel.rival.guesses):
+                self._told += 1
+                round = duel.duel.rival.rewound(self._told)
+                yield from lines.rival_turn(self.setup.game, duel.names[1], round, duel.remark)
+        if duel:
+            duel.pass_turn()  # printed lines stay to be read, and the next prompt names its player
         if play.record.over:
-            yield from lines.ending(play.record, play.rules, self._player.session_stats(self.setup))
+            yield from lines.ending(play.record, play.rules, self._player.tally(play.record))
+            if isinstance(play, MatchPlay):
+                yield lines.sentence(standing(play.match))
         elif play.listing and play.guessing.guesses:
             yield from lines.candidates(play.guessing.boards)
 
     def _so_far(self) -> Lines:
         duel, own = self._duel, "You"
         if duel and duel.choosing is None:
-            own = duel.names[0]
+            own, self._told = duel.names[0], len(duel.rival.guesses)
             if not duel.between_friends:
-                yield f"Your word is {duel.rules.capital(duel.rival.secret)}."
+                yield f"Your {duel.rules.secret_name} is {duel.rules.capital(duel.rival.secret)}."
             yield from lines.replay(
                 self.setup.game, duel.duel.rival.boards, f"{duel.names[1]} guessed"
             )
@@ -118,7 +133,7 @@ class Playing:
         yield lines.heading(self.play.record)
         yield from self._so_far()
         if self.play.under_way:
-            yield from lines.standing(self.play.guessing.boards)
+            yield from lines.standing(self.play.guessing.boards, counting=self.play.count != "off")
         if any(self.play.notes):
             yield lines.notes(self.play.notes, self.play.rules)
 
@@ -130,6 +145,10 @@ class Playing:
     def _list(self, text: str) -> Lines:
         self.play.see_candidates()
         return lines.candidates(self.play.guessing.boards, every=text.lower() == "all")
+
+    def _count(self, _: str) -> Lines:
+        self.play.ask_count()
+        return lines.standing(self.play.guessing.boards)
 
     def _give_up(self, _: str) -> Lines:
         self.play.give_up()

@@ -62,7 +62,7 @@ class Aids:
 
     def turn_page(self) -> None:
         """After the last page, the aids close. Raises a `Refusal`."""
-        if not self._play.has_notes:
+        if not self._play.has_aids:
             raise Refusal(f"{self._play.record.setup.game.title()} has no aids")
         if self._page < len(PAGES):
             self._play.use_help(list(PAGES)[self._page])

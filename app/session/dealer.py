@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import date
 
 from app.session.duel import DuelPlay
+from app.session.match import MatchPlay
 from app.session.play import Play
 from app.session.player import ANY_WORD, Player, require_over, takes_any_word
 from assets import daily_words
 from core import (
+    OPTIONS,
     Challenge,
     Game,
     GameError,
@@ -17,13 +19,14 @@ from core import (
     Record,
     Repeat,
     Rival,
+    Series,
     Setup,
     Source,
     Words,
-    daily_id,
     daily_number,
-    daily_secret,
 )
+from core.daily import DAILY_BOARDS
+from core.match import Match, place_in_match
 
 
 def new_id(*, any_word: bool = False) -> str:
@@ -50,6 +53,9 @@ class Dealer:
         for record in self.unfinished(game):
             if setup in (None, record.setup):
                 return self._open(record)
+        last = self._player.history.last_duel(game)
+        if last and setup in (None, last.setup) and (play := self._next_in_match(last)):
+            return play
         return self.draw(setup or self._player.settings.setup(game))
 
     def draw(self, setup: Setup) -> Play:
@@ -59,7 +65,16 @@ class Dealer:
         return self._open(self._waiting(setup, secrets, Source.RANDOM))
 
     def again(self, play: Play) -> Play:
-        return self.draw(play.sequel)
+        return self._next_in_match(play.record) or self.draw(play.sequel)
+
+    def _next_in_match(self, record: Record) -> Play | None:
+        if not (record.setup.is_match and record.over) or Match([record]).over:
+            return None
+        setup, (name, number) = record.setup, place_in_match(record)
+        code = setup.draw(setup.rules(), self._player.rng)
+        id, now = f"{name}-{number + 1}", self._player.clock()
+        fresh = Record(id, setup, code, now, rival=Rival("", opens=True))
+        return self._open(self._player.history.get(id) or fresh)
 
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Play:
         """A round against secrets that somebody typed.
@@ -98,29 +113,50 @@ class Dealer:
         source = Source.RANDOM if setup.adversary else Source.CHOSEN
         record = Record(f"challenge-{challenge.code}", setup, secrets, self._player.clock(), source)
         record.check()
+        self._player.rules_of(record)  # before it is stored, since its language may not be here
         return self._open(self._player.save(record))
+
+    def series(self, game: Game, boards: int = 1) -> Series:
+        """The dailies that the player would expect: those in their language."""
+        return Series(game, boards, self._player.settings.setup(game).language)
+
+    def every_series(self) -> list[Series]:
+        offered = ((game, n) for game in Game for n in OPTIONS[game].get("boards", (1,)))
+        return [self.series(game, boards) for game, boards in offered if boards in DAILY_BOARDS]
 
     def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Play:
         """Today's puzzle or a past one, by default in the mode last chosen."""
         player = self._player
-        standard = Setup(game, (setup or player.settings.setup(game)).mode)
-        if setup not in (None, standard):
-            raise GameError("The daily is the same for everybody: only its mode can be chosen")
+        if setup is None:
+            return self.daily_of(self.series(game), day)
+        series = Series.of(setup)
+        if setup != series.setup.changed(mode=setup.mode):
+            raise GameError(
+                "The daily is the same for everybody: choose only its mode, boards or language"
+            )
+        if setup.boards not in DAILY_BOARDS:
+            raise GameError("There are dailies for one, four and eight boards")
         number = daily_number(day or player.today)
         if number < 1:
             raise GameError("The dailies began on 1 January 2025: check this machine's clock")
         if number > daily_number(player.today):
             raise GameError("That day's puzzle isn't out yet")
-        if stored := player.history.get(id := daily_id(game, number)):
+        if stored := player.history.get(id := series.id(number)):
             return self._open(stored)
-        pool = daily_words() if standard.has_words else standard.rules().lexicon.drawable()
-        secret = daily_secret(game, number, pool)
-        return self._open(Record(id, standard, (secret,), player.clock(), Source.DAILY, number))
+        pool = daily_words() if setup.has_words else setup.rules().lexicon.drawable()
+        secrets = series.secrets(number, pool)
+        return self._open(Record(id, setup, secrets, player.clock(), Source.DAILY, number))
+
+    def daily_of(self, series: Series, day: date | None = None) -> Play:
+        """One board is played in the mode last chosen."""
+        last = self._player.settings.setup(series.game)
+        setup = series.setup.changed(mode=last.mode) if series.boards == 1 else series.setup
+        return self.daily(series.game, setup, day)
 
     def practice(self, record: Record, guesses: int) -> Play:
         """A finished round as it stood after this many guesses. A duel becomes a solo."""
         require_over(record)
-        setup, now = record.setup.changed(opponent=None), self._player.clock()
+        setup, now = record.setup.solo, self._player.clock()
         round = replace(record.replay(self._player.rules_of(record)), tries=setup.tries)
         guesses = min(guesses, (setup.tries or guesses + 1) - 1)
         id = new_id(any_word=takes_any_word(record))
@@ -148,15 +184,17 @@ class Dealer:
         for record in self.unfinished(setup.game):
             if (record.setup, record.secrets, record.source) == (setup, secrets, source):
                 return record
-        rival = None
-        if setup.opponent:  # who opens alternates, and the player begins
-            last = self._player.history.last_duel()
+        id, rival = new_id(any_word=any_word), None
+        if setup.is_match:
+            id, rival = f"{id}-1", Rival("", opens=True)
+        elif setup.is_duel:  # who opens alternates, and the player begins
+            last = self._player.history.last_duel(setup.game)
             rival = Rival("", opens=bool(last and last.rival and not last.rival.opens))
-        id = new_id(any_word=any_word)
         return Record(id, setup, secrets, self._player.clock(), source, rival=rival)
 
     def _open(self, record: Record) -> Play:
-        return (DuelPlay if record.rival else Play)(self._player, record)
+        kind = MatchPlay if record.setup.is_match else DuelPlay if record.rival else Play
+        return kind(self._player, record)
 
 
 def _from_common_words(setup: Setup) -> bool:

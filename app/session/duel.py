@@ -18,6 +18,8 @@ class DuelPlay(Play):
 
     remark = ""
     """What the computer said of its last guess."""
+    lingering = False
+    """Whether the side that has just played still has the screen, until `pass_turn`."""
     _pondered: "tuple[Board, Move] | None" = None
 
     @property
@@ -62,7 +64,11 @@ class DuelPlay(Play):
 
     @property
     def friend_to_play(self) -> bool:
-        return self.under_way and self.duel.rival_to_play and self.between_friends
+        """Whether it is Player 2 who has the keyboard."""
+        return self.under_way and self.between_friends and self.duel.rival_to_play != self.lingering
+
+    def pass_turn(self) -> None:
+        self.lingering = False
 
     @property
     def guessing(self) -> Round:
@@ -102,23 +108,30 @@ class DuelPlay(Play):
         if self.under_way:
             self._change(lambda latest: latest)
 
-    def guess(self, text: str) -> Round:
+    def guess(self, text: str, *, careful: bool = False) -> Round:
         """By the person whose turn it is. If they typed ahead, the computer moves first."""
         self.let_computer_play()
         self.require_under_way()
-        return super().guess(text)
+        if self.lingering:
+            raise Refusal("The turn hasn't been passed yet")
+        guessed = super().guess(text, careful=careful)
+        self.lingering = self.between_friends and self.under_way and not guessed.won
+        if guessed.won:
+            self.let_computer_play()  # its last reply
+        return guessed
 
     def _after(self, text: str) -> Duel:
         return self.duel.play(text)
 
-    def check_give_up(self) -> None:
-        super().check_give_up()
-        if self.friend_to_play:
-            raise Refusal("Only Player 1 can give up, since the history is theirs")
-
     def give_up(self) -> None:
-        self.check_give_up()
-        self._advance(replace(self.duel, player=self.round.give_up()))
+        """For whoever has the keyboard."""
+        self.require_under_way()
+        duel, resigned = self.duel, self.guessing.give_up()
+        ended = (
+            replace(duel, rival=resigned) if self.friend_to_play else replace(duel, player=resigned)
+        )
+        self.lingering = False
+        self._advance(ended)
 
     def ponder(self, stop: Stop) -> Iterator["Move"]:
         """Works out the computer's move ahead of time. A resumed duel gets the same one."""
@@ -129,13 +142,18 @@ class DuelPlay(Play):
         if not pondered or pondered[0] != board:
             level, rng = (
                 Opponent(record.setup.opponent or ""),
-                Random(f"{record.secrets} {record.guesses}"),
+                Random(f"{record.secrets} {record.guesses or board.guesses}"),
             )
             self._pondered = pondered = board, opponent_move(board, level, rng)
         yield pondered[1]
 
     def let_computer_play(self) -> None:
-        """If it is its turn."""
+        """For as long as it is its turn."""
+        while self.computer_to_play:
+            self.computer_guesses()
+
+    def computer_guesses(self) -> None:
+        """Once, if it is its turn."""
         if self.computer_to_play:
             [move] = self.ponder(never)
             self._advance(self.duel.play(move.guess))

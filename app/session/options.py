@@ -7,6 +7,8 @@ from app.session.dealer import Dealer
 from app.session.play import Play
 from app.session.player import Player
 from core import MAX_TRIES, OPTIONS, GameError, Opponent, Setup, Words
+from core.daily import DAILY_BOARDS
+from core.duel import LEVELS
 
 PRESETS: dict[str, dict[str, Any]] = {
     "mini": {"pegs": 3, "colors": 6, "repeats": True, "tries": 8},
@@ -16,15 +18,15 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 FILES = ("answers", "guesses")
 ORDER = (
-    *("opponent", "secret", "preset", "pegs", "colors", "length", "boards", "mode", "difficulty"),
-    *("repeats", "anagram_wins", "tries", "words", *FILES),
+    *("role", "opponent", "games", "secret", "preset", "pegs", "colors", "length", "boards"),
+    *("mode", "difficulty", "repeats", "anagram_wins", "last_reply", "tries", "words", *FILES),
 )
-_DEALING = {"opponent": None, "adversary": False, "difficulty": "random"}
+_DEALING = {"role", "opponent", "games", "last_reply", "secret", "difficulty"}
 
 
 def for_coach(setup: Setup) -> Setup:
     """Less the options that say how a secret is dealt, since the coach's come from elsewhere."""
-    return setup.changed(**_DEALING, words=Words.COMMON)
+    return setup.solo.changed(adversary=False, difficulty="random", words=Words.COMMON)
 
 
 class Options:
@@ -44,6 +46,7 @@ class Options:
         self._values |= {
             "secret": "adversary" if setup.adversary else "random",
             "opponent": setup.opponent or "solo",
+            "role": "match" if setup.is_match else "breaker",
             "words": "own" if setup.own_words else setup.words,
             # Left alone, the tries follow the other choices.
             "tries": None if setup == setup.changed(tries=None) else setup.tries,
@@ -55,14 +58,22 @@ class Options:
         values, offered = self._values, OPTIONS[self.game]
         names = {"secret", *offered, *(FILES if values["words"] == "own" else ())}
         secret = values["secret"] if values["opponent"] == "solo" else "duel"
+        if "games" in offered:  # a game with matches has two roles
+            names.add("role")
+            secret = secret if values["role"] == "breaker" else values["role"]
+            names -= set() if secret == "match" else {"opponent", "games"}
+        if secret != "duel":
+            names.discard("last_reply")
         names -= {
             "duel": {"secret", "tries"},
-            "daily": set(ORDER) - {"opponent", "secret", "mode"},
+            "match": {"secret"},
+            "maker": {"secret"},
+            "daily": set(ORDER) - {"role", "opponent", "secret", "boards", "mode"},
             "friend": {"difficulty", "boards"},
             "adversary": {"difficulty", "boards", "tries"},
         }.get(secret, set())
         if self._coach:
-            names -= {"secret", *_DEALING}
+            names -= _DEALING
         if "pegs" in names:
             names.add("preset")
         if "answers" in names:
@@ -77,7 +88,9 @@ class Options:
         scrabble = [] if self._coach or self._values["opponent"] != "solo" else ["scrabble"]
         special: dict[str, list[Any]] = {
             "secret": ["random", "daily", "friend", *{"adversary"}.intersection(offered)],
-            "opponent": ["solo", *Opponent],
+            "role": ["breaker", "maker", "match"],
+            "opponent": list(LEVELS) if "games" in offered else ["solo", *Opponent],
+            "boards": list(DAILY_BOARDS if self._daily else offered.get("boards", ())),
             "preset": list(PRESETS),
             "tries": list(range(1, MAX_TRIES + 1)),
             "words": ["common", *scrabble, *(["own"] if self._player.permissions.files else [])],
@@ -99,6 +112,10 @@ class Options:
         """Raises `BadSetup` if the options no longer make a game, but keeps the choice."""
         preset = PRESETS.get(value, {}) | {"tries": None}
         self._values |= preset if name == "preset" else {name: value}
+        if name == "role":
+            self._values["opponent"] = Opponent.CASUAL if value == "match" else "solo"
+        if self._daily and self._values.get("boards") not in DAILY_BOARDS:
+            self._values["boards"] = 1
         if self._values["opponent"] != "solo" and self._values["words"] != "own":
             self._values["words"] = "common"
         self._setup()
@@ -128,6 +145,15 @@ class Options:
         return setup
 
     @property
+    def _daily(self) -> bool:
+        return "secret" in self.open and self._values["secret"] == "daily"
+
+    @property
+    def makes_code(self) -> bool:
+        """Whether the player has a code for the `Computer`, in place of `deal`."""
+        return "role" in self.open and self._values["role"] == "maker"
+
+    @property
     def needs_secret(self) -> bool:
         """Whether a friend is to type one, for `Dealer.from_friend`, in place of `deal`."""
         return "secret" in self.open and self._values["secret"] == "friend"
@@ -135,7 +161,7 @@ class Options:
     def deal(self) -> Play:
         """Remembers the options for the next time. Raises `GameError`."""
         setup, settings, dealer = self.setup(), self._player.settings, Dealer(self._player)
-        if "secret" in self.open and self._values["secret"] == "daily":
+        if self._daily:
             with suppress(GameError):  # the mode is for later dailies too, if the rest allows it
                 settings.remember(settings.setup(self.game).changed(mode=setup.mode))
             return dealer.daily(self.game, setup)

@@ -6,8 +6,20 @@ from dataclasses import replace
 from app.session.player import Player
 from app.session.warnings import clue_warning, trap_warning
 from app.session.work import Situation, Work
-from core import Duel, Mark, Notes, Record, Refusal, Round, RoundOver, Source, Words, WrongSymbol
-from core.board import shared_marks
+from core import (
+    Duel,
+    Mark,
+    Notes,
+    Record,
+    Refusal,
+    Round,
+    RoundOver,
+    Source,
+    Wordle,
+    Words,
+    WrongSymbol,
+)
+from core.board import with_notes
 
 _SIDES = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
 
@@ -17,7 +29,7 @@ class MovedOn(Refusal):
 
 
 class Doubt(Refusal):
-    """The clue warning. The same guess again is played."""
+    """A repeated guess, or the clue warning. The same guess again is played."""
 
 
 class Play:
@@ -31,6 +43,7 @@ class Play:
         """The set-up of the next round. It isn't on any word just because a friend's was."""
         self.listing = False
         """Whether the candidates are listed at each turn."""
+        self._count_asked = False
         self._doubted: tuple[object, str] | None = None
         self.list_candidates(setup.words is Words.SCRABBLE and not record.over)
 
@@ -70,24 +83,23 @@ class Play:
 
     # Moves. Each raises a `Refusal` that says why not.
 
-    def guess(self, text: str) -> Round:
-        """Returns the round of whoever guessed."""
+    def guess(self, text: str, *, careful: bool = False) -> Round:
+        """Returns the round of whoever guessed. If `careful`, a repeat is refused once."""
         played = self._after(text)
         guess, situation = self.rules.normalize(text), self.situation
-        if self.player.settings["clue-warning"] and self._doubted != (self.turn, guess):
-            self._doubted = self.turn, guess
-            if warning := clue_warning(situation, guess):
+        if self._doubted != (self.turn, guess):
+            self._doubted, earlier = (self.turn, guess), self.guessing.guesses
+            if careful and guess in earlier:
+                raise Doubt(f"You played that in row {earlier.index(guess) + 1}")
+            if self.player.settings["clue-warning"] and (warning := clue_warning(situation, guess)):
                 self.use_help("warning")
                 raise Doubt(warning)
         guessed = self.guessing.play(text) if isinstance(played, Duel) else played
         self._advance(played)
         return guessed
 
-    def check_give_up(self) -> None:
-        self.require_under_way()
-
     def give_up(self) -> None:
-        self.check_give_up()
+        self.require_under_way()
         self._advance(self.round.give_up())
 
     def _after(self, text: str) -> Round | Duel:
@@ -97,7 +109,11 @@ class Play:
 
     @property
     def has_notes(self) -> bool:
-        """Where a reply names no letter, the player keeps track of them."""
+        """Where a reply names no letter or colour, the player keeps track of them."""
+        return not isinstance(self.rules, Wordle)
+
+    @property
+    def has_aids(self) -> bool:
         return not self.rules.positional
 
     @property
@@ -107,9 +123,7 @@ class Play:
     @property
     def marks(self) -> Mapping[str, Mark]:
         """What is known of each symbol."""
-        if self.has_notes:
-            return self.notes.marks()
-        return shared_marks(self.guessing.boards)
+        return with_notes(self.guessing.boards, self.notes)
 
     def mark(self, letters: str, side: str | None = None) -> None:
         """Puts them `in`, `out` or `clear`, or else steps each through those three."""
@@ -140,6 +154,23 @@ class Play:
         self.require_under_way()
         if kind not in self.record.help:
             self._change(lambda record: record.helped(kind))
+
+    @property
+    def count(self) -> str:
+        """Where the number of candidates shows: by the `rows`, in a `panel`, or `off`."""
+        record, chosen = self.record, self.player.settings["count"]
+        if self._count_asked or "count" in record.help:
+            return "rows" if chosen == "off" or record.over else str(chosen)
+        if record.over:  # the result has the panel
+            return "off" if chosen == "off" else "rows"
+        return str(chosen) if record.daily is None else "off"
+
+    def ask_count(self) -> None:
+        """In a daily, which friends compare, it counts as help."""
+        self.require_under_way()
+        self._count_asked = True
+        if self.record.daily is not None:
+            self.use_help("count")
 
     def see_candidates(self) -> None:
         self.require_under_way()

@@ -12,17 +12,16 @@ from app.storage.history import History
 from app.words.library import Library
 from core import (
     Board,
-    Game,
     GameError,
     Opponent,
     Record,
     Refusal,
     Rules,
-    Setup,
+    Series,
     Source,
     Stats,
     Streak,
-    dailies_by_game,
+    dailies_by_series,
     daily_streak,
     share_text,
     until_next_daily,
@@ -43,6 +42,12 @@ class Permissions(NamedTuple):
 
     files: bool = False
     clipboard: bool = False
+
+
+class Tally(NamedTuple):
+    name: str
+    stats: Stats
+    streak: Streak | None = None
 
 
 class Player:
@@ -106,7 +111,9 @@ class Player:
 
     def share_text(self, record: Record) -> str:
         require_over(record)
-        return share_text(record, self.rules_of(record), high_contrast=self.settings.high_contrast)
+        return share_text(
+            record, self.rules_of(record), high_contrast=self.settings.high_contrast, signed=True
+        )
 
     def boards_of(self, record: Record) -> tuple[Board, ...]:
         """The player's, and then any rival's."""
@@ -148,14 +155,22 @@ class Player:
         """The rounds finished since they arrived, oldest first."""
         return list(self._session.values())
 
-    def session_stats(self, setup: Setup) -> Stats:
-        return Stats.of([record for record in self.session if record.setup == setup], setup.tries)
+    def tally(self, record: Record) -> Tally:
+        """For the end of this round: every daily of its series, or this session of its game."""
+        setup = record.setup
+        if record.daily is None:
+            rounds = [other for other in self.session if other.setup.game is setup.game]
+            return Tally("This session", Stats.of(rounds, setup.tries))
+        dailies = self.dailies()[Series.of(setup)].values()
+        others = [other for other in dailies if other.over and other.id != record.id]
+        stats = Stats.of([*others, record], setup.tries)
+        return Tally("All dailies", stats, daily_streak(dailies, self.today))
 
-    def dailies(self) -> dict[Game, dict[int, Record]]:
-        return dailies_by_game(self.history.dailies())
+    def dailies(self) -> dict[Series, dict[int, Record]]:
+        return dailies_by_series(self.history.dailies())
 
-    def daily_streak(self, game: Game) -> Streak:
-        return daily_streak(self.dailies()[game].values(), self.today)
+    def daily_streak(self, series: Series) -> Streak:
+        return daily_streak(self.dailies()[series].values(), self.today)
 
     def until_next_daily(self) -> timedelta:
         now = self.clock()

@@ -13,21 +13,25 @@ from app.session.player import Player
 from app.session.work import Stop
 from app.text.figures import mean
 from core import (
+    OPTIONS,
     Game,
     GameError,
+    Opponent,
     Record,
+    Series,
     Setup,
     Source,
     Stats,
     Streak,
     Variant,
     by_variant,
-    dailies_by_game,
+    dailies_by_series,
     daily_streak,
     streak,
 )
 from core.daily import streak_of_puzzles
 from core.insights import Habit, habits
+from core.match import matches
 
 _RECOUNT = 2  # seconds between readings, while rounds are being analysed
 
@@ -72,6 +76,7 @@ class Report:
             "variant": self.name,
             "played": stats.played,
             "won": stats.won,
+            "lost": stats.lost,
             "win_percent": stats.win_percent,
             "distribution": stats.distribution,
             "streak": self.streak.current,
@@ -91,6 +96,28 @@ def countable(reports: Sequence[Report]) -> Sequence[Report]:
     return [report for report in reports if not report.totals] or reports
 
 
+class Results(NamedTuple):
+    won: int
+    drawn: int
+    lost: int
+
+
+def record_against(reports: Sequence[Report]) -> dict[Opponent, Results]:
+    """From one game's variants. A match counts once, when all of its games are played."""
+    found = {}
+    for opponent in filter(None, OPTIONS[reports[0].variant.setup.game]["opponent"]):
+        rounds = [
+            r for each in reports if each.variant.setup.opponent is opponent for r in each.records
+        ]
+        duels = Stats.of([r for r in rounds if r.setup.is_duel], None)
+        leads = [match.lead for match in matches(rounds) if match.over]
+        won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
+        found[opponent] = Results(
+            duels.won + won, duels.drawn + drawn, duels.lost + len(leads) - won - drawn
+        )
+    return found
+
+
 class Insights(NamedTuple):
     rounds: int
     """That have been analysed."""
@@ -106,15 +133,14 @@ class Statistics:
         self._finished, self._totals = player.history.finished(), stored_totals(player)
         if shared := shared_rounds(player, self._finished):
             self._finished = sorted(self._finished + shared, key=attrgetter("ended"))
-        self.dailies = dailies_by_game([*self._finished, *player.history.unfinished()])
+        self.dailies = dailies_by_series([*self._finished, *player.history.unfinished()])
 
     @property
     def stale(self) -> bool:
         return self._changes != self._player.history.changes
 
-    def daily_streak(self, game: Game) -> Streak:
-        """A game has one, whatever mode each day was played in."""
-        return daily_streak(self.dailies[game].values(), self._player.today)
+    def daily_streak(self, series: Series) -> Streak:
+        return daily_streak(self.dailies[series].values(), self._player.today)
 
     def reports(self, *, session: bool = False, assisted: bool | None = None) -> Reports:
         """Of all time or of this session, and of all rounds or those with or without help."""
@@ -122,12 +148,12 @@ class Statistics:
         if assisted is not None:
             records = [record for record in records if bool(record.help) == assisted]
         found: Reports = {game: [] for game in Game}
-        dailies = dailies_by_game(records)
+        dailies = dailies_by_series(records)
         outside = [record for record in records if record.source is Source.OUTSIDE]
         for variant, group in by_variant(records).items():
             game = variant.setup.game
             if variant.source is Source.DAILY:
-                run = daily_streak(dailies[game].values(), self._player.today)
+                run = daily_streak(dailies[Series.of(variant.setup)].values(), self._player.today)
             elif variant.source is Source.OUTSIDE and results_by_puzzle(group):
                 run = streak_of_puzzles(results_by_puzzle(outside))
             else:

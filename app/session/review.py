@@ -101,7 +101,7 @@ class Review:
         if outside and self._unknown:
             word = self.round.rules.capital(self._unknown)
             return None, f"{word} isn't in our dictionary. Is it mistyped?"
-        if not self.record.won and not self.record.gave_up:
+        if not (self.record.solved or self.record.gave_up or self.record.rival_resigned):
             return how_it_was_lost(judgements)
         row = min(range(len(judgements)), key=lambda row: judgements[row].skill)
         lead = "You gave up. " if self.record.gave_up and not outside else ""

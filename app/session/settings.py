@@ -4,12 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 from app.storage.history import History
-from core import OPTIONS, BadSetup, Game, Opponent, Setup, Strategy, Vocabulary
+from core import BadSetup, Game, Opponent, Setup, Strategy, Vocabulary
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
     "marks": (False, True),
     "animations": (True, False),
+    "count": ("rows", "panel", "off"),
     "clue-warning": (False, True),
     "trap-warning": (False, True),
     "vocabulary": tuple(Vocabulary),
@@ -48,7 +49,7 @@ class Settings:
         """The set-up last chosen for a game."""
         with suppress(BadSetup, KeyError, TypeError):
             return Setup.from_dict({**self._values[game], "game": game})
-        return Setup(game, opponent=Opponent.CASUAL if "opponent" in OPTIONS[game] else None)
+        return Setup(game, opponent=Opponent.CASUAL if game is Game.JOTTO else None)
 
     def remember(self, setup: Setup) -> None:
         self[setup.game] = setup.to_dict()

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from app.storage.schema import FURTHEST_DAILY, PROGRESS
 from app.words.own import OwnWords
 from app.words.textfile import decode
-from core import GameError, Notes, Record, Rival, Setup, Source, Verdict, daily_id
+from core import GameError, Notes, Record, Rival, Series, Setup, Source, Verdict
 
 _KIND, _VERSION = "wordgames-tui history", 2
 _TYPE_NAMES = {
@@ -122,7 +122,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "marked_in": record.notes.inside,
         "marked_out": record.notes.outside,
         "help": record.help,
-        "rival": record.rival and _rival_to_dict(record.rival),
+        "rival": record.rival and _rival_to_dict(record.rival, record.rival_resigned),
         "skill": record.skill,
         "verdicts": record.verdicts and [verdict._asdict() for verdict in record.verdicts],
     }
@@ -151,6 +151,8 @@ def _from_dict(fields: Any) -> Record:
         verdicts=None
         if fields.get("verdicts") is None
         else tuple(map(_verdict, _field(fields, "verdicts", list))),
+        rival_resigned=bool(fields.get("rival"))
+        and _field({"resigned": False, **fields["rival"]}, "resigned", bool),
     )
     record.check()
     if not record.id or not record.id.isprintable():
@@ -165,7 +167,7 @@ def _from_dict(fields: Any) -> Record:
         if not 1 <= record.daily <= FURTHEST_DAILY:
             raise BadExport(f"there is no daily {record.daily}")
         # The id is what makes a daily count once.
-        if record.id != (id := daily_id(record.setup.game, record.daily)):
+        if record.id != (id := Series.of(record.setup).id(record.daily)):
             raise BadExport(f"this daily's 'id' must be {id!r}")
     return record
 
@@ -182,10 +184,10 @@ def _verdict(fields: Any) -> Verdict:
     return verdict
 
 
-def _rival_to_dict(rival: Rival) -> dict[str, Any]:
+def _rival_to_dict(rival: Rival, resigned: bool) -> dict[str, Any]:
     *side, notes = rival
-    names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out"
-    return dict(zip(names, (*side, *notes), strict=True))
+    names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out", "resigned"
+    return dict(zip(names, (*side, *notes, resigned), strict=True))
 
 
 def _notes(fields: dict[str, Any]) -> Notes:

@@ -22,7 +22,7 @@ from app.storage.schema import (
     write_values,
 )
 from app.words.own import OwnWords
-from core import Record
+from core import Game, Record
 
 T = TypeVar("T")
 
@@ -97,9 +97,11 @@ class History:
                 values = record.skill, spell_verdicts(record), record.id, " ".join(record.guesses)
                 self._write(lambda connection: connection.execute(statement, values))
 
-    def last_duel(self) -> Record | None:
-        found = self._select("rival IS NOT NULL", order="started DESC, rowid DESC LIMIT 1")
-        return next((record for record in reversed(found) if record.rival), None)
+    def last_duel(self, game: Game) -> Record | None:
+        """Or game of a match."""
+        where, order = "rival IS NOT NULL AND instr(setup, ?)", "started DESC, rowid DESC LIMIT 1"
+        found = self._select(where, f'"game": "{game}"', order=order)
+        return next((r for r in reversed(found) if r.rival and r.setup.game is game), None)
 
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
         """Apply a change to the latest state of a round, which another copy may have advanced."""

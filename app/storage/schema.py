@@ -110,10 +110,15 @@ def _row(record: Record) -> tuple[Any, ...]:
         record.ended and record.ended.isoformat(),
         "/".join(record.notes) if any(record.notes) else "",
         " ".join(record.help),
-        record.rival and json.dumps(record.rival._asdict(), ensure_ascii=False),
+        _spell_rival(record),
         record.skill,
         spell_verdicts(record),
     )
+
+
+def _spell_rival(record: Record) -> str | None:
+    resigned = {"resigned": True} if record.rival_resigned else {}
+    return record.rival and json.dumps(record.rival._asdict() | resigned, ensure_ascii=False)
 
 
 def spell_verdicts(record: Record) -> str | None:
@@ -127,6 +132,8 @@ def read_record(row: tuple[Any, ...]) -> Record:
     try:
         id, setup, secrets, started, source, daily, guesses, replies, ended, *rest = row
         notes, help, rival, skill, verdicts, *_ = *rest, None
+        side = {} if rival is None else json.loads(rival)
+        resigned = side.pop("resigned", False) is True
         record = Record(
             id,
             _setup(setup),
@@ -139,9 +146,10 @@ def read_record(row: tuple[Any, ...]) -> Record:
             None if ended is None else _time(ended),
             Notes(*notes.split("/")) if notes else _NO_NOTES,
             tuple(help.split()),
-            None if rival is None else _rival(**json.loads(rival)),
+            None if rival is None else _rival(**side),
             None if skill is None else int(skill),
             _verdicts(verdicts, guesses.count(" ") + 1),
+            resigned,
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Damaged(error) from error

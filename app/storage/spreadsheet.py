@@ -49,6 +49,8 @@ def guesses_by_id(data: bytes) -> dict[str, tuple[str, ...]] | None:
 def _outcome(record: Record) -> str:
     if not record.over:
         return "unfinished"
+    if record.drawn:
+        return "drawn"
     return "won" if record.won else "gave up" if record.gave_up else "lost"
 
 

@@ -1,10 +1,12 @@
 """What there is to say of a round, from its greeting to its outcome."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
 from assets import define
-from core import Board, Game, Opponent, Record, Setup, Source, Words, daily_date
+from core import Board, Challenge, Game, Opponent, Record, Series, Setup, Source, Words, daily_date
+from core.match import Match
 from core.phrases import counted
 
 
@@ -20,7 +22,11 @@ def greeting(record: Record, today: date) -> str:
         return "The adversary dodges for as long as it can" if record.setup.adversary else ""
     if daily_date(record.daily) < today:
         return "A past day: it won't change your streak"
-    return "Today's puzzle (not the New York Times's)" if record.setup.game is Game.WORDLE else ""
+    return (
+        "Today's puzzle (not the New York Times's)"
+        if Series.of(record.setup) == Series(Game.WORDLE)
+        else ""
+    )
 
 
 def labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
@@ -40,16 +46,59 @@ def meaning(record: Record, word: str) -> tuple[str, ...]:
 
 
 def outcome(record: Record) -> str:
-    friends = record.setup.opponent is Opponent.FRIEND
+    friends, guesses = (
+        record.setup.opponent is Opponent.FRIEND,
+        counted(len(record.guesses), "guess"),
+    )
+    if record.setup.is_match:
+        return (
+            f"You broke it in {guesses}"
+            if record.won
+            else f"Unbroken, it costs you {record.points[0]}"
+        )
+    if record.rival_resigned:
+        return "Player 2 gave up: Player 1 wins"
+    if record.drawn:
+        return f"A draw: both words found in {guesses}"
     if record.won:
-        return f"{'Player 1' if friends else 'You'} won in {counted(len(record.guesses), 'guess')}!"
+        return f"{'Player 1' if friends else 'You'} won in {guesses}!"
     if record.rival and record.beaten:
-        guesses = counted(len(record.rival.guesses), "guess")
         winner = "Player 2" if friends else f"You lost: {str(record.setup.opponent).title()}"
-        return f"{winner} won in {guesses}"
+        return f"{winner} won in {counted(len(record.rival.guesses), 'guess')}"
     if record.gave_up:
-        return "Player 1 gave up" if friends else "You gave up: a loss"
+        return "Player 1 gave up: Player 2 wins" if friends else "You gave up: a loss"
     return "You lost: out of tries"
+
+
+def standing(match: Match) -> str:
+    """The fewer guesses come first."""
+    rival = str(match.games[0].setup.opponent).title()
+    score = "{} guesses to {}".format(*sorted(match.points))
+    if not match.lead:
+        return (
+            f"{'The match is drawn' if match.over else 'Level'}, at {match.points[0]} guesses each"
+        )
+    if match.over:
+        return (
+            f"You win the match, {score}!" if match.lead > 0 else f"{rival} wins the match, {score}"
+        )
+    return f"You lead, {score}" if match.lead > 0 else f"{rival} leads, {score}"
+
+
+def invitation(challenge: Challenge) -> str:
+    """For a friend who may never have seen the game."""
+    setup, code = challenge.setup, challenge.code
+    return (
+        f"Can you find my {setup.game.title()} secret?\n"
+        "In the wordgames-tui menu, press x and paste this message. Or run:\n"
+        f"wordgames-tui play --challenge {code}"
+    )
+
+
+def rows_named(text: str) -> frozenset[int]:
+    """Those that a hint or a warning speaks of, counted from zero."""
+    lists = re.findall(r"\b[Rr]ows? (\d+(?:(?:, | and )\d+)*)", text)
+    return frozenset(int(number) - 1 for number in re.findall(r"\d+", " ".join(lists)))
 
 
 def game_name(setup: Setup) -> str:
@@ -70,4 +119,4 @@ def round_name(record: Record) -> str:
 def past_round(record: Record) -> str:
     day = record.ended or record.started
     name = ", ".join(filter(None, [record.setup.game.title(), round_name(record)]))
-    return f"{name}, {record.score} on {day.day} {day:%B %Y}"
+    return f"{name}, {record.result} on {day.day} {day:%B %Y}"

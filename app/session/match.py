@@ -1,0 +1,32 @@
+"""A game of a Mastermind match: the player makes a code, and then breaks the computer's."""
+
+from app.session.duel import DuelPlay
+from core.match import Match, place_in_match
+
+
+class MatchPlay(DuelPlay):
+    @property
+    def number(self) -> int:
+        return place_in_match(self.record)[1]
+
+    @property
+    def match(self) -> Match:
+        """As far as this game."""
+        name, number = place_in_match(self.record)
+        earlier = (self.player.history.get(f"{name}-{n}") for n in range(1, number))
+        return Match([*filter(None, earlier), self.record])
+
+    @property
+    def making(self) -> bool:
+        """Whether it is the player's own code that is on the table."""
+        return self.choosing is not None or self.computer_to_play or self.lingering
+
+    def computer_guesses(self) -> None:
+        if self.computer_to_play:
+            super().computer_guesses()
+            self.lingering = not self.computer_to_play
+
+    def give_up(self) -> None:
+        """Only this game: its code counts as unbroken."""
+        self.let_computer_play()
+        super().give_up()
