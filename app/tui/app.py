@@ -204,8 +204,9 @@ class WordGames(App[None]):
     async def action_play(self, game: str) -> None:
         await self.play(Dealer(self.player).resume(Game(game)))
 
-    async def action_daily(self, game: str) -> None:
-        await self.play(Dealer(self.player).daily(Game(game)))
+    async def action_daily(self, game: str, boards: int = 1) -> None:
+        dealer = Dealer(self.player)
+        await self.play(dealer.daily_of(dealer.series(Game(game), boards)))
 
     async def action_menu(self) -> None:
         await self.replace_all(_menu(self._game))
@@ -257,6 +258,11 @@ class WordGames(App[None]):
 
         await self._push(CoachForm(setup or Setup(self._game), tool))
 
+    async def make_code(self, setup: Setup) -> None:
+        from app.tui.screens.computer import ComputerScreen
+
+        await self.replace_all(ComputerScreen(setup))
+
     async def action_find(self, finder: Finder | None = None) -> None:
         from app.tui.screens.finder import FinderDialog
 
@@ -270,12 +276,12 @@ class WordGames(App[None]):
     async def action_challenge(self) -> None:
         from app.tui.screens.prompts import ChallengePrompt
 
-        await self._push(ChallengePrompt())
+        await self._push(ChallengePrompt(self._game))
 
     async def action_calendar(self) -> None:
         from app.tui.screens.calendar import Calendar
 
-        await self._push(Calendar(self._game))
+        await self._push(Calendar(Dealer(self.player).series(self._game)))
 
     async def action_stats(self, variant: Variant | None = None) -> None:
         from app.tui.screens.dashboard import Dashboard

@@ -1,9 +1,19 @@
 """The row being typed."""
 
 from collections.abc import Callable
-from unicodedata import combining
+from typing import NamedTuple
 
 from core import Refusal, Rules, WrongLength, WrongSymbol
+
+BLANK = " "
+
+
+class Row(NamedTuple):
+    """A draft as it is shown."""
+
+    text: str = ""
+    cursor: int = 0
+    held: frozenset[int] = frozenset()
 
 
 class Draft:
@@ -11,67 +21,116 @@ class Draft:
 
     def __init__(self, rules: Rules, changed: Callable[[], None], *, masked: bool = False) -> None:
         self.rules, self.masked, self._changed = rules, masked, changed
-        self.typed = ""
-        self._held: dict[int, str] = {}
-        """Symbols that stay in their places from row to row. Typing fills the other places."""
-
-    @property
-    def text(self) -> str:
-        """A space is a place still to fill."""
-        typed = iter(self.typed)
-        return "".join(self._held.get(n) or next(typed, " ") for n in range(self.rules.length))
+        self._places = [BLANK] * rules.length
+        self._cursor = 0
+        """It rests past the last place when typing has filled the row."""
+        self._held: set[int] = set()
+        """Places that keep their symbols from row to row. Typing skips them."""
+        self._latest: int | None = None
+        """The place just typed in, which may yet get an accent."""
 
     @property
     def guess(self) -> str:
-        return self.text.replace(" ", "")
+        return "".join(self._places).replace(BLANK, "")
 
     @property
-    def row(self) -> str:
-        """As it is shown."""
-        return "●" * len(self.typed) if self.masked else self.text
+    def row(self) -> Row:
+        shown = ("●" if self.masked and symbol != BLANK else symbol for symbol in self._places)
+        return Row("".join(shown), self._cursor, frozenset(self._held))
 
-    @property
-    def _free(self) -> int:
-        return self.rules.length - len(self._held)
+    # Typing
 
     def take(self, character: str) -> bool:
         """Returns whether the key was meant for the row."""
-        if combining(character) and self.typed:  # an accent, typed after its letter
-            symbol = self.rules.normalize(self.typed[-1] + character)
-            if len(symbol) == 1 and symbol in self.rules.alphabet:
-                self._set(self.typed[:-1] + symbol)
-            return True
-        if meant := (symbol := self.rules.normalize(character)).isalnum():
-            self._set(self.typed + self._checked(symbol))
+        if (place := self._latest) is not None:
+            # An accent after its letter, or what the language takes for one.
+            accented = self.rules.normalize(self._places[place] + character)
+            if len(accented) == 1 and accented in self.rules.alphabet and character != BLANK:
+                self._places[place] = accented
+                self._changed()
+                return True
+
+        if meant := (symbols := self.rules.normalize(character)).isalnum():
+            self._type(self._checked(symbols))
         return meant
 
     def paste(self, text: str) -> None:
         """It fills the row at most, and never plays it."""
         first, *others = [line for line in text.splitlines() if line.strip()] or [""]
         symbols = self.rules.normalize("".join(first.split()))
-        if len(self.typed + symbols) > self._free:
+        if not self.guess:
+            self._cursor = min(self._cursor, max(self.rules.length - len(symbols), 0))
+        if len(symbols) > self._places.count(BLANK):
             raise WrongLength("That paste is too long for the row")
-        self._set(self.typed + self._checked(symbols))
+        self._type(self._checked(symbols))
         if others:
             raise Refusal("Only the first line of that paste was taken")
 
     def erase(self) -> None:
-        self._set(self.typed[:-1])
+        """What is under the cursor, or else the last thing typed before it."""
+        filled = [n for n, symbol in enumerate(self._places) if symbol != BLANK]
+        before = [n for n in filled if n < self._cursor and n not in self._held]
+        if self._cursor in filled or before:
+            place = self._cursor if self._cursor in filled else before[-1]
+            self._places[place] = BLANK
+            self._held.discard(place)
+            self.go_to(place)
 
     def put(self, guess: str) -> None:
         """In place of whatever was typed or held."""
-        self._held = {}
-        self._set(guess)
+        self._held.clear()
+        self._places, self._cursor = [BLANK] * self.rules.length, 0
+        self._type(guess)
 
-    def hold(self, place: int, symbol: str) -> None:
-        """Or lets the place go, if it is held."""
-        if not self._held.pop(place, None):
-            self._held[place] = symbol
-        self._set(self.typed)
+    def next_row(self) -> None:
+        """Only what is held stays."""
+        self._places = [s if n in self._held else BLANK for n, s in enumerate(self._places)]
+        self._cursor, self._latest = self._first_blank, None
 
-    def _set(self, typed: str) -> None:
-        self.typed = typed[: self._free]
+    # The cursor
+
+    def go_to(self, place: int) -> None:
+        self._cursor, self._latest = max(0, min(place, self.rules.length - 1)), None
         self._changed()
+
+    def move(self, places: int) -> None:
+        self.go_to(self._cursor + places)
+
+    def hold(self, last_guess: str, place: int | None = None) -> None:
+        """Or lets go. A place that is named, or blank, takes the symbol of the last guess."""
+        named = place is not None
+        place = min(self._cursor, self.rules.length - 1) if place is None else place
+        if place in self._held:
+            self._held.remove(place)
+            self._places[place] = BLANK
+            self.go_to(place)
+            return
+
+        if named or self._places[place] == BLANK:
+            if not last_guess:
+                raise Refusal("Place a peg first: holding keeps it for the next rows")
+            self._places[place] = last_guess[place]
+        self._held.add(place)
+        self._cursor, self._latest = self._first_blank if named else self._after(place), None
+        self._changed()
+
+    def _type(self, symbols: str) -> None:
+        self._latest = None
+        for symbol in symbols:
+            if (place := self._cursor) < self.rules.length:
+                self._places[place] = symbol
+                self._held.discard(place)
+                self._cursor, self._latest = self._after(place), place
+        self._changed()
+
+    def _after(self, place: int) -> int:
+        """The next place that isn't held or, from the end, one that was left blank."""
+        onward = (n for n in range(place + 1, self.rules.length) if n not in self._held)
+        return next(onward, self._first_blank)
+
+    @property
+    def _first_blank(self) -> int:
+        return [*self._places, BLANK].index(BLANK)
 
     def _checked(self, symbols: str) -> str:
         for symbol in symbols:

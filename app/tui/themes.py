@@ -21,6 +21,7 @@ _COLOURS = {
     "gone": ("#1a1c22", "#f3f2ee", "#121212", "transparent"),
     "draft": ("#30354a", "#d8dcf5", "#585858", "transparent"),
     "key": ("#4b5266", "#d6d8de", "#585858", "transparent"),
+    "warm": ("#75642f", "#f1dfa5", "#005f87", "transparent"),
     "scrollbar": ("#4b5266", "#d6d8de", "#585858", "ansi_cyan"),
     "miss": ("#3b404d", "#6d727f", "#3a3a3a", "ansi_bright_black"),
     "on-miss": ("#c9cdd8", "#ffffff", "#ffffff", "ansi_bright_white"),

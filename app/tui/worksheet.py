@@ -40,7 +40,7 @@ class Worksheet:
 
     @property
     def scoring(self) -> bool:
-        return len(self.draft.typed) == self._rules.length and not self.at_end
+        return len(self.draft.guess) == self._rules.length and not self.at_end
 
     @property
     def reply(self) -> Reply | None:
@@ -58,7 +58,7 @@ class Worksheet:
         if self.at_end or (not self.scoring and text.strip().isalnum()):
             self.draft.paste(text)
         else:
-            self.assistant.take(text, self.row, self.draft.typed if self.scoring else "")
+            self.assistant.take(text, self.row, self.draft.guess if self.scoring else "")
             self.select()
 
     def mark(self, character: str) -> None:
@@ -86,7 +86,7 @@ class Worksheet:
             self.feedback = self.feedback[:-1]
         elif self.entered:
             self.entered.popitem()
-        elif self.draft.typed:
+        elif self.draft.guess:
             self.draft.erase()
         else:
             self.remove()

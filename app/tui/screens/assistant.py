@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from app.session.assistant import Assistant
 from app.session.clues import Repairs
 from app.session.hints import Hints
-from app.text.rounds import game_name
+from app.text.rounds import game_name, rows_named
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -114,7 +114,7 @@ class AssistantScreen(Page):
         self._show()
 
     def action_enter(self) -> None:
-        if self._repairs and self._repairs.corrections and not self.sheet.draft.typed:
+        if self._repairs and self._repairs.corrections and not self.sheet.draft.guess:
             self._correct(self._correction)
         else:
             self.sheet.enter()
@@ -145,6 +145,9 @@ class AssistantScreen(Page):
             work, situation = self._hints.climb(), self.assistant.situation
             self.think(f"hint {self._hints.taken}", work, self._hint.expect(self._hints, situation))
         self._show()
+
+    def on_hint_panel_arrived(self) -> None:
+        self._light()
 
     def _use(self, guess: str) -> None:
         self.sheet.select()
@@ -223,6 +226,7 @@ class AssistantScreen(Page):
         if self.has_class("-listing"):
             self._list.show(assistant.see_candidates())
         self._board.update()
+        self._light()
         self._keyboard.show(self._board.sheet._replace(marks=shared_marks(assistant.boards)))
         self._panel.border_title = assistant.nothing_fits if self._repairs else ""
         self._panel.redraw()
@@ -231,6 +235,16 @@ class AssistantScreen(Page):
         self.set_class(bool(self._hints.taken), "-hinting")
         self.refresh_bindings()
         self.show_notice()
+
+    def _light(self) -> None:
+        said = (
+            self._repairs.diagnosis
+            if self._repairs
+            else self._hint.text
+            if self._hints.taken
+            else ""
+        )
+        self._board.light(rows_named(said))
 
     def _offer(self, repairs: Repairs) -> None:
         self._repairs, self._correction = repairs, 0

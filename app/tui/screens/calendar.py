@@ -11,7 +11,7 @@ from app.tui.widgets.caption import tab_line
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.lines import Line, Span, blank_if, centred, paragraph
 from app.tui.widgets.month import month_grid
-from core import Game, daily_date, daily_number, daily_streak, on_time
+from core import Series, daily_date, daily_number, daily_streak, on_time
 from core.phrases import counted
 
 
@@ -29,9 +29,10 @@ class Calendar(Dialog):
     ]
     heading = "Daily puzzles"
 
-    def __init__(self, game: Game, day: date | None = None) -> None:
+    def __init__(self, series: Series, day: date | None = None) -> None:
         super().__init__()
-        self.game = game
+        self._all = list(dict.fromkeys([*self.dealer.every_series(), series]))
+        self._series, self.game = series, series.game
         self._today = self.player.today
         self._day = day or self._today
         self._dailies = self.player.dailies()
@@ -48,12 +49,12 @@ class Calendar(Dialog):
         self._select(date(year, month + 1, min(self._day.day, monthrange(year, month + 1)[1])))
 
     def action_turn(self, pages: int) -> None:
-        games = list(Game)
-        self.game = games[(games.index(self.game) + pages) % len(games)]
+        self._series = self._all[(self._all.index(self._series) + pages) % len(self._all)]
+        self.game = self._series.game
         self._sheet.redraw()
 
     async def action_play(self) -> None:
-        await self.host.play(self.dealer.daily(self.game, day=self._day))
+        await self.host.play(self.dealer.daily_of(self._series, self._day))
 
     def _select(self, day: date) -> None:
         self._day = min(max(day, daily_date(1)), self._today)
@@ -66,19 +67,23 @@ class Calendar(Dialog):
             self._select(day)
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        dailies, day = self._dailies[self.game], self._day
+        dailies, day = self._dailies[self._series], self._day
         space = blank_if(height > 13)
         streak = daily_streak(dailies.values(), self._today)
+        about = "".join(f"{trait} · " for trait in self._series.setup.traits)
         room = height - 5 - 2 * len(space)
         grid = month_grid(self._today, dailies, self._click, self.inks, (width, room), day)
         lines = [
             tab_line(
-                [game.title() for game in Game],
-                list(Game).index(self.game),
+                [
+                    each.game.title() if each.boards == 1 else f"×{each.boards}"
+                    for each in self._all
+                ],
+                self._all.index(self._series),
                 self.action_turn,
                 width,
             ),
-            [Span(f"streak {counted(streak.current, 'day')}, best {streak.best}", "muted")],
+            [Span(f"{about}streak {counted(streak.current, 'day')}, best {streak.best}", "muted")],
             *space,
             [Span(f"{day:%B %Y}", "strong")],
             *grid,
@@ -89,7 +94,7 @@ class Calendar(Dialog):
         return [centred(line, width) for line in lines]
 
     def _describe(self) -> str:
-        record = self._dailies[self.game].get(daily_number(self._day))
+        record = self._dailies[self._series].get(daily_number(self._day))
         if record and record.over:
             result = f"won in {len(record.guesses)}" if record.won else "lost"
             return f"{result}{'' if on_time(record) else ', on a later day'}. Enter shows it."

@@ -7,18 +7,22 @@ from app.text.rounds import game_name, some_candidates
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets.board import BoardView, Sheet
+from app.tui.widgets.board import BoardView
 from app.tui.widgets.candidates import funnel
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import look_for
 from app.tui.widgets.lines import Line, Span, middle, paragraph, stacked
+from app.tui.widgets.sheet import Sheet
 from app.tui.widgets.tables import Table
 from core import Board, GameError, Setup
 from core.phrases import counted
 
 _NAMED = 120  # candidates
-_STAGES = {"erase": "start", "draw": "start", "start": "start", "step": "step", "again": "again"}
+_STAGES = dict.fromkeys(("erase", "move", "draw", "start"), "start") | {
+    "step": "step",
+    "again": "again",
+}
 
 
 class ComputerScreen(Page):
@@ -29,6 +33,8 @@ class ComputerScreen(Page):
         key("enter,space", "step", "Next guess"),
         key("enter", "start", "Start"),
         key("backspace,delete", "erase"),
+        key("left", "move(-1)"),
+        key("right", "move(1)"),
         key("tab", "draw", "Draw one"),
         key("semicolon", "strategy", "Strategy"),
         key("slash", "set_up", "Set-up"),
@@ -73,6 +79,9 @@ class ComputerScreen(Page):
 
     def action_erase(self) -> None:
         self._draft.erase()
+
+    def action_move(self, places: int) -> None:
+        self._draft.move(places)
 
     def action_draw(self) -> None:
         self._draft.put(self._computer.draw())

@@ -34,7 +34,8 @@ from app.tui.widgets.lines import (
 )
 from app.tui.widgets.month import month_grid
 from app.tui.widgets.past_rounds import PastRounds
-from core import Game, Setup, Streak, Variant
+from core import Game, Series, Setup, Streak, Variant
+from core.daily import DAILY_BOARDS
 
 T = TypeVar("T")
 
@@ -155,7 +156,8 @@ class Dashboard(Page):
         self.update_classes({f"-{tab}": tab == self._tab for tab in _PAGES}, animate=False)
         self._rounds.show(self.report.records, self._look)
         month = f"Dailies in {self.player.today:%B}"
-        self.query_one("#month").border_title = "Duels" if self._duelling else month
+        contests = "Matches" if self.report.variant.setup.is_match else "Duels"
+        self.query_one("#month").border_title = contests if self._duelling else month
         self.query_one("#trend").border_title = f"{'Skill' if self._skill else 'Guesses'} over time"
         for sketch in self.query(Sketch):
             sketch.redraw()
@@ -180,8 +182,22 @@ class Dashboard(Page):
 
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
         played = self._reports[game] or [Report(Variant(Setup(game)), [], Streak())]
-        days = self._statistics.daily_streak(game).current if self._statistics else 0
+        days = (
+            self._statistics.daily_streak(self.dealer.series(game)).current
+            if self._statistics
+            else 0
+        )
         return panels.overview_card([*countable(played)], days, width, height)
+
+    @property
+    def _series(self) -> Series:
+        """The dailies that go with the variant on show."""
+        series = Series.of(self.report.variant.setup)
+        return (
+            series
+            if self._page and series.boards in DAILY_BOARDS
+            else self.dealer.series(self.game)
+        )
 
     @property
     def _duelling(self) -> bool:
@@ -205,10 +221,10 @@ class Dashboard(Page):
 
     def _draw_month(self, width: int, height: int) -> list[Line]:
         if self._duelling:  # duels have no dailies, and their record takes that place
-            return panels.duels_panel(self._reports[self.game], width, height)
+            return panels.duels_panel(self._reports[self.game] or [self.report], width, height)
         today, dailies = (
             self.player.today,
-            self._statistics.dailies[self.game] if self._statistics else {},
+            self._statistics.dailies[self._series] if self._statistics else {},
         )
         grid = month_grid(today, dailies, self.action_calendar, self.inks, (width, height))
         return middle(grid, width, height)
@@ -248,7 +264,7 @@ class Dashboard(Page):
         self._count()
 
     async def action_calendar(self, day: date | None = None) -> None:
-        await self.app.push_screen(Calendar(self.game, day))
+        await self.app.push_screen(Calendar(self._series, day))
 
     def action_move(self, rows: int) -> None:
         if self._tab == "insights":

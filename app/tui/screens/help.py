@@ -14,11 +14,12 @@ from core import Clue, Game, Lexicon, Setup
 
 _KEYS = {
     "Enter": "play the guess; afterwards, play again",
+    "← → Home End": "choose a place in the row (or click it), and type over it",
     "Backspace": "take back the last one",
     ".": "a hint; again for more, up to the best guesses",
-    "=": "the word finder",
+    ",": "how many candidates are left, where that is hidden",
     "R": "afterwards, review the round",
-    "Tab": "list the candidates; scroll with ↑ ↓ PgUp PgDn Home End",
+    "Tab": "list the candidates; scroll with ↑ ↓ PgUp PgDn",
     "!": "give up, which counts as a loss",
     "/": "set up a new round: modes, the daily, a friend's secret",
     "#": "statistics",
@@ -28,7 +29,8 @@ _KEYS = {
 }
 _DAILY = (
     "Each game has a daily puzzle, the same for everybody, which changes at your midnight. "
-    "It isn't the New York Times's word. When a round is over, Space shares it."
+    "It isn't the New York Times's word. When a round is over, Space shares it. In the menu, "
+    "4 and 8 open the Wordle dailies on that many boards."
 )
 _COACH = (
     "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
@@ -56,7 +58,7 @@ _COACH_KEYS = {
     "/": "another game or tool",
 }
 _TOPICS = [*Game, "coach"]
-_KEY_WIDTH = 12
+_KEY_WIDTH = 14
 
 
 class Help(Dialog):

@@ -11,6 +11,7 @@ from app.tui.widgets.cards import GameCard, Logo
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.lines import Line, Span, beside, centred
 from core import Game, Record, daily_number, daily_streak
+from core.daily import DAILY_BOARDS
 from core.phrases import counted
 
 _GAMES = list(Game)
@@ -38,6 +39,7 @@ class Menu(Page):
         key("left,up,shift+tab", "move(-1)"),
         key("right,down,tab", "move(1)"),
         key("number_sign", "app.stats"),
+        *(key(str(boards), f"app.daily('wordle', {boards})") for boards in DAILY_BOARDS[1:]),
         *(key(f"{n},{game[0]}", f"app.play({game.value!r})") for n, game in enumerate(Game, 1)),
         *(key(*extra) for extra in _EXTRAS.values()),
     ]
@@ -60,7 +62,7 @@ class Menu(Page):
         player = self.player
         dailies, number = player.dailies(), daily_number(player.today)
         for card in self._cards:
-            played = dailies[card.game]
+            played = dailies[self.dealer.series(card.game)]
             streak = daily_streak(played.values(), player.today).current
             lines = [_daily_status(played.get(number), partial(self._open_daily, card.game))]
             if any(record.daily is None for record in self.dealer.unfinished(card.game)[:1]):

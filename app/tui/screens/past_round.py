@@ -6,9 +6,11 @@ from textual.widgets import Static
 from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.board import BoardView, Sheet
+from app.tui.widgets.board import BoardView
 from app.tui.widgets.games import look_for
+from app.tui.widgets.sheet import Sheet
 from core import Record
+from core.board import with_notes
 
 
 class PastRound(Dialog):
@@ -33,7 +35,9 @@ class PastRound(Dialog):
         rows = max(1, *(len(board.clues) for board in boards))
         self.set_class(len(boards) > 1 or record.setup.length > 6, "-wide")
         yield BoardView(
-            Sheet(boards, look, rows, marks={} if record.rival else record.notes.marks())
+            Sheet(
+                boards, look, rows, marks={} if record.rival else with_notes(boards, record.notes)
+            )
         )
         facts = [
             outcome(record)

@@ -4,10 +4,12 @@ from textual.app import ComposeResult
 
 from app.session.duel import DuelPlay
 from app.session.finder import Finder
+from app.session.match import MatchPlay
 from app.session.play import Doubt, Play
-from app.text.rounds import greeting, round_name
-from app.tui.draft import Draft
+from app.text.rounds import greeting, round_name, rows_named
+from app.tui.draft import BLANK, Draft
 from app.tui.screens.page import Page, key
+from app.tui.widgets.board import Place
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.games import LOOKS
 from app.tui.widgets.keyboard import Keyboard
@@ -15,27 +17,36 @@ from app.tui.widgets.tables import table_for
 from core import GameError, Refusal
 from core.phrases import counted
 
-_ALWAYS = {"set_up", "stats", "find", "scroll"}
-_CHOOSING = {"choose", "draw", "erase"}
-_AFTERWARDS = {"again", "review", "share"}
-_GUESSING = {"guess", "erase", "hint", "maths", "list", "give_up"}
+_ALWAYS = {"set_up", "stats", "scroll"}
+_TYPING = {"erase", "move", "edge"}
+_AFTERWARDS = {"review", "share"}
+_HELP = {"hint", "maths", "list", "give_up"}
+_PACE = 0.7  # seconds between the computer's guesses, when it makes several
 
 
 class PlayScreen(Page):
     BINDINGS = [
-        key("space,enter,escape", "stop_noting", "Done"),
+        key("space,enter,escape,semicolon", "stop_noting", "Done"),
         key("enter", "guess"),
         key("enter", "choose"),
-        key("backspace,delete", "erase"),
+        key("enter", "pass", "Go on"),
         key("enter", "again", "Play again"),
+        key("enter", "next_game", "Next game"),
+        key("backspace,delete", "erase"),
+        key("left", "move(-1)"),
+        key("right", "move(1)"),
+        *(key(name, f"edge({name!r})") for name in ("home", "end")),
         key("r", "review", "Review"),
         key("space", "share", "Share"),
+        key("space", "skip"),
         key("space", "mark", "Mark"),
         key("space", "hold", "Hold"),
         key("full_stop", "hint", "Hint"),
         key("semicolon", "aid", "Aids"),
-        key("tab", "draw", "Draw a word"),
+        key("semicolon", "pencil", "Mark"),
+        key("tab", "draw", "Draw one"),
         key("tab", "list", "List"),
+        key("comma", "count", "Count"),
         key("exclamation_mark", "give_up", "Give up"),
         key("slash", "set_up", "Set-up"),
         key("number_sign", "stats", "Stats"),
@@ -43,23 +54,23 @@ class PlayScreen(Page):
         key("percent_sign", "maths"),
         key("question_mark", "app.help", "Help"),
         key("escape", "app.menu", "Menu"),
-        *(key(name, f"scroll({name!r})") for name in ("up", "down", "home", "end")),
+        *(key(name, f"scroll({name!r})") for name in ("up", "down")),
         *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
     ]
 
     def __init__(self, play: Play, news: str = "") -> None:
-        super().__init__("-table")
+        super().__init__("-table -empty")
         self.game, self._news = play.record.setup.game, news
         self._look = LOOKS[self.game]
         self._title, self._message = TitleBar(), MessageLine()
-        self.table = table_for(play, lambda guess: self.draft.put(guess))
+        self.table = table_for(play)(play, lambda guess: self.draft.put(guess), self._pick)
         self._open(play)
 
     def _open(self, play: Play) -> None:
         self.play, self._duel = play, play if isinstance(play, DuelPlay) else None
         self.draft = Draft(play.rules, self._edited)
         self._noting = False
-        """Whether the keys make marks or holds, in place of typing."""
+        """Whether the keys make marks, in place of typing."""
         self._actions: set[str] = set()
         self.table.open(play)
 
@@ -83,23 +94,53 @@ class PlayScreen(Page):
         self._news = ""
 
     def on_screen_resume(self) -> None:
-        if self.is_mounted and self.play.record.help:  # the finder may have been used
+        if self._actions:  # the finder may have been used, or a setting changed
             self._show()
 
     # Typing
 
     @property
     def typing(self) -> Draft | None:
-        return None if self.play.record.over else self.draft
+        return None if self.play.record.over or self.table.waiting else self.draft
 
     def type(self, character: str) -> bool:
         if self._noting and character.isalnum():
             self._note(character)
             return True
+        if self.table.waiting and character.isalnum():
+            raise Refusal(self.table.request)
         return super().type(character)
 
     def action_erase(self) -> None:
         self.draft.erase()
+
+    def action_move(self, places: int) -> None:
+        self.draft.move(places)
+
+    def action_skip(self) -> None:
+        if self.draft.row.cursor < self.play.rules.length:
+            self.draft.move(1)
+
+    def action_edge(self, end: str) -> None:
+        """An open list has these keys until something is typed."""
+        if self.draft.guess or not self.table.side.scroll(end):
+            self.draft.go_to(0 if end == "home" else self.play.rules.length)
+
+    def action_hold(self, place: int | None = None) -> None:
+        self.draft.hold("".join(self.play.record.guesses[-1:]), place)
+
+    def _pick(self, tile: Place) -> None:
+        """A click chooses a place. On a peg that is chosen, or was last played, it holds."""
+        if not self.typing:
+            return
+        holds, row = "hold" in self._actions, self.table.board_in_use.sheet.played
+        again = tile.place == self.draft.row.cursor and self.draft.row.text[tile.place] != BLANK
+        if tile.row == row and holds and again:
+            self.action_hold()
+        elif tile.row == row:
+            self.draft.go_to(tile.place)
+        elif tile.row == row - 1 and holds:
+            self.action_hold(tile.place)
 
     def _edited(self) -> None:
         self.table.board_in_use.edit(self.draft.row)
@@ -114,22 +155,17 @@ class PlayScreen(Page):
         if self.host.animated:
             self.table.board_in_use.shake()
 
-    # Marks and holds
+    # Marks
 
     def action_mark(self) -> None:
         self._noting = not self._noting
         self._show()
         self._say()
 
-    action_hold = action_stop_noting = action_mark
+    action_pencil = action_stop_noting = action_mark
 
     def _note(self, character: str) -> None:
-        if self.play.has_notes:
-            self.play.mark(character)
-        elif not (guesses := self.play.record.guesses):
-            raise Refusal("Play a row first: holding keeps its pegs for the next")
-        elif (place := "123456".find(character)) in range(self.play.rules.length):
-            self.draft.hold(place, guesses[-1][place])
+        self.play.mark(character)
         self._show()
         self._say()
 
@@ -142,8 +178,8 @@ class PlayScreen(Page):
     def action_guess(self) -> None:
         board = self.table.board_in_use
         self.stop_thinking("trap")
-        self.play.guess(self.draft.guess)
-        self.draft.typed = ""
+        self.play.guess(self.draft.guess, careful=True)
+        self.draft.next_row()
         if warning := self.play.trap_warning():
             self.think("trap", warning, lambda danger: self._say(danger, "accent"))
         self._next_turn()
@@ -154,7 +190,7 @@ class PlayScreen(Page):
     def action_choose(self, draw: bool = False) -> None:
         if self._duel:
             self._duel.choose(None if draw else self.draft.guess)
-            self.draft.typed = ""
+            self.draft.next_row()
             self._next_turn()
             self._say()
 
@@ -168,10 +204,26 @@ class PlayScreen(Page):
 
     def _computer_plays(self, _: object) -> None:
         if duel := self._duel:
-            duel.let_computer_play()
-            self._show()
-            if duel.remark and duel.under_way and not self.table.side.shows_status:
+            duel.computer_guesses()
+            if duel.computer_to_play and self.host.animated:
+                self._show()
+                self.set_timer(_PACE, self._next_turn)
+            else:
+                self._next_turn()
+            if self.table.request:
+                self._say()
+            elif duel.remark and duel.under_way and not self.table.side.shows_status:
                 self._say(f"“{duel.remark}”")
+
+    def action_pass(self) -> None:
+        """While the computer is still guessing, it only hurries it."""
+        if duel := self._duel:
+            if duel.lingering:
+                duel.pass_turn()
+            else:
+                duel.let_computer_play()
+            self._show()
+            self._say()
 
     async def action_give_up(self) -> None:
         from app.tui.screens.confirm import Confirm  # dialogs load after the first frame
@@ -182,18 +234,27 @@ class PlayScreen(Page):
             self._show()
             self._say()
 
-        self.play.check_give_up()
-        question = "This round will count as a loss. If you only leave it, it is kept for later."
+        self.play.require_under_way()
+        question = f"{self.table.forfeit}. If you only leave it, it is kept for later."
         await self.app.push_screen(Confirm("Give up", question, give_up))
 
     def action_again(self) -> None:
         self._open(self.dealer.again(self.play))
         self._begin()
 
+    action_next_game = action_again
+
     # The side panel
 
     def action_hint(self) -> None:
         self.table.side.hint(self.think)
+        self._show()
+
+    def on_hint_panel_arrived(self) -> None:
+        self._light()
+
+    def action_count(self) -> None:
+        self.play.ask_count()
         self._show()
 
     def action_maths(self) -> None:
@@ -235,30 +296,52 @@ class PlayScreen(Page):
         return action in self._actions
 
     def _offered(self) -> set[str]:
-        if not self.play.under_way:
-            return _ALWAYS | (_AFTERWARDS if self.play.record.over else _CHOOSING)
-        notes = {"mark", "aid"} if self.play.has_notes else {"hold"} if self._look.holds else set()
-        return _ALWAYS | _GUESSING | notes | ({"stop_noting"} if self._noting else set())
+        play, offered = self.play, set(_ALWAYS)
+        if play.record.setup.has_words:
+            offered.add("find")
+        if play.record.over:
+            unfinished = isinstance(play, MatchPlay) and not play.match.over
+            return offered | _AFTERWARDS | {"next_game" if unfinished else "again"}
+        if not play.under_way:
+            return offered | _TYPING | {"choose", "draw"}
+        if isinstance(play, MatchPlay) and play.making:
+            return offered | {"pass"}
+
+        offered |= _HELP | {self._look.space}
+        offered |= {"pass"} if self.table.waiting else _TYPING | {"guess"}
+        if play.has_notes:
+            offered.add("aid" if play.has_aids else "pencil")
+        if play.count == "off":
+            offered.add("count")
+        return offered | {"stop_noting"} if self._noting else offered
 
     def _say(self, text: str = "", ink: str = "muted") -> None:
         """Without anything to say, what the keys are for just now."""
-        if (request := self.table.request) and ink != "alert":
-            text, ink = request, "accent"
-        elif not text and self._noting:
+        if not text and self._noting:
             text, ink = self._look.noting, "accent"
+        elif (request := self.table.request) and not (text and ink != "muted"):
+            text, ink = request, "accent"
         elif not text and self.play.under_way and not self.play.record.guesses:
             text, ink = self._look.legend, "muted"
         self._message.show(text, ink)
+        self._light()
+
+    def _light(self) -> None:
+        named = rows_named(f"{self._message.text} {self.table.side.hint_text}")
+        self.table.board_in_use.light(named)
 
     def _show(self) -> None:
         play, record, duel = self.play, self.play.record, self._duel
         self._noting = self._noting and play.under_way
         self.draft.masked = bool(duel and duel.between_friends and duel.choosing is not None)
         self.table.show(self.draft.row)
-        status = record.score if record.over else self.table.progress
+        status = record.result if record.over else self.table.progress
         status = f"assisted · {status}" if record.help else status
         self._title.show(self.game.title(), round_name(record), status)
-        self.update_classes({"-over": record.over, "-asked": self.table.side.asked}, animate=False)
+        side = self.table.side
+        classes = {"-over": record.over, "-asked": side.asked, "-empty": side.empty}
+        self.update_classes(classes, animate=False)
+        self._light()
         if self._actions != self._offered():
             self._actions = self._offered()
             self.refresh_bindings()

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from app.text.rounds import invitation
 from app.tui.draft import Draft
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
@@ -14,7 +15,7 @@ from app.tui.widgets.form import TextField
 from app.tui.widgets.games import LOOKS
 from app.tui.widgets.lines import Line, middle
 from app.tui.widgets.tiles import DENSE, SQUARE, TINY, fitting, tile_row
-from core import GameError, Setup
+from core import Game, GameError, Setup
 from core.challenge import find_code
 
 
@@ -39,8 +40,11 @@ class SecretPrompt(Dialog):
     def body(self) -> ComposeResult:
         rules = self._draft.rules
         pegs = "" if self._setup.has_words else f" ({' '.join(rules.alphabet)})"
-        yield Static(f"Guesser, look away. Friend, type the secret {rules.secret_name}{pegs}.")
+        yield Static(self._request(f"secret {rules.secret_name}{pegs}"))
         yield from (self._row, self._message)
+
+    def _request(self, secret: str) -> str:
+        return f"Guesser, look away. Friend, type the {secret}."
 
     @property
     def typing(self) -> Draft:
@@ -65,22 +69,48 @@ class SecretPrompt(Dialog):
         await self.host.play(self.dealer.from_friend(self._setup, self._draft.guess))
 
     async def action_code(self) -> None:
-        code = self.dealer.hidden(self._setup, self._draft.guess).code
-        await self.app.switch_screen(Share("Challenge code", code))
+        challenge = self.dealer.hidden(self._setup, self._draft.guess)
+        await self.app.switch_screen(Share("Send this to a friend", invitation(challenge)))
+
+
+class MakeChallenge(SecretPrompt, inherit_bindings=False):
+    """Nobody here is to guess it, so it isn't masked."""
+
+    BINDINGS = [
+        key("enter", "code", "Get the message"),
+        key("tab", "game", "Another game"),
+        key("backspace,delete", "erase"),
+        key("escape", "close", "Back"),
+    ]
+    heading = "Make a challenge"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._draft.masked = False
+
+    def _request(self, secret: str) -> str:
+        return f"{self._setup.game.title()}: type a {secret} for a friend to find."
+
+    async def action_game(self) -> None:
+        games = list(Game)
+        game = games[(games.index(self._setup.game) + 1) % len(games)]
+        await self.app.switch_screen(MakeChallenge(self.dealer.series(game).setup))
 
 
 class ChallengePrompt(Dialog):
-    BINDINGS = [key("enter", "start", "Start")]
+    BINDINGS = [key("enter", "start", "Start"), key("tab", "make", "Make one")]
     heading = "Challenge"
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
+        self.game = game
         self._message = MessageLine()
         self._field = TextField(lambda _: self._message.show(""))
 
     def body(self) -> ComposeResult:
         yield Static("Type or paste the code that a friend sent you.")
         yield from (self._field, self._message)
+        yield Static("Or press [b]Tab[/] to make a challenge of your own.", classes="hint")
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -95,3 +125,6 @@ class ChallengePrompt(Dialog):
 
     async def action_start(self) -> None:
         await self.host.play(self.dealer.challenge(self._field.value))
+
+    async def action_make(self) -> None:
+        await self.app.switch_screen(MakeChallenge(self.dealer.series(self.game).setup))

@@ -93,7 +93,7 @@ class ReviewScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "swap": self.has_class("-compact"),
-            "judge": bool(self._draft.typed),
+            "judge": bool(self._draft.guess),
             "board": len(self._review.round.boards) > 1,
             "log": self._review.record.source is Source.OUTSIDE,
         }.get(action, True)
@@ -142,16 +142,16 @@ class ReviewScreen(Page):
 
     def _show(self) -> None:
         review, record, capital = self._review, self._review.record, self._look.capital
-        detail = [f"{self.game.title()} {record.score}", round_name(record)]
+        detail = [f"{self.game.title()} {record.result}", round_name(record)]
         status = "skill {} · luck {}".format(*review.scores) if review.scores else ""
         self._title.show("Review", ", ".join(filter(None, detail)), status)
         if record.guesses:
             guess = self._tried.played.guess if self._tried else record.guesses[self._row]
             skill = f" in its place, skill {self._tried.skill}" if self._tried else ""
             self._lesson.border_title = f"Guess {self._row + 1}: {capital(guess)}{skill}"
-            typed = capital(self._draft.typed).ljust(review.round.rules.length, "_")
+            typed = capital(self._draft.guess).ljust(review.round.rules.length, "_")
             self._lesson.border_subtitle = (
-                f"Try {typed}" if self._draft.typed else "type any guess to try it here"
+                f"Try {typed}" if self._draft.guess else "type any guess to try it here"
             )
         if len(review.round.boards) > 1:
             self.query_one("#yours").border_title = f"Your game, board {self._board + 1}"

@@ -12,6 +12,10 @@ _SETTINGS = {
         "Say it without colour too: [A] is exact, (A) misplaced, and a is a miss.",
     ),
     "animations": ("Animations", "Tiles turn over, and a refused guess shakes."),
+    "count": (
+        "Words left",
+        "Beside the rows, large in a panel, or off. A daily hides it until you press the comma.",
+    ),
     "vocabulary": (
         "Coach's words",
         "Everyday words cost it a hundredth of a guess. It plays a rarer one if no other is safe.",

@@ -9,9 +9,17 @@ from app.tui.screens.prompts import SecretPrompt
 from app.tui.widgets.form import Field, Form
 from core import Difficulty, Mode, Opponent, Setup
 
-_LABELS = {"colors": "Colours", "anagram_wins": "Anagram wins", "length": "Letters"}
+_LABELS = {"colors": "Colours", "length": "Letters"}
+_NAMES = {"breaker": "I break the code", "maker": "I make the code"}
 # What each choice means, or what they all do.
 _ABOUT: dict[str, dict[Any, str] | str] = {
+    "role": {
+        "breaker": "The computer hides a code, and you find it.",
+        "maker": "You hide a code, and watch the computer reason its way there.",
+        "match": "The board game: make a code and break one, in turn. Fewest guesses in all wins.",
+    },
+    "games": "In each, both sides make a code. An unbroken one costs a guess more than the tries.",
+    "last_reply": "A house rule: if the opener finds the word, the other has one guess to draw.",
     "secret": {
         "random": "A new secret, drawn at random.",
         "daily": "Today's puzzle, the same for everybody. It isn't the New York Times's word.",
@@ -26,6 +34,12 @@ _ABOUT: dict[str, dict[Any, str] | str] = {
         Opponent.EXPERT: "Uses any word that tells it most, and may hide a rarer one.",
         Opponent.SLEUTH: "Reasons as people do, a letter or two at a time, and says what it knows.",
         Opponent.FRIEND: "Two people at one keyboard, their secrets masked.",
+    },
+    "codebreaker": {
+        Opponent.NOVICE: "Checks a guess against two rows, and forgets the rest.",
+        Opponent.CASUAL: "Checks a guess against three rows.",
+        Opponent.STRONG: "Never plays a code that the hints rule out.",
+        Opponent.EXPERT: "Plays as the solver does.",
     },
     "mode": {
         Mode.NORMAL: "Any word may be guessed.",
@@ -49,7 +63,7 @@ _ABOUT: dict[str, dict[Any, str] | str] = {
         for name, preset in PRESETS.items()
     },
     "length": "How long the words are.",
-    "boards": "Each guess goes to every unsolved board.",
+    "boards": "Each guess goes to every unsolved board. Four and eight have dailies too.",
     "pegs": "How long the code is.",
     "colors": "How many colours a peg may be.",
     "repeats": "Whether a secret or a guess may use anything twice.",
@@ -67,9 +81,12 @@ def option_fields(options: Options) -> list[Field]:
     }
     fields = []
     for name in options.open:
-        about, value, label = _ABOUT[name], options[name], _LABELS.get(name, name.title())
+        value, label = options[name], _LABELS.get(name, name.replace("_", " ").capitalize())
+        about = _ABOUT["codebreaker" if name == "opponent" and "games" in options.open else name]
         text = about.get(value, "Your own choice.") if isinstance(about, dict) else about
-        fields.append(Field(name, label, options.choices(name), value, text, blank.get(name, "")))
+        fields.append(
+            Field(name, label, options.choices(name), value, text, blank.get(name, ""), _NAMES)
+        )
     return fields
 
 
@@ -85,5 +102,7 @@ class SetupForm(FormDialog):
     async def action_start(self) -> None:
         if self._options.needs_secret:
             await self.app.switch_screen(SecretPrompt(self._options.setup()))
+        elif self._options.makes_code:
+            await self.host.make_code(self._options.setup())
         else:
             await self.host.play(self._options.deal(), self._options.news)

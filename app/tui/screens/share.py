@@ -9,7 +9,7 @@ from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
 from app.tui.widgets.caption import MessageLine
 
-_UNSURE = "Sent to the terminal. If it won't paste, Shift and drag to select."
+_UNSURE = "It may have been copied. If it won't paste, hold Shift and drag to select it."
 
 
 class Share(Dialog):

@@ -3,15 +3,17 @@
 from textual.app import ComposeResult
 
 from app.session.training import KINDS, Puzzle, Result, Trainer
-from app.tui.draft import Draft
+from app.text.rounds import rows_named
+from app.tui.draft import Draft, Row
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets.board import BoardView, Sheet
+from app.tui.widgets.board import BoardView
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import look_for
 from app.tui.widgets.keyboard import Keyboard
 from app.tui.widgets.lines import Line, Span, paragraph, stacked
+from app.tui.widgets.sheet import Sheet
 from app.tui.widgets.tables import Table
 from core import Board, Game, GameError, Setup
 
@@ -48,7 +50,7 @@ class TrainingScreen(Page):
         self._draft = Draft(board.rules, self._show)
         rows = len(board.clues) + min(tries or 1, 3)
         self._sheet = Sheet(
-            (board,), look_for(self.game, board.rules), max(rows, 4), "", board.marks
+            (board,), look_for(self.game, board.rules), max(rows, 4), Row(), board.marks
         )
 
     def content(self) -> ComposeResult:
@@ -63,7 +65,7 @@ class TrainingScreen(Page):
         return self._draft if self.puzzle else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        judged = self.result is not None and not self._draft.typed
+        judged = self.result is not None and not self._draft.guess
         return {"next": judged, "skip": not judged}.get(action, True)
 
     def refuse(self, error: GameError) -> None:
@@ -110,9 +112,10 @@ class TrainingScreen(Page):
         change = f" ({result.change:+})" if result and result.change else ""
         rating = f"rating {trainer.rating.points:.0f}{change}"
         self._title.show("Training", f"{self.game.title()}, {_NAMES[trainer.kind]}", rating)
-        if result and not self._draft.typed:
-            row = result.judgement.played.guess
-        self._board.show(self._sheet._replace(draft=row if self.puzzle else None))
+        if result and not self._draft.guess:
+            row = Row(result.judgement.played.guess, -1)
+        lit = rows_named(result.text if result else "")
+        self._board.show(self._sheet._replace(draft=row if self.puzzle else None, lit=lit))
         self._keyboard.show(self._sheet)
         self._panel.border_title = self.puzzle.title if self.puzzle else ""
         self._panel.redraw()

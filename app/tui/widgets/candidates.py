@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import log
 
-from app.session.duel import DuelPlay
 from app.session.play import Play
 from app.tui.widgets.charts import bar, big
 from app.tui.widgets.drawing import Drawing
@@ -18,8 +17,6 @@ from app.tui.widgets.lines import (
     gap,
     middle,
     padded,
-    paragraph,
-    stacked,
 )
 from app.tui.widgets.long_list import LongList
 from core import Board
@@ -27,7 +24,6 @@ from core.phrases import counted, percent
 
 _WIDEST_FUNNEL = 34
 _SPACING = 2
-_CLOSE = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
 
 
 class CandidateCount(Drawing):
@@ -35,19 +31,13 @@ class CandidateCount(Drawing):
 
     BORDER_TITLE = "Candidates"
     DEFAULT_CLASSES = "panel side"
-    _boards: tuple[Board, ...] = ()
 
     def show(self, play: Play) -> None:
-        if play.round.boards != self._boards:
-            self._boards = play.round.boards
-            self.redraw()
+        self._board = play.round.boards[0]
+        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board, inner = self._boards[0], min(width, _WIDEST_FUNNEL)
-        if len(self._boards) > 1:
-            numbered = enumerate(self._boards, 1)
-            left = [(f"board {n}", 0 if b.solved else len(b.candidates)) for n, b in numbered]
-            return middle(funnel(left, board.counts[0], inner, len(left)), width, height)
+        board, inner = self._board, min(width, _WIDEST_FUNNEL)
         counts, name = board.counts, board.rules.secret_name
         number = f"{counts[-1]:,}"
         noun = counted(counts[-1], name).removeprefix(f"{number} ")
@@ -55,6 +45,7 @@ class CandidateCount(Drawing):
         fits = height >= 4 and width >= 4 * len(str(counts[-1]))
         lines = big(number, "accent") if fits else [[Span(number, "accent")]]
         lines.append([Span(caption, "muted")])
+
         if len(counts) > 1 and (room := height - len(lines) - 1) > 1:
             steps = list(
                 zip(["start", *map(board.rules.capital, board.guesses)], counts, strict=True)
@@ -63,33 +54,8 @@ class CandidateCount(Drawing):
         return middle(lines, width, height)
 
 
-class DuelRace(Drawing):
-    """How many words each side has left, and what the computer has to say."""
-
-    DEFAULT_CLASSES = "panel side"
-
-    def show(self, play: Play) -> None:
-        assert isinstance(play, DuelPlay)
-        self._play, self.border_title = play, "Words left" if play.under_way else "The duel"
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        play, duel, names = self._play, self._play.duel, self._play.names
-        if play.choosing is not None:
-            opener = f"{names[duel.rival_opens]} will guess first."
-            rules = f"Take turns at guessing each other's word. {opener}"
-            return middle(paragraph(rules, width, "muted"), width, height)
-        boards = duel.player.boards + duel.rival.boards
-        left = [len(board.candidates) for board in boards]
-        bars = funnel(list(zip(names, left, strict=True)), boards[1].counts[0], width, current=2)
-        news = next((f"{names[1]} {text}" for most, text in _CLOSE.items() if left[1] <= most), "")
-        words = f"“{play.remark}”" if play.remark else "" if play.between_friends else news
-        said = paragraph(words, width, most=max(height - 2, 1))
-        return middle(stacked([bars, said], height), width, height)
-
-
 def funnel(rows: list[tuple[str, int]], most: int, width: int, current: int = 1) -> list[Line]:
-    """Labelled counts, the `current` last ones picked out. A count of nothing is a solved board."""
+    """Labelled counts, the `current` last ones picked out."""
     label_width, digits = max(len(label) for label, _ in rows), len(f"{most:,}")
     lines = []
     for row, (label, count) in enumerate(rows, -len(rows)):
@@ -97,7 +63,7 @@ def funnel(rows: list[tuple[str, int]], most: int, width: int, current: int = 1)
         share = log(count + 1) / log(most + 1)
         line = [
             Span(label.ljust(label_width + 1), "muted"),
-            Span(f"{count:,} ".rjust(digits + 1)) if count else Span("✓".rjust(digits), "good"),
+            Span(f"{count:,} ".rjust(digits + 1)),
             bar(share, width - label_width - digits - 2, "accent" if row >= -current else "bar"),
         ]
         lines.append(padded(line, width))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from app.tui.widgets.lines import Line, Span, beside, gap
+from app.tui.widgets.lines import Line, Span, beside, padded, stacked
 from core import Stats
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
-_NARROWEST_COLUMN = 9
 _FONT = [
     dict(zip("0123456789.-", row.split("|"), strict=True))
     for row in (
@@ -28,53 +27,61 @@ def bar(share: float, width: int, ink: str) -> Span:
     return Span("▇" * max(round(share * width), share > 0), ink)
 
 
+class _Bin(NamedTuple):
+    first: int
+    last: int
+    wins: int
+
+    def joined(self, later: "_Bin") -> "_Bin":
+        return _Bin(self.first, later.last, self.wins + later.wins)
+
+    @property
+    def label(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+
+
+def _bins(stats: Stats, most: int) -> list[_Bin]:
+    """One for each number of guesses. If there are too many, the thinner tail gives way."""
+    bins = [_Bin(guesses, guesses, wins) for guesses, wins in stats.distribution.items()]
+    while len(bins) > max(most, 1):
+        low, high = bins[0].joined(bins[1]), bins[-2].joined(bins[-1])
+        bins = [low, *bins[2:]] if low.wins < high.wins else [*bins[:-2], high]
+    return bins
+
+
 def distribution(stats: Stats, width: int, height: int) -> list[Line]:
-    """A row for each number of guesses, in as many columns as it takes; upright if too narrow."""
-    bins = list(stats.distribution.items())
-    abreast = -(-len(bins) // max(height, 1))
-    column_width = (width + 1) // abreast - 1
-    if column_width < _NARROWEST_COLUMN:
-        return upright_distribution(stats, width, height)
-    most, digits = max(stats.distribution.values()), len(str(len(bins)))
-    room = column_width - digits - len(str(most)) - 2 - (abreast > 1)
-    rows = []
-    for guesses, wins in bins:
-        latest = guesses == stats.latest
-        row = [
-            Span(f"{guesses:>{digits}} ", "strong" if latest else "muted"),
-            bar(wins / max(most, 1), room, "latest" if latest else "bar"),
-            Span(f" {wins}", "strong" if latest else "") if wins else Span("·", "faint"),
+    """The wins by number of guesses, and the losses, each with its count."""
+    others = [("draw", stats.drawn, "bar"), ("given", stats.conceded, "bar")]
+    others = [row for row in others if row[1]] + [("lost", stats.lost, "lost")]
+    # A short, wide space has room for every row in two columns.
+    abreast = (
+        2 if width >= 34 and height < len(stats.distribution) + len(others) <= 2 * height else 1
+    )
+    rows = [
+        (
+            each.label,
+            each.wins,
+            "latest" if each.first <= (stats.latest or 0) <= each.last else "bar",
+        )
+        for each in _bins(stats, abreast * height - len(others))
+    ] + others
+
+    most, margin = max(count for _, count, _ in rows), max(len(label) for label, *_ in rows)
+    column = (width + 1) // abreast - 1
+    room, lines = column - margin - len(f"{most:,}") - 2, []
+    for label, count, ink in rows:
+        line = [
+            Span(f"{label:>{margin}} ", "strong" if ink == "latest" else "muted"),
+            bar(count / max(most, 1), room, ink),
+            Span(f" {count:,}", "strong" if ink == "latest" else "")
+            if count
+            else Span("·", "faint"),
         ]
-        rows.append([*row, gap(column_width - sum(len(span.text) for span in row))])
-    down = -(-len(rows) // abreast)
-    if 2 * down - 1 <= height - 2:
-        return [line for row in rows for line in (row, [])][:-1]
-    return beside([rows[start : start + down] for start in range(0, len(rows), down)], 1)
-
-
-def columns(values: Sequence[int], picked: int | None, step: int, rows: int) -> list[Line]:
-    """An upright bar for each value, `step` cells apart."""
-    most, lines = max(*values, 1), []
-    for level in reversed(range(rows)):
-        line = []
-        for place, value in enumerate(values):
-            eighths = -(-8 * rows * value // most) - 8 * level
-            block = _EIGHTHS[max(0, min(eighths, 8))] if value or level else "."
-            ink = "latest" if place == picked else "bar" if value else "faint"
-            line.append(Span((block * max(step - 1, 1)).ljust(step), ink))
-        lines.append(line)
-    return lines
-
-
-def upright_distribution(stats: Stats, width: int, height: int) -> list[Line]:
-    """A column for each number of guesses."""
-    bins = stats.distribution
-    step = max(1, width // len(bins))
-    lines = columns([*bins.values()], stats.latest and stats.latest - 1, step, max(height - 1, 1))
-    axis = "1"
-    for tick in range(5, len(bins) + 1, 5):
-        axis = axis.ljust((tick - 1) * step + 1 - len(str(tick))) + str(tick)
-    return [*lines, [Span(axis.ljust(len(bins) * step), "muted")]]
+        lines.append(padded(line, column))
+    if abreast == 1:
+        return stacked([[line] for line in lines], height)
+    down = -(-len(lines) // 2)
+    return beside([lines[:down], lines[down:]], 1)
 
 
 def line_chart(values: Sequence[float], width: int, height: int) -> list[Line]:

@@ -1,8 +1,9 @@
 """A column of choices, changed with the arrow keys or by clicking, and of fields for text."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from textual import events
@@ -55,6 +56,8 @@ class Field(NamedTuple):
     """What the present value means."""
     blank: str = ""
     """What text that is left empty stands for."""
+    names: Mapping[Any, str] = MappingProxyType({})
+    """For the choices that don't name themselves."""
 
 
 class Form(Container):
@@ -155,6 +158,8 @@ class Form(Container):
         def step(text: str, steps: int) -> Span:
             return Span(text, "muted" if steps else ink, partial(self.change, steps, name))
 
-        labels = (spelled(choice).replace("-", " ") for choice in field.choices)
+        labels = (
+            field.names.get(choice) or spelled(choice).replace("-", " ") for choice in field.choices
+        )
         every = [step(f" {label} ", index - chosen) for index, label in enumerate(labels)]
         return [first_to_fit(width, every, [step("‹ ", -1), every[chosen], step(" ›", 1)])]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from textual.message import Message
+
 from app.session.hints import Hints
 from app.session.work import Situation
 from app.text.advice import describe
@@ -16,6 +18,9 @@ _NEXT = {"fact": "for a nudge", "nudge": "for best guesses", "guesses": "to use 
 
 
 class HintPanel(Drawing):
+    class Arrived(Message):
+        """Its `text` may name other rows now."""
+
     def __init__(self, look: Look, use: Callable[[str], None]) -> None:
         super().__init__(classes="panel side")
         self._look, self._use = look, use
@@ -34,12 +39,18 @@ class HintPanel(Drawing):
         def arrived(hint: str | Advice) -> None:
             if isinstance(hint, str):
                 self._texts[step - 1] = hint
+                self.post_message(self.Arrived())
             else:
                 self._advice, self.border_subtitle = hint, advice_status(hint)
                 self._selected %= len(hint.suggestions)
             self.redraw()
 
         return arrived
+
+    @property
+    def text(self) -> str:
+        """Of the steps that are on show."""
+        return " ".join(self._texts) if self._texts and len(self._texts) < len(self._steps) else ""
 
     def move(self, rows: int) -> None:
         if self._advice:

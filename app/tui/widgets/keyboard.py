@@ -4,22 +4,27 @@ from typing import Any
 
 from textual.message import Message
 
-from app.tui.widgets.board import Sheet
 from app.tui.widgets.drawing import Drawing
-from app.tui.widgets.games import Marks
-from app.tui.widgets.lines import Line, Span, blank_if, gap, joined, middle
-from app.tui.widgets.tiles import DENSE, FLAT, NARROW, SMALL, SQUARE, TINY, Shape, Tile, tile_row
-from core import Mark, WordRules
+from app.tui.widgets.games import Key
+from app.tui.widgets.lines import Line, Span, beside, blank_if, centred, gap, joined, middle
+from app.tui.widgets.sheet import Sheet
+from app.tui.widgets.tiles import (
+    DENSE,
+    FLAT,
+    NARROW,
+    SMALL,
+    SQUARE,
+    TALL,
+    TINY,
+    Shape,
+    Tile,
+    tile_row,
+)
+from core import Board, Mark, WordRules
 
-_SHAPES = (SQUARE, FLAT, SMALL, DENSE, TINY, NARROW)
+_SHAPES = SQUARE, TALL, FLAT, SMALL, Shape(2, 1, 1, 1), DENSE, TINY, NARROW
 _ENTER, _DELETE = Tile("↵", "key", "enter"), Tile("⌫", "key", "backspace")
-_STRIPES = {
-    None: (" ", ""),
-    Mark.MISS: ("·", "miss:edge"),
-    Mark.MISPLACED: ("○", "near"),
-    Mark.EXACT: ("●", "latest"),
-}
-_KNOWN = {Mark.MISS: "out", Mark.MISPLACED: "in"}
+_BUTTONS = [Span(" ↵ Enter ", "key", "enter"), gap(2), Span(" ⌫ Delete ", "key", "backspace")]
 
 
 class Keyboard(Drawing):
@@ -43,61 +48,74 @@ class Keyboard(Drawing):
             await super().clicked(target, button)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        sheet, first = self._sheet, self._sheet.boards[0]
-        used = {symbol for board in sheet.boards for symbol in "".join(board.guesses)}
-        rows = [
-            [sheet.look.key(key, sheet.marks.get(key), used=key in used) for key in row]
-            for row in sheet.look.key_rows(first.rules)
-        ]
-        if not isinstance(first.rules, WordRules):
-            return middle(self._palette(rows[0], width, height), width, height)
-        if len(rows[-1]) <= 8:
-            rows[-1] = [_ENTER, *rows[-1], _DELETE]
+        sheet, board = self._sheet, self._sheet.boards[0]
         if len(sheet.boards) > 1:
-            return middle(self._striped(rows, width), width, height)
-        shape = _largest(max(map(len, rows)), len(rows), width, height)
-        lines = [
-            line for row in rows for line in tile_row(row, shape, self.inks) + [[]] * shape.leading
+            margin, share, numbers = sheet.abreast(width)
+            each = (self._miniature(sheet.boards[n], share - 1, height) for n in numbers)
+            blocks = [[centred(line, share) for line in block] for block in each]
+            return beside([[[gap(margin)]], *blocks], 0)
+
+        rows = [
+            [sheet.look.key(symbol, sheet.marks.get(symbol), board) for symbol in row]
+            for row in sheet.look.key_rows(board.rules)
         ]
-        return middle(lines[: len(lines) - shape.leading], width, height)
+        if not isinstance(board.rules, WordRules):
+            lines = self._keys(rows, width, height - 1)
+            return middle([*lines, *blank_if(height > len(lines) + 1), _BUTTONS], width, height)
+        if len(rows[-1]) <= 8:
+            rows[-1] = [Key(_ENTER), *rows[-1], Key(_DELETE)]
+        return middle(self._keys(rows, width, height), width, height)
 
-    def _striped(self, rows: list[list[Tile]], width: int) -> list[Line]:
-        """Under each key, a stripe for each board, from left to right."""
-        boards, keys = self._sheet.boards, max(map(len, rows))
-        shape = Shape(4, 1, int(5 * keys - 1 <= width), 0)
-        known = [None if board.solved else board.marks for board in boards]
+    def _keys(self, rows: list[list[Key]], width: int, height: int) -> list[Line]:
+        """The largest that fit. Notes take the room between the rows."""
+        noted = rows[0][0].note is not None and height >= 2 * len(rows)
 
-        def stripe(symbol: str, marks: Marks | None) -> Span:
-            mark = marks.get(symbol) if marks else None
-            sign, ink = _STRIPES[mark]
-            sign = sign if self.inks.marks or mark is None else "▀"
-            return Span(sign * (shape.width // len(boards)), ink)
+        def fits(shape: Shape) -> bool:
+            down = (shape.height + 1) * len(rows) if noted else shape.down(len(rows))
+            room = shape.width >= 3 or not noted
+            return room and down <= height and shape.across(max(map(len, rows))) <= width
 
-        lines = []
+        shape, lines = next(filter(fits, _SHAPES), NARROW), list[Line]()
         for row in rows:
-            stripes = ([stripe(key.symbol, marks) for marks in known] for key in row)
-            lines += [*tile_row(row, shape, self.inks), joined(stripes, gap(shape.spacing))]
+            lines += [[]] * (shape.leading if lines and not noted else 0)
+            lines += tile_row((key.tile for key in row), shape, self.inks)
+            if noted:
+                notes = (note or Span("") for _, note in row)
+                cells = (
+                    [n._replace(text=n.text[: shape.width].center(shape.width))] for n in notes
+                )
+                lines.append(joined(cells, gap(shape.spacing)))
         return lines
 
-    def _palette(self, pegs: list[Tile], width: int, height: int) -> list[Line]:
-        """One row of colours, each over its digit and what is known of it."""
-        shape = _largest(len(pegs), 1, width, height - 2)
-        captions = []
-        for digit, peg in enumerate(pegs, 1):
-            mark = self._sheet.marks.get(peg.symbol)
-            caption = f"{digit % 10} {_KNOWN[mark]}" if mark is not None else str(digit % 10)
-            caption = caption if len(caption) <= shape.width else caption[2:]
-            ink = "good" if mark is Mark.MISPLACED else "muted"
-            captions.append([Span(caption.center(shape.width), ink, peg.target)])
-        lines = [*tile_row(pegs, shape, self.inks), joined(captions, gap(shape.spacing))]
-        buttons = [
-            Span(" ↵ Enter ", "key", "enter"),
-            gap(2),
-            Span(" ⌫ Delete ", "key", "backspace"),
-        ]
-        return [*lines, *blank_if(height > len(lines) + 1), buttons]
+    def _miniature(self, board: Board, width: int, height: int) -> list[Line]:
+        """One of several boards' own letters, without those that are out."""
+        if board.solved:
+            return [[]]
+        look, marks, alphabet = self._sheet.look, board.marks, board.rules.alphabet
+        step = -(-len(alphabet) // max(height, 1))
+        in_order = [alphabet[start : start + step] for start in range(0, len(alphabet), step)]
+        # Room between the letters does more for reading them than the familiar layout does.
+        choices = ((rows, s) for s in (1, 0) for rows in (look.key_rows(board.rules), in_order))
+        rows, spacing = next(
+            (
+                (rows, spacing)
+                for rows, spacing in choices
+                if len(rows) <= height and max(map(len, rows)) * (1 + spacing) - spacing <= width
+            ),
+            ([], 0),
+        )
 
+        def letter(symbol: str) -> Line:
+            if (mark := marks.get(symbol)) is Mark.MISS:
+                return [Span("·", "empty", symbol)]
+            return [
+                Span(look.capital(symbol), "plate" if mark is None else mark.name.lower(), symbol)
+            ]
 
-def _largest(keys: int, rows: int, width: int, height: int) -> Shape:
-    fitting = (s for s in _SHAPES if s.across(keys) <= width and s.down(rows) <= height)
-    return next(fitting, _SHAPES[-2 if TINY.across(keys) <= width else -1])
+        keys = [[letter(symbol) for symbol in row] for row in rows]
+        for key in (_ENTER, _DELETE):
+            if keys and len(keys[-1]) < len(keys[0]):
+                keys[-1].append([Span(key.symbol, "empty", key.target)])
+        blank = [Span(" ", "plate")]
+        keys = [row + [blank] * (max(map(len, keys)) - len(row)) for row in keys]
+        return [joined(row, Span(" " * spacing, "plate")) for row in keys] or [[]]

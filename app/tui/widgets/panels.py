@@ -1,8 +1,10 @@
 """The dashboard's panels, each a picture of a report."""
 
-from app.session.report import Report
+from operator import attrgetter
+
+from app.session.report import Report, record_against
 from app.text.figures import mean
-from app.tui.widgets.charts import big, distribution, line_chart, upright_distribution
+from app.tui.widgets.charts import big, distribution, line_chart
 from app.tui.widgets.games import Look
 from app.tui.widgets.lines import (
     Line,
@@ -11,6 +13,8 @@ from app.tui.widgets.lines import (
     beside,
     blank_if,
     centred,
+    gap,
+    joined,
     middle,
     paragraph,
     shortened,
@@ -18,7 +22,7 @@ from app.tui.widgets.lines import (
     table,
     width_of,
 )
-from core import Opponent, get_win_percentage, openers, skill_trend, trend
+from core import get_win_percentage, openers, skill_trend, trend
 
 _FEWEST_FOR_A_TREND = 2
 _ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
@@ -45,8 +49,7 @@ def figures(values: dict[str, str], width: int, height: int) -> list[Line]:
 
 
 def guesses_panel(report: Report, width: int, height: int) -> list[Line]:
-    chart = distribution if len(report.stats.distribution) <= height else upright_distribution
-    return middle(chart(report.stats, width, height), width, height)
+    return middle(distribution(report.stats, width, height), width, height)
 
 
 def trend_panel(report: Report, width: int, height: int) -> list[Line]:
@@ -69,17 +72,14 @@ def _points(rounds: int, width: int) -> int:
 
 def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
     """The record against each opponent, under whatever house rules."""
-    rows = [[[], *([Span(name, "faint")] for name in ("won", "lost", "win %"))]]
-    for opponent in Opponent:
-        stats = [report.stats for report in game if report.variant.setup.opponent is opponent]
-        played, won = sum(each.played for each in stats), sum(each.won for each in stats)
-        cells = (won, played - won, get_win_percentage(won, played)) if played else "···"
-        ink = "strong" if played else "faint"
-        rows.append(
-            [[Span(opponent.title(), "muted")], *([Span(str(cell), ink)] for cell in cells)]
-        )
-    lines = table(rows, width)
-    return middle(stacked([[line] for line in lines], height), width, height)
+    results = record_against(game)
+    names = ["won", *(["drawn"] if any(r.drawn for r in results.values()) else []), "lost"]
+    rows = [[[], *([Span(name, "faint")] for name in names)]]
+    for opponent, result in results.items():
+        counts = (getattr(result, name) for name in names)
+        cells = ([Span(f"{n:,}", "strong") if any(result) else Span("·", "faint")] for n in counts)
+        rows.append([[Span(opponent.title(), "muted")], *cells])
+    return middle(stacked([[line] for line in table(rows, width, 5)], height), width, height)
 
 
 def openers_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
@@ -99,21 +99,42 @@ def openers_panel(report: Report, look: Look, width: int, height: int) -> list[L
 
 
 def overview_card(game: list[Report], daily: int, width: int, height: int) -> list[Line]:
-    """A game's totals, over the distribution of its most played variant."""
+    """A game's totals and its latest results, over its most played variant's distribution."""
     played, won = (sum(getattr(r.stats, name) for r in game) for name in ("played", "won"))
+    if not played:
+        return waiting("No rounds yet", width, height)
+
+    # The large figure is never a zero: it is the daily streak for those who have one going.
+    totals = {"daily streak": f"{daily:,}"} if daily else {}
+    totals |= {"played": f"{played:,}", "won": f"{get_win_percentage(won, played)}%"}
+    headline = dict([next(iter(totals.items()))])
+    details = {name: figure for name, figure in totals.items() if name not in headline}
+
     favourite = game[0]
-    totals = {"played": f"{played:,}", "win %": str(get_win_percentage(won, played))}
-    details = {
-        "streak": f"{favourite.streak.current:,}",
-        "mean guesses": mean(favourite.stats.mean_guesses),
-    }
-    lines = [
-        *figures({"daily streak": f"{daily:,}"}, width, 4),
-        *blank_if(height > 18),
-        *figures(totals, width, 0),
-        [],
-        [Span(shortened(favourite.variant.name, width), "accent")],
-        *figures(details, width, 0),
-        *blank_if(height > 19),
+    average = f"mean {mean(favourite.stats.mean_guesses)}"
+    name = shortened(favourite.name, width - len(average) - 1)
+    blocks = [
+        figures(headline, width, 4),
+        [centred(_in_words(details), width), centred(_form(game, width), width)],
     ]
-    return lines + guesses_panel(favourite, width, height - len(lines))
+    heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
+    room = height - sum(len(block) + 1 for block in blocks) - 1
+    chart = distribution(favourite.stats, width, room - (room > 14))
+    return stacked([*blocks, [heading, *blank_if(room > 14), *chart]])
+
+
+def _in_words(figures: dict[str, str]) -> Line:
+    parts = (
+        [Span(figure, "strong"), Span(f" {name}", "muted")] for name, figure in figures.items()
+    )
+    return joined(parts, Span(", ", "muted"))
+
+
+def _form(game: list[Report], width: int) -> Line:
+    """The latest rounds of any variant, the oldest on the left."""
+    most = min((width + 1) // 2, 15)
+    latest = sorted((r for report in game for r in report.records[-most:]), key=attrgetter("ended"))
+    won, lost = Span("■", "latest"), Span("×", "alert")
+    return joined(
+        ([won if r.won else Span("=") if r.drawn else lost] for r in latest[-most:]), gap(1)
+    )

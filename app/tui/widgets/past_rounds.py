@@ -56,13 +56,13 @@ class PastRounds(LongList):
         day = time if record.daily is None else daily_date(record.daily)
         secret = self._look.spelled(record.secrets[0])
         secret.append(Span("…" if len(record.secrets) > 1 else "", "muted"))
-        spare = self.row_width - len(record.secrets[0]) - 15
+        spare = self.row_width - len(record.secrets[0]) - 11 - max(len(record.result), 4)
         when = f"{day.day:>2} {day:%b}" if spare >= -1 else ""
         when += f" {day:%Y} {time:%H:%M}" if spare >= 17 else ""
         skill = "" if record.skill is None or spare < 3 else f"{record.skill}  "
         score = [
             Span(skill, "muted"),
-            Span(record.score, "" if record.won else "alert"),
+            Span(record.result, "" if record.won else "alert"),
             Span("*" if record.help else " "),
         ]
         line = apart([Span(when, "muted"), gap(2), *secret], score, self.row_width)

@@ -1,11 +1,12 @@
-"""The end of a round: who won, the secret, and how the session is going."""
+"""The end of a round: who won, the secret, and how the session, the dailies or the match stand."""
 
+from app.session.match import MatchPlay
 from app.session.play import Play
 from app.text.figures import duration
-from app.text.rounds import meaning, outcome
+from app.text.rounds import meaning, outcome, standing
 from app.tui.widgets.charts import distribution
 from app.tui.widgets.drawing import Drawing
-from app.tui.widgets.games import Look, look_for
+from app.tui.widgets.games import look_for
 from app.tui.widgets.lines import (
     Line,
     Span,
@@ -16,9 +17,10 @@ from app.tui.widgets.lines import (
     middle,
     padded,
     paragraph,
+    stacked,
 )
-from app.tui.widgets.tiles import DENSE, SHAPES, SQUARE, fitting, tile_row
-from core import Record, Stats
+from app.tui.widgets.rivalry import scoreboard
+from app.tui.widgets.tiles import DENSE, LETTER, NARROW, SQUARE, TINY, fitting, tile_row
 from core.phrases import counted
 
 _WIDEST = 40
@@ -29,68 +31,82 @@ class ResultView(Drawing):
     DEFAULT_CLASSES = "panel side"
 
     def show(self, play: Play) -> None:
-        player, record, note = play.player, play.record, ""
-        if record.daily is not None:
-            days = counted(player.daily_streak(record.setup.game).current, "day")
-            note = f"Streak {days} · next in {duration(player.until_next_daily())}"
-        self._look = look_for(record.setup.game, play.rules)
-        self._result = record, player.session_stats(record.setup), note
+        self._record, self._tally = play.record, play.player.tally(play.record)
+        self._match = play.match if isinstance(play, MatchPlay) else None
+        self._look = look_for(play.record.setup.game, play.rules)
+        self.border_title = self.border_subtitle = ""
+        if streak := self._tally.streak:
+            self.border_subtitle = f"next in {duration(play.player.until_next_daily())}"
+            self._streak = f"Streak {counted(streak.current, 'day')}, best {streak.best}"
+        else:
+            self._streak = ""
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        record, stats, note = self._result
+        streak = paragraph(self._streak, width, "accent")
         if width >= _TWO_COLUMNS:
-            right = min(width // 2 - 4, _WIDEST)
+            right = min(width // 2, _WIDEST)
             left = width - right - 3
-            verdict = middle(self._verdict(record, left, height), left, height)
-            return beside([verdict, middle(_session(stats, right, height), right, height)], 3)
-        footnote = paragraph(note, width, "accent", most=2)
-        # The chart comes first; what is left decides how generous the rest can be.
-        room = height - min(len(stats.distribution), 10, height // 2) - len(footnote) - 1
-        lines = self._verdict(record, width, room - (room >= 5))
-        lines += blank_if(room > len(lines))
-        ending = blank_if(room >= 10) + footnote if footnote else []
-        lines += _session(stats, min(width, _WIDEST), height - len(lines) - len(ending))
-        return middle([*lines, *ending], width, height)
+            verdict = stacked([self._verdict(left, height - len(streak)), streak], height)
+            standings = middle(self._standings(right, height), right, height)
+            return beside([middle(verdict, left, height), standings], 3)
 
-    def _verdict(self, record: Record, width: int, height: int) -> list[Line]:
-        lines = paragraph(outcome(record), width, "good" if record.won else "alert")
-        words = [*record.secrets, *([record.rival.secret] if record.rival else [])]
+        # The chart comes first; what is left decides how generous the rest can be.
+        room = height - min(len(self._tally.stats.distribution) + 2, 10, height // 2) - len(streak)
+        verdict = self._verdict(width, room - (room >= 5))
+        room = height - len(verdict) - len(streak)
+        standings = self._standings(min(width, _WIDEST), room - (2 if room > 10 else 0))
+        return middle(stacked([verdict, streak, standings], height), width, height)
+
+    def _verdict(self, width: int, height: int) -> list[Line]:
+        record = self._record
+        ink = "good" if record.won else "accent" if record.drawn else "alert"
+        lines = paragraph(outcome(record), width, ink)
         room = height - len(lines)
+        words = [
+            *record.secrets,
+            *([record.rival.secret] if record.rival and not self._match else []),
+        ]
         if len(words) > 1:
-            return (
-                lines
-                + blank_if(room > 2 * len(words))
-                + _glossary(record, self._look, words, width, room)
-            )
-        tiles = [self._look.revealed(symbol, won=record.won) for symbol in words[0]]
-        shapes = ((SQUARE,) if room >= 5 else ()) + SHAPES[SHAPES.index(DENSE) :]
+            return lines + blank_if(room > 2 * len(words)) + self._glossary(words, width, room)
+
+        tiles = self._look.revealed(words[0], won=record.won)
+        shapes = ((SQUARE,) if room >= 5 else ()) + (DENSE, TINY, NARROW, LETTER)
         lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
         most = max(min(height - len(lines), 3), 1)
         return lines + paragraph(": ".join(meaning(record, words[0])), width, "muted", most)
 
+    def _glossary(self, words: list[str], width: int, height: int) -> list[Line]:
+        """Several secrets, each beside its meaning."""
+        margin, each = len(words[0]) + 2, max(min(height // len(words), 3), 1)
+        meanings = ["".join(meaning(self._record, word)[1:]) for word in words]
+        if height < len(words) or width < margin + 12 or not any(meanings):
+            return paragraph(" ".join(map(self._look.capital, words)), width, "strong")
+        lines = []
+        for word, definition in zip(words, meanings, strict=True):
+            name = [Span(self._look.capital(word), "strong")]
+            lines += beside([[name], paragraph(definition, width - margin, "muted", each)], 2)
+        return [padded(line, width) for line in lines]
 
-def _glossary(record: Record, look: Look, words: list[str], width: int, height: int) -> list[Line]:
-    """Several secrets, each beside its meaning."""
-    margin, each = len(words[0]) + 2, max(min(height // len(words), 3), 1)
-    if height < len(words) or width < margin + 12:
-        return paragraph(" ".join(map(look.capital, words)), width, "strong")
-    lines = []
-    for word in words:
-        definition = paragraph("".join(meaning(record, word)[1:]), width - margin, "muted", each)
-        lines += beside([[[Span(look.capital(word), "strong")]], definition], 2)
-    return [padded(line, width) for line in lines]
+    def _standings(self, width: int, height: int) -> list[Line]:
+        if match := self._match:
+            ink = (
+                "accent"
+                if not (match.over and match.lead)
+                else "good"
+                if match.lead > 0
+                else "alert"
+            )
+            news = paragraph(standing(match), width, ink)
+            return stacked([scoreboard(match, width, height - len(news) - 1), news], height)
 
-
-def _session(stats: Stats, width: int, height: int) -> list[Line]:
-    figures = [
-        Span(str(stats.played), "strong"),
-        Span(" played, ", "muted"),
-        Span(f"{stats.win_percent}%", "strong"),
-        Span(" won", "muted"),
-    ]
-    lines = [first_to_fit(width, apart([Span("This session ", "muted")], figures, width), figures)]
-    lines += blank_if(height >= 14)
-    spare = height - len(lines)
-    chart = distribution(stats, width, spare if spare > 16 else min(spare, 10))
-    return lines + [padded(line, width) for line in chart]
+        name, stats, _ = self._tally
+        figures = [
+            Span(f"{stats.played:,}", "strong"),
+            Span(" played, ", "muted"),
+            Span(f"{stats.win_percent}%", "strong"),
+            Span(" won", "muted"),
+        ]
+        heading = first_to_fit(width, apart([Span(f"{name} ", "muted")], figures, width), figures)
+        chart = distribution(stats, width, height - (1 if height < 12 else 2))
+        return stacked([[heading], [padded(line, width) for line in chart]], height)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widget import Widget
 
@@ -13,25 +12,24 @@ from app.session.hints import Hints
 from app.session.play import Play
 from app.session.work import Work
 from app.tui.widgets.aids import AidPanel
-from app.tui.widgets.candidates import CandidateCount, CandidateList, DuelRace
+from app.tui.widgets.candidates import CandidateCount, CandidateList
 from app.tui.widgets.games import Look
 from app.tui.widgets.hint import HintPanel
 from app.tui.widgets.long_list import LongList
 from app.tui.widgets.result import ResultView
+from app.tui.widgets.rivalry import DuelRace, Scoreboard
+
+Status = CandidateCount | DuelRace | Scoreboard
 
 
 class SidePanel(Container):
     """Each panel is made when it is first wanted, to keep it out of the first frame's time."""
 
-    def __init__(
-        self, status: CandidateCount | DuelRace, look: Look, use: Callable[[str], None]
-    ) -> None:
+    def __init__(self, status: type[Status], look: Look, use: Callable[[str], None]) -> None:
+        """The `status` stands there when nothing else is asked for, if it is wanted."""
         super().__init__(id="side")
-        self._status, self._look, self._use = status, look, use
-        self._shown: Widget = status
-
-    def compose(self) -> ComposeResult:
-        yield self._status
+        self._status, self._look, self._use = status(), look, use
+        self._shown: Widget | None = None
 
     def open(self, play: Play) -> None:
         self._play, self._hints, self._aids = play, Hints(play), Aids(play)
@@ -55,7 +53,15 @@ class SidePanel(Container):
 
     @property
     def asked(self) -> bool:
-        return self._shown is not self._status and not self._play.record.over
+        return self._shown not in (None, self._status) and not self._play.record.over
+
+    @property
+    def empty(self) -> bool:
+        return self._shown is None
+
+    @property
+    def hint_text(self) -> str:
+        return self._hint.text if self._hinting else ""
 
     @property
     def shows_status(self) -> bool:
@@ -92,19 +98,21 @@ class SidePanel(Container):
             getattr(self._shown, f"scroll_{way}")(animate=False)
         return isinstance(self._shown, LongList)
 
-    def show(self) -> None:
+    def show(self, *, status: bool) -> None:
         if self._hinting and not (self._play.under_way and self._hints.taken):
             self._hinting = False
         if not self._hints.taken:
             for worker in self.workers:
                 if worker.group.startswith("hint"):
                     worker.cancel()
-        if (panel := self._updated_panel()) is not self._shown:
-            if panel.parent is None:
+        if (panel := self._updated_panel(status)) is not self._shown:
+            if panel is not None and panel.parent is None:
                 self.mount(panel)
-            self._shown.display, panel.display, self._shown = False, True, panel
+            for child in self.children:
+                child.display = child is panel
+            self._shown = panel
 
-    def _updated_panel(self) -> Widget:
+    def _updated_panel(self, status: bool) -> Widget | None:
         play = self._play
         if play.record.over:
             self._result.show(play)
@@ -117,5 +125,7 @@ class SidePanel(Container):
         if play.listing and play.under_way:
             self._list.show(play.guessing.boards)
             return self._list
+        if not status:
+            return None
         self._status.show(play)
         return self._status

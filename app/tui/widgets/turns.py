@@ -12,11 +12,13 @@ from core.coach.lessons import GOOD, Judgement
 from core.phrases import counted, percent
 
 
-def _guess(round: Round, board: int, row: int, look: Look, inks: Inks, width: int) -> Line:
+def _guess(
+    round: Round, board: int, row: int, look: Look, inks: Inks, width: int, height: int
+) -> Line:
     clues = round.boards[board].clues
     if row >= len(clues):  # that board was solved already
         return [Span(look.capital(round.guesses[row]), "faint")]
-    return look.in_line(clues[row], inks, width)
+    return look.in_line(clues[row], inks, width, spaced=2 * len(round.guesses) <= height)
 
 
 def _rows(rows: list[list[Line]], selected: int, width: int, height: int) -> list[Line]:
@@ -53,7 +55,7 @@ def your_game(
             skill = Span("forced", "faint") if turn.forced else Span(str(turn.skill), ink)
             scores = [[skill], [Span(str(luck))], better]
         marker = Span("▸ " if row == selected else "  ", "accent")
-        guess = _guess(round, board, row, look, inks, width - 23 - round.rules.length)
+        guess = _guess(round, board, row, look, inks, width - 23 - round.rules.length, height)
         cells = [[marker, *guess], [Span(_left(round, board, row), "muted")], *scores]
         rows.append([[s._replace(target=partial(select, row)) for s in cell] for cell in cells])
     return _rows(rows, selected, width, height)
@@ -66,7 +68,7 @@ def solvers_game(
     rows = [[[], [Span("left", "faint")]]]
     rows += [
         [
-            _guess(round, board, row, look, inks, width - 5),
+            _guess(round, board, row, look, inks, width - 5, height),
             [Span(_left(round, board, row), "muted")],
         ]
         for row in range(len(round.guesses))

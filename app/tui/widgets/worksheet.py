@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from app.tui.widgets.board import BoardView, Sheet, draft_tiles
+from app.tui.draft import Row
+from app.tui.widgets.board import BoardView, draft_tiles
 from app.tui.widgets.games import Look
 from app.tui.widgets.lines import Line, Span, gap
+from app.tui.widgets.sheet import Sheet
 from app.tui.widgets.tiles import Tile
 from app.tui.worksheet import Worksheet
 from core import Board, Clue
@@ -13,7 +15,9 @@ from core import Board, Clue
 
 class WorksheetView(BoardView):
     def __init__(self, work: Worksheet, look: Look, cycle: Callable[[int, int], None]) -> None:
-        super().__init__(Sheet(work.assistant.boards, look, work.assistant.tries, ""), id="board")
+        super().__init__(
+            Sheet(work.assistant.boards, look, work.assistant.tries, Row()), id="board"
+        )
         self.work, self._cycle = work, cycle
 
     def update(self) -> None:
@@ -36,7 +40,7 @@ class WorksheetView(BoardView):
         work, number = self.work, self._number(board)
         if row == work.row and (number == work.board or number in work.entered):
             reply = work.entered.get(number) or work.reply
-            return Clue(work.draft.typed, reply) if reply else None
+            return Clue(work.draft.guess, reply) if reply else None
         return next(iter(board.clues[row:]), None)
 
     def tiles(self, board: Board, row: int) -> list[Tile]:
