@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from math import log, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ COARSE = re.compile(
     r"|\|[^\"]*\b(obscene|vulgar (slang|term)|ethnic slur|derogatory|disparaging|pejorative"
     r"|offensive (term|name|word)|slang for sexual|sexual intercourse)"
 )
+
+# The number of the lexicographer file that holds plants.
+PLANTS = "20"
+# Pointers to a field, such as law, or to a usage, such as slang.
+SPECIALIZED = {";c", ";u"}
 
 # Where a long gloss may be cut, cleanest first, with the shortest text worth keeping.
 BOUNDARIES = (
@@ -51,11 +57,42 @@ def shorten(gloss: str, limit: int) -> str:
     return gloss[: limit - 2].rsplit(" ", 1)[0] + "..."
 
 
+def lemmas(head: str) -> list[str]:
+    """A synset's words, without the markers such as "(p)" that follow some adjectives."""
+    _, _, _, size, *fields = head.split()
+    return [lemma.split("(")[0] for lemma in fields[: 2 * int(size, 16) : 2]]
+
+
+def familiarity(word: str, head: str, tags: int) -> float:
+    """How likely a synset is to be the word's everyday sense, from its fields before the gloss.
+
+    Most long words were tagged in WordNet's corpus once or never, and untagged senses are in no
+    useful order, so the synset itself has to speak. The weights were fitted to about 380 answers
+    whose everyday senses were model-labelled.
+    """
+    _, topic, kind, size, *fields = head.split()
+    place = lemmas(head).index(word)
+    links = int(fields[2 * int(size, 16)])
+    return (
+        2 * sqrt(tags)
+        # A familiar idea has many links to others.
+        + 1.4 * log(1 + links)
+        # Synonyms are listed commonest first: CHASSIS is the eleventh word for a human body.
+        - 1.4 * log(1 + place)
+        # Within a file, the sense that the lexicographers entered first has the id 0.
+        + 0.5 * (fields[2 * place + 1] == "0")
+        # APRICOT is the fruit before it is the tree.
+        - 1.5 * (topic == PLANTS)
+        # Verbs have more links than other words, however rare they are.
+        - (kind == "v")
+        - (not SPECIALIZED.isdisjoint(fields))
+    )
+
+
 class WordNet:
     def __init__(self, folder: Path) -> None:
-        self.senses: dict[str, list[Sense]] = defaultdict(list)
+        self.senses: dict[str, dict[Sense, float]] = defaultdict(dict)
         self.irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        self.tags: Counter[tuple[str, Sense]] = Counter()
 
         counts: Counter[tuple[str, str, int]] = Counter()
         for line in records(folder / "cntlist.rev"):
@@ -71,15 +108,14 @@ class WordNet:
                     synset = synsets[offset]
                     head, gloss = synset.split(" | ", 1)
                     # The index is lower-cased; only the synset shows whether this is a name.
-                    if word in re.split(r"[ (]", head)[4:] and not COARSE.search(synset):
-                        sense = Sense(part, gloss.strip())
-                        self.senses[word].append(sense)
-                        self.tags[word, sense] = counts[word, part, number]
+                    if word in lemmas(head) and not COARSE.search(synset):
+                        score = familiarity(word, head, counts[word, part, number])
+                        self.senses[word].setdefault(Sense(part, gloss.strip()), score)
             for line in records(folder / f"{name}.exc"):
                 form, *bases = line.split()
                 self.irregular[form] += [(base, part) for base in bases if base != form]
 
     def best(self, word: str, *parts: str) -> Sense | None:
-        """The sense most often tagged in WordNet's corpus, among `parts` if any are given."""
+        """The word's most familiar sense, among `parts` if any are given."""
         senses = [s for s in self.senses.get(word, ()) if not parts or s.part in parts]
-        return max(senses, key=lambda sense: self.tags[word, sense], default=None)
+        return max(senses, key=lambda sense: self.senses[word][sense], default=None)
