@@ -5,30 +5,66 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import compress
 from pathlib import Path
+from string import ascii_lowercase
 
-from core import LENGTHS, BadSetup, Lexicon, Words
+from core import LENGTHS, BadSetup, Language, Lexicon, Words
+from core.language import ENGLISH
 
-__all__ = ["daily_words", "define", "load_lexicon"]
+__all__ = ["daily_words", "define", "languages", "load_language", "load_lexicon"]
 
 _WORDS = Path(__file__).with_name("words")
+_LANGUAGES = Path(__file__).with_name("languages")
+_LENGTH = 5  # of the words of every language but English
 _KNOWN = 2.2  # the Zipf frequency of a word that about half of all players know
 _SHUNNED = 0.02  # puzzles avoid plurals, past tenses and offence
 _LEAST = 0.001
 
 
-def load_lexicon(words: Words | str = Words.COMMON, length: int = 5) -> Lexicon:
+@cache
+def languages() -> Sequence[str]:
+    """The built-in languages' codes, with English first."""
+    return (ENGLISH, *sorted(path.parent.name for path in _LANGUAGES.glob("*/language.toml")))
+
+
+@cache
+def load_language(code: str, /) -> Language:
+    """A built-in language's name, letters and keyboard."""
+    if code == ENGLISH:
+        return Language(code, "English", ascii_lowercase, ("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    import tomllib  # only here, so that a start in English doesn't pay for it
+
+    fields = tomllib.loads(_read(_folder(code) / "language.toml"))
+    return Language(code, **{**fields, "keyboard": tuple(fields["keyboard"])})
+
+
+def load_lexicon(
+    words: Words | str = Words.COMMON, length: int = 5, language: str = ENGLISH
+) -> Lexicon:
     """The lexicon whose secrets are the `common` words, the `scrabble` list, or `all` words.
 
     `all` is for a secret from elsewhere, and is weighted. The others are drawn from evenly.
     """
-    if length not in LENGTHS:
+    words = Words(words)
+    if language != ENGLISH:
+        name = load_language(language).name
+        if length != _LENGTH:
+            raise BadSetup(f"{name} words have {_LENGTH} letters, not {length}")
+        if words is Words.SCRABBLE:
+            raise BadSetup(f"There is no Scrabble list in {name}")
+    elif length not in LENGTHS:
         raise BadSetup(f"Words have {LENGTHS[0]} to {LENGTHS[-1]} letters, not {length}")
-    return _lexicon(Words(words), length)
+    return _lexicon(words, length, language)
 
 
 @cache
-def _lexicon(words: Words, length: int) -> Lexicon:
-    cells = _read(f"words-{length}.tsv").split()
+def _lexicon(words: Words, length: int, code: str) -> Lexicon:
+    if code == ENGLISH:
+        cells = _read(_WORDS / f"words-{length}.tsv").split()
+        language, spellings = None, {}
+    else:
+        rows = [line.split() for line in _read(_folder(code) / "words.tsv").splitlines()]
+        cells = [cell for row in rows for cell in row[:3]]
+        language, spellings = load_language(code), {row[0]: row[3] for row in rows if len(row) > 3}
     dictionary, flags = cells[0::3], cells[2::3]
     frequency = _Frequencies(dictionary, cells[1::3])
 
@@ -38,13 +74,15 @@ def _lexicon(words: Words, length: int) -> Lexicon:
 
     answers = flagged("a")
     offensive, everyday = frozenset(flagged("x")), frozenset(answers + flagged("e"))
+    weights: dict[str, float] = {}
     if words is Words.COMMON:
-        return Lexicon(answers, tuple(dictionary), frequency, offensive, {}, everyday)
-    if words is Words.SCRABBLE:
-        return Lexicon(scrabble := flagged("s"), scrabble, frequency, offensive, {}, everyday)
-    weights = dict(zip(dictionary, map(_weight, cells[1::3], flags), strict=True))
-    secrets = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
-    return Lexicon(secrets, secrets, frequency, offensive, weights, everyday)
+        secrets, guesses = answers, tuple(dictionary)
+    elif words is Words.SCRABBLE:
+        secrets = guesses = flagged("s")
+    else:
+        weights = dict(zip(dictionary, map(_weight, cells[1::3], flags), strict=True))
+        secrets = guesses = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
+    return Lexicon(secrets, guesses, frequency, offensive, weights, everyday, language, spellings)
 
 
 @cache
@@ -75,14 +113,26 @@ def define(word: str) -> tuple[str, str] | None:
 
 @cache
 def _definitions(length: int) -> dict[str, str]:
-    lines = _read(f"definitions-{length}.tsv").splitlines() if length in LENGTHS else []
+    lines = _read(_WORDS / f"definitions-{length}.tsv").splitlines() if length in LENGTHS else []
     return {line[:length]: line[length + 1 :] for line in lines}
 
 
-def daily_words() -> Sequence[str]:
-    """The daily puzzles' secrets. This list is frozen: any change to it would move every day."""
-    return _read("daily.txt").split()
+def daily_words(language: str = ENGLISH) -> Sequence[str]:
+    """The daily puzzles' secrets. These lists are frozen: any change would move every day."""
+    return _read(_folder(language) / "daily.txt").split()
 
 
-def _read(name: str) -> str:
-    return (_WORDS / name).read_text(encoding="utf-8")
+def _folder(code: str) -> Path:
+    if code == ENGLISH:
+        return _WORDS
+    if code not in languages():
+        raise BadSetup(f"There is no language {code!r}: choose from {', '.join(languages())}")
+    return _LANGUAGES / code
+
+
+def _read(path: Path) -> str:
+    """A file's text, without the credits at its head."""
+    text, start = path.read_text(encoding="utf-8"), 0
+    while text.startswith("#", start):
+        start = text.index("\n", start) + 1
+    return text[start:]

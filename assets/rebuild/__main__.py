@@ -1,12 +1,18 @@
-"""`python -m assets.rebuild`: rewrite assets/words and assets/licences."""
+"""`python -m assets.rebuild [CODE ...]`: rewrite the tables and licences of some or all languages."""
 
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from assets import languages, load_language
+from core import BadSetup
+from core.language import ENGLISH
+
 from . import sources
 from .lexicon import LENGTHS, Labels, Lexicon
+from .recipe import Recipe
+from .vocabulary import Decisions, Vocabulary
 from .wordnet import WordNet
 
 ASSETS = Path(__file__).resolve().parent.parent
@@ -16,8 +22,7 @@ def table(rows: Iterable[Iterable[str]]) -> str:
     return "".join("\t".join(row) + "\n" for row in rows)
 
 
-def build(folder: Path) -> dict[str, str]:
-    """The text of every generated file, by its path under assets/."""
+def build_english(folder: Path) -> dict[str, str]:
     labels = Labels.read(ASSETS / "labels")
     sources.fetch(folder)
     lexicon = Lexicon(
@@ -30,17 +35,39 @@ def build(folder: Path) -> dict[str, str]:
     )
     files = {f"licences/{name}.txt": text for name, text in sources.licences(folder).items()}
     for length in LENGTHS:
-        files[f"words/words-{length}.tsv"] = table(lexicon.word_rows(length))
+        files[f"words/words-{length}.tsv"] = sources.CREDITS + table(lexicon.word_rows(length))
         files[f"words/definitions-{length}.tsv"] = table(lexicon.definition_rows(length))
+    return files
+
+
+def build_language(code: str, folder: Path) -> dict[str, str]:
+    language, home = load_language(code), f"languages/{code}"
+    recipe = Recipe.read(ASSETS / home / "sources.toml")
+    recipe.fetch(folder)
+    vocabulary = Vocabulary(language, recipe, folder, Decisions.read(ASSETS / "labels" / code))
+    files = {f"licences/{source.name}.txt": source.terms(folder) for source in recipe.sources}
+    files[f"{home}/words.tsv"] = recipe.credits(language.name) + table(vocabulary.rows())
+    # Any change to a daily list would move every day's puzzle.
+    if not (ASSETS / home / "daily.txt").exists():
+        files[f"{home}/daily.txt"] = table([word] for word in sorted(vocabulary.answers))
+    return files
+
+
+def build(codes: Iterable[str], folder: Path) -> dict[str, str]:
+    """The text of every generated file, by its path under assets/."""
+    files = {}
+    for code in codes:
+        files |= build_english(folder) if code == ENGLISH else build_language(code, folder)
     return files
 
 
 def main() -> None:
     # Nothing is written until everything is built, so a failed build leaves the old data whole.
     try:
+        codes = [load_language(code).code for code in dict.fromkeys(sys.argv[1:] or languages())]
         with TemporaryDirectory() as folder:
-            files = build(Path(folder))
-    except (OSError, ValueError) as error:
+            files = build(codes, Path(folder))
+    except (BadSetup, OSError, ValueError) as error:
         sys.exit(f"rebuild: {error}")
     for name, text in files.items():
         path = ASSETS / name

@@ -13,6 +13,18 @@ from typing import Any, NamedTuple
 NPM = ("npm", "pack", "--ignore-scripts")
 APT = ("apt-get", "download")
 PIP = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:")
+CLIENTS = {"npm": NPM, "apt": APT, "pip": PIP}
+
+CREDITS = """\
+# Frequencies: wordfreq 3.1.1, by Robyn Speer, given here as Zipf values for these words alone.
+# Licence: CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/
+# wordfreq draws on Google Books Ngrams, Wikipedia, OpenSubtitles, the freely available SUBTLEX
+# lists of Marc Brysbaert and others, and more: see licences/wordfreq-data.txt.
+# Its author asks that it not be exported to flat tables, which lose their credits. Keep these
+# lines with any copy, and for frequencies use https://github.com/rspeer/wordfreq itself.
+# Words: SOWPODS, the Letterpress list (word-list, Sindre Sorhus), and SCOWL (Kevin Atkinson and
+# others). Their terms are in licences/ and README.md, in the folder above. Flags are ours.
+"""
 
 
 class Package(NamedTuple):
@@ -51,19 +63,23 @@ def run(*command: str, cwd: Path) -> None:
 
 
 def fetch(folder: Path) -> None:
-    """Download, verify and unpack each package into a subfolder of its name."""
+    """Fetch each of the English packages into a subfolder of its name."""
     for name, package in PACKAGES.items():
-        target = folder / name
-        target.mkdir()
-        run(*package.client, package.pin, cwd=target)
-        (archive,) = target.iterdir()
-        digest = hashlib.sha256(archive.read_bytes()).hexdigest()
-        if digest != package.sha256:
-            raise ValueError(f"{package.pin} has SHA-256 {digest}, not {package.sha256}")
-        if archive.suffix == ".deb":
-            run("dpkg-deb", "--extract", archive.name, ".", cwd=target)
-        else:
-            shutil.unpack_archive(archive, target, "zip" if archive.suffix == ".whl" else "gztar")
+        download(package, folder / name)
+
+
+def download(package: Package, target: Path) -> None:
+    """Download, verify and unpack a package into a new folder."""
+    target.mkdir()
+    run(*package.client, package.pin, cwd=target)
+    (archive,) = target.iterdir()
+    digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+    if digest != package.sha256:
+        raise ValueError(f"{package.pin} has SHA-256 {digest}, not {package.sha256}")
+    if archive.suffix == ".deb":
+        run("dpkg-deb", "--extract", archive.name, ".", cwd=target)
+    else:
+        shutil.unpack_archive(archive, target, "zip" if archive.suffix == ".whl" else "gztar")
 
 
 def read(path: Path) -> str:
