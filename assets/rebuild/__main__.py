@@ -1,4 +1,4 @@
-"""`python -m assets.rebuild [CODE ...]`: rewrite the tables and licences of some or all languages."""
+"""`python -m assets.rebuild [CODE ...]`: rewrite some or all languages' tables and licences."""
 
 import sys
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ def build_language(code: str, folder: Path) -> dict[str, str]:
 
 def build(codes: Iterable[str], folder: Path) -> dict[str, str]:
     """The text of every generated file, by its path under assets/."""
-    files = {}
+    files: dict[str, str] = {}
     for code in codes:
         files |= build_english(folder) if code == ENGLISH else build_language(code, folder)
     return files

@@ -40,7 +40,7 @@ def tree(path: Path) -> Iterator[Entry]:
 
 
 def columns(path: Path, base: str, forms: str, skip: dict[str, str]) -> Iterator[Entry]:
-    """CSV: the headword's column, a pattern for the others' titles, and patterns to skip rows by."""
+    """CSV: the headwords' column, a pattern for the forms' columns, and rows to skip."""
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file)
         titles = [title for title in rows.fieldnames or () if re.search(forms, title)]
@@ -56,7 +56,7 @@ def hunspell(path: Path) -> Iterator[Entry]:
 
 
 def counts(path: Path, padding: int = 0) -> dict[str, int]:
-    """Gzipped JSON from word to uses. `padding` is the count it gives to words that it never saw."""
+    """Gzipped JSON from word to uses. Words that were never seen have the `padding` count."""
     found: dict[str, int] = json.loads(gzip.decompress(path.read_bytes()))
     return {word: count for word, count in found.items() if count > padding}
 

@@ -22,8 +22,8 @@ CREDITS = """\
 # lists of Marc Brysbaert and others, and more: see licences/wordfreq-data.txt.
 # Its author asks that it not be exported to flat tables, which lose their credits. Keep these
 # lines with any copy, and for frequencies use https://github.com/rspeer/wordfreq itself.
-# Words: SOWPODS, the Letterpress list (word-list, Sindre Sorhus), and SCOWL (Kevin Atkinson and
-# others). Their terms are in licences/ and README.md, in the folder above. Flags are ours.
+# Words: SOWPODS, the Letterpress list (as word-list, by Sindre Sorhus) and SCOWL (Kevin Atkinson
+# and others). Their terms are in licences/ and README.md, in the folder above.
 """
 
 

@@ -1,0 +1,193 @@
+"""The built-in languages' descriptions and tables, and the code that builds them."""
+
+import gzip
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import assets
+from assets import daily_words, languages, load_language, load_lexicon
+from assets.rebuild.hunspell import Dictionary
+from assets.rebuild.recipe import Recipe, Source
+from assets.rebuild.vocabulary import Decisions, Vocabulary
+from core import BadSetup, Wordle
+
+ASSETS = Path(assets.__file__).parent
+every = pytest.mark.parametrize("code", languages())
+others = pytest.mark.parametrize("code", languages()[1:])
+
+DAILY = {
+    "en": "e2a849d58127e658",
+    "de": "b32859636fa1cade",
+    "es": "d4757203511ecbea",
+    "fr": "e01d1d3db6a5aa78",
+    "it": "51e2da6f332feb9f",
+    "nl": "a3a84ed654c81589",
+    "pt": "beba499aa85faf6e",
+}
+
+
+def test_english_comes_first():
+    assert list(languages()) == ["en", *sorted(DAILY.keys() - {"en"})]
+    assert (load_language("en").name, load_language("pt").name) == ("English", "Portuguese")
+    assert load_lexicon().language is None
+
+
+def test_english_reads_no_other_language():
+    script = (
+        "import sys, assets; assets._LANGUAGES = None;"
+        "assets.load_lexicon(); assets.load_language('en'); assets.daily_words();"
+        "assert 'tomllib' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ASSETS.parent, check=True)
+
+
+@pytest.mark.parametrize("code", ["xx", "", "ES", "../words"])
+def test_an_unknown_language(code):
+    for load in load_language, daily_words, lambda code: load_lexicon(language=code):
+        with pytest.raises(BadSetup, match="choose from en, de, es"):
+            load(code)
+
+
+def test_only_english_has_other_lengths_and_a_scrabble_list():
+    with pytest.raises(BadSetup, match="Spanish words have 5 letters, not 6"):
+        load_lexicon(length=6, language="es")
+    with pytest.raises(BadSetup, match="no Scrabble list in French"):
+        load_lexicon("scrabble", language="fr")
+
+
+@every
+def test_the_keyboard_has_each_letter_once(code):
+    language = load_language(code)
+    assert sorted("".join(language.keyboard)) == sorted(set(language.alphabet))
+    assert max(map(len, language.keyboard)) <= 11
+    assert len(language.keyboard[-1]) <= 8
+
+
+@every
+def test_every_letter_can_be_typed_in_ascii(code):
+    language = load_language(code)
+    typed = {language.fold(keys) for keys in language.folding if keys.isascii()}
+    assert all(letter.isascii() or letter in typed for letter in language.alphabet)
+
+
+@every
+def test_the_daily_list_is_frozen(code):
+    words = daily_words(code)
+    assert hashlib.sha256(" ".join(words).encode()).hexdigest()[:16] == DAILY[code]
+    assert words == sorted(set(words))
+    lexicon = load_lexicon(language=code)
+    assert set(words) <= set(lexicon.guesses) - lexicon.offensive
+
+
+@every
+def test_secrets_are_everyday_guesses_and_inoffensive(code):
+    lexicon = load_lexicon(language=code)
+    assert len(lexicon.secrets) >= 700
+    assert set(lexicon.secrets) < lexicon.everyday < set(lexicon.guesses)
+    assert lexicon.offensive
+    assert lexicon.offensive.isdisjoint(lexicon.everyday)
+    assert load_lexicon("common", 5, code) is lexicon
+
+
+@others
+def test_words_are_folded_and_commonest_first(code):
+    lexicon, language = load_lexicon(language=code), load_language(code)
+    assert lexicon.language is language
+    assert len(set(lexicon.guesses)) == len(lexicon.guesses) > 4_500
+    assert set(map(len, [*lexicon.guesses, *lexicon.spellings.values()])) == {5}
+    assert set("".join(lexicon.guesses)) <= set(language.alphabet)
+    assert all(language.fold(text) == word != text for word, text in lexicon.spellings.items())
+    frequencies = [lexicon.frequency[word] for word in lexicon.guesses]
+    assert frequencies == sorted(frequencies, reverse=True)
+
+
+@others
+def test_any_word_is_weighted(code):
+    common, anything = load_lexicon(language=code), load_lexicon("all", language=code)
+    assert set(anything.secrets) == set(common.guesses)
+    assert anything.secrets[: len(common.secrets)] == common.secrets
+    assert anything.weight(anything.secrets[0]) == 1 > anything.weight(anything.secrets[-1])
+    assert (anything.language, anything.spellings) == (common.language, common.spellings)
+
+
+@others
+def test_each_source_is_credited(code):
+    recipe = Recipe.read(ASSETS / "languages" / code / "sources.toml")
+    table = (ASSETS / "languages" / code / "words.tsv").read_text("utf-8")
+    assert table.startswith(recipe.credits(load_language(code).name))
+    assert all((ASSETS / f"licences/{source.name}.txt").exists() for source in recipe.sources)
+
+
+def test_the_english_tables_credit_wordfreq():
+    for path in ASSETS.glob("words/words-*.tsv"):
+        assert "Robyn Speer" in path.read_text("utf-8").partition("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("code", "secrets", "guesses", "refused"),
+    [
+        ("es", "leche árbol cañón", "casas niñas comió fuese hazlo volvo", "house david"),
+        ("fr", "faire cœur école", "avons bleue mains fûmes garce", "water sarah"),
+        ("de", "tisch größe nicht", "bäume läuft musst gutem ihnen", "house henry"),
+        ("pt", "amigo avião força", "irmãs fomos falei abram vocês", "house henry"),
+        ("it", "latte città capra", "della siamo begli parlò dirlo", "there maria"),
+        ("nl", "fiets tafel ijzer", "kopje loopt mooie zaten ruïne", "world sarah"),
+    ],
+)
+def test_worked_words(code, secrets, guesses, refused):
+    lexicon, fold = load_lexicon(language=code), load_language(code).fold
+    assert set(fold(secrets).split()) <= set(lexicon.secrets)
+    assert set(fold(guesses).split()) <= set(lexicon.guesses) - set(lexicon.secrets)
+    assert set(refused.split()).isdisjoint(lexicon.guesses)
+
+
+def test_accents_are_shown_but_not_compared():
+    rules = Wordle(load_lexicon(language="es"))
+    assert rules.accept("ARBOL") == rules.accept("ÁRBOL") == "arbol"
+    assert rules.capital("arbol") == "ÁRBOL"
+    assert rules.score(rules.accept("CANON"), rules.accept("CAÑÓN")) == (2, 2, 0, 2, 2)
+    assert rules.accept("can~on") == rules.accept("can'on") == "cañon"
+    assert Wordle(load_lexicon(language="de")).accept("gro\"s'e") == "größe"
+    assert Wordle(load_lexicon(language="fr")).capital("coeur") == "COEUR"
+
+
+def test_hunspell_affixes(tmp_path):
+    (tmp_path / "x.aff").write_text(
+        "FLAG long\nNEEDAFFIX ()\nSFX Pl Y 2\nSFX Pl 0 s [^z]\nSFX Pl z ces z\n"
+        "SFX Fe Y 1\nSFX Fe o a/Pl o\nPFX Re Y 1\nPFX Re 0 re .\n"
+    )
+    (tmp_path / "x.dic").write_text("4\nluz/Pl\ngato/Fe po:noun\nver/Re()\ncamino/Pl\n")
+    forms = dict(Dictionary(tmp_path / "x.dic").forms(5))
+    assert sorted(forms) == ["gata", "gatas", "gato", "luces", "luz", "rever"]
+    assert sorted(word for word, stem in forms.items() if stem) == ["gato", "luz"]
+
+
+def test_a_table_is_built_from_sources_and_labels(tmp_path):
+    words = {"sabio": ["sabia"], "saber": ["sabía"], "ánimo": [], "animar": ["animó"], "Pedro": []}
+    counts = {"sabía": 900, "sabia": 9, "animó": 60, "ánimo": 20, "saber": 10, "sabio": 1}
+    (tmp_path / "words").write_text(json.dumps(words))
+    (tmp_path / "counts").write_bytes(gzip.compress(json.dumps(counts).encode()))
+    (tmp_path / "not-answers.txt").write_text("# A comment\nsaber\n")
+    sources = [
+        Source("x", "npm", "x@1", "", file, reader, use, "", [])
+        for file, reader, use in [("words", "json", "words"), ("counts", "counts", "frequencies")]
+    ]
+
+    def rows():
+        recipe, labels = Recipe("", 6.5, 8, sources), Decisions.read(tmp_path)
+        return list(Vocabulary(load_language("es"), recipe, tmp_path, labels).rows())
+
+    assert rows() == [
+        ["sabia", "8.95", "ei", "sabía"],
+        ["animo", "7.30", "a", "ánimo"],
+        ["saber", "7.00", "-"],
+        ["sabio", "6.00", "-"],
+    ]
+    (tmp_path / "extra-answers.txt").write_text("pedro\n")
+    with pytest.raises(ValueError, match="not accepted guesses in Spanish: pedro"):
+        rows()
