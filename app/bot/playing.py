@@ -96,7 +96,7 @@ def hint_text(member: Member, play: Play) -> str:
 
 def offer_to_give_up(member: Member, id: str) -> Card:
     play = member.round(id)
-    play.check_give_up()
+    play.require_under_way()
     choices = Button("Yes, give up", "concede", id), Button("Keep playing", "show", id)
     return board(member, play, "**Give up?** It counts as a loss.")._replace(buttons=choices)
 
