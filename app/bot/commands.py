@@ -26,7 +26,7 @@ def register(tree: CommandTree, replies: Replies) -> None:
 def _playing(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Play Wordle, Mastermind or Jotto on a board that only you can see")
     @offers("game", "mode", "difficulty", "length", "boards", "pegs", "colors", "opponent")
-    @offers("tries", "repeats", "adversary")
+    @offers("language", "tries", "repeats", "adversary")
     @describe(
         daily="Today's puzzle, the same for everybody",
         secret="Jotto duel: your own word. One is drawn if you give none",
@@ -35,6 +35,7 @@ def _playing(tree: CommandTree, replies: Replies) -> None:
         asked: Interaction,
         game: str | None = None,
         daily: bool = False,
+        language: str | None = None,
         mode: str | None = None,
         difficulty: str | None = None,
         length: int | None = None,
@@ -60,12 +61,13 @@ def _playing(tree: CommandTree, replies: Replies) -> None:
 
 def _solving(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
-    @offers("game", "mode", "length", "pegs", "colors")
+    @offers("game", "language", "mode", "length", "pegs", "colors")
     @describe(clues="What you have played so far, such as: crane=bybbg moist=bbgbb")
     async def solve(
         asked: Interaction,
         clues: str | None = None,
         game: str | None = None,
+        language: str | None = None,
         mode: str | None = None,
         length: int | None = None,
         pegs: int | None = None,
@@ -74,13 +76,14 @@ def _solving(tree: CommandTree, replies: Replies) -> None:
         await replies.command(asked, lambda member: solving.start(member, setup_of(asked), clues))
 
     @tree.command(description="Challenge the bot, or this channel, to find a secret of yours")
-    @offers("game", "length", "pegs", "colors")
+    @offers("game", "language", "length", "pegs", "colors")
     @describe(word="Your secret word, or a code such as ROYG", who="The bot, unless you say")
     async def challenge(
         asked: Interaction,
         word: str,
         who: Literal["bot", "channel"] = "bot",
         game: str | None = None,
+        language: str | None = None,
         length: int | None = None,
         pegs: int | None = None,
         colors: int | None = None,
@@ -95,10 +98,15 @@ def _looking_back(tree: CommandTree, replies: Replies) -> None:
         game="Whichever you finished last, unless you choose",
         guesses="A game played elsewhere, such as: adieu story clunk plumb",
         secret="Its answer, if you lost it",
+        language="Of those guesses. English, unless you choose",
     )
-    @offers("game")
+    @offers("game", "language")
     async def review(
-        asked: Interaction, game: str | None = None, guesses: str = "", secret: str = ""
+        asked: Interaction,
+        game: str | None = None,
+        guesses: str = "",
+        secret: str = "",
+        language: str | None = None,
     ) -> None:
         def chosen(member: Member) -> Thought:
             if guesses or secret:
@@ -114,9 +122,12 @@ def _looking_back(tree: CommandTree, replies: Replies) -> None:
         await replies.command(asked, partial(reports.stats, game=Game(game) if game else None))
 
     @tree.command(description="This server's best, today and over the last 30 days")
-    @offers("game", "boards")
+    @offers("game", "boards", "language")
     async def leaderboard(
-        asked: Interaction, game: str | None = None, boards: int | None = None
+        asked: Interaction,
+        game: str | None = None,
+        boards: int | None = None,
+        language: str | None = None,
     ) -> None:
         await replies.command(
             asked, lambda member: reports.leaderboard(member, setup_of(asked)), public=True

@@ -86,7 +86,8 @@ class Host:
         await asyncio.to_thread(self.club.close)
 
     def _should_stop(self) -> bool:
-        self._giving_way.to_the_loop()
+        if not self._closing:  # by then, the loop may be gone
+            self._giving_way.to_the_loop()
         return self._closing
 
     @asynccontextmanager

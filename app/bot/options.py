@@ -6,15 +6,17 @@ from typing import Any, TypeVar
 from discord import Interaction, app_commands
 
 from app.session.member import OPPONENTS
+from assets import languages, load_language
 from core import OPTIONS, Game, Setup
 
 F = TypeVar("F")
 
 _ABOUT = {
     "game": "Wordle, unless you choose another",
+    "language": "Wordle and Jotto: the language of the words. English, unless you choose",
     "mode": "Wordle: hard reuses the letters found, and strict fits every clue",
     "difficulty": "Wordle: how rare a word",
-    "length": "Letters in a word: 4 to 11 in Wordle, 4 to 6 in Jotto",
+    "length": "Letters in an English word: 4 to 11 in Wordle, 4 to 6 in Jotto",
     "boards": "Wordle: several words at once",
     "pegs": "Mastermind: pegs in the code",
     "colors": "Mastermind: how many colours",
@@ -44,6 +46,8 @@ def setup_of(asked: Interaction) -> Setup:
 
 
 def _choices(name: str) -> list[app_commands.Choice[Any]]:
+    if name == "language":
+        return [app_commands.Choice(name=load_language(c).name, value=c) for c in languages()]
     among_games = [value for offered in OPTIONS.values() for value in offered.get(name, ())]
     special: dict[str, Any] = {"game": Game, "opponent": OPPONENTS}
     return [

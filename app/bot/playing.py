@@ -9,7 +9,7 @@ from app.session.member import Member, needs_solver
 from app.session.play import Play
 from app.text.advice import describe
 from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name
-from core import Advice, Game, GameError, Refusal, Setup
+from core import Advice, Game, GameError, Refusal, Series, Setup
 from core.phrases import counted, listed
 
 _ADVISED = 3
@@ -196,6 +196,8 @@ def _ending(play: Play) -> str:
     if record.daily is not None:
         player = play.player
         due = player.clock().timestamp() + player.until_next_daily().total_seconds()
+        streak = player.daily_streak(Series.of(record.setup))
+        told.append(f"Daily streak **{streak.current:,}** · best **{streak.best:,}**")
         told.append(small(f"Next daily <t:{due:.0f}:R>"))
     return lines(*told)
 

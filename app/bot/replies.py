@@ -26,7 +26,7 @@ class Replies:
     async def command(self, asked: Interaction, action: Action, *, public: bool = False) -> None:
         await self._turnstile.admit()
         await asked.response.defer(ephemeral=not public, thinking=True)
-        await self._host.serve(_caller(asked), action, partial(self._fill, asked))
+        await self._host.serve(_caller(asked), action, partial(self._fill, asked, public=public))
 
     async def guess(self, asked: Interaction, action: Action) -> None:
         """The board changes where it is. The command's own reply has just the new row."""
@@ -67,7 +67,9 @@ class Replies:
         show = partial(self._fill, asked, in_place=True)
         await self._host.serve(_caller(asked), lambda member: control.act(member, *given), show)
 
-    async def _fill(self, asked: Interaction, card: Card, *, in_place: bool = False) -> None:
+    async def _fill(
+        self, asked: Interaction, card: Card, *, in_place: bool = False, public: bool = False
+    ) -> None:
         if card.post and not await _post(asked, card.post):
             card = Card.refusal(_CANT_POST)
         if card.refused and in_place:  # what is there stays, with its buttons
@@ -80,7 +82,7 @@ class Replies:
             attachments=[discord.File(BytesIO(card.file[1]), card.file[0])] if card.file else [],
         )
         for page in rest:
-            await asked.followup.send(page, ephemeral=True)
+            await asked.followup.send(page, ephemeral=not public)
         if card.in_play:
             self._host.seats[asked.user.id].board = asked
 

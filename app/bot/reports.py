@@ -13,7 +13,7 @@ from app.session.review import Review
 from app.session.transfer import require_history
 from app.text.figures import mean
 from app.text.rounds import game_name, past_round
-from core import MAX_TRIES, Game, GameError, Record, Setup, Stats
+from core import MAX_TRIES, Game, GameError, Record, Series, Setup, Stats
 from core.phrases import counted
 
 _VARIANTS, _PLACES, _BAR = 4, 10, 14
@@ -89,25 +89,27 @@ def _report(report: Report) -> str:
         f"### {report.variant.setup.game.title()}, {report.name}",
         f"**{stats.played:,}** played · **{stats.win_percent}%** won",
         f"Streak **{streak.current:,}** · best **{streak.best:,}**",
-        _distribution(stats) if stats.won else "",
+        _distribution(stats),
     )
 
 
 def _distribution(stats: Stats) -> str:
-    most = max(stats.distribution.values())
+    # A duel may run to any length.
+    rows = [(str(n), wins) for n, wins in stats.distribution.items() if wins or n <= MAX_TRIES]
+    rows.append(("X", stats.lost))
+    most = max(rounds for _, rounds in rows)
     bars = [
-        f"{guesses:>2} {'█' * ceil(_BAR * wins / most)} {wins:,}" if wins else f"{guesses:>2} ·"
-        for guesses, wins in stats.distribution.items()
-        if wins or guesses <= MAX_TRIES  # a duel may run to any length
+        f"{label:>2} {'█' * ceil(_BAR * rounds / most)} {rounds:,}" if rounds else f"{label:>2} ·"
+        for label, rounds in rows
     ]
-    caption = small(f"Wins by number of guesses, {mean(stats.mean_guesses)} on average")
-    return lines(caption, "```", *bars, "```")
+    average = f", {mean(stats.mean_guesses)} on average" if stats.won else ""
+    return lines(small(f"Guesses to win{average}. X is a loss."), "```", *bars, "```")
 
 
 def leaderboard(member: Member, setup: Setup) -> Card:
     if (server := member.caller.server) is None:
         raise GameError("A leaderboard belongs to a server: ask for it in one")
-    found = member.leaderboards.of(server, setup)
+    found = member.leaderboards.of(server, Series.of(setup))
 
     def table(title: str, standings: Sequence[Standing], score: Callable[[Standing], str]) -> str:
         """The leaders, and whoever asked."""
@@ -117,13 +119,16 @@ def leaderboard(member: Member, setup: Setup) -> Card:
         rest = f"and {more:,} more" if more else "" if standings else "Nobody yet"
         return lines(f"**{title}**", *rows, small(rest))
 
-    tables = paragraphs(
-        table(f"Today's daily, #{found.number}", found.today, lambda s: s.results[0].score),
-        table(f"Dailies, last {DAYS} days", found.dailies, _record),
-        table(f"Other rounds, last {DAYS} days", found.others, _record) if found.others else "",
-        small("Rounds without hints, by those who have played here."),
-    )
-    return Card(lines(f"### 🏆 {game_name(setup)}", tables))
+    tables = []
+    if found.number:
+        tables += [
+            table(f"Today's daily, #{found.number}", found.today, lambda s: s.results[0].score),
+            table(f"Dailies, last {DAYS} days", found.dailies, _record),
+        ]
+    if found.others or not tables:
+        tables.append(table(f"Random rounds, last {DAYS} days", found.others, _record))
+    terms = small("Rounds without hints, by those who have played here.")
+    return Card(lines(f"### 🏆 {game_name(setup)}", paragraphs(*tables, terms)))
 
 
 def _place(standing: Standing) -> str:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from app.session.player import Clock
 from app.storage.database import StorageError
 from app.storage.ledger import Ledger, Result
-from core import Mode, Record, Setup, Source, daily_date, daily_number, on_time
+from core import Mode, Record, Series, Source, daily_date, daily_number, on_time
+from core.daily import DAILY_BOARDS
 
 DAYS = 30
 
@@ -33,8 +34,8 @@ class Standing(NamedTuple):
 
 
 class Leaderboard(NamedTuple):
-    number: int
-    """Of today's daily."""
+    number: int | None
+    """Of today's daily, if there are dailies on this many boards."""
     today: list[Standing]
     dailies: list[Standing]
     others: list[Standing]
@@ -42,7 +43,7 @@ class Leaderboard(NamedTuple):
 
 
 class Leaderboards:
-    """There is one for each set-up. A harder mode competes with the normal one."""
+    """There is one for each series: a game, a number of boards and a language."""
 
     def __init__(self, ledger: Ledger, clock: Clock) -> None:
         self._ledger, self._clock = ledger, clock
@@ -52,26 +53,27 @@ class Leaderboards:
             self._ledger.add_name(server, member, name, self._clock().date())
 
     def enter(self, member: int, record: Record) -> None:
-        """If it counts. A secret that a person chose doesn't, since they could tell it."""
-        if record.help or not record.ended:
+        """If it counts. Extra tries are no advantage: a win must be within the usual number."""
+        if not (record.ended and _counts(record)):
             return
-        if record.source is Source.RANDOM or on_time(record):
-            day = daily_date(record.daily) if record.daily else record.ended.date()
-            score = record.score if record.setup.mode is Mode.NORMAL else f"{record.score}*"
-            result = Result(member, day, bool(record.daily), len(record.guesses), record.won, score)
-            with playing_on():
-                self._ledger.add_result(record.id, record.setup.changed(mode=Mode.NORMAL), result)
+        series, guesses = Series.of(record.setup), len(record.guesses)
+        day = daily_date(record.daily) if record.daily else record.ended.date()
+        won = record.won and guesses <= (series.setup.tries or guesses)
+        score = record.score if record.setup.mode is Mode.NORMAL else f"{record.score}*"
+        result = Result(member, day, bool(record.daily), guesses, won, score)
+        with playing_on():
+            self._ledger.add_result(record.id, series, result)
 
-    def of(self, server: int, setup: Setup) -> Leaderboard:
+    def of(self, server: int, series: Series) -> Leaderboard:
         today = self._clock().date()
         names = self._ledger.names(server, first_day(today))
-        results = self._ledger.results(server, setup.changed(mode=Mode.NORMAL), first_day(today))
+        results = self._ledger.results(server, series, first_day(today))
 
         def ranked(counts: Callable[[Result], bool]) -> list[Standing]:
             return _ranked((r for r in results if counts(r) and r.member in names), names)
 
         return Leaderboard(
-            daily_number(today),
+            daily_number(today) if series.boards in DAILY_BOARDS else None,
             ranked(lambda result: result.daily and result.day == today),
             ranked(lambda result: result.daily),
             ranked(lambda result: not result.daily),
@@ -90,6 +92,16 @@ def playing_on() -> Iterator[None]:
         yield
     except StorageError as error:
         logging.getLogger(__name__).error("%s", error)
+
+
+def _counts(record: Record) -> bool:
+    """A secret that a person chose doesn't, since they could tell it. Nor do other rules."""
+    setup = record.setup
+    comparable = Series.of(setup).setup.changed(
+        mode=setup.mode, difficulty=setup.difficulty, tries=setup.tries
+    )
+    drawn = record.source is Source.RANDOM or on_time(record)
+    return drawn and setup == comparable and not record.help
 
 
 def _ranked(results: Iterable[Result], names: dict[int, str]) -> list[Standing]:

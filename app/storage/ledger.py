@@ -1,6 +1,5 @@
 """What a club keeps beside its members' histories: results, challenges and talks in progress."""
 
-import json
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -12,13 +11,13 @@ from typing import NamedTuple
 
 from app.storage.database import StorageError
 from app.storage.history import History
-from core import Setup
+from core import Series
 
 _FORMAT = 1
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE names (server, member, name, day, PRIMARY KEY (server, member));
-    CREATE TABLE results (member, round, setup, day, daily, guesses, won, score,
+    CREATE TABLE results (member, round, game, boards, language, day, daily, guesses, won, score,
                           PRIMARY KEY (member, round));
     CREATE TABLE challenges (id PRIMARY KEY, member, code, day);
     CREATE TABLE talks (member PRIMARY KEY, topic, subject, channel, message, heard);
@@ -72,20 +71,21 @@ class Ledger:
         with self._transaction() as ledger:
             return dict(ledger.execute(query, (server, since.isoformat())))
 
-    def add_result(self, round: str, setup: Setup, result: Result) -> None:
+    def add_result(self, round: str, series: Series, result: Result) -> None:
         member, day, *outcome = result
-        self._put("results", member, round, _spelled(setup), day.isoformat(), *outcome)
+        self._put("results", member, round, *series, day.isoformat(), *outcome)
 
-    def results(self, server: int, setup: Setup, since: date) -> list[Result]:
+    def results(self, server: int, series: Series, since: date) -> list[Result]:
         """Of those who have a name in the server, in the order in which they finished."""
         query = """
             SELECT member, results.day, daily, guesses, won, score
             FROM names JOIN results USING (member)
-            WHERE server = ? AND setup = ? AND min(names.day, results.day) >= ?
+            WHERE server = ? AND (game, boards, language) = (?, ?, ?)
+                AND min(names.day, results.day) >= ?
             ORDER BY results.rowid
         """
         with self._transaction() as ledger:
-            rows = ledger.execute(query, (server, _spelled(setup), since.isoformat())).fetchall()
+            rows = ledger.execute(query, (server, *series, since.isoformat())).fetchall()
         return [Result(member, date.fromisoformat(day), *rest) for member, day, *rest in rows]
 
     def add_challenge(self, id: str, member: int, code: str, day: date) -> None:
@@ -141,10 +141,3 @@ class Ledger:
                 yield connection
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"can't use {self._path}: {error}") from error
-
-
-def _spelled(setup: Setup) -> str:
-    """By what differs from the standard game, so that a new option leaves old results in place."""
-    standard = Setup(setup.game).to_dict()
-    chosen = {name: value for name, value in setup.to_dict().items() if value != standard.get(name)}
-    return json.dumps([setup.game, chosen], sort_keys=True)

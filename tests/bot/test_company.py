@@ -16,7 +16,7 @@ async def test_today_and_thirty_days(world, ann, bob):
     await world.win(bob, ["xylyl"], daily=True)
     world.now += timedelta(days=1)
     await world.win(ann, daily=True, mode="hard")
-    await world.win(bob, ["xylyl", "qajaq"], daily=True)
+    await world.win(bob, ["xylyl", "zoril"], daily=True)
     await world.win(ann, ["xylyl"])
     today, dailies, others, _ = await tables(ann)
     assert today == ["**Today's daily, #427**", "🥇 Ann · 1/6*", "🥈 Bob · 3/6"]
@@ -79,17 +79,17 @@ async def test_names_stay_text(world):
 
 
 async def test_a_challenge_to_the_channel(world, ann, bob):
-    receipt = await ann.slash("challenge", word="Qajaq", who="channel")
+    receipt = await ann.slash("challenge", word="Zoril", who="channel")
     post = world.discord.messages[-1]
     assert (receipt.viewer, post.viewer, "Ann challenges you" in post.text) == (ann.id, None, True)
-    assert "qajaq" not in f"{post.text} {post.buttons}".lower()
+    assert "zoril" not in f"{post.text} {post.buttons}".lower()
     assert "your own" in (await ann.press(post, "Take the challenge")).text
 
     await world.restart()
     board = await bob.press(post, "Take the challenge")
     assert board.viewer == bob.id
     assert "any word" not in board.text  # which would tell that it is a rare one
-    await bob.press(board, "Guess", "qajaq")
+    await bob.press(board, "Guess", "zoril")
     assert "You won in 1 guess" in board.text
     assert "already played" in (await bob.press(post, "Take the challenge")).text
     assert "Bob" not in (await bob.slash("leaderboard")).text

@@ -120,7 +120,7 @@ async def test_reading_messages_it_hears_only_its_player_in_their_channel(world,
 
 async def test_typing_ahead_stays_in_order(world, bob):
     await world.restart(read_messages=True)
-    guesses = ("xylyl", "qajaq", "immix")
+    guesses = ("xylyl", "zoril", "immix")
     await asyncio.gather(*map(bob.say, ("$play-wordle", *guesses)))
     assert world.record(bob).guesses == guesses
 
