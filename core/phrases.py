@@ -15,9 +15,9 @@ def number(count: int) -> str:
     return _NUMBERS.split()[count] if count <= 10 else f"{count:,}"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], joint: str = "and") -> str:
     *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def counted(count: int, noun: str) -> str:

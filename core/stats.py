@@ -50,7 +50,8 @@ class Stats:
         drawn = sum(record.drawn for record in records if record.rival)
         wins = Counter(len(r.guesses) for r in records if r.won and not r.rival_resigned)
         counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
-        latest = len(records[-1].guesses) if records and records[-1].won else None
+        last = records[-1] if records else None
+        latest = len(last.guesses) if last and last.won and not last.rival_resigned else None
         distribution = {guesses: wins[guesses] for guesses in counts}
         return cls(len(records), distribution, latest, conceded, drawn)
 

@@ -6,9 +6,10 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
-from app.words import finder
-from core import LENGTHS, Game, Words, capital
+from app.session.finder import Finder
+from core import LENGTHS, Game, Setup, Words
 from core.coach import Query
+from core.language import ENGLISH
 from core.phrases import counted
 
 
@@ -25,6 +26,7 @@ from core.phrases import counted
 @click.option("--words", type=options.Among(Words), help="Which built-in words to search.")
 @click.option("--answers", type=options.FILE, metavar="FILE", help="Search your own list.")
 @click.option("--length", type=click.IntRange(1), help="How many letters.")
+@options.language
 @options.as_json
 def find(
     pattern: str,
@@ -35,6 +37,7 @@ def find(
     jotto: bool,
     top: int,
     as_json: bool,
+    language: str | None,
     **choices: Any,
 ) -> None:
     """Find words. In PATTERN, ? is any letter and * any number of them.
@@ -43,26 +46,31 @@ def find(
     """
     if "=" in pattern:
         pattern, clues = "", (pattern, *clues)
-    query, board = Query(pattern, include, exclude, anagram), None
+    parts, finder = (pattern, include, exclude, anagram), Finder(language or ENGLISH)
+    query = finder.query(*parts)
     if query == Query() and not clues:
         raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
     if query.length and query.length not in LENGTHS:
         raise click.UsageError(f"the dictionary has words of 4 to 11 letters, not {query.length}")
+    if query.length and language:
+        Setup(Game.WORDLE, length=query.length, language=language)  # which refuses other lengths
     if clues or any(value is not None for value in choices.values()):
         if choices["length"] is None:
             choices["length"] = query.length or (clues and len(clues[0].partition("=")[0])) or None
         [board], _ = read_boards(
-            Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, **choices
+            Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, language=language, **choices
         )
-    words = finder.find(query, board)
+        finder = Finder(language or ENGLISH, board)
+    words = finder.search(query, within=True)
     if as_json:
-        found = [finder.Entry.of(word)._asdict() for word in words]
+        found = [
+            finder.entry(word)._asdict() | {"word": finder.rules.written(word)} for word in words
+        ]
         output.print_json({"count": len(words), "words": found})
         return
-    if entries := list(map(finder.Entry.of, words[:top])):
+    if entries := list(map(finder.entry, words[:top])):
         rows = [
-            ((board.rules.capital if board else capital)(word), f"{zipf:.2f}", meaning)
-            for word, zipf, meaning in entries
+            (finder.rules.capital(word), f"{zipf:.2f}", meaning) for word, zipf, meaning in entries
         ]
         output.print_table(("word", "frequency", "meaning"), rows)
     more = f"; --top {len(words)} shows them all" if len(words) > top else ""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from app.words.library import Library
+from assets import languages
 from core import MAX_TRIES, Difficulty, Effort, Game, Mode, Setup, Strategy, Vocabulary, Words
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -38,7 +39,13 @@ game = click.argument("game", type=Among(Game), callback=lambda _c, _p, value: G
 clues = click.argument("clues", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
+language = click.option(
+    "--language",
+    type=click.Choice(languages(), case_sensitive=False),
+    help="Of the words. The interface stays in English.",
+)
 shape = _together(
+    language,
     click.option(
         "--length", type=click.IntRange(1), help="Letters: 4 to 11 in Wordle, 4 to 6 in Jotto."
     ),

@@ -92,6 +92,8 @@ def _deal(
     if secret is not None:
         secrets = secret.split(",") if choices["boards"] else [secret]
         return dealer.chosen(setup, *secrets, listed="--words" in given)
+    if "--language" not in given:  # only here, so that a script with a secret keeps to English
+        setup = player.settings.translated(setup)
     if daily:
         return dealer.daily(game, setup if given else None)
     return dealer.draw(setup) if seeded else dealer.resume(game, setup if given else None)

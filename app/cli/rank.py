@@ -10,7 +10,7 @@ import click
 from app.cli import options, output
 from app.cli.clues import read_boards
 from assets import load_lexicon
-from core import Game, Strategy
+from core import Game, Strategy, Words
 from core.phrases import counted
 from core.solver import rank as ranked
 
@@ -35,7 +35,7 @@ def rank(
     as_json: bool,
     **choices: Any,
 ) -> None:
-    """Score every guess by each one-step strategy, beside its frequency in English."""
+    """Score every guess by each one-step strategy, beside its frequency."""
     [board], setup = read_boards(game, clues, any_word=False, **choices)
     if not board.candidates:
         raise click.ClickException("No secret fits all of these clues")
@@ -44,9 +44,14 @@ def rank(
     if counted_in < len(board.candidates):
         everything = counted(len(board.candidates), "candidate")
         click.echo(f"Scored against a sample: {counted_in:,} of {everything}.", err=True)
-    zipf = dict(load_lexicon(length=setup.length).frequency) if setup.has_words else {}
+    zipf = (
+        dict(load_lexicon(Words.COMMON, setup.length, setup.language).frequency)
+        if setup.has_words
+        else {}
+    )
     names = ["guess", *scores, "frequency"]
-    rows = list(zip(guesses, *scores.values(), [zipf.get(g, 0) for g in guesses], strict=True))
+    written = map(board.rules.written, guesses)
+    rows = list(zip(written, *scores.values(), [zipf.get(g, 0) for g in guesses], strict=True))
     if file:
         from app.cli.files import for_spreadsheets, is_standard_output, write_whole
 
@@ -59,7 +64,9 @@ def rank(
         output.print_json({"ranking": [dict(zip(names, row, strict=True)) for row in rows]})
         return
     formats = [_FORMATS.get(name, "g") for name in names[1:]]
-    shown = [row for row in rows if row[0] not in board.rules.lexicon.offensive][:top]
+    shown = [
+        row for row in rows if board.rules.normalize(row[0]) not in board.rules.lexicon.offensive
+    ][:top]
     output.print_table(
         names, [(board.rules.capital(g), *map(format, rest, formats)) for g, *rest in shown]
     )

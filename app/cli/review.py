@@ -59,19 +59,19 @@ def review(
 
 
 def _as_dict(review: Review) -> dict[str, Any]:
-    round, turns = review.round, []
+    round, turns, written = review.round, [], review.round.rules.written
     for row, (judgement, luck, before, after) in enumerate(review.turns):
         replies = [b.clues[row].reply if row < len(b.clues) else None for b in round.boards]
         turns.append(
             {
-                "guess": judgement.played.guess,
+                "guess": written(judgement.played.guess),
                 "feedback": format_replies(round.rules, replies),
                 "before": before,
                 "after": after,
                 "skill": judgement.skill,
                 "luck": luck,
                 "risk": judgement.played.risk,
-                "best": judgement.best.guess,
+                "best": written(judgement.best.guess),
                 "best_risk": judgement.best.risk,
                 "lesson": judgement.lesson,
                 "forced": judgement.forced,
@@ -79,5 +79,5 @@ def _as_dict(review: Review) -> dict[str, Any]:
             }
         )
     skill, mean_luck = review.scores or (None, None)
-    result = {"secret": ",".join(round.secrets), "won": review.record.won}
+    result = {"secret": written(",".join(round.secrets)), "won": review.record.won}
     return result | {"skill": skill, "luck": mean_luck, "summary": review.ending[1], "turns": turns}

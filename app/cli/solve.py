@@ -60,7 +60,9 @@ def solve(
             "lost": solution.lost,
             "sampled": solution.sampled,
             "proved": solution.proved,
-            "paths": solution.paths,
+            "paths": {
+                rules.written(s): [*map(rules.written, path)] for s, path in solution.paths.items()
+            },
         }
         output.print_json({**totals, **rest})
     elif secret is not None:

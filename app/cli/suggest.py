@@ -61,13 +61,13 @@ def suggest(
     if advice.sampled:
         output.note_sampling()
     if as_json:
-        suggestions = [s._asdict() | {"candidate": s.candidate} for s in advice.suggestions]
-        found = {"count": len(board.candidates), "candidates": list(board.candidates)}
+        suggestions = [
+            s._asdict() | {"guess": board.rules.written(s.guess), "candidate": s.candidate}
+            for s in advice.suggestions
+        ]
+        found = _candidates(board)
         if len(boards) > 1:
-            found["boards"] = [
-                {"solved": b.solved, "count": len(b.candidates), "candidates": list(b.candidates)}
-                for b in boards
-            ]
+            found["boards"] = [{"solved": each.solved, **_candidates(each)} for each in boards]
         output.print_json(
             {
                 **found,
@@ -78,6 +78,11 @@ def suggest(
         )
     else:
         _print(boards, advice)
+
+
+def _candidates(board: Board) -> dict[str, Any]:
+    words = list(map(board.rules.written, board.candidates))
+    return {"count": len(words), "candidates": words}
 
 
 def _print(boards: tuple[Board, ...], advice: Advice) -> None:
@@ -111,7 +116,12 @@ def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
     repairs, spell = Repairs.of(board), board.rules.format_reply
     if as_json:
         offered = [
-            {"row": row + 1, "guess": board.guesses[row], "feedback": spell(reply), "count": count}
+            {
+                "row": row + 1,
+                "guess": board.rules.written(board.guesses[row]),
+                "feedback": spell(reply),
+                "count": count,
+            }
             for row, reply, count in repairs.corrections
         ]
         nothing = {

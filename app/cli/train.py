@@ -7,7 +7,7 @@ from app.cli.converse import converse
 from app.cli.play import full_screen
 from app.session.player import Player
 from app.session.training import KINDS, Trainer
-from core import Game
+from core import Game, Setup
 
 
 @click.command()
@@ -15,9 +15,12 @@ from core import Game
 @click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
 @click.option("--seed", type=int, help="The same seed and rating make the same puzzles.")
 @click.option("--kind", type=click.Choice(KINDS), default="mixed", show_default=True)
-def train(game: str, plain: bool, seed: int | None, kind: str) -> None:
+@options.language
+def train(game: str, plain: bool, seed: int | None, kind: str, language: str | None) -> None:
     """Solve puzzles near your level, or replay your own mistakes."""
-    trainer = Trainer(Player.local(seed), Game(game), kind)
+    if language:
+        Setup(Game(game), language=language)  # which refuses one for a game without words
+    trainer = Trainer(Player.local(seed), Game(game), kind, language or "")
     if not plain:
         full_screen(trainer.player, trainer)
     converse(trainer)

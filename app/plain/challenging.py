@@ -12,7 +12,7 @@ from core import Setup
 
 class Challenging:
     def __init__(self, player: Player, setup: Setup, stop: Stop) -> None:
-        self.setup, self.finder, self._stop = setup, Finder(), stop
+        self.setup, self.finder, self._stop = setup, Finder(setup.language), stop
         self._computer = Computer(player, setup)
         self.prompt = Prompt(f"Your secret {self._computer.rules.secret_name} (Enter draws one): ")
         self.commands: dict[str, Command] = {}

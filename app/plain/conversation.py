@@ -113,7 +113,8 @@ class Conversation:
     def _train(self, text: str) -> Lines:
         from app.session.training import Trainer  # the solver needn't delay the first prompt
 
-        trainer = Trainer(self.player, self._home.setup.game, text.lower() or "mixed")
+        setup = self._home.setup
+        trainer = Trainer(self.player, setup.game, text.lower() or "mixed", setup.language)
         return self._turn_to(Training(trainer, self._stop))
 
     def _turn_to(self, tool: Activity) -> Lines:

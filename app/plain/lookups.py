@@ -8,7 +8,6 @@ from app.session.report import Statistics
 from app.session.settings import CHOICES
 from app.text.figures import spelled
 from app.text.rounds import past_round
-from app.words.finder import Entry
 from core import Game, GameError
 from core.phrases import counted
 
@@ -33,11 +32,11 @@ def find(finder: Finder, text: str) -> Lines:
     found = finder.search(finder.query(**parts), within=within)
     finder.seen(found)
     yield f"{counted(len(found), 'word')}{', the commonest first' if len(found) > 1 else ''}."
-    for entry in map(Entry.of, found[:_SHOWN]):
-        yield f"{finder.capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
+    for entry in map(finder.entry, found[:_SHOWN]):
+        yield f"{finder.rules.capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
     if rest := found[_SHOWN : lines.LISTED]:
         more = " and more" if found[lines.LISTED :] else ""
-        yield f"Also {finder.capital(' '.join(rest))}{more}."
+        yield f"Also {finder.rules.capital(' '.join(rest))}{more}."
 
 
 def stats(player: Player, game: Game) -> Lines:

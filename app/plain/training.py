@@ -6,7 +6,7 @@ from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.session.finder import Finder
 from app.session.work import Stop
-from core import GameError, Setup
+from core import GameError
 
 if TYPE_CHECKING:
     from app.session.training import Puzzle, Trainer
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Training:
     def __init__(self, trainer: "Trainer", stop: Stop) -> None:
         self._trainer, self._stop = trainer, stop
-        self.setup, self.finder = Setup(trainer.game), Finder()
+        self.setup, self.finder = trainer.setup, Finder(trainer.setup.language)
         self._puzzle: Puzzle | None = None
         self.commands = {
             "skip": Command(lambda _: self.begin(), "another puzzle"),

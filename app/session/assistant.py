@@ -60,7 +60,9 @@ class Assistant:
 
     @property
     def finder(self) -> Finder:
-        return Finder(self.boards[0] if self.solved else self.situation.nearest)
+        return Finder(
+            self.setup.language, self.boards[0] if self.solved else self.situation.nearest
+        )
 
     def see_candidates(self) -> tuple[Board, ...]:
         if not self.finished:

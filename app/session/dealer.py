@@ -8,7 +8,7 @@ from app.session.duel import DuelPlay
 from app.session.match import MatchPlay
 from app.session.play import Play
 from app.session.player import ANY_WORD, Player, require_over, takes_any_word
-from assets import daily_words
+from assets import daily_words, languages
 from core import (
     OPTIONS,
     Challenge,
@@ -45,7 +45,9 @@ class Dealer:
         return [
             record
             for record in reversed(self._player.history.unfinished())
-            if record.setup.game is game and record.daily in (None, today)
+            if record.setup.game is game
+            and record.daily in (None, today)
+            and record.setup.language in languages()
         ]
 
     def resume(self, game: Game, setup: Setup | None = None) -> Play:
@@ -113,12 +115,12 @@ class Dealer:
         source = Source.RANDOM if setup.adversary else Source.CHOSEN
         record = Record(f"challenge-{challenge.code}", setup, secrets, self._player.clock(), source)
         record.check()
-        self._player.rules_of(record)  # before it is stored, since its language may not be here
+        self._player.library.check(setup)
         return self._open(self._player.save(record))
 
     def series(self, game: Game, boards: int = 1) -> Series:
         """The dailies that the player would expect: those in their language."""
-        return Series(game, boards, self._player.settings.setup(game).language)
+        return Series(game, boards, self._player.settings.standard(game).language)
 
     def every_series(self) -> list[Series]:
         offered = ((game, n) for game in Game for n in OPTIONS[game].get("boards", (1,)))
@@ -143,7 +145,7 @@ class Dealer:
             raise GameError("That day's puzzle isn't out yet")
         if stored := player.history.get(id := series.id(number)):
             return self._open(stored)
-        pool = daily_words() if setup.has_words else setup.rules().lexicon.drawable()
+        pool = daily_words(setup.language) if setup.has_words else setup.rules().lexicon.drawable()
         secrets = series.secrets(number, pool)
         return self._open(Record(id, setup, secrets, player.clock(), Source.DAILY, number))
 

@@ -10,6 +10,7 @@ from zlib import crc32
 from app.session.player import Player
 from core import OPTIONS, Board, Clue, Game, GameError, Mode, Record, Round, Rules, Setup, Source
 from core.elsewhere import day_of, number_of
+from core.language import ENGLISH
 from core.letters import visible
 
 SHARED = "shared:"
@@ -86,7 +87,7 @@ def outside_game(
 def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
     """As `outside_game`, from a form or a line. The words say how long this game's are."""
     words = split(guesses)
-    if words and setup.has_words and not setup.own_words:
+    if words and setup.has_words and not setup.own_words and setup.language == ENGLISH:
         length = mode(map(len, words))
         setup = setup.changed(length=length) if length in OPTIONS[setup.game]["length"] else setup
     return outside_game(player, setup, words, split(secrets), read_day(day, player.today))

@@ -6,9 +6,11 @@ from typing import Any
 from app.session.dealer import Dealer
 from app.session.play import Play
 from app.session.player import Player
+from assets import languages
 from core import MAX_TRIES, OPTIONS, GameError, Opponent, Setup, Words
 from core.daily import DAILY_BOARDS
 from core.duel import LEVELS
+from core.language import ENGLISH
 
 PRESETS: dict[str, dict[str, Any]] = {
     "mini": {"pegs": 3, "colors": 6, "repeats": True, "tries": 8},
@@ -18,8 +20,9 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 FILES = ("answers", "guesses")
 ORDER = (
-    *("role", "opponent", "games", "secret", "preset", "pegs", "colors", "length", "boards"),
-    *("mode", "difficulty", "repeats", "anagram_wins", "last_reply", "tries", "words", *FILES),
+    *("role", "opponent", "games", "secret", "language", "preset", "pegs", "colors", "length"),
+    *("boards", "mode", "difficulty", "repeats", "anagram_wins", "last_reply", "tries", "words"),
+    *FILES,
 )
 _DEALING = {"role", "opponent", "games", "last_reply", "secret", "difficulty"}
 
@@ -44,6 +47,7 @@ class Options:
         self.game = setup.game
         self._values |= setup.to_dict()
         self._values |= {
+            "language": setup.language,
             "secret": "adversary" if setup.adversary else "random",
             "opponent": setup.opponent or "solo",
             "role": "match" if setup.is_match else "breaker",
@@ -57,6 +61,10 @@ class Options:
         """The options that have a meaning, given the others."""
         values, offered = self._values, OPTIONS[self.game]
         names = {"secret", *offered, *(FILES if values["words"] == "own" else ())}
+        if "words" in offered:
+            names.add("language")
+        if values["language"] != ENGLISH:
+            names -= {"length", "words", *FILES}
         secret = values["secret"] if values["opponent"] == "solo" else "duel"
         if "games" in offered:  # a game with matches has two roles
             names.add("role")
@@ -68,7 +76,7 @@ class Options:
             "duel": {"secret", "tries"},
             "match": {"secret"},
             "maker": {"secret"},
-            "daily": set(ORDER) - {"role", "opponent", "secret", "boards", "mode"},
+            "daily": set(ORDER) - {"role", "opponent", "secret", "language", "boards", "mode"},
             "friend": {"difficulty", "boards"},
             "adversary": {"difficulty", "boards", "tries"},
         }.get(secret, set())
@@ -91,6 +99,7 @@ class Options:
             "role": ["breaker", "maker", "match"],
             "opponent": list(LEVELS) if "games" in offered else ["solo", *Opponent],
             "boards": list(DAILY_BOARDS if self._daily else offered.get("boards", ())),
+            "language": list(languages()),
             "preset": list(PRESETS),
             "tries": list(range(1, MAX_TRIES + 1)),
             "words": ["common", *scrabble, *(["own"] if self._player.permissions.files else [])],
@@ -164,6 +173,7 @@ class Options:
         if self._daily:
             with suppress(GameError):  # the mode is for later dailies too, if the rest allows it
                 settings.remember(settings.setup(self.game).changed(mode=setup.mode))
+            settings.remember_language(setup)
             return dealer.daily(self.game, setup)
         play = dealer.draw(setup)
         settings.remember(setup)
@@ -171,7 +181,9 @@ class Options:
 
     def _setup(self) -> Setup:
         open = self.open
-        chosen = {name: self._values[name] for name in OPTIONS[self.game] if name in open}
+        chosen = {
+            name: self._values[name] for name in (*OPTIONS[self.game], "language") if name in open
+        }
         if "secret" in open and self._values["secret"] == "adversary":
             chosen["adversary"] = True
         return Setup(self.game, **{k: v for k, v in chosen.items() if v not in ("solo", "own")})

@@ -12,6 +12,7 @@ from app.session.insights import analyse
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.figures import mean
+from app.text.rounds import variant_name
 from core import (
     OPTIONS,
     Game,
@@ -48,7 +49,7 @@ class Report:
 
     @property
     def name(self) -> str:
-        return f"{self.variant.name}, totals" if self.totals else self.variant.name
+        return variant_name(self.variant) + (", totals" if self.totals else "")
 
     @cached_property
     def stats(self) -> Stats:

@@ -4,10 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from app.storage.history import History
+from assets import languages
 from core import BadSetup, Game, Opponent, Setup, Strategy, Vocabulary
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
+    "language": tuple(languages()),
     "marks": (False, True),
     "animations": (True, False),
     "count": ("rows", "panel", "off"),
@@ -45,14 +47,30 @@ class Settings:
         choices = CHOICES[name]
         self[name] = choices[(choices.index(self[name]) + 1) % len(choices)]
 
+    def standard(self, game: Game) -> Setup:
+        """The game without any options, in the player's language."""
+        return Setup(game).in_language(self["language"])
+
     def setup(self, game: Game) -> Setup:
-        """The set-up last chosen for a game."""
+        """The set-up last chosen for a game, in the language last chosen for any."""
+        last = Setup(game, opponent=Opponent.CASUAL if game is Game.JOTTO else None)
         with suppress(BadSetup, KeyError, TypeError):
-            return Setup.from_dict({**self._values[game], "game": game})
-        return Setup(game, opponent=Opponent.CASUAL if game is Game.JOTTO else None)
+            last = Setup.from_dict({**self._values[game], "game": game})
+        return last if last.own_words else last.in_language(self["language"])
+
+    def translated(self, setup: Setup) -> Setup:
+        """In the player's language, unless it has an option that only English has."""
+        with suppress(BadSetup):
+            return setup.changed(language=self["language"])
+        return setup
 
     def remember(self, setup: Setup) -> None:
         self[setup.game] = setup.to_dict()
+        self.remember_language(setup)
+
+    def remember_language(self, setup: Setup) -> None:
+        if setup.has_words and not setup.own_words and setup.language != self["language"]:
+            self["language"] = setup.language
 
     def clues(self, setup: Setup) -> Any:
         """The assistant's rows as they were left for this set-up: guesses and feedback."""

@@ -69,10 +69,12 @@ class Result(NamedTuple):
 
 
 class Trainer:
-    def __init__(self, player: Player, game: Game, kind: str = "mixed") -> None:
+    def __init__(self, player: Player, game: Game, kind: str = "mixed", language: str = "") -> None:
+        """Without a language, the drills are in the player's."""
         if kind not in KINDS:
             raise GameError(f"{kind!r} isn't a kind of training. These are: {', '.join(KINDS)}")
         self.player, self.game, self.kind = player, game, kind
+        self.setup = Setup(game).in_language(language or player.settings["language"])
         self._tasks = cycle((Task.SPLIT, Task.ONLY, Task.TRAP))
         self._seen: list[str] = []
         self._judged: Puzzle | None = None
@@ -100,7 +102,7 @@ class Trainer:
 
     def _drill(self, stop: Stop) -> Puzzle:
         player, task = self.player, next(self._tasks) if self.kind == "mixed" else Task(self.kind)
-        rules, vocabulary = player.library.rules(Setup(self.game)), player.settings["vocabulary"]
+        rules, vocabulary = player.library.rules(self.setup), player.settings["vocabulary"]
         drill = make_drill(rules, task, self.rating.points, player.rng, solver(stop, vocabulary))
         noun, left = rules.secret_name, number(len(drill.board.candidates))
         kind = f"everyday {noun}" if rules.lexicon.everyday else noun

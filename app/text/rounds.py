@@ -4,8 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from app.text.languages import with_language_named
 from assets import define
-from core import Board, Challenge, Game, Opponent, Record, Series, Setup, Source, Words, daily_date
+from core import (
+    Board,
+    Challenge,
+    Game,
+    Opponent,
+    Record,
+    Series,
+    Setup,
+    Source,
+    Variant,
+    Words,
+    daily_date,
+)
+from core.language import ENGLISH
 from core.match import Match
 from core.phrases import counted
 
@@ -42,7 +56,8 @@ def some_candidates(board: Board, most: int | None) -> str:
 
 def meaning(record: Record, word: str) -> tuple[str, ...]:
     """Its part of speech and definition, unless it may be another language's and only look ours."""
-    return () if record.setup.own_words else define(word) or ()
+    english = record.setup.language == ENGLISH and not record.setup.own_words
+    return (english and define(word)) or ()
 
 
 def outcome(record: Record) -> str:
@@ -101,19 +116,27 @@ def rows_named(text: str) -> frozenset[int]:
     return frozenset(int(number) - 1 for number in re.findall(r"\d+", " ".join(lists)))
 
 
+def traits(setup: Setup) -> list[str]:
+    return [with_language_named(trait, setup) for trait in setup.traits]
+
+
+def variant_name(variant: Variant) -> str:
+    return with_language_named(variant.name, variant.setup)
+
+
 def game_name(setup: Setup) -> str:
-    return ", ".join([setup.game.title(), *setup.traits])
+    return ", ".join([setup.game.title(), *traits(setup)])
 
 
 def round_name(record: Record) -> str:
     """What tells a round from the standard game, or nothing."""
     if record.daily is not None:
         day = daily_date(record.daily)
-        return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *record.setup.traits])
+        return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *traits(record.setup)])
     setup = record.setup
     if record.source is Source.CHOSEN and setup.words is Words.ALL:
         setup = setup.changed(words=Words.COMMON)  # the list would tell that the word is rare
-    return record.variant._replace(setup=setup).name.removeprefix("standard")
+    return variant_name(record.variant._replace(setup=setup)).removeprefix("standard")
 
 
 def past_round(record: Record) -> str:

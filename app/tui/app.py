@@ -256,7 +256,7 @@ class WordGames(App[None]):
     async def action_coach(self, setup: Setup | None = None, tool: str = "assistant") -> None:
         from app.tui.screens.coach import CoachForm
 
-        await self._push(CoachForm(setup or Setup(self._game), tool))
+        await self._push(CoachForm(setup or self.player.settings.standard(self._game), tool))
 
     async def make_code(self, setup: Setup) -> None:
         from app.tui.screens.computer import ComputerScreen
@@ -266,7 +266,7 @@ class WordGames(App[None]):
     async def action_find(self, finder: Finder | None = None) -> None:
         from app.tui.screens.finder import FinderDialog
 
-        await self._push(FinderDialog(finder or Finder()))
+        await self._push(FinderDialog(finder or Finder(self.player.settings["language"])))
 
     async def action_settings(self) -> None:
         from app.tui.screens.settings import SettingsForm

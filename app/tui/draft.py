@@ -45,7 +45,7 @@ class Draft:
         if (place := self._latest) is not None:
             # An accent after its letter, or what the language takes for one.
             accented = self.rules.normalize(self._places[place] + character)
-            if len(accented) == 1 and accented in self.rules.alphabet and character != BLANK:
+            if len(accented) == 1 and accented in self.rules.alphabet and not character.isspace():
                 self._places[place] = accented
                 self._changed()
                 return True

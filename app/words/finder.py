@@ -6,6 +6,7 @@ from typing import NamedTuple
 from assets import define, load_lexicon
 from core import LENGTHS, Board
 from core.coach import Query
+from core.language import ENGLISH
 
 _FAMILIARITY = {4.5: "very common", 3.5: "common", 2.5: "uncommon", 0: "rare"}
 
@@ -17,22 +18,23 @@ class Entry(NamedTuple):
     definition: str
 
     @classmethod
-    def of(cls, word: str) -> "Entry":
-        frequency = load_lexicon(length=len(word)).frequency.get(word, 0)
-        return cls(word, frequency, ": ".join(define(word) or ()))
+    def of(cls, word: str, language: str = ENGLISH) -> "Entry":
+        frequency = load_lexicon(length=len(word), language=language).frequency.get(word, 0)
+        return cls(word, frequency, ": ".join((language == ENGLISH and define(word)) or ()))
 
     @property
     def familiarity(self) -> str:
         return next(name for least, name in _FAMILIARITY.items() if self.frequency >= least)
 
 
-def find(query: Query, within: Board | None = None) -> Sequence[str]:
+def find(query: Query, within: Board | None = None, language: str = ENGLISH) -> Sequence[str]:
     """The commonest first. Offensive words are found only if spelled out."""
     if within:
         return query.select(within.printable_candidates)
     found: dict[str, float] = {}
-    for length in [length for length in LENGTHS if query.length in (None, length)]:
-        lexicon = load_lexicon(length=length)
+    lengths = LENGTHS if language == ENGLISH else [5]
+    for length in [length for length in lengths if query.length in (None, length)]:
+        lexicon = load_lexicon(length=length, language=language)
         for word in query.select(lexicon.guesses):
             if word not in lexicon.offensive or word == query.pattern:
                 found[word] = lexicon.frequency[word]

@@ -8,8 +8,9 @@ from typing import Protocol
 from urllib.parse import unquote, urlparse
 
 from app.words.own import OwnWords
-from assets import load_lexicon
+from assets import languages, load_language, load_lexicon
 from core import BadSetup, GameError, Lexicon, Rules, Setup, Words
+from core.language import ENGLISH
 from core.phrases import counted
 
 
@@ -56,7 +57,8 @@ class Library:
         return setup, summaries
 
     def check(self, setup: Setup) -> None:
-        """Raises `BadSetup` if an own list is too short for this game."""
+        """Raises `BadSetup` if its language isn't here, or an own list is too short for it."""
+        load_language(setup.language)
         if setup.own_words and (usable := len(self.rules(setup).lexicon.drawable())) < setup.boards:
             needed = counted(setup.boards, "answer")
             needed = needed if setup.repeats else f"{needed} without a repeat"
@@ -68,7 +70,9 @@ class Library:
             self._own[key] = self._shelf.word_list(key)
         if own := self._own.get(key):
             return own.widened if any_word else own.lexicon
-        return load_lexicon(Words.ALL if any_word else setup.words, setup.length)
+        # A round imported in a language that isn't here can still be shown, on stretched lists.
+        language = setup.language if setup.language in languages() else ENGLISH
+        return load_lexicon(Words.ALL if any_word else setup.words, setup.length, language)
 
 
 def typed_path(typed: str | Path | None) -> Path | None:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from textual.app import ComposeResult
 
+from app.text.rounds import traits
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
 from app.tui.widgets.caption import tab_line
@@ -70,7 +71,7 @@ class Calendar(Dialog):
         dailies, day = self._dailies[self._series], self._day
         space = blank_if(height > 13)
         streak = daily_streak(dailies.values(), self._today)
-        about = "".join(f"{trait} · " for trait in self._series.setup.traits)
+        about = "".join(f"{trait} · " for trait in traits(self._series.setup))
         room = height - 5 - 2 * len(space)
         grid = month_grid(self._today, dailies, self._click, self.inks, (width, room), day)
         lines = [

@@ -56,7 +56,7 @@ class CoachForm(FormDialog):
             case "tool":
                 self._tool = value
             case "game":
-                self._options.switch_to(Setup(value))
+                self._options.switch_to(self.player.settings.standard(value))
             case "strategy":
                 self.player.settings[name] = value
             case "words":

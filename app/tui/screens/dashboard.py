@@ -10,7 +10,7 @@ from textual.containers import Container, VerticalScroll
 
 from app.session.brought import forget_totals
 from app.session.report import Report, Reports, Statistics, countable, growing_insights
-from app.text.rounds import past_round
+from app.text.rounds import past_round, variant_name
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
@@ -36,6 +36,7 @@ from app.tui.widgets.month import month_grid
 from app.tui.widgets.past_rounds import PastRounds
 from core import Game, Series, Setup, Streak, Variant
 from core.daily import DAILY_BOARDS
+from core.language import ENGLISH
 
 T = TypeVar("T")
 
@@ -72,7 +73,7 @@ class Dashboard(Page):
         self._tab = variant.setup.game if variant else "insights" if insights else "overview"
         super().__init__(f"-{self._tab}")
         self._opened_on = variant
-        self._chosen = {variant.setup.game: variant.name} if variant else {}
+        self._chosen = {variant.setup.game: variant_name(variant)} if variant else {}
         """Each game's report, by its name."""
         self._habits = Habits()
         self._period, self._help = _PERIODS[0], next(iter(_HELP))
@@ -205,12 +206,10 @@ class Dashboard(Page):
 
     @property
     def _look(self) -> Look:
-        setup = self.report.variant.setup  # only an own list can have capitals of its own
-        return (
-            look_for(self.game, self.player.library.rules(setup))
-            if setup.own_words
-            else LOOKS[self.game]
-        )
+        setup = self.report.variant.setup
+        if setup.own_words or setup.language != ENGLISH:  # only they have letters of their own
+            return look_for(self.game, self.player.library.rules(setup))
+        return LOOKS[self.game]
 
     def _draw_openers(self, width: int, height: int) -> list[Line]:
         return panels.openers_panel(self.report, self._look, width, height)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from typing import Any
 
 from app.session import brought, elsewhere
+from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
 from app.tui.widgets.form import Field, Form
-from core import OPTIONS, Game, Setup
+from core import OPTIONS, Game, Series
 
 _GAME = (
     Field(
@@ -51,17 +52,20 @@ class ReviewForm(FormDialog):
 
     def __init__(self, game: Game) -> None:
         super().__init__("-options")
-        self._setup, self._typed = Setup(game), defaultdict[str, str](str)
+        self._setup, self._typed = self.player.settings.standard(game), defaultdict[str, str](str)
         typed = [field.name for field in _GAME]
-        self.form = Form(self._fields, self._choose, (*typed, "game", *_CHOICES), typed)
+        self.form = Form(self._fields, self._choose, (*typed, "game", "language", *_CHOICES), typed)
 
     def _fields(self) -> list[Field]:
         setup, offered = self._setup, OPTIONS[self._setup.game]
         guesses, *others = _GAME
+        names = language_names()
+        language = Field("language", "Language", list(names), setup.language, names=names)
         return [
-            guesses if setup.game is Game.WORDLE else guesses._replace(blank=""),
+            guesses if Series.of(setup) == Series(Game.WORDLE) else guesses._replace(blank=""),
             *others,
             Field("game", "Game", list(Game), setup.game),
+            *([language] if setup.has_words else []),
             *(
                 Field(name, label, list(offered[name]), getattr(setup, name))
                 for name, label in _CHOICES.items()
@@ -71,7 +75,9 @@ class ReviewForm(FormDialog):
 
     def _choose(self, name: str, value: Any) -> None:
         if name == "game":
-            self._setup = Setup(value)
+            self._setup = self.player.settings.standard(value)
+        elif name == "language":
+            self._setup = self._setup.in_language(value)
         elif name in _CHOICES:
             self._setup = self._setup.changed(**{name: value}, tries=None)
         else:

@@ -1,6 +1,6 @@
 """The word finder: words appear as their description is typed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from textual.app import ComposeResult
@@ -11,7 +11,6 @@ from app.tui.screens.page import key
 from app.tui.widgets.form import Field, Form
 from app.tui.widgets.lines import Line, Span, gap, shortened
 from app.tui.widgets.long_list import LongList
-from app.words.finder import Entry
 from core import GameError
 from core.phrases import counted
 
@@ -26,7 +25,7 @@ _FIELDS = {
 class _Words(LongList):
     words: Sequence[str] = ()
     longest = 0
-    capital: Callable[[str], str]
+    finder: Finder
 
     def show(self, words: Sequence[str]) -> None:
         self.words, self.longest = words, max(map(len, words), default=0)
@@ -38,8 +37,8 @@ class _Words(LongList):
         return len(self.words)
 
     def row(self, index: int) -> Line:
-        entry = Entry.of(self.words[index])
-        head = [Span(self.capital(entry.word).ljust(self.longest), "strong"), gap(2)]
+        entry = self.finder.entry(self.words[index])
+        head = [Span(self.finder.rules.capital(entry.word).ljust(self.longest), "strong"), gap(2)]
         familiarity = entry.familiarity.ljust(13)
         meaning = shortened(entry.definition, self.row_width - self.longest - 2 - len(familiarity))
         return [*head, Span(familiarity, "accent"), Span(meaning, "muted")]
@@ -56,7 +55,7 @@ class FinderDialog(FormDialog):
     def __init__(self, finder: Finder) -> None:
         super().__init__()
         self._finder, self._words = finder, _Words(classes="panel")
-        self._words.capital = finder.capital
+        self._words.finder = finder
         self._values: dict[str, Any] = dict.fromkeys(_FIELDS, "") | {"within": False}
         self.form = Form(self._fields, self._choose, list(self._values), _FIELDS)
 

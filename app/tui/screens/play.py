@@ -6,6 +6,7 @@ from app.session.duel import DuelPlay
 from app.session.finder import Finder
 from app.session.match import MatchPlay
 from app.session.play import Doubt, Play
+from app.text.languages import typing_tip
 from app.text.rounds import greeting, round_name, rows_named
 from app.tui.draft import BLANK, Draft
 from app.tui.screens.page import Page, key
@@ -322,7 +323,7 @@ class PlayScreen(Page):
         elif (request := self.table.request) and not (text and ink != "muted"):
             text, ink = request, "accent"
         elif not text and self.play.under_way and not self.play.record.guesses:
-            text, ink = self._look.legend, "muted"
+            text, ink = typing_tip(self.play.rules) or self._look.legend, "muted"
         self._message.show(text, ink)
         self._light()
 

@@ -1,12 +1,14 @@
 """The player's preferences."""
 
 from app.session.settings import CHOICES
+from app.text import languages
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
 from app.tui.widgets.form import Field, Form
 
 _SETTINGS = {
     "theme": ("Theme", "High contrast uses orange and blue. Terminal uses your own 16 colours."),
+    "language": ("Language", languages.ABOUT),
     "marks": (
         "Symbols",
         "Say it without colour too: [A] is exact, (A) misplaced, and a is a miss.",
@@ -40,8 +42,9 @@ class SettingsForm(FormDialog):
         self.form = Form(self._fields, self.host.change_setting, list(_SETTINGS))
 
     def _fields(self) -> list[Field]:
+        names = languages.language_names()
         theme, *others = (
-            Field(name, label, CHOICES[name], self.player.settings[name], about)
+            Field(name, label, CHOICES[name], self.player.settings[name], about, names=names)
             for name, (label, about) in _SETTINGS.items()
         )
         themes = dict.fromkeys([*theme.choices, *sorted(self.app.available_themes), theme.value])

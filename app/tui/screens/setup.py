@@ -3,6 +3,7 @@
 from typing import Any
 
 from app.session.options import FILES, ORDER, PRESETS, Options
+from app.text import languages
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
 from app.tui.screens.prompts import SecretPrompt
@@ -62,6 +63,7 @@ _ABOUT: dict[str, dict[Any, str] | str] = {
         name: "{pegs} pegs of {colors} colours, in {tries} tries.".format_map(preset)
         for name, preset in PRESETS.items()
     },
+    "language": languages.ABOUT,
     "length": "How long the words are.",
     "boards": "Each guess goes to every unsolved board. Four and eight have dailies too.",
     "pegs": "How long the code is.",
@@ -84,8 +86,9 @@ def option_fields(options: Options) -> list[Field]:
         value, label = options[name], _LABELS.get(name, name.replace("_", " ").capitalize())
         about = _ABOUT["codebreaker" if name == "opponent" and "games" in options.open else name]
         text = about.get(value, "Your own choice.") if isinstance(about, dict) else about
+        names = languages.language_names() if name == "language" else _NAMES
         fields.append(
-            Field(name, label, options.choices(name), value, text, blank.get(name, ""), _NAMES)
+            Field(name, label, options.choices(name), value, text, blank.get(name, ""), names)
         )
     return fields
 

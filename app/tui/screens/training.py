@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from app.session.training import KINDS, Puzzle, Result, Trainer
-from app.text.rounds import rows_named
+from app.text.rounds import game_name, rows_named
 from app.tui.draft import Draft, Row
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -15,7 +15,7 @@ from app.tui.widgets.keyboard import Keyboard
 from app.tui.widgets.lines import Line, Span, paragraph, stacked
 from app.tui.widgets.sheet import Sheet
 from app.tui.widgets.tables import Table
-from core import Board, Game, GameError, Setup
+from core import Board, Game, GameError
 
 _NAMES = dict(zip(KINDS, ("mixed", "traps", "splits", "the only one", "my mistakes"), strict=True))
 
@@ -41,7 +41,7 @@ class TrainingScreen(Page):
         self.puzzle: Puzzle | None = None
         self.result: Result | None = None
         self._trouble = ""
-        self._lay(Board(self.player.library.rules(Setup(self.game))))
+        self._lay(Board(self.player.library.rules(trainer.setup)))
         self._title, self._message = TitleBar(), MessageLine()
         self._board, self._keyboard = BoardView(self._sheet, id="board"), Keyboard(self._sheet)
         self._panel = Sketch(self._draw_panel, classes="panel side")
@@ -111,7 +111,7 @@ class TrainingScreen(Page):
         trainer, result, row = self.trainer, self.result, self._draft.row
         change = f" ({result.change:+})" if result and result.change else ""
         rating = f"rating {trainer.rating.points:.0f}{change}"
-        self._title.show("Training", f"{self.game.title()}, {_NAMES[trainer.kind]}", rating)
+        self._title.show("Training", f"{game_name(trainer.setup)}, {_NAMES[trainer.kind]}", rating)
         if result and not self._draft.guess:
             row = Row(result.judgement.played.guess, -1)
         lit = rows_named(result.text if result else "")

@@ -51,11 +51,15 @@ def _bins(stats: Stats, most: int) -> list[_Bin]:
 
 def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     """The wins by number of guesses, and the losses, each with its count."""
-    others = [("draw", stats.drawn, "bar"), ("given", stats.conceded, "bar")]
+    others = [("draw", stats.drawn, "bar"), ("other", stats.conceded, "bar")]
     others = [row for row in others if row[1]] + [("lost", stats.lost, "lost")]
     # A short, wide space has room for every row in two columns.
     abreast = (
-        2 if width >= 34 and height < len(stats.distribution) + len(others) <= 2 * height else 1
+        2
+        if width >= 34
+        and height < 12
+        and height < len(stats.distribution) + len(others) <= 2 * height
+        else 1
     )
     rows = [
         (
