@@ -114,7 +114,7 @@ def _found(board: Board) -> str:
             if mark == Mark.EXACT:
                 places[place] = guess[place]
     loose = sorted(letter for letter, mark in board.marks.items() if mark is Mark.MISPLACED)
-    has = f" has {rules.capital(''.join(loose))}" if loose else ""
+    has = f" has {rules.capital(' '.join(loose))}" if loose else ""
     return word(rules, "".join(places)) + has
 
 

@@ -16,7 +16,7 @@ class Button(NamedTuple):
     label: str
     action: str
     subject: str = ""
-    """A round, a game or a challenge."""
+    """A round, a consultation or a challenge."""
     draft: str = ""
     """What the button's form starts with."""
 

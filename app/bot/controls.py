@@ -30,6 +30,11 @@ class Control(NamedTuple):
     """For a subject, what to ask first."""
 
 
+def _clue_form(consultation: str) -> list[Field]:
+    game = Game(consultation.partition(",")[0])
+    return [Field("You played"), Field("Its feedback", LOOKS[game].feedback)]
+
+
 CONTROLS = {
     "guess": Control(playing.guess, ButtonStyle.primary, form=lambda _: [Field("Your guess")]),
     "hint": Control(playing.hint),
@@ -40,11 +45,7 @@ CONTROLS = {
     "review": Control(reports.review_round, in_place=False),
     "again": Control(playing.again, in_place=False),
     "accept": Control(playing.accept, ButtonStyle.primary, in_place=False),
-    "clue": Control(
-        solving.take,
-        ButtonStyle.primary,
-        form=lambda game: [Field("You played"), Field("Its feedback", LOOKS[Game(game)].feedback)],
-    ),
+    "clue": Control(solving.take, ButtonStyle.primary, form=_clue_form),
     "undo": Control(solving.undo),
     "clear": Control(solving.clear),
     "forget": Control(reports.forget, ButtonStyle.danger),

@@ -8,8 +8,9 @@ from app.session.duel import DuelPlay
 from app.session.member import Member, needs_solver
 from app.session.play import Play
 from app.text.advice import describe
+from app.text.languages import typing_tip
 from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name
-from core import Advice, Game, GameError, Refusal, Series, Setup
+from core import Advice, Game, GameError, Refusal, Series, Setup, Source
 from core.phrases import counted, listed
 
 _ADVISED = 3
@@ -89,7 +90,7 @@ def hint_text(member: Member, play: Play) -> str:
     else:
         told = [found]
     left = [f"{len(board.candidates):,}" for board in round.unsolved]
-    noun = f"Possible {round.rules.secret_name}s"
+    noun = f"Possible {round.rules.secret_name}s{', board by board' if left[1:] else ''}"
     more = "" if isinstance(found, Advice) else " Ask again for more."
     return lines(*(f"💡 {plain(text)}" for text in told), small(f"{noun}: {listed(left)}.{more}"))
 
@@ -113,6 +114,8 @@ def show(member: Member, id: str) -> Card:
 def share(member: Member, id: str) -> Card:
     play = member.round(id)
     heading, _, squares = member.player.share_text(play.record).partition("\n")
+    if play.record.source is Source.CHOSEN:  # its code would give the secret to a terminal
+        heading = f"{play.record.setup.game.title()} challenge {play.record.result}"
     aided = " (with help)" if play.record.help else ""
     heading = f"**{plain(member.caller.name)}** · {plain(heading)}{aided}"
     # Only the largest games are too long, and a part of their squares would tell nothing.
@@ -172,8 +175,8 @@ def _aids(play: Play) -> str:
         remark = play.remark and f"💬 {play.names[1]}: “{plain(play.remark)}”"
     # Colours have to be typed, so their key stays. Other keys are needed only at first.
     wanted = not play.record.guesses or not play.record.setup.has_words
-    key = map(small, look.key(play.rules).splitlines()) if wanted else ()
-    return lines(remark, own, boards.symbols(play.round), *key)
+    key = [*look.key(play.rules).splitlines(), typing_tip(play.rules)] if wanted else []
+    return lines(remark, own, boards.symbols(play.round), *map(small, key))
 
 
 def _ending(play: Play) -> str:

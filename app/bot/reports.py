@@ -89,13 +89,13 @@ def _report(report: Report) -> str:
         f"### {report.variant.setup.game.title()}, {report.name}",
         f"**{stats.played:,}** played · **{stats.win_percent}%** won",
         f"Streak **{streak.current:,}** · best **{streak.best:,}**",
-        _distribution(stats),
+        _distribution(stats, report.variant.setup.boards),
     )
 
 
-def _distribution(stats: Stats) -> str:
-    # A duel may run to any length.
-    rows = [(str(n), wins) for n, wins in stats.distribution.items() if wins or n <= MAX_TRIES]
+def _distribution(stats: Stats, boards: int) -> str:
+    usual = range(boards, MAX_TRIES + 1)  # a duel may run to any length
+    rows = [(str(n), wins) for n, wins in stats.distribution.items() if wins or n in usual]
     rows.append(("X", stats.lost))
     most = max(rounds for _, rounds in rows)
     bars = [

@@ -25,32 +25,32 @@ def start(member: Member, setup: Setup, clues: str | None) -> Thought:
     return lambda: card(consultation)
 
 
-def take(member: Member, game: str, guess: str, feedback: str) -> Thought:
-    consultation = Consultation.resumed(member, Game(game))
+def take(member: Member, name: str, guess: str, feedback: str) -> Thought:
+    consultation = Consultation.resumed(member, name)
     consultation.take(f"{guess}={feedback}")
     return lambda: card(consultation)
 
 
-def undo(member: Member, game: str) -> Thought:
-    consultation = Consultation.resumed(member, Game(game))
+def undo(member: Member, name: str) -> Thought:
+    consultation = Consultation.resumed(member, name)
     consultation.undo()
     return lambda: card(consultation)
 
 
-def clear(member: Member, game: str) -> Thought:
-    consultation = Consultation.resumed(member, Game(game))
+def clear(member: Member, name: str) -> Thought:
+    consultation = Consultation.resumed(member, name)
     consultation.clear()
     return lambda: card(consultation)
 
 
 def card(consultation: Consultation) -> Card:
     text, assistant = drawing(consultation), consultation.assistant
-    game, buttons = assistant.setup.game, []
+    name, buttons = consultation.name, []
     if consultation.guess:
         draft = assistant.rules.capital(consultation.guess)
-        buttons.append(Button("Enter feedback", "clue", game, draft))
+        buttons.append(Button("Enter feedback", "clue", name, draft))
     if assistant.rows:
-        buttons += [Button("Undo", "undo", game), Button("Start over", "clear", game)]
+        buttons += [Button("Undo", "undo", name), Button("Start over", "clear", name)]
     return Card(text, tuple(buttons))
 
 

@@ -102,15 +102,15 @@ class Exchange:
         others = "a word that you played instead, `!undo` or `!quit`"
         return self._advice(consultation, self._how(feedback, others))
 
-    def solve(self, _: str) -> Card | Thought:
-        consultation = Consultation.resumed(self._member, Game.WORDLE)
+    def solve(self, name: str) -> Card | Thought:
+        consultation = Consultation.resumed(self._member, name)
         rows, text = consultation.assistant.rows, self._heard.text
         if text.lower() == "!undo":
             consultation.undo()
         else:
             consultation.take(_not_a_command(text, "!undo and !quit"))
         if consultation.assistant.rows == rows:
-            self._await("solve")
+            self._await("solve", consultation.name)
             guess = consultation.assistant.rules.capital(consultation.guess)
             return Card(f"What was the feedback on **{guess}**?")
         return self._advice(consultation)
@@ -122,7 +122,7 @@ class Exchange:
         if assistant.finished and not assistant.stuck:
             self._end()
         else:
-            self._await("solve")
+            self._await("solve", consultation.name)
         return lambda: Card(paragraphs(solving.drawing(consultation), note))
 
     def start_challenge(self, secret: str) -> Card | Thought:

@@ -8,20 +8,27 @@ from app.session.assistant import Assistant
 from app.session.clues import Repairs, Turn
 from app.session.member import Member
 from app.session.work import Situation, Stop, solver
-from core import Advice, BadReply, Game, GameError, Setup
+from core import Advice, BadReply, GameError, Setup
 
 
 class Consultation:
-    """A member has one for each game, which is stored as it changes."""
+    """A member has one for each set-up, which is stored as it changes."""
 
     def __init__(self, member: Member, setup: Setup, guess: str = "") -> None:
         self._member, self.assistant = member, Assistant(member.player, setup)
         self.guess = guess
         """The one that bare feedback is taken to be about."""
 
+    @property
+    def name(self) -> str:
+        """What finds it again: the game and then any traits, with commas between."""
+        return ",".join([self.assistant.setup.game, *self.assistant.setup.traits])
+
     @classmethod
-    def resumed(cls, member: Member, game: Game) -> Self:
-        setup, guess = member.recall(f"{game} consultation") or ({"game": game}, "")
+    def resumed(cls, member: Member, name: str) -> Self:
+        if not (kept := member.recall(f"{name} consultation")):
+            raise GameError("That game is no longer in your history")
+        setup, guess = kept
         return cls(member, Setup.from_dict(setup), guess)
 
     def take(self, text: str) -> None:
@@ -83,7 +90,7 @@ class Consultation:
 
     def _await(self, guess: str) -> None:
         self.guess, setup = guess, self.assistant.setup
-        self._member.remember(f"{setup.game} consultation", [setup.to_dict(), guess])
+        self._member.remember(f"{self.name} consultation", [setup.to_dict(), guess])
 
 
 def _advice(situation: Situation, stop: Stop) -> Iterator[Advice]:

@@ -51,7 +51,9 @@ class Member:
         if setup.opponent not in (None, *OPPONENTS):
             raise GameError("A duel with a friend needs one keyboard for the two of you")
         if setup.is_match:
-            raise GameError("Mastermind's matches are for the terminal. Here, only Jotto has a duel")
+            raise GameError(
+                "Mastermind's matches are for the terminal. Here, only Jotto has a duel"
+            )
         if secret and not setup.opponent:
             raise GameError("A secret of your own is for a Jotto duel: choose an opponent too")
         dealer = Dealer(self.player)

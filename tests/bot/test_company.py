@@ -44,12 +44,31 @@ async def test_only_unaided_rounds_of_those_who_played_there(world, ann, bob):
     assert "belongs to a server" in (await in_private.slash("leaderboard")).text
 
 
+async def test_each_series_has_its_own_tables(world, ann, bob):
+    await world.win(ann, daily=True, language="de")
+    await world.win(bob, daily=True, boards=8)
+    await world.win(bob, boards=2)
+    assert (await tables(ann))[0][1:] == ["-# Nobody yet"]
+    assert (await tables(ann, language="de"))[0][1:] == ["🥇 Ann · 1/6"]
+    assert (await tables(ann, boards=8))[0][1:] == ["🥇 Bob · 8/13"]
+    [only, _] = await tables(ann, boards=2)  # which has no daily
+    assert only == ["**Random rounds, last 30 days**", "🥇 Bob · won 1 of 1 · avg 2.0"]
+
+
+async def test_other_tries_count_as_the_usual_ones_and_other_rules_not_at_all(world, ann):
+    await ann.say("$play-wordle", mention=True)
+    await ann.say(world.record(ann).secrets[0], mention=True)
+    await world.win(ann, ["xylyl"] * 6, tries=30)
+    await world.win(ann, length=4)
+    assert (await tables(ann))[2][1:] == ["🥇 Ann · won 1 of 2 · avg 1.0"]
+
+
 async def test_a_long_table_has_the_leaders_ties_and_whoever_asks(world, ann):
     leaderboards = Leaderboards(world.member(ann).ledger, lambda: world.now)
     for id in range(14):
         leaderboards.sign_in(ann.server, id, "_" * 32)
-        for boards, source in ((1, Source.DAILY), (1, Source.RANDOM), (2, Source.DAILY)):
-            secrets = ("exult", "crane")[:boards]
+        for boards, source in ((1, Source.DAILY), (1, Source.RANDOM), (4, Source.DAILY)):
+            secrets = ("exult", "crane", "moist", "plumb")[:boards]
             played = {"guesses": ("xylyl",) * (id > 1) + secrets, "ended": world.now}
             number = 426 if source is Source.DAILY else None
             setup = Setup("wordle", boards=boards)
@@ -65,7 +84,7 @@ async def test_a_long_table_has_the_leaders_ties_and_whoever_asks(world, ann):
     assert [row[0] for row in today[1:5]] == list("🥇🥇🥉🥉")
     assert today[-2:] == ["`15` Ann · X/6", "-# and 4 more"]
     assert all(message.viewer is None for message in world.discord.messages[1:])
-    assert (await tables(ann, boards=2))[0][1].endswith("2/7")
+    assert (await tables(ann, boards=4))[0][1].endswith("4/9")
 
 
 async def test_names_stay_text(world):
@@ -91,6 +110,8 @@ async def test_a_challenge_to_the_channel(world, ann, bob):
     assert "any word" not in board.text  # which would tell that it is a rare one
     await bob.press(board, "Guess", "zoril")
     assert "You won in 1 guess" in board.text
+    await bob.press(board, "Post result")
+    assert world.discord.messages[-1].text == "**Bob** · Wordle challenge 1/6\n\n🟩🟩🟩🟩🟩"
     assert "already played" in (await bob.press(post, "Take the challenge")).text
     assert "Bob" not in (await bob.slash("leaderboard")).text
 

@@ -42,7 +42,7 @@ def test_the_largest_wordle_hides_its_earliest_rows_but_not_what_they_showed(row
     assert size(text) <= LIMIT
     assert "✅ Board 2: `INTERESTING` in 1" in text
     assert "earlier rows" in text
-    assert "1: `IN..R..T...` has" in text
+    assert "3: `...E.....N.` has T" in text
     assert "🟩🟩⬛⬛🟩⬛⬛🟩🟩🟨⬛ `INTERESTING`" in text
 
 

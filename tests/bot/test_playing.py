@@ -9,7 +9,7 @@ from app.session.dealer import Dealer
 from app.session.player import Player
 from app.storage.database import IN_MEMORY
 from app.storage.history import History
-from core import Game
+from core import Game, Series
 
 PLAYING, FINISHED = ["Guess", "Hint", "Give up"], ["Post result", "Review", "Play again"]
 DAILY = "exult"
@@ -27,6 +27,7 @@ async def test_a_daily_from_the_first_guess_to_the_post(world, ann):
 
     await ann.press(board, "Guess", DAILY)
     assert "You won in 2 guesses!" in board.text
+    assert "Daily streak **1**" in board.text
     assert list(board.buttons) == FINISHED
     assert world.discord.messages == [board]
 
@@ -39,10 +40,13 @@ async def test_a_daily_from_the_first_guess_to_the_post(world, ann):
     assert "already played" in (await ann.slash("play", daily=True)).text
 
 
-@pytest.mark.parametrize("game", Game)
-async def test_the_daily_is_the_terminals(world, ann, game):
-    await ann.slash("play", game=game, daily=True)
-    at_a_terminal = Dealer(Player(History(IN_MEMORY), clock=lambda: world.now)).daily(game).record
+@pytest.mark.parametrize(
+    "series", [*map(Series, Game), Series(Game.WORDLE, 8), Series(Game.JOTTO, language="fr")]
+)
+async def test_the_daily_is_the_terminals(world, ann, series):
+    await ann.slash("play", daily=True, **series._asdict())
+    dealer = Dealer(Player(History(IN_MEMORY), clock=lambda: world.now))
+    at_a_terminal = dealer.daily_of(series).record
     record = world.record(ann)
     assert (record.id, record.secrets) == (at_a_terminal.id, at_a_terminal.secrets)
 
@@ -128,14 +132,24 @@ async def test_mastermind_to_a_loss(world, ann):
     assert f"out of tries**\nThe code was **{code}**" in board.text
 
 
+async def test_another_language_has_its_own_letters_and_shows_its_accents(ann):
+    board = await ann.slash("play", daily=True, language="es")
+    assert ("Spanish" in board.text, "For Ñ, type N" in board.text) == (True, True)
+    await ann.press(board, "Guess", "arbol")
+    assert "`ÁRBOL`" in board.text
+    assert "M N Ñ P" in board.text.partition("Untried:")[2]
+    await ann.slash("guess", word="NIÑOS")
+    assert "Ñ" in board.text.partition("Ruled out:")[2].splitlines()[0]
+
+
 async def test_a_duel_with_the_computer(world, ann):
     options = {"game": "jotto", "opponent": "novice", "length": 4}
     assert "isn't in the word list" in (await ann.slash("play", **options, secret="zzzz")).text
-    board = await ann.slash("play", **options, secret="jinx")
-    await ann.press(board, "Guess", "oryx")
+    board = await ann.slash("play", **options, secret="zyme")
+    await ann.press(board, "Guess", "zyme")
     [reply] = world.record(ann).rival.guesses
     assert f"`{reply.upper()}`" in board.text
-    assert "Your word: `JINX`" in board.text
+    assert "Your word: `ZYME`" in board.text
     await ann.press(board, "Guess", world.record(ann).secrets[0])
     assert "You won in 2 guesses!" in board.text
     await ann.press(board, "Play again")
@@ -147,6 +161,9 @@ async def test_options_that_make_no_game(world, ann):
         "Wordle has no choice of pegs": {"pegs": 5},
         "Length must be one of 4, 5, 6, not 9": {"game": "jotto", "length": 9},
         "same for everybody": {"daily": True, "tries": 3},
+        "matches are for the terminal": {"game": "mastermind", "opponent": "casual"},
+        "Mastermind has no words": {"game": "mastermind", "language": "de"},
+        "one, four and eight boards": {"daily": True, "boards": 2},
         "choose an opponent": {"secret": "crane"},
     }.items():
         refusal = await ann.slash("play", **options)

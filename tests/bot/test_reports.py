@@ -34,6 +34,22 @@ async def test_solve_from_clues(ann):
     assert "Out of tries.** It could have been CRANK" in lost.text
 
 
+async def test_each_language_has_its_own_game_to_solve(ann):
+    english = await ann.slash("solve", clues="crane=bbbby")
+    french = await ann.slash("solve", language="fr", clues="ecole=ggggb")
+    assert "Solving Wordle, French\n🟩🟩🟩🟩⬛ `ÉCOLE`" in french.text
+    await ann.press(english, "Enter feedback", "moist", "bbbbg")
+    assert "`CRANE`\n⬛⬛⬛⬛🟩 `MOIST`" in english.text
+
+
+async def test_a_challenge_and_a_review_in_another_language(world, ann, bob):
+    assert "🟩🟩🟩🟩🟩 `GRÖßE`" in (await ann.slash("challenge", word="größe", language="de")).text
+    await ann.slash("challenge", word="größe", language="de", who="channel")
+    board = await bob.press(world.discord.messages[-1], "Take the challenge")
+    assert "You won in 1 guess" in (await bob.press(board, "Guess", "GRÖßE")).text
+    assert "`ÁRBOL`" in (await bob.slash("review", guesses="arbol", language="es")).text
+
+
 async def test_challenge_the_bot(ann):
     card = await ann.slash("challenge", word="yoy", **SMALL)
     assert ("🟡🟠🟡 `YOY` `●●●`" in card.text, card.viewer) == (True, ann.id)
@@ -66,9 +82,12 @@ async def test_a_long_review_takes_several_private_messages(world, ann):
 async def test_stats_are_ones_own(world, ann, bob):
     for misses in (1, 1, 2):
         await world.win(ann, ["xylyl"] * misses)
+    board = await ann.slash("play")
+    await ann.press(board, "Give up")
+    await ann.press(board, "Yes, give up")
     card = await ann.slash("stats")
-    assert "**3** played · **100%** won\nStreak **3**" in card.text
-    assert " 1 ·\n 2 ██████████████ 2\n 3 ███████ 1\n 4 ·\n 5 ·\n 6 ·\n" in card.text
+    assert "**4** played · **75%** won\nStreak **0** · best **3**" in card.text
+    assert " 1 ·\n 2 ██████████████ 2\n 3 ███████ 1\n 4 ·\n 5 ·\n 6 ·\n X ███████ 1\n" in card.text
     assert card.viewer == ann.id
     for card in (await bob.slash("stats"), await ann.slash("stats", game="jotto")):
         assert "no finished round" in card.text
