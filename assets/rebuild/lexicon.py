@@ -163,7 +163,9 @@ class Lexicon:
 
     def as_form(self, word: str) -> Sense | None:
         for base, parts in self.bases(word):
-            if base not in self.labels.offensive and (sense := self.wordnet.best(base, *parts)):
+            sense, label = self.wordnet.best(base, *parts), self.labels.definitions.get(base)
+            if sense and base not in self.labels.offensive:
+                sense = label if label and label.part == sense.part else sense
                 prefix = f"{'plural' if sense.part == 'noun' else 'form'} of {base.upper()}: "
                 gloss = shorten(sense.gloss, DEFINITION_LIMIT - len(prefix))
                 return Sense(sense.part, prefix + gloss)
