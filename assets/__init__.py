@@ -98,7 +98,7 @@ class _Frequencies(UserDict[str, float]):
     """Parsed when first read, which starting a round seldom does."""
 
     def __init__(self, words: list[str], figures: list[str]) -> None:
-        self._columns = words, figures
+        self._columns = tuple(words), tuple(figures)  # which the garbage collector learns to skip
 
     @cached_property
     def data(self) -> dict[str, float]:  # type: ignore[override]

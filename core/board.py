@@ -8,6 +8,8 @@ from typing import Self
 from core.jotto import Notes
 from core.rules import Clue, Mark, Reply, Rules
 
+_HUGE = 100_000  # secrets, from which each set of candidates may take a megabyte
+
 
 @dataclass(frozen=True)
 class Board:
@@ -51,12 +53,18 @@ class Board:
         return self.rules.marks(self.clues)
 
 
-# Remembered, so that each new clue filters only what the clues before it left.
-@lru_cache(maxsize=256)
 def _narrowed(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
-    if not clues:
-        return rules.lexicon.secrets
+    secrets = rules.lexicon.secrets
+    remembered = _many_remembered if len(secrets) < _HUGE else _few_remembered
+    return remembered(rules, clues) if clues else secrets
+
+
+def _filtered(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
     return rules.fitting(clues[-1], _narrowed(rules, clues[:-1]))
+
+
+# Remembered, so that each new clue filters only what the clues before it left.
+_many_remembered, _few_remembered = lru_cache(256)(_filtered), lru_cache(32)(_filtered)
 
 
 def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
