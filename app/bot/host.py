@@ -9,9 +9,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-import discord
-
 from app.bot.cards import Action, Card, Thought
+from app.bot.earlier import Earlier
 from app.bot.pacing import GivingWay
 from app.session.club import Club, StorageError
 from app.session.member import Caller
@@ -30,14 +29,14 @@ _GRACE = 5  # seconds for the requests in hand, on the way out
 _log = logging.getLogger(__name__)
 
 
-@dataclass
+@dataclass(slots=True)
 class Seat:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     requests: int = 0
-    board: discord.Interaction | None = None
-    """The one whose reply is the board in hand."""
-    receipt: discord.Interaction | None = None
-    """The last `/guess`."""
+    board: Earlier | None = None
+    """Of the round in hand."""
+    receipt: Earlier | None = None
+    """For the last `/guess`."""
     notice: str = ""
     """What the operator was last told about their history."""
 

@@ -1,7 +1,5 @@
 """Answers to interactions: acknowledged at once, and filled in when they are ready."""
 
-from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 from io import BytesIO
 
@@ -11,11 +9,11 @@ from discord import Interaction
 from app.bot import controls
 from app.bot.cards import Action, Card, pages
 from app.bot.controls import ANYBODY, CONTROLS, Tag
+from app.bot.earlier import Earlier
 from app.bot.host import Host
 from app.bot.pacing import Turnstile
 from app.session.member import Caller
 
-_EDITABLE = timedelta(minutes=14)  # Discord allows fifteen
 _CANT_POST = "I can't post in this channel: I need the View Channel and Send Messages permissions"
 
 
@@ -35,14 +33,13 @@ class Replies:
 
         async def show(card: Card) -> None:
             if card.refused or not await self._edit_board(asked, card):
-                return await self._fill(asked, card)
-            await asked.edit_original_response(content=card.latest)
+                await self._fill(asked, card)
+                return
+            receipt = await asked.edit_original_response(content=card.latest)
             seat = self._host.seats[asked.user.id]
-            earlier, seat.receipt = seat.receipt, asked
-            if earlier and _editable(earlier):
-                with suppress(discord.HTTPException):  # they may have dismissed it
-                    await earlier.delete_original_response()
-            return None
+            earlier, seat.receipt = seat.receipt, Earlier.of(asked, receipt)
+            if earlier:
+                await earlier.delete()
 
         await self._host.serve(_caller(asked), action, show)
 
@@ -76,7 +73,7 @@ class Replies:
             await asked.followup.send(card.text, ephemeral=True)
             return
         first, *rest = pages(card.text)
-        await asked.edit_original_response(
+        reply = await asked.edit_original_response(
             content=first,
             view=controls.view(card.buttons, asked.user.id),
             attachments=[discord.File(BytesIO(card.file[1]), card.file[0])] if card.file else [],
@@ -84,24 +81,18 @@ class Replies:
         for page in rest:
             await asked.followup.send(page, ephemeral=not public)
         if card.in_play:
-            self._host.seats[asked.user.id].board = asked
+            self._host.seats[asked.user.id].board = Earlier.of(asked, reply)
 
     async def _edit_board(self, asked: Interaction, card: Card) -> bool:
         """Whether there was one in this channel that could still be edited."""
         board = self._host.seats[asked.user.id].board
-        if board and board.channel_id == asked.channel_id and _editable(board):
-            with suppress(discord.HTTPException):
-                await self._fill(board, card)
-                return True
-        return False
+        if not board or board.channel != asked.channel_id:
+            return False
+        return await board.edit(card.text, controls.view(card.buttons, asked.user.id))
 
 
 def _caller(asked: Interaction) -> Caller:
     return Caller(asked.user.id, asked.user.display_name, asked.guild_id)
-
-
-def _editable(earlier: Interaction) -> bool:
-    return discord.utils.utcnow() - earlier.created_at < _EDITABLE
 
 
 async def _post(asked: Interaction, card: Card) -> bool:

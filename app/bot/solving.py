@@ -1,5 +1,7 @@
 """The solver's turn: advice on a game played elsewhere, and finding a player's own secret."""
 
+from collections.abc import Callable
+
 from app.bot import boards
 from app.bot.cards import Button, Card, Thought, lines, paragraphs, plain, small
 from app.bot.games import LOOKS
@@ -16,31 +18,29 @@ _LISTED, _CORRECTIONS = 12, 3
 
 
 def start(member: Member, setup: Setup, clues: str | None) -> Thought:
-    """Without clues, it goes on with an unfinished game."""
-    consultation = Consultation(member, setup)
-    if clues:
-        consultation.start_from(clues)
-    elif consultation.assistant.finished:
-        consultation.clear()
-    return lambda: card(consultation)
+    return lambda: card(Consultation.opened(member, setup, clues))
 
 
 def take(member: Member, name: str, guess: str, feedback: str) -> Thought:
-    consultation = Consultation.resumed(member, name)
-    consultation.take(f"{guess}={feedback}")
-    return lambda: card(consultation)
+    return _after(member, name, lambda consultation: consultation.take(f"{guess}={feedback}"))
 
 
 def undo(member: Member, name: str) -> Thought:
-    consultation = Consultation.resumed(member, name)
-    consultation.undo()
-    return lambda: card(consultation)
+    return _after(member, name, Consultation.undo)
 
 
 def clear(member: Member, name: str) -> Thought:
-    consultation = Consultation.resumed(member, name)
-    consultation.clear()
-    return lambda: card(consultation)
+    return _after(member, name, Consultation.clear)
+
+
+def _after(member: Member, name: str, change: Callable[[Consultation], None]) -> Thought:
+    """The change waits for the solver too, so that a refusal leaves the card true."""
+
+    def changed() -> Card:
+        change(consultation := Consultation.resumed(member, name))
+        return card(consultation)
+
+    return changed
 
 
 def card(consultation: Consultation) -> Card:

@@ -1,9 +1,10 @@
 """The assistant, for a member: it names a guess each turn, and takes the feedback on it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Self
 
+from app.session.allowance import until_stopped
 from app.session.assistant import Assistant
 from app.session.clues import Repairs, Turn
 from app.session.member import Member
@@ -25,6 +26,17 @@ class Consultation:
         return ",".join([self.assistant.setup.game, *self.assistant.setup.traits])
 
     @classmethod
+    def opened(cls, member: Member, setup: Setup, clues: str | None) -> Self:
+        """Without clues, it goes on with an unfinished game."""
+        consultation = cls(member, setup)
+        if clues:
+            with member.allowance.spending():
+                consultation._start_from(clues)
+        elif consultation.assistant.finished:
+            consultation.clear()
+        return consultation
+
+    @classmethod
     def resumed(cls, member: Member, name: str) -> Self:
         if not (kept := member.recall(f"{name} consultation")):
             raise GameError("That game is no longer in your history")
@@ -33,6 +45,10 @@ class Consultation:
 
     def take(self, text: str) -> None:
         """Feedback, a guess of their own, or whole clues. Raises `GameError`."""
+        with self._member.allowance.spending():  # checking clues may sift a million codes
+            self._take(text)
+
+    def _take(self, text: str) -> None:
         assistant, rules = self.assistant, self.assistant.rules
         if assistant.finished:
             raise GameError("This game is finished")
@@ -55,12 +71,12 @@ class Consultation:
             raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
         return self._await("")
 
-    def start_from(self, clues: str) -> None:
+    def _start_from(self, clues: str) -> None:
         """GUESS=FEEDBACK, with spaces between. The old rows stay unless all can be read."""
         before = self.assistant.rows
         self.clear()
         try:
-            self.take("\n".join(clues.split()) if "=" in clues else clues)
+            self._take("\n".join(clues.split()) if "=" in clues else clues)
         except GameError:
             self.assistant.put(0, *before)
             raise
@@ -77,14 +93,15 @@ class Consultation:
 
     def advise(self) -> Advice | Repairs | None:
         """None, once the game is finished. Raises `Busy`."""
-        assistant, spend = self.assistant, self._member.allowance.spend
+        assistant = self.assistant
         if assistant.solved:
             return None
-        if assistant.stuck:
-            return spend(assistant.repairs)[0]
-        if assistant.finished:
-            return None
-        [advice] = spend(lambda stop: _advice(assistant.situation, stop))
+        with self._member.allowance.spending() as stop:
+            if assistant.stuck:
+                return until_stopped(assistant.repairs, stop)[0]
+            if assistant.finished:
+                return None
+            [advice] = until_stopped(partial(_advice, assistant.situation), stop)
         self._await(advice.suggestions[0].guess)
         return advice
 

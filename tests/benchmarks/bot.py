@@ -14,7 +14,7 @@ from statistics import median
 from time import perf_counter
 from types import SimpleNamespace
 
-from assets import load_lexicon
+from assets import languages, load_lexicon
 from core import OPTIONS, Game
 from tests.benchmarks.measure import megabytes
 from tests.bot import loopback
@@ -49,8 +49,8 @@ def watched_bot():
     loopback.main()
 
 
-def words(number, length=5):
-    return _rng.sample(load_lexicon(length=length).secrets, number)
+def words(number, length=5, language="en"):
+    return _rng.sample(load_lexicon(length=length, language=language).secrets, number)
 
 
 def codes(number):
@@ -100,9 +100,12 @@ async def thousands(discord):
 
 async def largest(discord):
     """Fills the caches: every word list, and the largest sets of candidates."""
-    for length, boards in product(OPTIONS[Game.WORDLE]["length"], (1, 4)):
+    for length, boards in product(OPTIONS[Game.WORDLE]["length"], (1, 8)):
         await play(discord, words(2, length), hints=1, review=True, length=length, boards=boards)
         await Person(discord, next(_ids)).slash("solve", length=length)
+    for language in languages()[1:]:
+        await play(discord, words(2, language=language), hints=1, review=True, language=language)
+        await Person(discord, next(_ids)).slash("solve", language=language)
     await asyncio.gather(*(play(discord, codes(1), hints=3, **GIANT) for _ in range(4)))
     for _ in range(3):
         rounds = (play(discord, codes(3), adversary=True, **GIANT) for _ in range(40))

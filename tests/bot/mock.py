@@ -58,7 +58,7 @@ class Discord:
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._front_door])
-        original = "/api/webhooks/{app}/{token}/messages/@original"
+        original = "/api/webhooks/{app}/{token}/messages/{message}"
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
@@ -99,6 +99,7 @@ class Discord:
         async for frame in socket:
             match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
                 case {"op": 1}:
+                    await asyncio.sleep(0.05)  # discord.py takes an instant reply for a late one
                     await socket.send_json({"op": 11})
                 case {"op": 2, "d": {"intents": intents}}:
                     if intents & MESSAGE_CONTENT and not self.grants_content:
@@ -154,8 +155,7 @@ class Discord:
         return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def _edit(self, request):
-        asked = self.asked[request.match_info["token"]]
-        assert asked.acknowledged, "not acknowledged"
+        asked = self._behind(request)
         if asked.original not in self.messages:
             return _json({"message": "Unknown Message", "code": 10008}, 404)
         if request.content_type == "application/json":
@@ -166,8 +166,15 @@ class Discord:
         return self._write(asked.original, json.loads(form["payload_json"]), asked)
 
     async def _delete(self, request):
-        self.messages.remove(self.asked[request.match_info["token"]].original)
+        self.messages.remove(self._behind(request).original)
         return web.Response(status=204)
+
+    def _behind(self, request):
+        """The interaction whose original message a request names."""
+        asked = self.asked[request.match_info["token"]]
+        assert asked.acknowledged, "not acknowledged"
+        assert request.match_info["message"] in ("@original", str(asked.original.id))
+        return asked
 
     async def _follow_up(self, request):
         asked, body = self.asked[request.match_info["token"]], await request.json()

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.bot import replies
+from app.bot import earlier
 from app.session.dealer import Dealer
 from app.session.player import Player
 from app.storage.database import IN_MEMORY
@@ -64,13 +64,13 @@ async def test_guess_edits_the_board_and_leaves_one_receipt(world, ann):
 async def test_guess_brings_a_new_board_if_the_old_one_is_out_of_reach(
     world, ann, monkeypatch, why
 ):
+    if why == "expired":
+        monkeypatch.setattr(earlier, "_EDITABLE", timedelta(days=-1))
     old = await ann.slash("play", daily=True)
     if why == "dismissed":
         world.discord.messages.remove(old)
     elif why == "elsewhere":
         ann = world.person(ann.id, server=None)
-    else:
-        monkeypatch.setattr(replies, "_EDITABLE", timedelta(days=-1))
     new = await ann.slash("guess", word="crane")
     assert list(new.buttons) == PLAYING
     assert ("CRANE" in new.text, "CRANE" in old.text) == (True, False)
