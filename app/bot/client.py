@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from functools import partial
+from itertools import starmap
 
 import discord
 
@@ -85,8 +86,8 @@ class Bot(discord.AutoShardedClient):
         for id, talk in self.club.talks.lapsed().items():
             if await self.host.on_behalf_of(id, partial(self._end, id, talk)):
                 await self._reply(talk.channel, talk.message, talking.timed_out(talk))
-        for id in self.club.idle():
-            await self.host.on_behalf_of(id, partial(self.club.drop, id))
+        drops = {id: partial(self.club.drop, id, seen) for id, seen in self.club.idle().items()}
+        await asyncio.gather(*starmap(self.host.on_behalf_of, drops.items()))
         await self.host.quickly(self.club.clear_out)
 
     def _end(self, id: int, talk: Talk) -> bool:

@@ -31,6 +31,10 @@ class Allowance:
         self._restored = clock()
         """When it will be whole again."""
 
+    @property
+    def whole(self) -> bool:
+        return self._restored <= self._clock()
+
     @contextmanager
     def spending(self, most: float = PER_REQUEST) -> Iterator[Stop]:
         """Charges for what this thread does, and says when to stop. Raises `Busy`."""

@@ -16,7 +16,8 @@ from app.storage.ledger import Ledger
 __all__ = ["IDLE", "Club", "StorageError"]
 
 IDLE = timedelta(minutes=15)
-"""Longer than an allowance takes to come back, so that nothing is gained by being dropped."""
+MOST_PRESENT = 400
+"""Beyond this many, the longest idle go sooner: each lengthens the garbage collector's pauses."""
 
 
 class Club:
@@ -30,6 +31,7 @@ class Club:
         """Asked throughout the solver's work, besides each member's allowance."""
         self._members: dict[int, Member] = {}
         self._seen: dict[int, datetime] = {}
+        """The longest idle first."""
         self._cleared: date | None = None
 
     @classmethod
@@ -47,6 +49,7 @@ class Club:
             self._members[caller.id] = Member(
                 caller, self._ledger, self.clock, self.talks, allowance
             )
+        self._seen.pop(caller.id, None)
         self._seen[caller.id] = self._utc()
         self._members[caller.id].caller = caller
         return self._members[caller.id]
@@ -54,13 +57,15 @@ class Club:
     def is_present(self, id: int) -> bool:
         return id in self._members
 
-    def idle(self) -> list[int]:
-        limit = self._utc() - IDLE
-        return [id for id, seen in self._seen.copy().items() if seen <= limit]
+    def idle(self) -> dict[int, datetime]:
+        """Who should leave memory, and when they were last seen."""
+        seen, limit = self._seen.copy(), self._utc() - IDLE
+        extra = len(seen) - MOST_PRESENT
+        return {id: at for n, (id, at) in enumerate(seen.items()) if n < extra or at <= limit}
 
-    def drop(self, id: int) -> None:
-        """From memory, with a backup of their history, unless they have just come back."""
-        if id in self._seen and self._seen[id] <= self._utc() - IDLE:
+    def drop(self, id: int, seen: datetime) -> None:
+        """With a backup of their history, unless they are back or it would renew an allowance."""
+        if self._seen.get(id) == seen and self._members[id].allowance.whole:
             del self._seen[id]
             self._members.pop(id).player.leave()
 

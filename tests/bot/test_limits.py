@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.bot import host, playing, reports
-from app.session import allowance
+from app.session import allowance, club
 from app.session.allowance import Allowance, Busy
 from app.session.club import Club
 from core import Cancelled
@@ -135,6 +135,17 @@ async def test_idle_players_leave_memory_and_lose_nothing(world, ann, bob):
     gc.collect()
     assert (member(), list(world.bot.host.seats)) == (None, [bob.id])
     assert "`CRANE`" in (await ann.press(board, "Guess", "moist")).text
+
+
+@pytest.mark.usefixtures("slow_processor")
+async def test_in_a_crowd_the_longest_idle_leave_unless_they_owe_the_solver(world, monkeypatch):
+    monkeypatch.setattr(club, "MOST_PRESENT", 1)
+    debtor, regular, idler = people = [world.person(id) for id in (100, 200, 300)]
+    await debtor.slash("solve", **SMALL)
+    for person in (regular, idler, regular):
+        await person.slash("stats")
+    await world.bot.tidy()
+    assert [world.club.is_present(person.id) for person in people] == [True, True, False]
 
 
 async def test_a_failing_disk_is_explained_to_the_operator_alone(world, ann, caplog):
