@@ -52,8 +52,9 @@ class Lexicon:
         return word in self._accepted
 
     @cached_property
-    def _accepted(self) -> frozenset[str]:
-        return frozenset(self.guesses)
+    def _accepted(self) -> dict[str, None]:
+        """Not a set, which the garbage collector would go through word by word."""
+        return dict.fromkeys(self.guesses)
 
     def weight(self, secret: str) -> float:
         return self.weights.get(secret, _OUTSIDER) if self.weights else 1
