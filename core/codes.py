@@ -92,7 +92,8 @@ class Codes(Sequence[str]):
 def _sum(addends: Iterable[bytes]) -> bytes:
     """Byte by byte, as one long number in which nothing carries."""
     parts = list(addends)
-    return sum(map(int.from_bytes, parts)).to_bytes(len(parts[0]))
+    # Not `map`, which would keep other threads waiting until the last was added.
+    return sum(int.from_bytes(part) for part in parts).to_bytes(len(parts[0]))
 
 
 def _equal(values: bytes, wanted: int) -> bytes:

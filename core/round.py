@@ -1,6 +1,7 @@
 """One round: some boards, the secret behind each, and a limit on tries."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 from core.board import Board
@@ -81,4 +82,4 @@ def _evade(board: Board, guess: str) -> str:
     groups, offensive = board.rules.groups(guess, board.candidates), board.rules.lexicon.offensive
     win = board.rules.score(guess, guess)
     reply = min(groups, key=lambda reply: (reply == win, -len(groups[reply]), sum(reply), reply))
-    return next((word for word in groups[reply] if word not in offensive), groups[reply][0])
+    return next(chain((word for word in groups[reply] if word not in offensive), groups[reply]))
