@@ -147,8 +147,12 @@ class Setup:
             if choice == value and isinstance(choice, type(value)):
                 return object.__setattr__(self, name, choice)
         named = [str(choice).lower() for choice in choices if choice is not None]
-        among = f"{named[0]} to {named[-1]}" if named[-1].isdigit() and len(named) > 3 else None
-        among = among or f"one of {', '.join(named)}"
+        run = (
+            len(named) > 3
+            and named[0].isdigit()
+            and named[-1] == str(int(named[0]) + len(named) - 1)
+        )
+        among = f"{named[0]} to {named[-1]}" if run else f"one of {', '.join(named)}"
         raise BadSetup(f"{_spelled(name).capitalize()} must be {among}, not {value!r}")
 
     def _clashes(self) -> dict[str, bool]:

@@ -100,5 +100,7 @@ def test_nonsense_in_one_setting_leaves_the_others(tmp_path_factory, setup, name
     settings = Settings(history)
     assert all(settings[each] == kept[each] for each in kept if each != name)
     assert all(settings[each] in CHOICES[each] for each in kept if each != "theme")
-    assert settings.setup(setup.game) == setup or name == setup.game
+    assert (
+        settings.setup(setup.game) == setup.in_language(settings["language"]) or name == setup.game
+    )
     assert [settings.setup(game).game for game in Game] == list(Game)

@@ -137,8 +137,11 @@ class DuelPlay(Play):
         """Works out the computer's move ahead of time. A resumed duel gets the same one."""
         from core.solver import opponent_move  # not before the first frame
 
-        record, [board] = self.record, self.duel.rival.boards
-        pondered = self._pondered
+        record, pondered = self.record, self._pondered
+        duel = record.replay_duel(self.rules, self.player.rival_rules(record))
+        if not duel.rival_to_play:  # a quick player has had it move before this thread began
+            return
+        [board] = duel.rival.boards
         if not pondered or pondered[0] != board:
             level, rng = (
                 Opponent(record.setup.opponent or ""),

@@ -6,7 +6,7 @@ from assets import languages, load_language
 from core import Rules, Setup
 from core.phrases import listed
 
-ABOUT = "The language of the words, at five letters. The interface stays in English."
+ABOUT = "Of the words only: the interface stays in English."
 
 
 @cache

@@ -30,6 +30,19 @@ class Player:
             event = events.Key(named, None) if named else events.Key(_character_to_key(key), key)
             self.app.post_message(event)
 
+    async def choose(self, **choices):
+        """In the open form, with the arrow keys. A choice of None only goes to its row."""
+        for name, value in choices.items():
+            fields = self.app.screen.form._fields
+            names, field = list(fields), fields[name]
+            keys = "↓" * (
+                (names.index(name) - names.index(self.app.screen.form._selected)) % len(names)
+            )
+            if value is not None:
+                steps = field.choices.index(value) - field.choices.index(field.value)
+                keys += "→" * steps + "←" * -steps
+            await self.type(keys)
+
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
         await self.settle()

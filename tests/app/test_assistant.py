@@ -23,7 +23,8 @@ async def test_the_assistant_takes_several_boards_in_turn():
     async with playing() as player:
         await player.type("a")
         assert not any(word in player.text for word in ("Strategy", "common"))
-        await player.type("↓↓↓→⏎crane01000⏎")
+        await player.choose(boards=2)
+        await player.type("⏎crane01000⏎")
         assert "Board 2's feedback" in player.text
         await player.type("ggggg⏎storyggggg⏎")
         assert "Solved in 2 guesses" in player.text

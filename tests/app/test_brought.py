@@ -70,6 +70,6 @@ async def test_a_history_by_paste_and_by_form():
     assert rows() == {"played elsewhere": (2, 2, 2, 2), "played elsewhere, totals": (12, 10, 3, 5)}
     async with playing() as player:
         await player.type("s")
-        assert "played 2 " in player.text  # and not 14, since the totals may include those two
+        assert "100% won" in player.text  # and not 14, since the totals may include those two
         await player.type("→v⌦⏎")
     assert list(rows()) == ["played elsewhere"]

@@ -89,7 +89,7 @@ async def test_the_assistants_rows_are_clicked_edited_and_removed():
         assert "buist" in work.boards[0].candidates
         await player.type("...")
         await player.type(".")
-        assert len(player.app.screen.sheet.draft.typed) == 5
+        assert len(player.app.screen.sheet.draft.guess) == 5
     async with playing() as player:
         await player.type("a⏎!⎋")
         assert player.app.screen.assistant.rows == work.rows

@@ -63,7 +63,8 @@ async def test_a_finished_daily_shows_its_result_and_the_time_to_the_next():
         assert "streak 2 days" in player.text
         await player.type("d")
         assert "You won in 1 guess!" in player.text
-        assert "Streak 2 days · next in 12h 00m" in player.text
+        for shown in ("Streak 2 days, best 2", "next in 12h 00m", "All dailies 2 played"):
+            assert shown in player.text
     assert len(History().finished()) == 2
 
 
@@ -73,7 +74,7 @@ async def test_a_past_day_is_played_from_the_calendar_without_mending_the_streak
         await player.type("c→←⏎")
         assert "(23 Mar)" in player.text
         await player.type(f"{player.record.secrets[0]}⏎")
-        assert "Streak 1 day " in player.text
+        assert "Streak 1 day," in player.text
 
 
 async def test_share_text_is_copied_and_shown(monkeypatch):
@@ -82,15 +83,18 @@ async def test_share_text_is_copied_and_shown(monkeypatch):
     async with playing("wordle", "crane") as player:
         await player.type("react⏎crane⏎ ")
         code = Challenge(Setup("wordle"), ("crane",)).code
-        assert copied == [player.app.clipboard] == [f"Wordle {code} 2/6\n\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩"]
+        text = f"wordgames-tui Wordle {code} 2/6\n\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩"
+        assert copied == [player.app.clipboard] == [text]
         for shown in (code, "🟨🟨🟩🟨⬛", "Copied"):
             assert shown in player.text
 
 
 async def test_a_challenge_is_made_mistyped_and_played_once():
     async with playing("mastermind") as player:
-        await player.type("/→→⏎rrop⇥")
-        code = player.app.clipboard
+        await player.type("/")
+        await player.choose(secret="friend")
+        await player.type("⏎rrop⇥")
+        code = player.app.clipboard.split()[-1]
         assert code in player.text
     async with playing() as player:
         await player.type(f"x{code[:-1]}⏎")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -31,7 +32,7 @@ async def test_every_page_has_its_distribution(rounds, size):
     History().merge(made_up(rounds))
     async with playing(size=size) as player:
         await player.type("s")
-        assert "daily streak" in player.text
+        assert ("played" if rounds == 60 else "No rounds yet") in player.text
         for _ in range(3):
             await player.type("→")
             assert "Guess distribution" in player.text
@@ -68,10 +69,26 @@ async def test_a_past_round_opens_to_its_board():
         assert "help: list" in player.text
 
 
-@pytest.mark.parametrize("chart", [charts.distribution, charts.upright_distribution])
-def test_the_latest_result_is_highlighted(chart):
+@pytest.mark.parametrize(("width", "height"), [(20, 24), (20, 7), (40, 11), (12, 3)])
+def test_a_distribution_accounts_for_every_round(width, height):
+    stats = Stats(215, {guesses: guesses for guesses in range(1, 21)}, None)
+    lines = charts.distribution(stats, width, height)
+    counts = [int(span.text) for line in lines for span in line if re.fullmatch(r" \d+", span.text)]
+    assert sum(counts) == 215
+    assert len(lines) <= height
+
+
+async def test_the_overview_opens_on_no_zeros_for_somebody_without_dailies():
+    History().merge([record for record in made_up(60) if record.daily is None])
+    async with playing() as player:
+        await player.type("s")
+        assert "daily streak" not in player.text
+        assert player.text.count("played") == player.text.count("lost") == 3
+
+
+def test_the_latest_result_is_highlighted():
     def ink_used(latest):
-        lines = chart(Stats(9, {1: 1, 2: 8}, latest), 20, 9)
+        lines = charts.distribution(Stats(9, {1: 1, 2: 8}, latest), 20, 9)
         return "".join(span.text for line in lines for span in line if span.ink == "latest").strip()
 
     assert 0 == len(ink_used(None)) < len(ink_used(1)) < len(ink_used(2))

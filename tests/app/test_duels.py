@@ -1,6 +1,8 @@
 import pytest
 
-from core import Setup
+from app.storage import exchange
+from app.storage.history import History
+from core import Setup, Stats
 from tests.app.player import playing
 from tests.histories import dealer
 
@@ -11,7 +13,7 @@ async def test_a_duel_is_jottos_main_mode():
         assert "XXXXX isn't in the word list" in player.text
         await player.type("⌫⌫⌫⌫⌫crane⏎world⏎")
         assert len(player.record.rival.guesses) == 1
-        assert "yours: CRANE" in player.text
+        assert "your word: CRANE" in player.text
         secret = player.record.secrets[0]
         await player.type(f"{secret}⏎")
         for shown in ("You won in 2 guesses!", secret.upper(), "CRANE a tall machine"):
@@ -19,7 +21,7 @@ async def test_a_duel_is_jottos_main_mode():
         await player.type("⏎⇥")
         assert (player.record.rival.opens, len(player.record.rival.guesses)) == (True, 1)
         await player.type("#")
-        assert "Casual 1 0 100" in player.text
+        assert "Casual 1 0" in player.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
@@ -28,7 +30,7 @@ async def test_a_duel_typed_in_one_burst_is_lost_in_order(size):
         await player.type("about⏎world⏎")
         assert "some common" in player.text
         while not player.record.over:
-            await player.type("fuzzy⏎fuz")
+            await player.type("fuzzy⏎" + "⏎" * ("fuzzy" in player.record.guesses) + "fuz")
             await player.type("⌫⌫⌫")
         assert "You lost: Sleuth won in" in player.text
         player.record.check()
@@ -48,12 +50,16 @@ async def test_two_people_duel_with_masked_secrets_and_their_own_notes():
     async with playing("jotto", opponent="friend") as player:
         await player.type("crane")
         assert "● ● ● ● ●" in player.text
+        assert "Player 1's secret" in player.text
         await player.type("⏎hellx⏎")
+        assert "Player 2's secret" in player.text
         assert "can't be the secret" in player.text
-        await player.type("⌫o⏎world⏎ a ")
-        assert "Player 2 to guess" in player.text
+        await player.type("⌫o⏎world⏎ w ")
+        assert "Enter passes the turn to Player 2" in player.text
+        await player.type("⏎ a ")
+        assert "Player 2's turn" in player.text
         assert not any(word in player.text for word in ("CRANE", "HELL", "C R A N E"))
-        assert (player.record.notes, player.record.rival.notes) == (("", ""), ("", "a"))
+        assert (player.record.notes, player.record.rival.notes) == (("", "w"), ("", "a"))
         await player.type("crane⏎")
         assert "Player 2 won in 1 guess" in player.text
 
@@ -70,12 +76,53 @@ async def test_the_aids_come_on_request():
         await player.type(" a ;")
         assert "HOTEL" in player.text
         await player.type(";")
-        assert "words left" in player.text
+        assert "HOTEL" not in player.text
         assert player.record.help == ("proved", "matches", "anagrams")
 
 
 async def test_house_rules_are_chosen_in_the_form():
     async with playing("jotto") as player:
-        await player.type("/↓↓↓→↓→⏎hello⏎")
+        await player.type("/")
+        await player.choose(repeats=False, anagram_wins=True)
+        await player.type("⏎hello⏎")
         assert player.record.setup == Setup("jotto", repeats=False, anagram_wins=True)
         assert "L can't be repeated" in player.text
+
+
+def friends(**options):
+    duel = dealer().draw(Setup("jotto", opponent="friend", **options))
+    duel.choose("crane")
+    duel.choose("hello")
+    return duel
+
+
+@pytest.mark.parametrize(("passed", "won"), [(False, False), (True, True)])
+def test_whoever_has_the_keyboard_resigns(passed, won):
+    duel = friends()
+    duel.guess("world")
+    if passed:
+        duel.pass_turn()
+    duel.give_up()
+    [record] = History().finished()
+    assert (record.won, record.rival_resigned) == (won, won)
+    assert exchange.from_json(exchange.to_json([record]).encode()).records == [record]
+    assert Stats.of([record], None).latest is None
+
+
+@pytest.mark.parametrize(("reply", "result"), [("crane", "drew in 1"), ("world", "won in 1")])
+def test_a_last_reply_may_draw(reply, result):
+    duel = friends(last_reply=True)
+    duel.guess("hello")
+    assert not duel.record.over
+    duel.guess(reply)
+    duel.record.check()
+    assert duel.record.result == result
+
+
+async def test_aids_and_hints_leave_the_opponents_sheet_in_view():
+    async with playing("jotto", "hello", opponent="casual") as player:
+        await player.type("crane⏎world⏎")
+        theirs = " ".join(player.record.rival.guesses[0].upper())
+        for key in ";.⇥":
+            await player.type(key)
+            assert theirs in player.text

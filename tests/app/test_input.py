@@ -13,13 +13,13 @@ async def test_a_burst_is_played_in_order(animated):
     async with playing("wordle", "house", animated=animated) as player:
         await player.type("crane⏎slatx⌫e⏎xxxxx⏎⌫⌫⌫⌫⌫mo")
         assert player.record.guesses == ("crane", "slate")
-        assert player.app.screen.draft.typed == "mo"
+        assert player.app.screen.draft.guess == "mo"
 
 
 async def test_keys_after_a_dialog_opens_stay_in_it():
     async with playing("wordle") as player:
         await player.type("cr??xyz⎋a")
-        assert player.app.screen.draft.typed == "cra"
+        assert player.app.screen.draft.guess == "cra"
 
 
 async def test_enter_typed_before_start_up():
@@ -34,7 +34,7 @@ async def test_letters_outside_the_alphabet():
         await player.type("cé")
         assert "'é' isn't a letter" in player.text
         await player.type("ñß7A")
-        assert player.app.screen.draft.typed == "ca"
+        assert player.app.screen.draft.guess == "ca"
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ async def test_letters_outside_the_alphabet():
 async def test_a_paste_fills_the_row_at_most(text, shown, draft):
     async with playing("wordle", "house") as player:
         await player.paste(text)
-        assert (player.record.guesses, player.app.screen.draft.typed) == ((), draft)
+        assert (player.record.guesses, player.app.screen.draft.guess) == ((), draft)
         assert shown in player.text
 
 
@@ -69,7 +69,7 @@ async def test_a_failing_worker_is_reported_and_play_goes_on():
         await player.settle()
         await player.type("cr")
         assert "a[/x]b" in player.text
-        assert player.app.screen.draft.typed == "cr"
+        assert player.app.screen.draft.guess == "cr"
 
 
 async def test_typing_needs_no_new_layout(monkeypatch):
@@ -105,7 +105,7 @@ async def test_six_pasted_words_do_not_play_the_daily():
     async with playing() as player:
         await player.type("d")
         await player.paste("crane\nslate\nmoist\nfuzzy\njiffy\nabout\n")
-        assert (player.record.guesses, player.app.screen.draft.typed) == ((), "crane")
+        assert (player.record.guesses, player.app.screen.draft.guess) == ((), "crane")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ async def test_nothing_is_played_behind_the_notice_of_a_small_window():
         await player.paste("slate")
         await player.resize(80, 24)
         assert (player.record.guesses, player.record.over) == ((), False)
-        assert player.app.screen.draft.typed == ""
+        assert player.app.screen.draft.guess == ""
 
 
 @pytest.mark.parametrize("title", [title for title in COMMANDS if title != "Quit"])

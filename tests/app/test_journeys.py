@@ -28,8 +28,8 @@ async def test_win_then_lose(game, secret, wrong, tries, size):
         await player.type("⏎")
         assert f"guess 1 of {tries}" in player.text
         secret = player.record.secrets[0]
-        await player.type(f"{wrong}⏎" * tries)
-        for shown in ("You lost", spaced(secret), "2 played, 50% won", f" {tries} ·"):
+        await player.type(f"{wrong}⏎" + f"{wrong}⏎⏎" * (tries - 1))
+        for shown in ("You lost", spaced(secret), "2 played, 50% won", "lost ▇"):
             assert shown in player.text
         assert player.text.count(spaced(wrong)) == tries
 
@@ -75,7 +75,9 @@ async def test_giving_up_asks_first_and_is_a_loss():
 
 async def test_the_setup_form_starts_a_variant_and_remembers_it():
     async with playing() as player:
-        await player.type("/↓↓↓→↓←↓←⏎")
+        await player.type("/")
+        await player.choose(mode="hard", difficulty="hard", tries=9)
+        await player.type("⏎")
         chosen = Setup("wordle", mode="hard", difficulty="hard", tries=9)
         assert player.record.setup == chosen
         assert "hard mode, hard words, 9 tries" in player.text
@@ -87,7 +89,9 @@ async def test_the_setup_form_starts_a_variant_and_remembers_it():
 @pytest.mark.parametrize(("game", "secret"), [(game, secret) for game, secret, *_ in ROUNDS])
 async def test_a_friend_types_the_secret_masked(game, secret):
     async with playing(game) as player:
-        await player.type(f"/{'↓' * (game == 'jotto')}→→⏎{secret}")
+        await player.type("/")
+        await player.choose(secret="friend")
+        await player.type(f"⏎{secret}")
         assert spaced("●" * len(secret)) in player.text
         assert spaced(secret) not in player.text
         await player.type(f"⏎{secret}⏎")
@@ -108,14 +112,15 @@ async def test_a_friends_secret_may_be_any_word_and_a_refusal_hides_it():
 async def test_the_candidates_are_counted_and_listed_until_the_round_ends():
     async with playing("wordle", "crane") as player:
         await player.type("moist⏎blank⏎")
-        assert "MOIST 470" in player.text
+        assert "M O I S T 470" in player.text
         assert "GRAND" not in player.text
         await player.type("⇥")
         assert "GRAND CRANE FRANC" in player.text
         await player.type("crane⏎")
         assert player.record.help == ("list",)
         await player.type("⏎")
-        assert "possible words" in player.text
+        await player.type("moist⏎")
+        assert (player.record.help, "words left" in player.text) == ((), False)
 
 
 async def test_the_scrabble_list_starts_open_and_scrolls_to_its_end():
@@ -159,7 +164,10 @@ async def test_jotto_marks_recolour_past_guesses():
         assert player.record.notes == ("l", "wd")
         inks = player.app.inks
         assert {style.bgcolor for style in player.styles_of("L")} == {inks["exact"].bgcolor}
-        assert {style.color for style in player.styles_of("W")} == {inks["out"].color}
+        assert {style.color for style in player.styles_of("W")} == {
+            inks["out"].color,
+            inks["gone"].color,
+        }
 
 
 async def test_help_has_each_games_rules_and_keys():

@@ -99,11 +99,11 @@ def test_a_default_spelled_out_changes_nothing():
     assert "Jotto, 20 tries." in play("jotto --difficulty random")
 
 
-def test_a_friends_duel_draws_from_the_list_and_only_its_owner_concedes(tmp_path):
+def test_a_friends_duel_draws_from_the_list_and_either_may_resign(tmp_path):
     (tmp_path / "two.txt").write_text("crane slate")
     text = play(
         f"jotto --opponent friend --answers {tmp_path / 'two.txt'}", "", "", "world", "!giveup"
     )
-    assert "Only Player 1 can give up" in text
-    [record] = History().unfinished()
+    assert "Player 2 gave up: Player 1 wins" in text
+    [record] = History().finished()
     assert {*record.secrets, record.rival.secret} <= {"crane", "slate"}

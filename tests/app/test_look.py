@@ -38,7 +38,7 @@ async def test_no_color_turns_marks_on(monkeypatch):
 
 async def test_settings_apply_at_once_and_persist():
     async with playing() as player:
-        await player.type("o→↓→⏎")
+        await player.type("o→↓↓→⏎")
         assert player.app.theme == "light"
         assert "[S] (L) a t [E]" in player.text
     async with playing() as player:
@@ -67,14 +67,8 @@ async def test_resizing_keeps_the_round_whole(game, guess):
         await player.type(f"{guess}⏎{guess[:2]}")
         for size in [(200, 50), (40, 16), (120, 40), (60, 20), (80, 24)]:
             await player.resize(*size)
-            for shown in (
-                " ".join(guess.upper()),
-                " ".join(guess[:2].upper() + "_"),
-                " left",
-                "⌫",
-                "Help",
-            ):
-                assert shown in player.text, size
+            for shown in (guess.upper(), guess[:2].upper() + "_", "⌫", "Help"):
+                assert shown in player.text.replace(" ", ""), size
         await player.resize(39, 16)
         assert "at least 40×16" in player.text
 

@@ -15,8 +15,9 @@ from tests.histories import made_up
 SEEDS = 4
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 1200)) // SEEDS
 KEYS = [
-    *"⏎⏎⏎⏎⎋⎋⌫⌦⇥⇥←→→↑↓↓   ....;;%=!/#?123dacxsorvtbgy05é[",
+    *"⏎⏎⏎⏎⎋⎋⌫⌦⇥⇥←→→↑↓↓   ....;;,%=!/#?12348dacxsorvtbgy05é'[",
     *("crane⏎", "story⏎", "royg⏎", "word⏎", "01000⏎", "11⏎", "!⏎", "!⏎r", "⎋⎋⎋a↓→⏎", "⎋⎋⎋a→⏎⇥⏎"),
+    *("⎋⎋⎋2/←⏎⇥", "⎋⎋⎋3/←⏎⇥⇥", "⎋⎋⎋o↓→⏎", "⎋⎋⎋o↓↓↓↓→⏎", "x⇥", "radio⏎"),
     *("/→⏎", "/↓→↓→⏎", "/↓↓→→⏎", "/←⏎", "⎋⎋⎋3⇥", "⎋⎋⎋s→↓⏎"),
 ]
 PASTES = ["crane\r\nslate\r\n", "[/b]", "crane=bygbb\n", "\x00\t", "É" * 300, "PY3VF-A2CRG-ESFH"]

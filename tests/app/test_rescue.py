@@ -16,7 +16,7 @@ from app.storage.database import StorageError
 from app.storage.history import History
 from app.storage.pages import readable_rows
 from app.words.own import OwnWords
-from core import Game, Setup
+from core import Game, Series, Setup
 from tests.app.command import run
 from tests.app.player import playing
 from tests.app.test_storage import execute
@@ -252,7 +252,7 @@ def test_the_pages_give_the_rows_that_sqlite_does(tmp_path, page):
 def test_a_daily_from_a_clock_set_ahead_freezes_no_streak():
     days = [NOON - timedelta(days=1), NOON, NOON + timedelta(days=365)]
     History().merge(map(played_daily, days))
-    assert someone().daily_streak(Game.WORDLE) == (2, 2)
+    assert someone().daily_streak(Series(Game.WORDLE)) == (2, 2)
 
 
 def test_a_clock_put_back_cannot_end_a_round_before_it_starts():

@@ -96,7 +96,9 @@ def test_a_game_is_logged_once_by_date_or_number():
 
 async def test_this_mornings_game_from_the_menu():
     async with playing(size=(120, 40)) as player:
-        await player.type(f"r{ATCH}↓watch↓↓↓→⏎")
+        await player.type(f"r{ATCH}↓watch")
+        await player.choose(mode="hard")
+        await player.type("⏎")
         for shown in ("Guess 2: MATCH", "Lost on guess 2", "WATCH PATCH BATCH HATCH LATCH"):
             assert shown in player.text
         await player.type("clamp⏎")

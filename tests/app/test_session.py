@@ -62,7 +62,7 @@ async def test_the_screen_and_the_line_mode_give_the_same_hint():
     async with playing("wordle", mode="hard") as player:
         await player.type("...")
         await player.type(".")
-        guess = player.app.screen.draft.typed.upper()
+        guess = player.app.screen.draft.guess.upper()
     said = run("play", "wordle", "--hard-mode", "--plain", input="!hint\n" * 3).stdout
     assert said.split("Guess 1 of 6: \n")[3].startswith(f"{guess} ")
 

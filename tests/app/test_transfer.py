@@ -44,6 +44,7 @@ def test_stats():
         "variant": "standard",
         "played": 3,
         "won": 2,
+        "lost": 1,
         "win_percent": 66,
         "distribution": {"1": 0, "2": 2, "3": 0, "4": 0, "5": 0, "6": 0},
         "streak": 2,

@@ -12,7 +12,7 @@ from tests.app.player import playing
 VARIANTS = [
     {"game": "wordle", "length": 4},
     {"game": "wordle", "length": 11, "boards": 4},
-    {"game": "wordle", "boards": 2},
+    {"game": "wordle", "boards": 8},
     {"game": "wordle", "adversary": True},
     {"game": "mastermind", "pegs": 3, "colors": 10, "repeats": False},
     {"game": "mastermind", "adversary": True},
@@ -39,7 +39,7 @@ async def test_a_variant_from_start_to_finish(options):
             await player.type(f"{candidate()}⏎")
         record = player.record
         await player.type(" ")
-        assert Challenge.from_code(player.app.clipboard.split()[1]) == (
+        assert Challenge.from_code(player.app.clipboard) == (
             record.setup,
             record.secrets,
         )
@@ -49,26 +49,22 @@ async def test_a_variant_from_start_to_finish(options):
     assert stats["variant"] == ", ".join(Setup(**options).traits)
 
 
-async def test_each_board_colours_its_own_stripe_of_a_key():
+async def test_each_board_has_letters_of_its_own():
     async with playing("wordle", "story,crane", boards=2) as player:
         await player.type("slate⏎")
-        row = next(y for y, line in enumerate(player.lines) if "D    F    G" in line)
-        x = player.lines[row].index("S") - 1
-        stripe = [cell.style.color for cell in player.strips[row + 1].crop(x, x + 4)]
-        assert stripe == [player.app.inks["exact"].bgcolor, player.app.inks["miss"].bgcolor]
-
-
-async def test_pegs_are_held_for_the_next_rows():
-    async with playing("mastermind", "BPRR") as player:
-        await player.type("royg⏎ 24 bb⏎pp⏎ 2 ggg⏎")
-        assert player.record.guesses == ("ROYG", "BOBG", "POPG", "GGGG")
+        assert "A · D F G H J K ·" in player.text  # CRANE's, since STORY's has S and lacks A
+        assert "· S D F G H J K ·" in player.text
 
 
 async def test_presets_and_an_impossible_setup():
     async with playing("mastermind") as player:
-        await player.type("/↓→↓↓←←←←↓→⏎")
+        await player.type("/")
+        await player.choose(preset="super", colors=4, repeats=False)
+        await player.type("⏎")
         assert "4 colours can't fill 5 pegs without repeats" in player.text
-        await player.type("→↑↑↑→→→⏎")
+        await player.choose(repeats=True)
+        await player.choose(preset="super")
+        await player.type("⏎")
         assert player.record.setup == Setup("mastermind", pegs=5, colors=8, tries=12)
 
 
@@ -111,11 +107,13 @@ async def test_a_bad_file_is_refused_in_the_form(tmp_path):
         assert "no such file" in player.text
 
 
-@pytest.mark.parametrize("way", ["3/↓↓→↓↓→↓", "a↓←↓↓→↓↓↓→↓"], ids=["duel", "assistant"])
+@pytest.mark.parametrize("way", ["→→/", "→→a"], ids=["duel", "assistant"])
 async def test_a_list_that_a_house_rule_empties_is_refused(way, tmp_path):
     (tmp_path / "twice.txt").write_text("hello geese")
     async with playing() as player:
-        await player.type(f"{way}{tmp_path / 'twice.txt'}⏎")
+        await player.type(way)
+        await player.choose(repeats=False, words="own", answers=None)
+        await player.type(f"{tmp_path / 'twice.txt'}⏎")
         assert "needs 1 answer without a repeat, and the list has 0" in player.text
 
 

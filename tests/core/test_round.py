@@ -85,7 +85,7 @@ def test_usual_tries():
         ({"game": "wordle", "tries": "6"}, "Tries must be 1 to 30"),
         ({"game": "wordle", "size": 6}, "no option 'size'"),
         ({}, "game is missing"),
-        ({"game": "wordle", "boards": True}, "Boards must be one of 1, 2, 4"),
+        ({"game": "wordle", "boards": True}, "Boards must be one of 1, 2, 4, 8, not"),
         ({"game": "wordle", "boards": 2, "mode": "hard"}, "no hard mode"),
         ({"game": "wordle", "boards": 4, "tries": 3}, "at least 4 tries"),
         ({"game": "wordle", "adversary": True, "tries": 6}, "no limit on tries"),

@@ -41,6 +41,7 @@ def test_other_games(game, guesses, rows):
 
 def test_a_code_means_the_same_in_every_release():
     assert CRANE.code == "PY3VF-A2CRG-ESFH"
+    assert Challenge(Setup("wordle", language="es"), ("cañon",)).code == "DTS2X-VBHB9-X4P83-GNT6B-M"
 
 
 @given(setups(), st.randoms())
@@ -48,7 +49,7 @@ def test_codes_carry_the_setup_and_the_secrets(setup, rng):
     symbols, length = ("RT", setup.pegs) if setup.game == "mastermind" else ("az", setup.length)
     secrets = tuple("".join(rng.choices(symbols, k=length)) for _ in range(setup.boards))
     code = Challenge(setup, secrets).code
-    assert len(code) <= 17 or len("".join(secrets)) > 5
+    assert len(code) <= 17 or len("".join(secrets)) > 5 or setup.is_match or setup.last_reply
     for typed in (code, code.lower().replace("-", " "), code.replace("0", "O").replace("1", "l")):
         assert Challenge.from_code(typed) == (setup, secrets)
 

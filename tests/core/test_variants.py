@@ -23,6 +23,7 @@ from core import (
     Setup,
     Wordle,
 )
+from core.duel import Leg
 from core.solver import opponent_move
 from tests.core.games import JOTTO, WORDLE, board_after, setups
 from tests.histories import NOON
@@ -74,7 +75,8 @@ def test_any_round_is_remembered_exactly(setup):
     round = Round.against(
         rules, *setup.draw(rules, rng), tries=setup.tries, adversary=setup.adversary
     )
-    played = Duel(round, round) if setup.opponent else round
+    kind = Leg if setup.is_match else Duel
+    played = kind(round, round, setup.is_match, setup.last_reply) if setup.opponent else round
     for _ in range(3):
         if not played.over:
             turn = (

@@ -52,7 +52,7 @@ def test_signals_leave_the_terminal_usable(number):
 
 def test_a_crash_fails_and_prints_no_locals():
     with Terminal(
-        patched("import app.session.play as p; p.Play.guess = lambda *_: 1 / 0")
+        patched("import app.session.play as p; p.Play.guess = lambda *_, **__: 1 / 0")
     ) as terminal:
         terminal.wait_for("guess 1 of 6")
         terminal.send("\r")
@@ -74,7 +74,7 @@ def test_a_busy_worker_does_not_delay_the_exit():
 
 def test_the_first_frame_needs_no_numpy():
     with Terminal(patched("import sys; sys.modules['numpy'] = None")) as terminal:
-        terminal.wait_for("possible words")
+        terminal.wait_for("guess 1 of 6")
 
 
 @pytest.mark.parametrize("redirect", ["</dev/null", "2>/dev/null"])

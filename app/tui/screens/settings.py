@@ -38,7 +38,7 @@ class SettingsForm(FormDialog):
     heading = "Settings"
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("-options")
         self.form = Form(self._fields, self.host.change_setting, list(_SETTINGS))
 
     def _fields(self) -> list[Field]:

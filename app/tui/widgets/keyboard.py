@@ -72,7 +72,8 @@ class Keyboard(Drawing):
 
         def fits(shape: Shape) -> bool:
             down = (shape.height + 1) * len(rows) if noted else shape.down(len(rows))
-            room = shape.width >= 3 or not noted
+            framed = self.inks.marks and shape.height > 1  # a frame and a symbol take five cells
+            room = shape.width >= (5 if framed else 3 if noted else 1)
             return room and down <= height and shape.across(max(map(len, rows))) <= width
 
         shape, lines = next(filter(fits, _SHAPES), NARROW), list[Line]()

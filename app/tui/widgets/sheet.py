@@ -11,7 +11,7 @@ from core import Board
 
 COLUMN_GAP = 2
 _ONE_COLUMN = 10  # rows; no more than this are never split
-_PAGES = 6, 12  # rows dealt on a sheet without an end; after these, ten at a time
+_PAGES = 6, 12, 14  # rows dealt on a sheet without an end; after these, ten at a time
 
 
 class Sheet(NamedTuple):

@@ -47,6 +47,8 @@ class SoloTable(Table):
         self._across = long or setup.boards > 1 or play.rules.length > 6
         if self._across:
             self.add_class("-across", f"-{setup.game}", f"-boards-{setup.boards}")
+        elif max(map(len, self._look.key_rows(play.rules))) > 10:
+            self.add_class("-many-keys")
         sheet = self._sheet(play.round, Row(), play.notes)
         self.boards = [BoardView(sheet, pick, id="board")]
         if setup.is_duel:
