@@ -32,15 +32,16 @@ SCENES = {
     "mastermind": ({"game": "mastermind", "secret": "GYPR"}, "rroy⏎ggrb⏎ypg"),
     "duel": (
         {"game": "jotto", "secret": "trout", "opponent": "sleuth"},
-        "world⏎stair⏎minty⏎ ttwmny ",
+        "world⏎stair⏎minty⏎ tt ",
     ),
     "boards": (
         {"game": "wordle", "secret": "story,crane,light,mound", "boards": 4},
         "slate⏎crane⏎lig",
     ),
+    "spanish": ({"game": "wordle", "secret": "sueño", "language": "es"}, "arbol⏎union⏎sueñ"),
     "hint": ({"game": "wordle", "secret": "story"}, "crane⏎.."),
     "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎⇥."),
-    "review": ({}, "rcrane match batch patch hatch latch↓watch↓↓↓→⏎"),
+    "review": ({}, "rcrane match batch patch hatch latch↓watch↓↓↓↓→⏎"),
     "training": ({}, "t⇥"),
     "insights": ({}, "i"),
     "dashboard": ({}, "s→"),
@@ -69,6 +70,7 @@ def svg(strips):
                 x += WIDE
             if letters:
                 bold = ' font-weight="bold"' * bool(style.bold)
+                bold += ' text-decoration="line-through"' * bool(style.strike)
                 place = f'x="{" ".join(letters)}" y="{y + 15}"'
                 texts.append(
                     f'<text {place} fill="{ink}"{bold}>{escape("".join(letters.values()))}</text>'

@@ -116,6 +116,11 @@ def _check_mode(rules: Rules, board: Board) -> None:
             ) from error
 
 
+def awaits_logging(player: Player, record: Record) -> bool:
+    stored = player.history.get(record.id)
+    return record.source is Source.OUTSIDE and not (stored and stored.guesses == record.guesses)
+
+
 def log(player: Player, record: Record, day: date | None = None) -> str:
     """Once. Returns what to tell the player. Raises `GameError` if its day has another game."""
     if record.source is not Source.OUTSIDE:

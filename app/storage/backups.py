@@ -75,6 +75,7 @@ class Backups:
             partial.touch(self._history.stat().st_mode & 0o666 | 0o600)
             with closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
+                source.rollback()  # while it is being read, a guess can't be saved
                 require_intact(copy)
                 for row in _rows_not_in(copy, known, COLUMNS.partition(", verdicts")[0]):
                     read_record(row)

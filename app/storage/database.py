@@ -99,7 +99,7 @@ class Database:
             connection.execute("BEGIN")
             if (version := self._version(connection)) < schema.FORMAT:
                 self.backups.take_before_migration(connection, version)
-            connection.execute("COMMIT")
+            connection.commit()
             connection.execute("BEGIN IMMEDIATE")
             if version < schema.FORMAT:
                 schema.migrate(connection, version)

@@ -15,6 +15,8 @@ from app.session.player import Player
 if TYPE_CHECKING:
     from app.session.training import Trainer
 
+_WATCH = 2  # seconds
+
 
 def has_terminal() -> bool:
     """Textual spins for ever if standard input isn't a terminal. Where it draws varies."""
@@ -37,6 +39,13 @@ def launch(player: Player, opening: "Play | Trainer | None" = None) -> int:
     _survive_bad_bytes()
     app = WordGames(player, opening, analysing=True)
 
+    def watch() -> None:
+        """A terminal can go without a signal, and Textual would then spin for ever."""
+        if has_terminal():
+            asyncio.get_running_loop().call_later(_WATCH, watch)
+        else:
+            app.exit(None, 1)
+
     async def run() -> None:
         loop = asyncio.get_running_loop()
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
@@ -44,6 +53,7 @@ def launch(player: Player, opening: "Play | Trainer | None" = None) -> int:
             with suppress(AttributeError, NotImplementedError):
                 number = getattr(signal, name)
                 loop.add_signal_handler(number, app.exit, None, 128 + number)
+        watch()
         await app.run_async()
 
     asyncio.run(run())

@@ -91,7 +91,9 @@ def _facts(board: Board) -> Iterator[Fact]:
     yield from (Fact(symbol, True) for symbol in inside)
     yield from (Fact(s, True, n) for n, found in enumerate(places) for s in inside if found == {s})
     yield from (Fact(symbol, False) for symbol in played if marks.get(symbol) is Mark.MISS)
-    for symbol in sorted(played, key=lambda symbol: symbol not in inside):
+    # Where else a letter that is already in its place can't be would help nobody.
+    astray = [symbol for symbol in played if board.marks.get(symbol) is not Mark.EXACT]
+    for symbol in sorted(astray, key=lambda symbol: symbol not in inside):
         for place, found in enumerate(places):
             possible = marks.get(symbol) is not Mark.MISS and len(found) > 1
             if possible and symbol not in found:

@@ -71,6 +71,8 @@ def test_format_2_opens_whole(file):
     assert (stored, history.values("word_lists"), [], history.values("progress")) == expected
     assert [r.verdicts for r in stored] == [r.verdicts for r in expected.records]
     assert any(record.verdicts for record in stored)
+    assert any(record.rival_resigned for record in stored)
+    assert "wordle-es-x8-daily-448" in [record.id for record in stored]
     assert {name.partition(":")[0] for name in expected.progress} == {"shared", "totals", "rating"}
 
 

@@ -38,9 +38,9 @@ async def test_rows_that_scrolled_away_are_announced():
     async with playing("jotto", "hello", size=(40, 16), tries=30) as player:
         await player.type("⏎".join(WORDS) + "⏎" + "stare⏎⏎" * 14)
         assert "↑" in player.text
-        assert "CLOUD" not in player.text
+        assert spaced("cloud") not in player.text
         await player.type("↑" * 20)
-        assert "CLOUD" in player.text
+        assert spaced("cloud") in player.text
 
 
 def test_the_rows_that_a_hint_names():

@@ -185,3 +185,10 @@ def test_throwing_away_the_last_try_has_no_skill():
         Wordle(Lexicon.of(["fight", "light", "might"], ["flams"])), "light", tries=1
     )
     assert [next(review(round.play(guess), QUICK)).skill for guess in ("flams", "might")] == [0, 99]
+
+
+def test_no_hint_says_where_else_a_placed_letter_cannot_be():
+    for secret in WORDLE.lexicon.secrets[:200]:
+        board = board_after(WORDLE, secret, "crane")
+        if (fact := deduce(board)) and not fact.present and fact.place is not None:
+            assert board.marks[fact.symbol] is not Mark.EXACT

@@ -49,6 +49,10 @@ class Terminal:
         os.close(self._master)
         os.close(self._slave)
 
+    def vanish(self):
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._master)
+
     def send(self, keys):
         os.write(self._master, keys.encode(errors="surrogateescape"))
 

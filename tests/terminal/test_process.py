@@ -15,7 +15,7 @@ from tests.histories import made_up
 
 pytest.importorskip("termios")
 
-from tests.terminal.terminal import GAME, ROOT, Terminal
+from tests.terminal.terminal import GAME, PATIENCE, ROOT, Terminal
 
 CRANE = [*GAME, "play", "wordle", "--secret", "crane"]
 
@@ -148,3 +148,10 @@ def test_a_rescue_says_that_it_is_running(home):
         terminal.send("slate\r")
         terminal.wait_for("could be rescued")
         assert 0 < terminal.output.index(b"Rescuing it") < terminal.output.index(b"could be")
+
+
+def test_it_ends_when_its_terminal_goes_without_a_signal():
+    with Terminal(GAME) as terminal:
+        terminal.wait_for("Mastermind")
+        terminal.vanish()
+        assert terminal.process.wait(PATIENCE) != 0

@@ -5,12 +5,13 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from app.text.rounds import traits
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.cards import GameCard, Logo
 from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, beside, centred
-from core import Game, Record, daily_number, daily_streak
+from app.tui.widgets.lines import Line, Span, beside, centred, joined
+from core import Game, Record, Series, daily_number, daily_streak
 from core.daily import DAILY_BOARDS
 from core.phrases import counted
 
@@ -62,16 +63,29 @@ class Menu(Page):
         player = self.player
         dailies, number = player.dailies(), daily_number(player.today)
         for card in self._cards:
-            played = dailies[self.dealer.series(card.game)]
-            streak = daily_streak(played.values(), player.today).current
-            lines = [_daily_status(played.get(number), partial(self._open_daily, card.game))]
+            series, *larger = (s for s in self.dealer.every_series() if s.game is card.game)
+            streak = daily_streak(dailies[series].values(), player.today).current
+            lines = [[self._daily(series, dailies[series].get(number))]]
             if any(record.daily is None for record in self.dealer.unfinished(card.game)[:1]):
                 lines.append([Span("round in progress", "muted")])
             elif streak:
                 lines.append([Span(f"streak {counted(streak, 'day')}", "muted")])
+            elif names := traits(series.setup):
+                lines.append([Span(f"in {names[0]}", "muted")])
+            if larger:
+                each = ([self._daily(other, dailies[other].get(number))] for other in larger)
+                counts = joined(each, Span(" or ", "muted"))
+                lines.append([Span("also on ", "muted"), *counts, Span(" boards", "muted")])
             card.show(lines)
         self.show_notice()
         self.set_timer(player.until_next_daily().total_seconds() + 1, self._show_status)
+
+    def _daily(self, series: Series, record: Record | None) -> Span:
+        text, ink = "started" if record else "ready", "accent"
+        if record and record.over:
+            text, ink = record.score, "good" if record.won else "alert"
+        text = f"daily {text}" if series.boards == 1 else str(series.boards)
+        return Span(text, ink, partial(self.host.action_daily, series.game, series.boards))
 
     def _draw_extras(self, width: int, height: int) -> list[Line]:
         entries = []
@@ -101,16 +115,7 @@ class Menu(Page):
             await self.run_action(action)
 
     async def action_daily(self) -> None:
-        await self._open_daily(self.game)
-
-    async def _open_daily(self, game: Game) -> None:
-        await self.host.play(self.dealer.daily(game))
+        await self.host.action_daily(self.game)
 
     async def action_set_up(self) -> None:
         await self.host.set_up(self.player.settings.setup(self.game))
-
-
-def _daily_status(record: Record | None, open_it: object) -> Line:
-    if record is None or not record.over:
-        return [Span("daily started" if record else "daily ready", "accent", open_it)]
-    return [Span(f"daily {record.score}", "good" if record.won else "alert", open_it)]

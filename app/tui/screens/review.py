@@ -17,7 +17,7 @@ from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import look_for
 from app.tui.widgets.lines import Line, paragraph
-from core import GameError, Source
+from core import GameError
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
@@ -49,6 +49,7 @@ class ReviewScreen(Page):
         self._look = look_for(self.game, review.round.rules)
         self._row, self._chosen, self._board, self._maths = row or 0, row is not None, 0, False
         self._draft = Draft(review.round.rules, self._edited)
+        self._unlogged = elsewhere.awaits_logging(self.player, review.record)
         self._tried: Judgement | None = None
         self._splits: list[_Split] = []
         self._split_for: object = None
@@ -95,7 +96,7 @@ class ReviewScreen(Page):
             "swap": self.has_class("-compact"),
             "judge": bool(self._draft.guess),
             "board": len(self._review.round.boards) > 1,
-            "log": self._review.record.source is Source.OUTSIDE,
+            "log": self._unlogged,
         }.get(action, True)
 
     def action_erase(self) -> None:
@@ -130,6 +131,8 @@ class ReviewScreen(Page):
 
     def action_log(self) -> None:
         self._message.show(elsewhere.log(self.player, self._review.record), "good")
+        self._unlogged = False
+        self.refresh_bindings()
 
     async def action_retry(self) -> None:
         await self.host.play(self.dealer.practice(self._review.record, self._row))

@@ -123,6 +123,10 @@ class BoardView(Drawing):
         """The one that must be in view."""
         return self.sheet.played - (self.sheet.draft is None)
 
+    @property
+    def _numbered(self) -> bool:
+        return bool(self.sheet.lit) or self.sheet.rows > _AT_A_GLANCE
+
     def draw(self, width: int, height: int) -> list[Line]:
         several, rows = len(self.sheet.boards) > 1, self.sheet.rows
         layout = self._layout(width, height)
@@ -157,7 +161,8 @@ class BoardView(Drawing):
         else:
             # The count after a guess is seldom above a third of them, so the tiles seldom move.
             likely = [board.counts[0] // 3, *board.counts[1:]] if sheet.counts else []
-            margins = len(str(sheet.rows)) + 1, max(map(len, map(_count, likely)), default=0)
+            numbers = len(str(sheet.rows)) + 1 if self._numbered else 0
+            margins = numbers, max(map(len, map(_count, likely)), default=0)
             layout = lay_out(sheet.rows, (width, height), sheet.look.shapes, across, margins)
         self._layouts[width, height] = layout
         return layout
@@ -192,7 +197,7 @@ class BoardView(Drawing):
 
     def _numbers(self, rows: range, shape: Shape, width: int) -> list[Line]:
         lines: list[Line] = []
-        wanted = width and (self.sheet.lit or self.sheet.rows > _AT_A_GLANCE or rows.start)
+        wanted = width and (self._numbered or rows.start)
         for row in rows:
             block: list[Line] = [[gap(width)]] * (shape.height + shape.leading)
             ink = "selected" if row in self.sheet.lit else "faint"

@@ -42,7 +42,7 @@ class GameCard(Drawing):
             marker = Span("▸ " if self.has_class("-selected") else "  ", "accent")
             return [apart([marker, *name], self._status[0] if self._status else [], width)]
         pitch = paragraph(LOOKS[self.game].card[0], min(width, 18), "muted")
-        status = [*self._status, [], []][:2]
+        status = [*self._status, [], [], []][:3]
         sample = self._sample(SQUARE if width > 32 else SMALL if width > 22 else TINY)
         return middle([name, [], *sample, [], *pitch, [], *status], width, height)
 

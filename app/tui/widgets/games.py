@@ -59,8 +59,8 @@ class Look:
         "If the word is CHARM: C and A are exact, R is in the word but misplaced, and T and E "
         "are misses.",
         "In hard mode, exact letters stay put and revealed letters must be used again. In strict "
-        "mode, a guess must fit every clue. The set-up has other lengths, several boards, and an "
-        "adversary.",
+        "mode, a guess must fit every clue. The set-up has other languages and lengths, several "
+        "boards, and an adversary.",
         {
             "A to Z": "type a letter",
             "Space": "leave this place blank for now",

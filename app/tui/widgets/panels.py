@@ -11,7 +11,6 @@ from app.tui.widgets.lines import (
     Span,
     apart,
     beside,
-    blank_if,
     centred,
     gap,
     joined,
@@ -25,6 +24,7 @@ from app.tui.widgets.lines import (
 from core import get_win_percentage, openers, skill_trend, trend
 
 _FEWEST_FOR_A_TREND = 2
+_TALLEST_CHART = 13  # rows; a card with more to spare has a trend too
 _ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
 
 
@@ -119,8 +119,12 @@ def overview_card(game: list[Report], daily: int, width: int, height: int) -> li
     ]
     heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
     room = height - sum(len(block) + 1 for block in blocks) - 1
-    chart = distribution(favourite.stats, width, room - (room > 14))
-    return stacked([*blocks, [heading, *blank_if(room > 14), *chart]])
+    if room < _TALLEST_CHART + 7 or len(favourite.records) < _FEWEST_FOR_A_TREND:
+        return stacked([*blocks, [heading, *distribution(favourite.stats, width, room)]])
+    chart = distribution(favourite.stats, width, _TALLEST_CHART)
+    chart += [[]] * (_TALLEST_CHART - len(chart))
+    over_time = trend_panel(favourite, width, room - _TALLEST_CHART - 2)
+    return stacked([*blocks, [heading, *chart], [[Span("guesses over time", "muted")], *over_time]])
 
 
 def _in_words(figures: dict[str, str]) -> Line:

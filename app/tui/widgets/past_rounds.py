@@ -10,6 +10,8 @@ from app.tui.widgets.lines import Line, Span, apart, centred, gap
 from app.tui.widgets.long_list import LongList
 from core import Record, daily_date
 
+_RATED = 26  # columns, from which there is room for each round's skill
+
 
 class PastRounds(LongList):
     BORDER_TITLE = "Past rounds"
@@ -26,13 +28,17 @@ class PastRounds(LongList):
         kept = self.selected and self.selected.id
         rows = (row for row, record in enumerate(reversed(records)) if record.id == kept)
         self._records, self._cursor = records, next(rows, 0)
-        legend = {
-            "skill, score": any(record.skill is not None for record in records),
-            "* assisted": any(record.help for record in records),
-        }
-        self.border_subtitle = " ".join(label for label in legend if legend[label])
+        self._show_legend()
         self.reload()
         self.move(0)
+
+    def on_resize(self) -> None:
+        self._show_legend()
+
+    def _show_legend(self) -> None:
+        rated = self.row_width >= _RATED and any(r.skill is not None for r in self._records)
+        legend = {"skill, score": rated, "* assisted": any(r.help for r in self._records)}
+        self.border_subtitle = " ".join(label for label in legend if legend[label])
 
     def move(self, rows: int) -> None:
         self._cursor = max(0, min(self._cursor + rows, len(self._records) - 1))
@@ -59,7 +65,11 @@ class PastRounds(LongList):
         spare = self.row_width - len(record.secrets[0]) - 11 - max(len(record.result), 4)
         when = f"{day.day:>2} {day:%b}" if spare >= -1 else ""
         when += f" {day:%Y} {time:%H:%M}" if spare >= 17 else ""
-        skill = "" if record.skill is None or spare < 3 else f"{record.skill}  "
+        skill = (
+            ""
+            if record.skill is None or spare < 3 or self.row_width < _RATED
+            else f"{record.skill}  "
+        )
         score = [
             Span(skill, "muted"),
             Span(record.result, "" if record.won else "alert"),
