@@ -15,7 +15,7 @@ from tests.histories import made_up
 
 pytest.importorskip("termios")
 
-from tests.terminal.terminal import GAME, ROOT, Terminal
+from tests.terminal.terminal import GAME, PATIENCE, ROOT, Terminal
 
 CRANE = [*GAME, "play", "wordle", "--secret", "crane"]
 
@@ -52,7 +52,7 @@ def test_signals_leave_the_terminal_usable(number):
 
 def test_a_crash_fails_and_prints_no_locals():
     with Terminal(
-        patched("import app.session.play as p; p.Play.guess = lambda *_: 1 / 0")
+        patched("import app.session.play as p; p.Play.guess = lambda *_, **__: 1 / 0")
     ) as terminal:
         terminal.wait_for("guess 1 of 6")
         terminal.send("\r")
@@ -74,7 +74,7 @@ def test_a_busy_worker_does_not_delay_the_exit():
 
 def test_the_first_frame_needs_no_numpy():
     with Terminal(patched("import sys; sys.modules['numpy'] = None")) as terminal:
-        terminal.wait_for("possible words")
+        terminal.wait_for("guess 1 of 6")
 
 
 @pytest.mark.parametrize("redirect", ["</dev/null", "2>/dev/null"])
@@ -148,3 +148,10 @@ def test_a_rescue_says_that_it_is_running(home):
         terminal.send("slate\r")
         terminal.wait_for("could be rescued")
         assert 0 < terminal.output.index(b"Rescuing it") < terminal.output.index(b"could be")
+
+
+def test_it_ends_when_its_terminal_goes_without_a_signal():
+    with Terminal(GAME) as terminal:
+        terminal.wait_for("Mastermind")
+        terminal.vanish()
+        assert terminal.process.wait(PATIENCE) != 0
