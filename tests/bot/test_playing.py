@@ -90,12 +90,12 @@ async def test_a_refused_guess_costs_nothing_and_stays_editable(world, ann):
 
 async def test_hints_climb_and_count_as_help(world, ann):
     board = await ann.slash("play", daily=True)
-    for guess in ("crane", "moist"):
+    for guess in ("crane", "fetus"):
         await ann.press(board, "Guess", guess)
-    for step in ("row 2 shows", "Test L and F", "FLEET could be the word"):
+    for step in ("T must be fifth", "of the 3 words left", "could be the word"):
         await ann.press(board, "Hint")
         assert step in board.text
-    assert "Possible words: 8." in board.text
+    assert "Possible words: 3." in board.text
     assert world.record(ann).help == ("fact", "nudge", "guesses")
     await ann.press(board, "Guess", DAILY)
     await ann.press(board, "Post result")
