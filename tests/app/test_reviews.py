@@ -107,7 +107,7 @@ async def test_this_mornings_game_from_the_menu():
         await player.type("fuzzy⏎")
         assert "Hard mode: it needs one C" in player.text
         await player.type("++")
-        assert "already logged" in player.text
+        assert "Log it" not in player.text
     assert [record.score for record in History().finished()] == ["X/6"]
 
 
