@@ -13,7 +13,7 @@ async def test_a_duel_is_jottos_main_mode():
         assert "XXXXX isn't in the word list" in player.text
         await player.type("⌫⌫⌫⌫⌫crane⏎world⏎")
         assert len(player.record.rival.guesses) == 1
-        assert "your word: CRANE" in player.text
+        assert "yours: CRANE" in player.text
         secret = player.record.secrets[0]
         await player.type(f"{secret}⏎")
         for shown in ("You won in 2 guesses!", secret.upper(), "CRANE a tall machine"):

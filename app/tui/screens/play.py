@@ -336,7 +336,7 @@ class PlayScreen(Page):
         self._noting = self._noting and play.under_way
         self.draft.masked = bool(duel and duel.between_friends and duel.choosing is not None)
         self.table.show(self.draft.row)
-        status = record.result if record.over else self.table.progress
+        status = self.table.result if record.over else self.table.progress
         status = f"assisted · {status}" if record.help else status
         self._title.show(self.game.title(), round_name(record), status)
         side = self.table.side

@@ -75,6 +75,10 @@ class SoloTable(Table):
         return f"guess {len(record.guesses) + 1}{limit}"
 
     @property
+    def result(self) -> str:
+        return self.play.record.result
+
+    @property
     def request(self) -> str:
         """What the round is waiting for, other than a guess."""
         return ""
@@ -131,6 +135,10 @@ class DuelTable(SoloTable):
         return "thinking…" if play.computer_to_play else super().progress
 
     @property
+    def result(self) -> str:
+        return "finished" if self.play.between_friends else super().result
+
+    @property
     def request(self) -> str:
         play, side, names = self.play, self.play.choosing, self.play.names
         if play.lingering:
@@ -171,7 +179,7 @@ class DuelTable(SoloTable):
             view.update_classes({"panel": True, "-in-use": in_use}, animate=False)
         shown = play.rival.secret and not play.between_friends
         self.boards[1].border_subtitle = (
-            f"your word: {play.rules.capital(play.rival.secret)}" if shown else ""
+            f"yours: {play.rules.capital(play.rival.secret)}" if shown else ""
         )
 
 
@@ -219,10 +227,6 @@ class MatchTable(SoloTable):
 
 
 def table_for(play: Play) -> type[SoloTable]:
-    return (
-        MatchTable
-        if isinstance(play, MatchPlay)
-        else DuelTable
-        if isinstance(play, DuelPlay)
-        else SoloTable
-    )
+    if isinstance(play, MatchPlay):
+        return MatchTable
+    return DuelTable if isinstance(play, DuelPlay) else SoloTable
