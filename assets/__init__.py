@@ -8,13 +8,12 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from core import LENGTHS, BadSetup, Language, Lexicon, Words
-from core.language import ENGLISH
+from core.language import ENGLISH, LENGTH
 
 __all__ = ["daily_words", "define", "languages", "load_language", "load_lexicon"]
 
 _WORDS = Path(__file__).with_name("words")
 _LANGUAGES = Path(__file__).with_name("languages")
-_LENGTH = 5  # of the words of every language but English
 _KNOWN = 2.2  # the Zipf frequency of a word that about half of all players know
 _SHUNNED = 0.02  # puzzles avoid plurals, past tenses and offence
 _LEAST = 0.001
@@ -47,8 +46,8 @@ def load_lexicon(
     words = Words(words)
     if language != ENGLISH:
         name = load_language(language).name
-        if length != _LENGTH:
-            raise BadSetup(f"{name} words have {_LENGTH} letters, not {length}")
+        if length != LENGTH:
+            raise BadSetup(f"{name} words have {LENGTH} letters, not {length}")
         if words is Words.SCRABBLE:
             raise BadSetup(f"There is no Scrabble list in {name}")
     elif length not in LENGTHS:

@@ -20,7 +20,7 @@ _ROW = re.compile(rf"(?P<squares>{_SQUARES})\s*(?P<word>[^\W\d_]+)?\s*(?:\([\d,.
 # A puzzle's number, with any separator of thousands, or our own challenge code or daily.
 _PUZZLE = (
     r"#?(?P<number>\d{1,3}(?:[,.'’\s]\d{3})+|\d+)"
-    r"|\w{5}(?:-\w{1,5})+|daily \d+(?: \(language [a-z-]+\))?"
+    r"|\w{5}(?:-\w{1,5})+|daily \d+(?: \([^,\d()]+\))?"
 )
 _HEADING = re.compile(
     rf"\bWordle\s+(?:{_PUZZLE})\s+(?:\W\s+)?(?P<score>\d\d?|X)/(?P<tries>\d\d?)(?P<hard>\*?)",

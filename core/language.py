@@ -6,6 +6,13 @@ from dataclasses import dataclass, field
 from core.letters import fold, unaccented
 
 ENGLISH = "en"
+LENGTH = 5
+"""Of the words of every built-in language but English."""
+
+
+def trait(code: str) -> str:
+    """How a set-up mentions its language, knowing only the code. Whoever has the name swaps it."""
+    return f"language {code}"
 
 
 @dataclass(frozen=True, eq=False)

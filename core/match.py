@@ -27,6 +27,11 @@ class Match(NamedTuple):
         return theirs - ours
 
     @property
+    def whole(self) -> bool:
+        """Whether it is over, and none of its games has been deleted or filtered out."""
+        return self.over and len(self.games) == self.games[0].setup.games
+
+    @property
     def over(self) -> bool:
         last = self.games[-1]
         return last.over and place_in_match(last)[1] == last.setup.games

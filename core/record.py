@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from operator import eq, lt
 from typing import NamedTuple, Self
 
 from core.board import Board
@@ -111,11 +112,13 @@ class Record:
 
     @property
     def won(self) -> bool:
+        if self.setup.is_match:  # this game of it, by the fewer guesses
+            return self.over and lt(*self.points)
         return self.rival_resigned or (self.solved and not self._rival_solved)
 
     @property
     def solved(self) -> bool:
-        """Whether the player found every secret, which in a duel may be only a draw."""
+        """Whether the player found every secret, which against an opponent may not be enough."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
         return self.guesses[-1:] == self.secrets or self.replies[-1:] == (SOLVED,)
@@ -127,6 +130,8 @@ class Record:
 
     @property
     def drawn(self) -> bool:
+        if self.setup.is_match:
+            return self.over and eq(*self.points)
         return self._rival_solved and self.solved
 
     @property

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from core.duel import LEVELS, Opponent
 from core.errors import BadSetup
 from core.jotto import Jotto
-from core.language import ENGLISH
+from core.language import ENGLISH, LENGTH, trait
 from core.lexicon import LENGTHS, Difficulty, Lexicon
 from core.mastermind import Mastermind, generate_code
 from core.rules import Rules
@@ -181,7 +181,7 @@ class Setup:
             f"{self.game.title()} has no words": (
                 (bool(self.own_words) or foreign) and not self.has_words
             ),
-            "Only English has words of other lengths than five": foreign and self.length != 5,
+            "Only English has words of other lengths than five": foreign and self.length != LENGTH,
             "Only English has a Scrabble list": foreign and self.words is Words.SCRABBLE,
             "Your own words replace a built-in language": foreign and bool(self.own_words),
             "Your own words replace the built-in lists": bool(self.own_words) and listed,
@@ -241,7 +241,7 @@ class Setup:
         """How this differs from the standard game, in a player's words."""
         rival = "a friend" if self.opponent is Opponent.FRIEND else str(self.opponent).title()
         traits = {
-            f"language {self.language}": self.language != ENGLISH,
+            trait(self.language): self.language != ENGLISH,
             f"duel with {rival}": self.is_duel,
             f"match with {rival}": self.is_match,
             "1 game" if self.games == 1 else f"{self.games} games": self.games != _GAMES_IN_A_MATCH,

@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from core.challenge import Challenge
 from core.daily import Series
+from core.language import trait
 from core.record import Record, Source
 from core.rules import Reply, Rules
 from core.wordle import Mode
@@ -32,6 +33,8 @@ def share_text(
         series = Series.of(setup).setup.traits
         puzzle = f"daily {puzzle}" + (f" ({', '.join(series)})" if series else "")
     name = f"wordgames-tui {setup.game.title()}" if signed else setup.game.title()
+    if language := rules.lexicon.language:
+        puzzle = puzzle.replace(trait(language.code), language.name)
     lines = [f"{name} {puzzle} {score}{star}"]
     for start in range(0, len(grids), 2):  # two abreast, as a phone has no room for more
         rows = zip_longest(*grids[start : start + 2], fillvalue="⬜" * rules.length)

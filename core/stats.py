@@ -46,12 +46,12 @@ class Stats:
     @classmethod
     def of(cls, records: Sequence[Record], tries: int | None) -> Self:
         """Without a limit on tries, the distribution runs as far as the longest win."""
-        conceded = sum(record.rival_resigned for record in records)
+        conceded = sum(record.rival_resigned and not record.solved for record in records)
         drawn = sum(record.drawn for record in records if record.rival)
-        wins = Counter(len(r.guesses) for r in records if r.won and not r.rival_resigned)
+        wins = Counter(len(r.guesses) for r in records if r.won and r.solved)
         counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
         last = records[-1] if records else None
-        latest = len(last.guesses) if last and last.won and not last.rival_resigned else None
+        latest = len(last.guesses) if last and last.won and last.solved else None
         distribution = {guesses: wins[guesses] for guesses in counts}
         return cls(len(records), distribution, latest, conceded, drawn)
 
@@ -91,7 +91,9 @@ def trend(records: Sequence[Record], points: int) -> list[float]:
     Without a limit on tries, that is one more than the longest of these rounds, and nine at least.
     """
     longest = max([_FEWEST_ROWS, *(len(record.guesses) for record in records)])
-    guesses = [len(r.guesses) if r.won else (r.setup.tries or longest) + 1 for r in records]
+    guesses = [
+        len(r.guesses) if r.won or r.solved else (r.setup.tries or longest) + 1 for r in records
+    ]
     return _means(guesses, points)
 
 

@@ -7,7 +7,7 @@ import click
 from app.cli import options, output
 from app.cli.clues import read_boards
 from app.session.finder import Finder
-from core import LENGTHS, Game, Setup, Words
+from core import LENGTHS, Game, Words
 from core.coach import Query
 from core.language import ENGLISH
 from core.phrases import counted
@@ -52,8 +52,6 @@ def find(
         raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
     if query.length and query.length not in LENGTHS:
         raise click.UsageError(f"the dictionary has words of 4 to 11 letters, not {query.length}")
-    if query.length and language:
-        Setup(Game.WORDLE, length=query.length, language=language)  # which refuses other lengths
     if clues or any(value is not None for value in choices.values()):
         if choices["length"] is None:
             choices["length"] = query.length or (clues and len(clues[0].partition("=")[0])) or None

@@ -24,6 +24,11 @@ def menu() -> NoReturn:
     full_screen(Player.local())
 
 
+def scripted(*fixed: object) -> bool:
+    """Whether the input is piped, or any of these options that fix the secret was given."""
+    return not sys.stdin.isatty() or any(option is not None for option in fixed)
+
+
 def full_screen(player: Player, opening: "Play | Trainer | None" = None) -> NoReturn:
     if not has_terminal():
         raise click.UsageError(_NO_TERMINAL)
@@ -53,6 +58,8 @@ def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> Non
     """
     # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
     player = Player.local(seed, stored=plain or has_terminal())
+    if scripted(seed, choices["secret"]):
+        player.settings.for_a_script()
     round = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
     if not plain:
         full_screen(player, round)
@@ -92,7 +99,7 @@ def _deal(
     if secret is not None:
         secrets = secret.split(",") if choices["boards"] else [secret]
         return dealer.chosen(setup, *secrets, listed="--words" in given)
-    if "--language" not in given:  # only here, so that a script with a secret keeps to English
+    if "--language" not in given:
         setup = player.settings.translated(setup)
     if daily:
         return dealer.daily(game, setup if given else None)

@@ -4,10 +4,10 @@ import click
 
 from app.cli import options
 from app.cli.converse import converse
-from app.cli.play import full_screen
+from app.cli.play import full_screen, scripted
 from app.session.player import Player
 from app.session.training import KINDS, Trainer
-from core import Game, Setup
+from core import Game
 
 
 @click.command()
@@ -18,9 +18,10 @@ from core import Game, Setup
 @options.language
 def train(game: str, plain: bool, seed: int | None, kind: str, language: str | None) -> None:
     """Solve puzzles near your level, or replay your own mistakes."""
-    if language:
-        Setup(Game(game), language=language)  # which refuses one for a game without words
-    trainer = Trainer(Player.local(seed), Game(game), kind, language or "")
+    player = Player.local(seed)
+    if scripted(seed):
+        player.settings.for_a_script()
+    trainer = Trainer(player, Game(game), kind, language)
     if not plain:
         full_screen(trainer.player, trainer)
     converse(trainer)

@@ -54,8 +54,7 @@ class Playing:
     def prompt(self) -> Prompt:
         duel, round = self._duel, self.play.guessing
         if self.play.record.over:
-            unfinished = isinstance(duel, MatchPlay) and not duel.match.over
-            return Prompt("Next game? (y/n) " if unfinished else "Play again? (y/n) ")
+            return Prompt("Next game? (y/n) " if self.play.leads_on else "Play again? (y/n) ")
         if duel and duel.choosing is not None:
             whose = f"{duel.names[duel.choosing]}'s" if duel.between_friends else "Your"
             return Prompt(

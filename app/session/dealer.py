@@ -55,8 +55,8 @@ class Dealer:
         for record in self.unfinished(game):
             if setup in (None, record.setup):
                 return self._open(record)
-        last = self._player.history.last_duel(game)
-        if last and setup in (None, last.setup) and (play := self._next_in_match(last)):
+        play = self._between_games(game)
+        if play and setup in (None, play.record.setup):
             return play
         return self.draw(setup or self._player.settings.setup(game))
 
@@ -68,6 +68,16 @@ class Dealer:
 
     def again(self, play: Play) -> Play:
         return self._next_in_match(play.record) or self.draw(play.sequel)
+
+    def in_progress(self, game: Game) -> bool:
+        """Whether `resume` would go on with anything but the daily."""
+        waiting = self.unfinished(game)
+        return waiting[0].daily is None if waiting else self._between_games(game) is not None
+
+    def _between_games(self, game: Game) -> Play | None:
+        """A match goes on until any other round of its game is played."""
+        last = self._player.history.latest(game) if "games" in OPTIONS[game] else None
+        return self._next_in_match(last) if last else None
 
     def _next_in_match(self, record: Record) -> Play | None:
         if not (record.setup.is_match and record.over) or Match([record]).over:
@@ -190,7 +200,7 @@ class Dealer:
         if setup.is_match:
             id, rival = f"{id}-1", Rival("", opens=True)
         elif setup.is_duel:  # who opens alternates, and the player begins
-            last = self._player.history.last_duel(setup.game)
+            last = self._player.history.latest(setup.game, duel=True)
             rival = Rival("", opens=bool(last and last.rival and not last.rival.opens))
         return Record(id, setup, secrets, self._player.clock(), source, rival=rival)
 

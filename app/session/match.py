@@ -17,6 +17,10 @@ class MatchPlay(DuelPlay):
         return Match([*filter(None, earlier), self.record])
 
     @property
+    def leads_on(self) -> bool:
+        return self.number < self.record.setup.games
+
+    @property
     def making(self) -> bool:
         """Whether it is the player's own code that is on the table."""
         return self.choosing is not None or self.computer_to_play or self.lingering

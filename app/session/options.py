@@ -173,7 +173,8 @@ class Options:
         if self._daily:
             with suppress(GameError):  # the mode is for later dailies too, if the rest allows it
                 settings.remember(settings.setup(self.game).changed(mode=setup.mode))
-            settings.remember_language(setup)
+            if setup.language != self._before.language:
+                settings.remember_language(setup)
             return dealer.daily(self.game, setup)
         play = dealer.draw(setup)
         settings.remember(setup)

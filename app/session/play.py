@@ -77,6 +77,11 @@ class Play:
         history = self.player.history
         return self.under_way and history.get(self.record.id) is not None and not history.problem
 
+    @property
+    def leads_on(self) -> bool:
+        """Whether a next game follows from it, and not just a new round."""
+        return False
+
     def require_under_way(self) -> None:
         if self.record.over:
             raise RoundOver("This round is over")

@@ -9,7 +9,6 @@ from typing import NamedTuple, Self
 from app.session.settings import Settings
 from app.storage.database import IN_MEMORY, StorageError
 from app.storage.history import History
-from app.text.languages import with_language_named
 from app.words.library import Library
 from core import (
     Board,
@@ -113,8 +112,7 @@ class Player:
     def share_text(self, record: Record) -> str:
         require_over(record)
         rules, high_contrast = self.rules_of(record), self.settings.high_contrast
-        text = share_text(record, rules, high_contrast=high_contrast, signed=True)
-        return with_language_named(text, record.setup)
+        return share_text(record, rules, high_contrast=high_contrast, signed=True)
 
     def boards_of(self, record: Record) -> tuple[Board, ...]:
         """The player's, and then any rival's."""

@@ -111,7 +111,7 @@ def record_against(reports: Sequence[Report]) -> dict[Opponent, Results]:
             r for each in reports if each.variant.setup.opponent is opponent for r in each.records
         ]
         duels = Stats.of([r for r in rounds if r.setup.is_duel], None)
-        leads = [match.lead for match in matches(rounds) if match.over]
+        leads = [match.lead for match in matches(rounds) if match.whole]
         won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
         found[opponent] = Results(
             duels.won + won, duels.drawn + drawn, duels.lost + len(leads) - won - drawn

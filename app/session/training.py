@@ -69,12 +69,14 @@ class Result(NamedTuple):
 
 
 class Trainer:
-    def __init__(self, player: Player, game: Game, kind: str = "mixed", language: str = "") -> None:
+    def __init__(
+        self, player: Player, game: Game, kind: str = "mixed", language: str | None = None
+    ) -> None:
         """Without a language, the drills are in the player's."""
         if kind not in KINDS:
             raise GameError(f"{kind!r} isn't a kind of training. These are: {', '.join(KINDS)}")
         self.player, self.game, self.kind = player, game, kind
-        self.setup = Setup(game).in_language(language or player.settings["language"])
+        self.setup = Setup(game, language=language) if language else player.settings.standard(game)
         self._tasks = cycle((Task.SPLIT, Task.ONLY, Task.TRAP))
         self._seen: list[str] = []
         self._judged: Puzzle | None = None

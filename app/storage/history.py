@@ -97,11 +97,12 @@ class History:
                 values = record.skill, spell_verdicts(record), record.id, " ".join(record.guesses)
                 self._write(lambda connection: connection.execute(statement, values))
 
-    def last_duel(self, game: Game) -> Record | None:
-        """Or game of a match."""
-        where, order = "rival IS NOT NULL AND instr(setup, ?)", "started DESC, rowid DESC LIMIT 1"
-        found = self._select(where, f'"game": "{game}"', order=order)
-        return next((r for r in reversed(found) if r.rival and r.setup.game is game), None)
+    def latest(self, game: Game, *, duel: bool = False) -> Record | None:
+        """The round of this game that was played last, or else the duel."""
+        where = "instr(setup, ?)" + " AND rival IS NOT NULL" * duel
+        found = self._select(where, f'"game": "{game}"', order="rowid DESC LIMIT 1")
+        fitting = (r for r in reversed(found) if r.setup.game is game and (r.rival or not duel))
+        return next(fitting, None)
 
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
         """Apply a change to the latest state of a round, which another copy may have advanced."""

@@ -51,6 +51,8 @@ def _outcome(record: Record) -> str:
         return "unfinished"
     if record.drawn:
         return "drawn"
+    if record.drawn:
+        return "drawn"
     return "won" if record.won else "gave up" if record.gave_up else "lost"
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from assets import languages, load_language
 from core import Rules, Setup
+from core.language import trait
 from core.phrases import listed
 
 ABOUT = "Of the words only: the interface stays in English."
@@ -15,11 +16,8 @@ def language_names() -> dict[str, str]:
 
 
 def with_language_named(text: str, setup: Setup) -> str:
-    """`core` has no word data, so among a set-up's traits it can only give the code."""
-    trait = f"language {setup.language}"
-    return (
-        text.replace(trait, language_names().get(setup.language, trait)) if trait in text else text
-    )
+    code = trait(setup.language)
+    return text.replace(code, language_names().get(setup.language, code)) if code in text else text
 
 
 def typing_tip(rules: Rules) -> str:

@@ -68,7 +68,7 @@ def outcome(record: Record) -> str:
     if record.setup.is_match:
         return (
             f"You broke it in {guesses}"
-            if record.won
+            if record.solved
             else f"Unbroken, it costs you {record.points[0]}"
         )
     if record.rival_resigned:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assets import define, load_lexicon
 from core import LENGTHS, Board
 from core.coach import Query
-from core.language import ENGLISH
+from core.language import ENGLISH, LENGTH
 
 _FAMILIARITY = {4.5: "very common", 3.5: "common", 2.5: "uncommon", 0: "rare"}
 
@@ -32,8 +32,8 @@ def find(query: Query, within: Board | None = None, language: str = ENGLISH) -> 
     if within:
         return query.select(within.printable_candidates)
     found: dict[str, float] = {}
-    lengths = LENGTHS if language == ENGLISH else [5]
-    for length in [length for length in lengths if query.length in (None, length)]:
+    lengths = [length for length in LENGTHS if query.length in (None, length)]
+    for length in lengths if language == ENGLISH or query.length else [LENGTH]:
         lexicon = load_lexicon(length=length, language=language)
         for word in query.select(lexicon.guesses):
             if word not in lexicon.offensive or word == query.pattern:

@@ -126,3 +126,11 @@ async def test_aids_and_hints_leave_the_opponents_sheet_in_view():
         for key in ";.⇥":
             await player.type(key)
             assert theirs in player.text
+
+
+def test_resigning_the_last_reply_takes_nothing_from_the_solve():
+    duel = friends(last_reply=True)
+    duel.guess("hello")
+    duel.give_up()
+    stats = Stats.of([duel.record], None)
+    assert (stats.distribution[1], stats.conceded) == (1, 0)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,7 @@ from app.session.training import Trainer
 from app.storage.history import History
 from assets import languages, load_lexicon
 from core import Challenge, GameError, Refusal, Series, Setup
+from core.elsewhere import read_shares
 from tests.app.command import run, run_json
 from tests.app.player import playing
 from tests.histories import dealer, played, someone
@@ -85,7 +87,7 @@ def test_the_commands_take_a_language_and_give_accents():
         ("play wordle --plain --length 6", "Only English has words of other lengths"),
         ("play wordle --plain --words scrabble", "Only English has a Scrabble list"),
         ("train mastermind --plain", "Mastermind has no words"),
-        ("find ??????", "Only English has words of other lengths"),
+        ("find ??????", "Italian words have 5 letters, not 6"),
     ],
 )
 def test_what_only_english_has(arguments, reason):
@@ -101,13 +103,31 @@ def test_what_only_english_has(arguments, reason):
         ("--daily", "nl"),
         ("--length 6", "en"),
         ("--secret crane", "en"),
+        ("--seed 3", "en"),
         ("--language en", "en"),
     ],
 )
-def test_play_follows_the_setting_where_it_can(options, language):
+def test_play_follows_the_setting_where_it_can(options, language, monkeypatch):
+    monkeypatch.setattr(
+        "app.cli.play.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
+    )
     Settings(History())["language"] = "nl"
     run("play", "wordle", "--plain", *options.split(), input="!giveup\n")
     assert [record.setup.language for record in History().finished()] == [language]
+
+
+@pytest.mark.parametrize("options", ["", "--daily", "--hard-mode"])
+def test_piped_guesses_stay_english(options):
+    Settings(History())["language"] = "es"
+    assert "STORY: " in run("play", "wordle", "--plain", *options.split(), input="story\n").stdout
+    assert Settings(History())["language"] == "es"
+
+
+def test_the_assistant_reads_our_own_share_text():
+    play = dealer().daily_of(Series("wordle", 1, "es"))
+    play.guess(play.record.secrets[0])
+    [shared] = read_shares(someone().share_text(play.record))
+    assert (shared.number, shared.guesses, len(shared.rows)) == (None, 1, 1)
 
 
 def test_each_language_has_its_own_daily_and_streak():
@@ -130,10 +150,11 @@ def test_codes_duels_and_drills_in_every_language(language):
     challenge = Challenge(Setup("wordle", language=language), (secret,))
     assert dealer().challenge(challenge.code).guess(secret).won
 
-    duel = dealer().chosen(Setup("jotto", opponent="sleuth", language=language), secret)
+    duel = dealer(seed=1).chosen(Setup("jotto", opponent="sleuth", language=language), secret)
     duel.choose()
     while not duel.record.over:
         duel.guess(duel.round.boards[0].candidates[0])
+        duel.let_computer_play()
     duel.record.check()
 
     [puzzle] = Trainer(someone(seed=1), "wordle", "only", language).deal(bool)

@@ -1,9 +1,11 @@
 """Mastermind both ways."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from app.session.report import Statistics, record_against
 from app.storage import exchange
 from app.storage.history import History
 from core import Board, Mastermind, Setup
@@ -12,7 +14,7 @@ from core.match import matches
 from core.solver import opponent_move
 from tests.app.command import run
 from tests.app.player import playing
-from tests.histories import dealer
+from tests.histories import dealer, someone
 
 MATCH = Setup("mastermind", opponent="strong", games=2)
 
@@ -41,15 +43,45 @@ async def test_a_match_alternates_and_the_fewest_guesses_win():
 
 
 def test_a_match_goes_on_after_quitting_between_games():
-    first = dealer().draw(MATCH)
+    first = dealer(seed=1).draw(MATCH)
     first.choose("RRRR")
     first.give_up()
-    second = dealer().resume(MATCH.game)
+    second = dealer(seed=1).resume(MATCH.game)
     assert (second.number, second.match.points[0]) == (2, 9)  # an unbroken code costs a try more
 
 
+def test_another_round_ends_an_interrupted_match():
+    first = dealer(seed=1).draw(MATCH)
+    first.choose("RRRR")
+    first.give_up()
+    assert dealer(seed=1).in_progress(MATCH.game)
+    dealer(seed=1).draw(MATCH.solo).give_up()
+    assert dealer(seed=1).resume(MATCH.game).record.setup == MATCH.solo
+
+
+def test_a_game_is_won_by_fewer_guesses_and_only_a_whole_match_counts():
+    play = dealer(seed=1).draw(replace(MATCH, tries=12))
+    for slow in (True, False):
+        play.choose("ROYG")
+        play.let_computer_play()
+        play.pass_turn()
+        [code] = play.record.secrets
+        for _ in range(11 * slow):
+            play.guess("RRRR" if code != "RRRR" else "OOOO")
+        play.guess(code)
+        assert (play.record.solved, play.record.won) == (True, not slow)
+        play = dealer(seed=1).again(play)
+
+    def record():
+        return record_against(Statistics(someone()).reports()[MATCH.game])[MATCH.opponent]
+
+    assert sum(record()) == 1
+    someone().delete(History().finished()[0])
+    assert sum(record()) == 0
+
+
 def test_thinking_that_starts_too_late_finds_nothing_to_do():
-    play = dealer().draw(MATCH)
+    play = dealer(seed=1).draw(MATCH)
     play.choose("RRRR")
     late = play.ponder(bool)
     play.let_computer_play()

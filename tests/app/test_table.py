@@ -90,9 +90,9 @@ async def test_a_daily_hides_its_count_until_asked_or_over():
 
 
 def test_the_line_mode_hides_it_too():
-    said = run("play", "wordle", "--daily", "--plain", input="fuzzy\n!count\n").stdout
+    said = run("play", "wordle", "--daily", "--plain", input="aahed\n!count\n").stdout
     before, after = said.split("Guess 2")[:2]
-    assert ("left" in before.rpartition("FUZZY")[2], "left" in after) == (False, True)
+    assert ("left" in before.rpartition("AAHED")[2], "left" in after) == (False, True)
 
 
 def test_four_and_eight_boards_have_dailies_and_streaks_of_their_own():

@@ -237,14 +237,8 @@ class AssistantScreen(Page):
         self.show_notice()
 
     def _light(self) -> None:
-        said = (
-            self._repairs.diagnosis
-            if self._repairs
-            else self._hint.text
-            if self._hints.taken
-            else ""
-        )
-        self._board.light(rows_named(said))
+        hint = self._hint.text if self._hints.taken else ""
+        self._board.light(rows_named(self._repairs.diagnosis if self._repairs else hint))
 
     def _offer(self, repairs: Repairs) -> None:
         self._repairs, self._correction = repairs, 0

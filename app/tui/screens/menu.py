@@ -66,7 +66,7 @@ class Menu(Page):
             series, *larger = (s for s in self.dealer.every_series() if s.game is card.game)
             streak = daily_streak(dailies[series].values(), player.today).current
             lines = [[self._daily(series, dailies[series].get(number))]]
-            if any(record.daily is None for record in self.dealer.unfinished(card.game)[:1]):
+            if self.dealer.in_progress(card.game):
                 lines.append([Span("round in progress", "muted")])
             elif streak:
                 lines.append([Span(f"streak {counted(streak, 'day')}", "muted")])

@@ -301,8 +301,7 @@ class PlayScreen(Page):
         if play.record.setup.has_words:
             offered.add("find")
         if play.record.over:
-            unfinished = isinstance(play, MatchPlay) and not play.match.over
-            return offered | _AFTERWARDS | {"next_game" if unfinished else "again"}
+            return offered | _AFTERWARDS | {"next_game" if play.leads_on else "again"}
         if not play.under_way:
             return offered | _TYPING | {"choose", "draw"}
         if isinstance(play, MatchPlay) and play.making:

@@ -60,7 +60,7 @@ class ResultView(Drawing):
 
     def _verdict(self, width: int, height: int) -> list[Line]:
         record = self._record
-        ink = "good" if record.won else "accent" if record.drawn else "alert"
+        ink = "good" if record.won else "accent" if record.solved else "alert"
         lines = paragraph(outcome(record), width, ink)
         room = height - len(lines)
         words = [
@@ -70,7 +70,7 @@ class ResultView(Drawing):
         if len(words) > 1:
             return lines + blank_if(room > 2 * len(words)) + self._glossary(words, width, room)
 
-        tiles = self._look.revealed(words[0], won=record.won)
+        tiles = self._look.revealed(words[0], won=record.solved)
         shapes = ((SQUARE,) if room >= 5 else ()) + (DENSE, TINY, NARROW, LETTER)
         lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
         most = max(min(height - len(lines), 3), 1)
@@ -90,13 +90,8 @@ class ResultView(Drawing):
 
     def _standings(self, width: int, height: int) -> list[Line]:
         if match := self._match:
-            ink = (
-                "accent"
-                if not (match.over and match.lead)
-                else "good"
-                if match.lead > 0
-                else "alert"
-            )
+            decided = "good" if match.lead > 0 else "alert"
+            ink = decided if match.over and match.lead else "accent"
             news = paragraph(standing(match), width, ink)
             return stacked([scoreboard(match, width, height - len(news) - 1), news], height)
 

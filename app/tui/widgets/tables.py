@@ -215,9 +215,8 @@ class MatchTable(SoloTable):
 
     @property
     def forfeit(self) -> str:
-        return (
-            f"This code will cost you {self.play.record.points[0]} guesses, and the match goes on"
-        )
+        more = ", and the match goes on" if self.play.leads_on else ""
+        return f"This code will cost you {self.play.record.points[0]} guesses{more}"
 
     def _show_boards(self, row: Row | None) -> None:
         if not self.play.making:
