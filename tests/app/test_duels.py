@@ -13,7 +13,7 @@ async def test_a_duel_is_jottos_main_mode():
         assert "XXXXX isn't in the word list" in player.text
         await player.type("⌫⌫⌫⌫⌫crane⏎world⏎")
         assert len(player.record.rival.guesses) == 1
-        assert "your word: CRANE" in player.text
+        assert "yours: CRANE" in player.text
         secret = player.record.secrets[0]
         await player.type(f"{secret}⏎")
         for shown in ("You won in 2 guesses!", secret.upper(), "CRANE a tall machine"):
@@ -126,3 +126,11 @@ async def test_aids_and_hints_leave_the_opponents_sheet_in_view():
         for key in ";.⇥":
             await player.type(key)
             assert theirs in player.text
+
+
+def test_resigning_the_last_reply_takes_nothing_from_the_solve():
+    duel = friends(last_reply=True)
+    duel.guess("hello")
+    duel.give_up()
+    stats = Stats.of([duel.record], None)
+    assert (stats.distribution[1], stats.conceded) == (1, 0)

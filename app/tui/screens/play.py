@@ -301,8 +301,7 @@ class PlayScreen(Page):
         if play.record.setup.has_words:
             offered.add("find")
         if play.record.over:
-            unfinished = isinstance(play, MatchPlay) and not play.match.over
-            return offered | _AFTERWARDS | {"next_game" if unfinished else "again"}
+            return offered | _AFTERWARDS | {"next_game" if play.leads_on else "again"}
         if not play.under_way:
             return offered | _TYPING | {"choose", "draw"}
         if isinstance(play, MatchPlay) and play.making:
@@ -336,7 +335,7 @@ class PlayScreen(Page):
         self._noting = self._noting and play.under_way
         self.draft.masked = bool(duel and duel.between_friends and duel.choosing is not None)
         self.table.show(self.draft.row)
-        status = record.result if record.over else self.table.progress
+        status = self.table.result if record.over else self.table.progress
         status = f"assisted · {status}" if record.help else status
         self._title.show(self.game.title(), round_name(record), status)
         side = self.table.side
