@@ -5,9 +5,12 @@ from itertools import zip_longest
 from core.challenge import Challenge
 from core.daily import Series
 from core.language import trait
+from core.match import place_in_match
 from core.record import Record, Source
 from core.rules import Reply, Rules
 from core.wordle import Mode
+
+_MOST_GRIDS = 4  # more boards than this are shared as the guess that solved each
 
 
 def share_text(
@@ -29,6 +32,8 @@ def share_text(
     grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
     star = "" if setup.mode is Mode.NORMAL else "*"
     puzzle, score = _puzzle(record), record.result if signed else record.score
+    if signed and setup.is_match:
+        score = f"game {place_in_match(record)[1]}"
     if signed and record.daily is not None:  # other programs look for a number after "Wordle"
         series = Series.of(setup).setup.traits
         puzzle = f"daily {puzzle}" + (f" ({', '.join(series)})" if series else "")
@@ -36,6 +41,9 @@ def share_text(
     if language := rules.lexicon.language:
         puzzle = puzzle.replace(trait(language.code), language.name)
     lines = [f"{name} {puzzle} {score}{star}"]
+    if len(grids) > _MOST_GRIDS:
+        cells = [f"{colours[2]} {len(b.clues):>2}" if b.solved else "🟥  X" for b in boards]
+        return "\n".join([*lines, "", *map("  ".join, zip(cells[::2], cells[1::2], strict=True))])
     for start in range(0, len(grids), 2):  # two abreast, as a phone has no room for more
         rows = zip_longest(*grids[start : start + 2], fillvalue="⬜" * rules.length)
         lines += ["", *map(" ".join, rows)]

@@ -40,13 +40,13 @@ class Dealer:
         self._player = player
 
     def unfinished(self, game: Game) -> list[Record]:
-        """To resume, the last played first. Another day's daily waits in the calendar instead."""
-        today = daily_number(self._player.today)
+        """To resume, the last played first. Another day's daily, or language's, waits its turn."""
+        today = daily_number(self._player.today), self.series(game).language
         return [
             record
             for record in reversed(self._player.history.unfinished())
             if record.setup.game is game
-            and record.daily in (None, today)
+            and (record.daily is None or (record.daily, record.setup.language) == today)
             and record.setup.language in languages()
         ]
 
@@ -70,9 +70,10 @@ class Dealer:
         return self._next_in_match(play.record) or self.draw(play.sequel)
 
     def in_progress(self, game: Game) -> bool:
-        """Whether `resume` would go on with anything but the daily."""
-        waiting = self.unfinished(game)
-        return waiting[0].daily is None if waiting else self._between_games(game) is not None
+        """Whether `resume` would go on with anything but the game's main daily."""
+        for record in self.unfinished(game):
+            return record.daily is None or record.setup.boards > 1
+        return self._between_games(game) is not None
 
     def _between_games(self, game: Game) -> Play | None:
         """A match goes on until any other round of its game is played."""

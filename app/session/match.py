@@ -11,10 +11,7 @@ class MatchPlay(DuelPlay):
 
     @property
     def match(self) -> Match:
-        """As far as this game."""
-        name, number = place_in_match(self.record)
-        earlier = (self.player.history.get(f"{name}-{n}") for n in range(1, number))
-        return Match([*filter(None, earlier), self.record])
+        return self.player.match_of(self.record)
 
     @property
     def leads_on(self) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from app.session.settings import Settings
 from app.storage.database import IN_MEMORY, StorageError
 from app.storage.history import History
+from app.text.rounds import shared_standing
 from app.words.library import Library
 from core import (
     Board,
@@ -26,6 +27,7 @@ from core import (
     share_text,
     until_next_daily,
 )
+from core.match import Match, place_in_match
 
 Clock = Callable[[], datetime]
 
@@ -112,7 +114,16 @@ class Player:
     def share_text(self, record: Record) -> str:
         require_over(record)
         rules, high_contrast = self.rules_of(record), self.settings.high_contrast
-        return share_text(record, rules, high_contrast=high_contrast, signed=True)
+        text = share_text(record, rules, high_contrast=high_contrast, signed=True)
+        return (
+            f"{text}\n\n{shared_standing(self.match_of(record))}" if record.setup.is_match else text
+        )
+
+    def match_of(self, record: Record) -> Match:
+        """As far as this game of it."""
+        name, number = place_in_match(record)
+        earlier = (self.history.get(f"{name}-{n}") for n in range(1, number))
+        return Match([*filter(None, earlier), record])
 
     def boards_of(self, record: Record) -> tuple[Board, ...]:
         """The player's, and then any rival's."""

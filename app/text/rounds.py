@@ -100,11 +100,18 @@ def standing(match: Match) -> str:
     return f"You lead, {score}" if match.lead > 0 else f"{rival} leads, {score}"
 
 
+def shared_standing(match: Match) -> str:
+    """Under the squares of its latest game."""
+    ours, theirs = match.points
+    rival = str(match.games[0].setup.opponent).title()
+    return f"After {counted(len(match.games), 'game')}: my {ours} guesses to {rival}'s {theirs}"
+
+
 def invitation(challenge: Challenge) -> str:
     """For a friend who may never have seen the game."""
-    setup, code = challenge.setup, challenge.code
+    setup, code = _as_played(challenge.setup), challenge.code
     return (
-        f"Can you find my {setup.game.title()} secret?\n"
+        f"Can you find my secret? It's {game_name(setup)}.\n"
         "In the wordgames-tui menu, press x and paste this message. Or run:\n"
         f"wordgames-tui play --challenge {code}"
     )
@@ -133,10 +140,13 @@ def round_name(record: Record) -> str:
     if record.daily is not None:
         day = daily_date(record.daily)
         return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *traits(record.setup)])
-    setup = record.setup
-    if record.source is Source.CHOSEN and setup.words is Words.ALL:
-        setup = setup.changed(words=Words.COMMON)  # the list would tell that the word is rare
+    setup = _as_played(record.setup) if record.source is Source.CHOSEN else record.setup
     return variant_name(record.variant._replace(setup=setup)).removeprefix("standard")
+
+
+def _as_played(setup: Setup) -> Setup:
+    """For a secret that a person chose, of which the list would tell that it is rare."""
+    return setup.changed(words=Words.COMMON) if setup.words is Words.ALL else setup
 
 
 def past_round(record: Record) -> str:

@@ -8,6 +8,14 @@ from core import Refusal, Rules, WrongLength, WrongSymbol
 BLANK = " "
 
 
+def accented(rules: Rules, letter: str, character: str) -> str:
+    """What a letter becomes if this follows it: an accent, or what its language takes for one."""
+    both = rules.normalize(letter + character)
+    return (
+        both if letter and character.strip() and len(both) == 1 and both in rules.alphabet else ""
+    )
+
+
 class Row(NamedTuple):
     """A draft as it is shown."""
 
@@ -42,13 +50,11 @@ class Draft:
 
     def take(self, character: str) -> bool:
         """Returns whether the key was meant for the row."""
-        if (place := self._latest) is not None:
-            # An accent after its letter, or what the language takes for one.
-            accented = self.rules.normalize(self._places[place] + character)
-            if len(accented) == 1 and accented in self.rules.alphabet and not character.isspace():
-                self._places[place] = accented
-                self._changed()
-                return True
+        place = self._latest
+        if place is not None and (letter := accented(self.rules, self._places[place], character)):
+            self._places[place] = letter
+            self._changed()
+            return True
 
         if meant := (symbols := self.rules.normalize(character)).isalnum():
             self._type(self._checked(symbols))

@@ -78,6 +78,12 @@ def test_a_distribution_accounts_for_every_round(width, height):
     assert len(lines) <= height
 
 
+def test_a_short_chart_keeps_its_rows_for_the_scores_that_occur():
+    stats = Stats(1, {guesses: int(guesses == 11) for guesses in range(1, 14)}, 11)
+    labels = [line[0].text.strip() for line in charts.distribution(stats, 20, 5)]
+    assert labels == ["1–9", "10", "11", "12–13", "lost"]
+
+
 async def test_the_overview_opens_on_no_zeros_for_somebody_without_dailies():
     History().merge([record for record in made_up(60) if record.daily is None])
     async with playing() as player:

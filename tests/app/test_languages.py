@@ -175,3 +175,19 @@ async def test_a_round_in_a_language_that_is_not_here_is_kept_and_shown():
     assert dealer().resume(foreign.game).record.setup.language == "en"
     with pytest.raises(GameError, match="no language 'sv'"):
         dealer().challenge(Challenge(foreign, ("crane",)).code)
+
+
+async def test_the_menu_follows_the_setting_at_once():
+    async with playing() as player:
+        await player.type("dcrane⏎⎋o")
+        await player.choose(language="fr")
+        await player.type("⏎")
+        assert ("in French" in player.text, "daily started" in player.text) == (True, False)
+        await player.type("⏎")
+        assert (player.record.setup.language, player.record.daily) == ("fr", None)
+
+
+async def test_an_apostrophe_makes_an_umlaut_of_a_mark_too():
+    async with playing("jotto", "käfig", language="de") as player:
+        await player.type(" ta'")
+        assert player.record.notes == ("", "tä")

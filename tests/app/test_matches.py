@@ -37,6 +37,8 @@ async def test_a_match_alternates_and_the_fewest_guesses_win():
             await player.type(f"⏎{player.record.secrets[0]}⏎")
             await player.type("⏎" * (game == 1))
         assert f"You win the match, 2 guesses to {theirs}!" in player.text
+        await player.type(" ")
+        assert player.app.clipboard.endswith(f"After 2 games: my 2 guesses to Strong's {theirs}")
     records = History().finished()
     assert [match.points for match in matches(records)] == [(2, theirs)]
     assert exchange.from_json(exchange.to_json(records).encode()).records == records

@@ -62,6 +62,14 @@ async def test_eight_boards_are_all_in_view_and_take_thirteen_tries():
         assert player.text.replace(" ", "").count("STARE") == 8
         await player.type(EIGHT.replace(",", "⏎") + "⏎")
         assert "You won in 13 guesses!" in player.text
+        await player.type(" ")
+        assert player.app.clipboard.splitlines()[2:4] == ["🟩  6  🟩  7", "🟩  8  🟩  9"]
+
+
+async def test_a_lost_board_shows_its_word_under_it():
+    async with playing("wordle", "crane,moist", boards=2) as player:
+        await player.type("crane⏎!⏎")
+        assert "#1 ✓ in 1 MOIST" in player.text
 
 
 @pytest.mark.parametrize(

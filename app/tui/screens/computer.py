@@ -126,7 +126,9 @@ class ComputerScreen(Page):
         self._board.show(self._sheet())
         if self._board.sheet.played > before and self.host.animated:
             self._board.reveal()
-        self._title.show("The computer plays", game_name(self._computer.setup), strategy)
+        self._title.show(
+            "The computer plays", game_name(self._computer.setup), f"strategy: {strategy}"
+        )
         self._panel.border_title = f"Guess {len(step.round.guesses)}" if step else "Your secret"
         self._panel.redraw()
         if not self._wanted:

@@ -60,7 +60,7 @@ class Dashboard(Page):
         key("delete,backspace", "delete", "Delete"),
         key("enter", "example(1)", "Worst example"),
         *(key(str(number), f"example({number})") for number in range(1, EXAMPLES + 1)),
-        key("b", "bring_over", "Bring over"),
+        key("b", "bring_over", "Import a history"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
         key("up", "move(-1)"),

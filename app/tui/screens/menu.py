@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.timer import Timer
 
 from app.text.rounds import traits
 from app.tui.screens.page import Page, key
@@ -51,6 +52,7 @@ class Menu(Page):
         self._selected = _GAMES.index(game)
         self._cards = [GameCard(game, number) for number, game in enumerate(Game, 1)]
         self._extras = Sketch(self._draw_extras, id="extras")
+        self._midnight: Timer | None = None
 
     def content(self) -> ComposeResult:
         self._cards[self._selected].add_class("-selected")
@@ -58,6 +60,10 @@ class Menu(Page):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._show_status)  # a long history must not slow the first frame
+
+    def on_screen_resume(self) -> None:
+        if self._midnight:  # the language may have been changed, or a round deleted
+            self._show_status()
 
     def _show_status(self) -> None:
         player = self.player
@@ -75,10 +81,13 @@ class Menu(Page):
             if larger:
                 each = ([self._daily(other, dailies[other].get(number))] for other in larger)
                 counts = joined(each, Span(" or ", "muted"))
-                lines.append([Span("also on ", "muted"), *counts, Span(" boards", "muted")])
+                lines.append([*counts, Span(": more boards", "muted")])
             card.show(lines)
         self.show_notice()
-        self.set_timer(player.until_next_daily().total_seconds() + 1, self._show_status)
+        if self._midnight:
+            self._midnight.stop()
+        wait = player.until_next_daily().total_seconds() + 1
+        self._midnight = self.set_timer(wait, self._show_status)
 
     def _daily(self, series: Series, record: Record | None) -> Span:
         text, ink = "started" if record else "ready", "accent"

@@ -8,7 +8,7 @@ from app.session.match import MatchPlay
 from app.session.play import Doubt, Play
 from app.text.languages import typing_tip
 from app.text.rounds import greeting, round_name, rows_named
-from app.tui.draft import BLANK, Draft
+from app.tui.draft import BLANK, Draft, accented
 from app.tui.screens.page import Page, key
 from app.tui.widgets.board import Place
 from app.tui.widgets.caption import MessageLine, TitleBar
@@ -70,8 +70,8 @@ class PlayScreen(Page):
     def _open(self, play: Play) -> None:
         self.play, self._duel = play, play if isinstance(play, DuelPlay) else None
         self.draft = Draft(play.rules, self._edited)
-        self._noting = False
-        """Whether the keys make marks, in place of typing."""
+        self._noting, self._noted = False, ""
+        """Whether the keys make marks, in place of typing, and the last that did."""
         self._actions: set[str] = set()
         self.table.open(play)
 
@@ -85,9 +85,7 @@ class PlayScreen(Page):
     def _begin(self) -> None:
         record = self.play.record
         others = sum(other.id != record.id for other in self.dealer.unfinished(self.game))
-        kept = (
-            f"{counted(others, 'unfinished round')} kept for later, in the menu" if others else ""
-        )
+        kept = f"{counted(others, 'unfinished round')} kept for later" if others else ""
         self._next_turn()
         self._say(self._news or greeting(record, self.player.today) or kept)
         if len(self._news) > self.app.size.width:
@@ -107,6 +105,9 @@ class PlayScreen(Page):
     def type(self, character: str) -> bool:
         if self._noting and character.isalnum():
             self._note(character)
+            return True
+        if self._noting and (meant := accented(self.play.rules, self._noted, character)):
+            self._note(self._noted * 2 + meant)  # twice more takes the plain letter's mark back
             return True
         if self.table.waiting and character.isalnum():
             raise Refusal(self.table.request)
@@ -159,14 +160,15 @@ class PlayScreen(Page):
     # Marks
 
     def action_mark(self) -> None:
-        self._noting = not self._noting
+        self._noting, self._noted = not self._noting, ""
         self._show()
         self._say()
 
     action_pencil = action_stop_noting = action_mark
 
-    def _note(self, character: str) -> None:
-        self.play.mark(character)
+    def _note(self, symbols: str) -> None:
+        self.play.mark(symbols)
+        self._noted = symbols[-1]
         self._show()
         self._say()
 

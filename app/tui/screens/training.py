@@ -120,7 +120,7 @@ class TrainingScreen(Page):
         self._panel.border_title = self.puzzle.title if self.puzzle else ""
         self._panel.redraw()
         again = "Enter for the next, or type another guess to see it judged"
-        self._message.show(again if result else "Your guess is judged, and not its luck")
+        self._message.show(again if result else "Your guess is judged, not your luck")
         self.refresh_bindings()
         self.show_notice()
 

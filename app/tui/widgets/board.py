@@ -212,6 +212,8 @@ class BoardView(Drawing):
             return first_to_fit(
                 width, [name, Span(f" ✓ in {len(board.clues)}", "good")], [name, Span(" ✓", "good")]
             )
+        if self.sheet.secrets:
+            return [Span(self.sheet.look.capital(self.sheet.secrets[number]), "alert")]
         left = f"{len(board.candidates):,}" if self.sheet.counts and board.clues else ""
         wordy = [name, Span(f"  {left} left", "muted")], [name, Span(f": {left}", "muted")]
         return first_to_fit(width, *(wordy if left else ()), [name])

@@ -43,9 +43,13 @@ class _Bin(NamedTuple):
 def _bins(stats: Stats, most: int) -> list[_Bin]:
     """One for each number of guesses. If there are too many, the thinner tail gives way."""
     bins = [_Bin(guesses, guesses, wins) for guesses, wins in stats.distribution.items()]
+    most = most if len(bins) <= most or any(stats.distribution.values()) else 1
     while len(bins) > max(most, 1):
         low, high = bins[0].joined(bins[1]), bins[-2].joined(bins[-1])
-        bins = [low, *bins[2:]] if low.wins < high.wins else [*bins[:-2], high]
+        wins = [each.wins for each in bins]
+        # Compared as lists, so that of two empty tails the longer gives way.
+        lower = (low.wins, wins) < (high.wins, wins[::-1])
+        bins = [low, *bins[2:]] if lower else [*bins[:-2], high]
     return bins
 
 

@@ -24,6 +24,8 @@ class Sheet(NamedTuple):
     """Whether to say how many candidates are left."""
     lit: frozenset[int] = frozenset()
     """The rows that a hint or a warning names."""
+    secrets: tuple[str, ...] = ()
+    """Once the round is over."""
 
     @property
     def played(self) -> int:

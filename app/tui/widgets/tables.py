@@ -109,7 +109,8 @@ class SoloTable(Table):
         marks = with_notes(round.boards, notes)
         # At the end, the result takes the room of the rows that were never needed.
         rows = max(len(round.guesses), 1) if self._across and round.over else round.tries
-        return Sheet(round.boards, self._look, rows, row, marks, counts)
+        secrets = round.secrets if round.over else ()
+        return Sheet(round.boards, self._look, rows, row, marks, counts, secrets=secrets)
 
     def _show_boards(self, row: Row | None) -> None:
         self.boards[0].show(self._sheet(self.play.round, row, self.play.notes))
@@ -191,9 +192,11 @@ class MatchTable(SoloTable):
 
     @property
     def progress(self) -> str:
-        play = self.play
-        doing = "your code" if play.making else super().progress
-        return f"game {play.number} of {play.record.setup.games} · {doing}"
+        return f"{self.result} · {'your code' if self.play.making else super().progress}"
+
+    @property
+    def result(self) -> str:
+        return f"game {self.play.number} of {self.play.record.setup.games}"
 
     @property
     def request(self) -> str:
