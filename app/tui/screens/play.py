@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 
 from app.session.duel import DuelPlay
 from app.session.finder import Finder
-from app.session.match import MatchPlay
 from app.session.play import Doubt, Play
 from app.text.languages import typing_tip
 from app.text.rounds import greeting, round_name, rows_named
 from app.tui.draft import BLANK, Draft, accented
-from app.tui.screens.page import Page, key
+from app.tui.screens.page import Page
+from app.tui.screens.play_keys import KEYS, on_offer
 from app.tui.widgets.board import Place
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.games import LOOKS
@@ -18,46 +18,11 @@ from app.tui.widgets.tables import table_for
 from core import GameError, Refusal
 from core.phrases import counted
 
-_ALWAYS = {"set_up", "stats", "scroll"}
-_TYPING = {"erase", "move", "edge"}
-_AFTERWARDS = {"review", "share"}
-_HELP = {"hint", "maths", "list", "give_up"}
 _PACE = 0.7  # seconds between the computer's guesses, when it makes several
 
 
 class PlayScreen(Page):
-    BINDINGS = [
-        key("space,enter,escape,semicolon", "stop_noting", "Done"),
-        key("enter", "guess"),
-        key("enter", "choose"),
-        key("enter", "pass", "Go on"),
-        key("enter", "again", "Play again"),
-        key("enter", "next_game", "Next game"),
-        key("backspace,delete", "erase"),
-        key("left", "move(-1)"),
-        key("right", "move(1)"),
-        *(key(name, f"edge({name!r})") for name in ("home", "end")),
-        key("r", "review", "Review"),
-        key("space", "share", "Share"),
-        key("space", "skip"),
-        key("space", "mark", "Mark"),
-        key("space", "hold", "Hold"),
-        key("full_stop", "hint", "Hint"),
-        key("semicolon", "aid", "Aids"),
-        key("semicolon", "pencil", "Mark"),
-        key("tab", "draw", "Draw one"),
-        key("tab", "list", "List"),
-        key("comma", "count", "Count"),
-        key("exclamation_mark", "give_up", "Give up"),
-        key("slash", "set_up", "Set-up"),
-        key("number_sign", "stats", "Stats"),
-        key("equals_sign", "find"),
-        key("percent_sign", "maths"),
-        key("question_mark", "app.help", "Help"),
-        key("escape", "app.menu", "Menu"),
-        *(key(name, f"scroll({name!r})") for name in ("up", "down")),
-        *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
-    ]
+    BINDINGS = [*KEYS]
 
     def __init__(self, play: Play, news: str = "") -> None:
         super().__init__("-table -empty")
@@ -298,25 +263,6 @@ class PlayScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in self._actions
 
-    def _offered(self) -> set[str]:
-        play, offered = self.play, set(_ALWAYS)
-        if play.record.setup.has_words:
-            offered.add("find")
-        if play.record.over:
-            return offered | _AFTERWARDS | {"next_game" if play.leads_on else "again"}
-        if not play.under_way:
-            return offered | _TYPING | {"choose", "draw"}
-        if isinstance(play, MatchPlay) and play.making:
-            return offered | {"pass"}
-
-        offered |= _HELP | {self._look.space}
-        offered |= {"pass"} if self.table.waiting else _TYPING | {"guess"}
-        if play.has_notes:
-            offered.add("aid" if play.has_aids else "pencil")
-        if play.count == "off":
-            offered.add("count")
-        return offered | {"stop_noting"} if self._noting else offered
-
     def _say(self, text: str = "", ink: str = "muted") -> None:
         """Without anything to say, what the keys are for just now."""
         if not text and self._noting:
@@ -344,8 +290,8 @@ class PlayScreen(Page):
         classes = {"-over": record.over, "-asked": side.asked, "-empty": side.empty}
         self.update_classes(classes, animate=False)
         self._light()
-        if self._actions != self._offered():
-            self._actions = self._offered()
+        if (actions := on_offer(self.table, noting=self._noting)) != self._actions:
+            self._actions = actions
             self.refresh_bindings()
         if record.over and record.daily is not None:
             self._countdown.resume()

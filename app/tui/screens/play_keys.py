@@ -1,0 +1,64 @@
+"""A round's keys. Several have more than one action, and the first that is on offer is taken."""
+
+from app.session.match import MatchPlay
+from app.tui.screens.page import key
+from app.tui.widgets.games import LOOKS
+from app.tui.widgets.tables import SoloTable
+
+KEYS = [
+    key("space,enter,escape,semicolon", "stop_noting", "Done"),
+    key("enter", "guess"),
+    key("enter", "choose"),
+    key("enter", "pass", "Go on"),
+    key("enter", "again", "Play again"),
+    key("enter", "next_game", "Next game"),
+    key("backspace,delete", "erase"),
+    key("left", "move(-1)"),
+    key("right", "move(1)"),
+    *(key(name, f"edge({name!r})") for name in ("home", "end")),
+    key("r", "review", "Review"),
+    key("space", "share", "Share"),
+    key("space", "skip"),
+    key("space", "mark", "Mark"),
+    key("space", "hold", "Hold"),
+    key("full_stop", "hint", "Hint"),
+    key("semicolon", "aid", "Aids"),
+    key("semicolon", "pencil", "Mark"),
+    key("tab", "draw", "Draw one"),
+    key("tab", "list", "List"),
+    key("comma", "count", "Count"),
+    key("exclamation_mark", "give_up", "Give up"),
+    key("slash", "set_up", "Set-up"),
+    key("number_sign", "stats", "Stats"),
+    key("equals_sign", "find"),
+    key("percent_sign", "maths"),
+    key("question_mark", "app.help", "Help"),
+    key("escape", "app.menu", "Menu"),
+    *(key(name, f"scroll({name!r})") for name in ("up", "down")),
+    *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
+]
+
+_ALWAYS = {"set_up", "stats", "scroll"}
+_TYPING = {"erase", "move", "edge"}
+_AFTERWARDS = {"review", "share"}
+_HELP = {"hint", "maths", "list", "give_up"}
+
+
+def on_offer(table: SoloTable, *, noting: bool) -> set[str]:
+    play, offered = table.play, set(_ALWAYS)
+    if play.record.setup.has_words:
+        offered.add("find")
+    if play.record.over:
+        return offered | _AFTERWARDS | {"next_game" if play.leads_on else "again"}
+    if not play.under_way:
+        return offered | _TYPING | {"choose", "draw"}
+    if isinstance(play, MatchPlay) and play.making:
+        return offered | {"pass"}
+
+    offered |= _HELP | {LOOKS[play.record.setup.game].space}
+    offered |= {"pass"} if table.waiting else _TYPING | {"guess"}
+    if play.has_notes:
+        offered.add("aid" if play.has_aids else "pencil")
+    if play.count == "off":
+        offered.add("count")
+    return offered | {"stop_noting"} if noting else offered
