@@ -20,7 +20,6 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from app.session.dealer import Dealer
-from app.session.finder import Finder
 from app.session.insights import keep_analysing
 from app.session.play import Play
 from app.session.player import Player
@@ -33,6 +32,7 @@ from app.tui.widgets.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
 
 if TYPE_CHECKING:
+    from app.session.finder import Finder
     from app.session.review import Review
     from app.session.training import Trainer
 
@@ -263,7 +263,8 @@ class WordGames(App[None]):
 
         await self.replace_all(ComputerScreen(setup))
 
-    async def action_find(self, finder: Finder | None = None) -> None:
+    async def action_find(self, finder: "Finder | None" = None) -> None:
+        from app.session.finder import Finder
         from app.tui.screens.finder import FinderDialog
 
         await self._push(FinderDialog(finder or Finder(self.player.settings["language"])))

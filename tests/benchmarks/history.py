@@ -16,12 +16,12 @@ from tests.terminal.terminal import GAME, Terminal
 SIZES = (0, 10_000, 100_000)
 
 
-def open_dashboard(env):
+def open_dashboard(env, size):
     with Terminal(GAME, env=env) as terminal:
         terminal.wait_for("daily")
         terminal.settle()
         terminal.send("s")
-        return seconds_until(terminal, "mean guesses"), megabytes(terminal)
+        return seconds_until(terminal, "mean " if size else "No rounds yet"), megabytes(terminal)
 
 
 def typing(env):
@@ -48,7 +48,9 @@ def main(folder):
             ratio = seconds / frames[0]
             print(f"{size:>7,} rounds: first frame, {name}: {1000 * seconds:.0f} ms, {ratio:.2f}×")
     for size, env in envs.items():
-        seconds, peak = map(median, zip(*(open_dashboard(env) for _ in range(7)), strict=True))
+        seconds, peak = map(
+            median, zip(*(open_dashboard(env, size) for _ in range(7)), strict=True)
+        )
         keys = typing(env)
         print(
             f"{size:>7,} rounds: dashboard {1000 * seconds:.0f} ms, {peak:.0f} MB; "

@@ -11,7 +11,6 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from app.session.dealer import Dealer
-from app.session.finder import Finder
 from app.session.play import Play
 from app.session.player import Player
 from app.session.work import Work
@@ -23,6 +22,7 @@ from app.tui.widgets.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
 
 if TYPE_CHECKING:
+    from app.session.finder import Finder
     from app.session.review import Review
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Host(Protocol):
     async def share(self, record: Record) -> None: ...
     async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_coach(self, setup: Setup | None = None, tool: str = ...) -> None: ...
-    async def action_find(self, finder: Finder | None = None) -> None: ...
+    async def action_find(self, finder: "Finder | None" = None) -> None: ...
     async def action_stats(self, variant: Variant | None = None) -> None: ...
 
 

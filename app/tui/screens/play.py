@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 
 from app.session.duel import DuelPlay
-from app.session.finder import Finder
 from app.session.play import Doubt, Play
 from app.text.languages import typing_tip
 from app.text.rounds import greeting, round_name, rows_named
@@ -14,7 +13,7 @@ from app.tui.widgets.board import Place
 from app.tui.widgets.caption import MessageLine, TitleBar
 from app.tui.widgets.games import LOOKS
 from app.tui.widgets.keyboard import Keyboard
-from app.tui.widgets.tables import table_for
+from app.tui.widgets.tables import SoloTable, WideTable, goes_across
 from core import GameError, Refusal
 from core.phrases import counted
 
@@ -29,7 +28,7 @@ class PlayScreen(Page):
         self.game, self._news = play.record.setup.game, news
         self._look = LOOKS[self.game]
         self._title, self._message = TitleBar(), MessageLine()
-        self.table = table_for(play)(play, lambda guess: self.draft.put(guess), self._pick)
+        self.table = _table_for(play)(play, lambda guess: self.draft.put(guess), self._pick)
         self._open(play)
 
     def _open(self, play: Play) -> None:
@@ -244,6 +243,8 @@ class PlayScreen(Page):
     # Other screens
 
     async def action_find(self) -> None:
+        from app.session.finder import Finder
+
         await self.host.action_find(Finder.during(self.play))
 
     async def action_review(self) -> None:
@@ -298,3 +299,11 @@ class PlayScreen(Page):
         else:
             self._countdown.pause()
         self.show_notice()
+
+
+def _table_for(play: Play) -> type[SoloTable]:
+    if not play.record.rival:
+        return WideTable if goes_across(play) else SoloTable
+    from app.tui.widgets.contests import DuelTable, MatchTable
+
+    return MatchTable if play.record.setup.is_match else DuelTable

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.containers import Container
 from textual.widget import Widget
@@ -11,21 +11,23 @@ from app.session.aids import Aids
 from app.session.hints import Hints
 from app.session.play import Play
 from app.session.work import Work
-from app.tui.widgets.aids import AidPanel
 from app.tui.widgets.candidates import CandidateCount, CandidateList
 from app.tui.widgets.games import Look
-from app.tui.widgets.hint import HintPanel
 from app.tui.widgets.long_list import LongList
-from app.tui.widgets.result import ResultView
-from app.tui.widgets.rivalry import DuelRace, Scoreboard
 
-Status = CandidateCount | DuelRace | Scoreboard
+if TYPE_CHECKING:
+    from app.tui.widgets.aids import AidPanel
+    from app.tui.widgets.hint import HintPanel
+    from app.tui.widgets.result import ResultView
+    from app.tui.widgets.rivalry import DuelRace, Scoreboard
+
+    Status = CandidateCount | DuelRace | Scoreboard
 
 
 class SidePanel(Container):
-    """Each panel is made when it is first wanted, to keep it out of the first frame's time."""
+    """Each panel is loaded when it is first wanted, to keep it out of the first frame's time."""
 
-    def __init__(self, status: type[Status], look: Look, use: Callable[[str], None]) -> None:
+    def __init__(self, status: "type[Status]", look: Look, use: Callable[[str], None]) -> None:
         """The `status` stands there when nothing else is asked for, if it is wanted."""
         super().__init__(id="side")
         self._status, self._look, self._use = status(), look, use
@@ -36,7 +38,9 @@ class SidePanel(Container):
         self._hinting = False
 
     @cached_property
-    def _hint(self) -> HintPanel:
+    def _hint(self) -> "HintPanel":
+        from app.tui.widgets.hint import HintPanel
+
         return HintPanel(self._look, self._use)
 
     @cached_property
@@ -44,11 +48,15 @@ class SidePanel(Container):
         return CandidateList(self._look)
 
     @cached_property
-    def _aid(self) -> AidPanel:
+    def _aid(self) -> "AidPanel":
+        from app.tui.widgets.aids import AidPanel
+
         return AidPanel()
 
     @cached_property
-    def _result(self) -> ResultView:
+    def _result(self) -> "ResultView":
+        from app.tui.widgets.result import ResultView
+
         return ResultView()
 
     @property
