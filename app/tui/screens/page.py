@@ -83,6 +83,7 @@ class Page(Screen[None]):
         super().__init__(classes=f"{_size_class(*self.app.size)} {classes}")
         self.host = cast(Host, self.app)
         self.player, self.dealer = self.host.player, Dealer(self.host.player)
+        self._notice = Static(markup=False, id="notice")
 
     @property
     def inks(self) -> Inks:
@@ -116,7 +117,7 @@ class Page(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Static("Make the window at least 40×16 to play.", id="too-small")
-        yield Static(markup=False, id="notice")
+        yield self._notice
         yield from self.content()
         yield KeyBar()
 
@@ -129,7 +130,7 @@ class Page(Screen[None]):
         self.refresh_bindings()
 
     def show_notice(self) -> None:
-        notice, text = self.query_one("#notice", Static), self.player.notice
+        notice, text = self._notice, self.player.notice
         if text != notice.content:
             notice.update(text)
             notice.set_class(bool(text), "-shown")
@@ -144,6 +145,8 @@ class Page(Screen[None]):
             try:
                 async with aclosing(results(work, self.host.give_way)) as stream:
                     async for result in stream:
+                        if self not in self.app.screen_stack:
+                            break  # its widgets go before its workers are stopped
                         then(result)
             except GameError as error:
                 self.refuse(error)
