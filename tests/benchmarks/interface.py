@@ -15,7 +15,7 @@ IDLE_SECONDS = 10
 
 def main(env):
     frames = first_frames(
-        21,
+        61,
         {
             "bare app": (BARE, env, "ready"),
             "menu": (GAME, env, "Mastermind"),
