@@ -33,8 +33,7 @@ class Match(NamedTuple):
 
     @property
     def over(self) -> bool:
-        last = self.games[-1]
-        return last.over and place_in_match(last)[1] == last.setup.games
+        return self.games[-1].over and not leads_on(self.games[-1])
 
 
 def place_in_match(record: Record) -> tuple[str, int]:
@@ -43,6 +42,11 @@ def place_in_match(record: Record) -> tuple[str, int]:
     if number in map(str, range(1, record.setup.games + 1)):
         return match, int(number)
     return record.id, record.setup.games
+
+
+def leads_on(record: Record) -> bool:
+    """Whether it is a game of a match that has another to follow."""
+    return record.setup.is_match and place_in_match(record)[1] < record.setup.games
 
 
 def matches(records: Iterable[Record]) -> list[Match]:

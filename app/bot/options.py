@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from discord import Interaction, app_commands
 
 from app.session.member import OPPONENTS
-from assets import languages, load_language
+from app.text.languages import language_names
 from core import OPTIONS, Game, Setup
 
 F = TypeVar("F")
@@ -47,7 +47,9 @@ def setup_of(asked: Interaction) -> Setup:
 
 def _choices(name: str) -> list[app_commands.Choice[Any]]:
     if name == "language":
-        return [app_commands.Choice(name=load_language(c).name, value=c) for c in languages()]
+        return [
+            app_commands.Choice(name=name, value=code) for code, name in language_names().items()
+        ]
     among_games = [value for offered in OPTIONS.values() for value in offered.get(name, ())]
     special: dict[str, Any] = {"game": Game, "opponent": OPPONENTS}
     return [

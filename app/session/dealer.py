@@ -26,7 +26,7 @@ from core import (
     daily_number,
 )
 from core.daily import DAILY_BOARDS
-from core.match import Match, place_in_match
+from core.match import leads_on, place_in_match
 
 
 def new_id(*, any_word: bool = False) -> str:
@@ -55,9 +55,9 @@ class Dealer:
         for record in self.unfinished(game):
             if setup in (None, record.setup):
                 return self._open(record)
-        play = self._between_games(game)
-        if play and setup in (None, play.record.setup):
-            return play
+        last = self._between_games(game)
+        if last and setup in (None, last.setup):
+            return self._next_in_match(last)
         return self.draw(setup or self._player.settings.setup(game))
 
     def draw(self, setup: Setup) -> Play:
@@ -67,22 +67,21 @@ class Dealer:
         return self._open(self._waiting(setup, secrets, Source.RANDOM))
 
     def again(self, play: Play) -> Play:
-        return self._next_in_match(play.record) or self.draw(play.sequel)
+        goes_on = play.record.over and play.leads_on
+        return self._next_in_match(play.record) if goes_on else self.draw(play.sequel)
 
     def in_progress(self, game: Game) -> bool:
         """Whether `resume` would go on with anything but the game's main daily."""
-        for record in self.unfinished(game):
-            return record.daily is None or record.setup.boards > 1
+        if waiting := self.unfinished(game):
+            return waiting[0].daily is None or waiting[0].setup.boards > 1
         return self._between_games(game) is not None
 
-    def _between_games(self, game: Game) -> Play | None:
-        """A match goes on until any other round of its game is played."""
+    def _between_games(self, game: Game) -> Record | None:
+        """A match's latest game. It goes on until any other round of its game is played."""
         last = self._player.history.latest(game) if "games" in OPTIONS[game] else None
-        return self._next_in_match(last) if last else None
+        return last if last and last.over and leads_on(last) else None
 
-    def _next_in_match(self, record: Record) -> Play | None:
-        if not (record.setup.is_match and record.over) or Match([record]).over:
-            return None
+    def _next_in_match(self, record: Record) -> Play:
         setup, (name, number) = record.setup, place_in_match(record)
         code = setup.draw(setup.rules(), self._player.rng)
         id, now = f"{name}-{number + 1}", self._player.clock()

@@ -14,10 +14,6 @@ class MatchPlay(DuelPlay):
         return self.player.match_of(self.record)
 
     @property
-    def leads_on(self) -> bool:
-        return self.number < self.record.setup.games
-
-    @property
     def making(self) -> bool:
         """Whether it is the player's own code that is on the table."""
         return self.choosing is not None or self.computer_to_play or self.lingering

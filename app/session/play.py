@@ -20,6 +20,7 @@ from core import (
     WrongSymbol,
 )
 from core.board import with_notes
+from core.match import leads_on
 
 _SIDES = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
 
@@ -80,7 +81,7 @@ class Play:
     @property
     def leads_on(self) -> bool:
         """Whether a next game follows from it, and not just a new round."""
-        return False
+        return leads_on(self.record)
 
     def require_under_way(self) -> None:
         if self.record.over:

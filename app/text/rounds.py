@@ -61,10 +61,8 @@ def meaning(record: Record, word: str) -> tuple[str, ...]:
 
 
 def outcome(record: Record) -> str:
-    friends, guesses = (
-        record.setup.opponent is Opponent.FRIEND,
-        counted(len(record.guesses), "guess"),
-    )
+    friends = record.setup.opponent is Opponent.FRIEND
+    guesses = counted(len(record.guesses), "guess")
     if record.setup.is_match:
         return (
             f"You broke it in {guesses}"

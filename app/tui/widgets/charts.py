@@ -58,13 +58,8 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     others = [("draw", stats.drawn, "bar"), ("other", stats.conceded, "bar")]
     others = [row for row in others if row[1]] + [("lost", stats.lost, "lost")]
     # A short, wide space has room for every row in two columns.
-    abreast = (
-        2
-        if width >= 34
-        and height < 12
-        and height < len(stats.distribution) + len(others) <= 2 * height
-        else 1
-    )
+    wanted = len(stats.distribution) + len(others)
+    abreast = 2 if width >= 34 and height < 12 and height < wanted <= 2 * height else 1
     rows = [
         (
             each.label,
