@@ -14,9 +14,12 @@ __all__ = ["daily_words", "define", "languages", "load_language", "load_lexicon"
 
 _WORDS = Path(__file__).with_name("words")
 _LANGUAGES = Path(__file__).with_name("languages")
-_KNOWN = 2.2  # the Zipf frequency of a word that about half of all players know
-_SHUNNED = 0.02  # puzzles avoid plurals, past tenses and offence
-_LEAST = 0.001
+# The odds of a word that isn't one of our answers, beside one that is: see docs/word-lists.md.
+_FAMILIAR = 0.18
+_HALFWAY = 2.9  # the Zipf frequency at which a word has half of that
+_UNDEFINED = 0.25  # most such words owe their frequency to a name or to slang
+_SHUNNED = 0.01  # puzzles avoid plurals, past tenses and offence
+_LEAST = 0.0002
 
 
 @cache
@@ -73,24 +76,28 @@ def _lexicon(words: Words, length: int, code: str) -> Lexicon:
 
     answers = flagged("a")
     offensive, everyday = frozenset(flagged("x")), frozenset(answers + flagged("e"))
+    inflected = frozenset(flagged("i"))
     weights: dict[str, float] = {}
     if words is Words.COMMON:
         secrets, guesses = answers, tuple(dictionary)
     elif words is Words.SCRABBLE:
         secrets = guesses = flagged("s")
     else:
-        weights = dict(zip(dictionary, map(_weight, cells[1::3], flags), strict=True))
+        defined = (code != ENGLISH or word in _definitions(length) for word in dictionary)
+        weights = dict(zip(dictionary, map(_weight, cells[1::3], flags, defined), strict=True))
         secrets = guesses = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
-    return Lexicon(secrets, guesses, frequency, offensive, weights, everyday, language, spellings)
+    return Lexicon(
+        secrets, guesses, frequency, offensive, weights, everyday, language, spellings, inflected
+    )
 
 
 @cache
-def _weight(frequency: str, flags: str) -> float:
+def _weight(frequency: str, flags: str, defined: bool) -> float:
     """How likely somebody else is to pick a word, beside one of our answers."""
     if "a" in flags:
         return 1
-    known = 0.2 / (1 + 10 ** (1.5 * (_KNOWN - float(frequency))))
-    return max(known * (_SHUNNED if "i" in flags or "x" in flags else 1), _LEAST)
+    odds = _FAMILIAR / (1 + 10 ** (_HALFWAY - float(frequency))) * (1 if defined else _UNDEFINED)
+    return max(odds * (_SHUNNED if "i" in flags or "x" in flags else 1), _LEAST)
 
 
 class _Frequencies(UserDict[str, float]):

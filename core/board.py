@@ -1,6 +1,6 @@
 """What the guesser can see. A board has no secret, so nothing that reads one can cheat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -35,6 +35,44 @@ class Board:
     def candidates(self) -> Sequence[str]:
         """The secrets that would have produced every clue, likeliest first."""
         return _narrowed(self.rules, self.clues)
+
+    @cached_property
+    def likely(self) -> Sequence[str]:
+        """The candidates that somebody might really set or, once none is left, all the rest."""
+        lexicon = self.rules.lexicon
+        if not lexicon.weights:
+            return self.candidates
+        plausible = [word for word in self.candidates if word in lexicon.plausible]
+        return sorted(plausible or self.candidates, key=lexicon.weight, reverse=True)
+
+    @property
+    def surprising(self) -> bool:
+        """Whether the clues have ruled out every word that somebody might really set."""
+        lexicon = self.rules.lexicon
+        return bool(lexicon.weights and self.likely) and self.likely[0] not in lexicon.plausible
+
+    @property
+    def likely_noun(self) -> str:
+        """What `likely` has: "likely word" where there are unlikely ones too."""
+        noun = self.rules.secret_name
+        if not self.rules.lexicon.weights:
+            return noun
+        return f"unlikely {noun}" if self.surprising else f"likely {noun}"
+
+    def chance(self, word: str) -> float:
+        """That it is the secret, if that is one of the likely candidates."""
+        return self.rules.lexicon.weight(word) / self._weight if word in self.likely else 0
+
+    @cached_property
+    def _weight(self) -> float:
+        lexicon = self.rules.lexicon
+        return sum(map(lexicon.weight, self.likely)) if lexicon.weights else len(self.likely)
+
+    @property
+    def odds(self) -> Iterator[tuple[str, float]]:
+        """Each likely candidate, with its chance of being the secret."""
+        weight = self.rules.lexicon.weight
+        return ((word, weight(word) / self._weight) for word in self.likely)
 
     @property
     def printable_candidates(self) -> Sequence[str]:

@@ -11,7 +11,9 @@ from core.language import Language
 LENGTHS = range(4, 12)
 """How many letters a word may have."""
 
-_OUTSIDER = 0.001  # the weight of a secret that the weights don't name
+_OUTSIDER = 0.0002  # the weight of a secret that the weights don't name
+_PLAUSIBLE = 0.03  # of the likeliest secret's weight
+_MOST_PLAUSIBLE = 4_000
 
 
 class Difficulty(StrEnum):
@@ -41,6 +43,8 @@ class Lexicon:
     """If it has one, its words are folded as that language folds them."""
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
     """How the words that have accents are written, letter for letter."""
+    inflected: frozenset[str] = field(default=frozenset(), repr=False)
+    """Plain plurals, past tenses and the like, which puzzles avoid."""
 
     @classmethod
     def of(cls, secrets: Iterable[str], guesses: Iterable[str] = ()) -> Self:
@@ -58,6 +62,21 @@ class Lexicon:
 
     def weight(self, secret: str) -> float:
         return self.weights.get(secret, _OUTSIDER) if self.weights else 1
+
+    @cached_property
+    def plausible(self) -> Mapping[str, None]:
+        """Of weighted secrets, those that somebody might really set, the likeliest first."""
+        ranked = sorted(self.secrets, key=self.weight, reverse=True)
+        top = self.weight(ranked[0])
+        return dict.fromkeys(
+            word
+            for place, word in enumerate(ranked)
+            if self.weight(word) >= (_PLAUSIBLE * top if place < _MOST_PLAUSIBLE else top)
+        )
+
+    def is_known(self, word: str) -> bool:
+        """Whether a coach may name it, and expect a player to know it."""
+        return word not in self.offensive and (not self.everyday or word in self.everyday)
 
     def including(self, *secrets: str) -> Self:
         """This lexicon with more secrets, such as one that it has lost since a round began."""

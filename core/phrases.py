@@ -25,6 +25,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural}"
 
 
+def spelled_out(count: int, noun: str) -> str:
+    """As `counted`, but in words up to ten."""
+    return f"{number(count)} {counted(count, noun).partition(' ')[2]}"
+
+
+def a_chance(share: float) -> str:
+    bound, figure = percent(share)[0], percent(share).lstrip("<>")
+    article = "an" if figure.startswith(("8", "11%", "18%")) else "a"
+    return {"<": "less than ", ">": "more than "}.get(bound, "") + f"{article} {figure} chance"
+
+
 def percent(share: float) -> str:
     """Never 0% or 100% unless it is."""
     if 0 < share < 0.0995:

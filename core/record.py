@@ -69,11 +69,10 @@ class Verdict(NamedTuple):
     luck: int
     best: str
     forced: bool = False
-
-    @property
-    def guesses_lost(self) -> float:
-        """On average, and one at most. A needless risk counts as the skill that it cost."""
-        return 1 - self.skill / 99
+    guesses_lost: float = 0
+    """Its cost in the round's ledger."""
+    saved: float = 0
+    """The guesses that its reply saved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +146,11 @@ class Record:
     def score(self) -> str:
         """`4/6` for a win in four of six tries, `X/6` for a loss."""
         return f"{len(self.guesses) if self.won else 'X'}/{self.setup.tries or '∞'}"
+
+    @property
+    def cost(self) -> float:
+        """The guesses that its decisions cost, by its verdicts."""
+        return sum(verdict.guesses_lost for verdict in self.verdicts or ())
 
     @property
     def points(self) -> tuple[int, int]:

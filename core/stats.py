@@ -102,7 +102,12 @@ def skill_trend(records: Sequence[Record], points: int) -> list[float]:
     return _means([record.skill for record in records if record.skill is not None], points)
 
 
-def _means(values: Sequence[int], points: int) -> list[float]:
+def handicap_trend(records: Sequence[Record], points: int) -> list[float]:
+    """As `skill_trend`, of what each round's decisions cost."""
+    return _means([record.cost for record in records if record.verdicts], points)
+
+
+def _means(values: Sequence[float], points: int) -> list[float]:
     totals, points = [0, *accumulate(values)], min(points, len(values))
     edges = [(n * len(values) // points, (n + 1) * len(values) // points) for n in range(points)]
     return [(totals[end] - totals[start]) / (end - start) for start, end in edges]

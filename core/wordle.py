@@ -106,6 +106,11 @@ class Wordle(WordRules):
         return sum(ours != theirs for ours, theirs in zip(typed, meant, strict=True))
 
 
+def keeps_revealed(rules: Wordle, guess: str, clue: Clue) -> bool:
+    """Whether a guess has the clue's greens in their places and its yellows, as hard mode asks."""
+    return not any(_left_out(rules, guess, clue))
+
+
 def _revealed(clue: Clue) -> Counter[str]:
     """The letters that a clue shows to be in the secret, counting repeats."""
     return Counter(letter for letter, mark in zip(*clue, strict=True) if mark != _MISS)

@@ -13,6 +13,7 @@ from app.session.review import Review
 from app.session.transfer import require_history
 from app.text.figures import mean
 from app.text.rounds import game_name, past_round
+from app.text.story import ledger_text, scores_text, turn_figures
 from core import MAX_TRIES, Game, GameError, Record, Series, Setup, Stats
 from core.phrases import counted
 
@@ -41,32 +42,32 @@ def _review(member: Member, record: Record) -> Thought:
     def reviewed() -> Card:
         member.allowance.spend(review.run)
         heading = lines("### Review", small(past_round(record)))
-        turns = [_turn(review, row) for row in range(len(review.turns))]
+        turns = [_turn(review, row) for row in range(len(review.lessons))]
         return Card(lines(heading, paragraphs(*turns, _summary(review))))
 
     return reviewed
 
 
 def _turn(review: Review, row: int) -> str:
-    (judgement, luck, before, after), round = review.turns[row], review.round
+    turn, round = review.turns[row], review.round
     if len(round.boards) == 1:
         guess = LOOKS[review.record.setup.game].row(round.rules, round.boards[0].clues[row])
     else:
         guess = word(round.rules, round.guesses[row])
-    forced = " (forced)" if judgement.forced else ""
-    left = f" · {before:,} → {after:,} left" if not round.rewound(row + 1).won else ""
-    figures = f"Skill {judgement.skill}{forced} · luck {luck}{left}"
-    return lines(guess, plain(judgement.text), small(figures))
+    left = "" if turn.won else f" · {turn.before:,} → {turn.after:,} left"
+    figures = f"{turn_figures(turn).capitalize().replace(', ', ' · ')}{left}"
+    return lines(guess, plain(review.lessons[row].text), small(figures))
 
 
 def _summary(review: Review) -> str:
-    if not review.scores:
+    if not review.ledger:
         rest = len(review.round.guesses) - len(review.turns)
         return f"That is all the thought that I can spare: {counted(rest, 'guess')} not judged."
     rematch = ", ".join(map(review.round.rules.capital, review.rematch.guesses))
     return lines(
-        "**Skill {} · luck {}**".format(*review.scores),
-        plain(review.ending[1]),
+        f"**{scores_text(review.scores, ' · ').capitalize()}**",
+        ledger_text(review.ledger),
+        plain(review.summary),
         f"The solver would have played {rematch}." if review.rematch.over else "",
     )
 

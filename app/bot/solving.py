@@ -10,7 +10,7 @@ from app.session.computer import Computer
 from app.session.consultation import Consultation
 from app.session.member import Member
 from app.text.advice import describe
-from app.text.rounds import game_name, some_candidates
+from app.text.rounds import game_name, likely_left, some_candidates, some_likely
 from core import Advice, Board, Clue, Game, Setup
 from core.phrases import counted
 
@@ -71,14 +71,14 @@ def drawing(consultation: Consultation) -> str:
 
 
 def _advice(advice: Advice, board: Board) -> str:
-    rules, count, (best, *others) = board.rules, len(board.candidates), advice.suggestions[:3]
-    named = f": {some_candidates(board, _LISTED)}" if count <= _LISTED else ""
+    rules, count, (best, *others) = board.rules, len(board.likely), advice.suggestions[:3]
+    words = some_likely(board, _LISTED) if count <= _LISTED else ""
     also = ", ".join(rules.capital(other.guess) for other in others)
     return lines(
         f"👉 Play **{rules.capital(best.guess)}**",
         describe(best, [board]),
         small(f"Also good: {also}") if also else "",
-        small(f"{counted(count, rules.secret_name)} left{named}") if count > 1 else "",
+        small(f"{likely_left(board)}{': ' * bool(words)}{words}") if count > 1 else "",
     )
 
 

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 
 def converse(play: "Play | Trainer") -> None:
     gc.enable()  # off for a quicker start, but a session may be long
-    conversation, told = Conversation(play), ""
-    if sys.stdin and sys.stdin.isatty():  # a script would be gone before any was finished
+    attended = bool(sys.stdin and sys.stdin.isatty())
+    conversation, told = Conversation(play, attended=attended), ""
+    if attended:  # a script would be gone before any was finished
         Thread(target=list, args=[keep_analysing(play.player, never)], daemon=True).start()
 
     def say(lines: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ from core import Game
 @click.argument("game", type=options.Among(Game), required=False)
 @options.as_json
 def insights(game: str | None, as_json: bool) -> None:
-    """Show your habits, the costliest first. Rounds not yet analysed are analysed now."""
+    """Show your handicap and your habits. Rounds not yet analysed are analysed now."""
     chosen = Game(game) if game else None
     with local_player() as player:
         with output.progress_bar("Analysing") as report:
@@ -29,10 +29,15 @@ def insights(game: str | None, as_json: bool) -> None:
                 "lesson": habit.lesson,
                 "turns": len(habit.slips),
                 "guesses_lost": round(habit.guesses_lost, 2),
-                "trend": habit.trend or None,
+                "per_round": round(habit.per_round, 4),
+                "trend": habit.trend,
             }
             for habit in found.habits
         ]
-        output.print_json({"rounds": found.rounds, "habits": habits})
+        handicaps = {
+            game: {name: round(figure, 4) for name, figure in each._asdict().items()}
+            for game, each in found.handicaps.items()
+        }
+        output.print_json({"rounds": found.rounds, "handicap": handicaps, "habits": habits})
     else:
         click.echo("\n".join(insight_lines(found)))

@@ -1,6 +1,7 @@
 """`review`: a finished game from anywhere, given only its guesses."""
 
 from contextlib import nullcontext
+from itertools import islice
 from typing import Any
 
 import click
@@ -15,6 +16,8 @@ from app.session.player import Player
 from app.session.review import Review
 from app.session.work import never
 from core import Game, Vocabulary
+
+_MOST_LISTED = 50_000  # only the largest Mastermind games have more
 
 
 @click.command()
@@ -49,7 +52,7 @@ def review(
         news = elsewhere.log(player, record) if log else ""
         review = Review(player, record, rules, Vocabulary(vocabulary))
         if as_json:
-            list(review.judge_turns(never))
+            list(review.explain_turns(never))
             output.print_json(_as_dict(review))
         else:
             for line in review_lines(review, never):
@@ -59,25 +62,45 @@ def review(
 
 
 def _as_dict(review: Review) -> dict[str, Any]:
-    round, turns, written = review.round, [], review.round.rules.written
-    for row, (judgement, luck, before, after) in enumerate(review.turns):
-        replies = [b.clues[row].reply if row < len(b.clues) else None for b in round.boards]
-        turns.append(
-            {
-                "guess": written(judgement.played.guess),
-                "feedback": format_replies(round.rules, replies),
-                "before": before,
-                "after": after,
-                "skill": judgement.skill,
-                "luck": luck,
-                "risk": judgement.played.risk,
-                "best": written(judgement.best.guess),
-                "best_risk": judgement.best.risk,
-                "lesson": judgement.lesson,
-                "forced": judgement.forced,
-                "text": judgement.text,
-            }
-        )
-    skill, mean_luck = review.scores or (None, None)
-    result = {"secret": written(",".join(round.secrets)), "won": review.record.won}
-    return result | {"skill": skill, "luck": mean_luck, "summary": review.ending[1], "turns": turns}
+    round, ledger, scores = review.round, review.ledger, review.scores
+    assert ledger
+    return {
+        "secret": round.rules.written(",".join(round.secrets)),
+        "won": review.record.won,
+        "score": _figure(ledger.score),
+        "par": _figure(ledger.par),
+        "skill": scores.get("skill"),
+        "luck": scores["luck"],
+        "summary": review.summary,
+        "turns": [_turn(review, row) for row in range(len(review.turns))],
+    }
+
+
+def _turn(review: Review, row: int) -> dict[str, Any]:
+    turn, rules = review.turns[row], review.round.rules
+    judgement, odds = turn.judgement, islice(turn.judgement.board.odds, _MOST_LISTED)
+    replies = [b.clues[row].reply if row < len(b.clues) else None for b in turn.boards]
+    return {
+        "guess": rules.written(turn.played.guess),
+        "feedback": format_replies(rules, replies),
+        "before": turn.before,
+        "after": turn.after,
+        "cost": _figure(turn.cost),
+        "saved": _figure(turn.saved),
+        "skill": turn.skill,
+        "luck": turn.luck,
+        "risk": turn.played.risk,
+        "best": rules.written(turn.best.guess),
+        "best_risk": turn.best.risk,
+        "lesson": judgement.lesson,
+        "forced": judgement.forced,
+        "text": review.lessons[row].text,
+        "board": judgement.boards.index(judgement.board) + 1,
+        "likely": [{"word": rules.written(w), "chance": round(p, 8)} for w, p in odds],
+    }
+
+
+def _figure(guesses: float) -> float:
+    """A whole number is written as one, and zero without a sign."""
+    figure = round(guesses, 4)
+    return int(figure) if figure == int(figure) else figure

@@ -25,10 +25,12 @@ _COMMONEST = (
 
 
 class Conversation:
-    def __init__(self, opening: "Play | Trainer", stop: Stop = never) -> None:
+    def __init__(
+        self, opening: "Play | Trainer", stop: Stop = never, *, attended: bool = False
+    ) -> None:
         """Slow work raises `Cancelled` once `stop` says so."""
         self.player, self.over, self._stop = opening.player, False, stop
-        self._reviews = Reviewing(self.player, stop)
+        self._reviews = Reviewing(self.player, stop, attended=attended)
         self._home = (
             Playing(opening, self._reviews, stop)
             if isinstance(opening, Play)

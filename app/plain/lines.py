@@ -85,9 +85,14 @@ def _standing(label: str, board: Board, counting: bool) -> Lines:
     out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
     parts = [f"Ruled out: {board.rules.capital(' '.join(out))}."] if out else []
     if counting:
-        parts.append(f"{counted(len(board.candidates), 'candidate')} left.")
+        likely = f", {len(board.likely):,} of them likely" * _some_are_likely(board)
+        parts.append(f"{counted(len(board.candidates), 'candidate')} left{likely}.")
     if parts:
         yield label + " ".join(parts)
+
+
+def _some_are_likely(board: Board) -> bool:
+    return len(board.likely) < len(board.candidates)
 
 
 def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:

@@ -112,6 +112,7 @@ class Playing:
             duel.pass_turn()  # printed lines stay to be read, and the next prompt names its player
         if play.record.over:
             yield from lines.ending(play.record, play.rules, self._player.tally(play.record))
+            yield from self._reviews.ledger(play.record)
             if isinstance(play, MatchPlay):
                 yield lines.sentence(standing(play.match))
         elif play.listing and play.guessing.guesses:

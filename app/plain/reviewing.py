@@ -10,10 +10,10 @@ from app.session.options import for_coach
 from app.session.player import Player
 from app.session.report import Insights, Statistics
 from app.session.work import Stop
-from app.text.habits import example, habit_advice, habit_cost, habit_name, headline
-from app.text.rounds import labelled, some_candidates
+from app.text.habits import example, habit_advice, habit_cost, habit_name, handicaps
+from app.text.rounds import labelled, likely_left, some_likely
+from app.text.story import ledger_text, scores_text, turn_figures
 from core import Game, GameError, Record, Round, Setup
-from core.phrases import counted
 
 if TYPE_CHECKING:
     from app.session.review import Review
@@ -24,21 +24,22 @@ _FEW, _EXAMPLES = 12, 3
 def review_lines(review: "Review", stop: Stop) -> Lines:
     round, rules, game = review.round, review.round.rules, review.record.setup.game
     turns = (news for news in review.run(stop) if not isinstance(news, Round))
-    for row, (judgement, luck, *_) in enumerate(turns):
-        guess, forced = rules.capital(round.guesses[row]), " (forced)" * judgement.forced
-        yield f"{guess}: skill {judgement.skill}{forced}, luck {luck}. {judgement.text}"
-        for label, board in labelled(round.rewound(row + 1).boards):
+    for row, turn in enumerate(turns):
+        guess = rules.capital(round.guesses[row])
+        yield f"{guess}: {turn_figures(turn)}. {review.lessons[row].text}"
+        for label, board in labelled(turn.boards):
             if not board.solved:
-                left = f"{counted(len(board.candidates), rules.secret_name)} left"
-                words = f": {some_candidates(board, _FEW)}" * (len(board.candidates) <= _FEW)
-                yield f"  {label}{lines.clue(game, rules, board.clues[-1])} {left}{words}."
-    if review.scores:
-        yield "In all: skill {}, luck {}. {}".format(*review.scores, review.ending[1])
+                words = some_likely(board, _FEW) if len(board.likely) <= _FEW else ""
+                left = f"{likely_left(board)}{': ' * bool(words)}{words}"
+                yield f"  {label}{lines.clue(game, rules, board.clues[-1])} {left}."
+    if review.ledger:
+        yield f"{ledger_text(review.ledger)}. {scores_text(review.scores, ', ').capitalize()}."
+        yield review.summary
     yield f"The solver would have played {rules.capital(', '.join(review.rematch.guesses))}."
 
 
 def insight_lines(insights: Insights) -> Lines:
-    yield headline(insights.rounds, insights.habits)
+    yield from handicaps(insights.handicaps)
     for place, habit in enumerate(insights.habits, 1):
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit)}. {habit_cost(habit)}."
         yield f"   {habit_advice(habit)}"
@@ -48,8 +49,9 @@ def insight_lines(insights: Insights) -> Lines:
 class Reviewing:
     """It keeps the latest review, for the commands that go on from it."""
 
-    def __init__(self, player: Player, stop: Stop) -> None:
-        self._player, self._stop = player, stop
+    def __init__(self, player: Player, stop: Stop, *, attended: bool) -> None:
+        """A script isn't `attended`, and isn't kept waiting for what it didn't ask."""
+        self._player, self._stop, self._attended = player, stop, attended
         self._latest: Review | None = None
         self.commands = {
             "try": Command(self._try, "after a review, judge another guess", "NUMBER GUESS"),
@@ -65,6 +67,15 @@ class Reviewing:
         from app.session.review import Review  # the solver needn't delay the first prompt
 
         return self.show(Review(self._player, record))
+
+    def ledger(self, record: Record) -> Lines:
+        """For the end of a round."""
+        from app.session.review import ledger
+
+        if self._attended:
+            yield from (
+                f"{ledger_text(each)}." for each in ledger(self._player, record, self._stop)
+            )
 
     def outside(self, setup: Setup, text: str) -> Lines:
         """Guesses and, if it was lost, `=` and the secret."""

@@ -1,14 +1,11 @@
 """The assistant, for a member: it names a guess each turn, and takes the feedback on it."""
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
 from typing import Self
 
 from app.session.allowance import until_stopped
 from app.session.assistant import Assistant
 from app.session.clues import Repairs, Turn
 from app.session.member import Member
-from app.session.work import Situation, Stop, solver
 from core import Advice, BadReply, GameError, Setup
 
 
@@ -101,23 +98,10 @@ class Consultation:
                 return until_stopped(assistant.repairs, stop)[0]
             if assistant.finished:
                 return None
-            [advice] = until_stopped(partial(_advice, assistant.situation), stop)
+            advice = until_stopped(assistant.situation.advice, stop)[-1]
         self._await(advice.suggestions[0].guess)
         return advice
 
     def _await(self, guess: str) -> None:
         self.guess, setup = guess, self.assistant.setup
         self._member.remember(f"{self.name} consultation", [setup.to_dict(), guess])
-
-
-def _advice(situation: Situation, stop: Stop) -> Iterator[Advice]:
-    """The opening is the dearest to work out, and the same for everybody."""
-    known = [] if situation.nearest.clues else _opening(situation)
-    if not known:
-        known.append(solver(stop, situation.vocabulary).suggest(situation.boards, situation.tries))
-    yield known[0]
-
-
-@lru_cache(maxsize=32)
-def _opening(situation: Situation) -> list[Advice]:
-    return []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Protocol
 
-from app.session.work import Situation, Stop, Work, solver
+from app.session.work import Situation, Stop, Work
 from core import Advice
 from core.coach import deduce, nudge
 from core.coach.facts import proves_more_than_it_shows
@@ -16,9 +16,7 @@ def _fact(situation: Situation, stop: Stop) -> Iterator[str]:
 
 
 def _nudge(situation: Situation, stop: Stop) -> Iterator[str]:
-    board = situation.nearest
-    best = next(solver(stop, situation.vocabulary).advise(board, situation.tries)).suggestions[0]
-    yield situation.about_nearest(nudge(board, best.guess))
+    yield situation.about_nearest(nudge(situation.nearest, situation.best(stop).guess))
 
 
 STEPS: dict[str, Callable[[Situation, Stop], Iterator[str | Advice]]] = {

@@ -12,6 +12,7 @@ from app.session.insights import analyse
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.figures import mean
+from app.text.habits import handicap_figure
 from app.text.rounds import variant_name
 from core import (
     OPTIONS,
@@ -31,7 +32,7 @@ from core import (
     streak,
 )
 from core.daily import streak_of_puzzles
-from core.insights import Habit, habits
+from core.insights import Habit, Handicap, habits, handicap
 from core.match import matches
 
 _RECOUNT = 2  # seconds between readings, while rounds are being analysed
@@ -59,6 +60,10 @@ class Report:
     def with_words(self) -> list[Record]:
         return [record for record in self.records if not is_stand_in(record)]
 
+    @cached_property
+    def handicap(self) -> Handicap | None:
+        return handicap(self.records)
+
     @property
     def figures(self) -> dict[str, str]:
         return {
@@ -67,7 +72,7 @@ class Report:
             "streak": f"{self.streak.current:,}",
             "best streak": f"{self.streak.best:,}",
             "mean guesses": mean(self.stats.mean_guesses),
-        }
+        } | (handicap_figure(self.handicap) if self.handicap else {})
 
     def to_dict(self) -> dict[str, Any]:
         stats = self.stats
@@ -120,10 +125,14 @@ def record_against(reports: Sequence[Report]) -> dict[Opponent, Results]:
 
 
 class Insights(NamedTuple):
-    rounds: int
-    """That have been analysed."""
+    handicaps: dict[Game, Handicap]
     waiting: int
+    """Rounds that haven't been analysed yet."""
     habits: list[Habit]
+
+    @property
+    def rounds(self) -> int:
+        return sum(each.rounds for each in self.handicaps.values())
 
 
 class Statistics:
@@ -180,7 +189,8 @@ class Statistics:
             and not is_stand_in(r)
         ]
         waiting = sum(record.verdicts is None for record in records)
-        return Insights(sum(bool(record.verdicts) for record in records), waiting, habits(records))
+        found = {each: handicap([r for r in records if r.setup.game is each]) for each in Game}
+        return Insights({each: h for each, h in found.items() if h}, waiting, habits(records))
 
     def checked(self, record: Record) -> Record:
         """Read again, since a long history is loaded without playing each round through."""

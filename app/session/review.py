@@ -1,4 +1,4 @@
-"""The review of a finished round: a lesson from each guess, and the solver's own game."""
+"""A finished round's review: its ledger, a lesson from each guess, and the coach's own game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,22 +6,23 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from app.session.player import Player, require_over
-from app.session.work import Situation, Stop, Work, solver
-from core import Advice, Board, Clue, Record, Round, Rules, Source, Verdict, Vocabulary
-from core.coach.lessons import Judgement, how_it_was_lost
-from core.solver.review import judged, outcome
+from app.session.work import Situation, Stop, Work, appraiser
+from app.text.lessons import lesson_text
+from app.text.story import headline, surprise
+from core import Board, Clue, Record, Round, Rules, Source, Verdict, Vocabulary
+from core.coach.lessons import Judgement
+from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
+from core.ledger import Ledger, luck
+from core.solver.review import review_turn
 
 
-class Reviewed(NamedTuple):
+class Explained(NamedTuple):
     judgement: Judgement
-    luck: int
-    before: int
-    after: int
-    """Candidates, over the boards that were unsolved."""
+    text: str
 
 
 class Group(NamedTuple):
-    """The candidates that would give a guess the same reply."""
+    """The likely candidates that would give a guess the same reply."""
 
     clue: Clue
     words: Sequence[str]
@@ -29,30 +30,11 @@ class Group(NamedTuple):
     has_secret: bool
 
 
-def judge(situation: Situation, guess: str, stop: Stop) -> Judgement:
-    """By what could be known at the time, and so not by what came of it."""
-    advice = _advice(situation, guess, stop)
-    boards = tuple(board for board in situation.boards if not board.solved)
-    everyday = situation.vocabulary is Vocabulary.EVERYDAY and bool(
-        boards[0].rules.lexicon.everyday
+def judge(situation: Situation, guess: str, stop: Stop) -> Explained:
+    judgement = appraiser(stop, situation.vocabulary).judge(
+        situation.boards, situation.tries, guess
     )
-    return Judgement(boards, situation.tries, *judged(advice, guess), advice.proved, everyday)
-
-
-def _advice(situation: Situation, guess: str, stop: Stop) -> Advice:
-    """An opener is by far the dearest guess to judge, and players have their favourites."""
-    opening = not any(board.clues for board in situation.boards)
-    known = _openers(situation) if opening else {}
-    if guess not in known:
-        known[guess] = solver(stop, situation.vocabulary).suggest(
-            situation.boards, situation.tries, including=[guess]
-        )
-    return known[guess]
-
-
-@lru_cache(maxsize=16)
-def _openers(situation: Situation) -> dict[str, Advice]:
-    return {}
+    return Explained(judgement, lesson_text(judgement))
 
 
 class Review:
@@ -69,7 +51,8 @@ class Review:
         self.player, self.record = player, record
         self.round = record.replay(rules or player.rules_of(record))
         self._vocabulary = vocabulary or player.settings["vocabulary"]
-        self.turns: list[Reviewed] = []
+        self.turns: list[Turn] = []
+        self.lessons: list[Explained] = []
         self.rematch = self.round.rewound(0)
         self.groups = lru_cache(maxsize=8)(partial(_groups, self.round))
         """For a row, a guess and a board: how the guess splits what was left, largest first."""
@@ -79,83 +62,96 @@ class Review:
         return Situation(then.boards, then.tries_left, self._vocabulary)
 
     @property
-    def scores(self) -> tuple[int, int] | None:
-        """The mean skill and luck, once every turn is judged. A forced move shows no skill."""
-        turns = self.turns
-        if not turns or len(turns) < len(self.round.guesses):
-            return None
-        skills = [t.judgement.skill for t in turns if not t.judgement.forced] or [
-            turns[0].judgement.skill
-        ]
-        return round(sum(skills) / len(skills)), round(sum(t.luck for t in turns) / len(turns))
+    def ledger(self) -> Ledger | None:
+        """Once every turn is judged."""
+        whole = self.turns and len(self.turns) == len(self.round.guesses)
+        return ledger_of(self.turns) if whole else None
 
     @property
-    def ending(self) -> tuple[int | None, str]:
-        """The row that mattered most, if any did, and a sentence on the round as a whole."""
-        if not self.scores:
-            return None, ""
-        judgements, outside = (
-            [t.judgement for t in self.turns],
-            self.record.source is Source.OUTSIDE,
-        )
+    def scores(self) -> dict[str, int]:
+        """The round's skill, if it had a decision, and its luck."""
+        if not (ledger := self.ledger):
+            return {}
+        skill = mean_skill(self.turns)
+        return ({} if skill is None else {"skill": skill}) | {"luck": luck(ledger.saved)}
+
+    @property
+    def story(self) -> Story | None:
+        lost = self.round.tries_left == 0 and not self.round.won
+        return story_of(self.turns, lost=lost) if self.ledger else None
+
+    @property
+    def summary(self) -> str:
+        """A sentence or two on the round as a whole."""
+        if not (story := self.story):
+            return ""
+        outside = self.record.source is Source.OUTSIDE
+        remark = surprise(self.round)
         if outside and self._unknown:
             word = self.round.rules.capital(self._unknown)
-            return None, f"{word} isn't in our dictionary. Is it mistyped?"
-        if not (self.record.solved or self.record.gave_up or self.record.rival_resigned):
-            return how_it_was_lost(judgements)
-        row = min(range(len(judgements)), key=lambda row: judgements[row].skill)
-        lead = "You gave up. " if self.record.gave_up and not outside else ""
-        if judgements[row].lesson == "good":
-            return None, f"{lead}Every guess was a good one."
-        return row, f"{lead}Guess {row + 1} has the most to teach."
+            remark = f"{word} isn't in our dictionary. Is it mistyped?"
+        lead = "You gave up." if self.record.gave_up and not outside else ""
+        return " ".join(filter(None, [lead, headline(story, self.turns, self.round), remark]))
 
     @cached_property
     def _unknown(self) -> str:
         setup = self.record.setup
-        known = self.player.library.rules(setup, any_word=True).lexicon.guesses
+        known = self.player.library.rules(setup, any_word=True).lexicon
         return next((s for s in self.record.secrets if setup.has_words and s not in known), "")
 
-    def about(self, judgement: Judgement) -> str:
+    def about(self, tried: Explained) -> str:
         """A guess that was tried."""
-        guess = self.round.rules.capital(judgement.played.guess)
-        return f"{guess}: skill {judgement.skill}. {judgement.text}"
+        guess = self.round.rules.capital(tried.judgement.played.guess)
+        return (
+            f"{guess}: cost {tried.judgement.cost:.2f}, skill {tried.judgement.skill}. {tried.text}"
+        )
 
-    def judge_turns(self, stop: Stop) -> Iterator[Reviewed]:
+    def judge_turns(self, stop: Stop) -> Iterator[Turn]:
         """Saves the verdicts when it has them all."""
-        self.turns = turns = []
-        for row, guess in enumerate(self.round.guesses):
-            judgement = judge(self.situation(row), guess, stop)
-            turns.append(Reviewed(judgement, *outcome(self.round, row)))
-            if self.scores and not stop():
-                self._save(self.scores[0])
-            yield turns[-1]
+        self.turns, coach = [], appraiser(stop, self._vocabulary)
+        for row in range(len(self.round.guesses)):
+            self.turns.append(review_turn(self.round, row, coach))
+            if self.ledger and not stop():
+                self._save()
+            yield self.turns[-1]
 
-    def run(self, stop: Stop) -> Iterator[Reviewed | Round]:
-        """Each turn, and then the solver's game as it grows."""
-        yield from self.judge_turns(stop)
-        rematch, lexicon = self.round.rewound(0), self.round.rules.lexicon
-        # The opener is known already; but it may be the player's, and any word.
-        opener = self.turns[0].judgement.best.guess if self.turns else ""
-        if opener in lexicon.guesses and opener not in lexicon.offensive:
-            self.rematch = rematch = rematch.play(opener)
-            yield rematch
-        for _, played in solver(stop, self._vocabulary).play_out(rematch):
+    def explain_turns(self, stop: Stop) -> Iterator[Turn]:
+        self.lessons = []
+        for turn in self.judge_turns(stop):
+            self.lessons.append(Explained(turn.judgement, lesson_text(turn.judgement)))
+            yield turn
+
+    def run(self, stop: Stop) -> Iterator[Turn | Round]:
+        """Each turn, and then the coach's game as it grows."""
+        yield from self.explain_turns(stop)
+        for played in appraiser(stop, self._vocabulary).play_out(self.round.rewound(0)):
             self.rematch = played
             yield played
 
-    def attempt(self, row: int, text: str) -> Work[Judgement]:
+    def attempt(self, row: int, text: str) -> Work[Explained]:
         """Another guess in a row's place. Raises a `Refusal`."""
         situation = self.situation(row)
         guess = self.round.rules.accept(text, situation.nearest.clues)
         return lambda stop: [judge(situation, guess, stop)]
 
-    def _save(self, skill: int) -> None:
-        verdicts = tuple(
-            Verdict(j.lesson.value, j.skill, luck, j.best.guess, j.forced)
-            for j, luck, *_ in self.turns
-        )
-        self.record = replace(self.record, skill=skill, verdicts=verdicts)
+    def _save(self) -> None:
+        verdicts = tuple(map(_verdict, self.turns))
+        self.record = replace(self.record, skill=mean_skill(self.turns), verdicts=verdicts)
         self.player.save_review(self.record)
+
+
+def ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:
+    """Of a finished round that has a guess."""
+    review = Review(player, record)
+    list(review.judge_turns(stop))
+    if review.ledger:
+        yield review.ledger
+
+
+def _verdict(turn: Turn) -> Verdict:
+    judgement, figures = turn.judgement, (round(turn.cost, 4), round(turn.saved, 4))
+    lesson, best = judgement.lesson.value, turn.best.guess
+    return Verdict(lesson, turn.skill, turn.luck, best, judgement.forced, *figures)
 
 
 def _groups(round: Round, row: int, guess: str, number: int) -> list[Group]:
@@ -169,6 +165,6 @@ def _groups(round: Round, row: int, guess: str, number: int) -> list[Group]:
             len(words),
             reply == true,
         )
-        for reply, words in rules.groups(guess, board.candidates).items()
+        for reply, words in rules.groups(guess, board.likely).items()
     ]
     return sorted(groups, key=lambda group: -group.size)

@@ -63,6 +63,16 @@ class Settings:
             last = Setup.from_dict({**self._values[game], "game": game})
         return last if last.own_words else last.in_language(self["language"])
 
+    def elsewhere(self, game: Game) -> Setup:
+        """The standard game, in the mode in which one from elsewhere was last reviewed."""
+        with suppress(BadSetup, KeyError):
+            return self.standard(game).changed(mode=self._values[f"{game} mode elsewhere"])
+        return self.standard(game)
+
+    def remember_elsewhere(self, setup: Setup) -> None:
+        if setup.boards == 1 and setup.mode != self.elsewhere(setup.game).mode:
+            self[f"{setup.game} mode elsewhere"] = setup.mode
+
     def translated(self, setup: Setup) -> Setup:
         """In the player's language, unless it has an option that only English has."""
         with suppress(BadSetup):

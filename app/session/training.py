@@ -5,17 +5,18 @@ from itertools import cycle
 from typing import NamedTuple
 
 from app.session.player import Player
-from app.session.review import Review, judge
+from app.session.review import Explained, Review, judge
 from app.session.work import Situation, Stop, Work, solver
 from app.text.rounds import past_round
 from core import Board, Game, GameError, Setup
-from core.coach.lessons import GOOD, Judgement
+from core.coach.lessons import Judgement
 from core.insights import Slip, habits
 from core.phrases import number, percent
 from core.solver.drills import Drill, Task, make_drill
 
 KINDS = ("mixed", *(task.value for task in Task), "mistakes")
 _START, _MISTAKE = 1000, 80  # a first rating; the skill under which a turn is worth replaying
+_MENDED = 90
 _TASKS = {
     Task.TRAP: (
         "Escape the trap",
@@ -136,11 +137,11 @@ class Trainer:
         task = f"{past_round(slip.record)}. You played {played} here. Find a better guess."
         return Puzzle(situation, "My mistakes", task, slip)
 
-    def _result(self, puzzle: Puzzle, judgement: Judgement) -> Result:
-        source, rules, text, change = puzzle.source, puzzle.board.rules, judgement.text, 0
+    def _result(self, puzzle: Puzzle, explained: Explained) -> Result:
+        source, rules, (judgement, text), change = puzzle.source, puzzle.board.rules, explained, 0
         first, self._judged = puzzle is not self._judged, puzzle
         if isinstance(source, Slip):
-            solved = judgement.skill >= GOOD - 4
+            solved = judgement.skill >= _MENDED
             if solved and first:
                 self.player.save_progress({_name(source): True})
             return Result(solved, text, judgement, change)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.session.work import Situation, Stop, Work, solver
+from app.session.work import Situation, Stop, Work
 from core.coach import contradiction, trap
 
 
@@ -19,7 +19,7 @@ def trap_warning(situation: Situation) -> Work[str] | None:
     danger = trap(board, situation.tries)
 
     def explain(stop: Stop) -> Iterator[str]:
-        best = solver(stop, situation.vocabulary).suggest(board, situation.tries).suggestions[0]
+        best = situation.best(stop)
         way_out = board.rules.capital(best.guess) if best.groups > 2 else "no guess"
         yield situation.about_nearest(f"{danger}; {way_out} separates them")
 

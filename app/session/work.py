@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from core import Advice, Board, Effort, Strategy, Vocabulary
+from app.storage.openers import opener_cache
+from core import Advice, Board, Effort, Strategy, Suggestion, Vocabulary
 
 if TYPE_CHECKING:
     from core.solver import Solver
+    from core.solver.appraiser import Appraiser
 
 T = TypeVar("T")
 
@@ -32,6 +34,12 @@ def solver(
     return Solver(strategy, effort, _MEMORY, stop, vocabulary)
 
 
+def appraiser(stop: Stop, vocabulary: Vocabulary) -> "Appraiser":
+    from core.solver.appraiser import Appraiser
+
+    return Appraiser(vocabulary, stop, opener_cache())
+
+
 class Situation(NamedTuple):
     """All that the coach is shown, which doesn't include a secret."""
 
@@ -42,20 +50,27 @@ class Situation(NamedTuple):
 
     @property
     def nearest(self) -> Board:
-        """The unsolved board with the fewest candidates."""
+        """The unsolved board with the fewest likely candidates."""
         unsolved = (board for board in self.boards if not board.solved)
-        return min(unsolved, key=lambda board: len(board.candidates))
+        return min(unsolved, key=lambda board: len(board.likely))
 
     def about_nearest(self, text: str) -> str:
         several = len(self.boards) > 1
         return f"Board {self.boards.index(self.nearest) + 1}: {text}" if several else text
 
+    def best(self, stop: Stop) -> Suggestion:
+        """For the nearest board."""
+        return appraiser(stop, self.vocabulary).best([self.nearest], self.tries).suggestions[0]
+
     def advice(self, stop: Stop) -> Iterator[Advice]:
         """Better and better, without the reports that would look the same to a player."""
         shown = None
-        for advice in solver(stop, self.vocabulary, self.strategy, Effort.NORMAL).advise(
-            self.boards, self.tries
-        ):
+        adviser = (
+            appraiser(stop, self.vocabulary)
+            if self.strategy is Strategy.SEARCH
+            else solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
+        )
+        for advice in adviser.advise(self.boards, self.tries):
             news = advice.suggestions, int(10 * advice.progress), advice.proved
             if news != shown:
                 shown = news

@@ -12,10 +12,11 @@ from app.words.own import OwnWords
 from app.words.textfile import decode
 from core import GameError, Notes, Record, Rival, Series, Setup, Source, Verdict
 
-_KIND, _VERSION = "wordgames-tui history", 2
+_KIND, _VERSION = "wordgames-tui history", 3
 _TYPE_NAMES = {
     str: "text",
     int: "a whole number",
+    float: "a number",
     bool: "true or false",
     list: "a list",
     dict: "an object",
@@ -60,12 +61,14 @@ def from_json(data: bytes) -> Export:
         raise BadExport(
             "not a wordgames-tui export: make one with `wordgames-tui export FILE.json`"
         )
-    if _field(export, "version", int) > _VERSION:
+    if (version := _field(export, "version", int)) > _VERSION:
         raise BadExport("made by a newer wordgames-tui: upgrade to import it")
     records: dict[str, Record] = {}
     faults, lists = [], {}
     for number, fields in enumerate(_field(export, "rounds", list), 1):
         try:
+            if version < _VERSION and isinstance(fields, dict):
+                fields["verdicts"] = None  # they have no cost in guesses, so are worked out again
             record = _from_dict(_composed(fields))
             if records.setdefault(record.id, record) != record:
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
@@ -181,6 +184,8 @@ def _verdict(fields: Any) -> Verdict:
     words = (verdict.lesson.replace("-", "") + verdict.best).isalpha()
     if not (words and 0 <= verdict.skill <= 99 and 0 <= verdict.luck <= 99):
         raise BadExport("a verdict has a lesson, a guess, and a skill and luck from 0 to 99")
+    if not (0 <= verdict.guesses_lost < 100 and abs(verdict.saved) < 100):
+        raise BadExport("a verdict's 'guesses_lost' and 'saved' are numbers of guesses")
     return verdict
 
 
@@ -208,7 +213,7 @@ def _rival(fields: dict[str, Any]) -> Rival:
 def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
     if name not in fields:
         raise BadExport(f"{name!r} is missing")
-    if type(fields[name]) is not kind:
+    if type(fields[name]) is not kind and (type(fields[name]), kind) != (int, float):
         raise BadExport(f"{name!r} must be {_TYPE_NAMES[kind]}")
     return fields[name]
 

@@ -42,6 +42,8 @@ MIGRATIONS = (
         "ALTER TABLE rounds ADD COLUMN verdicts TEXT",
         "CREATE TABLE progress (name TEXT NOT NULL UNIQUE, value TEXT NOT NULL)",
     ),
+    # These verdicts have no cost in guesses, so they are worked out again.
+    ("UPDATE rounds SET verdicts = NULL",),
 )
 FORMAT = len(MIGRATIONS)
 VALUE_TABLES = ("settings", "word_lists", "progress")
@@ -124,7 +126,7 @@ def _spell_rival(record: Record) -> str | None:
 def spell_verdicts(record: Record) -> str | None:
     if record.verdicts is None:
         return None
-    return " ".join(":".join(map(str, (*each, int(forced)))) for *each, forced in record.verdicts)
+    return " ".join("{}:{}:{}:{}:{:d}:{}:{}".format(*verdict) for verdict in record.verdicts)
 
 
 def read_record(row: tuple[Any, ...]) -> Record:
@@ -180,8 +182,8 @@ def _verdicts(text: Any, guesses: int) -> tuple[Verdict, ...] | None:
 
 @lru_cache(maxsize=1024)
 def _verdict(text: str) -> Verdict:
-    lesson, skill, luck, best, forced = text.split(":")
-    return Verdict(lesson, int(skill), int(luck), best, forced == "1")
+    lesson, skill, luck, best, forced, cost, saved = text.split(":")
+    return Verdict(lesson, int(skill), int(luck), best, forced == "1", float(cost), float(saved))
 
 
 @cache

@@ -9,12 +9,14 @@ from core.phrases import counted
 def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
     """A suggestion in a player's words."""
     word, noun = boards[0].rules.capital(suggestion.guess), boards[0].rules.secret_name
+    if suggestion.chance >= 1 and len(boards) == 1 and len(boards[0].candidates) > 1:
+        return f"{word} is the only {boards[0].likely_noun} left."
     if suggestion.chance >= 1:
         return f"{word} must be {'one of the words' if len(boards) > 1 else f'the {noun}'}."
     odds = f"could be the {noun}" if suggestion.candidate else "can't win"
     return (
         f"{word} {odds}, {'and' if suggestion.candidate else 'but'} leaves "
-        f"{counted(suggestion.largest_group, noun)} at worst."
+        f"{counted(suggestion.largest_group, boards[0].likely_noun)} at worst."
     )
 
 

@@ -1,27 +1,47 @@
-"""A habit, in a player's words."""
+"""A handicap and its habits, in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from core import capital
-from core.insights import Habit, Slip
+from core import Game, capital
+from core.insights import FINE_MARGINS, Habit, Handicap, Slip
 from core.phrases import counted
 
 # Its name, and what to do about it.
 _HABITS = {
     "repeat": ("Repeating a guess", "Look over the board before you press Enter."),
+    "opener": ("Your opener", "Pick one that costs next to nothing, and keep to it."),
     "trap": (
         "Walking into traps",
         "When look-alikes outnumber your tries, test what differs between them, several at once.",
     ),
+    "long-shot": (
+        "Long shots",
+        "Plurals, past tenses and rare words are hardly ever the answer: look for a commoner word.",
+    ),
+    "ignored-clue": ("Overlooking a clue", "Before a try for the win, check it against every row."),
     "missed-win": ("Not going for the win", "With only a few candidates left, play one of them."),
+    "too-eager": (
+        "Going for the win too soon",
+        "Among three or more look-alikes, one guess that tests several beats trying each.",
+    ),
     "dead-letters": (
         "Playing what is ruled out",
         "Check the keyboard grid: what is known to be out can tell you nothing more.",
+    ),
+    "doubled": ("Doubling too soon", "Until there is a reason for a double, test something new."),
+    "known-letters": (
+        "Keeping the greens",
+        "While many words are left, a green's place is better spent on a new letter.",
+    ),
+    "rare-letters": (
+        "Testing rare letters",
+        "Think of some words that still fit, and test the letters that many of them have.",
     ),
     "weak-split": (
         "Leaving large groups",
         "Think of what is still possible, and test what about half of it has.",
     ),
+    FINE_MARGINS: ("Fine margins", "These were good guesses, a shade short of the best."),
 }
 
 
@@ -34,18 +54,25 @@ def habit_advice(habit: Habit) -> str:
 
 
 def habit_cost(habit: Habit) -> str:
-    cost = f"{habit.guesses_lost:.1f} guesses lost in {counted(len(habit.slips), 'turn')}"
+    cost = f"{habit.per_round:.2f} a round, from {counted(len(habit.slips), 'turn')}"
     return f"{cost}, and {habit.trend}" if habit.trend else cost
 
 
-def headline(rounds: int, habits: Sequence[Habit]) -> str:
-    if not rounds:
-        return "Finish a round, and your habits will show here."
-    found = "your habits, the costliest first" if habits else "every guess was a good one"
-    return f"From {counted(rounds, 'round')}: {found}."
+def handicap_figure(handicap: Handicap) -> dict[str, str]:
+    """By its label, which has the interval."""
+    return {f"handicap ±{handicap.high - handicap.value:.2f}": f"{handicap.value:.2f}"}
+
+
+def handicaps(found: Mapping[Game, Handicap]) -> list[str]:
+    return [
+        f"{game.title()} handicap: {each.value:.2f} guesses a round behind par "
+        f"({each.low:.2f} to {each.high:.2f}), from {counted(each.rounds, 'round')}."
+        for game, each in found.items()
+    ] or ["Finish a round, and your habits will show here."]
 
 
 def example(slip: Slip) -> str:
     played, best = map(capital, (slip.record.guesses[slip.row], slip.verdict.best))
     day = slip.record.ended or slip.record.started
-    return f"{played} instead of {best}: guess {slip.row + 1} on {day.day} {day:%B %Y}"
+    cost = f"{slip.verdict.guesses_lost:.2f} lost on guess {slip.row + 1}"
+    return f"{played} instead of {best}: {cost}, {day.day} {day:%B %Y}"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from app.text.languages import with_language_named
+from app.text.position import Phrases
 from assets import define
 from core import (
     Board,
@@ -52,6 +53,17 @@ def some_candidates(board: Board, most: int | None) -> str:
     listed = board.printable_candidates[:most]
     words, more = board.rules.capital(" ".join(listed)), len(board.candidates) - len(listed)
     return f"{words} and {more:,} more" if more else words
+
+
+def likely_left(board: Board) -> str:
+    return f"{counted(len(board.likely), board.likely_noun)} left"
+
+
+def some_likely(board: Board, most: int) -> str:
+    """Those that the player would know, and a count of the rest."""
+    known = Phrases(board).known(board.likely)[:most]
+    words, more = board.rules.capital(" ".join(known)), len(board.likely) - len(known)
+    return f"{words} and {more:,} more" if more and known else words
 
 
 def meaning(record: Record, word: str) -> tuple[str, ...]:

@@ -50,7 +50,7 @@ class WordGames(App[None]):
         self, player: Player, opening: "Play | Trainer | None" = None, *, analysing: bool = False
     ) -> None:
         """If `analysing`, it works through the finished rounds whenever the keyboard is quiet."""
-        self.player, self._first, self._analysing = player, opening, analysing
+        self.player, self._first, self.analysing = player, opening, analysing
         self._quiet_from = 0.0
         if os.environ.get("NO_COLOR") == "":  # which means unset, but not to Textual
             del os.environ["NO_COLOR"]
@@ -85,7 +85,7 @@ class WordGames(App[None]):
         # A key passes through three threads, and each may have to wait this long for a worker.
         sys.setswitchinterval(0.0002)
         self.set_timer(_SETTLED, Thread(target=self.player.back_up, daemon=True).start)
-        if self._analysing:
+        if self.analysing:
             self.set_timer(_SETTLED, lambda: self.run_worker(self._analyse()))
 
     async def _analyse(self) -> None:

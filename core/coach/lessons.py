@@ -1,238 +1,299 @@
-"""The one thing to learn from a guess, in a player's words."""
+"""Why a guess cost what it did: the one cause that fits best, and the evidence for it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from math import inf, log2
 
+from core import ledger
 from core.advice import Suggestion
-from core.board import Board
-from core.phrases import counted, listed, number, percent
-from core.rules import Mark, Rules
+from core.board import Board, shared_marks
+from core.coach.families import Family, WayRound, largest_family
+from core.rules import Mark, Reply, Rules, WordRules
+from core.wordle import Wordle, keeps_revealed
 
-GOOD = 94
-"""The skill from which a guess is as good as makes no difference: a twentieth of a guess."""
-
-_FAIR_CHANCE = 0.15  # of a win, that is worth going for
 _INTERCHANGEABLE = 12  # candidates; among more, choosing one is always a choice
-_REAL_RISK = 0.002  # of losing; a smaller one comes of words that nobody would choose
-_FAVOURED = 1.1  # times an even chance, from which a word counts as likelier than others
-_NOTABLE = 0.05  # of the candidates' weight, for a family to be the lesson
-_SEARCHED = 3000  # candidates; more aren't looked through for a family
+_COUNTED = 5_000  # candidates; more are judged by an even sample
+_REAL_RISK = 0.005  # of losing
+_LONG_SHOT = 0.25  # of the likeliest candidate's odds
+_FAIR_CHANCE = 0.12  # of a win, that is worth going for
+_SELDOM = 0.12  # of the candidates, for a letter that is in few of them
+_FOR_LETTERS = 6  # candidates; with fewer, it is words that a player thinks of
 
 
 class Lesson(StrEnum):
     """A guess gets the first of these that fits."""
 
     REPEAT = "repeat"
-    TRAP = "trap"
     GOOD = "good"
+    OPENER = "opener"
+    TRAP = "trap"
+    LONG_SHOT = "long-shot"
+    IGNORED_CLUE = "ignored-clue"
     MISSED_WIN = "missed-win"
+    TOO_EAGER = "too-eager"
     DEAD_LETTERS = "dead-letters"
+    DOUBLED = "doubled"
+    KNOWN_LETTERS = "known-letters"
+    RARE_LETTERS = "rare-letters"
     WEAK_SPLIT = "weak-split"
-
-
-def family(rules: Rules, words: Sequence[str]) -> tuple[str, list[str]]:
-    """The most words that are nearly the same, and the pattern that they share, if any."""
-
-    def patterns(word: str) -> list[str]:
-        if not rules.positional:
-            return ["".join(sorted(word))]
-        return [f"{word[:n]}_{word[n + 1 :]}" for n in range(len(word))]
-
-    [(pattern, _)] = Counter(each for word in words for each in patterns(word)).most_common(1)
-    return pattern if rules.positional else "", [w for w in words if pattern in patterns(w)]
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """A guess beside the solver's best, on the unsolved boards as they stood before it."""
+    """A guess beside the coach's best, on the boards as they stood before it."""
 
     boards: tuple[Board, ...]
     tries: int | None
     played: Suggestion
-    best: Suggestion
-    skill: int
-    proved: bool
-    everyday: bool = False
-    """Whether the solver kept to everyday words."""
+    standard: Suggestion
+    """The coach's own guess, which the one played may match or even beat."""
+    proved: bool = False
+    way_round: WayRound | None = None
+    """Of a trap."""
 
     @property
-    def lesson(self) -> Lesson:
-        return self._teaching[0]
+    def cost(self) -> float:
+        return round(max(self.played.expected - self.standard.expected, 0), 9)
 
     @property
-    def text(self) -> str:
-        return self._teaching[1]
+    def best(self) -> Suggestion:
+        return self.standard if self.cost else self.played
+
+    @property
+    def skill(self) -> int:
+        return ledger.skill(self.cost)
+
+    @property
+    def faulted(self) -> bool:
+        return self.cost >= ledger.GOOD
+
+    @property
+    def opening(self) -> bool:
+        return not any(board.clues for board in self.boards)
 
     @cached_property
     def forced(self) -> bool:
         """Whether it was one of some candidates between which there was nothing to choose."""
-        if self.skill < GOOD or not self.played.candidate:
+        if self.faulted or not self.played.candidate:
             return False
-        if self.played.chance >= 1:
-            return True
-        rules, candidates = self._rules, self.boards[0].candidates
-        if len(self.boards) > 1 or len(candidates) > _INTERCHANGEABLE:
-            return False
-        splits = {(*sorted(map(len, rules.groups(c, candidates).values())),) for c in candidates}
+        likely = self.board.likely
+        if len(self.unsolved) > 1 or len(likely) > _INTERCHANGEABLE:
+            return self.played.chance >= 1
+        rivals = [word for word in likely if self.board.chance(word) > _LONG_SHOT * self._favourite]
+        splits = {(*sorted(map(len, self.rules.groups(w, rivals).values())),) for w in rivals}
         return len(splits) == 1 or self.tries == 1
 
     @cached_property
-    def _teaching(self) -> tuple[Lesson, str]:
-        for lesson, text in (
-            (Lesson.REPEAT, self._repeat),
-            (Lesson.TRAP, self._trap),
-            (Lesson.GOOD, self._good),
-            (Lesson.MISSED_WIN, self._missed_win),
-            (Lesson.DEAD_LETTERS, self._dead_letters),
-        ):
-            if said := text():
-                return lesson, said
-        return Lesson.WEAK_SPLIT, self._weak_split()
+    def lesson(self) -> Lesson:
+        if self.played.guess in self.unsolved[0].guesses:
+            return Lesson.REPEAT
+        if not self.faulted:
+            return Lesson.GOOD
+        if self.opening:
+            return Lesson.OPENER
+        return next((lesson for lesson, fits in _CAUSES.items() if fits(self)), Lesson.WEAK_SPLIT)
+
+    # The position
 
     @property
-    def _rules(self) -> Rules:
+    def rules(self) -> Rules:
         return self.boards[0].rules
 
     @property
-    def _names(self) -> tuple[str, str]:
-        return self._rules.capital(self.played.guess), self._rules.capital(self.best.guess)
+    def unsolved(self) -> list[Board]:
+        return [board for board in self.boards if not board.solved]
+
+    @cached_property
+    def board(self) -> Board:
+        """The one that the lesson is about: where the best guess does most that this doesn't."""
+
+        def merit(board: Board, guess: str) -> float:
+            weights = [len(group) / len(board.likely) for group in _groups(board, guess).values()]
+            return 3 * board.chance(guess) - sum(w * log2(w) for w in weights) / 2
+
+        def gap(board: Board) -> float:
+            if not self.faulted:
+                return board.chance(self.played.guess)
+            if board.chance(self.best.guess) >= 1:
+                return inf
+            return merit(board, self.best.guess) - merit(board, self.played.guess)
+
+        return max(self.unsolved, key=gap) if len(self.unsolved) > 1 else self.unsolved[0]
+
+    def chance(self, guess: Suggestion) -> float:
+        """Of winning that board."""
+        return guess.chance if len(self.unsolved) == 1 else self.board.chance(guess.guess)
 
     @property
-    def _left(self) -> int:
-        return sum(len(board.candidates) for board in self.boards)
+    def _favourite(self) -> float:
+        """The likeliest candidate's chance."""
+        return self.board.chance(self.board.likely[0])
 
-    def _so_many(self, count: int) -> str:
-        noun = self._rules.secret_name
-        return f"{number(count)} {noun if count == 1 else f'{noun}s'}"
+    @cached_property
+    def played_groups(self) -> Mapping[Reply, Sequence[str]]:
+        return _groups(self.board, self.played.guess)
 
-    def _repeat(self) -> str:
-        guesses = self.boards[0].guesses
-        if self.played.guess not in guesses:
-            return ""
-        row = guesses.index(self.played.guess) + 1
-        return f"{self._names[0]} was already guess {row}, so it could tell you nothing new."
+    @cached_property
+    def best_groups(self) -> Mapping[Reply, Sequence[str]]:
+        return _groups(self.board, self.best.guess)
 
-    def _trap(self) -> str:
-        rules, candidates = self._rules, self.boards[0].candidates
-        if self.skill >= GOOD or not self.tries or self.tries < 2 or len(candidates) > _SEARCHED:
-            return ""
-        # Perfect play may yet escape, but the best guess leaves tries enough to go through them.
-        roomier = self.best.largest_group < self.tries
-        if not roomier and self.played.risk < self.best.risk + _REAL_RISK:
-            return ""
-        groups = rules.groups(self.played.guess, candidates).values()
-        families = [family(rules, group) for group in groups if len(group) >= self.tries]
-        if not (families := [each for each in families if len(each[1]) >= self.tries]):
-            return ""
-        weight = rules.lexicon.weight
-        pattern, alike = max(families, key=lambda each: sum(map(weight, each[1])))
-        if sum(map(weight, alike)) < _NOTABLE * sum(map(weight, candidates)):
-            return ""
-        (played, best), left = self._names, self.tries - 1
-        kind = f"{rules.capital(pattern)} {rules.secret_name}s" if pattern else "anagrams"
-        danger = (
-            f"{number(len(alike))} {kind} with {number(left)} {'try' if left == 1 else 'tries'}"
+    @cached_property
+    def shares(self) -> Counter[str]:
+        """How many of the likely candidates have each symbol."""
+        return Counter(symbol for word in _counted(self.board) for symbol in set(word))
+
+    def fresh(self, guess: str) -> list[str]:
+        """The symbols in a guess that no earlier one had."""
+        tried = "".join(self.board.guesses)
+        return [symbol for symbol in dict.fromkeys(guess) if symbol not in tried]
+
+    # The evidence for each cause, which is empty where the cause doesn't fit
+
+    @cached_property
+    def trap(self) -> Family | None:
+        """Look-alikes that the guess could leave, which outnumber the tries that would be left."""
+        risky = self.played.risk >= self.best.risk + _REAL_RISK
+        if not (self.faulted and risky and self.tries) or self.opening or len(self.unsolved) > 1:
+            return None
+        crowded = (group for group in self.played_groups.values() if len(group) >= self.tries)
+        families = (largest_family(self.rules, group) for group in crowded)
+        family = max(families, key=lambda family: len(family.words), default=None)
+        return family if family and len(family.words) >= self.tries > 1 else None
+
+    @property
+    def win_mattered(self) -> bool:
+        """Whether the chance of winning at once is a real part of the cost."""
+        lost = self._favourite - self.chance(self.played)
+        return lost >= _FAIR_CHANCE or lost >= self.cost / 2
+
+    @property
+    def long_shot(self) -> bool:
+        seldom = self.chance(self.played) <= _LONG_SHOT * self._favourite
+        return seldom and not self.broken_rows and not self._tried_elsewhere and self.win_mattered
+
+    @cached_property
+    def broken_rows(self) -> list[int]:
+        """The clues by which the guess can't be the secret."""
+        score, clues = self.rules.score, enumerate(self.board.clues)
+        return [row for row, (guess, reply) in clues if score(guess, self.played.guess) != reply]
+
+    @property
+    def ignored_clue(self) -> bool:
+        """It has all that was found, or fits all the rows but one, and so looks like a try."""
+        clues, guess = self.board.clues, self.played.guess
+        if not self.broken_rows or self._tried_elsewhere:
+            return False
+        if not isinstance(self.rules, Wordle):
+            nearly = len(self.broken_rows) == 1 and len(clues) > 1
+            return nearly and self.best.candidate and self.win_mattered
+        found = sum(mark is not Mark.MISS for mark in self.board.marks.values())
+        if not (found >= 2 and all(keeps_revealed(self.rules, guess, clue) for clue in clues)):
+            return False
+        return self.best.candidate and (self.win_mattered or not self.dead_letters)
+
+    @property
+    def missed_win(self) -> bool:
+        worth_it = self.chance(self.best) >= _FAIR_CHANCE or self.tries == 1
+        # On several boards a sure win is a free guess at the others, so it comes before a gamble.
+        gambled = self._tried_elsewhere and self.best.chance >= 1
+        return gambled or (worth_it and not self.played.candidate)
+
+    @property
+    def _tried_elsewhere(self) -> bool:
+        """Whether it went for the win on another board."""
+        return self.played.chance > self.chance(self.played) + _REAL_RISK
+
+    @cached_property
+    def look_alikes(self) -> Family | None:
+        """Those that a try for the win could leave together, and that the best probe parts."""
+        if not self.chance(self.played) or self.best.candidate:
+            return None
+        family = largest_family(self.rules, self.board.likely)
+        ours, theirs = (
+            max(map(len, self.rules.groups(guess, family.words).values()), default=0)
+            for guess in (self.played.guess, self.best.guess)
         )
-        place = pattern.find("_")
-        varied = {w[place] for w in candidates if f"{w[:place]}_{w[place + 1 :]}" == pattern}
-        tested = [s for s in dict.fromkeys(self.best.guess) if s in varied and s not in pattern]
-        way_out = f"{best} splits them up."
-        if max(map(len, rules.groups(self.best.guess, alike).values())) >= self.tries - 1 > 1:
-            way_out = f"{best} keeps a way open to tell them apart later."
-        elif len(tested) > 1:
-            way_out = f"{best} tests {listed(map(rules.name, tested))} at once."
-        return f"{played} could leave {danger} to go. {way_out}"
+        notable = len(family.words) >= max(3, len(self.board.likely) / 4)
+        return family if notable and theirs < ours and self.played.guess in family.words else None
 
-    def _good(self) -> str:
-        if self.skill < GOOD:
-            return ""
-        (played, best), left = self._names, self._left
-        if self.played.chance >= 1:
-            return f"Only {played} was left{' on its board' if len(self.boards) > 1 else ''}."
-        if self.forced and self.played.chance > _FAVOURED / left:
-            return f"Of the {self._so_many(left)} left, {played} was as likely as any."
-        if self.forced:
-            any_one = "Either" if left == 2 else "Any"
-            return f"{any_one} of the {self._so_many(left)} was about as good: it was down to luck."
-        split = "the boards' candidates" if len(self.boards) > 1 else self._so_many(left)
-        did = f"{played} split {split} into {counted(self.played.groups, 'group')}"
-        did += f", the largest of {self.played.largest_group:,}."
-        if self.played.largest_group == 1:
-            did = f"{played} told all {self._so_many(left)} apart."
-        if (saving := self.played.expected - self.best.expected) >= 0.005:
-            return f"{did} {best} would save only {saving:.2f} of a guess."
-        if self.played.risk > self.best.risk:
-            return f"{did} {best} was a shade safer."
-        if not self.proved:
-            return f"{did} None that I found was better."
-        return f"{did} No {'everyday word' if self.everyday else 'guess'} was better."
+    @cached_property
+    def dead_letters(self) -> list[str]:
+        """One for each place that is spent on a symbol known to be out."""
+        marks = shared_marks(self.unsolved)
+        ours, theirs = (
+            [symbol for symbol in guess if marks.get(symbol) is Mark.MISS]
+            for guess in (self.played.guess, self.best.guess)
+        )
+        return ours if len(ours) > len(theirs) else []
 
-    def _missed_win(self) -> str:
-        worth_it = self.best.chance >= _FAIR_CHANCE or (self.tries == 1 and self.best.candidate)
-        if self.played.candidate or not worth_it:
-            return ""
-        (played, best), noun = self._names, self._rules.secret_name
-        if self.best.chance >= 1:
-            return f"{played} couldn't be the {noun}, and {best} was certain."
-        if self.best.chance > _FAVOURED / self._left and len(self.boards) == 1:
-            best = f"the familiar {best}"
-        chance = f"{best} had a {percent(self.best.chance)} chance of winning there and then"
-        return f"{played} couldn't be the {noun}. With {self._so_many(self._left)} left, {chance}."
+    @cached_property
+    def doubled(self) -> str:
+        """A symbol that is there twice, though few of the candidates have it twice."""
+        guess, likely = self.played.guess, _counted(self.board)
+        symbol = max(guess, key=guess.count)
+        twice = sum(word.count(symbol) >= guess.count(symbol) for word in likely)
+        narrower = len(set(guess)) < len(set(self.best.guess)) and self._tells_less
+        return symbol if narrower and twice < len(likely) / 4 else ""
 
-    def _dead_letters(self) -> str:
-        rules, known = self._rules, [board.marks for board in self.boards]
+    @cached_property
+    def known_letters(self) -> list[str]:
+        """Greens that are played again where the best guess tests something new."""
+        if not isinstance(self.rules, Wordle) or not self._tells_less:
+            return []
+        greens = {
+            (place, symbol)
+            for guess, reply in self.board.clues
+            for place, symbol in enumerate(guess)
+            if reply[place] == Mark.EXACT
+        }
+        played, best = self.played.guess, self.best.guess
+        ours, theirs = ([s for n, s in enumerate(g) if (n, s) in greens] for g in (played, best))
+        more = len(ours) > len(theirs) and len(self.fresh(best)) > len(self.fresh(played))
+        return ours if more else []
 
-        def dead(guess: str) -> list[str]:
-            return [s for s in guess if all(marks.get(s) is Mark.MISS for marks in known)]
+    @cached_property
+    def rare_letters(self) -> list[str]:
+        """New letters that few of the candidates have, where the best guess has commoner ones."""
+        count = len(_counted(self.board))
+        if not isinstance(self.rules, WordRules) or count < _FOR_LETTERS or not self._tells_less:
+            return []
+        played, best, shares = self.played.guess, self.best.guess, self.shares
+        ours = [s for s in self.fresh(played) if s not in best]
+        rare = [s for s in ours if shares[s] <= max(_SELDOM * count, 1)]
+        return rare if rare and self.commoner_than(rare) else []
 
-        if len(spent := dead(self.played.guess)) <= len(dead(self.best.guess)):
-            return ""
-        kinds = dict.fromkeys(spent)
-        places = "one place" if len(spent) == 1 else f"{number(len(spent))} places"
-        verb = "was" if len(kinds) == 1 else "were"
-        which = f"{listed(map(rules.name, kinds))}, which you knew {verb}"
-        return f"{self._names[0]} spent {places} on {which} out. {self._better()}"
+    def commoner_than(self, symbols: Sequence[str]) -> list[str]:
+        """The best guess's own new symbols that are far commoner than these, in that order."""
+        shares = self.shares
+        bar = max(2 * max(shares[s] for s in symbols), 2 * _SELDOM * len(_counted(self.board)), 3)
+        new = (s for s in self.fresh(self.best.guess) if s not in self.played.guess)
+        return sorted((s for s in new if shares[s] >= bar), key=lambda symbol: -shares[symbol])
 
-    def _weak_split(self) -> str:
-        largest, left = self.played.largest_group, self._so_many(self._left)
-        could = f"{number(largest)} of the {left}" if largest < self._left else f"all {left}"
-        if self.tries == 1:
-            return f"{self._names[0]} was a long shot. {self._names[1]} was likelier."
-        return f"{self._names[0]} could leave {could}. {self._better()}"
-
-    def _better(self) -> str:
-        played, best, name = self.played, self.best, self._names[1]
-        if played.risk >= best.risk + 0.005:
-            ours = f"cuts it to {percent(best.risk)}" if best.risk else "can't lose"
-            return f"That ran a {percent(played.risk)} risk of losing; {name} {ours}."
-        if best.largest_group < played.largest_group:
-            return f"{name} leaves {number(best.largest_group)} at most."
-        if best.groups > played.groups:
-            return f"{name} makes {best.groups:,} groups to your {played.groups:,}."
-        if best.chance > played.chance:
-            return f"{name} does as well, and is likelier to win."
-        return f"What {name} leaves is easier to tell apart."
+    @property
+    def _tells_less(self) -> bool:
+        return self.played.information < self.best.information
 
 
-def how_it_was_lost(judgements: Sequence[Judgement]) -> tuple[int | None, str]:
-    """The guess that lost a round, counted from zero, or None if it was luck; and why."""
+_CAUSES: dict[Lesson, Callable[[Judgement], object]] = {
+    Lesson.TRAP: lambda judgement: judgement.trap,
+    Lesson.LONG_SHOT: lambda judgement: judgement.long_shot,
+    Lesson.IGNORED_CLUE: lambda judgement: judgement.ignored_clue,
+    Lesson.MISSED_WIN: lambda judgement: judgement.missed_win,
+    Lesson.TOO_EAGER: lambda judgement: judgement.look_alikes,
+    Lesson.DEAD_LETTERS: lambda judgement: judgement.dead_letters,
+    Lesson.DOUBLED: lambda judgement: judgement.doubled,
+    Lesson.KNOWN_LETTERS: lambda judgement: judgement.known_letters,
+    Lesson.RARE_LETTERS: lambda judgement: judgement.rare_letters,
+}
 
-    def needless(row: int) -> float:
-        return judgements[row].played.risk - judgements[row].best.risk
 
-    rows = range(len(judgements))
-    # A risk that was run and survived lost nothing: count from the last time the round was safe.
-    since = max((row for row in rows if judgements[row].best.risk == 0), default=0)
-    row = max(rows[since:], key=needless)
-    played, best = judgements[row]._names
-    risk, least = judgements[row].played.risk, judgements[row].best.risk
-    if needless(row) >= 0.005:
-        other = f"{best}'s was {percent(least)}" if least else f"{best} couldn't lose"
-        return row, f"Lost on guess {row + 1}: {played} ran a {percent(risk)} risk, and {other}."
-    row = min(rows, key=lambda row: judgements[row].skill)
-    if (len(judgements[0].boards) > 1 or not judgements[0].tries) and judgements[row].skill < 70:
-        return row, f"Guess {row + 1}, {judgements[row]._names[0]}, cost you the most."
-    return None, "It was bad luck: no guess that I found would have been much safer than yours."
+def _counted(board: Board) -> Sequence[str]:
+    likely = board.likely
+    return likely[:: -(-len(likely) // _COUNTED)]
+
+
+def _groups(board: Board, guess: str) -> Mapping[Reply, Sequence[str]]:
+    return board.rules.groups(guess, board.likely)

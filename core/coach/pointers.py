@@ -1,8 +1,7 @@
 """Things a coach might say short of naming a guess: a nudge, and two warnings."""
 
-from collections import Counter
-
 from core.board import Board
+from core.coach.families import trapping
 from core.phrases import listed, number, ordinal
 
 _COUNTED = 20_000  # more candidates than this aren't looked through one by one
@@ -10,8 +9,8 @@ _COUNTED = 20_000  # more candidates than this aren't looked through one by one
 
 def nudge(board: Board, best: str) -> str:
     """Points towards a good guess without giving it away."""
-    rules, candidates = board.rules, board.candidates
-    left, noun = len(candidates), rules.secret_name
+    rules, candidates = board.rules, board.likely
+    left, noun = len(candidates), board.likely_noun
     if left > _COUNTED:
         return f"Try {listed(map(rules.name, list(dict.fromkeys(best))[:2]))} next."
     having = {symbol: sum(symbol in word for word in candidates) for symbol in best}
@@ -42,13 +41,9 @@ def contradiction(board: Board, guess: str) -> str | None:
 
 def trap(board: Board, tries: int | None) -> str | None:
     """Most candidates differ in one place only, and there aren't the tries to name them all."""
-    candidates, length = board.candidates, board.rules.length
-    if tries is None or not 2 <= tries < len(candidates) <= 2 * len(board.rules.alphabet):
+    if not tries or tries < 2 or not (found := trapping(board, tries)) or not found.pattern:
         return None
-    patterns = Counter(f"{w[:n]}_{w[n + 1 :]}" for w in candidates for n in range(length))
-    [(pattern, count)] = patterns.most_common(1)
-    if count <= tries or 2 * count < len(candidates):
-        return None
+    pattern, count = found.pattern, len(found.words)
     shape = "end in" if pattern[0] == "_" else "start with" if pattern[-1] == "_" else "fit"
     letters = board.rules.capital(pattern.strip("_"))
     family = f"{number(count)} {board.rules.secret_name}s {shape} {letters}"

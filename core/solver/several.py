@@ -46,10 +46,10 @@ def advise_several(
         scores = survey(rules, words, guesses, meter.tick)
         size = len(words) if len(words) < _MOST / 2 else len(board.candidates)
         wins += copies * np.isin(guesses, words) / size
-        doubt += copies * _finding_out(np.log2(size) - scores[Strategy.ENTROPY]) ** 2
+        doubt += copies * (np.log2(size) - scores[Strategy.ENTROPY]).clip(min=0) ** 2
         if strategy is not Strategy.SEARCH:
             penalties += copies * penalty(strategy, scores[strategy])
-    expected = 1 + len(boards) - wins + np.sqrt(doubt)
+    expected = 1 + len(boards) - wins + _finding_out(np.sqrt(doubt / len(boards)), len(boards))
     order = np.round(penalties + expected * (1 if strategy is Strategy.SEARCH else 1e-3), 9)
     # A sure win is never wasted; and without a try to spare, only a candidate can do.
     if sure := [words[0] for words in samples.values() if len(words) == 1]:
@@ -75,7 +75,10 @@ def advise_several(
     return Advice(tuple(suggestions), 1, sampled=True)
 
 
-def _finding_out(bits: Array) -> Array:
-    """Guesses beyond the winning one: about a half for one bit of doubt, and 1.4 for five."""
-    guesses: Array = 0.42 * bits.clip(min=0) ** 0.75
+def _finding_out(bits: Array, boards: int) -> Array:
+    """Guesses that win nothing, for the doubt left on a typical board. Fitted to simulated games.
+
+    More boards take fewer, since each win is a free guess at the others.
+    """
+    guesses: Array = 0.73 * bits**0.6 / boards**0.1
     return guesses

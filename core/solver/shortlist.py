@@ -34,36 +34,55 @@ class Shortlist(NamedTuple):
     """The most groups that any guess makes, here or later."""
 
 
-def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> Shortlist:
-    """Every legal guess is judged roughly, and a few times `breadth` of them with care."""
-    meter.tick(_OVERHEAD)
-    rows, size = np.array(position.group), 3 * breadth + 5
-    weights, legal = table.weights[rows], table.referee.legal(position.limits)
-    likely = table.likely(position.group, _FEWEST_LIKELY)
+def promising(
+    table: Table, position: Position, size: int, breadth: int, meter: Meter
+) -> tuple[Array, Array, int]:
+    """Every legal guess, judged roughly by what it does to the likelier candidates.
+
+    Returns the best `size` in order, the sizes of their groups, and the most groups that any makes.
+    """
+    legal, likely = (
+        table.referee.legal(position.limits),
+        table.likely(position.group, _FEWEST_LIKELY),
+    )
     guesses, sizes = table.sizes(likely, _plausible(table, likely, legal, size, meter), meter)
     parts = count_groups(sizes)
     branching = int(parts.max(initial=1))
-    # How much large groups count against a guess, beside having few groups: more in a game whose
-    # replies say little, and less in a broad search, which will find out for itself.
-    steepness = 4 / breadth**0.3 / log2(branching + 1) ** 2
-
     # Near the usual size of a group, its square stands in for its size times its logarithm.
     usual = max(1, 1.4 * len(likely) / branching)
-    rough = sum_squares(sizes, len(likely)).astype(np.float32) * (steepness / usual) - parts
+    squares = sum_squares(sizes, len(likely)).astype(np.float32)
+    rough = squares * (_steepness(breadth, branching) / usual) - parts
     playable = likely[legal[likely]]
-    rough[guesses.searchsorted(playable)] -= table.weights[playable] / weights[0]
+    rough[guesses.searchsorted(playable)] -= table.weights[playable] / table.weights[likely[0]]
     rough[~legal[guesses]] = np.inf
     if len(table.codes) <= FEW_REPLIES and min(len(likely), size) >= _ALIKE_FROM:
         unlike, alike = _by_likeness(sizes, least(rough, 40 * size))
         chosen = (np.concatenate([unlike, alike]) if breadth >= _THOROUGH else unlike)[:size]
     else:
         chosen = least(rough, size)
-    guesses, sizes = guesses[chosen], sizes[:, chosen]
+    return guesses[chosen], sizes[:, chosen], branching
 
+
+def _steepness(breadth: int, branching: int) -> float:
+    """How much large groups count against a guess, beside having few groups.
+
+    More in a game whose replies say little, and less in a broad search, which will find out.
+    """
+    return float(4 / breadth**0.3 / log2(branching + 1) ** 2)
+
+
+def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> Shortlist:
+    """A few times `breadth` of the promising guesses, judged with care."""
+    meter.tick(_OVERHEAD)
+    rows, size = np.array(position.group), 3 * breadth + 5
+    weights = table.weights[rows]
+    guesses, sizes, branching = promising(table, position, size, breadth, meter)
     if table.even:
-        masses, heads = sizes.astype(float), parts[chosen]
+        masses, heads = sizes.astype(float), count_groups(sizes)
         splits = heads > 1
     else:
+        likely = table.likely(position.group, _FEWEST_LIKELY)
+        playable = likely[table.referee.legal(position.limits)[likely]]
         guesses = np.union1d(playable[:size], guesses)
         replies = table.replies[rows[:, None], guesses]
         masses = group_weights(replies, table.codes, meter.tick, weights)
@@ -74,7 +93,7 @@ def shortlist(table: Table, position: Position, breadth: int, meter: Meter) -> S
     # The guess may win; else the next may, once in each group; all the rest take three.
     floors = 3 * weights.sum() - heads - wins[guesses]
     doubt = (masses * logarithms(masses)).sum(axis=0)
-    order = np.lexsort((guesses, np.round(floors + steepness * doubt, 9)))
+    order = np.lexsort((guesses, np.round(floors + _steepness(breadth, branching) * doubt, 9)))
     order = order[splits[order]]
     if not len(order):  # only offensive words are left that would tell these apart
         return Shortlist([position.group[0]], [0], len(table.codes))

@@ -220,5 +220,4 @@ class Solver:
 def _judge(guess: str, outlook: Outlook, split: Split, share: float) -> Suggestion:
     # The candidates that a sample leaves out take more bits to tell apart, at this guess's rate.
     expected = outlook.guesses / outlook.weight - log2(share) / max(split.information, 1)
-    risk, sizes = outlook.lost / outlook.weight, split.sizes
-    return Suggestion(guess, expected, risk, split.information, len(sizes), sizes[0], split.winning)
+    return split.suggestion(guess, expected, outlook.lost / outlook.weight)

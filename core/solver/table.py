@@ -114,12 +114,16 @@ class Table:
             limits = self.referee.after(limits, guess, self.scorer.code(reply))
         return Position(group, len(group) + 1 if tries is None else tries, limits)
 
+    def replies_to(self, guess: int) -> Sequence[int]:
+        """From each candidate."""
+        return self._cells[guess :: len(self.words)]
+
     def split(self, group: Group, guess: int) -> dict[int, Group]:
         """The groups that a guess leaves, by reply, without the guess itself."""
-        groups, cells, width = defaultdict(list), self._cells, len(self.words)
+        groups, replies = defaultdict(list), self.replies_to(guess)
         for row in group:
             if row != guess:
-                groups[cells[row * width + guess]].append(row)
+                groups[replies[row]].append(row)
         return {reply: tuple(rows) for reply, rows in groups.items()}
 
     def own_split(self, group: Group) -> tuple[int, int]:

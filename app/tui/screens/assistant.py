@@ -273,8 +273,8 @@ class AssistantScreen(Page):
             won = f"Solved in {counted(len(assistant.rows), 'guess')}"
             text, ink = (won, "good") if assistant.solved else ("Out of tries", "alert")
             return middle(paragraph(text, width, ink), width, height)
-        left = " + ".join(f"{len(b.candidates):,}" for b in assistant.boards if not b.solved)
-        noun = assistant.rules.secret_name + ("" if left == "1" else "s")
+        left = " + ".join(f"{len(b.likely):,}" for b in assistant.boards if not b.solved)
+        noun = assistant.situation.nearest.likely_noun + ("" if left == "1" else "s")
         count = paragraph(f"{left} {noun} left", width, "strong")
         promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
         return middle(stacked([count, promise], height), width, height)

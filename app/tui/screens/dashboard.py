@@ -42,6 +42,11 @@ T = TypeVar("T")
 
 _PAGES: list[str] = ["overview", *Game, "insights"]
 _PERIODS = ("all time", "this session")
+_GRAPHS = {
+    "Guesses": panels.trend_panel,
+    "Handicap": panels.handicap_panel,
+    "Skill": panels.skill_panel,
+}
 _HELP = {"all rounds": None, "unaided": False, "assisted": True}
 
 
@@ -53,7 +58,7 @@ class Dashboard(Page):
         key("v", "variant"),
         key("t", "period"),
         key("a", "assisted"),
-        key("s", "skill", "Skill"),
+        key("s", "graph", "Graph"),
         key("c", "calendar", "Calendar"),
         key("r", "review", "Review"),
         key("enter", "open", "Open"),
@@ -77,7 +82,7 @@ class Dashboard(Page):
         """Each game's report, by its name."""
         self._habits = Habits()
         self._period, self._help = _PERIODS[0], next(iter(_HELP))
-        self._skill = False
+        self._graph = next(iter(_GRAPHS))
         self._statistics: Statistics | None = None
         self._reports: Reports = {game: [] for game in Game}
         self._rounds = PastRounds(classes="panel")
@@ -159,7 +164,7 @@ class Dashboard(Page):
         month = f"Dailies in {self.player.today:%B}"
         contests = "Matches" if self.report.variant.setup.is_match else "Duels"
         self.query_one("#month").border_title = contests if self._duelling else month
-        self.query_one("#trend").border_title = f"{'Skill' if self._skill else 'Guesses'} over time"
+        self.query_one("#trend").border_title = f"{self._graph} over time"
         for sketch in self.query(Sketch):
             sketch.redraw()
         self.show_notice()
@@ -215,8 +220,7 @@ class Dashboard(Page):
         return panels.openers_panel(self.report, self._look, width, height)
 
     def _draw_trend(self, width: int, height: int) -> list[Line]:
-        draw = panels.skill_panel if self._skill else panels.trend_panel
-        return draw(self.report, width, height)
+        return _GRAPHS[self._graph](self.report, width, height)
 
     def _draw_month(self, width: int, height: int) -> list[Line]:
         if self._duelling:  # duels have no dailies, and their record takes that place
@@ -231,7 +235,7 @@ class Dashboard(Page):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("variant", "open", "skill", "review", "delete"):
+        if action in ("variant", "open", "graph", "review", "delete"):
             return self._page is not None
         if action in ("period", "assisted", "calendar"):
             return self._tab != "insights"
@@ -250,8 +254,8 @@ class Dashboard(Page):
             self._chosen[self.game] = _after(names, self.report.name)
             self._show()
 
-    def action_skill(self) -> None:
-        self._skill = not self._skill
+    def action_graph(self) -> None:
+        self._graph = _after(list(_GRAPHS), self._graph)
         self._show()
 
     def action_period(self) -> None:

@@ -8,7 +8,7 @@ from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
 from app.tui.widgets.form import Field, Form
-from core import OPTIONS, Game, Series
+from core import OPTIONS, Game, Mode, Series
 
 _GAME = (
     Field(
@@ -52,7 +52,7 @@ class ReviewForm(FormDialog):
 
     def __init__(self, game: Game) -> None:
         super().__init__("-options")
-        self._setup, self._typed = self.player.settings.standard(game), defaultdict[str, str](str)
+        self._setup, self._typed = self.player.settings.elsewhere(game), defaultdict[str, str](str)
         typed = [field.name for field in _GAME]
         self.form = Form(self._fields, self._choose, (*typed, "game", "language", *_CHOICES), typed)
 
@@ -75,11 +75,12 @@ class ReviewForm(FormDialog):
 
     def _choose(self, name: str, value: Any) -> None:
         if name == "game":
-            self._setup = self.player.settings.standard(value)
+            self._setup = self.player.settings.elsewhere(value)
         elif name == "language":
             self._setup = self._setup.in_language(value)
         elif name in _CHOICES:
-            self._setup = self._setup.changed(**{name: value}, tries=None)
+            several = {"mode": Mode.NORMAL} if name == "boards" else {}
+            self._setup = self._setup.changed(**{name: value}, **several, tries=None)
         else:
             self._typed[name] = value
 
@@ -91,6 +92,7 @@ class ReviewForm(FormDialog):
         record = elsewhere.typed_game(
             player, self._setup, typed["guesses"], typed["secret"], typed["day"]
         )
+        player.settings.remember_elsewhere(self._setup)
         await self.action_close()
         await self.host.review(record)
 

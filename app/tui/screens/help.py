@@ -36,10 +36,11 @@ _COACH = (
     "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
     "feedback, and press Enter. It gives nothing away until you ask, and offers corrections "
     "if the clues stop adding up.",
-    "A review scores each guess from 0 to 99. Skill is 99 for the best guess, and 0 for one that "
-    "costs a whole turn more on average; a needless risk of losing costs more. Luck is how its "
-    "reply ranks among those it might have had. Type any guess there to see it judged. R in the "
-    "menu reviews a game played elsewhere, from its guesses alone.",
+    "A review counts in guesses. Par is what the solver expects to take, and a loss scores four "
+    "more than its tries. Each decision has a cost beside the best one, and each reply saves or "
+    "loses some by luck. Skill and luck from 0 to 99 say the same. Your handicap is a round's mean "
+    "cost. Type any guess in a review to see it judged. R in the menu reviews a game played "
+    "elsewhere, from its guesses alone.",
     "Training judges your guess, and not what comes of it. Tab changes the kind of puzzle, and "
     "“my mistakes” replays your own worst turns until you play them well.",
     "Among the best guesses, “to go” is how many guesses to expect from here, “at worst” is the "

@@ -54,6 +54,7 @@ class Host(Protocol):
 
     player: Player
     few_colours: bool
+    analysing: bool
 
     @property
     def animated(self) -> bool: ...

@@ -288,6 +288,8 @@ class PlayScreen(Page):
         status = f"assisted · {status}" if record.help else status
         self._title.show(self.game.title(), round_name(record), status)
         side = self.table.side
+        if self.host.analysing:
+            side.reckon(self.think)
         classes = {"-over": record.over, "-asked": side.asked, "-empty": side.empty}
         self.update_classes(classes, animate=False)
         self._light()

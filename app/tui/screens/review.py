@@ -7,17 +7,17 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session import elsewhere
-from app.session.review import Group, Review
+from app.session.review import Explained, Group, Review
 from app.text.rounds import round_name
+from app.text.story import ledger_figures, scores_text
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets import turns
-from app.tui.widgets.caption import MessageLine, TitleBar
+from app.tui.widgets.caption import TitleBar
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.games import look_for
 from app.tui.widgets.lines import Line, paragraph
-from core import GameError
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
@@ -47,13 +47,14 @@ class ReviewScreen(Page):
         super().__init__()
         self._review, self.game = review, review.record.setup.game
         self._look = look_for(self.game, review.round.rules)
-        self._row, self._chosen, self._board, self._maths = row or 0, row is not None, 0, False
+        self._row, self._chosen, self._maths = row or 0, row is not None, False
+        self._turned_to: int | None = None
         self._draft = Draft(review.round.rules, self._edited)
         self._unlogged = elsewhere.awaits_logging(self.player, review.record)
-        self._tried: Judgement | None = None
+        self._tried: Explained | None = None
         self._splits: list[_Split] = []
         self._split_for: object = None
-        self._title, self._message = TitleBar(), MessageLine()
+        self._title = TitleBar()
         self._lesson = Sketch(self._draw_lesson, id="detail", classes="panel")
         self._groups = [
             Sketch(partial(self._draw_groups, side), classes="panel groups") for side in (0, 1)
@@ -65,16 +66,16 @@ class ReviewScreen(Page):
         yours.border_title, solvers.border_title = "Your game", "The solver's"
         splits = Container(*self._groups, id="splits")
         yield self._title
+        yield Sketch(self._draw_summary, id="summary")
         yield Container(yours, solvers, self._lesson, splits, id="review")
-        yield self._message
 
     def on_mount(self) -> None:
         self.think("review", self._review.run, self._arrived)
         self._show()
 
     def _arrived(self, _: object) -> None:
-        if not self._chosen and self._review.scores:
-            self._row, self._chosen = self._review.ending[0] or 0, True
+        if not self._chosen and (story := self._review.story):
+            self._row, self._chosen = story.row, True
         self._show()
 
     # Keys
@@ -87,9 +88,6 @@ class ReviewScreen(Page):
         self._chosen = True
         self._show()
         self.refresh_bindings()
-
-    def refuse(self, error: GameError) -> None:
-        self._message.show(str(error), "alert")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
@@ -106,8 +104,8 @@ class ReviewScreen(Page):
         self.think("try", self._review.attempt(self._row, self._draft.guess), self._judged)
         self._draft.put("")
 
-    def _judged(self, judgement: Judgement) -> None:
-        self._tried = judgement
+    def _judged(self, tried: Explained) -> None:
+        self._tried, self._turned_to = tried, None
         self._show()
 
     def action_swap(self) -> None:
@@ -119,10 +117,11 @@ class ReviewScreen(Page):
     def _select(self, row: int) -> None:
         self.stop_thinking("try")
         self._row, self._tried = max(0, min(row, len(self._review.record.guesses) - 1)), None
+        self._turned_to = None
         self._edited()
 
     def action_board(self, steps: int) -> None:
-        self._board = (self._board + steps) % len(self._review.round.boards)
+        self._turned_to = (self._board + steps) % len(self._review.round.boards)
         self._show()
 
     def action_maths(self) -> None:
@@ -130,7 +129,7 @@ class ReviewScreen(Page):
         self._show()
 
     def action_log(self) -> None:
-        self._message.show(elsewhere.log(self.player, self._review.record), "good")
+        self.notify(elsewhere.log(self.player, self._review.record), markup=False)
         self._unlogged = False
         self.refresh_bindings()
 
@@ -140,25 +139,40 @@ class ReviewScreen(Page):
     # Drawing
 
     @property
+    def _explained(self) -> Explained | None:
+        return self._tried or next(iter(self._review.lessons[self._row :]), None)
+
+    @property
     def _judgement(self) -> Judgement | None:
-        return self._tried or next((t.judgement for t in self._review.turns[self._row :]), None)
+        return self._explained.judgement if self._explained else None
+
+    @property
+    def _board(self) -> int:
+        """The one that the lesson is about, unless the player has turned to another."""
+        if self._turned_to is not None or not (judgement := self._judgement):
+            return self._turned_to or 0
+        return judgement.boards.index(judgement.board)
 
     def _show(self) -> None:
         review, record, capital = self._review, self._review.record, self._look.capital
         detail = [f"{self.game.title()} {record.result}", round_name(record)]
-        status = "skill {} · luck {}".format(*review.scores) if review.scores else ""
-        self._title.show("Review", ", ".join(filter(None, detail)), status)
+        self._title.show(
+            "Review", ", ".join(filter(None, detail)), scores_text(review.scores, " · ")
+        )
+        if ledger := review.ledger:
+            figures = " · ".join(map(" ".join, ledger_figures(ledger).items()))
+            self.query_one("#yours").border_subtitle = figures
         if record.guesses:
-            guess = self._tried.played.guess if self._tried else record.guesses[self._row]
-            skill = f" in its place, skill {self._tried.skill}" if self._tried else ""
-            self._lesson.border_title = f"Guess {self._row + 1}: {capital(guess)}{skill}"
+            tried = self._tried and self._tried.judgement
+            guess = tried.played.guess if tried else record.guesses[self._row]
+            cost = f" in its place, cost {tried.cost:.2f}" if tried else ""
+            self._lesson.border_title = f"Guess {self._row + 1}: {capital(guess)}{cost}"
             typed = capital(self._draft.guess).ljust(review.round.rules.length, "_")
             self._lesson.border_subtitle = (
                 f"Try {typed}" if self._draft.guess else "type any guess to try it here"
             )
         if len(review.round.boards) > 1:
             self.query_one("#yours").border_title = f"Your game, board {self._board + 1}"
-        self._message.show(review.ending[1], "strong" if record.won else "alert")
         if self._split_for != (wanted := (self._row, self._board, self._judgement)):
             self._split_for, self._splits = wanted, []
             self.think("split", partial(self._split, *wanted), self._show_splits)
@@ -196,12 +210,16 @@ class ReviewScreen(Page):
         return turns.solvers_game(*shown, self._look, self.inks, (width, height))
 
     def _draw_lesson(self, width: int, height: int) -> list[Line]:
-        if (judgement := self._judgement) is None:
+        if (explained := self._explained) is None:
             waiting = "Thinking…" if self._review.round.guesses else "No guess was made."
             return paragraph(waiting, width, "faint")
         if self._maths:
-            return turns.mathematics(judgement, self._look, width)
-        return paragraph(judgement.text, width, most=max(height, 1))
+            return turns.mathematics(explained.judgement, self._look, width)
+        return paragraph(explained.text, width, most=max(height, 1))
+
+    def _draw_summary(self, width: int, height: int) -> list[Line]:
+        ink = "strong" if self._review.record.won else "alert"
+        return paragraph(self._review.summary, width, ink, most=max(height, 1))
 
     def _draw_groups(self, side: int, width: int, height: int) -> list[Line]:
         groups = self._splits[side][2] if side < len(self._splits) else []

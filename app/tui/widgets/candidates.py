@@ -78,7 +78,6 @@ class CandidateList(LongList):
         self._look, self._odds = look, odds
         self._boards: tuple[Board, ...] = ()
         self._sections: list[tuple[int, Board, Sequence[str]]] = []
-        self._weight = 1.0
 
     def show(self, boards: tuple[Board, ...]) -> None:
         if boards == self._boards:
@@ -87,9 +86,10 @@ class CandidateList(LongList):
         numbered = [(n, b) for n, b in enumerate(boards, 1) if not b.solved or len(boards) == 1]
         self._sections = [(n, board, board.printable_candidates) for n, board in numbered]
         count, rules = sum(len(board.candidates) for _, board in numbered), boards[0].rules
-        weighed = self._odds and rules.lexicon.weights
-        self._weight = sum(map(rules.lexicon.weight, boards[0].candidates)) if weighed else count
+        likely = sum(len(board.likely) for _, board in numbered)
         self.border_title = f"{counted(count, rules.secret_name)} left"
+        if likely < count:
+            self.border_title = f"{likely:,} likely, of {counted(count, rules.secret_name)}"
         self.reload()
         self.scroll_home(animate=False, immediate=True)
 
@@ -128,8 +128,9 @@ class CandidateList(LongList):
         return [span for word in words for span in (*self._entry(board, word), gap(_SPACING))]
 
     def _entry(self, board: Board, word: str) -> Line:
-        spelled = self._look.spelled(word)
+        spelled, chance = self._look.spelled(word), board.chance(word)
+        if not chance:
+            spelled = [Span(self._look.capital(word), "faint")]
         if not self._odds:
             return spelled
-        chance = percent(board.rules.lexicon.weight(word) / self._weight)
-        return apart(spelled, [Span(chance, "faint")], self._cell)
+        return apart(spelled, [Span(percent(chance) if chance else "rare", "faint")], self._cell)

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.report import Insights
-from app.text.habits import example, habit_advice, habit_name, headline
+from app.text.habits import example, habit_advice, habit_name, handicaps
 from app.tui.widgets.drawing import Sketch
 from app.tui.widgets.lines import Line, Span, around, paragraph, shortened, stacked, table
 from core.insights import Habit, Slip
@@ -18,7 +18,7 @@ _TRENDS = {"improving": "good", "worsening": "alert"}
 class Habits(Container):
     def __init__(self) -> None:
         super().__init__(id="insights")
-        self._insights, self._selected = Insights(0, 0, []), 0
+        self._insights, self._selected = Insights({}, 0, []), 0
         self._list = Sketch(self._draw_habits, classes="panel")
         self._detail = Sketch(self._draw_examples, classes="panel")
 
@@ -47,28 +47,30 @@ class Habits(Container):
         return self._habit.slips[:EXAMPLES] if self._habit else []
 
     def _draw_habits(self, width: int, height: int) -> list[Line]:
-        rounds, _, habits = self._insights
-        lead = paragraph(headline(rounds, habits), width, "muted")
+        found, _, habits = self._insights
+        if habit := self._habit:  # one game's is enough, since the habits of each add up to it
+            found = {habit.game: found[habit.game]}
+        lead = paragraph(" ".join(handicaps(found)), width, "strong")
         if not habits:
             return lead
-        names = "guesses lost", "turns", "trend", "game"
+        names = "guesses a round", "turns", "trend", "game"
         rows = [[[], *([Span(name, "faint")] for name in names)]]
         room = max((width - 70) // 2 + 6, 0) if width >= 70 else 0
         for place, habit in enumerate(habits):
             chosen, pick = place == self._selected, partial(self.move, place - self._selected)
             name = Span(habit_name(habit), "strong" if chosen else "", pick)
-            bar = "▇" * round(room * habit.guesses_lost / (habits[0].guesses_lost or 1))
+            bar = "▇" * round(room * habit.per_round / habits[0].per_round)
             rows.append(
                 [
                     [Span("▸ " if chosen else "  ", "accent"), name],
-                    [Span(bar.ljust(room), "accent"), Span(f" {habit.guesses_lost:5.1f}")],
+                    [Span(bar.ljust(room), "accent"), Span(f" {habit.per_round:4.2f}")],
                     [Span(f"{len(habit.slips):,}", "muted")],
                     [Span(habit.trend, _TRENDS.get(habit.trend, "muted"))],
                     [Span(habit.game.title(), "muted")],
                 ]
             )
         heading, *lines = table(rows, width, 4)
-        lead = lead if height > 5 else []
+        lead = lead if height > 4 else []
         shown = around(lines, self._selected, height - len(lead) - 1)
         return stacked([lead, [heading, *shown]], height)
 

@@ -1,9 +1,11 @@
 """The dashboard's panels, each a picture of a report."""
 
+from math import inf
 from operator import attrgetter
 
 from app.session.report import Report, record_against
 from app.text.figures import mean
+from app.text.habits import handicap_figure
 from app.tui.widgets.charts import big, distribution, line_chart
 from app.tui.widgets.games import Look
 from app.tui.widgets.lines import (
@@ -22,6 +24,8 @@ from app.tui.widgets.lines import (
     width_of,
 )
 from core import get_win_percentage, openers, skill_trend, trend
+from core.insights import handicap, opener_costs
+from core.stats import handicap_trend
 
 _FEWEST_FOR_A_TREND = 2
 _TALLEST_CHART = 13  # rows; a card with more to spare has a trend too
@@ -66,6 +70,13 @@ def skill_panel(report: Report, width: int, height: int) -> list[Line]:
     return line_chart(skill_trend(report.records, _points(rounds, width)), width, height)
 
 
+def handicap_panel(report: Report, width: int, height: int) -> list[Line]:
+    rounds = report.handicap.rounds if report.handicap else 0
+    if rounds < _FEWEST_FOR_A_TREND:
+        return waiting("Two reviewed rounds make a line", width, height)
+    return line_chart(handicap_trend(report.records, _points(rounds, width)), width, height)
+
+
 def _points(rounds: int, width: int) -> int:
     return min(width // 3, max(rounds // _ROUNDS_A_POINT, _ROUNDS_A_POINT))
 
@@ -91,10 +102,12 @@ def openers_panel(report: Report, look: Look, width: int, height: int) -> list[L
     def columns(*cells: str) -> str:
         return "".join(cell.rjust(step) for cell in cells)
 
-    lines = [apart([], [Span(columns("used", "won", "mean"), "faint")], width)]
-    for guess, stats in favourites.items():
-        cells = columns(str(stats.played), f"{stats.win_percent}%", mean(stats.mean_guesses))
-        lines.append(apart(look.spelled(guess), [Span(cells, "muted")], width))
+    costs = opener_costs(report.records)
+    lines = [apart([], [Span(columns("used", "mean", "cost"), "faint")], width)]
+    for guess in sorted(favourites, key=lambda guess: costs.get(guess, inf)):
+        stats, cost = favourites[guess], f"{costs[guess]:.2f}" if guess in costs else "…"
+        results = Span(columns(str(stats.played), mean(stats.mean_guesses)), "muted")
+        lines.append(apart(look.spelled(guess), [results, Span(columns(cost), "strong")], width))
     return lines
 
 
@@ -117,6 +130,8 @@ def overview_card(game: list[Report], daily: int, width: int, height: int) -> li
         figures(headline, width, 4),
         [centred(_in_words(details), width), centred(_form(game, width), width)],
     ]
+    if found := handicap([record for report in game for record in report.records]):
+        blocks[1].insert(1, centred(_in_words(handicap_figure(found)), width))
     heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
     room = height - sum(len(block) + 1 for block in blocks) - 1
     if room < _TALLEST_CHART + 7 or len(favourite.records) < _FEWEST_FOR_A_TREND:

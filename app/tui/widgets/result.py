@@ -4,6 +4,7 @@ from app.session.match import MatchPlay
 from app.session.play import Play
 from app.text.figures import duration
 from app.text.rounds import meaning, outcome, standing
+from app.text.story import ledger_figures
 from app.tui.widgets.charts import distribution
 from app.tui.widgets.drawing import Drawing
 from app.tui.widgets.games import look_for
@@ -14,6 +15,8 @@ from app.tui.widgets.lines import (
     beside,
     blank_if,
     first_to_fit,
+    gap,
+    joined,
     middle,
     padded,
     paragraph,
@@ -21,6 +24,7 @@ from app.tui.widgets.lines import (
 )
 from app.tui.widgets.rivalry import scoreboard
 from app.tui.widgets.tiles import DENSE, LETTER, NARROW, SQUARE, TINY, fitting, tile_row
+from core.ledger import Ledger
 from core.phrases import counted
 
 _WIDEST = 40
@@ -29,6 +33,12 @@ _TWO_COLUMNS = 70
 
 class ResultView(Drawing):
     DEFAULT_CLASSES = "panel side"
+
+    _ledger: tuple[str, Ledger] | None = None
+
+    def show_ledger(self, id: str, ledger: Ledger) -> None:
+        self._ledger = id, ledger
+        self.redraw()
 
     def show(self, play: Play) -> None:
         self._record, self._tally = play.record, play.player.tally(play.record)
@@ -43,7 +53,7 @@ class ResultView(Drawing):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        streak = paragraph(self._streak, width, "accent")
+        streak = self._ledger_line(width) + paragraph(self._streak, width, "accent")
         if width >= _TWO_COLUMNS:
             right = min(width // 2, _WIDEST)
             left = width - right - 3
@@ -57,6 +67,14 @@ class ResultView(Drawing):
         room = height - len(verdict) - len(streak)
         standings = self._standings(min(width, _WIDEST), room - (2 if room > 10 else 0))
         return middle(stacked([verdict, streak, standings], height), width, height)
+
+    def _ledger_line(self, width: int) -> list[Line]:
+        if not self._ledger or self._ledger[0] != self._record.id:
+            return []
+        figures = ledger_figures(self._ledger[1]).items()
+        parts = [[Span(f"{name} ", "muted"), Span(figure, "strong")] for name, figure in figures]
+        choices = joined(parts, gap(2)), joined(parts, gap(1)), joined(parts[1:], gap(1)), parts[1]
+        return [first_to_fit(width, *choices)]
 
     def _verdict(self, width: int, height: int) -> list[Line]:
         record = self._record

@@ -1,7 +1,7 @@
 """The panel beside the board: the round's status, or what the player has asked for, or the end."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from textual.containers import Container
@@ -10,7 +10,7 @@ from textual.widget import Widget
 from app.session.aids import Aids
 from app.session.hints import Hints
 from app.session.play import Play
-from app.session.work import Work
+from app.session.work import Stop, Work
 from app.tui.widgets.candidates import CandidateCount, CandidateList
 from app.tui.widgets.games import Look
 from app.tui.widgets.long_list import LongList
@@ -35,7 +35,7 @@ class SidePanel(Container):
 
     def open(self, play: Play) -> None:
         self._play, self._hints, self._aids = play, Hints(play), Aids(play)
-        self._hinting = False
+        self._hinting = self._reckoned = False
 
     @cached_property
     def _hint(self) -> "HintPanel":
@@ -83,6 +83,19 @@ class SidePanel(Container):
             work, step = self._hints.climb(), self._hints.taken
             think(f"hint {step}", work, self._hint.expect(self._hints, self._play.situation))
         self._hinting = True
+
+    def reckon(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
+        """Has a finished round's ledger worked out, once."""
+        record, player = self._play.record, self._play.player
+
+        def work(stop: Stop) -> Iterator[object]:
+            from app.session.review import ledger  # numpy loads in the worker's thread
+
+            return ledger(player, record, stop)
+
+        if record.over and not self._reckoned:
+            self._reckoned = True
+            think("ledger", work, partial(self._result.show_ledger, record.id))
 
     def toggle_maths(self) -> None:
         if self._hinting:

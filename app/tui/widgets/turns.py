@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from app.session.review import Group, Reviewed
+from app.session.review import Group
 from app.tui.widgets.games import Look
 from app.tui.widgets.inks import Inks
 from app.tui.widgets.lines import Line, Span, around, gap, table, width_of
 from core import Round
-from core.coach.lessons import GOOD, Judgement
+from core.coach.lessons import Judgement
+from core.coach.story import Turn
 from core.phrases import counted, percent
+
+_BLUNDER = 0.3  # guesses
 
 
 def _guess(
@@ -31,13 +34,13 @@ def _rows(rows: list[list[Line]], selected: int, width: int, height: int) -> lis
 
 def _left(round: Round, board: int, row: int) -> str:
     then = round.boards[board].rewound(row + 1)
-    return "" if then.solved else f"{len(then.candidates):,}"
+    return "" if then.solved else f"{len(then.likely):,}"
 
 
 def your_game(
     round: Round,
     board: int,
-    turns: Sequence[Reviewed],
+    turns: Sequence[Turn],
     selected: int,
     select: Callable[[int], None],
     look: Look,
@@ -45,20 +48,25 @@ def your_game(
     size: tuple[int, int],
 ) -> list[Line]:
     width, height = size
-    rows = [[[], *([Span(name, "faint")] for name in ("left", "skill", "luck", "better"))]]
+    names = "left", "cost", "skill", "luck", "better"
+    rows = [[[], *([Span(name, "faint")] for name in names)]]
     for row in range(len(round.guesses)):
-        scores: list[Line] = [[Span("…", "faint")], [], []]
-        if row < len(turns):
-            turn, luck = turns[row].judgement, turns[row].luck
-            better = look.spelled(turn.best.guess) if turn.skill < GOOD else []
-            ink = "good" if turn.skill >= GOOD else "alert" if turn.skill < 70 else "strong"
-            skill = Span("forced", "faint") if turn.forced else Span(str(turn.skill), ink)
-            scores = [[skill], [Span(str(luck))], better]
+        scores = (
+            _scores(turns[row], look) if row < len(turns) else [[Span("…", "faint")], [], [], []]
+        )
         marker = Span("▸ " if row == selected else "  ", "accent")
-        guess = _guess(round, board, row, look, inks, width - 23 - round.rules.length, height)
+        guess = _guess(round, board, row, look, inks, width - 28 - round.rules.length, height)
         cells = [[marker, *guess], [Span(_left(round, board, row), "muted")], *scores]
         rows.append([[s._replace(target=partial(select, row)) for s in cell] for cell in cells])
     return _rows(rows, selected, width, height)
+
+
+def _scores(turn: Turn, look: Look) -> list[Line]:
+    judgement = turn.judgement
+    ink = "good" if not judgement.faulted else "alert" if turn.cost >= _BLUNDER else "strong"
+    skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
+    better = look.spelled(turn.best.guess) if judgement.faulted else []
+    return [[Span(f"{turn.cost:.2f}", ink)], [skill], [Span(str(turn.luck))], better]
 
 
 def solvers_game(
