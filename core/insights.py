@@ -77,6 +77,15 @@ class Habit(NamedTuple):
     def per_round(self) -> float:
         return fmean(self.costs)
 
+    def examples(self, most: int) -> list[Slip]:
+        """The worst, each with a different guess."""
+        found: dict[str, Slip] = {}
+        for slip in self.slips:
+            found.setdefault(slip.record.guesses[slip.row], slip)
+            if len(found) == most:
+                break
+        return list(found.values())
+
 
 def habits(records: Sequence[Record]) -> list[Habit]:
     """Of finished records, oldest first, across each game's variants. The costliest comes first."""

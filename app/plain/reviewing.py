@@ -43,7 +43,7 @@ def insight_lines(insights: Insights) -> Lines:
     for place, habit in enumerate(insights.habits, 1):
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit)}. {habit_cost(habit)}."
         yield f"   {habit_advice(habit)}"
-        yield from (f"   {example(slip)}." for slip in habit.slips[:_EXAMPLES])
+        yield from (f"   {example(slip)}." for slip in habit.examples(_EXAMPLES))
 
 
 class Reviewing:

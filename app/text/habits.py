@@ -65,8 +65,8 @@ def handicap_figure(handicap: Handicap) -> dict[str, str]:
 
 def handicaps(found: Mapping[Game, Handicap]) -> list[str]:
     return [
-        f"{game.title()} handicap: {each.value:.2f} guesses a round behind par "
-        f"({each.low:.2f} to {each.high:.2f}), from {counted(each.rounds, 'round')}."
+        f"{game.title()} handicap: {each.value:.2f} guesses behind par "
+        f"({each.low:.2f} to {each.high:.2f}), over {counted(each.rounds, 'round')}."
         for game, each in found.items()
     ] or ["Finish a round, and your habits will show here."]
 

@@ -106,8 +106,9 @@ def _missed_win(say: Comparison, j: Judgement) -> str:
         return f"{free}. {say.played} had {a_chance(j.played.chance)}, and could wait."
     if j.chance(j.best) >= ALL_BUT_CERTAIN:
         return f"{say.played} couldn't win. {say.better()}"
-    as_well = len(j.best_groups) >= len(j.played_groups) and j.tries != 1
-    best = f"{say.best} {say.had(j.best)}{', and tells as much' * as_well}"
+    more = len(j.best_groups) - len(j.played_groups)
+    tells = "" if more < 0 or j.tries == 1 else f", and tells {'more' if more else 'as much'}"
+    best = f"{say.best} {say.had(j.best)}{tells}"
     return f"{say.what_was_left} {say.played} couldn't win. {sentence(best)}"
 
 

@@ -87,6 +87,8 @@ def _trap(turn: Turn, guess: str, say: Phrases, *, lost: bool) -> str:
     tries = spelled_out((turn.judgement.tries or 0) - 1, "try") + " in hard mode" * limited
     left = f"{say.word(turn.played.guess)} left {say.family(family)} for {tries}"
     lead = f"Lost on {guess}" if lost else f"The trap closed on {guess}"
+    if turn.judgement.lesson is Lesson.TRAP:  # which shows the way round
+        return f"{lead}: {left}."
     if way and way.escapes and way.guess != turn.played.guess:
         return f"{lead}: {left}. {sentence(say.way_round(way))}"
     return f"{lead}, by bad luck: {left}, and the best guess is no safer there."

@@ -17,6 +17,7 @@ from core.wordle import Wordle, keeps_revealed
 _INTERCHANGEABLE = 12  # candidates; among more, choosing one is always a choice
 _COUNTED = 5_000  # candidates; more are judged by an even sample
 _REAL_RISK = 0.005  # of losing
+_GRAVE = 0.08  # guesses, from which the price of a risk is the lesson, whatever else it cost
 _LONG_SHOT = 0.25  # of the likeliest candidate's odds
 _FAIR_CHANCE = 0.12  # of a win, that is worth going for
 _SELDOM = 0.12  # of the candidates, for a letter that is in few of them
@@ -155,7 +156,8 @@ class Judgement:
     @cached_property
     def trap(self) -> Family | None:
         """Look-alikes that the guess could leave, which outnumber the tries that would be left."""
-        risky = self.played.risk >= self.best.risk + _REAL_RISK
+        needless = self.played.risk - self.best.risk
+        risky = needless >= _REAL_RISK and needless * ledger.LOSS >= min(self.cost / 6, _GRAVE)
         if not (self.faulted and risky and self.tries) or self.opening or len(self.unsolved) > 1:
             return None
         crowded = (group for group in self.played_groups.values() if len(group) >= self.tries)
@@ -199,7 +201,8 @@ class Judgement:
         worth_it = self.chance(self.best) >= _FAIR_CHANCE or self.tries == 1
         # On several boards a sure win is a free guess at the others, so it comes before a gamble.
         gambled = self._tried_elsewhere and self.best.chance >= 1
-        return gambled or (worth_it and not self.played.candidate)
+        wasteful = self.dead_letters and self._tells_less
+        return gambled or (worth_it and not self.played.candidate and not wasteful)
 
     @property
     def _tried_elsewhere(self) -> bool:

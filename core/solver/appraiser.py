@@ -62,9 +62,10 @@ class Appraiser:
         advice, unsolved = self.best(boards, tries), self._unsolved(boards)
         if len(unsolved) > 1:
             played = next(s for s in self._several(unsolved, tries, guess) if s.guess == guess)
-            if played.chance >= 1:  # sure wins all have to be played, and any order does as well
-                best = advice.suggestions[0]
-                played = played._replace(expected=best.expected, risk=best.risk)
+            # A guess that wins a board had to be played some time, so only its misses can cost.
+            miss, best = max(1 - played.chance, 0), advice.suggestions[0]
+            most = best.expected + miss + LOSS * min(played.risk, miss)
+            played = played._replace(expected=min(played.expected, most))
         else:
             played = self._appraised(unsolved[0], tries, guess)
         judgement = Judgement(tuple(boards), tries, played, advice.suggestions[0], advice.proved)

@@ -110,7 +110,7 @@ def test_any_answer_but_yes_leaves(answer):
 def test_a_review_saves_its_skill_and_a_retry_counts_for_nothing():
     say = Chat("wordle", "story")
     review = say("crane", "fuzzy", "story", "!review")
-    assert f"In all: skill {History().finished()[0].skill}," in review
+    assert f"Skill {History().finished()[0].skill}," in review
     assert "You guessed CRANE" in say("!retry 2")
     assert "1 played" in say("story")
 
@@ -121,18 +121,18 @@ def test_the_assistant_step_by_step():
     say("crane")
     assert say.prompt == "Feedback on CRANE: "
     assert "isn't Wordle feedback" in say("byb")
-    assert say("bybbb").endswith("479 candidates left.")
+    assert say("bybbb").endswith("479 candidates left, 112 of them likely.")
     assert "at worst" in say("!hint", "!hint")
     assert "!fix 1 takes moist=01011 for row 2" in say("moist=02011", "sport 20221")
     assert "STORY" not in say("!fix")
     assert "STORY" in say("!list")
     assert "Solved in 5" in say("stork=22220", "story ggggg")
     assert "Solved in 4" in say("!undo 4")
-    skill = say("!review").splitlines()[-2]
+    skill = say("!review").splitlines()[-3]
     say("!log")
     [record] = History().finished()
     assert (record.source, record.score) == (Source.OUTSIDE, "4/6")
-    assert f"skill {record.skill}," in skill
+    assert f"Skill {record.skill}," in skill
     assert "You guessed SLATE" in say("!back")
 
 

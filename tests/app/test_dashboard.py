@@ -45,7 +45,7 @@ async def test_every_page_has_its_distribution(rounds, size):
 async def test_variants_sessions_and_help_are_told_apart():
     async with playing() as player:
         await player.type("s→")
-        for shown in ("standard (of 2)", "CRANE 3/6*", "HOUSE 2/6 ", "SLATE 2 100% 2.5"):
+        for shown in ("standard (of 2)", "CRANE 3/6*", "HOUSE 2/6 ", "SLATE 2 2.5 …"):
             assert shown in player.text
         assert "MOIST" not in player.text
         await player.type("a")

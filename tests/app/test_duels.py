@@ -35,7 +35,7 @@ async def test_a_duel_typed_in_one_burst_is_lost_in_order(size):
         assert "You lost: Sleuth won in" in player.text
         player.record.check()
         await player.type("r")
-        assert "FUZZY, cost you the most" in player.text
+        assert "FUZZY had been played already" in player.text
 
 
 async def test_a_duel_resumes_on_the_computers_turn():

@@ -35,8 +35,8 @@ BAD_HABITS = {
     "repeat": ([], lambda board, rng: len(board.clues) == 1 and board.guesses[0]),
     "dead-letters": ([], wasteful),
     "missed-win": ([], timid),
-    "weak-split": ([], lambda board, rng: not board.clues and "mummy"),
-    "trap": (["watch", "hatch", "latch", "sight", "tight", "night"], stubborn),
+    "opener": ([], lambda board, rng: not board.clues and "mummy"),
+    "too-eager": (["watch", "hatch", "latch", "sight", "tight", "night"], stubborn),
 }
 
 
@@ -57,16 +57,31 @@ def test_insights_put_a_players_one_bad_habit_first(habit):
     assert run_json("insights")["habits"][0]["lesson"] == habit
 
 
-def test_analysis_resumes_and_a_habit_that_fades_is_improving():
-    for day in range(12):
-        guesses = ["slate", "slate", "stale"] if day < 5 else ["slate", "stale"]
+def test_analysis_resumes_and_the_habits_add_up_to_the_handicap():
+    for day in range(24):
+        guesses = ["slate", "slate", "stale"] if day < 12 else ["slate", "stale"]
         someone().save(played(Setup("wordle"), "stale", guesses, when=NOON + timedelta(days=day)))
     next(analyse(someone(), bool))
-    assert Statistics(someone()).insights()[:2] == (1, 11)
-    assert len(list(analyse(someone(), bool))) == 11
-    worst = run_json("insights", "wordle")["habits"][0]
-    assert (worst["lesson"], worst["turns"], worst["trend"]) == ("repeat", 5, "improving")
-    assert run_json("insights", "jotto") == {"rounds": 0, "habits": []}
+    insights = Statistics(someone()).insights()
+    assert (insights.rounds, insights.waiting) == (1, 23)
+    assert len(list(analyse(someone(), bool))) == 23
+    found = run_json("insights", "wordle")
+    worst, handicap = found["habits"][0], found["handicap"]["wordle"]
+    assert (worst["lesson"], worst["turns"], worst["per_round"]) == ("repeat", 12, 0.5)
+    assert (worst["trend"], handicap["rounds"]) == ("improving", 24)
+    total = sum(habit["per_round"] for habit in found["habits"])
+    assert handicap["low"] < handicap["value"] == pytest.approx(total, abs=1e-3)
+    assert run_json("insights", "jotto") == {"rounds": 0, "handicap": {}, "habits": []}
+
+
+async def test_the_dashboard_has_the_handicap_and_ranks_openers_by_cost():
+    for day, guesses in enumerate([["fuzzy", "crane"]] * 2 + [["slate", "moist", "crane"]]):
+        someone().save(played(Setup("wordle"), "crane", guesses, when=NOON + timedelta(days=day)))
+    list(analyse(someone(), bool))
+    async with playing(size=(120, 40)) as player:
+        await player.type("s→s")
+        assert ("handicap ±" in player.text, "Handicap over time" in player.text) == (True, True)
+        assert player.text.index("SLATE 1 3.0 0.0") < player.text.index("FUZZY 2 2.0 0.")
 
 
 async def test_the_worst_example_is_one_key_away():

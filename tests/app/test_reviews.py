@@ -1,10 +1,17 @@
 """Reviews and their lessons, and logging a game played elsewhere."""
 
+import re
+
 import pytest
 
+from app.plain.conversation import Conversation
 from app.storage.history import History
+from app.storage.openers import OpenerCache
+from assets import load_lexicon
+from core import Setup
 from tests.app.command import run, run_json
 from tests.app.player import playing
+from tests.histories import dealer
 
 ATCH = "crane match batch patch hatch latch"
 
@@ -14,17 +21,24 @@ def review(line):
 
 
 @pytest.mark.parametrize("words", ["", "--words common"])
-def test_a_lost_game_names_the_turn_and_forced_moves_pad_nothing(words):
+def test_a_lost_game_names_the_trap_and_the_way_round_it(words):
     found = review(f"wordle {ATCH} --secret watch --hard-mode {words}")
-    first, second, *rest = found["turns"]
+    _, second, *rest = turns = found["turns"]
     assert (found["secret"], found["won"], second["lesson"]) == ("watch", False, "trap")
-    assert "_ATCH words with four tries to go" in second["text"]
-    assert "BASIC splits them" not in second["text"]  # it leaves four of the five together
-    assert second["risk"] > 0.03 > 0.001 > second["best_risk"]
-    assert (second["feedback"], second["after"], second["skill"] < 70) == ("02222", 5, True)
+    assert "five _ATCH words with four tries to go" in second["text"]
+    assert "MACAW tests M and W at once" in second["text"]
+    assert second["risk"] > 0.03 > 0.005 > second["best_risk"]
+    assert (second["feedback"], second["after"]) == ("02222", 5)
     assert found["summary"].startswith("Lost on guess 2: MATCH")
     assert all(turn["forced"] for turn in rest)
-    assert found["skill"] == round((first["skill"] + second["skill"]) / 2)
+    assert (found["skill"], found["score"]) == (second["skill"], 10)
+    assert found["par"] + sum(t["cost"] - t["saved"] for t in turns) == pytest.approx(10, abs=0.002)
+
+
+def test_a_trap_that_the_opener_sprang_is_the_headline():
+    summary = review("wordle ghost might fight light right tight --hard-mode")["summary"]
+    assert summary.startswith("The trap closed on guess 1: GHOST left seven _IGHT words for five")
+    assert "SLATE tests S, L and E at once" in summary
 
 
 def test_a_loss_that_nothing_could_prevent_is_called_luck(tmp_path):
@@ -32,26 +46,70 @@ def test_a_loss_that_nothing_could_prevent_is_called_luck(tmp_path):
     found = review(
         f"wordle batch catch --secret latch --tries 2 --answers {words} --guesses {words}"
     )
-    assert found["summary"].startswith("It was bad luck")
+    assert found["summary"].startswith("Every guess was a good one. It was bad luck")
 
 
 @pytest.mark.parametrize(
     ("game", "row", "lesson", "words"),
     [
+        ("wordle fuzzy mummy fuzzy crane", 0, "opener", "it spends two places on Z"),
         ("wordle fuzzy mummy fuzzy crane", 1, "dead-letters", "two places on U and Y"),
         ("wordle fuzzy mummy fuzzy crane", 2, "repeat", "already guess 1"),
-        ("wordle fuzzy crane", 0, "weak-split", "FUZZY could leave 7,766"),
-        ("wordle crane moist sport dumpy story --words common", 3, "missed-win", "STORY had a 50%"),
-        ("wordle crane xyzzy plumb", 1, "weak-split", "XYZZY could leave"),
-        ("wordle adieu story snafu", 2, "good", "SNAFU was as likely as any"),
-        ("wordle slate crane", 0, "good", "SLATE split"),
+        ("wordle crane moist sport dumpy story --words common", 3, "missed-win", "had a 50%"),
+        ("wordle slate crane", 0, "good", "SLATE is a first-rate opener"),
+        ("wordle crane forty dowry --secret lorry", 1, "rare-letters", "FORTY tests F"),
+        ("wordle honey forty lofty", 1, "known-letters", "the green O and Y again"),
+        ("wordle sauce block porch conch notch --hard-mode", 2, "weak-split", "NOTCH from CONCH"),
+        ("wordle ghost might tight", 1, "too-eager", "one of seven _IGHT words"),
+        ("wordle habit throw shout photo", 2, "ignored-clue", "Row 1 had ruled SHOUT out"),
+        ("wordle thing hunch hunky --hard-mode", 1, "doubled", "HUNCH has H twice"),
+        ("wordle prize flash baton among --hard-mode", 3, "good", "Well chosen: AMONG"),
+        ("wordle forge wrath rants raita ratty --hard-mode", 2, "long-shot", "RANTS is a plural"),
+        ("wordle forge wrath rants raita ratty --hard-mode", 3, "long-shot", "RAITA is too rare"),
+        ("wordle mouse stein feats zesty --hard-mode", 3, "good", "were left, TESTY and ZESTY"),
+        ("wordle laser blush slosh --hard-mode", 2, "good", "SLOSH was the only likely word"),
         ("mastermind rrrr rrrg ggby", 1, "dead-letters", "three places on Red"),
+        ("mastermind rroo yygg ryyb gbgo bgog", 1, "doubled", "14 groups to your ten"),
         ("jotto crane crane moist", 1, "repeat", "already guess 1"),
     ],
 )
 def test_lessons(game, row, lesson, words):
     turn = review(game)["turns"][row]
     assert (turn["lesson"], words.lower() in turn["text"].lower()) == (lesson, True), turn["text"]
+
+
+def test_an_opener_costs_what_whole_games_show():
+    costs = {w: review(f"wordle {w} --hard-mode")["turns"][0]["cost"] for w in ("chunk", "trail")}
+    assert costs == {"chunk": pytest.approx(0.2, abs=0.05), "trail": pytest.approx(0, abs=0.05)}
+
+
+def test_the_likely_words_come_with_their_chances():
+    first, *_, last = review("wordle mouse stein feats zesty --hard-mode")["turns"]
+    assert last["likely"] == [{"word": "testy", "chance": 0.5}, {"word": "zesty", "chance": 0.5}]
+    chances = [each["chance"] for each in first["likely"]]
+    assert (len(chances), chances) == (first["before"], sorted(chances, reverse=True))
+    assert sum(chances) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_rare_secret_is_called_a_surprise_and_no_stranger_is_named():
+    found = review("wordle crane moved rower power wooer")
+    assert "WOOER was a surprise" in found["summary"]
+    said = " ".join([found["summary"], *(turn["text"] for turn in found["turns"])])
+    named = set(re.findall(r"\b[A-Z]{5}\b", said.replace("WOOER", "")))
+    assert {word.lower() for word in named} <= load_lexicon().everyday | {"rower"}
+
+
+def test_openers_are_remembered_on_disk_and_a_damaged_line_is_passed_over(home):
+    cost = review("wordle audio")["turns"][0]["cost"]
+    lines = (home / "openers.tsv").read_text().split("\n")
+    [line] = [line for line in lines if " audio\t" in line]
+    key, expected, *_ = line.split("\t")
+    assert float(expected) - review("wordle slate")["par"] == pytest.approx(cost, abs=1e-4)
+    (home / "openers.tsv").write_text(f"{line}\nnonsense\n{key}\t9.")
+    assert OpenerCache(home / "openers.tsv").get(key) == (
+        float(expected),
+        pytest.approx(0, abs=0.01),
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,18 +169,44 @@ async def test_this_mornings_game_from_the_menu():
     assert [record.score for record in History().finished()] == ["X/6"]
 
 
-async def test_several_boards_are_reviewed_one_by_one():
+async def test_the_review_form_remembers_hard_mode():
+    async with playing() as player:
+        await player.type("rslate")
+        await player.choose(mode="hard")
+        await player.type("⏎")
+    async with playing() as player:
+        await player.type("rslate⏎")
+        assert "hard mode" in player.text
+
+
+async def test_several_boards_open_on_the_one_that_the_lesson_is_about():
     async with playing("wordle", "crane,moist", boards=2) as player:
-        await player.type("slate⏎crane⏎moist⏎r")
-        assert "board 1" in player.text
-        assert player.text.count("M O I S T") == 0
+        await player.type("crane⏎fuzzy⏎moist⏎r")
+        for shown in ("Guess 2: FUZZY", "board 2", "Board 2: FUZZY", "Your FUZZY: "):
+            assert shown in player.text
         await player.type("→")
-        assert "M O I S T" in player.text
+        assert ("board 1" in player.text, "M O I S T" in player.text) == (True, False)
+
+
+async def test_the_end_card_has_the_ledger():
+    async with playing("wordle", "crane") as player:
+        player.app.analysing = True
+        await player.type("slate⏎fuzzy⏎crane⏎")
+        [record] = History().finished()
+        assert re.search(rf"par 3\.\d\d cost {record.cost:.2f} luck \+\d\.\d\d", player.text)
+        await player.type("⏎!⏎")
+        assert "cost" not in player.text
+
+
+def test_the_line_mode_ends_a_round_with_its_ledger_for_a_person():
+    conversation = Conversation(dealer().chosen(Setup("mastermind"), "RROY"), attended=True)
+    said = list(conversation.answer("rroy"))
+    assert "Par 4.37 + 0.00 for decisions − 3.37 for good luck = 1." in said
 
 
 def test_the_line_mode_reviews_tries_and_logs():
     keys = "!try 1 slate\n!review adieu story clunk plumb\n!try 3 story\n!split 3\n!log 1500\n"
     said = run("play", "wordle", "--plain", input=f"{keys}!insights\n").stdout
-    for words in ("works after !review", "STORY: skill 0.", "02200: 6. BLUFF", "for 2025-07-28"):
+    for words in ("works after !review", "STORY: cost 1.", "02200: 4. BLUFF", "for 2025-07-28"):
         assert words in said
-    assert "From 1 round" in said
+    assert "over 1 round" in said

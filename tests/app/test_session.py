@@ -109,14 +109,14 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
     list(review.run(bool))
     assistant.log()
     [record] = History().finished()
-    assert record.skill == review.scores[0]
+    assert record.skill == review.scores["skill"]
     Dealer(player).practice(record, 1).guess("moist")
     assert dealer().resume(Game.WORDLE).round.boards[0].counts == counts[:3]
 
 
 async def test_the_dashboard_shows_a_new_skill_at_once():
     async with playing("wordle", "crane") as player:
-        await player.type("crane⏎#")
+        await player.type("slate⏎crane⏎#")
         await player.type("r")
         await player.type("⎋")
         [record] = player.app.screen.report.records
@@ -126,7 +126,7 @@ async def test_the_dashboard_shows_a_new_skill_at_once():
 def test_a_sessions_statistics_have_the_skill_of_its_reviews():
     player = someone()
     conversation = Conversation(Dealer(player).chosen(Setup("wordle"), "crane"))
-    for line in ("crane", "!review"):
+    for line in ("trace", "crane", "!review"):
         list(conversation.answer(line))
     [report] = Statistics(player).reports(session=True)[Game.WORDLE]
     assert report.to_dict()["mean_skill"] > 50

@@ -61,7 +61,7 @@ def test_format_1_is_migrated_by_the_first_write_and_kept(file):
     assert all(record.verdicts for record in after if record.over and record.guesses)
     [kept] = file.parent.glob("backups/*format-1*")
     with closing(sqlite3.connect(kept)) as old, closing(sqlite3.connect(file)) as new:
-        assert [c.execute("PRAGMA user_version").fetchone() for c in (old, new)] == [(1,), (2,)]
+        assert [c.execute("PRAGMA user_version").fetchone() for c in (old, new)] == [(1,), (3,)]
 
 
 def test_format_2_opens_whole(file):
@@ -69,8 +69,11 @@ def test_format_2_opens_whole(file):
     history, expected = History(), exchange.from_json((FIXTURES / "format-2.json").read_bytes())
     stored = history.everything()
     assert (stored, history.values("word_lists"), [], history.values("progress")) == expected
-    assert [r.verdicts for r in stored] == [r.verdicts for r in expected.records]
-    assert any(record.verdicts for record in stored)
+    assert [r.skill for r in stored] == [r.skill for r in expected.records]
+    assert any(record.skill for record in stored)
+    # Its verdicts have no costs, so those rounds wait to be analysed again.
+    assert {r.verdicts for r in (*stored, *expected.records)} == {None}
+    assert {r.id for r in stored if r.skill} <= {r.id for r in history.unanalysed()}
     assert any(record.rival_resigned for record in stored)
     assert "wordle-es-x8-daily-448" in [record.id for record in stored]
     assert {name.partition(":")[0] for name in expected.progress} == {"shared", "totals", "rating"}

@@ -80,5 +80,5 @@ def test_training_in_the_line_mode_follows_its_seed(monkeypatch, tmp_path):
         monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / home))
         said.append(run("train", "--plain", "--seed", 1, input="fuzzy\nxx\n!quit\n").stdout)
     assert said[0] == said[1]
-    assert "Not quite. FUZZY" in said[0]
+    assert "Not quite. FUZZY spent two places on U and Y" in said[0]
     assert run_json("stats") == {"stats": []}

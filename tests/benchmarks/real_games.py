@@ -85,9 +85,8 @@ def measure(table):
     share("headlines that point at guess 1", (story.row == 0 for story in stories))
     share("or blame it", (s.row == 0 and s.plot is not Plot.LUCK for s in stories))
     found, behind = handicap(records), fmean(each.score - each.par for each in ledgers)
-    print(
-        f"  handicap {found.value:.2f} ({found.low:.2f} to {found.high:.2f}); results {behind:.2f} behind par"
-    )
+    print("  handicap {:.2f} ({:.2f} to {:.2f})".format(*found))
+    print(f"  results: {behind:.2f} behind par")
     spreads = stdev(each.score for each in ledgers), stdev(each.cost for each in ledgers)
     print("  standard deviation of a score {:.2f}, of a cost {:.2f}".format(*spreads))
     print("  lessons:", dict(Counter(t.judgement.lesson.value for t, _ in faulted).most_common()))

@@ -60,7 +60,7 @@ async def test_review(world, ann):
     board = await world.win(ann, **SMALL)
     await ann.slash("play", daily=True)
     review = await ann.press(board, "Review")
-    assert (review.viewer, "**Skill " in review.text) == (ann.id, True)
+    assert (review.viewer, "for decisions" in review.text) == (ann.id, True)
     assert (await ann.slash("review")).text == review.text
     assert "a round of Wordle" in (await ann.slash("review", game="wordle")).text
     typed = await ann.slash("review", game="mastermind", guesses="rroo rroo", secret="bbbb")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assets import load_lexicon
-from core import Board, GameError, Jotto, Lexicon, Mark, Notes, Round, Wordle
+from core import Board, GameError, Jotto, Lexicon, Mark, Notes, Wordle
 from core.coach import (
     Query,
     anagram_groups,
@@ -19,11 +19,7 @@ from core.coach import (
     proved_marks,
     trap,
 )
-from core.solver import Solver, review
 from tests.core.games import JOTTO, MASTERMIND, WORDLE, board_after
-
-QUICK = Solver(effort="quick")
-FEW = Wordle(Lexicon.of(WORDLE.lexicon.secrets[::30], ["fuzzy"]))
 
 
 @pytest.mark.parametrize(
@@ -142,49 +138,6 @@ def test_the_finder(query, found):
 def test_a_pattern_is_never_a_regular_expression():
     with pytest.raises(GameError, match=r"'\[' isn't a letter"):
         Query("[a-z]")
-
-
-def reviewed(rules, secret, *guesses):
-    round = Round.against(rules, secret, tries=6)
-    for guess in guesses:
-        round = round.play(guess)
-    return list(review(round, QUICK))
-
-
-@given(
-    st.sampled_from(FEW.lexicon.guesses),
-    st.lists(st.sampled_from(FEW.lexicon.secrets), min_size=2, max_size=2),
-)
-def test_skill_doesnt_depend_on_the_secret(guess, secrets):
-    [one], [other] = (reviewed(FEW, secret, guess) for secret in secrets)
-    assert (one.skill, one.best) == (other.skill, other.best)
-    assert 0 <= one.skill <= 99 >= one.luck >= 0
-
-
-def test_the_best_guess_has_top_skill_and_a_wasted_one_none():
-    secret = FEW.lexicon.secrets[7]
-    best = QUICK.suggest(Board(FEW), 6).suggestions[0].guess
-    first, again = reviewed(FEW, secret, best, best)
-    assert (first.skill, first.best.guess, again.skill, again.luck) == (99, best, 0, 50)
-    assert (first.before, first.after) == (len(FEW.lexicon.secrets), first.groups[first.landed])
-
-
-def test_luck_averages_a_half_and_rises_as_fewer_are_left():
-    rules = Wordle(Lexicon.of(FEW.lexicon.secrets[:40]))
-    turns = [
-        reviewed(rules, secret, rules.lexicon.secrets[0])[0] for secret in rules.lexicon.secrets
-    ]
-    assert sum(turn.luck for turn in turns) / len(turns) == pytest.approx(49.5, abs=0.6)
-    by_luck = sorted(turns, key=lambda turn: -turn.luck)
-    assert by_luck[0].won
-    assert [turn.after for turn in by_luck] == sorted(turn.after for turn in turns)
-
-
-def test_throwing_away_the_last_try_has_no_skill():
-    round = Round.against(
-        Wordle(Lexicon.of(["fight", "light", "might"], ["flams"])), "light", tries=1
-    )
-    assert [next(review(round.play(guess), QUICK)).skill for guess in ("flams", "might")] == [0, 99]
 
 
 def test_no_hint_says_where_else_a_placed_letter_cannot_be():

@@ -184,7 +184,7 @@ def test_only_a_proof_is_called_one_and_results_still_unpack():
     assert not Solver("entropy", "exact").suggest(small, 4).proved
     assert not Solver(memory=2000).suggest(small, 4).proved
     round = Round.against(WORDLE, "story", tries=6).play("crane").play("moist").play("story")
-    assert [turn.proved for turn in review(round, Solver(effort="quick"))] == [False, True, True]
+    assert [turn.proved for turn in review(round, Solver(effort="quick"))] == [False, False, True]
 
 
 @pytest.mark.parametrize(

@@ -216,7 +216,7 @@ def test_a_secret_outside_the_answers_is_reviewed(game):
     rules = game(Lexicon.of(["crane", "slate"], ["buist", "moist"]))
     round = Round.against(rules, "buist", tries=6).play("moist").play("buist")
     turns = list(review(round, Solver()))
-    assert [(turn.before, turn.after, turn.won) for turn in turns] == [(4, 1, False), (1, 1, True)]
+    assert [(turn.before, turn.after, turn.won) for turn in turns] == [(2, 1, False), (1, 1, True)]
 
 
 def test_a_secret_that_the_rules_forbid_is_not_reviewed():
@@ -230,10 +230,11 @@ def test_a_sampled_job_reports_steady_progress_and_leaves_no_table_behind(strate
     shares = []
     gc.collect()
     gc.disable()
+    known = {id(each) for each in gc.get_objects() if isinstance(each, Table)}  # the coach's
     try:
         solver = Solver(strategy, "quick", memory=100_000)
         assert solver.solve(Board(MASTERMIND), 8, progress=shares.append).sampled
-        tables = [each for each in gc.get_objects() if isinstance(each, Table)]
+        tables = [t for t in gc.get_objects() if isinstance(t, Table) and id(t) not in known]
     finally:
         gc.enable()
     assert (tables, shares[-1]) == ([], 1)

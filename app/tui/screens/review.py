@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.widgets import Static
 
 from app.session import elsewhere
 from app.session.review import Explained, Group, Review
@@ -54,7 +55,8 @@ class ReviewScreen(Page):
         self._tried: Explained | None = None
         self._splits: list[_Split] = []
         self._split_for: object = None
-        self._title = TitleBar()
+        self._title, self._summary = TitleBar(), Static(markup=False, id="summary")
+        self._summary.set_class(not review.record.won, "-lost")
         self._lesson = Sketch(self._draw_lesson, id="detail", classes="panel")
         self._groups = [
             Sketch(partial(self._draw_groups, side), classes="panel groups") for side in (0, 1)
@@ -66,7 +68,7 @@ class ReviewScreen(Page):
         yours.border_title, solvers.border_title = "Your game", "The solver's"
         splits = Container(*self._groups, id="splits")
         yield self._title
-        yield Sketch(self._draw_summary, id="summary")
+        yield self._summary
         yield Container(yours, solvers, self._lesson, splits, id="review")
 
     def on_mount(self) -> None:
@@ -160,6 +162,7 @@ class ReviewScreen(Page):
             "Review", ", ".join(filter(None, detail)), scores_text(review.scores, " · ")
         )
         if ledger := review.ledger:
+            self._summary.update(review.summary)
             figures = " · ".join(map(" ".join, ledger_figures(ledger).items()))
             self.query_one("#yours").border_subtitle = figures
         if record.guesses:
@@ -216,10 +219,6 @@ class ReviewScreen(Page):
         if self._maths:
             return turns.mathematics(explained.judgement, self._look, width)
         return paragraph(explained.text, width, most=max(height, 1))
-
-    def _draw_summary(self, width: int, height: int) -> list[Line]:
-        ink = "strong" if self._review.record.won else "alert"
-        return paragraph(self._review.summary, width, ink, most=max(height, 1))
 
     def _draw_groups(self, side: int, width: int, height: int) -> list[Line]:
         groups = self._splits[side][2] if side < len(self._splits) else []

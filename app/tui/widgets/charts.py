@@ -87,11 +87,11 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     return beside([lines[:down], lines[down:]], 1)
 
 
-def line_chart(values: Sequence[float], width: int, height: int) -> list[Line]:
-    """A line through the values, from the left edge to the right."""
+def line_chart(values: Sequence[float], width: int, height: int, span: float = 1) -> list[Line]:
+    """A line through the values, from the left edge to the right, on a scale of `span` or more."""
     low, high = min(values), max(values)
-    if high - low < 1:  # noise would look like a trend on a narrower scale
-        low, high = (low + high - 1) / 2, (low + high + 1) / 2
+    if high - low < span:  # noise would look like a trend on a narrower scale
+        low, high = (low + high - span) / 2, (low + high + span) / 2
     labels = {0: f"{high:.1f}", height - 1: f"{low:.1f}"}
     margin = max(map(len, labels.values()))
     across = max(width - margin - 1, 1)

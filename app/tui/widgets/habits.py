@@ -20,7 +20,7 @@ class Habits(Container):
         super().__init__(id="insights")
         self._insights, self._selected = Insights({}, 0, []), 0
         self._list = Sketch(self._draw_habits, classes="panel")
-        self._detail = Sketch(self._draw_examples, classes="panel")
+        self._detail = Sketch(self._draw_examples, id="examples", classes="panel")
 
     def compose(self) -> ComposeResult:
         yield from (self._list, self._detail)
@@ -44,7 +44,7 @@ class Habits(Container):
 
     @property
     def examples(self) -> list[Slip]:
-        return self._habit.slips[:EXAMPLES] if self._habit else []
+        return self._habit.examples(EXAMPLES) if self._habit else []
 
     def _draw_habits(self, width: int, height: int) -> list[Line]:
         found, _, habits = self._insights

@@ -74,7 +74,8 @@ def handicap_panel(report: Report, width: int, height: int) -> list[Line]:
     rounds = report.handicap.rounds if report.handicap else 0
     if rounds < _FEWEST_FOR_A_TREND:
         return waiting("Two reviewed rounds make a line", width, height)
-    return line_chart(handicap_trend(report.records, _points(rounds, width)), width, height)
+    costs = handicap_trend(report.records, _points(rounds, width))
+    return line_chart(costs, width, height, span=min(2 * min(costs), 0.4) or 0.1)
 
 
 def _points(rounds: int, width: int) -> int:
