@@ -29,7 +29,7 @@ class Handicap(NamedTuple):
 
 def handicap(records: Sequence[Record]) -> Handicap | None:
     """Of those that have been reviewed."""
-    if not (costs := [record.cost for record in records if record.verdicts]):
+    if not (costs := [record.cost for record in records if record.rated]):
         return None
     mean, rounds = fmean(costs), len(costs)
     # One imagined round of the usual spread, or a few alike would claim to be certain.
@@ -95,7 +95,7 @@ def habits(records: Sequence[Record]) -> list[Habit]:
 
 
 def _habits(game: Game, records: Sequence[Record]) -> list[Habit]:
-    rounds = [record for record in records if record.setup.game is game and record.verdicts]
+    rounds = [record for record in records if record.setup.game is game and record.rated]
     slips: dict[str, list[Slip]] = defaultdict(list)
     costs: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(rounds))
     for place, record in reversed(list(enumerate(rounds))):

@@ -148,6 +148,11 @@ class Record:
         return f"{len(self.guesses) if self.won else 'X'}/{self.setup.tries or '∞'}"
 
     @property
+    def rated(self) -> bool:
+        """Whether it counts in a handicap. One that was given up has too few decisions to cost."""
+        return bool(self.verdicts) and not self.gave_up
+
+    @property
     def cost(self) -> float:
         """The guesses that its decisions cost, by its verdicts."""
         return sum(verdict.guesses_lost for verdict in self.verdicts or ())

@@ -104,7 +104,7 @@ def skill_trend(records: Sequence[Record], points: int) -> list[float]:
 
 def handicap_trend(records: Sequence[Record], points: int) -> list[float]:
     """As `skill_trend`, of what each round's decisions cost."""
-    return _means([record.cost for record in records if record.verdicts], points)
+    return _means([record.cost for record in records if record.rated], points)
 
 
 def _means(values: Sequence[float], points: int) -> list[float]:

@@ -13,7 +13,7 @@ from app.session.review import Review
 from app.session.transfer import require_history
 from app.text.figures import mean
 from app.text.rounds import game_name, past_round
-from app.text.story import ledger_text, scores_text, turn_figures
+from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import MAX_TRIES, Game, GameError, Record, Series, Setup, Stats
 from core.phrases import counted
 
@@ -63,12 +63,11 @@ def _summary(review: Review) -> str:
     if not review.ledger:
         rest = len(review.round.guesses) - len(review.turns)
         return f"That is all the thought that I can spare: {counted(rest, 'guess')} not judged."
-    rematch = ", ".join(map(review.round.rules.capital, review.rematch.guesses))
     return lines(
         f"**{scores_text(review.scores, ' · ').capitalize()}**",
         ledger_text(review.ledger),
         plain(review.summary),
-        f"The solver would have played {rematch}." if review.rematch.over else "",
+        rematch_text(review.rematch, review.round) if review.rematch.over else "",
     )
 
 

@@ -12,7 +12,7 @@ from app.session.report import Insights, Statistics
 from app.session.work import Stop
 from app.text.habits import example, habit_advice, habit_cost, habit_name, handicaps
 from app.text.rounds import labelled, likely_left, some_likely
-from app.text.story import ledger_text, scores_text, turn_figures
+from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import Game, GameError, Record, Round, Setup
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def review_lines(review: "Review", stop: Stop) -> Lines:
     if review.ledger:
         yield f"{ledger_text(review.ledger)}. {scores_text(review.scores, ', ').capitalize()}."
         yield review.summary
-    yield f"The solver would have played {rules.capital(', '.join(review.rematch.guesses))}."
+    yield rematch_text(review.rematch, round)
 
 
 def insight_lines(insights: Insights) -> Lines:

@@ -16,7 +16,9 @@ def _fact(situation: Situation, stop: Stop) -> Iterator[str]:
 
 
 def _nudge(situation: Situation, stop: Stop) -> Iterator[str]:
-    yield situation.about_nearest(nudge(situation.nearest, situation.best(stop).guess))
+    best, unsolved = situation.best(stop).guess, (b for b in situation.boards if not b.solved)
+    board = max(unsolved, key=lambda board: (board.chance(best), -len(board.likely)))
+    yield situation.about(board, nudge(board, best))
 
 
 STEPS: dict[str, Callable[[Situation, Stop], Iterator[str | Advice]]] = {

@@ -19,7 +19,7 @@ def trap_warning(situation: Situation) -> Work[str] | None:
     danger = trap(board, situation.tries)
 
     def explain(stop: Stop) -> Iterator[str]:
-        best = situation.best(stop)
+        best = situation._replace(boards=(board,)).best(stop)
         way_out = board.rules.capital(best.guess) if best.groups > 2 else "no guess"
         yield situation.about_nearest(f"{danger}; {way_out} separates them")
 

@@ -54,13 +54,14 @@ class Situation(NamedTuple):
         unsolved = (board for board in self.boards if not board.solved)
         return min(unsolved, key=lambda board: len(board.likely))
 
+    def about(self, board: Board, text: str) -> str:
+        return f"Board {self.boards.index(board) + 1}: {text}" if len(self.boards) > 1 else text
+
     def about_nearest(self, text: str) -> str:
-        several = len(self.boards) > 1
-        return f"Board {self.boards.index(self.nearest) + 1}: {text}" if several else text
+        return self.about(self.nearest, text)
 
     def best(self, stop: Stop) -> Suggestion:
-        """For the nearest board."""
-        return appraiser(stop, self.vocabulary).best([self.nearest], self.tries).suggestions[0]
+        return appraiser(stop, self.vocabulary).best(self.boards, self.tries).suggestions[0]
 
     def advice(self, stop: Stop) -> Iterator[Advice]:
         """Better and better, without the reports that would look the same to a player."""

@@ -59,7 +59,9 @@ def _opener(say: Comparison, j: Judgement) -> str:
         j.played,
         j.best,
     )
-    if j.doubled:
+    if j.chance(theirs) >= ALL_BUT_CERTAIN:
+        return f"{lead}, which {say.had(theirs)}."
+    if j.doubled and ours.guess.count(j.doubled) > max(map(theirs.guess.count, theirs.guess)):
         places = spelled_out(ours.guess.count(j.doubled), "place")
         return f"{lead}: it spends {places} on {say.rules.name(j.doubled)}."
     if j.rare_letters:
@@ -104,6 +106,8 @@ def _missed_win(say: Comparison, j: Judgement) -> str:
     if j.played.candidate:
         free = f"{say.best} was a sure win, and so a free guess at the other boards"
         return f"{free}. {say.played} had {a_chance(j.played.chance)}, and could wait."
+    if not say.knows(j.best.guess):
+        return f"{say.what_was_left} {say.played} wasn't one of them."
     if j.chance(j.best) >= ALL_BUT_CERTAIN:
         return f"{say.played} couldn't win. {say.better()}"
     more = len(j.best_groups) - len(j.played_groups)

@@ -48,9 +48,11 @@ def scores_text(scores: Mapping[str, int], joint: str) -> str:
 def ledger_text(ledger: Ledger) -> str:
     """As a sum."""
     luck = (
-        f"− {ledger.saved:.2f} for good" if ledger.saved > 0 else f"+ {-ledger.saved:.2f} for bad"
+        f"− {ledger.saved:.2f} for good"
+        if ledger.saved > 0
+        else f"+ {abs(ledger.saved):.2f} for bad"
     )
-    score = f"{ledger.score:.2f}".removesuffix(".00")
+    score = f"{ledger.score:.2f} to expect when it stopped".partition(".00")[0]
     return f"Par {ledger.par:.2f} + {ledger.cost:.2f} for decisions {luck} luck = {score}"
 
 
@@ -62,7 +64,7 @@ def headline(story: Story, turns: Sequence[Turn], round: Round) -> str:
         return _trap(turn, guess, say, lost=round.tries_left == 0 and not round.won)
     if story.plot in (Plot.RISK, Plot.MISTAKE):
         symbol = "letter" if say.noun == "word" else "colour"
-        fault = _FAULTS.get(turn.judgement.lesson, "was a little riskier than the best")
+        fault = _FAULTS[turn.judgement.lesson]
         fault = f"{played} {fault.format(symbol=symbol, secret=say.noun)}"
         if story.plot is Plot.RISK:
             return f"Lost on {guess}: {fault}."
@@ -99,7 +101,8 @@ def _luck(turn: Turn, guess: str, say: Phrases, round: Round) -> str:
     if turn.won:
         return f"Luck helped: {played} had {a_chance(chance) if chance else 'next to no chance'}."
     if abs(turn.saved) < _NOTABLE:
-        return f"The replies were a little {'kind' if turn.saved > 0 else 'unkind'} all the way."
+        kind = round.won and turn.saved > 0
+        return "Luck helped a little at each turn." if kind else "No reply brought much luck."
     if len(round.boards) > 1:
         return f"The replies to {guess} were {'kind' if turn.saved > 0 else 'unkind'}."
     left = Phrases(turn.boards[0]).left
@@ -108,6 +111,12 @@ def _luck(turn: Turn, guess: str, say: Phrases, round: Round) -> str:
     if chance >= 0.2:
         return f"It was bad luck that {played} missed, with {a_chance(chance)}."
     return f"It was bad luck that {played} left {left}."
+
+
+def rematch_text(rematch: Round, played: Round) -> str:
+    say = Phrases(rematch.boards[0], played.guesses + played.secrets)
+    words = (say.word(guess).replace("another", "a") for guess in rematch.guesses)
+    return f"The solver would have played {', '.join(words)}."
 
 
 def surprise(round: Round) -> str:

@@ -24,7 +24,11 @@ class Family(NamedTuple):
     def among(self, board: Board) -> "Family":
         """With every member that a board has, and not just those of one reply."""
         alike = (w for w in _known(board.rules, board.likely) if self.pattern in _patterns(w))
-        return self._replace(words=tuple(alike)) if self.pattern else self
+        return (
+            self._replace(words=tuple(dict.fromkeys([*alike, *self.words])))
+            if self.pattern
+            else self
+        )
 
 
 class WayRound(NamedTuple):

@@ -77,7 +77,9 @@ class Judgement:
 
     @cached_property
     def forced(self) -> bool:
-        """Whether it was one of some candidates between which there was nothing to choose."""
+        """Whether there was nothing to choose between the candidates, or nothing left to save."""
+        if self.tries is not None and self.tries < len(self.unsolved):
+            return True
         if self.faulted or not self.played.candidate:
             return False
         likely = self.board.likely

@@ -119,7 +119,7 @@ def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
         and (worst <= trapped or turns[worst].cost < _FATEFUL)
     ):
         return Story(Plot.TRAP, trapped)
-    if lost and needless(riskiest) >= _NEEDLESS:
+    if lost and needless(riskiest) >= _NEEDLESS and turns[riskiest].judgement.faulted:
         return Story(Plot.RISK, riskiest)
     if worst and turns[worst].cost >= _MISTAKE:
         return Story(Plot.MISTAKE, worst)

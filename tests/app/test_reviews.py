@@ -1,14 +1,16 @@
 """Reviews and their lessons, and logging a game played elsewhere."""
 
 import re
+from random import Random
 
 import pytest
 
 from app.plain.conversation import Conversation
+from app.session.hints import STEPS
 from app.storage.history import History
 from app.storage.openers import OpenerCache
 from assets import load_lexicon
-from core import Setup
+from core import Mode, Round, Setup, Wordle
 from tests.app.command import run, run_json
 from tests.app.player import playing
 from tests.histories import dealer
@@ -97,6 +99,40 @@ def test_a_rare_secret_is_called_a_surprise_and_no_stranger_is_named():
     said = " ".join([found["summary"], *(turn["text"] for turn in found["turns"])])
     named = set(re.findall(r"\b[A-Z]{5}\b", said.replace("WOOER", "")))
     assert {word.lower() for word in named} <= load_lexicon().everyday | {"rower"}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_secret_that_nobody_would_set_is_reviewed_too(seed):
+    rng, rules = Random(seed), Wordle(load_lexicon("all"), Mode.HARD)
+    plurals = sorted(rules.lexicon.everyday & rules.lexicon.inflected)
+    secret = rng.choice([word for word in plurals if word[2:] in ("cks", "lls", "nks")])
+    round = Round.against(rules, secret, tries=6).play("crane")
+    while not round.over:
+        round = round.play(rng.choice(round.boards[0].candidates[:3]))
+    found = review(f"wordle {' '.join(round.guesses)} --secret {secret} --hard-mode")
+    assert found["score"] == (len(round.guesses) if round.won else 10)
+    assert f"{secret.upper()} was a surprise" in found["summary"]
+
+
+def test_no_good_guess_is_blamed_for_a_loss_and_a_hopeless_one_shows_no_skill():
+    found = review("mastermind GBG ORG BBB --secret BBY --pegs 3 --colors 5 --tries 3")
+    assert "Lost on guess 1" not in found["summary"]
+    found = review("wordle crane moist pudgy bulky --boards 2 --tries 4 --secret cwtch,fjord")
+    assert [turn["forced"] for turn in found["turns"]] == [False, False, False, True]
+
+
+def test_a_nudge_on_several_boards_is_towards_the_best_guess_for_them_all():
+    play = dealer().chosen(Setup("wordle", boards=4), "trope", "crass", "speak", "chant")
+    play.guess("crane")
+    [said] = STEPS["nudge"](play.situation, bool)
+    *_, advice = play.situation.advice(bool)
+    named = set(re.findall(r"\b[A-Z]\b", said.replace("A good", "")))
+    assert set() < named <= set(advice.suggestions[0].guess.upper())
+
+
+def test_giving_up_doesnt_lower_a_handicap():
+    review("wordle slate --secret moist --log")
+    assert run_json("insights")["handicap"] == {}
 
 
 def test_openers_are_remembered_on_disk_and_a_damaged_line_is_passed_over(home):

@@ -72,7 +72,7 @@ def proofs():
         print(
             f"{game}, proofs for 3 to 100 candidates: median {1000 * median(times):.0f} ms of "
             f"{len(times)}, {times.count(inf)} over {PATIENCE} s; "
-            f"a review proves {sum(advice.proved for advice in judged)}"
+            f"the quick effort proves {sum(advice.proved for advice in judged)}"
         )
 
 
