@@ -10,6 +10,7 @@ from core.phrases import a_chance, number, spelled_out
 
 ALL_BUT_CERTAIN, CERTAIN = 0.85, 1 - 1e-9
 _A_REAL_CHANCE = 0.1
+_NEARLY = 0.1  # guesses
 _CLEARLY = 1.1  # times as many groups, as large a one, or as good a chance
 
 _Groups = Mapping[Reply, Sequence[str]]
@@ -20,6 +21,9 @@ class Comparison(Phrases):
         super().__init__(judgement.board, [judgement.played.guess])
         self.judgement = judgement
         self.played, self.best = self.word(judgement.played.guess), self.word(judgement.best.guess)
+        self.best_alone = self.best
+        if judgement.best.guess in self.rules.lexicon.inflected and not judgement.best.candidate:
+            self.best += ", as a probe,"  # or it would seem to be a long shot itself
 
     def had(self, guess: Suggestion) -> str:
         chance = self.judgement.chance(guess)
@@ -119,6 +123,8 @@ class Comparison(Phrases):
             return sentence(f"{self.best} leaves {means}")
         if len(theirs) > len(ours):
             return sentence(f"{self.best} {self.edge()}")
+        if j.cost < _NEARLY:
+            return f"It was nearly as good as {self.best_alone}."
         then = f"finishes {j.cost:.2f} of a guess sooner"
         return sentence(f"{self.best} splits them no finer, but played out to the end it {then}")
 

@@ -6,7 +6,7 @@ from app.text.comparison import ALL_BUT_CERTAIN, Comparison
 from app.text.position import sentence
 from core.coach.lessons import Judgement, Lesson
 from core.language import ENGLISH
-from core.phrases import a_chance, listed, number, spelled_out
+from core.phrases import a_chance, listed, number, percent, spelled_out
 
 _FAMILIAR = 3  # the Zipf frequency from which a word isn't called rare
 
@@ -39,6 +39,9 @@ def _good(say: Comparison, j: Judgement) -> str:
         return f"{say.what_was_left} {say.played} was as good a try as any."
     if say.together(j.played_groups) or not say.known(j.board.likely):
         groups = spelled_out(len(j.played_groups), "group")
+        if not say.rules.positional:
+            most = number(j.played.largest_group)
+            return f"{praise}: {say.played} leaves at most {most} of the {say.left}."
         return f"{praise}: {say.played} sorts the {say.left} into {groups}."
     if say.few:
         return f"{say.what_was_left} {praise}: {say.played} tells them apart."
@@ -48,14 +51,14 @@ def _good(say: Comparison, j: Judgement) -> str:
 
 def _for_the_boards(j: Judgement) -> str:
     if (chance := j.chance(j.played)) >= 0.1:
-        return f"had {a_chance(chance)} on board {j.boards.index(j.board) + 1}, and helps the rest"
+        return f"had {a_chance(chance)} on board {j.boards.index(j.board) + 1}"
     return f"leaves {number(j.played.largest_group)} at most on any of the boards"
 
 
 def _opener(say: Comparison, j: Judgement) -> str:
     cost = f"{j.cost:.2f} of a guess" if j.cost < 1 else f"{j.cost:.1f} guesses"
     lead, ours, theirs = (
-        f"Opening with {say.played} costs {cost} beside {say.best}",
+        f"Opening with {say.played} costs {cost} beside {say.best_alone}",
         j.played,
         j.best,
     )
@@ -66,8 +69,10 @@ def _opener(say: Comparison, j: Judgement) -> str:
         return f"{lead}: it spends {places} on {say.rules.name(j.doubled)}."
     if j.rare_letters:
         return f"{lead}: few {say.noun}s have {say.symbols(j.rare_letters, 'or')}."
-    if theirs.groups > ours.groups:
-        return f"{lead}, which makes {theirs.groups:,} groups to its {ours.groups:,}."
+    if theirs.groups > ours.groups and (
+        say.rules.positional or theirs.largest_group >= ours.largest_group
+    ):
+        return f"{lead}, which makes {number(theirs.groups)} groups to its {number(ours.groups)}."
     if theirs.largest_group < ours.largest_group:
         worst = f"{theirs.largest_group:,} {say.noun}s at worst to its {ours.largest_group:,}"
         return f"{lead}, which leaves {worst}."
@@ -77,7 +82,9 @@ def _opener(say: Comparison, j: Judgement) -> str:
 def _trap(say: Comparison, j: Judgement) -> str:
     assert j.trap
     danger = f"{say.family(j.trap)} with {spelled_out((j.tries or 0) - 1, 'try')} to go"
-    way = sentence(say.way_round(j.way_round)) if j.way_round else say.better()
+    way = f"{say.best} cuts that to {percent(j.best.risk)}."
+    if j.way_round and (j.way_round.escapes or len(j.way_round.together) < len(j.trap.words)):
+        way = sentence(say.way_round(j.way_round))
     return f"{say.played} could leave {danger}: {a_chance(j.played.risk)} of losing. {way}"
 
 
@@ -108,12 +115,14 @@ def _missed_win(say: Comparison, j: Judgement) -> str:
         return f"{free}. {say.played} had {a_chance(j.played.chance)}, and could wait."
     if not say.knows(j.best.guess):
         return f"{say.what_was_left} {say.played} wasn't one of them."
+    lead = f"{say.played} couldn't win"
+    for row in j.broken_rows[-1:]:
+        lead += f", by row {row + 1}: {say.rules.objection(j.played.guess, j.board.clues[row])}"
     if j.chance(j.best) >= ALL_BUT_CERTAIN:
-        return f"{say.played} couldn't win. {say.better()}"
+        return f"{lead}. {say.better()}"
     more = len(j.best_groups) - len(j.played_groups)
     tells = "" if more < 0 or j.tries == 1 else f", and tells {'more' if more else 'as much'}"
-    best = f"{say.best} {say.had(j.best)}{tells}"
-    return f"{say.what_was_left} {say.played} couldn't win. {sentence(best)}"
+    return f"{lead}. With {say.left} left, {say.best} {say.had(j.best)}{tells}."
 
 
 def _too_eager(say: Comparison, j: Judgement) -> str:
@@ -121,7 +130,7 @@ def _too_eager(say: Comparison, j: Judgement) -> str:
     tested = j.look_alikes.tested_by(j.best.guess)
     does = f"tests {say.symbols(tested)} at once" if len(tested) > 1 else say.edge()
     eager = f"{say.played} tries just one of {say.family(j.look_alikes)}"
-    return f"{eager}. {say.best} can't win, but {does or 'splits them up'}."
+    return f"{eager}. {say.best_alone} can't win, but {does or 'splits them up'}."
 
 
 def _dead_letters(say: Comparison, j: Judgement) -> str:
@@ -144,7 +153,7 @@ def _known_letters(say: Comparison, j: Judgement) -> str:
     greens = f"{say.played} plays the green {say.symbols(j.known_letters)} again"
     tests = f"only {spelled_out(len(ours), 'new letter')}" if ours else "no new letter"
     edge = f", and {say.edge()}" if say.edge() else ""
-    return f"{greens}, so it tests {tests}. {say.best} tests {say.symbols(theirs)}{edge}."
+    return f"{greens}, and tests {tests}. {say.best} tests {say.symbols(theirs)}{edge}."
 
 
 def _rare_letters(say: Comparison, j: Judgement) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from core import Board
 from core.coach.families import Family, WayRound, largest_family
-from core.phrases import listed, number, spelled_out
+from core.phrases import listed, spelled_out
 
 _NAMED = 5  # words, up to which a sentence lists them
 _LOOKED_THROUGH = 40  # candidates; among more, there are always many that a player knows
@@ -80,7 +80,11 @@ class Phrases:
             return f"{first or name}{', and' * bool(first)} tells them all apart"
         if len(then) > 1 and len(way.together) > 2:
             sequel = f"{self.word(way.then)} can test {self.symbols(then)}"
-            return f"{first}, and then {sequel}" if first else f"after {name}, {sequel} at once"
-        rest = f"leaves {number(len(way.together))} together at most"
+            return (
+                f"{first}, and then {sequel}"
+                if first
+                else f"{name} is safer: after it, {sequel} at once"
+            )
+        rest = f"leaves at most {self.family(way.family._replace(words=way.together))} together"
         rest += ", with a try for each" * way.escapes
         return f"{first}, and {rest}" if first else f"{name} {rest}"

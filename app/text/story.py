@@ -17,7 +17,7 @@ _FAULTS = {
     Lesson.TRAP: "risked a trap",
     Lesson.LONG_SHOT: "was a long shot",
     Lesson.IGNORED_CLUE: "was already ruled out",
-    Lesson.MISSED_WIN: "passed up a chance to win",
+    Lesson.MISSED_WIN: "couldn't win, with so few left",
     Lesson.TOO_EAGER: "went for the win too soon",
     Lesson.DEAD_LETTERS: "played what was known to be out",
     Lesson.DOUBLED: "doubled a {symbol} too soon",
@@ -66,6 +66,11 @@ def headline(story: Story, turns: Sequence[Turn], round: Round) -> str:
         symbol = "letter" if say.noun == "word" else "colour"
         fault = _FAULTS[turn.judgement.lesson]
         fault = f"{played} {fault.format(symbol=symbol, secret=say.noun)}"
+        if turn.judgement.lesson is Lesson.MISSED_WIN and turn.played.candidate:
+            fault = f"{played} gambled before a sure win"
+        if turn.won:
+            better = f"{say.word(turn.best.guess)} was {turn.cost:.2f} of a guess better on average"
+            return f"{played} won on {guess}, but {better}."
         if story.plot is Plot.RISK:
             return f"Lost on {guess}: {fault}."
         return sentence(f"{guess} cost the most, {turn.cost:.2f}: {fault}")

@@ -17,8 +17,8 @@ class Family(NamedTuple):
 
     def tested_by(self, guess: str) -> list[str]:
         """The letters of a guess that tell some of these words from the others."""
-        place = self.pattern.find("_")
-        varying = {word[place] for word in self.words} if self.pattern else set()
+        blanks = [place for place, symbol in enumerate(self.pattern) if symbol == "_"]
+        varying = {word[place] for word in self.words for place in blanks}
         return [s for s in dict.fromkeys(guess) if s in varying and s not in self.pattern]
 
     def among(self, board: Board) -> "Family":
@@ -60,6 +60,15 @@ def largest_family(rules: Rules, words: Sequence[str]) -> Family:
     pattern = max(counts, key=counts.__getitem__, default="")
     members = tuple(word for word in known if pattern in patterns(word))
     return Family(pattern if rules.positional else "", members)
+
+
+def whole_family(board: Board) -> Family | None:
+    """All that is left, if it differs in two places at most."""
+    known = _known(board.rules, board.likely) if len(board.likely) <= _SEARCHED else []
+    places = (set(symbols) for symbols in zip(*known, strict=True))
+    pattern = "".join("_" if len(symbols) > 1 else min(symbols) for symbols in places)
+    alike = board.rules.positional and 0 < pattern.count("_") <= min(2, len(pattern) - 3)
+    return Family(pattern, tuple(known)) if alike else None
 
 
 def _known(rules: Rules, words: Sequence[str]) -> list[str]:

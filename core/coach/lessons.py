@@ -10,13 +10,13 @@ from math import inf, log2
 from core import ledger
 from core.advice import Suggestion
 from core.board import Board, shared_marks
-from core.coach.families import Family, WayRound, largest_family
+from core.coach.families import Family, WayRound, largest_family, whole_family
 from core.rules import Mark, Reply, Rules, WordRules
 from core.wordle import Wordle, keeps_revealed
 
 _INTERCHANGEABLE = 12  # candidates; among more, choosing one is always a choice
 _COUNTED = 5_000  # candidates; more are judged by an even sample
-_REAL_RISK = 0.005  # of losing
+_REAL_RISK = 0.01  # of losing
 _GRAVE = 0.08  # guesses, from which the price of a risk is the lesson, whatever else it cost
 _LONG_SHOT = 0.25  # of the likeliest candidate's odds
 _FAIR_CHANCE = 0.12  # of a win, that is worth going for
@@ -30,9 +30,9 @@ class Lesson(StrEnum):
     REPEAT = "repeat"
     GOOD = "good"
     OPENER = "opener"
-    TRAP = "trap"
     LONG_SHOT = "long-shot"
     IGNORED_CLUE = "ignored-clue"
+    TRAP = "trap"
     MISSED_WIN = "missed-win"
     TOO_EAGER = "too-eager"
     DEAD_LETTERS = "dead-letters"
@@ -171,7 +171,11 @@ class Judgement:
     def win_mattered(self) -> bool:
         """Whether the chance of winning at once is a real part of the cost."""
         lost = self._favourite - self.chance(self.played)
-        return lost >= _FAIR_CHANCE or lost >= self.cost / 2
+        return lost >= min(_FAIR_CHANCE, self.cost / 2) or self._few
+
+    @property
+    def _few(self) -> bool:
+        return len(self.board.likely) <= _INTERCHANGEABLE
 
     @property
     def long_shot(self) -> bool:
@@ -196,7 +200,7 @@ class Judgement:
         found = sum(mark is not Mark.MISS for mark in self.board.marks.values())
         if not (found >= 2 and all(keeps_revealed(self.rules, guess, clue) for clue in clues)):
             return False
-        return self.best.candidate and (self.win_mattered or not self.dead_letters)
+        return self._few or (self.best.candidate and (self.win_mattered or not self.dead_letters))
 
     @property
     def missed_win(self) -> bool:
@@ -209,14 +213,14 @@ class Judgement:
     @property
     def _tried_elsewhere(self) -> bool:
         """Whether it went for the win on another board."""
-        return self.played.chance > self.chance(self.played) + _REAL_RISK
+        return self.played.chance > self.chance(self.played) + 1e-6
 
     @cached_property
     def look_alikes(self) -> Family | None:
         """Those that a try for the win could leave together, and that the best probe parts."""
         if not self.chance(self.played) or self.best.candidate:
             return None
-        family = largest_family(self.rules, self.board.likely)
+        family = whole_family(self.board) or largest_family(self.rules, self.board.likely)
         ours, theirs = (
             max(map(len, self.rules.groups(guess, family.words).values()), default=0)
             for guess in (self.played.guess, self.best.guess)
@@ -238,10 +242,12 @@ class Judgement:
     def doubled(self) -> str:
         """A symbol that is there twice, though few of the candidates have it twice."""
         guess, likely = self.played.guess, _counted(self.board)
-        symbol = max(guess, key=guess.count)
+        symbol = max(
+            guess, key=lambda s: guess.count(s) * (self.best.guess.count(s) < guess.count(s))
+        )
         twice = sum(word.count(symbol) >= guess.count(symbol) for word in likely)
         narrower = len(set(guess)) < len(set(self.best.guess)) and self._tells_less
-        return symbol if narrower and twice < len(likely) / 4 else ""
+        return symbol if narrower and guess.count(symbol) > 1 and twice < len(likely) / 4 else ""
 
     @cached_property
     def known_letters(self) -> list[str]:
@@ -283,9 +289,9 @@ class Judgement:
 
 
 _CAUSES: dict[Lesson, Callable[[Judgement], object]] = {
-    Lesson.TRAP: lambda judgement: judgement.trap,
     Lesson.LONG_SHOT: lambda judgement: judgement.long_shot,
     Lesson.IGNORED_CLUE: lambda judgement: judgement.ignored_clue,
+    Lesson.TRAP: lambda judgement: judgement.trap,
     Lesson.MISSED_WIN: lambda judgement: judgement.missed_win,
     Lesson.TOO_EAGER: lambda judgement: judgement.look_alikes,
     Lesson.DEAD_LETTERS: lambda judgement: judgement.dead_letters,

@@ -26,7 +26,7 @@ from core import Board, Setup, Vocabulary
 from core.coach.story import Plot
 from core.insights import habits, handicap
 
-STOCK = re.compile("easier to tell apart|keeps a way open|does as well|no finer|as finely")
+STOCK = re.compile("easier to tell apart|keeps a way open|does as well|no finer|nearly as good")
 SHUFFLES, OPENERS, UNSAFE = 200, 150, 1e8
 
 
