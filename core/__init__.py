@@ -44,7 +44,7 @@ from core.mastermind import (
     generate_hint,
     validate_guess,
 )
-from core.record import Record, Rival, Source, Variant, Verdict
+from core.record import Place, Record, Rival, Source, Variant, Verdict
 from core.round import Round
 from core.rules import Clue, Mark, Reply, Rules, WordRules, capital
 from core.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
@@ -90,6 +90,7 @@ __all__ = [
     "NotAWord",
     "Notes",
     "Opponent",
+    "Place",
     "Record",
     "Refusal",
     "Repeat",

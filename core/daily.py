@@ -1,7 +1,7 @@
 """The daily puzzle: the same secret for everybody whose calendar shows the same date."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 from typing import NamedTuple, Self
@@ -108,19 +108,25 @@ def on_time(record: Record) -> bool:
 
 
 def daily_streak(records: Iterable[Record], today: date) -> Streak:
-    """Wins on consecutive puzzle numbers in one series. Days played late neither mend nor break.
+    """Wins on consecutive puzzle numbers in one series. Days played late neither mend nor break."""
+    results = daily_results(records)
+    return streak_of_puzzles(results, daily_number(today), results)
 
-    Nor do puzzles from a clock that was set ahead. Tomorrow's may be from before a flight west.
+
+def daily_results(records: Iterable[Record]) -> dict[int, bool]:
+    """Whether each puzzle that was played on time was won."""
+    return {record.daily or 0: record.won for record in records if on_time(record)}
+
+
+def streak_of_puzzles(results: Mapping[int, bool], today: int, counted: Collection[int]) -> Streak:
+    """The `counted` wins in each run of wins on consecutive numbers. A missed day ends a run.
+
+    Puzzles from a clock that was set ahead don't count. Tomorrow's may be from before a flight.
     """
-    results = {record.daily or 0: record.won for record in records if on_time(record)}
-    results = {number: won for number, won in results.items() if number <= daily_number(today) + 1}
-    run = streak_of_puzzles(results)
-    return run if max(results, default=0) >= daily_number(today) - 1 else Streak(0, run.best)
-
-
-def streak_of_puzzles(results: Mapping[int, bool]) -> Streak:
-    """Wins on consecutive numbers, as of the last."""
-    wins = sorted(number for number, won in results.items() if won)
+    last = max((number for number in results if number <= today + 1), default=-1)
+    wins = sorted(number for number, won in results.items() if won and number <= last)
     # Consecutive numbers stand at the same distance from their place in the list.
-    runs = [len(list(run)) for _, run in groupby(enumerate(wins), lambda win: win[1] - win[0])]
-    return Streak(runs[-1] if wins[-1] == max(results) else 0, max(runs)) if runs else Streak()
+    runs = groupby(enumerate(wins), lambda win: win[1] - win[0])
+    lengths = [sum(number in counted for _, number in run) for _, run in runs]
+    alive = wins[-1:] == [last] and last >= today - 1
+    return Streak(lengths[-1] if alive else 0, max(lengths, default=0))

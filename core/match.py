@@ -1,7 +1,4 @@
-"""The board game's match: several games, and the fewest guesses in all wins.
-
-Each game is a record of its own, whose id is its match's, a hyphen and its number.
-"""
+"""The board game's match: several games, each a record, and the fewest guesses in all wins."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -36,22 +33,15 @@ class Match(NamedTuple):
         return self.games[-1].over and not leads_on(self.games[-1])
 
 
-def place_in_match(record: Record) -> tuple[str, int]:
-    """Its match's id, and its number. One that has no number is a match by itself."""
-    match, _, number = record.id.rpartition("-")
-    if number in map(str, range(1, record.setup.games + 1)):
-        return match, int(number)
-    return record.id, record.setup.games
-
-
 def leads_on(record: Record) -> bool:
     """Whether it is a game of a match that has another to follow."""
-    return record.setup.is_match and place_in_match(record)[1] < record.setup.games
+    return record.place is not None and record.place.number < record.setup.games
 
 
 def matches(records: Iterable[Record]) -> list[Match]:
-    games = defaultdict(list)
+    """In the order in which their games first come."""
+    found: dict[str, dict[int, Record]] = defaultdict(dict)
     for record in records:
-        if record.setup.is_match:
-            games[place_in_match(record)[0]].append(record)
-    return [Match(sorted(each, key=place_in_match)) for each in games.values()]
+        if record.place:
+            found[record.place.match][record.place.number] = record
+    return [Match([games[number] for number in sorted(games)]) for games in found.values()]

@@ -1,7 +1,7 @@
 """A round as it is remembered. Resuming replays a record; statistics are derived from records."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from operator import eq, lt
 from typing import NamedTuple, Self
@@ -61,6 +61,13 @@ class Rival(NamedTuple):
     """A friend's own scratch alphabet."""
 
 
+class Place(NamedTuple):
+    """Of a game in a match."""
+
+    match: str
+    number: int
+
+
 class Verdict(NamedTuple):
     """What a review made of one guess."""
 
@@ -100,6 +107,13 @@ class Record:
     verdicts: tuple[Verdict, ...] | None = field(default=None, compare=False)
     """From that review, one for each guess."""
     rival_resigned: bool = False
+    any_word: bool = False
+    """Whether the secret may be any word, though the set-up names a list."""
+    place: Place | None = None
+    puzzle: int | None = None
+    """The New York Times's number, if it is that day's Wordle, played there."""
+    markings: int = 0
+    """How often either side's notes have changed, which tells the later of two copies."""
 
     @property
     def variant(self) -> Variant:
@@ -108,6 +122,14 @@ class Record:
     @property
     def over(self) -> bool:
         return self.ended is not None
+
+    @property
+    def day(self) -> date:
+        return (self.ended or self.started).date()
+
+    @property
+    def turns(self) -> int:
+        return len(self.guesses)
 
     @property
     def won(self) -> bool:
@@ -219,6 +241,12 @@ class Record:
             raise GameError("a daily has a puzzle number, and no other round does")
         if (rival is None) != (setup.opponent is None):
             raise GameError("a duel has a rival, and no other round does")
+        if (self.place is None) == setup.is_match:
+            raise GameError("a game of a match has a place in it, and no other round does")
+        if self.place and not 1 <= self.place.number <= setup.games:
+            raise GameError(f"this match has no game {self.place.number}")
+        if self.puzzle is not None and (self.source is not Source.OUTSIDE or self.puzzle < 0):
+            raise GameError("only a game played elsewhere has the newspaper's puzzle number")
         ours = _check_side(setup, self.secrets, self.guesses, self.replies)
         over = ours.over
         if rival:
@@ -233,10 +261,11 @@ class Record:
     def continues(self, earlier: "Record") -> bool:
         """Whether this is `earlier` as it stood or played further, so that it can replace it."""
         ours, theirs = self.rival or Rival(""), earlier.rival or Rival("")
+        moves = self.guesses, ours.guesses
+        if earlier.over and (not self.over or moves != (earlier.guesses, theirs.guesses)):
+            return False
         return (
-            not earlier.over
-            and (self.setup, ours.secret, ours.opens)
-            == (earlier.setup, theirs.secret, theirs.opens)
+            (ours.secret, ours.opens) == (theirs.secret, theirs.opens)
             and (self.secrets == earlier.secrets or self.setup.adversary)
             and self.guesses[: len(earlier.guesses)] == earlier.guesses
             and ours.guesses[: len(theirs.guesses)] == theirs.guesses

@@ -129,6 +129,10 @@ class Rules(ABC):
         theirs, ours = self.format_reply(clue.reply), self.format_reply(reply)
         return f"{self.capital(clue.guess)} would have scored {ours}, not {theirs}"
 
+    def obey(self, guess: str, clues: Sequence[Clue]) -> None:
+        """Raises `IgnoresClue` if the mode forbids this guess after these clues."""
+        return  # most games have no such mode
+
     def slips(self, typed: Reply, meant: Reply) -> int:
         """How many mistakes it takes to enter one reply for another."""
         if typed == meant[::-1] != meant:
@@ -192,6 +196,7 @@ class WordRules(Rules):
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         try:
             if (guess := self.read(text)) in self.words:
+                self.obey(guess, clues)
                 return guess
             refusal: Refusal = NotAWord(f"{self.capital(guess)} isn't in the word list")
         except WrongSymbol as error:

@@ -5,7 +5,6 @@ from itertools import zip_longest
 from core.challenge import Challenge
 from core.daily import Series
 from core.language import trait
-from core.match import place_in_match
 from core.record import Record, Source
 from core.rules import Reply, Rules
 from core.wordle import Mode
@@ -32,15 +31,15 @@ def share_text(
     grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
     star = "" if setup.mode is Mode.NORMAL else "*"
     puzzle, score = _puzzle(record), record.result if signed else record.score
-    if signed and setup.is_match:
-        score = f"game {place_in_match(record)[1]}"
+    if signed and record.place:
+        score = f"game {record.place.number}"
     if signed and record.daily is not None:  # other programs look for a number after "Wordle"
         series = Series.of(setup).setup.traits
         puzzle = f"daily {puzzle}" + (f" ({', '.join(series)})" if series else "")
     name = f"wordgames-tui {setup.game.title()}" if signed else setup.game.title()
     if language := rules.lexicon.language:
         puzzle = puzzle.replace(trait(language.code), language.name)
-    lines = [f"{name} {puzzle} {score}{star}"]
+    lines = [f"{name} {puzzle} {score}{star}" + " (with help)" * bool(record.help)]
     if len(grids) > _MOST_GRIDS:
         cells = [f"{colours[2]} {len(b.clues):>2}" if b.solved else "🟥  X" for b in boards]
         return "\n".join([*lines, "", *map("  ".join, zip(cells[::2], cells[1::2], strict=True))])

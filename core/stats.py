@@ -4,9 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
+from core.newspaper import Result
 from core.record import Record, Source, Variant
+
+Played = Record | Result
+"""A finished round, with its words or without."""
+_P = TypeVar("_P", bound=Played)
 
 _FEWEST_ROWS = 8
 
@@ -26,7 +31,7 @@ class Streak(NamedTuple):
     best: int = 0
 
 
-def streak(records: Sequence[Record]) -> Streak:
+def streak(records: Sequence[Played]) -> Streak:
     """Wins in a row."""
     runs = [sum(run) for _, run in groupby(record.won for record in records)]
     return Streak(runs[-1], max(runs)) if runs else Streak()
@@ -44,14 +49,14 @@ class Stats:
     drawn: int = 0
 
     @classmethod
-    def of(cls, records: Sequence[Record], tries: int | None) -> Self:
+    def of(cls, records: Sequence[Played], tries: int | None) -> Self:
         """Without a limit on tries, the distribution runs as far as the longest win."""
-        conceded = sum(record.rival_resigned and not record.solved for record in records)
-        drawn = sum(record.drawn for record in records if record.rival)
-        wins = Counter(len(r.guesses) for r in records if r.won and r.solved)
+        won = [record for record in records if record.won]
+        wins = Counter(record.turns for record in won if record.solved)
+        conceded, drawn = len(won) - wins.total(), sum(record.drawn for record in records)
         counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
         last = records[-1] if records else None
-        latest = len(last.guesses) if last and last.won and last.solved else None
+        latest = last.turns if last and last.won and last.solved else None
         distribution = {guesses: wins[guesses] for guesses in counts}
         return cls(len(records), distribution, latest, conceded, drawn)
 
@@ -75,7 +80,7 @@ class Stats:
         return total / solved if solved else None
 
 
-def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:
+def by_variant(records: Iterable[_P]) -> dict[Variant, list[_P]]:
     """The finished records of each variant, the most played variant first."""
     groups = defaultdict(list)
     for record in records:
@@ -85,15 +90,13 @@ def by_variant(records: Iterable[Record]) -> dict[Variant, list[Record]]:
     return {Variant(*variant): group for variant, group in ranked}
 
 
-def trend(records: Sequence[Record], points: int) -> list[float]:
+def trend(records: Sequence[Played], points: int) -> list[float]:
     """Mean guesses over at most `points` equal stretches. A loss counts as one try too many.
 
     Without a limit on tries, that is one more than the longest of these rounds, and nine at least.
     """
-    longest = max([_FEWEST_ROWS, *(len(record.guesses) for record in records)])
-    guesses = [
-        len(r.guesses) if r.won or r.solved else (r.setup.tries or longest) + 1 for r in records
-    ]
+    longest = max([_FEWEST_ROWS, *(record.turns for record in records)])
+    guesses = [r.turns if r.won or r.solved else (r.setup.tries or longest) + 1 for r in records]
     return _means(guesses, points)
 
 

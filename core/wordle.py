@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain, product
 
-from core.elsewhere import with_squares
 from core.errors import BadReply, IgnoresClue
 from core.rules import Clue, Mark, Reply, WordRules
+from core.squares import with_squares
 
 _MISS, _MISPLACED, _EXACT = map(int, Mark)
 _MANY = 1000  # secrets
@@ -75,8 +75,7 @@ class Wordle(WordRules):
             )
         return tuple(_SPELLINGS[mark] for mark in marks)
 
-    def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
-        guess = super().accept(text)
+    def obey(self, guess: str, clues: Sequence[Clue]) -> None:
         strict = self.mode is Mode.STRICT
         for clue in clues if self.mode is not Mode.NORMAL else ():
             reason = (
@@ -84,7 +83,6 @@ class Wordle(WordRules):
             )
             if reason:
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
-        return guess
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
         best: dict[str, Mark] = {}

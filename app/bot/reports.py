@@ -6,11 +6,11 @@ from math import ceil
 from app.bot.cards import Button, Card, Thought, lines, paragraphs, plain, small
 from app.bot.games import LOOKS, word
 from app.session import elsewhere
+from app.session.exports import require_history
 from app.session.leaderboard import DAYS, Standing
 from app.session.member import Member
 from app.session.report import Report, Statistics
 from app.session.review import Review
-from app.session.transfer import require_history
 from app.text.figures import mean
 from app.text.rounds import game_name, past_round
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import click
 
+from app.session.exports import StorageError, require_history
 from app.session.player import Player
-from app.session.transfer import StorageError, require_history
 
 
 @contextmanager

@@ -1,17 +1,24 @@
 """`export` and `import`: the history to a file, and back."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
 from app.cli.files import for_spreadsheets, is_stream, local_player, write_whole
-from app.session import transfer
-from app.session.brought import bring_over
-from app.words.textfile import decode
+from app.session.batch import BadRounds
+from app.session.exports import Export
+from app.session.imports import ORDERS, AmbiguousDates, Import, Unstored, WhoseGames, undo_import
 from core import GameError
 from core.phrases import counted
 
-_NAMED = 5
+_NAMED = 10
+_WAYS_OUT = {
+    BadRounds: " --skip-bad takes the sound rounds.",
+    WhoseGames: " Say which sender you are, with --sender NAME.",
+    AmbiguousDates: " Give --dates dmy if the day comes first, or mdy if the month does.",
+}
 
 
 @click.command()
@@ -26,54 +33,61 @@ def export(file: Path, kind: str | None) -> None:
     if kind not in ("csv", "json"):
         raise GameError(f"{file}: the name must end in .csv or .json")
     with local_player() as player:
-        export = transfer.Export(player)
+        export = Export(player)
     data = for_spreadsheets(export.csv()) if kind == "csv" else export.json().encode()
     write_whole(file, data, export.why_keep)
     unfinished = sum(not record.over for record in export.records)
     aside = f" ({unfinished:,} unfinished)" if unfinished else ""
+    aside += f" and {counted(len(export.results), 'result')}" if export.results else ""
     click.echo(f"Exported {counted(len(export.records), 'round')}{aside} to {file}", err=True)
     if kind == "json" and (faults := export.faults()):
         _list(f"{_bad(faults)}, so `import` will need --skip-bad for the others:", faults)
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--skip-bad", is_flag=True, help="Take the sound rounds of a file with faults.")
-def import_(file: Path, skip_bad: bool) -> None:
-    """Add a JSON export, a text file of Wordle share texts, or a browser's totals: all, or none.
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option(
+    "--sender", multiple=True, metavar="NAME", help="Whose games to take, in a group's file."
+)
+@click.option("--dates", type=click.Choice(ORDERS), help="The order of a table's dates.")
+@click.option("--dry-run", is_flag=True, help="Say all that would happen, and store nothing.")
+@click.option("--skip-bad", is_flag=True, help="Take the sound rounds of an export with faults.")
+@click.option("--undo", is_flag=True, help="Take the last import back.")
+def import_(
+    file: BinaryIO | None,
+    sender: tuple[str, ...],
+    dates: str | None,
+    dry_run: bool,
+    skip_bad: bool,
+    undo: bool,
+) -> None:
+    """Add the games in FILE: a table, a chat, a browser's storage or an export.
 
-    Rounds that the history already has are left as they are.
+    - is standard input. Doing it twice changes nothing.
     """
-    try:
-        if file.suffix.lower() == ".csv":
-            raise GameError("only a JSON export can be imported")
-        if not (data := file.read_bytes()).strip():
-            raise GameError("it is empty")
-        with local_player() as player:
-            if not transfer.is_export(text := decode(data)):
-                news = bring_over(player, text)
-                transfer.require_history(player)
-                click.echo(news, err=True)
-                return
-            merged, faults = transfer.import_rounds(player, data, skip_bad=skip_bad)
-    except GameError as error:
-        way_out = (
-            " --skip-bad takes the sound rounds." if isinstance(error, transfer.BadRounds) else ""
-        )
-        raise GameError(f"{file}: {error}. Nothing was imported.{way_out}") from error
-    click.echo(
-        f"Imported {counted(merged.added, 'round')}; {merged.known:,} already here", err=True
-    )
-    for record in merged.conflicting:
-        click.echo(f"Kept this history's own {record.id}, which was played differently", err=True)
-    if faults:
-        _list(f"Skipped {len(faults):,}:", faults)
+    if undo == bool(file) or (undo and dry_run):
+        raise click.UsageError("Give a FILE, or --undo by itself")
+    with local_player() as player:
+        try:
+            if file is None:
+                return click.echo(undo_import(player), err=True)
+            reading = Import.read(player, file, dates)
+            account = reading.run(sender, skip_bad=skip_bad, store=not dry_run)
+        except Unstored as error:
+            raise click.ClickException(str(error)) from error
+        except GameError as error:
+            if file is None:
+                raise
+            name, way_out = getattr(file, "name", "<stdin>"), _WAYS_OUT.get(type(error), "")
+            raise GameError(f"{name}: {error}. Nothing was imported.{way_out}") from error
+    return _list(account.summary, account.details, None if dry_run else _NAMED)
 
 
 def _bad(faults: list[str]) -> str:
     return f"{counted(len(faults), 'stored round')} {'is' if len(faults) == 1 else 'are'} bad"
 
 
-def _list(heading: str, faults: list[str]) -> None:
-    more = [f"and {len(faults) - _NAMED:,} more"] if len(faults) > _NAMED else []
-    click.echo("\n  ".join([heading, *faults[:_NAMED], *more]), err=True)
+def _list(heading: str, lines: Sequence[str], most: int | None = _NAMED) -> None:
+    shown = list(lines[:most])
+    more = [f"and {len(lines) - len(shown):,} more"] if len(lines) > len(shown) else []
+    click.echo("\n  ".join([heading, *shown, *more]), err=True)

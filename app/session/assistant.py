@@ -12,7 +12,7 @@ from app.session.player import Player
 from app.session.work import Situation, Stop
 from core import MAX_TRIES, Board, GameError, Record, Refusal, Reply, Round, Setup, Source
 from core.coach import Correction
-from core.elsewhere import read_row, read_shares
+from core.squares import read_row, read_shares
 
 if TYPE_CHECKING:
     from app.session.review import Review

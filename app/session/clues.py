@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 from core import Board, GameError, Reply, Rules, WordRules
 from core.coach import Correction, corrections, impossible_rows
-from core.elsewhere import Row, read_row, read_shares
 from core.letters import visible
 from core.phrases import counted
+from core.squares import Row, read_row, read_shares
 
 
 class Turn(NamedTuple):
@@ -49,7 +49,7 @@ def read_turns(rules: Rules, text: str, boards: int = 1) -> list[Turn]:
     Raises `GameError` unless all of it can be read.
     """
     if boards == 1 and (shares := read_shares(text)):
-        if len(set(shares)) > 1:
+        if len({(share.heading, share.rows) for share in shares}) > 1:
             raise GameError(f"That has {len(shares)} games in it: give one")
         return [_from_squares(rules, row) for row in shares[0].rows]
     lines, turns = [line for line in text.splitlines() if visible(line).strip()], []

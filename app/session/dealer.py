@@ -7,7 +7,7 @@ from datetime import date
 from app.session.duel import DuelPlay
 from app.session.match import MatchPlay
 from app.session.play import Play
-from app.session.player import ANY_WORD, Player, require_over, takes_any_word
+from app.session.player import Player, require_over, takes_any_word
 from assets import daily_words, languages
 from core import (
     OPTIONS,
@@ -16,6 +16,7 @@ from core import (
     GameError,
     NotAWord,
     Opponent,
+    Place,
     Record,
     Repeat,
     Rival,
@@ -26,11 +27,11 @@ from core import (
     daily_number,
 )
 from core.daily import DAILY_BOARDS
-from core.match import leads_on, place_in_match
+from core.match import leads_on, matches
 
 
-def new_id(*, any_word: bool = False) -> str:
-    return (ANY_WORD if any_word else "") + os.urandom(12).hex()
+def new_id() -> str:
+    return os.urandom(12).hex()
 
 
 class Dealer:
@@ -55,9 +56,9 @@ class Dealer:
         for record in self.unfinished(game):
             if setup in (None, record.setup):
                 return self._open(record)
-        last = self._between_games(game)
-        if last and setup in (None, last.setup):
-            return self._next_in_match(last)
+        for last in self._between_games(game):
+            if setup in (None, last.setup):
+                return self._next_in_match(last)
         return self.draw(setup or self._player.settings.setup(game))
 
     def draw(self, setup: Setup) -> Play:
@@ -74,19 +75,21 @@ class Dealer:
         """Whether `resume` would go on with anything but the game's main daily."""
         if waiting := self.unfinished(game):
             return waiting[0].daily is None or waiting[0].setup.boards > 1
-        return self._between_games(game) is not None
+        return bool(self._between_games(game))
 
-    def _between_games(self, game: Game) -> Record | None:
-        """A match's latest game. It goes on until any other round of its game is played."""
-        last = self._player.history.latest(game) if "games" in OPTIONS[game] else None
-        return last if last and last.over and leads_on(last) else None
+    def _between_games(self, game: Game) -> list[Record]:
+        """The latest game of each match that waits for its next, the last played first."""
+        games = self._player.history.in_matches() if "games" in OPTIONS[game] else []
+        latest = (match.games[-1] for match in matches(reversed(games)))
+        return [last for last in latest if last.setup.game is game and last.over and leads_on(last)]
 
     def _next_in_match(self, record: Record) -> Play:
-        setup, (name, number) = record.setup, place_in_match(record)
+        setup, place = record.setup, record.place
+        assert place
         code = setup.draw(setup.rules(), self._player.rng)
-        id, now = f"{name}-{number + 1}", self._player.clock()
-        fresh = Record(id, setup, code, now, rival=Rival("", opens=True))
-        return self._open(self._player.history.get(id) or fresh)
+        fresh = Record("", setup, code, self._player.clock())
+        fresh = _in_match(fresh, Place(place.match, place.number + 1))
+        return self._open(self._player.history.get(fresh.id) or fresh)
 
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Play:
         """A round against secrets that somebody typed.
@@ -171,8 +174,8 @@ class Dealer:
         setup, now = record.setup.solo, self._player.clock()
         round = replace(record.replay(self._player.rules_of(record)), tries=setup.tries)
         guesses = min(guesses, (setup.tries or guesses + 1) - 1)
-        id = new_id(any_word=takes_any_word(record))
-        fresh = Record(id, setup, record.secrets, now, Source.PRACTICE)
+        any_word = takes_any_word(record)
+        fresh = Record(new_id(), setup, record.secrets, now, Source.PRACTICE, any_word=any_word)
         return self._open(fresh.advanced(round.rewound(guesses), now))
 
     def _admit(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
@@ -196,17 +199,24 @@ class Dealer:
         for record in self.unfinished(setup.game):
             if (record.setup, record.secrets, record.source) == (setup, secrets, source):
                 return record
-        id, rival = new_id(any_word=any_word), None
+        record = Record(new_id(), setup, secrets, self._player.clock(), source, any_word=any_word)
         if setup.is_match:
-            id, rival = f"{id}-1", Rival("", opens=True)
-        elif setup.is_duel:  # who opens alternates, and the player begins
-            last = self._player.history.latest(setup.game, duel=True)
-            rival = Rival("", opens=bool(last and last.rival and not last.rival.opens))
-        return Record(id, setup, secrets, self._player.clock(), source, rival=rival)
+            return _in_match(record, Place(record.id, 1))
+        if setup.is_duel:  # who opens alternates, and the player begins
+            last = self._player.history.latest_duel(setup.game)
+            opens = bool(last and last.rival and not last.rival.opens)
+            return replace(record, rival=Rival("", opens))
+        return record
 
     def _open(self, record: Record) -> Play:
         kind = MatchPlay if record.setup.is_match else DuelPlay if record.rival else Play
         return kind(self._player, record)
+
+
+def _in_match(record: Record, place: Place) -> Record:
+    """Its id is the same in every window, so that a match has each of its games once."""
+    id = f"{place.match}-{place.number}"
+    return replace(record, id=id, place=place, rival=Rival("", opens=True))
 
 
 def _from_common_words(setup: Setup) -> bool:

@@ -8,15 +8,10 @@ from statistics import mode
 from zlib import crc32
 
 from app.session.player import Player
-from core import OPTIONS, Board, Clue, Game, GameError, Mode, Record, Round, Rules, Setup, Source
-from core.elsewhere import day_of, number_of
+from core import OPTIONS, Board, Clue, GameError, IgnoresClue, Record, Round, Rules, Setup, Source
 from core.language import ENGLISH
 from core.letters import visible
-
-SHARED = "shared:"
-"""Begins the name of a result from a share text."""
-DATED = re.compile(r"outside-wordle-\d{4}-\d\d-\d\d")
-"""The id of a day's standard Wordle."""
+from core.newspaper import SETUPS, Result, counting, day_of, number_of
 
 
 def read_day(text: str, today: date) -> date:
@@ -37,15 +32,6 @@ def read_day(text: str, today: date) -> date:
         puzzle = f", the day of puzzle {text}" if number else ""
         raise GameError(f"Nobody has played a game on {day}{puzzle}")
     return day
-
-
-def score_of(record: Record) -> int | None:
-    """As a share text gives it: the guesses, or None for a loss."""
-    return len(record.guesses) if record.won else None
-
-
-def day_id(game: Game, day: date) -> str:
-    return f"outside-{game}-{day}"
 
 
 def split(text: str) -> list[str]:
@@ -71,17 +57,29 @@ def outside_game(
     if len(guesses) > (setup.tries or len(guesses)):
         raise GameError(f"That is {len(guesses)} guesses, and this game has {setup.tries} tries")
     boards = tuple(_board(rules, guesses, secret) for secret in secrets)
-    if setup.mode is not Mode.NORMAL:
-        _check_mode(player.library.rules(setup, *guesses, any_word=True), boards[0])
+    _check_mode(rules, boards[0])
     round = Round(boards, tuple(secrets), setup.tries)
     if len(round.guesses) < len(guesses):
         raise GameError(f"Guess {len(round.guesses)} had already won that game")
     day = day or now.date()
-    id = day_id(setup.game, day)
-    if setup.game is not Game.WORDLE or setup != Setup(Game.WORDLE, setup.mode, words=setup.words):
-        id += f"-{crc32(' '.join(guesses).encode()):08x}"  # only the newspaper's has one a day
     when = now if day == now.date() else datetime.combine(day, time(12), now.tzinfo)
-    return Record(id, setup, round.secrets, when, Source.OUTSIDE).advanced(round.give_up(), when)
+    # The id makes a game count once, and only the newspaper has just one a day.
+    id, puzzle = f"outside-{setup.game}-{day}", number_of(day)
+    standard = setup.has_words and setup.changed(mode="normal", words="common") == SETUPS[False]
+    record = Record(id, setup, round.secrets, when, Source.OUTSIDE).advanced(round.give_up(), when)
+    if standard and puzzle >= 0:
+        return replace(record, puzzle=puzzle)
+    return replace(record, id=f"{id}-{_digest(record.guesses)}")
+
+
+def undated(record: Record) -> Record:
+    """A game whose day nobody knows, so that it counts once whenever it is brought."""
+    id = f"outside-{record.setup.game}-{_digest(record.guesses + record.secrets)}"
+    return replace(record, id=id, puzzle=None)
+
+
+def _digest(words: Sequence[str]) -> str:
+    return f"{crc32(' '.join(words).encode()):08x}"
 
 
 def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
@@ -109,11 +107,10 @@ def _board(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
 def _check_mode(rules: Rules, board: Board) -> None:
     for row, guess in enumerate(board.guesses):
         try:
-            rules.accept(guess, board.clues[:row])
-        except GameError as error:
-            raise GameError(
-                f"{rules.capital(guess)} couldn't be guess {row + 1}. {error}"
-            ) from error
+            rules.obey(guess, board.clues[:row])
+        except IgnoresClue as error:
+            refusal = f"{rules.capital(guess)} couldn't be guess {row + 1}. {error}"
+            raise IgnoresClue(refusal) from error
 
 
 def awaits_logging(player: Player, record: Record) -> bool:
@@ -135,9 +132,8 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
                 f"Another game is logged for {day}: give this one's date, or delete that"
             )
         return f"That game is already logged, for {day}"
-    name = f"{SHARED}{number_of(day)}"
-    shared = player.history.values("progress").get(name) if DATED.fullmatch(record.id) else None
-    if isinstance(shared, dict) and shared.get("guesses") != score_of(record):
+    results = counting(player.history.results(), ())
+    if any(r.puzzle == record.puzzle and r.id != Result.of(record).id for r in results):
         raise GameError(f"A different result was brought over for {day}: give this game's date")
     player.save(record)
     return f"Logged for {day}, under “played elsewhere”"

@@ -1,13 +1,13 @@
 """A game of a Mastermind match: the player makes a code, and then breaks the computer's."""
 
 from app.session.duel import DuelPlay
-from core.match import Match, place_in_match
+from core.match import Match
 
 
 class MatchPlay(DuelPlay):
     @property
     def number(self) -> int:
-        return place_in_match(self.record)[1]
+        return self.record.place.number if self.record.place else 1
 
     @property
     def match(self) -> Match:

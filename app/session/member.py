@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from app.session.allowance import PER_HINT, Allowance, until_stopped
 from app.session.dealer import Dealer
 from app.session.duel import DuelPlay
+from app.session.exports import Export
 from app.session.hints import Hints
 from app.session.leaderboard import Leaderboards
 from app.session.play import Play
 from app.session.player import Clock, Player
 from app.session.talks import Talks
-from app.session.transfer import Export
 from app.storage.ledger import Ledger
 from core import Advice, Game, GameError, Opponent, Record, Setup
 

@@ -148,7 +148,7 @@ class Play:
                     notes = notes.cycled(letter)
             return notes
 
-        self._change(lambda record: self._with_notes(record, marked))
+        self._change(lambda r: replace(self._with_notes(r, marked), markings=r.markings + 1))
 
     def _with_notes(self, record: Record, change: Callable[[Notes], Notes]) -> Record:
         return replace(record, notes=change(record.notes))

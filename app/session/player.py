@@ -27,12 +27,11 @@ from core import (
     share_text,
     until_next_daily,
 )
-from core.match import Match, place_in_match
+from core.match import Match, matches
+from core.newspaper import Totals
+from core.stats import Played
 
 Clock = Callable[[], datetime]
-
-ANY_WORD = "any-"
-"""Begins the id of a round whose secret may be any word, though its set-up names a list."""
 
 
 def local_time() -> datetime:
@@ -121,9 +120,11 @@ class Player:
 
     def match_of(self, record: Record) -> Match:
         """As far as this game of it."""
-        name, number = place_in_match(record)
-        earlier = (self.history.get(f"{name}-{n}") for n in range(1, number))
-        return Match([*filter(None, earlier), record])
+        place = record.place
+        assert place
+        games = self.history.in_matches()
+        earlier = [g for g in games if g.place and g.place.match == place.match and g.place < place]
+        return matches([*earlier, record])[0]
 
     def boards_of(self, record: Record) -> tuple[Board, ...]:
         """The player's, and then any rival's."""
@@ -148,13 +149,14 @@ class Player:
     def save_progress(self, values: Mapping[str, object]) -> None:
         self.history.save_values("progress", values)
 
-    def delete(self, record: Record) -> None:
+    def delete(self, unwanted: Played | Totals) -> None:
         """For good, backups and all. Raises `GameError`."""
         try:
-            self.history.delete(record.id)
+            self.history.delete(unwanted)
         except StorageError as error:
             raise GameError(f"It wasn't deleted: {error}") from error
-        self._session.pop(record.id, None)
+        if isinstance(unwanted, Record):
+            self._session.pop(unwanted.id, None)
 
     def count_in_session(self, record: Record) -> None:
         if record.source is not Source.PRACTICE:
@@ -195,4 +197,4 @@ def require_over(record: Record) -> None:
 
 def takes_any_word(record: Record) -> bool:
     by_a_person = record.setup.opponent is Opponent.FRIEND or record.source is Source.OUTSIDE
-    return by_a_person or record.id.startswith(ANY_WORD)
+    return by_a_person or record.any_word

@@ -7,7 +7,6 @@ from operator import attrgetter
 from time import monotonic
 from typing import Any, NamedTuple
 
-from app.session.brought import is_stand_in, results_by_puzzle, shared_rounds, stored_totals
 from app.session.insights import analyse
 from app.session.player import Player
 from app.session.work import Stop
@@ -31,9 +30,11 @@ from core import (
     daily_streak,
     streak,
 )
-from core.daily import streak_of_puzzles
+from core.daily import daily_number, daily_results, streak_of_puzzles
 from core.insights import Habit, Handicap, habits, handicap
 from core.match import matches
+from core.newspaper import Totals, counting, number_of
+from core.stats import Played
 
 _RECOUNT = 2  # seconds between readings, while rounds are being analysed
 
@@ -43,10 +44,10 @@ class Report:
     """One variant's finished rounds."""
 
     variant: Variant
-    records: Sequence[Record]
+    played: Sequence[Played]
     streak: Streak
-    totals: Stats | None = None
-    """In place of records, for a history that was brought over as totals."""
+    totals: Totals | None = None
+    """In place of rounds, for a history that was brought over as totals."""
 
     @property
     def name(self) -> str:
@@ -54,11 +55,14 @@ class Report:
 
     @cached_property
     def stats(self) -> Stats:
-        return self.totals or Stats.of(self.records, self.variant.setup.tries)
+        if totals := self.totals:
+            return Stats(totals.played, dict(enumerate(totals.wins, 1)), None)
+        return Stats.of(self.played, self.variant.setup.tries)
 
-    @property
-    def with_words(self) -> list[Record]:
-        return [record for record in self.records if not is_stand_in(record)]
+    @cached_property
+    def records(self) -> list[Record]:
+        """The rounds that have their words."""
+        return [each for each in self.played if isinstance(each, Record)]
 
     @cached_property
     def handicap(self) -> Handicap | None:
@@ -140,9 +144,10 @@ class Statistics:
 
     def __init__(self, player: Player) -> None:
         self._player, self._changes = player, player.history.changes
-        self._finished, self._totals = player.history.finished(), stored_totals(player)
-        if shared := shared_rounds(player, self._finished):
-            self._finished = sorted(self._finished + shared, key=attrgetter("ended"))
+        self._finished, self._totals = player.history.finished(), player.history.totals()
+        self._played: Sequence[Played] = self._finished
+        if results := counting(player.history.results(), self._finished):
+            self._played = sorted([*results, *self._finished], key=attrgetter("day"))
         self.dailies = dailies_by_series([*self._finished, *player.history.unfinished()])
 
     @property
@@ -154,57 +159,55 @@ class Statistics:
 
     def reports(self, *, session: bool = False, assisted: bool | None = None) -> Reports:
         """Of all time or of this session, and of all rounds or those with or without help."""
-        records = self._player.session if session else self._finished
+        played = self._player.session if session else self._played
         if assisted is not None:
-            records = [record for record in records if bool(record.help) == assisted]
+            played = [each for each in played if bool(each.help) == assisted]
         found: Reports = {game: [] for game in Game}
-        dailies = dailies_by_series(records)
-        outside = [record for record in records if record.source is Source.OUTSIDE]
-        for variant, group in by_variant(records).items():
-            game = variant.setup.game
-            if variant.source is Source.DAILY:
-                run = daily_streak(dailies[Series.of(variant.setup)].values(), self._player.today)
-            elif variant.source is Source.OUTSIDE and results_by_puzzle(group):
-                run = streak_of_puzzles(results_by_puzzle(outside))
-            else:
-                run = streak(group)
-            found[game].append(Report(variant, group, run))
+        for variant, group in by_variant(played).items():
+            found[variant.setup.game].append(Report(variant, group, self._streak(group, played)))
         if (totals := self._totals) and not session and not assisted:
-            variant, stats = (
-                Variant(Setup(Game.WORDLE), Source.OUTSIDE),
-                Stats(totals.played, dict(enumerate(totals.wins, 1)), None),
-            )
-            found[Game.WORDLE].append(
-                Report(variant, [], Streak(totals.streak, totals.best_streak), stats)
-            )
+            variant = Variant(Setup(Game.WORDLE), Source.OUTSIDE)
+            run = Streak(totals.streak, totals.best_streak)
+            found[Game.WORDLE].append(Report(variant, [], run, totals))
         return found
+
+    def _streak(self, group: Sequence[Played], played: Sequence[Played]) -> Streak:
+        """Of one variant. A day in another mode doesn't break a run of puzzles, or add to it."""
+        today, first = self._player.today, group[0]
+        if isinstance(first, Record) and first.daily is not None:
+            series = dailies_by_series(r for r in played if isinstance(r, Record))[
+                Series.of(first.setup)
+            ]
+            own = {r.daily for r in group if isinstance(r, Record) and r.daily is not None}
+            return streak_of_puzzles(daily_results(series.values()), daily_number(today), own)
+        if own := {each.puzzle for each in group if each.puzzle is not None}:
+            results = {each.puzzle: each.won for each in played if each.puzzle is not None}
+            return streak_of_puzzles(results, number_of(today), own)
+        return streak(group)
 
     def insights(self, game: Game | None = None) -> Insights:
         records = [
             r
             for r in self._finished
-            if game in (None, r.setup.game)
-            and r.source is not Source.PRACTICE
-            and r.guesses
-            and not is_stand_in(r)
+            if game in (None, r.setup.game) and r.source is not Source.PRACTICE and r.guesses
         ]
         waiting = sum(record.verdicts is None for record in records)
         found = {each: handicap([r for r in records if r.setup.game is each]) for each in Game}
         return Insights({each: h for each, h in found.items() if h}, waiting, habits(records))
 
-    def checked(self, record: Record) -> Record:
+    def checked(self, record: Played) -> Record:
         """Read again, since a long history is loaded without playing each round through."""
-        if is_stand_in(record):
+        if not isinstance(record, Record):
             raise GameError(
-                "Only its squares were brought over. Review it from its guesses in the menu"
+                "Only its result was brought over. Review it from its guesses in the menu"
             )
         if (sound := self._player.history.get(record.id)) is None:
             raise GameError("That round is gone, or its moves don't add up: it can only be deleted")
         return sound
 
-    def latest(self, game: Game) -> list[Record]:
+    def latest(self, game: Game) -> list[Played]:
         """The newest first."""
-        return [record for record in reversed(self._finished) if record.setup.game is game]
+        return [record for record in reversed(self._played) if record.setup.game is game]
 
 
 def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:

@@ -4,15 +4,17 @@ import os
 import re
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from app.storage.schema import COLUMNS, delete_round, read_record
+from app.storage.rows import FIRST_COLUMNS, delete_row, read_record
 
-KEPT = 4
+KEPT, KEPT_BEFORE_IMPORTS = 4, 10
+_IMPORT = "import-"
 _DAY = 86_400  # seconds
 
 
@@ -22,8 +24,8 @@ class Backups:
     def __init__(self, history: Path) -> None:
         self._history, self.folder = history, history.with_name("backups")
 
-    def newest_first(self) -> list[Path]:
-        name = re.escape(self._history.stem) + r"-(\d+)\.sqlite3"
+    def newest_first(self, kind: str = "") -> list[Path]:
+        name = re.escape(f"{self._history.stem}-{kind}") + r"(\d+)\.sqlite3"
         found = ((re.fullmatch(name, path.name), path) for path in self.folder.glob("*"))
         numbered = [(int(match[1]), path) for match, path in found if match]
         return [path for _, path in sorted(numbered, reverse=True)]
@@ -36,8 +38,7 @@ class Backups:
     def take(self, source: sqlite3.Connection) -> None:
         """In place of today's, if there is one. It fails if the source is damaged."""
         changed, old = self._history.stat().st_mtime_ns, self.newest_first()
-        number = int(old[0].stem.rpartition("-")[2]) + 1 if old else 1
-        new = self._copy(source, self._path(str(number)), known=old[0] if old else None)
+        new = self._copy(source, self._path(str(_next(old))), known=old[0] if old else None)
         os.utime(new, ns=(changed, changed))
         same_day = [path for path in old[:1] if _day(path) == _day(new)]
         for path in same_day + [path for path in old if path not in same_day][KEPT - 1 :]:
@@ -50,15 +51,27 @@ class Backups:
         """It stays out of the rotation, for going back to the release that wrote it."""
         self._copy(source, unused_name(self._path(f"format-{version}")))
 
-    def forget(self, id: str) -> None:
-        """Or a rescue would bring a deleted round back."""
-        for path in self.newest_first():
+    def take_before_import(self, source: sqlite3.Connection) -> None:
+        """Apart from the day's, which the import is about to replace."""
+        old = self.newest_first(_IMPORT)
+        new = self._copy(
+            source, self._path(f"{_IMPORT}{_next(old)}"), known=old[0] if old else None
+        )
+        for path in old[KEPT_BEFORE_IMPORTS - 1 :]:
+            if _holds_all(new, path):
+                path.unlink(missing_ok=True)
+
+    def forget(self, rows: Sequence[tuple[str, str]]) -> None:
+        """These, by their table and key, or a rescue would bring them back."""
+        for path in self.newest_first() + self.newest_first(_IMPORT):
             with suppress(OSError, sqlite3.Error):
                 changed = path.stat().st_mtime_ns
                 with closing(sqlite3.connect(path)) as backup, backup:
                     backup.execute("PRAGMA secure_delete = ON")
-                    with suppress(sqlite3.OperationalError):  # an older format has fewer tables
-                        delete_round(backup, id)
+                    for table, key in rows:
+                        with suppress(sqlite3.OperationalError):  # an older format lacks tables
+                            delete_row(backup, table, key)
+                            backup.execute("DELETE FROM last_import WHERE id = ?", (key,))
                 os.utime(path, ns=(changed, changed))
 
     def _path(self, label: str) -> Path:
@@ -77,7 +90,7 @@ class Backups:
                 source.backup(copy)
                 source.rollback()  # while it is being read, a guess can't be saved
                 require_intact(copy)
-                for row in _rows_not_in(copy, known, COLUMNS.partition(", verdicts")[0]):
+                for row in _rows_not_in(copy, known, FIRST_COLUMNS):
                     read_record(row)
             return partial.replace(target)
         finally:
@@ -107,6 +120,10 @@ def _rows_not_in(connection: sqlite3.Connection, other: Path | None, columns: st
                 f"{query} EXCEPT SELECT {columns} FROM other.rounds"
             ).fetchall()
     return connection.execute(query).fetchall()
+
+
+def _next(numbered: list[Path]) -> int:
+    return int(numbered[0].stem.rpartition("-")[2]) + 1 if numbered else 1
 
 
 def unused_name(path: Path) -> Path:

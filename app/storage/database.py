@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from app.storage import schema
 from app.storage.backups import Backups, require_intact
-from app.storage.schema import APPLICATION_ID, Damaged
+from app.storage.rows import Damaged
+from app.storage.schema import APPLICATION_ID
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -64,6 +65,17 @@ class Database:
                 return self._read(work)
             with self._only_writer():
                 return self._rescuing(lambda: self._write(work))
+
+    def rehearse(self, work: Work[T]) -> T:
+        """On a copy, which is then thrown away."""
+
+        def on_a_copy(connection: sqlite3.Connection) -> T:
+            with closing(_connect(IN_MEMORY)) as copy:
+                connection.backup(copy)
+                connection.rollback()  # while it is being read, a guess can't be saved
+                return work(copy)
+
+        return self.read(on_a_copy)
 
     def back_up(self) -> None:
         """If the file has changed. The copy is checked, which finds damage that play hasn't met."""

@@ -1,16 +1,18 @@
 """The history as JSON, for other programs to read and for another machine to import."""
 
 import json
-from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
-from app.storage.schema import FURTHEST_DAILY, PROGRESS
+from app.storage.merging import Contents
+from app.storage.old_formats import shared_result, with_fields
+from app.storage.rows import FURTHEST_DAILY, PROGRESS
 from app.words.own import OwnWords
-from app.words.textfile import decode
-from core import GameError, Notes, Record, Rival, Series, Setup, Source, Verdict
+from core import GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
+from core.newspaper import LAST_NUMBER, SETUPS, Result
 
 _KIND, _VERSION = "wordgames-tui history", 3
 _TYPE_NAMES = {
@@ -27,79 +29,70 @@ class BadExport(GameError):
     """A file that isn't an export. The message names the place and the cause."""
 
 
-class Export(NamedTuple):
-    records: list[Record]
-    word_lists: dict[str, Any]
-    """The player's own lists that the rounds were played on, as they are stored."""
-    faults: list[str]
-    """The place and the cause of each round or list that was left out."""
-    progress: dict[str, Any]
-
-
-def to_json(
-    records: Iterable[Record], word_lists: Mapping[str, Any] = {}, progress: Mapping[str, Any] = {}
-) -> str:
+def to_json(contents: Contents) -> str:
     """One round to a line, so that a message's line number finds it."""
-    rounds = ",\n".join(json.dumps(to_dict(r), ensure_ascii=False) for r in records)
-    lists = json.dumps(word_lists, ensure_ascii=False)
-    rest = f'"progress": {json.dumps(progress)}'
-    head = f'"format": "{_KIND}", "version": {_VERSION}'
-    return f'{{{head}, "rounds": [\n{rounds}\n], "word_lists": {lists},\n{rest}}}\n'
+    rounds = ",\n".join(json.dumps(to_dict(r), ensure_ascii=False) for r in contents.records)
+    results = ",\n".join(json.dumps(asdict(result)) for result in contents.results)
+    lists = json.dumps(contents.word_lists, ensure_ascii=False)
+    return (
+        f'{{"format": "{_KIND}", "version": {_VERSION}, "rounds": [\n{rounds}\n], '
+        f'"results": [\n{results}\n], "word_lists": {lists},\n'
+        f'"progress": {json.dumps(contents.progress)}}}\n'
+    )
 
 
-def from_json(data: bytes) -> Export:
-    """Every round is played through. Raises `BadExport` if the file as a whole is at fault."""
-    try:
-        export = json.loads(decode(data))
-    except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(error.doc.rstrip()) or "Unterminated" in error.msg
-        cause = "the file is cut short" if cut_short else f"not JSON ({error.msg})"
-        raise BadExport(f"line {error.lineno}, column {error.colno}: {cause}") from None
-    except (RecursionError, ValueError) as error:
-        raise BadExport(f"not JSON ({error})") from None
-    if not isinstance(export, dict) or export.get("format") != _KIND:
-        raise BadExport(
-            "not a wordgames-tui export: make one with `wordgames-tui export FILE.json`"
-        )
+def is_export(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("format") == _KIND
+
+
+def from_export(export: dict[str, Any]) -> tuple[Contents, list[str]]:
+    """What is sound, each round having been played through, and the place and cause of each fault.
+
+    Raises `BadExport` if the file as a whole is at fault.
+    """
     if (version := _field(export, "version", int)) > _VERSION:
         raise BadExport("made by a newer wordgames-tui: upgrade to import it")
+    export = {"results": [], "word_lists": {}, "progress": {}, **export}
     records: dict[str, Record] = {}
-    faults, lists = [], {}
+    faults, lists, progress = [], {}, _field(export, "progress", dict)
     for number, fields in enumerate(_field(export, "rounds", list), 1):
         try:
-            if version < _VERSION and isinstance(fields, dict):
-                fields["verdicts"] = None  # they have no cost in guesses, so are worked out again
-            record = _from_dict(_composed(fields))
+            record = from_dict(fields, is_old=version < _VERSION)
             if records.setdefault(record.id, record) != record:
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
         except GameError as error:
             faults.append(f"round {number}: {error}")
-    for key, stored in _field({"word_lists": {}, **export}, "word_lists", dict).items():
+    results = [result for item in progress.items() if (result := shared_result(*item))]
+    for number, fields in enumerate(_field(export, "results", list), 1):
+        try:
+            results.append(_result(fields))
+        except GameError as error:
+            faults.append(f"result {number}: {error}")
+    for key, stored in _field(export, "word_lists", dict).items():
         if own := OwnWords.restored(key, _composed(stored)):
             lists[key] = own.stored
         else:
             faults.append(f"the word list {key!r} isn't as it was exported")
-    progress = _field({"progress": {}, **export}, "progress", dict)
-    known = {
-        name: value
-        for name, value in progress.items()
-        if name.startswith(PROGRESS) and name.isprintable()
-    }
-    return Export(list(records.values()), lists, faults, known)
+    known = {k: v for k, v in progress.items() if k.startswith(PROGRESS) and k.isprintable()}
+    return Contents(list(records.values()), sorted(results), lists, known), faults
 
 
-def progress_names(data: bytes) -> set[str]:
-    """In an earlier export."""
-    with suppress(AttributeError, RecursionError, TypeError, ValueError):
-        return set(json.loads(decode(data)).get("progress", ()))
-    return set()
-
-
-def guesses_by_id(data: bytes) -> dict[str, tuple[str, ...]] | None:
-    """Of each round in an earlier export, sound or not, or None if it isn't one."""
-    with suppress(LookupError, RecursionError, TypeError, ValueError):
-        return {each["id"]: tuple(each["guesses"]) for each in json.loads(decode(data))["rounds"]}
+def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
+    """Of each round and result in an earlier export, sound or not, or None if it isn't one."""
+    with suppress(AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        export = json.loads(text)
+        rounds = {each["id"]: tuple(each["guesses"]) for each in export["rounds"]}
+        contents, _ = from_export(export | {"rounds": []})
+        return rounds | {result.id: () for result in contents.results}
     return None
+
+
+def _result(fields: Any) -> Result:
+    if not isinstance(fields, dict):
+        raise BadExport("a result must be an object")
+    kinds = {"puzzle": int, "won": bool, "turns": int, "hard": bool}
+    figures = {name: _field(fields, name, kind) for name, kind in kinds.items()}
+    return Result(**figures, replies=_words(fields, "replies"))
 
 
 def _composed(value: Any, depth: int = 3) -> Any:
@@ -117,6 +110,9 @@ def to_dict(record: Record) -> dict[str, Any]:
         "setup": record.setup.to_dict(),
         "source": record.source,
         "daily": record.daily,
+        "puzzle": record.puzzle,
+        "match": record.place and {"id": record.place.match, "game": record.place.number},
+        "any_word": record.any_word,
         "secrets": record.secrets,
         "guesses": record.guesses,
         "replies": record.replies,
@@ -124,6 +120,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "ended": record.ended and record.ended.isoformat(),
         "marked_in": record.notes.inside,
         "marked_out": record.notes.outside,
+        "markings": record.markings,
         "help": record.help,
         "rival": record.rival and _rival_to_dict(record.rival, record.rival_resigned),
         "skill": record.skill,
@@ -131,10 +128,14 @@ def to_dict(record: Record) -> dict[str, Any]:
     }
 
 
-def _from_dict(fields: Any) -> Record:
+def from_dict(fields: Any, *, is_old: bool = False) -> Record:
+    """A round, played through. Raises `GameError`."""
     if not isinstance(fields, dict):
         raise BadExport("a round must be an object")
-    fields = {"help": [], **fields}
+    fields = {"help": [], "any_word": False, "markings": 0, **_composed(fields)}
+    if is_old:
+        fields["verdicts"] = None  # they have no cost in guesses, so are worked out again
+    match = fields.get("match") and _field(fields, "match", dict)
     if (source := _field(fields, "source", str)) not in list(Source):
         raise BadExport(f"'source' is one of {', '.join(Source)}, not {source!r}")
     record = Record(
@@ -156,8 +157,20 @@ def _from_dict(fields: Any) -> Record:
         else tuple(map(_verdict, _field(fields, "verdicts", list))),
         rival_resigned=bool(fields.get("rival"))
         and _field({"resigned": False, **fields["rival"]}, "resigned", bool),
+        any_word=_field(fields, "any_word", bool),
+        place=Place(_field(match, "id", str), _field(match, "game", int)) if match else None,
+        puzzle=None if fields.get("puzzle") is None else _field(fields, "puzzle", int),
+        markings=_field(fields, "markings", int),
     )
+    record = with_fields(record) if is_old else record
     record.check()
+    if not 0 <= record.markings <= 2**31 or not (match or {"id": ""})["id"].isprintable():
+        raise BadExport("'markings' must be a count, and a match's 'id' printable text")
+    if record.puzzle is not None and not (
+        record.puzzle <= LAST_NUMBER
+        and record.setup.changed(mode="normal", words="common") == SETUPS[False]
+    ):
+        raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
     if not record.id or not record.id.isprintable():
         raise BadExport("'id' must be printable text")
     if record.verdicts and len(record.verdicts) != len(record.guesses):

@@ -4,40 +4,40 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from threading import RLock
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
+from app.storage import deletions, merging
 from app.storage.database import Database, StorageError, default_path
-from app.storage.schema import (
-    COLUMNS,
+from app.storage.merging import Contents, Merge
+from app.storage.rows import (
+    TOTALS,
     VALUE_TABLES,
-    delete_round,
+    delete_row,
     is_sound,
     read_record,
+    read_result,
+    record_row,
+    select,
     spell_verdicts,
+    stored_record,
     write_records,
-    write_values,
+    write_rows,
 )
 from app.words.own import OwnWords
-from core import Game, Record
+from core import Game, GameError, Record
+from core.newspaper import Result, Totals
+from core.stats import Played
 
 T = TypeVar("T")
-
-
-class Merged(NamedTuple):
-    added: int
-    known: int
-    conflicting: list[Record]
-    """Rounds that the history has, played differently. It keeps its own."""
 
 
 class History:
     """What can't be written waits in memory, and goes to disk with the next write that works.
 
-    `problem` says why while that lasts. Only `merge` and `delete` raise `StorageError`.
+    `problem` says why while that lasts. Only importing and deleting raise `StorageError`.
     """
 
     def __init__(
@@ -80,6 +80,28 @@ class History:
         unfinished = self._select("ended IS NULL", check=False)
         return self.finished() + [record for record in unfinished if not record.over]
 
+    def in_matches(self) -> list[Record]:
+        """The games of every match, in the order in which they were last played."""
+        return [r for r in self._select("match_id IS NOT NULL", check=False) if r.place]
+
+    def results(self) -> list[Result]:
+        """Every account of a puzzle without words, whether or not it is the one that counts."""
+        return self._read(
+            lambda connection: sorted(map(read_result, select(connection, "results", "1")))
+        )
+
+    def totals(self) -> Totals | None:
+        try:
+            return Totals(**self.values("progress", TOTALS)[TOTALS]).checked()
+        except (GameError, KeyError, TypeError):
+            return None
+
+    def contents(self) -> Contents:
+        records = self.everything()
+        used = {record.setup.own_words for record in records}
+        lists = {key: words for key, words in self.values("word_lists").items() if key in used}
+        return Contents(records, self.results(), lists, self.values("progress"))
+
     def unanalysed(self, most: int | None = None) -> list[Record]:
         """Finished rounds without verdicts, the latest first."""
         waiting = (
@@ -97,22 +119,22 @@ class History:
                 values = record.skill, spell_verdicts(record), record.id, " ".join(record.guesses)
                 self._write(lambda connection: connection.execute(statement, values))
 
-    def latest(self, game: Game, *, duel: bool = False) -> Record | None:
-        """The round of this game that was played last, or else the duel."""
-        where = "instr(setup, ?)" + " AND rival IS NOT NULL" * duel
+    def latest_duel(self, game: Game) -> Record | None:
+        where = "instr(setup, ?) AND rival IS NOT NULL"
         found = self._select(where, f'"game": "{game}"', order="rowid DESC LIMIT 1")
-        fitting = (r for r in reversed(found) if r.setup.game is game and (r.rival or not duel))
-        return next(fitting, None)
+        return next((r for r in reversed(found) if r.setup.game is game and r.rival), None)
 
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
         """Apply a change to the latest state of a round, which another copy may have advanced."""
 
         def work(connection: sqlite3.Connection) -> Record:
-            stored = _stored(connection, record.id)
+            stored = stored_record(connection, record.id)
             changed = change(stored or record)
             changed.check()  # a fault of ours mustn't be stored
             if stored is None or changed != stored:
                 write_records(connection, [changed])
+                if pardon := deletions.pardon(connection, "rounds", record_row(changed)):
+                    write_rows(connection, "progress", [pardon])
             return changed
 
         with self._lock:
@@ -122,28 +144,58 @@ class History:
                 self._unsaved[record.id] = changed = change(self._unsaved.pop(record.id, record))
                 return changed
 
-    def merge(
-        self,
-        records: Iterable[Record],
-        word_lists: Mapping[str, Any] = {},
-        progress: Mapping[str, Any] = {},
-    ) -> Merged:
-        """Add rounds from elsewhere, and their values: all, or none and a `StorageError`."""
+    def merge(self, records: Iterable[Record]) -> None:
+        """Raises `StorageError`."""
+        self._write(lambda connection: _merged(connection, Contents([*records]), revive=True))
 
-        def work(connection: sqlite3.Connection) -> Merged:
-            write_values(
-                connection, "word_lists", {k: json.dumps(v) for k, v in word_lists.items()}
-            )
-            write_values(connection, "progress", {k: json.dumps(v) for k, v in progress.items()})
-            return _merge(connection, records)
+    def preview(self, contents: Contents, *, revive: bool) -> Merge:
+        """What `bring` would do. Raises `StorageError`."""
+        return self.database.rehearse(lambda copy: _merged(copy, contents, revive=revive))
 
+    def bring(self, contents: Contents, *, revive: bool) -> Merge:
+        """All of it, after a backup and so that it can be undone; or none and a `StorageError`."""
+
+        def work(connection: sqlite3.Connection) -> Merge:
+            (merge := _merged(connection, contents, revive=revive)).keep_for_undoing()
+            return merge
+
+        if not (rehearsed := self.preview(contents, revive=revive)).changes:
+            return rehearsed
+        if self.database.path.exists():
+            self.database.read(self.database.backups.take_before_import)
         return self._write(work)
 
-    def delete(self, id: str) -> None:
-        """Raises `StorageError`."""
+    @property
+    def can_undo_import(self) -> bool:
+        query = "SELECT 1 FROM last_import LIMIT 1"
+        return bool(self._read(lambda connection: connection.execute(query).fetchall()))
+
+    def undo_import(self) -> list[tuple[str, str]]:
+        """The table and the key of each row that it changed back. Raises `StorageError`."""
         with self._lock:
-            self._write(partial(delete_round, id=id))
-            self.database.backups.forget(id)
+            undone = self._write(merging.undo)
+            self.database.backups.forget([(table, key) for table, key, gone in undone if gone])
+        return [(table, key) for table, key, _ in undone]
+
+    def delete(self, unwanted: Played | Totals) -> None:
+        """With any other account of the same puzzle. Raises `StorageError`."""
+        queries: list[tuple[str, str, object]] = [("progress", "name = ?", TOTALS)]
+        if not isinstance(unwanted, Totals):
+            queries = [
+                ("rounds", "id = ?", unwanted.id),
+                ("results", "puzzle = ?", unwanted.puzzle),
+            ]
+
+        def work(connection: sqlite3.Connection) -> list[tuple[str, str]]:
+            rows = [(query[0], row) for query in queries for row in select(connection, *query)]
+            for table, row in rows:
+                deletions.remember(connection, table, row)
+                delete_row(connection, table, row[0])
+                connection.execute("DELETE FROM last_import WHERE id = ?", row[:1])
+            return [(table, row[0]) for table, row in rows]
+
+        with self._lock:
+            self.database.backups.forget(self._write(work))
 
     def back_up(self) -> None:
         """Slow enough for a thread. Play goes on without a backup that can't be made."""
@@ -183,13 +235,12 @@ class History:
         self, where: str, *values: str, check: bool = True, order: str = "rowid"
     ) -> list[Record]:
         """The matching stored rounds, then every unsaved one. `check` leaves out the unsound."""
-        query = f"SELECT {COLUMNS} FROM rounds WHERE {where} ORDER BY {order}"
         unsaved = self._unsaved.copy()
         stored = self._read(
             lambda connection: [
                 read_record(row)
                 # Fetched before they are decoded, to hold up another copy for the least time.
-                for row in connection.execute(query, values).fetchall()
+                for row in select(connection, "rounds", f"{where} ORDER BY {order}", *values)
             ]
         )
         kept = [r for r in stored if r.id not in unsaved and (not check or is_sound(r))]
@@ -204,9 +255,9 @@ class History:
 
     def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def with_backlog(connection: sqlite3.Connection) -> T:
-            _merge(connection, self._unsaved.values())
+            _merged(connection, Contents([*self._unsaved.values()]), revive=True)
             for table, values in self._unsaved_values.items():
-                write_values(connection, table, values)
+                write_rows(connection, table, values.items())
             return work(connection)
 
         with self._lock:
@@ -223,20 +274,6 @@ class History:
             return result
 
 
-def _stored(connection: sqlite3.Connection, id: str) -> Record | None:
-    row = connection.execute(f"SELECT {COLUMNS} FROM rounds WHERE id = ?", (id,)).fetchone()
-    return record if row and is_sound(record := read_record(row)) else None
-
-
-def _merge(connection: sqlite3.Connection, records: Iterable[Record]) -> Merged:
-    added, known, conflicting = 0, 0, []
-    for record in records:
-        stored = _stored(connection, record.id)
-        if stored is None or (stored != record and record.continues(stored)):
-            write_records(connection, [record])
-            added += 1
-        elif stored == record or stored.continues(record):
-            known += 1
-        else:
-            conflicting.append(record)
-    return Merged(added, known, conflicting)
+def _merged(connection: sqlite3.Connection, contents: Contents, *, revive: bool) -> Merge:
+    (merge := Merge(connection, revive=revive)).add(contents)
+    return merge

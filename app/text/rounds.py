@@ -23,6 +23,7 @@ from core import (
 from core.language import ENGLISH
 from core.match import Match
 from core.phrases import counted
+from core.stats import Played
 
 
 def greeting(record: Record, today: date) -> str:
@@ -159,7 +160,7 @@ def _as_played(setup: Setup) -> Setup:
     return setup.changed(words=Words.COMMON) if setup.words is Words.ALL else setup
 
 
-def past_round(record: Record) -> str:
-    day = record.ended or record.started
-    name = ", ".join(filter(None, [record.setup.game.title(), round_name(record)]))
-    return f"{name}, {record.result} on {day.day} {day:%B %Y}"
+def past_round(played: Played) -> str:
+    name = round_name(played) if isinstance(played, Record) else "played elsewhere"
+    name = ", ".join(filter(None, [played.setup.game.title(), name]))
+    return f"{name}, {played.result} on {played.day.day} {played.day:%B %Y}"

@@ -239,9 +239,9 @@ class WordGames(App[None]):
         await self._push(ReviewForm(self._game))
 
     async def action_bring_over(self) -> None:
-        from app.tui.screens.elsewhere import BringOver
+        from app.tui.screens.importing import ImportForm
 
-        await self._push(BringOver())
+        await self._push(ImportForm())
 
     async def action_train(self) -> None:
         from app.session.training import Trainer

@@ -14,6 +14,10 @@ _TITLE_WORDS = {"word", "words", "list", "wordlist", "spelling", "spellings", "v
 # Repeats are possessive or bounded, so that one enormous line costs no more than many short ones.
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n])"([^"]*+)"(?![^,;\t\n])')
 _COMMENT = re.compile(r"(?:#|//).*|\Asep=.")
+_MONTH = r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY, _WEEKDAY = r"\d\d?(?:st|nd|rd|th)?\b", r"(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
+_DATE = re.compile(rf"{_WEEKDAY}(?:{_MONTH} {_DAY}|\b{_DAY}[ -]{_MONTH})(?:,?[ -]\d{{4}})?")
+_PUZZLE = re.compile(r"(?:wordle )?#\d++(?:,\d{3})?")
 _LABEL = re.compile(
     r"\A\s*+\w++\n(?:===|---)"  # an underlined title
     r"|^.{0,80}:[ \t]*+$"  # Animals:
@@ -33,6 +37,9 @@ def _lines(text: str) -> tuple[list[str], int]:
     if text.replace("\n", "").isalpha():  # a clean list, which must be quick
         return text.split(), 0
     text = _QUOTED_CELL.sub(lambda cell: re.sub(r"[,;|\s]", " ", cell[1]), text)
+    for margin in _DATE, _PUZZLE:  # as in a list of past answers, and not just here and there
+        bare, count = margin.subn("0", text)
+        text = bare if 2 * count > text.strip().count("\n") + 1 - text.count("\n\n") else text
     text, labels = _LABEL.subn("", _COMMENT.sub("", text))
     return [line for line in text.splitlines() if any(map(str.isalnum, line))], labels
 

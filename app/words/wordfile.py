@@ -10,7 +10,7 @@ from unicodedata import name
 
 from app.words.prose import from_lines
 from app.words.published import from_hunspell, from_json, from_source
-from app.words.textfile import NotUTF8, decode
+from app.words.textfile import decode
 from core import GameError
 from core.letters import composed, fold
 from core.phrases import counted
@@ -107,15 +107,10 @@ def _text(data: bytes) -> str:
         raise GameError(f"it's too big: the limit is {MAX_BYTES >> 20} MB")
     if data.startswith(_DOCUMENTS):
         raise GameError("it's a document or an archive: save the words as plain text")
-    try:
-        text = composed(decode(data))
-    except NotUTF8:
-        raise
-    except GameError as error:
-        raise GameError(f"{error}: save the words as plain text") from None
+    text = composed(decode(data))
     if not text.strip():
         raise GameError("it's empty")
-    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return _FENCE.sub("", text)
 
 
 def _entries(text: str) -> tuple[list[str], list[str], int]:

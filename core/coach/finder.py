@@ -42,8 +42,7 @@ class Query:
     def select(self, words: Iterable[str]) -> list[str]:
         needed = Counter(self.including) | Counter(self.anagram.replace("?", ""))
         found = matching(list(words), self.pattern or "*")
-        for letter in self.excluding:
-            found = [word for word in found if letter not in word]
+        found = list(filter(set(self.excluding).isdisjoint, found))
         for letter, count in needed.items():
             found = [word for word in found if word.count(letter) >= count]
         return [word for word in found if len(word) == (self.length or len(word))]

@@ -11,7 +11,7 @@ from app.session.training import Trainer
 from app.storage.history import History
 from assets import languages, load_lexicon
 from core import Challenge, GameError, Refusal, Series, Setup
-from core.elsewhere import read_shares
+from core.squares import read_shares
 from tests.app.command import run, run_json
 from tests.app.player import playing
 from tests.histories import dealer, played, someone

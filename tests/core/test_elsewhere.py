@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from core import BadCode, BadReply, Challenge, Setup
-from core.elsewhere import read_shares
+from core.squares import read_shares
 from tests.core.games import WORDLE
 
 ROWS = "⬛🟨⬛⬛⬛\n⬛🟨⬛🟨🟨\n🟩🟩🟩🟩🟩"

@@ -8,7 +8,6 @@ from typing import TypeVar
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
-from app.session.brought import forget_totals
 from app.session.report import Report, Reports, Statistics, countable, growing_insights
 from app.text.rounds import past_round, variant_name
 from app.tui.screens.calendar import Calendar
@@ -37,6 +36,7 @@ from app.tui.widgets.past_rounds import PastRounds
 from core import Game, Series, Setup, Streak, Variant
 from core.daily import DAILY_BOARDS
 from core.language import ENGLISH
+from core.newspaper import Totals
 
 T = TypeVar("T")
 
@@ -160,7 +160,7 @@ class Dashboard(Page):
     def _show(self) -> None:
         self.game = self._page or Game.WORDLE
         self.update_classes({f"-{tab}": tab == self._tab for tab in _PAGES}, animate=False)
-        self._rounds.show(self.report.records, self._look)
+        self._rounds.show(self.report.played, self._look)
         month = f"Dailies in {self.player.today:%B}"
         contests = "Matches" if self.report.variant.setup.is_match else "Duels"
         self.query_one("#month").border_title = contests if self._duelling else month
@@ -302,23 +302,14 @@ class Dashboard(Page):
         await self.run_action("app.bring_over")
 
     async def action_delete(self) -> None:
-        if self.report.totals:
-            title, what, remove = (
-                "these totals",
-                "What you brought over as totals",
-                partial(forget_totals, self.player),
-            )
-        elif record := self._rounds.selected:
-            title, what, remove = (
-                "this round",
-                past_round(record),
-                partial(self.player.delete, record),
-            )
-        else:
+        if (unwanted := self.report.totals or self._rounds.selected) is None:
             return
+        title, what = "these totals", "What you brought over as totals"
+        if not isinstance(unwanted, Totals):
+            title, what = "this round", past_round(unwanted)
 
         def delete() -> None:
-            remove()
+            self.player.delete(unwanted)
             self._count()
 
         question = f"{what}. It will be gone from your statistics for good."

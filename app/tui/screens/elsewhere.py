@@ -1,9 +1,9 @@
-"""Forms for what was played elsewhere: a game to review, or a history to bring over."""
+"""The form for a game that was played elsewhere, to review it."""
 
 from collections import defaultdict
 from typing import Any
 
-from app.session import brought, elsewhere
+from app.session import elsewhere
 from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
@@ -31,19 +31,6 @@ _GAME = (
     ),
 )
 _CHOICES = {"mode": "Mode", "boards": "Boards", "pegs": "Pegs", "colors": "Colours"}
-_FIGURES = "Or copy the figures from your statistics there, and press Enter."
-_HISTORY = (
-    Field(
-        "file",
-        "File",
-        about="Paste Wordle share texts here, as many as you like, or give the path of a file "
-        "of them or of your browser's totals.",
-    ),
-    Field("played", "Played", about=_FIGURES),
-    Field("wins", "Wins in 1-6", about=_FIGURES, blank="0 4 31 52 28 9"),
-    Field("streak", "Streak", about=_FIGURES),
-    Field("best", "Best streak", about=_FIGURES),
-)
 
 
 class ReviewForm(FormDialog):
@@ -95,30 +82,3 @@ class ReviewForm(FormDialog):
         player.settings.remember_elsewhere(self._setup)
         await self.action_close()
         await self.host.review(record)
-
-
-class BringOver(FormDialog):
-    BINDINGS = [key("enter", "bring", "Bring over")]
-    heading = "Bring a Wordle history over"
-
-    def __init__(self) -> None:
-        super().__init__("-options")
-        self._typed = dict.fromkeys((field.name for field in _HISTORY), "")
-        self.form = Form(lambda: [*_HISTORY], self._typed.__setitem__, [*self._typed], self._typed)
-
-    def paste(self, text: str) -> None:
-        if brought.is_history(text):
-            self._done(brought.bring_over(self.player, text))
-        else:
-            super().paste(text)
-
-    def action_bring(self) -> None:
-        file, *figures = self._typed.values()
-        if file.strip():
-            self._done(brought.bring_file(self.player, file))
-        else:
-            self._done(brought.bring_typed(self.player, *figures))
-
-    def _done(self, news: str) -> None:
-        self.app.pop_screen()
-        self.app.notify(news, markup=False)

@@ -1,7 +1,7 @@
 """The dashboard's panels, each a picture of a report."""
 
+from datetime import date
 from math import inf
-from operator import attrgetter
 
 from app.session.report import Report, record_against
 from app.text.figures import mean
@@ -23,9 +23,9 @@ from app.tui.widgets.lines import (
     table,
     width_of,
 )
-from core import get_win_percentage, openers, skill_trend, trend
+from core import Record, get_win_percentage, openers, skill_trend, trend
 from core.insights import handicap, opener_costs
-from core.stats import handicap_trend
+from core.stats import Played, handicap_trend
 
 _FEWEST_FOR_A_TREND = 2
 _TALLEST_CHART = 13  # rows; a card with more to spare has a trend too
@@ -57,10 +57,10 @@ def guesses_panel(report: Report, width: int, height: int) -> list[Line]:
 
 
 def trend_panel(report: Report, width: int, height: int) -> list[Line]:
-    rounds = len(report.records)
+    rounds = len(report.played)
     if rounds < _FEWEST_FOR_A_TREND:
         return waiting("Two rounds make a line", width, height)
-    return line_chart(trend(report.records, _points(rounds, width)), width, height)
+    return line_chart(trend(report.played, _points(rounds, width)), width, height)
 
 
 def skill_panel(report: Report, width: int, height: int) -> list[Line]:
@@ -95,7 +95,7 @@ def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
 
 
 def openers_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
-    favourites = openers(report.with_words, height - 1)
+    favourites = openers(report.records, height - 1)
     if not favourites:
         return waiting("Your first guesses will show here", width, height)
     step = max(5, (width - 7) // 3)
@@ -135,7 +135,7 @@ def overview_card(game: list[Report], daily: int, width: int, height: int) -> li
         blocks[1].insert(1, centred(_in_words(handicap_figure(found)), width))
     heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
     room = height - sum(len(block) + 1 for block in blocks) - 1
-    if room < _TALLEST_CHART + 7 or len(favourite.records) < _FEWEST_FOR_A_TREND:
+    if room < _TALLEST_CHART + 7 or len(favourite.played) < _FEWEST_FOR_A_TREND:
         return stacked([*blocks, [heading, *distribution(favourite.stats, width, room)]])
     chart = distribution(favourite.stats, width, _TALLEST_CHART)
     chart += [[]] * (_TALLEST_CHART - len(chart))
@@ -150,10 +150,14 @@ def _in_words(figures: dict[str, str]) -> Line:
     return joined(parts, Span(", ", "muted"))
 
 
+def _when(played: Played) -> tuple[date, float]:
+    return played.day, played.started.timestamp() if isinstance(played, Record) else 0
+
+
 def _form(game: list[Report], width: int) -> Line:
     """The latest rounds of any variant, the oldest on the left."""
     most = min((width + 1) // 2, 15)
-    latest = sorted((r for report in game for r in report.records[-most:]), key=attrgetter("ended"))
+    latest = sorted((r for report in game for r in report.played[-most:]), key=_when)
     won, lost = Span("■", "latest"), Span("×", "alert")
     return joined(
         ([won if r.won else Span("=") if r.drawn else lost] for r in latest[-most:]), gap(1)

@@ -9,20 +9,21 @@ from app.tui.widgets.games import Look
 from app.tui.widgets.lines import Line, Span, apart, centred, gap
 from app.tui.widgets.long_list import LongList
 from core import Record, daily_date
+from core.stats import Played
 
 _RATED = 26  # columns, from which there is room for each round's skill
 
 
 class PastRounds(LongList):
     BORDER_TITLE = "Past rounds"
-    _records: Sequence[Record] = ()
+    _records: Sequence[Played] = ()
     _cursor = 0
 
     @property
-    def selected(self) -> Record | None:
+    def selected(self) -> Played | None:
         return self._records[-1 - self._cursor] if self._records else None
 
-    def show(self, records: Sequence[Record], look: Look) -> None:
+    def show(self, records: Sequence[Played], look: Look) -> None:
         """The cursor stays on its round, if that is still there."""
         self._look = look
         kept = self.selected and self.selected.id
@@ -36,7 +37,7 @@ class PastRounds(LongList):
         self._show_legend()
 
     def _show_legend(self) -> None:
-        rated = self.row_width >= _RATED and any(r.skill is not None for r in self._records)
+        rated = self.row_width >= _RATED and any(map(_skill, self._records))
         legend = {"skill, score": rated, "* assisted": any(r.help for r in self._records)}
         self.border_subtitle = " ".join(label for label in legend if legend[label])
 
@@ -58,18 +59,16 @@ class PastRounds(LongList):
         if not self._records:
             return centred([Span("None yet", "faint")], self.row_width)
         record = self._records[-1 - index]
-        time = record.ended or record.started
-        day = time if record.daily is None else daily_date(record.daily)
-        secret = self._look.spelled(record.secrets[0])
-        secret.append(Span("…" if len(record.secrets) > 1 else "", "muted"))
-        spare = self.row_width - len(record.secrets[0]) - 11 - max(len(record.result), 4)
+        day, clock, secret = record.day, "", [Span("·" * record.setup.length, "faint")]
+        if isinstance(record, Record):
+            day = day if record.daily is None else daily_date(record.daily)
+            clock = f" {record.ended:%H:%M}" if record.puzzle is None else ""
+            secret = self._look.spelled(record.secrets[0])
+            secret.append(Span("…" if len(record.secrets) > 1 else "", "muted"))
+        spare = self.row_width - sum(len(s.text) for s in secret) - 11 - max(len(record.result), 4)
         when = f"{day.day:>2} {day:%b}" if spare >= -1 else ""
-        when += f" {day:%Y} {time:%H:%M}" if spare >= 17 else ""
-        skill = (
-            ""
-            if record.skill is None or spare < 3 or self.row_width < _RATED
-            else f"{record.skill}  "
-        )
+        when += f" {day:%Y}{clock}" if spare >= 17 else ""
+        skill = "" if spare < 3 or self.row_width < _RATED else _skill(record)
         score = [
             Span(skill, "muted"),
             Span(record.result, "" if record.won else "alert"),
@@ -77,3 +76,7 @@ class PastRounds(LongList):
         ]
         line = apart([Span(when, "muted"), gap(2), *secret], score, self.row_width)
         return [Span(span.text, "selected") for span in line] if index == self._cursor else line
+
+
+def _skill(played: Played) -> str:
+    return f"{played.skill}  " if isinstance(played, Record) and played.skill is not None else ""

@@ -6,7 +6,7 @@ from app.session.play import Play
 from app.tui.widgets.candidates import funnel
 from app.tui.widgets.drawing import Drawing
 from app.tui.widgets.lines import Line, Span, middle, paragraph, stacked, table
-from core.match import Match, place_in_match
+from core.match import Match
 
 _CLOSE = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
 
@@ -56,7 +56,7 @@ class Scoreboard(Drawing):
 def scoreboard(match: Match, width: int, height: int, *, making: bool = False) -> list[Line]:
     """A row for each side, and a column for each game. If `making`, the last has no score yet."""
     setup = match.games[0].setup
-    games = {place_in_match(game)[1]: game for game in match.games}
+    games = {game.place.number: game for game in match.games if game.place}
     numbers = range(1, setup.games + 1)
     rows = [
         [

@@ -1,0 +1,112 @@
+"""Share texts among other messages: whose each is, and whether it is a game of the newspaper's."""
+
+import re
+from collections.abc import Iterator
+
+from app.storage.readers.dates import readings
+from app.storage.readers.findings import Finding, Found, Passed, Words, name_of, quoted
+from core import GameError, Lexicon, Wordle
+from core.newspaper import LENGTH, TRIES, Result
+from core.squares import Share, find_shares
+
+_TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\.? ?m\.?)?"
+_DATE = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?|[a-z]{3,9}\.? \d\d?, \d{4}|\d\d? [a-z]{3,9} \d{4}"
+_DAY = rf"(?:(?P<day>{_DATE})|today|yesterday|\d\d?[/.]\d\d?)"
+_STAMP = rf"(?:{_DAY},? (?:at )?(?:[^\W\d_]{{1,8}} )?)?{_TIME}"
+_NAME = r"(?P<name>[^:]{1,60}?)"
+_OPENINGS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\[?{_STAMP}(?:\]:?| [-–])? {_NAME}:(?: |$)",  # WhatsApp, Signal
+        rf"\[{_TIME}, {_DAY}\] {_NAME}:(?: |$)",  # WhatsApp's web page
+        rf"\[?(?P<day>{_DATE})(?:\]| [-–])? (?P<name>[^:\d]{{1,60}}?): ",
+        rf"(?:\[?{_STAMP}\]? )?<(?P<name>[^ >]{{1,30}})> ",  # IRC
+        rf"\[{_STAMP}\] {_NAME}$",  # Discord's exporters
+        rf"{_STAMP}(?: \(.*\))?$",  # iMessage and Slack, with the name on a line of its own
+        rf"{_NAME}(?:, \[| [—–-] | \[| ){_STAMP}\]?$",  # copied from Telegram, Discord or Slack
+    )
+]
+_BARE_NAME = re.compile(r"(?P<name>[^\W\d_][^:!?,]{0,29}): $")
+_LONGEST_OPENING = 160
+_QUOTING = re.compile(r"[“„«]\s?$|^\s?>|\w \"$")
+_ENDS_IN_A_WORD = re.compile(r"[^\W_] ?$")
+_ADDRESS = re.compile(r"\S*w[oö]rdle?[\w-]*\.[a-z]{2,}\S*", re.IGNORECASE)
+_SAME_GAME = re.compile("nytimes|powerlanguage|scoredle")
+_A_DAY_OR_TWO = 2
+_score = Wordle(Lexicon.of(["x" * LENGTH])).score
+
+
+def read_chat(text: str) -> Iterator[Finding]:
+    sender = day = ""
+    for share in find_shares(text):
+        *above, before = share.lead.split("\n")
+        if opened := _opening([*above, before]):
+            sender, day, before = opened
+        elif named := _BARE_NAME.match(before):
+            sender, before = sender if day else name_of(named["name"]), ""
+        yield Finding(f"line {share.line}", judge(share, before, day), sender)
+
+
+def read_message(text: str, day: str = "") -> list[Found]:
+    """One that stands alone, in a cell or a string."""
+    return [judge(share, share.lead.rpartition("\n")[2], day) for share in find_shares(text)]
+
+
+def _opening(lines: list[str]) -> tuple[str, str, str] | None:
+    """The sender and the date of the last message to begin, and its part of the last line."""
+    for number in reversed(range(len(lines))):
+        line = lines[number][:_LONGEST_OPENING].lstrip()
+        is_last = number == len(lines) - 1
+        if match := next(filter(None, (form.match(line) for form in _OPENINGS)), None):
+            parts = match.groupdict("")
+            # A dated line is followed by its sender, and a bare time follows theirs.
+            beside = lines[number + 1 : -1][:1] if parts["day"] else lines[:number][-1:]
+            if name := parts.get("name") or "".join(beside):
+                before = lines[-1].lstrip()[match.end() :] if is_last else lines[-1]
+                return name_of(name), parts["day"], before
+    return None
+
+
+def judge(share: Share, before: str, day: str) -> Found:
+    """`before` is what its message says ahead of it on its line, and `day` the message's date."""
+    said, number = quoted(f"{before[-30:]}{share.heading}".strip()), share.number
+    # The archive lets people play old puzzles, so a date can speak for a share but not against it.
+    timely = any(abs(puzzle - (number or 0)) <= _A_DAY_OR_TWO for puzzle in readings(day).values())
+    address = _ADDRESS.search(f"{share.after[:200]} {share.below[:200]}")
+    if _QUOTING.search(before[-200:]):
+        return Passed(f"{quoted(share.heading)} is quoted from another message")
+    if number is None:
+        return Passed(f"{said} isn't one of the newspaper's puzzles")
+    if not share.rows and (_says(before) or (_says(share.after) and not timely)):
+        return Passed(f"{said} is only a mention, without its squares")
+    if (
+        share.tries != TRIES
+        or (share.rows and all(len(row.reply) != LENGTH for row in share.rows))
+        or (_ENDS_IN_A_WORD.search(before[-2:]) and not timely and not _is_ours(before))
+        or (address and not _SAME_GAME.search(address[0]) and not timely)
+    ):
+        return Passed(f"{said} seems to be from another game")
+    return Passed(share.fault) if share.fault else _game(share, number)
+
+
+def _says(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _is_ours(before: str) -> bool:
+    """Whether the word before a heading leaves it the newspaper's game, as a title would not."""
+    word = before[-20:].lower().split()[-1]
+    return word in ("nyt", "today's", "today’s", "todays", "archive", "my") or word.isdigit()
+
+
+def _game(share: Share, number: int) -> Found:
+    guesses = tuple(row.guess.lower() for row in share.rows)
+    # One word after a single winning row is more likely a remark than the answer.
+    worded = share.guesses and len(guesses) > 1 and {*map(len, guesses)} == {LENGTH}
+    if worded and all(_score(row.guess.lower(), guesses[-1]) == row.reply for row in share.rows):
+        return Words(number, guesses, guesses[-1], share.hard)
+    replies = tuple("".join(map(str, row.reply)) for row in share.rows)
+    try:
+        return Result(number, bool(share.guesses), share.guesses or TRIES, share.hard, replies)
+    except GameError as error:
+        return Passed(str(error))

@@ -1,0 +1,57 @@
+"""What a reader finds in a file."""
+
+from typing import NamedTuple
+
+from app.storage.merging import Contents
+from core import GameError, Record
+from core.newspaper import Result, Totals
+
+
+class Words(NamedTuple):
+    """A Wordle with its guesses, which haven't been checked yet."""
+
+    puzzle: int | None
+    guesses: tuple[str, ...]
+    secret: str
+    hard: bool
+
+
+class Export(NamedTuple):
+    contents: Contents
+    faults: list[str]
+
+
+class Passed(NamedTuple):
+    """Something that looked like a game, and isn't taken."""
+
+    why: str
+
+
+class Remark(NamedTuple):
+    """How something was understood, where the file left room for doubt."""
+
+    text: str
+
+
+Found = Words | Result | Totals | Record | Export | Passed | Remark
+
+
+class Finding(NamedTuple):
+    place: str
+    """Such as `line 12`."""
+    what: Found
+    sender: str = ""
+
+
+class AmbiguousDates(GameError):
+    """Dates whose day and month could be either way round."""
+
+
+def quoted(text: str) -> str:
+    """A piece of somebody's file, short and safe to show."""
+    return repr(text if len(text) <= 40 else f"{text[:39]}…")
+
+
+def name_of(sender: object) -> str:
+    """Short, and without any code that a terminal would obey."""
+    return " ".join("".join(filter(str.isprintable, str(sender)[:60])).strip("~ ").split())

@@ -1,0 +1,53 @@
+"""What people call their columns."""
+
+import re
+from enum import Enum, auto
+
+
+class Role(Enum):
+    DATE = auto()
+    PUZZLE = auto()
+    COUNT = auto()
+    """A puzzle's number, or only a row's."""
+    SECRET = auto()
+    GUESS = auto()
+    """Words or, if it holds figures, how many there were."""
+    SCORE = auto()
+    OUTCOME = auto()
+    HARD = auto()
+    PLAYER = auto()
+    OTHER = auto()
+
+
+_NAMES = {
+    Role.OTHER: (
+        r".*(streak|average|avg|mean|total|rating|skill|luck|note|comment|left|remain|bot).*",
+        r"day of (the )?week|weekday|month|year|week|time taken|author id",
+    ),
+    Role.DATE: (r"(.* )?(date|datum|fecha|data|timestamp)( .*)?", r"when|played( on| at)?|time"),
+    Role.PUZZLE: (r"(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?",),
+    Role.COUNT: (r"(game |day )?(#|no|nr|num|number|nummer|id)|game|day",),
+    Role.HARD: (r"(is )?hard( ?mode)?|(game )?mode|difficulty|modus",),
+    Role.OUTCOME: (r"won|win|solved|success|outcome|status|win loss|w l",),
+    Role.SCORE: (
+        r"(.* )?(score|result|share|shared|ergebnis|punkte)( .*)?|solved in",
+        r"(#|no|num|number)( of)? (guesses|tries|attempts)|(guess|try) (count|#)",
+    ),
+    Role.GUESS: (
+        r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
+        r"(versuche?|intentos?|essais?)( ?\d)?|(word|g|w|r)? ?[1-6]|opener|start(er|ing)?( word)?",
+        r"(first|second|third|fourth|fifth|sixth|1st|2nd|3rd|[456]th)( .*)?",
+    ),
+    Role.SECRET: (
+        r"(.* )?(answer|solution|secret|target|lösung|solución|wort|mot|palabra)( .*)?",
+        r"(.* )?word( of the day)?",
+    ),
+    Role.PLAYER: (r"(player|user)( ?(name|id))?|name|who|sender|from|author|person|spieler",),
+}
+_PATTERNS = {role: re.compile("|".join(names)) for role, names in _NAMES.items()}
+
+
+def role_of(heading: str) -> Role | None:
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:60])
+    name = " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
+    return next((role for role, names in _PATTERNS.items() if names.fullmatch(name)), None)

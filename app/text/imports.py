@@ -1,0 +1,100 @@
+"""What an import came to, in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.storage.merging import Clash, Fate, Merge
+from app.storage.rows import TOTALS
+from core import Record
+from core.newspaper import Totals
+from core.phrases import counted, listed
+from core.stats import Played
+
+_NOUNS = {"rounds": "round", "results": "result"}
+
+
+class Note(NamedTuple):
+    place: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}" if self.place else self.text
+
+
+class Account(NamedTuple):
+    merge: Merge
+    totals: Totals | None
+    passed: Sequence[Note]
+    remarks: Sequence[Note]
+    senders: Sequence[str]
+    others: int
+    """The games of other senders."""
+    stored: bool
+
+    @property
+    def summary(self) -> str:
+        merge, whose = self.merge, f" from {listed(self.senders)}" if self.senders else ""
+        taken = _counts({table: merge.fates[table, Fate.NEW] for table in _NOUNS})
+        if merge.fates["progress", Fate.NEW]:
+            totals = self.totals and f" of {counted(self.totals.played, 'game')}"
+            taken.append(f"the totals{totals or ''}")
+        verb = "Imported" if self.stored else "This would import"
+        parts = [f"{verb} {listed(taken)}{whose}" if taken else "Nothing new"]
+        fates = {
+            Fate.UPDATED: "brought up to date",
+            Fate.KNOWN: "already here",
+            Fate.DELETED_THERE: "deleted, as on the other machine",
+            Fate.DELETED_HERE: "left out, since you deleted it here",
+        }
+        for fate, words in fates.items():
+            if count := sum(n for (_, each), n in merge.fates.items() if each is fate):
+                parts.append(
+                    f"{count:,} {words if count == 1 else words.replace(' it ', ' them ')}"
+                )
+        if self.passed:
+            parts.append(f"{len(self.passed):,} passed over")
+        if self.others:
+            parts.append(f"{self.others:,} by other people left out")
+        return "; ".join(parts)
+
+    @property
+    def details(self) -> list[str]:
+        """A line for each thing that the player might want to look into."""
+        remarks = Counter(remark.text for remark in self.remarks)
+        firsts = {remark.text: remark.place for remark in reversed(self.remarks)}
+        return [
+            *map(_clash, self.merge.clashes),
+            *(
+                f"{firsts[text]}{f' and {n - 1:,} more' * (n > 1)}: {text}"
+                for text, n in remarks.items()
+            ),
+            *map(str, self.passed),
+        ]
+
+
+def _clash(clash: Clash) -> str:
+    counts, other = clash
+    name = f"The {counts.setup.game.title()} of {counts.day.day} {counts.day:%B %Y}"
+    kept = "as a practice round" if isinstance(other, Record) else "beside it"
+    ways = f"{_score(counts)} counts, and {_score(other)} is kept {kept}"
+    return f"{name} was played in two ways: {ways}"
+
+
+def _score(played: Played) -> str:
+    return played.result if played.over else "the unfinished one"
+
+
+def first_of(notes: Sequence[Note]) -> str:
+    return f"{notes[0]}" + f" (and {len(notes) - 1:,} more)" * (len(notes) > 1)
+
+
+def undone(changes: Sequence[tuple[str, str]]) -> str:
+    """From the table and the key of each row that was changed back."""
+    things = _counts(Counter(table for table, _ in changes))
+    things += ["the totals"] * (("progress", TOTALS) in changes)
+    return f"Undid the import of {listed(things)}" if things else "Undid the last import"
+
+
+def _counts(by_table: dict[str, int]) -> list[str]:
+    return [counted(by_table[table], noun) for table, noun in _NOUNS.items() if by_table.get(table)]
