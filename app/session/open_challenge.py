@@ -4,7 +4,7 @@ from app.session.dealer import Dealer, new_id
 from app.session.leaderboard import DAYS
 from app.session.member import Member
 from app.session.play import Play
-from core import GameError, Setup
+from core import Challenge, GameError, Record, Setup, Source
 
 
 def issue(member: Member, setup: Setup, typed: str) -> str:
@@ -20,10 +20,12 @@ def issue(member: Member, setup: Setup, typed: str) -> str:
 
 
 def accept(member: Member, id: str) -> Play:
-    """Each member gets one round of it."""
+    """Each member gets one round of it, which has the posted id and so tells nothing."""
     if (found := member.ledger.challenge(id)) is None:
         raise GameError(f"That challenge was withdrawn, or is more than {DAYS} days old")
     setter, code = found
     if setter == member.caller.id:
         raise GameError("That challenge is your own, so you know the answer")
-    return member.take_up(Dealer(member.player).challenge(code))
+    player, (setup, secrets) = member.player, Challenge.from_code(code)
+    fresh = Record(id, setup, secrets, player.clock(), Source.CHOSEN)
+    return member.take_up(Play(player, player.history.get(id) or fresh))

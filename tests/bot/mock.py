@@ -48,6 +48,8 @@ class Asked:
 class Discord:
     def __init__(self):
         self.messages, self.asked, self.commands, self.faults = [], {}, {}, []
+        self.received = []
+        """The body of every request, as text."""
         self.intents = self.resumes = 0
         self.grants_content, self.may_post, self.throttled = True, True, 0
         self.connected, self.posted = asyncio.Event(), asyncio.Queue()
@@ -121,6 +123,8 @@ class Discord:
     async def _front_door(self, request, handler):
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        if request.content_type == "application/json":
+            self.received.append(await request.text())
         if self.throttled:
             self.throttled -= 1
             return _json({"retry_after": 0.001, "global": False}, 429, Via="1.1 mock")

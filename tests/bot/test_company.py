@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+import pytest
+
 from app.session.leaderboard import Leaderboards
-from core import Record, Setup, Source
+from core import Challenge, Record, Setup, Source
 
 
 async def tables(person, **options):
@@ -118,6 +120,34 @@ async def test_a_challenge_to_the_channel(world, ann, bob):
     world.now += timedelta(days=30)
     await world.bot.tidy()
     assert "30 days old" in (await world.person(300).press(post, "Take the challenge")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "secret", "miss"),
+    [("wordle", "zoril", "crane"), ("mastermind", "pgyo", "rrrr"), ("jotto", "zoril", "crane")],
+)
+async def test_a_taker_is_sent_neither_the_secret_nor_its_code(world, ann, bob, game, secret, miss):
+    await ann.slash("challenge", word=secret, game=game, who="channel")
+    board = await bob.press(world.discord.messages[-1], "Take the challenge")
+    await bob.press(board, "Guess", miss)
+    await bob.press(board, "Give up")
+    await bob.slash("play")
+    await bob.slash("export")
+    assert secret not in "".join(world.discord.received).lower()
+
+    await bob.press(board, "Yes, give up")
+    await bob.press(board, "Post result")
+    assert secret not in world.discord.messages[-1].text.lower()
+    record = world.record(bob)
+    assert Challenge(record.setup, record.secrets).code not in "".join(world.discord.received)
+
+
+async def test_a_later_challenge_with_the_same_word_is_a_new_round(world, ann, bob):
+    for guess in ("crane", "plumb", "plumb"):
+        await ann.slash("challenge", word="plumb", who="channel")
+        board = await bob.press(world.discord.messages[-1], "Take the challenge")
+        assert "guess 1 of 6" in board.text
+        await bob.press(board, "Guess", guess)
 
 
 async def test_challenges_that_arent_posted(world, ann):
