@@ -15,6 +15,10 @@ from core.phrases import counted, listed
 
 _ADVISED = 3
 _SPARE = 30  # characters, for the gaps and the empty row around a drawing
+_UNRANKED = (
+    "Not on the leaderboard: somebody who had seen this daily used `/forget` before your first "
+    "round, and I can't tell you from them. Tomorrow's will count."
+)
 
 # Opening a round
 
@@ -132,6 +136,8 @@ def board(member: Member, play: Play, note: str = "", draft: str = "") -> Card:
     """The player's own, with its buttons. An unfinished one becomes the round in hand."""
     member.hold(play)
     id = play.record.id
+    if member.may_have_seen(play.record):
+        note = lines(note, small(_UNRANKED))
     if play.under_way:
         guessing = Button("Guess", "guess", id, draft)
         buttons = guessing, Button("Hint", "hint", id), Button("Give up", "giveup", id)

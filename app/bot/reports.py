@@ -127,7 +127,7 @@ def leaderboard(member: Member, setup: Setup) -> Card:
         ]
     if found.others or not tables:
         tables.append(table(f"Random rounds, last {DAYS} days", found.others, _record))
-    terms = small("Rounds without hints, by those who have played here.")
+    terms = small("Rounds by those who have played here. Only a win without hints is a win.")
     return Card(lines(f"### 🏆 {game_name(setup)}", paragraphs(*tables, terms)))
 
 
@@ -153,7 +153,8 @@ def export(member: Member) -> Card:
 def offer_to_forget(member: Member) -> Card:
     return Card(
         "**Delete everything that I keep about you?** Your rounds, statistics, challenges and "
-        "places on every leaderboard go for good. `/export` gives you a copy first.",
+        "places on every leaderboard go for good. `/export` gives you a copy first. "
+        "A daily that you have played today won't be ranked if you play it again.",
         (Button("Delete it all", "forget"), Button("Keep it", "keep")),
     )
 

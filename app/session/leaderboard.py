@@ -1,4 +1,4 @@
-"""A server's leaderboards: the unaided rounds of those who have played there."""
+"""A server's leaderboards: the rounds of those who have played there."""
 
 import logging
 from collections import defaultdict
@@ -53,16 +53,30 @@ class Leaderboards:
             self._ledger.add_name(server, member, name, self._clock().date())
 
     def enter(self, member: int, record: Record) -> None:
-        """If it counts. Extra tries are no advantage: a win must be within the usual number."""
-        if not (record.ended and _counts(record)):
+        """After each move. A round counts from its first guess, so leaving it hides no loss."""
+        if not ((record.over or len(record.guesses) == 1) and _counts(record)):
             return
-        series, guesses = Series.of(record.setup), len(record.guesses)
-        day = daily_date(record.daily) if record.daily else record.ended.date()
-        won = record.won and guesses <= (series.setup.tries or guesses)
-        score = record.score if record.setup.mode is Mode.NORMAL else f"{record.score}*"
-        result = Result(member, day, bool(record.daily), guesses, won, score)
+        day = daily_date(record.daily) if record.daily else self._clock().date()
+        outcome = len(record.guesses), _is_fair_win(record), _score(record)
+        result = Result(member, day, bool(record.daily), *outcome)
         with playing_on():
-            self._ledger.add_result(record.id, series, result)
+            self._ledger.add_result(record.id, Series.of(record.setup), result)
+
+    def spoil(self, dailies: Iterable[Record]) -> None:
+        """Notes which of today's somebody has seen into, but not who or when.
+
+        It is for a member who is about to be forgotten. Raises `StorageError`.
+        """
+        today = self._clock().date()
+        for record in dailies:
+            if record.daily == daily_number(today) and (record.guesses or record.over):
+                self._ledger.add_spoiled(record.id, today)
+
+    def spoiled(self, day: date) -> list[str]:
+        """The ids of the dailies that a newcomer on this day may have seen before."""
+        with playing_on():
+            return self._ledger.spoiled(day)
+        return []
 
     def of(self, server: int, series: Series) -> Leaderboard:
         today = self._clock().date()
@@ -100,8 +114,21 @@ def _counts(record: Record) -> bool:
     comparable = Series.of(setup).setup.changed(
         mode=setup.mode, difficulty=setup.difficulty, tries=setup.tries
     )
-    drawn = record.source is Source.RANDOM or on_time(record)
-    return drawn and setup == comparable and not record.help
+    timely = on_time(record) if record.over else record.source is Source.DAILY
+    return (record.source is Source.RANDOM or timely) and setup == comparable
+
+
+def _is_fair_win(record: Record) -> bool:
+    """Neither help nor extra tries can turn a loss into a win."""
+    guesses, usual = len(record.guesses), Series.of(record.setup).setup.tries
+    return record.won and not record.help and guesses <= (usual or guesses)
+
+
+def _score(record: Record) -> str:
+    if not record.over:
+        return "unfinished"
+    star = "" if record.setup.mode is Mode.NORMAL else "*"
+    return f"{record.score}{star}{' with help' if record.won and record.help else ''}"
 
 
 def _ranked(results: Iterable[Result], names: dict[int, str]) -> list[Standing]:

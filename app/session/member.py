@@ -18,6 +18,7 @@ from core import Advice, Game, GameError, Opponent, Record, Setup
 
 OPPONENTS = tuple(opponent for opponent in Opponent if opponent is not Opponent.FRIEND)
 """A duel with a friend takes two people at one keyboard."""
+_IN_HAND, _SPOILED = "round in hand", "spoiled dailies"
 
 
 class Caller(NamedTuple):
@@ -64,7 +65,11 @@ class Member:
 
     def take_up(self, play: Play) -> Play:
         """Stored before any guess, so that its id finds it again."""
+        if self.recall(_IN_HAND) is None:
+            # This is their first round, so they may be somebody who has just been forgotten.
+            self.remember(_SPOILED, self.leaderboards.spoiled(play.record.started.date()) or None)
         self.player.save(play.record)
+        self.hold(play)
         self._sign_in()
         return self.round(play.record.id)
 
@@ -84,13 +89,13 @@ class Member:
     def in_hand(self) -> Play | None:
         """The round for a guess that names none."""
         with suppress(GameError):
-            if (play := self.round(self.recall("round in hand") or "")).under_way:
+            if (play := self.round(self.recall(_IN_HAND) or "")).under_way:
                 return play
         return None
 
     def hold(self, play: Play) -> None:
         if play.under_way:
-            self.remember("round in hand", play.record.id)
+            self.remember(_IN_HAND, play.record.id)
 
     def latest(self, game: Game | None) -> Record:
         """The last round that they finished."""
@@ -106,7 +111,7 @@ class Member:
 
     def give_up(self, play: Play) -> None:
         play.give_up()
-        self.leaderboards.enter(self.caller.id, play.record)
+        self._moved(play.record)
 
     def catch_up(self, play: Play) -> None:
         """The computer may be due to guess: it opens every other duel."""
@@ -122,7 +127,15 @@ class Member:
         else:
             move()
         self._sign_in()
-        self.leaderboards.enter(self.caller.id, play.record)
+        self._moved(play.record)
+
+    def _moved(self, record: Record) -> None:
+        if not self.may_have_seen(record):
+            self.leaderboards.enter(self.caller.id, record)
+
+    def may_have_seen(self, record: Record) -> bool:
+        """Whether somebody saw this daily and was forgotten, before their own first round."""
+        return record.id in (self.recall(_SPOILED) or ())
 
     def hint(self, play: Play) -> str | Advice:
         """The next step. One that the allowance refuses doesn't count as help."""
@@ -157,6 +170,7 @@ class Member:
 
     def forget(self) -> None:
         """All but their allowance, which this mustn't renew. Raises `StorageError`."""
+        self.leaderboards.spoil(self.player.history.dailies())
         self.talks.end(self.caller.id)
         self.ledger.remove_member(self.caller.id)
         self._start_afresh(self.player.clock)

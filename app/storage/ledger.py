@@ -13,18 +13,19 @@ from app.storage.database import StorageError
 from app.storage.history import History
 from core import Series
 
-_FORMAT = 1
-_SCHEMA = f"""
-    BEGIN;
+_MIGRATIONS = (
+    """
     CREATE TABLE names (server, member, name, day, PRIMARY KEY (server, member));
     CREATE TABLE results (member, round, game, boards, language, day, daily, guesses, won, score,
                           PRIMARY KEY (member, round));
     CREATE TABLE challenges (id PRIMARY KEY, member, code, day);
     CREATE TABLE talks (member PRIMARY KEY, topic, subject, channel, message, heard);
-    PRAGMA user_version = {_FORMAT};
-    COMMIT;
-"""
-_DATED = ("names", "results", "challenges")
+    """,
+    "CREATE TABLE spoiled (round PRIMARY KEY, day);",
+)
+"""Each makes the next format from the last. One that has been released never changes."""
+_DATED = ("names", "results", "challenges", "spoiled")
+_PERSONAL = ("names", "results", "challenges", "talks")
 
 
 class Result(NamedTuple):
@@ -55,10 +56,10 @@ class Ledger:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self._transaction() as ledger:
             [version] = ledger.execute("PRAGMA user_version").fetchone()
-            if version > _FORMAT:
+            if version > len(_MIGRATIONS):
                 raise StorageError(f"{self._path} is from a newer wordgames-tui: upgrade to use it")
-            if not version:
-                ledger.executescript(_SCHEMA)
+            for number, step in enumerate(_MIGRATIONS[version:], version + 1):
+                ledger.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
 
     def history(self, member: int) -> History:
         return History(self._home(member) / "history.sqlite3")
@@ -87,6 +88,14 @@ class Ledger:
         with self._transaction() as ledger:
             rows = ledger.execute(query, (server, *series, since.isoformat())).fetchall()
         return [Result(member, date.fromisoformat(day), *rest) for member, day, *rest in rows]
+
+    def add_spoiled(self, round: str, day: date) -> None:
+        self._put("spoiled", round, day.isoformat())
+
+    def spoiled(self, since: date) -> list[str]:
+        query = "SELECT round FROM spoiled WHERE day >= ?"
+        with self._transaction() as ledger:
+            return [round for [round] in ledger.execute(query, (since.isoformat(),))]
 
     def add_challenge(self, id: str, member: int, code: str, day: date) -> None:
         self._put("challenges", id, member, code, day.isoformat())
@@ -120,7 +129,7 @@ class Ledger:
     def remove_member(self, member: int) -> None:
         """With their history and its backups."""
         with self._transaction() as ledger:
-            for table in (*_DATED, "talks"):
+            for table in _PERSONAL:
                 ledger.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
             with suppress(FileNotFoundError):
                 shutil.rmtree(self._home(member))

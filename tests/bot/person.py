@@ -64,3 +64,10 @@ class Person:
                 await self.discord.dispatch("INTERACTION_CREATE", event)
             await asked.answered.wait()
         return asked
+
+
+async def tables(person, **options):
+    """The lines of each part of a leaderboard."""
+    card = await person.slash("leaderboard", **options)
+    assert card.viewer is None
+    return [part.splitlines() for part in card.text.partition("\n")[2].split("\n\n")]

@@ -6,12 +6,7 @@ import pytest
 
 from app.session.leaderboard import Leaderboards
 from core import Challenge, Record, Setup, Source
-
-
-async def tables(person, **options):
-    card = await person.slash("leaderboard", **options)
-    assert card.viewer is None
-    return [part.splitlines() for part in card.text.partition("\n")[2].split("\n\n")]
+from tests.bot.person import tables
 
 
 async def test_today_and_thirty_days(world, ann, bob):
@@ -30,11 +25,7 @@ async def test_today_and_thirty_days(world, ann, bob):
     assert (today[1:], dailies[2]) == (["-# Nobody yet"], "🥈 Bob · won 1 of 1 · avg 3.0")
 
 
-async def test_only_unaided_rounds_of_those_who_played_there(world, ann, bob):
-    board = await ann.slash("play", daily=True)
-    await ann.press(board, "Guess", "crane")
-    await ann.press(board, "Hint")
-    await world.win(ann, daily=True)
+async def test_only_the_rounds_of_those_who_played_there(world, ann, bob):
     await world.win(world.person(300, "Far", server=20), daily=True)
     await world.win(in_private := world.person(bob.id, "Bob", server=None), daily=True)
     await world.win(ann, game="mastermind", daily=True)
