@@ -25,13 +25,6 @@ def empty_rows(game: Game, round: Round) -> str:
     return lines(*[LOOKS[game].blank * round.rules.length] * count)
 
 
-def latest(game: Game, round: Round) -> str:
-    if len(round.boards) == 1:
-        return rows(game, round.boards[0], -1)
-    solved = f"{len(round.boards) - len(round.unsolved)} of {len(round.boards)} solved"
-    return f"{word(round.rules, round.guesses[-1])} {solved}" if round.guesses else ""
-
-
 def symbols(round: Round) -> str:
     """What a keyboard would show."""
     rules, marks, played = round.rules, shared_marks(round.boards), "".join(round.guesses)

@@ -24,10 +24,8 @@ class Button(NamedTuple):
 class Card(NamedTuple):
     text: str
     buttons: tuple[Button, ...] = ()
-    latest: str = ""
-    """On a board, its last row."""
-    in_play: bool = False
-    """Whether it is the board that `/guess` should now change."""
+    round: str = ""
+    """On a board, the id of its round."""
     refused: bool = False
     file: tuple[str, bytes] | None = None
     post: "Card | None" = None

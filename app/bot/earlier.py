@@ -1,4 +1,4 @@
-"""A reply that was sent earlier, and can be changed for a while."""
+"""A board that was sent earlier, and can be deleted for a while."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import discord
 
-_EDITABLE = timedelta(minutes=14)  # Discord allows fifteen
+_DELETABLE = timedelta(minutes=14)  # Discord allows fifteen
 
 
 class Earlier(NamedTuple):
@@ -14,20 +14,12 @@ class Earlier(NamedTuple):
 
     webhook: discord.Webhook
     message: int
-    channel: int | None
+    round: str
     until: datetime
 
     @classmethod
-    def of(cls, asked: discord.Interaction, reply: discord.Message) -> Self:
-        return cls(asked.followup, reply.id, asked.channel_id, asked.created_at + _EDITABLE)
-
-    async def edit(self, text: str, view: discord.ui.View) -> bool:
-        """Whether it worked. They may have dismissed the message."""
-        if discord.utils.utcnow() < self.until:
-            with suppress(discord.HTTPException):
-                await self.webhook.edit_message(self.message, content=text, view=view)
-                return True
-        return False
+    def of(cls, asked: discord.Interaction, reply: discord.Message, round: str) -> Self:
+        return cls(asked.followup, reply.id, round, asked.created_at + _DELETABLE)
 
     async def delete(self) -> None:
         if discord.utils.utcnow() < self.until:

@@ -34,9 +34,7 @@ class Seat:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     requests: int = 0
     board: Earlier | None = None
-    """Of the round in hand."""
-    receipt: Earlier | None = None
-    """For the last `/guess`."""
+    """The last that they were shown."""
     notice: str = ""
     """What the operator was last told about their history."""
 

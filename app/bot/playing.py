@@ -75,8 +75,7 @@ def guess(member: Member, id: str, text: str) -> Card | Thought:
         try:
             member.guess(play, text)
         except Refusal as refusal:
-            why = Card.refusal(refusal).text
-            return board(member, play, why, draft=text)._replace(latest=why)
+            return board(member, play, Card.refusal(refusal).text, draft=text)
         return board(member, play)
 
     return played if needs_solver(play) else played()
@@ -144,9 +143,7 @@ def board(member: Member, play: Play, note: str = "", draft: str = "") -> Card:
     else:
         posting = Button("Post result", "share", id)
         buttons = posting, Button("Review", "review", id), Button("Play again", "again", id)
-    latest = outcome(play.record) if play.record.over else ""
-    latest = lines(boards.latest(play.record.setup.game, play.round), latest)
-    return Card(drawing(play, note, grid=True), buttons, latest, play.under_way)
+    return Card(drawing(play, note, grid=True), buttons, id)
 
 
 def drawing(play: Play, note: str = "", *, grid: bool = False) -> str:

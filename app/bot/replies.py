@@ -27,19 +27,15 @@ class Replies:
         await self._host.serve(_caller(asked), action, partial(self._fill, asked, public=public))
 
     async def guess(self, asked: Interaction, action: Action) -> None:
-        """The board changes where it is. The command's own reply has just the new row."""
+        """A whole new board replaces the old, which may have been dismissed without a sign."""
         await self._turnstile.admit()
         await asked.response.defer(ephemeral=True)
 
         async def show(card: Card) -> None:
-            if card.refused or not await self._edit_board(asked, card):
-                await self._fill(asked, card)
-                return
-            receipt = await asked.edit_original_response(content=card.latest)
-            seat = self._host.seats[asked.user.id]
-            earlier, seat.receipt = seat.receipt, Earlier.of(asked, receipt)
-            if earlier:
-                await earlier.delete()
+            old = self._host.seats[asked.user.id].board
+            await self._fill(asked, card)
+            if old and old.round == card.round:
+                await old.delete()
 
         await self._host.serve(_caller(asked), action, show)
 
@@ -80,15 +76,8 @@ class Replies:
         )
         for page in rest:
             await asked.followup.send(page, ephemeral=not public)
-        if card.in_play:
-            self._host.seats[asked.user.id].board = Earlier.of(asked, reply)
-
-    async def _edit_board(self, asked: Interaction, card: Card) -> bool:
-        """Whether there was one in this channel that could still be edited."""
-        board = self._host.seats[asked.user.id].board
-        if not board or board.channel != asked.channel_id:
-            return False
-        return await board.edit(card.text, controls.view(card.buttons, asked.user.id))
+        if card.round:
+            self._host.seats[asked.user.id].board = Earlier.of(asked, reply, card.round)
 
 
 def _caller(asked: Interaction) -> Caller:

@@ -78,8 +78,6 @@ class Exchange:
     def play(self, id: str) -> Card | Thought:
         member, text = self._member, self._heard.text
         play = member.round(id)
-        if play.record.over:  # on a board that `/play` opened
-            return self._board(play)
         if text.lower() == "!hint":
             return lambda: self._board(play, playing.hint_text(member, play))
         if text.lower() == "!giveup":
@@ -89,10 +87,9 @@ class Exchange:
         return self._board(play)
 
     def _board(self, play: Play, note: str = "") -> Card:
+        self._member.hold(play)
         if play.under_way:
             self._await("play", play.record.id)
-        else:
-            self._end()
         return Card(playing.drawing(play, note))
 
     def start_solving(self, _: str) -> Thought:

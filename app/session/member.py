@@ -14,7 +14,7 @@ from app.session.player import Clock, Player
 from app.session.talks import Talks
 from app.session.transfer import Export
 from app.storage.ledger import Ledger
-from core import Advice, Game, GameError, Opponent, Record, Setup
+from core import Advice, Game, GameError, Opponent, Record, Setup, daily_number
 
 OPPONENTS = tuple(opponent for opponent in Opponent if opponent is not Opponent.FRIEND)
 """A duel with a friend takes two people at one keyboard."""
@@ -87,10 +87,14 @@ class Member:
 
     @property
     def in_hand(self) -> Play | None:
-        """The round for a guess that names none."""
+        """The round for a guess that names none: the last shown, or else the last left open."""
         with suppress(GameError):
             if (play := self.round(self.recall(_IN_HAND) or "")).under_way:
                 return play
+        today = daily_number(self.player.today)
+        for record in reversed(self.player.history.unfinished()):
+            if record.daily in (None, today):
+                return self.round(record.id)
         return None
 
     def hold(self, play: Play) -> None:
@@ -130,6 +134,8 @@ class Member:
         self._moved(play.record)
 
     def _moved(self, record: Record) -> None:
+        if record.over:
+            self.talks.end_about(self.caller.id, record.id)
         if not self.may_have_seen(record):
             self.leaderboards.enter(self.caller.id, record)
 

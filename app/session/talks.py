@@ -40,6 +40,11 @@ class Talks:
             with playing_on():
                 self._ledger.remove_talk(member)
 
+    def end_about(self, member: int, subject: str) -> None:
+        """A round that began in a talk may be finished outside it."""
+        if (talk := self._talks.get(member)) and talk.subject == subject:
+            self.end(member)
+
     def lapsed(self) -> dict[int, Talk]:
         limit = self._clock() - PATIENCE
         return {member: talk for member, talk in self._talks.copy().items() if talk.heard <= limit}

@@ -63,7 +63,7 @@ async def play(discord, guesses, *, hints=0, review=False, **options):
     board = await person.slash("play", **options)
     for guess in guesses:
         if "Guess" in board.buttons:
-            await person.slash("guess", word=guess)
+            board = await person.slash("guess", word=guess)
         for _ in range(hints if "Hint" in board.buttons else 0):
             await person.press(board, "Hint")
     if review and "Give up" in board.buttons:

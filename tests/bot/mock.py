@@ -170,7 +170,9 @@ class Discord:
         return self._write(asked.original, json.loads(form["payload_json"]), asked)
 
     async def _delete(self, request):
-        self.messages.remove(self._behind(request).original)
+        if (message := self._behind(request).original) not in self.messages:
+            return _json({"message": "Unknown Message", "code": 10008}, 404)
+        self.messages.remove(message)
         return web.Response(status=204)
 
     def _behind(self, request):

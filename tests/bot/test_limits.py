@@ -125,8 +125,8 @@ async def test_nothing_slow_runs_on_the_event_loop(world, ann, monkeypatch):
 
 
 async def test_idle_players_leave_memory_and_lose_nothing(world, ann, bob):
-    board = await ann.slash("play", daily=True)
-    await ann.slash("guess", word="crane")
+    await ann.slash("play", daily=True)
+    board = await ann.slash("guess", word="crane")
     member = weakref.ref(world.member(ann))
     world.now += timedelta(minutes=14)
     await bob.slash("stats")

@@ -51,29 +51,41 @@ async def test_the_daily_is_the_terminals(world, ann, series):
     assert (record.id, record.secrets) == (at_a_terminal.id, at_a_terminal.secrets)
 
 
-async def test_guess_edits_the_board_and_leaves_one_receipt(world, ann):
-    board = await ann.slash("play", daily=True)
+async def test_guess_answers_with_the_whole_board_and_removes_the_old_one(world, ann):
+    await ann.slash("play", daily=True)
     await ann.slash("guess", word="crane")
-    receipt = await ann.slash("guess", word="moist")
+    board = await ann.slash("guess", word="moist")
     assert "`CRANE`\n⬛⬛⬛⬛🟩 `MOIST`" in board.text
-    assert (receipt.text, receipt.viewer) == ("⬛⬛⬛⬛🟩 `MOIST`", ann.id)
-    assert world.discord.messages == [board, receipt]
+    assert (list(board.buttons), board.viewer) == (PLAYING, ann.id)
+    assert world.discord.messages == [board]
+
+    board = await ann.slash("guess", word="crxne")
+    assert ("`MOIST`" in board.text, "isn't in the word list" in board.text) == (True, True)
+    board = await ann.slash("guess", word=DAILY)
+    assert (list(board.buttons), world.discord.messages) == (FINISHED, [board])
 
 
-@pytest.mark.parametrize("why", ["dismissed", "elsewhere", "expired"])
-async def test_guess_brings_a_new_board_if_the_old_one_is_out_of_reach(
-    world, ann, monkeypatch, why
-):
+@pytest.mark.parametrize("why", ["gone", "expired"])
+async def test_guess_doesnt_need_the_old_board(world, ann, monkeypatch, why):
     if why == "expired":
-        monkeypatch.setattr(earlier, "_EDITABLE", timedelta(days=-1))
+        monkeypatch.setattr(earlier, "_DELETABLE", timedelta(days=-1))
     old = await ann.slash("play", daily=True)
-    if why == "dismissed":
+    if why == "gone":
         world.discord.messages.remove(old)
-    elif why == "elsewhere":
-        ann = world.person(ann.id, server=None)
     new = await ann.slash("guess", word="crane")
-    assert list(new.buttons) == PLAYING
-    assert ("CRANE" in new.text, "CRANE" in old.text) == (True, False)
+    assert (list(new.buttons), "`CRANE`" in new.text) == (PLAYING, True)
+
+
+async def test_guess_goes_to_an_open_daily_when_a_later_round_is_over(world, ann):
+    await ann.slash("play", daily=True, language="de")
+    finished = await world.win(ann, game="mastermind")
+    board = await ann.slash("guess", word="größe")
+    assert ("Daily #426" in board.text, "`GRÖßE`" in board.text) == (True, True)
+    assert finished in world.discord.messages
+
+    await world.win(ann, game="mastermind")
+    world.now += timedelta(days=1)
+    assert "no round under way" in (await ann.slash("guess", word="größe")).text
 
 
 async def test_a_refused_guess_costs_nothing_and_stays_editable(world, ann):
@@ -138,7 +150,7 @@ async def test_another_language_has_its_own_letters_and_shows_its_accents(ann):
     await ann.press(board, "Guess", "arbol")
     assert "`ÁRBOL`" in board.text
     assert "M N Ñ P" in board.text.partition("Untried:")[2]
-    await ann.slash("guess", word="NIÑOS")
+    board = await ann.slash("guess", word="NIÑOS")
     assert "Ñ" in board.text.partition("Ruled out:")[2].splitlines()[0]
 
 
@@ -201,6 +213,6 @@ async def test_rounds_and_buttons_survive_a_restart_and_a_dropped_connection(wor
     await world.discord.drop_connection()
     await world.discord.connected.wait()
     world.discord.throttled = 1
-    await ann.slash("guess", word="moist")
+    board = await ann.slash("guess", word="moist")
     assert (world.discord.resumes, "`CRANE`" in board.text, "`MOIST`" in board.text) == (1, 1, 1)
     assert "Picking up where you left off" in (await ann.slash("play")).text

@@ -42,6 +42,20 @@ async def test_quit_keeps_the_round(world, ann):
     assert "You gave up" in await ann.say("!giveup")
 
 
+async def test_slash_guess_plays_in_the_same_round(world, ann):
+    await ann.say("$play-wordle")
+    [secret] = world.record(ann).secrets
+    assert "`XYLYL`" in (await ann.slash("guess", word="xylyl")).text
+    await ann.slash("play", game="mastermind")
+    assert "`XYLYL`" in await ann.say("zoril")
+    board = await ann.slash("guess", word=secret)
+    assert "You won in 3" in board.text
+
+    world.now += timedelta(minutes=10)
+    await world.bot.tidy()
+    assert world.discord.messages[-1] is board  # the talk ended with its round
+
+
 @pytest.mark.parametrize("command", ["$play-wordle", "$solve-wordle", "$challenge-wordle"])
 async def test_each_ends_on_quit_and_after_ten_minutes(world, ann, command):
     await ann.say(command)
