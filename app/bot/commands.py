@@ -11,9 +11,10 @@ from discord.app_commands import CommandTree, Range, describe
 
 from app.bot import playing, reports, solving
 from app.bot.cards import Card, Thought
-from app.bot.options import offers, setup_of
+from app.bot.options import offers, options_of, setup_of
 from app.bot.replies import Replies
 from app.session.member import Member
+from app.session.open_challenge import setup_for
 from core import MAX_TRIES, Game
 
 
@@ -89,7 +90,8 @@ def _solving(tree: CommandTree, replies: Replies) -> None:
         colors: int | None = None,
     ) -> None:
         issue = solving.challenge if who == "bot" else playing.challenge_channel
-        await replies.command(asked, lambda member: issue(member, setup_of(asked), word))
+        options = options_of(asked)
+        await replies.command(asked, lambda member: issue(member, setup_for(options, word), word))
 
 
 def _looking_back(tree: CommandTree, replies: Replies) -> None:

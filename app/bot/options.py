@@ -41,8 +41,12 @@ def offers(*names: str) -> Callable[[F], F]:
 
 def setup_of(asked: Interaction) -> Setup:
     """From whichever of a command's options a set-up has. Raises `BadSetup`."""
-    chosen = {name: value for name, value in asked.namespace if name in _ABOUT}
-    return Setup.from_dict({"game": Game.WORDLE, **chosen})
+    return Setup.from_dict({"game": Game.WORDLE, **options_of(asked)})
+
+
+def options_of(asked: Interaction) -> dict[str, Any]:
+    """Those that were given, and belong to a set-up."""
+    return {name: value for name, value in asked.namespace if name in _ABOUT}
 
 
 def _choices(name: str) -> list[app_commands.Choice[Any]]:

@@ -1,10 +1,28 @@
 """A member's own secret, for anybody in a channel to guess."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from app.session.dealer import Dealer, new_id
 from app.session.leaderboard import DAYS
 from app.session.member import Member
 from app.session.play import Play
-from core import Challenge, GameError, Record, Setup, Source
+from core import Challenge, Game, GameError, Record, Setup, Source
+
+
+def setup_for(options: Mapping[str, Any], typed: str) -> Setup:
+    """If no game is named, Mastermind for its options or for a code, and otherwise Wordle."""
+    mastermind = bool(options.keys() & {"pegs", "colors"}) if options else _is_code(typed)
+    return Setup.from_dict({"game": Game.MASTERMIND if mastermind else Game.WORDLE, **options})
+
+
+def _is_code(typed: str) -> bool:
+    """The usual code is shorter than the usual word, so nothing is both."""
+    try:
+        Setup(Game.MASTERMIND).rules().accept(typed)
+    except GameError:
+        return False
+    return True
 
 
 def issue(member: Member, setup: Setup, typed: str) -> str:

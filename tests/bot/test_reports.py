@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from tests.app.command import run
 
 SMALL = {"game": "mastermind", "pegs": 3, "colors": 3}
@@ -53,6 +55,22 @@ async def test_a_challenge_and_a_review_in_another_language(world, ann, bob):
 async def test_challenge_the_bot(ann):
     card = await ann.slash("challenge", word="yoy", **SMALL)
     assert ("🟡🟠🟡 `YOY` `●●●`" in card.text, card.viewer) == (True, ann.id)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"word": "ROYG"}, "plays Mastermind"),
+        ({"word": "roygb", "pegs": 5}, "plays Mastermind, 5 pegs"),
+        ({"word": "ROYG", "who": "channel"}, "is posted"),
+        ({"word": "gory", "length": 4}, "plays Wordle, 4 letters"),
+        ({"word": "ROYG", "game": "wordle"}, "Not enough letters"),
+        ({"word": "zzzzz"}, "isn't in the word list"),
+        ({"word": "ROY", "colors": 4}, "Not enough pegs"),
+    ],
+)
+async def test_a_challenge_tells_its_game_from_its_secret(ann, options, expected):
+    assert expected in (await ann.slash("challenge", **options)).text
 
 
 async def test_review(world, ann):
