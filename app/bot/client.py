@@ -11,7 +11,7 @@ import discord
 from app.bot import commands, talking
 from app.bot.cards import Card, pages
 from app.bot.host import Host
-from app.bot.replies import Replies
+from app.bot.replies import UNDELIVERED, Replies
 from app.bot.talking import Exchange, Heard
 from app.session.club import Club
 from app.session.member import Caller
@@ -25,6 +25,7 @@ _PERMISSIONS = discord.Permissions(
     read_message_history=True,  # which a reply to a message takes
     attach_files=True,
 )
+_CANT_READ_HISTORY = 160002  # Discord's code for a reply without that permission
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 _log = logging.getLogger(__name__)
@@ -60,17 +61,23 @@ class Bot(discord.AutoShardedClient):
         if author.bot or message.is_system() or not self.user:
             return
         text, mentions = re.subn(f"<@!?{self.user.id}>", " ", message.content)
-        # A reply to the bot mentions it without saying so.
-        addressed = not server or bool(mentions) or self.user in message.mentions
+        # Not `message.mentions`: a reply to the bot's post lists it there, and may be just chat.
+        addressed = not server or bool(mentions)
         needs_mention = bool(server) and not self.intents.message_content
         heard = Heard(text.strip(), channel, message.id, addressed, needs_mention)
         # A talk may be about to begin, if they have typed ahead.
         expected = self.club.talks.find(author.id, channel) or self.host.is_serving(author.id)
-        if addressed or (not needs_mention and (heard.is_command or expected)):
+
+        async def show(card: Card) -> None:
+            shown = await self._reply(author.id, channel, message.id, card)
+            if not shown and self.club.talks.find(author.id, channel):  # or they would guess blind
+                await self.host.quickly(partial(self.club.talks.end, author.id))
+
+        if addressed or heard.is_command or (heard.text and expected):
             await self.host.serve(
                 Caller(author.id, author.display_name, server.id if server else None),
                 lambda member: Exchange(member, heard).answer(),
-                partial(self._reply, channel, message.id),
+                show,
             )
 
     async def keep_tidy(self) -> None:
@@ -85,7 +92,7 @@ class Bot(discord.AutoShardedClient):
         """Ends the talks that have lapsed, and drops idle players from memory."""
         for id, talk in self.club.talks.lapsed().items():
             if await self.host.on_behalf_of(id, partial(self._end, id, talk)):
-                await self._reply(talk.channel, talk.message, talking.timed_out(talk))
+                await self._reply(id, talk.channel, talk.message, talking.timed_out(talk))
         drops = {id: partial(self.club.drop, id, seen) for id, seen in self.club.idle().items()}
         await asyncio.gather(*starmap(self.host.on_behalf_of, drops.items()))
         await self.host.quickly(self.club.clear_out)
@@ -96,13 +103,22 @@ class Bot(discord.AutoShardedClient):
             self.club.talks.end(id)
         return lapsed
 
-    async def _reply(self, channel: int, message: int, card: Card) -> None:
-        """As a reply, so that each player in a channel can tell their own."""
+    async def _reply(self, player: int, channel: int, message: int, card: Card) -> bool:
+        """Whether it was shown. It is a reply, so that each player can tell their own."""
+        send = self.get_partial_messageable(channel).send
         asked = discord.MessageReference(
             message_id=message, channel_id=channel, fail_if_not_exists=False
         )
         try:
-            for page in filter(None, pages(card.text)):
-                await self.get_partial_messageable(channel).send(page, reference=asked)
-        except (discord.Forbidden, discord.NotFound) as error:
-            _log.warning("Can't reply in channel %d: %s", channel, error.text)
+            try:
+                for page in filter(None, pages(card.text)):
+                    await send(page, reference=asked)
+            except discord.Forbidden as error:
+                if error.code != _CANT_READ_HISTORY:
+                    raise
+                for page in pages(f"<@{player}>\n{card.text}"):
+                    await send(page)
+        except UNDELIVERED as error:
+            _log.warning("Can't reply in channel %d: %s", channel, error)
+            return False
+        return True

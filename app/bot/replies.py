@@ -1,8 +1,10 @@
 """Answers to interactions: acknowledged at once, and filled in when they are ready."""
 
+import logging
 from functools import partial
 from io import BytesIO
 
+import aiohttp
 import discord
 from discord import Interaction
 
@@ -14,7 +16,12 @@ from app.bot.host import Host
 from app.bot.pacing import Turnstile
 from app.session.member import Caller
 
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What sending a message may raise, once the library has given up on it."""
+_NOT_TAKEN = "Discord didn't take my message. The cause is in my log"
 _CANT_POST = "I can't post in this channel: I need the View Channel and Send Messages permissions"
+
+_log = logging.getLogger(__name__)
 
 
 class Replies:
@@ -33,8 +40,7 @@ class Replies:
 
         async def show(card: Card) -> None:
             old = self._host.seats[asked.user.id].board
-            await self._fill(asked, card)
-            if old and old.round == card.round:
+            if await self._fill(asked, card) and old and old.round == card.round:
                 await old.delete()
 
         await self._host.serve(_caller(asked), action, show)
@@ -62,9 +68,19 @@ class Replies:
 
     async def _fill(
         self, asked: Interaction, card: Card, *, in_place: bool = False, public: bool = False
-    ) -> None:
-        if card.post and not await _post(asked, card.post):
-            card = Card.refusal(_CANT_POST)
+    ) -> bool:
+        """Whether Discord took the card. If it didn't, they are told, and not left waiting."""
+        try:
+            if card.post and not await _post(asked, card.post):
+                card = Card.refusal(_CANT_POST)
+            await self._show(asked, card, in_place, public)
+        except UNDELIVERED as error:
+            _log.warning("Can't answer in channel %s: %s", asked.channel_id, error)
+            await self._show(asked, Card.refusal(_NOT_TAKEN), in_place, public)
+            return False
+        return True
+
+    async def _show(self, asked: Interaction, card: Card, in_place: bool, public: bool) -> None:
         if card.refused and in_place:  # what is there stays, with its buttons
             await asked.followup.send(card.text, ephemeral=True)
             return

@@ -61,13 +61,12 @@ class Exchange:
         if name == "!quit":
             self._end()
             return Card(f"Stopped. {_parting(talk)}".strip())
-        topic = _TOPICS[talk.topic]
         try:
-            return topic.take(self, talk.subject)
+            return _TOPICS[talk.topic](self, talk.subject)
         except GameError:
-            if heard.addressed or 0 < len(heard.text.split()) <= topic.words:
+            if heard.addressed or name in _ORDERS:
                 raise
-            return _SILENCE  # they are talking to somebody else
+            return _SILENCE  # a slip can't be told from a remark to somebody else
 
     def start_playing(self, difficulty: str) -> Card:
         play = self._member.deal(classic_wordle(difficulty))
@@ -135,7 +134,10 @@ class Exchange:
         return solved
 
     def _how(self, wanted: str, others: str) -> str:
-        mention = " Mention me each time, or I can't read it." if self._heard.needs_mention else ""
+        if self._heard.needs_mention:
+            mention = " Mention me each time, or I can't read it."
+        else:
+            mention = "" if self._heard.addressed else " I ignore anything else, unless mentioned."
         return lines(f"Send {wanted}.{mention}", small(f"Or send {others}."))
 
     def _await(self, topic: str, subject: str = "") -> None:
@@ -146,22 +148,17 @@ class Exchange:
         self._member.talks.end(self._member.caller.id)
 
 
-class _Topic(NamedTuple):
-    take: Callable[[Exchange, str], Card | Thought]
-    words: int
-    """The most in a reply. A longer message in a shared channel is taken for chat."""
-
-
 _COMMANDS: dict[str, Callable[[Exchange, str], Card | Thought]] = {
     "$play-wordle": Exchange.start_playing,
     "$solve-wordle": Exchange.start_solving,
     "$challenge-wordle": Exchange.start_challenge,
 }
-_TOPICS = {
-    "play": _Topic(Exchange.play, 1),
-    "solve": _Topic(Exchange.solve, 2),
-    "challenge": _Topic(Exchange.challenge, 1),
+_TOPICS: dict[str, Callable[[Exchange, str], Card | Thought]] = {
+    "play": Exchange.play,
+    "solve": Exchange.solve,
+    "challenge": Exchange.challenge,
 }
+_ORDERS = ("!hint", "!giveup", "!undo")
 
 
 def timed_out(talk: Talk) -> Card:

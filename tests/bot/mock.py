@@ -52,6 +52,9 @@ class Discord:
         """The body of every request, as text."""
         self.intents = self.resumes = 0
         self.grants_content, self.may_post, self.throttled = True, True, 0
+        self.may_read_history = True
+        self.rejected = None
+        """A message with this text in it is turned down, as a server's filter might."""
         self.connected, self.posted = asyncio.Event(), asyncio.Queue()
         self._ids, self._sequence = count(time_snowflake(utcnow())), count(1)
 
@@ -128,6 +131,8 @@ class Discord:
         if self.throttled:
             self.throttled -= 1
             return _json({"retry_after": 0.001, "global": False}, 429, Via="1.1 mock")
+        if self.rejected and self.rejected in await _content(request):
+            return _json({"message": "Message was blocked", "code": 200000}, 400)
         try:
             return await handler(request)
         except (AssertionError, web.HTTPException) as fault:
@@ -189,7 +194,10 @@ class Discord:
     async def _post(self, request):
         if not self.may_post:
             return _json({"message": "Missing Permissions", "code": 50013}, 403)
-        message, body = self._new_message(int(request.match_info["channel"])), await request.json()
+        body = await request.json()
+        if "message_reference" in body and not self.may_read_history:
+            return _json({"message": "Cannot reply without permission", "code": 160002}, 403)
+        message = self._new_message(int(request.match_info["channel"]))
         message.reply_to = int(body.get("message_reference", {}).get("message_id", 0))
         self.posted.put_nowait(message)
         return self._write(message, body)
@@ -212,6 +220,14 @@ class Discord:
             assert len(set(message.buttons.values())) == len(buttons) <= 5, buttons
             assert all(len(id) <= 100 for id in message.buttons.values()), buttons
         return _json(payloads.message(message.id, message.channel, BOT, message.text))
+
+
+async def _content(request):
+    if request.content_type == "multipart/form-data":
+        form = await request.post()
+        form["files[0]"].file.close()
+        return form["payload_json"]
+    return await request.text()
 
 
 def _viewer(asked, body):

@@ -43,14 +43,17 @@ class Person:
         data = {"custom_id": message.buttons[label], "component_type": 2}
         return await self._interact(_BUTTON, data, message)
 
-    async def say(self, text, *, mention=False):
-        """Returns the text of the replies that have come by the time that the bot has settled."""
+    async def say(self, text, *, mention=False, reply=False):
+        """Returns the text of the replies that have come by the time that the bot has settled.
+
+        A `reply` to the bot is readable, and lists it among the mentions without naming it.
+        """
         id, readable = self.discord.new_id(), self.discord.intents & MESSAGE_CONTENT
         if mention:
             text = f"<@{BOT}> {text}"
-        elif self.server and not readable:
+        elif self.server and not (readable or reply):
             text = ""
-        mentions = [BOT] if mention else []
+        mentions = [BOT] if mention or reply else []
         data = payloads.message(id, self.channel, self.id, text, self.name, self.server, mentions)
         async with self._settled("message"):
             await self.discord.dispatch("MESSAGE_CREATE", data)

@@ -166,6 +166,31 @@ async def test_a_fault_of_ours_gets_an_apology(ann, monkeypatch, caplog):
     caplog.clear()
 
 
+async def test_a_post_that_discord_turns_down_is_explained(world, ann):
+    board = await world.win(ann, daily=True)
+    world.discord.rejected = "Ann"
+    for answer in (
+        await ann.slash("challenge", word="plumb", who="channel"),
+        await ann.press(board, "Post result"),
+    ):
+        assert ("Discord didn't take" in answer.text, answer.viewer) == (True, ann.id)
+    assert "Post result" in board.buttons
+
+
+async def test_an_answer_that_discord_turns_down_is_explained(world, ann):
+    await world.win(ann, **SMALL)
+    board = await ann.slash("play", daily=True)
+    for rejected, ask in {
+        "CRANE": lambda: ann.slash("guess", word="crane"),
+        "MOIST": lambda: ann.press(board, "Guess", "moist"),
+        "Your history": lambda: ann.slash("export"),
+        "Ann": lambda: ann.slash("leaderboard"),
+    }.items():
+        world.discord.rejected = rejected
+        assert "Discord didn't take" in (await ask()).text
+    assert (board in world.discord.messages, "Guess" in board.buttons) == (True, True)
+
+
 def test_the_day_turns_over_in_the_operators_zone(home):
     west, east = (Club.local("discord", ZoneInfo(f"Etc/GMT{hours}")) for hours in ("+12", "-14"))
     assert west.clock().date() < east.clock().date()

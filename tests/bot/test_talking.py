@@ -126,10 +126,51 @@ async def test_reading_messages_it_hears_only_its_player_in_their_channel(world,
     assert "Mention" not in await bob.say("$play-wordle")
     assert await other.say("crane") + await other.say("!quit") + await elsewhere.say("crane") == ""
     assert await bob.say("this one is hard") == ""
-    assert "Not enough letters" in await bob.say("cran")
+    assert "Not enough letters" in await bob.say("cran", mention=True)
     assert "`XYLYL`" in await bob.say("xylyl")
     assert world.record(bob).guesses == ("xylyl",)
     assert not world.club.is_present(other.id)
+
+
+async def test_a_reply_to_the_bot_may_be_a_move_but_draws_no_help(world, bob):
+    assert await bob.say("nice one!", reply=True) == ""
+    assert "`$solve-wordle`" in await bob.say("nice one!", mention=True)
+    assert "uess 1 of 5" in await bob.say("$play-wordle", reply=True)
+    assert await bob.say("ouch", reply=True) == ""
+    assert "`XYLYL`" in await bob.say("xylyl", reply=True)
+
+
+@pytest.mark.parametrize("command", ["$play-wordle", "$solve-wordle", "$challenge-wordle"])
+async def test_chatter_during_a_game_draws_no_warning(world, bob, command):
+    await world.restart(read_messages=True)
+    await bob.say(command)
+    for chatter in ("lol", "hmmmm", "oh no", "🎉", "!rank", "$5", "https://a.b/?c=d", ""):
+        assert await bob.say(chatter) == ""
+
+
+async def test_a_games_own_commands_are_never_chatter(world, bob):
+    await world.restart(read_messages=True)
+    await bob.say("$solve-wordle")
+    assert "nothing to undo" in await bob.say("!undo")
+
+
+async def test_without_read_message_history_it_names_its_player_instead(world, bob):
+    world.discord.may_read_history = False
+    await bob.say("$play-wordle", mention=True)
+    await bob.say("xylyl", mention=True)
+    world.now += timedelta(minutes=10)
+    await world.bot.tidy()
+    texts = [message.text for message in world.discord.messages]
+    assert [text.startswith(f"<@{bob.id}>\n") for text in texts] == [True] * 3
+    assert ("`XYLYL`" in texts[1], "without a reply" in texts[2]) == (True, True)
+
+
+@pytest.mark.parametrize("refusal", [{"may_post": False}, {"rejected": "Wordle"}])
+async def test_no_guess_is_spent_on_a_board_that_couldnt_be_shown(world, bob, refusal):
+    vars(world.discord).update(refusal)
+    await bob.say("$play-wordle", mention=True)
+    await bob.say("xylyl", mention=True)
+    assert world.record(bob).guesses == ()
 
 
 async def test_typing_ahead_stays_in_order(world, bob):
