@@ -52,15 +52,16 @@ class Host:
         self._in_hand: set[asyncio.Future[None]] = set()
 
     async def serve(
-        self, caller: Caller, action: Action, show: Callable[[Card], Awaitable[None]]
+        self, caller: Caller, action: Action, show: Callable[[Card], Awaitable[object]]
     ) -> None:
         """A player's next request waits until this one is shown, so edits arrive in order."""
         if self._closing:
-            return await show(Card.refusal("I am shutting down. Your rounds are saved"))
-        if self.seats[caller.id].requests >= MOST_REQUESTS:
-            return await show(Card.refusal("One moment, please: I am still on your last requests"))
-        async with self._turn_of(caller.id):
-            return await show(await self._answer(caller, action))
+            await show(Card.refusal("I am shutting down. Your rounds are saved"))
+        elif self.seats[caller.id].requests >= MOST_REQUESTS:
+            await show(Card.refusal("One moment, please: I am still on your last requests"))
+        else:
+            async with self._turn_of(caller.id):
+                await show(await self._answer(caller, action))
 
     def is_serving(self, id: int) -> bool:
         return id in self.seats and self.seats[id].requests > 0
