@@ -7,6 +7,7 @@ import socket
 import sys
 from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import pytest
 
@@ -114,3 +115,8 @@ def test_the_guard_refuses_any_other_host():
         sys.audit("socket.getaddrinfo", "nowhere.invalid", 443, 0, 0, 0)
     with pytest.raises(RuntimeError, match="tried to reach"):
         sys.audit("socket.connect", None, ("nowhere.invalid", 443))
+
+
+def test_the_manual_tells_the_operator_what_discords_terms_ask():
+    manual = (Path(__file__).parents[2] / "docs" / "discord.md").read_text("utf-8")
+    assert ("privacy policy" in manual, "encryption at rest" in manual) == (True, True)
