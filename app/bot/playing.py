@@ -15,6 +15,10 @@ from core.phrases import counted, listed
 
 _ADVISED = 3
 _SPARE = 30  # characters, for the gaps and the empty row around a drawing
+_UNRANKED = (
+    "Not on the leaderboard: somebody who had seen this daily used `/forget` before your first "
+    "round, and I can't tell you from them. Tomorrow's will count."
+)
 
 # Opening a round
 
@@ -71,8 +75,7 @@ def guess(member: Member, id: str, text: str) -> Card | Thought:
         try:
             member.guess(play, text)
         except Refusal as refusal:
-            why = Card.refusal(refusal).text
-            return board(member, play, why, draft=text)._replace(latest=why)
+            return board(member, play, Card.refusal(refusal).text, draft=text)
         return board(member, play)
 
     return played if needs_solver(play) else played()
@@ -132,15 +135,15 @@ def board(member: Member, play: Play, note: str = "", draft: str = "") -> Card:
     """The player's own, with its buttons. An unfinished one becomes the round in hand."""
     member.hold(play)
     id = play.record.id
+    if member.may_have_seen(play.record):
+        note = lines(note, small(_UNRANKED))
     if play.under_way:
         guessing = Button("Guess", "guess", id, draft)
         buttons = guessing, Button("Hint", "hint", id), Button("Give up", "giveup", id)
     else:
         posting = Button("Post result", "share", id)
         buttons = posting, Button("Review", "review", id), Button("Play again", "again", id)
-    latest = outcome(play.record) if play.record.over else ""
-    latest = lines(boards.latest(play.record.setup.game, play.round), latest)
-    return Card(drawing(play, note, grid=True), buttons, latest, play.under_way)
+    return Card(drawing(play, note, grid=True), buttons, id)
 
 
 def drawing(play: Play, note: str = "", *, grid: bool = False) -> str:

@@ -1,8 +1,10 @@
 """Answers to interactions: acknowledged at once, and filled in when they are ready."""
 
+import logging
 from functools import partial
 from io import BytesIO
 
+import aiohttp
 import discord
 from discord import Interaction
 
@@ -14,7 +16,12 @@ from app.bot.host import Host
 from app.bot.pacing import Turnstile
 from app.session.member import Caller
 
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What sending a message may raise, once the library has given up on it."""
+_NOT_TAKEN = "Discord didn't take my message. The cause is in my log"
 _CANT_POST = "I can't post in this channel: I need the View Channel and Send Messages permissions"
+
+_log = logging.getLogger(__name__)
 
 
 class Replies:
@@ -27,19 +34,14 @@ class Replies:
         await self._host.serve(_caller(asked), action, partial(self._fill, asked, public=public))
 
     async def guess(self, asked: Interaction, action: Action) -> None:
-        """The board changes where it is. The command's own reply has just the new row."""
+        """A whole new board replaces the old, which may have been dismissed without a sign."""
         await self._turnstile.admit()
         await asked.response.defer(ephemeral=True)
 
         async def show(card: Card) -> None:
-            if card.refused or not await self._edit_board(asked, card):
-                await self._fill(asked, card)
-                return
-            receipt = await asked.edit_original_response(content=card.latest)
-            seat = self._host.seats[asked.user.id]
-            earlier, seat.receipt = seat.receipt, Earlier.of(asked, receipt)
-            if earlier:
-                await earlier.delete()
+            old = self._host.seats[asked.user.id].board
+            if await self._fill(asked, card) and old and old.round == card.round:
+                await old.delete()
 
         await self._host.serve(_caller(asked), action, show)
 
@@ -66,9 +68,19 @@ class Replies:
 
     async def _fill(
         self, asked: Interaction, card: Card, *, in_place: bool = False, public: bool = False
-    ) -> None:
-        if card.post and not await _post(asked, card.post):
-            card = Card.refusal(_CANT_POST)
+    ) -> bool:
+        """Whether Discord took the card. If it didn't, they are told, and not left waiting."""
+        try:
+            if card.post and not await _post(asked, card.post):
+                card = Card.refusal(_CANT_POST)
+            await self._show(asked, card, in_place, public)
+        except UNDELIVERED as error:
+            _log.warning("Can't answer in channel %s: %s", asked.channel_id, error)
+            await self._show(asked, Card.refusal(_NOT_TAKEN), in_place, public)
+            return False
+        return True
+
+    async def _show(self, asked: Interaction, card: Card, in_place: bool, public: bool) -> None:
         if card.refused and in_place:  # what is there stays, with its buttons
             await asked.followup.send(card.text, ephemeral=True)
             return
@@ -80,15 +92,8 @@ class Replies:
         )
         for page in rest:
             await asked.followup.send(page, ephemeral=not public)
-        if card.in_play:
-            self._host.seats[asked.user.id].board = Earlier.of(asked, reply)
-
-    async def _edit_board(self, asked: Interaction, card: Card) -> bool:
-        """Whether there was one in this channel that could still be edited."""
-        board = self._host.seats[asked.user.id].board
-        if not board or board.channel != asked.channel_id:
-            return False
-        return await board.edit(card.text, controls.view(card.buttons, asked.user.id))
+        if card.round:
+            self._host.seats[asked.user.id].board = Earlier.of(asked, reply, card.round)
 
 
 def _caller(asked: Interaction) -> Caller:

@@ -2,14 +2,11 @@
 
 from datetime import timedelta
 
+import pytest
+
 from app.session.leaderboard import Leaderboards
-from core import Record, Setup, Source
-
-
-async def tables(person, **options):
-    card = await person.slash("leaderboard", **options)
-    assert card.viewer is None
-    return [part.splitlines() for part in card.text.partition("\n")[2].split("\n\n")]
+from core import Challenge, Record, Setup, Source
+from tests.bot.person import tables
 
 
 async def test_today_and_thirty_days(world, ann, bob):
@@ -28,11 +25,7 @@ async def test_today_and_thirty_days(world, ann, bob):
     assert (today[1:], dailies[2]) == (["-# Nobody yet"], "🥈 Bob · won 1 of 1 · avg 3.0")
 
 
-async def test_only_unaided_rounds_of_those_who_played_there(world, ann, bob):
-    board = await ann.slash("play", daily=True)
-    await ann.press(board, "Guess", "crane")
-    await ann.press(board, "Hint")
-    await world.win(ann, daily=True)
+async def test_only_the_rounds_of_those_who_played_there(world, ann, bob):
     await world.win(world.person(300, "Far", server=20), daily=True)
     await world.win(in_private := world.person(bob.id, "Bob", server=None), daily=True)
     await world.win(ann, game="mastermind", daily=True)
@@ -118,6 +111,34 @@ async def test_a_challenge_to_the_channel(world, ann, bob):
     world.now += timedelta(days=30)
     await world.bot.tidy()
     assert "30 days old" in (await world.person(300).press(post, "Take the challenge")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "secret", "miss"),
+    [("wordle", "zoril", "crane"), ("mastermind", "pgyo", "rrrr"), ("jotto", "zoril", "crane")],
+)
+async def test_a_taker_is_sent_neither_the_secret_nor_its_code(world, ann, bob, game, secret, miss):
+    await ann.slash("challenge", word=secret, game=game, who="channel")
+    board = await bob.press(world.discord.messages[-1], "Take the challenge")
+    await bob.press(board, "Guess", miss)
+    await bob.press(board, "Give up")
+    await bob.slash("play")
+    await bob.slash("export")
+    assert secret not in "".join(world.discord.received).lower()
+
+    await bob.press(board, "Yes, give up")
+    await bob.press(board, "Post result")
+    assert secret not in world.discord.messages[-1].text.lower()
+    record = world.record(bob)
+    assert Challenge(record.setup, record.secrets).code not in "".join(world.discord.received)
+
+
+async def test_a_later_challenge_with_the_same_word_is_a_new_round(world, ann, bob):
+    for guess in ("crane", "plumb", "plumb"):
+        await ann.slash("challenge", word="plumb", who="channel")
+        board = await bob.press(world.discord.messages[-1], "Take the challenge")
+        assert "guess 1 of 6" in board.text
+        await bob.press(board, "Guess", guess)
 
 
 async def test_challenges_that_arent_posted(world, ann):
