@@ -6,7 +6,10 @@ from random import Random
 
 from app.session.dealer import Dealer
 from app.session.player import Permissions, Player
+from app.storage import exchange
 from app.storage.history import History
+from app.storage.merging import Contents
+from app.storage.readers.files import read_file
 from app.words.library import Library
 from core import Game, Record, Round, Setup, Source, daily_id, daily_number
 
@@ -53,6 +56,18 @@ def played_daily(when, *, won=True, late_by=0, setup=None):
         source=Source.DAILY,
         daily=number,
     )
+
+
+def read_export(data):
+    """Its contents, which must have no fault."""
+    [finding] = read_file(data, NOON.date())
+    assert finding.what.faults == []
+    return finding.what.contents
+
+
+def exported(records):
+    """These records, after a trip through an export."""
+    return read_export(exchange.to_json(Contents(records)).encode()).records
 
 
 def made_up(count, now=NOON, seed=0):

@@ -10,7 +10,7 @@ from app.session.play import Play
 from app.text.advice import describe
 from app.text.languages import typing_tip
 from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name
-from core import Advice, Game, GameError, Refusal, Series, Setup, Source
+from core import Advice, Challenge, Game, GameError, Refusal, Series, Setup, Source
 from core.phrases import counted, listed
 
 _ADVISED = 3
@@ -118,9 +118,9 @@ def share(member: Member, id: str) -> Card:
     play = member.round(id)
     heading, _, squares = member.player.share_text(play.record).partition("\n")
     if play.record.source is Source.CHOSEN:  # its code would give the secret to a terminal
-        heading = f"{play.record.setup.game.title()} challenge {play.record.result}"
-    aided = " (with help)" if play.record.help else ""
-    heading = f"**{plain(member.caller.name)}** · {plain(heading)}{aided}"
+        code = Challenge(play.record.setup, play.record.secrets).code
+        heading = heading.replace(code, "challenge")
+    heading = f"**{plain(member.caller.name)}** · {plain(heading)}"
     # Only the largest games are too long, and a part of their squares would tell nothing.
     post = Card(whole if size(whole := f"{heading}\n{squares}") <= LIMIT else heading)
     card = board(member, play, small("Posted, without any letters."))

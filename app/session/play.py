@@ -148,7 +148,9 @@ class Play:
                     notes = notes.cycled(letter)
             return notes
 
-        self._change(lambda r: replace(self._with_notes(r, marked), markings=r.markings + 1))
+        self._change(
+            lambda r: replace(self._with_notes(r, marked), markings=r.markings + len(letters))
+        )
 
     def _with_notes(self, record: Record, change: Callable[[Notes], Notes]) -> Record:
         return replace(record, notes=change(record.notes))

@@ -115,7 +115,7 @@ class Merge:
             self._put("rounds", record.id, record_row(whole))
         wanted = other and not deletions.is_deleted(self._connection, "rounds", record_row(other))
         if other and wanted and self._add_record(other) is Fate.NEW:
-            self.clashes.append(Clash(whole, other))
+            self.clashes.append(Clash(whole, record if whole == stored else stored))
             return Fate.NEW
         return Fate.KNOWN if whole == stored else Fate.UPDATED
 

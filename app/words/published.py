@@ -9,15 +9,17 @@ from typing import Any
 
 from core import GameError
 
+# What is left open runs to the end, and comments are bounded, so that nothing is scanned twice.
 _TOKEN = re.compile(
-    r"""(?P<comment>(?://|\#|--\s).*+|/\*(?s:.*?)\*/)
+    r"""(?P<comment>(?://|\#|--\s).*+|/\*(?s:.*?)(?:\*/|\Z))
     |(?P<text>"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)
-    |(?:%[wW]|\bqw\s*+)[\[({/](?P<bare>[^\])}/]*+)[\])}/]
+    |(?:%[wW]|\bqw\s*+)[\[({/](?P<bare>[^\])}/]*+)[\])}/]?
     |(?P<sign>[\[\](){}:]|=>)|(?P<name>\w++)""",
     re.VERBOSE,
 )
 _CODE = re.compile(
-    r"""[\[({]\s*+(?:(?://|\#).*+\s*+|/\*.*?\*/\s*+)*+(?:\w++: *+)?[@L]?["'`]"""
+    r"""[\[({]\s*+(?:(?://|\#).{0,200}+\n\s*+|/\*.{0,200}?\*/\s*+){0,20}+"""
+    r"""(?:\w++: *+)?[@L]?["'`]"""
     r"""|\w\s*+(?:=|<-)\s*+["'`]|%[wW][\[({]|\bqw\s*+[\[({/]"""
 )
 _FLAGGED = re.compile(r"^[^\s/]++/\S", re.MULTILINE)

@@ -1,10 +1,9 @@
 import pytest
 
-from app.storage import exchange
 from app.storage.history import History
 from core import Setup, Stats
 from tests.app.player import playing
-from tests.histories import dealer
+from tests.histories import dealer, exported
 
 
 async def test_a_duel_is_jottos_main_mode():
@@ -105,7 +104,7 @@ def test_whoever_has_the_keyboard_resigns(passed, won):
     duel.give_up()
     [record] = History().finished()
     assert (record.won, record.rival_resigned) == (won, won)
-    assert exchange.from_json(exchange.to_json([record]).encode()).records == [record]
+    assert exported([record]) == [record]
     assert Stats.of([record], None).latest is None
 
 

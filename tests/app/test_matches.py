@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from app.session.report import Statistics, record_against
-from app.storage import exchange
 from app.storage.history import History
 from core import Board, Mastermind, Setup
 from core.duel import LEVELS
@@ -14,7 +13,7 @@ from core.match import matches
 from core.solver import opponent_move
 from tests.app.command import run
 from tests.app.player import playing
-from tests.histories import dealer, someone
+from tests.histories import dealer, exported, someone
 
 MATCH = Setup("mastermind", opponent="strong", games=2)
 
@@ -41,7 +40,7 @@ async def test_a_match_alternates_and_the_fewest_guesses_win():
         assert player.app.clipboard.endswith(f"After 2 games: my 2 guesses to Strong's {theirs}")
     records = History().finished()
     assert [match.points for match in matches(records)] == [(2, theirs)]
-    assert exchange.from_json(exchange.to_json(records).encode()).records == records
+    assert exported(records) == records
 
 
 def test_a_match_goes_on_after_quitting_between_games():
@@ -52,13 +51,13 @@ def test_a_match_goes_on_after_quitting_between_games():
     assert (second.number, second.match.points[0]) == (2, 9)  # an unbroken code costs a try more
 
 
-def test_another_round_ends_an_interrupted_match():
+def test_a_match_waits_between_its_games_while_other_rounds_are_played():
     first = dealer(seed=1).draw(MATCH)
     first.choose("RRRR")
     first.give_up()
     assert dealer(seed=1).in_progress(MATCH.game)
     dealer(seed=1).draw(MATCH.solo).give_up()
-    assert dealer(seed=1).resume(MATCH.game).record.setup == MATCH.solo
+    assert dealer(seed=1).resume(MATCH.game).record.place == (first.record.place.match, 2)
 
 
 def test_a_game_is_won_by_fewer_guesses_and_only_a_whole_match_counts():

@@ -7,10 +7,9 @@ from random import Random
 import pytest
 from textual import events
 
-from app.storage import exchange
 from app.storage.history import History
 from tests.app.player import playing
-from tests.histories import made_up
+from tests.histories import exported, made_up
 
 SEEDS = 4
 EVENTS = int(os.environ.get("MONKEY_EVENTS", 1200)) // SEEDS
@@ -55,5 +54,5 @@ async def test_nothing_crashes_and_the_history_replays(seed):
         await player.pilot.pause()
     history = History()
     records = history.finished() + history.unfinished()
-    assert exchange.from_json(exchange.to_json(records).encode()).records == records
+    assert exported(records) == records
     assert not history.notice

@@ -15,6 +15,7 @@ from app.storage import rescue, schema
 from app.storage.database import StorageError
 from app.storage.history import History
 from app.storage.pages import readable_rows
+from app.storage.rows import record_row
 from app.words.own import OwnWords
 from core import Game, Series, Setup
 from tests.app.command import run
@@ -184,7 +185,7 @@ def test_one_rescue_at_a_time(stored, monkeypatch):
 def untouched(data, damaged, record):
     """Whether a round's own bytes, and the index at the head of its page, are as they were."""
     start = data.rindex(f"{record.id}{{".encode()) - 24
-    end = start + 24 + sum(len(str(value)) for value in schema._row(record) if value is not None)
+    end = start + 24 + sum(len(str(value)) for value in record_row(record) if value is not None)
     head = start // PAGE * PAGE
     spans = slice(start, min(end, head + PAGE)), slice(head, head + 64)
     return all(data[span] == damaged[span] for span in spans)
@@ -284,3 +285,36 @@ def test_a_past_round_is_deleted_in_the_line_mode():
     assert History().finished()
     run("play", "wordle", "--plain", input="!delete 1 yes\n")
     assert not History().finished()
+
+
+def test_a_full_disk_leaves_no_cut_off_copies(stored, monkeypatch):
+    def cut_off(source, target):
+        target.write_bytes(source.read_bytes()[:PAGE])
+        raise OSError(28, "No space left on device")
+
+    overwrite(stored, 0, bytes(100))
+    with monkeypatch.context() as full:
+        full.setattr(rescue.shutil, "copy2", cut_off)
+        assert [History().finished() for _ in range(5)] == [[]] * 5
+    assert {path.name for path in stored.parent.iterdir()} == {"history.lock", stored.name}
+    assert (History().finished(), len(set_aside(stored))) == (RECORDS, 1)
+
+
+def test_a_round_whose_id_was_damaged_is_rescued_once(stored):
+    History().back_up()
+    overwrite(stored, stored.read_bytes().rindex(b"made-up-150{"), b"l")
+    overwrite(stored, 0, bytes(16))
+    assert History().finished() == RECORDS
+
+
+def test_pages_with_reserved_bytes_are_read(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "apple.sqlite3")) as connection:
+        connection.execute("PRAGMA user_version = 1")
+    overwrite(file, 20, bytes([12]))
+    overwrite(file, 105, (PAGE - 12).to_bytes(2))
+    row = "mine@1", " ".join(map(str, range(5000)))
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("CREATE TABLE word_lists (name, value)")
+        connection.execute("INSERT INTO word_lists VALUES (?, ?)", row)
+    assert readable_rows(file.read_bytes()) == [row]
+    assert readable_rows(bytes(100) + file.read_bytes()[100:]) == [row]

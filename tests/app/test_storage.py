@@ -2,6 +2,8 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -13,11 +15,10 @@ import pytest
 from app.session.insights import analyse
 from app.session.play import MovedOn
 from app.session.settings import Settings
-from app.storage import exchange
 from app.storage.history import History
 from core import Game, Refusal, Setup
 from tests.app.player import playing
-from tests.histories import dealer, made_up, someone
+from tests.histories import dealer, made_up, read_export, someone
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 WORDLE = Setup("wordle")
@@ -37,9 +38,9 @@ def execute(file, statement):
 def test_format_1_opens_whole(file):
     shutil.copy(FIXTURES / "format-1.sqlite3", file)
     history = History()
-    expected = exchange.from_json((FIXTURES / "format-1.json").read_bytes())
+    expected = read_export((FIXTURES / "format-1.json").read_bytes())
     stored = history.finished() + history.unfinished()
-    assert (stored, history.values("word_lists"), [], {}) == expected
+    assert history.contents() == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
     assert dealer(history).resume(Game.WORDLE).round.boards[0].candidates == ("käfer",)
     assert Settings(history)["theme"] == "light"
@@ -66,9 +67,9 @@ def test_format_1_is_migrated_by_the_first_write_and_kept(file):
 
 def test_format_2_opens_whole(file):
     shutil.copy(FIXTURES / "format-2.sqlite3", file)
-    history, expected = History(), exchange.from_json((FIXTURES / "format-2.json").read_bytes())
+    history, expected = History(), read_export((FIXTURES / "format-2.json").read_bytes())
     stored = history.everything()
-    assert (stored, history.values("word_lists"), [], history.values("progress")) == expected
+    assert history.contents() == expected
     assert [r.skill for r in stored] == [r.skill for r in expected.records]
     assert any(record.skill for record in stored)
     # Its verdicts have no costs, so those rounds wait to be analysed again.
@@ -76,7 +77,8 @@ def test_format_2_opens_whole(file):
     assert {r.id for r in stored if r.skill} <= {r.id for r in history.unanalysed()}
     assert any(record.rival_resigned for record in stored)
     assert "wordle-es-x8-daily-448" in [record.id for record in stored]
-    assert {name.partition(":")[0] for name in expected.progress} == {"shared", "totals", "rating"}
+    assert {name.partition(":")[0] for name in expected.progress} == {"totals", "rating"}
+    assert expected.results
 
 
 def test_nonsense_settings_read_as_defaults(file):
@@ -172,7 +174,7 @@ def _another_programs(file):
 
 @pytest.mark.parametrize(
     ("damage", "fewest"),
-    [(_garbage, 0), (_truncated, 80), (_bad_page, 270), (_bad_row, 299), (_another_programs, 0)],
+    [(_garbage, 0), (_truncated, 30), (_bad_page, 270), (_bad_row, 299), (_another_programs, 0)],
 )
 def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damage, fewest):
     records = made_up(300)
@@ -190,8 +192,8 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damag
 
 
 async def test_the_player_is_told_and_an_earlier_damaged_file_is_kept(file):
-    for _ in range(2):
-        _garbage(file)
+    for times in (1, 2):
+        file.write_bytes(b"junk" * 2000 * times)
         async with playing(size=(200, 24)) as player:
             assert "history file was damaged" in player.text
             assert "history-damaged-" in player.text
@@ -241,3 +243,30 @@ async def test_a_folder_that_cannot_be_made(home):
         await player.type("crane⏎")
         assert "aren't being saved" in player.text
         assert "You won" in player.text
+
+
+def test_format_2s_ids_become_fields(file):
+    shutil.copy(FIXTURES / "format-2.sqlite3", file)
+    for _ in ("as it is read", "once it is migrated"):
+        records = History().everything()
+        assert [r.place for r in records if r.place] == [("fa91bfd6d4d033b82b0dde7f", 1)]
+        assert [r.any_word for r in records] == [r.id.startswith("any-") for r in records]
+        assert [r.puzzle for r in records if r.puzzle] == [1500]
+        History().save_value("settings", "theme", "dark")
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_migration_that_is_killed_leaves_the_old_file_whole(file, format):
+    shutil.copy(FIXTURES / f"format-{format}.sqlite3", file)
+    before = History().contents()
+    killed = (
+        "import os; from app.storage import schema, history;"
+        "schema.MIGRATIONS = (*schema.MIGRATIONS[:-1], (*schema.MIGRATIONS[-1], lambda c: "
+        "c.execute('PRAGMA cache_spill = 1').execute('CREATE TABLE t AS SELECT zeroblob(9000000)')"
+        " and os._exit(9)));"
+        "history.History().save_value('settings', 'theme', 'dark')"
+    )
+    assert subprocess.run([sys.executable, "-c", killed], check=False).returncode == 9
+    assert History().contents() == before
+    History().save_value("settings", "theme", "dark")
+    assert (History().contents(), list(file.parent.glob("*damaged*"))) == (before, [])

@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 
 from app.storage import exchange
 from app.storage.history import History
+from app.storage.merging import Contents
 from core import GameError, Setup
 from tests.app.command import run, run_json
-from tests.histories import NOON, made_up, played, played_daily
+from tests.histories import made_up, played, read_export
 
 WON = played(Setup("wordle"), "crane", ["slate", "crane"], id="won")
 LOST = played(Setup("wordle"), "crane", [], give_up=True, id="lost")
@@ -27,7 +28,7 @@ BEGUN = played(Setup("wordle"), "crane", ["slate"], id="won")
 @pytest.fixture
 def export(tmp_path):
     def write(*records, change=lambda rounds: None):
-        data = json.loads(exchange.to_json(records))
+        data = json.loads(exchange.to_json(Contents(records)))
         change(data["rounds"])
         (tmp_path / "in.json").write_text(json.dumps(data))
         return tmp_path / "in.json"
@@ -61,7 +62,7 @@ def test_an_export_comes_back_whole_and_only_once(tmp_path, monkeypatch):
     History().merge(records)
     run("export", tmp_path / "out.json")
     monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
-    for report in ("Imported 31 rounds; 0 already", "Imported 0 rounds; 31 already"):
+    for report in ("Imported 31 rounds\n", "Nothing new; 31 already here\n"):
         assert report in run("import", tmp_path / "out.json").stderr
         assert History().finished() + History().unfinished() == records
 
@@ -70,12 +71,6 @@ def test_an_import_moves_a_round_on_but_never_back(export):
     for record in (BEGUN, WON, BEGUN):
         run("import", export(record))
     assert (History().finished(), History().unfinished()) == ([WON], [])
-
-
-def test_a_daily_played_on_two_machines_counts_once(export):
-    History().merge([played_daily(NOON)])
-    assert "played differently" in run("import", export(played_daily(NOON, won=False))).stderr
-    assert History().finished() == [played_daily(NOON)]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +100,7 @@ def test_a_bad_round_is_named_and_nothing_is_imported(export, fields, cause):
     [
         (b"", "it is empty"),
         (b'{"format":\n  oops', "line 2, column 3"),
-        (b"[]", "not a wordgames-tui export"),
+        (b"[]", "These can be imported"),
         (b"[" * 100_000, "not JSON"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "isn't a text file"),
         (b'{"format": "wordgames-tui history", "version": 9}', "newer"),
@@ -122,7 +117,7 @@ def test_a_bad_file(tmp_path, data, cause):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_an_export_saved_again_by_an_editor(encoding):
     record = replace(WON, id="café")
-    assert exchange.from_json(exchange.to_json([record]).encode(encoding)).records == [record]
+    assert read_export(exchange.to_json(Contents([record])).encode(encoding)).records == [record]
 
 
 anything = st.recursive(
@@ -133,11 +128,11 @@ anything = st.recursive(
 
 @given(st.data(), anything)
 def test_any_value_is_refused_or_stored_faithfully(tmp_path_factory, data, value):
-    export = json.loads(exchange.to_json([WON]))
+    export = json.loads(exchange.to_json(Contents([WON])))
     fields = data.draw(st.sampled_from([export, export["rounds"][0], export["rounds"][0]["setup"]]))
     fields[data.draw(st.sampled_from(sorted(fields)))] = value
     with suppress(GameError):
-        records = exchange.from_json(json.dumps(export).encode()).records
+        records = exchange.from_export(export)[0].records
         history = History(tmp_path_factory.mktemp("any") / "history")
         history.merge(records)
         assert history.finished() == records
@@ -154,7 +149,7 @@ def test_no_csv_cell_is_a_formula(tmp_path, text):
 
 def test_an_export_whose_accents_were_decomposed():
     text = (Path(__file__).parents[1] / "fixtures/format-1.json").read_text("utf-8")
-    assert exchange.from_json(normalize("NFD", text).encode()) == exchange.from_json(text.encode())
+    assert read_export(normalize("NFD", text).encode()) == read_export(text.encode())
 
 
 def test_export_failures(tmp_path):
@@ -213,7 +208,7 @@ def test_a_bad_stored_round_is_named_at_export_and_the_rest_can_be_imported(tmp_
     assert "round 2: 'slate' scores 00202" in said
     monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
     assert "Nothing was imported. --skip-bad" in run("import", tmp_path / "out.json").stderr
-    assert "Skipped 1:" in run("import", tmp_path / "out.json", "--skip-bad").stderr
+    assert "1 passed over" in run("import", tmp_path / "out.json", "--skip-bad").stderr
     assert History().finished() == [LOST]
 
 
@@ -222,7 +217,7 @@ def test_a_list_with_a_decomposed_name_survives_the_round_trip(tmp_path, monkeyp
     run("play", "wordle", "--plain", "--answers", words, "--secret", "käfig", input="käfer\n")
     run("export", tmp_path / "out.json")
     records = History().unfinished()
-    assert run("import", tmp_path / "out.json").stderr == "Imported 0 rounds; 1 already here\n"
+    assert run("import", tmp_path / "out.json").stderr == "Nothing new; 1 already here\n"
     monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "elsewhere"))
     run("import", tmp_path / "out.json")
     assert History().unfinished() == records
@@ -234,4 +229,4 @@ def test_csv_as_excel_needs_it(tmp_path):
     run("export", tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfid,")
     [row] = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
-    assert (row["id"], row["replies"], row["guess_count"]) == ("café", "00202\t", "1")
+    assert (row["id"], row["replies"], row["guess_count"]) == ("café", "'00202", "1")

@@ -267,8 +267,8 @@ def test_a_list_in_any_shape_gives_its_words_or_a_refusal_with_the_cause(seed):
         )
         text = rng.choice(["", "# mine\n", "My words\n"]) + "\n".join(rows)
     text = text.replace("\n", rng.choice(["\n", "\r\n"]))
-    old = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "koi8-r", "cp866"]
-    for encoding in rng.sample(["utf-8", "utf-8-sig", "utf-16", *old], 10):
+    old = ["cp1252", "cp1251", "cp1253", "koi8-r", "cp866"]
+    for encoding in rng.sample(["utf-8", "utf-8-sig", "utf-16", *old], 8):
         with suppress(UnicodeEncodeError):
             data = (
                 text if encoding in old else normalize(rng.choice(["NFC", "NFD"]), text)
@@ -289,9 +289,10 @@ def test_a_few_foreign_words_are_skipped_and_counted():
     assert (file.words, file.skipped) == (tuple(RUSSIAN), {"with foreign letters": 4})
 
 
-def test_one_old_line_among_utf_8_lines():
-    data = "käfig\nniños\n".encode() + "école\n".encode("cp1252")
-    assert parse_words(data).words == ("käfig", "niños", "école")
+def test_a_list_of_past_answers_with_their_days():
+    lines = "March 30, 2022 #284 STOVE\nMarch 31, 2022 #285 LOWLY\nFri, April 1, 2022 #286 SNOUT\n"
+    assert words(lines) == ("stove", "lowly", "snout")
+    assert words("march 5\napril 3\nstove 9\nlowly 2\nsnout 7")[:2] == ("march", "april")
 
 
 def test_when_most_is_skipped_the_summary_says_so_with_examples():

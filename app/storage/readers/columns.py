@@ -64,7 +64,7 @@ def layout_of(grid: Grid) -> Layout:
     outcomes = [
         c.place for c in columns if c.role in (Role.OUTCOME, Role.SCORE) and _are(c, read_outcome)
     ]
-    players = having(Role.PLAYER) or _unnamed_player(grid, columns, scores + guesses)
+    players = having(Role.PLAYER) or _unnamed_player(grid, columns, scores + guesses + secrets)
     modes = [c.place for c in columns if c.role is Role.HARD and _are(c, read_flag)]
     return Layout(
         _first(having(Role.DATE, Kind.DATE) + dates + having(Role.DATE)),
