@@ -21,6 +21,7 @@ from core.letters import composed
 from core.newspaper import Result, Totals
 from core.phrases import listed
 from core.squares import HEADING
+from core.stats import Played
 
 __all__ = [
     "ORDERS",
@@ -98,7 +99,9 @@ class Import:
             history.back_up()
         whose = sorted({finding.sender for finding in ours} & self.senders.keys())
         others = sum(games for name, games in self.senders.items() if name not in whose)
-        return Account(merge, batch.totals, batch.passed, batch.remarks, whose, others, store)
+        games: list[Played] = [*batch.contents.records, *batch.contents.results]
+        notes = batch.passed, batch.remarks
+        return Account(merge, games, batch.totals, *notes, whose, others, store)
 
     def _of(self, senders: Collection[str]) -> list[Finding]:
         if not self.senders or (len(self.senders) == 1 and not senders):

@@ -105,17 +105,24 @@ def from_row(row: Mapping[str, str]) -> Played:
         raise GameError("an unfinished round travels only in a JSON export, which has its secret")
     try:
         details = json.loads(cells["details"]) if cells["details"] else _from_variant(cells)
-        numbers = {name: int(cells[name]) for name in ("daily", "puzzle", "skill") if cells[name]}
+        numbers = {
+            name: _whole(cells[name]) for name in ("daily", "puzzle", "skill") if cells[name]
+        }
         lists = {name: cells[name].split() for name in ("guesses", "replies", "help")}
         if not cells["secret"] and "puzzle" in numbers:
             won, hard = cells["outcome"].lower() == "won", details["hard"] is True
-            turns = int(cells["guess_count"]) if won else TRIES
+            turns = _whole(cells["guess_count"]) if won else TRIES
             return Result(numbers["puzzle"], won, turns, hard, tuple(lists["replies"]))
         times = {name: cells[name] for name in ("id", "started", "ended")}
         fields = times | numbers | lists | {"secrets": cells["secret"].split()} | details
-    except (KeyError, RecursionError, TypeError, ValueError) as error:
+    except (KeyError, OverflowError, RecursionError, TypeError, ValueError) as error:
         raise GameError(f"it isn't as it was exported ({error})") from None
     return from_dict(fields, is_old=not cells["details"])
+
+
+def _whole(cell: str) -> int:
+    """A spreadsheet may have saved 6 as 6.0."""
+    return round(float(cell))
 
 
 def _from_variant(cells: Mapping[str, str]) -> dict[str, Any]:
@@ -129,7 +136,7 @@ def _from_variant(cells: Mapping[str, str]) -> dict[str, Any]:
             source = sources[trait]
         elif not trait.endswith((" try", " tries")):
             options |= _traits(game)[trait]
-    tries = int(cells["tries"]) if cells["tries"] else None
+    tries = _whole(cells["tries"]) if cells["tries"] else None
     return {"setup": {"game": game, **options, "tries": tries}, "source": source.value}
 
 

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.storage.merging import Clash, Fate, Merge
 from app.storage.rows import TOTALS
 from core import Record
+from core.letters import capital
 from core.newspaper import Totals
 from core.phrases import counted, listed
 from core.stats import Played
 
+_GLIMPSED = 2
 _NOUNS = {"rounds": "round", "results": "result"}
 
 
@@ -24,6 +27,7 @@ class Note(NamedTuple):
 
 class Account(NamedTuple):
     merge: Merge
+    games: Sequence[Played]
     totals: Totals | None
     passed: Sequence[Note]
     remarks: Sequence[Note]
@@ -59,6 +63,13 @@ class Account(NamedTuple):
         return "; ".join(parts)
 
     @property
+    def glimpse(self) -> list[str]:
+        """The first games and the last, by which to see that the file was understood."""
+        games = sorted(self.games, key=attrgetter("day"))
+        lines = [_glimpse(game) for game in games[:_GLIMPSED] + games[_GLIMPSED:][-1:]]
+        return [*lines[:-1], "…", lines[-1]] if len(games) > len(lines) else lines
+
+    @property
     def details(self) -> list[str]:
         """A line for each thing that the player might want to look into."""
         remarks = Counter(remark.text for remark in self.remarks)
@@ -71,6 +82,11 @@ class Account(NamedTuple):
             ),
             *map(str, self.passed),
         ]
+
+
+def _glimpse(game: Played) -> str:
+    words = capital(" ".join(game.guesses)) if isinstance(game, Record) else ""
+    return f"{game.day.day:>2} {game.day:%b %Y}  {_score(game)}  {words}".rstrip()
 
 
 def _clash(clash: Clash) -> str:

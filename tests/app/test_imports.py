@@ -186,8 +186,9 @@ async def test_the_form_asks_which_way_round_the_dates_are(tmp_path):
         await player.paste(str(table))
         await player.type("⏎")
         assert "This would import 1 result" in player.text
+        assert "1 Feb 2024 2/6" in player.text
         await player.type("→")
-        assert "This would import 1 result" in player.text
+        assert "2 Jan 2024 2/6" in player.text
         await player.type("⏎")
         assert "100% won" in player.text
     assert held() == {927: "2/6"}

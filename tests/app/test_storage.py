@@ -270,3 +270,14 @@ def test_a_migration_that_is_killed_leaves_the_old_file_whole(file, format):
     assert History().contents() == before
     History().save_value("settings", "theme", "dark")
     assert (History().contents(), list(file.parent.glob("*damaged*"))) == (before, [])
+
+
+def test_format_3_opens_whole(file):
+    shutil.copy(FIXTURES / "format-3.sqlite3", file)
+    stored, expected = History().contents(), read_export((FIXTURES / "format-3.json").read_bytes())
+    assert stored == expected
+    assert [r.verdicts for r in stored.records] == [r.verdicts for r in expected.records]
+    for field in ("verdicts", "any_word", "place", "puzzle", "markings"):
+        assert any(getattr(record, field) for record in stored.records)
+    assert (len(stored.results) > 1, History().can_undo_import) == (True, True)
+    assert any(name.startswith("deleted:") for name in stored.progress)

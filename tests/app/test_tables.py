@@ -27,6 +27,7 @@ SIX = "match batch patch hatch latch catch"
         "Thu 1 Feb 2024\tcrane\talive\n\t\t\t\nFebruary 13th, 2024\tslate\tmoist\tscram\n",
         "Wordle #,1st,2nd,3rd,Answer,Notes\n"
         "957,crane,alive,-,alive,lucky\n#969,slate,moist,scram,scram,",
+        "Third,Guess 2,Opener,Date\n,alive,crane,2024-02-01\nscram,moist,slate,2024-02-13",
         "#,Date,1,2,3,Score\n1,20240201,crane,alive,,2\n2,20240213,slate,moist,scram,3/6",
         "Date,Word,Tries,Guess1,Guess2\n45323,ALIVE,2,crane,\n45335,SCRAM,3,slate,moist",
         "| Date | Guesses |\n| --- | --- |\n"

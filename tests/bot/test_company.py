@@ -104,7 +104,10 @@ async def test_a_challenge_to_the_channel(world, ann, bob):
     await bob.press(board, "Guess", "zoril")
     assert "You won in 1 guess" in board.text
     await bob.press(board, "Post result")
-    assert world.discord.messages[-1].text == "**Bob** · Wordle challenge 1/6\n\n🟩🟩🟩🟩🟩"
+    assert (
+        world.discord.messages[-1].text
+        == "**Bob** · wordgames-tui Wordle challenge 1/6\n\n🟩🟩🟩🟩🟩"
+    )
     assert "already played" in (await bob.press(post, "Take the challenge")).text
     assert "Bob" not in (await bob.slash("leaderboard")).text
 

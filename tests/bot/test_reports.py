@@ -122,7 +122,7 @@ async def test_an_export_is_ready_for_the_terminal(world, ann, bob, tmp_path):
     assert not (world.folder.parent / "history.sqlite3").exists()
 
     (file := tmp_path / "export.json").write_bytes(card.file)
-    assert "Imported 1 round;" in run("import", file).stderr
+    assert "Imported 1 round" in run("import", file).stderr
     assert '"played": 1' in run("stats", "--json").stdout
 
 

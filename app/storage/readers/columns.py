@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.storage.readers.cells import Kind, kind_of, read_flag, read_outcome, read_words
 from app.storage.readers.grid import Grid
-from app.storage.readers.headings import Role, role_of
+from app.storage.readers.headings import Role, role_of, turn_of
 from core.squares import HEADING
 
 _SAMPLE = 200  # cells of each column
@@ -48,7 +48,7 @@ def layout_of(grid: Grid) -> Layout:
 
     numbers, words = (Kind.NUMBER, Kind.SCORE), (Kind.WORD, Kind.WORDS)
     dates = [c.place for c in columns if c.kind is Kind.DATE]
-    guesses = having(Role.GUESS, *words)
+    guesses = sorted(having(Role.GUESS, *words), key=lambda place: turn_of(grid.headings[place]))
     secrets = having(Role.SECRET, Kind.WORD) + having(Role.PUZZLE, Kind.WORD)
     if not guesses:
         unnamed = having(Role.SECRET, Kind.WORDS) + having(None, *words)

@@ -19,6 +19,7 @@ class Role(Enum):
     OTHER = auto()
 
 
+_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth"
 _NAMES = {
     Role.OTHER: (
         r".*(streak|average|avg|mean|total|rating|skill|luck|note|comment|left|remain|bot).*",
@@ -36,7 +37,7 @@ _NAMES = {
     Role.GUESS: (
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
         r"(versuche?|intentos?|essais?)( ?\d)?|(word|g|w|r)? ?[1-6]|opener|start(er|ing)?( word)?",
-        r"(first|second|third|fourth|fifth|sixth|1st|2nd|3rd|[456]th)( .*)?",
+        rf"({'|'.join(_ORDINALS)}|1st|2nd|3rd|[456]th)( .*)?",
     ),
     Role.SECRET: (
         r"(.* )?(answer|solution|secret|target|lösung|solución|wort|mot|palabra)( .*)?",
@@ -51,3 +52,11 @@ def role_of(heading: str) -> Role | None:
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:60])
     name = " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
     return next((role for role, names in _PATTERNS.items() if names.fullmatch(name)), None)
+
+
+def turn_of(heading: str) -> int:
+    """Which guess a heading names, or 0 if it doesn't say."""
+    named = re.search(f"[1-6]|{'|'.join(_ORDINALS)}", heading.lower())
+    if not named:
+        return 0
+    return int(named[0]) if named[0].isdigit() else _ORDINALS.index(named[0]) + 1

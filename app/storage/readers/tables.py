@@ -23,6 +23,7 @@ from core.newspaper import TRIES, Result
 from core.squares import HEADING
 
 _ASSUMED_WON = Remark("the table has no answers or scores, so a sixth guess is taken to have won")
+_ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
 
 
 def read_table(text: str, today: date, order: str | None) -> Iterator[Finding]:
@@ -136,6 +137,7 @@ def _game(
     if puzzle is None:
         raise _Odd("a score needs a date or a puzzle's number")
     try:
-        return [Result(puzzle, score != LOST, min(score, TRIES), hard)]
+        result = Result(puzzle, score != LOST, min(score, TRIES), hard)
     except GameError as error:
         raise _Odd(error) from None
+    return [result, _ONLY_SCORE] if guesses else [result]

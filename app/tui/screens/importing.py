@@ -154,7 +154,8 @@ class Preview(FormDialog):
     def _show(self, account: Account) -> None:
         self._ready = True
         self._summary.update(f"{account.summary}.")
-        self._details.update("\n".join(account.details[:_SHOWN]))
+        parts = account.glimpse, account.details[:_SHOWN]
+        self._details.update("\n\n".join("\n".join(lines) for lines in parts if lines))
 
     def refuse(self, error: GameError) -> None:
         self._summary.update(sentence(str(error)))
