@@ -33,7 +33,7 @@ def _open_at_once(arguments: list[str]) -> None:
 
     if arguments not in [[], *(["play", game] for game in Game)]:
         return
-    from app.session.dealer import Dealer
+    from app.session.play.dealer import Dealer
     from app.session.player import Player
     from app.tui.launch import has_terminal, launch
 

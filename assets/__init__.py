@@ -8,7 +8,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from core import LENGTHS, BadSetup, Language, Lexicon, Words
-from core.language import ENGLISH, LENGTH
+from core.words.language import ENGLISH, LENGTH
 
 __all__ = ["daily_words", "define", "languages", "load_language", "load_lexicon"]
 

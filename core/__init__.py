@@ -5,20 +5,6 @@ The names listed here are the public interface; the modules behind them may be r
 
 from core.advice import Advice, Cancelled, Effort, Solution, Strategy, Suggestion, Vocabulary
 from core.board import Board
-from core.challenge import BadCode, Challenge
-from core.daily import (
-    Series,
-    dailies_by_game,
-    dailies_by_series,
-    daily_date,
-    daily_id,
-    daily_number,
-    daily_secret,
-    daily_streak,
-    on_time,
-    until_next_daily,
-)
-from core.duel import Duel, Opponent
 from core.errors import (
     BadReply,
     BadSetup,
@@ -31,10 +17,10 @@ from core.errors import (
     WrongLength,
     WrongSymbol,
 )
-from core.jotto import Jotto, Notes
-from core.language import Language
-from core.lexicon import LENGTHS, Difficulty, Lexicon
-from core.mastermind import (
+from core.games.challenge import BadCode, Challenge
+from core.games.duel import Duel, Opponent
+from core.games.jotto import Jotto, Notes
+from core.games.mastermind import (
     COLORS,
     Mastermind,
     check_code_guessed,
@@ -44,12 +30,21 @@ from core.mastermind import (
     generate_hint,
     validate_guess,
 )
-from core.record import Place, Record, Rival, Source, Variant, Verdict
-from core.round import Round
-from core.rules import Clue, Mark, Reply, Rules, WordRules, capital
-from core.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
-from core.share import share_text
-from core.stats import (
+from core.games.rules import Clue, Mark, Reply, Rules, WordRules, capital
+from core.games.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
+from core.games.wordle import Mode, Wordle
+from core.history.daily import (
+    Series,
+    dailies_by_series,
+    daily_date,
+    daily_number,
+    daily_streak,
+    on_time,
+    until_next_daily,
+)
+from core.history.record import Place, Record, Rival, Source, Variant, Verdict
+from core.history.share import share_text
+from core.history.stats import (
     Stats,
     Streak,
     by_variant,
@@ -60,7 +55,9 @@ from core.stats import (
     streak,
     trend,
 )
-from core.wordle import Mode, Wordle
+from core.round import Round
+from core.words.language import Language
+from core.words.lexicon import LENGTHS, Difficulty, Lexicon
 
 __all__ = [
     "COLORS",
@@ -120,12 +117,9 @@ __all__ = [
     "check_code_guessed",
     "color_count",
     "correct_pos_and_color",
-    "dailies_by_game",
     "dailies_by_series",
     "daily_date",
-    "daily_id",
     "daily_number",
-    "daily_secret",
     "daily_streak",
     "format_guess_stats",
     "generate_code",

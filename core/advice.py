@@ -35,12 +35,6 @@ class Vocabulary(StrEnum):
     ALL = "all"
 
 
-class Proved:
-    """Marks a result. A field would break the programs that unpack these tuples."""
-
-    __slots__ = ()
-
-
 class Cancelled(Exception):
     """The caller asked the solver to stop."""
 
@@ -71,11 +65,8 @@ class Advice(NamedTuple):
     """From 0 to 1. The last advice for a position has 1."""
     sampled: bool
     """Whether it rests on a sample of the candidates or guesses, which makes it an estimate."""
-
-    @property
-    def proved(self) -> bool:
-        """Whether it is certain that no guess of the vocabulary is better than the first."""
-        return isinstance(self, Proved)
+    proved: bool = False
+    """Whether it is certain that no guess of the vocabulary is better than the first."""
 
 
 class Solution(NamedTuple):
@@ -83,11 +74,8 @@ class Solution(NamedTuple):
     """For each secret, the guesses that end with it."""
     tries: int | None
     sampled: bool
-
-    @property
-    def proved(self) -> bool:
-        """Whether it is certain that no play does better, from the opener if one was given."""
-        return isinstance(self, Proved)
+    proved: bool = False
+    """Whether it is certain that no play does better, from the opener if one was given."""
 
     @property
     def total(self) -> int:
@@ -104,11 +92,3 @@ class Solution(NamedTuple):
     @property
     def lost(self) -> int:
         return sum(len(path) > (self.tries or len(path)) for path in self.paths.values())
-
-
-class ProvedAdvice(Advice, Proved):
-    __slots__ = ()
-
-
-class ProvedSolution(Solution, Proved):
-    __slots__ = ()

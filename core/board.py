@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from core.jotto import Notes
-from core.rules import Clue, Mark, Reply, Rules
+from core.games.jotto import Notes
+from core.games.rules import Clue, Mark, Reply, Rules
 
 _HUGE = 100_000  # secrets, from which each set of candidates may take a megabyte
 

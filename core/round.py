@@ -6,7 +6,7 @@ from typing import Self
 
 from core.board import Board
 from core.errors import RoundOver
-from core.rules import Rules
+from core.games.rules import Rules
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 from random import Random
 
-from app.session.dealer import Dealer
+from app.session.play.dealer import Dealer
 from app.session.player import Permissions, Player
 from app.storage import exchange
 from app.storage.history import History
 from app.storage.merging import Contents
 from app.storage.readers.files import read_file
 from app.words.library import Library
-from core import Game, Record, Round, Setup, Source, daily_id, daily_number
+from core import Game, Record, Round, Series, Setup, Source, daily_number
 
+FIXTURES = Path(__file__).with_name("fixtures")
 NOON = datetime(2026, 3, 24, 12, tzinfo=timezone(timedelta(hours=1)))
 
 _OPENERS = {
@@ -52,7 +54,7 @@ def played_daily(when, *, won=True, late_by=0, setup=None):
         ["crane"] * won,
         when=when + timedelta(days=late_by),
         give_up=not won,
-        id=daily_id(setup.game, number),
+        id=Series(setup.game).id(number),
         source=Source.DAILY,
         daily=number,
     )
@@ -83,7 +85,7 @@ def made_up(count, now=NOON, seed=0):
         record = games[index] if count == len(games) else rng.choice(games)
         record = replace(record, id=f"made-up-{index}", started=when, ended=when)
         number = daily_number(when)
-        if not record.setup.traits and (id := daily_id(record.setup.game, number)) not in taken:
+        if not record.setup.traits and (id := Series(record.setup.game).id(number)) not in taken:
             taken.add(id)
             record = replace(record, id=id, source=Source.DAILY, daily=number)
         records.append(record)

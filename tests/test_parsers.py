@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.session.clues import read_turn
+from app.session.coach.clues import read_turn
 from app.session.settings import CHOICES, Settings
 from app.storage.history import History
 from core import OPTIONS, Game, GameError, Setup
 from core.coach import Query
-from tests.core.games import JOTTO, MASTERMIND, WORDLE, setups
+from tests.core.examples import JOTTO, MASTERMIND, WORDLE, setups
 
 games = st.sampled_from([WORDLE, MASTERMIND, JOTTO])
 typed = st.text() | st.text("0125gyb-., ()⬛🟩?*w", max_size=7)

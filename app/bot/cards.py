@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
-from app.session.member import Member
-from core.letters import visible
+from app.session.hosting.member import Member
+from core.words.letters import visible
 
 LIMIT = 2000
 _LONGEST_REFUSAL = 400  # it may quote whatever was typed
@@ -39,9 +39,9 @@ class Card(NamedTuple):
         return cls(f"⚠️ {plain(text)}.", refused=True)
 
 
-Thought = Callable[[], Card]
+SlowCard = Callable[[], Card]
 """A card that takes the solver, and so waits for one of the solver's threads."""
-Action = Callable[[Member], Card | Thought]
+Action = Callable[[Member], Card | SlowCard]
 
 
 def plain(text: str) -> str:

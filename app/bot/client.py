@@ -13,9 +13,9 @@ from app.bot.cards import Card, pages
 from app.bot.host import Host
 from app.bot.replies import UNDELIVERED, Replies
 from app.bot.talking import Exchange, Heard
-from app.session.club import Club
-from app.session.member import Caller
-from app.session.talks import Talk
+from app.session.hosting.chat_games import Talk
+from app.session.hosting.member import Caller
+from app.session.hosting.player_pool import PlayerPool
 
 _TIDY_EVERY = 5  # seconds
 _PERMISSIONS = discord.Permissions(
@@ -34,13 +34,13 @@ _log = logging.getLogger(__name__)
 class Bot(discord.AutoShardedClient):
     """Dropped connections, shards and rate limits are the library's business."""
 
-    def __init__(self, club: Club, *, read_messages: bool) -> None:
+    def __init__(self, pool: PlayerPool, *, read_messages: bool) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True, message_content=read_messages),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.club, self.host = club, Host(club)
+        self.pool, self.host = pool, Host(pool)
         self._replies = Replies(self.host)
         self._tree = discord.app_commands.CommandTree(self)
         commands.register(self._tree, self._replies)
@@ -66,12 +66,14 @@ class Bot(discord.AutoShardedClient):
         needs_mention = bool(server) and not self.intents.message_content
         heard = Heard(text.strip(), channel, message.id, addressed, needs_mention)
         # A talk may be about to begin, if they have typed ahead.
-        expected = self.club.talks.find(author.id, channel) or self.host.is_serving(author.id)
+        expected = self.pool.chat_games.find(author.id, channel) or self.host.is_serving(author.id)
 
         async def show(card: Card) -> None:
             shown = await self._reply(author.id, channel, message.id, card)
-            if not shown and self.club.talks.find(author.id, channel):  # or they would guess blind
-                await self.host.quickly(partial(self.club.talks.end, author.id))
+            if not shown and self.pool.chat_games.find(
+                author.id, channel
+            ):  # or they would guess blind
+                await self.host.quickly(partial(self.pool.chat_games.end, author.id))
 
         if addressed or heard.is_command or (heard.text and expected):
             await self.host.serve(
@@ -90,17 +92,17 @@ class Bot(discord.AutoShardedClient):
 
     async def tidy(self) -> None:
         """Ends the talks that have lapsed, and drops idle players from memory."""
-        for id, talk in self.club.talks.lapsed().items():
+        for id, talk in self.pool.chat_games.lapsed().items():
             if await self.host.on_behalf_of(id, partial(self._end, id, talk)):
                 await self._reply(id, talk.channel, talk.message, talking.timed_out(talk))
-        drops = {id: partial(self.club.drop, id, seen) for id, seen in self.club.idle().items()}
+        drops = {id: partial(self.pool.drop, id, seen) for id, seen in self.pool.idle().items()}
         await asyncio.gather(*starmap(self.host.on_behalf_of, drops.items()))
-        await self.host.quickly(self.club.clear_out)
+        await self.host.quickly(self.pool.clear_out)
 
     def _end(self, id: int, talk: Talk) -> bool:
         """Unless a reply has come in the meantime."""
-        if lapsed := self.club.talks.find(id, talk.channel) == talk:
-            self.club.talks.end(id)
+        if lapsed := self.pool.chat_games.find(id, talk.channel) == talk:
+            self.pool.chat_games.end(id)
         return lapsed
 
     async def _reply(self, player: int, channel: int, message: int, card: Card) -> bool:

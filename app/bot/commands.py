@@ -10,11 +10,11 @@ from discord import Interaction
 from discord.app_commands import CommandTree, Range, describe
 
 from app.bot import playing, reports, solving
-from app.bot.cards import Card, Thought
+from app.bot.cards import Card, SlowCard
 from app.bot.options import offers, options_of, setup_of
 from app.bot.replies import Replies
-from app.session.member import Member
-from app.session.open_challenge import setup_for
+from app.session.hosting.member import Member
+from app.session.hosting.open_challenge import setup_for
 from core import MAX_TRIES, Game
 
 
@@ -49,7 +49,7 @@ def _playing(tree: CommandTree, replies: Replies) -> None:
         repeats: bool | None = None,
         adversary: bool | None = None,
     ) -> None:
-        def start(member: Member) -> Card | Thought:
+        def start(member: Member) -> Card | SlowCard:
             return playing.start(member, setup_of(asked), daily, secret)
 
         await replies.command(asked, start if list(asked.namespace) else playing.carry_on)
@@ -110,7 +110,7 @@ def _looking_back(tree: CommandTree, replies: Replies) -> None:
         secret: str = "",
         language: str | None = None,
     ) -> None:
-        def chosen(member: Member) -> Thought:
+        def chosen(member: Member) -> SlowCard:
             if guesses or secret:
                 return reports.review_typed(member, setup_of(asked), guesses, secret)
             return reports.review_latest(member, Game(game) if game else None)

@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from app.bot import playing, reports, solving
-from app.bot.cards import Button, Card, Thought
+from app.bot.cards import Button, Card, SlowCard
 from app.bot.games import LOOKS
 from core import LENGTHS, Game
 
@@ -15,28 +15,28 @@ ANYBODY = 0
 LONGEST_INPUT = 60
 
 
-class Field(NamedTuple):
+class ModalField(NamedTuple):
     label: str
     placeholder: str | None = None
 
 
 class Control(NamedTuple):
-    act: Callable[..., Card | Thought]
+    act: Callable[..., Card | SlowCard]
     """Takes the member, any subject, and what was typed in each field."""
     style: ButtonStyle = ButtonStyle.secondary
     in_place: bool = True
     """Whether the answer replaces the message that has the button."""
-    form: Callable[[str], list[Field]] | None = None
+    form: Callable[[str], list[ModalField]] | None = None
     """For a subject, what to ask first."""
 
 
-def _clue_form(consultation: str) -> list[Field]:
+def _clue_form(consultation: str) -> list[ModalField]:
     game = Game(consultation.partition(",")[0])
-    return [Field("You played"), Field("Its feedback", LOOKS[game].feedback)]
+    return [ModalField("You played"), ModalField("Its feedback", LOOKS[game].feedback)]
 
 
 CONTROLS = {
-    "guess": Control(playing.guess, ButtonStyle.primary, form=lambda _: [Field("Your guess")]),
+    "guess": Control(playing.guess, ButtonStyle.primary, form=lambda _: [ModalField("Your guess")]),
     "hint": Control(playing.hint),
     "giveup": Control(playing.offer_to_give_up),
     "concede": Control(playing.give_up, ButtonStyle.danger),
@@ -82,7 +82,7 @@ def view(buttons: Sequence[Button], owner: int) -> discord.ui.View:
     return row
 
 
-def modal(tag: Tag, fields: Sequence[Field]) -> discord.ui.Modal:
+def modal(tag: Tag, fields: Sequence[ModalField]) -> discord.ui.Modal:
     form = discord.ui.Modal(title="Your turn", custom_id=str(tag))
     for number, (label, placeholder) in enumerate(fields):
         box = discord.ui.TextInput[discord.ui.Modal](

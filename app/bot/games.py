@@ -9,7 +9,7 @@ _SQUARES = "⬛🟨🟩"
 _PEGS = dict(zip(COLORS, "🔴🟠🟡🟢🔵🟣⚪💠🌸🟤", strict=True))
 
 
-class Look(NamedTuple):
+class EmojiLook(NamedTuple):
     row: Callable[[Rules, Clue], str]
     key: Callable[[Rules], str]
     """How to read a row."""
@@ -45,14 +45,14 @@ def _common(rules: Rules, clue: Clue) -> str:
 
 
 LOOKS = {
-    Game.WORDLE: Look(
+    Game.WORDLE: EmojiLook(
         lambda rules, clue: f"{squares(rules, clue)} {word(rules, clue.guess)}",
         lambda rules: "🟩 right place · 🟨 elsewhere · ⬛ not in it",
         "G for 🟩, Y for 🟨 and B for ⬛",
         blank="⬜",
     ),
-    Game.MASTERMIND: Look(_pegs, _palette, "right place, wrong place: such as 1,2"),
-    Game.JOTTO: Look(
+    Game.MASTERMIND: EmojiLook(_pegs, _palette, "right place, wrong place: such as 1,2"),
+    Game.JOTTO: EmojiLook(
         _common,
         lambda rules: f"Guess a {rules.length}-letter word. The number is the letters in common.",
         "the letters in common, or W if it won",

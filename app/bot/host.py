@@ -9,11 +9,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from app.bot.cards import Action, Card, Thought
-from app.bot.earlier import Earlier
+from app.bot.cards import Action, Card, SlowCard
 from app.bot.pacing import GivingWay
-from app.session.club import Club, StorageError
-from app.session.member import Caller
+from app.bot.sent_board import SentBoard
+from app.session.hosting.member import Caller
+from app.session.hosting.player_pool import PlayerPool, StorageError
 from core import GameError
 
 T = TypeVar("T")
@@ -33,22 +33,22 @@ _log = logging.getLogger(__name__)
 class Seat:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     requests: int = 0
-    board: Earlier | None = None
+    board: SentBoard | None = None
     """The last that they were shown."""
     notice: str = ""
     """What the operator was last told about their history."""
 
 
 class Host:
-    def __init__(self, club: Club) -> None:
-        self.club = club
+    def __init__(self, pool: PlayerPool) -> None:
+        self.pool = pool
         self.seats: defaultdict[int, Seat] = defaultdict(Seat)
         self._quick = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._solver = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
         self._quick_turns = asyncio.Semaphore(_QUICK_THREADS)
         self._thoughts, self._closing = 0, False
         self._giving_way = GivingWay(asyncio.get_running_loop())
-        club.stop = self._should_stop
+        pool.stop = self._should_stop
         self._in_hand: set[asyncio.Future[None]] = set()
 
     async def serve(
@@ -81,7 +81,7 @@ class Host:
             await asyncio.wait(self._in_hand, timeout=_GRACE)
         for threads in (self._solver, self._quick):
             await asyncio.to_thread(threads.shutdown, cancel_futures=True)
-        await asyncio.to_thread(self.club.close)
+        await asyncio.to_thread(self.pool.close)
 
     def _should_stop(self) -> bool:
         if not self._closing:  # by then, the loop may be gone
@@ -100,14 +100,14 @@ class Host:
             seat.requests -= 1
             self._in_hand.remove(done)
             done.set_result(None)
-            if not seat.requests and not self.club.is_present(id):
+            if not seat.requests and not self.pool.is_present(id):
                 del self.seats[id]
 
     async def _answer(self, caller: Caller, action: Action) -> Card:
         seat = self.seats[caller.id]
 
-        def act() -> Card | Thought:
-            member = self.club.member(caller)
+        def act() -> Card | SlowCard:
+            member = self.pool.member(caller)
             try:
                 return action(member)
             finally:
@@ -127,7 +127,7 @@ class Host:
             _log.exception("A request failed")
             return Card.refusal("Sorry, that went wrong on my side. The cause is in my log")
 
-    async def _think(self, thought: Thought) -> Card:
+    async def _think(self, thought: SlowCard) -> Card:
         if self._thoughts >= MOST_THOUGHTS:
             return Card.refusal("Sorry, the solver has a long queue. Please try again in a minute")
         self._thoughts += 1

@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from app.bot.client import Bot
-from app.session.club import Club, StorageError
+from app.session.hosting.player_pool import PlayerPool, StorageError
 
 _AUTHENTICATION_FAILED = 4004
 _NO_INTENT = (
@@ -38,10 +38,10 @@ def launch(token: str, zone: tzinfo | None, *, read_messages: bool) -> None:
     # The event loop gives up the GIL at every socket call, and waits this long to get it back.
     sys.setswitchinterval(0.0002)
     try:
-        club = Club.local("discord", zone)
-        print(f"Players' histories are in {club.folder}", file=sys.stderr)
+        pool = PlayerPool.local("discord", zone)
+        print(f"Players' histories are in {pool.folder}", file=sys.stderr)
         print(f"The daily turns over at midnight, {zone or 'local'} time", file=sys.stderr)
-        asyncio.run(_until_signalled(club, token, read_messages))
+        asyncio.run(_until_signalled(pool, token, read_messages))
     except StorageError as error:
         raise CantRun(error) from error
 
@@ -73,8 +73,8 @@ async def serve(bot: Bot, token: str) -> None:
             await bot.host.close()
 
 
-async def _until_signalled(club: Club, token: str, read_messages: bool) -> None:
-    serving = asyncio.create_task(serve(Bot(club, read_messages=read_messages), token))
+async def _until_signalled(pool: PlayerPool, token: str, read_messages: bool) -> None:
+    serving = asyncio.create_task(serve(Bot(pool, read_messages=read_messages), token))
     with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels it without this
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, serving.cancel)

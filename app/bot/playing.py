@@ -1,12 +1,12 @@
 """A round: its board, and what each of its buttons does."""
 
 from app.bot import boards
-from app.bot.cards import LIMIT, Button, Card, Thought, lines, paragraphs, plain, size, small
+from app.bot.cards import LIMIT, Button, Card, SlowCard, lines, paragraphs, plain, size, small
 from app.bot.games import LOOKS, word
-from app.session import open_challenge
-from app.session.duel import DuelPlay
-from app.session.member import Member, needs_solver
-from app.session.play import Play
+from app.session.hosting import open_challenge
+from app.session.hosting.member import Member, needs_solver
+from app.session.play.duel import DuelPlay
+from app.session.play.sitting import Play
 from app.text.advice import describe
 from app.text.languages import typing_tip
 from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name
@@ -25,15 +25,15 @@ _UNRANKED = (
 
 def start(
     member: Member, setup: Setup, daily: bool = False, secret: str | None = None
-) -> Card | Thought:
+) -> Card | SlowCard:
     return _greet(member, member.deal(setup, daily=daily, secret=secret))
 
 
-def carry_on(member: Member) -> Card | Thought:
+def carry_on(member: Member) -> Card | SlowCard:
     return _greet(member, member.in_hand or member.deal(Setup(Game.WORDLE)))
 
 
-def again(member: Member, id: str) -> Card | Thought:
+def again(member: Member, id: str) -> Card | SlowCard:
     return start(member, member.round(id).sequel)
 
 
@@ -47,11 +47,11 @@ def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
     return Card("Your challenge is posted. Nobody else can see your secret.", post=post)
 
 
-def accept(member: Member, id: str) -> Card | Thought:
+def accept(member: Member, id: str) -> Card | SlowCard:
     return _greet(member, open_challenge.accept(member, id))
 
 
-def _greet(member: Member, play: Play) -> Card | Thought:
+def _greet(member: Member, play: Play) -> Card | SlowCard:
     def opened() -> Card:
         member.catch_up(play)
         return board(member, play, small(greeting(play.record, member.player.today)))
@@ -62,13 +62,13 @@ def _greet(member: Member, play: Play) -> Card | Thought:
 # Playing it
 
 
-def guess_in_hand(member: Member, text: str) -> Card | Thought:
+def guess_in_hand(member: Member, text: str) -> Card | SlowCard:
     if not (play := member.in_hand):
         raise GameError("You have no round under way: start one with /play")
     return guess(member, play.record.id, text)
 
 
-def guess(member: Member, id: str, text: str) -> Card | Thought:
+def guess(member: Member, id: str, text: str) -> Card | SlowCard:
     play = member.round(id)
 
     def played() -> Card:
@@ -81,7 +81,7 @@ def guess(member: Member, id: str, text: str) -> Card | Thought:
     return played if needs_solver(play) else played()
 
 
-def hint(member: Member, id: str) -> Thought:
+def hint(member: Member, id: str) -> SlowCard:
     play = member.round(id)
     return lambda: board(member, play, hint_text(member, play))
 

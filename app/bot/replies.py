@@ -11,10 +11,10 @@ from discord import Interaction
 from app.bot import controls
 from app.bot.cards import Action, Card, pages
 from app.bot.controls import ANYBODY, CONTROLS, Tag
-from app.bot.earlier import Earlier
 from app.bot.host import Host
 from app.bot.pacing import Turnstile
-from app.session.member import Caller
+from app.bot.sent_board import SentBoard
+from app.session.hosting.member import Caller
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What sending a message may raise, once the library has given up on it."""
@@ -93,7 +93,7 @@ class Replies:
         for page in rest:
             await asked.followup.send(page, ephemeral=not public)
         if card.round:
-            self._host.seats[asked.user.id].board = Earlier.of(asked, reply, card.round)
+            self._host.seats[asked.user.id].board = SentBoard.of(asked, reply, card.round)
 
 
 def _caller(asked: Interaction) -> Caller:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from app.bot.cards import Button, Card, Thought, lines, paragraphs, plain, small
+from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
 from app.bot.games import LOOKS, word
-from app.session import elsewhere
-from app.session.exports import require_history
-from app.session.leaderboard import DAYS, Standing
-from app.session.member import Member
-from app.session.report import Report, Statistics
-from app.session.review import Review
+from app.session.coach.review import Review
+from app.session.history import elsewhere
+from app.session.history.exports import require_history
+from app.session.history.statistics import Report, Statistics
+from app.session.hosting.leaderboard import DAYS, Standing
+from app.session.hosting.member import Member
 from app.text.figures import mean
 from app.text.rounds import game_name, past_round
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
@@ -22,25 +22,25 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _EXPORT = "wordgames-history.json"
 
 
-def review_round(member: Member, id: str) -> Thought:
+def review_round(member: Member, id: str) -> SlowCard:
     return _review(member, member.round(id).record)
 
 
-def review_latest(member: Member, game: Game | None) -> Thought:
+def review_latest(member: Member, game: Game | None) -> SlowCard:
     return _review(member, member.latest(game))
 
 
-def review_typed(member: Member, setup: Setup, guesses: str, secret: str) -> Thought:
+def review_typed(member: Member, setup: Setup, guesses: str, secret: str) -> SlowCard:
     return _review(member, elsewhere.typed_game(member.player, setup, guesses, secret))
 
 
-def _review(member: Member, record: Record) -> Thought:
+def _review(member: Member, record: Record) -> SlowCard:
     review = Review(member.player, record)
     if not record.guesses:
         raise GameError("That round has no guess to review")
 
     def reviewed() -> Card:
-        member.allowance.spend(review.run)
+        member.quota.spend(review.run)
         heading = lines("### Review", small(past_round(record)))
         turns = [_turn(review, row) for row in range(len(review.lessons))]
         return Card(lines(heading, paragraphs(*turns, _summary(review))))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from app.bot import boards
-from app.bot.cards import Button, Card, Thought, lines, paragraphs, plain, small
+from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
 from app.bot.games import LOOKS
-from app.session.clues import Repairs
-from app.session.computer import Computer
-from app.session.consultation import Consultation
-from app.session.member import Member
+from app.session.coach.clues import Repairs
+from app.session.hosting.consultation import Consultation
+from app.session.hosting.member import Member
+from app.session.play.computer import Computer
 from app.text.advice import describe
 from app.text.rounds import game_name, likely_left, some_candidates, some_likely
 from core import Advice, Board, Clue, Game, Setup
@@ -17,23 +17,23 @@ from core.phrases import counted
 _LISTED, _CORRECTIONS = 12, 3
 
 
-def start(member: Member, setup: Setup, clues: str | None) -> Thought:
+def start(member: Member, setup: Setup, clues: str | None) -> SlowCard:
     return lambda: card(Consultation.opened(member, setup, clues))
 
 
-def take(member: Member, name: str, guess: str, feedback: str) -> Thought:
+def take(member: Member, name: str, guess: str, feedback: str) -> SlowCard:
     return _after(member, name, lambda consultation: consultation.take(f"{guess}={feedback}"))
 
 
-def undo(member: Member, name: str) -> Thought:
+def undo(member: Member, name: str) -> SlowCard:
     return _after(member, name, Consultation.undo)
 
 
-def clear(member: Member, name: str) -> Thought:
+def clear(member: Member, name: str) -> SlowCard:
     return _after(member, name, Consultation.clear)
 
 
-def _after(member: Member, name: str, change: Callable[[Consultation], None]) -> Thought:
+def _after(member: Member, name: str, change: Callable[[Consultation], None]) -> SlowCard:
     """The change waits for the solver too, so that a refusal leaves the card true."""
 
     def changed() -> Card:
@@ -92,12 +92,12 @@ def _repairs(repairs: Repairs, game: Game) -> str:
     return lines(f"🤔 **Nothing fits.** {repairs.diagnosis}", meant, *fixes)
 
 
-def challenge(member: Member, setup: Setup, secret: str) -> Thought:
+def challenge(member: Member, setup: Setup, secret: str) -> SlowCard:
     computer = Computer(member.player, setup)
     work, row = computer.solve(secret), LOOKS[setup.game].row
 
     def solved() -> Card:
-        steps = member.allowance.spend(work)
+        steps = member.quota.spend(work)
         turns = (
             lines(row(computer.rules, step.round.boards[0].clues[-1]), small(plain(step.reason)))
             for step in steps

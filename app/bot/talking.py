@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from app.bot import playing, solving
-from app.bot.cards import Card, Thought, lines, paragraphs, small
+from app.bot.cards import Card, SlowCard, lines, paragraphs, small
 from app.bot.games import LOOKS
-from app.session.consultation import Consultation
-from app.session.member import Member
-from app.session.play import Play
-from app.session.talks import PATIENCE, Talk, classic_wordle
+from app.session.hosting.chat_games import PATIENCE, Talk, classic_wordle
+from app.session.hosting.consultation import Consultation
+from app.session.hosting.member import Member
+from app.session.play.sitting import Play
 from app.text.rounds import greeting
 from core import Game, GameError, Setup
 
@@ -51,12 +51,12 @@ class Exchange:
     def __init__(self, member: Member, heard: Heard) -> None:
         self._member, self._heard = member, heard
 
-    def answer(self) -> Card | Thought:
+    def answer(self) -> Card | SlowCard:
         member, heard = self._member, self._heard
         name, rest = heard.command
         if heard.is_command:
             return _COMMANDS[name](self, rest)
-        if not (talk := member.talks.find(member.caller.id, heard.channel)):
+        if not (talk := member.chat_games.find(member.caller.id, heard.channel)):
             return _HELP if heard.addressed else _SILENCE
         if name == "!quit":
             self._end()
@@ -74,7 +74,7 @@ class Exchange:
         how = self._how(f"a {play.rules.length}-letter word", "`!hint`, `!giveup` or `!quit`")
         return self._board(play, lines(hello, how))
 
-    def play(self, id: str) -> Card | Thought:
+    def play(self, id: str) -> Card | SlowCard:
         member, text = self._member, self._heard.text
         play = member.round(id)
         if text.lower() == "!hint":
@@ -91,14 +91,14 @@ class Exchange:
             self._await("play", play.record.id)
         return Card(playing.drawing(play, note))
 
-    def start_solving(self, _: str) -> Thought:
+    def start_solving(self, _: str) -> SlowCard:
         consultation = Consultation(self._member, _WORDLE)
         consultation.clear()
         feedback = f"its feedback: {LOOKS[Game.WORDLE].feedback}, as in `BYBBG`"
         others = "a word that you played instead, `!undo` or `!quit`"
         return self._advice(consultation, self._how(feedback, others))
 
-    def solve(self, name: str) -> Card | Thought:
+    def solve(self, name: str) -> Card | SlowCard:
         consultation = Consultation.resumed(self._member, name)
         rows, text = consultation.assistant.rows, self._heard.text
         if text.lower() == "!undo":
@@ -111,7 +111,7 @@ class Exchange:
             return Card(f"What was the feedback on **{guess}**?")
         return self._advice(consultation)
 
-    def _advice(self, consultation: Consultation, note: str = "") -> Thought:
+    def _advice(self, consultation: Consultation, note: str = "") -> SlowCard:
         assistant = consultation.assistant
         if assistant.stuck:
             note = "`!undo` takes back the last row."
@@ -121,13 +121,13 @@ class Exchange:
             self._await("solve", consultation.name)
         return lambda: Card(paragraphs(solving.drawing(consultation), note))
 
-    def start_challenge(self, secret: str) -> Card | Thought:
+    def start_challenge(self, secret: str) -> Card | SlowCard:
         if secret:
             return solving.challenge(self._member, _WORDLE, _unveiled(secret))
         self._await("challenge")
         return Card(self._how(f"a {_WORDLE.length}-letter word for me to find", "`!quit`"))
 
-    def challenge(self, _: str) -> Thought:
+    def challenge(self, _: str) -> SlowCard:
         secret = _unveiled(_not_a_command(self._heard.text, "!quit"))
         solved = solving.challenge(self._member, _WORDLE, secret)
         self._end()
@@ -142,18 +142,18 @@ class Exchange:
 
     def _await(self, topic: str, subject: str = "") -> None:
         member, heard = self._member, self._heard
-        member.talks.keep(member.caller.id, topic, subject, heard.channel, heard.message)
+        member.chat_games.keep(member.caller.id, topic, subject, heard.channel, heard.message)
 
     def _end(self) -> None:
-        self._member.talks.end(self._member.caller.id)
+        self._member.chat_games.end(self._member.caller.id)
 
 
-_COMMANDS: dict[str, Callable[[Exchange, str], Card | Thought]] = {
+_COMMANDS: dict[str, Callable[[Exchange, str], Card | SlowCard]] = {
     "$play-wordle": Exchange.start_playing,
     "$solve-wordle": Exchange.start_solving,
     "$challenge-wordle": Exchange.start_challenge,
 }
-_TOPICS: dict[str, Callable[[Exchange, str], Card | Thought]] = {
+_TOPICS: dict[str, Callable[[Exchange, str], Card | SlowCard]] = {
     "play": Exchange.play,
     "solve": Exchange.solve,
     "challenge": Exchange.challenge,

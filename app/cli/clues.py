@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from app.cli import options
-from app.session.clues import boards_after, read_turn
+from app.session.coach.clues import boards_after, read_turn
 from app.words.library import Library
 from core import Board, Game, GameError, Setup
 

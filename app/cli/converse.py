@@ -8,12 +8,12 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from app.plain.conversation import Conversation
-from app.session.insights import keep_analysing
-from app.session.play import Play
+from app.session.coach.insights import keep_analysing
+from app.session.play.sitting import Play
 from app.session.work import never
 
 if TYPE_CHECKING:
-    from app.session.training import Trainer
+    from app.session.coach.training import Trainer
 
 
 def converse(play: "Play | Trainer") -> None:

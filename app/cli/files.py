@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from app.session.exports import StorageError, require_history
+from app.session.history.exports import StorageError, require_history
 from app.session.player import Player
 
 

@@ -6,11 +6,11 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
-from app.session.finder import Finder
+from app.session.coach.finder import Finder
 from core import LENGTHS, Game, Words
 from core.coach import Query
-from core.language import ENGLISH
 from core.phrases import counted
+from core.words.language import ENGLISH
 
 
 @click.command()

@@ -5,8 +5,8 @@ import click
 from app.cli import options, output
 from app.cli.files import local_player
 from app.plain.reviewing import insight_lines
-from app.session.insights import analyse
-from app.session.report import Statistics
+from app.session.coach.insights import analyse
+from app.session.history.statistics import Statistics
 from app.session.work import never
 from core import Game
 

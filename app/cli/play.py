@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from app.cli import options
-from app.session.dealer import Dealer
-from app.session.play import Play
+from app.session.play.dealer import Dealer
+from app.session.play.sitting import Play
 from app.session.player import Player
 from app.tui.launch import has_terminal, launch
 from core import Game, Opponent
 
 if TYPE_CHECKING:
-    from app.session.training import Trainer
+    from app.session.coach.training import Trainer
 
 _NO_TERMINAL = (
     "the full-screen game needs a terminal; `wordgames-tui play GAME --plain` plays in plain lines"
@@ -22,11 +22,6 @@ _NO_TERMINAL = (
 
 def menu() -> NoReturn:
     full_screen(Player.local())
-
-
-def scripted(*fixed: object) -> bool:
-    """Whether the input is piped, or any of these options that fix the secret was given."""
-    return not sys.stdin.isatty() or any(option is not None for option in fixed)
 
 
 def full_screen(player: Player, opening: "Play | Trainer | None" = None) -> NoReturn:
@@ -58,8 +53,6 @@ def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> Non
     """
     # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
     player = Player.local(seed, stored=plain or has_terminal())
-    if scripted(seed, choices["secret"]):
-        player.settings.for_a_script()
     round = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
     if not plain:
         full_screen(player, round)

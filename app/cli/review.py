@@ -10,10 +10,10 @@ from app.cli import options, output
 from app.cli.clues import names_a_list
 from app.cli.files import local_player
 from app.plain.reviewing import review_lines
-from app.session import elsewhere
-from app.session.clues import format_replies
+from app.session.coach.clues import format_replies
+from app.session.coach.review import Review
+from app.session.history import elsewhere
 from app.session.player import Player
-from app.session.review import Review
 from app.session.work import never
 from core import Game, Vocabulary
 

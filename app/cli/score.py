@@ -9,7 +9,7 @@ from app.cli import options
 from app.words.library import Library
 from assets import load_language
 from core import Game, Lexicon
-from core.language import ENGLISH
+from core.words.language import ENGLISH
 
 
 @click.command()

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from app.cli import options, output
 from app.cli.files import local_player
-from app.session.report import Report, Statistics
+from app.session.history.statistics import Report, Statistics
 from core import Game
 
 _BAR_WIDTH = 24

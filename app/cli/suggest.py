@@ -8,7 +8,7 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
-from app.session.clues import Repairs
+from app.session.coach.clues import Repairs
 from app.text.rounds import labelled, some_candidates
 from core import Advice, Board, Effort, Game, Strategy, Vocabulary
 from core.phrases import counted, percent

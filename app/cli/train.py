@@ -4,9 +4,9 @@ import click
 
 from app.cli import options
 from app.cli.converse import converse
-from app.cli.play import full_screen, scripted
+from app.cli.play import full_screen
+from app.session.coach.training import KINDS, Trainer
 from app.session.player import Player
-from app.session.training import KINDS, Trainer
 from core import Game
 
 
@@ -19,8 +19,6 @@ from core import Game
 def train(game: str, plain: bool, seed: int | None, kind: str, language: str | None) -> None:
     """Solve puzzles near your level, or replay your own mistakes."""
     player = Player.local(seed)
-    if scripted(seed):
-        player.settings.for_a_script()
     trainer = Trainer(player, Game(game), kind, language)
     if not plain:
         full_screen(trainer.player, trainer)

@@ -7,9 +7,16 @@ from typing import BinaryIO
 import click
 
 from app.cli.files import for_spreadsheets, is_stream, local_player, write_whole
-from app.session.batch import BadRounds
-from app.session.exports import Export
-from app.session.imports import ORDERS, AmbiguousDates, Import, Unstored, WhoseGames, undo_import
+from app.session.history.batch import BadRounds
+from app.session.history.exports import Export
+from app.session.history.imports import (
+    ORDERS,
+    AmbiguousDates,
+    Import,
+    Unstored,
+    WhoseGames,
+    undo_import,
+)
 from core import GameError
 from core.phrases import counted
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
-from app.session.finder import Finder
+from app.session.coach.finder import Finder
 from core import Setup
 
 Lines = Iterator[str]

@@ -4,10 +4,10 @@ from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.plain.games import TELLINGS
 from app.plain.reviewing import Reviewing
-from app.session.assistant import Assistant
-from app.session.clues import Turn
-from app.session.finder import Finder
-from app.session.hints import Hints
+from app.session.coach.assistant import Assistant
+from app.session.coach.clues import ClueRow
+from app.session.coach.finder import Finder
+from app.session.coach.hints import Hints
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.rounds import game_name, labelled
@@ -78,7 +78,7 @@ class Assisting:
             if not (replies := assistant.next_replies):
                 self._guess = guess
                 return
-            assistant.put(len(before), Turn(guess, replies))
+            assistant.put(len(before), ClueRow(guess, replies))
         else:
             assistant.take(text, guess=self._guess)
             if assistant.rows == before:  # squares, or the line above them

@@ -2,8 +2,8 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
-from app.session.computer import Computer
-from app.session.finder import Finder
+from app.session.coach.finder import Finder
+from app.session.play.computer import Computer
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.rounds import game_name

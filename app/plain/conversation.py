@@ -10,13 +10,13 @@ from app.plain.challenging import Challenging
 from app.plain.playing import Playing
 from app.plain.reviewing import Reviewing
 from app.plain.training import Training
-from app.session.options import for_coach
-from app.session.play import MovedOn, Play
+from app.session.play.options import for_coach
+from app.session.play.sitting import MovedOn, Play
 from app.session.work import Stop, never
 from core import GameError
 
 if TYPE_CHECKING:
-    from app.session.training import Trainer
+    from app.session.coach.training import Trainer
 
 _COMMONEST = (
     "At any prompt: !hint, !list (the candidates), !giveup, or !quit, which keeps the round.\n"
@@ -113,7 +113,7 @@ class Conversation:
         return self._turn_to(Challenging(self.player, for_coach(self._home.setup), self._stop))
 
     def _train(self, text: str) -> Lines:
-        from app.session.training import Trainer  # the solver needn't delay the first prompt
+        from app.session.coach.training import Trainer  # the solver needn't delay the first prompt
 
         setup = self._home.setup
         trainer = Trainer(self.player, setup.game, text.lower() or "mixed", setup.language)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.plain.activity import Lines
 from app.plain.games import TELLINGS
-from app.session.aids import Aid
+from app.session.coach.aids import Aid
 from app.session.player import Tally
 from app.session.work import Stop, Work
 from app.text.advice import describe

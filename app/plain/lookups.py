@@ -2,9 +2,9 @@
 
 from app.plain import lines
 from app.plain.activity import Lines
-from app.session.finder import Finder
+from app.session.coach.finder import Finder
+from app.session.history.statistics import Statistics
 from app.session.player import Player
-from app.session.report import Statistics
 from app.session.settings import CHOICES
 from app.text.figures import spelled
 from app.text.rounds import past_round

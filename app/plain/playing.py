@@ -3,13 +3,13 @@
 from app.plain import lines
 from app.plain.activity import Command, Leave, Lines, Prompt
 from app.plain.reviewing import Reviewing
-from app.session.aids import Aids
-from app.session.dealer import Dealer
-from app.session.duel import DuelPlay
-from app.session.finder import Finder
-from app.session.hints import Hints
-from app.session.match import MatchPlay
-from app.session.play import Doubt, Play
+from app.session.coach.aids import Aids
+from app.session.coach.finder import Finder
+from app.session.coach.hints import Hints
+from app.session.play.dealer import Dealer
+from app.session.play.duel import DuelPlay
+from app.session.play.match import MatchPlay
+from app.session.play.sitting import Doubt, Play
 from app.session.work import Stop
 from app.text.rounds import greeting, standing
 from core import Setup

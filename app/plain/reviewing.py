@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session import elsewhere
-from app.session.insights import analyse
-from app.session.options import for_coach
+from app.session.coach.insights import analyse
+from app.session.history import elsewhere
+from app.session.history.statistics import Insights, Statistics
+from app.session.play.options import for_coach
 from app.session.player import Player
-from app.session.report import Insights, Statistics
 from app.session.work import Stop
 from app.text.habits import example, habit_advice, habit_cost, habit_name, handicaps
 from app.text.rounds import labelled, likely_left, some_likely
@@ -16,7 +16,7 @@ from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import Game, GameError, Record, Round, Setup
 
 if TYPE_CHECKING:
-    from app.session.review import Review
+    from app.session.coach.review import Review
 
 _FEW, _EXAMPLES = 12, 3
 
@@ -64,13 +64,13 @@ class Reviewing:
         return review_lines(review, self._stop)
 
     def of(self, record: Record) -> Lines:
-        from app.session.review import Review  # the solver needn't delay the first prompt
+        from app.session.coach.review import Review  # the solver needn't delay the first prompt
 
         return self.show(Review(self._player, record))
 
     def ledger(self, record: Record) -> Lines:
         """For the end of a round."""
-        from app.session.review import ledger
+        from app.session.coach.review import ledger
 
         if self._attended:
             yield from (

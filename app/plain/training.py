@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
-from app.session.finder import Finder
+from app.session.coach.finder import Finder
 from app.session.work import Stop
 from core import GameError
 
 if TYPE_CHECKING:
-    from app.session.training import Puzzle, Trainer
+    from app.session.coach.training import Puzzle, Trainer
 
 
 class Training:

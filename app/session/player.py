@@ -27,9 +27,9 @@ from core import (
     share_text,
     until_next_daily,
 )
-from core.match import Match, matches
-from core.newspaper import Totals
-from core.stats import Played
+from core.history.match import Match, matches
+from core.history.newspaper import Totals
+from core.history.stats import Played
 
 Clock = Callable[[], datetime]
 
@@ -113,7 +113,7 @@ class Player:
     def share_text(self, record: Record) -> str:
         require_over(record)
         rules, high_contrast = self.rules_of(record), self.settings.high_contrast
-        text = share_text(record, rules, high_contrast=high_contrast, signed=True)
+        text = share_text(record, rules, high_contrast=high_contrast)
         return (
             f"{text}\n\n{shared_standing(self.match_of(record))}" if record.setup.is_match else text
         )

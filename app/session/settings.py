@@ -6,7 +6,6 @@ from typing import Any
 from app.storage.history import History
 from assets import languages
 from core import BadSetup, Game, Opponent, Setup, Strategy, Vocabulary
-from core.language import ENGLISH
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
@@ -38,10 +37,6 @@ class Settings:
     def __setitem__(self, name: str, value: Any) -> None:
         self._values[name] = value
         self._history.save_value("settings", name, value)
-
-    def for_a_script(self) -> None:
-        """Its guesses were written for English, whatever the player has chosen since."""
-        self._values["language"] = ENGLISH
 
     @property
     def high_contrast(self) -> bool:

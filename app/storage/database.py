@@ -13,7 +13,7 @@ from app.storage.rows import Damaged
 from app.storage.schema import APPLICATION_ID
 
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], T]
+Transaction = Callable[[sqlite3.Connection], T]
 
 IN_MEMORY = Path(":memory:")
 """SQLite's name for a database that is gone when its connection closes."""
@@ -47,7 +47,7 @@ class Database:
         """What became of a damaged or missing file."""
         self._outdated = False
 
-    def read(self, work: Work[T]) -> T:
+    def read(self, work: Transaction[T]) -> T:
         """It changes nothing, unless it finds damage."""
         with self._explained():
             try:
@@ -58,7 +58,7 @@ class Database:
             with self._only_writer():
                 return self._rescuing(lambda: self._read(work))
 
-    def write(self, work: Work[T]) -> T:
+    def write(self, work: Transaction[T]) -> T:
         """All of `work` is on disk when this returns, and none of it if this raises."""
         with self._explained():
             if self.path == IN_MEMORY:
@@ -66,7 +66,7 @@ class Database:
             with self._only_writer():
                 return self._rescuing(lambda: self._write(work))
 
-    def rehearse(self, work: Work[T]) -> T:
+    def rehearse(self, work: Transaction[T]) -> T:
         """On a copy, which is then thrown away."""
 
         def on_a_copy(connection: sqlite3.Connection) -> T:
@@ -85,7 +85,7 @@ class Database:
             if self._outdated:  # or every read would have to migrate a copy
                 self.write(lambda connection: None)
 
-    def _read(self, work: Work[T]) -> T:
+    def _read(self, work: Transaction[T]) -> T:
         exists = self.path.exists()
         if not exists and not self.news and (backups := self.backups.newest_first()):
             self.news = f"Your history is gone. To get it back, copy {backups[0]} to {self.path}"
@@ -100,7 +100,7 @@ class Database:
                 schema.migrate(copy, version)
                 return work(copy)
 
-    def _write(self, work: Work[T]) -> T:
+    def _write(self, work: Transaction[T]) -> T:
         if not self.path.exists():
             from app.storage.rescue import new_history  # like a rescue, not at start-up
 

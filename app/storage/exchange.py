@@ -12,7 +12,7 @@ from app.storage.old_formats import shared_result, with_fields
 from app.storage.rows import FURTHEST_DAILY, PROGRESS
 from app.words.own import OwnWords
 from core import GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
-from core.newspaper import LAST_NUMBER, SETUPS, Result
+from core.history.newspaper import LAST_NUMBER, SETUPS, Result
 
 _KIND, _VERSION = "wordgames-tui history", 3
 _TYPE_NAMES = {

@@ -28,8 +28,8 @@ from app.storage.rows import (
 )
 from app.words.own import OwnWords
 from core import Game, GameError, Record
-from core.newspaper import Result, Totals
-from core.stats import Played
+from core.history.newspaper import Result, Totals
+from core.history.stats import Played
 
 T = TypeVar("T")
 

@@ -22,9 +22,9 @@ from app.storage.rows import (
     write_rows,
 )
 from core import Record
-from core.copies import reconcile
-from core.newspaper import Result
-from core.stats import Played
+from core.history.copies import reconcile
+from core.history.newspaper import Result
+from core.history.stats import Played
 
 _PUZZLE = "puzzle = ?"
 

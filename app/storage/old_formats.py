@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from core import Place, Record, Source
-from core.newspaper import TRIES, Result, number_of
+from core.history.newspaper import TRIES, Result, number_of
 
 
 def with_fields(record: Record) -> Record:

@@ -29,7 +29,7 @@ from app.storage.rows import (
 from app.storage.schema import migrate
 from app.words.own import OwnWords
 from core import Record
-from core.newspaper import Result
+from core.history.newspaper import Result
 from core.phrases import counted
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from app.storage.old_formats import with_fields
 from core import Notes, Place, Record, Rival, Setup, Source, Verdict
-from core.newspaper import Result
+from core.history.newspaper import Result
 
 Row = tuple[Any, ...]
 

@@ -13,8 +13,8 @@ from typing import Any
 from app.storage.exchange import from_dict, to_dict
 from assets import languages
 from core import OPTIONS, Game, GameError, Record, Setup, Source, Variant
-from core.newspaper import TRIES, Result
-from core.stats import Played
+from core.history.newspaper import TRIES, Result
+from core.history.stats import Played
 
 _COLUMNS = (
     *("id", "game", "variant", "daily", "started", "ended", "outcome", "secret"),

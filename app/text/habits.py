@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from core import Game, capital
-from core.insights import FINE_MARGINS, Habit, Handicap, Slip
+from core.history.insights import FINE_MARGINS, Habit, Handicap, Slip
 from core.phrases import counted
 
 # Its name, and what to do about it.

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from app.storage.merging import Clash, Fate, Merge
 from app.storage.rows import TOTALS
 from core import Record
-from core.letters import capital
-from core.newspaper import Totals
+from core.history.newspaper import Totals
+from core.history.stats import Played
 from core.phrases import counted, listed
-from core.stats import Played
+from core.words.letters import capital
 
 _GLIMPSED = 2
 _NOUNS = {"rounds": "round", "results": "result"}

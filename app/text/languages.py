@@ -4,8 +4,8 @@ from functools import cache
 
 from assets import languages, load_language
 from core import Rules, Setup
-from core.language import trait
 from core.phrases import listed
+from core.words.language import trait
 
 ABOUT = "Of the words only: the interface stays in English."
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from app.text.comparison import ALL_BUT_CERTAIN, Comparison
 from app.text.position import sentence
 from core.coach.lessons import Judgement, Lesson
-from core.language import ENGLISH
 from core.phrases import a_chance, listed, number, percent, spelled_out
+from core.words.language import ENGLISH
 
 _FAMILIAR = 3  # the Zipf frequency from which a word isn't called rare
 

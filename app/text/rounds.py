@@ -20,10 +20,10 @@ from core import (
     Words,
     daily_date,
 )
-from core.language import ENGLISH
-from core.match import Match
+from core.history.match import Match
+from core.history.stats import Played
 from core.phrases import counted
-from core.stats import Played
+from core.words.language import ENGLISH
 
 
 def greeting(record: Record, today: date) -> str:

@@ -19,22 +19,22 @@ from textual.app import App, SystemCommand
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from app.session.dealer import Dealer
-from app.session.insights import keep_analysing
-from app.session.play import Play
+from app.session.coach.insights import keep_analysing
+from app.session.play.dealer import Dealer
+from app.session.play.sitting import Play
 from app.session.player import Player
 from app.tui.background import WorkFailed, results
 from app.tui.keys import normal
 from app.tui.palette import COMMANDS
 from app.tui.screens.page import Page, key
 from app.tui.themes import THEMES, missing_colours
-from app.tui.widgets.inks import Inks
+from app.tui.widgets.canvas.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
 
 if TYPE_CHECKING:
-    from app.session.finder import Finder
-    from app.session.review import Review
-    from app.session.training import Trainer
+    from app.session.coach.finder import Finder
+    from app.session.coach.review import Review
+    from app.session.coach.training import Trainer
 
 _PAINT = 0.015  # seconds
 _SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
@@ -222,12 +222,12 @@ class WordGames(App[None]):
         await self._push(SetupForm(setup))
 
     async def share(self, record: Record) -> None:
-        from app.tui.screens.share import Share
+        from app.tui.screens.share import ShareDialog
 
-        await self._push(Share("Share", self.player.share_text(record)))
+        await self._push(ShareDialog("Share", self.player.share_text(record)))
 
     async def review(self, round: "Record | Review", row: int | None = None) -> None:
-        from app.session.review import Review
+        from app.session.coach.review import Review
         from app.tui.screens.review import ReviewScreen
 
         review = Review(self.player, round) if isinstance(round, Record) else round
@@ -244,7 +244,7 @@ class WordGames(App[None]):
         await self._push(ImportForm())
 
     async def action_train(self) -> None:
-        from app.session.training import Trainer
+        from app.session.coach.training import Trainer
 
         await self.replace_all(_training_screen(Trainer(self.player, self._game)))
 
@@ -264,7 +264,7 @@ class WordGames(App[None]):
         await self.replace_all(ComputerScreen(setup))
 
     async def action_find(self, finder: "Finder | None" = None) -> None:
-        from app.session.finder import Finder
+        from app.session.coach.finder import Finder
         from app.tui.screens.finder import FinderDialog
 
         await self._push(FinderDialog(finder or Finder(self.player.settings["language"])))

@@ -16,7 +16,7 @@ def accented(rules: Rules, letter: str, character: str) -> str:
     )
 
 
-class Row(NamedTuple):
+class TypedRow(NamedTuple):
     """A draft as it is shown."""
 
     text: str = ""
@@ -42,9 +42,9 @@ class Draft:
         return "".join(self._places).replace(BLANK, "")
 
     @property
-    def row(self) -> Row:
+    def row(self) -> TypedRow:
         shown = ("●" if self.masked and symbol != BLANK else symbol for symbol in self._places)
-        return Row("".join(shown), self._cursor, frozenset(self._held))
+        return TypedRow("".join(shown), self._cursor, frozenset(self._held))
 
     # Typing
 

@@ -9,11 +9,11 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from app.session.play import Play
+from app.session.play.sitting import Play
 from app.session.player import Player
 
 if TYPE_CHECKING:
-    from app.session.training import Trainer
+    from app.session.coach.training import Trainer
 
 _WATCH = 2  # seconds
 

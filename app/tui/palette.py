@@ -1,7 +1,7 @@
 """What the command palette offers. Title: (what it does, the app's action)."""
 
 from core import Game
-from core.daily import DAILY_BOARDS
+from core.history.daily import DAILY_BOARDS
 
 COMMANDS: dict[str, tuple[str, str]] = {}
 for _game in Game:

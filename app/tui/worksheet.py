@@ -1,7 +1,7 @@
 """Editing the assistant's board: a row's guess first and then, without a pause, its feedback."""
 
-from app.session.assistant import Assistant
-from app.session.clues import Turn
+from app.session.coach.assistant import Assistant
+from app.session.coach.clues import ClueRow
 from app.tui.draft import Draft
 from core import BadReply, Reply
 
@@ -106,7 +106,7 @@ class Worksheet:
             self.entered[self.board], self.feedback = reply, ""
             if len(self.entered) >= len(self.assistant.open_boards(self.row)):
                 replies = map(self.entered.get, range(len(self.assistant.boards)))
-                self.assistant.put(self.row, Turn(guess, tuple(replies)))
+                self.assistant.put(self.row, ClueRow(guess, tuple(replies)))
                 self.select()
 
     def _parse(self, keys: str) -> Reply:

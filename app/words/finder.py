@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assets import define, load_lexicon
 from core import LENGTHS, Board
 from core.coach import Query
-from core.language import ENGLISH, LENGTH
+from core.words.language import ENGLISH, LENGTH
 
 _FAMILIARITY = {4.5: "very common", 3.5: "common", 2.5: "uncommon", 0: "rare"}
 

@@ -10,8 +10,8 @@ from urllib.parse import unquote, urlparse
 from app.words.own import OwnWords
 from assets import languages, load_language, load_lexicon
 from core import BadSetup, GameError, Lexicon, Rules, Setup, Words
-from core.language import ENGLISH
 from core.phrases import counted
+from core.words.language import ENGLISH
 
 
 class Shelf(Protocol):

@@ -3,7 +3,7 @@
 from charset_normalizer import from_bytes
 
 from core import GameError
-from core.letters import visible
+from core.words.letters import visible
 
 _UNICODE, _WESTERN = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"], "cp1252"
 _NOISE = 1.2  # the library's usual limit takes a chat's squares and invisible marks for noise

@@ -12,8 +12,8 @@ from app.words.prose import from_lines
 from app.words.published import from_hunspell, from_json, from_source
 from app.words.textfile import decode
 from core import GameError
-from core.letters import composed, fold
 from core.phrases import counted
+from core.words.letters import composed, fold
 
 MAX_BYTES = 64 * 2**20
 MOST_LETTERS = 48

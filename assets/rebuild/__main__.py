@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from assets import languages, load_language
 from core import BadSetup
-from core.language import ENGLISH
+from core.words.language import ENGLISH
 
 from . import sources
 from .lexicon import LENGTHS, Labels, Lexicon

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.board import Board
-from core.rules import Reply
+from core.games.rules import Reply
 
 _SLIP = 0.05  # how much less likely each further mistake makes a correction
 

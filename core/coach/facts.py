@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from core.board import Board
+from core.games.rules import Mark, Rules, WordRules
+from core.games.wordle import Wordle
 from core.phrases import listed, ordinal
-from core.rules import Mark, Rules, WordRules
-from core.wordle import Wordle
 
 
 class Fact(NamedTuple):

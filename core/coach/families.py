@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.board import Board
-from core.rules import Rules
+from core.games.rules import Rules
 
 _SEARCHED = 700  # candidates; among more, no family is what matters
 

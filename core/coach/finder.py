@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import filter as matching
 
 from core.errors import GameError
-from core.letters import fold
+from core.words.letters import fold
 
 _WILDCARDS = str.maketrans("._", "??")
 

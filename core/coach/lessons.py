@@ -11,8 +11,8 @@ from core import ledger
 from core.advice import Suggestion
 from core.board import Board, shared_marks
 from core.coach.families import Family, WayRound, largest_family, whole_family
-from core.rules import Mark, Reply, Rules, WordRules
-from core.wordle import Wordle, keeps_revealed
+from core.games.rules import Mark, Reply, Rules, WordRules
+from core.games.wordle import Wordle, keeps_revealed
 
 _INTERCHANGEABLE = 12  # candidates; among more, choosing one is always a choice
 _COUNTED = 5_000  # candidates; more are judged by an even sample

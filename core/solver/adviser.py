@@ -6,7 +6,7 @@ from math import inf
 from core.advice import Effort, Strategy
 from core.solver.certainty import Certainty
 from core.solver.meter import Meter
-from core.solver.race import ENTRANTS, GLANCE, HEATS, Standing, race
+from core.solver.race import ENTRANTS, GLANCE, HEATS, Leaders, race
 from core.solver.search import Outlook, Search
 from core.solver.strategies import favourites
 from core.solver.table import Position, Table
@@ -33,7 +33,7 @@ class Adviser:
 
     def rank(
         self, position: Position, seeded: Sequence[int] = (), *, glance: bool = False
-    ) -> Iterator[Standing]:
+    ) -> Iterator[Leaders]:
         """Better and better rankings, which have the `seeded` guesses whatever they are worth."""
         entrants, heats = (
             self._entrants(position, ENTRANTS),
@@ -43,7 +43,7 @@ class Adviser:
             # The strategy sets the order; playing out only tells how many guesses to expect.
             order = list(dict.fromkeys([*entrants, *seeded]))
             for progress, outlooks in race(self._search, position, entrants, heats[:1], seeded):
-                yield Standing(progress, {g: outlooks[g] for g in order if g in outlooks})
+                yield Leaders(progress, {g: outlooks[g] for g in order if g in outlooks})
             return
         small = self._can_be_sure and len(position.group) <= self._reach
         exact = self._can_be_sure and self._effort is Effort.EXACT
@@ -54,14 +54,14 @@ class Adviser:
             share = _RACE_SHARE if exact else 1
             for progress, outlooks in race(self._search, position, entrants, heats, seeded):
                 if progress < 1:
-                    yield Standing(progress * share, outlooks)
+                    yield Leaders(progress * share, outlooks)
             for progress in self._prove(position, None, outlooks) if exact else ():
-                yield Standing(share + progress * (1 - share), outlooks)
+                yield Leaders(share + progress * (1 - share), outlooks)
         if self.proved:
             outlooks = self._proved_first(position, outlooks, seeded)
         if self._can_be_sure:
             outlooks = self._safe_first(position, outlooks)
-        yield Standing(1, outlooks)
+        yield Leaders(1, outlooks)
 
     def open(
         self, position: Position, opener: int | None, progress: Callable[[float], None]

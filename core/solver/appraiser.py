@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import erf, log2
 from typing import Protocol
 
-from core.advice import Advice, ProvedAdvice, Strategy, Suggestion, Vocabulary
+from core.advice import Advice, Strategy, Suggestion, Vocabulary
 from core.board import Board
 from core.coach.families import Family, WayRound
 from core.coach.lessons import Judgement
@@ -115,11 +115,11 @@ class Appraiser:
         if more and len(position.group) > 1:
             rows += book.values.shortlist(position, more, self._meter)
         guesses, found = list(dict.fromkeys(book.table.words[row] for row in rows)), []
-        kind = ProvedAdvice if proved and not book.table.sampled else Advice
+        proved = proved and not book.table.sampled
         for guess in guesses:
             found.append(self._appraised(board, tries, guess))
             found.sort(key=lambda suggestion: suggestion.expected)
-            yield kind(tuple(found), len(found) / len(guesses), book.table.sampled)
+            yield Advice(tuple(found), len(found) / len(guesses), book.table.sampled, proved)
 
     def _appraised(self, board: Board, tries: int | None, guess: str) -> Suggestion:
         book, split = book_for(board, self._vocabulary), self._splitter(board)(guess)

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from core.advice import Vocabulary
 from core.board import Board
-from core.rules import Rules, WordRules
+from core.games.rules import Rules, WordRules
 from core.solver.meter import Meter
 from core.solver.table import Position, Table, fits
 from core.solver.values import Values

@@ -4,7 +4,7 @@ from random import Random
 
 from core.advice import Effort
 from core.board import Board
-from core.duel import Opponent
+from core.games.duel import Opponent
 from core.solver.solver import Solver
 
 _ROWS_IN_MIND = {Opponent.NOVICE: 1, Opponent.CASUAL: 2}

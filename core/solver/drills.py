@@ -12,7 +12,7 @@ from typing import NamedTuple
 from core.advice import Effort, Suggestion
 from core.board import Board
 from core.errors import GameError
-from core.rules import Rules
+from core.games.rules import Rules
 from core.solver.solver import Solver
 
 _ATTEMPTS = 300

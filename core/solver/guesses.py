@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.rules import Rules
+from core.games.rules import Rules
 from core.solver.scorer import Array, scorer_for
 
 

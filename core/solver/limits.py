@@ -4,9 +4,9 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from core.rules import Mark, Rules
+from core.games.rules import Mark, Rules
+from core.games.wordle import Mode, Wordle
 from core.solver.scorer import Array, Scorer
-from core.wordle import Mode, Wordle
 
 Limit = tuple[str, int | str, int]
 """("at", symbol, mask) and ("has", symbol, count) if hard; ("fits", guess, reply) if strict."""

@@ -10,10 +10,10 @@ import numpy as np
 from core.advice import Strategy
 from core.board import Board
 from core.coach import anagram_groups, proved_marks
-from core.duel import Opponent
-from core.mastermind import Mastermind
+from core.games.duel import Opponent
+from core.games.mastermind import Mastermind
+from core.games.rules import Mark, in_common
 from core.phrases import listed, number
-from core.rules import Mark, in_common
 from core.solver.breakers import breaker_move
 from core.solver.groups import least
 from core.solver.meter import Meter

@@ -46,7 +46,7 @@ GLANCE = (Heat(GREEDY, 3, 0),)
 """For a first answer."""
 
 
-class Standing(NamedTuple):
+class Leaders(NamedTuple):
     progress: float
     outlooks: dict[int, Outlook]
     """Of the guesses played out so far, the best first."""
@@ -58,7 +58,7 @@ def race(
     entrants: Sequence[int],
     heats: Sequence[Heat],
     seeded: Sequence[int] = (),
-) -> Iterator[Standing]:
+) -> Iterator[Leaders]:
     """`seeded` guesses run in every heat, so that they can be compared with the winner."""
     meter, start = search.meter, search.meter.work
     outlooks: dict[int, Outlook] = {}
@@ -78,9 +78,9 @@ def race(
             with suppress(Spent):  # the plans improved so far still stand
                 for share in search.deepen(position, guess, heat.depth):
                     done = 1 - 0.7 ** (place + share)  # how many will run isn't known
-                    yield Standing((number + done) / len(heats) * 0.99, outlooks)
+                    yield Leaders((number + done) / len(heats) * 0.99, outlooks)
             meter.limit = inf
             outlooks = outlooks | {guess: search.outlook(position, guess)}
             outlooks = dict(sorted(outlooks.items(), key=itemgetter(1)))
             gain = max(gain, before.get(guess, 0) - outlooks[guess].promise)
-    yield Standing(1, outlooks)
+    yield Leaders(1, outlooks)

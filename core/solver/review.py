@@ -7,8 +7,8 @@ from core.board import Board
 from core.coach.families import trapping
 from core.coach.story import Trapped, Turn
 from core.errors import GameError
+from core.games.rules import WordRules, capital
 from core.round import Round
-from core.rules import WordRules, capital
 from core.solver.appraiser import Appraiser
 from core.solver.solver import Solver
 

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.jotto import Jotto
-from core.rules import Reply, Rules
-from core.wordle import Wordle
+from core.games.jotto import Jotto
+from core.games.rules import Reply, Rules
+from core.games.wordle import Wordle
 
 Array = NDArray[Any]
 

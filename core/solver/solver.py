@@ -10,8 +10,6 @@ from typing import NamedTuple
 from core.advice import (
     Advice,
     Effort,
-    ProvedAdvice,
-    ProvedSolution,
     Solution,
     Strategy,
     Suggestion,
@@ -19,8 +17,8 @@ from core.advice import (
 )
 from core.board import Board
 from core.errors import GameError
+from core.games.rules import capital
 from core.round import Round
-from core.rules import capital
 from core.solver.adviser import Adviser
 from core.solver.meter import Meter
 from core.solver.search import Outlook
@@ -118,8 +116,7 @@ class Solver:
                 if outlooks and (progress == 1 or not most):
                     words = {seeded.get(g, table.words[g]): each for g, each in outlooks.items()}
                     judged = tuple(_judge(w, words[w], split(w), table.share) for w in words)
-                    kind = ProvedAdvice if adviser.proved else Advice
-                    yield kind(judged, 0 if most else progress, table.sampled)
+                    yield Advice(judged, 0 if most else progress, table.sampled, adviser.proved)
 
     @property
     def _proves(self) -> bool:
@@ -212,9 +209,7 @@ class Solver:
             done += own
             del table, adviser  # before the next are made
         progress(1)
-        return (ProvedSolution if proved else Solution)(
-            {secret: paths[secret] for secret in secrets}, tries, sampled
-        )
+        return Solution({secret: paths[secret] for secret in secrets}, tries, sampled, proved)
 
 
 def _judge(guess: str, outlook: Outlook, split: Split, share: float) -> Suggestion:

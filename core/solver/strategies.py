@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from core.advice import Strategy
-from core.rules import Rules
+from core.games.rules import Rules
 from core.solver.groups import count_groups, group_sizes, least, logarithms, sum_squares
 from core.solver.meter import Meter
 from core.solver.scorer import Array, Scorer, scorer_for

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from textual import events
 from textual.keys import _character_to_key
 
-from app.session.dealer import Dealer
+from app.session.play.dealer import Dealer
 from app.tui.app import WordGames
 from core import Setup
 from tests.histories import NOON, someone

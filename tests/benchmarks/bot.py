@@ -16,11 +16,11 @@ from types import SimpleNamespace
 
 from assets import languages, load_lexicon
 from core import OPTIONS, Game
+from tests.app.bot import loopback
+from tests.app.bot.mock import Discord
+from tests.app.bot.payloads import TOKEN
+from tests.app.bot.person import Person
 from tests.benchmarks.measure import megabytes
-from tests.bot import loopback
-from tests.bot.mock import Discord
-from tests.bot.payloads import TOKEN
-from tests.bot.person import Person
 
 AT_ONCE, IN_ALL = 200, 2000
 GIANT = {"game": "mastermind", "pegs": 6, "colors": 10}

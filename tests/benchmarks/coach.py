@@ -12,8 +12,8 @@ from math import inf
 from random import Random
 from statistics import median
 
+from app.session.coach.review import Review
 from app.session.player import Player
-from app.session.review import Review
 from app.text.rounds import game_name
 from app.words.library import Library
 from core import Cancelled, Game, Record, Round, Setup

@@ -13,8 +13,8 @@ from random import Random
 from time import perf_counter
 
 from assets import load_lexicon
-from core.newspaper import day_of
-from tests.app.histories import share
+from core.history.newspaper import day_of
+from tests.app.files import share
 
 PUZZLES = 2000
 

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+from app.session.coach.training import Trainer
 from app.session.player import Player, local_time
-from app.session.training import Trainer
 from app.storage.history import History
 from core import Game
 from tests.benchmarks.coach import seconds

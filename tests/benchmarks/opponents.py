@@ -10,7 +10,7 @@ from statistics import fmean
 
 from assets import load_lexicon
 from core import Jotto, Mastermind, Opponent, Round
-from core.duel import LEVELS
+from core.games.duel import LEVELS
 from core.solver import opponent_move
 
 

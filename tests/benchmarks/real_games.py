@@ -18,13 +18,13 @@ from random import Random
 from statistics import correlation, fmean, stdev
 from time import process_time
 
-from app.session.elsewhere import outside_game
+from app.session.coach.review import Review
+from app.session.history.elsewhere import outside_game
 from app.session.player import Player
-from app.session.review import Review
 from app.session.work import appraiser, never
 from core import Board, Setup, Vocabulary
 from core.coach.story import Plot
-from core.insights import habits, handicap
+from core.history.insights import habits, handicap
 
 STOCK = re.compile("easier to tell apart|keeps a way open|does as well|no finer|nearly as good")
 SHUFFLES, OPENERS, UNSAFE = 200, 150, 1e8

@@ -19,7 +19,7 @@ from core import (
     WrongLength,
     WrongSymbol,
 )
-from tests.core.games import JOTTO, MASTERMIND, WORDLE
+from tests.core.examples import JOTTO, MASTERMIND, WORDLE
 from tests.terminal.terminal import ROOT
 
 

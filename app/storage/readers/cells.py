@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 
 from app.storage.readers.dates import looks_like_a_date
-from core.newspaper import LENGTH, TRIES
-from core.squares import HEADING
+from core.games.squares import HEADING
+from core.history.newspaper import LENGTH, TRIES
 
 LOST = TRIES + 1
 """The score of a loss."""

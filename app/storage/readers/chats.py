@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from app.storage.readers.dates import readings
-from app.storage.readers.findings import Finding, Found, Passed, Words, name_of, quoted
+from app.storage.readers.findings import Finding, Found, Passed, WordGame, name_of, quoted
 from core import GameError, Lexicon, Wordle
-from core.newspaper import LENGTH, TRIES, Result
-from core.squares import Share, find_shares
+from core.games.squares import Share, find_shares
+from core.history.newspaper import LENGTH, TRIES, Result
 
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\.? ?m\.?)?"
 _DATE = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?|[a-z]{3,9}\.? \d\d?, \d{4}|\d\d? [a-z]{3,9} \d{4}"
@@ -104,7 +104,7 @@ def _game(share: Share, number: int) -> Found:
     # One word after a single winning row is more likely a remark than the answer.
     worded = share.guesses and len(guesses) > 1 and {*map(len, guesses)} == {LENGTH}
     if worded and all(_score(row.guess.lower(), guesses[-1]) == row.reply for row in share.rows):
-        return Words(number, guesses, guesses[-1], share.hard)
+        return WordGame(number, guesses, guesses[-1], share.hard)
     replies = tuple("".join(map(str, row.reply)) for row in share.rows)
     try:
         return Result(number, bool(share.guesses), share.guesses or TRIES, share.hard, replies)

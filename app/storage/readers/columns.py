@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.storage.readers.cells import Kind, kind_of, read_flag, read_outcome, read_words
 from app.storage.readers.grid import Grid
 from app.storage.readers.headings import Role, role_of, turn_of
-from core.squares import HEADING
+from core.games.squares import HEADING
 
 _SAMPLE = 200  # cells of each column
 _LONGEST_NAME = 30
@@ -24,7 +24,7 @@ class Column(NamedTuple):
     full: bool
 
 
-class Layout(NamedTuple):
+class Roles(NamedTuple):
     """Places in a row."""
 
     date: int | None
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     player: int | None
 
 
-def layout_of(grid: Grid) -> Layout:
+def roles_of(grid: Grid) -> Roles:
     columns = _columns(grid)
 
     def having(role: Role | None, *kinds: Kind) -> list[int]:
@@ -66,7 +66,7 @@ def layout_of(grid: Grid) -> Layout:
     ]
     players = having(Role.PLAYER) or _unnamed_player(grid, columns, scores + guesses + secrets)
     modes = [c.place for c in columns if c.role is Role.HARD and _are(c, read_flag)]
-    return Layout(
+    return Roles(
         _first(having(Role.DATE, Kind.DATE) + dates + having(Role.DATE)),
         _first(having(Role.PUZZLE, *numbers)),
         _first(having(Role.COUNT, *numbers) + having(None, Kind.NUMBER)),

@@ -9,7 +9,7 @@ from datetime import date, datetime, timedelta
 from dateutil.parser import parse
 
 from app.storage.readers.findings import AmbiguousDates, quoted
-from core.newspaper import number_of
+from core.history.newspaper import number_of
 
 ORDERS = "dmy", "mdy", "ymd"
 

@@ -9,9 +9,9 @@ from typing import Any
 from app.storage import exchange
 from app.storage.readers.chats import read_message
 from app.storage.readers.dates import readings
-from app.storage.readers.findings import Export, Finding, Found, Passed, Words, name_of
+from app.storage.readers.findings import Exported, Finding, Found, Passed, WordGame, name_of
 from core import GameError
-from core.newspaper import TRIES, Result, Totals
+from core.history.newspaper import TRIES, Result, Totals
 
 MOST_CONTAINERS, MOST_VALUES, DEEPEST = 3_000_000, 10_000_000, 50
 
@@ -40,7 +40,7 @@ def read_json(text: str) -> Iterator[Finding]:
         document, at = _parsed(text, start.end())
         documents.append(document)
     if exchange.is_export(documents[0]) and len(documents) == 1:
-        yield Finding("", Export(*exchange.from_export(documents[0])))
+        yield Finding("", Exported(*exchange.from_export(documents[0])))
     else:
         yield from _search(documents if documents[1:] else documents[0], "", 0)
 
@@ -136,7 +136,7 @@ def _board(data: dict[str, Any], day: str) -> Found:
     guesses = tuple(str(row) for row in rows if row) if isinstance(rows, list) else ()
     hard = data.get("hardMode") is True
     if puzzle >= 0 and guesses and data.get("status") == "WIN":
-        return Words(puzzle, guesses, guesses[-1], hard)
+        return WordGame(puzzle, guesses, guesses[-1], hard)
     with suppress(GameError):
         if data.get("status") == "FAIL":
             return Result(puzzle, False, TRIES, hard)

@@ -14,7 +14,7 @@ from app.storage.readers.findings import AmbiguousDates, Finding, Passed, name_o
 from app.storage.readers.tables import read_table
 from app.words.textfile import decode
 from core import GameError
-from core.squares import HEADING
+from core.games.squares import HEADING
 
 MOST_BYTES, MOST_FILES, MOST_FINDINGS = 128 << 20, 20_000, 500_000
 LOOKED_FOR = (

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from app.storage.merging import Contents
 from core import GameError, Record
-from core.newspaper import Result, Totals
+from core.history.newspaper import Result, Totals
 
 
-class Words(NamedTuple):
+class WordGame(NamedTuple):
     """A Wordle with its guesses, which haven't been checked yet."""
 
     puzzle: int | None
@@ -16,7 +16,7 @@ class Words(NamedTuple):
     hard: bool
 
 
-class Export(NamedTuple):
+class Exported(NamedTuple):
     contents: Contents
     faults: list[str]
 
@@ -33,7 +33,7 @@ class Remark(NamedTuple):
     text: str
 
 
-Found = Words | Result | Totals | Record | Export | Passed | Remark
+Found = WordGame | Result | Totals | Record | Exported | Passed | Remark
 
 
 class Finding(NamedTuple):

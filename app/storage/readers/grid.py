@@ -18,7 +18,7 @@ _TOP = 40  # rows, among which the headings are looked for
 _SAMPLE = 20_000  # characters
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 class Grid(NamedTuple):
     headings: list[str]
     """None at all, if the table has no header."""
-    lines: list[Line]
+    lines: list[GridRow]
 
 
 def read_grid(text: str) -> Grid:
@@ -48,14 +48,14 @@ def read_grid(text: str) -> Grid:
     return Grid(headings, [line for line in lines[header + 1 :] if line.cells != headings])
 
 
-def _lines(text: str, separator: str) -> Iterator[Line]:
+def _lines(text: str, separator: str) -> Iterator[GridRow]:
     """Those with anything in them."""
     reader, number = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
     try:
         for row in reader:
             cells = [_bare(cell) for cell in row[:MOST_COLUMNS]]
             if any(cell.strip("-:=") for cell in cells):
-                yield Line(number, cells)
+                yield GridRow(number, cells)
             number = reader.line_num + 1
     except csv.Error as error:
         raise GameError(f"line {number}: {error}") from None
@@ -66,14 +66,14 @@ def _bare(cell: str) -> str:
     return re.sub(r"\A'|\A=\"(.*)\"\Z", r"\1", cell.strip()).replace("\xa0", " ")
 
 
-def _promise(lines: list[Line], separator: str) -> tuple[bool, bool]:
+def _promise(lines: list[GridRow], separator: str) -> tuple[bool, bool]:
     """Whether it divides a header, and whether it divides most rows."""
     header = _header(lines)
     named = header is not None and _known(lines[header]) > 1 and separator != " "
     return named, 2 * sum(len(line.cells) > 1 for line in lines) > len(lines)
 
 
-def _header(lines: list[Line]) -> int | None:
+def _header(lines: list[GridRow]) -> int | None:
     """The row with most headings that we know, above the first that holds a game."""
     games = (n for n, line in enumerate(lines) if _holds_a_game(line))
     above = range(next(games, len(lines)))
@@ -81,16 +81,16 @@ def _header(lines: list[Line]) -> int | None:
     return best if best is not None and (_known(lines[best]) or _filled(lines[best]) > 1) else None
 
 
-def _holds_a_game(line: Line) -> bool:
+def _holds_a_game(line: GridRow) -> bool:
     """Two things that a game has, which a title with a date in it hasn't. Or else a share text."""
     kinds = [kind_of(cell) for cell in line.cells if cell]
     parts = sum(kind is not Kind.TEXT for kind in kinds)
     return Kind.SHARE in kinds or (parts > 1 and _known(line) < min(parts - 1, 2))
 
 
-def _known(line: Line) -> int:
+def _known(line: GridRow) -> int:
     return sum(role_of(cell) is not None for cell in line.cells if not cell.isdigit())
 
 
-def _filled(line: Line) -> int:
+def _filled(line: GridRow) -> int:
     return sum(map(bool, line.cells))

@@ -15,12 +15,12 @@ from app.storage.readers.cells import (
     read_words,
 )
 from app.storage.readers.chats import read_message
-from app.storage.readers.columns import layout_of
-from app.storage.readers.findings import Finding, Found, Passed, Remark, Words, name_of, quoted
-from app.storage.readers.grid import Grid, Line, read_grid
+from app.storage.readers.columns import roles_of
+from app.storage.readers.findings import Finding, Found, Passed, Remark, WordGame, name_of, quoted
+from app.storage.readers.grid import Grid, GridRow, read_grid
 from core import GameError
-from core.newspaper import TRIES, Result
-from core.squares import HEADING
+from core.games.squares import HEADING
+from core.history.newspaper import TRIES, Result
 
 _ASSUMED_WON = Remark("the table has no answers or scores, so a sixth guess is taken to have won")
 _ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
@@ -35,7 +35,7 @@ def read_table(text: str, today: date, order: str | None) -> Iterator[Finding]:
     return _Table(grid, today, order).findings()
 
 
-def _exported(line: Line, names: list[str]) -> Finding:
+def _exported(line: GridRow, names: list[str]) -> Finding:
     try:
         found: Found = spreadsheet.from_row(dict(zip(names, line.cells, strict=False)))
     except GameError as error:
@@ -46,7 +46,7 @@ def _exported(line: Line, names: list[str]) -> Finding:
 class _Table:
     def __init__(self, grid: Grid, today: date, order: str | None) -> None:
         self._grid, self._today, self._order = grid, today, order
-        self._at = layout_of(grid)
+        self._at = roles_of(grid)
         self._numbers = self._at.puzzle if self._at.puzzle is not None else self._counted_puzzles()
 
     def findings(self) -> Iterator[Finding]:
@@ -72,7 +72,7 @@ class _Table:
         agree = sum(any(abs(n - p) <= 1 for p in dates.readings(day).values()) for n, day in pairs)
         return at.number if 2 * agree > len(pairs) else None
 
-    def _read(self, line: Line, score_cell: str) -> list[Found]:
+    def _read(self, line: GridRow, score_cell: str) -> list[Found]:
         at = self._at
         if shares := read_message(score_cell, line.cell(at.date)):
             return shares
@@ -94,7 +94,7 @@ class _Table:
         cells = (line.cell(column) for line in self._grid.lines for column in self._at.scores)
         return any(map(HEADING.search, cells))
 
-    def _puzzle(self, line: Line) -> int | None:
+    def _puzzle(self, line: GridRow) -> int | None:
         """None only if the table has neither dates nor numbers."""
         if (number := read_number(line.cell(self._numbers))) is not None:
             return number
@@ -128,7 +128,7 @@ def _game(
     lost = len(guesses) == TRIES and secret not in ("", *guesses)
     won = bool(guesses) and secret in ("", guesses[-1])
     if (lost and score in (None, TRIES, LOST)) or (won and score in (None, len(guesses))):
-        game = Words(puzzle, tuple(guesses), secret or guesses[-1], hard)
+        game = WordGame(puzzle, tuple(guesses), secret or guesses[-1], hard)
         return [game] if secret or score or len(guesses) < TRIES else [game, _ASSUMED_WON]
     if not score:
         raise _Odd(f"its guesses don't end in {quoted(secret)}")

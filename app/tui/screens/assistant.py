@@ -2,23 +2,23 @@
 
 from textual.app import ComposeResult
 
-from app.session.assistant import Assistant
-from app.session.clues import Repairs
-from app.session.hints import Hints
+from app.session.coach.assistant import Assistant
+from app.session.coach.clues import Repairs
+from app.session.coach.hints import Hints
 from app.text.rounds import game_name, rows_named
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets.advice import correction_table
-from app.tui.widgets.candidates import CandidateList
-from app.tui.widgets.caption import MessageLine, TitleBar
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import look_for
-from app.tui.widgets.hint import HintPanel
-from app.tui.widgets.keyboard import Keyboard
-from app.tui.widgets.lines import Line, middle, paragraph, stacked
-from app.tui.widgets.tables import Table
-from app.tui.widgets.worksheet import WorksheetView
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.board.keyboard import Keyboard
+from app.tui.widgets.board.worksheet import WorksheetView
+from app.tui.widgets.canvas.caption import MessageLine, TitleBar
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, middle, paragraph, stacked
+from app.tui.widgets.table.advice import correction_table
+from app.tui.widgets.table.candidates import CandidateList
+from app.tui.widgets.table.hint import HintPanel
+from app.tui.widgets.table.tables import Tabletop
 from app.tui.worksheet import Worksheet
 from core import BadReply, GameError, Setup
 from core.board import shared_marks
@@ -69,7 +69,7 @@ class AssistantScreen(Page):
 
     def content(self) -> ComposeResult:
         parts = self._board, self._panel, self._hint, self._list, self._keyboard
-        yield from (self._title, Table(*parts, id="table"), self._message)
+        yield from (self._title, Tabletop(*parts, id="table"), self._message)
 
     def on_mount(self) -> None:
         self._show()

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from app.text.rounds import traits
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.caption import tab_line
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, blank_if, centred, paragraph
-from app.tui.widgets.month import month_grid
+from app.tui.widgets.canvas.caption import tab_line
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, Span, blank_if, centred, paragraph
+from app.tui.widgets.stats.month import month_grid
 from core import Series, daily_date, daily_number, daily_streak, on_time
 from core.phrases import counted
 

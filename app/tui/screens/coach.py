@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.session.options import FILES, ORDER, Options
+from app.session.play.options import FILES, ORDER, Options
 from app.tui.screens.assistant import AssistantScreen
 from app.tui.screens.computer import ComputerScreen
 from app.tui.screens.dialog import FormDialog

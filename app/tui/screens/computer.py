@@ -2,19 +2,19 @@
 
 from textual.app import ComposeResult
 
-from app.session.computer import Computer, Step
+from app.session.play.computer import Computer, Step
 from app.text.rounds import game_name, some_candidates
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets.board import BoardView
-from app.tui.widgets.candidates import funnel
-from app.tui.widgets.caption import MessageLine, TitleBar
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import look_for
-from app.tui.widgets.lines import Line, Span, middle, paragraph, stacked
-from app.tui.widgets.sheet import Sheet
-from app.tui.widgets.tables import Table
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.board.sheet import Sheet
+from app.tui.widgets.board.view import BoardView
+from app.tui.widgets.canvas.caption import MessageLine, TitleBar
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked
+from app.tui.widgets.table.candidates import funnel
+from app.tui.widgets.table.tables import Tabletop
 from core import Board, GameError, Setup
 from core.phrases import counted
 
@@ -55,7 +55,7 @@ class ComputerScreen(Page):
         self._panel = Sketch(self._draw_panel, id="side", classes="panel side")
 
     def content(self) -> ComposeResult:
-        yield from (self._title, Table(self._board, self._panel, id="table"), self._message)
+        yield from (self._title, Tabletop(self._board, self._panel, id="table"), self._message)
 
     def on_mount(self) -> None:
         self._show()

@@ -8,19 +8,17 @@ from typing import TypeVar
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
-from app.session.report import Report, Reports, Statistics, countable, growing_insights
+from app.session.history.statistics import Report, Reports, Statistics, countable, growing_insights
 from app.text.rounds import past_round, variant_name
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.screens.past_round import PastRound
 from app.tui.styles import stylesheet
-from app.tui.widgets import panels
-from app.tui.widgets.caption import tab_line
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import LOOKS, Look, look_for
-from app.tui.widgets.habits import EXAMPLES, Habits
-from app.tui.widgets.lines import (
+from app.tui.widgets.board.games import LOOKS, Look, look_for
+from app.tui.widgets.canvas.caption import tab_line
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import (
     Line,
     Span,
     apart,
@@ -31,12 +29,14 @@ from app.tui.widgets.lines import (
     middle,
     shortened,
 )
-from app.tui.widgets.month import month_grid
-from app.tui.widgets.past_rounds import PastRounds
+from app.tui.widgets.stats import panels
+from app.tui.widgets.stats.habits import EXAMPLES, Habits
+from app.tui.widgets.stats.month import month_grid
+from app.tui.widgets.stats.past_rounds import PastRounds
 from core import Game, Series, Setup, Streak, Variant
-from core.daily import DAILY_BOARDS
-from core.language import ENGLISH
-from core.newspaper import Totals
+from core.history.daily import DAILY_BOARDS
+from core.history.newspaper import Totals
+from core.words.language import ENGLISH
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from app.session import elsewhere
+from app.session.history import elsewhere
 from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key

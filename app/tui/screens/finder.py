@@ -5,12 +5,12 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from app.session.finder import Finder
+from app.session.coach.finder import Finder
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
+from app.tui.widgets.canvas.lines import Line, Span, gap, shortened
+from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.form import Field, Form
-from app.tui.widgets.lines import Line, Span, gap, shortened
-from app.tui.widgets.long_list import LongList
 from core import GameError
 from core.phrases import counted
 

@@ -5,11 +5,11 @@ from textual.containers import VerticalScroll
 
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.caption import tab_line
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import LOOKS
-from app.tui.widgets.lines import Line, Span, beside, gap, paragraph, stacked
-from app.tui.widgets.tiles import DENSE, tile_row
+from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.tiles import DENSE, tile_row
+from app.tui.widgets.canvas.caption import tab_line
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, Span, beside, gap, paragraph, stacked
 from core import Clue, Game, Lexicon, Setup
 
 _KEYS = {

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from app.session.imports import AmbiguousDates, Import, is_history, undo_import
+from app.session.history.imports import AmbiguousDates, Import, is_history, undo_import
 from app.text.imports import Account
 from app.text.position import sentence
 from app.tui.screens.confirm import Confirm

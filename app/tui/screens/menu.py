@@ -9,11 +9,11 @@ from textual.timer import Timer
 from app.text.rounds import traits
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, Span, beside, centred, joined
 from app.tui.widgets.cards import GameCard, Logo
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, beside, centred, joined
 from core import Game, Record, Series, daily_number, daily_streak
-from core.daily import DAILY_BOARDS
+from core.history.daily import DAILY_BOARDS
 from core.phrases import counted
 
 _GAMES = list(Game)

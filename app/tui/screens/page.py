@@ -10,20 +10,20 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
 
-from app.session.dealer import Dealer
-from app.session.play import Play
+from app.session.play.dealer import Dealer
+from app.session.play.sitting import Play
 from app.session.player import Player
 from app.session.work import Work
 from app.tui.background import WorkFailed, results
 from app.tui.styles import stylesheet
-from app.tui.widgets.drawing import Inked, inks_of
-from app.tui.widgets.inks import Inks
-from app.tui.widgets.key_bar import KeyBar
+from app.tui.widgets.canvas.drawing import Inked, inks_of
+from app.tui.widgets.canvas.inks import Inks
+from app.tui.widgets.canvas.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
 
 if TYPE_CHECKING:
-    from app.session.finder import Finder
-    from app.session.review import Review
+    from app.session.coach.finder import Finder
+    from app.session.coach.review import Review
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class Typing(Protocol):
     def paste(self, text: str) -> None: ...
 
 
-class Host(Protocol):
+class Navigator(Protocol):
     """The app, as a screen knows it. Through it, screens open each other without importing."""
 
     player: Player
@@ -82,7 +82,7 @@ class Page(Screen[None]):
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes=f"{_size_class(*self.app.size)} {classes}")
-        self.host = cast(Host, self.app)
+        self.host = cast(Navigator, self.app)
         self.player, self.dealer = self.host.player, Dealer(self.host.player)
         self._notice = Static(markup=False, id="notice")
 

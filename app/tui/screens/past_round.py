@@ -6,9 +6,9 @@ from textual.widgets import Static
 from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.board import BoardView
-from app.tui.widgets.games import look_for
-from app.tui.widgets.sheet import Sheet
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.board.sheet import Sheet
+from app.tui.widgets.board.view import BoardView
 from core import Record
 from core.board import with_notes
 

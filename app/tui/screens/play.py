@@ -2,18 +2,18 @@
 
 from textual.app import ComposeResult
 
-from app.session.duel import DuelPlay
-from app.session.play import Doubt, Play
+from app.session.play.duel import DuelPlay
+from app.session.play.sitting import Doubt, Play
 from app.text.languages import typing_tip
 from app.text.rounds import greeting, round_name, rows_named
 from app.tui.draft import BLANK, Draft, accented
 from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, on_offer
-from app.tui.widgets.board import Place
-from app.tui.widgets.caption import MessageLine, TitleBar
-from app.tui.widgets.games import LOOKS
-from app.tui.widgets.keyboard import Keyboard
-from app.tui.widgets.tables import SoloTable, WideTable, goes_across
+from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.keyboard import Keyboard
+from app.tui.widgets.board.view import TileAt
+from app.tui.widgets.canvas.caption import MessageLine, TitleBar
+from app.tui.widgets.table.tables import SoloTable, WideTable, goes_across
 from core import GameError, Refusal
 from core.phrases import counted
 
@@ -95,7 +95,7 @@ class PlayScreen(Page):
     def action_hold(self, place: int | None = None) -> None:
         self.draft.hold("".join(self.play.record.guesses[-1:]), place)
 
-    def _pick(self, tile: Place) -> None:
+    def _pick(self, tile: TileAt) -> None:
         """A click chooses a place. On a peg that is chosen, or was last played, it holds."""
         if not self.typing:
             return
@@ -243,7 +243,7 @@ class PlayScreen(Page):
     # Other screens
 
     async def action_find(self) -> None:
-        from app.session.finder import Finder
+        from app.session.coach.finder import Finder
 
         await self.host.action_find(Finder.during(self.play))
 
@@ -306,6 +306,6 @@ class PlayScreen(Page):
 def _table_for(play: Play) -> type[SoloTable]:
     if not play.record.rival:
         return WideTable if goes_across(play) else SoloTable
-    from app.tui.widgets.contests import DuelTable, MatchTable
+    from app.tui.widgets.table.contests import DuelTable, MatchTable
 
     return MatchTable if play.record.setup.is_match else DuelTable

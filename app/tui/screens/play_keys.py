@@ -1,9 +1,9 @@
 """A round's keys. Several have more than one action, and the first that is on offer is taken."""
 
-from app.session.match import MatchPlay
+from app.session.play.match import MatchPlay
 from app.tui.screens.page import key
-from app.tui.widgets.games import LOOKS
-from app.tui.widgets.tables import SoloTable
+from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.table.tables import SoloTable
 
 KEYS = [
     key("space,enter,escape,semicolon", "stop_noting", "Done"),

@@ -7,16 +7,16 @@ from app.text.rounds import invitation
 from app.tui.draft import Draft
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.screens.share import Share
-from app.tui.widgets.board import draft_tiles
-from app.tui.widgets.caption import MessageLine
-from app.tui.widgets.drawing import Sketch
+from app.tui.screens.share import ShareDialog
+from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, fitting, tile_row
+from app.tui.widgets.board.view import draft_tiles
+from app.tui.widgets.canvas.caption import MessageLine
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, middle
 from app.tui.widgets.form import TextField
-from app.tui.widgets.games import LOOKS
-from app.tui.widgets.lines import Line, middle
-from app.tui.widgets.tiles import DENSE, SQUARE, TINY, fitting, tile_row
 from core import Game, GameError, Setup
-from core.challenge import find_code
+from core.games.challenge import find_code
 
 
 class SecretPrompt(Dialog):
@@ -70,7 +70,7 @@ class SecretPrompt(Dialog):
 
     async def action_code(self) -> None:
         challenge = self.dealer.hidden(self._setup, self._draft.guess)
-        await self.app.switch_screen(Share("Send this to a friend", invitation(challenge)))
+        await self.app.switch_screen(ShareDialog("Send this to a friend", invitation(challenge)))
 
 
 class MakeChallenge(SecretPrompt, inherit_bindings=False):

@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Static
 
-from app.session import elsewhere
-from app.session.review import Explained, Group, Review
+from app.session.coach.review import Explained, Group, Review
+from app.session.history import elsewhere
 from app.text.rounds import round_name
 from app.text.story import ledger_figures, scores_text
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets import turns
-from app.tui.widgets.caption import TitleBar
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import look_for
-from app.tui.widgets.lines import Line, paragraph
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.canvas.caption import TitleBar
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, paragraph
+from app.tui.widgets.review import turns
 from core.coach.lessons import Judgement
 from core.phrases import counted
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.session.options import FILES, ORDER, PRESETS, Options
+from app.session.play.options import FILES, ORDER, PRESETS, Options
 from app.text import languages
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key

@@ -7,12 +7,12 @@ from textual.widgets import Static
 from app.tui import clipboard
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.caption import MessageLine
+from app.tui.widgets.canvas.caption import MessageLine
 
 _UNSURE = "It may have been copied. If it won't paste, hold Shift and drag to select it."
 
 
-class Share(Dialog):
+class ShareDialog(Dialog):
     BINDINGS = [
         key("enter,space", "close"),
         key("up", "scroll(-1)"),

@@ -2,19 +2,19 @@
 
 from textual.app import ComposeResult
 
-from app.session.training import KINDS, Puzzle, Result, Trainer
+from app.session.coach.training import KINDS, Attempt, Puzzle, Trainer
 from app.text.rounds import game_name, rows_named
-from app.tui.draft import Draft, Row
+from app.tui.draft import Draft, TypedRow
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
-from app.tui.widgets.board import BoardView
-from app.tui.widgets.caption import MessageLine, TitleBar
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.games import look_for
-from app.tui.widgets.keyboard import Keyboard
-from app.tui.widgets.lines import Line, Span, paragraph, stacked
-from app.tui.widgets.sheet import Sheet
-from app.tui.widgets.tables import Table
+from app.tui.widgets.board.games import look_for
+from app.tui.widgets.board.keyboard import Keyboard
+from app.tui.widgets.board.sheet import Sheet
+from app.tui.widgets.board.view import BoardView
+from app.tui.widgets.canvas.caption import MessageLine, TitleBar
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, Span, paragraph, stacked
+from app.tui.widgets.table.tables import Tabletop
 from core import Board, Game, GameError
 
 _NAMES = dict(zip(KINDS, ("mixed", "traps", "splits", "the only one", "my mistakes"), strict=True))
@@ -39,7 +39,7 @@ class TrainingScreen(Page):
         super().__init__("-table")
         self.trainer, self.game = trainer, trainer.game
         self.puzzle: Puzzle | None = None
-        self.result: Result | None = None
+        self.result: Attempt | None = None
         self._trouble = ""
         self._lay(Board(self.player.library.rules(trainer.setup)))
         self._title, self._message = TitleBar(), MessageLine()
@@ -50,11 +50,11 @@ class TrainingScreen(Page):
         self._draft = Draft(board.rules, self._show)
         rows = len(board.clues) + min(tries or 1, 3)
         self._sheet = Sheet(
-            (board,), look_for(self.game, board.rules), max(rows, 4), Row(), board.marks
+            (board,), look_for(self.game, board.rules), max(rows, 4), TypedRow(), board.marks
         )
 
     def content(self) -> ComposeResult:
-        table = Table(self._board, self._panel, self._keyboard, id="table")
+        table = Tabletop(self._board, self._panel, self._keyboard, id="table")
         yield from (self._title, table, self._message)
 
     def on_mount(self) -> None:
@@ -95,7 +95,7 @@ class TrainingScreen(Page):
             self.think("puzzle", self.trainer.attempt(self.puzzle, self._draft.guess), self._judged)
             self._draft.put("")
 
-    def _judged(self, result: Result) -> None:
+    def _judged(self, result: Attempt) -> None:
         self.result = result
         self._show()
 
@@ -113,7 +113,7 @@ class TrainingScreen(Page):
         rating = f"rating {trainer.rating.points:.0f}{change}"
         self._title.show("Training", f"{game_name(trainer.setup)}, {_NAMES[trainer.kind]}", rating)
         if result and not self._draft.guess:
-            row = Row(result.judgement.played.guess, -1)
+            row = TypedRow(result.judgement.played.guess, -1)
         lit = rows_named(result.text if result else "")
         self._board.show(self._sheet._replace(draft=row if self.puzzle else None, lit=lit))
         self._keyboard.show(self._sheet)

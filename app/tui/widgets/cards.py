@@ -4,10 +4,10 @@ from typing import Any
 
 from textual import events
 
-from app.tui.widgets.drawing import Drawing
-from app.tui.widgets.games import LOOKS
-from app.tui.widgets.lines import Line, Span, apart, beside, middle, paragraph
-from app.tui.widgets.tiles import DENSE, LARGE, SMALL, SQUARE, TINY, Shape, Tile, tile_row
+from app.tui.widgets.board.games import LOOKS
+from app.tui.widgets.board.tiles import DENSE, LARGE, SMALL, SQUARE, TINY, Shape, Tile, tile_row
+from app.tui.widgets.canvas.drawing import Drawing
+from app.tui.widgets.canvas.lines import Line, Span, apart, beside, middle, paragraph
 from core import Clue, Game, Lexicon, Notes, Setup
 
 _NOTES = Notes(inside="g", outside="s")

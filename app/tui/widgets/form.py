@@ -13,8 +13,8 @@ from textual.containers import Container, VerticalScroll
 from textual.widgets import Input, Static
 
 from app.text.figures import spelled
-from app.tui.widgets.drawing import Sketch
-from app.tui.widgets.lines import Line, Span, first_to_fit
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, Span, first_to_fit
 from core import GameError
 
 _LONGEST_TEXT = 1000

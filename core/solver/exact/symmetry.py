@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from core.rules import WordRules
+from core.games.rules import WordRules
 from core.solver.meter import Meter
 from core.solver.scorer import Array
 from core.solver.table import Table

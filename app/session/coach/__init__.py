@@ -1,0 +1,1 @@
+"""Hints, the assistant, reviews, insights and training."""

@@ -1,0 +1,43 @@
+"""Every finished round is analysed without being asked, and the verdicts add up to habits."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.session.player import Player
+from app.session.work import Stop
+from core import Game, GameError
+
+_REST = 2  # seconds
+_BATCH = 100  # rounds; reading all of a very long history would hold up saving a guess
+
+
+def analyse(
+    player: Player, stop: Stop, game: Game | None = None, most: int | None = None
+) -> Iterator[float]:
+    """The rounds without verdicts, the latest first. Yields the share done.
+
+    Each is saved as it is finished, so the work resumes where it was stopped.
+    """
+    waiting = [r for r in player.history.unanalysed(most) if game in (None, r.setup.game)]
+    for done, listed in enumerate(waiting, 1):
+        if stop() or player.history.problem:
+            return
+        from app.session.coach.review import Review  # the solver loads only if there is work for it
+
+        record = player.history.get(listed.id)
+        try:
+            if record and record.verdicts is None:
+                list(Review(player, record).judge_turns(stop))
+        except (GameError, LookupError):  # its word list is gone, say: it isn't tried again
+            player.save_review(replace(listed, verdicts=()))
+        yield done / len(waiting)
+
+
+def keep_analysing(player: Player, stop: Stop) -> Iterator[float]:
+    """For a thread that lasts as long as the session."""
+    seen = None
+    while not stop():
+        if seen != (seen := player.history.changes):
+            yield from analyse(player, stop, most=_BATCH)
+        time.sleep(_REST)

@@ -1,0 +1,1 @@
+"""Statistics, and games on their way in and out."""

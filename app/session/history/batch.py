@@ -1,0 +1,133 @@
+"""One person's findings, checked against each other and against the history."""
+
+from collections.abc import Iterable
+
+from app.session.history.elsewhere import outside_game, undated
+from app.session.player import Player
+from app.storage.merging import Contents
+from app.storage.readers.findings import Exported, Finding, Found, Passed, Remark, WordGame
+from app.storage.rows import TOTALS
+from app.text.imports import Note, first_of
+from core import GameError, IgnoresClue, Record
+from core.history.newspaper import SETUPS, Result, Totals, counting, day_of, number_of
+from core.history.stats import Played
+
+_A_GROUP = 0.1  # the share of its puzzles with two results, from which a file is several people's
+
+
+class BadRounds(GameError):
+    """An export of which only some can be imported."""
+
+
+class Batch:
+    def __init__(self, player: Player, findings: Iterable[Finding], *, skip_bad: bool) -> None:
+        """Raises `GameError` if none of it should be taken."""
+        self._player, self._skip_bad, history = player, skip_bad, player.history
+        self.passed: list[Note] = []
+        self.remarks: list[Note] = []
+        self.totals: Totals | None = None
+        self.revive = True
+        """Whether what was deleted here is wanted again. An export just hasn't heard of that."""
+        self.contested = False
+        """Whether any of it was passed over for what the history has."""
+        self._records: list[Record] = []
+        self._results: list[Result] = []
+        self._lists: dict[str, object] = {}
+        self._progress: dict[str, object] = {}
+        logged = [record for record in history.finished() if record.puzzle is not None]
+        stored: list[Played] = [*counting(history.results(), logged), *logged]
+        self._stored = {each.puzzle: each for each in stored}
+        self._seen: dict[int, tuple[str, Played]] = {}
+        self._doubled: set[int] = set()
+        for place, what, _ in findings:
+            try:
+                self._take(place, what)
+            except BadRounds:
+                raise
+            except GameError as error:
+                self.passed.append(Note(place, str(error)))
+        if len(self._doubled) > max(_A_GROUP * len(self._seen), 1):
+            raise GameError(
+                f"{len(self._doubled):,} puzzles have two different results, so it seems to hold "
+                "several people's games, and it doesn't name them: keep only your own"
+            )
+
+    @property
+    def contents(self) -> Contents:
+        totals = {TOTALS: self.totals._asdict()} if self.totals else {}
+        return Contents(self._records, self._results, self._lists, self._progress | totals)
+
+    def _take(self, place: str, what: Found) -> None:
+        match what:
+            case Passed(why):
+                self.passed.append(Note(place, why))
+            case Remark(text):
+                self.remarks.append(Note(place, text))
+            case Exported():
+                self._take_export(what)
+            case Totals():
+                self._take_totals(what)
+            case WordGame():
+                self._take_game(place, self._record(place, what))
+            case _:
+                self._take_game(place, what)
+
+    def _take_export(self, export: Exported) -> None:
+        (records, results, lists, progress), faults = export
+        self.passed += [Note("", fault) for fault in faults]
+        if faults and not self._skip_bad:
+            raise BadRounds(first_of(self.passed))
+        self.revive = False
+        self._records += records
+        self._results += results
+        self._lists |= lists
+        self._progress |= progress
+
+    def _take_totals(self, totals: Totals) -> None:
+        if (stored := self._player.history.totals()) and stored.played > totals.played:
+            self.contested = True
+            raise GameError(
+                f"totals of {totals.played:,} games can't replace the {stored.played:,} that are "
+                "here, unless you delete those in the dashboard first"
+            )
+        if not self.totals or totals.played > self.totals.played:
+            self.totals = totals
+
+    def _record(self, place: str, game: WordGame) -> Record:
+        day = None if game.puzzle is None else day_of(game.puzzle)
+        try:
+            setup = SETUPS[game.hard]
+            record = outside_game(self._player, setup, game.guesses, [game.secret], day)
+        except IgnoresClue:
+            self.remarks.append(
+                Note(place, "a guess breaks hard mode's rule, so it isn't marked hard")
+            )
+            return self._record(place, game._replace(hard=False))
+        return record if day else undated(record)
+
+    def _take_game(self, place: str, game: Played) -> None:
+        if (puzzle := game.puzzle) is not None:
+            if puzzle > number_of(self._player.today) + 1:
+                raise GameError(f"puzzle {puzzle:,} hasn't come out yet")
+            where, earlier = self._seen.setdefault(puzzle, (place, game))
+            if not _agree(game, earlier):
+                self._doubled.add(puzzle)
+                raise GameError(f"{where} has a different game for puzzle {puzzle:,}")
+            if not _agree(game, stored := self._stored.get(puzzle, game)):
+                self.contested = True
+                raise GameError(
+                    f"your history has a different game for puzzle {puzzle:,} ({stored.result}), "
+                    "which you would have to delete first"
+                )
+        if isinstance(game, Record):
+            self._records.append(game)
+        else:
+            self._results.append(game)
+
+
+def _agree(one: Played, other: Played) -> bool:
+    """Whether they can be accounts of one game."""
+    if isinstance(one, Record) and isinstance(other, Record):
+        return (one.guesses, one.secrets) == (other.guesses, other.secrets)
+    ours, theirs = (Result.of(each) if isinstance(each, Record) else each for each in (one, other))
+    return ours.agrees(theirs)

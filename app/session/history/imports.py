@@ -1,0 +1,154 @@
+"""A history from elsewhere: read, shown, stored, and taken back."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, Self
+
+from app.session.history.batch import Batch
+from app.session.history.elsewhere import split
+from app.session.player import Player
+from app.storage.database import StorageError
+from app.storage.readers.dates import ORDERS
+from app.storage.readers.documents import is_json
+from app.storage.readers.files import MOST_BYTES, read_file
+from app.storage.readers.findings import AmbiguousDates, Finding, WordGame, name_of, quoted
+from app.text.imports import Account, first_of, undone
+from app.words.library import typed_path
+from core import GameError
+from core.games.squares import HEADING
+from core.history.newspaper import Result, Totals
+from core.history.stats import Played
+from core.phrases import listed
+from core.words.letters import composed
+
+__all__ = [
+    "ORDERS",
+    "AmbiguousDates",
+    "Import",
+    "Unstored",
+    "WhoseGames",
+    "is_history",
+    "undo_import",
+]
+
+_NAMED = 12  # senders
+
+
+class Unstored(GameError):
+    """The history couldn't be written, which is no fault of the file's."""
+
+
+class WhoseGames(GameError):
+    """A file with several people's games, none of whom has been chosen."""
+
+
+class Import:
+    """What was read. Nothing is stored until it is `run`. Its methods raise `GameError`."""
+
+    def __init__(self, player: Player, findings: list[Finding]) -> None:
+        self._player, self._findings = player, findings
+        games = (f for f in findings if f.sender and isinstance(f.what, WordGame | Result))
+        self.senders = dict(Counter(finding.sender for finding in games).most_common())
+        """How many games each has, the most first."""
+
+    @classmethod
+    def read(cls, player: Player, file: BinaryIO, dates: str | None = None) -> Self:
+        """`dates` is one of `ORDERS`, for a table that leaves theirs open."""
+        return cls(player, read_file(file.read(MOST_BYTES + 1), player.today, dates))
+
+    @classmethod
+    def from_path(cls, player: Player, path: str, dates: str | None = None) -> Self:
+        if not player.permissions.files:
+            raise GameError("Files can't be read from here")
+        try:
+            if not (found := typed_path(path)) or not found.is_file():
+                raise GameError(f"There is no file at {path!r}")
+            with found.open("rb") as file:
+                return cls.read(player, file, dates)
+        except OSError as error:
+            raise GameError(f"It can't be read: {error.strerror}") from error
+
+    @classmethod
+    def from_figures(cls, player: Player, played: str, wins: str, streak: str, best: str) -> Self:
+        """Those of the newspaper's statistics, as they are typed."""
+        if len(counts := split(wins)) != 6:
+            raise GameError("Give six numbers for the wins: in one guess, in two, and so on")
+        figures = [played.replace(",", ""), streak or "0", best or streak or "0", *counts]
+        if wrong := [text for text in figures if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text)]:
+            raise GameError(
+                f"{wrong[0]!r} isn't a number" if wrong[0] else "Say how many you played"
+            )
+        games, current, longest, *won = map(int, figures)
+        return cls(player, [Finding("", Totals(games, won, current, longest).checked())])
+
+    def run(
+        self, senders: Collection[str] = (), *, skip_bad: bool = False, store: bool = True
+    ) -> Account:
+        """What it came to or, without `store`, what it would."""
+        history, ours = self._player.history, self._of(senders)
+        batch = Batch(self._player, ours, skip_bad=skip_bad)
+        if not any(batch.contents) and batch.passed and not batch.contested:
+            raise GameError(f"nothing in it could be taken: {first_of(batch.passed)}")
+        with _explained():
+            merge = (history.bring if store else history.preview)(
+                batch.contents, revive=batch.revive
+            )
+        if store and merge.changes:
+            history.back_up()
+        whose = sorted({finding.sender for finding in ours} & self.senders.keys())
+        others = sum(games for name, games in self.senders.items() if name not in whose)
+        games: list[Played] = [*batch.contents.records, *batch.contents.results]
+        notes = batch.passed, batch.remarks
+        return Account(merge, games, batch.totals, *notes, whose, others, store)
+
+    def _of(self, senders: Collection[str]) -> list[Finding]:
+        if not self.senders or (len(self.senders) == 1 and not senders):
+            return self._findings
+        if not senders:
+            raise WhoseGames(f"it has the games of several people: {self._roll}")
+        chosen = {self._named(sender) for sender in senders}
+        return [finding for finding in self._findings if finding.sender in chosen]
+
+    def _named(self, typed: str) -> str:
+        """A sender, from their name in any case, or a part of it that only they have."""
+        wanted = composed(name_of(typed)).casefold()
+        names = {name: composed(name).casefold() for name in self.senders}
+        fitting = [name for name in names if name == typed]
+        fitting = fitting or [name for name in names if names[name] == wanted]
+        fitting = fitting or [name for name in names if wanted in names[name].split()]
+        if len(fitting) != 1:
+            raise WhoseGames(f"{quoted(typed)} isn't one of its senders: {self._roll}")
+        return fitting[0]
+
+    @property
+    def _roll(self) -> str:
+        names = [f"{name} ({games:,})" for name, games in self.senders.items()]
+        return listed(names[:_NAMED] + [f"{len(names) - _NAMED:,} more"] * (len(names) > _NAMED))
+
+
+def is_history(pasted: str) -> bool:
+    """Or meant for one, as opposed to a path or a figure."""
+    return (
+        "\n" in pasted.strip().replace("\r", "\n")
+        or is_json(pasted)
+        or bool(HEADING.search(pasted))
+    )
+
+
+def undo_import(player: Player) -> str:
+    """Returns what to tell. Raises `GameError`."""
+    with _explained():
+        changes = player.history.undo_import()
+    if not changes:
+        raise GameError("There is no import to undo")
+    return undone(changes)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise Unstored(error) from error

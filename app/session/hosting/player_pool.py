@@ -1,0 +1,86 @@
+"""Many players in one process, each with a history of their own, and in memory while they play."""
+
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from pathlib import Path
+from typing import Self
+
+from app.session.hosting.chat_games import ChatGames
+from app.session.hosting.leaderboard import first_day, playing_on
+from app.session.hosting.member import Caller, Member
+from app.session.hosting.solver_quota import SolverQuota
+from app.session.player import Clock, local_time
+from app.session.work import Stop, never
+from app.storage.database import StorageError, default_path
+from app.storage.roster import Roster
+
+__all__ = ["IDLE", "PlayerPool", "StorageError"]
+
+IDLE = timedelta(minutes=15)
+MOST_PRESENT = 400
+"""Beyond this many, the longest idle go sooner: each lengthens the garbage collector's pauses."""
+
+
+class PlayerPool:
+    """Different members may be served by different threads."""
+
+    def __init__(self, folder: Path, clock: Clock = local_time) -> None:
+        """Raises `StorageError` or `OSError`."""
+        self.folder, self.clock, self._roster = folder, clock, Roster(folder)
+        self.chat_games = ChatGames(self._roster, self._utc)
+        self.stop: Stop = never
+        """Asked throughout the solver's work, besides each member's quota."""
+        self._members: dict[int, Member] = {}
+        self._seen: dict[int, datetime] = {}
+        """The longest idle first."""
+        self._cleared: date | None = None
+
+    @classmethod
+    def local(cls, name: str, zone: tzinfo | None) -> Self:
+        """Beside the operator's own history. Its days turn over in `zone`, or in the machine's."""
+
+        def zoned_time() -> datetime:
+            return local_time().astimezone(zone)
+
+        return cls(default_path().with_name(name), zoned_time if zone else local_time)
+
+    def member(self, caller: Caller) -> Member:
+        if caller.id not in self._members:
+            quota = SolverQuota(self._utc, self.stop)
+            self._members[caller.id] = Member(
+                caller, self._roster, self.clock, self.chat_games, quota
+            )
+        self._seen.pop(caller.id, None)
+        self._seen[caller.id] = self._utc()
+        self._members[caller.id].caller = caller
+        return self._members[caller.id]
+
+    def is_present(self, id: int) -> bool:
+        return id in self._members
+
+    def idle(self) -> dict[int, datetime]:
+        """Who should leave memory, and when they were last seen."""
+        seen, limit = self._seen.copy(), self._utc() - IDLE
+        extra = len(seen) - MOST_PRESENT
+        return {id: at for n, (id, at) in enumerate(seen.items()) if n < extra or at <= limit}
+
+    def drop(self, id: int, seen: datetime) -> None:
+        """With a backup of their history, unless they are back or it would renew a quota."""
+        if self._seen.get(id) == seen and self._members[id].quota.whole:
+            del self._seen[id]
+            self._members.pop(id).player.leave()
+
+    def clear_out(self) -> None:
+        """Once a day, the names, results and challenges that are too old to be shown."""
+        if self._cleared != (today := self.clock().date()):
+            self._cleared = today
+            with playing_on():
+                self._roster.remove_before(first_day(today))
+
+    def close(self) -> None:
+        """A last try at saving whatever couldn't be. Thousands of backups would take too long."""
+        for member in self._members.values():
+            member.player.history.flush()
+
+    def _utc(self) -> datetime:
+        """For lengths of time, which a clock change mustn't stretch."""
+        return self.clock().astimezone(UTC)

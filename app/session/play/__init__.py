@@ -1,0 +1,1 @@
+"""Dealing a round, and taking turns in it."""

@@ -1,0 +1,1 @@
+"""Drawing by lines, which every other widget rests on."""

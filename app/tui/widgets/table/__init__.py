@@ -1,0 +1,1 @@
+"""What stands around a board while a round is played."""

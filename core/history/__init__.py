@@ -1,0 +1,1 @@
+"""Rounds as they are remembered, and all that is derived from them."""

@@ -1,0 +1,122 @@
+"""`wordgames-tui bot`, as its operator runs it."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from asyncio.subprocess import PIPE
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from app.bot.client import Bot
+from app.bot.launch import CantRun, serve
+from app.session.hosting.player_pool import PlayerPool
+from tests.app.bot import loopback
+from tests.app.bot.payloads import APPLICATION, TOKEN
+from tests.app.bot.person import PATIENCE, Person
+from tests.app.command import run
+from tests.terminal.terminal import ROOT
+
+WITHOUT_THE_EXTRA = "sys.modules['discord'] = sys.modules['aiohttp'] = None"
+
+
+@asynccontextmanager
+async def running(discord, *arguments, token=TOKEN, first="pass"):
+    code = f"import sys; {first}; from tests.app.bot.loopback import main; main()"
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", code, str(discord.port), *arguments),
+        cwd=ROOT,
+        env=os.environ | {"DISCORD_TOKEN": token},
+        stdout=PIPE,
+        stderr=PIPE,
+    )
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+async def ending(process):
+    printed = b"".join(await process.communicate()).decode()
+    assert "Traceback" not in printed
+    return process.returncode, printed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGTERM")
+async def test_from_the_invitation_to_sigterm(discord, home):
+    async with running(discord, "bot", "--time-zone", "Asia/Tokyo", "--read-messages") as process:
+        await discord.connected.wait()
+        await Person(discord, 100).say("$play-wordle")
+        assert "Guess 1 of 5" in (await discord.posted.get()).text
+        process.send_signal(signal.SIGTERM)
+        status, printed = await ending(process)
+    assert status == 0
+    assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&scope=bot" in printed
+    assert ("Asia/Tokyo" in printed, TOKEN in printed, "WARNING" in printed) == (True, False, False)
+    assert (home / "discord/players/100/history.sqlite3").exists()
+
+
+async def test_a_rejected_token(discord):
+    async with running(discord, "bot", token="not.the.token") as process:
+        status, printed = await ending(process)
+    assert (status, "not.the.token" in printed) == (1, False)
+    assert "Discord rejected the token" in printed
+    assert "Reset Token" in printed
+
+
+async def test_without_the_extra_it_says_how_to_get_it_and_the_rest_works(discord):
+    async with running(discord, "bot", first=WITHOUT_THE_EXTRA) as process:
+        status, printed = await ending(process)
+    assert (status, 'pip install ".[discord]"' in printed) == (1, True)
+    async with running(discord, "--help", first=WITHOUT_THE_EXTRA) as process:
+        status, printed = await ending(process)
+    assert (status, "Run the Discord bot" in printed) == (0, True)
+
+
+@pytest.mark.usefixtures("discord")
+@pytest.mark.parametrize(
+    ("token", "arguments", "why"),
+    [
+        ("", [], "has no token"),
+        (f"Bot {TOKEN}", [], "has a space"),
+        ("", ["--time-zone", "Mars/Olympus"], "'Mars/Olympus' isn't a zone"),
+        ("", ["--time-zone", "../etc"], "isn't a zone"),
+    ],
+)
+def test_bad_input(monkeypatch, token, arguments, why):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    result = run("bot", *arguments)
+    assert (result.exit_code, why in result.stderr, TOKEN in result.output) == (2, True, False)
+
+
+async def test_reading_messages_without_the_intent(discord, home):
+    discord.grants_content = False
+    with pytest.raises(CantRun, match="needs the Message Content intent"):
+        await serve(Bot(PlayerPool(home), read_messages=True), TOKEN)
+
+
+async def test_discord_out_of_reach(home):
+    with socket.socket() as deaf:
+        deaf.bind((loopback.HOST, 0))
+        loopback.point_at(deaf.getsockname()[1])
+        with pytest.raises(CantRun, match="can't reach Discord"):
+            await serve(Bot(PlayerPool(home), read_messages=False), TOKEN)
+
+
+def test_the_guard_refuses_any_other_host():
+    """The events are only announced: no socket is opened."""
+    with pytest.raises(RuntimeError, match="tried to reach"):
+        sys.audit("socket.getaddrinfo", "nowhere.invalid", 443, 0, 0, 0)
+    with pytest.raises(RuntimeError, match="tried to reach"):
+        sys.audit("socket.connect", None, ("nowhere.invalid", 443))
+
+
+def test_the_manual_tells_the_operator_what_discords_terms_ask():
+    manual = (Path(__file__).parents[3] / "docs" / "discord.md").read_text("utf-8")
+    assert ("privacy policy" in manual, "encryption at rest" in manual) == (True, True)

@@ -1,0 +1,39 @@
+"""The assistant's ladder of hints, and advice for several boards."""
+
+from app.session.coach.assistant import Assistant
+from app.session.coach.hints import Hints
+from app.storage.history import History
+from core import Setup
+from tests.app.command import run, run_json
+from tests.app.player import playing
+from tests.histories import someone
+
+
+def test_a_first_hint_that_is_news_is_not_skipped():
+    assistant = Assistant(someone(), Setup("wordle"))
+    hints, first_steps = Hints(assistant), []
+    for clue in ("crane=01000", "rumps=10000\nfirth=00100\nquark=00010"):
+        assistant.take(clue)
+        [hint] = hints.climb()(bool)
+        first_steps.append(hints.steps[0])
+    assert (first_steps, "R" in hint) == (["nudge", "fact"], True)
+
+
+async def test_the_assistant_takes_several_boards_in_turn():
+    async with playing() as player:
+        await player.type("a")
+        assert not any(word in player.text for word in ("Strategy", "common"))
+        await player.choose(boards=2)
+        await player.type("⏎crane01000⏎")
+        assert "Board 2's feedback" in player.text
+        await player.type("ggggg⏎storyggggg⏎")
+        assert "Solved in 2 guesses" in player.text
+        await player.type("⏎")
+    assert History().finished()[0].secrets == ("story", "crane")
+
+
+def test_suggest_for_several_boards():
+    clues = "crane=01000/22222", "moist=01011/"
+    found = run_json("suggest", "wordle", "--boards", 2, *clues)
+    assert ([b["solved"] for b in found["boards"]], found["candidates"][0]) == ([0, 1], "story")
+    assert "row 1 needs" in run("suggest", "wordle", "--boards", 2, "crane=01000/").stderr

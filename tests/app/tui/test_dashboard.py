@@ -1,0 +1,105 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from app.storage.history import History
+from app.tui.widgets.canvas import charts
+from core import Setup, Stats
+from tests.app.player import playing
+from tests.histories import NOON, made_up, played
+
+WORDLE = Setup("wordle")
+
+
+@pytest.fixture
+def _three_rounds():
+    hour = timedelta(hours=1)
+    History().merge(
+        [
+            played(WORDLE, "house", ["slate", "house"], when=NOON - 3 * hour),
+            played(
+                WORDLE, "crane", ["slate", "react", "crane"], when=NOON - 2 * hour, help=("list",)
+            ),
+            played(Setup("wordle", tries=3), "moist", ["moist"], when=NOON - hour),
+        ]
+    )
+
+
+@pytest.mark.parametrize("size", [(40, 16), (80, 24), (120, 40)])
+@pytest.mark.parametrize("rounds", [0, 1, 60])
+async def test_every_page_has_its_distribution(rounds, size):
+    History().merge(made_up(rounds))
+    async with playing(size=size) as player:
+        await player.type("s")
+        assert ("played" if rounds == 60 else "No rounds yet") in player.text
+        for _ in range(3):
+            await player.type("→")
+            assert "Guess distribution" in player.text
+            await player.type("⏎⎋" if player.app.screen.report.records else "⏎")
+        await player.type("⎋")
+        assert "Settings" in player.text
+
+
+@pytest.mark.usefixtures("_three_rounds")
+async def test_variants_sessions_and_help_are_told_apart():
+    async with playing() as player:
+        await player.type("s→")
+        for shown in ("standard (of 2)", "CRANE 3/6*", "HOUSE 2/6 ", "SLATE 2 2.5 …"):
+            assert shown in player.text
+        assert "MOIST" not in player.text
+        await player.type("a")
+        assert "CRANE" not in player.text
+        await player.type("aa")
+        await player.type("v")
+        assert "MOIST 1/3" in player.text
+        await player.type("t")
+        assert "None yet" in player.text
+
+
+@pytest.mark.usefixtures("_three_rounds")
+async def test_a_past_round_opens_to_its_board():
+    async with playing() as player:
+        await player.type("s→")
+        await player.type("↓⏎")
+        assert "H O U S E" in player.text
+        await player.type("⎋")
+        await player.click("CRANE")
+        assert "R E A C T" in player.text
+        assert "help: list" in player.text
+
+
+@pytest.mark.parametrize(("width", "height"), [(20, 24), (20, 7), (40, 11), (12, 3)])
+def test_a_distribution_accounts_for_every_round(width, height):
+    stats = Stats(215, {guesses: guesses for guesses in range(1, 21)}, None)
+    lines = charts.distribution(stats, width, height)
+    counts = [int(span.text) for line in lines for span in line if re.fullmatch(r" \d+", span.text)]
+    assert sum(counts) == 215
+    assert len(lines) <= height
+
+
+def test_a_short_chart_keeps_its_rows_for_the_scores_that_occur():
+    stats = Stats(1, {guesses: int(guesses == 11) for guesses in range(1, 14)}, 11)
+    labels = [line[0].text.strip() for line in charts.distribution(stats, 20, 5)]
+    assert labels == ["1–9", "10", "11", "12–13", "lost"]
+
+
+async def test_the_overview_opens_on_no_zeros_for_somebody_without_dailies():
+    History().merge([record for record in made_up(60) if record.daily is None])
+    async with playing() as player:
+        await player.type("s")
+        assert "daily streak" not in player.text
+        assert player.text.count("played") == player.text.count("lost") == 3
+
+
+def test_the_latest_result_is_highlighted():
+    def ink_used(latest):
+        lines = charts.distribution(Stats(9, {1: 1, 2: 8}, latest), 20, 9)
+        return "".join(span.text for line in lines for span in line if span.ink == "latest").strip()
+
+    assert 0 == len(ink_used(None)) < len(ink_used(1)) < len(ink_used(2))
+
+
+def test_a_falling_trend_falls():
+    rows = ["".join(span.text for span in line) for line in charts.line_chart([5, 4, 3], 9, 3)]
+    assert rows == ["5.0 ──╮  ", "      ╰╮ ", "3.0    ╰─"]
