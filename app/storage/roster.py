@@ -1,4 +1,4 @@
-"""What a pool of players keeps beside its members' histories: results, challenges and chat games in progress."""
+"""What a pool keeps beside its members' histories: scores, challenges and chat games."""
 
 import shutil
 import sqlite3

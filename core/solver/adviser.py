@@ -144,7 +144,8 @@ class Adviser:
         """The best guess and the seeded ones get their exact figures."""
         best, work = self._certainty.prover.best(position), _PROOF_WORK[self._effort]
         if len(position.group) <= 2 or position.tries <= 1:  # the likeliest, unless it is offensive
-            self.proved = self.table.weights[next(iter(outlooks))] == self.table.weights[best]
+            weights = self.table.weights
+            self.proved = bool(weights[next(iter(outlooks))] == weights[best])
             best = next(iter(outlooks))
         exact = {
             g: self._certainty.outlook(position, g, inf if g == best else work)

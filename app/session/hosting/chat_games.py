@@ -7,7 +7,7 @@ from app.session.player import Clock
 from app.storage.roster import Roster, Talk
 from core import Difficulty, Game, Setup
 
-__all__ = ["PATIENCE", "Talk", "Talks", "classic_wordle"]
+__all__ = ["PATIENCE", "ChatGames", "Talk", "classic_wordle"]
 
 PATIENCE = timedelta(minutes=10)
 """How long a talk waits for a valid reply."""

@@ -103,7 +103,7 @@ def test_what_only_english_has(arguments, reason):
         ("--daily", "nl"),
         ("--length 6", "en"),
         ("--secret crane", "en"),
-        ("--seed 3", "en"),
+        ("--seed 3", "nl"),
         ("--language en", "en"),
     ],
 )

@@ -16,6 +16,7 @@ from core import (
     Lexicon,
     Mastermind,
     Opponent,
+    Place,
     Record,
     Repeat,
     Rival,
@@ -85,7 +86,8 @@ def test_any_round_is_remembered_exactly(setup):
                 else played
             )
             played = played.play(rng.choice(turn.unsolved[0].candidates))
-    record = Record("", setup, round.secrets, NOON).advanced(played, NOON)
+    place = Place("match", 1) if setup.is_match else None
+    record = Record("", setup, round.secrets, NOON, place=place).advanced(played, NOON)
     record.check()
     assert Setup.from_dict(setup.to_dict()) == setup
     if setup.opponent:

@@ -175,12 +175,12 @@ def test_masterminds_optimum_is_proved():
     assert len({round(share, 1) for share in shares}) > 5
 
 
-def test_only_a_proof_is_called_one_and_results_still_unpack():
-    _, _, sampled = advice = Solver(effort="quick").suggest(Board(MASTERMIND), 8)
-    assert (advice.proved, sampled) == (False, False)
+def test_only_a_proof_is_called_one():
+    advice = Solver(effort="quick").suggest(Board(MASTERMIND), 8)
+    assert (advice.proved, advice.sampled) == (False, False)
     small = board_after(WORDLE, "story", "crane", "moist")
-    _, _, sampled = advice = Solver(effort="quick").suggest(small, 4)
-    assert (advice.proved, sampled) == (True, False)
+    advice = Solver(effort="quick").suggest(small, 4)
+    assert (advice.proved, advice.sampled) == (True, False)
     assert not Solver("entropy", "exact").suggest(small, 4).proved
     assert not Solver(memory=2000).suggest(small, 4).proved
     round = Round.against(WORDLE, "story", tries=6).play("crane").play("moist").play("story")
