@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from app.storage.rows import FIRST_COLUMNS, delete_row, read_record
+from app.storage.rows import FIRST_COLUMNS, TOTALS, delete_row, read_record
 
 KEPT, KEPT_BEFORE_IMPORTS = 4, 10
 _IMPORT = "import-"
@@ -61,9 +61,12 @@ class Backups:
             if _holds_all(new, path):
                 path.unlink(missing_ok=True)
 
-    def forget(self, rows: Sequence[tuple[str, str]]) -> None:
-        """These, by their table and key, or a rescue would bring them back."""
-        for path in self.newest_first() + self.newest_first(_IMPORT):
+    def forget(self, rows: Sequence[tuple[str, str]], *, for_good: bool = False) -> None:
+        """These, by their table and key, or a rescue would bring them back.
+
+        Unless it is `for_good`, the backups from before imports keep them.
+        """
+        for path in self.newest_first() + (self.newest_first(_IMPORT) if for_good else []):
             with suppress(OSError, sqlite3.Error):
                 changed = path.stat().st_mtime_ns
                 with closing(sqlite3.connect(path)) as backup, backup:
@@ -105,9 +108,16 @@ def require_intact(connection: sqlite3.Connection) -> None:
 
 
 def _holds_all(new: Path, old: Path) -> bool:
-    """Whether a backup has every finished round of an older one. A damaged one needn't be kept."""
+    """Whether a backup has all that was finished in an older one. A damaged one needn't be kept."""
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(old)) as connection:
-        return all(row[-1] is None for row in _rows_not_in(connection, new, "id, guesses, ended"))
+        if any(row[-1] for row in _rows_not_in(connection, new, "id, guesses, ended")):
+            return False
+        results = "SELECT id FROM main.results EXCEPT SELECT id FROM other.results"
+        played = (
+            f"(SELECT json_extract(value, '$.played') FROM {{}}.progress WHERE name = '{TOTALS}')"
+        )
+        totals = f"SELECT 1 WHERE {played.format('main')} > coalesce({played.format('other')}, 0)"
+        return not connection.execute(f"{results} UNION {totals}").fetchall()
     return True
 
 

@@ -163,7 +163,9 @@ class History:
             return rehearsed
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
-        return self._write(work)
+        merge = self._write(work)
+        self.database.backups.forget([key for key, (_, now) in merge.changes.items() if not now])
+        return merge
 
     @property
     def can_undo_import(self) -> bool:
@@ -195,7 +197,7 @@ class History:
             return [(table, row[0]) for table, row in rows]
 
         with self._lock:
-            self.database.backups.forget(self._write(work))
+            self.database.backups.forget(self._write(work), for_good=True)
 
     def back_up(self) -> None:
         """Slow enough for a thread. Play goes on without a backup that can't be made."""

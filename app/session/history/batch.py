@@ -49,7 +49,7 @@ class Batch:
         if len(self._doubled) > max(_A_GROUP * len(self._seen), 1):
             raise GameError(
                 f"{len(self._doubled):,} puzzles have two different results, so it seems to hold "
-                "several people's games, and it doesn't name them: keep only your own"
+                "several people's games without their names. Keep only your own, one to a row"
             )
 
     @property
@@ -94,7 +94,7 @@ class Batch:
             self.totals = totals
 
     def _record(self, place: str, game: WordGame) -> Record:
-        day = None if game.puzzle is None else day_of(game.puzzle)
+        day = None if game.puzzle is None else day_of(self._out(game.puzzle))
         try:
             setup = SETUPS[game.hard]
             record = outside_game(self._player, setup, game.guesses, [game.secret], day)
@@ -103,13 +103,21 @@ class Batch:
                 Note(place, "a guess breaks hard mode's rule, so it isn't marked hard")
             )
             return self._record(place, game._replace(hard=False))
-        return record if day else undated(record)
+        if day:
+            return record
+        self.remarks.append(
+            Note(place, "the table has no dates, so its games are filed under today")
+        )
+        return undated(record)
+
+    def _out(self, puzzle: int) -> int:
+        if puzzle > number_of(self._player.today) + 1:
+            raise GameError(f"puzzle {puzzle:,} hasn't come out yet")
+        return puzzle
 
     def _take_game(self, place: str, game: Played) -> None:
         if (puzzle := game.puzzle) is not None:
-            if puzzle > number_of(self._player.today) + 1:
-                raise GameError(f"puzzle {puzzle:,} hasn't come out yet")
-            where, earlier = self._seen.setdefault(puzzle, (place, game))
+            where, earlier = self._seen.setdefault(self._out(puzzle), (place, game))
             if not _agree(game, earlier):
                 self._doubled.add(puzzle)
                 raise GameError(f"{where} has a different game for puzzle {puzzle:,}")

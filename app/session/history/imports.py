@@ -33,6 +33,7 @@ __all__ = [
     "undo_import",
 ]
 
+_NAMELESS = "unnamed"
 _NAMED = 12  # senders
 
 
@@ -48,9 +49,13 @@ class Import:
     """What was read. Nothing is stored until it is `run`. Its methods raise `GameError`."""
 
     def __init__(self, player: Player, findings: list[Finding]) -> None:
-        self._player, self._findings = player, findings
-        games = (f for f in findings if f.sender and isinstance(f.what, WordGame | Result))
-        self.senders = dict(Counter(finding.sender for finding in games).most_common())
+        games = [finding for finding in findings if isinstance(finding.what, WordGame | Result)]
+        # Among named people, whoever has no name is one more.
+        nameless = _NAMELESS if any(game.sender for game in games) else ""
+        self._player = player
+        self._findings = [each._replace(sender=each.sender or nameless) for each in findings]
+        senders = Counter(game.sender or nameless for game in games if nameless)
+        self.senders = dict(senders.most_common())
         """How many games each has, the most first."""
 
     @classmethod
@@ -104,8 +109,10 @@ class Import:
         return Account(merge, games, batch.totals, *notes, whose, others, store)
 
     def _of(self, senders: Collection[str]) -> list[Finding]:
-        if not self.senders or (len(self.senders) == 1 and not senders):
+        if len(self.senders) <= 1 and not senders:
             return self._findings
+        if not self.senders:
+            raise GameError("no senders' names were found in it")
         if not senders:
             raise WhoseGames(f"it has the games of several people: {self._roll}")
         chosen = {self._named(sender) for sender in senders}

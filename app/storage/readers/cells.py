@@ -106,6 +106,10 @@ def read_flag(cell: str) -> bool | None:
     return True if cell.lower() in _YES else False if cell.lower() in _NO else None
 
 
+def is_a_tick(cell: str) -> bool:
+    return cell.lower() in ("x", "*", "✓", "✔", "✅")
+
+
 def read_outcome(cell: str) -> bool | None:
     """Whether it says that the game was won."""
     return True if cell.lower() in _WON else False if cell.lower() in _LOST else read_flag(cell)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from app.storage.readers.dates import readings
 from app.storage.readers.findings import Finding, Found, Passed, WordGame, name_of, quoted
 from core import GameError, Lexicon, Wordle
-from core.games.squares import Share, find_shares
+from core.games.squares import Share, find_shares, with_squares
 from core.history.newspaper import LENGTH, TRIES, Result
 
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\.? ?m\.?)?"
@@ -17,16 +17,19 @@ _NAME = r"(?P<name>[^:]{1,60}?)"
 _OPENINGS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\[?{_STAMP}(?:\]:?| [-–])? {_NAME}:(?: |$)",  # WhatsApp, Signal
-        rf"\[{_TIME}, {_DAY}\] {_NAME}:(?: |$)",  # WhatsApp's web page
-        rf"\[?(?P<day>{_DATE})(?:\]| [-–])? (?P<name>[^:\d]{{1,60}}?): ",
+        # WhatsApp, whose times are written in each language's way
+        rf"\[?(?P<day>{_DATE})(?:\]| [-–]|[^\]]{{0,30}}?(?:\]:?| [-–])) {_NAME} ?:(?: |$)",
+        rf"\[{_TIME}, {_DAY}\] {_NAME}:(?: |$)",  # its web page
+        rf"\[?{_STAMP}(?:\]:?| [-–])? {_NAME}:(?: |$)",  # Signal
         rf"(?:\[?{_STAMP}\]? )?<(?P<name>[^ >]{{1,30}})> ",  # IRC
+        rf"\[{_NAME}\] \[[^\]]{{0,12}}\d:\d\d[^\]]{{0,6}}\] ",  # KakaoTalk
         rf"\[{_STAMP}\] {_NAME}$",  # Discord's exporters
         rf"{_STAMP}(?: \(.*\))?$",  # iMessage and Slack, with the name on a line of its own
-        rf"{_NAME}(?:, \[| [—–-] | \[| ){_STAMP}\]?$",  # copied from Telegram, Discord or Slack
+        rf"{_NAME}(?:, \[| [—–-] | \[|(?<! at) ){_STAMP}\]?$",  # copied from Telegram or Discord
     )
 ]
-_BARE_NAME = re.compile(r"(?P<name>[^\W\d_][^:!?,]{0,29}): $")
+_BARE_NAME = re.compile(r"(?:^|\n)(?P<name>[^\W\d_][^:!?,\n]{0,29}):\s$")
+_SAMPLE = 100_000  # characters, by which to tell how a chat's messages begin
 _LONGEST_OPENING = 160
 _QUOTING = re.compile(r"[“„«]\s?$|^\s?>|\w \"$")
 _ENDS_IN_A_WORD = re.compile(r"[^\W_] ?$")
@@ -37,13 +40,18 @@ _score = Wordle(Lexicon.of(["x" * LENGTH])).score
 
 
 def read_chat(text: str) -> Iterator[Finding]:
-    sender = day = ""
+    # One form for the whole chat, or "awake since 5:30" would be somebody's name and the time.
+    lines = [line[:_LONGEST_OPENING].strip() for line in with_squares(text[:_SAMPLE]).split("\n")]
+    form = max(_OPENINGS, key=lambda form: sum(bool(form.match(line)) for line in lines))
+    sender, day, stamped = "", "", False
     for share in find_shares(text):
         *above, before = share.lead.split("\n")
-        if opened := _opening([*above, before]):
-            sender, day, before = opened
-        elif named := _BARE_NAME.match(before):
-            sender, before = sender if day else name_of(named["name"]), ""
+        if opened := _opening([*above, before], form):
+            (sender, day, before), stamped = opened, True
+        elif named := _BARE_NAME.search(share.lead[-40:]):
+            sender, before = sender if stamped else name_of(named["name"]), ""
+        elif not stamped:
+            sender = ""
         yield Finding(f"line {share.line}", judge(share, before, day), sender)
 
 
@@ -52,18 +60,18 @@ def read_message(text: str, day: str = "") -> list[Found]:
     return [judge(share, share.lead.rpartition("\n")[2], day) for share in find_shares(text)]
 
 
-def _opening(lines: list[str]) -> tuple[str, str, str] | None:
+def _opening(lines: list[str], form: re.Pattern[str]) -> tuple[str, str, str] | None:
     """The sender and the date of the last message to begin, and its part of the last line."""
     for number in reversed(range(len(lines))):
         line = lines[number][:_LONGEST_OPENING].lstrip()
         is_last = number == len(lines) - 1
-        if match := next(filter(None, (form.match(line) for form in _OPENINGS)), None):
+        if match := form.match(line):
             parts = match.groupdict("")
             # A dated line is followed by its sender, and a bare time follows theirs.
-            beside = lines[number + 1 : -1][:1] if parts["day"] else lines[:number][-1:]
+            beside = lines[number + 1 : -1][:1] if parts.get("day") else lines[:number][-1:]
             if name := parts.get("name") or "".join(beside):
                 before = lines[-1].lstrip()[match.end() :] if is_last else lines[-1]
-                return name_of(name), parts["day"], before
+                return name_of(name), parts.get("day", ""), before
     return None
 
 

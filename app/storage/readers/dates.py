@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from dateutil.parser import parse
 
@@ -13,19 +14,34 @@ from core.history.newspaper import number_of
 
 ORDERS = "dmy", "mdy", "ymd"
 
-_NUMERIC = re.compile(r"(?<!\d)(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})(?!\d)")
+_NUMERIC = re.compile(r"(?<!\d)(\d{1,4})([-/.年]) ?(\d\d?)(?:\2|月) ?(\d{1,4})(?!\d)")
 _PACKED = re.compile(r"(20\d\d)(\d\d)(\d\d)")
 _SERIAL = re.compile(r"(4[4-9]\d{3})(?:[.,]\d+)?")  # a spreadsheet's count of days
 _SERIAL_ZERO = date(1899, 12, 30)
-_NAMED = re.compile(r"(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*\d")
+# How each month's name begins, in English and then in the other languages that we have words for.
+_MONTHS = (
+    *("jan jän ene gen", "feb fév fev", "mar mär mrz maa mrt", "apr avr abr", "may mai mag mei"),
+    *("jun juin giu", "jul juil lug", "aug aoû aou ago", "sep set", "oct okt ott out", "nov"),
+    "dec dez déc dic",
+)
+_ENGLISH = {start: names[:3] for names in _MONTHS for start in names.split()}
+_MONTH = re.compile(rf"\b({'|'.join(_ENGLISH)})[^\W\d_]{{0,7}}\b\.?")
+_ASIDES = re.compile(r"\bde\b|(?<=\d)(?:\.(?= )|er\b|º)")
 _LONGEST = 80
 _STRAYS = 0.1  # the share of a column's dates that may be slips, and not a second order
 
 
 def looks_like_a_date(text: str) -> bool:
-    return len(text) <= _LONGEST and bool(_NUMERIC.search(text) or readings(text))
+    return len(text) <= _LONGEST and bool(
+        _NUMERIC.search(text) or _is_spelled(text) or readings(text)
+    )
 
 
+def _is_spelled(text: str) -> bool:
+    return bool(_MONTH.search(text.lower()) and re.search(r"\d", text))
+
+
+@lru_cache(maxsize=4096)
 def readings(text: str) -> dict[str, int]:
     """The puzzle of the date in this text, for each order in which it can be read as a date."""
     text, day = text[:_LONGEST], None
@@ -36,7 +52,7 @@ def readings(text: str) -> dict[str, int]:
             day = date(*map(int, match.groups()))
         elif match := _SERIAL.fullmatch(text):
             day = _SERIAL_ZERO + timedelta(int(match[1]))
-        elif _NAMED.search(text):
+        elif _is_spelled(text):
             day = _spelled(text)
     return dict.fromkeys(ORDERS, number_of(day)) if day else {}
 
@@ -56,6 +72,7 @@ def _numeric(first: str, separator: str, second: str, third: str) -> dict[str, i
 
 def _spelled(text: str) -> date | None:
     """None unless it has a day, a month and a year, all of which a default would hide."""
+    text = _MONTH.sub(lambda name: _ENGLISH[name[1]], _ASIDES.sub("", text.lower()))
     defaults = datetime(2000, 1, 1), datetime(2004, 3, 3)
     one, other = (parse(text, default=each, ignoretz=True).date() for each in defaults)
     return one if one == other else None

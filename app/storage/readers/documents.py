@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from app.storage import exchange
@@ -16,16 +17,22 @@ from core.history.newspaper import TRIES, Result, Totals
 MOST_CONTAINERS, MOST_VALUES, DEEPEST = 3_000_000, 10_000_000, 50
 
 # A browser's tools copy a row of its storage as the key, a tab and the value.
-_START = re.compile(r"\s*+(?:[\w/.:-]{1,80}[\t ]++)?'?(?=\{\s*+[\"'}]|\[\s*+[\[{\"\]]|\"\{)")
-_TEXTS = "text", "content", "contents", "message", "body"
-_SENDERS = "user", "author", "from", "sender_name", "sender", "username", "name"
+_START = re.compile(
+    r"^[ \t]*+(?:[\w/.:-]{1,80}[\t =]++)?'?(?=\{\s*+[\"'}]|\[\s*+[\[{\"\]]|\"\{)", re.MULTILINE
+)
+_PREAMBLE = re.compile(r"(?:(?:(?:```|//|[\w/.:-]{1,80}\t[^\t\n{\[]).*+|[ \t]*+)\n)*+")
+_TEXTS = "text", "content", "contents", "message", "body", "full_text"
+_SENDERS = (
+    *("user_profile", "user", "author", "forwarded_from", "from", "sender_name", "senderName"),
+    *("sender", "creator", "displayName", "username", "source", "name"),
+)
 _NAMES = "real_name", "nickname", "global_name", "name", "username"
 _DAYS = "timestamp", "date", "time", "created_at"
 _PASSED = None  # stands for a message without a share, so that those take no memory
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+    return bool((preamble := _PREAMBLE.match(text)) and _START.match(text, preamble.end()))
 
 
 def read_json(text: str) -> Iterator[Finding]:
@@ -36,7 +43,7 @@ def read_json(text: str) -> Iterator[Finding]:
             f"in {MOST_CONTAINERS:,} lists and objects"
         )
     documents, at = [], 0
-    while start := _START.match(text, at):
+    while start := _START.search(text, at):
         document, at = _parsed(text, start.end())
         documents.append(document)
     if exchange.is_export(documents[0]) and len(documents) == 1:
@@ -64,6 +71,7 @@ def _unless_chatter(fields: dict[str, Any]) -> dict[str, Any] | None:
 def _said(fields: dict[str, Any]) -> str | None:
     """The text, if this is a message."""
     text = _first(fields, _TEXTS)
+    text = _first(text, _TEXTS) if isinstance(text, dict) else text
     if isinstance(text, list) and any(isinstance(piece, str) for piece in text):  # Telegram's
         return "".join(piece if isinstance(piece, str) else " " for piece in text)
     return text if isinstance(text, str) else None
@@ -95,6 +103,8 @@ def _in_object(fields: dict[str, Any], place: str, depth: int) -> Iterator[Findi
         yield Finding(place, _totals(fields))
     elif "printDate" in fields and isinstance(fields.get("data"), dict):
         yield Finding(place, _board(fields["data"], str(fields["printDate"])))
+    elif "boardState" in fields and "solution" in fields:  # as the page kept it until 2022
+        yield Finding(place, _board(fields, _local_day(fields.get("lastPlayedTs"))))
     elif (said := _said(fields)) is not None and not is_json(said):
         for found in read_message(_mended(said), str(_first(fields, _DAYS))):
             yield Finding(place, found, _sender(fields))
@@ -104,7 +114,7 @@ def _in_object(fields: dict[str, Any], place: str, depth: int) -> Iterator[Findi
 
 
 def _sender(message: dict[str, Any]) -> str:
-    sender = message.get("user_profile") or _first(message, _SENDERS) or ""
+    sender = "Me" if message.get("type") == "outgoing" else _first(message, _SENDERS) or ""
     return name_of(
         _mended(str(_first(sender, _NAMES) or "" if isinstance(sender, dict) else sender))
     )
@@ -130,14 +140,20 @@ def _totals(stored: dict[str, Any]) -> Found:
     return totals
 
 
+def _local_day(milliseconds: Any) -> str:
+    with suppress(OSError, OverflowError, TypeError, ValueError):
+        return str(date.fromtimestamp(milliseconds / 1000))
+    return ""
+
+
 def _board(data: dict[str, Any], day: str) -> Found:
     """A game as the newspaper's page keeps it, which is without its answer."""
     rows, puzzle = data.get("boardState"), readings(day).get("ymd", -1)
     guesses = tuple(str(row) for row in rows if row) if isinstance(rows, list) else ()
-    hard = data.get("hardMode") is True
-    if puzzle >= 0 and guesses and data.get("status") == "WIN":
+    hard, status = data.get("hardMode") is True, _first(data, ("status", "gameStatus"))
+    if puzzle >= 0 and guesses and status == "WIN":
         return WordGame(puzzle, guesses, guesses[-1], hard)
     with suppress(GameError):
-        if data.get("status") == "FAIL":
+        if status == "FAIL":
             return Result(puzzle, False, TRIES, hard)
     return Passed("that isn't a finished game with a date")

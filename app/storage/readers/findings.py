@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.storage.merging import Contents
-from core import GameError, Record
+from core import GameError
 from core.history.newspaper import Result, Totals
 
 
@@ -33,7 +33,7 @@ class Remark(NamedTuple):
     text: str
 
 
-Found = WordGame | Result | Totals | Record | Exported | Passed | Remark
+Found = WordGame | Result | Totals | Exported | Passed | Remark
 
 
 class Finding(NamedTuple):

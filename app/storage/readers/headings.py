@@ -14,7 +14,11 @@ class Role(Enum):
     """Words or, if it holds figures, how many there were."""
     SCORE = auto()
     OUTCOME = auto()
+    FAILURE = auto()
+    """An outcome the other way round."""
     HARD = auto()
+    YEAR = auto()
+    MONTH = auto()
     PLAYER = auto()
     OTHER = auto()
 
@@ -22,17 +26,20 @@ class Role(Enum):
 _ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth"
 _NAMES = {
     Role.OTHER: (
-        r".*(streak|average|avg|mean|total|rating|skill|luck|note|comment|left|remain|bot).*",
-        r"day of (the )?week|weekday|month|year|week|time taken|author id",
+        r".*(streak|average|avg|mean|total|rating|skill|luck|note|comment|left|remain|\bbot).*",
+        r"day of (the )?week|weekday|week|time taken|(author|sender) id|points",
     ),
     Role.DATE: (r"(.* )?(date|datum|fecha|data|timestamp)( .*)?", r"when|played( on| at)?|time"),
+    Role.YEAR: ("year|jahr",),
+    Role.MONTH: ("month|monat",),
     Role.PUZZLE: (r"(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?",),
     Role.COUNT: (r"(game |day )?(#|no|nr|num|number|nummer|id)|game|day",),
     Role.HARD: (r"(is )?hard( ?mode)?|(game )?mode|difficulty|modus",),
-    Role.OUTCOME: (r"won|win|solved|success|outcome|status|win loss|w l",),
+    Role.OUTCOME: (r"won|win|solved|success|outcome|status|got it|win loss|w l",),
+    Role.FAILURE: ("fail|failed|lost|loss",),
     Role.SCORE: (
         r"(.* )?(score|result|share|shared|ergebnis|punkte)( .*)?|solved in",
-        r"(#|no|num|number)( of)? (guesses|tries|attempts)|(guess|try) (count|#)",
+        r"(#|no|num|number)( of)? (guesses|tries|attempts)|(guess|try) count",
     ),
     Role.GUESS: (
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
@@ -43,7 +50,9 @@ _NAMES = {
         r"(.* )?(answer|solution|secret|target|lösung|solución|wort|mot|palabra)( .*)?",
         r"(.* )?word( of the day)?",
     ),
-    Role.PLAYER: (r"(player|user)( ?(name|id))?|name|who|sender|from|author|person|spieler",),
+    Role.PLAYER: (
+        r"(.* )?(player|user|sender|author|person|spieler|name|username)( id)?|who|from|e ?mail.*",
+    ),
 }
 _PATTERNS = {role: re.compile("|".join(names)) for role, names in _NAMES.items()}
 

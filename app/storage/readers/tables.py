@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import date
-from functools import cached_property
 
 from app.storage import spreadsheet
+from app.storage.merging import Contents
 from app.storage.readers import dates
 from app.storage.readers.cells import (
     LOST,
+    Kind,
+    is_a_tick,
     read_flag,
     read_number,
     read_outcome,
@@ -15,13 +17,23 @@ from app.storage.readers.cells import (
     read_words,
 )
 from app.storage.readers.chats import read_message
-from app.storage.readers.columns import roles_of
-from app.storage.readers.findings import Finding, Found, Passed, Remark, WordGame, name_of, quoted
+from app.storage.readers.columns import Column, roles_of
+from app.storage.readers.findings import (
+    Exported,
+    Finding,
+    Found,
+    Passed,
+    Remark,
+    WordGame,
+    name_of,
+    quoted,
+)
 from app.storage.readers.grid import Grid, GridRow, read_grid
+from app.storage.readers.headings import Role
 from core import GameError
-from core.games.squares import HEADING
 from core.history.newspaper import TRIES, Result
 
+_CHECKED = 2000  # rows
 _ASSUMED_WON = Remark("the table has no answers or scores, so a sixth guess is taken to have won")
 _ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
 
@@ -31,89 +43,101 @@ def read_table(text: str, today: date, order: str | None) -> Iterator[Finding]:
     grid = read_grid(text)
     names = [heading.lower() for heading in grid.headings]
     if spreadsheet.is_export(names):
-        return (_exported(line, names) for line in grid.lines)
-    return _Table(grid, today, order).findings()
+        return (Finding(f"line {row.number}", _exported(row, names)) for row in grid.rows)
+    return _Sheet(grid, today, order).findings()
 
 
-def _exported(line: GridRow, names: list[str]) -> Finding:
+def _exported(row: GridRow, names: list[str]) -> Found:
     try:
-        found: Found = spreadsheet.from_row(dict(zip(names, line.cells, strict=False)))
+        played = spreadsheet.from_row(dict(zip(names, row.cells, strict=False)))
     except GameError as error:
-        found = Passed(str(error))
-    return Finding(f"line {line.number}", found)
+        return Passed(str(error))
+    contents = Contents(results=[played]) if isinstance(played, Result) else Contents([played])
+    return Exported(contents, [])
 
 
-class _Table:
+class _Sheet:
     def __init__(self, grid: Grid, today: date, order: str | None) -> None:
-        self._grid, self._today, self._order = grid, today, order
+        self._rows, self._today, self._order = grid.rows, today, order
         self._at = roles_of(grid)
-        self._numbers = self._at.puzzle if self._at.puzzle is not None else self._counted_puzzles()
+        self._numbers = self._at.puzzle if self._numbers_are_puzzles() else None
 
     def findings(self) -> Iterator[Finding]:
-        at, headings = self._at, self._grid.headings
-        columns: list[int | None] = [*at.scores] or [None] * bool(at.guesses)
-        for line in self._grid.lines:
+        at = self._at
+        columns: list[Column | None] = [*at.scores] or [None] * bool(at.guesses)
+        for row in self._rows:
+            if at.game and at.game.of(row).lower() != "wordle":
+                yield Finding(
+                    f"line {row.number}", Passed(f"{quoted(at.game.of(row))} is another game")
+                )
+                continue
             for column in columns:
-                sender = line.cell(at.player)
-                if column is not None and at.scores[1:]:
-                    sender = "".join(headings[column : column + 1]) or f"column {column + 1}"
-                for found in self._read(line, line.cell(column)):
-                    yield Finding(f"line {line.number}", found, name_of(sender))
+                sender = _cell(at.player, row)
+                if column and at.scores[1:]:
+                    sender = column.heading or f"column {column.place + 1}"
+                for found in self._read(row, column):
+                    yield Finding(f"line {row.number}", found, name_of(sender))
 
-    def _counted_puzzles(self) -> int | None:
-        """A column of numbers has the puzzles if the dates say so or, without dates, if it doesn't
-        just count the rows.
-        """
-        at = self._at
-        numbered = [(read_number(line.cell(at.number)), line) for line in self._grid.lines]
-        pairs = [(number, line.cell(at.date)) for number, line in numbered if number is not None]
-        if at.date is None:
-            return at.number if pairs and pairs[0][0] > 1 else None
+    def _numbers_are_puzzles(self) -> bool:
+        """If the dates say so, or else if they don't just count the rows."""
+        column = self._at.puzzle
+        numbered = ((read_number(_cell(column, row)), row) for row in self._rows[:_CHECKED])
+        pairs = [(number, self._day(row)) for number, row in numbered if number is not None]
         agree = sum(any(abs(n - p) <= 1 for p in dates.readings(day).values()) for n, day in pairs)
-        return at.number if 2 * agree > len(pairs) else None
+        trusted = column and (column.role is Role.PUZZLE or not self._at.date)
+        return 2 * agree > len(pairs) or bool(trusted and pairs and min(pairs)[0] > 1)
 
-    def _read(self, line: GridRow, score_cell: str) -> list[Found]:
-        at = self._at
-        if shares := read_message(score_cell, line.cell(at.date)):
+    def _day(self, row: GridRow) -> str:
+        parts = [column.of(row) for column in self._at.date]
+        return "-".join(parts) if all(map(str.isdigit, parts)) else " ".join(parts[::-1])
+
+    def _read(self, row: GridRow, column: Column | None) -> list[Found]:
+        at, written = self._at, _cell(column, row)
+        if shares := read_message(_cell(at.share, row) or written, self._day(row)):
             return shares
-        guesses = [word for column in at.guesses for word in read_words(line.cell(column))]
-        score = read_score(score_cell)
-        if read_outcome(line.cell(at.outcome)) is False:
-            score = LOST
+        guesses = [word for each in at.guesses for word in read_words(each.of(row))]
+        score = (
+            LOST if self._lost(row, read_score(written) or len(guesses)) else read_score(written)
+        )
+        if guesses[TRIES:] and read_score(guesses[-1]) == LOST:
+            guesses, score = guesses[:-1], LOST
         if not guesses and not score:  # a day that wasn't played, or a chat's talk
-            odd = score_cell and not self._is_chat
-            return [Passed(f"{quoted(score_cell)} isn't a score")] if odd else []
-        hard = bool(read_flag(line.cell(at.hard))) or score_cell.endswith("*")
+            odd = written and column and column.kind is not Kind.SHARE
+            return [Passed(f"{quoted(written)} isn't a score")] if odd else []
+        hard = bool(read_flag(_cell(at.hard, row))) or written.endswith("*")
         try:
-            return _game(self._puzzle(line), guesses, line.cell(at.secret).lower(), score, hard)
+            return _game(self._puzzle(row), guesses, _cell(at.secret, row).lower(), score, hard)
         except _Odd as error:
             return [Passed(str(error))]
 
-    @cached_property
-    def _is_chat(self) -> bool:
-        cells = (line.cell(column) for line in self._grid.lines for column in self._at.scores)
-        return any(map(HEADING.search, cells))
+    def _lost(self, row: GridRow, turns: int) -> bool:
+        if not (column := self._at.outcome):
+            return False
+        cell, failure = column.of(row), column.role is Role.FAILURE
+        if all(map(is_a_tick, column.cells)):  # then a blank says no
+            return bool(cell) if failure else not cell and turns == TRIES
+        return (read_flag(cell) is True) if failure else (read_outcome(cell) is False)
 
-    def _puzzle(self, line: GridRow) -> int | None:
+    def _puzzle(self, row: GridRow) -> int | None:
         """None only if the table has neither dates nor numbers."""
-        if (number := read_number(line.cell(self._numbers))) is not None:
+        if (number := read_number(_cell(self._numbers, row))) is not None:
             return number
-        if self._at.date is None and self._numbers is None:
+        if not self._at.date and not self._numbers:
             return None
-        day = line.cell(self._at.date)
-        if not (readings := dates.readings(day)):
+        if not (readings := dates.readings(day := self._day(row))):
             raise _Odd(f"{quoted(day)} isn't a whole date" if day else "it has no date or number")
         if len(readings) < len(dates.ORDERS) or len(set(readings.values())) > 1:
-            self._order = self._order or self._order_of_dates()
+            days = ((row.number, self._day(row)) for row in self._rows)
+            self._order = self._order or dates.order_of([*days], self._today)
         if (puzzle := readings.get(self._order or dates.ORDERS[0])) is None:
             raise _Odd(f"{quoted(day)} isn't a date in the order of the others")
         if puzzle < 0:
             raise _Odd(f"there was no Wordle yet on {quoted(day)}")
         return puzzle
 
-    def _order_of_dates(self) -> str:
-        days = [(line.number, line.cell(self._at.date)) for line in self._grid.lines]
-        return dates.order_of(days, self._today)
+
+def _cell(column: Column | None, row: GridRow) -> str:
+    return column.of(row) if column else ""
 
 
 class _Odd(Exception):

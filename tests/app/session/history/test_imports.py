@@ -99,6 +99,23 @@ def test_each_import_has_a_backup_of_its_own_from_before_it(home):
     assert kept == [3, 500]
 
 
+def test_a_backup_with_results_or_totals_that_the_history_has_lost_is_kept(home):
+    for lost in (totals(500), share(998, 3)):
+        bring(lost)
+        (home / "history.sqlite3").unlink()
+        bring(totals(3))
+        run("import", "--undo")
+    first, second = (History(path) for path in sorted(home.glob("backups/*kept*")))
+    assert (first.totals().played, len(second.results())) == (500, 1)
+
+
+def test_an_older_csv_export_does_not_bring_back_what_was_deleted(tmp_path):
+    bring("puzzle,guesses\n1500,crane plumb")
+    run("export", tmp_path / "old.csv")
+    someone().delete(History().finished()[0])
+    assert "since you deleted it here" in run("import", tmp_path / "old.csv").stderr
+
+
 def test_the_last_import_is_undone_and_nothing_else():
     bring(totals(3))
     bring(share(998, 3))

@@ -46,6 +46,12 @@ def as_bytes_of_utf_8(text):
         chat("{}\n  8:00 AM\n{}"),
         chat("Jul 28, 2025  8:01:11 AM (Read by you after 2 minutes)\n{}\n{}\n"),
         chat("{}: {}"),
+        chat("{}:\n{}\n"),
+        chat("[2025/7/28 上午8:01:02] {}: {}"),
+        chat("2025-07-28, 08 h 01 - {} : {}"),
+        chat("28/07/25 8:01 da manhã - {}: awake since 5:30\nup at 6:00\n{}"),
+        chat("[{}] [오전 8:01] {}"),
+        json.dumps([{"sender": n, "content": {"body": t}} for n, t in SAID]),
         chat("7/28/25, 8:00 AM - {}: phew\n{}").replace("\n", "\r\n").encode("utf-16"),
         "Author,Date,Content\n" + chat('{},2025-07-28T08:00:00,"{}"'),
         json.dumps([{"user": "U7", "user_profile": {"real_name": n}, "text": t} for n, t in SAID]),
@@ -82,6 +88,13 @@ def test_a_groups_chat(file):
 def test_a_sender_who_is_not_there():
     with pytest.raises(WhoseGames, match="'Sam' isn't one of its senders: Zoë Ng"):
         bring(chat("{}: {}"), "Sam")
+
+
+def test_whoever_has_no_name_is_a_sender_too():
+    with pytest.raises(WhoseGames, match=r"unnamed \(1\) and Mum \(1\)"):
+        bring(f"{share(1500, 3)}\n\nMum: {share(1501, 2)}")
+    with pytest.raises(GameError, match="no senders' names"):
+        bring(share(1500, 3), "Mum")
 
 
 def test_a_name_carries_no_escape_codes():
@@ -122,6 +135,7 @@ def test_what_is_said_around_a_share_is_no_matter(message):
         ("Loved “" + share(1400, 2) + "”", "quoted"),
         ("see\n> " + share(1400, 2), "quoted"),
         (share(99_000, 2), "hasn't come out yet"),
+        (f"Wordle 20240201 2/6\n⬛⬛🟨⬛🟩 CRANE\n{WIN} ALIVE", "hasn't come out yet"),
         (share(1500, 4), "line 1 has a different game"),
     ],
 )
@@ -151,7 +165,8 @@ def test_a_browsers_storage():
         state("2025-07-30", "IN_PROGRESS", "crane"),
     ]
     stats = {"gamesPlayed": 3, "guesses": {"2": 1, "4": 1, "fail": 1}, "maxStreak": 2}
-    rows = f"games-state/ANON\t{json.dumps({'states': states})}\nstats\t{json.dumps(stats)}"
+    rows = f"dark\ttrue\ngames/ANON\t{json.dumps({'states': states})}\n"
+    rows += f"x\t1\nstats\t{json.dumps(stats)}"
     summary = "Imported 1 round, 1 result and the totals of 3 games; 1 passed over"
     assert bring(rows).summary == summary
     assert held() == {1500: "crane alive", 1501: "X/6"}

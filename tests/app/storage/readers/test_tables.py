@@ -28,6 +28,8 @@ SIX = "match batch patch hatch latch catch"
         "Wordle #,1st,2nd,3rd,Answer,Notes\n"
         "957,crane,alive,-,alive,lucky\n#969,slate,moist,scram,scram,",
         "Third,Guess 2,Opener,Date\n,alive,crane,2024-02-01\nscram,moist,slate,2024-02-13",
+        "#957: crane, alive\n#969: slate, moist, scram",
+        "Datum;Versuche\n1. Februar 2024;crane alive\n13 de febrero de 2024;slate moist scram",
         "#,Date,1,2,3,Score\n1,20240201,crane,alive,,2\n2,20240213,slate,moist,scram,3/6",
         "Date,Word,Tries,Guess1,Guess2\n45323,ALIVE,2,crane,\n45335,SCRAM,3,slate,moist",
         "| Date | Guesses |\n| --- | --- |\n"
@@ -46,6 +48,14 @@ def test_a_table_of_games(table):
     "table",
     [
         "Date,Score\n2024-02-01,2\n2024-02-02,\n2024-02-13,X",
+        "Date,Wordle,Quordle\n2024-02-01,2,7\n2024-02-13,X,5",
+        "Date,Connections score,Wordle score\n2024-02-01,1,2\n2024-02-13,4,X",
+        "Puzzle,Date,Score\n1,2024-02-01,2\n20,2024-02-13,X",
+        "Year,Month,Day,Score\n2024,2,1,2\n2024,Feb,13,X",
+        "Date,Guesses,Solved\n2024-02-01,2,x\n2024-02-13,6,",
+        "Date,Guesses,Failed\n2024-02-01,2,no\n2024-02-13,6,yes",
+        f'Date,Score,Share\n2024-02-01,2,"{share(FIRST, 2)}"\n2024-02-13,X,',
+        "2/1/24 - 2/6\n2/13/24 - X/6",
         "2024-02-01\t2/6\n2024-02-13\tx/6",
         "Date,Streak,Guesses,Word\n01/02/2024,1,2,ALIVE\n13/02/2024,0,fail,SCRAM",
         "Puzzle,Attempts,Won\n957,2.0,TRUE\n969,6.0,FALSE",
@@ -111,6 +121,7 @@ def test_dates_that_could_be_read_two_ways():
     "table",
     [
         "Date,Player,Score\n2024-02-01,Alice,2\n2024-02-01,Bob,5\n2024-02-13,Alice,X",
+        "Timestamp,Your name,Your score\n2024-02-01,Alice,2\n2024-02-01,Bob,5\n2024-02-13,Alice,X",
         "Date,Alice,Bob\n2024-02-01,2,5\n2024-02-13,X,",
         f'2/1/24\tAlice\t"{share(FIRST, 2)}"\n2/1/24\tBob\t"{share(FIRST, 5)}"\n'
         f'2/13/24\tAlice\t"{share(SECOND, "X")}"',
@@ -129,9 +140,31 @@ def test_games_without_dates_count_once():
         "Imported 2 rounds",
         "Nothing new; 2 already here",
     ]
+    assert [record.turns for record in History().finished()] == [2, 3]
 
 
-@pytest.mark.parametrize("table", ["name,price\nbread,2.50\nmilk,0.99", "crane\nslate\nadieu"])
-def test_a_table_of_something_else(table):
-    with pytest.raises(GameError, match="These can be imported"):
+def test_a_first_row_is_no_header_for_saying_hard():
+    bring("2024-02-01,2,hard\n2024-02-13,X,normal")
+    assert held() == {FIRST: "2/6*", SECOND: "X/6"}
+
+
+def test_other_games_rows_are_passed_over():
+    bring("Date,Game,Score\n2024-02-01,Wordle,2\n2024-02-02,Nerdle,3\n2024-02-13,Wordle,X")
+    assert held() == RESULTS
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("name,price\nbread,2.50\nmilk,0.99", "These can be imported"),
+        ("crane\nslate\nadieu", "These can be imported"),
+        ("Date,Starting word\n2024-02-01,crane", "These can be imported"),
+        ("Day,Guesses\n1 Feb,crane alive", "'1 Feb' isn't a whole date"),
+        ("Month,Day,Score\nJanuary,13,4", "isn't a whole date"),
+        ('Date,Score,Notes\n2024-02-01,4,"good\n2024-02-02,3,', "line 2: a quotation mark"),
+        ("Date,Score,,Date,Score\n2024-01-01,4,,2024-02-01,3", "side by side"),
+    ],
+)
+def test_a_table_that_would_be_misread_is_refused(table, cause):
+    with pytest.raises(GameError, match=cause):
         bring(table)
