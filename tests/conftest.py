@@ -1,7 +1,6 @@
+import pyperclip
 import pytest
 from hypothesis import HealthCheck, settings
-
-from app.tui import clipboard
 
 settings.register_profile(
     "quick",
@@ -22,5 +21,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(clipboard, "_commands", list)
+    monkeypatch.setattr(pyperclip, "copy", pyperclip.init_no_clipboard()[0])
     return tmp_path / "home"

@@ -6,6 +6,8 @@ from pathlib import Path
 from random import Random
 
 from app.session.play.dealer import Dealer
+from app.session.play.moves import Choose, GiveUp, Guess, MarkLetters
+from app.session.play.seat import Seat
 from app.session.player import Permissions, Player
 from app.storage import exchange
 from app.storage.history import History
@@ -30,8 +32,36 @@ def someone(history=None, now=NOON, **options):
     return Player(history or History(), clock=now if callable(now) else lambda: now, **options)
 
 
+class Hand(Seat):
+    """With a method for each move and a look at the secrets, which a test needs."""
+
+    @property
+    def record(self):
+        return self._sitting.record(0)
+
+    def _submit(self, move):
+        return self.due.submit(move)
+
+    def guess(self, text):
+        return self._submit(Guess(text))
+
+    def choose(self, secret=None):
+        return self._submit(Choose(secret))
+
+    def mark(self, *letters_and_side):
+        return self._submit(MarkLetters(*letters_and_side))
+
+    def give_up(self):
+        return self._submit(GiveUp())
+
+
+class Cardsharp(Dealer):
+    def _open(self, record):
+        return Hand.at(self._player, record)
+
+
 def dealer(*arguments, **options):
-    return Dealer(someone(*arguments, **options))
+    return Cardsharp(someone(*arguments, **options))
 
 
 def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):

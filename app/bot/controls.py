@@ -31,7 +31,7 @@ class Control(NamedTuple):
 
 
 def _clue_form(consultation: str) -> list[ModalField]:
-    game = Game(consultation.partition(",")[0])
+    game = next((each for each in Game if consultation.startswith(each)), Game.WORDLE)
     return [ModalField("You played"), ModalField("Its feedback", LOOKS[game].feedback)]
 
 

@@ -5,12 +5,12 @@ from app.bot.cards import LIMIT, Button, Card, SlowCard, lines, paragraphs, plai
 from app.bot.games import LOOKS, word
 from app.session.hosting import open_challenge
 from app.session.hosting.member import Member, needs_solver
-from app.session.play.duel import DuelPlay
-from app.session.play.sitting import Play
+from app.session.play.moves import GiveUp, Guess, Wait
+from app.session.play.seat import Seat
 from app.text.advice import describe
 from app.text.languages import typing_tip
-from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name
-from core import Advice, Challenge, Game, GameError, Refusal, Series, Setup, Source
+from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name, side_names
+from core import Advice, Challenge, Duel, Game, GameError, Refusal, Series, Setup, Source
 from core.phrases import counted, listed
 
 _ADVISED = 3
@@ -51,47 +51,47 @@ def accept(member: Member, id: str) -> Card | SlowCard:
     return _greet(member, open_challenge.accept(member, id))
 
 
-def _greet(member: Member, play: Play) -> Card | SlowCard:
+def _greet(member: Member, seat: Seat) -> Card | SlowCard:
     def opened() -> Card:
-        member.catch_up(play)
-        return board(member, play, small(greeting(play.record, member.player.today)))
+        member.submit(seat, Wait())
+        return board(member, seat, small(greeting(seat.view.record, member.player.today)))
 
-    return opened if needs_solver(play) else opened()
+    return opened if needs_solver(seat) else opened()
 
 
 # Playing it
 
 
 def guess_in_hand(member: Member, text: str) -> Card | SlowCard:
-    if not (play := member.in_hand):
+    if not (seat := member.in_hand):
         raise GameError("You have no round under way: start one with /play")
-    return guess(member, play.record.id, text)
+    return guess(member, seat.id, text)
 
 
 def guess(member: Member, id: str, text: str) -> Card | SlowCard:
-    play = member.round(id)
+    seat = member.round(id)
 
     def played() -> Card:
         try:
-            member.guess(play, text)
+            member.submit(seat, Guess(text))
         except Refusal as refusal:
-            return board(member, play, Card.refusal(refusal).text, draft=text)
-        return board(member, play)
+            return board(member, seat, Card.refusal(refusal).text, draft=text)
+        return board(member, seat)
 
-    return played if needs_solver(play) else played()
+    return played if needs_solver(seat) else played()
 
 
 def hint(member: Member, id: str) -> SlowCard:
-    play = member.round(id)
-    return lambda: board(member, play, hint_text(member, play))
+    seat = member.round(id)
+    return lambda: board(member, seat, hint_text(member, seat))
 
 
-def hint_text(member: Member, play: Play) -> str:
-    found, round = member.hint(play), play.round
+def hint_text(member: Member, seat: Seat) -> str:
+    found, round = member.hint(seat), seat.view.round
     if isinstance(found, Advice):
         told = [describe(each, round.unsolved) for each in found.suggestions[:_ADVISED]]
     else:
-        told = [found]
+        told = [found.text]
     left = [f"{len(board.candidates):,}" for board in round.unsolved]
     noun = f"Possible {round.rules.secret_name}s{', board by board' if left[1:] else ''}"
     more = "" if isinstance(found, Advice) else " Ask again for more."
@@ -99,15 +99,15 @@ def hint_text(member: Member, play: Play) -> str:
 
 
 def offer_to_give_up(member: Member, id: str) -> Card:
-    play = member.round(id)
-    play.require_under_way()
+    seat = member.round(id)
+    seat.require_under_way()
     choices = Button("Yes, give up", "concede", id), Button("Keep playing", "show", id)
-    return board(member, play, "**Give up?** It counts as a loss.")._replace(buttons=choices)
+    return board(member, seat, "**Give up?** It counts as a loss.")._replace(buttons=choices)
 
 
 def give_up(member: Member, id: str) -> Card:
-    member.give_up(play := member.round(id))
-    return board(member, play)
+    member.submit(seat := member.round(id), GiveUp())
+    return board(member, seat)
 
 
 def show(member: Member, id: str) -> Card:
@@ -115,15 +115,15 @@ def show(member: Member, id: str) -> Card:
 
 
 def share(member: Member, id: str) -> Card:
-    play = member.round(id)
-    heading, _, squares = member.player.share_text(play.record).partition("\n")
-    if play.record.source is Source.CHOSEN:  # its code would give the secret to a terminal
-        code = Challenge(play.record.setup, play.record.secrets).code
+    seat = member.round(id)
+    heading, _, squares = member.player.share_text(seat.view.record).partition("\n")
+    if seat.view.record.source is Source.CHOSEN:  # its code would give the secret to a terminal
+        code = Challenge(seat.view.setup, seat.view.record.secrets).code
         heading = heading.replace(code, "challenge")
     heading = f"**{plain(member.caller.name)}** · {plain(heading)}"
     # Only the largest games are too long, and a part of their squares would tell nothing.
     post = Card(whole if size(whole := f"{heading}\n{squares}") <= LIMIT else heading)
-    card = board(member, play, small("Posted, without any letters."))
+    card = board(member, seat, small("Posted, without any letters."))
     others = tuple(button for button in card.buttons if button.action != "share")
     return card._replace(buttons=others, post=post)
 
@@ -131,59 +131,58 @@ def share(member: Member, id: str) -> Card:
 # Drawing it
 
 
-def board(member: Member, play: Play, note: str = "", draft: str = "") -> Card:
+def board(member: Member, seat: Seat, note: str = "", draft: str = "") -> Card:
     """The player's own, with its buttons. An unfinished one becomes the round in hand."""
-    member.hold(play)
-    id = play.record.id
-    if member.may_have_seen(play.record):
+    member.hold(seat)
+    id = seat.id
+    if member.may_have_seen(seat):
         note = lines(note, small(_UNRANKED))
-    if play.under_way:
+    if seat.view.under_way:
         guessing = Button("Guess", "guess", id, draft)
         buttons = guessing, Button("Hint", "hint", id), Button("Give up", "giveup", id)
     else:
         posting = Button("Post result", "share", id)
         buttons = posting, Button("Review", "review", id), Button("Play again", "again", id)
-    return Card(drawing(play, note, grid=True), buttons, id)
+    return Card(drawing(seat, note, grid=True), buttons, id)
 
 
-def drawing(play: Play, note: str = "", *, grid: bool = False) -> str:
+def drawing(seat: Seat, note: str = "", *, grid: bool = False) -> str:
     """One message's worth. A `grid` has empty rows for the guesses to come."""
-    record, round, game = play.record, play.round, play.record.setup.game
-    above = lines(f"### {game.title()}", small(_standing(play)))
-    below = paragraphs(_ending(play) if record.over else _aids(play), note, _trouble(play))
+    record, round, game = seat.view.record, seat.view.round, seat.view.setup.game
+    above = lines(f"### {game.title()}", small(_standing(seat)))
+    below = paragraphs(_ending(seat) if record.over else _aids(seat), note, _trouble(seat))
     empty = boards.empty_rows(game, round) if grid else ""
     room = LIMIT - size(above + below + empty) - _SPARE
-    if isinstance(play, DuelPlay):
-        rows = boards.fitted_duel(game, play.duel, play.names, room)
+    if rival := seat.view.rival:
+        rows = boards.fitted_duel(game, Duel(round, rival), side_names(record.setup), room)
     else:
         rows = boards.fitted(game, round, room)
     return paragraphs(above, lines(rows, empty), below)
 
 
-def _standing(play: Play) -> str:
-    record, tries = play.record, play.record.setup.tries
+def _standing(seat: Seat) -> str:
+    record, tries = seat.view.record, seat.view.setup.tries
     turn = f"guess {len(record.guesses) + 1}{f' of {tries}' if tries else ''}"
-    # The turn says how many tries there are.
-    name = round_name(record).removesuffix(counted(tries or 0, "try")).removesuffix(", ")
+    name = round_name(record, tries=False)  # the turn says how many there are
     score = record.score if tries else counted(len(record.guesses), "guess")
     parts = [name, score if record.over else turn, "with help" if record.help else ""]
     text = " · ".join(filter(None, parts))
     return text[0].upper() + text[1:]
 
 
-def _aids(play: Play) -> str:
-    look, own, remark = LOOKS[play.record.setup.game], "", ""
-    if isinstance(play, DuelPlay):
-        own = f"Your word: {word(play.rules, play.rival.secret)}"
-        remark = play.remark and f"💬 {play.names[1]}: “{plain(play.remark)}”"
+def _aids(seat: Seat) -> str:
+    look, own, remark = LOOKS[seat.view.setup.game], "", ""
+    if (view := seat.view).rival:
+        own = f"Your word: {word(view.rules, view.own_secret)}"
+        remark = view.remark and f"💬 {side_names(view.setup)[1]}: “{plain(view.remark)}”"
     # Colours have to be typed, so their key stays. Other keys are needed only at first.
-    wanted = not play.record.guesses or not play.record.setup.has_words
-    key = [*look.key(play.rules).splitlines(), typing_tip(play.rules)] if wanted else []
-    return lines(remark, own, boards.symbols(play.round), *map(small, key))
+    wanted = not seat.view.record.guesses or not seat.view.setup.has_words
+    key = [*look.key(seat.view.rules).splitlines(), typing_tip(seat.view.rules)] if wanted else []
+    return lines(remark, own, boards.symbols(seat.view.round), *map(small, key))
 
 
-def _ending(play: Play) -> str:
-    record, rules = play.record, play.rules
+def _ending(seat: Seat) -> str:
+    record, rules = seat.view.record, seat.view.rules
     told = [f"{'🎉' if record.won else '🏁'} **{outcome(record)}**"]
     if len(record.secrets) == 1:
         [secret] = record.secrets
@@ -193,14 +192,14 @@ def _ending(play: Play) -> str:
         told += [
             f"{label}**{rules.capital(secret)}**"
             for (label, board), secret in zip(
-                labelled(play.round.boards), record.secrets, strict=True
+                labelled(seat.view.round.boards), record.secrets, strict=True
             )
             if not board.solved
         ]
     if record.rival:
         told.append(f"Yours was **{rules.capital(record.rival.secret)}**.")
     if record.daily is not None:
-        player = play.player
+        player = seat.player
         due = player.clock().timestamp() + player.until_next_daily().total_seconds()
         streak = player.daily_streak(Series.of(record.setup))
         told.append(f"Daily streak **{streak.current:,}** · best **{streak.best:,}**")
@@ -208,7 +207,7 @@ def _ending(play: Play) -> str:
     return lines(*told)
 
 
-def _trouble(play: Play) -> str:
+def _trouble(seat: Seat) -> str:
     """Without the cause, which names the operator's files."""
-    problem = play.player.history.problem
+    problem = seat.player.history.problem
     return "⚠️ Your games aren't being saved just now." if problem else ""

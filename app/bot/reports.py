@@ -23,7 +23,7 @@ _EXPORT = "wordgames-history.json"
 
 
 def review_round(member: Member, id: str) -> SlowCard:
-    return _review(member, member.round(id).record)
+    return _review(member, member.round(id).view.record)
 
 
 def review_latest(member: Member, game: Game | None) -> SlowCard:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from app.bot import boards
 from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
 from app.bot.games import LOOKS
-from app.session.coach.clues import Repairs
 from app.session.hosting.consultation import Consultation
 from app.session.hosting.member import Member
 from app.session.play.computer import Computer
 from app.text.advice import describe
+from app.text.repairs import diagnosis
 from app.text.rounds import game_name, likely_left, some_candidates, some_likely
 from core import Advice, Board, Clue, Game, Setup
+from core.coach.corrections import Repairs
 from core.phrases import counted
 
 _LISTED, _CORRECTIONS = 12, 3
@@ -46,8 +47,8 @@ def _after(member: Member, name: str, change: Callable[[Consultation], None]) ->
 def card(consultation: Consultation) -> Card:
     text, assistant = drawing(consultation), consultation.assistant
     name, buttons = consultation.name, []
-    if consultation.guess:
-        draft = assistant.rules.capital(consultation.guess)
+    if consultation.assistant.awaited:
+        draft = assistant.rules.capital(consultation.assistant.awaited)
         buttons.append(Button("Enter feedback", "clue", name, draft))
     if assistant.rows:
         buttons += [Button("Undo", "undo", name), Button("Start over", "clear", name)]
@@ -89,7 +90,7 @@ def _repairs(repairs: Repairs, game: Game) -> str:
         for row, reply, _ in repairs.corrections[:_CORRECTIONS]
     ]
     meant = small("Did you mean one of these?") if fixes else ""
-    return lines(f"🤔 **Nothing fits.** {repairs.diagnosis}", meant, *fixes)
+    return lines(f"🤔 **Nothing fits.** {diagnosis(repairs).text}", meant, *fixes)
 
 
 def challenge(member: Member, setup: Setup, secret: str) -> SlowCard:

@@ -9,7 +9,8 @@ from app.bot.games import LOOKS
 from app.session.hosting.chat_games import PATIENCE, Talk, classic_wordle
 from app.session.hosting.consultation import Consultation
 from app.session.hosting.member import Member
-from app.session.play.sitting import Play
+from app.session.play.moves import GiveUp, Guess
+from app.session.play.seat import Seat
 from app.text.rounds import greeting
 from core import Game, GameError, Setup
 
@@ -69,27 +70,27 @@ class Exchange:
             return _SILENCE  # a slip can't be told from a remark to somebody else
 
     def start_playing(self, difficulty: str) -> Card:
-        play = self._member.deal(classic_wordle(difficulty))
-        hello = small(greeting(play.record, self._member.player.today))
-        how = self._how(f"a {play.rules.length}-letter word", "`!hint`, `!giveup` or `!quit`")
-        return self._board(play, lines(hello, how))
+        seat = self._member.deal(classic_wordle(difficulty))
+        hello = small(greeting(seat.view.record, self._member.player.today))
+        how = self._how(f"a {seat.view.rules.length}-letter word", "`!hint`, `!giveup` or `!quit`")
+        return self._board(seat, lines(hello, how))
 
     def play(self, id: str) -> Card | SlowCard:
         member, text = self._member, self._heard.text
-        play = member.round(id)
+        seat = member.round(id)
         if text.lower() == "!hint":
-            return lambda: self._board(play, playing.hint_text(member, play))
+            return lambda: self._board(seat, playing.hint_text(member, seat))
         if text.lower() == "!giveup":
-            member.give_up(play)
+            member.submit(seat, GiveUp())
         else:
-            member.guess(play, _not_a_command(text, "!hint, !giveup and !quit"))
-        return self._board(play)
+            member.submit(seat, Guess(_not_a_command(text, "!hint, !giveup and !quit")))
+        return self._board(seat)
 
-    def _board(self, play: Play, note: str = "") -> Card:
-        self._member.hold(play)
-        if play.under_way:
-            self._await("play", play.record.id)
-        return Card(playing.drawing(play, note))
+    def _board(self, seat: Seat, note: str = "") -> Card:
+        self._member.hold(seat)
+        if seat.view.under_way:
+            self._await("play", seat.id)
+        return Card(playing.drawing(seat, note))
 
     def start_solving(self, _: str) -> SlowCard:
         consultation = Consultation(self._member, _WORDLE)
@@ -107,7 +108,7 @@ class Exchange:
             consultation.take(_not_a_command(text, "!undo and !quit"))
         if consultation.assistant.rows == rows:
             self._await("solve", consultation.name)
-            guess = consultation.assistant.rules.capital(consultation.guess)
+            guess = consultation.assistant.rules.capital(consultation.assistant.awaited)
             return Card(f"What was the feedback on **{guess}**?")
         return self._advice(consultation)
 

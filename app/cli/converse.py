@@ -9,27 +9,27 @@ from typing import TYPE_CHECKING
 
 from app.plain.conversation import Conversation
 from app.session.coach.insights import keep_analysing
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.session.work import never
 
 if TYPE_CHECKING:
     from app.session.coach.training import Trainer
 
 
-def converse(play: "Play | Trainer") -> None:
+def converse(opening: "Seat | Trainer") -> None:
     gc.enable()  # off for a quicker start, but a session may be long
     attended = bool(sys.stdin and sys.stdin.isatty())
-    conversation, told = Conversation(play, attended=attended), ""
+    conversation, told = Conversation(opening, attended=attended), ""
     if attended:  # a script would be gone before any was finished
-        Thread(target=list, args=[keep_analysing(play.player, never)], daemon=True).start()
+        Thread(target=list, args=[keep_analysing(opening.player, never)], daemon=True).start()
 
     def say(lines: Iterable[str]) -> None:
         nonlocal told
         for line in lines:
             print(line)
-        if play.player.notice not in (told, ""):
-            print(play.player.notice, file=sys.stderr)
-        told = play.player.notice
+        if opening.player.notice not in (told, ""):
+            print(opening.player.notice, file=sys.stderr)
+        told = opening.player.notice
 
     try:
         say(conversation.begin())

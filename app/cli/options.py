@@ -102,6 +102,9 @@ def setup_from(game: Game, library: Library, **options: Any) -> Setup:
     answers, guesses = chosen.pop("answers", None), chosen.pop("guesses", None)
     setup = Setup(game, **chosen)
     if answers or guesses:
-        setup, summaries = library.read(setup, answers, guesses, exact="length" in chosen)
+        # Its decoder and its patterns would make every command's start a twentieth slower.
+        from app.words.loading import load_lists
+
+        setup, summaries = load_lists(library, setup, answers, guesses, exact="length" in chosen)
         click.echo("\n".join(summaries), err=True)
     return setup

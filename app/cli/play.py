@@ -7,7 +7,7 @@ import click
 
 from app.cli import options
 from app.session.play.dealer import Dealer
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.session.player import Player
 from app.tui.launch import has_terminal, launch
 from core import Game, Opponent
@@ -24,7 +24,7 @@ def menu() -> NoReturn:
     full_screen(Player.local())
 
 
-def full_screen(player: Player, opening: "Play | Trainer | None" = None) -> NoReturn:
+def full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> NoReturn:
     if not has_terminal():
         raise click.UsageError(_NO_TERMINAL)
     sys.exit(launch(player, opening))
@@ -53,13 +53,13 @@ def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> Non
     """
     # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
     player = Player.local(seed, stored=plain or has_terminal())
-    round = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
+    seat = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
     if not plain:
-        full_screen(player, round)
+        full_screen(player, seat)
 
     from app.cli.converse import converse  # not before the full screen's first frame
 
-    converse(round)
+    converse(seat)
 
 
 def _deal(
@@ -71,7 +71,7 @@ def _deal(
     secret: str | None,
     challenge: str | None,
     **choices: Any,
-) -> Play:
+) -> Seat:
     given = [f"--{name.replace('_', '-')}" for name, value in choices.items() if value is not None]
     sources = {"--daily": daily or None, "--secret": secret, "--challenge": challenge}
     named = [name for name, value in sources.items() if value is not None]

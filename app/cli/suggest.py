@@ -8,9 +8,10 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
-from app.session.coach.clues import Repairs
+from app.text.repairs import correction_text, diagnosis
 from app.text.rounds import labelled, some_candidates
 from core import Advice, Board, Effort, Game, Strategy, Vocabulary
+from core.coach.corrections import repairs_for
 from core.phrases import counted, percent
 from core.solver import Solver
 
@@ -113,7 +114,7 @@ def _print(boards: tuple[Board, ...], advice: Advice) -> None:
 
 
 def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
-    repairs, spell = Repairs.of(board), board.rules.format_reply
+    repairs, spell = repairs_for(board), board.rules.format_reply
     if as_json:
         offered = [
             {
@@ -133,6 +134,6 @@ def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
         }
         rows = [row + 1 for row in repairs.impossible]
         output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
-    click.echo(f"{label}No secret fits all of these clues. {repairs.diagnosis}", err=True)
+    click.echo(f"{label}No secret fits all of these clues. {diagnosis(repairs).text}", err=True)
     for correction in repairs.corrections[:_CORRECTIONS]:
-        click.echo(f"  Try {repairs.describe(correction)}", err=True)
+        click.echo(f"  Try {correction_text(repairs.board, correction)}", err=True)

@@ -5,13 +5,13 @@ from app.plain.activity import Command, Lines, Prompt
 from app.plain.games import TELLINGS
 from app.plain.reviewing import Reviewing
 from app.session.coach.assistant import Assistant
-from app.session.coach.clues import ClueRow
 from app.session.coach.finder import Finder
 from app.session.coach.hints import Hints
 from app.session.player import Player
 from app.session.work import Stop
+from app.text.repairs import correction_text, diagnosis, nothing_fits
 from app.text.rounds import game_name, labelled
-from core import GameError, Setup
+from core import Setup
 from core.coach import Correction
 from core.phrases import counted
 
@@ -23,8 +23,6 @@ class Assisting:
         self.setup, self._reviews, self._stop = setup, reviews, stop
         self._assistant = Assistant(player, setup)
         self._hints = Hints(self._assistant)
-        self._guess = ""
-        """One that waits for its feedback."""
         self._corrections: list[Correction] = []
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
@@ -44,8 +42,8 @@ class Assisting:
     @property
     def prompt(self) -> Prompt:
         assistant = self._assistant
-        if self._guess:
-            return Prompt(f"Feedback on {assistant.rules.capital(self._guess)}: ")
+        if assistant.awaited:
+            return Prompt(f"Feedback on {assistant.rules.capital(assistant.awaited)}: ")
         if assistant.round or assistant.solved:
             return Prompt("Command: ")
         if assistant.finished:
@@ -66,24 +64,13 @@ class Assisting:
 
     def take(self, text: str) -> Lines:
         assistant, rules = self._assistant, self._assistant.rules
-        before = assistant.rows
+        before, finished = assistant.rows, assistant.finished
         if not text:
             return
-        if assistant.round or assistant.solved:
-            raise GameError("This game is finished, so it takes a command such as !log or !clear")
-        if assistant.finished:
-            assistant.reveal(text)
-        elif not self._guess and text.isalnum():
-            guess = rules.read(text)
-            if not (replies := assistant.next_replies):
-                self._guess = guess
-                return
-            assistant.put(len(before), ClueRow(guess, replies))
-        else:
-            assistant.take(text, guess=self._guess)
-            if assistant.rows == before:  # squares, or the line above them
+        if not assistant.tell(text) and not finished:
+            if not text.isalnum():  # squares, or the line above them
                 yield "Noted. After the squares, type each word in turn."
-                return
+            return
         for label, board in labelled(assistant.boards):
             for clue in board.clues[len(before) :]:
                 yield label + lines.clue(self.setup.game, rules, clue)
@@ -91,12 +78,12 @@ class Assisting:
 
     def _report(self) -> Lines:
         assistant = self._assistant
-        self._guess, self._corrections = "", []
+        assistant.awaited, self._corrections = "", []
         if repairs := next(assistant.repairs(self._stop), None):
             self._corrections = repairs.corrections[:_CORRECTIONS]
-            yield f"{assistant.nothing_fits}. {repairs.diagnosis}"
+            yield f"{nothing_fits(assistant.boards, repairs.board)}. {diagnosis(repairs).text}"
             for number, correction in enumerate(self._corrections, 1):
-                yield f"!fix {number} takes {repairs.describe(correction)}."
+                yield f"!fix {number} takes {correction_text(repairs.board, correction)}."
         elif not assistant.finished:
             yield from lines.standing(assistant.boards)
         elif assistant.round:
@@ -114,7 +101,7 @@ class Assisting:
 
     def _undo(self, text: str) -> Lines:
         rows = len(self._assistant.rows)
-        if text or not self._guess:
+        if text or not self._assistant.awaited:
             self._assistant.put(lines.number(text or str(rows), rows, "row") - 1)
         return self.begin()
 

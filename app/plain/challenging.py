@@ -30,6 +30,8 @@ class Challenging:
         rules = self._computer.rules
         yield f"Your secret is {rules.capital(rules.read(secret))}."
         for step in steps:
-            yield from lines.rival_turn(self.setup.game, "The computer", step.round, step.reason)
+            yield from lines.rival_turn(
+                self.setup.game, "The computer", step.round.boards[0], step.reason
+            )
             if step.ending:
                 yield lines.sentence(step.ending)

@@ -10,8 +10,9 @@ from app.plain.challenging import Challenging
 from app.plain.playing import Playing
 from app.plain.reviewing import Reviewing
 from app.plain.training import Training
+from app.session.play.moves import MovedOn
 from app.session.play.options import for_coach
-from app.session.play.sitting import MovedOn, Play
+from app.session.play.seat import Seat
 from app.session.work import Stop, never
 from core import GameError
 
@@ -26,14 +27,14 @@ _COMMONEST = (
 
 class Conversation:
     def __init__(
-        self, opening: "Play | Trainer", stop: Stop = never, *, attended: bool = False
+        self, opening: "Seat | Trainer", stop: Stop = never, *, attended: bool = False
     ) -> None:
         """Slow work raises `Cancelled` once `stop` says so."""
         self.player, self.over, self._stop = opening.player, False, stop
         self._reviews = Reviewing(self.player, stop, attended=attended)
         self._home = (
             Playing(opening, self._reviews, stop)
-            if isinstance(opening, Play)
+            if isinstance(opening, Seat)
             else Training(opening, stop)
         )
         self._playing = self._home if isinstance(self._home, Playing) else None
@@ -64,7 +65,7 @@ class Conversation:
     def leave(self) -> Lines:
         self.over = True
         self.player.leave()
-        kept = self._playing and self._playing.play.kept
+        kept = self._playing and self._playing.seat.kept
         yield "\nGoodbye. Your round is saved." if kept else "\nGoodbye."
 
     @property

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from app.plain.activity import Lines
 from app.plain.games import TELLINGS
-from app.session.coach.aids import Aid
 from app.session.player import Tally
 from app.session.work import Stop, Work
 from app.text.advice import describe
+from app.text.aids import Aid
+from app.text.remark import Said
 from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
 from core import (
     Advice,
@@ -52,8 +53,8 @@ def welcome(setup: Setup, rules: Rules) -> Lines:
 
 def heading(record: Record) -> str:
     tries = counted(record.setup.tries, "try") if record.setup.tries else "no limit on tries"
-    parts = [record.setup.game.title(), *round_name(record).split(", "), tries]
-    return f"{', '.join(dict.fromkeys(filter(None, parts)))}."
+    parts = [record.setup.game.title(), round_name(record, tries=False), tries]
+    return f"{', '.join(filter(None, parts))}."
 
 
 def clue(game: Game, rules: Rules, clue: Clue) -> str:
@@ -95,8 +96,7 @@ def _some_are_likely(board: Board) -> bool:
     return len(board.likely) < len(board.candidates)
 
 
-def rival_turn(game: Game, name: str, round: Round, remark: str) -> Lines:
-    [board] = round.boards
+def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
     if remark:
         yield f'{name} says: "{remark}"'
     left = counted(len(board.candidates), board.rules.secret_name)
@@ -114,10 +114,10 @@ def advice(advice: Advice, boards: Sequence[Board]) -> Lines:
     return (describe(suggestion, boards) for suggestion in advice.suggestions[:_ADVISED])
 
 
-def hint(work: Work[str | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
+def hint(work: Work[Said | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
     *_, found = work(stop)
-    if isinstance(found, str):
-        yield f"{found} Ask again for more."
+    if isinstance(found, Said):
+        yield f"{found.text} Ask again for more."
     else:
         yield from advice(found, boards)
 

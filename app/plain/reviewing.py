@@ -1,10 +1,9 @@
 """Reviews and insights, as printed lines."""
 
-from typing import TYPE_CHECKING
-
 from app.plain import lines
 from app.plain.activity import Command, Lines
 from app.session.coach.insights import analyse
+from app.session.coach.review import Review, ledger
 from app.session.history import elsewhere
 from app.session.history.statistics import Insights, Statistics
 from app.session.play.options import for_coach
@@ -15,13 +14,10 @@ from app.text.rounds import labelled, likely_left, some_likely
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import Game, GameError, Record, Round, Setup
 
-if TYPE_CHECKING:
-    from app.session.coach.review import Review
-
 _FEW, _EXAMPLES = 12, 3
 
 
-def review_lines(review: "Review", stop: Stop) -> Lines:
+def review_lines(review: Review, stop: Stop) -> Lines:
     round, rules, game = review.round, review.round.rules, review.record.setup.game
     turns = (news for news in review.run(stop) if not isinstance(news, Round))
     for row, turn in enumerate(turns):
@@ -59,19 +55,15 @@ class Reviewing:
             "log": Command(self._log, "after reviewing a game from elsewhere, keep it", "[DAY]"),
         }
 
-    def show(self, review: "Review") -> Lines:
+    def show(self, review: Review) -> Lines:
         self._latest = review
         return review_lines(review, self._stop)
 
     def of(self, record: Record) -> Lines:
-        from app.session.coach.review import Review  # the solver needn't delay the first prompt
-
         return self.show(Review(self._player, record))
 
     def ledger(self, record: Record) -> Lines:
         """For the end of a round."""
-        from app.session.coach.review import ledger
-
         if self._attended:
             yield from (
                 f"{ledger_text(each)}." for each in ledger(self._player, record, self._stop)
@@ -86,7 +78,7 @@ class Reviewing:
         list(analyse(self._player, self._stop, game))
         yield from insight_lines(Statistics(self._player).insights(game))
 
-    def _review(self) -> "Review":
+    def _review(self) -> Review:
         if self._latest is None:
             raise GameError("That works after !review")
         return self._latest

@@ -92,4 +92,4 @@ class Settings:
 
 
 def _clues_name(setup: Setup) -> str:
-    return ", ".join([f"{setup.game} assistant", *setup.traits])
+    return f"{setup.key} assistant"

@@ -1,10 +1,11 @@
 """Slow work: a generator that can be cancelled. Only a front end knows about threads."""
 
 from collections.abc import Callable, Iterable, Iterator
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from app.storage.openers import opener_cache
-from core import Advice, Board, Effort, Strategy, Suggestion, Vocabulary
+from core import Advice, Board, Effort, Opponent, Strategy, Suggestion, Vocabulary
 
 if TYPE_CHECKING:
     from core.solver import Solver
@@ -38,6 +39,14 @@ def appraiser(stop: Stop, vocabulary: Vocabulary) -> "Appraiser":
     from core.solver.appraiser import Appraiser
 
     return Appraiser(vocabulary, stop, opener_cache())
+
+
+def computers_move(board: Board, level: Opponent, rng: Random) -> tuple[str, str]:
+    """An opponent's guess, and what it says of it."""
+    from core.solver import opponent_move
+
+    move = opponent_move(board, level, rng)
+    return move.guess, move.remark
 
 
 class Situation(NamedTuple):

@@ -7,8 +7,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from platformdirs import user_data_path
+
 from app.storage import schema
 from app.storage.backups import Backups, require_intact
+from app.storage.rescue import new_history, rescue
 from app.storage.rows import Damaged
 from app.storage.schema import APPLICATION_ID
 
@@ -31,8 +34,6 @@ class StorageError(Exception):
 def default_path() -> Path:
     if home := os.environ.get("WORDGAMES_HOME"):
         return Path(home).expanduser().absolute() / "history.sqlite3"
-    from platformdirs import user_data_path
-
     return user_data_path("wordgames-tui", appauthor=False) / "history.sqlite3"
 
 
@@ -102,8 +103,6 @@ class Database:
 
     def _write(self, work: Transaction[T]) -> T:
         if not self.path.exists():
-            from app.storage.rescue import new_history  # like a rescue, not at start-up
-
             with new_history(self.path) as connection:
                 return work(connection)
         with closing(_connect(self.path)) as connection:
@@ -142,8 +141,6 @@ class Database:
         except _FAULTS as error:
             if not self._is_damage(error):
                 raise
-        from app.storage.rescue import rescue
-
         self.announce("Your history file is damaged. Rescuing it…")
         self.news = rescue(self.path)
         return attempt()

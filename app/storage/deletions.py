@@ -4,6 +4,7 @@ Each thing has a digest, and the progress counts how often that was deleted or b
 count means deleted. Of two machines' counts the higher is the later, whatever their clocks say.
 """
 
+import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable
@@ -42,8 +43,6 @@ def overdue(connection: sqlite3.Connection) -> Iterable[tuple[str, str]]:
 
 
 def _name(table: str, row: Row) -> str:
-    import hashlib  # not at start-up, which it would slow by a hundredth
-
     # A round is known by its id and guesses, a result by its id, and totals by their figures.
     parts = {"rounds": row[:1] + row[6:7], "results": row[:1]}.get(table, row)
     return _DELETED + hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]

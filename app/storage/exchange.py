@@ -4,8 +4,11 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, TypeVar
 from unicodedata import normalize
+
+from msgspec import Meta, Struct, ValidationError, convert
+from msgspec.structs import astuple
 
 from app.storage.merging import Contents
 from app.storage.old_formats import shared_result, with_fields
@@ -14,19 +17,90 @@ from app.words.own import OwnWords
 from core import GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
 from core.history.newspaper import LAST_NUMBER, SETUPS, Result
 
+T = TypeVar("T")
+
 _KIND, _VERSION = "wordgames-tui history", 3
-_TYPE_NAMES = {
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
+
+_Name = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]+\Z")]
+_Word = Annotated[str, Meta(pattern=r"\A[^\s\x00-\x1f\x7f-\x9f]+\Z")]
+_Letters = Annotated[str, Meta(pattern=r"\A[^\W\d_]*\Z")]
+_Mark = Annotated[int, Meta(ge=0, le=99)]
+_Time = Annotated[datetime, Meta(tz=True)]
+
+
+class _Verdict(Struct):
+    lesson: Annotated[str, Meta(pattern=r"\A[a-z-]+\Z")]
+    skill: _Mark
+    luck: _Mark
+    best: _Letters
+    forced: bool
+    guesses_lost: Annotated[float, Meta(ge=0, lt=100)]
+    saved: Annotated[float, Meta(gt=-100, lt=100)]
+
+
+class _Side(Struct, kw_only=True):
+    guesses: tuple[_Word, ...]
+    replies: tuple[_Word, ...]
+    marked_in: _Letters = ""
+    marked_out: _Letters = ""
+
+    @property
+    def notes(self) -> Notes:
+        return Notes(self.marked_in, self.marked_out)
+
+
+class _Rival(_Side, kw_only=True):
+    secret: _Word
+    opens: bool
+    resigned: bool = False
+
+    @property
+    def value(self) -> Rival:
+        return Rival(self.secret, self.opens, self.guesses, self.replies, self.notes)
+
+
+class _Match(Struct):
+    id: _Name
+    game: int
+
+
+class _Round(_Side, kw_only=True):
+    id: _Name
+    setup: dict[str, Any]
+    source: Source
+    secrets: tuple[_Word, ...]
+    started: _Time
+    ended: _Time | None = None
+    daily: Annotated[int, Meta(ge=1, le=FURTHEST_DAILY)] | None = None
+    puzzle: Annotated[int, Meta(ge=0, le=LAST_NUMBER)] | None = None
+    match: _Match | None = None
+    any_word: bool = False
+    markings: Annotated[int, Meta(ge=0, le=2**31)] = 0
+    help: tuple[_Word, ...] = ()
+    rival: _Rival | None = None
+    skill: _Mark | None = None
+    verdicts: tuple[_Verdict, ...] | None = None
+
+
+class _Export(Struct):
+    """Rounds and results are checked one by one, so that a fault needn't sink the rest."""
+
+    version: int
+    rounds: list[Any] = []
+    results: list[Any] = []
+    word_lists: dict[str, Any] = {}
+    progress: dict[str, Any] = {}
 
 
 class BadExport(GameError):
     """A file that isn't an export. The message names the place and the cause."""
+
+
+def _checked(value: Any, shape: type[T]) -> T:
+    try:
+        return convert(value, shape)
+    except (ValidationError, UnicodeError) as error:
+        raise BadExport(error) from None
 
 
 def to_json(contents: Contents) -> str:
@@ -45,30 +119,29 @@ def is_export(document: Any) -> bool:
     return isinstance(document, dict) and document.get("format") == _KIND
 
 
-def from_export(export: dict[str, Any]) -> tuple[Contents, list[str]]:
+def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
     """What is sound, each round having been played through, and the place and cause of each fault.
 
     Raises `BadExport` if the file as a whole is at fault.
     """
-    if (version := _field(export, "version", int)) > _VERSION:
+    if (export := _checked(document, _Export)).version > _VERSION:
         raise BadExport("made by a newer wordgames-tui: upgrade to import it")
-    export = {"results": [], "word_lists": {}, "progress": {}, **export}
     records: dict[str, Record] = {}
-    faults, lists, progress = [], {}, _field(export, "progress", dict)
-    for number, fields in enumerate(_field(export, "rounds", list), 1):
+    faults, lists, progress = [], {}, export.progress
+    for number, fields in enumerate(export.rounds, 1):
         try:
-            record = from_dict(fields, is_old=version < _VERSION)
+            record = from_dict(fields, is_old=export.version < _VERSION)
             if records.setdefault(record.id, record) != record:
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
         except GameError as error:
             faults.append(f"round {number}: {error}")
     results = [result for item in progress.items() if (result := shared_result(*item))]
-    for number, fields in enumerate(_field(export, "results", list), 1):
+    for number, fields in enumerate(export.results, 1):
         try:
-            results.append(_result(fields))
+            results.append(_checked(fields, Result))
         except GameError as error:
             faults.append(f"result {number}: {error}")
-    for key, stored in _field(export, "word_lists", dict).items():
+    for key, stored in export.word_lists.items():
         if own := OwnWords.restored(key, _composed(stored)):
             lists[key] = own.stored
         else:
@@ -85,14 +158,6 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
         contents, _ = from_export(export | {"rounds": []})
         return rounds | {result.id: () for result in contents.results}
     return None
-
-
-def _result(fields: Any) -> Result:
-    if not isinstance(fields, dict):
-        raise BadExport("a result must be an object")
-    kinds = {"puzzle": int, "won": bool, "turns": int, "hard": bool}
-    figures = {name: _field(fields, name, kind) for name, kind in kinds.items()}
-    return Result(**figures, replies=_words(fields, "replies"))
 
 
 def _composed(value: Any, depth: int = 3) -> Any:
@@ -128,122 +193,45 @@ def to_dict(record: Record) -> dict[str, Any]:
     }
 
 
-def from_dict(fields: Any, *, is_old: bool = False) -> Record:
-    """A round, played through. Raises `GameError`."""
-    if not isinstance(fields, dict):
-        raise BadExport("a round must be an object")
-    fields = {"help": [], "any_word": False, "markings": 0, **_composed(fields)}
-    if is_old:
-        fields["verdicts"] = None  # they have no cost in guesses, so are worked out again
-    match = fields.get("match") and _field(fields, "match", dict)
-    if (source := _field(fields, "source", str)) not in list(Source):
-        raise BadExport(f"'source' is one of {', '.join(Source)}, not {source!r}")
-    record = Record(
-        id=_field(fields, "id", str),
-        setup=Setup.from_dict(_field(fields, "setup", dict)),
-        secrets=_words(fields, "secrets"),
-        started=_time(fields, "started"),
-        source=Source(source),
-        daily=None if fields.get("daily") is None else _field(fields, "daily", int),
-        guesses=_words(fields, "guesses"),
-        replies=_words(fields, "replies"),
-        ended=None if fields.get("ended") is None else _time(fields, "ended"),
-        notes=_notes(fields),
-        help=_words(fields, "help"),
-        rival=None if fields.get("rival") is None else _rival(_field(fields, "rival", dict)),
-        skill=None if fields.get("skill") is None else _field(fields, "skill", int),
-        verdicts=None
-        if fields.get("verdicts") is None
-        else tuple(map(_verdict, _field(fields, "verdicts", list))),
-        rival_resigned=bool(fields.get("rival"))
-        and _field({"resigned": False, **fields["rival"]}, "resigned", bool),
-        any_word=_field(fields, "any_word", bool),
-        place=Place(_field(match, "id", str), _field(match, "game", int)) if match else None,
-        puzzle=None if fields.get("puzzle") is None else _field(fields, "puzzle", int),
-        markings=_field(fields, "markings", int),
-    )
-    record = with_fields(record) if is_old else record
-    record.check()
-    if not 0 <= record.markings <= 2**31 or not (match or {"id": ""})["id"].isprintable():
-        raise BadExport("'markings' must be a count, and a match's 'id' printable text")
-    if record.puzzle is not None and not (
-        record.puzzle <= LAST_NUMBER
-        and record.setup.changed(mode="normal", words="common") == SETUPS[False]
-    ):
-        raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
-    if not record.id or not record.id.isprintable():
-        raise BadExport("'id' must be printable text")
-    if record.verdicts and len(record.verdicts) != len(record.guesses):
-        raise BadExport("there isn't one verdict for each guess")
-    if record.ended and record.ended < record.started:
-        raise BadExport("it ends before it starts")
-    if not 0 <= (record.skill or 0) <= 99:
-        raise BadExport("'skill' must be from 0 to 99")
-    if record.daily is not None:
-        if not 1 <= record.daily <= FURTHEST_DAILY:
-            raise BadExport(f"there is no daily {record.daily}")
-        # The id is what makes a daily count once.
-        if record.id != (id := Series.of(record.setup).id(record.daily)):
-            raise BadExport(f"this daily's 'id' must be {id!r}")
-    return record
-
-
-def _verdict(fields: Any) -> Verdict:
-    if not isinstance(fields, dict):
-        raise BadExport("a verdict must be an object")
-    verdict = Verdict(
-        *(_field(fields, name, kind) for name, kind in Verdict.__annotations__.items())
-    )
-    words = (verdict.lesson.replace("-", "") + verdict.best).isalpha()
-    if not (words and 0 <= verdict.skill <= 99 and 0 <= verdict.luck <= 99):
-        raise BadExport("a verdict has a lesson, a guess, and a skill and luck from 0 to 99")
-    if not (0 <= verdict.guesses_lost < 100 and abs(verdict.saved) < 100):
-        raise BadExport("a verdict's 'guesses_lost' and 'saved' are numbers of guesses")
-    return verdict
-
-
 def _rival_to_dict(rival: Rival, resigned: bool) -> dict[str, Any]:
     *side, notes = rival
     names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out", "resigned"
     return dict(zip(names, (*side, *notes, resigned), strict=True))
 
 
-def _notes(fields: dict[str, Any]) -> Notes:
-    fields = {"marked_in": "", "marked_out": "", **fields}
-    notes = Notes(_field(fields, "marked_in", str), _field(fields, "marked_out", str))
-    if not all(map(str.isalpha, "".join(notes))):
-        raise BadExport("'marked_in' and 'marked_out' must be letters")
-    return notes
+def from_dict(fields: Any, *, is_old: bool = False) -> Record:
+    """A round, played through. Raises `GameError`."""
+    if is_old and isinstance(fields, dict):
+        fields = fields | {
+            "verdicts": None
+        }  # they have no cost in guesses, so are worked out again
+    record = _record(_checked(_composed(fields), _Round))
+    record = with_fields(record) if is_old else record
+    record.check()
+    if record.verdicts and len(record.verdicts) != len(record.guesses):
+        raise BadExport("there isn't one verdict for each guess")
+    if not all(1900 < day.year < 9000 for day in (record.started, record.day)):
+        raise BadExport("its year can't be right")
+    if record.ended and record.ended < record.started:
+        raise BadExport("it ends before it starts")
+    standard = record.setup.making_room(mode="normal", words="common") if record.puzzle else None
+    if standard not in (None, SETUPS[False]):
+        raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
+    # The id is what makes a daily count once.
+    if record.daily and record.id != (id := Series.of(record.setup).id(record.daily)):
+        raise BadExport(f"this daily's 'id' must be {id!r}")
+    return record
 
 
-def _rival(fields: dict[str, Any]) -> Rival:
-    secret, opens = _field(fields, "secret", str), _field(fields, "opens", bool)
-    return Rival(
-        secret, opens, _words(fields, "guesses"), _words(fields, "replies"), _notes(fields)
+def _record(round: _Round) -> Record:
+    rival, verdicts = round.rival, round.verdicts
+    alike = "id", "secrets", "started", "source", "daily", "guesses", "replies", "ended", "notes"
+    more = "help", "skill", "any_word", "puzzle", "markings"
+    return Record(
+        **{name: getattr(round, name) for name in alike + more},
+        setup=Setup.from_dict(round.setup),
+        rival=rival.value if rival else None,
+        rival_resigned=bool(rival and rival.resigned),
+        verdicts=None if verdicts is None else tuple(Verdict(*astuple(v)) for v in verdicts),
+        place=Place(round.match.id, round.match.game) if round.match else None,
     )
-
-
-def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
-    if name not in fields:
-        raise BadExport(f"{name!r} is missing")
-    if type(fields[name]) is not kind and (type(fields[name]), kind) != (int, float):
-        raise BadExport(f"{name!r} must be {_TYPE_NAMES[kind]}")
-    return fields[name]
-
-
-def _words(fields: dict[str, Any], name: str) -> tuple[str, ...]:
-    words = tuple(_field(fields, name, list))
-    if not all(isinstance(w, str) and w.isprintable() and w.split() == [w] for w in words):
-        raise BadExport(f"{name!r} must be a list of words")
-    return words
-
-
-def _time(fields: dict[str, Any], name: str) -> datetime:
-    text = _field(fields, name, str)
-    try:
-        time = datetime.fromisoformat(text)
-    except ValueError:
-        time = None
-    if time is None or time.tzinfo is None or not 1900 < time.year < 9000:
-        raise BadExport(f"{name!r} must be a time such as 2026-01-31T18:30:00+01:00, not {text!r}")
-    return time

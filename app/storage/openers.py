@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 
 class OpenerCache:
     """A line for each. Copies of the program only ever append, so they need no lock."""
@@ -31,8 +33,6 @@ class OpenerCache:
 def opener_cache() -> OpenerCache:
     if home := os.environ.get("WORDGAMES_HOME"):
         return _at(Path(home).expanduser().absolute() / "openers.tsv")
-    from platformdirs import user_cache_path
-
     return _at(user_cache_path("wordgames-tui", appauthor=False) / "openers.tsv")
 
 

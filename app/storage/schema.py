@@ -6,14 +6,14 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import chain
 
-from app.storage.old_formats import shared_result
+from app.storage.old_formats import setup_named, shared_result
 from app.storage.rows import FIRST_COLUMNS, Damaged, read_record, write_results
 
 APPLICATION_ID = int.from_bytes(b"WGui")
 
 
 def _fill_format_3(connection: sqlite3.Connection) -> None:
-    """With what earlier formats kept in ids, and among the progress."""
+    """With what earlier formats kept in ids, in names and among the progress."""
     telling = "id LIKE 'any-%' OR source = 'outside' OR rival IS NOT NULL"
     update = "UPDATE rounds SET any_word = ?, match_id = ?, match_game = ?, puzzle = ? WHERE id = ?"
     for row in connection.execute(f"SELECT {FIRST_COLUMNS} FROM rounds WHERE {telling}").fetchall():
@@ -26,6 +26,14 @@ def _fill_format_3(connection: sqlite3.Connection) -> None:
             if result := shared_result(name, json.loads(value)):
                 write_results(connection, [result])
                 connection.execute("DELETE FROM progress WHERE name = ?", (name,))
+    lists = [name for (name,) in connection.execute("SELECT name FROM word_lists ORDER BY rowid")]
+    for (name,) in connection.execute("SELECT name FROM settings").fetchall():
+        with suppress(AttributeError, ValueError):
+            board, *traits = name.split(", ")
+            if board.endswith(" assistant"):
+                key = setup_named(board.split()[0], traits, lists).key
+                rename = "UPDATE OR REPLACE settings SET name = ? WHERE name = ?"
+                connection.execute(rename, (f"{key} assistant", name))
 
 
 # Step N takes a file from format N to N + 1. A released step never changes: append another.

@@ -6,13 +6,11 @@ import json
 import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
-from itertools import product
 from typing import Any
 
 from app.storage.exchange import from_dict, to_dict
-from assets import languages
-from core import OPTIONS, Game, GameError, Record, Setup, Source, Variant
+from app.storage.old_formats import SOURCES, setup_named
+from core import GameError, Record, Source, Variant
 from core.history.newspaper import TRIES, Result
 from core.history.stats import Played
 
@@ -129,28 +127,6 @@ def _from_variant(cells: Mapping[str, str]) -> dict[str, Any]:
     """The details of a row of format 1 or 2, which has only its variant's name for them."""
     if cells["rival_guesses"]:
         raise GameError("an older CSV lacks the opponent's side")
-    game, source = Game(cells["game"].lower()), Source.RANDOM
-    options: dict[str, Any] = {}
-    for trait in cells["variant"].split(", "):
-        if trait in (sources := {Variant(Setup(game), each).name: each for each in Source}):
-            source = sources[trait]
-        elif not trait.endswith((" try", " tries")):
-            options |= _traits(game)[trait]
-    tries = _whole(cells["tries"]) if cells["tries"] else None
-    return {"setup": {"game": game, **options, "tries": tries}, "source": source.value}
-
-
-@cache
-def _traits(game: Game) -> dict[str, dict[str, Any]]:
-    """The options that each trait stands for."""
-    offered = {**OPTIONS[game], "language": languages()}
-    choices: list[dict[str, Any]] = [{name: each} for name in offered for each in offered[name]]
-    choices += [
-        {"pegs": p, "colors": c}
-        for p, c in product(offered.get("pegs", ()), offered.get("colors", ()))
-    ]
-    found: dict[str, dict[str, Any]] = {}
-    for options in choices:
-        with suppress(GameError):
-            found |= dict.fromkeys(Setup(game, **options).traits, options)
-    return found
+    traits = cells["variant"].split(", ")
+    source = SOURCES[traits.pop(0)] if traits[0] in SOURCES else Source.RANDOM
+    return {"setup": setup_named(cells["game"].lower(), traits).to_dict(), "source": source.value}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core import Board, Strategy, Suggestion
+from core import Board, Round, Strategy, Suggestion
 from core.phrases import counted
 
 
@@ -39,3 +39,10 @@ def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
         f"{why[strategy]} It sorts {counted(left, noun)} into {counted(choice.groups, 'group')}, "
         f"the largest of {choice.largest_group:,}."
     )
+
+
+def computers_ending(round: Round) -> str:
+    """Of its game against the player's secret, once that is over."""
+    if round.won:
+        return f"It found your secret in {counted(len(round.guesses), 'guess')}"
+    return "You beat it!" if round.over else ""

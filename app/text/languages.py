@@ -3,9 +3,8 @@
 from functools import cache
 
 from assets import languages, load_language
-from core import Rules, Setup
+from core import Rules
 from core.phrases import listed
-from core.words.language import trait
 
 ABOUT = "Of the words only: the interface stays in English."
 
@@ -13,11 +12,6 @@ ABOUT = "Of the words only: the interface stays in English."
 @cache
 def language_names() -> dict[str, str]:
     return {code: load_language(code).name for code in languages()}
-
-
-def with_language_named(text: str, setup: Setup) -> str:
-    code = trait(setup.language)
-    return text.replace(code, language_names().get(setup.language, code)) if code in text else text
 
 
 def typing_tip(rules: Rules) -> str:

@@ -1,10 +1,9 @@
 """What there is to say of a round, from its greeting to its outcome."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from app.text.languages import with_language_named
+from app.text.languages import language_names
 from app.text.position import Phrases
 from assets import define
 from core import (
@@ -128,31 +127,33 @@ def invitation(challenge: Challenge) -> str:
     )
 
 
-def rows_named(text: str) -> frozenset[int]:
-    """Those that a hint or a warning speaks of, counted from zero."""
-    lists = re.findall(r"\b[Rr]ows? (\d+(?:(?:, | and )\d+)*)", text)
-    return frozenset(int(number) - 1 for number in re.findall(r"\d+", " ".join(lists)))
+def side_names(setup: Setup) -> tuple[str, str]:
+    if setup.opponent is Opponent.FRIEND:
+        return "Player 1", "Player 2"
+    return "You", str(setup.opponent).title()
 
 
 def traits(setup: Setup) -> list[str]:
-    return [with_language_named(trait, setup) for trait in setup.traits]
+    return setup.traits_in(language_names().get(setup.language))
 
 
 def variant_name(variant: Variant) -> str:
-    return with_language_named(variant.name, variant.setup)
+    return variant.name_in(language_names().get(variant.setup.language))
 
 
 def game_name(setup: Setup) -> str:
     return ", ".join([setup.game.title(), *traits(setup)])
 
 
-def round_name(record: Record) -> str:
-    """What tells a round from the standard game, or nothing."""
+def round_name(record: Record, *, tries: bool = True) -> str:
+    """What tells a round from the standard game, or nothing. Its `tries` may be said apart."""
+    setup = record.setup if tries else record.setup.changed(tries=None)
     if record.daily is not None:
         day = daily_date(record.daily)
-        return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *traits(record.setup)])
-    setup = _as_played(record.setup) if record.source is Source.CHOSEN else record.setup
-    return variant_name(record.variant._replace(setup=setup)).removeprefix("standard")
+        return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *traits(setup)])
+    setup = _as_played(setup) if record.source is Source.CHOSEN else setup
+    is_standard = record.source is Source.RANDOM and not setup.unusual
+    return "" if is_standard else variant_name(Variant(setup, record.source))
 
 
 def _as_played(setup: Setup) -> Setup:
@@ -164,3 +165,9 @@ def past_round(played: Played) -> str:
     name = round_name(played) if isinstance(played, Record) else "played elsewhere"
     name = ", ".join(filter(None, [played.setup.game.title(), name]))
     return f"{name}, {played.result} on {played.day.day} {played.day:%B %Y}"
+
+
+def logged(day: date, *, already: bool) -> str:
+    if already:
+        return f"That game is already logged, for {day}"
+    return f"Logged for {day}, under “played elsewhere”"

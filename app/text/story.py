@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.text.position import Phrases, sentence
 from core import Mode, Round, Wordle
-from core.coach.lessons import Lesson
+from core.coach.lessons import Judgement, Lesson
 from core.coach.story import Plot, Story, Turn
 from core.ledger import GOOD, Ledger
 from core.phrases import a_chance, spelled_out
@@ -129,3 +129,18 @@ def surprise(round: Round) -> str:
     lexicon = round.rules.lexicon
     rare = next((s for s in round.secrets if lexicon.weight(s) <= _SELDOM), None)
     return f"{round.rules.capital(rare)} was a surprise: such words are seldom set." if rare else ""
+
+
+def summary(
+    story: Story, turns: Sequence[Turn], round: Round, *, gave_up: bool, unknown: str
+) -> str:
+    """`unknown` is a secret that our dictionary lacks, if there is one."""
+    remark = surprise(round)
+    if unknown:
+        remark = f"{round.rules.capital(unknown)} isn't in our dictionary. Is it mistyped?"
+    return " ".join(filter(None, ["You gave up." * gave_up, headline(story, turns, round), remark]))
+
+
+def tried_text(judgement: Judgement, lesson: str) -> str:
+    guess = judgement.rules.capital(judgement.played.guess)
+    return f"{guess}: cost {judgement.cost:.2f}, skill {judgement.skill}. {lesson}"

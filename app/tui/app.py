@@ -9,45 +9,45 @@ from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from math import inf
 from threading import Thread
-from traceback import format_exc
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
-from rich.text import Text
 from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
+from app.session.coach.finder import Finder
 from app.session.coach.insights import keep_analysing
+from app.session.coach.review import Review
 from app.session.play.dealer import Dealer
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.session.player import Player
 from app.tui.background import WorkFailed, results
+from app.tui.internals import PatchedApp
 from app.tui.keys import normal
 from app.tui.palette import COMMANDS
+from app.tui.screens import screen
 from app.tui.screens.page import Page, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.canvas.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
 
 if TYPE_CHECKING:
-    from app.session.coach.finder import Finder
-    from app.session.coach.review import Review
     from app.session.coach.training import Trainer
 
 _PAINT = 0.015  # seconds
 _SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
 
 
-class WordGames(App[None]):
+class WordGames(PatchedApp):
     """Opens on the menu, or on the round or the training that it is given."""
 
     TITLE = "wordgames-tui"
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
 
     def __init__(
-        self, player: Player, opening: "Play | Trainer | None" = None, *, analysing: bool = False
+        self, player: Player, opening: "Seat | Trainer | None" = None, *, analysing: bool = False
     ) -> None:
         """If `analysing`, it works through the finished rounds whenever the keyboard is quiet."""
         self.player, self._first, self.analysing = player, opening, analysing
@@ -66,11 +66,10 @@ class WordGames(App[None]):
         self._mix_inks()
 
     def get_default_screen(self) -> Page:
-        if isinstance(self._first, Play):
-            page = _play_screen(self._first)
-        else:
-            page = _training_screen(self._first) if self._first else _menu(Game.WORDLE)
-        page._push_result_callback(self, None)  # or Textual couldn't switch it for another
+        first = self._first or Game.WORDLE
+        name = "play" if isinstance(first, Seat) else "training" if self._first else "menu"
+        page: Page = screen(name, first)
+        self.make_switchable(page)
         return page
 
     async def on_mount(self) -> None:
@@ -97,9 +96,8 @@ class WordGames(App[None]):
 
     def _announce(self, text: str) -> None:
         """Straight to the terminal, since the wait may hold up the very loop that paints."""
-        if self._driver:
-            self._driver.write(f"\x1b[H\x1b[0;7m {text} \x1b[0m")
-            self.call_later(self._restyle)
+        self.write_at_once(f"\x1b[H\x1b[0;7m {text} \x1b[0m")
+        self.call_later(self._restyle)
 
     # The keyboard
 
@@ -178,11 +176,11 @@ class WordGames(App[None]):
         if name != "theme" or self.few_colours:  # a new theme restyles everything by itself
             self._restyle()
 
-    # The ways between screens. Each is imported when first opened, for the first frame's sake.
+    # The ways between screens
 
     @property
     def _pages(self) -> list[Page]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
+        return [page for page in self.screen_stack if isinstance(page, Page)]
 
     @property
     def _game(self) -> Game:
@@ -193,13 +191,14 @@ class WordGames(App[None]):
             await self.pop_screen()
         await self.switch_screen(page)
 
-    async def _push(self, page: Page) -> None:
+    async def _push(self, name: str, *arguments: object, **options: object) -> None:
         """The command palette can ask for a screen that is already open."""
+        page = screen(name, *arguments, **options)
         if not any(type(other) is type(page) for other in self._pages):
             await self.push_screen(page)
 
-    async def play(self, play: Play, news: str = "") -> None:
-        await self.replace_all(_play_screen(play, news))
+    async def play(self, seat: Seat, news: str = "") -> None:
+        await self.replace_all(screen("play", seat, news))
 
     async def action_play(self, game: str) -> None:
         await self.play(Dealer(self.player).resume(Game(game)))
@@ -209,108 +208,55 @@ class WordGames(App[None]):
         await self.play(dealer.daily_of(dealer.series(Game(game), boards)))
 
     async def action_menu(self) -> None:
-        await self.replace_all(_menu(self._game))
+        await self.replace_all(screen("menu", self._game))
 
     async def action_help(self, topic: str | None = None) -> None:
-        from app.tui.screens.help import Help
-
-        await self._push(Help(topic or self._game))
+        await self._push("help", topic or self._game)
 
     async def set_up(self, setup: Setup) -> None:
-        from app.tui.screens.setup import SetupForm
-
-        await self._push(SetupForm(setup))
+        await self._push("setup", setup)
 
     async def share(self, record: Record) -> None:
-        from app.tui.screens.share import ShareDialog
+        await self._push("share", "Share", self.player.share_text(record))
 
-        await self._push(ShareDialog("Share", self.player.share_text(record)))
-
-    async def review(self, round: "Record | Review", row: int | None = None) -> None:
-        from app.session.coach.review import Review
-        from app.tui.screens.review import ReviewScreen
-
-        review = Review(self.player, round) if isinstance(round, Record) else round
-        await self._push(ReviewScreen(review, row))
+    async def review(self, round: Record | Review, row: int | None = None) -> None:
+        await self._push(
+            "review", Review(self.player, round) if isinstance(round, Record) else round, row
+        )
 
     async def action_review(self) -> None:
-        from app.tui.screens.elsewhere import ReviewForm
+        await self._push("elsewhere", self._game)
 
-        await self._push(ReviewForm(self._game))
-
-    async def action_bring_over(self) -> None:
-        from app.tui.screens.importing import ImportForm
-
-        await self._push(ImportForm())
+    async def action_import(self) -> None:
+        await self._push("importing")
 
     async def action_train(self) -> None:
-        from app.session.coach.training import Trainer
-
-        await self.replace_all(_training_screen(Trainer(self.player, self._game)))
+        await self.replace_all(screen("training", self._game))
 
     async def action_insights(self) -> None:
-        from app.tui.screens.dashboard import Dashboard
-
-        await self._push(Dashboard(insights=True))
+        await self._push("dashboard", insights=True)
 
     async def action_coach(self, setup: Setup | None = None, tool: str = "assistant") -> None:
-        from app.tui.screens.coach import CoachForm
-
-        await self._push(CoachForm(setup or self.player.settings.standard(self._game), tool))
+        await self._push("coach", setup or self.player.settings.standard(self._game), tool)
 
     async def make_code(self, setup: Setup) -> None:
-        from app.tui.screens.computer import ComputerScreen
+        await self.replace_all(screen("computer", setup))
 
-        await self.replace_all(ComputerScreen(setup))
-
-    async def action_find(self, finder: "Finder | None" = None) -> None:
-        from app.session.coach.finder import Finder
-        from app.tui.screens.finder import FinderDialog
-
-        await self._push(FinderDialog(finder or Finder(self.player.settings["language"])))
+    async def action_find(self, finder: Finder | None = None) -> None:
+        await self._push("finder", finder or Finder(self.player.settings["language"]))
 
     async def action_settings(self) -> None:
-        from app.tui.screens.settings import SettingsForm
-
-        await self._push(SettingsForm())
+        await self._push("settings")
 
     async def action_challenge(self) -> None:
-        from app.tui.screens.prompts import ChallengePrompt
-
-        await self._push(ChallengePrompt(self._game))
+        await self._push("prompts", self._game)
 
     async def action_calendar(self) -> None:
-        from app.tui.screens.calendar import Calendar
-
-        await self._push(Calendar(Dealer(self.player).series(self._game)))
+        await self._push("calendar", Dealer(self.player).series(self._game))
 
     async def action_stats(self, variant: Variant | None = None) -> None:
-        from app.tui.screens.dashboard import Dashboard
-
-        await self._push(Dashboard(variant))
+        await self._push("dashboard", variant)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for title, (about, action) in COMMANDS.items():
             yield SystemCommand(title, about, partial(self.run_action, action))
-
-    def _fatal_error(self) -> None:
-        """Textual would print every local variable, the secret among them."""
-        self.panic(Text(f"{format_exc()}\nwordgames-tui has crashed. Your rounds are saved."))
-
-
-def _menu(game: Game) -> Page:
-    from app.tui.screens.menu import Menu
-
-    return Menu(game)
-
-
-def _play_screen(play: Play, news: str = "") -> Page:
-    from app.tui.screens.play import PlayScreen
-
-    return PlayScreen(play, news)
-
-
-def _training_screen(trainer: "Trainer") -> Page:
-    from app.tui.screens.training import TrainingScreen
-
-    return TrainingScreen(trainer)

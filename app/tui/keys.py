@@ -1,7 +1,8 @@
 """Keys in one normal form, whatever the terminal, the layout and the lock keys made of them."""
 
 from textual.events import Key
-from textual.keys import _character_to_key
+
+from app.tui.internals import key_name
 
 _SAME_AS = {
     "ctrl+j": "enter",  # how it arrives if typed before start-up
@@ -29,7 +30,7 @@ def normal(event: Key) -> Key:
         character = " " if name == "space" else name.upper()
     if character and len(character) == 1 and set(held) <= {"shift"}:
         letter = character.lower()[0]
-        return Key(_character_to_key(_LATIN.get(letter, letter)), character)
+        return Key(key_name(_LATIN.get(letter, letter)), character)
     if len(name) == 1:
         return Key("+".join([*held, _LATIN.get(name.lower(), name.lower())]), None)
     return event

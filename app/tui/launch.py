@@ -1,15 +1,12 @@
 """Running the full-screen app as a process: a terminal to start in, signals, and the exit code."""
 
 import asyncio
-import codecs
 import signal
 import sys
 from contextlib import suppress
-from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.session.player import Player
 
 if TYPE_CHECKING:
@@ -24,19 +21,10 @@ def has_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in streams)
 
 
-def _survive_bad_bytes() -> None:
-    """A byte that isn't UTF-8, as from a terminal set to Latin-1, would end Textual's input."""
-    if sys.platform != "win32":
-        driver = import_module("textual.drivers.linux_driver")
-        lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
-        vars(driver)["getincrementaldecoder"] = lambda encoding: lenient
-
-
-def launch(player: Player, opening: "Play | Trainer | None" = None) -> int:
+def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
     """Returns the exit status."""
     from app.tui.app import WordGames  # the line mode and the other commands do without Textual
 
-    _survive_bad_bytes()
     app = WordGames(player, opening, analysing=True)
 
     def watch() -> None:

@@ -16,7 +16,7 @@ COMMANDS |= {
     "Review a game": ("One played elsewhere, from its guesses", "review"),
     "Train": ("Puzzles, and your own mistakes", "train"),
     "Insights": ("Your habits, the costliest first", "insights"),
-    "Bring a history over": ("Totals or share texts", "bring_over"),
+    "Import a history": ("From a spreadsheet, a chat or a browser", "import"),
     "Assistant": ("Hints for a game played elsewhere", "coach"),
     "Challenge the computer": ("Watch it find your secret", "coach(None, 'computer')"),
     "Word finder": ("By pattern, letters or anagram", "find"),

@@ -1,15 +1,11 @@
 """Finds the words for a set-up: built in and shared by everybody, or one player's own."""
 
-import os
-import re
 from functools import lru_cache
-from pathlib import Path
 from typing import Protocol
-from urllib.parse import unquote, urlparse
 
 from app.words.own import OwnWords
 from assets import languages, load_language, load_lexicon
-from core import BadSetup, GameError, Lexicon, Rules, Setup, Words
+from core import BadSetup, Lexicon, Rules, Setup, Words
 from core.phrases import counted
 from core.words.language import ENGLISH
 
@@ -23,7 +19,7 @@ class Shelf(Protocol):
 
 class Library:
     def __init__(self, shelf: Shelf | None = None, *, reads_files: bool = True) -> None:
-        self._shelf, self._reads_files = shelf, reads_files
+        self._shelf, self.reads_files = shelf, reads_files
         self._own: dict[str, OwnWords | None] = {}
 
     def rules(self, setup: Setup, *secrets: str, any_word: bool = False) -> Rules:
@@ -36,25 +32,13 @@ class Library:
         lexicon = self._lexicon(setup, any_word)
         return _rules(setup, lexicon, tuple(s for s in secrets if s and s not in lexicon.secrets))
 
-    def read(
-        self, setup: Setup, answers: str | Path | None, guesses: str | Path | None, *, exact: bool
-    ) -> tuple[Setup, list[str]]:
-        """This set-up on the player's own files, and a line on what was taken from each.
-
-        Unless its length is `exact`, that gives way to the files'. Raises `GameError`.
-        """
-        if not self._reads_files:
-            raise GameError("Files can't be read from here")
-        setup.changed(own_words="@")  # a mistake in the options comes before one in a file
-        own, summaries = OwnWords.read(
-            typed_path(answers), typed_path(guesses), setup.length if exact else None
-        )
+    def add(self, setup: Setup, own: OwnWords) -> Setup:
+        """This set-up on a list of the player's own, which is kept. Raises `BadSetup`."""
         self._own[own.key] = own
-        setup = setup.changed(own_words=own.key, length=own.length)
-        self.check(setup)
+        self.check(setup := setup.changed(own_words=own.key, length=own.length))
         if self._shelf:
             self._shelf.save_word_list(own)
-        return setup, summaries
+        return setup
 
     def check(self, setup: Setup) -> None:
         """Raises `BadSetup` if its language isn't here, or an own list is too short for it."""
@@ -73,19 +57,6 @@ class Library:
         # A round imported in a language that isn't here can still be shown, on stretched lists.
         language = setup.language if setup.language in languages() else ENGLISH
         return load_lexicon(Words.ALL if any_word else setup.words, setup.length, language)
-
-
-def typed_path(typed: str | Path | None) -> Path | None:
-    """As it is typed, or as a terminal writes a file dragged onto it: quoted, escaped or a URL."""
-    if not typed:
-        return None
-    text = str(typed).strip()
-    bare = text.removeprefix("& ").strip("'\"")
-    readings = [str(typed), bare, re.sub(r"\\(.)", r"\1", bare.replace("'\\''", "'"))]
-    if bare.startswith("file://"):
-        readings.append(re.sub("^/(?=[A-Za-z]:)", "", unquote(urlparse(bare).path)))
-    paths = [os.path.expanduser(reading) for reading in readings]  # noqa: PTH111 (Path's raises)
-    return Path(next(filter(os.path.exists, paths), paths[1]))
 
 
 # Remembered, because boards remember their candidates by the identity of the word list.

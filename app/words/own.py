@@ -1,8 +1,8 @@
 """A game's words, taken from the player's own files."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from string import ascii_lowercase
 from typing import Any, Self
 
@@ -17,32 +17,6 @@ class OwnWords:
     name: str
     answers: tuple[str, ...]
     guesses: tuple[str, ...]
-
-    @classmethod
-    def read(
-        cls, answers: Path | None, guesses: Path | None, length: int | None
-    ) -> tuple[Self, list[str]]:
-        """The words, and a line on what was taken from each file. Raises `BadWordFile`."""
-        from app.words.wordfile import MOST_LETTERS, BadWordFile, read_words  # not at start-up
-
-        lists: list[tuple[str, ...]] = []
-        summaries, letters = [], set[str]()
-        for path in (answers, guesses):
-            if not path:
-                lists.append(())
-                continue
-            file = read_words(path, length)
-            lists.append(file.words)
-            length, letters = len(file.words[0]), letters.union("".join(file.words))
-            if length not in LENGTHS:
-                cause = f"its words have {length} letters, and a game takes 4 to 11"
-                raise BadWordFile(f"{path}: {cause}")
-            if len(letters) > MOST_LETTERS:
-                cause = f"it uses {len(letters)} different letters; the limit is {MOST_LETTERS}"
-                raise BadWordFile(f"{path}: {cause}")
-            summaries.append(f"{path.name}: {file.summary}")
-        stem = (answers or guesses or Path()).stem
-        return cls("".join(filter(str.isprintable, stem))[:30], *lists), summaries
 
     @classmethod
     def restored(cls, key: str, stored: Any) -> Self | None:
@@ -63,8 +37,6 @@ class OwnWords:
     @cached_property
     def key(self) -> str:
         """Names the content, so that an edited file is another list."""
-        import hashlib  # not at start-up, which it would slow by a hundredth
-
         digest = hashlib.sha256("/".join(self.stored.values()).encode()).hexdigest()
         return f"{self.name}@{digest[:12]}"
 

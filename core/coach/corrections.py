@@ -39,3 +39,17 @@ def corrections(board: Board) -> list[Correction]:
                 found.append((slips, weight * _SLIP**slips, Correction(row, reply, len(group))))
     single = [entry for entry in found if entry[0] == 1]
     return [correction for *_, correction in sorted(single or found, key=lambda entry: -entry[1])]
+
+
+class Repairs(NamedTuple):
+    """For a board without a candidate."""
+
+    board: Board
+    impossible: list[int]
+    """Rows that no secret could produce."""
+    corrections: list[Correction]
+    """The likeliest first."""
+
+
+def repairs_for(board: Board) -> Repairs:
+    return Repairs(board, impossible_rows(board), corrections(board))

@@ -29,13 +29,21 @@ def nudge(board: Board, best: str) -> str:
     return f"{lead} has {rules.name(symbol)} {ordinal(place)}."
 
 
+def broken_rows(board: Board, guess: str) -> list[int]:
+    """Those by which a guess can't be the secret, counted from zero."""
+    return [
+        row
+        for row, clue in enumerate(board.clues)
+        if guess == clue.guess or board.rules.objection(guess, clue)
+    ]
+
+
 def contradiction(board: Board, guess: str) -> str | None:
     """The first clue by which a guess can't be the secret."""
-    for row, clue in enumerate(board.clues, 1):
-        if guess == clue.guess:
-            return f"You played that in row {row}"
-        if reason := board.rules.objection(guess, clue):
-            return f"Row {row} rules that out: {reason}"
+    for row in broken_rows(board, guess):
+        if guess == (clue := board.clues[row]).guess:
+            return f"You played that in row {row + 1}"
+        return f"Row {row + 1} rules that out: {board.rules.objection(guess, clue)}"
     return None
 
 

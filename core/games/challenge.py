@@ -4,6 +4,7 @@ A code is one number in Crockford's base 32: the scrambled fields, then a checks
 The secret is spelled out rather than indexed, so a code outlives changes to the word lists.
 """
 
+import hashlib
 import re
 from contextlib import suppress
 from string import ascii_lowercase
@@ -132,8 +133,6 @@ def _unscramble(code: str) -> int:
 
 
 def _digest(text: str, size: int) -> int:
-    import hashlib  # not at start-up, which it would slow by a hundredth
-
     return int.from_bytes(hashlib.shake_128(text.encode()).digest(size)) & ((1 << 5 * size) - 1)
 
 

@@ -52,9 +52,13 @@ class Duel:
             return replace(self, rival=self.rival.play(text))
         return replace(self, player=self.player.play(text))
 
+    def mirrored(self) -> Self:
+        """From the rival's point of view."""
+        return replace(self, player=self.rival, rival=self.player, rival_opens=not self.rival_opens)
+
 
 class Leg(Duel):
-    """One game of a Mastermind match: the rival breaks its whole code, and then the player."""
+    """One game of a Mastermind match: one side breaks its whole code, and then the other."""
 
     @property
     def over(self) -> bool:
@@ -62,4 +66,4 @@ class Leg(Duel):
 
     @property
     def rival_to_play(self) -> bool:
-        return not self.rival.over
+        return not self.rival.over and (self.rival_opens or self.player.over)

@@ -7,14 +7,16 @@ from enum import StrEnum
 from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, Self
+from zlib import crc32
 
 from core.errors import BadSetup
+from core.games.conditions import objection
 from core.games.duel import LEVELS, Opponent
 from core.games.jotto import Jotto
 from core.games.mastermind import Mastermind, generate_code
 from core.games.rules import Rules
 from core.games.wordle import Mode, Wordle
-from core.words.language import ENGLISH, LENGTH, trait
+from core.words.language import ENGLISH
 from core.words.lexicon import LENGTHS, Difficulty, Lexicon
 
 MAX_TRIES = 30
@@ -127,7 +129,10 @@ class Setup:
             if option.name in ("game", "own_words", "language"):
                 continue
             if option.name in OPTIONS[self.game]:
-                self._choose(option.name, OPTIONS[self.game][option.name])
+                # A match between two people has no challenge code, and so no place in `OPTIONS`.
+                friend = (Opponent.FRIEND,) * (self.opponent == Opponent.FRIEND)
+                choices = OPTIONS[self.game][option.name]
+                self._choose(option.name, choices + friend * (option.name == "opponent"))
             elif getattr(self, option.name) != option.default:
                 raise BadSetup(f"{self.game.title()} has no choice of {_spelled(option.name)}")
             else:  # it may be a string that is only equal to the default
@@ -136,9 +141,8 @@ class Setup:
             raise BadSetup(f"{self.own_words!r} can't name a list of words")
         if not isinstance(self.language, str) or not re.fullmatch("[a-z-]{2,8}", self.language):
             raise BadSetup(f"{self.language!r} isn't the code of a language")
-        for clash, applies in self._clashes().items():
-            if applies:
-                raise BadSetup(clash)
+        self._check_values()
+        self.require_fitting()
         object.__setattr__(self, "tries", self.tries or self._usual_tries)
 
     def _choose(self, name: str, choices: tuple[Any, ...]) -> None:
@@ -155,38 +159,43 @@ class Setup:
         among = f"{named[0]} to {named[-1]}" if run else f"one of {', '.join(named)}"
         raise BadSetup(f"{_spelled(name).capitalize()} must be {among}, not {value!r}")
 
-    def _clashes(self) -> dict[str, bool]:
-        drawn, duel = self.difficulty is not Difficulty.RANDOM, self.is_duel
-        listed, foreign = self.words is not Words.COMMON, self.language != ENGLISH
-        return {
-            f"{self.colors} colours can't fill {self.pegs} pegs without repeats": (
-                not self.has_words and not self.repeats and self.colors < self.pegs
-            ),
-            f"One guess can't obey {self.boards} boards, so they have no {self.mode} mode": (
-                self.boards > 1 and self.mode is not Mode.NORMAL
-            ),
-            f"{self.boards} boards take at least {self.boards} tries": (
-                (self.tries or MAX_TRIES) < self.boards
-            ),
-            "The adversary plays on one board": self.adversary and self.boards > 1,
-            "The adversary has no secret, so no difficulty": self.adversary and drawn,
-            "Against the adversary there is no limit on tries": self.adversary and bool(self.tries),
-            "A duel has no limit on tries": duel and bool(self.tries),
-            "A duel is played with the whole dictionary": duel and listed,
-            "A last reply is for a duel, so it needs an opponent": self.last_reply and not duel,
-            "A number of games is for a match, so it needs an opponent": (
-                self.games != _GAMES_IN_A_MATCH and not self.is_match
-            ),
-            "The adversary plays no matches": self.adversary and self.is_match,
-            f"{self.game.title()} has no words": (
-                (bool(self.own_words) or foreign) and not self.has_words
-            ),
-            "Only English has words of other lengths than five": foreign and self.length != LENGTH,
-            "Only English has a Scrabble list": foreign and self.words is Words.SCRABBLE,
-            "Your own words replace a built-in language": foreign and bool(self.own_words),
-            "Your own words replace the built-in lists": bool(self.own_words) and listed,
-            "Your own words have no frequencies, so no difficulty": bool(self.own_words) and drawn,
-        }
+    def _check_values(self) -> None:
+        if not self.has_words and not self.repeats and self.colors < self.pegs:
+            raise BadSetup(f"{self.colors} colours can't fill {self.pegs} pegs without repeats")
+        if (self.tries or MAX_TRIES) < self.boards:
+            raise BadSetup(f"{self.boards} boards take at least {self.boards} tries")
+        if self.language != ENGLISH and self.words is Words.SCRABBLE:
+            raise BadSetup("Only English has a Scrabble list")
+
+    @property
+    def unusual(self) -> dict[str, Any]:
+        """The options that differ from the standard game's."""
+        usual = {option.name: option.default for option in fields(self)}
+        usual |= {"game": self.game, "length": self._usual_length, "tries": self._usual_tries}
+        chosen = {name: getattr(self, name) for name in usual}
+        return {name: value for name, value in chosen.items() if value not in (usual[name], None)}
+
+    def objections(self, **others: Any) -> dict[str, str]:
+        """Each option that couldn't stay if these were chosen too, and why."""
+        chosen = {"own_words": "", "language": ENGLISH, **self.to_dict(), **others}
+        return {name: why for name in self.unusual if (why := objection(name, chosen))}
+
+    def require_fitting(self, secret: str = "") -> None:
+        """Raises `BadSetup` unless its options go together, and with a secret from there."""
+        for why in self.objections(secret=secret).values():
+            raise BadSetup(why)
+
+    def making_room(self, secret: str = "", **options: Any) -> Self:
+        """With these options, and without any that they rule out."""
+        ruled_out = self.objections(secret=secret, **options)
+        kept = {name: value for name, value in self.unusual.items() if name not in ruled_out}
+        return type(self)(self.game, **kept | options)
+
+    @property
+    def key(self) -> str:
+        """Names it in storage. It is short, and no rewording changes it."""
+        options = " ".join(f"{name}={value}" for name, value in sorted(self.unusual.items()))
+        return f"{self.game}-{crc32(options.encode()):08x}"
 
     def __hash__(self) -> int:
         return self._hash
@@ -239,9 +248,13 @@ class Setup:
     @property
     def traits(self) -> list[str]:
         """How this differs from the standard game, in a player's words."""
+        return self.traits_in(None)
+
+    def traits_in(self, language: str | None) -> list[str]:
+        """With the language's name, which only its word list knows, in place of its code."""
         rival = "a friend" if self.opponent is Opponent.FRIEND else str(self.opponent).title()
         traits = {
-            trait(self.language): self.language != ENGLISH,
+            language or f"language {self.language}": self.language != ENGLISH,
             f"duel with {rival}": self.is_duel,
             f"match with {rival}": self.is_match,
             "1 game" if self.games == 1 else f"{self.games} games": self.games != _GAMES_IN_A_MATCH,

@@ -1,5 +1,6 @@
 """The daily puzzle: the same secret for everybody whose calendar shows the same date."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -45,8 +46,6 @@ class Series(NamedTuple):
 
     def secrets(self, number: int, pool: Sequence[str]) -> tuple[str, ...]:
         """Each pass through the pool is a new shuffle of it, so nothing repeats within a pass."""
-        import hashlib  # not at start-up, which it would slow by a hundredth
-
         cycle, day = divmod(number - 1, len(pool) // self.boards)
         name = self._name
 

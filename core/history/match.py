@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
-from core.history.record import Record
+from core.history.record import Place, Record, Rival
 
 
 class Match(NamedTuple):
@@ -36,6 +38,18 @@ class Match(NamedTuple):
 def leads_on(record: Record) -> bool:
     """Whether it is a game of a match that has another to follow."""
     return record.place is not None and record.place.number < record.setup.games
+
+
+def in_match(record: Record, place: Place) -> Record:
+    """Its id is the same in every window, so that a match has each of its games once."""
+    id = f"{place.match}-{place.number}"
+    return replace(record, id=id, place=place, rival=Rival("", opens=True))
+
+
+def next_game(record: Record, secrets: tuple[str, ...], now: datetime) -> Record:
+    assert record.place
+    place = record.place._replace(number=record.place.number + 1)
+    return in_match(Record("", record.setup, secrets, now), place)
 
 
 def matches(records: Iterable[Record]) -> list[Match]:

@@ -46,7 +46,10 @@ class Variant(NamedTuple):
 
     @property
     def name(self) -> str:
-        parts = filter(None, [_HEADINGS.get(self.source), *self.setup.traits])
+        return self.name_in(None)
+
+    def name_in(self, language: str | None) -> str:
+        parts = filter(None, [_HEADINGS.get(self.source), *self.setup.traits_in(language)])
         return ", ".join(parts) or "standard"
 
 
@@ -225,9 +228,31 @@ class Record:
             guesses=round.guesses,
             replies=_replies(round),
             rival=rival,
-            rival_resigned=isinstance(played, Duel) and played.rival.gave_up,
+            rival_resigned=isinstance(played, Duel) and self.setup.is_duel and played.rival.gave_up,
             ended=(self.ended or max(now, self.started)) if played.over else None,
         )
+
+    def mirrored(self) -> Self:
+        """A duel or a match from the other side's point of view, without this side's review."""
+        if self.rival is None:
+            raise GameError("This round isn't a duel")
+        secret, opens, guesses, replies, notes = self.rival
+        return replace(
+            self,
+            secrets=(secret,),
+            guesses=guesses,
+            replies=replies,
+            notes=notes,
+            rival=Rival(self.secrets[0], not opens, self.guesses, self.replies, self.notes),
+            rival_resigned=self.gave_up and self.setup.is_duel,
+            skill=None,
+            verdicts=None,
+        )
+
+    def veiled(self) -> Self:
+        """Without what its player may not see yet. A challenge's id has its secret too."""
+        rival = self.rival and self.rival._replace(notes=Notes())
+        return replace(self, id="", secrets=("",) * len(self.secrets), rival=rival)
 
     def helped(self, kind: str) -> Self:
         return self if kind in self.help else replace(self, help=(*self.help, kind))

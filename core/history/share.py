@@ -7,7 +7,6 @@ from core.games.rules import Reply, Rules
 from core.games.wordle import Mode
 from core.history.daily import Series
 from core.history.record import Record, Source
-from core.words.language import trait
 
 _MOST_GRIDS = 4  # more boards than this are shared as the guess that solved each
 
@@ -18,6 +17,7 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
     The first line has our name, so that it can't be taken for the New York Times's.
     """
     setup = record.setup
+    language = rules.lexicon.language.name if rules.lexicon.language else None
     colours = "⬛🟦🟧" if high_contrast else "⬛🟨🟩"
 
     def squares(reply: Reply) -> str:
@@ -29,12 +29,10 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
     grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
     star = "" if setup.mode is Mode.NORMAL else "*"
     puzzle, score = (
-        _puzzle(record),
+        _puzzle(record, language),
         f"game {record.place.number}" if record.place else record.result,
     )
     name = f"wordgames-tui {setup.game.title()}"
-    if language := rules.lexicon.language:
-        puzzle = puzzle.replace(trait(language.code), language.name)
     lines = [f"{name} {puzzle} {score}{star}" + " (with help)" * bool(record.help)]
     if len(grids) > _MOST_GRIDS:
         cells = [f"{colours[2]} {len(b.clues):>2}" if b.solved else "🟥  X" for b in boards]
@@ -45,12 +43,12 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
     return "\n".join(lines).strip()
 
 
-def _puzzle(record: Record) -> str:
+def _puzzle(record: Record, language: str | None) -> str:
     """Its number or its code, or else its name if nobody else can play it."""
     if record.daily is not None:
         # Other programs look for a number straight after "Wordle".
-        series = Series.of(record.setup).setup.traits
+        series = Series.of(record.setup).setup.traits_in(language)
         return f"daily {record.daily}" + (f" ({', '.join(series)})" if series else "")
     if record.rival or record.setup.own_words or record.source is Source.OUTSIDE:
-        return f"({record.variant.name})"
+        return f"({record.variant.name_in(language)})"
     return Challenge(record.setup, record.secrets).code

@@ -11,8 +11,9 @@ from typing import Protocol
 
 from core.advice import Advice, Strategy, Suggestion, Vocabulary
 from core.board import Board
-from core.coach.families import Family, WayRound
+from core.coach.families import Family, WayRound, trapping
 from core.coach.lessons import Judgement
+from core.coach.story import Trapped, Turn
 from core.ledger import LOSS
 from core.round import Round
 from core.solver.books import among_the_likely, book_for
@@ -22,6 +23,7 @@ from core.solver.split import Splitter
 
 _OPENERS = 3  # that are compared, to find par
 _HINTS = 8
+_IN_A_TRAP = 0.1  # the risk of losing, even with the best play
 
 
 class Openers(Protocol):
@@ -71,6 +73,16 @@ class Appraiser:
         judgement = Judgement(tuple(boards), tries, played, advice.suggestions[0], advice.proved)
         trap = judgement.trap
         return replace(judgement, way_round=self.way_round(judgement, trap)) if trap else judgement
+
+    def review(self, round: Round, row: int) -> Turn:
+        then, now = round.rewound(row), round.rewound(row + 1)
+        judgement = self.judge(then.boards, then.tries_left, round.guesses[row])
+        saved = judgement.standard.expected + judgement.cost - 1 - self.worth(now)
+        family = len(now.boards) == 1 and not now.over and trapping(*now.boards, now.tries_left)
+        trapped = None
+        if family and self.best(now.boards, now.tries_left).suggestions[0].risk >= _IN_A_TRAP:
+            trapped = Trapped(family, self.way_round(judgement, family))
+        return Turn(judgement, now.boards, saved, trapped)
 
     def way_round(self, judgement: Judgement, family: Family) -> WayRound | None:
         """How the best guess deals with a family, if the reply leaves most of it together."""

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.board import Board
-from core.coach.families import trapping
-from core.coach.story import Trapped, Turn
+from core.coach.story import Turn
 from core.errors import GameError
 from core.games.rules import WordRules, capital
 from core.round import Round
 from core.solver.appraiser import Appraiser
 from core.solver.solver import Solver
-
-_IN_A_TRAP = 0.1  # the risk of losing, even with the best play
 
 
 def review(round: Round, solver: Solver) -> Iterator[Turn]:
@@ -24,19 +21,7 @@ def review(round: Round, solver: Solver) -> Iterator[Turn]:
     """
     round, appraiser = admitting_secrets(round), Appraiser(solver.vocabulary, solver.cancelled)
     for row in range(len(round.guesses)):
-        yield review_turn(round, row, appraiser)
-
-
-def review_turn(round: Round, row: int, appraiser: Appraiser) -> Turn:
-    then, now = round.rewound(row), round.rewound(row + 1)
-    judgement = appraiser.judge(then.boards, then.tries_left, round.guesses[row])
-    saved = judgement.standard.expected + judgement.cost - 1 - appraiser.worth(now)
-    trapped = None
-    if len(now.boards) == 1 and not now.over and (family := trapping(*now.boards, now.tries_left)):
-        risk = appraiser.best(now.boards, now.tries_left).suggestions[0].risk
-        if risk >= _IN_A_TRAP:
-            trapped = Trapped(family, appraiser.way_round(judgement, family))
-    return Turn(judgement, now.boards, saved, trapped)
+        yield appraiser.review(round, row)
 
 
 def admitting_secrets(round: Round) -> Round:

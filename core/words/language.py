@@ -10,11 +10,6 @@ LENGTH = 5
 """Of the words of every built-in language but English."""
 
 
-def trait(code: str) -> str:
-    """How a set-up mentions its language, knowing only the code. Whoever has the name swaps it."""
-    return f"language {code}"
-
-
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str

@@ -98,7 +98,7 @@ class Player:
 
     @property
     def record(self):
-        return self.app.screen.play.record
+        return self.app.screen.seat._sitting.record(0)
 
 
 @asynccontextmanager

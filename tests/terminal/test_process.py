@@ -52,7 +52,7 @@ def test_signals_leave_the_terminal_usable(number):
 
 def test_a_crash_fails_and_prints_no_locals():
     with Terminal(
-        patched("import app.session.play.sitting as p; p.Play.guess = lambda *_, **__: 1 / 0")
+        patched("import app.session.play.seat as p; p.Seat.submit = lambda *_, **__: 1 / 0")
     ) as terminal:
         terminal.wait_for("guess 1 of 6")
         terminal.send("\r")

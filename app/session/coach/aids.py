@@ -1,71 +1,20 @@
 """Jotto's aids to deduction, a page at a time. Each counts as help."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
-
-from app.session.play.sitting import Play
-from core import Board, Mark, Notes, Refusal
-from core.coach import anagram_groups, combinations, conflict, fits_notes, proved_marks
-
-
-class AidLine(NamedTuple):
-    label: str
-    items: Sequence[str]
-    certain: bool = True
-    """As opposed to resting on the player's own marks."""
-
-
-def _proved(board: Board, notes: Notes) -> list[AidLine]:
-    marks = proved_marks(board)
-    return [
-        AidLine("Proved in", [letter for letter in marks if marks[letter] is Mark.MISPLACED]),
-        AidLine("Proved out", [letter for letter in marks if marks[letter] is Mark.MISS]),
-        AidLine("You say in", sorted(notes.inside), certain=False),
-        AidLine("You say out", sorted(notes.outside), certain=False),
-    ]
-
-
-def _matches(board: Board, notes: Notes) -> list[AidLine]:
-    return [
-        AidLine(f"{board.rules.capital(guess)} {reply[0]}", combinations(board, row))
-        for row, (guess, reply) in enumerate(board.clues)
-    ] or [AidLine("No guesses yet", [])]
-
-
-def _anagrams(board: Board, notes: Notes) -> list[AidLine]:
-    groups = anagram_groups(board.printable_candidates)
-    fitting = ["/".join(group) for group in groups if fits_notes(group[0], notes)]
-    others = ["/".join(group) for group in groups if not fits_notes(group[0], notes)]
-    against = [AidLine("Against your marks", others, certain=False)] if others else []
-    return [AidLine("", fitting), *against]
-
-
-PAGES: dict[str, tuple[str, Callable[[Board, Notes], list[AidLine]]]] = {
-    "proved": ("Letters proved", _proved),
-    "matches": ("Which letters match", _matches),
-    "anagrams": ("Candidates by anagram", _anagrams),
-}
-"""By their names in the history, from the one that gives least away."""
-
-
-class Aid(NamedTuple):
-    title: str
-    number: str
-    warning: str
-    """Why the player's marks can't all be right, if they can't."""
-    findings: list[AidLine]
+from app.session.play.seat import Seat
+from app.text.aids import PAGES, Aid, aid
+from core import Refusal
 
 
 class Aids:
-    def __init__(self, play: Play) -> None:
-        self._play, self._page = play, 0
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self._page = seat, 0
 
     def turn_page(self) -> None:
         """After the last page, the aids close. Raises a `Refusal`."""
-        if not self._play.has_aids:
-            raise Refusal(f"{self._play.record.setup.game.title()} has no aids")
+        if not self.seat.view.has_aids:
+            raise Refusal(f"{self.seat.view.setup.game.title()} has no aids")
         if self._page < len(PAGES):
-            self._play.use_help(list(PAGES)[self._page])
+            self.seat.use_help(list(PAGES)[self._page])
         self._page = (self._page + 1) % (len(PAGES) + 1)
 
     def close(self) -> None:
@@ -74,11 +23,5 @@ class Aids:
     @property
     def page(self) -> Aid | None:
         """The open one, for the clues and marks as they now are."""
-        if not self._page:
-            return None
-        [board], notes = self._play.guessing.boards, self._play.notes
-        title, findings = list(PAGES.values())[self._page - 1]
-        warning = conflict(board, notes) or ""
-        capital = board.rules.capital
-        found = [f._replace(items=list(map(capital, f.items))) for f in findings(board, notes)]
-        return Aid(title, f"{self._page} of {len(PAGES)}", warning, found)
+        view = self.seat.view
+        return aid(self._page, view.round.boards[0], view.record.notes) if self._page else None

@@ -3,26 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
-from app.session.coach.clues import (
-    ClueRow,
-    Repairs,
-    boards_after,
-    format_replies,
-    read_turn,
-    read_turns,
-)
+from app.session.coach.clues import ClueRow, boards_after, format_replies, read_turn, read_turns
 from app.session.coach.finder import Finder
+from app.session.coach.review import Review
 from app.session.play.dealer import new_id
 from app.session.player import Player
 from app.session.work import Situation, Stop
-from core import MAX_TRIES, Board, GameError, Record, Refusal, Reply, Round, Setup, Source
+from core import MAX_TRIES, BadReply, Board, GameError, Record, Refusal, Reply, Round, Setup, Source
 from core.coach import Correction
+from core.coach.corrections import Repairs, repairs_for
 from core.games.squares import read_row, read_shares
-
-if TYPE_CHECKING:
-    from app.session.coach.review import Review
 
 
 class Assistant:
@@ -33,6 +24,8 @@ class Assistant:
         self.rules = player.library.rules(setup, any_word=True)
         self._waiting: list[ClueRow] = []
         """Squares that came without their words."""
+        self.awaited = ""
+        """A guess whose feedback is to come."""
         self._help: dict[str, None] = {}
         self._review: Review | None
         self._set(())
@@ -59,11 +52,6 @@ class Assistant:
     def stuck(self) -> Board | None:
         """A board that no secret fits."""
         return next((b for b in self.boards if not b.solved and not b.candidates), None)
-
-    @property
-    def nothing_fits(self) -> str:
-        stuck = self.stuck if len(self.boards) > 1 else None
-        return f"Nothing fits board {self.boards.index(stuck) + 1}" if stuck else "Nothing fits"
 
     @property
     def finder(self) -> Finder:
@@ -108,6 +96,38 @@ class Assistant:
 
     # Changing the rows
 
+    def tell(self, text: str) -> tuple[ClueRow, ...]:
+        """One turn: a guess, its feedback, whole clues, or the answer to a game that was lost.
+
+        Returns the rows that it added. Raises `GameError`.
+        """
+        before, rules = len(self.rows), self.rules
+        if self.round or self.solved:
+            raise Refusal("This game is finished")
+        if self.finished:
+            self.reveal(text)
+        elif not self._is_a_guess(text):
+            self.take(text, guess="" if self._is_a_clue(text) else self.awaited)
+        elif replies := self.next_replies:
+            self.put(before, ClueRow(rules.read(text), replies))
+        else:
+            self.awaited = rules.read(text)
+        return self.rows[before:]
+
+    def _is_a_clue(self, text: str) -> bool:
+        """A guess of its own, with its feedback."""
+        with suppress(GameError):
+            return bool(self._read(text))
+        return False
+
+    def _is_a_guess(self, text: str) -> bool:
+        """While feedback is awaited, only a real word is: anything else is a slip in that."""
+        if not self.awaited:
+            return text.isalnum()
+        with suppress(BadReply):
+            return not self.rules.parse_reply(text)
+        return self.rules.normalize(text) in self.rules.lexicon
+
     def put(self, row: int, *turns: ClueRow) -> None:
         """A turn in place of a row's or after the last, or none to remove the row."""
         if row == len(self.rows):
@@ -151,7 +171,7 @@ class Assistant:
     def repairs(self, stop: Stop) -> Iterator[Repairs]:
         """If a board is stuck."""
         if (board := self.stuck) and not self.round:
-            yield Repairs.of(board)
+            yield repairs_for(board)
 
     def correct(self, correction: Correction) -> None:
         """On the board that is stuck."""
@@ -177,10 +197,8 @@ class Assistant:
 
     # Afterwards
 
-    def review(self) -> "Review":
+    def review(self) -> Review:
         """Always the same one, so that logging the game keeps its skill. Raises `GameError`."""
-        from app.session.coach.review import Review  # the solver loads only when it is wanted
-
         round, now = self.round, self.player.clock()
         if round is None:
             raise GameError("That works when the game is finished, and its answer known")
@@ -205,7 +223,7 @@ class Assistant:
     def _set(self, rows: tuple[ClueRow, ...]) -> None:
         self.rows, self.boards = rows, boards_after(self.rules, rows, self.setup.boards)
         self._secrets: dict[int, str] = {}
-        self._review = None
+        self._review, self.awaited = None, ""
 
     def _fits(self, board: Board, secret: str) -> bool:
         """By the clues alone, since the answer may be a word that the dictionary lacks."""

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from core import Board, GameError, Reply, Rules, WordRules
-from core.coach import Correction, corrections, impossible_rows
+from core import Board, GameError, Reply, Rules
 from core.games.squares import Squares, read_row, read_shares
-from core.phrases import counted
 from core.words.letters import visible
 
 
@@ -83,41 +81,3 @@ def boards_after(
                     f"Board {number + 1} isn't solved, so row {row + 1} needs its feedback"
                 )
     return tuple(boards)
-
-
-class Repairs(NamedTuple):
-    """For a board without a candidate."""
-
-    board: Board
-    impossible: list[int]
-    """Rows that no secret could produce."""
-    corrections: list[Correction]
-    """The likeliest first."""
-
-    @classmethod
-    def of(cls, board: Board) -> Self:
-        """Slow enough for a thread."""
-        return cls(board, impossible_rows(board), corrections(board))
-
-    @property
-    def diagnosis(self) -> str:
-        rules, cause = (
-            self.board.rules,
-            "No change to one row's feedback helps. Check the guesses too.",
-        )
-        if self.impossible:
-            row = self.impossible[0]
-            guess = rules.capital(self.board.guesses[row])
-            cause = f"No {rules.secret_name} could give {guess} the feedback in row {row + 1}."
-        elif self.corrections:
-            cause = f"Row {self.corrections[0].row + 1} is the likeliest to be mistyped."
-        return (
-            f"{cause} Or our dictionary may lack the word."
-            if isinstance(rules, WordRules)
-            else cause
-        )
-
-    def describe(self, correction: Correction) -> str:
-        row, reply, count = correction
-        clue = f"{self.board.guesses[row]}={self.board.rules.format_reply(reply)}"
-        return f"{clue} for row {row + 1}, which leaves {counted(count, 'candidate')}"

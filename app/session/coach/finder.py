@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.words.finder import Entry, find
 from assets import load_lexicon
 from core import Board, Wordle, WordRules
@@ -12,17 +12,17 @@ from core.words.language import ENGLISH
 
 class Finder:
     def __init__(
-        self, language: str = ENGLISH, board: Board | None = None, play: Play | None = None
+        self, language: str = ENGLISH, board: Board | None = None, seat: Seat | None = None
     ) -> None:
         self.board = board if board and isinstance(board.rules, WordRules) else None
         """The one whose candidates it can keep to."""
         self.rules = self.board.rules if self.board else Wordle(load_lexicon(language=language))
-        self._language, self._play = language, play
+        self._language, self._seat = language, seat
 
     @classmethod
-    def during(cls, play: Play) -> "Finder":
-        board = play.situation.nearest if play.under_way else None
-        return cls(play.record.setup.language, board, play)
+    def during(cls, seat: Seat) -> "Finder":
+        board = seat.situation.nearest if seat.view.under_way else None
+        return cls(seat.view.setup.language, board, seat)
 
     def query(self, *parts: str, **named: str) -> Query:
         """As `Query` takes them, folded as the words are. Raises `GameError`."""
@@ -38,5 +38,5 @@ class Finder:
         return Entry.of(word, self._language)
 
     def seen(self, words: Sequence[str]) -> None:
-        if words and self.board and self._play and self._play.under_way:
-            self._play.use_help("finder")
+        if words and self.board and self._seat and self._seat.view.under_way:
+            self._seat.use_help("finder")

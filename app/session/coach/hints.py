@@ -5,23 +5,24 @@ from functools import partial
 from typing import Protocol
 
 from app.session.work import Situation, Stop, Work
+from app.text.remark import Said
 from core import Advice
 from core.coach import deduce, nudge
 from core.coach.facts import proves_more_than_it_shows
 
 
-def _fact(situation: Situation, stop: Stop) -> Iterator[str]:
+def _fact(situation: Situation, stop: Stop) -> Iterator[Said]:
     if fact := deduce(board := situation.nearest):
-        yield situation.about_nearest(fact.explain(board.rules))
+        yield Said(situation.about(board, fact.explain(board.rules)), frozenset(fact.rows))
 
 
-def _nudge(situation: Situation, stop: Stop) -> Iterator[str]:
+def _nudge(situation: Situation, stop: Stop) -> Iterator[Said]:
     best, unsolved = situation.best(stop).guess, (b for b in situation.boards if not b.solved)
     board = max(unsolved, key=lambda board: (board.chance(best), -len(board.likely)))
-    yield situation.about(board, nudge(board, best))
+    yield Said(situation.about(board, nudge(board, best)))
 
 
-STEPS: dict[str, Callable[[Situation, Stop], Iterator[str | Advice]]] = {
+STEPS: dict[str, Callable[[Situation, Stop], Iterator[Said | Advice]]] = {
     "fact": _fact,
     "nudge": _nudge,
     "guesses": Situation.advice,
@@ -43,7 +44,7 @@ class Hints:
     """The ladder starts afresh at each turn, and skips a fact that the player can see."""
 
     def __init__(self, guesser: Guesser) -> None:
-        self._guesser = guesser
+        self.guesser = guesser
         self._asked_in: object = None
         self._taken = 0
         self.steps = list(STEPS)
@@ -52,20 +53,20 @@ class Hints:
     @property
     def taken(self) -> int:
         """How many steps, this turn."""
-        return self._taken if self._asked_in == self._guesser.turn else 0
+        return self._taken if self._asked_in == self.guesser.turn else 0
 
     @property
     def at_top(self) -> bool:
         return self.taken == len(self.steps)
 
-    def climb(self) -> Work[str | Advice]:
+    def climb(self) -> Work[Said | Advice]:
         """The next step, or the last again. It counts as help. Raises a `Refusal`."""
-        situation = self._guesser.situation
+        situation = self.guesser.situation
         if not self.taken:
             unsolved = any(not board.solved for board in situation.boards)
             news = unsolved and proves_more_than_it_shows(situation.nearest)
             self.steps = list(STEPS)[0 if news else 1 :]
         taken = min(self.taken + 1, len(self.steps))
-        self._guesser.use_help(self.steps[taken - 1])
-        self._asked_in, self._taken = self._guesser.turn, taken
+        self.guesser.use_help(self.steps[taken - 1])
+        self._asked_in, self._taken = self.guesser.turn, taken
         return partial(STEPS[self.steps[taken - 1]], situation)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
+from app.session.coach.review import Review
 from app.session.player import Player
 from app.session.work import Stop
 from core import Game, GameError
@@ -23,8 +24,6 @@ def analyse(
     for done, listed in enumerate(waiting, 1):
         if stop() or player.history.problem:
             return
-        from app.session.coach.review import Review  # the solver loads only if there is work for it
-
         record = player.history.get(listed.id)
         try:
             if record and record.verdicts is None:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from app.session.player import Player, require_over
 from app.session.work import Situation, Stop, Work, appraiser
 from app.text.lessons import lesson_text
-from app.text.story import headline, surprise
+from app.text.story import summary, tried_text
 from core import Board, Clue, Record, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger, luck
-from core.solver.review import review_turn
 
 
 class Explained(NamedTuple):
@@ -86,12 +85,8 @@ class Review:
         if not (story := self.story):
             return ""
         outside = self.record.source is Source.OUTSIDE
-        remark = surprise(self.round)
-        if outside and self._unknown:
-            word = self.round.rules.capital(self._unknown)
-            remark = f"{word} isn't in our dictionary. Is it mistyped?"
-        lead = "You gave up." if self.record.gave_up and not outside else ""
-        return " ".join(filter(None, [lead, headline(story, self.turns, self.round), remark]))
+        gave_up, unknown = self.record.gave_up and not outside, self._unknown if outside else ""
+        return summary(story, self.turns, self.round, gave_up=gave_up, unknown=unknown)
 
     @cached_property
     def _unknown(self) -> str:
@@ -101,16 +96,13 @@ class Review:
 
     def about(self, tried: Explained) -> str:
         """A guess that was tried."""
-        guess = self.round.rules.capital(tried.judgement.played.guess)
-        return (
-            f"{guess}: cost {tried.judgement.cost:.2f}, skill {tried.judgement.skill}. {tried.text}"
-        )
+        return tried_text(tried.judgement, tried.text)
 
     def judge_turns(self, stop: Stop) -> Iterator[Turn]:
         """Saves the verdicts when it has them all."""
         self.turns, coach = [], appraiser(stop, self._vocabulary)
         for row in range(len(self.round.guesses)):
-            self.turns.append(review_turn(self.round, row, coach))
+            self.turns.append(coach.review(self.round, row))
             if self.ledger and not stop():
                 self._save()
             yield self.turns[-1]

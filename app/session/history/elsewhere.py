@@ -8,6 +8,7 @@ from statistics import mode
 from zlib import crc32
 
 from app.session.player import Player
+from app.text.rounds import logged
 from core import OPTIONS, Board, Clue, GameError, IgnoresClue, Record, Round, Rules, Setup, Source
 from core.history.newspaper import SETUPS, Result, counting, day_of, number_of
 from core.words.language import ENGLISH
@@ -131,9 +132,9 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
             raise GameError(
                 f"Another game is logged for {day}: give this one's date, or delete that"
             )
-        return f"That game is already logged, for {day}"
+        return logged(day, already=True)
     results = counting(player.history.results(), ())
     if any(r.puzzle == record.puzzle and r.id != Result.of(record).id for r in results):
         raise GameError(f"A different result was brought over for {day}: give this game's date")
     player.save(record)
-    return f"Logged for {day}, under “played elsewhere”"
+    return logged(day, already=False)

@@ -15,7 +15,7 @@ from app.storage.readers.documents import is_json
 from app.storage.readers.files import MOST_BYTES, read_file
 from app.storage.readers.findings import AmbiguousDates, Finding, WordGame, name_of, quoted
 from app.text.imports import Account, first_of, undone
-from app.words.library import typed_path
+from app.words.loading import typed_path
 from core import GameError
 from core.games.squares import HEADING
 from core.history.newspaper import Result, Totals

@@ -3,10 +3,10 @@
 from typing import Self
 
 from app.session.coach.assistant import Assistant
-from app.session.coach.clues import ClueRow, Repairs
 from app.session.hosting.member import Member
 from app.session.hosting.solver_quota import until_stopped
-from core import Advice, BadReply, GameError, Setup
+from core import Advice, GameError, Setup
+from core.coach.corrections import Repairs
 
 
 class Consultation:
@@ -14,13 +14,12 @@ class Consultation:
 
     def __init__(self, member: Member, setup: Setup, guess: str = "") -> None:
         self._member, self.assistant = member, Assistant(member.player, setup)
-        self.guess = guess
-        """The one that bare feedback is taken to be about."""
+        self.assistant.awaited = guess
 
     @property
     def name(self) -> str:
-        """What finds it again: the game and then any traits, with commas between."""
-        return ",".join([self.assistant.setup.game, *self.assistant.setup.traits])
+        """What finds it again."""
+        return self.assistant.setup.key
 
     @classmethod
     def opened(cls, member: Member, setup: Setup, clues: str | None) -> Self:
@@ -46,27 +45,14 @@ class Consultation:
             self._take(text)
 
     def _take(self, text: str) -> None:
-        assistant, rules = self.assistant, self.assistant.rules
+        assistant = self.assistant
         if assistant.finished:
             raise GameError("This game is finished")
         if assistant.stuck:
             raise GameError("Nothing fits the clues so far: undo the one that is wrong")
-        before = assistant.rows
-        try:
-            reply = rules.parse_reply(text)
-        except BadReply:
-            if not text.isalnum():
-                assistant.take(text)
-            elif (guess := rules.normalize(text)) in rules.lexicon.secrets:
-                return self._await(guess)
-            else:
-                raise
-        else:
-            if self.guess:
-                assistant.put(len(before), ClueRow(self.guess, (reply,)))
-        if assistant.rows == before:
+        if not assistant.tell(text) and not text.isalnum():
             raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
-        return self._await("")
+        self._await(assistant.awaited)
 
     def _start_from(self, clues: str) -> None:
         """GUESS=FEEDBACK, with spaces between. The old rows stay unless all can be read."""
@@ -103,5 +89,5 @@ class Consultation:
         return advice
 
     def _await(self, guess: str) -> None:
-        self.guess, setup = guess, self.assistant.setup
+        self.assistant.awaited, setup = guess, self.assistant.setup
         self._member.remember(f"{self.name} consultation", [setup.to_dict(), guess])

@@ -1,7 +1,7 @@
 """One of a pool's players, who comes and goes between requests and names rounds by their ids."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.session.coach.hints import Hints
@@ -10,10 +10,11 @@ from app.session.hosting.chat_games import ChatGames
 from app.session.hosting.leaderboard import Leaderboards
 from app.session.hosting.solver_quota import PER_HINT, SolverQuota, until_stopped
 from app.session.play.dealer import Dealer
-from app.session.play.duel import DuelPlay
-from app.session.play.sitting import Play
+from app.session.play.moves import Choose, Guess, Move
+from app.session.play.seat import Seat
 from app.session.player import Clock, Player
 from app.storage.roster import Roster
+from app.text.remark import Said
 from core import Advice, Game, GameError, Opponent, Record, Setup, daily_number
 
 OPPONENTS = tuple(opponent for opponent in Opponent if opponent is not Opponent.FRIEND)
@@ -46,13 +47,13 @@ class Member:
 
     def _start_afresh(self, clock: Clock) -> None:
         self.player = Player(self.roster.history(self.caller.id), clock=clock)
-        self._open: tuple[Play, Hints] | None = None
+        self._open: tuple[Seat, Hints] | None = None
         self._signed: object = None
         self._memos = self.player.history.values("settings")
 
     # Their rounds
 
-    def deal(self, setup: Setup, *, daily: bool = False, secret: str | None = None) -> Play:
+    def deal(self, setup: Setup, *, daily: bool = False, secret: str | None = None) -> Seat:
         """An unfinished round comes before a new one. The `secret` is their own, for a duel."""
         if setup.opponent not in (None, *OPPONENTS):
             raise GameError("A duel with a friend needs one keyboard for the two of you")
@@ -63,48 +64,49 @@ class Member:
         if secret and not setup.opponent:
             raise GameError("A secret of your own is for a Jotto duel: choose an opponent too")
         dealer = Dealer(self.player)
-        play = dealer.daily(setup.game, setup) if daily else dealer.resume(setup.game, setup)
-        if isinstance(play, DuelPlay) and play.choosing is not None:
-            play.choose(secret)
-        return self.take_up(play)
+        seat = dealer.daily(setup.game, setup) if daily else dealer.resume(setup.game, setup)
+        seat.paced = True  # the computer's first guess waits for the solver's quota
+        if seat.view.choosing:
+            seat.submit(Choose(secret))
+        return self.take_up(seat)
 
-    def take_up(self, play: Play) -> Play:
+    def take_up(self, seat: Seat) -> Seat:
         """Stored before any guess, so that its id finds it again."""
         if self.recall(_IN_HAND) is None:
             # This is their first round, so they may be somebody who has just been forgotten.
-            self.remember(_SPOILED, self.leaderboards.spoiled(play.record.started.date()) or None)
-        self.player.save(play.record)
-        self.hold(play)
+            day = seat.view.record.started.date()
+            self.remember(_SPOILED, self.leaderboards.spoiled(day) or None)
+        seat.keep()
+        self.hold(seat)
         self._sign_in()
-        return self.round(play.record.id)
+        return self.round(seat.id)
 
-    def round(self, id: str) -> Play:
+    def round(self, id: str) -> Seat:
         return self._opened(id)[0]
 
-    def _opened(self, id: str) -> tuple[Play, Hints]:
+    def _opened(self, id: str) -> tuple[Seat, Hints]:
         """The last one is kept, for how far its hints have got."""
-        if self._open is None or self._open[0].record.id != id:
+        if self._open is None or self._open[0].id != id:
             if (record := self.player.history.get(id)) is None:
                 raise GameError("That round is no longer in your history")
-            play = DuelPlay(self.player, record) if record.rival else Play(self.player, record)
-            self._open = play, Hints(play)
+            self._open = (seat := Seat.at(self.player, record)), Hints(seat)
         return self._open
 
     @property
-    def in_hand(self) -> Play | None:
+    def in_hand(self) -> Seat | None:
         """The round for a guess that names none: the last shown, or else the last left open."""
         with suppress(GameError):
-            if (play := self.round(self.recall(_IN_HAND) or "")).under_way:
-                return play
+            if (seat := self.round(self.recall(_IN_HAND) or "")).view.under_way:
+                return seat
         today = daily_number(self.player.today)
         for record in reversed(self.player.history.unfinished()):
             if record.daily in (None, today):
                 return self.round(record.id)
         return None
 
-    def hold(self, play: Play) -> None:
-        if play.under_way:
-            self.remember(_IN_HAND, play.record.id)
+    def hold(self, seat: Seat) -> None:
+        if seat.view.under_way:
+            self.remember(_IN_HAND, seat.id)
 
     def latest(self, game: Game | None) -> Record:
         """The last round that they finished."""
@@ -115,42 +117,26 @@ class Member:
 
     # Moves
 
-    def guess(self, play: Play, text: str) -> None:
-        self._move(play, lambda: play.guess(text))
-
-    def give_up(self, play: Play) -> None:
-        play.give_up()
-        self._moved(play.record)
-
-    def catch_up(self, play: Play) -> None:
-        """The computer may be due to guess: it opens every other duel."""
-        if isinstance(play, DuelPlay) and play.computer_to_play:
-            self._move(play, lambda: None)
-
-    def _move(self, play: Play, move: Callable[[], object]) -> None:
-        if needs_solver(play):
-            with self.quota.spending():
-                move()
-                if isinstance(play, DuelPlay):
-                    play.let_computer_play()
-        else:
-            move()
+    def submit(self, seat: Seat, move: Move) -> None:
+        """Within their quota, and onto the leaderboards."""
+        thinks = needs_solver(seat) and (isinstance(move, Guess) or seat.view.awaits_computer)
+        with self.quota.spending() if thinks else nullcontext():
+            events = seat.submit(move)
+        if not events:
+            return
         self._sign_in()
-        self._moved(play.record)
+        if seat.view.over:
+            self.chat_games.end_about(self.caller.id, seat.id)
+        if not self.may_have_seen(seat):
+            self.leaderboards.enter(self.caller.id, replace(seat.view.record, id=seat.id))
 
-    def _moved(self, record: Record) -> None:
-        if record.over:
-            self.chat_games.end_about(self.caller.id, record.id)
-        if not self.may_have_seen(record):
-            self.leaderboards.enter(self.caller.id, record)
-
-    def may_have_seen(self, record: Record) -> bool:
+    def may_have_seen(self, seat: Seat) -> bool:
         """Whether somebody saw this daily and was forgotten, before their own first round."""
-        return record.id in (self.recall(_SPOILED) or ())
+        return seat.id in (self.recall(_SPOILED) or ())
 
-    def hint(self, play: Play) -> str | Advice:
+    def hint(self, seat: Seat) -> Said | Advice:
         """The next step. One that the quota refuses doesn't count as help."""
-        _, hints = self._opened(play.record.id)
+        _, hints = self._opened(seat.id)
         with self.quota.spending(PER_HINT) as stop:
             return until_stopped(hints.climb(), stop)[-1]
 
@@ -187,7 +173,7 @@ class Member:
         self._start_afresh(self.player.clock)
 
 
-def needs_solver(play: Play) -> bool:
-    """Whether a move makes the other side think."""
-    setup = play.record.setup
-    return play.under_way and (setup.adversary or setup.opponent is not None)
+def needs_solver(seat: Seat) -> bool:
+    """Whether a guess makes the other side think."""
+    view = seat.view
+    return view.under_way and (view.setup.adversary or view.setup.opponent is not None)

@@ -6,7 +6,7 @@ from typing import Any
 from app.session.hosting.leaderboard import DAYS
 from app.session.hosting.member import Member
 from app.session.play.dealer import Dealer, new_id
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from core import Challenge, Game, GameError, Record, Setup, Source
 
 
@@ -37,7 +37,7 @@ def issue(member: Member, setup: Setup, typed: str) -> str:
     return id
 
 
-def accept(member: Member, id: str) -> Play:
+def accept(member: Member, id: str) -> Seat:
     """Each member gets one round of it, which has the posted id and so tells nothing."""
     if (found := member.roster.challenge(id)) is None:
         raise GameError(f"That challenge was withdrawn, or is more than {DAYS} days old")
@@ -46,4 +46,4 @@ def accept(member: Member, id: str) -> Play:
         raise GameError("That challenge is your own, so you know the answer")
     player, (setup, secrets) = member.player, Challenge.from_code(code)
     fresh = Record(id, setup, secrets, player.clock(), Source.CHOSEN)
-    return member.take_up(Play(player, player.history.get(id) or fresh))
+    return member.take_up(Seat.at(player, player.history.get(id) or fresh))

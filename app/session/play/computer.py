@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from app.session.player import Player
 from app.session.work import Stop, Work, solver
-from app.text.advice import reason
+from app.text.advice import computers_ending, reason
 from core import Round, Setup
-from core.phrases import counted
 
 
 class Step(NamedTuple):
@@ -17,9 +16,7 @@ class Step(NamedTuple):
 
     @property
     def ending(self) -> str:
-        if self.round.won:
-            return f"It found your secret in {counted(len(self.round.guesses), 'guess')}"
-        return "You beat it!" if self.round.over else ""
+        return computers_ending(self.round)
 
 
 class Computer:

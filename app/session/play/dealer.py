@@ -4,9 +4,9 @@ import os
 from dataclasses import replace
 from datetime import date
 
-from app.session.play.duel import DuelPlay
-from app.session.play.match import MatchPlay
-from app.session.play.sitting import Play
+from app.session.play.moves import NextGame
+from app.session.play.seat import Seat
+from app.session.play.sitting import Sitting
 from app.session.player import Player, require_over, takes_any_word
 from assets import daily_words, languages
 from core import (
@@ -27,7 +27,7 @@ from core import (
     daily_number,
 )
 from core.history.daily import DAILY_BOARDS
-from core.history.match import leads_on, matches
+from core.history.match import in_match, leads_on, matches
 
 
 def new_id() -> str:
@@ -49,27 +49,36 @@ class Dealer:
             if record.setup.game is game
             and (record.daily is None or (record.daily, record.setup.language) == today)
             and record.setup.language in languages()
+            and not _needs_a_guest(record.setup)
         ]
 
-    def resume(self, game: Game, setup: Setup | None = None) -> Play:
+    def resume(self, game: Game, setup: Setup | None = None) -> Seat:
         """The game's unfinished round, of this set-up if one is given, or else a new one."""
         for record in self.unfinished(game):
             if setup in (None, record.setup):
                 return self._open(record)
         for last in self._between_games(game):
             if setup in (None, last.setup):
-                return self._next_in_match(last)
+                return self.again(self._open(last))
         return self.draw(setup or self._player.settings.setup(game))
 
-    def draw(self, setup: Setup) -> Play:
+    def draw(self, setup: Setup) -> Seat:
         secrets: tuple[str, ...] = ("",)
         if setup.opponent is not Opponent.FRIEND:
             secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
         return self._open(self._waiting(setup, secrets, Source.RANDOM))
 
-    def again(self, play: Play) -> Play:
-        goes_on = play.record.over and play.leads_on
-        return self._next_in_match(play.record) if goes_on else self.draw(play.sequel)
+    def invite(self, guest: Player, setup: Setup) -> tuple[Seat, Seat]:
+        """A duel or a match for two players, each of whom keeps a record of it."""
+        setup = setup.changed(opponent=Opponent.FRIEND)
+        sitting = Sitting(self._player, self._fresh(setup, ("",), Source.RANDOM), guest)
+        return Seat(sitting, 0), Seat(sitting, 1)
+
+    def again(self, seat: Seat) -> Seat:
+        if not (seat.view.over and seat.view.leads_on):
+            return self.draw(seat.sequel)
+        seat.submit(NextGame())
+        return seat
 
     def in_progress(self, game: Game) -> bool:
         """Whether `resume` would go on with anything but the game's main daily."""
@@ -81,17 +90,16 @@ class Dealer:
         """The latest game of each match that waits for its next, the last played first."""
         games = self._player.history.in_matches() if "games" in OPTIONS[game] else []
         latest = (match.games[-1] for match in matches(reversed(games)))
-        return [last for last in latest if last.setup.game is game and last.over and leads_on(last)]
+        return [
+            last
+            for last in latest
+            if last.setup.game is game
+            and last.over
+            and leads_on(last)
+            and not _needs_a_guest(last.setup)
+        ]
 
-    def _next_in_match(self, record: Record) -> Play:
-        setup, place = record.setup, record.place
-        assert place
-        code = setup.draw(setup.rules(), self._player.rng)
-        fresh = Record("", setup, code, self._player.clock())
-        fresh = _in_match(fresh, Place(place.match, place.number + 1))
-        return self._open(self._player.history.get(fresh.id) or fresh)
-
-    def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Play:
+    def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Seat:
         """A round against secrets that somebody typed.
 
         Unless they `listed` which words are in play, any word is, whichever was typed: a count
@@ -101,9 +109,9 @@ class Dealer:
         any_word = not listed and _from_common_words(setup)
         record = self._waiting(widened, secrets, Source.CHOSEN, any_word=any_word)
         # Stored at once, since the secret can't be drawn again. A duel waits for its other one.
-        play = self._open(record if setup.opponent else self._player.save(record))
-        play.sequel = setup
-        return play
+        seat = self._open(record if setup.opponent else self._player.save(record))
+        seat.sequel = setup
+        return seat
 
     def hidden(self, setup: Setup, typed: str) -> Challenge:
         """A friend's secret, typed masked, to play here or to send. A refusal doesn't show it."""
@@ -114,13 +122,13 @@ class Dealer:
             why = "it has a repeat" if isinstance(refusal, Repeat) else "it isn't in the list"
             raise GameError(f"That can't be the secret: {why}") from None
 
-    def from_friend(self, setup: Setup, typed: str) -> Play:
+    def from_friend(self, setup: Setup, typed: str) -> Seat:
         widened, secrets = self.hidden(setup, typed)
-        play = self.chosen(widened, *secrets)
-        play.sequel = setup
-        return play
+        seat = self.chosen(widened, *secrets)
+        seat.sequel = setup
+        return seat
 
-    def challenge(self, code: str, game: Game | None = None) -> Play:
+    def challenge(self, code: str, game: Game | None = None) -> Seat:
         """A code that was played before opens that round, to count once."""
         setup, secrets = challenge = Challenge.from_code(code)
         if game not in (None, setup.game):
@@ -139,16 +147,13 @@ class Dealer:
         offered = ((game, n) for game in Game for n in OPTIONS[game].get("boards", (1,)))
         return [self.series(game, boards) for game, boards in offered if boards in DAILY_BOARDS]
 
-    def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Play:
+    def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Seat:
         """Today's puzzle or a past one, by default in the mode last chosen."""
         player = self._player
         if setup is None:
             return self.daily_of(self.series(game), day)
         series = Series.of(setup)
-        if setup != series.setup.changed(mode=setup.mode):
-            raise GameError(
-                "The daily is the same for everybody: choose only its mode, boards or language"
-            )
+        setup.require_fitting("daily")
         if setup.boards not in DAILY_BOARDS:
             raise GameError("There are dailies for one, four and eight boards")
         number = daily_number(day or player.today)
@@ -162,13 +167,13 @@ class Dealer:
         secrets = series.secrets(number, pool)
         return self._open(Record(id, setup, secrets, player.clock(), Source.DAILY, number))
 
-    def daily_of(self, series: Series, day: date | None = None) -> Play:
+    def daily_of(self, series: Series, day: date | None = None) -> Seat:
         """One board is played in the mode last chosen."""
         last = self._player.settings.setup(series.game)
         setup = series.setup.changed(mode=last.mode) if series.boards == 1 else series.setup
         return self.daily(series.game, setup, day)
 
-    def practice(self, record: Record, guesses: int) -> Play:
+    def practice(self, record: Record, guesses: int) -> Seat:
         """A finished round as it stood after this many guesses. A duel becomes a solo."""
         require_over(record)
         setup, now = record.setup.solo, self._player.clock()
@@ -199,27 +204,29 @@ class Dealer:
         for record in self.unfinished(setup.game):
             if (record.setup, record.secrets, record.source) == (setup, secrets, source):
                 return record
+        return self._fresh(setup, secrets, source, any_word=any_word)
+
+    def _fresh(
+        self, setup: Setup, secrets: tuple[str, ...], source: Source, *, any_word: bool = False
+    ) -> Record:
         record = Record(new_id(), setup, secrets, self._player.clock(), source, any_word=any_word)
         if setup.is_match:
-            return _in_match(record, Place(record.id, 1))
+            return in_match(record, Place(record.id, 1))
         if setup.is_duel:  # who opens alternates, and the player begins
             last = self._player.history.latest_duel(setup.game)
             opens = bool(last and last.rival and not last.rival.opens)
             return replace(record, rival=Rival("", opens))
         return record
 
-    def _open(self, record: Record) -> Play:
-        kind = MatchPlay if record.setup.is_match else DuelPlay if record.rival else Play
-        return kind(self._player, record)
-
-
-def _in_match(record: Record, place: Place) -> Record:
-    """Its id is the same in every window, so that a match has each of its games once."""
-    id = f"{place.match}-{place.number}"
-    return replace(record, id=id, place=place, rival=Rival("", opens=True))
+    def _open(self, record: Record) -> Seat:
+        return Seat.at(self._player, record)
 
 
 def _from_common_words(setup: Setup) -> bool:
     return (
         setup.has_words and setup.words is Words.COMMON and not (setup.own_words or setup.opponent)
     )
+
+
+def _needs_a_guest(setup: Setup) -> bool:
+    return setup.is_match and setup.opponent is Opponent.FRIEND

@@ -4,13 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from app.session.play.dealer import Dealer
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.session.player import Player
+from app.words.loading import load_lists
 from assets import languages
 from core import MAX_TRIES, OPTIONS, GameError, Opponent, Setup, Words
+from core.games.conditions import objection
 from core.games.duel import LEVELS
 from core.history.daily import DAILY_BOARDS
-from core.words.language import ENGLISH
 
 PRESETS: dict[str, dict[str, Any]] = {
     "mini": {"pegs": 3, "colors": 6, "repeats": True, "tries": 8},
@@ -24,12 +25,11 @@ ORDER = (
     *("boards", "mode", "difficulty", "repeats", "anagram_wins", "last_reply", "tries", "words"),
     *FILES,
 )
-_DEALING = {"role", "opponent", "games", "last_reply", "secret", "difficulty"}
 
 
 def for_coach(setup: Setup) -> Setup:
     """Less the options that say how a secret is dealt, since the coach's come from elsewhere."""
-    return setup.solo.changed(adversary=False, difficulty="random", words=Words.COMMON)
+    return setup.making_room("elsewhere", **{"words": Words.COMMON} if setup.has_words else {})
 
 
 class Options:
@@ -59,41 +59,44 @@ class Options:
     @property
     def open(self) -> list[str]:
         """The options that have a meaning, given the others."""
+        offered, chosen, role = OPTIONS[self.game], self._chosen, self._values["role"]
+
+        def allowed(option: str) -> bool:
+            return option in chosen and not objection(option, chosen)
+
+        # The form's own fields, each of which stands for some of a set-up's options.
+        roles = "games" in offered and not self._coach
+        own = {
+            "role": roles,
+            "opponent": (role == "match" if roles else "opponent" in offered and not self._coach),
+            "secret": not (self._coach or chosen.get("opponent") or (roles and role == "maker")),
+            "preset": allowed("pegs"),
+            "words": allowed("own_words"),
+            **dict.fromkeys(FILES, allowed("own_words") and self._values["words"] == "own"),
+        }
+        return [name for name in ORDER if own.get(name, allowed(name))]
+
+    @property
+    def _chosen(self) -> dict[str, Any]:
+        """The form's values, as options."""
         values, offered = self._values, OPTIONS[self.game]
-        names = {"secret", *offered, *(FILES if values["words"] == "own" else ())}
-        if "words" in offered:
-            names.add("language")
-        if values["language"] != ENGLISH:
-            names -= {"length", "words", *FILES}
-        secret = values["secret"] if values["opponent"] == "solo" else "duel"
-        if "games" in offered:  # a game with matches has two roles
-            names.add("role")
-            secret = secret if values["role"] == "breaker" else values["role"]
-            names -= set() if secret == "match" else {"opponent", "games"}
-        if secret != "duel":
-            names.discard("last_reply")
-        names -= {
-            "duel": {"secret", "tries"},
-            "match": {"secret"},
-            "maker": {"secret"},
-            "daily": set(ORDER) - {"role", "opponent", "secret", "language", "boards", "mode"},
-            "friend": {"difficulty", "boards"},
-            "adversary": {"difficulty", "boards", "tries"},
-        }.get(secret, set())
-        if self._coach:
-            names -= _DEALING
-        if "pegs" in names:
-            names.add("preset")
-        if "answers" in names:
-            names.discard("difficulty")
-        if "boards" in names and values["boards"] > 1:
-            names.discard("mode")
-        return [name for name in ORDER if name in names]
+        chosen = {name: values[name] for name in ("game", "language", *offered)}
+        opponent = None if values["opponent"] == "solo" else values["opponent"]
+        dealt = not opponent and ("games" not in offered or values["role"] == "breaker")
+        secret = "elsewhere" if self._coach else values["secret"] if dealt else ""
+        chosen |= {"secret": secret, "adversary": secret == "adversary", "own_words": ""}
+        chosen |= {"opponent": opponent} if "opponent" in offered else {}
+        if "boards" in offered and objection("boards", chosen):
+            chosen["boards"] = 1
+        if values["words"] == "own" and not objection("own_words", chosen):
+            chosen["own_words"] = "own"
+        return chosen
 
     def choices(self, name: str) -> list[Any]:
-        """None, for a file's path."""
+        """The values that a field may have. One for a file's path has none."""
         offered = OPTIONS[self.game]
-        scrabble = [] if self._coach or self._values["opponent"] != "solo" else ["scrabble"]
+        chosen = {**self._chosen, "own_words": ""}
+        scrabble = [] if self._coach or objection("words", chosen) else ["scrabble"]
         special: dict[str, list[Any]] = {
             "secret": ["random", "daily", "friend", *{"adversary"}.intersection(offered)],
             "role": ["breaker", "maker", "match"],
@@ -147,9 +150,9 @@ class Options:
             library.check(setup)
             return setup
         try:
-            setup, summaries = library.read(setup, answers, guesses, exact=True)
+            setup, summaries = load_lists(library, setup, answers, guesses, exact=True)
         except GameError:  # most lists have only one length, and the player needn't say which
-            setup, summaries = library.read(setup, answers, guesses, exact=False)
+            setup, summaries = load_lists(library, setup, answers, guesses, exact=False)
         self.news = ". ".join(summaries)
         return setup
 
@@ -167,7 +170,7 @@ class Options:
         """Whether a friend is to type one, for `Dealer.from_friend`, in place of `deal`."""
         return "secret" in self.open and self._values["secret"] == "friend"
 
-    def deal(self) -> Play:
+    def deal(self) -> Seat:
         """Remembers the options for the next time. Raises `GameError`."""
         setup, settings, dealer = self.setup(), self._player.settings, Dealer(self._player)
         if self._daily:
@@ -176,9 +179,9 @@ class Options:
             if setup.language != self._before.language:
                 settings.remember_language(setup)
             return dealer.daily(self.game, setup)
-        play = dealer.draw(setup)
+        seat = dealer.draw(setup)
         settings.remember(setup)
-        return play
+        return seat
 
     def _setup(self) -> Setup:
         open = self.open

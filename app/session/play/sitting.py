@@ -1,224 +1,216 @@
-"""A round in progress, in step with the history."""
+"""A round, a duel or a match in progress, secrets and all. Only its seats speak to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from random import Random
 
-from app.session.play.warnings import clue_warning, trap_warning
+from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
+from app.session.play.scoresheet import Scoresheet
 from app.session.player import Player
-from app.session.work import Situation, Work
+from app.session.work import Stop, computers_move, never
 from core import (
+    Board,
     Duel,
-    Mark,
+    NotAWord,
     Notes,
+    Opponent,
     Record,
     Refusal,
+    Repeat,
     Round,
     RoundOver,
-    Source,
-    Wordle,
-    Words,
-    WrongSymbol,
+    Rules,
 )
-from core.board import with_notes
-from core.history.match import leads_on
-
-_SIDES = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
+from core.history.match import leads_on, next_game
 
 
-class MovedOn(Refusal):
-    """Another copy of the program played this round first."""
+class Phase(Enum):
+    """Of one side."""
+
+    CHOOSING = auto()
+    STANDING_BY = auto()
+    """While the other side chooses its secret."""
+    GUESSING = auto()
+    WAITING = auto()
+    """While the other side guesses."""
+    OVER = auto()
 
 
-class Doubt(Refusal):
-    """A repeated guess, or the clue warning. The same guess again is played."""
+class Sitting:
+    """Side 0 is the player's. Side 1 is the computer's, a guest's, or a friend's at their keyboard.
 
+    A secret that is still to be chosen is empty, and nothing is stored until there is none.
+    """
 
-class Play:
-    """Each change is committed before it shows in `round`, so what a player sees is saved."""
+    def __init__(self, player: Player, record: Record, guest: Player | None = None) -> None:
+        self._player, self._guest = player, guest
+        self.events: list[Event] = []
+        self._lay(record)
 
-    def __init__(self, player: Player, record: Record) -> None:
-        self.player, self.record, self.rules = player, record, player.rules_of(record)
-        setup = record.setup
-        widened = record.source is not Source.RANDOM and setup.words is Words.ALL
-        self.sequel = setup.changed(words=Words.COMMON) if widened else setup
-        """The set-up of the next round. It isn't on any word just because a friend's was."""
-        self.listing = False
-        """Whether the candidates are listed at each turn."""
-        self._count_asked = False
-        self._doubted: tuple[object, str] | None = None
-        self.list_candidates(setup.words is Words.SCRABBLE and not record.over)
+    def _lay(self, record: Record) -> None:
+        self._sheets = [Scoresheet(self._player, record)]
+        if self._guest:
+            self._sheets.append(Scoresheet(self._guest, record.mirrored()))
+        self.remark = ""
+        self._replayed: tuple[Record, Round | Duel] | None = None
+        self._pondered: tuple[Board, str, str] | None = None
 
-    @property
-    def round(self) -> Round:
-        """The player's own."""
-        return self.record.replay(self.rules)
+    def sheet(self, side: int) -> Scoresheet:
+        """Two people at one keyboard share one."""
+        return self._sheets[side if self._guest else 0]
 
-    @property
-    def guessing(self) -> Round:
-        """The round in which the person at the keyboard guesses."""
-        return self.round
+    def record(self, side: int) -> Record:
+        """From that side's point of view."""
+        record = self.sheet(side).record
+        return record.mirrored() if self._borrows(side) else record
 
-    @property
-    def situation(self) -> Situation:
-        round = self.guessing
-        return Situation(round.boards, round.tries_left, self.player.settings["vocabulary"])
-
-    @property
-    def turn(self) -> object:
-        """Equal for as long as the same person is to make the same guess."""
-        return self.situation
+    def _borrows(self, side: int) -> bool:
+        return side == 1 and not self._guest
 
     @property
-    def under_way(self) -> bool:
-        return not self.record.over
+    def _played(self) -> Round | Duel:
+        """Kept for as long as the record stays the same, since every view asks for it."""
+        sheet, replayed = self._sheets[0], self._replayed
+        record = sheet.record
+        if not replayed or replayed[0] is not record:
+            self._replayed = replayed = record, _replay(self._player, record, sheet.rules)
+        return replayed[1]
 
     @property
-    def kept(self) -> bool:
-        """Whether it is stored, to be resumed."""
-        history = self.player.history
-        return self.under_way and history.get(self.record.id) is not None and not history.problem
+    def rounds(self) -> tuple[Round, ...]:
+        """Each side's."""
+        return _rounds(self._played)
 
     @property
-    def leads_on(self) -> bool:
-        """Whether a next game follows from it, and not just a new round."""
-        return leads_on(self.record)
+    def against_computer(self) -> bool:
+        return self.record(0).setup.opponent not in (None, Opponent.FRIEND)
 
-    def require_under_way(self) -> None:
-        if self.record.over:
+    def phase(self, side: int) -> Phase:
+        record, played = self.record(0), self._played
+        if record.over:
+            return Phase.OVER
+        if not isinstance(played, Duel):
+            return Phase.GUESSING
+        chosen = played.rival.secrets[0], played.player.secrets[0]
+        if not all(chosen):
+            return Phase.STANDING_BY if chosen[side] else Phase.CHOOSING
+        return Phase.GUESSING if played.rival_to_play == side else Phase.WAITING
+
+    def require_under_way(self, side: int) -> None:
+        if self.phase(side) is Phase.OVER:
             raise RoundOver("This round is over")
+        if self.phase(side) in (Phase.CHOOSING, Phase.STANDING_BY):
+            raise Refusal("That works once the guessing has begun")
 
     # Moves. Each raises a `Refusal` that says why not.
 
-    def guess(self, text: str, *, careful: bool = False) -> Round:
-        """Returns the round of whoever guessed. If `careful`, a repeat is refused once."""
-        played = self._after(text)
-        guess, situation = self.rules.normalize(text), self.situation
-        if self._doubted != (self.turn, guess):
-            self._doubted, earlier = (self.turn, guess), self.guessing.guesses
-            if careful and guess in earlier:
-                raise Doubt(f"You played that in row {earlier.index(guess) + 1}")
-            if self.player.settings["clue-warning"] and (warning := clue_warning(situation, guess)):
-                self.use_help("warning")
-                raise Doubt(warning)
-        guessed = self.guessing.play(text) if isinstance(played, Duel) else played
-        self._advance(played)
-        return guessed
+    def choose(self, side: int, text: str | None) -> None:
+        if self.phase(side) is not Phase.CHOOSING:
+            raise Refusal("There is no secret to choose now")
+        secret = self._accepted(self._drawn() if text is None else text)
+        for number, sheet in enumerate(self._sheets):
+            record = sheet.record
+            if number != side:
+                sheet.record = replace(record, secrets=(secret,))
+            elif record.rival:
+                sheet.record = replace(record, rival=record.rival._replace(secret=secret))
+        if self.phase(side) is not Phase.STANDING_BY:
+            for sheet in self._sheets:
+                sheet.change(lambda latest: latest)
+        self.events.append(Chose(side))
 
-    def give_up(self) -> None:
-        self.require_under_way()
-        self._advance(self.round.give_up())
+    def _drawn(self) -> str:
+        known = self.record(0).setup.changed(opponent=Opponent.CASUAL)
+        return known.draw(self._player.library.rules(known), self._player.rng)[0]
 
-    def _after(self, text: str) -> Round | Duel:
-        return self.round.play(text)
+    def _accepted(self, secret: str) -> str:
+        try:
+            return self._player.library.rules(self.record(0).setup, any_word=True).accept(secret)
+        except (NotAWord, Repeat) as refusal:
+            if self.against_computer or self._guest:
+                raise
+            raise type(refusal)("That word can't be the secret") from None  # the friend may look
 
-    # The scratch alphabet
+    def check_guess(self, side: int, text: str) -> None:
+        self.require_under_way(side)
+        if self.phase(side) is Phase.WAITING:
+            raise Refusal("It isn't your turn")
+        self._played.play(text)
+
+    def guess(self, side: int, text: str, remark: str = "") -> None:
+        played = self._played.play(text)
+        self._advance(played, Guessed(side, _rounds(played)[side].boards, remark))
+
+    def give_up(self, side: int) -> None:
+        self.require_under_way(side)
+        played, resigned = self._played, self.rounds[side].give_up()
+        if not isinstance(played, Duel):
+            return self._advance(resigned, resigned=side)
+        duel = replace(played, rival=resigned) if side else replace(played, player=resigned)
+        if not duel.over:
+            raise Refusal("Only the side that guesses last can give a game of a match up")
+        return self._advance(duel, resigned=side)
+
+    def _advance(self, played: Round | Duel, *events: Event, resigned: int | None = None) -> None:
+        for side, sheet in enumerate(self._sheets):
+            theirs = played.mirrored() if side and isinstance(played, Duel) else played
+            sheet.change(partial(Record.advanced, played=theirs, now=sheet.player.clock()))
+            if played.over:
+                sheet.player.count_in_session(sheet.record)
+        self.events += [*events, Ended(resigned)] if played.over else events
+
+    def note(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:
+        def noted(record: Record) -> Record:
+            record = replace(record, markings=record.markings + markings)
+            if self._borrows(side) and (rival := record.rival):
+                return replace(record, rival=rival._replace(notes=change(rival.notes)))
+            return replace(record, notes=change(record.notes))
+
+        self.sheet(side).change(noted)
+
+    def next_game(self) -> None:
+        record = self.record(0)
+        if not (record.over and leads_on(record)):
+            raise Refusal("There is no next game to go on to")
+        setup = record.setup
+        code = setup.draw(setup.rules(), self._player.rng) if self.against_computer else ("",)
+        fresh = next_game(record, code, self._player.clock())
+        self._lay(self._player.history.get(fresh.id) or fresh)
+        assert fresh.place
+        self.events.append(Dealt(fresh.place.number))
+
+    # The computer, which is shown its own board and nothing more
 
     @property
-    def has_notes(self) -> bool:
-        """Where a reply names no letter or colour, the player keeps track of them."""
-        return not isinstance(self.rules, Wordle)
+    def computer_is_due(self) -> bool:
+        return self.against_computer and self.phase(1) is Phase.GUESSING
 
-    @property
-    def has_aids(self) -> bool:
-        return not self.rules.positional
+    def ponder(self, stop: Stop) -> Iterator[tuple[str, str]]:
+        """Its next guess and remark, ahead of time. A resumed duel gets the same ones."""
+        record, pondered, [board] = self.record(0), self._pondered, self.rounds[-1].boards
+        if not self.computer_is_due:  # a quick player has had it move before this thread began
+            return
+        if not pondered or pondered[0] != board:
+            rng = Random(f"{record.secrets} {record.guesses or board.guesses}")
+            level = Opponent(record.setup.opponent or "")
+            self._pondered = pondered = board, *computers_move(board, level, rng)
+        yield pondered[1:]
 
-    @property
-    def notes(self) -> Notes:
-        return self.record.notes
-
-    @property
-    def marks(self) -> Mapping[str, Mark]:
-        """What is known of each symbol."""
-        return with_notes(self.guessing.boards, self.notes)
-
-    def mark(self, letters: str, side: str | None = None) -> None:
-        """Puts them `in`, `out` or `clear`, or else steps each through those three."""
-        self.require_under_way()
-        if not self.has_notes:
-            raise Refusal(f"{self.record.setup.game.title()} has no letters to mark")
-        letters = self.rules.normalize("".join(letters.split()))
-        for letter in letters:
-            if letter not in self.rules.alphabet:
-                raise WrongSymbol(self.rules.unknown(letter))
-
-        def marked(notes: Notes) -> Notes:
-            for letter in letters:
-                notes = notes.cycled(letter)
-                while side and notes.marks().get(letter) is not _SIDES[side]:
-                    notes = notes.cycled(letter)
-            return notes
-
-        self._change(
-            lambda r: replace(self._with_notes(r, marked), markings=r.markings + len(letters))
-        )
-
-    def _with_notes(self, record: Record, change: Callable[[Notes], Notes]) -> Record:
-        return replace(record, notes=change(record.notes))
-
-    # Help
-
-    def use_help(self, kind: str) -> None:
-        """Marks the round as assisted."""
-        self.require_under_way()
-        if kind not in self.record.help:
-            self._change(lambda record: record.helped(kind))
-
-    @property
-    def count(self) -> str:
-        """Where the number of candidates shows: by the `rows`, in a `panel`, or `off`."""
-        record, chosen = self.record, self.player.settings["count"]
-        if self._count_asked or "count" in record.help:
-            return "rows" if chosen == "off" or record.over else str(chosen)
-        if record.over:  # the result has the panel
-            return "off" if chosen == "off" else "rows"
-        return str(chosen) if record.daily is None else "off"
-
-    def ask_count(self) -> None:
-        """In a daily, which friends compare, it counts as help."""
-        self.require_under_way()
-        self._count_asked = True
-        if self.record.daily is not None:
-            self.use_help("count")
-
-    def see_candidates(self) -> None:
-        self.require_under_way()
-        if self.guessing.guesses:  # before any clue, the list gives nothing away
-            self.use_help("list")
-
-    def list_candidates(self, listing: bool) -> None:
-        self.listing = listing
-        if listing and self.under_way:
-            self.see_candidates()
-
-    def trap_warning(self) -> Work[str] | None:
-        """To be asked for after each guess."""
-        wanted = self.player.settings["trap-warning"] and self.under_way
-        if warning := trap_warning(self.situation) if wanted else None:
-            self.use_help("warning")
-        return warning
-
-    # Saving
-
-    def _advance(self, played: Round | Duel) -> None:
-        self._change(lambda latest: latest.advanced(played, self.player.clock()))
-        if self.record.over:
-            self.player.count_in_session(self.record)
-        self.list_candidates(self.listing)
-
-    def _change(self, change: Callable[[Record], Record]) -> None:
-        """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
-        seen, moved_on = _moves(self.record), False
-
-        def unless_moved_on(latest: Record) -> Record:
-            nonlocal moved_on
-            moved_on = _moves(latest) != seen
-            return latest if moved_on else change(latest)
-
-        self.record = self.player.save(self.record, unless_moved_on)
-        if moved_on:
-            self.rules = self.player.rules_of(self.record)  # a daily may be in another mode there
-            raise MovedOn("This round moved on in another window; here it is now")
+    def let_computer_play(self, guesses: int | None = None) -> None:
+        while self.computer_is_due and guesses != 0:
+            [(guess, remark)] = self.ponder(never)
+            self.guess(1, guess, remark)
+            self.remark, guesses = remark, guesses and guesses - 1
 
 
-def _moves(record: Record) -> object:
-    return record.setup, record.guesses, record.rival and record.rival.guesses, record.over
+def _replay(player: Player, record: Record, rules: Rules) -> Round | Duel:
+    if not record.rival:
+        return record.replay(rules)
+    # Until there is a secret, an empty board can do without the whole dictionary.
+    return record.replay_duel(rules, player.rival_rules(record) if record.rival.secret else rules)
+
+
+def _rounds(played: Round | Duel) -> tuple[Round, ...]:
+    return (played.player, played.rival) if isinstance(played, Duel) else (played,)

@@ -1,16 +1,25 @@
-"""The coach's two warnings. `Play` gives them, to a player who has turned them on."""
+"""The coach's two warnings. A `Seat` gives them, to a player who has turned them on."""
 
 from collections.abc import Iterator
 
 from app.session.work import Situation, Stop, Work
+from app.text.remark import Said, repeated
+from core import Round
 from core.coach import contradiction, trap
+from core.coach.pointers import broken_rows
 
 
-def clue_warning(situation: Situation, guess: str) -> str | None:
+def repetition(round: Round, guess: str) -> Said | None:
+    return repeated(round.guesses.index(guess)) if guess in round.guesses else None
+
+
+def clue_warning(situation: Situation, guess: str) -> Said | None:
     """With several boards, a guess is only doubtful if it can win on none."""
     if not all(contradiction(board, guess) for board in situation.boards if not board.solved):
         return None
-    return situation.about_nearest(contradiction(situation.nearest, guess) or "")
+    board = situation.nearest
+    text = situation.about(board, contradiction(board, guess) or "")
+    return Said(text, frozenset(broken_rows(board, guess)[:1]))
 
 
 def trap_warning(situation: Situation) -> Work[str] | None:

@@ -1,1 +1,30 @@
-"""The screens. `page` has what they share, and the others are imported when first opened."""
+"""Every screen that others open by name. Each is loaded when first wanted, since all of them
+together would make the first frame a tenth slower.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_SCREENS = {
+    "calendar": "Calendar",
+    "coach": "CoachForm",
+    "computer": "ComputerScreen",
+    "dashboard": "Dashboard",
+    "elsewhere": "ReviewForm",
+    "finder": "FinderDialog",
+    "help": "Help",
+    "importing": "ImportForm",
+    "menu": "Menu",
+    "play": "PlayScreen",
+    "prompts": "ChallengePrompt",
+    "review": "ReviewScreen",
+    "settings": "SettingsForm",
+    "setup": "SetupForm",
+    "share": "ShareDialog",
+    "training": "TrainingScreen",
+}
+"""By their modules."""
+
+
+def screen(name: str, *arguments: object, **options: object) -> Any:
+    return getattr(import_module(f"{__name__}.{name}"), _SCREENS[name])(*arguments, **options)

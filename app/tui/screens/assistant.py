@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 
 from app.session.coach.assistant import Assistant
-from app.session.coach.clues import Repairs
 from app.session.coach.hints import Hints
-from app.text.rounds import game_name, rows_named
+from app.text.repairs import diagnosis, nothing_fits
+from app.text.rounds import game_name
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -22,6 +22,7 @@ from app.tui.widgets.table.tables import Tabletop
 from app.tui.worksheet import Worksheet
 from core import BadReply, GameError, Setup
 from core.board import shared_marks
+from core.coach.corrections import Repairs
 from core.phrases import counted
 
 
@@ -228,7 +229,9 @@ class AssistantScreen(Page):
         self._board.update()
         self._light()
         self._keyboard.show(self._board.sheet._replace(marks=shared_marks(assistant.boards)))
-        self._panel.border_title = assistant.nothing_fits if self._repairs else ""
+        self._panel.border_title = (
+            nothing_fits(assistant.boards, stuck.board) if (stuck := self._repairs) else ""
+        )
         self._panel.redraw()
         self._title.show("Assistant", game_name(assistant.setup))
         self._message.show(self._instruction())
@@ -237,8 +240,8 @@ class AssistantScreen(Page):
         self.show_notice()
 
     def _light(self) -> None:
-        hint = self._hint.text if self._hints.taken else ""
-        self._board.light(rows_named(self._repairs.diagnosis if self._repairs else hint))
+        hinted = self._hint.rows if self._hints.taken else frozenset()
+        self._board.light(diagnosis(self._repairs).rows if self._repairs else hinted)
 
     def _offer(self, repairs: Repairs) -> None:
         self._repairs, self._correction = repairs, 0
@@ -263,7 +266,7 @@ class AssistantScreen(Page):
     def _draw_panel(self, width: int, height: int) -> list[Line]:
         assistant, look = self.assistant, self._look
         if repairs := self._repairs:
-            words = paragraph(repairs.diagnosis, width)
+            words = paragraph(diagnosis(repairs).text, width)
             size = width, height - len(words) - 1
             fixes = correction_table(
                 repairs, look, self.inks, size, self._correction, self._correct

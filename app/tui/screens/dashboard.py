@@ -65,7 +65,7 @@ class Dashboard(Page):
         key("delete,backspace", "delete", "Delete"),
         key("enter", "example(1)", "Worst example"),
         *(key(str(number), f"example({number})") for number in range(1, EXAMPLES + 1)),
-        key("b", "bring_over", "Import a history"),
+        key("b", "import", "Import a history"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
         key("up", "move(-1)"),
@@ -239,7 +239,7 @@ class Dashboard(Page):
             return self._page is not None
         if action in ("period", "assisted", "calendar"):
             return self._tab != "insights"
-        return {"example": "insights", "bring_over": "overview"}.get(action, self._tab) == self._tab
+        return {"example": "insights", "import": "overview"}.get(action, self._tab) == self._tab
 
     def action_turn(self, pages: int) -> None:
         self._tab = _after(_PAGES, self._tab, pages)
@@ -298,8 +298,8 @@ class Dashboard(Page):
         for slip in self._habits.examples[number - 1 : number]:
             await self.host.review(slip.record, slip.row)
 
-    async def action_bring_over(self) -> None:
-        await self.run_action("app.bring_over")
+    async def action_import(self) -> None:
+        await self.run_action("app.import")
 
     async def action_delete(self) -> None:
         if (unwanted := self.report.totals or self._rounds.selected) is None:

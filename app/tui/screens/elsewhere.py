@@ -8,7 +8,7 @@ from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
 from app.tui.widgets.form import Field, Form
-from core import OPTIONS, Game, Mode, Series
+from core import OPTIONS, Game, Series
 
 _GAME = (
     Field(
@@ -66,8 +66,7 @@ class ReviewForm(FormDialog):
         elif name == "language":
             self._setup = self._setup.in_language(value)
         elif name in _CHOICES:
-            several = {"mode": Mode.NORMAL} if name == "boards" else {}
-            self._setup = self._setup.changed(**{name: value}, **several, tries=None)
+            self._setup = self._setup.making_room(**{name: value})
         else:
             self._typed[name] = value
 

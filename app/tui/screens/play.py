@@ -1,18 +1,34 @@
 """A round of any game. Keys edit a draft; Enter plays it; the table redraws from the round."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 
-from app.session.play.duel import DuelPlay
-from app.session.play.sitting import Doubt, Play
+from app.session.coach.finder import Finder
+from app.session.play.moves import (
+    Choose,
+    Danger,
+    Doubt,
+    GiveUp,
+    Guess,
+    Guessed,
+    MarkLetters,
+    Move,
+    Wait,
+)
+from app.session.play.seat import Seat
+from app.session.play.view import View
 from app.text.languages import typing_tip
-from app.text.rounds import greeting, round_name, rows_named
+from app.text.rounds import greeting, round_name
 from app.tui.draft import BLANK, Draft, accented
+from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, on_offer
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.view import TileAt
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
+from app.tui.widgets.table.contests import DuelTable, MatchTable
 from app.tui.widgets.table.tables import SoloTable, WideTable, goes_across
 from core import GameError, Refusal
 from core.phrases import counted
@@ -23,21 +39,32 @@ _PACE = 0.7  # seconds between the computer's guesses, when it makes several
 class PlayScreen(Page):
     BINDINGS = [*KEYS]
 
-    def __init__(self, play: Play, news: str = "") -> None:
+    def __init__(self, seat: Seat, news: str = "") -> None:
         super().__init__("-table -empty")
-        self.game, self._news = play.record.setup.game, news
+        self.game, self._news = seat.view.setup.game, news
         self._look = LOOKS[self.game]
         self._title, self._message = TitleBar(), MessageLine()
-        self.table = _table_for(play)(play, lambda guess: self.draft.put(guess), self._pick)
-        self._open(play)
+        self._said_rows = frozenset[int]()
+        self.table = _table_for(seat.view)(seat, lambda guess: self.draft.put(guess), self._pick)
+        self._open(seat)
 
-    def _open(self, play: Play) -> None:
-        self.play, self._duel = play, play if isinstance(play, DuelPlay) else None
-        self.draft = Draft(play.rules, self._edited)
+    def _open(self, seat: Seat) -> None:
+        seat.paced = True
+        self.draft = Draft(seat.view.rules, self._edited)
         self._noting, self._noted = False, ""
         """Whether the keys make marks, in place of typing, and the last that did."""
         self._actions: set[str] = set()
-        self.table.open(play)
+        self.table.open(seat)
+
+    @property
+    def seat(self) -> Seat:
+        """Of whoever has the keyboard."""
+        return self.table.seat
+
+    @property
+    def view(self) -> View:
+        """As it was last drawn."""
+        return self.table.view
 
     def content(self) -> ComposeResult:
         yield from (self._title, self.table, self._message)
@@ -47,10 +74,11 @@ class PlayScreen(Page):
         self._begin()
 
     def _begin(self) -> None:
-        record = self.play.record
-        others = sum(other.id != record.id for other in self.dealer.unfinished(self.game))
+        record = self.seat.bench[0].view.record
+        others = sum(other.id != self.seat.id for other in self.dealer.unfinished(self.game))
         kept = f"{counted(others, 'unfinished round')} kept for later" if others else ""
-        self._next_turn()
+        self._show()
+        self._await_computer()
         self._say(self._news or greeting(record, self.player.today) or kept)
         if len(self._news) > self.app.size.width:
             self.notify(self._news, severity="warning", timeout=20, markup=False)
@@ -64,13 +92,13 @@ class PlayScreen(Page):
 
     @property
     def typing(self) -> Draft | None:
-        return None if self.play.record.over or self.table.waiting else self.draft
+        return None if self.view.over or self.table.waiting else self.draft
 
     def type(self, character: str) -> bool:
         if self._noting and character.isalnum():
             self._note(character)
             return True
-        if self._noting and (meant := accented(self.play.rules, self._noted, character)):
+        if self._noting and (meant := accented(self.view.rules, self._noted, character)):
             self._note(self._noted * 2 + meant)  # twice more takes the plain letter's mark back
             return True
         if self.table.waiting and character.isalnum():
@@ -84,16 +112,16 @@ class PlayScreen(Page):
         self.draft.move(places)
 
     def action_skip(self) -> None:
-        if self.draft.row.cursor < self.play.rules.length:
+        if self.draft.row.cursor < self.view.rules.length:
             self.draft.move(1)
 
     def action_edge(self, end: str) -> None:
         """An open list has these keys until something is typed."""
         if self.draft.guess or not self.table.side.scroll(end):
-            self.draft.go_to(0 if end == "home" else self.play.rules.length)
+            self.draft.go_to(0 if end == "home" else self.view.rules.length)
 
     def action_hold(self, place: int | None = None) -> None:
-        self.draft.hold("".join(self.play.record.guesses[-1:]), place)
+        self.draft.hold("".join(self.view.record.guesses[-1:]), place)
 
     def _pick(self, tile: TileAt) -> None:
         """A click chooses a place. On a peg that is chosen, or was last played, it holds."""
@@ -113,9 +141,10 @@ class PlayScreen(Page):
         self._say()
 
     def refuse(self, error: GameError) -> None:
-        self._next_turn()  # the round may have moved on in another window
+        self._show()  # the round may have moved on in another window
+        self._await_computer()
         if isinstance(error, Doubt):
-            self._say(f"{error}. Enter plays it anyway", "accent")
+            self._say(f"{error}. Enter plays it anyway", "accent", error.rows)
             return
         self._say(str(error), "alert")
         if self.host.animated:
@@ -131,82 +160,75 @@ class PlayScreen(Page):
     action_pencil = action_stop_noting = action_mark
 
     def _note(self, symbols: str) -> None:
-        self.play.mark(symbols)
+        self._submit(MarkLetters(symbols))
         self._noted = symbols[-1]
-        self._show()
-        self._say()
 
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
-        if self.play.has_notes and self.play.under_way:
+        if self.view.has_notes and self.view.under_way:
             self.app.call_later(self._note, event.symbol)
 
     # Moves
 
+    def _submit(self, move: Move) -> None:
+        """Every move goes this way, and so does all that comes of it."""
+        table, events = self.table, self.seat.submit(move)
+        view, guessed = self.seat.view, {e.side for e in events if isinstance(e, Guessed)}
+        if view.between_friends and isinstance(move, Guess):  # so that they can make their marks
+            table.lingering = not view.round.won
+        elif view.match and guessed - {view.side}:  # so that they can see their code broken
+            table.lingering = not view.awaits_computer
+        table.lingering = table.lingering and view.under_way
+        if isinstance(move, Choose | Guess):
+            self.draft.next_row()
+        if isinstance(move, Guess | GiveUp):
+            self.stop_thinking("trap")
+        for event in events:
+            if isinstance(event, Danger):
+                self.think("trap", event.warning, lambda danger: self._say(danger, "accent"))
+        self._show()
+        self._say()
+
     def action_guess(self) -> None:
         board = self.table.board_in_use
-        self.stop_thinking("trap")
-        self.play.guess(self.draft.guess, careful=True)
-        self.draft.next_row()
-        if warning := self.play.trap_warning():
-            self.think("trap", warning, lambda danger: self._say(danger, "accent"))
-        self._next_turn()
-        self._say(self._look.remark(board.sheet.boards[0]) if self.play.under_way else "", "accent")
+        self._submit(Guess(self.draft.guess, careful=True))
+        self._await_computer()
+        self._say(self._look.remark(board.sheet.boards[0]) if self.view.under_way else "", "accent")
         if self.host.animated:
             board.reveal()
 
     def action_choose(self, draw: bool = False) -> None:
-        if self._duel:
-            self._duel.choose(None if draw else self.draft.guess)
-            self.draft.next_row()
-            self._next_turn()
-            self._say()
+        self._submit(Choose(None if draw else self.draft.guess))
+        self._await_computer()
 
     def action_draw(self) -> None:
         self.action_choose(draw=True)
 
-    def _next_turn(self) -> None:
-        if self._duel and self._duel.computer_to_play:
-            self.think("rival", self._duel.ponder, self._computer_plays)
-        self._show()
+    def _await_computer(self) -> None:
+        if self.view.awaits_computer:
+            self.think("rival", self.seat.pondering, self._computer_plays)
 
     def _computer_plays(self, _: object) -> None:
-        if duel := self._duel:
-            duel.computer_guesses()
-            if duel.computer_to_play and self.host.animated:
-                self._show()
-                self.set_timer(_PACE, self._next_turn)
-            else:
-                self._next_turn()
-            if self.table.request:
-                self._say()
-            elif duel.remark and duel.under_way and not self.table.side.shows_status:
-                self._say(f"“{duel.remark}”")
+        self._submit(Wait(guesses=1))
+        view = self.view
+        if view.awaits_computer and self.host.animated:
+            self.set_timer(_PACE, self._await_computer)
+        else:
+            self._await_computer()
+        if view.remark and view.under_way and not self.table.side.shows_status:
+            self._say(f"“{view.remark}”")
 
     def action_pass(self) -> None:
         """While the computer is still guessing, it only hurries it."""
-        if duel := self._duel:
-            if duel.lingering:
-                duel.pass_turn()
-            else:
-                duel.let_computer_play()
-            self._show()
-            self._say()
+        self.table.lingering = False
+        self._submit(Wait())
 
     async def action_give_up(self) -> None:
-        from app.tui.screens.confirm import Confirm  # dialogs load after the first frame
-
-        def give_up() -> None:
-            self.stop_thinking("trap")
-            self.play.give_up()
-            self._show()
-            self._say()
-
-        self.play.require_under_way()
+        self.seat.require_under_way()
         question = f"{self.table.forfeit}. If you only leave it, it is kept for later."
-        await self.app.push_screen(Confirm("Give up", question, give_up))
+        await self.app.push_screen(Confirm("Give up", question, partial(self._submit, GiveUp())))
 
     def action_again(self) -> None:
-        self._open(self.dealer.again(self.play))
+        self._open(self.dealer.again(self.seat))
         self._begin()
 
     action_next_game = action_again
@@ -221,7 +243,7 @@ class PlayScreen(Page):
         self._light()
 
     def action_count(self) -> None:
-        self.play.ask_count()
+        self.seat.ask_count()
         self._show()
 
     def action_maths(self) -> None:
@@ -243,69 +265,65 @@ class PlayScreen(Page):
     # Other screens
 
     async def action_find(self) -> None:
-        from app.session.coach.finder import Finder
-
-        await self.host.action_find(Finder.during(self.play))
+        await self.host.action_find(Finder.during(self.seat))
 
     async def action_review(self) -> None:
-        await self.host.review(self.play.record)
+        await self.host.review(self.view.record)
 
     async def action_share(self) -> None:
-        await self.host.share(self.play.record)
+        await self.host.share(self.view.record)
 
     async def action_set_up(self) -> None:
-        await self.host.set_up(self.play.sequel)
+        await self.host.set_up(self.seat.sequel)
 
     async def action_stats(self) -> None:
-        await self.host.action_stats(self.play.record.variant)
+        await self.host.action_stats(self.view.record.variant)
 
     # Drawing
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action in self._actions
 
-    def _say(self, text: str = "", ink: str = "muted") -> None:
+    def _say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
         """Without anything to say, what the keys are for just now."""
         if not text and self._noting:
             text, ink = self._look.noting, "accent"
         elif (request := self.table.request) and not (text and ink != "muted"):
             text, ink = request, "accent"
-        elif not text and self.play.under_way and not self.play.record.guesses:
-            text, ink = typing_tip(self.play.rules) or self._look.legend, "muted"
+        elif not text and self.view.under_way and not self.view.rounds[0].guesses:
+            text, ink = typing_tip(self.view.rules) or self._look.legend, "muted"
         self._message.show(text, ink)
+        self._said_rows = rows
         self._light()
 
     def _light(self) -> None:
-        named = rows_named(f"{self._message.text} {self.table.side.hint_text}")
-        self.table.board_in_use.light(named)
+        self.table.board_in_use.light(self._said_rows | self.table.side.hinted_rows)
 
     def _show(self) -> None:
-        play, record, duel = self.play, self.play.record, self._duel
-        self._noting = self._noting and play.under_way
-        self.draft.masked = bool(duel and duel.between_friends and duel.choosing is not None)
+        view = (self.seat if self.table.lingering else self.seat.due).view
+        record, side = view.record, self.table.side
+        self._noting = self._noting and view.under_way
+        self.draft.masked = view.between_friends and view.choosing
         self.table.show(self.draft.row)
-        status = self.table.result if record.over else self.table.progress
+        status = self.table.result if view.over else self.table.progress
         status = f"assisted · {status}" if record.help else status
         self._title.show(self.game.title(), round_name(record), status)
-        side = self.table.side
         if self.host.analysing:
             side.reckon(self.think)
-        classes = {"-over": record.over, "-asked": side.asked, "-empty": side.empty}
+        classes = {"-over": view.over, "-asked": side.asked, "-empty": side.empty}
         self.update_classes(classes, animate=False)
         self._light()
         if (actions := on_offer(self.table, noting=self._noting)) != self._actions:
             self._actions = actions
             self.refresh_bindings()
-        if record.over and record.daily is not None:
+        if view.over and record.daily is not None:
             self._countdown.resume()
         else:
             self._countdown.pause()
         self.show_notice()
 
 
-def _table_for(play: Play) -> type[SoloTable]:
-    if not play.record.rival:
-        return WideTable if goes_across(play) else SoloTable
-    from app.tui.widgets.table.contests import DuelTable, MatchTable
-
-    return MatchTable if play.record.setup.is_match else DuelTable
+def _table_for(view: View) -> type[SoloTable]:
+    if view.rival:
+        return MatchTable if view.match else DuelTable
+    return WideTable if goes_across(view) else SoloTable

@@ -1,6 +1,5 @@
 """A round's keys. Several have more than one action, and the first that is on offer is taken."""
 
-from app.session.play.match import MatchPlay
 from app.tui.screens.page import key
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.table.tables import SoloTable
@@ -45,20 +44,20 @@ _HELP = {"hint", "maths", "list", "give_up"}
 
 
 def on_offer(table: SoloTable, *, noting: bool) -> set[str]:
-    play, offered = table.play, set(_ALWAYS)
-    if play.record.setup.has_words:
+    view, offered = table.view, set(_ALWAYS)
+    if view.setup.has_words:
         offered.add("find")
-    if play.record.over:
-        return offered | _AFTERWARDS | {"next_game" if play.leads_on else "again"}
-    if not play.under_way:
+    if view.over:
+        return offered | _AFTERWARDS | {"next_game" if view.leads_on else "again"}
+    if view.choosing:
         return offered | _TYPING | {"choose", "draw"}
-    if isinstance(play, MatchPlay) and play.making:
+    if view.match and table.waiting:
         return offered | {"pass"}
 
-    offered |= _HELP | {LOOKS[play.record.setup.game].space}
+    offered |= _HELP | {LOOKS[view.setup.game].space}
     offered |= {"pass"} if table.waiting else _TYPING | {"guess"}
-    if play.has_notes:
-        offered.add("aid" if play.has_aids else "pencil")
-    if play.count == "off":
+    if view.has_notes:
+        offered.add("aid" if view.has_aids else "pencil")
+    if view.counting == "off":
         offered.add("count")
     return offered | {"stop_noting"} if noting else offered

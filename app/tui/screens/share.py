@@ -1,10 +1,12 @@
 """Text to send to a friend: copied by every route there is, and shown in case none works."""
 
+from collections.abc import Iterator
+
+import pyperclip
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from app.tui import clipboard
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
 from app.tui.widgets.canvas.caption import MessageLine
@@ -31,7 +33,16 @@ class ShareDialog(Dialog):
     def on_mount(self) -> None:
         if self.player.permissions.clipboard:
             self.app.copy_to_clipboard(self.text)
-            self.think("copy", lambda _: [clipboard.copy(self.text)], self._copied)
+            self.think("copy", self._copy, self._copied)
+
+    def _copy(self, _: object) -> Iterator[bool]:
+        """By the system's own route too, since some terminals ignore a request without a sign."""
+        try:
+            pyperclip.copy(self.text)
+        except (OSError, pyperclip.PyperclipException):
+            yield False
+        else:
+            yield True
 
     def _copied(self, natively: bool) -> None:
         text, ink = ("Copied to the clipboard", "good") if natively else (_UNSURE, "muted")

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from app.session.coach.training import KINDS, Attempt, Puzzle, Trainer
-from app.text.rounds import game_name, rows_named
+from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -35,8 +35,9 @@ class TrainingScreen(Page):
         key("escape", "app.menu", "Menu"),
     ]
 
-    def __init__(self, trainer: Trainer) -> None:
+    def __init__(self, trainer: Trainer | Game) -> None:
         super().__init__("-table")
+        trainer = trainer if isinstance(trainer, Trainer) else Trainer(self.player, trainer)
         self.trainer, self.game = trainer, trainer.game
         self.puzzle: Puzzle | None = None
         self.result: Attempt | None = None
@@ -114,7 +115,7 @@ class TrainingScreen(Page):
         self._title.show("Training", f"{game_name(trainer.setup)}, {_NAMES[trainer.kind]}", rating)
         if result and not self._draft.guess:
             row = TypedRow(result.judgement.played.guess, -1)
-        lit = rows_named(result.text if result else "")
+        lit = frozenset(result.judgement.broken_rows if result else ())
         self._board.show(self._sheet._replace(draft=row if self.puzzle else None, lit=lit))
         self._keyboard.show(self._sheet)
         self._panel.border_title = self.puzzle.title if self.puzzle else ""

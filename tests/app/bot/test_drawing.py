@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from app.bot import playing
 from app.bot.cards import LIMIT, Card, pages, size
-from app.session.play.duel import DuelPlay
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.session.player import Player
 from app.storage.database import IN_MEMORY
 from app.storage.history import History
@@ -23,7 +22,7 @@ def played(setup, guess, secrets, rows):
     for _ in range(rows):
         round = round.play(guess)
     record = Record("id", setup, tuple(secrets), player.clock()).advanced(round, player.clock())
-    return Play(player, record)
+    return Seat.at(player, record)
 
 
 def test_the_most_boards_fit_whole_when_every_square_is_coloured():
@@ -54,9 +53,7 @@ def test_an_endless_duel_shows_its_latest_rows():
         board = board.with_clue(*clue)
     record = Record("id", setup, ("plumb",), player.clock(), rival=Rival("plumb"))
     side = Round((board,), ("plumb",))
-    text = playing.drawing(
-        DuelPlay(player, record.advanced(Duel(side, side), record.started)), NOTE
-    )
+    text = playing.drawing(Seat.at(player, record.advanced(Duel(side, side), record.started)), NOTE)
     assert (size(text) <= LIMIT, text.count("`MOIST`"), "earlier rows" in text) == (True, 2, True)
 
 

@@ -46,7 +46,7 @@ async def test_a_daily_from_the_first_guess_to_the_post(world, ann):
 async def test_the_daily_is_the_terminals(world, ann, series):
     await ann.slash("play", daily=True, **series._asdict())
     dealer = Dealer(Player(History(IN_MEMORY), clock=lambda: world.now))
-    at_a_terminal = dealer.daily_of(series).record
+    at_a_terminal = dealer.daily_of(series)._sitting.record(0)
     record = world.record(ann)
     assert (record.id, record.secrets) == (at_a_terminal.id, at_a_terminal.secrets)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.play.moves import Guess
 from tests.app.command import run
 
 SMALL = {"game": "mastermind", "pegs": 3, "colors": 3}
@@ -90,7 +91,7 @@ async def test_a_long_review_takes_several_private_messages(world, ann):
     miss = "RRR" if world.record(ann).secrets != ("RRR",) else "OOO"
     member = world.member(ann)
     for _ in range(30):
-        member.guess(member.in_hand, miss)
+        member.submit(member.in_hand, Guess(miss))
     await ann.slash("review")
     parts = [message for message in world.discord.messages if message is not board]
     assert (len(parts) > 1, {part.viewer for part in parts}) == (True, {ann.id})

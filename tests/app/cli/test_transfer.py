@@ -76,14 +76,17 @@ def test_an_import_moves_a_round_on_but_never_back(export):
     ("fields", "cause"),
     [
         ({"replies": ["00000", "22222"]}, "'slate' scores 00202, not '00000'"),
-        ({"guesses": "slate"}, "'guesses' must be a list"),
+        ({"guesses": "slate"}, "Expected `array`, got `str` - at `$.guesses`"),
         ({"secrets": ["=1+1"]}, "'=1+1' can't be played"),
-        ({"started": "yesterday"}, "'started' must be a time"),
+        ({"started": "yesterday"}, "Invalid RFC3339 encoded datetime - at `$.started`"),
         ({"ended": None}, "the round is over but has no end time"),
         ({"setup": {"game": "chess"}}, "Game must be one of"),
         ({"source": "daily", "daily": 3}, "this daily's 'id' must be 'wordle-daily-3'"),
         ({"ended": "2020-01-01T00:00:00+00:00"}, "it ends before it starts"),
-        ({"source": "daily", "daily": -3, "id": "wordle-daily--3"}, "there is no daily -3"),
+        (
+            {"source": "daily", "daily": -3, "id": "wordle-daily--3"},
+            "Expected `int` >= 1 - at `$.daily`",
+        ),
         ({"id": "lost"}, "an earlier, different round also has the id"),
     ],
 )

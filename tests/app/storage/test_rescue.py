@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from app.storage import rescue, schema
+from app.storage import database, rescue, schema
 from app.storage.database import StorageError
 from app.storage.history import History
 from app.storage.pages import readable_rows
@@ -169,7 +169,7 @@ def test_one_rescue_at_a_time(stored, monkeypatch):
     def first():
         dealer(History(announce=announce)).chosen(Setup("wordle"), "fuzzy").guess("fuzzy")
 
-    monkeypatch.setattr(rescue, "rescue", slow)
+    monkeypatch.setattr(database, "rescue", slow)
     monkeypatch.setattr("app.storage.database._PATIENCE", 0.2)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(first)

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from app.session.coach.insights import analyse
-from app.session.play.sitting import MovedOn
+from app.session.play.moves import MovedOn
 from app.session.settings import Settings
 from app.storage.history import History
 from core import Game, Refusal, Setup
@@ -40,7 +40,7 @@ def test_format_1_opens_whole(file):
     stored = history.finished() + history.unfinished()
     assert history.contents() == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
-    assert dealer(history).resume(Game.WORDLE).round.boards[0].candidates == ("käfer",)
+    assert dealer(history).resume(Game.WORDLE).view.round.boards[0].candidates == ("käfer",)
     assert Settings(history)["theme"] == "light"
     assert Settings(history).setup(Game.WORDLE) == Setup("wordle", mode="hard")
     resumed = dealer(history).resume(Game.JOTTO)
@@ -120,7 +120,7 @@ def test_a_daily_opened_twice_in_different_modes_counts_once():
     hard.guess("fuzzy")
     with pytest.raises(MovedOn):
         normal.guess("jiffy")
-    assert normal.rules == hard.rules
+    assert normal.view.rules == hard.view.rules
     normal.give_up()
     assert len(History().finished()) == 1
 
@@ -279,3 +279,21 @@ def test_format_3_opens_whole(file):
         assert any(getattr(record, field) for record in stored.records)
     assert (len(stored.results) > 1, History().can_undo_import) == (True, True)
     assert any(name.startswith("deleted:") for name in stored.progress)
+
+
+def test_the_assistants_boards_are_found_again_under_their_keys(file):
+    shutil.copy(FIXTURES / "format-2.sqlite3", file)
+    [own] = History().values("word_lists")
+    boards = {
+        "wordle assistant": Setup("wordle"),
+        "wordle assistant, language es, 2 boards, 9 tries": Setup(
+            "wordle", language="es", boards=2, tries=9
+        ),
+        "mastermind assistant, 5 pegs of 8 colours, no repeats": Setup(
+            "mastermind", pegs=5, colors=8, repeats=False
+        ),
+        "wordle assistant, hard mode, list tiere": Setup("wordle", mode="hard", own_words=own),
+    }
+    for number, name in enumerate(boards):
+        execute(file, f"REPLACE INTO settings VALUES ('{name}', '[{number}]')")
+    assert [Settings(History()).clues(setup) for setup in boards.values()] == [[0], [1], [2], [3]]

@@ -16,7 +16,7 @@ def test_a_first_hint_that_is_news_is_not_skipped():
         assistant.take(clue)
         [hint] = hints.climb()(bool)
         first_steps.append(hints.steps[0])
-    assert (first_steps, "R" in hint) == (["nudge", "fact"], True)
+    assert (first_steps, "R" in hint.text) == (["nudge", "fact"], True)
 
 
 async def test_the_assistant_takes_several_boards_in_turn():

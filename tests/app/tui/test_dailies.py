@@ -1,12 +1,12 @@
 """Resuming, the daily puzzle, and sharing."""
 
 from datetime import timedelta
-from types import SimpleNamespace
 
+import pyperclip
 import pytest
 
+from app.session.player import Permissions
 from app.storage.history import History
-from app.tui import clipboard
 from app.words import library
 from core import Challenge, Game, Lexicon, Setup
 from tests.app.player import playing
@@ -30,7 +30,7 @@ def test_a_round_outlives_its_word_list(monkeypatch):
     dealer().chosen(Setup("wordle"), "crane").guess("slate")
     monkeypatch.setattr(library, "load_lexicon", lambda *_: Lexicon.of(["house"]))
     resumed = dealer().resume(Game.WORDLE)
-    assert resumed.round.boards[0].candidates == ("crane",)
+    assert resumed.view.round.boards[0].candidates == ("crane",)
     resumed.guess("crane")
     assert resumed.record.won
 
@@ -79,7 +79,7 @@ async def test_a_past_day_is_played_from_the_calendar_without_mending_the_streak
 
 async def test_share_text_is_copied_and_shown(monkeypatch):
     copied = []
-    monkeypatch.setattr(clipboard, "copy", lambda text: not copied.append(text))
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
     async with playing("wordle", "crane") as player:
         await player.type("react⏎crane⏎ ")
         code = Challenge(Setup("wordle"), ("crane",)).code
@@ -105,16 +105,11 @@ async def test_a_challenge_is_made_mistyped_and_played_once():
     assert len(History().finished()) == 1
 
 
-@pytest.mark.parametrize(
-    ("platform", "encoding", "locale"),
-    [("darwin", "utf-8", "en_US.UTF-8"), ("win32", "utf-16-le", None)],
-)
-def test_each_clipboard_program_gets_text_as_it_needs_it(monkeypatch, platform, encoding, locale):
-    calls = []
-    monkeypatch.undo()
-    monkeypatch.setattr(clipboard, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(clipboard.shutil, "which", lambda name: name in ("pbcopy", "clip.exe"))
-    monkeypatch.setattr(clipboard.subprocess, "run", lambda _, **options: calls.append(options))
-    assert clipboard.copy("Wordle 🟩")
-    assert calls[0]["input"] == "Wordle 🟩".encode(encoding)
-    assert (calls[0]["env"] or {}).get("LC_ALL") == locale
+async def test_nothing_is_copied_without_permission(monkeypatch):
+    copied = []
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    async with playing("wordle", "crane") as player:
+        player.app.player.permissions = Permissions()
+        await player.type("crane⏎ ")
+        assert "wordgames-tui Wordle" in player.text
+        assert (copied, player.app.clipboard) == ([], "")

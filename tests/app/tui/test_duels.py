@@ -1,5 +1,6 @@
 import pytest
 
+from app.session.play.moves import GiveUp
 from app.storage.history import History
 from core import Setup, Stats
 from tests.app.player import playing
@@ -40,9 +41,11 @@ async def test_a_duel_typed_in_one_burst_is_lost_in_order(size):
 async def test_a_duel_resumes_on_the_computers_turn():
     duel = dealer().chosen(Setup("jotto", opponent="expert"), "hello")
     duel.choose("crane")
+    duel.paced = True
     duel.guess("world")
+    [(due, _)] = duel._sitting.ponder(bool)
     async with playing("jotto") as player:
-        assert player.record.rival.guesses == (next(duel.ponder(bool)).guess,)
+        assert player.record.rival.guesses == (due,)
 
 
 async def test_two_people_duel_with_masked_secrets_and_their_own_notes():
@@ -99,9 +102,7 @@ def friends(**options):
 def test_whoever_has_the_keyboard_resigns(passed, won):
     duel = friends()
     duel.guess("world")
-    if passed:
-        duel.pass_turn()
-    duel.give_up()
+    duel.bench[passed].submit(GiveUp())
     [record] = History().finished()
     assert (record.won, record.rival_resigned) == (won, won)
     assert exported([record]) == [record]

@@ -104,7 +104,7 @@ async def test_a_friends_secret_may_be_any_word_and_a_refusal_hides_it():
         assert "isn't in the list" in player.text
         assert "BUIS" not in player.text
         await player.type("⌫t⏎milky⏎")
-        assert "buist" in player.app.screen.play.round.boards[0].candidates
+        assert "buist" in player.app.screen.view.round.boards[0].candidates
         await player.type("buist⏎⏎")
         assert player.record.setup == Setup("wordle")
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from app.session.coach.training import Trainer
+from app.session.play.moves import Wait
 from app.session.settings import Settings
 from app.storage.history import History
 from assets import languages, load_lexicon
@@ -148,13 +149,13 @@ def test_each_language_has_its_own_daily_and_streak():
 def test_codes_duels_and_drills_in_every_language(language):
     secret = max(load_lexicon(language=language).secrets, key=lambda word: not word.isascii())
     challenge = Challenge(Setup("wordle", language=language), (secret,))
-    assert dealer().challenge(challenge.code).guess(secret).won
+    assert dealer().challenge(challenge.code).guess(secret)[0].boards[0].solved
 
     duel = dealer(seed=1).chosen(Setup("jotto", opponent="sleuth", language=language), secret)
     duel.choose()
     while not duel.record.over:
-        duel.guess(duel.round.boards[0].candidates[0])
-        duel.let_computer_play()
+        duel.guess(duel.view.round.boards[0].candidates[0])
+        duel.submit(Wait())
     duel.record.check()
 
     [puzzle] = Trainer(someone(seed=1), "wordle", "only", language).deal(bool)

@@ -6,7 +6,6 @@ import pytest
 
 from app.session.settings import Settings
 from app.storage.history import History
-from app.text.rounds import rows_named
 from assets import daily_words
 from core import Mark, Series, Setup
 from tests.app.command import run
@@ -43,14 +42,19 @@ async def test_rows_that_scrolled_away_are_announced():
         assert spaced("cloud") in player.text
 
 
-def test_the_rows_that_a_hint_names():
-    assert rows_named("Rows 1, 3 and 12 rule out 4 letters; row 2 has 5") == {0, 1, 2, 11}
+async def test_the_rows_that_a_doubt_and_a_hint_name_are_lit():
+    async with playing("mastermind", "GGPP") as player:
+        await player.type("broy⏎rrgg⏎broy⏎")
+        assert player.app.screen.table.board_in_use.sheet.lit == {0}
+        await player.type("⌫.")
+        assert player.app.screen.table.board_in_use.sheet.lit == {0, 1}
+        assert "Rows 1 and 2 show" in player.text
 
 
 async def test_a_score_of_0_crosses_its_letters_off():
     async with playing("jotto", "hello") as player:
         await player.type("stare⏎brick⏎")
-        marks = player.app.screen.play.marks
+        marks = player.app.screen.view.marks
         assert {letter for letter in marks if marks[letter] is Mark.MISS} == set("brick")
         assert (player.record.help, "1.0" in player.text) == ((), True)
 
@@ -91,7 +95,7 @@ async def test_the_count_is_a_setting(setting, shown, hidden):
 async def test_a_daily_hides_its_count_until_asked_or_over():
     async with playing() as player:
         await player.type("dmoist⏎")
-        count = f"M O I S T {len(player.app.screen.play.round.boards[0].candidates):,}"
+        count = f"M O I S T {len(player.app.screen.view.round.boards[0].candidates):,}"
         assert count not in player.text
         await player.type(",")
         assert (count in player.text, player.record.help) == (True, ("count",))

@@ -25,7 +25,7 @@ VARIANTS = [
 )
 async def test_a_variant_from_start_to_finish(options):
     def candidate():
-        return player.app.screen.play.round.unsolved[0].candidates[0]
+        return player.app.screen.view.round.unsolved[0].candidates[0]
 
     async with playing(**options) as player:
         await player.type(f"{candidate()}⏎")

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta, timezone
 import pytest
 
 from assets import daily_words
-from core import Game, Series, daily_date, daily_number, daily_streak, until_next_daily
+from core import Game, Series, daily_date, daily_number, daily_streak, on_time, until_next_daily
 from tests.histories import NOON, played_daily
 
 DAY = timedelta(days=1)
@@ -70,3 +70,8 @@ def test_flying_across_time_zones_keeps_it():
     honolulu = datetime(2026, 3, 25, 23, 50, tzinfo=zone(-10))  # seventy hours later
     assert daily_streak(map(played_daily, (auckland, honolulu)), honolulu.date()) == (2, 2)
     assert daily_streak([played_daily(auckland)], date(2026, 3, 23)) == (1, 1)
+
+
+@pytest.mark.parametrize(("days", "counts"), [(0, True), (1, True), (2, False)])
+def test_a_daily_that_was_opened_on_its_day_has_one_day_of_grace(days, counts):
+    assert on_time(replace(played_daily(NOON), ended=NOON + timedelta(days))) is counts

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from app.session.coach.clues import Repairs
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, around, table
 from core import Advice, Clue, Suggestion
+from core.coach.corrections import Repairs
 from core.phrases import percent
 
 _Columns = dict[str, Callable[[Suggestion], str]]

@@ -1,6 +1,6 @@
 """A page of Jotto's aids to deduction."""
 
-from app.session.coach.aids import Aid, AidLine
+from app.text.aids import Aid, AidLine
 from app.tui.widgets.canvas.lines import Line, Span, beside, paragraph, stacked
 from app.tui.widgets.canvas.long_list import LongList
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import log
 
-from app.session.play.sitting import Play
+from app.session.play.view import View
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.charts import bar, big
 from app.tui.widgets.canvas.drawing import Drawing
@@ -32,8 +32,8 @@ class CandidateCount(Drawing):
     BORDER_TITLE = "Candidates"
     DEFAULT_CLASSES = "panel side"
 
-    def show(self, play: Play) -> None:
-        self._board = play.round.boards[0]
+    def show(self, view: View) -> None:
+        self._board = view.round.boards[0]
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -7,6 +7,7 @@ from textual.message import Message
 from app.session.coach.hints import Hints
 from app.session.work import Situation
 from app.text.advice import describe
+from app.text.remark import Said
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import Line, Span, beside, padded, paragraph, stacked
@@ -19,25 +20,25 @@ _NEXT = {"fact": "for a nudge", "nudge": "for best guesses", "guesses": "to use 
 
 class HintPanel(Drawing):
     class Arrived(Message):
-        """Its `text` may name other rows now."""
+        """Its `rows` may be others now."""
 
     def __init__(self, look: Look, use: Callable[[str], None]) -> None:
         super().__init__(classes="panel side")
         self._look, self._use = look, use
-        self._texts: list[str] = []
+        self._texts: list[Said] = []
         self._advice: Advice | None = None
         self._selected, self._maths = 0, False
 
-    def expect(self, hints: Hints, situation: Situation) -> Callable[[str | Advice], None]:
+    def expect(self, hints: Hints, situation: Situation) -> Callable[[Said | Advice], None]:
         """Makes room for the step just taken. Returns what to call with its results."""
         step, self._steps = hints.taken, hints.steps
         self._situation, self._advice, self._selected = situation, None, 0
-        self._texts = [*self._texts[: step - 1], "Thinking…"]
+        self._texts = [*self._texts[: step - 1], Said("Thinking…")]
         self.border_title, self.border_subtitle = f"Hint {step} of {len(self._steps)}", ""
         self.redraw()
 
-        def arrived(hint: str | Advice) -> None:
-            if isinstance(hint, str):
+        def arrived(hint: Said | Advice) -> None:
+            if isinstance(hint, Said):
                 self._texts[step - 1] = hint
                 self.post_message(self.Arrived())
             else:
@@ -48,13 +49,14 @@ class HintPanel(Drawing):
         return arrived
 
     @property
-    def text(self) -> str:
-        """Of the steps that are on show."""
-        return " ".join(self._texts) if self._texts and len(self._texts) < len(self._steps) else ""
+    def rows(self) -> frozenset[int]:
+        """Those that the steps on show speak of."""
+        shown = self._texts if self._texts and len(self._texts) < len(self._steps) else []
+        return frozenset(row for said in shown for row in said.rows)
 
-    def move(self, rows: int) -> None:
+    def move(self, steps: int) -> None:
         if self._advice:
-            self._selected = (self._selected + rows) % len(self._advice.suggestions)
+            self._selected = (self._selected + steps) % len(self._advice.suggestions)
             self.redraw()
 
     def toggle_maths(self) -> None:
@@ -76,7 +78,7 @@ class HintPanel(Drawing):
         more = _NEXT[self._steps[len(self._texts) - 1]]
         prompt = [Span(". ", "accent", "."), Span(more, "muted", ".")]
         if len(self._texts) < len(self._steps):
-            blocks = [paragraph(text, width) for text in self._texts]
+            blocks = [paragraph(said.text, width) for said in self._texts]
             while len(blocks) > 1 and sum(map(len, blocks)) >= height:
                 del blocks[0]
             return stacked([*blocks, [prompt]], height)

@@ -1,7 +1,6 @@
 """The end of a round: who won, the secret, and how the session, the dailies or the match stand."""
 
-from app.session.play.match import MatchPlay
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
 from app.text.figures import duration
 from app.text.rounds import meaning, outcome, standing
 from app.text.story import ledger_figures
@@ -40,13 +39,17 @@ class ResultView(Drawing):
         self._ledger = id, ledger
         self.redraw()
 
-    def show(self, play: Play) -> None:
-        self._record, self._tally = play.record, play.player.tally(play.record)
-        self._match = play.match if isinstance(play, MatchPlay) else None
-        self._look = look_for(play.record.setup.game, play.rules)
+    def show(self, seat: Seat) -> None:
+        view = seat.view
+        self._record, self._tally, self._match = (
+            view.record,
+            seat.player.tally(view.record),
+            view.match,
+        )
+        self._look = look_for(view.setup.game, view.rules)
         self.border_title = self.border_subtitle = ""
         if streak := self._tally.streak:
-            self.border_subtitle = f"next in {duration(play.player.until_next_daily())}"
+            self.border_subtitle = f"next in {duration(seat.player.until_next_daily())}"
             self._streak = f"Streak {counted(streak.current, 'day')}, best {streak.best}"
         else:
             self._streak = ""

@@ -1,8 +1,7 @@
 """How things stand against an opponent: in a duel, and in a match."""
 
-from app.session.play.duel import DuelPlay
-from app.session.play.match import MatchPlay
-from app.session.play.sitting import Play
+from app.session.play.view import View
+from app.text.rounds import side_names
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked, table
 from app.tui.widgets.table.candidates import funnel
@@ -16,25 +15,25 @@ class DuelRace(Drawing):
 
     DEFAULT_CLASSES = "panel side"
 
-    def show(self, play: Play) -> None:
-        assert isinstance(play, DuelPlay)
-        self._play, self._counting = play, play.under_way and play.count != "off"
+    def show(self, view: View) -> None:
+        self._view, self._counting = view, view.under_way and view.counting != "off"
         self.border_title = "Words left" if self._counting else "The duel"
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        play, duel, names = self._play, self._play.duel, self._play.names
-        boards, bars = duel.player.boards + duel.rival.boards, []
-        words = f"“{play.remark}”" if play.remark else ""
+        view, names = self._view, side_names(self._view.setup)
+        boards, bars = [round.boards[0] for round in view.rounds], []
+        words = f"“{view.remark}”" if view.remark else ""
         if self._counting:
             left = [len(board.candidates) for board in boards]
             bars = funnel(
                 list(zip(names, left, strict=True)), boards[1].counts[0], width, current=2
             )
             news = (f"{names[1]} {text}" for most, text in _CLOSE.items() if left[1] <= most)
-            words = words or ("" if play.between_friends else next(news, ""))
+            words = words or ("" if view.between_friends else next(news, ""))
         elif not words:
-            opens = "" if play.under_way else f" {names[duel.rival_opens]} will guess first."
+            follows = bool(view.record.rival and view.record.rival.opens)
+            opens = "" if view.under_way else f" {names[view.side != follows]} will guess first."
             words = f"Take turns at guessing each other's word.{opens}"
         said = paragraph(words, width, "" if bars else "muted", most=max(height - len(bars), 1))
         return middle(stacked([bars, said], height), width, height)
@@ -44,9 +43,9 @@ class Scoreboard(Drawing):
     BORDER_TITLE = "Fewest guesses wins"
     DEFAULT_CLASSES = "panel side"
 
-    def show(self, play: Play) -> None:
-        assert isinstance(play, MatchPlay)
-        self._match, self._making = play.match, play.computer_to_play or play.choosing is not None
+    def show(self, view: View) -> None:
+        assert view.match
+        self._match, self._making = view.match, view.awaits_computer or view.choosing
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -65,7 +64,7 @@ def scoreboard(match: Match, width: int, height: int, *, making: bool = False) -
             [Span("all", "faint")],
         ]
     ]
-    for side, name in enumerate(("You", str(setup.opponent).title())):
+    for side, name in enumerate(side_names(setup)):
         known = {n: g.points[side] for n, g in games.items() if g.over or (side and not making)}
         cells = ([Span(str(known[n])) if n in known else Span("·", "faint")] for n in numbers)
         rows.append([[Span(name, "muted")], *cells, [Span(str(sum(known.values())), "accent")]])

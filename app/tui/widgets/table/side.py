@@ -1,46 +1,43 @@
 """The panel beside the board: the round's status, or what the player has asked for, or the end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.containers import Container
 from textual.widget import Widget
 
 from app.session.coach.aids import Aids
 from app.session.coach.hints import Hints
-from app.session.play.sitting import Play
-from app.session.work import Stop, Work
+from app.session.coach.review import ledger
+from app.session.play.seat import Seat
+from app.session.work import Work
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.long_list import LongList
+from app.tui.widgets.table.aids import AidPanel
 from app.tui.widgets.table.candidates import CandidateCount, CandidateList
+from app.tui.widgets.table.hint import HintPanel
+from app.tui.widgets.table.result import ResultView
+from app.tui.widgets.table.rivalry import DuelRace, Scoreboard
 
-if TYPE_CHECKING:
-    from app.tui.widgets.table.aids import AidPanel
-    from app.tui.widgets.table.hint import HintPanel
-    from app.tui.widgets.table.result import ResultView
-    from app.tui.widgets.table.rivalry import DuelRace, Scoreboard
-
-    Status = CandidateCount | DuelRace | Scoreboard
+Status = CandidateCount | DuelRace | Scoreboard
 
 
 class SidePanel(Container):
-    """Each panel is loaded when it is first wanted, to keep it out of the first frame's time."""
+    """Each panel is made when it is first wanted, to keep it out of the first frame's time."""
 
-    def __init__(self, status: "type[Status]", look: Look, use: Callable[[str], None]) -> None:
+    def __init__(self, status: type[Status], look: Look, use: Callable[[str], None]) -> None:
         """The `status` stands there when nothing else is asked for, if it is wanted."""
         super().__init__(id="side")
         self._status, self._look, self._use = status(), look, use
         self._shown: Widget | None = None
 
-    def open(self, play: Play) -> None:
-        self._play, self._hints, self._aids = play, Hints(play), Aids(play)
+    def open(self, seat: Seat) -> None:
+        self._seat, self._hints, self._aids = seat, Hints(seat), Aids(seat)
         self._hinting = self._reckoned = False
 
     @cached_property
-    def _hint(self) -> "HintPanel":
-        from app.tui.widgets.table.hint import HintPanel
-
+    def _hint(self) -> HintPanel:
         return HintPanel(self._look, self._use)
 
     @cached_property
@@ -48,28 +45,24 @@ class SidePanel(Container):
         return CandidateList(self._look)
 
     @cached_property
-    def _aid(self) -> "AidPanel":
-        from app.tui.widgets.table.aids import AidPanel
-
+    def _aid(self) -> AidPanel:
         return AidPanel()
 
     @cached_property
-    def _result(self) -> "ResultView":
-        from app.tui.widgets.table.result import ResultView
-
+    def _result(self) -> ResultView:
         return ResultView()
 
     @property
     def asked(self) -> bool:
-        return self._shown not in (None, self._status) and not self._play.record.over
+        return self._shown not in (None, self._status) and not self._seat.view.over
 
     @property
     def empty(self) -> bool:
         return self._shown is None
 
     @property
-    def hint_text(self) -> str:
-        return self._hint.text if self._hinting else ""
+    def hinted_rows(self) -> frozenset[int]:
+        return self._hint.rows if self._hinting else frozenset()
 
     @property
     def shows_status(self) -> bool:
@@ -81,28 +74,27 @@ class SidePanel(Container):
             self._hint.use_choice()
         elif not self._hints.at_top:
             work, step = self._hints.climb(), self._hints.taken
-            think(f"hint {step}", work, self._hint.expect(self._hints, self._play.situation))
+            think(f"hint {step}", work, self._hint.expect(self._hints, self._seat.situation))
         self._hinting = True
 
     def reckon(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
         """Has a finished round's ledger worked out, once."""
-        record, player = self._play.record, self._play.player
-
-        def work(stop: Stop) -> Iterator[object]:
-            from app.session.coach.review import ledger  # numpy loads in the worker's thread
-
-            return ledger(player, record, stop)
+        record, player = self._seat.view.record, self._seat.player
 
         if record.over and not self._reckoned:
             self._reckoned = True
-            think("ledger", work, partial(self._result.show_ledger, record.id))
+            think(
+                "ledger",
+                partial(ledger, player, record),
+                partial(self._result.show_ledger, record.id),
+            )
 
     def toggle_maths(self) -> None:
         if self._hinting:
             self._hint.toggle_maths()
 
     def toggle_list(self) -> None:
-        self._play.list_candidates(not isinstance(self._shown, CandidateList))
+        self._seat.list_candidates(not isinstance(self._shown, CandidateList))
         self._hinting = False
         self._aids.close()
 
@@ -119,8 +111,9 @@ class SidePanel(Container):
             getattr(self._shown, f"scroll_{way}")(animate=False)
         return isinstance(self._shown, LongList)
 
-    def show(self, *, status: bool) -> None:
-        if self._hinting and not (self._play.under_way and self._hints.taken):
+    def show(self, seat: Seat, *, status: bool) -> None:
+        self._seat = self._hints.guesser = self._aids.seat = seat
+        if self._hinting and not (self._seat.view.under_way and self._hints.taken):
             self._hinting = False
         if not self._hints.taken:
             for worker in self.workers:
@@ -134,19 +127,19 @@ class SidePanel(Container):
             self._shown = panel
 
     def _updated_panel(self, status: bool) -> Widget | None:
-        play = self._play
-        if play.record.over:
-            self._result.show(play)
+        view = self._seat.view
+        if view.over:
+            self._result.show(self._seat)
             return self._result
         if self._hinting:
             return self._hint
         if aid := self._aids.page:
             self._aid.show(aid)
             return self._aid
-        if play.listing and play.under_way:
-            self._list.show(play.guessing.boards)
+        if view.listing and view.under_way:
+            self._list.show(view.round.boards)
             return self._list
         if not status:
             return None
-        self._status.show(play)
+        self._status.show(view)
         return self._status

@@ -1,12 +1,12 @@
 """The middle of the play screen: the boards, the keyboard and a side panel."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.play.sitting import Play
+from app.session.play.seat import Seat
+from app.session.play.view import View
 from app.tui.draft import TypedRow
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
@@ -14,12 +14,9 @@ from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView, TileAt
 from app.tui.widgets.table.candidates import CandidateCount
-from app.tui.widgets.table.side import SidePanel
+from app.tui.widgets.table.side import SidePanel, Status
 from core import Notes, Round
 from core.board import with_notes
-
-if TYPE_CHECKING:
-    from app.tui.widgets.table.side import Status
 
 _LONGEST_BESIDE = 11  # rows, with room between them, in a terminal of 24
 
@@ -34,21 +31,23 @@ class SoloTable(Tabletop):
 
     DEFAULT_CSS = stylesheet("play")
     SCOPED_CSS = False
-    STATUS: "type[Status]" = CandidateCount
+    STATUS: type[Status] = CandidateCount
 
     def __init__(
-        self, play: Play, use: Callable[[str], None], pick: Callable[[TileAt], None]
+        self, seat: Seat, use: Callable[[str], None], pick: Callable[[TileAt], None]
     ) -> None:
         """`use` puts a hinted guess in the row, and `pick` takes a click on a tile."""
         super().__init__(id="table")
-        self.play, self._look = play, look_for(play.record.setup.game, play.rules)
-        setup = play.record.setup
-        self._across = goes_across(play)
+        self.view = view = seat.view
+        self.lingering = False
+        """Whether the side that has just played still has the screen."""
+        setup, self._look = view.setup, look_for(view.setup.game, view.rules)
+        self._across = goes_across(view)
         if self._across:
             self.add_class("-across", f"-{setup.game}", f"-boards-{setup.boards}")
-        elif max(map(len, self._look.key_rows(play.rules))) > 10:
+        elif max(map(len, self._look.key_rows(view.rules))) > 10:
             self.add_class("-many-keys")
-        sheet = self._sheet(play.round, TypedRow(), play.notes)
+        sheet = self._sheet(view.round, TypedRow(), view.record.notes)
         self.boards = [BoardView(sheet, pick, id="board")]
         if setup.is_duel:
             self.boards.append(BoardView(sheet, pick))
@@ -58,9 +57,9 @@ class SoloTable(Tabletop):
         yield from self.boards
         yield from (self.keyboard, self.side) if self._across else (self.side, self.keyboard)
 
-    def open(self, play: Play) -> None:
-        self.play = play
-        self.side.open(play)
+    def open(self, seat: Seat) -> None:
+        self.seat, self.view, self.lingering = seat.due, seat.due.view, False
+        self.side.open(self.seat)
 
     @property
     def board_in_use(self) -> BoardView:
@@ -69,13 +68,13 @@ class SoloTable(Tabletop):
 
     @property
     def progress(self) -> str:
-        record = self.play.record
+        record = self.view.record
         limit = f" of {record.setup.tries}" if record.setup.tries else ""
         return f"guess {len(record.guesses) + 1}{limit}"
 
     @property
     def result(self) -> str:
-        return self.play.record.result
+        return self.view.record.result
 
     @property
     def request(self) -> str:
@@ -93,18 +92,19 @@ class SoloTable(Tabletop):
         return "This round will count as a loss"
 
     def show(self, row: TypedRow) -> None:
-        play = self.play
-        self._show_boards(None if play.record.over or self.waiting else row)
-        self.keyboard.show(self._sheet(play.guessing, None, play.notes))
-        self.side.show(status=play.record.rival is not None or self._counts_in_panel)
+        self.seat = self.seat if self.lingering else self.seat.due
+        self.view = view = self.seat.view
+        self._show_boards(None if view.over or self.waiting else row)
+        self.keyboard.show(self._sheet(view.round, None, view.record.notes))
+        self.side.show(self.seat, status=view.rival is not None or self._counts_in_panel)
 
     @property
     def _counts_in_panel(self) -> bool:
-        setup = self.play.record.setup
-        return self.play.count == "panel" and setup.boards == 1 and not setup.opponent
+        setup = self.view.setup
+        return self.view.counting == "panel" and setup.boards == 1 and not setup.opponent
 
     def _sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
-        counts = self.play.count != "off" and not self._counts_in_panel
+        counts = self.view.counting != "off" and not self._counts_in_panel
         marks = with_notes(round.boards, notes)
         # At the end, the result takes the room of the rows that were never needed.
         rows = max(len(round.guesses), 1) if self._across and round.over else round.tries
@@ -112,7 +112,7 @@ class SoloTable(Tabletop):
         return Sheet(round.boards, self._look, rows, row, marks, counts, secrets=secrets)
 
     def _show_boards(self, row: TypedRow | None) -> None:
-        self.boards[0].show(self._sheet(self.play.round, row, self.play.notes))
+        self.boards[0].show(self._sheet(self.view.round, row, self.view.record.notes))
 
 
 class WideTable(SoloTable):
@@ -122,7 +122,7 @@ class WideTable(SoloTable):
     SCOPED_CSS = False
 
 
-def goes_across(play: Play) -> bool:
-    setup = play.record.setup
+def goes_across(view: View) -> bool:
+    setup = view.setup
     long = (setup.tries or 0) > _LONGEST_BESIDE or setup.is_duel
-    return long or setup.boards > 1 or play.rules.length > 6
+    return long or setup.boards > 1 or view.rules.length > 6

@@ -100,7 +100,7 @@ def test_a_rare_secret_is_called_a_surprise_and_no_stranger_is_named():
     found = review("wordle crane moved rower power wooer")
     assert "WOOER was a surprise" in found["summary"]
     said = " ".join([found["summary"], *(turn["text"] for turn in found["turns"])])
-    named = set(re.findall(r"\b[A-Z]{5}\b", said.replace("WOOER", "")))
+    named = set(re.findall(r"\b[A-Z]{5}\b", said.text.replace("WOOER", "")))
     assert {word.lower() for word in named} <= load_lexicon().everyday | {"rower"}
 
 
@@ -129,7 +129,7 @@ def test_a_nudge_on_several_boards_is_towards_the_best_guess_for_them_all():
     play.guess("crane")
     [said] = STEPS["nudge"](play.situation, bool)
     *_, advice = play.situation.advice(bool)
-    named = set(re.findall(r"\b[A-Z]\b", said.replace("A good", "")))
+    named = set(re.findall(r"\b[A-Z]\b", said.text.replace("A good", "")))
     assert set() < named <= set(advice.suggestions[0].guess.upper())
 
 

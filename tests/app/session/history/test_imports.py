@@ -9,9 +9,11 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.history.imports import Import
 from app.session.history.statistics import Statistics
+from app.session.player import Permissions
 from app.storage.history import History
-from core import Game, Setup
+from core import Game, GameError, Setup
 from core.history.newspaper import number_of
 from tests.app.command import run, run_json
 from tests.app.files import bring, held, share
@@ -229,3 +231,10 @@ async def test_totals_are_typed_and_deleted():
         assert rows() == {"played elsewhere, totals": (12, 3, 5)}
         await player.type("→⌦⏎")
     assert rows() == {}
+
+
+def test_files_are_read_only_with_permission(tmp_path):
+    (file := tmp_path / "chat.txt").write_text(share(998, 3), "utf-8")
+    assert Import.from_path(someone(), str(file)).run().summary == "Imported 1 result"
+    with pytest.raises(GameError, match="can't be read from here"):
+        Import.from_path(someone(permissions=Permissions()), str(file))

@@ -10,11 +10,10 @@ import pytest
 
 from app.session.history.exports import Export
 from app.session.history.imports import Import
-from app.session.play.dealer import Dealer
 from app.storage.history import History
 from core import Game, GameError, Setup, Source
 from tests.app.files import share
-from tests.histories import NOON, someone
+from tests.histories import NOON, Cardsharp, someone
 
 WORDLE, JOTTO = Setup("wordle"), Setup("jotto")
 
@@ -43,7 +42,7 @@ def holdings(player):
 
 
 def test_a_daily_begun_on_one_and_won_on_the_other(machines):
-    begun, won = (Dealer(player).daily(Game.WORDLE) for player in machines)
+    begun, won = (Cardsharp(player).daily(Game.WORDLE) for player in machines)
     begun.guess("fuzzy")
     won.guess(won.record.secrets[0])
     [clash] = send(*machines[::-1]).details
@@ -53,7 +52,7 @@ def test_a_daily_begun_on_one_and_won_on_the_other(machines):
 
 
 def test_an_older_export_leaves_help_and_marks_be(machines):
-    play = Dealer(machines[0]).chosen(JOTTO, "crane")
+    play = Cardsharp(machines[0]).chosen(JOTTO, "crane")
     play.guess("slate")
     play.mark("xyz", "out")
     older = Export(machines[0]).json()
@@ -65,7 +64,7 @@ def test_an_older_export_leaves_help_and_marks_be(machines):
 
 def test_a_deleted_round_stays_deleted_and_goes_from_the_other_machine(machines):
     first, second = machines
-    (play := Dealer(first).chosen(WORDLE, "crane")).guess("slate")
+    (play := Cardsharp(first).chosen(WORDLE, "crane")).guess("slate")
     send(first, second)
     play.guess("crane")
     first.delete(play.record)
@@ -84,7 +83,7 @@ def test_conflicting_results_are_both_kept_and_that_is_said(machines):
 
 def live_a_little(player, rng, played):
     """Does one thing at random. `played` gathers the lines of guesses that mustn't be lost."""
-    dealer, history = Dealer(player), player.history
+    dealer, history = Cardsharp(player), player.history
     match rng.choice(["play"] * 5 + ["mark", "help", "quit", "result", "game", "totals", "delete"]):
         case "result":
             bring(player, share(rng.randint(900, 902), rng.randint(2, 3), rng.choice(["", "*"])))

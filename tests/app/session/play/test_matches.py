@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from app.session.history.statistics import Statistics, record_against
+from app.session.play.moves import Wait
 from app.storage.history import History
 from core import Board, Mastermind, Setup
 from core.games.duel import LEVELS
@@ -48,7 +49,10 @@ def test_a_match_goes_on_after_quitting_between_games():
     first.choose("RRRR")
     first.give_up()
     second = dealer(seed=1).resume(MATCH.game)
-    assert (second.number, second.match.points[0]) == (2, 9)  # an unbroken code costs a try more
+    assert (second.record.place.number, second.view.match.points[0]) == (
+        2,
+        9,
+    )  # an unbroken code costs a try more
 
 
 def test_a_match_waits_between_its_games_while_other_rounds_are_played():
@@ -64,8 +68,7 @@ def test_a_game_is_won_by_fewer_guesses_and_only_a_whole_match_counts():
     play = dealer(seed=1).draw(replace(MATCH, tries=12))
     for slow in (True, False):
         play.choose("ROYG")
-        play.let_computer_play()
-        play.pass_turn()
+        play.submit(Wait())
         [code] = play.record.secrets
         for _ in range(11 * slow):
             play.guess("RRRR" if code != "RRRR" else "OOOO")
@@ -83,10 +86,11 @@ def test_a_game_is_won_by_fewer_guesses_and_only_a_whole_match_counts():
 
 def test_thinking_that_starts_too_late_finds_nothing_to_do():
     play = dealer(seed=1).draw(MATCH)
+    play.paced = True
     play.choose("RRRR")
-    late = play.ponder(bool)
-    play.let_computer_play()
-    assert list(late) == []
+    late = play.pondering
+    play.submit(Wait())
+    assert late(bool) == []
 
 
 def test_a_match_in_the_line_mode():

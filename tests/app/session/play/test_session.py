@@ -10,14 +10,14 @@ from app.session.coach.assistant import Assistant
 from app.session.coach.clues import read_turn
 from app.session.coach.hints import Hints
 from app.session.history.statistics import Statistics
-from app.session.play.dealer import Dealer
 from app.session.play.options import Options
 from app.session.player import Permissions
 from app.storage.history import History
+from app.words.loading import load_lists
 from core import Game, GameError, Setup
 from tests.app.command import run, run_json
 from tests.app.player import playing
-from tests.histories import NOON, dealer, someone
+from tests.histories import NOON, Cardsharp, dealer, someone
 
 # A game, its options, and the same moves as keys and as lines.
 SCRIPTS = {
@@ -71,9 +71,9 @@ def test_players_share_the_words_and_nothing_else(tmp_path):
     (tmp_path / "pets.txt").write_text("puppy kitty")
     ada, bo = (someone(History(tmp_path / name)) for name in "ab")
     ada.settings["clue-warning"] = True
-    own, _ = ada.library.read(Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
-    first, second = Dealer(ada).daily(Game.WORDLE), Dealer(bo).daily(Game.WORDLE)
-    assert first.rules is second.rules
+    own, _ = load_lists(ada.library, Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
+    first, second = Cardsharp(ada).daily(Game.WORDLE), Cardsharp(bo).daily(Game.WORDLE)
+    assert first.view.rules is second.view.rules
     first.guess("fuzzy")
     Hints(first).climb()
     first.give_up()
@@ -88,7 +88,7 @@ def test_a_player_without_permission_reads_no_file(tmp_path):
     guest = someone(permissions=Permissions())
     assert "own" not in Options(guest, Setup("wordle")).choices("words")
     with pytest.raises(GameError, match="can't be read from here"):
-        guest.library.read(Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
+        load_lists(guest.library, Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
 
 
 def test_tomorrows_daily_is_not_dealt():
@@ -101,7 +101,7 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
     player, setup = someone(), Setup("wordle")
     if own:
         (tmp_path / "few.txt").write_text("story crane")
-        setup, _ = player.library.read(setup, tmp_path / "few.txt", None, exact=False)
+        setup, _ = load_lists(player.library, setup, tmp_path / "few.txt", None, exact=False)
     assistant = Assistant(player, setup)
     for row, clue in enumerate(["crane=01000", "moist=01011", "story=22222"]):
         assistant.put(row, read_turn(assistant.rules, clue))
@@ -110,8 +110,8 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
     assistant.log()
     [record] = History().finished()
     assert record.skill == review.scores["skill"]
-    Dealer(player).practice(record, 1).guess("moist")
-    assert dealer().resume(Game.WORDLE).round.boards[0].counts == counts[:3]
+    Cardsharp(player).practice(record, 1).guess("moist")
+    assert dealer().resume(Game.WORDLE).view.round.boards[0].counts == counts[:3]
 
 
 async def test_the_dashboard_shows_a_new_skill_at_once():
@@ -125,7 +125,7 @@ async def test_the_dashboard_shows_a_new_skill_at_once():
 
 def test_a_sessions_statistics_have_the_skill_of_its_reviews():
     player = someone()
-    conversation = Conversation(Dealer(player).chosen(Setup("wordle"), "crane"))
+    conversation = Conversation(Cardsharp(player).chosen(Setup("wordle"), "crane"))
     for line in ("trace", "crane", "!review"):
         list(conversation.answer(line))
     [report] = Statistics(player).reports(session=True)[Game.WORDLE]

@@ -1,0 +1,113 @@
+"""Two players at two seats, with no front end at all."""
+
+from dataclasses import fields, is_dataclass
+
+import pytest
+
+from app.session.play.dealer import Dealer
+from app.session.play.moves import (
+    Choose,
+    Chose,
+    Dealt,
+    Ended,
+    GiveUp,
+    Guess,
+    Guessed,
+    MarkLetters,
+    NextGame,
+    Wait,
+)
+from app.session.play.sitting import Phase
+from app.storage.history import History
+from core import Game, Refusal, Rules, Setup
+from tests.histories import someone
+
+
+@pytest.fixture
+def seats(tmp_path):
+    def invite(setup, *secrets):
+        host, guest = (someone(History(tmp_path / name / "history.sqlite3")) for name in "ab")
+        pair = Dealer(host).invite(guest, setup)
+        for seat, secret in zip(pair, secrets, strict=False):
+            seat.submit(Choose(secret))
+        return pair
+
+    return invite
+
+
+def texts(value):
+    """Every string within a value, but for the dictionary that its rules have."""
+    if isinstance(value, str):
+        return {value}
+    if is_dataclass(value) and not isinstance(value, Rules):
+        value = [getattr(value, field.name) for field in fields(value)]
+    return set().union(*map(texts, value)) if isinstance(value, list | tuple) else set()
+
+
+def told(events):
+    return [(e.side, e.boards[0].guesses[-1]) if isinstance(e, Guessed) else e for e in events]
+
+
+def test_a_duel(seats):
+    ann, bob = seats(Setup("jotto"))
+    assert bob.submit(Choose("plumb")) == [Chose(1)]
+    assert (ann.view.phase, bob.view.phase) == (Phase.CHOOSING, Phase.STANDING_BY)
+    assert ann.submit(Choose("crane")) == [Chose(1), Chose(0)]
+    with pytest.raises(Refusal, match="isn't your turn"):
+        bob.submit(Guess("slate"))
+    assert told(ann.submit(Guess("moist"))) == [(0, "moist")]
+    assert told(bob.submit(Guess("slate"))) == [Chose(0), (0, "moist"), (1, "slate")]
+    assert (bob.view.rival.guesses, bob.view.own_secret) == (("moist",), "plumb")
+    assert told(ann.submit(Guess("plumb"))) == [(1, "slate"), (0, "plumb"), Ended()]
+    assert told(bob.submit(Wait())) == [(0, "plumb"), Ended()]
+    [won], [lost] = (seat.player.history.finished() for seat in (ann, bob))
+    assert (won.result, won.secrets) == ("won in 2", ("plumb",))
+    assert (lost.result, lost.secrets, lost.guesses) == ("lost", ("crane",), ("slate",))
+
+
+def test_a_view_has_neither_the_others_secret_nor_their_marks_or_help(seats):
+    ann, bob = seats(Setup("jotto"), "crane", "plumb")
+    news = ann.submit(Guess("moist")) + ann.submit(MarkLetters("xq", "out"))
+    ann.use_help("list")
+    assert {"crane", "list"} <= texts([ann.view, news])
+    assert "plumb" not in texts([ann.view, news])
+    assert texts([bob.view, bob.submit(Wait())]).isdisjoint(["crane", "xq", "qx", "list"])
+    assert sorted(ann.view.record.notes.outside) == ["q", "x"]
+
+
+def test_a_solo_view_has_no_secret_even_in_a_challenges_id():
+    seat = Dealer(someone()).challenge("PY3VF-A2CRG-ESFH")
+    assert not [text for text in texts(seat.view) if text == "crane" or "PY3VF" in text]
+    seat.submit(GiveUp())
+    assert seat.view.record.secrets == ("crane",)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_either_side_may_resign_a_duel(seats, side):
+    pair = seats(Setup("jotto"), "crane", "plumb")
+    assert pair[side].submit(GiveUp())[-1] == Ended(resigned=side)
+    assert [seat.view.record.won for seat in pair] == [side == 1, side == 0]
+
+
+def test_a_match(seats):
+    ann, bob = seats(Setup("mastermind", opponent="friend", games=2))
+    for number, (anns, bobs) in enumerate([("RROY", "BBGG"), ("PPPP", "ROYG")], 1):
+        ann.submit(Choose(anns))
+        bob.submit(Choose(bobs))
+        with pytest.raises(Refusal, match="isn't your turn"):
+            ann.submit(Guess(bobs))
+        bob.submit(Guess("GGGG"))
+        bob.submit(Guess(anns))
+        assert bobs not in texts(ann.view)
+        assert ann.submit(Guess(bobs))[-1] == Ended()
+        if number == 1:
+            assert bob.submit(NextGame())[-1] == Dealt(2)
+    assert [seat.view.match.points for seat in (ann, bob)] == [(2, 4), (4, 2)]
+    assert all(seat.view.match.whole for seat in (ann, bob))
+    with pytest.raises(Refusal, match="no next game"):
+        ann.submit(NextGame())
+
+
+def test_a_match_with_a_guest_is_not_resumed_without_them(seats):
+    ann, _ = seats(Setup("mastermind"), "RROY", "BBGG")
+    assert not Dealer(ann.player).in_progress(Game.MASTERMIND)
