@@ -2,8 +2,8 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session.coach.insights import analyse
-from app.session.coach.review import Review, ledger
+from app.session.coach.insights import analyse, ledger
+from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.statistics import Insights, Statistics
 from app.session.play.options import for_coach

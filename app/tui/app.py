@@ -17,9 +17,7 @@ from textual.app import App, SystemCommand
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from app.session.coach.finder import Finder
 from app.session.coach.insights import keep_analysing
-from app.session.coach.review import Review
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.player import Player
@@ -34,6 +32,8 @@ from app.tui.widgets.canvas.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
 
 if TYPE_CHECKING:
+    from app.session.coach.finder import Finder
+    from app.session.coach.review import Review
     from app.session.coach.training import Trainer
 
 _PAINT = 0.015  # seconds
@@ -219,10 +219,8 @@ class WordGames(PatchedApp):
     async def share(self, record: Record) -> None:
         await self._push("share", "Share", self.player.share_text(record))
 
-    async def review(self, round: Record | Review, row: int | None = None) -> None:
-        await self._push(
-            "review", Review(self.player, round) if isinstance(round, Record) else round, row
-        )
+    async def review(self, round: "Record | Review", row: int | None = None) -> None:
+        await self._push("review", round, row)
 
     async def action_review(self) -> None:
         await self._push("elsewhere", self._game)
@@ -242,8 +240,8 @@ class WordGames(PatchedApp):
     async def make_code(self, setup: Setup) -> None:
         await self.replace_all(screen("computer", setup))
 
-    async def action_find(self, finder: Finder | None = None) -> None:
-        await self._push("finder", finder or Finder(self.player.settings["language"]))
+    async def action_find(self, finder: "Finder | None" = None) -> None:
+        await self._push("finder", finder)
 
     async def action_settings(self) -> None:
         await self._push("settings")

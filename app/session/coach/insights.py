@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.session.coach.review import Review
 from app.session.player import Player
 from app.session.work import Stop
-from core import Game, GameError
+from core import Game, GameError, Record
+from core.ledger import Ledger
 
 _REST = 2  # seconds
 _BATCH = 100  # rounds; reading all of a very long history would hold up saving a guess
@@ -27,16 +27,32 @@ def analyse(
         record = player.history.get(listed.id)
         try:
             if record and record.verdicts is None:
-                list(Review(player, record).judge_turns(stop))
+                _judged(player, record, stop)
         except (GameError, LookupError):  # its word list is gone, say: it isn't tried again
             player.save_review(replace(listed, verdicts=()))
         yield done / len(waiting)
+
+
+def ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:
+    """Of a finished round, if it has a guess."""
+    if found := _judged(player, record, stop):
+        yield found
+
+
+def _judged(player: Player, record: Record, stop: Stop) -> Ledger | None:
+    from app.session.coach.review import Review  # the coach loads with numpy, after the first frame
+
+    review = Review(player, record)
+    list(review.judge_turns(stop))
+    return review.ledger
 
 
 def keep_analysing(player: Player, stop: Stop) -> Iterator[float]:
     """For a thread that lasts as long as the session."""
     seen = None
     while not stop():
-        if seen != (seen := player.history.changes):
+        changes = player.history.changes
+        if changes != seen:
+            seen = changes
             yield from analyse(player, stop, most=_BATCH)
         time.sleep(_REST)

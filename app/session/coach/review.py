@@ -132,14 +132,6 @@ class Review:
         self.player.save_review(self.record)
 
 
-def ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:
-    """Of a finished round that has a guess."""
-    review = Review(player, record)
-    list(review.judge_turns(stop))
-    if review.ledger:
-        yield review.ledger
-
-
 def _verdict(turn: Turn) -> Verdict:
     judgement, figures = turn.judgement, (round(turn.cost, 4), round(turn.saved, 4))
     lesson, best = judgement.lesson.value, turn.best.guess

@@ -9,6 +9,7 @@ _SCREENS = {
     "calendar": "Calendar",
     "coach": "CoachForm",
     "computer": "ComputerScreen",
+    "confirm": "Confirm",
     "dashboard": "Dashboard",
     "elsewhere": "ReviewForm",
     "finder": "FinderDialog",

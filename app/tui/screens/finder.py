@@ -52,8 +52,9 @@ class FinderDialog(FormDialog):
     ]
     heading = "Word finder"
 
-    def __init__(self, finder: Finder) -> None:
+    def __init__(self, finder: Finder | None) -> None:
         super().__init__()
+        finder = finder or Finder(self.player.settings["language"])
         self._finder, self._words = finder, _Words(classes="panel")
         self._words.finder = finder
         self._values: dict[str, Any] = dict.fromkeys(_FIELDS, "") | {"within": False}

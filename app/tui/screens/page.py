@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import aclosing
-from typing import Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,8 +10,6 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
 
-from app.session.coach.finder import Finder
-from app.session.coach.review import Review
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.player import Player
@@ -22,6 +20,10 @@ from app.tui.widgets.canvas.drawing import Inked, inks_of
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
+
+if TYPE_CHECKING:
+    from app.session.coach.finder import Finder
+    from app.session.coach.review import Review
 
 T = TypeVar("T")
 
@@ -64,9 +66,9 @@ class Navigator(Protocol):
     async def set_up(self, setup: Setup) -> None: ...
     async def make_code(self, setup: Setup) -> None: ...
     async def share(self, record: Record) -> None: ...
-    async def review(self, round: Record | Review, row: int | None = None) -> None: ...
+    async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_coach(self, setup: Setup | None = None, tool: str = ...) -> None: ...
-    async def action_find(self, finder: Finder | None = None) -> None: ...
+    async def action_find(self, finder: "Finder | None" = None) -> None: ...
     async def action_stats(self, variant: Variant | None = None) -> None: ...
 
 

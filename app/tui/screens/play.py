@@ -21,7 +21,7 @@ from app.session.play.view import View
 from app.text.languages import typing_tip
 from app.text.rounds import greeting, round_name
 from app.tui.draft import BLANK, Draft, accented
-from app.tui.screens.confirm import Confirm
+from app.tui.screens import screen
 from app.tui.screens.page import Page
 from app.tui.screens.play_keys import KEYS, on_offer
 from app.tui.widgets.board.games import LOOKS
@@ -225,7 +225,9 @@ class PlayScreen(Page):
     async def action_give_up(self) -> None:
         self.seat.require_under_way()
         question = f"{self.table.forfeit}. If you only leave it, it is kept for later."
-        await self.app.push_screen(Confirm("Give up", question, partial(self._submit, GiveUp())))
+        await self.app.push_screen(
+            screen("confirm", "Give up", question, partial(self._submit, GiveUp()))
+        )
 
     def action_again(self) -> None:
         self._open(self.dealer.again(self.seat))

@@ -19,6 +19,7 @@ from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.review import turns
+from core import Record
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
@@ -43,9 +44,10 @@ class ReviewScreen(Page):
         key("escape", "app.pop_screen", "Back"),
     ]
 
-    def __init__(self, review: Review, row: int | None = None) -> None:
+    def __init__(self, review: Review | Record, row: int | None = None) -> None:
         """Without a `row`, it moves to the one that mattered most, unless the player has moved."""
         super().__init__()
+        review = Review(self.player, review) if isinstance(review, Record) else review
         self._review, self.game = review, review.record.setup.game
         self._look = look_for(self.game, review.round.rules)
         self._row, self._chosen, self._maths = row or 0, row is not None, False

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from app.session.coach.aids import Aids
 from app.session.coach.hints import Hints
-from app.session.coach.review import ledger
+from app.session.coach.insights import ledger
 from app.session.play.seat import Seat
 from app.session.work import Work
 from app.tui.widgets.board.games import Look
