@@ -5,18 +5,15 @@ import sys
 from collections.abc import Iterable
 from getpass import getpass
 from threading import Thread
-from typing import TYPE_CHECKING
 
 from app.plain.conversation import Conversation
 from app.session.coach.insights import keep_analysing
+from app.session.coach.training import Trainer
 from app.session.play.seat import Seat
 from app.session.work import never
 
-if TYPE_CHECKING:
-    from app.session.coach.training import Trainer
 
-
-def converse(opening: "Seat | Trainer") -> None:
+def converse(opening: Seat | Trainer) -> None:
     gc.enable()  # off for a quicker start, but a session may be long
     attended = bool(sys.stdin and sys.stdin.isatty())
     conversation, told = Conversation(opening, attended=attended), ""

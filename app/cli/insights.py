@@ -31,6 +31,8 @@ def insights(game: str | None, as_json: bool) -> None:
                 "guesses_lost": round(habit.guesses_lost, 2),
                 "per_round": round(habit.per_round, 4),
                 "trend": habit.trend,
+                "trained": habit.cure
+                and habit.cure._asdict() | {"began": str(habit.cure.began.date())},
             }
             for habit in found.habits
         ]

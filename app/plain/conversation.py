@@ -1,7 +1,6 @@
 """Text in and text out. Whoever drives it shows the prompt, and hands back the answer."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from app.plain import lookups
 from app.plain.activity import Activity, Command, Leave, Lines, Prompt
@@ -10,14 +9,12 @@ from app.plain.challenging import Challenging
 from app.plain.playing import Playing
 from app.plain.reviewing import Reviewing
 from app.plain.training import Training
+from app.session.coach.training import HABITS, KINDS, Trainer
 from app.session.play.moves import MovedOn
 from app.session.play.options import for_coach
 from app.session.play.seat import Seat
 from app.session.work import Stop, never
-from core import GameError
-
-if TYPE_CHECKING:
-    from app.session.coach.training import Trainer
+from core import GameError, Mode
 
 _COMMONEST = (
     "At any prompt: !hint, !list (the candidates), !giveup, or !quit, which keeps the round.\n"
@@ -27,7 +24,7 @@ _COMMONEST = (
 
 class Conversation:
     def __init__(
-        self, opening: "Seat | Trainer", stop: Stop = never, *, attended: bool = False
+        self, opening: Seat | Trainer, stop: Stop = never, *, attended: bool = False
     ) -> None:
         """Slow work raises `Cancelled` once `stop` says so."""
         self.player, self.over, self._stop = opening.player, False, stop
@@ -81,7 +78,7 @@ class Conversation:
             ),
             "stats": Command(lambda _: lookups.stats(player, game), "statistics"),
             "insights": Command(lambda _: self._reviews.insights(game), "your habits"),
-            "train": Command(self._train, "puzzles", "[mixed|trap|split|only|mistakes]"),
+            "train": Command(self._train, "puzzles", "[KIND or HABIT]"),
             "past": Command(lambda _: lookups.past(player, game), "your latest rounds"),
             "delete": Command(partial(lookups.delete, player, game), "one of those", "NUMBER"),
             "set": Command(lambda text: lookups.setting(player, text), "settings", "[NAME VALUE]"),
@@ -114,10 +111,10 @@ class Conversation:
         return self._turn_to(Challenging(self.player, for_coach(self._home.setup), self._stop))
 
     def _train(self, text: str) -> Lines:
-        from app.session.coach.training import Trainer  # the solver needn't delay the first prompt
-
-        setup = self._home.setup
-        trainer = Trainer(self.player, setup.game, text.lower() or "mixed", setup.language)
+        setup, name = self._home.setup, text.lower() or "mixed"
+        kind, habit = ("mixed", name) if name in HABITS and name not in KINDS else (name, "")
+        hard = True if setup.mode is not Mode.NORMAL else None
+        trainer = Trainer(self.player, setup.game, kind, setup.language, hard, habit)
         return self._turn_to(Training(trainer, self._stop))
 
     def _turn_to(self, tool: Activity) -> Lines:

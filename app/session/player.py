@@ -1,7 +1,7 @@
 """Whom the session works for. Players in one process share nothing but the built-in words."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from random import Random
 from typing import NamedTuple, Self
@@ -145,9 +145,6 @@ class Player:
         self.history.save_review(record)
         if (held := self._session.get(record.id)) and held.guesses == record.guesses:
             self._session[record.id] = record
-
-    def save_progress(self, values: Mapping[str, object]) -> None:
-        self.history.save_values("progress", values)
 
     def delete(self, unwanted: Played | Totals) -> None:
         """For good, backups and all. Raises `GameError`."""

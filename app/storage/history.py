@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
@@ -215,11 +215,8 @@ class History:
         return values
 
     def save_value(self, table: str, name: str, value: Any) -> None:
-        self.save_values(table, {name: value})
-
-    def save_values(self, table: str, values: Mapping[str, Any]) -> None:
         with self._lock:
-            self._unsaved_values[table] |= {name: json.dumps(v) for name, v in values.items()}
+            self._unsaved_values[table][name] = json.dumps(value)
             self.flush()
 
     def word_list(self, key: str) -> OwnWords | None:

@@ -28,7 +28,7 @@ COLUMNS = {
 VALUE_TABLES = ("settings", "word_lists", "progress")
 """Each holds JSON values by name."""
 TOTALS = "totals:wordle"
-PROGRESS = ("totals:", "rating:", "mended:", "deleted:")
+PROGRESS = ("totals:", "rating:", "mended:", "trial:", "deleted:")
 """How the names in that table begin."""
 FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
 

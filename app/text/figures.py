@@ -15,3 +15,7 @@ def mean(value: float | None) -> str:
 def spelled(choice: object) -> str:
     """The value of an option or a setting."""
     return ("on" if choice else "off") if isinstance(choice, bool) else str(choice)
+
+
+def clock(time: timedelta) -> str:
+    return "{}:{:02}".format(*divmod(round(time.total_seconds()), 60))

@@ -45,12 +45,12 @@ _HABITS = {
 }
 
 
-def habit_name(habit: Habit) -> str:
-    return _HABITS.get(habit.lesson, (habit.lesson, ""))[0]
+def habit_name(lesson: str) -> str:
+    return _HABITS.get(lesson, (lesson, ""))[0]
 
 
-def habit_advice(habit: Habit) -> str:
-    return _HABITS.get(habit.lesson, ("", ""))[1]
+def habit_advice(lesson: str) -> str:
+    return _HABITS.get(lesson, ("", ""))[1]
 
 
 def habit_cost(habit: Habit) -> str:
@@ -76,3 +76,17 @@ def example(slip: Slip) -> str:
     day = slip.record.ended or slip.record.started
     cost = f"{slip.verdict.guesses_lost:.2f} lost on guess {slip.row + 1}"
     return f"{played} instead of {best}: {cost}, {day.day} {day:%B %Y}"
+
+
+def cure_text(habit: Habit) -> str:
+    """Of a habit that has been trained. It claims a change only on evidence."""
+    if not (cure := habit.cure):
+        return ""
+    trained = f"Trained since {cure.began.day} {cure.began:%B %Y}"
+    if not cure.rounds:
+        return f"{trained}. It cost {cure.before:.2f} a round before: now play some."
+    verdict = {"": "too early to tell", "steady": "that could be chance"}.get(
+        cure.trend, cure.trend
+    )
+    since = f"{cure.since:.2f} in the {counted(cure.rounds, 'round')} since"
+    return f"{trained}: {cure.before:.2f} a round before, {since} ({verdict})."

@@ -23,7 +23,7 @@ class Family(NamedTuple):
 
     def among(self, board: Board) -> "Family":
         """With every member that a board has, and not just those of one reply."""
-        alike = (w for w in _known(board.rules, board.likely) if self.pattern in _patterns(w))
+        alike = (w for w in _known(board.rules, board.likely) if self.pattern in patterns_of(w))
         return (
             self._replace(words=tuple(dict.fromkeys([*alike, *self.words])))
             if self.pattern
@@ -55,7 +55,7 @@ class WayRound(NamedTuple):
 
 def largest_family(rules: Rules, words: Sequence[str]) -> Family:
     known = _known(rules, words) if len(words) <= _SEARCHED else []
-    patterns = _patterns if rules.positional else lambda word: ["".join(sorted(word))]
+    patterns = patterns_of if rules.positional else lambda word: ["".join(sorted(word))]
     counts = Counter(pattern for word in known for pattern in patterns(word))
     pattern = max(counts, key=counts.__getitem__, default="")
     members = tuple(word for word in known if pattern in patterns(word))
@@ -77,7 +77,7 @@ def _known(rules: Rules, words: Sequence[str]) -> list[str]:
     return [word for word in words if not lexicon.weights or lexicon.is_known(word)]
 
 
-def _patterns(word: str) -> list[str]:
+def patterns_of(word: str) -> list[str]:
     return [f"{word[:n]}_{word[n + 1 :]}" for n in range(len(word))]
 
 

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from math import exp, lgamma, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 from core.games.setup import Game
 from core.history.record import Record, Verdict
+from core.history.training import Trial
 
 FINE_MARGINS = "fine-margins"
 """The habit that has the small costs of good guesses, so that the habits add up."""
@@ -59,6 +61,18 @@ class Slip(NamedTuple):
         return "opener" if not self.row else FINE_MARGINS if lesson == "good" else lesson
 
 
+class Cure(NamedTuple):
+    """What a habit cost a round before it was first trained, and has cost since."""
+
+    began: datetime
+    before: float
+    since: float
+    rounds: int
+    """Since."""
+    trend: str
+    """As a habit's own."""
+
+
 class Habit(NamedTuple):
     game: Game
     lesson: str
@@ -68,6 +82,7 @@ class Habit(NamedTuple):
     """In each of the game's rounds, oldest first."""
     trend: str = ""
     """`improving` or `worsening` on evidence, or else `steady`. Empty with too few rounds."""
+    cure: Cure | None = None
 
     @property
     def guesses_lost(self) -> float:
@@ -87,9 +102,13 @@ class Habit(NamedTuple):
         return list(found.values())
 
 
-def habits(records: Sequence[Record]) -> list[Habit]:
+def habits(records: Sequence[Record], trials: Sequence[Trial] = ()) -> list[Habit]:
     """Of finished records, oldest first, across each game's variants. The costliest comes first."""
+    began = {(t.game, t.subject): t.when for t in reversed(trials) if t.kind == "habit"}
     found = [habit for game in Game for habit in _habits(game, records)]
+    for place, habit in enumerate(found):
+        if when := began.get((habit.game, habit.lesson)):
+            found[place] = habit._replace(cure=_cure(habit, records, when, len(began)))
     found = [habit._replace(trend=_trend(habit.costs, len(found))) for habit in found]
     return sorted(found, key=lambda habit: -habit.per_round)
 
@@ -110,16 +129,31 @@ def _habits(game: Game, records: Sequence[Record]) -> list[Habit]:
     ]
 
 
+def _cure(habit: Habit, records: Sequence[Record], began: datetime, trained: int) -> Cure | None:
+    rounds = [record for record in records if record.setup.game is habit.game and record.rated]
+    earlier = sum((record.ended or record.started) <= began for record in rounds)
+    if not (before := habit.costs[:earlier]):
+        return None
+    since = habit.costs[earlier:]
+    enough = min(len(before), len(since)) >= _FEWEST_FOR_A_TREND // 2
+    trend = _change(habit.costs, [len(since)], trained) if enough else ""
+    return Cure(began, fmean(before), fmean(since or [0]), len(since), trend)
+
+
 def _trend(costs: Sequence[float], habits: int) -> str:
-    """By Fisher's exact test, on which rounds cost more than the mean.
+    if len(costs) < _FEWEST_FOR_A_TREND:
+        return ""
+    half = len(costs) // 2
+    return _change(costs, [*(span for span in _RECENT if span < half), half], habits)
+
+
+def _change(costs: Sequence[float], spans: Sequence[int], habits: int) -> str:
+    """In the last rounds, by Fisher's exact test on which rounds cost more than the mean.
 
     The false alarms are shared out among every comparison that is made, for every habit.
     """
-    if len(costs) < _FEWEST_FOR_A_TREND:
-        return ""
-    mean, half = fmean(costs), len(costs) // 2
+    mean = fmean(costs)
     dear = [cost > mean + 1e-9 for cost in costs]
-    spans = [*(span for span in _RECENT if span < half), half]
     chance, trend = min(
         (_at_most(sum(flags[-span:]), sum(flags), span, len(flags)), trend)
         for trend, flags in (("improving", dear), ("worsening", [not each for each in dear]))

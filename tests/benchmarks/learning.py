@@ -1,4 +1,4 @@
-"""Making puzzles, and what analysing a long history in the background costs the player.
+"""What analysing a long history in the background costs the player.
 
 python -m tests.benchmarks.learning
 """
@@ -9,26 +9,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from app.session.coach.training import Trainer
-from app.session.player import Player, local_time
+from app.session.player import local_time
 from app.storage.history import History
-from core import Game
-from tests.benchmarks.coach import seconds
 from tests.benchmarks.measure import compile_all, first_frames, key_to_paint
 from tests.histories import made_up
 from tests.terminal.terminal import GAME, Terminal
 
 PLAY = [*GAME, "play", "wordle"]
-
-
-def puzzles():
-    for game in Game:
-        trainer = Trainer(Player.local(seed=0, stored=False), game)
-        first, *rest = (seconds(lambda t=trainer: list(t.deal(bool))) for _ in range(61))
-        print(
-            f"{game} puzzles: first {first:.2f} s, then median {median(rest):.3f} s, "
-            f"slowest {max(rest):.2f} s, {sum(each > 0.3 for each in rest)} of 60 over 0.3 s"
-        )
 
 
 def typing(home):
@@ -61,6 +48,5 @@ def analysis(folder):
 
 if __name__ == "__main__":
     compile_all()
-    puzzles()
     with tempfile.TemporaryDirectory() as folder:
         analysis(Path(folder))

@@ -9,7 +9,7 @@ from app.session.player import Player, require_over
 from app.session.work import Situation, Stop, Work, appraiser
 from app.text.lessons import lesson_text
 from app.text.story import summary, tried_text
-from core import Board, Clue, Record, Round, Rules, Source, Verdict, Vocabulary
+from core import Board, Clue, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger, luck
@@ -139,9 +139,13 @@ def _verdict(turn: Turn) -> Verdict:
 
 
 def _groups(round: Round, row: int, guess: str, number: int) -> list[Group]:
-    board: Board = round.boards[number].rewound(row)
+    board = round.boards[number].rewound(row)
+    return groups_of(board, guess, board.rules.score(guess, round.secrets[number]))
+
+
+def groups_of(board: Board, guess: str, true: Reply) -> list[Group]:
+    """The largest first. `true` is the reply that came."""
     rules, offensive = board.rules, board.rules.lexicon.offensive
-    true = rules.score(guess, round.secrets[number])
     groups = [
         Group(
             Clue(guess, reply),

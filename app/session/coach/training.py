@@ -1,178 +1,213 @@
-"""Training: a position, a guess, and the verdict on that guess. It counts in no game statistics."""
+"""Training: a sitting of puzzles, and what comes of it. It counts in no game's statistics."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import cycle
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
 
-from app.session.coach.review import Explained, Review, judge
+from app.session.coach.puzzle import Puzzle
+from app.session.coach.review import Review
 from app.session.player import Player
-from app.session.work import Situation, Stop, Work, solver
-from app.text.rounds import past_round
-from core import Board, Game, GameError, Setup
-from core.coach.lessons import Judgement
-from core.history.insights import Slip, habits
-from core.phrases import number, percent
-from core.solver.drills import Drill, Task, make_drill
+from app.session.work import Stop, appraiser, never
+from app.storage.trials import first_rating, read_trials, save_trial
+from app.text import puzzles as say
+from core import Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
+from core.coach.drills import Drill, Setter, Task
+from core.coach.lessons import Lesson
+from core.history.insights import FINE_MARGINS, Slip, habits
+from core.history.stats import Played
+from core.history.training import Trial, is_due, ratings
 
-KINDS = ("mixed", *(task.value for task in Task), "mistakes")
-_START, _MISTAKE = 1000, 80  # a first rating; the skill under which a turn is worth replaying
-_MENDED = 90
-_TASKS = {
-    Task.TRAP: (
-        "Escape the trap",
-        "There are {left} {noun}s and {tries} tries left. Find a guess that can't lose.",
-    ),
-    Task.SPLIT: (
-        "Split these {noun}s",
-        "There are {left} {noun}s left. Which guess finds the right one soonest, on average?",
-    ),
-    Task.ONLY: ("Find the only {noun}", "Only one {kind} fits every clue. Which?"),
-}
+KINDS = tuple(say.KIND_NAMES)
+HABITS = (*(lesson.value for lesson in Lesson if lesson is not Lesson.GOOD), FINE_MARGINS)
+SITTING = 10
+RUSH, MISSES = timedelta(minutes=3), 3
 
-
-class Rating(NamedTuple):
-    points: float = _START
-    puzzles: int = 0
-
-    def after(self, puzzle: int, solved: bool) -> "Rating":
-        """Elo's rule, with large steps at first so that a level is soon found."""
-        chance = 1 / (1 + 10 ** ((puzzle - self.points) / 400))
-        return Rating(
-            self.points + max(80 - 4 * self.puzzles, 24) * (solved - chance), self.puzzles + 1
-        )
-
-
-class Puzzle(NamedTuple):
-    situation: Situation
-    title: str
-    task: str
-    source: Drill | Slip
-
-    @property
-    def board(self) -> Board:
-        return self.situation.boards[0]
-
-    @property
-    def shows_candidates(self) -> bool:
-        return isinstance(self.source, Drill) and self.source.task is not Task.ONLY
-
-
-class Attempt(NamedTuple):
-    solved: bool
-    text: str
-    judgement: Judgement
-    change: int
-    """In the rating."""
-
-    @property
-    def word(self) -> str:
-        return "Right" if self.solved else "Not quite"
+_MIXED = Task.SPLIT, Task.RECALL, Task.MIDDLE, Task.ONLY, Task.FINISH, Task.TRAP
+_QUICK = Task.ONLY, Task.SPLIT, Task.TRAP
+_KINDNESS = 100  # rating points below the player's, so that they solve more than they miss
+_RUSH_FROM, _RUSH_STEP, _DAILY_LEVEL = 500, 80, 1200
+_MISTAKE = 0.2  # the cost from which a turn is worth replaying
+_RECENT = 50  # games, which say what mode the player mostly plays
 
 
 class Trainer:
+    """What can't be done raises `GameError`."""
+
     def __init__(
-        self, player: Player, game: Game, kind: str = "mixed", language: str | None = None
+        self,
+        player: Player,
+        game: Game,
+        kind: str = "mixed",
+        language: str | None = None,
+        hard: bool | None = None,
+        habit: str = "",
     ) -> None:
-        """Without a language, the drills are in the player's."""
+        """A `habit` takes the place of a kind. By default the language and mode are the usual."""
+        if habit and habit not in HABITS:
+            raise GameError(f"{habit!r} isn't a habit. These are: {', '.join(HABITS)}")
         if kind not in KINDS:
             raise GameError(f"{kind!r} isn't a kind of training. These are: {', '.join(KINDS)}")
-        self.player, self.game, self.kind = player, game, kind
-        self.setup = Setup(game, language=language) if language else player.settings.standard(game)
-        self._tasks = cycle((Task.SPLIT, Task.ONLY, Task.TRAP))
-        self._seen: list[str] = []
-        self._judged: Puzzle | None = None
+        self.player, self.game, self.habit = player, Game(game), habit
+        self.kind = "habit" if habit else kind
+        setup = Setup(game, language=language) if language else player.settings.standard(self.game)
+        if hard is None:
+            hard = self.game is Game.WORDLE and _mostly_hard(player)
+        self.setup = setup.changed(mode=Mode.HARD) if hard else setup
+        self._trials = [trial for trial in read_trials(player.history) if trial.game is self.game]
+        self.ratings = ratings(first_rating(player.history, self.game), self._trials)
+        """From the first to the latest."""
+        self._last_game = ""
+        self.begin()
+
+    def begin(self) -> None:
+        """A new sitting."""
+        self.scores: list[float] = []
+        self._from, self._best = self.rating, self.best_rush
+        self._started: datetime | None = None
+        self._seen: set[object] = set()
 
     @property
-    def rating(self) -> Rating:
-        match self.player.history.values("progress", name := f"rating:{self.game}").get(name):
-            case {"points": int(points) | float(points), "puzzles": int(puzzles)} if (
-                abs(points) < 1e4
-            ):
-                return Rating(points, puzzles)
-        return Rating()
+    def rating(self) -> float:
+        return self.ratings[-1].points
 
-    def next_kind(self) -> None:
-        self.kind = KINDS[(KINDS.index(self.kind) + 1) % len(KINDS)]
+    @property
+    def best_rush(self) -> int:
+        rushes = (t for t in self._trials if (t.kind, t.subject) == ("rush", self.setup.mode))
+        return int(max((rush.score for rush in rushes), default=0))
+
+    @property
+    def length(self) -> int:
+        """Of a sitting, in puzzles."""
+        return 1 if self.kind == "daily" or self.habit == Lesson.OPENER else SITTING
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """In a rush, whose clock starts with its first puzzle."""
+        if self.kind != "rush":
+            return None
+        now = self.player.clock()
+        return max(RUSH - (now - (self._started or now)), timedelta())
+
+    @property
+    def over(self) -> bool:
+        if self.kind == "rush":
+            return not self.time_left or self.scores.count(0) >= MISSES
+        return len(self.scores) >= self.length
+
+    @property
+    def summary(self) -> str:
+        if self.kind == "rush":
+            return say.rush_summary(sum(map(bool, self.scores)), self._best)
+        return say.summary(self.scores, round(self.rating) - round(self._from), self.rating)
+
+    # Dealing
 
     def deal(self, stop: Stop) -> Iterator[Puzzle]:
-        """The next one. Raises `GameError` if there is none."""
-        yield self._mistake() if self.kind == "mistakes" else self._drill(stop)
+        """The next puzzle, which begins a new sitting if the last is over."""
+        if self.over:
+            self.begin()
+        if self.kind == "mistakes":
+            yield self._mistake()
+        elif self.kind == "daily":
+            yield self._daily(stop)
+        else:
+            puzzle = self._drill(stop)
+            self._started = self._started or self.player.clock()
+            yield puzzle
 
-    def attempt(self, puzzle: Puzzle, text: str) -> Work[Attempt]:
-        """Only a puzzle's first attempt counts. Raises a `Refusal`."""
-        guess = puzzle.board.rules.accept(text, puzzle.board.clues)
-        return lambda stop: [self._result(puzzle, judge(puzzle.situation, guess, stop))]
+    def _setter(self, setup: Setup, vocabulary: Vocabulary, rng: Random, stop: Stop) -> Setter:
+        rules = self.player.library.rules(setup, any_word=True)
+        return Setter(rules, setup.tries, appraiser(stop, vocabulary), rng)
 
     def _drill(self, stop: Stop) -> Puzzle:
-        player, task = self.player, next(self._tasks) if self.kind == "mixed" else Task(self.kind)
-        rules, vocabulary = player.library.rules(self.setup), player.settings["vocabulary"]
-        drill = make_drill(rules, task, self.rating.points, player.rng, solver(stop, vocabulary))
-        noun, left = rules.secret_name, number(len(drill.board.candidates))
-        kind = f"everyday {noun}" if rules.lexicon.everyday else noun
-        title, words = (
-            text.format(noun=noun, left=left, tries=number(drill.tries or 0), kind=kind)
-            for text in _TASKS[task]
-        )
-        return Puzzle(Situation((drill.board,), drill.tries, vocabulary), title, words, drill)
+        kind, done, level = self.kind, len(self.scores), self.rating - _KINDNESS
+        setter = self._setter(self.setup, self.player.settings["vocabulary"], self.player.rng, stop)
+        if kind == "rush":
+            level = _RUSH_FROM + _RUSH_STEP * sum(map(bool, self.scores))
+            drill = setter.drill(_QUICK[done % len(_QUICK)], level)
+            return self._puzzle(drill._replace(rating=0), say.question(drill), chances=1)
+        if kind in KINDS:
+            task = _MIXED[len(self._trials) % len(_MIXED)] if kind == "mixed" else Task(kind)
+            drill = setter.drill(task, level)
+            return self._puzzle(drill, say.question(drill))
+        if (habit := self.habit) == Lesson.OPENER:
+            drill = Drill(Task.MIDDLE, Board(setter.rules), self.setup.tries)
+        else:
+            drill = setter.drill(
+                Task.MIDDLE, level, None if habit == FINE_MARGINS else Lesson(habit)
+            )
+        return self._puzzle(drill, say.habit_question(drill, habit), habit)
+
+    def _daily(self, stop: Stop) -> Puzzle:
+        """Its rows obey hard mode and it asks for no guess, so it is the same in either mode."""
+        today, setup = self.player.today, self.setup
+        if any((trial.kind, trial.subject) == ("daily", str(today)) for trial in self._trials):
+            raise Refusal("You have done today's puzzle, and there is a new one at midnight")
+        setup = setup.changed(mode=Mode.HARD) if self.game is Game.WORDLE else setup
+        setter = self._setter(setup, Vocabulary.EVERYDAY, Random(f"{self.game} {today}"), stop)
+        drill = setter.drill(Task.RECALL, _DAILY_LEVEL)
+        return self._puzzle(drill, say.question(drill), str(today))
 
     def _mistake(self) -> Puzzle:
-        """The worst that hasn't been played well since. One just missed waits for its next turn."""
-        mended = self.player.history.values("progress")
-        found = habits([r for r in self.player.history.finished() if r.setup.game is self.game])
+        """The worst that is due, and not from the same game as the last."""
+        past: dict[str, list[Trial]] = defaultdict(list)
+        for trial in self._trials:
+            past[trial.subject].append(trial)
+        records = [r for r in self.player.history.finished() if r.setup.game is self.game]
         slips = [
             slip
-            for habit in found
+            for habit in habits([record for record in records if record.setup.boards == 1])
             for slip in habit.slips
             if slip.row
-            and slip.verdict.skill < _MISTAKE
-            and slip.record.setup.boards == 1
-            and _name(slip) not in mended
+            and slip.verdict.guesses_lost >= _MISTAKE
+            and slip.record.id != self._last_game
+            and _name(slip) not in self._seen
+            and is_due(past[_name(slip)], self.player.clock())
         ]
         if not slips:
-            raise GameError(f"There are no mistakes at {self.game.title()} left to replay")
-        slip = min(slips, key=lambda slip: (self._seen.count(_name(slip)), slip.verdict.skill))
-        self._seen.append(_name(slip))
-        situation = Review(self.player, slip.record).situation(slip.row)
-        played = situation.boards[0].rules.capital(slip.record.guesses[slip.row])
-        task = f"{past_round(slip.record)}. You played {played} here. Find a better guess."
-        return Puzzle(situation, "My mistakes", task, slip)
+            raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
+        slip = max(slips, key=lambda slip: slip.verdict.guesses_lost)
+        self._seen.add(_name(slip))
+        self._last_game = slip.record.id
+        [board], tries, *_ = Review(self.player, slip.record).situation(slip.row)
+        drill = Drill(Task.MIDDLE, board, tries)
+        return self._puzzle(drill, say.mistake_question(slip, board), _name(slip))
 
-    def _result(self, puzzle: Puzzle, explained: Explained) -> Attempt:
-        source, rules, (judgement, text), change = puzzle.source, puzzle.board.rules, explained, 0
-        first, self._judged = puzzle is not self._judged, puzzle
-        if isinstance(source, Slip):
-            solved = judgement.skill >= _MENDED
-            if solved and first:
-                self.player.save_progress({_name(source): True})
-            return Attempt(solved, text, judgement, change)
-        solved, guess = source.accepts(judgement.played, judgement.best), judgement.played.guess
-        if source.task is Task.ONLY:  # a rarer word may fit too
-            objections = [
-                f"Row {row}: {why}."
-                for row, clue in enumerate(puzzle.board.clues, 1)
-                if (why := rules.objection(guess, clue))
-            ]
-            solved = not objections
-            text = (
-                f"{rules.capital(guess)} fits every clue."
-                if solved
-                else f"{objections[0]} It is {rules.capital(source.answer)}."
-            )
-        elif source.task is Task.TRAP and solved:
-            text = f"After {rules.capital(guess)}, there are tries enough whatever the reply."
-        elif source.task is Task.TRAP and judgement.lesson != "trap":
-            risk, best = percent(judgement.played.risk), rules.capital(source.answer)
-            text = f"{rules.capital(guess)} runs a {risk} risk of losing. {best} can't lose."
-        elif not solved and judgement.lesson == "good":  # a drill asks for the very best
-            best = rules.capital(judgement.best.guess)
-            text = f"{rules.capital(guess)} is close, but {best} is better."
-        if first:
-            before = self.rating
-            after = before.after(source.rating, solved)
-            self.player.save_progress({f"rating:{self.game}": after._asdict()})
-            change = round(after.points) - round(before.points)
-        return Attempt(solved, text, judgement, change)
+    def _puzzle(
+        self, drill: Drill, question: tuple[str, str], subject: str = "", chances: int = 3
+    ) -> Puzzle:
+        coach = appraiser(never, self.player.settings["vocabulary"])
+        return Puzzle(drill, question, coach, partial(self._count, drill, subject), chances)
+
+    # Counting
+
+    def _count(self, drill: Drill, subject: str, score: float) -> int:
+        if self.kind == "rush" and not self.time_left:
+            return 0
+        self.scores.append(score)
+        before, now, solved = self.rating, self.player.clock(), sum(map(bool, self.scores))
+        if self.kind != "rush":
+            self._keep(Trial(self.game, now, self.kind, subject, drill.rating, score))
+        elif solved > self.best_rush:  # at once, so that leaving doesn't lose a record
+            self._keep(Trial(self.game, now, "rush", self.setup.mode, 0, solved))
+        return round(self.rating) - round(before)
+
+    def _keep(self, trial: Trial) -> None:
+        save_trial(self.player.history, trial, len(self._trials))
+        self._trials.append(trial)
+        self.ratings += ratings(self.ratings[-1], [trial])[1:]
 
 
 def _name(slip: Slip) -> str:
-    return f"mended:{slip.record.id}:{slip.row}"
+    return f"{slip.record.id}:{slip.row}"
+
+
+def _mostly_hard(player: Player) -> bool:
+    played: list[Played] = [*player.history.results(), *player.history.finished()]
+    wordles = sorted(
+        (each for each in played if each.setup.game is Game.WORDLE), key=lambda each: each.day
+    )
+    modes = Counter(each.setup.mode is not Mode.NORMAL for each in wordles[-_RECENT:])
+    return modes[True] > modes[False]

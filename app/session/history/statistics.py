@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from app.session.coach.insights import analyse
 from app.session.player import Player
 from app.session.work import Stop
+from app.storage.trials import read_trials
 from app.text.figures import mean
 from app.text.habits import handicap_figure
 from app.text.rounds import variant_name
@@ -193,7 +194,11 @@ class Statistics:
         ]
         waiting = sum(record.verdicts is None for record in records)
         found = {each: handicap([r for r in records if r.setup.game is each]) for each in Game}
-        return Insights({each: h for each, h in found.items() if h}, waiting, habits(records))
+        return Insights(
+            {each: h for each, h in found.items() if h},
+            waiting,
+            habits(records, read_trials(self._player.history)),
+        )
 
     def checked(self, record: Played) -> Record:
         """Read again, since a long history is loaded without playing each round through."""

@@ -8,8 +8,10 @@ from typing import TypeVar
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
+from app.session.coach.training import Trainer
 from app.session.history.statistics import Report, Reports, Statistics, countable, growing_insights
 from app.text.rounds import past_round, variant_name
+from app.tui.screens import screen
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
@@ -57,6 +59,7 @@ class Dashboard(Page):
         key("right,tab", "turn(1)", "Page", key_display="←→"),
         key("v", "variant"),
         key("t", "period"),
+        key("t", "train", "Train it"),
         key("a", "assisted"),
         key("s", "graph", "Graph"),
         key("c", "calendar", "Calendar"),
@@ -239,7 +242,9 @@ class Dashboard(Page):
             return self._page is not None
         if action in ("period", "assisted", "calendar"):
             return self._tab != "insights"
-        return {"example": "insights", "import": "overview"}.get(action, self._tab) == self._tab
+        return {"example": "insights", "train": "insights", "import": "overview"}.get(
+            action, self._tab
+        ) == self._tab
 
     def action_turn(self, pages: int) -> None:
         self._tab = _after(_PAGES, self._tab, pages)
@@ -297,6 +302,11 @@ class Dashboard(Page):
     async def action_example(self, number: int) -> None:
         for slip in self._habits.examples[number - 1 : number]:
             await self.host.review(slip.record, slip.row)
+
+    async def action_train(self) -> None:
+        if habit := self._habits.habit:
+            trainer = Trainer(self.player, habit.game, habit=habit.lesson)
+            await self.host.replace_all(screen("training", trainer))
 
     async def action_import(self) -> None:
         await self.run_action("app.import")

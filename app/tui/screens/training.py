@@ -1,8 +1,11 @@
-"""Training: a position, a guess, the verdict and why, and the next."""
+"""Training: a position, a guess, the verdict and why, the answer's line, and the next."""
 
 from textual.app import ComposeResult
 
-from app.session.coach.training import KINDS, Attempt, Puzzle, Trainer
+from app.session.coach.puzzle import Puzzle
+from app.session.coach.training import KINDS, MISSES, Trainer
+from app.text.figures import clock
+from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
 from app.tui.screens.page import Page, key
@@ -13,124 +16,236 @@ from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
-from app.tui.widgets.canvas.lines import Line, Span, paragraph, stacked
+from app.tui.widgets.canvas.lines import Line, paragraph
+from app.tui.widgets.review import puzzles
 from app.tui.widgets.table.tables import Tabletop
-from core import Board, Game, GameError
+from core import Board, Game, GameError, Mode, Notes
+from core.board import with_notes
 
-_NAMES = dict(zip(KINDS, ("mixed", "traps", "splits", "the only one", "my mistakes"), strict=True))
+_FEWEST_ROWS = 4
 
 
 class TrainingScreen(Page):
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
     BINDINGS = [
+        key("space,semicolon,enter,escape", "stop_marking", "Done"),
         key("enter", "next", "Next"),
-        key("enter", "guess"),
+        key("enter", "answer"),
         key("backspace,delete", "erase"),
-        key("tab", "kind", "Kind of puzzle"),
+        key("up", "step(-1)"),
+        key("down", "step(1)", "Line", key_display="↑↓"),
+        key("full_stop", "hint", "Hint"),
+        key("space,semicolon", "mark", "Mark"),
+        key("exclamation_mark", "give_up", "Give up"),
+        key("tab", "kind(1)", "Kind"),
+        key("shift+tab", "kind(-1)"),
         key("left", "game(-1)"),
         key("right", "game(1)", "Game", key_display="←→"),
-        key("exclamation_mark", "skip", "Skip"),
+        key("asterisk", "mode", "Mode"),
+        key("number_sign", "graph", "Rating"),
         key("question_mark", "app.help('coach')", "Help"),
         key("escape", "app.menu", "Menu"),
     ]
 
     def __init__(self, trainer: Trainer | Game) -> None:
         super().__init__("-table")
-        trainer = trainer if isinstance(trainer, Trainer) else Trainer(self.player, trainer)
-        self.trainer, self.game = trainer, trainer.game
+        self.trainer = trainer if isinstance(trainer, Trainer) else Trainer(self.player, trainer)
+        self.game = self.trainer.game
         self.puzzle: Puzzle | None = None
-        self.result: Attempt | None = None
-        self._trouble = ""
-        self._lay(Board(self.player.library.rules(trainer.setup)))
+        self._news, self._step = "", 0
+        """What stands in a puzzle's place; and the guess of the answer's line that is on show."""
+        self._marking = self._graphing = False
+        self._empty = Board(self.player.library.rules(self.trainer.setup))
+        self._draft = Draft(self._empty.rules, self._show)
         self._title, self._message = TitleBar(), MessageLine()
         self._board, self._keyboard = BoardView(self._sheet, id="board"), Keyboard(self._sheet)
         self._panel = Sketch(self._draw_panel, classes="panel side")
-
-    def _lay(self, board: Board, tries: int | None = None) -> None:
-        self._draft = Draft(board.rules, self._show)
-        rows = len(board.clues) + min(tries or 1, 3)
-        self._sheet = Sheet(
-            (board,), look_for(self.game, board.rules), max(rows, 4), TypedRow(), board.marks
-        )
 
     def content(self) -> ComposeResult:
         table = Tabletop(self._board, self._panel, self._keyboard, id="table")
         yield from (self._title, table, self._message)
 
     def on_mount(self) -> None:
-        self.action_next()
+        self._deal()
+        if self.trainer.time_left is not None:
+            self.set_interval(1, self._tick)
 
-    @property
-    def typing(self) -> Draft | None:
-        return self._draft if self.puzzle else None
+    # From puzzle to puzzle
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        judged = self.result is not None and not self._draft.guess
-        return {"next": judged, "skip": not judged}.get(action, True)
+    def action_next(self) -> None:
+        if self.puzzle and self.trainer.over:
+            self._sum_up()
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        self.puzzle, self._news, self._graphing = None, "", False
+        self.think("puzzle", self.trainer.deal, self._dealt)
+        self._show()
+
+    def _dealt(self, puzzle: Puzzle) -> None:
+        self.puzzle, self._step = puzzle, 0
+        self._draft = Draft(puzzle.board.rules, self._show)
+        self._show()
+
+    def _sum_up(self) -> None:
+        self.puzzle, self._news = None, self.trainer.summary
+        self._graphing = self.trainer.time_left is None
+        self._show()
+
+    def _tick(self) -> None:
+        if self.puzzle and not self.trainer.time_left:
+            self._sum_up()
+        self._show_title()
 
     def refuse(self, error: GameError) -> None:
         if self.puzzle:
             self._message.show(str(error), "alert")
         else:
-            self._trouble = f"{error}. Tab has the drills."
+            self._news = f"{error}. Tab has other kinds."
             self._show()
 
-    def action_next(self) -> None:
-        self.puzzle, self.result, self._trouble = None, None, ""
-        self.think("puzzle", self.trainer.deal, self._dealt)
-        self._show()
+    # Keys
 
-    action_skip = action_next
+    @property
+    def _open(self) -> Puzzle | None:
+        return self.puzzle if self.puzzle and not self.puzzle.over else None
 
-    def _dealt(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self._lay(puzzle.board, puzzle.situation.tries)
+    @property
+    def typing(self) -> Draft | None:
+        return self._draft if self._open else None
+
+    def type(self, character: str) -> bool:
+        if not (self._marking and self._open and character.isalnum()):
+            return super().type(character)
+        self._open.mark(character)
         self._show()
+        return True
+
+    def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
+        if self._open and self.game is not Game.WORDLE:
+            self._open.mark(event.symbol)
+            self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_open, answered = bool(self._open), bool(self.puzzle and self.puzzle.over)
+        return {
+            **dict.fromkeys(("answer", "hint", "give_up", "erase"), is_open),
+            "next": answered or bool(self._news),
+            "step": answered and bool(self.puzzle and self.puzzle.line[1:]),
+            "mark": is_open and self.game is not Game.WORDLE,
+            "stop_marking": self._marking,
+            "mode": self.game is Game.WORDLE,
+        }.get(action, True)
 
     def action_erase(self) -> None:
         self._draft.erase()
 
-    def action_guess(self) -> None:
-        if self.puzzle:
-            self.think("puzzle", self.trainer.attempt(self.puzzle, self._draft.guess), self._judged)
+    def action_answer(self) -> None:
+        if puzzle := self._open:
+            puzzle.answer(self._draft.guess)
+            self._draft.put("")
+            if (
+                puzzle.solved and self.trainer.time_left is not None
+            ):  # a rush doesn't stop to admire
+                self.action_next()
+
+    def action_hint(self) -> None:
+        if self._open:
+            self._open.hint()
+            self._show()
+
+    def action_give_up(self) -> None:
+        if self._open:
+            self._open.give_up()
             self._draft.put("")
 
-    def _judged(self, result: Attempt) -> None:
-        self.result = result
+    def action_mark(self) -> None:
+        self._marking = not self._marking
         self._show()
 
-    def action_kind(self) -> None:
-        self.trainer.next_kind()
-        self.action_next()
+    action_stop_marking = action_mark
+
+    def action_step(self, steps: int) -> None:
+        if self.puzzle:
+            self._step = max(0, min(self._step + steps, len(self.puzzle.line) - 1))
+            self._show()
+
+    def action_graph(self) -> None:
+        self._graphing = not self._graphing
+        self._show()
+
+    async def action_kind(self, steps: int) -> None:
+        place = KINDS.index(self.trainer.kind) + steps if self.trainer.kind in KINDS else 0
+        await self._train(self.game, KINDS[place % len(KINDS)], self._hard)
 
     async def action_game(self, steps: int) -> None:
         game = list(Game)[(list(Game).index(self.game) + steps) % len(Game)]
-        await self.host.replace_all(TrainingScreen(Trainer(self.player, game, self.trainer.kind)))
+        await self._train(game, "mixed" if self.trainer.habit else self.trainer.kind)
+
+    async def action_mode(self) -> None:
+        habit = self.trainer.habit
+        await self._train(self.game, "mixed" if habit else self.trainer.kind, not self._hard, habit)
+
+    @property
+    def _hard(self) -> bool:
+        return self.trainer.setup.mode is not Mode.NORMAL
+
+    async def _train(
+        self, game: Game, kind: str, hard: bool | None = None, habit: str = ""
+    ) -> None:
+        language = self.trainer.setup.language if game is self.game else None
+        trainer = Trainer(self.player, game, kind, language, hard, habit)
+        await self.host.replace_all(TrainingScreen(trainer))
+
+    # Drawing
+
+    @property
+    def _sheet(self) -> Sheet:
+        puzzle = self.puzzle
+        board, row, rows = self._empty, None, 0
+        if puzzle and puzzle.over and puzzle.line:
+            board, rows = puzzle.line[self._step].after, len(puzzle.line[-1].after.clues)
+        elif puzzle:
+            board, row = puzzle.board, None if puzzle.over else self._draft.row
+            rows = len(board.clues) + (min(puzzle.tries or 1, 3) if not puzzle.is_naming else 1)
+        marks = with_notes([board], puzzle.notes if puzzle else Notes())
+        look, lit = look_for(self.game, board.rules), puzzle.said.rows if puzzle else frozenset()
+        return Sheet((board,), look, max(rows, _FEWEST_ROWS), row, marks, counts=False, lit=lit)
 
     def _show(self) -> None:
-        trainer, result, row = self.trainer, self.result, self._draft.row
-        change = f" ({result.change:+})" if result and result.change else ""
-        rating = f"rating {trainer.rating.points:.0f}{change}"
-        self._title.show("Training", f"{game_name(trainer.setup)}, {_NAMES[trainer.kind]}", rating)
-        if result and not self._draft.guess:
-            row = TypedRow(result.judgement.played.guess, -1)
-        lit = frozenset(result.judgement.broken_rows if result else ())
-        self._board.show(self._sheet._replace(draft=row if self.puzzle else None, lit=lit))
-        self._keyboard.show(self._sheet)
-        self._panel.border_title = self.puzzle.title if self.puzzle else ""
+        puzzle, sheet = self.puzzle, self._sheet
+        self._marking = self._marking and bool(self._open)
+        self._board.show(sheet)
+        self._keyboard.show(sheet._replace(draft=TypedRow()))
+        self.set_class(self._graphing or not self._open, "-reading")
+        self._panel.border_title = "Your rating" if self._graphing else puzzle and puzzle.title
         self._panel.redraw()
-        again = "Enter for the next, or type another guess to see it judged"
-        self._message.show(again if result else "Your guess is judged, not your luck")
+        if self._marking:
+            self._message.show(sheet.look.noting, "accent")
+        else:
+            self._message.show(puzzles.instruction(puzzle))
+        self._show_title()
         self.refresh_bindings()
         self.show_notice()
 
+    def _show_title(self) -> None:
+        trainer, puzzle = self.trainer, self.puzzle
+        scores, left = trainer.scores, trainer.time_left
+        if left is not None:
+            misses = "×" * scores.count(0) + "·" * (MISSES - scores.count(0))
+            status = f"{sum(map(bool, scores))} solved  {misses}  {clock(left)}"
+        else:
+            change = f" ({puzzle.change:+})" if puzzle and puzzle.change else ""
+            number = min(len(scores) + (not puzzle or puzzle.score is None), trainer.length)
+            status = f"{number} of {trainer.length} · rating {trainer.rating:.0f}{change}"
+        detail = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
+        self._title.show("Training", detail, status)
+
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        if not (puzzle := self.puzzle):
-            return paragraph(self._trouble or "Thinking…", width, "muted")
-        words = self._sheet.look.capital("  ".join(puzzle.board.printable_candidates[:30]))
-        blocks = [paragraph(words, width, "strong") if puzzle.shows_candidates else []]
-        if result := self.result:
-            verdict = [Span(result.word, "good" if result.solved else "alert")]
-            return stacked([[verdict, *paragraph(result.text, width)], *blocks], height)
-        return stacked([paragraph(puzzle.task, width), *blocks], height)
+        if self._graphing:
+            return puzzles.progress(self.trainer, self._news, (width, height))
+        if not self.puzzle:
+            return paragraph(self._news or "Thinking…", width, "strong" if self._news else "muted")
+        return puzzles.panel(self.puzzle, self._step, self._sheet.look, self.inks, (width, height))

@@ -92,7 +92,7 @@ def line_chart(values: Sequence[float], width: int, height: int, span: float = 1
     low, high = min(values), max(values)
     if high - low < span:  # noise would look like a trend on a narrower scale
         low, high = (low + high - span) / 2, (low + high + span) / 2
-    labels = {0: f"{high:.1f}", height - 1: f"{low:.1f}"}
+    labels = {0: f"{high:.{span < 10:d}f}", height - 1: f"{low:.{span < 10:d}f}"}
     margin = max(map(len, labels.values()))
     across = max(width - margin - 1, 1)
     levels = []

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.history.statistics import Insights
-from app.text.habits import example, habit_advice, habit_name, handicaps
+from app.text.habits import cure_text, example, habit_advice, habit_name, handicaps
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, around, paragraph, shortened, stacked, table
 from core.history.insights import Habit, Slip
@@ -34,21 +34,21 @@ class Habits(Container):
 
     def move(self, rows: int) -> None:
         self._selected = max(0, min(self._selected + rows, len(self._insights.habits) - 1))
-        self._detail.border_title = habit_name(self._habit) if self._habit else ""
+        self._detail.border_title = habit_name(self.habit.lesson) if self.habit else ""
         self._list.redraw()
         self._detail.redraw()
 
     @property
-    def _habit(self) -> Habit | None:
+    def habit(self) -> Habit | None:
         return next(iter(self._insights.habits[self._selected :]), None)
 
     @property
     def examples(self) -> list[Slip]:
-        return self._habit.examples(EXAMPLES) if self._habit else []
+        return self.habit.examples(EXAMPLES) if self.habit else []
 
     def _draw_habits(self, width: int, height: int) -> list[Line]:
         found, _, habits = self._insights
-        if habit := self._habit:  # one game's is enough, since the habits of each add up to it
+        if habit := self.habit:  # one game's is enough, since the habits of each add up to it
             found = {habit.game: found[habit.game]}
         lead = paragraph(" ".join(handicaps(found)), width, "strong")
         if not habits:
@@ -58,7 +58,7 @@ class Habits(Container):
         room = max((width - 70) // 2 + 6, 0) if width >= 70 else 0
         for place, habit in enumerate(habits):
             chosen, pick = place == self._selected, partial(self.move, place - self._selected)
-            name = Span(habit_name(habit), "strong" if chosen else "", pick)
+            name = Span(habit_name(habit.lesson), "strong" if chosen else "", pick)
             bar = "▇" * round(room * habit.per_round / habits[0].per_round)
             rows.append(
                 [
@@ -75,10 +75,13 @@ class Habits(Container):
         return stacked([lead, [heading, *shown]], height)
 
     def _draw_examples(self, width: int, height: int) -> list[Line]:
-        if not self._habit:
+        if not self.habit:
             return []
         examples = [
             [Span(f"{n} ", "accent", str(n)), Span(shortened(example(slip), width - 2), "", str(n))]
             for n, slip in enumerate(self.examples, 1)
         ]
-        return stacked([paragraph(habit_advice(self._habit), width, "muted"), examples], height)
+        advice = paragraph(habit_advice(self.habit.lesson), width, "muted")
+        return stacked(
+            [advice + paragraph(cure_text(self.habit), width, "accent"), examples], height
+        )
