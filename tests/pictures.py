@@ -42,7 +42,7 @@ SCENES = {
     "hint": ({"game": "wordle", "secret": "story"}, "crane⏎.."),
     "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎⇥."),
     "review": ({}, "rcrane match batch patch hatch latch↓watch↓↓↓↓→⏎"),
-    "training": ({}, "t⇥"),
+    "training": ({}, "t"),
     "insights": ({}, "i"),
     "dashboard": ({}, "s→"),
 }

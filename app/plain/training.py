@@ -44,7 +44,7 @@ class Training:
         trainer = self._trainer
         name = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
         yield f"\nTraining: {name}. Your rating is {trainer.rating:.0f}."
-        yield "It is the guess that is judged, and not what comes of it. !hint helps, and !giveup tells."
+        yield "Your guess is judged, and not your luck. !hint helps, and !giveup shows the answer."
 
     def begin(self) -> Lines:
         self._puzzle = None

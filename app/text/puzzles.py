@@ -29,7 +29,7 @@ KIND_NAMES = {
 _TASKS = {
     Task.RECALL: (
         "What is left?",
-        "Name the {noun}s that fit every clue, one at a time. Enter by itself says that you are done.",
+        "Name the {noun}s that fit every clue, one at a time. Enter alone says that you are done.",
     ),
     Task.MIDDLE: ("Your move", "Think of what could be left, and make the guess that does most."),
     Task.FINISH: (
@@ -110,7 +110,9 @@ def fault(judgement: Judgement) -> Said:
     together = max(judgement.played_groups.values(), key=len)
     if judgement.lesson in ("repeat", "ignored-clue"):
         return ruled_out(board, played.guess)
-    if judgement.lesson == "long-shot":
+    if len(together) == len(board.likely) > 1:
+        why = "it tells you nothing about what is left"
+    elif judgement.lesson == "long-shot":
         why = "it would seldom be the answer"
     elif played.risk > judgement.best.risk and judgement.lesson == "trap":
         why = f"it could leave {say.family(judgement.trap)}" if judgement.trap else ""

@@ -1,7 +1,7 @@
 """Puzzles, taken from games as they are played and rated by how pupils do at them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import accumulate, islice
@@ -11,19 +11,21 @@ from typing import NamedTuple, Protocol
 
 from core.advice import Advice, Suggestion
 from core.board import Board
-from core.coach.families import patterns_of
+from core.coach.families import largest_family, patterns_of
 from core.coach.lessons import Judgement, Lesson
-from core.coach.pupils import GRADES, Pupil
+from core.coach.pupils import GRADES, Pupil, familiar_secrets, readiness
 from core.errors import GameError
-from core.games.rules import Rules
+from core.games.rules import Reply, Rules, WordRules
 from core.history.training import expected_score
 
 ENOUGH = 0.75
 """The share of the chances that the words which are recalled must have between them."""
 
 _GAMES = 400
-_COMPARED, _NEAR = 3, 150  # drills, of which the nearest to a level is taken; rating points
-_GOES = 4  # of each pupil, in rating a drill
+_COMPARED, _NEAR = 2, 150  # drills, of which the nearest to a level is taken; rating points
+_OVERLOOKED = 0.1  # of the chances, that rare words may have where no list is asked for
+_OPENERS = 20
+_GOES = 3  # of each pupil, in rating a drill
 
 
 class Task(StrEnum):
@@ -110,7 +112,7 @@ class Setter(NamedTuple):
         """With a rating near `level` and, given a habit, tempting to whoever has it."""
         drills = (self._drill(task, board, habit) for board in self._positions(task, habit))
         found = []
-        for drill in islice(filter(None, drills), _COMPARED - bool(habit)):
+        for drill in islice(filter(None, drills), _COMPARED):
             found.append(drill._replace(rating=self.rate(drill)))
             if abs(found[-1].rating - level) < _NEAR:
                 break
@@ -124,23 +126,37 @@ class Setter(NamedTuple):
         if habit in _WITH_FEW_LEFT + _AMONG_LOOK_ALIKES:
             fewest, most = (2, 5) if habit in _WITH_FEW_LEFT else (3, 9)
         crowded = task in (Task.TRAP, Task.FINISH) or habit in _AMONG_LOOK_ALIKES
-        secrets, odds = _secrets(self.rules, crowded)
         for _ in range(_GAMES):
-            board, pupil = Board(self.rules), self.rng.choice(GRADES[1:3])
-            [secret] = self.rng.choices(secrets, cum_weights=odds)
-            while len(board.likely) > most:
-                guess = pupil.guess(board, None, self.rng)
-                board = board.with_clue(guess, self.rules.score(guess, secret))
-            if len(board.likely) >= fewest and self._is_fair(task, board):
+            board, left = self._game(most, crowded)
+            alike = not crowded or not self.rules.lexicon.weights or not self.rules.positional
+            alike = alike or len(largest_family(self.rules, left).words) >= fewest
+            if alike and len(left) >= fewest and self._is_fair(task, board, most):
                 yield board
 
-    def _is_fair(self, task: Task, board: Board) -> bool:
+    def _game(self, most: int, crowded: bool) -> tuple[Board, Sequence[str]]:
+        """As most people play: a usual opener, and then any familiar word that fits.
+
+        It stops when so few of those are left, and returns them too.
+        """
+        rules, rng, (secrets, odds) = self.rules, self.rng, _secrets(self.rules, crowded)
+        [secret], guess = rng.choices(secrets, cum_weights=odds), rng.choice(_openers(rules))
+        board = Board(rules).with_clue(guess, rules.score(guess, secret))
+        left = _after_opener(rules, guess)[board.clues[0].reply]
+        while len(left) > most:
+            [guess] = rng.choices(left, cum_weights=readiness(rules, left))
+            board = board.with_clue(guess, rules.score(guess, secret))
+            left = rules.fitting(board.clues[-1], left)
+        return board, left
+
+    def _is_fair(self, task: Task, board: Board, most: int) -> bool:
         """Nobody can be asked to allow for a word that they have never met."""
         rows, known = len(board.clues), self.rules.lexicon.is_known
         early = rows <= 2 or not self.rules.positional or task is not Task.MIDDLE
-        strange = sum(chance for word, chance in board.odds if not known(word))
         in_time = rows < (self.tries or rows + 1) - (task is not Task.ONLY)
-        return not board.solved and early and in_time and strange <= 0.1 * (task is Task.MIDDLE)
+        if board.solved or not (early and in_time) or len(board.likely) > most:
+            return False
+        strange = sum(chance for word, chance in board.odds if not known(word))
+        return strange <= (_OVERLOOKED if task is Task.MIDDLE else 0)
 
     def _drill(self, task: Task, board: Board, habit: Lesson | None) -> Drill | None:
         """Unless the position has nothing to teach."""
@@ -167,8 +183,8 @@ class Setter(NamedTuple):
 
     def rate(self, drill: Drill) -> int:
         """The rating at which the pupils would be expected to solve it as often as they do."""
-        good = cache(lambda guess: not self.coach.judge([drill.board], drill.tries, guess).faulted)
-        solved = sum(self._solves(pupil, drill, good) for pupil in GRADES for _ in range(_GOES))
+        judge = cache(lambda board, tries, guess: self.coach.judge([board], tries, guess))
+        solved = sum(self._solves(pupil, drill, judge) for pupil in GRADES for _ in range(_GOES))
         # Half a success and half a failure, or a drill that all fail would be infinitely hard.
         share = (solved + 0.5) / (len(GRADES) * _GOES + 1)
 
@@ -177,25 +193,43 @@ class Setter(NamedTuple):
 
         return min(range(200, 2401, 20), key=misfit)
 
-    def _solves(self, pupil: Pupil, drill: Drill, good: Callable[[str], bool]) -> bool:
+    def _solves(self, pupil: Pupil, drill: Drill, judge: Callable[..., Judgement]) -> bool:
         task, board, tries, _ = drill
         if task in (Task.RECALL, Task.ONLY):
             return sum(map(board.chance, pupil.recalls(board, self.rng))) >= ENOUGH
         if task is not Task.MIDDLE:  # it needn't think of the words, or has had time to
             pupil = pupil._replace(patience=10 * pupil.patience)
         if task is not Task.FINISH:
-            return good(pupil.guess(board, tries, self.rng))
-        while tries and not board.solved and not self._best(board, tries).risk:
-            guess = pupil.guess(board, tries, self.rng)
-            board, tries = hardest_reply(self.coach, board, tries, guess), tries - 1
-        return board.solved
+            return not judge(board, tries, pupil.guess(board, tries, self.rng)).faulted
+        while tries and len(board.likely) > 1:
+            judgement = judge(board, tries, guess := pupil.guess(board, tries, self.rng))
+            if judgement.played.risk:
+                return False
+            reply, _ = max(judgement.played_groups.items(), key=lambda group: len(group[1]))
+            board, tries = board.with_clue(guess, reply), tries - 1
+        return True
 
 
 @lru_cache(maxsize=8)
 def _secrets(rules: Rules, crowded: bool) -> tuple[list[str], list[float]]:
     """Those that a player would know or, for traps, those with look-alikes; and their odds."""
-    words = list(filter(rules.lexicon.is_known, Board(rules).likely))
+    words = familiar_secrets(rules)
     if crowded and rules.positional:
         patterns = Counter(pattern for word in words for pattern in patterns_of(word))
         words = [w for w in words if max(map(patterns.__getitem__, patterns_of(w))) >= 4] or words
     return words, list(accumulate(map(rules.lexicon.weight, words)))
+
+
+@lru_cache(maxsize=8)
+def _openers(rules: Rules) -> list[str]:
+    """Words of common letters, none of them twice; or any codes."""
+    words = familiar_secrets(rules)
+    if isinstance(rules, WordRules):
+        having = Counter(symbol for word in words for symbol in set(word))
+        words = sorted(words, key=lambda word: -sum(having[s] for s in set(word)))[: 20 * _OPENERS]
+    return words[:: len(words) // _OPENERS + 1]
+
+
+@lru_cache(maxsize=4 * _OPENERS)
+def _after_opener(rules: Rules, opener: str) -> Mapping[Reply, Sequence[str]]:
+    return rules.groups(opener, familiar_secrets(rules))

@@ -1,6 +1,6 @@
 """Simulated players of graded strength. Their games make puzzles, and their failures rate them.
 
-A pupil thinks as people do: of words that fit the most telling row, the commoner ones sooner, and
+A pupil thinks as people do: of words that fit the closest row, the commoner ones sooner, and
 checks each against the other rows. A stronger one thinks for longer, and looks for probes too.
 """
 
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from core.board import Board
 from core.coach.lessons import Lesson
 from core.errors import IgnoresClue
-from core.games.rules import Mark, Rules
+from core.games.rules import Clue, Mark, Rules
 
 _WEIGHED = 12  # words; nobody holds more in mind
 
@@ -37,13 +37,13 @@ class Pupil(NamedTuple):
         tempting = self.habit and _legal(board, TEMPTATIONS[self.habit](board))
         if tempting:
             return rng.choice(tempting[:3])
-        found = self.recalls(board, rng)[:_WEIGHED]
-        if not found:
-            return (_legal(board, self._thoughts(board, rng)) or board.likely)[0]
-        probes = rng.choices(
-            _everyday(board.rules), k=self.probes * (tries != 1 and len(found) > 2)
-        )
-        options = found + _legal(board, _testing(found, probes)[:4]) if self.probes else found[:2]
+        if not (found := self.recalls(board, rng)[:_WEIGHED]):
+            thoughts = [word for word in self._thoughts(board, rng) if word not in board.guesses]
+            return (_legal(board, thoughts) or board.likely)[0]
+        options = found if self.probes else found[:2]
+        if self.probes and tries != 1 and len(found) > 2:
+            probes = _testing(found, rng.choices(_everyday(board.rules), k=self.probes))
+            options = options + _legal(board, probes[: self.probes // 12])
         return max(options, key=lambda word: _merit(board, word, found))
 
     def _thoughts(self, board: Board, rng: Random) -> list[str]:
@@ -54,20 +54,33 @@ class Pupil(NamedTuple):
 GRADES = (
     Pupil(600, 4, 0),
     Pupil(900, 12, 0),
-    Pupil(1200, 40, 20),
-    Pupil(1500, 130, 100),
-    Pupil(1800, 400, 400),
+    Pupil(1200, 40, 24),
+    Pupil(1500, 130, 120),
+    Pupil(1800, 400, 300),
 )
 
 
+def _suggested(board: Board) -> tuple[Sequence[str], list[float]]:
+    """What the row that came closest brings to mind, and how readily."""
+    clue = max(board.clues[::-1], key=lambda clue: sum(board.rules.squares(clue.reply)))
+    words, weights = _fitting(board.rules, clue)
+    return (words, weights) if words else (board.likely, readiness(board.rules, board.likely))
+
+
 @lru_cache(maxsize=32)
-def _suggested(board: Board) -> tuple[list[str], list[float]]:
-    """What the most telling row brings to mind, and how readily."""
-    rows = [Board(board.rules, (clue,)) for clue in board.clues] or [board]
-    row, lexicon = min(rows, key=lambda row: len(row.candidates)), board.rules.lexicon
-    words = [w for w in row.likely if lexicon.is_known(w) and w not in board.guesses]
-    words = words or list(board.likely)
-    return words, list(accumulate(10 ** (lexicon.frequency.get(w, 0) / 4) for w in words))
+def _fitting(rules: Rules, clue: Clue) -> tuple[Sequence[str], list[float]]:
+    words = rules.fitting(clue, familiar_secrets(rules))
+    return words, readiness(rules, words)
+
+
+def readiness(rules: Rules, words: Sequence[str]) -> list[float]:
+    """Running totals of how readily each word comes to mind."""
+    return list(accumulate(10 ** (rules.lexicon.frequency.get(word, 0) / 4) for word in words))
+
+
+@lru_cache(maxsize=8)
+def familiar_secrets(rules: Rules) -> list[str]:
+    return _known(Board(rules))
 
 
 @lru_cache(maxsize=8)

@@ -249,10 +249,10 @@ class Record:
             verdicts=None,
         )
 
-    def veiled(self) -> Self:
+    def veiled(self, found: tuple[str, ...] | None = None) -> Self:
         """Without what its player may not see yet. A challenge's id has its secret too."""
         rival = self.rival and self.rival._replace(notes=Notes())
-        return replace(self, id="", secrets=("",) * len(self.secrets), rival=rival)
+        return replace(self, id="", secrets=found or ("",) * len(self.secrets), rival=rival)
 
     def helped(self, kind: str) -> Self:
         return self if kind in self.help else replace(self, help=(*self.help, kind))

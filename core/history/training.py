@@ -48,6 +48,6 @@ def ratings(start: Rating, trials: Iterable[Trial]) -> list[Rating]:
 
 
 def is_due(trials: Sequence[Trial], now: datetime) -> bool:
-    """Of one mistake. Each time in a row that it is mended, it rests for longer, and then for good."""
+    """Of one mistake. Each time that it is mended it rests for longer, and at last for good."""
     mended = next((n for n, trial in enumerate(reversed(trials)) if trial.score < 1), len(trials))
     return not mended or (mended <= len(_RESTS) and now >= trials[-1].when + _RESTS[mended - 1])

@@ -93,7 +93,7 @@ class Puzzle:
             self._miss(closed, closed)
 
     def _miss(self, why: Said, at_last: Said) -> None:
-        """The first counts, though the puzzle may still be solved. A list can bear a slip or two."""
+        """The first counts, though the puzzle may yet be solved. A list can bear two slips."""
         self._chances, self.said, self.missed = self._chances - 1, why, True
         if not self._chances:
             self._end(at_last, solved=False)

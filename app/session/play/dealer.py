@@ -49,7 +49,6 @@ class Dealer:
             if record.setup.game is game
             and (record.daily is None or (record.daily, record.setup.language) == today)
             and record.setup.language in languages()
-            and not _needs_a_guest(record.setup)
         ]
 
     def resume(self, game: Game, setup: Setup | None = None) -> Seat:
@@ -69,7 +68,7 @@ class Dealer:
         return self._open(self._waiting(setup, secrets, Source.RANDOM))
 
     def invite(self, guest: Player, setup: Setup) -> tuple[Seat, Seat]:
-        """A duel or a match for two players, each of whom keeps a record of it."""
+        """A duel or a match for two players, each of whom keeps a record of it afterwards."""
         setup = setup.changed(opponent=Opponent.FRIEND)
         sitting = Sitting(self._player, self._fresh(setup, ("",), Source.RANDOM), guest)
         return Seat(sitting, 0), Seat(sitting, 1)

@@ -10,7 +10,11 @@ from core import Record, Words
 class Scoresheet:
     """Each change is committed before it shows, so what a player sees is saved."""
 
-    def __init__(self, player: Player, record: Record) -> None:
+    def __init__(self, player: Player, record: Record, *, alone: bool) -> None:
+        """Unless the player is `alone`, it is stored only once it is over: it has the other
+        person's secret, which their own history and exports would give away.
+        """
+        self._alone = alone
         self.player, self.record, self.rules = player, record, player.rules_of(record)
         self.listing = record.setup.words is Words.SCRABBLE and not record.over
         """Whether the candidates are listed at each turn."""
@@ -18,6 +22,10 @@ class Scoresheet:
 
     def change(self, change: Callable[[Record], Record]) -> None:
         """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
+        if not self._alone:
+            changed = change(self.record)
+            self.record = self.player.save(changed) if changed.over else changed
+            return
         seen, moved_on = _moves(self.record), False
 
         def unless_moved_on(latest: Record) -> Record:

@@ -21,6 +21,7 @@ from app.session.play.warnings import clue_warning, repetition, trap_warning
 from app.session.player import Player
 from app.session.work import Situation, Work
 from core import Mark, Notes, Opponent, Record, Refusal, Source, Words, WrongSymbol
+from core.phrases import listed
 
 _SIDES = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
 
@@ -83,7 +84,7 @@ class Seat:
 
     def _guess(self, move: Guess) -> list[Event]:
         self._sitting.let_computer_play()  # they may have typed ahead of it
-        self._sitting.check_guess(self._side, move.text)
+        played = self._sitting.after_guess(self._side, move.text)
         view, settings = self.view, self.player.settings
         if self._doubted != (doubt := (self.turn, guess := view.rules.normalize(move.text))):
             self._doubted = doubt
@@ -92,7 +93,7 @@ class Seat:
             if settings["clue-warning"] and (said := clue_warning(self.situation, guess)):
                 self.use_help("warning")
                 raise Doubt(said)
-        self._sitting.guess(self._side, move.text)
+        self._sitting.guess(self._side, played)
         wanted = settings["trap-warning"] and self.view.under_way and not self.view.round.over
         if not (warning := wanted and trap_warning(self.situation)):
             return []
@@ -102,6 +103,8 @@ class Seat:
     def _mark(self, move: MarkLetters) -> None:
         self._sitting.require_under_way(self._side)
         view = self.view
+        if move.side and move.side not in _SIDES:
+            raise Refusal(f"A letter is marked {listed(_SIDES, 'or')}")
         if not view.has_notes:
             raise Refusal(f"{view.setup.game.title()} has no letters to mark")
         letters = view.rules.normalize("".join(move.letters.split()))
@@ -125,8 +128,9 @@ class Seat:
         sitting, side = self._sitting, self._side
         record, rounds, phase = sitting.record(side), sitting.rounds, sitting.phase(side)
         round, rival = rounds[side], rounds[1 - side] if rounds[1:] else None
-        if phase is not Phase.OVER and not round.won:
-            record = record.veiled()
+        if phase is not Phase.OVER:
+            found = record.secrets if round.won else None
+            record = record.veiled(found)
             round = replace(round, secrets=record.secrets)
         match = self.player.match_of(record) if record.place else None
         listing = sitting.sheet(side).listing

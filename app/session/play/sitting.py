@@ -50,9 +50,9 @@ class Sitting:
         self._lay(record)
 
     def _lay(self, record: Record) -> None:
-        self._sheets = [Scoresheet(self._player, record)]
+        self._sheets = [Scoresheet(self._player, record, alone=not self._guest)]
         if self._guest:
-            self._sheets.append(Scoresheet(self._guest, record.mirrored()))
+            self._sheets.append(Scoresheet(self._guest, record.mirrored(), alone=False))
         self.remark = ""
         self._replayed: tuple[Record, Round | Duel] | None = None
         self._pondered: tuple[Board, str, str] | None = None
@@ -133,14 +133,14 @@ class Sitting:
                 raise
             raise type(refusal)("That word can't be the secret") from None  # the friend may look
 
-    def check_guess(self, side: int, text: str) -> None:
+    def after_guess(self, side: int, text: str) -> Round | Duel:
+        """How things would stand, for `guess`."""
         self.require_under_way(side)
         if self.phase(side) is Phase.WAITING:
             raise Refusal("It isn't your turn")
-        self._played.play(text)
+        return self._played.play(text)
 
-    def guess(self, side: int, text: str, remark: str = "") -> None:
-        played = self._played.play(text)
+    def guess(self, side: int, played: Round | Duel, remark: str = "") -> None:
         self._advance(played, Guessed(side, _rounds(played)[side].boards, remark))
 
     def give_up(self, side: int) -> None:
@@ -201,7 +201,7 @@ class Sitting:
     def let_computer_play(self, guesses: int | None = None) -> None:
         while self.computer_is_due and guesses != 0:
             [(guess, remark)] = self.ponder(never)
-            self.guess(1, guess, remark)
+            self.guess(1, self._played.play(guess), remark)
             self.remark, guesses = remark, guesses and guesses - 1
 
 

@@ -41,8 +41,9 @@ _COACH = (
     "loses some by luck. Skill and luck from 0 to 99 say the same. Your handicap is a round's mean "
     "cost. Type any guess in a review to see it judged. R in the menu reviews a game played "
     "elsewhere, from its guesses alone.",
-    "Training judges your guess, and not what comes of it. Tab changes the kind of puzzle, and "
-    "“my mistakes” replays your own worst turns until you play them well.",
+    "Training judges your guess, and not what comes of it. Tab changes the kind: there is a day's "
+    "puzzle, a three-minute rush, and “my mistakes” from your own games. T on a habit in Insights "
+    "trains that habit.",
     "Among the best guesses, “to go” is how many guesses to expect from here, “at worst” is the "
     "most candidates that one can leave, and “wins” is its chance of being the secret.",
 )

@@ -220,7 +220,9 @@ class TrainingScreen(Page):
         self._board.show(sheet)
         self._keyboard.show(sheet._replace(draft=TypedRow()))
         self.set_class(self._graphing or not self._open, "-reading")
-        self._panel.border_title = "Your rating" if self._graphing else puzzle and puzzle.title
+        self._panel.border_title = (
+            "Your rating" if self._graphing else puzzle.title if puzzle else ""
+        )
         self._panel.redraw()
         if self._marking:
             self._message.show(sheet.look.noting, "accent")

@@ -159,7 +159,7 @@ def test_codes_duels_and_drills_in_every_language(language):
     duel.record.check()
 
     [puzzle] = Trainer(someone(seed=1), "wordle", "only", language).deal(bool)
-    assert puzzle.source.answer in load_lexicon(language=language).secrets
+    assert puzzle.board.likely[0] in load_lexicon(language=language).secrets
 
 
 async def test_a_round_in_a_language_that_is_not_here_is_kept_and_shown():

@@ -108,6 +108,26 @@ def test_a_match(seats):
         ann.submit(NextGame())
 
 
+def test_neither_players_history_has_a_round_while_it_is_played(seats):
+    pair = seats(Setup("jotto"), "crane", "plumb")
+    pair[0].submit(Guess("moist"))
+    assert [seat.player.history.everything() for seat in pair] == [[], []]
+
+
+def test_a_winner_who_awaits_a_last_reply_is_not_shown_the_others_marks():
+    first, second = Dealer(someone()).draw(Setup("jotto", opponent="friend", last_reply=True)).bench
+    for seat, move in (
+        (first, Choose("crane")),
+        (second, Choose("plumb")),
+        (second, MarkLetters("q")),
+    ):
+        seat.submit(move)
+    first.submit(Guess("plumb"))
+    assert ("q" in texts(second.view), "q" in texts(first.view)) == (True, False)
+
+
 def test_a_match_with_a_guest_is_not_resumed_without_them(seats):
-    ann, _ = seats(Setup("mastermind"), "RROY", "BBGG")
+    ann, bob = seats(Setup("mastermind"), "RROY", "BBGG")
+    bob.submit(Guess("RROY"))
+    ann.submit(GiveUp())
     assert not Dealer(ann.player).in_progress(Game.MASTERMIND)
