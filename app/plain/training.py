@@ -10,6 +10,7 @@ from app.text.figures import clock
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from core import Game, GameError
+from core.phrases import counted
 
 _GROUPS, _WORDS, _POINTS = 8, 12, 12
 
@@ -20,7 +21,7 @@ class Training:
         self.setup, self.finder = trainer.setup, Finder(trainer.setup.language)
         self._puzzle: Puzzle | None = None
         self._answered: Puzzle | None = None
-        self._step = 0
+        self._step, self._more = 0, True
         self.commands = {
             "hint": Command(self._hint, "a hint, which halves what the puzzle is worth"),
             "giveup": Command(self._give_up, "the answer; it counts as a miss"),
@@ -35,7 +36,7 @@ class Training:
     @property
     def prompt(self) -> Prompt:
         if not self._puzzle:
-            return Prompt("Enter for more: ")
+            return Prompt("Enter for more: " if self._more else "Type !train or !back to go on: ")
         left = self._trainer.time_left
         asked = "Your answer: " if self._puzzle.is_naming else "Your guess: "
         return Prompt(asked if left is None else f"{clock(left)} left. {asked}")
@@ -44,19 +45,26 @@ class Training:
         trainer = self._trainer
         name = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
         yield f"\nTraining: {name}. Your rating is {trainer.rating:.0f}."
-        yield "Your guess is judged, and not your luck. !hint helps, and !giveup shows the answer."
+        yield "Your guess is judged, and not your luck. !giveup shows the answer."
+        if trainer.kind == "rush":
+            yield "You have three minutes, and it ends at your third miss."
+        elif trainer.kind != "daily":
+            yield "!hint helps, at a price."
 
     def begin(self) -> Lines:
         self._puzzle = None
         try:
             [self._puzzle] = self._trainer.deal(self._stop)
         except GameError as error:
+            self._more = False
             yield f"{error}. !train mixed has more puzzles."
         yield from self.recap()
 
     def recap(self) -> Lines:
         if puzzle := self._puzzle:
-            yield f"\n{puzzle.title}."
+            trainer = self._trainer
+            place = f", {len(trainer.scores) + (puzzle.score is None)} of {trainer.length}"
+            yield f"\n{puzzle.title}{place * (trainer.length > 1 and trainer.kind != 'rush')}."
             yield from lines.replay(self.setup.game, [puzzle.board], "After")
             yield from [puzzle.board.rules.capital(" ".join(puzzle.shown))] if puzzle.shown else ()
             yield puzzle.task
@@ -86,7 +94,7 @@ class Training:
             yield from filter(None, [f"Not quite. {said} Try again." if puzzle.missed else said])
             return
         if trainer.over:
-            self._puzzle = None
+            self._puzzle, self._more = None, trainer.kind != "daily"
             yield f"\n{trainer.summary}"
         else:
             yield from self.begin()
@@ -117,6 +125,8 @@ class Training:
         for group in groups[:_GROUPS]:
             words = rules.capital(" ".join(group.words[:_WORDS])) + " …" * (group.size > _WORDS)
             yield f"  {rules.format_reply(group.clue.reply)}: {words}"
+        if len(groups) > _GROUPS:
+            yield f"  and {counted(len(groups) - _GROUPS, 'more group')}"
         if self._step < len(puzzle.line):
             yield f"!step goes on after {rules.format_reply(after.clues[-1].reply)}."
 

@@ -28,8 +28,9 @@ KIND_NAMES = {
 }
 _TASKS = {
     Task.RECALL: (
-        "What is left?",
-        "Name the {noun}s that fit every clue, one at a time. Enter alone says that you are done.",
+        "What is left",
+        "Name the {noun}s that fit every clue, one at a time, and then press Enter alone. "
+        "Three quarters of the chances will do.",
     ),
     Task.MIDDLE: ("Your move", "Think of what could be left, and make the guess that does most."),
     Task.FINISH: (
@@ -62,7 +63,7 @@ def question(drill: Drill) -> tuple[str, str]:
 def habit_question(drill: Drill, lesson: str) -> tuple[str, str]:
     left = f" You have {spelled_out(drill.tries or 0, 'try')} left." * (lesson == "trap")
     task = "Find an opener that costs next to nothing." if not drill.board.clues else ""
-    return habit_name(lesson), task or f"Make your next guess.{left} {habit_advice(lesson)}"
+    return habit_name(lesson), task or f"Make a good guess.{left} {habit_advice(lesson)}"
 
 
 def mistake_question(slip: Slip, board: Board) -> tuple[str, str]:
@@ -154,6 +155,10 @@ def trap_closed(after: Board, tries: int) -> Said:
     return Said(f"After {guess} the trap closes: {words}, with {spelled_out(tries, 'try')} left.")
 
 
+def from_the_start(closed: Said) -> Said:
+    return Said(f"{closed.text} The board is back where it began.")
+
+
 def finished(board: Board) -> Said:
     return Said(f"{board.rules.capital(board.guesses[-1])} it is, whatever the replies.")
 
@@ -163,7 +168,14 @@ def how_many(board: Board) -> Said:
 
 
 def beginnings(board: Board, words: Sequence[str]) -> Said:
-    starts = (board.rules.capital(word[:2]).ljust(len(word), "_") for word in words)
+    """Each up to its first symbol that the others don't share, and never whole."""
+
+    def start(word: str) -> str:
+        starts = [word[:length] for length in range(2, len(word))]
+        own = (each for each in starts if sum(other.startswith(each) for other in words) == 1)
+        return board.rules.capital(next(own, word[:-1]))
+
+    starts = (start(word).ljust(len(word), "_") for word in words)
     return Said(f"Look for {listed(starts)}.")
 
 

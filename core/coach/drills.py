@@ -22,7 +22,8 @@ ENOUGH = 0.75
 """The share of the chances that the words which are recalled must have between them."""
 
 _GAMES = 400
-_COMPARED, _NEAR = 2, 150  # drills, of which the nearest to a level is taken; rating points
+_COMPARED = 4
+_NEAR = 150  # rating points from a level; each drill that is further widens it by as much
 _OVERLOOKED = 0.1  # of the chances, that rare words may have where no list is asked for
 _OPENERS = 20
 _GOES = 3  # of each pupil, in rating a drill
@@ -114,10 +115,11 @@ class Setter(NamedTuple):
         found = []
         for drill in islice(filter(None, drills), _COMPARED):
             found.append(drill._replace(rating=self.rate(drill)))
-            if abs(found[-1].rating - level) < _NEAR:
+            if min(abs(each.rating - level) for each in found) < _NEAR * len(found):
                 break
         if not found:
-            raise GameError("No puzzle of that kind turned up in this game")
+            what = "That habit hardly arises" if habit else "No puzzle of that kind turned up"
+            raise GameError(f"{what} in this game and mode")
         return min(found, key=lambda drill: abs(drill.rating - level))
 
     def _positions(self, task: Task, habit: Lesson | None) -> Iterator[Board]:
@@ -172,6 +174,11 @@ class Setter(NamedTuple):
         if habit:
             tempted = GRADES[2]._replace(habit=habit).guess(board, tries, self.rng)
             teaches = self.coach.judge([board], tries, tempted).lesson is habit
+            # It is no test of a habit if players without it fail too.
+            sound = (GRADES[3].guess(board, tries, self.rng) for _ in range(2))
+            teaches = teaches and not any(
+                self.coach.judge([board], tries, g).faulted for g in sound
+            )
         else:
             judged = (self.coach.judge([board], tries, word) for word in board.likely[:6])
             risky = task in (Task.TRAP, Task.FINISH)

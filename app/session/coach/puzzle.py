@@ -10,8 +10,6 @@ from core import Board, Notes, Refusal
 from core.coach import nudge
 from core.coach.drills import ENOUGH, Coach, Drill, Step, Task, best_guess, best_line, hardest_reply
 
-_MOST_HINTS = 2
-
 
 class Puzzle:
     """A guess is judged as a review would judge it. What can't be done raises a `Refusal`."""
@@ -23,10 +21,12 @@ class Puzzle:
         coach: Coach,
         count: Callable[[float], int],
         chances: int = 3,
+        most_hints: int = 2,
     ) -> None:
         """`count` takes the score, once, and returns the change in the player's rating."""
         self.drill, (self.title, self.task) = drill, question
         self._coach, self._count, self._chances = coach, count, chances
+        self._most_hints = most_hints
         self.board, self.tries = drill.board, drill.tries
         self.notes, self.said = Notes(), Said("")
         self.named: list[str] = []
@@ -90,12 +90,14 @@ class Puzzle:
         else:
             closed = say.trap_closed(self.board, tries)
             self.board, self.tries = self.drill.board, self.drill.tries
-            self._miss(closed, closed)
+            self._miss(say.from_the_start(closed), closed)
 
     def _miss(self, why: Said, at_last: Said) -> None:
         """The first counts, though the puzzle may yet be solved. A list can bear two slips."""
         self._chances, self.said, self.missed = self._chances - 1, why, True
-        if not self._chances:
+        if not self._chances and self.named:
+            self._end_naming()
+        elif not self._chances:
             self._end(at_last, solved=False)
         elif self.drill.task is not Task.RECALL:
             self._score(0)
@@ -113,22 +115,20 @@ class Puzzle:
     def hint(self) -> None:
         """Each halves what solving it is worth."""
         self._require_open()
-        if len(self.hints) == _MOST_HINTS:
-            raise Refusal("There are no more hints, but giving up shows the answer")
+        if len(self.hints) == self._most_hints:
+            none = "There are no more hints" if self.hints else "This puzzle has no hints"
+            raise Refusal(f"{none}, but giving up shows the answer")
         board, first = self.board, not self.hints
         if self.drill.task is Task.RECALL and first:
             hint = say.how_many(board)
         elif self.is_naming and not first:
             hint = say.beginnings(board, [word for word in board.likely if word not in self.named])
-        elif first and not (self.shown or self.is_naming or not board.clues):
-            hint = say.candidates(board)
         else:
             best = best_guess(self._coach, board, self.tries).guess
-            hint = (
-                say.beginnings(board, [best])
-                if not first and self.shown
-                else Said(nudge(board, best))
-            )
+            steps = [Said(nudge(board, best)), say.beginnings(board, [best])]
+            if board.clues and not (self.shown or self.is_naming):
+                steps.insert(0, say.candidates(board))
+            hint = steps[len(self.hints)]
         self.hints.append(hint)
 
     def mark(self, symbols: str) -> None:

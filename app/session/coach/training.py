@@ -58,7 +58,6 @@ class Trainer:
         self._trials = [trial for trial in read_trials(player.history) if trial.game is self.game]
         self.ratings = ratings(first_rating(player.history, self.game), self._trials)
         """From the first to the latest."""
-        self._last_game = ""
         self.begin()
 
     def begin(self) -> None:
@@ -66,7 +65,7 @@ class Trainer:
         self.scores: list[float] = []
         self._from, self._best = self.rating, self.best_rush
         self._started: datetime | None = None
-        self._seen: set[object] = set()
+        self._seen: set[str] = set()
 
     @property
     def rating(self) -> float:
@@ -127,7 +126,7 @@ class Trainer:
         if kind == "rush":
             level = _RUSH_FROM + _RUSH_STEP * sum(map(bool, self.scores))
             drill = setter.drill(_QUICK[done % len(_QUICK)], level)
-            return self._puzzle(drill._replace(rating=0), say.question(drill), chances=1)
+            return self._puzzle(drill._replace(rating=0), say.question(drill))
         if kind in KINDS:
             task = _MIXED[len(self._trials) % len(_MIXED)] if kind == "mixed" else Task(kind)
             drill = setter.drill(task, level)
@@ -156,30 +155,34 @@ class Trainer:
         for trial in self._trials:
             past[trial.subject].append(trial)
         records = [r for r in self.player.history.finished() if r.setup.game is self.game]
+        replayed = [trial.subject for trial in self._trials if trial.kind == "mistakes"]
         slips = [
             slip
             for habit in habits([record for record in records if record.setup.boards == 1])
             for slip in habit.slips
             if slip.row
             and slip.verdict.guesses_lost >= _MISTAKE
-            and slip.record.id != self._last_game
             and _name(slip) not in self._seen
             and is_due(past[_name(slip)], self.player.clock())
         ]
         if not slips:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
+        if self.scores:
+            slips = [s for s in slips if not replayed[-1].startswith(f"{s.record.id}:")]
+        if not slips:
+            raise Refusal("The other mistakes are from the same game, and can wait for a while")
         slip = max(slips, key=lambda slip: slip.verdict.guesses_lost)
         self._seen.add(_name(slip))
-        self._last_game = slip.record.id
         [board], tries, *_ = Review(self.player, slip.record).situation(slip.row)
         drill = Drill(Task.MIDDLE, board, tries)
         return self._puzzle(drill, say.mistake_question(slip, board), _name(slip))
 
-    def _puzzle(
-        self, drill: Drill, question: tuple[str, str], subject: str = "", chances: int = 3
-    ) -> Puzzle:
+    def _puzzle(self, drill: Drill, question: tuple[str, str], subject: str = "") -> Puzzle:
         coach = appraiser(never, self.player.settings["vocabulary"])
-        return Puzzle(drill, question, coach, partial(self._count, drill, subject), chances)
+        count, chances = partial(self._count, drill, subject), 1 if self.kind == "rush" else 3
+        # These two are contests, and the day's puzzle could be left and begun again after a hint.
+        hints = 0 if self.kind in ("rush", "daily") else 2
+        return Puzzle(drill, question, coach, count, chances, hints)
 
     # Counting
 

@@ -193,7 +193,7 @@ def test_a_mended_mistake_comes_back_after_days_and_then_weeks():
 
     def sitting(days):
         trainer, openers = Trainer(someone(now=NOON + timedelta(days)), Game.WORDLE, "mistakes"), []
-        with pytest.raises(Refusal, match="no mistakes"):  # noqa: PT012
+        with pytest.raises(Refusal, match=r"no mistakes|same game"):  # noqa: PT012
             while True:
                 [puzzle] = trainer.deal(bool)
                 solve(puzzle)
@@ -268,3 +268,25 @@ def test_training_in_the_line_mode_follows_its_seed(monkeypatch, tmp_path):
     ):
         assert part in said[0]
     assert run_json("stats") == {"stats": []}
+
+
+@pytest.mark.parametrize("kind", ["rush", "daily"])
+def test_a_contest_has_no_hints(kind):
+    [puzzle] = Trainer(someone(), Game.WORDLE, kind).deal(bool)
+    with pytest.raises(Refusal, match="has no hints"):
+        puzzle.hint()
+
+
+def test_enough_words_recalled_stand_though_slips_end_the_puzzle():
+    trainer = Trainer(someone(), Game.MASTERMIND, "recall")
+    puzzle = next(p for _ in range(50) for p in trainer.deal(bool) if len(p.board.likely) == 4)
+    for word in [*puzzle.board.likely[:3], *[puzzle.board.guesses[0]] * 3]:
+        puzzle.answer(word)
+    assert (puzzle.over, puzzle.solved) == (True, True)
+
+
+def test_an_openers_two_hints_differ():
+    [puzzle] = Trainer(someone(), Game.MASTERMIND, habit="opener").deal(bool)
+    puzzle.hint()
+    puzzle.hint()
+    assert puzzle.hints[0] != puzzle.hints[1]
