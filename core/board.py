@@ -116,3 +116,12 @@ def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
 def with_notes(boards: Sequence[Board], notes: Notes) -> Mapping[str, Mark]:
     """What the clues say outright and, over that, what the player has marked."""
     return {**shared_marks(boards), **notes.marks()}
+
+
+def found_so_far(board: Board) -> tuple[list[str], str]:
+    """In Wordle, each place's letter, if it is known; and the letters that are somewhere else."""
+    placed = [""] * board.rules.length
+    for guess, reply in board.clues:
+        for place, mark in enumerate(reply):
+            placed[place] = guess[place] if mark == Mark.EXACT else placed[place]
+    return placed, "".join(sorted(s for s, mark in board.marks.items() if mark is Mark.MISPLACED))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from app.bot.cards import lines, paragraphs, size, small
 from app.bot.games import LOOKS, squares, word
 from core import Board, Duel, Game, Mark, Round
-from core.board import shared_marks
+from core.board import found_so_far, shared_marks
 from core.phrases import counted
 
 _WIDEST = 10  # squares, beside a word
@@ -101,14 +101,9 @@ def _grid(boards: dict[int, Board], first: int) -> str:
 
 def _found(board: Board) -> str:
     """What all the rows have shown, for when some are hidden."""
-    rules, places = board.rules, ["."] * board.rules.length
-    for guess, reply in board.clues:
-        for place, mark in enumerate(reply):
-            if mark == Mark.EXACT:
-                places[place] = guess[place]
-    loose = sorted(letter for letter, mark in board.marks.items() if mark is Mark.MISPLACED)
-    has = f" has {rules.capital(' '.join(loose))}" if loose else ""
-    return word(rules, "".join(places)) + has
+    placed, loose = found_so_far(board)
+    has = f" has {board.rules.capital(' '.join(loose))}" if loose else ""
+    return word(board.rules, "".join(letter or "." for letter in placed)) + has
 
 
 def _hidden(count: int) -> str:

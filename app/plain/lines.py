@@ -153,7 +153,8 @@ def ending(record: Record, rules: Rules, tally: Tally) -> Lines:
     yield "Wins by number of guesses:"
     bars = format_guess_stats(stats.distribution, len(stats.distribution))
     width = len(str(len(bars)))
-    yield from (f"{guesses:>{width}}| {bar}".rstrip() for guesses, bar in enumerate(bars, 1))
+    rows = [f"{guesses:>{width}}| {bar}".rstrip() for guesses, bar in enumerate(bars, 1)]
+    yield from rows[stats.fewest - 1 :]
     if stats.lost:
         yield f"Lost: {stats.lost:,}."
     yield ""

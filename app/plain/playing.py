@@ -31,7 +31,9 @@ class Playing:
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
             "list": Command(self._list, "the candidates", "[all]"),
-            "count": Command(self._count, "how many candidates are left; help, in a daily"),
+            "count": Command(
+                self._count, "how many candidates are left; help, in a daily or a challenge"
+            ),
             "board": Command(lambda _: self.recap(), "the guesses so far"),
             "giveup": Command(lambda _: self._play(GiveUp()), "lose the round"),
             "review": Command(

@@ -20,6 +20,7 @@ from core import (
     daily_date,
 )
 from core.history.match import Match
+from core.history.rankings import Order
 from core.history.stats import Played
 from core.phrases import counted
 from core.words.language import ENGLISH
@@ -171,3 +172,12 @@ def logged(day: date, *, already: bool) -> str:
     if already:
         return f"That game is already logged, for {day}"
     return f"Logged for {day}, under “played elsewhere”"
+
+
+def order_figure(record: Record, order: Order) -> tuple[str, str]:
+    """What puts a round where it stands in that order: its name, and the figure."""
+    if order in (Order.BEST, Order.COSTLIEST):
+        return "cost", f"{record.cost:.2f}"
+    if order is Order.NARROWEST and record.verdicts:
+        return "last try", f"{record.verdicts[-1].saved:+.1f}"
+    return "luck", f"{record.saved:+.1f}"

@@ -21,11 +21,9 @@ _COLOURS = {
     "gone": ("#1a1c22", "#f3f2ee", "#121212", "transparent"),
     "draft": ("#30354a", "#d8dcf5", "#585858", "transparent"),
     "key": ("#4b5266", "#d6d8de", "#585858", "transparent"),
-    "warm": ("#75642f", "#f1dfa5", "#005f87", "transparent"),
     "scrollbar": ("#4b5266", "#d6d8de", "#585858", "ansi_cyan"),
     "miss": ("#3b404d", "#6d727f", "#3a3a3a", "ansi_bright_black"),
     "on-miss": ("#c9cdd8", "#ffffff", "#ffffff", "ansi_bright_white"),
-    "on-out": ("#959cae", "#d0d3da", "#d0d0d0", "ansi_default"),
     "near": ("#e3bd4e", "#8a6a00", "#85c8ff", "ansi_bright_yellow"),
     "exact": ("#58b972", "#5fb876", "#ff8f40", "ansi_green"),
     "misplaced": ("#e3bd4e", "#e8c252", "#85c8ff", "ansi_bright_yellow"),
@@ -75,7 +73,6 @@ THEMES = {name: _theme(name) for name in _NAMES}
 
 # How far each shade is from a theme's background towards its text.
 _SHADES = {"gone": 0.04, "empty": 0.08, "draft": 0.16, "line": 0.2, "miss": 0.22, "key": 0.28}
-_SHADES |= {"bar": 0.35, "faint": 0.45, "muted": 0.72, "on-out": 0.72, "on-miss": 1}
 
 
 def missing_colours(theme: Theme) -> dict[str, str]:

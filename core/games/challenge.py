@@ -67,6 +67,11 @@ class Challenge(NamedTuple):
         )
         return "-".join(digits[start : start + 5] for start in range(0, len(digits), 5))
 
+    @property
+    def id(self) -> str:
+        """Of its record. It is the same everywhere, so a challenge counts once."""
+        return f"challenge-{self.code}"
+
     @classmethod
     def from_code(cls, code: str) -> Self:
         """Case, spaces and hyphens don't matter, and O, I and L are read as digits.

@@ -183,6 +183,11 @@ class Record:
         return sum(verdict.guesses_lost for verdict in self.verdicts or ())
 
     @property
+    def saved(self) -> float:
+        """The guesses that its replies saved, by its verdicts."""
+        return sum(verdict.saved for verdict in self.verdicts or ())
+
+    @property
     def points(self) -> tuple[int, int]:
         """In a match, each side's guesses. An unbroken code costs one more than the tries."""
         rival, unbroken = self.rival or Rival(""), (self.setup.tries or 0) + 1

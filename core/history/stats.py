@@ -47,6 +47,8 @@ class Stats:
     conceded: int = 0
     """Duels won because the rival resigned, which have no place in the distribution."""
     drawn: int = 0
+    fewest: int = 1
+    """The guesses that a win must take: one for each board."""
 
     @classmethod
     def of(cls, records: Sequence[Played], tries: int | None) -> Self:
@@ -55,10 +57,11 @@ class Stats:
         wins = Counter(record.turns for record in won if record.solved)
         conceded, drawn = len(won) - wins.total(), sum(record.drawn for record in records)
         counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
+        fewest = min((record.setup.boards for record in records), default=1)
         last = records[-1] if records else None
         latest = last.turns if last and last.won and last.solved else None
         distribution = {guesses: wins[guesses] for guesses in counts}
-        return cls(len(records), distribution, latest, conceded, drawn)
+        return cls(len(records), distribution, latest, conceded, drawn, fewest)
 
     @property
     def won(self) -> int:

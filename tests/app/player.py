@@ -89,7 +89,8 @@ class Player:
     @property
     def text(self):
         """The screen with runs of spaces closed up, so that tiles read `C R A N E`."""
-        return "\n".join(" ".join(line.split()) for line in self.lines)
+        lines = (line.replace("▐", " ").replace("▌", " ") for line in self.lines)
+        return "\n".join(" ".join(line.split()) for line in lines)
 
     def styles_of(self, letter):
         """The style of each tile and key that shows this letter, from the top."""

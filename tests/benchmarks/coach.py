@@ -124,7 +124,9 @@ def largest_reviews():
 
 
 def typing(env):
-    with Terminal([*GAME, "play", "jotto", "--opponent", "solo"], env=env) as terminal:
+    with Terminal(
+        [*GAME, "play", "wordle", "--length", "9", "--words", "scrabble"], env=env
+    ) as terminal:
         terminal.wait_for("guess 1 of")
         terminal.settle(1)
         idle = median(key_to_paint(terminal, "q\x7f" * 25))

@@ -92,7 +92,9 @@ class Review:
     def _unknown(self) -> str:
         setup = self.record.setup
         known = self.player.library.rules(setup, any_word=True).lexicon
-        return next((s for s in self.record.secrets if setup.has_words and s not in known), "")
+        return next(
+            (s for s in self.record.secrets if setup.has_words and not known.accepts(s)), ""
+        )
 
     def about(self, tried: Explained) -> str:
         """A guess that was tried."""

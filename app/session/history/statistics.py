@@ -1,6 +1,6 @@
 """The figures that every front end shows of the history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -18,6 +18,7 @@ from core import (
     OPTIONS,
     Game,
     GameError,
+    Mode,
     Opponent,
     Record,
     Series,
@@ -158,13 +159,18 @@ class Statistics:
     def daily_streak(self, series: Series) -> Streak:
         return daily_streak(self.dailies[series].values(), self._player.today)
 
-    def reports(self, *, session: bool = False, assisted: bool | None = None) -> Reports:
-        """Of all time or of this session, and of all rounds or those with or without help."""
+    def reports(
+        self, *, session: bool = False, assisted: bool | None = None, modes: Collection[Mode] = ()
+    ) -> Reports:
+        """Of all time or of this session, and of all rounds or those with or without help.
+
+        Given `modes`, the games played elsewhere in any of those make one history.
+        """
         played = self._player.session if session else self._played
         if assisted is not None:
             played = [each for each in played if bool(each.help) == assisted]
         found: Reports = {game: [] for game in Game}
-        for variant, group in by_variant(played).items():
+        for variant, group in _joined(by_variant(played), modes).items():
             found[variant.setup.game].append(Report(variant, group, self._streak(group, played)))
         if (totals := self._totals) and not session and not assisted:
             variant = Variant(Setup(Game.WORDLE), Source.OUTSIDE)
@@ -174,7 +180,7 @@ class Statistics:
 
     def _streak(self, group: Sequence[Played], played: Sequence[Played]) -> Streak:
         """Of one variant. A day in another mode doesn't break a run of puzzles, or add to it."""
-        today, first = self._player.today, group[0]
+        today, first = self._player.today, next(iter(group), None)
         if isinstance(first, Record) and first.daily is not None:
             series = dailies_by_series(r for r in played if isinstance(r, Record))[
                 Series.of(first.setup)
@@ -213,6 +219,33 @@ class Statistics:
     def latest(self, game: Game) -> list[Played]:
         """The newest first."""
         return [record for record in reversed(self._played) if record.setup.game is game]
+
+
+def is_newspapers(variant: Variant) -> bool:
+    """A Wordle that was played elsewhere, where the mode is a switch within one history."""
+    return variant.source is Source.OUTSIDE and variant.setup.game is Game.WORDLE
+
+
+def whole(variant: Variant) -> Variant:
+    """The variant under which the dashboard shows this one."""
+    normal = variant._replace(setup=variant.setup.changed(mode=Mode.NORMAL))
+    return normal if is_newspapers(variant) else variant
+
+
+def _joined(
+    variants: dict[Variant, list[Played]], modes: Collection[Mode]
+) -> dict[Variant, list[Played]]:
+    joined: dict[Variant, list[Played]] = {}
+    for variant, group in variants.items():
+        if modes and is_newspapers(variant):
+            kept = [
+                *joined.get(whole(variant), []),
+                *(group if variant.setup.mode in modes else []),
+            ]
+            joined[whole(variant)] = sorted(kept, key=attrgetter("day"))
+        else:
+            joined[variant] = group
+    return dict(sorted(joined.items(), key=lambda item: -len(item[1])))
 
 
 def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:

@@ -133,7 +133,7 @@ class Dealer:
         if game not in (None, setup.game):
             raise GameError(f"That is a {setup.game.title()} challenge")
         source = Source.RANDOM if setup.adversary else Source.CHOSEN
-        record = Record(f"challenge-{challenge.code}", setup, secrets, self._player.clock(), source)
+        record = Record(challenge.id, setup, secrets, self._player.clock(), source)
         record.check()
         self._player.library.check(setup)
         return self._open(self._player.save(record))

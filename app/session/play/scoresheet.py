@@ -1,10 +1,11 @@
 """One player's record of a sitting, in step with their history."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from app.session.play.moves import MovedOn
 from app.session.player import Player
-from core import Record, Words
+from core import Challenge, GameError, Record, Source, Words
 
 
 class Scoresheet:
@@ -19,6 +20,8 @@ class Scoresheet:
         self.listing = record.setup.words is Words.SCRABBLE and not record.over
         """Whether the candidates are listed at each turn."""
         self.count_asked = False
+        self.compared = record.daily is not None or _is_a_challenge(record)
+        """Whether others play the same secret."""
 
     def change(self, change: Callable[[Record], Record]) -> None:
         """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
@@ -37,6 +40,15 @@ class Scoresheet:
         if moved_on:
             self.rules = self.player.rules_of(self.record)  # a daily may be in another mode there
             raise MovedOn("This round moved on in another window; here it is now")
+
+
+def _is_a_challenge(record: Record) -> bool:
+    with suppress(GameError):
+        return (
+            record.source is Source.CHOSEN
+            and record.id == Challenge(record.setup, record.secrets).id
+        )
+    return False
 
 
 def _moves(record: Record) -> object:

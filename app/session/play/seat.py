@@ -193,13 +193,13 @@ class Seat:
             return "rows" if chosen == "off" or record.over else chosen
         if record.over:  # the result has the panel
             return "off" if chosen == "off" else "rows"
-        return chosen if record.daily is None else "off"
+        return "off" if sheet.compared else chosen
 
     def ask_count(self) -> None:
-        """In a daily, which friends compare, it counts as help."""
+        """Where friends compare their games, it counts as help."""
         self.require_under_way()
         (sheet := self._sitting.sheet(self._side)).count_asked = True
-        if sheet.record.daily is not None:
+        if sheet.compared:
             self.use_help("count")
 
     def see_candidates(self) -> None:

@@ -1,7 +1,7 @@
 """The statistics: all games side by side, a page for each, and the insights."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import TypeVar
 
@@ -9,7 +9,15 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
 from app.session.coach.training import Trainer
-from app.session.history.statistics import Report, Reports, Statistics, countable, growing_insights
+from app.session.history.statistics import (
+    Report,
+    Reports,
+    Statistics,
+    countable,
+    growing_insights,
+    is_newspapers,
+    whole,
+)
 from app.text.rounds import past_round, variant_name
 from app.tui.screens import screen
 from app.tui.screens.calendar import Calendar
@@ -35,9 +43,11 @@ from app.tui.widgets.stats import panels
 from app.tui.widgets.stats.habits import EXAMPLES, Habits
 from app.tui.widgets.stats.month import month_grid
 from app.tui.widgets.stats.past_rounds import PastRounds
-from core import Game, Series, Setup, Streak, Variant
+from app.tui.widgets.stats.year import year_grid
+from core import Game, Mode, Series, Setup, Streak, Variant
 from core.history.daily import DAILY_BOARDS
 from core.history.newspaper import Totals
+from core.history.rankings import Order
 from core.words.language import ENGLISH
 
 T = TypeVar("T")
@@ -50,17 +60,28 @@ _GRAPHS = {
     "Skill": panels.skill_panel,
 }
 _HELP = {"all rounds": None, "unaided": False, "assisted": True}
+_MODES = {
+    "any mode": tuple(Mode),
+    "hard mode": (Mode.HARD, Mode.STRICT),
+    "normal mode": (Mode.NORMAL,),
+}
+_A_YEAR = timedelta(weeks=52)
 
 
 class Dashboard(Page):
     DEFAULT_CSS = stylesheet("dashboard")
     BINDINGS = [
+        key("escape", "end_search", "End search"),
+        key("backspace", "erase"),
         key("left,shift+tab", "turn(-1)"),
         key("right,tab", "turn(1)", "Page", key_display="←→"),
         key("v", "variant"),
         key("t", "period"),
         key("t", "train", "Train it"),
         key("a", "assisted"),
+        key("h", "mode"),
+        key("slash", "search", "Find"),
+        key("o", "order", "Order"),
         key("s", "graph", "Graph"),
         key("c", "calendar", "Calendar"),
         key("r", "review", "Review"),
@@ -68,10 +89,13 @@ class Dashboard(Page):
         key("delete,backspace", "delete", "Delete"),
         key("enter", "example(1)", "Worst example"),
         *(key(str(number), f"example({number})") for number in range(1, EXAMPLES + 1)),
+        *(key(str(number), f"record({number})") for number in (1, 2, 3)),
         key("b", "import", "Import a history"),
         key("escape,number_sign", "app.pop_screen", "Back"),
         key("question_mark", "app.help"),
+        key("up", "year(-1)"),
         key("up", "move(-1)"),
+        key("down", "year(1)", "Year", key_display="↑↓"),
         key("down", "move(1)"),
         key("pageup", "page(-1)"),
         key("pagedown,space", "page(1)"),
@@ -80,12 +104,13 @@ class Dashboard(Page):
     def __init__(self, variant: Variant | None = None, *, insights: bool = False) -> None:
         self._tab = variant.setup.game if variant else "insights" if insights else "overview"
         super().__init__(f"-{self._tab}")
+        variant = variant and whole(variant)
         self._opened_on = variant
         self._chosen = {variant.setup.game: variant_name(variant)} if variant else {}
         """Each game's report, by its name."""
         self._habits = Habits()
         self._period, self._help = _PERIODS[0], next(iter(_HELP))
-        self._graph = next(iter(_GRAPHS))
+        self._graph, self._modes, self._years_back = next(iter(_GRAPHS)), next(iter(_MODES)), 0
         self._statistics: Statistics | None = None
         self._reports: Reports = {game: [] for game in Game}
         self._rounds = PastRounds(classes="panel")
@@ -104,7 +129,15 @@ class Dashboard(Page):
         yield VerticalScroll(
             Container(*cards, id="overview"),
             Container(
-                Sketch(lambda *size: panels.figures(self.report.figures, *size), id="figures"),
+                Sketch(lambda *size: panels.figures(self._headline, *size), classes="figures"),
+                panel("spread", "Guess distribution", of_report(panels.guesses_panel)),
+                panel("records", "Records", self._draw_records),
+                panel("course", "Guesses over time", of_report(panels.trend_panel)),
+                Sketch(self._draw_year, id="year"),
+                id="showcase",
+            ),
+            Container(
+                Sketch(lambda *size: panels.figures(self.report.figures, *size), classes="figures"),
                 panel("guesses", "Guess distribution", of_report(panels.guesses_panel)),
                 panel("month", "", self._draw_month),
                 self._rounds,
@@ -129,8 +162,8 @@ class Dashboard(Page):
     @property
     def report(self) -> Report:
         """The chosen variant of the page's game, or else its most played."""
-        game = self._page or Game.WORDLE
-        played, wanted = self._reports[game], self._chosen.get(game)
+        game = self._page or self._only_game or Game.WORDLE
+        played, wanted = self._reports[game], self._chosen.get(game) if self._page else None
         for report in played:
             if wanted in (None, report.name):
                 return report
@@ -139,13 +172,34 @@ class Dashboard(Page):
             opened if opened and opened.setup.game is game else Variant(Setup(game)), [], Streak()
         )
 
+    @property
+    def _only_game(self) -> Game | None:
+        """The one that has the overview to itself, since they play no other."""
+        played = [game for game, reports in self._reports.items() if reports]
+        return played[0] if len(played) == 1 else None
+
+    @property
+    def _showcase(self) -> bool:
+        return self._tab == "overview" and self._only_game is not None
+
+    @property
+    def _headline(self) -> dict[str, str]:
+        return {
+            name: figure for name, figure in self.report.figures.items() if figure != "0"
+        } or self.report.figures
+
+    @property
+    def typing(self) -> PastRounds | None:
+        return self._rounds if self._page and self._rounds.search is not None else None
+
     def _count(self) -> None:
         """In a thread, since a history may be very long."""
         known, session, assisted = self._statistics, self._period != _PERIODS[0], _HELP[self._help]
+        modes = _MODES[self._modes]
 
         def count(_: object) -> Iterator[tuple[Statistics, Reports]]:
             statistics = Statistics(self.player) if known is None or known.stale else known
-            yield statistics, statistics.reports(session=session, assisted=assisted)
+            yield statistics, statistics.reports(session=session, assisted=assisted, modes=modes)
 
         def show(counted: tuple[Statistics, Reports]) -> None:
             self._statistics, self._reports = counted
@@ -161,10 +215,16 @@ class Dashboard(Page):
             self._count()
 
     def _show(self) -> None:
-        self.game = self._page or Game.WORDLE
-        self.update_classes({f"-{tab}": tab == self._tab for tab in _PAGES}, animate=False)
+        self.game = self._page or self._only_game or Game.WORDLE
+        pages = {f"-{tab}": tab == self._tab for tab in _PAGES}
+        self.update_classes(pages | {"-showcase": self._showcase}, animate=False)
+        for game in Game:
+            self.query_one(f"#{game}").display = bool(self._reports[game]) or not any(
+                self._reports.values()
+            )
+        self.refresh_bindings()
         self._rounds.show(self.report.played, self._look)
-        month = f"Dailies in {self.player.today:%B}"
+        month = "Records" if self._from_elsewhere else f"Dailies in {self.player.today:%B %Y}"
         contests = "Matches" if self.report.variant.setup.is_match else "Duels"
         self.query_one("#month").border_title = contests if self._duelling else month
         self.query_one("#trend").border_title = f"{self._graph} over time"
@@ -176,10 +236,12 @@ class Dashboard(Page):
         names = [page.title() for page in _PAGES]
         tabs = tab_line(names, _PAGES.index(self._tab), self.action_turn, width)
         filters = [("t", self._period), ("a", self._help)] * (self._tab != "insights")
+        if self._from_elsewhere:
+            filters.append(("h", self._modes))
         if self._page:
             variants = len(self._reports[self._page])
             more = f" (of {variants})" if variants > 1 and width >= 60 else ""
-            room = width - len(more) - (38 if width >= 60 else 28)
+            room = width - len(more) - sum(len(label) + 5 for _, label in filters) - 4
             filters.insert(0, ("v", shortened(self.report.name, room) + more))
         keyed = [[Span(f"{k} ", "accent", k), Span(label, "", k)] for k, label in filters]
         plain = [[Span(label, "muted", k)] for k, label in filters]
@@ -209,6 +271,11 @@ class Dashboard(Page):
         )
 
     @property
+    def _from_elsewhere(self) -> bool:
+        variant = self.report.variant
+        return (self._page is not None or self._showcase) and is_newspapers(variant)
+
+    @property
     def _duelling(self) -> bool:
         return self.report.variant.setup.opponent is not None
 
@@ -222,10 +289,21 @@ class Dashboard(Page):
     def _draw_openers(self, width: int, height: int) -> list[Line]:
         return panels.openers_panel(self.report, self._look, width, height)
 
+    def _draw_records(self, width: int, height: int) -> list[Line]:
+        return panels.records_panel(self.report, self._look, width, height)
+
+    def _draw_year(self, width: int, height: int) -> list[Line]:
+        if not (played := self.report.played):
+            return []
+        last = played[-1].day - self._years_back * _A_YEAR
+        return middle(year_grid(played, last, self.inks, width), width, height)
+
     def _draw_trend(self, width: int, height: int) -> list[Line]:
         return _GRAPHS[self._graph](self.report, width, height)
 
     def _draw_month(self, width: int, height: int) -> list[Line]:
+        if self._from_elsewhere:
+            return self._draw_records(width, height)
         if self._duelling:  # duels have no dailies, and their record takes that place
             return panels.duels_panel(self._reports[self.game] or [self.report], width, height)
         today, dailies = (
@@ -238,13 +316,56 @@ class Dashboard(Page):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("variant", "open", "graph", "review", "delete"):
-            return self._page is not None
-        if action in ("period", "assisted", "calendar"):
-            return self._tab != "insights"
-        return {"example": "insights", "train": "insights", "import": "overview"}.get(
-            action, self._tab
-        ) == self._tab
+        page, insights, searching = (
+            self._page is not None,
+            self._tab == "insights",
+            self.typing is not None,
+        )
+        return {
+            **dict.fromkeys(
+                ("variant", "graph", "review", "delete", "order", "search"), page and not searching
+            ),
+            **dict.fromkeys(("period", "assisted"), not insights),
+            **dict.fromkeys(("example", "train"), insights),
+            **dict.fromkeys(("end_search", "erase"), searching),
+            "open": page,
+            "calendar": not (insights or searching or self._from_elsewhere),
+            "mode": self._from_elsewhere,
+            "record": self._showcase or self._from_elsewhere,
+            "year": self._showcase and not self.has_class("-compact"),
+            "import": self._tab == "overview",
+        }.get(action, True)
+
+    def action_search(self) -> None:
+        self._search("")
+
+    def action_end_search(self) -> None:
+        self._search(None)
+
+    def action_erase(self) -> None:
+        self._search((self._rounds.search or "")[:-1])
+
+    def _search(self, text: str | None) -> None:
+        self._rounds.find(text)
+        self._rounds.scroll_visible(animate=False)
+        self.refresh_bindings()
+
+    def action_order(self) -> None:
+        self._rounds.sort_by(_after(list(Order), self._rounds.order))
+
+    def action_mode(self) -> None:
+        self._modes = _after(list(_MODES), self._modes)
+        self._count()
+
+    def action_year(self, steps: int) -> None:
+        if played := self.report.played:
+            years = (played[-1].day - played[0].day) // _A_YEAR
+            self._years_back = max(0, min(self._years_back - steps, years))
+            self._show()
+
+    async def action_record(self, number: int) -> None:
+        for record in [*panels.records_of(self.report).values()][number - 1 : number]:
+            await self.host.review(record)
 
     def action_turn(self, pages: int) -> None:
         self._tab = _after(_PAGES, self._tab, pages)

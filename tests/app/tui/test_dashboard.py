@@ -3,11 +3,12 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.coach.insights import analyse
 from app.storage.history import History
 from app.tui.widgets.canvas import charts
-from core import Setup, Stats
+from core import Setup, Source, Stats
 from tests.app.player import playing
-from tests.histories import NOON, made_up, played
+from tests.histories import NOON, made_up, played, someone
 
 WORDLE = Setup("wordle")
 
@@ -32,7 +33,7 @@ async def test_every_page_has_its_distribution(rounds, size):
     History().merge(made_up(rounds))
     async with playing(size=size) as player:
         await player.type("s")
-        assert ("played" if rounds == 60 else "No rounds yet") in player.text
+        assert ("played" if rounds else "No rounds yet") in player.text
         for _ in range(3):
             await player.type("→")
             assert "Guess distribution" in player.text
@@ -102,4 +103,71 @@ def test_the_latest_result_is_highlighted():
 
 def test_a_falling_trend_falls():
     rows = ["".join(span.text for span in line) for line in charts.line_chart([5, 4, 3], 9, 3)]
-    assert rows == ["5.0 ──╮  ", "      ╰╮ ", "3.0    ╰─"]
+    assert rows == ["5.0┤──╮  ", "   │  ╰╮ ", "3.0┤   ╰─"]
+
+
+@pytest.fixture
+def _newspaper():
+    hard, day = Setup("wordle", mode="hard"), timedelta(days=1)
+    games = [
+        (hard, "crane", ["crane"], 400),
+        (WORDLE, "moist", ["slate", "slate", "slate", "moist"], 3),
+        (hard, "house", ["slate", "rouse", "house"], 2),
+        (hard, "watch", ["slate", "batch", "catch", "hatch", "match", "watch"], 1),
+    ]
+    History().merge(
+        played(setup, secret, guesses, when=NOON - ago * day, source=Source.OUTSIDE)
+        for setup, secret, guesses, ago in games
+    )
+    list(analyse(someone(), bool))
+
+
+@pytest.mark.usefixtures("_newspaper")
+async def test_one_game_has_the_overview_to_itself_with_its_records_and_its_year():
+    async with playing(size=(120, 40)) as player:
+        await player.type("s")
+        assert "No rounds yet" not in player.text
+        for record in ("HOUSE 3/6", "CRANE 1/6", "WATCH 6/6"):
+            assert record in player.text
+        assert player.text.count("■") == 3 + 3  # and the legend's
+        await player.type("↑")
+        assert player.text.count("■") == 1 + 3
+        await player.type("3")
+        assert "B A T C H" in player.text
+
+
+@pytest.mark.usefixtures("_newspaper")
+async def test_a_newspapers_history_is_one_and_hard_mode_is_a_filter():
+    async with playing() as player:
+        await player.type("s→")
+        counts = []
+        for _ in range(3):
+            counts.append(player.app.screen.report.stats.played)
+            await player.type("h")
+        assert counts == [4, 3, 1]
+
+
+@pytest.mark.usefixtures("_newspaper")
+async def test_past_rounds_are_searched_and_put_in_order():
+    async with playing() as player:
+        await player.type("s→")
+        rounds = player.app.screen.query_one("PastRounds")
+        firsts = []
+        for _ in range(4):
+            firsts += rounds.selected.secrets
+            await player.type("o")
+        assert firsts == ["watch", "house", "moist", "crane"]  # latest, best, costliest, luckiest
+        await player.type("oo/rous")
+        assert (rounds.row_count(), rounds.selected.secrets) == (1, ("house",))
+        await player.type("z")
+        assert "None found" in player.text
+        await player.type("⎋")
+        assert rounds.row_count() == 4
+
+
+async def test_four_boards_have_no_bar_for_fewer_than_four_guesses():
+    words = ["slate", "house", "crane", "moist"]
+    History().merge([played(Setup("wordle", boards=4), ",".join(words), words)])
+    async with playing(size=(120, 40)) as player:
+        await player.type("s")
+        assert re.findall(r"│ (\d) [▇·▏]", player.text) == list("456789")

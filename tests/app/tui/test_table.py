@@ -56,14 +56,15 @@ async def test_a_score_of_0_crosses_its_letters_off():
         await player.type("stare⏎brick⏎")
         marks = player.app.screen.view.marks
         assert {letter for letter in marks if marks[letter] is Mark.MISS} == set("brick")
-        assert (player.record.help, "1.0" in player.text) == ((), True)
+        assert player.record.help == ()
 
 
 async def test_eight_boards_are_all_in_view_and_take_thirteen_tries():
     async with playing("wordle", EIGHT, boards=8) as player:
         await player.type("⏎".join(WORDS[:5]) + "⏎")
         assert "guess 6 of 13" in player.text
-        assert player.text.replace(" ", "").count("STARE") == 8
+        assert player.text.replace(" ", "").count("STARE") == 1
+        assert all(f"#{number}" in player.text for number in range(1, 9))
         await player.type(EIGHT.replace(",", "⏎") + "⏎")
         assert "You won in 13 guesses!" in player.text
         await player.type(" ")

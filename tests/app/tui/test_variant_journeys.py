@@ -52,8 +52,9 @@ async def test_a_variant_from_start_to_finish(options):
 async def test_each_board_has_letters_of_its_own():
     async with playing("wordle", "story,crane", boards=2) as player:
         await player.type("slate⏎")
-        assert "A · D F G H J K ·" in player.text  # CRANE's, since STORY's has S and lacks A
-        assert "· S D F G H J K ·" in player.text
+        assert "#1 S···· +T" in player.text
+        assert "#2 ··A·E" in player.text
+        assert player.text.count("Q W E R T Y U I O P") == 1
 
 
 async def test_presets_and_an_impossible_setup():

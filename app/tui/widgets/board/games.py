@@ -144,7 +144,7 @@ class _JottoLook(Look):
         "hello",
         "If the word is HELLO: WORLD shares O and one L, so it scores 2.",
         "An anagram scores 5 but doesn't win: only the word itself does. A 0 crosses its letters "
-        "off, and you can mark others. Under a key is the mean score of the guesses with it.",
+        "off, and you can mark others.",
         {
             "A to Z": "type a letter",
             "Space": "mark letters out or in (or right-click a key)",
@@ -155,7 +155,7 @@ class _JottoLook(Look):
     shapes = STRIP, TALL._replace(spacing=0), BAR, SLIM
     space = "mark"
     noting = "Marking: a letter's key steps it through out, in and unmarked"
-    legend = "Each guess scores its letters in common. Under a key goes its mean score"
+    legend = "Each guess scores the letters that it has in common with the word"
     feedback_keys = "the number of letters in common, or W if it won"
 
     def remark(self, board: Board) -> str:
@@ -177,14 +177,8 @@ class _JottoLook(Look):
         return [Span(" ✓ ", "good") if solved else Span(f" {common} ", "score")]
 
     def key(self, symbol: str, mark: Mark | None, board: Board) -> Key:
-        """Warm if the guesses that had it scored above the others."""
-        scores = [reply[0] for guess, reply in board.clues if symbol in guess]
-        if mark is not None or not scores:
-            return Key(super().key(symbol, mark, board).tile, Span(""))
-        mean = sum(scores) / len(scores)
-        others = [reply[0] for _, reply in board.clues if reply[0]] or [0]
-        ink, note = ("warm", "near") if mean > sum(others) / len(others) else ("used", "faint")
-        return Key(self.tile(symbol, ink, symbol), Span(f"{mean:.1f}", note))
+        tried = mark is None and symbol in "".join(board.guesses)
+        return Key(self.tile(symbol, "used", symbol)) if tried else super().key(symbol, mark, board)
 
 
 class _MastermindLook(Look):

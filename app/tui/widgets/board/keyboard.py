@@ -1,5 +1,6 @@
 """The keyboard grid: what is known of each letter or colour. It takes clicks, never the focus."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from textual.message import Message
@@ -19,7 +20,7 @@ from app.tui.widgets.board.tiles import (
     tile_row,
 )
 from app.tui.widgets.canvas.drawing import Drawing
-from app.tui.widgets.canvas.lines import Line, Span, beside, blank_if, centred, gap, joined, middle
+from app.tui.widgets.canvas.lines import Line, Span, blank_if, gap, joined, middle
 from core import Board, Mark, WordRules
 
 _SHAPES = SQUARE, TALL, FLAT, SMALL, Shape(2, 1, 1, 1), DENSE, TINY, NARROW
@@ -49,14 +50,9 @@ class Keyboard(Drawing):
 
     def draw(self, width: int, height: int) -> list[Line]:
         sheet, board = self._sheet, self._sheet.boards[0]
-        if len(sheet.boards) > 1:
-            margin, share, numbers = sheet.abreast(width)
-            each = (self._miniature(sheet.boards[n], share - 1, height) for n in numbers)
-            blocks = [[centred(line, share) for line in block] for block in each]
-            return beside([[[gap(margin)]], *blocks], 0)
-
+        marks = _on_any(sheet.boards) if len(sheet.boards) > 1 else sheet.marks
         rows = [
-            [sheet.look.key(symbol, sheet.marks.get(symbol), board) for symbol in row]
+            [sheet.look.key(symbol, marks.get(symbol), board) for symbol in row]
             for row in sheet.look.key_rows(board.rules)
         ]
         if not isinstance(board.rules, WordRules):
@@ -88,35 +84,11 @@ class Keyboard(Drawing):
                 lines.append(joined(cells, gap(shape.spacing)))
         return lines
 
-    def _miniature(self, board: Board, width: int, height: int) -> list[Line]:
-        """One of several boards' own letters, without those that are out."""
-        if board.solved:
-            return [[]]
-        look, marks, alphabet = self._sheet.look, board.marks, board.rules.alphabet
-        step = -(-len(alphabet) // max(height, 1))
-        in_order = [alphabet[start : start + step] for start in range(0, len(alphabet), step)]
-        # Room between the letters does more for reading them than the familiar layout does.
-        choices = ((rows, s) for s in (1, 0) for rows in (look.key_rows(board.rules), in_order))
-        rows, spacing = next(
-            (
-                (rows, spacing)
-                for rows, spacing in choices
-                if len(rows) <= height and max(map(len, rows)) * (1 + spacing) - spacing <= width
-            ),
-            ([], 0),
-        )
 
-        def letter(symbol: str) -> Line:
-            if (mark := marks.get(symbol)) is Mark.MISS:
-                return [Span("·", "empty", symbol)]
-            return [
-                Span(look.capital(symbol), "plate" if mark is None else mark.name.lower(), symbol)
-            ]
-
-        keys = [[letter(symbol) for symbol in row] for row in rows]
-        for key in (_ENTER, _DELETE):
-            if keys and len(keys[-1]) < len(keys[0]):
-                keys[-1].append([Span(key.symbol, "empty", key.target)])
-        blank = [Span(" ", "plate")]
-        keys = [row + [blank] * (max(map(len, keys)) - len(row)) for row in keys]
-        return [joined(row, Span(" " * spacing, "plate")) for row in keys] or [[]]
+def _on_any(boards: Sequence[Board]) -> dict[str, Mark]:
+    """The best that is known of each letter on an unsolved board. Each has its own under it."""
+    marks: dict[str, Mark] = {}
+    for board in [board for board in boards if not board.solved] or boards:
+        for letter, mark in board.marks.items():
+            marks[letter] = max(mark, marks.get(letter, mark))
+    return marks

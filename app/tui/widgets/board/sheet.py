@@ -37,6 +37,13 @@ class Sheet(NamedTuple):
         dealt = open_rows(self.played - (self.draft is None))
         return min(self.tries, max(dealt, 20)) if self.tries else dealt
 
+    def is_digest(self, width: int) -> bool:
+        """Whether several boards are too narrow for tiles. The guesses then stand once, at the
+        left, and each board shows only its hits.
+        """
+        length, boards = self.boards[0].rules.length, len(self.boards)
+        return boards > 1 and (length + 1) * (boards + 1) + 3 <= width < (3 * length + 2) * boards
+
     def abreast(self, width: int) -> tuple[int, int, list[int]]:
         """For several boards: a margin for row numbers, each board's width, and which are shown.
 
@@ -44,6 +51,7 @@ class Sheet(NamedTuple):
         """
         boards, narrowest = self.boards, self.boards[0].rules.length + 1
         margin = 3 if width - 3 >= narrowest * len(boards) else 0
+        margin += narrowest * self.is_digest(width)
         unsolved_first = sorted(range(len(boards)), key=lambda number: boards[number].solved)
         shown = sorted(unsolved_first[: max((width - margin) // narrowest, 1)])
         share, spare = divmod(width - margin, len(shown))

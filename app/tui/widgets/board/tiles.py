@@ -33,6 +33,8 @@ class Shape(NamedTuple):
     """Rows between rows of tiles. Three rows without it become two half rows and a whole one."""
     bare: bool = False
     """For rows that touch: backgrounds would fuse, so only those that say something are drawn."""
+    edged: bool = False
+    """For tiles that touch: half of each outer cell is left empty, so that they stand apart."""
 
     def across(self, tiles: int) -> int:
         return tiles * (self.width + self.spacing) - self.spacing + self.lip
@@ -61,7 +63,7 @@ TINY = Shape(3, 1, 0, 0)
 NARROW = Shape(2, 1, 0, 0)
 LETTER = Shape(1, 1, 0, 0)
 
-SPACED = LARGE, SQUARE, STRIP, FLAT, SMALL, BAR, SLIM
+SPACED = LARGE, SQUARE, TALL, FLAT, SMALL, BAR._replace(edged=True), SLIM
 TOUCHING = NARROW._replace(bare=True), LETTER._replace(bare=True)
 """A cell is twice as high as wide, so any wider and rows that touch would read as columns."""
 
@@ -83,7 +85,19 @@ def _tile_row(tiles: tuple[Tile, ...], shape: Shape, inks: Inks) -> list[Line]:
     drawn = [_tile(tile, shape, inks) for tile in tiles]
     if shape.lip:
         drawn.insert(0, [drawn[0][0]._replace(text=" ")])
-    return [joined(([rows[y]] for rows in drawn), gap(shape.spacing)) for y in range(shape.height)]
+    cut = _edged if shape.edged and not inks.marks else lambda span, *_: [span]
+    return [
+        joined((cut(rows[y], inks) for rows in drawn), gap(shape.spacing))
+        for y in range(shape.height)
+    ]
+
+
+def _edged(span: Span, inks: Inks) -> Line:
+    """A tile of one line, unless it has a sign at its ends or no background."""
+    if not inks.fills(span.ink) or (span.text[0] + span.text[-1]).strip():
+        return [span]
+    edge = span._replace(ink=f"{span.ink}:edge")
+    return [edge._replace(text="▐"), span._replace(text=span.text[1:-1]), edge._replace(text="▌")]
 
 
 def _tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:

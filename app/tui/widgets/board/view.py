@@ -23,8 +23,10 @@ from app.tui.widgets.canvas.lines import (
     width_of,
 )
 from core import Board
+from core.board import found_so_far
 
 _FRAME = 0.05  # seconds
+_ONE_LINE = 16
 _AT_A_GLANCE = 6  # rows, which need no numbers until a hint names one
 
 
@@ -56,6 +58,7 @@ class BoardView(Drawing):
         self._frame = _Frame()
         self._timer: Timer | None = None
         self._scrolled = self._hidden = 0
+        self._digest = False
 
     def show(self, sheet: Sheet) -> None:
         before, self.sheet, self._scrolled = self.sheet, sheet, 0
@@ -156,7 +159,7 @@ class BoardView(Drawing):
 
         if len(sheet.boards) > 1:  # they share the numbers, and each has a caption for its count
             _, share, _ = sheet.abreast(width)
-            size = share - 1 - share // 10, height - 1
+            size = share - 1 - share // 10, height - _caption_rows(share, height)
             layout = lay_out(sheet.rows, size, sheet.look.shapes, across, (0, 0), flows=False)
         else:
             # The count after a guess is seldom above a third of them, so the tiles seldom move.
@@ -183,9 +186,15 @@ class BoardView(Drawing):
 
     def _several(self, layout: Layout, shown: range, width: int) -> list[Line]:
         margin, share, numbers = self.sheet.abreast(width)
-        blocks = [self._numbers(shown, layout.shape, margin)]
+        self._digest = self.sheet.is_digest(width)
+        words = self._guesses(shown, layout.shape) if self._digest else []
+        blocks = [
+            self._numbers(shown, layout.shape, margin - max(map(width_of, words), default=0)),
+            words,
+        ]
         for number in numbers:
-            lines = [*self._rows(number, shown, layout), self._caption(number, share - 1)]
+            caption = self._caption(number, share - 1, _caption_rows(share, self.size.height))
+            lines = [*self._rows(number, shown, layout), *caption]
             blocks.append([centred(line, share) for line in lines])
         return [self._shaken(gap(0), line) for line in beside(blocks, 0)]
 
@@ -206,17 +215,40 @@ class BoardView(Drawing):
             lines += block
         return lines[: len(lines) - shape.leading]
 
-    def _caption(self, number: int, width: int) -> Line:
+    def _guesses(self, rows: range, shape: Shape) -> list[Line]:
+        sheet, length = self.sheet, self.sheet.boards[0].rules.length
+        guesses, lines = max((board.guesses for board in sheet.boards), key=len), list[Line]()
+        for row in rows:
+            block: list[Line] = [[gap(length + 1)]] * (shape.height + shape.leading)
+            if row < len(guesses):
+                block[shape.height // 2] = [
+                    Span(sheet.look.capital(guesses[row]), "strong"),
+                    gap(1),
+                ]
+            lines += block
+        return lines[: len(lines) - shape.leading]
+
+    def _caption(self, number: int, width: int, rows: int) -> list[Line]:
+        """Its number, the letters that are in place, those that are elsewhere, and its count."""
         board, name = self.sheet.boards[number], Span(f"#{number + 1}", "faint")
         if board.solved:
-            return first_to_fit(
-                width, [name, Span(f" ✓ in {len(board.clues)}", "good")], [name, Span(" ✓", "good")]
-            )
+            solved = Span(f" ✓ in {len(board.clues)}", "good"), Span(" ✓", "good")
+            return [first_to_fit(width, *([name, each] for each in solved))]
         if self.sheet.secrets:
-            return [Span(self.sheet.look.capital(self.sheet.secrets[number]), "alert")]
+            return [[Span(self.sheet.look.capital(self.sheet.secrets[number]), "alert")]]
+        placed, loose = found_so_far(board)
+        capital = self.sheet.look.capital
+        pattern = [Span(capital(s) if s else "·", "good" if s else "faint") for s in placed]
+        others = [Span(f"+{capital(loose)}", "near")] if loose else []
         left = f"{len(board.candidates):,}" if self.sheet.counts and board.clues else ""
-        wordy = [name, Span(f"  {left} left", "muted")], [name, Span(f": {left}", "muted")]
-        return first_to_fit(width, *(wordy if left else ()), [name])
+        counts = [Span(f" {left} left", "muted")], [Span(f": {left}", "muted")]
+        named = [*([name, *count] for count in counts if left), [name]]
+        if rows > 1:
+            return [pattern, others, first_to_fit(width, *named)]
+        known = [*pattern, *([gap(1), *others] if others else [])]
+        counted = [[*known, Span(f" {left}{unit}", "muted")] for unit in (" left", "") if left]
+        whole = [[name, gap(1), *counted[0]], *counted] if left else [[name, gap(1), *known]]
+        return [first_to_fit(width - 2, *([*whole, known] if board.clues else []), *named)]
 
     # Its rows
 
@@ -243,7 +275,10 @@ class BoardView(Drawing):
             Span((_count(board.counts[row + 1]) if counted else "").ljust(layout.counts), "faint")
         )
 
-        lines = tile_row(self.tiles(board, row), layout.shape, self.inks)
+        tiles = self.tiles(board, row)
+        if self._digest:
+            tiles = [tile._replace(face="·") if tile.ink == "miss" else tile for tile in tiles]
+        lines = tile_row(tiles, layout.shape, self.inks)
         lines[layout.shape.height // 2] += aside
         return [padded(line, width_of(lines[layout.shape.height // 2])) for line in lines]
 
@@ -264,6 +299,11 @@ class BoardView(Drawing):
         else:
             return [Tile("", "empty")] * length
         return [tile._replace(target=TileAt(row, place)) for place, tile in enumerate(tiles)]
+
+
+def _caption_rows(share: int, height: int) -> int:
+    """What is known of a board stands on one line, or on three where it is narrow."""
+    return 3 if share < _ONE_LINE and height > _ONE_LINE else 1
 
 
 def _count(candidates: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.tui.widgets.canvas.lines import Line, Span, beside, padded, stacked
+from app.tui.widgets.canvas.lines import Line, Span, beside, gap, padded, stacked
 from core import Stats
 
 _FONT = [
@@ -43,6 +43,7 @@ class _Bin(NamedTuple):
 def _bins(stats: Stats, most: int) -> list[_Bin]:
     """One for each number of guesses. If there are too many, the thinner tail gives way."""
     bins = [_Bin(guesses, guesses, wins) for guesses, wins in stats.distribution.items()]
+    bins = bins[stats.fewest - 1 :]
     most = most if len(bins) <= most or any(stats.distribution.values()) else 1
     while len(bins) > max(most, 1):
         low, high = bins[0].joined(bins[1]), bins[-2].joined(bins[-1])
@@ -87,12 +88,21 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     return beside([lines[:down], lines[down:]], 1)
 
 
-def line_chart(values: Sequence[float], width: int, height: int, span: float = 1) -> list[Line]:
-    """A line through the values, from the left edge to the right, on a scale of `span` or more."""
+def line_chart(
+    values: Sequence[float],
+    width: int,
+    height: int,
+    span: float = 1,
+    ends: tuple[str, str] = ("", ""),
+) -> list[Line]:
+    """A line through the values, on a scale of `span` or more. `ends` label the axis under it."""
+    height -= any(ends)
     low, high = min(values), max(values)
     if high - low < span:  # noise would look like a trend on a narrower scale
         low, high = (low + high - span) / 2, (low + high + span) / 2
     labels = {0: f"{high:.{span < 10:d}f}", height - 1: f"{low:.{span < 10:d}f}"}
+    if height % 2 and height > 3:
+        labels[height // 2] = f"{(low + high) / 2:.{span < 10:d}f}"
     margin = max(map(len, labels.values()))
     across = max(width - margin - 1, 1)
     levels = []
@@ -108,10 +118,14 @@ def line_chart(values: Sequence[float], width: int, height: int, span: float = 1
         return ends.get(y, "│" if min(before, after) < y < max(before, after) else " ")
 
     steps = list(pairwise([levels[0], *levels]))
-    return [
+    lines = [
         [
-            Span(labels.get(y, "").rjust(margin) + " ", "muted"),
+            Span(labels.get(y, "").rjust(margin), "muted"),
+            Span("┤" if y in labels else "│", "faint"),
             Span("".join(stroke(y, *step) for step in steps), "accent"),
         ]
         for y in range(height)
     ]
+    first, last = (Span(end, "muted") for end in ends)
+    rule = Span("─" * (across - len(first.text) - len(last.text)), "faint")
+    return lines + [[gap(margin), Span("└", "faint"), first, rule, last]] * any(ends)

@@ -56,5 +56,6 @@ def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line
     points = [rating.points for rating in trainer.ratings[-_GRAPHED:]]
     if len(points) < 2:
         return paragraph("Solve a puzzle, and your rating's graph begins.", width, "muted")
+    ends = f" {counted(len(points) - 1, 'puzzle')} ago ", " now"
     rows = max(min(height - len(above) - 1, 12), 2)
-    return stacked([above, line_chart(points, width, rows, _LEAST_SPAN)], height)
+    return stacked([above, line_chart(points, width, rows, _LEAST_SPAN, ends)], height)

@@ -6,6 +6,7 @@ from math import inf
 from app.session.history.statistics import Report, record_against
 from app.text.figures import mean
 from app.text.habits import handicap_figure
+from app.text.rounds import order_figure
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.charts import big, distribution, line_chart
 from app.tui.widgets.canvas.lines import (
@@ -14,6 +15,7 @@ from app.tui.widgets.canvas.lines import (
     apart,
     beside,
     centred,
+    first_to_fit,
     gap,
     joined,
     middle,
@@ -25,8 +27,14 @@ from app.tui.widgets.canvas.lines import (
 )
 from core import Record, get_win_percentage, openers, skill_trend, trend
 from core.history.insights import handicap, opener_costs
+from core.history.rankings import Order, ranked
 from core.history.stats import Played, handicap_trend
 
+_RECORDS = {
+    Order.BEST: "Best game",
+    Order.LUCKIEST: "Luckiest",
+    Order.NARROWEST: "Narrowest escape",
+}
 _FEWEST_FOR_A_TREND = 2
 _TALLEST_CHART = 13  # rows; a card with more to spare has a trend too
 _ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
@@ -44,7 +52,8 @@ def figures(values: dict[str, str], width: int, height: int) -> list[Line]:
     for label, value in values.items():
         columns.append([*big(value, "accent"), [Span(label, "muted")]])
     widths = [max(map(width_of, column)) for column in columns]
-    spacing = (width - sum(widths)) // len(columns)
+    spacing = (width - sum(widths)) // max(len(columns) - 1, 1)
+    spacing = min(spacing, max((width - sum(widths)) // len(columns), 4))
     if spacing < 2:  # too many digits for the large type
         columns = [[[], [], [Span(v, "accent")], [Span(k, "muted")]] for k, v in values.items()]
         widths, spacing = [width // len(values)] * len(values), 0
@@ -60,14 +69,21 @@ def trend_panel(report: Report, width: int, height: int) -> list[Line]:
     rounds = len(report.played)
     if rounds < _FEWEST_FOR_A_TREND:
         return waiting("Two rounds make a line", width, height)
-    return line_chart(trend(report.played, _points(rounds, width)), width, height)
+    return line_chart(
+        trend(report.played, _points(rounds, width)), width, height, ends=_ends(report, width)
+    )
 
 
 def skill_panel(report: Report, width: int, height: int) -> list[Line]:
     rounds = sum(record.skill is not None for record in report.records)
     if rounds < _FEWEST_FOR_A_TREND:
         return waiting("Two reviewed rounds make a line", width, height)
-    return line_chart(skill_trend(report.records, _points(rounds, width)), width, height)
+    return line_chart(
+        skill_trend(report.records, _points(rounds, width)),
+        width,
+        height,
+        ends=_ends(report, width),
+    )
 
 
 def handicap_panel(report: Report, width: int, height: int) -> list[Line]:
@@ -75,7 +91,15 @@ def handicap_panel(report: Report, width: int, height: int) -> list[Line]:
     if rounds < _FEWEST_FOR_A_TREND:
         return waiting("Two reviewed rounds make a line", width, height)
     costs = handicap_trend(report.records, _points(rounds, width))
-    return line_chart(costs, width, height, span=min(2 * min(costs), 0.4) or 0.1)
+    return line_chart(
+        costs, width, height, span=min(2 * min(costs), 0.4) or 0.1, ends=_ends(report, width)
+    )
+
+
+def _ends(report: Report, width: int) -> tuple[str, str]:
+    """The first and the last month or, where those don't fit, their years."""
+    form = "%b %Y" if width >= 24 else "%Y"
+    return f"{report.played[0].day:{form}} ", f" {report.played[-1].day:{form}}"
 
 
 def _points(rounds: int, width: int) -> int:
@@ -110,6 +134,38 @@ def openers_panel(report: Report, look: Look, width: int, height: int) -> list[L
         results = Span(columns(str(stats.played), mean(stats.mean_guesses)), "muted")
         lines.append(apart(look.spelled(guess), [results, Span(columns(cost), "strong")], width))
     return lines
+
+
+def records_of(report: Report) -> dict[Order, Record]:
+    firsts = {order: ranked(report.played, order)[:1] for order in _RECORDS}
+    return {
+        order: first[0] for order, first in firsts.items() if first and isinstance(first[0], Record)
+    }
+
+
+def records_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
+    """Each opens its review, by its number."""
+    if not (records := records_of(report)):
+        return waiting(
+            "Your records will show here, once some games have been reviewed", width, height
+        )
+    blocks = []
+    for number, (order, record) in enumerate(records.items(), 1):
+        key, figure = str(number), " ".join(order_figure(record, order))
+        name = [Span(f"{number} ", "accent", key), Span(_RECORDS[order], "strong", key)]
+        game = [gap(2), *look.spelled(record.secrets[0]), Span(f" {record.result}")]
+        day = [Span(f"{record.day.day} {record.day:%b %Y}", "muted")]
+        blocks.append(
+            [
+                first_to_fit(
+                    width, apart(name, [Span(figure, "muted")], width), apart(name, [], width)
+                ),
+                first_to_fit(
+                    width, apart([*game, gap(1)], day, width), apart(game[1:], day, width), game
+                ),
+            ]
+        )
+    return middle(stacked(blocks, height), width, height)
 
 
 def overview_card(game: list[Report], daily: int, width: int, height: int) -> list[Line]:

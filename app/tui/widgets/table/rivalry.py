@@ -30,7 +30,8 @@ class DuelRace(Drawing):
                 list(zip(names, left, strict=True)), boards[1].counts[0], width, current=2
             )
             news = (f"{names[1]} {text}" for most, text in _CLOSE.items() if left[1] <= most)
-            words = words or ("" if view.between_friends else next(news, ""))
+            threatens = not view.between_friends and left[1] <= left[0]
+            words = words or (next(news, "") if threatens else "")
         elif not words:
             follows = bool(view.record.rival and view.record.rival.opens)
             opens = "" if view.under_way else f" {names[view.side != follows]} will guess first."

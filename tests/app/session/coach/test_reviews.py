@@ -100,7 +100,7 @@ def test_a_rare_secret_is_called_a_surprise_and_no_stranger_is_named():
     found = review("wordle crane moved rower power wooer")
     assert "WOOER was a surprise" in found["summary"]
     said = " ".join([found["summary"], *(turn["text"] for turn in found["turns"])])
-    named = set(re.findall(r"\b[A-Z]{5}\b", said.text.replace("WOOER", "")))
+    named = set(re.findall(r"\b[A-Z]{5}\b", said.replace("WOOER", "")))
     assert {word.lower() for word in named} <= load_lexicon().everyday | {"rower"}
 
 

@@ -199,7 +199,7 @@ async def test_the_form_previews_asks_who_you_are_and_undoes():
         assert "This would import 1 result from Ben" in player.text
         assert held() == {}
         await player.type("⏎")
-        assert "100% won" in player.text
+        assert player.app.screen.report.figures["win %"] == "100"
         assert held() == {998: "4/6"}
         await player.type("b↑⏎⏎")
     assert held() == {}
@@ -216,7 +216,7 @@ async def test_the_form_asks_which_way_round_the_dates_are(tmp_path):
         await player.type("→")
         assert "2 Jan 2024 2/6" in player.text
         await player.type("⏎")
-        assert "100% won" in player.text
+        assert player.app.screen.report.figures["win %"] == "100"
     assert held() == {927: "2/6"}
 
 
@@ -227,7 +227,7 @@ async def test_totals_are_typed_and_deleted():
         await player.type("↑↑↑⌫12⏎")
         assert "This would import the totals of 12 games" in player.text
         await player.type("⏎")
-        assert "83% won" in player.text
+        assert player.app.screen.report.figures["win %"] == "83"
         assert rows() == {"played elsewhere, totals": (12, 3, 5)}
         await player.type("→⌦⏎")
     assert rows() == {}
