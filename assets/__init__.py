@@ -1,8 +1,9 @@
 """The built-in word data. Its sources, licences and formats are in README.md beside this file."""
 
 from collections import UserDict
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from itertools import compress
 from pathlib import Path
 from string import ascii_lowercase
@@ -14,6 +15,7 @@ __all__ = ["daily_words", "define", "languages", "load_language", "load_lexicon"
 
 _WORDS = Path(__file__).with_name("words")
 _LANGUAGES = Path(__file__).with_name("languages")
+_EXTRAS = Path(__file__).with_name("extras")
 # The odds of a word that isn't one of our answers, beside one that is: see docs/word-lists.md.
 _FAMILIAR = 0.18
 _HALFWAY = 2.9  # the Zipf frequency at which a word has half of that
@@ -86,9 +88,18 @@ def _lexicon(words: Words, length: int, code: str) -> Lexicon:
         defined = (code != ENGLISH or word in _definitions(length) for word in dictionary)
         weights = dict(zip(dictionary, map(_weight, cells[1::3], flags, defined), strict=True))
         secrets = guesses = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
-    return Lexicon(
+    lexicon = Lexicon(
         secrets, guesses, frequency, offensive, weights, everyday, language, spellings, inflected
     )
+    if words is Words.SCRABBLE:
+        return lexicon
+    return replace(lexicon, extras=partial(_extras, code, length))
+
+
+@cache
+def _extras(code: str, length: int) -> Mapping[str, str]:
+    rows = (line.split("\t") for line in _read(_EXTRAS / f"{code}.tsv").splitlines())
+    return {row[0]: row[-1] for row in rows if len(row[0]) == length and row[0].isalpha()}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""`python -m assets.rebuild [CODE ...]`: rewrite some or all languages' tables and licences."""
+"""`python -m assets.rebuild [CODE ...] [extras]`: rewrite some or all tables and licences."""
 
 import sys
 from collections.abc import Iterable
@@ -9,13 +9,14 @@ from assets import languages, load_language
 from core import BadSetup
 from core.words.language import ENGLISH
 
-from . import sources
+from . import extras, sources
 from .lexicon import LENGTHS, Labels, Lexicon
 from .recipe import Recipe
 from .vocabulary import Decisions, Vocabulary
 from .wordnet import WordNet
 
 ASSETS = Path(__file__).resolve().parent.parent
+EXTRAS = "extras"
 
 
 def table(rows: Iterable[Iterable[str]]) -> str:
@@ -43,7 +44,8 @@ def build_english(folder: Path) -> dict[str, str]:
 def build_language(code: str, folder: Path) -> dict[str, str]:
     language, home = load_language(code), f"languages/{code}"
     recipe = Recipe.read(ASSETS / home / "sources.toml")
-    recipe.fetch(folder)
+    for source in recipe.sources:
+        source.fetch(folder)
     vocabulary = Vocabulary(language, recipe, folder, Decisions.read(ASSETS / "labels" / code))
     files = {f"licences/{source.name}.txt": source.terms(folder) for source in recipe.sources}
     files[f"{home}/words.tsv"] = recipe.credits(language.name) + table(vocabulary.rows())
@@ -61,19 +63,25 @@ def build(codes: Iterable[str], folder: Path) -> dict[str, str]:
     return files
 
 
-def main() -> None:
-    # Nothing is written until everything is built, so a failed build leaves the old data whole.
-    try:
-        codes = [load_language(code).code for code in dict.fromkeys(sys.argv[1:] or languages())]
-        with TemporaryDirectory() as folder:
-            files = build(codes, Path(folder))
-    except (BadSetup, OSError, ValueError) as error:
-        sys.exit(f"rebuild: {error}")
+def write(files: dict[str, str]) -> None:
     for name, text in files.items():
         path = ASSETS / name
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")
         print(f"{name}: {len(text.splitlines()):,} lines")
+
+
+def main() -> None:
+    wanted = dict.fromkeys(sys.argv[1:] or [*languages(), EXTRAS])
+    # Nothing is written until a step is built, so a failed build leaves the old data whole.
+    try:
+        codes = [load_language(code).code for code in wanted if code != EXTRAS]
+        with TemporaryDirectory() as folder:
+            write(build(codes, Path(folder)))
+            if EXTRAS in wanted:  # last, since they are what the written tables lack
+                write(extras.build(ASSETS, Path(folder)))
+    except (BadSetup, OSError, ValueError) as error:
+        sys.exit(f"rebuild: {error}")
 
 
 if __name__ == "__main__":

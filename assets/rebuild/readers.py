@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .hunspell import Dictionary
-from .sources import read
+from .sources import plain_words, read
 
 LENGTH = 5
 
@@ -18,6 +18,8 @@ class Entry(NamedTuple):
     word: str
     base: bool
     """Whether the source has it as a headword."""
+    part: str = ""
+    """`n`, `adj` or `v`, from the sources that say."""
 
 
 def lines(path: Path) -> Iterator[Entry]:
@@ -55,15 +57,58 @@ def hunspell(path: Path) -> Iterator[Entry]:
     return (Entry(*form) for form in Dictionary(path).forms(LENGTH))
 
 
+def unzipped(path: Path) -> str:
+    return gzip.decompress(path.read_bytes()).decode()
+
+
+def glossary(path: Path, skip: str = "") -> Iterator[Entry]:
+    """Gzipped lines of a word, a tab and anything else, and a pattern for the latter to skip."""
+    for line in unzipped(path).splitlines():
+        word, _, gloss = line.partition("\t")
+        if not (skip and re.search(skip, gloss)):
+            yield Entry(word, True)
+
+
+def scowl(path: Path, level: int, longest: int = 99) -> Iterator[Entry]:
+    """The lower-case words of one level in SCOWL's folder, in all spellings."""
+    for file in path.glob(f"*-words.{level}"):
+        yield from (Entry(word, True) for word in plain_words(read(file)) if len(word) <= longest)
+
+
+def multiwordnet(path: Path) -> Iterator[Entry]:
+    """The SQL that fills MultiWordNet's table of lemmas."""
+    for part, word in re.findall(r'VALUES \("[^"]*","(\w)","(\w+)"', read(path)):
+        yield Entry(word, True, "adj" if part == "a" else part)
+
+
+def wikdict(path: Path, translations: bool) -> Iterator[Entry]:
+    """One side of a bilingual dictionary in dictd's format, without what it marks as names."""
+    entries = re.findall(r"^(.+?)(?: /.*/)? <(\w+).*>\n(?:1\. )?(.*)", unzipped(path), re.MULTILINE)
+    for headword, part, meanings in entries:
+        if part in ("n", "adj", "v", "adv", "interjection"):
+            words = meanings.removesuffix(" 2.").split(", ") if translations else [headword]
+            yield from (Entry(word, True, part) for word in words)
+
+
 def counts(path: Path, padding: int = 0) -> dict[str, int]:
     """Gzipped JSON from word to uses. Words that were never seen have the `padding` count."""
-    found: dict[str, int] = json.loads(gzip.decompress(path.read_bytes()))
+    found: dict[str, int] = json.loads(unzipped(path))
     return {word: count for word, count in found.items() if count > padding}
 
 
+def ranks(path: Path) -> dict[str, int]:
+    """A JSON list, commonest first. Uses are estimated by Zipf's law."""
+    return {word: 10**9 // rank for rank, word in enumerate(json.loads(read(path)), 1)}
+
+
+COUNTERS: dict[str, Callable[..., dict[str, int]]] = {"counts": counts, "ranks": ranks}
 READERS: dict[str, Callable[..., Iterator[Entry]]] = {
     "lines": lines,
     "json": tree,
     "csv": columns,
     "hunspell": hunspell,
+    "glossary": glossary,
+    "scowl": scowl,
+    "multiwordnet": multiwordnet,
+    "wikdict": wikdict,
 }

@@ -126,9 +126,9 @@ def unpack(stream: io.BytesIO) -> Any:
     raise ValueError(f"unsupported MessagePack tag {tag:#x}")
 
 
-def frequencies(folder: Path) -> dict[str, float]:
+def frequencies(folder: Path, code: str = "en") -> dict[str, float]:
     """Zipf frequencies. wordfreq keeps one bucket of words per 0.01, counting down from 9."""
-    packed = (folder / "wordfreq/wordfreq/data/large_en.msgpack.gz").read_bytes()
+    packed = (folder / f"wordfreq/wordfreq/data/large_{code}.msgpack.gz").read_bytes()
     _header, *buckets = unpack(io.BytesIO(gzip.decompress(packed)))
     return {word: (900 - index) / 100 for index, bucket in enumerate(buckets) for word in bucket}
 

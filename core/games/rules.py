@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
 from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
@@ -92,6 +93,12 @@ class Rules(ABC):
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         """Typed text as a guess that may follow these clues. Raises a `Refusal`."""
         return self.read(text)
+
+    def listed(self, text: str) -> str:
+        """Typed text as a word that may be a secret or the solver's guess. Raises a `Refusal`."""
+        if (word := self.accept(text)) not in self.lexicon:
+            raise NotAWord(f"{self.capital(word)} is only accepted as a player's guess")
+        return word
 
     def wins(self, guess: str, secret: str) -> bool:
         return self.identity(guess) == self.identity(secret)
@@ -189,26 +196,38 @@ class WordRules(Rules):
         return (language.fold(text) if language else fold(text, self.alphabet)).strip()
 
     def written(self, text: str) -> str:
-        if not (spellings := self.words.spellings):
+        if not self.words.spellings:
             return text
-        return re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), text)
+        return re.sub(r"\w+", lambda word: self.words.spelling(word[0]), text)
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         try:
-            if (guess := self.read(text)) in self.words:
+            if self.words.accepts(guess := self.read(text)):
                 self.obey(guess, clues)
                 return guess
             refusal: Refusal = NotAWord(f"{self.capital(guess)} isn't in the word list")
-        except WrongSymbol as error:
+        except (WrongSymbol, WrongLength) as error:
             guess, refusal = self.normalize(text), error
-        if listed := self._with_other_accents(guess):
-            typed, listed = self.capital(guess), self.capital(listed)
-            raise type(refusal)(f"{typed} isn't in the word list, but {listed} is")
+        if meant := self._with_other_accents(guess) or self._with_sharp_s(guess):
+            typed, meant = self.capital(guess), self.capital(meant)
+            raise type(refusal)(f"{typed} isn't in the word list, but {meant} is")
+        if isinstance(refusal, NotAWord) and "ss" in guess and "ß" in self.alphabet:
+            raise NotAWord(f"{refusal}: ß is one letter here, not SS")
         raise refusal
 
     def _with_other_accents(self, guess: str) -> str | None:
+        if len(guess) != self.length:
+            return None
         alike = ["".join(s for s in self.alphabet if unaccented(s) == unaccented(c)) for c in guess]
-        if len(guess) != self.length or not all(alike) or "".join(alike) == guess:
+        if not all(alike) or "".join(alike) == guess:
             return None
         pattern = re.compile("".join(f"[{re.escape(letters)}]" for letters in alike))
-        return next(filter(pattern.fullmatch, self.lexicon.guesses), None)
+        return next(
+            filter(pattern.fullmatch, chain(self.lexicon.guesses, self.words.extras())), None
+        )
+
+    def _with_sharp_s(self, guess: str) -> str | None:
+        meant = guess.replace("ss", "ß")
+        return (
+            meant if meant != guess and "ß" in self.alphabet and self.words.accepts(meant) else None
+        )

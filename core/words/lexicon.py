@@ -45,6 +45,8 @@ class Lexicon:
     """How the words that have accents are written, letter for letter."""
     inflected: frozenset[str] = field(default=frozenset(), repr=False)
     """Plain plurals, past tenses and the like, which puzzles avoid."""
+    extras: Callable[[], Mapping[str, str]] = field(default=dict, repr=False)
+    """Loads more words that may be played, with their spellings. They are guesses and no more."""
 
     @classmethod
     def of(cls, secrets: Iterable[str], guesses: Iterable[str] = ()) -> Self:
@@ -54,6 +56,17 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         return word in self._accepted
+
+    def accepts(self, word: str) -> bool:
+        """Whether it may be played. The extras are loaded only for a word that isn't listed."""
+        return word in self or word in self.extras()
+
+    def spelling(self, word: str) -> str:
+        """With its accents."""
+        if word in self.spellings:
+            return self.spellings[word]
+        listed = len(word) != len(self.guesses[0]) or word in self
+        return word if listed else self.extras().get(word, word)
 
     @cached_property
     def _accepted(self) -> dict[str, None]:
