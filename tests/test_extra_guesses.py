@@ -141,8 +141,12 @@ def test_names_numerals_and_misspellings_are_left_out():
 
 
 def test_a_loan_word_is_shared_and_not_only_quoted():
-    counts = {"de": 999_700, "stock": 100, "about": 100, "jorge": 100}  # each at a Zipf value of 5
-    abroad = [{"stock": 5, "about": 6.5, "jorge": 3}, {"stock": 4, "about": 0}]
+    counts = {"de": 999_970, "stock": 10, "about": 10, "safer": 10}  # each at a Zipf value of 4
+    abroad = {
+        "en": {"stock": 5, "about": 6.5, "safer": 4},
+        "fr": {"stock": 4, "about": 0, "safer": 0},
+        "nl": {"stock": 3, "about": 0},
+    }
     assert recipe("es").loans(counts, abroad) == {"stock": "stock"}
 
 

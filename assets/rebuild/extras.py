@@ -118,15 +118,16 @@ class Extras:
         """Every word so far, with its Zipf frequency if it is listed."""
         return {word: 0.0 for _, words in self.parts for word in words} | self.listed
 
-    def loans(self, counts: dict[str, int], abroad: Sequence[dict[str, float]]) -> Spellings:
+    def loans(self, counts: dict[str, int], abroad: dict[str, dict[str, float]]) -> Spellings:
         """The words in a count of this language's uses that it has taken from other languages."""
         total, loans = sum(counts.values()), {}
         for word, text in self.playable(sorted(counts, key=lambda text: -counts[text])).items():
-            homes = [words[word] for words in abroad if word in words]
+            homes = {code: words[word] for code, words in abroad.items() if word in words}
             zipf = log10(counts[text] / total * 1e9)
+            takers = len(homes.keys() - {ENGLISH})  # English has a word for nearly any spelling
             # Subtitles also quote foreign words, but far less often than those are used at home.
             # The more languages have taken a word, the rarer it may be in this one.
-            if len(homes) > 1 and max(homes) - zipf < len(homes) - 1:
+            if takers > 1 and max(homes.values()) - zipf < takers:
                 loans[word] = text
         return {word: text for word, text in loans.items() if not self.is_suspect(word, HIGHEST)}
 
@@ -170,7 +171,7 @@ def build(assets: Path, folder: Path) -> dict[str, str]:
     for extras in languages:
         if extras.borrows:
             (source := frequencies(extras, assets)).fetch(folder)
-            abroad = [words for code, words in known.items() if code != extras.code]
+            abroad = {code: words for code, words in known.items() if code != extras.code}
             extras.parts.append((source, extras.loans(source.counts(folder), abroad)))
         barred = Decisions.read(assets / "labels" / extras.code).not_guesses
         files[f"extras/{extras.code}.tsv"] = extras.table(barred)
