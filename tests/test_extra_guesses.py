@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 import assets
+from app.session.play.computer import Computer
 from assets import languages, load_language, load_lexicon
 from assets.rebuild.extras import Extras
 from assets.rebuild.names import Names
 from assets.rebuild.readers import Entry, wikdict
 from core import IgnoresClue, Jotto, NotAWord, Refusal, Round, Setup, Wordle
+from tests.histories import dealer, someone
 
 ASSETS = Path(assets.__file__).parent
 RECIPES = tomllib.loads((ASSETS / "rebuild/extras.toml").read_text("utf-8"))
@@ -155,3 +157,10 @@ def test_either_side_of_a_bilingual_dictionary(tmp_path):
     (path := tmp_path / "x.dict.dz").write_bytes(gzip.compress(text.encode()))
     assert list(wikdict(path, translations=False)) == [Entry("loir", True, "n")]
     assert [entry.word for entry in wikdict(path, translations=True)] == ["ghiro", "dormiglione"]
+
+
+def test_an_extra_guess_is_no_secret_for_the_computer_or_a_friend():
+    with pytest.raises(Refusal, match="VACAY"):
+        Computer(someone(), Setup("wordle")).solve("vacay")
+    with pytest.raises(Refusal, match="VACAY"):
+        dealer().chosen(Setup("wordle"), "vacay")

@@ -48,7 +48,7 @@ def suggest(
 
     unsolved = [board for board in boards if not board.solved]
     board = min(unsolved or boards, key=lambda board: len(board.candidates))
-    given = [board.rules.accept(opener)] if opener and not clues else []
+    given = [board.rules.listed(opener)] if opener and not clues else []
     left = (setup.tries or 0) - len(clues)
     if left <= 0 and unsolved:
         click.echo("No tries are left. This advice is for a game without a limit.", err=True)

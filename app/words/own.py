@@ -58,6 +58,7 @@ class OwnWords:
             return replace(own, frequency=built_in.frequency)
         latin = not set(ascii_lowercase).isdisjoint("".join(self.answers))
         own = Lexicon.of(self.answers, built_in.guesses if latin else ())
+        own = replace(own, extras=built_in.extras) if latin else own
         offensive = built_in.offensive.difference(self.answers)
         everyday = built_in.everyday.union(self.answers)
         return replace(own, frequency=built_in.frequency, offensive=offensive, everyday=everyday)

@@ -126,7 +126,7 @@ class Assistant:
             return text.isalnum()
         with suppress(BadReply):
             return not self.rules.parse_reply(text)
-        return self.rules.normalize(text) in self.rules.lexicon
+        return self.rules.lexicon.accepts(self.rules.normalize(text))
 
     def put(self, row: int, *turns: ClueRow) -> None:
         """A turn in place of a row's or after the last, or none to remove the row."""

@@ -30,7 +30,7 @@ class Computer:
 
     def solve(self, secret: str) -> Work[Step]:
         """Raises a `Refusal`."""
-        start = Round.against(self.rules, self.rules.accept(secret), tries=self.setup.tries)
+        start = Round.against(self.rules, self.rules.listed(secret), tries=self.setup.tries)
         strategy, vocabulary = (self._player.settings[name] for name in ("strategy", "vocabulary"))
 
         def work(stop: Stop) -> Iterator[Step]:

@@ -189,7 +189,7 @@ class Dealer:
         if len(typed) != setup.boards:
             raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
         rules = self._player.library.rules(setup)
-        secrets = tuple(map(rules.accept, typed))
+        secrets = tuple(map(rules.listed, typed))
         if all(secret in rules.lexicon.secrets for secret in secrets):
             return Challenge(setup, secrets)
         if not _from_common_words(setup):

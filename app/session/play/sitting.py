@@ -127,7 +127,7 @@ class Sitting:
 
     def _accepted(self, secret: str) -> str:
         try:
-            return self._player.library.rules(self.record(0).setup, any_word=True).accept(secret)
+            return self._player.library.rules(self.record(0).setup, any_word=True).listed(secret)
         except (NotAWord, Repeat) as refusal:
             if self.against_computer or self._guest:
                 raise

@@ -2,6 +2,7 @@ import pytest
 
 from app.session.play.moves import GiveUp
 from app.storage.history import History
+from app.tui.widgets.table.rivalry import threat
 from core import Setup, Stats
 from tests.app.player import playing
 from tests.histories import dealer, exported
@@ -134,3 +135,8 @@ def test_resigning_the_last_reply_takes_nothing_from_the_solve():
     duel.give_up()
     stats = Stats.of([duel.record], None)
     assert (stats.distribution[1], stats.conceded) == (1, 0)
+
+
+def test_only_a_rival_who_is_level_or_ahead_is_closing_in():
+    assert threat("Casual", 6, 27) == ""
+    assert threat("Casual", 40, 27) == "Casual is closing in."

@@ -10,6 +10,12 @@ from core.history.match import Match
 _CLOSE = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
 
 
+def threat(rival: str, own_left: int, rivals_left: int) -> str:
+    """Nothing is said of a rival who is behind."""
+    news = (f"{rival} {text}" for most, text in _CLOSE.items() if rivals_left <= most)
+    return next(news, "") if rivals_left <= own_left else ""
+
+
 class DuelRace(Drawing):
     """How many words each side has left, if that is wanted, and what the computer has to say."""
 
@@ -29,9 +35,7 @@ class DuelRace(Drawing):
             bars = funnel(
                 list(zip(names, left, strict=True)), boards[1].counts[0], width, current=2
             )
-            news = (f"{names[1]} {text}" for most, text in _CLOSE.items() if left[1] <= most)
-            threatens = not view.between_friends and left[1] <= left[0]
-            words = words or (next(news, "") if threatens else "")
+            words = words or ("" if view.between_friends else threat(names[1], *left))
         elif not words:
             follows = bool(view.record.rival and view.record.rival.opens)
             opens = "" if view.under_way else f" {names[view.side != follows]} will guess first."

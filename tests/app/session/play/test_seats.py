@@ -135,6 +135,6 @@ def test_a_match_with_a_guest_is_not_resumed_without_them(seats):
 
 def test_a_challenge_hides_the_count_as_a_daily_does_and_asking_for_it_is_help():
     seat = Dealer(someone()).challenge("PY3VF-A2CRG-ESFH")
-    assert seat.view().counting == "off"
+    assert seat.view.counting == "off"
     seat.ask_count()
-    assert (seat.view().counting == "off", seat.view().record.help) == (False, ("count",))
+    assert (seat.view.counting == "off", seat.view.record.help) == (False, ("count",))
