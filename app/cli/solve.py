@@ -47,7 +47,7 @@ def solve(
     elif not every:
         targets = _read_secrets(secrets, rules) if secrets else [rules.read(secret or "")]
         rules = _admitting(targets, rules, setup)
-    opener = opener and rules.accept(opener)
+    opener = opener and rules.listed(opener)
     with output.progress_bar("Solving") as report:
         solution = Solver(strategy, effort, vocabulary=vocabulary).solve(
             Board(rules), setup.tries, secrets=targets, opener=opener, progress=report

@@ -39,7 +39,11 @@ def _print_panels(played: list[Report]) -> None:
         figures.add_column(justify="right", style="bold")
         for row in report.figures.items():
             figures.add_row(*row)
-        wins = {str(n): count for n, count in report.stats.distribution.items()}
+        wins = {
+            str(n): count
+            for n, count in report.stats.distribution.items()
+            if n >= report.stats.fewest
+        }
         wins["X"] = report.stats.lost
         chart = Text()
         for guesses, count in wins.items():

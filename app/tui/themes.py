@@ -73,6 +73,7 @@ THEMES = {name: _theme(name) for name in _NAMES}
 
 # How far each shade is from a theme's background towards its text.
 _SHADES = {"gone": 0.04, "empty": 0.08, "draft": 0.16, "line": 0.2, "miss": 0.22, "key": 0.28}
+_SHADES |= {"bar": 0.35, "faint": 0.45, "muted": 0.72, "on-miss": 1}
 
 
 def missing_colours(theme: Theme) -> dict[str, str]:

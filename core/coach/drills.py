@@ -112,8 +112,8 @@ class Setter(NamedTuple):
     def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
         """With a rating near `level` and, given a habit, tempting to whoever has it."""
         drills = (self._drill(task, board, habit) for board in self._positions(task, habit))
-        found = []
-        for drill in islice(filter(None, drills), _COMPARED):
+        found, costly = [], task in (Task.TRAP, Task.FINISH) or habit in _AMONG_LOOK_ALIKES
+        for drill in islice(filter(None, drills), _COMPARED // 2 if costly else _COMPARED):
             found.append(drill._replace(rating=self.rate(drill)))
             if min(abs(each.rating - level) for each in found) < _NEAR * len(found):
                 break
@@ -174,8 +174,10 @@ class Setter(NamedTuple):
         if habit:
             tempted = GRADES[2]._replace(habit=habit).guess(board, tries, self.rng)
             teaches = self.coach.judge([board], tries, tempted).lesson is habit
-            # It is no test of a habit if players without it fail too.
-            sound = (GRADES[3].guess(board, tries, self.rng) for _ in range(2))
+            # It is no test of a habit if players without it fail too. With few replies, most do
+            # fail among look-alikes, and asking more would leave nothing to practise on.
+            goes = 2 if self.rules.positional or habit not in _AMONG_LOOK_ALIKES else 0
+            sound = (GRADES[3].guess(board, tries, self.rng) for _ in range(goes))
             teaches = teaches and not any(
                 self.coach.judge([board], tries, g).faulted for g in sound
             )

@@ -51,13 +51,13 @@ class Stats:
     """The guesses that a win must take: one for each board."""
 
     @classmethod
-    def of(cls, records: Sequence[Played], tries: int | None) -> Self:
+    def of(cls, records: Sequence[Played], tries: int | None, boards: int = 1) -> Self:
         """Without a limit on tries, the distribution runs as far as the longest win."""
         won = [record for record in records if record.won]
         wins = Counter(record.turns for record in won if record.solved)
         conceded, drawn = len(won) - wins.total(), sum(record.drawn for record in records)
         counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
-        fewest = min((record.setup.boards for record in records), default=1)
+        fewest = min([boards, *wins])
         last = records[-1] if records else None
         latest = last.turns if last and last.won and last.solved else None
         distribution = {guesses: wins[guesses] for guesses in counts}

@@ -1,5 +1,6 @@
 """The figures that every front end shows of the history."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,7 +60,7 @@ class Report:
     def stats(self) -> Stats:
         if totals := self.totals:
             return Stats(totals.played, dict(enumerate(totals.wins, 1)), None)
-        return Stats.of(self.played, self.variant.setup.tries)
+        return Stats.of(self.played, self.variant.setup.tries, self.variant.setup.boards)
 
     @cached_property
     def records(self) -> list[Record]:
@@ -159,6 +160,12 @@ class Statistics:
     def daily_streak(self, series: Series) -> Streak:
         return daily_streak(self.dailies[series].values(), self._player.today)
 
+    @cached_property
+    def played(self) -> Counter[Game]:
+        """How often each game was."""
+        totals = Counter({Game.WORDLE: self._totals.played if self._totals else 0})
+        return totals + Counter(each.setup.game for each in self._played)
+
     def reports(
         self, *, session: bool = False, assisted: bool | None = None, modes: Collection[Mode] = ()
     ) -> Reports:
@@ -235,8 +242,11 @@ def whole(variant: Variant) -> Variant:
 def _joined(
     variants: dict[Variant, list[Played]], modes: Collection[Mode]
 ) -> dict[Variant, list[Played]]:
+    """The most played first, whatever the modes leave out, so that a filter turns no page."""
     joined: dict[Variant, list[Played]] = {}
+    sizes: Counter[Variant] = Counter()
     for variant, group in variants.items():
+        sizes[whole(variant) if modes else variant] += len(group)
         if modes and is_newspapers(variant):
             kept = [
                 *joined.get(whole(variant), []),
@@ -245,7 +255,7 @@ def _joined(
             joined[whole(variant)] = sorted(kept, key=attrgetter("day"))
         else:
             joined[variant] = group
-    return dict(sorted(joined.items(), key=lambda item: -len(item[1])))
+    return dict(sorted(joined.items(), key=lambda item: -sizes[item[0]]))
 
 
 def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:

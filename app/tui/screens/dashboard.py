@@ -1,5 +1,6 @@
 """The statistics: all games side by side, a page for each, and the insights."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import partial
@@ -65,6 +66,7 @@ _MODES = {
     "hard mode": (Mode.HARD, Mode.STRICT),
     "normal mode": (Mode.NORMAL,),
 }
+_MOSTLY = 0.9
 _A_YEAR = timedelta(weeks=52)
 
 
@@ -162,8 +164,8 @@ class Dashboard(Page):
     @property
     def report(self) -> Report:
         """The chosen variant of the page's game, or else its most played."""
-        game = self._page or self._only_game or Game.WORDLE
-        played, wanted = self._reports[game], self._chosen.get(game) if self._page else None
+        game = self._page or self._main_game or Game.WORDLE
+        played, wanted = self._reports[game], self._chosen.get(game)
         for report in played:
             if wanted in (None, report.name):
                 return report
@@ -173,14 +175,14 @@ class Dashboard(Page):
         )
 
     @property
-    def _only_game(self) -> Game | None:
-        """The one that has the overview to itself, since they play no other."""
-        played = [game for game, reports in self._reports.items() if reports]
-        return played[0] if len(played) == 1 else None
+    def _main_game(self) -> Game | None:
+        """The one that has the overview to itself, since they hardly play another."""
+        played = self._statistics.played if self._statistics else Counter()
+        return next((game for game in played if played[game] >= _MOSTLY * played.total()), None)
 
     @property
     def _showcase(self) -> bool:
-        return self._tab == "overview" and self._only_game is not None
+        return self._tab == "overview" and self._main_game is not None
 
     @property
     def _headline(self) -> dict[str, str]:
@@ -215,7 +217,7 @@ class Dashboard(Page):
             self._count()
 
     def _show(self) -> None:
-        self.game = self._page or self._only_game or Game.WORDLE
+        self.game = self._page or self._main_game or Game.WORDLE
         pages = {f"-{tab}": tab == self._tab for tab in _PAGES}
         self.update_classes(pages | {"-showcase": self._showcase}, animate=False)
         for game in Game:
@@ -224,7 +226,7 @@ class Dashboard(Page):
             )
         self.refresh_bindings()
         self._rounds.show(self.report.played, self._look)
-        month = "Records" if self._from_elsewhere else f"Dailies in {self.player.today:%B %Y}"
+        month = "Records" if self._from_elsewhere else f"Dailies, {self.player.today:%b %Y}"
         contests = "Matches" if self.report.variant.setup.is_match else "Duels"
         self.query_one("#month").border_title = contests if self._duelling else month
         self.query_one("#trend").border_title = f"{self._graph} over time"
@@ -236,10 +238,10 @@ class Dashboard(Page):
         names = [page.title() for page in _PAGES]
         tabs = tab_line(names, _PAGES.index(self._tab), self.action_turn, width)
         filters = [("t", self._period), ("a", self._help)] * (self._tab != "insights")
-        if self._from_elsewhere:
+        if self._from_elsewhere and (width >= 60 or self._modes != next(iter(_MODES))):
             filters.append(("h", self._modes))
-        if self._page:
-            variants = len(self._reports[self._page])
+        if self._page or self._showcase:
+            variants = len(self._reports[self.game])
             more = f" (of {variants})" if variants > 1 and width >= 60 else ""
             room = width - len(more) - sum(len(label) + 5 for _, label in filters) - 4
             filters.insert(0, ("v", shortened(self.report.name, room) + more))
@@ -323,15 +325,16 @@ class Dashboard(Page):
         )
         return {
             **dict.fromkeys(
-                ("variant", "graph", "review", "delete", "order", "search"), page and not searching
+                ("graph", "review", "delete", "order", "search"), page and not searching
             ),
             **dict.fromkeys(("period", "assisted"), not insights),
             **dict.fromkeys(("example", "train"), insights),
             **dict.fromkeys(("end_search", "erase"), searching),
+            "variant": page or self._showcase,
             "open": page,
             "calendar": not (insights or searching or self._from_elsewhere),
             "mode": self._from_elsewhere,
-            "record": self._showcase or self._from_elsewhere,
+            "record": (self._showcase or self._from_elsewhere) and not searching,
             "year": self._showcase and not self.has_class("-compact"),
             "import": self._tab == "overview",
         }.get(action, True)

@@ -171,3 +171,21 @@ async def test_four_boards_have_no_bar_for_fewer_than_four_guesses():
     async with playing(size=(120, 40)) as player:
         await player.type("s")
         assert re.findall(r"│ (\d) [▇·▏]", player.text) == list("456789")
+
+
+@pytest.mark.usefixtures("_newspaper")
+async def test_a_filter_never_turns_to_another_variant():
+    History().merge(played(WORDLE, secret, [secret]) for secret in ("crane", "moist"))
+    async with playing() as player:
+        await player.type("shh")
+        assert "played elsewhere (of 2)" in player.text
+        assert player.app.screen.report.stats.played == 1
+
+
+async def test_a_stray_round_of_another_game_leaves_the_calendar():
+    days = (NOON - timedelta(days) for days in range(12))
+    History().merge([played(WORDLE, "crane", ["crane"], when=day) for day in days])
+    History().merge([played(Setup("jotto"), "house", ["house"])])
+    async with playing() as player:
+        await player.type("s")
+        assert player.text.count("■") == 12 + 3

@@ -2,8 +2,11 @@
 
 import pytest
 from rich.color import ColorSystem
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES
 
 from app.storage.history import History
+from app.tui.themes import missing_colours
 from tests.app.player import playing
 
 # Against CRANE, the tiles of REACT are misplaced (R), exact (A) and a miss (T).
@@ -97,3 +100,10 @@ async def test_an_empty_no_color_means_unset(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "")
     async with playing() as player:
         assert (player.app.theme, player.app.no_color) == ("dark", False)
+
+
+@pytest.mark.parametrize("name", ["solarized-light", "catppuccin-latte", "nord"])
+def test_a_miss_can_be_read_in_textuals_own_themes(name):
+    colours = missing_colours(BUILTIN_THEMES[name])
+    letter, tile = (Color.parse(colours[each]).brightness for each in ("on-miss", "miss"))
+    assert abs(letter - tile) > 0.3

@@ -246,9 +246,9 @@ class BoardView(Drawing):
         if rows > 1:
             return [pattern, others, first_to_fit(width, *named)]
         known = [*pattern, *([gap(1), *others] if others else [])]
-        counted = [[*known, Span(f" {left}{unit}", "muted")] for unit in (" left", "") if left]
-        whole = [[name, gap(1), *counted[0]], *counted] if left else [[name, gap(1), *known]]
-        return [first_to_fit(width - 2, *([*whole, known] if board.clues else []), *named)]
+        whole = [[name, gap(1), *known, *count] for count in [*counts * bool(left), []]]
+        shorter = [name, gap(1), *pattern], pattern
+        return [first_to_fit(width - 1, *([*whole, *shorter] if board.clues else []), *named)]
 
     # Its rows
 

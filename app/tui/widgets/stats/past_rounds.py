@@ -59,18 +59,19 @@ class PastRounds(LongList):
         self.move(0)
 
     def take(self, character: str) -> bool:
-        if typed := self.search is not None and character.isalpha():
+        if typed := self.search is not None and character.isalnum():
             self.paste(character)
         return typed
 
     def paste(self, text: str) -> None:
-        self.find(((self.search or "") + "".join(filter(str.isalpha, text[:100])))[:20])
+        self.find(((self.search or "") + "".join(filter(str.isalnum, text[:100])))[:20])
 
     def on_resize(self) -> None:
         self._show_legend()
 
     def _show_legend(self) -> None:
-        rated = self.row_width >= _RATED and any(map(self._figure, self._rows))
+        shown = self.row_width >= _RATED or self.order is not Order.LATEST
+        rated = shown and any(map(self._figure, self._rows))
         first = "skill" if self.order is Order.LATEST else "luck" if self._by_luck else "cost"
         legend = {f"{first}, score": rated, "* assisted": any(r.help for r in self._rows)}
         self.border_subtitle = " ".join(label for label in legend if legend[label])

@@ -31,7 +31,8 @@ def year_grid(played: Sequence[Played], last: date, inks: Inks, width: int) -> l
     for weekday, name in enumerate(_WEEKDAYS):
         squares = (square(monday + timedelta(weekday)) for monday in mondays)
         lines.append([Span(name.ljust(4), "faint"), *squares])
-    span = f"{mondays[0].year}–{last:%y}" if mondays[0].year != last.year else str(last.year)
+    since = (mondays[0] + timedelta(6)).year
+    span = f"{since}–{last:%y}" if since != last.year else str(last.year)
     legend = [[Span(span, "strong")], *_legend(tries)]
     if width >= cell * weeks + 4 + _LEGEND:
         lines = beside([lines, [[], *legend]], 3)

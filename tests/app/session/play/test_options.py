@@ -76,3 +76,23 @@ def test_a_match_for_two_people_is_not_dealt_to_one():
 
 def test_a_key_never_moves():
     assert Setup("wordle", mode="hard", length=6).key == "wordle-436eea4a"
+
+
+def test_the_preset_is_the_one_that_the_pegs_and_colours_make():
+    options = Options(someone(), Setup("mastermind"))
+    assert options["preset"] == "standard"
+    options.choose("colors", 7)
+    assert options["preset"] == "custom"
+
+
+@pytest.mark.parametrize("game", ["wordle", "mastermind"])
+def test_a_breaker_may_choose_the_adversary(game):
+    options = Options(someone(), Setup(game))
+    options.choose("secret", "adversary")
+    assert options.setup().adversary
+
+
+def test_only_a_breaker_has_an_adversary():
+    options = Options(someone(), Setup("mastermind", adversary=True))
+    options.choose("role", "maker")
+    assert not options.setup().adversary

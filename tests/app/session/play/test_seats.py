@@ -19,7 +19,7 @@ from app.session.play.moves import (
 )
 from app.session.play.sitting import Phase
 from app.storage.history import History
-from core import Game, Refusal, Rules, Setup
+from core import Game, GameError, Refusal, Rules, Setup
 from tests.histories import someone
 
 
@@ -138,3 +138,22 @@ def test_a_challenge_hides_the_count_as_a_daily_does_and_asking_for_it_is_help()
     assert seat.view.counting == "off"
     seat.ask_count()
     assert (seat.view.counting == "off", seat.view.record.help) == (False, ("count",))
+
+
+def test_no_help_is_given_once_a_round_is_over():
+    seat = Dealer(someone()).challenge("PY3VF-A2CRG-ESFH")
+    seat.submit(GiveUp())
+    with pytest.raises(GameError, match="is over"):
+        seat.ask_count()
+
+
+def test_dailies_have_one_four_or_eight_boards():
+    with pytest.raises(GameError, match="one, four and eight"):
+        Dealer(someone()).daily(Game.WORDLE, setup=Setup("wordle", boards=2))
+
+
+@pytest.mark.parametrize(("boards", "in_progress"), [(1, False), (4, True)])
+def test_only_the_main_daily_is_not_a_round_in_progress(boards, in_progress):
+    dealer = Dealer(someone())
+    dealer.daily(Game.WORDLE, setup=Setup("wordle", boards=boards)).submit(Guess("xylyl"))
+    assert dealer.in_progress(Game.WORDLE) is in_progress
