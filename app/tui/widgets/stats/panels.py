@@ -35,6 +35,7 @@ _RECORDS = {
     Order.LUCKIEST: "Luckiest",
     Order.NARROWEST: "Narrowest escape",
 }
+_BRIEF = {"best streak": "best", "mean guesses": "mean"}
 _FEWEST_FOR_A_TREND = 2
 _TALLEST_CHART = 13  # rows; a card with more to spare has a trend too
 _ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
@@ -50,10 +51,10 @@ def figures(values: dict[str, str], width: int, height: int) -> list[Line]:
         return [apart([Span(k, "muted")], [Span(v, "strong")], width) for k, v in values.items()]
     columns = []
     for label, value in values.items():
-        columns.append([*big(value, "accent"), [Span(label, "muted")]])
+        brief = _BRIEF.get(label, label) if width < 15 * len(values) else label
+        columns.append([*big(value, "accent"), [Span(brief, "muted")]])
     widths = [max(map(width_of, column)) for column in columns]
-    spacing = (width - sum(widths)) // max(len(columns) - 1, 1)
-    spacing = min(spacing, max((width - sum(widths)) // len(columns), 4))
+    spacing = (width - sum(widths)) // len(columns)
     if spacing < 2:  # too many digits for the large type
         columns = [[[], [], [Span(v, "accent")], [Span(k, "muted")]] for k, v in values.items()]
         widths, spacing = [width // len(values)] * len(values), 0

@@ -157,3 +157,11 @@ def test_only_the_main_daily_is_not_a_round_in_progress(boards, in_progress):
     dealer = Dealer(someone())
     dealer.daily(Game.WORDLE, setup=Setup("wordle", boards=boards)).submit(Guess("xylyl"))
     assert dealer.in_progress(Game.WORDLE) is in_progress
+
+
+def test_the_computer_makes_no_more_guesses_than_are_waited_for():
+    seat = Dealer(someone()).draw(Setup("mastermind", opponent="novice", games=1))
+    seat.paced = True
+    seat.submit(Choose("pbgy"))
+    seat.submit(Wait(1))
+    assert len(seat.view.rival.guesses) == 1
