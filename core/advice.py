@@ -76,6 +76,8 @@ class Solution(NamedTuple):
     sampled: bool
     proved: bool = False
     """Whether it is certain that no play does better, from the opener if one was given."""
+    unavoidable: int = 0
+    """How many of all the candidates any such play is sure to lose. It may be too few."""
 
     @property
     def total(self) -> int:

@@ -58,6 +58,7 @@ def solve(
         totals = {"total": solution.total, "mean": round(solution.mean, 4), "worst": solution.worst}
         rest = {
             "lost": solution.lost,
+            "unavoidable": solution.unavoidable,
             "sampled": solution.sampled,
             "proved": solution.proved,
             "paths": {
@@ -69,8 +70,17 @@ def solve(
         _print_game(rules, solution)
     else:
         _print_record(rules, solution)
+        if every and solution.unavoidable:
+            click.echo(_losses(solution, f"after {rules.capital(opener)} " if opener else ""))
     if solution.proved and not as_json:
         click.echo(f"Proved: no play {'after that opener ' if opener else ''}does better.")
+
+
+def _losses(solution: Solution, after: str) -> str:
+    fewest = "none loses fewer" + (
+        "" if solution.unavoidable == solution.lost else f" than {solution.unavoidable:,}"
+    )
+    return f"No play {after}can be sure to win within {solution.tries}, and {fewest}."
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:

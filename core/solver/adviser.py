@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
+from operator import itemgetter
 
 from core.advice import Effort, Strategy
-from core.solver.certainty import Certainty
+from core.solver.certainty import Certainty, safety_work
 from core.solver.meter import Meter
 from core.solver.race import ENTRANTS, GLANCE, HEATS, Leaders, race
 from core.solver.search import Outlook, Search
@@ -16,6 +17,7 @@ _Outlooks = dict[int, Outlook]
 
 _WITHIN_REACH = 100  # candidates, up to which a proof is tried for
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
+_ASIDE = 5e7  # work, for a question about a guess that isn't the one advised
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
@@ -29,6 +31,7 @@ class Adviser:
         self._certainty = Certainty(self._search)
         self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
         self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
+        self._depth, self._safety_work = HEATS[effort][1].depth, safety_work(table, effort)
         self.proved = False
 
     def rank(
@@ -60,7 +63,8 @@ class Adviser:
         if self.proved:
             outlooks = self._proved_first(position, outlooks, seeded)
         if self._can_be_sure:
-            outlooks = self._safe_first(position, outlooks)
+            safe_first = self._rescued_first if self.table.even else self._safe_first
+            outlooks = safe_first(position, outlooks)
         yield Leaders(1, outlooks)
 
     def open(
@@ -82,12 +86,24 @@ class Adviser:
             if exact or len(position.group) <= self._reach:
                 for done in self._prove(position, opener, standing.outlooks):
                     progress(share + done * (1 - share))
+            if self.table.even and not self.proved:
+                self._rescue(position, opener, self._safety_work)
         return opener
 
+    def unavoidable(self, position: Position, opener: int | None) -> int:
+        """How many equal candidates are sure to be lost, as far as is known after `open`."""
+        if not (self._can_be_sure and self.table.even):
+            return 0
+        prover = self._certainty.prover
+        if not self.proved:
+            return self._certainty.unavoidable(position, opener)
+        cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
+        return cost // prover.loss
+
     def follow(
-        self, position: Position, guess: int, targets: set[int], path: _Path, *, safe: bool = False
+        self, position: Position, guess: int, targets: set[int], path: _Path
     ) -> Iterator[tuple[int, _Path]]:
-        """The game against each of the targets. A position is `safe` if the plans lose nothing."""
+        """The game against each of the targets."""
         table = self.table
         path = (*path, table.words[guess])
         if guess in targets and guess in position.group:
@@ -100,22 +116,19 @@ class Adviser:
                 continue
             after = table.after(position, guess, reply, group)
             after = after if after.tries > 0 else after._replace(tries=len(group))
-            then, is_safe = self._next_guess(after, safe)
-            yield from self.follow(after, then, targets, path, safe=is_safe)
+            yield from self.follow(after, self._next_guess(after), targets, path)
 
-    def _next_guess(self, position: Position, safe: bool) -> tuple[int, bool]:
+    def _next_guess(self, position: Position) -> int:
         if self._strategy is not Strategy.SEARCH:
-            return self._entrants(position, 1)[0], False
+            return self._entrants(position, 1)[0]
         if self.proved:
-            return self._certainty.prover.best(position), False
-        guess = self._search.choice(position, HEATS[self._effort][1].depth)
-        if safe or len(position.group) <= 2:
-            return guess, safe
-        if self.table.even and not self._search.outlook(position, guess).lost:
-            return guess, True
-        others = self._entrants(position, ENTRANTS)
-        found, _ = self._certainty.safe_among(position, list(dict.fromkeys([guess, *others])))
-        return (found or [guess])[0], False
+            return self._certainty.prover.best(position)
+        guess = self._search.choice(position, self._depth)
+        if self.table.even or len(position.group) <= 2:  # equal candidates' plans are rescued
+            return guess
+        guesses = list(dict.fromkeys([guess, *self._entrants(position, ENTRANTS)]))
+        found, _ = self._certainty.safest(position, guesses, self._safety_work)
+        return guess if found is None else found
 
     def _entrants(self, position: Position, count: int) -> list[int]:
         if self._strategy is not Strategy.SEARCH:
@@ -154,26 +167,42 @@ class Adviser:
         outlooks = outlooks | {guess: outlook for guess, outlook in exact.items() if outlook}
         return dict(sorted(outlooks.items(), key=lambda item: (item[0] != best, item[1])))
 
+    def _rescued_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
+        """The search may miss a safe way on from a guess, or the only safe guess."""
+        leader = next(iter(outlooks))
+        outlooks = {
+            guess: min(outlook, self._rescue(position, guess, _ASIDE)) if outlook.lost else outlook
+            for guess, outlook in outlooks.items()
+        }
+        if self.proved or position.tries <= 1:
+            return dict(sorted(outlooks.items(), key=lambda item: (item[0] != leader, item[1])))
+        ranked = sorted(outlooks, key=lambda guess: outlooks[guess].promise)
+        if outlooks[ranked[0]].lost:
+            usual = [guess for guess in ranked if self.table.usual[guess]]
+            lost = round(min(outlooks.values()).lost)
+            found, _ = self._certainty.safest(position, usual, self._safety_work, lost + 1)
+            guess = min(outlooks, key=outlooks.__getitem__) if found is None else found
+            list(self._search.deepen(position, guess, self._depth))
+            outlooks[guess] = self._rescue(position, guess, self._safety_work)
+        return dict(sorted(outlooks.items(), key=itemgetter(1)))
+
+    def _rescue(self, position: Position, guess: int, work: float) -> Outlook:
+        return self._certainty.rescue(position, guess, self._depth, work)
+
     def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
-        """The search may miss a safe way on from a guess, or overlook an unlikely word's loss."""
-        if self.table.even and not any(outlook.lost for outlook in outlooks.values()):
-            return outlooks
+        """Among unequal candidates, the search may also overlook an unlikely word's loss."""
         outlooks = {g: self._checked(position, g, outlook) for g, outlook in outlooks.items()}
         if self.proved:
             return outlooks
-        usual = self.table.usual
-        ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if usual[g]] or [*outlooks][
-            :1
-        ]
-        found, saves_all = self._certainty.safe_among(position, ranked)
-        for guess in found:
-            outlook = outlooks.get(guess) or self._search.outlook(position, guess)
-            outlooks[guess] = self._losing(outlook, 0) if saves_all else outlook
-        return dict(sorted(outlooks.items(), key=lambda item: (item[0] not in found, item[1])))
+        ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if self.table.usual[g]]
+        guesses = ranked or [next(iter(outlooks))]
+        found, saves_all = self._certainty.safest(position, guesses, self._safety_work)
+        if found is not None:
+            outlook = outlooks.get(found) or self._search.outlook(position, found)
+            outlooks[found] = self._losing(outlook, 0) if saves_all else outlook
+        return dict(sorted(outlooks.items(), key=lambda item: (item[0] != found, item[1])))
 
     def _checked(self, position: Position, guess: int, outlook: Outlook) -> Outlook:
-        if self.table.even and not outlook.lost:
-            return outlook
         safe = self._certainty.is_safe(position, guess)
         least = float(self.table.weights[position.group[-1]])
         return (

@@ -2,29 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
 from math import inf
 
+from core.advice import Effort
 from core.solver.exact.prover import Prover
-from core.solver.exact.safety import Safety
 from core.solver.meter import Spent
-from core.solver.search import NEGLIGIBLE, Outlook, Search
-from core.solver.table import Group, Position
+from core.solver.search import NEGLIGIBLE, Depth, Outlook, Search
+from core.solver.table import Position, Table
 
-_SAFETY_WORK = 1.5e9  # for one question; nearly all take far less
-# Of more candidates than these, the question isn't asked: there would be no answer in time.
-_MOST_EQUAL, _MOST_UNEQUAL = 3_000, 500
-_ALTERNATIVES = 3
+_SAFETY_WORK = 3e9  # for one question; nearly all take far less
+_HARD_WORK = 1e11
+_MOST_UNEQUAL = 500  # candidates; a weighted list is so long that it always has some to lose
+_MOST_COUNTED = 8  # losses in one position; where more are certain, the search's play stands
+_FAVOURITES = 16
+
+
+def safety_work(table: Table, effort: Effort) -> float:
+    """For one question. Hard mode's are the hardest, and their answers matter most."""
+    patient = table.even and table.referee.restricts and effort is not Effort.QUICK
+    return _HARD_WORK if patient else _SAFETY_WORK
 
 
 class Certainty:
     def __init__(self, search: Search) -> None:
-        self._table, self._meter = search.table, search.meter
-        self._safety = Safety(search.table, search.meter)
+        self._search, self._table, self._meter = search, search.table, search.meter
         self.prover = Prover(search.table, search.meter, search.hunch)
+        self._safety = self.prover.safety
 
     @contextmanager
-    def _within(self, work: float) -> Iterator[None]:
+    def within(self, work: float) -> Iterator[None]:
         """What runs out of work just stops."""
         self._meter.limit = self._meter.work + work
         try:
@@ -35,57 +41,81 @@ class Certainty:
 
     # Safety
 
-    def safe_among(self, position: Position, guesses: Sequence[int]) -> tuple[list[int], bool]:
-        """The first of these guesses that is safe or, failing that, a few others that are.
+    def safest(
+        self, position: Position, guesses: Sequence[int], work: float, lost: int = 1
+    ) -> tuple[int | None, bool]:
+        """The first of these guesses that loses the fewest or, failing that, another that does.
 
-        Where not all the candidates can be saved, it is those that matter most; the second value
-        says whether it is all. With nothing to be saved for certain, there are no guesses.
+        It must lose fewer than `lost`, or there is none. Among unequal candidates it may be only
+        those that matter most that are saved; the second value says whether all were counted.
         """
         for stake in self._stakes(position):
-            with self._within(_SAFETY_WORK):
-                for guess in guesses:
-                    if self._safety.is_safe(stake, guess):
-                        return [guess], stake == position
-            found: list[int] = []
-            with self._within(_SAFETY_WORK):
-                self._find_safe(stake, found)
-            if found:
-                return found, stake == position
-        return [], False
+            with self.within(work):
+                for ceiling in range(1, min(lost, _MOST_COUNTED) + 1):
+                    if (guess := self._losing_under(stake, guesses, ceiling)) is not None:
+                        return guess, stake == position
+        return None, False
 
     def is_safe(self, position: Position, guess: int) -> bool | None:
         """For every candidate. None if that can't be told with a reasonable amount of work."""
-        if self._is_askable(position.group):
-            with self._within(_SAFETY_WORK / 10):
+        if position in self._stakes(position):
+            with self.within(_SAFETY_WORK / 20):
                 return self._safety.is_safe(position, guess)
         return None
+
+    def rescue(self, position: Position, guess: int, depth: Depth, work: float) -> Outlook:
+        """Mends the plans after a guess until they lose as few equal candidates as they can."""
+        search = self._search
+        for after in self.prover.after(position, guess):
+            if len(after.group) <= after.tries or after.tries <= 1:
+                continue
+            planned = search.choice(after)
+            if not (before := search.outlook(after, planned)).lost:
+                continue
+            favourites = dict.fromkeys([planned, *search.options(after, _FAVOURITES).guesses])
+            found, _ = self.safest(after, list(favourites), work, round(before.lost))
+            if found is None and self._safety.known(after) >= before.lost:
+                continue
+            chosen = planned if found is None else found
+            list(search.deepen(after, chosen, depth))
+            search.adopt(after, chosen, self.rescue(after, chosen, depth, work))
+        return search.outlook(position, guess)
+
+    def unavoidable(self, position: Position, opener: int | None) -> int:
+        """The losses that are proved so far, of any play or of any after an opener."""
+        positions = [position] if opener is None else self.prover.after(position, opener)
+        return sum(map(self._safety.known, positions))
 
     def _stakes(self, position: Position) -> list[Position]:
         """With every candidate, without the negligible ones, and with only the likeliest."""
         weights, whole = self._table.weights, position.group
         bars = (share * weights[whole[0]] for share in (0, NEGLIGIBLE, 1))
         groups = dict.fromkeys(tuple(row for row in whole if weights[row] >= bar) for bar in bars)
-        return [position._replace(group=group) for group in groups if self._is_askable(group)]
+        return [
+            position._replace(group=group)
+            for group in groups
+            if len(group) <= _MOST_UNEQUAL or weights[group[0]] == weights[group[-1]]
+        ]
 
-    def _is_askable(self, group: Group) -> bool:
-        equal = self._table.weights[group[0]] == self._table.weights[group[-1]]
-        return len(group) <= (_MOST_EQUAL if equal else _MOST_UNEQUAL)
-
-    def _find_safe(self, position: Position, found: list[int]) -> None:
-        """A rare word only if no usual one will do."""
-        usual = self._table.referee.legal(position.limits)
-        for among in (usual, self._table.referee.legal(position.limits, rare=True) & ~usual):
-            if not found:
-                for guess in islice(self._safety.safe_guesses(position, among), _ALTERNATIVES):
-                    found.append(guess)
-                    self._meter.limit = min(self._meter.limit, self._meter.work + _SAFETY_WORK / 30)
+    def _losing_under(self, position: Position, guesses: Sequence[int], ceiling: int) -> int | None:
+        """One of these guesses if possible, and a rare word only if no usual one will do."""
+        safety, referee = self._safety, self._table.referee
+        if safety.lost(position, 0) >= ceiling:
+            return None
+        for guess in guesses:
+            if safety.lost_after(position, guess, ceiling) < ceiling:
+                return guess
+        if safety.lost(position, ceiling) >= ceiling:
+            return None
+        best, usual = safety.best(position), referee.legal(position.limits)
+        return best if usual[best] else next(safety.guesses_under(position, ceiling, usual), best)
 
     # Proofs
 
     def prove(self, position: Position, opener: int | None, work: float) -> Iterator[float]:
         """Of the best play, or the best after an opener. Yields the share done, and 1 if it is."""
         prover = self.prover
-        with self._within(work):
+        with self.within(work):
             if opener is None:
                 yield from prover.search(position)
             else:
@@ -104,10 +134,12 @@ class Certainty:
 
     def outlook(self, position: Position, guess: int, work: float = inf) -> Outlook | None:
         """Of this guess and the very best play after it."""
-        with self._within(work):
-            lost, guesses = divmod(self.prover.cost_after(position, guess), self.prover.loss)
-            weight = float(self._table.weights.take(position.group).sum())
-            return Outlook.of(
-                guesses / self.prover.unit, lost / self.prover.unit, weight, self._table
-            )
+        with self.within(work):
+            return self.outlook_of(position, self.prover.cost_after(position, guess))
         return None
+
+    def outlook_of(self, position: Position, cost: int) -> Outlook:
+        """A prover's cost, in the search's terms."""
+        (lost, guesses), unit = divmod(cost, self.prover.loss), self.prover.unit
+        weight = float(self._table.weights.take(position.group).sum())
+        return Outlook.of(guesses / unit, lost / unit, weight, self._table)

@@ -30,7 +30,7 @@ _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
 _QUICK_SAMPLE = 12 << 20  # bytes
 _OWN_SHARE = 0.1
-MOST_PROVED = 3_000
+MOST_PROVED = 4_000
 MOST_GAMES = 50_000
 """More than any built-in list has words of one length."""
 
@@ -171,6 +171,7 @@ class Solver:
             raise GameError(f"{capital(min(strangers))} can't be the secret here")
         paths: dict[str, _Path] = {}
         meter, sampled, proved, done = Meter(self.cancelled), False, False, 0.0
+        unavoidable = 0
         # Each part of the job has its share of the progress, and passes most of it on to its own.
         pending = [_Part(board, secrets, (), 1.0)] if secrets else []
 
@@ -187,6 +188,7 @@ class Solver:
             position, opening = table.start(left), table.column(given[0]) if given else None
             first = adviser.open(position, opening, lambda fraction: report(0.8 * fraction))
             proved = adviser.proved and not sampled
+            unavoidable += adviser.unavoidable(position, opening) if not before else 0
             if table.sampled:  # its plans don't cover the rest, so each reply starts afresh
                 sampled, guess, groups = True, table.words[first], defaultdict(list)
                 for secret in wanted:
@@ -209,7 +211,8 @@ class Solver:
             done += own
             del table, adviser  # before the next are made
         progress(1)
-        return Solution({secret: paths[secret] for secret in secrets}, tries, sampled, proved)
+        paths = {secret: paths[secret] for secret in secrets}
+        return Solution(paths, tries, sampled, proved, unavoidable)
 
 
 def _judge(guess: str, outlook: Outlook, split: Split, share: float) -> Suggestion:

@@ -1,119 +1,170 @@
-"""Can every candidate be found in the tries left?
+"""How few of the candidates must be lost in the tries left?
 
-It is a far cheaper question than in how few guesses: one safe guess settles a position, and one
-lost group refutes a guess.
+It is a far cheaper question than in how few guesses the rest are found: one safe guess settles a
+position, and one lost group refutes a guess.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
-from core.solver.exact.bounds import distinct_splits
-from core.solver.groups import sum_squares
+from core.solver.exact.choices import Choices
+from core.solver.exact.families import Families
+from core.solver.exact.lookahead import Lookahead
+from core.solver.groups import count_groups, sum_squares
 from core.solver.meter import Meter
 from core.solver.scorer import Array
-from core.solver.table import Group, Position, Table
+from core.solver.table import Position, Table
 
-_OVERHEAD = 60_000
+_OVERHEAD = 40_000
+_SMALL = 14  # candidates; more are hardly ever split well enough by one of their own
 _AMPLE = 12  # tries, which have room for any table
-_HOPEFUL = 3  # guesses that are tried before any effort goes into proving that none will do
+_HOPEFUL = 2  # guesses that are tried before any effort goes into proving that none will do
+_BATCH = 400  # guesses
+_MOST_REMEMBERED = 300_000
 
 
 class Safety:
+    """Candidates count equally here.
+
+    A count is exact if it is under the ceiling. Otherwise it is a floor, and at least the ceiling.
+    """
+
     def __init__(self, table: Table, meter: Meter) -> None:
         self._table, self._meter = table, meter
-        self._known: dict[Position, bool] = {}
-        self._families: dict[Group, Group] = {}
+        self._families = Families(table, meter)
+        self._every = Choices.every(table, meter, rare=True)
+        self._loss = 4 * len(table.weights)  # more than the guesses that a lookahead counts
+        self._lookahead = Lookahead(self._loss)
+        self._floors: dict[Position, int] = {}
+        self._best: dict[Position, int] = {}
+        """Where there is one, the floor is the count."""
 
     def winnable(self, position: Position) -> bool:
-        group, tries, _ = position
-        if len(group) <= tries or tries <= 1:  # a candidate is always a legal guess
-            return len(group) <= tries
-        if position not in self._known:
-            legal = self._table.referee.legal(position.limits, rare=True)
-            self._known[position] = next(self.safe_guesses(position, legal), None) is not None
-        return self._known[position]
+        return self.lost(position, 1) == 0
 
     def is_safe(self, position: Position, guess: int) -> bool:
         """Whether the position can still be won after this guess, whatever the reply."""
-        return self._lost_after(position, guess) is None
+        return self.lost_after(position, guess, 1) == 0
 
-    def safe_guesses(self, position: Position, among: Array) -> Iterator[int]:
-        """The most promising first, and only one of any that make the same groups."""
-        table, (group, tries, _) = self._table, position
-        rows = np.array(group)
-        if tries < 1 or not among.any() or (tries > 2 and self._is_trap(position)):
-            return
-        guesses, sizes = table.sizes(rows, among, self._meter)
-        largest = sizes.max(axis=0)
-        hopeful = (
-            among[guesses]
-            & (largest < len(group))
-            & (largest <= _capacity(min(tries - 1, _AMPLE), len(table.codes)))
-        )
-        promise = (
-            sum_squares(sizes, len(group))[hopeful] * 2.0 - table.membership(rows)[guesses[hopeful]]
-        )
-        queue = guesses[hopeful][promise.argsort(kind="stable")]
-        tried = 0
-        while len(queue):
-            guess, queue, tried = int(queue[0]), queue[1:], tried + 1
-            if (lost := self._lost_after(position, guess)) is None:
-                yield guess
-            elif not table.referee.restricts:  # any guess that leaves those together loses too
-                block = table.replies[np.array(lost)[:, None], queue]
-                queue = queue[(block != block[0]).any(axis=0)]
-                self._meter.tick(8 * block.size)
-            if tried == _HOPEFUL and not table.referee.restricts:
-                queue = queue[distinct_splits(table, rows, queue, self._meter)]
+    def known(self, position: Position) -> int:
+        """The losses that are proved so far."""
+        if position.tries <= 1:
+            return len(position.group) - position.tries
+        return self._floors.get(position, 0)
 
-    def _lost_after(self, position: Position, guess: int) -> Group | None:
-        """A group that can't be won after this guess, if there is one."""
+    def best(self, position: Position) -> int:
+        """A guess that loses the fewest, once `lost` has come under a ceiling."""
+        return self._best.get(position, position.group[0])
+
+    def lost(self, position: Position, ceiling: int) -> int:
+        group, tries, _ = position
+        if len(group) <= tries or tries <= 1:  # a candidate is always a legal guess
+            return max(len(group) - tries, 0)
+        floor = self._floor(position)
+        # A low ceiling refutes guesses much sooner, so it is raised by steps.
+        while floor < ceiling and position not in self._best:
+            floor = self._search(position, floor, min(floor + 1 + floor // 2, ceiling))
+        return floor
+
+    def lost_after(self, position: Position, guess: int, ceiling: int) -> int:
+        """The groups' floors come first, since a family in any of them may refute the guess."""
         table = self._table
         self._meter.tick(_OVERHEAD + 300 * len(position.group))
-        groups = table.split(position.group, guess).items()
-        doubtful = [
-            table.after(position, guess, r, g) for r, g in groups if len(g) >= position.tries
+        afters = [
+            table.after(position, guess, reply, group)
+            for reply, group in table.split(position.group, guess).items()
+            if len(group) >= position.tries
         ]
-        # What is known to be lost is looked up, and traps are quick to see, so they come first.
-        doubtful.sort(
-            key=lambda after: (self._known.get(after, True), -len(self._family(after.group)))
-        )
-        return next((after.group for after in doubtful if not self.winnable(after)), None)
+        afters.sort(key=lambda after: len(after.group))
+        floors = [self.known(after) for after in afters]
+        total = sum(floors)
+        for exactly in (False, True):
+            for place, after in enumerate(afters):
+                if total >= ceiling:
+                    return total
+                rest = total - floors[place]
+                floors[place] = self.lost(after, ceiling - rest if exactly else 0)
+                total = rest + floors[place]
+        return total
 
-    def _is_trap(self, position: Position) -> bool:
-        """Whether a family such as _ATCH has too many members to tell apart in time.
+    def guesses_under(self, position: Position, ceiling: int, among: Array) -> Iterator[int]:
+        """Those that lose fewer than the ceiling, the most promising first."""
+        if position.tries >= 1 and among.any() and self.lost(position, 0) < ceiling:
+            hopeful = self._hopeful(position, ceiling, among)
+            yield from (g for g in hopeful if self.lost_after(position, g, ceiling) < ceiling)
 
-        Let the reply to each guess be the one that most of the family give. A guess then rules out
-        only those that give another. If even the best guesses together leave two, the last try
-        can miss.
+    def _search(self, position: Position, floor: int, ceiling: int) -> int:
+        """Raises the position's floor to its count or to the ceiling."""
+        legal, best = self._table.referee.legal(position.limits, rare=True), None
+        for guess in self._hopeful(position, ceiling, legal):
+            if (lost := self.lost_after(position, guess, ceiling)) < ceiling:
+                best, ceiling = guess, lost
+                if lost <= floor:
+                    break
+        if len(self._floors) > _MOST_REMEMBERED:
+            self._floors, self._best = {}, {}
+        self._floors[position] = ceiling
+        if best is not None:
+            self._best[position] = best
+        return ceiling
+
+    def _floor(self, position: Position) -> int:
+        if position not in self._floors:
+            self._floors[position] = self._first_floor(position)
+        return self._floors[position]
+
+    def _first_floor(self, position: Position) -> int:
+        """Play for the whole would serve each family alone, so it loses at least what they do."""
+        group, tries, _ = position
+        if len(group) <= _SMALL:
+            self._meter.tick(_OVERHEAD // 4 + 100 * len(group) ** 2)
+            parts, guess = self._table.own_split(group)
+            if len(group) - parts + 1 < tries:  # no group is larger than the tries it leaves
+                self._best[position] = guess
+                return 0
+        if tries <= 2:
+            return 0
+        families = self._families.among(position)
+        if families == [group]:
+            return self._families.trapped(position)
+        return sum(self.lost(position._replace(group=family), len(family)) for family in families)
+
+    def _hopeful(self, position: Position, ceiling: int, among: Array) -> Iterator[int]:
+        """The guesses that no bound refutes, the most promising first.
+
+        The first bound is a group's capacity: each try but the last multiplies the candidates that
+        can be told apart by the most groups that any guess makes, and the rest are lost.
         """
-        family, table = self._family(position.group), self._table
-        if len(family) <= position.tries:
-            return False
-        legal = table.referee.legal(position.limits, rare=True) | table.membership(position.group)
-        guesses, sizes = table.sizes(np.array(family), legal, self._meter)
-        ruled_out = np.sort(len(family) - sizes.max(axis=0)[legal[guesses]])
-        return int(ruled_out[1 - position.tries :].sum()) < len(family) - 1
+        table, (group, tries, _) = self._table, position
+        rows = np.array(group)
+        self._meter.tick(4 * _OVERHEAD)
+        guesses, sizes = table.sizes(rows, among, self._meter)
+        parts = count_groups(sizes)
+        if not (useful := among[guesses] & (parts > 1)).any():
+            yield group[0]  # only a word that is kept back would tell these apart
+            return
+        # A rare word that follows may make more groups than any of those that are asked about.
+        every = (among == table.referee.legal(position.limits, rare=True)).all()
+        branching = int(parts[useful].max()) if every else len(table.codes)
+        capacity = min(branching ** min(max(tries - 2, 0), _AMPLE), len(group))
+        floors = (np.maximum(sizes, capacity) - capacity).sum(axis=0)
+        places = np.flatnonzero(useful & (floors < ceiling))
+        promise = sum_squares(sizes, len(group)) * 2.0 - table.membership(rows)[guesses]
+        queue = guesses[places[promise[places].argsort(kind="stable")]]
+        yield from queue[:_HOPEFUL].tolist()
+        if len(queue) > _HOPEFUL:
+            yield from self._sifted(position, ceiling, queue[_HOPEFUL:])
 
-    def _family(self, group: Group) -> Group:
-        """The most candidates that differ in one place only."""
-        if group not in self._families:
-            self._meter.tick(_OVERHEAD + 2000 * len(group))
-            words, places = (
-                [self._table.words[row] for row in group],
-                range(self._table.scorer.length),
-            )
-            patterns = Counter((n, word[:n], word[n + 1 :]) for word in words for n in places)
-            [((_, start, end), _)] = patterns.most_common(1)
-            alike = (word.startswith(start) and word.endswith(end) for word in words)
-            self._families[group] = tuple(
-                row for row, is_in in zip(group, alike, strict=True) if is_in
-            )
-        return self._families[group]
-
-
-def _capacity(tries: int, replies: int) -> int:
-    """The most candidates that so many tries can ever find: one a guess, and one reply is a win."""
-    return sum((replies - 1) ** turn for turn in range(tries))
+    def _sifted(self, position: Position, ceiling: int, guesses: Array) -> Iterator[int]:
+        """Those that dearer bounds don't refute either, in the same order."""
+        choices = self._every.at(position)
+        places = choices.guesses.searchsorted(guesses)
+        places = places[self._families.stranded(position, choices.guesses)[places] < ceiling]
+        places = choices.essential(places)
+        for start in range(0, len(places), _BATCH):
+            some = places[start : start + _BATCH]
+            if position.tries == 3:  # looking one guess ahead then tells just how many are lost
+                slack = np.full(len(some), ceiling * self._loss)
+                some = some[self._lookahead.excess(choices, position, some, slack) < slack]
+            yield from choices.guesses[some].tolist()

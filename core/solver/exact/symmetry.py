@@ -17,17 +17,17 @@ class Symmetry:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def firsts(self, rows: Array, meter: Meter) -> Array | None:
-        """Whether each guess is the first of those that are mirror images of it."""
+    def firsts(self, rows: Array, meter: Meter) -> Array:
+        """For each guess, the first of its mirror images, which may be itself."""
+        first = np.arange(len(self._table.words))
         if isinstance(self._table.scorer.rules, WordRules):
-            return None
+            return first
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
         among = self._table.membership(rows)
         renamings = self._renamings[among[self._renamings[:, rows]].all(axis=1)]
-        first = every = np.arange(len(among))
         while len(renamings) and ((earlier := first[renamings].min(axis=0)) < first).any():
             first = np.minimum(first, earlier)
-        return np.asarray(first == every)
+        return first
 
     @cached_property
     def _renamings(self) -> Array:

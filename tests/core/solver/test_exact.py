@@ -23,7 +23,7 @@ from core import (
     Wordle,
 )
 from core.solver import Solver, adviser, review
-from core.solver.exact import bounds, prover
+from core.solver.exact import bounds, rivals
 from tests.core.examples import JOTTO, MASTERMIND, WORDLE, board_after
 
 GAMES = ["normal", "hard", "strict", "jotto", "mastermind"]
@@ -92,8 +92,8 @@ def outcomes(game, seed):
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
-    monkeypatch.setattr(prover, "_MANY_GUESSES", 0)  # so that every bound has its say
-    monkeypatch.setattr(prover, "_SYMMETRICAL", 0)
+    monkeypatch.setattr(rivals, "_MANY_GUESSES", 0)  # so that every bound has its say
+    monkeypatch.setattr(rivals, "_SYMMETRICAL", 0)
     monkeypatch.setattr(bounds, "_FEW_GUESSES", 150 * (seed % 2))
     monkeypatch.setattr("core.solver.search.Search.hunch", lambda *_: None)
     board, tries = position(game, seed)
