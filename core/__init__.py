@@ -3,7 +3,18 @@
 The names listed here are the public interface; the modules behind them may be rearranged.
 """
 
-from core.advice import Advice, Cancelled, Effort, Solution, Strategy, Suggestion, Vocabulary
+from core.advice import (
+    Advice,
+    Cancelled,
+    Checkpoint,
+    Effort,
+    Placing,
+    Placings,
+    Solution,
+    Strategy,
+    Suggestion,
+    Vocabulary,
+)
 from core.board import Board
 from core.errors import (
     BadReply,
@@ -71,6 +82,7 @@ __all__ = [
     "Board",
     "Cancelled",
     "Challenge",
+    "Checkpoint",
     "Clue",
     "Difficulty",
     "Duel",
@@ -88,6 +100,8 @@ __all__ = [
     "Notes",
     "Opponent",
     "Place",
+    "Placing",
+    "Placings",
     "Record",
     "Refusal",
     "Repeat",

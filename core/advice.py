@@ -69,6 +69,44 @@ class Advice(NamedTuple):
     """Whether it is certain that no guess of the vocabulary is better than the first."""
 
 
+class Placing(NamedTuple):
+    """A guess and its whole games, one for each candidate. A lost game counts as all its tries."""
+
+    suggestion: Suggestion
+    total: float
+    lost: float
+    """Both are whole numbers if the candidates are equally likely."""
+    proved: bool
+    """Whether it is certain that no play after this guess does better."""
+
+
+class Checkpoint(NamedTuple):
+    """How far a proof across guesses has come. It can be resumed from here."""
+
+    problem: str
+    """A digest of the rules, the words and the position."""
+    exact: dict[str, int]
+    floors: dict[str, int]
+    """The prover's costs of the guesses that are settled, and floors for those that are refuted."""
+
+
+class Placings(NamedTuple):
+    best: tuple[Placing, ...]
+    progress: float
+    sampled: bool
+    proved: bool = False
+    """Whether it is certain that no other guess is better than any of these."""
+    checkpoint: Checkpoint | None = None
+    """Only from a proof."""
+    unsettled: int = 0
+    """The guesses that a proof has still to settle."""
+
+    @property
+    def advice(self) -> Advice:
+        suggestions = tuple(placing.suggestion for placing in self.best)
+        return Advice(suggestions, self.progress, self.sampled, self.proved)
+
+
 class Solution(NamedTuple):
     paths: dict[str, tuple[str, ...]]
     """For each secret, the guesses that end with it."""

@@ -17,7 +17,7 @@ _Outlooks = dict[int, Outlook]
 
 _WITHIN_REACH = 100  # candidates, up to which a proof is tried for
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
-_ASIDE = 5e7  # work, for a question about a guess that isn't the one advised
+_ASIDE = 2e8  # work, for the figures of a guess that may not be the one advised
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
@@ -87,7 +87,7 @@ class Adviser:
                 for done in self._prove(position, opener, standing.outlooks):
                     progress(share + done * (1 - share))
             if self.table.even and not self.proved:
-                self._rescue(position, opener, self._safety_work)
+                self._rescue(position, opener)
         return opener
 
     def unavoidable(self, position: Position, opener: int | None) -> int:
@@ -169,11 +169,10 @@ class Adviser:
 
     def _rescued_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
         """The search may miss a safe way on from a guess, or the only safe guess."""
-        leader = next(iter(outlooks))
-        outlooks = {
-            guess: min(outlook, self._rescue(position, guess, _ASIDE)) if outlook.lost else outlook
-            for guess, outlook in outlooks.items()
-        }
+        leader, outlooks = next(iter(outlooks)), dict(outlooks)
+        for guess in [guess for guess, outlook in outlooks.items() if outlook.lost]:
+            with self._certainty.within(_ASIDE):  # a proof's figure may be better than the plans'
+                outlooks[guess] = min(outlooks[guess], self._rescue(position, guess))
         if self.proved or position.tries <= 1:
             return dict(sorted(outlooks.items(), key=lambda item: (item[0] != leader, item[1])))
         ranked = sorted(outlooks, key=lambda guess: outlooks[guess].promise)
@@ -183,11 +182,11 @@ class Adviser:
             found, _ = self._certainty.safest(position, usual, self._safety_work, lost + 1)
             guess = min(outlooks, key=outlooks.__getitem__) if found is None else found
             list(self._search.deepen(position, guess, self._depth))
-            outlooks[guess] = self._rescue(position, guess, self._safety_work)
+            outlooks[guess] = self._rescue(position, guess)
         return dict(sorted(outlooks.items(), key=itemgetter(1)))
 
-    def _rescue(self, position: Position, guess: int, work: float) -> Outlook:
-        return self._certainty.rescue(position, guess, self._depth, work)
+    def _rescue(self, position: Position, guess: int) -> Outlook:
+        return self._certainty.rescue(position, guess, self._depth, self._safety_work)
 
     def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
         """Among unequal candidates, the search may also overlook an unlikely word's loss."""

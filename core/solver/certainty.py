@@ -32,12 +32,13 @@ class Certainty:
     @contextmanager
     def within(self, work: float) -> Iterator[None]:
         """What runs out of work just stops."""
-        self._meter.limit = self._meter.work + work
+        outer = self._meter.limit
+        self._meter.limit = min(outer, self._meter.work + work)
         try:
             with suppress(Spent):
                 yield
         finally:
-            self._meter.limit = inf
+            self._meter.limit = outer
 
     # Safety
 

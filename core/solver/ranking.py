@@ -1,6 +1,6 @@
 """Every guess, with each one-step strategy's score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.advice import Strategy
@@ -21,10 +21,17 @@ class Ranking(NamedTuple):
 
 
 def rank(
-    board: Board, by: Strategy = Strategy.ENTROPY, progress: Callable[[float], None] | None = None
+    board: Board,
+    by: Strategy = Strategy.ENTROPY,
+    progress: Callable[[float], None] | None = None,
+    *,
+    among: Sequence[str] | None = None,
 ) -> Ranking:
-    """The best first by one strategy, which can't be `search`; ties keep the list's order."""
-    guesses = list(board.rules.lexicon.guesses)
+    """The best first by one strategy, which can't be `search`; ties keep the list's order.
+
+    It scores every guess, unless some are named.
+    """
+    guesses = list(among or board.rules.lexicon.guesses)
     secrets, most = board.candidates, _MOST_CELLS // len(guesses)
     if board.rules.lexicon.weights or len(secrets) > most:
         secrets = likely_sample(board, most)

@@ -1,15 +1,18 @@
 """Advice for a board, and whole games, under any strategy."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from math import log2
 from typing import NamedTuple
 
 from core.advice import (
     Advice,
+    Checkpoint,
     Effort,
+    Placing,
+    Placings,
     Solution,
     Strategy,
     Suggestion,
@@ -20,6 +23,8 @@ from core.errors import GameError
 from core.games.rules import capital
 from core.round import Round
 from core.solver.adviser import Adviser
+from core.solver.contest import Contest, Entrant
+from core.solver.exact.assessor import Recipe, Workers
 from core.solver.meter import Meter
 from core.solver.search import Outlook
 from core.solver.several import advise_several
@@ -118,6 +123,54 @@ class Solver:
                     judged = tuple(_judge(w, words[w], split(w), table.share) for w in words)
                     yield Advice(judged, 0 if most else progress, table.sampled, adviser.proved)
 
+    def rank_by_games(
+        self,
+        board: Board,
+        tries: int | None = None,
+        top: int = 6,
+        *,
+        workers: Workers | None = None,
+        resume: Checkpoint | None = None,
+    ) -> Generator[Placings, None, None]:
+        """Better and better lists of the `top` guesses, by searching their whole games.
+
+        The exact effort settles every guess, with any `workers`, and can `resume` from an earlier
+        list's checkpoint. It raises `GameError` at once for the checkpoint of another problem.
+        """
+        if board.solved or not board.candidates or (tries is not None and tries < 1):
+            yield Placings((), 1, sampled=False)
+            return
+        replace(self, strategy=Strategy.SEARCH)._check_provable(board)
+        meter, split = Meter(self.cancelled), cache(Splitter(board))
+        table = self._table(board, meter)
+        contest = Contest(table, meter, tries, top)
+
+        def placing(entrant: Entrant) -> Placing:
+            word, games = table.words[entrant.guess], len(board.candidates)
+            judged = _judge(word, entrant.outlook, split(word), table.share)
+            total, lost = (round(games * mean, 2) for mean in (judged.expected, judged.risk))
+            return Placing(judged, total, lost, entrant.exact)
+
+        if self.effort is Effort.EXACT:
+            recipe = Recipe(board, tries, self.memory, self.vocabulary)
+            steps = contest.prove(recipe, workers, resume)
+        else:
+            provable = not table.sampled and len(board.candidates) <= MOST_PROVED
+            steps = contest.estimate(self.effort, provable=provable)
+        for progress in steps:
+            best = tuple(map(placing, contest.leaders()))
+            checkpoint = contest.checkpoint() if self.effort is Effort.EXACT else None
+            left = contest.unsettled
+            yield Placings(best, progress, table.sampled, not left, checkpoint, left)
+
+    def advise_by_games(
+        self, board: Board, tries: int | None = None, top: int = 6
+    ) -> Iterator[Advice]:
+        """`rank_by_games`, as advice. Each has at least one suggestion, if there is any."""
+        for placings in self.rank_by_games(board, tries, top):
+            if placings.best or placings.progress == 1:
+                yield placings.advice
+
     @property
     def _proves(self) -> bool:
         return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
@@ -130,13 +183,18 @@ class Solver:
                 f"takes {MOST_PROVED:,} candidates at most, and {self.memory >> 20} MB of replies"
             )
 
-    def _adviser(
-        self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
-    ) -> Adviser:
+    def _table(
+        self, board: Board, meter: Meter, extra: Sequence[str] = (), most: int | None = None
+    ) -> Table:
         memory = self.memory
         if self.effort is Effort.QUICK and not fits(board, memory):
             memory = min(memory, _QUICK_SAMPLE)  # an estimate either way
-        table = Table(board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary)
+        return Table(board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary)
+
+    def _adviser(
+        self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
+    ) -> Adviser:
+        table = self._table(board, meter, extra, most)
         # Whoever has a guess judged will want to know for certain whether another was better.
         thorough = bool(extra) or self.effort is Effort.MAX
         return Adviser(table, meter, self.strategy, self.effort, thorough=thorough)

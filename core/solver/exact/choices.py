@@ -16,6 +16,7 @@ from core.solver.scorer import Array
 from core.solver.table import Position, Table
 
 _GLIMPSE = 16  # pairs of candidates, which clear most guesses of being coarser than another
+_PATIENCE = 8  # comparisons that may be made beyond one for each guess that they drop
 _MOST_REMEMBERED = 2_000
 _OVERHEAD = 30_000
 
@@ -123,11 +124,8 @@ class Choices:
         Unless it may win, it is no better: whoever plays the finer guess can ignore the difference.
         """
         block, wins = self.replies.take(places, axis=1), self.candidates[places]
-        kept, compared = np.ones(len(places), bool), 0
-        while compared < len(places):
-            if not kept[compared]:
-                compared += 1
-                continue
+        kept, patience = np.ones(len(places), bool), _PATIENCE
+        for compared in (place for place in range(len(places)) if kept[place]):
             order = block[:, compared].argsort(kind="stable")
             ordered = block[order, compared]
             together = np.flatnonzero(ordered[1:] == ordered[:-1])
@@ -140,7 +138,8 @@ class Choices:
                 suspects = suspects[np.logical_and.reduce(replies[ones] == replies[others])]
             kept[suspects] = wins[suspects]
             self.meter.tick(2 * _OVERHEAD + 8 * later.shape[1])
-            compared += 1
+            if (patience := patience + len(suspects) - 1) < 0:
+                break
         return places[kept]
 
 

@@ -110,8 +110,9 @@ class Prover:
         if self._is_settled(position):
             return
         choices, floors = self._scan(position, earlier or self.every)
-        # A ceiling with room for another loss refutes no guess, so the losses are counted first.
-        counts_losses = self._table.even and position.tries > 3  # with fewer, the floors do
+        # A ceiling with room for another loss refutes no guess. So where the rules make losses
+        # likely, they are counted first. With three tries or fewer, the floors count them.
+        counts_losses = self._table.even and self._table.referee.restricts and position.tries > 3
         roomy = counts_losses and ceiling - floor >= self.loss // 2
         if roomy:
             self.safety.lost(position, -(-ceiling // self.loss))
