@@ -77,10 +77,11 @@ def solve(
 
 
 def _losses(solution: Solution, after: str) -> str:
+    tries = counted(solution.tries or 0, "try")
     fewest = "none loses fewer" + (
         "" if solution.unavoidable == solution.lost else f" than {solution.unavoidable:,}"
     )
-    return f"No play {after}can be sure to win within {solution.tries}, and {fewest}."
+    return f"No play {after}can be sure to win within {tries}, and {fewest}."
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:

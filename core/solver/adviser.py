@@ -7,7 +7,7 @@ from operator import itemgetter
 from core.advice import Effort, Strategy
 from core.solver.certainty import Certainty, safety_work
 from core.solver.meter import Meter
-from core.solver.race import ENTRANTS, GLANCE, HEATS, Leaders, race
+from core.solver.race import ENTRANTS, GLANCE, Leaders, heats_for, race
 from core.solver.search import Outlook, Search
 from core.solver.strategies import favourites
 from core.solver.table import Position, Table
@@ -31,7 +31,8 @@ class Adviser:
         self._certainty = Certainty(self._search)
         self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
         self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
-        self._depth, self._safety_work = HEATS[effort][1].depth, safety_work(table, effort)
+        self._heats = heats_for(effort, table)
+        self._depth, self._safety_work = self._heats[1].depth, safety_work(table, effort)
         self.proved = False
 
     def rank(
@@ -40,7 +41,7 @@ class Adviser:
         """Better and better rankings, which have the `seeded` guesses whatever they are worth."""
         entrants, heats = (
             self._entrants(position, ENTRANTS),
-            GLANCE if glance else HEATS[self._effort],
+            GLANCE if glance else self._heats,
         )
         if self._strategy is not Strategy.SEARCH:
             # The strategy sets the order; playing out only tells how many guesses to expect.
@@ -79,9 +80,10 @@ class Adviser:
             return self._entrants(position, 1)[0]
         if self._can_be_sure:
             exact = self._effort is Effort.EXACT
-            share = _RACE_SHARE if exact else 1
-            # With no rivals to thin out, the first heat has no use.
-            for standing in race(self._search, position, [opener], HEATS[self._effort][1:]):
+            share = 0 if exact else 1
+            # With no rivals to thin out, the first heat has no use. A proof needs no other.
+            heats = self._heats[:1] if exact else self._heats[1:]
+            for standing in race(self._search, position, [opener], heats):
                 progress(standing.progress * share)
             if exact or len(position.group) <= self._reach:
                 for done in self._prove(position, opener, standing.outlooks):

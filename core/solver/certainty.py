@@ -12,7 +12,7 @@ from core.solver.table import Position, Table
 
 _SAFETY_WORK = 3e9  # for one question; nearly all take far less
 _HARD_WORK = 1e11
-_MOST_UNEQUAL = 500  # candidates; a weighted list is so long that it always has some to lose
+_MOST_UNEQUAL = 500  # candidates; asking about more only delays the same advice
 _MOST_COUNTED = 8  # losses in one position; where more are certain, the search's play stands
 _FAVOURITES = 16
 

@@ -147,7 +147,8 @@ class Contest:
         if workers and self.unsettled:
             for costing in workers(recipe, waiting, self._ceiling, self._meter):
                 self._record(costing)
-                if self.unsettled:
+                # A report takes longer the more is settled, while a guess takes less.
+                if self.unsettled and self.unsettled % (1 + len(self._floors) // 500) == 0:
                     yield self._share_settled()
         yield 1
 

@@ -16,6 +16,7 @@ FEW_REPLIES = 32
 _FEW_CANDIDATES = 90
 _BLOCK = 1 << 17  # cells counted at a time, to stay in the processor's cache
 _BYTE = 255
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def group_sizes(table: Array, codes: Sequence[int], tick: Callable[[int], None]) -> Array:
@@ -116,6 +117,19 @@ def count_groups(sizes: Array) -> Array:
 def sum_squares(sizes: Array, total: int) -> Array:
     squares: Array = np.einsum("ij,ij->j", sizes, sizes, dtype=np.min_scalar_type(total**2))
     return squares
+
+
+def distinct_columns(table: Array) -> Array:
+    """The places of the columns that aren't copies of an earlier one, and seldom a few that are."""
+    # Sorting a digest of each column is much quicker than sorting the columns.
+    digests = np.zeros(table.shape[1], np.uint64)
+    for row in table:
+        digests *= _MIXER
+        digests += row
+    _, firsts, kinds = np.unique(digests, return_index=True, return_inverse=True)
+    distinct = (table != table.take(firsts[kinds], axis=1)).any(axis=0)
+    distinct[firsts] = True
+    return np.flatnonzero(distinct)
 
 
 def logarithms(values: Array) -> Array:

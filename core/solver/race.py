@@ -7,9 +7,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from core.advice import Effort
+from core.solver.groups import FEW_REPLIES
 from core.solver.meter import Spent
 from core.solver.search import GREEDY, Depth, Outlook, Search
-from core.solver.table import Position
+from core.solver.table import Position, Table
 
 ENTRANTS = 12
 _UNIT = 1e9  # of work: somewhat under a second
@@ -24,6 +25,8 @@ class Heat(NamedTuple):
     admits: float
     """The others do, in order, until this much work is done."""
     stops: float = inf
+    doubt: int = 0
+    """Only groups whose plans are this many guesses above their floors are searched."""
 
 
 _BROAD = Depth(16, 1, rescue=100)
@@ -42,8 +45,18 @@ HEATS = {
     ),
 }
 HEATS[Effort.EXACT] = HEATS[Effort.NORMAL]  # which give the proof its first plan
+_SECOND_LOOK = Heat(Depth(60, 3), 1, 0, 10, doubt=30)
 GLANCE = (Heat(GREEDY, 3, 0),)
 """For a first answer."""
+
+
+def heats_for(effort: Effort, table: Table) -> tuple[Heat, ...]:
+    """A shortlist goes by floors, so the normal effort looks again where they proved far out.
+
+    In hard mode, and in a game with few replies, they always are, and it would double the time.
+    """
+    sharp = table.even and len(table.codes) > FEW_REPLIES and not table.referee.restricts
+    return (*HEATS[effort], _SECOND_LOOK) if effort is Effort.NORMAL and sharp else HEATS[effort]
 
 
 class Leaders(NamedTuple):
@@ -76,7 +89,7 @@ def race(
                 continue  # this heat only saves lost rounds
             meter.limit = start + _UNIT * heat.stops
             with suppress(Spent):  # the plans improved so far still stand
-                for share in search.deepen(position, guess, heat.depth):
+                for share in search.deepen(position, guess, heat.depth, heat.doubt):
                     done = 1 - 0.7 ** (place + share)  # how many will run isn't known
                     yield Leaders((number + done) / len(heats) * 0.99, outlooks)
             meter.limit = inf

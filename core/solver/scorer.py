@@ -74,6 +74,11 @@ class Scorer:
         self.words = [*self.words, *words]
         self.masks = np.hstack([self.masks, other.masks.take(places, axis=1)])
 
+    def keep(self, places: Array) -> None:
+        """Drops all its other words."""
+        self.words = [self.words[place] for place in places.tolist()]
+        self.masks = self.masks.take(places, axis=1)
+
     def replies(self, guess: str) -> Array:
         """One guess, which needn't be among the words, against each of them."""
         replies = np.zeros(len(self.words), self.dtype)

@@ -11,6 +11,9 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
+import numpy as np
+
+from core.solver.counting import count_replies
 from core.solver.limits import Limits
 from core.solver.meter import Meter
 from core.solver.shortlist import Shortlist, shortlist
@@ -101,12 +104,19 @@ class Search:
     def adopt(self, position: Position, guess: int, outlook: Outlook) -> None:
         self._plans[position] = _Plan(outlook.cost, guess)
 
-    def deepen(self, position: Position, guess: int, depth: Depth) -> Iterator[float]:
-        """Searches the groups that a guess leaves, and yields the share that is done."""
+    def deepen(
+        self, position: Position, guess: int, depth: Depth, doubt: int = 0
+    ) -> Iterator[float]:
+        """Searches the groups that a guess leaves, and yields the share that is done.
+
+        With a `doubt`, it is only those whose plans are so many guesses above their floors.
+        """
         groups = self._worth_searching(position.group, self.table.split(position.group, guess))
         done = 0
         for reply, part in groups:
-            self._plan(self.table.after(position, guess, reply, part), depth, inf)
+            after = self.table.after(position, guess, reply, part)
+            if not doubt or (len(part) > doubt and self._above_floor(after) >= doubt):
+                self._plan(after, depth, inf)
             done += len(part)
             yield done / len(position.group)
 
@@ -114,6 +124,9 @@ class Search:
         """Of this guess and the best play found after it."""
         guesses, lost = self._played_out(position, guess)
         return Outlook.of(guesses, lost, self._weight(position.group), self.table)
+
+    def _above_floor(self, position: Position) -> float:
+        return self._plan(position, GREEDY, inf).cost - min(self.options(position, 1).floors)
 
     def _plan(self, position: Position, depth: Depth, ceiling: float) -> _Plan:
         """The best plan known, after a search for one that costs less than the ceiling."""
@@ -141,6 +154,21 @@ class Search:
         # One pair left costs as much as a perfect split by a word that can't win.
         if parts == size - 1 and tries > 2 and self.table.even:
             return _Plan(2 * size, guess)
+        return (
+            self._at_floor(position) if size <= _SMALL and tries > 2 and self.table.even else None
+        )
+
+    def _at_floor(self, position: Position) -> _Plan | None:
+        """The guess with the lowest floor is the best, if its groups can be won at theirs."""
+        table, rows = self.table, np.array(position.group)
+        self.meter.tick(2 * _OVERHEAD)
+        found = count_replies(table.replies[rows], self.meter)
+        found[rows] += 1  # a candidate may win at once
+        found *= table.referee.legal(position.limits)
+        guess = int(found.argmax())
+        parts = table.split(position.group, guess).values()
+        if found[guess] and all(len(p) <= 2 or self._own_best(p)[0] == len(p) for p in parts):
+            return _Plan(3 * len(rows) - int(found[guess]), guess)
         return None
 
     def _own_best(self, group: Group) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from math import log2
 from typing import NamedTuple
 
@@ -115,12 +115,13 @@ class Solver:
             adviser = self._adviser(board, meter, including, most)
             table = adviser.table
             seeded = {table.column(guess): guess for guess in including}
+            judge = cache(partial(_judge, share=table.share, split=split))  # most steps change few
             for progress, outlooks in adviser.rank(
                 table.start(tries), list(seeded), glance=bool(most)
             ):
                 if outlooks and (progress == 1 or not most):
                     words = {seeded.get(g, table.words[g]): each for g, each in outlooks.items()}
-                    judged = tuple(_judge(w, words[w], split(w), table.share) for w in words)
+                    judged = tuple(map(judge, words, words.values()))
                     yield Advice(judged, 0 if most else progress, table.sampled, adviser.proved)
 
     def rank_by_games(
@@ -147,7 +148,7 @@ class Solver:
 
         def placing(entrant: Entrant) -> Placing:
             word, games = table.words[entrant.guess], len(board.candidates)
-            judged = _judge(word, entrant.outlook, split(word), table.share)
+            judged = _judge(word, entrant.outlook, split, table.share)
             total, lost = (round(games * mean, 2) for mean in (judged.expected, judged.risk))
             return Placing(judged, total, lost, entrant.exact)
 
@@ -184,17 +185,25 @@ class Solver:
             )
 
     def _table(
-        self, board: Board, meter: Meter, extra: Sequence[str] = (), most: int | None = None
+        self,
+        board: Board,
+        meter: Meter,
+        extra: Sequence[str] = (),
+        most: int | None = None,
+        *,
+        lean: bool = False,
     ) -> Table:
         memory = self.memory
         if self.effort is Effort.QUICK and not fits(board, memory):
             memory = min(memory, _QUICK_SAMPLE)  # an estimate either way
-        return Table(board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary)
+        return Table(
+            board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary, lean=lean
+        )
 
     def _adviser(
         self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
     ) -> Adviser:
-        table = self._table(board, meter, extra, most)
+        table = self._table(board, meter, extra, most, lean=self.strategy is Strategy.SEARCH)
         # Whoever has a guess judged will want to know for certain whether another was better.
         thorough = bool(extra) or self.effort is Effort.MAX
         return Adviser(table, meter, self.strategy, self.effort, thorough=thorough)
@@ -273,7 +282,7 @@ class Solver:
         return Solution(paths, tries, sampled, proved, unavoidable)
 
 
-def _judge(guess: str, outlook: Outlook, split: Split, share: float) -> Suggestion:
+def _judge(guess: str, outlook: Outlook, split: Callable[[str], Split], share: float) -> Suggestion:
     # The candidates that a sample leaves out take more bits to tell apart, at this guess's rate.
-    expected = outlook.guesses / outlook.weight - log2(share) / max(split.information, 1)
-    return split.suggestion(guess, expected, outlook.lost / outlook.weight)
+    expected = outlook.guesses / outlook.weight - log2(share) / max(split(guess).information, 1)
+    return split(guess).suggestion(guess, expected, outlook.lost / outlook.weight)

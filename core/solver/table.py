@@ -10,7 +10,8 @@ import numpy as np
 
 from core.advice import Vocabulary
 from core.board import Board
-from core.solver.groups import FEW_REPLIES, group_sizes
+from core.games.rules import WordRules
+from core.solver.groups import FEW_REPLIES, distinct_columns, group_sizes
 from core.solver.guesses import Guesses, every_guess, standing
 from core.solver.limits import Limits, Referee
 from core.solver.meter import Meter
@@ -20,6 +21,8 @@ from core.solver.scorer import Array, scorer_for
 Group = tuple[int, ...]
 """Rows of a table, in order, so the likeliest is first."""
 
+_FEW_ROWS = 200
+_MOST_BITS = 1 << 24  # cells
 _MOST_GUESSES = 50_000  # more than any dictionary has of one length, but not Mastermind
 
 
@@ -53,8 +56,12 @@ class Table:
         most: int | None = None,
         extra: Sequence[str] = (),
         vocabulary: Vocabulary = Vocabulary.ALL,
+        lean: bool = False,
     ) -> None:
-        """Takes a sample to stay within `memory` bytes and `most` rows. `extra` are guesses."""
+        """Takes a sample to stay within `memory` bytes and `most` rows. `extra` are guesses.
+
+        A `lean` table may leave out a guess that gets the very same replies as an earlier one.
+        """
         rules, lexicon = board.rules, board.rules.lexicon
         rows, columns = _shape(board, memory, most)
         self.sampled = (rows, columns) != (len(board.candidates), len(lexicon.guesses))
@@ -72,21 +79,32 @@ class Table:
         others = guesses.besides(named, twins=everyday and not rules.wins("ab", "ba"))
         self.scorer = scorer_for(rules, named)
         self.scorer.extend(guesses.scorer, others, guesses.words[others].tolist())
-        self.words, self.codes = self.scorer.words, self.scorer.codes
-        meter.tick(200 * len(self.words))
+        self.codes = self.scorer.codes
+        meter.tick(200 * len(self.scorer.words))
 
-        self._every_guess = np.arange(len(self.words))
-        self.replies = self.scorer.table(np.arange(len(secrets)), self._every_guess, meter.tick)
-        self._cells = self.replies.ravel().data  # quicker than numpy for a few cells at a time
+        every = np.arange(len(self.scorer.words))
+        self.replies = self.scorer.table(every[: len(secrets)], every, meter.tick)
         self.weights = weights / weights[0]
         self.even = bool(self.weights.min() == 1)
         allowed, known = standing(rules, named)
         self.allowed = np.concatenate([allowed, guesses.allowed[others]])
         self.usual = np.concatenate([known, guesses.everyday[others]]) if everyday else self.allowed
         """The guesses of the vocabulary. The other allowed ones are for when none is safe."""
+        # Where places don't count, most guesses are alike to a few candidates.
+        if lean and not rules.positional and isinstance(rules, WordRules) and rows <= _FEW_ROWS:
+            self._drop_copies(len(named))
+        self.words, self._every_guess = self.scorer.words, every[: len(self.allowed)]
+        self._cells = self.replies.ravel().data  # quicker than numpy for a few cells at a time
         self._usual = self.usual[: len(secrets)].tolist()
         self.referee = Referee(rules, self.scorer, self.allowed, self.usual)
         self.clues = board.clues
+
+    def _drop_copies(self, named: int) -> None:
+        traits = np.vstack([self.replies, self.allowed, self.usual])
+        kept = np.union1d(np.arange(named), distinct_columns(traits))
+        self.scorer.keep(kept)
+        self.replies = self.replies.take(kept, axis=1)
+        self.allowed, self.usual = self.allowed[kept], self.usual[kept]
 
     def column(self, word: str) -> int:
         """Of a candidate or an `extra` word, or of a candidate that stands for it."""
@@ -94,8 +112,8 @@ class Table:
 
     @cached_property
     def reply_bits(self) -> Array | None:
-        """Each reply as a bit of its own, in a game that has few enough."""
-        if len(self.codes) > FEW_REPLIES:
+        """Each reply as a bit of its own, in a game that has few enough, if there is room."""
+        if len(self.codes) > FEW_REPLIES or self.replies.size > _MOST_BITS:
             return None
         bits = np.zeros(self.codes[-1] + 1, np.min_scalar_type(1 << len(self.codes) - 1))
         bits[list(self.codes)] = 1 << np.arange(len(self.codes))

@@ -1,6 +1,8 @@
 """The solver's commands, whole process, in turn with alex1770/wordle if it is given.
 
-python -m tests.benchmarks.solver ANSWERS GUESSES [PEER_BINARY]
+python -m tests.benchmarks.solver original|today ANSWERS GUESSES [PEER_BINARY]
+
+The first word chooses the jobs: for the lists of 2022, or for those of 2023.
 """
 
 import json
@@ -8,31 +10,41 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from statistics import median
 
 from tests.benchmarks.measure import compile_all
 from tests.terminal.terminal import GAME, ROOT
 
-RUNS = 5
+RUNS = {"original": (5, 3), "today": (1, 1)}  # with a peer, and without
 
 
 def timed(command, folder):
-    """Seconds, peak megabytes and output."""
-    start = time.perf_counter()
+    """Processor seconds, peak megabytes and output."""
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
         _, process.returncode, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
         assert process.returncode == 0, command
         output.seek(0)
-        return seconds, usage.ru_maxrss / 1024, output.read()
+        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read()
 
 
-def main(answers, guesses, peer=None):
-    lists = ["--answers", answers, "--guesses", guesses]
+def today(lists):
     wordle = ["solve", "wordle", "--all", *lists]
-    jobs = [
+    return [
+        ([*wordle, "--opener", "tarse", "--effort", "exact"], "-w tarse"),
+        ([*wordle, "--hard-mode", "--opener", "tarse", "--effort", "exact"], "-H -w tarse"),
+        (wordle, None),
+        ([*wordle, "--hard-mode"], None),
+        *(
+            ([*wordle, "--hard-mode", "--opener", word], None)
+            for word in ("tarse", "slate", "crane")
+        ),
+    ]
+
+
+def original(lists):
+    wordle, answers = ["solve", "wordle", "--all", *lists], lists[1]
+    return [
         ([*wordle, "--opener", "salet"], "-w salet -n8"),
         (wordle, "-n10"),
         ([*wordle, "--hard-mode", "--opener", "salet"], "-H -w salet"),
@@ -41,6 +53,7 @@ def main(answers, guesses, peer=None):
         ([*wordle, "--hard-mode", "--opener", "salet", "--effort", "exact"], "-H -w salet"),
         ([*wordle, "--hard-mode", "--opener", "crate", "--effort", "exact"], "-H -w crate"),
         (["rank", "wordle", *lists], "-n1 -N1"),
+        (["rank", "wordle", "--search", "--top", "6", *lists], None),
         (["solve", "mastermind", "--all"], None),
         (["solve", "mastermind", "--all", "--effort", "max"], None),
         (["solve", "mastermind", "--all", "--effort", "exact"], None),
@@ -52,10 +65,14 @@ def main(answers, guesses, peer=None):
         (["suggest", "wordle", "--words", "scrabble"], None),
         (["suggest", "wordle", "--words", "scrabble", "--length", "11"], None),
     ]
+
+
+def main(kind, answers, guesses, peer=None):
+    lists = ["--answers", answers, "--guesses", guesses]
     compile_all()
-    for arguments, theirs in jobs:
+    for arguments, theirs in {"original": original, "today": today}[kind](lists):
         ours, peers = [], []
-        for _ in range(RUNS if theirs else 3):
+        for _ in range(RUNS[kind][theirs is None]):
             ours.append(timed([*GAME, *arguments, "--json"], ROOT))
             if peer and theirs:
                 with tempfile.TemporaryDirectory() as folder:  # so that it has no table cached
@@ -65,7 +82,7 @@ def main(answers, guesses, peer=None):
         seconds, result = median(run[0] for run in ours), json.loads(ours[0][2])
         figures = [
             f"{name} {result[name]}"
-            for name in ("total", "mean", "worst", "lost", "proved")
+            for name in ("total", "mean", "worst", "lost", "unavoidable", "proved")
             if name in result
         ]
         figures += [f"{seconds:.2f} s", f"{max(run[1] for run in ours):.0f} MB"]
@@ -77,4 +94,4 @@ def main(answers, guesses, peer=None):
 
 
 if __name__ == "__main__":
-    main(*map(os.path.abspath, sys.argv[1:]))
+    main(sys.argv[1], *map(os.path.abspath, sys.argv[2:]))

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from core.games.wordle import Mode
-from core.solver.exact.counting import count_bits, count_replies
+from core.solver.counting import count_bits, count_replies
 from core.solver.limits import Limits
 from core.solver.meter import Meter
 from core.solver.scorer import Array

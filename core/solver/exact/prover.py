@@ -5,6 +5,7 @@ round that is lost, more than all the guesses of every round together.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -37,12 +38,15 @@ class Prover:
         self.loss = int(self._weights.sum()) * (min(len(self._weights), 40) + 1) + 1
         """What losing costs, for each unit of weight: more than all guesses, a wasted one too."""
         self.symmetry, self.safety = Symmetry(table), Safety(table, meter)
-        self.every = Choices.every(table, meter)
         self._lookahead = Lookahead(self.loss)
         self._floors: dict[Position, int] = {}
         self._best: dict[Position, int] = {}
         """Where there is one, the floor is the position's cost."""
         self._own: dict[Group, tuple[int, int]] = {}
+
+    @cached_property
+    def every(self) -> Choices:
+        return Choices.every(self._table, self._meter)
 
     def best(self, position: Position) -> int:
         self.cost(position)

@@ -5,6 +5,7 @@ position, and one lost group refutes a guess.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -33,12 +34,15 @@ class Safety:
     def __init__(self, table: Table, meter: Meter) -> None:
         self._table, self._meter = table, meter
         self._families = Families(table, meter)
-        self._every = Choices.every(table, meter, rare=True)
         self._loss = 4 * len(table.weights)  # more than the guesses that a lookahead counts
         self._lookahead = Lookahead(self._loss)
         self._floors: dict[Position, int] = {}
         self._best: dict[Position, int] = {}
         """Where there is one, the floor is the count."""
+
+    @cached_property
+    def _every(self) -> Choices:
+        return Choices.every(self._table, self._meter, rare=True)
 
     def winnable(self, position: Position) -> bool:
         return self.lost(position, 1) == 0

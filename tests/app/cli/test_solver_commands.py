@@ -1,10 +1,14 @@
 import csv
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from app.cli import proof
 from assets import load_lexicon
+from core import Placings
+from core.solver import contest
 from tests.app.command import run, run_json
 
 
@@ -126,6 +130,9 @@ def test_find(arguments, first):
         ("solve mastermind --all --pegs 5 --colors 4 --no-repeats", "can't fill 5 pegs"),
         ("suggest wordle --answers nowhere", "nowhere: there is no such file"),
         ("suggest wordle --length 12", "Length must be 4 to 11"),
+        ("rank wordle --effort exact", "needs --search"),
+        ("rank wordle --search --cores 2", "need --search --effort exact"),
+        ("rank wordle --search crane=22222", "no next guess"),
         ("find cr[an", "isn't a letter"),
         ("find", "give a pattern"),
     ],
@@ -161,3 +168,65 @@ def test_the_vocabulary_is_everyday_in_the_app_and_whole_on_the_command_line():
         said = run("play", "wordle", "--plain", "--secret", "story", input=keys).stdout
         advised = re.findall(r"^([A-Z]{5}) (?:can't|could)", said, re.M)
         assert (len(advised), {word.lower() for word in advised} <= everyday) == (3, known)
+
+
+def test_rank_by_whole_games(lists, tmp_path):
+    answer = run_json("rank", "wordle", "--search", "--top", "2", *lists)
+    rows = [(row["guess"], row["total"], row["lost"], row["proved"]) for row in answer["ranking"]]
+    assert rows == [("flams", 8, 0, True), ("fight", 10, 0, True)]
+    assert (answer["proved"], answer["ranking"][0]["parts"]) == (True, 4)
+    hard = run_json(
+        "rank", "wordle", "sight=02222", "--search", "--hard-mode", "--tries", "3", *lists
+    )
+    assert [(row["guess"], row["lost"]) for row in hard["ranking"]][::4] == [
+        ("fight", 2),
+        ("sight", 3),
+    ]
+    shown = run("rank", "wordle", "--search", "--csv", tmp_path / "rank.csv", *lists).stdout
+    assert "Proved: no other guess is better." in shown
+    assert "frequency,total,lost,proved" in (tmp_path / "rank.csv").read_text()
+
+
+def test_a_proof_is_stopped_and_resumed(lists, tmp_path, monkeypatch):
+    def stop(_, placings):
+        if placings.unsettled == 3:
+            raise KeyboardInterrupt
+
+    command = "rank", "wordle", "--search", "--effort", "exact", "--top", "1", *lists
+    whole, file = run_json(*command), tmp_path / "proof.json"
+    with monkeypatch.context() as patch:
+        patch.setattr(contest, "_REPORT", 0)
+        patch.setattr(proof._Gauge, "show", stop)
+        stopped = run(*command, "--resume", file)
+    assert (stopped.exit_code, stopped.stdout) == (1, "")
+    assert "stopped with 3 guesses to go" in stopped.stderr
+    assert "flams" in file.read_text()
+    assert run_json(*command, "--resume", file) == whole
+
+    other = run(*command, "--hard-mode", "--resume", file)
+    assert (other.exit_code, "other words, rules or clues" in other.stderr) == (2, True)
+    for damaged in (file.read_text().replace(": 8", ": 7"), "[]", "{", "notes"):
+        file.write_text(damaged)
+        result = run(*command, "--resume", file)
+        assert (result.exit_code, "isn't a saved proof" in result.stderr) == (2, True)
+        assert file.read_text() == damaged
+    assert "isn't an ordinary file" in run(*command, "--resume", tmp_path).stderr
+    assert "can't write" in run(*command, "--resume", tmp_path / "no" / "proof.json").stderr
+
+
+def test_a_proof_says_how_long_it_will_take(monkeypatch, capsys):
+    clock = iter([0, 5, 20])
+    monkeypatch.setattr(proof, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    gauge = proof._Gauge()
+    for left in (1000, 900):
+        gauge.show(Placings((), 0.1, sampled=False, unsettled=left))
+    said = "Proving: 10.0% done, 900 guesses to go, about 2 minutes at this rate\n"
+    assert capsys.readouterr().err == said
+
+
+def test_solve_says_when_no_play_wins_every_game(lists):
+    command = "solve", "wordle", "--all", "--hard-mode", "--tries", "3", *lists
+    said = "No play after FIGHT can be sure to win within 3 tries, and none loses fewer."
+    assert said in run(*command, "--opener", "fight").stdout
+    assert run_json(*command, "--opener", "fight")["unavoidable"] == 1
+    assert "No play" not in run(*command).stdout

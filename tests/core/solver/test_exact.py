@@ -1,10 +1,6 @@
 """Safety and proofs, against trying everything."""
 
-from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from random import Random
 
 import pytest
 
@@ -12,81 +8,21 @@ from assets import define, load_lexicon
 from core import (
     Board,
     Cancelled,
-    Clue,
     Effort,
     GameError,
-    Jotto,
     Lexicon,
     Mastermind,
     Mode,
     Round,
     Wordle,
 )
-from core.solver import Solver, adviser, review
+from core.solver import Solver, adviser, review, search
 from core.solver.exact import bounds, rivals
+from core.solver.shortlist import Shortlist
 from tests.core.examples import JOTTO, MASTERMIND, WORDLE, board_after
+from tests.core.solver.brute_force import GAMES, outcomes, position
 
-GAMES = ["normal", "hard", "strict", "jotto", "mastermind"]
 HARD = Wordle(WORDLE.words, Mode.HARD)
-
-
-def position(game, seed):
-    """A small board with look-alikes on it, and few enough tries to matter."""
-    rng = Random(f"{game} {seed}")
-    if game == "mastermind":
-        rules = Mastermind(3, rng.choice([3, 4]))
-        guess, secret = rng.sample(list(rules.lexicon.secrets), 2)
-        return board_after(rules, secret, guess), rng.choice([2, 2, 2, 3])
-    letters = "abcdefgh"[: rng.randint(5, 8)]
-    words = {"".join(rng.choices(letters, k=4)) for _ in range(24)}
-    words |= {letter + "abc" for letter in rng.sample(letters, rng.randint(0, 5))}
-    guesses = rng.sample(sorted(words), len(words))
-    if seed % 2:  # all the look-alikes are secrets
-        guesses.sort(key=lambda word: not word.endswith("abc"))
-    lexicon = Lexicon.of(guesses[: rng.randint(6, 14)], guesses)
-    if seed % 3 == 0:
-        weights = sorted(rng.choices([1, 0.5, 0.1, 0.001], k=len(lexicon.secrets)), reverse=True)
-        lexicon = replace(lexicon, weights=dict(zip(lexicon.secrets, weights, strict=True)))
-    rules = Jotto(lexicon) if game == "jotto" else Wordle(lexicon, Mode(game))
-    return Board(rules), rng.choice([2, 2, 3, 4])
-
-
-@cache
-def outcomes(game, seed):
-    """For each guess, with the best play after it: the risk, and the guesses to expect."""
-    board, tries = position(game, seed)
-    rules, weight, score = board.rules, board.rules.lexicon.weight, cache(board.rules.score)
-
-    @cache
-    def allows(clue):
-        legal = set()
-        for guess in rules.lexicon.guesses:
-            with suppress(GameError):
-                legal.add(rules.accept(guess, [clue]))
-        return legal
-
-    def options(secrets, tries, legal):
-        for guess in legal:
-            groups = defaultdict(list)
-            for secret in secrets:
-                if secret != guess:
-                    groups[score(guess, secret)].append(secret)
-            rest = [
-                least(tuple(group), tries - 1, legal & allows(Clue(guess, reply)))
-                for reply, group in groups.items()
-            ]
-            guesses = sum(map(weight, secrets)) + sum(each[1] for each in rest)
-            yield guess, (round(sum(each[0] for each in rest), 9), guesses)
-
-    @cache
-    def least(secrets, tries, legal):
-        if not tries or len(secrets) == 1:
-            return (0, weight(secrets[0])) if tries else (sum(map(weight, secrets)), 0)
-        return min(outcome for _, outcome in options(secrets, tries, legal))
-
-    whole = sum(map(weight, board.candidates))
-    found = options(tuple(board.candidates), tries, frozenset(rules.lexicon.guesses))
-    return {guess: (lost / whole, guesses / whole) for guess, (lost, guesses) in found}
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -94,6 +30,8 @@ def outcomes(game, seed):
 def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
     monkeypatch.setattr(rivals, "_MANY_GUESSES", 0)  # so that every bound has its say
     monkeypatch.setattr(rivals, "_SYMMETRICAL", 0)
+    monkeypatch.setattr(rivals, "_CROWD", 0)
+    monkeypatch.setattr(rivals, "_FIRST_BATCH", 3)
     monkeypatch.setattr(bounds, "_FEW_GUESSES", 150 * (seed % 2))
     monkeypatch.setattr("core.solver.search.Search.hunch", lambda *_: None)
     board, tries = position(game, seed)
@@ -121,6 +59,20 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
     assert not advice.proved
     assert (true[best.guess][0] == 0, best.risk == 0) == (winnable, winnable)
     assert (Solver(effort="quick").solve(board, tries).lost == 0) == winnable
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_hard_mode_loses_as_few_as_can_be_even_from_a_useless_shortlist(seed, monkeypatch):
+    monkeypatch.setattr(adviser, "_WITHIN_REACH", 0)
+    monkeypatch.setattr(search, "shortlist", lambda _, at, *__: Shortlist([at.group[0]], [0], 81))
+    (board, tries), true = position("traps", seed), outcomes("traps", seed)
+    lost = {guess: round(risk * len(board.candidates)) for guess, (risk, _) in true.items()}
+    best = Solver().suggest(board, tries).suggestions[0]
+    assert lost[best.guess] == round(best.risk * len(board.candidates)) == min(lost.values())
+    for opener in (None, *sorted(true)[::4]):
+        solution = Solver().solve(board, tries, opener=opener)
+        assert solution.lost == solution.unavoidable == lost[opener or best.guess]
+        assert not solution.proved
 
 
 @pytest.mark.parametrize("seed", range(10))

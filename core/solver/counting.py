@@ -1,4 +1,4 @@
-"""How many groups each of many guesses makes, which is where a proof spends its time.
+"""How many groups each of many guesses makes, without their sizes.
 
 A block has a row for each candidate and a column for each guess. The quickest way to count
 depends on its shape.
