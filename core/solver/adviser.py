@@ -33,6 +33,8 @@ class Adviser:
         self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
         self._heats = heats_for(effort, table)
         self._depth, self._safety_work = self._heats[1].depth, safety_work(table, effort)
+        if table.even:  # a proof of safety saves their lost rounds sooner than a wider search
+            self._depth = self._depth._replace(rescue=0)
         self.proved = False
 
     def rank(

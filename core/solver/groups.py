@@ -121,15 +121,16 @@ def sum_squares(sizes: Array, total: int) -> Array:
 
 def distinct_columns(table: Array) -> Array:
     """The places of the columns that aren't copies of an earlier one, and seldom a few that are."""
-    # Sorting a digest of each column is much quicker than sorting the columns.
-    digests = np.zeros(table.shape[1], np.uint64)
+    # Sorting a digest of each column, with its place in the low bits, is quicker than the columns.
+    digests, bits = np.zeros(table.shape[1], np.uint64), table.shape[1].bit_length()
     for row in table:
-        digests *= _MIXER
         digests += row
-    _, firsts, kinds = np.unique(digests, return_index=True, return_inverse=True)
-    distinct = (table != table.take(firsts[kinds], axis=1)).any(axis=0)
-    distinct[firsts] = True
-    return np.flatnonzero(distinct)
+        digests *= _MIXER
+    keys = np.sort(digests >> bits << bits | np.arange(len(digests), dtype=np.uint64))
+    order = (keys & (1 << bits) - 1).astype(np.intp)
+    ordered = table.take(order, axis=1)
+    copies = np.logical_and.reduce(ordered[:, 1:] == ordered[:, :-1])
+    return np.sort(order[np.append(True, ~copies)])
 
 
 def logarithms(values: Array) -> Array:

@@ -75,6 +75,7 @@ def race(
     """`seeded` guesses run in every heat, so that they can be compared with the winner."""
     meter, start = search.meter, search.meter.work
     outlooks: dict[int, Outlook] = {}
+    margin = min(len(position.group) / 50, 2)  # in guesses, summed over the candidates
     for number, heat in enumerate(heats):
         before = {guess: outlook.promise for guess, outlook in outlooks.items()}
         field, gain = sorted(before, key=before.__getitem__) or entrants, 0.0
@@ -82,7 +83,7 @@ def race(
         for place, guess in enumerate(dict.fromkeys([*certain, *field])):
             spent = meter.work - start >= _UNIT * heat.admits
             # What this depth did for the others says how much it could do for the next.
-            outrun = before and before[guess] - 1.5 * gain - 2 > min(outlooks.values()).promise
+            outrun = before and before[guess] - 1.5 * gain - margin > min(outlooks.values()).promise
             if guess not in certain and (spent or outrun):
                 break
             if heat.depth.breadth == 1 and guess in outlooks and not outlooks[guess].lost:

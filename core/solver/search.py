@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.solver.counting import count_replies
 from core.solver.limits import Limits
 from core.solver.meter import Meter
 from core.solver.shortlist import Shortlist, shortlist
@@ -24,6 +23,7 @@ from core.solver.table import Group, Position, Table
 _LOSS, _WEIGHTED_LOSS = 1_000_000, 1_000
 NEGLIGIBLE = 0.02  # of the likeliest candidate's weight; lighter groups are taken at their floor
 _SMALL = 12
+_TIED = 200  # guesses
 _OVERHEAD = 40_000
 
 
@@ -162,13 +162,16 @@ class Search:
         """The guess with the lowest floor is the best, if its groups can be won at theirs."""
         table, rows = self.table, np.array(position.group)
         self.meter.tick(2 * _OVERHEAD)
-        found = count_replies(table.replies[rows], self.meter)
+        found = table.count(block := table.coded[rows], self.meter)
         found[rows] += 1  # a candidate may win at once
         found *= table.referee.legal(position.limits)
-        guess = int(found.argmax())
+        tied = np.flatnonzero(found == (most := int(found.max())))[:_TIED]
+        block = block.take(tied, axis=1)
+        pairs = np.add.reduce((block[:, None] == block).view(np.uint8), (0, 1), np.uint8)
+        guess = int(tied[pairs.argmin()])  # the one with the most even groups
         parts = table.split(position.group, guess).values()
-        if found[guess] and all(len(p) <= 2 or self._own_best(p)[0] == len(p) for p in parts):
-            return _Plan(3 * len(rows) - int(found[guess]), guess)
+        if most and all(len(part) <= 2 or self._own_best(part)[0] == len(part) for part in parts):
+            return _Plan(3 * len(rows) - most, guess)
         return None
 
     def _own_best(self, group: Group) -> tuple[int, int]:

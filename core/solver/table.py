@@ -11,6 +11,7 @@ import numpy as np
 from core.advice import Vocabulary
 from core.board import Board
 from core.games.rules import WordRules
+from core.solver.counting import count_bits, count_replies
 from core.solver.groups import FEW_REPLIES, distinct_columns, group_sizes
 from core.solver.guesses import Guesses, every_guess, standing
 from core.solver.limits import Limits, Referee
@@ -22,7 +23,7 @@ Group = tuple[int, ...]
 """Rows of a table, in order, so the likeliest is first."""
 
 _FEW_ROWS = 200
-_MOST_BITS = 1 << 24  # cells
+_MOST_BITS = 1 << 22  # cells
 _MOST_GUESSES = 50_000  # more than any dictionary has of one length, but not Mastermind
 
 
@@ -101,7 +102,8 @@ class Table:
 
     def _drop_copies(self, named: int) -> None:
         traits = np.vstack([self.replies, self.allowed, self.usual])
-        kept = np.union1d(np.arange(named), distinct_columns(traits))
+        distinct = distinct_columns(traits)
+        kept = np.concatenate([np.arange(named), distinct[distinct >= named]])
         self.scorer.keep(kept)
         self.replies = self.replies.take(kept, axis=1)
         self.allowed, self.usual = self.allowed[kept], self.usual[kept]
@@ -111,13 +113,21 @@ class Table:
         return self._columns[self.scorer.rules.identity(word)]
 
     @cached_property
-    def reply_bits(self) -> Array | None:
-        """Each reply as a bit of its own, in a game that has few enough, if there is room."""
-        if len(self.codes) > FEW_REPLIES or self.replies.size > _MOST_BITS:
-            return None
+    def coded(self) -> Array:
+        """The replies, as `count` wants them. If they are few, each is a bit of its own."""
+        if not self._has_bits:
+            return self.replies
         bits = np.zeros(self.codes[-1] + 1, np.min_scalar_type(1 << len(self.codes) - 1))
         bits[list(self.codes)] = 1 << np.arange(len(self.codes))
         return bits.take(self.replies)
+
+    def count(self, block: Array, meter: Meter) -> Array:
+        """How many groups each guess makes, in a block of `coded`."""
+        return (count_bits if self._has_bits else count_replies)(block, meter)
+
+    @property
+    def _has_bits(self) -> bool:
+        return len(self.codes) <= FEW_REPLIES and self.replies.size <= _MOST_BITS
 
     def membership(self, rows: Group | Array) -> Array:
         """Whether each guess is one of these candidates."""

@@ -9,7 +9,6 @@ from functools import cached_property
 import numpy as np
 
 from core.games.wordle import Mode
-from core.solver.counting import count_bits, count_replies
 from core.solver.limits import Limits
 from core.solver.meter import Meter
 from core.solver.scorer import Array
@@ -36,7 +35,7 @@ class Choices:
     def every(cls, table: Table, meter: Meter, *, rare: bool = False) -> "Choices":
         """With `rare`, the guesses outside the vocabulary are legal too."""
         rows, guesses = map(np.arange, table.replies.shape)
-        return cls(table, meter, rows, guesses, _coded(table), rare)
+        return cls(table, meter, rows, guesses, table.coded, rare)
 
     def at(self, position: Position) -> "Choices":
         """Those that are legal in this position, which is the same one or a later one."""
@@ -47,7 +46,7 @@ class Choices:
     def likeliest(self, position: Position) -> "Choices":
         """Just the likeliest candidate, legal or not."""
         rows = np.array(position.group)
-        replies = _coded(self.table)[rows[:, None], rows[:1]]
+        replies = self.table.coded[rows[:, None], rows[:1]]
         return Choices(self.table, self.meter, rows, rows[:1], replies, self._rare)
 
     def only(self, places: Array) -> "Choices":
@@ -73,15 +72,10 @@ class Choices:
         self.meter.tick(_OVERHEAD // 2 + block.size // 4 + 2 * len(members) * len(places))
         return block.take(places, axis=1)
 
-    def count(self, block: Array) -> Array:
-        """How many groups each guess of a block makes."""
-        counter = count_replies if self.table.reply_bits is None else count_bits
-        return counter(block, self.meter)
-
     @cached_property
     def parts(self) -> Array:
         """How many groups each guess makes."""
-        return self.count(self.replies)
+        return self.table.count(self.replies, self.meter)
 
     @cached_property
     def branching(self) -> int:
@@ -91,7 +85,7 @@ class Choices:
     @cached_property
     def own(self) -> Array:
         """The replies of the candidates to each other, legal or not."""
-        return _coded(self.table)[self.rows[:, None], self.rows]
+        return self.table.coded[self.rows[:, None], self.rows]
 
     @cached_property
     def candidates(self) -> Array:
@@ -141,7 +135,3 @@ class Choices:
             if (patience := patience + len(suspects) - 1) < 0:
                 break
         return places[kept]
-
-
-def _coded(table: Table) -> Array:
-    return table.replies if table.reply_bits is None else table.reply_bits

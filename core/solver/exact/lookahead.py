@@ -111,7 +111,7 @@ def _scores(choices: Choices, members: Array, legal: list[Array]) -> Iterator[in
             for group in range(start, stop)
             for block in (owns[:, group - start], choices.block(members[group], legal[group]))
         ]
-        parts = choices.count(np.concatenate(blocks, axis=1))
+        parts = choices.table.count(np.concatenate(blocks, axis=1), choices.meter)
         edges = np.cumsum([0, *(block.shape[1] for block in blocks[:-1])])
         # A block with no legal guess would begin past the end, but for the zero.
         most = np.maximum.reduceat(np.append(parts, np.uint8(0)), edges).astype(int)

@@ -14,6 +14,7 @@ NO_CEILING = 1 << 62
 
 _MANY_GUESSES = 8  # from here on, bounds for all of them at once are cheaper than trying each
 _CROWD = 300  # rivals, from which it pays to drop needless guesses for the positions to come
+_SMALL = 16  # candidates, which have too few positions to come for that
 _SYMMETRICAL = 30  # candidates, from which mirror images are worth looking for
 _FIRST_BATCH = 32  # small, since one of them may lower the ceiling for all the rest
 _MOST_CELLS = 1 << 20
@@ -31,7 +32,8 @@ class Rivals:
         lookahead: Lookahead,
         symmetry: Symmetry,
     ) -> None:
-        if np.count_nonzero(floors < ceiling) > max(_CROWD, len(floors) // 4):
+        crowded = np.count_nonzero(floors < ceiling) > max(_CROWD, len(floors) // 4)
+        if crowded and len(position.group) > _SMALL:
             kept = np.sort(choices.essential(floors.argsort(kind="stable")))
             choices, floors = choices.only(kept), floors[kept]
         places = np.flatnonzero(floors < ceiling)

@@ -31,6 +31,7 @@ def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
     monkeypatch.setattr(rivals, "_MANY_GUESSES", 0)  # so that every bound has its say
     monkeypatch.setattr(rivals, "_SYMMETRICAL", 0)
     monkeypatch.setattr(rivals, "_CROWD", 0)
+    monkeypatch.setattr(rivals, "_SMALL", 0)
     monkeypatch.setattr(rivals, "_FIRST_BATCH", 3)
     monkeypatch.setattr(bounds, "_FEW_GUESSES", 150 * (seed % 2))
     monkeypatch.setattr("core.solver.search.Search.hunch", lambda *_: None)
