@@ -154,9 +154,9 @@ class Search:
         # One pair left costs as much as a perfect split by a word that can't win.
         if parts == size - 1 and tries > 2 and self.table.even:
             return _Plan(2 * size, guess)
-        return (
-            self._at_floor(position) if size <= _SMALL and tries > 2 and self.table.even else None
-        )
+        # Under hard mode's limits, a shortlist of the few legal guesses is as quick.
+        free = self.table.even and not self.table.referee.restricts
+        return self._at_floor(position) if free and size <= _SMALL and tries > 2 else None
 
     def _at_floor(self, position: Position) -> _Plan | None:
         """The guess with the lowest floor is the best, if its groups can be won at theirs."""
