@@ -5,7 +5,7 @@ from math import inf
 from operator import itemgetter
 
 from core.advice import Effort, Strategy
-from core.solver.certainty import Certainty, safety_work
+from core.solver.certainty import Certainty
 from core.solver.meter import Meter
 from core.solver.race import ENTRANTS, GLANCE, Leaders, heats_for, race
 from core.solver.search import Outlook, Search
@@ -18,6 +18,7 @@ _Outlooks = dict[int, Outlook]
 _WITHIN_REACH = 100  # candidates, up to which a proof is tried for
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
 _ASIDE = 2e8  # work, for the figures of a guess that may not be the one advised
+_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
@@ -28,11 +29,11 @@ class Adviser:
         """Unless it is `thorough`, it tries for a proof only where that is as quick as not."""
         self.table, self._strategy, self._effort = table, strategy, effort
         self._search = Search(table, meter)
-        self._certainty = Certainty(self._search)
+        self._certainty = Certainty(self._search, effort)
         self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
         self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
         self._heats = heats_for(effort, table)
-        self._depth, self._safety_work = self._heats[1].depth, safety_work(table, effort)
+        self._depth = self._heats[1].depth
         if table.even:  # a proof of safety saves their lost rounds sooner than a wider search
             self._depth = self._depth._replace(rescue=0)
         self.proved = False
@@ -77,7 +78,7 @@ class Adviser:
         if opener is None and self._strategy is Strategy.SEARCH:
             for standing in self.rank(position):
                 progress(standing.progress)
-            return next(iter(standing.outlooks))
+            return self._rescued(position, next(iter(standing.outlooks)))
         if opener is None:
             return self._entrants(position, 1)[0]
         if self._can_be_sure:
@@ -90,9 +91,12 @@ class Adviser:
             if exact or len(position.group) <= self._reach:
                 for done in self._prove(position, opener, standing.outlooks):
                     progress(share + done * (1 - share))
-            if self.table.even and not self.proved:
-                self._rescue(position, opener)
-        return opener
+        return self._rescued(position, opener)
+
+    def _rescued(self, position: Position, guess: int) -> int:
+        if self._can_be_sure and self.table.even and not self.proved:
+            self._certainty.rescue(position, guess, self._depth, _RESCUE_WORK)
+        return guess
 
     def unavoidable(self, position: Position, opener: int | None) -> int:
         """How many equal candidates are sure to be lost, as far as is known after `open`."""
@@ -131,7 +135,7 @@ class Adviser:
         if self.table.even or len(position.group) <= 2:  # equal candidates' plans are rescued
             return guess
         guesses = list(dict.fromkeys([guess, *self._entrants(position, ENTRANTS)]))
-        found, _ = self._certainty.safest(position, guesses, self._safety_work)
+        found, _ = self._certainty.safest(position, guesses)
         return guess if found is None else found
 
     def _entrants(self, position: Position, count: int) -> list[int]:
@@ -173,24 +177,28 @@ class Adviser:
 
     def _rescued_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
         """The search may miss a safe way on from a guess, or the only safe guess."""
-        leader, outlooks = next(iter(outlooks)), dict(outlooks)
-        for guess in [guess for guess, outlook in outlooks.items() if outlook.lost]:
-            with self._certainty.within(_ASIDE):  # a proof's figure may be better than the plans'
-                outlooks[guess] = min(outlooks[guess], self._rescue(position, guess))
+        leader, outlooks, certainty = next(iter(outlooks)), dict(outlooks), self._certainty
+        for guess, outlook in outlooks.items():
+            if outlook.lost:  # a proof's figure may be better than the plans'
+                outlooks[guess] = min(
+                    outlook, certainty.rescue(position, guess, self._depth, _ASIDE)
+                )
         if self.proved or position.tries <= 1:
             return dict(sorted(outlooks.items(), key=lambda item: (item[0] != leader, item[1])))
         ranked = sorted(outlooks, key=lambda guess: outlooks[guess].promise)
         if outlooks[ranked[0]].lost:
+            leader = min(outlooks, key=outlooks.__getitem__)
             usual = [guess for guess in ranked if self.table.usual[guess]]
-            lost = round(min(outlooks.values()).lost)
-            found, _ = self._certainty.safest(position, usual, self._safety_work, lost + 1)
-            guess = min(outlooks, key=outlooks.__getitem__) if found is None else found
-            list(self._search.deepen(position, guess, self._depth))
-            outlooks[guess] = self._rescue(position, guess)
+            work, lost = certainty.allowance(position, leader), round(outlooks[leader].lost)
+            found, _ = certainty.safest(position, usual, work, lost + 1)
+            guess = leader if found is None else found
+            with certainty.within(work):
+                list(self._search.deepen(position, guess, self._depth))
+            outlooks[guess] = certainty.rescue(position, guess, self._depth, 2 * work)
+            if found is not None:  # its losses are proved, even if its plans weren't all mended
+                fewest = certainty.unavoidable(position, None)
+                outlooks[found] = self._losing(outlooks[found], fewest)
         return dict(sorted(outlooks.items(), key=itemgetter(1)))
-
-    def _rescue(self, position: Position, guess: int) -> Outlook:
-        return self._certainty.rescue(position, guess, self._depth, self._safety_work)
 
     def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
         """Among unequal candidates, the search may also overlook an unlikely word's loss."""
@@ -199,7 +207,7 @@ class Adviser:
             return outlooks
         ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if self.table.usual[g]]
         guesses = ranked or [next(iter(outlooks))]
-        found, saves_all = self._certainty.safest(position, guesses, self._safety_work)
+        found, saves_all = self._certainty.safest(position, guesses)
         if found is not None:
             outlook = outlooks.get(found) or self._search.outlook(position, found)
             outlooks[found] = self._losing(outlook, 0) if saves_all else outlook

@@ -8,26 +8,23 @@ from core.advice import Effort
 from core.solver.exact.prover import Prover
 from core.solver.meter import Spent
 from core.solver.search import NEGLIGIBLE, Depth, Outlook, Search
-from core.solver.table import Position, Table
+from core.solver.table import Position
 
 _SAFETY_WORK = 3e9  # for one question; nearly all take far less
 _HARD_WORK = 1e11
 _MOST_UNEQUAL = 500  # candidates; asking about more only delays the same advice
 _MOST_COUNTED = 8  # losses in one position; where more are certain, the search's play stands
+_HOPELESS = 30  # losses
 _FAVOURITES = 16
 
 
-def safety_work(table: Table, effort: Effort) -> float:
-    """For one question. Hard mode's are the hardest, and their answers matter most."""
-    patient = table.even and table.referee.restricts and effort is not Effort.QUICK
-    return _HARD_WORK if patient else _SAFETY_WORK
-
-
 class Certainty:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, effort: Effort) -> None:
         self._search, self._table, self._meter = search, search.table, search.meter
         self.prover = Prover(search.table, search.meter, search.hunch)
         self._safety = self.prover.safety
+        table = search.table
+        self._patient = table.even and table.referee.restricts and effort is not Effort.QUICK
 
     @contextmanager
     def within(self, work: float) -> Iterator[None]:
@@ -42,8 +39,21 @@ class Certainty:
 
     # Safety
 
+    def allowance(self, position: Position, guess: int) -> float:
+        """The work for one question about a position where this guess is the favourite.
+
+        Hard mode's questions are the hardest, and matter most. But on a list that is crowded with
+        look-alikes, where many losses are plain at a glance, they would have no end.
+        """
+        if self._patient:
+            with self.within(_SAFETY_WORK):
+                afters = self.prover.after(position, guess)
+                if sum(self._safety.lost(after, 0) for after in afters) < _HOPELESS:
+                    return _HARD_WORK
+        return _SAFETY_WORK
+
     def safest(
-        self, position: Position, guesses: Sequence[int], work: float, lost: int = 1
+        self, position: Position, guesses: Sequence[int], work: float = _SAFETY_WORK, lost: int = 1
     ) -> tuple[int | None, bool]:
         """The first of these guesses that loses the fewest or, failing that, another that does.
 
@@ -65,9 +75,19 @@ class Certainty:
         return None
 
     def rescue(self, position: Position, guess: int, depth: Depth, work: float) -> Outlook:
-        """Mends the plans after a guess until they lose as few equal candidates as they can."""
+        """Mends the plans after a guess until they lose as few equal candidates as they can.
+
+        That stops when the work is done. The plans that were mended so far still stand.
+        """
+        if (outlook := self._search.outlook(position, guess)).lost:
+            with self.within(work):
+                self._mend(position, guess, depth, self.allowance(position, guess))
+            return self._search.outlook(position, guess)
+        return outlook
+
+    def _mend(self, position: Position, guess: int, depth: Depth, work: float) -> None:
         search = self._search
-        for after in self.prover.after(position, guess):
+        for after in reversed(self.prover.after(position, guess)):
             if len(after.group) <= after.tries or after.tries <= 1:
                 continue
             planned = search.choice(after)
@@ -79,8 +99,9 @@ class Certainty:
                 continue
             chosen = planned if found is None else found
             list(search.deepen(after, chosen, depth))
-            search.adopt(after, chosen, self.rescue(after, chosen, depth, work))
-        return search.outlook(position, guess)
+            self._mend(after, chosen, depth, work)
+            if (outlook := search.outlook(after, chosen)) < before:
+                search.adopt(after, chosen, outlook)
 
     def unavoidable(self, position: Position, opener: int | None) -> int:
         """The losses that are proved so far, of any play or of any after an opener."""

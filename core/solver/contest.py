@@ -25,7 +25,7 @@ from core.solver.search import GREEDY, Depth, Outlook, Search
 from core.solver.table import Table
 
 _EDITION = 1  # raise it whenever the prover's costs change, so that old checkpoints are refused
-_DEPTH = Depth(16, 1, rescue=16)
+_DEPTH = Depth(16, 1)
 _BREADTH = 30  # of the shortlist that the race starts from, beyond the places to be filled
 _RACE_SHARE, _PROOF_SHARE = 0.4, 0.5  # of an estimate's progress
 _WORTH_A_POOL = 2e9  # work; a proof that takes less is over before other processes could start
@@ -58,11 +58,13 @@ class Entrant(NamedTuple):
 class Contest:
     """Only the first of a guess's mirror images is searched, and the others share its figures."""
 
-    def __init__(self, table: Table, meter: Meter, tries: int | None, top: int) -> None:
-        self._table, self._meter, self._top = table, meter, top
+    def __init__(
+        self, table: Table, meter: Meter, tries: int | None, top: int, effort: Effort
+    ) -> None:
+        self._table, self._meter, self._top, self._effort = table, meter, top, effort
         self._position = table.start(tries)
         self._search = Search(table, meter)
-        self._certainty = Certainty(self._search)
+        self._certainty = Certainty(self._search, effort)
         prover = self._certainty.prover
         self._assess = Assessor(prover, self._position)
         self._firsts = prover.symmetry.firsts(np.array(self._position.group), meter)
@@ -96,9 +98,9 @@ class Contest:
         entrants.sort(key=lambda each: (each.outlook.lost, each.outlook.guesses, words[each.guess]))
         return entrants[: self._top]
 
-    def estimate(self, effort: Effort, *, provable: bool) -> Iterator[float]:
+    def estimate(self, *, provable: bool) -> Iterator[float]:
         """Within the effort's work. Yields the share done."""
-        budget, certainty = _BUDGETS[effort], self._certainty
+        budget, certainty = _BUDGETS[self._effort], self._certainty
         heats = (
             Heat(GREEDY, self._top, budget.race),
             Heat(_DEPTH, self._top, 0, 3 * budget.race),
@@ -118,10 +120,8 @@ class Contest:
                     self._record(self._assess(guess, self._ceiling()))
         for guess in self._favourites()[: self._top]:
             if self._table.even and self._estimates[guess].lost:
-                with certainty.within(budget.proofs / self._top):
-                    self._estimates[guess] = certainty.rescue(
-                        self._position, guess, _DEPTH, budget.guess
-                    )
+                work = budget.proofs / self._top
+                self._estimates[guess] = certainty.rescue(self._position, guess, _DEPTH, work)
                 yield _RACE_SHARE + _PROOF_SHARE
         yield 1
 

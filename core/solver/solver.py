@@ -144,7 +144,7 @@ class Solver:
         replace(self, strategy=Strategy.SEARCH)._check_provable(board)
         meter, split = Meter(self.cancelled), cache(Splitter(board))
         table = self._table(board, meter)
-        contest = Contest(table, meter, tries, top)
+        contest = Contest(table, meter, tries, top, self.effort)
 
         def placing(entrant: Entrant) -> Placing:
             word, games = table.words[entrant.guess], len(board.candidates)
@@ -157,7 +157,7 @@ class Solver:
             steps = contest.prove(recipe, workers, resume)
         else:
             provable = not table.sampled and len(board.candidates) <= MOST_PROVED
-            steps = contest.estimate(self.effort, provable=provable)
+            steps = contest.estimate(provable=provable)
         for progress in steps:
             best = tuple(map(placing, contest.leaders()))
             checkpoint = contest.checkpoint() if self.effort is Effort.EXACT else None

@@ -12,7 +12,7 @@ import numpy as np
 from core.solver.exact.choices import Choices
 from core.solver.exact.families import Families
 from core.solver.exact.lookahead import Lookahead
-from core.solver.groups import count_groups, sum_squares
+from core.solver.groups import count_groups, group_sizes, sum_squares
 from core.solver.meter import Meter
 from core.solver.scorer import Array
 from core.solver.table import Position, Table
@@ -21,6 +21,7 @@ _OVERHEAD = 40_000
 _SMALL = 14  # candidates; more are hardly ever split well enough by one of their own
 _AMPLE = 12  # tries, which have room for any table
 _HOPEFUL = 2  # guesses that are tried before any effort goes into proving that none will do
+_LEARNING = 5  # tries, from which a guess is so dear to refute that it pays to learn from each
 _BATCH = 400  # guesses
 _MOST_REMEMBERED = 300_000
 
@@ -166,9 +167,24 @@ class Safety:
         places = choices.guesses.searchsorted(guesses)
         places = places[self._families.stranded(position, choices.guesses)[places] < ceiling]
         places = choices.essential(places)
+        if position.tries >= _LEARNING:
+            yield from self._learning(position, choices.guesses[places])
+            return
         for start in range(0, len(places), _BATCH):
             some = places[start : start + _BATCH]
             if position.tries == 3:  # looking one guess ahead then tells just how many are lost
                 slack = np.full(len(some), ceiling * self._loss)
                 some = some[self._lookahead.excess(choices, position, some, slack) < slack]
             yield from choices.guesses[some].tolist()
+
+    def _learning(self, position: Position, guesses: Array) -> Iterator[int]:
+        """Next comes the guess that best breaks up the groups that were lost after the others."""
+        table, blame = self._table, np.zeros(len(guesses))
+        for _ in guesses:
+            blame[place := blame.argmin()] = np.inf
+            yield (guess := int(guesses[place]))
+            for reply, group in table.split(position.group, guess).items():
+                if self.known(table.after(position, guess, reply, group)):
+                    block = table.replies[np.array(group)].take(guesses, axis=1)
+                    largest = group_sizes(block, table.codes, self._meter.tick).max(axis=0)
+                    blame += largest / len(group)
