@@ -190,14 +190,13 @@ class Adviser:
             leader = min(outlooks, key=outlooks.__getitem__)
             usual = [guess for guess in ranked if self.table.usual[guess]]
             work, lost = certainty.allowance(position, leader), round(outlooks[leader].lost)
-            found, _ = certainty.safest(position, usual, work, lost + 1)
+            found, fewest = certainty.safest(position, usual, work, lost + 1)
             guess = leader if found is None else found
             with certainty.within(work):
                 list(self._search.deepen(position, guess, self._depth))
             outlooks[guess] = certainty.rescue(position, guess, self._depth, 2 * work)
-            if found is not None:  # its losses are proved, even if its plans weren't all mended
-                fewest = certainty.unavoidable(position, None)
-                outlooks[found] = self._losing(outlooks[found], fewest)
+            if fewest is not None:  # that is proved, even if its plans weren't all mended
+                outlooks[guess] = self._losing(outlooks[guess], fewest)
         return dict(sorted(outlooks.items(), key=itemgetter(1)))
 
     def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
@@ -207,10 +206,10 @@ class Adviser:
             return outlooks
         ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if self.table.usual[g]]
         guesses = ranked or [next(iter(outlooks))]
-        found, saves_all = self._certainty.safest(position, guesses)
+        found, lost = self._certainty.safest(position, guesses)
         if found is not None:
             outlook = outlooks.get(found) or self._search.outlook(position, found)
-            outlooks[found] = self._losing(outlook, 0) if saves_all else outlook
+            outlooks[found] = outlook if lost is None else self._losing(outlook, lost)
         return dict(sorted(outlooks.items(), key=lambda item: (item[0] != found, item[1])))
 
     def _checked(self, position: Position, guess: int, outlook: Outlook) -> Outlook:

@@ -54,18 +54,18 @@ class Certainty:
 
     def safest(
         self, position: Position, guesses: Sequence[int], work: float = _SAFETY_WORK, lost: int = 1
-    ) -> tuple[int | None, bool]:
+    ) -> tuple[int | None, int | None]:
         """The first of these guesses that loses the fewest or, failing that, another that does.
 
-        It must lose fewer than `lost`, or there is none. Among unequal candidates it may be only
-        those that matter most that are saved; the second value says whether all were counted.
+        It must lose fewer than `lost`, or there is none. The second value is how many it loses.
+        That is unknown if, among unequal candidates, it saves only those that matter most.
         """
         for stake in self._stakes(position):
             with self.within(work):
                 for ceiling in range(1, min(lost, _MOST_COUNTED) + 1):
                     if (guess := self._losing_under(stake, guesses, ceiling)) is not None:
-                        return guess, stake == position
-        return None, False
+                        return guess, ceiling - 1 if stake == position else None
+        return None, None
 
     def is_safe(self, position: Position, guess: int) -> bool | None:
         """For every candidate. None if that can't be told with a reasonable amount of work."""
