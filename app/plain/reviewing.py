@@ -1,27 +1,23 @@
 """Reviews and insights, as printed lines."""
 
-from typing import TYPE_CHECKING
-
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session.coach.insights import analyse
+from app.session.coach.insights import analyse, ledger
+from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.statistics import Insights, Statistics
 from app.session.play.options import for_coach
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.habits import example, habit_advice, habit_cost, habit_name, handicaps
+from app.text.habits import cure_text, example, habit_advice, habit_cost, habit_name, handicaps
 from app.text.rounds import labelled, likely_left, some_likely
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import Game, GameError, Record, Round, Setup
 
-if TYPE_CHECKING:
-    from app.session.coach.review import Review
-
 _FEW, _EXAMPLES = 12, 3
 
 
-def review_lines(review: "Review", stop: Stop) -> Lines:
+def review_lines(review: Review, stop: Stop) -> Lines:
     round, rules, game = review.round, review.round.rules, review.record.setup.game
     turns = (news for news in review.run(stop) if not isinstance(news, Round))
     for row, turn in enumerate(turns):
@@ -41,8 +37,9 @@ def review_lines(review: "Review", stop: Stop) -> Lines:
 def insight_lines(insights: Insights) -> Lines:
     yield from handicaps(insights.handicaps)
     for place, habit in enumerate(insights.habits, 1):
-        yield f"\n{place}. {habit.game.title()}: {habit_name(habit)}. {habit_cost(habit)}."
-        yield f"   {habit_advice(habit)}"
+        yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
+        yield f"   {habit_advice(habit.lesson)}"
+        yield from [f"   {cure_text(habit)}"] if habit.cure else ()
         yield from (f"   {example(slip)}." for slip in habit.examples(_EXAMPLES))
 
 
@@ -59,19 +56,15 @@ class Reviewing:
             "log": Command(self._log, "after reviewing a game from elsewhere, keep it", "[DAY]"),
         }
 
-    def show(self, review: "Review") -> Lines:
+    def show(self, review: Review) -> Lines:
         self._latest = review
         return review_lines(review, self._stop)
 
     def of(self, record: Record) -> Lines:
-        from app.session.coach.review import Review  # the solver needn't delay the first prompt
-
         return self.show(Review(self._player, record))
 
     def ledger(self, record: Record) -> Lines:
         """For the end of a round."""
-        from app.session.coach.review import ledger
-
         if self._attended:
             yield from (
                 f"{ledger_text(each)}." for each in ledger(self._player, record, self._stop)
@@ -86,7 +79,7 @@ class Reviewing:
         list(analyse(self._player, self._stop, game))
         yield from insight_lines(Statistics(self._player).insights(game))
 
-    def _review(self) -> "Review":
+    def _review(self) -> Review:
         if self._latest is None:
             raise GameError("That works after !review")
         return self._latest

@@ -9,9 +9,11 @@ from datetime import timedelta
 
 import pytest
 
+from app.session.history.imports import Import
 from app.session.history.statistics import Statistics
+from app.session.player import Permissions
 from app.storage.history import History
-from core import Game, Setup
+from core import Game, GameError, Setup
 from core.history.newspaper import number_of
 from tests.app.command import run, run_json
 from tests.app.files import bring, held, share
@@ -97,6 +99,23 @@ def test_each_import_has_a_backup_of_its_own_from_before_it(home):
                 for (value,) in backup.execute("SELECT value FROM progress")
             ]
     assert kept == [3, 500]
+
+
+def test_a_backup_with_results_or_totals_that_the_history_has_lost_is_kept(home):
+    for lost in (totals(500), share(998, 3)):
+        bring(lost)
+        (home / "history.sqlite3").unlink()
+        bring(totals(3))
+        run("import", "--undo")
+    first, second = (History(path) for path in sorted(home.glob("backups/*kept*")))
+    assert (first.totals().played, len(second.results())) == (500, 1)
+
+
+def test_an_older_csv_export_does_not_bring_back_what_was_deleted(tmp_path):
+    bring("puzzle,guesses\n1500,crane plumb")
+    run("export", tmp_path / "old.csv")
+    someone().delete(History().finished()[0])
+    assert "since you deleted it here" in run("import", tmp_path / "old.csv").stderr
 
 
 def test_the_last_import_is_undone_and_nothing_else():
@@ -212,3 +231,10 @@ async def test_totals_are_typed_and_deleted():
         assert rows() == {"played elsewhere, totals": (12, 3, 5)}
         await player.type("→⌦⏎")
     assert rows() == {}
+
+
+def test_files_are_read_only_with_permission(tmp_path):
+    (file := tmp_path / "chat.txt").write_text(share(998, 3), "utf-8")
+    assert Import.from_path(someone(), str(file)).run().summary == "Imported 1 result"
+    with pytest.raises(GameError, match="can't be read from here"):
+        Import.from_path(someone(permissions=Permissions()), str(file))
