@@ -12,6 +12,7 @@ from core.solver.table import Position
 
 _SAFETY_WORK = 3e9  # for one question; nearly all take far less
 _HARD_WORK = 1e11
+_UNEQUAL_WORK = 4e8  # a safe line that takes more to find is dear, and saves only unlikely words
 _MOST_UNEQUAL = 500  # candidates; asking about more only delays the same advice
 _MOST_COUNTED = 8  # losses in one position; where more are certain, the search's play stands
 _HOPELESS = 30  # losses
@@ -53,7 +54,7 @@ class Certainty:
         return _SAFETY_WORK
 
     def safest(
-        self, position: Position, guesses: Sequence[int], work: float = _SAFETY_WORK, lost: int = 1
+        self, position: Position, guesses: Sequence[int], work: float = _UNEQUAL_WORK, lost: int = 1
     ) -> tuple[int | None, int | None]:
         """The first of these guesses that loses the fewest or, failing that, another that does.
 

@@ -35,7 +35,7 @@ _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
 _QUICK_SAMPLE = 12 << 20  # bytes
 _OWN_SHARE = 0.1
-MOST_PROVED = 4_000
+MOST_PROVED = 5_000
 MOST_GAMES = 50_000
 """More than any built-in list has words of one length."""
 

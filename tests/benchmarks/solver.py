@@ -15,7 +15,7 @@ from statistics import median
 from tests.benchmarks.measure import compile_all
 from tests.terminal.terminal import GAME, ROOT
 
-RUNS = {"original": (5, 3), "today": (1, 1)}  # with a peer, and without
+RUNS = {"original": (3, 1), "today": (1, 1)}  # with a peer, and without
 
 
 def timed(command, folder):

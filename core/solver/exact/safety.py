@@ -167,7 +167,8 @@ class Safety:
         places = choices.guesses.searchsorted(guesses)
         places = places[self._families.stranded(position, choices.guesses)[places] < ceiling]
         places = choices.essential(places)
-        if position.tries >= _LEARNING:
+        # Learning may settle on a poor guess, which is too dear a way to save an unlikely word.
+        if position.tries >= _LEARNING and self._table.even:
             yield from self._learning(position, choices.guesses[places])
             return
         for start in range(0, len(places), _BATCH):
