@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
+from operator import itemgetter
 
 from core.advice import Effort, Strategy
 from core.solver.certainty import Certainty
 from core.solver.meter import Meter
-from core.solver.race import ENTRANTS, GLANCE, HEATS, Leaders, race
+from core.solver.race import ENTRANTS, GLANCE, Leaders, heats_for, race
 from core.solver.search import Outlook, Search
 from core.solver.strategies import favourites
 from core.solver.table import Position, Table
@@ -16,6 +17,8 @@ _Outlooks = dict[int, Outlook]
 
 _WITHIN_REACH = 100  # candidates, up to which a proof is tried for
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
+_ASIDE = 2e8  # work, for the figures of a guess that may not be the one advised
+_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
@@ -26,9 +29,13 @@ class Adviser:
         """Unless it is `thorough`, it tries for a proof only where that is as quick as not."""
         self.table, self._strategy, self._effort = table, strategy, effort
         self._search = Search(table, meter)
-        self._certainty = Certainty(self._search)
+        self._certainty = Certainty(self._search, effort)
         self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
         self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
+        self._heats = heats_for(effort, table)
+        self._depth = self._heats[1].depth
+        if table.even:  # a proof of safety saves their lost rounds sooner than a wider search
+            self._depth = self._depth._replace(rescue=0)
         self.proved = False
 
     def rank(
@@ -37,7 +44,7 @@ class Adviser:
         """Better and better rankings, which have the `seeded` guesses whatever they are worth."""
         entrants, heats = (
             self._entrants(position, ENTRANTS),
-            GLANCE if glance else HEATS[self._effort],
+            GLANCE if glance else self._heats,
         )
         if self._strategy is not Strategy.SEARCH:
             # The strategy sets the order; playing out only tells how many guesses to expect.
@@ -60,7 +67,8 @@ class Adviser:
         if self.proved:
             outlooks = self._proved_first(position, outlooks, seeded)
         if self._can_be_sure:
-            outlooks = self._safe_first(position, outlooks)
+            safe_first = self._rescued_first if self.table.even else self._safe_first
+            outlooks = safe_first(position, outlooks)
         yield Leaders(1, outlooks)
 
     def open(
@@ -70,24 +78,40 @@ class Adviser:
         if opener is None and self._strategy is Strategy.SEARCH:
             for standing in self.rank(position):
                 progress(standing.progress)
-            return next(iter(standing.outlooks))
+            return self._rescued(position, next(iter(standing.outlooks)))
         if opener is None:
             return self._entrants(position, 1)[0]
         if self._can_be_sure:
             exact = self._effort is Effort.EXACT
-            share = _RACE_SHARE if exact else 1
-            # With no rivals to thin out, the first heat has no use.
-            for standing in race(self._search, position, [opener], HEATS[self._effort][1:]):
+            share = 0 if exact else 1
+            # With no rivals to thin out, the first heat has no use. A proof needs no other.
+            heats = self._heats[:1] if exact else self._heats[1:]
+            for standing in race(self._search, position, [opener], heats):
                 progress(standing.progress * share)
             if exact or len(position.group) <= self._reach:
                 for done in self._prove(position, opener, standing.outlooks):
                     progress(share + done * (1 - share))
-        return opener
+        return self._rescued(position, opener)
+
+    def _rescued(self, position: Position, guess: int) -> int:
+        if self._can_be_sure and self.table.even and not self.proved:
+            self._certainty.rescue(position, guess, self._depth, _RESCUE_WORK)
+        return guess
+
+    def unavoidable(self, position: Position, opener: int | None) -> int:
+        """How many equal candidates are sure to be lost, as far as is known after `open`."""
+        if not (self._can_be_sure and self.table.even):
+            return 0
+        prover = self._certainty.prover
+        if not self.proved:
+            return self._certainty.unavoidable(position, opener)
+        cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
+        return cost // prover.loss
 
     def follow(
-        self, position: Position, guess: int, targets: set[int], path: _Path, *, safe: bool = False
+        self, position: Position, guess: int, targets: set[int], path: _Path
     ) -> Iterator[tuple[int, _Path]]:
-        """The game against each of the targets. A position is `safe` if the plans lose nothing."""
+        """The game against each of the targets."""
         table = self.table
         path = (*path, table.words[guess])
         if guess in targets and guess in position.group:
@@ -100,22 +124,19 @@ class Adviser:
                 continue
             after = table.after(position, guess, reply, group)
             after = after if after.tries > 0 else after._replace(tries=len(group))
-            then, is_safe = self._next_guess(after, safe)
-            yield from self.follow(after, then, targets, path, safe=is_safe)
+            yield from self.follow(after, self._next_guess(after), targets, path)
 
-    def _next_guess(self, position: Position, safe: bool) -> tuple[int, bool]:
+    def _next_guess(self, position: Position) -> int:
         if self._strategy is not Strategy.SEARCH:
-            return self._entrants(position, 1)[0], False
+            return self._entrants(position, 1)[0]
         if self.proved:
-            return self._certainty.prover.best(position), False
-        guess = self._search.choice(position, HEATS[self._effort][1].depth)
-        if safe or len(position.group) <= 2:
-            return guess, safe
-        if self.table.even and not self._search.outlook(position, guess).lost:
-            return guess, True
-        others = self._entrants(position, ENTRANTS)
-        found, _ = self._certainty.safe_among(position, list(dict.fromkeys([guess, *others])))
-        return (found or [guess])[0], False
+            return self._certainty.prover.best(position)
+        guess = self._search.choice(position, self._depth)
+        if self.table.even or len(position.group) <= 2:  # equal candidates' plans are rescued
+            return guess
+        guesses = list(dict.fromkeys([guess, *self._entrants(position, ENTRANTS)]))
+        found, _ = self._certainty.safest(position, guesses)
+        return guess if found is None else found
 
     def _entrants(self, position: Position, count: int) -> list[int]:
         if self._strategy is not Strategy.SEARCH:
@@ -154,26 +175,44 @@ class Adviser:
         outlooks = outlooks | {guess: outlook for guess, outlook in exact.items() if outlook}
         return dict(sorted(outlooks.items(), key=lambda item: (item[0] != best, item[1])))
 
+    def _rescued_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
+        """The search may miss a safe way on from a guess, or the only safe guess."""
+        leader, outlooks, certainty = next(iter(outlooks)), dict(outlooks), self._certainty
+        for guess, outlook in outlooks.items():
+            if outlook.lost:  # a proof's figure may be better than the plans'
+                outlooks[guess] = min(
+                    outlook, certainty.rescue(position, guess, self._depth, _ASIDE)
+                )
+        if self.proved or position.tries <= 1:
+            return dict(sorted(outlooks.items(), key=lambda item: (item[0] != leader, item[1])))
+        ranked = sorted(outlooks, key=lambda guess: outlooks[guess].promise)
+        if outlooks[ranked[0]].lost:
+            leader = min(outlooks, key=outlooks.__getitem__)
+            usual = [guess for guess in ranked if self.table.usual[guess]]
+            work, lost = certainty.allowance(position, leader), round(outlooks[leader].lost)
+            found, fewest = certainty.safest(position, usual, work, lost + 1)
+            guess = leader if found is None else found
+            with certainty.within(work):
+                list(self._search.deepen(position, guess, self._depth))
+            outlooks[guess] = certainty.rescue(position, guess, self._depth, 2 * work)
+            if fewest is not None:  # that is proved, even if its plans weren't all mended
+                outlooks[guess] = self._losing(outlooks[guess], fewest)
+        return dict(sorted(outlooks.items(), key=itemgetter(1)))
+
     def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
-        """The search may miss a safe way on from a guess, or overlook an unlikely word's loss."""
-        if self.table.even and not any(outlook.lost for outlook in outlooks.values()):
-            return outlooks
+        """Among unequal candidates, the search may also overlook an unlikely word's loss."""
         outlooks = {g: self._checked(position, g, outlook) for g, outlook in outlooks.items()}
         if self.proved:
             return outlooks
-        usual = self.table.usual
-        ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if usual[g]] or [*outlooks][
-            :1
-        ]
-        found, saves_all = self._certainty.safe_among(position, ranked)
-        for guess in found:
-            outlook = outlooks.get(guess) or self._search.outlook(position, guess)
-            outlooks[guess] = self._losing(outlook, 0) if saves_all else outlook
-        return dict(sorted(outlooks.items(), key=lambda item: (item[0] not in found, item[1])))
+        ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if self.table.usual[g]]
+        guesses = ranked or [next(iter(outlooks))]
+        found, lost = self._certainty.safest(position, guesses)
+        if found is not None:
+            outlook = outlooks.get(found) or self._search.outlook(position, found)
+            outlooks[found] = outlook if lost is None else self._losing(outlook, lost)
+        return dict(sorted(outlooks.items(), key=lambda item: (item[0] != found, item[1])))
 
     def _checked(self, position: Position, guess: int, outlook: Outlook) -> Outlook:
-        if self.table.even and not outlook.lost:
-            return outlook
         safe = self._certainty.is_safe(position, guess)
         least = float(self.table.weights[position.group[-1]])
         return (

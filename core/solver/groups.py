@@ -16,6 +16,7 @@ FEW_REPLIES = 32
 _FEW_CANDIDATES = 90
 _BLOCK = 1 << 17  # cells counted at a time, to stay in the processor's cache
 _BYTE = 255
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def group_sizes(table: Array, codes: Sequence[int], tick: Callable[[int], None]) -> Array:
@@ -116,6 +117,20 @@ def count_groups(sizes: Array) -> Array:
 def sum_squares(sizes: Array, total: int) -> Array:
     squares: Array = np.einsum("ij,ij->j", sizes, sizes, dtype=np.min_scalar_type(total**2))
     return squares
+
+
+def distinct_columns(table: Array) -> Array:
+    """The places of the columns that aren't copies of an earlier one, and seldom a few that are."""
+    # Sorting a digest of each column, with its place in the low bits, is quicker than the columns.
+    digests, bits = np.zeros(table.shape[1], np.uint64), table.shape[1].bit_length()
+    for row in table:
+        digests += row
+        digests *= _MIXER
+    keys = np.sort(digests >> bits << bits | np.arange(len(digests), dtype=np.uint64))
+    order = (keys & (1 << bits) - 1).astype(np.intp)
+    ordered = table.take(order, axis=1)
+    copies = np.logical_and.reduce(ordered[:, 1:] == ordered[:, :-1])
+    return np.sort(order[np.append(True, ~copies)])
 
 
 def logarithms(values: Array) -> Array:

@@ -1,15 +1,18 @@
 """Advice for a board, and whole games, under any strategy."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from math import log2
 from typing import NamedTuple
 
 from core.advice import (
     Advice,
+    Checkpoint,
     Effort,
+    Placing,
+    Placings,
     Solution,
     Strategy,
     Suggestion,
@@ -20,6 +23,8 @@ from core.errors import GameError
 from core.games.rules import capital
 from core.round import Round
 from core.solver.adviser import Adviser
+from core.solver.contest import Contest, Entrant
+from core.solver.exact.assessor import Recipe, Workers
 from core.solver.meter import Meter
 from core.solver.search import Outlook
 from core.solver.several import advise_several
@@ -30,7 +35,7 @@ _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
 _QUICK_SAMPLE = 12 << 20  # bytes
 _OWN_SHARE = 0.1
-MOST_PROVED = 3_000
+MOST_PROVED = 5_000
 MOST_GAMES = 50_000
 """More than any built-in list has words of one length."""
 
@@ -110,13 +115,62 @@ class Solver:
             adviser = self._adviser(board, meter, including, most)
             table = adviser.table
             seeded = {table.column(guess): guess for guess in including}
+            judge = cache(partial(_judge, share=table.share, split=split))  # most steps change few
             for progress, outlooks in adviser.rank(
                 table.start(tries), list(seeded), glance=bool(most)
             ):
                 if outlooks and (progress == 1 or not most):
                     words = {seeded.get(g, table.words[g]): each for g, each in outlooks.items()}
-                    judged = tuple(_judge(w, words[w], split(w), table.share) for w in words)
+                    judged = tuple(map(judge, words, words.values()))
                     yield Advice(judged, 0 if most else progress, table.sampled, adviser.proved)
+
+    def rank_by_games(
+        self,
+        board: Board,
+        tries: int | None = None,
+        top: int = 6,
+        *,
+        workers: Workers | None = None,
+        resume: Checkpoint | None = None,
+    ) -> Generator[Placings, None, None]:
+        """Better and better lists of the `top` guesses, by searching their whole games.
+
+        The exact effort settles every guess, with any `workers`, and can `resume` from an earlier
+        list's checkpoint. It raises `GameError` at once for the checkpoint of another problem.
+        """
+        if board.solved or not board.candidates or (tries is not None and tries < 1):
+            yield Placings((), 1, sampled=False)
+            return
+        replace(self, strategy=Strategy.SEARCH)._check_provable(board)
+        meter, split = Meter(self.cancelled), cache(Splitter(board))
+        table = self._table(board, meter)
+        contest = Contest(table, meter, tries, top, self.effort)
+
+        def placing(entrant: Entrant) -> Placing:
+            word, games = table.words[entrant.guess], len(board.candidates)
+            judged = _judge(word, entrant.outlook, split, table.share)
+            total, lost = (round(games * mean, 2) for mean in (judged.expected, judged.risk))
+            return Placing(judged, total, lost, entrant.exact)
+
+        if self.effort is Effort.EXACT:
+            recipe = Recipe(board, tries, self.memory, self.vocabulary)
+            steps = contest.prove(recipe, workers, resume)
+        else:
+            provable = not table.sampled and len(board.candidates) <= MOST_PROVED
+            steps = contest.estimate(provable=provable)
+        for progress in steps:
+            best = tuple(map(placing, contest.leaders()))
+            checkpoint = contest.checkpoint() if self.effort is Effort.EXACT else None
+            left = contest.unsettled
+            yield Placings(best, progress, table.sampled, not left, checkpoint, left)
+
+    def advise_by_games(
+        self, board: Board, tries: int | None = None, top: int = 6
+    ) -> Iterator[Advice]:
+        """`rank_by_games`, as advice. Each has at least one suggestion, if there is any."""
+        for placings in self.rank_by_games(board, tries, top):
+            if placings.best or placings.progress == 1:
+                yield placings.advice
 
     @property
     def _proves(self) -> bool:
@@ -130,13 +184,26 @@ class Solver:
                 f"takes {MOST_PROVED:,} candidates at most, and {self.memory >> 20} MB of replies"
             )
 
-    def _adviser(
-        self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
-    ) -> Adviser:
+    def _table(
+        self,
+        board: Board,
+        meter: Meter,
+        extra: Sequence[str] = (),
+        most: int | None = None,
+        *,
+        lean: bool = False,
+    ) -> Table:
         memory = self.memory
         if self.effort is Effort.QUICK and not fits(board, memory):
             memory = min(memory, _QUICK_SAMPLE)  # an estimate either way
-        table = Table(board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary)
+        return Table(
+            board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary, lean=lean
+        )
+
+    def _adviser(
+        self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
+    ) -> Adviser:
+        table = self._table(board, meter, extra, most, lean=self.strategy is Strategy.SEARCH)
         # Whoever has a guess judged will want to know for certain whether another was better.
         thorough = bool(extra) or self.effort is Effort.MAX
         return Adviser(table, meter, self.strategy, self.effort, thorough=thorough)
@@ -171,6 +238,7 @@ class Solver:
             raise GameError(f"{capital(min(strangers))} can't be the secret here")
         paths: dict[str, _Path] = {}
         meter, sampled, proved, done = Meter(self.cancelled), False, False, 0.0
+        unavoidable = 0
         # Each part of the job has its share of the progress, and passes most of it on to its own.
         pending = [_Part(board, secrets, (), 1.0)] if secrets else []
 
@@ -187,6 +255,7 @@ class Solver:
             position, opening = table.start(left), table.column(given[0]) if given else None
             first = adviser.open(position, opening, lambda fraction: report(0.8 * fraction))
             proved = adviser.proved and not sampled
+            unavoidable += adviser.unavoidable(position, opening) if not before else 0
             if table.sampled:  # its plans don't cover the rest, so each reply starts afresh
                 sampled, guess, groups = True, table.words[first], defaultdict(list)
                 for secret in wanted:
@@ -209,10 +278,11 @@ class Solver:
             done += own
             del table, adviser  # before the next are made
         progress(1)
-        return Solution({secret: paths[secret] for secret in secrets}, tries, sampled, proved)
+        paths = {secret: paths[secret] for secret in secrets}
+        return Solution(paths, tries, sampled, proved, unavoidable)
 
 
-def _judge(guess: str, outlook: Outlook, split: Split, share: float) -> Suggestion:
+def _judge(guess: str, outlook: Outlook, split: Callable[[str], Split], share: float) -> Suggestion:
     # The candidates that a sample leaves out take more bits to tell apart, at this guess's rate.
-    expected = outlook.guesses / outlook.weight - log2(share) / max(split.information, 1)
-    return split.suggestion(guess, expected, outlook.lost / outlook.weight)
+    expected = outlook.guesses / outlook.weight - log2(share) / max(split(guess).information, 1)
+    return split(guess).suggestion(guess, expected, outlook.lost / outlook.weight)
