@@ -26,6 +26,7 @@ class Assisting:
         self._corrections: list[Correction] = []
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
+            "openers": Command(self._openers, "the best first guesses, by their whole games"),
             "list": Command(self._list, "the candidates", "[all]"),
             "board": Command(lambda _: self.begin(), "the clues so far"),
             "undo": Command(self._undo, "remove the last row, or another", "[ROW]"),
@@ -95,6 +96,12 @@ class Assisting:
 
     def _hint(self, _: str) -> Lines:
         return lines.hint(self._hints.climb(), self._assistant.boards, self._stop)
+
+    def _openers(self, _: str) -> Lines:
+        opening = self._assistant.opening
+        self._hints.skip_to_top()
+        yield "Searching whole games, which may take a minute."
+        yield from lines.hint(opening.ranking, opening.boards, self._stop)
 
     def _list(self, text: str) -> Lines:
         return lines.candidates(self._assistant.see_candidates(), every=text.lower() == "all")

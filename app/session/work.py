@@ -73,15 +73,25 @@ class Situation(NamedTuple):
         return appraiser(stop, self.vocabulary).best(self.boards, self.tries).suggestions[0]
 
     def advice(self, stop: Stop) -> Iterator[Advice]:
-        """Better and better, without the reports that would look the same to a player."""
-        shown = None
+        """Better and better."""
         adviser = (
             appraiser(stop, self.vocabulary)
             if self.strategy is Strategy.SEARCH
             else solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
         )
-        for advice in adviser.advise(self.boards, self.tries):
-            news = advice.suggestions, int(10 * advice.progress), advice.proved
-            if news != shown:
-                shown = news
-                yield advice
+        yield from _news(adviser.advise(self.boards, self.tries))
+
+    def ranking(self, stop: Stop) -> Iterator[Advice]:
+        """Of one board's guesses by their whole games, which is far slower than advice."""
+        searcher = solver(stop, self.vocabulary, effort=Effort.NORMAL)
+        yield from _news(searcher.advise_by_games(self.boards[0], self.tries))
+
+
+def _news(reports: Iterable[Advice]) -> Iterator[Advice]:
+    """Without those that would look the same to a player."""
+    shown = None
+    for advice in reports:
+        news = advice.suggestions, int(10 * advice.progress), advice.proved
+        if news != shown:
+            shown = news
+            yield advice

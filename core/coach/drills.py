@@ -176,7 +176,8 @@ class Setter(NamedTuple):
             teaches = self.coach.judge([board], tries, tempted).lesson is habit
             # It is no test of a habit if players without it fail too. With few replies, most do
             # fail among look-alikes, and asking more would leave nothing to practise on.
-            goes = 2 if self.rules.positional or habit not in _AMONG_LOOK_ALIKES else 0
+            wordle = self.rules.positional and isinstance(self.rules, WordRules)
+            goes = 2 if wordle or habit not in _AMONG_LOOK_ALIKES else 0
             sound = (GRADES[3].guess(board, tries, self.rng) for _ in range(goes))
             teaches = teaches and not any(
                 self.coach.judge([board], tries, g).faulted for g in sound

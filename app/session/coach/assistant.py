@@ -89,6 +89,17 @@ class Assistant:
 
     turn = situation
 
+    @property
+    def can_rank_openers(self) -> bool:
+        return not self.rows and self.setup.boards == 1
+
+    @property
+    def opening(self) -> Situation:
+        """With the set-up's own secrets, all equally likely. Raises a `Refusal`."""
+        if not self.can_rank_openers:
+            raise Refusal("Openers are ranked for one board, before the first guess")
+        return self.situation._replace(boards=(Board(self.player.library.rules(self.setup)),))
+
     def use_help(self, kind: str) -> None:
         if self.finished or self.stuck:
             raise Refusal("This game is finished" if self.finished else "Nothing fits those clues")

@@ -70,3 +70,8 @@ class Hints:
         self.guesser.use_help(self.steps[taken - 1])
         self._asked_in, self._taken = self.guesser.turn, taken
         return partial(STEPS[self.steps[taken - 1]], situation)
+
+    def skip_to_top(self) -> None:
+        """For best guesses that were found in another way. Raises a `Refusal`."""
+        self.guesser.use_help("guesses")
+        self.steps, self._asked_in, self._taken = ["guesses"], self.guesser.turn, 1

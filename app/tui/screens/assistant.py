@@ -35,6 +35,7 @@ class AssistantScreen(Page):
         key("r", "review", "Review"),
         key("backspace", "erase"),
         key("full_stop", "hint", "Hint"),
+        key("asterisk", "openers", "Best openers"),
         key("tab", "correction(1)", "Next correction"),
         key("shift+tab", "correction(-1)"),
         key("tab", "list", "List"),
@@ -147,6 +148,12 @@ class AssistantScreen(Page):
             self.think(f"hint {self._hints.taken}", work, self._hint.expect(self._hints, situation))
         self._show()
 
+    def action_openers(self) -> None:
+        opening = self.assistant.opening
+        self._hints.skip_to_top()
+        self.think("hint 1", opening.ranking, self._hint.expect(self._hints, opening))
+        self._show()
+
     def on_hint_panel_arrived(self) -> None:
         self._light()
 
@@ -175,6 +182,7 @@ class AssistantScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         stuck, complete = self._repairs is not None, self._complete
         offered = {"log": complete, "review": complete, "enter": not complete, "correction": stuck}
+        offered["openers"] = self.assistant.can_rank_openers
         helpful = not (stuck or self.assistant.finished)
         return (offered | {"hint": helpful, "list": helpful}).get(action, True)
 

@@ -53,6 +53,7 @@ _COACH_KEYS = {
     "↑ ↓": "go to a row: type new feedback, or Backspace into its guess",
     "Delete": "remove that row",
     "PgUp PgDn": "scroll the candidates",
+    "*": "the best openers, by their whole games",
     ";": "the next of the solver's strategies",
     "%": "the mathematics",
     "=": "the word finder",

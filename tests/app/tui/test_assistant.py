@@ -1,9 +1,11 @@
 """The assistant's ladder of hints, and advice for several boards."""
 
+import pytest
+
 from app.session.coach.assistant import Assistant
 from app.session.coach.hints import Hints
 from app.storage.history import History
-from core import Setup
+from core import Refusal, Setup
 from tests.app.command import run, run_json
 from tests.app.player import playing
 from tests.histories import someone
@@ -37,3 +39,25 @@ def test_suggest_for_several_boards():
     found = run_json("suggest", "wordle", "--boards", 2, *clues)
     assert ([b["solved"] for b in found["boards"]], found["candidates"][0]) == ([0, 1], "story")
     assert "row 1 needs" in run("suggest", "wordle", "--boards", 2, "crane=01000/").stderr
+
+
+def test_openers_are_ranked_by_their_whole_games_until_a_guess_is_made():
+    assistant = Assistant(someone(), Setup("mastermind", pegs=3, colors=3))
+    *_, advice = assistant.opening.ranking(bool)
+    totals = [round(27 * each.expected) for each in advice.suggestions]
+    assert (totals[0], totals) == (73, sorted(totals))  # the known optimum
+    assistant.take("rro=1,0")
+    with pytest.raises(Refusal, match="before the first guess"):
+        _ = assistant.opening
+
+
+async def test_the_assistant_offers_the_best_openers():
+    async with playing() as player:
+        await player.type("a")
+        await player.choose(game="mastermind", pegs=3, colors=3)
+        await player.type("⏎")
+        assert "Best openers" in player.text
+        await player.type("*")
+        assert "2.70" in player.text
+        await player.type(".")
+        assert len(player.app.screen.sheet.draft.guess) == 3
