@@ -23,7 +23,7 @@ _FORMATS = {"entropy": ".3f", "spread": ".3f", "frequency": ".2f"}
 @click.command()
 @options.game
 @options.clues
-@click.option("--strategy", type=click.Choice(_ONE_STEP), default="entropy", help="Sort by this.")
+@click.option("--strategy", type=click.Choice(_ONE_STEP), help="Sort by this.  [default: entropy]")
 @click.option("--top", type=click.IntRange(1), default=20, help="How many rows the table shows.")
 @click.option("--csv", "file", type=options.FILE, metavar="FILE", help="Write every row here.")
 @click.option("--search", is_flag=True, help="Rank the top guesses by their whole games.")
@@ -35,7 +35,7 @@ _FORMATS = {"entropy": ".3f", "spread": ".3f", "frequency": ".2f"}
 def rank(
     game: Game,
     clues: tuple[str, ...],
-    strategy: str,
+    strategy: str | None,
     top: int,
     file: Path | None,
     search: bool,
@@ -50,6 +50,8 @@ def rank(
     With --search, list the best guesses by the total of their whole games. With --effort exact as
     well, prove that no other guess is better.
     """
+    if strategy and search:
+        raise click.UsageError("--search sorts by whole games, so it takes no --strategy")
     if effort and not search:
         raise click.UsageError("--effort needs --search")
     if (cores or resume) and effort != Effort.EXACT:
@@ -62,7 +64,7 @@ def rank(
         solver = Solver(effort=Effort(effort or Effort.NORMAL))
         placings = _searched(solver, board, setup, top, cores, resume)
     among = [each.suggestion.guess for each in placings.best] if placings else None
-    names, rows = _scored(board, setup, Strategy(strategy), among)
+    names, rows = _scored(board, setup, Strategy(strategy or Strategy.ENTROPY), among)
     if placings:
         names += ["total", "lost", "proved"]
         rows = {
@@ -97,7 +99,7 @@ def _scored(
     """The names of the columns, and each guess's row, the best first."""
     with output.progress_bar("Ranking") as report:
         guesses, scores, counted_in = ranked(board, by, report, among=among)
-    if counted_in < len(board.candidates):
+    if counted_in < len(board.candidates) and among is None:
         everything = counted(len(board.candidates), "candidate")
         click.echo(f"Scored against a sample: {counted_in:,} of {everything}.", err=True)
     zipf = (
@@ -142,7 +144,7 @@ def _print_placings(board: Board, placings: Placings) -> None:
                 board.rules.capital(each.guess),
                 f"{_plain(total):,}",
                 f"{each.expected:.4f}",
-                f"{_plain(lost):,}",
+                "<0.01" if 0 < lost < 0.01 else f"{_plain(round(lost, 2)):,}",
                 "yes" if proved else "no",
             )
             for each, total, lost, proved in placings.best

@@ -98,12 +98,15 @@ class Adviser:
             self._certainty.rescue(position, guess, self._depth, _RESCUE_WORK)
         return guess
 
-    def unavoidable(self, position: Position, opener: int | None) -> int:
-        """How many equal candidates are sure to be lost, as far as is known after `open`."""
+    def unavoidable(self, position: Position, opener: int | None, *, every_word: bool) -> int:
+        """How many equal candidates any play must lose, as far as is known after `open`.
+
+        A proof says so only if the vocabulary let it try `every_word`.
+        """
         if not (self._can_be_sure and self.table.even):
             return 0
         prover = self._certainty.prover
-        if not self.proved:
+        if not (self.proved and every_word):
             return self._certainty.unavoidable(position, opener)
         cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
         return cost // prover.loss

@@ -146,10 +146,11 @@ class Solver:
         table = self._table(board, meter)
         contest = Contest(table, meter, tries, top, self.effort)
 
+        @cache
         def placing(entrant: Entrant) -> Placing:
             word, games = table.words[entrant.guess], len(board.candidates)
             judged = _judge(word, entrant.outlook, split, table.share)
-            total, lost = (round(games * mean, 2) for mean in (judged.expected, judged.risk))
+            total, lost = round(games * judged.expected, 2), round(games * judged.risk, 9)
             return Placing(judged, total, lost, entrant.exact)
 
         if self.effort is Effort.EXACT:
@@ -255,7 +256,9 @@ class Solver:
             position, opening = table.start(left), table.column(given[0]) if given else None
             first = adviser.open(position, opening, lambda fraction: report(0.8 * fraction))
             proved = adviser.proved and not sampled
-            unavoidable += adviser.unavoidable(position, opening) if not before else 0
+            if not before:
+                every_word = self.vocabulary is Vocabulary.ALL
+                unavoidable += adviser.unavoidable(position, opening, every_word=every_word)
             if table.sampled:  # its plans don't cover the rest, so each reply starts afresh
                 sampled, guess, groups = True, table.words[first], defaultdict(list)
                 for secret in wanted:

@@ -20,6 +20,7 @@ from core.solver.scorer import Array
 from core.solver.table import Group, Position, Table
 
 _PRECISION = 100_000  # of unequal weights
+_HEAVIEST = 300_000_000  # in all, so that losing every game still costs less than `NO_CEILING`
 _SMALL = 14  # candidates; more are hardly ever split into ones by one of their own
 _MOST_REMEMBERED = 400_000
 _OVERHEAD = 12_000
@@ -33,7 +34,7 @@ class Prover:
     ) -> None:
         """A `hunch` is tried first. It is nearly always right, which leaves only refuting."""
         self._table, self._meter, self._hunch = table, meter, hunch
-        self.unit = 1 if table.even else _PRECISION
+        self.unit = 1 if table.even else min(_PRECISION, int(_HEAVIEST / table.weights.sum()))
         self._weights: Array = np.rint(table.weights * self.unit).astype(np.int64).clip(min=1)
         self.loss = int(self._weights.sum()) * (min(len(self._weights), 40) + 1) + 1
         """What losing costs, for each unit of weight: more than all guesses, a wasted one too."""

@@ -230,3 +230,17 @@ def test_solve_says_when_no_play_wins_every_game(lists):
     assert said in run(*command, "--opener", "fight").stdout
     assert run_json(*command, "--opener", "fight")["unavoidable"] == 1
     assert "No play" not in run(*command).stdout
+
+
+def test_a_loss_that_a_rare_word_would_save_is_not_called_unavoidable(tmp_path):
+    (answers := tmp_path / "ills.txt").write_text("\n".join(f"{c}ills" for c in "bdfghkmp"))
+    command = "solve", "wordle", "--all", "--answers", answers, "--tries", 2
+    everyday, every = (run_json(*command, "--vocabulary", each) for each in ("everyday", "all"))
+    assert 0 < everyday["unavoidable"] <= every["lost"] == 3 < everyday["lost"]
+
+
+def test_a_small_risk_is_not_ranked_as_none():
+    command = "rank", "wordle", "--search", "--words", "all", "--tries", 4, "crane=..gg."
+    shown = run(*command, "--top", 8)
+    assert ("<0.01" in shown.stdout, "sample" in shown.stderr) == (True, False)
+    assert run(*command, "--strategy", "parts").exit_code == 2

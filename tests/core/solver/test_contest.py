@@ -1,12 +1,19 @@
 """Ranking guesses by their whole games."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import islice, product
 
 import pytest
 
-from core import Board, Cancelled, GameError
+from core import Board, Cancelled, GameError, Lexicon, Setup
 from core.solver import Solver, contest
 from core.solver.exact.pool import in_processes
+from core.solver.exact.prover import Prover
+from core.solver.exact.rivals import NO_CEILING
+from core.solver.meter import Meter
+from core.solver.solver import MOST_PROVED
+from core.solver.table import Table
 from tests.core.examples import MASTERMIND
 from tests.core.solver.brute_force import GAMES, outcomes, position
 
@@ -80,3 +87,11 @@ def test_a_sample_proves_nothing():
     board, tries = position("normal", 1)
     placings = last(Solver(memory=60).rank_by_games(board, tries, 2))
     assert (placings.sampled, placings.proved, placings.best[0].proved) == (True, False, False)
+
+
+def test_losing_every_game_of_the_largest_weighted_proof_is_still_under_the_ceiling():
+    words = ["".join(letters) for letters in islice(product("abcdef", repeat=5), MOST_PROVED)]
+    lexicon = replace(Lexicon.of(words), weights=dict.fromkeys(words, 1.0) | {words[0]: 0.5})
+    meter = Meter(bool)
+    prover = Prover(Table(Board(Setup("wordle").rules(lexicon)), meter, EXACT.memory), meter)
+    assert prover.loss * prover.unit * MOST_PROVED < NO_CEILING
