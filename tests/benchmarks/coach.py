@@ -124,13 +124,14 @@ def largest_reviews():
 
 
 def typing(env):
-    with Terminal(
-        [*GAME, "play", "wordle", "--length", "9", "--words", "scrabble"], env=env
-    ) as terminal:
-        terminal.wait_for("guess 1 of")
+    """While the assistant ranks the openers, which is the longest job on any screen."""
+    with Terminal(GAME, env=env) as terminal:
+        terminal.wait_for("Settings")
+        terminal.send("a\r")
+        terminal.wait_for("Best openers")
         terminal.settle(1)
         idle = median(key_to_paint(terminal, "q\x7f" * 25))
-        terminal.send("..")
+        terminal.send("*")
         terminal.wait_for("thinking")
         busy = median(key_to_paint(terminal, "q\x7f" * 25))
         assert "thinking" in terminal.text
