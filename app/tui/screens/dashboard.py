@@ -35,17 +35,15 @@ from app.tui.widgets.canvas.lines import (
     apart,
     blank_if,
     first_to_fit,
-    gap,
-    joined,
     middle,
-    shortened,
 )
 from app.tui.widgets.stats import panels
+from app.tui.widgets.stats.filters import Filters
 from app.tui.widgets.stats.habits import EXAMPLES, Habits
 from app.tui.widgets.stats.month import month_grid
 from app.tui.widgets.stats.past_rounds import PastRounds
 from app.tui.widgets.stats.year import year_grid
-from core import Game, Mode, Series, Setup, Streak, Variant
+from core import Game, Series, Setup, Streak, Variant
 from core.history.daily import DAILY_BOARDS
 from core.history.newspaper import Totals
 from core.history.rankings import Order
@@ -54,17 +52,10 @@ from core.words.language import ENGLISH
 T = TypeVar("T")
 
 _PAGES: list[str] = ["overview", *Game, "insights"]
-_PERIODS = ("all time", "this session")
 _GRAPHS = {
     "Guesses": panels.trend_panel,
     "Handicap": panels.handicap_panel,
     "Skill": panels.skill_panel,
-}
-_HELP = {"all rounds": None, "unaided": False, "assisted": True}
-_MODES = {
-    "any mode": tuple(Mode),
-    "hard mode": (Mode.HARD, Mode.STRICT),
-    "normal mode": (Mode.NORMAL,),
 }
 _MOSTLY = 0.9
 _A_YEAR = timedelta(weeks=52)
@@ -78,10 +69,10 @@ class Dashboard(Page):
         key("left,shift+tab", "turn(-1)"),
         key("right,tab", "turn(1)", "Page", key_display="←→"),
         key("v", "variant"),
-        key("t", "period"),
+        key("t", "filter('t')"),
         key("t", "train", "Train it"),
-        key("a", "assisted"),
-        key("h", "mode"),
+        key("a", "filter('a')"),
+        key("h", "filter('h')"),
         key("slash", "search", "Find"),
         key("o", "order", "Order"),
         key("s", "graph", "Graph"),
@@ -111,8 +102,7 @@ class Dashboard(Page):
         self._chosen = {variant.setup.game: variant_name(variant)} if variant else {}
         """Each game's report, by its name."""
         self._habits = Habits()
-        self._period, self._help = _PERIODS[0], next(iter(_HELP))
-        self._graph, self._modes, self._years_back = next(iter(_GRAPHS)), next(iter(_MODES)), 0
+        self._filters, self._graph, self._years_back = Filters(), next(iter(_GRAPHS)), 0
         self._statistics: Statistics | None = None
         self._reports: Reports = {game: [] for game in Game}
         self._rounds = PastRounds(classes="panel")
@@ -196,12 +186,11 @@ class Dashboard(Page):
 
     def _count(self) -> None:
         """In a thread, since a history may be very long."""
-        known, session, assisted = self._statistics, self._period != _PERIODS[0], _HELP[self._help]
-        modes = _MODES[self._modes]
+        known = self._statistics
 
         def count(_: object) -> Iterator[tuple[Statistics, Reports]]:
             statistics = Statistics(self.player) if known is None or known.stale else known
-            yield statistics, statistics.reports(session=session, assisted=assisted, modes=modes)
+            yield statistics, self._filters.reports(statistics)
 
         def show(counted: tuple[Statistics, Reports]) -> None:
             self._statistics, self._reports = counted
@@ -237,19 +226,9 @@ class Dashboard(Page):
     def _draw_heading(self, width: int, height: int) -> list[Line]:
         names = [page.title() for page in _PAGES]
         tabs = tab_line(names, _PAGES.index(self._tab), self.action_turn, width)
-        filters = [("t", self._period), ("a", self._help)] * (self._tab != "insights")
-        if self._from_elsewhere and (width >= 60 or self._modes != next(iter(_MODES))):
-            filters.append(("h", self._modes))
-        if self._page or self._showcase:
-            variants = len(self._reports[self.game])
-            more = f" (of {variants})" if variants > 1 and width >= 60 else ""
-            room = width - len(more) - sum(len(label) + 5 for _, label in filters) - 4
-            filters.insert(0, ("v", shortened(self.report.name, room) + more))
-        keyed = [[Span(f"{k} ", "accent", k), Span(label, "", k)] for k, label in filters]
-        plain = [[Span(label, "muted", k)] for k, label in filters]
-        choices = first_to_fit(
-            width, [gap(1), *joined(keyed, gap(3))], joined(plain, Span(" · ", "faint"))
-        )
+        keys = "" if self._tab == "insights" else "tah" if self._from_elsewhere else "ta"
+        variant = self.report.name if self._page or self._showcase else ""
+        choices = self._filters.line(keys, variant, len(self._reports[self.game]), width)
         title = apart(tabs, [Span("Statistics ", "accent")], width)
         return [first_to_fit(width, title, tabs), *blank_if(height > 2), choices]
 
@@ -327,13 +306,12 @@ class Dashboard(Page):
             **dict.fromkeys(
                 ("graph", "review", "delete", "order", "search"), page and not searching
             ),
-            **dict.fromkeys(("period", "assisted"), not insights),
             **dict.fromkeys(("example", "train"), insights),
             **dict.fromkeys(("end_search", "erase"), searching),
             "variant": page or self._showcase,
             "open": page,
             "calendar": not (insights or searching or self._from_elsewhere),
-            "mode": self._from_elsewhere,
+            "filter": self._from_elsewhere if parameters == ("h",) else not insights,
             "record": (self._showcase or self._from_elsewhere) and not searching,
             "year": self._showcase and not self.has_class("-compact"),
             "import": self._tab == "overview",
@@ -355,10 +333,6 @@ class Dashboard(Page):
 
     def action_order(self) -> None:
         self._rounds.sort_by(_after(list(Order), self._rounds.order))
-
-    def action_mode(self) -> None:
-        self._modes = _after(list(_MODES), self._modes)
-        self._count()
 
     def action_year(self, steps: int) -> None:
         if played := self.report.played:
@@ -387,12 +361,8 @@ class Dashboard(Page):
         self._graph = _after(list(_GRAPHS), self._graph)
         self._show()
 
-    def action_period(self) -> None:
-        self._period = _after(_PERIODS, self._period)
-        self._count()
-
-    def action_assisted(self) -> None:
-        self._help = _after(list(_HELP), self._help)
+    def action_filter(self, key: str) -> None:
+        self._filters.step(key)
         self._count()
 
     async def action_calendar(self, day: date | None = None) -> None:
