@@ -28,7 +28,8 @@ from core.errors import (
     WrongLength,
     WrongSymbol,
 )
-from core.games.challenge import BadCode, Challenge
+from core.games.challenge import Challenge
+from core.games.cipher import BadCode
 from core.games.duel import Duel, Opponent
 from core.games.jotto import Jotto, Notes
 from core.games.mastermind import (

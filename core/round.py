@@ -54,10 +54,14 @@ class Round:
 
     def play(self, text: str) -> Self:
         """The round after this guess, which goes to every unsolved board. Raises a `Refusal`."""
-        if self.over:
-            raise RoundOver("The round is over")
+        self._require_open()
         for board in self.unsolved:
             guess = self.rules.accept(text, board.clues)
+        return self.scored(guess)
+
+    def scored(self, guess: str) -> Self:
+        """As `play`, for a guess that has been accepted already."""
+        self._require_open()
         secrets = tuple(
             _evade(board, guess) if self.adversary and not board.solved else secret
             for board, secret in zip(self.boards, self.secrets, strict=True)
@@ -67,6 +71,10 @@ class Round:
             for board, secret in zip(self.boards, secrets, strict=True)
         )
         return replace(self, boards=boards, secrets=secrets)
+
+    def _require_open(self) -> None:
+        if self.over:
+            raise RoundOver("The round is over")
 
     def give_up(self) -> Self:
         return self if self.over else replace(self, gave_up=True)

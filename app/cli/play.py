@@ -62,6 +62,19 @@ def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> Non
     converse(seat)
 
 
+def _challenge(player: Player, text: str, game: Game | None) -> Seat:
+    from app.session.history.friends import Friends  # not before every other first frame
+
+    friends = Friends(player)
+    if not (reply := friends.receive(text)):
+        return Dealer(player).challenge(text, game)
+    if friends.may_see(reply):
+        raise click.UsageError(
+            f"you know that secret. To see {reply.name}'s game: wordgames-tui compare {reply.code}"
+        )
+    return friends.deal(reply)
+
+
 def _deal(
     player: Player,
     game: Game | None,
@@ -82,7 +95,7 @@ def _deal(
     if challenge is not None:
         if given:
             raise click.UsageError(f"a challenge brings its own set-up, so {given[0]} can't apply")
-        return dealer.challenge(challenge, game)
+        return _challenge(player, challenge, game)
 
     if game is None:
         raise click.UsageError(f"name a game: {', '.join(Game)}")

@@ -2,10 +2,12 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Leave, Lines, Prompt
+from app.plain.comparing import comparison_lines
 from app.plain.reviewing import Reviewing
 from app.session.coach.aids import Aids
 from app.session.coach.finder import Finder
 from app.session.coach.hints import Hints
+from app.session.history.friends import Friends
 from app.session.play.dealer import Dealer
 from app.session.play.moves import (
     Choose,
@@ -40,7 +42,8 @@ class Playing:
                 self._review, "the round just over, or any game", "[GUESSES [= SECRET]]"
             ),
             "retry": Command(self._retry, "after a round, practise it from a guess", "[NUMBER]"),
-            "share": Command(self._share, "after a round, a text to send"),
+            "share": Command(self._share, "after a round, a text to send", "[YOUR NAME]"),
+            "compare": Command(self._compare, "a friend's game beside yours", "[REPLY CODE]"),
         }
         if seat.view.has_aids:
             self.commands["aids"] = Command(self._aid, "the next aid to deduction")
@@ -185,5 +188,13 @@ class Playing:
         self._open(Dealer(self._player).practice(record, guess - 1))
         return self.begin()
 
-    def _share(self, _: str) -> Lines:
-        yield self._player.share_text(self.seat.view.record)
+    def _share(self, name: str) -> Lines:
+        if name:
+            self._player.settings.rename(name)
+        yield Friends(self._player).share_text(self.seat.view.record)
+
+    def _compare(self, text: str) -> Lines:
+        record = self.seat.view.record
+        replies = [] if text or not record.over else Friends(self._player).replies_to(record)
+        for code in [reply.code for reply in replies] or [text]:
+            yield from comparison_lines(self._player, code, self._stop)

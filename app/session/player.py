@@ -43,6 +43,7 @@ class Permissions(NamedTuple):
 
     files: bool = False
     clipboard: bool = False
+    """This machine's. That of their own terminal needs no permission."""
 
 
 class Tally(NamedTuple):

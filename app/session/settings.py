@@ -1,11 +1,13 @@
 """The player's preferences. Each is stored by itself, so two copies don't undo each other's."""
 
 from contextlib import suppress
+from random import choice, randrange
 from typing import Any
 
 from app.storage.history import History
 from assets import languages
-from core import BadSetup, Game, Opponent, Setup, Strategy, Vocabulary
+from core import BadSetup, Game, GameError, Opponent, Refusal, Setup, Strategy, Vocabulary
+from core.history.rivalry import tidy_name
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "theme": ("dark", "light", "high-contrast", "terminal"),
@@ -19,6 +21,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "strategy": tuple(Strategy),
 }
 """The values of each setting, the default first."""
+_ANIMALS = "Ant", "Bee", "Cat", "Elk", "Emu", "Fox", "Jay", "Koi", "Owl", "Yak"
 
 
 class Settings:
@@ -41,6 +44,20 @@ class Settings:
     @property
     def high_contrast(self) -> bool:
         return bool(self["theme"] == "high-contrast")
+
+    @property
+    def name(self) -> str:
+        """What friends see. Until they choose one it is made up: their login's may be private."""
+        with suppress(GameError, TypeError):
+            return tidy_name(self._values.get("name", ""))
+        self.rename(name := f"{choice(_ANIMALS)} {randrange(10, 100)}")
+        return name
+
+    def rename(self, text: str) -> None:
+        """Raises a `Refusal`."""
+        if (name := tidy_name(text)).casefold() == "you":
+            raise Refusal("That name would confuse your friends")
+        self["name"] = name
 
     def step(self, name: str) -> None:
         """On to the setting's next value."""

@@ -207,7 +207,16 @@ class History:
     def values(self, table: str, name: str | None = None) -> dict[str, Any]:
         """A table's values: all of them, or the one with this name."""
         query = f"SELECT name, value FROM {table} WHERE name = coalesce(?, name)"
-        rows = self._read(lambda connection: connection.execute(query, (name,)).fetchall())
+        return self._values(table, query, name)
+
+    def progress(self, prefix: str) -> dict[str, Any]:
+        """The values whose names begin so, without reading the others."""
+        query = "SELECT name, value FROM progress WHERE name >= ? AND name < ?"
+        values = self._values("progress", query, prefix, f"{prefix}\U0010ffff")
+        return {name: value for name, value in values.items() if name.startswith(prefix)}
+
+    def _values(self, table: str, query: str, *bounds: str | None) -> dict[str, Any]:
+        rows = self._read(lambda connection: connection.execute(query, bounds).fetchall())
         values = {}
         for key, value in (*rows, *self._unsaved_values[table].items()):
             with suppress(TypeError, ValueError, RecursionError):

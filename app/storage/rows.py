@@ -28,7 +28,7 @@ COLUMNS = {
 VALUE_TABLES = ("settings", "word_lists", "progress")
 """Each holds JSON values by name."""
 TOTALS = "totals:wordle"
-PROGRESS = ("totals:", "rating:", "mended:", "trial:", "deleted:")
+PROGRESS = ("totals:", "rating:", "mended:", "trial:", "deleted:", "reply:", "sent:")
 """How the names in that table begin."""
 FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
 
@@ -152,7 +152,7 @@ def read_record(row: Row) -> Record:
             tuple(help.split()),
             None if rival is None else _rival(**side),
             None if skill is None else int(skill),
-            _verdicts(verdicts, guesses.count(" ") + 1),
+            read_verdicts(verdicts, guesses.count(" ") + 1),
             resigned,
             bool(any_word),
             None if match is None else Place(str(match), int(game)),
@@ -175,7 +175,7 @@ def is_sound(record: Record) -> bool:
     return True
 
 
-def _verdicts(text: Any, guesses: int) -> tuple[Verdict, ...] | None:
+def read_verdicts(text: Any, guesses: int) -> tuple[Verdict, ...] | None:
     """Any that can't be read will be worked out again."""
     if not isinstance(text, str):
         return None

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from app.session.coach.finder import Finder
     from app.session.coach.review import Review
     from app.session.coach.training import Trainer
+    from core.history.reply_code import ReplyCode
 
 _PAINT = 0.015  # seconds
 _SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
@@ -217,7 +218,13 @@ class WordGames(PatchedApp):
         await self._push("setup", setup)
 
     async def share(self, record: Record) -> None:
-        await self._push("share", "Share", self.player.share_text(record))
+        await self._push("share", record)
+
+    async def compare(self, reply: "ReplyCode") -> None:
+        await self._push("compare", reply)
+
+    async def action_rename(self) -> None:
+        await self._push("name")
 
     async def review(self, round: "Record | Review", row: int | None = None) -> None:
         await self._push("review", round, row)
@@ -246,8 +253,8 @@ class WordGames(PatchedApp):
     async def action_settings(self) -> None:
         await self._push("settings")
 
-    async def action_challenge(self) -> None:
-        await self._push("prompts", self._game)
+    async def action_challenge(self, pasted: str = "") -> None:
+        await self._push("prompts", self._game, pasted)
 
     async def action_calendar(self) -> None:
         await self._push("calendar", Dealer(self.player).series(self._game))

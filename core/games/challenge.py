@@ -1,23 +1,18 @@
 """Challenge codes: a set-up and a secret in a few characters, unreadable at a glance.
 
-A code is one number in Crockford's base 32: the scrambled fields, then a checksum of them.
 The secret is spelled out rather than indexed, so a code outlives changes to the word lists.
 """
 
-import hashlib
-import re
 from contextlib import suppress
 from string import ascii_lowercase
 from typing import Any, NamedTuple, Self
 
 from core.errors import GameError
+from core.games.cipher import GROUPS, BadCode, deciphered, enciphered, with_text, without_text
 from core.games.setup import OPTIONS, Game, Setup
 from core.words.letters import visible
 
-_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011", "-–—_‐‑‒−")
-_CHECK_DIGITS = 5
-_LONGEST = 128
+_SALT = "check"
 # A code holds a version, a game, each option as its place among the game's choices, and a text.
 # So any change to `OPTIONS` needs a new version, with the old choices kept to read old codes.
 _VERSIONS, _GAMES = 4, 8
@@ -36,10 +31,6 @@ _FIRST_OPTIONS = {
 _LAYOUTS = (_FIRST_OPTIONS, ascii_lowercase), (OPTIONS, f"{ascii_lowercase}0123456789- ")
 
 
-class BadCode(GameError):
-    """A challenge code that was mistyped, or made by a later release."""
-
-
 class Challenge(NamedTuple):
     setup: Setup
     secrets: tuple[str, ...]
@@ -47,6 +38,10 @@ class Challenge(NamedTuple):
     @property
     def code(self) -> str:
         """Raises `GameError` for a game on the player's own words."""
+        return enciphered(self.number, _SALT)
+
+    @property
+    def number(self) -> int:
         if self.setup.own_words:
             raise GameError("A code can't carry a list of your own words")
         setup, text = self.setup, "".join(self.secrets).lower()
@@ -54,18 +49,10 @@ class Challenge(NamedTuple):
         if version:
             text = f"{setup.language} {text}".encode("punycode").decode()
         options, symbols = _LAYOUTS[version]
-        number = 0
-        for symbol in text:
-            number = number * (len(symbols) + 1) + symbols.index(symbol) + 1
+        number = with_text(0, text, symbols)
         for name, choices in reversed(options[setup.game].items()):
             number = number * len(choices) + choices.index(getattr(setup, name))
-        number = (number * _GAMES + list(Game).index(setup.game)) * _VERSIONS + version
-        size = -(-number.bit_length() // 5)
-        check = _digest(f"check {number} {size}", _CHECK_DIGITS)
-        digits = _spell(number ^ _digest(f"mask {check}", size), size) + _spell(
-            check, _CHECK_DIGITS
-        )
-        return "-".join(digits[start : start + 5] for start in range(0, len(digits), 5))
+        return (number * _GAMES + list(Game).index(setup.game)) * _VERSIONS + version
 
     @property
     def id(self) -> str:
@@ -74,11 +61,11 @@ class Challenge(NamedTuple):
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        """Case, spaces and hyphens don't matter, and O, I and L are read as digits.
+        """The code may stand in a longer text, such as a share text. Raises `BadCode`."""
+        return cls.from_number(deciphered(find_code(code), _SALT))
 
-        The code may stand in a longer text, such as a share text.
-        """
-        number = _unscramble(find_code(code))
+    @classmethod
+    def from_number(cls, number: int) -> Self:
         number, version = divmod(number, _VERSIONS)
         number, game = divmod(number, _GAMES)
         if version >= len(_LAYOUTS) or game >= len(Game):
@@ -88,10 +75,7 @@ class Challenge(NamedTuple):
         for name, choices in offered[options["game"]].items():
             number, index = divmod(number, len(choices))
             options[name] = choices[index]
-        letters = ""
-        while number:
-            number, index = divmod(number, len(symbols) + 1)
-            letters = symbols[index - 1] + letters
+        _, letters = without_text(number, symbols)
         if version:
             try:
                 options["language"], letters = letters.encode().decode("punycode").split(" ")
@@ -113,33 +97,9 @@ def _fits_first_version(setup: Setup) -> bool:
 def find_code(text: str) -> str:
     """The first thing in a text that is a code; or else the likeliest attempt at one."""
     text = visible(text)
-    grouped = re.findall(r"(?<!\w)\w{5}(?:[-–—‐‑‒−]\w{1,5})+(?!\w)", text)
+    grouped = GROUPS.findall(text)
     for code in [*grouped, text, *text.split()]:
         with suppress(BadCode):
-            _unscramble(code)
+            deciphered(code, _SALT)
             return code
     return max(grouped, key=len, default=text) if text.split()[1:] else text
-
-
-def _unscramble(code: str) -> int:
-    digits = "".join(code.upper().translate(_LOOKALIKES).split())
-    for digit in digits:
-        if digit not in _DIGITS:
-            raise BadCode(f"A challenge code has no {digit!r} in it")
-    if not _CHECK_DIGITS < len(digits) <= _LONGEST:
-        raise BadCode("A challenge code is three or more groups of letters and digits")
-    size = len(digits) - _CHECK_DIGITS
-    whole = sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(reversed(digits)))
-    scrambled, check = divmod(whole, 1 << 5 * _CHECK_DIGITS)
-    number = scrambled ^ _digest(f"mask {check}", size)
-    if check != _digest(f"check {number} {size}", _CHECK_DIGITS):
-        raise BadCode("That code has a mistake in it: check each character")
-    return number
-
-
-def _digest(text: str, size: int) -> int:
-    return int.from_bytes(hashlib.shake_128(text.encode()).digest(size)) & ((1 << 5 * size) - 1)
-
-
-def _spell(number: int, size: int) -> str:
-    return "".join(_DIGITS[number >> 5 * place & 31] for place in reversed(range(size)))

@@ -36,6 +36,12 @@ def judge(situation: Situation, guess: str, stop: Stop) -> Explained:
     return Explained(judgement, lesson_text(judgement))
 
 
+def judged(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
+    """Anybody's finished round with its verdicts, which aren't saved."""
+    round, coach = record.replay(rules), appraiser(stop, vocabulary)
+    return _with_verdicts(record, [coach.review(round, row) for row in range(record.turns)])
+
+
 class Review:
     """It fills in as `run` works through the round."""
 
@@ -129,9 +135,12 @@ class Review:
         return lambda stop: [judge(situation, guess, stop)]
 
     def _save(self) -> None:
-        verdicts = tuple(map(_verdict, self.turns))
-        self.record = replace(self.record, skill=mean_skill(self.turns), verdicts=verdicts)
+        self.record = _with_verdicts(self.record, self.turns)
         self.player.save_review(self.record)
+
+
+def _with_verdicts(record: Record, turns: list[Turn]) -> Record:
+    return replace(record, skill=mean_skill(turns), verdicts=tuple(map(_verdict, turns)))
 
 
 def _verdict(turn: Turn) -> Verdict:

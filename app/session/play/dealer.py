@@ -162,8 +162,7 @@ class Dealer:
             raise GameError("That day's puzzle isn't out yet")
         if stored := player.history.get(id := series.id(number)):
             return self._open(stored)
-        pool = daily_words(setup.language) if setup.has_words else setup.rules().lexicon.drawable()
-        secrets = series.secrets(number, pool)
+        secrets = daily_secrets(series, number)
         return self._open(Record(id, setup, secrets, player.clock(), Source.DAILY, number))
 
     def daily_of(self, series: Series, day: date | None = None) -> Seat:
@@ -219,6 +218,12 @@ class Dealer:
 
     def _open(self, record: Record) -> Seat:
         return Seat.at(self._player, record)
+
+
+def daily_secrets(series: Series, number: int) -> tuple[str, ...]:
+    setup = series.setup
+    pool = daily_words(setup.language) if setup.has_words else setup.rules().lexicon.drawable()
+    return series.secrets(number, pool)
 
 
 def _from_common_words(setup: Setup) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 _SCREENS = {
     "calendar": "Calendar",
     "coach": "CoachForm",
+    "compare": "CompareScreen",
     "computer": "ComputerScreen",
     "confirm": "Confirm",
     "dashboard": "Dashboard",
@@ -16,12 +17,13 @@ _SCREENS = {
     "help": "Help",
     "importing": "ImportForm",
     "menu": "Menu",
+    "name": "NamePrompt",
     "play": "PlayScreen",
     "prompts": "ChallengePrompt",
     "review": "ReviewScreen",
     "settings": "SettingsForm",
     "setup": "SetupForm",
-    "share": "ShareDialog",
+    "share": "ShareRound",
     "training": "TrainingScreen",
 }
 """By their modules."""

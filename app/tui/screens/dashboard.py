@@ -1,4 +1,4 @@
-"""The statistics: all games side by side, a page for each, and the insights."""
+"""The statistics: all games side by side, a page for each, the insights, and friends."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
 from app.session.coach.training import Trainer
+from app.session.history.friends import Friends, reply_of
 from app.session.history.statistics import (
     Report,
     Reports,
@@ -42,6 +43,7 @@ from app.tui.widgets.stats.filters import Filters
 from app.tui.widgets.stats.habits import EXAMPLES, Habits
 from app.tui.widgets.stats.month import month_grid
 from app.tui.widgets.stats.past_rounds import PastRounds
+from app.tui.widgets.stats.rivals import Rivals
 from app.tui.widgets.stats.year import year_grid
 from core import Game, Series, Setup, Streak, Variant
 from core.history.daily import DAILY_BOARDS
@@ -51,7 +53,6 @@ from core.words.language import ENGLISH
 
 T = TypeVar("T")
 
-_PAGES: list[str] = ["overview", *Game, "insights"]
 _GRAPHS = {
     "Guesses": panels.trend_panel,
     "Handicap": panels.handicap_panel,
@@ -80,6 +81,7 @@ class Dashboard(Page):
         key("r", "review", "Review"),
         key("enter", "open", "Open"),
         key("delete,backspace", "delete", "Delete"),
+        key("enter", "compare", "Latest game"),
         key("enter", "example(1)", "Worst example"),
         *(key(str(number), f"example({number})") for number in range(1, EXAMPLES + 1)),
         *(key(str(number), f"record({number})") for number in (1, 2, 3)),
@@ -101,7 +103,8 @@ class Dashboard(Page):
         self._opened_on = variant
         self._chosen = {variant.setup.game: variant_name(variant)} if variant else {}
         """Each game's report, by its name."""
-        self._habits = Habits()
+        self._habits, self._rivals, self._friends = Habits(), Rivals(), Friends(self.player)
+        self._tabs: list[str] = ["overview", *Game, "insights", *["friends"] * self._friends.any]
         self._filters, self._graph, self._years_back = Filters(), next(iter(_GRAPHS)), 0
         self._statistics: Statistics | None = None
         self._reports: Reports = {game: [] for game in Game}
@@ -138,6 +141,7 @@ class Dashboard(Page):
                 id="details",
             ),
             self._habits,
+            self._rivals,
             can_focus=False,
         )
 
@@ -171,6 +175,11 @@ class Dashboard(Page):
         return next((game for game in played if played[game] >= _MOSTLY * played.total()), None)
 
     @property
+    def _apart(self) -> bool:
+        """Whether the page is one that the filters don't apply to."""
+        return self._tab in ("insights", "friends")
+
+    @property
     def _showcase(self) -> bool:
         return self._tab == "overview" and self._main_game is not None
 
@@ -200,6 +209,8 @@ class Dashboard(Page):
         self.think("count", count, show)
         if self._tab == "insights":
             self.think("insights", partial(growing_insights, self.player), self._habits.show)
+        if self._tab == "friends":
+            self.think("friends", self._friends.head_to_heads, self._rivals.show)
 
     def on_screen_resume(self) -> None:
         if self._statistics and self._statistics.stale:  # a review has saved its skill
@@ -207,7 +218,7 @@ class Dashboard(Page):
 
     def _show(self) -> None:
         self.game = self._page or self._main_game or Game.WORDLE
-        pages = {f"-{tab}": tab == self._tab for tab in _PAGES}
+        pages = {f"-{tab}": tab == self._tab for tab in self._tabs}
         self.update_classes(pages | {"-showcase": self._showcase}, animate=False)
         for game in Game:
             self.query_one(f"#{game}").display = bool(self._reports[game]) or not any(
@@ -224,9 +235,9 @@ class Dashboard(Page):
         self.show_notice()
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
-        names = [page.title() for page in _PAGES]
-        tabs = tab_line(names, _PAGES.index(self._tab), self.action_turn, width)
-        keys = "" if self._tab == "insights" else "tah" if self._from_elsewhere else "ta"
+        names = [page.title() for page in self._tabs]
+        tabs = tab_line(names, self._tabs.index(self._tab), self.action_turn, width)
+        keys = "" if self._apart else "tah" if self._from_elsewhere else "ta"
         variant = self.report.name if self._page or self._showcase else ""
         choices = self._filters.line(keys, variant, len(self._reports[self.game]), width)
         title = apart(tabs, [Span("Statistics ", "accent")], width)
@@ -310,8 +321,9 @@ class Dashboard(Page):
             **dict.fromkeys(("end_search", "erase"), searching),
             "variant": page or self._showcase,
             "open": page,
-            "calendar": not (insights or searching or self._from_elsewhere),
-            "filter": self._from_elsewhere if parameters == ("h",) else not insights,
+            "calendar": not (self._apart or searching or self._from_elsewhere),
+            "filter": self._from_elsewhere if parameters == ("h",) else not self._apart,
+            "compare": self._tab == "friends",
             "record": (self._showcase or self._from_elsewhere) and not searching,
             "year": self._showcase and not self.has_class("-compact"),
             "import": self._tab == "overview",
@@ -345,8 +357,8 @@ class Dashboard(Page):
             await self.host.review(record)
 
     def action_turn(self, pages: int) -> None:
-        self._tab = _after(_PAGES, self._tab, pages)
-        if self._tab == "insights":
+        self._tab = _after(self._tabs, self._tab, pages)
+        if self._apart:
             self._count()
         self._show()
         self.query_one(VerticalScroll).scroll_home(animate=False)
@@ -371,6 +383,8 @@ class Dashboard(Page):
     def action_move(self, rows: int) -> None:
         if self._tab == "insights":
             self._habits.move(rows)
+        elif self._tab == "friends":
+            self._rivals.move(rows)
         elif self._page and self._rounds.region.overlaps(self.region):
             self._rounds.move(rows)
         else:
@@ -396,6 +410,10 @@ class Dashboard(Page):
     async def action_example(self, number: int) -> None:
         for slip in self._habits.examples[number - 1 : number]:
             await self.host.review(slip.record, slip.row)
+
+    async def action_compare(self) -> None:
+        if friend := self._rivals.friend:
+            await self.host.compare(reply_of(friend.games[0][1]))
 
     async def action_train(self) -> None:
         if habit := self._habits.habit:

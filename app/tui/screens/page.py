@@ -20,10 +20,12 @@ from app.tui.widgets.canvas.drawing import Inked, inks_of
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
+from core.games.cipher import GROUPS
 
 if TYPE_CHECKING:
     from app.session.coach.finder import Finder
     from app.session.coach.review import Review
+    from core.history.reply_code import ReplyCode
 
 T = TypeVar("T")
 
@@ -66,6 +68,8 @@ class Navigator(Protocol):
     async def set_up(self, setup: Setup) -> None: ...
     async def make_code(self, setup: Setup) -> None: ...
     async def share(self, record: Record) -> None: ...
+    async def compare(self, reply: "ReplyCode") -> None: ...
+    async def action_challenge(self, pasted: str = ...) -> None: ...
     async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_coach(self, setup: Setup | None = None, tool: str = ...) -> None: ...
     async def action_find(self, finder: "Finder | None" = None) -> None: ...
@@ -105,6 +109,8 @@ class Page(Screen[None]):
     def paste(self, text: str) -> None:
         if self.typing is not None:
             self.typing.paste(text)
+        elif not self.is_modal and GROUPS.search(text):  # it can only be a friend's code
+            self.app.call_later(self.host.action_challenge, text)
 
     def refuse(self, error: GameError) -> None:
         """Say why a key or a paste did nothing. The app brings every `GameError` here."""

@@ -1,6 +1,7 @@
 """A round of any game. Keys edit a draft; Enter plays it; the table redraws from the round."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -31,7 +32,10 @@ from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.table.contests import DuelTable, MatchTable
 from app.tui.widgets.table.tables import SoloTable, WideTable, goes_across
 from core import GameError, Refusal
-from core.phrases import counted
+from core.phrases import counted, listed
+
+if TYPE_CHECKING:
+    from core.history.reply_code import ReplyCode
 
 _PACE = 0.7  # seconds between the computer's guesses, when it makes several
 
@@ -275,6 +279,16 @@ class PlayScreen(Page):
     async def action_share(self) -> None:
         await self.host.share(self.view.record)
 
+    @property
+    def _replies(self) -> list["ReplyCode"]:
+        from app.session.history.friends import Friends  # not before the first frame
+
+        return Friends(self.player).replies_to(self.view.record)
+
+    async def action_compare(self) -> None:
+        replies = self._replies
+        await (self.host.compare(replies[0]) if replies else self.host.action_challenge())
+
     async def action_set_up(self) -> None:
         await self.host.set_up(self.seat.sequel)
 
@@ -292,6 +306,8 @@ class PlayScreen(Page):
             text, ink = self._look.noting, "accent"
         elif (request := self.table.request) and not (text and ink != "muted"):
             text, ink = request, "accent"
+        elif not text and self.view.over and (replies := self._replies):
+            text, ink = f"Press c to compare with {listed(r.name for r in replies)}", "accent"
         elif not text and self.view.under_way and not self.view.rounds[0].guesses:
             text, ink = typing_tip(self.view.rules) or self._look.legend, "muted"
         self._message.show(text, ink)

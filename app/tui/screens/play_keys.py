@@ -16,6 +16,7 @@ KEYS = [
     key("right", "move(1)"),
     *(key(name, f"edge({name!r})") for name in ("home", "end")),
     key("r", "review", "Review"),
+    key("c", "compare", "Compare"),
     key("space", "share", "Share"),
     key("space", "skip"),
     key("space", "mark", "Mark"),
@@ -47,6 +48,8 @@ def on_offer(table: SoloTable, *, noting: bool) -> set[str]:
     view, offered = table.view, set(_ALWAYS)
     if view.setup.has_words:
         offered.add("find")
+    if view.over and not view.rival:
+        offered.add("compare")
     if view.over:
         return offered | _AFTERWARDS | {"next_game" if view.leads_on else "again"}
     if view.choosing:

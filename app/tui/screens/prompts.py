@@ -1,9 +1,9 @@
-"""Dialogs that ask for a few characters: a friend's secret, or a challenge code."""
+"""Dialogs that ask for a few characters: a friend's secret, or a code."""
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.text.rounds import invitation
+from app.session.history.friends import Friends
 from app.tui.draft import Draft
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
@@ -70,7 +70,8 @@ class SecretPrompt(Dialog):
 
     async def action_code(self) -> None:
         challenge = self.dealer.hidden(self._setup, self._draft.guess)
-        await self.app.switch_screen(ShareDialog("Send this to a friend", invitation(challenge)))
+        message = Friends(self.player).invitation(challenge)
+        await self.app.switch_screen(ShareDialog("Send this to a friend", message))
 
 
 class MakeChallenge(SecretPrompt, inherit_bindings=False):
@@ -101,30 +102,43 @@ class ChallengePrompt(Dialog):
     BINDINGS = [key("enter", "start", "Start"), key("tab", "make", "Make one")]
     heading = "Challenge"
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, pasted: str = "") -> None:
         super().__init__()
-        self.game = game
+        self.game, self._pasted, self._friends = game, pasted, Friends(self.player)
         self._message = MessageLine()
         self._field = TextField(lambda _: self._message.show(""))
 
     def body(self) -> ComposeResult:
-        yield Static("Type or paste the code that a friend sent you.")
+        yield Static("Paste a friend's challenge or result, or type its code.")
         yield from (self._field, self._message)
         yield Static("Or press [b]Tab[/] to make a challenge of your own.", classes="hint")
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
+        if self._pasted:
+            self.app.call_later(self.paste, self._pasted)
 
     def paste(self, text: str) -> None:
+        reply = self._friends.receive(text)
         if len(text.split()) > 1 or len(text) > 10:  # a whole code or message, and not a part
             self._field.clear()
-        super().paste(find_code(text))
+        super().paste(reply.code if reply else find_code(text))
+        if reply:
+            self._message.show(f"{reply.name}'s game", "accent")
 
     def refuse(self, error: GameError) -> None:
         self._message.show(str(error), "alert")
 
     async def action_start(self) -> None:
-        await self.host.play(self.dealer.challenge(self._field.value))
+        friends, text = self._friends, self._field.value
+        if not (reply := friends.receive(text)):
+            await self.host.play(self.dealer.challenge(text))
+        elif friends.may_see(reply):
+            await self.action_close()
+            await self.host.compare(reply)
+        else:
+            news = f"Finish it to see {reply.name}'s game beside yours"
+            await self.host.play(friends.deal(reply), news)
 
     async def action_make(self) -> None:
         await self.app.switch_screen(MakeChallenge(self.dealer.series(self.game).setup))

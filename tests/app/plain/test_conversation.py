@@ -72,9 +72,8 @@ def test_statistics_and_the_board():
 
 def test_a_share_in_high_contrast():
     say = Chat("wordle", "crane")
-    assert say("react", "crane", "!set theme high-contrast", "!share").endswith(
-        "🟦🟦🟧🟦⬛\n🟧🟧🟧🟧🟧"
-    )
+    shared = say("react", "crane", "!set theme high-contrast", "!share")
+    assert "🟦🟦🟧🟦⬛\n🟧🟧🟧🟧🟧" in shared
 
 
 @pytest.mark.parametrize(

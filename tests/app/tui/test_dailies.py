@@ -84,7 +84,8 @@ async def test_share_text_is_copied_and_shown(monkeypatch):
         await player.type("react⏎crane⏎ ")
         code = Challenge(Setup("wordle"), ("crane",)).code
         text = f"wordgames-tui Wordle {code} 2/6\n\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩"
-        assert copied == [player.app.clipboard] == [text]
+        assert copied == [player.app.clipboard]
+        assert copied[0].startswith(f"{text}\n\nReply code: ")
         for shown in (code, "🟨🟨🟩🟨⬛", "Copied"):
             assert shown in player.text
 
@@ -105,11 +106,11 @@ async def test_a_challenge_is_made_mistyped_and_played_once():
     assert len(History().finished()) == 1
 
 
-async def test_nothing_is_copied_without_permission(monkeypatch):
+async def test_only_the_terminal_is_asked_to_copy_without_permission(monkeypatch):
     copied = []
     monkeypatch.setattr(pyperclip, "copy", copied.append)
     async with playing("wordle", "crane") as player:
         player.app.player.permissions = Permissions()
         await player.type("crane⏎ ")
         assert "wordgames-tui Wordle" in player.text
-        assert (copied, player.app.clipboard) == ([], "")
+        assert (copied, player.app.clipboard) == ([], player.app.screen.text)

@@ -1,0 +1,26 @@
+"""A friend's game beside the player's, as printed lines."""
+
+from app.plain.activity import Lines
+from app.plain.lines import heading, replay
+from app.session.history.friends import Friends
+from app.session.player import Player
+from app.session.work import Stop
+from app.text.friends import figures, head_to_head, result, verdict
+from core import GameError
+
+
+def comparison_lines(player: Player, text: str, stop: Stop) -> Lines:
+    """Raises `GameError`."""
+    friends = Friends(player)
+    if not (reply := friends.receive(text)):
+        raise GameError("Give the reply code that ends a friend's share text")
+    own, theirs = [friends.comparison(reply), *friends.judging(reply, stop)][-1]
+    yield heading((own or theirs).record)
+    for name, record in filter(None, (own, theirs)):
+        ledger = (f"{label} {figure}" for label, figure in figures(record).items())
+        yield f"\n{name}: {', '.join([result(record), *ledger])}."
+        yield from replay(record.setup.game, player.boards_of(record), f"{name} guessed")
+    yield ""
+    yield from verdict(own, theirs)
+    if friend := friends.head_to_head(theirs.name, stop):
+        yield head_to_head(friend)

@@ -1,0 +1,189 @@
+"""Friends' games of the player's puzzles, which come and go as reply codes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.session.play.dealer import Dealer, daily_secrets
+from app.session.play.seat import Seat
+from app.session.player import Player
+from app.session.work import Stop
+from app.storage.replies import Kept, read_replies, read_sent, save_reply, save_sent
+from app.text.friends import YOU
+from app.text.rounds import invitation
+from core import Challenge, GameError, Record, Series, Source, Verdict, daily_date, daily_number
+from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
+from core.history.rivalry import Entry, HeadToHead
+
+
+class Comparison(NamedTuple):
+    own: Entry | None
+    """None for a challenge that the player set, and so didn't play."""
+    theirs: Entry
+
+
+class Friends:
+    """A friend's game is shown only to somebody who knows its secret already."""
+
+    def __init__(self, player: Player) -> None:
+        self._player, self._history = player, player.history
+
+    # What goes out
+
+    def share_text(self, record: Record) -> str:
+        """With a reply code, if others can play that round."""
+        text = self._player.share_text(record)
+        if not (reply := ReplyCode.of(record, self._player.settings.name)):
+            return text
+        self._note_sent(reply.puzzle, record.id)
+        return f"{text}\n\n{LABEL} {reply.code}"
+
+    def invitation(self, challenge: Challenge) -> str:
+        self._note_sent(challenge.id, "")
+        return invitation(challenge)
+
+    def _note_sent(self, puzzle: str, id: str) -> None:
+        """Having once drawn the same secret isn't knowing it, so only what was sent counts."""
+        if puzzle != id and not read_sent(self._history, puzzle):
+            save_sent(self._history, puzzle, id)
+
+    # What comes in
+
+    def receive(self, text: str) -> ReplyCode | None:
+        """Keeps every friend's game in a text, and returns the last. Raises `GameError`."""
+        found = find_reply_codes(text)
+        replies = [reply for reply in found if not self._is_own(reply)]
+        if found and not replies:
+            raise GameError("That is your own game: send it to a friend, and paste theirs here")
+        for reply in replies:
+            self._check(reply)
+        for reply in replies:
+            if not self._kept_like(reply):  # a second try at a puzzle knows its secret
+                save_reply(self._history, reply)
+        return replies[-1] if replies else None
+
+    def _is_own(self, reply: ReplyCode) -> bool:
+        own = self._own(reply.puzzle)
+        return bool(own and ReplyCode.of(own, self._player.settings.name) == reply)
+
+    def _check(self, reply: ReplyCode) -> None:
+        setup, secrets = reply.challenge
+        self._player.library.check(setup)
+        if setup.opponent or setup.adversary:
+            raise GameError("That reply code is for a game that can't be compared")
+        try:
+            self._their_record(reply)
+        except GameError as error:
+            raise GameError(f"The game in that reply code doesn't add up: {error}") from error
+        if reply.daily and reply.daily > daily_number(self._player.today) + 1:
+            raise GameError("That day's puzzle isn't out yet")
+        if reply.daily and secrets != daily_secrets(Series.of(setup), reply.daily):
+            raise GameError("That reply code has another secret than that day's")
+
+    def _kept_like(self, reply: ReplyCode) -> Kept | None:
+        name, kept = reply.name.casefold(), read_replies(self._history, reply.puzzle)
+        return next((each for each in kept if each[0].name.casefold() == name), None)
+
+    def _own(self, puzzle: str) -> Record | None:
+        sent = read_sent(self._history, puzzle)
+        own = (self._history.get(sent) if sent else None) or self._history.get(puzzle)
+        return own if own and own.over and sent != "" else None
+
+    def may_see(self, reply: ReplyCode) -> bool:
+        return bool(self._own(reply.puzzle)) or read_sent(self._history, reply.puzzle) == ""
+
+    def deal(self, reply: ReplyCode) -> Seat:
+        """The puzzle, for the player to finish first. Raises `GameError`."""
+        dealer, setup = Dealer(self._player), reply.challenge.setup
+        if not reply.daily:
+            return dealer.challenge(reply.challenge.code)
+        if (day := daily_date(reply.daily)) > self._player.today:
+            raise GameError(
+                f"{reply.name} is a day ahead. Their game is kept until you have played"
+            )
+        return dealer.daily_of(Series.of(setup), day)
+
+    def replies(self, puzzle: str) -> list[ReplyCode]:
+        return [reply for reply, _ in read_replies(self._history, puzzle)]
+
+    def replies_to(self, record: Record) -> list[ReplyCode]:
+        """Those that the player may see, of the puzzle that this round was."""
+        played = ReplyCode.of(record, "")
+        if not played or (record.source is Source.RANDOM and self._own(played.puzzle) != record):
+            return []
+        return [reply for reply in self.replies(played.puzzle) if self.may_see(reply)]
+
+    # Side by side
+
+    def comparison(self, reply: ReplyCode) -> Comparison:
+        """With whatever verdicts there are so far. Raises `GameError`."""
+        if not self.may_see(reply):
+            raise GameError(f"{reply.name}'s game stays hidden until you have finished yours")
+        return self._compared(*self._kept_like(reply) or (reply, None))
+
+    def _compared(self, reply: ReplyCode, verdicts: tuple[Verdict, ...] | None) -> Comparison:
+        own, theirs = self._own(reply.puzzle), replace(self._their_record(reply), verdicts=verdicts)
+        return Comparison(Entry(YOU, own) if own else None, Entry(reply.name, theirs))
+
+    def _their_record(self, reply: ReplyCode) -> Record:
+        setup, secrets = reply.challenge
+        return reply.record(self._player.library.rules(setup, *secrets), self._player.clock())
+
+    def judging(self, reply: ReplyCode, stop: Stop) -> Iterator[Comparison]:
+        """The comparison again, with each game's verdicts as they are worked out and saved."""
+        own, theirs = comparison = self.comparison(reply)
+        if own and own.record.verdicts is None:
+            own = own._replace(record=self._judged(own.record, stop))
+            self._player.save_review(own.record)
+            yield (comparison := Comparison(own, theirs))
+        if theirs.record.verdicts is None:
+            theirs = theirs._replace(record=self._judged(theirs.record, stop))
+            save_reply(self._history, (self._kept_like(reply) or [reply])[0], theirs.record)
+            yield comparison._replace(theirs=theirs)
+
+    def _judged(self, record: Record, stop: Stop) -> Record:
+        from app.session.coach.review import judged  # the coach loads numpy
+
+        player = self._player
+        return judged(record, player.rules_of(record), player.settings["vocabulary"], stop)
+
+    # Over time
+
+    @property
+    def any(self) -> bool:
+        return bool(self._history.progress("reply:"))
+
+    def head_to_head(self, name: str, stop: Stop) -> HeadToHead | None:
+        """With every game judged."""
+        *_, friends = self.head_to_heads(stop, name)
+        return next(iter(friends), None)
+
+    def head_to_heads(self, stop: Stop, name: str = "") -> Iterator[list[HeadToHead]]:
+        """The friend with the most games first: at once, and again when all has been judged."""
+        yield (friends := self._head_to_heads(name))
+        pairs = [pair for friend in friends for pair in friend.games]
+        waiting = [pair[1] for pair in pairs if None in (entry.record.verdicts for entry in pair)]
+        for theirs in waiting:
+            list(self.judging(reply_of(theirs), stop))
+        if waiting:
+            yield self._head_to_heads(name)
+
+    def _head_to_heads(self, name: str) -> list[HeadToHead]:
+        games = defaultdict[str, list[tuple[Entry, Entry]]](list)
+        for reply, verdicts in read_replies(self._history):
+            if name.casefold() in ("", friend := reply.name.casefold()):
+                with suppress(GameError):  # an import may have brought anything
+                    own, theirs = self._compared(reply, verdicts)
+                    games[friend] += [(own, theirs)] if own else []
+        for pairs in games.values():
+            pairs.sort(key=lambda pair: pair[0].record.started, reverse=True)
+        found = (HeadToHead(pairs[0][1].name, pairs) for pairs in games.values() if pairs)
+        return sorted(found, key=lambda friend: (-len(friend.games), friend.name))
+
+
+def reply_of(theirs: Entry) -> ReplyCode:
+    reply = ReplyCode.of(theirs.record, theirs.name)
+    assert reply
+    return reply

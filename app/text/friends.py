@@ -1,0 +1,86 @@
+"""What there is to say of friends' games of one puzzle."""
+
+from collections.abc import Sequence
+
+from app.text.story import signed
+from core import Mode, Record
+from core.history.rivalry import Entry, HeadToHead, Score, best_played, contenders, ranked, winners
+from core.phrases import counted, listed
+
+YOU = "You"
+_LUCKIER = 0.25  # guesses; a smaller gap in luck isn't worth a sentence
+
+
+def result(record: Record) -> str:
+    score = "gave up" if record.gave_up else record.score
+    mode = "" if record.setup.mode is Mode.NORMAL else f", {record.setup.mode} mode"
+    return score + mode + ", with help" * bool(record.help)
+
+
+def figures(record: Record) -> dict[str, str]:
+    """Once it has been judged. Good luck is a plus, as in a review."""
+    return {"cost": f"{record.cost:.2f}", "luck": signed(record.saved)} if record.verdicts else {}
+
+
+def who_won(entries: Sequence[Entry], *, race: bool = False) -> str:
+    """A `race`'s entries are in the order of finishing, which settles a tie."""
+    if not (best := winners(entries)):
+        return "Nobody found it."
+    first, *others = ranked(entries)
+    guesses = counted(first.record.turns, "guess")
+    if best[1:]:
+        return (
+            f"{first.name} won: {guesses}, and the quicker." if race else f"A draw, in {guesses}."
+        )
+    if any(other.record.won and other.record.turns <= first.record.turns for other in others):
+        return f"{first.name} won in {guesses}, without help."
+    if len(others) == 1 and others[0].record.won:
+        return f"{first.name} won, {guesses} to {others[0].record.turns}."
+    return f"{first.name} won in {guesses}."
+
+
+def who_played_best(entries: Sequence[Entry]) -> str:
+    """Nothing, until every game has been judged."""
+    if any(entry.record.verdicts is None for entry in entries):
+        return ""
+    if len(judged := contenders(entries)) < 2:
+        return "Play is compared only between games that were played out without help."
+    best, better = best_played(judged), "better" if len(judged) == 2 else "best"
+    cost = f"{best[0].record.cost:.2f}"
+    if best[1:]:
+        play = f"{_names(best)} played equally well: a cost of about {cost}."
+    else:
+        next_cost = min(entry.record.cost for entry in judged if entry not in best)
+        play = f"{best[0].name} played {better}: a cost of {cost} to {next_cost:.2f}."
+    luckiest, second, *_ = sorted(judged, key=lambda entry: -entry.record.saved)
+    if (gap := luckiest.record.saved - second.record.saved) < _LUCKIER:
+        return play
+    return f"{play} Luck favoured {_object(luckiest.name)} by {gap:.1f}."
+
+
+def _object(name: str) -> str:
+    return name.lower() if name == YOU else name
+
+
+def _names(entries: Sequence[Entry]) -> str:
+    return listed(sorted((entry.name for entry in entries), key=lambda name: name != YOU))
+
+
+def verdict(own: Entry | None, theirs: Entry) -> list[str]:
+    if own:
+        return [*filter(None, [who_won([own, theirs]), who_played_best([own, theirs])])]
+    if theirs.record.won:
+        return [f"{theirs.name} found your secret in {counted(theirs.record.turns, 'guess')}."]
+    return [f"{theirs.name} didn't find your secret."]
+
+
+def score(score: Score) -> str:
+    return f"{score.ours}–{score.theirs}" + (f", {score.level} level" if score.level else "")
+
+
+def head_to_head(friend: HeadToHead) -> str:
+    games = counted(len(friend.games), "game")
+    return (
+        f"You against {friend.name}, over {games}: "
+        f"{score(friend.results)} on results; {score(friend.play)} on play."
+    )

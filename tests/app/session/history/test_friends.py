@@ -1,0 +1,166 @@
+"""Two friends with a history each, who send each other their share texts."""
+
+from datetime import timedelta
+
+import pytest
+
+from app.session.history.exports import Export
+from app.session.history.friends import Friends
+from app.session.work import never
+from app.storage.history import History
+from app.text.friends import head_to_head, verdict
+from core import Challenge, Game, GameError, Setup, daily_number
+from core.history.reply_code import ReplyCode, find_reply_codes
+from tests.app.command import run
+from tests.app.player import playing
+from tests.histories import NOON, Cardsharp, read_export, someone
+
+CRANE = "PY3VF-A2CRG-ESFH"
+
+
+@pytest.fixture
+def ann(tmp_path):
+    player = someone(History(tmp_path / "ann" / "history.sqlite3"))
+    player.settings.rename("Ann")
+    return player
+
+
+def finish(hand, *guesses):
+    for guess in guesses:
+        hand.guess(guess)
+    if not hand.record.over:
+        hand.guess(hand.record.secrets[0])
+    return hand.record
+
+
+def shared(player, *guesses, code=CRANE):
+    return Friends(player).share_text(finish(Cardsharp(player).challenge(code), *guesses))
+
+
+def head_to_heads(player):
+    return next(Friends(player).head_to_heads(never))
+
+
+def judged(player, text):
+    friends = Friends(player)
+    reply = friends.receive(text)
+    return [friends.comparison(reply), *friends.judging(reply, never)][-1]
+
+
+def test_a_game_is_hidden_until_the_puzzle_is_finished(ann):
+    friends = Friends(me := someone())
+    reply = friends.receive(text := shared(ann, "slate"))
+    assert "slate" not in text.lower()
+    with pytest.raises(GameError, match="hidden until you have finished"):
+        friends.comparison(reply)
+    assert friends.deal(reply).id == reply.puzzle
+    assert head_to_heads(me) == []
+    shared(me, "moist", "brave")
+    assert [entry.record.turns for entry in friends.comparison(reply)] == [3, 2]
+
+
+def test_the_luckier_wins_and_the_other_played_better(ann):
+    shared(me := someone(), "slate", "brace")
+    own, theirs = judged(me, shared(ann, "mamma"))
+    assert own.record.cost < theirs.record.cost
+    won, played = verdict(own, theirs)
+    assert won == "Ann won, 2 guesses to 3."
+    assert played.startswith("You played better")
+    assert "Luck favoured Ann" in played
+    [friend] = head_to_heads(me)
+    assert head_to_head(friend) == "You against Ann, over 1 game: 0–1 on results; 1–0 on play."
+    assert friend.luck < -1
+
+
+def test_a_friend_counts_once_for_a_puzzle_and_their_first_try_stands(ann):
+    shared(me := someone(), "slate")
+    text = shared(ann, "moist", "brave")
+    again = ReplyCode("ANN", Challenge.from_code(CRANE), ("crane",)).code
+    for pasted in text, text, again:
+        assert judged(me, pasted).theirs.record.turns == 3
+    assert [len(friend.games) for friend in head_to_heads(me)] == [1]
+
+
+def test_ones_own_text_is_no_friends(ann):
+    with pytest.raises(GameError, match="your own game"):
+        Friends(ann).receive(shared(ann, "slate"))
+
+
+def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(ann):
+    invitation = Friends(me := someone()).invitation(Challenge.from_code(CRANE))
+    comparison = judged(me, shared(ann, "slate", code=invitation))
+    assert verdict(*comparison) == ["Ann found your secret in 2 guesses."]
+    assert (me.history.everything(), head_to_heads(me)) == ([], [])
+
+
+def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(ann):
+    friends = Friends(me := someone(seed=1))
+    record = finish(Cardsharp(me).draw(Setup("wordle")), "slate")
+    reply = friends.receive(shared(ann, "moist", code=Challenge(record.setup, record.secrets).code))
+    assert (friends.may_see(reply), friends.replies_to(record)) == (False, [])
+    friends.share_text(record)
+    assert (friends.comparison(reply).own.record, friends.replies_to(record)) == (record, [reply])
+
+
+def test_a_daily_is_compared_across_modes_and_time_zones(ann):
+    ann.clock = lambda: NOON + timedelta(days=1)
+    hard = Cardsharp(ann).daily(Game.WORDLE, Setup("wordle", mode="hard"))
+    friends = Friends(me := someone())
+    reply = friends.receive(Friends(ann).share_text(finish(hard)))
+    with pytest.raises(GameError, match="a day ahead"):
+        friends.deal(reply)
+    me.clock = ann.clock
+    own = finish(Cardsharp(me).daily(Game.WORDLE), "slate")
+    assert friends.replies_to(own) == [reply]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"guesses": ("crane", "slate")}, "doesn't add up"),
+        ({"guesses": ("slate",) * 7}, "doesn't add up"),
+        ({"guesses": ("sl4te",)}, "doesn't add up"),
+        ({"daily": daily_number(NOON)}, "another secret"),
+        ({"daily": 10**9}, "isn't out yet"),
+        ({"challenge": Challenge(Setup("wordle", adversary=True), ("crane",))}, "can't be"),
+    ],
+)
+def test_a_forged_code_is_refused(changes, cause):
+    reply = ReplyCode("Ann", Challenge.from_code(CRANE), ("crane",))._replace(**changes)
+    with pytest.raises(GameError, match=cause):
+        Friends(me := someone()).receive(reply.code)
+    assert not Friends(me).any
+
+
+def test_friends_games_travel_in_an_export(ann):
+    shared(ann, "slate")
+    judged(ann, shared(someone(), "moist", "brave"))
+    elsewhere = someone(History(ann.history.database.path.with_name("other.sqlite3")))
+    elsewhere.history.bring(read_export(Export(ann).json().encode()), revive=False)
+    [there], [here] = (head_to_heads(player) for player in (elsewhere, ann))
+    assert (there.results, there.luck) == (here.results, pytest.approx(here.luck))
+
+
+def test_the_commands(ann):
+    text = shared(ann, "slate")
+    assert "stays hidden" in run("compare", text).stderr
+    played = run("play", "--plain", "--challenge", text, input="moist\ncrane\n!compare\n").stdout
+    assert "Ann guessed SLATE" in played
+    assert "A draw, in 2 guesses." in run("compare", "-", input=text).stdout
+    assert "wordgames-tui compare" in run("play", "--plain", "--challenge", text).stderr
+
+
+async def test_pasting_playing_comparing_and_the_dashboard(ann):
+    async with playing() as player:
+        await player.paste(shared(ann, "mamma"))
+        await player.type("⏎slate⏎")
+        assert "M A M M A" not in player.text
+        await player.type("crane⏎")
+        assert "Press c to compare with Ann" in player.text
+        await player.type("c")
+        assert "M A M M A" in player.text
+        assert "A draw, in 2 guesses.\nYou played better" in player.text
+        await player.type(" nZoë [b]⏎")
+        assert find_reply_codes(player.app.screen.text)[0].name == "Zoë b"
+        await player.type("⎋⎋#←←")
+        assert "Ann 0–0, 1 level 1–0" in player.text

@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import BadCode, Challenge, GameError, Setup
+from core.games.cipher import enciphered
+from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
+from core.history.rivalry import Entry, ranked, tidy_name, winners
+from tests.histories import played
+
+CRANE = Challenge(Setup("wordle"), ("crane",))
+ANN = ReplyCode("Ann", CRANE, ("slate", "brace", "crane"))
+
+
+def test_a_code_never_changes():
+    assert ANN.code == "RN1DK-Q73E0-S8YGH-5W149-8299N-4WZ9F-MFYJ"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        ANN._replace(name="José 李", daily=728, helped=True),
+        ANN._replace(guesses=()),
+        ReplyCode("B", Challenge(Setup("mastermind"), ("ROYG",)), ("RROO", "ROYB")),
+        ReplyCode("C", Challenge(Setup("wordle", language="de"), ("größe",)), ("käfig", "größe")),
+        ReplyCode(
+            "D", Challenge(Setup("wordle", boards=2), ("crane", "moist")), ("moist", "crane")
+        ),
+        ReplyCode(
+            "E", Challenge(Setup("wordle", length=11, tries=30), ("z" * 11,)), ("y" * 11,) * 30
+        ),
+    ],
+)
+def test_a_code_reads_back(reply):
+    assert find_reply_codes(f"{LABEL} {reply.code}") == [reply]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str.lower,
+        lambda code: f"[12:01] Ann: {LABEL} {code}\r\nsee you",
+        lambda code: f"│ {LABEL} {code[:20]}  │\n│ {code[20:]}    │",
+        lambda code: f"> {code[:18]}\r\n> {code[18:]}\r\n",
+        lambda code: code.replace("-", "–").replace("0", "O"),
+        lambda code: f"\u200e{code[:9]}\u200b{code[9:]}.",
+    ],
+)
+def test_a_code_is_found_however_it_travelled(saved):
+    assert find_reply_codes(saved(ANN.code)) == [ANN]
+
+
+def test_a_damaged_code_is_not_passed_over():
+    with pytest.raises(GameError, match="cut short"):
+        find_reply_codes(f"wordgames-tui Wordle {CRANE.code} 3/6\n{LABEL} {ANN.code[:-3]}")
+
+
+def test_neither_kind_of_code_is_taken_for_the_other():
+    assert find_reply_codes(CRANE.code) == []
+    assert Challenge.from_code(f"{ANN.code} {CRANE.code}") == CRANE
+    with pytest.raises(BadCode):
+        Challenge.from_code(ANN.code)
+
+
+@given(st.integers(1, 2**250))
+def test_any_number_is_a_reply_or_a_refusal(number):
+    try:
+        name = ReplyCode.from_code(enciphered(number * 4, "reply")).name
+    except GameError:
+        return
+    assert name == tidy_name(name)
+
+
+@given(st.text())
+def test_a_name_has_nothing_that_a_terminal_or_markup_acts_on(text):
+    name = tidy_name(f"a\x1b[2J\x9b\u202e\n{text}")
+    assert (name.isprintable(), "[" in name, len(name) <= 16) == (True, False, True)
+    assert tidy_name(name) == name
+
+
+def test_fewer_guesses_win_but_not_with_help():
+    wordle = Setup("wordle")
+    helped = Entry("A", played(wordle, "crane", ["crane"], help=("fact",)))
+    slow = Entry("B", played(wordle, "crane", ["slate", "crane"]))
+    lost = Entry("C", played(wordle, "crane", [], give_up=True))
+    assert ranked([lost, helped, slow]) == [slow, helped, lost]
+    assert [winners(each) for each in ([helped, slow], [lost, helped], [lost])] == [
+        [slow],
+        [helped],
+        [],
+    ]
