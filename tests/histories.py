@@ -39,20 +39,20 @@ class Hand(Seat):
     def record(self):
         return self._sitting.record(0)
 
-    def _submit(self, move):
+    def _move(self, move):
         return self.due.submit(move)
 
     def guess(self, text):
-        return self._submit(Guess(text))
+        return self._move(Guess(text))
 
     def choose(self, secret=None):
-        return self._submit(Choose(secret))
+        return self._move(Choose(secret))
 
     def mark(self, *letters_and_side):
-        return self._submit(MarkLetters(*letters_and_side))
+        return self._move(MarkLetters(*letters_and_side))
 
     def give_up(self):
-        return self._submit(GiveUp())
+        return self._move(GiveUp())
 
 
 class Cardsharp(Dealer):

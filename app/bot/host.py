@@ -111,9 +111,9 @@ class Host:
             try:
                 return action(member)
             finally:
-                if member.player.notice not in (seat.notice, ""):
-                    _log.warning("Player %d: %s", caller.id, member.player.notice)
-                seat.notice = member.player.notice
+                if member.player.history.notice not in (seat.notice, ""):
+                    _log.warning("Player %d: %s", caller.id, member.player.history.notice)
+                seat.notice = member.player.history.notice
 
         try:
             answer = await self.quickly(act)

@@ -154,7 +154,7 @@ def drawing(seat: Seat, note: str = "", *, grid: bool = False) -> str:
     empty = boards.empty_rows(game, round) if grid else ""
     room = LIMIT - size(above + below + empty) - _SPARE
     if rival := seat.view.rival:
-        rows = boards.fitted_duel(game, Duel(round, rival), side_names(record.setup), room)
+        rows = boards.fitted_duel(game, Duel(round, rival), side_names(record), room)
     else:
         rows = boards.fitted(game, round, room)
     return paragraphs(above, lines(rows, empty), below)
@@ -174,7 +174,7 @@ def _aids(seat: Seat) -> str:
     look, own, remark = LOOKS[seat.view.setup.game], "", ""
     if (view := seat.view).rival:
         own = f"Your word: {word(view.rules, view.own_secret)}"
-        remark = view.remark and f"💬 {side_names(view.setup)[1]}: “{plain(view.remark)}”"
+        remark = view.remark and f"💬 {side_names(view.record)[1]}: “{plain(view.remark)}”"
     # Colours have to be typed, so their key stays. Other keys are needed only at first.
     wanted = not seat.view.record.guesses or not seat.view.setup.has_words
     key = [*look.key(seat.view.rules).splitlines(), typing_tip(seat.view.rules)] if wanted else []

@@ -10,7 +10,7 @@ from core import GameError, WrongLength
 
 # Each command's module, imported only when it runs, so that none pays for another's libraries.
 _COMMANDS = {name: name for name in ("play", "score", "suggest", "solve", "rank", "find", "stats")}
-_COMMANDS |= {name: name for name in ("review", "insights", "train", "compare", "bot")}
+_COMMANDS |= {name: name for name in ("review", "insights", "train", "compare", "serve", "bot")}
 _COMMANDS |= {"export": "transfer", "import": "transfer"}
 
 

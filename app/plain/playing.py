@@ -69,7 +69,7 @@ class Playing:
     @property
     def prompt(self) -> Prompt:
         view = self.seat.view
-        name = side_names(view.setup)[view.side]
+        name = side_names(view.record)[view.side]
         if view.over:
             return Prompt("Next game? (y/n) " if view.leads_on else "Play again? (y/n) ")
         if view.choosing:
@@ -121,7 +121,7 @@ class Playing:
                 case Guessed(side) if side == view.side:
                     yield from lines.feedback(game, view.round, counting=counting)
                 case Guessed(side, [board], remark) if not view.between_friends:
-                    yield from lines.rival_turn(game, side_names(view.setup)[side], board, remark)
+                    yield from lines.rival_turn(game, side_names(view.record)[side], board, remark)
                 case Danger(warning):
                     yield from (f"{danger}." for danger in warning(self._stop))
         self._pass_the_keyboard()
@@ -139,7 +139,7 @@ class Playing:
 
     def _so_far(self) -> Lines:
         yield from self._own_secret()
-        sides = zip(side_names(self.setup), self.seat.view.rounds, strict=False)
+        sides = zip(side_names(self.seat.view.record), self.seat.view.rounds, strict=False)
         for name, round in reversed([*sides]):
             yield from lines.replay(self.setup.game, round.boards, f"{name} guessed")
 

@@ -1,5 +1,6 @@
 """Whom the session works for. Players in one process share nothing but the built-in words."""
 
+import os
 import sys
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
@@ -86,7 +87,12 @@ class Player:
     @property
     def notice(self) -> str:
         """What they must know about their history, if anything."""
-        return self.history.notice
+        return self.discreetly(self.history.notice)
+
+    def discreetly(self, trouble: object) -> str:
+        """Without this machine's paths, unless they may reach its files."""
+        folder = f"{self.history.database.path.parent}{os.sep}"
+        return str(trouble) if self.permissions.files else str(trouble).replace(folder, "")
 
     def leave(self) -> None:
         """A last try at saving whatever couldn't be, and a backup of what was."""
@@ -152,7 +158,7 @@ class Player:
         try:
             self.history.delete(unwanted)
         except StorageError as error:
-            raise GameError(f"It wasn't deleted: {error}") from error
+            raise GameError(f"It wasn't deleted: {self.discreetly(error)}") from error
         if isinstance(unwanted, Record):
             self._session.pop(unwanted.id, None)
 

@@ -42,6 +42,8 @@ class Database:
 
     def __init__(self, path: Path, announce: Callable[[str], None] | None = None) -> None:
         self.path, self.backups = path, Backups(path)
+        self.most_bytes: int | None = None
+        """That its folder may hold, backups and all, before writes are refused."""
         self.announce = announce or (lambda text: None)
         """Tells the player why they are about to wait."""
         self.news: str | None = None
@@ -64,8 +66,19 @@ class Database:
         with self._explained():
             if self.path == IN_MEMORY:
                 return self._read(work)
+            self.require_room()
             with self._only_writer():
                 return self._rescuing(lambda: self._write(work))
+
+    def require_room(self) -> None:
+        if self.most_bytes is None:
+            return
+        size = 0
+        for path in self.path.parent.rglob("*"):
+            with suppress(OSError):  # a journal may come and go
+                size += path.stat().st_size
+        if size > self.most_bytes:
+            raise StorageError(f"your history has filled its {self.most_bytes // 10**6} MB here")
 
     def rehearse(self, work: Transaction[T]) -> T:
         """On a copy, which is then thrown away."""

@@ -16,6 +16,7 @@ from app.storage.rows import FURTHEST_DAILY, PROGRESS
 from app.words.own import OwnWords
 from core import GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
 from core.history.newspaper import LAST_NUMBER, SETUPS, Result
+from core.history.rivalry import tidy_name
 
 T = TypeVar("T")
 
@@ -53,10 +54,12 @@ class _Rival(_Side, kw_only=True):
     secret: _Word
     opens: bool
     resigned: bool = False
+    name: str = ""
 
     @property
     def value(self) -> Rival:
-        return Rival(self.secret, self.opens, self.guesses, self.replies, self.notes)
+        name = self.name and tidy_name(self.name)
+        return Rival(self.secret, self.opens, self.guesses, self.replies, self.notes, name)
 
 
 class _Match(Struct):
@@ -194,9 +197,9 @@ def to_dict(record: Record) -> dict[str, Any]:
 
 
 def _rival_to_dict(rival: Rival, resigned: bool) -> dict[str, Any]:
-    *side, notes = rival
-    names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out", "resigned"
-    return dict(zip(names, (*side, *notes, resigned), strict=True))
+    *side, notes, name = rival
+    names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out", "resigned", "name"
+    return dict(zip(names, (*side, *notes, resigned, name), strict=True))
 
 
 def from_dict(fields: Any, *, is_old: bool = False) -> Record:

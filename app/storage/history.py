@@ -161,6 +161,7 @@ class History:
 
         if not (rehearsed := self.preview(contents, revive=revive)).changes:
             return rehearsed
+        self.database.require_room()
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
         merge = self._write(work)

@@ -1,4 +1,4 @@
-"""What a pool keeps beside its members' histories: scores, challenges and chat games."""
+"""What a pool keeps beside its members' histories: scores, keys, challenges and talks."""
 
 import shutil
 import sqlite3
@@ -21,11 +21,17 @@ _MIGRATIONS = (
     CREATE TABLE challenges (id PRIMARY KEY, member, code, day);
     CREATE TABLE talks (member PRIMARY KEY, topic, subject, channel, message, heard);
     """,
-    "CREATE TABLE spoiled (round PRIMARY KEY, day);",
+    """
+    CREATE TABLE spoiled (round PRIMARY KEY, day);
+    CREATE TABLE keys (fingerprint PRIMARY KEY, member);
+    """,
 )
 """Each makes the next format from the last. One that has been released never changes."""
 _DATED = ("names", "results", "challenges", "spoiled")
-_PERSONAL = ("names", "results", "challenges", "talks")
+_PERSONAL = ("names", "results", "challenges", "talks", "keys")
+
+
+UNFINISHED = "unfinished"
 
 
 class DailyScore(NamedTuple):
@@ -64,6 +70,18 @@ class Roster:
     def history(self, member: int) -> History:
         return History(self._home(member) / "history.sqlite3")
 
+    def homes(self) -> list[int]:
+        """The members who have a history."""
+        names = (path.name for path in self._folder.glob("players/*"))
+        return [int(name) for name in names if name.isdecimal()]
+
+    def add_key(self, fingerprint: str, member: int) -> None:
+        self._put("keys", fingerprint, member)
+
+    def keys(self) -> dict[str, int]:
+        with self._transaction() as ledger:
+            return dict(ledger.execute("SELECT fingerprint, member FROM keys"))
+
     def add_name(self, server: int, member: int, name: str, day: date) -> None:
         self._put("names", server, member, name, day.isoformat())
 
@@ -73,7 +91,12 @@ class Roster:
             return dict(ledger.execute(query, (server, since.isoformat())))
 
     def add_result(self, round: str, series: Series, result: DailyScore) -> None:
+        """The first that is finished stands, though the round be deleted and played again."""
         member, day, *outcome = result
+        finished = "SELECT 1 FROM results WHERE (member, round) = (?, ?) AND score != ?"
+        with self._transaction() as ledger:
+            if ledger.execute(finished, (member, round, UNFINISHED)).fetchone():
+                return
         self._put("results", member, round, *series, day.isoformat(), *outcome)
 
     def results(self, server: int, series: Series, since: date) -> list[DailyScore]:

@@ -198,9 +198,14 @@ def _setup(text: str) -> Setup:
 
 
 def _rival(
-    secret: str, opens: bool, guesses: list[str], replies: list[str], notes: list[str]
+    secret: str,
+    opens: bool,
+    guesses: list[str],
+    replies: list[str],
+    notes: list[str],
+    name: str = "",
 ) -> Rival:
-    return Rival(secret, opens, tuple(guesses), tuple(replies), Notes(*notes))
+    return Rival(secret, opens, tuple(guesses), tuple(replies), Notes(*notes), name)
 
 
 def _time(text: str) -> datetime:

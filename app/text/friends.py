@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from app.text.rounds import traits
 from app.text.story import signed
-from core import Mode, Record
+from core import Mode, Record, Setup
 from core.history.rivalry import Entry, HeadToHead, Score, best_played, contenders, ranked, winners
 from core.phrases import counted, listed
 
@@ -55,7 +56,8 @@ def who_played_best(entries: Sequence[Entry]) -> str:
     luckiest, second, *_ = sorted(judged, key=lambda entry: -entry.record.saved)
     if (gap := luckiest.record.saved - second.record.saved) < _LUCKIER:
         return play
-    return f"{play} Luck favoured {_object(luckiest.name)} by {gap:.1f}."
+    margin = "most" if judged[2:] else f"by {gap:.1f}"
+    return f"{play} Luck favoured {_object(luckiest.name)} {margin}."
 
 
 def _object(name: str) -> str:
@@ -72,6 +74,25 @@ def verdict(own: Entry | None, theirs: Entry) -> list[str]:
     if theirs.record.won:
         return [f"{theirs.name} found your secret in {counted(theirs.record.turns, 'guess')}."]
     return [f"{theirs.name} didn't find your secret."]
+
+
+def contest_name(setup: Setup) -> str:
+    kind = "match" if setup.is_match else "duel" if setup.is_duel else "race"
+    return f"{setup.game.title()} {kind}"
+
+
+def room_traits(setup: Setup) -> str:
+    """Without those that every room of its game has."""
+    return ", ".join(trait for trait in traits(setup) if trait not in traits(_usual_room(setup)))
+
+
+def _usual_room(setup: Setup) -> Setup:
+    return Setup(setup.game, opponent=setup.opponent)
+
+
+def running_score(wins: Sequence[tuple[str, int]]) -> str:
+    """The leader first."""
+    return ", ".join(f"{name} {won}" for name, won in sorted(wins, key=lambda each: -each[1]))
 
 
 def score(score: Score) -> str:

@@ -10,7 +10,6 @@ from core import (
     Board,
     Challenge,
     Game,
-    Opponent,
     Record,
     Series,
     Setup,
@@ -74,7 +73,7 @@ def meaning(record: Record, word: str) -> tuple[str, ...]:
 
 
 def outcome(record: Record) -> str:
-    friends = record.setup.opponent is Opponent.FRIEND
+    friends, (_, rival) = record.at_one_keyboard, side_names(record)
     guesses = counted(len(record.guesses), "guess")
     if record.setup.is_match:
         return (
@@ -83,13 +82,13 @@ def outcome(record: Record) -> str:
             else f"Unbroken, it costs you {record.points[0]}"
         )
     if record.rival_resigned:
-        return "Player 2 gave up: Player 1 wins"
+        return f"{rival} gave up: {'Player 1 wins' if friends else 'you win'}"
     if record.drawn:
         return f"A draw: both words found in {guesses}"
     if record.won:
         return f"{'Player 1' if friends else 'You'} won in {guesses}!"
     if record.rival and record.beaten:
-        winner = "Player 2" if friends else f"You lost: {str(record.setup.opponent).title()}"
+        winner = rival if friends else f"You lost: {rival}"
         return f"{winner} won in {counted(len(record.rival.guesses), 'guess')}"
     if record.gave_up:
         return "Player 1 gave up: Player 2 wins" if friends else "You gave up: a loss"
@@ -98,7 +97,7 @@ def outcome(record: Record) -> str:
 
 def standing(match: Match) -> str:
     """The fewer guesses come first."""
-    rival = str(match.games[0].setup.opponent).title()
+    _, rival = side_names(match.games[-1])
     score = "{} guesses to {}".format(*sorted(match.points))
     if not match.lead:
         return (
@@ -114,7 +113,7 @@ def standing(match: Match) -> str:
 def shared_standing(match: Match) -> str:
     """Under the squares of its latest game."""
     ours, theirs = match.points
-    rival = str(match.games[0].setup.opponent).title()
+    _, rival = side_names(match.games[-1])
     return f"After {counted(len(match.games), 'game')}: my {ours} guesses to {rival}'s {theirs}"
 
 
@@ -128,10 +127,10 @@ def invitation(challenge: Challenge) -> str:
     )
 
 
-def side_names(setup: Setup) -> tuple[str, str]:
-    if setup.opponent is Opponent.FRIEND:
+def side_names(record: Record) -> tuple[str, str]:
+    if record.at_one_keyboard:
         return "Player 1", "Player 2"
-    return "You", str(setup.opponent).title()
+    return "You", (record.rival and record.rival.name) or str(record.setup.opponent).title()
 
 
 def traits(setup: Setup) -> list[str]:

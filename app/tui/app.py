@@ -4,14 +4,13 @@ import gc
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from math import inf
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from rich.console import Console
 from textual import events
 from textual.app import App, SystemCommand
 from textual.screen import Screen
@@ -19,10 +18,12 @@ from textual.widget import AwaitMount
 
 from app.session.coach.insights import keep_analysing
 from app.session.play.dealer import Dealer
+from app.session.play.moves import Event, Move
 from app.session.play.seat import Seat
 from app.session.player import Player
+from app.session.work import Work
 from app.tui.background import WorkFailed, results
-from app.tui.internals import PatchedApp
+from app.tui.internals import PatchedApp, colour_depth
 from app.tui.keys import normal
 from app.tui.palette import COMMANDS
 from app.tui.screens import screen
@@ -37,6 +38,9 @@ if TYPE_CHECKING:
     from app.session.coach.training import Trainer
     from core.history.reply_code import ReplyCode
 
+T = TypeVar("T")
+
+_SHADES = "256", "truecolor"
 _PAINT = 0.015  # seconds
 _SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
 
@@ -47,18 +51,19 @@ class WordGames(PatchedApp):
     TITLE = "wordgames-tui"
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
 
+    environment: Mapping[str, str] = os.environ
+    """That of the player's terminal."""
+
     def __init__(
         self, player: Player, opening: "Seat | Trainer | None" = None, *, analysing: bool = False
     ) -> None:
         """If `analysing`, it works through the finished rounds whenever the keyboard is quiet."""
         self.player, self._first, self.analysing = player, opening, analysing
         self._quiet_from = 0.0
-        if os.environ.get("NO_COLOR") == "":  # which means unset, but not to Textual
-            del os.environ["NO_COLOR"]
-        # In sixteen colours, any green and grey of our own would become the same colour.
-        shades = Console(force_terminal=True).color_system in ("256", "truecolor")
-        self.few_colours = "NO_COLOR" in os.environ or not shades
         super().__init__()
+        self.show_colour(not self.environment.get("NO_COLOR"))
+        # In sixteen colours, any green and grey of our own would become the same colour.
+        self.few_colours = self.no_color or colour_depth(self.environment) not in _SHADES
         for theme in THEMES.values():
             self.register_theme(theme)
         # Assigning the theme would have Textual parse and apply every style a second time.
@@ -67,10 +72,17 @@ class WordGames(PatchedApp):
         self._mix_inks()
 
     def get_default_screen(self) -> Page:
-        first = self._first or Game.WORDLE
-        name = "play" if isinstance(first, Seat) else "training" if self._first else "menu"
-        page: Page = screen(name, first)
-        self.make_switchable(page)
+        self.make_switchable(page := self.first_page())
+        return page
+
+    def first_page(self) -> Page:
+        if not self._first:
+            return self.menu(Game.WORDLE)
+        page: Page = screen("play" if isinstance(self._first, Seat) else "training", self._first)
+        return page
+
+    def menu(self, game: Game) -> Page:
+        page: Page = screen("menu", game)
         return page
 
     async def on_mount(self) -> None:
@@ -78,6 +90,9 @@ class WordGames(PatchedApp):
         await AwaitMount(self.screen, [self.screen])  # keys typed ahead must find it ready
 
     def on_ready(self) -> None:
+        self.settle_in()
+
+    def settle_in(self) -> None:
         # The command turns collection off for a quicker start, and what that made is here to stay.
         if not gc.isenabled():
             gc.freeze()
@@ -91,7 +106,7 @@ class WordGames(PatchedApp):
     async def _analyse(self) -> None:
         work = partial(keep_analysing, self.player)
         with suppress(WorkFailed):  # nobody asked for it: the insights page will tell why
-            async with aclosing(results(work, self.give_way)) as progress:
+            async with aclosing(self.results(work)) as progress:
                 async for _ in progress:
                     pass
 
@@ -136,6 +151,14 @@ class WordGames(PatchedApp):
             yield
         except GameError as error:
             self._pages[-1].refuse(error)
+
+    # Moves and slow work
+
+    def submit(self, seat: Seat, move: Move) -> list[Event]:
+        return seat.submit(move)
+
+    def results(self, work: Work[T]) -> AsyncGenerator[T, None]:
+        return results(work, self.give_way)
 
     def give_way(self) -> None:
         """For a worker to call often: it rests while a key is handled and painted."""
@@ -209,7 +232,7 @@ class WordGames(PatchedApp):
         await self.play(dealer.daily_of(dealer.series(Game(game), boards)))
 
     async def action_menu(self) -> None:
-        await self.replace_all(screen("menu", self._game))
+        await self.replace_all(self.menu(self._game))
 
     async def action_help(self, topic: str | None = None) -> None:
         await self._push("help", topic or self._game)

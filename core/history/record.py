@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from core.board import Board
 from core.errors import GameError
-from core.games.duel import Duel, Leg
+from core.games.duel import Duel, Leg, Opponent
 from core.games.jotto import SOLVED, Notes
 from core.games.rules import Clue, Rules
 from core.games.setup import Setup
@@ -62,6 +62,8 @@ class Rival(NamedTuple):
     replies: tuple[str, ...] = ()
     notes: Notes = Notes()
     """A friend's own scratch alphabet."""
+    name: str = ""
+    """Of a friend who played at another keyboard."""
 
 
 class Place(NamedTuple):
@@ -215,7 +217,7 @@ class Record:
         """The rival has rules of its own, since the player's secret may be any word."""
         if self.rival is None:
             raise GameError("This round isn't a duel")
-        secret, opens, guesses, replies, _ = self.rival
+        secret, opens, guesses, replies, *_ = self.rival
         boards = _boards(rival_rules, 1, guesses, replies)
         rival = Round(boards, (secret,), self.setup.tries, gave_up=self.rival_resigned)
         return _paired(self.setup, self.replay(rules), rival, opens)
@@ -224,9 +226,9 @@ class Record:
         """This record, brought up to date. A clock put back can't end it before its start."""
         round, rival = played.player if isinstance(played, Duel) else played, self.rival
         if isinstance(played, Duel):
-            theirs, notes = played.rival, rival.notes if rival else Notes()
+            theirs, known = played.rival, rival or Rival("")
             side = theirs.secrets[0], played.rival_opens, theirs.guesses, _replies(theirs)
-            rival = Rival(*side, notes)
+            rival = Rival(*side, known.notes, known.name)
         return replace(
             self,
             secrets=round.secrets,
@@ -241,7 +243,7 @@ class Record:
         """A duel or a match from the other side's point of view, without this side's review."""
         if self.rival is None:
             raise GameError("This round isn't a duel")
-        secret, opens, guesses, replies, notes = self.rival
+        secret, opens, guesses, replies, notes, _ = self.rival
         return replace(
             self,
             secrets=(secret,),
@@ -253,6 +255,14 @@ class Record:
             skill=None,
             verdicts=None,
         )
+
+    def against(self, name: str) -> Self:
+        """A duel or a match with this friend, who is at another keyboard."""
+        return replace(self, rival=self.rival and self.rival._replace(name=name))
+
+    @property
+    def at_one_keyboard(self) -> bool:
+        return self.setup.opponent is Opponent.FRIEND and not (self.rival and self.rival.name)
 
     def veiled(self, found: tuple[str, ...] | None = None) -> Self:
         """Without what its player may not see yet. A challenge's id has its secret too."""

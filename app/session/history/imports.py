@@ -96,7 +96,7 @@ class Import:
         batch = Batch(self._player, ours, skip_bad=skip_bad)
         if not any(batch.contents) and batch.passed and not batch.contested:
             raise GameError(f"nothing in it could be taken: {first_of(batch.passed)}")
-        with _explained():
+        with _explained(self._player):
             merge = (history.bring if store else history.preview)(
                 batch.contents, revive=batch.revive
             )
@@ -146,7 +146,7 @@ def is_history(pasted: str) -> bool:
 
 def undo_import(player: Player) -> str:
     """Returns what to tell. Raises `GameError`."""
-    with _explained():
+    with _explained(player):
         changes = player.history.undo_import()
     if not changes:
         raise GameError("There is no import to undo")
@@ -154,8 +154,8 @@ def undo_import(player: Player) -> str:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(player: Player) -> Iterator[None]:
     try:
         yield
     except StorageError as error:
-        raise Unstored(error) from error
+        raise Unstored(player.discreetly(error)) from error

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.session.player import Clock
 from app.storage.database import StorageError
-from app.storage.roster import DailyScore, Roster
+from app.storage.roster import UNFINISHED, DailyScore, Roster
 from core import Mode, Record, Series, Source, daily_date, daily_number, on_time
 from core.history.daily import DAILY_BOARDS
 
@@ -126,7 +126,7 @@ def _is_fair_win(record: Record) -> bool:
 
 def _score(record: Record) -> str:
     if not record.over:
-        return "unfinished"
+        return UNFINISHED
     star = "" if record.setup.mode is Mode.NORMAL else "*"
     return f"{record.score}{star}{' with help' if record.won and record.help else ''}"
 

@@ -10,7 +10,7 @@ from app.session.hosting.chat_games import ChatGames
 from app.session.hosting.leaderboard import Leaderboards
 from app.session.hosting.solver_quota import PER_HINT, SolverQuota, until_stopped
 from app.session.play.dealer import Dealer
-from app.session.play.moves import Choose, Guess, Move
+from app.session.play.moves import Choose, Event, Guess, Move
 from app.session.play.seat import Seat
 from app.session.player import Clock, Player
 from app.storage.roster import Roster
@@ -78,7 +78,7 @@ class Member:
             self.remember(_SPOILED, self.leaderboards.spoiled(day) or None)
         seat.keep()
         self.hold(seat)
-        self._sign_in()
+        self.sign_in()
         return self.round(seat.id)
 
     def round(self, id: str) -> Seat:
@@ -117,18 +117,19 @@ class Member:
 
     # Moves
 
-    def submit(self, seat: Seat, move: Move) -> None:
+    def submit(self, seat: Seat, move: Move) -> list[Event]:
         """Within their quota, and onto the leaderboards."""
         thinks = needs_solver(seat) and (isinstance(move, Guess) or seat.view.awaits_computer)
         with self.quota.spending() if thinks else nullcontext():
             events = seat.submit(move)
         if not events:
-            return
-        self._sign_in()
+            return events
+        self.sign_in()
         if seat.view.over:
             self.chat_games.end_about(self.caller.id, seat.id)
         if not self.may_have_seen(seat):
             self.leaderboards.enter(self.caller.id, replace(seat.view.record, id=seat.id))
+        return events
 
     def may_have_seen(self, seat: Seat) -> bool:
         """Whether somebody saw this daily and was forgotten, before their own first round."""
@@ -140,7 +141,7 @@ class Member:
         with self.quota.spending(PER_HINT) as stop:
             return until_stopped(hints.climb(), stop)[-1]
 
-    def _sign_in(self) -> None:
+    def sign_in(self) -> None:
         id, name, server = self.caller
         visit = self.caller, self.player.today
         if server is not None and visit != self._signed:
@@ -176,4 +177,4 @@ class Member:
 def needs_solver(seat: Seat) -> bool:
     """Whether a guess makes the other side think."""
     view = seat.view
-    return view.under_way and (view.setup.adversary or view.setup.opponent is not None)
+    return view.under_way and (view.setup.adversary or view.setup.opponent in OPPONENTS)

@@ -25,8 +25,8 @@ class PlayerPool:
 
     def __init__(self, folder: Path, clock: Clock = local_time) -> None:
         """Raises `StorageError` or `OSError`."""
-        self.folder, self.clock, self._roster = folder, clock, Roster(folder)
-        self.chat_games = ChatGames(self._roster, self._utc)
+        self.folder, self.clock, self.roster = folder, clock, Roster(folder)
+        self.chat_games = ChatGames(self.roster, self._utc)
         self.stop: Stop = never
         """Asked throughout the solver's work, besides each member's quota."""
         self._members: dict[int, Member] = {}
@@ -47,12 +47,15 @@ class PlayerPool:
         if caller.id not in self._members:
             quota = SolverQuota(self._utc, self.stop)
             self._members[caller.id] = Member(
-                caller, self._roster, self.clock, self.chat_games, quota
+                caller, self.roster, self.clock, self.chat_games, quota
             )
         self._seen.pop(caller.id, None)
         self._seen[caller.id] = self._utc()
         self._members[caller.id].caller = caller
         return self._members[caller.id]
+
+    def present(self, id: int) -> Member | None:
+        return self._members.get(id)
 
     def is_present(self, id: int) -> bool:
         return id in self._members
@@ -74,7 +77,7 @@ class PlayerPool:
         if self._cleared != (today := self.clock().date()):
             self._cleared = today
             with playing_on():
-                self._roster.remove_before(first_day(today))
+                self.roster.remove_before(first_day(today))
 
     def close(self) -> None:
         """A last try at saving whatever couldn't be. Thousands of backups would take too long."""

@@ -3,10 +3,10 @@
 import os
 from dataclasses import replace
 from datetime import date
+from random import SystemRandom
 
 from app.session.play.moves import NextGame
 from app.session.play.seat import Seat
-from app.session.play.sitting import Sitting
 from app.session.player import Player, require_over, takes_any_word
 from assets import daily_words, languages
 from core import (
@@ -67,11 +67,16 @@ class Dealer:
             secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
         return self._open(self._waiting(setup, secrets, Source.RANDOM))
 
-    def invite(self, guest: Player, setup: Setup) -> tuple[Seat, Seat]:
-        """A duel or a match for two players, each of whom keeps a record of it afterwards."""
-        setup = setup.changed(opponent=Opponent.FRIEND)
-        sitting = Sitting(self._player, self._fresh(setup, ("",), Source.RANDOM), guest)
-        return Seat(sitting, 0), Seat(sitting, 1)
+    def for_room(self, setup: Setup, names: list[str]) -> list[Record]:
+        """A record for each: of one secret to race for, or of two sides of a duel or a match."""
+        player = self._player
+        if not setup.opponent:
+            # Not by the player's own generator, whose other draws they see.
+            secrets = setup.draw(player.library.rules(setup), SystemRandom())
+            return [self._fresh(setup, secrets, Source.RANDOM)] * len(names)
+        record = self._fresh(setup, ("",), Source.RANDOM)
+        record = replace(record, rival=Rival("", opens=True))
+        return [record.against(names[1]), record.mirrored().against(names[0])]
 
     def again(self, seat: Seat) -> Seat:
         if not (seat.view.over and seat.view.leads_on):

@@ -11,23 +11,31 @@ from core import Challenge, GameError, Record, Source, Words
 class Scoresheet:
     """Each change is committed before it shows, so what a player sees is saved."""
 
-    def __init__(self, player: Player, record: Record, *, alone: bool) -> None:
-        """Unless the player is `alone`, it is stored only once it is over: it has the other
-        person's secret, which their own history and exports would give away.
+    def __init__(self, player: Player, record: Record, *, alone: bool = True) -> None:
+        """Unless the player is `alone`, it is stored only once it is over: it has a secret that
+        they are racing or duelling for, which their own history would give away.
         """
-        self._alone = alone
+        self.alone = alone
         self.player, self.record, self.rules = player, record, player.rules_of(record)
         self.listing = record.setup.words is Words.SCRABBLE and not record.over
         """Whether the candidates are listed at each turn."""
         self.count_asked = False
-        self.compared = record.daily is not None or _is_a_challenge(record)
+        self.compared = not alone or record.daily is not None or _is_a_challenge(record)
         """Whether others play the same secret."""
+
+    def turned_to(self, game: Record) -> "Scoresheet":
+        """The sheet for a match's next game, which another window may have begun."""
+        if self.alone:
+            return Scoresheet(self.player, self.player.history.get(game.id) or game)
+        assert self.record.rival
+        return Scoresheet(self.player, game.against(self.record.rival.name), alone=False)
 
     def change(self, change: Callable[[Record], Record]) -> None:
         """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
-        if not self._alone:
-            changed = change(self.record)
-            self.record = self.player.save(changed) if changed.over else changed
+        if not self.alone:
+            self.record = changed = change(self.record)
+            if changed.over:
+                self.player.save(changed, lambda _: changed)
             return
         seen, moved_on = _moves(self.record), False
 

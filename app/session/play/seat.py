@@ -15,6 +15,7 @@ from app.session.play.moves import (
     NextGame,
     Wait,
 )
+from app.session.play.scoresheet import Scoresheet
 from app.session.play.sitting import Phase, Sitting
 from app.session.play.view import View
 from app.session.play.warnings import clue_warning, repetition, trap_warning
@@ -47,7 +48,7 @@ class Seat:
     @classmethod
     def at(cls, player: Player, record: Record) -> Self:
         """The player's. In a duel with a friend, the friend's is on its `bench`."""
-        seat = cls(sitting := Sitting(player, record))
+        seat = cls(sitting := Sitting(Scoresheet(player, record)))
         if record.setup.opponent is Opponent.FRIEND:
             if record.setup.is_match:
                 raise Refusal("A match is played against the computer: choose one of its levels")
@@ -59,6 +60,10 @@ class Seat:
 
     def submit(self, move: Move) -> list[Event]:
         """Returns all that has happened since this seat's last move, on either side."""
+        with self._sitting.moving():
+            return self._submit(move)
+
+    def _submit(self, move: Move) -> list[Event]:
         sitting, side, private = self._sitting, self._side, []
         match move:
             case Choose(secret):
@@ -125,6 +130,10 @@ class Seat:
 
     @property
     def view(self) -> View:
+        with self._sitting.lock:
+            return self._view()
+
+    def _view(self) -> View:
         sitting, side = self._sitting, self._side
         record, rounds, phase = sitting.record(side), sitting.rounds, sitting.phase(side)
         round, rival = rounds[side], rounds[1 - side] if rounds[1:] else None
@@ -154,10 +163,8 @@ class Seat:
     @property
     def due(self) -> "Seat":
         """The seat at this keyboard that is to move, or else the player's."""
-        moving = Phase.CHOOSING, Phase.GUESSING
-        return next(
-            (s for s in self.bench if self._sitting.phase(s._side) in moving), self.bench[0]
-        )
+        with self._sitting.lock:
+            return next((s for s in self.bench if self._sitting.is_due(s._side)), self.bench[0])
 
     @property
     def pondering(self) -> Work[object]:
@@ -168,7 +175,8 @@ class Seat:
 
     @property
     def situation(self) -> Situation:
-        round = self._sitting.rounds[self._side]
+        with self._sitting.lock:
+            round = self._sitting.rounds[self._side]
         return Situation(round.boards, round.tries_left, self.player.settings["vocabulary"])
 
     @property
@@ -177,13 +185,15 @@ class Seat:
         return self._side, self.situation
 
     def require_under_way(self) -> None:
-        self._sitting.require_under_way(self._side)
+        with self._sitting.lock:
+            self._sitting.require_under_way(self._side)
 
     def use_help(self, kind: str) -> None:
         """Marks the round as assisted."""
-        self.require_under_way()
-        if kind not in (sheet := self._sitting.sheet(self._side)).record.help:
-            sheet.change(lambda record: record.helped(kind))
+        with self._sitting.moving():
+            self.require_under_way()
+            if kind not in (sheet := self._sitting.sheet(self._side)).record.help:
+                sheet.change(lambda record: record.helped(kind))
 
     @property
     def _count(self) -> str:
@@ -204,7 +214,7 @@ class Seat:
 
     def see_candidates(self) -> None:
         self.require_under_way()
-        if self._sitting.rounds[self._side].guesses:  # before any clue, the list tells nothing
+        if self._sitting.record(self._side).guesses:  # before any clue, the list tells nothing
             self.use_help("list")
 
     def list_candidates(self, listing: bool) -> None:

@@ -1,10 +1,13 @@
 """A round, a duel or a match in progress, secrets and all. Only its seats speak to it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from random import Random
+from threading import RLock
+from typing import NamedTuple
 
 from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
 from app.session.play.scoresheet import Scoresheet
@@ -38,21 +41,44 @@ class Phase(Enum):
     OVER = auto()
 
 
+class Umpire(NamedTuple):
+    """For seats on different threads."""
+
+    lock: AbstractContextManager[object]
+    changed: Callable[[], None]
+    """Called under the lock, after each change."""
+
+
 class Sitting:
     """Side 0 is the player's. Side 1 is the computer's, a guest's, or a friend's at their keyboard.
 
     A secret that is still to be chosen is empty, and nothing is stored until there is none.
     """
 
-    def __init__(self, player: Player, record: Record, guest: Player | None = None) -> None:
-        self._player, self._guest = player, guest
+    def __init__(self, *sheets: Scoresheet, umpire: Umpire | None = None) -> None:
+        """It has a second sheet if side 1 is a guest, with a history of their own."""
+        self._player, self._guest = sheets[0].player, len(sheets) > 1
+        self.lock, self._changed = umpire or Umpire(RLock(), lambda: None)
         self.events: list[Event] = []
-        self._lay(record)
+        self.adjourned = False
+        """Whether it was broken off, and takes no more moves."""
+        self._lay(*sheets)
 
-    def _lay(self, record: Record) -> None:
-        self._sheets = [Scoresheet(self._player, record, alone=not self._guest)]
-        if self._guest:
-            self._sheets.append(Scoresheet(self._guest, record.mirrored(), alone=False))
+    @contextmanager
+    def moving(self) -> Iterator[None]:
+        """Around all that a seat changes."""
+        with self.lock:
+            if self.adjourned:
+                raise Refusal("This game was broken off")
+            before = [sheet.record for sheet in self._sheets]
+            try:
+                yield
+            finally:
+                if before != [sheet.record for sheet in self._sheets]:
+                    self._changed()
+
+    def _lay(self, *sheets: Scoresheet) -> None:
+        self._sheets = sheets
         self.remark = ""
         self._replayed: tuple[Record, Round | Duel] | None = None
         self._pondered: tuple[Board, str, str] | None = None
@@ -97,6 +123,9 @@ class Sitting:
         if not all(chosen):
             return Phase.STANDING_BY if chosen[side] else Phase.CHOOSING
         return Phase.GUESSING if played.rival_to_play == side else Phase.WAITING
+
+    def is_due(self, side: int) -> bool:
+        return self.phase(side) in (Phase.CHOOSING, Phase.GUESSING)
 
     def require_under_way(self, side: int) -> None:
         if self.phase(side) is Phase.OVER:
@@ -150,7 +179,7 @@ class Sitting:
             return self._advance(resigned, resigned=side)
         duel = replace(played, rival=resigned) if side else replace(played, player=resigned)
         if not duel.over:
-            raise Refusal("Only the side that guesses last can give a game of a match up")
+            raise Refusal("Whoever breaks first must play the code out")
         return self._advance(duel, resigned=side)
 
     def _advance(self, played: Round | Duel, *events: Event, resigned: int | None = None) -> None:
@@ -177,7 +206,7 @@ class Sitting:
         setup = record.setup
         code = setup.draw(setup.rules(), self._player.rng) if self.against_computer else ("",)
         fresh = next_game(record, code, self._player.clock())
-        self._lay(self._player.history.get(fresh.id) or fresh)
+        self._lay(*map(Scoresheet.turned_to, self._sheets, (fresh, fresh.mirrored())))
         assert fresh.place
         self.events.append(Dealt(fresh.place.number))
 

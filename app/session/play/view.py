@@ -53,17 +53,27 @@ class View(NamedTuple):
 
     @property
     def between_friends(self) -> bool:
-        return self.setup.opponent is Opponent.FRIEND
+        """Whether the two of them share a keyboard."""
+        return self.record.at_one_keyboard
+
+    @property
+    def waiting(self) -> bool:
+        """For the other side, to choose or to guess."""
+        return self.phase in (Phase.STANDING_BY, Phase.WAITING)
 
     @property
     def awaits_computer(self) -> bool:
-        return self.phase is Phase.WAITING and not self.between_friends
+        return self.waiting and self.setup.opponent is not Opponent.FRIEND
+
+    @property
+    def place(self) -> int:
+        """Of this side among the `rounds`: the first, unless it shares a keyboard."""
+        return self.side if self.between_friends else 0
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        """Side 0's first, whoever is looking."""
         rounds = (self.round, self.rival) if self.rival else (self.round,)
-        return rounds[::-1] if self.side else rounds
+        return rounds[::-1] if self.place else rounds
 
     @property
     def own_secret(self) -> str:

@@ -29,5 +29,10 @@ _SCREENS = {
 """By their modules."""
 
 
+def load_all() -> None:
+    for name in _SCREENS:
+        import_module(f"{__name__}.{name}")
+
+
 def screen(name: str, *arguments: object, **options: object) -> Any:
     return getattr(import_module(f"{__name__}.{name}"), _SCREENS[name])(*arguments, **options)

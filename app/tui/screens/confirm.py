@@ -1,6 +1,7 @@
 """A question before something that can't be undone."""
 
 from collections.abc import Callable
+from inspect import isawaitable
 
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -12,7 +13,7 @@ from app.tui.screens.page import key
 class Confirm(Dialog):
     BINDINGS = [key("enter,y", "confirm", "Yes"), key("escape,n", "close", "No")]
 
-    def __init__(self, action: str, consequence: str, then: Callable[[], None]) -> None:
+    def __init__(self, action: str, consequence: str, then: Callable[[], object]) -> None:
         super().__init__()
         self.heading = f"{action}?"
         self._consequence, self._then = consequence, then
@@ -23,4 +24,5 @@ class Confirm(Dialog):
 
     async def action_confirm(self) -> None:
         await self.action_close()
-        self._then()
+        if isawaitable(result := self._then()):
+            await result

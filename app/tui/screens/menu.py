@@ -56,7 +56,11 @@ class Menu(Page):
 
     def content(self) -> ComposeResult:
         self._cards[self._selected].add_class("-selected")
-        yield Container(Logo(), Container(*self._cards, id="cards"), self._extras, id="menu")
+        cards = Container(*self._cards, id="cards")
+        yield Container(Logo(), cards, self._extras, *self.footnotes(), id="menu")
+
+    def footnotes(self) -> ComposeResult:
+        return ()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._show_status)  # a long history must not slow the first frame

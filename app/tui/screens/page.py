@@ -1,6 +1,6 @@
 """What every screen shares: size classes, the storage notice, the footer and slow work."""
 
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
@@ -11,10 +11,11 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from app.session.play.dealer import Dealer
+from app.session.play.moves import Event, Move
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.work import Work
-from app.tui.background import WorkFailed, results
+from app.tui.background import WorkFailed
 from app.tui.styles import stylesheet
 from app.tui.widgets.canvas.drawing import Inked, inks_of
 from app.tui.widgets.canvas.inks import Inks
@@ -60,7 +61,8 @@ class Navigator(Protocol):
 
     @property
     def animated(self) -> bool: ...
-    def give_way(self) -> None: ...
+    def submit(self, seat: Seat, move: Move) -> list[Event]: ...
+    def results(self, work: Work[T]) -> AsyncGenerator[T, None]: ...
     def change_setting(self, name: str, value: object) -> None: ...
     async def replace_all(self, page: "Page") -> None: ...
     async def play(self, seat: Seat, news: str = "") -> None: ...
@@ -150,7 +152,7 @@ class Page(Screen[None]):
 
         async def follow() -> None:
             try:
-                async with aclosing(results(work, self.host.give_way)) as stream:
+                async with aclosing(self.host.results(work)) as stream:
                     async for result in stream:
                         if self not in self.app.screen_stack:
                             break  # its widgets go before its workers are stopped

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 
 from app.session.coach.finder import Finder
+from app.session.hosting.solver_quota import Busy
 from app.session.play.moves import (
     Choose,
     Danger,
     Doubt,
+    Event,
     GiveUp,
     Guess,
     Guessed,
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
     from core.history.reply_code import ReplyCode
 
 _PACE = 0.7  # seconds between the computer's guesses, when it makes several
+_RETRY = 10  # seconds, when a server has no time for the computer
 
 
 class PlayScreen(Page):
@@ -49,8 +52,14 @@ class PlayScreen(Page):
         self._look = LOOKS[self.game]
         self._title, self._message = TitleBar(), MessageLine()
         self._said_rows = frozenset[int]()
-        self.table = _table_for(seat.view)(seat, lambda guess: self.draft.put(guess), self._pick)
+        table = self._table_for(seat.view)
+        self.table = table(seat, lambda guess: self.draft.put(guess), self._pick)
         self._open(seat)
+
+    def _table_for(self, view: View) -> type[SoloTable]:
+        if view.rival:
+            return MatchTable if view.match else DuelTable
+        return WideTable if goes_across(view) else SoloTable
 
     def _open(self, seat: Seat) -> None:
         seat.paced = True
@@ -146,7 +155,10 @@ class PlayScreen(Page):
 
     def refuse(self, error: GameError) -> None:
         self._show()  # the round may have moved on in another window
-        self._await_computer()
+        if isinstance(error, Busy):
+            self.set_timer(_RETRY, self._await_computer)
+        else:
+            self._await_computer()
         if isinstance(error, Doubt):
             self._say(f"{error}. Enter plays it anyway", "accent", error.rows)
             return
@@ -173,14 +185,17 @@ class PlayScreen(Page):
 
     # Moves
 
+    def _send(self, move: Move) -> list[Event]:
+        return self.host.submit(self.seat, move)
+
     def _submit(self, move: Move) -> None:
         """Every move goes this way, and so does all that comes of it."""
-        table, events = self.table, self.seat.submit(move)
+        table, events = self.table, self._send(move)
         view, guessed = self.seat.view, {e.side for e in events if isinstance(e, Guessed)}
         if view.between_friends and isinstance(move, Guess):  # so that they can make their marks
             table.lingering = not view.round.won
         elif view.match and guessed - {view.side}:  # so that they can see their code broken
-            table.lingering = not view.awaits_computer
+            table.lingering = not view.waiting
         table.lingering = table.lingering and view.under_way
         if isinstance(move, Choose | Guess):
             self.draft.next_row()
@@ -317,31 +332,34 @@ class PlayScreen(Page):
     def _light(self) -> None:
         self.table.board_in_use.light(self._said_rows | self.table.side.hinted_rows)
 
+    @property
+    def _heading(self) -> tuple[str, str]:
+        return self.game.title(), round_name(self.view.record)
+
+    def _on_offer(self) -> set[str]:
+        return on_offer(self.table, noting=self._noting)
+
+    def _reckon(self) -> None:
+        if self.host.analysing:
+            self.table.side.reckon(self.think)
+
     def _show(self) -> None:
         view = (self.seat if self.table.lingering else self.seat.due).view
-        record, side = view.record, self.table.side
+        side = self.table.side
         self._noting = self._noting and view.under_way
         self.draft.masked = view.between_friends and view.choosing
         self.table.show(self.draft.row)
         status = self.table.result if view.over else self.table.progress
-        status = f"assisted · {status}" if record.help else status
-        self._title.show(self.game.title(), round_name(record), status)
-        if self.host.analysing:
-            side.reckon(self.think)
+        self._title.show(*self._heading, f"assisted · {status}" if view.record.help else status)
+        self._reckon()
         classes = {"-over": view.over, "-asked": side.asked, "-empty": side.empty}
         self.update_classes(classes, animate=False)
         self._light()
-        if (actions := on_offer(self.table, noting=self._noting)) != self._actions:
+        if (actions := self._on_offer()) != self._actions:
             self._actions = actions
             self.refresh_bindings()
-        if view.over and record.daily is not None:
+        if view.over and view.record.daily is not None:
             self._countdown.resume()
         else:
             self._countdown.pause()
         self.show_notice()
-
-
-def _table_for(view: View) -> type[SoloTable]:
-    if view.rival:
-        return MatchTable if view.match else DuelTable
-    return WideTable if goes_across(view) else SoloTable

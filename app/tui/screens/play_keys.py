@@ -54,6 +54,8 @@ def on_offer(table: SoloTable, *, noting: bool) -> set[str]:
         return offered | _AFTERWARDS | {"next_game" if view.leads_on else "again"}
     if view.choosing:
         return offered | _TYPING | {"choose", "draw"}
+    if not view.under_way or (view.match and view.waiting and not view.awaits_computer):
+        return offered  # until a friend at another keyboard has moved
     if view.match and table.waiting:
         return offered | {"pass"}
 

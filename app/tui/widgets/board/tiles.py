@@ -1,7 +1,6 @@
 """Tiles, keys and pegs, in each of the sizes that a terminal may have room for."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -77,11 +76,6 @@ def fitting(
 
 
 def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
-    return [list(line) for line in _tile_row(tuple(tiles), shape, inks)]
-
-
-@lru_cache(maxsize=256)  # a key press changes one row of a board
-def _tile_row(tiles: tuple[Tile, ...], shape: Shape, inks: Inks) -> list[Line]:
     drawn = [_tile(tile, shape, inks) for tile in tiles]
     if shape.lip:
         drawn.insert(0, [drawn[0][0]._replace(text=" ")])

@@ -8,7 +8,6 @@ from math import log
 from app.session.play.view import View
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.charts import bar, big
-from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import (
     Line,
     Span,
@@ -19,6 +18,7 @@ from app.tui.widgets.canvas.lines import (
     padded,
 )
 from app.tui.widgets.canvas.long_list import LongList
+from app.tui.widgets.table.status import Status
 from core import Board
 from core.phrases import counted, percent
 
@@ -26,11 +26,10 @@ _WIDEST_FUNNEL = 34
 _SPACING = 2
 
 
-class CandidateCount(Drawing):
+class CandidateCount(Status):
     """The number left, over a funnel of the numbers before it."""
 
     BORDER_TITLE = "Candidates"
-    DEFAULT_CLASSES = "panel side"
 
     def show(self, view: View) -> None:
         self._board = view.round.boards[0]

@@ -18,12 +18,12 @@ class DuelTable(WideTable):
     @property
     def _names(self) -> tuple[str, str]:
         """Of whoever has the keyboard, and of the other."""
-        first, second = side_names(self.view.setup)
-        return (second, first) if self.view.side else (first, second)
+        first, second = side_names(self.view.record)
+        return (second, first) if self.view.place else (first, second)
 
     @property
     def board_in_use(self) -> BoardView:
-        return self.boards[self.view.side]
+        return self.boards[self.view.place]
 
     @property
     def progress(self) -> str:
@@ -31,7 +31,9 @@ class DuelTable(WideTable):
             return "choose a secret"
         if self.view.between_friends:
             return f"{self._names[0]}'s turn"
-        return "thinking…" if self.view.awaits_computer else super().progress
+        if self.view.waiting:
+            return "thinking…" if self.view.awaits_computer else f"{self._names[1]}'s turn"
+        return super().progress
 
     @property
     def result(self) -> str:
@@ -46,13 +48,17 @@ class DuelTable(WideTable):
             return f"{name}, type your secret word. {other}, look away"
         if view.choosing:
             return "Type your secret word, or press Tab to draw one"
+        if view.waiting and not view.under_way:
+            return f"{other} is choosing a secret…"
         if view.under_way and any(round.won for round in view.rounds):
             return f"{name if view.round.won else other} found the word. One last reply, to draw"
+        if view.under_way and view.record.rival and view.record.rival.name:
+            return f"{other} is thinking…" if view.waiting else "Your turn"
         return ""
 
     @property
     def waiting(self) -> bool:
-        return self.lingering
+        return self.lingering or (self.view.waiting and not self.view.under_way)
 
     @property
     def forfeit(self) -> str:
@@ -66,7 +72,7 @@ class DuelTable(WideTable):
         played = [len(round.guesses) for round in view.rounds]
         rows = max(*played, 1) if view.over else open_rows(max(min(played), max(played) - 1))
         marks = [*(seat.view.record.notes for seat in self.seat.bench), Notes()]
-        sides = zip(self.boards, side_names(view.setup), view.rounds, marks, strict=False)
+        sides = zip(self.boards, side_names(view.record), view.rounds, marks, strict=False)
         for board, name, round, notes in sides:
             in_use = board is self.board_in_use and not view.over
             choosing = in_use and view.choosing
@@ -100,11 +106,15 @@ class MatchTable(WideTable):
 
     @property
     def request(self) -> str:
-        view, rival, breaking = self.view, side_names(self.view.setup)[1], self.view.rounds[1]
+        view, rival, breaking = self.view, side_names(self.view.record)[1], self.view.rounds[1]
         if view.choosing:
             return f"Make a code for {rival} to break, or press Tab to draw one"
-        if view.awaits_computer:
-            return f"{rival} is breaking your {view.own_secret}…"
+        if view.waiting and not view.under_way:
+            return f"{rival} is making a code…"
+        if view.waiting:
+            own = f"You took {counted(len(view.round.guesses), 'guess')}. " * view.round.won
+            own = own or "You are out of tries. " * view.round.over
+            return f"{own}{rival} is breaking your {view.own_secret}…"
         if self.lingering:
             took = f"took {counted(len(breaking.guesses), 'guess')}"
             return f"{rival} {took if breaking.won else 'is out of tries'}. Enter for your turn"
@@ -112,7 +122,7 @@ class MatchTable(WideTable):
 
     @property
     def waiting(self) -> bool:
-        return self.view.awaits_computer or self.lingering
+        return self.view.waiting or self.lingering
 
     @property
     def forfeit(self) -> str:

@@ -15,12 +15,10 @@ from app.session.work import Work
 from app.tui.widgets.board.games import Look
 from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.table.aids import AidPanel
-from app.tui.widgets.table.candidates import CandidateCount, CandidateList
+from app.tui.widgets.table.candidates import CandidateList
 from app.tui.widgets.table.hint import HintPanel
 from app.tui.widgets.table.result import ResultView
-from app.tui.widgets.table.rivalry import DuelRace, Scoreboard
-
-Status = CandidateCount | DuelRace | Scoreboard
+from app.tui.widgets.table.status import Status
 
 
 class SidePanel(Container):
@@ -29,7 +27,7 @@ class SidePanel(Container):
     def __init__(self, status: type[Status], look: Look, use: Callable[[str], None]) -> None:
         """The `status` stands there when nothing else is asked for, if it is wanted."""
         super().__init__(id="side")
-        self._status, self._look, self._use = status(), look, use
+        self.status, self._look, self._use = status(), look, use
         self._shown: Widget | None = None
 
     def open(self, seat: Seat) -> None:
@@ -54,7 +52,7 @@ class SidePanel(Container):
 
     @property
     def asked(self) -> bool:
-        return self._shown not in (None, self._status) and not self._seat.view.over
+        return self._shown not in (None, self.status) and not self._seat.view.over
 
     @property
     def empty(self) -> bool:
@@ -66,7 +64,7 @@ class SidePanel(Container):
 
     @property
     def shows_status(self) -> bool:
-        return self.display and self._shown is self._status
+        return self.display and self._shown is self.status
 
     def hint(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
         """The next step or, after the last, its guess in the row."""
@@ -141,5 +139,5 @@ class SidePanel(Container):
             return self._list
         if not status:
             return None
-        self._status.show(view)
-        return self._status
+        self.status.show(view)
+        return self.status

@@ -14,7 +14,8 @@ from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView, TileAt
 from app.tui.widgets.table.candidates import CandidateCount
-from app.tui.widgets.table.side import SidePanel, Status
+from app.tui.widgets.table.side import SidePanel
+from app.tui.widgets.table.status import Status
 from core import Notes, Round
 from core.board import with_notes
 
@@ -96,7 +97,11 @@ class SoloTable(Tabletop):
         self.view = view = self.seat.view
         self._show_boards(None if view.over or self.waiting else row)
         self.keyboard.show(self._sheet(view.round, None, view.record.notes))
-        self.side.show(self.seat, status=view.rival is not None or self._counts_in_panel)
+        self.side.show(self.seat, status=self._has_status)
+
+    @property
+    def _has_status(self) -> bool:
+        return self.view.rival is not None or self._counts_in_panel
 
     @property
     def _counts_in_panel(self) -> bool:

@@ -1,0 +1,1 @@
+"""The SSH server, and the only place that imports asyncssh."""

@@ -1,0 +1,131 @@
+"""One race, duel or match of a room: who sits where, and how it stands."""
+
+from collections.abc import Callable
+
+from app.session.play.scoresheet import Scoresheet
+from app.session.play.seat import Seat
+from app.session.play.sitting import Phase, Sitting, Umpire
+from app.session.player import Player
+from app.storage.rooms import StoredContest, StoredPlace
+from core import Record, Round
+from core.history.match import Match, leads_on
+from core.history.rivalry import Entry, winners
+
+MOST_RACERS = 8
+
+
+class Contest:
+    """Racers have a sitting each, and a pair shares one. Its room's lock guards all of it."""
+
+    def __init__(
+        self, stored: StoredContest, player_of: Callable[[int], Player], umpire: Umpire
+    ) -> None:
+        self.names = {place.member: place.name for place in stored.places}
+        sheets = [Scoresheet(player_of(p.member), p.record, alone=False) for p in stored.places]
+        self.is_race = sheets[0].record.rival is None
+        if self.is_race:
+            places = [(Sitting(sheet, umpire=umpire), 0) for sheet in sheets]
+        else:
+            places = [(shared := Sitting(*sheets, umpire=umpire), 0), (shared, 1)]
+        self._player_of, self._umpire = player_of, umpire
+        self._places = dict(zip(self.names, places, strict=True))
+        self._finished, self.gone, self._lead = stored.finished, stored.gone, stored.lead
+        self.scored = stored.scored
+        self.judged: dict[int, Record | None] = {}
+        """Racers' rounds with their verdicts. None is one that somebody is working on."""
+        for member in self.gone:
+            self._adjourn(member)
+
+    @property
+    def stored(self) -> StoredContest:
+        places = [StoredPlace.of(id, name, self.record(id)) for id, name in self.names.items()]
+        return StoredContest(places, self.finished, self.gone, self._lead, self.scored)
+
+    def __contains__(self, member: int) -> bool:
+        return member in self.names and member not in self.gone
+
+    def seat(self, member: int) -> Seat:
+        return Seat(*self._places[member])
+
+    def record(self, member: int) -> Record:
+        sitting, side = self._places[member]
+        return sitting.record(side)
+
+    def round(self, member: int) -> Round:
+        sitting, side = self._places[member]
+        return sitting.rounds[side]
+
+    def is_due(self, member: int) -> bool:
+        if member not in self or self.over:
+            return False
+        sitting, side = self._places[member]
+        return sitting.is_due(side)
+
+    @property
+    def finished(self) -> list[int]:
+        """In the order in which they did. The room asks after every move."""
+        self._finished += [m for m in self.names if self.record(m).over and m not in self._finished]
+        return self._finished
+
+    @property
+    def between_games(self) -> bool:
+        record = self.record(next(iter(self.names)))
+        return not self.gone and record.over and leads_on(record)
+
+    @property
+    def over(self) -> bool:
+        if self.gone and not self.is_race:
+            return True
+        playing = (member for member in self.names if member not in self.gone)
+        return all(self.record(member).over for member in playing) and not self.between_games
+
+    @property
+    def winner(self) -> int | None:
+        """Once it is over. Of racers who took as many guesses, the first to finish."""
+        first, second, *_ = self.names
+        record = self.record(first)
+        if self.is_race:
+            entries = {member: Entry("", self.record(member)) for member in self.finished}
+            best = winners([*entries.values()])
+            return next((member for member, entry in entries.items() if entry in best), None)
+        if self.gone and not (record.over and not leads_on(record)):
+            begun = all(self.record(member).secrets[0] for member in self.names)
+            stayed = second if first in self.gone else first
+            return stayed if begun or (record.place and record.place.number > 1) else None
+        if record.place:
+            lead = self._lead + Match([record]).lead
+            return first if lead > 0 else second if lead < 0 else None
+        return next((member for member in self.names if self.record(member).won), None)
+
+    def admit(self, member: int, name: str) -> None:
+        """A latecomer, if it is a race that nobody has finished and that they haven't been in."""
+        open = self.is_race and not (self.finished or self.over) and len(self.names) < MOST_RACERS
+        if open and member not in self.names:
+            player, record = self._player_of(member), self.record(next(iter(self.names)))
+            fresh = Record(record.id, record.setup, record.secrets, player.clock())
+            sitting = Sitting(Scoresheet(player, fresh, alone=False), umpire=self._umpire)
+            self.names[member], self._places[member] = name, (sitting, 0)
+
+    def next_game(self) -> None:
+        sitting, _ = self._places[first := next(iter(self.names))]
+        self._lead += Match([self.record(first)]).lead
+        self._finished = []
+        sitting.next_game()
+
+    def withdraw(self, member: int) -> None:
+        """A racer's round is theirs to finish alone, so that a lost connection loses no streak.
+
+        A duel is resigned. So is a match, whose unfinished game is in nobody's history.
+        """
+        sitting, side = self._places[member]
+        record = sitting.record(side)
+        if self.is_race and record.guesses and not record.over:
+            sitting.sheet(side).player.save(record)
+        elif record.setup.is_duel and sitting.phase(side) in (Phase.GUESSING, Phase.WAITING):
+            sitting.give_up(side)
+        self.gone.append(member)
+        self._adjourn(member)
+
+    def _adjourn(self, member: int) -> None:
+        sitting, _ = self._places[member]
+        sitting.adjourned = True

@@ -1,0 +1,295 @@
+"""Friends who play together live: contest after contest, with a running score."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from threading import RLock
+
+from app.session.coach.review import judged
+from app.session.hosting.contest import MOST_RACERS, Contest
+from app.session.hosting.room_view import HIDDEN, Person, Racer, RoomView
+from app.session.play.dealer import Dealer
+from app.session.play.seat import Seat
+from app.session.play.sitting import Umpire
+from app.session.player import Clock, Player
+from app.session.work import Stop
+from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
+from app.text.friends import YOU, result
+from core import Record, Refusal, Setup, Vocabulary
+
+PATIENCE = timedelta(minutes=3)
+"""How long the rest must wait for somebody's move before they may go on without them."""
+LAPSE = timedelta(days=1)
+"""How long a room is kept with nobody in it."""
+
+
+class Room:
+    """Each person calls from a thread of their own. What can't be done raises a `Refusal`."""
+
+    def __init__(
+        self, stored: StoredRoom, files: RoomFiles, player_of: Callable[[int], Player], clock: Clock
+    ) -> None:
+        self.code, self.setup = stored.code, Setup.from_dict(stored.setup)
+        self._files, self._player_of = files, player_of
+        self._now: Clock = lambda: clock().astimezone(UTC)
+        self._people, self._wins = stored.people, Counter(stored.wins)
+        self._active, self._dealt = stored.active, stored.dealt
+        self._lock = RLock()
+        self._listeners: dict[int, Callable[[], None]] = {}
+        """Of those who are connected."""
+        self._ready: set[int] = set()
+        self._awaited: dict[int, tuple[object, datetime]] = {}
+        """For each, the move that they owe, and since when."""
+        self._game = 0
+        self._contest = self._seated(stored.contest) if stored.contest else None
+        self.closed = False
+
+    def _seated(self, stored: StoredContest) -> Contest:
+        return Contest(stored, self._player_of, Umpire(self._lock, self._changed))
+
+    def __contains__(self, member: int) -> bool:
+        return member in self._people
+
+    @property
+    def members(self) -> set[int]:
+        """All whose histories it may yet write to."""
+        return set(self._people.copy())
+
+    # Coming and going
+
+    def join(self, member: int, name: str) -> None:
+        with self._changing():
+            most = 2 if self.setup.opponent else MOST_RACERS
+            if self.closed or (member not in self and len(self._people) >= most):
+                raise Refusal(f"Room {self.code} is {'closed' if self.closed else 'full'}")
+            taken = {n.casefold() for other, n in self._people.items() if other != member}
+            names = (f"{name} {number}" if number > 1 else name for number in count(1))
+            self._people[member] = next(name for name in names if name.casefold() not in taken)
+
+    def listen(self, member: int, listener: Callable[[], None] | None) -> None:
+        """It is called after each change, from any thread. None is for a lost connection."""
+        with self._changing():
+            self._listeners.pop(member, None)
+            self._ready.discard(member)
+            if listener and member in self:
+                self._listeners[member] = listener
+                if self._contest:
+                    self._contest.admit(member, self._people[member])
+
+    def leave(self, member: int) -> None:
+        with self._changing():
+            self._remove(member)
+
+    def _remove(self, member: int) -> None:
+        if self._contest and member in self._contest:
+            self._contest.withdraw(member)
+        self._people.pop(member, None)
+        self._ready.discard(member)
+        if listener := self._listeners.pop(member, None):
+            listener()
+        self.closed = not self._people
+
+    def forget(self, member: int) -> None:
+        with self._lock:
+            contest = self._contest
+            if member in self or member in self._wins or (contest and member in contest.names):
+                self._remove(member)
+                self._changed()
+                del self._wins[member]
+                if contest and member in contest.names:
+                    contest.names[member] = "Somebody"
+                self._changed()
+
+    def lapse(self) -> None:
+        """Closes it if nobody has been in it for long. Nobody loses a duel for that."""
+        with self._lock:
+            if self._listeners or self._now() - self._active < LAPSE:
+                return
+            if self._contest and self._contest.is_race:
+                for member in self.members:
+                    self._remove(member)
+            self._people.clear()
+            self.closed = True
+            self._changed()
+
+    # Playing
+
+    def seat(self, member: int) -> Seat | None:
+        with self._lock:
+            contest = self._contest
+            return contest.seat(member) if contest and member in contest else None
+
+    def get_ready(self, member: int) -> None:
+        """The next game begins when all who are here are. Saying it again takes it back."""
+        with self._changing():
+            if self._playing:
+                raise Refusal("A game is under way: you can join the next one")
+            if member in self:
+                self._ready ^= {member}
+
+    def go_on(self, member: int) -> None:
+        """Without those who have kept this person waiting too long."""
+        with self._changing():
+            if not ((view := self.view(member)) and view.overdue):
+                raise Refusal("Nobody has kept you waiting for long enough")
+            for other, (_, since) in [*self._awaited.items()]:
+                if self._now() - since >= PATIENCE:
+                    self._remove(other)
+
+    @property
+    def _playing(self) -> bool:
+        return bool(self._contest and not (self._contest.over or self._contest.between_games))
+
+    @property
+    def _needed(self) -> list[int]:
+        """For the next game. A race begins without anybody who has lost their connection."""
+        return [m for m in self._people if m in self._listeners or self.setup.opponent]
+
+    def _deal(self) -> None:
+        self._ready.clear()
+        self._game += 1
+        if self._contest and self._contest.between_games:
+            self._contest.next_game()
+            return
+        # The second side moves first, and the two take turns at being that.
+        members = self._needed if self._dealt % 2 or not self.setup.opponent else self._needed[::-1]
+        names = [self._people[member] for member in members]
+        records = Dealer(self._player_of(members[0])).for_room(self.setup, names)
+        self._contest = self._seated(StoredContest([*map(StoredPlace.of, members, names, records)]))
+        self._dealt += 1
+
+    # After each change
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+            self._changed()
+
+    def _changed(self) -> None:
+        if (contest := self._contest) and contest.over and not contest.scored:
+            contest.scored = True
+            self._wins.update([] if (winner := contest.winner) is None else [winner])
+        if len(self._needed) > 1 and self._ready.issuperset(self._needed):
+            self._deal()
+        self._note_awaited()
+        self._active = self._now()
+        if self.closed:
+            self._files.remove(self.code)
+        else:
+            self._files.write(self._stored)
+        self._tell()
+
+    def _tell(self) -> None:
+        for listener in self._listeners.values():
+            listener()
+
+    def _note_awaited(self) -> None:
+        owed: dict[int, object] = {}
+        if self._playing and (contest := self._contest):
+            for member in filter(contest.is_due, self._people):
+                record = contest.record(member)
+                owed[member] = self._game, record.turns, record.secrets
+        elif self._ready:
+            owed = {member: self._game for member in self._needed if member not in self._ready}
+        before, now = self._awaited, self._now()
+        self._awaited = {
+            member: before[member]
+            if member in before and before[member][0] == move
+            else (move, now)
+            for member, move in owed.items()
+        }
+
+    @property
+    def _stored(self) -> StoredRoom:
+        setup, contest = self.setup.to_dict(), self._contest.stored if self._contest else None
+        people = self._people, dict(self._wins)
+        return StoredRoom(self.code, setup, self._active, *people, self._dealt, contest)
+
+    # What each may see
+
+    def view(self, member: int) -> RoomView | None:
+        """None for somebody who is no longer in it."""
+        with self._lock:
+            if member not in self:
+                return None
+            contest, due = self._contest, member in self._awaited
+            seated = bool(contest and member in contest)
+            others = {self._people[m]: at for m, (_, at) in self._awaited.items() if m != member}
+            held_up = others and not due
+            return RoomView(
+                self.code,
+                self.setup,
+                [self._person(other, member) for other in self._people],
+                self._game,
+                seated,
+                self._playing,
+                due,
+                list(others),
+                min(others.values()) + PATIENCE - self._now() if held_up else None,
+                self._racers(contest, member) if contest and contest.is_race else [],
+            )
+
+    def _person(self, member: int, viewer: int) -> Person:
+        here, ready = member in self._listeners, member in self._ready
+        playing = self._playing and bool(self._contest and member in self._contest)
+        return Person(
+            self._people[member], member == viewer, self._wins[member], here, ready, playing
+        )
+
+    def _racers(self, contest: Contest, viewer: int) -> list[Racer]:
+        sees_letters, racers = viewer in contest and contest.record(viewer).over, []
+        for member in dict.fromkeys([*contest.finished, *contest.names]):
+            record, clues = contest.record(member), contest.round(member).boards[0].clues
+            if not sees_letters:
+                clues = tuple(clue._replace(guess=HIDDEN * len(clue.guess)) for clue in clues)
+            racers.append(
+                Racer(
+                    YOU if member == viewer else contest.names[member],
+                    member == viewer,
+                    self._wins[member],
+                    member in self._listeners,
+                    member in contest.gone,
+                    clues,
+                    result(record) if record.over else "",
+                    contest.judged.get(member) or record if sees_letters and record.over else None,
+                )
+            )
+        return racers
+
+    # Who played best
+
+    def judging(self, member: int, stop: Stop) -> Iterator[Record]:
+        """Works out the verdicts on each finished racer that nobody else has taken up."""
+        while claim := self._claim(member):
+            contest, racer = claim
+            done = None
+            try:
+                # In the same words for everybody, whatever each has set.
+                record, rules = contest.record(racer), contest.round(racer).rules
+                done = judged(record, rules, Vocabulary.EVERYDAY, stop)
+            finally:
+                with self._lock:
+                    del contest.judged[racer]
+                    contest.judged |= {racer: done} if done else {}
+                    self._tell()
+            yield done
+
+    def has_unjudged(self, member: int) -> bool:
+        with self._lock:
+            return bool(self._unjudged(member))
+
+    def _unjudged(self, member: int) -> list[int]:
+        contest = self._contest
+        if not (contest and contest.is_race and member in contest.finished):
+            return []
+        return [racer for racer in (member, *contest.finished) if racer not in contest.judged]
+
+    def _claim(self, member: int) -> tuple[Contest, int] | None:
+        with self._lock:
+            if not (self._contest and (waiting := self._unjudged(member))):
+                return None
+            self._contest.judged[waiting[0]] = None
+            return self._contest, waiting[0]

@@ -1,0 +1,66 @@
+"""All that one person in a room may see of it, apart from their own seat."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from core import Clue, Record, Setup
+from core.history.rivalry import Entry
+
+HIDDEN = " "
+"""Stands for each letter that a racer may not see yet."""
+
+
+class Person(NamedTuple):
+    name: str
+    you: bool
+    wins: int
+    present: bool
+    ready: bool
+    playing: bool
+    """Whether they have a seat at the latest contest."""
+
+
+class Racer(NamedTuple):
+    name: str
+    you: bool
+    wins: int
+    present: bool
+    gone: bool
+    clues: tuple[Clue, ...]
+    """Without their letters, until whoever is looking has finished."""
+    result: str
+    """Empty until they have finished."""
+    record: Record | None
+    """Once both they and whoever is looking have."""
+
+
+class RoomView(NamedTuple):
+    code: str
+    setup: Setup
+    people: list[Person]
+    game: int
+    """It goes up with each deal."""
+    seated: bool
+    """Whether they have a seat at the latest contest, over or not."""
+    playing: bool
+    """Whether a game is under way, so that nobody can be ready for the next."""
+    due: bool
+    """Whether the room is waiting for them."""
+    awaited: list[str]
+    """The others for whom it is waiting."""
+    patience: timedelta | None
+    """How long until they may go on without one of those, if that is all that holds them up."""
+    racers: list[Racer]
+    """Those who have finished first, in the order in which they did."""
+
+    @property
+    def you(self) -> Person:
+        return next(person for person in self.people if person.you)
+
+    @property
+    def overdue(self) -> bool:
+        return self.patience is not None and self.patience <= timedelta()
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [Entry(racer.name, racer.record) for racer in self.racers if racer.record]

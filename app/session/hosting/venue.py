@@ -1,0 +1,132 @@
+"""A server's players and rooms. Somebody is known by their key, and without one is a guest."""
+
+import logging
+from secrets import choice, randbits
+from threading import Lock
+
+from app.session.hosting import limits
+from app.session.hosting.member import Caller, Member
+from app.session.hosting.player_pool import PlayerPool
+from app.session.hosting.room import Room
+from app.session.player import Player
+from app.storage.rooms import RoomFiles, StoredRoom, claim
+from core import GameError, Refusal, Setup
+
+CODE_LENGTH = 4
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # with no vowel, a code spells no word
+HERE = 0
+"""A leaderboard belongs to a server, and this pool has only one."""
+
+
+class Venue:
+    """Any thread may use it. Whatever fails on disk raises `StorageError` or `OSError`."""
+
+    def __init__(self, pool: PlayerPool) -> None:
+        self.pool, self._lock = pool, Lock()
+        self._claim = claim(pool.folder)
+        self._files, self._keys = RoomFiles(pool.folder), pool.roster.keys()
+        self._present: set[int] = set()
+        self._rooms: dict[str, Room] = {}
+        for stored in self._files.read():
+            try:
+                self._rooms[stored.code] = room = self._room(stored)
+            except (GameError, LookupError, ValueError) as error:
+                logging.getLogger(__name__).error("can't reopen room %s: %r", stored.code, error)
+                continue
+            for guest in room.members - set(self._keys.values()):
+                room.forget(guest)
+        self.tidy()
+
+    def close(self) -> None:
+        self.pool.close()
+        self._claim.close()
+
+    # People
+
+    def admit(self, fingerprint: str | None) -> Member:
+        """A new key is a guest's, too, once the server keeps as many histories as it may."""
+        with self._lock:
+            id = self._keys.get(fingerprint or "") or randbits(62) + 1
+            if fingerprint and fingerprint not in self._keys and len(self._keys) < limits.MOST_KEYS:
+                self.pool.roster.add_key(fingerprint, id)
+                self._keys[fingerprint] = id
+            self._present.add(id)
+            return self._member(id)
+
+    def known(self, fingerprint: str | None) -> Member | None:
+        member = self._keys.get(fingerprint or "")
+        return None if member is None else self._member(member)
+
+    def is_guest(self, id: int) -> bool:
+        return id not in self._keys.copy().values()
+
+    def _member(self, id: int) -> Member:
+        """A guest is on no leaderboard, since they could play a daily until they won it."""
+        known, server = self.pool.present(id), None if self.is_guest(id) else HERE
+        member = self.pool.member(known.caller if known else Caller(id, "", server))
+        member.player.history.database.most_bytes = limits.STORED_BYTES
+        return member
+
+    def _player(self, id: int) -> Player:
+        return self._member(id).player
+
+    def see_off(self, member: Member) -> None:
+        """Nobody can come back as a guest, so all that is theirs goes."""
+        id = member.caller.id
+        try:
+            if self.is_guest(id):
+                self.forget(member)
+            elif room := self.room_of(id):
+                room.listen(id, None)
+        finally:
+            self._present.discard(id)
+
+    def forget(self, member: Member) -> None:
+        id = member.caller.id
+        for room in self._rooms.copy().values():
+            room.forget(id)
+        member.forget()
+        with self._lock:
+            self._keys = {key: other for key, other in self._keys.items() if other != id}
+
+    # Rooms
+
+    def room_of(self, id: int) -> Room | None:
+        return next((room for room in self._rooms.copy().values() if id in room), None)
+
+    def find(self, code: str) -> Room:
+        code = "".join(filter(str.isalnum, code)).upper()
+        if len(code) != CODE_LENGTH:
+            raise Refusal(f"A room's code is {CODE_LENGTH} letters")
+        if not (room := self._rooms.get(code)) or room.closed:
+            raise Refusal("No room here has that code")
+        return room
+
+    def open(self, setup: Setup, id: int, name: str) -> Room:
+        with self._lock:
+            self._rooms = {code: room for code, room in self._rooms.items() if not room.closed}
+            if len(self._rooms) >= limits.MOST_ROOMS:
+                raise Refusal(f"This server has all the {limits.MOST_ROOMS} rooms that it may")
+            codes = iter(lambda: "".join(choice(_CODE_LETTERS) for _ in range(CODE_LENGTH)), "")
+            code = next(code for code in codes if code not in self._rooms)
+            stored = StoredRoom(code, setup.to_dict(), self.pool.clock(), {id: name}, {}, 0, None)
+            self._rooms[code] = room = self._room(stored)
+        return room
+
+    def _room(self, stored: StoredRoom) -> Room:
+        return Room(stored, self._files, self._player, self.pool.clock)
+
+    # Housework
+
+    def tidy(self) -> None:
+        """Now and then: old rooms, idle players, old scores, and what guests have left behind."""
+        for room in self._rooms.copy().values():
+            room.lapse()
+        for id, seen in self.pool.idle().items():
+            with self._lock:
+                if id not in self._present and not self.room_of(id):
+                    self.pool.drop(id, seen)
+        self.pool.clear_out()
+        for id in self.pool.roster.homes():
+            if id not in self._present and self.is_guest(id):
+                self.pool.roster.remove_member(id)

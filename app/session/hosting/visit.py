@@ -1,0 +1,122 @@
+"""One person's stay at a server, from connecting to leaving."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+from app.session.hosting.leaderboard import Leaderboard
+from app.session.hosting.room import Room
+from app.session.hosting.room_view import RoomView
+from app.session.hosting.solver_quota import Busy
+from app.session.hosting.venue import HERE, Venue
+from app.session.play.moves import Event, Move
+from app.session.play.seat import Seat
+from app.session.work import Stop, Work
+from app.storage.database import StorageError
+from core import Cancelled, Game, GameError, Opponent, Series, Setup
+
+T = TypeVar("T")
+
+ROOM_OPTIONS = {
+    Game.WORDLE: ("language", "mode"),
+    Game.MASTERMIND: ("games",),
+    Game.JOTTO: ("language", "last_reply"),
+}
+
+
+class Visit:
+    """A key has one at a time. What can't be done raises `GameError`."""
+
+    def __init__(self, venue: Venue, fingerprint: str | None) -> None:
+        """Raises `StorageError`."""
+        self._venue, self._member = venue, venue.admit(fingerprint)
+        self.id, self.player = self._member.caller.id, self._member.player
+        self.guest, self.has_key = venue.is_guest(self.id), fingerprint is not None
+        self._listener: Callable[[], None] = lambda: None
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        """It is called, from any thread, whenever their room changes."""
+        self._listener = listener
+        if room := self.room:
+            room.listen(self.id, listener)
+
+    def end(self) -> None:
+        self.player.history.flush()
+        self._venue.see_off(self._member)
+
+    def forget(self) -> None:
+        try:
+            self._venue.forget(self._member)
+        except StorageError as error:
+            raise GameError("The server can't get at its files, so not all was deleted") from error
+
+    # Playing alone
+
+    def submit(self, seat: Seat, move: Move) -> list[Event]:
+        self._take_name()
+        return self._member.submit(seat, move)
+
+    def metered(self, work: Work[T]) -> Work[T]:
+        """Within their share of the solver. It raises `Busy` beyond that."""
+
+        def within_quota(stop: Stop) -> Iterator[T]:
+            with self._member.quota.spending() as spent:
+                with suppress(Cancelled):
+                    yield from work(lambda: stop() or spent())
+                if spent():
+                    raise Busy("That is all the thought that the server spares for one request")
+
+        return within_quota
+
+    def leaderboard(self, series: Series) -> Leaderboard:
+        self._take_name()
+        self._member.sign_in()
+        try:
+            return self._member.leaderboards.of(HERE, series)
+        except StorageError as error:
+            raise GameError("The server can't get at its leaderboard just now") from error
+
+    def _take_name(self) -> None:
+        self._member.caller = self._member.caller._replace(name=self.player.settings.name)
+
+    # Rooms
+
+    @property
+    def room(self) -> Room | None:
+        return self._venue.room_of(self.id)
+
+    @property
+    def room_view(self) -> RoomView | None:
+        return room.view(self.id) if (room := self.room) else None
+
+    def room_setup(self, game: Game) -> Setup:
+        """The usual one: Wordle is a race, and the others are for two."""
+        setup = self.player.settings.standard(game)
+        return setup if game is Game.WORDLE else setup.changed(opponent=Opponent.FRIEND)
+
+    def open_room(self, setup: Setup) -> None:
+        before = self.room
+        self._enter(self._venue.open(setup, self.id, self.player.settings.name), before)
+
+    def join(self, code: str) -> None:
+        room, before = self._venue.find(code), self.room
+        room.join(self.id, self.player.settings.name)
+        self._enter(room, before)
+
+    def _enter(self, room: Room, before: Room | None) -> None:
+        if before and before is not room:
+            before.leave(self.id)
+        room.listen(self.id, self._listener)
+
+
+def export_of(venue: Venue, fingerprint: str | None, *, csv: bool) -> str:
+    """Their finished rounds, without a visit. Raises `GameError` or `StorageError`."""
+    if not (member := venue.known(fingerprint)):
+        raise GameError(
+            "This server has no history for your key"
+            if fingerprint
+            else "Without a key, you have no history here"
+        )
+    with member.quota.spending():
+        export = member.export()
+        return export.csv() if csv else export.json()

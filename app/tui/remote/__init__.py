@@ -1,0 +1,1 @@
+"""The app for a server's visitors: their terminal, and the screens for playing together."""

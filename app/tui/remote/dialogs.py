@@ -1,0 +1,87 @@
+"""Opening a room, joining one, and what visitors are told of their data."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from app.session.hosting.venue import CODE_LENGTH
+from app.session.hosting.visit import ROOM_OPTIONS
+from app.session.play.options import Options
+from app.text.friends import contest_name
+from app.tui.remote.page import VisitorsPage
+from app.tui.screens.dialog import Dialog, FormDialog
+from app.tui.screens.page import key
+from app.tui.screens.setup import option_fields
+from app.tui.widgets.canvas.caption import MessageLine
+from app.tui.widgets.form import Field, Form, TextField
+from core import GameError, Setup
+
+EXPORTING = (
+    "Quit, and run the ssh command that brought you here again, with this at its end:\n\n"
+    "    export > games.json\n\n"
+    "That saves all your finished rounds. To play on with them on your own machine, run:\n\n"
+    "    wordgames-tui import games.json"
+)
+FORGETTING = (
+    "Your rounds, settings, name and places on the leaderboards go for good. "
+    "You can take your history away first."
+)
+_LEAVING = "This takes you out of room {}."
+
+
+class Note(Dialog):
+    BINDINGS = [key("enter", "close")]
+
+    def __init__(self, heading: str, text: str) -> None:
+        super().__init__()
+        self.heading, self._text = heading, text
+
+    def body(self) -> ComposeResult:
+        yield Static(self._text, markup=False)
+
+
+class RoomForm(FormDialog, VisitorsPage):
+    BINDINGS = [key("enter", "open", "Open the room")]
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__("-options")
+        self.heading = f"New {contest_name(setup)}"
+        self._options, self._names = Options(self.player, setup), ROOM_OPTIONS[setup.game]
+        self.form = Form(self._fields, self._options.choose, self._names)
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        if room := self.visit.room:
+            yield Static(_LEAVING.format(room.code), classes="hint")
+
+    def _fields(self) -> list[Field]:
+        return [field for field in option_fields(self._options) if field.name in self._names]
+
+    async def action_open(self) -> None:
+        self.visit.open_room(self._options.setup())
+        await self.server.action_room()
+
+
+class JoinPrompt(Dialog, VisitorsPage):
+    BINDINGS = [key("enter", "join", "Join")]
+    heading = "Join a room"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._message = MessageLine()
+        self._field = TextField(lambda _: self._message.show(""))
+
+    def body(self) -> ComposeResult:
+        yield Static(f"Type the {CODE_LENGTH} letters on your friend's screen.")
+        yield from (self._field, self._message)
+        if room := self.visit.room:
+            yield Static(_LEAVING.format(room.code), classes="hint")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+
+    def refuse(self, error: GameError) -> None:
+        self._message.show(str(error), "alert")
+
+    async def action_join(self) -> None:
+        self.visit.join(self._field.value)
+        await self.server.action_room()

@@ -1,0 +1,135 @@
+"""A round in a room: the usual table, which also follows what the others do."""
+
+from collections.abc import Iterator
+from math import inf
+from time import monotonic
+
+from app.session.hosting.room import Room
+from app.session.hosting.room_view import RoomView
+from app.session.play.moves import Event, Move, Wait
+from app.session.play.seat import Seat
+from app.session.play.view import View
+from app.session.work import Stop
+from app.text.friends import contest_name, room_traits
+from app.tui.draft import Draft
+from app.tui.remote.page import ROOM_KEYS, RoomPage
+from app.tui.remote.race import RaceTable
+from app.tui.screens.play import PlayScreen
+from app.tui.screens.play_keys import KEYS
+from app.tui.widgets.table.tables import SoloTable
+from core.phrases import listed
+
+_ALONE = {"again", "next_game", "set_up", "compare"}
+_AFTERWARDS = {"stats", "scroll"}
+_DEAF = 1.5  # seconds
+
+
+class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
+    BINDINGS = [*KEYS, *ROOM_KEYS]
+
+    def __init__(self, room: Room, seat: Seat, view: RoomView) -> None:
+        self.room, self.room_view, self._judging = room, view, False
+        self._cut_short = -inf
+        super().__init__(seat)
+
+    def _table_for(self, view: View) -> type[SoloTable]:
+        return super()._table_for(view) if view.rival else RaceTable
+
+    def _send(self, move: Move) -> list[Event]:
+        events = self.seat.submit(move)
+        self.room_view = self.room.view(self.visit.id) or self.room_view
+        return events
+
+    def _begin(self) -> None:
+        self._game, self._said, self._judging = self.room_view.game, "", False
+        self._show()
+        self._say()
+
+    def follow(self, view: RoomView) -> None:
+        self.room_view = view
+        if self.draft.guess and self.typing and not view.playing:
+            self._cut_short = monotonic()
+        if view.game != self._game and (seat := self.room.seat(self.visit.id)):
+            self.stop_thinking("ledger", "trap")
+            self._open(seat)
+            self._begin()
+        elif self.view.rival and view.playing and self.seat.view != self.view:
+            self._submit(Wait())
+        elif isinstance(self.table, RaceTable) and not self.view.over and self._is_current():
+            self.table.follow(view)  # and no more, since this comes with each guess of the others
+        else:
+            self._show()
+            if self._news_of_room != self._said:
+                self._say()
+
+    def type(self, character: str) -> bool:
+        """The rest of a word mustn't be taken for commands, when the other side ends the game."""
+        return (not self.typing and monotonic() < self._cut_short + _DEAF) or super().type(
+            character
+        )
+
+    def _is_current(self) -> bool:
+        return self._news_of_room == self._said and self._on_offer() == self._actions
+
+    @property
+    def _broken_off(self) -> bool:
+        return not (self.view.over or self.room_view.playing)
+
+    @property
+    def typing(self) -> Draft | None:
+        return None if self._broken_off else super().typing
+
+    # Drawing
+
+    @property
+    def _heading(self) -> tuple[str, str]:
+        view = self.room_view
+        score = "" if isinstance(self.table, RaceTable) else self.score
+        parts = f"room {view.code}", room_traits(view.setup), score
+        return contest_name(view.setup), " · ".join(filter(None, parts))
+
+    def _on_offer(self) -> set[str]:
+        own = _AFTERWARDS if self._broken_off else super()._on_offer() - _ALONE
+        return own | self.room_actions
+
+    @property
+    def _news_of_room(self) -> str:
+        view = self.room_view
+        if view.playing or self.hold_up:
+            racing = view.awaited if self.view.over else []
+            return self.hold_up or (f"Waiting for {listed(racing)} to finish" if racing else "")
+        if not any(person.present and not person.you for person in view.people):
+            left = "The others have gone" if view.racers[2:] else "Your friend has gone"
+            return f"{left}. Anybody can join with the code {view.code}"
+        what = "the next game" if self.view.over and self.view.leads_on else "a rematch"
+        if ready := [person.name for person in view.people if person.ready]:
+            return f"{listed(ready)} {'are' if ready[1:] else 'is'} ready. Press Enter for {what}"
+        return f"Press Enter for {what}"
+
+    def _say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
+        self._said = self._news_of_room
+        if self._said and not text:
+            self._message.show(self._said, "accent")
+        else:
+            super()._say(text, ink, rows)
+
+    def _show(self) -> None:
+        if isinstance(self.table, RaceTable):
+            self.table.follow(self.room_view)
+        super()._show()
+
+    def _reckon(self) -> None:
+        if not isinstance(self.table, RaceTable):
+            super()._reckon()
+        elif self.view.over and not self._judging and self.room.has_unjudged(self.visit.id):
+            self._judging = True
+            self.think("ledger", self._judge, self._judged)
+
+    def _judge(self, stop: Stop) -> Iterator[None]:
+        list(self.room.judging(self.visit.id, stop))
+        yield
+
+    def _judged(self, _: None) -> None:
+        """Work that was refused doesn't come here, and so is left to the others."""
+        self._judging = False
+        self._reckon()

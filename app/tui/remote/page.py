@@ -1,0 +1,100 @@
+"""What the screens for visitors share."""
+
+from typing import Protocol, cast
+
+from app.session.hosting.room import Room
+from app.session.hosting.room_view import RoomView
+from app.session.hosting.visit import Visit
+from app.text.friends import YOU, running_score
+from app.tui.screens.confirm import Confirm
+from app.tui.screens.page import Page, key
+from core.phrases import listed
+
+_NOTICE = 120  # seconds of patience left, from which it is counted down
+
+
+class VisitorsNavigator(Protocol):
+    visit: Visit
+    farewell: str
+
+    async def action_room(self) -> None: ...
+
+
+class VisitorsPage(Page):
+    @property
+    def server(self) -> VisitorsNavigator:
+        return cast(VisitorsNavigator, self.app)
+
+    @property
+    def visit(self) -> Visit:
+        return self.server.visit
+
+
+ROOM_KEYS = [
+    key("enter", "ready", "Ready"),
+    key("enter", "not_ready", "Not yet"),
+    key("plus", "go_on", "Go on without them"),
+    key("slash", "leave", "Leave"),
+]
+
+
+class RoomPage(VisitorsPage):
+    room: Room
+    room_view: RoomView
+
+    def on_mount(self) -> None:
+        self.set_interval(5, self._count_down)
+
+    def follow(self, view: RoomView) -> None:
+        raise NotImplementedError
+
+    def _count_down(self) -> None:
+        if self.room_view.patience is not None and (view := self.room.view(self.visit.id)):
+            self.follow(view)
+
+    @property
+    def room_actions(self) -> set[str]:
+        view = self.room_view
+        ready = set() if view.playing else {"not_ready" if view.you.ready else "ready"}
+        return {"leave", *ready, *["go_on"] * view.overdue}
+
+    @property
+    def score(self) -> str:
+        people = self.room_view.people
+        wins = [(YOU if person.you else person.name, person.wins) for person in people]
+        return running_score(wins) if any(person.wins for person in people) else ""
+
+    @property
+    def hold_up(self) -> str:
+        """Whom they are waiting for, if it is worth saying."""
+        view = self.room_view
+        if view.patience is None:
+            return ""
+        away = {person.name for person in view.people if not person.present}
+        names = listed(name + " (away)" * (name in away) for name in view.awaited)
+        if view.overdue:
+            return f"Still waiting for {names}. Press + to go on without them"
+        if (seconds := view.patience.total_seconds()) < _NOTICE or away & set(view.awaited):
+            return f"Waiting for {names}. In {-int(-seconds // 60)} min you may go on without them"
+        return "" if view.playing else f"Waiting for {names}"
+
+    def action_ready(self) -> None:
+        self.room.get_ready(self.visit.id)
+
+    action_not_ready = action_ready
+
+    def action_go_on(self) -> None:
+        self.room.go_on(self.visit.id)
+
+    async def action_leave(self) -> None:
+        async def leave() -> None:
+            self.room.leave(self.visit.id)
+            await self.server.action_room()
+
+        view = self.room_view
+        cost = f"You can come back with its code, {view.code}, while anybody is in it."
+        if view.you.playing and view.setup.opponent:
+            cost = "You will lose the game that you are playing."
+        elif view.due and view.playing:
+            cost = "If you have made a guess, your round is kept for you to finish alone."
+        await self.app.push_screen(Confirm("Leave the room", cost, leave))
