@@ -1,7 +1,6 @@
 """The server's process, from listening to a clean exit."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -9,17 +8,19 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from ipaddress import ip_address
+from threading import Thread
 from typing import NamedTuple
 
 import asyncssh
 
 from app.server import credentials
 from app.server.door import Connection, Door
+from app.server.garbage import keep_collecting
 from app.server.pacing import Pacing
 from app.server.stays import Stays
 from app.session.hosting.player_pool import PlayerPool, StorageError
-from app.session.hosting.venue import Venue
-from app.tui.internals import share_the_process
+from app.session.hosting.venue import Venue, warm_up
+from app.tui.remote.internals import share_the_process
 from app.tui.screens import load_all
 
 _TIDY = 60  # seconds
@@ -61,10 +62,7 @@ def launch(listen: str, port: int, *, public: bool) -> None:
 
 def _tune_the_process() -> None:
     load_all()
-    gc.freeze()  # so that no collection has to go through the libraries
-    gc.set_threshold(20_000, 10, 10)  # each one stops everybody
-    gc.enable()
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)  # how long a key may wait for a thread that is computing
 
 
 async def _until_signalled(venue: Venue, listen: str, port: int, public: bool) -> None:
@@ -75,7 +73,10 @@ async def _until_signalled(venue: Venue, listen: str, port: int, public: bool) -
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
     async with serving(venue, listen, port, public=public) as address:
         _announce(address, venue, public)
+        Thread(target=warm_up, daemon=True).start()
+        collecting = asyncio.create_task(keep_collecting())
         await stop.wait()
+        collecting.cancel()
 
 
 def _announce(address: Address, venue: Venue, public: bool) -> None:

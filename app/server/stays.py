@@ -13,8 +13,8 @@ from functools import partial
 from app.server.pacing import Pacing
 from app.session.hosting.venue import Venue
 from app.session.hosting.visit import Visit
-from app.tui.internals import forget_departed_apps
 from app.tui.remote.app import VisitorApp
+from app.tui.remote.internals import forget_departed_apps
 from app.tui.remote.terminal import Terminal
 
 _REPLACED = (
@@ -80,7 +80,7 @@ class Stay:
         return said, status
 
     async def _run(self, visit: Visit, pacing: Pacing) -> tuple[str, int]:
-        app, loop = VisitorApp(visit, self._terminal, pacing.give_way), asyncio.get_running_loop()
+        app, loop = VisitorApp(visit, self._terminal, pacing.paced), asyncio.get_running_loop()
 
         def send(request: Request) -> None:
             with suppress(RuntimeError):  # the app has ended

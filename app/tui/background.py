@@ -16,7 +16,9 @@ class WorkFailed(Exception):
     """An error in a worker, which the app reports in place and outlives."""
 
 
-async def results(work: Work[T], give_way: Callable[[], None]) -> AsyncGenerator[T, None]:
+async def results(
+    work: Work[T], give_way: Callable[[], None] = lambda: None
+) -> AsyncGenerator[T, None]:
     """Closing this stops the work. `give_way` may hold the thread up, for the player's sake."""
     loop, closed = asyncio.get_running_loop(), Event()
     queue = asyncio.Queue[tuple[str, Any]]()

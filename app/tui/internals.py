@@ -1,26 +1,20 @@
-"""All that we use of Textual's private parts, which is why its minor version is pinned."""
+"""Textual's private parts, which are why its minor version is pinned. A server needs some more."""
 
 import codecs
 import sys
-from collections.abc import Mapping
-from contextlib import nullcontext
+from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import import_module
-from inspect import unwrap
 from traceback import format_exc
 
 from rich.console import Console
 from rich.text import Text
-from textual import constants
-from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.events import Key, MouseEvent, Paste
 from textual.filter import Monochrome
+from textual.geometry import Region
 from textual.keys import _character_to_key
-from textual.message import Message
 from textual.screen import Screen
-from textual.strip import Strip
+from textual.widget import Widget
 
 
 def key_name(character: str) -> str:
@@ -32,36 +26,27 @@ def colour_depth(environment: Mapping[str, str]) -> str | None:
     return Console(force_terminal=True, _environ=environment).color_system
 
 
-def share_the_process() -> None:
-    """Lets many apps run at once, each in a thread of its own."""
-    app = vars(import_module("textual.app"))
-    # Each app would take the standard streams, and those that overlap don't give them back.
-    app["redirect_stdout"] = app["redirect_stderr"] = nullcontext
-    # Styles remember their codes for whichever depth of colour was wanted first.
-    vars(constants)["COLOR_SYSTEM"] = "truecolor"
-    # Blank strips would be shared by all apps, and the caches within them aren't for threads.
-    Strip.blank = classmethod(unwrap(vars(Strip)["blank"].__func__))  # type: ignore[assignment]
+def repaint(widget: Widget, rows: Sequence[int]) -> None:
+    """These lines of its content, in order, without a new layout.
 
-
-def forget_departed_apps() -> None:
-    """These caches have an app's parts in their keys, and so keep all of it in memory."""
-    XTermParser._parse_extended_key.cache_clear()
-    StylesCache.get_inner_outer.cache_clear()
-
-
-class KeyParser:
-    """From a terminal's text to its keys, pastes and clicks. Other reports are dropped."""
-
-    def __init__(self) -> None:
-        self._parser = XTermParser()
-
-    def feed(self, text: str) -> list[Message]:
-        """Without text, it tells whether a lone Esc has waited long enough to be a key."""
-        try:
-            found = [*(self._parser.feed(text) if text else self._parser.tick())]
-        except (OverflowError, ValueError):  # a sequence that no terminal sends
-            self._parser, found = XTermParser(), []
-        return [each for each in found if isinstance(each, Key | Paste | MouseEvent)]
+    An app that `paints_directly` goes round the compositor whenever nothing can be in front of
+    the widget. The compositor visits every widget on the screen, which is most of a key's cost.
+    """
+    app, screen, area = widget.app, widget.screen, widget.content_region
+    span = Region(0, rows[0], area.width, rows[-1] - rows[0] + 1)
+    in_front = getattr(app, "paints_directly", False) and screen is app.screen
+    _, clip = screen._compositor.visible_widgets.get(widget, (0, None)) if in_front else (0, None)
+    clear = clip and clip.contains_region(area) and not (app._notifications or app._batch_count)
+    if not (clear and app._driver):
+        widget.refresh(span)
+        return
+    widget._styles_cache.set_dirty(span.translate(widget.content_offset))
+    for row in rows:
+        if row < area.height:
+            strip = widget.render_line(row)
+            for each in app._filters if app.no_color else ():
+                strip = strip.apply_filter(each, widget.background_colors[1])
+            app._driver.write(f"\x1b[{area.y + row + 1};{area.x + 1}H{strip.render(app.console)}")
 
 
 class PatchedApp(App[None]):

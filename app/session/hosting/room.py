@@ -16,7 +16,7 @@ from app.session.play.sitting import Umpire
 from app.session.player import Clock, Player
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from app.text.friends import YOU, result
+from app.text.friends import YOU
 from core import Record, Refusal, Setup, Vocabulary
 
 PATIENCE = timedelta(minutes=3)
@@ -253,7 +253,7 @@ class Room:
                     member in self._listeners,
                     member in contest.gone,
                     clues,
-                    result(record) if record.over else "",
+                    ("gave up" if record.gave_up else record.score) if record.over else "",
                     contest.judged.get(member) or record if sees_letters and record.over else None,
                 )
             )

@@ -28,7 +28,7 @@ class Racer(NamedTuple):
     gone: bool
     clues: tuple[Clue, ...]
     """Without their letters, until whoever is looking has finished."""
-    result: str
+    score: str
     """Empty until they have finished."""
     record: Record | None
     """Once both they and whoever is looking have."""

@@ -9,13 +9,21 @@ from app.session.hosting.member import Caller, Member
 from app.session.hosting.player_pool import PlayerPool
 from app.session.hosting.room import Room
 from app.session.player import Player
+from app.session.work import Situation, never
 from app.storage.rooms import RoomFiles, StoredRoom, claim
-from core import GameError, Refusal, Setup
+from app.words.library import Library
+from core import Board, Game, GameError, Refusal, Setup, Vocabulary
 
 CODE_LENGTH = 4
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # with no vowel, a code spells no word
 HERE = 0
 """A leaderboard belongs to a server, and this pool has only one."""
+
+
+def warm_up() -> None:
+    """Builds the coach's tables for the usual race, which every first finisher would wait for."""
+    rules = Library().rules(setup := Setup(Game.WORDLE))
+    Situation((Board(rules),), setup.tries, Vocabulary.EVERYDAY).best(never)
 
 
 class Venue:

@@ -23,8 +23,8 @@ from app.session.play.seat import Seat
 from app.session.work import Work
 from app.tui.app import WordGames
 from app.tui.background import WorkFailed, results
-from app.tui.internals import KeyParser
 from app.tui.remote.hall import Hall, VisitorsMenu
+from app.tui.remote.internals import KeyParser
 from app.tui.remote.live import LiveScreen
 from app.tui.remote.lobby import Lobby
 from app.tui.remote.terminal import RemoteDriver, Terminal
@@ -32,6 +32,7 @@ from app.tui.screens.page import Page
 from core import Game
 
 T = TypeVar("T")
+Pace = Callable[[Work[Any]], Work[Any]]
 
 _TOO_FAST = f"Too fast: the server takes {limits.KEYS.each_second} keys a second, and lost some"
 _TOO_HEAVY = "That was a lot of work for the server. Please wait a moment"
@@ -43,14 +44,16 @@ _log = logging.getLogger(__name__)
 
 
 class VisitorApp(WordGames):
-    def __init__(self, visit: Visit, terminal: Terminal, give_way: Callable[[], None]) -> None:
-        """`give_way` holds a worker up while anybody's screen needs the processor."""
+    paints_directly = True
+
+    def __init__(self, visit: Visit, terminal: Terminal, paced: Pace) -> None:
+        """`paced` makes slow work take its turn with that of other visitors."""
         self.visit, self.environment, self._window = visit, terminal.environment, terminal.size
         super().__init__(visit.player, analysing=True)
         self.driver_class = partial(RemoteDriver, terminal)  # type: ignore[assignment]
         self.animation_level = "none"  # every frame would be sent, and paid for by all
         self.farewell = ""
-        self._give_way, self._parser = give_way, KeyParser()
+        self._paced, self._parser = paced, KeyParser()
         self._keys, self._drawing = Allowance(limits.KEYS), Allowance(limits.DRAWING)
         self._worked = thread_time()
         self._warned: dict[str, float] = {}
@@ -87,6 +90,9 @@ class VisitorApp(WordGames):
             self.notify(f"{why} {_GUEST}", timeout=10)
         if _drawn(self._window) != self._window:
             self._warn(_TOO_LARGE)
+
+    def _announce(self, text: str) -> None:
+        self.notify(text)
 
     def panic(self, *renderables: RenderableType) -> None:
         """The cause is for the server's log, and none of it for the visitor."""
@@ -135,7 +141,7 @@ class VisitorApp(WordGames):
 
     async def results(self, work: Work[T]) -> AsyncGenerator[T, None]:
         try:
-            async with aclosing(results(self.visit.metered(work), self._give_way)) as stream:
+            async with aclosing(results(self._paced(self.visit.metered(work)))) as stream:
                 async for result in stream:
                     yield result
         except WorkFailed as error:

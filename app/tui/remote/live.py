@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from math import inf
 from time import monotonic
 
+from textual.app import ComposeResult
+
 from app.session.hosting.room import Room
 from app.session.hosting.room_view import RoomView
 from app.session.play.moves import Event, Move, Wait
@@ -12,6 +14,7 @@ from app.session.play.view import View
 from app.session.work import Stop
 from app.text.friends import contest_name, room_traits
 from app.tui.draft import Draft
+from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceTable
 from app.tui.screens.play import PlayScreen
@@ -31,6 +34,11 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         self.room, self.room_view, self._judging = room, view, False
         self._cut_short = -inf
         super().__init__(seat)
+        self._finish = Finish()
+        self._finish.display = False
+
+    def content(self) -> ComposeResult:
+        yield from (self._title, self.table, self._finish, self._message)
 
     def _table_for(self, view: View) -> type[SoloTable]:
         return super()._table_for(view) if view.rival else RaceTable
@@ -56,7 +64,9 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         elif self.view.rival and view.playing and self.seat.view != self.view:
             self._submit(Wait())
         elif isinstance(self.table, RaceTable) and not self.view.over and self._is_current():
-            self.table.follow(view)  # and no more, since this comes with each guess of the others
+            self.table.follow(
+                view.racers
+            )  # and no more, since this comes with each guess of the others
         else:
             self._show()
             if self._news_of_room != self._said:
@@ -114,9 +124,13 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             super()._say(text, ink, rows)
 
     def _show(self) -> None:
-        if isinstance(self.table, RaceTable):
-            self.table.follow(self.room_view)
         super()._show()
+        if isinstance(self.table, RaceTable):
+            self.table.display, self._finish.display = not self.view.over, self.view.over
+            if self.view.over:
+                self._finish.show(self.view, self.room_view)
+            else:
+                self.table.follow(self.room_view.racers)
 
     def _reckon(self) -> None:
         if not isinstance(self.table, RaceTable):

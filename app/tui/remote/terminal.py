@@ -39,19 +39,29 @@ class RemoteDriver(Driver):
     def __init__(self, terminal: Terminal, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._write, depth = terminal.write, colour_depth(terminal.environment) or "standard"
+        self._unsent: list[str] = []
         self._convert = None if depth == "truecolor" else lambda found: _converted(found[0], depth)
 
     def write(self, data: str) -> None:
-        self._write(_STYLE.sub(self._convert, data) if self._convert else data)
+        """All that is painted in one pass of the loop goes as one packet."""
+        if not self._unsent:
+            self._loop.call_soon(self.flush)
+        self._unsent.append(data)
+
+    def flush(self) -> None:
+        if text := "".join(self._unsent):
+            self._unsent.clear()
+            self._write(_STYLE.sub(self._convert, text) if self._convert else text)
 
     def start_application_mode(self) -> None:
-        self._write(ENTER)
+        self.write(ENTER)
 
     def disable_input(self) -> None:
         """The connection goes on reading, and whatever comes is dropped."""
 
     def stop_application_mode(self) -> None:
-        self._write(LEAVE)
+        self.write(LEAVE)
+        self.flush()
 
 
 @lru_cache(maxsize=4096)

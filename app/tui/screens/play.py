@@ -345,15 +345,13 @@ class PlayScreen(Page):
 
     def _show(self) -> None:
         view = (self.seat if self.table.lingering else self.seat.due).view
-        side = self.table.side
         self._noting = self._noting and view.under_way
         self.draft.masked = view.between_friends and view.choosing
         self.table.show(self.draft.row)
         status = self.table.result if view.over else self.table.progress
         self._title.show(*self._heading, f"assisted · {status}" if view.record.help else status)
         self._reckon()
-        classes = {"-over": view.over, "-asked": side.asked, "-empty": side.empty}
-        self.update_classes(classes, animate=False)
+        self.update_classes(self.table.page_classes, animate=False)
         self._light()
         if (actions := self._on_offer()) != self._actions:
             self._actions = actions

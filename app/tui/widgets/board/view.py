@@ -19,7 +19,6 @@ from app.tui.widgets.canvas.lines import (
     centred,
     first_to_fit,
     gap,
-    padded,
     width_of,
 )
 from core import Board
@@ -63,8 +62,9 @@ class BoardView(Drawing):
     def show(self, sheet: Sheet) -> None:
         before, self.sheet, self._scrolled = self.sheet, sheet, 0
         if sheet.boards != before.boards:
-            self._play([])
-        self.redraw()
+            self._play([])  # which ends any animation, and redraws
+        else:
+            self.redraw()
 
     def edit(self, draft: TypedRow) -> None:
         self.sheet, self._scrolled = self.sheet._replace(draft=draft), 0
@@ -175,7 +175,7 @@ class BoardView(Drawing):
         for start in range(0, len(shown), layout.depth):
             rows = shown[start : start + layout.depth]
             blocks = self._numbers(rows, layout.shape, layout.numbers), self._rows(0, rows, layout)
-            columns.append(beside(blocks, 0))
+            columns.append([number + line for number, line in zip(*blocks, strict=True)])
         spare = width - sum(width_of(column[0]) for column in columns)
         if len(columns) > 1:
             between = max(min(spare // (len(columns) + 1), 4 * COLUMN_GAP), COLUMN_GAP)
@@ -279,8 +279,10 @@ class BoardView(Drawing):
         if self._digest:
             tiles = [tile._replace(face="·") if tile.ink == "miss" else tile for tile in tiles]
         lines = tile_row(tiles, layout.shape, self.inks)
-        lines[layout.shape.height // 2] += aside
-        return [padded(line, width_of(lines[layout.shape.height // 2])) for line in lines]
+        room = gap(width_of(aside))
+        return [
+            [*line, *(aside if y == len(lines) // 2 else [room])] for y, line in enumerate(lines)
+        ]
 
     def reply(self, board: Board, row: int | None, *, roomy: bool) -> Line:
         reply = board.clues[row].reply if row is not None and row < len(board.clues) else None

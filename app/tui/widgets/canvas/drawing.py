@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import cached_property
 from inspect import isawaitable
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from app.tui.internals import repaint
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line
 
@@ -40,9 +43,10 @@ class Inked(Widget):
         self.__dict__.pop("_base", None)
 
     def strip(self, line: Line) -> Strip:
-        inks, base = self.inks, self._base
-        segments = [Segment(span.text, base + inks[span.ink]) for span in line if span.text]
-        return Strip(segments).simplify().adjust_cell_length(self.size.width, base)
+        inks, base, width = self.inks, self._base, self.size.width
+        runs = groupby((span for span in line if span.text), attrgetter("ink"))
+        segments = [Segment("".join([s.text for s in run]), base + inks[ink]) for ink, run in runs]
+        return Strip(Segment.adjust_line_length(segments, width, base), width)
 
 
 class Drawing(Inked):
@@ -75,7 +79,7 @@ class Drawing(Inked):
             self.refresh()
             return
         if changed := [y for y, line in enumerate(after) if line != before[y]]:
-            self.refresh(Region(0, changed[0], self._drawn_for.width, changed[-1] - changed[0] + 1))
+            repaint(self, changed)
 
     def render_line(self, y: int) -> Strip:
         lines = self.lines

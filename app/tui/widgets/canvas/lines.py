@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import zip_longest
 from math import inf
 from typing import Any, NamedTuple
@@ -21,9 +22,10 @@ Line = list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum([cell_len(span.text) for span in line])
+    return cell_len("".join([span.text for span in line]))
 
 
+@cache
 def gap(width: int) -> Span:
     return Span(" " * width)
 
@@ -37,7 +39,8 @@ def padded(line: Line, width: int) -> Line:
 
 
 def centred(line: Line, width: int) -> Line:
-    return padded([gap((width - width_of(line)) // 2), *line], width)
+    spare = width - width_of(line)
+    return [gap(spare // 2), *line, gap(spare - spare // 2)]
 
 
 def apart(left: Line, right: Line, width: int) -> Line:

@@ -92,6 +92,10 @@ class SoloTable(Tabletop):
         """What giving up would mean."""
         return "This round will count as a loss"
 
+    @property
+    def page_classes(self) -> dict[str, bool]:
+        return {"-over": self.view.over, "-asked": self.side.asked, "-empty": self.side.empty}
+
     def show(self, row: TypedRow) -> None:
         self.seat = self.seat if self.lingering else self.seat.due
         self.view = view = self.seat.view
