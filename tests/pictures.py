@@ -7,11 +7,20 @@ import asyncio
 import os
 import tempfile
 from html import escape
+from pathlib import Path
+from unittest.mock import patch
 
+from app.session.hosting.player_pool import PlayerPool
+from app.session.hosting.venue import Venue
+from app.session.hosting.visit import Visit
+from app.session.play.moves import Guess
 from app.storage.history import History
-from core import Record, Rival, Setup
-from tests.app.player import playing
-from tests.histories import NOON, made_up
+from app.tui.remote.app import VisitorApp
+from app.tui.remote.terminal import Terminal
+from core import Challenge, Record, Rival, Setup
+from core.history.reply_code import ReplyCode
+from tests.app.player import Player, playing
+from tests.histories import NOON, dealer, made_up
 from tests.terminal.terminal import ROOT
 
 WIDE, HIGH, MARGIN = 10, 20, 16
@@ -89,6 +98,40 @@ def svg(strips):
     )
 
 
+def save(name, player):
+    (ROOT / "docs/pictures" / f"{name}.svg").write_text(svg(player.strips), "utf-8")
+
+
+async def comparison():
+    challenge = Challenge(Setup("wordle"), ("chord",))
+    hand = dealer().challenge(challenge.code)
+    for guess in "slate", "round", "cords", "chord":
+        hand.guess(guess)
+    async with playing() as player:
+        await player.paste(ReplyCode("Ann", challenge, ("mummy", "cargo", "chord")).code)
+        await player.type("⏎")
+        save("compare", player)
+
+
+async def race():
+    venue = Venue(PlayerPool(Path(os.environ["WORDGAMES_HOME"]) / "server"))
+    games = {"Dee": "slate round", "Ann": "adieu drown", "Bob": "crane", "Cyd": "house notch porch"}
+    visits = [Visit(venue, name) for name in games]
+    for visit, name in zip(visits, games, strict=True):
+        visit.player.settings.rename(name)
+        visit.join(visits[0].room.code) if visits[0].room else visit.open_room(Setup("wordle"))
+    with patch.object(Setup, "draw", lambda *_: ("chord",)):
+        for visit in visits:
+            visit.room.get_ready(visit.id)
+    for visit, guesses in zip(visits, games.values(), strict=True):
+        for guess in guesses.split():
+            visit.room.seat(visit.id).submit(Guess(guess))
+    app = VisitorApp(visits[0], Terminal(os.environ, (80, 24), print), lambda work: work)
+    async with app.run_test() as pilot:
+        await (player := Player(app, pilot)).type("cho")
+        save("race", player)
+
+
 async def main():
     os.environ.pop("NO_COLOR", None)
     for name, (start, keys) in SCENES.items():
@@ -107,7 +150,10 @@ async def main():
             async with playing(**start) as player:
                 for key in keys:
                     await player.type(key)
-                (ROOT / "docs/pictures" / f"{name}.svg").write_text(svg(player.strips), "utf-8")
+                save(name, player)
+    for scene in comparison, race:
+        with tempfile.TemporaryDirectory() as os.environ["WORDGAMES_HOME"]:
+            await scene()
 
 
 if __name__ == "__main__":

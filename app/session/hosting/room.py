@@ -153,8 +153,7 @@ class Room:
         if self._contest and self._contest.between_games:
             self._contest.next_game()
             return
-        # The second side moves first, and the two take turns at being that.
-        members = self._needed if self._dealt % 2 or not self.setup.opponent else self._needed[::-1]
+        members = self._needed[::-1] if self._dealt % 2 else self._needed  # so a pair changes sides
         names = [self._people[member] for member in members]
         records = Dealer(self._player_of(members[0])).for_room(self.setup, names)
         self._contest = self._seated(StoredContest([*map(StoredPlace.of, members, names, records)]))

@@ -41,6 +41,7 @@ class Visit:
             room.listen(self.id, listener)
 
     def end(self) -> None:
+        self.player.announce_waits(lambda text: None)  # or the pool would keep their whole app
         self.player.history.flush()
         self._venue.see_off(self._member)
 

@@ -75,7 +75,7 @@ class Dealer:
             secrets = setup.draw(player.library.rules(setup), SystemRandom())
             return [self._fresh(setup, secrets, Source.RANDOM)] * len(names)
         record = self._fresh(setup, ("",), Source.RANDOM)
-        record = replace(record, rival=Rival("", opens=True))
+        record = replace(record, rival=Rival("", opens=setup.is_match))
         return [record.against(names[1]), record.mirrored().against(names[0])]
 
     def again(self, seat: Seat) -> Seat:

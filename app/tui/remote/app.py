@@ -58,6 +58,7 @@ class VisitorApp(WordGames):
         self._worked = thread_time()
         self._warned: dict[str, float] = {}
         self._has_news = self._was_due = False
+        self._started: Callable[[], None] = lambda: None
 
     async def run_remotely(self, started: Callable[[], None]) -> None:
         """Once it has `started`, it may be fed, resized and ended in its `context`."""
@@ -66,6 +67,10 @@ class VisitorApp(WordGames):
 
     def first_page(self) -> Page:
         return self._room_page() if self.visit.room else super().first_page()
+
+    async def replace_all(self, page: Page) -> None:
+        self.clear_notifications()  # they would cover the keyboard
+        await super().replace_all(page)
 
     def menu(self, game: Game) -> Page:
         return VisitorsMenu(game)
@@ -87,7 +92,7 @@ class VisitorApp(WordGames):
         self._started()
         if self.visit.guest:
             why = "The server is full, so" if self.visit.has_key else "You came without a key, so"
-            self.notify(f"{why} {_GUEST}", timeout=10)
+            self.notify(f"{why} {_GUEST}", timeout=20)
         if _drawn(self._window) != self._window:
             self._warn(_TOO_LARGE)
 

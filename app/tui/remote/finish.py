@@ -21,11 +21,12 @@ _WIDEST = 60
 class Finish(Drawing):
     DEFAULT_CSS = stylesheet("remote")
     SCOPED_CSS = False
-    _shown: tuple[list[Racer], bool] | None = None
+    _shown: object = None
 
     def show(self, view: View, room: RoomView) -> None:
-        if self._shown != (room.racers, room.playing):
-            self._shown, self._view, self._room = (room.racers, room.playing), view, room
+        verdicts = [entry.record.verdicts for entry in room.entries]  # which records don't compare
+        if self._shown != (shown := (room.racers, verdicts, room.playing)):
+            self._shown, self._view, self._room = shown, view, room
             self._look = look_for(view.setup.game, view.rules)
             self.redraw()
 

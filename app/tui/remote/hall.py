@@ -72,7 +72,7 @@ class Hall(VisitorsPage):
         key("left", "turn(-1)"),
         key("right", "turn(1)", "Other dailies", key_display="←→"),
         key("escape", "app.menu", "Menu"),
-        key("question_mark", "app.help"),
+        key("question_mark", "app.help('friends')"),
         *(key(letter, f"take({letter!r})") for letter in _CHOICES),
     ]
 

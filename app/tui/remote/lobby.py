@@ -23,7 +23,7 @@ class Lobby(RoomPage):
         *ROOM_KEYS,
         key("n", "rename", "Your name"),
         key("escape", "app.menu", "Menu"),
-        key("question_mark", "app.help"),
+        key("question_mark", "app.help('friends')"),
     ]
 
     def __init__(self, room: Room, view: RoomView) -> None:

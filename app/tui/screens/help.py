@@ -60,7 +60,23 @@ _COACH_KEYS = {
     "!": "clear the board",
     "/": "another game or tool",
 }
-_TOPICS = [*Game, "coach"]
+_FRIENDS = (
+    "A share text ends in a reply code, with your guesses and your name. Paste a friend's in the "
+    "menu to see the two games side by side: who won, and who played better once luck is taken "
+    "out. Theirs stays hidden until you have finished that puzzle. The statistics keep the score.",
+    "To play live, one of you runs “wordgames-tui serve”, and sends the others the ssh command "
+    "that it prints. There, F in the menu has a Wordle race, a Jotto duel and a Mastermind match.",
+    "A race is won by the fewest guesses, and then by finishing first. A win with help comes after "
+    "those without. You see the others' letters once you have finished.",
+)
+_FRIENDS_KEYS = {
+    "C": "after a round, compare it with a friend's",
+    "Enter": "in a room, say that you are ready",
+    "+": "go on without somebody who has held the room up",
+    "/": "leave the room",
+}
+_ESSAYS = {"coach": (_COACH, _COACH_KEYS), "friends": (_FRIENDS, _FRIENDS_KEYS)}
+_TOPICS = [*Game, *_ESSAYS]
 _KEY_WIDTH = 14
 
 
@@ -103,8 +119,9 @@ class Help(Dialog):
 
     def _draw_guide(self, width: int, height: int) -> list[Line]:
         if not isinstance(game := _TOPICS[self._topic], Game):
-            blocks = [paragraph(text, width) for text in _COACH]
-            return stacked([blocks[0], _key_table(_COACH_KEYS, width), *blocks[1:]])
+            texts, keys = _ESSAYS[game]
+            first, *rest = (paragraph(text, width) for text in texts)
+            return stacked([first, _key_table(keys, width), *rest])
         look, guide = LOOKS[game], LOOKS[game].guide
         rules = Setup(game).rules(Lexicon.of([guide.secret]))
         clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))

@@ -16,6 +16,8 @@ from app.session.hosting.player_pool import PlayerPool
 from app.session.hosting.venue import Venue
 from tests.terminal.terminal import PATIENCE, ROOT
 
+_KEYS = str.maketrans({"⏎": "\r", "⎋": "\x1b", "←": "\x1b[D", "→": "\x1b[C"})
+
 
 def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
@@ -65,8 +67,12 @@ class Visitor:
         lines = (re.sub("[▐▌]", " ", line) for line in self._screen.display)
         return "\n".join(" ".join(line.split()) for line in lines)
 
+    def forget_output(self):
+        _ = self.text
+        self.output, self._emulated = b"", 0
+
     def send(self, keys):
-        self.process.stdin.write(keys.replace("⏎", "\r").replace("⎋", "\x1b").encode())
+        self.process.stdin.write(keys.translate(_KEYS).encode())
 
     async def sees(self, pattern):
         return await self._until(pattern, lambda: self.text)

@@ -17,7 +17,9 @@ from app.session.play.moves import (
     NextGame,
     Wait,
 )
-from app.session.play.sitting import Phase
+from app.session.play.scoresheet import Scoresheet
+from app.session.play.seat import Seat
+from app.session.play.sitting import Phase, Sitting
 from app.storage.history import History
 from core import Game, GameError, Refusal, Rules, Setup
 from tests.histories import someone
@@ -26,8 +28,10 @@ from tests.histories import someone
 @pytest.fixture
 def seats(tmp_path):
     def invite(setup, *secrets):
-        host, guest = (someone(History(tmp_path / name / "history.sqlite3")) for name in "ab")
-        pair = Dealer(host).invite(guest, setup)
+        players = [someone(History(tmp_path / name / "history.sqlite3")) for name in "ab"]
+        records = Dealer(players[0]).for_room(setup.changed(opponent="friend"), ["Ann", "Bob"])
+        sheets = (Scoresheet(*each, alone=False) for each in zip(players, records, strict=True))
+        pair = Seat(sitting := Sitting(*sheets), 0), Seat(sitting, 1)
         for seat, secret in zip(pair, secrets, strict=False):
             seat.submit(Choose(secret))
         return pair
