@@ -5,21 +5,22 @@ import logging
 from collections import defaultdict
 from hmac import compare_digest
 from ipaddress import ip_address, ip_network
+from typing import NoReturn
 
 import asyncssh
 
 from app.server.session import Session
-from app.server.stays import Stays
+from app.server.stays import FULL, Stays
 from app.session.hosting import limits
 from app.session.hosting.limits import Allowance
 
 _UNINVITED = "That invitation isn't right. Ask the host for the whole ssh command."
 _FAILED_OFTEN = "Too many wrong invitations have come from your address. Try again in a minute."
 _TOO_OFTEN = "Your address has connected too often. Try again in a minute."
-_FULL = f"The server is full, with {limits.MOST_VISITORS} visitors. Try again later."
 _CROWDED = f"Your address has {limits.MOST_FROM_AN_ADDRESS} connections here already."
 _LINGERING = 30  # seconds that a connection may stay without a session
 _LOOPBACK = "loopback"
+"""All who come through a tunnel seem to be here, so one of them can't shut this address out."""
 
 _log = logging.getLogger(__name__)
 
@@ -38,19 +39,18 @@ class Door:
         """To somebody's logging in, if there is one."""
         if self._invitation is None:
             return ""
-        if self._failures[address].left < 1:
-            return _FAILED_OFTEN
-        if compare_digest(username.encode(), self._invitation.encode()):
+        invited = compare_digest(username.encode(), self._invitation.encode())
+        locked_out = self._failures[address].left < 1
+        if invited and (address == _LOOPBACK or not locked_out):
             return ""
+        if locked_out:
+            return _FAILED_OFTEN
         self._failures[address].take()
         _log.info("A wrong invitation came from %s", address)
         return _UNINVITED
 
     def crowding(self, new: "Connection") -> str:
-        """Why there is no room for them, if there isn't.
-
-        The host's own machine is spared the limits on one address, as a tunnel's end is there.
-        """
+        """Why there is no room for them, if there isn't."""
         if new.address != _LOOPBACK and not self._logins[new.address].take():
             return _TOO_OFTEN
         # A connection that has dropped unnoticed mustn't keep its own visitor out.
@@ -59,7 +59,7 @@ class Door:
             stale = None
         others = self.inside - {stale}
         if len(others) >= limits.MOST_VISITORS:
-            return _FULL
+            return FULL
         near = sum(other.address == new.address != _LOOPBACK for other in others)
         return _CROWDED if near >= limits.MOST_FROM_AN_ADDRESS else ""
 
@@ -126,6 +126,11 @@ class Connection(asyncssh.SSHServer):
         else:
             self._door.inside.add(self)
             self._close_in(_LINGERING)
+
+    def connection_requested(self, *_: object) -> NoReturn:
+        raise asyncssh.ChannelOpenError(
+            asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "This is a game, with no forwarding."
+        )
 
     def session_requested(self) -> Session | bool:
         if self._session or self not in self._door.inside:

@@ -132,6 +132,7 @@ async def _listen(door: Door, key: asyncssh.SSHKey, host: str, port: int) -> asy
             max_sessions=1,
             max_startups=100,
             per_source_max_startups=50,
+            per_source_net_block_size=(32, 64),
             login_timeout=120,  # a first visit includes reading the fingerprint
             keepalive_interval=20,
         )

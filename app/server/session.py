@@ -12,7 +12,6 @@ from app.server.stays import Stay, Stays
 from app.session.hosting import limits
 from app.session.hosting.limits import Allowance
 from app.session.hosting.player_pool import StorageError
-from app.session.hosting.visit import export_of
 from app.tui.remote.terminal import Terminal
 from core import GameError
 
@@ -45,7 +44,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._connection: asyncssh.SSHServerConnection = chan.get_extra_info("connection")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.eof_received()
+        if self._stay:
+            self._stay.end()
         self._close_in(_LAST_WORDS)
 
     def shell_requested(self) -> bool:
@@ -55,10 +55,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """Any is taken, so that the refusal can say what there is."""
         return True
 
+    def subsystem_requested(self, subsystem: str) -> bool:
+        """Likewise. If it were refused, the client couldn't say why."""
+        return True
+
     def session_started(self) -> None:
         self._close_in(None)
         command, terminal = self._channel.get_command(), self._channel.get_terminal_type()
-        if command is not None:
+        if self._channel.get_subsystem() is not None:
+            self._end(_NO_SHELL, 2)
+        elif command is not None:
             self._run(self._export(" ".join(command.lower().split())))
         elif terminal is None:
             self._end(_NO_TERMINAL, 2)
@@ -103,9 +109,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return self._stay
 
     def eof_received(self) -> bool:
-        if self._stay:
-            self._stay.end()
-        return True  # what is still to be sent, an export above all, may be
+        """There is still output to come, an export above all."""
+        return True
 
     def _paint(self, text: str) -> None:
         if not self._channel.is_closing():
@@ -126,9 +131,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
     async def _export(self, command: str) -> None:
         if command not in _EXPORTS:
             return self._end(_NO_SHELL, 2)
-        venue, csv = self._stays.venue, _EXPORTS[command]
         try:
-            text = await asyncio.to_thread(export_of, venue, self._key, csv=csv)
+            text = await self._stays.export(self._key, csv=_EXPORTS[command])
         except GameError as error:
             return self._end(f"{error}.", 1)
         except StorageError as error:

@@ -5,18 +5,22 @@ So one that waits for the disk, thinks hard or crashes holds nobody else up.
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 
 from app.server.pacing import Pacing
+from app.session.hosting import limits
 from app.session.hosting.venue import Venue
-from app.session.hosting.visit import Visit
+from app.session.hosting.visit import Visit, export_of
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.internals import forget_departed_apps
 from app.tui.remote.terminal import Terminal
 
+FULL = f"The server is full, with {limits.MOST_VISITORS} visitors. Try again later."
 _REPLACED = (
     "Your key has connected again, and plays on there. To be a second player from one machine, "
     "add -o PubkeyAuthentication=no to the ssh command."
@@ -27,20 +31,19 @@ _GRACE = 5  # seconds for the apps to end, on the way out
 
 _log = logging.getLogger(__name__)
 
-Request = Callable[[VisitorApp], object]
-
 
 class Stay:
     """The server's loop calls it, and it passes each request on to the app's."""
 
     def __init__(self, key: str | None, terminal: Terminal) -> None:
         self.key, self.over = key, asyncio.Event()
+        self.reason: str | None = None
+        """Why it was ended, if it was."""
         self._server = asyncio.get_running_loop()
-        self._terminal = terminal._replace(write=partial(self._to_server, terminal.write))
-        self._requests: list[Request] = []
-        """Those that came before the app was ready."""
-        self._send: Callable[[Request], object] = self._requests.append
-        self._reason = ""
+        self._terminal = terminal._replace(write=partial(_call, self._server, terminal.write))
+        self._requests: deque[Callable[[VisitorApp], object]] = deque()
+        self._wake: Callable[[], None] | None = None
+        """While the app is ready for requests."""
 
     def type(self, text: str) -> None:
         self._send(lambda app: app.feed(text))
@@ -49,17 +52,15 @@ class Stay:
         self._send(lambda app: app.resize(window))
 
     def end(self, reason: str = "") -> None:
-        self._reason = self._reason or reason
-        self._send(lambda app: app.exit())
+        if self.reason is None:
+            self._send(lambda app: app.exit())
+            self.reason = reason
 
-    def _to_server(self, call: Callable[..., object], *arguments: object) -> None:
-        with suppress(RuntimeError):  # it has stopped
-            self._server.call_soon_threadsafe(call, *arguments)
-
-    def _open(self, send: Callable[[Request], object]) -> None:
-        self._send = send
-        while self._requests:
-            send(self._requests.pop(0))
+    def _send(self, request: Callable[[VisitorApp], object]) -> None:
+        if self.reason is None and not self.over.is_set():
+            self._requests.append(request)
+            if wake := self._wake:
+                wake()
 
     # In the visitor's thread
 
@@ -70,31 +71,40 @@ class Stay:
             with asyncio.Runner(loop_factory=pacing.new_loop) as runner:
                 farewell, status = runner.run(self._run(visit, pacing))
         finally:
-            self._to_server(self._open, lambda request: None)
+            self._wake = None
             visit.end()
             forget_departed_apps()
-        kept = (
-            "As a guest, you have left nothing here." if visit.guest else "Your rounds are saved."
-        )
-        said = farewell or " ".join(filter(None, [self._reason, visit.player.notice or kept]))
-        return said, status
+        kept = "As a guest, you leave nothing here." if visit.guest else "Your rounds are saved."
+        return farewell or f"{self.reason or ''} {visit.player.notice or kept}".strip(), status
 
     async def _run(self, visit: Visit, pacing: Pacing) -> tuple[str, int]:
         app, loop = VisitorApp(visit, self._terminal, pacing.paced), asyncio.get_running_loop()
 
-        def send(request: Request) -> None:
-            with suppress(RuntimeError):  # the app has ended
-                loop.call_soon_threadsafe(request, app, context=app.context)
+        def serve() -> None:
+            while self._requests:
+                self._requests.popleft()(app)
 
-        await app.run_remotely(partial(self._to_server, self._open, send))
+        def started() -> None:
+            self._wake = partial(_call, loop, copy_context().run, serve)
+            self._wake()
+
+        await app.run_remotely(started)
         return app.farewell, app.return_code or 0
+
+
+def _call(loop: asyncio.AbstractEventLoop, call: Callable[..., object], *values: object) -> None:
+    with suppress(RuntimeError):  # it has stopped
+        loop.call_soon_threadsafe(call, *values)
 
 
 class Stays:
     def __init__(self, venue: Venue, pacing: Pacing) -> None:
-        self.venue, self._pacing = venue, pacing
+        self._venue, self._pacing = venue, pacing
         self._stays: list[Stay] = []
         self._tasks: set[asyncio.Task[None]] = set()
+        self._threads, self._closing = 0, False
+        # Not the loop's own threads, which every login needs.
+        self._exporter = ThreadPoolExecutor(1, "export")
 
     def keep(self, task: asyncio.Task[None]) -> None:
         """Until it is done, which `close` waits for."""
@@ -105,22 +115,43 @@ class Stays:
         """A key's new connection takes over from its last, which may have dropped unnoticed."""
         earlier = [other for other in self._stays if stay.key and other.key == stay.key]
         self._stays.append(stay)
-        thread = ThreadPoolExecutor(1, "visitor")
         try:
             for other in earlier:
                 other.end(_REPLACED)
+            for other in earlier:
                 await other.over.wait()
-            return await asyncio.wrap_future(thread.submit(stay.run, self.venue, self._pacing))
+            if self._closing or stay.reason is not None:
+                return _STOPPING if self._closing else stay.reason or "", 1
+            if self._threads >= limits.MOST_VISITORS:  # an app outlasts its connection a little
+                return FULL, 1
+            return await self._in_a_thread(stay)
+        finally:
+            self._stays.remove(stay)
+            stay.over.set()
+
+    async def _in_a_thread(self, stay: Stay) -> tuple[str, int]:
+        thread = ThreadPoolExecutor(1, "visitor")
+        self._threads += 1
+        try:
+            return await asyncio.wrap_future(thread.submit(stay.run, self._venue, self._pacing))
         except Exception:
             _log.exception("A visit failed")
             return _BROKEN, 1
         finally:
+            self._threads -= 1
             thread.shutdown(wait=False)
-            self._stays.remove(stay)
-            stay.over.set()
+
+    async def export(self, key: str | None, *, csv: bool) -> str:
+        """Raises `GameError` or `StorageError`."""
+        return await asyncio.wrap_future(
+            self._exporter.submit(export_of, self._venue, key, csv=csv)
+        )
 
     async def close(self) -> None:
+        self._closing = True
         for stay in self._stays:
             stay.end(_STOPPING)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=_GRACE)
+        for task in self._tasks:
+            task.cancel()

@@ -21,6 +21,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "strategy": tuple(Strategy),
 }
 """The values of each setting, the default first."""
+_NAMES_KEPT = 20
 _ANIMALS = "Ant", "Bee", "Cat", "Elk", "Emu", "Fox", "Jay", "Koi", "Owl", "Yak"
 
 
@@ -57,7 +58,15 @@ class Settings:
         """Raises a `Refusal`."""
         if (name := tidy_name(text)).casefold() == "you":
             raise Refusal("That name would confuse your friends")
+        if self._values.get("name") not in (None, name):
+            self["former names"] = self.names[-_NAMES_KEPT:]
         self["name"] = name
+
+    @property
+    def names(self) -> list[object]:
+        """Those under which they may have shared a game."""
+        former = self._values.get("former names")
+        return [*(former if isinstance(former, list) else ()), self._values.get("name")]
 
     def step(self, name: str) -> None:
         """On to the setting's next value."""

@@ -58,6 +58,13 @@ class History:
             return f"Your games aren't being saved: {self.problem}."
         return self.database.news or ""
 
+    @property
+    def has_games(self) -> bool:
+        """Or may have, if it can't be read."""
+        query = " UNION ALL ".join(f"SELECT 1 FROM {t}" for t in ("rounds", "results", "progress"))
+        found = self._read(lambda connection: connection.execute(f"{query} LIMIT 1").fetchall())
+        return bool(found or self.problem or self._unsaved)
+
     def get(self, id: str) -> Record | None:
         found = self._select("id = ?", id)
         return next((record for record in found if record.id == id), None)

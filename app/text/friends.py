@@ -31,7 +31,9 @@ def who_won(entries: Sequence[Entry], *, race: bool = False) -> str:
     guesses = counted(first.record.turns, "guess")
     if best[1:]:
         return (
-            f"{first.name} won: {guesses}, and the quicker." if race else f"A draw, in {guesses}."
+            f"{first.name} won: {guesses}, and the first to finish."
+            if race
+            else f"A draw, in {guesses}."
         )
     if any(other.record.won and other.record.turns <= first.record.turns for other in others):
         return f"{first.name} won in {guesses}, without help."

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from itertools import accumulate, chain
 from string import ascii_letters, ascii_lowercase, digits
 from typing import NamedTuple, Self
 
@@ -21,6 +22,7 @@ LABEL = "Reply code:"
 _SALT, _VERSIONS = "reply", 4
 # Names and guesses are in Punycode, which spells any alphabet in these symbols.
 _NAME, _GUESSES = f"{ascii_letters}{digits} -.'_", f"{ascii_lowercase}{digits}-"
+_LABEL, _MOST_LINES = re.compile(LABEL.replace(" ", r"\s"), re.IGNORECASE), 24
 _WRAPPED = re.compile(r"[ │>]{0,99}[\r\n]+[ │>]{0,99}")
 
 
@@ -95,13 +97,20 @@ class ReplyCode(NamedTuple):
 
 def find_reply_codes(text: str) -> list[ReplyCode]:
     """Each one in a text, even if a narrow window has wrapped it. Raises `GameError`."""
-    text, numbers = visible(text), []
-    for code in dict.fromkeys(GROUPS.findall(f"{text} {_WRAPPED.sub('', text)}")):
+    first, *labelled = map(_numbers, _LABEL.split(visible(text)))
+    if not all(labelled):
+        raise GameError("A reply code there has a mistake in it, or was cut short: copy it again")
+    return [ReplyCode._from_number(number) for number in dict.fromkeys(chain(first, *labelled))]
+
+
+def _numbers(text: str) -> list[int]:
+    """Of its reply codes. One at its start may run over several lines."""
+    lines, numbers = _WRAPPED.split(text.strip(), _MOST_LINES), []
+    joined = accumulate(lines[:_MOST_LINES])
+    for code in dict.fromkeys(chain.from_iterable(map(GROUPS.findall, [text, *joined]))):
         with suppress(BadCode):
             numbers.append(deciphered(code, _SALT))
-    if not numbers and LABEL.lower() in text.lower():
-        raise GameError("That reply code has a mistake in it, or was cut short: copy it again")
-    return [ReplyCode._from_number(number) for number in numbers]
+    return numbers
 
 
 def _punycode(text: str) -> str:

@@ -41,7 +41,8 @@ class Friends:
         return f"{text}\n\n{LABEL} {reply.code}"
 
     def invitation(self, challenge: Challenge) -> str:
-        self._note_sent(challenge.id, "")
+        if not self._own(challenge.id):
+            self._note_sent(challenge.id, "")
         return invitation(challenge)
 
     def _note_sent(self, puzzle: str, id: str) -> None:
@@ -53,6 +54,9 @@ class Friends:
 
     def receive(self, text: str) -> ReplyCode | None:
         """Keeps every friend's game in a text, and returns the last. Raises `GameError`."""
+        return next(reversed(self.receive_all(text)), None)
+
+    def receive_all(self, text: str) -> list[ReplyCode]:
         found = find_reply_codes(text)
         replies = [reply for reply in found if not self._is_own(reply)]
         if found and not replies:
@@ -62,11 +66,12 @@ class Friends:
         for reply in replies:
             if not self._kept_like(reply):  # a second try at a puzzle knows its secret
                 save_reply(self._history, reply)
-        return replies[-1] if replies else None
+        return replies
 
     def _is_own(self, reply: ReplyCode) -> bool:
         own = self._own(reply.puzzle)
-        return bool(own and ReplyCode.of(own, self._player.settings.name) == reply)
+        named = reply.name in self._player.settings.names
+        return bool(own and named and ReplyCode.of(own, reply.name) == reply)
 
     def _check(self, reply: ReplyCode) -> None:
         setup, secrets = reply.challenge

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.session.play.scoresheet import Scoresheet
 from app.session.play.seat import Seat
-from app.session.play.sitting import Phase, Sitting, Umpire
+from app.session.play.sitting import Sitting, Umpire
 from app.session.player import Player
 from app.storage.rooms import StoredContest, StoredPlace
 from core import Record, Round
@@ -12,6 +12,7 @@ from core.history.match import Match, leads_on
 from core.history.rivalry import Entry, winners
 
 MOST_RACERS = 8
+_NOBODY = "Somebody"
 
 
 class Contest:
@@ -31,6 +32,8 @@ class Contest:
         self._places = dict(zip(self.names, places, strict=True))
         self._finished, self.gone, self._lead = stored.finished, stored.gone, stored.lead
         self.scored = stored.scored
+        self.forgotten: set[int] = set()
+        """Whose names may stay on the screens, but not on the disk."""
         self.judged: dict[int, Record | None] = {}
         """Racers' rounds with their verdicts. None is one that somebody is working on."""
         for member in self.gone:
@@ -38,7 +41,13 @@ class Contest:
 
     @property
     def stored(self) -> StoredContest:
-        places = [StoredPlace.of(id, name, self.record(id)) for id, name in self.names.items()]
+        places = []
+        for member, name in self.names.items():
+            record = self.record(member)
+            record = record.against(_NOBODY) if self.forgotten - {member} else record
+            places.append(
+                StoredPlace.of(member, _NOBODY if member in self.forgotten else name, record)
+            )
         return StoredContest(places, self.finished, self.gone, self._lead, self.scored)
 
     def __contains__(self, member: int) -> bool:
@@ -73,8 +82,28 @@ class Contest:
         return not self.gone and record.over and leads_on(record)
 
     @property
+    def _broken_off(self) -> bool:
+        return not self.is_race and any(sitting.adjourned for sitting, _ in self._places.values())
+
+    @property
+    def _at_stake(self) -> bool:
+        """Whether a pair has begun guessing, and hasn't played to the end."""
+        first, second, *_ = map(self.record, self.names)
+        begun = (first.secrets[0] and second.secrets[0]) or (first.place and first.place.number > 1)
+        return bool(begun) and not self.is_race and (not first.over or leads_on(first))
+
+    def forfeits(self, member: int) -> bool:
+        """Whether leaving would lose it."""
+        return member in self and not self.over and self._at_stake and not self._has_won(member)
+
+    def _has_won(self, member: int) -> bool:
+        """A duel, but for the other side's last reply, which needs nothing more of them."""
+        record = self.record(member)
+        return record.setup.is_duel and record.solved and not record.over
+
+    @property
     def over(self) -> bool:
-        if self.gone and not self.is_race:
+        if self._broken_off:
             return True
         playing = (member for member in self.names if member not in self.gone)
         return all(self.record(member).over for member in playing) and not self.between_games
@@ -88,11 +117,9 @@ class Contest:
             entries = {member: Entry("", self.record(member)) for member in self.finished}
             best = winners([*entries.values()])
             return next((member for member, entry in entries.items() if entry in best), None)
-        if self.gone and not (record.over and not leads_on(record)):
-            begun = all(self.record(member).secrets[0] for member in self.names)
-            stayed = second if first in self.gone else first
-            return stayed if begun or (record.place and record.place.number > 1) else None
-        if record.place:
+        if self._broken_off and self._at_stake:
+            return second if first in self.gone else first
+        if record.place and record.over:
             lead = self._lead + Match([record]).lead
             return first if lead > 0 else second if lead < 0 else None
         return next((member for member in self.names if self.record(member).won), None)
@@ -121,11 +148,11 @@ class Contest:
         record = sitting.record(side)
         if self.is_race and record.guesses and not record.over:
             sitting.sheet(side).player.save(record)
-        elif record.setup.is_duel and sitting.phase(side) in (Phase.GUESSING, Phase.WAITING):
+        elif record.setup.is_duel and self.forfeits(member):
             sitting.give_up(side)
         self.gone.append(member)
         self._adjourn(member)
 
     def _adjourn(self, member: int) -> None:
         sitting, _ = self._places[member]
-        sitting.adjourned = True
+        sitting.adjourned = sitting.adjourned or not self._has_won(member)

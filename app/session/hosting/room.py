@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from threading import RLock
+from typing import NamedTuple
 
 from app.session.coach.review import judged
 from app.session.hosting.contest import MOST_RACERS, Contest
@@ -25,6 +26,12 @@ LAPSE = timedelta(days=1)
 """How long a room is kept with nobody in it."""
 
 
+class _Owed(NamedTuple):
+    move: object
+    """Equal for as long as the room waits for the same thing of them. None if it doesn't."""
+    since: datetime
+
+
 class Room:
     """Each person calls from a thread of their own. What can't be done raises a `Refusal`."""
 
@@ -40,8 +47,7 @@ class Room:
         self._listeners: dict[int, Callable[[], None]] = {}
         """Of those who are connected."""
         self._ready: set[int] = set()
-        self._awaited: dict[int, tuple[object, datetime]] = {}
-        """For each, the move that they owe, and since when."""
+        self._owed: dict[int, _Owed] = {}
         self._game = 0
         self._contest = self._seated(stored.contest) if stored.contest else None
         self.closed = False
@@ -95,11 +101,10 @@ class Room:
         with self._lock:
             contest = self._contest
             if member in self or member in self._wins or (contest and member in contest.names):
-                self._remove(member)
-                self._changed()
-                del self._wins[member]
                 if contest and member in contest.names:
-                    contest.names[member] = "Somebody"
+                    contest.forgotten.add(member)
+                self._remove(member)
+                self._wins.pop(member, None)
                 self._changed()
 
     def lapse(self) -> None:
@@ -132,11 +137,19 @@ class Room:
     def go_on(self, member: int) -> None:
         """Without those who have kept this person waiting too long."""
         with self._changing():
-            if not ((view := self.view(member)) and view.overdue):
+            overdue = [m for m, left in self._patience(member).items() if left <= timedelta()]
+            if not overdue:
                 raise Refusal("Nobody has kept you waiting for long enough")
-            for other, (_, since) in [*self._awaited.items()]:
-                if self._now() - since >= PATIENCE:
-                    self._remove(other)
+            for other in overdue:
+                self._remove(other)
+
+    def _patience(self, member: int) -> dict[int, timedelta]:
+        """How much longer this person must wait for each who is holding them up."""
+        if member not in self._owed or self._owed[member].move:
+            return {}
+        now, free = self._now(), self._owed[member].since
+        owing = {other: owed.since for other, owed in self._owed.items() if owed.move}
+        return {other: max(since, free) + PATIENCE - now for other, since in owing.items()}
 
     @property
     def _playing(self) -> bool:
@@ -173,7 +186,7 @@ class Room:
             self._wins.update([] if (winner := contest.winner) is None else [winner])
         if len(self._needed) > 1 and self._ready.issuperset(self._needed):
             self._deal()
-        self._note_awaited()
+        self._note_owed()
         self._active = self._now()
         if self.closed:
             self._files.remove(self.code)
@@ -185,21 +198,16 @@ class Room:
         for listener in self._listeners.values():
             listener()
 
-    def _note_awaited(self) -> None:
-        owed: dict[int, object] = {}
+    def _note_owed(self) -> None:
+        owed: dict[int, object] = dict.fromkeys(self._people)
         if self._playing and (contest := self._contest):
             for member in filter(contest.is_due, self._people):
                 record = contest.record(member)
                 owed[member] = self._game, record.turns, record.secrets
         elif self._ready:
-            owed = {member: self._game for member in self._needed if member not in self._ready}
-        before, now = self._awaited, self._now()
-        self._awaited = {
-            member: before[member]
-            if member in before and before[member][0] == move
-            else (move, now)
-            for member, move in owed.items()
-        }
+            owed |= {member: "ready" for member in self._needed if member not in self._ready}
+        same = {m: was for m, was in self._owed.items() if m in owed and was.move == owed[m]}
+        self._owed = {member: _Owed(move, self._now()) for member, move in owed.items()} | same
 
     @property
     def _stored(self) -> StoredRoom:
@@ -214,20 +222,18 @@ class Room:
         with self._lock:
             if member not in self:
                 return None
-            contest, due = self._contest, member in self._awaited
-            seated = bool(contest and member in contest)
-            others = {self._people[m]: at for m, (_, at) in self._awaited.items() if m != member}
-            held_up = others and not due
+            contest, owing = self._contest, [m for m, owed in self._owed.items() if owed.move]
             return RoomView(
                 self.code,
                 self.setup,
                 [self._person(other, member) for other in self._people],
                 self._game,
-                seated,
+                bool(contest and member in contest),
                 self._playing,
-                due,
-                list(others),
-                min(others.values()) + PATIENCE - self._now() if held_up else None,
+                member in owing,
+                bool(contest and contest.forfeits(member)),
+                [self._people[other] for other in owing if other != member],
+                min(self._patience(member).values(), default=None),
                 self._racers(contest, member) if contest and contest.is_race else [],
             )
 

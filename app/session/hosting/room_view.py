@@ -46,6 +46,8 @@ class RoomView(NamedTuple):
     """Whether a game is under way, so that nobody can be ready for the next."""
     due: bool
     """Whether the room is waiting for them."""
+    forfeits: bool
+    """Whether they would lose a duel or a match by leaving."""
     awaited: list[str]
     """The others for whom it is waiting."""
     patience: timedelta | None

@@ -37,12 +37,12 @@ class Venue:
         self._rooms: dict[str, Room] = {}
         for stored in self._files.read():
             try:
-                self._rooms[stored.code] = room = self._room(stored)
+                room = self._room(stored)
+                for guest in room.members - set(self._keys.values()):
+                    room.forget(guest)
+                self._rooms[stored.code] = room
             except (GameError, LookupError, ValueError) as error:
                 logging.getLogger(__name__).error("can't reopen room %s: %r", stored.code, error)
-                continue
-            for guest in room.members - set(self._keys.values()):
-                room.forget(guest)
         self.tidy()
 
     def close(self) -> None:
@@ -138,3 +138,14 @@ class Venue:
         for id in self.pool.roster.homes():
             if id not in self._present and self.is_guest(id):
                 self.pool.roster.remove_member(id)
+        if len(self._keys) >= limits.MOST_KEYS:
+            for fingerprint in self._keys.copy():
+                self._free_if_unused(fingerprint)
+
+    def _free_if_unused(self, fingerprint: str) -> None:
+        """So that keys which only looked in can't fill the server for good."""
+        with self._lock:
+            id, roster = self._keys.get(fingerprint), self.pool.roster
+            if id and not (self.pool.is_present(id) or roster.history(id).has_games):
+                roster.remove_member(id)
+                del self._keys[fingerprint]

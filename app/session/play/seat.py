@@ -222,5 +222,6 @@ class Seat:
         self._note_listing()
 
     def _note_listing(self) -> None:
-        if self._sitting.sheet(self._side).listing and self.view.under_way:
+        sitting = self._sitting
+        if sitting.sheet(self._side).listing and self.view.under_way and not sitting.adjourned:
             self.see_candidates()

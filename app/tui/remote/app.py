@@ -38,6 +38,9 @@ _TOO_FAST = f"Too fast: the server takes {limits.KEYS.each_second} keys a second
 _TOO_HEAVY = "That was a lot of work for the server. Please wait a moment"
 _TOO_LARGE = f"The server draws at most {limits.WIDEST}×{limits.TALLEST} of your window"
 _GUEST = "you play as a guest. Your games go when you do, and so does your seat in a room."
+_LEFT_BEHIND = "The others went on without you"
+_QUIT = "ctrl+c", "ctrl+q"
+_SETTLING = 0.1  # seconds
 _QUIET = 5  # seconds before the same warning is given again
 
 _log = logging.getLogger(__name__)
@@ -57,11 +60,11 @@ class VisitorApp(WordGames):
         self._keys, self._drawing = Allowance(limits.KEYS), Allowance(limits.DRAWING)
         self._worked = thread_time()
         self._warned: dict[str, float] = {}
-        self._has_news = self._was_due = False
+        self._has_news = self._was_due = self._resizing = False
         self._started: Callable[[], None] = lambda: None
 
     async def run_remotely(self, started: Callable[[], None]) -> None:
-        """Once it has `started`, it may be fed, resized and ended in its `context`."""
+        """It calls `started` when it may be fed, resized and ended, in that same context."""
         self._started = started
         await self.run_async(size=_drawn(self._window))
 
@@ -88,10 +91,13 @@ class VisitorApp(WordGames):
 
     def settle_in(self) -> None:
         """The process and the backups are the server's business."""
-        self.context = copy_context()
         self._started()
         if self.visit.guest:
-            why = "The server is full, so" if self.visit.has_key else "You came without a key, so"
+            why = (
+                "The server is full, so"
+                if self.visit.has_key
+                else "You logged in without a key, so"
+            )
             self.notify(f"{why} {_GUEST}", timeout=20)
         if _drawn(self._window) != self._window:
             self._warn(_TOO_LARGE)
@@ -110,7 +116,7 @@ class VisitorApp(WordGames):
     def feed(self, text: str = "") -> None:
         """What they have typed."""
         for event in self._parser.feed(text):
-            if not self._keys.take():
+            if not (self._keys.take() or self._quits(event)):
                 self._warn(_TOO_FAST)
             elif self._driver:
                 self._driver.process_message(event)
@@ -118,21 +124,33 @@ class VisitorApp(WordGames):
             asyncio.get_running_loop().call_later(constants.ESCAPE_DELAY + 0.01, self.feed)
 
     def resize(self, window: tuple[int, int]) -> None:
-        if (size := _drawn(window)) != window:
+        if _drawn(window) != window:
             self._warn(_TOO_LARGE)
         self._window = window
-        self.post_message(events.Resize(Size(*size), Size(*size)))
+        if not self._resizing:  # a window that is being dragged sends very many sizes
+            self._resizing = True
+            self.set_timer(_SETTLING, self._take_size)
+
+    def _take_size(self) -> None:
+        if self._overworked():
+            self.set_timer(_SETTLING, self._take_size)
+        else:
+            self._resizing, size = False, Size(*_drawn(self._window))
+            self.post_message(events.Resize(size, size))
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent | events.Paste | events.Resize):
-            worked, self._worked = self._worked, thread_time()
-            self._drawing.charge(self._worked - worked)
-            stale = isinstance(event, events.Resize) and event.size != _drawn(self._window)
-            if stale:
-                return None
-            if self._drawing.left < 0 and not isinstance(event, events.Resize):
-                return self._warn(_TOO_HEAVY)
+        typed = isinstance(event, events.InputEvent | events.Paste)
+        if typed and self._overworked() and not self._quits(event):
+            return self._warn(_TOO_HEAVY)
         return await super().on_event(event)
+
+    def _overworked(self) -> bool:
+        worked, self._worked = self._worked, thread_time()
+        self._drawing.charge(self._worked - worked)
+        return self._drawing.left < 0
+
+    def _quits(self, event: object) -> bool:
+        return isinstance(event, events.Key) and event.key in _QUIT
 
     def _warn(self, text: str) -> None:
         if monotonic() > self._warned.get(text, 0):
@@ -177,13 +195,15 @@ class VisitorApp(WordGames):
         )
         if due and not self._was_due and not (in_room and page is self.screen):
             self.notify("Your room is waiting for you" + ": press f in the menu" * (not in_room))
+        if self._was_due and not view and not (in_room or isinstance(page, Hall)):
+            self.notify(_LEFT_BEHIND)
         self._was_due = due
         if not isinstance(page, Lobby | LiveScreen):
             return
         if view and view.seated == isinstance(page, LiveScreen):
             page.follow(view)
         else:
-            await self.replace_all(self._room_page("The others went on without you"))
+            await self.replace_all(self._room_page(_LEFT_BEHIND))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         about = "Rooms, the leaderboard, and what the server keeps of you"

@@ -3,11 +3,12 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from app.session.hosting.room_view import RoomView
 from app.session.hosting.venue import CODE_LENGTH
 from app.session.hosting.visit import ROOM_OPTIONS
 from app.session.play.options import Options
 from app.text.friends import contest_name
-from app.tui.remote.page import VisitorsPage
+from app.tui.remote.page import VisitorsPage, cost_of_leaving
 from app.tui.screens.dialog import Dialog, FormDialog
 from app.tui.screens.page import key
 from app.tui.screens.setup import option_fields
@@ -23,9 +24,15 @@ EXPORTING = (
 )
 FORGETTING = (
     "Your rounds, settings, name and places on the leaderboards go for good. "
-    "You can take your history away first."
+    "Friends keep their own records of duels with you. You can take your history away first."
 )
-_LEAVING = "This takes you out of room {}."
+
+
+def _leaving(view: RoomView | None) -> ComposeResult:
+    if view:
+        yield Static(
+            f"This takes you out of room {view.code}. {cost_of_leaving(view)}", classes="hint"
+        )
 
 
 class Note(Dialog):
@@ -50,8 +57,7 @@ class RoomForm(FormDialog, VisitorsPage):
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        if room := self.visit.room:
-            yield Static(_LEAVING.format(room.code), classes="hint")
+        yield from _leaving(self.visit.room_view)
 
     def _fields(self) -> list[Field]:
         return [field for field in option_fields(self._options) if field.name in self._names]
@@ -73,8 +79,7 @@ class JoinPrompt(Dialog, VisitorsPage):
     def body(self) -> ComposeResult:
         yield Static(f"Type the {CODE_LENGTH} letters on your friend's screen.")
         yield from (self._field, self._message)
-        if room := self.visit.room:
-            yield Static(_LEAVING.format(room.code), classes="hint")
+        yield from _leaving(self.visit.room_view)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)

@@ -125,7 +125,7 @@ class Hall(VisitorsPage):
     async def action_forget(self) -> None:
         def forget() -> None:
             self.visit.forget()
-            self.server.farewell = "Deleted. This server keeps nothing about you now."
+            self.server.farewell = "Deleted. This server no longer knows your key."
             self.app.exit()
 
         await self.app.push_screen(Confirm("Be forgotten", FORGETTING, forget))

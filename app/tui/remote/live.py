@@ -1,6 +1,7 @@
 """A round in a room: the usual table, which also follows what the others do."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 from time import monotonic
 
@@ -8,6 +9,7 @@ from textual.app import ComposeResult
 
 from app.session.hosting.room import Room
 from app.session.hosting.room_view import RoomView
+from app.session.hosting.solver_quota import Busy
 from app.session.play.moves import Event, Move, Wait
 from app.session.play.seat import Seat
 from app.session.play.view import View
@@ -20,11 +22,12 @@ from app.tui.remote.race import RaceTable
 from app.tui.screens.play import PlayScreen
 from app.tui.screens.play_keys import KEYS
 from app.tui.widgets.table.tables import SoloTable
+from core import GameError
 from core.phrases import listed
 
 _ALONE = {"again", "next_game", "set_up", "compare"}
 _AFTERWARDS = {"stats", "scroll"}
-_DEAF = 1.5  # seconds
+_DEAF, _RETRY = 1.5, 20  # seconds
 
 
 class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
@@ -108,12 +111,15 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         if view.playing or self.hold_up:
             racing = view.awaited if self.view.over else []
             return self.hold_up or (f"Waiting for {listed(racing)} to finish" if racing else "")
-        if not any(person.present and not person.you for person in view.people):
-            left = "The others have gone" if view.racers[2:] else "Your friend has gone"
+        others = [person for person in view.people if not person.you]
+        if not others:
+            left = "The others have left" if view.racers[2:] else "Your friend has left"
             return f"{left}. Anybody can join with the code {view.code}"
+        if not any(person.present for person in others):
+            return f"{_are([person.name for person in others])} away, and can come back"
         what = "the next game" if self.view.over and self.view.leads_on else "a rematch"
         if ready := [person.name for person in view.people if person.ready]:
-            return f"{listed(ready)} {'are' if ready[1:] else 'is'} ready. Press Enter for {what}"
+            return f"{_are(ready)} ready. Press Enter for {what}"
         return f"Press Enter for {what}"
 
     def _say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
@@ -144,6 +150,15 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         yield
 
     def _judged(self, _: None) -> None:
-        """Work that was refused doesn't come here, and so is left to the others."""
         self._judging = False
         self._reckon()
+
+    def refuse(self, error: GameError) -> None:
+        if isinstance(error, Busy) and self._judging:
+            self.set_timer(_RETRY, partial(self._judged, None))  # unless another racer has by then
+        else:
+            super().refuse(error)
+
+
+def _are(names: list[str]) -> str:
+    return f"{listed(names)} {'are' if names[1:] else 'is'}"

@@ -5,7 +5,7 @@ from typing import Protocol, cast
 from app.session.hosting.room import Room
 from app.session.hosting.room_view import RoomView
 from app.session.hosting.visit import Visit
-from app.text.friends import YOU, running_score
+from app.text.friends import YOU, contest_name, running_score
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from core.phrases import listed
@@ -91,10 +91,14 @@ class RoomPage(VisitorsPage):
             self.room.leave(self.visit.id)
             await self.server.action_room()
 
-        view = self.room_view
-        cost = f"You can come back with its code, {view.code}, while anybody is in it."
-        if view.you.playing and view.setup.opponent:
-            cost = "You will lose the game that you are playing."
-        elif view.due and view.playing:
-            cost = "If you have made a guess, your round is kept for you to finish alone."
+        back = f"You can come back with its code, {self.room.code}, while anybody is in it."
+        cost = cost_of_leaving(self.room_view) or back
         await self.app.push_screen(Confirm("Leave the room", cost, leave))
+
+
+def cost_of_leaving(view: RoomView) -> str:
+    if view.forfeits:
+        return f"You will lose the {contest_name(view.setup)} that you are playing."
+    if view.due and view.playing and not view.setup.opponent:
+        return "If you have made a guess, your round is kept for you to finish alone."
+    return ""

@@ -60,6 +60,8 @@ def on_offer(table: SoloTable, *, noting: bool) -> set[str]:
         return offered | {"pass"}
 
     offered |= _HELP | {LOOKS[view.setup.game].space}
+    if view.match and view.rival and not view.rival.over:  # whoever breaks first plays it out
+        offered.remove("give_up")
     offered |= {"pass"} if table.waiting else _TYPING | {"guess"}
     if view.has_notes:
         offered.add("aid" if view.has_aids else "pencil")

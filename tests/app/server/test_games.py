@@ -131,4 +131,4 @@ async def test_openssh_plays(tmp_path, keyed):
         ssh, *rest = address.command.split()
         command = [ssh, "-F", "/dev/null", *(f"-o{option}" for option in options), *rest]
         text = await asyncio.to_thread(play, command)
-    assert ("Your rounds are saved" if keyed else "you have left nothing") in text
+    assert ("Your rounds are saved" if keyed else "you leave nothing") in text

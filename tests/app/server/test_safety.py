@@ -15,9 +15,11 @@ import pytest
 
 from app.server import door
 from app.server.door import Connection, Door
+from app.server.stays import Stay, Stays
 from app.session.hosting import limits
 from app.session.hosting.limits import Rate
 from app.tui.remote.app import VisitorApp
+from app.tui.remote.terminal import Terminal
 from app.tui.screens.menu import Menu
 from core import Setup
 from tests.app.command import run
@@ -34,9 +36,25 @@ async def test_the_invitation_is_needed_and_guessing_at_it_is_stopped(monkeypatc
             with pytest.raises(asyncssh.PermissionDenied, match="invitation isn't right"):
                 await connect(address, key, username=username)
         with pytest.raises(asyncssh.PermissionDenied, match="Too many wrong invitations"):
-            await connect(address, new_key())
+            await connect(address, new_key(), username="play")
+        (await connect(address, new_key())).close()
     for name in "host_key", "invitation":
         assert stat.S_IMODE((folder() / name).stat().st_mode) == 0o600
+
+
+def test_another_address_is_shut_out_by_its_wrong_invitations(monkeypatch):
+    monkeypatch.setattr(limits, "FAILED_LOGINS", Rate(1, 0))
+    entrance, tries = Door("right", None), [("a", "wrong"), ("a", "right"), ("b", "right")]
+    said = [entrance.objection(*each) for each in tries]
+    assert said == [door._UNINVITED, door._FAILED_OFTEN, ""]
+
+
+async def test_no_app_starts_for_somebody_who_has_gone_or_once_the_server_is_stopping():
+    stays, terminal = Stays(None, None), Terminal({}, (80, 24), pytest.fail)
+    (gone := Stay(None, terminal)).end("Gone.")
+    assert await stays.host(gone) == ("Gone.", 1)
+    await stays.close()
+    assert await stays.host(Stay(None, terminal)) == ("The server is stopping.", 1)
 
 
 async def test_a_public_server_has_no_shell_files_or_forwarding(tmp_path):
@@ -45,10 +63,11 @@ async def test_a_public_server_has_no_shell_files_or_forwarding(tmp_path):
             lambda: connection.open_connection(address.host, address.port),
             lambda: connection.open_unix_connection(str(tmp_path / "socket")),
             lambda: connection.forward_remote_port(address.host, 0, address.host, address.port),
-            lambda: connection.start_sftp_client(),
         ):
             with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
                 await attempt()
+        refused = await connection.run(subsystem="sftp")
+        assert (refused.stdout, "not a shell" in refused.stderr) == ("", True)
         for command, cause in ("ls", "not a shell"), (None, "add -t"), ("export", "Without a key"):
             async with connect(address) as another:
                 result = await another.run(command)
@@ -84,7 +103,7 @@ async def test_a_visitor_has_their_own_history_and_none_of_the_hosts_things(monk
         again = await Visitor.at(address, key)
         assert "Your key has connected again" in await ann.farewell()
         again.send("fx⏎")
-        assert "keeps nothing about you" in await again.farewell()
+        assert "no longer knows your key" in await again.farewell()
     assert [*folder().glob("players/*")] == []
 
 

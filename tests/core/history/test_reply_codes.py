@@ -50,6 +50,12 @@ def test_a_code_is_found_however_it_travelled(saved):
     assert find_reply_codes(saved(ANN.code)) == [ANN]
 
 
+def test_wrapped_codes_are_found_among_other_talk():
+    bob = ANN._replace(name="Bob")
+    chat = "".join(f"{LABEL}\n{r.code[:20]}\n{r.code[20:]}\nyour turn\n" for r in (ANN, bob))
+    assert find_reply_codes(chat) == [ANN, bob]
+
+
 def test_a_damaged_code_is_not_passed_over():
     with pytest.raises(GameError, match="cut short"):
         find_reply_codes(f"wordgames-tui Wordle {CRANE.code} 3/6\n{LABEL} {ANN.code[:-3]}")

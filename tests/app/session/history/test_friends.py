@@ -82,8 +82,17 @@ def test_a_friend_counts_once_for_a_puzzle_and_their_first_try_stands(ann):
 
 
 def test_ones_own_text_is_no_friends(ann):
+    text = shared(ann, "slate")
+    ann.settings.rename("Annie")
     with pytest.raises(GameError, match="your own game"):
-        Friends(ann).receive(shared(ann, "slate"))
+        Friends(ann).receive(text)
+
+
+def test_passing_a_challenge_on_keeps_its_comparisons(ann):
+    shared(me := someone(), "moist")
+    Friends(me).receive(shared(ann, "slate"))
+    Friends(me).invitation(Challenge.from_code(CRANE))
+    assert len(head_to_heads(me)) == 1
 
 
 def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(ann):
@@ -147,6 +156,9 @@ def test_the_commands(ann):
     played = run("play", "--plain", "--challenge", text, input="moist\ncrane\n!compare\n").stdout
     assert "Ann guessed SLATE" in played
     assert "A draw, in 2 guesses." in run("compare", "-", input=text).stdout
+    bob = ReplyCode("Bob", Challenge(Setup("wordle"), ("moist",)), ("moist",)).code
+    both = run("compare", bob, text).stdout
+    assert ("Bob's game is kept" in both, "Ann guessed" in both) == (True, True)
     assert "wordgames-tui compare" in run("play", "--plain", "--challenge", text).stderr
 
 

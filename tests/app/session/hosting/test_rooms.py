@@ -103,7 +103,7 @@ def test_a_race_names_its_winner_and_its_best_player_and_keeps_score(server):
     assert len(list(cyd.room.judging(cyd.id, never))) == 3
     assert not ann.room.has_unjudged(ann.id)
     entries = ann.room_view.entries
-    assert who_won(entries, race=True) == "Bob won: 2 guesses, and the quicker."
+    assert who_won(entries, race=True) == "Bob won: 2 guesses, and the first to finish."
     assert who_played_best(entries).startswith("Cyd played best")
     for visit in ann, bob, cyd:
         visit.get_ready()
@@ -206,6 +206,46 @@ def test_a_duellist_who_stalls_loses_once_the_guessing_has_begun(server, secrets
     assert [outcome(r) for r in bob.player.history.finished()] == ["Ann gave up: you win"] * wins
 
 
+@pytest.mark.parametrize(("reply", "result"), [("crane", "drew in 1"), ("moist", "won in 1")])
+def test_whoever_has_found_the_word_may_leave_before_the_last_reply(server, reply, result):
+    ann, bob = server.room(Game.JOTTO, "Ann", "Bob", last_reply=True)
+    ann.seat.submit(Choose("crane"))
+    bob.seat.submit(Choose("plumb"))
+    assert ann.room_view.forfeits
+    ann.guess("plumb")
+    assert (ann.room_view.forfeits, bob.room_view.forfeits) == (False, True)
+    ann.room.leave(ann.id)
+    server.restart()
+    (bob := server.visit("Bob")).guess(reply)
+    assert [record.result for record in ann.player.history.finished()] == [result]
+    assert (bob.wins, bob.room_view.playing) == ({"Bob": 0}, False)
+
+
+def test_giving_up_or_walking_in_is_no_way_to_put_others_out(server):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    server.now += PATIENCE
+    ann.seat.submit(GiveUp())
+    (cyd := server.visit("Cyd")).join(bob.room.code)
+    assert [visit.room_view.patience for visit in (ann, bob, cyd)] == [PATIENCE, None, PATIENCE]
+
+
+def test_a_forgotten_duellists_name_leaves_the_rooms_file(server):
+    ann, bob = server.room(Game.JOTTO, "Annabel", "Bob")
+    ann.forget()
+    assert b"Annabel" not in (server.folder / "rooms" / f"{bob.room.code}.json").read_bytes()
+
+
+def test_a_full_server_frees_the_keys_that_never_played(server, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_KEYS", 2)
+    ann, bob = server.visit("Ann"), server.visit("Bob")
+    daily(ann)
+    ann.end()
+    bob.end()
+    server.now += LAPSE
+    server.venue.tidy()
+    assert [server.visit(name).guest for name in ("Cyd", "Bob", "Ann")] == [False, True, False]
+
+
 def test_a_match_outlasts_a_restart_at_every_step(server):
     server.room(Game.MASTERMIND, "Ann", "Bob", games=2)
     first = [("Ann", Choose("RROY")), ("Bob", Choose("BBGG")), ("Bob", Guess("RROY"))]
@@ -228,7 +268,9 @@ def test_leaving_a_match_loses_it(server):
     ann, bob = server.room(Game.MASTERMIND, "Ann", "Bob")
     for visit in ann, bob:
         visit.seat.submit(Choose("RROY"))
+    ann.seat.list_candidates(True)
     bob.room.leave(bob.id)
+    assert not ann.seat.view.over
     assert (ann.wins, ann.room_view.playing, ann.player.history.everything()) == (
         {"Ann": 1},
         False,
