@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import logging
 from collections.abc import Callable, Coroutine
+from textwrap import wrap
 from time import monotonic
 
 import asyncssh
@@ -145,7 +146,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _end(self, farewell: str, status: int) -> None:
         if not self._channel.is_closing():
             if farewell:
-                self._channel.write_stderr(f"{farewell}\r\n".encode())
+                self._channel.write_stderr(
+                    "".join(f"{line}\r\n" for line in wrap(farewell, 79)).encode()
+                )
             self._channel.exit(status)
         self._close_in(_LAST_WORDS)
 

@@ -93,8 +93,10 @@ def _usual_room(setup: Setup) -> Setup:
 
 
 def running_score(wins: Sequence[tuple[str, int]]) -> str:
-    """The leader first."""
-    return ", ".join(f"{name} {won}" for name, won in sorted(wins, key=lambda each: -each[1]))
+    """The leader first. Of more than two, only those who have won."""
+    leaders = sorted((each for each in wins if each[1] or not wins[2:]), key=lambda each: -each[1])
+    score = ", ".join(f"{name} {won}" for name, won in leaders)
+    return f"wins: {score}" if any(won for _, won in wins) else ""
 
 
 def score(score: Score) -> str:

@@ -98,11 +98,9 @@ def outcome(record: Record) -> str:
 def standing(match: Match) -> str:
     """The fewer guesses come first."""
     _, rival = side_names(match.games[-1])
-    score = "{} guesses to {}".format(*sorted(match.points))
+    score = f"{counted(min(match.points), 'guess')} to {max(match.points)}"
     if not match.lead:
-        return (
-            f"{'The match is drawn' if match.over else 'Level'}, at {match.points[0]} guesses each"
-        )
+        return f"{'The match is drawn' if match.over else 'Level'}, at {counted(match.points[0], 'guess')} each"
     if match.over:
         return (
             f"You win the match, {score}!" if match.lead > 0 else f"{rival} wins the match, {score}"
@@ -114,7 +112,7 @@ def shared_standing(match: Match) -> str:
     """Under the squares of its latest game."""
     ours, theirs = match.points
     _, rival = side_names(match.games[-1])
-    return f"After {counted(len(match.games), 'game')}: my {ours} guesses to {rival}'s {theirs}"
+    return f"After {counted(len(match.games), 'game')}: my {counted(ours, 'guess')} to {rival}'s {theirs}"
 
 
 def invitation(challenge: Challenge) -> str:

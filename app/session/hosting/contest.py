@@ -53,8 +53,18 @@ class Contest:
     def __contains__(self, member: int) -> bool:
         return member in self.names and member not in self.gone
 
-    def seat(self, member: int) -> Seat:
-        return Seat(*self._places[member])
+    def seats(self, member: int) -> bool:
+        return member in self and not self.deserter
+
+    def seat(self, member: int) -> Seat | None:
+        return Seat(*self._places[member]) if self.seats(member) else None
+
+    @property
+    def deserter(self) -> str:
+        """Who left a pair with no finished game to show for it, if anybody did."""
+        record = self.record(next(iter(self.names)))
+        unfinished = self._broken_off and (not record.over or leads_on(record))
+        return self.names[self.gone[0]] if unfinished else ""
 
     def record(self, member: int) -> Record:
         sitting, side = self._places[member]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from app.session.coach.review import judged
 from app.session.hosting.contest import MOST_RACERS, Contest
-from app.session.hosting.room_view import HIDDEN, Person, Racer, RoomView
+from app.session.hosting.room_view import HIDDEN, Person, Racer, RoomView, Walkover
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.play.sitting import Umpire
@@ -123,8 +123,7 @@ class Room:
 
     def seat(self, member: int) -> Seat | None:
         with self._lock:
-            contest = self._contest
-            return contest.seat(member) if contest and member in contest else None
+            return self._contest.seat(member) if self._contest else None
 
     def get_ready(self, member: int) -> None:
         """The next game begins when all who are here are. Saying it again takes it back."""
@@ -228,14 +227,18 @@ class Room:
                 self.setup,
                 [self._person(other, member) for other in self._people],
                 self._game,
-                bool(contest and member in contest),
+                bool(contest and contest.seats(member)),
                 self._playing,
                 member in owing,
                 bool(contest and contest.forfeits(member)),
                 [self._people[other] for other in owing if other != member],
                 min(self._patience(member).values(), default=None),
                 self._racers(contest, member) if contest and contest.is_race else [],
+                self._walkover(contest, member) if contest and member in contest else None,
             )
+
+    def _walkover(self, contest: Contest, viewer: int) -> Walkover | None:
+        return Walkover(contest.deserter, contest.winner == viewer) if contest.deserter else None
 
     def _person(self, member: int, viewer: int) -> Person:
         here, ready = member in self._listeners, member in self._ready
@@ -254,7 +257,6 @@ class Room:
                 Racer(
                     YOU if member == viewer else contest.names[member],
                     member == viewer,
-                    self._wins[member],
                     member in self._listeners,
                     member in contest.gone,
                     clues,

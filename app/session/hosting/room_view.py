@@ -23,7 +23,6 @@ class Person(NamedTuple):
 class Racer(NamedTuple):
     name: str
     you: bool
-    wins: int
     present: bool
     gone: bool
     clues: tuple[Clue, ...]
@@ -32,6 +31,14 @@ class Racer(NamedTuple):
     """Empty until they have finished."""
     record: Record | None
     """Once both they and whoever is looking have."""
+
+
+class Walkover(NamedTuple):
+    """A duel or a match that the other side left."""
+
+    deserter: str
+    won: bool
+    """Not if the guessing hadn't begun."""
 
 
 class RoomView(NamedTuple):
@@ -54,6 +61,7 @@ class RoomView(NamedTuple):
     """How long until they may go on without one of those, if that is all that holds them up."""
     racers: list[Racer]
     """Those who have finished first, in the order in which they did."""
+    walkover: Walkover | None
 
     @property
     def you(self) -> Person:

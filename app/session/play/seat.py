@@ -222,6 +222,5 @@ class Seat:
         self._note_listing()
 
     def _note_listing(self) -> None:
-        sitting = self._sitting
-        if sitting.sheet(self._side).listing and self.view.under_way and not sitting.adjourned:
+        if self._sitting.sheet(self._side).listing and self.view.under_way:
             self.see_candidates()

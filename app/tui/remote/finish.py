@@ -62,18 +62,13 @@ class Finish(Drawing):
         return table([_summary(racer) for racer in racers], min(width, _WIDEST))
 
     def _card(self, racer: Racer, shape: Shape, width: int, guesses: int) -> list[Line]:
-        after = [_wins(racer), Span(f" {state(racer)}".rstrip(), "muted")]
-        heading = [name(racer, width - sum(len(span.text) for span in after)), *after]
+        after = Span(f" {state(racer)}".rstrip(), "muted")
         space: list[Line] = [[]] * shape.leading
-        lines = [heading, *space]
+        lines = [[name(racer, width - len(after.text)), after], *space]
         for clue in racer.clues:
             lines += tile_row(self._look.played(clue, {}), shape, self.inks) + space
         lines += [[]] * ((guesses - len(racer.clues)) * (shape.height + shape.leading))
         return [*lines, *_ledger(racer)]
-
-
-def _wins(racer: Racer) -> Span:
-    return Span(f" ★{racer.wins}" * bool(racer.wins), "near")
 
 
 def _ledger(racer: Racer) -> list[Line]:
@@ -86,4 +81,4 @@ def _ledger(racer: Racer) -> list[Line]:
 
 def _summary(racer: Racer) -> list[Line]:
     progress = state(racer) or counted(len(racer.clues), "guess")
-    return [[name(racer, LONGEST_NAME), _wins(racer)], [Span(progress)], *_ledger(racer)]
+    return [[name(racer, LONGEST_NAME)], [Span(progress)], *_ledger(racer)]

@@ -9,7 +9,7 @@ from app.session.hosting.leaderboard import DAYS, Leaderboard, Standing
 from app.text.figures import mean
 from app.text.rounds import game_name
 from app.tui.remote.dialogs import EXPORTING, FORGETTING, JoinPrompt, Note, RoomForm
-from app.tui.remote.page import VisitorsPage
+from app.tui.remote.page import VisitorsPage, cost_of_leaving
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.menu import Menu
 from app.tui.screens.name import NamePrompt
@@ -128,7 +128,8 @@ class Hall(VisitorsPage):
             self.server.farewell = "Deleted. This server no longer knows your key."
             self.app.exit()
 
-        await self.app.push_screen(Confirm("Be forgotten", FORGETTING, forget))
+        cost = cost_of_leaving(view) if (view := self.visit.room_view) and view.forfeits else ""
+        await self.app.push_screen(Confirm("Be forgotten", f"{FORGETTING} {cost}", forget))
 
     async def action_daily(self) -> None:
         series = self._series[self._shown]
@@ -163,7 +164,8 @@ class Hall(VisitorsPage):
         room = max((height - 3) // 2 if height > 7 else height - 1, 1)
         today = [(each, each.results[0].score) for each in board.today]
         month = [
-            (each, f"{each.wins} won, mean {mean(each.mean_guesses)}") for each in board.dailies
+            (each, f"{each.wins} won in {mean(each.mean_guesses)}" if each.wins else "none won")
+            for each in board.dailies
         ]
         tables = {f"Today, #{board.number}": today, f"The last {DAYS} days": month}
         return stacked(
@@ -176,14 +178,12 @@ class Hall(VisitorsPage):
         if not rows:
             return [[Span("Nobody yet", "muted")]]
         own = [row for row in rows[height:] if row[0].member == self.visit.id]
+        you = {self.visit.id: [Span(" (you)", "muted")]}
         cells = [
             [
-                [
-                    Span(f"{s.place:>2} ", "muted"),
-                    Span(s.name, "strong" * (s.member == self.visit.id)),
-                ],
+                [Span(f"{each.place:>2} ", "muted"), Span(each.name), *you.get(each.member, [])],
                 [Span(score, "muted")],
             ]
-            for s, score in rows[: height - len(own)] + own
+            for each, score in rows[: height - len(own)] + own
         ]
         return table(cells, width)

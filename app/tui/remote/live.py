@@ -15,7 +15,6 @@ from app.session.play.seat import Seat
 from app.session.play.view import View
 from app.session.work import Stop
 from app.text.friends import contest_name, room_traits
-from app.tui.draft import Draft
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceTable
@@ -26,7 +25,6 @@ from core import GameError
 from core.phrases import listed
 
 _ALONE = {"again", "next_game", "set_up", "compare"}
-_AFTERWARDS = {"stats", "scroll"}
 _DEAF, _RETRY = 1.5, 20  # seconds
 
 
@@ -84,26 +82,19 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def _is_current(self) -> bool:
         return self._news_of_room == self._said and self._on_offer() == self._actions
 
-    @property
-    def _broken_off(self) -> bool:
-        return not (self.view.over or self.room_view.playing)
-
-    @property
-    def typing(self) -> Draft | None:
-        return None if self._broken_off else super().typing
+    def on_screen_resume(self) -> None:
+        self.app.clear_notifications()  # they have come to see what the room was waiting for
 
     # Drawing
 
     @property
     def _heading(self) -> tuple[str, str]:
         view = self.room_view
-        score = "" if isinstance(self.table, RaceTable) else self.score
-        parts = f"room {view.code}", room_traits(view.setup), score
+        parts = f"room {view.code}", room_traits(view.setup), self.score
         return contest_name(view.setup), " · ".join(filter(None, parts))
 
     def _on_offer(self) -> set[str]:
-        own = _AFTERWARDS if self._broken_off else super()._on_offer() - _ALONE
-        return own | self.room_actions
+        return (super()._on_offer() - _ALONE) | self.room_actions
 
     @property
     def _news_of_room(self) -> str:

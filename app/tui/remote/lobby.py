@@ -56,6 +56,9 @@ class Lobby(RoomPage):
         view = self.room_view
         if view.playing:
             return "A game is under way. You are in the next"
+        if (walkover := view.walkover) and not view.people[1:]:
+            outcome = ", so you win" if walkover.won else " before the guessing began"
+            return f"{walkover.deserter} left{outcome}. Waiting for a friend"
         if not view.people[1:]:
             return "Waiting for a friend"
         return "Waiting for the others" if view.you.ready else "Press Enter when everybody is here"

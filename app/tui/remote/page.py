@@ -1,5 +1,6 @@
 """What the screens for visitors share."""
 
+from functools import partial
 from typing import Protocol, cast
 
 from app.session.hosting.room import Room
@@ -62,7 +63,7 @@ class RoomPage(VisitorsPage):
     def score(self) -> str:
         people = self.room_view.people
         wins = [(YOU if person.you else person.name, person.wins) for person in people]
-        return running_score(wins) if any(person.wins for person in people) else ""
+        return running_score(wins)
 
     @property
     def hold_up(self) -> str:
@@ -83,8 +84,10 @@ class RoomPage(VisitorsPage):
 
     action_not_ready = action_ready
 
-    def action_go_on(self) -> None:
-        self.room.go_on(self.visit.id)
+    async def action_go_on(self) -> None:
+        outcome = "It is as if they had left the room, which they can join again."
+        go_on = partial(self.room.go_on, self.visit.id)
+        await self.app.push_screen(Confirm("Go on without them", outcome, go_on))
 
     async def action_leave(self) -> None:
         async def leave() -> None:

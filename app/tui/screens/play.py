@@ -34,6 +34,7 @@ from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.table.contests import DuelTable, MatchTable
 from app.tui.widgets.table.tables import SoloTable, WideTable, goes_across
 from core import GameError, Refusal
+from core.games.cipher import GROUPS
 from core.phrases import counted, listed
 
 if TYPE_CHECKING:
@@ -117,6 +118,12 @@ class PlayScreen(Page):
         if self.table.waiting and character.isalnum():
             raise Refusal(self.table.request)
         return super().type(character)
+
+    def paste(self, text: str) -> None:
+        if GROUPS.search(text):  # no guess looks like a code
+            self.app.call_later(self.host.action_challenge, text)
+        else:
+            super().paste(text)
 
     def action_erase(self) -> None:
         self.draft.erase()

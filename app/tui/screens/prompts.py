@@ -99,8 +99,8 @@ class MakeChallenge(SecretPrompt, inherit_bindings=False):
 
 
 class ChallengePrompt(Dialog):
-    BINDINGS = [key("enter", "start", "Start"), key("tab", "make", "Make one")]
-    heading = "Challenge"
+    BINDINGS = [key("enter", "start", "Go on"), key("tab", "make", "Make one")]
+    heading = "Challenge, or compare"
 
     def __init__(self, game: Game, pasted: str = "") -> None:
         super().__init__()
@@ -131,6 +131,8 @@ class ChallengePrompt(Dialog):
 
     async def action_start(self) -> None:
         friends, text = self._friends, self._field.value
+        if not text.strip():
+            return
         if not (reply := friends.receive(text)):
             await self.host.play(self.dealer.challenge(text))
         elif friends.may_see(reply):

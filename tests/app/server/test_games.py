@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+from datetime import timedelta
 
 import asyncssh
 import pytest
@@ -46,7 +47,11 @@ async def test_a_race_in_spanish_gives_nothing_away_early(monkeypatch):
         await bob.type("mundo⏎señor⏎", "(?s)Ann won in 2 guesses.*played (better|equally)")
         assert "SEÑOR" in letters(bob)
         await bob.type("⏎", "Waiting for Ann and Cyd")
-        await start(ann, cyd, pattern="guess 1")
+        await ann.type("⏎", "Waiting for Cyd")
+        monkeypatch.setattr("app.session.hosting.room.PATIENCE", timedelta())
+        await bob.type("⏎⏎", "Press \\+ to go on")
+        await bob.type("+⏎", "wins: Ann 1, You 0 guess 1")
+        await cyd.sees("The others went on without you")
 
 
 async def test_a_duel_outlasts_a_dropped_connection():
@@ -85,6 +90,9 @@ async def test_a_match():
             assert "BBPY" not in letters(ann)
             await ann.type("⏎bbpy⏎", "You broke it in 1 guess")
         await bob.sees("(?s)Ann 1, You 0.*Ann wins the match, 2 guesses to 4")
+        await start(ann, bob, pattern="game 1 of 2")
+        await bob.type("/⏎", "Play live")
+        await ann.sees("Bob left before the guessing began")
 
 
 async def test_a_race_outlasts_a_kill_and_a_stop_says_so():

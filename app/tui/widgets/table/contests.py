@@ -129,6 +129,12 @@ class MatchTable(WideTable):
         more = ", and the match goes on" if self.view.leads_on else ""
         return f"This code will cost you {self.view.record.points[0]} guesses{more}"
 
+    def _show_keys(self) -> None:
+        if self._making:  # what they have learnt is of another code
+            self.keyboard.show(self._sheet(self.view.round.rewound(0), None, Notes()))
+        else:
+            super()._show_keys()
+
     def _show_boards(self, row: TypedRow | None) -> None:
         if not self._making:
             return super()._show_boards(row)

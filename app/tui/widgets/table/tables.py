@@ -100,7 +100,7 @@ class SoloTable(Tabletop):
         self.seat = self.seat if self.lingering else self.seat.due
         self.view = view = self.seat.view
         self._show_boards(None if view.over or self.waiting else row)
-        self.keyboard.show(self._sheet(view.round, None, view.record.notes))
+        self._show_keys()
         self.side.show(self.seat, status=self._has_status)
 
     @property
@@ -119,6 +119,9 @@ class SoloTable(Tabletop):
         rows = max(len(round.guesses), 1) if self._across and round.over else round.tries
         secrets = round.secrets if round.over else ()
         return Sheet(round.boards, self._look, rows, row, marks, counts, secrets=secrets)
+
+    def _show_keys(self) -> None:
+        self.keyboard.show(self._sheet(self.view.round, None, self.view.record.notes))
 
     def _show_boards(self, row: TypedRow | None) -> None:
         self.boards[0].show(self._sheet(self.view.round, row, self.view.record.notes))

@@ -270,7 +270,7 @@ def test_leaving_a_match_loses_it(server):
         visit.seat.submit(Choose("RROY"))
     ann.seat.list_candidates(True)
     bob.room.leave(bob.id)
-    assert not ann.seat.view.over
+    assert (ann.seat, ann.room_view.walkover) == (None, ("Bob", True))
     assert (ann.wins, ann.room_view.playing, ann.player.history.everything()) == (
         {"Ann": 1},
         False,
