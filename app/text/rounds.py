@@ -100,7 +100,8 @@ def standing(match: Match) -> str:
     _, rival = side_names(match.games[-1])
     score = f"{counted(min(match.points), 'guess')} to {max(match.points)}"
     if not match.lead:
-        return f"{'The match is drawn' if match.over else 'Level'}, at {counted(match.points[0], 'guess')} each"
+        level = "The match is drawn" if match.over else "Level"
+        return f"{level}, at {counted(match.points[0], 'guess')} each"
     if match.over:
         return (
             f"You win the match, {score}!" if match.lead > 0 else f"{rival} wins the match, {score}"
@@ -112,7 +113,8 @@ def shared_standing(match: Match) -> str:
     """Under the squares of its latest game."""
     ours, theirs = match.points
     _, rival = side_names(match.games[-1])
-    return f"After {counted(len(match.games), 'game')}: my {counted(ours, 'guess')} to {rival}'s {theirs}"
+    games = counted(len(match.games), "game")
+    return f"After {games}: my {counted(ours, 'guess')} to {rival}'s {theirs}"
 
 
 def invitation(challenge: Challenge) -> str:

@@ -5,6 +5,7 @@ python -m tests.benchmarks.server visits [count]
 """
 
 import asyncio
+import gc
 import os
 import sys
 import tempfile
@@ -41,8 +42,9 @@ async def painted(visitor, keys, pattern):
     return perf_counter() - start
 
 
-async def race(visitor, guesses, rng, times):
-    due = perf_counter() + rng.random() / KEYS_A_SECOND
+async def race(visitor, word, rng, times):
+    await asyncio.sleep(rng.random() / KEYS_A_SECOND)
+    guesses, due = game(word, rng), perf_counter()
     for number, guess in enumerate(guesses, 2):
         after = f"guess {number}" if number <= GUESSES else f"{GUESSES}/6"
         for keys, pattern in [*((c, f" {c.upper()} ") for c in guess), ("⏎", after)]:
@@ -59,7 +61,7 @@ async def room(visitors, rng, until, times):
         waits = await asyncio.gather(*(painted(v, "⏎", "guess 1") for v in visitors))
         times["rematch"] += waits
         word = secret(visitors[0].room)
-        await asyncio.gather(*(race(v, game(word, rng), rng, times) for v in visitors))
+        await asyncio.gather(*(race(v, word, rng, times) for v in visitors))
 
 
 async def reviews(visitor, rng, until, times):
@@ -81,6 +83,7 @@ async def load(racers=40, seconds=60):
         reviewers = [await Visitor.at(address, new_key()) for _ in range(2)]
         for reviewer in reviewers:
             await reviewer.sees("Play with friends")
+        gc.freeze()  # the clients' own pauses would count as the server's
         for label, asking in ("racing", []), ("with two reviewing", reviewers):
             times = {name: [] for name in ("letter", "enter", "rematch", "review", "refused")}
             start, cpu = perf_counter(), cpu_seconds(server)
