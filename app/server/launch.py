@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 import socket
 import sys
@@ -54,7 +55,8 @@ def launch(listen: str, port: int, *, public: bool) -> None:
     try:
         with closing(Venue(PlayerPool.local("server", None))) as venue:
             _tune_the_process()
-            asyncio.run(_until_signalled(venue, listen, port, public))
+            with asyncio.Runner(loop_factory=(pacing := Pacing()).servers_loop) as runner:
+                runner.run(_until_signalled(Stays(venue, pacing), listen, port, public))
     except StorageError as error:
         raise CantServe(error) from error
     print("Stopped. Every round is saved, and the rooms reopen with the server.", file=sys.stderr)
@@ -62,17 +64,21 @@ def launch(listen: str, port: int, *, public: bool) -> None:
 
 def _tune_the_process() -> None:
     load_all()
-    sys.setswitchinterval(0.0002)  # how long a key may wait for a thread that is computing
+    sys.setswitchinterval(0.001)  # how long a key may wait for a thread that is computing
+    # Only one thread runs at a time, and handing over between cores costs a fifth of the work.
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, [cores[os.getpid() % len(cores)]])
 
 
-async def _until_signalled(venue: Venue, listen: str, port: int, public: bool) -> None:
+async def _until_signalled(stays: Stays, listen: str, port: int, public: bool) -> None:
     stop = asyncio.Event()
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         # Windows has neither SIGHUP nor signal handlers in its event loop.
         with suppress(AttributeError, NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
-    async with serving(venue, listen, port, public=public) as address:
-        _announce(address, venue, public)
+    async with serving(stays, listen, port, public=public) as address:
+        _announce(address, stays.venue, public)
         Thread(target=warm_up, daemon=True).start()
         collecting = asyncio.create_task(keep_collecting())
         await stop.wait()
@@ -95,15 +101,16 @@ def _announce(address: Address, venue: Venue, public: bool) -> None:
 
 
 @asynccontextmanager
-async def serving(venue: Venue, listen: str, port: int, *, public: bool) -> AsyncIterator[Address]:
+async def serving(stays: Stays, listen: str, port: int, *, public: bool) -> AsyncIterator[Address]:
     """Raises `CantServe`."""
+    venue = stays.venue
     try:
         key = credentials.host_key(venue.pool.folder)
         invitation = None if public else credentials.invitation(venue.pool.folder)
     except ValueError as error:
         raise CantServe(error) from error
     share_the_process()
-    door = Door(invitation, Stays(venue, Pacing()))
+    door = Door(invitation, stays)
     listener = await _listen(door, key, listen, port)
     chores = asyncio.create_task(_keep_tidy(venue, door))
     try:

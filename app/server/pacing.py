@@ -1,10 +1,13 @@
-"""Python runs one thread at a time, so the solver rests while anybody's screen needs it."""
+"""Python runs one thread at a time, so the server decides who goes first.
+
+A key comes before a screen that takes long to build, and both come before the solver.
+"""
 
 import asyncio
 from collections.abc import Iterator
 from selectors import DefaultSelector, SelectorKey
-from threading import Semaphore
-from time import monotonic, sleep
+from threading import Condition, Semaphore
+from time import thread_time
 from typing import TypeVar
 
 from app.session.work import Stop, Work
@@ -12,19 +15,30 @@ from app.session.work import Stop, Work
 T = TypeVar("T")
 
 _THINKERS = 2  # at once, since each may build tables of its own
-_LOOK = 1  # seconds between looks at whether queued work is still wanted
-_NAP = 0.002  # seconds
-_LONGEST_REST = 0.05  # seconds, so that thought goes on however busy the server is
+# In seconds.
+_LOOK = 1
+"""Between looks at whether queued work is still wanted."""
+_QUICK, _STINT = 0.025, 0.003
+"""Of the processor: what a key may take, and what longer work may between two rests."""
+_LONGEST_REST = 0.05
+"""A rest ends in time, so that everything goes on however busy the server is."""
 
 
 class Pacing:
     def __init__(self) -> None:
-        self._busy: set[object] = set()
+        self._busy = _Loops()
         """The loops that have something to do."""
+        self._quick = _Loops()
+        """Those of them that have only just begun on it."""
         self._thinkers = Semaphore(_THINKERS)
 
     def new_loop(self) -> asyncio.AbstractEventLoop:
-        return asyncio.SelectorEventLoop(_Selector(self._busy))
+        """For a visitor's app."""
+        return asyncio.SelectorEventLoop(_VisitorsSelector(self._busy, self._quick))
+
+    def servers_loop(self) -> asyncio.AbstractEventLoop:
+        """Every key and every frame passes through it, so it always goes first."""
+        return asyncio.SelectorEventLoop(_Selector(self._busy, self._quick))
 
     def paced(self, work: Work[T]) -> Work[T]:
         """Work that never asks whether to stop is short, and needn't queue."""
@@ -36,7 +50,7 @@ class Pacing:
                 nonlocal thinking
                 while not (thinking or stop()):
                     thinking = self._thinkers.acquire(timeout=_LOOK)
-                self._rest()
+                self._busy.let_pass()
                 return stop()
 
             try:
@@ -47,28 +61,62 @@ class Pacing:
 
         return in_turn
 
-    def _rest(self) -> None:
-        until = monotonic() + _LONGEST_REST
-        while self._busy and monotonic() < until:
-            sleep(_NAP)
+
+class _Loops:
+    def __init__(self) -> None:
+        self._loops: set[object] = set()
+        self._emptied = Condition()
+
+    def add(self, loop: object) -> None:
+        self._loops.add(loop)
+
+    def discard(self, loop: object) -> None:
+        self._loops.discard(loop)
+        if not self._loops:
+            with self._emptied:
+                self._emptied.notify_all()
+
+    def let_pass(self) -> None:
+        with self._emptied:
+            self._emptied.wait_for(lambda: not self._loops, _LONGEST_REST)
 
 
 class _Selector(DefaultSelector):
-    """For a visitor's loop, which has no socket but the one that wakes it."""
+    """It tells when its loop has something to do."""
 
-    def __init__(self, busy: set[object]) -> None:
+    def __init__(self, busy: _Loops, quick: _Loops) -> None:
         super().__init__()
-        self._busy = busy
+        self._busy, self._quick = busy, quick
 
     def select(self, timeout: float | None = None) -> list[tuple[SelectorKey, int]]:
-        if timeout == 0:  # a call to the system would hand the interpreter to another thread
-            return []
-        self._busy.discard(self)
+        if timeout == 0:
+            return super().select(0)
+        self._go_idle()
         try:
             return super().select(timeout)
         finally:
             self._busy.add(self)
+            self._quick.add(self)
+
+    def _go_idle(self) -> None:
+        self._busy.discard(self)
+        self._quick.discard(self)
 
     def close(self) -> None:
-        self._busy.discard(self)
+        self._go_idle()
         super().close()
+
+
+class _VisitorsSelector(_Selector):
+    _due = 0.0
+
+    def select(self, timeout: float | None = None) -> list[tuple[SelectorKey, int]]:
+        if timeout != 0:
+            ready = super().select(timeout)
+            self._due = thread_time() + _QUICK
+            return ready
+        if thread_time() > self._due:
+            self._quick.discard(self)
+            self._quick.let_pass()
+            self._due = thread_time() + _STINT
+        return []  # its only socket is the one that wakes it, and it is awake

@@ -99,7 +99,7 @@ def _call(loop: asyncio.AbstractEventLoop, call: Callable[..., object], *values:
 
 class Stays:
     def __init__(self, venue: Venue, pacing: Pacing) -> None:
-        self._venue, self._pacing = venue, pacing
+        self.venue, self._pacing = venue, pacing
         self._stays: list[Stay] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads, self._closing = 0, False
@@ -133,7 +133,7 @@ class Stays:
         thread = ThreadPoolExecutor(1, "visitor")
         self._threads += 1
         try:
-            return await asyncio.wrap_future(thread.submit(stay.run, self._venue, self._pacing))
+            return await asyncio.wrap_future(thread.submit(stay.run, self.venue, self._pacing))
         except Exception:
             _log.exception("A visit failed")
             return _BROKEN, 1
@@ -143,9 +143,7 @@ class Stays:
 
     async def export(self, key: str | None, *, csv: bool) -> str:
         """Raises `GameError` or `StorageError`."""
-        return await asyncio.wrap_future(
-            self._exporter.submit(export_of, self._venue, key, csv=csv)
-        )
+        return await asyncio.wrap_future(self._exporter.submit(export_of, self.venue, key, csv=csv))
 
     async def close(self) -> None:
         self._closing = True

@@ -19,7 +19,7 @@ from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.review import turns
-from core import Record
+from core import Record, Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
@@ -77,7 +77,10 @@ class ReviewScreen(Page):
         self.think("review", self._review.run, self._arrived)
         self._show()
 
-    def _arrived(self, _: object) -> None:
+    def _arrived(self, found: object) -> None:
+        if isinstance(found, Round):  # the solver's game has grown, and nothing else has changed
+            self.query_one("#solvers", Sketch).redraw()
+            return
         if not self._chosen and (story := self._review.story):
             self._row, self._chosen = story.row, True
         self._show()

@@ -12,6 +12,8 @@ import asyncssh
 import pyte
 
 from app.server.launch import Address, serving
+from app.server.pacing import Pacing
+from app.server.stays import Stays
 from app.session.hosting.player_pool import PlayerPool
 from app.session.hosting.venue import Venue
 from tests.terminal.terminal import PATIENCE, ROOT
@@ -130,7 +132,7 @@ async def server(*, public=False):
     """In this process."""
     venue = Venue(PlayerPool(folder()))
     try:
-        async with serving(venue, "127.0.0.1", 0, public=public) as address:
+        async with serving(Stays(venue, Pacing()), "127.0.0.1", 0, public=public) as address:
             yield address
     finally:
         venue.close()
