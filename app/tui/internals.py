@@ -32,12 +32,9 @@ def repaint(widget: Widget, rows: Sequence[int]) -> None:
     An app that `paints_directly` goes round the compositor whenever nothing can be in front of
     the widget. The compositor visits every widget on the screen, which is most of a key's cost.
     """
-    app, screen, area = widget.app, widget.screen, widget.content_region
+    app, area = widget.app, widget.content_region
     span = Region(0, rows[0], area.width, rows[-1] - rows[0] + 1)
-    in_front = getattr(app, "paints_directly", False) and screen is app.screen
-    _, clip = screen._compositor.visible_widgets.get(widget, (0, None)) if in_front else (0, None)
-    clear = clip and clip.contains_region(area) and not (app._notifications or app._batch_count)
-    if not (clear and app._driver):
+    if not (getattr(app, "paints_directly", False) and app._driver and _in_full_view(widget)):
         widget.refresh(span)
         return
     widget._styles_cache.set_dirty(span.translate(widget.content_offset))
@@ -47,6 +44,14 @@ def repaint(widget: Widget, rows: Sequence[int]) -> None:
             for each in app._filters if app.no_color else ():
                 strip = strip.apply_filter(each, widget.background_colors[1])
             app._driver.write(f"\x1b[{area.y + row + 1};{area.x + 1}H{strip.render(app.console)}")
+
+
+def _in_full_view(widget: Widget) -> bool:
+    app = widget.app
+    if not widget.is_attached or app._notifications or app._batch_count:
+        return False
+    place = app.screen._compositor.visible_widgets.get(widget)
+    return place is not None and place[1].contains_region(widget.content_region)
 
 
 class PatchedApp(App[None]):
