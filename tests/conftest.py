@@ -1,3 +1,5 @@
+import gc
+
 import pyperclip
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +13,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+gc.set_threshold(50_000, 20, 100)  # hundreds of apps make the usual collections a large cost
 
 
 @pytest.fixture(autouse=True)

@@ -154,7 +154,7 @@ class Page(Screen[None]):
             try:
                 async with aclosing(self.host.results(work)) as stream:
                     async for result in stream:
-                        if self not in self.app.screen_stack:
+                        if not (self.app.is_running and self in self.app.screen_stack):
                             break  # its widgets go before its workers are stopped
                         then(result)
             except GameError as error:
