@@ -54,10 +54,8 @@ class Door:
         if new.address != _LOOPBACK and not self._logins[new.address].take():
             return _TOO_OFTEN
         # A connection that has dropped unnoticed mustn't keep its own visitor out.
-        stale = next((old for old in self.inside if new.key and old.key == new.key), None)
-        if stale and sum(old.key == new.key for old in self.inside) > 1:
-            stale = None
-        others = self.inside - {stale}
+        own = {old for old in self.inside if new.key and old.key == new.key}
+        others = self.inside - own if len(own) == 1 else self.inside
         if len(others) >= limits.MOST_VISITORS:
             return FULL
         near = sum(other.address == new.address != _LOOPBACK for other in others)

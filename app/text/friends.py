@@ -12,10 +12,13 @@ YOU = "You"
 _LUCKIER = 0.25  # guesses; a smaller gap in luck isn't worth a sentence
 
 
+def final_score(record: Record) -> str:
+    return "gave up" if record.gave_up else record.score
+
+
 def result(record: Record) -> str:
-    score = "gave up" if record.gave_up else record.score
     mode = "" if record.setup.mode is Mode.NORMAL else f", {record.setup.mode} mode"
-    return score + mode + ", with help" * bool(record.help)
+    return final_score(record) + mode + ", with help" * bool(record.help)
 
 
 def figures(record: Record) -> dict[str, str]:

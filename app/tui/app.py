@@ -24,7 +24,7 @@ from app.session.player import Player
 from app.session.work import Work
 from app.tui.background import WorkFailed, results
 from app.tui.internals import PatchedApp, colour_depth
-from app.tui.keys import normal
+from app.tui.keys import normal, quits
 from app.tui.palette import COMMANDS
 from app.tui.screens import screen
 from app.tui.screens.page import Page, key
@@ -129,8 +129,7 @@ class WordGames(PatchedApp):
             self._quiet_from = time.monotonic() + _PAINT
 
     async def _take(self, event: events.Key | events.Paste) -> None:
-        quits = isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
-        if self._pages[-1].has_class("-tiny") and not quits:
+        if self._pages[-1].has_class("-tiny") and not quits(event):
             return None  # nothing is played that can't be seen
         if isinstance(page := self.screen, Page):
             if isinstance(event, events.Paste):

@@ -18,6 +18,10 @@ _LATIN = dict(zip("йцукенгшщзфывапролдячсмить", "qwert
 _LATIN |= dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True))
 
 
+def quits(event: object) -> bool:
+    return isinstance(event, Key) and event.key in ("ctrl+c", "ctrl+q")
+
+
 def normal(event: Key) -> Key:
     """Its name is for the bindings, and so in lower case. Its character is as it was typed."""
     *held, name = event.key.split("+")

@@ -62,9 +62,16 @@ class Contest:
     @property
     def deserter(self) -> str:
         """Who left a pair with no finished game to show for it, if anybody did."""
-        record = self.record(next(iter(self.names)))
-        unfinished = self._broken_off and (not record.over or leads_on(record))
-        return self.names[self.gone[0]] if unfinished else ""
+        return self.names[self.gone[0]] if self._broken_off and self._unfinished else ""
+
+    @property
+    def _first(self) -> Record:
+        """The first side's, which stands for a pair's game and has a race's secret."""
+        return self.record(next(iter(self.names)))
+
+    @property
+    def _unfinished(self) -> bool:
+        return not self._first.over or leads_on(self._first)
 
     def record(self, member: int) -> Record:
         sitting, side = self._places[member]
@@ -88,8 +95,7 @@ class Contest:
 
     @property
     def between_games(self) -> bool:
-        record = self.record(next(iter(self.names)))
-        return not self.gone and record.over and leads_on(record)
+        return not self.gone and self._first.over and leads_on(self._first)
 
     @property
     def _broken_off(self) -> bool:
@@ -100,7 +106,7 @@ class Contest:
         """Whether a pair has begun guessing, and hasn't played to the end."""
         first, second, *_ = map(self.record, self.names)
         begun = (first.secrets[0] and second.secrets[0]) or (first.place and first.place.number > 1)
-        return bool(begun) and not self.is_race and (not first.over or leads_on(first))
+        return bool(begun) and not self.is_race and self._unfinished
 
     def forfeits(self, member: int) -> bool:
         """Whether leaving would lose it."""
@@ -138,14 +144,14 @@ class Contest:
         """A latecomer, if it is a race that nobody has finished and that they haven't been in."""
         open = self.is_race and not (self.finished or self.over) and len(self.names) < MOST_RACERS
         if open and member not in self.names:
-            player, record = self._player_of(member), self.record(next(iter(self.names)))
+            player, record = self._player_of(member), self._first
             fresh = Record(record.id, record.setup, record.secrets, player.clock())
             sitting = Sitting(Scoresheet(player, fresh, alone=False), umpire=self._umpire)
             self.names[member], self._places[member] = name, (sitting, 0)
 
     def next_game(self) -> None:
-        sitting, _ = self._places[first := next(iter(self.names))]
-        self._lead += Match([self.record(first)]).lead
+        sitting, _ = next(iter(self._places.values()))
+        self._lead += Match([self._first]).lead
         self._finished = []
         sitting.next_game()
 

@@ -17,7 +17,7 @@ from app.session.play.sitting import Umpire
 from app.session.player import Clock, Player
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from app.text.friends import YOU
+from app.text.friends import YOU, final_score
 from core import Record, Refusal, Setup, Vocabulary
 
 PATIENCE = timedelta(minutes=3)
@@ -61,7 +61,7 @@ class Room:
     @property
     def members(self) -> set[int]:
         """All whose histories it may yet write to."""
-        return set(self._people.copy())
+        return set(self._people)
 
     # Coming and going
 
@@ -260,7 +260,7 @@ class Room:
                     member in self._listeners,
                     member in contest.gone,
                     clues,
-                    ("gave up" if record.gave_up else record.score) if record.over else "",
+                    final_score(record) if record.over else "",
                     contest.judged.get(member) or record if sees_letters and record.over else None,
                 )
             )

@@ -17,7 +17,7 @@ class Person(NamedTuple):
     present: bool
     ready: bool
     playing: bool
-    """Whether they have a seat at the latest contest."""
+    """Whether they are in the game that is under way."""
 
 
 class Racer(NamedTuple):

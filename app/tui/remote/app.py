@@ -23,6 +23,7 @@ from app.session.play.seat import Seat
 from app.session.work import Work
 from app.tui.app import WordGames
 from app.tui.background import WorkFailed, results
+from app.tui.keys import quits
 from app.tui.remote.hall import Hall, VisitorsMenu
 from app.tui.remote.internals import KeyParser
 from app.tui.remote.live import LiveScreen
@@ -39,7 +40,6 @@ _TOO_HEAVY = "That was a lot of work for the server. Please wait a moment"
 _TOO_LARGE = f"The server draws at most {limits.WIDEST}×{limits.TALLEST} of your window"
 _GUEST = "you play as a guest. Your games go when you do, and so does your seat in a room."
 _LEFT_BEHIND = "The others went on without you"
-_QUIT = "ctrl+c", "ctrl+q"
 _SETTLING = 0.1  # seconds
 _QUIET = 5  # seconds before the same warning is given again
 
@@ -116,7 +116,7 @@ class VisitorApp(WordGames):
     def feed(self, text: str = "") -> None:
         """What they have typed."""
         for event in self._parser.feed(text):
-            if not (self._keys.take() or self._quits(event)):
+            if not (self._keys.take() or quits(event)):
                 self._warn(_TOO_FAST)
             elif self._driver:
                 self._driver.process_message(event)
@@ -140,7 +140,7 @@ class VisitorApp(WordGames):
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.InputEvent | events.Paste)
-        if typed and self._overworked() and not self._quits(event):
+        if typed and self._overworked() and not quits(event):
             return self._warn(_TOO_HEAVY)
         return await super().on_event(event)
 
@@ -148,9 +148,6 @@ class VisitorApp(WordGames):
         worked, self._worked = self._worked, thread_time()
         self._drawing.charge(self._worked - worked)
         return self._drawing.left < 0
-
-    def _quits(self, event: object) -> bool:
-        return isinstance(event, events.Key) and event.key in _QUIT
 
     def _warn(self, text: str) -> None:
         if monotonic() > self._warned.get(text, 0):

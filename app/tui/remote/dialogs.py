@@ -9,12 +9,11 @@ from app.session.hosting.visit import ROOM_OPTIONS
 from app.session.play.options import Options
 from app.text.friends import contest_name
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
-from app.tui.screens.dialog import Dialog, FormDialog
+from app.tui.screens.dialog import Dialog, FormDialog, TextPrompt
 from app.tui.screens.page import key
 from app.tui.screens.setup import option_fields
-from app.tui.widgets.canvas.caption import MessageLine
-from app.tui.widgets.form import Field, Form, TextField
-from core import GameError, Setup
+from app.tui.widgets.form import Field, Form
+from core import Setup
 
 EXPORTING = (
     "Quit, and run the ssh command that brought you here again, with this at its end:\n\n"
@@ -67,25 +66,14 @@ class RoomForm(FormDialog, VisitorsPage):
         await self.server.action_room()
 
 
-class JoinPrompt(Dialog, VisitorsPage):
+class JoinPrompt(TextPrompt, VisitorsPage):
     BINDINGS = [key("enter", "join", "Join")]
     heading = "Join a room"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._message = MessageLine()
-        self._field = TextField(lambda _: self._message.show(""))
 
     def body(self) -> ComposeResult:
         yield Static(f"Type the {CODE_LENGTH} letters on your friend's screen.")
         yield from (self._field, self._message)
         yield from _leaving(self.visit.room_view)
-
-    def on_mount(self) -> None:
-        self.set_focus(self._field)
-
-    def refuse(self, error: GameError) -> None:
-        self._message.show(str(error), "alert")
 
     async def action_join(self) -> None:
         self.visit.join(self._field.value)

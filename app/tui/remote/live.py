@@ -65,9 +65,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         elif self.view.rival and view.playing and self.seat.view != self.view:
             self._submit(Wait())
         elif isinstance(self.table, RaceTable) and not self.view.over and self._is_current():
-            self.table.follow(
-                view.racers
-            )  # and no more, since this comes with each guess of the others
+            self.table.follow(view.racers)  # and no more: it comes with each of their guesses
         else:
             self._show()
             if self._news_of_room != self._said:

@@ -74,11 +74,16 @@ class Lobby(RoomPage):
 
 
 def _row(person: Person) -> list[Line]:
-    state = Span("ready", "good") if person.ready else Span("playing" * person.playing, "muted")
     return [
         [Span(person.name, "strong"), Span(" (you)" * person.you, "muted")],
         [Span(counted(person.wins, "win") if person.wins else "", "muted")],
-        [state if person.ready or person.playing else Span("here", "muted")]
-        if person.present
-        else [Span("away", "faint")],
+        [_state(person)],
     ]
+
+
+def _state(person: Person) -> Span:
+    if not person.present:
+        return Span("away", "faint")
+    if person.ready:
+        return Span("ready", "good")
+    return Span("playing" if person.playing else "here", "muted")

@@ -53,14 +53,15 @@ class CompareScreen(Page):
     def action_turn(self, steps: int) -> None:
         self._shown = (self._shown + steps) % len(self._replies)
         reply = self._replies[self._shown]
+        found = self._friends.comparison(reply)
 
         def work(stop: Stop) -> Iterator[tuple[Comparison, str]]:
-            *_, comparison = self._friends.comparison(reply), *self._friends.judging(reply, stop)
+            *_, comparison = found, *self._friends.judging(reply, stop)
             yield comparison, ""
             friend = self._friends.head_to_head(reply.name, stop)
             yield comparison, head_to_head(friend) if friend and friend.games[1:] else ""
 
-        self._show((self._friends.comparison(reply), ""))
+        self._show((found, ""))
         self.think("compare", work, self._show)
 
     def _show(self, found: tuple[Comparison, str]) -> None:

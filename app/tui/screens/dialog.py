@@ -6,6 +6,7 @@ from textual.screen import ModalScreen
 
 from app.tui.screens.page import Page, Typing, key
 from app.tui.styles import stylesheet
+from app.tui.widgets.canvas.caption import MessageLine
 from app.tui.widgets.form import Form, TextField
 from core import GameError
 
@@ -30,6 +31,21 @@ class Dialog(Page, ModalScreen[None]):
 
     async def action_close(self) -> None:
         await self.app.pop_screen()
+
+
+class TextPrompt(Dialog):
+    """One field, with a line under it for what is wrong."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._message = MessageLine()
+        self._field = TextField(lambda _: self._message.show(""))
+
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+
+    def refuse(self, error: GameError) -> None:
+        self._message.show(str(error), "alert")
 
 
 class FormDialog(Dialog):

@@ -5,7 +5,7 @@ from textual.widgets import Static
 
 from app.session.history.friends import Friends
 from app.tui.draft import Draft
-from app.tui.screens.dialog import Dialog
+from app.tui.screens.dialog import Dialog, TextPrompt
 from app.tui.screens.page import key
 from app.tui.screens.share import ShareDialog
 from app.tui.widgets.board.games import LOOKS
@@ -14,7 +14,6 @@ from app.tui.widgets.board.view import draft_tiles
 from app.tui.widgets.canvas.caption import MessageLine
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, middle
-from app.tui.widgets.form import TextField
 from core import Game, GameError, Setup
 from core.games.challenge import find_code
 
@@ -98,15 +97,13 @@ class MakeChallenge(SecretPrompt, inherit_bindings=False):
         await self.app.switch_screen(MakeChallenge(self.dealer.series(game).setup))
 
 
-class ChallengePrompt(Dialog):
+class ChallengePrompt(TextPrompt):
     BINDINGS = [key("enter", "start", "Go on"), key("tab", "make", "Make one")]
     heading = "Challenge, or compare"
 
     def __init__(self, game: Game, pasted: str = "") -> None:
         super().__init__()
         self.game, self._pasted, self._friends = game, pasted, Friends(self.player)
-        self._message = MessageLine()
-        self._field = TextField(lambda _: self._message.show(""))
 
     def body(self) -> ComposeResult:
         yield Static("Paste a friend's challenge or result, or type its code.")
@@ -114,7 +111,6 @@ class ChallengePrompt(Dialog):
         yield Static("Or press [b]Tab[/] to make a challenge of your own.", classes="hint")
 
     def on_mount(self) -> None:
-        self.set_focus(self._field)
         if self._pasted:
             self.app.call_later(self.paste, self._pasted)
 
@@ -125,9 +121,6 @@ class ChallengePrompt(Dialog):
         super().paste(reply.code if reply else find_code(text))
         if reply:
             self._message.show(f"{reply.name}'s game", "accent")
-
-    def refuse(self, error: GameError) -> None:
-        self._message.show(str(error), "alert")
 
     async def action_start(self) -> None:
         friends, text = self._friends, self._field.value
