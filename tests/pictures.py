@@ -21,7 +21,7 @@ from core import Challenge, Record, Rival, Setup
 from core.history.reply_code import ReplyCode
 from tests.app.player import Player, playing
 from tests.histories import NOON, dealer, made_up
-from tests.terminal.terminal import ROOT
+from tests.processes import ROOT
 
 WIDE, HIGH, MARGIN = 10, 20, 16
 # Blocks and lines are drawn as shapes, since no font can be relied on to join them up.

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from app.cli import cli
 from tests.app.command import run
-from tests.terminal.terminal import ROOT
+from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "assets/README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -20,7 +20,8 @@ from core import Cancelled, Game, Record, Round, Setup
 from core.solver import Solver
 from tests.benchmarks.measure import compile_all, key_to_paint, megabytes, seconds_until
 from tests.histories import NOON
-from tests.terminal.terminal import GAME, Terminal
+from tests.processes import GAME
+from tests.terminal.terminal import Terminal
 
 PATIENCE = 2  # seconds
 OPENERS = {Game.WORDLE: "crane", Game.MASTERMIND: "RROY", Game.JOTTO: "world"}

@@ -7,7 +7,8 @@ import tempfile
 from statistics import median
 
 from tests.benchmarks.measure import compile_all, key_to_paint, megabytes, seconds_until
-from tests.terminal.terminal import GAME, Terminal
+from tests.processes import GAME
+from tests.terminal.terminal import Terminal
 
 # What is typed, and what it brings to the screen.
 ROUND = [("crane\r!y", "Play again"), ("\r", "guess 1 of")]

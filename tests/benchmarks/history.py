@@ -11,7 +11,8 @@ from app.session.player import local_time
 from app.storage.history import History
 from tests.benchmarks.measure import first_frames, key_to_paint, megabytes, seconds_until
 from tests.histories import made_up
-from tests.terminal.terminal import GAME, Terminal
+from tests.processes import GAME
+from tests.terminal.terminal import Terminal
 
 SIZES = (0, 10_000, 100_000)
 

@@ -8,7 +8,8 @@ import time
 from statistics import median
 
 from tests.benchmarks.measure import BARE, cpu_seconds, first_frames, key_to_paint, megabytes
-from tests.terminal.terminal import GAME, Terminal
+from tests.processes import GAME
+from tests.terminal.terminal import Terminal
 
 IDLE_SECONDS = 10
 

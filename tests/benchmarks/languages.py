@@ -12,7 +12,7 @@ from app.storage.history import History
 from assets import languages
 from tests.benchmarks.measure import compile_all, first_frames
 from tests.benchmarks.solver import timed
-from tests.terminal.terminal import GAME, ROOT
+from tests.processes import GAME, ROOT
 
 JOBS = ("wordle", "wordle --hard-mode", "wordle --vocabulary everyday", "jotto")
 

@@ -13,7 +13,8 @@ from app.session.player import local_time
 from app.storage.history import History
 from tests.benchmarks.measure import compile_all, first_frames, key_to_paint
 from tests.histories import made_up
-from tests.terminal.terminal import GAME, Terminal
+from tests.processes import GAME
+from tests.terminal.terminal import Terminal
 
 PLAY = [*GAME, "play", "wordle"]
 

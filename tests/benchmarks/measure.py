@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.terminal.terminal import ROOT, Terminal
+from tests.processes import ROOT
+from tests.terminal.terminal import Terminal
 
 BARE = [sys.executable, "-m", "tests.benchmarks.bare_app"]
 

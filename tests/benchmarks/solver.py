@@ -13,7 +13,7 @@ import tempfile
 from statistics import median
 
 from tests.benchmarks.measure import compile_all
-from tests.terminal.terminal import GAME, ROOT
+from tests.processes import GAME, ROOT
 
 RUNS = {"original": (3, 1), "today": (1, 1)}  # with a peer, and without
 

@@ -20,7 +20,7 @@ from core import (
     WrongSymbol,
 )
 from tests.core.examples import JOTTO, MASTERMIND, WORDLE
-from tests.terminal.terminal import ROOT
+from tests.processes import ROOT
 
 
 def test_a_round_is_won_lost_or_given_up():

@@ -6,16 +6,13 @@ import pty
 import select
 import struct
 import subprocess
-import sys
 import termios
 import time
 from pathlib import Path
 
 import pyte
 
-ROOT = Path(__file__).parents[2]
-GAME = [sys.executable, "-m", "app"]
-PATIENCE = 30  # seconds; only a failing test waits this long
+from tests.processes import PATIENCE, ROOT
 
 
 class Terminal:

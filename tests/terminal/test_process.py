@@ -15,7 +15,8 @@ from tests.histories import made_up
 
 pytest.importorskip("termios")
 
-from tests.terminal.terminal import GAME, PATIENCE, ROOT, Terminal
+from tests.processes import GAME, PATIENCE, ROOT
+from tests.terminal.terminal import Terminal
 
 CRANE = [*GAME, "play", "wordle", "--secret", "crane"]
 

@@ -18,7 +18,7 @@ from tests.app.bot import loopback
 from tests.app.bot.payloads import APPLICATION, TOKEN
 from tests.app.bot.person import PATIENCE, Person
 from tests.app.command import run
-from tests.terminal.terminal import ROOT
+from tests.processes import ROOT
 
 WITHOUT_THE_EXTRA = "sys.modules['discord'] = sys.modules['aiohttp'] = None"
 

@@ -16,7 +16,7 @@ from app.server.pacing import Pacing
 from app.server.stays import Stays
 from app.session.hosting.player_pool import PlayerPool
 from app.session.hosting.venue import Venue
-from tests.terminal.terminal import PATIENCE, ROOT
+from tests.processes import PATIENCE, ROOT
 
 _KEYS = str.maketrans({"⏎": "\r", "⎋": "\x1b", "←": "\x1b[D", "→": "\x1b[C"})
 
@@ -145,7 +145,7 @@ async def server_process(*options):
     process = await asyncio.create_subprocess_exec(*command, stdout=-1, cwd=ROOT)
     try:
         fingerprint, line = [(await process.stdout.readline()).decode() for _ in range(2)]
-        port, username, host = re.fullmatch(r"ssh -p (\d+) (\w+)@(\S+)\n", line).groups()
+        port, username, host = re.fullmatch(r"ssh -p (\d+) (\w+)@(\S+)\r?\n", line).groups()
         yield process, Address(host, int(port), username, fingerprint.split()[-1])
     finally:
         with suppress(ProcessLookupError):

@@ -18,7 +18,6 @@ from tests.app.server.clients import (
     server,
     server_process,
 )
-from tests.terminal.terminal import Terminal
 
 
 def letters(visitor):
@@ -116,6 +115,9 @@ async def test_a_race_outlasts_a_kill_and_a_stop_says_so():
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH isn't installed")
 @pytest.mark.parametrize("keyed", [True, False])
 async def test_openssh_plays(tmp_path, keyed):
+    pytest.importorskip("termios", reason="needs a pty")
+    from tests.terminal.terminal import Terminal
+
     key, known = tmp_path / "key", tmp_path / "known_hosts"
     key.touch(0o600)
     new_key().write_private_key(key)
