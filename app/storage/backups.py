@@ -61,6 +61,24 @@ class Backups:
             if _holds_all(new, path):
                 path.unlink(missing_ok=True)
 
+    def trim_to(self, most_bytes: int) -> None:
+        """Keep the most valuable backups that fit in this many bytes, and remove the others."""
+        room = most_bytes
+        for path in self._most_valuable_first():
+            size = path.stat().st_size
+            if size <= room:
+                room -= size
+            else:
+                path.unlink()
+
+    def _most_valuable_first(self) -> list[Path]:
+        """A rescue needs the latest backup, and a kept one may have the last copy of a round."""
+        daily = self.newest_first()
+        kept = self.newest_first("kept-")
+        before_migrations = sorted(self.folder.glob(self._path("format-*").name), reverse=True)
+        before_imports = self.newest_first(_IMPORT)
+        return [*daily[:1], *kept, *before_migrations, *daily[1:], *before_imports]
+
     def forget(self, rows: Sequence[tuple[str, str]], *, for_good: bool = False) -> None:
         """These, by their table and key, or a rescue would bring them back.
 

@@ -43,7 +43,7 @@ class Database:
     def __init__(self, path: Path, announce: Callable[[str], None] | None = None) -> None:
         self.path, self.backups = path, Backups(path)
         self.most_bytes: int | None = None
-        """That its folder may hold, backups and all, before writes are refused."""
+        """The limit on the history's size. Its backups get whatever it leaves unused."""
         self.announce = announce or (lambda text: None)
         """Tells the player why they are about to wait."""
         self.news: str | None = None
@@ -61,24 +61,36 @@ class Database:
             with self._only_writer():
                 return self._rescuing(lambda: self._read(work))
 
-    def write(self, work: Transaction[T]) -> T:
+    def write(self, work: Transaction[T], *, even_if_full: bool = False) -> T:
         """All of `work` is on disk when this returns, and none of it if this raises."""
+
+        def within_limit(connection: sqlite3.Connection) -> T:
+            result = work(connection)
+            if not even_if_full:
+                self._require_fitting(connection, "your history has filled")
+            return result
+
         with self._explained():
             if self.path == IN_MEMORY:
                 return self._read(work)
-            self.require_room()
             with self._only_writer():
-                return self._rescuing(lambda: self._write(work))
+                try:
+                    return self._rescuing(lambda: self._write(within_limit))
+                finally:
+                    self._trim_backups()
 
-    def require_room(self) -> None:
+    def _require_fitting(self, connection: sqlite3.Connection, complaint: str) -> None:
         if self.most_bytes is None:
             return
-        size = 0
-        for path in self.path.parent.rglob("*"):
-            with suppress(OSError):  # a journal may come and go
-                size += path.stat().st_size
-        if size > self.most_bytes:
-            raise StorageError(f"your history has filled its {self.most_bytes // 10**6} MB here")
+        # The file never shrinks, but the pages that a deletion frees are used again.
+        pages = _pragma(connection, "page_count") - _pragma(connection, "freelist_count")
+        if pages * _pragma(connection, "page_size") > self.most_bytes:
+            raise StorageError(f"{complaint} its {self.most_bytes // 10**6} MB here")
+
+    def _trim_backups(self) -> None:
+        if self.most_bytes is not None:
+            with suppress(OSError):  # the write stands, whatever becomes of the backups
+                self.backups.trim_to(self.most_bytes - self.path.stat().st_size)
 
     def rehearse(self, work: Transaction[T]) -> T:
         """On a copy, which is then thrown away."""
@@ -87,7 +99,9 @@ class Database:
             with closing(_connect(IN_MEMORY)) as copy:
                 connection.backup(copy)
                 connection.rollback()  # while it is being read, a guess can't be saved
-                return work(copy)
+                result = work(copy)
+                self._require_fitting(copy, "that would take your history past")
+                return result
 
         return self.read(on_a_copy)
 
@@ -96,6 +110,7 @@ class Database:
         with self._explained():
             if self.path.exists() and self.backups.due:
                 self.read(self.backups.take)
+                self._trim_backups()
             if self._outdated:  # or every read would have to migrate a copy
                 self.write(lambda connection: None)
 
@@ -132,10 +147,8 @@ class Database:
             return result
 
     def _version(self, connection: sqlite3.Connection) -> int:
-        version, owner, page = (
-            int(connection.execute(f"PRAGMA {name}").fetchone()[0])
-            for name in ("user_version", "application_id", "page_size")
-        )
+        version = _pragma(connection, "user_version")
+        owner = _pragma(connection, "application_id")
         if owner != APPLICATION_ID or not 0 < version <= _LAST_FORMAT:
             raise Damaged("not a wordgames-tui history")
         if version > schema.FORMAT:
@@ -143,7 +156,7 @@ class Database:
                 f"{self.path} is from a newer wordgames-tui (format {version}; this one reads "
                 f"{schema.FORMAT}) and was left untouched. Upgrade to use it"
             )
-        if self.path.stat().st_size % page:
+        if self.path.stat().st_size % _pragma(connection, "page_size"):
             raise Damaged("cut short")
         return version
 
@@ -201,6 +214,10 @@ class Database:
 
 def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def _take(lock: sqlite3.Connection) -> None:

@@ -47,6 +47,8 @@ class History:
         self.problem: str | None = None
         self.changes = 0
         """Counts this program's writes, so that a reader can tell when to read again."""
+        self.failed_reads = 0
+        """Counts the reads that came back empty because the file couldn't be read."""
         self._lock = RLock()  # a review saves its skill from a worker's thread
         self._unsaved: dict[str, Record] = {}
         self._unsaved_values: dict[str, dict[str, str]] = {table: {} for table in VALUE_TABLES}
@@ -168,7 +170,6 @@ class History:
 
         if not (rehearsed := self.preview(contents, revive=revive)).changes:
             return rehearsed
-        self.database.require_room()
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
         merge = self._write(work)
@@ -183,8 +184,9 @@ class History:
     def undo_import(self) -> list[tuple[str, str]]:
         """The table and the key of each row that it changed back. Raises `StorageError`."""
         with self._lock:
-            undone = self._write(merging.undo)
+            undone = self._remove(merging.undo)
             self.database.backups.forget([(table, key) for table, key, gone in undone if gone])
+            self.flush()
         return [(table, key) for table, key, _ in undone]
 
     def delete(self, unwanted: Played | Totals) -> None:
@@ -205,7 +207,10 @@ class History:
             return [(table, row[0]) for table, row in rows]
 
         with self._lock:
-            self.database.backups.forget(self._write(work), for_good=True)
+            self.database.backups.forget(self._remove(work), for_good=True)
+            if isinstance(unwanted, Record):
+                self._unsaved.pop(unwanted.id, None)
+            self.flush()
 
     def back_up(self) -> None:
         """Slow enough for a thread. Play goes on without a backup that can't be made."""
@@ -242,10 +247,16 @@ class History:
     def save_word_list(self, own: OwnWords) -> None:
         self.save_value("word_lists", own.key, own.stored)
 
-    def flush(self) -> None:
-        if self._unsaved or any(self._unsaved_values.values()):
+    @property
+    def has_unsaved(self) -> bool:
+        """Whether anything waits in memory."""
+        return bool(self._unsaved) or any(self._unsaved_values.values())
+
+    def flush(self, *, even_if_full: bool = False) -> None:
+        """Save what waits in memory, if that can be done."""
+        if self.has_unsaved:
             with suppress(StorageError):
-                self._write(lambda connection: None)
+                self._write(lambda connection: None, even_if_full=even_if_full)
 
     def _select(
         self, where: str, *values: str, check: bool = True, order: str = "rowid"
@@ -267,9 +278,19 @@ class History:
             return self.database.read(work)
         except StorageError as error:
             self.problem = str(error)
+            self.failed_reads += 1
             return []
 
-    def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _remove(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Write a change that takes something away, which even a full history allows."""
+        self.flush()
+        result = self.database.write(work, even_if_full=True)
+        self.changes += 1
+        if not self.has_unsaved:
+            self.problem = None
+        return result
+
+    def _write(self, work: Callable[[sqlite3.Connection], T], *, even_if_full: bool = False) -> T:
         def with_backlog(connection: sqlite3.Connection) -> T:
             _merged(connection, Contents([*self._unsaved.values()]), revive=True)
             for table, values in self._unsaved_values.items():
@@ -278,7 +299,7 @@ class History:
 
         with self._lock:
             try:
-                result = self.database.write(with_backlog)
+                result = self.database.write(with_backlog, even_if_full=even_if_full)
             except StorageError as error:
                 self.problem = str(error)
                 raise
