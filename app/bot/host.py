@@ -56,7 +56,7 @@ class Host:
     ) -> None:
         """A player's next request waits until this one is shown, so edits arrive in order."""
         if self._closing:
-            await show(Card.refusal("I am shutting down. Your rounds are saved"))
+            await show(Card.refusal("I am shutting down. Please try again when I am back"))
         elif self.seats[caller.id].requests >= MOST_REQUESTS:
             await show(Card.refusal("One moment, please: I am still on your last requests"))
         else:

@@ -80,4 +80,4 @@ async def _until_signalled(pool: PlayerPool, token: str, read_messages: bool) ->
             asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
     with suppress(asyncio.CancelledError):
         await serving
-    print("Stopped. Every round is saved.", file=sys.stderr)
+    print("Stopped.", pool.what_was_lost() or "Every round is saved.", file=sys.stderr)

@@ -1,13 +1,15 @@
 """Looking back: reviews, statistics, leaderboards, and the history as a whole."""
 
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from math import ceil
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
 from app.bot.games import LOOKS, word
 from app.session.coach.review import Review
 from app.session.history import elsewhere
-from app.session.history.exports import require_history
+from app.session.history.exports import reading_all
 from app.session.history.statistics import Report, Statistics
 from app.session.hosting.leaderboard import DAYS, Standing
 from app.session.hosting.member import Member
@@ -20,6 +22,8 @@ from core.phrases import counted
 _VARIANTS, _PLACES, _BAR = 4, 10, 14
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _EXPORT = "wordgames-history.json"
+_ZIPPED_EXPORT = "wordgames-history.zip"
+_LARGEST_UPLOAD = 8_000_000  # bytes, safely under what Discord takes from anybody
 
 
 def review_round(member: Member, id: str) -> SlowCard:
@@ -40,7 +44,7 @@ def _review(member: Member, record: Record) -> SlowCard:
         raise GameError("That round has no guess to review")
 
     def reviewed() -> Card:
-        member.quota.spend(review.run)
+        member.quotas.solver.spend(review.run)
         heading = lines("### Review", small(past_round(record)))
         turns = [_turn(review, row) for row in range(len(review.lessons))]
         return Card(lines(heading, paragraphs(*turns, _summary(review))))
@@ -72,8 +76,8 @@ def _summary(review: Review) -> str:
 
 
 def stats(member: Member, game: Game | None) -> Card:
-    by_game = Statistics(member.player).reports()
-    require_history(member.player)
+    with reading_all(member.player):
+        by_game = Statistics(member.player).reports()
     reports = [report for each in Game if game in (None, each) for report in by_game[each]]
     if not reports:
         return Card("You have no finished round to count yet. Start one with `/play`.")
@@ -143,11 +147,21 @@ def _record(standing: Standing) -> str:
 
 def export(member: Member) -> Card:
     exported = member.export()
+    name, data = _EXPORT, exported.data
+    if len(data) > _LARGEST_UPLOAD:
+        name, data = _ZIPPED_EXPORT, _zipped(name, data)
     text = lines(
-        f"Your history: {counted(len(exported.records), 'finished round')}. In a terminal:",
-        f"`wordgames-tui import {_EXPORT}`",
+        f"Your history is attached. {exported.summary} In a terminal:",
+        f"`wordgames-tui import {name}`",
     )
-    return Card(text, file=(_EXPORT, exported.json().encode()))
+    return Card(text, file=(name, data))
+
+
+def _zipped(name: str, data: bytes) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return packed.getvalue()
 
 
 def offer_to_forget(member: Member) -> Card:

@@ -98,7 +98,7 @@ def challenge(member: Member, setup: Setup, secret: str) -> SlowCard:
     work, row = computer.solve(secret), LOOKS[setup.game].row
 
     def solved() -> Card:
-        steps = member.quota.spend(work)
+        steps = member.quotas.solver.spend(work)
         turns = (
             lines(row(computer.rules, step.round.boards[0].clues[-1]), small(plain(step.reason)))
             for step in steps

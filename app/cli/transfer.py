@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import click
 
-from app.cli.files import for_spreadsheets, is_stream, local_player, write_whole
+from app.cli.files import is_stream, local_player, write_whole
 from app.session.history.batch import BadRounds
 from app.session.history.exports import Export
 from app.session.history.imports import (
@@ -41,7 +41,7 @@ def export(file: Path, kind: str | None) -> None:
         raise GameError(f"{file}: the name must end in .csv or .json")
     with local_player() as player:
         export = Export(player)
-    data = for_spreadsheets(export.csv()) if kind == "csv" else export.json().encode()
+    data = export.csv().encode() if kind == "csv" else export.json().encode()
     write_whole(file, data, export.why_keep)
     unfinished = sum(not record.over for record in export.records)
     aside = f" ({unfinished:,} unfinished)" if unfinished else ""

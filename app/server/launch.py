@@ -15,6 +15,7 @@ from typing import NamedTuple
 import asyncssh
 
 from app.server import credentials
+from app.server.analysis import analysing
 from app.server.door import Connection, Door
 from app.server.garbage import keep_collecting
 from app.server.pacing import Pacing
@@ -59,7 +60,7 @@ def launch(listen: str, port: int, *, public: bool) -> None:
                 runner.run(_until_signalled(Stays(venue, pacing), listen, port, public))
     except StorageError as error:
         raise CantServe(error) from error
-    print("Stopped. Every round is saved, and the rooms reopen with the server.", file=sys.stderr)
+    print(f"Stopped. {venue.what_was_saved()}", file=sys.stderr)
 
 
 def _tune_the_process() -> None:
@@ -115,7 +116,8 @@ async def serving(stays: Stays, listen: str, port: int, *, public: bool) -> Asyn
     chores = asyncio.create_task(_keep_tidy(venue, door))
     try:
         host, port, *_ = listener.sockets[0].getsockname()
-        yield Address(host, port, invitation or _ANYBODY, key.get_fingerprint())
+        with analysing(venue.pool, stays.pacing):
+            yield Address(host, port, invitation or _ANYBODY, key.get_fingerprint())
     finally:
         chores.cancel()
         listener.close()

@@ -133,15 +133,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if command not in _EXPORTS:
             return self._end(_NO_SHELL, 2)
         try:
-            text = await self._stays.export(self._key, csv=_EXPORTS[command])
+            exported = await self._stays.export(self._key, csv=_EXPORTS[command])
         except GameError as error:
             return self._end(f"{error}.", 1)
         except StorageError as error:
             _log.error("%s", error)
             return self._end("The server can't get at your history just now.", 1)
         if not self._channel.is_closing():
-            self._channel.write(text.encode(errors="replace"))
-        return self._end("", 0)
+            self._channel.write(exported.data)
+        return self._end(exported.summary, 0)
 
     def _end(self, farewell: str, status: int) -> None:
         if not self._channel.is_closing():

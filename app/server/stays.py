@@ -14,6 +14,7 @@ from functools import partial
 
 from app.server.pacing import Pacing
 from app.session.hosting import limits
+from app.session.hosting.member import ExportFile
 from app.session.hosting.venue import Venue
 from app.session.hosting.visit import Visit, export_of
 from app.tui.remote.app import VisitorApp
@@ -27,6 +28,11 @@ _REPLACED = (
 )
 _STOPPING = "The server is stopping."
 _BROKEN = "Sorry, that went wrong on the server."
+_EXPORT_THEM = (
+    "They wait in the server's memory. To take them away, add `export > games.json` to the ssh "
+    "command."
+)
+_ROOM_UNSAVED = "The server couldn't save your room's latest moves."
 _GRACE = 5  # seconds for the apps to end, on the way out
 
 _log = logging.getLogger(__name__)
@@ -74,8 +80,21 @@ class Stay:
             self._wake = None
             visit.end()
             forget_departed_apps()
-        kept = "As a guest, you leave nothing here." if visit.guest else "Your rounds are saved."
-        return farewell or f"{self.reason or ''} {visit.player.notice or kept}".strip(), status
+        if farewell:  # they have been forgotten, so there is nothing to save
+            return farewell, status
+        if self.reason == _STOPPING:  # what waits in memory is about to be lost
+            visit.player.history.flush(even_if_full=True)
+        reason = _BROKEN if status else self.reason or ""
+        return f"{reason} {self._what_is_saved(venue, visit)}".strip(), status
+
+    def _what_is_saved(self, venue: Venue, visit: Visit) -> str:
+        if visit.guest:
+            return "As a guest, you leave nothing here."
+        if warning := visit.player.unsaved_warning:
+            return warning if self.reason == _STOPPING else f"{warning} {_EXPORT_THEM}"
+        if visit.room and venue.is_unsaved(visit.room):
+            return _ROOM_UNSAVED
+        return visit.player.notice or "Your rounds are saved."
 
     async def _run(self, visit: Visit, pacing: Pacing) -> tuple[str, int]:
         app, loop = VisitorApp(visit, self._terminal, pacing.paced), asyncio.get_running_loop()
@@ -99,7 +118,7 @@ def _call(loop: asyncio.AbstractEventLoop, call: Callable[..., object], *values:
 
 class Stays:
     def __init__(self, venue: Venue, pacing: Pacing) -> None:
-        self.venue, self._pacing = venue, pacing
+        self.venue, self.pacing = venue, pacing
         self._stays: list[Stay] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads, self._closing = 0, False
@@ -133,7 +152,7 @@ class Stays:
         thread = ThreadPoolExecutor(1, "visitor")
         self._threads += 1
         try:
-            return await asyncio.wrap_future(thread.submit(stay.run, self.venue, self._pacing))
+            return await asyncio.wrap_future(thread.submit(stay.run, self.venue, self.pacing))
         except Exception:
             _log.exception("A visit failed")
             return _BROKEN, 1
@@ -141,7 +160,7 @@ class Stays:
             self._threads -= 1
             thread.shutdown(wait=False)
 
-    async def export(self, key: str | None, *, csv: bool) -> str:
+    async def export(self, key: str | None, *, csv: bool) -> ExportFile:
         """Raises `GameError` or `StorageError`."""
         return await asyncio.wrap_future(self._exporter.submit(export_of, self.venue, key, csv=csv))
 

@@ -61,12 +61,16 @@ class Player:
         clock: Clock = local_time,
         permissions: Permissions | None = None,
         seed: int | None = None,
+        *,
+        hosted: bool = False,
     ) -> None:
         """Without settings, those in the history. Without permissions, none."""
         self.history, self.clock = history, clock
         self.settings = settings or Settings(history)
         self.permissions = permissions or Permissions()
         self.library = Library(history, reads_files=self.permissions.files)
+        self.hosted = hosted
+        """Whether they play on a server, which analyses their past rounds at its own pace."""
         self.rng = Random(seed)
         self._session: dict[str, Record] = {}
 
@@ -88,6 +92,13 @@ class Player:
     def notice(self) -> str:
         """What they must know about their history, if anything."""
         return self.discreetly(self.history.notice)
+
+    @property
+    def unsaved_warning(self) -> str:
+        """A sentence that says why their latest games aren't on disk, or nothing if they are."""
+        if not self.history.has_unsaved:
+            return ""
+        return self.discreetly(f"Your latest games aren't saved: {self.history.problem}.")
 
     def discreetly(self, trouble: object) -> str:
         """Without this machine's paths, unless they may reach its files."""

@@ -1,8 +1,9 @@
 """Slow work: a generator that can be cancelled. Only a front end knows about threads."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from app.storage.openers import opener_cache
 from core import Advice, Board, Effort, Opponent, Strategy, Suggestion, Vocabulary
@@ -18,6 +19,16 @@ Stop = Callable[[], bool]
 Work = Callable[[Stop], Iterable[T]]
 
 _MEMORY = 48 << 20  # room for the usual games in full, while keeping the larger ones quick
+
+
+@dataclass(frozen=True)
+class HistoryWork(Generic[T]):
+    """Work that only reads or writes the history, and so needs no share of a server's solver."""
+
+    work: Work[T]
+
+    def __call__(self, stop: Stop) -> Iterable[T]:
+        return self.work(stop)
 
 
 def never() -> bool:

@@ -1,6 +1,7 @@
 """Friends' games, and the challenges sent to them, as they are kept among the progress."""
 
 from contextlib import suppress
+from typing import Any
 
 from app.storage.history import History
 from app.storage.rows import read_verdicts, spell_verdicts
@@ -19,6 +20,14 @@ def read_replies(history: History, puzzle: str = "") -> list[Kept]:
             reply = ReplyCode.from_code(value["code"])
             kept.append((reply, read_verdicts(value["verdicts"], len(reply.guesses))))
     return kept
+
+
+def stored_reply(name: str, value: Any) -> ReplyCode | None:
+    """Return the friend's game that an entry of the progress holds, if it holds one."""
+    if name.startswith("reply:"):
+        with suppress(AttributeError, GameError, KeyError, TypeError):
+            return ReplyCode.from_code(value["code"])
+    return None
 
 
 def save_reply(history: History, reply: ReplyCode, judged: Record | None = None) -> None:

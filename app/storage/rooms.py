@@ -63,6 +63,8 @@ class RoomFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "rooms"
         self._folder.mkdir(exist_ok=True)
+        self.unsaved: dict[str, StoredRoom] = {}
+        """The rooms whose latest state couldn't be written, by their codes."""
 
     def read(self) -> list[StoredRoom]:
         rooms = []
@@ -74,12 +76,20 @@ class RoomFiles:
                 rooms.append(room)
         return rooms
 
+    def flush(self) -> None:
+        """Try again to write the rooms that couldn't be written."""
+        for room in list(self.unsaved.values()):
+            self.write(room)
+
     def write(self, room: StoredRoom) -> None:
+        self.unsaved[room.code] = room
         with _logged(path := self._folder / f"{room.code}.json"):
             (partial := path.with_suffix(".partial")).write_bytes(msgspec.json.encode(room))
             partial.replace(path)
+            self.unsaved.pop(room.code, None)
 
     def remove(self, code: str) -> None:
+        self.unsaved.pop(code, None)
         with _logged(path := self._folder / f"{code}.json"):
             path.unlink(missing_ok=True)
 

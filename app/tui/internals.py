@@ -80,4 +80,4 @@ class PatchedApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, the secret among them."""
-        self.panic(Text(f"{format_exc()}\nwordgames-tui has crashed. Your rounds are saved."))
+        self.panic(Text(f"{format_exc()}\nwordgames-tui has crashed."))

@@ -47,6 +47,6 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
     asyncio.run(run())
     player.announce_waits(lambda text: print(text, file=sys.stderr))
     player.leave()
-    if notice := player.notice:
+    if notice := player.unsaved_warning or player.notice:
         print(notice, file=sys.stderr)
     return app.return_code or 0

@@ -24,13 +24,18 @@ def analyse(
     for done, listed in enumerate(waiting, 1):
         if stop() or player.history.problem:
             return
-        record = player.history.get(listed.id)
-        try:
-            if record and record.verdicts is None:
-                _judged(player, record, stop)
-        except (GameError, LookupError):  # its word list is gone, say: it isn't tried again
-            player.save_review(replace(listed, verdicts=()))
+        analyse_round(player, listed, stop)
         yield done / len(waiting)
+
+
+def analyse_round(player: Player, listed: Record, stop: Stop) -> None:
+    """Work out and save a round's verdicts, unless it has had them since it was listed."""
+    record = player.history.get(listed.id)
+    try:
+        if record and record.verdicts is None:
+            _judged(player, record, stop)
+    except (GameError, LookupError):  # its word list is gone, say: it isn't tried again
+        player.save_review(replace(listed, verdicts=()))
 
 
 def ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:

@@ -26,7 +26,7 @@ class Consultation:
         """Without clues, it goes on with an unfinished game."""
         consultation = cls(member, setup)
         if clues:
-            with member.quota.spending():
+            with member.quotas.solver.spending():
                 consultation._start_from(clues)
         elif consultation.assistant.finished:
             consultation.clear()
@@ -41,7 +41,7 @@ class Consultation:
 
     def take(self, text: str) -> None:
         """Feedback, a guess of their own, or whole clues. Raises `GameError`."""
-        with self._member.quota.spending():  # checking clues may sift a million codes
+        with self._member.quotas.solver.spending():  # checking clues may sift a million codes
             self._take(text)
 
     def _take(self, text: str) -> None:
@@ -79,7 +79,7 @@ class Consultation:
         assistant = self.assistant
         if assistant.solved:
             return None
-        with self._member.quota.spending() as stop:
+        with self._member.quotas.solver.spending() as stop:
             if assistant.stuck:
                 return until_stopped(assistant.repairs, stop)[0]
             if assistant.finished:

@@ -8,7 +8,8 @@ from app.session.coach.hints import Hints
 from app.session.history.exports import Export
 from app.session.hosting.chat_games import ChatGames
 from app.session.hosting.leaderboard import Leaderboards
-from app.session.hosting.solver_quota import PER_HINT, SolverQuota, until_stopped
+from app.session.hosting.slow_analysis import SlowAnalysis
+from app.session.hosting.solver_quota import PER_HINT, Quotas, until_stopped
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Choose, Event, Guess, Move
 from app.session.play.seat import Seat
@@ -30,6 +31,12 @@ class Caller(NamedTuple):
     server: int | None
 
 
+class ExportFile(NamedTuple):
+    data: bytes
+    summary: str
+    """Whole sentences on what it holds, and on what it leaves out."""
+
+
 class Member:
     """Their requests must come one at a time. What can't be done raises `GameError`."""
 
@@ -39,14 +46,18 @@ class Member:
         roster: Roster,
         clock: Clock,
         chat_games: ChatGames,
-        quota: SolverQuota,
+        quotas: Quotas,
     ) -> None:
-        self.caller, self.roster, self.chat_games, self.quota = caller, roster, chat_games, quota
+        self.caller = caller
+        self.roster = roster
+        self.chat_games = chat_games
+        self.quotas = quotas
         self.leaderboards = Leaderboards(roster, clock)
         self._start_afresh(clock)
 
     def _start_afresh(self, clock: Clock) -> None:
-        self.player = Player(self.roster.history(self.caller.id), clock=clock)
+        self.player = Player(self.roster.history(self.caller.id), clock=clock, hosted=True)
+        self.analysis = SlowAnalysis(self.player, self.quotas.solver)
         self._open: tuple[Seat, Hints] | None = None
         self._signed: object = None
         self._memos = self.player.history.values("settings")
@@ -120,7 +131,7 @@ class Member:
     def submit(self, seat: Seat, move: Move) -> list[Event]:
         """Within their quota, and onto the leaderboards."""
         thinks = needs_solver(seat) and (isinstance(move, Guess) or seat.view.awaits_computer)
-        with self.quota.spending() if thinks else nullcontext():
+        with self.quotas.solver.spending() if thinks else nullcontext():
             events = seat.submit(move)
         if not events:
             return events
@@ -138,7 +149,7 @@ class Member:
     def hint(self, seat: Seat) -> Said | Advice:
         """The next step. One that the quota refuses doesn't count as help."""
         _, hints = self._opened(seat.id)
-        with self.quota.spending(PER_HINT) as stop:
+        with self.quotas.solver.spending(PER_HINT) as stop:
             return until_stopped(hints.climb(), stop)[-1]
 
     def sign_in(self) -> None:
@@ -158,16 +169,18 @@ class Member:
             self._memos[name] = value
             self.player.history.save_value("settings", name, value)
 
-    def export(self) -> Export:
-        """Without the rounds under way, since the file would give their secrets away."""
-        export = Export(self.player)
-        export.records = [record for record in export.records if record.over]
-        if not export.records:
-            raise GameError("You haven't finished a round yet, so there is nothing to export")
-        return export
+    def export(self, *, csv: bool = False) -> ExportFile:
+        """Export all but the secrets that they have yet to find. Raises `StorageError` too."""
+        with self.quotas.exports.spending():
+            export = Export(self.player, with_live_secrets=False)
+            if export.is_empty:
+                raise GameError("You haven't finished a round yet, so there is nothing to export")
+            text = export.csv() if csv else export.json()
+        return ExportFile(text.encode(errors="replace"), export.summary(csv=csv))
 
     def forget(self) -> None:
         """All but their quota, which this mustn't renew. Raises `StorageError`."""
+        self.analysis.end()
         self.leaderboards.spoil(self.player.history.dailies())
         self.chat_games.end(self.caller.id)
         self.roster.remove_member(self.caller.id)

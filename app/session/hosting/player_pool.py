@@ -1,5 +1,6 @@
 """Many players in one process, each with a history of their own, and in memory while they play."""
 
+import logging
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Self
@@ -7,17 +8,20 @@ from typing import Self
 from app.session.hosting.chat_games import ChatGames
 from app.session.hosting.leaderboard import first_day, playing_on
 from app.session.hosting.member import Caller, Member
-from app.session.hosting.solver_quota import SolverQuota
+from app.session.hosting.solver_quota import Quotas
 from app.session.player import Clock, local_time
 from app.session.work import Stop, never
 from app.storage.database import StorageError, default_path
 from app.storage.roster import Roster
+from core.phrases import counted
 
 __all__ = ["IDLE", "PlayerPool", "StorageError"]
 
 IDLE = timedelta(minutes=15)
 MOST_PRESENT = 400
 """Beyond this many, the longest idle go sooner: each lengthens the garbage collector's pauses."""
+
+_log = logging.getLogger(__name__)
 
 
 class PlayerPool:
@@ -45,9 +49,9 @@ class PlayerPool:
 
     def member(self, caller: Caller) -> Member:
         if caller.id not in self._members:
-            quota = SolverQuota(self._utc, self.stop)
+            quotas = Quotas.fresh(self._utc, self.stop)
             self._members[caller.id] = Member(
-                caller, self.roster, self.clock, self.chat_games, quota
+                caller, self.roster, self.clock, self.chat_games, quotas
             )
         self._seen.pop(caller.id, None)
         self._seen[caller.id] = self._utc()
@@ -56,6 +60,10 @@ class PlayerPool:
 
     def present(self, id: int) -> Member | None:
         return self._members.get(id)
+
+    def members(self) -> list[Member]:
+        """Return those who are in memory."""
+        return list(self._members.values())
 
     def is_present(self, id: int) -> bool:
         return id in self._members
@@ -67,10 +75,19 @@ class PlayerPool:
         return {id: at for n, (id, at) in enumerate(seen.items()) if n < extra or at <= limit}
 
     def drop(self, id: int, seen: datetime) -> None:
-        """With a backup of their history, unless they are back or it would renew a quota."""
-        if self._seen.get(id) == seen and self._members[id].quota.whole:
-            del self._seen[id]
-            self._members.pop(id).player.leave()
+        """Take an idle member out of memory, with a backup, unless something would be lost."""
+        if self._seen.get(id) != seen:
+            return
+        member = self._members[id]
+        history = member.player.history
+        history.flush()
+        if history.has_unsaved or member.analysis.under_way:
+            return
+        if not all(quota.whole for quota in member.quotas):  # or coming back would renew it
+            return
+        del self._seen[id]
+        del self._members[id]
+        member.player.leave()
 
     def clear_out(self) -> None:
         """Once a day, the names, results and challenges that are too old to be shown."""
@@ -81,8 +98,18 @@ class PlayerPool:
 
     def close(self) -> None:
         """A last try at saving whatever couldn't be. Thousands of backups would take too long."""
-        for member in self._members.values():
-            member.player.history.flush()
+        for member in self.members():
+            history = member.player.history
+            history.flush(even_if_full=True)
+            if history.has_unsaved:
+                _log.error("Player %d's games aren't saved: %s", member.caller.id, history.problem)
+
+    def what_was_lost(self) -> str:
+        """Tell the operator, once the pool is closed, of any games that are lost."""
+        losers = sum(member.player.history.has_unsaved for member in self.members())
+        if losers:
+            return f"The latest games of {counted(losers, 'player')} couldn't be saved."
+        return ""
 
     def _utc(self) -> datetime:
         """For lengths of time, which a clock change mustn't stretch."""

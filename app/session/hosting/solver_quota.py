@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from time import thread_time
-from typing import TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from app.session.player import Clock
 from app.session.work import Stop, Work
@@ -25,9 +25,14 @@ class Busy(GameError):
     """Work that is refused for now."""
 
 
-class SolverQuota:
-    def __init__(self, clock: Clock, stop: Stop) -> None:
-        self._clock, self._stop = clock, stop
+class Quota:
+    """One player's share of the processor's time for one kind of work."""
+
+    def __init__(self, clock: Clock, stop: Stop, name: str = "the solver") -> None:
+        """The `name` says, in a refusal, what they have had their share of."""
+        self._clock = clock
+        self._stop = stop
+        self._name = name
         self._restored = clock()
         """When it will be whole again."""
 
@@ -35,13 +40,18 @@ class SolverQuota:
     def whole(self) -> bool:
         return self._restored <= self._clock()
 
+    @property
+    def share_left(self) -> float:
+        """It is 1 when the quota is whole, and below 0 when work is refused."""
+        return min(1, 1 - (self._restored - self._clock()) / REFILL)
+
     @contextmanager
     def spending(self, most: float = PER_REQUEST) -> Iterator[Stop]:
         """Charges for what this thread does, and says when to stop. Raises `Busy`."""
         wait = self._restored - REFILL - self._clock()
         if wait > timedelta():
             raise Busy(
-                "You have had your share of the solver for now. "
+                f"You have had your share of {self._name} for now. "
                 f"Please try again in {duration(wait + timedelta(seconds=1))}"
             )
         start = thread_time()
@@ -55,6 +65,23 @@ class SolverQuota:
         """Raises `Busy`."""
         with self.spending(most) as stop:
             return until_stopped(work, stop)
+
+
+class Quotas(NamedTuple):
+    """They are kept apart, so that using one up never keeps a player from their own history."""
+
+    solver: Quota
+    history: Quota
+    """For counting the statistics, and for importing."""
+    exports: Quota
+
+    @classmethod
+    def fresh(cls, clock: Clock, stop: Stop) -> Self:
+        return cls(
+            solver=Quota(clock, stop),
+            history=Quota(clock, stop, "time for statistics and imports"),
+            exports=Quota(clock, stop, "time for exports"),
+        )
 
 
 def until_stopped(work: Work[T], stop: Stop) -> list[T]:

@@ -13,6 +13,7 @@ from app.session.work import Situation, never
 from app.storage.rooms import RoomFiles, StoredRoom, claim
 from app.words.library import Library
 from core import Board, Game, GameError, Refusal, Setup, Vocabulary
+from core.phrases import counted
 
 CODE_LENGTH = 4
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # with no vowel, a code spells no word
@@ -47,7 +48,19 @@ class Venue:
 
     def close(self) -> None:
         self.pool.close()
+        self._files.flush()
         self._claim.close()
+
+    def what_was_saved(self) -> str:
+        """Tell the host, once the venue is closed, whether anything was lost."""
+        if rooms := len(self._files.unsaved):
+            lost = f"The latest moves in {counted(rooms, 'room')} couldn't be saved."
+            return f"{self.pool.what_was_lost()} {lost}".strip()
+        saved = "Every round is saved, and the rooms reopen with the server."
+        return self.pool.what_was_lost() or saved
+
+    def is_unsaved(self, room: Room) -> bool:
+        return room.code in self._files.unsaved
 
     # People
 

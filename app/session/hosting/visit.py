@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import TypeVar
 
 from app.session.hosting.leaderboard import Leaderboard
+from app.session.hosting.member import ExportFile
 from app.session.hosting.room import Room
 from app.session.hosting.room_view import RoomView
 from app.session.hosting.solver_quota import Busy
 from app.session.hosting.venue import HERE, Venue
 from app.session.play.moves import Event, Move
 from app.session.play.seat import Seat
-from app.session.work import Stop, Work
+from app.session.work import HistoryWork, Stop, Work
 from app.storage.database import StorageError
 from core import Cancelled, Game, GameError, Opponent, Series, Setup
 
@@ -58,16 +59,20 @@ class Visit:
         return self._member.submit(seat, move)
 
     def metered(self, work: Work[T]) -> Work[T]:
-        """Within their share of the solver. It raises `Busy` beyond that."""
+        """Within the quota for its kind of work. It raises `Busy` beyond that."""
 
         def within_quota(stop: Stop) -> Iterator[T]:
-            with self._member.quota.spending() as spent:
+            with self._member.quotas.solver.spending() as spent:
                 with suppress(Cancelled):
                     yield from work(lambda: stop() or spent())
                 if spent():
                     raise Busy("That is all the thought that the server spares for one request")
 
-        return within_quota
+        def within_history_quota(stop: Stop) -> Iterator[T]:
+            with self._member.quotas.history.spending():
+                yield from work(stop)
+
+        return within_history_quota if isinstance(work, HistoryWork) else within_quota
 
     def leaderboard(self, series: Series) -> Leaderboard:
         self._take_name()
@@ -110,14 +115,12 @@ class Visit:
         room.listen(self.id, self._listener)
 
 
-def export_of(venue: Venue, fingerprint: str | None, *, csv: bool) -> str:
-    """Their finished rounds, without a visit. Raises `GameError` or `StorageError`."""
+def export_of(venue: Venue, fingerprint: str | None, *, csv: bool) -> ExportFile:
+    """Export their history, without a visit. Raises `GameError` or `StorageError`."""
     if not (member := venue.known(fingerprint)):
         raise GameError(
             "This server has no history for your key"
             if fingerprint
             else "Without a key, you have no history here"
         )
-    with member.quota.spending():
-        export = member.export()
-        return export.csv() if csv else export.json()
+    return member.export(csv=csv)

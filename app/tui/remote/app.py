@@ -108,7 +108,6 @@ class VisitorApp(WordGames):
     def panic(self, *renderables: RenderableType) -> None:
         """The cause is for the server's log, and none of it for the visitor."""
         _log.error("Visitor %d crashed", self.visit.id, exc_info=True)
-        self.farewell = "Sorry, that went wrong on the server. Your rounds are saved."
         super().panic()
 
     # The terminal

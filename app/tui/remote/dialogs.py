@@ -18,7 +18,7 @@ from core import Setup
 EXPORTING = (
     "Quit, and run the ssh command that brought you here again, with this at its end:\n\n"
     "    export > games.json\n\n"
-    "That saves all your finished rounds. To play on with them on your own machine, run:\n\n"
+    "That saves your history, but for unfinished rounds. To play on on your own machine, run:\n\n"
     "    wordgames-tui import games.json"
 )
 FORGETTING = (

@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
+from textual.timer import Timer
 
 from app.session.coach.training import Trainer
 from app.session.history.friends import Friends, reply_of
 from app.session.history.statistics import (
+    Insights,
     Report,
     Reports,
     Statistics,
@@ -20,6 +22,7 @@ from app.session.history.statistics import (
     is_newspapers,
     whole,
 )
+from app.session.work import HistoryWork
 from app.text.rounds import past_round, variant_name
 from app.tui.screens import screen
 from app.tui.screens.calendar import Calendar
@@ -107,6 +110,7 @@ class Dashboard(Page):
         self._tabs: list[str] = ["overview", *Game, "insights", *["friends"] * self._friends.any]
         self._filters, self._graph, self._years_back = Filters(), next(iter(_GRAPHS)), 0
         self._statistics: Statistics | None = None
+        self._next_look: Timer | None = None
         self._reports: Reports = {game: [] for game in Game}
         self._rounds = PastRounds(classes="panel")
 
@@ -206,11 +210,28 @@ class Dashboard(Page):
             self.add_class("-loaded")
             self._show()
 
-        self.think("count", count, show)
+        self.think("count", HistoryWork(count), show)
         if self._tab == "insights":
-            self.think("insights", partial(growing_insights, self.player), self._habits.show)
+            self._find_insights()
         if self._tab == "friends":
             self.think("friends", self._friends.head_to_heads, self._rivals.show)
+
+    def _find_insights(self) -> None:
+        if self.player.hosted:
+            reading = HistoryWork(lambda _: [Statistics(self.player).insights()])
+            self.think("insights", reading, self._watch_insights)
+        else:
+            self.think("insights", partial(growing_insights, self.player), self._habits.show)
+
+    def _watch_insights(self, insights: Insights) -> None:
+        """Show them, and look again in a while if the server is still analysing."""
+        self._habits.show(insights)
+        if self._next_look:
+            self._next_look.stop()
+        if insights.waiting and self._tab == "insights":
+            # A longer history takes longer to read, so it is read less often.
+            seconds = 2 + (insights.rounds + insights.waiting) / 500
+            self._next_look = self.set_timer(seconds, self._find_insights)
 
     def on_screen_resume(self) -> None:
         if self._statistics and self._statistics.stale:  # a review has saved its skill

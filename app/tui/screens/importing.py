@@ -10,6 +10,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from app.session.history.imports import AmbiguousDates, Import, is_history, undo_import
+from app.session.work import HistoryWork
 from app.text.imports import Account
 from app.text.position import sentence
 from app.tui.screens.confirm import Confirm
@@ -78,7 +79,11 @@ class ImportForm(FormDialog):
                 yield reader("dmy"), "dmy"
 
         self.form.show("Reading…")
-        self.think("import", read, lambda found: self._show(Preview(reader, *found, self._done)))
+        self.think(
+            "import",
+            HistoryWork(read),
+            lambda found: self._show(Preview(reader, *found, self._done)),
+        )
 
     def _show(self, preview: "Preview") -> None:
         self.form.show("")
@@ -149,7 +154,7 @@ class Preview(FormDialog):
 
         self._ready = False
         self._summary.update("Importing…" if store else "Checking…")
-        self.think("import", run, self._finish if store else self._show)
+        self.think("import", HistoryWork(run), self._finish if store else self._show)
 
     def _show(self, account: Account) -> None:
         self._ready = True

@@ -14,7 +14,7 @@ import pytest
 from app.bot import host, playing, reports
 from app.session.hosting import player_pool, solver_quota
 from app.session.hosting.player_pool import PlayerPool
-from app.session.hosting.solver_quota import Busy, SolverQuota
+from app.session.hosting.solver_quota import Busy, Quota
 from core import Cancelled
 from tests.app.bot.person import PATIENCE, Person
 
@@ -57,7 +57,7 @@ def test_work_is_cut_off_at_the_limit_and_keeps_what_it_had_found(world):
                 raise Cancelled
             yield number
 
-    share = SolverQuota(lambda: world.now, lambda: False)
+    share = Quota(lambda: world.now, lambda: False)
     assert share.spend(endless) == [0, 1]
     with pytest.raises(Busy, match="more thought than I can spare"):
         share.spend(endless, most=1)

@@ -127,6 +127,26 @@ async def test_an_export_is_ready_for_the_terminal(world, ann, bob, tmp_path):
     assert '"played": 1' in run("stats", "--json").stdout
 
 
+async def test_an_export_too_large_to_upload_is_zipped(world, ann, tmp_path, monkeypatch):
+    monkeypatch.setattr("app.bot.reports._LARGEST_UPLOAD", 100)
+    await world.win(ann, **SMALL)
+    card = await ann.slash("export")
+    assert "import wordgames-history.zip" in card.text
+    file = tmp_path / "wordgames-history.zip"
+    file.write_bytes(card.file)
+    assert "Imported 1 round" in run("import", file).stderr
+
+
+async def test_rounds_that_cannot_be_saved_are_still_counted_and_exported(world, ann):
+    (world.folder / "players").write_text("in the way")
+    await world.win(ann, ["xylyl"], length=5)
+    world.now += timedelta(hours=1)
+    await world.bot.tidy()
+    assert "**1** played" in (await ann.slash("stats")).text
+    assert b"xylyl" in (await ann.slash("export")).file
+    assert world.pool.what_was_lost() == "The latest games of 1 player couldn't be saved."
+
+
 async def test_forget_leaves_no_trace(world, bob):
     ann = world.person(987654321, "Annabel")
     board = await world.win(ann, daily=True)

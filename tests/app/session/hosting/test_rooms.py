@@ -341,7 +341,7 @@ def test_an_export_has_only_ones_own_finished_rounds_and_forgetting_leaves_nothi
     daily(ann, "fuzzy")
     daily(bob, "mamma")
     ann.guess("slate")
-    [round] = json.loads(export_of(server.venue, "key of Annabel", csv=False))["rounds"]
+    [round] = json.loads(export_of(server.venue, "key of Annabel", csv=False).data)["rounds"]
     assert round["guesses"][0] == "fuzzy"
     ann.forget()
     ann.end()
