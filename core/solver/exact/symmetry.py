@@ -16,18 +16,25 @@ class Symmetry:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._absent = len(table.words)
+        """Stands for a code that a sampled table lacks. It comes after every column."""
 
     def firsts(self, rows: Array, meter: Meter) -> Array:
         """For each guess, the first of its mirror images, which may be itself."""
-        first = np.arange(len(self._table.words))
         if isinstance(self._table.scorer.rules, WordRules):
-            return first
+            return np.arange(len(self._table.words))
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
-        among = self._table.membership(rows)
-        renamings = self._renamings[among[self._renamings[:, rows]].all(axis=1)]
-        while len(renamings) and ((earlier := first[renamings].min(axis=0)) < first).any():
-            first = np.minimum(first, earlier)
-        return first
+        is_candidate = np.append(self._table.membership(rows), False)
+        keeps_candidates = is_candidate[self._renamings[:, rows]].all(axis=1)
+        renamings = self._renamings[keeps_candidates]
+
+        # Each pass follows one more renaming, until no guess finds an earlier image.
+        first = np.arange(self._absent + 1, dtype=np.uint16)
+        while True:
+            earliest = first[renamings].min(axis=0, initial=self._absent)
+            if (earliest >= first[:-1]).all():
+                return first[:-1].astype(int)
+            first[:-1] = np.minimum(first[:-1], earliest)
 
     @cached_property
     def _renamings(self) -> Array:
@@ -35,7 +42,7 @@ class Symmetry:
         rules, words = self._table.scorer.rules, self._table.words
         codes = np.array([[rules.alphabet.index(peg) for peg in word] for word in words])
         worth = len(rules.alphabet) ** np.arange(rules.length)
-        columns = np.zeros(len(rules.alphabet) ** rules.length, np.uint16)
+        columns = np.full(len(rules.alphabet) ** rules.length, self._absent, np.uint16)
         columns[codes @ worth] = np.arange(len(words))
         places = {tuple(a[b]) for a, b in product(_swaps(rules.length), repeat=2)}
         return np.array([
