@@ -5,7 +5,7 @@ from app.plain.lines import heading, replay
 from app.session.history.friends import Friends
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.friends import figures, head_to_head, result, verdict
+from app.text.friends import figures, head_to_head, not_counted, result, verdict
 from core import GameError
 from core.history.reply_code import ReplyCode
 
@@ -33,5 +33,7 @@ def _side_by_side(player: Player, reply: ReplyCode, stop: Stop) -> Lines:
         yield from replay(record.setup.game, player.boards_of(record), f"{name} guessed")
     yield ""
     yield from verdict(own, theirs)
+    if own and not friends.counts(reply):
+        yield not_counted(reply.name)
     if friend := friends.head_to_head(theirs.name, stop):
         yield head_to_head(friend)

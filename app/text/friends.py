@@ -81,6 +81,10 @@ def verdict(own: Entry | None, theirs: Entry) -> list[str]:
     return [f"{theirs.name} didn't find your secret."]
 
 
+def not_counted(name: str) -> str:
+    return f"Another game came from {name} first. Both are kept, and your record counts that one."
+
+
 def contest_name(setup: Setup) -> str:
     kind = "match" if setup.is_match else "duel" if setup.is_duel else "race"
     return f"{setup.game.title()} {kind}"

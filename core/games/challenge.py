@@ -3,7 +3,6 @@
 The secret is spelled out rather than indexed, so a code outlives changes to the word lists.
 """
 
-from contextlib import suppress
 from string import ascii_lowercase
 from typing import Any, NamedTuple, Self
 
@@ -94,12 +93,19 @@ def _fits_first_version(setup: Setup) -> bool:
     return bool(options) and Setup(setup.game, **kept) == setup
 
 
+def is_challenge_code(code: str) -> bool:
+    try:
+        deciphered(code, _SALT)
+    except BadCode:
+        return False
+    return True
+
+
 def find_code(text: str) -> str:
     """The first thing in a text that is a code; or else the likeliest attempt at one."""
     text = visible(text)
     grouped = GROUPS.findall(text)
     for code in [*grouped, text, *text.split()]:
-        with suppress(BadCode):
-            deciphered(code, _SALT)
+        if is_challenge_code(code):
             return code
     return max(grouped, key=len, default=text) if text.split()[1:] else text

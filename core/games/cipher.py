@@ -14,6 +14,7 @@ _CHECK_DIGITS = 5
 _LONGEST = 600
 GROUPS = re.compile(r"(?<!\w)\w{5}(?:[-–—‐‑‒−]\w{1,5})+(?!\w)")
 """What a code looks like in a text."""
+DAMAGED = "That code is damaged or cut short: check it for a mistake, or copy it again"
 
 
 class BadCode(GameError):
@@ -41,7 +42,7 @@ def deciphered(code: str, salt: str) -> int:
     scrambled, check = divmod(whole, 1 << 5 * _CHECK_DIGITS)
     number = scrambled ^ _digest(f"mask {check}", size)
     if check != _digest(f"{salt} {number} {size}", _CHECK_DIGITS):
-        raise BadCode("That code has a mistake in it: check each character")
+        raise BadCode(DAMAGED)
     return number
 
 

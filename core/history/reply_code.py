@@ -1,6 +1,7 @@
 """Reply codes: somebody's finished game of a puzzle, for a friend to set beside their own."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -8,9 +9,16 @@ from itertools import accumulate, chain
 from string import ascii_letters, ascii_lowercase, digits
 from typing import NamedTuple, Self
 
-from core.errors import GameError
-from core.games.challenge import Challenge
-from core.games.cipher import GROUPS, BadCode, deciphered, enciphered, with_text, without_text
+from core.games.challenge import Challenge, is_challenge_code
+from core.games.cipher import (
+    DAMAGED,
+    GROUPS,
+    BadCode,
+    deciphered,
+    enciphered,
+    with_text,
+    without_text,
+)
 from core.games.rules import Rules
 from core.history.daily import Series
 from core.history.record import Record, Source
@@ -24,6 +32,8 @@ _SALT, _VERSIONS = "reply", 4
 _NAME, _GUESSES = f"{ascii_letters}{digits} -.'_", f"{ascii_lowercase}{digits}-"
 _LABEL, _MOST_LINES = re.compile(LABEL.replace(" ", r"\s"), re.IGNORECASE), 24
 _WRAPPED = re.compile(r"[ │>]{0,99}[\r\n]+[ │>]{0,99}")
+_UNMISTAKABLE = re.compile(r"(?=.*\d)(?:\w+\W){3}\w")
+"""Four groups and a digit, which no hyphenated word has."""
 
 
 class ReplyCode(NamedTuple):
@@ -47,6 +57,11 @@ class ReplyCode(NamedTuple):
     def puzzle(self) -> str:
         """The id that its record has for whoever plays it."""
         return Series.of(self.challenge.setup).id(self.daily) if self.daily else self.challenge.id
+
+    @property
+    def friend(self) -> str:
+        """The name by which its player is known, in whatever letter case they typed it."""
+        return self.name.casefold()
 
     @property
     def code(self) -> str:
@@ -95,22 +110,55 @@ class ReplyCode(NamedTuple):
         return record
 
 
+def mentions_code(text: str) -> bool:
+    """Whether a text has a friend's code of either kind, or what is left of one."""
+    text = visible(text)
+    return bool(GROUPS.search(text) or _LABEL.search(text))
+
+
 def find_reply_codes(text: str) -> list[ReplyCode]:
-    """Each one in a text, even if a narrow window has wrapped it. Raises `GameError`."""
-    first, *labelled = map(_numbers, _LABEL.split(visible(text)))
-    if not all(labelled):
-        raise GameError("A reply code there has a mistake in it, or was cut short: copy it again")
-    return [ReplyCode._from_number(number) for number in dict.fromkeys(chain(first, *labelled))]
+    """Return each one in a text, even if a narrow window has wrapped it.
+
+    Raises `BadCode` if the text has a damaged code, so that no game is passed over unnoticed.
+    """
+    text = visible(text).strip()
+    numbers: list[int] = []
+    for place, part in enumerate(_LABEL.split(text)):
+        sound = _sound_codes(part)
+        follows_label = place > 0
+        if follows_label and not sound:
+            raise BadCode("A reply code there is damaged or cut short: copy it again")
+        if _has_damaged_code(part, sound):
+            raise BadCode(DAMAGED)
+        numbers += sound.values()
+    if GROUPS.fullmatch(text) and not numbers and not is_challenge_code(text):
+        raise BadCode(DAMAGED)
+    return [ReplyCode._from_number(number) for number in dict.fromkeys(numbers)]
 
 
-def _numbers(text: str) -> list[int]:
-    """Of its reply codes. One at its start may run over several lines."""
-    lines, numbers = _WRAPPED.split(text.strip(), _MOST_LINES), []
+def _sound_codes(text: str) -> dict[str, int]:
+    """Return the number of each reply code. One at the start may run over several lines."""
+    lines = _WRAPPED.split(text.strip(), _MOST_LINES)
     joined = accumulate(lines[:_MOST_LINES])
+    numbers = {}
     for code in dict.fromkeys(chain.from_iterable(map(GROUPS.findall, [text, *joined]))):
         with suppress(BadCode):
-            numbers.append(deciphered(code, _SALT))
+            numbers[code] = deciphered(code, _SALT)
     return numbers
+
+
+def _has_damaged_code(text: str, sound: Collection[str]) -> bool:
+    """Whether something is plainly a code, but neither a sound one nor a line of a wrapped one."""
+    unread = [
+        code
+        for code in GROUPS.findall(text)
+        if _UNMISTAKABLE.match(code) and code not in sound and not is_challenge_code(code)
+    ]
+    if not unread:
+        return False
+    challenges = filter(is_challenge_code, GROUPS.findall(_WRAPPED.sub("", text)))
+    whole_codes = " ".join([*sound, *challenges])
+    return any(code not in whole_codes for code in unread)
 
 
 def _punycode(text: str) -> str:

@@ -10,7 +10,7 @@ from app.session.play.dealer import Dealer, daily_secrets
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.work import Stop
-from app.storage.replies import Kept, read_replies, read_sent, save_reply, save_sent
+from app.storage.replies import Kept, add_reply, read_replies, read_sent, save_sent, save_verdicts
 from app.text.friends import YOU
 from app.text.rounds import invitation
 from core import Challenge, GameError, Record, Series, Source, Verdict, daily_date, daily_number
@@ -64,8 +64,7 @@ class Friends:
         for reply in replies:
             self._check(reply)
         for reply in replies:
-            if not self._kept_like(reply):  # a second try at a puzzle knows its secret
-                save_reply(self._history, reply)
+            add_reply(self._history, reply)
         return replies
 
     def _is_own(self, reply: ReplyCode) -> bool:
@@ -87,9 +86,9 @@ class Friends:
         if reply.daily and secrets != daily_secrets(Series.of(setup), reply.daily):
             raise GameError("That reply code has another secret than that day's")
 
-    def _kept_like(self, reply: ReplyCode) -> Kept | None:
-        name, kept = reply.name.casefold(), read_replies(self._history, reply.puzzle)
-        return next((each for each in kept if each[0].name.casefold() == name), None)
+    def _kept(self, reply: ReplyCode) -> Kept | None:
+        of_puzzle = read_replies(self._history, reply.puzzle)
+        return next((kept for kept in of_puzzle if kept.reply == reply), None)
 
     def _own(self, puzzle: str) -> Record | None:
         sent = read_sent(self._history, puzzle)
@@ -111,7 +110,7 @@ class Friends:
         return dealer.daily_of(Series.of(setup), day)
 
     def replies(self, puzzle: str) -> list[ReplyCode]:
-        return [reply for reply, _ in read_replies(self._history, puzzle)]
+        return [kept.reply for kept in read_replies(self._history, puzzle)]
 
     def replies_to(self, record: Record) -> list[ReplyCode]:
         """Those that the player may see, of the puzzle that this round was."""
@@ -126,7 +125,8 @@ class Friends:
         """With whatever verdicts there are so far. Raises `GameError`."""
         if not self.may_see(reply):
             raise GameError(f"{reply.name}'s game stays hidden until you have finished yours")
-        return self._compared(*self._kept_like(reply) or (reply, None))
+        kept = self._kept(reply)
+        return self._compared(reply, kept.verdicts if kept else None)
 
     def _compared(self, reply: ReplyCode, verdicts: tuple[Verdict, ...] | None) -> Comparison:
         own, theirs = self._own(reply.puzzle), replace(self._their_record(reply), verdicts=verdicts)
@@ -145,7 +145,8 @@ class Friends:
             yield (comparison := Comparison(own, theirs))
         if theirs.record.verdicts is None:
             theirs = theirs._replace(record=self._judged(theirs.record, stop))
-            save_reply(self._history, (self._kept_like(reply) or [reply])[0], theirs.record)
+            if kept := self._kept(reply):
+                save_verdicts(self._history, kept, theirs.record)
             yield comparison._replace(theirs=theirs)
 
     def _judged(self, record: Record, stop: Stop) -> Record:
@@ -159,6 +160,17 @@ class Friends:
     @property
     def any(self) -> bool:
         return bool(self._history.progress("reply:"))
+
+    def counts(self, reply: ReplyCode) -> bool:
+        """Whether this game is the one of its puzzle in the record against its player."""
+        return any(kept.reply == reply for kept in self._counting(reply.puzzle))
+
+    def _counting(self, puzzle: str = "") -> list[Kept]:
+        """Return each name's first game of a puzzle, since a second try would know the secret."""
+        firsts: dict[tuple[str, str], Kept] = {}
+        for kept in read_replies(self._history, puzzle):
+            firsts.setdefault((kept.reply.puzzle, kept.reply.friend), kept)
+        return list(firsts.values())
 
     def head_to_head(self, name: str, stop: Stop) -> HeadToHead | None:
         """With every game judged."""
@@ -177,10 +189,11 @@ class Friends:
 
     def _head_to_heads(self, name: str) -> list[HeadToHead]:
         games = defaultdict[str, list[tuple[Entry, Entry]]](list)
-        for reply, verdicts in read_replies(self._history):
-            if name.casefold() in ("", friend := reply.name.casefold()):
+        for kept in self._counting():
+            friend = kept.reply.friend
+            if name.casefold() in ("", friend):
                 with suppress(GameError):  # an import may have brought anything
-                    own, theirs = self._compared(reply, verdicts)
+                    own, theirs = self._compared(kept.reply, kept.verdicts)
                     games[friend] += [(own, theirs)] if own else []
         for pairs in games.values():
             pairs.sort(key=lambda pair: pair[0].record.started, reverse=True)

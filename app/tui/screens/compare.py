@@ -8,7 +8,7 @@ from textual.containers import Container
 
 from app.session.history.friends import Comparison, Friends
 from app.session.work import Stop
-from app.text.friends import head_to_head, result, verdict
+from app.text.friends import head_to_head, not_counted, result, verdict
 from app.text.rounds import round_name
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -38,8 +38,8 @@ class CompareScreen(Page):
         self._friends = Friends(self.player)
         self._comparison = self._friends.comparison(reply)
         self._replies = self._friends.replies(reply.puzzle) or [reply]
-        names = [each.name.casefold() for each in self._replies]
-        self._shown = names.index(reply.name.casefold()) if reply.name.casefold() in names else 0
+        self._shown = self._replies.index(reply) if reply in self._replies else 0
+        self._warning = ""
         self.game, self._standing, self._scrolled = reply.challenge.setup.game, "", 0
         self._title, self._verdict = TitleBar(), Sketch(self._draw_verdict, id="verdict")
         self._sheets = [Sketch(partial(self._draw, side), classes="panel") for side in (0, 1)]
@@ -54,6 +54,8 @@ class CompareScreen(Page):
         self._shown = (self._shown + steps) % len(self._replies)
         reply = self._replies[self._shown]
         found = self._friends.comparison(reply)
+        left_out = found.own is not None and not self._friends.counts(reply)
+        self._warning = not_counted(reply.name) if left_out else ""
 
         def work(stop: Stop) -> Iterator[tuple[Comparison, str]]:
             *_, comparison = found, *self._friends.judging(reply, stop)
@@ -91,6 +93,8 @@ class CompareScreen(Page):
         said = [
             line for text in verdict(*self._comparison) for line in paragraph(text, width, "strong")
         ]
+        if self._warning:
+            said += paragraph(self._warning, width, "accent")
         standing = paragraph(self._standing, width, "muted")
         return middle(said + standing * (len(said + standing) <= height), width, height)
 

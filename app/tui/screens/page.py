@@ -21,12 +21,11 @@ from app.tui.widgets.canvas.drawing import Inked, inks_of
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
-from core.games.cipher import GROUPS
+from core.history.reply_code import ReplyCode, mentions_code
 
 if TYPE_CHECKING:
     from app.session.coach.finder import Finder
     from app.session.coach.review import Review
-    from core.history.reply_code import ReplyCode
 
 T = TypeVar("T")
 
@@ -70,7 +69,7 @@ class Navigator(Protocol):
     async def set_up(self, setup: Setup) -> None: ...
     async def make_code(self, setup: Setup) -> None: ...
     async def share(self, record: Record) -> None: ...
-    async def compare(self, reply: "ReplyCode") -> None: ...
+    async def compare(self, reply: ReplyCode) -> None: ...
     async def action_challenge(self, pasted: str = ...) -> None: ...
     async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_coach(self, setup: Setup | None = None, tool: str = ...) -> None: ...
@@ -111,7 +110,7 @@ class Page(Screen[None]):
     def paste(self, text: str) -> None:
         if self.typing is not None:
             self.typing.paste(text)
-        elif not self.is_modal and GROUPS.search(text):  # it can only be a friend's code
+        elif not self.is_modal and mentions_code(text):  # it can only be a friend's code
             self.app.call_later(self.host.action_challenge, text)
 
     def refuse(self, error: GameError) -> None:

@@ -1,7 +1,6 @@
 """A round of any game. Keys edit a draft; Enter plays it; the table redraws from the round."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
@@ -34,11 +33,8 @@ from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.table.contests import DuelTable, MatchTable
 from app.tui.widgets.table.tables import SoloTable, WideTable, goes_across
 from core import GameError, Refusal
-from core.games.cipher import GROUPS
+from core.history.reply_code import ReplyCode, mentions_code
 from core.phrases import counted, listed
-
-if TYPE_CHECKING:
-    from core.history.reply_code import ReplyCode
 
 _PACE = 0.7  # seconds between the computer's guesses, when it makes several
 _RETRY = 10  # seconds, when a server has no time for the computer
@@ -120,7 +116,7 @@ class PlayScreen(Page):
         return super().type(character)
 
     def paste(self, text: str) -> None:
-        if GROUPS.search(text):  # no guess looks like a code
+        if mentions_code(text):  # no guess looks like a code
             self.app.call_later(self.host.action_challenge, text)
         else:
             super().paste(text)
@@ -302,7 +298,7 @@ class PlayScreen(Page):
         await self.host.share(self.view.record)
 
     @property
-    def _replies(self) -> list["ReplyCode"]:
+    def _replies(self) -> list[ReplyCode]:
         from app.session.history.friends import Friends  # not before the first frame
 
         return Friends(self.player).replies_to(self.view.record)

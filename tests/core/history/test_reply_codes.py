@@ -61,6 +61,27 @@ def test_a_damaged_code_is_not_passed_over():
         find_reply_codes(f"wordgames-tui Wordle {CRANE.code} 3/6\n{LABEL} {ANN.code[:-3]}")
 
 
+def test_every_cut_and_every_wrong_character_is_called_damage():
+    code = ANN.code
+    cut = [code[:end].rstrip("-") for end in range(7, len(code))]
+    mistyped = [f"{code[:n]}U{code[n + 1 :]}" for n in range(len(code)) if code[n] != "-"]
+    for damaged in cut + mistyped:
+        with pytest.raises(BadCode, match="damaged"):
+            find_reply_codes(damaged)
+
+
+@pytest.mark.parametrize("sound", [ANN.code, f"{LABEL} {ANN.code}", CRANE.code])
+def test_a_sound_code_does_not_hide_a_damaged_one(sound):
+    with pytest.raises(BadCode, match="damaged"):
+        find_reply_codes(f"{sound} {ANN._replace(name='Bob').code[:-1]}")
+
+
+def test_talk_and_a_wrapped_challenge_are_not_damage():
+    long = Challenge(Setup("wordle", boards=4), ("crane", "moist", "slate", "brave")).code
+    text = f"state-of-the-art 2026-01-31 {long[:24]}\n{long[24:]} 9/9\n{LABEL} {ANN.code}"
+    assert find_reply_codes(text) == [ANN]
+
+
 def test_neither_kind_of_code_is_taken_for_the_other():
     assert find_reply_codes(CRANE.code) == []
     assert Challenge.from_code(f"{ANN.code} {CRANE.code}") == CRANE

@@ -72,13 +72,80 @@ def test_the_luckier_wins_and_the_other_played_better(ann):
     assert friend.luck < -1
 
 
-def test_a_friend_counts_once_for_a_puzzle_and_their_first_try_stands(ann):
+def reply_from(name, *guesses):
+    return ReplyCode(name, Challenge.from_code(CRANE), guesses)
+
+
+FIRST_ANN = reply_from("Ann", "moist", "brave", "crane")
+SECOND_ANN = reply_from("ANN", "crane")
+
+
+def test_two_games_under_one_name_are_both_kept_and_the_first_counts():
     shared(me := someone(), "slate")
-    text = shared(ann, "moist", "brave")
-    again = ReplyCode("ANN", Challenge.from_code(CRANE), ("crane",)).code
-    for pasted in text, text, again:
-        assert judged(me, pasted).theirs.record.turns == 3
-    assert [len(friend.games) for friend in head_to_heads(me)] == [1]
+    for reply in FIRST_ANN, SECOND_ANN, FIRST_ANN, SECOND_ANN:
+        assert judged(me, reply.code).theirs.record.guesses == reply.guesses
+    assert Friends(me).replies(FIRST_ANN.puzzle) == [FIRST_ANN, SECOND_ANN]
+    [friend] = head_to_heads(me)
+    assert [theirs.record.turns for _, theirs in friend.games] == [3]
+
+
+def test_the_command_compares_the_game_just_given():
+    shared(someone(), "slate")
+    assert "Another game" not in run("compare", FIRST_ANN.code).stdout
+    said = run("compare", SECOND_ANN.code).stdout
+    assert "ANN won, 1 guess to 2." in said
+    assert "Another game came from ANN first" in said
+
+
+async def test_the_screen_compares_the_game_just_pasted():
+    shared(me := someone(), "slate")
+    Friends(me).receive(FIRST_ANN.code)
+    async with playing() as player:
+        await player.paste(SECOND_ANN.code)
+        await player.type("⏎")
+        assert "ANN won, 1 guess to 2." in player.text
+        assert "Another game came from ANN first" in player.text
+        await player.type("←")
+        assert "You won, 2 guesses to 3." in player.text
+        assert "Another game" not in player.text
+
+
+def test_a_game_under_format_3s_key_is_read_once_and_comes_first(ann):
+    key = f"reply:{FIRST_ANN.puzzle}:ann"
+    shared(me := someone(), "slate")
+    me.history.save_value("progress", key, {"code": FIRST_ANN.code, "verdicts": None})
+    judged(me, SECOND_ANN.code)
+    judged(me, FIRST_ANN.code)
+    assert me.history.progress(key)[key]["verdicts"]
+    Friends(ann).receive(FIRST_ANN.code)
+    me.history.bring(read_export(Export(ann).json().encode()), revive=False)
+    assert Friends(me).replies(FIRST_ANN.puzzle) == [FIRST_ANN, SECOND_ANN]
+
+
+def test_two_machines_keep_each_others_games_under_one_name(ann):
+    Friends(me := someone()).receive(FIRST_ANN.code)
+    Friends(ann).receive(SECOND_ANN.code)
+    me.history.bring(read_export(Export(ann).json().encode()), revive=False)
+    assert set(Friends(me).replies(FIRST_ANN.puzzle)) == {FIRST_ANN, SECOND_ANN}
+
+
+DAMAGED = [FIRST_ANN.code[:-3], FIRST_ANN.code[:8], f"Reply code: {FIRST_ANN.code[:3]}"]
+
+
+@pytest.mark.parametrize("text", DAMAGED)
+def test_the_commands_call_a_damaged_code_damaged(text):
+    assert "damaged" in run("compare", text).stderr
+    assert "damaged" in run("play", "--plain", "--challenge", text).stderr
+    assert "damaged" in run("play", "wordle", "--plain", input=f"!compare {text}\n").stdout
+
+
+@pytest.mark.parametrize("game", [None, "wordle"])
+async def test_the_screens_call_a_damaged_code_damaged(game):
+    async with playing(game) as player:
+        for text in DAMAGED:
+            await player.paste(text)
+            assert "damaged" in player.text
+            await player.type("⎋")
 
 
 def test_ones_own_text_is_no_friends(ann):
