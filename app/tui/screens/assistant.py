@@ -284,8 +284,12 @@ class AssistantScreen(Page):
             won = f"Solved in {counted(len(assistant.rows), 'guess')}"
             text, ink = (won, "good") if assistant.solved else ("Out of tries", "alert")
             return middle(paragraph(text, width, ink), width, height)
-        left = " + ".join(f"{len(b.likely):,}" for b in assistant.boards if not b.solved)
-        noun = assistant.situation.nearest.likely_noun + ("" if left == "1" else "s")
+        unsolved = [board for board in assistant.boards if not board.solved]
+        left = " + ".join(f"{len(board.likely):,}" for board in unsolved)
+        nouns = {board.likely_noun for board in unsolved}
+        noun = nouns.pop() if len(nouns) == 1 else assistant.rules.secret_name
+        if left != "1":
+            noun += "s"
         count = paragraph(f"{left} {noun} left", width, "strong")
         promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
         return middle(stacked([count, promise], height), width, height)

@@ -1,10 +1,13 @@
 """The assistant's ladder of hints, and advice for several boards."""
 
+import re
+
 import pytest
 
 from app.session.coach.assistant import Assistant
 from app.session.coach.hints import Hints
 from app.storage.history import History
+from app.tui.screens.assistant import AssistantScreen
 from core import Refusal, Setup
 from tests.app.command import run, run_json
 from tests.app.player import playing
@@ -61,3 +64,16 @@ async def test_the_assistant_offers_the_best_openers():
         assert "2.70" in player.text
         await player.type(".")
         assert len(player.app.screen.sheet.draft.guess) == 3
+
+
+@pytest.mark.parametrize(("boards", "beside_the_board"), [(1, "T 1 "), (4, " 1 left")])
+async def test_a_board_and_the_panel_both_count_likely_words(boards, beside_the_board):
+    assistant = Assistant(someone(), Setup("wordle", boards=boards, words="all"))
+    others = "/bbbbb" * (boards - 1)
+    assistant.take(f"crane=gbbbg{others}\nmoist=bbbbb{others}")
+    assert len(assistant.boards[0].candidates) == 7
+    async with playing(size=(120, 40)) as player:
+        await player.app.push_screen(AssistantScreen(assistant.setup))
+        await player.settle()
+        assert beside_the_board in player.text
+        assert re.search(r"\b1( \+ \d+)* likely word", player.text)

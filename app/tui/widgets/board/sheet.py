@@ -26,6 +26,12 @@ class Sheet(NamedTuple):
     """The rows that a hint or a warning names."""
     secrets: tuple[str, ...] = ()
     """Once the round is over."""
+    likely_only: bool = False
+    """Whether the counts are of likely candidates, as the coach's are."""
+
+    def left(self, board: Board) -> int:
+        """Return the count to show for a board."""
+        return len(board.likely if self.likely_only else board.candidates)
 
     @property
     def played(self) -> int:

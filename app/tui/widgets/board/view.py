@@ -240,7 +240,7 @@ class BoardView(Drawing):
         capital = self.sheet.look.capital
         pattern = [Span(capital(s) if s else "·", "good" if s else "faint") for s in placed]
         others = [Span(f"+{capital(loose)}", "near")] if loose else []
-        left = f"{len(board.candidates):,}" if self.sheet.counts and board.clues else ""
+        left = f"{self.sheet.left(board):,}" if self.sheet.counts and board.clues else ""
         counts = [Span(f" {left} left", "muted")], [Span(f": {left}", "muted")]
         named = [*([name, *count] for count in counts if left), [name]]
         if rows > 1:
@@ -271,9 +271,8 @@ class BoardView(Drawing):
         settled = self._turning(row) is None
         aside = self._aside(board, row if settled else None, layout.shape)
         counted = layout.counts and settled and row < len(board.clues) - board.solved
-        aside.append(
-            Span((_count(board.counts[row + 1]) if counted else "").ljust(layout.counts), "faint")
-        )
+        left = _count(self.sheet.left(board.rewound(row + 1))) if counted else ""
+        aside.append(Span(left.ljust(layout.counts), "faint"))
 
         tiles = self.tiles(board, row)
         if self._digest:

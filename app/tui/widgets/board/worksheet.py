@@ -15,9 +15,9 @@ from core import Board, Clue
 
 class WorksheetView(BoardView):
     def __init__(self, work: Worksheet, look: Look, cycle: Callable[[int, int], None]) -> None:
-        super().__init__(
-            Sheet(work.assistant.boards, look, work.assistant.tries, TypedRow()), id="board"
-        )
+        assistant = work.assistant
+        sheet = Sheet(assistant.boards, look, assistant.tries, TypedRow(), likely_only=True)
+        super().__init__(sheet, id="board")
         self.work, self._cycle = work, cycle
 
     def update(self) -> None:
