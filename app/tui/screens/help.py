@@ -36,14 +36,6 @@ _COACH = (
     "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
     "feedback, and press Enter. It gives nothing away until you ask, and offers corrections "
     "if the clues stop adding up.",
-    "A review counts in guesses. Par is what the solver expects to take, and a loss scores four "
-    "more than its tries. Each decision has a cost beside the best one, and each reply saves or "
-    "loses some by luck. Skill and luck from 0 to 99 say the same. Your handicap is a round's mean "
-    "cost. Type any guess in a review to see it judged. R in the menu reviews a game played "
-    "elsewhere, from its guesses alone.",
-    "Training judges your guess, and not what comes of it. Tab changes the kind: there is a day's "
-    "puzzle, a three-minute rush, and “my mistakes” from your own games. T on a habit in Insights "
-    "trains that habit.",
     "Among the best guesses, “to go” is how many guesses to expect from here, “at worst” is the "
     "most candidates that one can leave, and “wins” is its chance of being the secret.",
 )
@@ -60,6 +52,38 @@ _COACH_KEYS = {
     "!": "clear the board",
     "/": "another game or tool",
 }
+_REVIEW = (
+    "A review counts in guesses. Par is what the solver expects to take, and a loss scores four "
+    "more than its tries. Each decision has a cost beside the best one, and each reply saves or "
+    "loses some by luck. Skill and luck from 0 to 99 say the same. Your handicap is a round's mean "
+    "cost. Type any guess in a review to see it judged. R in the menu reviews a game played "
+    "elsewhere, from its guesses alone.",
+)
+_REVIEW_KEYS = {
+    "↑ ↓": "go to a guess",
+    "← →": "turn to another board",
+    "Enter": "judge the guess that you typed, or else play on from this row",
+    "Tab": "the solver's game, or yours again",
+    "%": "the mathematics",
+    "+": "log a game that was played elsewhere",
+}
+_TRAINING = (
+    "Training judges your guess, and not what comes of it. Tab changes the kind: there is a day's "
+    "puzzle, a three-minute rush, and “my mistakes” from your own games. T on a habit in Insights "
+    "trains that habit.",
+)
+_TRAINING_KEYS = {
+    "Enter": "give your answer; afterwards, the next puzzle",
+    "← →": "move in what you have typed; in an empty row, another game",
+    ".": "a hint, which halves what the puzzle is worth",
+    "!": "show the answer",
+    "↑ ↓": "afterwards, step through the answer's line",
+    "Space": "mark letters in Jotto, or colours in Mastermind",
+    "Tab": "another kind of puzzle",
+    "*": "turn hard mode on or off",
+    "#": "your rating over time",
+    "Esc": "back to the menu; your rating is kept",
+}
 _FRIENDS = (
     "A share text ends in a reply code, with your guesses and your name. Paste a friend's in the "
     "menu to see the two games side by side: who won, and who played better once luck is taken "
@@ -75,7 +99,12 @@ _FRIENDS_KEYS = {
     "+": "go on without somebody who has held the room up",
     "/": "leave the room",
 }
-_ESSAYS = {"coach": (_COACH, _COACH_KEYS), "friends": (_FRIENDS, _FRIENDS_KEYS)}
+_ESSAYS = {
+    "coach": (_COACH, _COACH_KEYS),
+    "review": (_REVIEW, _REVIEW_KEYS),
+    "training": (_TRAINING, _TRAINING_KEYS),
+    "friends": (_FRIENDS, _FRIENDS_KEYS),
+}
 _TOPICS = [*Game, *_ESSAYS]
 _KEY_WIDTH = 14
 

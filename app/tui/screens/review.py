@@ -40,7 +40,7 @@ class ReviewScreen(Page):
         key("plus", "log", "Log it"),
         key("percent_sign", "maths", "Maths"),
         key("tab", "swap", "Solver"),
-        key("question_mark", "app.help('coach')", "Help"),
+        key("question_mark", "app.help('review')", "Help"),
         key("escape", "app.pop_screen", "Back"),
     ]
 

@@ -8,6 +8,7 @@ from app.text.figures import clock
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
+from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
@@ -40,11 +41,15 @@ class TrainingScreen(Page):
         key("exclamation_mark", "give_up", "Give up"),
         key("tab", "kind(1)", "Kind"),
         key("shift+tab", "kind(-1)"),
+        key("left", "move(-1)"),
+        key("right", "move(1)"),
+        key("home", "go_to(0)"),
+        key("end", "go_to(-1)"),
         key("left", "game(-1)"),
         key("right", "game(1)", "Game", key_display="←→"),
         key("asterisk", "mode", "Mode"),
         key("number_sign", "graph", "Rating"),
-        key("question_mark", "app.help('coach')", "Help"),
+        key("question_mark", "app.help('training')", "Help"),
         key("escape", "app.menu", "Menu"),
     ]
 
@@ -116,6 +121,17 @@ class TrainingScreen(Page):
     def typing(self) -> Draft | None:
         return self._draft if self._open else None
 
+    @property
+    def _is_typing(self) -> bool:
+        return bool(self._open and self._draft.guess)
+
+    @property
+    def _under_way(self) -> bool:
+        """Whether the sitting has anything that beginning another would lose."""
+        if self._is_typing or (self._open and self._open.named):
+            return True
+        return bool(self.trainer.scores) and not self.trainer.over
+
     def type(self, character: str) -> bool:
         if not (self._marking and self._open and character.isalnum()):
             return super().type(character)
@@ -132,6 +148,8 @@ class TrainingScreen(Page):
         is_open, answered = bool(self._open), bool(self.puzzle and self.puzzle.over)
         return {
             **dict.fromkeys(("answer", "hint", "give_up", "erase"), is_open),
+            **dict.fromkeys(("move", "go_to"), self._is_typing),
+            "game": not self._is_typing,
             "next": answered or bool(self._news),
             "step": answered and bool(self.puzzle and self.puzzle.line[1:]),
             "mark": is_open and self.game is not Game.WORDLE,
@@ -141,6 +159,12 @@ class TrainingScreen(Page):
 
     def action_erase(self) -> None:
         self._draft.erase()
+
+    def action_move(self, places: int) -> None:
+        self._draft.move(places)
+
+    def action_go_to(self, place: int) -> None:
+        self._draft.go_to(place % self._draft.rules.length)
 
     def action_answer(self) -> None:
         if puzzle := self._open:
@@ -197,7 +221,15 @@ class TrainingScreen(Page):
     ) -> None:
         language = self.trainer.setup.language if game is self.game else None
         trainer = Trainer(self.player, game, kind, language, hard, habit)
-        await self.host.replace_all(TrainingScreen(trainer))
+
+        async def begin() -> None:
+            await self.host.replace_all(TrainingScreen(trainer))
+
+        if self._under_way:
+            consequence = "This one will end here. Your rating is kept."
+            await self.app.push_screen(Confirm("Begin another sitting", consequence, begin))
+        else:
+            await begin()
 
     # Drawing
 

@@ -17,8 +17,9 @@ from app.tui.widgets.canvas.lines import (
 
 def tab_line(names: Sequence[str], selected: int, turn: Callable[[int], None], width: int) -> Line:
     """A row of tabs. A click on one calls `turn` with its distance from the selected one."""
-    if sum(len(name) + 2 for name in names) > width:
-        names = [name if index == selected else name[:3] for index, name in enumerate(names)]
+    for letters in (3, 1):
+        if sum(len(name) + 2 for name in names) > width:
+            names = [name if n == selected else name[:letters] for n, name in enumerate(names)]
     return [
         Span(
             f" {name} ",

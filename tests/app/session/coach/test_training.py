@@ -235,11 +235,38 @@ async def test_training_from_the_menu(size):
         assert "Your rating" in player.text
         await player.type("⏎")
         assert player.app.screen.puzzle not in (None, first)
-        await player.type("→")
+        await player.type("→⏎")
         await player.type(" r⏎")
         assert player.app.screen.puzzle.notes.outside == "R"
         await player.type("⇥" * 9)
         assert "There are no" in player.text
+
+
+async def test_arrows_move_in_a_typed_answer():
+    async with playing() as player:
+        await player.type("t")
+        training = player.app.screen
+        await player.type("crx←a")
+        assert player.app.screen is training
+        assert training.typing.guess == "cra"
+
+
+@pytest.mark.parametrize("key", "←→⇥*")
+async def test_a_sitting_under_way_is_left_only_after_a_question(key):
+    async with playing() as player:
+        await player.type("t")
+        training = player.app.screen
+        await player.type(f"!{key}")
+        assert "Begin another sitting?" in player.text
+        await player.type("⎋")
+        assert player.app.screen is training
+
+
+async def test_help_in_training_has_its_own_keys():
+    async with playing() as player:
+        await player.type("t?")
+        assert "another kind of puzzle" in player.text
+        assert "clear the board" not in player.text
 
 
 async def test_one_key_on_a_habit_trains_it():
