@@ -40,6 +40,13 @@ def insights(game: str | None, as_json: bool) -> None:
             game: {name: round(figure, 4) for name, figure in each._asdict().items()}
             for game, each in found.handicaps.items()
         }
-        output.print_json({"rounds": found.rounds, "handicap": handicaps, "habits": habits})
+        output.print_json(
+            {
+                "rounds": found.rounds,
+                "waiting": found.waiting,
+                "handicap": handicaps,
+                "habits": habits,
+            }
+        )
     else:
         click.echo("\n".join(insight_lines(found)))

@@ -10,6 +10,7 @@ from rich.text import Text
 from app.cli import options, output
 from app.cli.files import local_player
 from app.session.history.statistics import Report, Statistics
+from app.text.habits import left_out
 from core import Game
 
 _BAR_WIDTH = 24
@@ -51,6 +52,9 @@ def _print_panels(played: list[Report]) -> None:
             style = {str(report.stats.latest): "green", "X": "red"}.get(guesses, "blue")
             chart += Text.assemble(f"\n{guesses:>2} ", ("▇" * length, style))
             chart.append(f" {count:,}" if count else "0")
+        if report.handicap and report.waiting:
+            note = f"{left_out(report.waiting)} Run insights to finish."
+            chart.append(f"\n\n{note}", "yellow")
         name = Text(report.name, "cyan")
         title = report.variant.setup.game.title()
         panels.append(Panel(Group(name, figures, chart), title=title, width=38, border_style="dim"))

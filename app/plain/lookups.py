@@ -7,6 +7,7 @@ from app.session.history.statistics import Statistics
 from app.session.player import Player
 from app.session.settings import CHOICES
 from app.text.figures import spelled
+from app.text.habits import left_out
 from app.text.rounds import past_round
 from core import Game, GameError
 from core.phrases import counted
@@ -46,6 +47,8 @@ def stats(player: Player, game: Game) -> Lines:
     for report in reports:
         figures = ", ".join(f"{name} {figure}" for name, figure in report.figures.items())
         yield f"{game.title()}, {report.name}: {figures}."
+        if report.handicap and report.waiting:
+            yield f"{left_out(report.waiting)} Type !insights to finish."
         if wins := [f"{count:,} in {n}" for n, count in report.stats.distribution.items() if count]:
             yield f"Wins by number of guesses: {', '.join(wins)}. Lost: {report.stats.lost:,}."
 

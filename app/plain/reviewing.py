@@ -9,7 +9,15 @@ from app.session.history.statistics import Insights, Statistics
 from app.session.play.options import for_coach
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.habits import cure_text, example, habit_advice, habit_cost, habit_name, handicaps
+from app.text.habits import (
+    cure_text,
+    example,
+    habit_advice,
+    habit_cost,
+    habit_name,
+    handicaps,
+    left_out,
+)
 from app.text.rounds import labelled, likely_left, some_likely
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import Game, GameError, Record, Round, Setup
@@ -36,6 +44,8 @@ def review_lines(review: Review, stop: Stop) -> Lines:
 
 def insight_lines(insights: Insights) -> Lines:
     yield from handicaps(insights.handicaps)
+    if insights.waiting:
+        yield left_out(insights.waiting)
     for place, habit in enumerate(insights.habits, 1):
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
         yield f"   {habit_advice(habit.lesson)}"

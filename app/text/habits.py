@@ -58,9 +58,18 @@ def habit_cost(habit: Habit) -> str:
     return f"{cost}, and {habit.trend}" if habit.trend else cost
 
 
-def handicap_figure(handicap: Handicap) -> dict[str, str]:
-    """By its label, which has the interval."""
-    return {f"handicap ±{handicap.high - handicap.value:.2f}": f"{handicap.value:.2f}"}
+def handicap_figure(handicap: Handicap, waiting: int) -> dict[str, str]:
+    """Return it by its label, which has the interval once no round is waiting to be analysed."""
+    qualifier = "so far" if waiting else f"±{handicap.high - handicap.value:.2f}"
+    return {f"handicap {qualifier}": f"{handicap.value:.2f}"}
+
+
+def still_waiting(rounds: int) -> str:
+    return f"{rounds:,} still to analyse"
+
+
+def left_out(rounds: int) -> str:
+    return f"The handicap leaves out {counted(rounds, 'round')} still to be analysed."
 
 
 def handicaps(found: Mapping[Game, Handicap]) -> list[str]:

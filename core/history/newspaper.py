@@ -1,7 +1,7 @@
 """The New York Times's Wordle: its puzzles' numbers, and what is known of games without words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple, Self
@@ -105,9 +105,27 @@ class Totals(NamedTuple):
     """In one guess, in two, and so on to six."""
     streak: int
     best_streak: int
+    puzzle: int | None = None
+    """The latest puzzle that they may include. Formats 2 and 3 didn't store it."""
+
+    def same_figures(self, other: "Totals") -> bool:
+        return self._replace(puzzle=other.puzzle) == other
+
+    def with_known(self, known: Mapping[int, bool]) -> dict[int, bool]:
+        """Return whether each puzzle was won, by the known games or else by the streak."""
+        if self.puzzle is None:
+            return dict(known)
+        if not self.streak:
+            return {self.puzzle: False, **known}
+        last = self.puzzle
+        if known.get(last - self.streak):
+            # The streak began with that win, so the totals were read before their day's game.
+            last -= 1
+        wins = range(last - self.streak + 1, last + 1)
+        return {**dict.fromkeys(wins, True), **known}
 
     def checked(self) -> "Totals":
-        figures = self.played, *self.wins, self.streak, self.best_streak
+        figures = self.played, *self.wins, self.streak, self.best_streak, self.puzzle or 0
         if len(self.wins) != TRIES or not all(
             type(n) is int and 0 <= n <= LAST_NUMBER for n in figures
         ):

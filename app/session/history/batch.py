@@ -46,6 +46,8 @@ class Batch:
                 raise
             except GameError as error:
                 self.passed.append(Note(place, str(error)))
+        if self.totals and self.totals.puzzle is None:
+            self.totals = self._dated(self.totals)
         if len(self._doubled) > max(_A_GROUP * len(self._seen), 1):
             raise GameError(
                 f"{len(self._doubled):,} puzzles have two different results, so it seems to hold "
@@ -92,6 +94,13 @@ class Batch:
             )
         if not self.totals or totals.played > self.totals.played:
             self.totals = totals
+
+    def _dated(self, totals: Totals) -> Totals:
+        """Return totals as of the latest game that came with them, or else as of today."""
+        stored = self._player.history.totals()
+        if stored and stored.puzzle is not None and stored.same_figures(totals):
+            return stored
+        return totals._replace(puzzle=max(self._seen, default=number_of(self._player.today)))
 
     def _record(self, place: str, game: WordGame) -> Record:
         day = None if game.puzzle is None else day_of(self._out(game.puzzle))

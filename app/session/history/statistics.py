@@ -71,6 +71,11 @@ class Report:
     def handicap(self) -> Handicap | None:
         return handicap(self.records)
 
+    @cached_property
+    def waiting(self) -> int:
+        """How many rounds the handicap, the skill and the records don't count yet."""
+        return _count_waiting(self.records)
+
     @property
     def figures(self) -> dict[str, str]:
         return {
@@ -79,7 +84,7 @@ class Report:
             "streak": f"{self.streak.current:,}",
             "best streak": f"{self.streak.best:,}",
             "mean guesses": mean(self.stats.mean_guesses),
-        } | (handicap_figure(self.handicap) if self.handicap else {})
+        } | (handicap_figure(self.handicap, self.waiting) if self.handicap else {})
 
     def to_dict(self) -> dict[str, Any]:
         stats = self.stats
@@ -97,7 +102,12 @@ class Report:
             "mean_guesses": stats.mean_guesses and round(stats.mean_guesses, 4),
             "mean_skill": round(sum(skills) / len(skills), 1) if skills else None,
             "assisted": sum(bool(record.help) for record in self.records),
+            "waiting": self.waiting,
         }
+
+
+def _count_waiting(records: Sequence[Record]) -> int:
+    return sum(record.verdicts is None for record in records if record.guesses)
 
 
 Reports = dict[Game, list[Report]]
@@ -181,9 +191,17 @@ class Statistics:
             found[variant.setup.game].append(Report(variant, group, self._streak(group, played)))
         if (totals := self._totals) and not session and not assisted:
             variant = Variant(Setup(Game.WORDLE), Source.OUTSIDE)
-            run = Streak(totals.streak, totals.best_streak)
-            found[Game.WORDLE].append(Report(variant, [], run, totals))
+            found[Game.WORDLE].append(Report(variant, [], self._streak_of_totals(totals), totals))
         return found
+
+    def _streak_of_totals(self, totals: Totals) -> Streak:
+        """Return their streak, as known games and the days since have lengthened or ended it."""
+        known = {each.puzzle: each.won for each in self._played if each.puzzle is not None}
+        results = totals.with_known(known)
+        if not results:  # undated totals, and nothing to set them against
+            return Streak(totals.streak, totals.best_streak)
+        run = streak_of_puzzles(results, number_of(self._player.today), results)
+        return Streak(run.current, max(run.best, totals.best_streak))
 
     def _streak(self, group: Sequence[Played], played: Sequence[Played]) -> Streak:
         """Of one variant. A day in another mode doesn't break a run of puzzles, or add to it."""
@@ -205,7 +223,7 @@ class Statistics:
             for r in self._finished
             if game in (None, r.setup.game) and r.source is not Source.PRACTICE and r.guesses
         ]
-        waiting = sum(record.verdicts is None for record in records)
+        waiting = _count_waiting(records)
         found = {each: handicap([r for r in records if r.setup.game is each]) for each in Game}
         return Insights(
             {each: h for each, h in found.items() if h},

@@ -131,8 +131,9 @@ def _totals(stored: dict[str, Any]) -> Found:
     guesses = stored["guesses"] if isinstance(stored["guesses"], dict) else {}
     wins = [guesses.get(str(count), 0) for count in range(1, TRIES + 1)]
     streaks = stored.get("currentStreak", 0), stored.get("maxStreak", 0)
+    last_won = stored.get("lastWonDayOffset") or None
     try:
-        totals = Totals(stored["gamesPlayed"], wins, *streaks).checked()
+        totals = Totals(stored["gamesPlayed"], wins, *streaks, last_won).checked()
     except GameError as error:
         return Passed(str(error))
     if stored.get("gamesWon", sum(wins)) != sum(wins):

@@ -23,6 +23,7 @@ from app.session.history.statistics import (
     whole,
 )
 from app.session.work import HistoryWork
+from app.text.habits import still_waiting
 from app.text.rounds import past_round, variant_name
 from app.tui.screens import screen
 from app.tui.screens.calendar import Calendar
@@ -63,6 +64,7 @@ _GRAPHS = {
 }
 _MOSTLY = 0.9
 _A_YEAR = timedelta(weeks=52)
+_RECOUNT = 5  # seconds between readings of the history, while rounds are being analysed
 
 
 class Dashboard(Page):
@@ -111,6 +113,7 @@ class Dashboard(Page):
         self._filters, self._graph, self._years_back = Filters(), next(iter(_GRAPHS)), 0
         self._statistics: Statistics | None = None
         self._next_look: Timer | None = None
+        self._counting = False
         self._reports: Reports = {game: [] for game in Game}
         self._rounds = PastRounds(classes="panel")
 
@@ -152,6 +155,8 @@ class Dashboard(Page):
     def on_mount(self) -> None:
         self._show()
         self._count()
+        if self.host.analysing:
+            self.set_interval(_RECOUNT, self._follow_analysis)
 
     # What is shown
 
@@ -200,6 +205,7 @@ class Dashboard(Page):
     def _count(self) -> None:
         """In a thread, since a history may be very long."""
         known = self._statistics
+        self._counting = True
 
         def count(_: object) -> Iterator[tuple[Statistics, Reports]]:
             statistics = Statistics(self.player) if known is None or known.stale else known
@@ -207,6 +213,7 @@ class Dashboard(Page):
 
         def show(counted: tuple[Statistics, Reports]) -> None:
             self._statistics, self._reports = counted
+            self._counting = False
             self.add_class("-loaded")
             self._show()
 
@@ -233,6 +240,14 @@ class Dashboard(Page):
             seconds = 2 + (insights.rounds + insights.waiting) / 500
             self._next_look = self.set_timer(seconds, self._find_insights)
 
+    def _follow_analysis(self) -> None:
+        """Count again if the figures on show were waiting for rounds, and some have come in."""
+        if self._counting or self._apart or not self.is_active:
+            return
+        waiting = any(report.waiting for game in Game for report in self._reports[game])
+        if waiting and self._statistics and self._statistics.stale:
+            self._count()
+
     def on_screen_resume(self) -> None:
         if self._statistics and self._statistics.stale:  # a review has saved its skill
             self._count()
@@ -251,9 +266,22 @@ class Dashboard(Page):
         contests = "Matches" if self.report.variant.setup.is_match else "Duels"
         self.query_one("#month").border_title = contests if self._duelling else month
         self.query_one("#trend").border_title = f"{self._graph} over time"
+        self._show_waiting()
         for sketch in self.query(Sketch):
             sketch.redraw()
         self.show_notice()
+
+    def _show_waiting(self) -> None:
+        """Say, under each panel that rests on reviews, how many rounds it doesn't count yet."""
+        waiting: dict[str, int] = {
+            "records": self.report.waiting,
+            "month": self.report.waiting if self._from_elsewhere else 0,
+            "trend": self.report.waiting,
+        }
+        for game in Game:
+            waiting[game] = sum(report.waiting for report in self._reports[game])
+        for panel, rounds in waiting.items():
+            self.query_one(f"#{panel}").border_subtitle = still_waiting(rounds) if rounds else ""
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
         names = [page.title() for page in self._tabs]

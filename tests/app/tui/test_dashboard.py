@@ -7,6 +7,7 @@ from app.session.coach.insights import analyse
 from app.storage.history import History
 from app.tui.widgets.canvas import charts
 from core import Setup, Source, Stats
+from tests.app.command import run, run_json
 from tests.app.player import playing
 from tests.histories import NOON, made_up, played, someone
 
@@ -189,3 +190,33 @@ async def test_a_stray_round_of_another_game_leaves_the_calendar():
     async with playing() as player:
         await player.type("s")
         assert player.text.count("■") == 12 + 3
+
+
+@pytest.fixture
+def _two_rounds_waiting(_three_rounds):
+    History().merge([played(WORDLE, "brave", ["crane", "brave"])])
+    list(analyse(someone(), bool, most=2))
+
+
+@pytest.mark.usefixtures("_two_rounds_waiting")
+async def test_the_dashboard_says_what_is_waiting_and_fills_in():
+    async with playing() as player:
+        await player.type("s")
+        assert "handicap so far" in player.text
+        assert "2 still to analyse" in player.text
+        await player.type("→")
+        assert "2 still to analyse" in player.text
+        list(analyse(player.app.player, bool))
+        player.app.screen._follow_analysis()
+        await player.settle()
+        assert "handicap ±" in player.text
+        assert "still to analyse" not in player.text
+
+
+@pytest.mark.usefixtures("_two_rounds_waiting")
+def test_the_commands_say_what_is_waiting():
+    assert "The handicap leaves out 2 rounds" in run("stats").stdout
+    assert run_json("stats")["stats"][0]["waiting"] == 2
+    assert "leaves out 2 rounds" in run("play", "wordle", "--plain", input="!stats\n").stdout
+    assert run_json("insights")["waiting"] == 0
+    assert "leaves out" not in run("stats").stdout

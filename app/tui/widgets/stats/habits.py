@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.history.statistics import Insights
-from app.text.habits import cure_text, example, habit_advice, habit_name, handicaps
+from app.text.habits import cure_text, example, habit_advice, habit_name, handicaps, still_waiting
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, around, paragraph, shortened, stacked, table
 from core.history.insights import Habit, Slip
@@ -28,8 +28,7 @@ class Habits(Container):
     def show(self, insights: Insights) -> None:
         self._insights = insights
         self._list.border_title = "Your habits"
-        waiting = f"{insights.waiting:,} still to analyse"
-        self._list.border_subtitle = waiting if insights.waiting else ""
+        self._list.border_subtitle = still_waiting(insights.waiting) if insights.waiting else ""
         self.move(0)
 
     def move(self, rows: int) -> None:

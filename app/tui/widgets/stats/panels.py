@@ -189,7 +189,8 @@ def overview_card(game: list[Report], daily: int, width: int, height: int) -> li
         [centred(_in_words(details), width), centred(_form(game, width), width)],
     ]
     if found := handicap([record for report in game for record in report.records]):
-        blocks[1].insert(1, centred(_in_words(handicap_figure(found)), width))
+        figure = handicap_figure(found, sum(report.waiting for report in game))
+        blocks[1].insert(1, centred(_in_words(figure), width))
     heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
     room = height - sum(len(block) + 1 for block in blocks) - 1
     if room < _TALLEST_CHART + 7 or len(favourite.played) < _FEWEST_FOR_A_TREND:

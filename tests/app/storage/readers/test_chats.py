@@ -170,7 +170,7 @@ def test_a_browsers_storage():
     summary = "Imported 1 round, 1 result and the totals of 3 games; 1 passed over"
     assert bring(rows).summary == summary
     assert held() == {1500: "crane alive", 1501: "X/6"}
-    assert History().totals() == (3, [0, 1, 0, 1, 0, 0], 0, 2)
+    assert History().totals()[:4] == (3, [0, 1, 0, 1, 0, 0], 0, 2)
 
 
 @pytest.mark.parametrize(
