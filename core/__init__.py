@@ -54,7 +54,7 @@ from core.history.daily import (
     on_time,
     until_next_daily,
 )
-from core.history.record import Place, Record, Rival, Source, Variant, Verdict
+from core.history.record import Absence, Place, Record, Rival, Source, Variant, Verdict
 from core.history.share import share_text
 from core.history.stats import (
     Stats,
@@ -76,6 +76,7 @@ __all__ = [
     "LENGTHS",
     "MAX_TRIES",
     "OPTIONS",
+    "Absence",
     "Advice",
     "BadCode",
     "BadReply",

@@ -14,7 +14,7 @@ from app.storage.merging import Contents
 from app.storage.old_formats import shared_result, with_fields
 from app.storage.rows import FURTHEST_DAILY, PROGRESS
 from app.words.own import OwnWords
-from core import GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
+from core import Absence, GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
 from core.history.newspaper import LAST_NUMBER, SETUPS, Result
 from core.history.rivalry import tidy_name
 
@@ -54,6 +54,7 @@ class _Rival(_Side, kw_only=True):
     secret: _Word
     opens: bool
     resigned: bool = False
+    absence: Absence | None = None
     name: str = ""
 
     @property
@@ -190,16 +191,19 @@ def to_dict(record: Record) -> dict[str, Any]:
         "marked_out": record.notes.outside,
         "markings": record.markings,
         "help": record.help,
-        "rival": record.rival and _rival_to_dict(record.rival, record.rival_resigned),
+        "rival": record.rival and _rival_to_dict(record.rival, record),
         "skill": record.skill,
         "verdicts": record.verdicts and [verdict._asdict() for verdict in record.verdicts],
     }
 
 
-def _rival_to_dict(rival: Rival, resigned: bool) -> dict[str, Any]:
+def _rival_to_dict(rival: Rival, record: Record) -> dict[str, Any]:
     *side, notes, name = rival
     names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out", "resigned", "name"
-    return dict(zip(names, (*side, *notes, resigned, name), strict=True))
+    fields = dict(zip(names, (*side, *notes, record.rival_resigned, name), strict=True))
+    if record.absence:
+        fields["absence"] = record.absence
+    return fields
 
 
 def from_dict(fields: Any, *, is_old: bool = False) -> Record:
@@ -235,6 +239,7 @@ def _record(round: _Round) -> Record:
         setup=Setup.from_dict(round.setup),
         rival=rival.value if rival else None,
         rival_resigned=bool(rival and rival.resigned),
+        absence=rival.absence if rival else None,
         verdicts=None if verdicts is None else tuple(Verdict(*astuple(v)) for v in verdicts),
         place=Place(round.match.id, round.match.game) if round.match else None,
     )

@@ -44,6 +44,8 @@ class StoredContest(Struct):
     lead: int = 0
     """The first side's, over a match's earlier games."""
     scored: bool = False
+    saved: bool = False
+    """Whether its latest game has gone into the players' histories."""
 
 
 class StoredRoom(Struct):
@@ -65,6 +67,9 @@ class RoomFiles:
         self._folder.mkdir(exist_ok=True)
         self.unsaved: dict[str, StoredRoom] = {}
         """The rooms whose latest state couldn't be written, by their codes."""
+        for partial in self._folder.glob("*.partial"):  # a kill can leave one, with names in it
+            with _logged(partial):
+                partial.unlink()
 
     def read(self) -> list[StoredRoom]:
         rooms = []
@@ -92,6 +97,7 @@ class RoomFiles:
         self.unsaved.pop(code, None)
         with _logged(path := self._folder / f"{code}.json"):
             path.unlink(missing_ok=True)
+            path.with_suffix(".partial").unlink(missing_ok=True)
 
 
 @contextmanager

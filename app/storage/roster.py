@@ -150,12 +150,15 @@ class Roster:
                 ledger.execute(f"DELETE FROM {table} WHERE day < ?", (day.isoformat(),))
 
     def remove_member(self, member: int) -> None:
-        """With their history and its backups."""
+        """Deletes their rows, their history and its backups, and leaves no bytes of them."""
         with self._transaction() as ledger:
             for table in _PERSONAL:
                 ledger.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
             with suppress(FileNotFoundError):
                 shutil.rmtree(self._home(member))
+        # SQLite overwrites a deleted row, but not the copies left where rows moved between pages.
+        with self._transaction() as ledger:
+            ledger.execute("VACUUM")
 
     def _home(self, member: int) -> Path:
         return self._folder / "players" / f"{member:d}"

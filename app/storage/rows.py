@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from app.storage.old_formats import with_fields
-from core import Notes, Place, Record, Rival, Setup, Source, Verdict
+from core import Absence, Notes, Place, Record, Rival, Setup, Source, Verdict
 from core.history.newspaper import Result
 
 Row = tuple[Any, ...]
@@ -119,8 +119,14 @@ def record_row(record: Record) -> Row:
 
 
 def _spell_rival(record: Record) -> str | None:
-    resigned = {"resigned": True} if record.rival_resigned else {}
-    return record.rival and json.dumps(record.rival._asdict() | resigned, ensure_ascii=False)
+    if record.rival is None:
+        return None
+    fields = record.rival._asdict()
+    if record.rival_resigned:
+        fields["resigned"] = True
+    if record.absence:
+        fields["absence"] = record.absence
+    return json.dumps(fields, ensure_ascii=False)
 
 
 def spell_verdicts(record: Record) -> str | None:
@@ -138,6 +144,7 @@ def read_record(row: Row) -> Record:
         verdicts, any_word, match, game, puzzle, markings, *_ = _LATER if is_old else later
         side = {} if rival is None else json.loads(rival)
         resigned = side.pop("resigned", False) is True
+        absence = side.pop("absence", None)
         record = Record(
             id,
             _setup(setup),
@@ -158,6 +165,7 @@ def read_record(row: Row) -> Record:
             None if match is None else Place(str(match), int(game)),
             None if puzzle is None else int(puzzle),
             int(markings),
+            None if absence is None else Absence(absence),
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise Damaged(error) from error

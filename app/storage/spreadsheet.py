@@ -69,7 +69,9 @@ def _outcome(record: Record) -> str:
         return "unfinished"
     if record.drawn:
         return "drawn"
-    return "won" if record.won else "gave up" if record.gave_up else "lost"
+    if record.won:
+        return "won"
+    return "gave up" if record.gave_up and not record.absence else "lost"
 
 
 def _cell(value: Any) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from app.text.rounds import traits
+from app.text.rounds import ABSENCES, traits
 from app.text.story import signed
-from core import Mode, Record, Setup
+from core import Absence, Mode, Record, Setup
 from core.history.rivalry import Entry, HeadToHead, Score, best_played, contenders, ranked, winners
 from core.phrases import counted, listed
 
@@ -88,6 +88,28 @@ def not_counted(name: str) -> str:
 def contest_name(setup: Setup) -> str:
     kind = "match" if setup.is_match else "duel" if setup.is_duel else "race"
     return f"{setup.game.title()} {kind}"
+
+
+def walkover(deserter: str, absence: Absence | None, *, won: bool) -> str:
+    """Says why a duel or a match stopped, to the side that stayed."""
+    left = ABSENCES[absence] if absence else "left"
+    if won:
+        return f"{deserter} {left}, so you win"
+    return f"{deserter} {left} before the guessing began"
+
+
+def game_lost_on_time(code: str, setup: Setup) -> str:
+    return f"You ran out of time in room {code}, and lost the {contest_name(setup)}"
+
+
+def left_behind(code: str, *, round_kept: bool) -> str:
+    if round_kept:
+        return f"Room {code} went on without you. You can finish your round after the race"
+    return f"Room {code} went on without you"
+
+
+def game_lapsed(code: str, setup: Setup) -> str:
+    return f"Room {code} closed during its {contest_name(setup)}, since everybody was away"
 
 
 def room_traits(setup: Setup) -> str:

@@ -7,6 +7,7 @@ from app.text.languages import language_names
 from app.text.position import Phrases
 from assets import define
 from core import (
+    Absence,
     Board,
     Challenge,
     Game,
@@ -72,6 +73,10 @@ def meaning(record: Record, word: str) -> tuple[str, ...]:
     return (english and define(word)) or ()
 
 
+ABSENCES = {Absence.TIMED_OUT: "ran out of time", Absence.DISCONNECTED: "disconnected"}
+"""What somebody did, in words that follow their name or "You"."""
+
+
 def outcome(record: Record) -> str:
     friends, (_, rival) = record.at_one_keyboard, side_names(record)
     guesses = counted(len(record.guesses), "guess")
@@ -81,6 +86,10 @@ def outcome(record: Record) -> str:
             if record.solved
             else f"Unbroken, it costs you {record.points[0]}"
         )
+    if record.absence and record.won:
+        return f"{rival} {ABSENCES[record.absence]}: you win"
+    if record.absence:
+        return f"You {ABSENCES[record.absence]}: a loss"
     if record.rival_resigned:
         return f"{rival} gave up: {'Player 1 wins' if friends else 'you win'}"
     if record.drawn:

@@ -38,6 +38,13 @@ _HEADINGS = {
 }
 
 
+class Absence(StrEnum):
+    """Why somebody was put out of a live game that they hadn't chosen to give up."""
+
+    TIMED_OUT = "timed_out"
+    DISCONNECTED = "disconnected"
+
+
 class Variant(NamedTuple):
     """Rounds with the same odds, which may share a histogram."""
 
@@ -119,6 +126,8 @@ class Record:
     """The New York Times's number, if it is that day's Wordle, played there."""
     markings: int = 0
     """How often either side's notes have changed, which tells the later of two copies."""
+    absence: Absence | None = None
+    """Why the side that resigned a live duel did so, if it wasn't by choice."""
 
     @property
     def variant(self) -> Variant:
@@ -295,6 +304,8 @@ class Record:
             over = _check_turns(duel, ours, theirs).over
         if self.rival_resigned and (over or not setup.is_duel or not self.over):
             raise GameError("a rival can only resign a duel that is undecided, and so end it")
+        if self.absence and not (setup.is_duel and self.over):
+            raise GameError("only a finished duel can have been decided by an absence")
         if over and not self.over:
             raise GameError("the round is over but has no end time")
 

@@ -91,7 +91,8 @@ class Review:
         if not (story := self.story):
             return ""
         outside = self.record.source is Source.OUTSIDE
-        gave_up, unknown = self.record.gave_up and not outside, self._unknown if outside else ""
+        gave_up = self.record.gave_up and not outside and not self.record.absence
+        unknown = self._unknown if outside else ""
         return summary(story, self.turns, self.round, gave_up=gave_up, unknown=unknown)
 
     @cached_property

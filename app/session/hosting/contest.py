@@ -1,68 +1,101 @@
 """One race, duel or match of a room: who sits where, and how it stands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from app.session.play.scoresheet import Scoresheet
 from app.session.play.seat import Seat
 from app.session.play.sitting import Sitting, Umpire
 from app.session.player import Player
 from app.storage.rooms import StoredContest, StoredPlace
-from core import Record, Round
+from core import Absence, Record, Round
 from core.history.match import Match, leads_on
 from core.history.rivalry import Entry, winners
 
 MOST_RACERS = 8
-_NOBODY = "Somebody"
 
 
 class Contest:
-    """Racers have a sitting each, and a pair shares one. Its room's lock guards all of it."""
+    """Racers have a sitting each, and a pair shares one. Its room's lock guards all of it.
+
+    No round leaves it until the game is over for everybody, so nobody's history, share text or
+    export can tell a secret that somebody is still looking for.
+    """
 
     def __init__(
         self, stored: StoredContest, player_of: Callable[[int], Player], umpire: Umpire
     ) -> None:
+        self._player_of = player_of
+        self._umpire = umpire
         self.names = {place.member: place.name for place in stored.places}
-        sheets = [Scoresheet(player_of(p.member), p.record, alone=False) for p in stored.places]
-        self.is_race = sheets[0].record.rival is None
-        if self.is_race:
-            places = [(Sitting(sheet, umpire=umpire), 0) for sheet in sheets]
-        else:
-            places = [(shared := Sitting(*sheets, umpire=umpire), 0), (shared, 1)]
-        self._player_of, self._umpire = player_of, umpire
-        self._places = dict(zip(self.names, places, strict=True))
-        self._finished, self.gone, self._lead = stored.finished, stored.gone, stored.lead
+        self.is_race = stored.places[0].record.rival is None
+        self._finished = stored.finished
+        self.gone = stored.gone
+        self._lead = stored.lead
         self.scored = stored.scored
+        self._saved = stored.saved or stored.scored
+        self.absences: dict[int, Absence] = {}
+        """Why each of those who have gone did, if it wasn't by choice."""
         self.forgotten: set[int] = set()
-        """Whose names may stay on the screens, but not on the disk."""
+        """Those whose games may stay on the screens, but not on the disk."""
         self.judged: dict[int, Record | None] = {}
         """Racers' rounds with their verdicts. None is one that somebody is working on."""
+
+        self._places: dict[int, tuple[Sitting, int]] = {}
+        if self.is_race:
+            for place in stored.places:
+                self._seat_racer(place.member, place.record)
+        else:
+            sheets = [self._sheet(place.member, place.record) for place in stored.places]
+            sitting = Sitting(*sheets, umpire=umpire)
+            for side, member in enumerate(self.names):
+                self._places[member] = sitting, side
         for member in self.gone:
             self._adjourn(member)
 
+    def _sheet(self, member: int, record: Record) -> Scoresheet:
+        return Scoresheet(self._player_of(member), record, alone=False)
+
+    def _seat_racer(self, member: int, record: Record) -> None:
+        sitting = Sitting(self._sheet(member, record), umpire=self._umpire)
+        sitting.race_is_on = not self._saved
+        self._places[member] = sitting, 0
+
     @property
-    def stored(self) -> StoredContest:
-        places = []
-        for member, name in self.names.items():
-            record = self.record(member)
-            record = record.against(_NOBODY) if self.forgotten - {member} else record
-            places.append(
-                StoredPlace.of(member, _NOBODY if member in self.forgotten else name, record)
-            )
-        return StoredContest(places, self.finished, self.gone, self._lead, self.scored)
+    def remembered(self) -> list[int]:
+        """Everybody who has been in it, except those who have been forgotten since."""
+        return [member for member in self.names if member not in self.forgotten]
+
+    @property
+    def stored(self) -> StoredContest | None:
+        """What the room's file keeps of it, which is nothing of anybody who was forgotten."""
+        members = self.remembered
+        if not members:
+            return None
+        if self.forgotten and not self.is_race:
+            return None  # each side's record has the other's secret and guesses
+        return StoredContest(
+            places=[StoredPlace.of(m, self.names[m], self.record(m)) for m in members],
+            finished=[member for member in self.finished if member in members],
+            gone=[member for member in self.gone if member in members],
+            lead=self._lead,
+            scored=self.scored,
+            saved=self._saved,
+        )
 
     def __contains__(self, member: int) -> bool:
         return member in self.names and member not in self.gone
 
     def seats(self, member: int) -> bool:
-        return member in self and not self.deserter
+        return member in self and self.deserter is None
 
     def seat(self, member: int) -> Seat | None:
         return Seat(*self._places[member]) if self.seats(member) else None
 
     @property
-    def deserter(self) -> str:
+    def deserter(self) -> int | None:
         """Who left a pair with no finished game to show for it, if anybody did."""
-        return self.names[self.gone[0]] if self._broken_off and self._unfinished else ""
+        return self.gone[0] if self._broken_off and self._unfinished else None
 
     @property
     def _first(self) -> Record:
@@ -104,9 +137,11 @@ class Contest:
     @property
     def _at_stake(self) -> bool:
         """Whether a pair has begun guessing, and hasn't played to the end."""
-        first, second, *_ = map(self.record, self.names)
+        if self.is_race:
+            return False
+        first, second = map(self.record, self.names)
         begun = (first.secrets[0] and second.secrets[0]) or (first.place and first.place.number > 1)
-        return bool(begun) and not self.is_race and self._unfinished
+        return bool(begun) and self._unfinished
 
     def forfeits(self, member: int) -> bool:
         """Whether leaving would lose it."""
@@ -127,12 +162,12 @@ class Contest:
     @property
     def winner(self) -> int | None:
         """Once it is over. Of racers who took as many guesses, the first to finish."""
-        first, second, *_ = self.names
-        record = self.record(first)
         if self.is_race:
             entries = {member: Entry("", self.record(member)) for member in self.finished}
             best = winners([*entries.values()])
             return next((member for member, entry in entries.items() if entry in best), None)
+        first, second = self.names
+        record = self.record(first)
         if self._broken_off and self._at_stake:
             return second if first in self.gone else first
         if record.place and record.over:
@@ -140,34 +175,69 @@ class Contest:
             return first if lead > 0 else second if lead < 0 else None
         return next((member for member in self.names if self.record(member).won), None)
 
+    def shows_letters_to(self, member: int) -> bool:
+        """Whether a racer may see the others' guesses, which would give the secret away."""
+        return member in self and (self.over or self.record(member).solved)
+
     def admit(self, member: int, name: str) -> None:
         """A latecomer, if it is a race that nobody has finished and that they haven't been in."""
         open = self.is_race and not (self.finished or self.over) and len(self.names) < MOST_RACERS
         if open and member not in self.names:
-            player, record = self._player_of(member), self._first
-            fresh = Record(record.id, record.setup, record.secrets, player.clock())
-            sitting = Sitting(Scoresheet(player, fresh, alone=False), umpire=self._umpire)
-            self.names[member], self._places[member] = name, (sitting, 0)
+            first = self._first
+            started = self._player_of(member).clock()
+            self._seat_racer(member, Record(first.id, first.setup, first.secrets, started))
+            self.names[member] = name
 
     def next_game(self) -> None:
         sitting, _ = next(iter(self._places.values()))
         self._lead += Match([self._first]).lead
         self._finished = []
+        self._saved = False
         sitting.next_game()
 
-    def withdraw(self, member: int) -> None:
-        """A racer's round is theirs to finish alone, so that a lost connection loses no streak.
+    @property
+    def needs_saving(self) -> bool:
+        return not self._saved and (self.over or self.between_games)
 
-        A duel is resigned. So is a match, whose unfinished game is in nobody's history.
+    def save_rounds(self) -> None:
+        """Puts a game that is over for everybody into their histories. Repeating it is harmless."""
+        for member in filter(self.has_round_to_keep, self.remembered):
+            player = self._player_of(member)
+            record = player.save(self.record(member))
+            if record.over:
+                player.count_in_session(record)
+        for sitting, _ in self._places.values():
+            sitting.race_is_on = False
+        self._saved = True
+
+    def has_round_to_keep(self, member: int) -> bool:
+        """Whether they have a round that is still to go into their history.
+
+        A racer who left keeps theirs to finish alone, so that a lost connection loses no streak.
         """
+        if self._saved or member not in self.names:
+            return False
+        record = self.record(member)
+        return record.over or (self.is_race and bool(record.guesses))
+
+    def withdraw(self, member: int, absence: Absence | None) -> None:
+        """A duel is resigned. So is a match, whose unfinished game is in nobody's history."""
         sitting, side = self._places[member]
-        record = sitting.record(side)
-        if self.is_race and record.guesses and not record.over:
-            sitting.sheet(side).player.save(record)
-        elif record.setup.is_duel and self.forfeits(member):
+        if sitting.record(side).setup.is_duel and self.forfeits(member):
             sitting.give_up(side)
+            for sheet in sitting.sheet(0), sitting.sheet(1):
+                sheet.change(lambda record: replace(record, absence=absence))
+        if absence:
+            self.absences[member] = absence
         self.gone.append(member)
         self._adjourn(member)
+
+    def abandon(self) -> None:
+        """Ends it for a room that is closing. Nobody loses a duel that wasn't lost already."""
+        decided = self.is_race or any(map(self._has_won, self.names))
+        for member in self.names:
+            if decided and self.is_due(member):
+                self.withdraw(member, Absence.TIMED_OUT)
 
     def _adjourn(self, member: int) -> None:
         sitting, _ = self._places[member]

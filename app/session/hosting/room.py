@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from app.session.coach.review import judged
 from app.session.hosting.contest import MOST_RACERS, Contest
+from app.session.hosting.news import keep_news
 from app.session.hosting.room_view import HIDDEN, Person, Racer, RoomView, Walkover
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
@@ -17,8 +18,8 @@ from app.session.play.sitting import Umpire
 from app.session.player import Clock, Player
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from app.text.friends import YOU, final_score
-from core import Record, Refusal, Setup, Vocabulary
+from app.text.friends import YOU, final_score, game_lapsed, game_lost_on_time, left_behind
+from core import Absence, Record, Refusal, Setup, Vocabulary
 
 PATIENCE = timedelta(minutes=3)
 """How long the rest must wait for somebody's move before they may go on without them."""
@@ -50,7 +51,7 @@ class Room:
         self._owed: dict[int, _Owed] = {}
         self._game = 0
         self._contest = self._seated(stored.contest) if stored.contest else None
-        self.closed = False
+        self.closed = not stored.people
 
     def _seated(self, stored: StoredContest) -> Contest:
         return Contest(stored, self._player_of, Umpire(self._lock, self._changed))
@@ -60,8 +61,16 @@ class Room:
 
     @property
     def members(self) -> set[int]:
-        """All whose histories it may yet write to."""
-        return set(self._people)
+        """Everybody of whom it holds anything, even if they have left."""
+        with self._lock:
+            players = self._contest.remembered if self._contest else []
+            return {*self._people, *self._wins, *players}
+
+    def resume(self) -> None:
+        """Saves the rounds of a game that had just ended when the server was killed."""
+        with self._lock:
+            if self.closed or (self._contest and self._contest.needs_saving):
+                self._changed()
 
     # Coming and going
 
@@ -88,33 +97,35 @@ class Room:
         with self._changing():
             self._remove(member)
 
-    def _remove(self, member: int) -> None:
+    def _remove(self, member: int, absence: Absence | None = None) -> None:
         if self._contest and member in self._contest:
-            self._contest.withdraw(member)
+            self._contest.withdraw(member, absence)
         self._people.pop(member, None)
         self._ready.discard(member)
         if listener := self._listeners.pop(member, None):
             listener()
         self.closed = not self._people
 
-    def forget(self, member: int) -> None:
+    def forget(self, member: int, absence: Absence | None = None) -> None:
+        """Takes them out of the room and out of its file. It never writes their history again."""
         with self._lock:
-            contest = self._contest
-            if member in self or member in self._wins or (contest and member in contest.names):
-                if contest and member in contest.names:
-                    contest.forgotten.add(member)
-                self._remove(member)
-                self._wins.pop(member, None)
-                self._changed()
+            if member not in self.members:
+                return
+            if self._contest and member in self._contest.names:
+                self._contest.forgotten.add(member)
+            self._remove(member, absence)
+            self._wins.pop(member, None)
+            self._changed()
 
     def lapse(self) -> None:
-        """Closes it if nobody has been in it for long. Nobody loses a duel for that."""
+        """Closes it if nobody has been in it for long."""
         with self._lock:
             if self._listeners or self._now() - self._active < LAPSE:
                 return
-            if self._contest and self._contest.is_race:
-                for member in self.members:
-                    self._remove(member)
+            if self._contest and self._playing:
+                for member in self._people:
+                    keep_news(self._player_of(member), game_lapsed(self.code, self.setup))
+                self._contest.abandon()
             self._people.clear()
             self.closed = True
             self._changed()
@@ -140,7 +151,15 @@ class Room:
             if not overdue:
                 raise Refusal("Nobody has kept you waiting for long enough")
             for other in overdue:
-                self._remove(other)
+                keep_news(self._player_of(other), self._news_of_timeout(other))
+                self._remove(other, Absence.TIMED_OUT)
+
+    def _news_of_timeout(self, member: int) -> str:
+        contest = self._contest
+        if contest and contest.forfeits(member):
+            return game_lost_on_time(self.code, self.setup)
+        round_kept = bool(contest and contest.has_round_to_keep(member))
+        return left_behind(self.code, round_kept=round_kept)
 
     def _patience(self, member: int) -> dict[int, timedelta]:
         """How much longer this person must wait for each who is holding them up."""
@@ -180,9 +199,8 @@ class Room:
             self._changed()
 
     def _changed(self) -> None:
-        if (contest := self._contest) and contest.over and not contest.scored:
-            contest.scored = True
-            self._wins.update([] if (winner := contest.winner) is None else [winner])
+        if self._contest:
+            self._settle(self._contest)
         if len(self._needed) > 1 and self._ready.issuperset(self._needed):
             self._deal()
         self._note_owed()
@@ -192,6 +210,18 @@ class Room:
         else:
             self._files.write(self._stored)
         self._tell()
+
+    def _settle(self, contest: Contest) -> None:
+        """Saves and scores a game that has just ended."""
+        if contest.needs_saving:
+            # The file comes first, or a kill could reopen a game whose secret is in a history.
+            self._files.write(self._stored)
+            contest.save_rounds()
+        if contest.over and not contest.scored:
+            contest.scored = True
+            winner = contest.winner
+            if winner is not None and winner not in contest.forgotten:
+                self._wins[winner] += 1
 
     def _tell(self) -> None:
         for listener in self._listeners.values():
@@ -223,22 +253,30 @@ class Room:
                 return None
             contest, owing = self._contest, [m for m, owed in self._owed.items() if owed.move]
             return RoomView(
-                self.code,
-                self.setup,
-                [self._person(other, member) for other in self._people],
-                self._game,
-                bool(contest and contest.seats(member)),
-                self._playing,
-                member in owing,
-                bool(contest and contest.forfeits(member)),
-                [self._people[other] for other in owing if other != member],
-                min(self._patience(member).values(), default=None),
-                self._racers(contest, member) if contest and contest.is_race else [],
-                self._walkover(contest, member) if contest and member in contest else None,
+                code=self.code,
+                setup=self.setup,
+                people=[self._person(other, member) for other in self._people],
+                game=self._game,
+                seated=bool(contest and contest.seats(member)),
+                playing=self._playing,
+                due=member in owing,
+                forfeits=bool(contest and contest.forfeits(member)),
+                round_kept=bool(contest and contest.has_round_to_keep(member)),
+                awaited=[self._people[other] for other in owing if other != member],
+                patience=min(self._patience(member).values(), default=None),
+                racers=self._racers(contest, member) if contest and contest.is_race else [],
+                walkover=self._walkover(contest, member) if contest else None,
             )
 
     def _walkover(self, contest: Contest, viewer: int) -> Walkover | None:
-        return Walkover(contest.deserter, contest.winner == viewer) if contest.deserter else None
+        deserter = contest.deserter
+        if deserter is None or viewer not in contest:
+            return None
+        return Walkover(
+            deserter=contest.names[deserter],
+            won=contest.winner == viewer,
+            absence=contest.absences.get(deserter),
+        )
 
     def _person(self, member: int, viewer: int) -> Person:
         here, ready = member in self._listeners, member in self._ready
@@ -248,10 +286,11 @@ class Room:
         )
 
     def _racers(self, contest: Contest, viewer: int) -> list[Racer]:
-        sees_letters, racers = viewer in contest and contest.record(viewer).over, []
+        sees_letters = contest.shows_letters_to(viewer)
+        racers = []
         for member in dict.fromkeys([*contest.finished, *contest.names]):
             record, clues = contest.record(member), contest.round(member).boards[0].clues
-            if not sees_letters:
+            if not sees_letters and member != viewer:
                 clues = tuple(clue._replace(guess=HIDDEN * len(clue.guess)) for clue in clues)
             racers.append(
                 Racer(
@@ -290,7 +329,7 @@ class Room:
 
     def _unjudged(self, member: int) -> list[int]:
         contest = self._contest
-        if not (contest and contest.is_race and member in contest.finished):
+        if not (contest and contest.is_race and contest.shows_letters_to(member)):
             return []
         return [racer for racer in (member, *contest.finished) if racer not in contest.judged]
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from core import Clue, Record, Setup
+from core import Absence, Clue, Record, Setup
 from core.history.rivalry import Entry
 
 HIDDEN = " "
@@ -26,11 +26,11 @@ class Racer(NamedTuple):
     present: bool
     gone: bool
     clues: tuple[Clue, ...]
-    """Without their letters, until whoever is looking has finished."""
+    """Another's have no letters, until the race is over or the viewer has found the word."""
     score: str
     """Empty until they have finished."""
     record: Record | None
-    """Once both they and whoever is looking have."""
+    """It is there once they have finished, if the viewer may see their letters."""
 
 
 class Walkover(NamedTuple):
@@ -39,6 +39,8 @@ class Walkover(NamedTuple):
     deserter: str
     won: bool
     """Not if the guessing hadn't begun."""
+    absence: Absence | None
+    """Why they left, if it wasn't by choice."""
 
 
 class RoomView(NamedTuple):
@@ -55,6 +57,8 @@ class RoomView(NamedTuple):
     """Whether the room is waiting for them."""
     forfeits: bool
     """Whether they would lose a duel or a match by leaving."""
+    round_kept: bool
+    """Whether they have a round that will go into their history when the race is over."""
     awaited: list[str]
     """The others for whom it is waiting."""
     patience: timedelta | None

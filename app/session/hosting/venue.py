@@ -12,7 +12,7 @@ from app.session.player import Player
 from app.session.work import Situation, never
 from app.storage.rooms import RoomFiles, StoredRoom, claim
 from app.words.library import Library
-from core import Board, Game, GameError, Refusal, Setup, Vocabulary
+from core import Absence, Board, Game, GameError, Refusal, Setup, Vocabulary
 from core.phrases import counted
 
 CODE_LENGTH = 4
@@ -40,7 +40,8 @@ class Venue:
             try:
                 room = self._room(stored)
                 for guest in room.members - set(self._keys.values()):
-                    room.forget(guest)
+                    room.forget(guest, Absence.DISCONNECTED)
+                room.resume()
                 self._rooms[stored.code] = room
             except (GameError, LookupError, ValueError) as error:
                 logging.getLogger(__name__).error("can't reopen room %s: %r", stored.code, error)
@@ -96,16 +97,16 @@ class Venue:
         id = member.caller.id
         try:
             if self.is_guest(id):
-                self.forget(member)
+                self.forget(member, Absence.DISCONNECTED)
             elif room := self.room_of(id):
                 room.listen(id, None)
         finally:
             self._present.discard(id)
 
-    def forget(self, member: Member) -> None:
+    def forget(self, member: Member, absence: Absence | None = None) -> None:
         id = member.caller.id
-        for room in self._rooms.copy().values():
-            room.forget(id)
+        for room in self.rooms_holding(id):
+            room.forget(id, absence)
         member.forget()
         with self._lock:
             self._keys = {key: other for key, other in self._keys.items() if other != id}
@@ -114,6 +115,10 @@ class Venue:
 
     def room_of(self, id: int) -> Room | None:
         return next((room for room in self._rooms.copy().values() if id in room), None)
+
+    def rooms_holding(self, id: int) -> list[Room]:
+        """The rooms that have anything of theirs, even if they have left."""
+        return [room for room in self._rooms.copy().values() if id in room.members]
 
     def find(self, code: str) -> Room:
         code = "".join(filter(str.isalnum, code)).upper()
@@ -159,6 +164,9 @@ class Venue:
         """So that keys which only looked in can't fill the server for good."""
         with self._lock:
             id, roster = self._keys.get(fingerprint), self.pool.roster
-            if id and not (self.pool.is_present(id) or roster.history(id).has_games):
+            if id is None or self.pool.is_present(id) or roster.history(id).has_games:
+                return
+            # A room may hold their only game, until its race is over.
+            if not self.rooms_holding(id):
                 roster.remove_member(id)
                 del self._keys[fingerprint]

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from app.session.hosting.leaderboard import Leaderboard
 from app.session.hosting.member import ExportFile
+from app.session.hosting.news import take_news
 from app.session.hosting.room import Room
 from app.session.hosting.room_view import RoomView
 from app.session.hosting.solver_quota import Busy
@@ -23,6 +24,7 @@ ROOM_OPTIONS = {
     Game.MASTERMIND: ("games",),
     Game.JOTTO: ("language", "last_reply"),
 }
+_NOT_ALL_DELETED = "The server can't get at its files, so not all was deleted"
 
 
 class Visit:
@@ -47,10 +49,13 @@ class Visit:
         self._venue.see_off(self._member)
 
     def forget(self) -> None:
+        rooms = self._venue.rooms_holding(self.id)
         try:
             self._venue.forget(self._member)
         except StorageError as error:
-            raise GameError("The server can't get at its files, so not all was deleted") from error
+            raise GameError(_NOT_ALL_DELETED) from error
+        if any(map(self._venue.is_unsaved, rooms)):
+            raise GameError(_NOT_ALL_DELETED)
 
     # Playing alone
 
@@ -94,6 +99,10 @@ class Visit:
     @property
     def room_view(self) -> RoomView | None:
         return room.view(self.id) if (room := self.room) else None
+
+    def take_news(self) -> str:
+        """Says, once, why they are no longer in a room that they didn't choose to leave."""
+        return take_news(self.player)
 
     def room_setup(self, game: Game) -> Setup:
         """The usual one: Wordle is a race, and the others are for two."""

@@ -12,8 +12,8 @@ class Scoresheet:
     """Each change is committed before it shows, so what a player sees is saved."""
 
     def __init__(self, player: Player, record: Record, *, alone: bool = True) -> None:
-        """Unless the player is `alone`, it is stored only once it is over: it has a secret that
-        they are racing or duelling for, which their own history would give away.
+        """Unless the player is `alone`, the record stays out of their history, which would give
+        away the secret that they are racing or duelling for. Their room keeps it meanwhile.
         """
         self.alone = alone
         self.player, self.record, self.rules = player, record, player.rules_of(record)
@@ -33,9 +33,7 @@ class Scoresheet:
     def change(self, change: Callable[[Record], Record]) -> None:
         """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
         if not self.alone:
-            self.record = changed = change(self.record)
-            if changed.over:
-                self.player.save(changed, lambda _: changed)
+            self.record = change(self.record)
             return
         seen, moved_on = _moves(self.record), False
 

@@ -139,7 +139,8 @@ class Seat:
         round, rival = rounds[side], rounds[1 - side] if rounds[1:] else None
         if phase is not Phase.OVER:
             found = record.secrets if round.won else None
-            record = record.veiled(found)
+            # Only a record that has ended can be shared, reviewed or played again.
+            record = replace(record.veiled(found), ended=None)
             round = replace(round, secrets=record.secrets)
         match = self.player.match_of(record) if record.place else None
         listing = sitting.sheet(side).listing

@@ -38,6 +38,8 @@ class Phase(Enum):
     GUESSING = auto()
     WAITING = auto()
     """While the other side guesses."""
+    FINISHED = auto()
+    """A racer has no more guesses to make, but the race is still on."""
     OVER = auto()
 
 
@@ -62,6 +64,8 @@ class Sitting:
         self.events: list[Event] = []
         self.adjourned = False
         """Whether it was broken off, and takes no more moves."""
+        self.race_is_on = False
+        """While it is, the round isn't over for its player, however they have done."""
         self._lay(*sheets)
 
     @contextmanager
@@ -116,7 +120,7 @@ class Sitting:
     def phase(self, side: int) -> Phase:
         record, played = self.record(0), self._played
         if record.over:
-            return Phase.OVER
+            return Phase.FINISHED if self.race_is_on else Phase.OVER
         if not isinstance(played, Duel):
             return Phase.GUESSING
         chosen = played.rival.secrets[0], played.player.secrets[0]
@@ -128,7 +132,7 @@ class Sitting:
         return self.phase(side) in (Phase.CHOOSING, Phase.GUESSING)
 
     def require_under_way(self, side: int) -> None:
-        if self.phase(side) is Phase.OVER:
+        if self.phase(side) in (Phase.FINISHED, Phase.OVER):
             raise RoundOver("This round is over")
         if self.phase(side) in (Phase.CHOOSING, Phase.STANDING_BY):
             raise Refusal("That works once the guessing has begun")
@@ -186,7 +190,7 @@ class Sitting:
         for side, sheet in enumerate(self._sheets):
             theirs = played.mirrored() if side and isinstance(played, Duel) else played
             sheet.change(partial(Record.advanced, played=theirs, now=sheet.player.clock()))
-            if played.over:
+            if played.over and sheet.alone:
                 sheet.player.count_in_session(sheet.record)
         self.events += [*events, Ended(resigned)] if played.over else events
 

@@ -39,6 +39,11 @@ class View(NamedTuple):
         return self.phase is Phase.OVER
 
     @property
+    def finished(self) -> bool:
+        """Whether this side has played its last, though other racers may not have."""
+        return self.phase in (Phase.FINISHED, Phase.OVER)
+
+    @property
     def under_way(self) -> bool:
         return self.phase in (Phase.GUESSING, Phase.WAITING)
 

@@ -39,7 +39,6 @@ _TOO_FAST = f"Too fast: the server takes {limits.KEYS.each_second} keys a second
 _TOO_HEAVY = "That was a lot of work for the server. Please wait a moment"
 _TOO_LARGE = f"The server draws at most {limits.WIDEST}×{limits.TALLEST} of your window"
 _GUEST = "you play as a guest. Your games go when you do, and so does your seat in a room."
-_LEFT_BEHIND = "The others went on without you"
 _SETTLING = 0.1  # seconds
 _QUIET = 5  # seconds before the same warning is given again
 
@@ -101,6 +100,11 @@ class VisitorApp(WordGames):
             self.notify(f"{why} {_GUEST}", timeout=20)
         if _drawn(self._window) != self._window:
             self._warn(_TOO_LARGE)
+        self._notify_of_news()
+
+    def _notify_of_news(self) -> None:
+        if news := self.visit.take_news():
+            self.notify(news, timeout=20)
 
     def _announce(self, text: str) -> None:
         self.notify(text)
@@ -175,9 +179,9 @@ class VisitorApp(WordGames):
     async def action_room(self) -> None:
         await self.replace_all(self._room_page())
 
-    def _room_page(self, news: str = "") -> Page:
+    def _room_page(self) -> Page:
         if not ((room := self.visit.room) and (view := room.view(self.visit.id))):
-            return Hall(news)
+            return Hall(self.visit.take_news())
         seat = room.seat(self.visit.id)
         return LiveScreen(room, seat, view) if seat else Lobby(room, view)
 
@@ -191,15 +195,15 @@ class VisitorApp(WordGames):
         )
         if due and not self._was_due and not (in_room and page is self.screen):
             self.notify("Your room is waiting for you" + ": press f in the menu" * (not in_room))
-        if self._was_due and not view and not (in_room or isinstance(page, Hall)):
-            self.notify(_LEFT_BEHIND)
+        if not view and not in_room:
+            self._notify_of_news()
         self._was_due = due
         if not isinstance(page, Lobby | LiveScreen):
             return
         if view and view.seated == isinstance(page, LiveScreen):
             page.follow(view)
         else:
-            await self.replace_all(self._room_page(_LEFT_BEHIND))
+            await self.replace_all(self._room_page())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         about = "Rooms, the leaderboard, and what the server keeps of you"

@@ -16,6 +16,7 @@ from core.phrases import counted
 _SHAPES = SQUARE, SMALL, BAR._replace(edged=True), *TOUCHING
 _CARD = 15  # columns, for a name and a score
 _WIDEST = 60
+_NOT_YET = "The word and the others' letters show when the race is over"
 
 
 class Finish(Drawing):
@@ -25,7 +26,7 @@ class Finish(Drawing):
 
     def show(self, view: View, room: RoomView) -> None:
         verdicts = [entry.record.verdicts for entry in room.entries]  # which records don't compare
-        if self._shown != (shown := (room.racers, verdicts, room.playing)):
+        if self._shown != (shown := (room.racers, verdicts, room.playing, view.phase)):
             self._shown, self._view, self._room = shown, view, room
             self._look = look_for(view.setup.game, view.rules)
             self.redraw()
@@ -33,13 +34,8 @@ class Finish(Drawing):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._shown:
             return []
-        room, record = self._room, self._view.record
-        [secret] = record.secrets
-        definition = "".join(f"  {text}" for text in meaning(record, secret)[1:])
-        heading = [
-            Span(self._look.capital(secret), "good"),
-            Span(shortened(definition, width - len(secret)), "muted"),
-        ]
+        room = self._room
+        heading = self._heading(width)
         best = who_played_best(room.entries) or "Working out who played best…"
         said = [] if room.playing else [who_won(room.entries, race=True), best]
         verdict = [line for text in said for line in paragraph(text, width, "strong")] or [[], []]
@@ -47,6 +43,17 @@ class Finish(Drawing):
         racers = sorted(room.racers, key=lambda r: order.index(r.name) if r.record else len(order))
         games = self._games(racers, width, height - 1 - len(verdict))
         return middle(stacked([[heading], games, verdict], height), width, height)
+
+    def _heading(self, width: int) -> Line:
+        record = self._view.record
+        [secret] = record.secrets
+        if not secret:
+            return [Span(shortened(_NOT_YET, width), "muted")]
+        definition = "".join(f"  {text}" for text in meaning(record, secret)[1:])
+        return [
+            Span(self._look.capital(secret), "good"),
+            Span(shortened(definition, width - len(secret)), "muted"),
+        ]
 
     def _games(self, racers: list[Racer], width: int, height: int) -> list[Line]:
         """Everybody's board, in one row or two, or else a line for each."""

@@ -120,7 +120,11 @@ class Hall(VisitorsPage):
         await self.app.push_screen(NamePrompt(partial(self.action_turn, 0)))
 
     async def action_export(self) -> None:
-        await self.app.push_screen(Note("Take your history away", EXPORTING))
+        text = EXPORTING
+        view = self.visit.room_view
+        if view and view.round_kept:
+            text += "\n\nYour round in the race can be exported once that race is over."
+        await self.app.push_screen(Note("Take your history away", text))
 
     async def action_forget(self) -> None:
         def forget() -> None:

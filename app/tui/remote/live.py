@@ -64,7 +64,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self._begin()
         elif self.view.rival and view.playing and self.seat.view != self.view:
             self._submit(Wait())
-        elif isinstance(self.table, RaceTable) and not self.view.over and self._is_current():
+        elif isinstance(self.table, RaceTable) and self.view.under_way and self._is_current():
             self.table.follow(view.racers)  # and no more: it comes with each of their guesses
         else:
             self._show()
@@ -76,6 +76,15 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         return (not self.typing and monotonic() < self._cut_short + _DEAF) or super().type(
             character
         )
+
+    @property
+    def _cost_of_giving_up(self) -> str:
+        view = self.view
+        if view.match:
+            return f"{self.table.forfeit}."
+        if view.record.rival:
+            return f"You resign, and {view.record.rival.name} wins the duel."
+        return f"{self.table.forfeit}, and you see the word only when the race is over."
 
     def _is_current(self) -> bool:
         return self._news_of_room == self._said and self._on_offer() == self._actions
@@ -98,7 +107,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def _news_of_room(self) -> str:
         view = self.room_view
         if view.playing or self.hold_up:
-            racing = view.awaited if self.view.over else []
+            racing = view.awaited if self.view.finished else []
             return self.hold_up or (f"Waiting for {listed(racing)} to finish" if racing else "")
         others = [person for person in view.people if not person.you]
         if not others:
@@ -121,8 +130,9 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def _show(self) -> None:
         super()._show()
         if isinstance(self.table, RaceTable):
-            self.table.display, self._finish.display = not self.view.over, self.view.over
-            if self.view.over:
+            self.table.display = not self.view.finished
+            self._finish.display = self.view.finished
+            if self.view.finished:
                 self._finish.show(self.view, self.room_view)
             else:
                 self.table.follow(self.room_view.racers)
@@ -130,7 +140,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def _reckon(self) -> None:
         if not isinstance(self.table, RaceTable):
             super()._reckon()
-        elif self.view.over and not self._judging and self.room.has_unjudged(self.visit.id):
+        elif self.view.finished and not self._judging and self.room.has_unjudged(self.visit.id):
             self._judging = True
             self.think("ledger", self._judge, self._judged)
 

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from app.session.hosting.room import Room
 from app.session.hosting.room_view import Person, RoomView
-from app.text.friends import contest_name, room_traits
+from app.text.friends import contest_name, room_traits, walkover
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.screens.name import NamePrompt
 from app.tui.screens.page import key
@@ -56,9 +56,9 @@ class Lobby(RoomPage):
         view = self.room_view
         if view.playing:
             return "A game is under way. You are in the next"
-        if (walkover := view.walkover) and not view.people[1:]:
-            outcome = ", so you win" if walkover.won else " before the guessing began"
-            return f"{walkover.deserter} left{outcome}. Waiting for a friend"
+        if view.walkover and not view.people[1:]:
+            deserter, won, absence = view.walkover
+            return f"{walkover(deserter, absence, won=won)}. Waiting for a friend"
         if not view.people[1:]:
             return "Waiting for a friend"
         return "Waiting for the others" if view.you.ready else "Press Enter when everybody is here"

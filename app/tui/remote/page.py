@@ -102,6 +102,8 @@ class RoomPage(VisitorsPage):
 def cost_of_leaving(view: RoomView) -> str:
     if view.forfeits:
         return f"You will lose the {contest_name(view.setup)} that you are playing."
-    if view.due and view.playing and not view.setup.opponent:
-        return "If you have made a guess, your round is kept for you to finish alone."
+    if view.round_kept and view.due:
+        return "Your round is kept for you to finish alone, once the race is over."
+    if view.round_kept:
+        return "Your round goes into your history once the race is over."
     return ""

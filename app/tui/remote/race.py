@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from app.session.hosting.room_view import Racer
+from app.session.play.sitting import Phase
 from app.session.play.view import View
 from app.tui.draft import TypedRow
 from app.tui.remote.racers import in_rows, name, state
@@ -70,13 +71,25 @@ def _squares(reply: Reply, spacing: int, marked: bool) -> Line:
 
 
 class RaceTable(SoloTable):
-    """It isn't shown once the round is over, when the `Finish` has its place."""
+    """It isn't shown once the racer has finished, when the `Finish` has its place."""
 
     STATUS = Others
 
     def follow(self, racers: Sequence[Racer]) -> None:
         assert isinstance(self.side.status, Others)
         self.side.status.follow(racers)
+
+    @property
+    def waiting(self) -> bool:
+        return self.view.phase is Phase.FINISHED
+
+    @property
+    def request(self) -> str:
+        return "You can review and share your round when the race is over" if self.waiting else ""
+
+    @property
+    def progress(self) -> str:
+        return "finished" if self.waiting else super().progress
 
     @property
     def _has_status(self) -> bool:
@@ -89,9 +102,9 @@ class RaceTable(SoloTable):
     @property
     def page_classes(self) -> dict[str, bool]:
         # Restyling the page twice a race would be a tenth of a server's work.
-        return {} if self.view.over else super().page_classes
+        return {} if self.view.finished else super().page_classes
 
     def show(self, row: TypedRow) -> None:
         self.view = self.seat.view
-        if not self.view.over:
+        if not self.view.finished:
             super().show(row)

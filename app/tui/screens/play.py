@@ -246,10 +246,12 @@ class PlayScreen(Page):
 
     async def action_give_up(self) -> None:
         self.seat.require_under_way()
-        question = f"{self.table.forfeit}. If you only leave it, it is kept for later."
-        await self.app.push_screen(
-            screen("confirm", "Give up", question, partial(self._submit, GiveUp()))
-        )
+        give_up = partial(self._submit, GiveUp())
+        await self.app.push_screen(screen("confirm", "Give up", self._cost_of_giving_up, give_up))
+
+    @property
+    def _cost_of_giving_up(self) -> str:
+        return f"{self.table.forfeit}. If you only leave it, it is kept for later."
 
     def action_again(self) -> None:
         self._open(self.dealer.again(self.seat))

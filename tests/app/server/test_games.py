@@ -42,15 +42,23 @@ async def test_a_race_in_spanish_gives_nothing_away_early(monkeypatch):
         await bob.type("#", "guess 2")
         assert not re.search("SEÑOR|FUEGO", letters(bob))
         assert "LUCHA" not in letters(cyd)
-        await cyd.type("!⏎", "F U E G O")
+        await cyd.type("!", "see the word only when")
+        await cyd.type("⏎", "(?s)letters show when the race is over.*Waiting for Bob")
+        await cyd.type(" r", "review and share your round when the race is over")
+        assert not re.search("SEÑOR|FUEGO|LUCHA", letters(cyd))
+        await ann.type(" r", "review and share your round when the race is over")
+        assert b"\x1b]52" not in ann.output  # which would copy a share text
         await bob.type("mundo⏎señor⏎", "(?s)Ann won in 2 guesses.*played (better|equally)")
+        await cyd.sees("(?s)SEÑOR.*F U E G O")
+        await ann.type(" ", "Reply code")
+        await ann.type("⏎", "for a rematch")
         assert "SEÑOR" in letters(bob)
         await bob.type("⏎", "Waiting for Ann and Cyd")
         await ann.type("⏎", "Waiting for Cyd")
         monkeypatch.setattr("app.session.hosting.room.PATIENCE", timedelta())
         await bob.type("⏎⏎", "Press \\+ to go on")
         await bob.type("+⏎", "wins: Ann 1, You 0 guess 1")
-        await cyd.sees("The others went on without you")
+        await cyd.sees(f"Room {ann.room} went on without you")
 
 
 async def test_a_duel_outlasts_a_dropped_connection():
@@ -69,6 +77,21 @@ async def test_a_duel_outlasts_a_dropped_connection():
         assert "FJORD" not in letters(bob)
         await ann.type("plumb⏎", "You won in 2 guesses")
         await bob.sees("(?s)Ann 1, You 0.*You lost: Ann won.*FJORD")
+
+
+async def test_a_duellist_who_timed_out_while_away_is_told_on_coming_back(monkeypatch):
+    async with server() as address:
+        ann, bob = await gather_in_room(address, "j⏎", "Ann", "Bob")
+        await start(ann, bob, pattern="choose a secret")
+        await ann.type("fjord⏎", "Bob is choosing")
+        await bob.type("plumb⏎", "Ann is thinking")
+        await bob.type("!", r"You resign, and Ann wins the duel\.")
+        await bob.type("n", "Ann is thinking")
+        monkeypatch.setattr("app.session.hosting.room.PATIENCE", timedelta())
+        ann.drop()
+        await bob.sees(r"Ann \(away\). Press \+ to go on")
+        await bob.type("+⏎", "Ann ran out of time: you win")
+        await (await Visitor.at(address, ann.key)).sees("You ran out of time in room")
 
 
 async def test_a_match():

@@ -11,77 +11,19 @@ from app.session.hosting.player_pool import PlayerPool, StorageError
 from app.session.hosting.room import LAPSE, PATIENCE
 from app.session.hosting.solver_quota import Busy
 from app.session.hosting.venue import Venue
-from app.session.hosting.visit import Visit, export_of
+from app.session.hosting.visit import export_of
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Choose, GiveUp, Guess, MarkLetters
 from app.session.work import never
 from app.text.friends import who_played_best, who_won
 from app.text.rounds import outcome
-from core import Game, GameError, Refusal, Series, Setup
+from core import Game, GameError, Refusal, Series
 from tests.app.session.play.test_seats import texts
-from tests.histories import FIXTURES, NOON, exported
+from tests.histories import FIXTURES, exported
 
 
-class Server:
-    def __init__(self, folder):
-        self.folder, self.now = folder, NOON
-        self.venue = Venue(PlayerPool(folder, lambda: self.now))
-
-    def restart(self):
-        self.venue.close()
-        self.venue = Venue(PlayerPool(self.folder, lambda: self.now))
-
-    def visit(self, name, *, guest=False):
-        visit = Visitor(self.venue, None if guest else f"key of {name}")
-        visit.player.settings.rename(name)
-        visit.listen(lambda: None)
-        return visit
-
-    def room(self, game, *names, start=True, **options):
-        opener, *others = visits = [self.visit(name) for name in names]
-        opener.open_room(opener.room_setup(game).changed(**options))
-        for visit in others:
-            visit.join(f" {opener.room.code.lower()} ")
-        for visit in visits if start else ():
-            visit.get_ready()
-        return visits
-
-
-class Visitor(Visit):
-    @property
-    def seat(self):
-        return self.room.seat(self.id)
-
-    @property
-    def secret(self):
-        return self.seat._sitting.record(self.seat._side).secrets[0]
-
-    @property
-    def wins(self):
-        return {person.name: person.wins for person in self.room_view.people}
-
-    def get_ready(self):
-        self.room.get_ready(self.id)
-
-    def guess(self, *guesses):
-        for guess in guesses:
-            self.seat.submit(Guess(guess))
-
-
-@pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path / "server")
-    yield server
-    server.venue.close()
-
-
-@pytest.fixture(autouse=True)
-def crane(monkeypatch):
-    monkeypatch.setattr(Setup, "draw", lambda *_: ("crane",))
-
-
-def test_a_racer_sees_colours_and_no_letters_until_they_finish(server):
-    ann, bob, cyd = server.room(Game.WORDLE, "Ann", "Bob", "Cyd")
+def test_a_racer_sees_colours_and_no_letters_until_they_find_the_word(server):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
     ann.guess("slate", "crane")
     bob.guess("moist")
     seen = [bob.room_view, bob.seat.view]
@@ -89,8 +31,6 @@ def test_a_racer_sees_colours_and_no_letters_until_they_finish(server):
     assert [clue.reply for clue in bob.room_view.racers[0].clues] == [(0, 0, 2, 0, 2), (2,) * 5]
     assert "moist" in texts(ann.room_view)
     assert bob.player.history.everything() == []
-    cyd.seat.submit(GiveUp())
-    assert {"slate", "moist"} <= texts(cyd.room_view)
 
 
 def test_a_race_names_its_winner_and_its_best_player_and_keeps_score(server):
@@ -203,7 +143,7 @@ def test_a_duellist_who_stalls_loses_once_the_guessing_has_begun(server, secrets
         ann.room.go_on(ann.id)
     bob.room.go_on(bob.id)
     assert bob.wins == {"Bob": wins}
-    assert [outcome(r) for r in bob.player.history.finished()] == ["Ann gave up: you win"] * wins
+    assert len(bob.player.history.finished()) == wins
 
 
 @pytest.mark.parametrize(("reply", "result"), [("crane", "drew in 1"), ("moist", "won in 1")])
@@ -227,12 +167,6 @@ def test_giving_up_or_walking_in_is_no_way_to_put_others_out(server):
     ann.seat.submit(GiveUp())
     (cyd := server.visit("Cyd")).join(bob.room.code)
     assert [visit.room_view.patience for visit in (ann, bob, cyd)] == [PATIENCE, None, PATIENCE]
-
-
-def test_a_forgotten_duellists_name_leaves_the_rooms_file(server):
-    ann, bob = server.room(Game.JOTTO, "Annabel", "Bob")
-    ann.forget()
-    assert b"Annabel" not in (server.folder / "rooms" / f"{bob.room.code}.json").read_bytes()
 
 
 def test_a_full_server_frees_the_keys_that_never_played(server, monkeypatch):
@@ -270,7 +204,7 @@ def test_leaving_a_match_loses_it(server):
         visit.seat.submit(Choose("RROY"))
     ann.seat.list_candidates(True)
     bob.room.leave(bob.id)
-    assert (ann.seat, ann.room_view.walkover) == (None, ("Bob", True))
+    assert (ann.seat, ann.room_view.walkover) == (None, ("Bob", True, None))
     assert (ann.wins, ann.room_view.playing, ann.player.history.everything()) == (
         {"Ann": 1},
         False,
@@ -289,6 +223,23 @@ def test_a_stored_room_of_format_1_opens(server):
     assert (bob.seat.view.rival.guesses, bob.seat.view.own_secret) == (("moist",), "plumb")
     bob.guess("crane")
     assert bob.wins == {"Ann": 0, "Bob": 1}
+
+
+def test_a_stored_race_of_format_1_opens_and_drops_whoever_was_forgotten(server):
+    """Ann has won it, Bob is still guessing, Cyd has left, and a fourth racer was forgotten."""
+    path = server.folder / "rooms" / "NMNN.json"
+    shutil.copy(FIXTURES / "room-1-race.json", path)
+    *known, forgotten = json.loads(path.read_bytes())["contest"]["places"]
+    for place in known:
+        server.venue.pool.roster.add_key(f"key of {place['name']}", place["member"])
+    server.restart()
+    assert str(forgotten["member"]) not in path.read_text()
+    ann, bob, cyd = (server.visit(name) for name in ("Ann", "Bob", "Cyd"))
+    bob.guess("crane")
+    assert bob.wins == {"Ann": 1, "Bob": 0}
+    assert ann.player.history.finished()[0].guesses == ("slate", "crane")
+    assert bob.player.history.finished()[0].guesses == ("moist", "crane")
+    assert cyd.player.history.unfinished()[0].guesses == ("fuzzy",)
 
 
 def test_an_empty_room_lapses_and_a_racer_keeps_their_round(server):

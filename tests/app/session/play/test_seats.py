@@ -64,7 +64,7 @@ def test_a_duel(seats):
     assert (bob.view.rival.guesses, bob.view.own_secret) == (("moist",), "plumb")
     assert told(ann.submit(Guess("plumb"))) == [(1, "slate"), (0, "plumb"), Ended()]
     assert told(bob.submit(Wait())) == [(0, "plumb"), Ended()]
-    [won], [lost] = (seat.player.history.finished() for seat in (ann, bob))
+    won, lost = ann.view.record, bob.view.record
     assert (won.result, won.secrets) == ("won in 2", ("plumb",))
     assert (lost.result, lost.secrets, lost.guesses) == ("lost", ("crane",), ("slate",))
 
@@ -104,6 +104,8 @@ def test_a_match(seats):
         bob.submit(Guess(anns))
         assert bobs not in texts(ann.view)
         assert ann.submit(Guess(bobs))[-1] == Ended()
+        for seat in ann, bob:
+            seat.player.save(seat.view.record)  # as their room would
         if number == 1:
             assert bob.submit(NextGame())[-1] == Dealt(2)
     assert [seat.view.match.points for seat in (ann, bob)] == [(2, 4), (4, 2)]
