@@ -82,7 +82,7 @@ def verdict(own: Entry | None, theirs: Entry) -> list[str]:
 
 
 def not_counted(name: str) -> str:
-    return f"Another game came from {name} first. Both are kept, and your record counts that one."
+    return f"Another game came from {name} first, and your record counts that one."
 
 
 def contest_name(setup: Setup) -> str:

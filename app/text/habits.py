@@ -65,7 +65,7 @@ def handicap_figure(handicap: Handicap, waiting: int) -> dict[str, str]:
 
 
 def still_waiting(rounds: int) -> str:
-    return f"{rounds:,} still to analyse"
+    return f"{rounds:,} to analyse"
 
 
 def left_out(rounds: int) -> str:

@@ -90,11 +90,9 @@ class CompareScreen(Page):
         return middle([heading, *lines[self._scrolled :]], width, height)
 
     def _draw_verdict(self, width: int, height: int) -> list[Line]:
-        said = [
-            line for text in verdict(*self._comparison) for line in paragraph(text, width, "strong")
-        ]
-        if self._warning:
-            said += paragraph(self._warning, width, "accent")
+        said = paragraph(self._warning, width, "accent") if self._warning else []
+        for text in verdict(*self._comparison):
+            said += paragraph(text, width, "strong")
         standing = paragraph(self._standing, width, "muted")
         return middle(said + standing * (len(said + standing) <= height), width, height)
 

@@ -203,14 +203,14 @@ async def test_the_dashboard_says_what_is_waiting_and_fills_in():
     async with playing() as player:
         await player.type("s")
         assert "handicap so far" in player.text
-        assert "2 still to analyse" in player.text
+        assert "2 to analyse" in player.text
         await player.type("→")
-        assert "2 still to analyse" in player.text
+        assert "2 to analyse" in player.text
         list(analyse(player.app.player, bool))
         player.app.screen._follow_analysis()
         await player.settle()
         assert "handicap ±" in player.text
-        assert "still to analyse" not in player.text
+        assert "to analyse" not in player.text
 
 
 @pytest.mark.usefixtures("_two_rounds_waiting")
