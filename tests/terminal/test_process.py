@@ -42,6 +42,22 @@ def test_keys_typed_early_in_bursts_and_pasted():
     assert History().finished()[0].guesses == ("slate", "moist", "blank", "react", "crane")
 
 
+@pytest.mark.parametrize("mended", [False, True])
+def test_quitting_saves_what_waits_in_memory_or_says_that_it_could_not(home, mended):
+    home.write_text("a file is in the way")
+    with Terminal(CRANE) as terminal:
+        terminal.wait_for("guess 1 of 6")
+        terminal.send("slate\r")
+        terminal.wait_for("guess 2 of 6")
+        if mended:
+            home.unlink()
+        terminal.send("\x03")
+        terminal.wait_for_exit()
+        warned = b"Your latest games aren't saved" in terminal.output
+    assert warned is not mended
+    assert len(History().unfinished()) == (1 if mended else 0)
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_signals_leave_the_terminal_usable(number):
     with Terminal(GAME) as terminal:
