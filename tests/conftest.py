@@ -1,8 +1,9 @@
 import gc
 
-import pyperclip
 import pytest
 from hypothesis import HealthCheck, settings
+
+from app.tui import clipboard
 
 settings.register_profile(
     "quick",
@@ -24,5 +25,5 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(pyperclip, "copy", pyperclip.init_no_clipboard()[0])
+    monkeypatch.setattr(clipboard, "copy", lambda text: False)
     return tmp_path / "home"

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from contextlib import suppress
 from datetime import tzinfo
@@ -13,6 +12,7 @@ import discord
 
 from app.bot.client import Bot
 from app.session.hosting.player_pool import PlayerPool, StorageError
+from app.session.signals import on_stop_signal
 
 _AUTHENTICATION_FAILED = 4004
 _NO_INTENT = (
@@ -75,9 +75,6 @@ async def serve(bot: Bot, token: str) -> None:
 
 async def _until_signalled(pool: PlayerPool, token: str, read_messages: bool) -> None:
     serving = asyncio.create_task(serve(Bot(pool, read_messages=read_messages), token))
-    with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels it without this
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
-    with suppress(asyncio.CancelledError):
+    with on_stop_signal(lambda number: serving.cancel()), suppress(asyncio.CancelledError):
         await serving
     print("Stopped.", pool.what_was_lost() or "Every round is saved.", file=sys.stderr)

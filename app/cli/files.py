@@ -54,7 +54,10 @@ def write_whole(file: Path, data: bytes, precious: Callable[[bytes], str] | None
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise click.ClickException(f"can't write {file}: {error.strerror}") from error
+        message = f"can't write {file}: {error.strerror}"
+        if sys.platform == "win32" and isinstance(error, PermissionError) and file.is_file():
+            message += ". If it is open in another program, close it there first"
+        raise click.ClickException(message) from error
 
 
 def is_standard_output(file: Path) -> bool:

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import os
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -34,7 +35,28 @@ def _flag(name: str, help: str) -> Callable[[F], F]:
     return click.option(name, is_flag=True, default=None, help=help)
 
 
-FILE = click.Path(path_type=Path, readable=False)
+def _with_home(name: Any) -> Any:
+    """Windows's shells leave ~ to the program. A name such as ~notes.csv stays as it is."""
+    if isinstance(name, str) and Path(name).parts[:1] == ("~",):
+        return os.path.expanduser(name)  # noqa: PTH111 (Path's raises if there is no home)
+    return name
+
+
+class FilePath(click.Path):
+    """A file's name, which may begin with ~ for the home folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(_with_home(value), param, ctx)
+
+
+class OpenedFile(click.File):
+    """A file that is opened by its name, which may begin with ~ for the home folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(_with_home(value), param, ctx)
+
+
+FILE = FilePath(path_type=Path, readable=False)
 game = click.argument("game", type=Among(Game), callback=lambda _c, _p, value: Game(value))
 clues = click.argument("clues", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

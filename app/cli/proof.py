@@ -38,7 +38,9 @@ def prove(
 
 def _usable_cores() -> int:
     """A container may be allowed far fewer than the machine has."""
-    return (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()) or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _read(file: Path) -> Checkpoint | None:

@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 from app.cli.files import is_stream, local_player, write_whole
+from app.cli.options import FilePath, OpenedFile
 from app.session.history.batch import BadRounds
 from app.session.history.exports import Export
 from app.session.history.imports import (
@@ -29,7 +30,7 @@ _WAYS_OUT = {
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@click.argument("file", type=FilePath(dir_okay=False, readable=False, path_type=Path))
 @click.option("--format", "kind", type=click.Choice(["json", "csv"]), help="Whatever FILE's name.")
 def export(file: Path, kind: str | None) -> None:
     """Write every round to FILE, as CSV or JSON by its extension.
@@ -52,7 +53,7 @@ def export(file: Path, kind: str | None) -> None:
 
 
 @click.command("import")
-@click.argument("file", type=click.File("rb"), required=False)
+@click.argument("file", type=OpenedFile("rb"), required=False)
 @click.option(
     "--sender", multiple=True, metavar="NAME", help="Whose games to take, in a group's file."
 )

@@ -1,4 +1,7 @@
-"""The server's two secrets, each made once and kept where only its owner can read it."""
+"""The server's two secrets, each made once and kept where only its owner can read it.
+
+On Windows, where modes mean nothing, they inherit the access rules of the server's folder.
+"""
 
 import os
 from collections.abc import Callable

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import os
-import signal
 import socket
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 from ipaddress import ip_address
 from threading import Thread
 from typing import NamedTuple
@@ -22,6 +21,7 @@ from app.server.pacing import Pacing
 from app.server.stays import Stays
 from app.session.hosting.player_pool import PlayerPool, StorageError
 from app.session.hosting.venue import Venue, warm_up
+from app.session.signals import on_stop_signal
 from app.tui.remote.internals import share_the_process
 from app.tui.screens import load_all
 
@@ -74,16 +74,13 @@ def _tune_the_process() -> None:
 
 async def _until_signalled(stays: Stays, listen: str, port: int, public: bool) -> None:
     stop = asyncio.Event()
-    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-        # Windows has neither SIGHUP nor signal handlers in its event loop.
-        with suppress(AttributeError, NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
-    async with serving(stays, listen, port, public=public) as address:
-        _announce(address, stays.venue, public)
-        Thread(target=warm_up, daemon=True).start()
-        collecting = asyncio.create_task(keep_collecting())
-        await stop.wait()
-        collecting.cancel()
+    with on_stop_signal(lambda number: stop.set()):
+        async with serving(stays, listen, port, public=public) as address:
+            _announce(address, stays.venue, public)
+            Thread(target=warm_up, daemon=True).start()
+            collecting = asyncio.create_task(keep_collecting())
+            await stop.wait()
+            collecting.cancel()
 
 
 def _announce(address: Address, venue: Venue, public: bool) -> None:

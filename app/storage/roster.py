@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from app.storage.database import StorageError
 from app.storage.history import History
+from app.storage.privacy import make_private_folder
 from core import Series
 
 _MIGRATIONS = (
@@ -59,7 +60,7 @@ class Roster:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._path, self._lock = folder, folder / "club.sqlite3", Lock()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(folder)
         with self._transaction() as ledger:
             [version] = ledger.execute("PRAGMA user_version").fetchone()
             if version > len(_MIGRATIONS):

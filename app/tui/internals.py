@@ -22,8 +22,21 @@ def key_name(character: str) -> str:
 
 
 def colour_depth(environment: Mapping[str, str]) -> str | None:
-    """As Rich names it."""
-    return Console(force_terminal=True, _environ=environment).color_system
+    """Returns Rich's name for a terminal's colours.
+
+    On Windows, Rich would answer for this process's console even when asked about a visitor's.
+    """
+    name = environment.get("TERM")
+    if name is None:  # Windows's own consoles don't set it
+        return Console(force_terminal=True, _environ=environment).color_system
+    name = name.strip().lower()
+    if name in ("dumb", "unknown"):
+        return None
+    if environment.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
+        return "truecolor"
+    if name.endswith(("256color", "kitty")):
+        return "256"
+    return "standard"
 
 
 def repaint(widget: Widget, rows: Sequence[int]) -> None:
@@ -54,13 +67,23 @@ def _in_full_view(widget: Widget) -> bool:
     return place is not None and place[1].contains_region(widget.content_region)
 
 
+def _survive_broken_characters() -> None:
+    """In Textual, one character that can't be decoded ends all input."""
+    if sys.platform == "win32":
+        from app.tui.windows_input import ConsoleReader
+
+        driver = import_module("textual.drivers.win32")
+        vars(driver)["EventMonitor"] = ConsoleReader
+    else:
+        # A terminal that is set to Latin-1 sends bytes that aren't UTF-8.
+        driver = import_module("textual.drivers.linux_driver")
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
+        vars(driver)["getincrementaldecoder"] = lambda encoding: lenient
+
+
 class PatchedApp(App[None]):
     def __init__(self) -> None:
-        if sys.platform != "win32":
-            # A byte that isn't UTF-8, as from a terminal set to Latin-1, would end all input.
-            driver = import_module("textual.drivers.linux_driver")
-            lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
-            vars(driver)["getincrementaldecoder"] = lambda encoding: lenient
+        _survive_broken_characters()
         super().__init__()
 
     def make_switchable(self, first: Screen[None]) -> None:

@@ -1,13 +1,12 @@
 """Running the full-screen app as a process: a terminal to start in, signals, and the exit code."""
 
 import asyncio
-import signal
 import sys
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from app.session.play.seat import Seat
 from app.session.player import Player
+from app.session.signals import on_stop_signal
 
 if TYPE_CHECKING:
     from app.session.coach.training import Trainer
@@ -18,7 +17,19 @@ _WATCH = 2  # seconds
 def has_terminal() -> bool:
     """Textual spins for ever if standard input isn't a terminal. Where it draws varies."""
     streams = sys.stdin, sys.stdout if sys.platform == "win32" else sys.stderr
-    return all(stream is not None and stream.isatty() for stream in streams)
+    return all(_is_terminal(stream) for stream in streams)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # where NUL passes for a terminal too, but has no console's mode
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        handle = wintypes.HANDLE(get_osfhandle(stream.fileno()))
+        return bool(windll.kernel32.GetConsoleMode(handle, byref(wintypes.DWORD())))
+    return True
 
 
 def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
@@ -35,14 +46,9 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
             app.exit(None, 1)
 
     async def run() -> None:
-        loop = asyncio.get_running_loop()
-        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            # Windows has neither SIGHUP nor signal handlers in its event loop.
-            with suppress(AttributeError, NotImplementedError):
-                number = getattr(signal, name)
-                loop.add_signal_handler(number, app.exit, None, 128 + number)
-        watch()
-        await app.run_async()
+        with on_stop_signal(lambda number: app.exit(None, 128 + number)):
+            watch()
+            await app.run_async()
 
     asyncio.run(run())
     player.announce_waits(lambda text: print(text, file=sys.stderr))

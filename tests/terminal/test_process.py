@@ -13,7 +13,7 @@ import pytest
 from app.storage.history import History
 from tests.histories import made_up
 
-pytest.importorskip("termios")
+pytest.importorskip("termios", reason="needs a pty")
 
 from tests.processes import GAME, PATIENCE, ROOT
 from tests.terminal.terminal import Terminal
@@ -98,15 +98,6 @@ def test_the_first_frame_needs_no_numpy():
 def test_no_terminal(redirect):
     with Terminal(["sh", "-c", f'"$@" {redirect}', "sh", *GAME]) as terminal:
         assert terminal.wait_for_exit() == 2
-
-
-def test_a_closed_pipe_is_quiet():
-    read, write = os.pipe()
-    os.close(read)
-    command = [*GAME, "score", "jotto", "world", "hello"]
-    result = subprocess.run(command, stdout=write, stderr=subprocess.PIPE, cwd=ROOT)
-    os.close(write)
-    assert result.stderr == b""
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", 3))))

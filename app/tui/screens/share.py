@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-import pyperclip
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from app.session.history.friends import Friends
+from app.tui import clipboard
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.name import NamePrompt
 from app.tui.screens.page import key
@@ -46,12 +46,7 @@ class ShareDialog(Dialog):
 
     def _copy(self, _: object) -> Iterator[bool]:
         """By the system's own route too, since some terminals ignore a request without a sign."""
-        try:
-            pyperclip.copy(self.text)
-        except (OSError, pyperclip.PyperclipException):
-            yield False
-        else:
-            yield True
+        yield clipboard.copy(self.text)
 
     def _copied(self, natively: bool) -> None:
         text, ink = ("Copied to the clipboard", "good") if natively else (_UNSURE, "muted")

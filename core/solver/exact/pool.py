@@ -2,11 +2,19 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    wait,
+)
 from concurrent.futures.process import BrokenProcessPool
-from ctypes import c_bool
+from ctypes import Array, c_bool, c_char
 from itertools import islice
 from threading import Thread
 
@@ -24,13 +32,24 @@ def in_processes(
 ) -> Iterator[Costing]:
     """Each guess is costed under the ceiling that holds when it is handed out."""
     context = multiprocessing.get_context("spawn")  # a fork isn't safe beside other threads
-    stopped, waiting = context.RawValue(c_bool), iter(guesses)
+    stopped = context.RawValue(c_bool)
+    # In shared memory, so that starting a worker needn't wait until it has read the recipe.
+    pickled = pickle.dumps(recipe)
+    shared_recipe = context.RawArray(c_char, len(pickled))
+    shared_recipe.raw = pickled
+
+    waiting = iter(guesses)
     running: set[Future[Costing]] = set()
-    with ProcessPoolExecutor(cores, context, _start, (recipe, stopped)) as pool:
+    with (
+        ProcessPoolExecutor(cores, context, _start, (shared_recipe, stopped)) as pool,
+        # Ctrl+C interrupts only the main thread, where it could leave a worker half started.
+        ThreadPoolExecutor(1) as other_thread,
+    ):
         try:
             while True:
                 for guess in islice(waiting, 2 * cores - len(running)):
-                    running.add(pool.submit(_cost, guess, ceiling()))
+                    submission = other_thread.submit(_submit, pool, guess, ceiling())
+                    running.add(submission.result())
                 if not running:
                     return
                 done, running = wait(running, _POLL, FIRST_COMPLETED)
@@ -44,14 +63,32 @@ def in_processes(
             stopped.value = True
 
 
+def _submit(pool: ProcessPoolExecutor, guess: int, ceiling: int) -> Future[Costing]:
+    """This may start a worker, which must be deaf to Ctrl+C from its first moment.
+
+    A new process inherits that from whoever starts it. Otherwise it would print a traceback.
+    """
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            return pool.submit(_cost, guess, ceiling)
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # for this thread alone
+        return pool.submit(_cost, guess, ceiling)
+
+
 _assessor: Assessor
 """Of a worker process."""
 
 
-def _start(recipe: Recipe, stopped: c_bool) -> None:
+def _start(shared_recipe: "Array[c_char]", stopped: c_bool) -> None:
     global _assessor
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl+C does
     Thread(target=_end_with_parent, daemon=True).start()
+    recipe: Recipe = pickle.loads(shared_recipe.raw)
     table = Table(recipe.board, Meter(), recipe.memory, vocabulary=recipe.vocabulary)
     _assessor = Assessor(Prover(table, Meter(lambda: stopped.value)), table.start(recipe.tries))
 

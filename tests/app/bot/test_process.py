@@ -18,6 +18,7 @@ from tests.app.bot import loopback
 from tests.app.bot.payloads import APPLICATION, TOKEN
 from tests.app.bot.person import PATIENCE, Person
 from tests.app.command import run
+from tests.interruptible import LISTEN, press_ctrl_c
 from tests.processes import ROOT
 
 WITHOUT_THE_EXTRA = "sys.modules['discord'] = sys.modules['aiohttp'] = None"
@@ -48,13 +49,16 @@ async def ending(process):
     return process.returncode, printed
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGTERM")
-async def test_from_the_invitation_to_sigterm(discord, home):
-    async with running(discord, "bot", "--time-zone", "Asia/Tokyo", "--read-messages") as process:
+async def test_from_the_invitation_to_a_stop(discord, home):
+    command = "bot", "--time-zone", "Asia/Tokyo", "--read-messages"
+    async with running(discord, *command, first=LISTEN) as process:
         await discord.connected.wait()
         await Person(discord, 100).say("$play-wordle")
         assert "Guess 1 of 5" in (await discord.posted.get()).text
-        process.send_signal(signal.SIGTERM)
+        if sys.platform == "win32":
+            press_ctrl_c()
+        else:
+            process.send_signal(signal.SIGTERM)
         status, printed = await ending(process)
     assert status == 0
     assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&scope=bot" in printed

@@ -105,3 +105,22 @@ def test_play_resumes_unless_options_ask_for_another(opened):
     assert opened("wordle").record.guesses == ("slate",)
     assert opened("wordle --secret crane").record.guesses == ("slate",)
     assert opened("wordle --hard-mode").record.guesses == ()
+
+
+def test_a_tilde_is_the_home_folder_whatever_the_shell(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    assert run("export", "~/games.json").exit_code == 0
+    assert (tmp_path / "games.json").exists()
+    assert run("import", "~/games.json").exit_code == 0
+
+    (tmp_path / "words.txt").write_text("fight light might")
+    words = "--answers", "~/words.txt", "--guesses", "~/words.txt"
+    assert run("rank", "wordle", *words, "--csv", "~/rank.csv").exit_code == 0
+    assert (tmp_path / "rank.csv").exists()
+
+
+def test_a_name_that_only_begins_with_a_tilde_is_kept(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("export", "~games.json").exit_code == 0
+    assert (tmp_path / "~games.json").exists()

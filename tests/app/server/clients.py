@@ -16,6 +16,7 @@ from app.server.pacing import Pacing
 from app.server.stays import Stays
 from app.session.hosting.player_pool import PlayerPool
 from app.session.hosting.venue import Venue
+from tests.interruptible import LISTEN
 from tests.processes import PATIENCE, ROOT
 
 _KEYS = str.maketrans({"⏎": "\r", "⎋": "\x1b", "←": "\x1b[D", "→": "\x1b[C"})
@@ -141,7 +142,8 @@ async def server(*, public=False):
 @asynccontextmanager
 async def server_process(*options):
     """The command itself. Yields its process and its address."""
-    command = sys.executable, "-m", "app", "serve", "--port", "0", *options
+    code = f"{LISTEN}; from app.__main__ import main; main()"
+    command = sys.executable, "-c", code, "serve", "--port", "0", *options
     process = await asyncio.create_subprocess_exec(*command, stdout=-1, cwd=ROOT)
     try:
         fingerprint, line = [(await process.stdout.readline()).decode() for _ in range(2)]

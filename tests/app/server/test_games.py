@@ -18,6 +18,7 @@ from tests.app.server.clients import (
     server,
     server_process,
 )
+from tests.interruptible import press_ctrl_c
 
 
 def letters(visitor):
@@ -129,7 +130,7 @@ async def test_a_race_outlasts_a_kill_and_a_stop_says_so():
         await ann.sees("(?s)guess 2.*X Y L Y L")
         await ann.type(f"{secret()}⏎", "Waiting for Bob")
         await bob.type("!⏎", "Ann won in 2 guesses")
-        process.terminate()
+        press_ctrl_c()
         assert await ann.farewell() == "The server is stopping. Your rounds are saved.\r\n"
         await bob.farewell()
         assert await process.wait() == 0

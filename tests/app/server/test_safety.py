@@ -4,13 +4,11 @@ import asyncio
 import gc
 import json
 import re
-import stat
 from contextlib import suppress
 from datetime import timedelta
 from weakref import ref
 
 import asyncssh
-import pyperclip
 import pytest
 
 from app.server import door
@@ -18,6 +16,7 @@ from app.server.door import Connection, Door
 from app.server.stays import Stay, Stays
 from app.session.hosting import limits
 from app.session.hosting.limits import Rate
+from app.tui import clipboard
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.terminal import Terminal
 from app.tui.screens.menu import Menu
@@ -38,8 +37,6 @@ async def test_the_invitation_is_needed_and_guessing_at_it_is_stopped(monkeypatc
         with pytest.raises(asyncssh.PermissionDenied, match="Too many wrong invitations"):
             await connect(address, new_key(), username="play")
         (await connect(address, new_key())).close()
-    for name in "host_key", "invitation":
-        assert stat.S_IMODE((folder() / name).stat().st_mode) == 0o600
 
 
 def test_another_address_is_shut_out_by_its_wrong_invitations(monkeypatch):
@@ -88,7 +85,7 @@ async def test_a_key_that_was_only_offered_is_nobodys_identity():
 
 
 async def test_a_visitor_has_their_own_history_and_none_of_the_hosts_things(monkeypatch, home):
-    monkeypatch.setattr(pyperclip, "copy", pytest.fail)
+    monkeypatch.setattr(clipboard, "copy", pytest.fail)
     dealer().chosen(Setup("wordle"), "crane").guess("fuzzy")
     async with server() as address:
         ann = await Visitor.at(address, key := new_key())

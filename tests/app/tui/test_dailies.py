@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-import pyperclip
 import pytest
 
 from app.session.player import Permissions
 from app.storage.history import History
+from app.tui import clipboard
 from app.words import library
 from core import Challenge, Game, Lexicon, Setup
 from tests.app.player import playing
@@ -77,9 +77,20 @@ async def test_a_past_day_is_played_from_the_calendar_without_mending_the_streak
         assert "Streak 1 day," in player.text
 
 
-async def test_share_text_is_copied_and_shown(monkeypatch):
-    copied = []
-    monkeypatch.setattr(pyperclip, "copy", copied.append)
+@pytest.fixture
+def copied(monkeypatch):
+    """The texts that reach the system's clipboard."""
+    texts = []
+
+    def copy(text):
+        texts.append(text)
+        return True
+
+    monkeypatch.setattr(clipboard, "copy", copy)
+    return texts
+
+
+async def test_share_text_is_copied_and_shown(copied):
     async with playing("wordle", "crane") as player:
         await player.type("react⏎crane⏎ ")
         code = Challenge(Setup("wordle"), ("crane",)).code
@@ -106,9 +117,7 @@ async def test_a_challenge_is_made_mistyped_and_played_once():
     assert len(History().finished()) == 1
 
 
-async def test_only_the_terminal_is_asked_to_copy_without_permission(monkeypatch):
-    copied = []
-    monkeypatch.setattr(pyperclip, "copy", copied.append)
+async def test_only_the_terminal_is_asked_to_copy_without_permission(copied):
     async with playing("wordle", "crane") as player:
         player.app.player.permissions = Permissions()
         await player.type("crane⏎ ")

@@ -1,0 +1,61 @@
+"""Reading the keyboard of a Windows console. It can be imported only there."""
+
+import codecs
+from collections.abc import Callable
+from ctypes import byref, wintypes
+from typing import cast
+
+from textual._xterm_parser import XTermParser
+from textual.drivers import win32
+from textual.message import Message
+
+_KEY, _RESIZE = 1, 4  # the kinds of record that matter
+_BATCH = 1024  # records
+_WAIT = 100  # milliseconds between looks at whether the app has ended
+
+
+class ConsoleReader(win32.EventMonitor):
+    """Takes the place of Textual's reader, which stops for good at half a character.
+
+    A coloured square comes as two records of UTF-16, and a batch may end between them.
+    """
+
+    def run(self) -> None:
+        send = cast(Callable[[Message], None], self.process_event)  # its annotation is too narrow
+        parser = XTermParser()
+        decoder = codecs.getincrementaldecoder("utf-16-le")(errors="replace")
+        while not self.exit_event.is_set():
+            for event in parser.tick():  # a lone Esc is a key once nothing has followed it
+                send(event)
+
+            records = _next_records()
+            typed = "".join(_character(record) for record in records)
+            text = decoder.decode(typed.encode("utf-16-le", "surrogatepass"))
+            if text:
+                for event in parser.feed(text):
+                    send(event)
+
+            resizes = [record for record in records if record.EventType == _RESIZE]
+            if resizes:
+                size = resizes[-1].Event.WindowBufferSizeEvent.dwSize
+                self.on_size_change(size.X, size.Y)
+
+
+def _next_records() -> list[win32.INPUT_RECORD]:
+    console = win32.GetStdHandle(win32.STD_INPUT_HANDLE)
+    if win32.wait_for_handles([console], _WAIT) is None:
+        return []
+    records = (win32.INPUT_RECORD * _BATCH)()
+    count = wintypes.DWORD()
+    win32.KERNEL32.ReadConsoleInputW(console, byref(records), _BATCH, byref(count))
+    return list(records[: count.value])
+
+
+def _character(record: win32.INPUT_RECORD) -> str:
+    """What the record types, if anything. The same records count as in Textual's reader."""
+    key = record.Event.KeyEvent
+    if record.EventType != _KEY or not key.bKeyDown:
+        return ""
+    if key.dwControlKeyState and not key.wVirtualKeyCode:
+        return ""
+    return str(key.uChar.UnicodeChar)
