@@ -92,7 +92,7 @@ def played_daily(when, *, won=True, late_by=0, setup=None):
 
 def read_export(data):
     """Its contents, which must have no fault."""
-    [finding] = read_file(data, NOON.date())
+    [finding, *_encoding] = read_file(data, NOON.date())
     assert finding.what.faults == []
     return finding.what.contents
 

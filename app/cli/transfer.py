@@ -13,11 +13,14 @@ from app.session.history.exports import Export
 from app.session.history.imports import (
     ORDERS,
     AmbiguousDates,
+    Answers,
+    DoubtfulScore,
+    ForeignWords,
     Import,
     Unstored,
-    WhoseGames,
     undo_import,
 )
+from app.session.history.senders import WhoseGames
 from core import GameError
 from core.phrases import counted
 
@@ -26,6 +29,7 @@ _WAYS_OUT = {
     BadRounds: " --skip-bad takes the sound rounds.",
     WhoseGames: " Say which sender you are, with --sender NAME.",
     AmbiguousDates: " Give --dates dmy if the day comes first, or mdy if the month does.",
+    ForeignWords: " If these are the New York Times's puzzles all the same, give --newspaper.",
 }
 
 
@@ -58,6 +62,8 @@ def export(file: Path, kind: str | None) -> None:
     "--sender", multiple=True, metavar="NAME", help="Whose games to take, in a group's file."
 )
 @click.option("--dates", type=click.Choice(ORDERS), help="The order of a table's dates.")
+@click.option("--score", metavar="COLUMN", help="The heading or number of a table's scores.")
+@click.option("--newspaper", is_flag=True, help="Take odd words for the New York Times's.")
 @click.option("--dry-run", is_flag=True, help="Say all that would happen, and store nothing.")
 @click.option("--skip-bad", is_flag=True, help="Take the sound rounds of an export with faults.")
 @click.option("--undo", is_flag=True, help="Take the last import back.")
@@ -65,6 +71,8 @@ def import_(
     file: BinaryIO | None,
     sender: tuple[str, ...],
     dates: str | None,
+    score: str | None,
+    newspaper: bool,
     dry_run: bool,
     skip_bad: bool,
     undo: bool,
@@ -79,16 +87,23 @@ def import_(
         try:
             if file is None:
                 return click.echo(undo_import(player), err=True)
-            reading = Import.read(player, file, dates)
+            reading = Import.read(player, file, Answers(dates, score, newspaper))
             account = reading.run(sender, skip_bad=skip_bad, store=not dry_run)
         except Unstored as error:
             raise click.ClickException(str(error)) from error
         except GameError as error:
             if file is None:
                 raise
-            name, way_out = getattr(file, "name", "<stdin>"), _WAYS_OUT.get(type(error), "")
-            raise GameError(f"{name}: {error}. Nothing was imported.{way_out}") from error
+            name = getattr(file, "name", "<stdin>")
+            raise GameError(f"{name}: {error}. Nothing was imported.{_way_out(error)}") from error
     return _list(account.summary, account.details, None if dry_run else _NAMED)
+
+
+def _way_out(error: GameError) -> str:
+    """A sentence on the option that gets past this refusal, if there is one."""
+    if isinstance(error, DoubtfulScore):
+        return f" If they are your scores, give --score {error.number}."
+    return _WAYS_OUT.get(type(error), "")
 
 
 def _bad(faults: list[str]) -> str:

@@ -35,6 +35,8 @@ class Account(NamedTuple):
     others: int
     """The games of other senders."""
     stored: bool
+    old_encodings: Sequence[str] = ()
+    """The encodings that the file was taken to be in, other than Unicode."""
 
     @property
     def summary(self) -> str:
@@ -60,6 +62,8 @@ class Account(NamedTuple):
             parts.append(f"{len(self.passed):,} passed over")
         if self.others:
             parts.append(f"{self.others:,} by other people left out")
+        if self.old_encodings:
+            parts.append(f"read as {listed(self.old_encodings)}")
         return "; ".join(parts)
 
     @property
@@ -76,12 +80,16 @@ class Account(NamedTuple):
         firsts = {remark.text: remark.place for remark in reversed(self.remarks)}
         return [
             *map(_clash, self.merge.clashes),
-            *(
-                f"{firsts[text]}{f' and {n - 1:,} more' * (n > 1)}: {text}"
-                for text, n in remarks.items()
-            ),
+            *(str(_repeated(Note(firsts[text], text), count)) for text, count in remarks.items()),
             *map(str, self.passed),
         ]
+
+
+def _repeated(note: Note, count: int) -> Note:
+    """The first of several notes that say the same, standing for them all."""
+    if count == 1 or not note.place:
+        return note
+    return Note(f"{note.place} and {count - 1:,} more", note.text)
 
 
 def _glimpse(game: Played) -> str:

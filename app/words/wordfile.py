@@ -10,7 +10,7 @@ from unicodedata import name
 
 from app.words.prose import from_lines
 from app.words.published import from_hunspell, from_json, from_source
-from app.words.textfile import decode
+from app.words.textfile import Decoded, decode
 from core import GameError
 from core.phrases import counted
 from core.words.letters import composed, fold
@@ -38,6 +38,8 @@ class WordFile(NamedTuple):
     """How many were left out, by reason."""
     examples: tuple[str, ...] = ()
     """Of those, if they are most of the file."""
+    old_encoding: str = ""
+    """The file's encoding, unless that is Unicode."""
 
     @property
     def summary(self) -> str:
@@ -49,6 +51,8 @@ class WordFile(NamedTuple):
         summary = (
             f"{taken}; {sum(self.skipped.values()):,} skipped: {reasons}" if reasons else taken
         )
+        if self.old_encoding:
+            summary += f"; read as {self.old_encoding}"
         examples = ", ".join(repr(example[:_LONGEST]) for example in self.examples)
         return f"{MOSTLY_SKIPPED}, such as {examples}. {summary}" if examples else summary
 
@@ -74,7 +78,8 @@ def read_words(path: Path, length: int | None = None) -> WordFile:
 def parse_words(data: bytes, length: int | None = None) -> WordFile:
     """Without a length, the file's evident one. Raises `BadWordFile`."""
     try:
-        entries, names, headings = _entries(_text(data))
+        text, old_encoding = _text(data)
+        entries, names, headings = _entries(text)
     except GameError as error:
         raise BadWordFile(str(error)) from None
     spelt = list(filter(str.isalpha, entries))
@@ -97,20 +102,19 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
         max(left_out.values(), key=len)[:_EXAMPLES] if sum(skipped.values()) > len(words) else []
     )
     skipped = {"duplicates": len(spelt) - len(unique), **skipped, "headings": headings}
-    return WordFile(
-        tuple(words), {reason: n for reason, n in skipped.items() if n}, tuple(examples)
-    )
+    skipped = {reason: count for reason, count in skipped.items() if count}
+    return WordFile(tuple(words), skipped, tuple(examples), old_encoding)
 
 
-def _text(data: bytes) -> str:
+def _text(data: bytes) -> Decoded:
     if len(data) > MAX_BYTES:
         raise GameError(f"it's too big: the limit is {MAX_BYTES >> 20} MB")
     if data.startswith(_DOCUMENTS):
         raise GameError("it's a document or an archive: save the words as plain text")
-    text = composed(decode(data))
+    text, old_encoding = decode(data)
     if not text.strip():
         raise GameError("it's empty")
-    return _FENCE.sub("", text)
+    return Decoded(_FENCE.sub("", composed(text)), old_encoding)
 
 
 def _entries(text: str) -> tuple[list[str], list[str], int]:

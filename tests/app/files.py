@@ -5,6 +5,7 @@ from io import BytesIO
 
 from app.session.history.imports import Import
 from app.storage.history import History
+from app.storage.readers.questions import Answers
 from core.history.newspaper import counting, number_of
 from tests.histories import someone
 
@@ -20,9 +21,9 @@ def puzzle(day):
     return number_of(date.fromisoformat(day))
 
 
-def bring(data, *senders, dates=None):
+def bring(data, *senders, **answers):
     data = data.encode() if isinstance(data, str) else data
-    return Import.read(someone(), BytesIO(data), dates).run(senders)
+    return Import.read(someone(), BytesIO(data), Answers(**answers)).run(senders)
 
 
 def held():

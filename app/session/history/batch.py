@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from app.session.history.elsewhere import outside_game, undated
 from app.session.player import Player
 from app.storage.merging import Contents
-from app.storage.readers.findings import Exported, Finding, Found, Passed, Remark, WordGame
+from app.storage.readers.findings import (
+    Exported,
+    Finding,
+    Found,
+    OldEncoding,
+    Passed,
+    Remark,
+    WordGame,
+)
 from app.storage.rows import TOTALS
 from app.text.imports import Note, first_of
 from core import GameError, IgnoresClue, Record
@@ -25,6 +33,7 @@ class Batch:
         self._player, self._skip_bad, history = player, skip_bad, player.history
         self.passed: list[Note] = []
         self.remarks: list[Note] = []
+        self.old_encodings: set[str] = set()
         self.totals: Totals | None = None
         self.revive = True
         """Whether what was deleted here is wanted again. An export just hasn't heard of that."""
@@ -38,8 +47,11 @@ class Batch:
         stored: list[Played] = [*counting(history.results(), logged), *logged]
         self._stored = {each.puzzle: each for each in stored}
         self._seen: dict[int, tuple[str, Played]] = {}
-        self._doubled: set[int] = set()
-        for place, what, _ in findings:
+        self._doubled: list[int] = []
+        """The puzzle of each game that differs from an earlier one in the file."""
+        has_names = False
+        for place, what, sender in findings:
+            has_names = has_names or bool(sender)
             try:
                 self._take(place, what)
             except BadRounds:
@@ -48,11 +60,22 @@ class Batch:
                 self.passed.append(Note(place, str(error)))
         if self.totals and self.totals.puzzle is None:
             self.totals = self._dated(self.totals)
-        if len(self._doubled) > max(_A_GROUP * len(self._seen), 1):
-            raise GameError(
-                f"{len(self._doubled):,} puzzles have two different results, so it seems to hold "
-                "several people's games without their names. Keep only your own, one to a row"
-            )
+        self._require_one_person(has_names)
+
+    def _require_one_person(self, has_names: bool) -> None:
+        """One clash is a slip, unless the file has little else and names nobody."""
+        clashes, puzzles = len(self._doubled), len(self._seen)
+        many = clashes > max(_A_GROUP * puzzles, 1)
+        most = 2 * clashes > puzzles and not has_names
+        if not many and not most:
+            return
+        doubled = len(set(self._doubled))
+        which = f"{doubled:,} puzzles have" if doubled > 1 else f"puzzle {self._doubled[0]:,} has"
+        how = "under one name" if has_names else "with no names that can be read"
+        raise GameError(
+            f"{which} different results, so it seems to hold several people's games {how}. "
+            "Keep only your own, one to a row"
+        )
 
     @property
     def contents(self) -> Contents:
@@ -65,6 +88,8 @@ class Batch:
                 self.passed.append(Note(place, why))
             case Remark(text):
                 self.remarks.append(Note(place, text))
+            case OldEncoding(name):
+                self.old_encodings.add(name)
             case Exported():
                 self._take_export(what)
             case Totals():
@@ -92,8 +117,11 @@ class Batch:
                 f"totals of {totals.played:,} games can't replace the {stored.played:,} that are "
                 "here, unless you delete those in the dashboard first"
             )
-        if not self.totals or totals.played > self.totals.played:
-            self.totals = totals
+        earlier = self.totals or totals
+        fewer, self.totals = sorted([totals, earlier], key=lambda each: each.played)
+        if fewer != self.totals:
+            text = f"it also has other totals, of {fewer.played:,} games, which aren't taken"
+            self.remarks.append(Note("", text))
 
     def _dated(self, totals: Totals) -> Totals:
         """Return totals as of the latest game that came with them, or else as of today."""
@@ -128,7 +156,7 @@ class Batch:
         if (puzzle := game.puzzle) is not None:
             where, earlier = self._seen.setdefault(self._out(puzzle), (place, game))
             if not _agree(game, earlier):
-                self._doubled.add(puzzle)
+                self._doubled.append(puzzle)
                 raise GameError(f"{where} has a different game for puzzle {puzzle:,}")
             if not _agree(game, stored := self._stored.get(puzzle, game)):
                 self.contested = True

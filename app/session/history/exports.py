@@ -95,7 +95,7 @@ class Export:
         """Why an earlier file mustn't just be replaced by this export, if it mustn't."""
         theirs = None
         with suppress(GameError):
-            theirs = exchange.guesses_by_id(text := decode(old))
+            theirs = exchange.guesses_by_id(text := decode(old).text)
             theirs = spreadsheet.guesses_by_id(text) if theirs is None else theirs
         if theirs is None:
             return "isn't an export that can be read" if old.strip() else ""

@@ -1,77 +1,77 @@
 """A history from elsewhere: read, shown, stored, and taken back."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, Self
 
 from app.session.history.batch import Batch
 from app.session.history.elsewhere import split
+from app.session.history.senders import Senders
 from app.session.player import Player
 from app.storage.database import StorageError
+from app.storage.readers.archives import MOST_BYTES
 from app.storage.readers.dates import ORDERS
 from app.storage.readers.documents import is_json
-from app.storage.readers.files import MOST_BYTES, read_file
-from app.storage.readers.findings import AmbiguousDates, Finding, WordGame, name_of, quoted
+from app.storage.readers.files import read_file
+from app.storage.readers.findings import Finding
+from app.storage.readers.questions import (
+    NO_ANSWERS,
+    AmbiguousDates,
+    Answers,
+    DoubtfulScore,
+    ForeignWords,
+    Question,
+)
 from app.text.imports import Account, first_of, undone
 from app.words.loading import typed_path
 from core import GameError
 from core.games.squares import HEADING
-from core.history.newspaper import Result, Totals
+from core.history.newspaper import Totals
 from core.history.stats import Played
-from core.phrases import listed
-from core.words.letters import composed
 
 __all__ = [
+    "NO_ANSWERS",
     "ORDERS",
     "AmbiguousDates",
+    "Answers",
+    "DoubtfulScore",
+    "ForeignWords",
     "Import",
+    "Question",
     "Unstored",
-    "WhoseGames",
     "is_history",
     "undo_import",
 ]
-
-_NAMELESS = "unnamed"
-_NAMED = 12  # senders
 
 
 class Unstored(GameError):
     """The history couldn't be written, which is no fault of the file's."""
 
 
-class WhoseGames(GameError):
-    """A file with several people's games, none of whom has been chosen."""
-
-
 class Import:
     """What was read. Nothing is stored until it is `run`. Its methods raise `GameError`."""
 
     def __init__(self, player: Player, findings: list[Finding]) -> None:
-        games = [finding for finding in findings if isinstance(finding.what, WordGame | Result)]
-        # Among named people, whoever has no name is one more.
-        nameless = _NAMELESS if any(game.sender for game in games) else ""
         self._player = player
-        self._findings = [each._replace(sender=each.sender or nameless) for each in findings]
-        senders = Counter(game.sender or nameless for game in games if nameless)
-        self.senders = dict(senders.most_common())
+        self._senders = Senders(findings)
+        self.senders = self._senders.games
         """How many games each has, the most first."""
 
     @classmethod
-    def read(cls, player: Player, file: BinaryIO, dates: str | None = None) -> Self:
-        """`dates` is one of `ORDERS`, for a table that leaves theirs open."""
-        return cls(player, read_file(file.read(MOST_BYTES + 1), player.today, dates))
+    def read(cls, player: Player, file: BinaryIO, answers: Answers = NO_ANSWERS) -> Self:
+        """Raises a `Question` if the file leaves something open that `answers` don't settle."""
+        return cls(player, read_file(file.read(MOST_BYTES + 1), player.today, answers))
 
     @classmethod
-    def from_path(cls, player: Player, path: str, dates: str | None = None) -> Self:
+    def from_path(cls, player: Player, path: str, answers: Answers = NO_ANSWERS) -> Self:
         if not player.permissions.files:
             raise GameError("Files can't be read from here")
         try:
             if not (found := typed_path(path)) or not found.is_file():
                 raise GameError(f"There is no file at {path!r}")
             with found.open("rb") as file:
-                return cls.read(player, file, dates)
+                return cls.read(player, file, answers)
         except OSError as error:
             raise GameError(f"It can't be read: {error.strerror}") from error
 
@@ -92,7 +92,7 @@ class Import:
         self, senders: Collection[str] = (), *, skip_bad: bool = False, store: bool = True
     ) -> Account:
         """What it came to or, without `store`, what it would."""
-        history, ours = self._player.history, self._of(senders)
+        history, ours = self._player.history, self._senders.findings_of(senders)
         batch = Batch(self._player, ours, skip_bad=skip_bad)
         if not any(batch.contents) and batch.passed and not batch.contested:
             raise GameError(f"nothing in it could be taken: {first_of(batch.passed)}")
@@ -106,33 +106,9 @@ class Import:
         others = sum(games for name, games in self.senders.items() if name not in whose)
         games: list[Played] = [*batch.contents.records, *batch.contents.results]
         notes = batch.passed, batch.remarks
-        return Account(merge, games, batch.totals, *notes, whose, others, store)
-
-    def _of(self, senders: Collection[str]) -> list[Finding]:
-        if len(self.senders) <= 1 and not senders:
-            return self._findings
-        if not self.senders:
-            raise GameError("no senders' names were found in it")
-        if not senders:
-            raise WhoseGames(f"it has the games of several people: {self._roll}")
-        chosen = {self._named(sender) for sender in senders}
-        return [finding for finding in self._findings if finding.sender in chosen]
-
-    def _named(self, typed: str) -> str:
-        """A sender, from their name in any case, or a part of it that only they have."""
-        wanted = composed(name_of(typed)).casefold()
-        names = {name: composed(name).casefold() for name in self.senders}
-        fitting = [name for name in names if name == typed]
-        fitting = fitting or [name for name in names if names[name] == wanted]
-        fitting = fitting or [name for name in names if wanted in names[name].split()]
-        if len(fitting) != 1:
-            raise WhoseGames(f"{quoted(typed)} isn't one of its senders: {self._roll}")
-        return fitting[0]
-
-    @property
-    def _roll(self) -> str:
-        names = [f"{name} ({games:,})" for name, games in self.senders.items()]
-        return listed(names[:_NAMED] + [f"{len(names) - _NAMED:,} more"] * (len(names) > _NAMED))
+        return Account(
+            merge, games, batch.totals, *notes, whose, others, store, sorted(batch.old_encodings)
+        )
 
 
 def is_history(pasted: str) -> bool:

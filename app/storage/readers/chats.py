@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 
 from app.storage.readers.dates import readings
-from app.storage.readers.findings import Finding, Found, Passed, WordGame, name_of, quoted
+from app.storage.readers.findings import Finding, Found, Passed, Remark, WordGame, name_of, quoted
 from core import GameError, Lexicon, Wordle
-from core.games.squares import Share, find_shares, with_squares
+from core.games.squares import HEADING, Share, find_shares, with_squares
 from core.history.newspaper import LENGTH, TRIES, Result
 
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\.? ?m\.?)?"
-_DATE = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?|[a-z]{3,9}\.? \d\d?, \d{4}|\d\d? [a-z]{3,9} \d{4}"
+_MONTH = r"[^\W\d_]{3,10}\.?"
+_SPELLED_DATE = rf"{_MONTH} \d\d?, \d{{4}}|\d\d?\.? (?:de )?{_MONTH} (?:de )?\d{{4}}"
+_DATE = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?|" + _SPELLED_DATE
 _DAY = rf"(?:(?P<day>{_DATE})|today|yesterday|\d\d?[/.]\d\d?)"
 _STAMP = rf"(?:{_DAY},? (?:at )?(?:[^\W\d_]{{1,8}} )?)?{_TIME}"
 _NAME = r"(?P<name>[^:]{1,60}?)"
@@ -35,6 +37,7 @@ _QUOTING = re.compile(r"[“„«]\s?$|^\s?>|\w \"$")
 _ENDS_IN_A_WORD = re.compile(r"[^\W_] ?$")
 _ADDRESS = re.compile(r"\S*w[oö]rdle?[\w-]*\.[a-z]{2,}\S*", re.IGNORECASE)
 _SAME_GAME = re.compile("nytimes|powerlanguage|scoredle")
+_SCORE_ABOVE_SQUARES = re.compile(r"/6\*?[^\n/]{0,20}\n\s{0,9}[⬛⬜🟨🟩🟧🟦]")
 _A_DAY_OR_TWO = 2
 _score = Wordle(Lexicon.of(["x" * LENGTH])).score
 
@@ -53,6 +56,20 @@ def read_chat(text: str) -> Iterator[Finding]:
         elif not stamped:
             sender = ""
         yield Finding(f"line {share.line}", judge(share, before, day), sender)
+    yield from _under_other_headings(text)
+
+
+def _under_other_headings(text: str) -> Iterator[Finding]:
+    """Squares under a score whose heading isn't Wordle's, as another game or a slip leaves them."""
+    line, counted = 1, 0
+    for score in _SCORE_ABOVE_SQUARES.finditer(text):
+        end = score.start() + len("/6")
+        above = with_squares(text[max(end - _LONGEST_OPENING, 0) : end])
+        if not any(heading.end() == len(above) for heading in HEADING.finditer(above)):
+            line += text.count("\n", counted, end)
+            counted = end
+            heading = quoted(above.rpartition("\n")[2][-30:])
+            yield Finding(f"line {line}", Remark(f"{heading} isn't a heading of the newspaper's"))
 
 
 def read_message(text: str, day: str = "") -> list[Found]:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from functools import lru_cache
 
-from dateutil.parser import parse
-
-from app.storage.readers.findings import AmbiguousDates, quoted
+from app.storage.readers.calendar import month_in
+from app.storage.readers.findings import quoted
+from app.storage.readers.questions import AmbiguousDates
 from core.history.newspaper import number_of
 
 ORDERS = "dmy", "mdy", "ymd"
@@ -18,15 +18,10 @@ _NUMERIC = re.compile(r"(?<!\d)(\d{1,4})([-/.年]) ?(\d\d?)(?:\2|月) ?(\d{1,4})
 _PACKED = re.compile(r"(20\d\d)(\d\d)(\d\d)")
 _SERIAL = re.compile(r"(4[4-9]\d{3})(?:[.,]\d+)?")  # a spreadsheet's count of days
 _SERIAL_ZERO = date(1899, 12, 30)
-# How each month's name begins, in English and then in the other languages that we have words for.
-_MONTHS = (
-    *("jan jän ene gen", "feb fév fev", "mar mär mrz maa mrt", "apr avr abr", "may mai mag mei"),
-    *("jun juin giu", "jul juil lug", "aug aoû aou ago", "sep set", "oct okt ott out", "nov"),
-    "dec dez déc dic",
+_TIME = re.compile(
+    r"\d\d?(?::| ?h ?)\d\d(?::\d\d)?(?:\.\d+)?|\d\d?(?:\.\d\d)? ?(?:[ap]\.?m|uhr)\b", re.I
 )
-_ENGLISH = {start: names[:3] for names in _MONTHS for start in names.split()}
-_MONTH = re.compile(rf"\b({'|'.join(_ENGLISH)})[^\W\d_]{{0,7}}\b\.?")
-_ASIDES = re.compile(r"\bde\b|(?<=\d)(?:\.(?= )|er\b|º)")
+_ZONE = re.compile(r"(?:\b(?:GMT|UTC)| )[+-]\d\d?(?::?\d\d)?\b")
 _LONGEST = 80
 _STRAYS = 0.1  # the share of a column's dates that may be slips, and not a second order
 
@@ -38,7 +33,7 @@ def looks_like_a_date(text: str) -> bool:
 
 
 def _is_spelled(text: str) -> bool:
-    return bool(_MONTH.search(text.lower()) and re.search(r"\d", text))
+    return bool(re.search(r"\d", text) and month_in(text))
 
 
 @lru_cache(maxsize=4096)
@@ -71,11 +66,18 @@ def _numeric(first: str, separator: str, second: str, third: str) -> dict[str, i
 
 
 def _spelled(text: str) -> date | None:
-    """None unless it has a day, a month and a year, all of which a default would hide."""
-    text = _MONTH.sub(lambda name: _ENGLISH[name[1]], _ASIDES.sub("", text.lower()))
-    defaults = datetime(2000, 1, 1), datetime(2004, 3, 3)
-    one, other = (parse(text, default=each, ignoretz=True).date() for each in defaults)
-    return one if one == other else None
+    """A month's name with a day and a year. Other words, such as the weekday, are no matter."""
+    month = month_in(text)
+    figures = re.findall(r"\d+", _TIME.sub(" ", _ZONE.sub(" ", text)))
+    if month is None or len(figures) < 2:
+        return None
+    day, year, *time = figures
+    if len(day) == 4:
+        day, year = year, day
+    if len(year) not in (2, 4) or (time and len(year) == 2):
+        return None
+    century = 2000 if len(year) == 2 else 0
+    return date(century + int(year), month, int(day))
 
 
 def order_of(cells: Sequence[tuple[int, str]], today: date) -> str:
@@ -89,12 +91,17 @@ def order_of(cells: Sequence[tuple[int, str]], today: date) -> str:
         doubts = [(n, t) for n, t, p in read if best in p and p.get(rival, p[best]) != p[best]]
         # With full stops, the day comes first wherever they are used.
         settled = against < _STRAYS * support or (
-            not against and all("." in t[:3] for _, t in doubts)
+            not against and all(_has_full_stops(text) for _, text in doubts)
         )
         if doubts and not settled:
             line, text = doubts[0]
             raise AmbiguousDates(f"line {line}: the date {quoted(text)} could be read two ways")
     return best
+
+
+def _has_full_stops(text: str) -> bool:
+    numeric = _NUMERIC.search(text)
+    return numeric is not None and numeric[2] == "."
 
 
 def _played(puzzles: dict[str, int], today: date) -> dict[str, int]:

@@ -2,17 +2,17 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
 from typing import Any
 
 from app.storage import exchange
+from app.storage.readers import browsers
 from app.storage.readers.chats import read_message
-from app.storage.readers.dates import readings
-from app.storage.readers.findings import Exported, Finding, Found, Passed, WordGame, name_of
+from app.storage.readers.findings import Exported, Finding, Passed, name_of
 from core import GameError
-from core.history.newspaper import TRIES, Result, Totals
+from core.games.squares import HEADING
 
 MOST_CONTAINERS, MOST_VALUES, DEEPEST = 3_000_000, 10_000_000, 50
 
@@ -24,10 +24,14 @@ _PREAMBLE = re.compile(r"(?:(?:(?:```|//|[\w/.:-]{1,80}\t[^\t\n{\[]).*+|[ \t]*+)
 _TEXTS = "text", "content", "contents", "message", "body", "full_text"
 _SENDERS = (
     *("user_profile", "user", "author", "forwarded_from", "from", "sender_name", "senderName"),
-    *("sender", "creator", "displayName", "username", "source", "name"),
+    *("sender", "creator", "displayName", "username", "source", "player", "name"),
 )
 _NAMES = "real_name", "nickname", "global_name", "name", "username"
 _DAYS = "timestamp", "date", "time", "created_at"
+_TOO_DEEP = f"it's nested more than {DEEPEST} deep, which is the limit for JSON"
+_STRAY_SHARES = Passed(
+    "share texts that stand outside the JSON aren't read: import them by themselves"
+)
 _PASSED = None  # stands for a message without a share, so that those take no memory
 
 
@@ -42,14 +46,19 @@ def read_json(text: str) -> Iterator[Finding]:
             f"it's too big: JSON may have {MOST_VALUES:,} values, "
             f"in {MOST_CONTAINERS:,} lists and objects"
         )
-    documents, at = [], 0
+    documents, between, at = [], [], 0
     while start := _START.search(text, at):
+        between.append(text[at : start.start()])
         document, at = _parsed(text, start.end())
         documents.append(document)
-    if exchange.is_export(documents[0]) and len(documents) == 1:
-        yield Finding("", Exported(*exchange.from_export(documents[0])))
-    else:
-        yield from _search(documents if documents[1:] else documents[0], "", 0)
+    for number, document in enumerate(documents, 1):
+        place = f"item {number}" if len(documents) > 1 else ""
+        if exchange.is_export(document):
+            yield Finding(place, Exported(*exchange.from_export(document)))
+        else:
+            yield from _search(document, {}, place, 0)
+    if any(map(HEADING.search, [*between, text[at:]])):
+        yield Finding("", _STRAY_SHARES)
 
 
 def _parsed(text: str, start: int) -> tuple[Any, int]:
@@ -59,17 +68,24 @@ def _parsed(text: str, start: int) -> tuple[Any, int]:
         cut_short = error.pos >= len(text.rstrip()) or "Unterminated" in error.msg
         cause = "the file is cut short" if cut_short else f"not JSON ({error.msg})"
         raise GameError(f"line {error.lineno}, column {error.colno}: {cause}") from None
-    except (RecursionError, ValueError) as error:
-        raise GameError(f"not JSON ({error})") from None
+    except RecursionError:
+        raise GameError(_TOO_DEEP) from None
+    except ValueError:
+        digits = sys.get_int_max_str_digits()
+        raise GameError(f"it's too big: a number in JSON may have {digits:,} digits") from None
 
 
 def _unless_chatter(fields: dict[str, Any]) -> dict[str, Any] | None:
     said = _said(fields)
-    return fields if said is None or re.search("(?i)wordle|gamesPlayed", said) else _PASSED
+    return (
+        fields if said is None or re.search("(?i)wordle|gamesPlayed|boardState", said) else _PASSED
+    )
 
 
 def _said(fields: dict[str, Any]) -> str | None:
     """The text, if this is a message."""
+    if not browsers.KEYS.isdisjoint(fields):
+        return None
     text = _first(fields, _TEXTS)
     text = _first(text, _TEXTS) if isinstance(text, dict) else text
     if isinstance(text, list) and any(isinstance(piece, str) for piece in text):  # Telegram's
@@ -82,35 +98,44 @@ def _first(fields: dict[str, Any], names: tuple[str, ...]) -> Any:
     return next((value for value in values if value is not None), None)
 
 
-def _search(value: Any, place: str, depth: int) -> Iterator[Finding]:
+def _search(value: Any, parent: dict[str, Any], place: str, depth: int) -> Iterator[Finding]:
+    """Whatever is in this value, however deep. `parent` is the object that it lies in."""
     if depth > DEEPEST:
-        raise GameError(f"it's nested more than {DEEPEST} deep")
+        raise GameError(_TOO_DEEP)
     if isinstance(value, str) and is_json(value):  # storage holds its JSON as text
-        with suppress(ValueError, RecursionError):
+        try:
             value = json.loads(value)
+        except RecursionError:
+            raise GameError(_TOO_DEEP) from None
+        except ValueError:
+            if any(f'"{key}"' in value for key in browsers.KEYS):
+                yield Finding(place, Passed("a stored value is cut short or damaged"))
     if isinstance(value, str):
         yield from (Finding(place, found) for found in read_message(_mended(value)))
     elif isinstance(value, list):
         for number, item in enumerate(value, 1):
             if item:
-                yield from _search(item, f"item {number}", depth + 1)
+                yield from _search(item, parent, f"item {number}", depth + 1)
     elif isinstance(value, dict):
-        yield from _in_object(value, place, depth)
+        yield from _in_object(value, parent, place, depth)
 
 
-def _in_object(fields: dict[str, Any], place: str, depth: int) -> Iterator[Finding]:
-    if "gamesPlayed" in fields and "guesses" in fields:
-        yield Finding(place, _totals(fields))
-    elif "printDate" in fields and isinstance(fields.get("data"), dict):
-        yield Finding(place, _board(fields["data"], str(fields["printDate"])))
-    elif "boardState" in fields and "solution" in fields:  # as the page kept it until 2022
-        yield Finding(place, _board(fields, _local_day(fields.get("lastPlayedTs"))))
-    elif (said := _said(fields)) is not None and not is_json(said):
+def _in_object(
+    fields: dict[str, Any], parent: dict[str, Any], place: str, depth: int
+) -> Iterator[Finding]:
+    said = _said(fields)
+    if said is not None and not is_json(said):
         for found in read_message(_mended(said), str(_first(fields, _DAYS))):
             yield Finding(place, found, _sender(fields))
-    else:
-        for value in filter(None, fields.values()):
-            yield from _search(value, place, depth + 1)
+        return
+    for found in browsers.read_stored(fields, parent):
+        yield Finding(place, found)
+    # A game's date may be two objects up, and a share text may be under any key beside a name.
+    surroundings = {key: parent[key] for key in browsers.DATE_KEYS if key in parent} | fields
+    for value in filter(None, fields.values()):
+        for finding in _search(value, surroundings, place, depth + 1):
+            is_own_text = isinstance(value, str) and not is_json(value)
+            yield finding._replace(sender=_sender(fields)) if is_own_text else finding
 
 
 def _sender(message: dict[str, Any]) -> str:
@@ -125,36 +150,3 @@ def _mended(text: str) -> str:
     with suppress(UnicodeError):
         return text.encode("latin-1").decode()
     return text
-
-
-def _totals(stored: dict[str, Any]) -> Found:
-    guesses = stored["guesses"] if isinstance(stored["guesses"], dict) else {}
-    wins = [guesses.get(str(count), 0) for count in range(1, TRIES + 1)]
-    streaks = stored.get("currentStreak", 0), stored.get("maxStreak", 0)
-    last_won = stored.get("lastWonDayOffset") or None
-    try:
-        totals = Totals(stored["gamesPlayed"], wins, *streaks, last_won).checked()
-    except GameError as error:
-        return Passed(str(error))
-    if stored.get("gamesWon", sum(wins)) != sum(wins):
-        return Passed(f"gamesWon isn't {sum(wins):,}, which is what the wins add up to")
-    return totals
-
-
-def _local_day(milliseconds: Any) -> str:
-    with suppress(OSError, OverflowError, TypeError, ValueError):
-        return str(date.fromtimestamp(milliseconds / 1000))
-    return ""
-
-
-def _board(data: dict[str, Any], day: str) -> Found:
-    """A game as the newspaper's page keeps it, which is without its answer."""
-    rows, puzzle = data.get("boardState"), readings(day).get("ymd", -1)
-    guesses = tuple(str(row) for row in rows if row) if isinstance(rows, list) else ()
-    hard, status = data.get("hardMode") is True, _first(data, ("status", "gameStatus"))
-    if puzzle >= 0 and guesses and status == "WIN":
-        return WordGame(puzzle, guesses, guesses[-1], hard)
-    with suppress(GameError):
-        if status == "FAIL":
-            return Result(puzzle, False, TRIES, hard)
-    return Passed("that isn't a finished game with a date")

@@ -1,60 +1,80 @@
 """Any file, by what is in it and whatever its name."""
 
-import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
+from app.storage.readers import archives, refusals
 from app.storage.readers.chats import read_chat
 from app.storage.readers.documents import is_json, read_json
-from app.storage.readers.findings import AmbiguousDates, Finding, Passed, name_of
+from app.storage.readers.findings import Finding, OldEncoding, Passed, Remark, WordGame
+from app.storage.readers.questions import NO_ANSWERS, Answers, Question, require_english
 from app.storage.readers.tables import read_table
 from app.words.textfile import decode
 from core import GameError
 from core.games.squares import HEADING
 
-MOST_BYTES, MOST_FILES, MOST_FINDINGS = 128 << 20, 20_000, 500_000
-LOOKED_FOR = (
-    "no Wordle share texts, games, scores or totals were found in it. These can be imported: "
-    "a table (CSV or TSV), a chat (text, JSON or zip), a browser's storage, and our own exports"
-)
+MOST_FINDINGS = 500_000
 
-_TEXT_FILES = ".txt", ".json", ".jsonl", ".csv", ".tsv", ".md", ".log"
-_SPREADSHEETS = {"xl/workbook.xml", "content.xml", "Index/Document.iwa"}
-_SAVE_AS_CSV = "it's a spreadsheet in its program's own format: save it as CSV"
+_DOCUMENTS = b"%PDF-", b"{\\rtf"
+_WEB_PAGES = ".html", ".htm", ".xml"
+_SPREADSHEETS = ".xlsx", ".xls", ".ods", ".numbers"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _CELL_BEFORE = re.compile(r'(?:\t|[,;]|\| ?|[,;\t] ?"[^"]*|^"[^"]*)$')
 _CELL_AFTER = re.compile(r"\t|[,;]\S")
 _FEW = 20
 
 
-def read_file(data: bytes, today: date, order: str | None = None) -> list[Finding]:
-    """`order` is that of a table's dates, if the player has said. Raises `GameError`."""
-    _require_small(len(data))
+class _NoGames(GameError):
+    """A text with no sign of a game, as most of the files in a chat's zip are."""
+
+
+def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[Finding]:
+    """Raises `GameError`, which is a `Question` if one more of the `answers` would settle it."""
+    archives.require_small(len(data))
     if data.startswith(_OLD_OFFICE):
-        raise GameError(_SAVE_AS_CSV)
-    read = _read_zip if data.startswith(b"PK\3\4") else _read
-    findings = list(islice(read(data, today, order), MOST_FINDINGS + 1))
+        raise GameError(archives.SAVE_AS_CSV)
+    if data.startswith(_DOCUMENTS):
+        raise GameError("it's a PDF or RTF document: save it as plain text")
+    read = _read_zip if archives.is_zip(data) else _read
+    findings = list(islice(read(data, today, answers), MOST_FINDINGS + 1))
     if len(findings) > MOST_FINDINGS:
         raise GameError(f"it's too big: a file may have {MOST_FINDINGS:,} games")
-    if not findings:
-        raise GameError(LOOKED_FOR if data.strip() else "it is empty")
+    if all(map(_is_an_aside, findings)):
+        raise GameError(refusals.LOOKED_FOR)
+    secrets = [each.what.secret for each in findings if isinstance(each.what, WordGame)]
+    require_english(secrets, answers)
     return findings
 
 
-def _require_small(size: int) -> None:
-    if size > MOST_BYTES:
-        raise GameError(f"it's too big: the limit is {MOST_BYTES >> 20} MB")
+def _is_an_aside(finding: Finding) -> bool:
+    return isinstance(finding.what, Remark | OldEncoding)
 
 
-def _read(data: bytes, today: date, order: str | None) -> Iterator[Finding]:
-    text = decode(data)
+def _read(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+    text, old_encoding = decode(data)
+    if refusals.is_web_page(text):
+        raise GameError(refusals.WEB_PAGE)
+    has_recaps = refusals.has_recaps(text)
+    if has_recaps and not HEADING.search(text):
+        raise GameError(refusals.RECAP)
+    has_games = False
+    for finding in _read_text(text, today, answers):
+        has_games = has_games or not _is_an_aside(finding)
+        yield finding
+    if not has_games:
+        raise _NoGames(refusals.why_nothing(text))
+    if has_recaps:
+        yield Finding("", Remark(refusals.RECAP))
+    if old_encoding:
+        yield Finding("", OldEncoding(old_encoding))
+
+
+def _read_text(text: str, today: date, answers: Answers) -> Iterator[Finding]:
     if is_json(text):
         return read_json(text)
-    return read_chat(text) if _is_chat(text) else read_table(text, today, order)
+    return read_chat(text) if _is_chat(text) else read_table(text, today, answers)
 
 
 def _is_chat(text: str) -> bool:
@@ -66,33 +86,30 @@ def _is_chat(text: str) -> bool:
     return 2 * sum(votes) < len(votes)
 
 
-def _read_zip(data: bytes, today: date, order: str | None) -> Iterator[Finding]:
-    """Its text files. One that can't be read is passed over."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if not _SPREADSHEETS.isdisjoint(archive.namelist()):
-                raise GameError(_SAVE_AS_CSV)
-            files = [file for file in archive.infolist() if _is_text(file.filename)]
-            if len(files) > MOST_FILES:
-                raise GameError(f"it's too big: a zip may have {MOST_FILES:,} text files")
-            _require_small(sum(file.file_size for file in files))
-            for file in files:
-                with archive.open(file) as packed:
-                    text = packed.read(file.file_size)
-                yield from _read_packed(name_of(file.filename), text, today, order)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError) as error:
-        raise GameError(f"the zip can't be read ({name_of(error)}): unpack it first") from None
+def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+    """The findings of its text files, and a word on each file that gives none."""
+    for name, text in archives.unpack(data):
+        if text is None:
+            yield Finding(name, _unopened(name))
+            continue
+        try:
+            for finding in _read(text, today, answers):
+                yield finding._replace(place=f"{name}, {finding.place}".rstrip(", "))
+        except Question as question:
+            question.args = (f"{name}: {question}",)
+            raise
+        except _NoGames as error:
+            is_plain = str(error) == refusals.LOOKED_FOR or not text.strip()
+            yield Finding(name, Remark("no games were found") if is_plain else Passed(str(error)))
+        except GameError as error:
+            yield Finding(name, Passed(str(error)))
 
 
-def _is_text(name: str) -> bool:
-    return name.lower().endswith(_TEXT_FILES) and not name.startswith("__MACOSX")
-
-
-def _read_packed(name: str, data: bytes, today: date, order: str | None) -> Iterator[Finding]:
-    try:
-        for finding in _read(data, today, order):
-            yield finding._replace(place=f"{name}, {finding.place}".rstrip(", "))
-    except AmbiguousDates:
-        raise
-    except GameError as error:
-        yield Finding(name, Passed(str(error)))
+def _unopened(name: str) -> Passed | Remark:
+    if name.lower().endswith(_WEB_PAGES):
+        return Passed(refusals.WEB_PAGE)
+    if name.lower().endswith(_SPREADSHEETS):
+        return Passed(archives.SAVE_AS_CSV)
+    if name.lower().endswith(".zip"):
+        return Passed("a zip inside a zip isn't opened: unpack it first")
+    return Remark("only text files are read")

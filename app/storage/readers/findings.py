@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from app.storage.merging import Contents
-from core import GameError
 from core.history.newspaper import Result, Totals
 
 
@@ -33,7 +32,15 @@ class Remark(NamedTuple):
     text: str
 
 
-Found = WordGame | Result | Totals | Exported | Passed | Remark
+class OldEncoding(NamedTuple):
+    """The encoding that a file was taken to be in, when that isn't Unicode."""
+
+    name: str
+
+
+ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
+
+Found = WordGame | Result | Totals | Exported | Passed | Remark | OldEncoding
 
 
 class Finding(NamedTuple):
@@ -41,10 +48,6 @@ class Finding(NamedTuple):
     """Such as `line 12`."""
     what: Found
     sender: str = ""
-
-
-class AmbiguousDates(GameError):
-    """Dates whose day and month could be either way round."""
 
 
 def quoted(text: str) -> str:

@@ -69,6 +69,8 @@ def _rows(text: str, separator: str) -> Iterator[GridRow]:
     swallowed = re.compile(rf"\n[\d#][\d./-]+{re.escape(separator)}\S")
     try:
         for row in reader:
+            if separator != " " and any(row[MOST_COLUMNS:]):
+                raise csv.Error(f"it's too wide: a table may have {MOST_COLUMNS} columns")
             cells = [_bare(cell) for cell in row[:MOST_COLUMNS]]
             if any(swallowed.search(cell) and not HEADING.search(cell) for cell in cells):
                 raise csv.Error("a quotation mark isn't closed")

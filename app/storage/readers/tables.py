@@ -17,8 +17,9 @@ from app.storage.readers.cells import (
     read_words,
 )
 from app.storage.readers.chats import read_message
-from app.storage.readers.columns import Column, roles_of
+from app.storage.readers.columns import Column
 from app.storage.readers.findings import (
+    ONLY_SCORE,
     Exported,
     Finding,
     Found,
@@ -30,21 +31,25 @@ from app.storage.readers.findings import (
 )
 from app.storage.readers.grid import Grid, GridRow, read_grid
 from app.storage.readers.headings import Role
+from app.storage.readers.questions import Answers
+from app.storage.readers.refusals import has_squares
+from app.storage.readers.roles import roles_of
 from core import GameError
 from core.history.newspaper import TRIES, Result
+from core.phrases import listed
 
 _CHECKED = 2000  # rows
 _ASSUMED_WON = Remark("the table has no answers or scores, so a sixth guess is taken to have won")
-_ONLY_SCORE = Remark("a review needs every guess and the answer, so only the score is taken")
+_NAMED = 8  # columns
 
 
-def read_table(text: str, today: date, order: str | None) -> Iterator[Finding]:
-    """`order` is that of its dates, if the player has said. Raises `GameError`."""
+def read_table(text: str, today: date, answers: Answers) -> Iterator[Finding]:
+    """Raises `GameError`."""
     grid = read_grid(text)
     names = [heading.lower() for heading in grid.headings]
     if spreadsheet.is_export(names):
         return (Finding(f"line {row.number}", _exported(row, names)) for row in grid.rows)
-    return _Sheet(grid, today, order).findings()
+    return _Sheet(grid, today, answers).findings()
 
 
 def _exported(row: GridRow, names: list[str]) -> Found:
@@ -57,9 +62,12 @@ def _exported(row: GridRow, names: list[str]) -> Found:
 
 
 class _Sheet:
-    def __init__(self, grid: Grid, today: date, order: str | None) -> None:
-        self._rows, self._today, self._order = grid.rows, today, order
-        self._at = roles_of(grid)
+    def __init__(self, grid: Grid, today: date, answers: Answers) -> None:
+        self._rows = grid.rows
+        self._today = today
+        self._order = answers.dates
+        self._any_words = answers.newspaper
+        self._at = roles_of(grid, answers)
         self._numbers = self._at.puzzle if self._numbers_are_puzzles() else None
 
     def findings(self) -> Iterator[Finding]:
@@ -77,6 +85,10 @@ class _Sheet:
                     sender = column.heading or f"column {column.place + 1}"
                 for found in self._read(row, column):
                     yield Finding(f"line {row.number}", found, name_of(sender))
+        if names := [column.name for column in at.unread]:
+            if len(names) > _NAMED:
+                names[_NAMED:] = [f"{len(names) - _NAMED:,} more"]
+            yield Finding("", Remark(f"nothing is taken from {listed(names)}"))
 
     def _numbers_are_puzzles(self) -> bool:
         """If the dates say so, or else if they don't just count the rows."""
@@ -93,22 +105,36 @@ class _Sheet:
 
     def _read(self, row: GridRow, column: Column | None) -> list[Found]:
         at, written = self._at, _cell(column, row)
-        if shares := read_message(_cell(at.share, row) or written, self._day(row)):
-            return shares
         guesses = [word for each in at.guesses for word in read_words(each.of(row))]
+        secret = _cell(at.secret, row).lower()
+        if shares := read_message(_cell(at.share, row) or written, self._day(row)):
+            return _with_words(shares, guesses, secret)
+        if secret.isalpha() and not secret.isascii() and not self._any_words:
+            return [Passed(f"{quoted(secret)} can't be one of the newspaper's answers")]
         score = (
             LOST if self._lost(row, read_score(written) or len(guesses)) else read_score(written)
         )
         if guesses[TRIES:] and read_score(guesses[-1]) == LOST:
             guesses, score = guesses[:-1], LOST
-        if not guesses and not score:  # a day that wasn't played, or a chat's talk
-            odd = written and column and column.kind is not Kind.SHARE
-            return [Passed(f"{quoted(written)} isn't a score")] if odd else []
+        if not guesses and not score:
+            return self._without_a_game(row, column)
         hard = bool(read_flag(_cell(at.hard, row))) or written.endswith("*")
         try:
-            return _game(self._puzzle(row), guesses, _cell(at.secret, row).lower(), score, hard)
+            return _game(self._puzzle(row), guesses, secret, score, hard)
         except _Odd as error:
             return [Passed(str(error))]
+
+    def _without_a_game(self, row: GridRow, column: Column | None) -> list[Found]:
+        """Nothing, for a day that wasn't played or a chat's talk. Otherwise it says what is odd."""
+        written = _cell(column, row) or _cell(self._at.share, row)
+        is_talk = column is not None and column.kind is Kind.SHARE
+        if has_squares(written):
+            return [Passed(f"{quoted(written)} isn't a whole share text of the newspaper's game")]
+        if written and not is_talk:
+            return [Passed(f"{quoted(written)} isn't a score")]
+        if read_outcome(_cell(self._at.outcome, row)) and len(self._at.scores) < 2:
+            return [Passed("it has neither guesses nor a score")]
+        return []
 
     def _lost(self, row: GridRow, turns: int) -> bool:
         if not (column := self._at.outcome):
@@ -144,6 +170,19 @@ class _Odd(Exception):
     """A row that can't be taken, which is no reason to refuse the others."""
 
 
+def _with_words(shares: list[Found], guesses: list[str], secret: str) -> list[Found]:
+    """A row's share texts, of which a single one becomes a round if the row has its words."""
+    result = shares[0]
+    if not guesses or len(shares) > 1 or not isinstance(result, Result):
+        return shares
+    score = result.turns if result.won else LOST
+    try:
+        game, *_ = _game(result.puzzle, guesses, secret, score, result.hard)
+    except _Odd as error:
+        return [result, Remark(f"{error}, so only its share text is taken")]
+    return [result, game if isinstance(game, WordGame) else ONLY_SCORE]
+
+
 def _game(
     puzzle: int | None, guesses: list[str], secret: str, score: int | None, hard: bool
 ) -> list[Found]:
@@ -164,4 +203,4 @@ def _game(
         result = Result(puzzle, score != LOST, min(score, TRIES), hard)
     except GameError as error:
         raise _Odd(error) from None
-    return [result, _ONLY_SCORE] if guesses else [result]
+    return [result, ONLY_SCORE] if guesses else [result]

@@ -9,7 +9,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from app.session.history.imports import AmbiguousDates, Import, is_history, undo_import
+from app.session.history.imports import (
+    NO_ANSWERS,
+    Answers,
+    Import,
+    Question,
+    is_history,
+    undo_import,
+)
 from app.session.work import HistoryWork
 from app.text.imports import Account
 from app.text.position import sentence
@@ -33,11 +40,15 @@ _FIELDS = (
     Field("best", "Best streak", about=_FIGURES),
 )
 _UNDO = Field("undo", "Last import", ["Undo it"], "Undo it", "Enter takes the last import back.")
-_ORDERS = {"dmy": "day first", "mdy": "month first"}
+_QUESTIONS = {
+    "newspaper": Field("newspaper", "Game", about="Which game are these from?"),
+    "score": Field("score", "Figures", about="Are they how many guesses you took?"),
+    "dates": Field("dates", "Dates", about="They can be read two ways."),
+}
+_NO_QUESTION = Field("none", "", [None])  # A form needs a field, even while it is hidden.
 _SHOWN = 200  # lines of details
 
-Reader = Callable[[str | None], Import]
-"""From the order of its dates."""
+Reader = Callable[[Answers], Import]
 
 
 class ImportForm(FormDialog):
@@ -57,7 +68,7 @@ class ImportForm(FormDialog):
     def paste(self, text: str) -> None:
         if is_history(text):
             data = text.encode(errors="replace")
-            self._preview(lambda dates: Import.read(self.player, BytesIO(data), dates))
+            self._preview(lambda answers: Import.read(self.player, BytesIO(data), answers))
         else:
             super().paste(text)
 
@@ -72,17 +83,17 @@ class ImportForm(FormDialog):
             self._preview(lambda _: Import.from_figures(self.player, *figures))
 
     def _preview(self, reader: Reader) -> None:
-        def read(_: object) -> Iterator[tuple[Import, str | None]]:
+        def read(_: object) -> Iterator[Import | Question]:
             try:
-                yield reader(None), None
-            except AmbiguousDates:
-                yield reader("dmy"), "dmy"
+                yield reader(NO_ANSWERS)
+            except Question as question:
+                yield question
 
         self.form.show("Reading…")
         self.think(
             "import",
             HistoryWork(read),
-            lambda found: self._show(Preview(reader, *found, self._done)),
+            lambda found: self._show(Preview(reader, found, self._done)),
         )
 
     def _show(self, preview: "Preview") -> None:
@@ -109,29 +120,35 @@ class Preview(FormDialog):
     heading = "Import this?"
 
     def __init__(
-        self, reader: Reader, found: Import, dates: str | None, then: Callable[[str], None]
+        self, reader: Reader, first: Import | Question, then: Callable[[str], None]
     ) -> None:
-        """`dates` is the order in which they were read, if the player must choose one."""
+        """`first` is what came of reading the file without any answers."""
         super().__init__("-options")
-        self._reader, self._found, self._then = reader, found, then
-        self._choices = {"sender": next(iter(found.senders), None), "dates": dates}
+        self._reader = reader
+        self._first = first
+        self._then = then
+        self._found: Import | None = None
+        self._questions: dict[str, Question] = {}
+        self._answers: dict[str, Any] = {}
+        self._sender: str | None = None
         self._summary = Static(markup=False, id="summary")
         self._details = Static(markup=False)
         self._ready = False
-        self.form = Form(self._fields, self._choose, [field.name for field in self._fields()])
-        self.form.display = len(found.senders) > 1 or bool(dates)
+        self.form = Form(self._fields, self._choose, [*_QUESTIONS, "sender", _NO_QUESTION.name])
 
     def _fields(self) -> list[Field]:
-        senders, (sender, dates) = self._found.senders, self._choices.values()
-        names = {name: f"{name} ({games:,})" for name, games in senders.items()}
-        whose = Field(
-            "sender", "You are", [*senders], sender, "Whose games are yours?", names=names
-        )
-        order = Field(
-            "dates", "Dates", [*_ORDERS], dates, "They can be read two ways.", names=_ORDERS
-        )
-        # A form needs a field, even while it is hidden.
-        return [whose] * (len(senders) > 1) + [order] * bool(dates) or [Field("none", "", [None])]
+        fields = []
+        for name, field in _QUESTIONS.items():
+            if question := self._questions.get(name):
+                choices = question.choices
+                answer = self._answers[name]
+                fields.append(field._replace(choices=[*choices], value=answer, names=choices))
+        senders = self._found.senders if self._found else {}
+        if len(senders) > 1:
+            names = {name: f"{name} ({games:,})" for name, games in senders.items()}
+            about = "Whose games are yours?"
+            fields.append(Field("sender", "You are", [*senders], self._sender, about, names=names))
+        return fields or [_NO_QUESTION]
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -139,18 +156,57 @@ class Preview(FormDialog):
         yield VerticalScroll(self._details, id="details", can_focus=False)
 
     def on_mount(self) -> None:
-        self._run(store=False)
+        if isinstance(self._first, Question):
+            self.refuse(self._first)
+        else:
+            self._take(self._first)
+
+    def _show_fields(self) -> None:
+        self.form.display = self._fields() != [_NO_QUESTION]
+        self.form.show()
 
     def _choose(self, name: str, value: Any) -> None:
-        self._choices[name] = value
-        self._run(store=False)
+        if name == "sender":
+            self._sender = value
+        else:
+            self._answers[name] = value
+            self._found = None
+        if self._found:
+            self._run(self._found, store=False)
+        else:
+            self._read()
 
-    def _run(self, *, store: bool) -> None:
-        sender, dates = self._choices.values()
+    def _read(self) -> None:
+        answers = Answers(**self._answers)
+
+        def read(_: object) -> Iterator[Import]:
+            yield self._reader(answers)
+
+        self._ready = False
+        self._summary.update("Reading…")
+        self.think("import", HistoryWork(read), self._take)
+
+    def _take(self, found: Import) -> None:
+        self._found = found
+        if self._sender not in found.senders:
+            self._sender = next(iter(found.senders), None)
+        self._show_fields()
+        self._run(found, store=False)
+
+    def _ask(self, question: Question) -> None:
+        """Adds a field for it. If the first choice is an answer, shows what that would give."""
+        first_choice = next(iter(question.choices))
+        self._questions[question.name] = question
+        self._answers[question.name] = first_choice
+        self._show_fields()
+        if first_choice is not None:
+            self._read()
+
+    def _run(self, found: Import, *, store: bool) -> None:
+        senders = [self._sender] if self._sender else []
 
         def run(_: object) -> Iterator[Account]:
-            found = self._reader(dates) if dates else self._found
-            yield found.run([sender] if sender else [], store=store)
+            yield found.run(senders, store=store)
 
         self._ready = False
         self._summary.update("Importing…" if store else "Checking…")
@@ -165,6 +221,8 @@ class Preview(FormDialog):
     def refuse(self, error: GameError) -> None:
         self._summary.update(sentence(str(error)))
         self._details.update("")
+        if isinstance(error, Question) and error.name not in self._questions:
+            self._ask(error)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.form.display or action not in ("move", "change")
@@ -174,8 +232,8 @@ class Preview(FormDialog):
         details.scroll_relative(y=pages * details.size.height, animate=False)
 
     def action_store(self) -> None:
-        if self._ready:
-            self._run(store=True)
+        if self._ready and self._found:
+            self._run(self._found, store=True)
 
     def _finish(self, account: Account) -> None:
         self.app.pop_screen()

@@ -129,6 +129,8 @@ class Form(Container):
     def show(self, problem: str | None = None) -> None:
         """A problem stands in place of what the selected field means, until the next change."""
         self._fields = fields = {field.name: field for field in self._ask()}
+        if self._selected not in fields:
+            self._selected = next(iter(fields))
         self._problem = self._problem if problem is None else problem
         for name, value in self._values.items():
             self._labels[name].display = value.display = name in fields

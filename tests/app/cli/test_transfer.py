@@ -103,7 +103,7 @@ def test_a_bad_round_is_named_and_nothing_is_imported(export, fields, cause):
         (b"", "it is empty"),
         (b'{"format":\n  oops', "line 2, column 3"),
         (b"[]", "These can be imported"),
-        (b"[" * 100_000, "not JSON"),
+        (b"[" * 100_000, "nested more than 50 deep"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0", "isn't a text file"),
         (b'{"format": "wordgames-tui history", "version": 9}', "newer"),
     ],
@@ -232,3 +232,18 @@ def test_csv_as_excel_needs_it(tmp_path):
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfid,")
     [row] = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
     assert (row["id"], row["replies"], row["guess_count"]) == ("café", "'00202", "1")
+
+
+@pytest.mark.parametrize(
+    ("table", "option"),
+    [
+        ("Date,Ana\n2024-02-01,3", "--score 2"),
+        ("Date,Word,Score\n2024-02-01,fiume,3", "--newspaper"),
+    ],
+)
+def test_a_question_names_the_option_that_answers_it(tmp_path, table, option):
+    (file := tmp_path / "mine.csv").write_text(table, "utf-8")
+    asked = run("import", file)
+    assert asked.exit_code == 2
+    assert f"give {option}." in asked.stderr
+    assert run("import", file, *option.split()).stderr == "Imported 1 result\n"

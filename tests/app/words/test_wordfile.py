@@ -141,7 +141,6 @@ def test_summary():
         (b"{\\rtf1 crane}", None, "save the words as plain text"),
         (b'[{"name": "crane"}]', None, "one list of words"),
         (b'{"answers": ["crane"], "guesses": ["slate"]}', None, "several lists"),
-        ("слово\nкнига".encode("cp1251"), None, "save it as UTF-8"),
         (b"cat banana", None, r"1 of 3 letters, 1 of 6 letters\): choose a length with --length"),
         (b"cat crane", 6, "no words of 6 letters, only 1 of 3 letters, 1 of 5 letters"),
         (b"cat,chat\nhorse,cheval\nrabbit,lapin", None, "more words or its meaning"),
@@ -254,7 +253,7 @@ ALPHABETS = [
 
 
 @pytest.mark.parametrize("seed", range(300))
-def test_a_list_in_any_shape_gives_its_words_or_a_refusal_with_the_cause(seed):
+def test_a_list_in_any_shape_gives_its_words(seed):
     rng = Random(seed)
     alphabet, length = rng.choice(ALPHABETS), rng.randint(4, 8)
     wanted = tuple(dict.fromkeys("".join(rng.choices(alphabet, k=length)) for _ in range(40)))
@@ -267,18 +266,9 @@ def test_a_list_in_any_shape_gives_its_words_or_a_refusal_with_the_cause(seed):
         )
         text = rng.choice(["", "# mine\n", "My words\n"]) + "\n".join(rows)
     text = text.replace("\n", rng.choice(["\n", "\r\n"]))
-    old = ["cp1251", "cp1253", "koi8-r", "cp866"]
-    for encoding in rng.sample(["utf-8", "utf-8-sig", "utf-16", *old], 7):
-        with suppress(UnicodeEncodeError):
-            data = (
-                text if encoding in old else normalize(rng.choice(["NFC", "NFD"]), text)
-            ).encode(encoding)
-            break
-    if encoding in old and data.decode("cp1252", "replace") != text:
-        with pytest.raises(BadWordFile, match="save it as UTF-8"):
-            parse_words(data)
-    else:
-        assert parse_words(data).words == wanted
+    text = normalize(rng.choice(["NFC", "NFD"]), text)
+    data = text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
+    assert parse_words(data).words == wanted
 
 
 RUSSIAN = ["".join(word) for word in product("бвгдж", "аеиоу", "клмнп", "ыэюяё", "рстфхцчшщйзьъ")]
@@ -290,10 +280,28 @@ def test_a_few_foreign_words_are_skipped_and_counted():
 
 
 @pytest.mark.parametrize(
-    "text", ["käfig größe würde blume", "niños señal campo árbol", "école forêt"]
+    ("text", "encoding"),
+    [
+        ("käfig größe würde blume", "Windows-1252"),
+        ("niños señal campo árbol", "Windows-1252"),
+        ("école forêt", "Windows-1252"),
+        ("PUÑAL, GUIÑO", "Windows-1252"),
+        ("pöytä äänet hyvää säätö metsä päivä", "Windows-1252"),
+        ("żółty część ślady książ łyżka dzień", "Windows-1250"),
+        ("çiçek güneş şeker yılan altın sığır", "Windows-1254"),
+        ("слово книга", "Windows-1251"),
+        ("ήλιοι δρόμο σπίτι βουνό παιδί νύχτα", "Windows-1253"),
+    ],
 )
-def test_a_list_saved_by_an_old_windows(text):
-    assert parse_words(text.replace(" ", "\r\n").encode("cp1252")).words == tuple(text.split())
+def test_a_list_saved_by_an_old_windows(text, encoding):
+    file = parse_words(text.replace(" ", "\r\n").encode(encoding))
+    assert file.words == tuple(text.lower().replace(",", "").split())
+    assert file.summary.endswith(f"words taken; read as {encoding}")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_unicode_is_not_named(encoding):
+    assert parse_words(CLEAN.encode(encoding)).summary == "4 words taken"
 
 
 def test_a_list_of_past_answers_with_their_days():

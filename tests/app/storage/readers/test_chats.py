@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from app.session.history.imports import WhoseGames
+from app.session.history.senders import WhoseGames
 from app.storage.history import History
-from app.storage.readers import documents, files
+from app.storage.readers import archives, documents
 from core import GameError
 from tests.app.files import MISS, WIN, bring, held, share
 
@@ -187,8 +187,8 @@ def test_a_browsers_storage():
     ids=range(7),
 )
 def test_limits(file, cause, monkeypatch):
-    monkeypatch.setattr(files, "MOST_BYTES", 20_000)
-    monkeypatch.setattr(files, "MOST_FILES", 3)
+    monkeypatch.setattr(archives, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(archives, "MOST_FILES", 3)
     monkeypatch.setattr(documents, "MOST_CONTAINERS", 100)
     with pytest.raises(GameError, match=cause):
         bring(file)

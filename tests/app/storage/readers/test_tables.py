@@ -2,8 +2,9 @@
 
 import pytest
 
-from app.session.history.imports import AmbiguousDates, WhoseGames
+from app.session.history.senders import WhoseGames
 from app.storage.history import History
+from app.storage.readers.questions import AmbiguousDates
 from core import GameError
 from tests.app.files import bring, held, puzzle, share
 
@@ -158,7 +159,7 @@ def test_other_games_rows_are_passed_over():
     [
         ("name,price\nbread,2.50\nmilk,0.99", "These can be imported"),
         ("crane\nslate\nadieu", "These can be imported"),
-        ("Date,Starting word\n2024-02-01,crane", "These can be imported"),
+        ("Date,Starting word\n2024-02-01,crane", "doesn't say how each game went"),
         ("Day,Guesses\n1 Feb,crane alive", "'1 Feb' isn't a whole date"),
         ("Month,Day,Score\nJanuary,13,4", "isn't a whole date"),
         ('Date,Score,Notes\n2024-02-01,4,"good\n2024-02-02,3,', "line 2: a quotation mark"),

@@ -1,0 +1,39 @@
+"""The import's preview asks what a file leaves open, and stores nothing until it is told."""
+
+from tests.app.files import held, puzzle
+from tests.app.player import playing
+
+FIRST = puzzle("2024-02-01")
+
+
+async def paste_into_the_form(player, text):
+    await player.type("sb")
+    await player.paste(text)
+
+
+async def test_doubtful_figures_are_stored_only_once_they_are_called_scores():
+    async with playing() as player:
+        await paste_into_the_form(player, "Date,Ana\n2024-02-01,3\n2024-02-02,4")
+        assert "Nothing shows that the figures in 'Ana'" in player.text
+        await player.type("⏎")
+        assert held() == {}
+        await player.type("→")
+        assert "This would import 2 results" in player.text
+        await player.type("←⏎")
+        assert held() == {}
+        await player.type("→")
+        await player.type("⏎")
+    assert held() == {FIRST: "3/6", FIRST + 1: "4/6"}
+
+
+async def test_one_question_follows_another():
+    table = "Date,Name,Word,Score\n01/02/2024,Ana,fiume,3\n01/02/2024,Ben,fiume,4"
+    async with playing() as player:
+        await paste_into_the_form(player, table)
+        assert "It seems to be from another game" in player.text
+        await player.type("→")
+        assert "day first" in player.text
+        assert "This would import 1 result from Ana" in player.text
+        await player.type("↓↓→")
+        await player.type("⏎")
+    assert held() == {FIRST: "4/6"}
