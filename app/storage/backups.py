@@ -1,5 +1,6 @@
 """A few copies of the history, from the last days on which it changed."""
 
+import json
 import os
 import re
 import sqlite3
@@ -16,6 +17,8 @@ from app.storage.rows import FIRST_COLUMNS, TOTALS, delete_row, read_record
 KEPT, KEPT_BEFORE_IMPORTS = 4, 10
 _IMPORT = "import-"
 _DAY = 86_400  # seconds
+# One statement for all the keys, since that table has no index.
+_FORGET_IMPORTED = "DELETE FROM last_import WHERE id IN (SELECT value FROM json_each(?))"
 
 
 class Backups:
@@ -84,6 +87,7 @@ class Backups:
 
         Unless it is `for_good`, the backups from before imports keep them.
         """
+        keys = json.dumps([key for _, key in rows])
         for path in self.newest_first() + (self.newest_first(_IMPORT) if for_good else []):
             with suppress(OSError, sqlite3.Error):
                 changed = path.stat().st_mtime_ns
@@ -92,7 +96,8 @@ class Backups:
                     for table, key in rows:
                         with suppress(sqlite3.OperationalError):  # an older format lacks tables
                             delete_row(backup, table, key)
-                            backup.execute("DELETE FROM last_import WHERE id = ?", (key,))
+                    with suppress(sqlite3.OperationalError):
+                        backup.execute(_FORGET_IMPORTED, (keys,))
                 os.utime(path, ns=(changed, changed))
 
     def _path(self, label: str) -> Path:

@@ -9,7 +9,9 @@ import json
 import sqlite3
 from collections.abc import Iterable
 
-from app.storage.rows import TOTALS, Row, get_row, read_record, select, write_rows
+from app.storage.rows import TOTALS, Row, get_row, read_record, record_row, select, write_rows
+from core import Record
+from core.history.copies import as_practice
 
 _DELETED = "deleted:"
 
@@ -28,6 +30,25 @@ def pardon(connection: sqlite3.Connection, table: str, row: Row) -> Row | None:
     """The progress that says that this is back, if it was deleted."""
     count = _count(connection, name := _name(table, row))
     return (name, str(count + 1)) if count % 2 else None
+
+
+def undelete_round(connection: sqlite3.Connection, record: Record) -> None:
+    """Note that a round is back, and is wanted as practice too if an import should displace it."""
+    for copy in (record, as_practice(record)):
+        _undelete(connection, "rounds", record_row(copy))
+
+
+def _undelete(connection: sqlite3.Connection, table: str, row: Row) -> None:
+    """Note that this is back, if it was deleted."""
+    if note := pardon(connection, table, row):
+        write_rows(connection, "progress", [note])
+
+
+def undelete_all_stored(connection: sqlite3.Connection) -> None:
+    """Note that all that is stored is wanted, or the next import or rescue would delete it."""
+    for table, key in overdue(connection):
+        if row := get_row(connection, table, key):
+            _undelete(connection, table, row)
 
 
 def is_deleted(connection: sqlite3.Connection, table: str, row: Row) -> bool:

@@ -9,8 +9,9 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
-from app.storage import deletions, merging
+from app.storage import deletions, last_import
 from app.storage.database import Database, StorageError, default_path
+from app.storage.last_import import Undone
 from app.storage.merging import Contents, Merge
 from app.storage.rows import (
     TOTALS,
@@ -19,7 +20,6 @@ from app.storage.rows import (
     is_sound,
     read_record,
     read_result,
-    record_row,
     select,
     spell_verdicts,
     stored_record,
@@ -142,8 +142,7 @@ class History:
             changed.check()  # a fault of ours mustn't be stored
             if stored is None or changed != stored:
                 write_records(connection, [changed])
-                if pardon := deletions.pardon(connection, "rounds", record_row(changed)):
-                    write_rows(connection, "progress", [pardon])
+                deletions.undelete_round(connection, changed)
             return changed
 
         with self._lock:
@@ -154,8 +153,8 @@ class History:
                 return changed
 
     def merge(self, records: Iterable[Record]) -> None:
-        """Raises `StorageError`."""
-        self._write(lambda connection: _merged(connection, Contents([*records]), revive=True))
+        """Add rounds that were played here. Raises `StorageError`."""
+        self._write(lambda connection: _add_own(connection, list(records)))
 
     def preview(self, contents: Contents, *, revive: bool) -> Merge:
         """What `bring` would do. Raises `StorageError`."""
@@ -165,7 +164,8 @@ class History:
         """All of it, after a backup and so that it can be undone; or none and a `StorageError`."""
 
         def work(connection: sqlite3.Connection) -> Merge:
-            (merge := _merged(connection, contents, revive=revive)).keep_for_undoing()
+            merge = _merged(connection, contents, revive=revive)
+            last_import.save(connection, merge.changes.values())
             return merge
 
         if not (rehearsed := self.preview(contents, revive=revive)).changes:
@@ -173,21 +173,23 @@ class History:
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
         merge = self._write(work)
-        self.database.backups.forget([key for key, (_, now) in merge.changes.items() if not now])
+        removed = [key for key, change in merge.changes.items() if change.after is None]
+        self.database.backups.forget(removed)
         return merge
 
     @property
     def can_undo_import(self) -> bool:
-        query = "SELECT 1 FROM last_import LIMIT 1"
-        return bool(self._read(lambda connection: connection.execute(query).fetchall()))
+        return any(self._read(lambda connection: [last_import.exists(connection)]))
 
-    def undo_import(self) -> list[tuple[str, str]]:
-        """The table and the key of each row that it changed back. Raises `StorageError`."""
+    def undo_import(self) -> Undone:
+        """Take the last import back, from the backups too. Raises `StorageError`."""
         with self._lock:
-            undone = self._remove(merging.undo)
-            self.database.backups.forget([(table, key) for table, key, gone in undone if gone])
+            undone = self._remove(last_import.undo)
+            self.database.backups.forget(undone.removed)
             self.flush()
-        return [(table, key) for table, key, _ in undone]
+        # The backups may have held a restored round only as the copy that has just been removed.
+        self.back_up()
+        return undone
 
     def delete(self, unwanted: Played | Totals) -> None:
         """With any other account of the same puzzle. Raises `StorageError`."""
@@ -203,7 +205,7 @@ class History:
             for table, row in rows:
                 deletions.remember(connection, table, row)
                 delete_row(connection, table, row[0])
-                connection.execute("DELETE FROM last_import WHERE id = ?", row[:1])
+                last_import.note_deletion(connection, table, row)
             return [(table, row[0]) for table, row in rows]
 
         with self._lock:
@@ -292,7 +294,7 @@ class History:
 
     def _write(self, work: Callable[[sqlite3.Connection], T], *, even_if_full: bool = False) -> T:
         def with_backlog(connection: sqlite3.Connection) -> T:
-            _merged(connection, Contents([*self._unsaved.values()]), revive=True)
+            _add_own(connection, list(self._unsaved.values()))
             for table, values in self._unsaved_values.items():
                 write_rows(connection, table, values.items())
             return work(connection)
@@ -314,3 +316,11 @@ class History:
 def _merged(connection: sqlite3.Connection, contents: Contents, *, revive: bool) -> Merge:
     (merge := Merge(connection, revive=revive)).add(contents)
     return merge
+
+
+def _add_own(connection: sqlite3.Connection, records: list[Record]) -> None:
+    """Store rounds that were played here. One that an import brought too is the player's now."""
+    for record in records:
+        deletions.undelete_round(connection, record)
+        last_import.disown(connection, "rounds", record.id)
+    _merged(connection, Contents(records), revive=True)

@@ -1,4 +1,4 @@
-"""Adding what comes from elsewhere to a history, and taking the last such import back."""
+"""Adding what comes from elsewhere to a history."""
 
 import json
 import sqlite3
@@ -11,15 +11,14 @@ from app.storage import deletions
 from app.storage.rows import (
     TOTALS,
     Row,
-    delete_row,
     get_row,
+    put_row,
     read_record,
     read_result,
     record_row,
     result_row,
     select,
     stored_record,
-    write_rows,
 )
 from core import Record
 from core.history.copies import reconcile
@@ -54,6 +53,15 @@ class Clash(NamedTuple):
     other: Played
 
 
+class Change(NamedTuple):
+    """One row before and after an import. None stands for a row that isn't there."""
+
+    table: str
+    key: str
+    before: Row | None
+    after: Row | None
+
+
 class Merge:
     """One import, inside a transaction."""
 
@@ -63,8 +71,8 @@ class Merge:
         self.fates: Counter[tuple[str, Fate]] = Counter()
         """By the table of each round, result or set of totals."""
         self.clashes: list[Clash] = []
-        self.changes: dict[tuple[str, str], tuple[Row | None, Row | None]] = {}
-        """Each row that changed, by its table and key, before and after."""
+        self.changes: dict[tuple[str, str], Change] = {}
+        """Each row that changed, by its table and key."""
 
     def add(self, contents: Contents) -> None:
         for name, words in contents.word_lists.items():
@@ -86,11 +94,6 @@ class Merge:
         for result in contents.results:
             if self._welcome("results", result_row(result)):
                 self.fates["results", self._add_result(result)] += 1
-
-    def keep_for_undoing(self) -> None:
-        self._connection.execute("DELETE FROM last_import")
-        rows = [(*key, *map(json.dumps, change)) for key, change in self.changes.items()]
-        self._connection.executemany("INSERT INTO last_import VALUES (?, ?, ?, ?)", rows)
 
     def _add_progress(self, name: str, value: Any) -> bool:
         """Of two values, the one that rests on more. Returns whether that is this one."""
@@ -146,35 +149,13 @@ class Merge:
         return not pardon or self._revive
 
     def _put(self, table: str, key: str, row: Row | None) -> None:
-        if (before := get_row(self._connection, table, key)) != row:
-            _replace(self._connection, table, key, row)
-            self.changes[table, key] = self.changes.get((table, key), (before,))[0], row
-
-
-def undo(connection: sqlite3.Connection) -> list[tuple[str, str, bool]]:
-    """The table and key of each row that is as it was again, and whether it is now gone.
-
-    A round that has been played since is left as it is, and so is its list of words.
-    """
-    undone = []
-    changes = connection.execute("SELECT kind, id, before, after FROM last_import").fetchall()
-    for table, key, *change in changes:
-        before, after = (row and tuple(row) for row in map(json.loads, change))
-        now = get_row(connection, table, key)
-        if table == "rounds" and now and after:  # which may have been analysed meanwhile
-            now = after if read_record(now) == read_record(after) else now
-        if now == after and table != "word_lists":
-            _replace(connection, table, key, before)
-            undone.append((table, key, before is None))
-    connection.execute("DELETE FROM last_import")
-    return undone
-
-
-def _replace(connection: sqlite3.Connection, table: str, key: str, row: Row | None) -> None:
-    if row:
-        write_rows(connection, table, [row])
-    else:
-        delete_row(connection, table, key)
+        stored = get_row(self._connection, table, key)
+        if stored == row:
+            return
+        put_row(self._connection, table, key, row)
+        earlier = self.changes.get((table, key))
+        before = earlier.before if earlier else stored
+        self.changes[table, key] = Change(table, key, before, row)
 
 
 def _extent(text: str) -> tuple[int, str]:

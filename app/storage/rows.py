@@ -61,6 +61,14 @@ def delete_row(connection: sqlite3.Connection, table: str, key: str) -> None:
     connection.execute(f"DELETE FROM {table} WHERE {_key(table)} = ?", (key,))
 
 
+def put_row(connection: sqlite3.Connection, table: str, key: str, row: Row | None) -> None:
+    """Store a row under this key or, given None, delete the one that is there."""
+    if row:
+        write_rows(connection, table, [row])
+    else:
+        delete_row(connection, table, key)
+
+
 def _key(table: str) -> str:
     return COLUMNS[table].partition(",")[0]
 

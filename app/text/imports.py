@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from app.storage.last_import import Undone
 from app.storage.merging import Clash, Fate, Merge
 from app.storage.rows import TOTALS
 from core import Record
@@ -113,11 +114,17 @@ def first_of(notes: Sequence[Note]) -> str:
     return f"{notes[0]}" + f" (and {len(notes) - 1:,} more)" * (len(notes) > 1)
 
 
-def undone(changes: Sequence[tuple[str, str]]) -> str:
-    """From the table and the key of each row that was changed back."""
-    things = _counts(Counter(table for table, _ in changes))
-    things += ["the totals"] * (("progress", TOTALS) in changes)
-    return f"Undid the import of {listed(things)}" if things else "Undid the last import"
+def undo_summary(undone: Undone) -> str:
+    """Say what an undo took back, and what it left."""
+    changes = undone.taken_back
+    things = _counts(Counter(change.table for change in changes))
+    if any(change.key == TOTALS for change in changes):
+        things.append("the totals")
+    summary = f"Undid the import of {listed(things)}" if things else "Undid the last import"
+    if undone.played_since:
+        kept = counted(undone.played_since, "round")
+        return f"{summary}, but kept {kept} that you have played since"
+    return summary
 
 
 def _counts(by_table: dict[str, int]) -> list[str]:

@@ -13,7 +13,7 @@ def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
     """The round that counts and, if the two were played differently, the other as practice."""
     first, second = sorted((ours, theirs), key=_precedence)
     if not first.continues(second):
-        return first, _as_practice(second)
+        return first, as_practice(second)
     marked = max(first, second, key=lambda copy: (copy.markings, _marks(copy)))
     same_moves = first.guesses == second.guesses
     reviewed = second if same_moves and not first.verdicts and second.skill is not None else first
@@ -49,7 +49,8 @@ def _marks(copy: Record) -> tuple[int, tuple[str, ...]]:
     return len("".join(marks)), marks
 
 
-def _as_practice(copy: Record) -> Record:
+def as_practice(copy: Record) -> Record:
+    """Return the practice round that a copy becomes when another copy counts."""
     id = f"{copy.id}-{crc32(' '.join(_moves(copy) + copy.secrets).encode()):08x}"
     return replace(
         copy,

@@ -12,9 +12,12 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
+from app.storage.exchange import to_json
+from app.storage.merging import Contents
 from assets import load_lexicon
 from core.history.newspaper import day_of
 from tests.app.files import share
+from tests.histories import made_up
 
 PUZZLES = 2000
 
@@ -41,22 +44,31 @@ def games():
     return "\n".join(["date,guesses", *rows])
 
 
-def measure(name, text):
+def run_import(name, home, argument):
+    command = [sys.executable, "-m", "app", "import", argument]
+    environment = os.environ | {"WORDGAMES_HOME": home}
+    start = perf_counter()
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as child:
+        said = child.stderr.readline().strip()[-70:]
+        child.stderr.read()
+        _, _, usage = os.wait4(child.pid, 0)
+    seconds = perf_counter() - start
+    print(f"{name}: {seconds:.2f} s, {usage.ru_maxrss // 1024} MB. {said}")
+
+
+def measure(name, text, *, undo=False):
     with tempfile.TemporaryDirectory() as home:
-        (file := Path(home, "file")).write_text(text, "utf-8")
-        command = [sys.executable, "-m", "app", "import", file]
-        start, environment = perf_counter(), os.environ | {"WORDGAMES_HOME": home}
-        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as child:
-            said = child.stderr.readline().strip()[-70:]
-            child.stderr.read()
-            usage = os.wait4(child.pid, 0)[2]
-        size, seconds = file.stat().st_size / 1e6, perf_counter() - start
-        print(f"{name}, {size:.1f} MB: {seconds:.2f} s, {usage.ru_maxrss >> 10} MB. {said}")
+        file = Path(home, "file")
+        file.write_text(text, "utf-8")
+        run_import(f"{name}, {file.stat().st_size / 1e6:.1f} MB", home, file)
+        if undo:
+            run_import("Undoing that", home, "--undo")
 
 
 if __name__ == "__main__":
     measure("A row and 30,000 spaces", share(5, 3) + " " * 30_000 + "x")
     measure("2,000 games", games())
+    measure("An export of 15,000 rounds", to_json(Contents(made_up(15_000))), undo=True)
     for count in 80_000, 800_000:
         measure(f"A chat of {count:,} messages", chat(count))
         measure("The same as JSON", slack(count))

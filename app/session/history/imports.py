@@ -23,7 +23,7 @@ from app.storage.readers.questions import (
     ForeignWords,
     Question,
 )
-from app.text.imports import Account, first_of, undone
+from app.text.imports import Account, first_of, undo_summary
 from app.words.loading import typed_path
 from core import GameError
 from core.games.squares import HEADING
@@ -121,12 +121,11 @@ def is_history(pasted: str) -> bool:
 
 
 def undo_import(player: Player) -> str:
-    """Returns what to tell. Raises `GameError`."""
+    """Take the last import back, and return what to tell the player. Raises `GameError`."""
+    if not player.history.can_undo_import:
+        raise GameError(player.notice or "There is no import to undo")
     with _explained(player):
-        changes = player.history.undo_import()
-    if not changes:
-        raise GameError("There is no import to undo")
-    return undone(changes)
+        return undo_summary(player.history.undo_import())
 
 
 @contextmanager

@@ -1,44 +1,24 @@
 """Exports both ways leave two machines with the same history."""
 
 from contextlib import suppress
-from datetime import timedelta
-from io import BytesIO
-from itertools import count
 from random import Random
 
 import pytest
 
 from app.session.history.exports import Export
-from app.session.history.imports import Import
-from app.storage.history import History
-from core import Game, GameError, Setup, Source
+from core import Game, GameError, Record, Setup, Source
 from tests.app.files import share
-from tests.histories import NOON, Cardsharp, someone
+from tests.app.session.history.machines import (
+    bring,
+    delete_at_random,
+    holdings,
+    import_at_random,
+    play_at_random,
+    send,
+)
+from tests.histories import Cardsharp
 
 WORDLE, JOTTO = Setup("wordle"), Setup("jotto")
-
-
-@pytest.fixture
-def machines(tmp_path):
-    minutes = count()
-
-    def clock():
-        return NOON + timedelta(minutes=next(minutes))
-
-    return [someone(History(tmp_path / n / "history.sqlite3"), clock, seed=ord(n)) for n in "ab"]
-
-
-def bring(player, text):
-    return Import.read(player, BytesIO(text.encode())).run()
-
-
-def send(source, target):
-    return bring(target, Export(source).json())
-
-
-def holdings(player):
-    records, *rest = player.history.contents()
-    return sorted(records, key=lambda record: record.id), *rest
 
 
 def test_a_daily_begun_on_one_and_won_on_the_other(machines):
@@ -83,38 +63,16 @@ def test_conflicting_results_are_both_kept_and_that_is_said(machines):
 
 def live_a_little(player, rng, played):
     """Does one thing at random. `played` gathers the lines of guesses that mustn't be lost."""
-    dealer, history = Cardsharp(player), player.history
-    match rng.choice(["play"] * 5 + ["mark", "help", "quit", "result", "game", "totals", "delete"]):
-        case "result":
-            bring(player, share(rng.randint(900, 902), rng.randint(2, 3), rng.choice(["", "*"])))
-        case "game":
-            bring(
-                player,
-                f"puzzle,guesses\n{rng.randint(900, 902)},{rng.choice(['slate', 'moist'])} crane",
-            )
-        case "totals":
-            bring(
-                player,
-                f'{{"gamesPlayed": {rng.randint(2, 3)}, "guesses": {{"{rng.randint(3, 4)}": 2}}}}',
-            )
-        case "delete":
-            if things := [
-                *history.finished(),
-                *history.results(),
-                *filter(None, [history.totals()]),
-            ]:
-                player.delete(unwanted := rng.choice(things))
-                played.pop(getattr(unwanted, "secrets", None), None)
-        case action:
-            game = rng.choice([Game.WORDLE, Game.JOTTO])
-            play = dealer.daily(game) if rng.random() < 0.6 else dealer.resume(game, Setup(game))
-            if action == "play":
-                play.guess(rng.choice(["slate", "moist", "fuzzy", *play.record.secrets]))
-                played.setdefault(play.record.secrets, set()).add(play.record.guesses)
-            elif action == "mark":
-                play.mark(rng.choice("abc"))
-            else:
-                play.give_up() if action == "quit" else play.use_help(rng.choice(["list", "fact"]))
+    match rng.choices(["play", "import", "delete"], weights=[8, 3, 1]):
+        case ["play"]:
+            if record := play_at_random(player, rng):
+                played.setdefault(record.secrets, set()).add(record.guesses)
+        case ["import"]:
+            import_at_random(player, rng)
+        case ["delete"]:
+            deleted = delete_at_random(player, rng)
+            if isinstance(deleted, Record):
+                played.pop(deleted.secrets, None)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -1,0 +1,62 @@
+"""What a player does on two machines, as steps for tests."""
+
+from io import BytesIO
+
+from app.session.history.exports import Export
+from app.session.history.imports import Import
+from core import Game, Setup
+from tests.app.files import share
+from tests.histories import Cardsharp
+
+
+def bring(player, text):
+    return Import.read(player, BytesIO(text.encode())).run()
+
+
+def send(source, target):
+    return bring(target, Export(source).json())
+
+
+def holdings(player):
+    records, *rest = player.history.contents()
+    return sorted(records, key=lambda record: record.id), *rest
+
+
+def play_at_random(player, rng):
+    """Makes one move in some round, and returns that round if the move was a guess."""
+    dealer = Cardsharp(player)
+    game = rng.choice([Game.WORDLE, Game.JOTTO])
+    seat = dealer.daily(game) if rng.random() < 0.6 else dealer.resume(game, Setup(game))
+    match rng.choice(["guess"] * 5 + ["mark", "help", "give up"]):
+        case "guess":
+            seat.guess(rng.choice(["slate", "moist", "fuzzy", *seat.record.secrets]))
+            return seat.record
+        case "mark":
+            seat.mark(rng.choice("abc"))
+        case "help":
+            seat.use_help(rng.choice(["list", "fact"]))
+        case "give up":
+            seat.give_up()
+    return None
+
+
+def import_at_random(player, rng):
+    """Imports a result, a game or totals, from so few that they often clash."""
+    puzzle = rng.randint(900, 902)
+    result = share(puzzle, rng.randint(2, 3), rng.choice(["", "*"]))
+    game = f"puzzle,guesses\n{puzzle},{rng.choice(['slate', 'moist'])} crane"
+    totals = f'{{"gamesPlayed": {rng.randint(2, 3)}, "guesses": {{"{rng.randint(3, 4)}": 2}}}}'
+    bring(player, rng.choice([result, game, totals]))
+
+
+def delete_at_random(player, rng):
+    """Deletes a finished round, a result or the totals, and returns it."""
+    history = player.history
+    things = [*history.finished(), *history.results()]
+    if history.totals():
+        things.append(history.totals())
+    if not things:
+        return None
+    unwanted = rng.choice(things)
+    player.delete(unwanted)
+    return unwanted
