@@ -1,4 +1,4 @@
 """The wordgames-tui program. Its public interface is the command line; libraries use `core`."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["__version__"]

@@ -20,7 +20,9 @@ from core.history.rivalry import tidy_name
 
 T = TypeVar("T")
 
-_KIND, _VERSION = "wordgames-tui history", 3
+_KIND = "wordgames-tui history"
+_VERSION = 4
+_FIRST_VERSION_WITH_COSTS = 3
 
 _Name = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]+\Z")]
 _Word = Annotated[str, Meta(pattern=r"\A[^\s\x00-\x1f\x7f-\x9f]+\Z")]
@@ -134,7 +136,7 @@ def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
     faults, lists, progress = [], {}, export.progress
     for number, fields in enumerate(export.rounds, 1):
         try:
-            record = from_dict(fields, is_old=export.version < _VERSION)
+            record = from_dict(fields, is_old=export.version < _FIRST_VERSION_WITH_COSTS)
             if records.setdefault(record.id, record) != record:
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
         except GameError as error:

@@ -87,6 +87,9 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         "CREATE TABLE last_import (kind TEXT NOT NULL, id TEXT NOT NULL, before TEXT, after TEXT)",
         _fill_format_3,
     ),
+    # Format 4 only adds keys to JSON values. An older release would take them for damage, so the
+    # number has to tell it to leave the file alone.
+    (),
 )
 FORMAT = len(MIGRATIONS)
 

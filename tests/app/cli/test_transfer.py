@@ -52,6 +52,7 @@ def test_stats():
         "mean_guesses": 2,
         "mean_skill": None,
         "assisted": 1,
+        "waiting": 2,
     }
     assert "mean guesses" in run("stats").stdout
 

@@ -60,7 +60,7 @@ def test_format_1_is_migrated_by_the_first_write_and_kept(file):
     assert all(record.verdicts for record in after if record.over and record.guesses)
     [kept] = file.parent.glob("backups/*format-1*")
     with closing(sqlite3.connect(kept)) as old, closing(sqlite3.connect(file)) as new:
-        assert [c.execute("PRAGMA user_version").fetchone() for c in (old, new)] == [(1,), (3,)]
+        assert [c.execute("PRAGMA user_version").fetchone() for c in (old, new)] == [(1,), (4,)]
 
 
 def test_format_2_opens_whole(file):
@@ -253,7 +253,7 @@ def test_format_2s_ids_become_fields(file):
         History().save_value("settings", "theme", "dark")
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 2, 3])
 def test_a_migration_that_is_killed_leaves_the_old_file_whole(file, format):
     shutil.copy(FIXTURES / f"format-{format}.sqlite3", file)
     before = History().contents()
