@@ -88,11 +88,11 @@ class Stay:
         return f"{reason} {self._what_is_saved(venue, visit)}".strip(), status
 
     def _what_is_saved(self, venue: Venue, visit: Visit) -> str:
-        if visit.guest:
+        if venue.is_guest(visit.id):  # as somebody is, once their key has been forgotten
             return "As a guest, you leave nothing here."
         if warning := visit.player.unsaved_warning:
             return warning if self.reason == _STOPPING else f"{warning} {_EXPORT_THEM}"
-        if visit.room and venue.is_unsaved(visit.room):
+        if venue.any_unsaved(venue.rooms_holding(visit.id)):
             return _ROOM_UNSAVED
         return visit.player.notice or "Your rounds are saved."
 

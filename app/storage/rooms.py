@@ -65,8 +65,8 @@ class RoomFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "rooms"
         self._folder.mkdir(exist_ok=True)
-        self.unsaved: dict[str, StoredRoom] = {}
-        """The rooms whose latest state couldn't be written, by their codes."""
+        self.unsaved: dict[str, StoredRoom | None] = {}
+        """The latest states that couldn't be written, by their codes. A closed room's is None."""
         for partial in self._folder.glob("*.partial"):  # a kill can leave one, with names in it
             with _logged(partial):
                 partial.unlink()
@@ -82,9 +82,12 @@ class RoomFiles:
         return rooms
 
     def flush(self) -> None:
-        """Try again to write the rooms that couldn't be written."""
-        for room in list(self.unsaved.values()):
-            self.write(room)
+        """Try again with the files that couldn't be written or removed."""
+        for code, room in list(self.unsaved.items()):
+            if room:
+                self.write(room)
+            else:
+                self.remove(code)
 
     def write(self, room: StoredRoom) -> None:
         self.unsaved[room.code] = room
@@ -94,10 +97,11 @@ class RoomFiles:
             self.unsaved.pop(room.code, None)
 
     def remove(self, code: str) -> None:
-        self.unsaved.pop(code, None)
+        self.unsaved[code] = None
         with _logged(path := self._folder / f"{code}.json"):
             path.unlink(missing_ok=True)
             path.with_suffix(".partial").unlink(missing_ok=True)
+            self.unsaved.pop(code, None)
 
 
 @contextmanager

@@ -112,6 +112,16 @@ def game_lapsed(code: str, setup: Setup) -> str:
     return f"Room {code} closed during its {contest_name(setup)}, since everybody was away"
 
 
+def last_reply_lost(code: str) -> str:
+    return f"The server stopped before your last reply in room {code}, so that duel is lost"
+
+
+def held_in_rooms(codes: Sequence[str]) -> str:
+    if len(codes) == 1:
+        return f"Your game in room {codes[0]} can't be exported until it is over for everybody."
+    return f"Your games in rooms {listed(codes)} can't be exported until they are over."
+
+
 def room_traits(setup: Setup) -> str:
     """Without those that every room of its game has."""
     return ", ".join(trait for trait in traits(setup) if trait not in traits(_usual_room(setup)))

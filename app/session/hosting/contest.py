@@ -220,6 +220,17 @@ class Contest:
         record = self.record(member)
         return record.over or (self.is_race and bool(record.guesses))
 
+    def holds_game_of(self, member: int) -> bool:
+        """Whether they have begun a game here that isn't in their history yet."""
+        pair_is_playing = self._at_stake and not (self.over or self.between_games)
+        return self.has_round_to_keep(member) or (pair_is_playing and member in self.names)
+
+    @property
+    def holds_up_a_round(self) -> bool:
+        """Whether somebody with no more moves to make is waiting for their round to be saved."""
+        done = [member for member in self.remembered if not self.is_due(member)]
+        return any(self.has_round_to_keep(member) or self._has_won(member) for member in done)
+
     def withdraw(self, member: int, absence: Absence | None) -> None:
         """A duel is resigned. So is a match, whose unfinished game is in nobody's history."""
         sitting, side = self._places[member]
@@ -232,12 +243,12 @@ class Contest:
         self.gone.append(member)
         self._adjourn(member)
 
-    def abandon(self) -> None:
-        """Ends it for a room that is closing. Nobody loses a duel that wasn't lost already."""
+    def abandon(self, absence: Absence) -> None:
+        """Ends it when it can't be played on. Nobody loses a duel that wasn't lost already."""
         decided = self.is_race or any(map(self._has_won, self.names))
         for member in self.names:
             if decided and self.is_due(member):
-                self.withdraw(member, Absence.TIMED_OUT)
+                self.withdraw(member, absence)
 
     def _adjourn(self, member: int) -> None:
         sitting, _ = self._places[member]

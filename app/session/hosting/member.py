@@ -169,14 +169,20 @@ class Member:
             self._memos[name] = value
             self.player.history.save_value("settings", name, value)
 
-    def export(self, *, csv: bool = False) -> ExportFile:
-        """Export all but the secrets that they have yet to find. Raises `StorageError` too."""
+    def export(self, *, csv: bool = False, held_games: str = "") -> ExportFile:
+        """Export all but the secrets that they have yet to find. Raises `StorageError` too.
+
+        `held_games` is a sentence on the games of theirs that are still in rooms.
+        """
         with self.quotas.exports.spending():
             export = Export(self.player, with_live_secrets=False)
+            if export.is_empty and held_games:
+                raise GameError(f"{held_games} There is nothing else to export")
             if export.is_empty:
                 raise GameError("You haven't finished a round yet, so there is nothing to export")
             text = export.csv() if csv else export.json()
-        return ExportFile(text.encode(errors="replace"), export.summary(csv=csv))
+        summary = f"{export.summary(csv=csv)} {held_games}".strip()
+        return ExportFile(text.encode(errors="replace"), summary)
 
     def forget(self) -> None:
         """All but their quota, which this mustn't renew. Raises `StorageError`."""

@@ -18,13 +18,20 @@ from app.session.play.sitting import Umpire
 from app.session.player import Clock, Player
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from app.text.friends import YOU, final_score, game_lapsed, game_lost_on_time, left_behind
+from app.text.friends import (
+    YOU,
+    final_score,
+    game_lapsed,
+    game_lost_on_time,
+    last_reply_lost,
+    left_behind,
+)
 from core import Absence, Record, Refusal, Setup, Vocabulary
 
 PATIENCE = timedelta(minutes=3)
 """How long the rest must wait for somebody's move before they may go on without them."""
 LAPSE = timedelta(days=1)
-"""How long a room is kept with nobody in it."""
+"""How long a room is kept with nobody in it, and how long one move may hold up others' rounds."""
 
 
 class _Owed(NamedTuple):
@@ -65,6 +72,20 @@ class Room:
         with self._lock:
             players = self._contest.remembered if self._contest else []
             return {*self._people, *self._wins, *players}
+
+    def holds_game_of(self, member: int) -> bool:
+        with self._lock:
+            return bool(self._contest and self._contest.holds_game_of(member))
+
+    def stop(self) -> None:
+        """Saves a duel that a restart would lose, since its winner has left the room's file."""
+        with self._lock:
+            contest = self._contest
+            if contest and self._playing and contest.stored is None:
+                for member in contest.remembered:
+                    keep_news(self._player_of(member), last_reply_lost(self.code))
+                contest.abandon(Absence.DISCONNECTED)
+                self._changed()
 
     def resume(self) -> None:
         """Saves the rounds of a game that had just ended when the server was killed."""
@@ -125,10 +146,21 @@ class Room:
             if self._contest and self._playing:
                 for member in self._people:
                     keep_news(self._player_of(member), game_lapsed(self.code, self.setup))
-                self._contest.abandon()
+                self._contest.abandon(Absence.TIMED_OUT)
             self._people.clear()
             self.closed = True
             self._changed()
+
+    def release_rounds(self) -> None:
+        """Goes on without anybody who is away, and whose move has long held up others' rounds."""
+        with self._lock:
+            if not (self._contest and self._playing and self._contest.holds_up_a_round):
+                return
+            limit = self._now() - LAPSE
+            owing = [m for m, owed in self._owed.items() if owed.move and owed.since <= limit]
+            if away := [member for member in owing if member not in self._listeners]:
+                self._time_out(away)
+                self._changed()
 
     # Playing
 
@@ -150,9 +182,12 @@ class Room:
             overdue = [m for m, left in self._patience(member).items() if left <= timedelta()]
             if not overdue:
                 raise Refusal("Nobody has kept you waiting for long enough")
-            for other in overdue:
-                keep_news(self._player_of(other), self._news_of_timeout(other))
-                self._remove(other, Absence.TIMED_OUT)
+            self._time_out(overdue)
+
+    def _time_out(self, members: list[int]) -> None:
+        for member in members:
+            keep_news(self._player_of(member), self._news_of_timeout(member))
+            self._remove(member, Absence.TIMED_OUT)
 
     def _news_of_timeout(self, member: int) -> str:
         contest = self._contest

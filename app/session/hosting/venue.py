@@ -11,6 +11,7 @@ from app.session.hosting.room import Room
 from app.session.player import Player
 from app.session.work import Situation, never
 from app.storage.rooms import RoomFiles, StoredRoom, claim
+from app.text.friends import held_in_rooms
 from app.words.library import Library
 from core import Absence, Board, Game, GameError, Refusal, Setup, Vocabulary
 from core.phrases import counted
@@ -48,6 +49,8 @@ class Venue:
         self.tidy()
 
     def close(self) -> None:
+        for room in self._rooms.copy().values():
+            room.stop()
         self.pool.close()
         self._files.flush()
         self._claim.close()
@@ -60,8 +63,8 @@ class Venue:
         saved = "Every round is saved, and the rooms reopen with the server."
         return self.pool.what_was_lost() or saved
 
-    def is_unsaved(self, room: Room) -> bool:
-        return room.code in self._files.unsaved
+    def any_unsaved(self, rooms: list[Room]) -> bool:
+        return any(room.code in self._files.unsaved for room in rooms)
 
     # People
 
@@ -120,6 +123,12 @@ class Venue:
         """The rooms that have anything of theirs, even if they have left."""
         return [room for room in self._rooms.copy().values() if id in room.members]
 
+    def held_games(self, id: int) -> str:
+        """Says which rooms have a game of theirs that an export would lack, if any do."""
+        rooms = self.rooms_holding(id)
+        codes = [room.code for room in rooms if room.holds_game_of(id)]
+        return held_in_rooms(codes) if codes else ""
+
     def find(self, code: str) -> Room:
         code = "".join(filter(str.isalnum, code)).upper()
         if len(code) != CODE_LENGTH:
@@ -148,6 +157,7 @@ class Venue:
         """Now and then: old rooms, idle players, old scores, and what guests have left behind."""
         for room in self._rooms.copy().values():
             room.lapse()
+            room.release_rounds()
         for id, seen in self.pool.idle().items():
             with self._lock:
                 if id not in self._present and not self.room_of(id):

@@ -54,7 +54,7 @@ class Visit:
             self._venue.forget(self._member)
         except StorageError as error:
             raise GameError(_NOT_ALL_DELETED) from error
-        if any(map(self._venue.is_unsaved, rooms)):
+        if self._venue.any_unsaved(rooms):
             raise GameError(_NOT_ALL_DELETED)
 
     # Playing alone
@@ -100,6 +100,10 @@ class Visit:
     def room_view(self) -> RoomView | None:
         return room.view(self.id) if (room := self.room) else None
 
+    @property
+    def held_games(self) -> str:
+        return self._venue.held_games(self.id)
+
     def take_news(self) -> str:
         """Says, once, why they are no longer in a room that they didn't choose to leave."""
         return take_news(self.player)
@@ -132,4 +136,4 @@ def export_of(venue: Venue, fingerprint: str | None, *, csv: bool) -> ExportFile
             if fingerprint
             else "Without a key, you have no history here"
         )
-    return member.export(csv=csv)
+    return member.export(csv=csv, held_games=venue.held_games(member.caller.id))

@@ -120,10 +120,7 @@ class Hall(VisitorsPage):
         await self.app.push_screen(NamePrompt(partial(self.action_turn, 0)))
 
     async def action_export(self) -> None:
-        text = EXPORTING
-        view = self.visit.room_view
-        if view and view.round_kept:
-            text += "\n\nYour round in the race can be exported once that race is over."
+        text = f"{EXPORTING}\n\n{self.visit.held_games}".strip()
         await self.app.push_screen(Note("Take your history away", text))
 
     async def action_forget(self) -> None:
@@ -133,7 +130,8 @@ class Hall(VisitorsPage):
             self.app.exit()
 
         cost = cost_of_leaving(view) if (view := self.visit.room_view) and view.forfeits else ""
-        await self.app.push_screen(Confirm("Be forgotten", f"{FORGETTING} {cost}", forget))
+        text = " ".join(filter(None, [FORGETTING, self.visit.held_games, cost]))
+        await self.app.push_screen(Confirm("Be forgotten", text, forget))
 
     async def action_daily(self) -> None:
         series = self._series[self._shown]

@@ -101,7 +101,10 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         return contest_name(view.setup), " · ".join(filter(None, parts))
 
     def _on_offer(self) -> set[str]:
-        return (super()._on_offer() - _ALONE) | self.room_actions
+        offered = (super()._on_offer() - _ALONE) | self.room_actions
+        if self.view.round.won:  # a duellist who waits for the last reply has nothing to give up
+            offered.discard("give_up")
+        return offered
 
     @property
     def _news_of_room(self) -> str:

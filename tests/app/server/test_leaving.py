@@ -8,7 +8,15 @@ from app.session.hosting.solver_quota import Quotas
 from app.storage.database import Database
 from app.storage.history import History
 from core import Setup
-from tests.app.server.clients import Visitor, connect, folder, new_key, server
+from tests.app.server.clients import (
+    Visitor,
+    connect,
+    folder,
+    gather_in_room,
+    new_key,
+    secret,
+    server,
+)
 from tests.histories import played
 
 MENU = "Play with friends"
@@ -58,6 +66,40 @@ async def test_a_stop_on_a_failing_disk_says_that_games_are_not_saved(monkeypatc
     farewell = await ann.farewell()
     assert farewell.startswith("The server is stopping. Your latest games aren't saved")
     assert str(folder()) not in farewell
+
+
+async def having_won_a_race_that_is_still_on(address):
+    ann, bob = await gather_in_room(address, "w⏎", "Ann", "Bob")
+    bob.send("⏎")
+    await ann.type("⏎", "guess 1")
+    await ann.type(f"{secret()}⏎", "Waiting for Bob to finish")
+    return ann, bob
+
+
+async def test_a_racer_who_left_is_told_that_their_room_could_not_be_saved():
+    async with server() as address:
+        ann, _ = await having_won_a_race_that_is_still_on(address)
+        (folder() / "rooms" / f"{ann.room}.partial").mkdir()
+        await ann.type("/⏎", "Play live")
+        ann.send("\x03")
+        assert (await ann.farewell()).startswith("The server couldn't save your room")
+
+
+async def test_being_forgotten_names_the_round_that_an_export_would_lack():
+    async with server() as address:
+        ann, _ = await having_won_a_race_that_is_still_on(address)
+        await ann.type("/⏎", "Play live")
+        await ann.type("x", f"(?s)Be forgotten.*{ann.room}.*exported")
+
+
+async def test_somebody_who_was_forgotten_in_part_is_not_told_that_rounds_are_saved():
+    async with server() as address:
+        ann, _ = await having_won_a_race_that_is_still_on(address)
+        await ann.type("/⏎", "Play live")
+        (folder() / "rooms" / f"{ann.room}.partial").mkdir()
+        await ann.type("x⏎", "not all was deleted")
+        ann.send("\x03")
+        assert await ann.farewell() == "As a guest, you leave nothing here.\r\n"
 
 
 async def test_a_visitor_deletes_a_round_when_the_solvers_quota_is_spent(monkeypatch):

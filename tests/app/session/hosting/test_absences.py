@@ -88,3 +88,52 @@ def test_a_duel_that_both_abandon_counts_only_if_the_word_was_found(server, gues
     ann = server.visit("Ann")
     assert outcomes(ann) == expected
     assert ann.take_news() == f"Room {code} closed during its Jotto duel, since everybody was away"
+
+
+def look_in_for_a_day(server, name):
+    """Visit often enough to keep their room open, and make no move in it."""
+    for _ in range(2):
+        server.now += LAPSE / 2
+        server.visit(name).end()
+        server.venue.tidy()
+
+
+@pytest.mark.parametrize("visitor", ["Ann", "Bob"])
+def test_a_racer_who_never_finishes_holds_up_a_win_for_only_a_day(server, visitor):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann.guess("crane")
+    bob.guess("slate")
+    if visitor == "Bob":
+        ann.leave()
+    ann.end()
+    bob.end()
+    look_in_for_a_day(server, visitor)
+    ann, bob = server.visit("Ann"), server.visit("Bob")
+    assert [record.score for record in ann.player.history.finished()] == ["1/6"]
+    assert [record.guesses for record in bob.player.history.unfinished()] == [("slate",)]
+    assert bob.take_news().endswith("You can finish your round after the race")
+
+
+@pytest.mark.parametrize(
+    ("guess", "expected"), [("moist", []), ("plumb", ["Bob ran out of time: you win"])]
+)
+def test_a_duellist_who_never_moves_holds_up_only_a_win_for_a_day(server, guess, expected):
+    ann, bob = begin_duel(server, last_reply=True)
+    ann.guess(guess)
+    ann.end()
+    bob.end()
+    look_in_for_a_day(server, "Bob")
+    ann = server.visit("Ann")
+    assert outcomes(ann) == expected
+    assert bool(ann.held_games) == (not expected)
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_a_stop_saves_a_duel_whose_winner_was_forgotten_before_the_last_reply(server, guest):
+    ann, _ = begin_duel(server, last_reply=True, guests=["Ann"] if guest else [])
+    ann.guess("plumb")
+    ann.end() if guest else ann.forget()
+    server.restart()
+    bob = server.visit("Bob")
+    assert outcomes(bob) == ["You disconnected: a loss"]
+    assert bob.take_news().startswith("The server stopped before your last reply")

@@ -1,5 +1,6 @@
 """What is left of somebody who was forgotten, in all the bytes of the server's folder."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -108,6 +109,19 @@ def test_a_room_that_cannot_be_written_is_owned_up_to_and_cleared_later(server):
     obstacle.rmdir()
     server.restart()
     assert_forgotten(server, ann, b"fjord", friend=bob)
+
+
+def test_a_closed_room_whose_file_stays_is_owned_up_to_and_cleared_later(server, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    [ann] = server.room(Game.WORDLE, "Annabel", start=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", refuse)
+        with pytest.raises(GameError, match="not all was deleted"):
+            ann.forget()
+    server.venue.close()
+    assert_forgotten(server, ann)
 
 
 def test_a_half_written_room_file_does_not_outlast_a_restart(server):

@@ -14,8 +14,9 @@ from app.session.hosting.visit import export_of
 from app.session.play.dealer import Dealer
 from app.session.play.moves import GiveUp
 from app.session.work import never
-from core import Game, GameError, Refusal
+from core import Game, GameError, Refusal, Setup
 from tests.app.session.play.test_seats import texts
+from tests.histories import played
 
 SIX_MISSES = "fuzzy", "mamma", "vivid", "puppy", "jiffy", "kiosk"
 
@@ -153,3 +154,18 @@ def test_a_round_that_was_deleted_after_its_race_stays_deleted(server):
     ann.player.delete(ann.seat.view.record)
     server.restart()
     assert scores(server.visit("Ann")) == []
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_an_export_says_that_a_race_still_has_a_round(server, left):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    held = f"Your game in room {ann.room.code} can't be exported until it is over for everybody."
+    finish(ann, "wins")
+    if left:
+        ann.leave()
+    with pytest.raises(GameError, match=f"{held} There is nothing else"):
+        export_of(server.venue, "key of Ann", csv=False)
+    ann.player.save(played(Setup("wordle"), "moist", ["moist"]))
+    assert export_of(server.venue, "key of Ann", csv=False).summary == f"Exported 1 round. {held}"
+    bob.guess("crane")
+    assert export_of(server.venue, "key of Ann", csv=False).summary == "Exported 2 rounds."
