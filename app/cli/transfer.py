@@ -27,7 +27,7 @@ from core.phrases import counted
 _NAMED = 10
 _WAYS_OUT = {
     BadRounds: " --skip-bad takes the sound rounds.",
-    WhoseGames: " Say which sender you are, with --sender NAME.",
+    WhoseGames: " Say which sender you are, with --sender NAME, or give --all-mine.",
     AmbiguousDates: " Give --dates dmy if the day comes first, or mdy if the month does.",
     ForeignWords: " If these are the New York Times's puzzles all the same, give --newspaper.",
 }
@@ -61,6 +61,7 @@ def export(file: Path, kind: str | None) -> None:
 @click.option(
     "--sender", multiple=True, metavar="NAME", help="Whose games to take, in a group's file."
 )
+@click.option("--all-mine", is_flag=True, help="Take every sender's games as your own.")
 @click.option("--dates", type=click.Choice(ORDERS), help="The order of a table's dates.")
 @click.option("--score", metavar="COLUMN", help="The heading or number of a table's scores.")
 @click.option("--newspaper", is_flag=True, help="Take odd words for the New York Times's.")
@@ -70,6 +71,7 @@ def export(file: Path, kind: str | None) -> None:
 def import_(
     file: BinaryIO | None,
     sender: tuple[str, ...],
+    all_mine: bool,
     dates: str | None,
     score: str | None,
     newspaper: bool,
@@ -88,7 +90,8 @@ def import_(
             if file is None:
                 return click.echo(undo_import(player), err=True)
             reading = Import.read(player, file, Answers(dates, score, newspaper))
-            account = reading.run(sender, skip_bad=skip_bad, store=not dry_run)
+            senders = [*reading.senders] if all_mine else sender
+            account = reading.run(senders, skip_bad=skip_bad, store=not dry_run)
         except Unstored as error:
             raise click.ClickException(str(error)) from error
         except GameError as error:

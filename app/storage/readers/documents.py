@@ -25,6 +25,7 @@ _TEXTS = "text", "content", "contents", "message", "body", "full_text"
 _SENDERS = (
     *("user_profile", "user", "author", "forwarded_from", "from", "sender_name", "senderName"),
     *("sender", "creator", "displayName", "username", "source", "player", "name"),
+    *("who", "person", "member", "email"),
 )
 _NAMES = "real_name", "nickname", "global_name", "name", "username"
 _DAYS = "timestamp", "date", "time", "created_at"

@@ -37,6 +37,8 @@ class Grid(NamedTuple):
     headings: list[str]
     """None at all, if the table has no header."""
     rows: list[GridRow]
+    title: str = ""
+    """Whatever stands above the header."""
 
 
 def read_grid(text: str) -> Grid:
@@ -53,7 +55,9 @@ def read_grid(text: str) -> Grid:
     if header is None:
         return Grid([], rows)
     headings = rows[header].cells
-    return Grid(headings, [row for row in rows[header + 1 :] if row.cells != headings])
+    body = [row for row in rows[header + 1 :] if row.cells != headings]
+    title = " ".join(cell for row in rows[:header] for cell in row.cells if cell)
+    return Grid(headings, body, title)
 
 
 def _sample(text: str, separator: str) -> list[GridRow]:
@@ -98,11 +102,23 @@ def _promise(rows: list[GridRow], separator: str) -> tuple[bool, bool]:
 def _header(rows: list[GridRow]) -> int | None:
     """The row with most headings that we know, above the first that holds a dated game."""
     first = next((n for n, row in enumerate(rows) if _holds_a_game(row)), None)
-    above = range(min(len(rows), _TITLES) if first is None else first)
+    if first is None:
+        above = list(range(min(len(rows), _TITLES)))
+    else:
+        above = [n for n in range(first) if not _has_a_day_like(rows[n], rows[first])]
     best = max(reversed(above), key=lambda n: (_known(rows[n]), _filled(rows[n])), default=None)
     if best is None or _known(rows[best]) or (first is not None and _filled(rows[best]) > 1):
         return best
     return None
+
+
+def _has_a_day_like(row: GridRow, game: GridRow) -> bool:
+    """Whether it has a date or a number where this game has, as a day that wasn't played does."""
+    for cell, games_cell in zip(row.cells, game.cells, strict=False):
+        kind = kind_of(cell)
+        if kind in (Kind.DATE, Kind.NUMBER) and kind is kind_of(games_cell):
+            return not _known(row)
+    return False
 
 
 def _holds_a_game(row: GridRow) -> bool:

@@ -32,6 +32,7 @@ _NAMES = {
         r"day of (the )?week|weekday|week|time taken|(author|sender) id|points",
         r".*(vowel|consonant|letter|syllable|frequency|scrabble).*|(word )?length",
         r"mood|location|place|where|device|source|tag|wochentag",
+        r"feelings?|thoughts?|remarks?|weather|category|type|part of speech|time of day",
     ),
     Role.DATE: (r"(.* )?(date|datum|fecha|data|timestamp)( .*)?", r"when|played( on| at)?|time"),
     Role.YEAR: ("year|jahr|año|année|anno|jaar|ano",),
@@ -49,7 +50,7 @@ _NAMES = {
     Role.GUESS: (
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
         r"(versuche?|intentos?|essais?|tentativ[aeoi]s?|poging(en)?)( ?\d)?",
-        r"(word|g|w|r)? ?[1-6]|opener|start(er|ing)?( word)?",
+        r"(word|g|w|r)? ?[1-6]|(my )?(open(er|ing)|start(er|ing)?)( word| guess)?",
         rf"({'|'.join(_ORDINALS)}|1st|2nd|3rd|[456]th)( .*)?",
     ),
     Role.SECRET: (
@@ -57,9 +58,10 @@ _NAMES = {
         r"(.* )?(word|parola|woord|palavra|réponse|respuesta|resposta|antwoord)( of the day)?",
     ),
     Role.PLAYER: (
-        r"(.* )?(player|user|sender|author|person|spieler|name|username)( id)?|who|from|e ?mail.*",
-        r"who (are you|played)|wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam",
-        r"speler|member|participant|nickname",
+        r"(.* )?(player|user|sender|author|person|spieler|name|username)( id)?|from|e ?mail.*",
+        r"who( .*)?|(your )?name .*|.* are you",
+        r"wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam",
+        r"speler|member|participant|nickname|friend|kid|child|student|initials|handle",
     ),
 }
 _PATTERNS = {role: re.compile("|".join(names)) for role, names in _NAMES.items()}
@@ -67,7 +69,7 @@ _PATTERNS = {role: re.compile("|".join(names)) for role, names in _NAMES.items()
 
 _SCORE_WORDS = re.compile(
     r"scores?|scored|results?|guess(es|ed)?|try|tries|attempts?|turns|rows|goes|solved|won|got"
-    r"|outcome|ergebnis|punkte|punktzahl|versuchen?|intentos|puntuación|resultado|essais|résultat"
+    r"|moves|outcome|ergebnis|punkte|punktzahl|versuchen?|intentos|puntuación|resultado|essais|résultat"
     r"|tentativ(es|as|i)|risultato|punteggio|pogingen|beurten|resultaat|pontuação"
 )
 # These can stand around such a word without making it the score of something else.
@@ -75,7 +77,11 @@ _FILLER_WORDS = re.compile(
     r"wordle|nyt|my|your|the|today|todays|s|daily|final|game|puzzle|total|#|n|no|nr|num|number"
     r"|count|how|many|what|was|is|did|do|you|i|it|in|to|of|out|for|if|or|get|take|took|taken|used"
     r"|needed|made|required|solve|win|enter|x|fail|failed|loss|[0-7]|anzahl|der|de|di|aantal"
-    r"|número|nombre|numero"
+    r"|número|nombre|numero|until|correct|winning|miss|missed|lost|dnf|max"
+)
+_OTHER_GAMES = re.compile(
+    r"nerdle|dordle|quordle|octordle|sedecordle|duotrigordle|worldle|heardle|globle|tradle|framed"
+    r"|primel|mathler|squabble|absurdle|lewdle|taylordle|termo|sutom|wördle|connections|strands"
 )
 
 
@@ -94,10 +100,16 @@ def names_a_score(heading: str) -> bool:
     words = _words(heading)
     if words in (["wordle"], ["my", "wordle"], ["nyt", "wordle"]):
         return True
-    if len(words) == 2 and words[1].isdigit():
+    if len(words) == 2 and words[1].isdigit() and "/" not in heading:
         return False  # "Guess 2" is one guess.
     telling = [word for word in words if not _FILLER_WORDS.fullmatch(word)]
     return bool(telling) and all(map(_SCORE_WORDS.fullmatch, telling))
+
+
+def names_another_game(text: str) -> bool:
+    """Whether this heading, title or cell names a game like Wordle, and not Wordle too."""
+    words = _words(text)
+    return "wordle" not in words and any(map(_OTHER_GAMES.fullmatch, words))
 
 
 def turn_of(heading: str) -> int:

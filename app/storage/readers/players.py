@@ -66,13 +66,15 @@ def _stands_as_names_do(column: Column, games: list[Column]) -> bool:
     capitalised = all(map(_is_a_name, column.cells))
     # Five letters with a capital may as well be the day's answer.
     written_as_names = capitalised and column.kind is not Kind.WORD
-    if column.place > min(game.place for game in games):
-        return written_as_names and has_shares and not column.heading
-    if column.heading:
-        return written_as_names
     distinct = len(set(column.cells))
     repeats = 2 * distinct <= len(column.cells) or (distinct <= 2 and column.kind is Kind.TEXT)
-    return written_as_names or (repeats and column.kind is not Kind.WORDS)
+    if column.place > min(game.place for game in games):
+        return written_as_names and (has_shares or repeats) and not column.heading
+    if column.heading:
+        return written_as_names and distinct > 1
+    # In a form, what comes before the share text is a name even without its capital.
+    is_form = has_shares and column.kind is Kind.TEXT and all(map(str.isalpha, column.cells))
+    return written_as_names or is_form or (repeats and column.kind is not Kind.WORDS)
 
 
 def _is_a_name(cell: str) -> bool:

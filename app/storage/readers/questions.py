@@ -8,8 +8,8 @@ from assets import load_lexicon
 from core import GameError
 from core.phrases import listed
 
-_SLIPS = 0.25  # the share of a file's words that may be typing mistakes
-_RARE = 0.5  # the same for rare words, which are 2% of the newspaper's answers
+# The share of a file's words that may be typing mistakes, or rare as 2% of the answers are.
+_ODD = 0.25
 _EXAMPLES = 3
 
 
@@ -61,17 +61,17 @@ class ForeignWords(Question):
     choices = {None: "another game", True: "New York Times"}
 
 
-def require_english(words: list[str], answers: Answers) -> None:
-    """Raises `ForeignWords` if too many of these aren't English words of five letters."""
+def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:
+    """Raises `ForeignWords` if too many of these aren't everyday English words of five letters."""
     if answers.newspaper or not words:
         return
     lexicon = load_lexicon()
     distinct = list(dict.fromkeys(word.lower() for word in words))
     unknown = [word for word in distinct if word not in lexicon]
     # Many foreign words are also rare English ones, such as "playa".
-    rare = [word for word in distinct if word not in lexicon.everyday]
-    many_unknown = unknown == distinct or len(unknown) > max(_SLIPS * len(distinct), 1)
-    if many_unknown or len(rare) > max(_RARE * len(distinct), 2):
+    rare = [] if may_be_rare else [word for word in distinct if word not in lexicon.everyday]
+    many_unknown = unknown == distinct or len(unknown) > max(_ODD * len(distinct), 1)
+    if many_unknown or len(rare) > max(_ODD * len(distinct), 2):
         examples = listed([quoted(word) for word in (unknown or rare)[:_EXAMPLES]])
         raise ForeignWords(
             "it seems to be from another game: "

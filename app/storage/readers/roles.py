@@ -1,15 +1,17 @@
 """Which column of a table holds what. What is in it says most, and its heading the rest."""
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
 from app.storage.readers.calendar import are_weekdays
 from app.storage.readers.cells import Kind, read_flag, read_outcome, read_score, read_words
 from app.storage.readers.columns import SAMPLE, Column, columns_of
+from app.storage.readers.findings import quoted
 from app.storage.readers.grid import Grid, GridRow
-from app.storage.readers.headings import Role, turn_of
+from app.storage.readers.headings import Role, names_another_game, turn_of
 from app.storage.readers.players import unnamed_player
-from app.storage.readers.questions import Answers, require_english
+from app.storage.readers.questions import Answers, ForeignWords, require_english
 from app.storage.readers.refusals import ONE_ROW_A_GAME
 from app.storage.readers.scores import chosen_column, likeliest_scores, require_sure
 from core import GameError
@@ -65,7 +67,7 @@ def roles_of(grid: Grid, answers: Answers) -> Roles:
     puzzle = _first([column for column in numbers if column not in date + scores])
     day = date[-1] if date else puzzle
     modes = having(Role.HARD) + [c for c in columns if "hard" in map(str.lower, c.cells)]
-    games = [c for c in having(Role.COUNT) if "wordle" in map(str.lower, c.cells)]
+    games = [column for column in having(Role.COUNT) if _names_games(column)]
     spare = [column for column in having(None) if column not in scores + guesses + secrets]
     player = _first(having(Role.PLAYER)) or unnamed_player(grid.rows, spare, scores + guesses, day)
     roles = Roles(
@@ -84,6 +86,10 @@ def roles_of(grid: Grid, answers: Answers) -> Roles:
     roles = roles._replace(unread=_unread(roles, columns))
     _check(roles, grid, columns, answers)
     return roles
+
+
+def _names_games(column: Column) -> bool:
+    return any(cell.lower() == "wordle" or names_another_game(cell) for cell in column.cells)
 
 
 def _is_weekdays(column: Column) -> bool:
@@ -106,7 +112,7 @@ def _check(roles: Roles, grid: Grid, columns: _Columns, answers: Answers) -> Non
     if not has_shares and _has_a_row_for_each_guess(roles, grid, columns):
         raise GameError(f"it has a row for each guess, which can't be read: {ONE_ROW_A_GAME}")
     if roles.scores or roles.guesses:
-        require_english(_telling_words(roles, grid, columns), answers)
+        _require_the_newspapers_game(roles, grid, columns, answers)
     elif roles.date or roles.puzzle:
         _refuse_days_without_games(roles, columns)
     if len(roles.scores) == 1 and not has_shares and not answers.score:
@@ -124,22 +130,50 @@ def _refuse_days_without_games(roles: Roles, columns: _Columns) -> None:
         raise GameError("it lists words, but doesn't say how each game went")
 
 
-def _telling_words(roles: Roles, grid: Grid, columns: _Columns) -> list[str]:
-    """The words that show which game was played: its answers, or else whatever words it has."""
-    rows = grid.rows[:: len(grid.rows) // SAMPLE + 1]
-    if roles.game:
-        rows = [row for row in rows if roles.game.of(row).lower() == "wordle"]
+def _require_the_newspapers_game(
+    roles: Roles, grid: Grid, columns: _Columns, answers: Answers
+) -> None:
+    """Raises `ForeignWords` if the title, the answers or else the guesses are another game's."""
+    if names_another_game(grid.title) and not answers.newspaper:
+        raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
+    rows = [row for row in grid.rows if _was_played(roles, row)]
+    rows = rows[:: len(rows) // SAMPLE + 1]
     secrets = [roles.secret] if roles.secret else columns.having(Role.SECRET, Kind.TEXT)
     cells = [column.of(row) for column in secrets for row in rows]
-    if words := [cell for cell in cells if cell.isalpha() and read_outcome(cell) is None]:
-        return words
-    guesses = roles.guesses or columns.having(Role.GUESS, Kind.TEXT)
+    if words := list(filter(_is_one_answer, cells)):
+        require_english(words, answers)
+        return
     # A column of answers may have a heading in a language that we don't know, or none.
-    unexplained = [c for c in roles.unread if c.role is None and c.kind is Kind.WORD and c.full]
+    unexplained = [column for column in roles.unread if _could_be_answers(column)]
+    telling = roles.guesses or columns.having(Role.GUESS, Kind.TEXT) or unexplained[:1]
     for row in rows:
-        played = read_words(" ".join(column.of(row) for column in guesses or unexplained[:1]))
+        played = read_words(" ".join(column.of(row) for column in telling))
         words += [word for word in played if read_outcome(word) is None][-1:]
-    return words
+    # A single guess is an opener, and the best of those are rare words.
+    are_openers = [column.kind for column in roles.guesses] == [Kind.WORD]
+    require_english(words, answers, may_be_rare=are_openers)
+
+
+def _was_played(roles: Roles, row: GridRow) -> bool:
+    """Whether this row has a game of Wordle, and not a word on a day that was missed."""
+    if roles.game and roles.game.of(row).lower() != "wordle":
+        return False
+    return any(column.of(row) for column in roles.scores + roles.guesses)
+
+
+def _is_one_answer(cell: str) -> bool:
+    """Whether it is a word in any script, or a sum as in Nerdle, and not a remark."""
+    is_one_word = cell.isalpha() or (" " not in cell and not re.search("[A-Za-z]", cell))
+    return is_one_word and any(map(str.isalnum, cell)) and read_outcome(cell) is None
+
+
+def _could_be_answers(column: Column) -> bool:
+    """Whether every row has a word of five letters, or a new word of some other one length."""
+    if column.role is not None or not column.full:
+        return False
+    cells = column.cells
+    are_new_words = all(map(str.isalpha, cells)) and len(set(cells)) == len(cells) > 2
+    return column.kind is Kind.WORD or (are_new_words and len(set(map(len, cells))) == 1)
 
 
 def _has_a_row_for_each_guess(roles: Roles, grid: Grid, columns: _Columns) -> bool:

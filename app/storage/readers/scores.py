@@ -5,7 +5,7 @@ import re
 from app.storage.readers.cells import LOST, Kind, read_number, read_score, read_words
 from app.storage.readers.columns import Column
 from app.storage.readers.grid import Grid
-from app.storage.readers.headings import Role, names_a_score, turn_of
+from app.storage.readers.headings import Role, names_a_score, names_another_game, turn_of
 from app.storage.readers.questions import DoubtfulScore
 from core import GameError
 from core.history.newspaper import TRIES
@@ -15,6 +15,7 @@ _BARE_FIGURE = re.compile(r"\d(?:[.,]0+)?")
 _SOMEBODYS = re.compile(r"^\w+['’]s ")
 _STRAYS = 0.2  # the share of a column of scores that may be figures too large for one
 _CHECKED = 200  # rows
+_A_RUN = 4  # rows
 
 
 def chosen_column(columns: list[Column], wanted: str) -> Column:
@@ -33,6 +34,7 @@ def likeliest_scores(columns: list[Column], has_guesses: bool) -> list[Column]:
     figures = [column for column in columns if column.kind is Kind.SCORE]
     plain = [column for column in figures if names_a_score(column.heading)]
     unexplained = [column for column in figures if column.role is None]
+    unexplained = [column for column in unexplained if not _counts_rows(column)] or unexplained
     choices = (
         [column for column in plain if "wordle" in column.heading.lower()],
         [column for column in plain if column.role is Role.GUESS][:1],
@@ -50,8 +52,16 @@ def _counts_guesses(column: Column) -> bool:
     return column.role is Role.GUESS and not turn_of(column.heading)
 
 
+def _counts_rows(column: Column) -> bool:
+    """Whether it runs 1, 2, 3, 4 and on, as scores hardly ever do."""
+    counting = [str(number) for number in range(1, len(column.cells) + 1)]
+    return len(counting) >= _A_RUN and column.cells == counting
+
+
 def require_sure(score: Column, grid: Grid, columns: list[Column], guesses: list[Column]) -> None:
     """Raises `DoubtfulScore` unless the heading or the values show that these are scores."""
+    if names_another_game(score.heading):
+        raise DoubtfulScore(score.name, score.place + 1)
     if _is_written_as_scores(score) or _agrees_with_guesses(score, grid, guesses):
         return
     if score.heading:
@@ -59,7 +69,8 @@ def require_sure(score: Column, grid: Grid, columns: list[Column], guesses: list
     else:
         # Beside a word, a figure may count its vowels or the like, but then it never reaches six.
         has_words = any(column.kind is Kind.WORD for column in columns)
-        sure = not has_words or TRIES in map(read_score, score.cells)
+        reaches_six = TRIES in map(read_score, score.cells)
+        sure = (reaches_six or not has_words) and not _counts_rows(score)
     if not sure or _is_on_another_scale(score):
         raise DoubtfulScore(score.name, score.place + 1)
 

@@ -132,6 +132,8 @@ class _Sheet:
             return [Passed(f"{quoted(written)} isn't a whole share text of the newspaper's game")]
         if written and not is_talk:
             return [Passed(f"{quoted(written)} isn't a score")]
+        if unread := " ".join(each.of(row) for each in self._at.guesses).strip():
+            return [Passed(f"{quoted(unread)} has no guesses in it")]
         if read_outcome(_cell(self._at.outcome, row)) and len(self._at.scores) < 2:
             return [Passed("it has neither guesses nor a score")]
         return []
@@ -203,4 +205,4 @@ def _game(
         result = Result(puzzle, score != LOST, min(score, TRIES), hard)
     except GameError as error:
         raise _Odd(error) from None
-    return [result, ONLY_SCORE] if guesses else [result]
+    return [result, ONLY_SCORE] if guesses or secret else [result]

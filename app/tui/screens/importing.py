@@ -46,6 +46,7 @@ _QUESTIONS = {
     "dates": Field("dates", "Dates", about="They can be read two ways."),
 }
 _NO_QUESTION = Field("none", "", [None])  # A form needs a field, even while it is hidden.
+_ALL_MINE = ""  # No sender has an empty name.
 _SHOWN = 200  # lines of details
 
 Reader = Callable[[Answers], Import]
@@ -146,8 +147,9 @@ class Preview(FormDialog):
         senders = self._found.senders if self._found else {}
         if len(senders) > 1:
             names = {name: f"{name} ({games:,})" for name, games in senders.items()}
+            names[_ALL_MINE] = "all of these"
             about = "Whose games are yours?"
-            fields.append(Field("sender", "You are", [*senders], self._sender, about, names=names))
+            fields.append(Field("sender", "You are", [*names], self._sender, about, names=names))
         return fields or [_NO_QUESTION]
 
     def body(self) -> ComposeResult:
@@ -188,7 +190,7 @@ class Preview(FormDialog):
 
     def _take(self, found: Import) -> None:
         self._found = found
-        if self._sender not in found.senders:
+        if self._sender not in (*found.senders, _ALL_MINE):
             self._sender = next(iter(found.senders), None)
         self._show_fields()
         self._run(found, store=False)
@@ -203,7 +205,7 @@ class Preview(FormDialog):
             self._read()
 
     def _run(self, found: Import, *, store: bool) -> None:
-        senders = [self._sender] if self._sender else []
+        senders = [self._sender] if self._sender else [*found.senders]
 
         def run(_: object) -> Iterator[Account]:
             yield found.run(senders, store=store)

@@ -240,6 +240,7 @@ def test_csv_as_excel_needs_it(tmp_path):
     [
         ("Date,Ana\n2024-02-01,3", "--score 2"),
         ("Date,Word,Score\n2024-02-01,fiume,3", "--newspaper"),
+        ("Date,Sky,Score\n2024-02-01,Grey,3\n2024-02-01,Blue,3", "--all-mine"),
     ],
 )
 def test_a_question_names_the_option_that_answers_it(tmp_path, table, option):
@@ -247,4 +248,4 @@ def test_a_question_names_the_option_that_answers_it(tmp_path, table, option):
     asked = run("import", file)
     assert asked.exit_code == 2
     assert f"give {option}." in asked.stderr
-    assert run("import", file, *option.split()).stderr == "Imported 1 result\n"
+    assert run("import", file, *option.split()).stderr.startswith("Imported 1 result")

@@ -37,3 +37,13 @@ async def test_one_question_follows_another():
         await player.type("↓↓→")
         await player.type("⏎")
     assert held() == {FIRST: "4/6"}
+
+
+async def test_words_that_only_look_like_names_can_all_be_taken():
+    async with playing() as player:
+        await paste_into_the_form(player, "Date,Sky,Score\n2024-02-01,Grey,3\n2024-02-02,Blue,4")
+        await player.type("→")
+        await player.type("→")
+        assert "all of these" in player.text
+        await player.type("⏎")
+    assert held() == {FIRST: "3/6", FIRST + 1: "4/6"}

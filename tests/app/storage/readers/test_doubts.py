@@ -31,6 +31,9 @@ def table(headings, *rows):
         "num_guesses",
         "Total guesses",
         "Got it in",
+        "Score/6",
+        "Guesses (X = miss)",
+        "Guesses until correct",
         "Wordle",
         "Anzahl Versuche",
         "Puntuación",
@@ -58,6 +61,14 @@ def test_plain_figures_are_scores_under_a_heading_that_says_so(heading):
         table("", "Donnerstag,3", "Freitag,4"),
         table("", "jeudi,3", "vendredi,4"),
         table("", "3,so close", "4,phew"),
+        table("Weather,Score", "Sunny,3", "Rain,4"),
+        table("Opener,Score", "soare,3", "salet,4", "roate,4", "tares,5"),
+        table("Opening word,Score", "soare,3", "salet,4", "roate,4", "tares,5"),
+        table("Answer,Score", "alive,3", "forgot,", "holiday,"),
+        table("", "1,3", "2,4", "3,4", "4,2"),
+        "2024-01-31,-\n" + table("", 3, 4),
+        f"{FIRST - 1},-\n{FIRST},3\n{FIRST + 1},4",
+        "Wordle and Nerdle\n" + table("Nerdle,Wordle", "5,3", "2,4"),
     ],
 )
 def test_no_question_is_asked_where_the_file_is_plain(file):
@@ -77,6 +88,8 @@ def test_no_question_is_asked_where_the_file_is_plain(file):
         table("Result", 1, 0, 1),
         table("Score", 5, 6, 7, 9, 12),
         table("", "CHEEK,2", "AMPLE,2", "OLIVE,3"),
+        table("", 1, 2, 3, 4, 5),
+        table("Nerdle", "3/6", "4/6"),
     ],
 )
 def test_figures_that_may_be_something_else_bring_a_question(file):
@@ -108,8 +121,13 @@ def test_a_column_that_is_not_there():
         table("", "fiume,4/6", "notte,3/6"),
         table("Answer,Share", f'fiume,"{share(FIRST, 2)}"', f'notte,"{share(FIRST + 1, 3)}"'),
         json.dumps({"boardState": ["vogel"], "dayOffset": 900, "status": "WIN"}),
+        table("Mot,Essais", "table,4", "plage,3", "rouge,5", "livre,2", "train,4", "monde,3"),
+        table("Word,Score", "किताब,4", "पानी,3"),
+        table("Answer,Score", "12+35=47,4", "48-32=16,3"),
+        table("", "planet,4/6", "garden,3/6", "silver,5/6"),
+        "My Nerdle scores\n" + table("Score", 3, 4),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_another_games_words_bring_a_question(file):
     with pytest.raises(ForeignWords):
@@ -124,7 +142,8 @@ def test_the_player_can_vouch_for_odd_words():
 
 def test_one_row_from_another_language_is_passed_over():
     account = bring(table("Answer,Score", "alive,3", "книга,4", "scram,2"))
-    assert account.details == ["line 3: 'книга' can't be one of the newspaper's answers"]
+    assert account.details[-1] == "line 3: 'книга' can't be one of the newspaper's answers"
+    assert held() == {FIRST: "3/6", FIRST + 2: "2/6"}
 
 
 def form(row, headings="", step=0):
@@ -152,14 +171,27 @@ def form(row, headings="", step=0):
         form("3/{day}/2024,{name},{n}", "Date,Cousin,Score", step=1),
         form('2024/03/{day}(Thu)\n08:05\t{name}\t"{share}"', step=1),
         json.dumps([{"name": "Ana", "result": share(9, 3)}, {"name": "Cy", "result": share(8, 4)}]),
+        json.dumps([{"who": "Ana", "result": share(9, 3)}, {"who": "Cy", "result": share(8, 4)}]),
+        form('3/{day}/2024,"{share}",{name}', "Timestamp,Paste it,Name (first and last)", step=1),
+        form("3/{day}/2024,{n},{name}", "Date,Score,Which one are you?", step=1),
+        table("", "4,Ben", "3,Ana", "4,Ben", "5,Ben"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_several_peoples_entries_bring_a_question(file):
     with pytest.raises(WhoseGames, match=r"Ana \(1\)"):
         bring(file)
     bring(file, "Ana")
     assert list(held().values()) == ["3/6"]
+
+
+def test_names_without_capitals_in_a_form_bring_a_question():
+    with pytest.raises(WhoseGames, match=r"ana \(1\)"):
+        bring(table("", f'ben,"{share(9, 4)}"', f'ana,"{share(8, 3)}"', f'cy,"{share(7, 4)}"'))
+
+
+def test_a_word_that_every_row_has_is_not_a_name():
+    assert bring(table("Season,Score", "Winter,3", "Winter,4")).summary == "Imported 2 results"
 
 
 @pytest.mark.parametrize(
@@ -193,6 +225,7 @@ def rows_of_guesses(headings, row):
         (table("Answer,Num vowels", "cheek,2", "ample,2"), "lists answers"),
         (table("Word,Vowels,Consonants", "cheek,2,3", "olive,3,2"), "lists answers"),
         (table("Ana,Ben", "crane,slate", "adieu,slate", "crane,roast"), "how each game went"),
+        (table("Game,Score", "Nerdle,3", "Nerdle,4"), "'Nerdle' is another game"),
         (table("Won", "yes", "no"), "not in how many guesses"),
         (table("Score", 120, 85), "'Score' doesn't hold Wordle scores"),
         (rows_of_guesses("date,word,guess,guess_no", "2024-02-0{},alive,{},{}"), "each guess"),
@@ -216,7 +249,7 @@ def rows_of_guesses(headings, row):
         (json.dumps({"stats": "[" * 100_000}), "nested more than 50 deep"),
         ("%PDF-1.7", "save it as plain text"),
     ],
-    ids=range(25),
+    ids=range(26),
 )
 def test_a_refusal_gives_its_true_reason(file, cause):
     with pytest.raises(GameError, match=cause):
@@ -268,8 +301,11 @@ def test_the_words_beside_a_share_text_make_a_round():
         (json.dumps({"stats": STATS, "game": json.dumps(BOARD)[:-3]}), "cut short"),
         (json.dumps([STATS, STATS | {"gamesPlayed": 6}]), "other totals, of 5 games"),
         (f"{json.dumps(STATS)}\n{share(9, 1)}", "outside the JSON"),
+        (table("Answer,Score", "alive,3"), "only the score is taken"),
+        (table("Guesses", "crane alive", "slate scram", "4"), "line 4: '4' has no guesses"),
+        ("2024-01-31,three\n" + table("", 3, 4), "line 1: 'three' isn't a score"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_nothing_is_dropped_without_a_word(file, said):
     [detail] = bring(file).details
