@@ -110,7 +110,7 @@ async def test_a_challenge_is_made_mistyped_and_played_once():
         assert code in player.text
     async with playing() as player:
         await player.type(f"x{code[:-1]}⏎")
-        assert "has a mistake" in player.text
+        assert "is damaged" in player.text
         await player.paste(f"Mastermind {code} 3/8\n\n🟩⬛⬛⬛")
         await player.type(f"⏎rrop⏎⎋x{code.lower()}⏎")
         assert "already played" in player.text

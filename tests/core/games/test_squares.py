@@ -73,5 +73,5 @@ def test_a_challenge_code_is_found_in_a_message(message):
 
 
 def test_a_mistyped_code_in_a_message():
-    with pytest.raises(BadCode, match="has a mistake"):
+    with pytest.raises(BadCode, match="is damaged"):
         Challenge.from_code(f"Wordle {CHALLENGE.code[:-1]} 3/6")

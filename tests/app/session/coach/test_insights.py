@@ -71,7 +71,12 @@ def test_analysis_resumes_and_the_habits_add_up_to_the_handicap():
     assert (worst["trend"], handicap["rounds"]) == ("improving", 24)
     total = sum(habit["per_round"] for habit in found["habits"])
     assert handicap["low"] < handicap["value"] == pytest.approx(total, abs=1e-3)
-    assert run_json("insights", "jotto") == {"rounds": 0, "handicap": {}, "habits": []}
+    assert run_json("insights", "jotto") == {
+        "rounds": 0,
+        "waiting": 0,
+        "handicap": {},
+        "habits": [],
+    }
 
 
 async def test_the_dashboard_has_the_handicap_and_ranks_openers_by_cost():

@@ -130,7 +130,7 @@ def test_guesses_that_waited_in_memory_stay_though_the_import_had_them_too(machi
     seat = Cardsharp(here).daily(Game.WORDLE)
     send(there, here)
 
-    def fail(work):
+    def fail(work, **options):
         raise StorageError("the disk is full")
 
     with monkeypatch.context() as full_disk:
