@@ -19,7 +19,7 @@ from app.session.hosting.venue import Venue
 from tests.interruptible import LISTEN
 from tests.processes import PATIENCE, ROOT
 
-_KEYS = str.maketrans({"⏎": "\r", "⎋": "\x1b", "←": "\x1b[D", "→": "\x1b[C"})
+_KEYS = str.maketrans({"⏎": "\r", "⎋": "\x1b", "←": "\x1b[D", "→": "\x1b[C", "↓": "\x1b[B"})
 
 
 def new_key():

@@ -95,6 +95,17 @@ async def test_a_duellist_who_timed_out_while_away_is_told_on_coming_back(monkey
         await (await Visitor.at(address, ann.key)).sees("You ran out of time in room")
 
 
+async def test_a_duellist_who_waits_for_the_last_reply_is_not_asked_to_resign():
+    async with server() as address:
+        ann, bob = await gather_in_room(address, "j↓→⏎", "Ann", "Bob")
+        await start(ann, bob, pattern="choose a secret")
+        await ann.type("fjord⏎", "Bob is choosing")
+        await bob.type("plumb⏎", "Ann is thinking")
+        await ann.type("plumb⏎", "One last reply")
+        await ann.type("!/", "Leave the room")
+        assert "YOURESIGN" not in letters(ann)
+
+
 async def test_a_match():
     async with server() as address:
         ann, bob = await gather_in_room(address, "m←⏎", "Ann", "Bob")
