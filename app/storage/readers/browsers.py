@@ -45,7 +45,7 @@ def _game(game: dict[str, Any], parent: dict[str, Any]) -> list[Found]:
     """The page kept the answer only until 2022, so a later loss is just a result."""
     rows = game["boardState"]
     guesses = tuple(str(row).lower() for row in rows if row) if isinstance(rows, list) else ()
-    status = game.get("status", game.get("gameStatus"))
+    status = str(game.get("status", game.get("gameStatus"))).strip().upper()
     if status not in ("WIN", "FAIL") or (status == "WIN" and not guesses):
         return [Passed("that game isn't finished")]
     puzzle = _puzzle(game, parent)

@@ -270,8 +270,9 @@ BOARD = {"boardState": ["crane", "alive", ""], "status": "WIN"}
         {"message": "ok", "stats": STATS, "game": BOARD | {"dayOffset": FIRST}},
         {"state": json.dumps({"game": BOARD | {"dayOffset": FIRST}, "stats": STATS})},
         STATS | {"today": BOARD | {"dayOffset": FIRST}},
+        {"game": BOARD | {"dayOffset": FIRST, "status": "win"}, "stats": STATS},
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_game_is_taken_beside_the_totals(storage):
     assert bring(json.dumps(storage)).summary == "Imported 1 round and the totals of 5 games"
