@@ -1,4 +1,4 @@
-"""How long imports take, as whole processes on an empty history.
+"""How much processor time imports take, as whole processes on an empty history.
 
 python -m tests.benchmarks.imports
 """
@@ -10,7 +10,6 @@ import sys
 import tempfile
 from pathlib import Path
 from random import Random
-from time import perf_counter
 
 from app.storage.exchange import to_json
 from app.storage.merging import Contents
@@ -47,12 +46,11 @@ def games():
 def run_import(name, home, argument):
     command = [sys.executable, "-m", "app", "import", argument]
     environment = os.environ | {"WORDGAMES_HOME": home}
-    start = perf_counter()
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as child:
         said = child.stderr.readline().strip()[-70:]
         child.stderr.read()
         _, _, usage = os.wait4(child.pid, 0)
-    seconds = perf_counter() - start
+    seconds = usage.ru_utime + usage.ru_stime
     print(f"{name}: {seconds:.2f} s, {usage.ru_maxrss // 1024} MB. {said}")
 
 
