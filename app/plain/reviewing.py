@@ -43,7 +43,7 @@ def review_lines(review: Review, stop: Stop) -> Lines:
 
 
 def insight_lines(insights: Insights) -> Lines:
-    yield from handicaps(insights.handicaps)
+    yield from handicaps(insights.handicaps, insights.waiting)
     if insights.waiting:
         yield left_out(insights.waiting)
     for place, habit in enumerate(insights.habits, 1):

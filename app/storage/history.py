@@ -158,21 +158,15 @@ class History:
 
     def preview(self, contents: Contents, *, revive: bool) -> Merge:
         """What `bring` would do. Raises `StorageError`."""
-        return self.database.rehearse(lambda copy: _merged(copy, contents, revive=revive))
+        return self.database.rehearse(lambda copy: _import(copy, contents, revive=revive))
 
     def bring(self, contents: Contents, *, revive: bool) -> Merge:
         """All of it, after a backup and so that it can be undone; or none and a `StorageError`."""
-
-        def work(connection: sqlite3.Connection) -> Merge:
-            merge = _merged(connection, contents, revive=revive)
-            last_import.save(connection, merge.changes.values())
-            return merge
-
         if not (rehearsed := self.preview(contents, revive=revive)).changes:
             return rehearsed
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
-        merge = self._write(work)
+        merge = self._write(lambda connection: _import(connection, contents, revive=revive))
         removed = [key for key, change in merge.changes.items() if change.after is None]
         self.database.backups.forget(removed)
         return merge
@@ -313,8 +307,11 @@ class History:
             return result
 
 
-def _merged(connection: sqlite3.Connection, contents: Contents, *, revive: bool) -> Merge:
-    (merge := Merge(connection, revive=revive)).add(contents)
+def _import(connection: sqlite3.Connection, contents: Contents, *, revive: bool) -> Merge:
+    """Merge these contents in, and keep what it takes to undo that."""
+    merge = Merge(connection, revive=revive)
+    merge.add(contents)
+    last_import.save(connection, merge.changes.values())
     return merge
 
 
@@ -323,4 +320,4 @@ def _add_own(connection: sqlite3.Connection, records: list[Record]) -> None:
     for record in records:
         deletions.undelete_round(connection, record)
         last_import.disown(connection, "rounds", record.id)
-    _merged(connection, Contents(records), revive=True)
+    Merge(connection, revive=True).add(Contents(records))

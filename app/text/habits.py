@@ -72,12 +72,16 @@ def left_out(rounds: int) -> str:
     return f"The handicap leaves out {counted(rounds, 'round')} still to be analysed."
 
 
-def handicaps(found: Mapping[Game, Handicap]) -> list[str]:
+def handicaps(found: Mapping[Game, Handicap], waiting: int) -> list[str]:
+    if not found and waiting:
+        return ["Your habits will show here as your rounds are analysed."]
+    if not found:
+        return ["Finish a round, and your habits will show here."]
     return [
         f"{game.title()} handicap: {each.value:.2f} guesses behind par "
         f"({each.low:.2f} to {each.high:.2f}), over {counted(each.rounds, 'round')}."
         for game, each in found.items()
-    ] or ["Finish a round, and your habits will show here."]
+    ]
 
 
 def example(slip: Slip) -> str:

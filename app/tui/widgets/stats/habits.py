@@ -49,7 +49,7 @@ class Habits(Container):
         found, _, habits = self._insights
         if habit := self.habit:  # one game's is enough, since the habits of each add up to it
             found = {habit.game: found[habit.game]}
-        lead = paragraph(" ".join(handicaps(found)), width, "strong")
+        lead = paragraph(" ".join(handicaps(found, self._insights.waiting)), width, "strong")
         if not habits:
             return lead
         names = "guesses a round", "turns", "trend", "game"

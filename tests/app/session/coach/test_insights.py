@@ -8,6 +8,7 @@ import pytest
 from app.session.coach.insights import analyse
 from app.session.history.statistics import Statistics
 from app.storage.history import History
+from app.text.habits import handicaps
 from app.words.library import Library
 from core import Mark, Record, Round, Setup
 from core.solver import Solver
@@ -107,3 +108,8 @@ async def test_past_rounds_are_analysed_without_being_asked(monkeypatch):
             await player.pilot.pause(0.05)
         worker.cancel()
     assert [record.skill is not None for record in History().finished()] == [True] * 3
+
+
+def test_nobody_is_told_to_finish_a_round_while_theirs_are_waiting():
+    assert handicaps({}, waiting=0) == ["Finish a round, and your habits will show here."]
+    assert handicaps({}, waiting=9) == ["Your habits will show here as your rounds are analysed."]

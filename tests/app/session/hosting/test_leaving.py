@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from io import BytesIO
 
@@ -299,3 +299,13 @@ def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):
     steps = [server.member.analysis.step(never) for _ in range(4)]
     assert steps == [True, True, True, False]
     assert [record.id for record in server.history.unanalysed()] == ["moist"]
+
+
+@pytest.mark.parametrize("spare_bytes", range(60_000, 260_000, 40_000))
+def test_an_import_near_the_limit_never_stops_games_from_being_saved(server, spare_bytes):
+    server.win("fuzzy")
+    history = server.player.history
+    history.database.most_bytes = history.database.path.stat().st_size + spare_bytes
+    with suppress(Unstored):
+        server.paste(export_text(200))
+    assert history.notice == ""
