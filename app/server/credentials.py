@@ -1,7 +1,4 @@
-"""The server's two secrets, each made once and kept where only its owner can read it.
-
-On Windows, where modes mean nothing, they inherit the access rules of the server's folder.
-"""
+"""The server's two secrets, each made once and kept where only its owner can read it."""
 
 import os
 from collections.abc import Callable
@@ -9,6 +6,8 @@ from pathlib import Path
 from secrets import token_hex
 
 import asyncssh
+
+from app.session.hosting.player_pool import make_file_private
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:
@@ -44,5 +43,5 @@ def _kept(path: Path, make: Callable[[], bytes]) -> bytes:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
-    path.chmod(0o600)
+    make_file_private(path)
     return path.read_bytes()

@@ -1,7 +1,8 @@
-"""A folder that the machine's other users can't read."""
+"""Folders and files that the machine's other users can't read."""
 
 import ctypes
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -9,9 +10,18 @@ def make_private_folder(folder: Path) -> None:
     """Raises `OSError`."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if sys.platform == "win32":
-        # Modes mean nothing there. These rules inherit none from above (P), and give all access
-        # (FA), to the files and folders inside too (OICI), to this user and the system (SY) alone.
-        set_access_rules(folder, f"D:P(A;OICI;FA;;;{_current_user()})(A;OICI;FA;;;SY)")
+        # There, a folder's rules don't keep anybody from a file that it already holds.
+        for path in (folder, *folder.rglob("*")):
+            with suppress(FileNotFoundError):  # a running server's journal comes and goes
+                _admit_only_this_user(path)
+
+
+def make_file_private(file: Path) -> None:
+    """Raises `OSError`."""
+    if sys.platform == "win32":
+        _admit_only_this_user(file)
+    else:
+        file.chmod(0o600)
 
 
 if sys.platform == "win32":
@@ -24,25 +34,22 @@ if sys.platform == "win32":
     _CURRENT_PROCESS_TOKEN = wintypes.HANDLE(-4)
     _TOKEN_USER = 1
     _SDDL_REVISION = 1
-    _FILE_OBJECT = 1
-    _PROTECTED_DACL = wintypes.DWORD(0x8000_0004)
+    _ACCESS_LIST = 4
+
+    def _admit_only_this_user(path: Path) -> None:
+        # These rules inherit none from above (P), and give all access (FA) to this user and the
+        # system (SY). Whatever is later made in a folder gets them too (OICI).
+        set_access_rules(path, f"D:P(A;OICI;FA;;;{_current_user()})(A;OICI;FA;;;SY)")
 
     def set_access_rules(path: Path, rules: str) -> None:
-        """The rules are in Windows's notation, SDDL. What a folder holds already inherits them."""
+        """The rules are in Windows's notation, SDDL."""
         descriptor = wintypes.LPVOID()
         parse = _security.ConvertStringSecurityDescriptorToSecurityDescriptorW
         _require(parse(rules, _SDDL_REVISION, byref(descriptor), None))
-        try:
-            access_list = wintypes.LPVOID()
-            unused = byref(wintypes.BOOL())
-            read_list = _security.GetSecurityDescriptorDacl
-            _require(read_list(descriptor, unused, byref(access_list), unused))
-            error = _security.SetNamedSecurityInfoW(
-                str(path), _FILE_OBJECT, _PROTECTED_DACL, None, None, access_list, None
-            )
-        finally:
-            _free(descriptor)
-        if error:
+        succeeded = _security.SetFileSecurityW(str(path), _ACCESS_LIST, descriptor)
+        error = ctypes.get_last_error()
+        _free(descriptor)
+        if not succeeded:
             reason = f"it can't be made private: {ctypes.FormatError(error)}"
             raise OSError(None, reason, str(path), error)
 

@@ -12,10 +12,11 @@ from app.session.hosting.solver_quota import Quotas
 from app.session.player import Clock, local_time
 from app.session.work import Stop, never
 from app.storage.database import StorageError, default_path
+from app.storage.privacy import make_file_private
 from app.storage.roster import Roster
 from core.phrases import counted
 
-__all__ = ["IDLE", "PlayerPool", "StorageError"]
+__all__ = ["IDLE", "PlayerPool", "StorageError", "make_file_private"]
 
 IDLE = timedelta(minutes=15)
 MOST_PRESENT = 400

@@ -54,9 +54,12 @@ def who_has_access(path):
 async def test_a_folder_that_everybody_could_read_is_made_private():
     everybody, system = "WD", "SY"
     folder().mkdir(parents=True)
-    privacy.set_access_rules(folder(), f"D:P(A;OICI;FA;;;{everybody})")
-    assert everybody in who_has_access(folder())
+    earlier_file = folder() / "notes.txt"
+    earlier_file.touch()
+    for path in folder(), earlier_file:
+        privacy.set_access_rules(path, f"D:P(A;OICI;FA;;;{everybody})")
+        assert everybody in who_has_access(path)
     async with server():
-        for path in folder(), folder() / "host_key", folder() / "invitation":
+        for path in folder(), earlier_file, folder() / "host_key", folder() / "invitation":
             [user] = who_has_access(path) - {system}
             assert user != everybody
