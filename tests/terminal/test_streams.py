@@ -31,8 +31,8 @@ def test_the_null_device_is_no_terminal():
 
 @pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the locale gives the encoding")
 def test_pipes_carry_utf_8():
-    typed = "\N{BYTE ORDER MARK}puñal\r\nshare\r\n".encode()
+    typed = "\N{BYTE ORDER MARK}puñal\r\n!share\r\n".encode()
     command = "play wordle --plain --language es --secret puñal"
     result = run(*command.split(), input=typed)
     assert "PUÑAL" in result.stdout.decode()
-    assert "1/6" in result.stdout.decode()
+    assert "🟩🟩🟩🟩🟩" in result.stdout.decode()

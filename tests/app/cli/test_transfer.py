@@ -193,15 +193,27 @@ def test_permissions_are_kept_and_pipes_written_through(command, tmp_path):
     run(*command.split(), file)
     written = file.read_bytes()
     assert (file.stat().st_mode & 0o777, b"guess" in written) == (0o600, True)
-    file.write_text("mine")
-    file.chmod(0o444)
-    assert "write-protected" in run(*command.split(), file).stderr
-    assert file.read_text() == "mine"
     os.mkfifo(pipe := tmp_path / "pipe.csv")
     with ThreadPoolExecutor() as pool:
         read = pool.submit(pipe.read_bytes)
         run(*command.split(), pipe)
     assert (read.result(), pipe.is_fifo()) == (written, True)
+
+
+@pytest.mark.parametrize("command", ["export", "rank mastermind --pegs 3 --csv"])
+def test_a_write_protected_file_is_kept(command, tmp_path):
+    (file := tmp_path / "out.csv").write_text("mine")
+    file.chmod(0o444)
+    assert "write-protected" in run(*command.split(), file).stderr
+    assert file.read_text() == "mine"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
+def test_an_export_onto_an_open_file_says_to_close_it(tmp_path):
+    (file := tmp_path / "out.csv").write_text("mine")
+    with file.open("rb"):
+        assert "close it there first" in run("export", file).stderr
+    assert file.read_text() == "mine"
 
 
 def test_a_bad_stored_round_is_named_at_export_and_the_rest_can_be_imported(tmp_path, monkeypatch):

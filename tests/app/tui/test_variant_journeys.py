@@ -131,7 +131,14 @@ def test_a_letter_that_has_no_capital_of_its_own_keeps_its_shape():
 
 @pytest.mark.parametrize(
     "dragged",
-    [lambda p: str(p).replace(" ", "\\ ") + " ", lambda p: f"'{p}'", lambda p: p.as_uri()],
+    [
+        lambda path: str(path).replace("\\", "\\\\").replace(" ", "\\ ") + " ",
+        lambda path: f"'{path}'",
+        lambda path: f'"{path}"',
+        lambda path: f"& '{path}'",
+        lambda path: path.as_uri(),
+    ],
+    ids=["escaped", "single quotes", "double quotes", "PowerShell", "URL"],
 )
 async def test_a_dragged_path_is_found(dragged, tmp_path):
     (file := tmp_path / "my words.txt").write_text("puppy kitty")
