@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.session.coach.clues import read_turn
-from app.session.settings import CHOICES, Settings
+from app.session.settings import SETTINGS, Settings
 from app.storage.history import History
 from core import OPTIONS, Game, GameError, Setup
 from core.coach import Query
@@ -91,16 +91,15 @@ def test_setups(setup, chosen):
     assert other is None or Setup.from_dict(other.to_dict()) == other
 
 
-@given(setups(), st.sampled_from([*CHOICES, *Game]), values | options)
+@given(setups(), st.sampled_from([*SETTINGS, *Game]), values | options)
 def test_nonsense_in_one_setting_leaves_the_others(tmp_path_factory, setup, name, value):
     history = History(tmp_path_factory.mktemp("settings") / "history")
-    kept = {each: choices[-1] for each, choices in CHOICES.items()}
+    kept = {each: setting.choices[-1] for each, setting in SETTINGS.items()}
     for each, choice in (*kept.items(), (setup.game, setup.to_dict()), (name, value)):
         history.save_value("settings", each, choice)
     settings = Settings(history)
-    assert all(settings[each] == kept[each] for each in kept if each != name)
-    assert all(settings[each] in CHOICES[each] for each in kept if each != "theme")
-    assert (
-        settings.setup(setup.game) == setup.in_language(settings["language"]) or name == setup.game
-    )
+    read = {each: setting.read(settings) for each, setting in SETTINGS.items()}
+    assert all(read[each] == kept[each] for each in kept if each != name)
+    assert all(read[each] in SETTINGS[each].choices for each in kept if each != "theme")
+    assert settings.setup(setup.game) == setup.in_language(settings.language) or name == setup.game
     assert [settings.setup(game).game for game in Game] == list(Game)

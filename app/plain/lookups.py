@@ -5,7 +5,7 @@ from app.plain.activity import Lines
 from app.session.coach.finder import Finder
 from app.session.history.statistics import Statistics
 from app.session.player import Player
-from app.session.settings import CHOICES
+from app.session.settings import SETTINGS
 from app.text.figures import spelled
 from app.text.habits import left_out
 from app.text.rounds import past_round
@@ -72,13 +72,13 @@ def delete(player: Player, game: Game, text: str) -> Lines:
 
 def setting(player: Player, text: str) -> Lines:
     name, _, wanted = text.lower().partition(" ")
-    if name and name not in CHOICES:
-        raise GameError(f"{name!r} isn't a setting. These are: {', '.join(CHOICES)}")
+    if name and name not in SETTINGS:
+        raise GameError(f"{name!r} isn't a setting. These are: {', '.join(SETTINGS)}")
     if wanted:
-        values = {spelled(choice): choice for choice in CHOICES[name]}
+        values = {spelled(choice): choice for choice in SETTINGS[name].choices}
         if wanted.strip() not in values:
             raise GameError(f"{name} is one of {', '.join(values)}")
-        player.settings[name] = values[wanted.strip()]
-    for each in [name] if name else CHOICES:
-        choices = ", ".join(map(spelled, CHOICES[each]))
-        yield f"{each} is {spelled(player.settings[each])} (of {choices})."
+        SETTINGS[name].write(player.settings, values[wanted.strip()])
+    for each in [name] if name else SETTINGS:
+        choices = ", ".join(map(spelled, SETTINGS[each].choices))
+        yield f"{each} is {spelled(SETTINGS[each].read(player.settings))} (of {choices})."

@@ -21,6 +21,7 @@ from app.session.play.dealer import Dealer
 from app.session.play.moves import Event, Move
 from app.session.play.seat import Seat
 from app.session.player import Player
+from app.session.settings import SETTINGS
 from app.session.work import Work
 from app.tui.background import WorkFailed, results
 from app.tui.internals import PatchedApp, colour_depth
@@ -168,11 +169,11 @@ class WordGames(PatchedApp):
 
     @property
     def animated(self) -> bool:
-        return self.player.settings["animations"] and self.animation_level != "none"
+        return self.player.settings.animations and self.animation_level != "none"
 
     @property
     def _chosen_theme(self) -> str:
-        theme: str = self.player.settings["theme"]
+        theme = self.player.settings.theme
         return "terminal" if self.few_colours else theme if self.get_theme(theme) else "dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -190,11 +191,11 @@ class WordGames(PatchedApp):
 
     def _mix_inks(self) -> None:
         settings = self.player.settings
-        marks = settings["marks"] or self.no_color or (settings.high_contrast and self.few_colours)
+        marks = settings.marks or self.no_color or (settings.high_contrast and self.few_colours)
         self.inks = Inks(self, marks=marks)
 
     def change_setting(self, name: str, value: object) -> None:
-        self.player.settings[name] = value
+        SETTINGS[name].write(self.player.settings, value)
         self.theme = self._chosen_theme
         if name != "theme" or self.few_colours:  # a new theme restyles everything by itself
             self._restyle()

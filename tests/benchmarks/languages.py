@@ -25,7 +25,7 @@ def main(folder):
             seconds, _, output = timed(command, ROOT)
             figures = "mean {mean}, worst {worst}, lost {lost}".format_map(json.loads(output))
             print(f"{code}, {job}: {figures}, {seconds:.1f} s", flush=True)
-        Settings(History(folder / code / "history.sqlite3"))["language"] = code
+        Settings(History(folder / code / "history.sqlite3")).language = code
 
     for name, command in (("menu", GAME), ("play wordle", [*GAME, "play", "wordle"])):
         starts = {c: (command, {"WORDGAMES_HOME": str(folder / c)}, "Help") for c in languages()}

@@ -84,7 +84,7 @@ class Assistant:
     def situation(self) -> Situation:
         settings = self.player.settings
         return Situation(
-            self.boards, self.tries - len(self.rows), settings["vocabulary"], settings["strategy"]
+            self.boards, self.tries - len(self.rows), settings.vocabulary, settings.strategy
         )
 
     turn = situation

@@ -55,7 +55,7 @@ class Review:
         require_over(record)
         self.player, self.record = player, record
         self.round = record.replay(rules or player.rules_of(record))
-        self._vocabulary = vocabulary or player.settings["vocabulary"]
+        self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
         self.lessons: list[Explained] = []
         self.rematch = self.round.rewound(0)

@@ -122,7 +122,7 @@ class Trainer:
 
     def _drill(self, stop: Stop) -> Puzzle:
         kind, done, level = self.kind, len(self.scores), self.rating - _KINDNESS
-        setter = self._setter(self.setup, self.player.settings["vocabulary"], self.player.rng, stop)
+        setter = self._setter(self.setup, self.player.settings.vocabulary, self.player.rng, stop)
         if kind == "rush":
             level = _RUSH_FROM + _RUSH_STEP * sum(map(bool, self.scores))
             drill = setter.drill(_QUICK[done % len(_QUICK)], level)
@@ -178,7 +178,7 @@ class Trainer:
         return self._puzzle(drill, say.mistake_question(slip, board), _name(slip))
 
     def _puzzle(self, drill: Drill, question: tuple[str, str], subject: str = "") -> Puzzle:
-        coach = appraiser(never, self.player.settings["vocabulary"])
+        coach = appraiser(never, self.player.settings.vocabulary)
         count, chances = partial(self._count, drill, subject), 1 if self.kind == "rush" else 3
         # These two are contests, and the day's puzzle could be left and begun again after a hint.
         hints = 0 if self.kind in ("rush", "daily") else 2

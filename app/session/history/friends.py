@@ -153,7 +153,7 @@ class Friends:
         from app.session.coach.review import judged  # the coach loads numpy
 
         player = self._player
-        return judged(record, player.rules_of(record), player.settings["vocabulary"], stop)
+        return judged(record, player.rules_of(record), player.settings.vocabulary, stop)
 
     # Over time
 

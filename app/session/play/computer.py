@@ -31,7 +31,8 @@ class Computer:
     def solve(self, secret: str) -> Work[Step]:
         """Raises a `Refusal`."""
         start = Round.against(self.rules, self.rules.listed(secret), tries=self.setup.tries)
-        strategy, vocabulary = (self._player.settings[name] for name in ("strategy", "vocabulary"))
+        strategy = self._player.settings.strategy
+        vocabulary = self._player.settings.vocabulary
 
         def work(stop: Stop) -> Iterator[Step]:
             for choice, round in solver(stop, vocabulary, strategy).play_out(start):

@@ -95,11 +95,11 @@ class Seat:
             self._doubted = doubt
             if move.careful and (said := repetition(view.round, guess)):
                 raise Doubt(said)
-            if settings["clue-warning"] and (said := clue_warning(self.situation, guess)):
+            if settings.clue_warning and (said := clue_warning(self.situation, guess)):
                 self.use_help("warning")
                 raise Doubt(said)
         self._sitting.guess(self._side, played)
-        wanted = settings["trap-warning"] and self.view.under_way and not self.view.round.over
+        wanted = settings.trap_warning and self.view.under_way and not self.view.round.over
         if not (warning := wanted and trap_warning(self.situation)):
             return []
         self.use_help("warning")
@@ -178,7 +178,7 @@ class Seat:
     def situation(self) -> Situation:
         with self._sitting.lock:
             round = self._sitting.rounds[self._side]
-        return Situation(round.boards, round.tries_left, self.player.settings["vocabulary"])
+        return Situation(round.boards, round.tries_left, self.player.settings.vocabulary)
 
     @property
     def turn(self) -> object:
@@ -199,7 +199,7 @@ class Seat:
     @property
     def _count(self) -> str:
         sheet = self._sitting.sheet(self._side)
-        record, chosen = sheet.record, str(self.player.settings["count"])
+        record, chosen = sheet.record, str(self.player.settings.count)
         if sheet.count_asked or "count" in record.help:
             return "rows" if chosen == "off" or record.over else chosen
         if record.over:  # the result has the panel

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 
 from app.session.coach.assistant import Assistant
 from app.session.coach.hints import Hints
+from app.session.settings import Settings
 from app.text.repairs import diagnosis, nothing_fits
 from app.text.rounds import game_name
 from app.tui.screens.confirm import Confirm
@@ -187,9 +188,9 @@ class AssistantScreen(Page):
         return (offered | {"hint": helpful, "list": helpful}).get(action, True)
 
     def action_strategy(self) -> None:
-        self.player.settings.step("strategy")
+        self.player.settings.step(Settings.strategy)
         self._show()
-        self._message.show(f"Hints now follow the strategy “{self.player.settings['strategy']}”")
+        self._message.show(f"Hints now follow the strategy “{self.player.settings.strategy}”")
 
     def action_maths(self) -> None:
         self._hint.toggle_maths()

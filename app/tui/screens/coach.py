@@ -39,7 +39,7 @@ class CoachForm(FormDialog):
         tool = Field("tool", "Tool", list(_TOOLS), self._tool, _TOOLS[self._tool])
         if self._tool == "finder":
             return [tool]
-        strategy = self.player.settings["strategy"]
+        strategy = self.player.settings.strategy
         fields = [
             tool,
             Field("game", "Game", list(Game), self._options.game),
@@ -58,7 +58,7 @@ class CoachForm(FormDialog):
             case "game":
                 self._options.switch_to(self.player.settings.standard(value))
             case "strategy":
-                self.player.settings[name] = value
+                self.player.settings.strategy = value
             case "words":
                 self._options.choose(name, "common" if value == "any" else value)
             case _:

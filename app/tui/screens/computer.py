@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 
 from app.session.play.computer import Computer, Step
+from app.session.settings import Settings
 from app.text.rounds import game_name, some_candidates
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, key
@@ -104,7 +105,7 @@ class ComputerScreen(Page):
         self._draft.put("")
 
     def action_strategy(self) -> None:
-        self.player.settings.step("strategy")
+        self.player.settings.step(Settings.strategy)
         if self._wanted:
             self.action_start()
         self._show()
@@ -121,7 +122,7 @@ class ComputerScreen(Page):
         before, step, strategy = (
             self._board.sheet.played,
             self._step,
-            self.player.settings["strategy"],
+            self.player.settings.strategy,
         )
         self._board.show(self._sheet())
         if self._board.sheet.played > before and self.host.animated:

@@ -54,7 +54,7 @@ class FinderDialog(FormDialog):
 
     def __init__(self, finder: Finder | None) -> None:
         super().__init__()
-        finder = finder or Finder(self.player.settings["language"])
+        finder = finder or Finder(self.player.settings.language)
         self._finder, self._words = finder, _Words(classes="panel")
         self._words.finder = finder
         self._values: dict[str, Any] = dict.fromkeys(_FIELDS, "") | {"within": False}

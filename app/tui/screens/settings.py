@@ -1,6 +1,6 @@
 """The player's preferences."""
 
-from app.session.settings import CHOICES
+from app.session.settings import SETTINGS
 from app.text import languages
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
@@ -43,10 +43,12 @@ class SettingsForm(FormDialog):
 
     def _fields(self) -> list[Field]:
         names = languages.language_names()
-        theme, *others = (
-            Field(name, label, CHOICES[name], self.player.settings[name], about, names=names)
-            for name, (label, about) in _SETTINGS.items()
-        )
+        fields = []
+        for name, (label, about) in _SETTINGS.items():
+            setting = SETTINGS[name]
+            value = setting.read(self.player.settings)
+            fields.append(Field(name, label, setting.choices, value, about, names=names))
+        theme, *others = fields
         themes = dict.fromkeys([*theme.choices, *sorted(self.app.available_themes), theme.value])
         if self.host.few_colours:
             about = "This terminal shows 16 colours or none, so every theme uses its own palette."

@@ -59,10 +59,10 @@ def test_a_slip_in_our_own_sql_is_not_damage(stored, slip):
 def test_a_column_added_by_hand_is_not_damage(stored, table):
     execute(stored, f"ALTER TABLE {table} ADD COLUMN comment TEXT")
     player = someone()
-    player.settings["theme"] = "light"
+    player.settings.theme = "light"
     dealer().draw(Setup("wordle")).give_up()
     assert len(History().finished()) == len(RECORDS) + 1
-    assert (someone().settings["theme"], set_aside(stored)) == ("light", [])
+    assert (someone().settings.theme, set_aside(stored)) == ("light", [])
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def test_format_1_opens_whole(file):
     assert history.contents() == expected
     assert [record.skill for record in stored] == [record.skill for record in expected.records]
     assert dealer(history).resume(Game.WORDLE).view.round.boards[0].candidates == ("käfer",)
-    assert Settings(history)["theme"] == "light"
+    assert Settings(history).theme == "light"
     assert Settings(history).setup(Game.WORDLE) == Setup("wordle", mode="hard")
     resumed = dealer(history).resume(Game.JOTTO)
     resumed.guess("hello")
@@ -84,7 +84,7 @@ def test_nonsense_settings_read_as_defaults(file):
     History().save_value("settings", "wordle", {"tries": -1})
     execute(file, "INSERT INTO settings VALUES ('marks', '{'), ('jotto', '7')")
     settings = Settings(History())
-    assert (settings["theme"], settings["marks"]) == ("dark", False)
+    assert (settings.theme, settings.marks) == ("dark", False)
     assert [settings.setup(game).traits for game in Game] == [[], [], ["duel with Casual"]]
 
 

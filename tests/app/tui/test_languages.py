@@ -112,16 +112,16 @@ def test_play_follows_the_setting_where_it_can(options, language, monkeypatch):
     monkeypatch.setattr(
         "app.cli.play.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True))
     )
-    Settings(History())["language"] = "nl"
+    Settings(History()).language = "nl"
     run("play", "wordle", "--plain", *options.split(), input="!giveup\n")
     assert [record.setup.language for record in History().finished()] == [language]
 
 
 @pytest.mark.parametrize("options", ["", "--daily", "--hard-mode"])
 def test_piped_guesses_are_in_the_chosen_language(options):
-    Settings(History())["language"] = "es"
+    Settings(History()).language = "es"
     assert "SEÑAL: " in run("play", "wordle", "--plain", *options.split(), input="señal\n").stdout
-    assert Settings(History())["language"] == "es"
+    assert Settings(History()).language == "es"
 
 
 def test_the_assistant_reads_our_own_share_text():

@@ -86,7 +86,7 @@ async def test_a_lost_board_shows_its_word_under_it():
     ],
 )
 async def test_the_count_is_a_setting(setting, shown, hidden):
-    Settings(History())["count"] = setting
+    Settings(History()).count = setting
     async with playing("wordle", "crane") as player:
         await player.type("moist⏎")
         assert shown in player.text

@@ -70,7 +70,7 @@ async def test_the_screen_and_the_line_mode_give_the_same_hint():
 def test_players_share_the_words_and_nothing_else(tmp_path):
     (tmp_path / "pets.txt").write_text("puppy kitty")
     ada, bo = (someone(History(tmp_path / name)) for name in "ab")
-    ada.settings["clue-warning"] = True
+    ada.settings.clue_warning = True
     own, _ = load_lists(ada.library, Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
     first, second = Cardsharp(ada).daily(Game.WORDLE), Cardsharp(bo).daily(Game.WORDLE)
     assert first.view.rules is second.view.rules
@@ -78,7 +78,7 @@ def test_players_share_the_words_and_nothing_else(tmp_path):
     Hints(first).climb()
     first.give_up()
     assert (second.record.guesses, second.record.help, Hints(second).taken) == ((), (), 0)
-    assert (bo.session, bo.history.finished(), bo.settings["clue-warning"]) == ([], [], False)
+    assert (bo.session, bo.history.finished(), bo.settings.clue_warning) == ([], [], False)
     assert ada.library.rules(own).lexicon.secrets == ("puppy", "kitty")
     assert len(bo.library.rules(own).lexicon.secrets) > 2000
 
