@@ -5,6 +5,7 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from random import Random
 
+from app.importing.readers.files import read_file
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Choose, GiveUp, Guess, MarkLetters
 from app.session.play.seat import Seat
@@ -12,7 +13,6 @@ from app.session.player import Permissions, Player
 from app.storage import exchange
 from app.storage.history import History
 from app.storage.merging import Contents
-from app.storage.readers.files import read_file
 from app.words.library import Library
 from core import Game, Record, Round, Series, Setup, Source, daily_number
 
@@ -32,7 +32,7 @@ def someone(history=None, now=NOON, **options):
     return Player(history or History(), clock=now if callable(now) else lambda: now, **options)
 
 
-class Hand(Seat):
+class PeekingSeat(Seat):
     """With a method for each move and a look at the secrets, which a test needs."""
 
     @property
@@ -55,13 +55,13 @@ class Hand(Seat):
         return self._move(GiveUp())
 
 
-class Cardsharp(Dealer):
+class PeekingDealer(Dealer):
     def _open(self, record):
-        return Hand.at(self._player, record)
+        return PeekingSeat.at(self._player, record)
 
 
 def dealer(*arguments, **options):
-    return Cardsharp(someone(*arguments, **options))
+    return PeekingDealer(someone(*arguments, **options))
 
 
 def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):

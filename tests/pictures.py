@@ -10,16 +10,16 @@ from html import escape
 from pathlib import Path
 from unittest.mock import patch
 
-from app.session.hosting.player_pool import PlayerPool
-from app.session.hosting.venue import Venue
-from app.session.hosting.visit import Visit
+from app.session.accounts.player_pool import PlayerPool
 from app.session.play.moves import Guess
+from app.session.rooms.venue import Venue
+from app.session.rooms.visit import Visit
 from app.storage.history import History
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.terminal import Terminal
 from core import Challenge, Record, Rival, Setup
 from core.history.reply_code import ReplyCode
-from tests.app.player import Player, playing
+from tests.app.driver import AppDriver, playing
 from tests.histories import NOON, dealer, made_up
 from tests.processes import ROOT
 
@@ -128,7 +128,7 @@ async def race():
             visit.room.seat(visit.id).submit(Guess(guess))
     app = VisitorApp(visits[0], Terminal(os.environ, (80, 24), print), lambda work: work)
     async with app.run_test() as pilot:
-        await (player := Player(app, pilot)).type("cho")
+        await (player := AppDriver(app, pilot)).type("cho")
         save("race", player)
 
 

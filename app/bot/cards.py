@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, Self
 
-from app.session.hosting.member import Member
+from app.session.accounts.member import Member
 from core.words.letters import visible
 
 LIMIT = 2000

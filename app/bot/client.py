@@ -12,10 +12,10 @@ from app.bot import commands, talking
 from app.bot.cards import Card, pages
 from app.bot.host import Host
 from app.bot.replies import UNDELIVERED, Replies
-from app.bot.talking import Exchange, Heard
-from app.session.hosting.chat_games import Talk
-from app.session.hosting.member import Caller
-from app.session.hosting.player_pool import PlayerPool
+from app.bot.talking import Exchange, IncomingMessage
+from app.session.accounts.chat_games import Talk
+from app.session.accounts.member import Caller
+from app.session.accounts.player_pool import PlayerPool
 
 _TIDY_EVERY = 5  # seconds
 _PERMISSIONS = discord.Permissions(
@@ -64,7 +64,7 @@ class Bot(discord.AutoShardedClient):
         # Not `message.mentions`: a reply to the bot's post lists it there, and may be just chat.
         addressed = not server or bool(mentions)
         needs_mention = bool(server) and not self.intents.message_content
-        heard = Heard(text.strip(), channel, message.id, addressed, needs_mention)
+        heard = IncomingMessage(text.strip(), channel, message.id, addressed, needs_mention)
         # A talk may be about to begin, if they have typed ahead.
         expected = self.pool.chat_games.find(author.id, channel) or self.host.is_serving(author.id)
 

@@ -13,8 +13,8 @@ from app.bot import playing, reports, solving
 from app.bot.cards import Card, SlowCard
 from app.bot.options import offers, options_of, setup_of
 from app.bot.replies import Replies
-from app.session.hosting.member import Member
-from app.session.hosting.open_challenge import setup_for
+from app.session.accounts.member import Member
+from app.session.chat.open_challenge import setup_for
 from core import MAX_TRIES, Game
 
 

@@ -12,8 +12,8 @@ from typing import TypeVar
 from app.bot.cards import Action, Card, SlowCard
 from app.bot.pacing import GivingWay
 from app.bot.sent_board import SentBoard
-from app.session.hosting.member import Caller
-from app.session.hosting.player_pool import PlayerPool, StorageError
+from app.session.accounts.member import Caller
+from app.session.accounts.player_pool import PlayerPool, StorageError
 from core import GameError
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class Seat:
+class MemberQueue:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     requests: int = 0
     board: SentBoard | None = None
@@ -42,7 +42,7 @@ class Seat:
 class Host:
     def __init__(self, pool: PlayerPool) -> None:
         self.pool = pool
-        self.seats: defaultdict[int, Seat] = defaultdict(Seat)
+        self.seats: defaultdict[int, MemberQueue] = defaultdict(MemberQueue)
         self._quick = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._solver = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
         self._quick_turns = asyncio.Semaphore(_QUICK_THREADS)

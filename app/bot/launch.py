@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from app.bot.client import Bot
-from app.session.hosting.player_pool import PlayerPool, StorageError
+from app.session.accounts.player_pool import PlayerPool, StorageError
 from app.session.signals import on_stop_signal
 
 _AUTHENTICATION_FAILED = 4004

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from discord import Interaction, app_commands
 
-from app.session.hosting.member import OPPONENTS
+from app.session.accounts.member import OPPONENTS
 from app.text.languages import language_names
 from core import OPTIONS, Game, Setup
 

@@ -7,7 +7,7 @@ from time import monotonic
 _STINT = 0.003  # seconds of work between two checks on the loop
 
 
-class Turnstile:
+class BurstSpacer:
     """Lets a burst through singly, so that no pass of the loop has hundreds of requests to send."""
 
     def __init__(self) -> None:

@@ -3,8 +3,8 @@
 from app.bot import boards
 from app.bot.cards import LIMIT, Button, Card, SlowCard, lines, paragraphs, plain, size, small
 from app.bot.games import LOOKS, word
-from app.session.hosting import open_challenge
-from app.session.hosting.member import Member, needs_solver
+from app.session.accounts.member import Member, needs_solver
+from app.session.chat import open_challenge
 from app.session.play.moves import GiveUp, Guess, Wait
 from app.session.play.seat import Seat
 from app.text.advice import describe

@@ -12,9 +12,9 @@ from app.bot import controls
 from app.bot.cards import Action, Card, pages
 from app.bot.controls import ANYBODY, CONTROLS, Tag
 from app.bot.host import Host
-from app.bot.pacing import Turnstile
+from app.bot.pacing import BurstSpacer
 from app.bot.sent_board import SentBoard
-from app.session.hosting.member import Caller
+from app.session.accounts.member import Caller
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What sending a message may raise, once the library has given up on it."""
@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 class Replies:
     def __init__(self, host: Host) -> None:
-        self._host, self._turnstile = host, Turnstile()
+        self._host, self._turnstile = host, BurstSpacer()
 
     async def command(self, asked: Interaction, action: Action, *, public: bool = False) -> None:
         await self._turnstile.admit()

@@ -7,12 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
 from app.bot.games import LOOKS, word
+from app.session.accounts.leaderboard import DAYS, Standing
+from app.session.accounts.member import Member
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.exports import reading_all
 from app.session.history.statistics import Report, Statistics
-from app.session.hosting.leaderboard import DAYS, Standing
-from app.session.hosting.member import Member
 from app.text.figures import mean
 from app.text.rounds import game_name, past_round
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures

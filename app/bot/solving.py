@@ -5,8 +5,8 @@ from collections.abc import Callable
 from app.bot import boards
 from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
 from app.bot.games import LOOKS
-from app.session.hosting.consultation import Consultation
-from app.session.hosting.member import Member
+from app.session.accounts.member import Member
+from app.session.chat.consultation import Consultation
 from app.session.play.computer import Computer
 from app.text.advice import describe
 from app.text.repairs import diagnosis

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from app.bot import playing, solving
 from app.bot.cards import Card, SlowCard, lines, paragraphs, small
 from app.bot.games import LOOKS
-from app.session.hosting.chat_games import PATIENCE, Talk, classic_wordle
-from app.session.hosting.consultation import Consultation
-from app.session.hosting.member import Member
+from app.session.accounts.chat_games import PATIENCE, Talk, classic_wordle
+from app.session.accounts.member import Member
+from app.session.chat.consultation import Consultation
 from app.session.play.moves import GiveUp, Guess
 from app.session.play.seat import Seat
 from app.text.rounds import greeting
@@ -27,7 +27,7 @@ _HELP = Card(
 )
 
 
-class Heard(NamedTuple):
+class IncomingMessage(NamedTuple):
     text: str
     channel: int
     message: int
@@ -49,7 +49,7 @@ class Heard(NamedTuple):
 class Exchange:
     """One message and its answer."""
 
-    def __init__(self, member: Member, heard: Heard) -> None:
+    def __init__(self, member: Member, heard: IncomingMessage) -> None:
         self._member, self._heard = member, heard
 
     def answer(self) -> Card | SlowCard:

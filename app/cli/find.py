@@ -23,7 +23,7 @@ from core.words.language import ENGLISH
 )
 @click.option("--jotto", is_flag=True, help="The clues are Jotto's, not Wordle's.")
 @click.option("--top", type=click.IntRange(1), default=50, help="How many rows the table shows.")
-@click.option("--words", type=options.Among(Words), help="Which built-in words to search.")
+@click.option("--words", type=options.EnumChoice(Words), help="Which built-in words to search.")
 @click.option("--answers", type=options.FILE, metavar="FILE", help="Search your own list.")
 @click.option("--length", type=click.IntRange(1), help="How many letters.")
 @options.language

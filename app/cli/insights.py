@@ -12,7 +12,7 @@ from core import Game
 
 
 @click.command()
-@click.argument("game", type=options.Among(Game), required=False)
+@click.argument("game", type=options.EnumChoice(Game), required=False)
 @options.as_json
 def insights(game: str | None, as_json: bool) -> None:
     """Show your handicap and your habits. Rounds not yet analysed are analysed now."""

@@ -15,7 +15,7 @@ from core import MAX_TRIES, Difficulty, Effort, Game, Mode, Setup, Strategy, Voc
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Among(click.Choice[str]):
+class EnumChoice(click.Choice[str]):
     """One of an enumeration's values, in any letter case."""
 
     def __init__(self, choices: type[StrEnum], *more: str) -> None:
@@ -57,7 +57,7 @@ class OpenedFile(click.File):
 
 
 FILE = FilePath(path_type=Path, readable=False)
-game = click.argument("game", type=Among(Game), callback=lambda _c, _p, value: Game(value))
+game = click.argument("game", type=EnumChoice(Game), callback=lambda _c, _p, value: Game(value))
 clues = click.argument("clues", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -78,7 +78,7 @@ shape = _together(
 )
 rules = _together(
     click.option("--tries", type=click.IntRange(1, MAX_TRIES), help="Guesses allowed."),
-    click.option("--words", type=Among(Words), help="Which built-in words may be the secret."),
+    click.option("--words", type=EnumChoice(Words), help="Which built-in words may be the secret."),
     click.option("--answers", type=FILE, metavar="FILE", help="Your own list of secrets."),
     click.option("--guesses", type=FILE, metavar="FILE", help="Your own list of guesses."),
     _flag("--hard-mode", "Wordle: revealed letters are reused."),
@@ -87,7 +87,7 @@ rules = _together(
 )
 boards = click.option("--boards", type=int, help="Wordle: 1, 2, 4 or 8 at once.")
 variants = _together(
-    click.option("--difficulty", type=Among(Difficulty), help="Wordle: how rare a word."),
+    click.option("--difficulty", type=EnumChoice(Difficulty), help="Wordle: how rare a word."),
     boards,
     _flag("--adversary", "Wordle and Mastermind: the secret dodges your guesses."),
 )
@@ -96,7 +96,7 @@ variants = _together(
 def vocabulary(default: Vocabulary) -> Callable[[F], F]:
     return click.option(
         "--vocabulary",
-        type=Among(Vocabulary),
+        type=EnumChoice(Vocabulary),
         default=default.value,
         show_default=True,
         help="The words that the solver may play.",
@@ -104,8 +104,8 @@ def vocabulary(default: Vocabulary) -> Callable[[F], F]:
 
 
 solver = _together(
-    click.option("--strategy", type=Among(Strategy), default="search", show_default=True),
-    click.option("--effort", type=Among(Effort), default="normal", show_default=True),
+    click.option("--strategy", type=EnumChoice(Strategy), default="search", show_default=True),
+    click.option("--effort", type=EnumChoice(Effort), default="normal", show_default=True),
     vocabulary(Vocabulary.ALL),
     click.option("--opener", metavar="GUESS", help="The first guess."),
 )

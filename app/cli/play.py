@@ -31,7 +31,7 @@ def full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> NoRe
 
 
 @click.command()
-@click.argument("game", type=options.Among(Game), required=False)
+@click.argument("game", type=options.EnumChoice(Game), required=False)
 @click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
 @click.option("--daily", is_flag=True, help="Today's puzzle.")
 @click.option("--secret", help="Play against this word or code; several, with commas between.")
@@ -39,7 +39,7 @@ def full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> NoRe
 @click.option("--seed", type=int, help="The same seed draws the same secrets.")
 @click.option(
     "--opponent",
-    type=options.Among(Opponent, "solo"),
+    type=options.EnumChoice(Opponent, "solo"),
     help="Whom to play: a duel in Jotto, a match in Mastermind.",
 )
 @click.option("--last-reply", is_flag=True, default=None, help="Duel: both get as many guesses.")

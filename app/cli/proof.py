@@ -17,7 +17,7 @@ from app.cli.files import is_stream, write_whole
 from core import Board, Checkpoint, GameError, Placings
 from core.phrases import counted
 from core.solver import Solver
-from core.solver.exact.pool import in_processes
+from core.solver.exact.workers import in_processes
 
 _FORMAT = "wordgames-tui proof"
 _MOST_CORES = 61  # a process pool on Windows takes no more

@@ -27,7 +27,7 @@ _FORMATS = {"entropy": ".3f", "spread": ".3f", "frequency": ".2f"}
 @click.option("--top", type=click.IntRange(1), default=20, help="How many rows the table shows.")
 @click.option("--csv", "file", type=options.FILE, metavar="FILE", help="Write every row here.")
 @click.option("--search", is_flag=True, help="Rank the top guesses by their whole games.")
-@click.option("--effort", type=options.Among(Effort), help="Of --search.  [default: normal]")
+@click.option("--effort", type=options.EnumChoice(Effort), help="Of --search.  [default: normal]")
 @click.option("--cores", type=click.IntRange(1), help="For a proof.  [default: all]")
 @click.option("--resume", type=options.FILE, metavar="FILE", help="Keep a proof's work here.")
 @options.rules

@@ -17,7 +17,7 @@ _BAR_WIDTH = 24
 
 
 @click.command()
-@click.argument("game", type=options.Among(Game), required=False)
+@click.argument("game", type=options.EnumChoice(Game), required=False)
 @options.as_json
 def stats(game: str | None, as_json: bool) -> None:
     """Show the statistics of each variant of every game, or of one."""

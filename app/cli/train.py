@@ -11,7 +11,7 @@ from core import Game
 
 
 @click.command()
-@click.argument("game", type=options.Among(Game), default="wordle")
+@click.argument("game", type=options.EnumChoice(Game), default="wordle")
 @click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
 @click.option("--seed", type=int, help="The same seed and rating make the same puzzles.")
 @click.option("--kind", type=click.Choice(KINDS), default="mixed", show_default=True)

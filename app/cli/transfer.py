@@ -8,19 +8,19 @@ import click
 
 from app.cli.files import is_stream, local_player, write_whole
 from app.cli.options import FilePath, OpenedFile
-from app.session.history.batch import BadRounds
-from app.session.history.exports import Export
-from app.session.history.imports import (
+from app.importing.batch import BadRounds
+from app.importing.imports import (
     ORDERS,
     AmbiguousDates,
     Answers,
     DoubtfulScore,
     ForeignWords,
     Import,
-    Unstored,
+    ImportNotStored,
     undo_import,
 )
-from app.session.history.senders import WhoseGames
+from app.importing.senders import WhoseGames
+from app.session.history.exports import Export
 from core import GameError
 from core.phrases import counted
 
@@ -92,7 +92,7 @@ def import_(
             reading = Import.read(player, file, Answers(dates, score, newspaper))
             senders = [*reading.senders] if all_mine else sender
             account = reading.run(senders, skip_bad=skip_bad, store=not dry_run)
-        except Unstored as error:
+        except ImportNotStored as error:
             raise click.ClickException(str(error)) from error
         except GameError as error:
             if file is None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core import Clue, Game, Mark
 
 
-class Telling(NamedTuple):
+class GameWording(NamedTuple):
     rules: str
     """With `{length}`, and `{symbols}` for each symbol and its name."""
     feedback: str
@@ -21,19 +21,19 @@ def _marks(clue: Clue) -> str:
 
 
 TELLINGS = {
-    Game.WORDLE: Telling(
+    Game.WORDLE: GameWording(
         "Guess the {length}-letter word. Each letter of a guess is exact (in the right place), "
         "misplaced (elsewhere in the word) or a miss.",
         "G for exact, Y for misplaced and B for a miss",
         _marks,
     ),
-    Game.MASTERMIND: Telling(
+    Game.MASTERMIND: GameWording(
         "Break a code of {length} pegs. Type each as its letter: {symbols}. You are told how many "
         "are in the right place, and how many more are the right colour in the wrong one.",
         "two numbers, for the right place and the wrong place",
         lambda clue: "{0},{1}. {0} in the right place, {1} in the wrong place".format(*clue.reply),
     ),
-    Game.JOTTO: Telling(
+    Game.JOTTO: GameWording(
         "Guess the {length}-letter word. You are told how many letters your guess has in common "
         "with it, wherever they stand.",
         "the number of letters in common, or W if it won",

@@ -8,7 +8,7 @@ from app.session.player import Tally
 from app.session.work import Stop, Work
 from app.text.advice import describe
 from app.text.aids import Aid
-from app.text.remark import Said
+from app.text.remark import BoardMessage
 from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
 from core import (
     Advice,
@@ -114,9 +114,9 @@ def advice(advice: Advice, boards: Sequence[Board]) -> Lines:
     return (describe(suggestion, boards) for suggestion in advice.suggestions[:_ADVISED])
 
 
-def hint(work: Work[Said | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
+def hint(work: Work[BoardMessage | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
     *_, found = work(stop)
-    if isinstance(found, Said):
+    if isinstance(found, BoardMessage):
         yield f"{found.text} Ask again for more."
     else:
         yield from advice(found, boards)

@@ -11,13 +11,13 @@ from app.session.history.friends import Friends
 from app.session.play.dealer import Dealer
 from app.session.play.moves import (
     Choose,
-    Danger,
-    Doubt,
     GiveUp,
     Guess,
     Guessed,
     MarkLetters,
-    Move,
+    NeedsConfirming,
+    SeatMove,
+    TrapWarning,
     Wait,
 )
 from app.session.play.seat import Seat
@@ -102,7 +102,7 @@ class Playing:
         else:
             try:
                 yield from self._play(Guess(text))
-            except Doubt as doubt:
+            except NeedsConfirming as doubt:
                 yield f"{doubt}. Type it again to play it anyway."
 
     def catch_up(self) -> Lines:
@@ -110,7 +110,7 @@ class Playing:
         yield from self._so_far()
         yield from self._play(Wait())
 
-    def _play(self, move: Move) -> Lines:
+    def _play(self, move: SeatMove) -> Lines:
         """The move, and all that happens before the player is next asked anything."""
         events, view = self.seat.submit(move), self.seat.view
         game, counting = view.setup.game, view.counting != "off"
@@ -122,7 +122,7 @@ class Playing:
                     yield from lines.feedback(game, view.round, counting=counting)
                 case Guessed(side, [board], remark) if not view.between_friends:
                     yield from lines.rival_turn(game, side_names(view.record)[side], board, remark)
-                case Danger(warning):
+                case TrapWarning(warning):
                     yield from (f"{danger}." for danger in warning(self._stop))
         self._pass_the_keyboard()
         if (view := self.seat.view).over:

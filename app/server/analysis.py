@@ -7,8 +7,8 @@ from threading import Event, Thread
 from time import thread_time
 
 from app.server.pacing import Pacing
-from app.session.hosting.member import Member
-from app.session.hosting.player_pool import PlayerPool
+from app.session.accounts.member import Member
+from app.session.accounts.player_pool import PlayerPool
 
 _LOOK = 1  # seconds between looks for rounds that wait
 

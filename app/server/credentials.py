@@ -7,7 +7,7 @@ from secrets import token_hex
 
 import asyncssh
 
-from app.session.hosting.player_pool import make_file_private
+from app.session.accounts.player_pool import make_file_private
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:

@@ -11,8 +11,8 @@ import asyncssh
 
 from app.server.session import Session
 from app.server.stays import FULL, Stays
-from app.session.hosting import limits
-from app.session.hosting.limits import Allowance
+from app.session.accounts import limits
+from app.session.accounts.limits import RateLimiter
 
 _UNINVITED = "That invitation isn't right. Ask the host for the whole ssh command."
 _FAILED_OFTEN = "Too many wrong invitations have come from your address. Try again in a minute."
@@ -32,8 +32,8 @@ class Door:
         """Without an invitation, anybody may come."""
         self._invitation, self.stays = invitation, stays
         self.inside: set[Connection] = set()
-        self._logins = defaultdict[str, Allowance](lambda: Allowance(limits.LOGINS))
-        self._failures = defaultdict[str, Allowance](lambda: Allowance(limits.FAILED_LOGINS))
+        self._logins = defaultdict[str, RateLimiter](lambda: RateLimiter(limits.LOGINS))
+        self._failures = defaultdict[str, RateLimiter](lambda: RateLimiter(limits.FAILED_LOGINS))
 
     def objection(self, address: str, username: str) -> str:
         """To somebody's logging in, if there is one."""

@@ -19,8 +19,8 @@ from app.server.door import Connection, Door
 from app.server.garbage import keep_collecting
 from app.server.pacing import Pacing
 from app.server.stays import Stays
-from app.session.hosting.player_pool import PlayerPool, StorageError
-from app.session.hosting.venue import Venue, warm_up
+from app.session.accounts.player_pool import PlayerPool, StorageError
+from app.session.rooms.venue import Venue, warm_up
 from app.session.signals import on_stop_signal
 from app.tui.remote.internals import share_the_process
 from app.tui.screens import load_all

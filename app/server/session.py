@@ -10,9 +10,9 @@ from time import monotonic
 import asyncssh
 
 from app.server.stays import Stay, Stays
-from app.session.hosting import limits
-from app.session.hosting.limits import Allowance
-from app.session.hosting.player_pool import StorageError
+from app.session.accounts import limits
+from app.session.accounts.limits import RateLimiter
+from app.session.accounts.player_pool import StorageError
 from app.tui.remote.terminal import Terminal
 from core import GameError
 
@@ -37,7 +37,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """`close_in` sets how long the connection may last, or with None lifts that limit."""
         self._stays, self._key, self._close_in = stays, key, close_in
         self._stay: Stay | None = None
-        self._typed, self._heard = Allowance(limits.TYPED_BYTES), monotonic()
+        self._typed, self._heard = RateLimiter(limits.TYPED_BYTES), monotonic()
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:

@@ -13,10 +13,10 @@ from contextvars import copy_context
 from functools import partial
 
 from app.server.pacing import Pacing
-from app.session.hosting import limits
-from app.session.hosting.member import ExportFile
-from app.session.hosting.venue import Venue
-from app.session.hosting.visit import Visit, export_of
+from app.session.accounts import limits
+from app.session.accounts.member import ExportFile
+from app.session.rooms.venue import Venue
+from app.session.rooms.visit import Visit, export_of
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.internals import forget_departed_apps
 from app.tui.remote.terminal import Terminal

@@ -91,16 +91,16 @@ class Player:
     @property
     def notice(self) -> str:
         """What they must know about their history, if anything."""
-        return self.discreetly(self.history.notice)
+        return self.without_paths(self.history.notice)
 
     @property
     def unsaved_warning(self) -> str:
         """A sentence that says why their latest games aren't on disk, or nothing if they are."""
         if not self.history.has_unsaved:
             return ""
-        return self.discreetly(f"Your latest games aren't saved: {self.history.problem}.")
+        return self.without_paths(f"Your latest games aren't saved: {self.history.problem}.")
 
-    def discreetly(self, trouble: object) -> str:
+    def without_paths(self, trouble: object) -> str:
         """Without this machine's paths, unless they may reach its files."""
         folder = f"{self.history.database.path.parent}{os.sep}"
         return str(trouble) if self.permissions.files else str(trouble).replace(folder, "")
@@ -169,7 +169,7 @@ class Player:
         try:
             self.history.delete(unwanted)
         except StorageError as error:
-            raise GameError(f"It wasn't deleted: {self.discreetly(error)}") from error
+            raise GameError(f"It wasn't deleted: {self.without_paths(error)}") from error
         if isinstance(unwanted, Record):
             self._session.pop(unwanted.id, None)
 

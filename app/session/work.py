@@ -10,7 +10,7 @@ from core import Advice, Board, Effort, Opponent, Strategy, Suggestion, Vocabula
 
 if TYPE_CHECKING:
     from core.solver import Solver
-    from core.solver.appraiser import Appraiser
+    from core.solver.coach.coach import Coach
 
 T = TypeVar("T")
 
@@ -46,10 +46,10 @@ def solver(
     return Solver(strategy, effort, _MEMORY, stop, vocabulary)
 
 
-def appraiser(stop: Stop, vocabulary: Vocabulary) -> "Appraiser":
-    from core.solver.appraiser import Appraiser
+def appraiser(stop: Stop, vocabulary: Vocabulary) -> "Coach":
+    from core.solver.coach.coach import Coach
 
-    return Appraiser(vocabulary, stop, opener_cache())
+    return Coach(vocabulary, stop, opener_cache())
 
 
 def computers_move(board: Board, level: Opponent, rng: Random) -> tuple[str, str]:

@@ -37,7 +37,7 @@ class Contents(NamedTuple):
     progress: Mapping[str, Any] = {}
 
 
-class Fate(Enum):
+class MergeOutcome(Enum):
     NEW = auto()
     KNOWN = auto()
     UPDATED = auto()
@@ -68,7 +68,7 @@ class Merge:
     def __init__(self, connection: sqlite3.Connection, *, revive: bool) -> None:
         """With `revive`, what was deleted here is taken again."""
         self._connection, self._revive = connection, revive
-        self.fates: Counter[tuple[str, Fate]] = Counter()
+        self.fates: Counter[tuple[str, MergeOutcome]] = Counter()
         """By the table of each round, result or set of totals."""
         self.clashes: list[Clash] = []
         self.changes: dict[tuple[str, str], Change] = {}
@@ -83,11 +83,11 @@ class Merge:
         if contents.progress:
             for table, key in deletions.overdue(self._connection):
                 self._put(table, key, None)
-                self.fates[table, Fate.DELETED_THERE] += 1
+                self.fates[table, MergeOutcome.DELETED_THERE] += 1
         totals = contents.progress.get(TOTALS)
         if totals and self._welcome("progress", (TOTALS, json.dumps(totals))):
             is_new = self._add_progress(TOTALS, totals)
-            self.fates["progress", Fate.NEW if is_new else Fate.KNOWN] += 1
+            self.fates["progress", MergeOutcome.NEW if is_new else MergeOutcome.KNOWN] += 1
         for record in contents.records:
             if self._welcome("rounds", record_row(record)):
                 self.fates["rounds", self._add_record(record)] += 1
@@ -108,29 +108,29 @@ class Merge:
             self._put("progress", name, theirs)
         return wins
 
-    def _add_record(self, record: Record) -> Fate:
+    def _add_record(self, record: Record) -> MergeOutcome:
         if (stored := stored_record(self._connection, record.id)) is None:
             self._put("rounds", record.id, record_row(record))
             self._compare(record, self._results(record.puzzle))
-            return Fate.NEW
+            return MergeOutcome.NEW
         whole, other = reconcile(stored, record)
         if whole != stored or whole.verdicts != stored.verdicts:
             self._put("rounds", record.id, record_row(whole))
         wanted = other and not deletions.is_deleted(self._connection, "rounds", record_row(other))
-        if other and wanted and self._add_record(other) is Fate.NEW:
+        if other and wanted and self._add_record(other) is MergeOutcome.NEW:
             self.clashes.append(Clash(whole, record if whole == stored else stored))
-            return Fate.NEW
-        return Fate.KNOWN if whole == stored else Fate.UPDATED
+            return MergeOutcome.NEW
+        return MergeOutcome.KNOWN if whole == stored else MergeOutcome.UPDATED
 
-    def _add_result(self, result: Result) -> Fate:
+    def _add_result(self, result: Result) -> MergeOutcome:
         others = self._results(result.puzzle)
         games = [read_record(r) for r in select(self._connection, "rounds", _PUZZLE, result.puzzle)]
         stored = next((other for other in others if other.id == result.id), None)
         self._put("results", result.id, result_row(result.joined(stored or result)))
         if stored or any(Result.of(game).id == result.id for game in games):
-            return Fate.KNOWN
+            return MergeOutcome.KNOWN
         self._compare(result, games or others)
-        return Fate.NEW
+        return MergeOutcome.NEW
 
     def _compare(self, new: Played, accounts: Sequence[Played]) -> None:
         for old in accounts:
@@ -145,7 +145,7 @@ class Merge:
         if (pardon := deletions.pardon(self._connection, table, row)) and self._revive:
             self._put("progress", pardon[0], pardon)
         elif pardon:
-            self.fates[table, Fate.DELETED_HERE] += 1
+            self.fates[table, MergeOutcome.DELETED_HERE] += 1
         return not pardon or self._revive
 
     def _put(self, table: str, key: str, row: Row | None) -> None:

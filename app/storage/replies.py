@@ -10,7 +10,7 @@ from core import GameError, Record, Verdict
 from core.history.reply_code import ReplyCode
 
 
-class Kept(NamedTuple):
+class StoredReply(NamedTuple):
     """A friend's game, as it is stored."""
 
     key: str
@@ -21,7 +21,7 @@ class Kept(NamedTuple):
     """How many games of its puzzle had come under the same name before it."""
 
 
-def read_replies(history: History, puzzle: str = "") -> list[Kept]:
+def read_replies(history: History, puzzle: str = "") -> list[StoredReply]:
     """Return the games of one puzzle, or of all. Under any one name, the earliest is first.
 
     What makes no sense is passed over.
@@ -31,11 +31,11 @@ def read_replies(history: History, puzzle: str = "") -> list[Kept]:
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError, ValueError):
             reply = ReplyCode.from_code(value["code"])
             verdicts = read_verdicts(value["verdicts"], len(reply.guesses))
-            found.append(Kept(key, reply, verdicts, int(value.get("place", 0))))
+            found.append(StoredReply(key, reply, verdicts, int(value.get("place", 0))))
     found.sort(key=lambda kept: (kept.place, kept.key))
 
     # An import may bring a game again under the key of format 3, which has no digest.
-    distinct: dict[ReplyCode, Kept] = {}
+    distinct: dict[ReplyCode, StoredReply] = {}
     for kept in found:
         distinct.setdefault(kept.reply, kept)
     return list(distinct.values())
@@ -60,7 +60,7 @@ def add_reply(history: History, reply: ReplyCode) -> None:
     history.save_value("progress", key, {"code": reply.code, "verdicts": None, "place": place})
 
 
-def save_verdicts(history: History, kept: Kept, judged: Record) -> None:
+def save_verdicts(history: History, kept: StoredReply, judged: Record) -> None:
     value = {"code": kept.reply.code, "verdicts": spell_verdicts(judged), "place": kept.place}
     history.save_value("progress", kept.key, value)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.text.position import Phrases, sentence
+from app.text.position import BoardPhrases, sentence
 from core import Reply, Suggestion
 from core.coach.families import largest_family
 from core.coach.lessons import Judgement
@@ -16,7 +16,7 @@ _CLEARLY = 1.1  # times as many groups, as large a one, or as good a chance
 _Groups = Mapping[Reply, Sequence[str]]
 
 
-class Comparison(Phrases):
+class GuessComparison(BoardPhrases):
     def __init__(self, judgement: Judgement) -> None:
         super().__init__(judgement.board, [judgement.played.guess])
         self.judgement = judgement

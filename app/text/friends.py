@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from app.text.rounds import ABSENCES, traits
 from app.text.story import signed
 from core import Absence, Mode, Record, Setup
-from core.history.rivalry import Entry, HeadToHead, Score, best_played, contenders, ranked, winners
+from core.history.rivalry import (
+    HeadToHead,
+    NamedGame,
+    Score,
+    best_played,
+    contenders,
+    ranked,
+    winners,
+)
 from core.phrases import counted, listed
 
 YOU = "You"
@@ -26,7 +34,7 @@ def figures(record: Record) -> dict[str, str]:
     return {"cost": f"{record.cost:.2f}", "luck": signed(record.saved)} if record.verdicts else {}
 
 
-def who_won(entries: Sequence[Entry], *, race: bool = False) -> str:
+def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
     """A `race`'s entries are in the order of finishing, which settles a tie."""
     if not (best := winners(entries)):
         return "Nobody found it."
@@ -45,7 +53,7 @@ def who_won(entries: Sequence[Entry], *, race: bool = False) -> str:
     return f"{first.name} won in {guesses}."
 
 
-def who_played_best(entries: Sequence[Entry]) -> str:
+def who_played_best(entries: Sequence[NamedGame]) -> str:
     """Nothing, until every game has been judged."""
     if any(entry.record.verdicts is None for entry in entries):
         return ""
@@ -69,11 +77,11 @@ def _object(name: str) -> str:
     return name.lower() if name == YOU else name
 
 
-def _names(entries: Sequence[Entry]) -> str:
+def _names(entries: Sequence[NamedGame]) -> str:
     return listed(sorted((entry.name for entry in entries), key=lambda name: name != YOU))
 
 
-def verdict(own: Entry | None, theirs: Entry) -> list[str]:
+def verdict(own: NamedGame | None, theirs: NamedGame) -> list[str]:
     if own:
         return [*filter(None, [who_won([own, theirs]), who_played_best([own, theirs])])]
     if theirs.record.won:

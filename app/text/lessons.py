@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from app.text.comparison import ALL_BUT_CERTAIN, Comparison
+from app.text.comparison import ALL_BUT_CERTAIN, GuessComparison
 from app.text.position import sentence
 from core.coach.lessons import Judgement, Lesson
 from core.phrases import a_chance, listed, number, percent, spelled_out
@@ -12,7 +12,10 @@ _FAMILIAR = 3  # the Zipf frequency from which a word isn't called rare
 
 
 def lesson_text(judgement: Judgement) -> str:
-    text, boards = _LESSONS[judgement.lesson](Comparison(judgement), judgement), judgement.boards
+    text, boards = (
+        _LESSONS[judgement.lesson](GuessComparison(judgement), judgement),
+        judgement.boards,
+    )
     sure = judgement.chance(judgement.played) >= ALL_BUT_CERTAIN
     about_one = judgement.faulted or sure or len(judgement.unsolved) == 1
     if len(boards) > 1 and about_one and not judgement.opening:
@@ -20,12 +23,12 @@ def lesson_text(judgement: Judgement) -> str:
     return text
 
 
-def _repeat(say: Comparison, j: Judgement) -> str:
+def _repeat(say: GuessComparison, j: Judgement) -> str:
     row = j.board.guesses.index(j.played.guess) + 1
     return f"{say.played} was already guess {row}, so it could tell you nothing new."
 
 
-def _good(say: Comparison, j: Judgement) -> str:
+def _good(say: GuessComparison, j: Judgement) -> str:
     praise = "A good guess" if j.cost >= 0.01 else "Well chosen"
     if j.opening:
         return f"{say.played} is a {'good' if j.cost >= 0.02 else 'first-rate'} opener."
@@ -55,7 +58,7 @@ def _for_the_boards(j: Judgement) -> str:
     return f"leaves {number(j.played.largest_group)} at most on any of the boards"
 
 
-def _opener(say: Comparison, j: Judgement) -> str:
+def _opener(say: GuessComparison, j: Judgement) -> str:
     cost = f"{j.cost:.2f} of a guess" if j.cost < 1 else f"{j.cost:.1f} guesses"
     lead, ours, theirs = (
         f"Opening with {say.played} costs {cost} beside {say.best_alone}",
@@ -79,7 +82,7 @@ def _opener(say: Comparison, j: Judgement) -> str:
     return f"{lead}: it splits the {say.noun}s as finely, but its groups take longer to finish."
 
 
-def _trap(say: Comparison, j: Judgement) -> str:
+def _trap(say: GuessComparison, j: Judgement) -> str:
     assert j.trap
     danger = f"{say.family(j.trap)} with {spelled_out((j.tries or 0) - 1, 'try')} to go"
     way = f"{say.best} cuts that to {percent(j.best.risk)}."
@@ -88,7 +91,7 @@ def _trap(say: Comparison, j: Judgement) -> str:
     return f"{say.played} could leave {danger}: {a_chance(j.played.risk)} of losing. {way}"
 
 
-def _long_shot(say: Comparison, j: Judgement) -> str:
+def _long_shot(say: GuessComparison, j: Judgement) -> str:
     guess, lexicon = j.played.guess, say.rules.lexicon
     if guess in lexicon.inflected:
         kind = "a plural or an -S form" if guess.endswith("s") else "a past tense"
@@ -103,13 +106,13 @@ def _long_shot(say: Comparison, j: Judgement) -> str:
     return f"{say.played} {why}. {say.better()}"
 
 
-def _ignored_clue(say: Comparison, j: Judgement) -> str:
+def _ignored_clue(say: GuessComparison, j: Judgement) -> str:
     row = j.broken_rows[-1]
     why = say.rules.objection(j.played.guess, j.board.clues[row])
     return f"Row {row + 1} had ruled {say.played} out: {why}. {say.better()}"
 
 
-def _missed_win(say: Comparison, j: Judgement) -> str:
+def _missed_win(say: GuessComparison, j: Judgement) -> str:
     if j.played.candidate:
         free = f"{say.best} was a sure win, and so a free guess at the other boards"
         return f"{free}. {say.played} had {a_chance(j.played.chance)}, and could wait."
@@ -125,7 +128,7 @@ def _missed_win(say: Comparison, j: Judgement) -> str:
     return f"{lead}. With {say.left} left, {say.best} {say.had(j.best)}{tells}."
 
 
-def _too_eager(say: Comparison, j: Judgement) -> str:
+def _too_eager(say: GuessComparison, j: Judgement) -> str:
     assert j.look_alikes
     tested = j.look_alikes.tested_by(j.best.guess)
     does = f"tests {say.symbols(tested)} at once" if len(tested) > 1 else say.edge()
@@ -133,13 +136,13 @@ def _too_eager(say: Comparison, j: Judgement) -> str:
     return f"{eager}. {say.best_alone} can't win, but {does or 'splits them up'}."
 
 
-def _dead_letters(say: Comparison, j: Judgement) -> str:
+def _dead_letters(say: GuessComparison, j: Judgement) -> str:
     kinds, places = dict.fromkeys(j.dead_letters), spelled_out(len(j.dead_letters), "place")
     known = f"which you knew {'was' if len(kinds) == 1 else 'were'} out"
     return f"{say.played} spent {places} on {say.symbols(kinds)}, {known}. {say.better()}"
 
 
-def _doubled(say: Comparison, j: Judgement) -> str:
+def _doubled(say: GuessComparison, j: Judgement) -> str:
     times = j.played.guess.count(j.doubled)
     often = "twice" if times == 2 else f"{number(times)} times"
     having = sum(word.count(j.doubled) >= times for word in j.board.likely)
@@ -148,7 +151,7 @@ def _doubled(say: Comparison, j: Judgement) -> str:
     return f"{say.played} has {say.rules.name(j.doubled)} {often}, and {few}. {say.better()}"
 
 
-def _known_letters(say: Comparison, j: Judgement) -> str:
+def _known_letters(say: GuessComparison, j: Judgement) -> str:
     ours, theirs = j.fresh(j.played.guess), j.fresh(j.best.guess)
     greens = f"{say.played} plays the green {say.symbols(j.known_letters)} again"
     tests = f"only {spelled_out(len(ours), 'new letter')}" if ours else "no new letter"
@@ -156,7 +159,7 @@ def _known_letters(say: Comparison, j: Judgement) -> str:
     return f"{greens}, and tests {tests}. {say.best} tests {say.symbols(theirs)}{edge}."
 
 
-def _rare_letters(say: Comparison, j: Judgement) -> str:
+def _rare_letters(say: GuessComparison, j: Judgement) -> str:
     def tests(symbols: Sequence[str], only: str = "") -> str:
         counts = [number(j.shares[symbol]) if j.shares[symbol] else "none" for symbol in symbols]
         which = f"{say.symbols(symbols)}, which {'are' if len(symbols) > 1 else 'is'}"
@@ -168,7 +171,7 @@ def _rare_letters(say: Comparison, j: Judgement) -> str:
     return f"{say.played} {ours} of the {say.left}. {say.best} {theirs}."
 
 
-_LESSONS: dict[Lesson, Callable[[Comparison, Judgement], str]] = {
+_LESSONS: dict[Lesson, Callable[[GuessComparison, Judgement], str]] = {
     Lesson.REPEAT: _repeat,
     Lesson.GOOD: _good,
     Lesson.OPENER: _opener,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from core import Board
-from core.coach.families import Family, WayRound, largest_family
+from core.coach.families import Family, FamilyProbe, largest_family
 from core.phrases import listed, spelled_out
 
 _NAMED = 5  # words, up to which a sentence lists them
@@ -14,7 +14,7 @@ def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-class Phrases:
+class BoardPhrases:
     def __init__(self, board: Board, played: Iterable[str] = ()) -> None:
         self.board, self.rules, self._played = board, board.rules, {*played}
         self.noun = board.rules.secret_name
@@ -71,7 +71,7 @@ class Phrases:
         kind = f"{self.rules.capital(family.pattern)} {self.noun}" if family.pattern else "anagram"
         return spelled_out(len(family.words), kind)
 
-    def way_round(self, way: WayRound) -> str:
+    def way_round(self, way: FamilyProbe) -> str:
         """What a better guess does to a family and, if that isn't enough, what follows it."""
         name, tested = self.word(way.guess), way.family.tested_by(way.guess)
         then = way.next_tests

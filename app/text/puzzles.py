@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from app.text.habits import habit_advice, habit_name
 from app.text.lessons import lesson_text
-from app.text.position import Phrases
-from app.text.remark import Said
+from app.text.position import BoardPhrases
+from app.text.remark import BoardMessage
 from app.text.rounds import past_round
 from core import Board
 from core.coach.drills import Drill, Task
@@ -83,30 +83,30 @@ def with_chances(board: Board, words: Sequence[str]) -> str:
     )
 
 
-def ruled_out(board: Board, word: str) -> Said:
-    return Said(f"{contradiction(board, word)}.", frozenset(broken_rows(board, word)[:1]))
+def ruled_out(board: Board, word: str) -> BoardMessage:
+    return BoardMessage(f"{contradiction(board, word)}.", frozenset(broken_rows(board, word)[:1]))
 
 
-def unlikely(board: Board, word: str) -> Said:
-    return Said(
+def unlikely(board: Board, word: str) -> BoardMessage:
+    return BoardMessage(
         f"{board.rules.capital(word)} fits, but would seldom be an answer. Think of another."
     )
 
 
-def recalled(board: Board, named: Sequence[str]) -> Said:
+def recalled(board: Board, named: Sequence[str]) -> BoardMessage:
     missed = [word for word in board.likely if word not in named]
     if not missed:
-        return Said(
+        return BoardMessage(
             "That is the one." if len(named) == 1 else f"You named all {number(len(named))}."
         )
     if len(board.likely) == 1:
-        return Said(f"It is {board.rules.capital(missed[0])}.")
-    return Said(f"You missed {with_chances(board, missed)}.")
+        return BoardMessage(f"It is {board.rules.capital(missed[0])}.")
+    return BoardMessage(f"You missed {with_chances(board, missed)}.")
 
 
-def fault(judgement: Judgement) -> Said:
+def fault(judgement: Judgement) -> BoardMessage:
     """Why a guess falls short, without naming a better one, so that it can be tried again."""
-    board, played, say = judgement.board, judgement.played, Phrases(judgement.board)
+    board, played, say = judgement.board, judgement.played, BoardPhrases(judgement.board)
     guess, cost = board.rules.capital(played.guess), f"costs {judgement.cost:.2f} of a guess"
     together = max(judgement.played_groups.values(), key=len)
     if judgement.lesson in ("repeat", "ignored-clue"):
@@ -128,46 +128,48 @@ def fault(judgement: Judgement) -> Said:
         why = f"it can't tell {listed(map(board.rules.capital, together))} apart"
     else:
         why = f"it could leave {len(together):,} of the {len(board.likely):,} together"
-    return Said(f"{guess} {cost}: {why}.")
+    return BoardMessage(f"{guess} {cost}: {why}.")
 
 
-def verdict(judgement: Judgement) -> Said:
+def verdict(judgement: Judgement) -> BoardMessage:
     """The review's own."""
-    return Said(lesson_text(judgement))
+    return BoardMessage(lesson_text(judgement))
 
 
-def solution(judgement: Judgement) -> Said:
+def solution(judgement: Judgement) -> BoardMessage:
     best = judgement.rules.capital(judgement.played.guess)
-    return Said(f"The best guess is {best}.")
+    return BoardMessage(f"The best guess is {best}.")
 
 
-def replied(board: Board, tries: int) -> Said:
+def replied(board: Board, tries: int) -> BoardMessage:
     left = spelled_out(len(board.likely), board.likely_noun)
-    return Said(f"That leaves {left}, and {spelled_out(tries, 'try')}.")
+    return BoardMessage(f"That leaves {left}, and {spelled_out(tries, 'try')}.")
 
 
-def trap_closed(after: Board, tries: int) -> Said:
+def trap_closed(after: Board, tries: int) -> BoardMessage:
     guess, words = (
         after.rules.capital(each) for each in (after.guesses[-1], " ".join(after.likely))
     )
     if not tries:
-        return Said(f"{guess} was your last try, and it was {words}.")
-    return Said(f"After {guess} the trap closes: {words}, with {spelled_out(tries, 'try')} left.")
+        return BoardMessage(f"{guess} was your last try, and it was {words}.")
+    return BoardMessage(
+        f"After {guess} the trap closes: {words}, with {spelled_out(tries, 'try')} left."
+    )
 
 
-def from_the_start(closed: Said) -> Said:
-    return Said(f"{closed.text} The board is back where it began.")
+def from_the_start(closed: BoardMessage) -> BoardMessage:
+    return BoardMessage(f"{closed.text} The board is back where it began.")
 
 
-def finished(board: Board) -> Said:
-    return Said(f"{board.rules.capital(board.guesses[-1])} it is, whatever the replies.")
+def finished(board: Board) -> BoardMessage:
+    return BoardMessage(f"{board.rules.capital(board.guesses[-1])} it is, whatever the replies.")
 
 
-def how_many(board: Board) -> Said:
-    return Said(f"{spelled_out(len(board.likely), board.likely_noun).capitalize()} in all.")
+def how_many(board: Board) -> BoardMessage:
+    return BoardMessage(f"{spelled_out(len(board.likely), board.likely_noun).capitalize()} in all.")
 
 
-def beginnings(board: Board, words: Sequence[str]) -> Said:
+def beginnings(board: Board, words: Sequence[str]) -> BoardMessage:
     """Each up to its first symbol that the others don't share, and never whole."""
 
     def start(word: str) -> str:
@@ -176,12 +178,12 @@ def beginnings(board: Board, words: Sequence[str]) -> Said:
         return board.rules.capital(next(own, word[:-1]))
 
     starts = (start(word).ljust(len(word), "_") for word in words)
-    return Said(f"Look for {listed(starts)}.")
+    return BoardMessage(f"Look for {listed(starts)}.")
 
 
-def candidates(board: Board) -> Said:
-    known = Phrases(board).known(board.likely)[:12]
-    return Said(f"Among those left: {board.rules.capital(' '.join(known))}.")
+def candidates(board: Board) -> BoardMessage:
+    known = BoardPhrases(board).known(board.likely)[:12]
+    return BoardMessage(f"Among those left: {board.rules.capital(' '.join(known))}.")
 
 
 def summary(scores: Sequence[float], change: int, rating: float) -> str:

@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 
-class Said(NamedTuple):
+class BoardMessage(NamedTuple):
     """A sentence about a board."""
 
     text: str
@@ -9,5 +9,5 @@ class Said(NamedTuple):
     """Those that it speaks of, counted from zero."""
 
 
-def repeated(row: int) -> Said:
-    return Said(f"You played that in row {row + 1}", frozenset([row]))
+def repeated(row: int) -> BoardMessage:
+    return BoardMessage(f"You played that in row {row + 1}", frozenset([row]))

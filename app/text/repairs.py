@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.text.remark import Said
+from app.text.remark import BoardMessage
 from core import Board, WordRules
 from core.coach.corrections import Correction, Repairs
 from core.phrases import counted
@@ -12,7 +12,7 @@ def nothing_fits(boards: Sequence[Board], stuck: Board) -> str:
     return f"Nothing fits board {boards.index(stuck) + 1}" if boards[1:] else "Nothing fits"
 
 
-def diagnosis(repairs: Repairs) -> Said:
+def diagnosis(repairs: Repairs) -> BoardMessage:
     board, impossible, corrections = repairs
     rules, rows = board.rules, impossible[:1] or [each.row for each in corrections[:1]]
     cause = "No change to one row's feedback helps. Check the guesses too."
@@ -22,7 +22,7 @@ def diagnosis(repairs: Repairs) -> Said:
     elif rows:
         cause = f"Row {rows[0] + 1} is the likeliest to be mistyped."
     doubt = " Or our dictionary may lack the word." if isinstance(rules, WordRules) else ""
-    return Said(cause + doubt, frozenset(rows))
+    return BoardMessage(cause + doubt, frozenset(rows))
 
 
 def correction_text(board: Board, correction: Correction) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from app.text.languages import language_names
-from app.text.position import Phrases
+from app.text.position import BoardPhrases
 from assets import define
 from core import (
     Absence,
@@ -62,7 +62,7 @@ def likely_left(board: Board) -> str:
 
 def some_likely(board: Board, most: int) -> str:
     """Those that the player would know, and a count of the rest."""
-    known = Phrases(board).known(board.likely)[:most]
+    known = BoardPhrases(board).known(board.likely)[:most]
     words, more = board.rules.capital(" ".join(known)), len(board.likely) - len(known)
     return f"{words} and {more:,} more" if more and known else words
 

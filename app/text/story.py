@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.text.position import Phrases, sentence
+from app.text.position import BoardPhrases, sentence
 from core import Mode, Round, Wordle
 from core.coach.lessons import Judgement, Lesson
-from core.coach.story import Plot, Story, Turn
+from core.coach.story import Story, StoryKind, Turn
 from core.ledger import GOOD, Ledger
 from core.phrases import a_chance, spelled_out
 
@@ -58,11 +58,11 @@ def ledger_text(ledger: Ledger) -> str:
 
 def headline(story: Story, turns: Sequence[Turn], round: Round) -> str:
     turn, guess = turns[story.row], f"guess {story.row + 1}"
-    say = Phrases(turn.judgement.board, round.guesses + round.secrets)
+    say = BoardPhrases(turn.judgement.board, round.guesses + round.secrets)
     played = say.word(turn.played.guess)
-    if story.plot is Plot.TRAP:
+    if story.plot is StoryKind.TRAP:
         return _trap(turn, guess, say, lost=round.tries_left == 0 and not round.won)
-    if story.plot in (Plot.RISK, Plot.MISTAKE):
+    if story.plot in (StoryKind.RISK, StoryKind.MISTAKE):
         symbol = "letter" if say.noun == "word" else "colour"
         fault = _FAULTS[turn.judgement.lesson]
         fault = f"{played} {fault.format(symbol=symbol, secret=say.noun)}"
@@ -71,10 +71,10 @@ def headline(story: Story, turns: Sequence[Turn], round: Round) -> str:
         if turn.won:
             better = f"{say.word(turn.best.guess)} was {turn.cost:.2f} of a guess better on average"
             return f"{played} won on {guess}, but {better}."
-        if story.plot is Plot.RISK:
+        if story.plot is StoryKind.RISK:
             return f"Lost on {guess}: {fault}."
         return sentence(f"{guess} cost the most, {turn.cost:.2f}: {fault}")
-    if story.plot is Plot.STEADY or round.adversary:
+    if story.plot is StoryKind.STEADY or round.adversary:
         return _praise(turns) or f"{played} was the only guess."
     return f"{_praise(turns)} {_luck(turn, guess, say, round)}".strip()
 
@@ -87,7 +87,7 @@ def _praise(turns: Sequence[Turn]) -> str:
     return f"Every guess{' after the opener' * (turns[0].cost >= GOOD)} was a good one."
 
 
-def _trap(turn: Turn, guess: str, say: Phrases, *, lost: bool) -> str:
+def _trap(turn: Turn, guess: str, say: BoardPhrases, *, lost: bool) -> str:
     assert turn.trapped
     (family, way), rules = turn.trapped, say.rules
     limited = isinstance(rules, Wordle) and rules.mode is not Mode.NORMAL
@@ -101,7 +101,7 @@ def _trap(turn: Turn, guess: str, say: Phrases, *, lost: bool) -> str:
     return f"{lead}, by bad luck: {left}, and the best guess is no safer there."
 
 
-def _luck(turn: Turn, guess: str, say: Phrases, round: Round) -> str:
+def _luck(turn: Turn, guess: str, say: BoardPhrases, round: Round) -> str:
     played, chance = say.word(turn.played.guess), turn.played.chance
     if turn.won:
         return f"Luck helped: {played} had {a_chance(chance) if chance else 'next to no chance'}."
@@ -110,7 +110,7 @@ def _luck(turn: Turn, guess: str, say: Phrases, round: Round) -> str:
         return "Luck helped a little at each turn." if kind else "No reply brought much luck."
     if len(round.boards) > 1:
         return f"The replies to {guess} were {'kind' if turn.saved > 0 else 'unkind'}."
-    left = Phrases(turn.boards[0]).left
+    left = BoardPhrases(turn.boards[0]).left
     if turn.saved > 0:
         return f"Luck helped: {played} left only {left}."
     if chance >= 0.2:
@@ -119,7 +119,7 @@ def _luck(turn: Turn, guess: str, say: Phrases, round: Round) -> str:
 
 
 def rematch_text(rematch: Round, played: Round) -> str:
-    say = Phrases(rematch.boards[0], played.guesses + played.secrets)
+    say = BoardPhrases(rematch.boards[0], played.guesses + played.secrets)
     words = (say.word(guess).replace("another", "a") for guess in rematch.guesses)
     return f"The solver would have played {', '.join(words)}."
 

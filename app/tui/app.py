@@ -18,7 +18,7 @@ from textual.widget import AwaitMount
 
 from app.session.coach.insights import keep_analysing
 from app.session.play.dealer import Dealer
-from app.session.play.moves import Event, Move
+from app.session.play.moves import Event, SeatMove
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.settings import SETTINGS
@@ -154,7 +154,7 @@ class WordGames(PatchedApp):
 
     # Moves and slow work
 
-    def submit(self, seat: Seat, move: Move) -> list[Event]:
+    def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
         return seat.submit(move)
 
     def results(self, work: Work[T]) -> AsyncGenerator[T, None]:

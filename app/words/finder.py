@@ -11,14 +11,14 @@ from core.words.language import ENGLISH, LENGTH
 _FAMILIARITY = {4.5: "very common", 3.5: "common", 2.5: "uncommon", 0: "rare"}
 
 
-class Entry(NamedTuple):
+class FoundWord(NamedTuple):
     word: str
     frequency: float
     """Its Zipf value."""
     definition: str
 
     @classmethod
-    def of(cls, word: str, language: str = ENGLISH) -> "Entry":
+    def of(cls, word: str, language: str = ENGLISH) -> "FoundWord":
         frequency = load_lexicon(length=len(word), language=language).frequency.get(word, 0)
         return cls(word, frequency, ": ".join((language == ENGLISH and define(word)) or ()))
 

@@ -10,7 +10,7 @@ from core.phrases import counted
 from core.words.language import ENGLISH
 
 
-class Shelf(Protocol):
+class WordListStore(Protocol):
     """Where own lists are kept, so that rounds outlive their files."""
 
     def word_list(self, key: str) -> OwnWords | None: ...
@@ -18,7 +18,7 @@ class Shelf(Protocol):
 
 
 class Library:
-    def __init__(self, shelf: Shelf | None = None, *, reads_files: bool = True) -> None:
+    def __init__(self, shelf: WordListStore | None = None, *, reads_files: bool = True) -> None:
         self._shelf, self.reads_files = shelf, reads_files
         self._own: dict[str, OwnWords | None] = {}
 

@@ -13,7 +13,7 @@ from core.advice import Advice, Suggestion
 from core.board import Board
 from core.coach.families import largest_family, patterns_of
 from core.coach.lessons import Judgement, Lesson
-from core.coach.pupils import GRADES, Pupil, familiar_secrets, readiness
+from core.coach.simulated_players import GRADES, SimulatedPlayer, familiar_secrets, readiness
 from core.errors import GameError
 from core.games.rules import Reply, Rules, WordRules
 from core.history.training import expected_score
@@ -57,7 +57,7 @@ _WITH_FEW_LEFT = Lesson.LONG_SHOT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesso
 _AMONG_LOOK_ALIKES = Lesson.TRAP, Lesson.TOO_EAGER
 
 
-class Coach(Protocol):
+class GuessJudge(Protocol):
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice: ...
     def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement: ...
 
@@ -69,18 +69,18 @@ class Drill(NamedTuple):
     rating: int = 0
 
 
-class Step(NamedTuple):
+class AnswerStep(NamedTuple):
     """Of the coach's own line."""
 
     guess: str
     after: Board
 
 
-def best_guess(coach: Coach, board: Board, tries: int | None) -> Suggestion:
+def best_guess(coach: GuessJudge, board: Board, tries: int | None) -> Suggestion:
     return coach.best([board], tries).suggestions[0]
 
 
-def hardest_reply(coach: Coach, board: Board, tries: int | None, guess: str) -> Board:
+def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str) -> Board:
     """The board after the reply that leaves the most risk, and then the most to do."""
 
     def pain(after: Board) -> tuple[float, ...]:
@@ -93,20 +93,20 @@ def hardest_reply(coach: Coach, board: Board, tries: int | None, guess: str) -> 
     return max((board.with_clue(guess, reply) for reply in replies), key=pain)
 
 
-def best_line(coach: Coach, board: Board, tries: int | None) -> Iterator[Step]:
+def best_line(coach: GuessJudge, board: Board, tries: int | None) -> Iterator[AnswerStep]:
     """The coach's guesses, against the hardest replies."""
     while not board.solved and tries != 0:
         guess = best_guess(coach, board, tries).guess
         board, tries = hardest_reply(coach, board, tries, guess), tries and tries - 1
-        yield Step(guess, board)
+        yield AnswerStep(guess, board)
 
 
-class Setter(NamedTuple):
+class DrillMaker(NamedTuple):
     """Makes drills for one game. The same seed makes the same ones."""
 
     rules: Rules
     tries: int | None
-    coach: Coach
+    coach: GuessJudge
     rng: Random
 
     def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
@@ -203,7 +203,9 @@ class Setter(NamedTuple):
 
         return min(range(200, 2401, 20), key=misfit)
 
-    def _solves(self, pupil: Pupil, drill: Drill, judge: Callable[..., Judgement]) -> bool:
+    def _solves(
+        self, pupil: SimulatedPlayer, drill: Drill, judge: Callable[..., Judgement]
+    ) -> bool:
         task, board, tries, _ = drill
         if task in (Task.RECALL, Task.ONLY):
             return sum(map(board.chance, pupil.recalls(board, self.rng))) >= ENOUGH

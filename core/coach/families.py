@@ -31,7 +31,7 @@ class Family(NamedTuple):
         )
 
 
-class WayRound(NamedTuple):
+class FamilyProbe(NamedTuple):
     """How a better guess deals with a family."""
 
     guess: str

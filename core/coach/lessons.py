@@ -10,7 +10,7 @@ from math import inf, log2
 from core import ledger
 from core.advice import Suggestion
 from core.board import Board, shared_marks
-from core.coach.families import Family, WayRound, largest_family, whole_family
+from core.coach.families import Family, FamilyProbe, largest_family, whole_family
 from core.games.rules import Mark, Reply, Rules, WordRules
 from core.games.wordle import Wordle, keeps_revealed
 
@@ -52,7 +52,7 @@ class Judgement:
     standard: Suggestion
     """The coach's own guess, which the one played may match or even beat."""
     proved: bool = False
-    way_round: WayRound | None = None
+    way_round: FamilyProbe | None = None
     """Of a trap."""
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core import ledger
 from core.advice import Suggestion
 from core.board import Board
-from core.coach.families import Family, WayRound
+from core.coach.families import Family, FamilyProbe
 from core.coach.lessons import Judgement
 from core.ledger import Ledger
 
@@ -21,7 +21,7 @@ class Trapped(NamedTuple):
     """Where a reply left the player: among look-alikes that even the best play may not get past."""
 
     family: Family
-    way_round: WayRound | None
+    way_round: FamilyProbe | None
 
 
 class Turn(NamedTuple):
@@ -83,7 +83,7 @@ def mean_skill(turns: Sequence[Turn]) -> int | None:
     return round(fmean(decided or [turn.skill for turn in turns[1:]])) if turns[1:] else None
 
 
-class Plot(Enum):
+class StoryKind(Enum):
     TRAP = auto()
     """The turn led into a trap."""
     RISK = auto()
@@ -96,7 +96,7 @@ class Plot(Enum):
 
 
 class Story(NamedTuple):
-    plot: Plot
+    plot: StoryKind
     row: int
     """Counted from zero."""
 
@@ -118,14 +118,14 @@ def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
         and len(turns) - trapped > 2
         and (worst <= trapped or turns[worst].cost < _FATEFUL)
     ):
-        return Story(Plot.TRAP, trapped)
+        return Story(StoryKind.TRAP, trapped)
     if lost and needless(riskiest) >= _NEEDLESS and turns[riskiest].judgement.faulted:
-        return Story(Plot.RISK, riskiest)
+        return Story(StoryKind.RISK, riskiest)
     if worst and turns[worst].cost >= _MISTAKE:
-        return Story(Plot.MISTAKE, worst)
+        return Story(StoryKind.MISTAKE, worst)
     if turns[0].cost >= _POOR_OPENER:
-        return Story(Plot.MISTAKE, 0)
+        return Story(StoryKind.MISTAKE, 0)
     saved = ledger_of(turns).saved
     if not lost and abs(saved) < _FATEFUL:
-        return Story(Plot.STEADY, worst)
-    return Story(Plot.LUCK, max(rows, key=lambda row: turns[row].saved * saved))
+        return Story(StoryKind.STEADY, worst)
+    return Story(StoryKind.LUCK, max(rows, key=lambda row: turns[row].saved * saved))

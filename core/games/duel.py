@@ -57,7 +57,7 @@ class Duel:
         return replace(self, player=self.rival, rival=self.player, rival_opens=not self.rival_opens)
 
 
-class Leg(Duel):
+class MatchGame(Duel):
     """One game of a Mastermind match: one side breaks its whole code, and then the other."""
 
     @property

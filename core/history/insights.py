@@ -61,7 +61,7 @@ class Slip(NamedTuple):
         return "opener" if not self.row else FINE_MARGINS if lesson == "good" else lesson
 
 
-class Cure(NamedTuple):
+class TrainingEffect(NamedTuple):
     """What a habit cost a round before it was first trained, and has cost since."""
 
     began: datetime
@@ -82,7 +82,7 @@ class Habit(NamedTuple):
     """In each of the game's rounds, oldest first."""
     trend: str = ""
     """`improving` or `worsening` on evidence, or else `steady`. Empty with too few rounds."""
-    cure: Cure | None = None
+    cure: TrainingEffect | None = None
 
     @property
     def guesses_lost(self) -> float:
@@ -129,7 +129,9 @@ def _habits(game: Game, records: Sequence[Record]) -> list[Habit]:
     ]
 
 
-def _cure(habit: Habit, records: Sequence[Record], began: datetime, trained: int) -> Cure | None:
+def _cure(
+    habit: Habit, records: Sequence[Record], began: datetime, trained: int
+) -> TrainingEffect | None:
     rounds = [record for record in records if record.setup.game is habit.game and record.rated]
     earlier = sum((record.ended or record.started) <= began for record in rounds)
     if not (before := habit.costs[:earlier]):
@@ -137,7 +139,7 @@ def _cure(habit: Habit, records: Sequence[Record], began: datetime, trained: int
     since = habit.costs[earlier:]
     enough = min(len(before), len(since)) >= _FEWEST_FOR_A_TREND // 2
     trend = _change(habit.costs, [len(since)], trained) if enough else ""
-    return Cure(began, fmean(before), fmean(since or [0]), len(since), trend)
+    return TrainingEffect(began, fmean(before), fmean(since or [0]), len(since), trend)
 
 
 def _trend(costs: Sequence[float], habits: int) -> str:

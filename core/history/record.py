@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from core.board import Board
 from core.errors import GameError
-from core.games.duel import Duel, Leg, Opponent
+from core.games.duel import Duel, MatchGame, Opponent
 from core.games.jotto import SOLVED, Notes
 from core.games.rules import Clue, Rules
 from core.games.setup import Setup
@@ -324,7 +324,7 @@ class Record:
 
 
 def _paired(setup: Setup, ours: Round, theirs: Round, rival_opens: bool) -> Duel:
-    return (Leg if setup.is_match else Duel)(ours, theirs, rival_opens, setup.last_reply)
+    return (MatchGame if setup.is_match else Duel)(ours, theirs, rival_opens, setup.last_reply)
 
 
 def _boards(

@@ -24,34 +24,34 @@ def tidy_name(text: str) -> str:
     return name
 
 
-class Entry(NamedTuple):
+class NamedGame(NamedTuple):
     """One person's finished game."""
 
     name: str
     record: Record
 
 
-def ranked(entries: Sequence[Entry]) -> list[Entry]:
+def ranked(entries: Sequence[NamedGame]) -> list[NamedGame]:
     """By the fewest guesses, a win with help coming after those without. Ties keep their order."""
     return sorted(entries, key=_merit)
 
 
-def winners(entries: Sequence[Entry]) -> list[Entry]:
+def winners(entries: Sequence[NamedGame]) -> list[NamedGame]:
     best = min(map(_merit, entries), default=None)
     return [entry for entry in entries if entry.record.won and _merit(entry) == best]
 
 
-def best_played(entries: Sequence[Entry]) -> list[Entry]:
+def best_played(entries: Sequence[NamedGame]) -> list[NamedGame]:
     """Those whose decisions cost least, or as good as. Help or giving up rules a game out."""
     judged = sorted(contenders(entries), key=lambda entry: entry.record.cost)
     return [entry for entry in judged if entry.record.cost < judged[0].record.cost + GOOD]
 
 
-def contenders(entries: Sequence[Entry]) -> list[Entry]:
+def contenders(entries: Sequence[NamedGame]) -> list[NamedGame]:
     return [entry for entry in entries if entry.record.rated and not entry.record.help]
 
 
-def _merit(entry: Entry) -> tuple[bool, bool, int]:
+def _merit(entry: NamedGame) -> tuple[bool, bool, int]:
     record = entry.record
     return (False, bool(record.help), record.turns) if record.won else (True, True, 0)
 
@@ -64,7 +64,7 @@ class Score(NamedTuple):
 
 class HeadToHead(NamedTuple):
     name: str
-    games: list[tuple[Entry, Entry]]
+    games: list[tuple[NamedGame, NamedGame]]
     """The player's and the friend's, the latest first."""
 
     @property
@@ -82,11 +82,11 @@ class HeadToHead(NamedTuple):
         return sum(ours.record.saved - theirs.record.saved for ours, theirs in self._judged)
 
     @property
-    def _judged(self) -> list[tuple[Entry, Entry]]:
+    def _judged(self) -> list[tuple[NamedGame, NamedGame]]:
         return [pair for pair in self.games if len(contenders(pair)) == 2]
 
 
-def _score(outcomes: list[tuple[tuple[Entry, Entry], list[Entry]]]) -> Score:
+def _score(outcomes: list[tuple[tuple[NamedGame, NamedGame], list[NamedGame]]]) -> Score:
     ours = sum(best == [pair[0]] for pair, best in outcomes)
     theirs = sum(best == [pair[1]] for pair, best in outcomes)
     return Score(ours, len(outcomes) - ours - theirs, theirs)

@@ -6,11 +6,11 @@ from math import inf
 from core.advice import Cancelled
 
 
-class Spent(Exception):
+class WorkLimitReached(Exception):
     """The work allowed for a search is used up."""
 
 
-class Meter:
+class WorkMeter:
     """One unit is about what numpy does to a byte, and no step between ticks is a long one."""
 
     def __init__(self, cancelled: Callable[[], bool] | None = None) -> None:
@@ -23,4 +23,4 @@ class Meter:
         if self._cancelled and self._cancelled():
             raise Cancelled
         if self.work > self.limit:
-            raise Spent
+            raise WorkLimitReached

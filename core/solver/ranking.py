@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from core.advice import Strategy
 from core.board import Board
-from core.solver.meter import Meter
-from core.solver.sampling import likely_sample
-from core.solver.strategies import penalty, survey
+from core.solver.meter import WorkMeter
+from core.solver.tables.sampling import likely_sample
+from core.solver.tables.strategies import penalty, survey
 
 _MOST_CELLS = 2_000_000_000  # some ten seconds' work
 
@@ -35,7 +35,7 @@ def rank(
     secrets, most = board.candidates, _MOST_CELLS // len(guesses)
     if board.rules.lexicon.weights or len(secrets) > most:
         secrets = likely_sample(board, most)
-    scores = survey(board.rules, secrets, guesses, Meter().tick, progress)
+    scores = survey(board.rules, secrets, guesses, WorkMeter().tick, progress)
     order = penalty(by, scores[by]).argsort(kind="stable")
     ordered = {
         strategy: scores[strategy][order].round(6).tolist()

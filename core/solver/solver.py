@@ -22,14 +22,14 @@ from core.board import Board
 from core.errors import GameError
 from core.games.rules import capital
 from core.round import Round
-from core.solver.adviser import Adviser
-from core.solver.contest import Contest, Entrant
-from core.solver.exact.assessor import Recipe, Workers
-from core.solver.meter import Meter
-from core.solver.search import Outlook
-from core.solver.several import advise_several
-from core.solver.split import Split, Splitter
-from core.solver.table import Table, fits
+from core.solver.exact.guess_coster import TableRecipe, Workers
+from core.solver.meter import WorkMeter
+from core.solver.search.branch_and_bound import GuessCost
+from core.solver.search.driver import SearchDriver
+from core.solver.search.opener_ranking import Entrant, OpenerRanking
+from core.solver.search.several_boards import advise_several
+from core.solver.tables.reply_table import ReplyTable, fits
+from core.solver.tables.split import Split, Splitter
 
 _GLANCED = 100  # candidates behind a first answer
 _Path = tuple[str, ...]
@@ -93,7 +93,7 @@ class Solver:
         """
         boards = [board] if isinstance(board, Board) else board
         boards = [board for board in boards if not board.solved and board.candidates]
-        meter = Meter(self.cancelled)
+        meter = WorkMeter(self.cancelled)
         if not boards or (tries is not None and tries < 1):
             yield Advice((), 1, sampled=False)
         elif len(boards) > 1:
@@ -104,7 +104,12 @@ class Solver:
             yield from self._advise(boards[0], tries, including, glance, meter)
 
     def _advise(
-        self, board: Board, tries: int | None, including: Sequence[str], glance: bool, meter: Meter
+        self,
+        board: Board,
+        tries: int | None,
+        including: Sequence[str],
+        glance: bool,
+        meter: WorkMeter,
     ) -> Iterator[Advice]:
         self._check_provable(board)
         split = cache(Splitter(board))
@@ -142,9 +147,9 @@ class Solver:
             yield Placings((), 1, sampled=False)
             return
         replace(self, strategy=Strategy.SEARCH)._check_provable(board)
-        meter, split = Meter(self.cancelled), cache(Splitter(board))
+        meter, split = WorkMeter(self.cancelled), cache(Splitter(board))
         table = self._table(board, meter)
-        contest = Contest(table, meter, tries, top, self.effort)
+        contest = OpenerRanking(table, meter, tries, top, self.effort)
 
         @cache
         def placing(entrant: Entrant) -> Placing:
@@ -154,7 +159,7 @@ class Solver:
             return Placing(judged, total, lost, entrant.exact)
 
         if self.effort is Effort.EXACT:
-            recipe = Recipe(board, tries, self.memory, self.vocabulary)
+            recipe = TableRecipe(board, tries, self.memory, self.vocabulary)
             steps = contest.prove(recipe, workers, resume)
         else:
             provable = not table.sampled and len(board.candidates) <= MOST_PROVED
@@ -188,26 +193,26 @@ class Solver:
     def _table(
         self,
         board: Board,
-        meter: Meter,
+        meter: WorkMeter,
         extra: Sequence[str] = (),
         most: int | None = None,
         *,
         lean: bool = False,
-    ) -> Table:
+    ) -> ReplyTable:
         memory = self.memory
         if self.effort is Effort.QUICK and not fits(board, memory):
             memory = min(memory, _QUICK_SAMPLE)  # an estimate either way
-        return Table(
+        return ReplyTable(
             board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary, lean=lean
         )
 
     def _adviser(
-        self, board: Board, meter: Meter, extra: Sequence[str], most: int | None = None
-    ) -> Adviser:
+        self, board: Board, meter: WorkMeter, extra: Sequence[str], most: int | None = None
+    ) -> SearchDriver:
         table = self._table(board, meter, extra, most, lean=self.strategy is Strategy.SEARCH)
         # Whoever has a guess judged will want to know for certain whether another was better.
         thorough = bool(extra) or self.effort is Effort.MAX
-        return Adviser(table, meter, self.strategy, self.effort, thorough=thorough)
+        return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
 
     def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
         """Finishes a round, seeing only its boards. Yields each choice, and its result."""
@@ -238,7 +243,7 @@ class Solver:
         if strangers := set(secrets).difference(board.candidates):
             raise GameError(f"{capital(min(strangers))} can't be the secret here")
         paths: dict[str, _Path] = {}
-        meter, sampled, proved, done = Meter(self.cancelled), False, False, 0.0
+        meter, sampled, proved, done = WorkMeter(self.cancelled), False, False, 0.0
         unavoidable = 0
         # Each part of the job has its share of the progress, and passes most of it on to its own.
         pending = [_Part(board, secrets, (), 1.0)] if secrets else []
@@ -285,7 +290,9 @@ class Solver:
         return Solution(paths, tries, sampled, proved, unavoidable)
 
 
-def _judge(guess: str, outlook: Outlook, split: Callable[[str], Split], share: float) -> Suggestion:
+def _judge(
+    guess: str, outlook: GuessCost, split: Callable[[str], Split], share: float
+) -> Suggestion:
     # The candidates that a sample leaves out take more bits to tell apart, at this guess's rate.
     expected = outlook.guesses / outlook.weight - log2(share) / max(split(guess).information, 1)
     return split(guess).suggestion(guess, expected, outlook.lost / outlook.weight)

@@ -3,9 +3,9 @@
 from datetime import date
 from io import BytesIO
 
-from app.session.history.imports import Import
+from app.importing.imports import Import
+from app.importing.readers.questions import Answers
 from app.storage.history import History
-from app.storage.readers.questions import Answers
 from core.history.newspaper import counting, number_of
 from tests.histories import someone
 

@@ -14,16 +14,16 @@ from pathlib import Path
 from random import Random
 
 from core import Board, Lexicon, Wordle
-from core.solver.exact.assessor import Assessor
+from core.solver.exact.guess_coster import GuessCoster
 from core.solver.exact.prover import Prover
-from core.solver.meter import Meter
-from core.solver.table import Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.reply_table import ReplyTable
 from tests.benchmarks.solver import timed
 
 
 def ours(board, sample, total):
-    table = Table(board, Meter(), 192 << 20, extra=sample)
-    assess, start = Assessor(Prover(table, Meter()), table.start(6)), time.process_time()
+    table = ReplyTable(board, WorkMeter(), 192 << 20, extra=sample)
+    assess, start = GuessCoster(Prover(table, WorkMeter()), table.start(6)), time.process_time()
     assert not any(assess(table.column(word), total).exact for word in sample)
     return time.process_time() - start
 

@@ -23,7 +23,7 @@ from app.session.history.elsewhere import outside_game
 from app.session.player import Player
 from app.session.work import appraiser, never
 from core import Board, Setup, Vocabulary
-from core.coach.story import Plot
+from core.coach.story import StoryKind
 from core.history.insights import habits, handicap
 
 STOCK = re.compile("easier to tell apart|keeps a way open|does as well|no finer|nearly as good")
@@ -81,9 +81,9 @@ def measure(table):
         "sentences that name a stranger",
         (bool(strangers(r, f"{text} {r.summary}")) for r, _, text in turns),
     )
-    stories = [r.story for r in done if r.story.plot is not Plot.STEADY]
+    stories = [r.story for r in done if r.story.plot is not StoryKind.STEADY]
     share("headlines that point at guess 1", (story.row == 0 for story in stories))
-    share("or blame it", (s.row == 0 and s.plot is not Plot.LUCK for s in stories))
+    share("or blame it", (s.row == 0 and s.plot is not StoryKind.LUCK for s in stories))
     found, behind = handicap(records), fmean(each.score - each.par for each in ledgers)
     print("  handicap {:.2f} ({:.2f} to {:.2f})".format(*found))
     print(f"  results: {behind:.2f} behind par")

@@ -15,8 +15,8 @@ from app.session.coach.training import Trainer
 from app.session.player import Player
 from app.session.work import appraiser, never
 from core import Board, Game, GameError, Opponent, Setup, Vocabulary
-from core.coach.drills import Drill, Setter, Task
-from core.coach.pupils import GRADES, TEMPTATIONS
+from core.coach.drills import Drill, DrillMaker, Task
+from core.coach.simulated_players import GRADES, TEMPTATIONS
 from core.solver import opponent_move
 
 PLAYER = Player.local(seed=0, stored=False)
@@ -25,7 +25,7 @@ SETUPS = [Setup("wordle"), Setup("wordle", mode="hard"), Setup("mastermind"), Se
 
 
 def setter(setup, seed=1):
-    return Setter(PLAYER.library.rules(setup, any_word=True), setup.tries, COACH, Random(seed))
+    return DrillMaker(PLAYER.library.rules(setup, any_word=True), setup.tries, COACH, Random(seed))
 
 
 def name(setup):

@@ -16,9 +16,9 @@ import os, sys
 if __name__ == "__main__":
     from app.__main__ import main
     from app.cli import proof
-    from core.solver import contest
+    from core.solver.search import opener_ranking
 
-    contest._WORTH_A_POOL = 0
+    opener_ranking._WORTH_A_POOL = 0
     proof._usable_cores = lambda: 2
     main()
 else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.session.play.seat import Seat
-from app.words.finder import Entry, find
+from app.words.finder import FoundWord, find
 from assets import load_lexicon
 from core import Board, Wordle, WordRules
 from core.coach import Query
@@ -34,8 +34,8 @@ class Finder:
         board = self.board if within else None
         return find(query, board, self._language) if board or query != Query() else ()
 
-    def entry(self, word: str) -> Entry:
-        return Entry.of(word, self._language)
+    def entry(self, word: str) -> FoundWord:
+        return FoundWord.of(word, self._language)
 
     def seen(self, words: Sequence[str]) -> None:
         if words and self.board and self._seat and self._seat.view.under_way:

@@ -5,24 +5,24 @@ from functools import partial
 from typing import Protocol
 
 from app.session.work import Situation, Stop, Work
-from app.text.remark import Said
+from app.text.remark import BoardMessage
 from core import Advice
 from core.coach import deduce, nudge
 from core.coach.facts import proves_more_than_it_shows
 
 
-def _fact(situation: Situation, stop: Stop) -> Iterator[Said]:
+def _fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
     if fact := deduce(board := situation.nearest):
-        yield Said(situation.about(board, fact.explain(board.rules)), frozenset(fact.rows))
+        yield BoardMessage(situation.about(board, fact.explain(board.rules)), frozenset(fact.rows))
 
 
-def _nudge(situation: Situation, stop: Stop) -> Iterator[Said]:
+def _nudge(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
     best, unsolved = situation.best(stop).guess, (b for b in situation.boards if not b.solved)
     board = max(unsolved, key=lambda board: (board.chance(best), -len(board.likely)))
-    yield Said(situation.about(board, nudge(board, best)))
+    yield BoardMessage(situation.about(board, nudge(board, best)))
 
 
-STEPS: dict[str, Callable[[Situation, Stop], Iterator[Said | Advice]]] = {
+STEPS: dict[str, Callable[[Situation, Stop], Iterator[BoardMessage | Advice]]] = {
     "fact": _fact,
     "nudge": _nudge,
     "guesses": Situation.advice,
@@ -59,7 +59,7 @@ class Hints:
     def at_top(self) -> bool:
         return self.taken == len(self.steps)
 
-    def climb(self) -> Work[Said | Advice]:
+    def climb(self) -> Work[BoardMessage | Advice]:
         """The next step, or the last again. It counts as help. Raises a `Refusal`."""
         situation = self.guesser.situation
         if not self.taken:

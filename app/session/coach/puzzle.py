@@ -3,12 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from app.session.coach.review import Group, groups_of
+from app.session.coach.review import ReplyGroup, groups_of
 from app.text import puzzles as say
-from app.text.remark import Said
+from app.text.remark import BoardMessage
 from core import Board, Notes, Refusal
 from core.coach import nudge
-from core.coach.drills import ENOUGH, Coach, Drill, Step, Task, best_guess, best_line, hardest_reply
+from core.coach.drills import (
+    ENOUGH,
+    AnswerStep,
+    Drill,
+    GuessJudge,
+    Task,
+    best_guess,
+    best_line,
+    hardest_reply,
+)
 
 
 class Puzzle:
@@ -18,7 +27,7 @@ class Puzzle:
         self,
         drill: Drill,
         question: tuple[str, str],
-        coach: Coach,
+        coach: GuessJudge,
         count: Callable[[float], int],
         chances: int = 3,
         most_hints: int = 2,
@@ -28,9 +37,9 @@ class Puzzle:
         self._coach, self._count, self._chances = coach, count, chances
         self._most_hints = most_hints
         self.board, self.tries = drill.board, drill.tries
-        self.notes, self.said = Notes(), Said("")
+        self.notes, self.said = Notes(), BoardMessage("")
         self.named: list[str] = []
-        self.hints: list[Said] = []
+        self.hints: list[BoardMessage] = []
         self.missed = self.solved = self.over = False
         """`missed` is about the last guess alone."""
         self.score: float | None = None
@@ -68,7 +77,7 @@ class Puzzle:
             raise Refusal("You have named that one")
         if word in self.board.likely:
             self.named.append(word)
-            self.said = Said("")
+            self.said = BoardMessage("")
             if len(self.named) == len(self.board.likely):
                 self._end_naming()
         elif word in self.board.candidates:
@@ -92,7 +101,7 @@ class Puzzle:
             self.board, self.tries = self.drill.board, self.drill.tries
             self._miss(say.from_the_start(closed), closed)
 
-    def _miss(self, why: Said, at_last: Said) -> None:
+    def _miss(self, why: BoardMessage, at_last: BoardMessage) -> None:
         """The first counts, though the puzzle may yet be solved. A list can bear two slips."""
         self._chances, self.said, self.missed = self._chances - 1, why, True
         if not self._chances and self.named:
@@ -125,7 +134,7 @@ class Puzzle:
             hint = say.beginnings(board, [word for word in board.likely if word not in self.named])
         else:
             best = best_guess(self._coach, board, self.tries).guess
-            steps = [Said(nudge(board, best)), say.beginnings(board, [best])]
+            steps = [BoardMessage(nudge(board, best)), say.beginnings(board, [best])]
             if board.clues and not (self.shown or self.is_naming):
                 steps.insert(0, say.candidates(board))
             hint = steps[len(self.hints)]
@@ -142,7 +151,7 @@ class Puzzle:
         if self.over:
             raise Refusal("This puzzle is over")
 
-    def _end(self, said: Said, *, solved: bool) -> None:
+    def _end(self, said: BoardMessage, *, solved: bool) -> None:
         self.said, self.solved, self.over, self.missed = said, solved, True, False
         self._score(solved / 2 ** len(self.hints))
 
@@ -151,12 +160,12 @@ class Puzzle:
             self.score, self.change = score, self._count(score)
 
     @cached_property
-    def line(self) -> list[Step]:
+    def line(self) -> list[AnswerStep]:
         """The answer, and how it goes on against the hardest replies."""
         naming = self.is_naming or not self.drill.board.clues
         return [] if naming else list(best_line(self._coach, self.drill.board, self.drill.tries))
 
-    def groups(self, step: int) -> list[Group]:
+    def groups(self, step: int) -> list[ReplyGroup]:
         """How that guess of the line splits what was left."""
         guess, after = self.line[step]
         before: Board = after.rewound(-1)

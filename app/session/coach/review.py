@@ -15,12 +15,12 @@ from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger, luck
 
 
-class Explained(NamedTuple):
+class ExplainedTurn(NamedTuple):
     judgement: Judgement
     text: str
 
 
-class Group(NamedTuple):
+class ReplyGroup(NamedTuple):
     """The likely candidates that would give a guess the same reply."""
 
     clue: Clue
@@ -29,11 +29,11 @@ class Group(NamedTuple):
     has_secret: bool
 
 
-def judge(situation: Situation, guess: str, stop: Stop) -> Explained:
+def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
     judgement = appraiser(stop, situation.vocabulary).judge(
         situation.boards, situation.tries, guess
     )
-    return Explained(judgement, lesson_text(judgement))
+    return ExplainedTurn(judgement, lesson_text(judgement))
 
 
 def judged(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
@@ -57,7 +57,7 @@ class Review:
         self.round = record.replay(rules or player.rules_of(record))
         self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
-        self.lessons: list[Explained] = []
+        self.lessons: list[ExplainedTurn] = []
         self.rematch = self.round.rewound(0)
         self.groups = lru_cache(maxsize=8)(partial(_groups, self.round))
         """For a row, a guess and a board: how the guess splits what was left, largest first."""
@@ -103,7 +103,7 @@ class Review:
             (s for s in self.record.secrets if setup.has_words and not known.accepts(s)), ""
         )
 
-    def about(self, tried: Explained) -> str:
+    def about(self, tried: ExplainedTurn) -> str:
         """A guess that was tried."""
         return tried_text(tried.judgement, tried.text)
 
@@ -119,7 +119,7 @@ class Review:
     def explain_turns(self, stop: Stop) -> Iterator[Turn]:
         self.lessons = []
         for turn in self.judge_turns(stop):
-            self.lessons.append(Explained(turn.judgement, lesson_text(turn.judgement)))
+            self.lessons.append(ExplainedTurn(turn.judgement, lesson_text(turn.judgement)))
             yield turn
 
     def run(self, stop: Stop) -> Iterator[Turn | Round]:
@@ -129,7 +129,7 @@ class Review:
             self.rematch = played
             yield played
 
-    def attempt(self, row: int, text: str) -> Work[Explained]:
+    def attempt(self, row: int, text: str) -> Work[ExplainedTurn]:
         """Another guess in a row's place. Raises a `Refusal`."""
         situation = self.situation(row)
         guess = self.round.rules.accept(text, situation.nearest.clues)
@@ -150,16 +150,16 @@ def _verdict(turn: Turn) -> Verdict:
     return Verdict(lesson, turn.skill, turn.luck, best, judgement.forced, *figures)
 
 
-def _groups(round: Round, row: int, guess: str, number: int) -> list[Group]:
+def _groups(round: Round, row: int, guess: str, number: int) -> list[ReplyGroup]:
     board = round.boards[number].rewound(row)
     return groups_of(board, guess, board.rules.score(guess, round.secrets[number]))
 
 
-def groups_of(board: Board, guess: str, true: Reply) -> list[Group]:
+def groups_of(board: Board, guess: str, true: Reply) -> list[ReplyGroup]:
     """The largest first. `true` is the reply that came."""
     rules, offensive = board.rules, board.rules.lexicon.offensive
     groups = [
-        Group(
+        ReplyGroup(
             Clue(guess, reply),
             [w for w in words if w not in offensive] if offensive else words,
             len(words),

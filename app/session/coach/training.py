@@ -13,7 +13,7 @@ from app.session.work import Stop, appraiser, never
 from app.storage.trials import first_rating, read_trials, save_trial
 from app.text import puzzles as say
 from core import Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
-from core.coach.drills import Drill, Setter, Task
+from core.coach.drills import Drill, DrillMaker, Task
 from core.coach.lessons import Lesson
 from core.history.insights import FINE_MARGINS, Slip, habits
 from core.history.stats import Played
@@ -116,9 +116,9 @@ class Trainer:
             self._started = self._started or self.player.clock()
             yield puzzle
 
-    def _setter(self, setup: Setup, vocabulary: Vocabulary, rng: Random, stop: Stop) -> Setter:
+    def _setter(self, setup: Setup, vocabulary: Vocabulary, rng: Random, stop: Stop) -> DrillMaker:
         rules = self.player.library.rules(setup, any_word=True)
-        return Setter(rules, setup.tries, appraiser(stop, vocabulary), rng)
+        return DrillMaker(rules, setup.tries, appraiser(stop, vocabulary), rng)
 
     def _drill(self, stop: Stop) -> Puzzle:
         kind, done, level = self.kind, len(self.scores), self.rating - _KINDNESS

@@ -10,18 +10,25 @@ from app.session.play.dealer import Dealer, daily_secrets
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.work import Stop
-from app.storage.replies import Kept, add_reply, read_replies, read_sent, save_sent, save_verdicts
+from app.storage.replies import (
+    StoredReply,
+    add_reply,
+    read_replies,
+    read_sent,
+    save_sent,
+    save_verdicts,
+)
 from app.text.friends import YOU
 from app.text.rounds import invitation
 from core import Challenge, GameError, Record, Series, Source, Verdict, daily_date, daily_number
 from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
-from core.history.rivalry import Entry, HeadToHead
+from core.history.rivalry import HeadToHead, NamedGame
 
 
-class Comparison(NamedTuple):
-    own: Entry | None
+class GameComparison(NamedTuple):
+    own: NamedGame | None
     """None for a challenge that the player set, and so didn't play."""
-    theirs: Entry
+    theirs: NamedGame
 
 
 class Friends:
@@ -86,7 +93,7 @@ class Friends:
         if reply.daily and secrets != daily_secrets(Series.of(setup), reply.daily):
             raise GameError("That reply code has another secret than that day's")
 
-    def _kept(self, reply: ReplyCode) -> Kept | None:
+    def _kept(self, reply: ReplyCode) -> StoredReply | None:
         of_puzzle = read_replies(self._history, reply.puzzle)
         return next((kept for kept in of_puzzle if kept.reply == reply), None)
 
@@ -121,28 +128,28 @@ class Friends:
 
     # Side by side
 
-    def comparison(self, reply: ReplyCode) -> Comparison:
+    def comparison(self, reply: ReplyCode) -> GameComparison:
         """With whatever verdicts there are so far. Raises `GameError`."""
         if not self.may_see(reply):
             raise GameError(f"{reply.name}'s game stays hidden until you have finished yours")
         kept = self._kept(reply)
         return self._compared(reply, kept.verdicts if kept else None)
 
-    def _compared(self, reply: ReplyCode, verdicts: tuple[Verdict, ...] | None) -> Comparison:
+    def _compared(self, reply: ReplyCode, verdicts: tuple[Verdict, ...] | None) -> GameComparison:
         own, theirs = self._own(reply.puzzle), replace(self._their_record(reply), verdicts=verdicts)
-        return Comparison(Entry(YOU, own) if own else None, Entry(reply.name, theirs))
+        return GameComparison(NamedGame(YOU, own) if own else None, NamedGame(reply.name, theirs))
 
     def _their_record(self, reply: ReplyCode) -> Record:
         setup, secrets = reply.challenge
         return reply.record(self._player.library.rules(setup, *secrets), self._player.clock())
 
-    def judging(self, reply: ReplyCode, stop: Stop) -> Iterator[Comparison]:
+    def judging(self, reply: ReplyCode, stop: Stop) -> Iterator[GameComparison]:
         """The comparison again, with each game's verdicts as they are worked out and saved."""
         own, theirs = comparison = self.comparison(reply)
         if own and own.record.verdicts is None:
             own = own._replace(record=self._judged(own.record, stop))
             self._player.save_review(own.record)
-            yield (comparison := Comparison(own, theirs))
+            yield (comparison := GameComparison(own, theirs))
         if theirs.record.verdicts is None:
             theirs = theirs._replace(record=self._judged(theirs.record, stop))
             if kept := self._kept(reply):
@@ -165,9 +172,9 @@ class Friends:
         """Whether this game is the one of its puzzle in the record against its player."""
         return any(kept.reply == reply for kept in self._counting(reply.puzzle))
 
-    def _counting(self, puzzle: str = "") -> list[Kept]:
+    def _counting(self, puzzle: str = "") -> list[StoredReply]:
         """Return each name's first game of a puzzle, since a second try would know the secret."""
-        firsts: dict[tuple[str, str], Kept] = {}
+        firsts: dict[tuple[str, str], StoredReply] = {}
         for kept in read_replies(self._history, puzzle):
             firsts.setdefault((kept.reply.puzzle, kept.reply.friend), kept)
         return list(firsts.values())
@@ -188,7 +195,7 @@ class Friends:
             yield self._head_to_heads(name)
 
     def _head_to_heads(self, name: str) -> list[HeadToHead]:
-        games = defaultdict[str, list[tuple[Entry, Entry]]](list)
+        games = defaultdict[str, list[tuple[NamedGame, NamedGame]]](list)
         for kept in self._counting():
             friend = kept.reply.friend
             if name.casefold() in ("", friend):
@@ -201,7 +208,7 @@ class Friends:
         return sorted(found, key=lambda friend: (-len(friend.games), friend.name))
 
 
-def reply_of(theirs: Entry) -> ReplyCode:
+def reply_of(theirs: NamedGame) -> ReplyCode:
     reply = ReplyCode.of(theirs.record, theirs.name)
     assert reply
     return reply

@@ -9,7 +9,7 @@ from app.text.advice import computers_ending, reason
 from core import Round, Setup
 
 
-class Step(NamedTuple):
+class ComputerTurn(NamedTuple):
     round: Round
     """After the guess."""
     reason: str
@@ -28,14 +28,14 @@ class Computer:
         """A secret, for a player who has none in mind."""
         return self.setup.draw(self._player.library.rules(self.setup), self._player.rng)[0]
 
-    def solve(self, secret: str) -> Work[Step]:
+    def solve(self, secret: str) -> Work[ComputerTurn]:
         """Raises a `Refusal`."""
         start = Round.against(self.rules, self.rules.listed(secret), tries=self.setup.tries)
         strategy = self._player.settings.strategy
         vocabulary = self._player.settings.vocabulary
 
-        def work(stop: Stop) -> Iterator[Step]:
+        def work(stop: Stop) -> Iterator[ComputerTurn]:
             for choice, round in solver(stop, vocabulary, strategy).play_out(start):
-                yield Step(round, reason(strategy, choice, round.boards[0].rewound(-1)))
+                yield ComputerTurn(round, reason(strategy, choice, round.boards[0].rewound(-1)))
 
         return work

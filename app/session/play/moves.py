@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.session.work import Work
-from app.text.remark import Said
+from app.text.remark import BoardMessage
 from core import Board, Refusal
 
 
@@ -40,7 +40,7 @@ class NextGame(NamedTuple):
     """Of a match."""
 
 
-Move = Choose | Guess | MarkLetters | GiveUp | Wait | NextGame
+SeatMove = Choose | Guess | MarkLetters | GiveUp | Wait | NextGame
 
 
 class Chose(NamedTuple):
@@ -55,7 +55,7 @@ class Guessed(NamedTuple):
     """What the computer said of it."""
 
 
-class Danger(NamedTuple):
+class TrapWarning(NamedTuple):
     """The trap warning, for the side that has just guessed. Finding the way out takes work."""
 
     warning: Work[str]
@@ -72,16 +72,16 @@ class Dealt(NamedTuple):
     number: int
 
 
-Event = Chose | Guessed | Danger | Ended | Dealt
+Event = Chose | Guessed | TrapWarning | Ended | Dealt
 
 
 class MovedOn(Refusal):
     """Another copy of the program played this round first."""
 
 
-class Doubt(Refusal):
+class NeedsConfirming(Refusal):
     """A repeated guess, or the clue warning. The same guess again is played."""
 
-    def __init__(self, said: Said) -> None:
+    def __init__(self, said: BoardMessage) -> None:
         super().__init__(said.text)
         self.rows = said.rows

@@ -5,14 +5,14 @@ from typing import Self
 
 from app.session.play.moves import (
     Choose,
-    Danger,
-    Doubt,
     Event,
     GiveUp,
     Guess,
     MarkLetters,
-    Move,
+    NeedsConfirming,
     NextGame,
+    SeatMove,
+    TrapWarning,
     Wait,
 )
 from app.session.play.scoresheet import Scoresheet
@@ -58,12 +58,12 @@ class Seat:
 
     # The way in
 
-    def submit(self, move: Move) -> list[Event]:
+    def submit(self, move: SeatMove) -> list[Event]:
         """Returns all that has happened since this seat's last move, on either side."""
         with self._sitting.moving():
             return self._submit(move)
 
-    def _submit(self, move: Move) -> list[Event]:
+    def _submit(self, move: SeatMove) -> list[Event]:
         sitting, side, private = self._sitting, self._side, []
         match move:
             case Choose(secret):
@@ -94,16 +94,16 @@ class Seat:
         if self._doubted != (doubt := (self.turn, guess := view.rules.normalize(move.text))):
             self._doubted = doubt
             if move.careful and (said := repetition(view.round, guess)):
-                raise Doubt(said)
+                raise NeedsConfirming(said)
             if settings.clue_warning and (said := clue_warning(self.situation, guess)):
                 self.use_help("warning")
-                raise Doubt(said)
+                raise NeedsConfirming(said)
         self._sitting.guess(self._side, played)
         wanted = settings.trap_warning and self.view.under_way and not self.view.round.over
         if not (warning := wanted and trap_warning(self.situation)):
             return []
         self.use_help("warning")
-        return [Danger(warning)]
+        return [TrapWarning(warning)]
 
     def _mark(self, move: MarkLetters) -> None:
         self._sitting.require_under_way(self._side)

@@ -43,7 +43,7 @@ class Phase(Enum):
     OVER = auto()
 
 
-class Umpire(NamedTuple):
+class RoomLock(NamedTuple):
     """For seats on different threads."""
 
     lock: AbstractContextManager[object]
@@ -57,10 +57,10 @@ class Sitting:
     A secret that is still to be chosen is empty, and nothing is stored until there is none.
     """
 
-    def __init__(self, *sheets: Scoresheet, umpire: Umpire | None = None) -> None:
+    def __init__(self, *sheets: Scoresheet, umpire: RoomLock | None = None) -> None:
         """It has a second sheet if side 1 is a guest, with a history of their own."""
         self._player, self._guest = sheets[0].player, len(sheets) > 1
-        self.lock, self._changed = umpire or Umpire(RLock(), lambda: None)
+        self.lock, self._changed = umpire or RoomLock(RLock(), lambda: None)
         self.events: list[Event] = []
         self.adjourned = False
         """Whether it was broken off, and takes no more moves."""

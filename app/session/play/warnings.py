@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from app.session.work import Situation, Stop, Work
-from app.text.remark import Said, repeated
+from app.text.remark import BoardMessage, repeated
 from core import Round
 from core.coach import contradiction, trap
 from core.coach.pointers import broken_rows
 
 
-def repetition(round: Round, guess: str) -> Said | None:
+def repetition(round: Round, guess: str) -> BoardMessage | None:
     return repeated(round.guesses.index(guess)) if guess in round.guesses else None
 
 
-def clue_warning(situation: Situation, guess: str) -> Said | None:
+def clue_warning(situation: Situation, guess: str) -> BoardMessage | None:
     """With several boards, a guess is only doubtful if it can win on none."""
     if not all(contradiction(board, guess) for board in situation.boards if not board.solved):
         return None
     board = situation.nearest
     text = situation.about(board, contradiction(board, guess) or "")
-    return Said(text, frozenset(broken_rows(board, guess)[:1]))
+    return BoardMessage(text, frozenset(broken_rows(board, guess)[:1]))
 
 
 def trap_warning(situation: Situation) -> Work[str] | None:

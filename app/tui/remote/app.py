@@ -15,11 +15,11 @@ from textual.app import SystemCommand
 from textual.geometry import Size
 from textual.screen import Screen
 
-from app.session.hosting import limits
-from app.session.hosting.limits import Allowance
-from app.session.hosting.visit import Visit
-from app.session.play.moves import Event, Move
+from app.session.accounts import limits
+from app.session.accounts.limits import RateLimiter
+from app.session.play.moves import Event, SeatMove
 from app.session.play.seat import Seat
+from app.session.rooms.visit import Visit
 from app.session.work import Work
 from app.tui.app import WordGames
 from app.tui.background import WorkFailed, results
@@ -56,7 +56,7 @@ class VisitorApp(WordGames):
         self.animation_level = "none"  # every frame would be sent, and paid for by all
         self.farewell = ""
         self._paced, self._parser = paced, KeyParser()
-        self._keys, self._drawing = Allowance(limits.KEYS), Allowance(limits.DRAWING)
+        self._keys, self._drawing = RateLimiter(limits.KEYS), RateLimiter(limits.DRAWING)
         self._worked = thread_time()
         self._warned: dict[str, float] = {}
         self._has_news = self._was_due = self._resizing = False
@@ -159,7 +159,7 @@ class VisitorApp(WordGames):
 
     # Moves and slow work
 
-    def submit(self, seat: Seat, move: Move) -> list[Event]:
+    def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
         return self.visit.submit(seat, move)
 
     async def results(self, work: Work[T]) -> AsyncGenerator[T, None]:

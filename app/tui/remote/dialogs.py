@@ -3,10 +3,10 @@
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from app.session.hosting.room_view import RoomView
-from app.session.hosting.venue import CODE_LENGTH
-from app.session.hosting.visit import ROOM_OPTIONS
 from app.session.play.options import Options
+from app.session.rooms.room_view import RoomView
+from app.session.rooms.venue import CODE_LENGTH
+from app.session.rooms.visit import ROOM_OPTIONS
 from app.text.friends import contest_name
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
 from app.tui.screens.dialog import Dialog, FormDialog, TextPrompt

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.hosting.leaderboard import DAYS, Leaderboard, Standing
+from app.session.accounts.leaderboard import DAYS, Leaderboard, Standing
 from app.text.figures import mean
 from app.text.rounds import game_name
 from app.tui.remote.dialogs import EXPORTING, FORGETTING, JoinPrompt, Note, RoomForm

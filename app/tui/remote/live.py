@@ -7,20 +7,20 @@ from time import monotonic
 
 from textual.app import ComposeResult
 
-from app.session.hosting.room import Room
-from app.session.hosting.room_view import RoomView
-from app.session.hosting.solver_quota import Busy
-from app.session.play.moves import Event, Move, Wait
+from app.session.accounts.quotas import TooBusy
+from app.session.play.moves import Event, SeatMove, Wait
 from app.session.play.seat import Seat
 from app.session.play.view import View
+from app.session.rooms.room import Room
+from app.session.rooms.room_view import RoomView
 from app.session.work import Stop
 from app.text.friends import contest_name, room_traits
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
-from app.tui.remote.race import RaceTable
+from app.tui.remote.race import RaceArea
 from app.tui.screens.play import PlayScreen
 from app.tui.screens.play_keys import KEYS
-from app.tui.widgets.table.tables import SoloTable
+from app.tui.widgets.play_area.areas import SoloArea
 from core import GameError
 from core.phrases import listed
 
@@ -41,10 +41,10 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def content(self) -> ComposeResult:
         yield from (self._title, self.table, self._finish, self._message)
 
-    def _table_for(self, view: View) -> type[SoloTable]:
-        return super()._table_for(view) if view.rival else RaceTable
+    def _table_for(self, view: View) -> type[SoloArea]:
+        return super()._table_for(view) if view.rival else RaceArea
 
-    def _send(self, move: Move) -> list[Event]:
+    def _send(self, move: SeatMove) -> list[Event]:
         events = self.seat.submit(move)
         self.room_view = self.room.view(self.visit.id) or self.room_view
         return events
@@ -64,7 +64,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self._begin()
         elif self.view.rival and view.playing and self.seat.view != self.view:
             self._submit(Wait())
-        elif isinstance(self.table, RaceTable) and self.view.under_way and self._is_current():
+        elif isinstance(self.table, RaceArea) and self.view.under_way and self._is_current():
             self.table.follow(view.racers)  # and no more: it comes with each of their guesses
         else:
             self._show()
@@ -132,7 +132,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
 
     def _show(self) -> None:
         super()._show()
-        if isinstance(self.table, RaceTable):
+        if isinstance(self.table, RaceArea):
             self.table.display = not self.view.finished
             self._finish.display = self.view.finished
             if self.view.finished:
@@ -141,7 +141,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
                 self.table.follow(self.room_view.racers)
 
     def _reckon(self) -> None:
-        if not isinstance(self.table, RaceTable):
+        if not isinstance(self.table, RaceArea):
             super()._reckon()
         elif self.view.finished and not self._judging and self.room.has_unjudged(self.visit.id):
             self._judging = True
@@ -156,7 +156,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         self._reckon()
 
     def refuse(self, error: GameError) -> None:
-        if isinstance(error, Busy) and self._judging:
+        if isinstance(error, TooBusy) and self._judging:
             self.set_timer(_RETRY, partial(self._judged, None))  # unless another racer has by then
         else:
             super().refuse(error)

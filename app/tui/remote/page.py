@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Protocol, cast
 
-from app.session.hosting.room import Room
-from app.session.hosting.room_view import RoomView
-from app.session.hosting.visit import Visit
+from app.session.rooms.room import Room
+from app.session.rooms.room_view import RoomView
+from app.session.rooms.visit import Visit
 from app.text.friends import YOU, contest_name, running_score
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key

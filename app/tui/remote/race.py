@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
-from app.session.hosting.room_view import Racer
 from app.session.play.sitting import Phase
 from app.session.play.view import View
+from app.session.rooms.room_view import Racer
 from app.tui.draft import TypedRow
 from app.tui.remote.racers import in_rows, name, state
 from app.tui.widgets.canvas.lines import Line, Span, apart, gap, joined, middle, width_of
-from app.tui.widgets.table.status import Status
-from app.tui.widgets.table.tables import SoloTable
+from app.tui.widgets.play_area.areas import SoloArea
+from app.tui.widgets.play_area.status import Status
 from core import Mark, Reply
 
 _SQUARES = {
@@ -70,7 +70,7 @@ def _squares(reply: Reply, spacing: int, marked: bool) -> Line:
     return joined(([Span(sign if marked else "■", ink)] for sign, ink in cells), gap(spacing))
 
 
-class RaceTable(SoloTable):
+class RaceArea(SoloArea):
     """It isn't shown once the racer has finished, when the `Finish` has its place."""
 
     STATUS = Others

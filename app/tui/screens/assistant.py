@@ -16,10 +16,10 @@ from app.tui.widgets.board.worksheet import WorksheetView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, middle, paragraph, stacked
-from app.tui.widgets.table.advice import correction_table
-from app.tui.widgets.table.candidates import CandidateList
-from app.tui.widgets.table.hint import HintPanel
-from app.tui.widgets.table.tables import Tabletop
+from app.tui.widgets.play_area.advice import correction_table
+from app.tui.widgets.play_area.areas import PlayArea
+from app.tui.widgets.play_area.candidates import CandidateList
+from app.tui.widgets.play_area.hint import HintPanel
 from app.tui.worksheet import Worksheet
 from core import BadReply, GameError, Setup
 from core.board import shared_marks
@@ -72,7 +72,7 @@ class AssistantScreen(Page):
 
     def content(self) -> ComposeResult:
         parts = self._board, self._panel, self._hint, self._list, self._keyboard
-        yield from (self._title, Tabletop(*parts, id="table"), self._message)
+        yield from (self._title, PlayArea(*parts, id="table"), self._message)
 
     def on_mount(self) -> None:
         self._show()

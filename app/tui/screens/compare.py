@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.session.history.friends import Comparison, Friends
+from app.session.history.friends import Friends, GameComparison
 from app.session.work import Stop
 from app.text.friends import head_to_head, not_counted, result, verdict
 from app.text.rounds import round_name
@@ -57,7 +57,7 @@ class CompareScreen(Page):
         left_out = found.own is not None and not self._friends.counts(reply)
         self._warning = not_counted(reply.name) if left_out else ""
 
-        def work(stop: Stop) -> Iterator[tuple[Comparison, str]]:
+        def work(stop: Stop) -> Iterator[tuple[GameComparison, str]]:
             *_, comparison = found, *self._friends.judging(reply, stop)
             yield comparison, ""
             friend = self._friends.head_to_head(reply.name, stop)
@@ -66,7 +66,7 @@ class CompareScreen(Page):
         self._show((found, ""))
         self.think("compare", work, self._show)
 
-    def _show(self, found: tuple[Comparison, str]) -> None:
+    def _show(self, found: tuple[GameComparison, str]) -> None:
         self._comparison, self._standing = found
         own, theirs = self._comparison
         count = f"{self._shown + 1} of {len(self._replies)}" if self._replies[1:] else ""

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from app.session.play.computer import Computer, Step
+from app.session.play.computer import Computer, ComputerTurn
 from app.session.settings import Settings
 from app.text.rounds import game_name, some_candidates
 from app.tui.draft import Draft
@@ -14,8 +14,8 @@ from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked
-from app.tui.widgets.table.candidates import funnel
-from app.tui.widgets.table.tables import Tabletop
+from app.tui.widgets.play_area.areas import PlayArea
+from app.tui.widgets.play_area.candidates import funnel
 from core import Board, GameError, Setup
 from core.phrases import counted
 
@@ -48,7 +48,7 @@ class ComputerScreen(Page):
         self.game, self._computer = setup.game, Computer(self.player, setup)
         self._look = look_for(self.game, self._computer.rules)
         self._draft = Draft(self._computer.rules, self._show)
-        self._steps: list[Step] = []
+        self._steps: list[ComputerTurn] = []
         self._wanted = 0
         """How many guesses the player has asked to see. The solver works ahead of them."""
         self._title, self._message = TitleBar(), MessageLine()
@@ -56,13 +56,13 @@ class ComputerScreen(Page):
         self._panel = Sketch(self._draw_panel, id="side", classes="panel side")
 
     def content(self) -> ComposeResult:
-        yield from (self._title, Tabletop(self._board, self._panel, id="table"), self._message)
+        yield from (self._title, PlayArea(self._board, self._panel, id="table"), self._message)
 
     def on_mount(self) -> None:
         self._show()
 
     @property
-    def _step(self) -> Step | None:
+    def _step(self) -> ComputerTurn | None:
         """The last that is shown."""
         return next(reversed(self._steps[: self._wanted]), None)
 
@@ -92,7 +92,7 @@ class ComputerScreen(Page):
         self._steps, self._wanted = [], 1
         self._show()
 
-    def _arrived(self, step: Step) -> None:
+    def _arrived(self, step: ComputerTurn) -> None:
         self._steps.append(step)
         self._show()
 

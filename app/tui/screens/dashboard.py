@@ -31,7 +31,7 @@ from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from app.tui.screens.past_round import PastRound
 from app.tui.styles import stylesheet
-from app.tui.widgets.board.games import LOOKS, Look, look_for
+from app.tui.widgets.board.games import LOOKS, GameLook, look_for
 from app.tui.widgets.canvas.caption import tab_line
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import (
@@ -47,7 +47,7 @@ from app.tui.widgets.stats.filters import Filters
 from app.tui.widgets.stats.habits import EXAMPLES, Habits
 from app.tui.widgets.stats.month import month_grid
 from app.tui.widgets.stats.past_rounds import PastRounds
-from app.tui.widgets.stats.rivals import Rivals
+from app.tui.widgets.stats.rivals import FriendRecords
 from app.tui.widgets.stats.year import year_grid
 from core import Game, Series, Setup, Streak, Variant
 from core.history.daily import DAILY_BOARDS
@@ -108,7 +108,7 @@ class Dashboard(Page):
         self._opened_on = variant
         self._chosen = {variant.setup.game: variant_name(variant)} if variant else {}
         """Each game's report, by its name."""
-        self._habits, self._rivals, self._friends = Habits(), Rivals(), Friends(self.player)
+        self._habits, self._rivals, self._friends = Habits(), FriendRecords(), Friends(self.player)
         self._tabs: list[str] = ["overview", *Game, "insights", *["friends"] * self._friends.any]
         self._filters, self._graph, self._years_back = Filters(), next(iter(_GRAPHS)), 0
         self._statistics: Statistics | None = None
@@ -321,7 +321,7 @@ class Dashboard(Page):
         return self.report.variant.setup.opponent is not None
 
     @property
-    def _look(self) -> Look:
+    def _look(self) -> GameLook:
         setup = self.report.variant.setup
         if setup.own_words or setup.language != ENGLISH:  # only they have letters of their own
             return look_for(self.game, self.player.library.rules(setup))

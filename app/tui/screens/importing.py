@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from app.session.history.imports import (
+from app.importing.imports import (
     NO_ANSWERS,
     Answers,
     Import,
@@ -17,8 +17,8 @@ from app.session.history.imports import (
     is_history,
     undo_import,
 )
+from app.importing.summary import ImportSummary
 from app.session.work import HistoryWork
-from app.text.imports import Account
 from app.text.position import sentence
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.dialog import FormDialog
@@ -207,14 +207,14 @@ class Preview(FormDialog):
     def _run(self, found: Import, *, store: bool) -> None:
         senders = [self._sender] if self._sender else [*found.senders]
 
-        def run(_: object) -> Iterator[Account]:
+        def run(_: object) -> Iterator[ImportSummary]:
             yield found.run(senders, store=store)
 
         self._ready = False
         self._summary.update("Importing…" if store else "Checking…")
         self.think("import", HistoryWork(run), self._finish if store else self._show)
 
-    def _show(self, account: Account) -> None:
+    def _show(self, account: ImportSummary) -> None:
         self._ready = True
         self._summary.update(f"{account.summary}.")
         parts = account.glimpse, account.details[:_SHOWN]
@@ -237,6 +237,6 @@ class Preview(FormDialog):
         if self._ready and self._found:
             self._run(self._found, store=True)
 
-    def _finish(self, account: Account) -> None:
+    def _finish(self, account: ImportSummary) -> None:
         self.app.pop_screen()
         self._then(account.summary)

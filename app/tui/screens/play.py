@@ -4,18 +4,18 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from app.session.accounts.quotas import TooBusy
 from app.session.coach.finder import Finder
-from app.session.hosting.solver_quota import Busy
 from app.session.play.moves import (
     Choose,
-    Danger,
-    Doubt,
     Event,
     GiveUp,
     Guess,
     Guessed,
     MarkLetters,
-    Move,
+    NeedsConfirming,
+    SeatMove,
+    TrapWarning,
     Wait,
 )
 from app.session.play.seat import Seat
@@ -30,8 +30,8 @@ from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.view import TileAt
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
-from app.tui.widgets.table.contests import DuelTable, MatchTable
-from app.tui.widgets.table.tables import SoloTable, WideTable, goes_across
+from app.tui.widgets.play_area.areas import SoloArea, WideArea, goes_across
+from app.tui.widgets.play_area.contests import DuelArea, MatchArea
 from core import GameError, Refusal
 from core.history.reply_code import ReplyCode, mentions_code
 from core.phrases import counted, listed
@@ -53,10 +53,10 @@ class PlayScreen(Page):
         self.table = table(seat, lambda guess: self.draft.put(guess), self._pick)
         self._open(seat)
 
-    def _table_for(self, view: View) -> type[SoloTable]:
+    def _table_for(self, view: View) -> type[SoloArea]:
         if view.rival:
-            return MatchTable if view.match else DuelTable
-        return WideTable if goes_across(view) else SoloTable
+            return MatchArea if view.match else DuelArea
+        return WideArea if goes_across(view) else SoloArea
 
     def _open(self, seat: Seat) -> None:
         seat.paced = True
@@ -158,11 +158,11 @@ class PlayScreen(Page):
 
     def refuse(self, error: GameError) -> None:
         self._show()  # the round may have moved on in another window
-        if isinstance(error, Busy):
+        if isinstance(error, TooBusy):
             self.set_timer(_RETRY, self._await_computer)
         else:
             self._await_computer()
-        if isinstance(error, Doubt):
+        if isinstance(error, NeedsConfirming):
             self._say(f"{error}. Enter plays it anyway", "accent", error.rows)
             return
         self._say(str(error), "alert")
@@ -188,10 +188,10 @@ class PlayScreen(Page):
 
     # Moves
 
-    def _send(self, move: Move) -> list[Event]:
+    def _send(self, move: SeatMove) -> list[Event]:
         return self.host.submit(self.seat, move)
 
-    def _submit(self, move: Move) -> None:
+    def _submit(self, move: SeatMove) -> None:
         """Every move goes this way, and so does all that comes of it."""
         table, events = self.table, self._send(move)
         view, guessed = self.seat.view, {e.side for e in events if isinstance(e, Guessed)}
@@ -205,7 +205,7 @@ class PlayScreen(Page):
         if isinstance(move, Guess | GiveUp):
             self.stop_thinking("trap")
         for event in events:
-            if isinstance(event, Danger):
+            if isinstance(event, TrapWarning):
                 self.think("trap", event.warning, lambda danger: self._say(danger, "accent"))
         self._show()
         self._say()

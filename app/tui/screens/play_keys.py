@@ -2,7 +2,7 @@
 
 from app.tui.screens.page import key
 from app.tui.widgets.board.games import LOOKS
-from app.tui.widgets.table.tables import SoloTable
+from app.tui.widgets.play_area.areas import SoloArea
 
 KEYS = [
     key("space,enter,escape,semicolon", "stop_noting", "Done"),
@@ -44,7 +44,7 @@ _AFTERWARDS = {"review", "share"}
 _HELP = {"hint", "maths", "list", "give_up"}
 
 
-def on_offer(table: SoloTable, *, noting: bool) -> set[str]:
+def on_offer(table: SoloArea, *, noting: bool) -> set[str]:
     view, offered = table.view, set(_ALWAYS)
     if view.setup.has_words:
         offered.add("find")

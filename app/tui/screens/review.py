@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Static
 
-from app.session.coach.review import Explained, Group, Review
+from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.text.rounds import round_name
 from app.text.story import ledger_figures, scores_text
@@ -23,7 +23,7 @@ from core import Record, Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
-_Split = tuple[str, str, list[Group]]
+_Split = tuple[str, str, list[ReplyGroup]]
 """Whose guess, the guess, and what it leaves."""
 
 
@@ -54,7 +54,7 @@ class ReviewScreen(Page):
         self._turned_to: int | None = None
         self._draft = Draft(review.round.rules, self._edited)
         self._unlogged = elsewhere.awaits_logging(self.player, review.record)
-        self._tried: Explained | None = None
+        self._tried: ExplainedTurn | None = None
         self._splits: list[_Split] = []
         self._split_for: object = None
         self._title, self._summary = TitleBar(), Static(markup=False, id="summary")
@@ -111,7 +111,7 @@ class ReviewScreen(Page):
         self.think("try", self._review.attempt(self._row, self._draft.guess), self._judged)
         self._draft.put("")
 
-    def _judged(self, tried: Explained) -> None:
+    def _judged(self, tried: ExplainedTurn) -> None:
         self._tried, self._turned_to = tried, None
         self._show()
 
@@ -146,7 +146,7 @@ class ReviewScreen(Page):
     # Drawing
 
     @property
-    def _explained(self) -> Explained | None:
+    def _explained(self) -> ExplainedTurn | None:
         return self._tried or next(iter(self._review.lessons[self._row :]), None)
 
     @property

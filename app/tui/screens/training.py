@@ -18,8 +18,8 @@ from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
+from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.review import puzzles
-from app.tui.widgets.table.tables import Tabletop
 from core import Board, Game, GameError, Mode, Notes
 from core.board import with_notes
 
@@ -68,7 +68,7 @@ class TrainingScreen(Page):
         self._panel = Sketch(self._draw_panel, classes="panel side")
 
     def content(self) -> ComposeResult:
-        table = Tabletop(self._board, self._panel, self._keyboard, id="table")
+        table = PlayArea(self._board, self._panel, self._keyboard, id="table")
         yield from (self._title, table, self._message)
 
     def on_mount(self) -> None:

@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 
 from core.solver.exact.choices import Choices
-from core.solver.groups import head_weights
-from core.solver.scorer import Array
+from core.solver.tables.groups import head_weights
+from core.solver.tables.scorer import Array
 
 _PAIRED = 120  # candidates; up to here, comparing each pair is the quickest way to find heads
 _FEW_GUESSES = 150

@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from core.games.wordle import Mode
-from core.solver.limits import Limits
-from core.solver.meter import Meter
-from core.solver.scorer import Array
-from core.solver.table import Position, Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.hard_mode import Limits
+from core.solver.tables.reply_table import Position, ReplyTable
+from core.solver.tables.scorer import Array
 
 _GLIMPSE = 16  # pairs of candidates, which clear most guesses of being coarser than another
 _PATIENCE = 8  # comparisons that may be made beyond one for each guess that they drop
@@ -24,7 +24,13 @@ class Choices:
     """Candidates and guesses are known by their places in `rows` and `guesses`, both in order."""
 
     def __init__(
-        self, table: Table, meter: Meter, rows: Array, guesses: Array, replies: Array, rare: bool
+        self,
+        table: ReplyTable,
+        meter: WorkMeter,
+        rows: Array,
+        guesses: Array,
+        replies: Array,
+        rare: bool,
     ) -> None:
         self.table, self.meter = table, meter
         self.rows, self.guesses, self.replies = rows, guesses, replies
@@ -32,7 +38,7 @@ class Choices:
         self._legal: dict[Limits, Array] = {}
 
     @classmethod
-    def every(cls, table: Table, meter: Meter, *, rare: bool = False) -> "Choices":
+    def every(cls, table: ReplyTable, meter: WorkMeter, *, rare: bool = False) -> "Choices":
         """With `rare`, the guesses outside the vocabulary are legal too."""
         rows, guesses = map(np.arange, table.replies.shape)
         return cls(table, meter, rows, guesses, table.coded, rare)

@@ -4,16 +4,16 @@ from functools import cached_property
 
 import numpy as np
 
-from core.solver.groups import group_sizes
-from core.solver.meter import Meter
-from core.solver.scorer import Array
-from core.solver.table import Group, Position, Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.groups import group_sizes
+from core.solver.tables.reply_table import Group, Position, ReplyTable
+from core.solver.tables.scorer import Array
 
 _OVERHEAD = 40_000
 
 
 class Families:
-    def __init__(self, table: Table, meter: Meter) -> None:
+    def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
         self._table, self._meter = table, meter
 
     def among(self, position: Position) -> list[Group]:

@@ -6,9 +6,9 @@ import numpy as np
 
 from core.solver.exact.bounds import crowding
 from core.solver.exact.choices import Choices
-from core.solver.limits import Limits
-from core.solver.scorer import Array
-from core.solver.table import Position
+from core.solver.tables.hard_mode import Limits
+from core.solver.tables.reply_table import Position
+from core.solver.tables.scorer import Array
 
 _TESTED = 10  # members of a group; more are hardly ever split into ones by one of their own
 _BLOCK = 1 << 16  # guesses, side by side for several groups

@@ -12,12 +12,12 @@ import numpy as np
 from core.solver.exact.bounds import crowding, weigh_heads
 from core.solver.exact.choices import Choices
 from core.solver.exact.lookahead import Lookahead
-from core.solver.exact.rivals import NO_CEILING, Rivals
+from core.solver.exact.remaining_guesses import NO_CEILING, RemainingGuesses
 from core.solver.exact.safety import Safety
 from core.solver.exact.symmetry import Symmetry
-from core.solver.meter import Meter
-from core.solver.scorer import Array
-from core.solver.table import Group, Position, Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.reply_table import Group, Position, ReplyTable
+from core.solver.tables.scorer import Array
 
 _PRECISION = 100_000  # of unequal weights
 _HEAVIEST = 300_000_000  # in all, so that losing every game still costs less than `NO_CEILING`
@@ -30,7 +30,10 @@ class Prover:
     """It remembers the highest floor that it has proved for each position, and any best guess."""
 
     def __init__(
-        self, table: Table, meter: Meter, hunch: Callable[[Position], int | None] | None = None
+        self,
+        table: ReplyTable,
+        meter: WorkMeter,
+        hunch: Callable[[Position], int | None] | None = None,
     ) -> None:
         """A `hunch` is tried first. It is nearly always right, which leaves only refuting."""
         self._table, self._meter, self._hunch = table, meter, hunch
@@ -132,7 +135,9 @@ class Prover:
             if (cost := self.cost_after(position, first, ceiling, choices)) < ceiling:
                 least, best = cost, first
         if floor < least:
-            rivals = Rivals(position, choices, floors, least, self._lookahead, self.symmetry)
+            rivals = RemainingGuesses(
+                position, choices, floors, least, self._lookahead, self.symmetry
+            )
             for guess, done in rivals:
                 if guess is not None and not (lost and self._loses_more(position, guess, least)):
                     if (cost := self.cost_after(position, guess, least, rivals.choices)) < least:

@@ -12,10 +12,10 @@ import numpy as np
 from core.solver.exact.choices import Choices
 from core.solver.exact.families import Families
 from core.solver.exact.lookahead import Lookahead
-from core.solver.groups import count_groups, group_sizes, sum_squares
-from core.solver.meter import Meter
-from core.solver.scorer import Array
-from core.solver.table import Position, Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.groups import count_groups, group_sizes, sum_squares
+from core.solver.tables.reply_table import Position, ReplyTable
+from core.solver.tables.scorer import Array
 
 _OVERHEAD = 40_000
 _SMALL = 14  # candidates; more are hardly ever split well enough by one of their own
@@ -32,7 +32,7 @@ class Safety:
     A count is exact if it is under the ceiling. Otherwise it is a floor, and at least the ceiling.
     """
 
-    def __init__(self, table: Table, meter: Meter) -> None:
+    def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
         self._table, self._meter = table, meter
         self._families = Families(table, meter)
         self._loss = 4 * len(table.weights)  # more than the guesses that a lookahead counts

@@ -6,20 +6,20 @@ from itertools import combinations, product
 import numpy as np
 
 from core.games.rules import WordRules
-from core.solver.meter import Meter
-from core.solver.scorer import Array
-from core.solver.table import Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.reply_table import ReplyTable
+from core.solver.tables.scorer import Array
 
 
 class Symmetry:
     """If a renaming turns the candidates into themselves, a guess is as good as its new name."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ReplyTable) -> None:
         self._table = table
         self._absent = len(table.words)
         """Stands for a code that a sampled table lacks. It comes after every column."""
 
-    def firsts(self, rows: Array, meter: Meter) -> Array:
+    def firsts(self, rows: Array, meter: WorkMeter) -> Array:
         """For each guess, the first of its mirror images, which may be itself."""
         if isinstance(self._table.scorer.rules, WordRules):
             return np.arange(len(self._table.words))

@@ -8,8 +8,8 @@ import pytest
 
 from app.bot.client import Bot
 from app.bot.launch import serve
-from app.session.hosting.member import Caller
-from app.session.hosting.player_pool import PlayerPool
+from app.session.accounts.member import Caller
+from app.session.accounts.player_pool import PlayerPool
 from tests.app.bot import loopback
 from tests.app.bot.mock import Discord
 from tests.app.bot.payloads import SERVERS, TOKEN

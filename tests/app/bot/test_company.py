@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.session.hosting.leaderboard import Leaderboards
+from app.session.accounts.leaderboard import Leaderboards
 from core import Challenge, Record, Setup, Source
 from tests.app.bot.person import tables
 

@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.bot import host, playing, reports
-from app.session.hosting import player_pool, solver_quota
-from app.session.hosting.player_pool import PlayerPool
-from app.session.hosting.solver_quota import Busy, Quota
+from app.session.accounts import player_pool, quotas
+from app.session.accounts.player_pool import PlayerPool
+from app.session.accounts.quotas import Quota, TooBusy
 from core import Cancelled
 from tests.app.bot.person import PATIENCE, Person
 
@@ -24,7 +24,7 @@ SMALL = {"game": "mastermind", "pegs": 3, "colors": 3}
 @pytest.fixture
 def slow_processor(monkeypatch):
     """Every look at the clock finds that four seconds have gone."""
-    monkeypatch.setattr(solver_quota, "thread_time", count(step=4).__next__)
+    monkeypatch.setattr(quotas, "thread_time", count(step=4).__next__)
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_work_is_cut_off_at_the_limit_and_keeps_what_it_had_found(world):
 
     share = Quota(lambda: world.now, lambda: False)
     assert share.spend(endless) == [0, 1]
-    with pytest.raises(Busy, match="more thought than I can spare"):
+    with pytest.raises(TooBusy, match="more thought than I can spare"):
         share.spend(endless, most=1)
 
 

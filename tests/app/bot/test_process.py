@@ -13,7 +13,7 @@ import pytest
 
 from app.bot.client import Bot
 from app.bot.launch import CantRun, serve
-from app.session.hosting.player_pool import PlayerPool
+from app.session.accounts.player_pool import PlayerPool
 from tests.app.bot import loopback
 from tests.app.bot.payloads import APPLICATION, TOKEN
 from tests.app.bot.person import PATIENCE, Person

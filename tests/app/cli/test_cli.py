@@ -4,7 +4,7 @@ from app import __version__
 from app.cli import play
 from core import Challenge, Setup
 from tests.app.command import run, run_json
-from tests.histories import Hand
+from tests.histories import PeekingSeat
 
 CODE = Challenge(Setup("jotto", tries=9), ("hello",)).code
 
@@ -78,7 +78,7 @@ def opened(monkeypatch):
     """The round that `play` would open with these arguments."""
     plays = []
     monkeypatch.setattr(play, "has_terminal", lambda: True)
-    monkeypatch.setattr(play, "launch", lambda _, round: plays.append(Hand(round._sitting)))
+    monkeypatch.setattr(play, "launch", lambda _, round: plays.append(PeekingSeat(round._sitting)))
 
     def opened(arguments):
         assert run("play", *arguments.split()).exit_code == 0

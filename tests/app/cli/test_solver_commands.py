@@ -8,7 +8,7 @@ import pytest
 from app.cli import proof
 from assets import load_lexicon
 from core import Placings
-from core.solver import contest
+from core.solver.search import opener_ranking
 from tests.app.command import run, run_json
 
 
@@ -195,7 +195,7 @@ def test_a_proof_is_stopped_and_resumed(lists, tmp_path, monkeypatch):
     command = "rank", "wordle", "--search", "--effort", "exact", "--top", "1", *lists
     whole, file = run_json(*command), tmp_path / "proof.json"
     with monkeypatch.context() as patch:
-        patch.setattr(contest, "_REPORT", 0)
+        patch.setattr(opener_ranking, "_REPORT", 0)
         patch.setattr(proof._Gauge, "show", stop)
         stopped = run(*command, "--resume", file)
     assert (stopped.exit_code, stopped.stdout) == (1, "")

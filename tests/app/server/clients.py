@@ -14,8 +14,8 @@ import pyte
 from app.server.launch import Address, serving
 from app.server.pacing import Pacing
 from app.server.stays import Stays
-from app.session.hosting.player_pool import PlayerPool
-from app.session.hosting.venue import Venue
+from app.session.accounts.player_pool import PlayerPool
+from app.session.rooms.venue import Venue
 from tests.interruptible import LISTEN
 from tests.processes import PATIENCE, ROOT
 

@@ -3,8 +3,8 @@
 import json
 from datetime import timedelta
 
-from app.session.hosting import limits
-from app.session.hosting.solver_quota import Quotas
+from app.session.accounts import limits
+from app.session.accounts.quotas import Quotas
 from app.storage.database import Database
 from app.storage.history import History
 from core import Setup

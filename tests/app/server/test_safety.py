@@ -14,8 +14,8 @@ import pytest
 from app.server import door
 from app.server.door import Connection, Door
 from app.server.stays import Stay, Stays
-from app.session.hosting import limits
-from app.session.hosting.limits import Rate
+from app.session.accounts import limits
+from app.session.accounts.limits import Rate
 from app.tui import clipboard
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.terminal import Terminal

@@ -19,7 +19,7 @@ from app.storage.rows import record_row
 from app.words.own import OwnWords
 from core import Game, Series, Setup
 from tests.app.command import run
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.app.storage.test_storage import execute
 from tests.histories import NOON, dealer, made_up, played, played_daily, someone
 

@@ -16,7 +16,7 @@ from app.session.play.moves import MovedOn
 from app.session.settings import Settings
 from app.storage.history import History
 from core import Game, Refusal, Setup
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import FIXTURES, dealer, made_up, read_export, someone
 
 WORDLE = Setup("wordle")

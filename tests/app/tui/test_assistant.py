@@ -10,7 +10,7 @@ from app.storage.history import History
 from app.tui.screens.assistant import AssistantScreen
 from core import Refusal, Setup
 from tests.app.command import run, run_json
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import someone
 
 

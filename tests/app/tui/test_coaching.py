@@ -5,7 +5,7 @@ import pytest
 from app.session.coach import hints
 from app.storage.history import History
 from core import Source
-from tests.app.player import playing
+from tests.app.driver import playing
 
 
 async def test_a_hint_comes_in_steps_and_is_recorded():

@@ -9,7 +9,7 @@ from app.storage.history import History
 from app.tui import clipboard
 from app.words import library
 from core import Challenge, Game, Lexicon, Setup
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import NOON, dealer, played_daily
 
 DAY = timedelta(days=1)

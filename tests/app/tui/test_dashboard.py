@@ -8,7 +8,7 @@ from app.storage.history import History
 from app.tui.widgets.canvas import charts
 from core import Setup, Source, Stats
 from tests.app.command import run, run_json
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import NOON, made_up, played, someone
 
 WORDLE = Setup("wordle")

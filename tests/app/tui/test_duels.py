@@ -2,9 +2,9 @@ import pytest
 
 from app.session.play.moves import GiveUp
 from app.storage.history import History
-from app.tui.widgets.table.rivalry import threat
+from app.tui.widgets.play_area.rivalry import threat
 from core import Setup, Stats
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import dealer, exported
 
 

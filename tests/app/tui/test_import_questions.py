@@ -1,7 +1,7 @@
 """The import's preview asks what a file leaves open, and stores nothing until it is told."""
 
+from tests.app.driver import playing
 from tests.app.files import held, puzzle
-from tests.app.player import playing
 
 FIRST = puzzle("2024-02-01")
 

@@ -5,7 +5,7 @@ from textual._xterm_parser import XTermParser
 
 from app.tui.keys import normal
 from app.tui.palette import COMMANDS
-from tests.app.player import playing
+from tests.app.driver import playing
 
 
 @pytest.mark.parametrize("animated", [False, True])

@@ -3,7 +3,7 @@
 import pytest
 
 from core import Setup
-from tests.app.player import playing
+from tests.app.driver import playing
 
 ROUNDS = [
     ("wordle", "crane", "slate", 6),

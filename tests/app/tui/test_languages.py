@@ -14,7 +14,7 @@ from assets import languages, load_lexicon
 from core import Challenge, GameError, Refusal, Series, Setup
 from core.games.squares import read_shares
 from tests.app.command import run, run_json
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import dealer, played, someone
 
 OTHERS = languages()[1:]

@@ -7,7 +7,7 @@ from textual.theme import BUILTIN_THEMES
 
 from app.storage.history import History
 from app.tui.themes import missing_colours
-from tests.app.player import playing
+from tests.app.driver import playing
 
 # Against CRANE, the tiles of REACT are misplaced (R), exact (A) and a miss (T).
 KINDS = "RAT"

@@ -8,7 +8,7 @@ import pytest
 from textual import events
 
 from app.storage.history import History
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import exported, made_up
 
 SEEDS = 4

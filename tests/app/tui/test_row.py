@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.player import playing
+from tests.app.driver import playing
 
 
 def row(player):

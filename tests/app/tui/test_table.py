@@ -9,7 +9,7 @@ from app.storage.history import History
 from assets import daily_words
 from core import Mark, Series, Setup
 from tests.app.command import run
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import NOON, dealer, played, someone
 
 WORDS = "stare cloud nymph brick fudge waltz gypsy prong chief mound blitz saved".split()  # noqa: SIM905

@@ -7,7 +7,7 @@ import pytest
 from app.storage.history import History
 from core import Challenge, Lexicon, Round, Setup, Wordle, capital
 from tests.app.command import run, run_json
-from tests.app.player import playing
+from tests.app.driver import playing
 
 VARIANTS = [
     {"game": "wordle", "length": 4},

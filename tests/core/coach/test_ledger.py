@@ -13,7 +13,7 @@ from core import Board, Jotto, Lexicon, Mastermind, Mode, Round, Vocabulary, Wor
 from core.coach.story import ledger_of, mean_skill
 from core.ledger import LOSS, luck, skill
 from core.solver import Solver, review
-from core.solver.appraiser import Appraiser
+from core.solver.coach.coach import Coach
 from tests.core.examples import WORDLE
 
 WORDS = [w for w in WORDLE.lexicon.secrets if w[2:] in ("ght", "tch", "ack")][:30]
@@ -79,7 +79,7 @@ def test_the_guess_that_a_hint_gives_is_never_faulted(game):
     for _ in range(8):
         round = careless(dealt(rules, tries, rng, 4 if game == "boards" else 1), rng, 1)
         while not round.over:
-            *_, advice = Appraiser(Vocabulary.ALL).advise(round.boards, round.tries_left)
+            *_, advice = Coach(Vocabulary.ALL).advise(round.boards, round.tries_left)
             round = round.play(advice.suggestions[0].guess)
         turns = reviewed(round)
         assert [turn.cost for turn in turns[1:]] == [0] * (len(turns) - 1)
@@ -103,7 +103,7 @@ def test_a_small_position_is_worth_what_trying_every_guess_finds(seed):
         legal = [g for g in rules.lexicon.guesses if is_legal(rules, g, board.clues)]
         return 1 + min(map(after, legal)) / len(board.candidates)
 
-    best = Appraiser().best([Board(rules)], 3).suggestions[0]
+    best = Coach().best([Board(rules)], 3).suggestions[0]
     assert best.expected == pytest.approx(worth(Board(rules), 3))
 
 
@@ -145,7 +145,7 @@ def test_a_guess_that_all_but_wins_a_board_costs_next_to_nothing():
         board.with_clue("otter", rules.score("otter", s))
         for board, s in zip(round.boards, round.secrets, strict=True)
     ]
-    assert Appraiser().judge(clued, 6, "motto").cost < 0.04
+    assert Coach().judge(clued, 6, "motto").cost < 0.04
 
 
 @pytest.mark.parametrize(

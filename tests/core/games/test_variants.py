@@ -24,7 +24,7 @@ from core import (
     Setup,
     Wordle,
 )
-from core.games.duel import Leg
+from core.games.duel import MatchGame
 from core.solver import opponent_move
 from tests.core.examples import JOTTO, WORDLE, board_after, setups
 from tests.histories import NOON
@@ -76,7 +76,7 @@ def test_any_round_is_remembered_exactly(setup):
     round = Round.against(
         rules, *setup.draw(rules, rng), tries=setup.tries, adversary=setup.adversary
     )
-    kind = Leg if setup.is_match else Duel
+    kind = MatchGame if setup.is_match else Duel
     played = kind(round, round, setup.is_match, setup.last_reply) if setup.opponent else round
     for _ in range(3):
         if not played.over:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from core import BadCode, Challenge, GameError, Setup
 from core.games.cipher import enciphered
 from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
-from core.history.rivalry import Entry, ranked, tidy_name, winners
+from core.history.rivalry import NamedGame, ranked, tidy_name, winners
 from tests.histories import played
 
 CRANE = Challenge(Setup("wordle"), ("crane",))
@@ -107,9 +107,9 @@ def test_a_name_has_nothing_that_a_terminal_or_markup_acts_on(text):
 
 def test_fewer_guesses_win_but_not_with_help():
     wordle = Setup("wordle")
-    helped = Entry("A", played(wordle, "crane", ["crane"], help=("fact",)))
-    slow = Entry("B", played(wordle, "crane", ["slate", "crane"]))
-    lost = Entry("C", played(wordle, "crane", [], give_up=True))
+    helped = NamedGame("A", played(wordle, "crane", ["crane"], help=("fact",)))
+    slow = NamedGame("B", played(wordle, "crane", ["slate", "crane"]))
+    lost = NamedGame("C", played(wordle, "crane", [], give_up=True))
     assert ranked([lost, helped, slow]) == [slow, helped, lost]
     assert [winners(each) for each in ([helped, slow], [lost, helped], [lost])] == [
         [slow],

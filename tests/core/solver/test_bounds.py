@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 
 from core import Board, Jotto, Lexicon
-from core.solver import counting
 from core.solver.exact import lookahead, safety
 from core.solver.exact.bounds import crowding
 from core.solver.exact.choices import Choices
 from core.solver.exact.families import Families
 from core.solver.exact.prover import Prover
-from core.solver.meter import Meter
-from core.solver.search import Search
-from core.solver.table import Table
+from core.solver.meter import WorkMeter
+from core.solver.search.branch_and_bound import Search
+from core.solver.tables import counting
+from core.solver.tables.reply_table import ReplyTable
 from tests.core.solver.brute_force import GAMES, outcomes, position
 
 # Seeds that are multiples of three are weighted, and these bounds are for equal candidates.
@@ -28,9 +28,9 @@ class Case:
 
     def __init__(self, game, seed):
         board, tries = position(game, seed)
-        self.table = Table(board, Meter(), 1 << 20)
-        self.start, self.prover = self.table.start(tries), Prover(self.table, Meter())
-        self.choices = Choices.every(self.table, Meter()).at(self.start)
+        self.table = ReplyTable(board, WorkMeter(), 1 << 20)
+        self.start, self.prover = self.table.start(tries), Prover(self.table, WorkMeter())
+        self.choices = Choices.every(self.table, WorkMeter()).at(self.start)
         true = [outcomes(game, seed)[self.table.words[guess]] for guess in self.choices.guesses]
         self.lost, guesses = np.rint(np.array(true).T * len(self.start.group)).astype(int)
         self.costs = self.lost * self.prover.loss + guesses
@@ -48,7 +48,7 @@ def cases():
 def test_every_way_of_counting_groups_agrees_with_a_set(shape):
     block = np.random.default_rng(0).integers(0, 2 * shape[0], shape).astype(np.uint16)
     expected = [len(set(column)) for column in block.T.tolist()]
-    assert counting.count_replies(block, Meter()).tolist() == expected
+    assert counting.count_replies(block, WorkMeter()).tolist() == expected
 
 
 def test_crowding_is_the_cost_of_a_tree_that_always_branches_fully():
@@ -89,15 +89,15 @@ def test_a_guess_is_only_dropped_for_an_earlier_one_that_is_as_good():
 def test_twins_are_dropped_in_hard_mode_but_not_a_guess_that_sets_other_limits():
     rules = position("hard", 1)[0].rules
     lexicon = Lexicon.of(["dabc", "eabc", "fabc"], ["xdez", "ydex", "xdea"])
-    table = Table(Board(type(rules)(lexicon, rules.mode)), Meter(), 1 << 20)
-    kept = Choices.every(table, Meter()).essential(np.arange(len(table.words)))
+    table = ReplyTable(Board(type(rules)(lexicon, rules.mode)), WorkMeter(), 1 << 20)
+    kept = Choices.every(table, WorkMeter()).essential(np.arange(len(table.words)))
     assert set(table.words) - {table.words[place] for place in kept} in ({"xdez"}, {"ydex"})
 
 
 def test_a_family_is_only_given_up_if_it_is_lost():
     stranded = trapped = 0
     for case in cases():
-        families = Families(case.table, Meter())
+        families = Families(case.table, WorkMeter())
         floors = families.stranded(case.start, case.choices.guesses)
         assert (floors <= case.lost).all()
         whole = [case.start._replace(group=family) for family in families.among(case.start)]
@@ -109,7 +109,7 @@ def test_a_family_is_only_given_up_if_it_is_lost():
 def test_losses_are_counted_exactly(monkeypatch):
     monkeypatch.setattr(safety, "_HOPEFUL", 0)  # so that every bound has its say
     for case in cases():
-        counter, ceiling = safety.Safety(case.table, Meter()), len(case.start.group)
+        counter, ceiling = safety.Safety(case.table, WorkMeter()), len(case.start.group)
         assert counter.lost(case.start, ceiling) == case.lost.min()
         assert counter.lost_after(case.start, counter.best(case.start), ceiling) == case.lost.min()
         counted = [counter.lost_after(case.start, g, ceiling) for g in case.choices.guesses]
@@ -118,24 +118,24 @@ def test_losses_are_counted_exactly(monkeypatch):
 
 def test_a_cost_is_exact_under_a_ceiling_and_a_floor_above_it():
     for case in cases():
-        rng, prover = Random(0), Prover(case.table, Meter())
+        rng, prover = Random(0), Prover(case.table, WorkMeter())
         for guess, cost in zip(case.choices.guesses.tolist(), case.costs.tolist(), strict=True):
             ceiling = cost + rng.choice([-prover.loss, -3, 0, 1, prover.loss])
             found = prover.cost_after(case.start, guess, ceiling, case.choices)
             assert min(ceiling, cost) <= found <= cost
-        assert Prover(case.table, Meter()).cost(case.start) == case.costs.min()
+        assert Prover(case.table, WorkMeter()).cost(case.start) == case.costs.min()
     assert {case.lost.min() > 0 for case in cases() if case.start.tries > 3} == {False, True}
 
 
 def test_a_plan_at_its_floor_is_the_best():
     roomy = [case for case in cases() if case.start.tries > 2]
-    plans = [(Search(case.table, Meter())._at_floor(case.start), case) for case in roomy]
+    plans = [(Search(case.table, WorkMeter())._at_floor(case.start), case) for case in roomy]
     assert {plan.cost - case.costs.min() for plan, case in plans if plan} == {0}
 
 
 def test_a_lean_table_keeps_one_guess_for_each_column_of_replies():
     board = Board(Jotto(Lexicon.of(["abcd", "abef", "cdef"], ["abxy", "abyz", "cdxy", "efab"])))
-    whole, lean = (Table(board, Meter(), 1 << 20, lean=lean) for lean in (False, True))
+    whole, lean = (ReplyTable(board, WorkMeter(), 1 << 20, lean=lean) for lean in (False, True))
     columns = [dict(zip(t.words, map(tuple, t.replies.T), strict=True)) for t in (whole, lean)]
     assert sorted(columns[1].values()) == sorted(set(columns[0].values()))
     assert columns[1].items() < columns[0].items()

@@ -16,9 +16,10 @@ from core import (
     Round,
     Wordle,
 )
-from core.solver import Solver, adviser, review, search
-from core.solver.exact import bounds, rivals
-from core.solver.shortlist import Shortlist
+from core.solver import Solver, review
+from core.solver.exact import bounds, remaining_guesses
+from core.solver.search import branch_and_bound, driver
+from core.solver.tables.shortlist import Shortlist
 from tests.core.examples import JOTTO, MASTERMIND, WORDLE, board_after
 from tests.core.solver.brute_force import GAMES, outcomes, position
 
@@ -28,11 +29,11 @@ HARD = Wordle(WORDLE.words, Mode.HARD)
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
-    monkeypatch.setattr(rivals, "_MANY_GUESSES", 0)  # so that every bound has its say
-    monkeypatch.setattr(rivals, "_SYMMETRICAL", 0)
-    monkeypatch.setattr(rivals, "_CROWD", 0)
-    monkeypatch.setattr(rivals, "_SMALL", 0)
-    monkeypatch.setattr(rivals, "_FIRST_BATCH", 3)
+    monkeypatch.setattr(remaining_guesses, "_MANY_GUESSES", 0)  # so that every bound has its say
+    monkeypatch.setattr(remaining_guesses, "_SYMMETRICAL", 0)
+    monkeypatch.setattr(remaining_guesses, "_CROWD", 0)
+    monkeypatch.setattr(remaining_guesses, "_SMALL", 0)
+    monkeypatch.setattr(remaining_guesses, "_FIRST_BATCH", 3)
     monkeypatch.setattr(bounds, "_FEW_GUESSES", 150 * (seed % 2))
     monkeypatch.setattr("core.solver.search.Search.hunch", lambda *_: None)
     board, tries = position(game, seed)
@@ -51,8 +52,8 @@ def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monkeypatch):
-    monkeypatch.setattr(adviser, "_WITHIN_REACH", 0)
-    monkeypatch.setattr(adviser.Adviser, "_entrants", lambda self, at, count: [at.group[0]])
+    monkeypatch.setattr(driver, "_WITHIN_REACH", 0)
+    monkeypatch.setattr(driver.SearchDriver, "_entrants", lambda self, at, count: [at.group[0]])
     board, tries = position(game, seed)
     true = outcomes(game, seed)
     advice = Solver(effort="quick").suggest(board, tries)
@@ -64,8 +65,10 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
 
 @pytest.mark.parametrize("seed", range(8))
 def test_hard_mode_loses_as_few_as_can_be_even_from_a_useless_shortlist(seed, monkeypatch):
-    monkeypatch.setattr(adviser, "_WITHIN_REACH", 0)
-    monkeypatch.setattr(search, "shortlist", lambda _, at, *__: Shortlist([at.group[0]], [0], 81))
+    monkeypatch.setattr(driver, "_WITHIN_REACH", 0)
+    monkeypatch.setattr(
+        branch_and_bound, "shortlist", lambda _, at, *__: Shortlist([at.group[0]], [0], 81)
+    )
     (board, tries), true = position("traps", seed), outcomes("traps", seed)
     lost = {guess: round(risk * len(board.candidates)) for guess, (risk, _) in true.items()}
     best = Solver().suggest(board, tries).suggestions[0]

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Board, IgnoresClue, Jotto, Lexicon, Mastermind, Mode, Wordle
-from core.solver.groups import group_sizes
-from core.solver.meter import Meter
-from core.solver.scorer import scorer_for
-from core.solver.table import Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.groups import group_sizes
+from core.solver.tables.reply_table import ReplyTable
+from core.solver.tables.scorer import scorer_for
 
 
 @st.composite
@@ -37,7 +37,7 @@ def test_every_reply_is_the_readable_scorers(game):
     rules, words = game
     scorer, every = scorer_for(rules, words), np.arange(len(words))
     expected = [[scorer.code(rules.score(guess, secret)) for guess in words] for secret in words]
-    assert scorer.table(every, every, Meter().tick).tolist() == expected
+    assert scorer.table(every, every, WorkMeter().tick).tolist() == expected
     assert np.transpose([scorer.replies(guess) for guess in words]).tolist() == expected
 
 
@@ -47,7 +47,7 @@ def test_every_way_of_counting_groups_agrees(replies, shape):
     table = (
         np.random.default_rng(0).integers(replies, size=shape).astype(np.min_scalar_type(replies))
     )
-    sizes = group_sizes(table, range(replies), Meter().tick)
+    sizes = group_sizes(table, range(replies), WorkMeter().tick)
     for column, counted in zip(table.T.tolist(), sizes.T.tolist(), strict=True):
         assert sorted(filter(None, counted)) == sorted(Counter(column).values())
 
@@ -58,7 +58,7 @@ def test_the_solver_allows_just_the_guesses_that_the_mode_does(played, mode):
     board = Board(rules)
     for guess in played[1:3]:
         board = board.with_clue(guess, rules.score(guess, played[0]))
-    table = Table(board, Meter(), 1 << 20)
+    table = ReplyTable(board, WorkMeter(), 1 << 20)
 
     def accepted(word):
         try:

@@ -22,7 +22,7 @@ from core import (
     Wordle,
 )
 from core.solver import Solver, rank, review
-from core.solver.table import Table
+from core.solver.tables.reply_table import ReplyTable
 from tests.core.examples import JOTTO, MASTERMIND, WORDLE, board_after
 
 IGHT = ["fight", "light", "might", "night", "right", "sight"]
@@ -230,11 +230,11 @@ def test_a_sampled_job_reports_steady_progress_and_leaves_no_table_behind(strate
     shares = []
     gc.collect()
     gc.disable()
-    known = {id(each) for each in gc.get_objects() if isinstance(each, Table)}  # the coach's
+    known = {id(each) for each in gc.get_objects() if isinstance(each, ReplyTable)}  # the coach's
     try:
         solver = Solver(strategy, "quick", memory=100_000)
         assert solver.solve(Board(MASTERMIND), 8, progress=shares.append).sampled
-        tables = [t for t in gc.get_objects() if isinstance(t, Table) and id(t) not in known]
+        tables = [t for t in gc.get_objects() if isinstance(t, ReplyTable) and id(t) not in known]
     finally:
         gc.enable()
     assert (tables, shares[-1]) == ([], 1)

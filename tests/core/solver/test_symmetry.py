@@ -7,8 +7,8 @@ import pytest
 
 from core import Board
 from core.solver.exact.symmetry import Symmetry
-from core.solver.meter import Meter
-from core.solver.table import Table
+from core.solver.meter import WorkMeter
+from core.solver.tables.reply_table import ReplyTable
 from tests.core.examples import MASTERMIND
 
 WHOLE, SAMPLED = 1 << 24, 20_000  # bytes
@@ -31,10 +31,10 @@ def images(memory, *clues):
     board = Board(MASTERMIND)
     for guess, reply in clues:
         board = board.with_clue(guess, reply)
-    table = Table(board, Meter(), memory)
+    table = ReplyTable(board, WorkMeter(), memory)
     assert table.sampled == (memory == SAMPLED)
     rows = np.arange(len(table.weights))
-    firsts = Symmetry(table).firsts(rows, Meter())
+    firsts = Symmetry(table).firsts(rows, WorkMeter())
     pairs = {guess: table.words[first] for guess, first in zip(table.words, firsts, strict=True)}
     return {table.words[row] for row in rows}, pairs
 

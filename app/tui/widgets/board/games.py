@@ -46,7 +46,7 @@ class Key(NamedTuple):
     """What stands under it, in a game that has such notes."""
 
 
-class Look:
+class GameLook:
     """Wordle's, which the other games vary."""
 
     card = "Find the word, letter by letter", "slate", "solve"
@@ -135,7 +135,7 @@ class Look:
         return Key(self.tile(symbol, ink, symbol))
 
 
-class _JottoLook(Look):
+class _JottoLook(GameLook):
     card = "Deduce the word from one number", "guess", "logic"
     guide = Guide(
         "Find your rival's word before it finds yours or, solo, in twenty tries. Each guess scores "
@@ -181,7 +181,7 @@ class _JottoLook(Look):
         return Key(self.tile(symbol, "used", symbol)) if tried else super().key(symbol, mark, board)
 
 
-class _MastermindLook(Look):
+class _MastermindLook(GameLook):
     card = "Break the code of coloured pegs", "RYGB", "GYPR"
     guide = Guide(
         "Break a code of four pegs in eight tries. There are six colours, and they may repeat.",
@@ -235,14 +235,14 @@ class _MastermindLook(Look):
         return Key(peg, digit if mark is None else Span("in", "good"))
 
 
-LOOKS: dict[Game, Look] = {
-    Game.WORDLE: Look(),
+LOOKS: dict[Game, GameLook] = {
+    Game.WORDLE: GameLook(),
     Game.MASTERMIND: _MastermindLook(),
     Game.JOTTO: _JottoLook(),
 }
 
 
-def look_for(game: Game, rules: Rules) -> Look:
+def look_for(game: Game, rules: Rules) -> GameLook:
     """With the capitals of the rules' own language."""
     look = copy(LOOKS[game])
     look.capital = rules.capital

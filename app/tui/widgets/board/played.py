@@ -2,7 +2,7 @@
 
 from app.text.friends import figures
 from app.text.story import signed
-from app.tui.widgets.board.games import Look
+from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.board.tiles import TOUCHING, Shape, tile_row
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, apart, gap, padded, width_of
@@ -14,7 +14,7 @@ _NOTABLE = 0.25  # guesses
 
 
 def played_game(
-    record: Record, round: Round, look: Look, inks: Inks, size: tuple[int, int], rows: int
+    record: Record, round: Round, look: GameLook, inks: Inks, size: tuple[int, int], rows: int
 ) -> list[Line]:
     """Laid out for `rows` guesses, so that two games read across. It may be too tall."""
     (width, height), length = size, round.rules.length
@@ -47,7 +47,7 @@ def played_game(
     return [padded(line, width) for line in lines]
 
 
-def _row(round: Round, row: int, look: Look, inks: Inks, shape: Shape) -> list[Line]:
+def _row(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape) -> list[Line]:
     guess, (board, *others) = round.guesses[row], round.boards
     if others:  # there is no room for every board, so only whether it solved one
         tiles = look.revealed(guess, won=guess in round.secrets)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from app.tui.draft import TypedRow
-from app.tui.widgets.board.games import Look, Marks
+from app.tui.widgets.board.games import GameLook, Marks
 from app.tui.widgets.board.tiles import TOUCHING, Shape
 from core import Board
 
@@ -16,7 +16,7 @@ _PAGES = 6, 12, 14  # rows dealt on a sheet without an end; after these, ten at 
 
 class Sheet(NamedTuple):
     boards: tuple[Board, ...]
-    look: Look
+    look: GameLook
     tries: int | None
     draft: TypedRow | None = None
     marks: Marks = MappingProxyType({})

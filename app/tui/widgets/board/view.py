@@ -8,7 +8,7 @@ from textual import events
 from textual.timer import Timer
 
 from app.tui.draft import BLANK, TypedRow
-from app.tui.widgets.board.games import Look, Marks
+from app.tui.widgets.board.games import GameLook, Marks
 from app.tui.widgets.board.sheet import COLUMN_GAP, Layout, Sheet, lay_out
 from app.tui.widgets.board.tiles import Shape, Tile, tile_row
 from app.tui.widgets.canvas.drawing import Drawing
@@ -318,7 +318,7 @@ def _out_of_view(earlier: int, later: int) -> str:
 
 
 def draft_tiles(
-    draft: TypedRow, length: int, look: Look, marks: Marks = MappingProxyType({})
+    draft: TypedRow, length: int, look: GameLook, marks: Marks = MappingProxyType({})
 ) -> list[Tile]:
     """A row being typed: what it has so far, the cursor, and the places still to fill."""
     tiles = []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.tui.draft import TypedRow
-from app.tui.widgets.board.games import Look
+from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.tiles import Tile
 from app.tui.widgets.board.view import BoardView, draft_tiles
@@ -14,7 +14,7 @@ from core import Board, Clue
 
 
 class WorksheetView(BoardView):
-    def __init__(self, work: Worksheet, look: Look, cycle: Callable[[int, int], None]) -> None:
+    def __init__(self, work: Worksheet, look: GameLook, cycle: Callable[[int, int], None]) -> None:
         assistant = work.assistant
         sheet = Sheet(assistant.boards, look, assistant.tries, TypedRow(), likely_only=True)
         super().__init__(sheet, id="board")

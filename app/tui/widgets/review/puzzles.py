@@ -3,7 +3,7 @@
 from app.session.coach.puzzle import Puzzle
 from app.session.coach.training import Trainer
 from app.text.puzzles import with_chances
-from app.tui.widgets.board.games import Look
+from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.charts import line_chart
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, joined, paragraph, stacked
@@ -23,7 +23,9 @@ def instruction(puzzle: Puzzle | None) -> str:
     return "" if puzzle.is_naming else "Your guess is judged, and not your luck"
 
 
-def panel(puzzle: Puzzle, step: int, look: Look, inks: Inks, size: tuple[int, int]) -> list[Line]:
+def panel(
+    puzzle: Puzzle, step: int, look: GameLook, inks: Inks, size: tuple[int, int]
+) -> list[Line]:
     width, height = size
     said = paragraph(puzzle.said.text, width)
     named = paragraph(with_chances(puzzle.board, puzzle.named), width, "good")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from app.session.coach.review import Group
-from app.tui.widgets.board.games import Look
+from app.session.coach.review import ReplyGroup
+from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, around, gap, table, width_of
 from core import Round
@@ -16,7 +16,7 @@ _BLUNDER = 0.3  # guesses
 
 
 def _guess(
-    round: Round, board: int, row: int, look: Look, inks: Inks, width: int, height: int
+    round: Round, board: int, row: int, look: GameLook, inks: Inks, width: int, height: int
 ) -> Line:
     clues = round.boards[board].clues
     if row >= len(clues):  # that board was solved already
@@ -43,7 +43,7 @@ def your_game(
     turns: Sequence[Turn],
     selected: int,
     select: Callable[[int], None],
-    look: Look,
+    look: GameLook,
     inks: Inks,
     size: tuple[int, int],
 ) -> list[Line]:
@@ -61,7 +61,7 @@ def your_game(
     return _rows(rows, selected, width, height)
 
 
-def _scores(turn: Turn, look: Look) -> list[Line]:
+def _scores(turn: Turn, look: GameLook) -> list[Line]:
     judgement = turn.judgement
     ink = "good" if not judgement.faulted else "alert" if turn.cost >= _BLUNDER else "strong"
     skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
@@ -70,7 +70,7 @@ def _scores(turn: Turn, look: Look) -> list[Line]:
 
 
 def solvers_game(
-    round: Round, board: int, selected: int, look: Look, inks: Inks, size: tuple[int, int]
+    round: Round, board: int, selected: int, look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
     width, height = size
     rows = [[[], [Span("left", "faint")]]]
@@ -87,7 +87,7 @@ def solvers_game(
 
 
 def group_list(
-    groups: Sequence[Group], look: Look, inks: Inks, size: tuple[int, int]
+    groups: Sequence[ReplyGroup], look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
     """The largest groups, each with its reply. The secret's is always among them, and marked."""
     width, height = size
@@ -113,7 +113,7 @@ def group_list(
     return lines
 
 
-def mathematics(judgement: Judgement, look: Look, width: int) -> list[Line]:
+def mathematics(judgement: Judgement, look: GameLook, width: int) -> list[Line]:
     names = "guesses to go", "bits", "worst", "loses"
     rows = [[[], *([Span(name, "faint")] for name in names)]]
     for s in dict.fromkeys([judgement.played, judgement.best]):

@@ -7,7 +7,7 @@ from app.session.history.statistics import Report, record_against
 from app.text.figures import mean
 from app.text.habits import handicap_figure
 from app.text.rounds import order_figure
-from app.tui.widgets.board.games import Look
+from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.charts import big, distribution, line_chart
 from app.tui.widgets.canvas.lines import (
     Line,
@@ -119,7 +119,7 @@ def duels_panel(game: list[Report], width: int, height: int) -> list[Line]:
     return middle(stacked([[line] for line in table(rows, width, 5)], height), width, height)
 
 
-def openers_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
+def openers_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
     favourites = openers(report.records, height - 1)
     if not favourites:
         return waiting("Your first guesses will show here", width, height)
@@ -144,7 +144,7 @@ def records_of(report: Report) -> dict[Order, Record]:
     }
 
 
-def records_panel(report: Report, look: Look, width: int, height: int) -> list[Line]:
+def records_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
     """Each opens its review, by its number."""
     if not (records := records_of(report)):
         return waiting(

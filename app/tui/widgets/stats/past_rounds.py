@@ -6,7 +6,7 @@ from textual import events
 from textual.geometry import Region
 
 from app.text.rounds import order_figure
-from app.tui.widgets.board.games import Look
+from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.lines import Line, Span, apart, centred, first_to_fit, gap
 from app.tui.widgets.canvas.long_list import LongList
 from core import Record, daily_date
@@ -29,7 +29,7 @@ class PastRounds(LongList):
     def selected(self) -> Played | None:
         return self._rows[self._cursor] if self._rows else None
 
-    def show(self, played: Sequence[Played], look: Look) -> None:
+    def show(self, played: Sequence[Played], look: GameLook) -> None:
         """The cursor stays on its round, if that is still there."""
         self._look, self._played = look, played
         self._list(self.selected)

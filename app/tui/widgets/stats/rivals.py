@@ -9,10 +9,10 @@ from app.text.friends import figures, score
 from app.text.story import signed
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, around, table
-from core.history.rivalry import Entry, HeadToHead, Score, best_played, contenders, winners
+from core.history.rivalry import HeadToHead, NamedGame, Score, best_played, contenders, winners
 
 
-class Rivals(Container):
+class FriendRecords(Container):
     def __init__(self) -> None:
         super().__init__(id="friends")
         self._friends: list[HeadToHead] = []
@@ -84,5 +84,5 @@ def _score(tally: Score) -> Span:
     return Span(score(tally), ink)
 
 
-def _better(best: list[Entry]) -> str:
+def _better(best: list[NamedGame]) -> str:
     return "level" if best[1:] else best[0].name if best else ""

@@ -13,7 +13,7 @@ from app.words.library import Library
 from core import Mark, Record, Round, Setup
 from core.solver import Solver
 from tests.app.command import run_json
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import NOON, made_up, played, someone
 
 

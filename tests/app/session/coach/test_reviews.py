@@ -12,7 +12,7 @@ from app.storage.openers import OpenerCache
 from assets import load_lexicon
 from core import Mode, Round, Setup, Wordle
 from tests.app.command import run, run_json
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import dealer
 
 ATCH = "crane match batch patch hatch latch"

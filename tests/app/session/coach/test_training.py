@@ -18,10 +18,10 @@ from app.text.habits import cure_text
 from core import Game, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
 from core.coach.drills import Task
 from core.coach.lessons import Lesson
-from core.coach.pupils import GRADES
+from core.coach.simulated_players import GRADES
 from tests.app.command import run, run_json
+from tests.app.driver import playing
 from tests.app.files import bring, share
-from tests.app.player import playing
 from tests.app.session.history.test_two_machines import send
 from tests.histories import NOON, played, someone
 

@@ -2,11 +2,11 @@
 
 from io import BytesIO
 
+from app.importing.imports import Import
 from app.session.history.exports import Export
-from app.session.history.imports import Import
 from core import Game, Setup
 from tests.app.files import share
-from tests.histories import Cardsharp
+from tests.histories import PeekingDealer
 
 
 def bring(player, text):
@@ -24,7 +24,7 @@ def holdings(player):
 
 def play_at_random(player, rng):
     """Makes one move in some round, and returns that round if the move was a guess."""
-    dealer = Cardsharp(player)
+    dealer = PeekingDealer(player)
     game = rng.choice([Game.WORDLE, Game.JOTTO])
     seat = dealer.daily(game) if rng.random() < 0.6 else dealer.resume(game, Setup(game))
     match rng.choice(["guess"] * 5 + ["mark", "help", "give up"]):

@@ -12,8 +12,8 @@ from app.text.friends import head_to_head, verdict
 from core import Challenge, Game, GameError, Setup, daily_number
 from core.history.reply_code import ReplyCode, find_reply_codes
 from tests.app.command import run
-from tests.app.player import playing
-from tests.histories import NOON, Cardsharp, read_export, someone
+from tests.app.driver import playing
+from tests.histories import NOON, PeekingDealer, read_export, someone
 
 CRANE = "PY3VF-A2CRG-ESFH"
 
@@ -34,7 +34,7 @@ def finish(hand, *guesses):
 
 
 def shared(player, *guesses, code=CRANE):
-    return Friends(player).share_text(finish(Cardsharp(player).challenge(code), *guesses))
+    return Friends(player).share_text(finish(PeekingDealer(player).challenge(code), *guesses))
 
 
 def head_to_heads(player):
@@ -171,7 +171,7 @@ def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(ann):
 
 def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(ann):
     friends = Friends(me := someone(seed=1))
-    record = finish(Cardsharp(me).draw(Setup("wordle")), "slate")
+    record = finish(PeekingDealer(me).draw(Setup("wordle")), "slate")
     reply = friends.receive(shared(ann, "moist", code=Challenge(record.setup, record.secrets).code))
     assert (friends.may_see(reply), friends.replies_to(record)) == (False, [])
     friends.share_text(record)
@@ -180,13 +180,13 @@ def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(ann):
 
 def test_a_daily_is_compared_across_modes_and_time_zones(ann):
     ann.clock = lambda: NOON + timedelta(days=1)
-    hard = Cardsharp(ann).daily(Game.WORDLE, Setup("wordle", mode="hard"))
+    hard = PeekingDealer(ann).daily(Game.WORDLE, Setup("wordle", mode="hard"))
     friends = Friends(me := someone())
     reply = friends.receive(Friends(ann).share_text(finish(hard)))
     with pytest.raises(GameError, match="a day ahead"):
         friends.deal(reply)
     me.clock = ann.clock
-    own = finish(Cardsharp(me).daily(Game.WORDLE), "slate")
+    own = finish(PeekingDealer(me).daily(Game.WORDLE), "slate")
     assert friends.replies_to(own) == [reply]
 
 

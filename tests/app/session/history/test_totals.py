@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.session.history.imports import Import
+from app.importing.imports import Import
 from app.session.history.statistics import Statistics
 from app.storage.history import History
 from app.storage.merging import Contents

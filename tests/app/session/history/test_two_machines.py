@@ -16,13 +16,13 @@ from tests.app.session.history.machines import (
     play_at_random,
     send,
 )
-from tests.histories import Cardsharp
+from tests.histories import PeekingDealer
 
 WORDLE, JOTTO = Setup("wordle"), Setup("jotto")
 
 
 def test_a_daily_begun_on_one_and_won_on_the_other(machines):
-    begun, won = (Cardsharp(player).daily(Game.WORDLE) for player in machines)
+    begun, won = (PeekingDealer(player).daily(Game.WORDLE) for player in machines)
     begun.guess("fuzzy")
     won.guess(won.record.secrets[0])
     [clash] = send(*machines[::-1]).details
@@ -32,7 +32,7 @@ def test_a_daily_begun_on_one_and_won_on_the_other(machines):
 
 
 def test_an_older_export_leaves_help_and_marks_be(machines):
-    play = Cardsharp(machines[0]).chosen(JOTTO, "crane")
+    play = PeekingDealer(machines[0]).chosen(JOTTO, "crane")
     play.guess("slate")
     play.mark("xyz", "out")
     older = Export(machines[0]).json()
@@ -44,7 +44,7 @@ def test_an_older_export_leaves_help_and_marks_be(machines):
 
 def test_a_deleted_round_stays_deleted_and_goes_from_the_other_machine(machines):
     first, second = machines
-    (play := Cardsharp(first).chosen(WORDLE, "crane")).guess("slate")
+    (play := PeekingDealer(first).chosen(WORDLE, "crane")).guess("slate")
     send(first, second)
     play.guess("crane")
     first.delete(play.record)

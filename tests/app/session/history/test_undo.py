@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from app.session.history.imports import undo_import
+from app.importing.imports import undo_import
 from app.storage.database import StorageError
 from core import Game, GameError, Record, Source
 from tests.app.session.history.machines import (
@@ -16,11 +16,11 @@ from tests.app.session.history.machines import (
     play_at_random,
     send,
 )
-from tests.histories import Cardsharp
+from tests.histories import PeekingDealer
 
 
 def play_daily(player, *guesses, win=False):
-    seat = Cardsharp(player).daily(Game.WORDLE)
+    seat = PeekingDealer(player).daily(Game.WORDLE)
     for guess in guesses:
         seat.guess(guess)
     if win:
@@ -127,7 +127,7 @@ def test_a_round_that_the_import_deleted_comes_back_beside_its_replay(machines):
 def test_guesses_that_waited_in_memory_stay_though_the_import_had_them_too(machines, monkeypatch):
     here, there = machines
     play_daily(there, "slate", win=True)
-    seat = Cardsharp(here).daily(Game.WORDLE)
+    seat = PeekingDealer(here).daily(Game.WORDLE)
     send(there, here)
 
     def fail(work, **options):

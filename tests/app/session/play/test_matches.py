@@ -13,7 +13,7 @@ from core.games.duel import LEVELS
 from core.history.match import matches
 from core.solver import opponent_move
 from tests.app.command import run
-from tests.app.player import playing
+from tests.app.driver import playing
 from tests.histories import dealer, exported, someone
 
 MATCH = Setup("mastermind", opponent="strong", games=2)

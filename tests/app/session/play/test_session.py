@@ -16,8 +16,8 @@ from app.storage.history import History
 from app.words.loading import load_lists
 from core import Game, GameError, Setup
 from tests.app.command import run, run_json
-from tests.app.player import playing
-from tests.histories import NOON, Cardsharp, dealer, someone
+from tests.app.driver import playing
+from tests.histories import NOON, PeekingDealer, dealer, someone
 
 # A game, its options, and the same moves as keys and as lines.
 SCRIPTS = {
@@ -72,7 +72,7 @@ def test_players_share_the_words_and_nothing_else(tmp_path):
     ada, bo = (someone(History(tmp_path / name)) for name in "ab")
     ada.settings.clue_warning = True
     own, _ = load_lists(ada.library, Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
-    first, second = Cardsharp(ada).daily(Game.WORDLE), Cardsharp(bo).daily(Game.WORDLE)
+    first, second = PeekingDealer(ada).daily(Game.WORDLE), PeekingDealer(bo).daily(Game.WORDLE)
     assert first.view.rules is second.view.rules
     first.guess("fuzzy")
     Hints(first).climb()
@@ -110,7 +110,7 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
     assistant.log()
     [record] = History().finished()
     assert record.skill == review.scores["skill"]
-    Cardsharp(player).practice(record, 1).guess("moist")
+    PeekingDealer(player).practice(record, 1).guess("moist")
     assert dealer().resume(Game.WORDLE).view.round.boards[0].counts == counts[:3]
 
 
@@ -125,7 +125,7 @@ async def test_the_dashboard_shows_a_new_skill_at_once():
 
 def test_a_sessions_statistics_have_the_skill_of_its_reviews():
     player = someone()
-    conversation = Conversation(Cardsharp(player).chosen(Setup("wordle"), "crane"))
+    conversation = Conversation(PeekingDealer(player).chosen(Setup("wordle"), "crane"))
     for line in ("trace", "crane", "!review"):
         list(conversation.answer(line))
     [report] = Statistics(player).reports(session=True)[Game.WORDLE]

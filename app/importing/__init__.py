@@ -1,0 +1,1 @@
+"""Importing a history from elsewhere: reading it, checking it, storing it and undoing it."""

@@ -1,0 +1,1 @@
+"""What only the Discord bot's players do."""

@@ -1,1 +1,0 @@
-"""Many players in one process."""

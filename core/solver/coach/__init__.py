@@ -1,0 +1,1 @@
+"""The values behind hints and reviews, which depend on the position alone."""

@@ -1,0 +1,1 @@
+"""A position as arrays of replies, and what can be read from them without looking ahead."""

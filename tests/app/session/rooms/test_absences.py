@@ -1,0 +1,139 @@
+"""Somebody who runs out of time or loses their connection hasn't given up, and is told."""
+
+import pytest
+
+from app.session.play.moves import Choose
+from app.session.rooms.room import LAPSE, PATIENCE
+from app.session.rooms.visit import export_of
+from app.text.friends import walkover
+from app.text.rounds import outcome
+from core import Game
+from tests.histories import exported
+
+
+def begin_duel(server, **options):
+    ann, bob = server.room(Game.JOTTO, "Ann", "Bob", **options)
+    ann.seat.submit(Choose("crane"))
+    bob.seat.submit(Choose("plumb"))
+    return ann, bob
+
+
+def outcomes(visit):
+    """They are read from the history, and then through an export."""
+    return [outcome(record) for record in exported(visit.player.history.finished())]
+
+
+def test_a_duel_that_times_out_says_so_to_both(server):
+    ann, bob = begin_duel(server)
+    code = ann.room.code
+    ann.guess("moist")
+    bob.guess("slate")
+    ann.end()
+    server.now += PATIENCE
+    bob.room.go_on(bob.id)
+    server.restart()
+    ann, bob = server.visit("Ann"), server.visit("Bob")
+    assert outcome(bob.seat.view.record) == "Ann ran out of time: you win"
+    assert outcomes(bob) == ["Ann ran out of time: you win"]
+    assert outcomes(ann) == ["You ran out of time: a loss"]
+    assert b"gave up" not in export_of(server.venue, "key of Ann", csv=True).data
+    assert ann.take_news() == f"You ran out of time in room {code}, and lost the Jotto duel"
+    assert ann.take_news() == ""
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_guest_who_drops_out_of_a_duel_has_disconnected(server, killed):
+    _, guest = begin_duel(server, guests=["Bob"])
+    server.restart() if killed else guest.end()
+    assert outcomes(server.visit("Ann")) == ["Bob disconnected: you win"]
+
+
+def test_choosing_to_leave_a_duel_is_giving_up(server):
+    ann, bob = begin_duel(server)
+    bob.leave()
+    assert outcomes(ann) == ["Bob gave up: you win"]
+    assert bob.take_news() == ""
+
+
+def test_a_match_that_times_out_says_so_to_both(server):
+    ann, bob = server.room(Game.MASTERMIND, "Ann", "Bob")
+    for visit in ann, bob:
+        visit.seat.submit(Choose("RROY"))
+    server.now += PATIENCE
+    ann.room.go_on(ann.id)
+    deserter, won, absence = ann.room_view.walkover
+    assert walkover(deserter, absence, won=won) == "Bob ran out of time, so you win"
+    assert bob.take_news().endswith("and lost the Mastermind match")
+
+
+def test_a_racer_who_is_left_behind_is_told_that_their_round_is_kept(server):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    bob.guess("slate")
+    ann.guess("crane")
+    server.now += PATIENCE
+    ann.room.go_on(ann.id)
+    assert bob.take_news().endswith("You can finish your round after the race")
+
+
+@pytest.mark.parametrize(
+    ("guess", "expected"), [("moist", []), ("plumb", ["Bob ran out of time: you win"])]
+)
+def test_a_duel_that_both_abandon_counts_only_if_the_word_was_found(server, guess, expected):
+    ann, _ = begin_duel(server, last_reply=True)
+    code = ann.room.code
+    ann.guess(guess)
+    server.restart()
+    server.now += LAPSE
+    server.venue.tidy()
+    ann = server.visit("Ann")
+    assert outcomes(ann) == expected
+    assert ann.take_news() == f"Room {code} closed during its Jotto duel, since everybody was away"
+
+
+def look_in_for_a_day(server, name):
+    """Visit often enough to keep their room open, and make no move in it."""
+    for _ in range(2):
+        server.now += LAPSE / 2
+        server.visit(name).end()
+        server.venue.tidy()
+
+
+@pytest.mark.parametrize("visitor", ["Ann", "Bob"])
+def test_a_racer_who_never_finishes_holds_up_a_win_for_only_a_day(server, visitor):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann.guess("crane")
+    bob.guess("slate")
+    if visitor == "Bob":
+        ann.leave()
+    ann.end()
+    bob.end()
+    look_in_for_a_day(server, visitor)
+    ann, bob = server.visit("Ann"), server.visit("Bob")
+    assert [record.score for record in ann.player.history.finished()] == ["1/6"]
+    assert [record.guesses for record in bob.player.history.unfinished()] == [("slate",)]
+    assert bob.take_news().endswith("You can finish your round after the race")
+
+
+@pytest.mark.parametrize(
+    ("guess", "expected"), [("moist", []), ("plumb", ["Bob ran out of time: you win"])]
+)
+def test_a_duellist_who_never_moves_holds_up_only_a_win_for_a_day(server, guess, expected):
+    ann, bob = begin_duel(server, last_reply=True)
+    ann.guess(guess)
+    ann.end()
+    bob.end()
+    look_in_for_a_day(server, "Bob")
+    ann = server.visit("Ann")
+    assert outcomes(ann) == expected
+    assert bool(ann.held_games) == (not expected)
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_a_stop_saves_a_duel_whose_winner_was_forgotten_before_the_last_reply(server, guest):
+    ann, _ = begin_duel(server, last_reply=True, guests=["Ann"] if guest else [])
+    ann.guess("plumb")
+    ann.end() if guest else ann.forget()
+    server.restart()
+    bob = server.visit("Bob")
+    assert outcomes(bob) == ["You disconnected: a loss"]
+    assert bob.take_news().startswith("The server stopped before your last reply")

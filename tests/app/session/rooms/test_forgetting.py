@@ -1,0 +1,145 @@
+"""What is left of somebody who was forgotten, in all the bytes of the server's folder."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from app.session.play.moves import Choose
+from app.session.rooms.room import LAPSE
+from app.storage.roster import Roster
+from app.text.rounds import outcome
+from core import Game, GameError
+from tests.histories import NOON
+
+
+def files_with(folder, *marks):
+    found = []
+    for path in folder.rglob("*"):
+        content = path.read_bytes() if path.is_file() else b""
+        name = path.relative_to(folder).as_posix().encode()
+        if any(mark in content or mark in name for mark in marks):
+            found.append(path)
+    return found
+
+
+def identity(visit):
+    """Their id as text and as SQLite stores it, and their key."""
+    return str(visit.id).encode(), visit.id.to_bytes(8), b"key of Annabel"
+
+
+def assert_forgotten(server, visit, *words, friend=None):
+    """A friend who duelled with them keeps their name and words, and nobody keeps their id."""
+    assert files_with(server.folder, *identity(visit)) == []
+    for path in files_with(server.folder, b"Annabel", *words):
+        assert friend is not None
+        assert str(friend.id) in path.parts
+
+
+def begin_duel(server):
+    ann, bob = server.room(Game.JOTTO, "Annabel", "Bob", last_reply=True)
+    ann.seat.submit(Choose("fjord"))
+    bob.seat.submit(Choose("plumb"))
+    ann.guess("xylyl")
+    bob.guess("moist")
+    return ann, bob
+
+
+@pytest.mark.parametrize("when", ["under way", "won", "left"])
+def test_a_duellist_stays_only_in_their_opponents_history(server, when):
+    ann, bob = begin_duel(server)
+    if when == "won":
+        ann.guess("plumb")
+        bob.guess("slate")
+    elif when == "left":
+        ann.leave()
+    ann.player.back_up()
+    assert files_with(server.folder / "rooms", *identity(ann))
+    ann.forget()
+    assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
+    server.restart()
+    assert len(server.visit("Bob").player.history.finished()) == 1
+    assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
+
+
+def test_an_opponents_last_reply_makes_no_history_again(server):
+    ann, bob = begin_duel(server)
+    ann.guess("plumb")
+    ann.forget()
+    ann.end()
+    assert_forgotten(server, ann, b"fjord", b"xylyl")
+    bob.guess("slate")
+    assert outcome(bob.player.history.finished()[0]) == "You lost: Annabel won in 2 guesses"
+    server.now += LAPSE
+    server.venue.tidy()
+    assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
+
+
+def test_a_code_leaves_the_file_of_a_match(server):
+    ann, bob = server.room(Game.MASTERMIND, "Annabel", "Bob")
+    ann.seat.submit(Choose("PGPO"))
+    bob.seat.submit(Choose("RROY"))
+    assert files_with(server.folder, b"PGPO")
+    ann.forget()
+    assert_forgotten(server, ann, b"PGPO")
+
+
+@pytest.mark.parametrize("guest", [False, True])
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_race_goes_on_without_a_trace_of_its_forgotten_winner(server, guest, restarted):
+    ann, bob = server.room(Game.WORDLE, "Annabel", "Bob", guests=["Annabel"] if guest else [])
+    ann.guess("xylyl", "crane")
+    bob.guess("moist")
+    ann.end() if guest else ann.forget()
+    assert_forgotten(server, ann, b"xylyl")
+    if restarted:
+        server.restart()
+        bob = server.visit("Bob")
+    bob.guess("slate", "crane")
+    assert [record.score for record in bob.player.history.finished()] == ["3/6"]
+    assert_forgotten(server, ann, b"xylyl")
+
+
+def test_a_room_that_cannot_be_written_is_owned_up_to_and_cleared_later(server):
+    ann, bob = begin_duel(server)
+    obstacle = server.folder / "rooms" / f"{ann.room.code}.partial"
+    obstacle.mkdir()
+    with pytest.raises(GameError, match="not all was deleted"):
+        ann.forget()
+    obstacle.rmdir()
+    server.restart()
+    assert_forgotten(server, ann, b"fjord", friend=bob)
+
+
+def test_a_closed_room_whose_file_stays_is_owned_up_to_and_cleared_later(server, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    [ann] = server.room(Game.WORDLE, "Annabel", start=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", refuse)
+        with pytest.raises(GameError, match="not all was deleted"):
+            ann.forget()
+    server.venue.close()
+    assert_forgotten(server, ann)
+
+
+def test_a_half_written_room_file_does_not_outlast_a_restart(server):
+    (server.folder / "rooms" / "BCDF.partial").write_text('{"people": {"1": "Annabel"')
+    server.restart()
+    assert files_with(server.folder, b"Annabel") == []
+
+
+def test_the_roster_keeps_no_copy_of_a_row_that_had_moved_between_pages(tmp_path):
+    """The bot's `/forget` uses the same roster."""
+    roster = Roster(tmp_path)
+    rng = Random(1)
+    members = [rng.getrandbits(62) for _ in range(2000)]
+    with roster._transaction() as ledger:
+        for member in members:
+            row = 0, member, "Annabel", NOON.date().isoformat()
+            ledger.execute("INSERT INTO names VALUES (?, ?, ?, ?)", row)
+    stored = (tmp_path / "club.sqlite3").read_bytes()
+    most_copied = max(members, key=lambda member: stored.count(member.to_bytes(8)))
+    roster.remove_member(most_copied)
+    assert files_with(tmp_path, most_copied.to_bytes(8)) == []

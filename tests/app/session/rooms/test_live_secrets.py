@@ -1,0 +1,171 @@
+"""A race's secret stays in its room until the race is over, and nobody's round is lost for it."""
+
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from app.session.accounts import limits
+from app.session.coach.review import Review
+from app.session.history.friends import Friends
+from app.session.play.dealer import Dealer
+from app.session.play.moves import GiveUp
+from app.session.rooms.contest import Contest
+from app.session.rooms.room import LAPSE
+from app.session.rooms.visit import export_of
+from app.session.work import never
+from core import Game, GameError, Refusal, Setup
+from tests.app.session.play.test_seats import texts
+from tests.histories import played
+
+SIX_MISSES = "fuzzy", "mamma", "vivid", "puppy", "jiffy", "kiosk"
+
+
+def finish(visit, how):
+    if how == "wins":
+        visit.guess("fuzzy", "crane")
+    elif how == "loses":
+        visit.guess(*SIX_MISSES)
+    else:
+        visit.guess("fuzzy")
+        visit.seat.submit(GiveUp())
+
+
+def scores(visit):
+    return [record.score for record in visit.player.history.finished()]
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.parametrize("how", ["wins", "loses", "gives up"])
+def test_a_round_cannot_be_shared_reviewed_or_exported_during_its_race(server, how, restarted):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    finish(ann, how)
+    if restarted:
+        server.restart()
+        ann, bob = server.visit("Ann"), server.visit("Bob")
+    record = ann.seat.view.record
+    with pytest.raises(Refusal, match="when the round is over"):
+        Friends(ann.player).share_text(record)
+    with pytest.raises(Refusal, match="when the round is over"):
+        Review(ann.player, record)
+    with pytest.raises(Refusal, match="when the round is over"):
+        Dealer(ann.player).practice(record, 0)
+    with suppress(GameError):
+        assert b"crane" not in export_of(server.venue, "key of Ann", csv=False).data
+    assert ann.player.history.everything() == []
+    assert ann.player.session == []
+
+    bob.guess("crane")
+    record = ann.seat.view.record
+    assert "Reply code" in Friends(ann.player).share_text(record)
+    assert b"crane" in export_of(server.venue, "key of Ann", csv=False).data
+    assert ann.player.history.everything() == [record]
+    assert ann.player.session == [record]
+
+
+@pytest.mark.parametrize("how", ["loses", "gives up"])
+def test_a_late_guest_who_fails_sees_nothing_until_the_race_is_over(server, how):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    bob.guess("moist")
+    guest = server.visit("Zed", guest=True)
+    guest.join(ann.room.code)
+    finish(guest, how)
+    ann.guess("slate", "crane")
+    judged = list(guest.room.judging(guest.id, never))
+    seen = texts([guest.seat.view, guest.room_view, judged])
+    assert seen.isdisjoint(["crane", "slate", "moist"])
+    assert "fuzzy" in texts(guest.room_view)
+
+    bob.guess("crane")
+    assert guest.seat.view.record.secrets == ("crane",)
+    assert {"slate", "moist"} <= texts(guest.room_view)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_leaver_gets_their_round_only_when_the_race_is_over(server, restarted):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    code = ann.room.code
+    ann.guess("slate")
+    ann.leave()
+    if restarted:
+        server.restart()
+        ann, bob = server.visit("Ann"), server.visit("Bob")
+    assert ann.player.history.everything() == []
+
+    bob.guess("crane")
+    ann.join(code)
+    assert "crane" not in texts(ann.room_view)  # she has still to find it
+    assert Dealer(ann.player).resume(Game.WORDLE).view.round.guesses == ("slate",)
+
+
+@pytest.mark.parametrize("ending", ["leaves", "is forgotten", "stays away"])
+@pytest.mark.parametrize("winner_leaves", [False, True])
+def test_a_win_is_saved_however_the_last_racer_goes(server, ending, winner_leaves):
+    ann, _ = server.room(Game.WORDLE, "Ann", "Bob")
+    finish(ann, "wins")
+    if winner_leaves:
+        ann.leave()
+    server.restart()
+    if ending == "leaves":
+        server.visit("Bob").leave()
+    elif ending == "is forgotten":
+        server.visit("Bob").forget()
+    else:
+        server.now += LAPSE
+        server.venue.tidy()
+    assert scores(server.visit("Ann")) == ["2/6"]
+
+
+@pytest.mark.parametrize("last_move", ["guess", "leave"])
+def test_a_kill_as_the_race_ends_loses_no_round(server, monkeypatch, last_move):
+    def killed(_):
+        raise SystemExit
+
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    finish(ann, "wins")
+    ann.leave()
+    end_the_race = partial(bob.guess, "crane") if last_move == "guess" else bob.leave
+    with monkeypatch.context() as patch:
+        patch.setattr(Contest, "save_rounds", killed)
+        with pytest.raises(SystemExit):
+            end_the_race()
+    server.restart()
+    assert scores(server.visit("Ann")) == ["2/6"]
+    assert scores(server.visit("Bob")) == (["1/6"] if last_move == "guess" else [])
+    assert len(list(server.folder.glob("rooms/*"))) == (1 if last_move == "guess" else 0)
+
+
+def test_a_full_server_keeps_the_key_whose_only_game_is_in_a_race(server, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_KEYS", 2)
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    finish(ann, "wins")
+    ann.leave()
+    ann.end()
+    server.now += LAPSE
+    server.venue.tidy()
+    bob.guess("crane")
+    assert scores(server.visit("Ann")) == ["2/6"]
+
+
+def test_a_round_that_was_deleted_after_its_race_stays_deleted(server):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann.guess("crane")
+    bob.guess("crane")
+    ann.player.delete(ann.seat.view.record)
+    server.restart()
+    assert scores(server.visit("Ann")) == []
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_an_export_says_that_a_race_still_has_a_round(server, left):
+    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    held = f"Your game in room {ann.room.code} can't be exported until it is over for everybody."
+    finish(ann, "wins")
+    if left:
+        ann.leave()
+    with pytest.raises(GameError, match=f"{held} There is nothing else"):
+        export_of(server.venue, "key of Ann", csv=False)
+    ann.player.save(played(Setup("wordle"), "moist", ["moist"]))
+    assert export_of(server.venue, "key of Ann", csv=False).summary == f"Exported 1 round. {held}"
+    bob.guess("crane")
+    assert export_of(server.venue, "key of Ann", csv=False).summary == "Exported 2 rounds."

@@ -1,0 +1,100 @@
+"""A server's folder and a bot's, as a release wrote them, open whole."""
+
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from app.server import credentials
+from app.session.accounts.member import Caller
+from app.session.accounts.player_pool import PlayerPool
+from app.session.chat import open_challenge
+from app.session.play.moves import Guess
+from app.session.rooms.venue import Venue
+from app.session.rooms.visit import Visit
+from core import Game, Series
+from tests.histories import FIXTURES, NOON
+
+DAILIES = Series(Game.WORDLE)
+
+
+def unpacked_pool(name, folder):
+    with ZipFile(FIXTURES / f"{name}-folder-1.zip") as archive:
+        archive.extractall(folder / name)
+    return PlayerPool(folder / name, lambda: NOON)
+
+
+@pytest.fixture
+def venue(tmp_path, caplog):
+    with closing(Venue(unpacked_pool("server", tmp_path))) as venue:
+        yield venue
+        assert caplog.get_records("setup") + caplog.get_records("call") == []
+
+
+def connect(venue, name):
+    visit = Visit(venue, f"SHA256:{name}")
+    visit.listen(lambda: None)
+    return visit
+
+
+def guess(visit, text):
+    visit.room.seat(visit.id).submit(Guess(text))
+
+
+def wins(visit):
+    return {person.name: person.wins for person in visit.room_view.people}
+
+
+def test_the_invitation_histories_and_leaderboard_carry_over(venue):
+    assert credentials.invitation(venue.pool.folder) == "8cb4f6ffbb1d0a2a4b88"
+    ann = connect(venue, "Ann")
+    bob = connect(venue, "Bob")
+    assert ann.player.settings.name == "Ann"
+    assert [record.guesses[0] for record in ann.player.history.finished()] == ["slate", "slate"]
+    assert [result.id for result in ann.player.history.results()] == ["result-900-2"]
+    assert [record.guesses for record in bob.player.history.unfinished()] == [("fuzzy",)]
+    today = ann.leaderboard(DAILIES).today
+    assert [(each.name, each.results[0].score) for each in today] == [
+        ("Ann", "2/6"),
+        ("Bob", "3/6"),
+    ]
+
+
+def test_a_race_goes_on(venue):
+    bob = connect(venue, "Bob")
+    guess(bob, "story")
+    assert wins(bob) == {"Ann": 1, "Bob": 0}
+    assert bob.player.history.finished()[-1].guesses == ("moist", "story")
+
+
+def test_a_duel_goes_on(venue):
+    dee = connect(venue, "Dee")
+    guess(dee, "fjord")
+    assert wins(dee) == {"Cyd": 0, "Dee": 1}
+    [duel] = connect(venue, "Cyd").player.history.finished()
+    assert duel.guesses == ("moist",)
+
+
+def test_a_match_goes_on(venue):
+    eve = connect(venue, "Eve")
+    fay = connect(venue, "Fay")
+    guess(fay, "pgpo")
+    guess(eve, "bbpy")
+    [game] = eve.player.history.finished()
+    assert game.guesses == ("BBPY",)
+    assert game.rival.guesses == ("RRRR", "PGPO")
+
+
+def test_the_bots_rounds_talks_challenges_and_leaderboard_carry_over(tmp_path):
+    pool = unpacked_pool("discord", tmp_path)
+    ann = pool.member(Caller(100, "Ann", 7))
+    bob = pool.member(Caller(200, "Bob", 7))
+    assert ann.latest(Game.WORDLE).guesses[0] == "slate"
+    assert bob.in_hand.view.round.guesses == ("crane",)
+    assert pool.chat_games.find(200, channel=55).subject == bob.in_hand.id
+    today = ann.leaderboards.of(7, DAILIES).today
+    scores = {each.name: each.results[0].score for each in today}
+    assert scores == {"Ann": "2/6", "Bob": "unfinished"}
+    challenge = open_challenge.accept(bob, "1c8e7c141ab8e9a363a13715")
+    bob.submit(challenge, Guess("plumb"))
+    assert bob.latest(Game.WORDLE).won
