@@ -1,4 +1,6 @@
 import gc
+import sqlite3
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,3 +29,19 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(clipboard, "copy", lambda text: False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _commits_do_not_wait_for_the_disk():
+    """Only a power cut could tell the difference, and waiting takes most of a commit's time."""
+    connect = sqlite3.connect
+
+    def connect_without_syncing(*arguments, **options):
+        connection = connect(*arguments, **options)
+        with suppress(sqlite3.Error):  # a damaged or locked file is for the app to find
+            connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite3, "connect", connect_without_syncing)
+        yield

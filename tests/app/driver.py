@@ -1,7 +1,7 @@
 """Plays the app through Textual's pilot, and reads its screen as a person would."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from textual import events
 from textual.keys import _character_to_key
@@ -68,28 +68,43 @@ class AppDriver:
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
-        await self.pilot.pause(0.05)
         await self.settle()
 
     async def drain(self):
-        """The pilot's pause waits on every widget, and for ever if a queued key removes one."""
+        """Wait until the app has taken every key.
+
+        The pilot's pause waits on every widget, and for ever if a queued key removes one.
+        """
         reached = asyncio.Event()
         self.app.call_later(reached.set)
         while not reached.is_set() and not self.app._exception:
             await asyncio.sleep(0.001)
 
     async def settle(self):
-        await self.drain()
-        await self.pilot.pause()
-        while any(not worker.is_finished for worker in self.app.workers):
-            await asyncio.sleep(0.005)
-        await self.pilot.pause()
-        # On a busy machine the pause can end before the screen's timer has laid it out again.
-        painted = asyncio.Event()
-        self.app.screen.call_after_refresh(painted.set)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(painted.wait(), 2)
-        await self.pilot.pause()
+        """Wait until the app has nothing left to handle, to work out or to paint."""
+        # Handling a message may post another, so only a second quiet pass shows that none is left.
+        quiet_passes = 0
+        while quiet_passes < 2 and not self.app._exception:
+            await self.drain()
+            await self.pilot.pause(0)
+            if self._is_working() or self._has_more_to_do():
+                quiet_passes = 0
+            else:
+                quiet_passes += 1
+            while self._is_working():
+                await asyncio.sleep(0.002)
+
+    def _is_working(self):
+        return any(not worker.is_finished for worker in self.app.workers)
+
+    def _has_more_to_do(self):
+        if not self.app.is_running or self.app._exit:
+            return False
+        screen = self.app.screen
+        nodes = [self.app, *screen.walk_children(with_self=True)]
+        has_messages = any(node.message_queue_size for node in nodes)
+        awaits_paint = screen._layout_required or screen._dirty_widgets or screen._callbacks
+        return bool(has_messages or awaits_paint or self.app._resize_event)
 
     @property
     def strips(self):
