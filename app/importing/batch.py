@@ -1,7 +1,9 @@
-"""One person's findings, checked against each other and against the history."""
+"""Checking one person's findings against each other, and against the history."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from app.importing.readers.dates import latest_puzzle
 from app.importing.readers.findings import (
     Exported,
     Finding,
@@ -11,7 +13,7 @@ from app.importing.readers.findings import (
     Skipped,
     WordGame,
 )
-from app.importing.summary import ImportNote, first_of
+from app.importing.summary import ImportNote, first_and_count
 from app.session.history.elsewhere import outside_game, undated
 from app.session.player import Player
 from app.storage.merging import Contents
@@ -20,74 +22,108 @@ from core import GameError, IgnoresClue, Record
 from core.history.newspaper import SETUPS, Result, Totals, counting, day_of, number_of
 from core.history.stats import Played
 
-_A_GROUP = 0.1  # the share of its puzzles with two results, from which a file is several people's
+_MOST_CLASHES = 0.1
+"""The share of a file's puzzles with two results, above which it is several people's."""
 
 
 class BadRounds(GameError):
-    """An export of which only some can be imported."""
+    """An export of which only some rounds can be imported."""
+
+
+class _GameInFile(NamedTuple):
+    """A game, and where the file has it."""
+
+    place: str
+    game: Played
 
 
 class Batch:
+    """What one import would store, and notes on whatever it leaves out."""
+
     def __init__(self, player: Player, findings: Iterable[Finding], *, skip_bad: bool) -> None:
-        """Raises `GameError` if none of it should be taken."""
-        self._player, self._skip_bad, history = player, skip_bad, player.history
-        self.passed: list[ImportNote] = []
+        """Sort out the findings. Raise `GameError` if none of them should be taken.
+
+        With `skip_bad`, an export's sound rounds are taken even if it has bad ones.
+        """
+        self._player = player
+        self._skip_bad = skip_bad
+        self.skipped: list[ImportNote] = []
         self.remarks: list[ImportNote] = []
         self.old_encodings: set[str] = set()
         self.totals: Totals | None = None
-        self.revive = True
+        self.revives_deleted = True
         """Whether what was deleted here is wanted again. An export just hasn't heard of that."""
-        self.contested = False
-        """Whether any of it was passed over for what the history has."""
+        self.conflicts_with_history = False
+        """Whether anything was skipped because the history says otherwise."""
         self._records: list[Record] = []
         self._results: list[Result] = []
-        self._lists: dict[str, object] = {}
+        self._word_lists: dict[str, object] = {}
         self._progress: dict[str, object] = {}
-        logged = [record for record in history.finished() if record.puzzle is not None]
-        stored: list[Played] = [*counting(history.results(), logged), *logged]
-        self._stored = {each.puzzle: each for each in stored}
-        self._seen: dict[int, tuple[str, Played]] = {}
-        self._doubled: list[int] = []
+        self._stored_by_puzzle = _stored_games_by_puzzle(player)
+        self._first_by_puzzle: dict[int, _GameInFile] = {}
+        self._clashing_puzzles: list[int] = []
         """The puzzle of each game that differs from an earlier one in the file."""
+
         has_names = False
-        for place, what, sender in findings:
-            has_names = has_names or bool(sender)
-            try:
-                self._take(place, what)
-            except BadRounds:
-                raise
-            except GameError as error:
-                self.passed.append(ImportNote(place, str(error)))
+        for finding in findings:
+            if finding.sender:
+                has_names = True
+            self._take_or_skip(finding)
         if self.totals and self.totals.puzzle is None:
-            self.totals = self._dated(self.totals)
+            self.totals = self._with_puzzle(self.totals)
         self._require_one_person(has_names)
 
+    @property
+    def contents(self) -> Contents:
+        """Everything that is to be stored."""
+        progress = dict(self._progress)
+        if self.totals:
+            progress[TOTALS] = self.totals._asdict()
+        return Contents(
+            records=self._records,
+            results=self._results,
+            word_lists=self._word_lists,
+            progress=progress,
+        )
+
     def _require_one_person(self, has_names: bool) -> None:
-        """One clash is a slip, unless the file has little else and names nobody."""
-        clashes, puzzles = len(self._doubled), len(self._seen)
-        many = clashes > max(_A_GROUP * puzzles, 1)
-        most = 2 * clashes > puzzles and not has_names
-        if not many and not most:
+        """Raise `GameError` if so many puzzles have two results that the file is a group's.
+
+        One clash is a slip, unless the file has little else and names nobody.
+        """
+        clashes = len(self._clashing_puzzles)
+        puzzles = len(self._first_by_puzzle)
+        many_clash = clashes > max(_MOST_CLASHES * puzzles, 1)
+        most_clash_unnamed = clashes > puzzles / 2 and not has_names
+        if not many_clash and not most_clash_unnamed:
             return
-        doubled = len(set(self._doubled))
-        which = f"{doubled:,} puzzles have" if doubled > 1 else f"puzzle {self._doubled[0]:,} has"
+        distinct = len(set(self._clashing_puzzles))
+        if distinct > 1:
+            which = f"{distinct:,} puzzles have"
+        else:
+            which = f"puzzle {self._clashing_puzzles[0]:,} has"
         how = "under one name" if has_names else "with no names that can be read"
         raise GameError(
             f"{which} different results, so it seems to hold several people's games {how}. "
             "Keep only your own, one to a row"
         )
 
-    @property
-    def contents(self) -> Contents:
-        totals = {TOTALS: self.totals._asdict()} if self.totals else {}
-        return Contents(self._records, self._results, self._lists, self._progress | totals)
+    def _take_or_skip(self, finding: Finding) -> None:
+        """Add a finding to the batch, or else note the reason that it is skipped."""
+        try:
+            self._take(finding.place, finding.what)
+        except BadRounds:
+            raise
+        except GameError as error:
+            self.skipped.append(ImportNote(finding.place, str(error)))
 
     def _take(self, place: str, what: Found) -> None:
+        """Add one thing to the batch, as its kind needs. Raise `GameError` if it is unsound."""
         match what:
             case Skipped(why):
-                self.passed.append(ImportNote(place, why))
+                self.skipped.append(ImportNote(place, why))
             case Remark(text):
-                self.remarks.append(ImportNote(place, text))
+                self._remark(place, text)
             case OldEncoding(name):
                 self.old_encodings.add(name)
             case Exported():
@@ -95,84 +131,116 @@ class Batch:
             case Totals():
                 self._take_totals(what)
             case WordGame():
-                self._take_game(place, self._record(place, what))
-            case _:
+                self._take_game(place, self._replay(place, what))
+            case Result():
                 self._take_game(place, what)
 
+    def _remark(self, place: str, text: str) -> None:
+        self.remarks.append(ImportNote(place, text))
+
     def _take_export(self, export: Exported) -> None:
-        (records, results, lists, progress), faults = export
-        self.passed += [ImportNote("", fault) for fault in faults]
-        if faults and not self._skip_bad:
-            raise BadRounds(first_of(self.passed))
-        self.revive = False
-        self._records += records
-        self._results += results
-        self._lists |= lists
-        self._progress |= progress
+        """Add all of an export. Raise `BadRounds` if it has faults that aren't to be skipped."""
+        self.skipped += [ImportNote("", fault) for fault in export.faults]
+        if export.faults and not self._skip_bad:
+            raise BadRounds(first_and_count(self.skipped))
+        self.revives_deleted = False
+        self._records += export.contents.records
+        self._results += export.contents.results
+        self._word_lists |= export.contents.word_lists
+        self._progress |= export.contents.progress
 
     def _take_totals(self, totals: Totals) -> None:
-        if (stored := self._player.history.totals()) and stored.played > totals.played:
-            self.contested = True
+        """Keep the file's totals with most games. Raise `GameError` if the history's have more."""
+        stored = self._player.history.totals()
+        if stored and stored.played > totals.played:
+            self.conflicts_with_history = True
             raise GameError(
                 f"totals of {totals.played:,} games can't replace the {stored.played:,} that are "
                 "here, unless you delete those in the dashboard first"
             )
-        earlier = self.totals or totals
-        fewer, self.totals = sorted([totals, earlier], key=lambda each: each.played)
-        if fewer != self.totals:
-            text = f"it also has other totals, of {fewer.played:,} games, which aren't taken"
-            self.remarks.append(ImportNote("", text))
+        if self.totals is None or self.totals == totals:
+            self.totals = totals
+            return
+        fewer = min(totals.played, self.totals.played)
+        self._remark("", f"it also has other totals, of {fewer:,} games, which aren't taken")
+        if totals.played > self.totals.played:
+            self.totals = totals
 
-    def _dated(self, totals: Totals) -> Totals:
-        """Return totals as of the latest game that came with them, or else as of today."""
+    def _with_puzzle(self, totals: Totals) -> Totals:
+        """Return totals as of the latest game that came with them, or else as of today.
+
+        If the history has the same figures already, they keep the puzzle that they have there.
+        """
         stored = self._player.history.totals()
         if stored and stored.puzzle is not None and stored.same_figures(totals):
             return stored
-        return totals._replace(puzzle=max(self._seen, default=number_of(self._player.today)))
+        latest = max(self._first_by_puzzle, default=number_of(self._player.today))
+        return totals._replace(puzzle=latest)
 
-    def _record(self, place: str, game: WordGame) -> Record:
-        day = None if game.puzzle is None else day_of(self._out(game.puzzle))
+    def _replay(self, place: str, game: WordGame) -> Record:
+        """Play a game's guesses, and return its record. Raise `GameError` if that can't be done."""
+        day = None
+        if game.puzzle is not None:
+            self._require_published(game.puzzle)
+            day = day_of(game.puzzle)
+        setup = SETUPS[game.hard]
         try:
-            setup = SETUPS[game.hard]
             record = outside_game(self._player, setup, game.guesses, [game.secret], day)
         except IgnoresClue:
-            self.remarks.append(
-                ImportNote(place, "a guess breaks hard mode's rule, so it isn't marked hard")
-            )
-            return self._record(place, game._replace(hard=False))
-        if day:
-            return record
-        self.remarks.append(
-            ImportNote(place, "the table has no dates, so its games are filed under today")
-        )
-        return undated(record)
+            self._remark(place, "a guess breaks hard mode's rule, so it isn't marked hard")
+            return self._replay(place, game._replace(hard=False))
+        if day is None:
+            self._remark(place, "the table has no dates, so its games are filed under today")
+            return undated(record)
+        return record
 
-    def _out(self, puzzle: int) -> int:
-        if puzzle > number_of(self._player.today) + 1:
+    def _require_published(self, puzzle: int) -> None:
+        if puzzle > latest_puzzle(self._player.today):
             raise GameError(f"puzzle {puzzle:,} hasn't come out yet")
-        return puzzle
 
     def _take_game(self, place: str, game: Played) -> None:
-        if (puzzle := game.puzzle) is not None:
-            where, earlier = self._seen.setdefault(self._out(puzzle), (place, game))
-            if not _agree(game, earlier):
-                self._doubled.append(puzzle)
-                raise GameError(f"{where} has a different game for puzzle {puzzle:,}")
-            if not _agree(game, stored := self._stored.get(puzzle, game)):
-                self.contested = True
-                raise GameError(
-                    f"your history has a different game for puzzle {puzzle:,} ({stored.result}), "
-                    "which you would have to delete first"
-                )
+        """Add a record or a result. Raise `GameError` if its puzzle is unpublished or disputed."""
+        if game.puzzle is not None:
+            self._require_published(game.puzzle)
+            self._require_agreement_in_file(place, game, game.puzzle)
+            self._require_agreement_with_history(game, game.puzzle)
         if isinstance(game, Record):
             self._records.append(game)
         else:
             self._results.append(game)
 
+    def _require_agreement_in_file(self, place: str, game: Played, puzzle: int) -> None:
+        """Remember the file's first game of a puzzle. Raise `GameError` if a later one differs."""
+        first = self._first_by_puzzle.setdefault(puzzle, _GameInFile(place, game))
+        if not _could_be_one_game(game, first.game):
+            self._clashing_puzzles.append(puzzle)
+            raise GameError(f"{first.place} has a different game for puzzle {puzzle:,}")
 
-def _agree(one: Played, other: Played) -> bool:
-    """Whether they can be accounts of one game."""
+    def _require_agreement_with_history(self, game: Played, puzzle: int) -> None:
+        """Raise `GameError` if the history has a different game for this puzzle."""
+        stored = self._stored_by_puzzle.get(puzzle)
+        if stored is not None and not _could_be_one_game(game, stored):
+            self.conflicts_with_history = True
+            raise GameError(
+                f"your history has a different game for puzzle {puzzle:,} ({stored.result}), "
+                "which you would have to delete first"
+            )
+
+
+def _stored_games_by_puzzle(player: Player) -> dict[int | None, Played]:
+    """Return the game that the player's history has for each of the newspaper's puzzles."""
+    records = [record for record in player.history.finished() if record.puzzle is not None]
+    results = counting(player.history.results(), records)
+    games: list[Played] = [*results, *records]
+    return {game.puzzle: game for game in games}
+
+
+def _could_be_one_game(one: Played, other: Played) -> bool:
+    """Whether two records or results agree in everything that both of them tell."""
     if isinstance(one, Record) and isinstance(other, Record):
-        return (one.guesses, one.secrets) == (other.guesses, other.secrets)
-    ours, theirs = (Result.of(each) if isinstance(each, Record) else each for each in (one, other))
-    return ours.agrees(theirs)
+        return one.guesses == other.guesses and one.secrets == other.secrets
+    return _as_result(one).agrees(_as_result(other))
+
+
+def _as_result(game: Played) -> Result:
+    return Result.of(game) if isinstance(game, Record) else game

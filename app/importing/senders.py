@@ -1,16 +1,15 @@
-"""Whose findings are whose, in a file that may be several people's."""
+"""Telling whose findings are whose, in a file that may be several people's."""
 
 from collections import Counter
 from collections.abc import Collection
 
-from app.importing.readers.findings import Finding, WordGame, name_of, quoted
+from app.importing.readers.findings import Finding, quoted, safe_name, shortened_list
 from core import GameError
-from core.history.newspaper import Result
 from core.phrases import listed
 from core.words.letters import composed
 
 _NAMELESS = "unnamed"
-_NAMED = 12  # senders
+_MOST_SENDERS_NAMED = 12
 
 
 class WhoseGames(GameError):
@@ -21,60 +20,71 @@ class Senders:
     """The people in a file. One name in two letter cases is one person."""
 
     def __init__(self, findings: list[Finding]) -> None:
-        spellings = _usual_spellings(findings)
-        has_names = any(finding.sender for finding in findings if _is_game(finding))
-        self._findings = []
-        for finding in findings:
-            sender = spellings[finding.sender]
-            # Among named people, whoever has no name is one more.
-            if has_names and not sender and _is_game(finding):
-                sender = _NAMELESS
-            self._findings.append(finding._replace(sender=sender))
-        games = Counter(each.sender for each in self._findings if each.sender and _is_game(each))
-        self.games = dict(games.most_common())
-        """How many games each has, the most first."""
+        self._findings = _with_one_name_for_each_person(findings)
+        names = [finding.sender for finding in self._findings if finding.sender and finding.is_game]
+        self.game_counts = dict(Counter(names).most_common())
+        """How many games each person has, the most first."""
 
     def findings_of(self, typed_names: Collection[str]) -> list[Finding]:
-        """What these people sent, and what concerns the whole file. Raises `GameError`."""
-        if len(self.games) <= 1 and not typed_names:
+        """Return what these people sent, and what concerns the whole file.
+
+        No name is needed if the file is one person's. Raise `GameError` if a name is wrong or
+        missing.
+        """
+        if len(self.game_counts) <= 1 and not typed_names:
             return self._findings
-        if not self.games:
+        if not self.game_counts:
             raise GameError("no senders' names were found in it")
         if not typed_names:
-            raise WhoseGames(f"it has the games of several people: {self._roll}")
-        chosen = {self._named(typed) for typed in typed_names}
-        return [each for each in self._findings if each.sender in chosen or not each.sender]
+            raise WhoseGames(f"it has the games of several people: {self._list_senders()}")
+        chosen = {self._find_sender(typed) for typed in typed_names}
+        return [
+            finding for finding in self._findings if finding.sender in chosen or not finding.sender
+        ]
 
-    def _named(self, typed: str) -> str:
-        """A sender, from their name in any case, or a part of it that only they have."""
-        wanted = _caseless(name_of(typed))
-        fitting = [name for name in self.games if _caseless(name) == wanted]
-        fitting = fitting or [name for name in self.games if wanted in _caseless(name).split()]
-        if len(fitting) != 1:
-            raise WhoseGames(f"{quoted(typed)} isn't one of its senders: {self._roll}")
-        return fitting[0]
+    def _find_sender(self, typed: str) -> str:
+        """Return the sender with this name in any case, or with a word of it that only they have.
 
-    @property
-    def _roll(self) -> str:
-        names = [f"{name} ({games:,})" for name, games in self.games.items()]
-        if len(names) > _NAMED:
-            names[_NAMED:] = [f"{len(names) - _NAMED:,} more"]
-        return listed(names)
+        Raise `WhoseGames` unless there is exactly one.
+        """
+        wanted = _caseless(safe_name(typed))
+        matches = [name for name in self.game_counts if _caseless(name) == wanted]
+        if not matches:
+            matches = [name for name in self.game_counts if wanted in _caseless(name).split()]
+        if len(matches) != 1:
+            raise WhoseGames(f"{quoted(typed)} isn't one of its senders: {self._list_senders()}")
+        return matches[0]
 
-
-def _is_game(finding: Finding) -> bool:
-    return isinstance(finding.what, WordGame | Result)
+    def _list_senders(self) -> str:
+        """Return the senders with their numbers of games, as in `Ann (12) and Bo (3)`."""
+        names = [f"{name} ({games:,})" for name, games in self.game_counts.items()]
+        return listed(shortened_list(names, _MOST_SENDERS_NAMED))
 
 
-def _caseless(name: str) -> str:
-    """Turkish has a dotted and a dotless i in each case, and all four count as one."""
-    return composed(name).replace("İ", "i").replace("ı", "i").casefold()
+def _with_one_name_for_each_person(findings: list[Finding]) -> list[Finding]:
+    """Return the findings with each sender's name in its usual spelling."""
+    spellings = _usual_spellings(findings)
+    has_names = any(finding.sender for finding in findings if finding.is_game)
+    renamed = []
+    for finding in findings:
+        sender = spellings[finding.sender]
+        # Among named people, whoever has no name is one more.
+        if has_names and not sender and finding.is_game:
+            sender = _NAMELESS
+        renamed.append(finding._replace(sender=sender))
+    return renamed
 
 
 def _usual_spellings(findings: list[Finding]) -> dict[str, str]:
-    """For each spelling of a name, the one that the file uses most."""
+    """Map each spelling of a sender's name to the one that the file uses most."""
     counts = Counter(finding.sender for finding in findings)
-    usual: dict[str, str] = {}
-    for name, _ in counts.most_common():
-        usual.setdefault(_caseless(name), name)
-    return {name: usual[_caseless(name)] for name in counts}
+    commonest: dict[str, str] = {}
+    for name, _count in counts.most_common():
+        commonest.setdefault(_caseless(name), name)
+    return {name: commonest[_caseless(name)] for name in counts}
+
+
+def _caseless(name: str) -> str:
+    """Return a form of a name that is the same however it is capitalised."""
+    # Turkish has a dotted and a dotless i in each case, and all four count as one.
+    return composed(name).replace("İ", "i").replace("ı", "i").casefold()

@@ -1,8 +1,7 @@
-"""What an import came to, in words."""
+"""Putting into words what an import, or the undoing of one, came to."""
 
 from collections import Counter
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from app.storage.last_import import Undone
@@ -14,11 +13,20 @@ from core.history.stats import Played
 from core.phrases import counted, listed
 from core.words.letters import capital
 
-_GLIMPSED = 2
-_NOUNS = {"rounds": "round", "results": "result"}
+_FIRST_GAMES_SHOWN = 2
+_NOUNS_BY_TABLE = {"rounds": "round", "results": "result"}
+# What follows the count of the things with each outcome. A pronoun goes between the braces.
+_OUTCOME_WORDS = {
+    MergeOutcome.UPDATED: "brought up to date",
+    MergeOutcome.KNOWN: "already here",
+    MergeOutcome.DELETED_THERE: "deleted, as on the other machine",
+    MergeOutcome.DELETED_HERE: "left out, since you deleted {} here",
+}
 
 
 class ImportNote(NamedTuple):
+    """Something to tell the player about one place in a file, or about the whole of it."""
+
     place: str
     text: str
 
@@ -27,100 +35,120 @@ class ImportNote(NamedTuple):
 
 
 class ImportSummary(NamedTuple):
+    """What an import did, or what it would do."""
+
     merge: Merge
     games: Sequence[Played]
     totals: Totals | None
-    passed: Sequence[ImportNote]
+    skipped: Sequence[ImportNote]
     remarks: Sequence[ImportNote]
     senders: Sequence[str]
-    others: int
-    """The games of other senders."""
-    stored: bool
+    """The people whose games were taken."""
+    others_games: int
+    """How many games of other senders were left out."""
+    is_stored: bool
+    """Whether the import was carried out, and not only previewed."""
     old_encodings: Sequence[str] = ()
     """The encodings that the file was taken to be in, other than Unicode."""
 
     @property
     def summary(self) -> str:
-        merge, whose = self.merge, f" from {listed(self.senders)}" if self.senders else ""
-        taken = _counts({table: merge.fates[table, MergeOutcome.NEW] for table in _NOUNS})
-        if merge.fates["progress", MergeOutcome.NEW]:
-            totals = self.totals and f" of {counted(self.totals.played, 'game')}"
-            taken.append(f"the totals{totals or ''}")
-        verb = "Imported" if self.stored else "This would import"
-        parts = [f"{verb} {listed(taken)}{whose}" if taken else "Nothing new"]
-        fates = {
-            MergeOutcome.UPDATED: "brought up to date",
-            MergeOutcome.KNOWN: "already here",
-            MergeOutcome.DELETED_THERE: "deleted, as on the other machine",
-            MergeOutcome.DELETED_HERE: "left out, since you deleted it here",
-        }
-        for fate, words in fates.items():
-            if count := sum(n for (_, each), n in merge.fates.items() if each is fate):
-                parts.append(
-                    f"{count:,} {words if count == 1 else words.replace(' it ', ' them ')}"
-                )
-        if self.passed:
-            parts.append(f"{len(self.passed):,} passed over")
-        if self.others:
-            parts.append(f"{self.others:,} by other people left out")
+        """One line that says what was imported, and counts what wasn't."""
+        parts = [self._describe_what_is_new()]
+        for outcome, words in _OUTCOME_WORDS.items():
+            if count := self._count_with(outcome):
+                pronoun = "it" if count == 1 else "them"
+                parts.append(f"{count:,} {words.format(pronoun)}")
+        if self.skipped:
+            parts.append(f"{len(self.skipped):,} passed over")
+        if self.others_games:
+            parts.append(f"{self.others_games:,} by other people left out")
         if self.old_encodings:
             parts.append(f"read as {listed(self.old_encodings)}")
         return "; ".join(parts)
 
+    def _describe_what_is_new(self) -> str:
+        """Return the likes of `Imported 3 rounds and 2 results from Ann`, or `Nothing new`."""
+        fates = self.merge.fates
+        new = _count_games({table: fates[table, MergeOutcome.NEW] for table in _NOUNS_BY_TABLE})
+        if fates["progress", MergeOutcome.NEW]:
+            if self.totals:
+                new.append(f"the totals of {counted(self.totals.played, 'game')}")
+            else:
+                new.append("the totals")
+        if not new:
+            return "Nothing new"
+        verb = "Imported" if self.is_stored else "This would import"
+        whose = f" from {listed(self.senders)}" if self.senders else ""
+        return f"{verb} {listed(new)}{whose}"
+
+    def _count_with(self, wanted: MergeOutcome) -> int:
+        """Return how many rounds, results and totals together had this outcome."""
+        fates = self.merge.fates
+        return sum(count for (_table, outcome), count in fates.items() if outcome is wanted)
+
     @property
     def glimpse(self) -> list[str]:
-        """The first games and the last, by which to see that the file was understood."""
-        games = sorted(self.games, key=attrgetter("day"))
-        lines = [_glimpse(game) for game in games[:_GLIMPSED] + games[_GLIMPSED:][-1:]]
-        return [*lines[:-1], "…", lines[-1]] if len(games) > len(lines) else lines
+        """Lines for the first games and the last, by which to see that the file was understood."""
+        games = sorted(self.games, key=lambda game: game.day)
+        if len(games) <= _FIRST_GAMES_SHOWN + 1:
+            return [_describe_game(game) for game in games]
+        first_lines = [_describe_game(game) for game in games[:_FIRST_GAMES_SHOWN]]
+        return [*first_lines, "…", _describe_game(games[-1])]
 
     @property
     def details(self) -> list[str]:
         """A line for each thing that the player might want to look into."""
-        remarks = Counter(remark.text for remark in self.remarks)
-        firsts = {remark.text: remark.place for remark in reversed(self.remarks)}
-        return [
-            *map(_clash, self.merge.clashes),
-            *(
-                str(_repeated(ImportNote(firsts[text], text), count))
-                for text, count in remarks.items()
-            ),
-            *map(str, self.passed),
-        ]
+        clashes = [_describe_clash(clash) for clash in self.merge.clashes]
+        notes = [*_without_repeats(self.remarks), *self.skipped]
+        return clashes + [str(note) for note in notes]
 
 
-def _repeated(note: ImportNote, count: int) -> ImportNote:
-    """The first of several notes that say the same, standing for them all."""
-    if count == 1 or not note.place:
-        return note
-    return ImportNote(f"{note.place} and {count - 1:,} more", note.text)
+def _without_repeats(notes: Sequence[ImportNote]) -> list[ImportNote]:
+    """Return one note for each text, whose place also counts the others that say the same."""
+    counts = Counter(note.text for note in notes)
+    first_places: dict[str, str] = {}
+    for note in notes:
+        first_places.setdefault(note.text, note.place)
+    merged = []
+    for text, place in first_places.items():
+        repeats = counts[text] - 1
+        if repeats and place:
+            place = f"{place} and {repeats:,} more"
+        merged.append(ImportNote(place, text))
+    return merged
 
 
-def _glimpse(game: Played) -> str:
-    words = capital(" ".join(game.guesses)) if isinstance(game, Record) else ""
-    return f"{game.day.day:>2} {game.day:%b %Y}  {_score(game)}  {words}".rstrip()
+def _describe_game(game: Played) -> str:
+    """Return a line with a game's date, its score and any guesses."""
+    guesses = capital(" ".join(game.guesses)) if isinstance(game, Record) else ""
+    return f"{game.day.day:>2} {game.day:%b %Y}  {_score_of(game)}  {guesses}".rstrip()
 
 
-def _clash(clash: Clash) -> str:
-    counts, other = clash
-    name = f"The {counts.setup.game.title()} of {counts.day.day} {counts.day:%B %Y}"
+def _describe_clash(clash: Clash) -> str:
+    """Say which of two accounts of one game counts, and what became of the other."""
+    counting, other = clash
+    name = f"The {counting.setup.game.title()} of {counting.day.day} {counting.day:%B %Y}"
     kept = "as a practice round" if isinstance(other, Record) else "beside it"
-    ways = f"{_score(counts)} counts, and {_score(other)} is kept {kept}"
+    ways = f"{_score_of(counting)} counts, and {_score_of(other)} is kept {kept}"
     return f"{name} was played in two ways: {ways}"
 
 
-def _score(played: Played) -> str:
-    return played.result if played.over else "the unfinished one"
+def _score_of(game: Played) -> str:
+    return game.result if game.over else "the unfinished one"
 
 
-def first_of(notes: Sequence[ImportNote]) -> str:
-    return f"{notes[0]}" + f" (and {len(notes) - 1:,} more)" * (len(notes) > 1)
+def first_and_count(notes: Sequence[ImportNote]) -> str:
+    """Return the first of some notes, followed by how many more there are."""
+    if len(notes) == 1:
+        return str(notes[0])
+    return f"{notes[0]} (and {len(notes) - 1:,} more)"
 
 
 def undo_summary(undone: Undone) -> str:
     """Say what an undo took back, and what it left."""
     changes = undone.taken_back
-    things = _counts(Counter(change.table for change in changes))
+    things = _count_games(Counter(change.table for change in changes))
     if any(change.key == TOTALS for change in changes):
         things.append("the totals")
     summary = f"Undid the import of {listed(things)}" if things else "Undid the last import"
@@ -130,5 +158,10 @@ def undo_summary(undone: Undone) -> str:
     return summary
 
 
-def _counts(by_table: dict[str, int]) -> list[str]:
-    return [counted(by_table[table], noun) for table, noun in _NOUNS.items() if by_table.get(table)]
+def _count_games(rows_by_table: Mapping[str, int]) -> list[str]:
+    """Return phrases such as `3 rounds` and `1 result`, leaving out a count of none."""
+    return [
+        counted(rows_by_table[table], noun)
+        for table, noun in _NOUNS_BY_TABLE.items()
+        if rows_by_table.get(table)
+    ]

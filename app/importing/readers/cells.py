@@ -1,4 +1,4 @@
-"""What one cell of a table can be."""
+"""Reading one cell of a table: as a score, a number, words, or a yes or no."""
 
 import re
 from enum import Enum, auto
@@ -10,66 +10,78 @@ from core.history.newspaper import LENGTH, TRIES
 LOST = TRIES + 1
 """The score of a loss."""
 
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "1",
-    "x",
-    "*",
-    "✓",
-    "✔",
-    "✅",
-    "on",
-    "hard",
-    "hard mode",
-    "ja",
-    "oui",
-}
-_NO = {
-    "no",
-    "n",
-    "false",
-    "f",
-    "0",
-    "❌",
-    "off",
-    "normal",
-    "easy",
-    "regular",
-    "standard",
-    "nein",
-    "non",
-}
-_WON = {"won", "win", "w", "solved"}
-_LOST = {"x", "fail", "failed", "lost", "loss", "lose", "l", "dnf", "bust", "miss", "❌"}
+_TICKS = {"x", "*", "✓", "✔", "✅"}
+_YES = _TICKS | {"yes", "y", "true", "t", "1", "on", "ja", "oui"} | {"hard", "hard mode"}
+_EASY_MODES = {"normal", "easy", "regular", "standard"}
+_NO = _EASY_MODES | {"no", "n", "false", "f", "0", "❌", "off", "nein", "non"}
+_WINS = {"won", "win", "w", "solved"}
+_LOSSES = {"x", "fail", "failed", "lost", "loss", "lose", "l", "dnf", "bust", "miss", "❌"}
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "?"}
-_SCORE = re.compile(r"([0-7x])(?:[.,]0+)?(?: ?(?:/|of) ?6| guess(?:es)?| tries)? ?\*?")
-# A spreadsheet takes 4/6 for a day in April or June.
-_SCORE_AS_A_DATE = re.compile(r"0?([1-6])-jun|jun-0?([1-6])|0?6-(jan|feb|mar|apr|may)")
-_MONTHS = ["jan", "feb", "mar", "apr", "may"]
-_NUMBER = re.compile(r"(?:wordle )?#? ?(\d{1,2}[,.'’ \xa0\u202f]\d{3}|\d{1,5})(?:[.,]0)?")
+
+_SCORE = re.compile(
+    r"""
+    (?P<guesses> [0-7x] )
+    (?: [.,]0+ )?                 # 4.0
+    (?: [ ]? (?: / | of ) [ ]? 6  # 4/6, or 4 of 6
+      | [ ] guess (?:es)?
+      | [ ] tries
+    )?
+    [ ]? \*?                      # the star of hard mode
+    """,
+    re.VERBOSE,
+)
+# A spreadsheet takes 4/6 for the 4th of June or the 6th of April, and saves it as that.
+_SCORE_AS_A_DATE = re.compile(
+    r"""
+      0? (?P<day_before_june> [1-6] ) -jun
+    | jun- 0? (?P<day_after_june> [1-6] )
+    | 0?6- (?P<month> jan | feb | mar | apr | may )
+    """,
+    re.VERBOSE,
+)
+_MONTH_NUMBERS = {"jan": 1, "feb": 2, "mar": 3, "apr": 4, "may": 5}
+_NUMBER = re.compile(
+    r"""
+    (?: wordle[ ] )? \#? [ ]?
+    (?P<figures>
+        \d{1,2} [,.'’ \xa0\u202f] \d{3}  # 1,234, with any country's separator
+      | \d{1,5}
+    )
+    (?: [.,]0 )?
+    """,
+    re.VERBOSE,
+)
 _LETTERS = re.compile(r"[^\W\d_]+")
-_LONGEST = 100
+_CHARACTERS_READ_FOR_WORDS = 100
 
 
 class Kind(Enum):
+    """What a cell appears to hold."""
+
     SHARE = auto()
+    """A share text, with its heading."""
     SCORE = auto()
     DATE = auto()
     NUMBER = auto()
     WORDS = auto()
+    """Several words, most of which have five letters."""
     WORD = auto()
+    """One word of five letters."""
     TEXT = auto()
+    """Anything else."""
 
 
 def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or has only a sign for nothing, such as a dash."""
     return cell.lower() in _BLANKS
 
 
+def is_a_tick(cell: str) -> bool:
+    return cell.lower() in _TICKS
+
+
 def kind_of(cell: str) -> Kind:
-    words = read_words(cell)
+    """Return the first kind, in the order of `Kind`, that this cell can be read as."""
     if HEADING.search(cell):
         return Kind.SHARE
     if read_score(cell):
@@ -78,38 +90,56 @@ def kind_of(cell: str) -> Kind:
         return Kind.DATE
     if read_number(cell) is not None:
         return Kind.NUMBER
-    if words and 2 * sum(len(word) == LENGTH for word in words) > len(words):
-        return Kind.WORDS if words[1:] else Kind.WORD
-    return Kind.TEXT
+    words = read_words(cell)
+    five_letter_words = [word for word in words if len(word) == LENGTH]
+    if len(five_letter_words) <= len(words) / 2:
+        return Kind.TEXT
+    return Kind.WORD if len(words) == 1 else Kind.WORDS
 
 
 def read_score(cell: str) -> int | None:
-    """The guesses, or `LOST`, which people also write as 0 or 7."""
+    """Return the number of guesses in a cell, `LOST` for a loss, or None if it has no score."""
     cell = cell.lower()
-    if match := _SCORE.fullmatch(cell):
-        return LOST if match[1] in "07x" else int(match[1])
-    if match := _SCORE_AS_A_DATE.fullmatch(cell):
-        return _MONTHS.index(match[3]) + 1 if match[3] else int(match[1] or match[2])
-    return LOST if cell in _LOST else None
+    if score := _SCORE.fullmatch(cell):
+        if score["guesses"] in ("x", "0", "7"):  # People write a loss in all three ways.
+            return LOST
+        return int(score["guesses"])
+    if date := _SCORE_AS_A_DATE.fullmatch(cell):
+        if date["month"]:
+            return _MONTH_NUMBERS[date["month"]]
+        return int(date["day_before_june"] or date["day_after_june"])
+    if cell in _LOSSES:
+        return LOST
+    return None
 
 
 def read_number(cell: str) -> int | None:
-    match = _NUMBER.fullmatch(cell.lower())
-    return match and int(re.sub(r"\D", "", match[1]))
+    """Return the whole number in a cell such as `1,234` or `Wordle #56`, or None."""
+    number = _NUMBER.fullmatch(cell.lower())
+    if not number:
+        return None
+    digits = re.sub(r"\D", "", number["figures"])
+    return int(digits)
 
 
 def read_words(cell: str) -> list[str]:
-    return _LETTERS.findall(cell[:_LONGEST].lower())
+    """Return the words in a cell, in lower case. Only the start of a long cell is read."""
+    return _LETTERS.findall(cell[:_CHARACTERS_READ_FOR_WORDS].lower())
 
 
 def read_flag(cell: str) -> bool | None:
-    return True if cell.lower() in _YES else False if cell.lower() in _NO else None
-
-
-def is_a_tick(cell: str) -> bool:
-    return cell.lower() in ("x", "*", "✓", "✔", "✅")
+    """Return True if a cell says yes, False if it says no, and otherwise None."""
+    if cell.lower() in _YES:
+        return True
+    if cell.lower() in _NO:
+        return False
+    return None
 
 
 def read_outcome(cell: str) -> bool | None:
-    """Whether it says that the game was won."""
-    return True if cell.lower() in _WON else False if cell.lower() in _LOST else read_flag(cell)
+    """Return True if a cell says that a game was won, False if lost, and otherwise None."""
+    if cell.lower() in _WINS:
+        return True
+    if cell.lower() in _LOSSES:
+        return False
+    return read_flag(cell)

@@ -1,59 +1,117 @@
 """A table's columns, each with what its heading says and the kind of its cells."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from app.importing.readers.cells import Kind, kind_of
+from app.importing.readers.cells import Kind, kind_of, read_words
 from app.importing.readers.findings import quoted
 from app.importing.readers.grid import Grid, GridRow
 from app.importing.readers.headings import Role, role_of
 from core.games.squares import HEADING
 
-SAMPLE = 200
-"""How many cells of a column are looked at."""
+SAMPLE_SIZE = 200
+"""How many rows are looked at, to judge what a table's columns hold."""
+
+_MOST_STRAY_CELLS = 0.1
+"""The share of a column's cells that may be something other than what the column holds."""
+_SEVERAL_WORDS_SHARE = 0.25
+"""The share of cells with several words, above which a column holds whole games."""
 
 
 class Column(NamedTuple):
-    place: int
+    """One column of a table."""
+
+    position: int
+    """Its place in a row, counted from 0."""
     heading: str
     role: Role | None
+    """What its heading says that it holds, or None if we don't know the heading."""
     kind: Kind
-    cells: list[str]
-    """A sample of those that aren't blank."""
-    full: bool
+    """What most of its cells appear to hold."""
+    sample: list[str]
+    """Some of its cells that aren't blank, from all over the table."""
+    is_full: bool
+    """Whether it has no blank cell."""
+
+    @property
+    def number(self) -> int:
+        """The column's place as people count it, from 1."""
+        return self.position + 1
 
     @property
     def name(self) -> str:
-        return quoted(self.heading) if self.heading else f"column {self.place + 1}"
+        """The column's heading in quotation marks, or else its number, for use in a message."""
+        return quoted(self.heading) if self.heading else f"column {self.number}"
 
-    def of(self, row: GridRow) -> str:
-        return row.cell(self.place)
+    def cell_in(self, row: GridRow) -> str:
+        """Return this column's cell in a row, or an empty string if it is blank."""
+        return row.cell(self.position)
 
     def reads_as(self, read: Callable[[str], bool | None]) -> bool:
-        """Whether `read` understands nearly all of its cells."""
-        return 10 * sum(read(cell) is None for cell in self.cells) <= len(self.cells)
+        """Whether `read` understands nearly all of the column's cells."""
+        strays = [cell for cell in self.sample if read(cell) is None]
+        return len(strays) <= _MOST_STRAY_CELLS * len(self.sample)
+
+
+class Columns(list[Column]):
+    """Some columns of a table, from left to right."""
+
+    def having(self, role: Role | None, *kinds: Kind) -> list[Column]:
+        """Return the columns with this role and, if any kinds are given, with one of those."""
+        with_role = [column for column in self if column.role is role]
+        if not kinds:
+            return with_role
+        return [column for column in with_role if column.kind in kinds]
+
+    def of_kind(self, kind: Kind) -> list[Column]:
+        """Return the columns whose cells are of this kind, whatever their headings."""
+        return [column for column in self if column.kind is kind]
 
 
 def columns_of(grid: Grid) -> list[Column]:
-    """Those that have anything in them."""
+    """Return the columns of a table that have anything in them."""
+    width = max((len(row.cells) for row in grid.rows), default=0)
     columns = []
-    for place in range(max((len(row.cells) for row in grid.rows), default=0)):
-        filled = [cell for row in grid.rows if (cell := row.cell(place))]
+    for position in range(width):
+        cells = (row.cell(position) for row in grid.rows)
+        filled = [cell for cell in cells if cell]
         if not filled:
             continue
-        cells = filled[:: len(filled) // SAMPLE + 1]
+        sample = filled[:: sampling_step(len(filled))]
         # Most messages of a chat are talk, so one share text is enough.
-        kind = Kind.SHARE if any(map(HEADING.search, filled)) else _commonest_kind(cells)
-        heading = grid.headings[place] if place < len(grid.headings) else ""
-        full = len(filled) == len(grid.rows)
-        columns.append(Column(place, heading, role_of(heading), kind, cells, full))
+        has_a_share = any(map(HEADING.search, filled))
+        heading = grid.heading(position)
+        column = Column(
+            position=position,
+            heading=heading,
+            role=role_of(heading),
+            kind=Kind.SHARE if has_a_share else _commonest_kind(sample),
+            sample=sample,
+            is_full=len(filled) == len(grid.rows),
+        )
+        columns.append(column)
     return columns
 
 
+def sampling_step(rows: int) -> int:
+    """Return the step that takes at most `SAMPLE_SIZE` of this many rows, evenly spread."""
+    return rows // SAMPLE_SIZE + 1
+
+
+def words_across(columns: Iterable[Column], row: GridRow) -> list[str]:
+    """Return all the words that a row has in these columns, in order."""
+    words = []
+    for column in columns:
+        words += read_words(column.cell_in(row))
+    return words
+
+
 def _commonest_kind(cells: list[str]) -> Kind:
-    kinds = Counter(map(kind_of, cells))
-    [(kind, _)] = kinds.most_common(1)
-    if kind is Kind.WORD and 4 * kinds[Kind.WORDS] > len(cells):
-        return Kind.WORDS  # A game that was won at once has a single word.
-    return kind
+    """Return the kind that most of these cells have."""
+    counts = Counter(map(kind_of, cells))
+    commonest = max(counts, key=lambda kind: counts[kind])
+    # In a column of whole games, each game that was won at once is a single word.
+    if commonest is Kind.WORD and counts[Kind.WORDS] > _SEVERAL_WORDS_SHARE * len(cells):
+        return Kind.WORDS
+    return commonest

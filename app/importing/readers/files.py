@@ -1,15 +1,16 @@
-"""Any file, by what is in it and whatever its name."""
+"""Reading any file, with the reader that suits what is in it, whatever its name."""
 
 import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
-from app.importing.readers import archives, refusals
+from app.importing.readers import unreadable, zip_files
 from app.importing.readers.chats import read_chat
-from app.importing.readers.documents import is_json, read_json
 from app.importing.readers.findings import Finding, OldEncoding, Remark, Skipped, WordGame
+from app.importing.readers.json_files import is_json, read_json
 from app.importing.readers.questions import NO_ANSWERS, Answers, Question, require_english
+from app.importing.readers.shares import last_line
 from app.importing.readers.tables import read_table
 from app.words.textfile import decode
 from core import GameError
@@ -17,99 +18,140 @@ from core.games.squares import HEADING
 
 MOST_FINDINGS = 500_000
 
-_DOCUMENTS = b"%PDF-", b"{\\rtf"
-_WEB_PAGES = ".html", ".htm", ".xml"
-_SPREADSHEETS = ".xlsx", ".xls", ".ods", ".numbers"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_CELL_BEFORE = re.compile(r'(?:\t|[,;]|\| ?|[,;\t] ?"[^"]*|^"[^"]*)$')
-_CELL_AFTER = re.compile(r"\t|[,;]\S")
-_FEW = 20
+_PDF_AND_RTF_SIGNATURES = b"%PDF-", b"{\\rtf"
+_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_WEB_PAGE_SUFFIXES = ".html", ".htm", ".xml"
+_SPREADSHEET_SUFFIXES = ".xlsx", ".xls", ".ods", ".numbers"
+
+_ENDS_INSIDE_A_CELL = re.compile(
+    r"""
+    (?: \t | [,;] | \| [ ]?     # a separator comes last
+      | [,;\t] [ ]? " [^"]*     # a quoted cell is still open
+      | ^ " [^"]*               # the line's first cell is quoted, and still open
+    ) $
+    """,
+    re.VERBOSE,
+)
+_BEGINS_ANOTHER_CELL = re.compile(r"\t|[,;]\S")
+_HEADINGS_SAMPLED = 20
+_CHARACTERS_BEFORE_A_HEADING = 200
 
 
 class _NoGames(GameError):
     """A text with no sign of a game, as most of the files in a chat's zip are."""
 
+    def __init__(self, text: str) -> None:
+        cause = unreadable.why_no_games(text)
+        super().__init__(cause or unreadable.NOTHING_FOUND)
+        self.may_hide_games = cause is not None and bool(text.strip())
+        """Whether the text seems to have games, in a layout that can't be read."""
+
 
 def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[Finding]:
-    """Raises `GameError`, which is a `Question` if one more of the `answers` would settle it."""
-    archives.require_small(len(data))
-    if data.startswith(_OLD_OFFICE):
-        raise GameError(archives.SAVE_AS_CSV)
-    if data.startswith(_DOCUMENTS):
+    """Return everything that is found in a file.
+
+    Raise `GameError` if it can't be read. That is a `Question` if one more of the `answers`
+    would settle it.
+    """
+    zip_files.require_small(len(data))
+    if data.startswith(_OLD_OFFICE_SIGNATURE):
+        raise GameError(unreadable.SAVE_AS_CSV)
+    if data.startswith(_PDF_AND_RTF_SIGNATURES):
         raise GameError("it's a PDF or RTF document: save it as plain text")
-    read = _read_zip if archives.is_zip(data) else _read
+
+    read = _read_zip if zip_files.is_zip(data) else _read_text_file
     findings = list(islice(read(data, today, answers), MOST_FINDINGS + 1))
     if len(findings) > MOST_FINDINGS:
         raise GameError(f"it's too big: a file may have {MOST_FINDINGS:,} games")
-    if all(map(_is_an_aside, findings)):
-        raise GameError(refusals.LOOKED_FOR)
-    secrets = [each.what.secret for each in findings if isinstance(each.what, WordGame)]
+    if all(finding.is_note for finding in findings):
+        raise GameError(unreadable.NOTHING_FOUND)
+
+    secrets = [finding.what.secret for finding in findings if isinstance(finding.what, WordGame)]
     require_english(secrets, answers)
     return findings
 
 
-def _is_an_aside(finding: Finding) -> bool:
-    return isinstance(finding.what, Remark | OldEncoding)
-
-
-def _read(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+    """Decode a text file, and yield what is in it. Raise `GameError` if it has no games."""
     text, old_encoding = decode(data)
-    if refusals.is_web_page(text):
-        raise GameError(refusals.WEB_PAGE)
-    has_recaps = refusals.has_recaps(text)
+    if unreadable.is_web_page(text):
+        raise GameError(unreadable.WEB_PAGE)
+    has_recaps = unreadable.has_discord_recaps(text)
     if has_recaps and not HEADING.search(text):
-        raise GameError(refusals.RECAP)
+        raise GameError(unreadable.DISCORD_RECAP)
+
     has_games = False
     for finding in _read_text(text, today, answers):
-        has_games = has_games or not _is_an_aside(finding)
+        if not finding.is_note:
+            has_games = True
         yield finding
     if not has_games:
-        raise _NoGames(refusals.why_nothing(text))
+        raise _NoGames(text)
+
     if has_recaps:
-        yield Finding("", Remark(refusals.RECAP))
+        yield Finding("", Remark(unreadable.DISCORD_RECAP))
     if old_encoding:
         yield Finding("", OldEncoding(old_encoding))
 
 
 def _read_text(text: str, today: date, answers: Answers) -> Iterator[Finding]:
+    """Read a text as JSON, as a chat or else as a table."""
     if is_json(text):
         return read_json(text)
-    return read_chat(text) if _is_chat(text) else read_table(text, today, answers)
+    if _is_chat(text):
+        return read_chat(text)
+    return read_table(text, today, answers)
 
 
 def _is_chat(text: str) -> bool:
-    """Whether it has share texts, and they aren't in the cells of a table."""
-    votes = []
-    for heading in islice(HEADING.finditer(text), _FEW):
-        before = text[max(heading.start() - 200, 0) : heading.start()].rpartition("\n")[2]
-        votes.append(bool(_CELL_BEFORE.search(before) or _CELL_AFTER.match(text, heading.end())))
-    return 2 * sum(votes) < len(votes)
+    """Whether a text has share texts, and most of the first few aren't in a table's cells."""
+    headings = list(islice(HEADING.finditer(text), _HEADINGS_SAMPLED))
+    in_cells = [heading for heading in headings if _is_in_a_cell(heading, text)]
+    return len(in_cells) < len(headings) / 2
+
+
+def _is_in_a_cell(heading: re.Match[str], text: str) -> bool:
+    """Whether a share text's heading has a table's separators or quotation marks beside it."""
+    start = max(heading.start() - _CHARACTERS_BEFORE_A_HEADING, 0)
+    before = last_line(text[start : heading.start()])
+    if _ENDS_INSIDE_A_CELL.search(before):
+        return True
+    return bool(_BEGINS_ANOTHER_CELL.match(text, heading.end()))
 
 
 def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
-    """The findings of its text files, and a word on each file that gives none."""
-    for name, text in archives.unpack(data):
-        if text is None:
-            yield Finding(name, _unopened(name))
-            continue
-        try:
-            for finding in _read(text, today, answers):
-                yield finding._replace(place=f"{name}, {finding.place}".rstrip(", "))
-        except Question as question:
-            question.args = (f"{name}: {question}",)
-            raise
-        except _NoGames as error:
-            is_plain = str(error) == refusals.LOOKED_FOR or not text.strip()
-            yield Finding(name, Remark("no games were found") if is_plain else Skipped(str(error)))
-        except GameError as error:
+    """Yield what is in a zip's text files, and the reason for each file that gives nothing."""
+    for name, contents in zip_files.unpack(data):
+        if contents is None:
+            yield Finding(name, _why_not_opened(name))
+        else:
+            yield from _read_zipped_file(name, contents, today, answers)
+
+
+def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
+    """Yield what is in one text file of a zip. If it can't be read, yield the reason instead."""
+    try:
+        for finding in _read_text_file(data, today, answers):
+            place = f"{name}, {finding.place}" if finding.place else name
+            yield finding._replace(place=place)
+    except Question as question:
+        question.args = (f"{name}: {question}",)
+        raise
+    except _NoGames as error:
+        if error.may_hide_games:
             yield Finding(name, Skipped(str(error)))
+        else:
+            yield Finding(name, Remark("no games were found"))
+    except GameError as error:
+        yield Finding(name, Skipped(str(error)))
 
 
-def _unopened(name: str) -> Skipped | Remark:
-    if name.lower().endswith(_WEB_PAGES):
-        return Skipped(refusals.WEB_PAGE)
-    if name.lower().endswith(_SPREADSHEETS):
-        return Skipped(archives.SAVE_AS_CSV)
+def _why_not_opened(name: str) -> Skipped | Remark:
+    """Say why a file in a zip isn't read. It counts as skipped if it may well have games."""
+    if name.lower().endswith(_WEB_PAGE_SUFFIXES):
+        return Skipped(unreadable.WEB_PAGE)
+    if name.lower().endswith(_SPREADSHEET_SUFFIXES):
+        return Skipped(unreadable.SAVE_AS_CSV)
     if name.lower().endswith(".zip"):
         return Skipped("a zip inside a zip isn't opened: unpack it first")
     return Remark("only text files are read")

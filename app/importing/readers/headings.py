@@ -1,4 +1,7 @@
-"""What people call their columns."""
+"""What people call their columns, and what each heading says about the cells under it.
+
+A heading is matched as its words in lower case, with one space between them.
+"""
 
 import re
 from enum import Enum, auto
@@ -7,114 +10,171 @@ from core.words.letters import composed
 
 
 class Role(Enum):
+    """What a heading says that its column holds."""
+
     DATE = auto()
     PUZZLE = auto()
     COUNT = auto()
-    """A puzzle's number, or only a row's."""
+    """A number that may be the puzzle's, or only the row's."""
     SECRET = auto()
     GUESS = auto()
-    """Words or, if it holds figures, how many there were."""
+    """Guessed words or, if the column holds figures, how many there were."""
     SCORE = auto()
     OUTCOME = auto()
+    """Whether the game was won."""
     FAILURE = auto()
-    """An outcome the other way round."""
+    """Whether the game was lost."""
     HARD = auto()
     YEAR = auto()
     MONTH = auto()
     PLAYER = auto()
     OTHER = auto()
+    """Something that we know to be no part of a game, such as a streak or a note."""
 
 
-_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth"
-_NAMES = {
-    Role.OTHER: (
-        r".*(streak|average|avg|mean|total|rating|skill|luck|note|comment|left|remain|\bbot).*",
-        r"day of (the )?week|weekday|week|time taken|(author|sender) id|points",
-        r".*(vowel|consonant|letter|syllable|frequency|scrabble).*|(word )?length",
-        r"mood|location|place|where|device|source|tag|wochentag",
-        r"feelings?|thoughts?|remarks?|weather|category|type|part of speech|time of day",
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    """Return a pattern that matches whatever one of these does."""
+    return re.compile("|".join(patterns))
+
+
+def _containing(words: str) -> str:
+    """Return the pattern of a heading that has one of these whole words anywhere in it."""
+    return f"(.* )?({words})( .*)?"
+
+
+def _ending_in(words: str) -> str:
+    """Return the pattern of a heading whose last word is one of these."""
+    return f"(.* )?({words})"
+
+
+def _beginning_with(words: str) -> str:
+    """Return the pattern of a heading whose first word is one of these."""
+    return f"({words})( .*)?"
+
+
+def _with_fragment(fragments: str) -> str:
+    """Return the pattern of a heading that has one of these anywhere, even inside a word."""
+    return f".*({fragments}).*"
+
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
+_ORDINAL = "|".join(_ORDINALS)
+
+# A heading has the first role that matches, so "average score" isn't a score.
+_HEADINGS_BY_ROLE = {
+    Role.OTHER: _any_of(
+        _with_fragment("streak|average|avg|mean|total|rating|skill|luck"),
+        _with_fragment(r"note|comment|left|remain|\bbot"),
+        _with_fragment("vowel|consonant|letter|syllable|frequency|scrabble"),
+        "(word )?length|part of speech|category|type|tag|points",
+        "day of (the )?week|weekday|wochentag|week|time taken|time of day",
+        "(author|sender) id|location|place|where|device|source",
+        "mood|feelings?|thoughts?|remarks?|weather",
     ),
-    Role.DATE: (r"(.* )?(date|datum|fecha|data|timestamp)( .*)?", r"when|played( on| at)?|time"),
-    Role.YEAR: ("year|jahr|año|année|anno|jaar|ano",),
-    Role.MONTH: ("month|monat|mes|mois|mese|maand|mês",),
-    Role.PUZZLE: (r"(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?",),
-    Role.COUNT: (r"(game |day )?(#|no|nr|num|number|nummer|id)|game|day",),
-    Role.HARD: (r"(is )?hard( ?mode)?|(game )?mode|difficulty|modus",),
-    Role.OUTCOME: (r"won|win|solved|success|outcome|status|got it|win loss|w l",),
-    Role.FAILURE: ("fail|failed|lost|loss",),
-    Role.SCORE: (
-        r"(.* )?(score|result|share|shared|ergebnis|punkte)( .*)?|solved in",
-        r"resultado|résultat|risultato|resultaat",
-        r"(#|no|num|number)( of)? (guesses|tries|attempts)|(guess|try) count",
+    Role.DATE: _any_of(
+        _containing("date|datum|fecha|data|timestamp"),
+        "when|played( on| at)?|time",
     ),
-    Role.GUESS: (
+    Role.YEAR: _any_of("year|jahr|año|année|anno|jaar|ano"),
+    Role.MONTH: _any_of("month|monat|mes|mois|mese|maand|mês"),
+    Role.PUZZLE: _any_of("(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?"),
+    Role.COUNT: _any_of("(game |day )?(#|no|nr|num|number|nummer|id)", "game|day"),
+    Role.HARD: _any_of("(is )?hard( ?mode)?", "(game )?mode|difficulty|modus"),
+    Role.OUTCOME: _any_of("won|win|solved|success|outcome|status|got it|win loss|w l"),
+    Role.FAILURE: _any_of("fail|failed|lost|loss"),
+    Role.SCORE: _any_of(
+        _containing("score|result|share|shared|ergebnis|punkte"),
+        "resultado|résultat|risultato|resultaat",
+        "(#|no|num|number)( of)? (guesses|tries|attempts)",
+        "(guess|try) count|solved in",
+    ),
+    Role.GUESS: _any_of(
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
         r"(versuche?|intentos?|essais?|tentativ[aeoi]s?|poging(en)?)( ?\d)?",
-        r"(word|g|w|r)? ?[1-6]|(my )?(open(er|ing)|start(er|ing)?)( word| guess)?",
-        rf"({'|'.join(_ORDINALS)}|1st|2nd|3rd|[456]th)( .*)?",
+        "(word|g|w|r)? ?[1-6]",
+        "(my )?(open(er|ing)|start(er|ing)?)( word| guess)?",
+        _beginning_with(f"{_ORDINAL}|1st|2nd|3rd|[456]th"),
     ),
-    Role.SECRET: (
-        r"(.* )?(answer|solution|secret|target|lösung|solución|wort|mot|palabra)( .*)?",
-        r"(.* )?(word|parola|woord|palavra|réponse|respuesta|resposta|antwoord)( of the day)?",
+    Role.SECRET: _any_of(
+        _containing("answer|solution|secret|target|lösung|solución|wort|mot|palabra"),
+        _ending_in("word|parola|woord|palavra") + "( of the day)?",
+        _ending_in("réponse|respuesta|resposta|antwoord") + "( of the day)?",
     ),
-    Role.PLAYER: (
-        r"(.* )?(player|user|sender|author|person|spieler|name|username)( id)?|from|e ?mail.*",
-        r"who( .*)?|(your )?name .*|.* are you",
-        r"wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam",
-        r"speler|member|participant|nickname|friend|kid|child|student|initials|handle",
+    Role.PLAYER: _any_of(
+        _ending_in("player|user|sender|author|person|spieler|name|username") + "( id)?",
+        _beginning_with("who"),
+        "from|e ?mail.*|(your )?name .*|.* are you",
+        "wer|nombre|jugador|nom|prénom|joueur|nome|giocatore|jogador|naam|speler",
+        "member|participant|nickname|friend|kid|child|student|initials|handle",
     ),
 }
-_PATTERNS = {role: re.compile("|".join(names)) for role, names in _NAMES.items()}
 
-
-_SCORE_WORDS = re.compile(
-    r"scores?|scored|results?|guess(es|ed)?|try|tries|attempts?|turns|rows|goes|solved|won|got"
-    r"|moves|outcome|ergebnis|punkte|punktzahl|versuchen?|intentos|puntuación|resultado|essais|résultat"
-    r"|tentativ(es|as|i)|risultato|punteggio|pogingen|beurten|resultaat|pontuação"
+_SCORE_WORD = _any_of(
+    "scores?|scored|results?|outcome|solved|won|got",
+    "guess(es|ed)?|try|tries|attempts?|turns|rows|goes|moves",
+    "ergebnis|punkte|punktzahl|versuchen?",
+    "intentos|puntuación|resultado|pontuação",
+    "essais|résultat|tentativ(es|as|i)|risultato|punteggio",
+    "pogingen|beurten|resultaat",
 )
-# These can stand around such a word without making it the score of something else.
-_FILLER_WORDS = re.compile(
-    r"wordle|nyt|my|your|the|today|todays|s|daily|final|game|puzzle|total|#|n|no|nr|num|number"
-    r"|count|how|many|what|was|is|did|do|you|i|it|in|to|of|out|for|if|or|get|take|took|taken|used"
-    r"|needed|made|required|solve|win|enter|x|fail|failed|loss|[0-7]|anzahl|der|de|di|aantal"
-    r"|número|nombre|numero|until|correct|winning|miss|missed|lost|dnf|max"
+# These can stand around a score word without making it the score of something else.
+_FILLER_WORD = _any_of(
+    "wordle|nyt|game|puzzle|my|your|the|today|todays|s|daily|final|total|max",
+    "#|n|no|nr|num|number|count|[0-7]",
+    "how|many|what|was|is|did|do|you|i|it|in|to|of|out|for|if|or|until",
+    "get|take|took|taken|used|needed|made|required|solve|win|enter|correct|winning",
+    "x|fail|failed|loss|miss|missed|lost|dnf",
+    "anzahl|der|de|di|aantal|número|nombre|numero",
 )
-_OTHER_GAMES = re.compile(
-    r"nerdle|dordle|quordle|octordle|sedecordle|duotrigordle|worldle|heardle|globle|tradle|framed"
-    r"|primel|mathler|squabble|absurdle|lewdle|taylordle|termo|sutom|wördle|connections|strands"
+_OTHER_GAME = _any_of(
+    "nerdle|dordle|quordle|octordle|sedecordle|duotrigordle|worldle|heardle|globle|tradle|framed",
+    "primel|mathler|squabble|absurdle|lewdle|taylordle|termo|sutom|wördle|connections|strands",
 )
+_TURN = re.compile(f"(?P<figure>[1-6])|(?P<ordinal>{_ORDINAL})")
+_CAMEL_CASE_JOIN = re.compile("(?<=[a-z])(?=[A-Z])")
+_WORD_OR_HASH = re.compile(r"[^\W_]+|#")
+_LONGEST_HEADING = 60
 
 
-def _words(heading: str) -> list[str]:
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", composed(heading[:60]))
-    return re.findall(r"[^\W_]+|#", spaced.lower())
+def _words_of(heading: str) -> list[str]:
+    """Return a heading's words in lower case, whether spaces, signs or capitals part them."""
+    heading = composed(heading[:_LONGEST_HEADING])
+    spaced = _CAMEL_CASE_JOIN.sub(" ", heading)
+    return _WORD_OR_HASH.findall(spaced.lower())
 
 
 def role_of(heading: str) -> Role | None:
-    name = " ".join(_words(heading))
-    return next((role for role, names in _PATTERNS.items() if names.fullmatch(name)), None)
+    """Return what a heading says that its column holds, or None if we don't know the heading."""
+    words = " ".join(_words_of(heading))
+    for role, pattern in _HEADINGS_BY_ROLE.items():
+        if pattern.fullmatch(words):
+            return role
+    return None
 
 
 def names_a_score(heading: str) -> bool:
     """Whether figures under this heading can only be Wordle scores."""
-    words = _words(heading)
+    words = _words_of(heading)
     if words in (["wordle"], ["my", "wordle"], ["nyt", "wordle"]):
         return True
+    # "Guess 2" is one guess, but "Guesses/6" is a score.
     if len(words) == 2 and words[1].isdigit() and "/" not in heading:
-        return False  # "Guess 2" is one guess.
-    telling = [word for word in words if not _FILLER_WORDS.fullmatch(word)]
-    return bool(telling) and all(map(_SCORE_WORDS.fullmatch, telling))
+        return False
+    main_words = [word for word in words if not _FILLER_WORD.fullmatch(word)]
+    return bool(main_words) and all(map(_SCORE_WORD.fullmatch, main_words))
 
 
 def names_another_game(text: str) -> bool:
     """Whether this heading, title or cell names a game like Wordle, and not Wordle too."""
-    words = _words(text)
-    return "wordle" not in words and any(map(_OTHER_GAMES.fullmatch, words))
+    words = _words_of(text)
+    return "wordle" not in words and any(map(_OTHER_GAME.fullmatch, words))
 
 
 def turn_of(heading: str) -> int:
-    """Which guess a heading names, or 0 if it doesn't say."""
-    named = re.search(f"[1-6]|{'|'.join(_ORDINALS)}", heading.lower())
-    if not named:
+    """Return which guess a heading names, such as 2 for `Second try`, or 0 if it doesn't say."""
+    turn = _TURN.search(heading.lower())
+    if not turn:
         return 0
-    return int(named[0]) if named[0].isdigit() else _ORDINALS.index(named[0]) + 1
+    if turn["figure"]:
+        return int(turn["figure"])
+    return _ORDINALS.index(turn["ordinal"]) + 1

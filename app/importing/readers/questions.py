@@ -1,4 +1,4 @@
-"""What a file can leave open, and what the player says about it."""
+"""The questions that a file can leave open, and the player's answers to them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,13 +8,16 @@ from assets import load_lexicon
 from core import GameError
 from core.phrases import listed
 
-# The share of a file's words that may be typing mistakes, or rare as 2% of the answers are.
-_ODD = 0.25
-_EXAMPLES = 3
+_MOST_ODD_WORDS = 0.25
+"""The share of a file's words that may be typing mistakes, or rare as 2% of the answers are."""
+# A file of a few games may always have this many.
+_UNKNOWN_WORDS_ALLOWED = 1
+_RARE_WORDS_ALLOWED = 2
+_EXAMPLES_SHOWN = 3
 
 
 class Answers(NamedTuple):
-    """Each is None until the player has given it."""
+    """What the player has said about a file. Each answer is None until it has been given."""
 
     dates: str | None = None
     """The order of a table's dates."""
@@ -51,6 +54,7 @@ class DoubtfulScore(Question):
     def __init__(self, column: str, number: int) -> None:
         super().__init__(f"nothing shows that the figures in {column} are Wordle scores")
         self.number = number
+        """The column's number, counted from 1."""
         self.choices = {None: "not scores", str(number): "my scores"}
 
 
@@ -62,7 +66,10 @@ class ForeignWords(Question):
 
 
 def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:
-    """Raises `ForeignWords` if too many of these aren't everyday English words of five letters."""
+    """Raise `ForeignWords` if too many of these aren't everyday English words of five letters.
+
+    With `may_be_rare`, any word of the dictionary will do.
+    """
     if answers.newspaper or not words:
         return
     lexicon = load_lexicon()
@@ -70,9 +77,14 @@ def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = F
     unknown = [word for word in distinct if word not in lexicon]
     # Many foreign words are also rare English ones, such as "playa".
     rare = [] if may_be_rare else [word for word in distinct if word not in lexicon.everyday]
-    many_unknown = unknown == distinct or len(unknown) > max(_ODD * len(distinct), 1)
-    if many_unknown or len(rare) > max(_ODD * len(distinct), 2):
-        examples = listed([quoted(word) for word in (unknown or rare)[:_EXAMPLES]])
+
+    odd_words_allowed = _MOST_ODD_WORDS * len(distinct)
+    all_unknown = unknown == distinct
+    many_unknown = len(unknown) > max(odd_words_allowed, _UNKNOWN_WORDS_ALLOWED)
+    many_rare = len(rare) > max(odd_words_allowed, _RARE_WORDS_ALLOWED)
+    if all_unknown or many_unknown or many_rare:
+        odd_words = unknown if unknown else rare
+        examples = listed([quoted(word) for word in odd_words[:_EXAMPLES_SHOWN]])
         raise ForeignWords(
             "it seems to be from another game: "
             f"the New York Times's Wordle doesn't set words like {examples}"

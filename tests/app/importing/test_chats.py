@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from app.importing.readers import archives, documents
+from app.importing.readers import json_files, zip_files
 from app.importing.senders import WhoseGames
 from app.storage.history import History
 from core import GameError
@@ -81,7 +81,7 @@ def test_a_groups_chat(file):
     with pytest.raises(WhoseGames, match=r"several people: Zoë.* \(2\) and Raj \(1\)$"):
         bring(file)
     assert held() == {}
-    assert not bring(file, "zoë").passed
+    assert not bring(file, "zoë").skipped
     assert held() == HERS
 
 
@@ -141,7 +141,7 @@ def test_what_is_said_around_a_share_is_no_matter(message):
 )
 def test_what_is_passed_over(message, why):
     account = bring(f"{STAMP}{share(1500, 3)}\n{STAMP}{message}")
-    [(place, cause)] = account.passed
+    [(place, cause)] = account.skipped
     assert (place in ("line 6", "line 7"), why in cause, held()) == (True, True, {1500: "3/6"})
 
 
@@ -187,8 +187,8 @@ def test_a_browsers_storage():
     ids=range(7),
 )
 def test_limits(file, cause, monkeypatch):
-    monkeypatch.setattr(archives, "MOST_BYTES", 20_000)
-    monkeypatch.setattr(archives, "MOST_FILES", 3)
-    monkeypatch.setattr(documents, "MOST_CONTAINERS", 100)
+    monkeypatch.setattr(zip_files, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(zip_files, "MOST_FILES", 3)
+    monkeypatch.setattr(json_files, "MOST_CONTAINERS", 100)
     with pytest.raises(GameError, match=cause):
         bring(file)

@@ -187,7 +187,7 @@ def test_the_csv_of_format_2_comes_back_but_for_what_it_lacks():
     old = read_export((FIXTURES / "format-2.json").read_bytes()).records
     solo = [r for r in old if r.over and not r.rival and not r.setup.own_words]
     assert History().finished() == [replace(r, notes=r.notes._make(["", ""])) for r in solo]
-    assert len(account.passed) == len(old) - len(solo)
+    assert len(account.skipped) == len(old) - len(solo)
 
 
 async def test_the_form_previews_asks_who_you_are_and_undoes():

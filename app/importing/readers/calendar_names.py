@@ -28,35 +28,46 @@ _WEEKDAYS = (
 )
 _MARCH = 3
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def _abbreviations(names: str, shortest: int) -> set[str]:
-    """Each of these names, whole and cut to any length from `shortest` up."""
-    return {name[:end] for name in names.split() for end in range(shortest, len(name) + 1)}
+    """Return each of these space-separated names, whole and cut to any length from `shortest`."""
+    abbreviations: set[str] = set()
+    for name in names.split():
+        abbreviations.update(name[:length] for length in range(shortest, len(name) + 1))
+    return abbreviations
 
 
-_MONTH_NUMBERS = {
-    name: number
-    for number, names in enumerate(_MONTHS, 1)
-    for name in _abbreviations(names, shortest=3)
-    if name != "jui"  # It begins both juin and juillet.
-}
+def _month_numbers() -> dict[str, int]:
+    """Return the number of the month for each of its names and their abbreviations."""
+    numbers = {}
+    for number, names in enumerate(_MONTHS, start=1):
+        for name in _abbreviations(names, shortest=3):
+            numbers[name] = number
+    del numbers["jui"]  # It begins both juin and juillet.
+    return numbers
 
 
-def _words(text: str) -> list[str]:
-    unaccented = _ACCENTS.sub("", normalize("NFD", text.lower()))
-    return re.findall(r"[^\W\d_]+", unaccented)
+_MONTH_NUMBERS = _month_numbers()
+
+
+def _unaccented_words(text: str) -> list[str]:
+    """Return the words of a text, in lower case and without their accents."""
+    decomposed = normalize("NFD", text.lower())
+    return _LETTERS.findall(_ACCENTS.sub("", decomposed))
 
 
 def month_in(text: str) -> int | None:
-    """The number of the month that this text names, if it names just one."""
-    months = {_MONTH_NUMBERS[word] for word in _words(text) if word in _MONTH_NUMBERS}
+    """Return the number of the month that this text names, if it names just one."""
+    months = {_MONTH_NUMBERS[word] for word in _unaccented_words(text) if word in _MONTH_NUMBERS}
     if len(months) > 1:
         months.discard(_MARCH)  # "mar" is also Tuesday, in Spanish, French and Italian.
     return months.pop() if len(months) == 1 else None
 
 
 def are_weekdays(cells: list[str]) -> bool:
-    """Whether all of these are the names of weekdays, in one language."""
-    words = {word for cell in cells for word in _words(cell)} - {"feira"}
+    """Whether all of these cells hold the names of weekdays, in one language."""
+    words = set(_unaccented_words(" ".join(cells)))
+    words.discard("feira")  # Portuguese has it after each working day, as in segunda-feira.
     return any(words <= _abbreviations(names, shortest=2) for names in _WEEKDAYS)

@@ -1,0 +1,109 @@
+"""What the newspaper's page keeps in a browser: the player's totals, and the latest games."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from app.importing.readers.dates import puzzles_by_order
+from app.importing.readers.findings import ONLY_SCORE, Found, Skipped, WordGame
+from core import GameError
+from core.history.newspaper import TRIES, Result, Totals, number_of
+
+JsonObject = dict[str, Any]
+
+KEYS = frozenset(["gamesPlayed", "boardState", "stats", "statistics", "states", "game_data"])
+"""An object with any of these keys is a part of the storage, and not a chat's message."""
+DATE_KEYS = "printDate", "print_date"
+
+
+def read_stored_object(stored: JsonObject, parent: JsonObject) -> Iterator[Found]:
+    """Yield the totals and the game in one object, without searching the objects inside it.
+
+    The `parent` object may have the game's date and mode.
+    """
+    if "gamesPlayed" in stored:
+        yield _read_totals(stored)
+    guesses = stored.get("guesses")
+    if "boardState" in stored:
+        yield from _read_game(stored, parent)
+    elif isinstance(guesses, list) and guesses:
+        yield Skipped("these guesses aren't kept as the newspaper keeps them: put them in a table")
+
+
+def _read_totals(stored: JsonObject) -> Totals | Skipped:
+    """Return the player's totals, or the reason that they can't be right."""
+    wins_by_guesses = stored.get("guesses")
+    if not isinstance(wins_by_guesses, dict):
+        return Skipped("these totals don't say how many games were won in each number of guesses")
+    wins = [wins_by_guesses.get(str(guesses), 0) for guesses in range(1, TRIES + 1)]
+    try:
+        totals = Totals(
+            played=stored["gamesPlayed"],
+            wins=wins,
+            streak=stored.get("currentStreak", 0),
+            best_streak=stored.get("maxStreak", 0),
+            puzzle=stored.get("lastWonDayOffset") or None,
+        ).checked()
+    except GameError as error:
+        return Skipped(str(error))
+    games_won = sum(wins)
+    if stored.get("gamesWon", games_won) != games_won:
+        return Skipped(f"gamesWon isn't {games_won:,}, which is what the wins add up to")
+    return totals
+
+
+def _read_game(game: JsonObject, parent: JsonObject) -> list[Found]:
+    """Return a finished game, with its words if its answer is known, or why it is skipped."""
+    guesses = _guesses_of(game)
+    status = str(game.get("status", game.get("gameStatus"))).strip().upper()
+    won = status == "WIN" and bool(guesses)
+    if not won and status != "FAIL":
+        return [Skipped("that game isn't finished")]
+
+    puzzle = _puzzle_of(game, parent)
+    if puzzle is None or puzzle < 0:
+        return [Skipped("that game has no date or number")]
+
+    settings = _object_under(parent, "settings")
+    hard = game.get("hardMode", settings.get("hardMode")) is True
+    if won:
+        return [WordGame(puzzle, guesses, secret=guesses[-1], hard=hard)]
+    if game.get("solution") and len(guesses) == TRIES:
+        return [WordGame(puzzle, guesses, secret=str(game["solution"]).lower(), hard=hard)]
+    # The page kept the answer only until 2022, so a later loss is just a result.
+    try:
+        return [Result(puzzle, won=False, turns=TRIES, hard=hard), ONLY_SCORE]
+    except GameError as error:
+        return [Skipped(str(error))]
+
+
+def _guesses_of(game: JsonObject) -> tuple[str, ...]:
+    """Return the words on a stored game's board, without the rows that are still empty."""
+    rows = game["boardState"]
+    if not isinstance(rows, list):
+        return ()
+    return tuple(str(row).lower() for row in rows if row)
+
+
+def _puzzle_of(game: JsonObject, parent: JsonObject) -> int | None:
+    """Return a stored game's puzzle number. Failing that, work it out from a date."""
+    number = game.get("dayOffset")
+    if type(number) is int:  # `isinstance` would also take true and false.
+        return number
+    for key in DATE_KEYS:
+        printed_on = game.get(key, parent.get(key))
+        if printed_on:
+            return puzzles_by_order(str(printed_on)).get("ymd")
+    timestamps = _object_under(game, "timestamps")
+    milliseconds = game.get("lastPlayedTs") or timestamps.get("lastPlayed")
+    if isinstance(milliseconds, int | float):
+        with suppress(OSError, OverflowError, ValueError):
+            return number_of(date.fromtimestamp(milliseconds / 1000))
+    return None
+
+
+def _object_under(fields: JsonObject, key: str) -> JsonObject:
+    """Return the object under this key, or an empty one if there is none."""
+    value = fields.get(key)
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,244 @@
+"""Reading JSON: our own exports, the exports of chats, and a browser's storage."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from app.importing.readers import browser_storage
+from app.importing.readers.browser_storage import JsonObject
+from app.importing.readers.findings import Exported, Finding, Skipped, safe_name
+from app.importing.readers.shares import read_message
+from app.storage import exchange
+from core import GameError
+from core.games.squares import HEADING
+
+# These limit the memory and the stack that a file can take.
+MOST_CONTAINERS = 3_000_000
+MOST_VALUES = 10_000_000
+DEEPEST_NESTING = 50
+
+# A browser's tools copy a row of its storage as the key, a tab and the value.
+_STORAGE_KEY = r"[\w/.:-]{1,80}"
+_DOCUMENT_START = re.compile(
+    rf"""
+    ^ [ \t]*+
+    (?: {_STORAGE_KEY} [\t =]++ )?
+    '?
+    (?= \{{ \s*+ ["'}}]     # an object
+      | \[ \s*+ [\[{{"\]]   # a list of lists, objects or strings
+      | "\{{                # an object inside a string
+    )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_LINES_BEFORE_A_DOCUMENT = re.compile(
+    rf"""
+    (?:
+        (?: (?: ```                             # Markdown's fence
+              | //                              # a comment
+              | {_STORAGE_KEY} \t [^\t\n{{\[]   # a stored value that isn't JSON
+            ) .*+
+          | [ \t]*+                             # a blank line
+        )
+        \n
+    )*+
+    """,
+    re.VERBOSE,
+)
+_SIGN_OF_A_GAME = re.compile("wordle|gamesPlayed|boardState", re.IGNORECASE)
+
+# The keys under which chat programs keep the parts of a message. The earlier key is preferred.
+_TEXT_KEYS = ["text", "content", "contents", "message", "body", "full_text"]
+_SENDER_KEYS = [
+    "user_profile",
+    "user",
+    "author",
+    "forwarded_from",
+    "from",
+    "sender_name",
+    "senderName",
+    "sender",
+    "creator",
+    "displayName",
+    "username",
+    "source",
+    "player",
+    "name",
+    "who",
+    "person",
+    "member",
+    "email",
+]
+_NAME_KEYS = ["real_name", "nickname", "global_name", "name", "username"]
+_DAY_KEYS = ["timestamp", "date", "time", "created_at"]
+
+_TOO_DEEP = f"it's nested more than {DEEPEST_NESTING} deep, which is the limit for JSON"
+_SHARES_OUTSIDE = Skipped(
+    "share texts that stand outside the JSON aren't read: import them by themselves"
+)
+
+
+def is_json(text: str) -> bool:
+    """Whether a text begins with JSON, perhaps after blank lines, comments or a storage key."""
+    preamble = _LINES_BEFORE_A_DOCUMENT.match(text)
+    return bool(preamble and _DOCUMENT_START.match(text, preamble.end()))
+
+
+def read_json(text: str) -> Iterator[Finding]:
+    """Yield what is in one JSON document, or in several that each begin a line.
+
+    Raise `GameError` if the JSON is damaged or too big.
+    """
+    _require_few_values(text)
+    documents = []
+    text_outside = []
+    position = 0
+    while start := _DOCUMENT_START.search(text, position):
+        text_outside.append(text[position : start.start()])
+        document, position = _parse_document(text, start.end())
+        documents.append(document)
+    text_outside.append(text[position:])
+
+    for number, document in enumerate(documents, start=1):
+        place = f"item {number}" if len(documents) > 1 else ""
+        if exchange.is_export(document):
+            contents, faults = exchange.from_export(document)
+            yield Finding(place, Exported(contents, faults))
+        else:
+            yield from _search_value(document, parent={}, place=place, depth=0)
+    if any(map(HEADING.search, text_outside)):
+        yield Finding("", _SHARES_OUTSIDE)
+
+
+def _require_few_values(text: str) -> None:
+    """Raise `GameError` if a text has so many brackets or commas that it shouldn't be parsed."""
+    containers = text.count("[") + text.count("{")
+    if containers > MOST_CONTAINERS or text.count(",") > MOST_VALUES:
+        raise GameError(
+            f"it's too big: JSON may have {MOST_VALUES:,} values, "
+            f"in {MOST_CONTAINERS:,} lists and objects"
+        )
+
+
+def _parse_document(text: str, start: int) -> tuple[Any, int]:
+    """Return the JSON document that begins at `start`, and the position at which it ends."""
+    decoder = json.JSONDecoder(object_hook=_drop_if_only_talk)
+    try:
+        return decoder.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        is_cut_short = error.pos >= len(text.rstrip()) or "Unterminated" in error.msg
+        cause = "the file is cut short" if is_cut_short else f"not JSON ({error.msg})"
+        raise GameError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise GameError(_TOO_DEEP) from None
+    except ValueError:
+        digits = sys.get_int_max_str_digits()
+        raise GameError(f"it's too big: a number in JSON may have {digits:,} digits") from None
+
+
+def _drop_if_only_talk(fields: JsonObject) -> JsonObject | None:
+    """Return None for a message with no sign of a game, to save memory. Keep any other object."""
+    text = _message_text(fields)
+    if text is None or _SIGN_OF_A_GAME.search(text):
+        return fields
+    return None
+
+
+def _message_text(fields: JsonObject) -> str | None:
+    """Return the text of a chat's message, or None if this object isn't one."""
+    if not browser_storage.KEYS.isdisjoint(fields):
+        return None
+    text = _first_value(fields, _TEXT_KEYS)
+    if isinstance(text, dict):
+        text = _first_value(text, _TEXT_KEYS)
+    if isinstance(text, str):
+        return text
+    # Telegram has a list of plain pieces, with objects for links and the like between them.
+    if isinstance(text, list) and any(isinstance(piece, str) for piece in text):
+        return "".join(piece if isinstance(piece, str) else " " for piece in text)
+    return None
+
+
+def _first_value(fields: JsonObject, keys: list[str]) -> Any:
+    """Return the value of the first of these keys to have one, with or without a capital."""
+    for key in keys:
+        value = fields.get(key, fields.get(key.title()))
+        if value is not None:
+            return value
+    return None
+
+
+def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> Iterator[Finding]:
+    """Yield the games and totals anywhere in a value. `parent` is the object that it lies in."""
+    if depth > DEEPEST_NESTING:
+        raise GameError(_TOO_DEEP)
+
+    # A browser's storage holds its JSON as text.
+    if isinstance(value, str) and is_json(value):
+        stored_text = value
+        try:
+            value = json.loads(stored_text)
+        except RecursionError:
+            raise GameError(_TOO_DEEP) from None
+        except ValueError:
+            if any(f'"{key}"' in stored_text for key in browser_storage.KEYS):
+                yield Finding(place, Skipped("a stored value is cut short or damaged"))
+
+    if isinstance(value, str):
+        for outcome in read_message(_mend_encoding(value)):
+            yield Finding(place, outcome)
+    elif isinstance(value, list):
+        for number, item in enumerate(value, start=1):
+            if item:
+                yield from _search_value(item, parent, f"item {number}", depth + 1)
+    elif isinstance(value, dict):
+        yield from _search_object(value, parent, place, depth)
+
+
+def _search_object(
+    fields: JsonObject, parent: JsonObject, place: str, depth: int
+) -> Iterator[Finding]:
+    """Yield a message's share texts, or the games and totals anywhere in another object."""
+    text = _message_text(fields)
+    if text is not None and not is_json(text):
+        day = str(_first_value(fields, _DAY_KEYS))
+        for outcome in read_message(_mend_encoding(text), day):
+            yield Finding(place, outcome, _sender_of(fields))
+        return
+
+    for outcome in browser_storage.read_stored_object(fields, parent):
+        yield Finding(place, outcome)
+
+    # A game's date may be two objects up, so it is handed down with this object's fields.
+    inherited = {key: parent[key] for key in browser_storage.DATE_KEYS if key in parent}
+    surroundings = inherited | fields
+    for value in fields.values():
+        if not value:
+            continue
+        for finding in _search_value(value, surroundings, place, depth + 1):
+            # A share text may be under any key, beside its sender's name.
+            if isinstance(value, str) and not is_json(value):
+                finding = finding._replace(sender=_sender_of(fields))
+            yield finding
+
+
+def _sender_of(message: JsonObject) -> str:
+    """Return the name of whoever sent a message, or an empty string if it doesn't say."""
+    if message.get("type") == "outgoing":
+        return "Me"
+    sender = _first_value(message, _SENDER_KEYS)
+    if isinstance(sender, dict):
+        sender = _first_value(sender, _NAME_KEYS)
+    if not sender:
+        return ""
+    return safe_name(_mend_encoding(str(sender)))
+
+
+def _mend_encoding(text: str) -> str:
+    """Repair text from Facebook or Instagram, which write each byte of UTF-8 as a character."""
+    try:
+        return text.encode("latin-1").decode("utf-8")
+    except UnicodeError:
+        return text

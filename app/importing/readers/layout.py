@@ -1,0 +1,228 @@
+"""Working out which column of a table holds what. Its cells say most, and its heading the rest."""
+
+from typing import NamedTuple
+
+from app.importing.readers.calendar_names import are_weekdays
+from app.importing.readers.cells import Kind, read_flag, read_outcome, read_words
+from app.importing.readers.columns import SAMPLE_SIZE, Column, Columns, columns_of
+from app.importing.readers.grid import Grid, GridRow
+from app.importing.readers.headings import Role, names_another_game, turn_of
+from app.importing.readers.player_column import find_player_column
+from app.importing.readers.questions import Answers
+from app.importing.readers.score_columns import chosen_column, likeliest_scores
+from core import GameError
+
+_FEWEST_ROWS_TO_VARY = 3
+"""The fewest games that are expected to differ in their numbers of guesses."""
+
+
+class Layout(NamedTuple):
+    """The columns that hold each part of a game. A part is None or empty if the table lacks it."""
+
+    columns: Columns
+    """All the columns that were considered."""
+    date: list[Column]
+    """One column of dates, or else those of the year, the month and the day."""
+    puzzle: Column | None
+    """A column of numbers, which may be the puzzles'."""
+    guesses: list[Column]
+    secret: Column | None
+    scores: list[Column]
+    """One column of scores or share texts, or several if each person has one."""
+    share: Column | None
+    """A column of share texts, beside one of scores."""
+    outcome: Column | None
+    hard: Column | None
+    player: Column | None
+    game: Column | None
+    """A column with the name of each row's game, where Wordle is one of several."""
+
+    @property
+    def unread(self) -> list[Column]:
+        """The columns that hold no part of a game."""
+        read: list[Column | None] = [*self.date, *self.guesses, *self.scores]
+        read += [self.puzzle, self.secret, self.share, self.outcome]
+        read += [self.hard, self.player, self.game]
+        return [column for column in self.columns if column not in read]
+
+    def is_another_game(self, row: GridRow) -> bool:
+        """Whether the table names each row's game, and this row's isn't Wordle."""
+        return self.game is not None and self.game.cell_in(row).lower() != "wordle"
+
+
+class _WordColumns(NamedTuple):
+    """The columns of a table that hold words of its games."""
+
+    guesses: list[Column]
+    """The columns of guesses, in the order in which they were played."""
+    secrets: list[Column]
+    """The columns that may hold the secret, the likeliest first."""
+
+
+def find_layout(grid: Grid, answers: Answers) -> Layout:
+    """Work out which of a table's columns hold each part of a game.
+
+    Raise `GameError` if it is several tables, or lacks the column that the player has named.
+    """
+    columns = Columns(column for column in columns_of(grid) if not _holds_weekdays(column))
+    guesses, secrets = _find_word_columns(grid, columns)
+    outcomes = _find_outcome_columns(columns)
+
+    shares = columns.of_kind(Kind.SHARE)
+    if answers.score:
+        scores = [chosen_column(columns, answers.score)]
+    else:
+        others = Columns(column for column in columns if column not in outcomes)
+        scores = likeliest_scores(others, has_guesses=bool(guesses and grid.headings))
+        # Share texts are surer scores than figures under a heading that we don't know.
+        if shares and all(column.role is None for column in scores):
+            scores = shares
+            shares = []
+
+    # Openers alone don't say how their games went.
+    if are_only_openers(guesses) and not secrets and not scores:
+        guesses = []
+
+    date = _find_date_columns(columns)
+    puzzle = _find_puzzle_column(columns, taken=date + scores)
+    player = _first(columns.having(Role.PLAYER))
+    if player is None:
+        taken = scores + guesses + secrets
+        player = find_player_column(
+            grid.rows,
+            spare_columns=[column for column in columns.having(None) if column not in taken],
+            game_columns=scores + guesses,
+            day_column=date[-1] if date else puzzle,
+        )
+    return Layout(
+        columns=columns,
+        date=date,
+        puzzle=puzzle,
+        guesses=guesses,
+        secret=_first(secrets),
+        scores=scores,
+        share=_first([column for column in shares if column.role is not Role.OTHER]),
+        outcome=_first(outcomes),
+        hard=_find_hard_mode_column(columns),
+        player=player,
+        game=_first([column for column in columns.having(Role.COUNT) if _names_games(column)]),
+    )
+
+
+def are_only_openers(guesses: list[Column]) -> bool:
+    """Whether a table's guesses are a single column, with one word in each row."""
+    return len(guesses) == 1 and guesses[0].kind is Kind.WORD
+
+
+def last_word(columns: list[Column], row: GridRow) -> str | None:
+    """Return the last word that a row has in these columns, or None if it has none."""
+    words = read_words(joined_cells(columns, row))
+    return words[-1] if words else None
+
+
+def joined_cells(columns: list[Column], row: GridRow) -> str:
+    """Return a row's cells in these columns, with spaces between them."""
+    return " ".join(column.cell_in(row) for column in columns)
+
+
+def _holds_weekdays(column: Column) -> bool:
+    """Whether a column holds weekdays, which add nothing, and like `mardi` may pass for guesses."""
+    return (
+        column.kind in (Kind.TEXT, Kind.WORD)
+        and column.role in (None, Role.COUNT)
+        and all(cell[0].isalpha() for cell in column.sample)
+        and are_weekdays(column.sample)
+    )
+
+
+def _names_games(column: Column) -> bool:
+    """Whether a column has the name of Wordle, or of a game like it, in any cell."""
+    return any(cell.lower() == "wordle" or names_another_game(cell) for cell in column.sample)
+
+
+def _find_outcome_columns(columns: Columns) -> list[Column]:
+    """Return the columns that say whether each game was won or lost, the likeliest first."""
+    candidates = [
+        *columns.having(Role.OUTCOME),
+        *columns.having(Role.FAILURE),
+        *columns.having(Role.SCORE, Kind.TEXT),
+    ]
+    return [column for column in candidates if column.reads_as(read_outcome)]
+
+
+def _find_hard_mode_column(columns: Columns) -> Column | None:
+    """Return the column that says which games were in hard mode, if there is one."""
+    saying_hard = [column for column in columns if "hard" in map(str.lower, column.sample)]
+    candidates = columns.having(Role.HARD) + saying_hard
+    return _first([column for column in candidates if column.reads_as(read_flag)])
+
+
+def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:
+    """Return the column that is likeliest to hold puzzles' numbers, of those not yet `taken`."""
+    candidates = [
+        *columns.having(Role.PUZZLE, Kind.NUMBER),
+        *columns.having(Role.COUNT, Kind.NUMBER),
+        *columns.having(None, Kind.NUMBER),
+    ]
+    return _first([column for column in candidates if column not in taken])
+
+
+def _find_date_columns(columns: Columns) -> list[Column]:
+    """Return the column of dates, or those of the year, the month and the day, or none.
+
+    Raise `GameError` if the heading of the dates is repeated, as by tables side by side.
+    """
+    named_dates = columns.having(Role.DATE, Kind.DATE)
+    headings = {column.heading for column in named_dates}
+    if len(headings) < len(named_dates):
+        raise GameError("it has several tables side by side: put one under the other")
+    if dates := named_dates + columns.of_kind(Kind.DATE):
+        return dates[:1]
+
+    years = columns.having(Role.YEAR)
+    months = columns.having(Role.MONTH)
+    days = [column for column in columns.having(Role.COUNT) if column.heading.lower() == "day"]
+    if months and days:
+        return years[:1] + months[:1] + days[:1]
+    # If its cells aren't dates after all, each row will be skipped with that reason.
+    return columns.having(Role.DATE)[:1]
+
+
+def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
+    """Find the guesses and the secret by their headings, or else by how their words fall."""
+    secrets = columns.having(Role.SECRET, Kind.WORD) + columns.having(Role.PUZZLE, Kind.WORD)
+    named_guesses = columns.having(Role.GUESS, Kind.WORD, Kind.WORDS)
+    if named_guesses:
+        in_order = sorted(named_guesses, key=lambda column: turn_of(column.heading))
+        return _WordColumns(in_order, secrets)
+
+    unnamed = columns.having(Role.SECRET, Kind.WORDS) + columns.having(None, Kind.WORD, Kind.WORDS)
+    unnamed.sort(key=lambda column: column.position)
+    if not unnamed:
+        return _WordColumns([], secrets)
+    whole_games = [column for column in unnamed if column.kind is Kind.WORDS][:1]
+    rows = grid.rows[:SAMPLE_SIZE]
+
+    # The secret would stand before or after the guesses.
+    for secret in (unnamed[0], unnamed[-1]):
+        guesses = whole_games or [column for column in unnamed if column != secret]
+        if secret not in guesses and _mostly_repeats_last_guess(secret, guesses, rows):
+            return _WordColumns(guesses, [*secrets, secret])
+
+    if whole_games:
+        return _WordColumns(whole_games, secrets)
+    # Games differ in length, so columns that are always full hold something else, such as openers.
+    never_vary = len(rows) >= _FEWEST_ROWS_TO_VARY and all(column.is_full for column in unnamed)
+    if len(unnamed) == 1 or (never_vary and grid.headings and not secrets):
+        return _WordColumns([], secrets)
+    return _WordColumns(unnamed, secrets)
+
+
+def _mostly_repeats_last_guess(column: Column, guesses: list[Column], rows: list[GridRow]) -> bool:
+    """Whether most rows have their last guess in this column too, as a column of secrets has."""
+    repeats = [row for row in rows if last_word(guesses, row) == column.cell_in(row).lower()]
+    return len(repeats) > len(rows) / 2
+
+
+def _first(columns: list[Column]) -> Column | None:
+    return columns[0] if columns else None

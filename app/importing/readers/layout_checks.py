@@ -1,0 +1,182 @@
+"""Checking that a table plainly holds the newspaper's games, one to a row."""
+
+import re
+from collections import defaultdict
+
+from app.importing.readers.cells import Kind, read_outcome, read_score, read_words
+from app.importing.readers.columns import SAMPLE_SIZE, Column, sampling_step
+from app.importing.readers.findings import quoted
+from app.importing.readers.grid import Grid, GridRow
+from app.importing.readers.headings import Role, names_another_game
+from app.importing.readers.layout import Layout, are_only_openers, joined_cells
+from app.importing.readers.questions import Answers, ForeignWords, require_english
+from app.importing.readers.score_columns import require_surely_scores
+from app.importing.readers.unreadable import ONE_ROW_A_GAME
+from core import GameError
+
+_FEWEST_ANSWERS_OF_ONE_LENGTH = 3
+"""The fewest words whose equal length is taken for a sign that they are a game's answers."""
+
+
+def check_layout(layout: Layout, grid: Grid, answers: Answers) -> None:
+    """Raise `GameError` unless a table plainly holds the newspaper's games, one to a row.
+
+    The error is a `Question` if the player can settle it.
+    """
+    has_shares = bool(layout.columns.of_kind(Kind.SHARE))
+    if not has_shares and _has_a_row_for_each_guess(layout, grid):
+        raise GameError(f"it has a row for each guess, which can't be read: {ONE_ROW_A_GAME}")
+    if layout.scores or layout.guesses:
+        _require_the_newspapers_game(layout, grid, answers)
+    elif layout.date or layout.puzzle:
+        _refuse_days_without_games(layout)
+    if len(layout.scores) == 1 and not has_shares and not answers.score:
+        require_surely_scores(layout.scores[0], grid, layout.columns, layout.guesses)
+
+
+def _refuse_days_without_games(layout: Layout) -> None:
+    """Raise a `GameError` that says what a table without guesses or scores has instead."""
+    columns = layout.columns
+    if layout.outcome:
+        raise GameError("it says which games were won, but not in how many guesses")
+    if columns.having(Role.SECRET):
+        raise GameError("it lists answers, but no column has a player's guesses or scores")
+    if named_as_scores := columns.having(Role.SCORE):
+        raise GameError(
+            f"{named_as_scores[0].name} doesn't hold Wordle scores, such as 4, 4/6 or X"
+        )
+    if any(column.heading for column in columns.of_kind(Kind.WORD)):
+        raise GameError("it lists words, but doesn't say how each game went")
+
+
+def _require_the_newspapers_game(layout: Layout, grid: Grid, answers: Answers) -> None:
+    """Raise `ForeignWords` if the title, the secrets or else the guesses are another game's."""
+    if names_another_game(grid.title) and not answers.newspaper:
+        raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
+    played_rows = [row for row in grid.rows if _was_played(layout, row)]
+    rows = played_rows[:: sampling_step(len(played_rows))]
+    if secrets := _secrets_in(rows, layout):
+        require_english(secrets, answers)
+    else:
+        # The best openers are rare words.
+        may_be_rare = are_only_openers(layout.guesses)
+        require_english(_last_words_in(rows, layout), answers, may_be_rare=may_be_rare)
+
+
+def _was_played(layout: Layout, row: GridRow) -> bool:
+    """Whether this row has a game of Wordle, and not just a word on a day that was missed."""
+    if layout.is_another_game(row):
+        return False
+    return any(column.cell_in(row) for column in layout.scores + layout.guesses)
+
+
+def _secrets_in(rows: list[GridRow], layout: Layout) -> list[str]:
+    """Return the secrets that these rows give, even if they aren't words of five letters."""
+    columns = [layout.secret] if layout.secret else layout.columns.having(Role.SECRET, Kind.TEXT)
+    secrets: list[str] = []
+    for column in columns:
+        cells = [column.cell_in(row) for row in rows]
+        secrets += filter(_could_be_a_secret, cells)
+    return secrets
+
+
+def _could_be_a_secret(cell: str) -> bool:
+    """Whether a cell is a word in any script, or a sum as in Nerdle, and not a remark."""
+    if read_outcome(cell) is not None or not any(map(str.isalnum, cell)):
+        return False
+    if cell.isalpha():
+        return True
+    return " " not in cell and not re.search("[A-Za-z]", cell)
+
+
+def _last_words_in(rows: list[GridRow], layout: Layout) -> list[str]:
+    """Return each row's last guess, which is usually its secret. A word like `lost` isn't one."""
+    columns = _columns_showing_the_language(layout)
+    last_words = []
+    for row in rows:
+        words = read_words(joined_cells(columns, row))
+        guesses = [word for word in words if read_outcome(word) is None]
+        if guesses:
+            last_words.append(guesses[-1])
+    return last_words
+
+
+def _columns_showing_the_language(layout: Layout) -> list[Column]:
+    """Return the columns of guesses, or failing those, one that may hold the secrets."""
+    if layout.guesses:
+        return layout.guesses
+    if guesses_of_another_length := layout.columns.having(Role.GUESS, Kind.TEXT):
+        return guesses_of_another_length
+    # A column of secrets may have a heading in a language that we don't know, or none.
+    return [column for column in layout.unread if _could_be_secrets(column)][:1]
+
+
+def _could_be_secrets(column: Column) -> bool:
+    """Whether every row has a word of five letters, or a new word of some other one length."""
+    if column.role is not None or not column.is_full:
+        return False
+    if column.kind is Kind.WORD:
+        return True
+    cells = column.sample
+    lengths = {len(cell) for cell in cells}
+    return (
+        len(cells) >= _FEWEST_ANSWERS_OF_ONE_LENGTH
+        and all(map(str.isalpha, cells))
+        and len(set(cells)) == len(cells)
+        and len(lengths) == 1
+    )
+
+
+def _has_a_row_for_each_guess(layout: Layout, grid: Grid) -> bool:
+    """Whether most rows are single guesses, several of which make up one day's game."""
+    columns = layout.columns
+    words = [column for column in columns.of_kind(Kind.WORD) if column.role is not Role.PLAYER]
+    # Such a table has a column for the guess, and perhaps one for the secret.
+    if len(words) not in (1, 2):
+        return False
+    if any(column.kind is Kind.WORDS for column in layout.guesses):
+        return False
+    rows = grid.rows[:SAMPLE_SIZE]
+    figures = columns.of_kind(Kind.SCORE)
+    guess_rows = 0
+    for rows_of_a_game in _group_by_game(rows, layout):
+        if _are_turns_of_one_game(rows_of_a_game, words, figures):
+            guess_rows += len(rows_of_a_game)
+    return guess_rows > len(rows) / 2
+
+
+def _group_by_game(rows: list[GridRow], layout: Layout) -> list[list[GridRow]]:
+    """Group the rows that have the same player, and the same day or else the same secret."""
+    key_columns = list(layout.date)
+    if layout.puzzle:
+        key_columns.append(layout.puzzle)
+    if not key_columns:
+        key_columns = layout.columns.having(Role.SECRET)
+    if not key_columns:
+        return []
+    key_columns += layout.columns.having(Role.PLAYER)
+
+    games: dict[tuple[str, ...], list[GridRow]] = defaultdict(list)
+    for row in rows:
+        key = tuple(column.cell_in(row) for column in key_columns)
+        if any(key):
+            games[key].append(row)
+    return list(games.values())
+
+
+def _are_turns_of_one_game(rows: list[GridRow], words: list[Column], figures: list[Column]) -> bool:
+    """Whether these rows differ in a word and, if the table has figures, are numbered from 1."""
+    if not any(_varies(column, rows) for column in words):
+        return False
+    return not figures or any(_counts_from_one(column, rows) for column in figures)
+
+
+def _varies(column: Column, rows: list[GridRow]) -> bool:
+    """Whether these rows have different cells in this column."""
+    return len({column.cell_in(row) for row in rows}) > 1
+
+
+def _counts_from_one(column: Column, rows: list[GridRow]) -> bool:
+    """Whether this column numbers these rows 1, 2, 3 and so on, in any order."""
+    figures = {read_score(column.cell_in(row)) for row in rows}
+    return figures == set(range(1, len(rows) + 1))

@@ -1,0 +1,103 @@
+"""Unpacking a zip, and the limit on the size of whatever is imported."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from app.importing.readers.findings import safe_name
+from app.importing.readers.unreadable import SAVE_AS_CSV
+from core import GameError
+
+_MEGABYTE = 1024 * 1024
+MOST_BYTES = 128 * _MEGABYTE
+"""The limit on a file, and on the text files of a zip together."""
+MOST_FILES = 20_000
+"""The limit on the text files of a zip."""
+
+_TEXT_SUFFIXES = ".txt", ".json", ".jsonl", ".csv", ".tsv", ".md", ".log"
+# The files of Excel, LibreOffice and Numbers are zips, and each has one of these in it.
+_SPREADSHEET_PARTS = {"xl/workbook.xml", "content.xml", "Index/Document.iwa"}
+_FILE_SIGNATURE = b"PK\3\4"
+_DIRECTORY_SIGNATURE = b"PK\1\2"
+_ENCRYPTED_FLAG = 1
+
+
+class UnpackedFile(NamedTuple):
+    """One file out of a zip."""
+
+    name: str
+    data: bytes | None
+    """Its bytes, or None if it isn't a text file."""
+
+
+def require_small(size: int) -> None:
+    """Raise `GameError` if this many bytes are too many to import."""
+    if size > MOST_BYTES:
+        raise GameError(f"it's too big: the limit is {MOST_BYTES // _MEGABYTE} MB")
+
+
+def is_zip(data: bytes) -> bool:
+    """Whether the data begins or ends as a zip does, so that a damaged one is still known."""
+    with _errors_reported_as_damage():
+        return data.startswith(_FILE_SIGNATURE) or zipfile.is_zipfile(io.BytesIO(data))
+
+
+def unpack(data: bytes) -> Iterator[UnpackedFile]:
+    """Yield the files of a zip. Raise `GameError` if it is damaged, locked or too big."""
+    with _errors_reported_as_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        _require_readable(archive)
+        for file in archive.infolist():
+            contents = _read_if_text(archive, file)
+            if not file.is_dir() and not _is_macos_clutter(file):
+                yield UnpackedFile(safe_name(file.filename), contents)
+
+
+def _read_if_text(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | None:
+    """Return the bytes of a text file in a zip, or None for any other kind of file."""
+    # Opening a file checks its name, which damage could have turned into another kind's.
+    with archive.open(file) as packed:
+        if not _is_text_file(file):
+            return None
+        # Asking for a byte too many makes sure that the checksum is compared.
+        return packed.read(file.file_size + 1)
+
+
+def _require_readable(archive: zipfile.ZipFile) -> None:
+    """Raise an error if a zip is a spreadsheet, is too big, has a password or is broken."""
+    if _SPREADSHEET_PARTS.intersection(archive.namelist()):
+        raise GameError(SAVE_AS_CSV)
+    files = archive.infolist()
+    text_files = [file for file in files if _is_text_file(file)]
+    if len(text_files) > MOST_FILES:
+        raise GameError(f"it's too big: a zip may have {MOST_FILES:,} text files")
+    require_small(sum(file.file_size for file in text_files))
+    if any(file.flag_bits & _ENCRYPTED_FLAG for file in files):
+        raise GameError("the zip has a password: unpack it first")
+    # A damaged length makes the rest of the directory pass for one file's comment.
+    if any(_DIRECTORY_SIGNATURE in file.comment for file in files):
+        raise zipfile.BadZipFile("its list of files is broken")
+
+
+@contextmanager
+def _errors_reported_as_damage() -> Iterator[None]:
+    """Turn any error from unpacking into a `GameError` that says the zip may be damaged."""
+    try:
+        yield
+    except GameError:
+        raise
+    except Exception as error:  # Each decompressor has errors of its own, with no common base.
+        cause = safe_name(error) or "it is cut short"
+        raise GameError(
+            f"the zip can't be read ({cause}): it may be damaged, so export it again or unpack it"
+        ) from None
+
+
+def _is_text_file(file: zipfile.ZipInfo) -> bool:
+    return file.filename.lower().endswith(_TEXT_SUFFIXES) and not _is_macos_clutter(file)
+
+
+def _is_macos_clutter(file: zipfile.ZipInfo) -> bool:
+    """Whether this is one of the files that macOS adds to a zip by itself."""
+    return file.filename.startswith("__MACOSX") or file.filename.endswith(".DS_Store")
