@@ -27,7 +27,8 @@ def chosen_column(columns: list[Column], heading_or_number: str) -> Column:
     if column := by_either.get(heading_or_number.strip().casefold()):
         return column
     message = f"it has no column {heading_or_number!r}"
-    message += f", only {listed([column.name for column in columns])}"
+    if columns:
+        message += f", only {listed([column.name for column in columns])}"
     raise GameError(message)
 
 

@@ -367,3 +367,9 @@ def test_an_old_encoding_is_read_and_named(name, encoding):
     assert bring(file, name).summary == (
         f"Imported 2 results from {name}; 1 by other people left out; read as {encoding}"
     )
+
+
+@pytest.mark.parametrize("text", ["", "Date,Score"])
+def test_a_score_column_is_named_in_a_table_without_rows(text):
+    with pytest.raises(GameError, match=r"it has no column '2'$"):
+        bring(text, score="2")
