@@ -56,7 +56,7 @@ class PeekingSeat(Seat):
 
 
 class PeekingDealer(Dealer):
-    def _open(self, record):
+    def _seat_at(self, record):
         return PeekingSeat.at(self._player, record)
 
 

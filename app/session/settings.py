@@ -1,8 +1,8 @@
 """The player's preferences. Each is stored by itself, so two copies don't undo each other's."""
 
+import random
 from contextlib import suppress
 from enum import StrEnum
-from random import choice, randrange
 from typing import Any, Generic, Self, TypeVar, overload
 
 from app.storage.history import History
@@ -12,8 +12,12 @@ from core.history.rivalry import tidy_name
 
 T = TypeVar("T")
 
-_NAMES_KEPT = 20
-_ANIMALS = "Ant", "Bee", "Cat", "Elk", "Emu", "Fox", "Jay", "Koi", "Owl", "Yak"
+_FORMER_NAMES_KEPT = 20
+_ANIMALS = ("Ant", "Bee", "Cat", "Elk", "Emu", "Fox", "Jay", "Koi", "Owl", "Yak")
+_TWO_DIGITS = range(10, 100)
+
+_DEFAULT_OPPONENTS = {Game.JOTTO: Opponent.CASUAL}
+"""The games that are played against the computer until the player chooses otherwise."""
 
 
 class CountDisplay(StrEnum):
@@ -35,13 +39,15 @@ class Setting(Generic[T]):
         self.choices = choices
 
     def read(self, settings: "Settings") -> T:
+        """Return the choice that is stored in these settings, or else the default."""
         stored = settings.stored(self.name)
-        for each in self.choices:
-            if each == stored:
-                return each
+        for choice in self.choices:
+            if choice == stored:
+                return choice
         return self.choices[0]
 
     def write(self, settings: "Settings", value: T) -> None:
+        """Store a choice in these settings."""
         settings.store(self.name, value)
 
     @overload
@@ -49,6 +55,7 @@ class Setting(Generic[T]):
     @overload
     def __get__(self, settings: "Settings", owner: type) -> T: ...
     def __get__(self, settings: "Settings | None", owner: type) -> Self | T:
+        """Return the value if this is read from a player's settings, or itself from the class."""
         return self if settings is None else self.read(settings)
 
     def __set__(self, settings: "Settings", value: T) -> None:
@@ -59,6 +66,7 @@ class _ThemeSetting(Setting[str]):
     """The theme may have any name, since a front end has themes of its own."""
 
     def read(self, settings: "Settings") -> str:
+        """Return whatever name is stored, or else the default."""
         stored = settings.stored(self.name)
         return stored if isinstance(stored, str) else self.choices[0]
 
@@ -70,11 +78,11 @@ class Settings:
     language = Setting("language", *languages())
     marks = Setting("marks", False, True)
     animations = Setting("animations", True, False)
-    count = Setting("count", *CountDisplay)
+    count = Setting[CountDisplay]("count", *CountDisplay)
     clue_warning = Setting("clue-warning", False, True)
     trap_warning = Setting("trap-warning", False, True)
-    vocabulary = Setting("vocabulary", *Vocabulary)
-    strategy = Setting("strategy", *Strategy)
+    vocabulary = Setting[Vocabulary]("vocabulary", *Vocabulary)
+    strategy = Setting[Strategy]("strategy", *Strategy)
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -85,6 +93,7 @@ class Settings:
         return self._values.get(name)
 
     def store(self, name: str, value: object) -> None:
+        """Keep a value under this name, here and in the history."""
         self._values[name] = value
         self._history.save_value("settings", name, value)
 
@@ -92,76 +101,98 @@ class Settings:
     def high_contrast(self) -> bool:
         return self.theme == "high-contrast"
 
-    @property
-    def name(self) -> str:
-        """What friends see. Until they choose one it is made up: their login's may be private."""
-        with suppress(GameError, TypeError):
-            return tidy_name(self._values.get("name", ""))
-        self.rename(name := f"{choice(_ANIMALS)} {randrange(10, 100)}")
-        return name
-
-    def rename(self, text: str) -> None:
-        """Raises a `Refusal`."""
-        if (name := tidy_name(text)).casefold() == "you":
-            raise Refusal("That name would confuse your friends")
-        if self._values.get("name") not in (None, name):
-            self.store("former names", self.names[-_NAMES_KEPT:])
-        self.store("name", name)
-
-    @property
-    def names(self) -> list[object]:
-        """Those under which they may have shared a game."""
-        former = self._values.get("former names")
-        return [*(former if isinstance(former, list) else ()), self._values.get("name")]
-
     def step(self, setting: Setting[T]) -> None:
         """Change a setting to its next choice, or from its last to its first."""
         current = setting.choices.index(setting.read(self))
         following = (current + 1) % len(setting.choices)
         setting.write(self, setting.choices[following])
 
+    # The player's name
+
+    @property
+    def name(self) -> str:
+        """The name that friends see. One is made up at first, since a login may be private."""
+        with suppress(GameError, TypeError):
+            return tidy_name(self._values.get("name", ""))
+        made_up = f"{random.choice(_ANIMALS)} {random.choice(_TWO_DIGITS)}"
+        self.rename(made_up)
+        return made_up
+
+    def rename(self, text: str) -> None:
+        """Change the player's name and remember the old one, or raise a `Refusal`."""
+        new_name = tidy_name(text)
+        if new_name.casefold() == "you":
+            raise Refusal("That name would confuse your friends")
+        old_name = self.stored("name")
+        if old_name is not None and old_name != new_name:
+            self.store("former names", self.names[-_FORMER_NAMES_KEPT:])
+        self.store("name", new_name)
+
+    @property
+    def names(self) -> list[object]:
+        """Every name under which they may have shared a game, the current one last."""
+        former_names = self.stored("former names")
+        if not isinstance(former_names, list):
+            former_names = []
+        return [*former_names, self.stored("name")]
+
+    # The set-ups that they chose last
+
     def standard(self, game: Game) -> Setup:
-        """The game without any options, in the player's language."""
+        """Return the game without any options, in the player's language."""
         return Setup(game).in_language(self.language)
 
     def setup(self, game: Game) -> Setup:
-        """The set-up last chosen for a game, in the language last chosen for any."""
-        last = Setup(game, opponent=Opponent.CASUAL if game is Game.JOTTO else None)
-        with suppress(BadSetup, KeyError, TypeError):
-            last = Setup.from_dict({**self._values[game], "game": game})
-        return last if last.own_words else last.in_language(self.language)
-
-    def elsewhere(self, game: Game) -> Setup:
-        """The standard game, in the mode in which one from elsewhere was last reviewed."""
-        with suppress(BadSetup, KeyError):
-            return self.standard(game).changed(mode=self._values[f"{game} mode elsewhere"])
-        return self.standard(game)
-
-    def remember_elsewhere(self, setup: Setup) -> None:
-        if setup.boards == 1 and setup.mode != self.elsewhere(setup.game).mode:
-            self.store(f"{setup.game} mode elsewhere", setup.mode)
-
-    def translated(self, setup: Setup) -> Setup:
-        """In the player's language, unless it has an option that only English has."""
-        with suppress(BadSetup):
-            return setup.changed(language=self.language)
-        return setup
+        """Return the set-up last chosen for a game, in the language last chosen for any."""
+        try:
+            setup = Setup.from_dict({**self._values[game], "game": game})
+        except (BadSetup, KeyError, TypeError):  # none is stored, or it makes no sense
+            setup = Setup(game, opponent=_DEFAULT_OPPONENTS.get(game))
+        if setup.own_words:
+            return setup
+        return setup.in_language(self.language)
 
     def remember(self, setup: Setup) -> None:
+        """Keep a set-up as the last one chosen for its game, and its language for every game."""
         self.store(setup.game, setup.to_dict())
         self.remember_language(setup)
 
     def remember_language(self, setup: Setup) -> None:
-        if setup.has_words and not setup.own_words and setup.language != self.language:
+        """Make a set-up's language the player's, if the set-up uses built-in words."""
+        uses_built_in_words = setup.has_words and not setup.own_words
+        if uses_built_in_words and setup.language != self.language:
             self.language = setup.language
 
+    def translated(self, setup: Setup) -> Setup:
+        """Return the set-up in the player's language, or as it is if its options rule that out."""
+        try:
+            return setup.changed(language=self.language)
+        except BadSetup:
+            return setup
+
+    # Games played elsewhere
+
+    def elsewhere(self, game: Game) -> Setup:
+        """Return the standard game, in the mode of the last one reviewed from elsewhere."""
+        standard = self.standard(game)
+        try:
+            return standard.changed(mode=self._values[_mode_elsewhere_key(game)])
+        except (BadSetup, KeyError):
+            return standard
+
+    def remember_elsewhere(self, setup: Setup) -> None:
+        """Keep the mode of a game from elsewhere for the next. Several boards have no mode."""
+        if setup.boards == 1 and setup.mode != self.elsewhere(setup.game).mode:
+            self.store(_mode_elsewhere_key(setup.game), setup.mode)
+
     def clues(self, setup: Setup) -> Any:
-        """The assistant's rows as they were left for this set-up: guesses and feedback."""
-        return self._values.get(_clues_name(setup), [])
+        """Return the rows that the assistant kept for this set-up, unchecked."""
+        return self._values.get(_clues_key(setup), [])
 
     def keep_clues(self, setup: Setup, rows: list[list[str]]) -> None:
+        """Store the assistant's rows for this set-up. Each is a guess and its feedback."""
         if rows != self.clues(setup):
-            self.store(_clues_name(setup), rows)
+            self.store(_clues_key(setup), rows)
 
 
 SETTINGS: dict[str, Setting[Any]] = {
@@ -170,5 +201,11 @@ SETTINGS: dict[str, Setting[Any]] = {
 """Every setting by its name, for the forms and commands that list them."""
 
 
-def _clues_name(setup: Setup) -> str:
+def _mode_elsewhere_key(game: Game) -> str:
+    """Return the name under which the mode of a game played elsewhere is stored."""
+    return f"{game} mode elsewhere"
+
+
+def _clues_key(setup: Setup) -> str:
+    """Return the name under which the assistant's rows for a set-up are stored."""
     return f"{setup.key} assistant"

@@ -1,4 +1,8 @@
-"""Slow work: a generator that can be cancelled. Only a front end knows about threads."""
+"""Slow work, written as generators that can be cancelled, and the solver's part in it.
+
+The solver is imported only when it is needed, since numpy would make the first frame half as
+slow again.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,10 +19,13 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Stop = Callable[[], bool]
-"""Whether the answer is no longer wanted. Work asks often, and then raises `Cancelled`."""
+"""Says whether the answer is no longer wanted. Work asks often, and then raises `Cancelled`."""
 Work = Callable[[Stop], Iterable[T]]
+"""A slow job that yields its results as it goes. A front end chooses the thread that runs it."""
 
-_MEMORY = 48 << 20  # room for the usual games in full, while keeping the larger ones quick
+# This has room for the usual games in full, while keeping the larger ones quick.
+_SOLVER_MEMORY_BYTES = 48 * 1024 * 1024
+_PROGRESS_STEPS = 10  # a search's progress is passed on in tenths
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,7 @@ class HistoryWork(Generic[T]):
 
 
 def never() -> bool:
+    """Return False. This is the `Stop` for work that must run to its end."""
     return False
 
 
@@ -41,68 +49,84 @@ def solver(
     strategy: Strategy = Strategy.SEARCH,
     effort: Effort = Effort.QUICK,
 ) -> "Solver":
-    from core.solver import Solver  # numpy would make the first frame half as slow again
+    """Return a new solver, which gives up when `stop` says so."""
+    from core.solver import Solver
 
-    return Solver(strategy, effort, _MEMORY, stop, vocabulary)
+    return Solver(strategy, effort, _SOLVER_MEMORY_BYTES, stop, vocabulary)
 
 
 def appraiser(stop: Stop, vocabulary: Vocabulary) -> "Coach":
+    """Return a new coach, which gives up when `stop` says so."""
     from core.solver.coach.coach import Coach
 
     return Coach(vocabulary, stop, opener_cache())
 
 
-def computers_move(board: Board, level: Opponent, rng: Random) -> tuple[str, str]:
-    """An opponent's guess, and what it says of it."""
+class ComputerMove(NamedTuple):
+    """A guess by the computer as an opponent, and what it says of it."""
+
+    guess: str
+    remark: str
+
+
+def computers_move(board: Board, level: Opponent, rng: Random) -> ComputerMove:
+    """Return the move that an opponent of this level makes on its board."""
     from core.solver import opponent_move
 
     move = opponent_move(board, level, rng)
-    return move.guess, move.remark
+    return ComputerMove(move.guess, move.remark)
 
 
 class Situation(NamedTuple):
-    """All that the coach is shown, which doesn't include a secret."""
+    """All that the coach is shown of a round. It doesn't include a secret."""
 
     boards: tuple[Board, ...]
     tries: int | None
+    """The tries that are left. None is no limit."""
     vocabulary: Vocabulary
     strategy: Strategy = Strategy.SEARCH
 
     @property
+    def unsolved(self) -> list[Board]:
+        return [board for board in self.boards if not board.solved]
+
+    @property
     def nearest(self) -> Board:
-        """The unsolved board with the fewest likely candidates."""
-        unsolved = (board for board in self.boards if not board.solved)
-        return min(unsolved, key=lambda board: len(board.likely))
+        """The board that is nearest to being solved: the one with the fewest likely candidates."""
+        return min(self.unsolved, key=lambda board: len(board.likely))
 
     def about(self, board: Board, text: str) -> str:
-        return f"Board {self.boards.index(board) + 1}: {text}" if len(self.boards) > 1 else text
-
-    def about_nearest(self, text: str) -> str:
-        return self.about(self.nearest, text)
+        """Return a text about a board, with the board's number in front if there are several."""
+        if len(self.boards) == 1:
+            return text
+        return f"Board {self.boards.index(board) + 1}: {text}"
 
     def best(self, stop: Stop) -> Suggestion:
-        return appraiser(stop, self.vocabulary).best(self.boards, self.tries).suggestions[0]
+        """Return the coach's best guess."""
+        advice = appraiser(stop, self.vocabulary).best(self.boards, self.tries)
+        return advice.suggestions[0]
 
     def advice(self, stop: Stop) -> Iterator[Advice]:
-        """Better and better."""
-        adviser = (
-            appraiser(stop, self.vocabulary)
-            if self.strategy is Strategy.SEARCH
-            else solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
-        )
-        yield from _news(adviser.advise(self.boards, self.tries))
+        """Yield the best guesses by the situation's strategy, again each time that they improve."""
+        adviser: Coach | Solver
+        if self.strategy is Strategy.SEARCH:
+            adviser = appraiser(stop, self.vocabulary)
+        else:
+            adviser = solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
+        yield from _visible_changes(adviser.advise(self.boards, self.tries))
 
     def ranking(self, stop: Stop) -> Iterator[Advice]:
-        """Of one board's guesses by their whole games, which is far slower than advice."""
+        """Yield the first board's guesses ranked by whole games. It is far slower than advice."""
         searcher = solver(stop, self.vocabulary, effort=Effort.NORMAL)
-        yield from _news(searcher.advise_by_games(self.boards[0], self.tries))
+        yield from _visible_changes(searcher.advise_by_games(self.boards[0], self.tries))
 
 
-def _news(reports: Iterable[Advice]) -> Iterator[Advice]:
-    """Without those that would look the same to a player."""
-    shown = None
-    for advice in reports:
-        news = advice.suggestions, int(10 * advice.progress), advice.proved
-        if news != shown:
-            shown = news
+def _visible_changes(updates: Iterable[Advice]) -> Iterator[Advice]:
+    """Yield each piece of advice that would look different to a player from the one before."""
+    last_appearance = None
+    for advice in updates:
+        progress_step = int(_PROGRESS_STEPS * advice.progress)
+        appearance = (advice.suggestions, progress_step, advice.proved)
+        if appearance != last_appearance:
+            last_appearance = appearance
             yield advice

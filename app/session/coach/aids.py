@@ -1,27 +1,39 @@
-"""Jotto's aids to deduction, a page at a time. Each counts as help."""
+"""Jotto's aids to deduction, a page at a time. Each page counts as help."""
 
+from app.session.play.help import HelpKind
 from app.session.play.seat import Seat
 from app.text.aids import PAGES, Aid, aid
 from core import Refusal
 
+_CLOSED = 0  # the pages are numbered from 1
+
 
 class Aids:
+    """Keeps track of which page of the aids is open at a seat."""
+
     def __init__(self, seat: Seat) -> None:
-        self.seat, self._page = seat, 0
+        self.seat = seat
+        self._page_number = _CLOSED
 
     def turn_page(self) -> None:
-        """After the last page, the aids close. Raises a `Refusal`."""
-        if not self.seat.view.has_aids:
-            raise Refusal(f"{self.seat.view.setup.game.title()} has no aids")
-        if self._page < len(PAGES):
-            self.seat.use_help(list(PAGES)[self._page])
-        self._page = (self._page + 1) % (len(PAGES) + 1)
+        """Open the next page, or close the aids after the last. This may raise a `Refusal`."""
+        view = self.seat.view
+        if not view.has_aids:
+            raise Refusal(f"{view.setup.game.title()} has no aids")
+        pages_left = list(PAGES)[self._page_number :]
+        if not pages_left:
+            self.close()
+            return
+        self.seat.use_help(HelpKind(pages_left[0]))
+        self._page_number += 1
 
     def close(self) -> None:
-        self._page = 0
+        self._page_number = _CLOSED
 
     @property
     def page(self) -> Aid | None:
-        """The open one, for the clues and marks as they now are."""
+        """The open page, for the clues and notes as they now are, or None if none is open."""
+        if self._page_number == _CLOSED:
+            return None
         view = self.seat.view
-        return aid(self._page, view.round.boards[0], view.record.notes) if self._page else None
+        return aid(self._page_number, view.round.boards[0], view.record.notes)

@@ -8,6 +8,7 @@ from app.session.coach.clues import ClueRow, boards_after, format_replies, read_
 from app.session.coach.finder import Finder
 from app.session.coach.review import Review
 from app.session.play.dealer import new_id
+from app.session.play.help import HelpKind
 from app.session.player import Player
 from app.session.work import Situation, Stop
 from core import MAX_TRIES, BadReply, Board, GameError, Record, Refusal, Reply, Round, Setup, Source
@@ -17,227 +18,347 @@ from core.games.squares import read_row, read_shares
 
 
 class Assistant:
-    """Its rows are saved as they change."""
+    """The rows of a game that is being played elsewhere, and the boards that they make.
+
+    The rows are saved as they change, and come back the next time for the same set-up.
+    """
+
+    rows: tuple[ClueRow, ...]
+    boards: tuple[Board, ...]
+    awaited: str
+    """A guess that was given without its feedback, or empty if there is none."""
+    _revealed: dict[int, str]
+    """The secrets of boards that were lost, by the board's index."""
+    _review: Review | None
 
     def __init__(self, player: Player, setup: Setup) -> None:
-        self.player, self.setup, self.tries = player, setup, setup.tries or MAX_TRIES
+        self.player = player
+        self.setup = setup
+        self.tries = setup.tries or MAX_TRIES
         self.rules = player.library.rules(setup, any_word=True)
-        self._waiting: list[ClueRow] = []
-        """Squares that came without their words."""
-        self.awaited = ""
-        """A guess whose feedback is to come."""
-        self._help: dict[str, None] = {}
-        self._review: Review | None
-        self._set(())
-        with suppress(AttributeError, TypeError, ValueError):
-            self._set(
-                tuple(
-                    self._read(f"{guess}={replies}")
-                    for guess, replies in player.settings.clues(setup)
-                )
-            )
+        self._pending_rows: list[ClueRow] = []
+        """The rows that follow `rows`, from the first one whose squares came without a word."""
+        self._help_used: list[HelpKind] = []
+        self._set_rows(())
+        self._restore_rows()
 
-    def _read(self, text: str) -> ClueRow:
+    def _restore_rows(self) -> None:
+        """Take up the rows that were saved for this set-up, unless they make no sense."""
+        with suppress(AttributeError, TypeError, ValueError):
+            saved = self.player.settings.clues(self.setup)
+            rows = [self._read_clue(f"{guess}={feedback}") for guess, feedback in saved]
+            self._set_rows(tuple(rows))
+
+    def _read_clue(self, text: str) -> ClueRow:
         return read_turn(self.rules, text, self.setup.boards)
+
+    def _set_rows(self, rows: tuple[ClueRow, ...]) -> None:
+        """Replace the rows, and forget all that depended on the old ones."""
+        self.boards = boards_after(self.rules, rows, self.setup.boards)
+        self.rows = rows
+        self.awaited = ""
+        self._revealed = {}
+        self._review = None
+
+    def _set_and_save_rows(self, rows: tuple[ClueRow, ...]) -> None:
+        self._set_rows(rows)
+        as_text = [[row.guess, format_replies(self.rules, row.replies)] for row in rows]
+        self.player.settings.keep_clues(self.setup, as_text)
+
+    # How the game stands
 
     @property
     def solved(self) -> bool:
+        """Whether every board is solved."""
         return all(board.solved for board in self.boards)
 
     @property
     def finished(self) -> bool:
+        """Whether the game is won, or has run out of tries."""
         return self.solved or len(self.rows) >= self.tries
 
     @property
     def stuck(self) -> Board | None:
-        """A board that no secret fits."""
-        return next((b for b in self.boards if not b.solved and not b.candidates), None)
-
-    @property
-    def finder(self) -> Finder:
-        return Finder(
-            self.setup.language, self.boards[0] if self.solved else self.situation.nearest
-        )
-
-    def see_candidates(self) -> tuple[Board, ...]:
-        if not self.finished:
-            self._help["list"] = None
-        return self.boards
+        """The first board whose clues no secret fits, or None if there is no such board."""
+        for board in self.boards:
+            if not board.solved and not board.candidates:
+                return board
+        return None
 
     @property
     def round(self) -> Round | None:
-        """The whole game, once it is finished and its secrets are known."""
-        secrets = [
-            b.guesses[-1] if b.solved else self._secrets.get(n, "")
-            for n, b in enumerate(self.boards)
-        ]
-        whole = all(secrets) and all(map(self._fits, self.boards, secrets))
-        return Round(self.boards, tuple(secrets), self.tries) if whole else None
+        """The whole game as a round, or None until it is finished and its secrets are known."""
+        secrets = []
+        for index, board in enumerate(self.boards):
+            secret = board.guesses[-1] if board.solved else self._revealed.get(index)
+            if not secret or not self._could_be_secret(board, secret):
+                return None
+            secrets.append(secret)
+        return Round(self.boards, tuple(secrets), self.tries)
+
+    def _could_be_secret(self, board: Board, secret: str) -> bool:
+        """Whether a secret explains a board's clues. It needn't be in our dictionary."""
+        lacks_rows = not board.solved and len(board.clues) != len(self.rows)
+        if lacks_rows:
+            return False
+        would_have_won_earlier = any(self.rules.wins(guess, secret) for guess in board.guesses[:-1])
+        if would_have_won_earlier:
+            return False
+        return all(self.rules.fitting(clue, [secret]) for clue in board.clues)
 
     def open_boards(self, row: int) -> list[int]:
-        """Those that a row has feedback for."""
-        return [n for n, board in enumerate(self.boards) if not board.rewound(row).solved]
+        """Return the indices of the boards that are unsolved before a row, and need feedback."""
+        return [index for index, board in enumerate(self.boards) if not board.rewound(row).solved]
 
-    # What `Hints` needs
+    @property
+    def next_replies(self) -> tuple[Reply | None, ...] | None:
+        """The next row's feedback, if its squares have come without their word."""
+        return self._pending_rows[0].replies if self._pending_rows else None
+
+    # Help
 
     @property
     def situation(self) -> Situation:
-        settings = self.player.settings
+        """The boards and tries, as the coach is shown them."""
         return Situation(
-            self.boards, self.tries - len(self.rows), settings.vocabulary, settings.strategy
+            boards=self.boards,
+            tries=self.tries - len(self.rows),
+            vocabulary=self.player.settings.vocabulary,
+            strategy=self.player.settings.strategy,
         )
 
-    turn = situation
+    @property
+    def turn(self) -> object:
+        """A value that stays equal until there is another guess to make."""
+        return self.situation
+
+    @property
+    def finder(self) -> Finder:
+        """A word finder that can keep to the candidates of the nearest board."""
+        board = self.boards[0] if self.solved else self.situation.nearest
+        return Finder(self.setup.language, board)
 
     @property
     def can_rank_openers(self) -> bool:
+        """Whether the game is on one board, and has no guess yet."""
         return not self.rows and self.setup.boards == 1
 
     @property
     def opening(self) -> Situation:
-        """With the set-up's own secrets, all equally likely. Raises a `Refusal`."""
+        """The situation in which openers are ranked: the set-up's secrets, all equally likely.
+
+        This raises a `Refusal` unless `can_rank_openers`.
+        """
         if not self.can_rank_openers:
             raise Refusal("Openers are ranked for one board, before the first guess")
-        return self.situation._replace(boards=(Board(self.player.library.rules(self.setup)),))
+        empty_board = Board(self.player.library.rules(self.setup))
+        return self.situation._replace(boards=(empty_board,))
 
-    def use_help(self, kind: str) -> None:
-        if self.finished or self.stuck:
-            raise Refusal("This game is finished" if self.finished else "Nothing fits those clues")
-        self._help[kind] = None
+    def use_help(self, kind: HelpKind) -> None:
+        """Record that the player has had this kind of help, or raise a `Refusal` if none can be."""
+        if self.finished:
+            raise Refusal("This game is finished")
+        if self.stuck:
+            raise Refusal("Nothing fits those clues")
+        self._note_help(kind)
 
-    # Changing the rows
+    def see_candidates(self) -> tuple[Board, ...]:
+        """Return the boards, to list their candidates. Before the game's end, that is help."""
+        if not self.finished:
+            self._note_help(HelpKind.LIST)
+        return self.boards
+
+    def _note_help(self, kind: HelpKind) -> None:
+        if kind not in self._help_used:
+            self._help_used.append(kind)
+
+    # Adding rows
 
     def tell(self, text: str) -> tuple[ClueRow, ...]:
-        """One turn: a guess, its feedback, whole clues, or the answer to a game that was lost.
+        """Take whatever the player typed, and return the rows that it added, or raise `GameError`.
 
-        Returns the rows that it added. Raises `GameError`.
+        It may be a guess, that guess's feedback, whole clues, or the answer to a lost game.
         """
-        before, rules = len(self.rows), self.rules
         if self.round or self.solved:
             raise Refusal("This game is finished")
+        rows_before = len(self.rows)
         if self.finished:
             self.reveal(text)
-        elif not self._is_a_guess(text):
-            self.take(text, guess="" if self._is_a_clue(text) else self.awaited)
-        elif replies := self.next_replies:
-            self.put(before, ClueRow(rules.read(text), replies))
+        elif self._is_guess(text):
+            self._take_guess(self.rules.read(text))
+        elif self._is_whole_clue(text):
+            self.take(text)
         else:
-            self.awaited = rules.read(text)
-        return self.rows[before:]
+            self.take(text, guess=self.awaited)
+        return self.rows[rows_before:]
 
-    def _is_a_clue(self, text: str) -> bool:
-        """A guess of its own, with its feedback."""
-        with suppress(GameError):
-            return bool(self._read(text))
-        return False
+    def _is_guess(self, text: str) -> bool:
+        """Whether a text is a guess by itself.
 
-    def _is_a_guess(self, text: str) -> bool:
-        """While feedback is awaited, only a real word is: anything else is a slip in that."""
+        While feedback is awaited only a real word is, since anything else is mistyped feedback.
+        """
         if not self.awaited:
             return text.isalnum()
-        with suppress(BadReply):
-            return not self.rules.parse_reply(text)
+        if self._is_feedback(text):
+            return False
         return self.rules.lexicon.accepts(self.rules.normalize(text))
 
-    def put(self, row: int, *turns: ClueRow) -> None:
-        """A turn in place of a row's or after the last, or none to remove the row."""
-        if row == len(self.rows):
-            del self._waiting[:1]
-        self._keep(self.rows[:row] + turns + self.rows[row + 1 :])
+    def _is_feedback(self, text: str) -> bool:
+        try:
+            self.rules.parse_reply(text)
+        except BadReply:
+            return False
+        return True
+
+    def _is_whole_clue(self, text: str) -> bool:
+        """Whether a text has both a guess and its feedback."""
+        try:
+            self._read_clue(text)
+        except GameError:
+            return False
+        return True
+
+    def _take_guess(self, guess: str) -> None:
+        """Make a row of a guess if its squares came first, or else await its feedback."""
+        replies = self.next_replies
+        if replies:
+            self.put(len(self.rows), ClueRow(guess, replies))
+        else:
+            self.awaited = guess
 
     def take(self, text: str, row: int | None = None, guess: str = "") -> None:
-        """Clues from this row on, or the feedback on a `guess`. Squares wait for their words.
+        """Put the clues of a text on the board, from `row` on, or by default after the last row.
 
-        Raises `GameError`, and takes nothing, unless all of it can be read.
+        Given that row's `guess`, the text may be its feedback alone. Squares without a word wait
+        for it. This raises `GameError`, and takes nothing, unless all of the text can be read.
         """
-        shared, here = bool(read_shares(text)), len(self.rows) if row is None else row
-        bare = len(text.strip().splitlines()) == 1 and not (shared or "=" in text or read_row(text))
-        turns = read_turns(
-            self.rules, f"{guess}={text}" if guess and bare else text, self.setup.boards
-        )
-        known = [*self.rows, *self._waiting]
-        # Squares without a word follow those that wait, since a share may come a line at a time.
-        wordless = here == len(self.rows) and not guess and not any(turn.guess for turn in turns)
-        first = 0 if shared else len(known) if wordless else here
-        if first + len(turns) > self.tries:
-            raise GameError(f"That makes {first + len(turns)} rows, and this game has {self.tries}")
-        if shared and any(a.replies != b.replies for a, b in zip(self.rows, turns, strict=False)):
-            raise GameError("That game isn't the one on this board: clear the board first")
-        words = {n: turn.guess for n, turn in enumerate(self.rows)} | (
-            {here: guess} if guess else {}
-        )
-        known[first : first + len(turns)] = [
-            ClueRow(word or words.get(n, ""), replies)
-            for n, (word, replies) in enumerate(turns, first)
-        ]
-        complete = tuple(takewhile(lambda turn: turn.guess, known))
-        boards_after(self.rules, complete, self.setup.boards, strict=True)
-        self._keep(complete)
-        self._waiting = known[len(complete) :]
+        if row is None:
+            row = len(self.rows)
+        is_share = bool(read_shares(text))
+        if not is_share and _is_feedback_alone(text) and guess:
+            text = f"{guess}={text}"
+        new_rows = read_turns(self.rules, text, self.setup.boards)
 
-    @property
-    def next_replies(self) -> tuple[Reply | None, ...] | None:
-        return self._waiting[0].replies if self._waiting else None
+        # A share text always begins at the top.
+        start = 0 if is_share else self._where_rows_begin(new_rows, row, guess)
+        end = start + len(new_rows)
+        if end > self.tries:
+            raise GameError(f"That makes {end} rows, and this game has {self.tries}")
+        if is_share:
+            self._require_same_game(new_rows)
+
+        known_words = {index: known.guess for index, known in enumerate(self.rows)}
+        if guess:
+            known_words[row] = guess
+        all_rows = [*self.rows, *self._pending_rows]
+        all_rows[start:end] = _with_known_words(new_rows, start, known_words)
+        self._keep_rows_with_words(all_rows)
+
+    def _where_rows_begin(self, new_rows: list[ClueRow], row: int, guess: str) -> int:
+        """Return the index at which rows that were given for `row` belong.
+
+        Squares without words go after any that wait, since a share may come a line at a time.
+        """
+        has_words = bool(guess) or any(new_row.guess for new_row in new_rows)
+        if row == len(self.rows) and not has_words:
+            return row + len(self._pending_rows)
+        return row
+
+    def _require_same_game(self, shared_rows: list[ClueRow]) -> None:
+        """Raise `GameError` if a share text's squares differ from those on the board."""
+        for own, shared in zip(self.rows, shared_rows, strict=False):
+            if own.replies != shared.replies:
+                raise GameError("That game isn't the one on this board: clear the board first")
+
+    def _keep_rows_with_words(self, rows: list[ClueRow]) -> None:
+        """Put the rows on the board as far as they have words, and leave the rest pending."""
+        complete = tuple(takewhile(lambda row: row.guess, rows))
+        boards_after(self.rules, complete, self.setup.boards, strict=True)  # for its errors
+        self._set_and_save_rows(complete)
+        self._pending_rows = rows[len(complete) :]
+
+    # Changing rows
+
+    def put(self, row: int, *turns: ClueRow) -> None:
+        """Put a turn in a row's place, or after the last row. Without a turn, remove the row."""
+        if row == len(self.rows) and self._pending_rows:
+            self._pending_rows.pop(0)
+        self._set_and_save_rows(self.rows[:row] + turns + self.rows[row + 1 :])
 
     def repairs(self, stop: Stop) -> Iterator[Repairs]:
-        """If a board is stuck."""
-        if (board := self.stuck) and not self.round:
+        """Yield the ways to mend a board that is stuck, or nothing if none needs mending."""
+        board = self.stuck
+        if board and not self.round:
             yield repairs_for(board)
 
     def correct(self, correction: Correction) -> None:
-        """On the board that is stuck."""
-        guess, replies = self.rows[correction.row]
-        number = self.boards.index(self.stuck) if self.stuck else 0
-        self.put(
-            correction.row,
-            ClueRow(guess, (*replies[:number], correction.reply, *replies[number + 1 :])),
-        )
+        """Change one row's feedback on the board that is stuck."""
+        stuck = self.stuck
+        board_index = self.boards.index(stuck) if stuck else 0
+        old_row = self.rows[correction.row]
+        replies = list(old_row.replies)
+        replies[board_index] = correction.reply
+        self.put(correction.row, ClueRow(old_row.guess, tuple(replies)))
 
     def clear(self) -> None:
-        self._keep(())
-        self._waiting, self._help = [], {}
+        """Empty the board for a new game."""
+        self._set_and_save_rows(())
+        self._pending_rows = []
+        self._help_used = []
+
+    # After the game
 
     def reveal(self, text: str) -> None:
-        """The answer to the next board that was lost. Raises `GameError`."""
+        """Take the answer to the first lost board that it fits, or raise `GameError`."""
         secret = self.rules.read(text)
-        for number, board in enumerate(self.boards):
-            if not board.solved and number not in self._secrets and self._fits(board, secret):
-                self._secrets[number] = secret
+        for index, board in enumerate(self.boards):
+            needs_answer = not board.solved and index not in self._revealed
+            if needs_answer and self._could_be_secret(board, secret):
+                self._revealed[index] = secret
                 return
         raise GameError(f"{self.rules.capital(secret)} doesn't fit the clues")
 
-    # Afterwards
-
     def review(self) -> Review:
-        """Always the same one, so that logging the game keeps its skill. Raises `GameError`."""
-        round, now = self.round, self.player.clock()
+        """Return the finished game's review, or raise `GameError`.
+
+        It is the same review each time, so that logging the game keeps the skill that it found.
+        """
+        round = self.round
         if round is None:
             raise GameError("That works when the game is finished, and its answer known")
         if self._review is None:
-            record = Record(
-                new_id(), self.setup, round.secrets, now, Source.OUTSIDE, help=(*self._help,)
-            )
-            self._review = Review(self.player, record.advanced(round.give_up(), now))
+            self._review = Review(self.player, self._record_of(round))
         return self._review
 
+    def _record_of(self, round: Round) -> Record:
+        """Return the record of this game as one played elsewhere, which has just ended."""
+        now = self.player.clock()
+        blank = Record(
+            id=new_id(),
+            setup=self.setup,
+            secrets=round.secrets,
+            started=now,
+            source=Source.OUTSIDE,
+            help=tuple(self._help_used),
+        )
+        return blank.advanced(round.give_up(), now)
+
     def log(self) -> None:
-        """Stores the game as played elsewhere, and clears the board. Raises `GameError`."""
+        """Store the game as played elsewhere and clear the board, or raise `GameError`."""
         self.player.save(self.review().record)
         self.clear()
 
-    def _keep(self, rows: tuple[ClueRow, ...]) -> None:
-        self._set(rows)
-        self.player.settings.keep_clues(
-            self.setup, [[g, format_replies(self.rules, r)] for g, r in rows]
-        )
 
-    def _set(self, rows: tuple[ClueRow, ...]) -> None:
-        self.rows, self.boards = rows, boards_after(self.rules, rows, self.setup.boards)
-        self._secrets: dict[int, str] = {}
-        self._review, self.awaited = None, ""
+def _is_feedback_alone(text: str) -> bool:
+    """Whether a text is one line, with neither a guess and `=` nor a row of squares."""
+    is_one_line = len(text.strip().splitlines()) == 1
+    return is_one_line and "=" not in text and not read_row(text)
 
-    def _fits(self, board: Board, secret: str) -> bool:
-        """By the clues alone, since the answer may be a word that the dictionary lacks."""
-        whole = board.solved or len(board.clues) == len(self.rows)
-        won_early = any(self.rules.wins(guess, secret) for guess in board.guesses[:-1])
-        return whole and not won_early and all(self.rules.fitting(c, [secret]) for c in board.clues)
+
+def _with_known_words(rows: list[ClueRow], start: int, words: dict[int, str]) -> list[ClueRow]:
+    """Return rows that begin at index `start`, with any missing word taken from `words`."""
+    filled = []
+    for index, row in enumerate(rows, start):
+        guess = row.guess or words.get(index, "")
+        filled.append(ClueRow(guess, row.replies))
+    return filled

@@ -1,4 +1,4 @@
-"""Clues from a game played elsewhere: reading them, and mending them when nothing fits."""
+"""Reading the clues of a game played elsewhere, from what a player types or pastes."""
 
 import re
 from collections.abc import Sequence
@@ -8,76 +8,115 @@ from core import Board, GameError, Reply, Rules
 from core.games.squares import Squares, read_row, read_shares
 from core.words.letters import visible
 
+_SQUARE_OF_MARK = "⬛🟨🟩"  # indexed by `Mark`
+
 
 class ClueRow(NamedTuple):
+    """A guess, and the feedback that it got."""
+
     guess: str
-    """Empty where only squares were given."""
+    """It is empty where only squares were given."""
     replies: tuple[Reply | None, ...]
-    """One for each board, or None for a board that is solved."""
+    """There is one for each board. A board that is solved already has None."""
 
 
 def read_turn(rules: Rules, text: str, boards: int = 1) -> ClueRow:
-    """A guess, then `=` or a space, then its feedback; or squares, then their word.
+    """Read one clue, or raise `GameError`.
 
-    Several boards' feedback has `/` between, and a solved board's is left empty.
+    A clue is a guess, `=` or a space, and the feedback; or a row of squares and then their word.
     """
-    if boards == 1 and (row := read_row(text)) and row.guess:
-        return _from_squares(rules, row)
-    guess, *feedback = re.split("=" if "=" in text else r"\s+", text.strip(), maxsplit=1)
-    if not feedback:
-        raise GameError("A clue is written GUESS=FEEDBACK")
     if boards == 1:
-        return ClueRow(rules.read(guess), (rules.parse_reply(feedback[0]),))
-    if len(parts := feedback[0].split("/")) != boards:
+        squares = read_row(text)
+        if squares and squares.guess:
+            return _row_from_squares(rules, squares)
+
+    separator = "=" if "=" in text else r"\s+"
+    parts = re.split(separator, text.strip(), maxsplit=1)
+    if len(parts) == 1:
+        raise GameError("A clue is written GUESS=FEEDBACK")
+    guess, feedback = parts
+    if boards == 1:
+        return ClueRow(rules.read(guess), (rules.parse_reply(feedback),))
+    return _row_of_several_boards(rules, guess, feedback, boards)
+
+
+def _row_of_several_boards(rules: Rules, guess: str, feedback: str, boards: int) -> ClueRow:
+    """Read a guess and each board's feedback, with `/` between. A solved board's is empty."""
+    parts = feedback.split("/")
+    if len(parts) != boards:
         raise GameError(
             f"Give feedback for {boards} boards, with / between; a solved one's is empty"
         )
-    return ClueRow(
-        rules.read(guess), tuple(rules.parse_reply(p) if p.strip() else None for p in parts)
-    )
+    word = rules.read(guess)
+    replies = tuple(rules.parse_reply(part) if part.strip() else None for part in parts)
+    return ClueRow(word, replies)
 
 
 def format_replies(rules: Rules, replies: Sequence[Reply | None]) -> str:
+    """Return a row's feedback for all its boards, written as `read_turn` reads it."""
     return "/".join(rules.format_reply(reply) if reply else "" for reply in replies)
 
 
 def read_turns(rules: Rules, text: str, boards: int = 1) -> list[ClueRow]:
-    """A share text, or lines that are each a clue or a row of squares.
+    """Read a share text, or lines that are each a clue or a row of squares.
 
-    Raises `GameError` unless all of it can be read.
+    This raises `GameError` unless all of the text can be read.
     """
-    if boards == 1 and (shares := read_shares(text)):
-        if len({(share.heading, share.rows) for share in shares}) > 1:
-            raise GameError(f"That has {len(shares)} games in it: give one")
-        return [_from_squares(rules, row) for row in shares[0].rows]
-    lines, turns = [line for line in text.splitlines() if visible(line).strip()], []
+    shares = read_shares(text) if boards == 1 else []
+    if not shares:
+        return _read_lines(rules, text, boards)
+    different_games = {(share.heading, share.rows) for share in shares}
+    if len(different_games) > 1:
+        raise GameError(f"That has {len(shares)} games in it: give one")
+    return [_row_from_squares(rules, squares) for squares in shares[0].rows]
+
+
+def _read_lines(rules: Rules, text: str, boards: int) -> list[ClueRow]:
+    """Read a row from each line that isn't blank. Among several lines, an error names its own."""
+    lines = [line for line in text.splitlines() if visible(line).strip()]
+    rows = []
     for number, line in enumerate(lines, 1):
         try:
-            row = read_row(line) if boards == 1 else None
-            turns.append(_from_squares(rules, row) if row else read_turn(rules, line, boards))
+            rows.append(_read_line(rules, line, boards))
         except GameError as error:
             if len(lines) == 1:
                 raise
             raise GameError(f"Line {number}: {error}. None of it was taken") from error
-    return turns
+    return rows
 
 
-def _from_squares(rules: Rules, row: Squares) -> ClueRow:
-    squares = "".join("⬛🟨🟩"[mark] for mark in row.reply)
-    return ClueRow(row.guess and rules.read(row.guess), (rules.parse_reply(squares),))
+def _read_line(rules: Rules, line: str, boards: int) -> ClueRow:
+    """Read a clue, or a row of squares with or without its word."""
+    squares = read_row(line) if boards == 1 else None
+    if squares:
+        return _row_from_squares(rules, squares)
+    return read_turn(rules, line, boards)
+
+
+def _row_from_squares(rules: Rules, squares: Squares) -> ClueRow:
+    """Return a row of squares as a clue, once these rules have checked its word and feedback."""
+    guess = rules.read(squares.guess) if squares.guess else ""
+    feedback = "".join(_SQUARE_OF_MARK[mark] for mark in squares.reply)
+    return ClueRow(guess, (rules.parse_reply(feedback),))
 
 
 def boards_after(
     rules: Rules, turns: Sequence[ClueRow], count: int, *, strict: bool = False
 ) -> tuple[Board, ...]:
-    """If `strict`, raises `GameError` where a board that isn't solved has no feedback."""
+    """Return `count` boards with these rows on them.
+
+    A board stops at the first row that has no feedback for it. If `strict` is set and that board
+    isn't solved, `GameError` is raised instead.
+    """
     boards = [Board(rules) for _ in range(count)]
-    for row, (guess, replies) in enumerate(turns):
-        for number, (board, reply) in enumerate(zip(boards, replies, strict=True)):
-            if reply and len(board.clues) == row and (count == 1 or not board.solved):
-                boards[number] = board.with_clue(guess, reply)
+    for row, turn in enumerate(turns):
+        for index, (board, reply) in enumerate(zip(boards, turn.replies, strict=True)):
+            has_every_earlier_row = len(board.clues) == row
+            takes_more_rows = count == 1 or not board.solved
+            if reply and has_every_earlier_row and takes_more_rows:
+                boards[index] = board.with_clue(turn.guess, reply)
             elif strict and not board.solved:
                 raise GameError(
-                    f"Board {number + 1} isn't solved, so row {row + 1} needs its feedback"
+                    f"Board {index + 1} isn't solved, so row {row + 1} needs its feedback"
                 )
     return tuple(boards)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.session.play.help import HelpKind
 from app.session.play.seat import Seat
 from app.words.finder import FoundWord, find
 from assets import load_lexicon
@@ -11,32 +12,48 @@ from core.words.language import ENGLISH
 
 
 class Finder:
+    """Searches a language's words, or only the candidates of a board."""
+
     def __init__(
         self, language: str = ENGLISH, board: Board | None = None, seat: Seat | None = None
     ) -> None:
+        self._language = language
+        self._seat = seat
         self.board = board if board and isinstance(board.rules, WordRules) else None
-        """The one whose candidates it can keep to."""
+        """The board whose candidates a search can keep to. A board of pegs doesn't count."""
         self.rules = self.board.rules if self.board else Wordle(load_lexicon(language=language))
-        self._language, self._seat = language, seat
+        """The rules that say how typed letters are folded and shown."""
 
     @classmethod
     def during(cls, seat: Seat) -> "Finder":
-        board = seat.situation.nearest if seat.view.under_way else None
-        return cls(seat.view.setup.language, board, seat)
+        """Return the finder for a seat's round, with its nearest board while that is under way."""
+        view = seat.view
+        board = seat.situation.nearest if view.under_way else None
+        return cls(view.setup.language, board, seat)
 
     def query(self, *parts: str, **named: str) -> Query:
-        """As `Query` takes them, folded as the words are. Raises `GameError`."""
-        fold = self.rules.normalize
-        return Query(*map(fold, parts), **{name: fold(part) for name, part in named.items()})
+        """Return a `Query` of these parts, folded as the words are, or raise `GameError`."""
+        folded_parts = [self.rules.normalize(part) for part in parts]
+        folded_named = {name: self.rules.normalize(part) for name, part in named.items()}
+        return Query(*folded_parts, **folded_named)
 
     def search(self, query: Query, *, within: bool = False) -> Sequence[str]:
-        """Slow enough for a thread."""
+        """Return the words that match, only from the board's candidates if `within` is set.
+
+        An empty query doesn't list the whole dictionary. A search is slow enough for a thread.
+        """
         board = self.board if within else None
-        return find(query, board, self._language) if board or query != Query() else ()
+        if board is None and query == Query():
+            return ()
+        return find(query, board, self._language)
 
     def entry(self, word: str) -> FoundWord:
+        """Return a word with what the finder shows beside it."""
         return FoundWord.of(word, self._language)
 
     def seen(self, words: Sequence[str]) -> None:
-        if words and self.board and self._seat and self._seat.view.under_way:
-            self._seat.use_help("finder")
+        """Record that the player was shown these words. In a round of words, that is help."""
+        if not words or self.board is None or self._seat is None:
+            return
+        if self._seat.view.under_way:
+            self._seat.use_help(HelpKind.FINDER)

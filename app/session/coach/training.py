@@ -1,216 +1,373 @@
-"""Training: a sitting of puzzles, and what comes of it. It counts in no game's statistics."""
+"""Training: sets of puzzles, and the rating that they earn. It counts in no game's statistics."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from enum import StrEnum
 from functools import partial
+from operator import attrgetter
 from random import Random
 
-from app.session.coach.puzzle import Puzzle
+from app.session.coach.puzzle import USUAL_CHANCES, USUAL_HINTS, Puzzle
 from app.session.coach.review import Review
 from app.session.player import Player
 from app.session.work import Stop, appraiser, never
 from app.storage.trials import first_rating, read_trials, save_trial
 from app.text import puzzles as say
-from core import Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
+from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
 from core.coach.drills import Drill, DrillMaker, Task
 from core.coach.lessons import Lesson
 from core.history.insights import FINE_MARGINS, Slip, habits
 from core.history.stats import Played
 from core.history.training import Trial, is_due, ratings
 
-KINDS = tuple(say.KIND_NAMES)
-HABITS = (*(lesson.value for lesson in Lesson if lesson is not Lesson.GOOD), FINE_MARGINS)
-SITTING = 10
-RUSH, MISSES = timedelta(minutes=3), 3
 
-_MIXED = Task.SPLIT, Task.RECALL, Task.MIDDLE, Task.ONLY, Task.FINISH, Task.TRAP
-_QUICK = Task.ONLY, Task.SPLIT, Task.TRAP
-_KINDNESS = 100  # rating points below the player's, so that they solve more than they miss
-_RUSH_FROM, _RUSH_STEP, _DAILY_LEVEL = 500, 80, 1200
-_MISTAKE = 0.2  # the cost from which a turn is worth replaying
-_RECENT = 50  # games, which say what mode the player mostly plays
+class TrainingKind(StrEnum):
+    """What a set of puzzles is made of. The values are stored with each result."""
+
+    MIXED = "mixed"
+    """Each task in turn."""
+    DAILY = "daily"
+    """The day's one puzzle, which is the same for everybody."""
+    RUSH = "rush"
+    """Quick puzzles against the clock."""
+
+    # Each of these is the `Task` of the same name, throughout.
+    RECALL = "recall"
+    MIDDLE = "middle"
+    FINISH = "finish"
+    TRAP = "trap"
+    SPLIT = "split"
+    ONLY = "only"
+
+    MISTAKES = "mistakes"
+    """Turns from the player's own games."""
+    HABIT = "habit"
+    """Positions that invite one bad habit. It is asked for by naming the habit."""
+
+
+KINDS = tuple(kind.value for kind in TrainingKind if kind is not TrainingKind.HABIT)
+"""The kinds that a player can ask for by name."""
+HABITS = (*(lesson.value for lesson in Lesson if lesson is not Lesson.GOOD), FINE_MARGINS)
+"""The habits that can be trained."""
+
+PUZZLES_IN_A_SET = 10
+RUSH_TIME = timedelta(minutes=3)
+MISSES = 3
+"""The number of failed puzzles that ends a rush."""
+
+_MIXED_TASKS = (Task.SPLIT, Task.RECALL, Task.MIDDLE, Task.ONLY, Task.FINISH, Task.TRAP)
+_RUSH_TASKS = (Task.ONLY, Task.SPLIT, Task.TRAP)
+
+# A puzzle's level is in rating points.
+_LEVEL_BELOW_PLAYER = 100  # so that they solve more than they miss
+_RUSH_FIRST_LEVEL = 500
+_RUSH_LEVEL_PER_SOLVED = 80
+_DAILY_LEVEL = 1200
+_UNRATED = 0  # as a puzzle's rating, this leaves the player's own as it is
+
+_LEAST_COST_TO_REPLAY = 0.2  # in guesses lost
+_GAMES_THAT_SHOW_USUAL_MODE = 50
 
 
 class Trainer:
-    """What can't be done raises `GameError`."""
+    """Deals one player's puzzles of one kind, a set at a time, and keeps their rating in the game.
+
+    A `habit` takes the place of the kind. By default, the language and the mode are the ones that
+    the player usually plays. What can't be done raises `GameError`.
+    """
 
     def __init__(
         self,
         player: Player,
         game: Game,
-        kind: str = "mixed",
+        kind: str = TrainingKind.MIXED,
         language: str | None = None,
         hard: bool | None = None,
         habit: str = "",
     ) -> None:
-        """A `habit` takes the place of a kind. By default the language and mode are the usual."""
         if habit and habit not in HABITS:
             raise GameError(f"{habit!r} isn't a habit. These are: {', '.join(HABITS)}")
         if kind not in KINDS:
             raise GameError(f"{kind!r} isn't a kind of training. These are: {', '.join(KINDS)}")
-        self.player, self.game, self.habit = player, Game(game), habit
-        self.kind = "habit" if habit else kind
-        setup = Setup(game, language=language) if language else player.settings.standard(self.game)
-        if hard is None:
-            hard = self.game is Game.WORDLE and _mostly_hard(player)
-        self.setup = setup.changed(mode=Mode.HARD) if hard else setup
+        self.player = player
+        self.game = Game(game)
+        self.habit = habit
+        self.kind = TrainingKind.HABIT if habit else TrainingKind(kind)
+        self.setup = _training_setup(player, self.game, language, hard)
         self._trials = [trial for trial in read_trials(player.history) if trial.game is self.game]
         self.ratings = ratings(first_rating(player.history, self.game), self._trials)
-        """From the first to the latest."""
+        """Every rating that the player has had in this game, from the first to the latest."""
         self.begin()
 
     def begin(self) -> None:
-        """A new sitting."""
+        """Begin a new set of puzzles."""
         self.scores: list[float] = []
-        self._from, self._best = self.rating, self.best_rush
+        """The score of each puzzle of this set so far."""
+        self._rating_at_start = self.rating
+        self._best_rush_at_start = self.best_rush
         self._started: datetime | None = None
-        self._seen: set[str] = set()
+        self._replayed_in_set: set[str] = set()
+
+    # How the set stands
 
     @property
     def rating(self) -> float:
+        """The player's current rating in this game."""
         return self.ratings[-1].points
 
     @property
     def best_rush(self) -> int:
-        rushes = (t for t in self._trials if (t.kind, t.subject) == ("rush", self.setup.mode))
-        return int(max((rush.score for rush in rushes), default=0))
+        """The most puzzles that the player has solved in one rush, in this game and mode."""
+        rushes = self._trials_of(TrainingKind.RUSH)
+        scores = [rush.score for rush in rushes if rush.subject == self.setup.mode]
+        return int(max(scores, default=0))
+
+    def _trials_of(self, kind: TrainingKind) -> list[Trial]:
+        """Return the player's stored results in one kind of training, oldest first."""
+        return [trial for trial in self._trials if trial.kind == kind]
+
+    @property
+    def _is_rush(self) -> bool:
+        return self.kind is TrainingKind.RUSH
+
+    @property
+    def _solved_count(self) -> int:
+        """The number of puzzles in this set that have scored anything."""
+        return len(self.scores) - self.scores.count(0)
 
     @property
     def length(self) -> int:
-        """Of a sitting, in puzzles."""
-        return 1 if self.kind == "daily" or self.habit == Lesson.OPENER else SITTING
+        """The number of puzzles in a set."""
+        has_one_position = self.kind is TrainingKind.DAILY or self.habit == Lesson.OPENER
+        return 1 if has_one_position else PUZZLES_IN_A_SET
 
     @property
     def time_left(self) -> timedelta | None:
-        """In a rush, whose clock starts with its first puzzle."""
-        if self.kind != "rush":
+        """The time left in a rush, or None in other kinds. Its first puzzle starts the clock."""
+        if not self._is_rush:
             return None
-        now = self.player.clock()
-        return max(RUSH - (now - (self._started or now)), timedelta())
+        if self._started is None:
+            return RUSH_TIME
+        elapsed = self.player.clock() - self._started
+        return max(RUSH_TIME - elapsed, timedelta(0))
 
     @property
     def over(self) -> bool:
-        if self.kind == "rush":
+        """Whether the set has ended. A rush ends when its time or its misses run out."""
+        if self._is_rush:
             return not self.time_left or self.scores.count(0) >= MISSES
         return len(self.scores) >= self.length
 
     @property
     def summary(self) -> str:
-        if self.kind == "rush":
-            return say.rush_summary(sum(map(bool, self.scores)), self._best)
-        return say.summary(self.scores, round(self.rating) - round(self._from), self.rating)
+        """A sentence or two on how the set went."""
+        if self._is_rush:
+            return say.rush_summary(self._solved_count, self._best_rush_at_start)
+        rating_change = round(self.rating) - round(self._rating_at_start)
+        return say.summary(self.scores, rating_change, self.rating)
 
     # Dealing
 
     def deal(self, stop: Stop) -> Iterator[Puzzle]:
-        """The next puzzle, which begins a new sitting if the last is over."""
+        """Yield the next puzzle, after beginning a new set if the last one is over."""
         if self.over:
             self.begin()
-        if self.kind == "mistakes":
-            yield self._mistake()
-        elif self.kind == "daily":
-            yield self._daily(stop)
+        match self.kind:
+            case TrainingKind.MISTAKES:
+                yield self._mistake_puzzle()
+            case TrainingKind.DAILY:
+                yield self._daily_puzzle(stop)
+            case TrainingKind.RUSH:
+                yield self._rush_puzzle(stop)
+            case TrainingKind.HABIT:
+                yield self._habit_puzzle(stop)
+            case _:
+                yield self._task_puzzle(stop)
+
+    @property
+    def _level(self) -> float:
+        """The rating of a puzzle that suits the player."""
+        return self.rating - _LEVEL_BELOW_PLAYER
+
+    def _drill_maker(self, stop: Stop) -> DrillMaker:
+        """Return a maker of random drills in the player's own set-up and vocabulary."""
+        rules = self.player.library.rules(self.setup, any_word=True)
+        coach = appraiser(stop, self.player.settings.vocabulary)
+        return DrillMaker(rules, self.setup.tries, coach, self.player.rng)
+
+    def _task_puzzle(self, stop: Stop) -> Puzzle:
+        """Return a puzzle of the task that the kind names, or of the next task in a mixed set."""
+        if self.kind is TrainingKind.MIXED:
+            task = _MIXED_TASKS[len(self._trials) % len(_MIXED_TASKS)]
         else:
-            puzzle = self._drill(stop)
-            self._started = self._started or self.player.clock()
-            yield puzzle
+            task = Task(self.kind.value)
+        drill = self._drill_maker(stop).drill(task, self._level)
+        return self._make_puzzle(drill, say.question(drill))
 
-    def _setter(self, setup: Setup, vocabulary: Vocabulary, rng: Random, stop: Stop) -> DrillMaker:
-        rules = self.player.library.rules(setup, any_word=True)
-        return DrillMaker(rules, setup.tries, appraiser(stop, vocabulary), rng)
+    def _rush_puzzle(self, stop: Stop) -> Puzzle:
+        """Return a rush's next puzzle, harder for each one solved. The first starts the clock."""
+        task = _RUSH_TASKS[len(self.scores) % len(_RUSH_TASKS)]
+        level = _RUSH_FIRST_LEVEL + _RUSH_LEVEL_PER_SOLVED * self._solved_count
+        drill = self._drill_maker(stop).drill(task, level)
+        puzzle = self._make_puzzle(drill._replace(rating=_UNRATED), say.question(drill))
+        if self._started is None:
+            self._started = self.player.clock()
+        return puzzle
 
-    def _drill(self, stop: Stop) -> Puzzle:
-        kind, done, level = self.kind, len(self.scores), self.rating - _KINDNESS
-        setter = self._setter(self.setup, self.player.settings.vocabulary, self.player.rng, stop)
-        if kind == "rush":
-            level = _RUSH_FROM + _RUSH_STEP * sum(map(bool, self.scores))
-            drill = setter.drill(_QUICK[done % len(_QUICK)], level)
-            return self._puzzle(drill._replace(rating=0), say.question(drill))
-        if kind in KINDS:
-            task = _MIXED[len(self._trials) % len(_MIXED)] if kind == "mixed" else Task(kind)
-            drill = setter.drill(task, level)
-            return self._puzzle(drill, say.question(drill))
-        if (habit := self.habit) == Lesson.OPENER:
-            drill = Drill(Task.MIDDLE, Board(setter.rules), self.setup.tries)
+    def _habit_puzzle(self, stop: Stop) -> Puzzle:
+        """Return a puzzle that invites the habit which is being trained."""
+        maker = self._drill_maker(stop)
+        if self.habit == Lesson.OPENER:
+            drill = Drill(Task.MIDDLE, Board(maker.rules), self.setup.tries)
+        elif self.habit == FINE_MARGINS:
+            drill = maker.drill(Task.MIDDLE, self._level)
         else:
-            drill = setter.drill(
-                Task.MIDDLE, level, None if habit == FINE_MARGINS else Lesson(habit)
-            )
-        return self._puzzle(drill, say.habit_question(drill, habit), habit)
+            drill = maker.drill(Task.MIDDLE, self._level, Lesson(self.habit))
+        question = say.habit_question(drill, self.habit)
+        return self._make_puzzle(drill, question, subject=self.habit)
 
-    def _daily(self, stop: Stop) -> Puzzle:
-        """Its rows obey hard mode and it asks for no guess, so it is the same in either mode."""
-        today, setup = self.player.today, self.setup
-        if any((trial.kind, trial.subject) == ("daily", str(today)) for trial in self._trials):
+    def _daily_puzzle(self, stop: Stop) -> Puzzle:
+        """Return today's puzzle, or raise a `Refusal` if the player has done it."""
+        today = str(self.player.today)
+        if any(trial.subject == today for trial in self._trials_of(TrainingKind.DAILY)):
             raise Refusal("You have done today's puzzle, and there is a new one at midnight")
-        setup = setup.changed(mode=Mode.HARD) if self.game is Game.WORDLE else setup
-        setter = self._setter(setup, Vocabulary.EVERYDAY, Random(f"{self.game} {today}"), stop)
-        drill = setter.drill(Task.RECALL, _DAILY_LEVEL)
-        return self._puzzle(drill, say.question(drill), str(today))
 
-    def _mistake(self) -> Puzzle:
-        """The worst that is due, and not from the same game as the last."""
-        past: dict[str, list[Trial]] = defaultdict(list)
-        for trial in self._trials:
-            past[trial.subject].append(trial)
-        records = [r for r in self.player.history.finished() if r.setup.game is self.game]
-        replayed = [trial.subject for trial in self._trials if trial.kind == "mistakes"]
-        slips = [
-            slip
-            for habit in habits([record for record in records if record.setup.boards == 1])
-            for slip in habit.slips
-            if slip.row
-            and slip.verdict.guesses_lost >= _MISTAKE
-            and _name(slip) not in self._seen
-            and is_due(past[_name(slip)], self.player.clock())
-        ]
+        # Rows that obey hard mode, and a task without a guess, make it the same in either mode.
+        setup = self.setup
+        if _has_hard_mode(self.game):
+            setup = setup.changed(mode=Mode.HARD)
+        rules = self.player.library.rules(setup, any_word=True)
+        coach = appraiser(stop, Vocabulary.EVERYDAY)
+        everybodys_rng = Random(f"{self.game} {today}")
+        maker = DrillMaker(rules, setup.tries, coach, everybodys_rng)
+        drill = maker.drill(Task.RECALL, _DAILY_LEVEL)
+        return self._make_puzzle(drill, say.question(drill), subject=today)
+
+    def _mistake_puzzle(self) -> Puzzle:
+        """Return the position in which the player made the worst mistake that is due."""
+        slip = self._worst_slip_due()
+        subject = _subject_of(slip)
+        self._replayed_in_set.add(subject)
+        situation = Review(self.player, slip.record).situation(slip.row)
+        [board] = situation.boards
+        drill = Drill(Task.MIDDLE, board, situation.tries)
+        return self._make_puzzle(drill, say.mistake_question(slip, board), subject=subject)
+
+    def _worst_slip_due(self) -> Slip:
+        """Return the costliest mistake that is due, but never two in a row from one game."""
+        slips = self._slips_due()
         if not slips:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
         if self.scores:
-            slips = [s for s in slips if not replayed[-1].startswith(f"{s.record.id}:")]
+            last_replayed = self._trials_of(TrainingKind.MISTAKES)[-1]
+            slips = [slip for slip in slips if not _is_from_round_of(last_replayed, slip)]
         if not slips:
             raise Refusal("The other mistakes are from the same game, and can wait for a while")
-        slip = max(slips, key=lambda slip: slip.verdict.guesses_lost)
-        self._seen.add(_name(slip))
-        [board], tries, *_ = Review(self.player, slip.record).situation(slip.row)
-        drill = Drill(Task.MIDDLE, board, tries)
-        return self._puzzle(drill, say.mistake_question(slip, board), _name(slip))
+        return max(slips, key=lambda slip: slip.verdict.guesses_lost)
 
-    def _puzzle(self, drill: Drill, question: tuple[str, str], subject: str = "") -> Puzzle:
-        coach = appraiser(never, self.player.settings.vocabulary)
-        count, chances = partial(self._count, drill, subject), 1 if self.kind == "rush" else 3
-        # These two are contests, and the day's puzzle could be left and begun again after a hint.
-        hints = 0 if self.kind in ("rush", "daily") else 2
-        return Puzzle(drill, question, coach, count, chances, hints)
+    def _slips_due(self) -> list[Slip]:
+        """Return the mistakes that this set hasn't had, and whose time to be replayed has come."""
+        trials_by_subject: dict[str, list[Trial]] = defaultdict(list)
+        for trial in self._trials:
+            trials_by_subject[trial.subject].append(trial)
+
+        now = self.player.clock()
+        due = []
+        for slip in _slips_worth_replaying(self.player, self.game):
+            subject = _subject_of(slip)
+            if subject not in self._replayed_in_set and is_due(trials_by_subject[subject], now):
+                due.append(slip)
+        return due
+
+    def _make_puzzle(self, drill: Drill, question: tuple[str, str], subject: str = "") -> Puzzle:
+        """Return a puzzle of this drill, whose score will be stored under `subject`."""
+        # Both are contests, and the day's puzzle could be left and begun again after a hint.
+        has_hints = self.kind not in (TrainingKind.RUSH, TrainingKind.DAILY)
+        return Puzzle(
+            drill=drill,
+            question=question,
+            coach=appraiser(never, self.player.settings.vocabulary),
+            count_score=partial(self._count_score, drill, subject),
+            chances=1 if self._is_rush else USUAL_CHANCES,
+            most_hints=USUAL_HINTS if has_hints else 0,
+        )
 
     # Counting
 
-    def _count(self, drill: Drill, subject: str, score: float) -> int:
-        if self.kind == "rush" and not self.time_left:
-            return 0
-        self.scores.append(score)
-        before, now, solved = self.rating, self.player.clock(), sum(map(bool, self.scores))
-        if self.kind != "rush":
-            self._keep(Trial(self.game, now, self.kind, subject, drill.rating, score))
-        elif solved > self.best_rush:  # at once, so that leaving doesn't lose a record
-            self._keep(Trial(self.game, now, "rush", self.setup.mode, 0, solved))
-        return round(self.rating) - round(before)
+    def _count_score(self, drill: Drill, subject: str, score: float) -> int:
+        """Add a puzzle's score to the set, and return the change in the player's rating."""
+        rating_before = self.rating
+        if self._is_rush:
+            self._count_rush_score(score)
+        else:
+            self.scores.append(score)
+            self._store_trial(subject, drill.rating, score)
+        return round(self.rating) - round(rating_before)
 
-    def _keep(self, trial: Trial) -> None:
+    def _count_rush_score(self, score: float) -> None:
+        """Add a score that came in time. A new best is stored at once, so leaving can't lose it."""
+        if not self.time_left:
+            return
+        self.scores.append(score)
+        if self._solved_count > self.best_rush:
+            self._store_trial(self.setup.mode, _UNRATED, self._solved_count)
+
+    def _store_trial(self, subject: str, puzzle_rating: int, score: float) -> None:
+        """Store a result in the player's history, and bring their rating up to date."""
+        trial = Trial(
+            game=self.game,
+            when=self.player.clock(),
+            kind=self.kind.value,
+            subject=subject,
+            rating=puzzle_rating,
+            score=score,
+        )
         save_trial(self.player.history, trial, len(self._trials))
         self._trials.append(trial)
-        self.ratings += ratings(self.ratings[-1], [trial])[1:]
+        from_current_rating = ratings(self.ratings[-1], [trial])
+        self.ratings += from_current_rating[1:]
 
 
-def _name(slip: Slip) -> str:
+def _training_setup(player: Player, game: Game, language: str | None, hard: bool | None) -> Setup:
+    """Return the standard game in this language and mode. None stands for the player's usual."""
+    setup = Setup(game, language=language) if language else player.settings.standard(game)
+    if hard is None:
+        hard = _has_hard_mode(game) and _mostly_plays_hard(player, game)
+    return setup.changed(mode=Mode.HARD) if hard else setup
+
+
+def _has_hard_mode(game: Game) -> bool:
+    return "mode" in OPTIONS[game]
+
+
+def _mostly_plays_hard(player: Player, game: Game) -> bool:
+    """Whether more than half of the player's recent rounds of a game were in a harder mode."""
+    everything: list[Played] = [*player.history.results(), *player.history.finished()]
+    of_game = [played for played in everything if played.setup.game is game]
+    recent = sorted(of_game, key=attrgetter("day"))[-_GAMES_THAT_SHOW_USUAL_MODE:]
+    hard = [played for played in recent if played.setup.mode is not Mode.NORMAL]
+    return len(hard) > len(recent) / 2
+
+
+def _slips_worth_replaying(player: Player, game: Game) -> Iterator[Slip]:
+    """Yield the player's costly turns in a game, leaving out openers and several boards."""
+    records = [
+        record
+        for record in player.history.finished()
+        if record.setup.game is game and record.setup.boards == 1
+    ]
+    for habit in habits(records):
+        for slip in habit.slips:
+            if slip.row > 0 and slip.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:
+                yield slip
+
+
+def _subject_of(slip: Slip) -> str:
+    """Return the name under which the replays of a mistake are stored: its round and its row."""
     return f"{slip.record.id}:{slip.row}"
 
 
-def _mostly_hard(player: Player) -> bool:
-    played: list[Played] = [*player.history.results(), *player.history.finished()]
-    wordles = sorted(
-        (each for each in played if each.setup.game is Game.WORDLE), key=lambda each: each.day
-    )
-    modes = Counter(each.setup.mode is not Mode.NORMAL for each in wordles[-_RECENT:])
-    return modes[True] > modes[False]
+def _is_from_round_of(trial: Trial, slip: Slip) -> bool:
+    """Whether a trial replayed a turn of the round in which this mistake was made."""
+    return trial.subject.startswith(f"{slip.record.id}:")

@@ -3,41 +3,90 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
-from statistics import mode
+from datetime import date, datetime, time, timedelta
+from statistics import mode as most_common
 from zlib import crc32
 
 from app.session.player import Player
 from app.text.rounds import logged
-from core import OPTIONS, Board, Clue, GameError, IgnoresClue, Record, Round, Rules, Setup, Source
+from core import (
+    OPTIONS,
+    Board,
+    Clue,
+    GameError,
+    IgnoresClue,
+    Mode,
+    Record,
+    Round,
+    Rules,
+    Setup,
+    Source,
+    Words,
+)
 from core.history.newspaper import SETUPS, Result, counting, day_of, number_of
 from core.words.language import ENGLISH
 from core.words.letters import visible
 
+_PUZZLE_NUMBER = re.compile(r"\d{1,2}[,.' ]?\d{3}|\d{1,3}")  # such as 1,500 or 1500 or 999
+_FIRST_PLAUSIBLE_YEAR = 1901
+_NOON = time(12)  # stands for the unknown time of a game on another day
+
+
+# Reading what a player types
+
 
 def read_day(text: str, today: date) -> date:
-    """A date, or the New York Times's puzzle number; by default today. Raises `GameError`."""
+    """Return the day that a date or a New York Times puzzle's number names, or raise `GameError`.
+
+    An empty text names today.
+    """
     text = visible(text).strip().lstrip("#")
+    if not text:
+        return today
+    is_number = bool(_PUZZLE_NUMBER.fullmatch(text))
     try:
-        number = re.fullmatch(r"\d{1,2}[,.' ]?\d{3}|\d{1,3}", text)
-        day = (
-            day_of(int(re.sub(r"\D", "", text)))
-            if number
-            else date.fromisoformat(text or str(today))
-        )
+        day = day_of(_without_separators(text)) if is_number else date.fromisoformat(text)
     except ValueError:
         raise GameError(
             f"{text!r} is neither a date such as 2026-01-31 nor a puzzle's number"
         ) from None
-    if not day.year > 1900 or day.toordinal() > today.toordinal() + 1:  # tomorrow, further east
-        puzzle = f", the day of puzzle {text}" if number else ""
-        raise GameError(f"Nobody has played a game on {day}{puzzle}")
+
+    tomorrow = today + timedelta(days=1)  # it has begun already further east
+    if day.year < _FIRST_PLAUSIBLE_YEAR or day > tomorrow:
+        which_puzzle = f", the day of puzzle {text}" if is_number else ""
+        raise GameError(f"Nobody has played a game on {day}{which_puzzle}")
     return day
 
 
+def _without_separators(number: str) -> int:
+    """Return the number that a text's digits spell, whatever stands between its thousands."""
+    return int(re.sub(r"\D", "", number))
+
+
 def split(text: str) -> list[str]:
-    """Words or codes, with spaces or commas between."""
+    """Return the words or codes of a text, in which spaces or commas stand between them."""
     return visible(text).replace(",", " ").split()
+
+
+def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
+    """Return the record of a game played elsewhere, from the texts of a form or a line."""
+    words = split(guesses)
+    setup = _with_length_of(words, setup)
+    return outside_game(player, setup, words, split(secrets), read_day(day, player.today))
+
+
+def _with_length_of(words: list[str], setup: Setup) -> Setup:
+    """Return the set-up with the length that most of these words have, if it offers that length."""
+    has_other_lengths = setup.has_words and not setup.own_words and setup.language == ENGLISH
+    if not words or not has_other_lengths:
+        return setup
+    length = most_common(len(word) for word in words)
+    if length not in OPTIONS[setup.game]["length"]:
+        return setup
+    return setup.changed(length=length)
+
+
+# Making a record
 
 
 def outside_game(
@@ -47,65 +96,96 @@ def outside_game(
     secrets: Sequence[str] = (),
     day: date | None = None,
 ) -> Record:
-    """Not stored yet. Without `secrets`, the last guess won. Raises `GameError`."""
-    rules, now = player.library.rules(setup, any_word=True), player.clock()
-    guesses = [_read(rules, guess) for guess in guesses]
-    secrets = [_read(rules, secret) for secret in secrets] or guesses[-1:]
-    if not guesses:
-        raise GameError("Give the guesses that you played, in order")
-    if len(secrets) != setup.boards:
-        raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
-    if len(guesses) > (setup.tries or len(guesses)):
-        raise GameError(f"That is {len(guesses)} guesses, and this game has {setup.tries} tries")
-    boards = tuple(_board(rules, guesses, secret) for secret in secrets)
-    _check_mode(rules, boards[0])
-    round = Round(boards, tuple(secrets), setup.tries)
-    if len(round.guesses) < len(guesses):
-        raise GameError(f"Guess {len(round.guesses)} had already won that game")
-    day = day or now.date()
-    when = now if day == now.date() else datetime.combine(day, time(12), now.tzinfo)
-    # The id makes a game count once, and only the newspaper has just one a day.
-    id, puzzle = f"outside-{setup.game}-{day}", number_of(day)
-    standard = setup.has_words and setup.changed(mode="normal", words="common") == SETUPS[False]
-    record = Record(id, setup, round.secrets, when, Source.OUTSIDE).advanced(round.give_up(), when)
-    if standard and puzzle >= 0:
-        return replace(record, puzzle=puzzle)
-    return replace(record, id=f"{id}-{_digest(record.guesses)}")
+    """Return the record of a game played elsewhere, without storing it, or raise `GameError`.
+
+    By default the last guess was the secret, and the game was played today.
+    """
+    rules = player.library.rules(setup, any_word=True)
+    guesses = [_read_word(rules, guess) for guess in guesses]
+    secrets = [_read_word(rules, secret) for secret in secrets]
+    if not secrets:
+        secrets = guesses[-1:]
+    round = _round_of(setup, rules, guesses, secrets)
+
+    when = player.clock()
+    if day and day != when.date():
+        when = datetime.combine(day, _NOON, when.tzinfo)
+
+    # The id makes a game count once. Only the newspaper has just one game a day.
+    id = f"outside-{setup.game}-{when.date()}"
+    puzzle = _newspapers_puzzle(setup, when.date())
+    if puzzle is None:
+        id = f"{id}-{_digest(round.guesses)}"
+    blank = Record(
+        id=id,
+        setup=setup,
+        secrets=round.secrets,
+        started=when,
+        source=Source.OUTSIDE,
+        puzzle=puzzle,
+    )
+    return blank.advanced(round.give_up(), when)
 
 
 def undated(record: Record) -> Record:
-    """A game whose day nobody knows, so that it counts once whenever it is brought."""
+    """Return a record with an id made of its words, so that it counts once whatever its day."""
     id = f"outside-{record.setup.game}-{_digest(record.guesses + record.secrets)}"
     return replace(record, id=id, puzzle=None)
 
 
 def _digest(words: Sequence[str]) -> str:
-    return f"{crc32(' '.join(words).encode()):08x}"
+    """Return eight hexadecimal digits that stand for these words."""
+    checksum = crc32(" ".join(words).encode())
+    return f"{checksum:08x}"
 
 
-def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
-    """As `outside_game`, from a form or a line. The words say how long this game's are."""
-    words = split(guesses)
-    if words and setup.has_words and not setup.own_words and setup.language == ENGLISH:
-        length = mode(map(len, words))
-        setup = setup.changed(length=length) if length in OPTIONS[setup.game]["length"] else setup
-    return outside_game(player, setup, words, split(secrets), read_day(day, player.today))
+def _newspapers_puzzle(setup: Setup, day: date) -> int | None:
+    """Return the number of that day's New York Times puzzle, or None if this game can't be it."""
+    if not setup.has_words:
+        return None
+    if setup.changed(mode=Mode.NORMAL, words=Words.COMMON) not in SETUPS.values():
+        return None
+    number = number_of(day)
+    return number if number >= 0 else None
 
 
-def _read(rules: Rules, text: str) -> str:
+def _read_word(rules: Rules, text: str) -> str:
+    """Return a word or a code as the rules spell it, or raise a `GameError` that quotes it."""
     try:
         return rules.read(text)
     except GameError as error:
         raise GameError(f"In {text!r}: {error}") from error
 
 
-def _board(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
-    """Another place's dictionary may have words that ours lacks, so only their shape is checked."""
-    won = next((n for n, guess in enumerate(guesses, 1) if rules.wins(guess, secret)), None)
-    return Board(rules, tuple(Clue(guess, rules.score(guess, secret)) for guess in guesses[:won]))
+def _round_of(setup: Setup, rules: Rules, guesses: Sequence[str], secrets: Sequence[str]) -> Round:
+    """Return the round that these guesses make, or raise `GameError` if it can't have happened."""
+    if not guesses:
+        raise GameError("Give the guesses that you played, in order")
+    if len(secrets) != setup.boards:
+        raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
+    if setup.tries and len(guesses) > setup.tries:
+        raise GameError(f"That is {len(guesses)} guesses, and this game has {setup.tries} tries")
+
+    boards = tuple(_board_of(rules, guesses, secret) for secret in secrets)
+    _check_mode(rules, boards[0])
+    round = Round(boards, tuple(secrets), setup.tries)
+    if len(round.guesses) < len(guesses):
+        raise GameError(f"Guess {len(round.guesses)} had already won that game")
+    return round
+
+
+def _board_of(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
+    """Return a board with the guesses as far as a win, whether or not our dictionary has them."""
+    clues = []
+    for guess in guesses:
+        clues.append(Clue(guess, rules.score(guess, secret)))
+        if rules.wins(guess, secret):
+            break
+    return Board(rules, tuple(clues))
 
 
 def _check_mode(rules: Rules, board: Board) -> None:
+    """Raise `IgnoresClue` if the rules' mode wouldn't have allowed one of the board's guesses."""
     for row, guess in enumerate(board.guesses):
         try:
             rules.obey(guess, board.clues[:row])
@@ -114,27 +194,43 @@ def _check_mode(rules: Rules, board: Board) -> None:
             raise IgnoresClue(refusal) from error
 
 
+# Logging
+
+
 def awaits_logging(player: Player, record: Record) -> bool:
+    """Whether this is a game played elsewhere that the player's history doesn't have yet."""
+    if record.source is not Source.OUTSIDE:
+        return False
     stored = player.history.get(record.id)
-    return record.source is Source.OUTSIDE and not (stored and stored.guesses == record.guesses)
+    return stored is None or stored.guesses != record.guesses
 
 
 def log(player: Player, record: Record, day: date | None = None) -> str:
-    """Once. Returns what to tell the player. Raises `GameError` if its day has another game."""
+    """Store a game played elsewhere unless it is stored already, and return what to tell them.
+
+    A `day` takes the place of the record's own. A day with another game raises `GameError`.
+    """
     if record.source is not Source.OUTSIDE:
         raise GameError("That round was played here, so there is nothing to log")
     if day:
-        dated = outside_game(player, record.setup, record.guesses, record.secrets, day)
-        record = replace(dated, skill=record.skill, verdicts=record.verdicts)
+        redated = outside_game(player, record.setup, record.guesses, record.secrets, day)
+        record = replace(redated, skill=record.skill, verdicts=record.verdicts)
     day = record.started.date()
-    if stored := player.history.get(record.id):
-        if (stored.guesses, stored.secrets) != (record.guesses, record.secrets):
-            raise GameError(
-                f"Another game is logged for {day}: give this one's date, or delete that"
-            )
-        return logged(day, already=True)
-    results = counting(player.history.results(), ())
-    if any(r.puzzle == record.puzzle and r.id != Result.of(record).id for r in results):
+
+    stored = player.history.get(record.id)
+    if stored:
+        if stored.guesses == record.guesses and stored.secrets == record.secrets:
+            return logged(day, already=True)
+        raise GameError(f"Another game is logged for {day}: give this one's date, or delete that")
+    if _contradicts_imported_result(player, record):
         raise GameError(f"A different result was brought over for {day}: give this game's date")
     player.save(record)
     return logged(day, already=False)
+
+
+def _contradicts_imported_result(player: Player, record: Record) -> bool:
+    """Whether the history has a result for the record's puzzle with another score."""
+    for result in counting(player.history.results(), ()):
+        if result.puzzle == record.puzzle and result.id != Result.of(record).id:
+            return True
+    return False

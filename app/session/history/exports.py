@@ -1,8 +1,8 @@
-"""The history as a whole, as a file's text."""
+"""Exporting the whole history, as the text of a JSON or a CSV file."""
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from app.session.history.friends import Friends
 from app.session.player import Player
@@ -18,9 +18,11 @@ from core.phrases import counted, listed
 
 __all__ = ["Export", "StorageError", "reading_all", "require_history"]
 
+_BYTE_ORDER_MARK = "\ufeff"
+
 
 def require_history(player: Player) -> None:
-    """For an answer that would be wrong without it. Raises `StorageError`."""
+    """Raise `StorageError` if the history has a problem, which could make an answer wrong."""
     if player.history.problem:
         raise StorageError(player.history.problem)
 
@@ -36,10 +38,12 @@ def reading_all(player: Player) -> Iterator[None]:
 
 
 class Export:
-    """It includes whatever waits in memory to be saved."""
+    """A snapshot of a player's history, including whatever waits in memory to be saved.
+
+    Taking it raises `StorageError` if any of the history can't be read.
+    """
 
     def __init__(self, player: Player, *, with_live_secrets: bool = True) -> None:
-        """Raises `StorageError`."""
         with reading_all(player):
             whole = player.history.contents()
             self._contents = whole if with_live_secrets else _without_live_secrets(player, whole)
@@ -50,61 +54,93 @@ class Export:
 
     @property
     def is_empty(self) -> bool:
+        """Whether there is nothing at all to export."""
         return not any(self._contents)
 
     def json(self) -> str:
+        """Return the text of a JSON file, which has everything."""
         return exchange.to_json(self._contents)
 
     def csv(self) -> str:
+        """Return the text of a CSV file, which has a row for each result and each round."""
         text = spreadsheet.to_csv([*self.results, *self.records])
         # Excel takes a file for UTF-8 only if it begins with a mark, which ASCII can do without.
-        return text if text.isascii() else f"\ufeff{text}"
+        return text if text.isascii() else _BYTE_ORDER_MARK + text
 
     def summary(self, *, csv: bool) -> str:
-        """Say what the file holds, and what it leaves out."""
-        progress = self._contents.progress
-        extras = []
-        if TOTALS in progress:
-            extras.append("your totals")
-        if progress.keys() - {TOTALS}:
-            extras.append("your progress")
-
+        """Return a few sentences on what the file holds, and what it leaves out."""
         held = [counted(len(self.records), "round")]
         if self.results:
             held.append(counted(len(self.results), "result"))
+        json_only = self._json_only_parts()
         if not csv:
-            held += extras
-        sentences = [f"Exported {listed(held)}."]
-        if csv and extras:
-            sentences.append(f"Only a JSON export has {listed(extras)}.")
+            held += json_only
 
-        secret = []
-        if self._rounds_left_out:
-            secret.append(counted(self._rounds_left_out, "unfinished round"))
-        if self._replies_left_out:
-            secret.append(counted(self._replies_left_out, "reply code"))
-        if secret:
-            sentences.append(f"Left out {listed(secret)}, which would give a secret away.")
+        sentences = [f"Exported {listed(held)}."]
+        if csv and json_only:
+            sentences.append(f"Only a JSON export has {listed(json_only)}.")
+        left_out = self._parts_left_out()
+        if left_out:
+            sentences.append(f"Left out {listed(left_out)}, which would give a secret away.")
         return " ".join(sentences)
 
+    def _json_only_parts(self) -> list[str]:
+        """Return a phrase for each part of the history that a CSV file can't hold."""
+        progress = self._contents.progress
+        parts = []
+        if TOTALS in progress:
+            parts.append("your totals")
+        if any(name != TOTALS for name in progress):
+            parts.append("your progress")
+        return parts
+
+    def _parts_left_out(self) -> list[str]:
+        """Return a phrase for each part of the history that was left out for its live secrets."""
+        parts = []
+        if self._rounds_left_out:
+            parts.append(counted(self._rounds_left_out, "unfinished round"))
+        if self._replies_left_out:
+            parts.append(counted(self._replies_left_out, "reply code"))
+        return parts
+
     def faults(self) -> list[str]:
-        """What an import will object to."""
-        return exchange.from_export(json.loads(self.json()))[1]
+        """Return the faults that an import would find in this export."""
+        _contents, faults = exchange.from_export(json.loads(self.json()))
+        return faults
 
     def why_keep(self, old: bytes) -> str:
-        """Why an earlier file mustn't just be replaced by this export, if it mustn't."""
-        theirs = None
-        with suppress(GameError):
-            theirs = exchange.guesses_by_id(text := decode(old).text)
-            theirs = spreadsheet.guesses_by_id(text) if theirs is None else theirs
-        if theirs is None:
-            return "isn't an export that can be read" if old.strip() else ""
+        """Return why a file with this content mustn't be overwritten, or nothing if it may be."""
+        if not old.strip():
+            return ""
+        old_rounds = _guesses_in_file(old)
+        if old_rounds is None:
+            return "isn't an export that can be read"
+        lacking = self._count_lacking(old_rounds)
+        if lacking:
+            return f"holds {counted(lacking, 'round')} that this history lacks"
+        return ""
+
+    def _count_lacking(self, guesses_by_id: dict[str, tuple[str, ...]]) -> int:
+        """Return how many of these rounds this export doesn't have with all of their guesses."""
         ours: dict[str, tuple[str, ...]] = {result.id: () for result in self._contents.results}
         ours |= {record.id: record.guesses for record in self.records}
-        lacking = sum(
-            id not in ours or ours[id][: len(guesses)] != guesses for id, guesses in theirs.items()
-        )
-        return f"holds {counted(lacking, 'round')} that this history lacks" if lacking else ""
+        lacking = 0
+        for id, guesses in guesses_by_id.items():
+            if id not in ours or ours[id][: len(guesses)] != guesses:
+                lacking += 1
+        return lacking
+
+
+def _guesses_in_file(content: bytes) -> dict[str, tuple[str, ...]] | None:
+    """Return each round's guesses by its id, or None if the file is no JSON or CSV export."""
+    try:
+        text = decode(content).text
+        from_json = exchange.guesses_by_id(text)
+        if from_json is not None:
+            return from_json
+        return spreadsheet.guesses_by_id(text)
+    except GameError:
+        return None
 
 
 def _without_live_secrets(player: Player, whole: Contents) -> Contents:

@@ -1,6 +1,6 @@
 """The figures that every front end shows of the history."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,33 +39,41 @@ from core.history.match import matches
 from core.history.newspaper import Totals, counting, number_of
 from core.history.stats import Played
 
-_RECOUNT = 2  # seconds between readings, while rounds are being analysed
+_NEWSPAPERS_GAME = Game.WORDLE
+"""The game that imported totals and results are of."""
+
+_SECONDS_BETWEEN_READINGS = 2  # while rounds are being analysed
 
 
 @dataclass(frozen=True)
 class Report:
-    """One variant's finished rounds."""
+    """The finished rounds of one variant, and the figures that they make."""
 
     variant: Variant
     played: Sequence[Played]
     streak: Streak
     totals: Totals | None = None
-    """In place of rounds, for a history that was brought over as totals."""
+    """These stand in place of rounds, for a history that was brought over as totals."""
 
     @property
     def name(self) -> str:
-        return variant_name(self.variant) + (", totals" if self.totals else "")
+        """The report's heading, which is the variant's name."""
+        name = variant_name(self.variant)
+        return f"{name}, totals" if self.totals else name
 
     @cached_property
     def stats(self) -> Stats:
-        if totals := self.totals:
-            return Stats(totals.played, dict(enumerate(totals.wins, 1)), None)
-        return Stats.of(self.played, self.variant.setup.tries, self.variant.setup.boards)
+        """The counts of games and wins, from the rounds or else from the totals."""
+        if self.totals:
+            wins_by_guesses = dict(enumerate(self.totals.wins, 1))
+            return Stats(self.totals.played, wins_by_guesses, None)
+        setup = self.variant.setup
+        return Stats.of(self.played, setup.tries, setup.boards)
 
     @cached_property
     def records(self) -> list[Record]:
-        """The rounds that have their words."""
-        return [each for each in self.played if isinstance(each, Record)]
+        """The rounds whose words are known, which leaves out imported results."""
+        return _records_among(self.played)
 
     @cached_property
     def handicap(self) -> Handicap | None:
@@ -73,22 +81,27 @@ class Report:
 
     @cached_property
     def waiting(self) -> int:
-        """How many rounds the handicap, the skill and the records don't count yet."""
-        return _count_waiting(self.records)
+        """The number of rounds still to be analysed, which the handicap and skill leave out."""
+        return _count_unanalysed(self.records)
 
     @property
     def figures(self) -> dict[str, str]:
-        return {
+        """The headline figures as text, each under the label that is shown with it."""
+        figures = {
             "played": f"{self.stats.played:,}",
             "win %": str(self.stats.win_percent),
             "streak": f"{self.streak.current:,}",
             "best streak": f"{self.streak.best:,}",
             "mean guesses": mean(self.stats.mean_guesses),
-        } | (handicap_figure(self.handicap, self.waiting) if self.handicap else {})
+        }
+        if self.handicap:
+            figures |= handicap_figure(self.handicap, self.waiting)
+        return figures
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the figures as they are written in JSON."""
         stats = self.stats
-        skills = [record.skill for record in self.records if record.skill is not None]
+        assisted = [record for record in self.records if record.help]
         return {
             "game": self.variant.setup.game,
             "variant": self.name,
@@ -99,188 +112,273 @@ class Report:
             "distribution": stats.distribution,
             "streak": self.streak.current,
             "best_streak": self.streak.best,
-            "mean_guesses": stats.mean_guesses and round(stats.mean_guesses, 4),
-            "mean_skill": round(sum(skills) / len(skills), 1) if skills else None,
-            "assisted": sum(bool(record.help) for record in self.records),
+            "mean_guesses": _rounded(stats.mean_guesses, digits=4),
+            "mean_skill": _rounded(self._mean_skill(), digits=1),
+            "assisted": len(assisted),
             "waiting": self.waiting,
         }
 
+    def _mean_skill(self) -> float | None:
+        """Return the mean skill of the rounds that have one, or None if none has."""
+        skills = [record.skill for record in self.records if record.skill is not None]
+        return sum(skills) / len(skills) if skills else None
 
-def _count_waiting(records: Sequence[Record]) -> int:
-    return sum(record.verdicts is None for record in records if record.guesses)
+
+def _rounded(figure: float | None, digits: int) -> float | None:
+    return None if figure is None else round(figure, digits)
+
+
+def _records_among(rounds: Sequence[Played]) -> list[Record]:
+    """Return the rounds that have their words, leaving out imported results."""
+    return [played for played in rounds if isinstance(played, Record)]
+
+
+def _count_unanalysed(records: Sequence[Record]) -> int:
+    """Return the number of rounds that have a guess, and no verdicts yet."""
+    return sum(1 for record in records if record.guesses and record.verdicts is None)
 
 
 Reports = dict[Game, list[Report]]
-"""Each game's variants, the most played first."""
+"""A report on each variant of each game, the most played first."""
 
 
 def countable(reports: Sequence[Report]) -> Sequence[Report]:
-    """Those that can be added up. Totals from elsewhere may include games that are logged too."""
-    return [report for report in reports if not report.totals] or reports
+    """Return the reports that can be added up without counting a game twice.
+
+    Imported totals may include games that are logged too, so they count only if they are all.
+    """
+    of_rounds = [report for report in reports if not report.totals]
+    return of_rounds if of_rounds else reports
 
 
 class Results(NamedTuple):
+    """The player's duels and matches against one opponent."""
+
     won: int
     drawn: int
     lost: int
 
 
 def record_against(reports: Sequence[Report]) -> dict[Opponent, Results]:
-    """From one game's variants. A match counts once, when all of its games are played."""
-    found = {}
-    for opponent in filter(None, OPTIONS[reports[0].variant.setup.game]["opponent"]):
-        rounds = [
-            r for each in reports if each.variant.setup.opponent is opponent for r in each.records
-        ]
-        duels = Stats.of([r for r in rounds if r.setup.is_duel], None)
-        leads = [match.lead for match in matches(rounds) if match.whole]
-        won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
-        found[opponent] = Results(
-            duels.won + won, duels.drawn + drawn, duels.lost + len(leads) - won - drawn
-        )
-    return found
+    """Return the player's results against each opponent, from the reports on one game."""
+    game = reports[0].variant.setup.game
+    opponents = [opponent for opponent in OPTIONS[game]["opponent"] if opponent]
+    results = {}
+    for opponent in opponents:
+        records: list[Record] = []
+        for report in reports:
+            if report.variant.setup.opponent is opponent:
+                records += report.records
+        results[opponent] = _results_of(records)
+    return results
+
+
+def _results_of(records: list[Record]) -> Results:
+    """Count the duels and the matches among these rounds. A match counts once, when it is whole."""
+    duels = Stats.of([record for record in records if record.setup.is_duel], None)
+    leads = [match.lead for match in matches(records) if match.whole]
+    return Results(
+        won=duels.won + sum(1 for lead in leads if lead > 0),
+        drawn=duels.drawn + leads.count(0),
+        lost=duels.lost + sum(1 for lead in leads if lead < 0),
+    )
 
 
 class Insights(NamedTuple):
+    """What the analysis of a player's rounds has found so far."""
+
     handicaps: dict[Game, Handicap]
     waiting: int
-    """Rounds that haven't been analysed yet."""
+    """The number of rounds that haven't been analysed yet."""
     habits: list[Habit]
 
     @property
     def rounds(self) -> int:
-        return sum(each.rounds for each in self.handicaps.values())
+        """The number of rounds that the handicaps rest on."""
+        return sum(games_handicap.rounds for games_handicap in self.handicaps.values())
 
 
 class Statistics:
-    """A reading of the history, which takes long enough for a thread."""
+    """One reading of a player's history. Making it is slow enough for a thread."""
 
     def __init__(self, player: Player) -> None:
-        self._player, self._changes = player, player.history.changes
-        self._finished, self._totals = player.history.finished(), player.history.totals()
+        history = player.history
+        self._player = player
+        self._changes_when_read = history.changes
+        self._finished = history.finished()
+        self._totals = history.totals()
         self._played: Sequence[Played] = self._finished
-        if results := counting(player.history.results(), self._finished):
+        """The finished rounds and the imported results, oldest first."""
+        results = counting(history.results(), self._finished)
+        if results:
             self._played = sorted([*results, *self._finished], key=attrgetter("day"))
-        self.dailies = dailies_by_series([*self._finished, *player.history.unfinished()])
+        self.dailies = dailies_by_series([*self._finished, *history.unfinished()])
 
     @property
     def stale(self) -> bool:
-        return self._changes != self._player.history.changes
+        """Whether this program has changed the history since it was read."""
+        return self._changes_when_read != self._player.history.changes
 
     def daily_streak(self, series: Series) -> Streak:
+        """Return the current and best runs of dailies won in a series."""
         return daily_streak(self.dailies[series].values(), self._player.today)
 
     @cached_property
     def played(self) -> Counter[Game]:
-        """How often each game was."""
-        totals = Counter({Game.WORDLE: self._totals.played if self._totals else 0})
-        return totals + Counter(each.setup.game for each in self._played)
+        """The number of times that each game was played, with any imported totals."""
+        counts: Counter[Game] = Counter()
+        if self._totals:
+            counts[_NEWSPAPERS_GAME] = self._totals.played
+        counts.update(played.setup.game for played in self._played)
+        return counts
 
     def reports(
         self, *, session: bool = False, assisted: bool | None = None, modes: Collection[Mode] = ()
     ) -> Reports:
-        """Of all time or of this session, and of all rounds or those with or without help.
+        """Return a report on each variant that the player has finished a round of.
 
-        Given `modes`, the games played elsewhere in any of those make one history.
+        `session` keeps to this session's rounds, and `assisted` to those with or without help.
+        Given `modes`, the newspaper's games make one report, of those played in any of them.
         """
-        played = self._player.session if session else self._played
+        rounds = self._player.session if session else self._played
         if assisted is not None:
-            played = [each for each in played if bool(each.help) == assisted]
-        found: Reports = {game: [] for game in Game}
-        for variant, group in _joined(by_variant(played), modes).items():
-            found[variant.setup.game].append(Report(variant, group, self._streak(group, played)))
-        if (totals := self._totals) and not session and not assisted:
-            variant = Variant(Setup(Game.WORDLE), Source.OUTSIDE)
-            found[Game.WORDLE].append(Report(variant, [], self._streak_of_totals(totals), totals))
-        return found
+            rounds = [played for played in rounds if bool(played.help) == assisted]
+
+        reports: Reports = {game: [] for game in Game}
+        for variant, group in _group_by_variant(rounds, modes).items():
+            report = Report(variant, group, self._streak_of_variant(group, rounds))
+            reports[variant.setup.game].append(report)
+        if self._totals and not session and not assisted:
+            reports[_NEWSPAPERS_GAME].append(self._report_on_totals(self._totals))
+        return reports
+
+    def _report_on_totals(self, totals: Totals) -> Report:
+        variant = Variant(Setup(_NEWSPAPERS_GAME), Source.OUTSIDE)
+        return Report(variant, played=[], streak=self._streak_of_totals(totals), totals=totals)
 
     def _streak_of_totals(self, totals: Totals) -> Streak:
-        """Return their streak, as known games and the days since have lengthened or ended it."""
-        known = {each.puzzle: each.won for each in self._played if each.puzzle is not None}
-        results = totals.with_known(known)
-        if not results:  # undated totals, and nothing to set them against
+        """Return the totals' streak, as lengthened or ended by known games and the days since."""
+        wins = totals.with_known(_wins_by_puzzle(self._played))
+        if not wins:  # the totals are undated, and there is nothing to set them against
             return Streak(totals.streak, totals.best_streak)
-        run = streak_of_puzzles(results, number_of(self._player.today), results)
+        run = streak_of_puzzles(wins, number_of(self._player.today), wins)
         return Streak(run.current, max(run.best, totals.best_streak))
 
-    def _streak(self, group: Sequence[Played], played: Sequence[Played]) -> Streak:
-        """Of one variant. A day in another mode doesn't break a run of puzzles, or add to it."""
-        today, first = self._player.today, next(iter(group), None)
+    def _streak_of_variant(self, group: Sequence[Played], all_rounds: Sequence[Played]) -> Streak:
+        """Return the streak of one variant's rounds, which is by days if they are daily puzzles.
+
+        A day that was won in another mode neither breaks a run of days nor adds to it.
+        """
+        first = group[0] if group else None
         if isinstance(first, Record) and first.daily is not None:
-            series = dailies_by_series(r for r in played if isinstance(r, Record))[
-                Series.of(first.setup)
-            ]
-            own = {r.daily for r in group if isinstance(r, Record) and r.daily is not None}
-            return streak_of_puzzles(daily_results(series.values()), daily_number(today), own)
-        if own := {each.puzzle for each in group if each.puzzle is not None}:
-            results = {each.puzzle: each.won for each in played if each.puzzle is not None}
-            return streak_of_puzzles(results, number_of(today), own)
+            return self._streak_of_dailies(Series.of(first.setup), group, all_rounds)
+        own_puzzles = set(_wins_by_puzzle(group))
+        if own_puzzles:
+            todays_puzzle = number_of(self._player.today)
+            return streak_of_puzzles(_wins_by_puzzle(all_rounds), todays_puzzle, own_puzzles)
         return streak(group)
 
+    def _streak_of_dailies(
+        self, series: Series, group: Sequence[Played], all_rounds: Sequence[Played]
+    ) -> Streak:
+        """Return the streak of a series' dailies, to which only those in `group` add."""
+        whole_series = dailies_by_series(_records_among(all_rounds))[series]
+        wins = daily_results(whole_series.values())
+        own_numbers = {record.daily for record in _records_among(group) if record.daily is not None}
+        return streak_of_puzzles(wins, daily_number(self._player.today), own_numbers)
+
     def insights(self, game: Game | None = None) -> Insights:
+        """Return the handicaps and habits that the analysed rounds show, in one game or in all."""
         records = [
-            r
-            for r in self._finished
-            if game in (None, r.setup.game) and r.source is not Source.PRACTICE and r.guesses
+            record
+            for record in self._finished
+            if record.guesses and record.source is not Source.PRACTICE
         ]
-        waiting = _count_waiting(records)
-        found = {each: handicap([r for r in records if r.setup.game is each]) for each in Game}
+        if game is not None:
+            records = [record for record in records if record.setup.game == game]
         return Insights(
-            {each: h for each, h in found.items() if h},
-            waiting,
-            habits(records, read_trials(self._player.history)),
+            handicaps=_handicaps_by_game(records),
+            waiting=_count_unanalysed(records),
+            habits=habits(records, read_trials(self._player.history)),
         )
 
     def checked(self, record: Played) -> Record:
-        """Read again, since a long history is loaded without playing each round through."""
+        """Return a listed round once it has been read again and checked, or raise `GameError`.
+
+        A long history is loaded without playing each round through, so any may be unsound.
+        """
         if not isinstance(record, Record):
             raise GameError(
                 "Only its result was brought over. Review it from its guesses in the menu"
             )
-        if (sound := self._player.history.get(record.id)) is None:
+        sound = self._player.history.get(record.id)
+        if sound is None:
             raise GameError("That round is gone, or its moves don't add up: it can only be deleted")
         return sound
 
     def latest(self, game: Game) -> list[Played]:
-        """The newest first."""
-        return [record for record in reversed(self._played) if record.setup.game is game]
+        """Return a game's finished rounds and imported results, the newest first."""
+        return [played for played in reversed(self._played) if played.setup.game is game]
+
+
+def _wins_by_puzzle(rounds: Sequence[Played]) -> dict[int, bool]:
+    """Return whether each of the newspaper's puzzles among these rounds was won, by its number."""
+    return {played.puzzle: played.won for played in rounds if played.puzzle is not None}
+
+
+def _handicaps_by_game(records: Sequence[Record]) -> dict[Game, Handicap]:
+    """Return the handicap in each game that has one among these rounds."""
+    handicaps = {}
+    for game in Game:
+        games_handicap = handicap([record for record in records if record.setup.game is game])
+        if games_handicap:
+            handicaps[game] = games_handicap
+    return handicaps
 
 
 def is_newspapers(variant: Variant) -> bool:
-    """A Wordle that was played elsewhere, where the mode is a switch within one history."""
-    return variant.source is Source.OUTSIDE and variant.setup.game is Game.WORDLE
+    """Whether this is a Wordle played elsewhere, where the mode is a switch within one history."""
+    return variant.source is Source.OUTSIDE and variant.setup.game is _NEWSPAPERS_GAME
 
 
 def whole(variant: Variant) -> Variant:
-    """The variant under which the dashboard shows this one."""
-    normal = variant._replace(setup=variant.setup.changed(mode=Mode.NORMAL))
-    return normal if is_newspapers(variant) else variant
+    """Return the variant that this one is shown under. The newspaper's modes go under normal."""
+    if not is_newspapers(variant):
+        return variant
+    return variant._replace(setup=variant.setup.changed(mode=Mode.NORMAL))
 
 
-def _joined(
-    variants: dict[Variant, list[Played]], modes: Collection[Mode]
+def _group_by_variant(
+    rounds: Sequence[Played], modes: Collection[Mode]
 ) -> dict[Variant, list[Played]]:
-    """The most played first, whatever the modes leave out, so that a filter turns no page."""
-    joined: dict[Variant, list[Played]] = {}
+    """Return the rounds of each variant, the most played first.
+
+    Given `modes`, the newspaper's games make one group, which keeps only the rounds in those
+    modes. The rounds left out still count for the order, so that a filter doesn't change it.
+    """
+    groups: dict[Variant, list[Played]] = defaultdict(list)
     sizes: Counter[Variant] = Counter()
-    for variant, group in variants.items():
-        sizes[whole(variant) if modes else variant] += len(group)
+    for variant, group in by_variant(rounds).items():
         if modes and is_newspapers(variant):
-            kept = [
-                *joined.get(whole(variant), []),
-                *(group if variant.setup.mode in modes else []),
-            ]
-            joined[whole(variant)] = sorted(kept, key=attrgetter("day"))
+            joined = whole(variant)
+            sizes[joined] += len(group)
+            if variant.setup.mode in modes:
+                groups[joined] = sorted(groups[joined] + group, key=attrgetter("day"))
         else:
-            joined[variant] = group
-    return dict(sorted(joined.items(), key=lambda item: -sizes[item[0]]))
+            sizes[variant] = len(group)
+            groups[variant] = group
+    return {variant: groups[variant] for variant, _size in sizes.most_common()}
 
 
 def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
-    """What is known at once, and more as the rounds that were waiting are analysed."""
-    yield (insights := Statistics(player).insights())
-    read = monotonic()
-    for share in analyse(player, stop) if insights.waiting else ():
-        if share == 1 or monotonic() > read + _RECOUNT:
+    """Yield the insights at once, and again from time to time as waiting rounds are analysed."""
+    insights = Statistics(player).insights()
+    yield insights
+    if not insights.waiting:
+        return
+
+    last_reading = monotonic()
+    for share_done in analyse(player, stop):
+        if share_done == 1 or monotonic() > last_reading + _SECONDS_BETWEEN_READINGS:
             yield Statistics(player).insights()
-            read = monotonic()
+            last_reading = monotonic()

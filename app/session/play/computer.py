@@ -10,32 +10,44 @@ from core import Round, Setup
 
 
 class ComputerTurn(NamedTuple):
+    """One guess of the computer's, and why it chose it."""
+
     round: Round
-    """After the guess."""
+    """The round after the guess."""
     reason: str
 
     @property
     def ending(self) -> str:
+        """A sentence on how the round ended. It is empty while the round goes on."""
         return computers_ending(self.round)
 
 
 class Computer:
+    """The solver as a guesser on one board, with the strategy that the player's settings name."""
+
     def __init__(self, player: Player, setup: Setup) -> None:
-        self._player, self.setup = player, setup.changed(boards=1)
+        self._player = player
+        self.setup = setup.changed(boards=1)
         self.rules = player.library.rules(self.setup, any_word=True)
 
     def draw(self) -> str:
-        """A secret, for a player who has none in mind."""
-        return self.setup.draw(self._player.library.rules(self.setup), self._player.rng)[0]
+        """Return a random secret, for a player who has none in mind."""
+        usual_rules = self._player.library.rules(self.setup)
+        [secret] = self.setup.draw(usual_rules, self._player.rng)
+        return secret
 
     def solve(self, secret: str) -> Work[ComputerTurn]:
-        """Raises a `Refusal`."""
+        """Return work that yields each turn of the computer's game against this secret.
+
+        A secret that the rules don't allow raises a `Refusal` at once.
+        """
         start = Round.against(self.rules, self.rules.listed(secret), tries=self.setup.tries)
         strategy = self._player.settings.strategy
         vocabulary = self._player.settings.vocabulary
 
-        def work(stop: Stop) -> Iterator[ComputerTurn]:
+        def play_turns(stop: Stop) -> Iterator[ComputerTurn]:
             for choice, round in solver(stop, vocabulary, strategy).play_out(start):
-                yield ComputerTurn(round, reason(strategy, choice, round.boards[0].rewound(-1)))
+                board_before = round.boards[0].rewound(-1)
+                yield ComputerTurn(round, reason(strategy, choice, board_before))
 
-        return work
+        return play_turns

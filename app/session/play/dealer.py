@@ -7,6 +7,7 @@ from random import SystemRandom
 
 from app.session.play.moves import NextGame
 from app.session.play.seat import Seat
+from app.session.play.sitting import UNCHOSEN
 from app.session.player import Player, require_over, takes_any_word
 from assets import daily_words, languages
 from core import (
@@ -29,213 +30,305 @@ from core import (
 from core.history.daily import DAILY_BOARDS
 from core.history.match import in_match, leads_on, matches
 
+_ID_BYTES = 12  # enough that the rounds of different machines don't share an id
+
 
 def new_id() -> str:
-    return os.urandom(12).hex()
+    """Return a random id for a new round."""
+    return os.urandom(_ID_BYTES).hex()
 
 
 class Dealer:
-    """Each way of dealing raises `GameError` for a round that can't be had."""
+    """Finds or makes a round for one player, and gives them a `Seat` at it.
+
+    A round that can't be had raises a `GameError` that says why.
+    """
 
     def __init__(self, player: Player) -> None:
         self._player = player
 
+    # Rounds that were begun earlier
+
     def unfinished(self, game: Game) -> list[Record]:
-        """To resume, the last played first. Another day's daily, or language's, waits its turn."""
-        today = daily_number(self._player.today), self.series(game).language
-        return [
-            record
-            for record in reversed(self._player.history.unfinished())
-            if record.setup.game is game
-            and (record.daily is None or (record.daily, record.setup.language) == today)
-            and record.setup.language in languages()
-        ]
+        """Return the game's rounds that can be resumed now, the last played first."""
+        todays_number = daily_number(self._player.today)
+        language = self.series(game).language
+
+        def can_resume(record: Record) -> bool:
+            if record.setup.game is not game or record.setup.language not in languages():
+                return False
+            if record.daily is None:
+                return True
+            # Any other daily waits until it is asked for.
+            return record.daily == todays_number and record.setup.language == language
+
+        latest_first = reversed(self._player.history.unfinished())
+        return [record for record in latest_first if can_resume(record)]
 
     def resume(self, game: Game, setup: Setup | None = None) -> Seat:
-        """The game's unfinished round, of this set-up if one is given, or else a new one."""
+        """Go on with the game's latest round or match, or else deal a new round.
+
+        If a set-up is given, only a round or a match with that set-up is resumed.
+        """
         for record in self.unfinished(game):
-            if setup in (None, record.setup):
-                return self._open(record)
-        for last in self._between_games(game):
-            if setup in (None, last.setup):
-                return self.again(self._open(last))
+            if setup is None or record.setup == setup:
+                return self._seat_at(record)
+        for last_game in self._paused_matches(game):
+            if setup is None or last_game.setup == setup:
+                return self.again(self._seat_at(last_game))
         return self.draw(setup or self._player.settings.setup(game))
 
+    def in_progress(self, game: Game) -> bool:
+        """Whether `resume` would go on with anything but the game's daily on one board."""
+        unfinished = self.unfinished(game)
+        if not unfinished:
+            return bool(self._paused_matches(game))
+        latest = unfinished[0]
+        return latest.daily is None or latest.setup.boards > 1
+
+    def _paused_matches(self, game: Game) -> list[Record]:
+        """Return the last game of each match that waits for its next, the last played first."""
+        if "games" not in OPTIONS[game]:
+            return []
+        latest_first = reversed(self._player.history.in_matches())
+        last_games = [match.games[-1] for match in matches(latest_first)]
+        return [last for last in last_games if last.setup.game is game and _awaits_next_game(last)]
+
+    # Random secrets
+
     def draw(self, setup: Setup) -> Seat:
-        secrets: tuple[str, ...] = ("",)
+        """Deal a round with random secrets. In a duel with a friend, the friend chooses instead."""
+        secrets: tuple[str, ...] = (UNCHOSEN,)
         if setup.opponent is not Opponent.FRIEND:
             secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
-        return self._open(self._waiting(setup, secrets, Source.RANDOM))
-
-    def for_room(self, setup: Setup, names: list[str]) -> list[Record]:
-        """A record for each: of one secret to race for, or of two sides of a duel or a match."""
-        player = self._player
-        if not setup.opponent:
-            # Not by the player's own generator, whose other draws they see.
-            secrets = setup.draw(player.library.rules(setup), SystemRandom())
-            return [self._fresh(setup, secrets, Source.RANDOM)] * len(names)
-        record = self._fresh(setup, ("",), Source.RANDOM)
-        record = replace(record, rival=Rival("", opens=setup.is_match))
-        return [record.against(names[1]), record.mirrored().against(names[0])]
+        return self._seat_at(self._unfinished_or_new(setup, secrets, Source.RANDOM))
 
     def again(self, seat: Seat) -> Seat:
-        if not (seat.view.over and seat.view.leads_on):
-            return self.draw(seat.sequel)
-        seat.submit(NextGame())
-        return seat
+        """Deal what follows this seat's round: its match's next game, or else a new round."""
+        if seat.view.over and seat.view.leads_on:
+            seat.submit(NextGame())
+            return seat
+        return self.draw(seat.sequel)
 
-    def in_progress(self, game: Game) -> bool:
-        """Whether `resume` would go on with anything but the game's main daily."""
-        if waiting := self.unfinished(game):
-            return waiting[0].daily is None or waiting[0].setup.boards > 1
-        return bool(self._between_games(game))
+    def for_room(self, setup: Setup, names: list[str]) -> list[Record]:
+        """Return a record for each name: of one race, or of the two sides of a duel or a match."""
+        if not setup.opponent:
+            # The player's own generator won't do, because they see its other draws.
+            secrets = setup.draw(self._player.library.rules(setup), SystemRandom())
+            race = self._new_record(setup, secrets, Source.RANDOM)
+            return [race for _name in names]
+        record = self._new_record(setup, (UNCHOSEN,), Source.RANDOM)
+        record = replace(record, rival=Rival(UNCHOSEN, opens=setup.is_match))
+        first_name, second_name = names
+        return [record.against(second_name), record.mirrored().against(first_name)]
 
-    def _between_games(self, game: Game) -> list[Record]:
-        """The latest game of each match that waits for its next, the last played first."""
-        games = self._player.history.in_matches() if "games" in OPTIONS[game] else []
-        latest = (match.games[-1] for match in matches(reversed(games)))
-        return [
-            last
-            for last in latest
-            if last.setup.game is game
-            and last.over
-            and leads_on(last)
-            and not _needs_a_guest(last.setup)
-        ]
+    # Secrets that a person chose
 
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Seat:
-        """A round against secrets that somebody typed.
+        """Deal a round against secrets that somebody typed, one for each board.
 
-        Unless they `listed` which words are in play, any word is, whichever was typed: a count
-        of the candidates would otherwise tell the guesser that the word is rare.
+        `listed` says that they also named the list of words. Otherwise every word is a candidate,
+        since the number of candidates would tell the guesser whether the secret is a rare one.
         """
-        widened, secrets = self._admit(setup, typed)
-        any_word = not listed and _from_common_words(setup)
-        record = self._waiting(widened, secrets, Source.CHOSEN, any_word=any_word)
-        # Stored at once, since the secret can't be drawn again. A duel waits for its other one.
-        seat = self._open(record if setup.opponent else self._player.save(record))
+        challenge = self._read_secrets(setup, typed)
+        any_word = not listed and _uses_common_words(setup)
+        record = self._unfinished_or_new(
+            challenge.setup, challenge.secrets, Source.CHOSEN, any_word=any_word
+        )
+        # A typed secret can't be drawn again, so it is stored at once. A duel awaits its other one.
+        if not setup.opponent:
+            record = self._player.save(record)
+        seat = self._seat_at(record)
         seat.sequel = setup
         return seat
 
     def hidden(self, setup: Setup, typed: str) -> Challenge:
-        """A friend's secret, typed masked, to play here or to send. A refusal doesn't show it."""
-        setup = setup.changed(words=Words.ALL) if _from_common_words(setup) else setup
+        """Return a challenge with a secret that was typed masked. A refusal doesn't quote it."""
+        if _uses_common_words(setup):
+            setup = setup.changed(words=Words.ALL)
         try:
-            return self._admit(setup, (typed,))
-        except (NotAWord, Repeat) as refusal:
-            why = "it has a repeat" if isinstance(refusal, Repeat) else "it isn't in the list"
-            raise GameError(f"That can't be the secret: {why}") from None
+            return self._read_secrets(setup, (typed,))
+        except Repeat:
+            raise GameError("That can't be the secret: it has a repeat") from None
+        except NotAWord:
+            raise GameError("That can't be the secret: it isn't in the list") from None
 
     def from_friend(self, setup: Setup, typed: str) -> Seat:
-        widened, secrets = self.hidden(setup, typed)
-        seat = self.chosen(widened, *secrets)
+        """Deal a round against a secret that a friend typed, masked, at this keyboard."""
+        challenge = self.hidden(setup, typed)
+        seat = self.chosen(challenge.setup, *challenge.secrets)
         seat.sequel = setup
         return seat
 
     def challenge(self, code: str, game: Game | None = None) -> Seat:
-        """A code that was played before opens that round, to count once."""
-        setup, secrets = challenge = Challenge.from_code(code)
-        if game not in (None, setup.game):
+        """Deal the round that a challenge code stands for. If a game is given, it must be of that.
+
+        A code that was played before opens that same round, so that it counts once.
+        """
+        challenge = Challenge.from_code(code)
+        setup = challenge.setup
+        if game is not None and setup.game != game:
             raise GameError(f"That is a {setup.game.title()} challenge")
-        source = Source.RANDOM if setup.adversary else Source.CHOSEN
-        record = Record(challenge.id, setup, secrets, self._player.clock(), source)
+        record = Record(
+            id=challenge.id,
+            setup=setup,
+            secrets=challenge.secrets,
+            started=self._player.clock(),
+            source=Source.RANDOM if setup.adversary else Source.CHOSEN,
+        )
         record.check()
         self._player.library.check(setup)
-        return self._open(self._player.save(record))
+        return self._seat_at(self._player.save(record))
+
+    def _read_secrets(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
+        """Return the typed secrets with their set-up, widened to all words if one is rare."""
+        if setup.adversary:
+            raise GameError("The adversary has no secret to choose")
+        if len(typed) != setup.boards:
+            raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
+        rules = self._player.library.rules(setup)
+        secrets = tuple(rules.listed(text) for text in typed)
+        if all(secret in rules.lexicon.secrets for secret in secrets):
+            return Challenge(setup, secrets)
+        if not _uses_common_words(setup):
+            raise NotAWord("That word is a guess here, but not one of the answers")
+        return Challenge(setup.changed(words=Words.ALL), secrets)
+
+    # Dailies
 
     def series(self, game: Game, boards: int = 1) -> Series:
-        """The dailies that the player would expect: those in their language."""
+        """Return the game's series of dailies on this many boards, in the player's language."""
         return Series(game, boards, self._player.settings.standard(game).language)
 
     def every_series(self) -> list[Series]:
-        offered = ((game, n) for game in Game for n in OPTIONS[game].get("boards", (1,)))
-        return [self.series(game, boards) for game, boards in offered if boards in DAILY_BOARDS]
+        """Return each series of dailies that there is in the player's language."""
+        every: list[Series] = []
+        for game in Game:
+            offered = OPTIONS[game].get("boards", (1,))
+            every += [self.series(game, boards) for boards in offered if boards in DAILY_BOARDS]
+        return every
 
     def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Seat:
-        """Today's puzzle or a past one, by default in the mode last chosen."""
-        player = self._player
+        """Deal a day's puzzle, or reopen it if it has been begun.
+
+        By default it is today's, on one board, and in the mode that the player chose last.
+        """
         if setup is None:
             return self.daily_of(self.series(game), day)
         series = Series.of(setup)
         setup.require_fitting("daily")
         if setup.boards not in DAILY_BOARDS:
             raise GameError("There are dailies for one, four and eight boards")
-        number = daily_number(day or player.today)
-        if number < 1:
-            raise GameError("The dailies began on 1 January 2025: check this machine's clock")
-        if number > daily_number(player.today):
-            raise GameError("That day's puzzle isn't out yet")
-        if stored := player.history.get(id := series.id(number)):
-            return self._open(stored)
-        secrets = daily_secrets(series, number)
-        return self._open(Record(id, setup, secrets, player.clock(), Source.DAILY, number))
+        number = self._released_daily_number(day or self._player.today)
+
+        stored = self._player.history.get(series.id(number))
+        if stored:
+            return self._seat_at(stored)
+        record = Record(
+            id=series.id(number),
+            setup=setup,
+            secrets=daily_secrets(series, number),
+            started=self._player.clock(),
+            source=Source.DAILY,
+            daily=number,
+        )
+        return self._seat_at(record)
 
     def daily_of(self, series: Series, day: date | None = None) -> Seat:
-        """One board is played in the mode last chosen."""
-        last = self._player.settings.setup(series.game)
-        setup = series.setup.changed(mode=last.mode) if series.boards == 1 else series.setup
+        """Deal a series' puzzle for a day. One board is played in the mode last chosen."""
+        setup = series.setup
+        if series.boards == 1:
+            last_mode = self._player.settings.setup(series.game).mode
+            setup = setup.changed(mode=last_mode)
         return self.daily(series.game, setup, day)
 
+    def _released_daily_number(self, day: date) -> int:
+        """Return the number of a day's puzzle, or raise `GameError` if there is none to play."""
+        number = daily_number(day)
+        if number < 1:
+            raise GameError("The dailies began on 1 January 2025: check this machine's clock")
+        if number > daily_number(self._player.today):
+            raise GameError("That day's puzzle isn't out yet")
+        return number
+
+    # Practice
+
     def practice(self, record: Record, guesses: int) -> Seat:
-        """A finished round as it stood after this many guesses. A duel becomes a solo."""
+        """Deal a finished round again as it stood after this many guesses, without any rival."""
         require_over(record)
-        setup, now = record.setup.solo, self._player.clock()
-        round = replace(record.replay(self._player.rules_of(record)), tries=setup.tries)
-        guesses = min(guesses, (setup.tries or guesses + 1) - 1)
-        any_word = takes_any_word(record)
-        fresh = Record(new_id(), setup, record.secrets, now, Source.PRACTICE, any_word=any_word)
-        return self._open(fresh.advanced(round.rewound(guesses), now))
+        setup = record.setup.solo
+        now = self._player.clock()
+        if setup.tries:
+            guesses = min(guesses, setup.tries - 1)  # a long duel must leave a try to play
+        whole_round = record.replay(self._player.rules_of(record))
+        round = replace(whole_round, tries=setup.tries).rewound(guesses)
+        blank = Record(
+            id=new_id(),
+            setup=setup,
+            secrets=record.secrets,
+            started=now,
+            source=Source.PRACTICE,
+            any_word=takes_any_word(record),
+        )
+        return self._seat_at(blank.advanced(round, now))
 
-    def _admit(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
-        """The secrets, in a set-up that has them."""
-        if setup.adversary:
-            raise GameError("The adversary has no secret to choose")
-        if len(typed) != setup.boards:
-            raise GameError(f"Give one secret for each board: {setup.boards}, with commas between")
-        rules = self._player.library.rules(setup)
-        secrets = tuple(map(rules.listed, typed))
-        if all(secret in rules.lexicon.secrets for secret in secrets):
-            return Challenge(setup, secrets)
-        if not _from_common_words(setup):
-            raise NotAWord("That word is a guess here, but not one of the answers")
-        return Challenge(setup.changed(words=Words.ALL), secrets)
+    # Records and seats
 
-    def _waiting(
+    def _unfinished_or_new(
         self, setup: Setup, secrets: tuple[str, ...], source: Source, *, any_word: bool = False
     ) -> Record:
-        """A new round, unless a repeated command left one unfinished with this very secret."""
+        """Return a new record, unless a repeated command left this very round unfinished."""
         for record in self.unfinished(setup.game):
-            if (record.setup, record.secrets, record.source) == (setup, secrets, source):
+            if record.setup == setup and record.secrets == secrets and record.source == source:
                 return record
-        return self._fresh(setup, secrets, source, any_word=any_word)
+        return self._new_record(setup, secrets, source, any_word=any_word)
 
-    def _fresh(
+    def _new_record(
         self, setup: Setup, secrets: tuple[str, ...], source: Source, *, any_word: bool = False
     ) -> Record:
-        record = Record(new_id(), setup, secrets, self._player.clock(), source, any_word=any_word)
+        """Return the record of a round, a duel or a match's first game, before any move."""
+        record = Record(
+            id=new_id(),
+            setup=setup,
+            secrets=secrets,
+            started=self._player.clock(),
+            source=source,
+            any_word=any_word,
+        )
         if setup.is_match:
-            return in_match(record, Place(record.id, 1))
-        if setup.is_duel:  # who opens alternates, and the player begins
-            last = self._player.history.latest_duel(setup.game)
-            opens = bool(last and last.rival and not last.rival.opens)
-            return replace(record, rival=Rival("", opens))
+            return in_match(record, Place(match=record.id, number=1))
+        if setup.is_duel:
+            rival = Rival(UNCHOSEN, opens=self._rival_opens_next_duel(setup.game))
+            return replace(record, rival=rival)
         return record
 
-    def _open(self, record: Record) -> Seat:
+    def _rival_opens_next_duel(self, game: Game) -> bool:
+        """Whether the rival guesses first. The player opens their first duel, and then by turns."""
+        last_duel = self._player.history.latest_duel(game)
+        if last_duel is None or last_duel.rival is None:
+            return False
+        return not last_duel.rival.opens
+
+    def _seat_at(self, record: Record) -> Seat:
         return Seat.at(self._player, record)
 
 
 def daily_secrets(series: Series, number: int) -> tuple[str, ...]:
+    """Return the secrets of the series' puzzle with this number, one for each board."""
     setup = series.setup
-    pool = daily_words(setup.language) if setup.has_words else setup.rules().lexicon.drawable()
-    return series.secrets(number, pool)
+    if setup.has_words:
+        return series.secrets(number, daily_words(setup.language))
+    return series.secrets(number, setup.rules().lexicon.drawable())
 
 
-def _from_common_words(setup: Setup) -> bool:
-    return (
-        setup.has_words and setup.words is Words.COMMON and not (setup.own_words or setup.opponent)
-    )
+def _uses_common_words(setup: Setup) -> bool:
+    """Whether this is a solo game on the built-in common words, which a rare secret may widen."""
+    if not setup.has_words or setup.own_words or setup.opponent:
+        return False
+    return setup.words is Words.COMMON
 
 
-def _needs_a_guest(setup: Setup) -> bool:
-    return setup.is_match and setup.opponent is Opponent.FRIEND
+def _awaits_next_game(last_game: Record) -> bool:
+    """Whether a match can go on from this game. One against a friend can only do so in a room."""
+    against_friend = last_game.setup.opponent is Opponent.FRIEND
+    return last_game.over and leads_on(last_game) and not against_friend

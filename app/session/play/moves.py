@@ -1,4 +1,4 @@
-"""What a seat may do, and what it is told has happened."""
+"""The moves that go into a seat, and the events and refusals that come out of it."""
 
 from typing import NamedTuple
 
@@ -6,82 +6,101 @@ from app.session.work import Work
 from app.text.remark import BoardMessage
 from core import Board, Refusal
 
+# Moves
+
 
 class Choose(NamedTuple):
-    """The secret that the other side is to find, or None to have one drawn."""
+    """Choose the secret that the other side is to find."""
 
     secret: str | None = None
+    """None has one drawn at random."""
 
 
 class Guess(NamedTuple):
+    """Make a guess, as it was typed."""
+
     text: str
     careful: bool = False
-    """Whether a guess that was played already is refused once."""
+    """Whether a guess that was played already needs confirming."""
 
 
 class MarkLetters(NamedTuple):
+    """Note that some letters are in the secret or out of it, or clear those notes."""
+
     letters: str
     side: str | None = None
     """`in`, `out` or `clear`. Without one, each letter steps through those three."""
 
 
 class GiveUp(NamedTuple):
-    """In a match, only this game."""
+    """Give up the round. In a match, this gives up only the current game."""
 
 
 class Wait(NamedTuple):
-    """Lets the computer play if it is due, and hears what the other side has done."""
+    """Let the computer play if it is its turn, and hear what the other side has done."""
 
     guesses: int | None = None
-    """The most that the computer makes."""
+    """The most guesses that the computer may make. None is no limit."""
 
 
 class NextGame(NamedTuple):
-    """Of a match."""
+    """Go on to the next game of a match."""
 
 
 SeatMove = Choose | Guess | MarkLetters | GiveUp | Wait | NextGame
 
+# Events
+
 
 class Chose(NamedTuple):
+    """A side has chosen its secret."""
+
     side: int
 
 
 class Guessed(NamedTuple):
+    """A side has made a guess."""
+
     side: int
     boards: tuple[Board, ...]
-    """That side's, after the guess."""
+    """That side's boards, after the guess."""
     remark: str = ""
-    """What the computer said of it."""
+    """What the computer said of the guess, if it was the computer's."""
 
 
 class TrapWarning(NamedTuple):
-    """The trap warning, for the side that has just guessed. Finding the way out takes work."""
+    """The side that has just guessed is in a trap. Only that side is told."""
 
     warning: Work[str]
+    """Yields the warning's text, which is slow because it names the way out."""
 
 
 class Ended(NamedTuple):
+    """The round has ended."""
+
     resigned: int | None = None
     """The side that gave up, if one did."""
 
 
 class Dealt(NamedTuple):
-    """A match's next game."""
+    """The next game of a match has been dealt."""
 
     number: int
 
 
 Event = Chose | Guessed | TrapWarning | Ended | Dealt
 
+# Refusals
+
 
 class MovedOn(Refusal):
-    """Another copy of the program played this round first."""
+    """The move wasn't made, because another copy of the program has played this round since."""
 
 
 class NeedsConfirming(Refusal):
-    """A repeated guess, or the clue warning. The same guess again is played."""
+    """The guess is a repeat or ignores a clue. It is played if it is submitted again."""
 
-    def __init__(self, said: BoardMessage) -> None:
-        super().__init__(said.text)
-        self.rows = said.rows
+    def __init__(self, message: BoardMessage) -> None:
+        super().__init__(message.text)
+        self.rows = message.rows
+        """The rows of the board that the message speaks of."""

@@ -1,6 +1,7 @@
-"""A set-up in the making: which options go together, and the round that they ask for."""
+"""A set-up in the making: the fields of the set-up form, and the round that they ask for."""
 
 from contextlib import suppress
+from enum import StrEnum
 from typing import Any
 
 from app.session.play.dealer import Dealer
@@ -19,175 +20,345 @@ PRESETS: dict[str, dict[str, Any]] = {
     "super": {"pegs": 5, "colors": 8, "repeats": True, "tries": 12},
     "giant": {"pegs": 6, "colors": 10, "repeats": True, "tries": 16},
 }
+"""The named sizes of a code, each with the options that it sets."""
+
 FILES = ("answers", "guesses")
+"""The fields that take the path of a file of the player's own words."""
+
 ORDER = (
-    *("role", "opponent", "games", "secret", "language", "preset", "pegs", "colors", "length"),
-    *("boards", "mode", "difficulty", "repeats", "anagram_wins", "last_reply", "tries", "words"),
+    "role",
+    "opponent",
+    "games",
+    "secret",
+    "language",
+    "preset",
+    "pegs",
+    "colors",
+    "length",
+    "boards",
+    "mode",
+    "difficulty",
+    "repeats",
+    "anagram_wins",
+    "last_reply",
+    "tries",
+    "words",
     *FILES,
 )
+"""Every field of the form, from the top."""
+
+# These stand beside the real choices of their fields.
+_NO_OPPONENT = "solo"
+_OWN_WORDS = "own"
+_NO_PRESET = "custom"
+
+
+class Role(StrEnum):
+    """What the player does in a game that has matches: break a code, make one, or both by turns."""
+
+    BREAKER = "breaker"
+    MAKER = "maker"
+    MATCH = "match"
+
+
+class SecretFrom(StrEnum):
+    """Where the secret of a solo round comes from."""
+
+    RANDOM = "random"
+    DAILY = "daily"
+    FRIEND = "friend"
+    ADVERSARY = "adversary"
+    ELSEWHERE = "elsewhere"
+    """The game is played elsewhere, and only coached here."""
 
 
 def for_coach(setup: Setup) -> Setup:
-    """Less the options that say how a secret is dealt, since the coach's come from elsewhere."""
-    return setup.making_room("elsewhere", **{"words": Words.COMMON} if setup.has_words else {})
+    """Return the set-up for a game played elsewhere: without the options for dealing a secret."""
+    if setup.has_words:
+        return setup.making_room(SecretFrom.ELSEWHERE, words=Words.COMMON)
+    return setup.making_room(SecretFrom.ELSEWHERE)
 
 
 class Options:
-    """An option keeps its value while others leave it without a meaning."""
+    """The state of a set-up form: which fields are open, their choices and their values.
+
+    Most fields are options of a `Setup`. Role, secret and preset each stand for several options.
+    A field that the others have closed keeps its value, in case it opens again.
+    """
 
     def __init__(self, player: Player, setup: Setup, *, coach: bool = False) -> None:
-        self._player, self._coach = player, coach
+        self._player = player
+        self._for_coach = coach
         self.news = ""
-        """What was taken from the player's files."""
+        """A summary of the words that were read from the player's files."""
         self._values: dict[str, Any] = dict.fromkeys(FILES, "")
         self.switch_to(setup)
 
     def switch_to(self, setup: Setup) -> None:
-        self._before = setup = for_coach(setup) if self._coach else setup
+        """Fill the fields in from a set-up, which may be of another game."""
+        if self._for_coach:
+            setup = for_coach(setup)
+        self._initial_setup = setup
         self.game = setup.game
+        has_usual_tries = setup == setup.changed(tries=None)
         self._values |= setup.to_dict()
         self._values |= {
             "language": setup.language,
-            "secret": "adversary" if setup.adversary else "random",
-            "opponent": setup.opponent or "solo",
-            "role": "match" if setup.is_match else "breaker",
-            "words": "own" if setup.own_words else setup.words,
-            # Left alone, the tries follow the other choices.
-            "tries": None if setup == setup.changed(tries=None) else setup.tries,
+            "secret": SecretFrom.ADVERSARY if setup.adversary else SecretFrom.RANDOM,
+            "opponent": setup.opponent or _NO_OPPONENT,
+            "role": Role.MATCH if setup.is_match else Role.BREAKER,
+            "words": _OWN_WORDS if setup.own_words else setup.words,
+            # While this is None, the number of tries follows the other fields.
+            "tries": None if has_usual_tries else setup.tries,
         }
+
+    # Which fields are open
 
     @property
     def open(self) -> list[str]:
-        """The options that have a meaning, given the others."""
-        offered, chosen, role = OPTIONS[self.game], self._chosen, self._values["role"]
+        """The fields that have a meaning, given the values of the others, from the top."""
+        options = self._as_options()
+        return [field for field in ORDER if self._is_open(field, options)]
 
-        def allowed(option: str) -> bool:
-            return option in chosen and not objection(option, chosen)
-
-        # The form's own fields, each of which stands for some of a set-up's options.
-        roles = "games" in offered and not self._coach
-        own = {
-            "role": roles,
-            "opponent": (role == "match" if roles else "opponent" in offered and not self._coach),
-            "secret": not (self._coach or chosen.get("opponent") or (roles and role == "maker")),
-            "preset": allowed("pegs"),
-            "words": allowed("own_words"),
-            **dict.fromkeys(FILES, allowed("own_words") and self._values["words"] == "own"),
-        }
-        return [name for name in ORDER if own.get(name, allowed(name))]
+    def _is_open(self, field: str, options: dict[str, Any]) -> bool:
+        """Whether a field has a meaning beside these options."""
+        has_roles = self._has_matches and not self._for_coach
+        role = self._values["role"] if has_roles else None
+        match field:
+            case "role":
+                return has_roles
+            case "opponent" if has_roles:
+                return role == Role.MATCH
+            case "opponent":
+                return "opponent" in options and not self._for_coach
+            case "secret":
+                return not self._for_coach and not options.get("opponent") and role != Role.MAKER
+            case "preset":
+                return _is_allowed("pegs", options)
+            case "words":
+                return _is_allowed("own_words", options)
+            case _ if field in FILES:
+                return _is_allowed("own_words", options) and self._values["words"] == _OWN_WORDS
+            case _:
+                return _is_allowed(field, options)
 
     @property
-    def _chosen(self) -> dict[str, Any]:
-        """The form's values, as options."""
-        values, offered = self._values, OPTIONS[self.game]
-        chosen = {name: values[name] for name in ("game", "language", *offered)}
-        opponent = None if values["opponent"] == "solo" else values["opponent"]
-        dealt = not opponent and ("games" not in offered or values["role"] == "breaker")
-        secret = "elsewhere" if self._coach else values["secret"] if dealt else ""
-        chosen |= {"secret": secret, "adversary": secret == "adversary", "own_words": ""}
-        chosen |= {"opponent": opponent} if "opponent" in offered else {}
-        if "boards" in offered and objection("boards", chosen):
-            chosen["boards"] = 1
-        if values["words"] == "own" and not objection("own_words", chosen):
-            chosen["own_words"] = "own"
-        return chosen
+    def _has_matches(self) -> bool:
+        return "games" in OPTIONS[self.game]
+
+    @property
+    def _opponent(self) -> Opponent | None:
+        """The chosen opponent, or None for a solo round."""
+        opponent = self._values["opponent"]
+        return None if opponent == _NO_OPPONENT else Opponent(opponent)
+
+    @property
+    def _secret_from(self) -> SecretFrom | None:
+        """Where the secret comes from, or None if it is for an opponent or the player to choose."""
+        if self._for_coach:
+            return SecretFrom.ELSEWHERE
+        if self._opponent:
+            return None
+        if self._has_matches and self._values["role"] != Role.BREAKER:
+            return None
+        return SecretFrom(self._values["secret"])
+
+    def _as_options(self) -> dict[str, Any]:
+        """Return the fields' values as the options that `objection` judges. They may yet clash."""
+        offered = OPTIONS[self.game]
+        options = {name: self._values[name] for name in ("game", "language", *offered)}
+        options["secret"] = self._secret_from or ""
+        options["adversary"] = self._secret_from is SecretFrom.ADVERSARY
+        options["own_words"] = ""
+        if "opponent" in offered:
+            options["opponent"] = self._opponent
+
+        # A closed field's value mustn't close other fields in its turn.
+        if "boards" in offered and objection("boards", options):
+            options["boards"] = 1
+        if self._values["words"] == _OWN_WORDS and not objection("own_words", options):
+            options["own_words"] = _OWN_WORDS
+        return options
+
+    # The fields' choices and values
 
     def choices(self, name: str) -> list[Any]:
-        """The values that a field may have. One for a file's path has none."""
-        offered = OPTIONS[self.game]
-        chosen = {**self._chosen, "own_words": ""}
-        scrabble = [] if self._coach or objection("words", chosen) else ["scrabble"]
-        special: dict[str, list[Any]] = {
-            "secret": ["random", "daily", "friend", *{"adversary"}.intersection(offered)],
-            "role": ["breaker", "maker", "match"],
-            "opponent": list(LEVELS) if "games" in offered else ["solo", *Opponent],
-            "boards": list(DAILY_BOARDS if self._daily else offered.get("boards", ())),
-            "language": list(languages()),
-            "preset": list(PRESETS),
-            "tries": list(range(1, MAX_TRIES + 1)),
-            "words": ["common", *scrabble, *(["own"] if self._player.permissions.files else [])],
-        }
-        choices, value = special.get(name, list(offered.get(name, ()))), self[name]
-        return [*choices, value] if choices and value not in choices else choices
+        """Return the values that a field offers, its current one among them. A path has none."""
+        choices = self._usual_choices(name)
+        current = self[name]
+        if choices and current not in choices:
+            choices.append(current)
+        return choices
+
+    def _usual_choices(self, field: str) -> list[Any]:
+        """Return the values that a field offers, whatever its current one is."""
+        match field:
+            case "secret":
+                return self._secret_choices()
+            case "role":
+                return list(Role)
+            case "opponent" if self._has_matches:
+                return list(LEVELS)
+            case "opponent":
+                return [_NO_OPPONENT, *Opponent]
+            case "boards" if self._wants_secret_from(SecretFrom.DAILY):
+                return list(DAILY_BOARDS)
+            case "language":
+                return list(languages())
+            case "preset":
+                return list(PRESETS)
+            case "tries":
+                return list(range(1, MAX_TRIES + 1))
+            case "words":
+                return self._word_list_choices()
+            case _:
+                return list(OPTIONS[self.game].get(field, ()))
+
+    def _secret_choices(self) -> list[SecretFrom]:
+        choices = [SecretFrom.RANDOM, SecretFrom.DAILY, SecretFrom.FRIEND]
+        if "adversary" in OPTIONS[self.game]:
+            choices.append(SecretFrom.ADVERSARY)
+        return choices
+
+    def _word_list_choices(self) -> list[str]:
+        """Return the lists of words that the secret may come from."""
+        choices: list[str] = [Words.COMMON]
+        with_built_in_words = self._as_options() | {"own_words": ""}
+        if not self._for_coach and not objection("words", with_built_in_words):
+            choices.append(Words.SCRABBLE)
+        if self._player.permissions.files:
+            choices.append(_OWN_WORDS)
+        return choices
 
     def __getitem__(self, name: str) -> Any:
+        """Return the value that a field shows."""
         if name == "tries":
-            with suppress(GameError):
-                return self._setup().tries
-            return self._values["tries"] or Setup(self.game).tries
+            return self._tries()
         if name == "preset":
-            shape = {option: self[option] for option in PRESETS["standard"]}
-            return next((preset for preset in PRESETS if PRESETS[preset] == shape), "custom")
+            return self._matching_preset()
         return self._values[name]
 
+    def _tries(self) -> int | None:
+        """Return the number of tries, which follows the other fields unless it has been chosen."""
+        try:
+            return self._built_in_setup().tries
+        except GameError:  # the fields make no game just now
+            chosen: int | None = self._values["tries"]
+            return chosen or Setup(self.game).tries
+
+    def _matching_preset(self) -> str:
+        """Return the name of the preset that the fields agree with, or the word for none."""
+        for name, preset in PRESETS.items():
+            if all(self[field] == value for field, value in preset.items()):
+                return name
+        return _NO_PRESET
+
     def choose(self, name: str, value: Any) -> None:
-        """Raises `BadSetup` if the options no longer make a game, but keeps the choice."""
-        preset = PRESETS.get(value, {}) | {"tries": None}
-        self._values |= preset if name == "preset" else {name: value}
+        """Set a field's value, and bring the fields that depend on it into line.
+
+        If the fields no longer make a game, this raises `BadSetup`, but the value stays.
+        """
+        if name == "preset":
+            self._values |= PRESETS.get(value, {})
+            self._values["tries"] = None
+        else:
+            self._values[name] = value
+
         if name == "role":
-            self._values["opponent"] = Opponent.CASUAL if value == "match" else "solo"
-        if self._daily and self._values.get("boards") not in DAILY_BOARDS:
+            self._values["opponent"] = Opponent.CASUAL if value == Role.MATCH else _NO_OPPONENT
+        is_daily = self._wants_secret_from(SecretFrom.DAILY)
+        if is_daily and self._values.get("boards") not in DAILY_BOARDS:
             self._values["boards"] = 1
-        if self._values["opponent"] != "solo" and self._values["words"] != "own":
-            self._values["words"] = "common"
-        self._setup()
+        if self._opponent and self._values["words"] != _OWN_WORDS:
+            self._values["words"] = Words.COMMON
+        self._built_in_setup()  # for the error that it may raise
+
+    # The set-up that the fields make
 
     @property
     def list_before(self) -> str:
-        """The name of the player's own list, which stays in use unless files are named."""
-        return self._before.own_words.rpartition("@")[0]
+        """The name of the player's own list, if any, which stays in use unless files are named."""
+        name, _at, _digest = self._initial_setup.own_words.rpartition("@")
+        return name
 
     def setup(self) -> Setup:
-        """With the player's own words, which are read now. Raises `GameError`."""
-        setup, library = self._setup(), self._player.library
+        """Return the set-up that the fields make, reading any files now, or raise `GameError`."""
+        setup = self._built_in_setup()
         if "answers" not in self.open:
             return setup
-        answers, guesses = (self._values[name].strip() for name in FILES)
-        if not answers and not guesses:
-            if not self._before.own_words:
-                raise GameError("Type or paste the path of a file of answers")
-            setup = setup.changed(own_words=self._before.own_words, length=self._before.length)
-            library.check(setup)
-            return setup
+        answers_path = self._values["answers"].strip()
+        guesses_path = self._values["guesses"].strip()
+        if answers_path or guesses_path:
+            return self._with_words_from_files(setup, answers_path, guesses_path)
+        return self._with_earlier_own_words(setup)
+
+    def _built_in_setup(self) -> Setup:
+        """Return the set-up that the open fields make, leaving the player's own words aside."""
+        open_fields = self.open
+        options = {}
+        for name in (*OPTIONS[self.game], "language"):
+            if name in open_fields and self._values[name] not in (_NO_OPPONENT, _OWN_WORDS):
+                options[name] = self._values[name]
+        if self._wants_secret_from(SecretFrom.ADVERSARY):
+            options["adversary"] = True
+        return Setup(self.game, **options)
+
+    def _with_words_from_files(self, setup: Setup, answers: str, guesses: str) -> Setup:
+        """Read the player's words from the files at these paths, and return a set-up with them."""
+        library = self._player.library
         try:
             setup, summaries = load_lists(library, setup, answers, guesses, exact=True)
-        except GameError:  # most lists have only one length, and the player needn't say which
+        except GameError:
+            # Most lists have words of only one length, and the player needn't say which.
             setup, summaries = load_lists(library, setup, answers, guesses, exact=False)
         self.news = ". ".join(summaries)
         return setup
 
-    @property
-    def _daily(self) -> bool:
-        return "secret" in self.open and self._values["secret"] == "daily"
+    def _with_earlier_own_words(self, setup: Setup) -> Setup:
+        """Return the set-up with the player's own list that the form was opened with."""
+        earlier = self._initial_setup
+        if not earlier.own_words:
+            raise GameError("Type or paste the path of a file of answers")
+        setup = setup.changed(own_words=earlier.own_words, length=earlier.length)
+        self._player.library.check(setup)
+        return setup
+
+    # The round that the fields ask for
+
+    def _wants_secret_from(self, source: SecretFrom) -> bool:
+        """Whether the secret's field is open, and has this value."""
+        return self._values["secret"] == source and "secret" in self.open
 
     @property
     def makes_code(self) -> bool:
-        """Whether the player has a code for the `Computer`, in place of `deal`."""
-        return "role" in self.open and self._values["role"] == "maker"
+        """Whether the player is to make a code. If so, use a `Computer` in place of `deal`."""
+        return self._values["role"] == Role.MAKER and "role" in self.open
 
     @property
     def needs_secret(self) -> bool:
-        """Whether a friend is to type one, for `Dealer.from_friend`, in place of `deal`."""
-        return "secret" in self.open and self._values["secret"] == "friend"
+        """Whether a friend is to type a secret. If so, use `Dealer.from_friend` and not `deal`."""
+        return self._wants_secret_from(SecretFrom.FRIEND)
 
     def deal(self) -> Seat:
-        """Remembers the options for the next time. Raises `GameError`."""
-        setup, settings, dealer = self.setup(), self._player.settings, Dealer(self._player)
-        if self._daily:
-            with suppress(GameError):  # the mode is for later dailies too, if the rest allows it
-                settings.remember(settings.setup(self.game).changed(mode=setup.mode))
-            if setup.language != self._before.language:
-                settings.remember_language(setup)
+        """Deal the round that the fields ask for and remember them, or raise `GameError`."""
+        setup = self.setup()
+        dealer = Dealer(self._player)
+        if self._wants_secret_from(SecretFrom.DAILY):
+            self._remember_daily_choices(setup)
             return dealer.daily(self.game, setup)
         seat = dealer.draw(setup)
-        settings.remember(setup)
+        self._player.settings.remember(setup)
         return seat
 
-    def _setup(self) -> Setup:
-        open = self.open
-        chosen = {
-            name: self._values[name] for name in (*OPTIONS[self.game], "language") if name in open
-        }
-        if "secret" in open and self._values["secret"] == "adversary":
-            chosen["adversary"] = True
-        return Setup(self.game, **{k: v for k, v in chosen.items() if v not in ("solo", "own")})
+    def _remember_daily_choices(self, setup: Setup) -> None:
+        """Remember a daily's mode and language, and leave the game's other options as they were."""
+        settings = self._player.settings
+        with suppress(GameError):  # those other options may rule the mode out
+            settings.remember(settings.setup(self.game).changed(mode=setup.mode))
+        if setup.language != self._initial_setup.language:
+            settings.remember_language(setup)
+
+
+def _is_allowed(option: str, options: dict[str, Any]) -> bool:
+    """Whether the game has this option, and the other options leave it free to choose."""
+    return option in options and not objection(option, options)

@@ -1,7 +1,6 @@
-"""One player's record of a sitting, in step with their history."""
+"""One player's record of a round in progress, kept in step with their history."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from app.session.play.moves import MovedOn
 from app.session.player import Player
@@ -9,53 +8,81 @@ from core import Challenge, GameError, Record, Source, Words
 
 
 class Scoresheet:
-    """Each change is committed before it shows, so what a player sees is saved."""
+    """A player's `Record` of the round, and what they have asked to be shown in it.
+
+    Each change is stored before it shows, so whatever a player sees has been saved.
+    """
 
     def __init__(self, player: Player, record: Record, *, alone: bool = True) -> None:
-        """Unless the player is `alone`, the record stays out of their history, which would give
-        away the secret that they are racing or duelling for. Their room keeps it meanwhile.
-        """
+        self.player = player
+        self.record = record
+        self.rules = player.rules_of(record)
         self.alone = alone
-        self.player, self.record, self.rules = player, record, player.rules_of(record)
+        """Whether changes go to the player's history. In a room they don't, since the history
+        would give the secret away. The room keeps the record until the game is over."""
         self.listing = record.setup.words is Words.SCRABBLE and not record.over
         """Whether the candidates are listed at each turn."""
         self.count_asked = False
-        self.compared = not alone or record.daily is not None or _is_a_challenge(record)
-        """Whether others play the same secret."""
+        """Whether the player has asked for the number of candidates."""
+        self.compared = not alone or record.daily is not None or _is_challenge(record)
+        """Whether other people play the same secret, and compare their games."""
 
-    def turned_to(self, game: Record) -> "Scoresheet":
-        """The sheet for a match's next game, which another window may have begun."""
+    def for_next_game(self, game: Record) -> "Scoresheet":
+        """Return the same player's sheet for this next game of their match."""
         if self.alone:
-            return Scoresheet(self.player, self.player.history.get(game.id) or game)
+            begun_in_another_window = self.player.history.get(game.id)
+            return Scoresheet(self.player, begun_in_another_window or game)
         assert self.record.rival
         return Scoresheet(self.player, game.against(self.record.rival.name), alone=False)
 
+    def store(self) -> None:
+        """Store the record as it stands."""
+        self.change(lambda record: record)
+
     def change(self, change: Callable[[Record], Record]) -> None:
-        """Raises `MovedOn`, and changes nothing, if the round isn't as the player saw it."""
+        """Apply a change to the record, and store it.
+
+        If another copy of the program has played the round since, the sheet catches up with
+        that instead, and `MovedOn` is raised.
+        """
         if not self.alone:
             self.record = change(self.record)
             return
-        seen, moved_on = _moves(self.record), False
 
-        def unless_moved_on(latest: Record) -> Record:
+        seen = self.record
+        moved_on = False
+
+        def change_unless_moved_on(latest: Record) -> Record:
             nonlocal moved_on
-            moved_on = _moves(latest) != seen
+            moved_on = not _same_position(latest, seen)
             return latest if moved_on else change(latest)
 
-        self.record = self.player.save(self.record, unless_moved_on)
+        self.record = self.player.save(self.record, change_unless_moved_on)
         if moved_on:
-            self.rules = self.player.rules_of(self.record)  # a daily may be in another mode there
+            # The other copy may have begun the same daily in another mode.
+            self.rules = self.player.rules_of(self.record)
             raise MovedOn("This round moved on in another window; here it is now")
 
 
-def _is_a_challenge(record: Record) -> bool:
-    with suppress(GameError):
-        return (
-            record.source is Source.CHOSEN
-            and record.id == Challenge(record.setup, record.secrets).id
-        )
-    return False
+def _is_challenge(record: Record) -> bool:
+    """Whether the round was opened from a challenge code."""
+    if record.source is not Source.CHOSEN:
+        return False
+    try:
+        return record.id == Challenge(record.setup, record.secrets).id
+    except GameError:  # not every set-up has a code
+        return False
 
 
-def _moves(record: Record) -> object:
-    return record.setup, record.guesses, record.rival and record.rival.guesses, record.over
+def _same_position(first: Record, second: Record) -> bool:
+    """Whether two copies of a round have been played equally far. Notes and help may differ."""
+    return (
+        first.setup == second.setup
+        and first.guesses == second.guesses
+        and _rivals_guesses(first) == _rivals_guesses(second)
+        and first.over == second.over
+    )
+
+
+def _rivals_guesses(record: Record) -> tuple[str, ...] | None:
+    return record.rival.guesses if record.rival else None

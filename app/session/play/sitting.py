@@ -1,4 +1,4 @@
-"""A round, a duel or a match in progress, secrets and all. Only its seats speak to it."""
+"""A round, a duel or a match in progress, secrets and all. Front ends reach it through a seat."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from app.session.play.moves import Chose, Dealt, Ended, Event, Guessed
 from app.session.play.scoresheet import Scoresheet
-from app.session.player import Player
-from app.session.work import Stop, computers_move, never
+from app.session.work import ComputerMove, Stop, computers_move, never
 from core import (
     Board,
     Duel,
@@ -24,226 +23,346 @@ from core import (
     Repeat,
     Round,
     RoundOver,
-    Rules,
 )
 from core.history.match import leads_on, next_game
 
+PLAYER_SIDE = 0
+RIVAL_SIDE = 1
+"""The side of the computer, of a friend at the player's keyboard, or of a guest in a room."""
+
+UNCHOSEN = ""
+"""Stands for a secret that is still to be chosen."""
+
+Position = Round | Duel
+"""How play stands: a round, or a duel if there are two sides."""
+
 
 class Phase(Enum):
-    """Of one side."""
+    """What one side is doing."""
 
     CHOOSING = auto()
+    """It is to choose a secret."""
     STANDING_BY = auto()
-    """While the other side chooses its secret."""
+    """It has chosen its secret, and the other side hasn't."""
     GUESSING = auto()
+    """It is to guess."""
     WAITING = auto()
-    """While the other side guesses."""
+    """The other side is to guess."""
     FINISHED = auto()
-    """A racer has no more guesses to make, but the race is still on."""
+    """It has no more guesses to make, but its race is still on."""
     OVER = auto()
+    """The round has ended for everybody."""
 
 
 class RoomLock(NamedTuple):
-    """For seats on different threads."""
+    """What a room gives to its sittings, because their seats are on different threads."""
 
     lock: AbstractContextManager[object]
     changed: Callable[[], None]
     """Called under the lock, after each change."""
 
 
-class Sitting:
-    """Side 0 is the player's. Side 1 is the computer's, a guest's, or a friend's at their keyboard.
+class _Replay(NamedTuple):
+    """A record, and the position that it leads to."""
 
-    A secret that is still to be chosen is empty, and nothing is stored until there is none.
+    record: Record
+    position: Position
+
+
+class _PreparedMove(NamedTuple):
+    """A move that the computer has worked out, and the board that it is for."""
+
+    board: Board
+    move: ComputerMove
+
+
+class Sitting:
+    """The game behind the seats. It holds the secrets, keeps the turns and plays for the computer.
+
+    The first scoresheet is the player's. There is a second only if the rival is a guest with a
+    history of their own. A move that can't be made raises a `Refusal` that says why.
     """
 
     def __init__(self, *sheets: Scoresheet, umpire: RoomLock | None = None) -> None:
-        """It has a second sheet if side 1 is a guest, with a history of their own."""
-        self._player, self._guest = sheets[0].player, len(sheets) > 1
-        self.lock, self._changed = umpire or RoomLock(RLock(), lambda: None)
+        room_lock = umpire or RoomLock(RLock(), changed=lambda: None)
+        self.lock = room_lock.lock
+        self._announce_change = room_lock.changed
+        self._player = sheets[PLAYER_SIDE].player
+        self._has_guest = len(sheets) > 1
         self.events: list[Event] = []
+        """All that has happened on either side, in order."""
         self.adjourned = False
-        """Whether it was broken off, and takes no more moves."""
+        """Whether the game was broken off, and takes no more moves."""
         self.race_is_on = False
-        """While it is, the round isn't over for its player, however they have done."""
-        self._lay(*sheets)
+        """Whether others are still racing, so that the round isn't over even for a winner."""
+        self._begin_game(sheets)
+
+    def _begin_game(self, sheets: tuple[Scoresheet, ...]) -> None:
+        """Take up these scoresheets, and forget whatever belonged to an earlier game."""
+        self._sheets = sheets
+        self.remark = ""
+        """What the computer said of its last guess."""
+        self._last_replay: _Replay | None = None
+        self._prepared: _PreparedMove | None = None
 
     @contextmanager
     def moving(self) -> Iterator[None]:
-        """Around all that a seat changes."""
+        """Hold the lock while a seat makes a move, and then tell the room if anything changed."""
         with self.lock:
             if self.adjourned:
                 raise Refusal("This game was broken off")
-            before = [sheet.record for sheet in self._sheets]
+            records_before = [sheet.record for sheet in self._sheets]
             try:
                 yield
             finally:
-                if before != [sheet.record for sheet in self._sheets]:
-                    self._changed()
+                records_after = [sheet.record for sheet in self._sheets]
+                if records_after != records_before:
+                    self._announce_change()
 
-    def _lay(self, *sheets: Scoresheet) -> None:
-        self._sheets = sheets
-        self.remark = ""
-        self._replayed: tuple[Record, Round | Duel] | None = None
-        self._pondered: tuple[Board, str, str] | None = None
+    # How things stand
 
     def sheet(self, side: int) -> Scoresheet:
-        """Two people at one keyboard share one."""
-        return self._sheets[side if self._guest else 0]
+        """Return the scoresheet that a side writes on. Only a guest has one of their own."""
+        return self._sheets[side if self._has_guest else PLAYER_SIDE]
 
     def record(self, side: int) -> Record:
-        """From that side's point of view."""
+        """Return the round's record from a side's point of view, secrets included."""
         record = self.sheet(side).record
-        return record.mirrored() if self._borrows(side) else record
+        return record.mirrored() if self._shares_players_sheet(side) else record
 
-    def _borrows(self, side: int) -> bool:
-        return side == 1 and not self._guest
+    def _shares_players_sheet(self, side: int) -> bool:
+        """Whether this is a rival whose moves are kept only in the player's record."""
+        return side == RIVAL_SIDE and not self._has_guest
 
     @property
-    def _played(self) -> Round | Duel:
-        """Kept for as long as the record stays the same, since every view asks for it."""
-        sheet, replayed = self._sheets[0], self._replayed
+    def _position(self) -> Position:
+        """How play stands. Every view asks, so the record is replayed only when it has changed."""
+        sheet = self._sheets[PLAYER_SIDE]
         record = sheet.record
-        if not replayed or replayed[0] is not record:
-            self._replayed = replayed = record, _replay(self._player, record, sheet.rules)
-        return replayed[1]
+        replay = self._last_replay
+        if replay is None or replay.record is not record:
+            replay = _Replay(record, _position_of(record, sheet))
+            self._last_replay = replay
+        return replay.position
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        """Each side's."""
-        return _rounds(self._played)
+        """Each side's round, indexed by side."""
+        return _rounds_of(self._position)
 
     @property
     def against_computer(self) -> bool:
-        return self.record(0).setup.opponent not in (None, Opponent.FRIEND)
+        """Whether the computer plays the rival's side."""
+        return self.record(PLAYER_SIDE).setup.opponent not in (None, Opponent.FRIEND)
 
     def phase(self, side: int) -> Phase:
-        record, played = self.record(0), self._played
-        if record.over:
+        """Return what a side is doing now."""
+        if self.record(PLAYER_SIDE).over:
             return Phase.FINISHED if self.race_is_on else Phase.OVER
-        if not isinstance(played, Duel):
+        position = self._position
+        if not isinstance(position, Duel):
             return Phase.GUESSING
-        chosen = played.rival.secrets[0], played.player.secrets[0]
-        if not all(chosen):
-            return Phase.STANDING_BY if chosen[side] else Phase.CHOOSING
-        return Phase.GUESSING if played.rival_to_play == side else Phase.WAITING
+        if not _has_chosen(position, side):
+            return Phase.CHOOSING
+        if not _has_chosen(position, other_side(side)):
+            return Phase.STANDING_BY
+        side_to_play = RIVAL_SIDE if position.rival_to_play else PLAYER_SIDE
+        return Phase.GUESSING if side == side_to_play else Phase.WAITING
 
     def is_due(self, side: int) -> bool:
+        """Whether it is this side's turn, to choose or to guess."""
         return self.phase(side) in (Phase.CHOOSING, Phase.GUESSING)
 
     def require_under_way(self, side: int) -> None:
-        if self.phase(side) in (Phase.FINISHED, Phase.OVER):
+        """Raise a `Refusal` unless the guessing has begun, and hasn't finished for this side."""
+        phase = self.phase(side)
+        if phase in (Phase.FINISHED, Phase.OVER):
             raise RoundOver("This round is over")
-        if self.phase(side) in (Phase.CHOOSING, Phase.STANDING_BY):
+        if phase in (Phase.CHOOSING, Phase.STANDING_BY):
             raise Refusal("That works once the guessing has begun")
 
-    # Moves. Each raises a `Refusal` that says why not.
+    # Choosing a secret
 
     def choose(self, side: int, text: str | None) -> None:
+        """Set the secret that a side hides from the other. None has one drawn at random.
+
+        Nothing is stored until both sides have their secrets.
+        """
         if self.phase(side) is not Phase.CHOOSING:
             raise Refusal("There is no secret to choose now")
-        secret = self._accepted(self._drawn() if text is None else text)
-        for number, sheet in enumerate(self._sheets):
+        if text is None:
+            text = self._draw_secret()
+        secret = self._read_secret(text)
+
+        for owner, sheet in enumerate(self._sheets):
             record = sheet.record
-            if number != side:
+            if owner != side:
                 sheet.record = replace(record, secrets=(secret,))
             elif record.rival:
                 sheet.record = replace(record, rival=record.rival._replace(secret=secret))
-        if self.phase(side) is not Phase.STANDING_BY:
+
+        both_have_chosen = self.phase(side) is not Phase.STANDING_BY
+        if both_have_chosen:
             for sheet in self._sheets:
-                sheet.change(lambda latest: latest)
+                sheet.store()
         self.events.append(Chose(side))
 
-    def _drawn(self) -> str:
-        known = self.record(0).setup.changed(opponent=Opponent.CASUAL)
-        return known.draw(self._player.library.rules(known), self._player.rng)[0]
+    def _draw_secret(self) -> str:
+        """Return a random secret, drawn as the casual opponent would so that it is well known."""
+        setup = self.record(PLAYER_SIDE).setup.changed(opponent=Opponent.CASUAL)
+        [secret] = setup.draw(self._player.library.rules(setup), self._player.rng)
+        return secret
 
-    def _accepted(self, secret: str) -> str:
+    def _read_secret(self, text: str) -> str:
+        """Return a typed secret as the rules spell it, or raise a `Refusal`."""
+        rules = self._player.library.rules(self.record(PLAYER_SIDE).setup, any_word=True)
         try:
-            return self._player.library.rules(self.record(0).setup, any_word=True).listed(secret)
+            return rules.listed(text)
         except (NotAWord, Repeat) as refusal:
-            if self.against_computer or self._guest:
+            if self.against_computer or self._has_guest:
                 raise
-            raise type(refusal)("That word can't be the secret") from None  # the friend may look
+            # The usual message quotes the word, and the friend may be looking at this screen.
+            raise type(refusal)("That word can't be the secret") from None
 
-    def after_guess(self, side: int, text: str) -> Round | Duel:
-        """How things would stand, for `guess`."""
+    # The other moves
+
+    def after_guess(self, side: int, text: str) -> Position:
+        """Return the position that this guess would lead to, without playing it."""
         self.require_under_way(side)
         if self.phase(side) is Phase.WAITING:
             raise Refusal("It isn't your turn")
-        return self._played.play(text)
+        return self._position.play(text)
 
-    def guess(self, side: int, played: Round | Duel, remark: str = "") -> None:
-        self._advance(played, Guessed(side, _rounds(played)[side].boards, remark))
+    def commit_guess(self, side: int, position: Position, remark: str = "") -> None:
+        """Move on to the position that a side's guess leads to, and tell the seats."""
+        self._write_down(position)
+        boards = _rounds_of(position)[side].boards
+        self.events.append(Guessed(side, boards, remark))
+        if position.over:
+            self.events.append(Ended())
 
     def give_up(self, side: int) -> None:
+        """End the round with this side's resignation."""
         self.require_under_way(side)
-        played, resigned = self._played, self.rounds[side].give_up()
-        if not isinstance(played, Duel):
-            return self._advance(resigned, resigned=side)
-        duel = replace(played, rival=resigned) if side else replace(played, player=resigned)
-        if not duel.over:
+        position = _after_giving_up(self._position, side)
+        if not position.over:
             raise Refusal("Whoever breaks first must play the code out")
-        return self._advance(duel, resigned=side)
+        self._write_down(position)
+        self.events.append(Ended(resigned=side))
 
-    def _advance(self, played: Round | Duel, *events: Event, resigned: int | None = None) -> None:
-        for side, sheet in enumerate(self._sheets):
-            theirs = played.mirrored() if side and isinstance(played, Duel) else played
-            sheet.change(partial(Record.advanced, played=theirs, now=sheet.player.clock()))
-            if played.over and sheet.alone:
+    def _write_down(self, position: Position) -> None:
+        """Bring each scoresheet up to this position, as seen from its owner's side."""
+        for owner, sheet in enumerate(self._sheets):
+            as_seen = position
+            if owner == RIVAL_SIDE and isinstance(position, Duel):
+                as_seen = position.mirrored()
+            sheet.change(partial(Record.advanced, played=as_seen, now=sheet.player.clock()))
+            if position.over and sheet.alone:
                 sheet.player.count_in_session(sheet.record)
-        self.events += [*events, Ended(resigned)] if played.over else events
 
-    def note(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:
-        def noted(record: Record) -> Record:
+    def change_notes(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:
+        """Apply a change to a side's notes. `markings` is the number of letters that it marks."""
+
+        def with_changed_notes(record: Record) -> Record:
             record = replace(record, markings=record.markings + markings)
-            if self._borrows(side) and (rival := record.rival):
+            rival = record.rival
+            if rival and self._shares_players_sheet(side):
                 return replace(record, rival=rival._replace(notes=change(rival.notes)))
             return replace(record, notes=change(record.notes))
 
-        self.sheet(side).change(noted)
+        self.sheet(side).change(with_changed_notes)
 
     def next_game(self) -> None:
-        record = self.record(0)
+        """Deal the next game of a match whose current game is over."""
+        record = self.record(PLAYER_SIDE)
         if not (record.over and leads_on(record)):
             raise Refusal("There is no next game to go on to")
+
         setup = record.setup
-        code = setup.draw(setup.rules(), self._player.rng) if self.against_computer else ("",)
-        fresh = next_game(record, code, self._player.clock())
-        self._lay(*map(Scoresheet.turned_to, self._sheets, (fresh, fresh.mirrored())))
-        assert fresh.place
-        self.events.append(Dealt(fresh.place.number))
+        secrets: tuple[str, ...] = (UNCHOSEN,)
+        if self.against_computer:
+            secrets = setup.draw(setup.rules(), self._player.rng)
+        game = next_game(record, secrets, self._player.clock())
+
+        sheets = [self._sheets[PLAYER_SIDE].for_next_game(game)]
+        if self._has_guest:
+            sheets.append(self._sheets[RIVAL_SIDE].for_next_game(game.mirrored()))
+        self._begin_game(tuple(sheets))
+        assert game.place
+        self.events.append(Dealt(game.place.number))
 
     # The computer, which is shown its own board and nothing more
 
     @property
     def computer_is_due(self) -> bool:
-        return self.against_computer and self.phase(1) is Phase.GUESSING
+        """Whether it is the computer's turn to guess."""
+        return self.against_computer and self.phase(RIVAL_SIDE) is Phase.GUESSING
 
-    def ponder(self, stop: Stop) -> Iterator[tuple[str, str]]:
-        """Its next guess and remark, ahead of time. A resumed duel gets the same ones."""
-        record, pondered, [board] = self.record(0), self._pondered, self.rounds[-1].boards
-        if not self.computer_is_due:  # a quick player has had it move before this thread began
+    def ponder(self, stop: Stop) -> Iterator[ComputerMove]:
+        """Yield the computer's next move without playing it, or nothing if it isn't its turn.
+
+        This may run on another thread. The move is kept, so that playing it takes no time.
+        """
+        # These are read first, since a quick player may move on while this thread works.
+        record = self.record(PLAYER_SIDE)
+        [board] = self.rounds[-1].boards
+        prepared = self._prepared
+        if not self.computer_is_due:
             return
-        if not pondered or pondered[0] != board:
-            rng = Random(f"{record.secrets} {record.guesses or board.guesses}")
-            level = Opponent(record.setup.opponent or "")
-            self._pondered = pondered = board, *computers_move(board, level, rng)
-        yield pondered[1:]
+        if prepared is None or prepared.board != board:
+            prepared = _PreparedMove(board, _choose_computers_move(record, board))
+            self._prepared = prepared
+        yield prepared.move
 
-    def let_computer_play(self, guesses: int | None = None) -> None:
-        while self.computer_is_due and guesses != 0:
-            [(guess, remark)] = self.ponder(never)
-            self.guess(1, self._played.play(guess), remark)
-            self.remark, guesses = remark, guesses and guesses - 1
+    def let_computer_play(self, most_guesses: int | None = None) -> None:
+        """Play the computer's guesses for as long as it is its turn, up to any limit given."""
+        guesses_made = 0
+        while self.computer_is_due and guesses_made != most_guesses:
+            [move] = self.ponder(never)
+            self.commit_guess(RIVAL_SIDE, self._position.play(move.guess), move.remark)
+            self.remark = move.remark
+            guesses_made += 1
 
 
-def _replay(player: Player, record: Record, rules: Rules) -> Round | Duel:
+def other_side(side: int) -> int:
+    return RIVAL_SIDE if side == PLAYER_SIDE else PLAYER_SIDE
+
+
+def _position_of(record: Record, sheet: Scoresheet) -> Position:
+    """Return the position that a record leads to, under the rules of its scoresheet."""
     if not record.rival:
-        return record.replay(rules)
-    # Until there is a secret, an empty board can do without the whole dictionary.
-    return record.replay_duel(rules, player.rival_rules(record) if record.rival.secret else rules)
+        return record.replay(sheet.rules)
+    if record.rival.secret == UNCHOSEN:
+        # The rival's board is still empty, so it can do without loading the whole dictionary.
+        return record.replay_duel(sheet.rules, sheet.rules)
+    return record.replay_duel(sheet.rules, sheet.player.rival_rules(record))
 
 
-def _rounds(played: Round | Duel) -> tuple[Round, ...]:
-    return (played.player, played.rival) if isinstance(played, Duel) else (played,)
+def _rounds_of(position: Position) -> tuple[Round, ...]:
+    """Return each side's round, indexed by side."""
+    if isinstance(position, Duel):
+        return position.player, position.rival
+    return (position,)
+
+
+def _has_chosen(duel: Duel, side: int) -> bool:
+    """Whether a side has chosen the secret that the other side's round is played against."""
+    others_round = _rounds_of(duel)[other_side(side)]
+    return others_round.secrets[0] != UNCHOSEN
+
+
+def _after_giving_up(position: Position, side: int) -> Position:
+    """Return the position once a side has given up its own round."""
+    if not isinstance(position, Duel):
+        return position.give_up()
+    if side == RIVAL_SIDE:
+        return replace(position, rival=position.rival.give_up())
+    return replace(position, player=position.player.give_up())
+
+
+def _choose_computers_move(record: Record, board: Board) -> ComputerMove:
+    """Return the computer's move on its board, seeded so that a resumed duel gets the same one."""
+    guesses = record.guesses or board.guesses
+    rng = Random(f"{record.secrets} {guesses}")
+    assert record.setup.opponent
+    return computers_move(board, record.setup.opponent, rng)

@@ -3,28 +3,32 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from app.session.play.sitting import Phase
+from app.session.play.sitting import PLAYER_SIDE, Phase
+from app.session.settings import CountDisplay
 from core import Mark, Opponent, Record, Round, Rules, Setup, Wordle
 from core.board import with_notes
 from core.history.match import Match, leads_on
 
 
 class View(NamedTuple):
+    """A round as one side sees it at one moment. A front end draws from this alone."""
+
     side: int
     phase: Phase
     record: Record
-    """From this side's point of view. Until the end, what it is looking for is blank."""
+    """The round from this side's point of view. Until the end, the secrets are blank."""
     round: Round
-    """This side's guesses, with the same blanks."""
+    """This side's guesses, with the same blank secrets."""
     rival: Round | None
-    """The other side's guesses, at this side's own secret."""
+    """The other side's guesses at this side's own secret, if there is another side."""
     match: Match | None
-    """As far as this game of it."""
+    """The match up to and including this game, if the round is part of one."""
     remark: str
     """What the computer said of its last guess."""
-    counting: str
-    """Where the number of candidates shows: by the `rows`, in a `panel`, or `off`."""
+    counting: CountDisplay
+    """Where the number of candidates is shown."""
     listing: bool
+    """Whether the candidates are listed at each turn."""
 
     @property
     def setup(self) -> Setup:
@@ -36,65 +40,74 @@ class View(NamedTuple):
 
     @property
     def over(self) -> bool:
+        """Whether the round has ended for everybody."""
         return self.phase is Phase.OVER
 
     @property
     def finished(self) -> bool:
-        """Whether this side has played its last, though other racers may not have."""
+        """Whether this side has made its last guess, though other racers may not have."""
         return self.phase in (Phase.FINISHED, Phase.OVER)
 
     @property
     def under_way(self) -> bool:
+        """Whether the guessing has begun, and hasn't finished for this side."""
         return self.phase in (Phase.GUESSING, Phase.WAITING)
 
     @property
     def choosing(self) -> bool:
+        """Whether this side is to choose a secret."""
         return self.phase is Phase.CHOOSING
 
     @property
     def leads_on(self) -> bool:
-        """Whether a next game follows from it, and not just a new round."""
+        """Whether this is a game of a match, and another game follows it."""
         return leads_on(self.record)
 
     @property
     def between_friends(self) -> bool:
-        """Whether the two of them share a keyboard."""
+        """Whether the two sides are people who share a keyboard."""
         return self.record.at_one_keyboard
 
     @property
     def waiting(self) -> bool:
-        """For the other side, to choose or to guess."""
+        """Whether this side is waiting for the other to choose or to guess."""
         return self.phase in (Phase.STANDING_BY, Phase.WAITING)
 
     @property
     def awaits_computer(self) -> bool:
+        """Whether it is the computer's turn."""
         return self.waiting and self.setup.opponent is not Opponent.FRIEND
 
     @property
     def place(self) -> int:
-        """Of this side among the `rounds`: the first, unless it shares a keyboard."""
-        return self.side if self.between_friends else 0
+        """The index of this side in `rounds`. It comes first, unless it shares a keyboard."""
+        return self.side if self.between_friends else PLAYER_SIDE
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        rounds = (self.round, self.rival) if self.rival else (self.round,)
-        return rounds[::-1] if self.place else rounds
+        """Each side's round in the order they are drawn, which two at one keyboard agree on."""
+        if self.rival is None:
+            return (self.round,)
+        if self.place == PLAYER_SIDE:
+            return self.round, self.rival
+        return self.rival, self.round
 
     @property
     def own_secret(self) -> str:
-        """The one that the other side is looking for, once it is chosen."""
+        """The secret that the other side is looking for. It is empty until there is one."""
         return self.rival.secrets[0] if self.rival else ""
 
     @property
     def has_notes(self) -> bool:
-        """Where a reply names no letter or colour, the player keeps track of them."""
+        """Whether the player can mark letters or colours, because the replies don't name them."""
         return not isinstance(self.rules, Wordle)
 
     @property
     def has_aids(self) -> bool:
+        """Whether the aids to deduction apply, as they do where replies ignore places."""
         return not self.rules.positional
 
     @property
     def marks(self) -> Mapping[str, Mark]:
-        """What is known of each symbol."""
+        """What is known of each letter or colour, from the clues and the player's notes."""
         return with_notes(self.round.boards, self.record.notes)

@@ -1,0 +1,26 @@
+"""The kinds of help that mark a round as assisted."""
+
+from enum import StrEnum
+
+
+class HelpKind(StrEnum):
+    """One way of being helped. The values are stored in the history, so they can't change."""
+
+    COUNT = "count"
+    """The number of candidates, in a round that friends compare."""
+    LIST = "list"
+    """The list of candidates."""
+    FINDER = "finder"
+    """The word finder's results."""
+    WARNING = "warning"
+    """The clue warning or the trap warning."""
+
+    # The hints
+    FACT = "fact"
+    NUDGE = "nudge"
+    GUESSES = "guesses"
+
+    # The pages of Jotto's aids
+    PROVED = "proved"
+    MATCHES = "matches"
+    ANAGRAMS = "anagrams"
