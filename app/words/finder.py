@@ -8,34 +8,57 @@ from core import LENGTHS, Board
 from core.coach import Query
 from core.words.language import ENGLISH, LENGTH
 
-_FAMILIARITY = {4.5: "very common", 3.5: "common", 2.5: "uncommon", 0: "rare"}
+# The lowest Zipf value that earns each description. A word below all of them is rare.
+_FAMILIARITIES = [(4.5, "very common"), (3.5, "common"), (2.5, "uncommon")]
 
 
 class FoundWord(NamedTuple):
+    """A word, with what the dictionary says of it."""
+
     word: str
     frequency: float
-    """Its Zipf value."""
+    """Its Zipf value, which grows by 1 for a word that is ten times as common."""
     definition: str
+    """Its part of speech and its meaning. It is empty if we have none."""
 
     @classmethod
     def of(cls, word: str, language: str = ENGLISH) -> "FoundWord":
-        frequency = load_lexicon(length=len(word), language=language).frequency.get(word, 0)
-        return cls(word, frequency, ": ".join((language == ENGLISH and define(word)) or ()))
+        """Look a word up. Only English words have definitions."""
+        lexicon = load_lexicon(length=len(word), language=language)
+        frequency = lexicon.frequency.get(word, 0)
+        if language == ENGLISH and (entry := define(word)):
+            part_of_speech, meaning = entry
+            return cls(word, frequency, f"{part_of_speech}: {meaning}")
+        return cls(word, frequency, definition="")
 
     @property
     def familiarity(self) -> str:
-        return next(name for least, name in _FAMILIARITY.items() if self.frequency >= least)
+        """How common the word is, from `very common` to `rare`."""
+        for lowest_frequency, description in _FAMILIARITIES:
+            if self.frequency >= lowest_frequency:
+                return description
+        return "rare"
 
 
 def find(query: Query, within: Board | None = None, language: str = ENGLISH) -> Sequence[str]:
-    """The commonest first. Offensive words are found only if spelled out."""
+    """Return the dictionary's words that fit a query, the commonest first.
+
+    With a board, only its candidates are searched. An offensive word is found only if the query
+    spells it out.
+    """
     if within:
         return query.select(within.printable_candidates)
-    found: dict[str, float] = {}
-    lengths = [length for length in LENGTHS if query.length in (None, length)]
-    for length in lengths if language == ENGLISH or query.length else [LENGTH]:
+    frequencies: dict[str, float] = {}
+    for length in _lengths_to_search(query, language):
         lexicon = load_lexicon(length=length, language=language)
         for word in query.select(lexicon.guesses):
             if word not in lexicon.offensive or word == query.pattern:
-                found[word] = lexicon.frequency[word]
-    return sorted(found, key=found.__getitem__, reverse=True)
+                frequencies[word] = lexicon.frequency[word]
+    return sorted(frequencies, key=lambda word: frequencies[word], reverse=True)
+
+
+def _lengths_to_search(query: Query, language: str) -> list[int]:
+    """Return the lengths of word that a query allows. Only English has words of several."""
+    if query.length is None:
+        return list(LENGTHS) if language == ENGLISH else [LENGTH]
+    return [query.length] if query.length in LENGTHS else []

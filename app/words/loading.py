@@ -1,4 +1,4 @@
-"""A player's own files, made into a game's list."""
+"""Making a game's word list from the files that a player names."""
 
 import os
 import re
@@ -10,6 +10,10 @@ from app.words.own import OwnWords
 from app.words.wordfile import MOST_LETTERS, BadWordFile, read_words
 from core import LENGTHS, GameError, Setup
 
+_LONGEST_LIST_NAME = 30
+_BACKSLASH_ESCAPE = re.compile(r"\\(?P<character>.)")
+_SLASH_BEFORE_A_DRIVE = re.compile("^/(?=[A-Za-z]:)")
+
 
 def load_lists(
     library: Library,
@@ -19,50 +23,93 @@ def load_lists(
     *,
     exact: bool,
 ) -> tuple[Setup, list[str]]:
-    """This set-up on the player's own files, and a line on what was taken from each.
+    """Return the set-up changed to play on these files, and a line on what each of them gave.
 
-    Unless its length is `exact`, that gives way to the files'. Raises `GameError`.
+    The words keep to the set-up's length if that is `exact`, and otherwise decide it.
+    Raise `GameError` if the files give no usable list.
     """
     if not library.reads_files:
         raise GameError("Files can't be read from here")
-    setup.changed(own_words="@")  # a mistake in the options comes before one in a file
-    length = setup.length if exact else None
-    own, summaries = _read(typed_path(answers), typed_path(guesses), length)
-    return library.add(setup, own), summaries
+    # Trying a made-up list's key reports a mistake in the options before any in a file.
+    setup.changed(own_words="@")
+
+    answers_path = typed_path(answers)
+    guesses_path = typed_path(guesses)
+    reader = _ListReader(length=setup.length if exact else None)
+    own = OwnWords(
+        name=_list_name(answers_path or guesses_path),
+        answers=reader.read(answers_path),
+        guesses=reader.read(guesses_path),
+    )
+    return library.add(setup, own), reader.summaries
 
 
-def _read(
-    answers: Path | None, guesses: Path | None, length: int | None
-) -> tuple[OwnWords, list[str]]:
-    """The words, and a line on what was taken from each file. Raises `BadWordFile`."""
-    lists: list[tuple[str, ...]] = []
-    summaries, letters = [], set[str]()
-    for path in (answers, guesses):
-        if not path:
-            lists.append(())
-            continue
-        file = read_words(path, length)
-        lists.append(file.words)
-        length, letters = len(file.words[0]), letters.union("".join(file.words))
-        if length not in LENGTHS:
-            cause = f"its words have {length} letters, and a game takes 4 to 11"
+class _ListReader:
+    """A reader of one game's files, which must share a length and a small enough alphabet."""
+
+    def __init__(self, length: int | None) -> None:
+        """Without a length, the first file decides it."""
+        self._length = length
+        self._letters: set[str] = set()
+        self.summaries: list[str] = []
+        """A line on what was taken from each file."""
+
+    def read(self, path: Path | None) -> tuple[str, ...]:
+        """Return a file's words, or none without a path. Raise `BadWordFile` if they don't suit."""
+        if path is None:
+            return ()
+        file = read_words(path, self._length)
+        self._length = len(file.words[0])
+        self._letters.update("".join(file.words))
+        if self._length not in LENGTHS:
+            cause = f"its words have {self._length} letters, and a game takes 4 to 11"
             raise BadWordFile(f"{path}: {cause}")
-        if len(letters) > MOST_LETTERS:
-            cause = f"it uses {len(letters)} different letters; the limit is {MOST_LETTERS}"
+        if len(self._letters) > MOST_LETTERS:
+            cause = f"it uses {len(self._letters)} different letters; the limit is {MOST_LETTERS}"
             raise BadWordFile(f"{path}: {cause}")
-        summaries.append(f"{path.name}: {file.summary}")
-    stem = (answers or guesses or Path()).stem
-    return OwnWords("".join(filter(str.isprintable, stem))[:30], *lists), summaries
+        self.summaries.append(f"{path.name}: {file.summary}")
+        return file.words
+
+
+def _list_name(path: Path | None) -> str:
+    """Return the name by which a list is shown: its file's, short and safe to print."""
+    if path is None:
+        return ""
+    printable = "".join(filter(str.isprintable, path.stem))
+    return printable[:_LONGEST_LIST_NAME]
 
 
 def typed_path(typed: str | Path | None) -> Path | None:
-    """As it is typed, or as a terminal writes a file dragged onto it: quoted, escaped or a URL."""
+    """Return the path that the player has typed or dragged in, or None if there is none.
+
+    A terminal writes a dragged file quoted, escaped or as a URL. The reading that exists is taken.
+    """
     if not typed:
         return None
-    text = str(typed).strip()
-    bare = text.removeprefix("& ").strip("'\"")
-    readings = [str(typed), bare, re.sub(r"\\(.)", r"\1", bare.replace("'\\''", "'"))]
-    if bare.startswith("file://"):
-        readings.append(re.sub("^/(?=[A-Za-z]:)", "", unquote(urlparse(bare).path)))
-    paths = [os.path.expanduser(reading) for reading in readings]  # noqa: PTH111 (Path's raises)
-    return Path(next(filter(os.path.exists, paths), paths[1]))
+    # PowerShell puts "& " before a quoted path.
+    unquoted = str(typed).strip().removeprefix("& ").strip("'\"")
+    readings = [str(typed), unquoted, _without_shell_escapes(unquoted)]
+    if unquoted.startswith("file://"):
+        readings.append(_path_of_url(unquoted))
+    for reading in readings:
+        path = _with_home_folder(reading)
+        if os.path.exists(path):  # noqa: PTH110 (Path's raises for some names)
+            return Path(path)
+    return Path(_with_home_folder(unquoted))
+
+
+def _without_shell_escapes(path: str) -> str:
+    """Return a path without the escapes that a POSIX shell needs for apostrophes and spaces."""
+    with_apostrophes = path.replace("'\\''", "'")
+    return _BACKSLASH_ESCAPE.sub(r"\g<character>", with_apostrophes)
+
+
+def _path_of_url(url: str) -> str:
+    """Return the path in a `file://` URL."""
+    path = unquote(urlparse(url).path)
+    return _SLASH_BEFORE_A_DRIVE.sub("", path)
+
+
+def _with_home_folder(path: str) -> str:
+    """Return a path with the home folder in place of a leading `~`."""
+    return os.path.expanduser(path)  # noqa: PTH111 (Path's raises if there is no home)

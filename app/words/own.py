@@ -9,10 +9,13 @@ from typing import Any, Self
 from assets import load_lexicon
 from core import LENGTHS, Lexicon
 
+_DIGEST_CHARACTERS = 12
+"""How much of the words' digest a key has. Stored rounds name their lists by it."""
+
 
 @dataclass(frozen=True)
 class OwnWords:
-    """Either list may be empty, and the built-in one then stands in for it."""
+    """A player's own answers and guesses. If either is empty, the built-in list stands in."""
 
     name: str
     answers: tuple[str, ...]
@@ -20,45 +23,64 @@ class OwnWords:
 
     @classmethod
     def restored(cls, key: str, stored: Any) -> Self | None:
-        """The inverse of `stored`, or None if the value isn't what the key stands for."""
+        """Rebuild a list from its `stored` form. Return None if that doesn't match its key."""
+        name, _, _digest = key.rpartition("@")
         try:
-            lists = (tuple(stored[name].split()) for name in ("answers", "guesses"))
-            own = cls(key.rpartition("@")[0], *lists)
-            words = own.answers + own.guesses
-            sound = own.length in LENGTHS and {*map(len, words)} == {own.length}
-            return own if sound and own.key == key else None
+            answers = tuple(stored["answers"].split())
+            guesses = tuple(stored["guesses"].split())
+            own = cls(name, answers, guesses)
+            lengths = {len(word) for word in answers + guesses}
+            is_sound = len(lengths) == 1 and own.length in LENGTHS and own.key == key
         except (AttributeError, LookupError, TypeError, UnicodeError):
             return None
+        return own if is_sound else None
 
     @property
     def stored(self) -> dict[str, str]:
+        """The words in the form in which the history and its exports keep them."""
         return {"answers": " ".join(self.answers), "guesses": " ".join(self.guesses)}
 
     @cached_property
     def key(self) -> str:
-        """Names the content, so that an edited file is another list."""
-        digest = hashlib.sha256("/".join(self.stored.values()).encode()).hexdigest()
-        return f"{self.name}@{digest[:12]}"
+        """The list's name with a digest of its words, so that an edited file is another list."""
+        words = "/".join(self.stored.values())
+        digest = hashlib.sha256(words.encode()).hexdigest()
+        return f"{self.name}@{digest[:_DIGEST_CHARACTERS]}"
 
     @property
     def length(self) -> int:
-        return len((self.answers or self.guesses)[0])
+        """The number of letters that each of the words has."""
+        words = self.answers if self.answers else self.guesses
+        return len(words[0])
 
     @cached_property
     def widened(self) -> Lexicon:
+        """The lexicon in which every guess may be the secret."""
         return self.lexicon.widened()
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        """The words to play with, including the built-in ones for a list that is empty."""
         if self.answers and self.guesses:
             return Lexicon.of(self.answers, self.guesses)
         built_in = load_lexicon(length=self.length)
         if self.guesses:
-            own = Lexicon.of(built_in.secrets, self.guesses)
-            return replace(own, frequency=built_in.frequency)
-        latin = not set(ascii_lowercase).isdisjoint("".join(self.answers))
-        own = Lexicon.of(self.answers, built_in.guesses if latin else ())
-        own = replace(own, extras=built_in.extras) if latin else own
-        offensive = built_in.offensive.difference(self.answers)
-        everyday = built_in.everyday.union(self.answers)
-        return replace(own, frequency=built_in.frequency, offensive=offensive, everyday=everyday)
+            lexicon = Lexicon.of(built_in.secrets, self.guesses)
+            return replace(lexicon, frequency=built_in.frequency)
+        return self._answers_with_guesses_from(built_in)
+
+    def _answers_with_guesses_from(self, built_in: Lexicon) -> Lexicon:
+        """Return a lexicon of the own answers, with the built-in guesses if their script suits."""
+        letters = set("".join(self.answers))
+        if letters.isdisjoint(ascii_lowercase):
+            lexicon = Lexicon.of(self.answers)
+        else:
+            lexicon = Lexicon.of(self.answers, built_in.guesses)
+            lexicon = replace(lexicon, extras=built_in.extras)
+        # A word that the player has listed is neither hidden as offensive nor avoided as rare.
+        return replace(
+            lexicon,
+            frequency=built_in.frequency,
+            offensive=built_in.offensive.difference(self.answers),
+            everyday=built_in.everyday.union(self.answers),
+        )

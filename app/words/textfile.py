@@ -1,38 +1,55 @@
-"""Text files as people save them, in whatever encoding their editor chose."""
+"""Decoding a text file, in whatever encoding its editor chose."""
 
 from typing import NamedTuple
 
 from core import GameError
 from core.words.letters import visible
 
-_UNICODE = [
-    *("ascii", "utf-8", "utf-8-sig"),
-    *("utf-16", "utf-16-le", "utf-16-be"),
-    *("utf-32", "utf-32-le", "utf-32-be"),
+_UNICODE_ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
 ]
-_OLD = ["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254"]
+# These are for Central European, Cyrillic, Western European, Greek and Turkish text.
+_OLD_ENCODINGS = ["windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254"]
+_DOS_END_OF_FILE = "\x1a"
 _UNREADABLE = "it isn't a text file in an encoding that can be told: save it as UTF-8"
 
 
 class Decoded(NamedTuple):
+    """A file's text, and the encoding that it was taken to be in."""
+
     text: str
-    """It has plain line breaks, and nothing invisible."""
+    """The text, with plain line breaks and nothing invisible."""
     old_encoding: str
-    """The encoding's name, which is empty for Unicode. Any other is a guess, to be told."""
+    """The encoding's name, or an empty string for Unicode. It is a guess, so tell the player."""
 
 
 def decode(data: bytes) -> Decoded:
-    """Raises `GameError` if the bytes aren't text."""
+    """Detect the encoding of some bytes, and decode them. Raise `GameError` if they aren't text."""
     import chardet  # It is slow to load, and most runs read no file.
 
-    encoding = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OLD, no_match_encoding=None
-    )["encoding"]
+    detected = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE_ENCODINGS + _OLD_ENCODINGS,
+        no_match_encoding=None,
+    )
+    encoding = detected["encoding"]
     if encoding is None:
         raise GameError(_UNREADABLE)
     try:
         text = data.decode(encoding)
     except UnicodeError:
         raise GameError(_UNREADABLE) from None
-    text = visible(text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    return Decoded(text, "" if encoding.lower() in _UNICODE else encoding)
+    text = visible(text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip(_DOS_END_OF_FILE)
+    is_unicode = encoding.lower() in _UNICODE_ENCODINGS
+    return Decoded(text, old_encoding="" if is_unicode else encoding)

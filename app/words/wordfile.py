@@ -1,70 +1,128 @@
-"""A player's own word list, in whatever shape they saved it."""
+"""Reading a player's own word list, in whatever shape they saved it."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import name
 
-from app.words.prose import from_lines
-from app.words.published import from_hunspell, from_json, from_source
+from app.words.data_formats import read_hunspell, read_json
+from app.words.handwritten import read_handwritten
+from app.words.source_code import read_source_code
 from app.words.textfile import Decoded, decode
 from core import GameError
 from core.phrases import counted
+from core.words.language import LENGTH
 from core.words.letters import composed, fold
 
-MAX_BYTES = 64 * 2**20
+_MEGABYTE = 1024 * 1024
+MAX_BYTES = 64 * _MEGABYTE
 MOST_LETTERS = 48
-"""In an alphabet: four rows of the keyboard grid."""
-MOSTLY_SKIPPED = "MOST OF THIS FILE WAS SKIPPED"
+"""The most letters in an alphabet, which fill four rows of the keyboard grid."""
 
-_LONGEST = 30  # letters: anything longer is no length to offer
-_FOREIGN = 0.1  # the largest share of a list that may be left out for its letters
-_EXAMPLES = 3
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # as a chat puts around a list
-_DOCUMENTS = (b"PK\3\4", b"PK\5\6", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x1f\x8b")
+# Words beyond these lengths aren't offered as a length to choose.
+_SHORTEST_WORD = 2
+_LONGEST_WORD = 30
+_EVIDENT_LENGTH_SHARE = 0.75
+"""The share of a file's words that must have one length, for it to be taken without asking."""
+# A list of mixed lengths gives its five-letter words, if they are more than strays: either this
+# many, or this share of the words of the commonest length.
+_ENOUGH_FIVE_LETTER_WORDS = 100
+_ENOUGH_FIVE_LETTER_SHARE = 0.1
+_MOST_FOREIGN_WORDS = 0.1
+"""The largest share of a list that may be left out for its letters."""
+_WORDS_SAMPLED_FOR_THE_SCRIPT = 5000
+_TURKISH_LETTERS_PER_CAPITAL_I = 0.1
+"""A text with more than this many is Turkish. With fewer, it only has a stray Turkish name."""
+_EXAMPLES_SHOWN = 3
+
+_MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # A chat puts these around a list.
+_DOCUMENT_SIGNATURES = (
+    b"PK\3\4",  # zip, which today's Office files are
+    b"PK\5\6",  # an empty zip
+    b"%PDF-",
+    b"\xd0\xcf\x11\xe0",  # older Office files
+    b"{\\rtf",
+    b"\x1f\x8b",  # gzip
+)
 
 
 class BadWordFile(GameError):
     """A file that gives no word list. The message names the cause."""
 
 
+class Skip(Enum):
+    """A reason that something in a file isn't taken as a word."""
+
+    DUPLICATE = auto()
+    OTHER_LENGTH = auto()
+    DIGITS_OR_SIGNS = auto()
+    PHRASE = auto()
+    FOREIGN_LETTERS = auto()
+    NAME = auto()
+    HEADING = auto()
+
+
 class WordFile(NamedTuple):
+    """The words that a file gave, and an account of what was left out."""
+
     words: tuple[str, ...]
-    """Folded, all of one length, each once, in the file's order."""
-    skipped: dict[str, int]
-    """How many were left out, by reason."""
+    """The words, folded, all of one length, each once, in the file's order."""
+    skipped: dict[Skip, int]
+    """How many entries were left out for each reason that applies."""
     examples: tuple[str, ...] = ()
-    """Of those, if they are most of the file."""
+    """A few of the skipped entries, if those are most of the file."""
     old_encoding: str = ""
     """The file's encoding, unless that is Unicode."""
 
     @property
     def summary(self) -> str:
-        taken = f"{counted(len(self.words), 'word')} taken"
-        reasons = ", ".join(
-            f"{count:,} {reason[:-1] if count == 1 and reason.isalpha() else reason}"
-            for reason, count in self.skipped.items()
-        )
-        summary = (
-            f"{taken}; {sum(self.skipped.values()):,} skipped: {reasons}" if reasons else taken
-        )
+        """A line that counts the words taken and skipped, with a warning if most were skipped."""
+        summary = f"{counted(len(self.words), 'word')} taken"
+        if self.skipped:
+            reasons = [self._describe(reason, count) for reason, count in self.skipped.items()]
+            summary += f"; {sum(self.skipped.values()):,} skipped: {', '.join(reasons)}"
         if self.old_encoding:
             summary += f"; read as {self.old_encoding}"
-        examples = ", ".join(repr(example[:_LONGEST]) for example in self.examples)
-        return f"{MOSTLY_SKIPPED}, such as {examples}. {summary}" if examples else summary
+        if self.examples:
+            examples = ", ".join(repr(example[:_LONGEST_WORD]) for example in self.examples)
+            return f"MOST OF THIS FILE WAS SKIPPED, such as {examples}. {summary}"
+        return summary
+
+    def _describe(self, reason: Skip, count: int) -> str:
+        """Return a phrase such as `2 duplicates` for the entries skipped for one reason."""
+        phrases = {
+            Skip.DUPLICATE: counted(count, "duplicate"),
+            Skip.OTHER_LENGTH: f"{count:,} not {len(self.words[0])} letters long",
+            Skip.DIGITS_OR_SIGNS: f"{count:,} with digits or signs",
+            Skip.PHRASE: counted(count, "phrase"),
+            Skip.FOREIGN_LETTERS: f"{count:,} with foreign letters",
+            Skip.NAME: counted(count, "name"),
+            Skip.HEADING: counted(count, "heading"),
+        }
+        return phrases[reason]
+
+
+class _Listing(NamedTuple):
+    """What a file lists, before any of it has been checked."""
+
+    entries: list[str]
+    """Whatever stands where a word should, folded."""
+    names: list[str]
+    """The entries that a dictionary marks as names."""
+    headings: int = 0
 
 
 def read_words(path: Path, length: int | None = None) -> WordFile:
-    """Raises `BadWordFile`, with a message that starts with the file's name."""
+    """Read the word list in a file. Raise `BadWordFile`, whose message starts with the path."""
     try:
         if path.is_dir():
             raise BadWordFile("it's a folder, not a file")
         if path.exists() and not (path.is_file() or path.is_fifo()):
             raise BadWordFile("it isn't an ordinary file")
         with path.open("rb") as file:
+            # One byte beyond the limit is enough to show that the file is too big.
             return parse_words(file.read(MAX_BYTES + 1), length)
     except FileNotFoundError:
         cause = "there is no such file"
@@ -76,99 +134,154 @@ def read_words(path: Path, length: int | None = None) -> WordFile:
 
 
 def parse_words(data: bytes, length: int | None = None) -> WordFile:
-    """Without a length, the file's evident one. Raises `BadWordFile`."""
+    """Return the words of one length in a file's bytes: this length, or else the evident one.
+
+    Raise `BadWordFile` if there are none, or the file's shape or length is in doubt.
+    """
     try:
-        text, old_encoding = _text(data)
-        entries, names, headings = _entries(text)
+        text, old_encoding = _decode_list(data)
+        listing = _read_listing(text)
     except GameError as error:
         raise BadWordFile(str(error)) from None
-    spelt = list(filter(str.isalpha, entries))
-    unique = list(dict.fromkeys(spelt))
-    native = _native(unique)
-    lengths = {n: count for n, count in Counter(map(len, native)).items() if 1 < n <= _LONGEST}
-    length = _choose(lengths, length)
-    sized = [word for word in native if len(word) == length]
-    words = _within_alphabet(sized)
-    others = [entry for entry in entries if not entry.isalpha()]
+
+    alphabetic = [entry for entry in listing.entries if entry.isalpha()]
+    distinct = list(dict.fromkeys(alphabetic))
+    in_main_script, in_other_scripts = _split_off(distinct, _letters_of_other_scripts(distinct))
+    length = _choose_length(in_main_script, length)
+    right_length = [word for word in in_main_script if len(word) == length]
+    words, with_rare_letters = _split_off(right_length, _letters_beyond_keyboard(right_length))
+
+    not_alphabetic = [entry for entry in listing.entries if not entry.isalpha()]
     left_out = {
-        f"not {length} letters long": [word for word in native if len(word) != length],
-        "with digits or signs": [entry for entry in others if " " not in entry],
-        "phrases": [entry for entry in others if " " in entry],
-        "with foreign letters": _without(unique, native) + _without(sized, words),
-        "names": names,
+        Skip.OTHER_LENGTH: [word for word in in_main_script if len(word) != length],
+        Skip.DIGITS_OR_SIGNS: [entry for entry in not_alphabetic if " " not in entry],
+        Skip.PHRASE: [entry for entry in not_alphabetic if " " in entry],
+        Skip.FOREIGN_LETTERS: in_other_scripts + with_rare_letters,
+        Skip.NAME: listing.names,
     }
-    skipped = {reason: len(found) for reason, found in left_out.items()}
-    examples = (
-        max(left_out.values(), key=len)[:_EXAMPLES] if sum(skipped.values()) > len(words) else []
+    counts = {Skip.DUPLICATE: len(alphabetic) - len(distinct)}
+    counts |= {reason: len(entries) for reason, entries in left_out.items()}
+    counts[Skip.HEADING] = listing.headings
+    return WordFile(
+        words=tuple(words),
+        skipped={reason: count for reason, count in counts.items() if count},
+        examples=_examples_if_mostly_skipped(left_out, taken=len(words)),
+        old_encoding=old_encoding,
     )
-    skipped = {"duplicates": len(spelt) - len(unique), **skipped, "headings": headings}
-    skipped = {reason: count for reason, count in skipped.items() if count}
-    return WordFile(tuple(words), skipped, tuple(examples), old_encoding)
 
 
-def _text(data: bytes) -> Decoded:
+def _examples_if_mostly_skipped(left_out: dict[Skip, list[str]], taken: int) -> tuple[str, ...]:
+    """Return a few entries with the commonest fault, if more were left out than taken."""
+    groups = left_out.values()
+    if sum(map(len, groups)) <= taken:
+        return ()
+    largest_group = max(groups, key=len)
+    return tuple(largest_group[:_EXAMPLES_SHOWN])
+
+
+def _decode_list(data: bytes) -> Decoded:
+    """Return a word file's text. Raise `GameError` if it is too big, empty or not plain text."""
     if len(data) > MAX_BYTES:
-        raise GameError(f"it's too big: the limit is {MAX_BYTES >> 20} MB")
-    if data.startswith(_DOCUMENTS):
+        raise GameError(f"it's too big: the limit is {MAX_BYTES // _MEGABYTE} MB")
+    if data.startswith(_DOCUMENT_SIGNATURES):
         raise GameError("it's a document or an archive: save the words as plain text")
     text, old_encoding = decode(data)
     if not text.strip():
         raise GameError("it's empty")
-    return Decoded(_FENCE.sub("", composed(text)), old_encoding)
+    text = _MARKDOWN_FENCE.sub("", composed(text))
+    return Decoded(text, old_encoding)
 
 
-def _entries(text: str) -> tuple[list[str], list[str], int]:
-    """What stands where a word should, folded; any names; and how many headings there were."""
-    turkish = sum(map(text.count, "İıĞğ"))
-    alphabet = "ı" if 10 * turkish > text.count("I") else ""  # and not just a stray name
-    names: list[str] = []
-    if (entries := from_json(text)) is None and (entries := from_source(text)) is None:
-        if not (hunspell := from_hunspell(text)):
-            entries, headings = from_lines(fold(text, alphabet))
-            return entries, names, headings
-        entries, names = hunspell
-    return list(filter(None, fold("\0".join(entries), alphabet).split("\0"))), names, 0
+def _read_listing(text: str) -> _Listing:
+    """Read a text as JSON, as source code, as a Hunspell dictionary or else as a written list."""
+    # An alphabet with a dotless i makes `fold` lower a capital I to that.
+    alphabet = "ı" if _is_turkish(text) else ""
+    for read in (read_json, read_source_code):
+        entries = read(text)
+        if entries is not None:
+            return _Listing(_fold_all(entries, alphabet), names=[])
+    if dictionary := read_hunspell(text):
+        return _Listing(_fold_all(dictionary.words, alphabet), dictionary.names)
+    handwritten = read_handwritten(fold(text, alphabet))
+    return _Listing(handwritten.entries, names=[], headings=handwritten.headings)
 
 
-def _native(words: list[str]) -> list[str]:
-    """Less a few in another script, as a list gathered from real texts has."""
-    script: Callable[[str], str] = cache(lambda letter: name(letter, "?").split()[0])
-    letters = Counter("".join(words[:: len(words) // 5000 + 1]))
+def _is_turkish(text: str) -> bool:
+    """Whether a text has enough Turkish letters for its capital I to be the dotless one."""
+    turkish_letters = sum(text.count(letter) for letter in "İıĞğ")
+    return turkish_letters > _TURKISH_LETTERS_PER_CAPITAL_I * text.count("I")
+
+
+def _fold_all(entries: list[str], alphabet: str) -> list[str]:
+    """Return the entries that aren't empty, folded. They are folded as one text, for speed."""
+    folded = fold("\0".join(entries), alphabet)
+    return [entry for entry in folded.split("\0") if entry]
+
+
+def _letters_of_other_scripts(words: list[str]) -> set[str]:
+    """Return the letters of these words that aren't in the script that most of them use."""
     if all(map(str.isascii, words)):
-        return words
-    [(main, _)] = Counter(map(script, letters.elements())).most_common(1)
-    foreign = {letter for letter in set("".join(words)) if script(letter) != main}
-    return _if_few(words, foreign)
+        return set()
+    step = len(words) // _WORDS_SAMPLED_FOR_THE_SCRIPT + 1
+    letters_by_script: Counter[str] = Counter()
+    for letter, count in Counter("".join(words[::step])).items():
+        letters_by_script[_script_of(letter)] += count
+    main_script = max(letters_by_script, key=lambda script: letters_by_script[script])
+    return {letter for letter in set("".join(words)) if _script_of(letter) != main_script}
 
 
-def _within_alphabet(words: list[str]) -> list[str]:
-    """Less a few with the rarest letters, if the keyboard grid has no room for them all."""
-    if len(set(text := "".join(words))) <= MOST_LETTERS:
-        return words
-    return _if_few(words, {letter for letter, _ in Counter(text).most_common()[MOST_LETTERS:]})
+def _script_of(letter: str) -> str:
+    """Return the first word of a letter's name in Unicode, such as `LATIN` or `CYRILLIC`."""
+    return unicodedata.name(letter, "?").split()[0]
 
 
-def _if_few(words: list[str], foreign: set[str]) -> list[str]:
-    kept = list(filter(foreign.isdisjoint, words))
-    return kept if len(kept) >= (1 - _FOREIGN) * len(words) else words
+def _letters_beyond_keyboard(words: list[str]) -> set[str]:
+    """Return the rarest letters of these words, for which the keyboard grid has no room."""
+    letters = "".join(words)
+    if len(set(letters)) <= MOST_LETTERS:
+        return set()
+    commonest_first = [letter for letter, _count in Counter(letters).most_common()]
+    return set(commonest_first[MOST_LETTERS:])
 
 
-def _without(words: list[str], kept: list[str]) -> list[str]:
-    taken = set(kept) if len(kept) < len(words) else None
-    return [word for word in words if word not in taken] if taken else []
+def _split_off(words: list[str], foreign_letters: set[str]) -> tuple[list[str], list[str]]:
+    """Return the words without any of these letters, and then the words with them.
+
+    A list gathered from real texts has a few foreign words. If they are many, they are meant, and
+    nothing is split off.
+    """
+    if not foreign_letters:
+        return words, []
+    foreign = [word for word in words if not foreign_letters.isdisjoint(word)]
+    kept = [word for word in words if foreign_letters.isdisjoint(word)]
+    if len(kept) < (1 - _MOST_FOREIGN_WORDS) * len(words):
+        return words, []
+    return kept, foreign
 
 
-def _choose(lengths: dict[int, int], wanted: int | None) -> int:
-    if not lengths:
+def _choose_length(words: list[str], wanted: int | None) -> int:
+    """Return the length of word to take: the one that is wanted, or else the evident one.
+
+    Raise `BadWordFile` if there are no such words, or no length is evident.
+    """
+    counts = {
+        length: count
+        for length, count in Counter(map(len, words)).items()
+        if _SHORTEST_WORD <= length <= _LONGEST_WORD
+    }
+    if not counts:
         raise BadWordFile("it has no words")
-    found = ", ".join(f"{count:,} of {n} letters" for n, count in sorted(lengths.items()))
+    tally = ", ".join(f"{counts[length]:,} of {length} letters" for length in sorted(counts))
     if wanted is not None:
-        if wanted not in lengths:
-            raise BadWordFile(f"it has no words of {wanted} letters, only {found}")
+        if wanted not in counts:
+            raise BadWordFile(f"it has no words of {wanted} letters, only {tally}")
         return wanted
-    commonest = max(lengths, key=lengths.__getitem__)
-    if lengths[commonest] >= 0.75 * sum(lengths.values()):
+
+    commonest = max(counts, key=lambda length: counts[length])
+    if counts[commonest] >= _EVIDENT_LENGTH_SHARE * sum(counts.values()):
         return commonest
-    if lengths.get(5, 0) >= min(100, lengths[commonest] / 10):  # more than strays
-        return 5
-    raise BadWordFile(f"its words differ in length ({found}): choose a length with --length")
+    five_letter_words = counts.get(LENGTH, 0)
+    share = five_letter_words / counts[commonest]
+    if five_letter_words >= _ENOUGH_FIVE_LETTER_WORDS or share >= _ENOUGH_FIVE_LETTER_SHARE:
+        return LENGTH
+    raise BadWordFile(f"its words differ in length ({tally}): choose a length with --length")

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.words import wordfile
-from app.words.wordfile import BadWordFile, parse_words, read_words
+from app.words.wordfile import BadWordFile, Skip, parse_words, read_words
 
 WORDS = ("crane", "slate", "adieu", "roast")
 CLEAN = "crane\nslate\nadieu\nroast\n"
@@ -276,7 +276,7 @@ RUSSIAN = ["".join(word) for word in product("бвгдж", "аеиоу", "клм
 
 def test_a_few_foreign_words_are_skipped_and_counted():
     file = parse_words("\n".join([*RUSSIAN, "quick", "brown", "jumpy", "vexed"]).encode())
-    assert (file.words, file.skipped) == (tuple(RUSSIAN), {"with foreign letters": 4})
+    assert (file.words, file.skipped) == (tuple(RUSSIAN), {Skip.FOREIGN_LETTERS: 4})
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,112 @@
+"""Reading word lists in two formats that programs keep them in: JSON and Hunspell's."""
+
+import json
+import re
+from typing import NamedTuple
+
+from core import GameError
+
+WORD_KEYS = ("word", "term", "answer", "solution")
+"""The keys under which an object keeps its word."""
+
+_MOST_LISTS_NAMED = 5
+
+# In a Hunspell dictionary, a word's flags follow a slash, and its notes a tab or a code like "po:".
+_FLAGGED_WORD = re.compile(r"^[^\s/]++/\S", re.MULTILINE)
+_END_OF_A_HUNSPELL_WORD = re.compile(r"[/\t]| \w\w:")
+# The share of lines that must have flags. A first line that counts the words is a strong sign too.
+_FEWEST_FLAGGED = 0.5
+_FEWEST_FLAGGED_UNDER_A_COUNT = 0.05
+
+
+class HunspellWords(NamedTuple):
+    """The entries of a Hunspell dictionary, without their flags."""
+
+    words: list[str]
+    names: list[str]
+    """The names and abbreviations, which are told by their capitals."""
+
+
+def read_json(text: str) -> list[str] | None:
+    """Return the words of a JSON list, or the keys of an object. Return None if it isn't JSON.
+
+    Raise `GameError` if it is JSON of another shape.
+    """
+    if not text.lstrip().startswith(("[", "{")):
+        return None
+    try:
+        document = json.loads(text)
+    except (RecursionError, ValueError):
+        return None
+    items = _unwrapped(document)
+    if isinstance(items, dict) and items and all(map(_is_list_of_words, items.values())):
+        names = ", ".join(list(items)[:_MOST_LISTS_NAMED])
+        raise GameError(f"it has several lists ({names}): save one by itself")
+    return [word for word in map(_word_of, items) if word]
+
+
+def _unwrapped(document: list[object] | dict[str, object]) -> list[object] | dict[str, object]:
+    """Return the list or object inside the likes of `{"words": [...]}`, or else the document."""
+    if isinstance(document, dict) and len(document) == 1:
+        [value] = document.values()
+        if isinstance(value, list | dict):
+            return value
+    return document
+
+
+def _is_list_of_words(value: object) -> bool:
+    if not isinstance(value, list):
+        return False
+    return all(isinstance(item, str) and item.isalpha() for item in value)
+
+
+def _word_of(item: object) -> str:
+    """Return the word in `"crane"`, `{"word": "crane"}` or `["crane", 12]`, or an empty string.
+
+    Raise `GameError` for a list or an object of any other shape.
+    """
+    if isinstance(item, dict):
+        words = [value for key, value in item.items() if key.lower() in WORD_KEYS]
+        if words:
+            item = words[0]
+    elif isinstance(item, list) and len(item) == 2 and not isinstance(item[1], str):
+        item = item[0]
+    if isinstance(item, dict | list):
+        raise GameError('JSON must be one list of words, such as ["crane", "slate"]')
+    return item.strip() if isinstance(item, str) else ""
+
+
+def read_hunspell(text: str) -> HunspellWords | None:
+    """Return the entries of a Hunspell dictionary, or None if the text isn't one."""
+    lines = [line for line in text.splitlines() if _is_hunspell_entry(line)]
+    begins_with_a_count = bool(lines) and lines[0].strip().isdigit()
+    fewest_flagged = _FEWEST_FLAGGED_UNDER_A_COUNT if begins_with_a_count else _FEWEST_FLAGGED
+    flagged = len(_FLAGGED_WORD.findall(text))
+    if flagged == 0 or flagged < fewest_flagged * len(lines):
+        return None
+    if begins_with_a_count:
+        del lines[0]
+    entries = [_END_OF_A_HUNSPELL_WORD.split(line)[0].strip() for line in lines]
+    return _separate_names(entries)
+
+
+def _is_hunspell_entry(line: str) -> bool:
+    """Whether a line is neither empty nor a comment, which is indented or begins with # or /."""
+    return bool(line) and not line[0].isspace() and not line.startswith(("#", "/"))
+
+
+def _separate_names(entries: list[str]) -> HunspellWords:
+    """Sort a dictionary's entries into words and names, by their capitals."""
+    if all(entry.isupper() for entry in entries):
+        return HunspellWords(words=entries, names=[])
+    capitalised = [entry for entry in entries if not entry.islower()]
+    # Where most entries have a capital, as German's nouns do, only all capitals mark a name.
+    is_name = str.isupper if len(capitalised) > len(entries) / 2 else _has_a_capital
+    return HunspellWords(
+        words=[entry for entry in entries if not is_name(entry)],
+        names=[entry for entry in entries if is_name(entry)],
+    )
+
+
+def _has_a_capital(entry: str) -> bool:
+    return entry != entry.lower()

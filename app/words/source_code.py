@@ -1,0 +1,184 @@
+"""Reading a word list out of a program's source code, in any of the usual languages.
+
+No language is parsed. The text is cut into strings, brackets and names, and the strings that stand
+together in brackets are taken for the list.
+"""
+
+import re
+from typing import NamedTuple
+
+from app.words.data_formats import WORD_KEYS
+
+# What is left open runs to the end, and comments are bounded, so that nothing is scanned twice.
+_TOKEN = re.compile(
+    r"""
+      (?P<comment>
+          (?: // | \# | --\s ) .*+
+        | /\* (?s: .*? ) (?: \*/ | \Z )
+      )
+    | (?P<string>
+          "{3} (?s: .*? ) "{3}
+        | '{3} (?s: .*? ) '{3}
+        | " (?: [^"\\\n] | \\. )*+ "
+        | (?<! \w ) ' (?: [^'\\\n] | \\. )*+ '
+        | ` [^`]*+ `
+      )
+    | (?: %[wW] | \b qw \s*+ ) [\[({/]      # Ruby's and Perl's lists of unquoted words
+      (?P<bare_words> [^\])}/]*+ )
+      [\])}/]?
+    | (?P<opening> [\[({] )
+    | (?P<closing> [\])}] )
+    | (?P<colon_or_arrow> : | => )
+    | (?P<name> \w++ )
+    """,
+    re.VERBOSE,
+)
+_START_OF_A_LIST = re.compile(
+    r"""
+      [\[({] \s*+                               # a bracket,
+      (?: (?: // | \# ) .{0,200}+ \n \s*+       # any comments,
+        | /\* .{0,200}? \*/ \s*+
+      ){0,20}+
+      (?: \w++ : [ ]*+ )?                       # perhaps a key,
+      [@L]? ["'`]                               # and then a string
+    | \w \s*+ (?: = | <- ) \s*+ ["'`]           # a string that is assigned
+    | %[wW] [\[({]                              # Ruby's list
+    | \b qw \s*+ [\[({/]                        # Perl's
+    """,
+    re.VERBOSE,
+)
+_SIGN_OF_A_PROGRAM = re.compile(
+    r"""
+      = \s*+ [^\s\w]        # a list or a string is assigned
+    | [\w>] \(              # a function is called
+    | ; \s*+ $              # a statement ends
+    | \w \]? \{             # braces follow a type
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_WORD_SEPARATOR = re.compile(r"(?:[\s,]|\\n)+")
+_UNICODE_ESCAPE = re.compile(r"\\u(?P<code>[0-9a-fA-F]{4})")
+
+_FEWEST_WORDS_IN_ONE_STRING = 3
+"""The fewest words of one length that make a string a list, and not a phrase."""
+_FEWEST_RECORDS = 3
+"""The fewest brackets of one size that are taken for records, such as the rows of a table."""
+
+
+class _Token(NamedTuple):
+    """One piece of source code."""
+
+    kind: str
+    """The name of the group of `_TOKEN` that it matched."""
+    text: str
+
+
+def read_source_code(text: str) -> list[str] | None:
+    """Return the quoted words of a program's lists, or None if the text isn't a program.
+
+    Its other strings, such as an import's, are left out.
+    """
+    if not _START_OF_A_LIST.search(text):
+        return None
+    tokens = _tokens_without_comments(text)
+    words = _words_of_lists(_strings_by_bracket(tokens))
+    if not words:
+        return None
+    # A few quoted words among many bare ones are the notes of a plain list.
+    names = {token.text for token in tokens if token.kind == "name" and not token.text[0].isdigit()}
+    if len(words) > len(names) or _SIGN_OF_A_PROGRAM.search(text):
+        return words
+    return None
+
+
+def _tokens_without_comments(text: str) -> list[_Token]:
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        kind = match.lastgroup
+        if kind and kind != "comment":
+            tokens.append(_Token(kind, match[kind]))
+    return tokens
+
+
+def _strings_by_bracket(tokens: list[_Token]) -> list[list[str]]:
+    """Group the strings that may be words by their innermost brackets.
+
+    A string that holds a whole list is split, and makes a group of its own.
+    """
+    groups: list[list[str]] = []
+    open_groups: list[list[str]] = []
+    for index, token in enumerate(tokens):
+        if token.kind == "opening":
+            group: list[str] = []
+            groups.append(group)
+            open_groups.append(group)
+        elif token.kind == "closing" and open_groups:
+            open_groups.pop()
+        elif token.kind in ("string", "bare_words") and _may_be_a_word(tokens, index):
+            string = _string_value(token.text)
+            words = _WORD_SEPARATOR.split(string.strip())
+            if token.kind == "bare_words" or _are_a_whole_list(words):
+                groups.append(words)
+            elif open_groups:
+                open_groups[-1].append(string)
+    return [group for group in groups if group]
+
+
+def _are_a_whole_list(words: list[str]) -> bool:
+    """Whether the words of one string are many and alike enough to be a list."""
+    return len(words) >= _FEWEST_WORDS_IN_ONE_STRING and _have_one_length(words)
+
+
+def _words_of_lists(groups: list[list[str]]) -> list[str]:
+    """Return the strings of the groups that are lists, or each one's word if they are records."""
+    if _are_records(groups):
+        # A second string of the same length is another word, and any other is a note.
+        lists = groups if all(map(_have_one_length, groups)) else [group[:1] for group in groups]
+    else:
+        # Beside a real list, a string alone in its brackets is some function's argument.
+        lists = [group for group in groups if len(group) > 1] or groups
+    words = []
+    for strings in lists:
+        words += strings
+    return words
+
+
+def _are_records(groups: list[list[str]]) -> bool:
+    """Whether each word has brackets of its own, as in SQL, alone or with one more string."""
+    sizes = {len(group) for group in groups}
+    return len(groups) >= _FEWEST_RECORDS and sizes in ({1}, {2})
+
+
+def _have_one_length(words: list[str]) -> bool:
+    return len({len(word) for word in words}) == 1
+
+
+def _may_be_a_word(tokens: list[_Token], index: int) -> bool:
+    """Whether the string at this index may be a word, going by its part in any key and value.
+
+    A value may be one only under a key such as `word`. A key may be one unless it is such a key,
+    or names a list.
+    """
+    is_a_value = _text_at(tokens, index - 1) in (":", "=>")
+    if is_a_value:
+        return _is_a_key_for_words(_text_at(tokens, index - 2))
+    is_a_key = _text_at(tokens, index + 1) in (":", "=>")
+    if is_a_key:
+        names_a_list = _text_at(tokens, index + 2) == "["
+        return not names_a_list and not _is_a_key_for_words(tokens[index].text)
+    return True
+
+
+def _text_at(tokens: list[_Token], index: int) -> str:
+    """Return the text of the token at this index, or an empty string beyond either end."""
+    return tokens[index].text if 0 <= index < len(tokens) else ""
+
+
+def _is_a_key_for_words(key: str) -> bool:
+    return _string_value(key).lower() in WORD_KEYS
+
+
+def _string_value(literal: str) -> str:
+    """Return a string's text without its quotes, and with its Unicode escapes made letters."""
+    text = literal.strip("\"'`")
+    return _UNICODE_ESCAPE.sub(lambda escape: chr(int(escape["code"], 16)), text)
