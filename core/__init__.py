@@ -31,7 +31,7 @@ from core.errors import (
 from core.games.challenge import Challenge
 from core.games.cipher import BadCode
 from core.games.duel import Duel, Opponent
-from core.games.jotto import Jotto, Notes
+from core.games.jotto import Jotto
 from core.games.mastermind import (
     COLORS,
     Mastermind,
@@ -42,6 +42,7 @@ from core.games.mastermind import (
     generate_hint,
     validate_guess,
 )
+from core.games.notes import Notes
 from core.games.rules import Clue, Mark, Reply, Rules, WordRules, capital
 from core.games.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
 from core.games.wordle import Mode, Wordle
@@ -54,7 +55,7 @@ from core.history.daily import (
     on_time,
     until_next_daily,
 )
-from core.history.record import Absence, Place, Record, Rival, Source, Variant, Verdict
+from core.history.record import Absence, Place, Record, Rival, Verdict
 from core.history.share import share_text
 from core.history.stats import (
     Stats,
@@ -67,6 +68,7 @@ from core.history.stats import (
     streak,
     trend,
 )
+from core.history.variant import Source, Variant
 from core.round import Round
 from core.words.language import Language
 from core.words.lexicon import LENGTHS, Difficulty, Lexicon

@@ -5,33 +5,37 @@ from typing import NamedTuple
 
 
 class Strategy(StrEnum):
+    """A way of choosing a guess. A group is the candidates that give a guess the same reply."""
+
     SEARCH = "search"
     """Look ahead for the fewest expected guesses, without running out of tries."""
     ENTROPY = "entropy"
-    """The most information."""
+    """Gain the most information."""
     SPREAD = "spread"
-    """The most even groups: the least standard deviation of their sizes."""
+    """Make the most even groups, by the standard deviation of their sizes."""
     LETTERS = "letters"
-    """The commonest letters among the candidates."""
+    """Play the commonest letters among the candidates."""
     MINIMAX = "minimax"
-    """The smallest largest group."""
+    """Make the largest group as small as possible."""
     PARTS = "parts"
-    """The most groups."""
+    """Make the most groups."""
 
 
 class Effort(StrEnum):
+    """How hard the search works."""
+
     QUICK = "quick"
     NORMAL = "normal"
     MAX = "max"
     EXACT = "exact"
-    """As long as it takes to prove that no guess is better."""
+    """Take as long as is needed to prove that no guess is better."""
 
 
 class Vocabulary(StrEnum):
     """The words that the solver may play."""
 
     EVERYDAY = "everyday"
-    """A rarer one only when it is the only safe guess, or one of the last two candidates."""
+    """Play a rarer word only if it is the only safe guess, or one of the last two candidates."""
     ALL = "all"
 
 
@@ -40,29 +44,35 @@ class Cancelled(Exception):
 
 
 class Suggestion(NamedTuple):
+    """A guess, with the solver's figures for it."""
+
     guess: str
     expected: float
     """The guesses still to make, this one included. A lost round counts as all its tries."""
     risk: float
     """The chance of running out of tries."""
     information: float
-    """In bits."""
+    """What its reply tells on average, in bits."""
     groups: int
     """How many replies it can get."""
     largest_group: int
+    """The most candidates that a reply can leave."""
     chance: float
-    """Of being the secret."""
+    """The chance that it is the secret."""
 
     @property
     def candidate(self) -> bool:
+        """Whether the guess could be the secret."""
         return self.chance > 0
 
 
 class Advice(NamedTuple):
+    """The solver's best guesses for a position, as far as it has thought."""
+
     suggestions: tuple[Suggestion, ...]
-    """The best first."""
+    """The guesses, the best first."""
     progress: float
-    """From 0 to 1. The last advice for a position has 1."""
+    """How far the work has come, from 0 to 1. The last advice for a position has 1."""
     sampled: bool
     """Whether it rests on a sample of the candidates or guesses, which makes it an estimate."""
     proved: bool = False
@@ -70,12 +80,13 @@ class Advice(NamedTuple):
 
 
 class Placing(NamedTuple):
-    """A guess and its whole games, one for each candidate. A lost game counts as all its tries."""
+    """A guess, and how whole games that begin with it go. There is a game for each candidate."""
 
     suggestion: Suggestion
     total: float
+    """The guesses in all those games. A lost game counts as all its tries."""
     lost: float
-    """Both are whole numbers if the candidates are equally likely."""
+    """The games lost. This and `total` are whole numbers if the candidates are equally likely."""
     proved: bool
     """Whether it is certain that no play after this guess does better."""
 
@@ -86,32 +97,41 @@ class Checkpoint(NamedTuple):
     problem: str
     """A digest of the rules, the words and the position."""
     exact: dict[str, int]
+    """The prover's cost of each guess that is settled."""
     floors: dict[str, int]
-    """The prover's costs of the guesses that are settled, and floors for those that are refuted."""
+    """The least that each refuted guess can cost."""
 
 
 class Placings(NamedTuple):
+    """The best few guesses by their whole games, as far as the solver has thought."""
+
     best: tuple[Placing, ...]
     progress: float
+    """How far the work has come, from 0 to 1."""
     sampled: bool
+    """Whether it rests on a sample of the candidates or guesses, which makes it an estimate."""
     proved: bool = False
     """Whether it is certain that no other guess is better than any of these."""
     checkpoint: Checkpoint | None = None
-    """Only from a proof."""
+    """Where the proof can be resumed, if this comes from a proof."""
     unsettled: int = 0
     """The guesses that a proof has still to settle."""
 
     @property
     def advice(self) -> Advice:
+        """The same guesses as `Advice`, without their totals."""
         suggestions = tuple(placing.suggestion for placing in self.best)
         return Advice(suggestions, self.progress, self.sampled, self.proved)
 
 
 class Solution(NamedTuple):
+    """The solver's game against each of many secrets."""
+
     paths: dict[str, tuple[str, ...]]
     """For each secret, the guesses that end with it."""
     tries: int | None
     sampled: bool
+    """Whether any guess was chosen from a sample."""
     proved: bool = False
     """Whether it is certain that no play does better, from the opener if one was given."""
     unavoidable: int = 0
@@ -119,16 +139,22 @@ class Solution(NamedTuple):
 
     @property
     def total(self) -> int:
+        """The number of guesses in all the games together."""
         return sum(map(len, self.paths.values()))
 
     @property
     def mean(self) -> float:
+        """The average number of guesses in a game."""
         return self.total / len(self.paths) if self.paths else 0
 
     @property
     def worst(self) -> int:
+        """The number of guesses in the longest game."""
         return max(map(len, self.paths.values()), default=0)
 
     @property
     def lost(self) -> int:
-        return sum(len(path) > (self.tries or len(path)) for path in self.paths.values())
+        """The number of games that took more guesses than there are tries."""
+        if not self.tries:
+            return 0
+        return sum(1 for path in self.paths.values() if len(path) > self.tries)

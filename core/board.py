@@ -3,24 +3,27 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
-from core.games.jotto import Notes
+from core.games.notes import Notes
 from core.games.rules import Clue, Mark, Reply, Rules
 
-_HUGE = 100_000  # secrets, from which each set of candidates may take a megabyte
+_HUGE_GAME = 100_000  # secrets, from which each set of candidates may take a megabyte
 
 
 @dataclass(frozen=True)
 class Board:
+    """A game's rules and the clues so far, which are the guesses and their replies."""
+
     rules: Rules
     clues: tuple[Clue, ...] = ()
 
     def with_clue(self, guess: str, reply: Reply) -> Self:
+        """Return this board with one more guess and its reply."""
         return replace(self, clues=(*self.clues, Clue(guess, reply)))
 
     def rewound(self, guesses: int) -> Self:
-        """As it stood after this many guesses."""
+        """Return the board as it stood after this many guesses."""
         return replace(self, clues=self.clues[:guesses])
 
     @property
@@ -29,12 +32,16 @@ class Board:
 
     @cached_property
     def solved(self) -> bool:
-        return any(reply == self.rules.score(guess, guess) for guess, reply in self.clues[-1:])
+        """Whether the last guess got the winning reply."""
+        if not self.clues:
+            return False
+        guess, reply = self.clues[-1]
+        return reply == self.rules.winning_reply(guess)
 
     @property
     def candidates(self) -> Sequence[str]:
         """The secrets that would have produced every clue, likeliest first."""
-        return _narrowed(self.rules, self.clues)
+        return _candidates(self.rules, self.clues)
 
     @cached_property
     def likely(self) -> Sequence[str]:
@@ -49,79 +56,104 @@ class Board:
     def surprising(self) -> bool:
         """Whether the clues have ruled out every word that somebody might really set."""
         lexicon = self.rules.lexicon
-        return bool(lexicon.weights and self.likely) and self.likely[0] not in lexicon.plausible
+        if not lexicon.weights or not self.likely:
+            return False
+        return self.likely[0] not in lexicon.plausible
 
     @property
     def likely_noun(self) -> str:
-        """What `likely` has: "likely word" where there are unlikely ones too."""
+        """What to call one of the `likely` candidates, such as "code" or "likely word"."""
         noun = self.rules.secret_name
         if not self.rules.lexicon.weights:
             return noun
         return f"unlikely {noun}" if self.surprising else f"likely {noun}"
 
     def chance(self, word: str) -> float:
-        """That it is the secret, if that is one of the likely candidates."""
-        return self.rules.lexicon.weight(word) / self._weight if word in self.likely else 0
+        """Return the chance that a word is the secret, counting only the likely candidates."""
+        if word not in self.likely:
+            return 0
+        return self.rules.lexicon.weight(word) / self._likely_weight
 
     @cached_property
-    def _weight(self) -> float:
-        lexicon = self.rules.lexicon
-        return sum(map(lexicon.weight, self.likely)) if lexicon.weights else len(self.likely)
+    def _likely_weight(self) -> float:
+        return self.rules.lexicon.total_weight(self.likely)
 
     @property
     def odds(self) -> Iterator[tuple[str, float]]:
         """Each likely candidate, with its chance of being the secret."""
         weight = self.rules.lexicon.weight
-        return ((word, weight(word) / self._weight) for word in self.likely)
+        return ((word, weight(word) / self._likely_weight) for word in self.likely)
 
     @property
     def printable_candidates(self) -> Sequence[str]:
         """The candidates without offensive words, unless nothing else is left."""
-        if not (offensive := self.rules.lexicon.offensive):
+        offensive = self.rules.lexicon.offensive
+        if not offensive:
             return self.candidates
-        return [word for word in self.candidates if word not in offensive] or self.candidates
+        inoffensive = [word for word in self.candidates if word not in offensive]
+        return inoffensive or self.candidates
 
     @cached_property
     def counts(self) -> list[int]:
         """How many candidates there were at the start, and after each clue."""
-        return [len(self.rewound(n).candidates) for n in range(len(self.clues) + 1)]
+        return [len(self.rewound(guesses).candidates) for guesses in range(len(self.clues) + 1)]
 
     @property
     def marks(self) -> dict[str, Mark]:
+        """What the clues say outright of each symbol."""
         return self.rules.marks(self.clues)
 
 
-def _narrowed(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
+def _candidates(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
+    """Return the secrets that fit all the clues, from a cache if they were asked for lately."""
     secrets = rules.lexicon.secrets
-    remembered = _many_remembered if len(secrets) < _HUGE else _few_remembered
-    return remembered(rules, clues) if clues else secrets
+    if not clues:
+        return secrets
+    if len(secrets) < _HUGE_GAME:
+        return _filter_with_large_cache(rules, clues)
+    return _filter_with_small_cache(rules, clues)
 
 
-def _filtered(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
-    return rules.fitting(clues[-1], _narrowed(rules, clues[:-1]))
+def _filter_by_last_clue(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
+    """Return the secrets that fit the last clue, among those that the earlier clues left."""
+    return rules.fitting(clues[-1], _candidates(rules, clues[:-1]))
 
 
-# Remembered, so that each new clue filters only what the clues before it left.
-_many_remembered, _few_remembered = lru_cache(256)(_filtered), lru_cache(32)(_filtered)
+_filter_with_large_cache = lru_cache(maxsize=256)(_filter_by_last_clue)
+_filter_with_small_cache = lru_cache(maxsize=32)(_filter_by_last_clue)
 
 
 def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
-    """What is known of each symbol. On several boards, only that it is out of them all."""
+    """Return what is known of each symbol. With several boards, that is only which miss on all."""
     if len(boards) == 1:
         return boards[0].marks
-    known = [board.marks for board in boards if not board.solved] or [b.marks for b in boards]
-    return {s: Mark.MISS for s in known[0] if all(marks.get(s) is Mark.MISS for marks in known)}
+    unsolved = [board for board in boards if not board.solved]
+    marks_by_board = [board.marks for board in unsolved or boards]
+    return {
+        symbol: Mark.MISS
+        for symbol in marks_by_board[0]
+        if all(marks.get(symbol) is Mark.MISS for marks in marks_by_board)
+    }
 
 
 def with_notes(boards: Sequence[Board], notes: Notes) -> Mapping[str, Mark]:
-    """What the clues say outright and, over that, what the player has marked."""
+    """Return the marks that the clues give, with the player's own notes overriding them."""
     return {**shared_marks(boards), **notes.marks()}
 
 
-def found_so_far(board: Board) -> tuple[list[str], str]:
-    """In Wordle, each place's letter, if it is known; and the letters that are somewhere else."""
+class FoundSymbols(NamedTuple):
+    """The symbols that the clues have shown to be in the secret."""
+
+    placed: list[str]
+    """The symbol in each place, or an empty string where it isn't known."""
+    unplaced: str
+    """The symbols whose place isn't known, in alphabetical order."""
+
+
+def found_so_far(board: Board) -> FoundSymbols:
+    """Return the symbols that a board's replies have marked as exact or misplaced."""
     placed = [""] * board.rules.length
-    for guess, reply in board.clues:
-        for place, mark in enumerate(reply):
-            placed[place] = guess[place] if mark == Mark.EXACT else placed[place]
-    return placed, "".join(sorted(s for s, mark in board.marks.items() if mark is Mark.MISPLACED))
+    for place, symbol in board.rules.exact_places(board.clues):
+        placed[place] = symbol
+    unplaced = [symbol for symbol, mark in board.marks.items() if mark is Mark.MISPLACED]
+    return FoundSymbols(placed, "".join(sorted(unplaced)))

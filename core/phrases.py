@@ -2,42 +2,84 @@
 
 from collections.abc import Iterable
 
-_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh"
-_NUMBERS = "no one two three four five six seven eight nine ten"
+_ORDINALS = (
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+)
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IRREGULAR_PLURALS = {"guess": "guesses", "try": "tries"}
+_ROUNDS_TO_TEN_PERCENT = 0.0995  # smaller shares are written with a decimal
 
 
 def ordinal(place: int) -> str:
-    """Counted from zero."""
-    return _PLACES.split()[place]
+    """Return "first" for place 0, "second" for place 1, and so on."""
+    return _ORDINALS[place]
 
 
 def number(count: int) -> str:
-    return _NUMBERS.split()[count] if count <= 10 else f"{count:,}"
+    """Return a count in words up to ten, with "no" for zero, and in digits above that."""
+    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} {joint} {last}" if first else last
+    """Return the items as a sentence lists them: "a, b and c"."""
+    *earlier, last = map(str, items)
+    if not earlier:
+        return last
+    return f"{', '.join(earlier)} {joint} {last}"
 
 
 def counted(count: int, noun: str) -> str:
-    plural = {"guess": "guesses", "try": "tries"}.get(noun, f"{noun}s")
-    return f"{count:,} {noun if count == 1 else plural}"
+    """Return a count in digits with its noun: "1 guess" or "2 guesses"."""
+    return f"{count:,} {_singular_or_plural(count, noun)}"
 
 
 def spelled_out(count: int, noun: str) -> str:
-    """As `counted`, but in words up to ten."""
-    return f"{number(count)} {counted(count, noun).partition(' ')[2]}"
+    """Return a count with its noun, in words up to ten: "one guess" or "two guesses"."""
+    return f"{number(count)} {_singular_or_plural(count, noun)}"
+
+
+def _singular_or_plural(count: int, noun: str) -> str:
+    if count == 1:
+        return noun
+    return _IRREGULAR_PLURALS.get(noun, f"{noun}s")
 
 
 def a_chance(share: float) -> str:
-    bound, figure = percent(share)[0], percent(share).lstrip("<>")
-    article = "an" if figure.startswith(("8", "11%", "18%")) else "a"
-    return {"<": "less than ", ">": "more than "}.get(bound, "") + f"{article} {figure} chance"
+    """Return a chance as a phrase: "an 8.0% chance" or "less than a 0.1% chance"."""
+    if _is_nearly_none(share):
+        return "less than a 0.1% chance"
+    if _is_nearly_all(share):
+        return "more than a 99% chance"
+    figure = percent(share)
+    begins_with_vowel = figure.startswith(("8", "11%", "18%"))
+    article = "an" if begins_with_vowel else "a"
+    return f"{article} {figure} chance"
 
 
 def percent(share: float) -> str:
-    """Never 0% or 100% unless it is."""
-    if 0 < share < 0.0995:
-        return "<0.1%" if share < 0.001 else f"{share:.1%}"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    """Return a share as a percentage, which is never rounded to 0% or 100%."""
+    if _is_nearly_none(share):
+        return "<0.1%"
+    if _is_nearly_all(share):
+        return ">99%"
+    if 0 < share < _ROUNDS_TO_TEN_PERCENT:
+        return f"{share:.1%}"
+    return f"{share:.0%}"
+
+
+def _is_nearly_none(share: float) -> bool:
+    return 0 < share < 0.001
+
+
+def _is_nearly_all(share: float) -> bool:
+    return 0.99 < share < 1

@@ -1,22 +1,21 @@
 """One round: some boards, the secret behind each, and a limit on tries."""
 
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Self
 
 from core.board import Board
 from core.errors import RoundOver
-from core.games.rules import Rules
+from core.games.rules import Reply, Rules
 
 
 @dataclass(frozen=True)
 class Round:
-    """Immutable: playing returns a new round, and the outcome follows from the clues."""
+    """A round in play or finished. It is immutable, so playing returns a new round."""
 
     boards: tuple[Board, ...]
     secrets: tuple[str, ...]
     tries: int | None = None
-    """None is no limit."""
+    """The most guesses that may be made, or None for no limit."""
     adversary: bool = False
     """Whether a secret gives way to any other candidate that makes a guess tell less."""
     gave_up: bool = False
@@ -25,8 +24,9 @@ class Round:
     def against(
         cls, rules: Rules, *secrets: str, tries: int | None = None, adversary: bool = False
     ) -> Self:
-        """A new round, with a board for each secret."""
-        return cls((Board(rules),) * len(secrets), secrets, tries, adversary)
+        """Return a new round, with an empty board for each secret."""
+        boards = (Board(rules),) * len(secrets)
+        return cls(boards, secrets, tries=tries, adversary=adversary)
 
     @property
     def rules(self) -> Rules:
@@ -34,6 +34,7 @@ class Round:
 
     @property
     def guesses(self) -> tuple[str, ...]:
+        """Every guess so far. A solved board takes no more, so these are the longest board's."""
         return max((board.guesses for board in self.boards), key=len)
 
     @property
@@ -50,44 +51,60 @@ class Round:
 
     @property
     def over(self) -> bool:
-        return self.won or self.gave_up or (self.tries_left is not None and self.tries_left <= 0)
+        """Whether the round is won, given up or out of tries."""
+        if self.won or self.gave_up:
+            return True
+        return self.tries_left is not None and self.tries_left <= 0
 
     def play(self, text: str) -> Self:
-        """The round after this guess, which goes to every unsolved board. Raises a `Refusal`."""
+        """Return the round after a typed guess. Raise a `Refusal` if it can't be played."""
         self._require_open()
+        # Hard mode depends on a board's clues, so each unsolved board has to accept the guess.
         for board in self.unsolved:
             guess = self.rules.accept(text, board.clues)
         return self.scored(guess)
 
     def scored(self, guess: str) -> Self:
-        """As `play`, for a guess that has been accepted already."""
+        """Return the round after an accepted guess has been scored on every unsolved board."""
         self._require_open()
-        secrets = tuple(
-            _evade(board, guess) if self.adversary and not board.solved else secret
-            for board, secret in zip(self.boards, self.secrets, strict=True)
-        )
-        boards = tuple(
-            board if board.solved else board.with_clue(guess, self.rules.score(guess, secret))
-            for board, secret in zip(self.boards, secrets, strict=True)
-        )
-        return replace(self, boards=boards, secrets=secrets)
+        boards = list(self.boards)
+        secrets = list(self.secrets)
+        for index, board in enumerate(self.boards):
+            if board.solved:
+                continue
+            if self.adversary:
+                secrets[index] = _adversarys_secret(board, guess)
+            boards[index] = board.with_clue(guess, self.rules.score(guess, secrets[index]))
+        return replace(self, boards=tuple(boards), secrets=tuple(secrets))
 
     def _require_open(self) -> None:
         if self.over:
             raise RoundOver("The round is over")
 
     def give_up(self) -> Self:
+        """Return the round as given up, unless it is over already."""
         return self if self.over else replace(self, gave_up=True)
 
     def rewound(self, guesses: int) -> Self:
-        """As it stood after this many guesses."""
+        """Return the round as it stood after this many guesses."""
         boards = tuple(board.rewound(guesses) for board in self.boards)
         return replace(self, boards=boards, gave_up=False)
 
 
-def _evade(board: Board, guess: str) -> str:
-    """A secret from the largest group. Ties go to the reply that says least, and never to a win."""
-    groups, offensive = board.rules.groups(guess, board.candidates), board.rules.lexicon.offensive
-    win = board.rules.score(guess, guess)
-    reply = min(groups, key=lambda reply: (reply == win, -len(groups[reply]), sum(reply), reply))
-    return next(chain((word for word in groups[reply] if word not in offensive), groups[reply]))
+def _adversarys_secret(board: Board, guess: str) -> str:
+    """Return a secret whose reply to the guess leaves the most candidates.
+
+    Ties go to the reply that says least, and the guess wins only if nothing else is left.
+    """
+    rules = board.rules
+    groups = rules.groups(guess, board.candidates)
+    win = rules.winning_reply(guess)
+
+    def helpfulness(reply: Reply) -> tuple[bool, int, int, Reply]:
+        return reply == win, -len(groups[reply]), sum(reply), reply
+
+    group = groups[min(groups, key=helpfulness)]
+    for secret in group:
+        if secret not in rules.lexicon.offensive:
+            return secret
+    return next(iter(group))

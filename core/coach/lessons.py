@@ -12,7 +12,7 @@ from core.advice import Suggestion
 from core.board import Board, shared_marks
 from core.coach.families import Family, FamilyProbe, largest_family, whole_family
 from core.games.rules import Mark, Reply, Rules, WordRules
-from core.games.wordle import Wordle, keeps_revealed
+from core.games.wordle import Wordle
 
 _INTERCHANGEABLE = 12  # candidates; among more, choosing one is always a choice
 _COUNTED = 5_000  # candidates; more are judged by an even sample
@@ -198,7 +198,7 @@ class Judgement:
             nearly = len(self.broken_rows) == 1 and len(clues) > 1
             return nearly and self.best.candidate and self.win_mattered
         found = sum(mark is not Mark.MISS for mark in self.board.marks.values())
-        if not (found >= 2 and all(keeps_revealed(self.rules, guess, clue) for clue in clues)):
+        if not (found >= 2 and all(self.rules.keeps_revealed(guess, clue) for clue in clues)):
             return False
         return self._few or (self.best.candidate and (self.win_mattered or not self.dead_letters))
 

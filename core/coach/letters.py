@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from core.board import Board
-from core.games.jotto import Notes
+from core.games.notes import Notes
 from core.phrases import number
 
 

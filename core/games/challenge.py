@@ -1,111 +1,166 @@
 """Challenge codes: a set-up and a secret in a few characters, unreadable at a glance.
 
+A code is one number, which packs a version, a game, each option as its place among the game's
+choices, and a text. So any change to `OPTIONS` needs a new version, with the old choices kept to
+read old codes.
+
 The secret is spelled out rather than indexed, so a code outlives changes to the word lists.
 """
 
-from string import ascii_lowercase
-from typing import Any, NamedTuple, Self
+from collections.abc import Mapping
+from string import ascii_lowercase, digits
+from typing import NamedTuple, Self
 
 from core.errors import GameError
-from core.games.cipher import GROUPS, BadCode, deciphered, enciphered, with_text, without_text
-from core.games.setup import OPTIONS, Game, Setup
+from core.games.cipher import (
+    CODE_IN_TEXT,
+    BadCode,
+    append_choice,
+    append_text,
+    decipher,
+    encipher,
+    from_punycode,
+    pop_text,
+    to_punycode,
+)
+from core.games.setup import OPTIONS, Choices, Game, Setup
 from core.words.letters import visible
 
 _SALT = "check"
-# A code holds a version, a game, each option as its place among the game's choices, and a text.
-# So any change to `OPTIONS` needs a new version, with the old choices kept to read old codes.
-_VERSIONS, _GAMES = 4, 8
-_FIRST_OPTIONS = {
-    Game.WORDLE: OPTIONS[Game.WORDLE] | {"boards": (1, 2, 4)},
-    Game.MASTERMIND: {
-        name: OPTIONS[Game.MASTERMIND][name]
-        for name in ("pegs", "colors", "repeats", "adversary", "tries")
+# A code has room for this many versions and games. Changing either would change every code.
+_MOST_VERSIONS = 4
+_MOST_GAMES = 8
+
+
+class _Version(NamedTuple):
+    """What the codes of one version can hold."""
+
+    options: Mapping[Game, Choices]
+    symbols: str
+    """The symbols in which its text is written."""
+    has_language: bool
+    """Whether its text is a language, a space and the secrets in Punycode, or only the secrets."""
+
+
+def _choices_without(game: Game, *left_out: str) -> Choices:
+    return {name: choices for name, choices in OPTIONS[game].items() if name not in left_out}
+
+
+_FIRST_VERSION = _Version(
+    options={
+        Game.WORDLE: OPTIONS[Game.WORDLE] | {"boards": (1, 2, 4)},
+        Game.MASTERMIND: _choices_without(Game.MASTERMIND, "opponent", "games"),
+        Game.JOTTO: _choices_without(Game.JOTTO, "last_reply"),
     },
-    Game.JOTTO: {
-        name: choices for name, choices in OPTIONS[Game.JOTTO].items() if name != "last_reply"
-    },
-}
-# Each version's options, and the symbols of its text. The first's is the secrets. The second's
-# is a language, a space and the secrets, in Punycode, which spells any alphabet in these symbols.
-_LAYOUTS = (_FIRST_OPTIONS, ascii_lowercase), (OPTIONS, f"{ascii_lowercase}0123456789- ")
+    symbols=ascii_lowercase,
+    has_language=False,
+)
+_LATEST_VERSION = _Version(OPTIONS, symbols=f"{ascii_lowercase}{digits}- ", has_language=True)
+_VERSIONS = (_FIRST_VERSION, _LATEST_VERSION)
 
 
 class Challenge(NamedTuple):
+    """A puzzle that can be sent to a friend: a set-up, and a secret for each board."""
+
     setup: Setup
     secrets: tuple[str, ...]
 
     @property
     def code(self) -> str:
-        """Raises `GameError` for a game on the player's own words."""
-        return enciphered(self.number, _SALT)
+        """The code to send. Asking for it raises `GameError` if the words are the player's own."""
+        return encipher(self.number, _SALT)
 
     @property
     def number(self) -> int:
-        if self.setup.own_words:
+        """The whole challenge, packed into one number."""
+        setup = self.setup
+        if setup.own_words:
             raise GameError("A code can't carry a list of your own words")
-        setup, text = self.setup, "".join(self.secrets).lower()
-        version = 0 if _fits_first_version(setup) else 1
-        if version:
-            text = f"{setup.language} {text}".encode("punycode").decode()
-        options, symbols = _LAYOUTS[version]
-        number = with_text(0, text, symbols)
-        for name, choices in reversed(options[setup.game].items()):
-            number = number * len(choices) + choices.index(getattr(setup, name))
-        return (number * _GAMES + list(Game).index(setup.game)) * _VERSIONS + version
+        version = _FIRST_VERSION if _fits_first_version(setup) else _LATEST_VERSION
+        text = "".join(self.secrets).lower()
+        if version.has_language:
+            text = to_punycode(f"{setup.language} {text}")
+        number = append_text(0, text, version.symbols)
+        for name, choices in reversed(version.options[setup.game].items()):
+            number = append_choice(number, choices.index(getattr(setup, name)), len(choices))
+        number = append_choice(number, list(Game).index(setup.game), _MOST_GAMES)
+        return append_choice(number, _VERSIONS.index(version), _MOST_VERSIONS)
 
     @property
     def id(self) -> str:
-        """Of its record. It is the same everywhere, so a challenge counts once."""
+        """The id of its record, which is the same everywhere so that a challenge counts once."""
         return f"challenge-{self.code}"
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        """The code may stand in a longer text, such as a share text. Raises `BadCode`."""
-        return cls.from_number(deciphered(find_code(code), _SALT))
+        """Read a code, which may stand in a longer text. Raise `BadCode` if it can't be read."""
+        return cls.from_number(decipher(find_code(code), _SALT))
 
     @classmethod
     def from_number(cls, number: int) -> Self:
-        number, version = divmod(number, _VERSIONS)
-        number, game = divmod(number, _GAMES)
-        if version >= len(_LAYOUTS) or game >= len(Game):
+        """Unpack the challenge that has this `number`. Raise `BadCode` if there is none."""
+        number, version_index = divmod(number, _MOST_VERSIONS)
+        number, game_index = divmod(number, _MOST_GAMES)
+        if version_index >= len(_VERSIONS) or game_index >= len(Game):
             raise BadCode("That code is from a newer wordgames-tui: upgrade to play it")
-        offered, symbols = _LAYOUTS[version]
-        options: dict[str, Any] = {"game": list(Game)[game]}
-        for name, choices in offered[options["game"]].items():
+        version = _VERSIONS[version_index]
+        game = list(Game)[game_index]
+
+        options: dict[str, object] = {"game": game}
+        for name, choices in version.options[game].items():
             number, index = divmod(number, len(choices))
             options[name] = choices[index]
-        _, letters = without_text(number, symbols)
-        if version:
+
+        _, text = pop_text(number, version.symbols)
+        if version.has_language:
             try:
-                options["language"], letters = letters.encode().decode("punycode").split(" ")
+                options["language"], text = from_punycode(text).split(" ")
             except ValueError:
                 raise BadCode("That code has no secret in it") from None
         setup = Setup.from_dict(options)
-        letters = letters if setup.has_words else letters.upper()
-        size = len(letters) // setup.boards
-        return cls(setup, tuple(letters[n * size : (n + 1) * size] for n in range(setup.boards)))
+        return cls(setup, _split_secrets(text, setup))
+
+
+def _split_secrets(text: str, setup: Setup) -> tuple[str, ...]:
+    """Cut a code's text into a secret for each board, in the letter case of the game."""
+    if not setup.has_words:
+        text = text.upper()
+    length = len(text) // setup.boards
+    return tuple(text[board * length : (board + 1) * length] for board in range(setup.boards))
 
 
 def _fits_first_version(setup: Setup) -> bool:
-    """A game that had a code keeps it, since a challenge counts once by its code."""
-    options = _FIRST_OPTIONS.get(setup.game, {})
-    kept = {name: value for name in options if (value := getattr(setup, name)) in options[name]}
-    return bool(options) and Setup(setup.game, **kept) == setup
+    """Whether the first version can hold a set-up.
+
+    If it can it must, since a challenge counts once by its code.
+    """
+    if setup.game not in _FIRST_VERSION.options:
+        return False
+    held = {}
+    for name, choices in _FIRST_VERSION.options[setup.game].items():
+        value = getattr(setup, name)
+        if value in choices:
+            held[name] = value
+    return Setup(setup.game, **held) == setup
 
 
 def is_challenge_code(code: str) -> bool:
+    """Whether a text is a challenge code, and its checksum is right."""
     try:
-        deciphered(code, _SALT)
+        decipher(code, _SALT)
     except BadCode:
         return False
     return True
 
 
 def find_code(text: str) -> str:
-    """The first thing in a text that is a code; or else the likeliest attempt at one."""
+    """Return the first challenge code in a text, or else the likeliest attempt at one."""
     text = visible(text)
-    grouped = GROUPS.findall(text)
-    for code in [*grouped, text, *text.split()]:
+    look_like_codes: list[str] = CODE_IN_TEXT.findall(text)
+    words = text.split()
+    for code in [*look_like_codes, text, *words]:
         if is_challenge_code(code):
             return code
-    return max(grouped, key=len, default=text) if text.split()[1:] else text
+    if look_like_codes and len(words) > 1:
+        return max(look_like_codes, key=len)
+    return text

@@ -10,88 +10,129 @@ Chosen = Mapping[str, Any]
 
 
 class Condition(NamedTuple):
-    options: str
-    """Those that are ruled out, with spaces between."""
-    when: Callable[[Chosen], object]
+    """A case in which some options must keep their usual values."""
+
+    rules_out: tuple[str, ...]
+    when: Callable[[Chosen], bool]
     why: str
+    """The message for the player, in which `{name}` stands for an option's value."""
 
 
-def _match(chosen: Chosen) -> bool:
+def _is_match(chosen: Chosen) -> bool:
     return bool(chosen.get("opponent")) and "games" in chosen
 
 
-def _duel(chosen: Chosen) -> bool:
+def _is_duel(chosen: Chosen) -> bool:
     return bool(chosen.get("opponent")) and "games" not in chosen
 
 
-def _secret(*sources: str) -> Callable[[Chosen], bool]:
-    return lambda chosen: chosen.get("secret") in sources
+def _has_adversary(chosen: Chosen) -> bool:
+    return bool(chosen.get("adversary"))
 
 
-_SHAPE = "length pegs colors repeats anagram_wins tries words own_words"
-_DEALING = "opponent games last_reply adversary difficulty"
+def _has_own_words(chosen: Chosen) -> bool:
+    return bool(chosen["own_words"])
+
+
+def _is_not_english(chosen: Chosen) -> bool:
+    return bool(chosen["language"] != ENGLISH)
+
+
+_SHAPE = ("length", "pegs", "colors", "repeats", "anagram_wins", "tries", "words", "own_words")
+_DEALING = ("opponent", "games", "last_reply", "adversary", "difficulty")
+
 CONDITIONS = (
     Condition(
-        f"{_SHAPE} {_DEALING}",
-        _secret("daily"),
-        "The daily is the same for everybody: choose only its mode, boards or language",
-    ),
-    Condition(_DEALING, _secret("elsewhere"), "That game's secret wasn't dealt here"),
-    Condition("difficulty boards", _secret("friend"), "A friend chooses one secret"),
-    Condition(
-        "mode",
-        lambda chosen: chosen.get("boards", 1) > 1,
-        "One guess can't obey {boards} boards, so they have no {mode} mode",
-    ),
-    Condition("boards", lambda chosen: chosen.get("adversary"), "The adversary plays on one board"),
-    Condition(
-        "difficulty",
-        lambda chosen: chosen.get("adversary"),
-        "The adversary has no secret, so no difficulty",
+        rules_out=_SHAPE + _DEALING,
+        when=lambda chosen: chosen.get("secret") == "daily",
+        why="The daily is the same for everybody: choose only its mode, boards or language",
     ),
     Condition(
-        "tries",
-        lambda chosen: chosen.get("adversary"),
-        "Against the adversary there is no limit on tries",
-    ),
-    Condition("tries", _duel, "A duel has no limit on tries"),
-    Condition("words", _duel, "A duel is played with the whole dictionary"),
-    Condition(
-        "last_reply",
-        lambda chosen: not _duel(chosen),
-        "A last reply is for a duel, so it needs an opponent",
+        rules_out=_DEALING,
+        when=lambda chosen: chosen.get("secret") == "elsewhere",
+        why="That game's secret wasn't dealt here",
     ),
     Condition(
-        "games",
-        lambda chosen: not _match(chosen),
-        "A number of games is for a match, so it needs an opponent",
-    ),
-    Condition("adversary", _match, "The adversary plays no matches"),
-    Condition("own_words language", lambda chosen: "words" not in chosen, "{game} has no words"),
-    Condition(
-        "length",
-        lambda chosen: chosen["language"] != ENGLISH,
-        "Only English has words of other lengths than five",
+        rules_out=("difficulty", "boards"),
+        when=lambda chosen: chosen.get("secret") == "friend",
+        why="A friend chooses one secret",
     ),
     Condition(
-        "own_words",
-        lambda chosen: chosen["language"] != ENGLISH,
-        "Your own words replace a built-in language",
+        rules_out=("mode",),
+        when=lambda chosen: chosen.get("boards", 1) > 1,
+        why="One guess can't obey {boards} boards, so they have no {mode} mode",
     ),
     Condition(
-        "words", lambda chosen: chosen["own_words"], "Your own words replace the built-in lists"
+        rules_out=("boards",),
+        when=_has_adversary,
+        why="The adversary plays on one board",
     ),
     Condition(
-        "difficulty",
-        lambda chosen: chosen["own_words"],
-        "Your own words have no frequencies, so no difficulty",
+        rules_out=("difficulty",),
+        when=_has_adversary,
+        why="The adversary has no secret, so no difficulty",
+    ),
+    Condition(
+        rules_out=("tries",),
+        when=_has_adversary,
+        why="Against the adversary there is no limit on tries",
+    ),
+    Condition(
+        rules_out=("tries",),
+        when=_is_duel,
+        why="A duel has no limit on tries",
+    ),
+    Condition(
+        rules_out=("words",),
+        when=_is_duel,
+        why="A duel is played with the whole dictionary",
+    ),
+    Condition(
+        rules_out=("last_reply",),
+        when=lambda chosen: not _is_duel(chosen),
+        why="A last reply is for a duel, so it needs an opponent",
+    ),
+    Condition(
+        rules_out=("games",),
+        when=lambda chosen: not _is_match(chosen),
+        why="A number of games is for a match, so it needs an opponent",
+    ),
+    Condition(
+        rules_out=("adversary",),
+        when=_is_match,
+        why="The adversary plays no matches",
+    ),
+    Condition(
+        rules_out=("own_words", "language"),
+        when=lambda chosen: "words" not in chosen,
+        why="{game} has no words",
+    ),
+    Condition(
+        rules_out=("length",),
+        when=_is_not_english,
+        why="Only English has words of other lengths than five",
+    ),
+    Condition(
+        rules_out=("own_words",),
+        when=_is_not_english,
+        why="Your own words replace a built-in language",
+    ),
+    Condition(
+        rules_out=("words",),
+        when=_has_own_words,
+        why="Your own words replace the built-in lists",
+    ),
+    Condition(
+        rules_out=("difficulty",),
+        when=_has_own_words,
+        why="Your own words have no frequencies, so no difficulty",
     ),
 )
 
 
 def objection(option: str, chosen: Chosen) -> str:
-    """Why this option must keep its usual value, given the others. Empty if it needn't."""
-    for options, when, why in CONDITIONS:
-        if option in options.split() and when(chosen):
-            return why.format_map({**chosen, "game": chosen["game"].title()})
+    """Return why an option must keep its usual value, given the others, or "" if it needn't."""
+    for condition in CONDITIONS:
+        if option in condition.rules_out and condition.when(chosen):
+            return condition.why.format_map({**chosen, "game": chosen["game"].title()})
     return ""

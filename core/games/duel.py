@@ -9,43 +9,53 @@ from core.round import Round
 
 
 class Opponent(StrEnum):
-    """The computer's levels from the weakest, the one that reasons as people do, and a person."""
+    """Who plays the other side: one of the computer's levels, or a person."""
 
     NOVICE = "novice"
     CASUAL = "casual"
     STRONG = "strong"
     EXPERT = "expert"
     SLEUTH = "sleuth"
+    """The computer, reasoning as people do."""
     FRIEND = "friend"
 
 
-LEVELS = Opponent.NOVICE, Opponent.CASUAL, Opponent.STRONG, Opponent.EXPERT
+LEVELS = (Opponent.NOVICE, Opponent.CASUAL, Opponent.STRONG, Opponent.EXPERT)
+"""The computer's levels, from the weakest."""
 
 
 @dataclass(frozen=True)
 class Duel:
-    """Jotto's: they guess in turn, and the first to name the other's word wins."""
+    """A game in which two sides guess in turn, and the first to name the other's secret wins."""
 
     player: Round
     """The player's guesses at the rival's secret."""
     rival: Round
+    """The rival's guesses at the player's secret."""
     rival_opens: bool = False
     last_reply: bool = False
     """Whether both sides always get the same number of guesses, so that they may draw."""
 
     @property
     def over(self) -> bool:
-        sides = self.player, self.rival
-        owed = self.last_reply and len(self.player.guesses) != len(self.rival.guesses)
-        return any(side.gave_up or (side.over and not owed) for side in sides)
+        """Whether a side has given up, or has finished with no last reply still to come."""
+        if self.player.gave_up or self.rival.gave_up:
+            return True
+        if self.last_reply and len(self.player.guesses) != len(self.rival.guesses):
+            return False
+        return self.player.over or self.rival.over
 
     @property
     def rival_to_play(self) -> bool:
-        lead = len(self.player.guesses) - len(self.rival.guesses)
-        return not self.over and lead + self.rival_opens > 0
+        """Whether it is the rival's turn."""
+        if self.over:
+            return False
+        if len(self.player.guesses) == len(self.rival.guesses):
+            return self.rival_opens
+        return len(self.rival.guesses) < len(self.player.guesses)
 
     def play(self, text: str) -> Self:
-        """The duel after a guess by whoever's turn it is. Raises a `Refusal`."""
+        """Return the duel after a guess by the side whose turn it is, or raise a `Refusal`."""
         if self.over:
             raise RoundOver("The duel is over")
         if self.rival_to_play:
@@ -53,12 +63,12 @@ class Duel:
         return replace(self, player=self.player.play(text))
 
     def mirrored(self) -> Self:
-        """From the rival's point of view."""
+        """Return the same duel from the rival's point of view."""
         return replace(self, player=self.rival, rival=self.player, rival_opens=not self.rival_opens)
 
 
 class MatchGame(Duel):
-    """One game of a Mastermind match: one side breaks its whole code, and then the other."""
+    """One game of a match, in which one side plays its whole round, and then the other does."""
 
     @property
     def over(self) -> bool:
@@ -66,4 +76,6 @@ class MatchGame(Duel):
 
     @property
     def rival_to_play(self) -> bool:
-        return not self.rival.over and (self.rival_opens or self.player.over)
+        if self.rival.over:
+            return False
+        return self.rival_opens or self.player.over

@@ -5,25 +5,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from typing import NamedTuple
 
 from core.errors import BadReply, Repeat
-from core.games.rules import Clue, Mark, Reply, WordRules, in_common
+from core.games.rules import SOLVED, Clue, Mark, Reply, WordRules, has_repeats, in_common
 from core.words.letters import visible
 from core.words.lexicon import Lexicon
 
-SOLVED = "solved"
+_WAYS_TO_WRITE_A_WIN = (SOLVED, "won", "w")
 
 
 @dataclass(frozen=True)
 class Jotto(WordRules):
-    """A reply is (letters in common, 1 if solved): an anagram scores five and doesn't win."""
+    """Jotto's rules. A reply is the letters in common, and then 1 for a win or else 0.
+
+    It takes both numbers because an anagram has every letter in common, and doesn't win.
+    """
 
     positional = False
+
     repeats: bool = True
-    """A house rule: without them, no word may have a letter twice."""
+    """Whether a word may have a letter twice. A house rule forbids it."""
     anagram_wins: bool = False
-    """Another house rule."""
+    """Whether any anagram of the secret wins, which is another house rule."""
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -33,68 +36,64 @@ class Jotto(WordRules):
 
     def score(self, guess: str, secret: str) -> Reply:
         common = in_common(guess, secret)
-        return common, int(common == len(guess) and self.wins(guess, secret))
+        if common == len(guess) and self.wins(guess, secret):
+            return common, 1
+        return common, 0
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Only the guess's own letters count, so words that have the same of them score once."""
-        others = re.compile(f"[^ {re.escape(clue.guess)}]+")
-        kept = others.sub("", " ".join(secrets)).split(" ")
-        fits = {letters: self.score(clue.guess, letters) == clue.reply for letters in set(kept)}
-        return tuple(compress(secrets, map(fits.get, kept)))
+        """Return the secrets that would have produced a clue.
+
+        Only the guess's own letters count. So each secret is cut down to those, and the many
+        that are then alike are scored once.
+        """
+        other_letters = re.compile(f"[^ {re.escape(clue.guess)}]+")
+        cut_down = other_letters.sub("", " ".join(secrets)).split(" ")
+        fits = {letters: self.score(clue.guess, letters) == clue.reply for letters in set(cut_down)}
+        return tuple(compress(secrets, map(fits.get, cut_down)))
 
     def identity(self, word: str) -> str:
         return "".join(sorted(word)) if self.anagram_wins else word
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        return {letter: Mark.MISS for guess, reply in clues if not any(reply) for letter in guess}
+        """Return a miss for each letter of the guesses that scored nothing."""
+        missed = "".join(clue.guess for clue in clues if not any(clue.reply))
+        return dict.fromkeys(missed, Mark.MISS)
 
     def squares(self, reply: Reply) -> list[Mark]:
+        """Return a square for each letter in common, exact only for a win, and then the misses."""
         common, solved = reply
-        return super().squares((common, 0) if solved else (0, common))
+        mark = Mark.EXACT if solved else Mark.MISPLACED
+        return [mark] * common + [Mark.MISS] * (self.length - common)
 
     def slips(self, typed: Reply, meant: Reply) -> int:
+        """Return how far apart two scores are, with a win as one more than an anagram."""
         return abs(sum(typed) - sum(meant))
 
     def read(self, text: str) -> str:
         word = super().read(text)
-        if not self.repeats and len(set(word)) < len(word):
-            raise Repeat(f"House rule: {self.capital(max(word, key=word.count))} can't be repeated")
+        if not self.repeats and has_repeats(word):
+            repeated = max(word, key=word.count)
+            raise Repeat(f"House rule: {self.capital(repeated)} can't be repeated")
         return word
 
     @property
     def replies(self) -> list[Reply]:
-        return [*((common, 0) for common in range(self.length + 1)), (self.length, 1)]
+        scores: list[Reply] = [(common, 0) for common in range(self.length + 1)]
+        win = (self.length, 1)
+        return [*scores, win]
 
     def format_reply(self, reply: Reply) -> str:
         common, solved = reply
         return SOLVED if solved else str(common)
 
     def parse_reply(self, text: str) -> Reply:
-        replies = {str(common): (common, 0) for common in range(self.length + 1)}
-        replies |= dict.fromkeys((SOLVED, "won", "w"), (self.length, 1))
-        try:
-            return replies[visible(text).strip().lower()]
-        except KeyError:
-            raise BadReply(
-                f"{text!r} isn't Jotto feedback: "
-                f"it takes a number from 0 to {self.length}, or {SOLVED!r}"
-            ) from None
-
-
-class Notes(NamedTuple):
-    """A player's scratch alphabet: the letters they believe are in the secret, and out of it."""
-
-    inside: str = ""
-    outside: str = ""
-
-    def cycled(self, letter: str) -> "Notes":
-        """These notes with one letter moved on: from unmarked to out, to in, to unmarked."""
-        inside, outside = self
-        if letter in outside:
-            return Notes(inside + letter, outside.replace(letter, ""))
-        if letter in inside:
-            return Notes(inside.replace(letter, ""), outside)
-        return Notes(inside, outside + letter)
-
-    def marks(self) -> dict[str, Mark]:
-        return dict.fromkeys(self.outside, Mark.MISS) | dict.fromkeys(self.inside, Mark.EXACT)
+        written = visible(text).strip().lower()
+        if written in _WAYS_TO_WRITE_A_WIN:
+            return self.length, 1
+        for common in range(self.length + 1):
+            if written == str(common):
+                return common, 0
+        raise BadReply(
+            f"{text!r} isn't Jotto feedback: "
+            f"it takes a number from 0 to {self.length}, or {SOLVED!r}"
+        )

@@ -9,7 +9,7 @@ from operator import eq
 
 from core.errors import BadReply, BadSetup, Repeat
 from core.games.codes import Codes
-from core.games.rules import Clue, Mark, Reply, Rules, in_common
+from core.games.rules import Clue, Mark, Reply, Rules, has_repeats, in_common
 from core.words.letters import visible
 from core.words.lexicon import Lexicon
 
@@ -30,27 +30,36 @@ COLORS = {
 Pegs = str | Iterable[str]
 """A code, as a string or a list of letters, in either case."""
 
-_FEW = 500  # codes, which take less room as strings than as a flag for every code
-_DIGITS = str.maketrans("1234567890", "".join(COLORS))
-_HINT = re.compile(r"[(\[]?\s*([0-9])\s*[,;/ ]?\s*([0-9])\s*[)\]]?")
+PEG_COUNTS = range(3, 7)
+COLOR_COUNTS = range(2, len(COLORS) + 1)
+USUAL_PEGS = 4
+USUAL_COLORS = 6
+
+_FEW_CODES = 500  # fewer take less room as strings than as a flag for every code
+_COLOR_DIGITS = "1234567890"  # each colour can also be typed as its number
+_HINT = re.compile(r"[(\[]?\s*(?P<exact>[0-9])\s*[,;/ ]?\s*(?P<misplaced>[0-9])\s*[)\]]?")
 
 
 @dataclass(frozen=True)
 class Mastermind(Rules):
-    """A reply is (right colour and place, right colour in the wrong place)."""
+    """Mastermind's rules. A reply is (right colour and place, right colour in the wrong place)."""
 
-    symbol_name, secret_name = "peg", "code"
-    pegs: int = 4
-    colors: int = 6
+    symbol_name = "peg"
+    secret_name = "code"
+
+    pegs: int = USUAL_PEGS
+    colors: int = USUAL_COLORS
     repeats: bool = True
 
     def __post_init__(self) -> None:
-        if not 3 <= self.pegs <= 6:
-            raise BadSetup(f"A code has 3 to 6 pegs, not {self.pegs}")
-        if not 2 <= self.colors <= len(COLORS):
-            raise BadSetup(f"There are 2 to {len(COLORS)} colours, not {self.colors}")
-        if not self.repeats and self.colors < self.pegs:
-            raise BadSetup(f"{self.colors} colours can't fill {self.pegs} pegs without repeats")
+        if self.pegs not in PEG_COUNTS:
+            raise BadSetup(f"A code has {PEG_COUNTS[0]} to {PEG_COUNTS[-1]} pegs, not {self.pegs}")
+        if self.colors not in COLOR_COUNTS:
+            raise BadSetup(
+                f"There are {COLOR_COUNTS[0]} to {COLOR_COUNTS[-1]} colours, not {self.colors}"
+            )
+        if not self.repeats:
+            require_enough_colors(self.pegs, self.colors)
 
     @cached_property
     def alphabet(self) -> str:
@@ -63,66 +72,80 @@ class Mastermind(Rules):
     @cached_property
     def lexicon(self) -> Lexicon:
         codes = Codes.every(self.alphabet, self.pegs, repeats=self.repeats)
-        return Lexicon(codes, codes)
+        return Lexicon(secrets=codes, guesses=codes)
 
     def score(self, guess: str, secret: str) -> Reply:
         return generate_hint(guess, secret)
 
     @property
     def replies(self) -> list[Reply]:
-        counts = range(self.pegs + 1)
-        hints = [
-            (exact, misplaced) for exact in counts for misplaced in counts[: len(counts) - exact]
-        ]
-        return [hint for hint in hints if hint != (self.pegs - 1, 1)]
+        hints: list[Reply] = []
+        for exact in range(self.pegs + 1):
+            hints += [(exact, misplaced) for misplaced in range(self.pegs - exact + 1)]
+        # With all pegs but one in place, that one has nowhere else to belong.
+        hints.remove((self.pegs - 1, 1))
+        return hints
 
     def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
+        """Return the secrets, grouped by their reply to a guess. `Codes` are scored all at once."""
         if not isinstance(secrets, Codes):
             return super().groups(guess, secrets)
-        return {hint: codes for hint, codes in secrets.groups(guess, self.replies).items() if codes}
+        groups = secrets.groups(guess, self.replies)
+        return {hint: codes for hint, codes in groups.items() if codes}
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
+        """Return the secrets that would have produced a clue. `Codes` are scored all at once."""
         if not isinstance(secrets, Codes):
             return super().fitting(clue, secrets)
-        codes = secrets.groups(clue.guess, [clue.reply])[clue.reply]
-        return tuple(codes) if len(codes) < _FEW else codes
+        groups = secrets.groups(clue.guess, [clue.reply])
+        codes = groups[clue.reply]
+        return tuple(codes) if len(codes) < _FEW_CODES else codes
 
     def format_reply(self, reply: Reply) -> str:
         return ",".join(map(str, reply))
 
     def parse_reply(self, text: str) -> Reply:
         match = _HINT.fullmatch(visible(text).strip())
-        if not match or int(match[1]) + int(match[2]) > self.pegs:
-            raise BadReply(
-                f"{text!r} isn't Mastermind feedback: it takes two numbers such as 1,2 "
-                f"(right place, wrong place) that add up to {self.pegs} at most"
-            )
-        return int(match[1]), int(match[2])
+        if match:
+            exact = int(match["exact"])
+            misplaced = int(match["misplaced"])
+            if exact + misplaced <= self.pegs:
+                return exact, misplaced
+        raise BadReply(
+            f"{text!r} isn't Mastermind feedback: it takes two numbers such as 1,2 "
+            f"(right place, wrong place) that add up to {self.pegs} at most"
+        )
 
     def normalize(self, text: str) -> str:
-        digits = {digit: peg for digit, peg in _DIGITS.items() if chr(peg) in self.alphabet}
-        return "".join(visible(text).upper().split()).translate(digits)
+        """Return typed text in upper case, without spaces, and with colours for their digits."""
+        digits_to_colors = str.maketrans(_COLOR_DIGITS[: self.colors], self.alphabet)
+        pegs = "".join(visible(text).upper().split())
+        return pegs.translate(digits_to_colors)
 
     def read(self, text: str) -> str:
-        if validate_guess(code := self.normalize(text), self):
+        code = self.normalize(text)
+        if validate_guess(code, self):
             return code
-        super().read(text)  # which names any fault but a repeat
-        raise Repeat(f"{COLORS[max(code, key=code.count)].title()} can't be repeated")
+        super().read(text)  # this raises for any fault but a repeat
+        repeated = max(code, key=code.count)
+        raise Repeat(f"{COLORS[repeated].title()} can't be repeated")
 
     def wins(self, guess: str, secret: str) -> bool:
         return check_code_guessed(guess, secret)
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        known: dict[str, Mark] = {}
+        """Return the colours that a hint shows outright to be in the code, or out of it."""
+        marks: dict[str, Mark] = {}
         for guess, reply in clues:
-            if not any(reply):
-                known |= dict.fromkeys(guess, Mark.MISS)
-            elif sum(reply) == self.pegs:
-                known |= dict.fromkeys(self.alphabet, Mark.MISS)
-                known |= dict.fromkeys(guess, Mark.MISPLACED)
+            pegs_in_code = sum(reply)
+            if pegs_in_code == 0:
+                marks |= dict.fromkeys(guess, Mark.MISS)
+            elif pegs_in_code == self.pegs:
+                marks |= dict.fromkeys(self.alphabet, Mark.MISS)
+                marks |= dict.fromkeys(guess, Mark.MISPLACED)
             elif len(set(guess)) == 1:
-                known[guess[0]] = Mark.MISPLACED
-        return known
+                marks[guess[0]] = Mark.MISPLACED
+        return marks
 
     def name(self, symbol: str) -> str:
         return COLORS[symbol]
@@ -131,9 +154,16 @@ class Mastermind(Rules):
         return f"{symbol!r} isn't a colour: use {' '.join(self.alphabet)}"
 
 
+def require_enough_colors(pegs: int, colors: int) -> None:
+    """Raise `BadSetup` unless each peg can have a colour of its own."""
+    if colors < pegs:
+        raise BadSetup(f"{colors} colours can't fill {pegs} pegs without repeats")
+
+
 def generate_code(rules: Mastermind | None = None, rng: random.Random | None = None) -> list[str]:
-    """A random code, as a list of colour letters."""
-    rules, rng = rules or Mastermind(), rng or random.Random()
+    """Return a random code, as a list of colour letters."""
+    rules = rules or Mastermind()
+    rng = rng or random.Random()
     if rules.repeats:
         return rng.choices(rules.alphabet, k=rules.pegs)
     return rng.sample(rules.alphabet, k=rules.pegs)
@@ -142,35 +172,42 @@ def generate_code(rules: Mastermind | None = None, rng: random.Random | None = N
 def validate_guess(guess: Pegs, rules: Mastermind | None = None) -> bool:
     """Whether a guess is the right number of valid colour letters."""
     rules = rules or Mastermind()
+    if isinstance(guess, str):
+        guess = guess.strip()
     try:
-        pegs = [peg.upper() for peg in (guess.strip() if isinstance(guess, str) else guess)]
-    except (AttributeError, TypeError):
+        pegs = [peg.upper() for peg in guess]
+    except (AttributeError, TypeError):  # it isn't a string or a list of strings
         return False
-    sound = len(pegs) == rules.pegs and set(pegs) <= set(rules.alphabet)
-    return sound and (rules.repeats or len(set(pegs)) == len(pegs))
+    if len(pegs) != rules.pegs or not set(pegs) <= set(rules.alphabet):
+        return False
+    return rules.repeats or not has_repeats(pegs)
 
 
 def check_code_guessed(guess: Pegs, code: Pegs) -> bool:
     """Whether the guess is the code."""
-    return _spell(guess) == _spell(code)
+    return _as_string(guess) == _as_string(code)
 
 
 def color_count(guess: Pegs, code: Pegs) -> int:
-    """How many colours they share, each as often as the lesser of its two counts."""
-    return in_common(_spell(guess), _spell(code))
+    """Return how many pegs of the guess have a colour in the code, each matched at most once."""
+    return in_common(_as_string(guess), _as_string(code))
 
 
 def correct_pos_and_color(guess: Pegs, code: Pegs) -> int:
-    """How many pegs have the right colour in the right place."""
-    return sum(map(eq, _spell(guess), _spell(code)))
+    """Return how many pegs have the right colour in the right place."""
+    return sum(map(eq, _as_string(guess), _as_string(code)))
 
 
 def generate_hint(guess: Pegs, code: Pegs) -> tuple[int, int]:
-    """(right colour and place, right colour in the wrong place)."""
-    guess, code = _spell(guess), _spell(code)
+    """Return how many pegs are in the right place, and how many more have a right colour."""
+    guess = _as_string(guess)
+    code = _as_string(code)
     exact = correct_pos_and_color(guess, code)
-    return exact, color_count(guess, code) - exact
+    misplaced = color_count(guess, code) - exact
+    return exact, misplaced
 
 
-def _spell(pegs: Pegs) -> str:
-    return (pegs if isinstance(pegs, str) else "".join(pegs)).strip().upper()
+def _as_string(pegs: Pegs) -> str:
+    """Return a code as one string in upper case."""
+    text = pegs if isinstance(pegs, str) else "".join(pegs)
+    return text.strip().upper()

@@ -1,4 +1,7 @@
-"""What the three games have in common: a guess is scored against a secret."""
+"""What the three games have in common: a guess is scored against a secret.
+
+A symbol is a letter or a peg's colour, and a word stands for a code of pegs too.
+"""
 
 import re
 from abc import ABC, abstractmethod
@@ -11,7 +14,7 @@ from itertools import chain
 from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
-from core.errors import NotAWord, Refusal, WrongLength, WrongSymbol
+from core.errors import NotAWord, WrongLength, WrongSymbol
 from core.words.letters import capital as capital
 from core.words.letters import fold, has_dotless_i, unaccented
 from core.words.lexicon import Lexicon
@@ -19,8 +22,13 @@ from core.words.lexicon import Lexicon
 Reply = tuple[int, ...]
 """The codemaker's answer to a guess. Each game says what its numbers mean."""
 
+SOLVED = "solved"
+"""How a win is written in a game where a guess can win without being the secret itself."""
+
 
 class Clue(NamedTuple):
+    """A guess and the reply that it got."""
+
     guess: str
     reply: Reply
 
@@ -34,53 +42,87 @@ class Mark(IntEnum):
 
 
 def in_common(guess: str, secret: str) -> int:
-    """How many symbols two words or codes share, each matched at most once."""
+    """Return how many symbols two words or codes share, each matched at most once."""
     return sum([min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess)])
+
+
+def has_repeats(symbols: Sequence[str]) -> bool:
+    """Whether any symbol is there more than once."""
+    return len(set(symbols)) < len(symbols)
 
 
 class Rules(ABC):
     """A game: its symbols, its possible secrets and legal guesses, and its scorer."""
 
     symbol_name: ClassVar[str]
+    """What a sentence calls one place of a guess, such as "letter"."""
     secret_name: ClassVar[str]
+    """What a sentence calls a secret, such as "word"."""
     positional: ClassVar[bool] = True
     """Whether a reply depends on where the symbols stand."""
+    marks_each_place: ClassVar[bool] = False
+    """Whether a reply is a `Mark` for each place of the guess, rather than a count."""
+    has_words: ClassVar[bool] = False
+    """Whether the secrets come from a word list, rather than being any row of symbols."""
 
     @property
     @abstractmethod
-    def alphabet(self) -> str: ...
+    def alphabet(self) -> str:
+        """The symbols that a guess may have."""
 
     @property
     @abstractmethod
-    def length(self) -> int: ...
+    def length(self) -> int:
+        """The number of symbols in a guess."""
 
     @property
     @abstractmethod
-    def lexicon(self) -> Lexicon: ...
+    def lexicon(self) -> Lexicon:
+        """The possible secrets and the accepted guesses."""
+
+    # Scoring
 
     @abstractmethod
     def score(self, guess: str, secret: str) -> Reply:
-        """The reply to a guess. Both arguments are as `read` returns them."""
+        """Return the reply to a guess. Both arguments are as `read` returns them."""
 
     @property
     @abstractmethod
     def replies(self) -> Sequence[Reply]:
         """Every reply that the game has, the win last."""
 
-    @abstractmethod
-    def format_reply(self, reply: Reply) -> str:
-        """A reply as text that `parse_reply` reads back."""
+    def winning_reply(self, guess: str) -> Reply:
+        """Return the reply that a guess gets when it is the secret."""
+        return self.score(guess, guess)
 
-    @abstractmethod
-    def parse_reply(self, text: str) -> Reply:
-        """A reply as people write it. Raises `BadReply`."""
+    def wins(self, guess: str, secret: str) -> bool:
+        """Whether a guess wins against a secret."""
+        return self.identity(guess) == self.identity(secret)
+
+    def identity(self, word: str) -> str:
+        """Return a key that is the same for any two words that win against each other."""
+        return word
+
+    def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
+        """Return the secrets that would have produced a clue."""
+        guess, reply = clue
+        return tuple([secret for secret in secrets if self.score(guess, secret) == reply])
+
+    def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
+        """Return the secrets, grouped by the reply that each gives to a guess."""
+        groups = defaultdict(list)
+        for secret in secrets:
+            groups[self.score(guess, secret)].append(secret)
+        return dict(groups)
+
+    # Reading what a player types
 
     @abstractmethod
     def normalize(self, text: str) -> str:
-        """Typed text in the game's own spelling, valid or not."""
+        """Return typed text in the game's own spelling, whether it is valid or not."""
 
     def read(self, text: str) -> str:
-        """Typed text as a word or code of the right shape. Raises a `Refusal`."""
+        """Return typed text as the right number of the game's symbols, or raise a `Refusal`."""
         guess = self.normalize(text)
         for symbol in guess:
             if symbol not in self.alphabet:
@@ -91,78 +133,87 @@ class Rules(ABC):
         return guess
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
-        """Typed text as a guess that may follow these clues. Raises a `Refusal`."""
+        """Return typed text as a guess that may follow these clues, or raise a `Refusal`."""
         return self.read(text)
 
     def listed(self, text: str) -> str:
-        """Typed text as a word that may be a secret or the solver's guess. Raises a `Refusal`."""
-        if (word := self.accept(text)) not in self.lexicon:
+        """Return typed text as a word that may be a secret or the solver's guess.
+
+        Raise a `Refusal` for anything else, even an extra word that a player may guess.
+        """
+        word = self.accept(text)
+        if word not in self.lexicon:
             raise NotAWord(f"{self.capital(word)} is only accepted as a player's guess")
         return word
 
-    def wins(self, guess: str, secret: str) -> bool:
-        return self.identity(guess) == self.identity(secret)
-
-    def identity(self, word: str) -> str:
-        """The same for any two words that win against each other."""
-        return word
-
-    def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Those of the secrets that would have produced a clue."""
-        guess, reply = clue
-        return tuple([secret for secret in secrets if self.score(guess, secret) == reply])
-
-    def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
-        """The secrets, divided by the reply that each gives to a guess."""
-        groups = defaultdict(list)
-        for secret in secrets:
-            groups[self.score(guess, secret)].append(secret)
-        return dict(groups)
-
-    def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        """What the clues say outright of each symbol, leaving deduction to the player."""
-        return {}
-
-    def squares(self, reply: Reply) -> list[Mark]:
-        """A reply as a mark for each place, as it is shared."""
-        exact, misplaced = reply
-        marks = [Mark.EXACT] * exact + [Mark.MISPLACED] * misplaced
-        return marks + [Mark.MISS] * (self.length - len(marks))
-
-    def objection(self, guess: str, clue: Clue) -> str | None:
-        """Why a clue rules a guess out as the secret, if it does."""
-        if (reply := self.score(clue.guess, guess)) == clue.reply:
-            return None
-        theirs, ours = self.format_reply(clue.reply), self.format_reply(reply)
-        return f"{self.capital(clue.guess)} would have scored {ours}, not {theirs}"
-
     def obey(self, guess: str, clues: Sequence[Clue]) -> None:
-        """Raises `IgnoresClue` if the mode forbids this guess after these clues."""
+        """Raise `IgnoresClue` if the game's mode forbids this guess after these clues."""
         return  # most games have no such mode
 
+    @abstractmethod
+    def parse_reply(self, text: str) -> Reply:
+        """Read a reply as people write it, or raise `BadReply`."""
+
     def slips(self, typed: Reply, meant: Reply) -> int:
-        """How many mistakes it takes to enter one reply for another."""
-        if typed == meant[::-1] != meant:
+        """Return how many mistakes it takes to enter one reply for another."""
+        swapped = typed != meant and typed == meant[::-1]
+        if swapped:
             return 1
-        return sum(abs(ours - theirs) for ours, theirs in zip(typed, meant, strict=True))
+        return sum(abs(wrong - right) for wrong, right in zip(typed, meant, strict=True))
+
+    # What clues say
+
+    def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
+        """Return what the clues say outright of each symbol, leaving deduction to the player."""
+        return {}
+
+    def exact_places(self, clues: Sequence[Clue]) -> list[tuple[int, str]]:
+        """Return each place and symbol that a reply has marked as exact. A count marks none."""
+        return []
+
+    def keeps_revealed(self, guess: str, clue: Clue) -> bool:
+        """Whether a guess has every symbol that a clue's marks revealed. A count reveals none."""
+        return True
+
+    def objection(self, guess: str, clue: Clue) -> str | None:
+        """Return why a clue rules a guess out as the secret, or None if it doesn't."""
+        reply_if_secret = self.score(clue.guess, guess)
+        if reply_if_secret == clue.reply:
+            return None
+        return (
+            f"{self.capital(clue.guess)} would have scored {self.format_reply(reply_if_secret)}, "
+            f"not {self.format_reply(clue.reply)}"
+        )
+
+    # Writing for a player
+
+    @abstractmethod
+    def format_reply(self, reply: Reply) -> str:
+        """Return a reply as text that `parse_reply` reads back."""
+
+    def squares(self, reply: Reply) -> list[Mark]:
+        """Return a reply as the row of coloured squares in which it is shared."""
+        exact, misplaced = reply
+        misses = self.length - exact - misplaced
+        return [Mark.EXACT] * exact + [Mark.MISPLACED] * misplaced + [Mark.MISS] * misses
 
     def name(self, symbol: str) -> str:
-        """A symbol in a sentence."""
+        """Return what a sentence calls a symbol, such as "E" or "red"."""
         return self.capital(symbol)
 
     def written(self, text: str) -> str:
-        """With the accents of any whole words in it, which play no part in the game."""
+        """Return text with the accents of any whole words in it, which play no part in the game."""
         return text
 
     def capital(self, text: str) -> str:
-        """As it is written, in upper case."""
+        """Return text in upper case, with the accents of any whole words in it."""
         text = self.written(text)
-        return capital(
-            text.replace("i", "İ").replace("ı", "I") if has_dotless_i(self.alphabet) else text
-        )
+        if has_dotless_i(self.alphabet):
+            text = text.replace("i", "İ").replace("ı", "I")
+        return capital(text)
 
     def unknown(self, symbol: str) -> str:
-        """Why a symbol that isn't in the alphabet is refused."""
+        """Return the message that refuses a symbol which isn't in the alphabet."""
         return f"{symbol!r} isn't a {self.symbol_name} in this game"
 
 
@@ -170,7 +221,10 @@ class Rules(ABC):
 class WordRules(Rules):
     """A game whose secrets and guesses come from a word list."""
 
-    symbol_name, secret_name = "letter", "word"
+    symbol_name = "letter"
+    secret_name = "word"
+    has_words = True
+
     words: Lexicon
 
     @property
@@ -179,55 +233,83 @@ class WordRules(Rules):
 
     @cached_property
     def alphabet(self) -> str:
+        """The language's letters or else the list's own, with all of a to z if it has any."""
         if self.words.language:
             return self.words.language.alphabet
-        letters = "".join(self.words.guesses)
-        if letters.isascii():
+        text = "".join(self.words.guesses)
+        if text.isascii():
             return ascii_lowercase
-        latin = "" if set(ascii_lowercase).isdisjoint(letters) else ascii_lowercase
-        return "".join(sorted({*latin, *letters}))
+        letters = set(text)
+        if not letters.isdisjoint(ascii_lowercase):
+            letters.update(ascii_lowercase)
+        return "".join(sorted(letters))
 
     @property
     def length(self) -> int:
         return len(self.words.guesses[0])
 
     def normalize(self, text: str) -> str:
-        language = self.words.language
-        return (language.fold(text) if language else fold(text, self.alphabet)).strip()
+        if self.words.language:
+            return self.words.language.fold(text).strip()
+        return fold(text, self.alphabet).strip()
 
     def written(self, text: str) -> str:
         if not self.words.spellings:
             return text
-        return re.sub(r"\w+", lambda word: self.words.spelling(word[0]), text)
+        return re.sub(r"\w+", lambda match: self.words.spelling(match.group()), text)
 
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
+        """Return typed text as a word that may follow these clues, or raise a `Refusal`.
+
+        The refusal names the word that was probably meant, if it is only spelled differently.
+        """
         try:
-            if self.words.accepts(guess := self.read(text)):
-                self.obey(guess, clues)
-                return guess
-            refusal: Refusal = NotAWord(f"{self.capital(guess)} isn't in the word list")
-        except (WrongSymbol, WrongLength) as error:
-            guess, refusal = self.normalize(text), error
-        if meant := self._with_other_accents(guess) or self._with_sharp_s(guess):
-            typed, meant = self.capital(guess), self.capital(meant)
-            raise type(refusal)(f"{typed} isn't in the word list, but {meant} is")
-        if isinstance(refusal, NotAWord) and "ss" in guess and "ß" in self.alphabet:
-            raise NotAWord(f"{refusal}: ß is one letter here, not SS")
-        raise refusal
+            guess = self.read(text)
+        except (WrongSymbol, WrongLength) as refusal:
+            suggestion = self._suggest_spelling(self.normalize(text))
+            if suggestion:
+                raise type(refusal)(suggestion) from None
+            raise
+        if not self.words.accepts(guess):
+            raise NotAWord(self._suggest_spelling(guess) or self._explain_unlisted(guess))
+        self.obey(guess, clues)
+        return guess
+
+    def _explain_unlisted(self, guess: str) -> str:
+        message = f"{self.capital(guess)} isn't in the word list"
+        if "ss" in guess and "ß" in self.alphabet:
+            return f"{message}: ß is one letter here, not SS"
+        return message
+
+    def _suggest_spelling(self, guess: str) -> str | None:
+        """Return a message that names the listed spelling of a guess, if it has one."""
+        meant = self._with_other_accents(guess) or self._with_sharp_s(guess)
+        if not meant:
+            return None
+        return f"{self.capital(guess)} isn't in the word list, but {self.capital(meant)} is"
 
     def _with_other_accents(self, guess: str) -> str | None:
+        """Return an accepted word that differs from the guess only in its accents, if any does."""
         if len(guess) != self.length:
             return None
-        alike = ["".join(s for s in self.alphabet if unaccented(s) == unaccented(c)) for c in guess]
-        if not all(alike) or "".join(alike) == guess:
+        forms_by_place = [self._forms_of(letter) for letter in guess]
+        if not all(forms_by_place):
             return None
-        pattern = re.compile("".join(f"[{re.escape(letters)}]" for letters in alike))
-        return next(
-            filter(pattern.fullmatch, chain(self.lexicon.guesses, self.words.extras())), None
-        )
+        has_one_spelling = "".join(forms_by_place) == guess
+        if has_one_spelling:
+            return None
+        pattern = re.compile("".join(f"[{re.escape(forms)}]" for forms in forms_by_place))
+        accepted = chain(self.lexicon.guesses, self.words.extras())
+        return next(filter(pattern.fullmatch, accepted), None)
+
+    def _forms_of(self, letter: str) -> str:
+        """Return the alphabet's letters that are this one with any accent or none: n and ñ."""
+        base = unaccented(letter)
+        return "".join(form for form in self.alphabet if unaccented(form) == base)
 
     def _with_sharp_s(self, guess: str) -> str | None:
+        """Return the guess with ß for ss, if that makes it an accepted word."""
+        if "ss" not in guess or "ß" not in self.alphabet:
+            return None
         meant = guess.replace("ss", "ß")
-        return (
-            meant if meant != guess and "ß" in self.alphabet and self.words.accepts(meant) else None
-        )
+        return meant if self.words.accepts(meant) else None

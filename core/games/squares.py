@@ -2,51 +2,85 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
 from typing import NamedTuple
 
 from core.errors import BadReply
+from core.games.rules import Mark, Reply
 from core.words.letters import visible
 
-Reply = tuple[int, ...]
+MARKS_BY_SQUARE = {
+    "⬛": Mark.MISS.value,
+    "⬜": Mark.MISS.value,
+    "🟨": Mark.MISPLACED.value,
+    "🟦": Mark.MISPLACED.value,
+    "🟩": Mark.EXACT.value,
+    "🟧": Mark.EXACT.value,
+}
+_SQUARES_BY_COLOR = {
+    "black": "⬛",
+    "white": "⬜",
+    "yellow": "🟨",
+    "blue": "🟦",
+    "green": "🟩",
+    "orange": "🟧",
+}
+_SHORTEST_ROW = 4  # squares
+_LONGEST_BODY = 2000  # characters after a heading that are searched for its rows
 
-_MARKS = {"⬛": 0, "⬜": 0, "🟨": 1, "🟦": 1, "🟩": 2, "🟧": 2}
-_NAMES = dict(zip(("black", "white", "yellow", "blue", "green", "orange"), _MARKS, strict=True))
-_SHORTCODE = re.compile(rf":(?:large_)?({'|'.join(_NAMES)})_(?:large_)?square:", re.IGNORECASE)
-_SQUARE = f"[{''.join(_MARKS)}]"
-_SPACES = re.compile(r"[^\S\n]{2,}|[\xa0\u202f]")  # are made one, so no pattern can dwell on them
-_ROW = re.compile(rf"(?P<squares>(?:{_SQUARE} ?)++)[|\s]*+(?P<word>[^\W\d_]++)?[|\s]*+(?P<rest>.*)")
-_COUNT = re.compile(r"(?:\([\d,. ]+\))?")
-# A puzzle's number, with any separator of thousands, or our own challenge code or daily.
+_SQUARE = f"[{''.join(MARKS_BY_SQUARE)}]"
+# A chat's name for a square, such as :large_green_square:
+_SHORTCODE = re.compile(
+    rf":(?:large_)?(?P<color>{'|'.join(_SQUARES_BY_COLOR)})_(?:large_)?square:", re.IGNORECASE
+)
+# Runs of spaces are made one, so that no pattern can take long over them.
+_ODD_SPACES = re.compile(r"[^\S\n]{2,}|[\xa0\u202f]")
+_ROW = re.compile(
+    rf"(?P<squares>(?:{_SQUARE} ?)++)"
+    r"[|\s]*+(?P<word>[^\W\d_]++)?"  # the guess, perhaps between a chat's spoiler bars
+    r"[|\s]*+(?P<rest>.*)"
+)
+_UNBROKEN_ROW = re.compile(f"{_SQUARE}{{{_SHORTEST_ROW},}}")
+_SQUARE_OR_COLON = re.compile(f"{_SQUARE}|:")
+_COUNT_OR_NOTHING = re.compile(r"(?:\([\d,. ]+\))?")
 _PUZZLE = (
-    r"#?(?P<number>\d{1,3}(?:[,.'’\s]\d{3}){1,2}|\d{1,9})"
-    r"|\w{5}(?:-\w{1,5}){1,40}|daily \d{1,9}(?: \([^,\d()]{1,40}\))?"
+    r"#?(?P<number>\d{1,3}(?:[,.'’\s]\d{3}){1,2}|\d{1,9})"  # with any separator of thousands
+    r"|\w{5}(?:-\w{1,5}){1,40}"  # one of our challenge codes
+    r"|daily \d{1,9}(?: \([^,\d()]{1,40}\))?"  # one of our dailies, and its language
 )
 HEADING = re.compile(
-    rf"\bWordle\s{{1,3}}(?:{_PUZZLE})\s{{1,3}}(?:\W\s)?(?P<score>\d\d?|X)/(?P<tries>\d\d?)(?P<hard>\\?\*)?",
+    rf"\bWordle\s{{1,3}}(?:{_PUZZLE})\s{{1,3}}"
+    r"(?:\W\s)?"  # a decoration, such as an emoji
+    r"(?P<score>\d\d?|X)/(?P<tries>\d\d?)(?P<hard>\\?\*)?",
     re.IGNORECASE,
 )
-_SHORTEST_ROW = 4
-_LONGEST_BODY = 2000  # characters
+"""The first line of a share text, such as "Wordle 1,234 4/6*"."""
 
 
 class Squares(NamedTuple):
+    """One row of a share text."""
+
     guess: str
-    """Empty where only the squares were shared."""
+    """The word that was played, or an empty string if only the squares were shared."""
     reply: Reply
+
+    @property
+    def wins(self) -> bool:
+        return set(self.reply) == {Mark.EXACT}
 
 
 class Share(NamedTuple):
-    """One game, and what stands around it. Its rows may have been left out."""
+    """One shared game, and the text that stands around it. Its rows may have been left out."""
 
     number: int | None
+    """The puzzle's number, if the heading has one."""
     guesses: int | None
-    """None for a loss."""
+    """The guesses that the win took, or None for a loss."""
     tries: int
     hard: bool
     rows: tuple[Squares, ...]
     heading: str
     line: int
+    """The line on which its heading begins, counted from one."""
     lead: str
     """All that comes before its heading, since the previous game's."""
     after: str
@@ -56,32 +90,44 @@ class Share(NamedTuple):
 
     @property
     def fault(self) -> str:
-        """Why it can't be right, if it can't."""
-        rows, guesses = self.rows, self.guesses
-        wins = [count for count, row in enumerate(rows, 1) if set(row.reply) == {2}]
-        if not 1 <= (self.tries if guesses is None else guesses) <= self.tries:
+        """Why this game can't be right, or an empty string if it can."""
+        turns = self.tries if self.guesses is None else self.guesses
+        if not 1 <= turns <= self.tries:
             return f"{self.heading!r} isn't a possible result"
-        if len({len(row.reply) for row in rows}) > 1:
+        if len({len(row.reply) for row in self.rows}) > 1:
             return f"the rows under {self.heading!r} aren't all of one length"
-        due = (guesses, [guesses]) if guesses else (min(len(rows), self.tries), [])
-        if rows and (len(rows), wins) != due:
+        if self.rows and not self._rows_match_score:
             return f"the rows under {self.heading!r} don't add up to that score"
         return ""
 
+    @property
+    def _rows_match_score(self) -> bool:
+        """Whether a win's rows end with the only winning one, or a loss's rows have none."""
+        winning_turns = [turn for turn, row in enumerate(self.rows, 1) if row.wins]
+        if self.guesses is None:
+            return len(self.rows) <= self.tries and not winning_turns
+        return len(self.rows) == self.guesses and winning_turns == [self.guesses]
+
 
 def with_squares(text: str) -> str:
-    """With chats' names for the squares as squares, single spaces, and nothing invisible."""
-    return _SPACES.sub(" ", _SHORTCODE.sub(lambda match: _NAMES[match[1].lower()], visible(text)))
+    """Return text with real squares for chats' names of them, single spaces and nothing hidden."""
+    text = _SHORTCODE.sub(lambda match: _SQUARES_BY_COLOR[match["color"].lower()], visible(text))
+    return _ODD_SPACES.sub(" ", text)
 
 
 def read_row(line: str) -> Squares | None:
-    """Squares and nothing else, but for the word and count that Scoredle writes after them."""
+    """Read a line of squares, or return None if it is something else.
+
+    The squares may be followed by a word and a count, as Scoredle writes them.
+    """
     match = _ROW.fullmatch(with_squares(line).strip())
-    return _row(match) if match and _COUNT.fullmatch(match["rest"]) else None
+    if match and _COUNT_OR_NOTHING.fullmatch(match["rest"]):
+        return _to_squares(match)
+    return None
 
 
 def read_shares(text: str) -> list[Share]:
-    """Every game in a text. Raises `BadReply` if any can't be right."""
+    """Return every game in a text. Raise `BadReply` if any can't be right."""
     shares = list(find_shares(text))
     for share in shares:
         if share.fault:
@@ -90,40 +136,70 @@ def read_shares(text: str) -> list[Share]:
 
 
 def find_shares(text: str) -> Iterator[Share]:
-    """Everything that looks like a game, whatever is said around it."""
+    """Yield everything in a text that looks like a game, whatever is said around it."""
     text = with_squares(text.replace("\r\n", "\n").replace("\r", "\n"))
-    line, start = 1, 0
-    for heading, following in pairwise(chain(HEADING.finditer(text), [None])):
-        assert heading
-        lead, end = text[start : heading.start()], following.start() if following else len(text)
-        line, start = line + lead.count("\n"), heading.end()
-        after, *lines = text[start : min(end, start + _LONGEST_BODY)].split("\n")
-        rows, below = _rows(after, [line.strip() for line in lines if line.strip()])
-        number = int(re.sub(r"\D", "", heading["number"])) if heading["number"] else None
-        guesses = int(heading["score"]) if heading["score"].isdigit() else None
-        figures = number, guesses, int(heading["tries"]), bool(heading["hard"])
-        yield Share(*figures, rows, heading[0], line, lead, after, below)
-        line += heading[0].count("\n")
+    line_number = 1
+    previous_end = 0
+    headings = HEADING.finditer(text)
+    heading = next(headings, None)
+    while heading:
+        next_heading = next(headings, None)
+        body_end = next_heading.start() if next_heading else len(text)
+        body_end = min(body_end, heading.end() + _LONGEST_BODY)
+        lead = text[previous_end : heading.start()]
+        line_number += lead.count("\n")
+        yield _read_share(heading, text[heading.end() : body_end], lead, line_number)
+        line_number += heading.group().count("\n")
+        previous_end = heading.end()
+        heading = next_heading
 
 
-def _rows(after: str, lines: list[str]) -> tuple[tuple[Squares, ...], str]:
-    """A game's rows, and the line below them."""
-    # Some places run a message's lines together.
-    together = re.findall(f"{_SQUARE}{{{_SHORTEST_ROW},}}", after)
-    if not together and lines and not re.search(f"{_SQUARE}|:", lines[0]):
-        lines = lines[1:] if lines[1:] and _ROW.match(lines[1]) else lines  # Scoredle's count
+def _read_share(heading: re.Match[str], body: str, lead: str, line_number: int) -> Share:
+    """Read one game from its heading and the text that follows it."""
+    after, *lines = body.split("\n")
+    rows, below = _read_rows(_lines_from_first_row(after, lines))
+    number = int(re.sub(r"\D", "", heading["number"])) if heading["number"] else None
+    guesses = int(heading["score"]) if heading["score"].isdigit() else None
+    return Share(
+        number=number,
+        guesses=guesses,
+        tries=int(heading["tries"]),
+        hard=bool(heading["hard"]),
+        rows=rows,
+        heading=heading.group(),
+        line=line_number,
+        lead=lead,
+        after=after,
+        below=below,
+    )
+
+
+def _lines_from_first_row(after_heading: str, lines: list[str]) -> list[str]:
+    """Return the lines that aren't blank, from where a game's rows should begin."""
+    lines = [line.strip() for line in lines if line.strip()]
+    # Some places run a message's lines together, so that the rows follow on the heading's line.
+    rows_beside_heading: list[str] = _UNBROKEN_ROW.findall(after_heading)
+    if rows_beside_heading:
+        return rows_beside_heading + lines
+    # Scoredle puts a count on a line of its own, before the first row.
+    if len(lines) > 1 and not _SQUARE_OR_COLON.search(lines[0]) and _ROW.match(lines[1]):
+        return lines[1:]
+    return lines
+
+
+def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
+    """Return the rows with which these lines begin, up to a win, and the line below them."""
     rows: list[Squares] = []
-    for line in together + lines:
-        match = _ROW.match(line.lstrip("> "))
-        if (
-            not match
-            or len(_row(match).reply) < _SHORTEST_ROW
-            or (rows and min(rows[-1].reply) == 2)
-        ):
+    for line in lines:
+        match = _ROW.match(line.lstrip("> "))  # a chat may have quoted it
+        row = _to_squares(match) if match else None
+        is_already_won = bool(rows) and rows[-1].wins
+        if is_already_won or row is None or len(row.reply) < _SHORTEST_ROW:
             return tuple(rows), line
-        rows.append(_row(match))
+        rows.append(row)
     return tuple(rows), ""
 
 
-def _row(match: re.Match[str]) -> Squares:
-    return Squares(match["word"] or "", tuple(_MARKS[s] for s in match["squares"] if s != " "))
+def _to_squares(row: re.Match[str]) -> Squares:
+    reply = tuple(MARKS_BY_SQUARE[square] for square in row["squares"].replace(" ", ""))
+    return Squares(guess=row["word"] or "", reply=reply)

@@ -9,14 +9,20 @@ from itertools import chain, product
 
 from core.errors import BadReply, IgnoresClue
 from core.games.rules import Clue, Mark, Reply, WordRules
-from core.games.squares import with_squares
+from core.games.squares import MARKS_BY_SQUARE, with_squares
+from core.phrases import number
 
-_MISS, _MISPLACED, _EXACT = map(int, Mark)
-_MANY = 1000  # secrets
-_SPELLINGS = {
-    **dict.fromkeys("0bx-._⬛⬜", _MISS),
-    **dict.fromkeys("1y🟨🟦", _MISPLACED),
-    **dict.fromkeys("2g🟩🟧", _EXACT),
+# A reply holds plain integers, which are quicker than `Mark`s and are written as digits.
+_MISS = Mark.MISS.value
+_MISPLACED = Mark.MISPLACED.value
+_EXACT = Mark.EXACT.value
+_LONG_LIST = 1000  # secrets, above which a pattern is tried before scoring
+_MOST_SPELLED_OUT = 4  # a message gives a larger count of one letter in digits
+_MARKS_BY_CHARACTER = {
+    **dict.fromkeys("0bx-._", _MISS),
+    **dict.fromkeys("1y", _MISPLACED),
+    **dict.fromkeys("2g", _EXACT),
+    **MARKS_BY_SQUARE,
 }
 
 
@@ -25,71 +31,86 @@ class Mode(StrEnum):
 
     NORMAL = "normal"
     HARD = "hard"
+    """A guess must keep the greens in their places, and use the yellows."""
     STRICT = "strict"
+    """A guess must fit every clue, so that it could be the secret."""
 
 
 @dataclass(frozen=True)
 class Wordle(WordRules):
-    """A reply holds one `Mark` for each letter."""
+    """Wordle's rules. A reply holds one `Mark` for each letter."""
+
+    marks_each_place = True
 
     mode: Mode = Mode.NORMAL
 
     def score(self, guess: str, secret: str) -> Reply:
         reply = [_MISS] * len(guess)
         # Exact matches use up their letters first; the rest are handed out left to right.
-        spare = [theirs for ours, theirs in zip(guess, secret, strict=True) if ours != theirs]
+        unmatched = [true for guessed, true in zip(guess, secret, strict=True) if guessed != true]
         for place, letter in enumerate(guess):
             if letter == secret[place]:
                 reply[place] = _EXACT
-            elif letter in spare:
-                spare.remove(letter)
+            elif letter in unmatched:
+                unmatched.remove(letter)
                 reply[place] = _MISPLACED
         return tuple(reply)
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Scoring decides, but a pattern first sets aside most of a long list, far more quickly."""
-        if len(secrets) > _MANY and len(clue.guess) == len(clue.reply):
-            shown = _revealed(clue)
-            absent = "".join(letter for letter in clue.guess if letter not in shown)
-            somewhere = "".join(f"(?=.*{re.escape(letter)})" for letter in shown)
-            places = (
-                re.escape(letter) if mark == _EXACT else f"[^{re.escape(absent + letter)}]"
-                for letter, mark in zip(*clue, strict=True)
-            )
-            secrets = list(filter(re.compile(somewhere + "".join(places)).match, secrets))
+        """Return the secrets that would have produced a clue.
+
+        Scoring decides, but a pattern first sets aside most of a long list, far more quickly.
+        """
+        if len(secrets) > _LONG_LIST and len(clue.guess) == len(clue.reply):
+            secrets = list(filter(_rough_pattern(clue).match, secrets))
         return super().fitting(clue, secrets)
 
     @property
     def replies(self) -> list[Reply]:
-        return list(product(map(int, Mark), repeat=self.length))
+        return list(product((_MISS, _MISPLACED, _EXACT), repeat=self.length))
 
     def format_reply(self, reply: Reply) -> str:
         return "".join(map(str, reply))
 
     def parse_reply(self, text: str) -> Reply:
-        marks = "".join(with_squares(text).lower().split())
-        if len(marks) != self.length or not set(marks) <= _SPELLINGS.keys():
+        characters = "".join(with_squares(text).lower().split())
+        if len(characters) != self.length or not set(characters) <= _MARKS_BY_CHARACTER.keys():
             raise BadReply(
                 f"{text!r} isn't Wordle feedback: it takes {self.length} marks, "
                 "each 2 or G (exact), 1 or Y (misplaced), or 0, B, - or . (miss)"
             )
-        return tuple(_SPELLINGS[mark] for mark in marks)
+        return tuple(_MARKS_BY_CHARACTER[character] for character in characters)
 
     def obey(self, guess: str, clues: Sequence[Clue]) -> None:
-        strict = self.mode is Mode.STRICT
-        for clue in clues if self.mode is not Mode.NORMAL else ():
-            reason = (
-                self.objection(guess, clue) if strict else next(_left_out(self, guess, clue), None)
-            )
+        if self.mode is Mode.NORMAL:
+            return
+        for clue in clues:
+            if self.mode is Mode.STRICT:
+                reason = self.objection(guess, clue)
+            else:
+                reason = next(self._missing_letters(guess, clue), None)
             if reason:
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
+        """Return the best mark that each letter has had."""
         best: dict[str, Mark] = {}
-        for guess, reply in clues:
-            for letter, mark in zip(guess, reply, strict=True):
+        for clue in clues:
+            for letter, mark in _marked_letters(clue):
                 best[letter] = max(Mark(mark), best.get(letter, Mark.MISS))
         return best
+
+    def exact_places(self, clues: Sequence[Clue]) -> list[tuple[int, str]]:
+        greens = []
+        for clue in clues:
+            for place, (letter, mark) in enumerate(_marked_letters(clue)):
+                if mark == _EXACT:
+                    greens.append((place, letter))
+        return greens
+
+    def keeps_revealed(self, guess: str, clue: Clue) -> bool:
+        """Whether a guess has the clue's greens in place and its yellows, as hard mode asks."""
+        return not any(self._missing_letters(guess, clue))
 
     def squares(self, reply: Reply) -> list[Mark]:
         return list(map(Mark, reply))
@@ -97,41 +118,58 @@ class Wordle(WordRules):
     def objection(self, guess: str, clue: Clue) -> str | None:
         if self.score(clue.guess, guess) == clue.reply:
             return None
-        reasons = chain(_left_out(self, guess, clue), _ruled_out(self, guess, clue))
+        reasons = chain(self._missing_letters(guess, clue), self._forbidden_letters(guess, clue))
         return next(reasons, f"it doesn't fit {self.capital(clue.guess)}")
 
     def slips(self, typed: Reply, meant: Reply) -> int:
-        return sum(ours != theirs for ours, theirs in zip(typed, meant, strict=True))
+        """Return the number of places in which two replies differ."""
+        return sum(1 for wrong, right in zip(typed, meant, strict=True) if wrong != right)
+
+    def _missing_letters(self, guess: str, clue: Clue) -> Iterator[str]:
+        """Yield a complaint for each of a clue's greens and yellows that a guess leaves out."""
+        for place, (letter, mark) in enumerate(_marked_letters(clue)):
+            if mark == _EXACT and guess[place] != letter:
+                yield f"letter {place + 1} must be {self.name(letter)}"
+        for letter, count in _revealed(clue).items():
+            if guess.count(letter) < count:
+                yield f"it needs {self._count_of(letter, count)}"
+
+    def _forbidden_letters(self, guess: str, clue: Clue) -> Iterator[str]:
+        """Yield a complaint for each letter that a guess has too often, or where it can't be."""
+        counts = _revealed(clue)
+        for place, (letter, mark) in enumerate(_marked_letters(clue)):
+            count = counts[letter]
+            if mark == _MISS and guess.count(letter) > count:
+                amount = self._count_of(letter, count)
+                yield f"the word has only {amount}" if count else f"the word has {amount}"
+            if mark != _EXACT and guess[place] == letter:
+                yield f"letter {place + 1} can't be {self.name(letter)}"
+
+    def _count_of(self, letter: str, count: int) -> str:
+        """Return a phrase such as "no E", "one E" or "two Es"."""
+        amount = number(count) if count <= _MOST_SPELLED_OUT else str(count)
+        plural = "s" if count > 1 else ""
+        return f"{amount} {self.name(letter)}{plural}"
 
 
-def keeps_revealed(rules: Wordle, guess: str, clue: Clue) -> bool:
-    """Whether a guess has the clue's greens in their places and its yellows, as hard mode asks."""
-    return not any(_left_out(rules, guess, clue))
+def _marked_letters(clue: Clue) -> Iterator[tuple[str, int]]:
+    """Pair each letter of a clue's guess with its mark."""
+    return zip(clue.guess, clue.reply, strict=True)
 
 
 def _revealed(clue: Clue) -> Counter[str]:
-    """The letters that a clue shows to be in the secret, counting repeats."""
-    return Counter(letter for letter, mark in zip(*clue, strict=True) if mark != _MISS)
+    """Return the letters that a clue shows to be in the secret, counting repeats."""
+    return Counter(letter for letter, mark in _marked_letters(clue) if mark != _MISS)
 
 
-def _left_out(rules: Wordle, guess: str, clue: Clue) -> Iterator[str]:
-    for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
-        if mark == _EXACT and guess[place] != letter:
-            yield f"letter {place + 1} must be {rules.name(letter)}"
-    for letter, count in _revealed(clue).items():
-        if guess.count(letter) < count:
-            yield f"it needs {_so_many(count, rules.name(letter))}"
-
-
-def _ruled_out(rules: Wordle, guess: str, clue: Clue) -> Iterator[str]:
-    counts = _revealed(clue)
-    for place, (letter, mark) in enumerate(zip(*clue, strict=True)):
-        if mark == _MISS and guess.count(letter) > (count := counts[letter]):
-            yield f"the word has {'only ' if count else ''}{_so_many(count, rules.name(letter))}"
-        if mark != _EXACT and guess[place] == letter:
-            yield f"letter {place + 1} can't be {rules.name(letter)}"
-
-
-def _so_many(count: int, letter: str) -> str:
-    number = ("no", "one", "two", "three", "four")[count] if count < 5 else count
-    return f"{number} {letter}{'s' if count > 1 else ''}"
+def _rough_pattern(clue: Clue) -> re.Pattern[str]:
+    """Return a pattern that matches every word which fits a clue, and few others."""
+    revealed = _revealed(clue)
+    absent = "".join(letter for letter in clue.guess if letter not in revealed)
+    pattern = "".join(f"(?=.*{re.escape(letter)})" for letter in revealed)
+    for letter, mark in _marked_letters(clue):
+        if mark == _EXACT:
+            pattern += re.escape(letter)
+        else:
+            pattern += f"[^{re.escape(absent + letter)}]"
+    return re.compile(pattern)

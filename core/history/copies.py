@@ -6,52 +6,77 @@ The outcome doesn't depend on which copy is whose, so both machines come to hold
 from dataclasses import replace
 from zlib import crc32
 
-from core.history.record import Place, Record, Source
+from core.history.record import Place, Record
+from core.history.variant import Source
 
 
 def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
-    """The round that counts and, if the two were played differently, the other as practice."""
-    first, second = sorted((ours, theirs), key=_precedence)
-    if not first.continues(second):
-        return first, as_practice(second)
-    marked = max(first, second, key=lambda copy: (copy.markings, _marks(copy)))
-    same_moves = first.guesses == second.guesses
-    reviewed = second if same_moves and not first.verdicts and second.skill is not None else first
-    rival = first.rival and marked.rival and first.rival._replace(notes=marked.rival.notes)
-    whole = replace(
-        first,
-        started=min(first.started, second.started),
-        help=first.help if first.help == second.help else tuple(sorted({*ours.help, *theirs.help})),
-        notes=marked.notes,
-        markings=marked.markings,
+    """Return the copy that counts and, if they were played differently, the other as practice."""
+    leading, other = sorted((ours, theirs), key=_precedence)
+    if leading.continues(other):
+        return _merge(leading, other), None
+    return leading, as_practice(other)
+
+
+def _merge(leading: Record, other: Record) -> Record:
+    """Return the copy that was played further, with the help, notes and review of either."""
+    last_marked = max(leading, other, key=_recency_of_notes)
+    rival = None
+    if leading.rival and last_marked.rival:
+        rival = leading.rival._replace(notes=last_marked.rival.notes)
+
+    help = leading.help
+    if help != other.help:
+        help = tuple(sorted({*leading.help, *other.help}))
+
+    only_other_is_reviewed = not leading.verdicts and other.skill is not None
+    reviewed = other if only_other_is_reviewed and leading.guesses == other.guesses else leading
+
+    return replace(
+        leading,
+        started=min(leading.started, other.started),
+        help=help,
+        notes=last_marked.notes,
+        markings=last_marked.markings,
         rival=rival,
         skill=reviewed.skill,
         verdicts=reviewed.verdicts,
     )
-    return whole, None
 
 
 def _precedence(copy: Record) -> tuple[object, ...]:
-    """The one that was finished first, since the other may have known the secret."""
-    return not copy.over, copy.ended, -len(_moves(copy)), _moves(copy), copy.secrets, _rest(copy)
+    """Return a sort key that puts first the copy which counts.
+
+    That is the one finished first, since the other may have known the secret, or else the one
+    played further. The rest of the key only makes both machines break a tie alike.
+    """
+    moves = _both_sides_guesses(copy)
+    rival_start = (copy.rival.secret, copy.rival.opens) if copy.rival else None
+    other_fields = repr((copy.setup, rival_start, copy.rival_resigned, copy.puzzle))
+    return not copy.over, copy.ended, -len(moves), moves, copy.secrets, other_fields
 
 
-def _rest(copy: Record) -> str:
-    return repr((copy.setup, copy.rival and copy.rival[:2], copy.rival_resigned, copy.puzzle))
+def _both_sides_guesses(copy: Record) -> tuple[str, ...]:
+    if copy.rival:
+        return copy.guesses + copy.rival.guesses
+    return copy.guesses
 
 
-def _moves(copy: Record) -> tuple[str, ...]:
-    return copy.guesses + (copy.rival.guesses if copy.rival else ())
-
-
-def _marks(copy: Record) -> tuple[int, tuple[str, ...]]:
-    marks = (*copy.notes, *(copy.rival.notes if copy.rival else ()))
-    return len("".join(marks)), marks
+def _recency_of_notes(copy: Record) -> tuple[int, int, list[str]]:
+    """Return a sort key by how often the notes have changed, and then by how many there are."""
+    notes = list(copy.notes)
+    if copy.rival:
+        notes += copy.rival.notes
+    letters_marked = len("".join(notes))
+    return copy.markings, letters_marked, notes
 
 
 def as_practice(copy: Record) -> Record:
     """Return the practice round that a copy becomes when another copy counts."""
-    id = f"{copy.id}-{crc32(' '.join(_moves(copy) + copy.secrets).encode()):08x}"
+    words = " ".join(_both_sides_guesses(copy) + copy.secrets)
+    id = f"{copy.id}-{crc32(words.encode()):08x}"
+    # A game of a match becomes the last game of a match of its own, so that none follows it.
+    place = Place(match=id, number=copy.setup.games) if copy.place else None
     return replace(
         copy,
         id=id,
@@ -60,5 +85,5 @@ def as_practice(copy: Record) -> Record:
         any_word=copy.any_word or copy.source is Source.OUTSIDE,
         daily=None,
         puzzle=None,
-        place=copy.place and Place(id, copy.setup.games),
+        place=place,
     )

@@ -4,7 +4,6 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import groupby
 from typing import NamedTuple, Self
 
 from core.games.setup import Game, Setup
@@ -14,13 +13,12 @@ from core.words.language import ENGLISH
 
 FIRST_DAY = date(2025, 1, 1)
 """The date of puzzle 1."""
-
-
-DAILY_BOARDS = 1, 4, 8
+DAILY_BOARDS = (1, 4, 8)
+"""The numbers of boards that have a daily."""
 
 
 class Series(NamedTuple):
-    """A run of dailies, with a streak of its own. The mode that a day is played in is no matter."""
+    """A run of dailies, with a streak of its own. A day counts in any mode."""
 
     game: Game
     boards: int = 1
@@ -28,88 +26,112 @@ class Series(NamedTuple):
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
+        """Return the series in which a daily with this set-up counts."""
         return cls(setup.game, setup.boards, setup.language)
 
     @property
     def setup(self) -> Setup:
+        """The set-up of its dailies, in the normal mode."""
         return Setup(self.game, boards=self.boards, language=self.language)
 
     @property
     def _name(self) -> str:
-        """Ids and every day's secrets rest on it, so it can never change."""
-        language = "" if self.language == ENGLISH else f"-{self.language}"
-        return f"{self.game}{language}" + ("" if self.boards == 1 else f"-x{self.boards}")
+        """A name such as `wordle-es-x4`. Ids and secrets rest on it, so it can never change."""
+        name = str(self.game)
+        if self.language != ENGLISH:
+            name += f"-{self.language}"
+        if self.boards != 1:
+            name += f"-x{self.boards}"
+        return name
 
     def id(self, number: int) -> str:
-        """Of a daily's record. It is the same everywhere, so a daily counts once."""
+        """Return the id of a daily's record. It is the same everywhere, so a daily counts once."""
         return f"{self._name}-daily-{number}"
 
     def secrets(self, number: int, pool: Sequence[str]) -> tuple[str, ...]:
-        """Each pass through the pool is a new shuffle of it, so nothing repeats within a pass."""
-        cycle, day = divmod(number - 1, len(pool) // self.boards)
+        """Return the secrets of the daily with this number.
+
+        The days go through a shuffle of the whole pool, and then through a new one.
+        """
+        days_in_a_cycle = len(pool) // self.boards
+        cycle, day = divmod(number - 1, days_in_a_cycle)
         name = self._name
 
         # A hash, unlike `random.shuffle`, gives the same order in every version of Python.
-        def lot(secret: str) -> bytes:
+        def shuffle_key(secret: str) -> bytes:
             return hashlib.sha256(f"{name}:{cycle}:{secret}".encode()).digest()
 
-        return tuple(sorted(pool, key=lot)[day * self.boards : (day + 1) * self.boards])
+        shuffled = sorted(pool, key=shuffle_key)
+        start = day * self.boards
+        return tuple(shuffled[start : start + self.boards])
 
 
 def daily_number(day: date) -> int:
-    """Counted in calendar days, so that neither time zones nor clock changes matter."""
+    """Return the number of a day's puzzle, which no time zone or clock change affects."""
     return day.toordinal() - FIRST_DAY.toordinal() + 1
 
 
 def daily_date(number: int) -> date:
+    """Return the day of the puzzle with this number."""
     return FIRST_DAY + timedelta(days=number - 1)
 
 
 def until_next_daily(now: datetime) -> timedelta:
-    """The time to midnight in `now`'s zone, which is the system's if `now` is naive."""
-    midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+    """Return the time to midnight in `now`'s zone, which is the system's if `now` is naive."""
+    tomorrow = now.date() + timedelta(days=1)
+    midnight = datetime.combine(tomorrow, time(), now.tzinfo)
     return midnight.astimezone(UTC) - now.astimezone(UTC)
 
 
 def dailies_by_series(records: Iterable[Record]) -> dict[Series, dict[int, Record]]:
-    """The dailies among these records, by puzzle number. Any other series reads as empty."""
-    found: dict[Series, dict[int, Record]] = defaultdict(dict)
+    """Return the dailies among the records, by series and number. Other series read as empty."""
+    dailies: dict[Series, dict[int, Record]] = defaultdict(dict)
     for record in records:
         if record.daily is not None:
-            found[Series.of(record.setup)][record.daily] = record
-    return found
+            dailies[Series.of(record.setup)][record.daily] = record
+    return dailies
 
 
 def on_time(record: Record) -> bool:
     """Whether a daily was opened on its day and finished by the next: midnight may interrupt."""
-    return (
-        record.daily is not None
-        and record.ended is not None
-        and daily_number(record.started) <= record.daily
-        and daily_number(record.ended) <= record.daily + 1
-    )
+    if record.daily is None or record.ended is None:
+        return False
+    if daily_number(record.started) > record.daily:
+        return False
+    return daily_number(record.ended) <= record.daily + 1
 
 
 def daily_streak(records: Iterable[Record], today: date) -> Streak:
-    """Wins on consecutive puzzle numbers in one series. Days played late neither mend nor break."""
+    """Return the streak of one series' dailies. A day played late neither mends nor breaks it."""
     results = daily_results(records)
-    return streak_of_puzzles(results, daily_number(today), results)
+    return streak_of_puzzles(results, daily_number(today), counted=results)
 
 
 def daily_results(records: Iterable[Record]) -> dict[int, bool]:
-    """Whether each puzzle that was played on time was won."""
-    return {record.daily or 0: record.won for record in records if on_time(record)}
+    """Return whether each daily that was played on time was won, by its number."""
+    return {
+        record.daily: record.won
+        for record in records
+        if record.daily is not None and on_time(record)
+    }
 
 
 def streak_of_puzzles(results: Mapping[int, bool], today: int, counted: Collection[int]) -> Streak:
-    """The `counted` wins in each run of wins on consecutive numbers. A missed day ends a run.
+    """Return the current and the best run of wins on consecutive puzzle numbers.
 
-    Puzzles from a clock that was set ahead don't count. Tomorrow's may be from before a flight.
+    `results` says whether each puzzle was won. A loss or a missed day ends a run. A win that
+    isn't in `counted` keeps a run going, but adds nothing to its length.
     """
-    last = max((number for number in results if number <= today + 1), default=-1)
-    wins = sorted(number for number, won in results.items() if won and number <= last)
-    # Consecutive numbers stand at the same distance from their place in the list.
-    runs = groupby(enumerate(wins), lambda win: win[1] - win[0])
-    lengths = [sum(number in counted for _, number in run) for _, run in runs]
-    alive = wins[-1:] == [last] and last >= today - 1
-    return Streak(lengths[-1] if alive else 0, max(lengths, default=0))
+    # Tomorrow's puzzle may be from before a flight. Later ones are from a clock that was set ahead.
+    played = sorted(number for number in results if number <= today + 1)
+    run = 0
+    best = 0
+    for number in played:
+        won = results[number]
+        if not won or number - 1 not in results:
+            run = 0
+        if won and number in counted:
+            run += 1
+        best = max(best, run)
+    is_alive = bool(played) and played[-1] >= today - 1
+    return Streak(current=run if is_alive else 0, best=best)

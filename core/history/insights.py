@@ -3,21 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from math import exp, lgamma, sqrt
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 from core.games.setup import Game
 from core.history.record import Record, Verdict
 from core.history.training import Trial
+from core.history.trends import Trend, recent_trend, trend_between
 
 FINE_MARGINS = "fine-margins"
 """The habit that has the small costs of good guesses, so that the habits add up."""
 
-_USUAL_SPREAD = 0.5  # of a round's cost
-_FALSE_ALARMS = 0.04  # how often a player who hasn't changed may be told of any trend
-_RECENT = (30, 60, 100)  # rounds, which are compared with all those before them
-_FEWEST_FOR_A_TREND = 20  # rounds
+_USUAL_SPREAD = 0.5  # the standard deviation of a round's cost, in guesses
 
 
 class Handicap(NamedTuple):
@@ -30,35 +28,47 @@ class Handicap(NamedTuple):
 
 
 def handicap(records: Sequence[Record]) -> Handicap | None:
-    """Of those that have been reviewed."""
-    if not (costs := [record.cost for record in records if record.rated]):
+    """Return the handicap over the records that have been reviewed, or None if none has."""
+    costs = [record.cost for record in records if record.rated]
+    if not costs:
         return None
-    mean, rounds = fmean(costs), len(costs)
-    # One imagined round of the usual spread, or a few alike would claim to be certain.
-    variance = (sum((cost - mean) ** 2 for cost in costs) + _USUAL_SPREAD**2) / rounds
-    margin = (1.96 + 2.5 / rounds) * sqrt(variance / rounds)  # Student's t, nearly
-    return Handicap(mean, max(mean - margin, 0), mean + margin, rounds)
+    rounds = len(costs)
+    mean = fmean(costs)
+    squared_deviations = sum((cost - mean) ** 2 for cost in costs)
+    # One imagined round of the usual spread is added, or a few alike would claim to be certain.
+    variance = (squared_deviations + _USUAL_SPREAD**2) / rounds
+    students_t = 1.96 + 2.5 / rounds  # a close approximation, for a 95% interval
+    margin = students_t * sqrt(variance / rounds)
+    return Handicap(value=mean, low=max(mean - margin, 0), high=mean + margin, rounds=rounds)
 
 
 def opener_costs(records: Sequence[Record]) -> dict[str, float]:
-    """Of one variant's first guesses, as far as they have been reviewed."""
-    return {r.guesses[0]: r.verdicts[0].guesses_lost for r in records if r.verdicts}
+    """Return what each first guess costs, from the reviewed records of one variant."""
+    return {
+        record.guesses[0]: record.verdicts[0].guesses_lost for record in records if record.verdicts
+    }
 
 
 class Slip(NamedTuple):
+    """A past guess that cost something."""
+
     record: Record
     row: int
-    """Counted from zero."""
+    """The guess's row, counted from zero."""
 
     @property
     def verdict(self) -> Verdict:
-        return (self.record.verdicts or ())[self.row]
+        verdicts = self.record.verdicts or ()
+        return verdicts[self.row]
 
     @property
     def habit(self) -> str:
-        """An opener is one habit, however good it is."""
-        lesson = self.verdict.lesson
-        return "opener" if not self.row else FINE_MARGINS if lesson == "good" else lesson
+        """The habit that the guess counts towards. All openers are one, however good they are."""
+        if self.row == 0:
+            return "opener"
+        if self.verdict.lesson == "good":
+            return FINE_MARGINS
+        return self.verdict.lesson
 
 
 class TrainingEffect(NamedTuple):
@@ -68,20 +78,20 @@ class TrainingEffect(NamedTuple):
     before: float
     since: float
     rounds: int
-    """Since."""
-    trend: str
-    """As a habit's own."""
+    """The number of rounds since the training began."""
+    trend: Trend
 
 
 class Habit(NamedTuple):
+    """One kind of mistake in one game, and what it has cost the player."""
+
     game: Game
     lesson: str
     slips: list[Slip]
-    """The worst first, and among equals the latest."""
+    """The guesses that show it, the worst first, and among equals the latest."""
     costs: list[float]
-    """In each of the game's rounds, oldest first."""
-    trend: str = ""
-    """`improving` or `worsening` on evidence, or else `steady`. Empty with too few rounds."""
+    """What it cost in each of the game's rounds, oldest first."""
+    trend: Trend = Trend.UNKNOWN
     cure: TrainingEffect | None = None
 
     @property
@@ -90,87 +100,86 @@ class Habit(NamedTuple):
 
     @property
     def per_round(self) -> float:
+        """The guesses that it costs in an average round."""
         return fmean(self.costs)
 
     def examples(self, most: int) -> list[Slip]:
-        """The worst, each with a different guess."""
-        found: dict[str, Slip] = {}
+        """Return the worst few slips, each with a different guess."""
+        worst_by_guess: dict[str, Slip] = {}
         for slip in self.slips:
-            found.setdefault(slip.record.guesses[slip.row], slip)
-            if len(found) == most:
+            guess = slip.record.guesses[slip.row]
+            worst_by_guess.setdefault(guess, slip)
+            if len(worst_by_guess) == most:
                 break
-        return list(found.values())
+        return list(worst_by_guess.values())
 
 
 def habits(records: Sequence[Record], trials: Sequence[Trial] = ()) -> list[Habit]:
-    """Of finished records, oldest first, across each game's variants. The costliest comes first."""
-    began = {(t.game, t.subject): t.when for t in reversed(trials) if t.kind == "habit"}
-    found = [habit for game in Game for habit in _habits(game, records)]
-    for place, habit in enumerate(found):
-        if when := began.get((habit.game, habit.lesson)):
-            found[place] = habit._replace(cure=_cure(habit, records, when, len(began)))
-    found = [habit._replace(trend=_trend(habit.costs, len(found))) for habit in found]
-    return sorted(found, key=lambda habit: -habit.per_round)
+    """Return a player's habits in every game, the costliest first.
+
+    The records are finished ones, oldest first. The trials tell when a habit was first trained.
+    """
+    rounds_by_game = {game: _rated_rounds(game, records) for game in Game}
+    all_habits = []
+    for game, rounds in rounds_by_game.items():
+        all_habits += _habits_in(game, rounds)
+
+    first_trained = _when_first_trained(trials)
+    with_trends = []
+    for habit in all_habits:
+        effect = None
+        began = first_trained.get((habit.game, habit.lesson))
+        if began:
+            effect = _training_effect(habit, rounds_by_game[habit.game], began, len(first_trained))
+        trend = recent_trend(habit.costs, len(all_habits))
+        with_trends.append(habit._replace(trend=trend, cure=effect))
+    return sorted(with_trends, key=lambda habit: habit.per_round, reverse=True)
 
 
-def _habits(game: Game, records: Sequence[Record]) -> list[Habit]:
-    rounds = [record for record in records if record.setup.game is game and record.rated]
+def _rated_rounds(game: Game, records: Sequence[Record]) -> list[Record]:
+    return [record for record in records if record.setup.game is game and record.rated]
+
+
+def _when_first_trained(trials: Sequence[Trial]) -> dict[tuple[Game, str], datetime]:
+    """Return the time of the first trial of each habit, by its game and its lesson."""
+    began: dict[tuple[Game, str], datetime] = {}
+    for trial in trials:
+        if trial.kind == "habit":
+            began.setdefault((trial.game, trial.subject), trial.when)
+    return began
+
+
+def _habits_in(game: Game, rounds: Sequence[Record]) -> list[Habit]:
+    """Return the habits that one game's reviewed rounds show, still without their trends."""
     slips: dict[str, list[Slip]] = defaultdict(list)
     costs: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(rounds))
-    for place, record in reversed(list(enumerate(rounds))):
+    for index in reversed(range(len(rounds))):  # so that among equal slips the latest is first
+        record = rounds[index]
         for row, verdict in enumerate(record.verdicts or ()):
             if verdict.guesses_lost:
                 slip = Slip(record, row)
                 slips[slip.habit].append(slip)
-                costs[slip.habit][place] += verdict.guesses_lost
-    return [
-        Habit(game, name, sorted(slips[name], key=lambda slip: -slip.verdict.guesses_lost), each)
-        for name, each in costs.items()
-    ]
+                costs[slip.habit][index] += verdict.guesses_lost
+    return [Habit(game, lesson, _worst_first(slips[lesson]), costs[lesson]) for lesson in costs]
 
 
-def _cure(
-    habit: Habit, records: Sequence[Record], began: datetime, trained: int
+def _worst_first(slips: Sequence[Slip]) -> list[Slip]:
+    return sorted(slips, key=lambda slip: slip.verdict.guesses_lost, reverse=True)
+
+
+def _training_effect(
+    habit: Habit, rounds: Sequence[Record], began: datetime, habits_trained: int
 ) -> TrainingEffect | None:
-    rounds = [record for record in records if record.setup.game is habit.game and record.rated]
-    earlier = sum((record.ended or record.started) <= began for record in rounds)
-    if not (before := habit.costs[:earlier]):
+    """Compare a habit's costs before and since training began. Return None if none came before."""
+    rounds_before = sum(1 for record in rounds if (record.ended or record.started) <= began)
+    if not rounds_before:
         return None
-    since = habit.costs[earlier:]
-    enough = min(len(before), len(since)) >= _FEWEST_FOR_A_TREND // 2
-    trend = _change(habit.costs, [len(since)], trained) if enough else ""
-    return TrainingEffect(began, fmean(before), fmean(since or [0]), len(since), trend)
-
-
-def _trend(costs: Sequence[float], habits: int) -> str:
-    if len(costs) < _FEWEST_FOR_A_TREND:
-        return ""
-    half = len(costs) // 2
-    return _change(costs, [*(span for span in _RECENT if span < half), half], habits)
-
-
-def _change(costs: Sequence[float], spans: Sequence[int], habits: int) -> str:
-    """In the last rounds, by Fisher's exact test on which rounds cost more than the mean.
-
-    The false alarms are shared out among every comparison that is made, for every habit.
-    """
-    mean = fmean(costs)
-    dear = [cost > mean + 1e-9 for cost in costs]
-    chance, trend = min(
-        (_at_most(sum(flags[-span:]), sum(flags), span, len(flags)), trend)
-        for trend, flags in (("improving", dear), ("worsening", [not each for each in dear]))
-        for span in spans
-    )
-    return trend if chance * 2 * len(spans) * habits <= _FALSE_ALARMS else "steady"
-
-
-def _at_most(found: int, marked: int, drawn: int, rounds: int) -> float:
-    """The chance of finding so few of the marked rounds among some that are drawn at random."""
-
-    def ways(of: int, take: int) -> float:
-        return lgamma(of + 1) - lgamma(take + 1) - lgamma(of - take + 1)
-
-    return sum(
-        exp(ways(marked, n) + ways(rounds - marked, drawn - n) - ways(rounds, drawn))
-        for n in range(max(drawn + marked - rounds, 0), found + 1)
+    before = habit.costs[:rounds_before]
+    since = habit.costs[rounds_before:]
+    return TrainingEffect(
+        began=began,
+        before=fmean(before),
+        since=fmean(since) if since else 0.0,
+        rounds=len(since),
+        trend=trend_between(before, since, habits_trained),
     )

@@ -6,24 +6,29 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from core.history.record import Place, Record, Rival
+from core.history.record import Place, Points, Record, Rival
 
 
 class Match(NamedTuple):
+    """A match, as far as it has been played."""
+
     games: Sequence[Record]
-    """So far, in order."""
+    """Its games, in order."""
 
     @property
-    def points(self) -> tuple[int, int]:
-        """The player's and the rival's, over the games that are finished."""
-        scores = [game.points for game in self.games if game.over]
-        return sum(ours for ours, _ in scores), sum(theirs for _, theirs in scores)
+    def points(self) -> Points:
+        """Each side's guesses, over the games that are finished."""
+        finished = [game.points for game in self.games if game.over]
+        return Points(
+            player=sum(points.player for points in finished),
+            rival=sum(points.rival for points in finished),
+        )
 
     @property
     def lead(self) -> int:
-        """The player's."""
-        ours, theirs = self.points
-        return theirs - ours
+        """How many guesses fewer than the rival the player has needed."""
+        points = self.points
+        return points.rival - points.player
 
     @property
     def whole(self) -> bool:
@@ -32,30 +37,41 @@ class Match(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.games[-1].over and not leads_on(self.games[-1])
+        """Whether its last game has been finished."""
+        latest = self.games[-1]
+        return latest.over and not leads_on(latest)
 
 
 def leads_on(record: Record) -> bool:
-    """Whether it is a game of a match that has another to follow."""
+    """Whether a record is a game of a match that has another game to follow."""
     return record.place is not None and record.place.number < record.setup.games
 
 
 def in_match(record: Record, place: Place) -> Record:
-    """Its id is the same in every window, so that a match has each of its games once."""
+    """Return a new record as the game at this place in a match, with the rival to open.
+
+    Its id is the same in every window, so that a match has each of its games once.
+    """
     id = f"{place.match}-{place.number}"
-    return replace(record, id=id, place=place, rival=Rival("", opens=True))
+    return replace(record, id=id, place=place, rival=Rival(secret="", opens=True))
 
 
 def next_game(record: Record, secrets: tuple[str, ...], now: datetime) -> Record:
+    """Return the new record of the game that follows this one in its match."""
     assert record.place
-    place = record.place._replace(number=record.place.number + 1)
-    return in_match(Record("", record.setup, secrets, now), place)
+    place = Place(record.place.match, record.place.number + 1)
+    new_record = Record(id="", setup=record.setup, secrets=secrets, started=now)
+    return in_match(new_record, place)
 
 
 def matches(records: Iterable[Record]) -> list[Match]:
-    """In the order in which their games first come."""
-    found: dict[str, dict[int, Record]] = defaultdict(dict)
+    """Gather the records into matches, in the order in which each match first turns up."""
+    games_by_match: dict[str, dict[int, Record]] = defaultdict(dict)
     for record in records:
         if record.place:
-            found[record.place.match][record.place.number] = record
-    return [Match([games[number] for number in sorted(games)]) for games in found.values()]
+            games_by_match[record.place.match][record.place.number] = record
+    gathered = []
+    for games in games_by_match.values():
+        in_order = [games[number] for number in sorted(games)]
+        gathered.append(Match(in_order))
+    return gathered

@@ -9,21 +9,26 @@ from typing import NamedTuple, Self
 from core.errors import GameError
 from core.games.setup import Game, Setup
 from core.games.wordle import Mode
-from core.history.record import Record, Source
+from core.history.record import Record
+from core.history.variant import Source
 
 FIRST_DAY = date(2021, 6, 19)
 """The date of puzzle 0."""
 LAST_NUMBER = 99_999
-LENGTH, TRIES = 5, 6
+"""The highest puzzle number that is accepted, and so the most games that totals may count."""
+LENGTH = 5
+TRIES = 6
 SETUPS = {False: Setup(Game.WORDLE), True: Setup(Game.WORDLE, Mode.HARD)}
-"""By whether it is hard mode."""
+"""The newspaper's set-up, by whether it is hard mode."""
 
 
 def day_of(number: int) -> date:
+    """Return the day on which the newspaper had this puzzle."""
     return FIRST_DAY + timedelta(days=number)
 
 
 def number_of(day: date) -> int:
+    """Return the number of the newspaper's puzzle on this day."""
     return (day - FIRST_DAY).days
 
 
@@ -38,25 +43,38 @@ class Result:
     replies: tuple[str, ...] = ()
     """The squares, as `Wordle.format_reply` writes them, if they were shared."""
 
-    source, over, drawn, help = Source.OUTSIDE, True, False, ()
+    # Statistics ask these of a record, and they are the same for every result.
+    source = Source.OUTSIDE
+    over = True
+    drawn = False
+    help = ()
 
     def __post_init__(self) -> None:
         if not 0 <= self.puzzle <= LAST_NUMBER:
             raise GameError(f"there is no puzzle {self.puzzle}")
-        if not (1 if self.won else TRIES) <= self.turns <= TRIES:
-            raise GameError(f"a game can't be {'won' if self.won else 'lost'} in {self.turns}")
-        if any(len(reply) != LENGTH or reply.strip("012") for reply in self.replies):
-            raise GameError(f"a reply is {LENGTH} marks, each 0, 1 or 2")
+        if self.won and not 1 <= self.turns <= TRIES:
+            raise GameError(f"a game can't be won in {self.turns}")
+        if not self.won and self.turns != TRIES:
+            raise GameError(f"a game can't be lost in {self.turns}")
+        for reply in self.replies:
+            if len(reply) != LENGTH or not set(reply) <= set("012"):
+                raise GameError(f"a reply is {LENGTH} marks, each 0, 1 or 2")
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        """Of a record that has a puzzle's number."""
-        turns, hard = record.turns if record.won else TRIES, record.setup.mode is not Mode.NORMAL
-        return cls(record.puzzle or 0, record.won, turns, hard, record.replies)
+        """Return the result of a record that has one of the newspaper's puzzle numbers."""
+        return cls(
+            puzzle=record.puzzle or 0,
+            won=record.won,
+            turns=record.turns if record.won else TRIES,
+            hard=record.setup.mode is not Mode.NORMAL,
+            replies=record.replies,
+        )
 
     @property
     def id(self) -> str:
-        return f"result-{self.puzzle}-{self.turns if self.won else 'X'}"
+        """An id that is the same for every account of this puzzle with this score."""
+        return f"result-{self.puzzle}-{self._turns_or_x}"
 
     @property
     def setup(self) -> Setup:
@@ -72,29 +90,47 @@ class Result:
 
     @property
     def result(self) -> str:
-        return f"{self.turns if self.won else 'X'}/{TRIES}"
+        """The score as it is shared: `4/6` for a win in four, `X/6` for a loss."""
+        return f"{self._turns_or_x}/{TRIES}"
+
+    @property
+    def _turns_or_x(self) -> str:
+        return str(self.turns) if self.won else "X"
 
     def agrees(self, other: "Result") -> bool:
-        """Whether the two can be accounts of one game."""
-        pairs = zip(self.replies, other.replies, strict=False)
-        return self.id == other.id and all(ours == theirs for ours, theirs in pairs)
+        """Whether two results can be accounts of one game. Either may lack some rows."""
+        if self.id != other.id:
+            return False
+        rows = zip(self.replies, other.replies, strict=False)
+        return all(reply == other_reply for reply, other_reply in rows)
 
     def joined(self, other: "Result") -> "Result":
-        """What two results with one id say between them."""
-        replies = max(self.replies, other.replies)
-        return Result(self.puzzle, self.won, self.turns, self.hard or other.hard, replies)
+        """Return all that two results with the same id say between them."""
+        return Result(
+            puzzle=self.puzzle,
+            won=self.won,
+            turns=self.turns,
+            hard=self.hard or other.hard,
+            replies=max(self.replies, other.replies),  # the longer, if they agree
+        )
 
 
 def counting(results: Iterable[Result], records: Iterable[Record]) -> list[Result]:
-    """One result for each puzzle that has no game with words, in order.
+    """Return the results that count: one for each puzzle that has no record, in order.
 
     Where machines disagree it is the worse, as a second go at a puzzle can only flatter.
     """
-    logged, accounts = {record.puzzle for record in records}, defaultdict(list)
+    recorded = {record.puzzle for record in records}
+    results_by_puzzle = defaultdict(list)
     for result in results:
-        if result.puzzle not in logged:
-            accounts[result.puzzle].append(result)
-    return [max(accounts[n], key=lambda r: (not r.won, r.turns)) for n in sorted(accounts)]
+        if result.puzzle not in recorded:
+            results_by_puzzle[result.puzzle].append(result)
+    return [_worst(results_by_puzzle[puzzle]) for puzzle in sorted(results_by_puzzle)]
+
+
+def _worst(results: Sequence[Result]) -> Result:
+    """Return a loss if there is one, or else the longest win."""
+    return max(results, key=lambda result: (not result.won, result.turns))
 
 
 class Totals(NamedTuple):
@@ -102,13 +138,14 @@ class Totals(NamedTuple):
 
     played: int
     wins: Sequence[int]
-    """In one guess, in two, and so on to six."""
+    """The games won in one guess, in two, and so on to six."""
     streak: int
     best_streak: int
     puzzle: int | None = None
     """The latest puzzle that they may include. Formats 2 and 3 didn't store it."""
 
     def same_figures(self, other: "Totals") -> bool:
+        """Whether two sets of totals are equal, apart from the day on which they were read."""
         return self._replace(puzzle=other.puzzle) == other
 
     def with_known(self, known: Mapping[int, bool]) -> dict[int, bool]:
@@ -125,15 +162,20 @@ class Totals(NamedTuple):
         return {**dict.fromkeys(wins, True), **known}
 
     def checked(self) -> "Totals":
-        figures = self.played, *self.wins, self.streak, self.best_streak, self.puzzle or 0
-        if len(self.wins) != TRIES or not all(
-            type(n) is int and 0 <= n <= LAST_NUMBER for n in figures
-        ):
+        """Return these totals, or raise `GameError` if no player could have them."""
+        figures = [self.played, *self.wins, self.streak, self.best_streak, self.puzzle or 0]
+        if len(self.wins) != TRIES or not all(map(_is_possible_figure, figures)):
             raise GameError(
                 f"Totals are whole numbers from 0 to {LAST_NUMBER:,}, with wins in 1 to 6"
             )
-        if (won := sum(self.wins)) > self.played or not self.played:
+        won = sum(self.wins)
+        if won > self.played or not self.played:
             raise GameError(f"The wins add up to {won:,}, and the games played are {self.played:,}")
         if not self.streak <= self.best_streak <= won:
             raise GameError("A streak can't be longer than the best, nor that than the games won")
         return self
+
+
+def _is_possible_figure(figure: object) -> bool:
+    """Whether a value from a file is a whole number in range. True and False are not."""
+    return type(figure) is int and 0 <= figure <= LAST_NUMBER

@@ -3,39 +3,17 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
-from operator import eq, lt
 from typing import NamedTuple, Self
 
-from core.board import Board
 from core.errors import GameError
-from core.games.duel import Duel, MatchGame, Opponent
-from core.games.jotto import SOLVED, Notes
-from core.games.rules import Clue, Rules
+from core.games.duel import Duel, Opponent
+from core.games.notes import Notes
+from core.games.rules import SOLVED, Rules
 from core.games.setup import Setup
+from core.history.replies import read_boards, write_replies
+from core.history.validation import check_record
+from core.history.variant import Source, Variant
 from core.round import Round
-from core.words.language import ENGLISH
-from core.words.lexicon import Lexicon
-
-
-class Source(StrEnum):
-    """Where a secret came from."""
-
-    RANDOM = "random"
-    DAILY = "daily"
-    CHOSEN = "chosen"
-    """By a person: typed by a friend, or sent as a challenge."""
-    OUTSIDE = "outside"
-    """A game played elsewhere, and logged afterwards."""
-    PRACTICE = "practice"
-    """An earlier round, retried. It counts in no statistics."""
-
-
-_HEADINGS = {
-    Source.DAILY: "daily",
-    Source.CHOSEN: "from a friend",
-    Source.OUTSIDE: "played elsewhere",
-    Source.PRACTICE: "practice",
-}
 
 
 class Absence(StrEnum):
@@ -45,39 +23,37 @@ class Absence(StrEnum):
     DISCONNECTED = "disconnected"
 
 
-class Variant(NamedTuple):
-    """Rounds with the same odds, which may share a histogram."""
-
-    setup: Setup
-    source: Source = Source.RANDOM
-
-    @property
-    def name(self) -> str:
-        return self.name_in(None)
-
-    def name_in(self, language: str | None) -> str:
-        parts = filter(None, [_HEADINGS.get(self.source), *self.setup.traits_in(language)])
-        return ", ".join(parts) or "standard"
-
-
 class Rival(NamedTuple):
     """The other side of a duel: its guesses at the player's own secret."""
 
     secret: str
+    """The secret that the rival is looking for."""
     opens: bool = False
     guesses: tuple[str, ...] = ()
     replies: tuple[str, ...] = ()
     notes: Notes = Notes()
     """A friend's own scratch alphabet."""
     name: str = ""
-    """Of a friend who played at another keyboard."""
+    """The friend's name, if they played at another keyboard."""
+
+
+_NO_RIVAL = Rival(secret="")
 
 
 class Place(NamedTuple):
-    """Of a game in a match."""
+    """Where a game stands in a match."""
 
     match: str
+    """The match's id."""
     number: int
+    """The game's number, counted from one."""
+
+
+class Points(NamedTuple):
+    """The guesses that each side of a match has needed. The side with fewer is ahead."""
+
+    player: int
+    rival: int
 
 
 class Verdict(NamedTuple):
@@ -96,32 +72,36 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Times carry the UTC offset of the place they were taken, so their dates are local."""
+    """All that is stored of one round, whether it is finished or not.
+
+    Its times carry the UTC offset of the place where they were taken, so their dates are local.
+    """
 
     id: str
     setup: Setup
     secrets: tuple[str, ...]
-    """One for each board. The adversary's is any that fits its replies."""
+    """The secret of each board. The adversary's is any that fits its replies."""
     started: datetime
     source: Source = Source.RANDOM
     daily: int | None = None
     """The puzzle's number, if it is a daily."""
     guesses: tuple[str, ...] = ()
     replies: tuple[str, ...] = ()
-    """As `Rules.format_reply` writes them, joined by `/` for several boards; empty once solved."""
+    """The replies to each guess, as `write_replies` spells them."""
     ended: datetime | None = None
     notes: Notes = Notes()  # noqa: RUF009 (a named tuple is immutable)
     help: tuple[str, ...] = ()
     """The kinds of help that the player used."""
     rival: Rival | None = None
     skill: int | None = field(default=None, compare=False)
-    """The mean from its review, once it has had one."""
+    """The mean skill of its guesses, once it has been reviewed."""
     verdicts: tuple[Verdict, ...] | None = field(default=None, compare=False)
-    """From that review, one for each guess."""
+    """A verdict for each guess, once it has been reviewed."""
     rival_resigned: bool = False
     any_word: bool = False
     """Whether the secret may be any word, though the set-up names a list."""
     place: Place | None = None
+    """Where it stands in a match, if it is a game of one."""
     puzzle: int | None = None
     """The New York Times's number, if it is that day's Wordle, played there."""
     markings: int = 0
@@ -134,29 +114,43 @@ class Record:
         return Variant(self.setup, self.source)
 
     @property
-    def over(self) -> bool:
-        return self.ended is not None
-
-    @property
     def day(self) -> date:
+        """The local date on which the round ended or, until it has, on which it began."""
         return (self.ended or self.started).date()
 
     @property
     def turns(self) -> int:
+        """The number of guesses that the player has made."""
         return len(self.guesses)
 
     @property
+    def at_one_keyboard(self) -> bool:
+        """Whether the opponent is a friend who shares the player's keyboard."""
+        rival = self.rival or _NO_RIVAL
+        return self.setup.opponent is Opponent.FRIEND and not rival.name
+
+    # How it went
+
+    @property
+    def over(self) -> bool:
+        return self.ended is not None
+
+    @property
     def won(self) -> bool:
-        if self.setup.is_match:  # this game of it, by the fewer guesses
-            return self.over and lt(*self.points)
-        return self.rival_resigned or (self.solved and not self._rival_solved)
+        """Whether the player won. A game of a match is won by needing fewer guesses."""
+        if self.setup.is_match:
+            return self.over and self.points.player < self.points.rival
+        if self.rival_resigned:
+            return True
+        return self.solved and not self._rival_solved
 
     @property
     def solved(self) -> bool:
         """Whether the player found every secret, which against an opponent may not be enough."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
-        return self.guesses[-1:] == self.secrets or self.replies[-1:] == (SOLVED,)
+        ends_with_secret = self.guesses[-1:] == self.secrets
+        return ends_with_secret or SOLVED in self.replies[-1:]
 
     @property
     def beaten(self) -> bool:
@@ -165,23 +159,56 @@ class Record:
 
     @property
     def drawn(self) -> bool:
+        """Whether the player and the rival needed the same number of guesses."""
         if self.setup.is_match:
-            return self.over and eq(*self.points)
+            return self.over and self.points.player == self.points.rival
         return self._rival_solved and self.solved
 
     @property
     def _rival_solved(self) -> bool:
-        return self.rival is not None and self.rival.replies[-1:] == (SOLVED,)
+        """Whether the rival in a duel has found the player's word."""
+        return self.rival is not None and SOLVED in self.rival.replies[-1:]
 
     @property
     def gave_up(self) -> bool:
+        """Whether the round ended undecided, with tries still left."""
+        if not self.over:
+            return False
         decided = self.solved or self.beaten or self.rival_resigned
-        return self.over and not (decided or len(self.guesses) == self.setup.tries)
+        out_of_tries = self.turns == self.setup.tries
+        return not decided and not out_of_tries
+
+    @property
+    def points(self) -> Points:
+        """Each side's guesses in a match's game. An unbroken code costs the tries and one more."""
+        rival = self.rival or _NO_RIVAL
+        unbroken = (self.setup.tries or 0) + 1
+        return Points(
+            player=self.turns if self.solved else unbroken,
+            rival=len(rival.guesses) if rival.secret in rival.guesses else unbroken,
+        )
 
     @property
     def score(self) -> str:
-        """`4/6` for a win in four of six tries, `X/6` for a loss."""
-        return f"{len(self.guesses) if self.won else 'X'}/{self.setup.tries or '∞'}"
+        """The score as it is shared: `4/6` for a win in four of six tries, `X/6` for a loss."""
+        turns = self.turns if self.won else "X"
+        tries = self.setup.tries or "∞"
+        return f"{turns}/{tries}"
+
+    @property
+    def result(self) -> str:
+        """The score or, against an opponent, how it went: `won in 7`, or a match's `4 to 5`."""
+        if self.setup.is_match:
+            return f"{self.points.player} to {self.points.rival}"
+        if self.rival is None:
+            return self.score
+        if self.drawn:
+            return f"drew in {self.turns}"
+        if self.solved:
+            return f"won in {self.turns}"
+        return "won" if self.won else "lost"
+
+    # Its review
 
     @property
     def rated(self) -> bool:
@@ -198,189 +225,138 @@ class Record:
         """The guesses that its replies saved, by its verdicts."""
         return sum(verdict.saved for verdict in self.verdicts or ())
 
-    @property
-    def points(self) -> tuple[int, int]:
-        """In a match, each side's guesses. An unbroken code costs one more than the tries."""
-        rival, unbroken = self.rival or Rival(""), (self.setup.tries or 0) + 1
-        theirs = len(rival.guesses) if rival.secret in rival.guesses else unbroken
-        return len(self.guesses) if self.solved else unbroken, theirs
-
-    @property
-    def result(self) -> str:
-        """The score or, against an opponent, how it went: `won in 7`, or a match's `4 to 5`."""
-        if self.setup.is_match:
-            return "{} to {}".format(*self.points)
-        if self.rival is None:
-            return self.score
-        if self.solved:
-            return f"{'drew' if self.drawn else 'won'} in {len(self.guesses)}"
-        return "won" if self.won else "lost"
+    # To and from a round in play
 
     def replay(self, rules: Rules) -> Round:
-        """The round as it stood. Guesses aren't checked again: the word list may have changed."""
-        boards = _boards(rules, len(self.secrets), self.guesses, self.replies)
-        stopped = self.gave_up or (self.over and self.beaten)
-        return Round(boards, self.secrets, self.setup.tries, self.setup.adversary, stopped)
+        """Return the round as it stood. Guesses aren't checked, since the list may have changed."""
+        return Round(
+            boards=read_boards(rules, self.guesses, self.replies, count=len(self.secrets)),
+            secrets=self.secrets,
+            tries=self.setup.tries,
+            adversary=self.setup.adversary,
+            gave_up=self.gave_up or (self.over and self.beaten),
+        )
 
     def replay_duel(self, rules: Rules, rival_rules: Rules) -> Duel:
-        """The rival has rules of its own, since the player's secret may be any word."""
+        """Return both sides' rounds as they stood.
+
+        The rival has rules of its own, since the player's secret may be any word.
+        """
+        rival = self._require_rival()
+        rival_round = Round(
+            boards=read_boards(rival_rules, rival.guesses, rival.replies),
+            secrets=(rival.secret,),
+            tries=self.setup.tries,
+            gave_up=self.rival_resigned,
+        )
+        return self.setup.pair(self.replay(rules), rival_round, rival.opens)
+
+    def _require_rival(self) -> Rival:
         if self.rival is None:
             raise GameError("This round isn't a duel")
-        secret, opens, guesses, replies, *_ = self.rival
-        boards = _boards(rival_rules, 1, guesses, replies)
-        rival = Round(boards, (secret,), self.setup.tries, gave_up=self.rival_resigned)
-        return _paired(self.setup, self.replay(rules), rival, opens)
+        return self.rival
 
     def advanced(self, played: Round | Duel, now: datetime) -> Self:
-        """This record, brought up to date. A clock put back can't end it before its start."""
-        round, rival = played.player if isinstance(played, Duel) else played, self.rival
+        """Return this record, brought up to date with the round or duel as it stands now."""
         if isinstance(played, Duel):
-            theirs, known = played.rival, rival or Rival("")
-            side = theirs.secrets[0], played.rival_opens, theirs.guesses, _replies(theirs)
-            rival = Rival(*side, known.notes, known.name)
+            round = played.player
+            rival: Rival | None = self._rival_in(played)
+            rival_resigned = self.setup.is_duel and played.rival.gave_up
+        else:
+            round = played
+            rival = self.rival
+            rival_resigned = False
+        ended = None
+        if played.over:
+            # A clock that was put back mustn't end a round before its start.
+            ended = self.ended or max(now, self.started)
         return replace(
             self,
             secrets=round.secrets,
             guesses=round.guesses,
-            replies=_replies(round),
+            replies=write_replies(round),
             rival=rival,
-            rival_resigned=isinstance(played, Duel) and self.setup.is_duel and played.rival.gave_up,
-            ended=(self.ended or max(now, self.started)) if played.over else None,
+            rival_resigned=rival_resigned,
+            ended=ended,
         )
 
+    def _rival_in(self, duel: Duel) -> Rival:
+        """Return the rival's side of a duel, with the name and notes that this record has."""
+        rival = self.rival or _NO_RIVAL
+        return rival._replace(
+            secret=duel.rival.secrets[0],
+            opens=duel.rival_opens,
+            guesses=duel.rival.guesses,
+            replies=write_replies(duel.rival),
+        )
+
+    # Changed copies
+
     def mirrored(self) -> Self:
-        """A duel or a match from the other side's point of view, without this side's review."""
-        if self.rival is None:
-            raise GameError("This round isn't a duel")
-        secret, opens, guesses, replies, notes, _ = self.rival
+        """Return a duel or a match from the rival's point of view, without this side's review."""
+        rival = self._require_rival()
+        player_as_rival = Rival(
+            secret=self.secrets[0],
+            opens=not rival.opens,
+            guesses=self.guesses,
+            replies=self.replies,
+            notes=self.notes,
+        )
         return replace(
             self,
-            secrets=(secret,),
-            guesses=guesses,
-            replies=replies,
-            notes=notes,
-            rival=Rival(self.secrets[0], not opens, self.guesses, self.replies, self.notes),
+            secrets=(rival.secret,),
+            guesses=rival.guesses,
+            replies=rival.replies,
+            notes=rival.notes,
+            rival=player_as_rival,
             rival_resigned=self.gave_up and self.setup.is_duel,
             skill=None,
             verdicts=None,
         )
 
     def against(self, name: str) -> Self:
-        """A duel or a match with this friend, who is at another keyboard."""
-        return replace(self, rival=self.rival and self.rival._replace(name=name))
-
-    @property
-    def at_one_keyboard(self) -> bool:
-        return self.setup.opponent is Opponent.FRIEND and not (self.rival and self.rival.name)
+        """Return this record with its rival named, as a friend at another keyboard is."""
+        if self.rival is None:
+            return self
+        return replace(self, rival=self.rival._replace(name=name))
 
     def veiled(self, found: tuple[str, ...] | None = None) -> Self:
-        """Without what its player may not see yet. A challenge's id has its secret too."""
-        rival = self.rival and self.rival._replace(notes=Notes())
-        return replace(self, id="", secrets=found or ("",) * len(self.secrets), rival=rival)
+        """Return this record without what its player may not see yet.
+
+        That is the rival's notes, the id, which may be a challenge's code, and the secrets.
+        `found` may give the secrets to show in their place.
+        """
+        rival = self.rival._replace(notes=Notes()) if self.rival else None
+        blanks = ("",) * len(self.secrets)
+        return replace(self, id="", secrets=found or blanks, rival=rival)
 
     def helped(self, kind: str) -> Self:
-        return self if kind in self.help else replace(self, help=(*self.help, kind))
+        """Return this record with a note that the player used this kind of help."""
+        if kind in self.help:
+            return self
+        return replace(self, help=(*self.help, kind))
+
+    # Checks
 
     def check(self) -> None:
-        """Raises `GameError` unless playing these guesses gives exactly this record."""
-        setup, rival = self.setup, self.rival
-        if len(self.secrets) != setup.boards:
-            raise GameError("there isn't one secret for each board")
-        if (self.daily is None) == (self.source is Source.DAILY):
-            raise GameError("a daily has a puzzle number, and no other round does")
-        if (rival is None) != (setup.opponent is None):
-            raise GameError("a duel has a rival, and no other round does")
-        if (self.place is None) == setup.is_match:
-            raise GameError("a game of a match has a place in it, and no other round does")
-        if self.place and not 1 <= self.place.number <= setup.games:
-            raise GameError(f"this match has no game {self.place.number}")
-        if self.puzzle is not None and (self.source is not Source.OUTSIDE or self.puzzle < 0):
-            raise GameError("only a game played elsewhere has the newspaper's puzzle number")
-        ours = _check_side(setup, self.secrets, self.guesses, self.replies)
-        over = ours.over
-        if rival:
-            theirs = _check_side(setup, (rival.secret,), rival.guesses, rival.replies)
-            duel = _paired(setup, ours.rewound(0), theirs.rewound(0), rival.opens)
-            over = _check_turns(duel, ours, theirs).over
-        if self.rival_resigned and (over or not setup.is_duel or not self.over):
-            raise GameError("a rival can only resign a duel that is undecided, and so end it")
-        if self.absence and not (setup.is_duel and self.over):
-            raise GameError("only a finished duel can have been decided by an absence")
-        if over and not self.over:
-            raise GameError("the round is over but has no end time")
+        """Raise `GameError` unless playing these guesses gives exactly this record."""
+        check_record(self)
 
     def continues(self, earlier: "Record") -> bool:
         """Whether this is `earlier` as it stood or played further, so that it can replace it."""
-        ours, theirs = self.rival or Rival(""), earlier.rival or Rival("")
-        moves = self.guesses, ours.guesses
-        if earlier.over and (not self.over or moves != (earlier.guesses, theirs.guesses)):
+        rival = self.rival or _NO_RIVAL
+        earlier_rival = earlier.rival or _NO_RIVAL
+        if self.secrets != earlier.secrets and not self.setup.adversary:
             return False
-        return (
-            (ours.secret, ours.opens) == (theirs.secret, theirs.opens)
-            and (self.secrets == earlier.secrets or self.setup.adversary)
-            and self.guesses[: len(earlier.guesses)] == earlier.guesses
-            and ours.guesses[: len(theirs.guesses)] == theirs.guesses
-        )
+        if rival.secret != earlier_rival.secret or rival.opens != earlier_rival.opens:
+            return False
+        if earlier.over:
+            same_moves = self.guesses == earlier.guesses and rival.guesses == earlier_rival.guesses
+            return self.over and same_moves
+        if not _begins_with(self.guesses, earlier.guesses):
+            return False
+        return _begins_with(rival.guesses, earlier_rival.guesses)
 
 
-def _paired(setup: Setup, ours: Round, theirs: Round, rival_opens: bool) -> Duel:
-    return (MatchGame if setup.is_match else Duel)(ours, theirs, rival_opens, setup.last_reply)
-
-
-def _boards(
-    rules: Rules, count: int, guesses: tuple[str, ...], replies: tuple[str, ...]
-) -> tuple[Board, ...]:
-    rows = [(guess, row.split("/")) for guess, row in zip(guesses, replies, strict=True)]
-    return tuple(
-        Board(rules, tuple(Clue(guess, rules.parse_reply(row[n])) for guess, row in rows if row[n]))
-        for n in range(count)
-    )
-
-
-def _replies(round: Round) -> tuple[str, ...]:
-    return tuple(
-        "/".join(
-            round.rules.format_reply(board.clues[n].reply) if n < len(board.clues) else ""
-            for board in round.boards
-        )
-        for n in range(len(round.guesses))
-    )
-
-
-def _check_side(
-    setup: Setup, secrets: tuple[str, ...], guesses: tuple[str, ...], replies: tuple[str, ...]
-) -> Round:
-    """Plays a side again, with its own words for a dictionary and without its mode's limits."""
-    words = (*secrets, *guesses)
-    plain = not setup.own_words and setup.language == ENGLISH
-    known = [word for word in words if word.isalpha() and (word.isascii() or not plain)]
-    lexicon = Lexicon.of(["x" * setup.length], map(str.lower, known))
-    rules = setup.changed(mode="normal").rules(lexicon)
-    for word in words:
-        try:
-            if (spelling := rules.read(word)) != word:
-                raise GameError(f"it should be written {spelling!r}")
-        except GameError as error:
-            raise GameError(f"{word!r} can't be played: {error}") from None
-    if len(guesses) != len(replies):
-        raise GameError("there isn't one reply for each guess")
-    round = Round.against(rules, *secrets, tries=setup.tries)
-    for guess in guesses:
-        if round.over:
-            raise GameError("there are guesses after the end of the round")
-        round = round.play(guess)
-    for guess, reply, true in zip(guesses, replies, _replies(round), strict=True):
-        if reply != true:
-            raise GameError(f"{guess!r} scores {true}, not {reply!r}")
-    return round
-
-
-def _check_turns(duel: Duel, ours: Round, theirs: Round) -> Duel:
-    """Deals both sides' guesses into a new duel, each when its turn comes."""
-    for _ in ours.guesses + theirs.guesses:
-        side, whole = (duel.rival, theirs) if duel.rival_to_play else (duel.player, ours)
-        made = len(side.guesses)
-        if duel.over or made == len(whole.guesses):
-            raise GameError("the two sides didn't guess in turn")
-        duel = duel.play(whole.guesses[made])
-    return duel
+def _begins_with(guesses: tuple[str, ...], beginning: tuple[str, ...]) -> bool:
+    return guesses[: len(beginning)] == beginning

@@ -1,6 +1,6 @@
 """Several people's games of one puzzle: who won, and who played best once luck is taken out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from unicodedata import category
 
@@ -10,18 +10,25 @@ from core.ledger import GOOD
 from core.words.letters import composed
 
 LONGEST_NAME = 16
+_NAME_PUNCTUATION = " -.'_"
 
 
 def tidy_name(text: str) -> str:
-    """With letters, digits and little else, so that it is safe on anybody's terminal.
+    """Return a name with letters, digits and little else, so that it is safe on any terminal.
 
-    Raises a `Refusal` if that leaves nothing.
+    Raise a `Refusal` if that leaves nothing, or doesn't begin with a letter or a digit.
     """
-    kept = "".join(c for c in composed(text) if category(c)[0] in "LMN" or c in " -.'_")
-    name = " ".join(kept.split())[:LONGEST_NAME].strip()
+    kept = "".join(filter(_is_allowed_in_name, composed(text)))
+    single_spaced = " ".join(kept.split())
+    name = single_spaced[:LONGEST_NAME].strip()
     if not name[:1].isalnum():
         raise Refusal("A name begins with a letter or a digit")
     return name
+
+
+def _is_allowed_in_name(character: str) -> bool:
+    is_letter_mark_or_number = category(character).startswith(("L", "M", "N"))
+    return is_letter_mark_or_number or character in _NAME_PUNCTUATION
 
 
 class NamedGame(NamedTuple):
@@ -31,62 +38,94 @@ class NamedGame(NamedTuple):
     record: Record
 
 
-def ranked(entries: Sequence[NamedGame]) -> list[NamedGame]:
-    """By the fewest guesses, a win with help coming after those without. Ties keep their order."""
-    return sorted(entries, key=_merit)
+def ranked(games: Sequence[NamedGame]) -> list[NamedGame]:
+    """Return the games with the best result first. Ties keep their order."""
+    return sorted(games, key=_standing)
 
 
-def winners(entries: Sequence[NamedGame]) -> list[NamedGame]:
-    best = min(map(_merit, entries), default=None)
-    return [entry for entry in entries if entry.record.won and _merit(entry) == best]
+def winners(games: Sequence[NamedGame]) -> list[NamedGame]:
+    """Return the games that share the best result, or none if nobody won."""
+    best = min(map(_standing, games), default=None)
+    return [game for game in games if game.record.won and _standing(game) == best]
 
 
-def best_played(entries: Sequence[NamedGame]) -> list[NamedGame]:
-    """Those whose decisions cost least, or as good as. Help or giving up rules a game out."""
-    judged = sorted(contenders(entries), key=lambda entry: entry.record.cost)
-    return [entry for entry in judged if entry.record.cost < judged[0].record.cost + GOOD]
+def best_played(games: Sequence[NamedGame]) -> list[NamedGame]:
+    """Return the games whose decisions cost least, or nearly, among those that can be judged."""
+    cheapest_first = sorted(contenders(games), key=lambda game: game.record.cost)
+    if not cheapest_first:
+        return []
+    least_cost = cheapest_first[0].record.cost
+    return [game for game in cheapest_first if game.record.cost < least_cost + GOOD]
 
 
-def contenders(entries: Sequence[NamedGame]) -> list[NamedGame]:
-    return [entry for entry in entries if entry.record.rated and not entry.record.help]
+def contenders(games: Sequence[NamedGame]) -> list[NamedGame]:
+    """Return the games whose play can be judged: reviewed, not given up, and without help."""
+    return [game for game in games if game.record.rated and not game.record.help]
 
 
-def _merit(entry: NamedGame) -> tuple[bool, bool, int]:
-    record = entry.record
-    return (False, bool(record.help), record.turns) if record.won else (True, True, 0)
+class _Standing(NamedTuple):
+    """A sort key for results: wins without help, then wins with it, each by the fewest guesses."""
+
+    lost: bool
+    helped: bool = False
+    turns: int = 0
+
+
+def _standing(game: NamedGame) -> _Standing:
+    """Return the key by which a game's result is ranked. All losses are equal."""
+    record = game.record
+    if not record.won:
+        return _Standing(lost=True)
+    return _Standing(lost=False, helped=bool(record.help), turns=record.turns)
 
 
 class Score(NamedTuple):
+    """How many puzzles went to the player, to neither, and to the friend."""
+
     ours: int = 0
     level: int = 0
     theirs: int = 0
 
 
+_Pair = tuple[NamedGame, NamedGame]
+
+
 class HeadToHead(NamedTuple):
+    """Every puzzle that the player and one friend have both played."""
+
     name: str
-    games: list[tuple[NamedGame, NamedGame]]
-    """The player's and the friend's, the latest first."""
+    games: list[_Pair]
+    """The player's game and the friend's for each puzzle, the latest first."""
 
     @property
     def results(self) -> Score:
-        return _score([(pair, winners(pair)) for pair in self.games])
+        """Who had the better result how often."""
+        return _tally(self.games, winners)
 
     @property
     def play(self) -> Score:
-        """Who played better, in the games where both can be judged."""
-        return _score([(pair, best_played(pair)) for pair in self._judged])
+        """Who played better how often, in the games where both can be judged."""
+        return _tally(self._judged, best_played)
 
     @property
     def luck(self) -> float:
-        """The guesses that luck saved the player in those games, beyond the friend's."""
+        """The guesses that luck saved the player in the judged games, beyond the friend's."""
         return sum(ours.record.saved - theirs.record.saved for ours, theirs in self._judged)
 
     @property
-    def _judged(self) -> list[tuple[NamedGame, NamedGame]]:
-        return [pair for pair in self.games if len(contenders(pair)) == 2]
+    def _judged(self) -> list[_Pair]:
+        """The puzzles in which the play of both can be judged."""
+        return [pair for pair in self.games if len(contenders(pair)) == len(pair)]
 
 
-def _score(outcomes: list[tuple[tuple[NamedGame, NamedGame], list[NamedGame]]]) -> Score:
-    ours = sum(best == [pair[0]] for pair, best in outcomes)
-    theirs = sum(best == [pair[1]] for pair, best in outcomes)
-    return Score(ours, len(outcomes) - ours - theirs, theirs)
+def _tally(pairs: Sequence[_Pair], pick_best: Callable[[_Pair], list[NamedGame]]) -> Score:
+    """Count the pairs in which only the player's game is picked as best, and only the friend's."""
+    ours = 0
+    theirs = 0
+    for our_game, their_game in pairs:
+        best = pick_best((our_game, their_game))
+        if best == [our_game]:
+            ours += 1
+        elif best == [their_game]:
+            theirs += 1
+    return Score(ours=ours, level=len(pairs) - ours - theirs, theirs=theirs)

@@ -1,54 +1,89 @@
 """A finished round as text to send to a friend, with no letters to spoil it."""
 
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from core.board import Board
 from core.games.challenge import Challenge
-from core.games.rules import Reply, Rules
+from core.games.rules import Mark, Rules
 from core.games.wordle import Mode
 from core.history.daily import Series
-from core.history.record import Record, Source
+from core.history.record import Record
+from core.history.variant import Source
 
 _MOST_GRIDS = 4  # more boards than this are shared as the guess that solved each
+_ABREAST = 2  # boards, as a phone has no room for more
+
+_Palette = Mapping[Mark, str]
+_USUAL_PALETTE = {Mark.MISS: "⬛", Mark.MISPLACED: "🟨", Mark.EXACT: "🟩"}
+_HIGH_CONTRAST_PALETTE = {Mark.MISS: "⬛", Mark.MISPLACED: "🟦", Mark.EXACT: "🟧"}
+_NO_GUESS = "⬜"
+_UNSOLVED = "🟥"
 
 
 def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> str:
-    """A first line that names the puzzle and the score, a blank line, and a row for each guess.
-
-    The first line has our name, so that it can't be taken for the New York Times's.
-    """
-    setup = record.setup
-    language = rules.lexicon.language.name if rules.lexicon.language else None
-    colours = "⬛🟦🟧" if high_contrast else "⬛🟨🟩"
-
-    def squares(reply: Reply) -> str:
-        return "".join(colours[mark] for mark in rules.squares(reply))
-
+    """Return a line that names the puzzle and the score, a blank line, and a row for each guess."""
+    palette = _HIGH_CONTRAST_PALETTE if high_contrast else _USUAL_PALETTE
     boards = record.replay(rules).boards
     if record.rival:
         boards += record.replay_duel(rules, rules).rival.boards
-    grids = [[squares(clue.reply) for clue in board.clues] for board in boards]
-    star = "" if setup.mode is Mode.NORMAL else "*"
-    puzzle, score = (
-        _puzzle(record, language),
-        f"game {record.place.number}" if record.place else record.result,
-    )
-    name = f"wordgames-tui {setup.game.title()}"
-    lines = [f"{name} {puzzle} {score}{star}" + " (with help)" * bool(record.help)]
-    if len(grids) > _MOST_GRIDS:
-        cells = [f"{colours[2]} {len(b.clues):>2}" if b.solved else "🟥  X" for b in boards]
-        return "\n".join([*lines, "", *map("  ".join, zip(cells[::2], cells[1::2], strict=True))])
-    for start in range(0, len(grids), 2):  # two abreast, as a phone has no room for more
-        rows = zip_longest(*grids[start : start + 2], fillvalue="⬜" * rules.length)
-        lines += ["", *map(" ".join, rows)]
-    return "\n".join(lines).strip()
+    pairs = [boards[start : start + _ABREAST] for start in range(0, len(boards), _ABREAST)]
+
+    if len(boards) > _MOST_GRIDS:
+        paragraphs = ["\n".join(_summaries_side_by_side(pair, palette) for pair in pairs)]
+    else:
+        paragraphs = [_grids_side_by_side(pair, palette) for pair in pairs]
+    return "\n\n".join([_heading(record, rules), *paragraphs]).strip()
 
 
-def _puzzle(record: Record, language: str | None) -> str:
-    """Its number or its code, or else its name if nobody else can play it."""
+def _heading(record: Record, rules: Rules) -> str:
+    """Return the first line. It has our name, so that it can't be taken for the newspaper's."""
+    language = rules.lexicon.language
+    puzzle = _puzzle_name(record, language.name if language else None)
+    score = f"game {record.place.number}" if record.place else record.result
+    heading = f"wordgames-tui {record.setup.game.title()} {puzzle} {score}"
+    if record.setup.mode is not Mode.NORMAL:
+        heading += "*"
+    if record.help:
+        heading += " (with help)"
+    return heading
+
+
+def _puzzle_name(record: Record, language: str | None) -> str:
+    """Return a daily's number, a challenge code, or the variant if nobody else can play it."""
     if record.daily is not None:
         # Other programs look for a number straight after "Wordle".
-        series = Series.of(record.setup).setup.traits_in(language)
-        return f"daily {record.daily}" + (f" ({', '.join(series)})" if series else "")
+        name = f"daily {record.daily}"
+        traits = Series.of(record.setup).setup.traits_in(language)
+        return f"{name} ({', '.join(traits)})" if traits else name
     if record.rival or record.setup.own_words or record.source is Source.OUTSIDE:
         return f"({record.variant.name_in(language)})"
     return Challenge(record.setup, record.secrets).code
+
+
+def _summaries_side_by_side(boards: Sequence[Board], palette: _Palette) -> str:
+    return "  ".join(_summary(board, palette) for board in boards)
+
+
+def _summary(board: Board, palette: _Palette) -> str:
+    """Return one square for a board, with the number of the guess that solved it or an X."""
+    if board.solved:
+        return f"{palette[Mark.EXACT]} {len(board.clues):>2}"
+    return f"{_UNSOLVED}  X"
+
+
+def _grids_side_by_side(boards: Sequence[Board], palette: _Palette) -> str:
+    """Return some boards' grids as lines of text, with blank squares below the shorter."""
+    grids = [_grid(board, palette) for board in boards]
+    blank_row = _NO_GUESS * boards[0].rules.length
+    lines = zip_longest(*grids, fillvalue=blank_row)
+    return "\n".join(" ".join(rows) for rows in lines)
+
+
+def _grid(board: Board, palette: _Palette) -> list[str]:
+    """Return a row of squares for each of a board's replies."""
+    rows = []
+    for clue in board.clues:
+        marks = board.rules.squares(clue.reply)
+        rows.append("".join(palette[mark] for mark in marks))
+    return rows

@@ -3,42 +3,51 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Self, TypeVar
 
 from core.history.newspaper import Result
-from core.history.record import Record, Source, Variant
+from core.history.record import Record
+from core.history.variant import Source, Variant
 
 Played = Record | Result
 """A finished round, with its words or without."""
-_P = TypeVar("_P", bound=Played)
+_AnyPlayed = TypeVar("_AnyPlayed", bound=Played)
 
-_FEWEST_ROWS = 8
+_STAND_IN_TRIES = 8  # a game with no limit is charted as if it had at least so many tries
 
 
 def get_win_percentage(wins: int, plays: int) -> int:
-    """The share of rounds won, rounded down, so that 100 means no loss at all."""
+    """Return the percentage of rounds won, rounded down, so that 100 means no loss at all."""
     return 100 * wins // plays if plays else 0
 
 
 def format_guess_stats(guess_stats: Mapping[int, int], tries: int = 8, bar: str = "X") -> list[str]:
-    """A bar for each possible number of guesses, with one X for each win."""
+    """Return a bar for each possible number of guesses, with one X for each win."""
     return [bar * guess_stats.get(guesses, 0) for guesses in range(1, tries + 1)]
 
 
 class Streak(NamedTuple):
+    """How many rounds have been won in a row."""
+
     current: int = 0
     best: int = 0
 
 
 def streak(records: Sequence[Played]) -> Streak:
-    """Wins in a row."""
-    runs = [sum(run) for _, run in groupby(record.won for record in records)]
-    return Streak(runs[-1], max(runs)) if runs else Streak()
+    """Return the current and the longest run of wins."""
+    current = 0
+    best = 0
+    for record in records:
+        current = current + 1 if record.won else 0
+        best = max(best, current)
+    return Streak(current, best)
 
 
 @dataclass(frozen=True)
 class Stats:
+    """How some rounds of one variant went."""
+
     played: int
     distribution: dict[int, int]
     """Wins by number of guesses, with an entry for every possible number."""
@@ -52,16 +61,21 @@ class Stats:
 
     @classmethod
     def of(cls, records: Sequence[Played], tries: int | None, boards: int = 1) -> Self:
-        """Without a limit on tries, the distribution runs as far as the longest win."""
+        """Count up some rounds. The distribution runs to the tries, or to any longer win."""
         won = [record for record in records if record.won]
-        wins = Counter(record.turns for record in won if record.solved)
-        conceded, drawn = len(won) - wins.total(), sum(record.drawn for record in records)
-        counts = range(1, max([tries or _FEWEST_ROWS, *wins]) + 1)
-        fewest = min([boards, *wins])
-        last = records[-1] if records else None
-        latest = last.turns if last and last.won and last.solved else None
-        distribution = {guesses: wins[guesses] for guesses in counts}
-        return cls(len(records), distribution, latest, conceded, drawn, fewest)
+        wins_by_turns = Counter(record.turns for record in won if record.solved)
+        most_turns = max([tries or _STAND_IN_TRIES, *wins_by_turns])
+        latest = None
+        if records and records[-1].won and records[-1].solved:
+            latest = records[-1].turns
+        return cls(
+            played=len(records),
+            distribution={turns: wins_by_turns[turns] for turns in range(1, most_turns + 1)},
+            latest=latest,
+            conceded=len(won) - wins_by_turns.total(),
+            drawn=sum(1 for record in records if record.drawn),
+            fewest=min([boards, *wins_by_turns]),
+        )
 
     @property
     def won(self) -> int:
@@ -77,53 +91,73 @@ class Stats:
 
     @property
     def mean_guesses(self) -> float | None:
-        """Over the rounds won."""
+        """The average number of guesses in a win, or None if no win has been played out."""
         total = sum(guesses * wins for guesses, wins in self.distribution.items())
         solved = self.won - self.conceded
         return total / solved if solved else None
 
 
-def by_variant(records: Iterable[_P]) -> dict[Variant, list[_P]]:
-    """The finished records of each variant, the most played variant first."""
+def by_variant(records: Iterable[_AnyPlayed]) -> dict[Variant, list[_AnyPlayed]]:
+    """Return the finished rounds of each variant but practice, the most played variant first."""
     groups = defaultdict(list)
     for record in records:
         if record.over and record.source is not Source.PRACTICE:
             groups[record.setup, record.source].append(record)
-    ranked = sorted(groups.items(), key=lambda group: -len(group[1]))
-    return {Variant(*variant): group for variant, group in ranked}
+    most_played_first = sorted(groups, key=lambda key: len(groups[key]), reverse=True)
+    return {Variant(setup, source): groups[setup, source] for setup, source in most_played_first}
 
 
 def trend(records: Sequence[Played], points: int) -> list[float]:
-    """Mean guesses over at most `points` equal stretches. A loss counts as one try too many.
+    """Return the mean guesses over at most `points` equal stretches of the rounds.
 
-    Without a limit on tries, that is one more than the longest of these rounds, and nine at least.
+    A loss counts as one try too many. Without a limit on tries, that is one more than the longest
+    of these rounds, and nine at least.
     """
-    longest = max([_FEWEST_ROWS, *(record.turns for record in records)])
-    guesses = [r.turns if r.won or r.solved else (r.setup.tries or longest) + 1 for r in records]
-    return _means(guesses, points)
+    longest = max((record.turns for record in records), default=0)
+    guesses = []
+    for record in records:
+        if record.won or record.solved:
+            guesses.append(record.turns)
+        else:
+            tries = record.setup.tries or max(longest, _STAND_IN_TRIES)
+            guesses.append(tries + 1)
+    return _means_of_stretches(guesses, points)
 
 
 def skill_trend(records: Sequence[Record], points: int) -> list[float]:
-    """Mean skill over at most `points` equal stretches of the rounds that were reviewed."""
-    return _means([record.skill for record in records if record.skill is not None], points)
+    """Return the mean skill over at most `points` equal stretches of the reviewed rounds."""
+    skills = [record.skill for record in records if record.skill is not None]
+    return _means_of_stretches(skills, points)
 
 
 def handicap_trend(records: Sequence[Record], points: int) -> list[float]:
-    """As `skill_trend`, of what each round's decisions cost."""
-    return _means([record.cost for record in records if record.rated], points)
+    """Return the mean cost over at most `points` equal stretches of the reviewed rounds."""
+    costs = [record.cost for record in records if record.rated]
+    return _means_of_stretches(costs, points)
 
 
-def _means(values: Sequence[float], points: int) -> list[float]:
-    totals, points = [0, *accumulate(values)], min(points, len(values))
-    edges = [(n * len(values) // points, (n + 1) * len(values) // points) for n in range(points)]
-    return [(totals[end] - totals[start]) / (end - start) for start, end in edges]
+def _means_of_stretches(values: Sequence[float], most: int) -> list[float]:
+    """Cut the values into at most so many stretches of nearly equal length, and average each."""
+    stretches = min(most, len(values))
+    if not stretches:
+        return []
+    running_totals = [0, *accumulate(values)]
+    edges = [stretch * len(values) // stretches for stretch in range(stretches + 1)]
+    return [
+        (running_totals[end] - running_totals[start]) / (end - start)
+        for start, end in pairwise(edges)
+    ]
 
 
 def openers(records: Iterable[Record], most: int) -> dict[str, Stats]:
-    """The favourite first guesses, and how the rounds that began with each went."""
-    rounds = defaultdict(list)
+    """Return the favourite first guesses, and how the rounds that began with each went."""
+    rounds_by_opener = defaultdict(list)
     for record in records:
         if record.guesses:
-            rounds[record.guesses[0]].append(record)
-    favourites = sorted(rounds, key=lambda guess: -len(rounds[guess]))[:most]
-    return {guess: Stats.of(rounds[guess], rounds[guess][0].setup.tries) for guess in favourites}
+            rounds_by_opener[record.guesses[0]].append(record)
+    most_played_first = sorted(rounds_by_opener.values(), key=len, reverse=True)
+    stats = {}
+    for rounds in most_played_first[:most]:
+        first_round = rounds[0]
+        stats[first_round.guesses[0]] = Stats.of(rounds, first_round.setup.tries)
+    return stats

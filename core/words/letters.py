@@ -7,47 +7,69 @@ from unicodedata import combining, normalize
 _INVISIBLE = re.compile(
     "[\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]"
 )
-_FINAL_FORMS = dict(
-    zip("\u03c2\u05da\u05dd\u05df\u05e3\u05e5", "\u03c3\u05db\u05de\u05e0\u05e4\u05e6", strict=True)
-)
-_ACCENTED = {"ı": "i", "ł": "l", "ø": "o", "đ": "d"}  # which Unicode doesn't take apart
-_LONGEST_RUN = re.compile("([\u0300-\u036f]{8})[\u0300-\u036f]+")  # composing is quadratic in it
+# Greek and Hebrew write these letters differently at the end of a word.
+_FINAL_FORMS = {
+    "\N{GREEK SMALL LETTER FINAL SIGMA}": "\N{GREEK SMALL LETTER SIGMA}",
+    "\N{HEBREW LETTER FINAL KAF}": "\N{HEBREW LETTER KAF}",
+    "\N{HEBREW LETTER FINAL MEM}": "\N{HEBREW LETTER MEM}",
+    "\N{HEBREW LETTER FINAL NUN}": "\N{HEBREW LETTER NUN}",
+    "\N{HEBREW LETTER FINAL PE}": "\N{HEBREW LETTER PE}",
+    "\N{HEBREW LETTER FINAL TSADI}": "\N{HEBREW LETTER TSADI}",
+}
+_DOT_ABOVE = "\N{COMBINING DOT ABOVE}"
+# Unicode doesn't take these apart into a letter and an accent.
+_BASE_LETTERS = {"ı": "i", "ł": "l", "ø": "o", "đ": "d"}
+# Composing takes quadratic time in a run of accents, so only the first eight are kept.
+_LONG_RUN_OF_ACCENTS = re.compile("([\u0300-\u036f]{8})[\u0300-\u036f]+")
 
 
 def visible(text: str) -> str:
+    """Return text without its invisible characters."""
     return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def composed(text: str) -> str:
-    return normalize("NFC", _LONGEST_RUN.sub(r"\1", visible(text)))
+    """Return the visible text, with each letter and its accents joined into one character."""
+    shortened = _LONG_RUN_OF_ACCENTS.sub(r"\1", visible(text))
+    return normalize("NFC", shortened)
 
 
 def has_dotless_i(alphabet: str) -> bool:
-    """Turkish and its neighbours, where the dotted and the dotless i each have their capital."""
+    """Whether an alphabet is like Turkish, where i and dotless i each have their own capital."""
     return "ı" in alphabet or "ğ" in alphabet
 
 
 def fold(text: str, alphabet: str = "") -> str:
-    """In lower case, with one form for each letter. Any form that the alphabet has is left be."""
+    """Return text in lower case, with one form for each letter. The alphabet's own forms stay."""
     if has_dotless_i(alphabet):
-        text = text.replace("I\u0307", "i").replace("I", "ı")
+        text = text.replace(f"I{_DOT_ABOVE}", "i").replace("I", "ı")
     if text.isascii():
         return text.lower()
     text = composed(text).replace("İ", "i").lower()
-    for letter in set(text).difference(alphabet):
-        plain = normalize("NFKC", letter).lower() if letter.isalpha() else letter
-        plain = "" if letter == "\u0307" else _FINAL_FORMS.get(plain, plain)
-        if plain != letter:
-            text = text.replace(letter, plain)
+    for character in set(text).difference(alphabet):
+        text = text.replace(character, _plain_form(character))
     return normalize("NFC", text)
 
 
+def _plain_form(character: str) -> str:
+    """Return the usual letters for a variant, such as a ligature, a wide letter or a final form."""
+    if character == _DOT_ABOVE:
+        return ""
+    if character.isalpha():
+        character = normalize("NFKC", character).lower()
+    return _FINAL_FORMS.get(character, character)
+
+
 def capital(text: str) -> str:
-    """Upper case, except for letters that it would lose: ß would be two, and a dotless i an I."""
+    """Return text in upper case, except for letters that would change, as ß would into SS."""
     return "".join(
         letter.upper() if letter.upper().lower() == letter.lower() else letter for letter in text
     )
 
 
 def unaccented(text: str) -> str:
-    return "".join(_ACCENTED.get(c, c) for c in normalize("NFD", text) if not combining(c))
+    """Return text with every accent taken off."""
+    decomposed = normalize("NFD", text)
+    return "".join(
+        _BASE_LETTERS.get(letter, letter) for letter in decomposed if not combining(letter)
+    )

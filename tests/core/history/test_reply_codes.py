@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import BadCode, Challenge, GameError, Setup
-from core.games.cipher import enciphered
+from core.games.cipher import encipher
 from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
 from core.history.rivalry import NamedGame, ranked, tidy_name, winners
 from tests.histories import played
@@ -92,7 +92,7 @@ def test_neither_kind_of_code_is_taken_for_the_other():
 @given(st.integers(1, 2**250))
 def test_any_number_is_a_reply_or_a_refusal(number):
     try:
-        name = ReplyCode.from_code(enciphered(number * 4, "reply")).name
+        name = ReplyCode.from_code(encipher(number * 4, "reply")).name
     except GameError:
         return
     assert name == tidy_name(name)

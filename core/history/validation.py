@@ -1,0 +1,120 @@
+"""Checking that a record, which may come from a file or a code, is of a round that could happen."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from core.errors import GameError
+from core.games.duel import Duel
+from core.games.rules import Rules
+from core.games.setup import Setup
+from core.games.wordle import Mode
+from core.history.replies import write_replies
+from core.history.variant import Source
+from core.round import Round
+from core.words.language import ENGLISH
+from core.words.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from core.history.record import Record
+
+
+def check_record(record: "Record") -> None:
+    """Raise `GameError` unless playing a record's guesses gives exactly that record."""
+    _check_fields(record)
+    setup = record.setup
+    player_side = _replay_side(setup, record.secrets, record.guesses, record.replies)
+    rival = record.rival
+    if rival:
+        rival_side = _replay_side(setup, (rival.secret,), rival.guesses, rival.replies)
+        new_duel = setup.pair(player_side.rewound(0), rival_side.rewound(0), rival.opens)
+        decided = _replay_in_turn(new_duel, player_side.guesses, rival_side.guesses).over
+    else:
+        decided = player_side.over
+    _check_ending(record, decided)
+
+
+def _check_fields(record: "Record") -> None:
+    """Raise `GameError` unless a record has just the fields that its kind of round has."""
+    setup = record.setup
+    if len(record.secrets) != setup.boards:
+        raise GameError("there isn't one secret for each board")
+    has_daily_number = record.daily is not None
+    if has_daily_number != (record.source is Source.DAILY):
+        raise GameError("a daily has a puzzle number, and no other round does")
+    has_rival = record.rival is not None
+    if has_rival != (setup.opponent is not None):
+        raise GameError("a duel has a rival, and no other round does")
+    has_place = record.place is not None
+    if has_place != setup.is_match:
+        raise GameError("a game of a match has a place in it, and no other round does")
+    if record.place and not 1 <= record.place.number <= setup.games:
+        raise GameError(f"this match has no game {record.place.number}")
+    if record.puzzle is not None and (record.source is not Source.OUTSIDE or record.puzzle < 0):
+        raise GameError("only a game played elsewhere has the newspaper's puzzle number")
+
+
+def _check_ending(record: "Record", decided: bool) -> None:
+    """Raise `GameError` unless a record's ending agrees with whether its guesses decided it."""
+    is_finished_duel = record.setup.is_duel and record.over
+    if record.rival_resigned and (decided or not is_finished_duel):
+        raise GameError("a rival can only resign a duel that is undecided, and so end it")
+    if record.absence and not is_finished_duel:
+        raise GameError("only a finished duel can have been decided by an absence")
+    if decided and not record.over:
+        raise GameError("the round is over but has no end time")
+
+
+def _replay_side(
+    setup: Setup, secrets: Sequence[str], guesses: Sequence[str], replies: Sequence[str]
+) -> Round:
+    """Play one side's guesses again, and raise `GameError` unless they get these replies."""
+    words = [*secrets, *guesses]
+    rules = _lenient_rules(setup, words)
+    for word in words:
+        _check_spelling(rules, word)
+    if len(guesses) != len(replies):
+        raise GameError("there isn't one reply for each guess")
+    round = Round.against(rules, *secrets, tries=setup.tries)
+    for guess in guesses:
+        if round.over:
+            raise GameError("there are guesses after the end of the round")
+        round = round.play(guess)
+    for guess, reply, true_reply in zip(guesses, replies, write_replies(round), strict=True):
+        if reply != true_reply:
+            raise GameError(f"{guess!r} scores {true_reply}, not {reply!r}")
+    return round
+
+
+def _lenient_rules(setup: Setup, words: Sequence[str]) -> Rules:
+    """Return the set-up's rules without hard mode, and with these words as the dictionary.
+
+    The real word list may have changed since the round was played.
+    """
+    accepted = [word for word in words if word.isalpha()]
+    if setup.language == ENGLISH and not setup.own_words:
+        accepted = [word for word in accepted if word.isascii()]
+    # The rules take their length from the first word, so that one has the set-up's.
+    lexicon = Lexicon.of(["x" * setup.length], map(str.lower, accepted))
+    return setup.changed(mode=Mode.NORMAL).rules(lexicon)
+
+
+def _check_spelling(rules: Rules, word: str) -> None:
+    """Raise `GameError` unless a word is written exactly as the rules would store it."""
+    try:
+        spelling = rules.read(word)
+    except GameError as error:
+        raise GameError(f"{word!r} can't be played: {error}") from None
+    if spelling != word:
+        raise GameError(f"{word!r} can't be played: it should be written {spelling!r}")
+
+
+def _replay_in_turn(duel: Duel, guesses: Sequence[str], rival_guesses: Sequence[str]) -> Duel:
+    """Play both sides' guesses into a new duel, and raise `GameError` if any is out of turn."""
+    player_to_come = list(guesses)
+    rival_to_come = list(rival_guesses)
+    while player_to_come or rival_to_come:
+        to_come = rival_to_come if duel.rival_to_play else player_to_come
+        if duel.over or not to_come:
+            raise GameError("the two sides didn't guess in turn")
+        duel = duel.play(to_come.pop(0))
+    return duel

@@ -1,0 +1,46 @@
+"""The kinds of round that are counted apart: a set-up, and where its secret came from."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from core.games.setup import Setup
+
+
+class Source(StrEnum):
+    """Where a secret came from."""
+
+    RANDOM = "random"
+    DAILY = "daily"
+    CHOSEN = "chosen"
+    """A friend typed it, or sent it as a challenge."""
+    OUTSIDE = "outside"
+    """The game was played elsewhere, and logged afterwards."""
+    PRACTICE = "practice"
+    """An earlier round was retried. It counts in no statistics."""
+
+
+_SOURCE_NAMES = {
+    Source.DAILY: "daily",
+    Source.CHOSEN: "from a friend",
+    Source.OUTSIDE: "played elsewhere",
+    Source.PRACTICE: "practice",
+}
+
+
+class Variant(NamedTuple):
+    """A kind of round. Rounds of one variant have the same odds, so they may share a histogram."""
+
+    setup: Setup
+    source: Source = Source.RANDOM
+
+    @property
+    def name(self) -> str:
+        """What a player calls it, such as "daily, hard mode" or "standard"."""
+        return self.name_in(None)
+
+    def name_in(self, language: str | None) -> str:
+        """Return what a player calls this variant, given the name of its language."""
+        parts = self.setup.traits_in(language)
+        if self.source in _SOURCE_NAMES:
+            parts = [_SOURCE_NAMES[self.source], *parts]
+        return ", ".join(parts) if parts else "standard"
