@@ -7,39 +7,59 @@ from app.session.coach.finder import Finder
 from core import Setup
 
 Lines = Iterator[str]
-"""What is said, as it becomes known. Nothing happens until it is read."""
+"""Lines to print, which come as they become known. No work is done until they are read."""
 
 
 class Prompt(NamedTuple):
+    """A question for the player."""
+
     text: str
     masked: bool = False
-    """Whether the answer is a secret from somebody who may be watching."""
+    """Whether to hide the answer as it is typed, from a friend who may be watching."""
 
 
 class Command(NamedTuple):
+    """Something that the player can ask for at a prompt, by typing `!` and its name."""
+
     run: Callable[[str], Lines]
-    """Takes what follows the command's name."""
+    """The function that carries it out. It is given whatever was typed after the name."""
     about: str
+    """What `!help` says that it does."""
     arguments: str = ""
+    """What `!help` shows after its name."""
 
 
 class Leave(Exception):
-    """The player has had enough."""
+    """Raised by an activity when the player's answer ends the conversation."""
 
 
 class Activity(Protocol):
-    """A `GameError` from any of these is told to the player, who is then asked again."""
+    """A game or a tool that asks the player questions and responds to the answers.
+
+    A `GameError` from any of its methods is told to the player, who is then asked again.
+    """
 
     @property
-    def setup(self) -> Setup: ...
-    @property
-    def commands(self) -> Mapping[str, Command]: ...
-    @property
-    def prompt(self) -> Prompt: ...
-    @property
-    def finder(self) -> Finder: ...
+    def setup(self) -> Setup:
+        """The game and options that the activity is about."""
 
-    def introduce(self) -> Lines: ...
-    def begin(self) -> Lines: ...
-    def take(self, text: str) -> Lines:
-        """An answer to the prompt."""
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        """The activity's own commands, by name."""
+
+    @property
+    def prompt(self) -> Prompt:
+        """What to ask the player next."""
+
+    @property
+    def finder(self) -> Finder:
+        """The word finder that `!find` uses during the activity."""
+
+    def introduce(self) -> Lines:
+        """Explain the activity. This is said at the start, and again for `!help`."""
+
+    def begin(self) -> Lines:
+        """Start the activity, and show where it stands."""
+
+    def answer(self, text: str) -> Lines:
+        """Act on the player's answer to the prompt."""

@@ -1,9 +1,9 @@
-"""The assistant, a clue at a time."""
+"""The assistant in the line mode: the player types in the clues of a game played elsewhere."""
 
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
-from app.plain.games import TELLINGS
-from app.plain.reviewing import Reviewing
+from app.plain.games import WORDINGS
+from app.plain.reviewing import ReviewCommands
 from app.session.coach.assistant import Assistant
 from app.session.coach.finder import Finder
 from app.session.coach.hints import Hints
@@ -12,23 +12,28 @@ from app.session.work import Stop
 from app.text.repairs import correction_text, diagnosis, nothing_fits
 from app.text.rounds import game_name, labelled
 from core import Setup
-from core.coach import Correction
+from core.coach.corrections import Correction, Repairs
 from core.phrases import counted
 
-_CORRECTIONS = 5
+_MOST_CORRECTIONS = 5
+"""How many corrections are offered when no secret fits the clues."""
 
 
-class Assisting:
-    def __init__(self, player: Player, setup: Setup, reviews: Reviewing, stop: Stop) -> None:
-        self.setup, self._reviews, self._stop = setup, reviews, stop
+class AssistantActivity:
+    """An activity that takes the clues of a game played elsewhere, and advises on request."""
+
+    def __init__(self, player: Player, setup: Setup, reviews: ReviewCommands, stop: Stop) -> None:
+        self.setup = setup
+        self._reviews = reviews
+        self._stop = stop
         self._assistant = Assistant(player, setup)
         self._hints = Hints(self._assistant)
-        self._corrections: list[Correction] = []
+        self._offered_corrections: list[Correction] = []
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
-            "openers": Command(self._openers, "the best first guesses, by their whole games"),
-            "list": Command(self._list, "the candidates", "[all]"),
-            "board": Command(lambda _: self.begin(), "the clues so far"),
+            "openers": Command(self._rank_openers, "the best first guesses, by their whole games"),
+            "list": Command(self._list_candidates, "the candidates", "[all]"),
+            "board": Command(lambda _: self._show_board(), "the clues so far"),
             "undo": Command(self._undo, "remove the last row, or another", "[ROW]"),
             "fix": Command(self._fix, "take one of the corrections offered", "[NUMBER]"),
             "clear": Command(self._clear, "remove every row"),
@@ -42,6 +47,7 @@ class Assisting:
 
     @property
     def prompt(self) -> Prompt:
+        """A request for what the game lacks: a guess, its feedback or, after a loss, the answer."""
         assistant = self._assistant
         if assistant.awaited:
             return Prompt(f"Feedback on {assistant.rules.capital(assistant.awaited)}: ")
@@ -52,41 +58,54 @@ class Assisting:
         return Prompt(f"Your guess {len(assistant.rows) + 1}: ")
 
     def introduce(self) -> Lines:
+        """Explain how to type in this game's guesses and feedback."""
+        how_to_type = WORDINGS[self.setup.game].how_to_type_feedback
         yield f"\nThe assistant: {game_name(self.setup)}."
-        feedback = TELLINGS[self.setup.game].feedback
-        yield f"Type each guess that you played, then its feedback: {feedback}."
+        yield f"Type each guess that you played, then its feedback: {how_to_type}."
         if self.setup.boards > 1:
             yield "Give each board's feedback, with / between. A solved board's is left empty."
         yield "Nothing is given away until you ask for !hint or !list."
 
     def begin(self) -> Lines:
-        yield from lines.replay(self.setup.game, self._assistant.boards, "You guessed")
-        yield from self._report()
+        return self._show_board()
 
-    def take(self, text: str) -> Lines:
-        assistant, rules = self._assistant, self._assistant.rules
-        before, finished = assistant.rows, assistant.finished
+    def answer(self, text: str) -> Lines:
+        """Pass a guess, feedback or whole clues to the assistant, and read back any new clues."""
         if not text:
             return
-        if not assistant.tell(text) and not finished:
-            if not text.isalnum():  # squares, or the line above them
-                yield "Noted. After the squares, type each word in turn."
-            return
-        for label, board in labelled(assistant.boards):
-            for clue in board.clues[len(before) :]:
-                yield label + lines.clue(self.setup.game, rules, clue)
+
+        assistant = self._assistant
+        rows_before = len(assistant.rows)
+        was_finished = assistant.finished
+        completed_a_row = assistant.tell(text)
+        if completed_a_row or was_finished:
+            yield from self._read_back_clues(rows_before)
+            yield from self._report()
+        elif not text.isalnum():  # a share text's squares, or the line above them
+            yield "Noted. After the squares, type each word in turn."
+
+    def _read_back_clues(self, first_row: int) -> Lines:
+        """Show every board's clues from this row on."""
+        for label, board in labelled(self._assistant.boards):
+            for clue in board.clues[first_row:]:
+                yield label + lines.clue(self.setup.game, board.rules, clue)
+
+    def _show_board(self) -> Lines:
+        """Show all the clues so far, and where the game stands."""
+        yield from lines.guesses_so_far(self.setup.game, self._assistant.boards, "You guessed")
         yield from self._report()
 
     def _report(self) -> Lines:
+        """Say where the game stands, and forget any guess that still waits for its feedback."""
         assistant = self._assistant
-        assistant.awaited, self._corrections = "", []
-        if repairs := next(assistant.repairs(self._stop), None):
-            self._corrections = repairs.corrections[:_CORRECTIONS]
-            yield f"{nothing_fits(assistant.boards, repairs.board)}. {diagnosis(repairs).text}"
-            for number, correction in enumerate(self._corrections, 1):
-                yield f"!fix {number} takes {correction_text(repairs.board, correction)}."
+        assistant.awaited = ""
+        self._offered_corrections = []
+
+        repairs = next(assistant.repairs(self._stop), None)
+        if repairs:
+            yield from self._offer_corrections(repairs)
         elif not assistant.finished:
-            yield from lines.standing(assistant.boards)
+            yield from lines.what_is_left(assistant.boards)
         elif assistant.round:
             guesses = counted(len(assistant.rows), "guess")
             result = f"Solved in {guesses}" if assistant.solved else "Lost"
@@ -94,36 +113,56 @@ class Assisting:
         else:
             yield "Out of tries. Type the answer, to review this game or log it."
 
+    def _offer_corrections(self, repairs: Repairs) -> Lines:
+        """Say that no secret fits the clues, and number the likeliest corrections for `!fix`."""
+        self._offered_corrections = repairs.corrections[:_MOST_CORRECTIONS]
+        yield f"{nothing_fits(self._assistant.boards, repairs.board)}. {diagnosis(repairs).text}"
+        for number, correction in enumerate(self._offered_corrections, 1):
+            yield f"!fix {number} takes {correction_text(repairs.board, correction)}."
+
+    # Commands
+
     def _hint(self, _: str) -> Lines:
+        """Give the next step of the hint."""
         return lines.hint(self._hints.climb(), self._assistant.boards, self._stop)
 
-    def _openers(self, _: str) -> Lines:
+    def _rank_openers(self, _: str) -> Lines:
+        """Show the best first guesses, which counts as the last step of a hint."""
         opening = self._assistant.opening
         self._hints.skip_to_top()
         yield "Searching whole games, which may take a minute."
         yield from lines.hint(opening.ranking, opening.boards, self._stop)
 
-    def _list(self, text: str) -> Lines:
-        return lines.candidates(self._assistant.see_candidates(), every=text.lower() == "all")
+    def _list_candidates(self, text: str) -> Lines:
+        """List the candidates, which counts as help. With "all", a long list isn't cut short."""
+        boards = self._assistant.see_candidates()
+        return lines.candidates(boards, in_full=text.lower() == "all")
 
     def _undo(self, text: str) -> Lines:
-        rows = len(self._assistant.rows)
-        if text or not self._assistant.awaited:
-            self._assistant.put(lines.number(text or str(rows), rows, "row") - 1)
-        return self.begin()
+        """Remove the row with this number, or by default whatever was typed in last."""
+        only_forgets_a_guess = self._assistant.awaited and not text
+        if not only_forgets_a_guess:
+            rows = len(self._assistant.rows)
+            number = lines.read_number(text or str(rows), rows, "row")
+            self._assistant.put(number - 1)  # with no clue to put there, the row goes
+        return self._show_board()
 
     def _fix(self, text: str) -> Lines:
-        number = lines.number(text or "1", len(self._corrections), "correction")
-        self._assistant.correct(self._corrections[number - 1])
-        return self.begin()
+        """Apply the correction that was offered with this number, or by default the first."""
+        number = lines.read_number(text or "1", len(self._offered_corrections), "correction")
+        self._assistant.correct(self._offered_corrections[number - 1])
+        return self._show_board()
 
     def _clear(self, _: str) -> Lines:
+        """Remove every row, to start on another game."""
         self._assistant.clear()
         return self._report()
 
     def _review(self, _: str) -> Lines:
+        """Review the finished game."""
         return self._reviews.show(self._assistant.review())
 
     def _log(self, _: str) -> Lines:
+        """Add the finished game to the player's statistics."""
         self._assistant.log()
         yield "Logged in your statistics, under “played elsewhere”."

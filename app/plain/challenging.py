@@ -1,4 +1,4 @@
-"""Challenging the computer: a secret goes in, and its reasoning comes out."""
+"""Challenging the computer in the line mode: a secret goes in, and its reasoning comes out."""
 
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
@@ -10,28 +10,37 @@ from app.text.rounds import game_name
 from core import Setup
 
 
-class Challenging:
+class ComputerActivity:
+    """An activity in which the computer looks for the player's secret, and explains each guess."""
+
     def __init__(self, player: Player, setup: Setup, stop: Stop) -> None:
-        self.setup, self.finder, self._stop = setup, Finder(setup.language), stop
-        self._computer = Computer(player, setup)
-        self.prompt = Prompt(f"Your secret {self._computer.rules.secret_name} (Enter draws one): ")
+        self.setup = setup
+        self.finder = Finder(setup.language)
         self.commands: dict[str, Command] = {}
+        self._stop = stop
+        self._computer = Computer(player, setup)
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt(f"Your secret {self._computer.rules.secret_name} (Enter draws one): ")
 
     def introduce(self) -> Lines:
         yield f"\nThe computer plays {game_name(self.setup)}."
         yield "It sees only the feedback, as you would."
 
     def begin(self) -> Lines:
+        """Say nothing: there is nothing to show until the player gives a secret."""
         return iter(())
 
-    def take(self, text: str) -> Lines:
+    def answer(self, text: str) -> Lines:
+        """Play the computer's whole game against this secret, or against a random one."""
         secret = text or self._computer.draw()
-        steps = self._computer.solve(secret)(self._stop)
+        solve = self._computer.solve(secret)
         rules = self._computer.rules
         yield f"Your secret is {rules.capital(rules.read(secret))}."
-        for step in steps:
-            yield from lines.rival_turn(
-                self.setup.game, "The computer", step.round.boards[0], step.reason
-            )
+
+        for step in solve(self._stop):
+            board = step.round.boards[0]
+            yield from lines.rival_turn(self.setup.game, "The computer", board, step.reason)
             if step.ending:
-                yield lines.sentence(step.ending)
+                yield lines.with_full_stop(step.ending)

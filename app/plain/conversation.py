@@ -1,14 +1,14 @@
-"""Text in and text out. Whoever drives it shows the prompt, and hands back the answer."""
+"""The line mode as text in and text out. Its caller shows the prompt and hands back the answer."""
 
 from functools import partial
 
 from app.plain import lookups
 from app.plain.activity import Activity, Command, Leave, Lines, Prompt
-from app.plain.assisting import Assisting
-from app.plain.challenging import Challenging
-from app.plain.playing import Playing
-from app.plain.reviewing import Reviewing
-from app.plain.training import Training
+from app.plain.assisting import AssistantActivity
+from app.plain.challenging import ComputerActivity
+from app.plain.playing import PlayActivity
+from app.plain.reviewing import ReviewCommands
+from app.plain.training import TrainingActivity
 from app.session.coach.training import HABITS, KINDS, Trainer
 from app.session.play.moves import MovedOn
 from app.session.play.options import for_coach
@@ -16,113 +16,166 @@ from app.session.play.seat import Seat
 from app.session.work import Stop, never
 from core import GameError, Mode
 
-_COMMONEST = (
+_COMMONEST_COMMANDS = (
     "At any prompt: !hint, !list (the candidates), !giveup, or !quit, which keeps the round.\n"
     "After a round: !review and !share. !help has every command."
 )
 
 
 class Conversation:
+    """One run of the line mode, which opens on a round or on training.
+
+    It obeys commands, which begin with `!`, and gives every other answer to the current activity.
+    Slow work raises `Cancelled` once `stop` returns true. It is `attended` if a person is typing,
+    and not a script.
+    """
+
     def __init__(
         self, opening: Seat | Trainer, stop: Stop = never, *, attended: bool = False
     ) -> None:
-        """Slow work raises `Cancelled` once `stop` says so."""
-        self.player, self.over, self._stop = opening.player, False, stop
-        self._reviews = Reviewing(self.player, stop, attended=attended)
-        self._home = (
-            Playing(opening, self._reviews, stop)
-            if isinstance(opening, Seat)
-            else Training(opening, stop)
-        )
-        self._playing = self._home if isinstance(self._home, Playing) else None
+        self.player = opening.player
+        self.over = False
+        self._stop = stop
+        self._reviews = ReviewCommands(self.player, stop, attended=attended)
+
+        self._home: PlayActivity | TrainingActivity
+        """The activity that the conversation opened on, to which `!back` returns."""
+        if isinstance(opening, Seat):
+            self._home = PlayActivity(opening, self._reviews, stop)
+        else:
+            self._home = TrainingActivity(opening, stop)
         self._activity: Activity = self._home
 
     @property
     def prompt(self) -> Prompt:
+        """What to ask the player next."""
         return self._activity.prompt
 
     def begin(self) -> Lines:
+        """Say all that comes before the first prompt."""
         yield from self._home.introduce()
-        yield _COMMONEST if self._playing else "!help has every command, and !quit leaves."
+        if isinstance(self._home, PlayActivity):
+            yield _COMMONEST_COMMANDS
+        else:
+            yield "!help has every command, and !quit leaves."
         yield from self._home.begin()
 
     def answer(self, text: str) -> Lines:
+        """Act on a line that the player typed, and say what came of it or why it was refused."""
         text = text.strip()
-        commanded = text.startswith("!")
+        is_command = text.startswith("!")
         try:
-            yield from self._obey(text) if commanded else self._activity.take(text)
+            if is_command:
+                yield from self._run_command(text.removeprefix("!"))
+            else:
+                yield from self._activity.answer(text)
         except MovedOn as news:
             yield f"{news}."
-            yield from self._playing.catch_up() if self._playing else ()
+            if isinstance(self._home, PlayActivity):
+                yield from self._home.catch_up()
         except GameError as error:
-            yield f"{error}." if commanded else f"{error}. Try again."
+            yield f"{error}." if is_command else f"{error}. Try again."
         except Leave:
             yield from self.leave()
 
     def leave(self) -> Lines:
+        """End the conversation, and say goodbye."""
         self.over = True
         self.player.leave()
-        kept = self._playing and self._playing.seat.kept
-        yield "\nGoodbye. Your round is saved." if kept else "\nGoodbye."
+        if isinstance(self._home, PlayActivity) and self._home.seat.kept:
+            yield "\nGoodbye. Your round is saved."
+        else:
+            yield "\nGoodbye."
 
-    @property
-    def _commands(self) -> dict[str, Command]:
-        activity, player, game = self._activity, self.player, self._activity.setup.game
-        commands = {
-            **activity.commands,
-            **{n: c for n, c in self._reviews.commands.items() if n not in activity.commands},
-            "find": Command(
-                lambda text: lookups.find(activity.finder, text),
-                "look up words; ? is any letter and * any number. Every part is optional",
-                lookups.FIND,
-            ),
-            "stats": Command(lambda _: lookups.stats(player, game), "statistics"),
-            "insights": Command(lambda _: self._reviews.insights(game), "your habits"),
-            "train": Command(self._train, "puzzles", "[KIND or HABIT]"),
-            "past": Command(lambda _: lookups.past(player, game), "your latest rounds"),
-            "delete": Command(partial(lookups.delete, player, game), "one of those", "NUMBER"),
-            "set": Command(lambda text: lookups.setting(player, text), "settings", "[NAME VALUE]"),
-            "assist": Command(self._assist, "advice, step by step, for a game played elsewhere"),
-            "computer": Command(self._challenge, "challenge the computer to find your secret"),
-        }
-        if activity is not self._home:
-            commands["back"] = Command(self._back, "return to your own round")
+    # Commands
+
+    def _run_command(self, text: str) -> Lines:
+        """Run the command that a text begins with, on the rest of it. Raises `GameError`."""
+        name, _, arguments = text.partition(" ")
+        commands = self._available_commands()
+        command = commands.get(name.lower())
+        if not command:
+            typed = f"!{name}"
+            choices = ", ".join(f"!{choice}" for choice in commands)
+            raise GameError(f"{typed!r} isn't a command here. These are: {choices}")
+        return command.run(arguments.strip())
+
+    def _available_commands(self) -> dict[str, Command]:
+        """Return every command that works just now, by name, in the order that `!help` has."""
+        commands = dict(self._activity.commands)
+        for name, command in self._reviews.commands.items():
+            commands.setdefault(name, command)
+        commands.update(self._general_commands())
+        if self._activity is not self._home:
+            commands["back"] = Command(self._go_back, "return to your own round")
         commands["help"] = Command(self._help, "the rules, and this list")
-        return commands | {"quit": Command(lambda _: self.leave(), "leave; the round is kept")}
+        commands["quit"] = Command(lambda _: self.leave(), "leave; the round is kept")
+        return commands
 
-    def _obey(self, text: str) -> Lines:
-        name, _, rest = text[1:].partition(" ")
-        if not (command := self._commands.get(name.lower())):
-            known = ", ".join(f"!{each}" for each in self._commands)
-            raise GameError(f"{f'!{name}'!r} isn't a command here. These are: {known}")
-        return command.run(rest.strip())
+    def _general_commands(self) -> dict[str, Command]:
+        """Return the commands that look things up or open a tool, whatever the activity."""
+        player = self.player
+        game = self._activity.setup.game
+        return {
+            "find": Command(
+                lambda text: lookups.find_words(self._activity.finder, text),
+                "look up words; ? is any letter and * any number. Every part is optional",
+                lookups.FIND_ARGUMENTS,
+            ),
+            "stats": Command(lambda _: lookups.show_statistics(player, game), "statistics"),
+            "insights": Command(
+                lambda _: lookups.show_insights(player, game, self._stop), "your habits"
+            ),
+            "train": Command(self._open_training, "puzzles", "[KIND or HABIT]"),
+            "past": Command(lambda _: lookups.list_past_rounds(player, game), "your latest rounds"),
+            "delete": Command(
+                partial(lookups.delete_round, player, game), "one of those", "NUMBER"
+            ),
+            "set": Command(partial(lookups.show_or_set, player), "settings", "[NAME VALUE]"),
+            "assist": Command(
+                self._open_assistant, "advice, step by step, for a game played elsewhere"
+            ),
+            "computer": Command(self._open_computer, "challenge the computer to find your secret"),
+        }
 
     def _help(self, _: str) -> Lines:
+        """Explain the current activity, and list every command."""
         yield from self._activity.introduce()
-        for name, (_run, about, arguments) in self._commands.items():
-            yield f"{f'!{name} {arguments}'.strip()}: {about}."
+        for name, command in self._available_commands().items():
+            usage = f"!{name} {command.arguments}".strip()
+            yield f"{usage}: {command.about}."
 
-    def _assist(self, _: str) -> Lines:
-        return self._turn_to(
-            Assisting(self.player, for_coach(self._home.setup), self._reviews, self._stop)
+    def _open_assistant(self, _: str) -> Lines:
+        setup = for_coach(self._home.setup)
+        return self._switch_to(AssistantActivity(self.player, setup, self._reviews, self._stop))
+
+    def _open_computer(self, _: str) -> Lines:
+        setup = for_coach(self._home.setup)
+        return self._switch_to(ComputerActivity(self.player, setup, self._stop))
+
+    def _open_training(self, text: str) -> Lines:
+        """Start training on the kind of puzzle or the habit that is named, or else on a mixture."""
+        name = text.lower() or "mixed"
+        is_habit = name in HABITS and name not in KINDS
+        setup = self._home.setup
+        trainer = Trainer(
+            self.player,
+            setup.game,
+            kind="mixed" if is_habit else name,
+            habit=name if is_habit else "",
+            language=setup.language,
+            hard=None if setup.mode is Mode.NORMAL else True,  # None is the player's usual mode
         )
+        return self._switch_to(TrainingActivity(trainer, self._stop))
 
-    def _challenge(self, _: str) -> Lines:
-        return self._turn_to(Challenging(self.player, for_coach(self._home.setup), self._stop))
-
-    def _train(self, text: str) -> Lines:
-        setup, name = self._home.setup, text.lower() or "mixed"
-        kind, habit = ("mixed", name) if name in HABITS and name not in KINDS else (name, "")
-        hard = True if setup.mode is not Mode.NORMAL else None
-        trainer = Trainer(self.player, setup.game, kind, setup.language, hard, habit)
-        return self._turn_to(Training(trainer, self._stop))
-
-    def _turn_to(self, tool: Activity) -> Lines:
-        self._activity = tool
-        yield from tool.introduce()
+    def _switch_to(self, activity: Activity) -> Lines:
+        """Make another activity the current one, and start it."""
+        self._activity = activity
+        yield from activity.introduce()
         yield "!back returns to your own round, and !help has every command."
-        yield from tool.begin()
+        yield from activity.begin()
 
-    def _back(self, _: str) -> Lines:
+    def _go_back(self, _: str) -> Lines:
+        """Return to the activity that the conversation opened on, and show where it stands."""
         self._activity = self._home
         return self._home.recap()

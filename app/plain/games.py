@@ -7,36 +7,59 @@ from core import Clue, Game, Mark
 
 
 class GameWording(NamedTuple):
+    """How the line mode puts one game's rules and replies into words."""
+
     rules: str
-    """With `{length}`, and `{symbols}` for each symbol and its name."""
-    feedback: str
-    """How to type a reply."""
-    reply: Callable[[Clue], str]
-    """Its guess is in capitals."""
+    """The rules. `{length}` stands for a secret's length, and `{symbols}` for the named symbols."""
+    how_to_type_feedback: str
+    """What the assistant says of typing in a reply."""
+    describe_reply: Callable[[Clue], str]
+    """The function that puts a reply into words. The clue's guess is already in capitals."""
 
 
-def _marks(clue: Clue) -> str:
-    words = (f"{s} {Mark(mark).name.lower()}" for s, mark in zip(*clue, strict=True))
-    return f"{''.join(map(str, clue.reply))}. {', '.join(words)}"
+def _describe_wordle_reply(clue: Clue) -> str:
+    """Return a reply as digits, and then letter by letter: "02. A miss, T exact"."""
+    digits = "".join(str(mark) for mark in clue.reply)
+    letters = [
+        f"{letter} {Mark(mark).name.lower()}"
+        for letter, mark in zip(clue.guess, clue.reply, strict=True)
+    ]
+    return f"{digits}. {', '.join(letters)}"
 
 
-TELLINGS = {
+def _describe_mastermind_reply(clue: Clue) -> str:
+    exact, misplaced = clue.reply
+    return f"{exact},{misplaced}. {exact} in the right place, {misplaced} in the wrong place"
+
+
+def _describe_jotto_reply(clue: Clue) -> str:
+    in_common, solved = clue.reply
+    return "solved" if solved else f"{in_common} in common"
+
+
+WORDINGS = {
     Game.WORDLE: GameWording(
-        "Guess the {length}-letter word. Each letter of a guess is exact (in the right place), "
-        "misplaced (elsewhere in the word) or a miss.",
-        "G for exact, Y for misplaced and B for a miss",
-        _marks,
+        rules=(
+            "Guess the {length}-letter word. Each letter of a guess is exact (in the right place), "
+            "misplaced (elsewhere in the word) or a miss."
+        ),
+        how_to_type_feedback="G for exact, Y for misplaced and B for a miss",
+        describe_reply=_describe_wordle_reply,
     ),
     Game.MASTERMIND: GameWording(
-        "Break a code of {length} pegs. Type each as its letter: {symbols}. You are told how many "
-        "are in the right place, and how many more are the right colour in the wrong one.",
-        "two numbers, for the right place and the wrong place",
-        lambda clue: "{0},{1}. {0} in the right place, {1} in the wrong place".format(*clue.reply),
+        rules=(
+            "Break a code of {length} pegs. Type each as its letter: {symbols}. You are told how "
+            "many are in the right place, and how many more are the right colour in the wrong one."
+        ),
+        how_to_type_feedback="two numbers, for the right place and the wrong place",
+        describe_reply=_describe_mastermind_reply,
     ),
     Game.JOTTO: GameWording(
-        "Guess the {length}-letter word. You are told how many letters your guess has in common "
-        "with it, wherever they stand.",
-        "the number of letters in common, or W if it won",
-        lambda clue: "solved" if clue.reply[1] else f"{clue.reply[0]} in common",
+        rules=(
+            "Guess the {length}-letter word. You are told how many letters your guess has in "
+            "common with it, wherever they stand."
+        ),
+        how_to_type_feedback="the number of letters in common, or W if it won",
+        describe_reply=_describe_jotto_reply,
     ),
 }

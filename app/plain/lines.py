@@ -1,13 +1,14 @@
-"""What the line mode prints. It reads well aloud, and nothing in it rests on colour."""
+"""What the line mode prints about a round. It reads well aloud, and nothing rests on colour."""
 
 from collections.abc import Sequence
 
 from app.plain.activity import Lines
-from app.plain.games import TELLINGS
+from app.plain.games import WORDINGS
+from app.session.coach.review import ReplyGroup
 from app.session.player import Tally
 from app.session.work import Stop, Work
 from app.text.advice import describe
-from app.text.aids import Aid
+from app.text.aids import Aid, AidLine
 from app.text.remark import BoardMessage
 from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
 from core import (
@@ -22,29 +23,44 @@ from core import (
     Round,
     Rules,
     Setup,
+    Stats,
     format_guess_stats,
 )
 from core.phrases import counted
 
-LISTED = 100
-_ADVISED = 3
+LONGEST_LIST = 100
+"""The most words that a list has, unless the player asks for all of it."""
+
+_MOST_SUGGESTIONS = 3
+_MOST_WORDS_OF_A_GROUP = 12
 
 
-def number(text: str, most: int, noun: str) -> int:
-    """One that the player typed, from 1 up. Raises `GameError`."""
-    if text not in map(str, range(1, most + 1)):
-        raise GameError(f"Give a {noun} from 1 to {most}" if most else f"There is no {noun}")
+def read_number(text: str, highest: int, noun: str) -> int:
+    """Return the number, from 1 to `highest`, by which the player chose a row or the like.
+
+    Raises a `GameError` that names the `noun` if the text is anything else.
+    """
+    if not highest:
+        raise GameError(f"There is no {noun}")
+    choices = [str(number) for number in range(1, highest + 1)]
+    if text not in choices:
+        raise GameError(f"Give a {noun} from 1 to {highest}")
     return int(text)
 
 
-def sentence(text: str) -> str:
+def with_full_stop(text: str) -> str:
+    """Return a sentence with a full stop, unless it is an exclamation."""
     return text if text.endswith("!") else f"{text}."
 
 
+# The start of a round
+
+
 def welcome(setup: Setup, rules: Rules) -> Lines:
+    """Greet the player, and explain the game's rules."""
     symbols = ", ".join(f"{symbol} {rules.name(symbol)}" for symbol in rules.alphabet)
     yield f"Welcome to {setup.game.title()}!"
-    yield TELLINGS[setup.game].rules.format(length=rules.length, symbols=symbols)
+    yield WORDINGS[setup.game].rules.format(length=rules.length, symbols=symbols)
     if setup.is_duel:
         yield "In a duel you take turns, and the first to name the other's word wins."
     if setup.is_match:
@@ -52,109 +68,175 @@ def welcome(setup: Setup, rules: Rules) -> Lines:
 
 
 def heading(record: Record) -> str:
-    tries = counted(record.setup.tries, "try") if record.setup.tries else "no limit on tries"
-    parts = [record.setup.game.title(), round_name(record, tries=False), tries]
-    return f"{', '.join(filter(None, parts))}."
+    """Return a round's game, variant and tries: "Wordle, hard mode, 6 tries."."""
+    setup = record.setup
+    parts = [setup.game.title()]
+    name = round_name(record, tries=False)
+    if name:
+        parts.append(name)
+    parts.append(counted(setup.tries, "try") if setup.tries else "no limit on tries")
+    return f"{', '.join(parts)}."
+
+
+# Clues, and what they leave
 
 
 def clue(game: Game, rules: Rules, clue: Clue) -> str:
+    """Return a guess with its reply in words: "WORLD: 2 in common."."""
     guess = rules.capital(clue.guess)
-    return f"{guess}: {TELLINGS[game].reply(Clue(guess, clue.reply))}."
+    reply = WORDINGS[game].describe_reply(Clue(guess, clue.reply))
+    return f"{guess}: {reply}."
 
 
-def feedback(game: Game, round: Round, *, counting: bool = True) -> Lines:
-    """On the latest guess."""
+def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
+    """Show each board's reply to the latest guess and, if play goes on, what it leaves."""
     for label, board in labelled(round.boards):
-        if len(board.clues) == len(round.guesses):
-            yield label + clue(game, board.rules, board.clues[-1])
-            if not board.solved and not round.over:
-                yield from _standing(label, board, counting)
+        was_solved_earlier = len(board.clues) < len(round.guesses)
+        if was_solved_earlier:
+            continue
+        yield label + clue(game, board.rules, board.clues[-1])
+        if not board.solved and not round.over:
+            yield from _what_is_left_on(board, label, with_count=with_count)
 
 
-def replay(game: Game, boards: Sequence[Board], lead: str) -> Lines:
+def guesses_so_far(game: Game, boards: Sequence[Board], lead: str) -> Lines:
+    """Show every clue of every board, each after some `lead` such as "You guessed"."""
     for label, board in labelled(boards):
-        yield from (f"{label}{lead} {clue(game, board.rules, each)}" for each in board.clues)
+        for past_clue in board.clues:
+            yield f"{label}{lead} {clue(game, board.rules, past_clue)}"
 
 
-def standing(boards: Sequence[Board], *, counting: bool = True) -> Lines:
+def what_is_left(boards: Sequence[Board], *, with_count: bool = True) -> Lines:
+    """Show what is ruled out on each unsolved board, and how many candidates it has."""
     for label, board in labelled(boards):
         if not board.solved:
-            yield from _standing(label, board, counting)
+            yield from _what_is_left_on(board, label, with_count=with_count)
 
 
-def _standing(label: str, board: Board, counting: bool) -> Lines:
-    out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
-    parts = [f"Ruled out: {board.rules.capital(' '.join(out))}."] if out else []
-    if counting:
-        likely = f", {len(board.likely):,} of them likely" * _some_are_likely(board)
-        parts.append(f"{counted(len(board.candidates), 'candidate')} left{likely}.")
-    if parts:
-        yield label + " ".join(parts)
+def _what_is_left_on(board: Board, label: str, *, with_count: bool) -> Lines:
+    """Show one board's ruled-out symbols and its count on a line, if there is anything to show."""
+    sentences = []
+    ruled_out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
+    if ruled_out:
+        symbols = board.rules.capital(" ".join(ruled_out))
+        sentences.append(f"Ruled out: {symbols}.")
+    if with_count:
+        sentences.append(_count_candidates(board))
+    if sentences:
+        yield label + " ".join(sentences)
 
 
-def _some_are_likely(board: Board) -> bool:
-    return len(board.likely) < len(board.candidates)
+def _count_candidates(board: Board) -> str:
+    """Return how many candidates are left and, unless all of them are, how many are likely."""
+    candidates = counted(len(board.candidates), "candidate")
+    if len(board.likely) < len(board.candidates):
+        return f"{candidates} left, {len(board.likely):,} of them likely."
+    return f"{candidates} left."
 
 
 def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
+    """Show the computer's latest guess on its board, after any remark that it made."""
     if remark:
         yield f'{name} says: "{remark}"'
-    left = counted(len(board.candidates), board.rules.secret_name)
     guess = f"{name} guesses {clue(game, board.rules, board.clues[-1])}"
-    yield guess if board.solved else f"{guess} It has {left} left."
+    if board.solved:
+        yield guess
+    else:
+        candidates = counted(len(board.candidates), board.rules.secret_name)
+        yield f"{guess} It has {candidates} left."
 
 
-def candidates(boards: Sequence[Board], *, every: bool = False) -> Lines:
+# Help
+
+
+def candidates(boards: Sequence[Board], *, in_full: bool = False) -> Lines:
+    """List each unsolved board's candidates. A long list is cut short unless it is `in_full`."""
+    most = None if in_full else LONGEST_LIST
     for label, board in labelled(boards):
         if not board.solved:
-            yield label + (some_candidates(board, None if every else LISTED) or "None.")
+            words = some_candidates(board, most)
+            yield label + (words or "None.")
 
 
-def advice(advice: Advice, boards: Sequence[Board]) -> Lines:
-    return (describe(suggestion, boards) for suggestion in advice.suggestions[:_ADVISED])
+def words_of_group(group: ReplyGroup, rules: Rules) -> str:
+    """Return the first words of a group that share a reply, with an ellipsis if there are more."""
+    words = rules.capital(" ".join(group.words[:_MOST_WORDS_OF_A_GROUP]))
+    return f"{words} …" if group.size > _MOST_WORDS_OF_A_GROUP else words
 
 
 def hint(work: Work[BoardMessage | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
-    *_, found = work(stop)
-    if isinstance(found, BoardMessage):
-        yield f"{found.text} Ask again for more."
+    """Work a hint out to the end, and show it: either a message, or the best few guesses."""
+    results = list(work(stop))
+    final_result = results[-1]
+    if isinstance(final_result, BoardMessage):
+        yield f"{final_result.text} Ask again for more."
     else:
-        yield from advice(found, boards)
+        for suggestion in final_result.suggestions[:_MOST_SUGGESTIONS]:
+            yield describe(suggestion, boards)
 
 
 def notes(notes: Notes, rules: Rules) -> str:
-    inside, outside = (rules.capital(" ".join(sorted(letters))) or "none" for letters in notes)
-    return f"Marked in: {inside}. Marked out: {outside}."
+    """Return the symbols that the player has marked as in the secret, and as out of it."""
+    inside = rules.capital(" ".join(sorted(notes.inside)))
+    outside = rules.capital(" ".join(sorted(notes.outside)))
+    return f"Marked in: {inside or 'none'}. Marked out: {outside or 'none'}."
 
 
-def aid(aid: Aid) -> Lines:
-    yield f"{aid.title}, aid {aid.number}."
-    for finding in aid.findings:
-        more = len(finding.items) - LISTED
-        text = " ".join(finding.items[:LISTED]) or "none"
-        text = f"{text} and {more:,} more" if more > 0 else text
-        yield f"{finding.label}: {text}." if finding.label else f"{text}."
-    if aid.warning:
-        yield f"{aid.warning}."
+def aid(page: Aid) -> Lines:
+    """Show a page of the aids to deduction."""
+    yield f"{page.title}, aid {page.number}."
+    for finding in page.findings:
+        items = _list_items(finding)
+        yield f"{finding.label}: {items}." if finding.label else f"{items}."
+    if page.warning:
+        yield f"{page.warning}."
+
+
+def _list_items(finding: AidLine) -> str:
+    """Return the items on a line of an aid, and a count of those that a long list leaves out."""
+    if not finding.items:
+        return "none"
+    shown = " ".join(finding.items[:LONGEST_LIST])
+    rest = len(finding.items) - LONGEST_LIST
+    return f"{shown} and {rest:,} more" if rest > 0 else shown
+
+
+# The end of a round
 
 
 def ending(record: Record, rules: Rules, tally: Tally) -> Lines:
-    yield sentence(outcome(record))
+    """Show how a round ended, its secrets, and the player's results with it included."""
+    yield with_full_stop(outcome(record))
+    yield from _reveal_secrets(record, rules)
+
+    stats = tally.stats
+    yield f"\n{tally.name}: {stats.played} played, {stats.win_percent}% won."
+    if tally.streak:
+        yield f"Streak {counted(tally.streak.current, 'day')}, best {tally.streak.best}."
+    yield from _chart_of_wins(stats)
+    yield ""
+
+
+def _reveal_secrets(record: Record, rules: Rules) -> Lines:
+    """Show each of a round's secrets with its meaning, and then the one that the rival sought."""
+    noun = rules.secret_name
     for secret in record.secrets:
-        entry = ": ".join(meaning(record, secret))
-        revealed = f"The {rules.secret_name} was {rules.capital(secret)}"
-        yield f"{revealed} ({entry})." if entry else f"{revealed}."
+        definition = ": ".join(meaning(record, secret))
+        if definition:
+            yield f"The {noun} was {rules.capital(secret)} ({definition})."
+        else:
+            yield f"The {noun} was {rules.capital(secret)}."
     if record.rival:
-        yield f"The other {rules.secret_name} was {rules.capital(record.rival.secret)}."
-    name, stats, streak = tally
-    yield f"\n{name}: {stats.played} played, {stats.win_percent}% won."
-    if streak:
-        yield f"Streak {counted(streak.current, 'day')}, best {streak.best}."
+        yield f"The other {noun} was {rules.capital(record.rival.secret)}."
+
+
+def _chart_of_wins(stats: Stats) -> Lines:
+    """Show a bar for each number of guesses in which a round can be won, and then the losses."""
     yield "Wins by number of guesses:"
     bars = format_guess_stats(stats.distribution, len(stats.distribution))
-    width = len(str(len(bars)))
-    rows = [f"{guesses:>{width}}| {bar}".rstrip() for guesses, bar in enumerate(bars, 1)]
-    yield from rows[stats.fewest - 1 :]
+    label_width = len(str(len(bars)))
+    for guesses, bar in enumerate(bars, 1):
+        if guesses >= stats.fewest:
+            yield f"{guesses:>{label_width}}| {bar}".rstrip()
     if stats.lost:
         yield f"Lost: {stats.lost:,}."
-    yield ""

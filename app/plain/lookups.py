@@ -1,84 +1,175 @@
 """Commands that work whatever is going on: the word finder, statistics and settings."""
 
+from typing import NamedTuple
+
 from app.plain import lines
 from app.plain.activity import Lines
+from app.plain.reviewing import insight_lines
 from app.session.coach.finder import Finder
-from app.session.history.statistics import Statistics
+from app.session.coach.insights import analyse
+from app.session.history.statistics import Report, Statistics
 from app.session.player import Player
 from app.session.settings import SETTINGS
+from app.session.work import Stop
 from app.text.figures import spelled
 from app.text.habits import left_out
 from app.text.rounds import past_round
 from core import Game, GameError
 from core.phrases import counted
 
-FIND = "PATTERN with LETTERS without LETTERS anagram LETTERS candidates"
-_PARTS = {"with": "including", "without": "excluding", "anagram": "anagram"}
-_SHOWN = 10
+FIND_ARGUMENTS = "PATTERN with LETTERS without LETTERS anagram LETTERS candidates"
+
+_QUERY_FIELDS = {"with": "including", "without": "excluding", "anagram": "anagram"}
+"""The field of a `Query` that each keyword of `!find` fills with the word after it."""
+
+_MOST_DEFINED = 10
+"""How many of the words that are found get a line each, with their definitions."""
+
+_MOST_PAST_ROUNDS = 10
 
 
-def find(finder: Finder, text: str) -> Lines:
-    parts, within, words = {}, False, iter(text.lower().split())
+# The word finder
+
+
+class _Search(NamedTuple):
+    """What the player asked `!find` for."""
+
+    fields: dict[str, str]
+    """The parts of the `Query`, by their names."""
+    only_candidates: bool
+
+
+def find_words(finder: Finder, text: str) -> Lines:
+    """Show the words that fit a search, the first few with their definitions."""
+    search = _read_search(text)
+    if search.only_candidates and not finder.board:
+        raise GameError("There are no candidate words to search just now")
+    words = finder.search(finder.query(**search.fields), within=search.only_candidates)
+    finder.seen(words)
+
+    count = counted(len(words), "word")
+    yield f"{count}, the commonest first." if len(words) > 1 else f"{count}."
+
+    for word in words[:_MOST_DEFINED]:
+        entry = finder.entry(word)
+        yield f"{finder.rules.capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
+
+    others = finder.rules.capital(" ".join(words[_MOST_DEFINED : lines.LONGEST_LIST]))
+    if len(words) > lines.LONGEST_LIST:
+        yield f"Also {others} and more."
+    elif others:
+        yield f"Also {others}."
+
+
+def _read_search(text: str) -> _Search:
+    """Return what the arguments of `!find` ask for. Raises `GameError` if they make no search."""
+    fields: dict[str, str] = {}
+    only_candidates = False
+    words = iter(text.lower().split())
     for word in words:
         if word == "candidates":
-            within = True
-        elif word in _PARTS:
-            parts[_PARTS[word]] = next(words, "")
-        elif parts.setdefault("pattern", word) != word:
-            raise GameError(f"Give one pattern, as in !find {FIND}")
-    if not any(parts.values()) and not within:
-        raise GameError(f"Say what to find, such as !find cr?n?, or any part of !find {FIND}")
-    if within and not finder.board:
-        raise GameError("There are no candidate words to search just now")
-    found = finder.search(finder.query(**parts), within=within)
-    finder.seen(found)
-    yield f"{counted(len(found), 'word')}{', the commonest first' if len(found) > 1 else ''}."
-    for entry in map(finder.entry, found[:_SHOWN]):
-        yield f"{finder.rules.capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
-    if rest := found[_SHOWN : lines.LISTED]:
-        more = " and more" if found[lines.LISTED :] else ""
-        yield f"Also {finder.rules.capital(' '.join(rest))}{more}."
+            only_candidates = True
+        elif word in _QUERY_FIELDS:
+            fields[_QUERY_FIELDS[word]] = next(words, "")
+        elif "pattern" not in fields:
+            fields["pattern"] = word
+        elif fields["pattern"] != word:
+            raise GameError(f"Give one pattern, as in !find {FIND_ARGUMENTS}")
+
+    if not any(fields.values()) and not only_candidates:
+        raise GameError(
+            f"Say what to find, such as !find cr?n?, or any part of !find {FIND_ARGUMENTS}"
+        )
+    return _Search(fields, only_candidates)
 
 
-def stats(player: Player, game: Game) -> Lines:
+# The history
+
+
+def show_statistics(player: Player, game: Game) -> Lines:
+    """Show the player's figures for each variant of a game that they have played."""
     reports = Statistics(player).reports()[game]
     if not reports:
-        yield f"No finished rounds of {game.title()} yet."
+        yield _no_rounds_yet(game)
     for report in reports:
-        figures = ", ".join(f"{name} {figure}" for name, figure in report.figures.items())
-        yield f"{game.title()}, {report.name}: {figures}."
-        if report.handicap and report.waiting:
-            yield f"{left_out(report.waiting)} Type !insights to finish."
-        if wins := [f"{count:,} in {n}" for n, count in report.stats.distribution.items() if count]:
-            yield f"Wins by number of guesses: {', '.join(wins)}. Lost: {report.stats.lost:,}."
+        yield from _report_lines(game, report)
 
 
-def past(player: Player, game: Game) -> Lines:
-    records = Statistics(player).latest(game)[:_SHOWN]
-    yield from (f"{number}: {past_round(record)}." for number, record in enumerate(records, 1))
+def _report_lines(game: Game, report: Report) -> Lines:
+    """Show one variant's figures, and its wins by their number of guesses."""
+    figures = ", ".join(f"{label} {figure}" for label, figure in report.figures.items())
+    yield f"{game.title()}, {report.name}: {figures}."
+    if report.handicap and report.waiting:
+        yield f"{left_out(report.waiting)} Type !insights to finish."
+
+    stats = report.stats
+    wins = [f"{count:,} in {guesses}" for guesses, count in stats.distribution.items() if count]
+    if wins:
+        yield f"Wins by number of guesses: {', '.join(wins)}. Lost: {stats.lost:,}."
+
+
+def show_insights(player: Player, game: Game, stop: Stop) -> Lines:
+    """Analyse a game's rounds that are still waiting, and show the player's handicap and habits."""
+    list(analyse(player, stop, game))
+    yield from insight_lines(Statistics(player).insights(game))
+
+
+def list_past_rounds(player: Player, game: Game) -> Lines:
+    """List the player's latest rounds of a game, with the numbers that `!delete` takes."""
+    records = Statistics(player).latest(game)
     if not records:
-        yield f"No finished rounds of {game.title()} yet."
+        yield _no_rounds_yet(game)
+    for number, record in enumerate(records[:_MOST_PAST_ROUNDS], 1):
+        yield f"{number}: {past_round(record)}."
 
 
-def delete(player: Player, game: Game, text: str) -> Lines:
-    records, (number, _, answer) = Statistics(player).latest(game), text.lower().partition(" ")
-    record = records[lines.number(number, len(records), "past round") - 1]
-    if answer.strip() == "yes":
+def _no_rounds_yet(game: Game) -> str:
+    return f"No finished rounds of {game.title()} yet."
+
+
+def delete_round(player: Player, game: Game, text: str) -> Lines:
+    """Delete the past round with this number if "yes" follows it, or else ask for the "yes"."""
+    typed_number, _, confirmation = text.lower().partition(" ")
+    records = Statistics(player).latest(game)
+    number = lines.read_number(typed_number, len(records), "past round")
+    record = records[number - 1]
+    if confirmation.strip() == "yes":
         player.delete(record)
         yield f"Deleted {past_round(record)}."
     else:
         yield f"{past_round(record)}. To delete it for good, type !delete {number} yes"
 
 
-def setting(player: Player, text: str) -> Lines:
-    name, _, wanted = text.lower().partition(" ")
-    if name and name not in SETTINGS:
+# Settings
+
+
+def show_or_set(player: Player, text: str) -> Lines:
+    """Show every setting, or only the one that is named, after setting it if a value follows."""
+    name, _, value = text.lower().partition(" ")
+    if not name:
+        for name in SETTINGS:
+            yield _describe_setting(player, name)
+        return
+
+    if name not in SETTINGS:
         raise GameError(f"{name!r} isn't a setting. These are: {', '.join(SETTINGS)}")
-    if wanted:
-        values = {spelled(choice): choice for choice in SETTINGS[name].choices}
-        if wanted.strip() not in values:
-            raise GameError(f"{name} is one of {', '.join(values)}")
-        SETTINGS[name].write(player.settings, values[wanted.strip()])
-    for each in [name] if name else SETTINGS:
-        choices = ", ".join(map(spelled, SETTINGS[each].choices))
-        yield f"{each} is {spelled(SETTINGS[each].read(player.settings))} (of {choices})."
+    if value:
+        _change_setting(player, name, value.strip())
+    yield _describe_setting(player, name)
+
+
+def _change_setting(player: Player, name: str, value: str) -> None:
+    """Set a setting to the choice that is spelled `value`. Raises `GameError` if none is."""
+    setting = SETTINGS[name]
+    choices = {spelled(choice): choice for choice in setting.choices}
+    if value not in choices:
+        raise GameError(f"{name} is one of {', '.join(choices)}")
+    setting.write(player.settings, choices[value])
+
+
+def _describe_setting(player: Player, name: str) -> str:
+    """Return a setting's value and its choices: "marks is off (of off, on)."."""
+    setting = SETTINGS[name]
+    value = spelled(setting.read(player.settings))
+    choices = ", ".join(spelled(choice) for choice in setting.choices)
+    return f"{name} is {value} (of {choices})."

@@ -1,9 +1,11 @@
-"""Rounds of a game, one after another, as prompts and printed lines."""
+"""Playing in the line mode: rounds of a game, one after another."""
+
+from collections.abc import Iterable
 
 from app.plain import lines
 from app.plain.activity import Command, Leave, Lines, Prompt
 from app.plain.comparing import comparison_lines
-from app.plain.reviewing import Reviewing
+from app.plain.reviewing import ReviewCommands
 from app.session.coach.aids import Aids
 from app.session.coach.finder import Finder
 from app.session.coach.hints import Hints
@@ -11,6 +13,7 @@ from app.session.history.friends import Friends
 from app.session.play.dealer import Dealer
 from app.session.play.moves import (
     Choose,
+    Event,
     GiveUp,
     Guess,
     Guessed,
@@ -26,15 +29,20 @@ from app.text.rounds import greeting, side_names, standing
 from core import Setup
 
 
-class Playing:
-    def __init__(self, seat: Seat, reviews: Reviewing, stop: Stop) -> None:
-        self._player, self._reviews, self._stop = seat.player, reviews, stop
-        self._open(seat)
+class PlayActivity:
+    """An activity in which the player plays a round, and then as many more as they like."""
+
+    def __init__(self, seat: Seat, reviews: ReviewCommands, stop: Stop) -> None:
+        self._player = seat.player
+        self._reviews = reviews
+        self._stop = stop
+        self._take_seat(seat)
         self.commands = {
             "hint": Command(self._hint, "the next step of a hint"),
-            "list": Command(self._list, "the candidates", "[all]"),
+            "list": Command(self._list_candidates, "the candidates", "[all]"),
             "count": Command(
-                self._count, "how many candidates are left; help, in a daily or a challenge"
+                self._count_candidates,
+                "how many candidates are left; help, in a daily or a challenge",
             ),
             "board": Command(lambda _: self.recap(), "the guesses so far"),
             "giveup": Command(lambda _: self._play(GiveUp()), "lose the round"),
@@ -46,17 +54,25 @@ class Playing:
             "compare": Command(self._compare, "a friend's game beside yours", "[REPLY CODE]"),
         }
         if seat.view.has_aids:
-            self.commands["aids"] = Command(self._aid, "the next aid to deduction")
+            self.commands["aids"] = Command(self._show_next_aid, "the next aid to deduction")
         if seat.view.has_notes:
             self.commands["mark"] = Command(self._mark, "note letters", "[in|out|clear] LETTERS")
 
-    def _open(self, seat: Seat) -> None:
-        self.seat, self._hints, self._aids = seat, Hints(seat), Aids(seat)
+    def _take_seat(self, seat: Seat) -> None:
+        """Turn to a new round, with hints and aids of its own."""
+        self.seat = seat
+        self._hints = Hints(seat)
+        self._aids = Aids(seat)
         self._pass_the_keyboard()
 
     def _pass_the_keyboard(self) -> None:
-        """At once: printed lines stay to be read, and the next prompt names its player."""
-        self.seat = self._hints.guesser = self._aids.seat = self.seat.due
+        """Move to the seat whose turn it is, which is another only when two friends play.
+
+        There is no need to pause: printed lines stay to be read, and the prompt names its player.
+        """
+        self.seat = self.seat.due
+        self._hints.guesser = self.seat
+        self._aids.seat = self.seat
 
     @property
     def setup(self) -> Setup:
@@ -67,134 +83,197 @@ class Playing:
         return Finder.during(self.seat)
 
     @property
+    def _shows_count(self) -> bool:
+        """Whether to say how many candidates are left without being asked."""
+        return self.seat.view.counting != "off"
+
+    @property
     def prompt(self) -> Prompt:
+        """A request for a secret, for a guess or, once the round is over, for whether to go on."""
         view = self.seat.view
-        name = side_names(view.record)[view.side]
         if view.over:
             return Prompt("Next game? (y/n) " if view.leads_on else "Play again? (y/n) ")
+
+        name = side_names(view.record)[view.side]
         if view.choosing:
             whose = f"{name}'s" if view.between_friends else "Your"
-            asking = f"{whose} secret {view.rules.secret_name} (Enter draws one): "
-            return Prompt(asking, masked=view.between_friends)
-        limit = f" of {view.round.tries}" if view.round.tries else ""
-        asking = f"Guess {len(view.round.guesses) + 1}{limit}: "
-        return Prompt(f"{name}, {asking}" if view.between_friends else asking)
+            text = f"{whose} secret {view.rules.secret_name} (Enter draws one): "
+            return Prompt(text, masked=view.between_friends)
+
+        guess = f"Guess {len(view.round.guesses) + 1}"
+        if view.round.tries:
+            guess += f" of {view.round.tries}"
+        return Prompt(f"{name}, {guess}: " if view.between_friends else f"{guess}: ")
 
     def introduce(self) -> Lines:
+        """Explain the game's rules."""
         return lines.welcome(self.setup, self.seat.view.rules)
 
     def begin(self) -> Lines:
-        record = self.seat.bench[0].view.record
+        """Announce the round, and show any guesses that it already has."""
+        first_seat = self.seat.bench[0]
+        record = first_seat.view.record
         yield f"\n{lines.heading(record)}"
-        if hello := greeting(record, self._player.today):
-            yield f"{hello}."
+        opening_words = greeting(record, self._player.today)
+        if opening_words:
+            yield f"{opening_words}."
         yield from self.catch_up()
 
-    def take(self, text: str) -> Lines:
+    def answer(self, text: str) -> Lines:
+        """Take an answer as a guess, a secret, or a yes or no to another round."""
         view = self.seat.view
         if view.over:
-            if text.lower() not in ("y", "yes"):
-                raise Leave
-            self._open(Dealer(self._player).again(self.seat))
-            yield from self.begin()
+            yield from self._play_again_or_leave(text)
         elif view.choosing:
             yield from self._play(Choose(text or None))
         else:
-            try:
-                yield from self._play(Guess(text))
-            except NeedsConfirming as doubt:
-                yield f"{doubt}. Type it again to play it anyway."
+            yield from self._guess(text)
+
+    def _play_again_or_leave(self, text: str) -> Lines:
+        """Begin the next round if the answer is yes. Any other answer raises `Leave`."""
+        if text.lower() not in ("y", "yes"):
+            raise Leave
+        self._take_seat(Dealer(self._player).again(self.seat))
+        yield from self.begin()
+
+    def _guess(self, text: str) -> Lines:
+        """Play a guess, or give the warning about it that must be confirmed first."""
+        try:
+            yield from self._play(Guess(text))
+        except NeedsConfirming as warning:
+            yield f"{warning}. Type it again to play it anyway."
 
     def catch_up(self) -> Lines:
+        """Show the round so far, and let the computer move if it is its turn."""
         self._pass_the_keyboard()
-        yield from self._so_far()
+        yield from self._show_round_so_far()
         yield from self._play(Wait())
 
+    def recap(self) -> Lines:
+        """Show the round's heading and guesses, what is left, and the player's marks."""
+        view = self.seat.view
+        yield lines.heading(view.record)
+        yield from self._show_round_so_far()
+        if view.under_way:
+            yield from lines.what_is_left(view.round.boards, with_count=self._shows_count)
+        notes = view.record.notes
+        if notes.inside or notes.outside:
+            yield lines.notes(notes, view.rules)
+
     def _play(self, move: SeatMove) -> Lines:
-        """The move, and all that happens before the player is next asked anything."""
-        events, view = self.seat.submit(move), self.seat.view
-        game, counting = view.setup.game, view.counting != "off"
+        """Make a move, and tell all that happens before the player is next asked anything."""
+        events = self.seat.submit(move)
         if isinstance(move, Choose):
-            yield from self._own_secret()
-        for event in events:
-            match event:
-                case Guessed(side) if side == view.side:
-                    yield from lines.feedback(game, view.round, counting=counting)
-                case Guessed(side, [board], remark) if not view.between_friends:
-                    yield from lines.rival_turn(game, side_names(view.record)[side], board, remark)
-                case TrapWarning(warning):
-                    yield from (f"{danger}." for danger in warning(self._stop))
+            yield from self._show_own_secret()
+        yield from self._tell_events(events)
+
         self._pass_the_keyboard()
-        if (view := self.seat.view).over:
-            yield from lines.ending(view.record, view.rules, self._player.tally(view.record))
-            yield from self._reviews.ledger(view.record)
-            yield from [lines.sentence(standing(view.match))] if view.match else ()
+        view = self.seat.view
+        if view.over:
+            yield from self._show_ending()
         elif view.listing and view.round.guesses:
             yield from lines.candidates(view.round.boards)
 
-    def _own_secret(self) -> Lines:
+    def _tell_events(self, events: Iterable[Event]) -> Lines:
+        """Tell what a move led to: its feedback, the computer's turn, and any warning of a trap."""
+        view = self.seat.view
+        game = view.setup.game
+        for event in events:
+            match event:
+                case Guessed(side) if side == view.side:
+                    yield from lines.latest_feedback(game, view.round, with_count=self._shows_count)
+                case Guessed(side, [board], remark) if not view.between_friends:
+                    rival = side_names(view.record)[side]
+                    yield from lines.rival_turn(game, rival, board, remark)
+                case TrapWarning(find_traps):
+                    for warning in find_traps(self._stop):
+                        yield f"{warning}."
+
+    def _show_ending(self) -> Lines:
+        """Show the finished round's outcome, its ledger and, in a match, the score."""
+        view = self.seat.view
+        yield from lines.ending(view.record, view.rules, self._player.tally(view.record))
+        yield from self._reviews.show_ledger(view.record)
+        if view.match:
+            yield lines.with_full_stop(standing(view.match))
+
+    def _show_own_secret(self) -> Lines:
+        """Remind the player of the secret that they set, unless a friend could read it."""
         view = self.seat.view
         if view.own_secret and not view.between_friends:
             yield f"Your {view.rules.secret_name} is {view.rules.capital(view.own_secret)}."
 
-    def _so_far(self) -> Lines:
-        yield from self._own_secret()
-        sides = zip(side_names(self.seat.view.record), self.seat.view.rounds, strict=False)
-        for name, round in reversed([*sides]):
-            yield from lines.replay(self.setup.game, round.boards, f"{name} guessed")
-
-    def recap(self) -> Lines:
+    def _show_round_so_far(self) -> Lines:
+        """Show the player's own secret and every side's guesses, the first side's last."""
         view = self.seat.view
-        yield lines.heading(view.record)
-        yield from self._so_far()
-        if view.under_way:
-            yield from lines.standing(view.round.boards, counting=view.counting != "off")
-        if any(view.record.notes):
-            yield lines.notes(view.record.notes, view.rules)
+        names = side_names(view.record)
+        yield from self._show_own_secret()
+        for side in reversed(range(len(view.rounds))):
+            boards = view.rounds[side].boards
+            yield from lines.guesses_so_far(view.setup.game, boards, f"{names[side]} guessed")
 
     # Commands
 
     def _hint(self, _: str) -> Lines:
+        """Give the next step of the hint, which counts as help."""
         return lines.hint(self._hints.climb(), self.seat.view.round.unsolved, self._stop)
 
-    def _list(self, text: str) -> Lines:
+    def _list_candidates(self, text: str) -> Lines:
+        """List the candidates, which counts as help. With "all", a long list isn't cut short."""
         self.seat.see_candidates()
-        return lines.candidates(self.seat.view.round.boards, every=text.lower() == "all")
+        return lines.candidates(self.seat.view.round.boards, in_full=text.lower() == "all")
 
-    def _count(self, _: str) -> Lines:
+    def _count_candidates(self, _: str) -> Lines:
+        """Say how many candidates are left, which is help in a round that hides the count."""
         self.seat.ask_count()
-        return lines.standing(self.seat.view.round.boards)
+        return lines.what_is_left(self.seat.view.round.boards)
 
-    def _aid(self, _: str) -> Lines:
+    def _show_next_aid(self, _: str) -> Lines:
+        """Show the next page of the aids. After the last, the first comes round again."""
         self._aids.turn_page()
-        if not self._aids.page:  # there is no panel to close, so the first page comes round again
+        if not self._aids.page:  # the aids have closed, but here there is no panel to close
             self._aids.turn_page()
-        if page := self._aids.page:
+        page = self._aids.page
+        if page:
             yield from lines.aid(page)
 
     def _mark(self, text: str) -> Lines:
-        side, _, letters = text.lower().partition(" ")
-        named = side in ("in", "out", "clear")
-        self.seat.submit(MarkLetters(letters, side) if named else MarkLetters(text))
-        yield lines.notes(self.seat.view.record.notes, self.seat.view.rules)
+        """Mark letters as the first word says ("in", "out" or "clear"), or else cycle them."""
+        first_word, _, letters = text.lower().partition(" ")
+        if first_word in ("in", "out", "clear"):
+            self.seat.submit(MarkLetters(letters, first_word))
+        else:
+            self.seat.submit(MarkLetters(text))
+        view = self.seat.view
+        yield lines.notes(view.record.notes, view.rules)
 
     def _review(self, text: str) -> Lines:
-        reviews = self._reviews
-        return reviews.outside(self.setup, text) if text else reviews.of(self.seat.view.record)
+        """Review the game whose guesses are typed, or by default the round that has just ended."""
+        if text:
+            return self._reviews.review_typed_game(self.setup, text)
+        return self._reviews.review_record(self.seat.view.record)
 
     def _retry(self, text: str) -> Lines:
+        """Practise the finished round again from the guess with this number, or from the start."""
         record = self.seat.view.record
-        guess = lines.number(text or "1", max(len(record.guesses), 1), "guess")
-        self._open(Dealer(self._player).practice(record, guess - 1))
+        last_guess = max(len(record.guesses), 1)
+        number = lines.read_number(text or "1", last_guess, "guess")
+        self._take_seat(Dealer(self._player).practice(record, number - 1))
         return self.begin()
 
     def _share(self, name: str) -> Lines:
+        """Show the round's share text, after taking any name that is given as the player's own."""
         if name:
             self._player.settings.rename(name)
         yield Friends(self._player).share_text(self.seat.view.record)
 
     def _compare(self, text: str) -> Lines:
+        """Compare with the friends' games in a text, or by default those kept for this puzzle."""
         record = self.seat.view.record
-        replies = [] if text or not record.over else Friends(self._player).replies_to(record)
-        for code in [reply.code for reply in replies] or [text]:
+        codes = [text]
+        if not text and record.over:
+            kept_replies = Friends(self._player).replies_to(record)
+            if kept_replies:
+                codes = [reply.code for reply in kept_replies]
+        for code in codes:
             yield from comparison_lines(self._player, code, self._stop)

@@ -1,11 +1,11 @@
-"""Reviews and insights, as printed lines."""
+"""Reviews and insights as printed lines, and the commands that go on from a review."""
 
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session.coach.insights import analyse, ledger
+from app.session.coach.insights import ledger
 from app.session.coach.review import Review
 from app.session.history import elsewhere
-from app.session.history.statistics import Insights, Statistics
+from app.session.history.statistics import Insights
 from app.session.play.options import for_coach
 from app.session.player import Player
 from app.session.work import Stop
@@ -20,96 +20,147 @@ from app.text.habits import (
 )
 from app.text.rounds import labelled, likely_left, some_likely
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
-from core import Game, GameError, Record, Round, Setup
+from core import Board, GameError, Record, Setup
+from core.coach.story import Turn
 
-_FEW, _EXAMPLES = 12, 3
+_MOST_LISTED = 12
+"""The most likely candidates that a review names after a guess. More are only counted."""
+
+_MOST_GROUPS = 12
+"""How many of a guess's groups `!split` shows."""
+
+_EXAMPLES_OF_A_HABIT = 3
 
 
 def review_lines(review: Review, stop: Stop) -> Lines:
-    round, rules, game = review.round, review.round.rules, review.record.setup.game
-    turns = (news for news in review.run(stop) if not isinstance(news, Round))
+    """Work through a review, and show each turn as it is judged and then the round as a whole."""
+    turns = (progress for progress in review.run(stop) if isinstance(progress, Turn))
     for row, turn in enumerate(turns):
-        guess = rules.capital(round.guesses[row])
-        yield f"{guess}: {turn_figures(turn)}. {review.lessons[row].text}"
-        for label, board in labelled(turn.boards):
-            if not board.solved:
-                words = some_likely(board, _FEW) if len(board.likely) <= _FEW else ""
-                left = f"{likely_left(board)}{': ' * bool(words)}{words}"
-                yield f"  {label}{lines.clue(game, rules, board.clues[-1])} {left}."
+        yield from _turn_lines(review, row, turn)
+
     if review.ledger:
-        yield f"{ledger_text(review.ledger)}. {scores_text(review.scores, ', ').capitalize()}."
+        scores = scores_text(review.scores, ", ").capitalize()
+        yield f"{ledger_text(review.ledger)}. {scores}."
         yield review.summary
-    yield rematch_text(review.rematch, round)
+    yield rematch_text(review.rematch, review.round)
+
+
+def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
+    """Show a guess's figures and lesson, and what its reply left on each unsolved board."""
+    rules = review.round.rules
+    guess = rules.capital(review.round.guesses[row])
+    yield f"{guess}: {turn_figures(turn)}. {review.lessons[row].text}"
+    for label, board in labelled(turn.boards):
+        if not board.solved:
+            clue = lines.clue(review.record.setup.game, rules, board.clues[-1])
+            yield f"  {label}{clue} {_count_or_list_likely(board)}."
+
+
+def _count_or_list_likely(board: Board) -> str:
+    """Return how many likely candidates are left, with their names if they are few."""
+    count = likely_left(board)
+    if len(board.likely) > _MOST_LISTED:
+        return count
+    names = some_likely(board, _MOST_LISTED)
+    return f"{count}: {names}" if names else count
 
 
 def insight_lines(insights: Insights) -> Lines:
+    """Show the player's handicaps, and then each habit with its cost, advice and examples."""
     yield from handicaps(insights.handicaps, insights.waiting)
     if insights.waiting:
         yield left_out(insights.waiting)
+
     for place, habit in enumerate(insights.habits, 1):
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
         yield f"   {habit_advice(habit.lesson)}"
-        yield from [f"   {cure_text(habit)}"] if habit.cure else ()
-        yield from (f"   {example(slip)}." for slip in habit.examples(_EXAMPLES))
+        if habit.cure:
+            yield f"   {cure_text(habit)}"
+        for slip in habit.examples(_EXAMPLES_OF_A_HABIT):
+            yield f"   {example(slip)}."
 
 
-class Reviewing:
-    """It keeps the latest review, for the commands that go on from it."""
+class ReviewCommands:
+    """A conversation's reviews. It keeps the latest, for the commands that go on from it."""
 
     def __init__(self, player: Player, stop: Stop, *, attended: bool) -> None:
-        """A script isn't `attended`, and isn't kept waiting for what it didn't ask."""
-        self._player, self._stop, self._attended = player, stop, attended
+        self._player = player
+        self._stop = stop
+        self._attended = attended
         self._latest: Review | None = None
         self.commands = {
-            "try": Command(self._try, "after a review, judge another guess", "NUMBER GUESS"),
-            "split": Command(self._split, "after a review, what a guess leaves", "NUMBER [GUESS]"),
+            "try": Command(self._try_guess, "after a review, judge another guess", "NUMBER GUESS"),
+            "split": Command(
+                self._show_split, "after a review, what a guess leaves", "NUMBER [GUESS]"
+            ),
             "log": Command(self._log, "after reviewing a game from elsewhere, keep it", "[DAY]"),
         }
 
     def show(self, review: Review) -> Lines:
+        """Show a review, and keep it as the latest."""
         self._latest = review
         return review_lines(review, self._stop)
 
-    def of(self, record: Record) -> Lines:
+    def review_record(self, record: Record) -> Lines:
+        """Show the review of a finished round."""
         return self.show(Review(self._player, record))
 
-    def ledger(self, record: Record) -> Lines:
-        """For the end of a round."""
-        if self._attended:
-            yield from (
-                f"{ledger_text(each)}." for each in ledger(self._player, record, self._stop)
-            )
+    def review_typed_game(self, setup: Setup, text: str) -> Lines:
+        """Review a game typed as its guesses and then, if it was lost, `=` and the secret."""
+        guesses, _, secrets = text.partition("=")
+        record = elsewhere.typed_game(self._player, for_coach(setup), guesses, secrets)
+        return self.review_record(record)
 
-    def outside(self, setup: Setup, text: str) -> Lines:
-        """Guesses and, if it was lost, `=` and the secret."""
-        guesses, secrets = text.partition("=")[::2]
-        return self.of(elsewhere.typed_game(self._player, for_coach(setup), guesses, secrets))
+    def show_ledger(self, record: Record) -> Lines:
+        """Show the par, cost and luck of a round that has just ended, if a person is there.
 
-    def insights(self, game: Game) -> Lines:
-        list(analyse(self._player, self._stop, game))
-        yield from insight_lines(Statistics(self._player).insights(game))
+        A script isn't kept waiting for figures that it didn't ask for.
+        """
+        if not self._attended:
+            return
+        for account in ledger(self._player, record, self._stop):
+            yield f"{ledger_text(account)}."
 
-    def _review(self) -> Review:
+    def _require_review(self) -> Review:
+        """Return the latest review. Raises `GameError` if there hasn't been one."""
         if self._latest is None:
             raise GameError("That works after !review")
         return self._latest
 
-    def _row(self, text: str) -> tuple[int, str]:
-        number, _, guess = text.partition(" ")
-        return lines.number(number, len(self._review().round.guesses), "guess") - 1, guess.strip()
+    # Commands
 
-    def _try(self, text: str) -> Lines:
-        return map(self._review().about, self._review().attempt(*self._row(text))(self._stop))
+    def _try_guess(self, text: str) -> Lines:
+        """Judge another guess in the place of the review's guess with this number."""
+        review = self._require_review()
+        row, guess = _read_row_and_guess(review, text)
+        judge = review.attempt(row, guess)
+        for tried in judge(self._stop):
+            yield review.about(tried)
 
-    def _split(self, text: str) -> Lines:
-        review, (row, typed) = self._review(), self._row(text)
+    def _show_split(self, text: str) -> Lines:
+        """Show the groups that the guess with this number makes, or that another would make."""
+        review = self._require_review()
         rules = review.round.rules
+        row, typed = _read_row_and_guess(review, text)
         guess = rules.read(typed) if typed else review.round.guesses[row]
-        for number, (label, board) in enumerate(labelled(review.round.rewound(row).boards)):
-            for group in [] if board.solved else review.groups(row, guess, number)[:_FEW]:
-                words = rules.capital(" ".join(group.words[:_FEW])) + " …" * (group.size > _FEW)
-                yield f"{label}{rules.format_reply(group.clue.reply)}: {group.size:,}. {words}"
+
+        boards_before = review.round.rewound(row).boards
+        for index, (label, board) in enumerate(labelled(boards_before)):
+            if board.solved:
+                continue
+            for group in review.groups(row, guess, index)[:_MOST_GROUPS]:
+                reply = rules.format_reply(group.clue.reply)
+                yield f"{label}{reply}: {group.size:,}. {lines.words_of_group(group, rules)}"
 
     def _log(self, text: str) -> Lines:
+        """Add the reviewed game to the statistics, as played elsewhere on the day that is typed."""
         day = elsewhere.read_day(text, self._player.today)
-        yield f"{elsewhere.log(self._player, self._review().record, day)}."
+        message = elsewhere.log(self._player, self._require_review().record, day)
+        yield f"{message}."
+
+
+def _read_row_and_guess(review: Review, text: str) -> tuple[int, str]:
+    """Return the row, counted from zero, and the guess that a text such as "2 crane" gives."""
+    typed_number, _, guess = text.partition(" ")
+    number = lines.read_number(typed_number, len(review.round.guesses), "guess")
+    return number - 1, guess.strip()

@@ -1,4 +1,4 @@
-"""Training, a puzzle at a time."""
+"""Training in the line mode, a puzzle at a time."""
 
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
@@ -12,125 +12,211 @@ from app.text.rounds import game_name
 from core import Game, GameError
 from core.phrases import counted
 
-_GROUPS, _WORDS, _POINTS = 8, 12, 12
+_MOST_GROUPS = 8
+"""How many groups are shown for each guess of the coach's answer."""
+
+_MOST_RATINGS = 12
+"""How many of the player's past ratings `!rating` gives."""
 
 
-class Training:
+class TrainingActivity:
+    """An activity in which the player answers the trainer's puzzles, one after another."""
+
     def __init__(self, trainer: Trainer, stop: Stop) -> None:
-        self._trainer, self._stop = trainer, stop
-        self.setup, self.finder = trainer.setup, Finder(trainer.setup.language)
+        self.setup = trainer.setup
+        self.finder = Finder(trainer.setup.language)
+        self._trainer = trainer
+        self._stop = stop
         self._puzzle: Puzzle | None = None
-        self._answered: Puzzle | None = None
-        self._step, self._more = 0, True
+        """The puzzle that is being asked. There is none between sittings."""
+        self._has_more_puzzles = True
+        self._last_answered: Puzzle | None = None
+        self._steps_shown = 0
+        """How many of the coach's guesses have been shown for the puzzle last answered."""
         self.commands = {
             "hint": Command(self._hint, "a hint, which halves what the puzzle is worth"),
             "giveup": Command(self._give_up, "the answer; it counts as a miss"),
             "skip": Command(self._give_up, "the same"),
-            "step": Command(self._next_step, "the next guess of the last answer's line"),
+            "step": Command(
+                lambda _: self._show_next_step(), "the next guess of the last answer's line"
+            ),
             "board": Command(lambda _: self.recap(), "the puzzle again"),
-            "rating": Command(self._rating, "how your rating has moved"),
+            "rating": Command(self._show_ratings, "how your rating has moved"),
         }
         if trainer.game is not Game.WORDLE:
             self.commands["mark"] = Command(self._mark, "step through out and in", "LETTERS")
 
     @property
+    def _is_rush(self) -> bool:
+        return self._trainer.kind == "rush"
+
+    @property
+    def _is_daily(self) -> bool:
+        return self._trainer.kind == "daily"
+
+    @property
+    def _rush_is_over(self) -> bool:
+        return self._is_rush and self._trainer.over
+
+    @property
     def prompt(self) -> Prompt:
+        """A request for the puzzle's answer, with any time left, or else how to go on."""
+        if not self._puzzle and self._has_more_puzzles:
+            return Prompt("Enter for more: ")
         if not self._puzzle:
-            return Prompt("Enter for more: " if self._more else "Type !train or !back to go on: ")
-        left = self._trainer.time_left
-        asked = "Your answer: " if self._puzzle.is_naming else "Your guess: "
-        return Prompt(asked if left is None else f"{clock(left)} left. {asked}")
+            return Prompt("Type !train or !back to go on: ")
+
+        request = "Your answer: " if self._puzzle.is_naming else "Your guess: "
+        time_left = self._trainer.time_left
+        if time_left is None:
+            return Prompt(request)
+        return Prompt(f"{clock(time_left)} left. {request}")
 
     def introduce(self) -> Lines:
+        """Say what is being trained, the player's rating, and the rules of the sitting."""
         trainer = self._trainer
-        name = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
-        yield f"\nTraining: {name}. Your rating is {trainer.rating:.0f}."
+        subject = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
+        yield f"\nTraining: {subject}. Your rating is {trainer.rating:.0f}."
         yield "Your guess is judged, and not your luck. !giveup shows the answer."
-        if trainer.kind == "rush":
+        if self._is_rush:
             yield "You have three minutes, and it ends at your third miss."
-        elif trainer.kind != "daily":
+        elif not self._is_daily:
             yield "!hint helps, at a price."
 
     def begin(self) -> Lines:
+        """Deal the next puzzle and show it, or say why there is none."""
         self._puzzle = None
         try:
             [self._puzzle] = self._trainer.deal(self._stop)
         except GameError as error:
-            self._more = False
+            self._has_more_puzzles = False
             yield f"{error}. !train mixed has more puzzles."
         yield from self.recap()
 
     def recap(self) -> Lines:
-        if puzzle := self._puzzle:
-            trainer = self._trainer
-            place = f", {len(trainer.scores) + (puzzle.score is None)} of {trainer.length}"
-            yield f"\n{puzzle.title}{place * (trainer.length > 1 and trainer.kind != 'rush')}."
-            yield from lines.replay(self.setup.game, [puzzle.board], "After")
-            yield from [puzzle.board.rules.capital(" ".join(puzzle.shown))] if puzzle.shown else ()
-            yield puzzle.task
+        """Show the current puzzle, if there is one: its title, its clues and its task."""
+        puzzle = self._puzzle
+        if not puzzle:
+            return
+        yield f"\n{self._heading(puzzle)}."
+        yield from lines.guesses_so_far(self.setup.game, [puzzle.board], "After")
+        if puzzle.shown:
+            yield puzzle.board.rules.capital(" ".join(puzzle.shown))
+        yield puzzle.task
 
-    def take(self, text: str) -> Lines:
-        if not (puzzle := self._puzzle):
+    def _heading(self, puzzle: Puzzle) -> str:
+        """Return a puzzle's title, with its place in the sitting if that has a fixed length."""
+        trainer = self._trainer
+        if self._is_rush or trainer.length == 1:
+            return puzzle.title
+        # A puzzle is scored at its first miss, and is then among the scores while it is still open.
+        place = len(trainer.scores)
+        if puzzle.score is None:
+            place += 1
+        return f"{puzzle.title}, {place} of {trainer.length}"
+
+    def answer(self, text: str) -> Lines:
+        """Take an answer to the puzzle, and say how it went. Between sittings, start another."""
+        puzzle = self._puzzle
+        if not puzzle:
             yield from self.begin()
             return
-        if self._trainer.time_left is None or not self._trainer.over:
-            rows, named = len(puzzle.board.clues), len(puzzle.named)
-            puzzle.answer(text)
-            for clue in puzzle.board.clues[rows:]:
-                yield lines.clue(self.setup.game, puzzle.board.rules, clue)
-            yield from ["Yes. Any more?"] if len(puzzle.named) > named and not puzzle.over else ()
+        if not self._rush_is_over:
+            yield from self._submit(puzzle, text)
         yield from self._report(puzzle)
 
+    def _submit(self, puzzle: Puzzle, text: str) -> Lines:
+        """Give an answer to a puzzle. Show any clue that it earns, and confirm a right word."""
+        rows_before = len(puzzle.board.clues)
+        named_before = len(puzzle.named)
+        puzzle.answer(text)
+        for clue in puzzle.board.clues[rows_before:]:
+            yield lines.clue(self.setup.game, puzzle.board.rules, clue)
+        if len(puzzle.named) > named_before and not puzzle.over:
+            yield "Yes. Any more?"
+
     def _report(self, puzzle: Puzzle) -> Lines:
-        trainer, rushing = self._trainer, self._trainer.time_left is not None
+        """Say how a puzzle stands after an answer, and move on if it or the rush is over."""
         if puzzle.over:
-            yield f"{'Right' if puzzle.solved else 'Missed'}. {puzzle.said.text}"
-            self._answered, self._step = puzzle, 0
-            yield from self._next_step("") if puzzle.line and not rushing else ()
-            if puzzle.change:
-                yield f"Your rating is {trainer.rating:.0f} ({puzzle.change:+})."
-        elif not (rushing and trainer.over):
-            said = puzzle.said.text
-            yield from filter(None, [f"Not quite. {said} Try again." if puzzle.missed else said])
-            return
-        if trainer.over:
-            self._puzzle, self._more = None, trainer.kind != "daily"
-            yield f"\n{trainer.summary}"
+            yield from self._show_result(puzzle)
+            yield from self._move_on()
+        elif self._rush_is_over:
+            yield from self._move_on()
+        elif puzzle.missed:
+            yield f"Not quite. {puzzle.said.text} Try again."
+        elif puzzle.said.text:
+            yield puzzle.said.text
+
+    def _show_result(self, puzzle: Puzzle) -> Lines:
+        """Show a finished puzzle's verdict, the coach's first guess, and any change of rating."""
+        verdict = "Right" if puzzle.solved else "Missed"
+        yield f"{verdict}. {puzzle.said.text}"
+
+        self._last_answered = puzzle
+        self._steps_shown = 0
+        if not self._is_rush and puzzle.line:
+            yield from self._show_next_step()
+        if puzzle.change:
+            yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.change:+})."
+
+    def _move_on(self) -> Lines:
+        """Deal the next puzzle or, if the sitting is over, sum it up."""
+        if self._trainer.over:
+            self._puzzle = None
+            self._has_more_puzzles = not self._is_daily
+            yield f"\n{self._trainer.summary}"
         else:
             yield from self.begin()
 
-    def _open(self) -> Puzzle:
+    def _require_puzzle(self) -> Puzzle:
+        """Return the puzzle that is being asked. Raises `GameError` if there is none."""
         if not self._puzzle:
             raise GameError("There is no puzzle just now")
         return self._puzzle
 
+    # Commands
+
     def _hint(self, _: str) -> Lines:
-        self._open().hint()
-        yield self._open().hints[-1].text
+        """Give the puzzle's next hint."""
+        puzzle = self._require_puzzle()
+        puzzle.hint()
+        yield puzzle.hints[-1].text
 
     def _give_up(self, _: str) -> Lines:
-        self._open().give_up()
-        return self._report(self._open())
+        """Give the puzzle up, show its answer, and move on."""
+        puzzle = self._require_puzzle()
+        puzzle.give_up()
+        return self._report(puzzle)
 
-    def _mark(self, text: str) -> Lines:
-        (puzzle := self._open()).mark(text)
+    def _mark(self, symbols: str) -> Lines:
+        """Step each of these symbols to its next mark, and show all the marks."""
+        puzzle = self._require_puzzle()
+        puzzle.mark(symbols)
         yield lines.notes(puzzle.notes, puzzle.board.rules)
 
-    def _next_step(self, _: str) -> Lines:
-        if not (puzzle := self._answered) or self._step == len(puzzle.line):
+    def _show_next_step(self) -> Lines:
+        """Show the coach's next guess at the puzzle last answered, and the groups that it makes."""
+        puzzle = self._last_answered
+        if not puzzle or self._steps_shown == len(puzzle.line):
             raise GameError("There is no more of an answer to step through")
-        rules, (guess, after) = puzzle.board.rules, puzzle.line[self._step]
-        groups, self._step = puzzle.groups(self._step), self._step + 1
-        yield f"The coach plays {rules.capital(guess)}:"
-        for group in groups[:_GROUPS]:
-            words = rules.capital(" ".join(group.words[:_WORDS])) + " …" * (group.size > _WORDS)
-            yield f"  {rules.format_reply(group.clue.reply)}: {words}"
-        if len(groups) > _GROUPS:
-            yield f"  and {counted(len(groups) - _GROUPS, 'more group')}"
-        if self._step < len(puzzle.line):
-            yield f"!step goes on after {rules.format_reply(after.clues[-1].reply)}."
+        rules = puzzle.board.rules
+        step = puzzle.line[self._steps_shown]
+        groups = puzzle.groups(self._steps_shown)
+        self._steps_shown += 1
 
-    def _rating(self, _: str) -> Lines:
+        yield f"The coach plays {rules.capital(step.guess)}:"
+        for group in groups[:_MOST_GROUPS]:
+            yield f"  {rules.format_reply(group.clue.reply)}: {lines.words_of_group(group, rules)}"
+        if len(groups) > _MOST_GROUPS:
+            yield f"  and {counted(len(groups) - _MOST_GROUPS, 'more group')}"
+        if self._steps_shown < len(puzzle.line):
+            hardest_reply = step.after.clues[-1].reply
+            yield f"!step goes on after {rules.format_reply(hardest_reply)}."
+
+    def _show_ratings(self, _: str) -> Lines:
+        """Show evenly spaced ratings from the player's past, ending with the latest."""
         ratings = self._trainer.ratings
-        some = ratings[:: -(len(ratings) // _POINTS + 1)][::-1]
-        yield f"Your rating has gone {', '.join(f'{each.points:.0f}' for each in some)}."
+        spacing = len(ratings) // _MOST_RATINGS + 1
+        latest_first = ratings[::-spacing]
+        points = ", ".join(f"{rating.points:.0f}" for rating in reversed(latest_first))
+        yield f"Your rating has gone {points}."

@@ -1,48 +1,69 @@
-"""What the solver found, in a player's words."""
+"""Sentences about the guesses that the solver suggests or plays."""
 
 from collections.abc import Sequence
 
 from core import Board, Round, Strategy, Suggestion
 from core.phrases import counted
 
+_WORTH_A_TRY = 0.4
+"""From this chance of winning at once, the chance is given as the reason for a guess."""
+
 
 def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
-    """A suggestion in a player's words."""
-    word, noun = boards[0].rules.capital(suggestion.guess), boards[0].rules.secret_name
-    if suggestion.chance >= 1 and len(boards) == 1 and len(boards[0].candidates) > 1:
-        return f"{word} is the only {boards[0].likely_noun} left."
+    """Return a sentence on whether a suggested guess can win, and how much it could leave."""
+    board = boards[0]
+    guess = board.rules.capital(suggestion.guess)
+    noun = board.rules.secret_name
+
     if suggestion.chance >= 1:
-        return f"{word} must be {'one of the words' if len(boards) > 1 else f'the {noun}'}."
-    odds = f"could be the {noun}" if suggestion.candidate else "can't win"
-    return (
-        f"{word} {odds}, {'and' if suggestion.candidate else 'but'} leaves "
-        f"{counted(suggestion.largest_group, boards[0].likely_noun)} at worst."
-    )
+        if len(boards) > 1:
+            return f"{guess} must be one of the words."
+        if len(board.candidates) > 1:
+            return f"{guess} is the only {board.likely_noun} left."
+        return f"{guess} must be the {noun}."
+
+    most_left = counted(suggestion.largest_group, board.likely_noun)
+    if suggestion.candidate:
+        return f"{guess} could be the {noun}, and leaves {most_left} at worst."
+    return f"{guess} can't win, but leaves {most_left} at worst."
 
 
 def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
-    """Why the solver chose a guess, in its own voice."""
-    left, noun = len(board.candidates), board.rules.secret_name
-    if left == 1:
+    """Return why the solver chose a guess, in the solver's own voice."""
+    noun = board.rules.secret_name
+    if len(board.candidates) == 1:
         return f"Only one {noun} fits every clue."
-    if choice.chance >= 0.4:
+    if choice.chance >= _WORTH_A_TRY:
         return f"It has a {choice.chance:.0%} chance of being the {noun}, so I'll go for the win."
-    why = {
-        Strategy.SEARCH: f"Looking ahead, it ends soonest: {choice.expected:.2f} guesses to go.",
-        Strategy.ENTROPY: f"It tells me the most: {choice.information:.1f} bits.",
-        Strategy.SPREAD: "It splits what is left most evenly.",
-        Strategy.LETTERS: f"It has the commonest {board.rules.symbol_name}s among those left.",
-        Strategy.MINIMAX: "Its worst case is the least bad.",
-        Strategy.PARTS: "It has the most different replies.",
-    }
-    return (
-        f"{why[strategy]} It sorts {counted(left, noun)} into {counted(choice.groups, 'group')}, "
-        f"the largest of {choice.largest_group:,}."
-    )
+
+    merit = _merit(strategy, choice, board)
+    candidates = counted(len(board.candidates), noun)
+    groups = counted(choice.groups, "group")
+    return f"{merit} It sorts {candidates} into {groups}, the largest of {choice.largest_group:,}."
+
+
+def _merit(strategy: Strategy, choice: Suggestion, board: Board) -> str:
+    """Return a sentence on what this strategy likes about the guess that it chose."""
+    match strategy:
+        case Strategy.SEARCH:
+            return f"Looking ahead, it ends soonest: {choice.expected:.2f} guesses to go."
+        case Strategy.ENTROPY:
+            return f"It tells me the most: {choice.information:.1f} bits."
+        case Strategy.SPREAD:
+            return "It splits what is left most evenly."
+        case Strategy.LETTERS:
+            return f"It has the commonest {board.rules.symbol_name}s among those left."
+        case Strategy.MINIMAX:
+            return "Its worst case is the least bad."
+        case Strategy.PARTS:
+            return "It has the most different replies."
 
 
 def computers_ending(round: Round) -> str:
-    """Of its game against the player's secret, once that is over."""
+    """Return how the computer's search for the player's secret ended, or "" if it goes on."""
     if round.won:
-        return f"It found your secret in {counted(len(round.guesses), 'guess')}"
-    return "You beat it!" if round.over else ""
+        guesses = counted(len(round.guesses), "guess")
+        return f"It found your secret in {guesses}"
+    if round.over:
+        return "You beat it!"
+    return ""

@@ -1,4 +1,4 @@
-"""How a better guess compares with the one that was played."""
+"""Phrases that compare the guess that was played with the best one."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,131 +8,266 @@ from core.coach.families import largest_family
 from core.coach.lessons import Judgement
 from core.phrases import a_chance, number, spelled_out
 
-ALL_BUT_CERTAIN, CERTAIN = 0.85, 1 - 1e-9
-_A_REAL_CHANCE = 0.1
-_NEARLY = 0.1  # guesses
-_CLEARLY = 1.1  # times as many groups, as large a one, or as good a chance
+REAL_CHANCE = 0.1
+"""From this chance of winning at once, the chance is worth a mention."""
+
+ALL_BUT_CERTAIN = 0.85
+"""From this chance of winning at once, a guess is called all but certain."""
+
+MOST_CONFUSED = 4
+"""The most words that a sentence names as getting the same reply."""
+
+_CERTAIN = 1 - 1e-9
+"""A chance of 1, allowing for rounding in the sum of the candidates' odds."""
+
+_CLEARLY = 1.1
+"""The ratio from which two chances, numbers of groups or sizes of group clearly differ."""
+
+_NEARLY_AS_GOOD = 0.1
+"""A guess that costs less than this, for no reason that can be shown, is nearly as good."""
+
+_VISIBLE_GAP = 0.1
+"""How far apart two averages must be to differ when they are shown to one decimal place."""
+
+_MOST_OF_THE_COST = 0.6
+"""The share of a guess's cost from which the lost chance of winning at once is the cause."""
+
+_WORTH_TESTING = 1 / 8
+"""The share of the candidates that must have a letter for testing it to be worth a mention."""
+
+_MOST_LETTERS_NAMED = 3
 
 _Groups = Mapping[Reply, Sequence[str]]
 
 
-class GuessComparison(BoardPhrases):
-    def __init__(self, judgement: Judgement) -> None:
-        super().__init__(judgement.board, [judgement.played.guess])
-        self.judgement = judgement
-        self.played, self.best = self.word(judgement.played.guess), self.word(judgement.best.guess)
-        self.best_alone = self.best
-        if judgement.best.guess in self.rules.lexicon.inflected and not judgement.best.candidate:
-            self.best += ", as a probe,"  # or it would seem to be a long shot itself
+def _largest_size(groups: _Groups) -> int:
+    return max(len(group) for group in groups.values())
 
-    def had(self, guess: Suggestion) -> str:
+
+def _expected_size(groups: _Groups) -> float:
+    """Return the size of the group that the secret is in, on average."""
+    sizes = [len(group) for group in groups.values()]
+    return sum(size**2 for size in sizes) / sum(sizes)
+
+
+class GuessComparison(BoardPhrases):
+    """A writer of phrases that compare the guess that was played with the best one."""
+
+    def __init__(self, judgement: Judgement) -> None:
+        super().__init__(judgement.board, seen=[judgement.played.guess])
+        self.judgement = judgement
+        self.played = self.name(judgement.played.guess)
+        """The name of the guess that was played."""
+        self.best = self.name(judgement.best.guess)
+        """The name of the best guess."""
+
+    @property
+    def best_as_subject(self) -> str:
+        """The name of the best guess, to stand before a verb.
+
+        An inflected word that can't win is called a probe, or it would seem a long shot itself.
+        """
+        best = self.judgement.best
+        if best.guess in self.rules.lexicon.inflected and not best.candidate:
+            return f"{self.best}, as a probe,"
+        return self.best
+
+    # Chances of winning at once
+
+    def describe_chance(self, guess: Suggestion) -> str:
+        """Return a guess's chance of winning, as words that follow its name: "had a 20% chance"."""
         chance = self.judgement.chance(guess)
-        if chance >= CERTAIN:
+        if chance >= _CERTAIN:
             return f"was the only {self.board.likely_noun} left"
         if chance >= ALL_BUT_CERTAIN:
             return "was all but certain"
-        return f"had {a_chance(chance)}" if chance else "couldn't win"
+        if chance:
+            return f"had {a_chance(chance)}"
+        return "couldn't win"
 
-    def better(self) -> str:
-        """A sentence on the better guess, for after one on what was wrong with the player's."""
-        j, edge = self.judgement, self.edge()
-        chance = j.chance(j.best)
-        likelier = chance > _CLEARLY * j.chance(j.played) and (chance >= _A_REAL_CHANCE or not edge)
-        if j.tries == 1 or (likelier and (len(self.known(self.board.likely)) <= 2 or not edge)):
-            return sentence(f"{self.best} {self.had(j.best)}")
-        if not edge:
-            return self._harder_to_finish()
-        if likelier:
-            return sentence(f"{self.best} {self.had(j.best)}, and {edge}")
-        return sentence(f"{self.best} {self._testing()}{edge}")
-
-    def edge(self) -> str:
-        """Where the better guess's split is plainly better."""
-        ours, theirs = self.judgement.played_groups, self.judgement.best_groups
-        if self.together(ours) and not self.together(theirs):
-            return f"tells {'them' if self.few else 'them all'} apart"
-        if len(theirs) > len(ours) and not self._is_about_evenness:
-            return f"makes {spelled_out(len(theirs), 'group')} to your {number(len(ours))}"
-        if _largest(theirs) < _largest(ours):
-            return f"leaves {number(_largest(theirs))} at most to your {number(_largest(ours))}"
-        return ""
-
-    def weak_split(self) -> str:
-        """The figure in which the two differ most, and the words behind it."""
-        j = self.judgement
-        ours, theirs, together = j.played_groups, j.best_groups, self.together(j.played_groups)
-        if j.tries == 1 or not together or j.chance(j.best) - j.chance(j.played) >= 0.6 * j.cost:
-            return f"{self.what_was_left} {self.played} {self.had(j.played)}. {self._likelier()}"
-        if self.few:
-            return f"{self.what_was_left} {self.played} {self._confuses(together)}. {self.better()}"
-        if len(together) <= 4 and len(self.rules.groups(j.best.guess, together)) > 1:
-            lead = f"Of the {self.left}, {self.played} {self._confuses(together)}"
-            return f"{lead}. {self.better()}"
-        best = f"{self.best} {self._testing()}"
-        if len(theirs) >= _CLEARLY * len(ours) and not self._is_about_evenness:
-            lead = f"{self.played} sorts the {self.left} into {spelled_out(len(ours), 'group')}"
-            return f"{lead}. {best}makes {number(len(theirs))}."
-        lead = f"{self.played} could leave {number(_largest(ours))} of the {self.left}"
-        if _largest(ours) >= _CLEARLY * _largest(theirs):
-            return f"{lead}. {best}leaves {number(_largest(theirs))} at most."
-        return f"{lead}. {self._harder_to_finish()}"
-
-    def together(self, groups: _Groups) -> list[str]:
-        """The most words that the player would think of which one reply leaves, if it is two."""
-        known = max(map(self.known, groups.values()), key=len)
-        return known if len(known) > 1 else []
+    def best_guess_chance(self) -> str:
+        """Return a clause on the best guess's chance of winning: "CRANE had a 20% chance"."""
+        return f"{self.best_as_subject} {self.describe_chance(self.judgement.best)}"
 
     @property
-    def _is_about_evenness(self) -> bool:
-        """Jotto has so few replies that their number says less than the size of the largest."""
-        ours, theirs = self.judgement.played_groups, self.judgement.best_groups
-        return not self.rules.positional and _largest(ours) >= _CLEARLY * _largest(theirs)
+    def _played_chance(self) -> float:
+        return self.judgement.chance(self.judgement.played)
 
-    def _likelier(self) -> str:
-        j = self.judgement
-        likelier = j.chance(j.best) > j.chance(j.played)
-        return sentence(f"{self.best} {self.had(j.best)}") if likelier else self.better()
+    @property
+    def _best_chance(self) -> float:
+        return self.judgement.chance(self.judgement.best)
 
-    def _confuses(self, words: Sequence[str]) -> str:
-        if len(words) == len(self.known(self.board.likely)):
-            return "gets the same reply from each"
-        if len(words) == 2:
-            return f"can't tell {self.word(words[0])} from {self.word(words[1])}"
-        return f"can't tell {self.words(words)} apart"
+    # How the guesses split the candidates
 
-    def _testing(self) -> str:
-        """The better guess's own new letters that divide the candidates best."""
-        j, count = self.judgement, len(self.board.likely)
-        new = (s for s in j.fresh(j.best.guess) if s not in j.played.guess)
-        telling = [symbol for symbol in new if count / 8 <= j.shares[symbol] < count]
-        telling.sort(key=lambda symbol: abs(2 * j.shares[symbol] - count))
-        return f"tests {self.symbols(telling[:3])}, and " if telling and self.noun == "word" else ""
+    def confused_words(self, groups: _Groups) -> list[str]:
+        """Return the most known words that share a reply, or none if each has its own."""
+        known_groups = [self.known_among(group) for group in groups.values()]
+        largest = max(known_groups, key=len)
+        return largest if len(largest) > 1 else []
 
-    def _harder_to_finish(self) -> str:
-        """The counts are alike, so the difference is in which candidates stay together."""
-        j, rules = self.judgement, self.rules
-        ours, theirs = j.played_groups, j.best_groups
-        families = (largest_family(rules, group) for group in ours.values())
+    def split_advantage(self) -> str:
+        """Return how the best guess splits the candidates better, as words that follow its name.
+
+        It is "" if no simple figure shows an advantage.
+        """
+        played_groups = self.judgement.played_groups
+        best_groups = self.judgement.best_groups
+        if self.confused_words(played_groups) and not self.confused_words(best_groups):
+            return "tells them apart" if self.few_are_left else "tells them all apart"
+
+        if len(best_groups) > len(played_groups) and not self._size_says_more_than_count:
+            groups = spelled_out(len(best_groups), "group")
+            return f"makes {groups} to your {number(len(played_groups))}"
+
+        played_largest = _largest_size(played_groups)
+        best_largest = _largest_size(best_groups)
+        if best_largest < played_largest:
+            return f"leaves {number(best_largest)} at most to your {number(played_largest)}"
+        return ""
+
+    @property
+    def _leaves_a_clearly_larger_group(self) -> bool:
+        """Whether the played guess could leave clearly more candidates than the best one."""
+        played_largest = _largest_size(self.judgement.played_groups)
+        best_largest = _largest_size(self.judgement.best_groups)
+        return played_largest >= _CLEARLY * best_largest
+
+    @property
+    def _size_says_more_than_count(self) -> bool:
+        """Whether to compare the guesses by their largest groups, and not by how many they make.
+
+        A game that ignores positions has so few replies that their number says little.
+        """
+        return not self.rules.positional and self._leaves_a_clearly_larger_group
+
+    def _best_splits_up(self, words: Sequence[str]) -> bool:
+        """Whether the best guess gets more than one reply from these words."""
+        return len(self.rules.groups(self.judgement.best.guess, words)) > 1
+
+    # Why the best guess is better
+
+    def why_best_is_better(self) -> str:
+        """Return a sentence on the best guess, to follow one on the played guess's fault."""
+        if self.judgement.tries == 1:
+            return sentence(self.best_guess_chance())
+
+        is_likelier = self._best_chance > _CLEARLY * self._played_chance
+        advantage = self.split_advantage()
+        if not advantage:
+            if is_likelier:
+                return sentence(self.best_guess_chance())
+            return self._why_best_finishes_sooner()
+
+        if is_likelier and self._best_chance >= REAL_CHANCE:
+            if len(self.known_left) <= 2:  # there is nothing to split
+                return sentence(self.best_guess_chance())
+            return sentence(f"{self.best_guess_chance()}, and {advantage}")
+        return sentence(self._best_tests_letters_and(advantage))
+
+    def _best_tests_letters_and(self, effect: str) -> str:
+        """Return "CLINT tests C and L, and <effect>", or without the letters if none stands out."""
+        letters = self._useful_new_letters() if self.has_words else []
+        if not letters:
+            return f"{self.best_as_subject} {effect}"
+        return f"{self.best_as_subject} tests {self.list_symbols(letters)}, and {effect}"
+
+    def _useful_new_letters(self) -> list[str]:
+        """Return the new letters, only in the best guess, that come nearest to halving the rest."""
+        judgement = self.judgement
+        candidates = len(self.board.likely)
+        candidates_with = judgement.shares
+
+        useful = []
+        for letter in judgement.fresh(judgement.best.guess):
+            divides = _WORTH_TESTING * candidates <= candidates_with[letter] < candidates
+            if divides and letter not in judgement.played.guess:
+                useful.append(letter)
+        useful.sort(key=lambda letter: abs(candidates_with[letter] - candidates / 2))
+        return useful[:_MOST_LETTERS_NAMED]
+
+    def _why_best_finishes_sooner(self) -> str:
+        """Return a sentence on the best guess, for when its groups look much like the other's."""
+        played_groups = self.judgement.played_groups
+        best_groups = self.judgement.best_groups
+        best = self.best_as_subject
+
+        families = [largest_family(self.rules, group) for group in played_groups.values()]
         family = max(families, key=lambda family: len(family.words))
-        if len(family.words) > 2 and len(rules.groups(j.best.guess, family.words)) > 1:
-            return sentence(
-                f"{self.best} splits up {self.family(family)} that yours leaves together"
-            )
-        if _mean(theirs) < _mean(ours) - 0.1:
-            means = f"{_mean(theirs):.1f} on average to your {_mean(ours):.1f}"
-            return sentence(f"{self.best} leaves {means}")
-        if len(theirs) > len(ours):
-            return sentence(f"{self.best} {self.edge()}")
-        if j.cost < _NEARLY:
-            return f"It was nearly as good as {self.best_alone}."
-        then = f"finishes {j.cost:.2f} of a guess sooner"
-        return sentence(f"{self.best} splits them no finer, but played out to the end it {then}")
+        if len(family.words) > 2 and self._best_splits_up(family.words):
+            look_alikes = self.count_family(family)
+            return sentence(f"{best} splits up {look_alikes} that yours leaves together")
 
+        played_mean = _expected_size(played_groups)
+        best_mean = _expected_size(best_groups)
+        if best_mean < played_mean - _VISIBLE_GAP:
+            return sentence(f"{best} leaves {best_mean:.1f} on average to your {played_mean:.1f}")
 
-def _largest(groups: _Groups) -> int:
-    return max(map(len, groups.values()))
+        if len(best_groups) > len(played_groups):
+            return sentence(f"{best} {self.split_advantage()}")
 
+        cost = self.judgement.cost
+        if cost < _NEARLY_AS_GOOD:
+            return f"It was nearly as good as {self.best}."
+        return sentence(
+            f"{best} splits them no finer, but played out to the end it "
+            f"finishes {cost:.2f} of a guess sooner"
+        )
 
-def _mean(groups: _Groups) -> float:
-    sizes = list(map(len, groups.values()))
-    return sum(size**2 for size in sizes) / sum(sizes)
+    # The lesson of a guess with no particular fault
+
+    def explain_weak_split(self) -> str:
+        """Return the lesson of a guess that splits badly, by the figure that differs most."""
+        judgement = self.judgement
+        confused = self.confused_words(judgement.played_groups)
+        lost_chance = self._best_chance - self._played_chance
+        chance_is_the_cause = lost_chance >= _MOST_OF_THE_COST * judgement.cost
+        if judgement.tries == 1 or not confused or chance_is_the_cause:
+            return self._compare_chances()
+
+        if self.few_are_left:
+            confusion = self._describe_confusion(confused)
+            return f"{self.what_was_left()} {confusion}. {self.why_best_is_better()}"
+        if len(confused) <= MOST_CONFUSED and self._best_splits_up(confused):
+            confusion = self._describe_confusion(confused)
+            return f"Of the {self.count_left}, {confusion}. {self.why_best_is_better()}"
+
+        makes_more_groups = len(judgement.best_groups) >= _CLEARLY * len(judgement.played_groups)
+        if makes_more_groups and not self._size_says_more_than_count:
+            return self._compare_group_counts()
+        return self._compare_largest_groups()
+
+    def _compare_chances(self) -> str:
+        """Return sentences on what was left, the played guess's chance and the best guess."""
+        played = f"{self.played} {self.describe_chance(self.judgement.played)}."
+        if self._best_chance > self._played_chance:
+            best = sentence(self.best_guess_chance())
+        else:
+            best = self.why_best_is_better()
+        return f"{self.what_was_left()} {played} {best}"
+
+    def _describe_confusion(self, words: Sequence[str]) -> str:
+        """Return a clause that says that the played guess gets one reply from all these words."""
+        if len(words) == len(self.known_left):
+            return f"{self.played} gets the same reply from each"
+        if len(words) == 2:
+            first, second = words
+            return f"{self.played} can't tell {self.name(first)} from {self.name(second)}"
+        return f"{self.played} can't tell {self.list_words(words)} apart"
+
+    def _compare_group_counts(self) -> str:
+        """Return sentences on how many groups each of the two guesses makes."""
+        played_groups = spelled_out(len(self.judgement.played_groups), "group")
+        best_groups = number(len(self.judgement.best_groups))
+        best = self._best_tests_letters_and(f"makes {best_groups}")
+        return f"{self.played} sorts the {self.count_left} into {played_groups}. {best}."
+
+    def _compare_largest_groups(self) -> str:
+        """Return sentences on the most that the played guess could leave, and on the best guess."""
+        played_largest = number(_largest_size(self.judgement.played_groups))
+        played = f"{self.played} could leave {played_largest} of the {self.count_left}."
+        if not self._leaves_a_clearly_larger_group:
+            return f"{played} {self._why_best_finishes_sooner()}"
+
+        best_largest = number(_largest_size(self.judgement.best_groups))
+        best = self._best_tests_letters_and(f"leaves {best_largest} at most")
+        return f"{played} {best}."

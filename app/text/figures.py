@@ -1,21 +1,31 @@
 """Numbers and other values, as a player reads them."""
 
 from datetime import timedelta
+from math import ceil
 
 
 def duration(time: timedelta) -> str:
-    hours, minutes = divmod(-(-int(time.total_seconds()) // 60), 60)
-    return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
+    """Return a length of time such as "2h 05m" or "7m", rounded up to a whole minute."""
+    seconds = int(time.total_seconds())
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    if hours:
+        return f"{hours}h {minutes:02}m"
+    return f"{minutes}m"
+
+
+def clock(time: timedelta) -> str:
+    """Return a length of time in minutes and seconds, such as "2:05"."""
+    minutes, seconds = divmod(round(time.total_seconds()), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def mean(value: float | None) -> str:
+    """Return an average to one decimal place, or a dash if there is none."""
     return "-" if value is None else f"{value:.1f}"
 
 
 def spelled(choice: object) -> str:
-    """The value of an option or a setting."""
-    return ("on" if choice else "off") if isinstance(choice, bool) else str(choice)
-
-
-def clock(time: timedelta) -> str:
-    return "{}:{:02}".format(*divmod(round(time.total_seconds()), 60))
+    """Return the value of an option or a setting as text. A switch is "on" or "off"."""
+    if isinstance(choice, bool):
+        return "on" if choice else "off"
+    return str(choice)

@@ -1,4 +1,4 @@
-"""What there is to say of friends' games of one puzzle."""
+"""Sentences about playing with other people: who won, who played best, and news of rooms."""
 
 from collections.abc import Sequence
 
@@ -17,142 +17,210 @@ from core.history.rivalry import (
 from core.phrases import counted, listed
 
 YOU = "You"
-_LUCKIER = 0.25  # guesses; a smaller gap in luck isn't worth a sentence
+"""The name that the player's own game goes by, beside friends' games."""
+
+_NOTABLE_LUCK = 0.25
+"""A gap in luck of less than this many guesses isn't worth a sentence."""
+
+
+# Games of one puzzle, side by side
 
 
 def final_score(record: Record) -> str:
+    """Return a finished game's score, such as "4/6", or "gave up"."""
     return "gave up" if record.gave_up else record.score
 
 
 def result(record: Record) -> str:
-    mode = "" if record.setup.mode is Mode.NORMAL else f", {record.setup.mode} mode"
-    return final_score(record) + mode + ", with help" * bool(record.help)
+    """Return a game's score, with its mode and any help: "4/6, hard mode, with help"."""
+    parts = [final_score(record)]
+    if record.setup.mode is not Mode.NORMAL:
+        parts.append(f"{record.setup.mode} mode")
+    if record.help:
+        parts.append("with help")
+    return ", ".join(parts)
 
 
 def figures(record: Record) -> dict[str, str]:
-    """Once it has been judged. Good luck is a plus, as in a review."""
-    return {"cost": f"{record.cost:.2f}", "luck": signed(record.saved)} if record.verdicts else {}
+    """Return a game's cost and luck by their labels, or nothing until it has been judged."""
+    if not record.verdicts:
+        return {}
+    return {"cost": f"{record.cost:.2f}", "luck": signed(record.saved)}
 
 
 def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
-    """A `race`'s entries are in the order of finishing, which settles a tie."""
-    if not (best := winners(entries)):
+    """Return a sentence on who won the puzzle, and in how many guesses.
+
+    In a `race` the games must come in the order of finishing, which settles a tie.
+    """
+    winner_count = len(winners(entries))
+    if winner_count == 0:
         return "Nobody found it."
+
     first, *others = ranked(entries)
     guesses = counted(first.record.turns, "guess")
-    if best[1:]:
-        return (
-            f"{first.name} won: {guesses}, and the first to finish."
-            if race
-            else f"A draw, in {guesses}."
-        )
-    if any(other.record.won and other.record.turns <= first.record.turns for other in others):
+    if winner_count > 1 and race:
+        return f"{first.name} won: {guesses}, and the first to finish."
+    if winner_count > 1:
+        return f"A draw, in {guesses}."
+
+    # Somebody who was as quick and still ranks lower must have had help.
+    others_turns = [other.record.turns for other in others if other.record.won]
+    if any(turns <= first.record.turns for turns in others_turns):
         return f"{first.name} won in {guesses}, without help."
-    if len(others) == 1 and others[0].record.won:
-        return f"{first.name} won, {guesses} to {others[0].record.turns}."
+    if len(others) == 1 and others_turns:
+        return f"{first.name} won, {guesses} to {others_turns[0]}."
     return f"{first.name} won in {guesses}."
 
 
 def who_played_best(entries: Sequence[NamedGame]) -> str:
-    """Nothing, until every game has been judged."""
+    """Return who decided best and who was luckiest, or "" until every game has been judged."""
     if any(entry.record.verdicts is None for entry in entries):
         return ""
-    if len(judged := contenders(entries)) < 2:
+    games = contenders(entries)
+    if len(games) < 2:
         return "Play is compared only between games that were played out without help."
-    best, better = best_played(judged), "better" if len(judged) == 2 else "best"
-    cost = f"{best[0].record.cost:.2f}"
-    if best[1:]:
-        play = f"{_names(best)} played equally well: a cost of about {cost}."
-    else:
-        next_cost = min(entry.record.cost for entry in judged if entry not in best)
-        play = f"{best[0].name} played {better}: a cost of {cost} to {next_cost:.2f}."
-    luckiest, second, *_ = sorted(judged, key=lambda entry: -entry.record.saved)
-    if (gap := luckiest.record.saved - second.record.saved) < _LUCKIER:
-        return play
-    margin = "most" if judged[2:] else f"by {gap:.1f}"
-    return f"{play} Luck favoured {_object(luckiest.name)} {margin}."
+
+    play = _compare_costs(games)
+    luck = _compare_luck(games)
+    return f"{play} {luck}" if luck else play
 
 
-def _object(name: str) -> str:
-    return name.lower() if name == YOU else name
+def _compare_costs(games: Sequence[NamedGame]) -> str:
+    """Return a sentence on whose decisions cost least."""
+    best = best_played(games)
+    leader = best[0]
+    cost = f"{leader.record.cost:.2f}"
+    if len(best) > 1:
+        return f"{_names_with_you_first(best)} played equally well: a cost of about {cost}."
+
+    next_cost = min(game.record.cost for game in games if game != leader)
+    if len(games) == 2:
+        return f"{leader.name} played better: a cost of {cost} to {next_cost:.2f}."
+    return f"{leader.name} played best: a cost of {cost} to {next_cost:.2f}."
 
 
-def _names(entries: Sequence[NamedGame]) -> str:
-    return listed(sorted((entry.name for entry in entries), key=lambda name: name != YOU))
+def _compare_luck(games: Sequence[NamedGame]) -> str:
+    """Return a sentence on who was luckiest, or "" if nobody stands out."""
+    by_luck = sorted(games, key=lambda game: game.record.saved, reverse=True)
+    luckiest, runner_up = by_luck[:2]
+    gap = luckiest.record.saved - runner_up.record.saved
+    if gap < _NOTABLE_LUCK:
+        return ""
+
+    name = "you" if _is_yours(luckiest) else luckiest.name
+    if len(games) == 2:
+        return f"Luck favoured {name} by {gap:.1f}."
+    return f"Luck favoured {name} most."
+
+
+def _is_yours(game: NamedGame) -> bool:
+    return game.name == YOU
+
+
+def _names_with_you_first(games: Sequence[NamedGame]) -> str:
+    yours_first = sorted(games, key=_is_yours, reverse=True)
+    return listed(game.name for game in yours_first)
 
 
 def verdict(own: NamedGame | None, theirs: NamedGame) -> list[str]:
+    """Return the sentences that compare a friend's game with the player's.
+
+    A player who set the secret has no game of their `own`, and is told whether it was found.
+    """
     if own:
-        return [*filter(None, [who_won([own, theirs]), who_played_best([own, theirs])])]
+        sentences = [who_won([own, theirs]), who_played_best([own, theirs])]
+        return [sentence for sentence in sentences if sentence]
     if theirs.record.won:
-        return [f"{theirs.name} found your secret in {counted(theirs.record.turns, 'guess')}."]
+        guesses = counted(theirs.record.turns, "guess")
+        return [f"{theirs.name} found your secret in {guesses}."]
     return [f"{theirs.name} didn't find your secret."]
 
 
 def not_counted(name: str) -> str:
+    """Return why a friend's second game of one puzzle doesn't change the head-to-head."""
     return f"Another game came from {name} first, and your record counts that one."
 
 
+def score(score: Score) -> str:
+    """Return the player's wins against a friend's, followed by any draws."""
+    wins = f"{score.ours}–{score.theirs}"
+    return f"{wins}, {score.level} level" if score.level else wins
+
+
+def head_to_head(friend: HeadToHead) -> str:
+    """Return a sentence on the player's whole record against one friend."""
+    games = counted(len(friend.games), "game")
+    return (
+        f"You against {friend.name}, over {games}: "
+        f"{score(friend.results)} on results; {score(friend.play)} on play."
+    )
+
+
+# Rooms
+
+
 def contest_name(setup: Setup) -> str:
-    kind = "match" if setup.is_match else "duel" if setup.is_duel else "race"
-    return f"{setup.game.title()} {kind}"
+    """Return what is played in a room with this set-up, such as "Wordle race"."""
+    game = setup.game.title()
+    if setup.is_match:
+        return f"{game} match"
+    if setup.is_duel:
+        return f"{game} duel"
+    return f"{game} race"
+
+
+def room_traits(setup: Setup) -> str:
+    """Return the options that set a room apart from the usual room for its game."""
+    usual_traits = traits(Setup(setup.game, opponent=setup.opponent))
+    return ", ".join(trait for trait in traits(setup) if trait not in usual_traits)
+
+
+def running_score(wins: Sequence[tuple[str, int]]) -> str:
+    """Return each person's wins in a room, the leader first, or "" until somebody has won.
+
+    Among more than two people, those without a win are left out.
+    """
+    with_a_win = [(name, count) for name, count in wins if count]
+    if not with_a_win:
+        return ""
+    shown = with_a_win if len(wins) > 2 else wins
+    leader_first = sorted(shown, key=lambda name_and_count: name_and_count[1], reverse=True)
+    return "wins: " + ", ".join(f"{name} {count}" for name, count in leader_first)
 
 
 def walkover(deserter: str, absence: Absence | None, *, won: bool) -> str:
-    """Says why a duel or a match stopped, to the side that stayed."""
-    left = ABSENCES[absence] if absence else "left"
+    """Return why a duel or a match stopped, as it is told to the side that stayed."""
+    went = ABSENCES[absence] if absence else "left"
     if won:
-        return f"{deserter} {left}, so you win"
-    return f"{deserter} {left} before the guessing began"
+        return f"{deserter} {went}, so you win"
+    return f"{deserter} {went} before the guessing began"
 
 
 def game_lost_on_time(code: str, setup: Setup) -> str:
+    """Return the news that the player's time ran out in the room with this code."""
     return f"You ran out of time in room {code}, and lost the {contest_name(setup)}"
 
 
 def left_behind(code: str, *, round_kept: bool) -> str:
+    """Return the news that the room with this code stopped waiting for the player."""
     if round_kept:
         return f"Room {code} went on without you. You can finish your round after the race"
     return f"Room {code} went on without you"
 
 
 def game_lapsed(code: str, setup: Setup) -> str:
+    """Return the news that the room with this code closed in the middle of a game."""
     return f"Room {code} closed during its {contest_name(setup)}, since everybody was away"
 
 
 def last_reply_lost(code: str) -> str:
+    """Return the news that a stopped server cost the player the last turn of a duel."""
     return f"The server stopped before your last reply in room {code}, so that duel is lost"
 
 
 def held_in_rooms(codes: Sequence[str]) -> str:
+    """Return why an export lacks the player's games in the rooms with these codes."""
     if len(codes) == 1:
         return f"Your game in room {codes[0]} can't be exported until it is over for everybody."
     return f"Your games in rooms {listed(codes)} can't be exported until they are over."
-
-
-def room_traits(setup: Setup) -> str:
-    """Without those that every room of its game has."""
-    return ", ".join(trait for trait in traits(setup) if trait not in traits(_usual_room(setup)))
-
-
-def _usual_room(setup: Setup) -> Setup:
-    return Setup(setup.game, opponent=setup.opponent)
-
-
-def running_score(wins: Sequence[tuple[str, int]]) -> str:
-    """The leader first. Of more than two, only those who have won."""
-    leaders = sorted((each for each in wins if each[1] or not wins[2:]), key=lambda each: -each[1])
-    score = ", ".join(f"{name} {won}" for name, won in leaders)
-    return f"wins: {score}" if any(won for _, won in wins) else ""
-
-
-def score(score: Score) -> str:
-    return f"{score.ours}–{score.theirs}" + (f", {score.level} level" if score.level else "")
-
-
-def head_to_head(friend: HeadToHead) -> str:
-    games = counted(len(friend.games), "game")
-    return (
-        f"You against {friend.name}, over {games}: "
-        f"{score(friend.results)} on results; {score(friend.play)} on play."
-    )

@@ -1,105 +1,156 @@
-"""A handicap and its habits, in a player's words."""
+"""Sentences about a player's handicap, and the habits that add up to it."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from core import Game, capital
+from core.coach.lessons import Lesson
 from core.history.insights import FINE_MARGINS, Habit, Handicap, Slip
 from core.phrases import counted
 
-# Its name, and what to do about it.
+
+class _HabitWording(NamedTuple):
+    """What a habit is called, and what to do about it."""
+
+    name: str
+    advice: str
+
+
 _HABITS = {
-    "repeat": ("Repeating a guess", "Look over the board before you press Enter."),
-    "opener": ("Your opener", "Pick one that costs next to nothing, and keep to it."),
-    "trap": (
+    Lesson.REPEAT: _HabitWording(
+        "Repeating a guess",
+        "Look over the board before you press Enter.",
+    ),
+    Lesson.OPENER: _HabitWording(
+        "Your opener",
+        "Pick one that costs next to nothing, and keep to it.",
+    ),
+    Lesson.TRAP: _HabitWording(
         "Walking into traps",
         "When look-alikes outnumber your tries, test what differs between them, several at once.",
     ),
-    "long-shot": (
+    Lesson.LONG_SHOT: _HabitWording(
         "Long shots",
         "Plurals, past tenses and rare words are hardly ever the answer: look for a commoner word.",
     ),
-    "ignored-clue": ("Overlooking a clue", "Before a try for the win, check it against every row."),
-    "missed-win": ("Not going for the win", "With only a few candidates left, play one of them."),
-    "too-eager": (
+    Lesson.IGNORED_CLUE: _HabitWording(
+        "Overlooking a clue",
+        "Before a try for the win, check it against every row.",
+    ),
+    Lesson.MISSED_WIN: _HabitWording(
+        "Not going for the win",
+        "With only a few candidates left, play one of them.",
+    ),
+    Lesson.TOO_EAGER: _HabitWording(
         "Going for the win too soon",
         "Among three or more look-alikes, one guess that tests several beats trying each.",
     ),
-    "dead-letters": (
+    Lesson.DEAD_LETTERS: _HabitWording(
         "Playing what is ruled out",
         "Check the keyboard grid: what is known to be out can tell you nothing more.",
     ),
-    "doubled": ("Doubling too soon", "Until there is a reason for a double, test something new."),
-    "known-letters": (
+    Lesson.DOUBLED: _HabitWording(
+        "Doubling too soon",
+        "Until there is a reason for a double, test something new.",
+    ),
+    Lesson.KNOWN_LETTERS: _HabitWording(
         "Keeping the greens",
         "While many words are left, a green's place is better spent on a new letter.",
     ),
-    "rare-letters": (
+    Lesson.RARE_LETTERS: _HabitWording(
         "Testing rare letters",
         "Think of some words that still fit, and test the letters that many of them have.",
     ),
-    "weak-split": (
+    Lesson.WEAK_SPLIT: _HabitWording(
         "Leaving large groups",
         "Think of what is still possible, and test what about half of it has.",
     ),
-    FINE_MARGINS: ("Fine margins", "These were good guesses, a shade short of the best."),
+    FINE_MARGINS: _HabitWording(
+        "Fine margins",
+        "These were good guesses, a shade short of the best.",
+    ),
 }
 
 
 def habit_name(lesson: str) -> str:
-    return _HABITS.get(lesson, (lesson, ""))[0]
+    """Return what a habit is called. A lesson that this release doesn't know keeps its own name."""
+    return _HABITS[lesson].name if lesson in _HABITS else lesson
 
 
 def habit_advice(lesson: str) -> str:
-    return _HABITS.get(lesson, ("", ""))[1]
+    """Return what to do about a habit, or "" for a lesson that this release doesn't know."""
+    return _HABITS[lesson].advice if lesson in _HABITS else ""
 
 
 def habit_cost(habit: Habit) -> str:
-    cost = f"{habit.per_round:.2f} a round, from {counted(len(habit.slips), 'turn')}"
+    """Return what a habit costs a round, from how many turns, and its trend if it has one."""
+    turns = counted(len(habit.slips), "turn")
+    cost = f"{habit.per_round:.2f} a round, from {turns}"
     return f"{cost}, and {habit.trend}" if habit.trend else cost
 
 
 def handicap_figure(handicap: Handicap, waiting: int) -> dict[str, str]:
-    """Return it by its label, which has the interval once no round is waiting to be analysed."""
-    qualifier = "so far" if waiting else f"±{handicap.high - handicap.value:.2f}"
-    return {f"handicap {qualifier}": f"{handicap.value:.2f}"}
+    """Return a handicap under its label, which gives the margin once no round is `waiting`."""
+    margin = handicap.high - handicap.value
+    label = "handicap so far" if waiting else f"handicap ±{margin:.2f}"
+    return {label: f"{handicap.value:.2f}"}
 
 
 def still_waiting(rounds: int) -> str:
+    """Return a short note of how many rounds have yet to be analysed."""
     return f"{rounds:,} to analyse"
 
 
 def left_out(rounds: int) -> str:
+    """Return a sentence on how many rounds the handicap doesn't include yet."""
     return f"The handicap leaves out {counted(rounds, 'round')} still to be analysed."
 
 
-def handicaps(found: Mapping[Game, Handicap], waiting: int) -> list[str]:
-    if not found and waiting:
+def handicaps(by_game: Mapping[Game, Handicap], waiting: int) -> list[str]:
+    """Return a sentence for each game's handicap, or one that says why there is none yet."""
+    if by_game:
+        return [_describe_handicap(game, handicap) for game, handicap in by_game.items()]
+    if waiting:
         return ["Your habits will show here as your rounds are analysed."]
-    if not found:
-        return ["Finish a round, and your habits will show here."]
-    return [
-        f"{game.title()} handicap: {each.value:.2f} guesses behind par "
-        f"({each.low:.2f} to {each.high:.2f}), over {counted(each.rounds, 'round')}."
-        for game, each in found.items()
-    ]
+    return ["Finish a round, and your habits will show here."]
+
+
+def _describe_handicap(game: Game, handicap: Handicap) -> str:
+    rounds = counted(handicap.rounds, "round")
+    return (
+        f"{game.title()} handicap: {handicap.value:.2f} guesses behind par "
+        f"({handicap.low:.2f} to {handicap.high:.2f}), over {rounds}."
+    )
 
 
 def example(slip: Slip) -> str:
-    played, best = map(capital, (slip.record.guesses[slip.row], slip.verdict.best))
-    day = slip.record.ended or slip.record.started
+    """Return one turn that shows a habit: the guess, the better one, the cost and the day."""
+    played = capital(slip.record.guesses[slip.row])
+    best = capital(slip.verdict.best)
     cost = f"{slip.verdict.guesses_lost:.2f} lost on guess {slip.row + 1}"
-    return f"{played} instead of {best}: {cost}, {day.day} {day:%B %Y}"
+    when = slip.record.ended or slip.record.started
+    return f"{played} instead of {best}: {cost}, {when.day} {when:%B %Y}"
 
 
 def cure_text(habit: Habit) -> str:
-    """Of a habit that has been trained. It claims a change only on evidence."""
-    if not (cure := habit.cure):
+    """Return what a habit cost before and since it was first trained, or "" if it never was."""
+    effect = habit.cure
+    if not effect:
         return ""
-    trained = f"Trained since {cure.began.day} {cure.began:%B %Y}"
-    if not cure.rounds:
-        return f"{trained}. It cost {cure.before:.2f} a round before: now play some."
-    verdict = {"": "too early to tell", "steady": "that could be chance"}.get(
-        cure.trend, cure.trend
-    )
-    since = f"{cure.since:.2f} in the {counted(cure.rounds, 'round')} since"
-    return f"{trained}: {cure.before:.2f} a round before, {since} ({verdict})."
+
+    trained = f"Trained since {effect.began.day} {effect.began:%B %Y}"
+    if not effect.rounds:
+        return f"{trained}. It cost {effect.before:.2f} a round before: now play some."
+
+    before = f"{effect.before:.2f} a round before"
+    since = f"{effect.since:.2f} in the {counted(effect.rounds, 'round')} since"
+    return f"{trained}: {before}, {since} ({_judge_change(effect.trend)})."
+
+
+def _judge_change(trend: str) -> str:
+    """Return what can fairly be said of a change in a habit's cost, given its trend."""
+    if not trend:
+        return "too early to tell"
+    if trend == "steady":
+        return "that could be chance"
+    return trend

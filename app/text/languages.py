@@ -1,4 +1,4 @@
-"""What there is to say of the built-in languages."""
+"""The names of the built-in languages, and notes on playing in them."""
 
 from functools import cache
 
@@ -7,18 +7,29 @@ from core import Rules
 from core.phrases import listed
 
 ABOUT = "Of the words only: the interface stays in English."
+"""What a form says of its choice of language."""
 
 
 @cache
 def language_names() -> dict[str, str]:
+    """Return the name of each built-in language, by its code."""
     return {code: load_language(code).name for code in languages()}
 
 
 def typing_tip(rules: Rules) -> str:
-    """For the language's own letters, on a keyboard that lacks them."""
-    folding = rules.lexicon.language.folding if rules.lexicon.language else {}
-    keys = {letter: typed[:-1] for typed, letter in folding.items() if typed.endswith("'")}
-    if not keys:
+    """Return how to type the language's own letters without their keys, or "" if it has none."""
+    language = rules.lexicon.language
+    if not language:
         return ""
-    letters, bases = (listed([*map(rules.capital, each)], "or") for each in (keys, keys.values()))
-    return f"For {letters}, type {bases} and then an apostrophe"
+
+    base_letters = {
+        letter: typed.removesuffix("'")
+        for typed, letter in language.folding.items()
+        if typed.endswith("'")
+    }
+    if not base_letters:
+        return ""
+
+    letters = listed(map(rules.capital, base_letters), "or")
+    keys = listed(map(rules.capital, base_letters.values()), "or")
+    return f"For {letters}, type {keys} and then an apostrophe"

@@ -1,188 +1,347 @@
-"""A guess's lesson in a player's words: what it did, and what a better one does."""
+"""The lesson of one guess in a review: what it did, and what a better one does."""
 
 from collections.abc import Callable, Sequence
 
-from app.text.comparison import ALL_BUT_CERTAIN, GuessComparison
+from app.text.comparison import ALL_BUT_CERTAIN, REAL_CHANCE, GuessComparison
 from app.text.position import sentence
+from core import Lexicon
 from core.coach.lessons import Judgement, Lesson
 from core.phrases import a_chance, listed, number, percent, spelled_out
 from core.words.language import ENGLISH
 
-_FAMILIAR = 3  # the Zipf frequency from which a word isn't called rare
+_WELL_CHOSEN = 0.01
+"""A good guess that costs less than this is called well chosen."""
+
+_FIRST_RATE = 0.02
+"""A good opener that costs less than this is called first-rate."""
+
+_FAMILIAR = 3
+"""The Zipf frequency from which a word is called an unusual answer, and not a rare one."""
+
+_MOST_COMMONER_LETTERS = 2
+"""How many of the best guess's letters are set against the played guess's rare ones."""
 
 
 def lesson_text(judgement: Judgement) -> str:
-    text, boards = (
-        _LESSONS[judgement.lesson](GuessComparison(judgement), judgement),
-        judgement.boards,
-    )
-    sure = judgement.chance(judgement.played) >= ALL_BUT_CERTAIN
-    about_one = judgement.faulted or sure or len(judgement.unsolved) == 1
-    if len(boards) > 1 and about_one and not judgement.opening:
-        return f"Board {boards.index(judgement.board) + 1}: {text}"
+    """Return the lesson of a guess, in a sentence or two, naming its board if there are several."""
+    explain = _EXPLAINERS[judgement.lesson]
+    text = explain(GuessComparison(judgement))
+    if _is_about_one_of_several_boards(judgement):
+        return f"Board {_board_number(judgement)}: {text}"
     return text
 
 
-def _repeat(say: GuessComparison, j: Judgement) -> str:
-    row = j.board.guesses.index(j.played.guess) + 1
-    return f"{say.played} was already guess {row}, so it could tell you nothing new."
+def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
+    if len(judgement.boards) == 1 or judgement.opening:
+        return False
+    was_sure_to_win = judgement.chance(judgement.played) >= ALL_BUT_CERTAIN
+    return judgement.faulted or was_sure_to_win or len(judgement.unsolved) == 1
 
 
-def _good(say: GuessComparison, j: Judgement) -> str:
-    praise = "A good guess" if j.cost >= 0.01 else "Well chosen"
-    if j.opening:
-        return f"{say.played} is a {'good' if j.cost >= 0.02 else 'first-rate'} opener."
-    if j.chance(j.played) >= ALL_BUT_CERTAIN:
-        return f"{say.played} {say.had(j.played)}."
-    if len(j.unsolved) > 1 and j.best.risk == 1:
+def _board_number(judgement: Judgement) -> int:
+    """Return the number of the board that a lesson is about, counted from one."""
+    return judgement.boards.index(judgement.board) + 1
+
+
+# Good guesses
+
+
+def _explain_good_guess(phrases: GuessComparison) -> str:
+    """Return praise for a guess that cost next to nothing."""
+    judgement = phrases.judgement
+    if judgement.opening:
+        quality = "first-rate" if judgement.cost < _FIRST_RATE else "good"
+        return f"{phrases.played} is a {quality} opener."
+    if judgement.chance(judgement.played) >= ALL_BUT_CERTAIN:
+        return f"{phrases.played} {phrases.describe_chance(judgement.played)}."
+    if len(judgement.unsolved) > 1:
+        return _praise_for_several_boards(judgement)
+    return _praise_for_one_board(phrases)
+
+
+def _opening_praise(judgement: Judgement) -> str:
+    """Return the words with which the praise of a good guess begins."""
+    return "Well chosen" if judgement.cost < _WELL_CHOSEN else "A good guess"
+
+
+def _praise_for_several_boards(judgement: Judgement) -> str:
+    """Return what a good guess did while more than one board was unsolved."""
+    if judgement.best.risk == 1:
         return "There were more boards than tries, so no guess could have saved the round."
-    if len(j.unsolved) > 1:
-        return f"{praise}: it {_for_the_boards(j)}."
-    if j.forced or (say.few and j.played.candidate and say.together(j.played_groups)):
-        return f"{say.what_was_left} {say.played} was as good a try as any."
-    if say.together(j.played_groups) or not say.known(j.board.likely):
-        groups = spelled_out(len(j.played_groups), "group")
-        if not say.rules.positional:
-            most = number(j.played.largest_group)
-            return f"{praise}: {say.played} leaves at most {most} of the {say.left}."
-        return f"{praise}: {say.played} sorts the {say.left} into {groups}."
-    if say.few:
-        return f"{say.what_was_left} {praise}: {say.played} tells them apart."
-    but = ", but for a rare one or two" * (j.played.largest_group > 1)
-    return f"{praise}: {say.played} tells all {say.left} apart{but}."
+
+    praise = _opening_praise(judgement)
+    chance = judgement.chance(judgement.played)
+    if chance >= REAL_CHANCE:
+        return f"{praise}: it had {a_chance(chance)} on board {_board_number(judgement)}."
+    most_left = number(judgement.played.largest_group)
+    return f"{praise}: it leaves {most_left} at most on any of the boards."
 
 
-def _for_the_boards(j: Judgement) -> str:
-    if (chance := j.chance(j.played)) >= 0.1:
-        return f"had {a_chance(chance)} on board {j.boards.index(j.board) + 1}"
-    return f"leaves {number(j.played.largest_group)} at most on any of the boards"
+def _praise_for_one_board(phrases: GuessComparison) -> str:
+    """Return how well a good guess split the candidates of the only unsolved board."""
+    judgement = phrases.judgement
+    confused = phrases.confused_words(judgement.played_groups)
+    is_a_try_among_few = phrases.few_are_left and judgement.played.candidate
+    if judgement.forced or (is_a_try_among_few and confused):
+        return f"{phrases.what_was_left()} {phrases.played} was as good a try as any."
+
+    praise = f"{_opening_praise(judgement)}: {phrases.played}"
+    if confused or not phrases.known_left:
+        if phrases.rules.positional:
+            groups = spelled_out(len(judgement.played_groups), "group")
+            return f"{praise} sorts the {phrases.count_left} into {groups}."
+        most_left = number(judgement.played.largest_group)
+        return f"{praise} leaves at most {most_left} of the {phrases.count_left}."
+
+    if phrases.few_are_left:
+        return f"{phrases.what_was_left()} {praise} tells them apart."
+    if judgement.played.largest_group > 1:
+        return f"{praise} tells all {phrases.count_left} apart, but for a rare one or two."
+    return f"{praise} tells all {phrases.count_left} apart."
 
 
-def _opener(say: GuessComparison, j: Judgement) -> str:
-    cost = f"{j.cost:.2f} of a guess" if j.cost < 1 else f"{j.cost:.1f} guesses"
-    lead, ours, theirs = (
-        f"Opening with {say.played} costs {cost} beside {say.best_alone}",
-        j.played,
-        j.best,
-    )
-    if j.chance(theirs) >= ALL_BUT_CERTAIN:
-        return f"{lead}, which {say.had(theirs)}."
-    if j.doubled and ours.guess.count(j.doubled) > max(map(theirs.guess.count, theirs.guess)):
-        places = spelled_out(ours.guess.count(j.doubled), "place")
-        return f"{lead}: it spends {places} on {say.rules.name(j.doubled)}."
-    if j.rare_letters:
-        return f"{lead}: few {say.noun}s have {say.symbols(j.rare_letters, 'or')}."
-    if theirs.groups > ours.groups and (
-        say.rules.positional or theirs.largest_group >= ours.largest_group
-    ):
-        return f"{lead}, which makes {number(theirs.groups)} groups to its {number(ours.groups)}."
-    if theirs.largest_group < ours.largest_group:
-        worst = f"{theirs.largest_group:,} {say.noun}s at worst to its {ours.largest_group:,}"
-        return f"{lead}, which leaves {worst}."
-    return f"{lead}: it splits the {say.noun}s as finely, but its groups take longer to finish."
+# Faults
 
 
-def _trap(say: GuessComparison, j: Judgement) -> str:
-    assert j.trap
-    danger = f"{say.family(j.trap)} with {spelled_out((j.tries or 0) - 1, 'try')} to go"
-    way = f"{say.best} cuts that to {percent(j.best.risk)}."
-    if j.way_round and (j.way_round.escapes or len(j.way_round.together) < len(j.trap.words)):
-        way = sentence(say.way_round(j.way_round))
-    return f"{say.played} could leave {danger}: {a_chance(j.played.risk)} of losing. {way}"
+def _explain_repeat(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that had been played before."""
+    row = phrases.board.guesses.index(phrases.judgement.played.guess)
+    return f"{phrases.played} was already guess {row + 1}, so it could tell you nothing new."
 
 
-def _long_shot(say: GuessComparison, j: Judgement) -> str:
-    guess, lexicon = j.played.guess, say.rules.lexicon
-    if guess in lexicon.inflected:
-        kind = "a plural or an -S form" if guess.endswith("s") else "a past tense"
-        english = not lexicon.language or lexicon.language.code == ENGLISH
-        why = f"is {kind if english else 'an inflected form'}, which is hardly ever the answer"
-    elif not lexicon.weights:
-        why = "fits the clues, but isn't one of this game's answers"
-    elif lexicon.frequency.get(guess, 0) >= _FAMILIAR:
-        why = "fits the clues, but would be an unusual answer"
+def _explain_weak_opener(phrases: GuessComparison) -> str:
+    """Return what a weak opener costs beside the best one, and the plainest reason why."""
+    judgement = phrases.judgement
+    played = judgement.played
+    best = judgement.best
+    cost = _in_guesses(judgement.cost)
+    lead = f"Opening with {phrases.played} costs {cost} beside {phrases.best}"
+
+    if judgement.chance(best) >= ALL_BUT_CERTAIN:
+        return f"{lead}, which {phrases.describe_chance(best)}."
+
+    if judgement.doubled:
+        copies = played.guess.count(judgement.doubled)
+        most_copies_in_best = max(best.guess.count(symbol) for symbol in best.guess)
+        if copies > most_copies_in_best:
+            places = spelled_out(copies, "place")
+            return f"{lead}: it spends {places} on {phrases.rules.name(judgement.doubled)}."
+
+    if judgement.rare_letters:
+        letters = phrases.list_symbols(judgement.rare_letters, "or")
+        return f"{lead}: few {phrases.noun}s have {letters}."
+
+    # A game that ignores positions has so few replies that the largest group says more.
+    best_leaves_fewer = best.largest_group < played.largest_group
+    compare_counts = phrases.rules.positional or not best_leaves_fewer
+    if compare_counts and best.groups > played.groups:
+        return f"{lead}, which makes {number(best.groups)} groups to its {number(played.groups)}."
+    if best_leaves_fewer:
+        most_left = f"{best.largest_group:,} {phrases.noun}s"
+        return f"{lead}, which leaves {most_left} at worst to its {played.largest_group:,}."
+    return f"{lead}: it splits the {phrases.noun}s as finely, but its groups take longer to finish."
+
+
+def _in_guesses(cost: float) -> str:
+    """Return a cost with its unit: "0.25 of a guess" or "1.5 guesses"."""
+    return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.1f} guesses"
+
+
+def _explain_trap(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that could leave more look-alikes than tries."""
+    judgement = phrases.judgement
+    family = judgement.trap
+    assert family
+    assert judgement.tries
+
+    look_alikes = phrases.count_family(family)
+    tries = spelled_out(judgement.tries - 1, "try")
+    risk = a_chance(judgement.played.risk)
+    danger = f"{phrases.played} could leave {look_alikes} with {tries} to go: {risk} of losing."
+
+    probe = judgement.way_round
+    if probe and (probe.escapes or len(probe.together) < len(family.words)):
+        return f"{danger} {sentence(phrases.describe_probe(probe))}"
+    return f"{danger} {phrases.best_as_subject} cuts that to {percent(judgement.best.risk)}."
+
+
+def _explain_long_shot(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that fitted the clues but was an unlikely answer."""
+    why = _why_unlikely(phrases.judgement.played.guess, phrases.rules.lexicon)
+    return f"{phrases.played} {why}. {phrases.why_best_is_better()}"
+
+
+def _why_unlikely(word: str, lexicon: Lexicon) -> str:
+    """Return why a word is an unlikely answer, as words that follow it."""
+    if word in lexicon.inflected:
+        return f"is {_name_inflection(word, lexicon)}, which is hardly ever the answer"
+    if not lexicon.weights:
+        return "fits the clues, but isn't one of this game's answers"
+    if lexicon.frequency.get(word, 0) >= _FAMILIAR:
+        return "fits the clues, but would be an unusual answer"
+    return "is too rare to be a likely answer"
+
+
+def _name_inflection(word: str, lexicon: Lexicon) -> str:
+    """Return the kind of an inflected word, which its ending shows only in English."""
+    if lexicon.language and lexicon.language.code != ENGLISH:
+        return "an inflected form"
+    if word.endswith("s"):
+        return "a plural or an -S form"
+    return "a past tense"
+
+
+def _explain_ignored_clue(phrases: GuessComparison) -> str:
+    """Return the lesson of a try for the win that an earlier row had ruled out."""
+    row = phrases.judgement.broken_rows[-1]
+    fault = f"Row {row + 1} had ruled {phrases.played} out: {_objection(phrases.judgement, row)}."
+    return f"{fault} {phrases.why_best_is_better()}"
+
+
+def _objection(judgement: Judgement, row: int) -> str | None:
+    """Return why the clue in this row rules out the played guess."""
+    return judgement.rules.objection(judgement.played.guess, judgement.board.clues[row])
+
+
+def _explain_missed_win(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that passed up a good chance of winning at once."""
+    judgement = phrases.judgement
+    if judgement.played.candidate:  # it went for another board
+        return (
+            f"{phrases.best_as_subject} was a sure win, and so a free guess at the other boards. "
+            f"{phrases.played} had {a_chance(judgement.played.chance)}, and could wait."
+        )
+    if not phrases.is_known(judgement.best.guess):
+        return f"{phrases.what_was_left()} {phrases.played} wasn't one of them."
+
+    if judgement.broken_rows:
+        row = judgement.broken_rows[-1]
+        fault = f"{phrases.played} couldn't win, by row {row + 1}: {_objection(judgement, row)}."
     else:
-        why = "is too rare to be a likely answer"
-    return f"{say.played} {why}. {say.better()}"
+        fault = f"{phrases.played} couldn't win."
+    return f"{fault} {_describe_missed_chance(phrases)}"
 
 
-def _ignored_clue(say: GuessComparison, j: Judgement) -> str:
-    row = j.broken_rows[-1]
-    why = say.rules.objection(j.played.guess, j.board.clues[row])
-    return f"Row {row + 1} had ruled {say.played} out: {why}. {say.better()}"
+def _describe_missed_chance(phrases: GuessComparison) -> str:
+    """Return a sentence on the best guess's chance of winning, and on how much it also tells."""
+    judgement = phrases.judgement
+    if judgement.chance(judgement.best) >= ALL_BUT_CERTAIN:
+        return phrases.why_best_is_better()
+
+    chance = f"With {phrases.count_left} left, {phrases.best_guess_chance()}"
+    extra_groups = len(judgement.best_groups) - len(judgement.played_groups)
+    if judgement.tries == 1 or extra_groups < 0:
+        return f"{chance}."
+    if extra_groups == 0:
+        return f"{chance}, and tells as much."
+    return f"{chance}, and tells more."
 
 
-def _missed_win(say: GuessComparison, j: Judgement) -> str:
-    if j.played.candidate:
-        free = f"{say.best} was a sure win, and so a free guess at the other boards"
-        return f"{free}. {say.played} had {a_chance(j.played.chance)}, and could wait."
-    if not say.knows(j.best.guess):
-        return f"{say.what_was_left} {say.played} wasn't one of them."
-    lead = f"{say.played} couldn't win"
-    for row in j.broken_rows[-1:]:
-        lead += f", by row {row + 1}: {say.rules.objection(j.played.guess, j.board.clues[row])}"
-    if j.chance(j.best) >= ALL_BUT_CERTAIN:
-        return f"{lead}. {say.better()}"
-    more = len(j.best_groups) - len(j.played_groups)
-    tells = "" if more < 0 or j.tries == 1 else f", and tells {'more' if more else 'as much'}"
-    return f"{lead}. With {say.left} left, {say.best} {say.had(j.best)}{tells}."
+def _explain_too_eager(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that tried one look-alike, where a probe tests several."""
+    family = phrases.judgement.look_alikes
+    assert family
+
+    tested = family.tested_by(phrases.judgement.best.guess)
+    if len(tested) > 1:
+        advantage = f"tests {phrases.list_symbols(tested)} at once"
+    else:
+        advantage = phrases.split_advantage() or "splits them up"
+    return (
+        f"{phrases.played} tries just one of {phrases.count_family(family)}. "
+        f"{phrases.best} can't win, but {advantage}."
+    )
 
 
-def _too_eager(say: GuessComparison, j: Judgement) -> str:
-    assert j.look_alikes
-    tested = j.look_alikes.tested_by(j.best.guess)
-    does = f"tests {say.symbols(tested)} at once" if len(tested) > 1 else say.edge()
-    eager = f"{say.played} tries just one of {say.family(j.look_alikes)}"
-    return f"{eager}. {say.best_alone} can't win, but {does or 'splits them up'}."
+def _explain_dead_letters(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that played symbols already known to be out."""
+    dead_letters = phrases.judgement.dead_letters
+    distinct = list(dict.fromkeys(dead_letters))
+    places = spelled_out(len(dead_letters), "place")
+    verb = "was" if len(distinct) == 1 else "were"
+    return (
+        f"{phrases.played} spent {places} on {phrases.list_symbols(distinct)}, "
+        f"which you knew {verb} out. {phrases.why_best_is_better()}"
+    )
 
 
-def _dead_letters(say: GuessComparison, j: Judgement) -> str:
-    kinds, places = dict.fromkeys(j.dead_letters), spelled_out(len(j.dead_letters), "place")
-    known = f"which you knew {'was' if len(kinds) == 1 else 'were'} out"
-    return f"{say.played} spent {places} on {say.symbols(kinds)}, {known}. {say.better()}"
+def _explain_doubled(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that repeated a symbol which few candidates repeat."""
+    symbol = phrases.judgement.doubled
+    copies = phrases.judgement.played.guess.count(symbol)
+    how_often = "twice" if copies == 2 else f"{number(copies)} times"
+
+    repeating = [word for word in phrases.board.likely if word.count(symbol) >= copies]
+    if not repeating:
+        how_many_do = f"none of the {phrases.count_left} does"
+    elif len(repeating) == 1:
+        how_many_do = f"only one of the {phrases.count_left} does"
+    else:
+        how_many_do = f"only {number(len(repeating))} of the {phrases.count_left} do"
+
+    fault = f"{phrases.played} has {phrases.rules.name(symbol)} {how_often}, and {how_many_do}."
+    return f"{fault} {phrases.why_best_is_better()}"
 
 
-def _doubled(say: GuessComparison, j: Judgement) -> str:
-    times = j.played.guess.count(j.doubled)
-    often = "twice" if times == 2 else f"{number(times)} times"
-    having = sum(word.count(j.doubled) >= times for word in j.board.likely)
-    few = f"only {number(having)} of the {say.left} {'do' if having > 1 else 'does'}"
-    few = few if having else f"none of the {say.left} does"
-    return f"{say.played} has {say.rules.name(j.doubled)} {often}, and {few}. {say.better()}"
+def _explain_known_letters(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that played its greens again instead of new letters."""
+    judgement = phrases.judgement
+    greens = phrases.list_symbols(judgement.known_letters)
+    new_letters = len(judgement.fresh(judgement.played.guess))
+    tested = f"only {spelled_out(new_letters, 'new letter')}" if new_letters else "no new letter"
+    fault = f"{phrases.played} plays the green {greens} again, and tests {tested}."
+
+    best_letters = phrases.list_symbols(judgement.fresh(judgement.best.guess))
+    best = f"{phrases.best_as_subject} tests {best_letters}"
+    advantage = phrases.split_advantage()
+    if advantage:
+        return f"{fault} {best}, and {advantage}."
+    return f"{fault} {best}."
 
 
-def _known_letters(say: GuessComparison, j: Judgement) -> str:
-    ours, theirs = j.fresh(j.played.guess), j.fresh(j.best.guess)
-    greens = f"{say.played} plays the green {say.symbols(j.known_letters)} again"
-    tests = f"only {spelled_out(len(ours), 'new letter')}" if ours else "no new letter"
-    edge = f", and {say.edge()}" if say.edge() else ""
-    return f"{greens}, and tests {tests}. {say.best} tests {say.symbols(theirs)}{edge}."
+def _explain_rare_letters(phrases: GuessComparison) -> str:
+    """Return the lesson of a guess that tested letters which few of the candidates have."""
+    rare = phrases.judgement.rare_letters
+    commoner = phrases.judgement.commoner_than(rare)[:_MOST_COMMONER_LETTERS]
+    played_letters = _letters_with_counts(phrases, rare, as_too_few=True)
+    best_letters = _letters_with_counts(phrases, commoner, as_too_few=False)
+    return (
+        f"{phrases.played} tests {played_letters} of the {phrases.count_left}. "
+        f"{phrases.best_as_subject} tests {best_letters}."
+    )
 
 
-def _rare_letters(say: GuessComparison, j: Judgement) -> str:
-    def tests(symbols: Sequence[str], only: str = "") -> str:
-        counts = [number(j.shares[symbol]) if j.shares[symbol] else "none" for symbol in symbols]
-        which = f"{say.symbols(symbols)}, which {'are' if len(symbols) > 1 else 'is'}"
-        if len(set(counts)) == 1:
-            which, counts = which + " each" * (len(counts) > 1), counts[:1]
-        return f"tests {which} in {only * (counts[0] != 'none')}{listed(counts)}"
+def _letters_with_counts(
+    phrases: GuessComparison, letters: Sequence[str], *, as_too_few: bool
+) -> str:
+    """Return letters with how many candidates have each: "V and Z, which are in two and one"."""
+    counts = [phrases.judgement.shares[letter] for letter in letters]
+    if len(letters) == 1:
+        verb = "is"
+    elif len(set(counts)) == 1:
+        verb = "are each"
+        counts = counts[:1]
+    else:
+        verb = "are"
 
-    ours, theirs = tests(j.rare_letters, "only "), tests(j.commoner_than(j.rare_letters)[:2])
-    return f"{say.played} {ours} of the {say.left}. {say.best} {theirs}."
+    how_many = listed(number(count) if count else "none" for count in counts)
+    if as_too_few and counts[0] > 0:
+        how_many = f"only {how_many}"
+    return f"{phrases.list_symbols(letters)}, which {verb} in {how_many}"
 
 
-_LESSONS: dict[Lesson, Callable[[GuessComparison, Judgement], str]] = {
-    Lesson.REPEAT: _repeat,
-    Lesson.GOOD: _good,
-    Lesson.OPENER: _opener,
-    Lesson.TRAP: _trap,
-    Lesson.LONG_SHOT: _long_shot,
-    Lesson.IGNORED_CLUE: _ignored_clue,
-    Lesson.MISSED_WIN: _missed_win,
-    Lesson.TOO_EAGER: _too_eager,
-    Lesson.DEAD_LETTERS: _dead_letters,
-    Lesson.DOUBLED: _doubled,
-    Lesson.KNOWN_LETTERS: _known_letters,
-    Lesson.RARE_LETTERS: _rare_letters,
-    Lesson.WEAK_SPLIT: lambda say, _: say.weak_split(),
+_EXPLAINERS: dict[Lesson, Callable[[GuessComparison], str]] = {
+    Lesson.REPEAT: _explain_repeat,
+    Lesson.GOOD: _explain_good_guess,
+    Lesson.OPENER: _explain_weak_opener,
+    Lesson.TRAP: _explain_trap,
+    Lesson.LONG_SHOT: _explain_long_shot,
+    Lesson.IGNORED_CLUE: _explain_ignored_clue,
+    Lesson.MISSED_WIN: _explain_missed_win,
+    Lesson.TOO_EAGER: _explain_too_eager,
+    Lesson.DEAD_LETTERS: _explain_dead_letters,
+    Lesson.DOUBLED: _explain_doubled,
+    Lesson.KNOWN_LETTERS: _explain_known_letters,
+    Lesson.RARE_LETTERS: _explain_rare_letters,
+    Lesson.WEAK_SPLIT: GuessComparison.explain_weak_split,
 }

@@ -2,89 +2,161 @@
 
 from collections.abc import Iterable, Sequence
 
-from core import Board
+from core import Board, WordRules
 from core.coach.families import Family, FamilyProbe, largest_family
 from core.phrases import listed, spelled_out
 
-_NAMED = 5  # words, up to which a sentence lists them
-_LOOKED_THROUGH = 40  # candidates; among more, there are always many that a player knows
+_MOST_NAMED = 5
+"""The most words that a sentence lists. More than that are only counted."""
+
+_MOST_LOOKED_THROUGH = 40
+"""How many candidates are searched for known words. Among more, a player always knows many."""
 
 
 def sentence(text: str) -> str:
+    """Return a clause as a sentence, with a capital letter and a full stop."""
     return f"{text[0].upper()}{text[1:]}."
 
 
 class BoardPhrases:
-    def __init__(self, board: Board, played: Iterable[str] = ()) -> None:
-        self.board, self.rules, self._played = board, board.rules, {*played}
+    """A writer of phrases about one board, which never names a word that the player won't know.
+
+    The player is taken to know the words in `seen`, however rare they are.
+    """
+
+    def __init__(self, board: Board, seen: Iterable[str] = ()) -> None:
+        self.board = board
+        self.rules = board.rules
         self.noun = board.rules.secret_name
-
-    def knows(self, word: str) -> bool:
-        """Every word of a list with equal odds is fair, since the player chose that list."""
-        lexicon = self.rules.lexicon
-        chosen = not lexicon.weights and word not in lexicon.offensive
-        return chosen or word in self._played or lexicon.is_known(word)
-
-    def known(self, words: Sequence[str]) -> list[str]:
-        return [word for word in words[:_LOOKED_THROUGH] if self.knows(word)]
-
-    def word(self, word: str) -> str:
-        return self.rules.capital(word) if self.knows(word) else f"another rare {self.noun}"
-
-    def words(self, words: Sequence[str], joint: str = "and") -> str:
-        return listed(map(self.word, words), joint)
-
-    def symbols(self, symbols: Iterable[str], joint: str = "and") -> str:
-        return listed(map(self.rules.name, symbols), joint)
+        self._seen = set(seen)
 
     @property
-    def left(self) -> str:
+    def has_words(self) -> bool:
+        """Whether the game is played with words and letters, and not with codes and colours."""
+        return isinstance(self.rules, WordRules)
+
+    # What the player knows
+
+    def is_known(self, word: str) -> bool:
+        """Whether the player can be expected to know a word."""
+        lexicon = self.rules.lexicon
+        # A list with equal odds is one that the player chose, so any word of it is fair.
+        if not lexicon.weights and word not in lexicon.offensive:
+            return True
+        return word in self._seen or lexicon.is_known(word)
+
+    def known_among(self, words: Sequence[str]) -> list[str]:
+        """Return the words that the player would know, from near the start of a list."""
+        return [word for word in words[:_MOST_LOOKED_THROUGH] if self.is_known(word)]
+
+    @property
+    def known_left(self) -> list[str]:
+        """The likely candidates that the player would know."""
+        return self.known_among(self.board.likely)
+
+    @property
+    def few_are_left(self) -> bool:
+        """Whether a player would think of what is left word by word."""
+        return 0 < len(self.known_left) <= _MOST_NAMED
+
+    # Names
+
+    def name(self, word: str) -> str:
+        """Return a word in capitals, or "another rare word" if the player wouldn't know it."""
+        if self.is_known(word):
+            return self.rules.capital(word)
+        return f"another rare {self.noun}"
+
+    def list_words(self, words: Sequence[str]) -> str:
+        """Return words as a list in a sentence: "BATCH, CATCH and HATCH"."""
+        return listed(map(self.name, words))
+
+    def list_symbols(self, symbols: Iterable[str], conjunction: str = "and") -> str:
+        """Return letters or colours as a list in a sentence: "B, C and H"."""
+        return listed(map(self.rules.name, symbols), conjunction)
+
+    def count_family(self, family: Family) -> str:
+        """Return how many look-alikes there are, and of what kind: "five _ATCH words"."""
+        if not family.pattern:
+            return spelled_out(len(family.words), "anagram")
+        pattern = self.rules.capital(family.pattern)
+        return spelled_out(len(family.words), f"{pattern} {self.noun}")
+
+    # What is left
+
+    @property
+    def count_left(self) -> str:
+        """How many likely candidates there are, in words: "seven likely words"."""
         return spelled_out(len(self.board.likely), self.board.likely_noun)
 
-    @property
-    def few(self) -> bool:
-        """Whether a player would think of what is left word by word."""
-        return 0 < len(self.known(self.board.likely)) <= _NAMED
-
-    @property
     def what_was_left(self) -> str:
-        likely, known = self.board.likely, self.known(self.board.likely)
+        """Return a sentence on the likely candidates, which lists them if they are few."""
         if self.board.surprising:
-            return f"No likely {self.noun} was left, only {spelled_out(len(likely), 'rare one')}."
-        rare = len(likely) - len(known)
-        rarer = f", and {spelled_out(rare, 'rarer word').replace('one ', 'a ')}" * bool(rare)
-        if not self.few:
-            family = largest_family(self.rules, likely)
-            whole = len(likely) <= _LOOKED_THROUGH and len(family.words) == len(known)
-            return sentence(
-                f"{self.family(family)} were left{rarer}"
-                if whole and known
-                else f"{self.left} were left"
-            )
-        if rare:
-            return f"{self.words(known)} {'was' if len(known) == 1 else 'were'} left{rarer}."
-        return sentence(
-            f"{self.left} were left{',' if len(known) == 2 else ':'} {self.words(known)}"
-        )
+            rare_ones = spelled_out(len(self.board.likely), "rare one")
+            return f"No likely {self.noun} was left, only {rare_ones}."
+        if self.few_are_left:
+            return self._list_what_was_left()
 
-    def family(self, family: Family) -> str:
-        kind = f"{self.rules.capital(family.pattern)} {self.noun}" if family.pattern else "anagram"
-        return spelled_out(len(family.words), kind)
+        family = self._family_of_all_known_left()
+        if family:
+            return sentence(f"{self.count_family(family)} were left{self._and_rarer_words()}")
+        return sentence(f"{self.count_left} were left")
 
-    def way_round(self, way: FamilyProbe) -> str:
-        """What a better guess does to a family and, if that isn't enough, what follows it."""
-        name, tested = self.word(way.guess), way.family.tested_by(way.guess)
-        then = way.next_tests
-        first = f"{name} tests {self.symbols(tested)} at once" if len(tested) > 1 else ""
-        if len(way.together) == 1:
-            return f"{first or name}{', and' * bool(first)} tells them all apart"
-        if len(then) > 1 and len(way.together) > 2:
-            sequel = f"{self.word(way.then)} can test {self.symbols(then)}"
-            return (
-                f"{first}, and then {sequel}"
-                if first
-                else f"{name} is safer: after it, {sequel} at once"
-            )
-        rest = f"leaves at most {self.family(way.family._replace(words=way.together))} together"
-        rest += ", with a try for each" * way.escapes
-        return f"{first}, and {rest}" if first else f"{name} {rest}"
+    def _list_what_was_left(self) -> str:
+        """Return a sentence that names the known candidates, and counts any others."""
+        known = self.known_left
+        names = self.list_words(known)
+        if len(known) < len(self.board.likely):
+            verb = "was" if len(known) == 1 else "were"
+            return f"{names} {verb} left{self._and_rarer_words()}."
+        if len(known) == 2:
+            return sentence(f"{self.count_left} were left, {names}")
+        return sentence(f"{self.count_left} were left: {names}")
+
+    def _family_of_all_known_left(self) -> Family | None:
+        """Return the family of look-alikes that every known candidate is in, if there is one."""
+        known = self.known_left
+        if not known or len(self.board.likely) > _MOST_LOOKED_THROUGH:
+            return None
+        family = largest_family(self.rules, self.board.likely)
+        return family if len(family.words) == len(known) else None
+
+    def _and_rarer_words(self) -> str:
+        """Return a clause that counts the candidates too rare to name, or "" if there are none."""
+        count = len(self.board.likely) - len(self.known_left)
+        if count == 0:
+            return ""
+        if count == 1:
+            return ", and a rarer word"
+        return f", and {spelled_out(count, 'rarer word')}"
+
+    # The way round a trap
+
+    def describe_probe(self, probe: FamilyProbe) -> str:
+        """Return how a better guess splits up a family and, if that isn't enough, what follows."""
+        guess = self.name(probe.guess)
+        tested = probe.family.tested_by(probe.guess)
+        tests_at_once = ""
+        if len(tested) > 1:
+            tests_at_once = f"{guess} tests {self.list_symbols(tested)} at once"
+
+        needs_a_follow_up = len(probe.together) > 2 and len(probe.next_tests) > 1
+        if needs_a_follow_up:
+            follow_up = f"{self.name(probe.then)} can test {self.list_symbols(probe.next_tests)}"
+            if tests_at_once:
+                return f"{tests_at_once}, and then {follow_up}"
+            return f"{guess} is safer: after it, {follow_up} at once"
+
+        effect = self._effect_on_family(probe)
+        if tests_at_once:
+            return f"{tests_at_once}, and {effect}"
+        return f"{guess} {effect}"
+
+    def _effect_on_family(self, probe: FamilyProbe) -> str:
+        """Return what a guess leaves of a family at worst, as words that follow the guess."""
+        if len(probe.together) == 1:
+            return "tells them all apart"
+        remainder = self.count_family(Family(probe.family.pattern, probe.together))
+        if probe.escapes:
+            return f"leaves at most {remainder} together, with a try for each"
+        return f"leaves at most {remainder} together"

@@ -1,3 +1,5 @@
+"""A message about a board, with the rows that a front end may light up beside it."""
+
 from typing import NamedTuple
 
 
@@ -6,8 +8,9 @@ class BoardMessage(NamedTuple):
 
     text: str
     rows: frozenset[int] = frozenset()
-    """Those that it speaks of, counted from zero."""
+    """The rows that it speaks of, counted from zero."""
 
 
 def repeated(row: int) -> BoardMessage:
+    """Return the warning that a guess was already played in this row, counted from zero."""
     return BoardMessage(f"You played that in row {row + 1}", frozenset([row]))

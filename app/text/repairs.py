@@ -9,23 +9,37 @@ from core.phrases import counted
 
 
 def nothing_fits(boards: Sequence[Board], stuck: Board) -> str:
-    return f"Nothing fits board {boards.index(stuck) + 1}" if boards[1:] else "Nothing fits"
+    """Return the news that a board has no candidate, naming the board if there are several."""
+    if len(boards) == 1:
+        return "Nothing fits"
+    return f"Nothing fits board {boards.index(stuck) + 1}"
 
 
 def diagnosis(repairs: Repairs) -> BoardMessage:
-    board, impossible, corrections = repairs
-    rules, rows = board.rules, impossible[:1] or [each.row for each in corrections[:1]]
-    cause = "No change to one row's feedback helps. Check the guesses too."
-    if impossible:
-        guess = rules.capital(board.guesses[rows[0]])
-        cause = f"No {rules.secret_name} could give {guess} the feedback in row {rows[0] + 1}."
-    elif rows:
-        cause = f"Row {rows[0] + 1} is the likeliest to be mistyped."
-    doubt = " Or our dictionary may lack the word." if isinstance(rules, WordRules) else ""
-    return BoardMessage(cause + doubt, frozenset(rows))
+    """Return the likeliest reasons why no secret fits a board's clues."""
+    cause = _likeliest_cause(repairs)
+    if isinstance(repairs.board.rules, WordRules):
+        return BoardMessage(f"{cause.text} Or our dictionary may lack the word.", cause.rows)
+    return cause
+
+
+def _likeliest_cause(repairs: Repairs) -> BoardMessage:
+    """Return a sentence on the row that was probably mistyped, if any one row can be blamed."""
+    if repairs.impossible:
+        row = repairs.impossible[0]
+        rules = repairs.board.rules
+        guess = rules.capital(repairs.board.guesses[row])
+        text = f"No {rules.secret_name} could give {guess} the feedback in row {row + 1}."
+        return BoardMessage(text, frozenset([row]))
+    if repairs.corrections:
+        row = repairs.corrections[0].row
+        return BoardMessage(f"Row {row + 1} is the likeliest to be mistyped.", frozenset([row]))
+    return BoardMessage("No change to one row's feedback helps. Check the guesses too.")
 
 
 def correction_text(board: Board, correction: Correction) -> str:
-    row, reply, count = correction
-    clue = f"{board.guesses[row]}={board.rules.format_reply(reply)}"
-    return f"{clue} for row {row + 1}, which leaves {counted(count, 'candidate')}"
+    """Return a corrected clue as it would be typed, with its row and the candidates it leaves."""
+    guess = board.guesses[correction.row]
+    reply = board.rules.format_reply(correction.reply)
+    candidates = counted(correction.candidates, "candidate")
+    return f"{guess}={reply} for row {correction.row + 1}, which leaves {candidates}"

@@ -1,7 +1,8 @@
-"""What there is to say of a round, from its greeting to its outcome."""
+"""Sentences about a round: its name, its greeting, its candidates and its outcome."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from app.text.languages import language_names
 from app.text.position import BoardPhrases
@@ -25,9 +26,94 @@ from core.history.stats import Played
 from core.phrases import counted
 from core.words.language import ENGLISH
 
+ABSENCES = {Absence.TIMED_OUT: "ran out of time", Absence.DISCONNECTED: "disconnected"}
+"""What somebody did, in words that follow their name or "You"."""
+
+_DAILY_GREETINGS = {Series(Game.WORDLE): "Today's puzzle (not the New York Times's)"}
+"""What opens today's puzzle, in a series that could be mistaken for somebody else's."""
+
+
+class SideNames(NamedTuple):
+    """What the two sides of a duel or a match are called, in the order of their seats."""
+
+    own: str
+    rival: str
+
+
+class Figure(NamedTuple):
+    """A number as it is shown, with its label."""
+
+    label: str
+    value: str
+
+
+# Names
+
+
+def traits(setup: Setup) -> list[str]:
+    """Return the options that set a set-up apart from the standard game, such as "hard mode"."""
+    return setup.traits_in(language_names().get(setup.language))
+
+
+def variant_name(variant: Variant) -> str:
+    """Return what a variant is called in the statistics, with its language's name spelled out."""
+    return variant.name_in(language_names().get(variant.setup.language))
+
+
+def game_name(setup: Setup) -> str:
+    """Return a game's name with its unusual options: "Wordle, hard mode"."""
+    return ", ".join([setup.game.title(), *traits(setup)])
+
+
+def round_name(record: Record, *, tries: bool = True) -> str:
+    """Return what sets a round apart from the standard game, or "" if nothing does.
+
+    Without `tries`, an unusual number of tries is left out, for a caller that gives it anyway.
+    """
+    setup = record.setup if tries else record.setup.changed(tries=None)
+    if record.daily is not None:
+        day = daily_date(record.daily)
+        daily = f"daily #{record.daily} ({day.day} {day:%b})"
+        return ", ".join([daily, *traits(setup)])
+
+    if record.source is Source.RANDOM and not setup.unusual:
+        return ""
+    if record.source is Source.CHOSEN:
+        setup = _without_word_list(setup)
+    return variant_name(Variant(setup, record.source))
+
+
+def _without_word_list(setup: Setup) -> Setup:
+    """Return a set-up to show for a chosen secret: "all words" would betray that it is rare."""
+    if setup.words is Words.ALL:
+        return setup.changed(words=Words.COMMON)
+    return setup
+
+
+def past_round(played: Played) -> str:
+    """Return a line for a finished round: "Wordle, hard mode, 4/6 on 3 May 2026"."""
+    parts = [played.setup.game.title()]
+    name = round_name(played) if isinstance(played, Record) else "played elsewhere"
+    if name:
+        parts.append(name)
+    parts.append(f"{played.result} on {played.day.day} {played.day:%B %Y}")
+    return ", ".join(parts)
+
+
+def side_names(record: Record) -> SideNames:
+    """Return what to call the player and the rival."""
+    if record.at_one_keyboard:
+        return SideNames("Player 1", "Player 2")
+    if record.rival and record.rival.name:
+        return SideNames("You", record.rival.name)
+    return SideNames("You", str(record.setup.opponent).title())
+
+
+# Beginning a round
+
 
 def greeting(record: Record, today: date) -> str:
-    """What to say as a round opens, if anything."""
+    """Return what to say as a round opens, or "" if there is nothing to say."""
     if record.over:
         return "You have already played this one"
     if record.source is Source.PRACTICE:
@@ -38,154 +124,147 @@ def greeting(record: Record, today: date) -> str:
         return "The adversary dodges for as long as it can" if record.setup.adversary else ""
     if daily_date(record.daily) < today:
         return "A past day: it won't change your streak"
+    series = Series.of(record.setup)
+    return _DAILY_GREETINGS.get(series, "")
+
+
+def invitation(challenge: Challenge) -> str:
+    """Return a challenge as a message for a friend who may never have seen the game."""
+    name = game_name(_without_word_list(challenge.setup))
     return (
-        "Today's puzzle (not the New York Times's)"
-        if Series.of(record.setup) == Series(Game.WORDLE)
-        else ""
+        f"Can you find my secret? It's {name}.\n"
+        "In the wordgames-tui menu, press x and paste this message. Or run:\n"
+        f"wordgames-tui play --challenge {challenge.code}"
     )
 
 
+# Boards and their candidates
+
+
 def labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
+    """Yield each board after a label for its lines: "Board 2: ", or "" if it is the only one."""
     for number, board in enumerate(boards, 1):
-        yield f"Board {number}: " if len(boards) > 1 else "", board
+        label = f"Board {number}: " if len(boards) > 1 else ""
+        yield label, board
 
 
 def some_candidates(board: Board, most: int | None) -> str:
-    listed = board.printable_candidates[:most]
-    words, more = board.rules.capital(" ".join(listed)), len(board.candidates) - len(listed)
-    return f"{words} and {more:,} more" if more else words
+    """Return up to `most` of a board's candidates, and a count of the rest."""
+    shown = board.printable_candidates[:most]
+    names = board.rules.capital(" ".join(shown))
+    rest = len(board.candidates) - len(shown)
+    return f"{names} and {rest:,} more" if rest else names
 
 
 def likely_left(board: Board) -> str:
+    """Return how many likely candidates a board has: "7 likely words left"."""
     return f"{counted(len(board.likely), board.likely_noun)} left"
 
 
 def some_likely(board: Board, most: int) -> str:
-    """Those that the player would know, and a count of the rest."""
-    known = BoardPhrases(board).known(board.likely)[:most]
-    words, more = board.rules.capital(" ".join(known)), len(board.likely) - len(known)
-    return f"{words} and {more:,} more" if more and known else words
+    """Return up to `most` likely candidates that the player would know, and a count of the rest.
+
+    It is "" if the player would know none of them.
+    """
+    shown = BoardPhrases(board).known_left[:most]
+    if not shown:
+        return ""
+    names = board.rules.capital(" ".join(shown))
+    rest = len(board.likely) - len(shown)
+    return f"{names} and {rest:,} more" if rest else names
+
+
+# Ending a round
 
 
 def meaning(record: Record, word: str) -> tuple[str, ...]:
-    """Its part of speech and definition, unless it may be another language's and only look ours."""
-    english = record.setup.language == ENGLISH and not record.setup.own_words
-    return (english and define(word)) or ()
+    """Return a word's part of speech and definition, or nothing if we have none.
 
-
-ABSENCES = {Absence.TIMED_OUT: "ran out of time", Absence.DISCONNECTED: "disconnected"}
-"""What somebody did, in words that follow their name or "You"."""
+    A word from another language or from the player's own list has none: it may only look English.
+    """
+    if record.setup.language != ENGLISH or record.setup.own_words:
+        return ()
+    return define(word) or ()
 
 
 def outcome(record: Record) -> str:
-    friends, (_, rival) = record.at_one_keyboard, side_names(record)
+    """Return how a finished round ended, and who won."""
     guesses = counted(len(record.guesses), "guess")
     if record.setup.is_match:
-        return (
-            f"You broke it in {guesses}"
-            if record.solved
-            else f"Unbroken, it costs you {record.points[0]}"
-        )
+        if record.solved:
+            return f"You broke it in {guesses}"
+        own_points, _ = record.points
+        return f"Unbroken, it costs you {own_points}"
+
+    if record.absence or record.rival_resigned:
+        return _outcome_by_forfeit(record)
+    if record.drawn:
+        return f"A draw: both words found in {guesses}"
+    if record.won:
+        return f"{side_names(record).own} won in {guesses}!"
+    return _outcome_of_loss(record)
+
+
+def _outcome_by_forfeit(record: Record) -> str:
+    """Return the outcome of a round that one side was absent from, or that the rival resigned."""
+    rival = side_names(record).rival
     if record.absence and record.won:
         return f"{rival} {ABSENCES[record.absence]}: you win"
     if record.absence:
         return f"You {ABSENCES[record.absence]}: a loss"
-    if record.rival_resigned:
-        return f"{rival} gave up: {'Player 1 wins' if friends else 'you win'}"
-    if record.drawn:
-        return f"A draw: both words found in {guesses}"
-    if record.won:
-        return f"{'Player 1' if friends else 'You'} won in {guesses}!"
+    if record.at_one_keyboard:
+        return "Player 2 gave up: Player 1 wins"
+    return f"{rival} gave up: you win"
+
+
+def _outcome_of_loss(record: Record) -> str:
+    """Return how a round was lost: to the rival's guess, by giving up, or for want of tries."""
     if record.rival and record.beaten:
-        winner = rival if friends else f"You lost: {rival}"
-        return f"{winner} won in {counted(len(record.rival.guesses), 'guess')}"
+        guesses = counted(len(record.rival.guesses), "guess")
+        rival_won = f"{side_names(record).rival} won in {guesses}"
+        return rival_won if record.at_one_keyboard else f"You lost: {rival_won}"
+    if record.gave_up and record.at_one_keyboard:
+        return "Player 1 gave up: Player 2 wins"
     if record.gave_up:
-        return "Player 1 gave up: Player 2 wins" if friends else "You gave up: a loss"
+        return "You gave up: a loss"
     return "You lost: out of tries"
 
 
 def standing(match: Match) -> str:
-    """The fewer guesses come first."""
-    _, rival = side_names(match.games[-1])
-    score = f"{counted(min(match.points), 'guess')} to {max(match.points)}"
+    """Return who leads a match or has won it, with the leader's guesses first."""
+    fewer, more = sorted(match.points)
+    guesses = counted(fewer, "guess")
+    if not match.lead and match.over:
+        return f"The match is drawn, at {guesses} each"
     if not match.lead:
-        level = "The match is drawn" if match.over else "Level"
-        return f"{level}, at {counted(match.points[0], 'guess')} each"
-    if match.over:
-        return (
-            f"You win the match, {score}!" if match.lead > 0 else f"{rival} wins the match, {score}"
-        )
-    return f"You lead, {score}" if match.lead > 0 else f"{rival} leads, {score}"
+        return f"Level, at {guesses} each"
+
+    score = f"{guesses} to {more}"
+    if match.lead > 0:
+        return f"You win the match, {score}!" if match.over else f"You lead, {score}"
+    rival = side_names(match.games[-1]).rival
+    return f"{rival} wins the match, {score}" if match.over else f"{rival} leads, {score}"
 
 
 def shared_standing(match: Match) -> str:
-    """Under the squares of its latest game."""
-    ours, theirs = match.points
-    _, rival = side_names(match.games[-1])
+    """Return a match's score in the first person, for the share text of its latest game."""
+    own_points, rival_points = match.points
+    rival = side_names(match.games[-1]).rival
     games = counted(len(match.games), "game")
-    return f"After {games}: my {counted(ours, 'guess')} to {rival}'s {theirs}"
-
-
-def invitation(challenge: Challenge) -> str:
-    """For a friend who may never have seen the game."""
-    setup, code = _as_played(challenge.setup), challenge.code
-    return (
-        f"Can you find my secret? It's {game_name(setup)}.\n"
-        "In the wordgames-tui menu, press x and paste this message. Or run:\n"
-        f"wordgames-tui play --challenge {code}"
-    )
-
-
-def side_names(record: Record) -> tuple[str, str]:
-    if record.at_one_keyboard:
-        return "Player 1", "Player 2"
-    return "You", (record.rival and record.rival.name) or str(record.setup.opponent).title()
-
-
-def traits(setup: Setup) -> list[str]:
-    return setup.traits_in(language_names().get(setup.language))
-
-
-def variant_name(variant: Variant) -> str:
-    return variant.name_in(language_names().get(variant.setup.language))
-
-
-def game_name(setup: Setup) -> str:
-    return ", ".join([setup.game.title(), *traits(setup)])
-
-
-def round_name(record: Record, *, tries: bool = True) -> str:
-    """What tells a round from the standard game, or nothing. Its `tries` may be said apart."""
-    setup = record.setup if tries else record.setup.changed(tries=None)
-    if record.daily is not None:
-        day = daily_date(record.daily)
-        return ", ".join([f"daily #{record.daily} ({day.day} {day:%b})", *traits(setup)])
-    setup = _as_played(setup) if record.source is Source.CHOSEN else setup
-    is_standard = record.source is Source.RANDOM and not setup.unusual
-    return "" if is_standard else variant_name(Variant(setup, record.source))
-
-
-def _as_played(setup: Setup) -> Setup:
-    """For a secret that a person chose, of which the list would tell that it is rare."""
-    return setup.changed(words=Words.COMMON) if setup.words is Words.ALL else setup
-
-
-def past_round(played: Played) -> str:
-    name = round_name(played) if isinstance(played, Record) else "played elsewhere"
-    name = ", ".join(filter(None, [played.setup.game.title(), name]))
-    return f"{name}, {played.result} on {played.day.day} {played.day:%B %Y}"
+    return f"After {games}: my {counted(own_points, 'guess')} to {rival}'s {rival_points}"
 
 
 def logged(day: date, *, already: bool) -> str:
+    """Return the reply to logging a game that was played elsewhere."""
     if already:
         return f"That game is already logged, for {day}"
     return f"Logged for {day}, under “played elsewhere”"
 
 
-def order_figure(record: Record, order: Order) -> tuple[str, str]:
-    """What puts a round where it stands in that order: its name, and the figure."""
+def order_figure(record: Record, order: Order) -> Figure:
+    """Return the figure by which a round is ranked when past rounds are put in this order."""
     if order in (Order.BEST, Order.COSTLIEST):
-        return "cost", f"{record.cost:.2f}"
+        return Figure("cost", f"{record.cost:.2f}")
     if order is Order.NARROWEST and record.verdicts:
-        return "last try", f"{record.verdicts[-1].saved:+.1f}"
-    return "luck", f"{record.saved:+.1f}"
+        return Figure("last try", f"{record.verdicts[-1].saved:+.1f}")
+    return Figure("luck", f"{record.saved:+.1f}")

@@ -1,146 +1,238 @@
-"""A reviewed round as a whole: its headline, and its ledger."""
+"""Sentences about a reviewed round as a whole: its figures, and the turn that decided it."""
 
 from collections.abc import Mapping, Sequence
 
 from app.text.position import BoardPhrases, sentence
-from core import Mode, Round, Wordle
+from core import Mode, Round, Rules, Wordle
 from core.coach.lessons import Judgement, Lesson
 from core.coach.story import Story, StoryKind, Turn
 from core.ledger import GOOD, Ledger
 from core.phrases import a_chance, spelled_out
 
-_SELDOM = 0.25  # of a common word's odds
-_NOTABLE = 0.35  # guesses, saved or lost by one reply
+_SELDOM_SET = 0.25
+"""A secret with at most this share of a common word's odds is called a surprise."""
+
+_NOTABLE_LUCK = 0.35
+"""How many guesses one reply must save or lose for the summary to single it out."""
+
+_NEAR_MISS = 0.2
+"""From this chance of winning, a guess's bad luck is that it missed, and not what it left."""
+
 _FAULTS = {
-    Lesson.REPEAT: "had been played already",
-    Lesson.OPENER: "is a weak opener",
-    Lesson.TRAP: "risked a trap",
-    Lesson.LONG_SHOT: "was a long shot",
-    Lesson.IGNORED_CLUE: "was already ruled out",
-    Lesson.MISSED_WIN: "couldn't win, with so few left",
-    Lesson.TOO_EAGER: "went for the win too soon",
-    Lesson.DEAD_LETTERS: "played what was known to be out",
-    Lesson.DOUBLED: "doubled a {symbol} too soon",
-    Lesson.KNOWN_LETTERS: "tested too few new letters",
-    Lesson.RARE_LETTERS: "tested the wrong letters",
-    Lesson.WEAK_SPLIT: "left too many {secret}s together",
+    Lesson.REPEAT: "{guess} had been played already",
+    Lesson.OPENER: "{guess} is a weak opener",
+    Lesson.TRAP: "{guess} risked a trap",
+    Lesson.LONG_SHOT: "{guess} was a long shot",
+    Lesson.IGNORED_CLUE: "{guess} was already ruled out",
+    Lesson.MISSED_WIN: "{guess} couldn't win, with so few left",
+    Lesson.TOO_EAGER: "{guess} went for the win too soon",
+    Lesson.DEAD_LETTERS: "{guess} played what was known to be out",
+    Lesson.DOUBLED: "{guess} doubled a {symbol} too soon",
+    Lesson.KNOWN_LETTERS: "{guess} tested too few new letters",
+    Lesson.RARE_LETTERS: "{guess} tested the wrong letters",
+    Lesson.WEAK_SPLIT: "{guess} left too many {secret}s together",
 }
 
 
+# Figures
+
+
 def signed(guesses: float) -> str:
-    return f"{'−' if round(guesses, 2) < 0 else '+'}{abs(guesses):.2f}"
+    """Return a number to two decimal places after a plus or minus sign. Zero has a plus."""
+    sign = "−" if round(guesses, 2) < 0 else "+"
+    return f"{sign}{abs(guesses):.2f}"
 
 
 def ledger_figures(ledger: Ledger) -> dict[str, str]:
-    """Good luck is a plus, though it takes guesses off the score."""
+    """Return a round's par, cost and luck by their labels.
+
+    Good luck is a plus, though it takes guesses off the score.
+    """
     return {"par": f"{ledger.par:.2f}", "cost": f"{ledger.cost:.2f}", "luck": signed(ledger.saved)}
 
 
-def turn_figures(turn: Turn) -> str:
-    forced = " (forced)" * turn.judgement.forced
-    return f"cost {turn.cost:.2f}, skill {turn.skill}{forced}, luck {turn.luck}"
-
-
-def scores_text(scores: Mapping[str, int], joint: str) -> str:
-    return joint.join(f"{name} {score}" for name, score in scores.items())
-
-
 def ledger_text(ledger: Ledger) -> str:
-    """As a sum."""
-    luck = (
-        f"− {ledger.saved:.2f} for good"
-        if ledger.saved > 0
-        else f"+ {abs(ledger.saved):.2f} for bad"
-    )
-    score = f"{ledger.score:.2f} to expect when it stopped".partition(".00")[0]
-    return f"Par {ledger.par:.2f} + {ledger.cost:.2f} for decisions {luck} luck = {score}"
+    """Return a round's par, cost and luck as a sum that comes to its score."""
+    if ledger.saved > 0:
+        luck = f"− {ledger.saved:.2f} for good luck"
+    else:
+        luck = f"+ {abs(ledger.saved):.2f} for bad luck"
+
+    # A round that was played to its end scores a whole number of guesses.
+    is_whole = round(ledger.score, 2) == round(ledger.score)
+    score = f"{ledger.score:.0f}" if is_whole else f"{ledger.score:.2f} to expect when it stopped"
+    return f"Par {ledger.par:.2f} + {ledger.cost:.2f} for decisions {luck} = {score}"
 
 
-def headline(story: Story, turns: Sequence[Turn], round: Round) -> str:
-    turn, guess = turns[story.row], f"guess {story.row + 1}"
-    say = BoardPhrases(turn.judgement.board, round.guesses + round.secrets)
-    played = say.word(turn.played.guess)
-    if story.plot is StoryKind.TRAP:
-        return _trap(turn, guess, say, lost=round.tries_left == 0 and not round.won)
-    if story.plot in (StoryKind.RISK, StoryKind.MISTAKE):
-        symbol = "letter" if say.noun == "word" else "colour"
-        fault = _FAULTS[turn.judgement.lesson]
-        fault = f"{played} {fault.format(symbol=symbol, secret=say.noun)}"
-        if turn.judgement.lesson is Lesson.MISSED_WIN and turn.played.candidate:
-            fault = f"{played} gambled before a sure win"
-        if turn.won:
-            better = f"{say.word(turn.best.guess)} was {turn.cost:.2f} of a guess better on average"
-            return f"{played} won on {guess}, but {better}."
-        if story.plot is StoryKind.RISK:
-            return f"Lost on {guess}: {fault}."
-        return sentence(f"{guess} cost the most, {turn.cost:.2f}: {fault}")
-    if story.plot is StoryKind.STEADY or round.adversary:
-        return _praise(turns) or f"{played} was the only guess."
-    return f"{_praise(turns)} {_luck(turn, guess, say, round)}".strip()
+def turn_figures(turn: Turn) -> str:
+    """Return one turn's cost, skill and luck, with a note if its guess was forced."""
+    skill = f"{turn.skill} (forced)" if turn.judgement.forced else str(turn.skill)
+    return f"cost {turn.cost:.2f}, skill {skill}, luck {turn.luck}"
 
 
-def _praise(turns: Sequence[Turn]) -> str:
-    if len(turns) == 1:
-        return ""
-    if (worst := max(turn.cost for turn in turns[1:])) >= GOOD:
-        return f"Soundly played: the worst slip after the opener cost {worst:.2f}."
-    return f"Every guess{' after the opener' * (turns[0].cost >= GOOD)} was a good one."
+def scores_text(scores: Mapping[str, int], separator: str) -> str:
+    """Return each score after its name, such as "skill 90, luck 40"."""
+    return separator.join(f"{name} {score}" for name, score in scores.items())
 
 
-def _trap(turn: Turn, guess: str, say: BoardPhrases, *, lost: bool) -> str:
-    assert turn.trapped
-    (family, way), rules = turn.trapped, say.rules
-    limited = isinstance(rules, Wordle) and rules.mode is not Mode.NORMAL
-    tries = spelled_out((turn.judgement.tries or 0) - 1, "try") + " in hard mode" * limited
-    left = f"{say.word(turn.played.guess)} left {say.family(family)} for {tries}"
-    lead = f"Lost on {guess}" if lost else f"The trap closed on {guess}"
-    if turn.judgement.lesson is Lesson.TRAP:  # which shows the way round
-        return f"{lead}: {left}."
-    if way and way.escapes and way.guess != turn.played.guess:
-        return f"{lead}: {left}. {sentence(say.way_round(way))}"
-    return f"{lead}, by bad luck: {left}, and the best guess is no safer there."
+# Other ways that the round could have gone
 
 
-def _luck(turn: Turn, guess: str, say: BoardPhrases, round: Round) -> str:
-    played, chance = say.word(turn.played.guess), turn.played.chance
-    if turn.won:
-        return f"Luck helped: {played} had {a_chance(chance) if chance else 'next to no chance'}."
-    if abs(turn.saved) < _NOTABLE:
-        kind = round.won and turn.saved > 0
-        return "Luck helped a little at each turn." if kind else "No reply brought much luck."
-    if len(round.boards) > 1:
-        return f"The replies to {guess} were {'kind' if turn.saved > 0 else 'unkind'}."
-    left = BoardPhrases(turn.boards[0]).left
-    if turn.saved > 0:
-        return f"Luck helped: {played} left only {left}."
-    if chance >= 0.2:
-        return f"It was bad luck that {played} missed, with {a_chance(chance)}."
-    return f"It was bad luck that {played} left {left}."
+def tried_text(judgement: Judgement, lesson: str) -> str:
+    """Return the cost, skill and lesson of a guess that is tried in place of one in a review."""
+    guess = judgement.rules.capital(judgement.played.guess)
+    return f"{guess}: cost {judgement.cost:.2f}, skill {judgement.skill}. {lesson}"
 
 
 def rematch_text(rematch: Round, played: Round) -> str:
-    say = BoardPhrases(rematch.boards[0], played.guesses + played.secrets)
-    words = (say.word(guess).replace("another", "a") for guess in rematch.guesses)
-    return f"The solver would have played {', '.join(words)}."
+    """Return a sentence with the solver's own guesses, naming those that the player would know."""
+    phrases = BoardPhrases(rematch.boards[0], seen=played.guesses + played.secrets)
+    names = [
+        phrases.name(guess) if phrases.is_known(guess) else f"a rare {phrases.noun}"
+        for guess in rematch.guesses
+    ]
+    return f"The solver would have played {', '.join(names)}."
 
 
-def surprise(round: Round) -> str:
-    """Of a secret that few would set."""
-    lexicon = round.rules.lexicon
-    rare = next((s for s in round.secrets if lexicon.weight(s) <= _SELDOM), None)
-    return f"{round.rules.capital(rare)} was a surprise: such words are seldom set." if rare else ""
+# The summary
 
 
 def summary(
     story: Story, turns: Sequence[Turn], round: Round, *, gave_up: bool, unknown: str
 ) -> str:
-    """`unknown` is a secret that our dictionary lacks, if there is one."""
-    remark = surprise(round)
+    """Return a few sentences on what decided a round, and on its secret if that was unusual.
+
+    `unknown` is a secret that our dictionary lacks, or "" if it has them all.
+    """
+    sentences = ["You gave up."] if gave_up else []
+    sentences.append(_Headline(story, turns, round).text())
+
+    rare_secret = _first_rare_secret(round)
     if unknown:
-        remark = f"{round.rules.capital(unknown)} isn't in our dictionary. Is it mistyped?"
-    return " ".join(filter(None, ["You gave up." * gave_up, headline(story, turns, round), remark]))
+        name = round.rules.capital(unknown)
+        sentences.append(f"{name} isn't in our dictionary. Is it mistyped?")
+    elif rare_secret:
+        name = round.rules.capital(rare_secret)
+        sentences.append(f"{name} was a surprise: such words are seldom set.")
+    return " ".join(sentences)
 
 
-def tried_text(judgement: Judgement, lesson: str) -> str:
-    guess = judgement.rules.capital(judgement.played.guess)
-    return f"{guess}: cost {judgement.cost:.2f}, skill {judgement.skill}. {lesson}"
+def _first_rare_secret(round: Round) -> str | None:
+    """Return the first of a round's secrets that few people would set, if there is one."""
+    for secret in round.secrets:
+        if round.rules.lexicon.weight(secret) <= _SELDOM_SET:
+            return secret
+    return None
+
+
+def _must_obey_clues(rules: Rules) -> bool:
+    """Whether the rules are those of a hard mode."""
+    return isinstance(rules, Wordle) and rules.mode is not Mode.NORMAL
+
+
+class _Headline:
+    """A writer of the sentences about the one turn that a round's story picks out."""
+
+    def __init__(self, story: Story, turns: Sequence[Turn], round: Round) -> None:
+        self._kind = story.plot
+        self._turns = turns
+        self._round = round
+        self._turn = turns[story.row]
+        self._guess_number = story.row + 1
+        self._phrases = BoardPhrases(self._turn.judgement.board, seen=round.guesses + round.secrets)
+        self._played = self._phrases.name(self._turn.played.guess)
+
+    def text(self) -> str:
+        """Return a sentence or two on what decided the round: a trap, a mistake or luck."""
+        if self._kind is StoryKind.TRAP:
+            return self._describe_trap()
+        if self._kind in (StoryKind.RISK, StoryKind.MISTAKE):
+            return self._describe_mistake()
+
+        luck_is_the_story = self._kind is StoryKind.LUCK and not self._round.adversary
+        if len(self._turns) == 1 and luck_is_the_story:
+            return self._describe_luck()
+        if len(self._turns) == 1:
+            return f"{self._played} was the only guess."
+        if luck_is_the_story:
+            return f"{self._praise_play()} {self._describe_luck()}"
+        return self._praise_play()
+
+    def _describe_trap(self) -> str:
+        """Return how the turn led into a trap, and whether a better guess would have avoided it."""
+        turn = self._turn
+        assert turn.trapped
+
+        if self._round.tries_left == 0 and not self._round.won:
+            lead = f"Lost on guess {self._guess_number}"
+        else:
+            lead = f"The trap closed on guess {self._guess_number}"
+
+        look_alikes = self._phrases.count_family(turn.trapped.family)
+        tries = spelled_out((turn.judgement.tries or 0) - 1, "try")
+        trap = f"{self._played} left {look_alikes} for {tries}"
+        if _must_obey_clues(self._phrases.rules):
+            trap += " in hard mode"
+
+        if turn.judgement.lesson is Lesson.TRAP:  # the turn's own lesson shows the way round
+            return f"{lead}: {trap}."
+        probe = turn.trapped.way_round
+        if probe and probe.escapes and probe.guess != turn.played.guess:
+            return f"{lead}: {trap}. {sentence(self._phrases.describe_probe(probe))}"
+        return f"{lead}, by bad luck: {trap}, and the best guess is no safer there."
+
+    def _describe_mistake(self) -> str:
+        """Return a sentence on a turn that lost the round, or that cost the most."""
+        turn = self._turn
+        if turn.won:
+            best = self._phrases.name(turn.best.guess)
+            return (
+                f"{self._played} won on guess {self._guess_number}, "
+                f"but {best} was {turn.cost:.2f} of a guess better on average."
+            )
+        if self._kind is StoryKind.RISK:
+            return f"Lost on guess {self._guess_number}: {self._name_fault()}."
+        return f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {self._name_fault()}."
+
+    def _name_fault(self) -> str:
+        """Return a short clause on what was wrong with the turn's guess."""
+        lesson = self._turn.judgement.lesson
+        if lesson is Lesson.MISSED_WIN and self._turn.played.candidate:
+            return f"{self._played} gambled before a sure win"
+        symbol = "letter" if self._phrases.has_words else "colour"
+        return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
+
+    def _praise_play(self) -> str:
+        """Return a sentence on a round of several guesses that had no real mistake."""
+        opener, *later_turns = self._turns
+        worst_cost = max(turn.cost for turn in later_turns)
+        if worst_cost >= GOOD:
+            return f"Soundly played: the worst slip after the opener cost {worst_cost:.2f}."
+        if opener.cost >= GOOD:
+            return "Every guess after the opener was a good one."
+        return "Every guess was a good one."
+
+    def _describe_luck(self) -> str:
+        """Return a sentence on the good or bad luck of the turn's reply."""
+        turn = self._turn
+        chance = turn.played.chance
+        was_lucky = turn.saved > 0
+        if turn.won:
+            odds = a_chance(chance) if chance else "next to no chance"
+            return f"Luck helped: {self._played} had {odds}."
+
+        if abs(turn.saved) < _NOTABLE_LUCK:
+            if self._round.won and was_lucky:
+                return "Luck helped a little at each turn."
+            return "No reply brought much luck."
+
+        if len(self._round.boards) > 1:
+            kindness = "kind" if was_lucky else "unkind"
+            return f"The replies to guess {self._guess_number} were {kindness}."
+
+        candidates = BoardPhrases(turn.boards[0]).count_left
+        if was_lucky:
+            return f"Luck helped: {self._played} left only {candidates}."
+        if chance >= _NEAR_MISS:
+            return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
+        return f"It was bad luck that {self._played} left {candidates}."
