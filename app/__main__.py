@@ -7,74 +7,101 @@ import io
 import os
 import sys
 from contextlib import suppress
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+_COMPLETION_VARIABLE = "_WORDGAMES_TUI_COMPLETE"
+"""A shell sets this when it asks for completions, which click answers."""
 
 
 def main() -> None:
-    gc.disable()  # start-up makes many objects and no garbage; collecting costs a tenth of its time
-    atexit.register(gc.freeze)  # nor need the way out look for any
+    """Prepare the process, and run the command that its arguments name."""
+    # Start-up makes many objects and no garbage, and collecting would cost a tenth of its time.
+    gc.disable()
+    # Python collects once more as it exits, but passes over frozen objects.
+    atexit.register(gc.freeze)
     # The solver has no use for a pool of threads, and starting one slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _prepare_streams()
-    if "_WORDGAMES_TUI_COMPLETE" not in os.environ:
-        _open_at_once(sys.argv[1:])
+
+    _replace_closed_streams()
+    if sys.platform == "win32":
+        _use_utf8_where_redirected()
+    _tolerate_missing_characters()
+
+    if _COMPLETION_VARIABLE not in os.environ:
+        _launch_without_parser(sys.argv[1:])
 
     from app.cli import cli
 
-    cli(prog_name="wordgames-tui", windows_expand_args=False)  # a pattern is no file name
+    # On Windows, click would take a pattern such as cr?n? for the names of files.
+    cli(prog_name="wordgames-tui", windows_expand_args=False)
 
 
-def _prepare_streams() -> None:
+def _replace_closed_streams() -> None:
+    """Put the null device in place of each standard stream that was closed, as by `>&-`."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # it was closed, as by >&-
-            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
-
-    # On Windows, anything but a console would be in a legacy encoding, which has no squares.
-    if sys.platform == "win32":
-        if not sys.stdin.isatty() and isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig")  # PowerShell may begin with a mark
-        if not sys.stdout.isatty():
-            sys.stdout = _redirected_on_windows(sys.stdout)
-        if not sys.stderr.isatty():
-            sys.stderr = _redirected_on_windows(sys.stderr)
-
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a terminal that lacks a character shows ?
+        if getattr(sys, name) is None:
+            null_device = open(os.devnull, mode, encoding="utf-8")  # noqa: PTH123, SIM115
+            setattr(sys, name, null_device)
 
 
-def _redirected_on_windows(stream: TextIO) -> TextIO:
-    output = io.BufferedWriter(_WindowsOutput(stream.fileno(), "w", closefd=False))
-    return io.TextIOWrapper(output, encoding="utf-8", line_buffering=True)
+def _use_utf8_where_redirected() -> None:
+    """Switch Windows's pipes and files from a legacy encoding, which has no squares, to UTF-8."""
+    if not sys.stdin.isatty() and isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig")  # PowerShell may send a byte order mark
+    if not sys.stdout.isatty():
+        sys.stdout = _reopened_as_utf8(sys.stdout)
+    if not sys.stderr.isatty():
+        sys.stderr = _reopened_as_utf8(sys.stderr)
+
+
+def _reopened_as_utf8(stream: TextIO) -> TextIO:
+    file = _WindowsOutput(stream.fileno(), "w", closefd=False)
+    return io.TextIOWrapper(io.BufferedWriter(file), encoding="utf-8", line_buffering=True)
 
 
 class _WindowsOutput(io.FileIO):
-    """Windows calls a closed pipe an invalid argument. This raises what other systems do."""
+    """A file that raises `BrokenPipeError` for a closed pipe, as other systems' files do."""
 
-    def write(self, data: Any, /) -> int:
+    def write(self, data: "ReadableBuffer", /) -> int:
         try:
             return super().write(data)
         except OSError as error:
-            if error.errno == errno.EINVAL:
+            if error.errno == errno.EINVAL:  # Windows calls a closed pipe an invalid argument
                 raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
             raise
 
 
-def _open_at_once(arguments: list[str]) -> None:
-    """The two everyday commands need no parser, and loading it would delay their first frame."""
+def _tolerate_missing_characters() -> None:
+    """Have the standard streams use a stand-in, such as ?, for a character that they lack."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _launch_without_parser(arguments: list[str]) -> None:
+    """Run the app and exit, if the arguments are none or just `play GAME`. Otherwise return.
+
+    These are the everyday commands, and loading the parser would delay their first frame.
+    """
     from core import Game, GameError
 
-    if arguments not in [[], *(["play", game] for game in Game)]:
+    play_commands = [["play", game] for game in Game]
+    if arguments and arguments not in play_commands:
         return
+
     from app.session.play.dealer import Dealer
     from app.session.player import Player
     from app.tui.launch import has_terminal, launch
 
-    if has_terminal():
-        player = Player.local()
-        with suppress(GameError):  # the parser's way in has the words for it
-            play = Dealer(player).resume(Game(arguments[1])) if arguments else None
-            sys.exit(launch(player, play))
+    if not has_terminal():
+        return
+    player = Player.local()
+    with suppress(GameError):  # the parser's `play` will meet the same error, and report it
+        seat = Dealer(player).resume(Game(arguments[1])) if arguments else None
+        sys.exit(launch(player, seat))
 
 
 if __name__ == "__main__":

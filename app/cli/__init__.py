@@ -8,48 +8,73 @@ import click
 from app import __version__
 from core import GameError, WrongLength
 
-# Each command's module, imported only when it runs, so that none pays for another's libraries.
-_COMMANDS = {name: name for name in ("play", "score", "suggest", "solve", "rank", "find", "stats")}
-_COMMANDS |= {name: name for name in ("review", "insights", "train", "compare", "serve", "bot")}
-_COMMANDS |= {"export": "transfer", "import": "transfer"}
+# Each command's module is imported only when it runs, so that none pays for another's libraries.
+# The command is the function that has the module's name.
+_MODULES_BY_COMMAND = {
+    "play": "play",
+    "score": "score",
+    "suggest": "suggest",
+    "solve": "solve",
+    "rank": "rank",
+    "find": "find",
+    "stats": "stats",
+    "review": "review",
+    "insights": "insights",
+    "train": "train",
+    "compare": "compare",
+    "serve": "serve",
+    "bot": "bot",
+    "export": "export",
+    "import": "import_",
+}
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
+    """The commands, each imported when it is asked for. Their errors are reported as messages."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_MODULES_BY_COMMAND)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _MODULES_BY_COMMAND:
             return None
-        module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
-        commands = (value for value in vars(module).values() if isinstance(value, click.Command))
-        return next(command for command in commands if command.name == cmd_name)
+        module_name = _MODULES_BY_COMMAND[cmd_name]
+        module = import_module(f"{__name__}.{module_name}")
+        command: click.Command = getattr(module, module_name)
+        return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             result = super().invoke(ctx)
-            sys.stdout.flush()  # here, where click turns a closed pipe into a quiet exit
+            sys.stdout.flush()  # if it were left to the exit, a closed pipe would print an error
         except GameError as error:
-            misfit = isinstance(error.__cause__ or error, WrongLength)
-            raise BadInput(
-                f"{error} (see --length and --pegs)" if misfit else str(error)
-            ) from error
+            raise BadInput(_with_advice(error)) from error
         except MemoryError as error:
             raise click.ClickException("there isn't enough memory for this") from error
         except BrokenPipeError:
-            raise
+            raise  # click turns it into a quiet exit
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{place}{error.strerror or error}") from error
         return result
 
 
+def _with_advice(error: GameError) -> str:
+    """Return an error's message, with the options that may help if a length was wrong."""
+    cause = error.__cause__ or error
+    if isinstance(cause, WrongLength):
+        return f"{error} (see --length and --pegs)"
+    return str(error)
+
+
 class BadInput(click.ClickException):
+    """A refusal of what the player gave, with the same exit status as a usage error."""
+
     exit_code = 2
 
 
 @click.group(
-    cls=_Commands,
+    cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -58,4 +83,6 @@ class BadInput(click.ClickException):
 def cli(ctx: click.Context) -> None:
     """Wordle, Mastermind and Jotto in the terminal. Without a command, opens the menu."""
     if ctx.invoked_subcommand is None:
-        import_module(f"{__name__}.play").menu()
+        from app.cli.play import open_menu
+
+        open_menu()

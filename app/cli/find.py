@@ -1,11 +1,13 @@
 """`find`: dictionary words by what is known of them."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Unpack
 
 import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
+from app.cli.setups import SetupOptions, given
 from app.session.coach.finder import Finder
 from core import LENGTHS, Game, Words
 from core.coach import Query
@@ -37,39 +39,65 @@ def find(
     jotto: bool,
     top: int,
     as_json: bool,
-    language: str | None,
-    **choices: Any,
+    **choices: Unpack[SetupOptions],
 ) -> None:
     """Find words. In PATTERN, ? is any letter and * any number of them.
 
     With clues, only their candidates are searched.
     """
-    if "=" in pattern:
-        pattern, clues = "", (pattern, *clues)
-    parts, finder = (pattern, include, exclude, anagram), Finder(language or ENGLISH)
-    query = finder.query(*parts)
+    if "=" in pattern:  # there is no pattern, and click has taken the first clue for one
+        clues = (pattern, *clues)
+        pattern = ""
+    language = choices["language"] or ENGLISH
+    finder = Finder(language)
+    query = finder.query(pattern=pattern, including=include, excluding=exclude, anagram=anagram)
     if query == Query() and not clues:
         raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
     if query.length and query.length not in LENGTHS:
         raise click.UsageError(f"the dictionary has words of 4 to 11 letters, not {query.length}")
-    if clues or any(value is not None for value in choices.values()):
-        if choices["length"] is None:
-            choices["length"] = query.length or (clues and len(clues[0].partition("=")[0])) or None
-        [board], _ = read_boards(
-            Game.JOTTO if jotto else Game.WORDLE, clues, any_word=True, language=language, **choices
-        )
-        finder = Finder(language or ENGLISH, board)
+
+    narrowing_options = given(choices).keys() - {"language"}
+    if clues or narrowing_options:
+        choices["length"] = choices["length"] or query.length or _length_of_guesses(clues)
+        game = Game.JOTTO if jotto else Game.WORDLE
+        [board], _setup = read_boards(game, clues, choices, any_word=True)
+        finder = Finder(language, board)
+
     words = finder.search(query, within=True)
     if as_json:
-        found = [
-            finder.entry(word)._asdict() | {"word": finder.rules.written(word)} for word in words
-        ]
-        output.print_json({"count": len(words), "words": found})
-        return
-    if entries := list(map(finder.entry, words[:top])):
-        rows = [
-            (finder.rules.capital(word), f"{zipf:.2f}", meaning) for word, zipf, meaning in entries
-        ]
-        output.print_table(("word", "frequency", "meaning"), rows)
-    more = f"; --top {len(words)} shows them all" if len(words) > top else ""
-    click.echo(f"{counted(len(words), 'word')}{more}", err=True)
+        entries = [_word_json(finder, word) for word in words]
+        output.print_json({"count": len(words), "words": entries})
+    else:
+        _print_words(finder, words, top)
+
+
+def _length_of_guesses(clues: Sequence[str]) -> int | None:
+    """Return the length of the first clue's guess, or None if there is no guess."""
+    if not clues:
+        return None
+    guess, _, _feedback = clues[0].partition("=")
+    return len(guess) or None
+
+
+def _word_json(finder: Finder, word: str) -> output.JsonObject:
+    entry = finder.entry(word)
+    return {
+        "word": finder.rules.written(word),
+        "frequency": entry.frequency,
+        "definition": entry.definition,
+    }
+
+
+def _print_words(finder: Finder, words: Sequence[str], top: int) -> None:
+    """Print a table of the `top` words, and say how many there are in all."""
+    rows = []
+    for word in words[:top]:
+        entry = finder.entry(word)
+        rows.append((finder.rules.capital(word), f"{entry.frequency:.2f}", entry.definition))
+    if rows:
+        output.print_table(("word", "frequency", "meaning"), rows, ends_in_prose=True)
+
+    summary = counted(len(words), "word")
+    if len(words) > top:
+        summary += f"; --top {len(words)} shows them all"
+    click.echo(summary, err=True)

@@ -3,50 +3,60 @@
 import click
 
 from app.cli import options, output
-from app.cli.files import local_player
+from app.cli.history import local_player
 from app.plain.reviewing import insight_lines
 from app.session.coach.insights import analyse
-from app.session.history.statistics import Statistics
+from app.session.history.statistics import Insights, Statistics
 from app.session.work import never
 from core import Game
+from core.history.insights import Habit, Handicap
 
 
 @click.command()
-@click.argument("game", type=options.EnumChoice(Game), required=False)
+@options.optional_game
 @options.as_json
-def insights(game: str | None, as_json: bool) -> None:
+def insights(game: Game | None, as_json: bool) -> None:
     """Show your handicap and your habits. Rounds not yet analysed are analysed now."""
-    chosen = Game(game) if game else None
     with local_player() as player:
         with output.progress_bar("Analysing") as report:
-            for share in analyse(player, never, chosen):
+            for share in analyse(player, never, game):
                 report(share)
-        found = Statistics(player).insights(chosen)
+        found = Statistics(player).insights(game)
     if as_json:
-        habits = [
-            {
-                "game": habit.game,
-                "lesson": habit.lesson,
-                "turns": len(habit.slips),
-                "guesses_lost": round(habit.guesses_lost, 2),
-                "per_round": round(habit.per_round, 4),
-                "trend": habit.trend,
-                "trained": habit.cure
-                and habit.cure._asdict() | {"began": str(habit.cure.began.date())},
-            }
-            for habit in found.habits
-        ]
-        handicaps = {
-            game: {name: round(figure, 4) for name, figure in each._asdict().items()}
-            for game, each in found.handicaps.items()
-        }
-        output.print_json(
-            {
-                "rounds": found.rounds,
-                "waiting": found.waiting,
-                "handicap": handicaps,
-                "habits": habits,
-            }
-        )
+        output.print_json(_insights_json(found))
     else:
         click.echo("\n".join(insight_lines(found)))
+
+
+def _insights_json(found: Insights) -> output.JsonObject:
+    return {
+        "rounds": found.rounds,
+        "waiting": found.waiting,
+        "handicap": {game: _handicap_json(handicap) for game, handicap in found.handicaps.items()},
+        "habits": [_habit_json(habit) for habit in found.habits],
+    }
+
+
+def _handicap_json(handicap: Handicap) -> output.JsonObject:
+    return {
+        "value": round(handicap.value, 4),
+        "low": round(handicap.low, 4),
+        "high": round(handicap.high, 4),
+        "rounds": handicap.rounds,
+    }
+
+
+def _habit_json(habit: Habit) -> output.JsonObject:
+    trained = None
+    if habit.cure:
+        trained = habit.cure._asdict()
+        trained["began"] = habit.cure.began.date().isoformat()
+    return {
+        "game": habit.game,
+        "lesson": habit.lesson,
+        "turns": len(habit.slips),
+        "guesses_lost": round(habit.guesses_lost, 2),
+        "per_round": round(habit.per_round, 4),
+        "trend": habit.trend,
+        "trained": trained,
+    }

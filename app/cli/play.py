@@ -1,11 +1,12 @@
 """`play`, and the bare command."""
 
 import sys
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn, Unpack
 
 import click
 
 from app.cli import options
+from app.cli.setups import SetupOptions, given, setup_from
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.player import Player
@@ -15,58 +16,99 @@ from core import Game, Opponent
 if TYPE_CHECKING:
     from app.session.coach.training import Trainer
 
+_NO_OPPONENT = "solo"
 _NO_TERMINAL = (
     "the full-screen game needs a terminal; `wordgames-tui play GAME --plain` plays in plain lines"
 )
 
 
-def menu() -> NoReturn:
-    full_screen(Player.local())
+def open_menu() -> NoReturn:
+    run_full_screen(Player.local())
 
 
-def full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> NoReturn:
+def run_full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> NoReturn:
+    """Run the app, on this round or training or else on its menu, and exit with its status."""
     if not has_terminal():
         raise click.UsageError(_NO_TERMINAL)
     sys.exit(launch(player, opening))
 
 
 @click.command()
-@click.argument("game", type=options.EnumChoice(Game), required=False)
-@click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
+@options.optional_game
+@options.plain
 @click.option("--daily", is_flag=True, help="Today's puzzle.")
 @click.option("--secret", help="Play against this word or code; several, with commas between.")
 @click.option("--challenge", metavar="CODE", help="A friend's challenge; GAME may be left out.")
 @click.option("--seed", type=int, help="The same seed draws the same secrets.")
 @click.option(
     "--opponent",
-    type=options.EnumChoice(Opponent, "solo"),
+    type=options.EnumChoice(Opponent, _NO_OPPONENT),
     help="Whom to play: a duel in Jotto, a match in Mastermind.",
 )
-@click.option("--last-reply", is_flag=True, default=None, help="Duel: both get as many guesses.")
+@options.setup_flag("--last-reply", "Duel: both get as many guesses.")
 @click.option("--games", type=int, help="Match: 1 to 5 games.")
 @options.variants
 @options.rules
-def play(game: str | None, plain: bool, seed: int | None, **choices: Any) -> None:
+def play(
+    game: Game | None,
+    plain: bool,
+    daily: bool,
+    secret: str | None,
+    challenge: str | None,
+    seed: int | None,
+    **choices: Unpack[SetupOptions],
+) -> None:
     """Open a game, ready for typing.
 
     Resumes its unfinished round, unless the options ask for another.
     """
     # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
     player = Player.local(seed, stored=plain or has_terminal())
-    seat = _deal(player, Game(game) if game else None, seeded=seed is not None, **choices)
-    if not plain:
-        full_screen(player, seat)
+    _require_one_source_of_secrets(daily, secret, challenge)
+    if challenge is not None:
+        _refuse_setup_for_a_challenge(choices)
+        seat = _deal_challenge(player, challenge, game)
+    elif game is None:
+        raise click.UsageError(f"name a game: {', '.join(Game)}")
+    else:
+        seat = _deal(player, game, choices, secret=secret, daily=daily, seeded=seed is not None)
 
-    from app.cli.converse import converse  # not before the full screen's first frame
+    if plain:
+        from app.cli.line_mode import run_line_mode  # it would delay the full screen's first frame
 
-    converse(seat)
+        run_line_mode(seat)
+    else:
+        run_full_screen(player, seat)
 
 
-def _challenge(player: Player, text: str, game: Game | None) -> Seat:
-    from app.session.history.friends import Friends  # not before every other first frame
+def _require_one_source_of_secrets(daily: bool, secret: str | None, challenge: str | None) -> None:
+    """Raise a usage error if more than one option chooses the secret."""
+    sources = []
+    if daily:
+        sources.append("--daily")
+    if secret is not None:
+        sources.append("--secret")
+    if challenge is not None:
+        sources.append("--challenge")
+    if len(sources) > 1:
+        raise click.UsageError(f"{sources[0]} and {sources[1]} each choose the secret: give one")
+
+
+def _refuse_setup_for_a_challenge(choices: SetupOptions) -> None:
+    """Raise a usage error if any option of a set-up was given."""
+    names = list(given(choices))
+    if names:
+        option = "--" + names[0].replace("_", "-")
+        raise click.UsageError(f"a challenge brings its own set-up, so {option} can't apply")
+
+
+def _deal_challenge(player: Player, text: str, game: Game | None) -> Seat:
+    """Return a seat at the round in a challenge's code, or in a friend's reply to one."""
+    from app.session.history.friends import Friends  # it would delay every other first frame
 
     friends = Friends(player)
-    if not (reply := friends.receive(text)):
+    reply = friends.receive(text)
+    if not reply:
         return Dealer(player).challenge(text, game)
     if friends.may_see(reply):
         raise click.UsageError(
@@ -77,36 +119,29 @@ def _challenge(player: Player, text: str, game: Game | None) -> Seat:
 
 def _deal(
     player: Player,
-    game: Game | None,
+    game: Game,
+    choices: SetupOptions,
     *,
-    seeded: bool,
-    daily: bool,
     secret: str | None,
-    challenge: str | None,
-    **choices: Any,
+    daily: bool,
+    seeded: bool,
 ) -> Seat:
-    given = [f"--{name.replace('_', '-')}" for name, value in choices.items() if value is not None]
-    sources = {"--daily": daily or None, "--secret": secret, "--challenge": challenge}
-    named = [name for name, value in sources.items() if value is not None]
-    if len(named) > 1:
-        raise click.UsageError(f"{named[0]} and {named[1]} each choose the secret: give one")
+    """Return a seat at the round that the options ask for, which may be an unfinished one."""
+    asks_for_a_setup = bool(given(choices))
+    if choices["opponent"] == _NO_OPPONENT:
+        choices["opponent"] = None
+    setup = setup_from(game, player.library, choices)
 
     dealer = Dealer(player)
-    if challenge is not None:
-        if given:
-            raise click.UsageError(f"a challenge brings its own set-up, so {given[0]} can't apply")
-        return _challenge(player, challenge, game)
-
-    if game is None:
-        raise click.UsageError(f"name a game: {', '.join(Game)}")
-    if choices["opponent"] == "solo":
-        choices["opponent"] = None
-    setup = options.setup_from(game, player.library, **choices)
     if secret is not None:
         secrets = secret.split(",") if choices["boards"] else [secret]
-        return dealer.chosen(setup, *secrets, listed="--words" in given)
-    if "--language" not in given:
+        return dealer.chosen(setup, *secrets, listed=choices["words"] is not None)
+
+    if choices["language"] is None:
         setup = player.settings.translated(setup)
+    requested_setup = setup if asks_for_a_setup else None
     if daily:
-        return dealer.daily(game, setup if given else None)
-    return dealer.draw(setup) if seeded else dealer.resume(game, setup if given else None)
+        return dealer.daily(game, requested_setup)
+    if seeded:
+        return dealer.draw(setup)
+    return dealer.resume(game, requested_setup)

@@ -2,22 +2,22 @@
 
 from contextlib import nullcontext
 from itertools import islice
-from typing import Any
+from typing import Unpack
 
 import click
 
 from app.cli import options, output
-from app.cli.clues import names_a_list
-from app.cli.files import local_player
+from app.cli.history import local_player
+from app.cli.setups import SetupOptions, names_a_list, setup_from
 from app.plain.reviewing import review_lines
 from app.session.coach.clues import format_replies
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.player import Player
 from app.session.work import never
-from core import Game, Vocabulary
+from core import Game, Setup, Vocabulary
 
-_MOST_LISTED = 50_000  # only the largest Mastermind games have more
+_MOST_CANDIDATES_LISTED = 50_000  # only the largest Mastermind games have more
 
 
 @click.command()
@@ -38,55 +38,70 @@ def review(
     day: str | None,
     vocabulary: str,
     as_json: bool,
-    **choices: Any,
+    **choices: Unpack[SetupOptions],
 ) -> None:
     """Review a finished game from its guesses. The last is the secret, unless --secret says."""
     if day is not None and not log:
         raise click.UsageError("--date is the day to log the game for, so it needs --log")
-    with local_player() if log else nullcontext(Player.local(stored=False)) as player:
-        setup = options.setup_from(game, player.library, **choices)
-        secrets = [] if secret is None else secret.split(",") if setup.boards > 1 else [secret]
+    # Only a game that is to be logged needs the history.
+    opened_player = local_player() if log else nullcontext(Player.local(stored=False))
+    with opened_player as player:
+        setup = setup_from(game, player.library, choices)
+        secrets = _split_secrets(secret, setup)
         when = elsewhere.read_day(day or "", player.today)
         record = elsewhere.outside_game(player, setup, played, secrets, when)
         rules = player.library.rules(setup, *record.secrets, any_word=not names_a_list(choices))
-        news = elsewhere.log(player, record) if log else ""
-        review = Review(player, record, rules, Vocabulary(vocabulary))
+        logged_message = elsewhere.log(player, record) if log else ""
+        reviewed = Review(player, record, rules, Vocabulary(vocabulary))
         if as_json:
-            list(review.explain_turns(never))
-            output.print_json(_as_dict(review))
+            list(reviewed.explain_turns(never))  # it works only as it is iterated
+            output.print_json(_review_json(reviewed))
         else:
-            for line in review_lines(review, never):
+            for line in review_lines(reviewed, never):
                 click.echo(line)
-    if news:
-        click.echo(news, err=True)
+    if logged_message:
+        click.echo(logged_message, err=True)
 
 
-def _as_dict(review: Review) -> dict[str, Any]:
-    round, ledger, scores = review.round, review.ledger, review.scores
-    assert ledger
+def _split_secrets(typed: str | None, setup: Setup) -> list[str]:
+    """Return the secrets that --secret gives, which are one for each board or none at all."""
+    if typed is None:
+        return []
+    return typed.split(",") if setup.boards > 1 else [typed]
+
+
+def _review_json(review: Review) -> output.JsonObject:
+    ledger = review.ledger
+    assert ledger, "every turn has been explained"
+    scores = review.scores
+    secrets = ",".join(review.round.secrets)
     return {
-        "secret": round.rules.written(",".join(round.secrets)),
+        "secret": review.round.rules.written(secrets),
         "won": review.record.won,
-        "score": _figure(ledger.score),
-        "par": _figure(ledger.par),
+        "score": _rounded(ledger.score),
+        "par": _rounded(ledger.par),
         "skill": scores.get("skill"),
         "luck": scores["luck"],
         "summary": review.summary,
-        "turns": [_turn(review, row) for row in range(len(review.turns))],
+        "turns": [_turn_json(review, row) for row in range(len(review.turns))],
     }
 
 
-def _turn(review: Review, row: int) -> dict[str, Any]:
-    turn, rules = review.turns[row], review.round.rules
-    judgement, odds = turn.judgement, islice(turn.judgement.board.odds, _MOST_LISTED)
-    replies = [b.clues[row].reply if row < len(b.clues) else None for b in turn.boards]
+def _turn_json(review: Review, row: int) -> output.JsonObject:
+    rules = review.round.rules
+    turn = review.turns[row]
+    judgement = turn.judgement
+    # A board that was solved earlier has no clue in this row.
+    replies = [board.clues[row].reply if row < len(board.clues) else None for board in turn.boards]
+    odds = islice(judgement.board.odds, _MOST_CANDIDATES_LISTED)
+    likely = [{"word": rules.written(word), "chance": round(chance, 8)} for word, chance in odds]
     return {
         "guess": rules.written(turn.played.guess),
         "feedback": format_replies(rules, replies),
         "before": turn.before,
         "after": turn.after,
-        "cost": _figure(turn.cost),
-        "saved": _figure(turn.saved),
+        "cost": _rounded(turn.cost),
+        "saved": _rounded(turn.saved),
         "skill": turn.skill,
         "luck": turn.luck,
         "risk": turn.played.risk,
@@ -96,11 +111,9 @@ def _turn(review: Review, row: int) -> dict[str, Any]:
         "forced": judgement.forced,
         "text": review.lessons[row].text,
         "board": judgement.boards.index(judgement.board) + 1,
-        "likely": [{"word": rules.written(w), "chance": round(p, 8)} for w, p in odds],
+        "likely": likely,
     }
 
 
-def _figure(guesses: float) -> float:
-    """A whole number is written as one, and zero without a sign."""
-    figure = round(guesses, 4)
-    return int(figure) if figure == int(figure) else figure
+def _rounded(guesses: float) -> float:
+    return output.int_if_whole(round(guesses, 4))

@@ -1,14 +1,15 @@
 """`score`: one guess against one secret."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 import click
 
 from app.cli import options
+from app.cli.setups import SetupOptions, setup_from
 from app.words.library import Library
 from assets import load_language
-from core import Game, Lexicon
+from core import Game, Lexicon, Rules, Setup
 from core.words.language import ENGLISH
 
 
@@ -17,16 +18,26 @@ from core.words.language import ENGLISH
 @click.argument("guess")
 @click.argument("secret")
 @options.shape
-def score(game: Game, guess: str, secret: str, **choices: Any) -> None:
+def score(game: Game, guess: str, secret: str, **choices: Unpack[SetupOptions]) -> None:
     """Print the feedback that GUESS gets against SECRET.
 
     Words needn't be in the dictionary, and may have letters beyond A to Z.
     """
-    setup = options.setup_from(game, Library(), **choices)
-    language = None if setup.language == ENGLISH else load_language(setup.language)
-    rules = setup.rules(Lexicon.of(["x" * setup.length]))
-    letters = filter(str.isalpha, rules.normalize(guess + secret))
-    rules = setup.rules(replace(Lexicon.of(["x" * setup.length], letters), language=language))
+    setup = setup_from(game, Library(), choices)
+    rules = _rules_with_letters_of(guess + secret, setup)
     reply = rules.score(rules.read(guess), rules.read(secret))
-    # Scripts expect a number from Jotto, even for the winning guess.
-    click.echo(reply[0] if game is Game.JOTTO else rules.format_reply(reply))
+    if game is Game.JOTTO:  # scripts expect a number, even for the winning guess
+        click.echo(reply[0])
+    else:
+        click.echo(rules.format_reply(reply))
+
+
+def _rules_with_letters_of(text: str, setup: Setup) -> Rules:
+    """Return a set-up's rules, with an alphabet that has the text's letters and no dictionary."""
+    language = None if setup.language == ENGLISH else load_language(setup.language)
+    # Rules take their length from their words, so one made-up word stands in for the dictionary.
+    stand_in = ["x" * setup.length]
+    normalized = setup.rules(Lexicon.of(stand_in)).normalize(text)
+    letters = filter(str.isalpha, normalized)
+    lexicon = Lexicon.of(stand_in, letters)
+    return setup.rules(replace(lexicon, language=language))

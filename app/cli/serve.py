@@ -24,13 +24,14 @@ def serve(port: int, listen: str, public: bool) -> None:
     """Let friends play over SSH, alone or together. They install nothing."""
     if not find_spec("asyncssh"):
         raise click.ClickException(_NO_LIBRARY)
-    if not listen.strip():  # to the system it would mean every address
+    address = listen.strip()
+    if not address:  # the system would take an empty one for every address
         raise click.UsageError("--listen needs an address, such as 127.0.0.1 or 0.0.0.0")
 
-    # Not at the top: `--help` loads this module, with the extra or without it.
+    # It is imported here because `--help` loads this module even without the library.
     from app.server.launch import CantServe, launch
 
     try:
-        launch(listen.strip(), port, public=public)
+        launch(address, port, public=public)
     except CantServe as error:
         raise click.ClickException(str(error)) from error

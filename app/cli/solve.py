@@ -1,90 +1,117 @@
 """`solve`: the solver's games."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
+from app.cli.setups import SetupOptions
 from app.words.wordfile import read_words
-from core import Board, Effort, Game, GameError, Rules, Setup, Solution, Strategy, Vocabulary
+from core import (
+    COLORS,
+    Board,
+    Clue,
+    Effort,
+    Game,
+    GameError,
+    Rules,
+    Setup,
+    Solution,
+    Strategy,
+    Vocabulary,
+)
 from core.phrases import counted
 from core.solver import Solver
 
 _BAR_WIDTH = 40
 
+_TILE_STYLES = ("bright_white on bright_black", "black on bright_yellow", "black on green")
+"""The style of each mark, from absent to correct."""
+_PEG_COLOURS = COLORS | {"O": "dark_orange", "W": "default"}
+"""Rich has no plain orange, and white wouldn't show on a light background."""
+
+_Pieces = list[tuple[str, str]]
+"""The pieces of a text, each with its style."""
+
 
 @click.command()
 @options.game
 @click.argument("secret", required=False)
-@click.option("--all", "every", is_flag=True, help="Play against every answer.")
-@click.option("--secrets", type=options.FILE, metavar="FILE", help="Play against these secrets.")
+@click.option("--all", "every_answer", is_flag=True, help="Play against every answer.")
+@click.option(
+    "--secrets",
+    "secrets_file",
+    type=options.FILE,
+    metavar="FILE",
+    help="Play against these secrets.",
+)
 @options.solver
 @options.rules
 @options.as_json
 def solve(
     game: Game,
     secret: str | None,
-    every: bool,
-    secrets: Path | None,
-    strategy: Strategy,
-    effort: Effort,
-    vocabulary: Vocabulary,
+    every_answer: bool,
+    secrets_file: Path | None,
+    strategy: str,
+    effort: str,
+    vocabulary: str,
     opener: str | None,
     as_json: bool,
-    **choices: Any,
+    **choices: Unpack[SetupOptions],
 ) -> None:
     """Show the solver's game against SECRET, or its record against many."""
-    if (secret is not None) + every + (secrets is not None) != 1:
+    sources = [secret is not None, every_answer, secrets_file is not None]
+    if sources.count(True) != 1:
         raise click.UsageError("give one of SECRET, --all and --secrets FILE")
-    [board], setup = read_boards(game, any_word=not every, **choices)
-    rules, targets = board.rules, None
-    if every and rules.lexicon.weights:
-        rules = setup.rules(replace(rules.lexicon, weights={}))
-    elif not every:
-        targets = _read_secrets(secrets, rules) if secrets else [rules.read(secret or "")]
-        rules = _admitting(targets, rules, setup)
-    opener = opener and rules.listed(opener)
+    [board], setup = read_boards(game, (), choices, any_word=not every_answer)
+
+    rules = board.rules
+    if every_answer:
+        secrets = None
+        rules = _with_equal_chances(rules, setup)
+    else:
+        secrets = _read_secrets(secrets_file, rules) if secrets_file else [rules.read(secret or "")]
+        rules = _admitting(secrets, rules, setup)
+    if opener:
+        opener = rules.listed(opener)
+
+    solver = Solver(Strategy(strategy), Effort(effort), vocabulary=Vocabulary(vocabulary))
     with output.progress_bar("Solving") as report:
-        solution = Solver(strategy, effort, vocabulary=vocabulary).solve(
-            Board(rules), setup.tries, secrets=targets, opener=opener, progress=report
+        solution = solver.solve(
+            Board(rules), setup.tries, secrets=secrets, opener=opener, progress=report
         )
     if solution.sampled:
         output.note_sampling()
+
     if as_json:
-        totals = {"total": solution.total, "mean": round(solution.mean, 4), "worst": solution.worst}
-        rest = {
-            "lost": solution.lost,
-            "unavoidable": solution.unavoidable,
-            "sampled": solution.sampled,
-            "proved": solution.proved,
-            "paths": {
-                rules.written(s): [*map(rules.written, path)] for s, path in solution.paths.items()
-            },
-        }
-        output.print_json({**totals, **rest})
-    elif secret is not None:
-        _print_game(rules, solution)
+        output.print_json(_solution_json(rules, solution))
+        return
+    if secret is not None:
+        _print_game(game, rules, solution)
     else:
-        _print_record(rules, solution)
-        if every and solution.unavoidable:
-            click.echo(_losses(solution, f"after {rules.capital(opener)} " if opener else ""))
-    if solution.proved and not as_json:
-        click.echo(f"Proved: no play {'after that opener ' if opener else ''}does better.")
+        _print_totals(rules, solution)
+    if every_answer and solution.unavoidable:
+        _print_unavoidable_losses(rules, solution, opener)
+    if solution.proved:
+        play = "play after that opener" if opener else "play"
+        click.echo(f"Proved: no {play} does better.")
 
 
-def _losses(solution: Solution, after: str) -> str:
-    tries = counted(solution.tries or 0, "try")
-    fewest = "none loses fewer" + (
-        "" if solution.unavoidable == solution.lost else f" than {solution.unavoidable:,}"
-    )
-    return f"No play {after}can be sure to win within {tries}, and {fewest}."
+def _with_equal_chances(rules: Rules, setup: Setup) -> Rules:
+    """Return the rules with every answer equally likely, as it is when each is played once."""
+    if not rules.lexicon.weights:
+        return rules
+    return setup.rules(replace(rules.lexicon, weights={}))
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:
+    """Return the secrets in a file, and say what was taken from it."""
     file = read_words(path, rules.length)
     click.echo(f"{path.name}: {file.summary}", err=True)
     try:
@@ -94,43 +121,103 @@ def _read_secrets(path: Path, rules: Rules) -> list[str]:
 
 
 def _admitting(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
-    """A secret that isn't an answer makes every guess possible, so that it doesn't stand out."""
+    """Return rules under which each of these can be the secret, and name any new word.
+
+    If one isn't an answer, then every guess becomes possible, so that it doesn't stand out.
+    """
     if not setup.has_words or set(secrets) <= set(rules.lexicon.secrets):
         return rules
-    if unknown := [secret for secret in secrets if secret not in rules.lexicon]:
-        more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
-        click.echo(
-            f"Added to the dictionary, as unlikely: {rules.capital(unknown[0])}{more}", err=True
-        )
+    unknown = [secret for secret in secrets if secret not in rules.lexicon]
+    if unknown:
+        added = rules.capital(unknown[0])
+        if len(unknown) > 1:
+            added += f" and {len(unknown) - 1:,} more"
+        click.echo(f"Added to the dictionary, as unlikely: {added}", err=True)
     return setup.rules(rules.lexicon.widened(*unknown))
 
 
-def _print_game(rules: Rules, solution: Solution) -> None:
-    [(secret, path)] = solution.paths.items()
+def _solution_json(rules: Rules, solution: Solution) -> output.JsonObject:
+    paths = {}
+    for secret, guesses in solution.paths.items():
+        paths[rules.written(secret)] = [rules.written(guess) for guess in guesses]
+    return {
+        "total": solution.total,
+        "mean": round(solution.mean, 4),
+        "worst": solution.worst,
+        "lost": solution.lost,
+        "unavoidable": solution.unavoidable,
+        "sampled": solution.sampled,
+        "proved": solution.proved,
+        "paths": paths,
+    }
+
+
+def _tiles(rules: Rules, clue: Clue) -> _Pieces:
+    marked_letters = zip(clue.guess, clue.reply, strict=True)
+    return [(rules.capital(letter), _TILE_STYLES[mark]) for letter, mark in marked_letters]
+
+
+def _pegs(rules: Rules, clue: Clue) -> _Pieces:
+    return [(peg, f"bold {_PEG_COLOURS[peg]}") for peg in clue.guess]
+
+
+def _plain_capitals(rules: Rules, clue: Clue) -> _Pieces:
+    return [(rules.capital(clue.guess), "")]
+
+
+_GUESS_DRAWINGS: dict[Game, Callable[[Rules, Clue], _Pieces]] = {
+    Game.WORDLE: _tiles,
+    Game.MASTERMIND: _pegs,
+}
+"""How the games that have colours draw a guess."""
+
+
+def _print_game(game: Game, rules: Rules, solution: Solution) -> None:
+    """Print the solution's only game, with a row for each guess."""
+    from rich.text import Text  # JSON and totals do without Rich
+
+    [(secret, guesses)] = solution.paths.items()
     board = Board(rules)
-    for guess in path:
+    for guess in guesses:
         board = board.with_clue(guess, rules.score(guess, secret))
-    output.print_table(
-        ("guess", "feedback", "candidates left"),
-        [
-            (output.tiles(rules, clue), rules.format_reply(clue.reply), f"{count:,}")
-            for clue, count in zip(board.clues, board.counts[1:], strict=True)
-        ],
-        left=2,
-    )
-    late = f", over the limit of {solution.tries}" if solution.lost else ""
-    click.secho(f"Solved in {counted(len(path), 'guess')}{late}", bold=True)
+
+    draw_guess = _GUESS_DRAWINGS.get(game, _plain_capitals)
+    counts_after_each_clue = board.counts[1:]
+    rows: list[tuple[Text, str, str]] = []
+    for clue, count in zip(board.clues, counts_after_each_clue, strict=True):
+        drawn_guess = Text.assemble(*draw_guess(rules, clue))
+        rows.append((drawn_guess, rules.format_reply(clue.reply), f"{count:,}"))
+    output.print_table(("guess", "feedback", "candidates left"), rows, text_columns=2)
+
+    summary = f"Solved in {counted(len(guesses), 'guess')}"
+    if solution.lost:
+        summary += f", over the limit of {solution.tries}"
+    click.secho(summary, bold=True)
 
 
-def _print_record(rules: Rules, solution: Solution) -> None:
-    games = Counter(map(len, solution.paths.values()))
-    first = next(iter(solution.paths.values()))[0]
-    click.echo(f"{counted(len(solution.paths), 'game')}, opening with {rules.capital(first)}")
-    for guesses in range(1, solution.worst + 1):
-        bar = "▇" * -(-_BAR_WIDTH * games[guesses] // max(games.values()))
-        lost = guesses > (solution.tries or guesses)
-        click.echo(
-            f"{guesses:>2} {click.style(bar, 'red' if lost else 'green')} {games[guesses]:,}"
-        )
+def _print_totals(rules: Rules, solution: Solution) -> None:
+    """Print a chart of how many games took each number of guesses, and their totals."""
+    paths = list(solution.paths.values())
+    opener = rules.capital(paths[0][0])
+    click.echo(f"{counted(len(paths), 'game')}, opening with {opener}")
+
+    games_by_length = Counter(len(path) for path in paths)
+    largest = max(games_by_length.values())
+    for length in range(1, solution.worst + 1):
+        games = games_by_length[length]
+        is_loss = solution.tries is not None and length > solution.tries
+        bar = output.chart_bar(games, largest, _BAR_WIDTH)
+        coloured_bar = click.style(bar, "red" if is_loss else "green")
+        click.echo(f"{length:>2} {coloured_bar} {games:,}")
+
     summary = f"total {solution.total:,}, mean {solution.mean:.4f}, worst {solution.worst}"
     click.secho(f"{summary}, lost {solution.lost:,}", bold=True)
+
+
+def _print_unavoidable_losses(rules: Rules, solution: Solution, opener: str | None) -> None:
+    play = f"play after {rules.capital(opener)}" if opener else "play"
+    tries = counted(solution.tries or 0, "try")
+    fewer = "fewer"
+    if solution.unavoidable != solution.lost:
+        fewer += f" than {solution.unavoidable:,}"
+    click.echo(f"No {play} can be sure to win within {tries}, and none loses {fewer}.")

@@ -2,20 +2,24 @@
 
 import sys
 import textwrap
-from typing import Any
+from typing import Unpack
 
 import click
 
 from app.cli import options, output
-from app.cli.clues import read_boards
+from app.cli.clues import read_boards, tries_left
+from app.cli.setups import SetupOptions
 from app.text.repairs import correction_text, diagnosis
 from app.text.rounds import labelled, some_candidates
-from core import Advice, Board, Effort, Game, Strategy, Vocabulary
-from core.coach.corrections import repairs_for
+from core import Advice, Board, Effort, Game, Rules, Strategy, Suggestion, Vocabulary
+from core.coach.corrections import Repairs, repairs_for
 from core.phrases import counted, percent
 from core.solver import Solver
 
-_LISTED, _CORRECTIONS = 60, 8
+# These keep the answer to one screen of 80 columns by 24 lines. JSON has everything.
+_MOST_CANDIDATES_SHOWN = 60
+_MOST_CORRECTIONS_SHOWN = 8
+_LINE_WIDTH = 78
 
 
 @click.command()
@@ -28,112 +32,146 @@ _LISTED, _CORRECTIONS = 60, 8
 def suggest(
     game: Game,
     clues: tuple[str, ...],
-    strategy: Strategy,
-    effort: Effort,
-    vocabulary: Vocabulary,
+    strategy: str,
+    effort: str,
+    vocabulary: str,
     opener: str | None,
     as_json: bool,
-    **choices: Any,
+    **choices: Unpack[SetupOptions],
 ) -> None:
     """List the candidates that the clues leave, and the best next guesses.
 
     With --boards, a clue has each board's feedback, as in crane=00120/22222. A solved board's
     is left empty.
     """
-    boards, setup = read_boards(game, clues, any_word=True, **choices)
+    boards, setup = read_boards(game, clues, choices, any_word=True)
     for label, board in labelled(boards):
         if not board.candidates:
             _offer_corrections(label, board, as_json)
             sys.exit(1)
 
-    unsolved = [board for board in boards if not board.solved]
-    board = min(unsolved or boards, key=lambda board: len(board.candidates))
-    given = [board.rules.listed(opener)] if opener and not clues else []
-    left = (setup.tries or 0) - len(clues)
-    if left <= 0 and unsolved:
+    rules = boards[0].rules
+    openers = [rules.listed(opener)] if opener and not clues else []
+    tries = tries_left(setup, used=len(clues))
+    if tries is None and not all(board.solved for board in boards):
         click.echo("No tries are left. This advice is for a game without a limit.", err=True)
-    solver = Solver(strategy, effort, vocabulary=vocabulary)
+
+    solver = Solver(Strategy(strategy), Effort(effort), vocabulary=Vocabulary(vocabulary))
     with output.progress_bar("Thinking") as report:
-        for advice in solver.advise(boards, max(left, 0) or None, including=given, glance=False):
+        for advice in solver.advise(boards, tries, including=openers, glance=False):
             report(advice.progress)
-    ranked = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in given)
-    if ranked != list(advice.suggestions):  # what was proved was that another is best
-        advice = Advice(tuple(ranked), advice.progress, advice.sampled)
+    advice = _with_openers_first(advice, openers)
     if advice.sampled:
         output.note_sampling()
+
     if as_json:
-        suggestions = [
-            s._asdict() | {"guess": board.rules.written(s.guess), "candidate": s.candidate}
-            for s in advice.suggestions
-        ]
-        found = _candidates(board)
-        if len(boards) > 1:
-            found["boards"] = [{"solved": each.solved, **_candidates(each)} for each in boards]
-        output.print_json(
-            {
-                **found,
-                "suggestions": suggestions,
-                "sampled": advice.sampled,
-                "proved": advice.proved,
-            }
-        )
+        output.print_json(_advice_json(boards, advice))
     else:
-        _print(boards, advice)
+        _print_candidates(boards)
+        _print_advice(rules, advice)
 
 
-def _candidates(board: Board) -> dict[str, Any]:
-    words = list(map(board.rules.written, board.candidates))
+def _with_openers_first(advice: Advice, openers: list[str]) -> Advice:
+    """Return the advice with the player's own openers moved to the top."""
+    reordered = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in openers)
+    if reordered == list(advice.suggestions):
+        return advice
+    # Any proof was that another guess is best.
+    return advice._replace(suggestions=tuple(reordered), proved=False)
+
+
+def _advice_json(boards: tuple[Board, ...], advice: Advice) -> output.JsonObject:
+    """Return the advice, after the candidates of the unsolved board that has the fewest."""
+    unsolved = [board for board in boards if not board.solved]
+    nearest = min(unsolved or boards, key=lambda board: len(board.candidates))
+    answer = _candidates_json(nearest)
+    if len(boards) > 1:
+        answer["boards"] = [{"solved": board.solved, **_candidates_json(board)} for board in boards]
+    answer["suggestions"] = [
+        _suggestion_json(nearest.rules, suggestion) for suggestion in advice.suggestions
+    ]
+    answer["sampled"] = advice.sampled
+    answer["proved"] = advice.proved
+    return answer
+
+
+def _candidates_json(board: Board) -> output.JsonObject:
+    words = [board.rules.written(candidate) for candidate in board.candidates]
     return {"count": len(words), "candidates": words}
 
 
-def _print(boards: tuple[Board, ...], advice: Advice) -> None:
+def _suggestion_json(rules: Rules, suggestion: Suggestion) -> output.JsonObject:
+    return {
+        "guess": rules.written(suggestion.guess),
+        "expected": suggestion.expected,
+        "risk": suggestion.risk,
+        "information": suggestion.information,
+        "groups": suggestion.groups,
+        "largest_group": suggestion.largest_group,
+        "chance": suggestion.chance,
+        "candidate": suggestion.candidate,
+    }
+
+
+def _print_candidates(boards: tuple[Board, ...]) -> None:
     for label, board in labelled(boards):
-        count = counted(len(board.candidates), "candidate")
-        click.secho(label + ("Solved" if board.solved else count), bold=True)
-        click.echo(textwrap.fill(some_candidates(board, _LISTED), 78))
+        state = "Solved" if board.solved else counted(len(board.candidates), "candidate")
+        click.secho(label + state, bold=True)
+        candidates = some_candidates(board, _MOST_CANDIDATES_SHOWN)
+        click.echo(textwrap.fill(candidates, _LINE_WIDTH))
+
+
+def _print_advice(rules: Rules, advice: Advice) -> None:
     if advice.suggestions:
         click.echo()
         output.print_table(
             ("guess", "expected guesses", "information", "largest group", "could win", "may lose"),
-            [
-                (
-                    board.rules.capital(s.guess),
-                    f"{s.expected:.3f}",
-                    f"{s.information:.2f} bits",
-                    f"{s.largest_group:,}",
-                    percent(s.chance) if s.candidate else "no",
-                    percent(s.risk) if s.risk else "no",
-                )
-                for s in advice.suggestions
-            ],
+            [_suggestion_row(rules, suggestion) for suggestion in advice.suggestions],
         )
     if advice.proved:
-        click.echo(
-            f"\nProved: no guess is better than {board.rules.capital(advice.suggestions[0].guess)}."
-        )
+        best = rules.capital(advice.suggestions[0].guess)
+        click.echo(f"\nProved: no guess is better than {best}.")
+
+
+def _suggestion_row(rules: Rules, suggestion: Suggestion) -> tuple[str, ...]:
+    return (
+        rules.capital(suggestion.guess),
+        f"{suggestion.expected:.3f}",
+        f"{suggestion.information:.2f} bits",
+        f"{suggestion.largest_group:,}",
+        percent(suggestion.chance) if suggestion.candidate else "no",
+        percent(suggestion.risk) if suggestion.risk else "no",
+    )
 
 
 def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
-    repairs, spell = repairs_for(board), board.rules.format_reply
+    """Say that no secret fits a board's clues, and which changes to a clue would let one."""
+    repairs = repairs_for(board)
     if as_json:
-        offered = [
-            {
-                "row": row + 1,
-                "guess": board.rules.written(board.guesses[row]),
-                "feedback": spell(reply),
-                "count": count,
-            }
-            for row, reply, count in repairs.corrections
-        ]
-        nothing = {
-            "count": 0,
-            "candidates": [],
-            "suggestions": [],
-            "sampled": False,
-            "proved": False,
-        }
-        rows = [row + 1 for row in repairs.impossible]
-        output.print_json({**nothing, "impossible_rows": rows, "corrections": offered})
+        output.print_json(_repairs_json(repairs))
     click.echo(f"{label}No secret fits all of these clues. {diagnosis(repairs).text}", err=True)
-    for correction in repairs.corrections[:_CORRECTIONS]:
+    for correction in repairs.corrections[:_MOST_CORRECTIONS_SHOWN]:
         click.echo(f"  Try {correction_text(repairs.board, correction)}", err=True)
+
+
+def _repairs_json(repairs: Repairs) -> output.JsonObject:
+    """Return an answer with no candidates, and with the corrections. Rows are counted from 1."""
+    board = repairs.board
+    corrections = [
+        {
+            "row": correction.row + 1,
+            "guess": board.rules.written(board.guesses[correction.row]),
+            "feedback": board.rules.format_reply(correction.reply),
+            "count": correction.candidates,
+        }
+        for correction in repairs.corrections
+    ]
+    return {
+        "count": 0,
+        "candidates": [],
+        "suggestions": [],
+        "sampled": False,
+        "proved": False,
+        "impossible_rows": [row + 1 for row in repairs.impossible],
+        "corrections": corrections,
+    }

@@ -3,8 +3,8 @@
 import click
 
 from app.cli import options
-from app.cli.converse import converse
-from app.cli.play import full_screen
+from app.cli.line_mode import run_line_mode
+from app.cli.play import run_full_screen
 from app.session.coach.training import HABITS, KINDS, Trainer
 from app.session.player import Player
 from core import Game
@@ -12,7 +12,7 @@ from core import Game
 
 @click.command()
 @click.argument("game", type=options.EnumChoice(Game), default="wordle")
-@click.option("--plain", is_flag=True, help="Prompts and printed lines, not the full screen.")
+@options.plain
 @click.option("--seed", type=int, help="The same seed and rating make the same puzzles.")
 @click.option("--kind", type=click.Choice(KINDS), default="mixed", show_default=True)
 @click.option("--habit", type=click.Choice(HABITS), help="Positions in which this habit tempts.")
@@ -34,7 +34,8 @@ def train(
 ) -> None:
     """Solve puzzles near your level, or replay your own mistakes."""
     player = Player.local(seed)
-    trainer = Trainer(player, Game(game), kind, language, hard, habit or "")
-    if not plain:
-        full_screen(trainer.player, trainer)
-    converse(trainer)
+    trainer = Trainer(player, Game(game), kind, language=language, hard=hard, habit=habit or "")
+    if plain:
+        run_line_mode(trainer)
+    else:
+        run_full_screen(player, trainer)

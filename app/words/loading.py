@@ -48,8 +48,8 @@ class _ListReader:
     """A reader of one game's files, which must share a length and a small enough alphabet."""
 
     def __init__(self, length: int | None) -> None:
-        """Without a length, the first file decides it."""
         self._length = length
+        """The length of the words. If it is None, the first file decides it."""
         self._letters: set[str] = set()
         self.summaries: list[str] = []
         """A line on what was taken from each file."""

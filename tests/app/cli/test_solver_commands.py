@@ -196,7 +196,7 @@ def test_a_proof_is_stopped_and_resumed(lists, tmp_path, monkeypatch):
     whole, file = run_json(*command), tmp_path / "proof.json"
     with monkeypatch.context() as patch:
         patch.setattr(opener_ranking, "_REPORT", 0)
-        patch.setattr(proof._Gauge, "show", stop)
+        patch.setattr(proof._ProgressLine, "show", stop)
         stopped = run(*command, "--resume", file)
     assert (stopped.exit_code, stopped.stdout) == (1, "")
     assert "stopped with 3 guesses to go" in stopped.stderr
@@ -217,7 +217,7 @@ def test_a_proof_is_stopped_and_resumed(lists, tmp_path, monkeypatch):
 def test_a_proof_says_how_long_it_will_take(monkeypatch, capsys):
     clock = iter([0, 5, 20])
     monkeypatch.setattr(proof, "time", SimpleNamespace(monotonic=lambda: next(clock)))
-    gauge = proof._Gauge()
+    gauge = proof._ProgressLine()
     for left in (1000, 900):
         gauge.show(Placings((), 0.1, sampled=False, unsettled=left))
     said = "Proving: 10.0% done, 900 guesses to go, about 2 minutes at this rate\n"
