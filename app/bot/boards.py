@@ -1,110 +1,159 @@
 """Boards as rows of emoji, narrow enough for a phone and short enough for a message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from app.bot.cards import lines, paragraphs, size, small
-from app.bot.games import LOOKS, squares, word
+from app.bot.cards import lines, message_length, paragraphs, small
+from app.bot.games import LOOKS, monospaced, squares
 from core import Board, Duel, Game, Mark, Round
 from core.board import found_so_far, shared_marks
 from core.phrases import counted
 
-_WIDEST = 10  # squares, beside a word
-_FULL_GRID = 6  # tries, up to which each has its empty row
+_MOST_SQUARES_ACROSS = 10
+"""How many squares a phone shows on one line, beside a word."""
+_MOST_TRIES_IN_A_GRID = 6
+"""Up to this many tries, each one that is left has an empty row."""
+_COLUMN_GAP = " \u2003 "  # an em space, between the sides of a duel
 
 
-def rows(game: Game, board: Board, first: int = 0) -> str:
-    return lines(*(LOOKS[game].row(board.rules, clue) for clue in board.clues[first:]))
+def clue_rows(game: Game, board: Board, hidden: int = 0) -> str:
+    """Return a row for each of a board's clues, apart from the first `hidden`."""
+    look = LOOKS[game]
+    return "\n".join(look.row(board.rules, clue) for clue in board.clues[hidden:])
 
 
 def empty_rows(game: Game, round: Round) -> str:
-    """For one board: the rest of a small grid, or else just the next row."""
+    """Return the empty rows under a single board: the rest of a small grid, or else one row."""
     if round.over or len(round.boards) > 1:
         return ""
-    count = (round.tries_left or 0) if round.tries and round.tries <= _FULL_GRID else 1
-    return lines(*[LOOKS[game].blank * round.rules.length] * count)
+    count = 1
+    if round.tries and round.tries <= _MOST_TRIES_IN_A_GRID:
+        count = round.tries_left or 0
+    empty_row = LOOKS[game].blank * round.rules.length
+    rows = [empty_row] * count
+    return lines(*rows)
 
 
-def symbols(round: Round) -> str:
-    """What a keyboard would show."""
-    rules, marks, played = round.rules, shared_marks(round.boards), "".join(round.guesses)
-    out = [symbol for symbol in rules.alphabet if marks.get(symbol) is Mark.MISS]
-    untried = [symbol for symbol in rules.alphabet if symbol not in (*played, *out)]
-    return lines(
-        f"Ruled out: **{rules.capital(' '.join(out))}**" if out else "",
-        small(f"Untried: {rules.capital(' '.join(untried))}") if untried and played else "",
-    )
+def keyboard_summary(round: Round) -> str:
+    """Return what a keyboard would show: the symbols that are ruled out, and those untried."""
+    rules = round.rules
+    marks = shared_marks(round.boards)
+    played = set("".join(round.guesses))
+    ruled_out = [symbol for symbol in rules.alphabet if marks.get(symbol) is Mark.MISS]
+    known = played.union(ruled_out)
+    untried = [symbol for symbol in rules.alphabet if symbol not in known]
+    summary = []
+    if ruled_out:
+        summary.append(f"Ruled out: **{rules.capital(' '.join(ruled_out))}**")
+    if played and untried:
+        summary.append(small(f"Untried: {rules.capital(' '.join(untried))}"))
+    return lines(*summary)
 
 
-def fitted(game: Game, round: Round, room: int) -> str:
-    """As much as there is room for: solved boards give way first, and then the earliest rows."""
-    drawings = _one(game, round.boards[0]) if len(round.boards) == 1 else _several(round)
-    return _first_within(room, drawings)
+def draw_round(game: Game, round: Round, most_characters: int) -> str:
+    """Draw as much of a round as fits. Solved boards go first, and then the earliest rows."""
+    if len(round.boards) == 1:
+        drawings = _drawings_of_one_board(game, round.boards[0])
+    else:
+        drawings = _drawings_of_several_boards(game, round)
+    return _first_that_fits(drawings, most_characters)
 
 
-def fitted_duel(game: Game, duel: Duel, names: tuple[str, str], room: int) -> str:
-    sides = [rows(game, side.boards[0]).splitlines() for side in (duel.player, duel.rival)]
-    waiting = f"❔ `{'.' * duel.player.rules.length}`"
-    turns = [" \u2003 ".join(pair) for pair in zip_longest(*sides, fillvalue=waiting)]
-    heading = small("{} on the left, {} on the right".format(*names)) if turns else ""
-    return _first_within(
-        room, (lines(heading, _hidden(first), *turns[first:]) for first in range(len(turns) + 1))
-    )
+def draw_duel(game: Game, duel: Duel, names: tuple[str, str], most_characters: int) -> str:
+    """Draw a duel's two sides next to each other, without the earliest rows if they don't fit."""
+    return _first_that_fits(_drawings_of_duel(game, duel, names), most_characters)
 
 
-def _first_within(room: int, drawings: Iterator[str]) -> str:
-    return next((drawing for drawing in drawings if size(drawing) <= room), "")
+def _first_that_fits(drawings: Iterable[str], most_characters: int) -> str:
+    """Return the first drawing that is short enough, or nothing if none is."""
+    for drawing in drawings:
+        if message_length(drawing) <= most_characters:
+            return drawing
+    return ""
 
 
-def _one(game: Game, board: Board) -> Iterator[str]:
-    for first in range(len(board.clues)):
-        yield lines(_hidden(first), rows(game, board, first))
+def _drawings_of_duel(game: Game, duel: Duel, names: tuple[str, str]) -> Iterator[str]:
+    """Yield ever shorter drawings of a duel, each with one more of its earliest turns hidden."""
+    left_rows = clue_rows(game, duel.player.boards[0]).splitlines()
+    right_rows = clue_rows(game, duel.rival.boards[0]).splitlines()
+    not_yet_guessed = f"❔ `{'.' * duel.player.rules.length}`"
+    pairs = zip_longest(left_rows, right_rows, fillvalue=not_yet_guessed)
+    turns = [_COLUMN_GAP.join(pair) for pair in pairs]
+    left_name, right_name = names
+    heading = small(f"{left_name} on the left, {right_name} on the right") if turns else ""
+    for hidden in range(len(turns) + 1):
+        yield lines(heading, _hidden_rows_note(hidden), *turns[hidden:])
 
 
-def _several(round: Round) -> Iterator[str]:
-    numbered = list(enumerate(round.boards, 1))
-    yield _grids(numbered, 0)
-    solved = lines(
-        *(
-            f"✅ Board {number}: {word(round.rules, board.guesses[-1])} in {len(board.clues)}"
-            for number, board in numbered
-            if board.solved
-        )
-    )
-    unsolved = [(number, board) for number, board in numbered if not board.solved]
-    for first in range(len(round.guesses) + 1):
-        yield paragraphs(solved, lines(_hidden(first), _grids(unsolved, first)))
+def _drawings_of_one_board(game: Game, board: Board) -> Iterator[str]:
+    """Yield ever shorter drawings of a board, each with one more of its earliest rows hidden."""
+    for hidden in range(len(board.clues)):
+        yield lines(_hidden_rows_note(hidden), clue_rows(game, board, hidden))
 
 
-def _grids(numbered: Sequence[tuple[int, Board]], first: int) -> str:
-    abreast = 2 if numbered and 2 * numbered[0][1].rules.length <= _WIDEST else 1
-    groups = (numbered[start : start + abreast] for start in range(0, len(numbered), abreast))
-    return paragraphs(*(_grid(dict(group), first) for group in groups))
+def _drawings_of_several_boards(game: Game, round: Round) -> Iterator[str]:
+    """Yield ever shorter drawings: all the boards, then the unsolved ones with fewer rows."""
+    boards = dict(enumerate(round.boards, start=1))
+    yield _draw_grids(game, boards, hidden=0)
+
+    solved_lines = []
+    unsolved = {}
+    for number, board in boards.items():
+        if board.solved:
+            secret = monospaced(round.rules, board.guesses[-1])
+            solved_lines.append(f"✅ Board {number}: {secret} in {len(board.clues)}")
+        else:
+            unsolved[number] = board
+    for hidden in range(len(round.guesses) + 1):
+        grids = lines(_hidden_rows_note(hidden), _draw_grids(game, unsolved, hidden))
+        yield paragraphs(lines(*solved_lines), grids)
 
 
-def _grid(boards: dict[int, Board], first: int) -> str:
-    """Side by side, with each guess after its squares."""
+def _draw_grids(game: Game, boards: dict[int, Board], hidden: int) -> str:
+    """Draw numbered boards one below another, in pairs if two fit across a phone."""
+    numbered = list(boards.items())
+    pairs_fit = all(2 * board.rules.length <= _MOST_SQUARES_ACROSS for board in boards.values())
+    abreast = 2 if pairs_fit else 1
+    grids = []
+    for start in range(0, len(numbered), abreast):
+        neighbours = dict(numbered[start : start + abreast])
+        grids.append(_draw_side_by_side(game, neighbours, hidden))
+    return paragraphs(*grids)
+
+
+def _draw_side_by_side(game: Game, boards: dict[int, Board], hidden: int) -> str:
+    """Draw numbered boards next to each other, with each guess after its rows of squares."""
     longest = max(boards.values(), key=lambda board: len(board.clues))
-    rules, blank = longest.rules, LOOKS[Game.WORDLE].blank * longest.rules.length
-    names = (f"Board {number}{' ✅' if board.solved else ''}" for number, board in boards.items())
-    drawn = [small(" · ".join(names))]
-    if first:
-        drawn += [f"{number}: {_found(board)}" for number, board in boards.items()]
-    for row, guess in list(enumerate(longest.guesses))[first:]:
-        cells = (
-            squares(rules, board.clues[row]) if row < len(board.clues) else blank
+    rules = longest.rules
+    empty_row = LOOKS[game].blank * rules.length
+    titles = [_board_title(number, board) for number, board in boards.items()]
+    drawn = [small(" · ".join(titles))]
+    if hidden:
+        drawn += [f"{number}: {_letters_found(board)}" for number, board in boards.items()]
+    for row, guess in enumerate(longest.guesses[hidden:], start=hidden):
+        replies = [
+            squares(rules, board.clues[row]) if row < len(board.clues) else empty_row
             for board in boards.values()
-        )
-        drawn.append(f"{' '.join(cells)} {word(rules, guess)}")
-    return lines(*drawn, "" if longest.clues else " ".join([blank] * len(boards)))
+        ]
+        drawn.append(f"{' '.join(replies)} {monospaced(rules, guess)}")
+    if not longest.clues:
+        drawn.append(" ".join(empty_row for _ in boards))
+    return lines(*drawn)
 
 
-def _found(board: Board) -> str:
-    """What all the rows have shown, for when some are hidden."""
-    placed, loose = found_so_far(board)
-    has = f" has {board.rules.capital(' '.join(loose))}" if loose else ""
-    return word(board.rules, "".join(letter or "." for letter in placed)) + has
+def _board_title(number: int, board: Board) -> str:
+    return f"Board {number} ✅" if board.solved else f"Board {number}"
 
 
-def _hidden(count: int) -> str:
+def _letters_found(board: Board) -> str:
+    """Sum up what all of a board's rows have shown, as in `..A.E` has R T."""
+    placed, unplaced = found_so_far(board)
+    pattern = monospaced(board.rules, "".join(letter or "." for letter in placed))
+    if not unplaced:
+        return pattern
+    return f"{pattern} has {board.rules.capital(' '.join(unplaced))}"
+
+
+def _hidden_rows_note(count: int) -> str:
+    """Return a line that says how many rows are left out, if any are."""
     return small(f"No room for {counted(count, 'earlier row')}") if count else ""

@@ -2,78 +2,139 @@
 
 import re
 from collections.abc import Callable, Iterator
+from enum import StrEnum
+from math import ceil
 from typing import NamedTuple, Self
 
-from app.session.accounts.member import Member
+from app.session.chat.member import Member
 from core.words.letters import visible
 
-LIMIT = 2000
-_LONGEST_REFUSAL = 400  # it may quote whatever was typed
+MESSAGE_LIMIT = 2000
+"""The most characters that Discord allows in a message."""
+
+# A refusal may quote whatever was typed, and gives its cause last, so a long one loses its middle.
+_LONGEST_REFUSAL = 400
+_KEPT_AT_START = 40
+_KEPT_AT_END = 200
+
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]]|:(?=//)")
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+class ButtonAction(StrEnum):
+    """What a button does. The values are in the ids of posted buttons, so they never change."""
+
+    GUESS = "guess"
+    HINT = "hint"
+    OFFER_TO_GIVE_UP = "giveup"
+    GIVE_UP = "concede"
+    SHOW_BOARD = "show"
+    SHARE = "share"
+    REVIEW = "review"
+    PLAY_AGAIN = "again"
+    ACCEPT_CHALLENGE = "accept"
+    ENTER_CLUE = "clue"
+    UNDO_CLUE = "undo"
+    CLEAR_CLUES = "clear"
+    FORGET = "forget"
+    KEEP_HISTORY = "keep"
 
 
 class Button(NamedTuple):
+    """A button under a message."""
+
     label: str
-    action: str
+    action: ButtonAction
     subject: str = ""
-    """A round, a consultation or a challenge."""
+    """The id of the round or challenge, or the name of the consultation, that it acts on."""
     draft: str = ""
-    """What the button's form starts with."""
+    """The text that the button's form starts with."""
+
+
+class Attachment(NamedTuple):
+    """A file that is sent with a message."""
+
+    name: str
+    data: bytes
 
 
 class Card(NamedTuple):
+    """The bot's answer to a request: a message, and whatever goes with it."""
+
     text: str
     buttons: tuple[Button, ...] = ()
-    round: str = ""
-    """On a board, the id of its round."""
-    refused: bool = False
-    file: tuple[str, bytes] | None = None
+    round_id: str = ""
+    """If the card is a board, the id of its round."""
+    is_refusal: bool = False
+    attachment: Attachment | None = None
     post: "Card | None" = None
-    """For the whole channel to see."""
+    """A second message, for the whole channel to see."""
 
     @classmethod
-    def refusal(cls, why: object) -> Self:
-        text = str(why)
-        if len(text) > _LONGEST_REFUSAL:  # the cause comes after the quotation
-            text = f"{text[:40]}…{text[-_LONGEST_REFUSAL // 2 :]}"
-        return cls(f"⚠️ {plain(text)}.", refused=True)
+    def refusal(cls, reason: str | Exception) -> Self:
+        """Return a warning that says why a request wasn't carried out."""
+        text = str(reason)
+        if len(text) > _LONGEST_REFUSAL:
+            text = f"{text[:_KEPT_AT_START]}…{text[-_KEPT_AT_END:]}"
+        return cls(f"⚠️ {escaped(text)}.", is_refusal=True)
 
 
 SlowCard = Callable[[], Card]
-"""A card that takes the solver, and so waits for one of the solver's threads."""
-Action = Callable[[Member], Card | SlowCard]
+"""A function that makes a card with the solver, and so waits for one of the solver's threads."""
+Request = Callable[[Member], Card | SlowCard]
+"""Something that a member has asked for, as a function that does it and returns the answer."""
 
 
-def plain(text: str) -> str:
-    """On one line, and with no formatting, link or mention in it."""
+def escaped(text: str) -> str:
+    """Return text on one line, and with no formatting, link or mention in it."""
     one_line = " ".join(visible(text).split())
-    return _MARKUP.sub(r"\\\g<0>", one_line).replace("@", "@\u200b")
+    without_markup = _MARKUP.sub(r"\\\g<0>", one_line)
+    return without_markup.replace("@", f"@{_ZERO_WIDTH_SPACE}")
 
 
 def small(text: str) -> str:
+    """Return a line in Discord's small print. An empty one stays empty."""
     return f"-# {text}" if text else ""
 
 
 def lines(*parts: str) -> str:
-    return "\n".join(filter(None, parts))
+    """Join the parts that aren't empty, each on a new line."""
+    return "\n".join(part for part in parts if part)
 
 
 def paragraphs(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
+    """Join the parts that aren't empty, with a blank line between them."""
+    return "\n\n".join(part for part in parts if part)
 
 
-def size(text: str) -> int:
-    """By the strictest count, in which most emoji are two characters."""
+def message_length(text: str) -> int:
+    """Return a text's length by the strictest count, in which most emoji are two characters."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def pages(text: str) -> Iterator[str]:
-    """A message for each, divided between paragraphs if it can be."""
-    while size(text) > LIMIT:
-        head = text[:LIMIT]
-        while size(head) > LIMIT:
-            head = head[: -((size(head) - LIMIT + 1) // 2)]
-        page = head.rpartition("\n\n")[0] or head.rpartition("\n")[0] or head
-        yield page
-        text = text[len(page) :].lstrip("\n")
+def split_into_messages(text: str) -> Iterator[str]:
+    """Yield a text in parts that each fit a message, divided between paragraphs or lines."""
+    while message_length(text) > MESSAGE_LIMIT:
+        first_part = _up_to_last_break(_start_that_fits(text))
+        yield first_part
+        text = text.removeprefix(first_part).lstrip("\n")
     yield text
+
+
+def _start_that_fits(text: str) -> str:
+    """Return as much of the start of a text as fits in one message."""
+    start = text[:MESSAGE_LIMIT]
+    while message_length(start) > MESSAGE_LIMIT:
+        excess = message_length(start) - MESSAGE_LIMIT
+        fewest_to_drop = ceil(excess / 2)  # a character counts for two at most
+        start = start[:-fewest_to_drop]
+    return start
+
+
+def _up_to_last_break(text: str) -> str:
+    """Return a text up to its last blank line, or else its last line break, or else whole."""
+    for separator in "\n\n", "\n":
+        before, _, _ = text.rpartition(separator)
+        if before:
+            return before
+    return text

@@ -1,6 +1,7 @@
-"""The slash commands. The library reads their options off the parameters; `setup_of` gathers them.
+"""The slash commands.
 
-A set-up is made inside each action, where a bad one becomes a refusal.
+The library reads each command's options off its parameters, and `chosen_setup` gathers those that
+make a set-up. It is called inside a request, where a bad set-up becomes a refusal.
 """
 
 from functools import partial
@@ -9,31 +10,33 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import CommandTree, Range, describe
 
-from app.bot import playing, reports, solving
+from app.bot import personal_data, playing, reports, reviews, solving
 from app.bot.cards import Card, SlowCard
-from app.bot.options import offers, options_of, setup_of
+from app.bot.options import chosen_options, chosen_setup, with_setup_options
 from app.bot.replies import Replies
-from app.session.accounts.member import Member
-from app.session.chat.open_challenge import setup_for
+from app.session.chat.member import Member
+from app.session.chat.open_challenge import challenge_setup
 from core import MAX_TRIES, Game
 
 
-def register(tree: CommandTree, replies: Replies) -> None:
-    _playing(tree, replies)
-    _solving(tree, replies)
-    _looking_back(tree, replies)
+def add_commands(tree: CommandTree, replies: Replies) -> None:
+    """Add every slash command to the tree that the library sends to Discord."""
+    _add_play_and_guess(tree, replies)
+    _add_solve_and_challenge(tree, replies)
+    _add_review_and_reports(tree, replies)
+    _add_export_and_forget(tree, replies)
 
 
-def _playing(tree: CommandTree, replies: Replies) -> None:
+def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Play Wordle, Mastermind or Jotto on a board that only you can see")
-    @offers("game", "mode", "difficulty", "length", "boards", "pegs", "colors", "opponent")
-    @offers("language", "tries", "repeats", "adversary")
+    @with_setup_options("game", "mode", "difficulty", "length", "boards", "pegs", "colors")
+    @with_setup_options("opponent", "language", "tries", "repeats", "adversary")
     @describe(
         daily="Today's puzzle, the same for everybody",
         secret="Jotto duel: your own word. One is drawn if you give none",
     )
     async def play(
-        asked: Interaction,
+        interaction: Interaction,
         game: str | None = None,
         daily: bool = False,
         language: str | None = None,
@@ -49,23 +52,26 @@ def _playing(tree: CommandTree, replies: Replies) -> None:
         repeats: bool | None = None,
         adversary: bool | None = None,
     ) -> None:
-        def start(member: Member) -> Card | SlowCard:
-            return playing.start(member, setup_of(asked), daily, secret)
+        def request(member: Member) -> Card | SlowCard:
+            given_options = list(interaction.namespace)
+            if not given_options:
+                return playing.resume(member)
+            return playing.start(member, chosen_setup(interaction), daily=daily, secret=secret)
 
-        await replies.command(asked, start if list(asked.namespace) else playing.carry_on)
+        await replies.answer_command(interaction, request)
 
     @tree.command(description="Make a guess in the round that you are playing")
     @describe(word="A word, or a code such as ROYG")
-    async def guess(asked: Interaction, word: str) -> None:
-        await replies.guess(asked, partial(playing.guess_in_hand, text=word))
+    async def guess(interaction: Interaction, word: str) -> None:
+        await replies.answer_guess(interaction, partial(playing.guess_in_current_round, text=word))
 
 
-def _solving(tree: CommandTree, replies: Replies) -> None:
+def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
-    @offers("game", "language", "mode", "length", "pegs", "colors")
+    @with_setup_options("game", "language", "mode", "length", "pegs", "colors")
     @describe(clues="What you have played so far, such as: crane=bybbg moist=bbgbb")
     async def solve(
-        asked: Interaction,
+        interaction: Interaction,
         clues: str | None = None,
         game: str | None = None,
         language: str | None = None,
@@ -74,13 +80,16 @@ def _solving(tree: CommandTree, replies: Replies) -> None:
         pegs: int | None = None,
         colors: int | None = None,
     ) -> None:
-        await replies.command(asked, lambda member: solving.start(member, setup_of(asked), clues))
+        def request(member: Member) -> SlowCard:
+            return solving.start(member, chosen_setup(interaction), clues)
+
+        await replies.answer_command(interaction, request)
 
     @tree.command(description="Challenge the bot, or this channel, to find a secret of yours")
-    @offers("game", "language", "length", "pegs", "colors")
+    @with_setup_options("game", "language", "length", "pegs", "colors")
     @describe(word="Your secret word, or a code such as ROYG", who="The bot, unless you say")
     async def challenge(
-        asked: Interaction,
+        interaction: Interaction,
         word: str,
         who: Literal["bot", "channel"] = "bot",
         game: str | None = None,
@@ -89,12 +98,16 @@ def _solving(tree: CommandTree, replies: Replies) -> None:
         pegs: int | None = None,
         colors: int | None = None,
     ) -> None:
-        issue = solving.challenge if who == "bot" else playing.challenge_channel
-        options = options_of(asked)
-        await replies.command(asked, lambda member: issue(member, setup_for(options, word), word))
+        def request(member: Member) -> Card | SlowCard:
+            setup = challenge_setup(chosen_options(interaction), word)
+            if who == "bot":
+                return solving.challenge_bot(member, setup, word)
+            return playing.challenge_channel(member, setup, word)
+
+        await replies.answer_command(interaction, request)
 
 
-def _looking_back(tree: CommandTree, replies: Replies) -> None:
+def _add_review_and_reports(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="See how good each guess was, in your last round or in any game")
     @describe(
         game="Whichever you finished last, unless you choose",
@@ -102,43 +115,47 @@ def _looking_back(tree: CommandTree, replies: Replies) -> None:
         secret="Its answer, if you lost it",
         language="Of those guesses. English, unless you choose",
     )
-    @offers("game", "language")
+    @with_setup_options("game", "language")
     async def review(
-        asked: Interaction,
+        interaction: Interaction,
         game: str | None = None,
         guesses: str = "",
         secret: str = "",
         language: str | None = None,
     ) -> None:
-        def chosen(member: Member) -> SlowCard:
+        def request(member: Member) -> SlowCard:
             if guesses or secret:
-                return reports.review_typed(member, setup_of(asked), guesses, secret)
-            return reports.review_latest(member, Game(game) if game else None)
+                return reviews.review_typed_game(member, chosen_setup(interaction), guesses, secret)
+            return reviews.review_last_round(member, Game(game) if game else None)
 
-        await replies.command(asked, chosen)
+        await replies.answer_command(interaction, request)
 
     @tree.command(description="Your wins, streaks and distribution of guesses")
     @describe(game="Those that you play most, unless you choose")
-    @offers("game")
-    async def stats(asked: Interaction, game: str | None = None) -> None:
-        await replies.command(asked, partial(reports.stats, game=Game(game) if game else None))
+    @with_setup_options("game")
+    async def stats(interaction: Interaction, game: str | None = None) -> None:
+        chosen_game = Game(game) if game else None
+        await replies.answer_command(interaction, partial(reports.stats, game=chosen_game))
 
     @tree.command(description="This server's best, today and over the last 30 days")
-    @offers("game", "boards", "language")
+    @with_setup_options("game", "boards", "language")
     async def leaderboard(
-        asked: Interaction,
+        interaction: Interaction,
         game: str | None = None,
         boards: int | None = None,
         language: str | None = None,
     ) -> None:
-        await replies.command(
-            asked, lambda member: reports.leaderboard(member, setup_of(asked)), public=True
-        )
+        def request(member: Member) -> Card:
+            return reports.leaderboard(member, chosen_setup(interaction))
 
+        await replies.answer_command(interaction, request, public=True)
+
+
+def _add_export_and_forget(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Get your history, as a file that the terminal game can import")
-    async def export(asked: Interaction) -> None:
-        await replies.command(asked, reports.export)
+    async def export(interaction: Interaction) -> None:
+        await replies.answer_command(interaction, personal_data.export)
 
     @tree.command(description="Delete everything that the bot keeps about you")
-    async def forget(asked: Interaction) -> None:
-        await replies.command(asked, reports.offer_to_forget)
+    async def forget(interaction: Interaction) -> None:
+        await replies.answer_command(interaction, personal_data.offer_to_forget)

@@ -6,96 +6,124 @@ from typing import Any, NamedTuple, Self
 import discord
 from discord import ButtonStyle
 
-from app.bot import playing, reports, solving
-from app.bot.cards import Button, Card, SlowCard
+from app.bot import personal_data, playing, reviews, solving
+from app.bot.cards import Button, ButtonAction, Card, SlowCard
 from app.bot.games import LOOKS
 from core import LENGTHS, Game
 
 ANYBODY = 0
-LONGEST_INPUT = 60
+"""The owner of a button that everybody in a channel may press."""
+
+_LONGEST_INPUT = 60  # characters in a field of a form
+_LONGEST_DRAFT = max(LENGTHS) + 1
+"""A draft goes into an id, which Discord keeps short. This allows any word with one slip."""
 
 
 class ModalField(NamedTuple):
+    """A text field of a form."""
+
     label: str
     placeholder: str | None = None
 
 
 class Control(NamedTuple):
-    act: Callable[..., Card | SlowCard]
-    """Takes the member, any subject, and what was typed in each field."""
+    """How one kind of button looks, and what pressing it does."""
+
+    handler: Callable[..., Card | SlowCard]
+    """It takes the member, the button's subject if it has one, and the text of each field."""
     style: ButtonStyle = ButtonStyle.secondary
     in_place: bool = True
     """Whether the answer replaces the message that has the button."""
     form: Callable[[str], list[ModalField]] | None = None
-    """For a subject, what to ask first."""
+    """It takes the button's subject, and returns the fields to fill in first."""
 
 
-def _clue_form(consultation: str) -> list[ModalField]:
-    game = next((each for each in Game if consultation.startswith(each)), Game.WORDLE)
-    return [ModalField("You played"), ModalField("Its feedback", LOOKS[game].feedback)]
+def _guess_form(round_id: str) -> list[ModalField]:
+    return [ModalField("Your guess")]
+
+
+def _clue_form(consultation_name: str) -> list[ModalField]:
+    """Return fields for a guess and its feedback. A consultation's name starts with its game."""
+    feedback_help = None
+    for game in Game:
+        if consultation_name.startswith(game):
+            feedback_help = LOOKS[game].feedback_help
+    return [ModalField("You played"), ModalField("Its feedback", feedback_help)]
 
 
 CONTROLS = {
-    "guess": Control(playing.guess, ButtonStyle.primary, form=lambda _: [ModalField("Your guess")]),
-    "hint": Control(playing.hint),
-    "giveup": Control(playing.offer_to_give_up),
-    "concede": Control(playing.give_up, ButtonStyle.danger),
-    "show": Control(playing.show),
-    "share": Control(playing.share, ButtonStyle.primary),
-    "review": Control(reports.review_round, in_place=False),
-    "again": Control(playing.again, in_place=False),
-    "accept": Control(playing.accept, ButtonStyle.primary, in_place=False),
-    "clue": Control(solving.take, ButtonStyle.primary, form=_clue_form),
-    "undo": Control(solving.undo),
-    "clear": Control(solving.clear),
-    "forget": Control(reports.forget, ButtonStyle.danger),
-    "keep": Control(reports.keep),
+    ButtonAction.GUESS: Control(playing.guess, ButtonStyle.primary, form=_guess_form),
+    ButtonAction.HINT: Control(playing.hint),
+    ButtonAction.OFFER_TO_GIVE_UP: Control(playing.offer_to_give_up),
+    ButtonAction.GIVE_UP: Control(playing.give_up, ButtonStyle.danger),
+    ButtonAction.SHOW_BOARD: Control(playing.show_board),
+    ButtonAction.SHARE: Control(playing.share, ButtonStyle.primary),
+    ButtonAction.REVIEW: Control(reviews.review_round, in_place=False),
+    ButtonAction.PLAY_AGAIN: Control(playing.play_again, in_place=False),
+    ButtonAction.ACCEPT_CHALLENGE: Control(
+        playing.accept_challenge, ButtonStyle.primary, in_place=False
+    ),
+    ButtonAction.ENTER_CLUE: Control(solving.enter_clue, ButtonStyle.primary, form=_clue_form),
+    ButtonAction.UNDO_CLUE: Control(solving.undo_clue),
+    ButtonAction.CLEAR_CLUES: Control(solving.clear_clues),
+    ButtonAction.FORGET: Control(personal_data.forget, ButtonStyle.danger),
+    ButtonAction.KEEP_HISTORY: Control(personal_data.keep_history),
 }
 
 
-class Tag(NamedTuple):
-    """What a button's id says."""
+class ButtonId(NamedTuple):
+    """What the id of a button, or of its form, says."""
 
-    action: str
+    action: ButtonAction
     owner: int
+    """The id of the one user who may press it, or `ANYBODY`."""
     subject: str
     draft: str
 
     def __str__(self) -> str:
-        fits = self.draft.isalnum() and len(self.draft) <= LENGTHS[-1] + 1
-        return f"{self.action}:{self.owner}:{self.subject}:{self.draft if fits else ''}"
+        """Return the id as Discord carries it, without a draft that wouldn't be safe in it."""
+        draft_is_safe = self.draft.isalnum() and len(self.draft) <= _LONGEST_DRAFT
+        draft = self.draft if draft_is_safe else ""
+        return f"{self.action}:{self.owner}:{self.subject}:{draft}"
 
     @classmethod
-    def read(cls, id: str) -> Self | None:
-        match id.split(":"):
+    def parse(cls, text: str) -> Self | None:
+        """Read an id that Discord sent back, or return None if it isn't one of this release's."""
+        match text.split(":"):
             case action, owner, subject, draft if action in CONTROLS and owner.isdecimal():
-                return cls(action, int(owner), subject, draft)
+                return cls(ButtonAction(action), int(owner), subject, draft)
         return None
 
 
-def view(buttons: Sequence[Button], owner: int) -> discord.ui.View:
+def button_row(buttons: Sequence[Button], owner: int) -> discord.ui.View:
+    """Return a card's buttons as the library sends them, for their owner to press."""
     row = discord.ui.View()
-    for label, action, subject, draft in buttons:
-        id, style = str(Tag(action, owner, subject, draft)), CONTROLS[action].style
-        row.add_item(discord.ui.Button(label=label, custom_id=id, style=style))
+    for button in buttons:
+        button_id = ButtonId(button.action, owner, button.subject, button.draft)
+        style = CONTROLS[button.action].style
+        row.add_item(discord.ui.Button(label=button.label, custom_id=str(button_id), style=style))
     row.stop()  # or the library would keep it in memory, to wait for a press
     return row
 
 
-def modal(tag: Tag, fields: Sequence[ModalField]) -> discord.ui.Modal:
-    form = discord.ui.Modal(title="Your turn", custom_id=str(tag))
-    for number, (label, placeholder) in enumerate(fields):
-        box = discord.ui.TextInput[discord.ui.Modal](
-            custom_id=str(number),
-            placeholder=placeholder,
-            default=tag.draft if tag.draft and not number else None,
-            max_length=LONGEST_INPUT,
+def build_form(button_id: ButtonId, fields: Sequence[ModalField]) -> discord.ui.Modal:
+    """Return the form that a button opens, with the button's draft in its first field."""
+    form = discord.ui.Modal(title="Your turn", custom_id=str(button_id))
+    for position, field in enumerate(fields):
+        has_draft = position == 0 and button_id.draft
+        text_input = discord.ui.TextInput[discord.ui.Modal](
+            custom_id=str(position),
+            placeholder=field.placeholder,
+            default=button_id.draft if has_draft else None,
+            max_length=_LONGEST_INPUT,
         )
-        form.add_item(discord.ui.Label(text=label, component=box))
-    form.stop()
+        form.add_item(discord.ui.Label(text=field.label, component=text_input))
+    form.stop()  # or the library would keep it in memory, to wait for it to be sent
     return form
 
 
-def typed(data: Any) -> list[str]:
-    """What a form came back with."""
-    return [label["component"]["value"].strip() for label in data.get("components", ())]
+def form_values(interaction: discord.Interaction) -> list[str]:
+    """Return the text in each field of a form that was sent. A button's press has none."""
+    data: Any = interaction.data  # the library's types differ for each kind of interaction
+    fields = data.get("components", ())
+    return [field["component"]["value"].strip() for field in fields]

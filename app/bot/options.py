@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from discord import Interaction, app_commands
+from discord.app_commands import Choice
 
-from app.session.accounts.member import OPPONENTS
+from app.session.accounts.account import COMPUTER_OPPONENTS
 from app.text.languages import language_names
 from core import OPTIONS, Game, Setup
 
-F = TypeVar("F")
+Command = TypeVar("Command")
 
-_ABOUT = {
+_DESCRIPTIONS = {
     "game": "Wordle, unless you choose another",
     "language": "Wordle and Jotto: the language of the words. English, unless you choose",
     "mode": "Wordle: hard reuses the letters found, and strict fits every clue",
@@ -25,38 +26,48 @@ _ABOUT = {
     "repeats": "Mastermind and Jotto: whether a colour or letter may come twice",
     "adversary": "Wordle and Mastermind: the secret dodges your guesses",
 }
-_UNLISTED = ("tries", "repeats", "adversary")  # Discord has fields for numbers and switches
+_WITHOUT_CHOICES = ("tries", "repeats", "adversary")  # Discord has fields for numbers and switches
 
 
-def offers(*names: str) -> Callable[[F], F]:
-    """Gives a command's options of these names their descriptions and choices."""
+def with_setup_options(*names: str) -> Callable[[Command], Command]:
+    """Return a decorator that gives these options of a command their descriptions and choices."""
+    descriptions = {name: _DESCRIPTIONS[name] for name in names}
 
-    def decorate(command: F) -> F:
-        command = app_commands.describe(**{name: _ABOUT[name] for name in names})(command)
-        listed = {name: _choices(name) for name in names if name not in _UNLISTED}
-        return app_commands.choices(**listed)(command)
+    def decorate(command: Command) -> Command:
+        choices = {name: _choices(name) for name in names if name not in _WITHOUT_CHOICES}
+        described = app_commands.describe(**descriptions)(command)
+        return app_commands.choices(**choices)(described)
 
     return decorate
 
 
-def setup_of(asked: Interaction) -> Setup:
-    """From whichever of a command's options a set-up has. Raises `BadSetup`."""
-    return Setup.from_dict({"game": Game.WORDLE, **options_of(asked)})
+def chosen_setup(interaction: Interaction) -> Setup:
+    """Return the set-up that a command's options ask for, or raise `BadSetup`."""
+    return Setup.from_dict({"game": Game.WORDLE, **chosen_options(interaction)})
 
 
-def options_of(asked: Interaction) -> dict[str, Any]:
-    """Those that were given, and belong to a set-up."""
-    return {name: value for name, value in asked.namespace if name in _ABOUT}
+def chosen_options(interaction: Interaction) -> dict[str, object]:
+    """Return those of a command's options that were given, and belong to a set-up."""
+    return {name: value for name, value in interaction.namespace if name in _DESCRIPTIONS}
 
 
-def _choices(name: str) -> list[app_commands.Choice[Any]]:
-    if name == "language":
-        return [
-            app_commands.Choice(name=name, value=code) for code, name in language_names().items()
-        ]
-    among_games = [value for offered in OPTIONS.values() for value in offered.get(name, ())]
-    special: dict[str, Any] = {"game": Game, "opponent": OPPONENTS}
+def _choices(option: str) -> list[Choice[Any]]:
+    """Return the list from which Discord lets a user choose an option's value."""
+    if option == "language":
+        return [Choice(name=name, value=code) for code, name in language_names().items()]
     return [
-        app_commands.Choice(name=str(value), value=value if isinstance(value, int) else str(value))
-        for value in dict.fromkeys(special.get(name, among_games))
+        Choice(name=str(value), value=value if isinstance(value, int) else str(value))
+        for value in _allowed_values(option)
     ]
+
+
+def _allowed_values(option: str) -> list[object]:
+    """Return, once each, the values that any game on Discord allows for an option."""
+    if option == "game":
+        return list(Game)
+    if option == "opponent":
+        return list(COMPUTER_OPPONENTS)
+    values: list[object] = []
+    for game_options in OPTIONS.values():
+        values += [value for value in game_options.get(option, ()) if value not in values]
+    return values

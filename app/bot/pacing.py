@@ -1,32 +1,38 @@
-"""Keeps the event loop quick, through bursts of requests and beside the solver."""
+"""What keeps the event loop quick, through bursts of requests and beside the solver."""
 
 import asyncio
 import threading
 from time import monotonic
 
-_STINT = 0.003  # seconds of work between two checks on the loop
+from app.session.giving_way import UrgentWork
+
+_SECONDS_BETWEEN_RESTS = 0.003
 
 
 class BurstSpacer:
-    """Lets a burst through singly, so that no pass of the loop has hundreds of requests to send."""
+    """A gate that lets one request through for each pass of the loop, so that no pass is long."""
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
 
-    async def admit(self) -> None:
+    async def wait_for_turn(self) -> None:
         async with self._lock:
             await asyncio.sleep(0)
 
 
-class GivingWay(threading.local):
-    """For a thread that computes: it rests for as long as the loop has other things to do."""
+class SolverPacer(threading.local):
+    """A brake on the solver's threads, each of which has its own copy of these attributes."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._loop, self._due = loop, 0.0
+        self._loop = loop
+        self._urgent_work = UrgentWork()
+        self._next_rest = 0.0
 
-    def to_the_loop(self) -> None:
-        if monotonic() > self._due:
-            free = threading.Event()
-            self._loop.call_soon_threadsafe(free.set)
-            free.wait()
-            self._due = monotonic() + _STINT
+    def rest_if_due(self) -> None:
+        """Every few milliseconds, rest until the loop has done all that it had queued."""
+        if monotonic() <= self._next_rest:
+            return
+        self._urgent_work.begin(self._loop)
+        self._loop.call_soon_threadsafe(self._urgent_work.end, self._loop)
+        self._urgent_work.give_way()
+        self._next_rest = monotonic() + _SECONDS_BETWEEN_RESTS

@@ -1,20 +1,26 @@
-"""A round: its board, and what each of its buttons does."""
+"""Playing a round: what `/play`, `/guess` and each of a board's buttons do."""
 
-from app.bot import boards
-from app.bot.cards import LIMIT, Button, Card, SlowCard, lines, paragraphs, plain, size, small
-from app.bot.games import LOOKS, word
-from app.session.accounts.member import Member, needs_solver
+from app.bot.cards import (
+    MESSAGE_LIMIT,
+    Button,
+    ButtonAction,
+    Card,
+    SlowCard,
+    escaped,
+    lines,
+    message_length,
+    small,
+)
+from app.bot.round_text import hint_text, round_text
+from app.session.accounts.account import plays_against_solver
 from app.session.chat import open_challenge
+from app.session.chat.member import Member
 from app.session.play.moves import GiveUp, Guess, Wait
 from app.session.play.seat import Seat
-from app.text.advice import describe
-from app.text.languages import typing_tip
-from app.text.rounds import game_name, greeting, labelled, meaning, outcome, round_name, side_names
-from core import Advice, Challenge, Duel, Game, GameError, Refusal, Series, Setup, Source
-from core.phrases import counted, listed
+from app.text.rounds import game_name, greeting
+from core import Challenge, Game, GameError, Record, Refusal, Setup, Source
+from core.phrases import counted
 
-_ADVISED = 3
-_SPARE = 30  # characters, for the gaps and the empty row around a drawing
 _UNRANKED = (
     "Not on the leaderboard: somebody who had seen this daily used `/forget` before your first "
     "round, and I can't tell you from them. Tomorrow's will count."
@@ -24,190 +30,162 @@ _UNRANKED = (
 
 
 def start(
-    member: Member, setup: Setup, daily: bool = False, secret: str | None = None
+    member: Member, setup: Setup, *, daily: bool = False, secret: str | None = None
 ) -> Card | SlowCard:
-    return _greet(member, member.deal(setup, daily=daily, secret=secret))
+    """Open a round of this set-up, and return its board."""
+    seat = member.deal(setup, daily=daily, secret=secret)
+    return _opening_board(member, seat)
 
 
-def carry_on(member: Member) -> Card | SlowCard:
-    return _greet(member, member.in_hand or member.deal(Setup(Game.WORDLE)))
+def resume(member: Member) -> Card | SlowCard:
+    """Return the board of the member's current round, or else of a new Wordle."""
+    seat = member.current_seat()
+    if seat is None:
+        seat = member.deal(Setup(Game.WORDLE))
+    return _opening_board(member, seat)
 
 
-def again(member: Member, id: str) -> Card | SlowCard:
-    return start(member, member.round(id).sequel)
+def play_again(member: Member, round_id: str) -> Card | SlowCard:
+    """Open the round that follows a finished one, and return its board."""
+    return start(member, member.seat_at(round_id).sequel)
 
 
 def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
-    id = open_challenge.issue(member, setup, secret)
+    """Post a challenge to find the member's secret, and return a receipt for them."""
+    challenge_id = open_challenge.issue(member, setup, secret)
     terms = f"{game_name(setup)}, in {counted(setup.tries or 0, 'guess')}"
-    post = Card(
-        f"### ⚔️ {plain(member.caller.name)} challenges you\n{terms}. Can you find their secret?",
-        (Button("Take the challenge", "accept", id),),
+    text = lines(
+        f"### ⚔️ {escaped(member.caller.name)} challenges you",
+        f"{terms}. Can you find their secret?",
     )
+    button = Button("Take the challenge", ButtonAction.ACCEPT_CHALLENGE, challenge_id)
+    post = Card(text, buttons=(button,))
     return Card("Your challenge is posted. Nobody else can see your secret.", post=post)
 
 
-def accept(member: Member, id: str) -> Card | SlowCard:
-    return _greet(member, open_challenge.accept(member, id))
+def accept_challenge(member: Member, challenge_id: str) -> Card | SlowCard:
+    """Open the member's round of a posted challenge, and return its board."""
+    seat = open_challenge.accept(member, challenge_id)
+    return _opening_board(member, seat)
 
 
-def _greet(member: Member, seat: Seat) -> Card | SlowCard:
-    def opened() -> Card:
+def _opening_board(member: Member, seat: Seat) -> Card | SlowCard:
+    """Let the computer move if it is its turn, and return the board with a greeting."""
+
+    def greet() -> Card:
         member.submit(seat, Wait())
-        return board(member, seat, small(greeting(seat.view.record, member.player.today)))
+        note = small(greeting(seat.view.record, member.player.today))
+        return _board(member, seat, note)
 
-    return opened if needs_solver(seat) else opened()
+    return _now_or_with_solver(seat, greet)
+
+
+def _now_or_with_solver(seat: Seat, make_card: SlowCard) -> Card | SlowCard:
+    """Make a card at once, or leave it for the solver's threads if the other side has to think."""
+    if plays_against_solver(seat):
+        return make_card
+    return make_card()
 
 
 # Playing it
 
 
-def guess_in_hand(member: Member, text: str) -> Card | SlowCard:
-    if not (seat := member.in_hand):
+def guess_in_current_round(member: Member, text: str) -> Card | SlowCard:
+    """Play a guess that names no round, and return the board."""
+    seat = member.current_seat()
+    if seat is None:
         raise GameError("You have no round under way: start one with /play")
     return guess(member, seat.id, text)
 
 
-def guess(member: Member, id: str, text: str) -> Card | SlowCard:
-    seat = member.round(id)
+def guess(member: Member, round_id: str, text: str) -> Card | SlowCard:
+    """Play a guess and return the board. A refused guess is explained, and kept for editing."""
+    seat = member.seat_at(round_id)
 
-    def played() -> Card:
+    def play_guess() -> Card:
         try:
             member.submit(seat, Guess(text))
         except Refusal as refusal:
-            return board(member, seat, Card.refusal(refusal).text, draft=text)
-        return board(member, seat)
+            return _board(member, seat, note=Card.refusal(refusal).text, draft=text)
+        return _board(member, seat)
 
-    return played if needs_solver(seat) else played()
-
-
-def hint(member: Member, id: str) -> SlowCard:
-    seat = member.round(id)
-    return lambda: board(member, seat, hint_text(member, seat))
+    return _now_or_with_solver(seat, play_guess)
 
 
-def hint_text(member: Member, seat: Seat) -> str:
-    found, round = member.hint(seat), seat.view.round
-    if isinstance(found, Advice):
-        told = [describe(each, round.unsolved) for each in found.suggestions[:_ADVISED]]
-    else:
-        told = [found.text]
-    left = [f"{len(board.candidates):,}" for board in round.unsolved]
-    noun = f"Possible {round.rules.secret_name}s{', board by board' if left[1:] else ''}"
-    more = "" if isinstance(found, Advice) else " Ask again for more."
-    return lines(*(f"💡 {plain(text)}" for text in told), small(f"{noun}: {listed(left)}.{more}"))
+def hint(member: Member, round_id: str) -> SlowCard:
+    """Return the board with its next hint under it."""
+    seat = member.seat_at(round_id)
+
+    def board_with_hint() -> Card:
+        note = hint_text(member.next_hint(seat), seat.view.round)
+        return _board(member, seat, note)
+
+    return board_with_hint
 
 
-def offer_to_give_up(member: Member, id: str) -> Card:
-    seat = member.round(id)
+def offer_to_give_up(member: Member, round_id: str) -> Card:
+    """Return the board with buttons that ask whether the member means to give up."""
+    seat = member.seat_at(round_id)
     seat.require_under_way()
-    choices = Button("Yes, give up", "concede", id), Button("Keep playing", "show", id)
-    return board(member, seat, "**Give up?** It counts as a loss.")._replace(buttons=choices)
+    card = _board(member, seat, note="**Give up?** It counts as a loss.")
+    choices = (
+        Button("Yes, give up", ButtonAction.GIVE_UP, round_id),
+        Button("Keep playing", ButtonAction.SHOW_BOARD, round_id),
+    )
+    return card._replace(buttons=choices)
 
 
-def give_up(member: Member, id: str) -> Card:
-    member.submit(seat := member.round(id), GiveUp())
-    return board(member, seat)
+def give_up(member: Member, round_id: str) -> Card:
+    seat = member.seat_at(round_id)
+    member.submit(seat, GiveUp())
+    return _board(member, seat)
 
 
-def show(member: Member, id: str) -> Card:
-    return board(member, member.round(id))
+def show_board(member: Member, round_id: str) -> Card:
+    return _board(member, member.seat_at(round_id))
 
 
-def share(member: Member, id: str) -> Card:
-    seat = member.round(id)
-    heading, _, squares = member.player.share_text(seat.view.record).partition("\n")
-    if seat.view.record.source is Source.CHOSEN:  # its code would give the secret to a terminal
-        code = Challenge(seat.view.setup, seat.view.record.secrets).code
-        heading = heading.replace(code, "challenge")
-    heading = f"**{plain(member.caller.name)}** · {plain(heading)}"
-    # Only the largest games are too long, and a part of their squares would tell nothing.
-    post = Card(whole if size(whole := f"{heading}\n{squares}") <= LIMIT else heading)
-    card = board(member, seat, small("Posted, without any letters."))
-    others = tuple(button for button in card.buttons if button.action != "share")
-    return card._replace(buttons=others, post=post)
+def share(member: Member, round_id: str) -> Card:
+    """Post a finished round's result, and return its board without the button for that."""
+    seat = member.seat_at(round_id)
+    post = _result_post(member, seat.view.record)
+    card = _board(member, seat, note=small("Posted, without any letters."))
+    buttons = tuple(button for button in card.buttons if button.action is not ButtonAction.SHARE)
+    return card._replace(buttons=buttons, post=post)
 
 
-# Drawing it
+def _result_post(member: Member, record: Record) -> Card:
+    """Return a round's share text under the member's name, for the channel to see."""
+    title, _, squares = member.player.share_text(record).partition("\n")
+    if record.source is Source.CHOSEN:  # its code would give the secret to a terminal
+        code = Challenge(record.setup, record.secrets).code
+        title = title.replace(code, "challenge")
+    heading = f"**{escaped(member.caller.name)}** · {escaped(title)}"
+    text = f"{heading}\n{squares}"
+    if message_length(text) > MESSAGE_LIMIT:
+        return Card(heading)  # a part of the squares would tell nothing
+    return Card(text)
 
 
-def board(member: Member, seat: Seat, note: str = "", draft: str = "") -> Card:
-    """The player's own, with its buttons. An unfinished one becomes the round in hand."""
-    member.hold(seat)
-    id = seat.id
-    if member.may_have_seen(seat):
+def _board(member: Member, seat: Seat, note: str = "", draft: str = "") -> Card:
+    """Return a member's board with its buttons, and make its round current if it is unfinished."""
+    member.make_current(seat)
+    if member.account.may_have_seen(seat):
         note = lines(note, small(_UNRANKED))
+    text = round_text(seat, note, with_empty_rows=True)
+    return Card(text, _board_buttons(seat, draft), round_id=seat.id)
+
+
+def _board_buttons(seat: Seat, draft: str) -> tuple[Button, ...]:
+    """Return the buttons for a round in play, or for a finished one."""
     if seat.view.under_way:
-        guessing = Button("Guess", "guess", id, draft)
-        buttons = guessing, Button("Hint", "hint", id), Button("Give up", "giveup", id)
-    else:
-        posting = Button("Post result", "share", id)
-        buttons = posting, Button("Review", "review", id), Button("Play again", "again", id)
-    return Card(drawing(seat, note, grid=True), buttons, id)
-
-
-def drawing(seat: Seat, note: str = "", *, grid: bool = False) -> str:
-    """One message's worth. A `grid` has empty rows for the guesses to come."""
-    record, round, game = seat.view.record, seat.view.round, seat.view.setup.game
-    above = lines(f"### {game.title()}", small(_standing(seat)))
-    below = paragraphs(_ending(seat) if record.over else _aids(seat), note, _trouble(seat))
-    empty = boards.empty_rows(game, round) if grid else ""
-    room = LIMIT - size(above + below + empty) - _SPARE
-    if rival := seat.view.rival:
-        rows = boards.fitted_duel(game, Duel(round, rival), side_names(record), room)
-    else:
-        rows = boards.fitted(game, round, room)
-    return paragraphs(above, lines(rows, empty), below)
-
-
-def _standing(seat: Seat) -> str:
-    record, tries = seat.view.record, seat.view.setup.tries
-    turn = f"guess {len(record.guesses) + 1}{f' of {tries}' if tries else ''}"
-    name = round_name(record, tries=False)  # the turn says how many there are
-    score = record.score if tries else counted(len(record.guesses), "guess")
-    parts = [name, score if record.over else turn, "with help" if record.help else ""]
-    text = " · ".join(filter(None, parts))
-    return text[0].upper() + text[1:]
-
-
-def _aids(seat: Seat) -> str:
-    look, own, remark = LOOKS[seat.view.setup.game], "", ""
-    if (view := seat.view).rival:
-        own = f"Your word: {word(view.rules, view.own_secret)}"
-        remark = view.remark and f"💬 {side_names(view.record)[1]}: “{plain(view.remark)}”"
-    # Colours have to be typed, so their key stays. Other keys are needed only at first.
-    wanted = not seat.view.record.guesses or not seat.view.setup.has_words
-    key = [*look.key(seat.view.rules).splitlines(), typing_tip(seat.view.rules)] if wanted else []
-    return lines(remark, own, boards.symbols(seat.view.round), *map(small, key))
-
-
-def _ending(seat: Seat) -> str:
-    record, rules = seat.view.record, seat.view.rules
-    told = [f"{'🎉' if record.won else '🏁'} **{outcome(record)}**"]
-    if len(record.secrets) == 1:
-        [secret] = record.secrets
-        told.append(f"The {rules.secret_name} was **{rules.capital(secret)}**.")
-        told.append(small(plain(": ".join(meaning(record, secret)))))
-    else:
-        told += [
-            f"{label}**{rules.capital(secret)}**"
-            for (label, board), secret in zip(
-                labelled(seat.view.round.boards), record.secrets, strict=True
-            )
-            if not board.solved
-        ]
-    if record.rival:
-        told.append(f"Yours was **{rules.capital(record.rival.secret)}**.")
-    if record.daily is not None:
-        player = seat.player
-        due = player.clock().timestamp() + player.until_next_daily().total_seconds()
-        streak = player.daily_streak(Series.of(record.setup))
-        told.append(f"Daily streak **{streak.current:,}** · best **{streak.best:,}**")
-        told.append(small(f"Next daily <t:{due:.0f}:R>"))
-    return lines(*told)
-
-
-def _trouble(seat: Seat) -> str:
-    """Without the cause, which names the operator's files."""
-    problem = seat.player.history.problem
-    return "⚠️ Your games aren't being saved just now." if problem else ""
+        return (
+            Button("Guess", ButtonAction.GUESS, seat.id, draft),
+            Button("Hint", ButtonAction.HINT, seat.id),
+            Button("Give up", ButtonAction.OFFER_TO_GIVE_UP, seat.id),
+        )
+    return (
+        Button("Post result", ButtonAction.SHARE, seat.id),
+        Button("Review", ButtonAction.REVIEW, seat.id),
+        Button("Play again", ButtonAction.PLAY_AGAIN, seat.id),
+    )

@@ -9,14 +9,14 @@ import discord
 from discord import Interaction
 
 from app.bot import controls
-from app.bot.cards import Action, Card, pages
-from app.bot.controls import ANYBODY, CONTROLS, Tag
-from app.bot.host import Host
+from app.bot.cards import Card, Request, SlowCard, split_into_messages
+from app.bot.controls import ANYBODY, CONTROLS, ButtonId
 from app.bot.pacing import BurstSpacer
+from app.bot.scheduler import Scheduler
 from app.bot.sent_board import SentBoard
-from app.session.accounts.member import Caller
+from app.session.chat.member import Caller, Member
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What sending a message may raise, once the library has given up on it."""
 _NOT_TAKEN = "Discord didn't take my message. The cause is in my log"
 _CANT_POST = "I can't post in this channel: I need the View Channel and Send Messages permissions"
@@ -25,86 +25,130 @@ _log = logging.getLogger(__name__)
 
 
 class Replies:
-    def __init__(self, host: Host) -> None:
-        self._host, self._turnstile = host, BurstSpacer()
+    """The way from a slash command, a button or a form to its answer on Discord."""
 
-    async def command(self, asked: Interaction, action: Action, *, public: bool = False) -> None:
-        await self._turnstile.admit()
-        await asked.response.defer(ephemeral=not public, thinking=True)
-        await self._host.serve(_caller(asked), action, partial(self._fill, asked, public=public))
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._spacer = BurstSpacer()
 
-    async def guess(self, asked: Interaction, action: Action) -> None:
-        """A whole new board replaces the old, which may have been dismissed without a sign."""
-        await self._turnstile.admit()
-        await asked.response.defer(ephemeral=True)
+    async def answer_command(
+        self, interaction: Interaction, request: Request, *, public: bool = False
+    ) -> None:
+        """Answer with a new message, which only the user sees unless it is `public`."""
+        await self._spacer.wait_for_turn()
+        await interaction.response.defer(ephemeral=not public, thinking=True)
+        show = partial(self._deliver, interaction, public=public)
+        await self._scheduler.serve(_caller(interaction), request, show)
 
-        async def show(card: Card) -> None:
-            old = self._host.seats[asked.user.id].board
-            if await self._fill(asked, card) and old and old.round == card.round:
-                await old.delete()
+    async def answer_guess(self, interaction: Interaction, request: Request) -> None:
+        """Answer with a whole new board, and delete the old one of the same round.
 
-        await self._host.serve(_caller(asked), action, show)
+        The old one isn't edited, because the user may have dismissed it without a sign.
+        """
+        await self._spacer.wait_for_turn()
+        await interaction.response.defer(ephemeral=True)
 
-    async def press(self, asked: Interaction) -> None:
-        """A button, or the form that it opened."""
-        await self._turnstile.admit()
-        tag = Tag.read(asked.custom_id or "")
-        if tag is None or tag.owner not in (asked.user.id, ANYBODY):
-            why = "That button is somebody else's" if tag else "That button no longer works"
-            text = Card.refusal(f"{why}. Start a round of your own with /play").text
-            await asked.response.send_message(text, ephemeral=True)
+        async def replace_board(card: Card) -> None:
+            old_board = self._scheduler.queues[interaction.user.id].last_board
+            delivered = await self._deliver(interaction, card)
+            if delivered and old_board and old_board.round_id == card.round_id:
+                await old_board.delete()
+
+        await self._scheduler.serve(_caller(interaction), request, replace_board)
+
+    async def answer_press(self, interaction: Interaction) -> None:
+        """Answer the press of a button, or the sending of the form that it opened."""
+        await self._spacer.wait_for_turn()
+        button_id = ButtonId.parse(interaction.custom_id or "")
+        if button_id is None:
+            await _refuse_press(interaction, "That button no longer works")
             return
-        control = CONTROLS[tag.action]
-        if control.form and asked.type is discord.InteractionType.component:
-            await asked.response.send_modal(controls.modal(tag, control.form(tag.subject)))
+        if button_id.owner not in (interaction.user.id, ANYBODY):
+            await _refuse_press(interaction, "That button is somebody else's")
             return
-        given = [*filter(None, [tag.subject]), *controls.typed(asked.data)]
-        if not control.in_place:
-            await self.command(asked, lambda member: control.act(member, *given))
+        control = CONTROLS[button_id.action]
+        if control.form and interaction.type is discord.InteractionType.component:
+            fields = control.form(button_id.subject)
+            await interaction.response.send_modal(controls.build_form(button_id, fields))
             return
-        await asked.response.defer()
-        show = partial(self._fill, asked, in_place=True)
-        await self._host.serve(_caller(asked), lambda member: control.act(member, *given), show)
+        arguments = [button_id.subject] if button_id.subject else []
+        arguments += controls.form_values(interaction)
 
-    async def _fill(
-        self, asked: Interaction, card: Card, *, in_place: bool = False, public: bool = False
+        def request(member: Member) -> Card | SlowCard:
+            return control.handler(member, *arguments)
+
+        if control.in_place:
+            await self._answer_in_place(interaction, request)
+        else:
+            await self.answer_command(interaction, request)
+
+    async def _answer_in_place(self, interaction: Interaction, request: Request) -> None:
+        """Answer by editing the message whose button was pressed."""
+        await interaction.response.defer()
+        show = partial(self._deliver, interaction, in_place=True)
+        await self._scheduler.serve(_caller(interaction), request, show)
+
+    async def _deliver(
+        self, interaction: Interaction, card: Card, *, in_place: bool = False, public: bool = False
     ) -> bool:
-        """Whether Discord took the card. If it didn't, they are told, and not left waiting."""
+        """Send a card and any post that it has, and return whether Discord took the card.
+
+        If it didn't, the user is told so, and isn't left waiting.
+        """
         try:
-            if card.post and not await _post(asked, card.post):
-                card = Card.refusal(_CANT_POST)
-            await self._show(asked, card, in_place, public)
-        except UNDELIVERED as error:
-            _log.warning("Can't answer in channel %s: %s", asked.channel_id, error)
-            await self._show(asked, Card.refusal(_NOT_TAKEN), in_place, public)
+            if card.post:
+                posted = await _post_in_channel(interaction, card.post)
+                if not posted:
+                    card = Card.refusal(_CANT_POST)
+            await self._send(interaction, card, in_place=in_place, public=public)
+        except DELIVERY_ERRORS as error:
+            _log.warning("Can't answer in channel %s: %s", interaction.channel_id, error)
+            apology = Card.refusal(_NOT_TAKEN)
+            await self._send(interaction, apology, in_place=in_place, public=public)
             return False
         return True
 
-    async def _show(self, asked: Interaction, card: Card, in_place: bool, public: bool) -> None:
-        if card.refused and in_place:  # what is there stays, with its buttons
-            await asked.followup.send(card.text, ephemeral=True)
+    async def _send(
+        self, interaction: Interaction, card: Card, *, in_place: bool, public: bool
+    ) -> None:
+        """Write a card into an interaction's message, and what doesn't fit into further ones."""
+        if card.is_refusal and in_place:  # what is there stays, with its buttons
+            await interaction.followup.send(card.text, ephemeral=True)
             return
-        first, *rest = pages(card.text)
-        reply = await asked.edit_original_response(
-            content=first,
-            view=controls.view(card.buttons, asked.user.id),
-            attachments=[discord.File(BytesIO(card.file[1]), card.file[0])] if card.file else [],
+        files = []
+        if card.attachment:
+            files.append(discord.File(BytesIO(card.attachment.data), card.attachment.name))
+        first_part, *later_parts = split_into_messages(card.text)
+        reply = await interaction.edit_original_response(
+            content=first_part,
+            view=controls.button_row(card.buttons, interaction.user.id),
+            attachments=files,
         )
-        for page in rest:
-            await asked.followup.send(page, ephemeral=not public)
-        if card.round:
-            self._host.seats[asked.user.id].board = SentBoard.of(asked, reply, card.round)
+        for part in later_parts:
+            await interaction.followup.send(part, ephemeral=not public)
+        if card.round_id:
+            queue = self._scheduler.queues[interaction.user.id]
+            queue.last_board = SentBoard.of(interaction, reply, card.round_id)
 
 
-def _caller(asked: Interaction) -> Caller:
-    return Caller(asked.user.id, asked.user.display_name, asked.guild_id)
+def _caller(interaction: Interaction) -> Caller:
+    return Caller(interaction.user.id, interaction.user.display_name, interaction.guild_id)
 
 
-async def _post(asked: Interaction, card: Card) -> bool:
-    """As a message of its own: a public reply would show the command, and any secret in it."""
-    channel = asked.client.get_partial_messageable(asked.channel_id or 0)
+async def _refuse_press(interaction: Interaction, reason: str) -> None:
+    """Tell a user, in private, why a button does nothing for them."""
+    refusal = Card.refusal(f"{reason}. Start a round of your own with /play")
+    await interaction.response.send_message(refusal.text, ephemeral=True)
+
+
+async def _post_in_channel(interaction: Interaction, card: Card) -> bool:
+    """Post a card for the whole channel, and return whether the bot was allowed to.
+
+    It is a message of its own: a public reply would show the command, and any secret in it.
+    """
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     try:
-        await channel.send(card.text, view=controls.view(card.buttons, ANYBODY))
+        await channel.send(card.text, view=controls.button_row(card.buttons, ANYBODY))
     except discord.Forbidden:
         return False
     return True

@@ -1,182 +1,125 @@
-"""Looking back: reviews, statistics, leaderboards, and the history as a whole."""
+"""What `/stats` and `/leaderboard` show."""
 
 from collections.abc import Callable, Sequence
-from io import BytesIO
 from math import ceil
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
-from app.bot.games import LOOKS, word
+from app.bot.cards import Card, escaped, lines, paragraphs, small
 from app.session.accounts.leaderboard import DAYS, Standing
-from app.session.accounts.member import Member
-from app.session.coach.review import Review
-from app.session.history import elsewhere
+from app.session.chat.member import Member
 from app.session.history.exports import reading_all
 from app.session.history.statistics import Report, Statistics
 from app.text.figures import mean
-from app.text.rounds import game_name, past_round
-from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
-from core import MAX_TRIES, Game, GameError, Record, Series, Setup, Stats
+from app.text.rounds import game_name
+from core import MAX_TRIES, Game, GameError, Series, Setup, Stats
 from core.phrases import counted
 
-_VARIANTS, _PLACES, _BAR = 4, 10, 14
+_MOST_VARIANTS = 4
+_LONGEST_BAR = 14  # characters
+_LEADERS_SHOWN = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_EXPORT = "wordgames-history.json"
-_ZIPPED_EXPORT = "wordgames-history.zip"
-_LARGEST_UPLOAD = 8_000_000  # bytes, safely under what Discord takes from anybody
-
-
-def review_round(member: Member, id: str) -> SlowCard:
-    return _review(member, member.round(id).view.record)
-
-
-def review_latest(member: Member, game: Game | None) -> SlowCard:
-    return _review(member, member.latest(game))
-
-
-def review_typed(member: Member, setup: Setup, guesses: str, secret: str) -> SlowCard:
-    return _review(member, elsewhere.typed_game(member.player, setup, guesses, secret))
-
-
-def _review(member: Member, record: Record) -> SlowCard:
-    review = Review(member.player, record)
-    if not record.guesses:
-        raise GameError("That round has no guess to review")
-
-    def reviewed() -> Card:
-        member.quotas.solver.spend(review.run)
-        heading = lines("### Review", small(past_round(record)))
-        turns = [_turn(review, row) for row in range(len(review.lessons))]
-        return Card(lines(heading, paragraphs(*turns, _summary(review))))
-
-    return reviewed
-
-
-def _turn(review: Review, row: int) -> str:
-    turn, round = review.turns[row], review.round
-    if len(round.boards) == 1:
-        guess = LOOKS[review.record.setup.game].row(round.rules, round.boards[0].clues[row])
-    else:
-        guess = word(round.rules, round.guesses[row])
-    left = "" if turn.won else f" · {turn.before:,} → {turn.after:,} left"
-    figures = f"{turn_figures(turn).capitalize().replace(', ', ' · ')}{left}"
-    return lines(guess, plain(review.lessons[row].text), small(figures))
-
-
-def _summary(review: Review) -> str:
-    if not review.ledger:
-        rest = len(review.round.guesses) - len(review.turns)
-        return f"That is all the thought that I can spare: {counted(rest, 'guess')} not judged."
-    return lines(
-        f"**{scores_text(review.scores, ' · ').capitalize()}**",
-        ledger_text(review.ledger),
-        plain(review.summary),
-        rematch_text(review.rematch, review.round) if review.rematch.over else "",
-    )
 
 
 def stats(member: Member, game: Game | None) -> Card:
+    """Return the statistics of the variants that a member plays most, in one game or in any."""
     with reading_all(member.player):
-        by_game = Statistics(member.player).reports()
-    reports = [report for each in Game if game in (None, each) for report in by_game[each]]
+        reports_by_game = Statistics(member.player).reports()
+    reports = []
+    for wanted_game in [game] if game else Game:
+        reports += reports_by_game[wanted_game]
     if not reports:
         return Card("You have no finished round to count yet. Start one with `/play`.")
-    reports.sort(key=lambda report: -report.stats.played)
-    more = len(reports) - _VARIANTS
-    rest = small(f"And {counted(more, 'variant')} that you play less.") if more > 0 else ""
-    return Card(paragraphs(*map(_report, reports[:_VARIANTS]), rest))
+    reports.sort(key=lambda report: report.stats.played, reverse=True)
+    parts = [_variant_text(report) for report in reports[:_MOST_VARIANTS]]
+    left_out = len(reports) - _MOST_VARIANTS
+    if left_out > 0:
+        parts.append(small(f"And {counted(left_out, 'variant')} that you play less."))
+    return Card(paragraphs(*parts))
 
 
-def _report(report: Report) -> str:
-    stats, streak = report.stats, report.streak
+def _variant_text(report: Report) -> str:
+    """Return one variant's wins, streaks and chart."""
+    setup = report.variant.setup
     return lines(
-        f"### {report.variant.setup.game.title()}, {report.name}",
-        f"**{stats.played:,}** played · **{stats.win_percent}%** won",
-        f"Streak **{streak.current:,}** · best **{streak.best:,}**",
-        _distribution(stats, report.variant.setup.boards),
+        f"### {setup.game.title()}, {report.name}",
+        f"**{report.stats.played:,}** played · **{report.stats.win_percent}%** won",
+        f"Streak **{report.streak.current:,}** · best **{report.streak.best:,}**",
+        _distribution_chart(report.stats, setup.boards),
     )
 
 
-def _distribution(stats: Stats, boards: int) -> str:
-    usual = range(boards, MAX_TRIES + 1)  # a duel may run to any length
-    rows = [(str(n), wins) for n, wins in stats.distribution.items() if wins or n in usual]
-    rows.append(("X", stats.lost))
-    most = max(rounds for _, rounds in rows)
-    bars = [
-        f"{label:>2} {'█' * ceil(_BAR * rounds / most)} {rounds:,}" if rounds else f"{label:>2} ·"
-        for label, rounds in rows
-    ]
+def _distribution_chart(stats: Stats, board_count: int) -> str:
+    """Return a bar chart of how many guesses the wins took, with the losses as its last bar."""
+    usual_lengths = range(board_count, MAX_TRIES + 1)  # a duel may run to any length
+    rounds_by_label = {}
+    for guesses, wins in stats.distribution.items():
+        if wins or guesses in usual_lengths:
+            rounds_by_label[str(guesses)] = wins
+    rounds_by_label["X"] = stats.lost
+    most_rounds = max(rounds_by_label.values())
+    bars = [f"{label:>2} {_bar(rounds, most_rounds)}" for label, rounds in rounds_by_label.items()]
     average = f", {mean(stats.mean_guesses)} on average" if stats.won else ""
-    return lines(small(f"Guesses to win{average}. X is a loss."), "```", *bars, "```")
+    caption = small(f"Guesses to win{average}. X is a loss.")
+    return lines(caption, "```", *bars, "```")
+
+
+def _bar(rounds: int, most_rounds: int) -> str:
+    """Return a bar in proportion to the longest, with its count after it, or a dot for none."""
+    if not rounds:
+        return "·"
+    length = ceil(_LONGEST_BAR * rounds / most_rounds)
+    return f"{'█' * length} {rounds:,}"
 
 
 def leaderboard(member: Member, setup: Setup) -> Card:
-    if (server := member.caller.server) is None:
+    """Return the rankings, in a set-up's series, of the server that the member is calling from."""
+    server = member.caller.server
+    if server is None:
         raise GameError("A leaderboard belongs to a server: ask for it in one")
-    found = member.leaderboards.of(server, Series.of(setup))
-
-    def table(title: str, standings: Sequence[Standing], score: Callable[[Standing], str]) -> str:
-        """The leaders, and whoever asked."""
-        shown = [s for n, s in enumerate(standings) if n < _PLACES or s.member == member.caller.id]
-        rows = (f"{_place(s)} {plain(s.name)} · {score(s)}" for s in shown)
-        more = len(standings) - len(shown)
-        rest = f"and {more:,} more" if more else "" if standings else "Nobody yet"
-        return lines(f"**{title}**", *rows, small(rest))
-
-    tables = []
-    if found.number:
-        tables += [
-            table(f"Today's daily, #{found.number}", found.today, lambda s: s.results[0].score),
-            table(f"Dailies, last {DAYS} days", found.dailies, _record),
-        ]
-    if found.others or not tables:
-        tables.append(table(f"Random rounds, last {DAYS} days", found.others, _record))
-    terms = small("Rounds by those who have played here. Only a win without hints is a win.")
-    return Card(lines(f"### 🏆 {game_name(setup)}", paragraphs(*tables, terms)))
+    rankings = member.account.leaderboards.of(server, Series.of(setup))
+    viewer = member.caller.id
+    parts = []
+    if rankings.number:
+        title = f"Today's daily, #{rankings.number}"
+        parts.append(_ranking_text(title, rankings.today, _todays_score, viewer))
+        title = f"Dailies, last {DAYS} days"
+        parts.append(_ranking_text(title, rankings.dailies, _wins_and_average, viewer))
+    if rankings.random_rounds or not rankings.number:
+        title = f"Random rounds, last {DAYS} days"
+        parts.append(_ranking_text(title, rankings.random_rounds, _wins_and_average, viewer))
+    parts.append(small("Rounds by those who have played here. Only a win without hints is a win."))
+    return Card(lines(f"### 🏆 {game_name(setup)}", paragraphs(*parts)))
 
 
-def _place(standing: Standing) -> str:
-    medal = _MEDALS.get(standing.place) if standing.wins else None
-    return medal or f"`{standing.place:>2}`"
+def _ranking_text(
+    title: str, standings: Sequence[Standing], describe: Callable[[Standing], str], viewer: int
+) -> str:
+    """Return a titled list of the leaders, with the viewer's own row if it is further down."""
+    shown = list(standings[:_LEADERS_SHOWN])
+    shown += [standing for standing in standings[_LEADERS_SHOWN:] if standing.member == viewer]
+    rows = [f"**{title}**"]
+    for standing in shown:
+        place = _medal_or_place(standing)
+        rows.append(f"{place} {escaped(standing.name)} · {describe(standing)}")
+    if not standings:
+        rows.append(small("Nobody yet"))
+    elif len(shown) < len(standings):
+        rows.append(small(f"and {len(standings) - len(shown):,} more"))
+    return lines(*rows)
 
 
-def _record(standing: Standing) -> str:
-    won = f"won {standing.wins:,} of {len(standing.results):,}"
-    return f"{won} · avg {mean(standing.mean_guesses)}" if standing.wins else won
+def _medal_or_place(standing: Standing) -> str:
+    """Return a medal for one of the first three places with a win, or else the place's number."""
+    if standing.wins and standing.place in _MEDALS:
+        return _MEDALS[standing.place]
+    return f"`{standing.place:>2}`"
 
 
-def export(member: Member) -> Card:
-    exported = member.export()
-    name, data = _EXPORT, exported.data
-    if len(data) > _LARGEST_UPLOAD:
-        name, data = _ZIPPED_EXPORT, _zipped(name, data)
-    text = lines(
-        f"Your history is attached. {exported.summary} In a terminal:",
-        f"`wordgames-tui import {name}`",
-    )
-    return Card(text, file=(name, data))
+def _todays_score(standing: Standing) -> str:
+    return standing.results[0].score
 
 
-def _zipped(name: str, data: bytes) -> bytes:
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return packed.getvalue()
-
-
-def offer_to_forget(member: Member) -> Card:
-    return Card(
-        "**Delete everything that I keep about you?** Your rounds, statistics, challenges and "
-        "places on every leaderboard go for good. `/export` gives you a copy first. "
-        "A daily that you have played today won't be ranked if you play it again.",
-        (Button("Delete it all", "forget"), Button("Keep it", "keep")),
-    )
-
-
-def forget(member: Member) -> Card:
-    member.forget()
-    return Card("Deleted. I keep nothing about you now.")
-
-
-def keep(member: Member) -> Card:
-    return Card("Nothing was deleted.")
+def _wins_and_average(standing: Standing) -> str:
+    wins = f"won {standing.wins:,} of {len(standing.results):,}"
+    if not standing.wins:
+        return wins
+    return f"{wins} · avg {mean(standing.mean_guesses)}"

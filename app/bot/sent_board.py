@@ -6,22 +6,32 @@ from typing import NamedTuple, Self
 
 import discord
 
-_DELETABLE = timedelta(minutes=14)  # Discord allows fifteen
+_DELETABLE_FOR = timedelta(minutes=14)  # Discord allows fifteen
 
 
 class SentBoard(NamedTuple):
-    """Not its whole interaction: collecting garbage among thousands would hold up the loop."""
+    """All that it takes to delete a board's message.
+
+    Its whole interaction isn't kept: collecting garbage among thousands would hold up the loop.
+    """
 
     webhook: discord.Webhook
-    message: int
-    round: str
-    until: datetime
+    message_id: int
+    round_id: str
+    deletable_until: datetime
 
     @classmethod
-    def of(cls, asked: discord.Interaction, reply: discord.Message, round: str) -> Self:
-        return cls(asked.followup, reply.id, round, asked.created_at + _DELETABLE)
+    def of(cls, interaction: discord.Interaction, reply: discord.Message, round_id: str) -> Self:
+        """Return the board that was sent as the reply to an interaction."""
+        return cls(
+            webhook=interaction.followup,
+            message_id=reply.id,
+            round_id=round_id,
+            deletable_until=interaction.created_at + _DELETABLE_FOR,
+        )
 
     async def delete(self) -> None:
-        if discord.utils.utcnow() < self.until:
+        """Delete the message, if it is still there and Discord still allows that."""
+        if discord.utils.utcnow() < self.deletable_until:
             with suppress(discord.HTTPException):
-                await self.webhook.delete_message(self.message)
+                await self.webhook.delete_message(self.message_id)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from app.bot import boards
-from app.bot.cards import Button, Card, SlowCard, lines, paragraphs, plain, small
+from app.bot.cards import Button, ButtonAction, Card, SlowCard, escaped, lines, paragraphs, small
 from app.bot.games import LOOKS
-from app.session.accounts.member import Member
 from app.session.chat.consultation import Consultation
+from app.session.chat.member import Member
 from app.session.play.computer import Computer
 from app.text.advice import describe
 from app.text.repairs import diagnosis
@@ -15,96 +15,119 @@ from core import Advice, Board, Clue, Game, Setup
 from core.coach.corrections import Repairs
 from core.phrases import counted
 
-_LISTED, _CORRECTIONS = 12, 3
+_MOST_CANDIDATES_LISTED = 12
+_MOST_SUGGESTIONS = 3
+_MOST_CORRECTIONS = 3
 
 
 def start(member: Member, setup: Setup, clues: str | None) -> SlowCard:
-    return lambda: card(Consultation.opened(member, setup, clues))
+    """Open a consultation, and return its card."""
+    return lambda: _consultation_card(Consultation.start(member, setup, clues))
 
 
-def take(member: Member, name: str, guess: str, feedback: str) -> SlowCard:
-    return _after(member, name, lambda consultation: consultation.take(f"{guess}={feedback}"))
+def enter_clue(member: Member, name: str, guess: str, feedback: str) -> SlowCard:
+    """Add a row to the consultation of this name, and return its card."""
+    clue = f"{guess}={feedback}"
+    return _card_after(member, name, lambda consultation: consultation.tell(clue))
 
 
-def undo(member: Member, name: str) -> SlowCard:
-    return _after(member, name, Consultation.undo)
+def undo_clue(member: Member, name: str) -> SlowCard:
+    """Take back the last row of the consultation of this name, and return its card."""
+    return _card_after(member, name, Consultation.undo)
 
 
-def clear(member: Member, name: str) -> SlowCard:
-    return _after(member, name, Consultation.clear)
+def clear_clues(member: Member, name: str) -> SlowCard:
+    """Take back every row of the consultation of this name, and return its card."""
+    return _card_after(member, name, Consultation.clear)
 
 
-def _after(member: Member, name: str, change: Callable[[Consultation], None]) -> SlowCard:
-    """The change waits for the solver too, so that a refusal leaves the card true."""
+def _card_after(member: Member, name: str, change: Callable[[Consultation], None]) -> SlowCard:
+    """Change a consultation and return its card.
 
-    def changed() -> Card:
-        change(consultation := Consultation.resumed(member, name))
-        return card(consultation)
+    The change waits for the solver too, so that the old card stays true if the queue is full.
+    """
 
-    return changed
+    def change_and_draw() -> Card:
+        consultation = Consultation.resume(member, name)
+        change(consultation)
+        return _consultation_card(consultation)
+
+    return change_and_draw
 
 
-def card(consultation: Consultation) -> Card:
-    text, assistant = drawing(consultation), consultation.assistant
-    name, buttons = consultation.name, []
-    if consultation.assistant.awaited:
-        draft = assistant.rules.capital(consultation.assistant.awaited)
-        buttons.append(Button("Enter feedback", "clue", name, draft))
+def _consultation_card(consultation: Consultation) -> Card:
+    """Return a consultation's text with the buttons that apply to it. It runs the solver."""
+    text = consultation_text(consultation)
+    assistant = consultation.assistant
+    buttons = []
+    if assistant.awaited:
+        draft = assistant.rules.capital(assistant.awaited)
+        buttons.append(Button("Enter feedback", ButtonAction.ENTER_CLUE, consultation.name, draft))
     if assistant.rows:
-        buttons += [Button("Undo", "undo", name), Button("Start over", "clear", name)]
+        buttons.append(Button("Undo", ButtonAction.UNDO_CLUE, consultation.name))
+        buttons.append(Button("Start over", ButtonAction.CLEAR_CLUES, consultation.name))
     return Card(text, tuple(buttons))
 
 
-def drawing(consultation: Consultation) -> str:
-    """The rows so far, and what to do next. It takes the solver."""
-    found, assistant = consultation.advise(), consultation.assistant
-    game, [board] = assistant.setup.game, assistant.boards
-    if isinstance(found, Advice):
-        verdict = _advice(found, board)
-    elif isinstance(found, Repairs):
-        verdict = _repairs(found, game)
+def consultation_text(consultation: Consultation) -> str:
+    """Return a consultation's rows so far, and what to do next. It runs the solver."""
+    answer = consultation.advise()
+    assistant = consultation.assistant
+    game = assistant.setup.game
+    [board] = assistant.boards
+    if isinstance(answer, Advice):
+        verdict = _advice_text(answer, board)
+    elif isinstance(answer, Repairs):
+        verdict = _repairs_text(answer, game)
     elif assistant.solved:
         verdict = f"🎉 **Solved in {counted(len(assistant.rows), 'guess')}!**"
     else:
-        verdict = f"🏁 **Out of tries.** It could have been {some_candidates(board, _LISTED)}."
+        candidates = some_candidates(board, _MOST_CANDIDATES_LISTED)
+        verdict = f"🏁 **Out of tries.** It could have been {candidates}."
     heading = f"### Solving {game_name(assistant.setup)}"
-    return paragraphs(lines(heading, boards.rows(game, board)), verdict)
+    return paragraphs(lines(heading, boards.clue_rows(game, board)), verdict)
 
 
-def _advice(advice: Advice, board: Board) -> str:
-    rules, count, (best, *others) = board.rules, len(board.likely), advice.suggestions[:3]
-    words = some_likely(board, _LISTED) if count <= _LISTED else ""
-    also = ", ".join(rules.capital(other.guess) for other in others)
-    return lines(
-        f"👉 Play **{rules.capital(best.guess)}**",
-        describe(best, [board]),
-        small(f"Also good: {also}") if also else "",
-        small(f"{likely_left(board)}{': ' * bool(words)}{words}") if count > 1 else "",
-    )
+def _advice_text(advice: Advice, board: Board) -> str:
+    """Return the best guess with its reason, the runners-up, and what the secret may be."""
+    rules = board.rules
+    best, *runners_up = advice.suggestions[:_MOST_SUGGESTIONS]
+    parts = [f"👉 Play **{rules.capital(best.guess)}**", describe(best, [board])]
+    if runners_up:
+        guesses = ", ".join(rules.capital(suggestion.guess) for suggestion in runners_up)
+        parts.append(small(f"Also good: {guesses}"))
+    if len(board.likely) > _MOST_CANDIDATES_LISTED:
+        parts.append(small(likely_left(board)))
+    elif len(board.likely) > 1:
+        parts.append(small(f"{likely_left(board)}: {some_likely(board, _MOST_CANDIDATES_LISTED)}"))
+    return lines(*parts)
 
 
-def _repairs(repairs: Repairs, game: Game) -> str:
+def _repairs_text(repairs: Repairs, game: Game) -> str:
+    """Return why nothing fits the clues, and the rows that the member may have meant."""
     board = repairs.board
-    fixes = [
-        f"Row {row + 1}: {LOOKS[game].row(board.rules, Clue(board.guesses[row], reply))}"
-        for row, reply, _ in repairs.corrections[:_CORRECTIONS]
-    ]
-    meant = small("Did you mean one of these?") if fixes else ""
-    return lines(f"🤔 **Nothing fits.** {diagnosis(repairs).text}", meant, *fixes)
+    parts = [f"🤔 **Nothing fits.** {diagnosis(repairs).text}"]
+    if repairs.corrections:
+        parts.append(small("Did you mean one of these?"))
+    for correction in repairs.corrections[:_MOST_CORRECTIONS]:
+        corrected = Clue(board.guesses[correction.row], correction.reply)
+        parts.append(f"Row {correction.row + 1}: {LOOKS[game].row(board.rules, corrected)}")
+    return lines(*parts)
 
 
-def challenge(member: Member, setup: Setup, secret: str) -> SlowCard:
+def challenge_bot(member: Member, setup: Setup, secret: str) -> SlowCard:
+    """Have the solver look for the member's secret, and return its guesses with their reasons."""
     computer = Computer(member.player, setup)
-    work, row = computer.solve(secret), LOOKS[setup.game].row
+    search = computer.solve(secret)  # which refuses a bad secret now, before any queueing
 
-    def solved() -> Card:
-        steps = member.quotas.solver.spend(work)
-        turns = (
-            lines(row(computer.rules, step.round.boards[0].clues[-1]), small(plain(step.reason)))
-            for step in steps
-        )
+    def play_and_draw() -> Card:
+        steps = member.account.quotas.solver.run(search)
+        parts = [f"### The bot plays {game_name(setup)}"]
+        for step in steps:
+            latest_clue = step.round.boards[0].clues[-1]
+            parts.append(LOOKS[setup.game].row(computer.rules, latest_clue))
+            parts.append(small(escaped(step.reason)))
         ending = steps[-1].ending or "It ran out of time to think"
-        heading = f"### The bot plays {game_name(setup)}"
-        return Card(paragraphs(lines(heading, *turns), f"🤖 **{ending}**"))
+        return Card(paragraphs(lines(*parts), f"🤖 **{ending}**"))
 
-    return solved
+    return play_and_draw

@@ -71,7 +71,7 @@ class Door:
 
     def tidy(self) -> None:
         for table in self._logins, self._failures:
-            for address in [address for address, allowance in table.items() if allowance.whole]:
+            for address in [address for address, allowance in table.items() if allowance.is_full]:
                 del table[address]
 
 

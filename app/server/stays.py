@@ -14,7 +14,7 @@ from functools import partial
 
 from app.server.pacing import Pacing
 from app.session.accounts import limits
-from app.session.accounts.member import ExportFile
+from app.session.accounts.account import ExportFile
 from app.session.rooms.venue import Venue
 from app.session.rooms.visit import Visit, export_of
 from app.tui.remote.app import VisitorApp
@@ -92,7 +92,7 @@ class Stay:
             return "As a guest, you leave nothing here."
         if warning := visit.player.unsaved_warning:
             return warning if self.reason == _STOPPING else f"{warning} {_EXPORT_THEM}"
-        if venue.any_unsaved(venue.rooms_holding(visit.id)):
+        if venue.rooms.any_unsaved(venue.rooms.holding_data_of(visit.id)):
             return _ROOM_UNSAVED
         return visit.player.notice or "Your rounds are saved."
 

@@ -1,4 +1,7 @@
-"""What a pool keeps beside its members' histories: scores, keys, challenges and talks."""
+"""What a server or a bot keeps beside its players' histories, in one small database.
+
+That is the names and results for leaderboards, SSH keys, posted challenges and chat games.
+"""
 
 import shutil
 import sqlite3
@@ -14,6 +17,7 @@ from app.storage.history import History
 from app.storage.privacy import make_private_folder
 from core import Series
 
+# In every table, `member` is an account's id. In `names`, `server` is a leaderboard group's.
 _MIGRATIONS = (
     """
     CREATE TABLE names (server, member, name, day, PRIMARY KEY (server, member));
@@ -26,150 +30,239 @@ _MIGRATIONS = (
     CREATE TABLE spoiled (round PRIMARY KEY, day);
     CREATE TABLE keys (fingerprint PRIMARY KEY, member);
     """,
+    # Until format 2, `score` was text, such as "unfinished", "X/6", "9/∞" or "4/6* with help".
+    """
+    ALTER TABLE results RENAME TO worded_results;
+    CREATE TABLE results (member, round, game, boards, language, day, daily, guesses, fair_win,
+                          finished, won, won_with_help, tries, hard, PRIMARY KEY (member, round));
+    INSERT INTO results
+        SELECT member, round, game, boards, language, day, daily, guesses, won,
+            score != 'unfinished',
+            score GLOB '[0-9]*',
+            instr(score, 'with help') > 0,
+            nullif(CAST(substr(score, instr(score, '/') + 1) AS INTEGER), 0),
+            instr(score, '*') > 0
+        FROM worded_results
+        ORDER BY rowid;
+    DROP TABLE worded_results;
+    """,
 )
-"""Each makes the next format from the last. One that has been released never changes."""
-_DATED = ("names", "results", "challenges", "spoiled")
-_PERSONAL = ("names", "results", "challenges", "talks", "keys")
+"""Each step makes the next format from the last. One that has been released never changes."""
+
+_TABLES_THAT_EXPIRE = ("names", "results", "challenges", "spoiled")
+_TABLES_ABOUT_ACCOUNTS = ("names", "results", "challenges", "talks", "keys")
 
 
-UNFINISHED = "unfinished"
+class RoundResult(NamedTuple):
+    """What a leaderboard knows of one round."""
 
-
-class DailyScore(NamedTuple):
-    member: int
+    account_id: int
     day: date
     daily: bool
     guesses: int
+    fair_win: bool
+    """Whether it was won without help, and within the usual tries."""
+    finished: bool
     won: bool
-    score: str
+    won_with_help: bool
+    tries: int | None
+    hard: bool
+    """Whether it was played in hard or strict mode."""
+
+    @property
+    def score(self) -> str:
+        """The result as a leaderboard shows it, such as `X/6` or `4/6* with help`."""
+        if not self.finished:
+            return "unfinished"
+        guesses = self.guesses if self.won else "X"
+        score = f"{guesses}/{self.tries or '∞'}"
+        if self.hard:
+            score += "*"
+        if self.won_with_help:
+            score += " with help"
+        return score
 
 
-class Talk(NamedTuple):
-    """An exchange of ordinary messages, in which the member is to reply next."""
+class ChatGame(NamedTuple):
+    """A game played in ordinary messages, which is waiting for its player's next one."""
 
-    topic: str
+    kind: str
     subject: str
+    """The id of its round or the name of its consultation, if it has either."""
     channel: int
     message: int
-    """Their last valid one."""
-    heard: datetime
+    """The id of the player's last valid message."""
+    last_reply: datetime
+
+
+class PostedChallenge(NamedTuple):
+    """A challenge that was posted in a channel."""
+
+    setter_id: int
+    code: str
 
 
 class Roster:
-    """Any thread may use it. Whatever fails raises `StorageError`."""
+    """The database of a server's or a bot's folder, and the way to each history in the folder.
+
+    Any thread may use it. Whatever fails raises `StorageError`.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._path, self._lock = folder, folder / "club.sqlite3", Lock()
+        self._folder = folder
+        self._path = folder / "club.sqlite3"
+        self._lock = Lock()
         make_private_folder(folder)
-        with self._transaction() as ledger:
-            [version] = ledger.execute("PRAGMA user_version").fetchone()
+        self._migrate()
+
+    def _migrate(self) -> None:
+        """Bring the database up to the latest format."""
+        with self._transaction() as connection:
+            [version] = connection.execute("PRAGMA user_version").fetchone()
             if version > len(_MIGRATIONS):
                 raise StorageError(f"{self._path} is from a newer wordgames-tui: upgrade to use it")
-            for number, step in enumerate(_MIGRATIONS[version:], version + 1):
-                ledger.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
+            for number, step in enumerate(_MIGRATIONS[version:], start=version + 1):
+                connection.executescript(f"BEGIN; {step} PRAGMA user_version = {number}; COMMIT;")
 
-    def history(self, member: int) -> History:
-        return History(self._home(member) / "history.sqlite3")
+    # Histories
 
-    def homes(self) -> list[int]:
-        """The members who have a history."""
-        names = (path.name for path in self._folder.glob("players/*"))
-        return [int(name) for name in names if name.isdecimal()]
+    def history(self, account_id: int) -> History:
+        return History(self._folder_of(account_id) / "history.sqlite3")
 
-    def add_key(self, fingerprint: str, member: int) -> None:
-        self._put("keys", fingerprint, member)
+    def ids_with_histories(self) -> list[int]:
+        """Return the ids of the accounts that have a history on disk."""
+        folders = self._folder.glob("players/*")
+        return [int(folder.name) for folder in folders if folder.name.isdecimal()]
+
+    def _folder_of(self, account_id: int) -> Path:
+        return self._folder / "players" / f"{account_id:d}"
+
+    # SSH keys
+
+    def add_key(self, fingerprint: str, account_id: int) -> None:
+        self._put_row("keys", fingerprint, account_id)
 
     def keys(self) -> dict[str, int]:
-        with self._transaction() as ledger:
-            return dict(ledger.execute("SELECT fingerprint, member FROM keys"))
+        """Return the id of each key's account, by the key's fingerprint."""
+        with self._transaction() as connection:
+            return dict(connection.execute("SELECT fingerprint, member FROM keys"))
 
-    def add_name(self, server: int, member: int, name: str, day: date) -> None:
-        self._put("names", server, member, name, day.isoformat())
+    # Leaderboards
 
-    def names(self, server: int, since: date) -> dict[int, str]:
+    def add_name(self, group: int, account_id: int, name: str, day: date) -> None:
+        """Note that an account played in a leaderboard's group on this day, under this name."""
+        self._put_row("names", group, account_id, name, day.isoformat())
+
+    def names(self, group: int, since: date) -> dict[int, str]:
+        """Return the names of those who have played in a group since a day, by their ids."""
         query = "SELECT member, name FROM names WHERE server = ? AND day >= ?"
-        with self._transaction() as ledger:
-            return dict(ledger.execute(query, (server, since.isoformat())))
+        with self._transaction() as connection:
+            return dict(connection.execute(query, (group, since.isoformat())))
 
-    def add_result(self, round: str, series: Series, result: DailyScore) -> None:
-        """The first that is finished stands, though the round be deleted and played again."""
-        member, day, *outcome = result
-        finished = "SELECT 1 FROM results WHERE (member, round) = (?, ?) AND score != ?"
-        with self._transaction() as ledger:
-            if ledger.execute(finished, (member, round, UNFINISHED)).fetchone():
-                return
-        self._put("results", member, round, *series, day.isoformat(), *outcome)
+    def add_result(self, round_id: str, series: Series, result: RoundResult) -> None:
+        """Store a round's result, unless the account has finished that round before.
 
-    def results(self, server: int, series: Series, since: date) -> list[DailyScore]:
-        """Of those who have a name in the server, in the order in which they finished."""
+        So deleting a daily and playing it again improves nobody's place.
+        """
+        query = "SELECT 1 FROM results WHERE member = ? AND round = ? AND finished"
+        with self._transaction() as connection:
+            finished_before = connection.execute(query, (result.account_id, round_id)).fetchone()
+        if finished_before:
+            return
+        account_id, day, *outcome = result
+        self._put_row("results", account_id, round_id, *series, day.isoformat(), *outcome)
+
+    def results(self, group: int, series: Series, since: date) -> list[RoundResult]:
+        """Return a group's results in a series since a day, in the order in which they came."""
         query = """
-            SELECT member, results.day, daily, guesses, won, score
+            SELECT member, results.day, daily, guesses, fair_win,
+                finished, won, won_with_help, tries, hard
             FROM names JOIN results USING (member)
             WHERE server = ? AND (game, boards, language) = (?, ?, ?)
                 AND min(names.day, results.day) >= ?
             ORDER BY results.rowid
         """
-        with self._transaction() as ledger:
-            rows = ledger.execute(query, (server, *series, since.isoformat())).fetchall()
-        return [DailyScore(member, date.fromisoformat(day), *rest) for member, day, *rest in rows]
+        with self._transaction() as connection:
+            rows = connection.execute(query, (group, *series, since.isoformat())).fetchall()
+        return [
+            RoundResult(account_id, date.fromisoformat(day), *outcome)
+            for account_id, day, *outcome in rows
+        ]
 
-    def add_spoiled(self, round: str, day: date) -> None:
-        self._put("spoiled", round, day.isoformat())
+    def add_spoiled_daily(self, round_id: str, day: date) -> None:
+        """Note that somebody who has since been forgotten saw this daily."""
+        self._put_row("spoiled", round_id, day.isoformat())
 
-    def spoiled(self, since: date) -> list[str]:
+    def spoiled_dailies(self, since: date) -> list[str]:
+        """Return the ids of the dailies, since a day, that a forgotten player had seen."""
         query = "SELECT round FROM spoiled WHERE day >= ?"
-        with self._transaction() as ledger:
-            return [round for [round] in ledger.execute(query, (since.isoformat(),))]
+        with self._transaction() as connection:
+            rows = connection.execute(query, (since.isoformat(),))
+            return [round_id for [round_id] in rows]
 
-    def add_challenge(self, id: str, member: int, code: str, day: date) -> None:
-        self._put("challenges", id, member, code, day.isoformat())
+    # Challenges
 
-    def challenge(self, id: str) -> tuple[int, str] | None:
-        """Who set it, and its code."""
-        with self._transaction() as ledger:
-            row = ledger.execute("SELECT member, code FROM challenges WHERE id = ?", (id,))
-            return next(row, None)
+    def add_challenge(self, challenge_id: str, challenge: PostedChallenge, day: date) -> None:
+        self._put_row(
+            "challenges", challenge_id, challenge.setter_id, challenge.code, day.isoformat()
+        )
 
-    def add_talk(self, member: int, talk: Talk) -> None:
-        self._put("talks", member, *talk[:-1], talk.heard.isoformat())
+    def challenge(self, challenge_id: str) -> PostedChallenge | None:
+        query = "SELECT member, code FROM challenges WHERE id = ?"
+        with self._transaction() as connection:
+            row = connection.execute(query, (challenge_id,)).fetchone()
+        return PostedChallenge(*row) if row else None
 
-    def remove_talk(self, member: int) -> None:
-        with self._transaction() as ledger:
-            ledger.execute("DELETE FROM talks WHERE member = ?", (member,))
+    # Chat games
 
-    def talks(self) -> dict[int, Talk]:
-        with self._transaction() as ledger:
-            rows = ledger.execute("SELECT * FROM talks").fetchall()
+    def add_chat_game(self, account_id: int, game: ChatGame) -> None:
+        """Store an account's chat game, in place of any earlier one."""
+        last_reply = game.last_reply.isoformat()
+        self._put_row(
+            "talks", account_id, game.kind, game.subject, game.channel, game.message, last_reply
+        )
+
+    def remove_chat_game(self, account_id: int) -> None:
+        with self._transaction() as connection:
+            connection.execute("DELETE FROM talks WHERE member = ?", (account_id,))
+
+    def chat_games(self) -> dict[int, ChatGame]:
+        """Return every chat game, by its account's id."""
+        with self._transaction() as connection:
+            rows = connection.execute("SELECT * FROM talks").fetchall()
         return {
-            member: Talk(topic, subject, channel, message, datetime.fromisoformat(heard))
-            for member, topic, subject, channel, message, heard in rows
+            account_id: ChatGame(kind, subject, channel, message, datetime.fromisoformat(time))
+            for account_id, kind, subject, channel, message, time in rows
         }
 
+    # Deleting
+
     def remove_before(self, day: date) -> None:
-        with self._transaction() as ledger:
-            for table in _DATED:
-                ledger.execute(f"DELETE FROM {table} WHERE day < ?", (day.isoformat(),))
+        """Delete the names, results, challenges and spoiled dailies from before a day."""
+        with self._transaction() as connection:
+            for table in _TABLES_THAT_EXPIRE:
+                connection.execute(f"DELETE FROM {table} WHERE day < ?", (day.isoformat(),))
 
-    def remove_member(self, member: int) -> None:
-        """Deletes their rows, their history and its backups, and leaves no bytes of them."""
-        with self._transaction() as ledger:
-            for table in _PERSONAL:
-                ledger.execute(f"DELETE FROM {table} WHERE member = ?", (member,))
+    def remove_account(self, account_id: int) -> None:
+        """Delete an account's rows, its history and its backups, and leave no bytes of them."""
+        with self._transaction() as connection:
+            for table in _TABLES_ABOUT_ACCOUNTS:
+                connection.execute(f"DELETE FROM {table} WHERE member = ?", (account_id,))
             with suppress(FileNotFoundError):
-                shutil.rmtree(self._home(member))
+                shutil.rmtree(self._folder_of(account_id))
         # SQLite overwrites a deleted row, but not the copies left where rows moved between pages.
-        with self._transaction() as ledger:
-            ledger.execute("VACUUM")
+        with self._transaction() as connection:
+            connection.execute("VACUUM")
 
-    def _home(self, member: int) -> Path:
-        return self._folder / "players" / f"{member:d}"
-
-    def _put(self, table: str, *row: object) -> None:
-        with self._transaction() as ledger:
-            ledger.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    def _put_row(self, table: str, *values: object) -> None:
+        """Add a row to a table, in place of any with the same key."""
+        placeholders = ", ".join("?" for _ in values)
+        with self._transaction() as connection:
+            connection.execute(f"REPLACE INTO {table} VALUES ({placeholders})", values)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection whose changes are committed when the block ends."""
         try:
             # Threads queue at the lock, where SQLite would have them sleep and try again.
             with self._lock, closing(sqlite3.connect(self._path)) as connection, connection:

@@ -1,1 +1,1 @@
-"""Many players in one process. The SSH server and the Discord bot both rest on this."""
+"""Many players in one process, each with an account. The SSH server and the bot both use it."""

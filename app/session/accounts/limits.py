@@ -1,4 +1,7 @@
-"""What a server allows its visitors. Each limit is well above what play needs."""
+"""What a server allows its visitors, and the rate limiter that every limit on speed uses.
+
+Each limit is well above what play needs.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -7,50 +10,69 @@ from typing import NamedTuple
 
 
 class Rate(NamedTuple):
+    """How much of something may be used at once, and how quickly that comes back."""
+
     burst: float
     each_second: float
 
 
-MOST_VISITORS, MOST_FROM_AN_ADDRESS = 60, 20
+MOST_VISITORS = 60
+MOST_FROM_AN_ADDRESS = 20
 MOST_KEYS = 1000
-"""That have a history here."""
+"""The most SSH keys that may have a history."""
 MOST_ROOMS = 200
 STORED_BYTES = 25_000_000
-WIDEST, TALLEST = 200, 60
+"""The largest that a visitor's history may be."""
+WIDEST = 200
+"""The most columns of a visitor's window that are drawn."""
+TALLEST = 60
+"""The most rows of a visitor's window that are drawn."""
 UNREAD_BYTES = 2_000_000
-"""That may be waiting to go to a visitor."""
+"""The most output that may be waiting to go to a visitor."""
 IDLE = timedelta(minutes=15)
+"""How long a visitor may stay without pressing a key."""
 
-LOGINS, FAILED_LOGINS = Rate(40, 1), Rate(10, 1 / 60)
-"""From one address."""
-KEYS = Rate(300, 30)
-TYPED_BYTES = Rate(256_000, 4_000)
-DRAWING = Rate(5, 0.25)
-"""Seconds of the processor's time for a visitor's screen. The solver's has a quota of its own."""
+LOGINS = Rate(burst=40, each_second=1)
+"""The logins that one address may make."""
+FAILED_LOGINS = Rate(burst=10, each_second=1 / 60)
+"""The wrong invitations that one address may try."""
+KEYS = Rate(burst=300, each_second=30)
+"""The key presses and clicks that a visitor may send."""
+TYPED_BYTES = Rate(burst=256_000, each_second=4_000)
+"""The bytes that a visitor may type or paste."""
+DRAWING = Rate(burst=5, each_second=0.25)
+"""The seconds of processor time that drawing a visitor's screen may take."""
 
 
 class RateLimiter:
-    """It refills at its rate, up to the burst."""
+    """An allowance that is used up, and refills steadily as far as its rate's burst."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = monotonic) -> None:
-        self._rate, self._clock = rate, clock
-        self._left, self._counted = rate.burst, clock()
+        """The clock counts in seconds."""
+        self._rate = rate
+        self._clock = clock
+        self._left_at_last_charge = rate.burst
+        self._last_charged = clock()
 
     @property
     def left(self) -> float:
-        refilled = self._left + (self._clock() - self._counted) * self._rate.each_second
+        """How much may be used now. It is negative after a charge for more than was left."""
+        seconds_passed = self._clock() - self._last_charged
+        refilled = self._left_at_last_charge + seconds_passed * self._rate.each_second
         return min(refilled, self._rate.burst)
 
     @property
-    def whole(self) -> bool:
+    def is_full(self) -> bool:
         return self.left == self._rate.burst
 
     def take(self, amount: float = 1) -> bool:
-        """Takes nothing if there isn't that much."""
-        if enough := self.left >= amount:
-            self.charge(amount)
-        return enough
+        """Use an amount if that much is left, and return whether it was."""
+        if self.left < amount:
+            return False
+        self.charge(amount)
+        return True
 
     def charge(self, amount: float) -> None:
-        """For what has been used already, even beyond what was left."""
-        self._left, self._counted = self.left - amount, self._clock()
+        """Deduct an amount that has been used already, even if it is more than was left."""
+        self._left_at_last_charge = self.left - amount
+        self._last_charged = self._clock()

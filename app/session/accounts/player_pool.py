@@ -1,13 +1,12 @@
-"""Many players in one process, each with a history of their own, and in memory while they play."""
+"""All the accounts of a server or a bot. Each is in memory only while its person plays."""
 
 import logging
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Self
 
-from app.session.accounts.chat_games import ChatGames
-from app.session.accounts.leaderboard import first_day, log_storage_errors
-from app.session.accounts.member import Caller, Member
+from app.session.accounts.account import Account
+from app.session.accounts.leaderboard import first_counted_day, log_storage_errors
 from app.session.accounts.quotas import Quotas
 from app.session.player import Clock, local_time
 from app.session.work import Stop, never
@@ -16,102 +15,117 @@ from app.storage.privacy import make_file_private
 from app.storage.roster import Roster
 from core.phrases import counted
 
-__all__ = ["IDLE", "PlayerPool", "StorageError", "make_file_private"]
+# A front end reaches storage only through the session, so two of storage's names are passed on.
+__all__ = ["UNLOAD_AFTER", "PlayerPool", "StorageError", "make_file_private"]
 
-IDLE = timedelta(minutes=15)
-MOST_PRESENT = 400
+UNLOAD_AFTER = timedelta(minutes=15)
+"""How long an idle account stays in memory."""
+MOST_LOADED = 400
 """Beyond this many, the longest idle go sooner: each lengthens the garbage collector's pauses."""
 
 _log = logging.getLogger(__name__)
 
 
 class PlayerPool:
-    """Different members may be served by different threads."""
+    """The accounts in one folder. Different accounts may be served by different threads."""
 
     def __init__(self, folder: Path, clock: Clock = local_time) -> None:
-        """Raises `StorageError` or `OSError`."""
-        self.folder, self.clock, self.roster = folder, clock, Roster(folder)
-        self.chat_games = ChatGames(self.roster, self._utc)
+        """Open the folder, or make it. It raises `StorageError` or `OSError`."""
+        self.folder = folder
+        self.clock = clock
+        self.roster = Roster(folder)
         self.stop: Stop = never
-        """Asked throughout the solver's work, besides each member's quota."""
-        self._members: dict[int, Member] = {}
-        self._seen: dict[int, datetime] = {}
-        """The longest idle first."""
-        self._cleared: date | None = None
+        """The solver asks this whether to stop, besides asking each account's quota."""
+        self._accounts: dict[int, Account] = {}
+        self._last_seen: dict[int, datetime] = {}
+        """When each loaded account was last used, the longest idle first."""
+        self._last_expiry: date | None = None
 
     @classmethod
     def local(cls, name: str, zone: tzinfo | None) -> Self:
-        """Beside the operator's own history. Its days turn over in `zone`, or in the machine's."""
+        """Open the folder of this name beside the operator's own history.
+
+        Its days turn over in `zone`, or else in the machine's time zone.
+        """
 
         def zoned_time() -> datetime:
             return local_time().astimezone(zone)
 
-        return cls(default_path().with_name(name), zoned_time if zone else local_time)
+        folder = default_path().with_name(name)
+        return cls(folder, zoned_time if zone else local_time)
 
-    def member(self, caller: Caller) -> Member:
-        if caller.id not in self._members:
-            quotas = Quotas.fresh(self._utc, self.stop)
-            self._members[caller.id] = Member(
-                caller, self.roster, self.clock, self.chat_games, quotas
-            )
-        self._seen.pop(caller.id, None)
-        self._seen[caller.id] = self._utc()
-        self._members[caller.id].caller = caller
-        return self._members[caller.id]
+    def utc_now(self) -> datetime:
+        """Return the time in UTC, where a change of the clocks stretches no length of time."""
+        return self.clock().astimezone(UTC)
 
-    def present(self, id: int) -> Member | None:
-        return self._members.get(id)
+    def account(self, account_id: int) -> Account:
+        """Return an account, loading or making it if need be, and note that it is in use."""
+        if account_id not in self._accounts:
+            quotas = Quotas.fresh(self.utc_now, self.stop)
+            self._accounts[account_id] = Account(account_id, self.roster, self.clock, quotas)
+        self._last_seen.pop(account_id, None)  # so that it moves to the end
+        self._last_seen[account_id] = self.utc_now()
+        return self._accounts[account_id]
 
-    def members(self) -> list[Member]:
-        """Return those who are in memory."""
-        return list(self._members.values())
+    def loaded_accounts(self) -> list[Account]:
+        return list(self._accounts.values())
 
-    def is_present(self, id: int) -> bool:
-        return id in self._members
+    def is_loaded(self, account_id: int) -> bool:
+        return account_id in self._accounts
 
-    def idle(self) -> dict[int, datetime]:
-        """Who should leave memory, and when they were last seen."""
-        seen, limit = self._seen.copy(), self._utc() - IDLE
-        extra = len(seen) - MOST_PRESENT
-        return {id: at for n, (id, at) in enumerate(seen.items()) if n < extra or at <= limit}
+    def idle_accounts(self) -> dict[int, datetime]:
+        """Return when each account that should leave memory was last seen, by its id."""
+        longest_idle_first = self._last_seen.copy()
+        surplus = len(longest_idle_first) - MOST_LOADED
+        cutoff = self.utc_now() - UNLOAD_AFTER
+        idle = {}
+        for position, (account_id, last_seen) in enumerate(longest_idle_first.items()):
+            if position < surplus or last_seen <= cutoff:
+                idle[account_id] = last_seen
+        return idle
 
-    def drop(self, id: int, seen: datetime) -> None:
-        """Take an idle member out of memory, with a backup, unless something would be lost."""
-        if self._seen.get(id) != seen:
+    def unload(self, account_id: int, last_seen: datetime) -> None:
+        """Back up an idle account and take it out of memory.
+
+        It stays if it has been used since `last_seen`, or if anything would be lost.
+        """
+        if self._last_seen.get(account_id) != last_seen:
             return
-        member = self._members[id]
-        history = member.player.history
+        account = self._accounts[account_id]
+        history = account.player.history
         history.flush()
-        if history.has_unsaved or member.analysis.under_way:
+        if history.has_unsaved or account.analysis.under_way:
             return
-        if not all(quota.whole for quota in member.quotas):  # or coming back would renew it
+        if not all(quota.is_full for quota in account.quotas):  # coming back would refill them
             return
-        del self._seen[id]
-        del self._members[id]
-        member.player.leave()
+        del self._last_seen[account_id]
+        del self._accounts[account_id]
+        account.player.leave()
 
-    def clear_out(self) -> None:
-        """Once a day, the names, results and challenges that are too old to be shown."""
-        if self._cleared != (today := self.clock().date()):
-            self._cleared = today
-            with log_storage_errors():
-                self.roster.remove_before(first_day(today))
+    def remove_expired(self) -> None:
+        """Delete the names, results and challenges that are too old to show, once a day."""
+        today = self.clock().date()
+        if today == self._last_expiry:
+            return
+        self._last_expiry = today
+        with log_storage_errors():
+            self.roster.remove_before(first_counted_day(today))
 
     def close(self) -> None:
-        """A last try at saving whatever couldn't be. Thousands of backups would take too long."""
-        for member in self.members():
-            history = member.player.history
+        """Try a last time to save whatever couldn't be saved, and log what still can't.
+
+        It makes no backups, since hundreds of them would take too long.
+        """
+        for account in self.loaded_accounts():
+            history = account.player.history
             history.flush(even_if_full=True)
             if history.has_unsaved:
-                _log.error("Player %d's games aren't saved: %s", member.caller.id, history.problem)
+                _log.error("Player %d's games aren't saved: %s", account.id, history.problem)
 
     def what_was_lost(self) -> str:
-        """Tell the operator, once the pool is closed, of any games that are lost."""
-        losers = sum(member.player.history.has_unsaved for member in self.members())
-        if losers:
-            return f"The latest games of {counted(losers, 'player')} couldn't be saved."
-        return ""
-
-    def _utc(self) -> datetime:
-        """For lengths of time, which a clock change mustn't stretch."""
-        return self.clock().astimezone(UTC)
+        """Return a sentence for the operator on any games that `close` couldn't save."""
+        accounts = self.loaded_accounts()
+        unsaved = [account for account in accounts if account.player.history.has_unsaved]
+        if not unsaved:
+            return ""
+        return f"The latest games of {counted(len(unsaved), 'player')} couldn't be saved."

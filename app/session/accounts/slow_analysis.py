@@ -9,32 +9,36 @@ from app.session.player import Player
 from app.session.work import Stop
 from core import Cancelled, Record
 
-_RESERVED = 2 / 3
+_RESERVED_SHARE = 2 / 3
 """The share of the quota that must be left, for hints and reviews, before a round is begun."""
 
 
 class SlowAnalysis:
+    """The background analysis of one player's history. A server calls `step` over and over."""
+
     def __init__(self, player: Player, quota: Quota) -> None:
         self._player = player
         self._quota = quota
         self.under_way = False
         """Whether a round was waiting when it last looked."""
-        self._passed_over: set[str] = set()
+        self._skipped_ids: set[str] = set()
         """The rounds that took too long or failed, which mustn't hold up the others."""
-        self._finished_at: int | None = None
-        """The history's count of changes when no round was left."""
+        self._changes_when_done: int | None = None
+        """The history's count of changes when no round was left to analyse."""
         self._ended = False
         self._working = Lock()
 
     def step(self, stop: Stop) -> bool:
         """Analyse the latest round that waits, if the quota allows. Return whether it tried one."""
         with self._working:
-            can_spare = self._quota.share_left >= _RESERVED
-            if self._ended or (self.under_way and not can_spare):
+            if self._ended:
+                return False
+            can_spare_time = self._quota.share_left >= _RESERVED_SHARE
+            if self.under_way and not can_spare_time:
                 return False
             record = self._next_round()
             self.under_way = record is not None
-            if record is None or not can_spare:
+            if record is None or not can_spare_time:
                 return False
             self._analyse(record, stop)
             return True
@@ -46,20 +50,22 @@ class SlowAnalysis:
             self.under_way = False
 
     def _next_round(self) -> Record | None:
+        """Return the latest round that is neither analysed nor skipped, if there is one."""
         history = self._player.history
         changes = history.changes
-        if history.problem or changes == self._finished_at:
+        if history.problem or changes == self._changes_when_done:
             return None
-        for record in history.unanalysed(len(self._passed_over) + 1):
-            if record.id not in self._passed_over:
+        for record in history.unanalysed(len(self._skipped_ids) + 1):
+            if record.id not in self._skipped_ids:
                 return record
-        self._finished_at = changes
+        self._changes_when_done = changes
         return None
 
     def _analyse(self, record: Record, stop: Stop) -> None:
-        self._passed_over.add(record.id)
-        with suppress(TooBusy, Cancelled), self._quota.spending() as spent:
-            analyse_round(self._player, record, lambda: self._ended or stop() or spent())
+        """Analyse one round within the quota. If that doesn't succeed, skip it from now on."""
+        self._skipped_ids.add(record.id)
+        with suppress(TooBusy, Cancelled), self._quota.spending() as out_of_time:
+            analyse_round(self._player, record, lambda: self._ended or stop() or out_of_time())
         stored = self._player.history.get(record.id)
         if stored and stored.verdicts is not None:
-            self._passed_over.remove(record.id)
+            self._skipped_ids.remove(record.id)

@@ -2,16 +2,18 @@
 
 from app.session.player import Player
 
-_NAME = "news of a room"
+_NEWS_KEY = "news of a room"
 
 
 def keep_news(player: Player, text: str) -> None:
-    player.history.save_value("settings", _NAME, text)
+    """Store a sentence for a player's next visit, in place of any earlier one."""
+    player.history.save_value("settings", _NEWS_KEY, text)
 
 
 def take_news(player: Player) -> str:
-    """Returns what they haven't been told yet, if anything. It is returned only once."""
-    text = player.history.values("settings", _NAME).get(_NAME, "")
+    """Return what a player hasn't been told yet, if anything. It is returned only once."""
+    stored = player.history.values("settings", _NEWS_KEY)
+    text = stored.get(_NEWS_KEY, "")
     if text:
         keep_news(player, "")
     return str(text)

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
+from app.session.accounts.account import ExportFile
 from app.session.accounts.leaderboard import Leaderboard
-from app.session.accounts.member import ExportFile
 from app.session.accounts.quotas import TooBusy
 from app.session.play.moves import Event, SeatMove
 from app.session.play.seat import Seat
 from app.session.rooms.news import take_news
 from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
-from app.session.rooms.venue import HERE, Venue
+from app.session.rooms.venue import Venue
 from app.session.work import HistoryWork, Stop, Work
 from app.storage.database import StorageError
-from core import Cancelled, Game, GameError, Opponent, Series, Setup
+from core import OPTIONS, Cancelled, Game, GameError, Opponent, Series, Setup
 
 T = TypeVar("T")
 
@@ -24,116 +25,147 @@ ROOM_OPTIONS = {
     Game.MASTERMIND: ("games",),
     Game.JOTTO: ("language", "last_reply"),
 }
+"""What somebody who opens a room may choose, for each game."""
+
+_ALL_VISITORS = 0
+"""The id of the one group in which a server ranks its visitors."""
 _NOT_ALL_DELETED = "The server can't get at its files, so not all was deleted"
 
 
 class Visit:
-    """A key has one at a time. What can't be done raises `GameError`."""
+    """What a connected visitor can do. A key has one visit at a time.
 
-    def __init__(self, venue: Venue, fingerprint: str | None) -> None:
-        """Raises `StorageError`."""
-        self._venue, self._member = venue, venue.admit(fingerprint)
-        self.id, self.player = self._member.caller.id, self._member.player
-        self.guest, self.has_key = venue.is_guest(self.id), fingerprint is not None
+    What can't be done raises `GameError`.
+    """
+
+    def __init__(self, server_state: Venue, fingerprint: str | None) -> None:
+        """Connect somebody, with this key or without one. It raises `StorageError`."""
+        self._server_state = server_state
+        self._rooms = server_state.rooms
+        self._account = server_state.connect(fingerprint)
+        self.id = self._account.id
+        self.player = self._account.player
+        self.guest = server_state.is_guest(self.id)
+        self.has_key = fingerprint is not None
+        """Somebody with a key is a guest too, if the server has no room for it."""
         self._listener: Callable[[], None] = lambda: None
 
     def listen(self, listener: Callable[[], None]) -> None:
-        """It is called, from any thread, whenever their room changes."""
+        """Have a function called, from any thread, whenever their room changes."""
         self._listener = listener
         if room := self.room:
-            room.listen(self.id, listener)
+            room.connect(self.id, listener)
 
     def end(self) -> None:
+        """Save what is waiting to be saved, and disconnect them."""
         self.player.announce_waits(lambda text: None)  # or the pool would keep their whole app
         self.player.history.flush()
-        self._venue.see_off(self._member)
+        self._server_state.disconnect(self._account)
 
     def forget(self) -> None:
-        rooms = self._venue.rooms_holding(self.id)
+        """Delete all that the server has of them, or raise a `GameError` if some of it remains."""
+        rooms = self._rooms.holding_data_of(self.id)
         try:
-            self._venue.forget(self._member)
+            self._server_state.forget(self._account)
         except StorageError as error:
             raise GameError(_NOT_ALL_DELETED) from error
-        if self._venue.any_unsaved(rooms):
+        if self._rooms.any_unsaved(rooms):
             raise GameError(_NOT_ALL_DELETED)
 
     # Playing alone
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
-        self._take_name()
-        return self._member.submit(seat, move)
+        """Make a move within their quota, and keep the leaderboards up to date."""
+        events = self._account.submit(seat, move)
+        if events:
+            self._join_leaderboards()
+        return events
 
     def metered(self, work: Work[T]) -> Work[T]:
-        """Within the quota for its kind of work. It raises `TooBusy` beyond that."""
+        """Return the same work, charged to its kind of quota. Beyond that it raises `TooBusy`."""
+        if isinstance(work, HistoryWork):
+            return partial(self._run_on_history_quota, work)
+        return partial(self._run_on_solver_quota, work)
 
-        def within_quota(stop: Stop) -> Iterator[T]:
-            with self._member.quotas.solver.spending() as spent:
-                with suppress(Cancelled):
-                    yield from work(lambda: stop() or spent())
-                if spent():
-                    raise TooBusy("That is all the thought that the server spares for one request")
+    def _run_on_history_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
+        """Yield all of some work's results. Once begun, it isn't cut short for its time."""
+        with self._account.quotas.history.spending():
+            yield from work(stop)
 
-        def within_history_quota(stop: Stop) -> Iterator[T]:
-            with self._member.quotas.history.spending():
-                yield from work(stop)
-
-        return within_history_quota if isinstance(work, HistoryWork) else within_quota
+    def _run_on_solver_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
+        """Yield some work's results, and raise `TooBusy` if it outruns one request's time."""
+        with self._account.quotas.solver.spending() as out_of_time:
+            with suppress(Cancelled):
+                yield from work(lambda: stop() or out_of_time())
+            if out_of_time():
+                raise TooBusy("That is all the thought that the server spares for one request")
 
     def leaderboard(self, series: Series) -> Leaderboard:
-        self._take_name()
-        self._member.sign_in()
+        """Return the server's leaderboard in a series, with them under their latest name."""
+        self._join_leaderboards()
         try:
-            return self._member.leaderboards.of(HERE, series)
+            return self._account.leaderboards.of(_ALL_VISITORS, series)
         except StorageError as error:
             raise GameError("The server can't get at its leaderboard just now") from error
 
-    def _take_name(self) -> None:
-        self._member.caller = self._member.caller._replace(name=self.player.settings.name)
+    def _join_leaderboards(self) -> None:
+        """List them on the leaderboards, unless they are a guest, who could replay any daily."""
+        if not self._server_state.is_guest(self.id):
+            self._account.join_leaderboards(_ALL_VISITORS, self.player.settings.name)
 
     # Rooms
 
     @property
     def room(self) -> Room | None:
-        return self._venue.room_of(self.id)
+        return self._rooms.room_of(self.id)
 
     @property
     def room_view(self) -> RoomView | None:
-        return room.view(self.id) if (room := self.room) else None
+        room = self.room
+        return room.view(self.id) if room else None
 
     @property
     def held_games(self) -> str:
-        return self._venue.held_games(self.id)
+        """A sentence on the rooms with a game that their export would lack, if there are any."""
+        return self._rooms.describe_held_games(self.id)
 
     def take_news(self) -> str:
-        """Says, once, why they are no longer in a room that they didn't choose to leave."""
+        """Return, only once, why they are no longer in a room that they didn't choose to leave."""
         return take_news(self.player)
 
     def room_setup(self, game: Game) -> Setup:
-        """The usual one: Wordle is a race, and the others are for two."""
+        """Return a room's usual set-up: for two if the game has opponents, or else a race."""
         setup = self.player.settings.standard(game)
-        return setup if game is Game.WORDLE else setup.changed(opponent=Opponent.FRIEND)
+        if "opponent" in OPTIONS[game]:
+            return setup.changed(opponent=Opponent.FRIEND)
+        return setup
 
     def open_room(self, setup: Setup) -> None:
-        before = self.room
-        self._enter(self._venue.open(setup, self.id, self.player.settings.name), before)
+        """Open a new room and move into it."""
+        old_room = self.room
+        new_room = self._rooms.open(setup, self.id, self.player.settings.name)
+        self._move(old_room, new_room)
 
     def join(self, code: str) -> None:
-        room, before = self._venue.find(code), self.room
-        room.join(self.id, self.player.settings.name)
-        self._enter(room, before)
+        """Move into the room with this code."""
+        old_room = self.room
+        new_room = self._rooms.find(code)
+        new_room.join(self.id, self.player.settings.name)
+        self._move(old_room, new_room)
 
-    def _enter(self, room: Room, before: Room | None) -> None:
-        if before and before is not room:
-            before.leave(self.id)
-        room.listen(self.id, self._listener)
+    def _move(self, old_room: Room | None, new_room: Room) -> None:
+        """Leave any old room, and connect to a new one that has already taken them in."""
+        if old_room and old_room is not new_room:
+            old_room.leave(self.id)
+        new_room.connect(self.id, self._listener)
 
 
-def export_of(venue: Venue, fingerprint: str | None, *, csv: bool) -> ExportFile:
-    """Export their history, without a visit. Raises `GameError` or `StorageError`."""
-    if not (member := venue.known(fingerprint)):
-        raise GameError(
-            "This server has no history for your key"
-            if fingerprint
-            else "Without a key, you have no history here"
-        )
-    return member.export(csv=csv, held_games=venue.held_games(member.caller.id))
+def export_of(server_state: Venue, fingerprint: str | None, *, csv: bool) -> ExportFile:
+    """Export a key's history, without a visit. It raises `GameError` or `StorageError`."""
+    if not fingerprint:
+        raise GameError("Without a key, you have no history here")
+    account = server_state.account_of_key(fingerprint)
+    if account is None:
+        raise GameError("This server has no history for your key")
+    held_games = server_state.rooms.describe_held_games(account.id)
+    return account.export(csv=csv, held_games=held_games)

@@ -8,8 +8,8 @@ import pytest
 
 from app.bot.client import Bot
 from app.bot.launch import serve
-from app.session.accounts.member import Caller
 from app.session.accounts.player_pool import PlayerPool
+from app.session.chat.member import Caller
 from tests.app.bot import loopback
 from tests.app.bot.mock import Discord
 from tests.app.bot.payloads import SERVERS, TOKEN
@@ -45,7 +45,7 @@ class World:
         return Person(self.discord, id, name, server, self._settled)
 
     def member(self, person):
-        return self.pool.member(Caller(person.id, person.name, person.server))
+        return self.bot.members.member_for(Caller(person.id, person.name, person.server))
 
     def record(self, person):
         """The round that they played last, from a peek at their history."""

@@ -57,9 +57,9 @@ async def test_other_tries_count_as_the_usual_ones_and_other_rules_not_at_all(wo
 
 
 async def test_a_long_table_has_the_leaders_ties_and_whoever_asks(world, ann):
-    leaderboards = Leaderboards(world.member(ann).roster, lambda: world.now)
+    leaderboards = Leaderboards(world.pool.roster, lambda: world.now)
     for id in range(14):
-        leaderboards.sign_in(ann.server, id, "_" * 32)
+        leaderboards.add_player(ann.server, id, "_" * 32)
         for boards, source in ((1, Source.DAILY), (1, Source.RANDOM), (4, Source.DAILY)):
             secrets = ("exult", "crane", "moist", "plumb")[:boards]
             played = {"guesses": ("xylyl",) * (id > 1) + secrets, "ended": world.now}
@@ -68,7 +68,7 @@ async def test_a_long_table_has_the_leaders_ties_and_whoever_asks(world, ann):
             record = Record(
                 f"{source}{boards}", setup, secrets, world.now, source, number, **played
             )
-            leaderboards.enter(id, record)
+            leaderboards.add_round(id, record)
     board = await ann.slash("play", daily=True)
     await ann.press(board, "Give up")
     await ann.press(board, "Yes, give up")

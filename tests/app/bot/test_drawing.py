@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.bot import playing
-from app.bot.cards import LIMIT, Card, pages, size
+from app.bot.cards import MESSAGE_LIMIT as LIMIT
+from app.bot.cards import Card
+from app.bot.cards import message_length as size
+from app.bot.cards import split_into_messages as pages
+from app.bot.round_text import round_text
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.storage.database import IN_MEMORY
@@ -28,7 +31,9 @@ def played(setup, guess, secrets, rows):
 def test_the_most_boards_fit_whole_when_every_square_is_coloured():
     setup = Setup("wordle", boards=MOST_BOARDS)
     anagrams = ["least", "stale", "steal", "slate", "tales", "teals", "stela", "setal"]
-    text = playing.drawing(played(setup, "tesla", anagrams[:MOST_BOARDS], setup.tries), grid=True)
+    text = round_text(
+        played(setup, "tesla", anagrams[:MOST_BOARDS], setup.tries), with_empty_rows=True
+    )
     assert size(text) <= LIMIT
     assert text.count("`TESLA`") == setup.tries * MOST_BOARDS // 2
 
@@ -37,7 +42,7 @@ def test_the_most_boards_fit_whole_when_every_square_is_coloured():
 def test_the_largest_wordle_hides_its_earliest_rows_but_not_what_they_showed(rows):
     setup = Setup("wordle", boards=MOST_BOARDS, length=11, tries=30)
     secrets = ["information", "interesting", "development", "performance"] * 2
-    text = playing.drawing(played(setup, "interesting", secrets[:MOST_BOARDS], rows), NOTE)
+    text = round_text(played(setup, "interesting", secrets[:MOST_BOARDS], rows), NOTE)
     assert size(text) <= LIMIT
     assert "✅ Board 2: `INTERESTING` in 1" in text
     assert "earlier rows" in text
@@ -53,7 +58,7 @@ def test_an_endless_duel_shows_its_latest_rows():
         board = board.with_clue(*clue)
     record = Record("id", setup, ("plumb",), player.clock(), rival=Rival("plumb"))
     side = Round((board,), ("plumb",))
-    text = playing.drawing(Seat.at(player, record.advanced(Duel(side, side), record.started)), NOTE)
+    text = round_text(Seat.at(player, record.advanced(Duel(side, side), record.started)), NOTE)
     assert (size(text) <= LIMIT, text.count("`MOIST`"), "earlier rows" in text) == (True, 2, True)
 
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from app.bot import host, playing, reports
+from app.bot import playing, reviews, scheduler
 from app.session.accounts import player_pool, quotas
 from app.session.accounts.player_pool import PlayerPool
 from app.session.accounts.quotas import Quota, TooBusy
@@ -39,7 +39,7 @@ def held_up(monkeypatch):
                 raise Cancelled
         yield from ()
 
-    monkeypatch.setattr(reports.Review, "run", run)
+    monkeypatch.setattr(reviews.Review, "run", run)
     yield lambda: asyncio.to_thread(begun.wait, PATIENCE), release
     release.set()
 
@@ -58,9 +58,9 @@ def test_work_is_cut_off_at_the_limit_and_keeps_what_it_had_found(world):
             yield number
 
     share = Quota(lambda: world.now, lambda: False)
-    assert share.spend(endless) == [0, 1]
+    assert share.run(endless) == [0, 1]
     with pytest.raises(TooBusy, match="more thought than I can spare"):
-        share.spend(endless, most=1)
+        share.run(endless, most_seconds=1)
 
 
 @pytest.mark.usefixtures("slow_processor")
@@ -89,9 +89,9 @@ async def test_others_play_on_while_the_solver_is_busy(world, held_up, monkeypat
     board = await bob.slash("play", **SMALL)
     assert "💡" in (await bob.press(board, "Hint")).text
 
-    monkeypatch.setattr(host, "MOST_THOUGHTS", 1)
+    monkeypatch.setattr(scheduler, "MOST_SOLVER_JOBS", 1)
     assert "long queue" in (await bob.press(board, "Hint")).text
-    monkeypatch.setattr(host, "MOST_REQUESTS", 1)
+    monkeypatch.setattr(scheduler, "MOST_REQUESTS", 1)
     assert "still on your last requests" in (await ann.slash("stats")).text
     assert not review.done()
     release.set()
@@ -133,19 +133,19 @@ async def test_idle_players_leave_memory_and_lose_nothing(world, ann, bob):
     world.now += timedelta(minutes=1)
     await world.bot.tidy()
     gc.collect()
-    assert (member(), list(world.bot.host.seats)) == (None, [bob.id])
+    assert (member(), list(world.bot.scheduler.queues)) == (None, [bob.id])
     assert "`CRANE`" in (await ann.press(board, "Guess", "moist")).text
 
 
 @pytest.mark.usefixtures("slow_processor")
 async def test_in_a_crowd_the_longest_idle_leave_unless_they_owe_the_solver(world, monkeypatch):
-    monkeypatch.setattr(player_pool, "MOST_PRESENT", 1)
+    monkeypatch.setattr(player_pool, "MOST_LOADED", 1)
     debtor, regular, idler = people = [world.person(id) for id in (100, 200, 300)]
     await debtor.slash("solve", **SMALL)
     for person in (regular, idler, regular):
         await person.slash("stats")
     await world.bot.tidy()
-    assert [world.pool.is_present(person.id) for person in people] == [True, True, False]
+    assert [world.pool.is_loaded(person.id) for person in people] == [True, True, False]
 
 
 async def test_a_failing_disk_is_explained_to_the_operator_alone(world, ann, caplog):
@@ -160,7 +160,7 @@ async def test_a_failing_disk_is_explained_to_the_operator_alone(world, ann, cap
 
 
 async def test_a_fault_of_ours_gets_an_apology(ann, monkeypatch, caplog):
-    monkeypatch.setattr(playing, "drawing", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(playing, "round_text", lambda *_, **__: 1 / 0)
     assert "went wrong on my side" in (await ann.slash("play")).text
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()

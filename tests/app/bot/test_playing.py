@@ -68,7 +68,7 @@ async def test_guess_answers_with_the_whole_board_and_removes_the_old_one(world,
 @pytest.mark.parametrize("why", ["gone", "expired"])
 async def test_guess_doesnt_need_the_old_board(world, ann, monkeypatch, why):
     if why == "expired":
-        monkeypatch.setattr(sent_board, "_DELETABLE", timedelta(days=-1))
+        monkeypatch.setattr(sent_board, "_DELETABLE_FOR", timedelta(days=-1))
     old = await ann.slash("play", daily=True)
     if why == "gone":
         world.discord.messages.remove(old)

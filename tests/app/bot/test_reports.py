@@ -91,7 +91,7 @@ async def test_a_long_review_takes_several_private_messages(world, ann):
     miss = "RRR" if world.record(ann).secrets != ("RRR",) else "OOO"
     member = world.member(ann)
     for _ in range(30):
-        member.submit(member.in_hand, Guess(miss))
+        member.submit(member.current_seat(), Guess(miss))
     await ann.slash("review")
     parts = [message for message in world.discord.messages if message is not board]
     assert (len(parts) > 1, {part.viewer for part in parts}) == (True, {ann.id})
@@ -128,7 +128,7 @@ async def test_an_export_is_ready_for_the_terminal(world, ann, bob, tmp_path):
 
 
 async def test_an_export_too_large_to_upload_is_zipped(world, ann, tmp_path, monkeypatch):
-    monkeypatch.setattr("app.bot.reports._LARGEST_UPLOAD", 100)
+    monkeypatch.setattr("app.bot.personal_data._LARGEST_UPLOAD", 100)
     await world.win(ann, **SMALL)
     card = await ann.slash("export")
     assert "import wordgames-history.zip" in card.text

@@ -129,7 +129,7 @@ async def test_reading_messages_it_hears_only_its_player_in_their_channel(world,
     assert "Not enough letters" in await bob.say("cran", mention=True)
     assert "`XYLYL`" in await bob.say("xylyl")
     assert world.record(bob).guesses == ("xylyl",)
-    assert not world.pool.is_present(other.id)
+    assert not world.pool.is_loaded(other.id)
 
 
 async def test_a_reply_to_the_bot_may_be_a_move_but_draws_no_help(world, bob):

@@ -1,7 +1,6 @@
 """What real SSH clients are told of their games, and how they take them away."""
 
 import json
-from datetime import timedelta
 
 from app.session.accounts import limits
 from app.session.accounts.quotas import Quotas
@@ -107,7 +106,7 @@ async def test_a_visitor_deletes_a_round_when_the_solvers_quota_is_spent(monkeyp
 
     def with_no_solver_left(clock, stop):
         quotas = fresh(clock, stop)
-        quotas.solver._restored += timedelta(days=1)
+        quotas.solver._seconds.charge(10_000)
         return quotas
 
     monkeypatch.setattr(Quotas, "fresh", with_no_solver_left)

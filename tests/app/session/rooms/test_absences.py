@@ -3,8 +3,9 @@
 import pytest
 
 from app.session.play.moves import Choose
-from app.session.rooms.room import LAPSE, PATIENCE
+from app.session.rooms.room import LAPSE
 from app.session.rooms.visit import export_of
+from app.session.rooms.waiting import PATIENCE
 from app.text.friends import walkover
 from app.text.rounds import outcome
 from core import Game

@@ -141,5 +141,5 @@ def test_the_roster_keeps_no_copy_of_a_row_that_had_moved_between_pages(tmp_path
             ledger.execute("INSERT INTO names VALUES (?, ?, ?, ?)", row)
     stored = (tmp_path / "club.sqlite3").read_bytes()
     most_copied = max(members, key=lambda member: stored.count(member.to_bytes(8)))
-    roster.remove_member(most_copied)
+    roster.remove_account(most_copied)
     assert files_with(tmp_path, most_copied.to_bytes(8)) == []

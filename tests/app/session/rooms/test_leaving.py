@@ -10,8 +10,8 @@ import pytest
 
 from app.importing.imports import Import, ImportNotStored, undo_import
 from app.session.accounts import limits, quotas, slow_analysis
-from app.session.accounts.player_pool import IDLE, PlayerPool, StorageError
-from app.session.accounts.quotas import REFILL, TooBusy
+from app.session.accounts.player_pool import UNLOAD_AFTER, PlayerPool, StorageError
+from app.session.accounts.quotas import REFILL_TIME, TooBusy
 from app.session.history.friends import Friends
 from app.session.rooms.venue import Venue
 from app.session.rooms.visit import Visit, export_of
@@ -33,7 +33,7 @@ class Server:
         self.processor_time = 0
         self.venue = Venue(PlayerPool(folder, lambda: self.now))
         self.visit = Visit(self.venue, "Ann's key")
-        self.member = self.venue.known("Ann's key")
+        self.member = self.venue.account_of_key("Ann's key")
         self.player = self.visit.player
         self.history = self.player.history
 
@@ -59,7 +59,7 @@ class Server:
 
     def idle(self):
         self.visit.end()
-        self.now += IDLE
+        self.now += UNLOAD_AFTER
         self.venue.tidy()
 
 
@@ -218,7 +218,7 @@ def test_what_waits_outlasts_idleness_and_is_saved_when_the_disk_is_back(server,
         assert b"crane" in server.export().data
     server.idle()
     assert server.ids_on_disk() == ["crane"]
-    assert not server.venue.pool.is_present(server.visit.id)
+    assert not server.venue.pool.is_loaded(server.visit.id)
 
 
 def test_a_stop_saves_what_a_full_history_had_no_room_for(server, monkeypatch):
@@ -275,13 +275,13 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
     assert server.member.quotas.solver.share_left == pytest.approx(18 / 30)
 
     server.idle()
-    assert server.venue.pool.members() == [server.member]
+    assert server.venue.pool.loaded_accounts() == [server.member]
     for _ in range(2):
         analyse_while_allowed()
-        server.now += REFILL
+        server.now += REFILL_TIME
     assert server.history.unanalysed() == []
     server.venue.tidy()
-    assert server.venue.pool.members() == []
+    assert server.venue.pool.loaded_accounts() == []
 
 
 def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):

@@ -6,9 +6,9 @@ from zipfile import ZipFile
 import pytest
 
 from app.server import credentials
-from app.session.accounts.member import Caller
 from app.session.accounts.player_pool import PlayerPool
 from app.session.chat import open_challenge
+from app.session.chat.member import Caller, Members
 from app.session.play.moves import Guess
 from app.session.rooms.venue import Venue
 from app.session.rooms.visit import Visit
@@ -87,14 +87,15 @@ def test_a_match_goes_on(venue):
 
 def test_the_bots_rounds_talks_challenges_and_leaderboard_carry_over(tmp_path):
     pool = unpacked_pool("discord", tmp_path)
-    ann = pool.member(Caller(100, "Ann", 7))
-    bob = pool.member(Caller(200, "Bob", 7))
-    assert ann.latest(Game.WORDLE).guesses[0] == "slate"
-    assert bob.in_hand.view.round.guesses == ("crane",)
-    assert pool.chat_games.find(200, channel=55).subject == bob.in_hand.id
-    today = ann.leaderboards.of(7, DAILIES).today
+    members = Members(pool)
+    ann = members.member_for(Caller(100, "Ann", 7))
+    bob = members.member_for(Caller(200, "Bob", 7))
+    assert ann.last_finished_round(Game.WORDLE).guesses[0] == "slate"
+    assert bob.current_seat().view.round.guesses == ("crane",)
+    assert members.chat_games.find(200, channel=55).subject == bob.current_seat().id
+    today = ann.account.leaderboards.of(7, DAILIES).today
     scores = {each.name: each.results[0].score for each in today}
     assert scores == {"Ann": "2/6", "Bob": "unfinished"}
     challenge = open_challenge.accept(bob, "1c8e7c141ab8e9a363a13715")
     bob.submit(challenge, Guess("plumb"))
-    assert bob.latest(Game.WORDLE).won
+    assert bob.last_finished_round(Game.WORDLE).won

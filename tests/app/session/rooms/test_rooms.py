@@ -11,9 +11,10 @@ from app.session.accounts.player_pool import PlayerPool, StorageError
 from app.session.accounts.quotas import TooBusy
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Choose, GiveUp, Guess, MarkLetters
-from app.session.rooms.room import LAPSE, PATIENCE
+from app.session.rooms.room import LAPSE
 from app.session.rooms.venue import Venue
 from app.session.rooms.visit import export_of
+from app.session.rooms.waiting import PATIENCE
 from app.session.work import never
 from app.text.friends import who_played_best, who_won
 from app.text.rounds import outcome
@@ -264,7 +265,7 @@ def test_nothing_of_a_guest_stays(server, killed):
         visit.get_ready()
     guest.guess("slate")
     server.restart() if killed else guest.end()
-    assert server.venue.pool.roster.homes() == [ann.id]
+    assert server.venue.pool.roster.ids_with_histories() == [ann.id]
     assert not [p for p in server.folder.rglob("*.*") if b"Zed" in p.read_bytes()]
 
 
@@ -341,4 +342,4 @@ def test_an_allowance_refills_up_to_its_burst():
     allowance = limits.RateLimiter(limits.Rate(3, 1), lambda: now[0])
     assert [allowance.take(2), allowance.take(2), allowance.take()] == [True, False, True]
     now[0] = 100
-    assert (allowance.left, allowance.whole) == (3, True)
+    assert (allowance.left, allowance.is_full) == (3, True)

@@ -1,0 +1,76 @@
+"""Games played in ordinary messages. A member has one at a time, in one channel."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from app.session.accounts.leaderboard import log_storage_errors
+from app.session.player import Clock
+from app.storage.roster import ChatGame, Roster
+from core import Difficulty, Game, Setup
+
+__all__ = ["REPLY_TIME", "ChatGame", "ChatGameKind", "ChatGames", "chat_wordle_setup"]
+
+REPLY_TIME = timedelta(minutes=10)
+"""How long a chat game waits for a valid reply."""
+
+_USUAL_TRIES = 5
+_TRIES_FOR_A_HARD_WORD = 10
+
+
+class ChatGameKind(StrEnum):
+    """What a chat game waits for: a guess, feedback on a guess, or a secret for the bot to find."""
+
+    PLAY = "play"
+    SOLVE = "solve"
+    CHALLENGE = "challenge"
+
+
+def chat_wordle_setup(difficulty: str) -> Setup:
+    """Return the set-up of a Wordle played by chatting. An unknown difficulty raises `BadSetup`."""
+    setup = Setup.from_dict({"game": Game.WORDLE, "difficulty": difficulty or Difficulty.RANDOM})
+    if setup.difficulty is Difficulty.HARD:
+        return setup.changed(tries=_TRIES_FOR_A_HARD_WORD)
+    return setup.changed(tries=_USUAL_TRIES)
+
+
+class ChatGames:
+    """Every member's chat game. They outlast a restart, but looking one up reads no file."""
+
+    def __init__(self, roster: Roster, clock: Clock) -> None:
+        self._roster = roster
+        self._clock = clock
+        self._games = roster.chat_games()
+
+    def find(self, member_id: int, channel: int) -> ChatGame | None:
+        """Return a member's chat game, if they have one in this channel."""
+        game = self._games.get(member_id)
+        if game and game.channel == channel:
+            return game
+        return None
+
+    def await_reply(
+        self, member_id: int, kind: ChatGameKind, subject: str, *, channel: int, message: int
+    ) -> None:
+        """Begin a member's chat game, or renew its time after their valid message."""
+        game = ChatGame(kind, subject, channel, message, last_reply=self._clock())
+        self._games[member_id] = game
+        with log_storage_errors():
+            self._roster.add_chat_game(member_id, game)
+
+    def end(self, member_id: int) -> None:
+        """End a member's chat game, if they have one."""
+        if self._games.pop(member_id, None):
+            with log_storage_errors():
+                self._roster.remove_chat_game(member_id)
+
+    def end_if_about(self, member_id: int, round_id: str) -> None:
+        """End a member's chat game if it is for this round, which a slash command can finish."""
+        game = self._games.get(member_id)
+        if game and game.subject == round_id:
+            self.end(member_id)
+
+    def timed_out(self) -> dict[int, ChatGame]:
+        """Return the games that have waited too long for a reply, by their members' ids."""
+        cutoff = self._clock() - REPLY_TIME
+        games = self._games.copy()
+        return {member_id: game for member_id, game in games.items() if game.last_reply <= cutoff}

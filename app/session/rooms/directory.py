@@ -1,0 +1,116 @@
+"""All of a server's rooms: opening one, and finding one by its code or by a person."""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from threading import Lock
+
+from app.session.accounts import limits
+from app.session.player import Clock, Player
+from app.session.rooms.room import Room
+from app.storage.rooms import RoomFiles, StoredRoom
+from app.text.friends import held_in_rooms
+from core import Absence, GameError, Refusal, Setup
+
+CODE_LENGTH = 4
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # with no vowel, a code spells no word
+
+_log = logging.getLogger(__name__)
+
+
+class RoomDirectory:
+    """A server's rooms, by their codes. Any thread may use it."""
+
+    def __init__(self, folder: Path, player_of: Callable[[int], Player], clock: Clock) -> None:
+        self._files = RoomFiles(folder)
+        self._player_of = player_of
+        self._clock = clock
+        self._rooms: dict[str, Room] = {}
+        self._lock = Lock()
+
+    def reopen_all(self, ids_with_keys: Iterable[int]) -> None:
+        """Load the stored rooms, and forget their guests, who can't come back after a restart."""
+        may_come_back = set(ids_with_keys)
+        for stored in self._files.read():
+            try:
+                room = self._load(stored)
+                for guest in room.everybody_on_file - may_come_back:
+                    room.forget(guest, Absence.DISCONNECTED)
+                room.recover_after_restart()
+                self._rooms[stored.code] = room
+            except (GameError, LookupError, ValueError) as error:
+                _log.error("can't reopen room %s: %r", stored.code, error)
+
+    def _load(self, stored: StoredRoom) -> Room:
+        return Room(stored, self._files, self._player_of, self._clock)
+
+    def all(self) -> list[Room]:
+        """Return the rooms as they are now, in a list that no other thread can change."""
+        return list(self._rooms.values())
+
+    def open(self, setup: Setup, opener: int, name: str) -> Room:
+        """Open a room under a new code, with one person in it."""
+        with self._lock:
+            self._rooms = {room.code: room for room in self.all() if not room.closed}
+            if len(self._rooms) >= limits.MOST_ROOMS:
+                raise Refusal(f"This server has all the {limits.MOST_ROOMS} rooms that it may")
+            stored = StoredRoom(
+                code=self._unused_code(),
+                setup=setup.to_dict(),
+                active=self._clock(),
+                people={opener: name},
+                wins={},
+                dealt=0,
+                contest=None,
+            )
+            room = self._load(stored)
+            self._rooms[room.code] = room
+        return room
+
+    def _unused_code(self) -> str:
+        """Return a random code that no room has."""
+        while True:
+            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if code not in self._rooms:
+                return code
+
+    def find(self, typed_code: str) -> Room:
+        """Return the open room with a code, whatever its case and spacing, or raise a `Refusal`."""
+        code = "".join(character for character in typed_code if character.isalnum()).upper()
+        if len(code) != CODE_LENGTH:
+            raise Refusal(f"A room's code is {CODE_LENGTH} letters")
+        room = self._rooms.get(code)
+        if room is None or room.closed:
+            raise Refusal("No room here has that code")
+        return room
+
+    def room_of(self, account_id: int) -> Room | None:
+        """Return the room that a person is in, if any."""
+        for room in self.all():
+            if account_id in room:
+                return room
+        return None
+
+    def holding_data_of(self, account_id: int) -> list[Room]:
+        """Return the rooms that have anything of a person's, even if they have left."""
+        return [room for room in self.all() if account_id in room.everybody_on_file]
+
+    def describe_held_games(self, account_id: int) -> str:
+        """Return a sentence on the rooms with a game that a person's export would lack, if any."""
+        rooms = self.holding_data_of(account_id)
+        codes = [room.code for room in rooms if room.holds_game_of(account_id)]
+        return held_in_rooms(codes) if codes else ""
+
+    @property
+    def unsaved_count(self) -> int:
+        """The number of rooms whose latest state couldn't be written."""
+        return len(self._files.unsaved)
+
+    def any_unsaved(self, rooms: Iterable[Room]) -> bool:
+        """Whether the latest state of any of these rooms couldn't be written."""
+        return any(room.code in self._files.unsaved for room in rooms)
+
+    def retry_saving(self) -> None:
+        """Try again to write the rooms that couldn't be written."""
+        self._files.flush()
