@@ -56,7 +56,8 @@ def _compare_with_friend(player: Player, reply: ReplyCode, stop: Stop) -> Lines:
 
 def _game_lines(player: Player, game: NamedGame) -> Lines:
     """Show one person's result and figures, and then their guesses."""
-    name, record = game
+    name = game.name
+    record = game.record
     parts = [result(record)]
     parts += [f"{label} {figure}" for label, figure in figures(record).items()]
     yield f"\n{name}: {', '.join(parts)}."

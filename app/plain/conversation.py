@@ -4,12 +4,12 @@ from functools import partial
 
 from app.plain import lookups
 from app.plain.activity import Activity, Command, Leave, Lines, Prompt
-from app.plain.assisting import AssistantActivity
-from app.plain.challenging import ComputerActivity
+from app.plain.assistant import AssistantActivity
+from app.plain.computer import ComputerActivity
 from app.plain.playing import PlayActivity
 from app.plain.reviewing import ReviewCommands
 from app.plain.training import TrainingActivity
-from app.session.coach.training import HABITS, KINDS, Trainer
+from app.session.coach.training import HABITS, KINDS, Trainer, TrainingKind
 from app.session.play.moves import MovedOn
 from app.session.play.options import for_coach
 from app.session.play.seat import Seat
@@ -155,13 +155,13 @@ class Conversation:
 
     def _open_training(self, text: str) -> Lines:
         """Start training on the kind of puzzle or the habit that is named, or else on a mixture."""
-        name = text.lower() or "mixed"
+        name = text.lower() or TrainingKind.MIXED
         is_habit = name in HABITS and name not in KINDS
         setup = self._home.setup
         trainer = Trainer(
             self.player,
             setup.game,
-            kind="mixed" if is_habit else name,
+            kind=TrainingKind.MIXED if is_habit else name,
             habit=name if is_habit else "",
             language=setup.language,
             hard=None if setup.mode is Mode.NORMAL else True,  # None is the player's usual mode

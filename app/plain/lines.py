@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from app.plain.activity import Lines
-from app.plain.games import WORDINGS
 from app.session.coach.review import ReplyGroup
 from app.session.player import Tally
 from app.session.work import Stop, Work
 from app.text.advice import describe
 from app.text.aids import Aid, AidLine
+from app.text.games import WORDINGS
 from app.text.remark import BoardMessage
 from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
 from core import (

@@ -4,12 +4,12 @@ from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.session.coach.finder import Finder
 from app.session.coach.puzzle import Puzzle
-from app.session.coach.training import Trainer
+from app.session.coach.training import Trainer, TrainingKind
 from app.session.work import Stop
 from app.text.figures import clock
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
-from core import Game, GameError
+from core import GameError
 from core.phrases import counted
 
 _MOST_GROUPS = 8
@@ -43,16 +43,16 @@ class TrainingActivity:
             "board": Command(lambda _: self.recap(), "the puzzle again"),
             "rating": Command(self._show_ratings, "how your rating has moved"),
         }
-        if trainer.game is not Game.WORDLE:
+        if trainer.has_notes:
             self.commands["mark"] = Command(self._mark, "step through out and in", "LETTERS")
 
     @property
     def _is_rush(self) -> bool:
-        return self._trainer.kind == "rush"
+        return self._trainer.kind is TrainingKind.RUSH
 
     @property
     def _is_daily(self) -> bool:
-        return self._trainer.kind == "daily"
+        return self._trainer.kind is TrainingKind.DAILY
 
     @property
     def _rush_is_over(self) -> bool:

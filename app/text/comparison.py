@@ -166,7 +166,7 @@ class GuessComparison(BoardPhrases):
 
     def _best_tests_letters_and(self, effect: str) -> str:
         """Return "CLINT tests C and L, and <effect>", or without the letters if none stands out."""
-        letters = self._useful_new_letters() if self.has_words else []
+        letters = self._useful_new_letters() if self.rules.has_words else []
         if not letters:
             return f"{self.best_as_subject} {effect}"
         return f"{self.best_as_subject} tests {self.list_symbols(letters)}, and {effect}"

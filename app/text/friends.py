@@ -41,11 +41,16 @@ def result(record: Record) -> str:
     return ", ".join(parts)
 
 
+def cost_figure(record: Record) -> str:
+    """Return what a game's decisions cost, or "" until it has been judged."""
+    return f"{record.cost:.2f}" if record.verdicts else ""
+
+
 def figures(record: Record) -> dict[str, str]:
     """Return a game's cost and luck by their labels, or nothing until it has been judged."""
     if not record.verdicts:
         return {}
-    return {"cost": f"{record.cost:.2f}", "luck": signed(record.saved)}
+    return {"cost": cost_figure(record), "luck": signed(record.saved)}
 
 
 def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
@@ -108,18 +113,14 @@ def _compare_luck(games: Sequence[NamedGame]) -> str:
     if gap < _NOTABLE_LUCK:
         return ""
 
-    name = "you" if _is_yours(luckiest) else luckiest.name
+    name = "you" if luckiest.is_own else luckiest.name
     if len(games) == 2:
         return f"Luck favoured {name} by {gap:.1f}."
     return f"Luck favoured {name} most."
 
 
-def _is_yours(game: NamedGame) -> bool:
-    return game.name == YOU
-
-
 def _names_with_you_first(games: Sequence[NamedGame]) -> str:
-    yours_first = sorted(games, key=_is_yours, reverse=True)
+    yours_first = sorted(games, key=lambda game: game.is_own, reverse=True)
     return listed(game.name for game in yours_first)
 
 

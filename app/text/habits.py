@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core import Game, capital
 from core.coach.lessons import Lesson
 from core.history.insights import FINE_MARGINS, Habit, Handicap, Slip
+from core.history.trends import Trend
 from core.phrases import counted
 
 
@@ -72,6 +73,9 @@ _HABITS = {
 }
 
 
+_TRENDS = {Trend.STEADY: "steady", Trend.IMPROVING: "improving", Trend.WORSENING: "worsening"}
+
+
 def habit_name(lesson: str) -> str:
     """Return what a habit is called. A lesson that this release doesn't know keeps its own name."""
     return _HABITS[lesson].name if lesson in _HABITS else lesson
@@ -86,7 +90,9 @@ def habit_cost(habit: Habit) -> str:
     """Return what a habit costs a round, from how many turns, and its trend if it has one."""
     turns = counted(len(habit.slips), "turn")
     cost = f"{habit.per_round:.2f} a round, from {turns}"
-    return f"{cost}, and {habit.trend}" if habit.trend else cost
+    if habit.trend is Trend.UNKNOWN:
+        return cost
+    return f"{cost}, and {_TRENDS[habit.trend]}"
 
 
 def handicap_figure(handicap: Handicap, waiting: int) -> dict[str, str]:
@@ -147,10 +153,10 @@ def cure_text(habit: Habit) -> str:
     return f"{trained}: {before}, {since} ({_judge_change(effect.trend)})."
 
 
-def _judge_change(trend: str) -> str:
+def _judge_change(trend: Trend) -> str:
     """Return what can fairly be said of a change in a habit's cost, given its trend."""
-    if not trend:
+    if trend is Trend.UNKNOWN:
         return "too early to tell"
-    if trend == "steady":
+    if trend is Trend.STEADY:
         return "that could be chance"
-    return trend
+    return _TRENDS[trend]

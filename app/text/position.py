@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from core import Board, WordRules
+from core import Board
 from core.coach.families import Family, FamilyProbe, largest_family
 from core.phrases import listed, spelled_out
 
@@ -29,11 +29,6 @@ class BoardPhrases:
         self.rules = board.rules
         self.noun = board.rules.secret_name
         self._seen = set(seen)
-
-    @property
-    def has_words(self) -> bool:
-        """Whether the game is played with words and letters, and not with codes and colours."""
-        return isinstance(self.rules, WordRules)
 
     # What the player knows
 

@@ -16,7 +16,7 @@ from core.coach.pointers import broken_rows, contradiction
 from core.history.insights import Slip
 from core.phrases import counted, listed, number, percent, spelled_out
 
-KIND_NAMES = {
+_KIND_NAMES = {
     "mixed": "mixed",
     "daily": "the day's puzzle",
     "rush": "rush",
@@ -28,7 +28,7 @@ KIND_NAMES = {
     "only": "the only one",
     "mistakes": "my mistakes",
 }
-"""What each kind of training is called on the screen."""
+"""What each kind of training is called on the screen, by the value of its `TrainingKind`."""
 
 _MOST_CANDIDATES_HINTED = 12
 
@@ -45,7 +45,7 @@ class Question(NamedTuple):
 
 def kind_name(kind: str, habit: str) -> str:
     """Return what is being trained: the habit if there is one, or else the kind of puzzle."""
-    return habit_name(habit).lower() if habit else KIND_NAMES[kind]
+    return habit_name(habit).lower() if habit else _KIND_NAMES[kind]
 
 
 # Questions

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.text.remark import BoardMessage
-from core import Board, WordRules
+from core import Board
 from core.coach.corrections import Correction, Repairs
 from core.phrases import counted
 
@@ -18,7 +18,7 @@ def nothing_fits(boards: Sequence[Board], stuck: Board) -> str:
 def diagnosis(repairs: Repairs) -> BoardMessage:
     """Return the likeliest reasons why no secret fits a board's clues."""
     cause = _likeliest_cause(repairs)
-    if isinstance(repairs.board.rules, WordRules):
+    if repairs.board.rules.has_words:
         return BoardMessage(f"{cause.text} Or our dictionary may lack the word.", cause.rows)
     return cause
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from app.text.games import WORDINGS
 from app.text.languages import language_names
 from app.text.position import BoardPhrases
 from assets import define
@@ -11,7 +12,6 @@ from core import (
     Absence,
     Board,
     Challenge,
-    Game,
     Record,
     Series,
     Setup,
@@ -28,9 +28,6 @@ from core.words.language import ENGLISH
 
 ABSENCES = {Absence.TIMED_OUT: "ran out of time", Absence.DISCONNECTED: "disconnected"}
 """What somebody did, in words that follow their name or "You"."""
-
-_DAILY_GREETINGS = {Series(Game.WORDLE): "Today's puzzle (not the New York Times's)"}
-"""What opens today's puzzle, in a series that could be mistaken for somebody else's."""
 
 
 class SideNames(NamedTuple):
@@ -124,8 +121,9 @@ def greeting(record: Record, today: date) -> str:
         return "The adversary dodges for as long as it can" if record.setup.adversary else ""
     if daily_date(record.daily) < today:
         return "A past day: it won't change your streak"
-    series = Series.of(record.setup)
-    return _DAILY_GREETINGS.get(series, "")
+    game = record.setup.game
+    is_standard_series = Series.of(record.setup) == Series(game)
+    return WORDINGS[game].daily_greeting if is_standard_series else ""
 
 
 def invitation(challenge: Challenge) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.text.games import WORDINGS
 from app.text.position import BoardPhrases, sentence
-from core import Mode, Round, Rules, Wordle
+from core import Mode, Round, Setup
 from core.coach.lessons import Judgement, Lesson
 from core.coach.story import Story, StoryKind, Turn
 from core.ledger import GOOD, Ledger
@@ -98,14 +99,14 @@ def rematch_text(rematch: Round, played: Round) -> str:
 
 
 def summary(
-    story: Story, turns: Sequence[Turn], round: Round, *, gave_up: bool, unknown: str
+    story: Story, turns: Sequence[Turn], round: Round, setup: Setup, *, gave_up: bool, unknown: str
 ) -> str:
     """Return a few sentences on what decided a round, and on its secret if that was unusual.
 
     `unknown` is a secret that our dictionary lacks, or "" if it has them all.
     """
     sentences = ["You gave up."] if gave_up else []
-    sentences.append(_Headline(story, turns, round).text())
+    sentences.append(_Headline(story, turns, round, setup).text())
 
     rare_secret = _first_rare_secret(round)
     if unknown:
@@ -125,18 +126,14 @@ def _first_rare_secret(round: Round) -> str | None:
     return None
 
 
-def _must_obey_clues(rules: Rules) -> bool:
-    """Whether the rules are those of a hard mode."""
-    return isinstance(rules, Wordle) and rules.mode is not Mode.NORMAL
-
-
 class _Headline:
     """A writer of the sentences about the one turn that a round's story picks out."""
 
-    def __init__(self, story: Story, turns: Sequence[Turn], round: Round) -> None:
+    def __init__(self, story: Story, turns: Sequence[Turn], round: Round, setup: Setup) -> None:
         self._kind = story.plot
         self._turns = turns
         self._round = round
+        self._setup = setup
         self._turn = turns[story.row]
         self._guess_number = story.row + 1
         self._phrases = BoardPhrases(self._turn.judgement.board, seen=round.guesses + round.secrets)
@@ -171,7 +168,7 @@ class _Headline:
         look_alikes = self._phrases.count_family(turn.trapped.family)
         tries = spelled_out((turn.judgement.tries or 0) - 1, "try")
         trap = f"{self._played} left {look_alikes} for {tries}"
-        if _must_obey_clues(self._phrases.rules):
+        if self._setup.mode is not Mode.NORMAL:
             trap += " in hard mode"
 
         if turn.judgement.lesson is Lesson.TRAP:  # the turn's own lesson shows the way round
@@ -199,7 +196,7 @@ class _Headline:
         lesson = self._turn.judgement.lesson
         if lesson is Lesson.MISSED_WIN and self._turn.played.candidate:
             return f"{self._played} gambled before a sure win"
-        symbol = "letter" if self._phrases.has_words else "colour"
+        symbol = WORDINGS[self._setup.game].symbol_noun
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
 
     def _praise_play(self) -> str:

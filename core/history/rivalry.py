@@ -36,6 +36,8 @@ class NamedGame(NamedTuple):
 
     name: str
     record: Record
+    is_own: bool = False
+    """Whether it is the game of the player to whom it is shown."""
 
 
 def ranked(games: Sequence[NamedGame]) -> list[NamedGame]:

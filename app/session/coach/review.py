@@ -93,7 +93,8 @@ class Review:
         outside = self.record.source is Source.OUTSIDE
         gave_up = self.record.gave_up and not outside and not self.record.absence
         unknown = self._unknown if outside else ""
-        return summary(story, self.turns, self.round, gave_up=gave_up, unknown=unknown)
+        setup = self.record.setup
+        return summary(story, self.turns, self.round, setup, gave_up=gave_up, unknown=unknown)
 
     @cached_property
     def _unknown(self) -> str:

@@ -128,6 +128,12 @@ class Trainer:
         return [trial for trial in self._trials if trial.kind == kind]
 
     @property
+    def has_notes(self) -> bool:
+        """Whether the player can mark letters or colours, because the replies don't name them."""
+        rules = self.player.library.rules(self.setup, any_word=True)
+        return not rules.marks_each_place
+
+    @property
     def _is_rush(self) -> bool:
         return self.kind is TrainingKind.RUSH
 

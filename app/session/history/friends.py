@@ -185,7 +185,7 @@ class Friends:
         own_round = self._own_round(reply.puzzle)
         their_round = replace(self._their_record(reply), verdicts=verdicts)
         return GameComparison(
-            own=NamedGame(YOU, own_round) if own_round else None,
+            own=NamedGame(YOU, own_round, is_own=True) if own_round else None,
             theirs=NamedGame(reply.name, their_round),
         )
 

@@ -89,4 +89,8 @@ class RoomView(NamedTuple):
     @property
     def entries(self) -> list[NamedGame]:
         """The finished rounds of the race that the viewer may see, with their racers' names."""
-        return [NamedGame(racer.name, racer.record) for racer in self.racers if racer.record]
+        return [
+            NamedGame(racer.name, racer.record, is_own=racer.you)
+            for racer in self.racers
+            if racer.record
+        ]

@@ -5,75 +5,113 @@ import pytest
 from app.plain.conversation import Conversation
 from app.session.play.dealer import Dealer
 from app.storage.history import History
+from app.words.own import OwnWords
 from core import Cancelled, Setup, Source
 from tests.histories import played, someone
 
+FEW_WORDS = ("crane", "fuzzy", "moist", "slate", "sport", "stork", "storm", "story", "worst")
+"""A list on which the solver has next to nothing to work out."""
+
 
 class Chat:
-    def __init__(self, game, secret, **options):
-        self.player = someone(seed=1)
-        play = Dealer(self.player).chosen(Setup(game, **options), *secret.split(), listed=True)
-        self.conversation = Conversation(play)
-        self.opening = "\n".join(self.conversation.begin())
+    """A conversation that opens on a round against this secret, on any `only_words` given."""
 
-    def __call__(self, *texts):
-        """What is said to the last of these."""
-        return ["\n".join(self.conversation.answer(text)) for text in texts][-1]
+    def __init__(self, game, secret, *, only_words=(), **options):
+        player = someone(seed=1)
+        setup = Setup(game, **options)
+        if only_words:
+            own_words = OwnWords("few", answers=only_words, guesses=only_words)
+            setup = player.library.add(setup, own_words)
+        seat = Dealer(player).chosen(setup, secret, listed=True)
+        self.conversation = Conversation(seat)
+        list(self.conversation.begin())
+
+    def say(self, *texts):
+        """Type each text in turn, and return the reply to the last."""
+        for text in texts:
+            reply = "\n".join(self.conversation.answer(text))
+        return reply
 
     @property
     def prompt(self):
         return self.conversation.prompt.text
 
 
+def unfinished_round():
+    """Return the stored record of the round that is under way."""
+    [record] = History().unfinished()
+    return record
+
+
+def last_line(text):
+    return text.splitlines()[-1]
+
+
+# Playing
+
+
 def test_both_warnings():
-    say = Chat("wordle", "light")
-    assert "IGHT and" not in say("crane", "tight")
-    assert "clue-warning is on" in say("!set trap-warning on", "!set clue-warning on")
-    assert say("crane") == "You played that in row 1. Type it again to play it anyway."
-    assert "Four words end in IGHT and three tries are left;" in say("crane")
-    assert History().unfinished()[0].help == ("warning",)
+    look_alikes = ("fight", "light", "might", "night", "sight", "tight")
+    chat = Chat("wordle", "light", only_words=("crane", "flans", *look_alikes))
+    assert "IGHT and" not in chat.say("crane", "tight")
+
+    assert "clue-warning is on" in chat.say("!set trap-warning on", "!set clue-warning on")
+    assert chat.say("crane") == "You played that in row 1. Type it again to play it anyway."
+    assert "Four words end in IGHT and three tries are left;" in chat.say("crane")
+    assert unfinished_round().help == ("warning",)
 
 
 def test_jottos_marks_and_aids():
-    say = Chat("jotto", "hello")
-    assert say("world", "drawn", "!mark wll") == "Marked in: L. Marked out: W."
-    assert say("!mark in a w", "!mark clear l") == "Marked in: A W. Marked out: none."
-    assert say("!mark out x7") == "'7' isn't a letter in this game."
-    assert History().unfinished()[0].notes == ("aw", "")
-    first, second, third, again = (say("!aids") for _ in range(4))
-    assert "Proved in: L O." in first
-    assert "DRAWN scored 0, but" in first
-    assert "WORLD 2: OL." in second
-    assert "HOTEL" in third
-    assert again == first
-    assert History().unfinished()[0].help == ("proved", "matches", "anagrams")
+    chat = Chat("jotto", "hello")
+    chat.say("world", "drawn")
+
+    assert chat.say("!mark wll") == "Marked in: L. Marked out: W."
+    assert chat.say("!mark in a w", "!mark clear l") == "Marked in: A W. Marked out: none."
+    assert chat.say("!mark out x7") == "'7' isn't a letter in this game."
+    assert unfinished_round().notes == ("aw", "")
+
+    first_aid = chat.say("!aids")
+    assert "Proved in: L O." in first_aid
+    assert "DRAWN scored 0, but" in first_aid
+    assert "WORLD 2: OL." in chat.say("!aids")
+    assert "HOTEL" in chat.say("!aids")
+    assert chat.say("!aids") == first_aid
+    assert unfinished_round().help == ("proved", "matches", "anagrams")
 
 
 def test_the_finder_counts_as_help_in_a_round():
-    say = Chat("wordle", "story")
-    assert "Say what to find" in say("crane", "!find")
-    assert say("!find qqq??") == "0 words."
-    assert History().unfinished()[0].help == ()
-    found = say("!find st* without m candidates")
+    chat = Chat("wordle", "story")
+    chat.say("crane")
+    assert "Say what to find" in chat.say("!find")
+    assert chat.say("!find qqq??") == "0 words."
+    assert unfinished_round().help == ()
+
+    found = chat.say("!find st* without m candidates")
     assert "STORY, very common. noun:" in found
-    assert not any(word in found for word in ("STATE", "STORM"))
-    assert History().unfinished()[0].help == ("finder",)
+    assert "STATE" not in found
+    assert "STORM" not in found
+    assert unfinished_round().help == ("finder",)
 
 
-def test_statistics_and_the_board():
+def test_statistics():
     History().merge([played(Setup("wordle"), "crane", ["slate", "crane"])])
-    say = Chat("wordle", "story")
-    assert "Wordle, standard: played 1, win % 100" in say("!stats")
-    assert say("crane", "!board").splitlines()[1:] == [
+    chat = Chat("wordle", "story")
+    assert "Wordle, standard: played 1, win % 100" in chat.say("!stats")
+
+
+def test_the_board_is_shown_again():
+    chat = Chat("wordle", "story")
+    _heading, *board = chat.say("crane", "!board").splitlines()
+    assert board == [
         "You guessed CRANE: 01000. C miss, R misplaced, A miss, N miss, E miss.",
         "Ruled out: A C E N. 96 candidates left.",
     ]
 
 
 def test_a_share_in_high_contrast():
-    say = Chat("wordle", "crane")
-    shared = say("react", "crane", "!set theme high-contrast", "!share")
-    assert "🟦🟦🟧🟦⬛\n🟧🟧🟧🟧🟧" in shared
+    chat = Chat("wordle", "crane")
+    chat.say("react", "crane", "!set theme high-contrast")
+    assert "🟦🟦🟧🟦⬛\n🟧🟧🟧🟧🟧" in chat.say("!share")
 
 
 @pytest.mark.parametrize(
@@ -88,89 +126,136 @@ def test_a_share_in_high_contrast():
     ],
 )
 def test_a_command_that_cannot_be_obeyed_says_why(text, cause):
-    assert cause in Chat("wordle", "crane")(text)
+    chat = Chat("wordle", "crane")
+    assert cause in chat.say(text)
 
 
 def test_the_scrabble_list_is_listed_after_each_guess():
-    say = Chat("wordle", "buist", words="scrabble")
-    assert say("milky").endswith("and 1,027 more")
-    assert len(say("!list all").split()) > 1100
-    assert len(say("pound").splitlines()[-1].split()) == 52
-    assert say("rates").splitlines()[-1] == "QUIST BUIST BUSTI"
+    chat = Chat("wordle", "buist", words="scrabble")
+    assert chat.say("milky").endswith("and 1,027 more")
+
+    whole_list = chat.say("!list all").split()
+    assert len(whole_list) > 1100
+
+    shorter_list = last_line(chat.say("pound")).split()
+    assert len(shorter_list) == 52
+    assert last_line(chat.say("rates")) == "QUIST BUIST BUSTI"
 
 
 @pytest.mark.parametrize("answer", ["n", "", "maybe", "crane"])
 def test_any_answer_but_yes_leaves(answer):
-    say = Chat("wordle", "crane")
-    say("crane", " YES", "!giveup")
-    assert (say(answer).strip(), say.conversation.over) == ("Goodbye.", True)
+    chat = Chat("wordle", "crane")
+    chat.say("crane", " YES", "!giveup")
+    assert chat.say(answer).strip() == "Goodbye."
+    assert chat.conversation.over
 
 
 def test_a_review_saves_its_skill_and_a_retry_counts_for_nothing():
-    say = Chat("wordle", "story")
-    review = say("crane", "fuzzy", "story", "!review")
-    assert f"Skill {History().finished()[0].skill}," in review
-    assert "You guessed CRANE" in say("!retry 2")
-    assert "1 played" in say("story")
+    chat = Chat("wordle", "story", only_words=FEW_WORDS)
+    chat.say("crane", "fuzzy", "story")
 
-
-def test_the_assistant_step_by_step():
-    say = Chat("wordle", "crane")
-    assert "The assistant: Wordle." in say("slate", "!assist")
-    say("crane")
-    assert say.prompt == "Feedback on CRANE: "
-    assert "isn't Wordle feedback" in say("byb")
-    assert say("bybbb").endswith("479 candidates left, 112 of them likely.")
-    assert "at worst" in say("!hint", "!hint")
-    assert "!fix 1 takes moist=01011 for row 2" in say("moist=02011", "sport 20221")
-    assert "STORY" not in say("!fix")
-    assert "STORY" in say("!list")
-    assert "Solved in 5" in say("stork=22220", "story ggggg")
-    assert "Solved in 4" in say("!undo 4")
-    skill = say("!review").splitlines()[-3]
-    say("!log")
+    review = chat.say("!review")
     [record] = History().finished()
-    assert (record.source, record.score) == (Source.OUTSIDE, "4/6")
-    assert f"Skill {record.skill}," in skill
-    assert "You guessed SLATE" in say("!back")
+    assert f"Skill {record.skill}," in review
 
-
-def test_the_computers_challenge():
-    say = Chat("mastermind", "ROYG")
-    game = say("!set strategy minimax", "!computer", "rgbp")
-    assert "Its worst case is the least bad" in game
-    assert "The computer guesses RROO: 1,0." in game
-    assert "It found your secret in" in game.splitlines()[-1]
-    assert "isn't a colour" in say("rgbx")
-
-
-def test_a_round_that_ended_in_another_window():
-    first, second = Chat("wordle", "crane"), Chat("wordle", "crane")
-    first("crane")
-    assert "moved on in another window" in second("slate")
-    assert second.prompt.startswith("Play again")
+    assert "You guessed CRANE" in chat.say("!retry 2")
+    assert "1 played" in chat.say("story")
 
 
 def test_slow_work_can_be_cancelled():
-    conversation = Conversation(Dealer(someone()).draw(Setup("wordle")), stop=lambda: True)
+    seat = Dealer(someone()).draw(Setup("wordle"))
+    conversation = Conversation(seat, stop=lambda: True)
     with pytest.raises(Cancelled):
         list(conversation.answer("!hint"))
 
 
+# Two windows on one round
+
+
+def test_a_round_that_ended_in_another_window():
+    first = Chat("wordle", "crane")
+    second = Chat("wordle", "crane")
+    first.say("crane")
+    assert "moved on in another window" in second.say("slate")
+    assert second.prompt.startswith("Play again")
+
+
 def test_a_hint_for_a_round_that_has_moved_on_shows_the_round_instead():
-    first, second = Chat("wordle", "crane"), Chat("wordle", "crane")
-    first("slate")
-    assert "You guessed SLATE" in second("!hint")
-    assert History().unfinished()[0].help == ()
+    first = Chat("wordle", "crane")
+    second = Chat("wordle", "crane")
+    first.say("slate")
+    assert "You guessed SLATE" in second.say("!hint")
+    assert unfinished_round().help == ()
+
+
+# The assistant
+
+
+def test_the_assistant_takes_a_guess_and_then_its_feedback():
+    chat = Chat("wordle", "crane")
+    chat.say("slate")
+    assert "The assistant: Wordle." in chat.say("!assist")
+
+    chat.say("crane")
+    assert chat.prompt == "Feedback on CRANE: "
+    assert "isn't Wordle feedback" in chat.say("byb")
+    assert chat.say("bybbb").endswith("479 candidates left, 112 of them likely.")
+
+    assert "You guessed SLATE" in chat.say("!back")
+
+
+def test_the_assistant_corrects_mistyped_feedback():
+    chat = Chat("wordle", "crane")
+    chat.say("!assist", "crane bybbb", "moist=02011")
+    assert "!fix 1 takes moist=01011 for row 2" in chat.say("sport 20221")
+    assert "STORY" not in chat.say("!fix")
+    assert "STORY" in chat.say("!list")
+
+
+def test_the_assistant_hints_reviews_and_logs():
+    chat = Chat("wordle", "crane", only_words=FEW_WORDS)
+    chat.say("!assist", "crane bybbb")
+    assert "at worst" in chat.say("!hint", "!hint", "!hint")
+
+    chat.say("moist=01011", "sport 20221", "stork=22220")
+    assert "Solved in 5" in chat.say("story ggggg")
+    assert "Solved in 4" in chat.say("!undo 4")
+
+    *_turns, scores, _summary, _rematch = chat.say("!review").splitlines()
+    chat.say("!log")
+    [record] = History().finished()
+    assert record.source is Source.OUTSIDE
+    assert record.score == "4/6"
+    assert f"Skill {record.skill}," in scores
 
 
 def test_the_assistant_takes_a_share_text_a_line_at_a_time():
-    say = Chat("wordle", "crane")
-    say("!assist", "Wordle 1,234 2/6", "", "⬛🟨⬛⬛⬛", "🟩🟩🟩🟩🟩")
-    assert "CRANE: 01000." in say("crane")
-    assert "Solved in 2" in say("story")
+    chat = Chat("wordle", "crane")
+    chat.say("!assist", "Wordle 1,234 2/6", "", "⬛🟨⬛⬛⬛", "🟩🟩🟩🟩🟩")
+    assert "CRANE: 01000." in chat.say("crane")
+    assert "Solved in 2" in chat.say("story")
 
 
 def test_clues_that_fit_no_word_may_mean_that_we_lack_it():
-    assert "dictionary may lack the word" in Chat("wordle", "crane")("!assist", "fuzzy=22221")
-    assert "dictionary" not in Chat("mastermind", "ROYG")("!assist", "rroo=3,1")
+    chat = Chat("wordle", "crane")
+    assert "dictionary may lack the word" in chat.say("!assist", "fuzzy=22221")
+
+
+def test_clues_that_fit_no_code_are_not_blamed_on_the_dictionary():
+    chat = Chat("mastermind", "ROYG")
+    assert "dictionary" not in chat.say("!assist", "rroo=3,1")
+
+
+# The computer
+
+
+def test_the_computers_challenge():
+    chat = Chat("mastermind", "ROYG")
+    chat.say("!set strategy minimax", "!computer")
+
+    game = chat.say("rgbp")
+    assert "Its worst case is the least bad" in game
+    assert "The computer guesses RROO: 1,0." in game
+    assert "It found your secret in" in last_line(game)
+
+    assert "isn't a colour" in chat.say("rgbx")

@@ -1,97 +1,111 @@
+"""The line mode, from the command line and through standard input."""
+
 import pytest
 
 from app.storage.history import History
 from tests.app.command import run
 
 
-def play(arguments, *lines):
-    result = run(
-        "play", *arguments.split(), "--plain", input="".join(f"{line}\n" for line in lines)
-    )
+def play(arguments, typed=()):
+    """Run `play --plain` with these lines as its input, and return all that it printed."""
+    standard_input = "".join(f"{line}\n" for line in typed)
+    result = run("play", *arguments.split(), "--plain", input=standard_input)
     assert result.exit_code == 0
     assert "\x1b" not in result.stdout
     return result.stdout
 
 
+@pytest.fixture
+def few_words(tmp_path):
+    """The options for a list on which the solver has next to nothing to work out."""
+    path = tmp_path / "few.txt"
+    path.write_text("crane hello moist slate sport stork storm story world worst")
+    return f"--answers {path} --guesses {path}"
+
+
 def test_a_whole_round_and_another():
-    text = play(
-        "wordle --secret crane --words common", "xxxxx", "slate", "CRANE ", "y", "!giveup", "n"
-    )
-    for said in (
-        "Welcome to Wordle!",
-        "XXXXX isn't in the word list. Try again.",
-        "SLATE: 00202. S miss, L miss, A exact, T miss, E exact.",
-        "Ruled out: L S T. 29 candidates left.",
-        "You won in 2 guesses!",
-        "1 played, 100% won",
-        "1|\n2| X\n3|\n4|\n5|\n6|\n",
-        "You gave up",
-        "2 played, 50% won",
-    ):
-        assert said in text
+    first_round = ["xxxxx", "slate", "CRANE "]
+    second_round = ["y", "!giveup"]
+    text = play("wordle --secret crane --words common", [*first_round, *second_round, "n"])
+
+    assert "Welcome to Wordle!" in text
+    assert "XXXXX isn't in the word list. Try again." in text
+    assert "SLATE: 00202. S miss, L miss, A exact, T miss, E exact." in text
+    assert "Ruled out: L S T. 29 candidates left." in text
+    assert "You won in 2 guesses!" in text
+    assert "1 played, 100% won" in text
+    assert "1|\n2| X\n3|\n4|\n5|\n6|\n" in text
+
+    assert "You gave up" in text
+    assert "2 played, 50% won" in text
     assert len(History().finished()) == 2
 
 
 @pytest.mark.parametrize(
-    ("game", "secret", "guess", "said"),
+    ("game", "secrets", "guess", "said"),
     [
         ("mastermind", "BPRR", "rrrb", "RRRB: 1,2. 1 in the right place, 2 in the wrong place."),
         ("jotto", "hello", "world", "WORLD: 2 in common."),
         ("wordle --boards 2", "crane,story", "crane", "Board 2: CRANE: 01000."),
     ],
 )
-def test_feedback_needs_no_colour_and_a_loss_reveals_the_secret(game, secret, guess, said):
-    text = play(f"{game} --secret {secret} --tries 2", guess, guess)
+def test_feedback_needs_no_colour_and_a_loss_reveals_the_secret(game, secrets, guess, said):
+    text = play(f"{game} --secret {secrets} --tries 2", [guess, guess])
+    last_secret = secrets.split(",")[-1]
     assert said in text
     assert "You lost" in text
-    assert f"was {secret.split(',')[-1].upper()}" in text
+    assert f"was {last_secret.upper()}" in text
 
 
-@pytest.mark.parametrize("ending", [["!quit", "crane"], []])
-def test_leaving_keeps_the_round(ending):
-    assert "Your round is saved" in play("wordle --secret crane", "slate", *ending)
-    text = play("wordle", "crane")
-    assert "You guessed SLATE" in text
+@pytest.mark.parametrize(
+    "typed", [["slate", "!quit", "crane"], ["slate"]], ids=["quit", "end of input"]
+)
+def test_leaving_keeps_the_round(typed):
+    assert "Your round is saved" in play("wordle --secret crane", typed)
+
+    resumed = play("wordle", ["crane"])
+    assert "You guessed SLATE" in resumed
+    assert "You won in 2" in resumed
+
+
+def test_commands_work_at_any_prompt(few_words):
+    during_the_round = ["crane", "!hint", "!hint", "!hint", "!hint", "!what", "story"]
+    after_the_round = ["!hint", "!review", "!share"]
+    text = play(f"wordle --secret story {few_words}", during_the_round + after_the_round)
+
+    assert "Test " in text
+    assert "at worst" in text
+    assert "This round is over" in text
+    assert "skill" in text
+    assert "🟩🟩🟩🟩🟩" in text
+    [record] = History().finished()
+    assert record.help == ("fact", "nudge", "guesses")
+
+
+def test_a_duel(few_words):
+    choosing = ["!hint", "xxxxx", "crane"]
+    guessing = ["world", "hello"]
+    text = play(f"jotto --opponent sleuth --secret hello {few_words}", choosing + guessing)
+
+    assert "once the guessing has begun" in text
+    assert "Your word is CRANE" in text
+    assert "Sleuth guesses" in text
     assert "You won in 2" in text
 
 
-def test_commands_work_at_any_prompt():
-    text = play(
-        "wordle --secret story",
-        "crane",
-        *["!hint"] * 3,
-        "!what",
-        "story",
-        "!hint",
-        "!review",
-        "!share",
-    )
-    for said in ("Test ", "at worst", "This round is over", "skill", "🟩" * 5):
-        assert said in text
-    assert History().finished()[0].help == ("nudge", "guesses")
-
-
-def test_a_duel():
-    text = play(
-        "jotto --opponent sleuth --secret hello", "!hint", "xxxxx", "crane", "world", "hello"
-    )
-    for said in (
-        "once the guessing has begun",
-        "Your word is CRANE",
-        "Sleuth guesses",
-        "You won in 2",
-    ):
-        assert said in text
-
-
 def test_a_duel_between_friends():
-    text = play("jotto --opponent friend", "crane", "hello", "world", "crane")
-    assert "CRANE" not in text.partition("Player 2, Guess")[0]
+    secrets = ["crane", "hello"]
+    guesses = ["world", "crane"]
+    text = play("jotto --opponent friend", secrets + guesses)
+
+    before_player_2_guesses, _, _ = text.partition("Player 2, Guess")
+    assert "CRANE" not in before_player_2_guesses
     assert "Player 2 won in 1 guess" in text
 
 
 def test_without_a_terminal_the_full_screen_points_here():
-    assert "--plain" in run("play", "wordle", "--secret", "crane").stderr
+    result = run("play", "wordle", "--secret", "crane")
+    assert "--plain" in result.stderr
     assert History().unfinished() == []
 
 
@@ -100,10 +114,13 @@ def test_a_default_spelled_out_changes_nothing():
 
 
 def test_a_friends_duel_draws_from_the_list_and_either_may_resign(tmp_path):
-    (tmp_path / "two.txt").write_text("crane slate")
-    text = play(
-        f"jotto --opponent friend --answers {tmp_path / 'two.txt'}", "", "", "world", "!giveup"
-    )
+    answers = tmp_path / "two.txt"
+    answers.write_text("crane slate")
+    draw_both_secrets = ["", ""]
+    typed = [*draw_both_secrets, "world", "!giveup"]
+    text = play(f"jotto --opponent friend --answers {answers}", typed)
+
     assert "Player 2 gave up: Player 1 wins" in text
     [record] = History().finished()
-    assert {*record.secrets, record.rival.secret} <= {"crane", "slate"}
+    assert record.secrets[0] in ("crane", "slate")
+    assert record.rival.secret in ("crane", "slate")

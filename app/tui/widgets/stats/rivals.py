@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from app.text.friends import figures, score
+from app.text.friends import cost_figure, score
 from app.text.story import signed
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, around, table
@@ -68,7 +68,7 @@ class FriendRecords(Container):
                 [
                     [Span(f"{day:>6} ", "muted"), Span(record.setup.game.title())],
                     *([Span(e.record.score, "good" if [e] == winners(pair) else "")] for e in pair),
-                    *([Span(figures(entry.record).get("cost", ""), "muted")] for entry in pair),
+                    *([Span(cost_figure(entry.record), "muted")] for entry in pair),
                     [Span(_better(best))],
                 ]
             )

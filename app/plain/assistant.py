@@ -2,13 +2,13 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
-from app.plain.games import WORDINGS
 from app.plain.reviewing import ReviewCommands
 from app.session.coach.assistant import Assistant
 from app.session.coach.finder import Finder
 from app.session.coach.hints import Hints
 from app.session.player import Player
 from app.session.work import Stop
+from app.text.games import WORDINGS
 from app.text.repairs import correction_text, diagnosis, nothing_fits
 from app.text.rounds import game_name, labelled
 from core import Setup

@@ -1,4 +1,4 @@
-"""All that differs between the games in the line mode."""
+"""The wording that differs from one game to another, in one table."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from core import Clue, Game, Mark
 
 
 class GameWording(NamedTuple):
-    """How the line mode puts one game's rules and replies into words."""
+    """How one game's rules and replies are put into words."""
 
     rules: str
     """The rules. `{length}` stands for a secret's length, and `{symbols}` for the named symbols."""
@@ -15,6 +15,10 @@ class GameWording(NamedTuple):
     """What the assistant says of typing in a reply."""
     describe_reply: Callable[[Clue], str]
     """The function that puts a reply into words. The clue's guess is already in capitals."""
+    symbol_noun: str
+    """What a review calls one symbol of the game's alphabet."""
+    daily_greeting: str = ""
+    """What opens today's standard puzzle, if that could be mistaken for somebody else's."""
 
 
 def _describe_wordle_reply(clue: Clue) -> str:
@@ -45,6 +49,8 @@ WORDINGS = {
         ),
         how_to_type_feedback="G for exact, Y for misplaced and B for a miss",
         describe_reply=_describe_wordle_reply,
+        symbol_noun="letter",
+        daily_greeting="Today's puzzle (not the New York Times's)",
     ),
     Game.MASTERMIND: GameWording(
         rules=(
@@ -53,6 +59,7 @@ WORDINGS = {
         ),
         how_to_type_feedback="two numbers, for the right place and the wrong place",
         describe_reply=_describe_mastermind_reply,
+        symbol_noun="colour",
     ),
     Game.JOTTO: GameWording(
         rules=(
@@ -61,5 +68,6 @@ WORDINGS = {
         ),
         how_to_type_feedback="the number of letters in common, or W if it won",
         describe_reply=_describe_jotto_reply,
+        symbol_noun="letter",
     ),
 }
