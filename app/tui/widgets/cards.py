@@ -1,59 +1,111 @@
 """The menu's pictures: the name in tiles, and a card for each game."""
 
-from typing import Any
-
 from textual import events
 
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.tiles import DENSE, LARGE, SMALL, SQUARE, TINY, Shape, Tile, tile_row
 from app.tui.widgets.canvas.drawing import Drawing
-from app.tui.widgets.canvas.lines import Line, Span, apart, beside, middle, paragraph
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    apart,
+    beside,
+    blank_lines,
+    middle,
+    paragraph,
+    pointer,
+)
 from core import Clue, Game, Lexicon, Notes, Setup
 
-_NOTES = Notes(inside="g", outside="s")
+_SAMPLE_NOTES = Notes(inside="g", outside="s")  # for a game whose tiles show the player's marks
+_FULL_CARD_MIN_HEIGHT = 3  # a lower card is a single line
+_SLOGAN_WIDTH = 18
+_STATUS_LINES = 3  # every card keeps room for them all, so that the cards line up
+# The widths that a card needs for its sample game to have larger tiles.
+_SQUARE_TILES_MIN_WIDTH = 33
+_SMALL_TILES_MIN_WIDTH = 23
 
 
 class Logo(Drawing):
+    """The program's name, spelled in the largest tiles that fit."""
+
     def draw(self, width: int, height: int) -> list[Line]:
         tiles = [Tile(letter, "won") for letter in "word"]
         tiles += [Tile(letter, "plain") for letter in "games"]
-        shapes = (
-            s for s in (LARGE, SQUARE) if s.across(len(tiles)) <= width and s.down(1) <= height
-        )
-        return middle(tile_row(tiles, next(shapes, DENSE), self.inks), width, height)
+        shape = _logo_shape(len(tiles), width, height)
+        return middle(tile_row(tiles, shape, self.inks), width, height)
+
+
+def _logo_shape(letters: int, width: int, height: int) -> Shape:
+    """Return the largest shape in which the logo's letters fit a space."""
+    for shape in LARGE, SQUARE:
+        if shape.across(letters) <= width and shape.height <= height:
+            return shape
+    return DENSE
 
 
 class GameCard(Drawing):
+    """A game's entry in the menu, with its name, a sample game, a slogan and a status."""
+
     def __init__(self, game: Game, number: int) -> None:
+        """Make the card of a game that the menu starts with the key of this number."""
         super().__init__()
-        self.game, self._number = game, number
+        self.game = game
+        self._look = LOOKS[game]
+        self._number = number
         self._status: list[Line] = []
 
     def show(self, status: list[Line]) -> None:
+        """Show these lines about the player's rounds at the foot of the card."""
         self._status = status
         self.redraw()
 
-    def target_at(self, event: events.Click) -> Any:
+    def target_at(self, event: events.Click) -> object:
+        """Take a click as the game's number key, unless it is on a span with its own target."""
         return super().target_at(event) or str(self._number)
 
     def draw(self, width: int, height: int) -> list[Line]:
         name = [Span(f"{self._number} ", "faint"), Span(self.game.title(), "strong")]
-        if height < 3:
-            marker = Span("▸ " if self.has_class("-selected") else "  ", "accent")
-            return [apart([marker, *name], self._status[0] if self._status else [], width)]
-        pitch = paragraph(LOOKS[self.game].card[0], min(width, 18), "muted")
-        status = [*self._status, [], [], []][:3]
-        sample = self._sample(SQUARE if width > 32 else SMALL if width > 22 else TINY)
-        return middle([name, [], *sample, [], *pitch, [], *status], width, height)
+        if height < _FULL_CARD_MIN_HEIGHT:
+            return [self._draw_as_one_line(name, width)]
+        sample = self._draw_sample(_sample_shape(width))
+        slogan = paragraph(self._look.card.slogan, min(width, _SLOGAN_WIDTH), "muted")
+        status = self._status[:_STATUS_LINES]
+        status += blank_lines(_STATUS_LINES - len(status))
+        return middle([name, [], *sample, [], *slogan, [], *status], width, height)
 
-    def _sample(self, shape: Shape) -> list[Line]:
-        _, *guesses = LOOKS[self.game].card
-        look, rules = LOOKS[self.game], Setup(self.game).rules(Lexicon.of(guesses))
-        lines: list[Line] = []
-        for guess in guesses:
-            clue = Clue(guess, rules.score(guess, guesses[-1]))
-            tiles = tile_row(look.played(clue, _NOTES.marks()), shape, self.inks)
-            reply: list[Line] = [[]] * (shape.height // 2)
-            reply.append(look.reply(clue.reply, rules.length, roomy=False))
-            lines += beside([tiles, reply], 1 if reply[-1] else 0) + [[]] * shape.leading
-        return lines[: len(lines) - shape.leading]
+    def _draw_as_one_line(self, name: Line, width: int) -> Line:
+        """Draw only the game's name and the first line of its status, for a small terminal."""
+        arrow = pointer(self.has_class("-selected"))
+        status = self._status[0] if self._status else []
+        return apart([arrow, *name], status, width)
+
+    def _draw_sample(self, shape: Shape) -> list[Line]:
+        """Draw the card's sample game, which is one guess and then the secret."""
+        card = self._look.card
+        guesses = [card.guess, card.secret]
+        rules = Setup(self.game).rules(Lexicon.of(guesses))
+        first, second = (Clue(guess, rules.score(guess, card.secret)) for guess in guesses)
+        return [
+            *self._draw_clue(first, shape),
+            *blank_lines(shape.leading),
+            *self._draw_clue(second, shape),
+        ]
+
+    def _draw_clue(self, clue: Clue, shape: Shape) -> list[Line]:
+        """Draw one row of the sample game, with its reply beside it if the game shows one."""
+        tiles = self._look.played(clue, _SAMPLE_NOTES.marks())
+        lines = tile_row(tiles, shape, self.inks)
+        reply = self._look.reply(clue.reply, len(clue.guess), roomy=False)
+        if not reply:
+            return lines
+        return beside([lines, [*blank_lines(shape.letter_line), reply]], 1)
+
+
+def _sample_shape(card_width: int) -> Shape:
+    """Return the shape of the sample game's tiles on a card of this width."""
+    if card_width >= _SQUARE_TILES_MIN_WIDTH:
+        return SQUARE
+    if card_width >= _SMALL_TILES_MIN_WIDTH:
+        return SMALL
+    return TINY

@@ -1,7 +1,7 @@
 """Tiles, keys and pegs, in each of the sizes that a terminal may have room for."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -9,131 +9,219 @@ from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, gap, joined
 from core import capital
 
-_BARE = {"miss": "muted", "open": "strong", "out": "faint", "draft": "accent", "empty": "faint"}
-_MARKED = {"exact": "[{}]", "misplaced": "({})", "gone": "·"}
+_BARE_INKS = {
+    "miss": "muted",
+    "open": "strong",
+    "out": "faint",
+    "draft": "accent",
+    "empty": "faint",
+}
+"""The ink without a background that replaces each of these in a bare shape."""
+
+_SIGNS = {"exact": "[{}]", "misplaced": "({})", "gone": "·"}
+"""How a letter in each of these inks is written when meaning mustn't rest on colour."""
+_CURSOR_SIGN = "›{}‹"
+_HELD_SIGN = "[{}]"
+SIGNED_WIDTH = 3
+"""The cells that a letter takes with a sign on each side."""
+OUTLINE_WIDTH = 2
+"""The cells that the two sides of an outline take from a tile."""
 
 
 class Tile(NamedTuple):
+    """One letter or peg to be drawn, on a board or as a key."""
+
     symbol: str
     ink: str
-    target: Any = None
+    target: object = None
+    """What a click on the tile means."""
     face: str = ""
     """The symbol as it is shown, by default its usual capital."""
     cursor: bool = False
+    """Whether the cursor is on the tile."""
     held: bool = False
+    """Whether the tile keeps its peg for the next rows."""
 
 
 class Shape(NamedTuple):
+    """The size of a tile in cells, and the room that is left around it."""
+
     width: int
     height: int
     spacing: int
-    """Columns between tiles."""
+    """The number of blank columns between tiles."""
     leading: int
-    """Rows between rows of tiles. Three rows without it become two half rows and a whole one."""
+    """The number of blank lines between rows. Tall tiles with none begin and end in half lines."""
     bare: bool = False
-    """For rows that touch: backgrounds would fuse, so only those that say something are drawn."""
+    """Whether only backgrounds that say something are drawn, as those of touching rows fuse."""
     edged: bool = False
-    """For tiles that touch: half of each outer cell is left empty, so that they stand apart."""
+    """Whether half of each outer cell is left empty, so that touching tiles stand apart."""
 
     def across(self, tiles: int) -> int:
-        return tiles * (self.width + self.spacing) - self.spacing + self.lip
-
-    @property
-    def lip(self) -> int:
-        """A letter stands at the left of two cells, so a bar of them begins with one more."""
-        return int(self.width == 2 and self.leading > 0 and not self.spacing)
+        """Return the width of a row of this many tiles."""
+        return self.left_padding + tiles * (self.width + self.spacing) - self.spacing
 
     def down(self, rows: int) -> int:
+        """Return the height of this many rows of tiles."""
         return rows * (self.height + self.leading) - self.leading
 
+    @property
+    def left_padding(self) -> int:
+        """The cells of background before a row's first tile.
 
-LARGE = Shape(7, 3, 2, 1)
-SQUARE = Shape(5, 3, 1, 0)
-TALL = Shape(3, 3, 1, 0)
-FLAT = Shape(5, 1, 1, 1)
-SMALL = Shape(3, 1, 1, 1)
-# Without gaps, so that a word is one bar.
-STRIP = Shape(5, 3, 0, 0)
-BAR = Shape(3, 1, 0, 1)
-SLIM = Shape(2, 1, 0, 1)
-# For a row by itself.
-DENSE = Shape(3, 1, 1, 0)
-TINY = Shape(3, 1, 0, 0)
-NARROW = Shape(2, 1, 0, 0)
-LETTER = Shape(1, 1, 0, 0)
+        A letter stands in the left of two cells, so a bar of such tiles needs one to look even.
+        """
+        is_slim_bar = self.width == 2 and self.leading > 0 and not self.spacing
+        return 1 if is_slim_bar else 0
+
+    @property
+    def letter_line(self) -> int:
+        """The index of the line of a tile that its letter is on."""
+        return self.height // 2
+
+
+# These tiles stand apart from each other.
+LARGE = Shape(width=7, height=3, spacing=2, leading=1)
+SQUARE = Shape(width=5, height=3, spacing=1, leading=0)
+TALL = Shape(width=3, height=3, spacing=1, leading=0)
+FLAT = Shape(width=5, height=1, spacing=1, leading=1)
+SMALL = Shape(width=3, height=1, spacing=1, leading=1)
+
+# These have no gaps, so that a word is one bar.
+STRIP = Shape(width=5, height=3, spacing=0, leading=0)
+BAR = Shape(width=3, height=1, spacing=0, leading=1)
+SLIM = Shape(width=2, height=1, spacing=0, leading=1)
+
+# These are for a row by itself.
+DENSE = Shape(width=3, height=1, spacing=1, leading=0)
+TINY = Shape(width=3, height=1, spacing=0, leading=0)
+NARROW = Shape(width=2, height=1, spacing=0, leading=0)
+LETTER = Shape(width=1, height=1, spacing=0, leading=0)
 
 SPACED = LARGE, SQUARE, TALL, FLAT, SMALL, BAR._replace(edged=True), SLIM
+"""The usual shapes for rows that have room between them, the largest first."""
+ONE_LINE = DENSE, TINY, NARROW, LETTER
+"""The shapes for a row on a single line, the widest first."""
 TOUCHING = NARROW._replace(bare=True), LETTER._replace(bare=True)
-"""A cell is twice as high as wide, so any wider and rows that touch would read as columns."""
+"""The shapes for rows that touch. Any wider, and the letters would read down in columns."""
 
 
-def fitting(
-    tiles: int, width: int, shapes: Iterable[Shape] = (DENSE, TINY, NARROW, LETTER)
-) -> Shape:
-    """The first of the shapes in which a row fits, or else the last."""
+def fitting(tiles: int, width: int, shapes: Iterable[Shape] = ONE_LINE) -> Shape:
+    """Return the first shape in which this many tiles fit the width, or the last if none does."""
     *larger, smallest = shapes
-    return next((shape for shape in larger if shape.across(tiles) <= width), smallest)
+    for shape in larger:
+        if shape.across(tiles) <= width:
+            return shape
+    return smallest
 
 
 def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
-    drawn = [_tile(tile, shape, inks) for tile in tiles]
-    if shape.lip:
-        drawn.insert(0, [drawn[0][0]._replace(text=" ")])
-    cut = _edged if shape.edged and not inks.marks else lambda span, *_: [span]
+    """Draw tiles side by side, in as many lines as the shape is high."""
+    drawn_tiles = [_draw_tile(tile, shape, inks) for tile in tiles]
+    if shape.left_padding:
+        [first_tile] = drawn_tiles[0]
+        drawn_tiles.insert(0, [first_tile._replace(text=" ")])
+
+    lines = []
+    for y in range(shape.height):
+        if shape.edged and not inks.marks:
+            parts = [_with_half_cell_edges(spans[y], inks) for spans in drawn_tiles]
+        else:
+            parts = [[spans[y]] for spans in drawn_tiles]
+        lines.append(joined(parts, gap(shape.spacing)))
+    return lines
+
+
+def _with_half_cell_edges(tile: Span, inks: Inks) -> Line:
+    """Return a one-line tile with half blocks for its outer cells, if those are filled blanks."""
+    outer_cells = tile.text[0] + tile.text[-1]
+    if not inks.fills(tile.ink) or not outer_cells.isspace():
+        return [tile]
+    edge_ink = f"{tile.ink}:edge"
     return [
-        joined((cut(rows[y], inks) for rows in drawn), gap(shape.spacing))
-        for y in range(shape.height)
+        Span("▐", edge_ink, tile.target),
+        Span(tile.text[1:-1], tile.ink, tile.target),
+        Span("▌", edge_ink, tile.target),
     ]
 
 
-def _edged(span: Span, inks: Inks) -> Line:
-    """A tile of one line, unless it has a sign at its ends or no background."""
-    if not inks.fills(span.ink) or (span.text[0] + span.text[-1]).strip():
-        return [span]
-    edge = span._replace(ink=f"{span.ink}:edge")
-    return [edge._replace(text="▐"), span._replace(text=span.text[1:-1]), edge._replace(text="▌")]
-
-
-def _tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
-    ink, target = tile.ink, tile.target
-    label, width = _label(tile, inks, shape), shape.width
-    if shape.bare:
-        ink = f"{ink}:edge" if ink.startswith("peg") else _BARE.get(ink, ink)
-    if width < 3 and tile.symbol and (tile.cursor or tile.held):  # too narrow for their signs
-        ink = "selected" if tile.cursor else "held"
+def _draw_tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
+    """Draw one tile, as a span for each of its lines."""
+    ink = _ink_in_shape(tile, shape)
+    label = _label(tile, shape.width, with_signs=inks.marks)
     if shape.height == 1:
-        return [Span(_centred(label or ("" if inks.fills(ink) else "·"), width), ink, target)]
+        if not label and not inks.fills(ink):
+            label = "·"  # an empty place would otherwise be invisible
+        return [Span(_centred(label, shape.width), ink, tile.target)]
     if not ink:
-        return [gap(width)] * shape.height
-    if not inks.fills(ink):
-        rule = "─" * (width - 2)
-        rows = f"╭{rule}╮", f"│{_centred(label, width - 2)}│", f"╰{rule}╯"
-        return [Span(row, ink, target) for row in rows]
-    face = Span(_centred(label, width), ink, target)
+        return [gap(shape.width)] * shape.height
+    if inks.fills(ink):
+        return _draw_solid_tile(label, shape, ink, tile.target)
+    return _draw_outlined_tile(label, shape, ink, tile.target)
+
+
+def _draw_solid_tile(label: str, shape: Shape, ink: str, target: object) -> list[Span]:
+    """Draw the three lines of a filled tile. Half blocks part rows that have no line between."""
+    face = Span(_centred(label, shape.width), ink, target)
     if shape.leading:
-        blank = Span(" " * width, ink, target)
+        blank = Span(" " * shape.width, ink, target)
         return [blank, face, blank]
+    edge_ink = f"{ink}:edge"
+    top = Span("▄" * shape.width, edge_ink, target)
+    bottom = Span("▀" * shape.width, edge_ink, target)
+    return [top, face, bottom]
+
+
+def _draw_outlined_tile(label: str, shape: Shape, ink: str, target: object) -> list[Span]:
+    """Draw the three lines of a tile that has a frame in place of a background."""
+    inner_width = shape.width - OUTLINE_WIDTH
+    rule = "─" * inner_width
     return [
-        Span("▄" * width, f"{ink}:edge", target),
-        face,
-        Span("▀" * width, f"{ink}:edge", target),
+        Span(f"╭{rule}╮", ink, target),
+        Span(f"│{_centred(label, inner_width)}│", ink, target),
+        Span(f"╰{rule}╯", ink, target),
     ]
+
+
+def _ink_in_shape(tile: Tile, shape: Shape) -> str:
+    """Return the ink to draw a tile in, which is its own unless the shape is narrow or bare."""
+    if shape.width < SIGNED_WIDTH and tile.symbol:  # an ink has to do the work of the signs
+        if tile.cursor:
+            return "selected"
+        if tile.held:
+            return "held"
+    if not shape.bare:
+        return tile.ink
+    if tile.ink.startswith("peg"):
+        return f"{tile.ink}:edge"
+    return _BARE_INKS.get(tile.ink, tile.ink)
+
+
+def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
+    """Return a tile's letter, with those signs for its cursor, hold and mark that fit the width.
+
+    The mark is shown only `with_signs`: as brackets or a dot, or as a small letter for a miss.
+    """
+    label = tile.face or capital(tile.symbol)
+    if with_signs and tile.ink in ("miss", "out"):
+        label = tile.symbol.lower()
+
+    signs = []
+    if tile.cursor:
+        signs.append(_CURSOR_SIGN)
+    if tile.held:
+        signs.append(_HELD_SIGN)
+    elif with_signs and tile.ink in _SIGNS:
+        signs.append(_SIGNS[tile.ink])
+
+    for sign in signs:
+        signed_label = sign.format(label)
+        if len(signed_label) <= width:
+            label = signed_label
+    return label
 
 
 def _centred(label: str, width: int) -> str:
-    return label.center(width - cell_len(label) + len(label))
-
-
-def _label(tile: Tile, inks: Inks, shape: Shape) -> str:
-    label, forms = tile.face or capital(tile.symbol), []
-    if inks.marks and tile.ink in ("miss", "out"):
-        label = tile.symbol.lower()
-    if tile.cursor:
-        forms.append("›{}‹")
-    if tile.held:
-        forms.append("[{}]")
-    elif inks.marks and tile.ink in _MARKED:
-        forms.append(_MARKED[tile.ink])
-    for form in forms:
-        label = form.format(label) if len(form.format(label)) <= shape.width else label
-    return label
+    """Centre a label in this many cells, allowing for characters that aren't one cell wide."""
+    extra_cells = cell_len(label) - len(label)
+    return label.center(width - extra_cells)

@@ -1,4 +1,4 @@
-"""Single lines of text that change often: a screen's title, and its message line."""
+"""Single lines of text that change often: a row of tabs, a screen's title and its message line."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,44 +14,68 @@ from app.tui.widgets.canvas.lines import (
     shortened,
 )
 
+_ABBREVIATIONS = 3, 1  # letters that a tab's name is cut to, in the order that they are tried
+_TAB_PADDING = 2  # a space on each side of the name
+_TITLE_GAPS = 3  # two spaces before the detail, and at least one after it
 
-def tab_line(names: Sequence[str], selected: int, turn: Callable[[int], None], width: int) -> Line:
-    """A row of tabs. A click on one calls `turn` with its distance from the selected one."""
-    for letters in (3, 1):
-        if sum(len(name) + 2 for name in names) > width:
-            names = [name if n == selected else name[:letters] for n, name in enumerate(names)]
-    return [
-        Span(
-            f" {name} ",
-            "selected" if index == selected else "muted",
-            partial(turn, index - selected),
-        )
-        for index, name in enumerate(names)
-    ]
+
+def tab_line(
+    names: Sequence[str], selected: int, turn: Callable[[int], object], width: int
+) -> Line:
+    """Return a row of tabs. A click on one calls `turn` with its distance from the selected one."""
+    line = []
+    for index, label in enumerate(_tab_labels(names, selected, width)):
+        ink = "selected" if index == selected else "muted"
+        line.append(Span(f" {label} ", ink, partial(turn, index - selected)))
+    return line
+
+
+def _tab_labels(names: Sequence[str], selected: int, width: int) -> Sequence[str]:
+    """Return the tabs' names, with all but the selected one abbreviated if they don't fit."""
+    labels = list(names)
+    for letters in _ABBREVIATIONS:
+        if sum(len(label) + _TAB_PADDING for label in labels) <= width:
+            break
+        labels = [name[:letters] for name in names]
+        labels[selected] = names[selected]
+    return labels
 
 
 class TitleBar(Drawing):
-    _parts = ("", "", "")
+    """A screen's top line, with a title and a detail at the left and a status at the right."""
+
+    _title = ""
+    _detail = ""
+    _status = ""
 
     def show(self, title: str, detail: str = "", status: str = "") -> None:
-        self._parts = title, detail, status
+        self._title = title
+        self._detail = detail
+        self._status = status
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        title, detail, status = self._parts
-        detail = shortened(detail, width - len(title) - len(status) - 3)
-        left = [Span(title, "accent"), Span(f"  {detail}", "muted")]
-        return [first_to_fit(width, apart(left, [Span(status, "muted")], width), left[:1])]
+        """Shorten the detail to fit, and show the title alone if that isn't enough."""
+        detail_width = width - len(self._title) - len(self._status) - _TITLE_GAPS
+        title = Span(self._title, "accent")
+        detail = Span(f"  {shortened(self._detail, detail_width)}", "muted")
+        status = Span(self._status, "muted")
+        whole = apart([title, detail], [status], width)
+        return [first_to_fit(width, whole, [title])]
 
 
 class MessageLine(Drawing):
+    """A centred message, such as an instruction or the reason for a refusal."""
+
     text = ""
     _ink = ""
 
     def show(self, text: str, ink: str = "muted") -> None:
-        if (text, ink) != (self.text, self._ink):
-            self.text, self._ink = text, ink
-            self.redraw()
+        if text == self.text and ink == self._ink:
+            return
+        self.text = text
+        self._ink = ink
+        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines = paragraph(self.text, width, self._ink, most=max(height, 1))

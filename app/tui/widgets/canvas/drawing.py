@@ -5,7 +5,6 @@ from functools import cached_property
 from inspect import isawaitable
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -21,12 +20,13 @@ from app.tui.widgets.canvas.lines import Line
 
 
 def inks_of(widget: Widget) -> Inks:
+    """Return the inks of the app that a widget belongs to."""
     inks: Inks = widget.app.inks  # type: ignore[attr-defined]
     return inks
 
 
 class Inked(Widget):
-    """Turns lines into the strips that Textual paints."""
+    """A widget that can turn lines of spans into the strips that Textual paints."""
 
     ALLOW_SELECT = False
 
@@ -35,50 +35,60 @@ class Inked(Widget):
         return inks_of(self)
 
     @cached_property
-    def _base(self) -> Style:
+    def _base_style(self) -> Style:
+        """The widget's own style, which every ink is laid over."""
         return self.rich_style
 
     def notify_style_update(self) -> None:
+        """Forget the cached style when Textual restyles the widget."""
         super().notify_style_update()
-        self.__dict__.pop("_base", None)
+        self.__dict__.pop("_base_style", None)
 
     def strip(self, line: Line) -> Strip:
-        inks, base, width = self.inks, self._base, self.size.width
-        runs = groupby((span for span in line if span.text), attrgetter("ink"))
-        segments = [Segment("".join([s.text for s in run]), base + inks[ink]) for ink, run in runs]
-        return Strip(Segment.adjust_line_length(segments, width, base), width)
+        """Return a line as Textual paints it, cut or padded to the widget's width."""
+        inks = self.inks
+        base_style = self._base_style
+        visible_spans = (span for span in line if span.text)
+        segments = []
+        for ink, spans in groupby(visible_spans, attrgetter("ink")):
+            text = "".join([span.text for span in spans])
+            segments.append(Segment(text, base_style + inks[ink]))
+        width = self.size.width
+        return Strip(Segment.adjust_line_length(segments, width, base_style), width)
 
 
 class Drawing(Inked):
-    """Subclasses say what to `draw`, and call `redraw` when that changes."""
+    """A widget that shows the lines that `draw` returns. Call `redraw` when they would change."""
 
     _lines: list[Line] | None = None
-    _drawn_for = Size()
+    _drawn_size = Size()
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Return the lines to show in a space of this size."""
         raise NotImplementedError
-
-    async def clicked(self, target: Any, button: int) -> None:
-        """A span's target is a key to press, or a function to call."""
-        if isinstance(target, str):
-            self.app.post_message(events.Key(target, target if len(target) == 1 else None))
-        elif self.is_attached and self.screen.is_active and isawaitable(result := target()):
-            await result
 
     @property
     def lines(self) -> list[Line]:
+        """The lines on show, which are drawn again only after a change or at a new size."""
         size = self.size
-        if self._lines is None or self._drawn_for != size:
-            self._lines, self._drawn_for = self.draw(*size), size
+        if self._lines is None or self._drawn_size != size:
+            self._lines = self.draw(size.width, size.height)
+            self._drawn_size = size
         return self._lines
 
     def redraw(self) -> None:
-        """Repaint only the lines that changed, without a new layout."""
-        before, self._lines = self._lines, None
-        if before is None or len(before) != len(after := self.lines):
+        """Draw again, and repaint only the lines that changed, without a new layout."""
+        old_lines = self._lines
+        self._lines = None
+        if old_lines is None:
             self.refresh()
             return
-        if changed := [y for y, line in enumerate(after) if line != before[y]]:
+        new_lines = self.lines
+        if len(new_lines) != len(old_lines):
+            self.refresh()
+            return
+        changed = [y for y, line in enumerate(new_lines) if line != old_lines[y]]
+        if changed:
             repaint(self, changed)
 
     def render_line(self, y: int) -> Strip:
@@ -86,34 +96,57 @@ class Drawing(Inked):
         return self.strip(lines[y] if y < len(lines) else [])
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Return the number of lines drawn at this width, for a widget with `height: auto`."""
         return len(self.draw(width, 0))
 
     def notify_style_update(self) -> None:
+        """Forget the lines when Textual restyles the widget, since a theme can change them."""
         super().notify_style_update()
         self._lines = None
 
-    def target_at(self, event: events.Click) -> Any:
+    # Clicks
+
+    def on_click(self, event: events.Click) -> None:
+        target = self.target_at(event)
+        if target is not None:
+            # This goes in the app's queue, like a key, so that a click may close this very screen.
+            self.app.call_later(self.follow_click, target, event.button)
+
+    def target_at(self, event: events.Click) -> object:
+        """Return the target of the span that was clicked, or None if there is none."""
         offset = event.get_content_offset(self)
         if offset is None or offset.y >= len(self.lines):
             return None
-        x = offset.x
+        span_end = 0
         for span in self.lines[offset.y]:
-            if (x := x - cell_len(span.text)) < 0:
+            span_end += cell_len(span.text)
+            if offset.x < span_end:
                 return span.target
         return None
 
-    def on_click(self, event: events.Click) -> None:
-        if (target := self.target_at(event)) is not None:
-            # In the app's queue, like a key, so that a click may close this very screen.
-            self.app.call_later(self.clicked, target, event.button)
+    async def follow_click(self, target: object, button: int) -> None:
+        """Press the key that a target names or, if the target is a function, call it."""
+        if isinstance(target, str):
+            character = target if len(target) == 1 else None
+            self.app.post_message(events.Key(target, character))
+        elif callable(target) and self.is_attached and self.screen.is_active:
+            result = target()
+            if isawaitable(result):
+                await result
 
 
 class Sketch(Drawing):
-    """A drawing that is only a function of its size."""
+    """A drawing whose lines come from a function of its size, so that it needs no subclass."""
 
-    def __init__(self, draw: Callable[[int, int], list[Line]], **options: Any) -> None:
-        super().__init__(**options)
-        self._sketch = draw
+    def __init__(
+        self,
+        draw: Callable[[int, int], list[Line]],
+        *,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self._draw_lines = draw
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return self._sketch(width, height)
+        return self._draw_lines(width, height)

@@ -1,4 +1,10 @@
-"""The styles that lines are drawn in, named for what they mean, and defined in inks.tcss."""
+"""Inks: the styles that lines are drawn in, named for what they mean and defined in inks.tcss.
+
+Two kinds of name are made from others:
+
+- `peg-r` is the ink `peg` on the background of the theme's variable `$peg-r`.
+- `exact:edge` draws in the colour of the background of `exact`, as a tile's edges need.
+"""
 
 from typing import Any
 
@@ -11,45 +17,61 @@ from app.tui.styles import stylesheet
 
 
 class Inks:
-    """Like component classes, but looked up once for the whole app, and only when first used.
+    """The style of each ink in the app's present theme.
 
-    Any ink also has an `:edge`, which draws in the colour of its background.
+    Inks are like Textual's component classes, but each is looked up only once for the whole
+    app, when it is first used.
     """
 
     def __init__(self, app: App[Any], *, marks: bool) -> None:
-        self._app = app
-        self._mixed: dict[str, Style] = {"": Style()}
-        self._depth = (
-            "-ansi -nocolor" if app.no_color else "-ansi" if app.current_theme.ansi else ""
-        )
         self.marks = marks
         """Whether tiles spell out their meaning, so that it doesn't rest on colour."""
-        for name in ("inks", "few-colours") if self._depth else ("inks",):
-            app.stylesheet.add_source(stylesheet(name), (name, ""))
+        self._app = app
+        self._styles: dict[str, Style] = {"": Style()}
+        self._terminal_classes = _terminal_classes(app)
+        self._add_stylesheet("inks")
+        if self._terminal_classes:
+            self._add_stylesheet("few-colours")
 
     def __getitem__(self, ink: str) -> Style:
-        if ink not in self._mixed:
-            name, _, edge = ink.partition(":")
-            self._mixed[ink] = Style(color=self[name].bgcolor) if edge else self._mix(name)
-        return self._mixed[ink]
+        if ink not in self._styles:
+            self._styles[ink] = self._look_up(ink)
+        return self._styles[ink]
 
     def fills(self, ink: str) -> bool:
         """Whether a tile in this ink is a solid block rather than an outline."""
-        return self[ink].bgcolor is not None or bool(self[ink].reverse)
+        style = self[ink]
+        return style.bgcolor is not None or bool(style.reverse)
 
-    def _mix(self, ink: str) -> Style:
-        kind, _, peg = ink.partition("-")
-        node = DOMNode(classes=f"ink-{kind} {self._depth}")
+    def _add_stylesheet(self, name: str) -> None:
+        self._app.stylesheet.add_source(stylesheet(name), (name, ""))
+
+    def _look_up(self, ink: str) -> Style:
+        """Work out an ink's style, by applying the stylesheet to a node that has its class."""
+        if ink.endswith(":edge"):
+            tile_style = self[ink.removesuffix(":edge")]
+            return Style(color=tile_style.bgcolor)
+
+        kind, _, peg_colour = ink.partition("-")
+        node = DOMNode(classes=f"ink-{kind} {self._terminal_classes}")
         self._app.stylesheet.apply(node)
         styles = node.styles
         if self._app.no_color:
             return styles.text_style
-        background = (
-            Color.parse(self._app.theme_variables.get(ink, "transparent"))
-            if peg
-            else styles.background
-        )
+
+        background = styles.background
+        if peg_colour:
+            background = Color.parse(self._app.theme_variables.get(ink, "transparent"))
         return styles.text_style + Style(
             color=styles.color.rich_color if styles.has_rule("color") else None,
             bgcolor=None if background.is_transparent else background.rich_color,
         )
+
+
+def _terminal_classes(app: App[Any]) -> str:
+    """Return the classes by which few-colours.tcss knows a terminal with few colours or none."""
+    if app.no_color:
+        return "-ansi -nocolor"
+    if app.current_theme.ansi:
+        return "-ansi"
+    return ""

@@ -1,39 +1,54 @@
-"""The footer: a screen's keys, in one order everywhere, and no more of them than fit.
+"""The footer, which shows a screen's keys in one order everywhere, and no more of them than fit.
 
 Textual's own mounts a widget for each key, which alone would take the start-up over its budget.
 """
 
+from collections.abc import Collection
+
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import Line, Span, centred, gap, joined, width_of
 
-_FIRST = ("enter", "r", "space", "full_stop", "semicolon", "tab")
-_LAST = ("question_mark", "escape")
-_ALWAYS = ("enter", *_LAST)
+_FIRST_KEYS = ("enter", "r", "space", "full_stop", "semicolon", "tab")
+_LAST_KEYS = ("question_mark", "escape")
+_ESSENTIAL_KEYS = ("enter", *_LAST_KEYS)
+_ENTRY_GAP = gap(2)
 
 
 class KeyBar(Drawing):
+    """The line at the foot of a screen that names its keys. A click on one presses it."""
+
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
 
     def draw(self, width: int, height: int) -> list[Line]:
-        entries: dict[str, Line] = {}
-        actions = set()
-        for _, binding, *_ in self.screen.active_bindings.values():
-            if binding.show and binding.action not in actions:  # its first key stands for it
-                actions.add(binding.action)
-                name, key = self.app.get_key_display(binding), binding.key
-                entries[key] = [
-                    Span(name, "accent", key),
-                    Span(f" {binding.description}", "muted", key),
-                ]
+        """Draw the keys, leaving out inessential ones from the right until the rest fit."""
+        entries = self._entries()
+        shown = {key: entries[key] for key in _in_footer_order(entries)}
+        inessential = [key for key in shown if key not in _ESSENTIAL_KEYS]
+        line = joined(shown.values(), _ENTRY_GAP)
+        while inessential and width_of(line) > width:
+            del shown[inessential.pop()]
+            line = joined(shown.values(), _ENTRY_GAP)
+        return [centred(line, width)]
 
-        keys = [key for key in dict.fromkeys([*_FIRST, *entries]) if key not in _LAST] + [*_LAST]
-        keys = [key for key in keys if key in entries]
+    def _entries(self) -> dict[str, Line]:
+        """Return the label of each key to show. An action with several keys shows its first."""
+        entries = {}
+        actions_shown = set()
+        for active in self.screen.active_bindings.values():
+            binding = active.binding
+            if not binding.show or binding.action in actions_shown:
+                continue
+            actions_shown.add(binding.action)
+            name = Span(self.app.get_key_display(binding), "accent", binding.key)
+            description = Span(f" {binding.description}", "muted", binding.key)
+            entries[binding.key] = [name, description]
+        return entries
 
-        def line() -> Line:
-            return joined((entries[key] for key in keys), gap(2))
 
-        for key in [key for key in reversed(keys) if key not in _ALWAYS]:
-            if width_of(line()) > width:
-                keys.remove(key)
-        return [centred(line(), width)]
+def _in_footer_order(keys: Collection[str]) -> list[str]:
+    """Return the keys with those that always come first or last in their places."""
+    first = [key for key in _FIRST_KEYS if key in keys]
+    last = [key for key in _LAST_KEYS if key in keys]
+    between = [key for key in keys if key not in first and key not in last]
+    return first + between + last

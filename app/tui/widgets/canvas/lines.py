@@ -1,107 +1,192 @@
-"""Lines of styled text. Nothing here is parsed as markup, so any text is safe to show."""
+"""Lines of styled text, and ways to arrange them.
+
+A line is a list of spans, and a block is a list of lines. Widths are in terminal cells.
+Nothing here is parsed as markup, so any text is safe to show.
+"""
 
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
+_NARROWEST_PARAGRAPH = 2  # cells: one letter and an ellipsis
+
 
 class Span(NamedTuple):
+    """A piece of text in one style, which may be clicked."""
+
     text: str
     ink: str = ""
-    """One of the names in `inks`."""
-    target: Any = None
-    """What a click on this span means."""
+    """The name of its style in inks.tcss, or nothing for the widget's own style."""
+    target: object = None
+    """What a click on it means: usually the name of a key to press, or a function to call."""
 
 
 Line = list[Span]
 
 
+# Single lines
+
+
 def width_of(line: Line) -> int:
+    """Return the number of cells that a line takes."""
     return cell_len("".join([span.text for span in line]))
 
 
 @cache
 def gap(width: int) -> Span:
+    """Return a span of this many spaces, which is empty if the width is negative."""
     return Span(" " * width)
 
 
-def blank_if(wanted: bool) -> list[Line]:
-    return [[]] if wanted else []
+def pointer(selected: bool) -> Span:
+    """Return the arrow that begins a list's selected row, or as much space for another row."""
+    return Span("▸ " if selected else "  ", "accent")
+
+
+def clickable(line: Line, target: object) -> Line:
+    """Return a copy of the line in which a click on any span means this target."""
+    return [span._replace(target=target) for span in line]
 
 
 def padded(line: Line, width: int) -> Line:
+    """Return the line with enough spaces after it to fill the width."""
     return [*line, gap(width - width_of(line))]
 
 
 def centred(line: Line, width: int) -> Line:
+    """Return the line with enough spaces on both sides to fill the width."""
     spare = width - width_of(line)
-    return [gap(spare // 2), *line, gap(spare - spare // 2)]
+    before = spare // 2
+    return [gap(before), *line, gap(spare - before)]
 
 
 def apart(left: Line, right: Line, width: int) -> Line:
-    """One line at each edge."""
+    """Return a line of this width, with one part at its left edge and the other at its right."""
     return [*padded(left, width - width_of(right)), *right]
 
 
 def joined(parts: Iterable[Line], separator: Span) -> Line:
-    return [span for part in parts for span in (separator, *part)][1:]
+    """Return the parts as one line, with the separator between each and the next."""
+    line: Line = []
+    for part in parts:
+        line.append(separator)
+        line += part
+    return line[1:]
 
 
 def first_to_fit(width: int, *choices: Line) -> Line:
-    return next((line for line in choices if width_of(line) <= width), choices[-1])
+    """Return the first of the lines that fits the width, or the last if none does."""
+    for line in choices:
+        if width_of(line) <= width:
+            return line
+    return choices[-1]
 
 
 def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else text[: max(width - 1, 0)].rstrip() + "…"
+    """Return the text, cut short with an ellipsis if it is wider than the width."""
+    if cell_len(text) <= width:
+        return text
+    letters_kept = max(width - 1, 0)
+    return text[:letters_kept].rstrip() + "…"
+
+
+# Blocks of lines
+
+
+def blank_lines(count: int) -> list[Line]:
+    """Return this many empty lines, or none if the count is negative."""
+    return [[]] * count
+
+
+def blank_if(wanted: bool) -> list[Line]:
+    """Return one empty line if it is wanted, and otherwise no lines."""
+    return [[]] if wanted else []
 
 
 def paragraph(text: str, width: int, ink: str = "", most: int | None = None) -> list[Line]:
-    rows = textwrap.wrap(text, max(width, 2), max_lines=most, placeholder="…")
+    """Wrap text to a width. If it needs more than `most` lines, it ends in an ellipsis."""
+    width = max(width, _NARROWEST_PARAGRAPH)
+    rows = textwrap.wrap(text, width, max_lines=most, placeholder="…")
     return [[Span(row, ink)] for row in rows]
 
 
+def heading_row(*names: str) -> list[Line]:
+    """Return the cells of a table's heading, which has these names for its columns."""
+    return [[Span(name, "faint")] for name in names]
+
+
 def table(rows: Sequence[Sequence[Line]], width: int, most_spacing: int = 3) -> list[Line]:
-    """The first column to the left and the others to the right, less the last ones if need be."""
-    widths = [max(width_of(row[column]) for row in rows) for column in range(len(rows[0]))]
-    while len(widths) > 1 and sum(widths) + len(widths) - 1 > width:
-        widths.pop()
-    spacing = min((width - sum(widths)) // max(len(widths) - 1, 1), most_spacing)
+    """Lay out rows of cells, with the first column at the left and the others at the right.
+
+    The last columns are left out if there is no room for them.
+    """
+    column_widths = _columns_that_fit(rows, width)
+    gaps = max(len(column_widths) - 1, 1)
+    spacing = min((width - sum(column_widths)) // gaps, most_spacing)
+
     lines = []
-    for first, *rest in rows:
-        cells = [
-            apart([], cell, room + spacing) for cell, room in zip(rest, widths[1:], strict=False)
-        ]
-        lines.append(apart(first, [span for cell in cells for span in cell], width))
+    for first_cell, *other_cells in rows:
+        right: Line = []
+        for cell, column_width in zip(other_cells, column_widths[1:], strict=False):
+            right += apart([], cell, column_width + spacing)
+        lines.append(apart(first_cell, right, width))
     return lines
 
 
+def _columns_that_fit(rows: Sequence[Sequence[Line]], width: int) -> list[int]:
+    """Return the widths of as many of a table's columns as fit with a space between them."""
+    widths = []
+    for column in range(len(rows[0])):
+        cells = [row[column] for row in rows]
+        widths.append(max(map(width_of, cells)))
+    while len(widths) > 1 and sum(widths) + len(widths) - 1 > width:
+        widths.pop()
+    return widths
+
+
 def stacked(blocks: Iterable[Sequence[Line]], height: float = inf) -> list[Line]:
-    """One under another, with a blank line between them if there is room."""
+    """Return the blocks one under another, with blank lines between if the height allows."""
     blocks = [block for block in blocks if block]
-    space = blank_if(sum(map(len, blocks)) + len(blocks) - 1 <= height)
-    return [line for block in blocks for line in (*space, *block)][len(space) :]
+    height_with_blanks = sum(map(len, blocks)) + len(blocks) - 1
+    has_room = height_with_blanks <= height
+
+    lines: list[Line] = []
+    for block in blocks:
+        if lines and has_room:
+            lines.append([])
+        lines += block
+    return lines
+
+
+def spaced_out(lines: Iterable[Line], height: float) -> list[Line]:
+    """Return the lines with a blank one between each and the next, if the height allows."""
+    return stacked([[line] for line in lines], height)
 
 
 def around(lines: Sequence[Line], keep: int, height: int) -> list[Line]:
-    """As many lines as fit, the one at `keep` among them."""
-    first = max(0, min(keep - height // 2, len(lines) - height))
-    return list(lines[first : first + height])
+    """Return as many lines as fit the height, with the one at index `keep` near their middle."""
+    last_start = len(lines) - height
+    start = max(0, min(keep - height // 2, last_start))
+    return list(lines[start : start + height])
 
 
 def beside(blocks: Sequence[Sequence[Line]], spacing: int) -> list[Line]:
-    """Blocks of lines side by side."""
+    """Return the blocks side by side, level at the top and `spacing` cells apart."""
     widths = [max(map(width_of, block), default=0) for block in blocks]
-    nothing: Line = []
-    rows = zip_longest(*blocks, fillvalue=nothing)
-    return [joined(map(padded, row, widths), gap(spacing)) for row in rows]
+    empty_line: Line = []
+    lines = []
+    for parts in zip_longest(*blocks, fillvalue=empty_line):
+        padded_parts = map(padded, parts, widths)
+        lines.append(joined(padded_parts, gap(spacing)))
+    return lines
 
 
 def middle(lines: Sequence[Line], width: int, height: int) -> list[Line]:
-    """Each line centred, and all of them halfway down."""
-    above: list[Line] = [[]] * ((height - len(lines)) // 2)
+    """Return the lines in the middle of a space, centred both across and down."""
+    above = blank_lines((height - len(lines)) // 2)
     return above + [centred(line, width) for line in lines]

@@ -7,16 +7,22 @@ from textual.strip import Strip
 from app.tui.widgets.canvas.drawing import Inked
 from app.tui.widgets.canvas.lines import Line
 
+_SCROLLBAR_WIDTH = 1
+
 
 class LongList(ScrollView, Inked, can_focus=False):
+    """A list whose subclasses give its `row_count`, and draw a `row` when it comes into view."""
+
     def row_count(self) -> int:
+        """Return the number of rows in the whole list."""
         raise NotImplementedError
 
     def row(self, index: int) -> Line:
+        """Draw the row at this index of the whole list."""
         raise NotImplementedError
 
     def reload(self) -> None:
-        """Call when the rows change."""
+        """Count the rows and paint them again. Call this when they change."""
         self.virtual_size = Size(0, self.row_count())
         self.refresh()
 
@@ -25,8 +31,8 @@ class LongList(ScrollView, Inked, can_focus=False):
 
     @property
     def row_width(self) -> int:
-        """The scrollbar's column is always left free, so that its coming doesn't move the rows."""
-        return self.size.width - 1
+        """The width for a row. It always leaves room for a scrollbar, so that rows don't move."""
+        return self.size.width - _SCROLLBAR_WIDTH
 
     def render_line(self, y: int) -> Strip:
         index = self.scroll_offset.y + y

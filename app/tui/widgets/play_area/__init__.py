@@ -1,1 +1,1 @@
-"""What stands around a board while a round is played."""
+"""The middle of the play screen, and the panels that stand beside its board."""

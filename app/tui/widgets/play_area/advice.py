@@ -1,27 +1,18 @@
-"""The solver's best guesses, in a player's words or, one key further in, with the mathematics."""
+"""Tables to choose from: the best guesses, and corrections to feedback that fits no secret."""
 
 from collections.abc import Callable
 from functools import partial
 
-from app.tui.widgets.board.games import GameLook
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.inks import Inks
-from app.tui.widgets.canvas.lines import Line, Span, around, table
+from app.tui.widgets.canvas.lines import Line, Span, around, clickable, heading_row, pointer, table
 from core import Advice, Clue, Suggestion
 from core.coach.corrections import Repairs
 from core.phrases import percent
 
-_Columns = dict[str, Callable[[Suggestion], str]]
-_PLAIN: _Columns = {
-    "to go": lambda s: f"{s.expected:.2f}",
-    "at worst": lambda s: f"{s.largest_group:,} left",
-    "wins": lambda s: percent(s.chance) if s.candidate else "-",
-}
-_MATHS: _Columns = {
-    "mean": lambda s: f"{s.expected:.3f}",
-    "bits": lambda s: f"{s.information:.2f}",
-    "groups": lambda s: str(s.groups),
-    "loses": lambda s: percent(s.risk) if s.risk else "-",
-}
+_PLAIN_HEADINGS = "to go", "at worst", "wins"
+_MATHS_HEADINGS = "mean", "bits", "groups", "loses"
+_WIDTH_AROUND_CLUE = len("▸ row 1 ") + len(" leaves")
 
 
 def advice_table(
@@ -33,16 +24,36 @@ def advice_table(
     *,
     maths: bool,
 ) -> list[Line]:
-    """A click on a row calls `pick` with its number."""
+    """Draw the best guesses with their figures. A click on one calls `pick` with its index."""
     if advice is None:
         return [[Span("Thinking…", "faint")]]
-    columns = _MATHS if maths else _PLAIN
-    rows = [[[], *([Span(name, "faint")] for name in columns)]]
-    for number, suggestion in enumerate(advice.suggestions):
-        ink = "strong" if number == selected else "muted"
-        cells = ([Span(cell(suggestion), ink)] for cell in columns.values())
+    headings = _MATHS_HEADINGS if maths else _PLAIN_HEADINGS
+    rows = []
+    for index, suggestion in enumerate(advice.suggestions):
+        ink = "strong" if index == selected else "muted"
+        figures = _maths_figures(suggestion) if maths else _plain_figures(suggestion)
+        cells = [[Span(figure, ink)] for figure in figures]
         rows.append([look.spelled(suggestion.guess), *cells])
-    return _choices(rows, size, selected, pick)
+    return _draw_choices(heading_row("", *headings), rows, size, selected, pick)
+
+
+def _plain_figures(suggestion: Suggestion) -> list[str]:
+    """Return a guess's expected guesses to go, the most that it leaves, and its chance to win."""
+    return [
+        f"{suggestion.expected:.2f}",
+        f"{suggestion.largest_group:,} left",
+        percent(suggestion.chance) if suggestion.candidate else "-",
+    ]
+
+
+def _maths_figures(suggestion: Suggestion) -> list[str]:
+    """Return a guess's mean guesses to go, its bits, its groups, and its risk of losing."""
+    return [
+        f"{suggestion.expected:.3f}",
+        f"{suggestion.information:.2f}",
+        str(suggestion.groups),
+        percent(suggestion.risk) if suggestion.risk else "-",
+    ]
 
 
 def correction_table(
@@ -53,29 +64,42 @@ def correction_table(
     selected: int | None,
     pick: Callable[[int], None],
 ) -> list[Line]:
-    rows: list[list[Line]] = [[[], [Span("leaves", "faint")]]]
-    for row, reply, count in repairs.corrections:
-        clue = look.in_line(Clue(repairs.board.guesses[row], reply), inks, size[0] - 15)
-        rows.append([[Span(f"row {row + 1} ", "muted"), *clue], [Span(f"{count:,}")]])
-    return _choices(rows, size, selected, pick) if repairs.corrections else []
+    """Draw the corrections that bring candidates back. A click calls `pick` with one's index."""
+    if not repairs.corrections:
+        return []
+    width, _ = size
+    rows = []
+    for correction in repairs.corrections:
+        clue = Clue(repairs.board.guesses[correction.row], correction.reply)
+        row_name = Span(f"row {correction.row + 1} ", "muted")
+        corrected_row = look.in_line(clue, inks, width - _WIDTH_AROUND_CLUE)
+        rows.append([[row_name, *corrected_row], [Span(f"{correction.candidates:,}")]])
+    return _draw_choices(heading_row("", "leaves"), rows, size, selected, pick)
 
 
-def _choices(
-    rows: list[list[Line]], size: tuple[int, int], selected: int | None, pick: Callable[[int], None]
+def _draw_choices(
+    heading: list[Line],
+    rows: list[list[Line]],
+    size: tuple[int, int],
+    selected: int | None,
+    pick: Callable[[int], None],
 ) -> list[Line]:
-    """A table under a heading, with a cursor."""
+    """Draw a table of clickable rows, with an arrow at the selected row, which stays in view."""
     width, height = size
-    for number, row in enumerate(rows, -1):
-        row[0] = [Span("▸ " if number == selected else "  ", "accent"), *row[0]]
-    heading, *lines = table(rows, width)
-    lines = [[s._replace(target=partial(pick, n)) for s in line] for n, line in enumerate(lines)]
-    return [heading, *around(lines, selected or 0, max(height - 1, 1))]
+    table_rows = [heading]
+    for index, (first_cell, *other_cells) in enumerate(rows):
+        table_rows.append([[pointer(index == selected), *first_cell], *other_cells])
+    heading_line, *lines = table(table_rows, width)
+    lines = [clickable(line, partial(pick, index)) for index, line in enumerate(lines)]
+    return [heading_line, *around(lines, selected or 0, max(height - 1, 1))]
 
 
-def advice_status(advice: Advice | None) -> str:
-    """For a panel's subtitle."""
-    if advice is None:
-        return ""
+def advice_status(advice: Advice) -> str:
+    """Return a few words on how far the solver has got, or on how sure its advice is."""
     if advice.progress < 1:
         return f"thinking {advice.progress:.0%}"
-    return "estimated" if advice.sampled else "proved best" if advice.proved else ""
+    if advice.sampled:
+        return "estimated"
+    if advice.proved:
+        return "proved best"
+    return ""

@@ -1,28 +1,37 @@
-"""A page of Jotto's aids to deduction."""
+"""The panel that shows a page of aids to deduction."""
 
 from app.text.aids import Aid, AidLine
 from app.tui.widgets.canvas.lines import Line, Span, beside, paragraph, stacked
 from app.tui.widgets.canvas.long_list import LongList
 
+_LABEL_GAP = 2
+# A finding stands beside its label only within these limits, and otherwise under it.
+_WIDEST_LABEL_COLUMN = 16
+_NARROWEST_TEXT_COLUMN = 10
+
 
 class AidPanel(LongList):
+    """A scrolling page of what follows from the clues and from the player's marks."""
+
     def __init__(self) -> None:
         super().__init__(classes="panel side")
         self._aid: Aid | None = None
         self._lines: list[Line] = []
 
     def show(self, aid: Aid) -> None:
-        if aid != self._aid:
-            self._aid, self.border_title, self.border_subtitle = aid, aid.title, aid.number
-            self.reload()
-            self.scroll_home(animate=False, immediate=True)
+        """Show a page from its top, unless it is on show already."""
+        if aid == self._aid:
+            return
+        self._aid = aid
+        self.border_title = aid.title
+        self.border_subtitle = aid.number
+        self.reload()
+        self.scroll_home(animate=False, immediate=True)
 
     def reload(self) -> None:
-        if self._aid and (width := self.row_width) > 0:
-            findings = self._aid.findings
-            margin = max(len(finding.label) for finding in findings) + 2
-            rows = [line for finding in findings for line in _finding(finding, margin, width)]
-            self._lines = stacked([paragraph(self._aid.warning, width, "alert"), rows])
+        """Wrap the page to the panel's present width, and paint it again."""
+        if self._aid and self.row_width > 0:
+            self._lines = _draw_aid(self._aid, self.row_width)
         super().reload()
 
     def row_count(self) -> int:
@@ -32,9 +41,23 @@ class AidPanel(LongList):
         return self._lines[index]
 
 
-def _finding(finding: AidLine, margin: int, width: int) -> list[Line]:
-    text, ink = " ".join(finding.items) or "-", "strong" if finding.certain else "muted"
-    label = [[Span(finding.label.ljust(margin), "muted")]] if finding.label else []
-    if label and margin <= min(width - 10, 16):
-        return beside([label, paragraph(text, width - margin, ink)], 0)
-    return label + paragraph(text, width, ink)
+def _draw_aid(aid: Aid, width: int) -> list[Line]:
+    """Draw a page's findings, under its warning if it has one."""
+    label_width = max(len(finding.label) for finding in aid.findings) + _LABEL_GAP
+    findings = []
+    for finding in aid.findings:
+        findings += _draw_finding(finding, label_width, width)
+    return stacked([paragraph(aid.warning, width, "alert"), findings])
+
+
+def _draw_finding(finding: AidLine, label_width: int, width: int) -> list[Line]:
+    """Draw a finding beside its label or, if the label takes too much of the width, under it."""
+    text = " ".join(finding.items) if finding.items else "-"
+    ink = "strong" if finding.certain else "muted"
+    if not finding.label:
+        return paragraph(text, width, ink)
+    label = [Span(finding.label.ljust(label_width), "muted")]
+    text_width = width - label_width
+    if label_width <= _WIDEST_LABEL_COLUMN and text_width >= _NARROWEST_TEXT_COLUMN:
+        return beside([[label], paragraph(text, text_width, ink)], 0)
+    return [label, *paragraph(text, width, ink)]

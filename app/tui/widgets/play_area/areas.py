@@ -11,6 +11,7 @@ from app.tui.draft import TypedRow
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
+from app.tui.widgets.board.look import USUAL_KEYS_PER_ROW
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView, TileAt
 from app.tui.widgets.play_area.candidates import CandidateCount
@@ -19,122 +20,178 @@ from app.tui.widgets.play_area.status import Status
 from core import Notes, Round
 from core.board import with_notes
 
-_LONGEST_BESIDE = 11  # rows, with room between them, in a terminal of 24
+# The largest board that stands beside the keyboard, with room between its rows, at 80x24.
+_MOST_ROWS_BESIDE = 11
+_LONGEST_WORD_BESIDE = 6
 
 
 class PlayArea(Container):
+    """A grid for a board, a side panel and a keyboard, which several screens use."""
+
     DEFAULT_CSS = stylesheet("play-area")
     SCOPED_CSS = False
 
 
 class SoloArea(PlayArea):
-    """The board has the keyboard beside it or, if it needs the width, goes `-across` the top."""
+    """The play area for one player's round. Duels, matches and races have subclasses of it.
+
+    The board has the keyboard beside it or, if it needs the width, goes across the top.
+    """
 
     DEFAULT_CSS = stylesheet("play")
     SCOPED_CSS = False
     STATUS: type[Status] = CandidateCount
+    """The panel that stands beside the board while nothing else is asked for."""
 
     def __init__(
         self, seat: Seat, use: Callable[[str], None], pick: Callable[[TileAt], None]
     ) -> None:
-        """`use` puts a hinted guess in the row, and `pick` takes a click on a tile."""
+        """Make a seat's area, which calls `use` with a hinted guess and `pick` with a click."""
         super().__init__(id="table")
-        self.view = view = seat.view
+        view = seat.view
+        self.view = view
+        """The round as it was last shown."""
         self.lingering = False
         """Whether the side that has just played still has the screen."""
-        setup, self._look = view.setup, look_for(view.setup.game, view.rules)
-        self._across = goes_across(view)
-        if self._across:
-            self.add_class("-across", f"-{setup.game}", f"-boards-{setup.boards}")
-        elif max(map(len, self._look.key_rows(view.rules))) > 10:
-            self.add_class("-many-keys")
+        self._look = look_for(view.setup.game, view.rules)
+        self._goes_across = goes_across(view)
+        self.add_class(*self._layout_classes())
+
         sheet = self._sheet(view.round, TypedRow(), view.record.notes)
         self.boards = [BoardView(sheet, pick, id="board")]
-        if setup.is_duel:
+        if view.setup.is_duel:
             self.boards.append(BoardView(sheet, pick))
-        self.side, self.keyboard = SidePanel(self.STATUS, self._look, use), Keyboard(sheet)
+        self.side = SidePanel(self.STATUS, self._look, use)
+        self.keyboard = Keyboard(sheet)
+
+    def _layout_classes(self) -> list[str]:
+        """Return the classes by which the stylesheets arrange this kind of round."""
+        if not self._goes_across:
+            longest_key_row = max(map(len, self._look.key_rows(self.view.rules)))
+            return ["-many-keys"] if longest_key_row > USUAL_KEYS_PER_ROW else []
+        classes = ["-across"]
+        if self.view.has_aids:
+            classes.append("-has-aids")
+        if self.view.setup.boards > 1:
+            classes.append("-several-boards")
+        return classes
 
     def compose(self) -> ComposeResult:
         yield from self.boards
-        yield from (self.keyboard, self.side) if self._across else (self.side, self.keyboard)
+        if self._goes_across:
+            yield self.keyboard
+            yield self.side
+        else:
+            yield self.side
+            yield self.keyboard
 
     def open(self, seat: Seat) -> None:
-        self.seat, self.view, self.lingering = seat.due, seat.due.view, False
+        """Begin to show a seat's round, from the side whose turn it is."""
+        self.seat = seat.due
+        self.view = self.seat.view
+        self.lingering = False
         self.side.open(self.seat)
+
+    # What the play screen asks
 
     @property
     def board_in_use(self) -> BoardView:
-        """The one that typing goes to."""
+        """The board that typing goes to."""
         return self.boards[0]
 
     @property
     def progress(self) -> str:
+        """The title bar's status while the round goes on, such as "guess 2 of 6"."""
         record = self.view.record
-        limit = f" of {record.setup.tries}" if record.setup.tries else ""
-        return f"guess {len(record.guesses) + 1}{limit}"
+        guess_number = len(record.guesses) + 1
+        if record.setup.tries:
+            return f"guess {guess_number} of {record.setup.tries}"
+        return f"guess {guess_number}"
 
     @property
     def result(self) -> str:
+        """The title bar's status once the round is over."""
         return self.view.record.result
 
     @property
     def request(self) -> str:
-        """What the round is waiting for, other than a guess."""
+        """A message that says what the round is waiting for, if that isn't just a guess."""
         return ""
 
     @property
     def waiting(self) -> bool:
-        """Whether Enter is to move things on, before anything more is typed."""
+        """Whether typing is put off until Enter, or the other side, moves things on."""
         return False
 
     @property
     def forfeit(self) -> str:
-        """What giving up would mean."""
+        """A sentence that says what giving up would mean."""
         return "This round will count as a loss"
 
     @property
     def page_classes(self) -> dict[str, bool]:
+        """Whether the screen should have each of the classes that say what the side panel shows."""
         return {"-over": self.view.over, "-asked": self.side.asked, "-empty": self.side.empty}
 
+    # Showing the round
+
     def show(self, row: TypedRow) -> None:
-        self.seat = self.seat if self.lingering else self.seat.due
-        self.view = view = self.seat.view
-        self._show_boards(None if view.over or self.waiting else row)
-        self._show_keys()
-        self.side.show(self.seat, status=self._has_status)
-
-    @property
-    def _has_status(self) -> bool:
-        return self.view.rival is not None or self._counts_in_panel
-
-    @property
-    def _counts_in_panel(self) -> bool:
-        setup = self.view.setup
-        return self.view.counting == "panel" and setup.boards == 1 and not setup.opponent
-
-    def _sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
-        counts = self.view.counting != "off" and not self._counts_in_panel
-        marks = with_notes(round.boards, notes)
-        # At the end, the result takes the room of the rows that were never needed.
-        rows = max(len(round.guesses), 1) if self._across and round.over else round.tries
-        secrets = round.secrets if round.over else ()
-        return Sheet(round.boards, self._look, rows, row, marks, counts, secrets=secrets)
-
-    def _show_keys(self) -> None:
-        self.keyboard.show(self._sheet(self.view.round, None, self.view.record.notes))
+        """Bring the boards, keyboard and side panel up to date, with `row` as what is typed."""
+        if not self.lingering:
+            self.seat = self.seat.due
+        self.view = self.seat.view
+        takes_typing = not self.view.over and not self.waiting
+        self._show_boards(row if takes_typing else None)
+        self._show_keyboard()
+        self.side.show(self.seat, with_status=self._has_status)
 
     def _show_boards(self, row: TypedRow | None) -> None:
         self.boards[0].show(self._sheet(self.view.round, row, self.view.record.notes))
 
+    def _show_keyboard(self) -> None:
+        self.keyboard.show(self._sheet(self.view.round, None, self.view.record.notes))
+
+    @property
+    def _has_status(self) -> bool:
+        """Whether the status panel has anything to say in this round."""
+        return self.view.rival is not None or self._counts_in_panel
+
+    @property
+    def _counts_in_panel(self) -> bool:
+        """Whether the count of candidates goes in the side panel, rather than by the rows."""
+        setup = self.view.setup
+        return self.view.counting == "panel" and setup.boards == 1 and not setup.opponent
+
+    def _sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
+        """Return the sheet that shows a round, with the row being typed and the player's marks."""
+        rows = round.tries
+        if round.over and self._goes_across:  # the result takes the room of the unused rows
+            rows = max(len(round.guesses), 1)
+        return Sheet(
+            boards=round.boards,
+            look=self._look,
+            tries=rows,
+            draft=row,
+            marks=with_notes(round.boards, notes),
+            counts=self.view.counting != "off" and not self._counts_in_panel,
+            secrets=round.secrets if round.over else (),
+        )
+
 
 class WideArea(SoloArea):
-    """A class of its own, so that the standard games start without parsing its styles."""
+    """The play area for a round whose boards go across the top.
+
+    It is a class of its own so that the standard games start without parsing its styles.
+    """
 
     DEFAULT_CSS = stylesheet("across")
     SCOPED_CSS = False
 
 
 def goes_across(view: View) -> bool:
+    """Whether a round's boards need the screen's whole width, with the keyboard under them."""
     setup = view.setup
-    long = (setup.tries or 0) > _LONGEST_BESIDE or setup.is_duel
-    return long or setup.boards > 1 or view.rules.length > 6
+    if setup.is_duel or setup.boards > 1:
+        return True
+    has_many_rows = setup.tries is not None and setup.tries > _MOST_ROWS_BESIDE
+    return has_many_rows or view.rules.length > _LONGEST_WORD_BESIDE

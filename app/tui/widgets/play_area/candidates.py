@@ -1,33 +1,26 @@
-"""The candidates panel: how many secrets are left and, on request, which."""
+"""The panels that say how many secrets are still possible and, on request, which."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
-from math import log
+from math import ceil, log
+from typing import NamedTuple
 
 from app.session.play.view import View
-from app.tui.widgets.board.games import GameLook
-from app.tui.widgets.canvas.charts import bar, big
-from app.tui.widgets.canvas.lines import (
-    Line,
-    Span,
-    apart,
-    first_to_fit,
-    gap,
-    middle,
-    padded,
-)
+from app.tui.widgets.board.look import GameLook
+from app.tui.widgets.canvas.charts import BAR_GAPS, BIG_DIGIT_WIDTH, BIG_HEIGHT, bar, big
+from app.tui.widgets.canvas.lines import Line, Span, apart, first_to_fit, gap, middle, padded
 from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.play_area.status import Status
 from core import Board
 from core.phrases import counted, percent
 
 _WIDEST_FUNNEL = 34
-_SPACING = 2
+_FEWEST_BARS = 2  # a single bar has nothing to be compared with
+_ENTRY_GAP = 2
+_ODDS_WIDTH = 6  # for the chance beside a candidate, with the space before it
 
 
 class CandidateCount(Status):
-    """The number left, over a funnel of the numbers before it."""
+    """The number of candidates left, over a bar for the number after each guess."""
 
     BORDER_TITLE = "Candidates"
 
@@ -36,100 +29,168 @@ class CandidateCount(Status):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board, inner = self._board, min(width, _WIDEST_FUNNEL)
-        counts, name = board.counts, board.rules.secret_name
-        number = f"{counts[-1]:,}"
-        noun = counted(counts[-1], name).removeprefix(f"{number} ")
-        caption = f"{noun} left" if len(counts) > 1 else f"possible {noun}"
-        fits = height >= 4 and width >= 4 * len(str(counts[-1]))
-        lines = big(number, "accent") if fits else [[Span(number, "accent")]]
-        lines.append([Span(caption, "muted")])
-
-        if len(counts) > 1 and (room := height - len(lines) - 1) > 1:
-            steps = list(
-                zip(["start", *map(board.rules.capital, board.guesses)], counts, strict=True)
-            )
-            lines += [[], *funnel(steps, counts[0], inner)[-room:]]
+        lines = self._draw_number(width, height)
+        lines.append([Span(self._caption(), "muted")])
+        room_for_bars = height - len(lines) - 1
+        if self._board.clues and room_for_bars >= _FEWEST_BARS:
+            bars = self._draw_bars(min(width, _WIDEST_FUNNEL))
+            lines.append([])
+            lines += bars[-room_for_bars:]
         return middle(lines, width, height)
+
+    def _draw_number(self, width: int, height: int) -> list[Line]:
+        """Draw the number of candidates, in big digits if they fit over the caption."""
+        count = self._board.counts[-1]
+        big_width = BIG_DIGIT_WIDTH * len(str(count))
+        if big_width <= width and height > BIG_HEIGHT:
+            return big(str(count), "accent")
+        return [[Span(f"{count:,}", "accent")]]
+
+    def _caption(self) -> str:
+        """Return the words under the number, such as "possible words" or "code left"."""
+        count = self._board.counts[-1]
+        noun = counted(count, self._board.rules.secret_name).removeprefix(f"{count:,} ")
+        return f"{noun} left" if self._board.clues else f"possible {noun}"
+
+    def _draw_bars(self, width: int) -> list[Line]:
+        """Draw a bar for the candidates at the start, and one for those left by each guess."""
+        board = self._board
+        labels = ["start", *map(board.rules.capital, board.guesses)]
+        rows = list(zip(labels, board.counts, strict=True))
+        return funnel(rows, board.counts[0], width)
 
 
 def funnel(rows: list[tuple[str, int]], most: int, width: int, current: int = 1) -> list[Line]:
-    """Labelled counts, the `current` last ones picked out."""
-    label_width, digits = max(len(label) for label, _ in rows), len(f"{most:,}")
+    """Draw a bar for each label and count of candidates, highlighting the last `current` bars.
+
+    A count of `most` fills the width. The scale is of logarithms, so that an equal fall in
+    length is an equally good guess.
+    """
+    label_width = max(len(label) for label, _ in rows)
+    count_width = len(f"{most:,}")
+    bar_width = width - label_width - count_width - BAR_GAPS
+    first_highlighted = len(rows) - current
+
     lines = []
-    for row, (label, count) in enumerate(rows, -len(rows)):
-        # On a scale of logarithms, an equal fall in length is an equally good guess.
+    for index, (label, count) in enumerate(rows):
         share = log(count + 1) / log(most + 1)
+        ink = "accent" if index >= first_highlighted else "bar"
         line = [
-            Span(label.ljust(label_width + 1), "muted"),
-            Span(f"{count:,} ".rjust(digits + 1)),
-            bar(share, width - label_width - digits - 2, "accent" if row >= -current else "bar"),
+            Span(f"{label:<{label_width}} ", "muted"),
+            Span(f"{count:>{count_width},} "),
+            bar(share, bar_width, ink),
         ]
         lines.append(padded(line, width))
     return lines
 
 
+class _Section(NamedTuple):
+    """One board's part of the list of candidates."""
+
+    board_number: int
+    board: Board
+    words: Sequence[str]
+    """The candidates to list, which leave out offensive words."""
+
+    @property
+    def unlisted(self) -> int:
+        """The number of the board's candidates that are left out."""
+        return len(self.board.candidates) - len(self.words)
+
+
 class CandidateList(LongList):
-    """Every candidate of each unsolved board, likeliest first, reading across."""
+    """A list of every candidate of each unsolved board, likeliest first, reading across."""
 
     def __init__(self, look: GameLook, *, odds: bool = False) -> None:
+        """Make an empty list. With `odds`, each candidate has its chance beside it."""
         super().__init__(classes="panel side")
-        self._look, self._odds = look, odds
+        self._look = look
+        self._shows_odds = odds
         self._boards: tuple[Board, ...] = ()
-        self._sections: list[tuple[int, Board, Sequence[str]]] = []
+        self._sections: list[_Section] = []
 
     def show(self, boards: tuple[Board, ...]) -> None:
+        """List these boards' candidates from the top, unless they are listed already."""
         if boards == self._boards:
             return
         self._boards = boards
-        numbered = [(n, b) for n, b in enumerate(boards, 1) if not b.solved or len(boards) == 1]
-        self._sections = [(n, board, board.printable_candidates) for n, board in numbered]
-        count, rules = sum(len(board.candidates) for _, board in numbered), boards[0].rules
-        likely = sum(len(board.likely) for _, board in numbered)
-        self.border_title = f"{counted(count, rules.secret_name)} left"
-        if likely < count:
-            self.border_title = f"{likely:,} likely, of {counted(count, rules.secret_name)}"
+        self._sections = []
+        for number, board in enumerate(boards, 1):
+            if not board.solved or len(boards) == 1:
+                self._sections.append(_Section(number, board, board.printable_candidates))
+        self.border_title = self._title()
         self.reload()
         self.scroll_home(animate=False, immediate=True)
 
-    @property
-    def _cell(self) -> int:
-        return self._boards[0].rules.length + (6 if self._odds else 0)
+    def _title(self) -> str:
+        """Return the number of candidates in words, and how many are likely if not all are."""
+        total = sum(len(section.board.candidates) for section in self._sections)
+        likely = sum(len(section.board.likely) for section in self._sections)
+        candidates = counted(total, self._boards[0].rules.secret_name)
+        if likely < total:
+            return f"{likely:,} likely, of {candidates}"
+        return f"{candidates} left"
 
     @property
-    def _columns(self) -> int:
-        return max(1, (self.row_width + _SPACING) // (self._cell + _SPACING))
+    def _has_headings(self) -> bool:
+        """Whether each section begins with a row that names its board."""
+        return len(self._boards) > 1
 
     @property
-    def _starts(self) -> list[int]:
-        """The first row of each section, and the end of the last."""
-        titled = len(self._boards) > 1
-        rows = (
-            titled + -(-len(words) // self._columns) + (len(words) < len(board.candidates))
-            for _, board, words in self._sections
-        )
-        return [0, *accumulate(rows)]
+    def _entry_width(self) -> int:
+        """The width of a candidate, with its chance if that is shown."""
+        length = self._boards[0].rules.length
+        return length + _ODDS_WIDTH if self._shows_odds else length
+
+    @property
+    def _entries_per_row(self) -> int:
+        return max((self.row_width + _ENTRY_GAP) // (self._entry_width + _ENTRY_GAP), 1)
 
     def row_count(self) -> int:
-        return self._starts[-1]
+        return sum(self._section_height(section) for section in self._sections)
+
+    def _section_height(self, section: _Section) -> int:
+        """Return a section's rows: its heading, its words, and a note of any that are left out."""
+        rows = ceil(len(section.words) / self._entries_per_row)
+        if self._has_headings:
+            rows += 1
+        if section.unlisted:
+            rows += 1
+        return rows
 
     def row(self, index: int) -> Line:
-        starts = self._starts
-        section = bisect_right(starts, index) - 1
-        number, board, every = self._sections[section]
-        index -= starts[section] + (len(self._boards) > 1)
-        if index < 0:
-            return [Span(f"Board {number}", "accent")]
-        if not (words := every[index * self._columns : (index + 1) * self._columns]):
-            unlisted = len(board.candidates) - len(every)
-            notes = f"and {unlisted} too offensive to list", f"and {unlisted} more"
-            return first_to_fit(self.row_width, *([Span(note, "faint")] for note in notes))
-        return [span for word in words for span in (*self._entry(board, word), gap(_SPACING))]
+        """Find the section that a row of the whole list is in, and draw the row."""
+        for section in self._sections:
+            height = self._section_height(section)
+            if index < height:
+                return self._draw_section_row(section, index)
+            index -= height
+        return []
 
-    def _entry(self, board: Board, word: str) -> Line:
-        spelled, chance = self._look.spelled(word), board.chance(word)
-        if not chance:
-            spelled = [Span(self._look.capital(word), "faint")]
-        if not self._odds:
-            return spelled
-        return apart(spelled, [Span(percent(chance) if chance else "rare", "faint")], self._cell)
+    def _draw_section_row(self, section: _Section, index: int) -> Line:
+        """Draw a section's heading, a row of its words, or its note of those left out."""
+        if self._has_headings:
+            if index == 0:
+                return [Span(f"Board {section.board_number}", "accent")]
+            index -= 1
+        start = index * self._entries_per_row
+        words = section.words[start : start + self._entries_per_row]
+        if not words:
+            long_note = Span(f"and {section.unlisted} too offensive to list", "faint")
+            short_note = Span(f"and {section.unlisted} more", "faint")
+            return first_to_fit(self.row_width, [long_note], [short_note])
+
+        line: Line = []
+        for word in words:
+            line += self._draw_entry(section.board, word)
+            line.append(gap(_ENTRY_GAP))
+        return line
+
+    def _draw_entry(self, board: Board, word: str) -> Line:
+        """Draw a candidate, faint if it is too rare to have a chance, and its odds if wanted."""
+        chance = board.chance(word)
+        entry = self._look.spelled(word) if chance else [Span(self._look.capital(word), "faint")]
+        if not self._shows_odds:
+            return entry
+        odds = percent(chance) if chance else "rare"
+        return apart(entry, [Span(odds, "faint")], self._entry_width)

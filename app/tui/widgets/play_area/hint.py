@@ -1,100 +1,183 @@
-"""A hint, in three steps: what the clues prove, a nudge, and the best guesses."""
+"""The panel for a hint, which has three steps: what the clues prove, a nudge, and best guesses."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.message import Message
 
 from app.session.coach.hints import Hints
+from app.session.play.help import HelpKind
 from app.session.work import Situation
 from app.text.advice import describe
 from app.text.remark import BoardMessage
-from app.tui.widgets.board.games import GameLook
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import Line, Span, beside, padded, paragraph, stacked
 from app.tui.widgets.play_area.advice import advice_status, advice_table
 from core import Advice
 
-_TWO_COLUMNS = 70
-_NEXT = {"fact": "for a nudge", "nudge": "for best guesses", "guesses": "to use it"}
+_AFTER_STEP = {
+    HelpKind.FACT: "for a nudge",
+    HelpKind.NUDGE: "for best guesses",
+    HelpKind.GUESSES: "to use it",
+}
+"""What the hint key does next, after each step."""
+_TABLE_KEYS = [
+    Span("  ↑↓ ", "accent"),
+    Span("choose", "muted"),
+    Span("  % ", "accent", "%"),
+    Span("maths", "muted", "%"),
+]
+_TABLE_KEYS_MIN_WIDTH = 34
+
+_TWO_COLUMNS_MIN_WIDTH = 70
+_COLUMN_GAP = 3
+# The selected guess is described in words only if the panel is this tall.
+_DESCRIPTION_BESIDE_MIN_HEIGHT = 5
+_DESCRIPTION_BELOW_MIN_HEIGHT = 10
+_MOST_DESCRIPTION_LINES = 3
 
 
 class HintPanel(Drawing):
+    """The words of a hint's steps so far or, at its last step, a table of the best guesses."""
+
     class Arrived(Message):
-        """Its `rows` may be others now."""
+        """A step's words have arrived, so the panel's `rows` may have changed."""
 
     def __init__(self, look: GameLook, use: Callable[[str], None]) -> None:
+        """Make an empty panel, which calls `use` with a guess that the player picks."""
         super().__init__(classes="panel side")
-        self._look, self._use = look, use
-        self._texts: list[BoardMessage] = []
+        self._look = look
+        self._use_guess = use
+        self._step_names: list[HelpKind] = []
+        self._step_texts: list[BoardMessage] = []
+        """The words of each step that has been taken."""
         self._advice: Advice | None = None
-        self._selected, self._maths = 0, False
+        self._selected = 0
+        self._shows_maths = False
 
     def expect(self, hints: Hints, situation: Situation) -> Callable[[BoardMessage | Advice], None]:
-        """Makes room for the step just taken. Returns what to call with its results."""
-        step, self._steps = hints.taken, hints.steps
-        self._situation, self._advice, self._selected = situation, None, 0
-        self._texts = [*self._texts[: step - 1], BoardMessage("Thinking…")]
-        self.border_title, self.border_subtitle = f"Hint {step} of {len(self._steps)}", ""
+        """Make room for the step just taken, and return the function that shows its results."""
+        step_index = hints.taken - 1
+        self._step_names = hints.steps
+        self._step_texts = [*self._step_texts[:step_index], BoardMessage("Thinking…")]
+        self._situation = situation
+        self._advice = None
+        self._selected = 0
+        self.border_title = f"Hint {hints.taken} of {len(hints.steps)}"
+        self.border_subtitle = ""
+        self.redraw()
+        return partial(self._show_result, step_index)
+
+    def _show_result(self, step_index: int, result: BoardMessage | Advice) -> None:
+        """Show the words that have arrived for a step, or the solver's latest advice."""
+        if isinstance(result, BoardMessage):
+            self._step_texts[step_index] = result
+            self.post_message(self.Arrived())
+        else:
+            self._advice = result
+            self._selected %= len(result.suggestions)
+            self.border_subtitle = advice_status(result)
         self.redraw()
 
-        def arrived(hint: BoardMessage | Advice) -> None:
-            if isinstance(hint, BoardMessage):
-                self._texts[step - 1] = hint
-                self.post_message(self.Arrived())
-            else:
-                self._advice, self.border_subtitle = hint, advice_status(hint)
-                self._selected %= len(hint.suggestions)
-            self.redraw()
-
-        return arrived
+    @property
+    def _at_last_step(self) -> bool:
+        return len(self._step_texts) >= len(self._step_names)
 
     @property
     def rows(self) -> frozenset[int]:
-        """Those that the steps on show speak of."""
-        shown = self._texts if self._texts and len(self._texts) < len(self._steps) else []
-        return frozenset(row for said in shown for row in said.rows)
+        """The rows of the board that the words on show speak of."""
+        if self._at_last_step:
+            return frozenset()
+        rows: set[int] = set()
+        for text in self._step_texts:
+            rows |= text.rows
+        return frozenset(rows)
+
+    # Choosing among the best guesses
 
     def move(self, steps: int) -> None:
+        """Move the selection down the best guesses, or up if negative, wrapping at the ends."""
         if self._advice:
             self._selected = (self._selected + steps) % len(self._advice.suggestions)
             self.redraw()
 
     def toggle_maths(self) -> None:
-        self._maths = not self._maths
+        """Switch the table between plain figures and the mathematics."""
+        self._shows_maths = not self._shows_maths
         self.redraw()
 
     def use_choice(self) -> None:
+        """Put the selected guess in the row being typed."""
         self._pick(self._selected)
 
-    def _pick(self, number: int) -> None:
+    def _pick(self, index: int) -> None:
+        """Select one of the best guesses, and put it in the row being typed."""
         if self._advice:
-            self._selected = number
-            self._use(self._advice.suggestions[number].guess)
+            self._selected = index
+            self._use_guess(self._advice.suggestions[index].guess)
             self.redraw()
 
+    # Drawing
+
     def draw(self, width: int, height: int) -> list[Line]:
-        if not self._texts:
+        if not self._step_texts:
             return []
-        more = _NEXT[self._steps[len(self._texts) - 1]]
-        prompt = [Span(". ", "accent", "."), Span(more, "muted", ".")]
-        if len(self._texts) < len(self._steps):
-            blocks = [paragraph(said.text, width) for said in self._texts]
-            while len(blocks) > 1 and sum(map(len, blocks)) >= height:
-                del blocks[0]
-            return stacked([*blocks, [prompt]], height)
-        if width >= 34:
-            prompt += [Span("  ↑↓ ", "accent"), Span("choose", "muted")]
-            prompt += [Span("  % ", "accent", "%"), Span("maths", "muted", "%")]
-        halved = width >= _TWO_COLUMNS
-        room = (width - 3) // 2 if halved else width
-        about = ""
-        if self._advice and height >= 5:
-            about = describe(self._advice.suggestions[self._selected], self._situation.boards)
-        words = [paragraph(about, room, most=3) if halved or height > 9 else [], [prompt]]
-        rows = height if halved else height - sum(len(block) + 1 for block in words if block)
-        best = advice_table(
-            self._advice, self._look, (room, rows), self._selected, self._pick, maths=self._maths
+        if not self._at_last_step:
+            return self._draw_texts(width, height)
+        if width >= _TWO_COLUMNS_MIN_WIDTH:
+            return self._draw_table_beside_words(width, height)
+        return self._draw_table_over_words(width, height)
+
+    def _draw_texts(self, width: int, height: int) -> list[Line]:
+        """Draw the steps' words over the prompt, dropping the earliest if they don't all fit."""
+        paragraphs = [paragraph(message.text, width) for message in self._step_texts]
+        height_over_prompt = height - 1
+        while len(paragraphs) > 1 and sum(map(len, paragraphs)) > height_over_prompt:
+            del paragraphs[0]
+        return stacked([*paragraphs, [self._draw_prompt(width)]], height)
+
+    def _draw_table_beside_words(self, width: int, height: int) -> list[Line]:
+        """Draw the best guesses at the left, and the description and prompt at the right."""
+        column_width = (width - _COLUMN_GAP) // 2
+        description = []
+        if height >= _DESCRIPTION_BESIDE_MIN_HEIGHT:
+            description = self._draw_description(column_width)
+        left = [padded(line, column_width) for line in self._draw_table(column_width, height)]
+        right = stacked([description, [self._draw_prompt(width)]], height)
+        return beside([left, right], _COLUMN_GAP)
+
+    def _draw_table_over_words(self, width: int, height: int) -> list[Line]:
+        """Draw the best guesses in the room that the description and prompt leave above them."""
+        description = []
+        if height >= _DESCRIPTION_BELOW_MIN_HEIGHT:
+            description = self._draw_description(width)
+        prompt = [self._draw_prompt(width)]
+        words_height = len(stacked([description, prompt]))
+        table = self._draw_table(width, height - words_height - 1)
+        return stacked([table, description, prompt], height)
+
+    def _draw_table(self, width: int, height: int) -> list[Line]:
+        return advice_table(
+            self._advice,
+            self._look,
+            size=(width, height),
+            selected=self._selected,
+            pick=self._pick,
+            maths=self._shows_maths,
         )
-        if halved:
-            return beside([[padded(line, room) for line in best], stacked(words, height)], 3)
-        return stacked([best, *words], height)
+
+    def _draw_description(self, width: int) -> list[Line]:
+        """Draw the words that say what the selected guess would do, once there is advice."""
+        if not self._advice:
+            return []
+        description = describe(self._advice.suggestions[self._selected], self._situation.boards)
+        return paragraph(description, width, most=_MOST_DESCRIPTION_LINES)
+
+    def _draw_prompt(self, width: int) -> Line:
+        """Draw what the hint key does next and, at the last step, the keys for the table."""
+        step_name = self._step_names[len(self._step_texts) - 1]
+        prompt = [Span(". ", "accent", "."), Span(_AFTER_STEP[step_name], "muted", ".")]
+        if self._at_last_step and width >= _TABLE_KEYS_MIN_WIDTH:
+            prompt += _TABLE_KEYS
+        return prompt

@@ -5,7 +5,7 @@ from app.text.figures import duration
 from app.text.rounds import meaning, outcome, standing
 from app.text.story import ledger_figures
 from app.tui.widgets.board.games import look_for
-from app.tui.widgets.board.tiles import DENSE, LETTER, NARROW, SQUARE, TINY, fitting, tile_row
+from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, fitting, tile_row
 from app.tui.widgets.canvas.charts import distribution
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import (
@@ -23,106 +23,220 @@ from app.tui.widgets.canvas.lines import (
     stacked,
 )
 from app.tui.widgets.play_area.rivalry import scoreboard
+from core.history.match import Match
 from core.ledger import Ledger
 from core.phrases import counted
 
-_WIDEST = 40
-_TWO_COLUMNS = 70
+_TWO_COLUMNS_MIN_WIDTH = 70
+_COLUMN_GAP = 3
+_WIDEST_STANDINGS = 40
+
+_CHART_LINES_BESIDES_WINS = 2  # the heading and the row of losses
+_MOST_LINES_KEPT_FOR_CHART = 10
+_BLANKS_BETWEEN_PARTS = 2  # one over the figures, and one over the standings
+
+# Each part of the panel is drawn more generously if it has this many lines.
+_BLANK_UNDER_VERDICT_MIN_HEIGHT = 5
+_SQUARE_TILES_MIN_HEIGHT = 5
+_BLANKS_OVER_STANDINGS_MIN_HEIGHT = 11
+_BLANK_OVER_CHART_MIN_HEIGHT = 12
+
+_MOST_DEFINITION_LINES = 3
+_DEFINITION_GAP = 2
+_NARROWEST_DEFINITION = 12
 
 
 class ResultView(Drawing):
+    """The panel for a finished round, which has three parts.
+
+    The verdict is the outcome and the secret. The figures are the round's par, cost and luck, and
+    a daily's streak. The standings are the player's statistics, or a match's scoreboard.
+    """
+
     DEFAULT_CLASSES = "panel side"
 
-    _ledger: tuple[str, Ledger] | None = None
-
-    def show_ledger(self, id: str, ledger: Ledger) -> None:
-        self._ledger = id, ledger
-        self.redraw()
+    _ledger: Ledger | None = None
+    _ledger_round_id = ""
 
     def show(self, seat: Seat) -> None:
+        """Show the result of a seat's finished round."""
         view = seat.view
-        self._record, self._tally, self._match = (
-            view.record,
-            seat.player.tally(view.record),
-            view.match,
-        )
+        self._record = view.record
+        self._match = view.match
+        self._tally = seat.player.tally(view.record)
         self._look = look_for(view.setup.game, view.rules)
-        self.border_title = self.border_subtitle = ""
-        if streak := self._tally.streak:
+        self.border_title = ""
+        if self._tally.streak:
             self.border_subtitle = f"next in {duration(seat.player.until_next_daily())}"
-            self._streak = f"Streak {counted(streak.current, 'day')}, best {streak.best}"
         else:
-            self._streak = ""
+            self.border_subtitle = ""
         self.redraw()
 
+    def show_ledger(self, round_id: str, ledger: Ledger) -> None:
+        """Add a round's par, cost and luck, which show only while that round does."""
+        self._ledger = ledger
+        self._ledger_round_id = round_id
+        self.redraw()
+
+    # Sharing out the room
+
     def draw(self, width: int, height: int) -> list[Line]:
-        streak = self._ledger_line(width) + paragraph(self._streak, width, "accent")
-        if width >= _TWO_COLUMNS:
-            right = min(width // 2, _WIDEST)
-            left = width - right - 3
-            verdict = stacked([self._verdict(left, height - len(streak)), streak], height)
-            standings = middle(self._standings(right, height), right, height)
-            return beside([middle(verdict, left, height), standings], 3)
+        figures = self._draw_ledger(width) + self._draw_streak(width)
+        if width >= _TWO_COLUMNS_MIN_WIDTH:
+            return self._draw_in_two_columns(figures, width, height)
+        return self._draw_in_one_column(figures, width, height)
 
-        # The chart comes first; what is left decides how generous the rest can be.
-        room = height - min(len(self._tally.stats.distribution) + 2, 10, height // 2) - len(streak)
-        verdict = self._verdict(width, room - (room >= 5))
-        room = height - len(verdict) - len(streak)
-        standings = self._standings(min(width, _WIDEST), room - (2 if room > 10 else 0))
-        return middle(stacked([verdict, streak, standings], height), width, height)
+    def _draw_in_two_columns(self, figures: list[Line], width: int, height: int) -> list[Line]:
+        """Draw the verdict over the figures at the left, and the standings at the right."""
+        right_width = min(width // 2, _WIDEST_STANDINGS)
+        left_width = width - right_width - _COLUMN_GAP
+        verdict = self._draw_verdict(left_width, height - len(figures))
+        left = middle(stacked([verdict, figures], height), left_width, height)
+        right = middle(self._draw_standings(right_width, height), right_width, height)
+        return beside([left, right], _COLUMN_GAP)
 
-    def _ledger_line(self, width: int) -> list[Line]:
-        if not self._ledger or self._ledger[0] != self._record.id:
-            return []
-        figures = ledger_figures(self._ledger[1]).items()
-        parts = [[Span(f"{name} ", "muted"), Span(figure, "strong")] for name, figure in figures]
-        choices = joined(parts, gap(2)), joined(parts, gap(1)), joined(parts[1:], gap(1)), parts[1]
-        return [first_to_fit(width, *choices)]
+    def _draw_in_one_column(self, figures: list[Line], width: int, height: int) -> list[Line]:
+        """Draw the verdict, the figures and the standings, keeping room for the chart first."""
+        whole_chart = len(self._tally.stats.distribution) + _CHART_LINES_BESIDES_WINS
+        kept_for_chart = min(whole_chart, _MOST_LINES_KEPT_FOR_CHART, height // 2)
+        verdict_height = height - kept_for_chart - len(figures)
+        if verdict_height >= _BLANK_UNDER_VERDICT_MIN_HEIGHT:
+            verdict_height -= 1
+        verdict = self._draw_verdict(width, verdict_height)
 
-    def _verdict(self, width: int, height: int) -> list[Line]:
-        record = self._record
-        ink = "good" if record.won else "accent" if record.solved else "alert"
-        lines = paragraph(outcome(record), width, ink)
-        room = height - len(lines)
-        words = [
-            *record.secrets,
-            *([record.rival.secret] if record.rival and not self._match else []),
-        ]
-        if len(words) > 1:
-            return lines + blank_if(room > 2 * len(words)) + self._glossary(words, width, room)
+        standings_height = height - len(verdict) - len(figures)
+        if standings_height >= _BLANKS_OVER_STANDINGS_MIN_HEIGHT:
+            standings_height -= _BLANKS_BETWEEN_PARTS
+        standings = self._draw_standings(min(width, _WIDEST_STANDINGS), standings_height)
+        return middle(stacked([verdict, figures, standings], height), width, height)
 
-        tiles = self._look.revealed(words[0], won=record.solved)
-        shapes = ((SQUARE,) if room >= 5 else ()) + (DENSE, TINY, NARROW, LETTER)
-        lines += tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
-        most = max(min(height - len(lines), 3), 1)
-        return lines + paragraph(": ".join(meaning(record, words[0])), width, "muted", most)
+    # The verdict
 
-    def _glossary(self, words: list[str], width: int, height: int) -> list[Line]:
-        """Several secrets, each beside its meaning."""
-        margin, each = len(words[0]) + 2, max(min(height // len(words), 3), 1)
-        meanings = ["".join(meaning(self._record, word)[1:]) for word in words]
-        if height < len(words) or width < margin + 12 or not any(meanings):
-            return paragraph(" ".join(map(self._look.capital, words)), width, "strong")
+    def _draw_verdict(self, width: int, height: int) -> list[Line]:
+        """Draw the round's outcome, over its secret or secrets."""
+        headline = paragraph(outcome(self._record), width, self._outcome_ink())
+        height_left = height - len(headline)
+        secrets = self._secrets()
+        if len(secrets) == 1:
+            return headline + self._draw_secret(secrets[0], width, height_left)
+        has_lines_to_spare = height_left > 2 * len(secrets)
+        glossary = self._draw_several_secrets(secrets, width, height_left)
+        return headline + blank_if(has_lines_to_spare) + glossary
+
+    def _outcome_ink(self) -> str:
+        """Return the ink for a win, for a secret that was found without winning, or for a loss."""
+        if self._record.won:
+            return "good"
+        if self._record.solved:
+            return "accent"
+        return "alert"
+
+    def _secrets(self) -> list[str]:
+        """Return the secrets to reveal: each board's and, in a duel, the player's own."""
+        secrets = list(self._record.secrets)
+        if self._record.rival and not self._match:
+            secrets.append(self._record.rival.secret)
+        return secrets
+
+    def _draw_secret(self, secret: str, width: int, height: int) -> list[Line]:
+        """Draw a secret in tiles, over its part of speech and definition."""
+        tiles = self._look.revealed(secret, won=self._record.solved)
+        shapes = list(ONE_LINE)
+        if height >= _SQUARE_TILES_MIN_HEIGHT:
+            shapes.insert(0, SQUARE)
+        lines = tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
+        definition = ": ".join(meaning(self._record, secret))
+        most_lines = _definition_lines(height - len(lines))
+        return lines + paragraph(definition, width, "muted", most_lines)
+
+    def _draw_several_secrets(self, secrets: list[str], width: int, height: int) -> list[Line]:
+        """Draw each secret beside its definition, or only list them if that is impossible."""
+        words = [self._look.capital(secret) for secret in secrets]
+        definitions = [self._definition(secret) for secret in secrets]
+        definition_width = width - len(secrets[0]) - _DEFINITION_GAP
+        has_room = height >= len(secrets) and definition_width >= _NARROWEST_DEFINITION
+        if not has_room or not any(definitions):
+            return paragraph(" ".join(words), width, "strong")
+
+        most_lines = _definition_lines(height // len(secrets))
         lines = []
-        for word, definition in zip(words, meanings, strict=True):
-            name = [Span(self._look.capital(word), "strong")]
-            lines += beside([[name], paragraph(definition, width - margin, "muted", each)], 2)
+        for word, definition in zip(words, definitions, strict=True):
+            left = [[Span(word, "strong")]]
+            right = paragraph(definition, definition_width, "muted", most_lines)
+            lines += beside([left, right], _DEFINITION_GAP)
         return [padded(line, width) for line in lines]
 
-    def _standings(self, width: int, height: int) -> list[Line]:
-        if match := self._match:
-            decided = "good" if match.lead > 0 else "alert"
-            ink = decided if match.over and match.lead else "accent"
-            news = paragraph(standing(match), width, ink)
-            return stacked([scoreboard(match, width, height - len(news) - 1), news], height)
+    def _definition(self, word: str) -> str:
+        """Return a word's definition without its part of speech, or nothing if it has none."""
+        entry = meaning(self._record, word)
+        if not entry:
+            return ""
+        _part_of_speech, definition = entry
+        return definition
 
-        name, stats, _ = self._tally
-        figures = [
+    # The figures
+
+    def _draw_ledger(self, width: int) -> list[Line]:
+        """Draw as much of the round's par, cost and luck as fits a line, once they are known."""
+        if self._ledger is None or self._ledger_round_id != self._record.id:
+            return []
+        par, cost, luck = (
+            [Span(f"{name} ", "muted"), Span(figure, "strong")]
+            for name, figure in ledger_figures(self._ledger).items()
+        )
+        roomy = joined([par, cost, luck], gap(2))
+        tight = joined([par, cost, luck], gap(1))
+        without_par = joined([cost, luck], gap(1))
+        return [first_to_fit(width, roomy, tight, without_par, cost)]
+
+    def _draw_streak(self, width: int) -> list[Line]:
+        """Draw the player's streak of dailies, if the round was a daily."""
+        streak = self._tally.streak
+        if not streak:
+            return []
+        text = f"Streak {counted(streak.current, 'day')}, best {streak.best}"
+        return paragraph(text, width, "accent")
+
+    # The standings
+
+    def _draw_standings(self, width: int, height: int) -> list[Line]:
+        """Draw a match's scoreboard or, for any other round, the player's statistics."""
+        if self._match:
+            return _draw_match(self._match, width, height)
+        return self._draw_statistics(width, height)
+
+    def _draw_statistics(self, width: int, height: int) -> list[Line]:
+        """Draw how many rounds were played and won, over a chart of their guesses."""
+        stats = self._tally.stats
+        totals = [
             Span(f"{stats.played:,}", "strong"),
             Span(" played, ", "muted"),
             Span(f"{stats.win_percent}%", "strong"),
             Span(" won", "muted"),
         ]
-        heading = first_to_fit(width, apart([Span(f"{name} ", "muted")], figures, width), figures)
-        chart = distribution(stats, width, height - (1 if height < 12 else 2))
-        return stacked([[heading], [padded(line, width) for line in chart]], height)
+        named_totals = apart([Span(f"{self._tally.name} ", "muted")], totals, width)
+        heading = first_to_fit(width, named_totals, totals)
+
+        chart_height = height - 1
+        if height >= _BLANK_OVER_CHART_MIN_HEIGHT:
+            chart_height -= 1
+        chart = [padded(line, width) for line in distribution(stats, width, chart_height)]
+        return stacked([[heading], chart], height)
+
+
+def _definition_lines(lines_free: int) -> int:
+    """Return how many lines a definition may take. It gets one even if none is free."""
+    return max(min(lines_free, _MOST_DEFINITION_LINES), 1)
+
+
+def _draw_match(match: Match, width: int, height: int) -> list[Line]:
+    """Draw a match's scoreboard, over a sentence that says who leads or has won."""
+    if not match.over or match.lead == 0:
+        ink = "accent"
+    elif match.lead > 0:
+        ink = "good"
+    else:
+        ink = "alert"
+    sentence = paragraph(standing(match), width, ink)
+    scores = scoreboard(match, width, height - len(sentence) - 1)
+    return stacked([scores, sentence], height)

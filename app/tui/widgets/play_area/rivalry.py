@@ -1,75 +1,136 @@
-"""How things stand against an opponent: in a duel, and in a match."""
+"""The panels that say how things stand against an opponent, in a duel and in a match."""
 
 from collections.abc import Sequence
 
 from app.session.play.view import View
 from app.text.rounds import side_names
-from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked, table
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    heading_row,
+    middle,
+    paragraph,
+    spaced_out,
+    stacked,
+    table,
+)
 from app.tui.widgets.play_area.candidates import funnel
 from app.tui.widgets.play_area.status import Status
 from core.history.match import Match
 
-_CLOSE = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
+_THREATS = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
+"""What is said of a rival who has at most this many candidates left, the gravest first."""
+
+# A scoreboard is no wider than it needs for its names and totals, and for its games.
+_NAMES_AND_TOTALS_WIDTH = 16
+_WIDTH_PER_GAME = 4
 
 
 def threat(rival: str, own_left: int, rivals_left: int) -> str:
-    """Nothing is said of a rival who is behind."""
-    news = (f"{rival} {text}" for most, text in _CLOSE.items() if rivals_left <= most)
-    return next(news, "") if rivals_left <= own_left else ""
+    """Return a warning that a rival has few candidates left, unless the player has fewer."""
+    if own_left < rivals_left:
+        return ""
+    for most_left, warning in _THREATS.items():
+        if rivals_left <= most_left:
+            return f"{rival} {warning}"
+    return ""
 
 
 class DuelRace(Status):
-    """How many words each side has left, if that is wanted, and what the computer has to say."""
+    """A duel's status, with how many words each side has left and what the computer has to say."""
 
     def show(self, view: View) -> None:
-        self._view, self._counting = view, view.under_way and view.counting != "off"
-        self.border_title = "Words left" if self._counting else "The duel"
+        self._view = view
+        self._shows_counts = view.under_way and view.counting != "off"
+        self.border_title = "Words left" if self._shows_counts else "The duel"
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        view, names = self._view, side_names(self._view.record)
-        boards, bars = [round.boards[0] for round in view.rounds], []
-        words = f"“{view.remark}”" if view.remark else ""
-        if self._counting:
-            left = [len(board.candidates) for board in boards]
-            bars = funnel(
-                list(zip(names, left, strict=True)), boards[1].counts[0], width, current=2
-            )
-            words = words or ("" if view.between_friends else threat(names[1], *left))
-        elif not words:
-            follows = bool(view.record.rival and view.record.rival.opens)
-            opens = "" if view.under_way else f" {names[view.place != follows]} will guess first."
-            words = f"Take turns at guessing each other's word.{opens}"
-        said = paragraph(words, width, "" if bars else "muted", most=max(height - len(bars), 1))
-        return middle(stacked([bars, said], height), width, height)
+        bars = self._draw_bars(width) if self._shows_counts else []
+        ink = "" if bars else "muted"
+        comment = paragraph(self._comment(), width, ink, most=max(height - len(bars), 1))
+        return middle(stacked([bars, comment], height), width, height)
+
+    def _words_left(self) -> list[int]:
+        """Return the number of candidates that each side has left."""
+        return [len(round.boards[0].candidates) for round in self._view.rounds]
+
+    def _draw_bars(self, width: int) -> list[Line]:
+        """Draw a bar for each side's candidates, on a scale of those there were at the start."""
+        rows = list(zip(side_names(self._view.record), self._words_left(), strict=True))
+        _, second_round = self._view.rounds
+        at_start = second_round.boards[0].counts[0]
+        return funnel(rows, at_start, width, current=len(rows))
+
+    def _comment(self) -> str:
+        """Return the computer's remark, or else a warning about the counts, or else the rules."""
+        view = self._view
+        if view.remark:
+            return f"“{view.remark}”"
+        if not self._shows_counts:
+            return self._instruction()
+        if view.between_friends:
+            return ""
+        _, rival = side_names(view.record)
+        own_left, rivals_left = self._words_left()
+        return threat(rival, own_left, rivals_left)
+
+    def _instruction(self) -> str:
+        """Return what a duel's sides are to do and, before it starts, who goes first."""
+        view = self._view
+        instruction = "Take turns at guessing each other's word."
+        if view.under_way:
+            return instruction
+        rival_opens = view.record.rival is not None and view.record.rival.opens
+        opener_place = 1 - view.place if rival_opens else view.place
+        return f"{instruction} {side_names(view.record)[opener_place]} will guess first."
 
 
 class Scoreboard(Status):
+    """A match's status, with each side's guesses in every game so far."""
+
     BORDER_TITLE = "Fewest guesses wins"
 
     def show(self, view: View) -> None:
         assert view.match
-        self._match, self._done = view.match, [round.over for round in view.rounds]
+        self._match = view.match
+        self._sides_done = [round.over for round in view.rounds]
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        return middle(scoreboard(self._match, width, height, self._done), width, height)
+        return middle(scoreboard(self._match, width, height, self._sides_done), width, height)
 
 
-def scoreboard(match: Match, width: int, height: int, done: Sequence[bool] = ()) -> list[Line]:
-    """A row for each side, and a column for each game. A side may be `done` with the last."""
-    setup = match.games[0].setup
-    games = {game.place.number: game for game in match.games if game.place}
-    numbers = range(1, setup.games + 1)
-    rows = [
-        [
-            [Span("game", "faint")],
-            *([Span(str(n), "faint")] for n in numbers),
-            [Span("all", "faint")],
-        ]
-    ]
+def scoreboard(
+    match: Match, width: int, height: int, sides_done: Sequence[bool] = (False, False)
+) -> list[Line]:
+    """Draw a table of points, with a row for each side and a column for each game.
+
+    A side's points in an unfinished game show only if `sides_done` says that it has played.
+    """
+    game_count = match.games[0].setup.games
+    game_numbers = range(1, game_count + 1)
+    rows = [heading_row("game", *map(str, game_numbers), "all")]
     for side, name in enumerate(side_names(match.games[-1])):
-        known = {n: g.points[side] for n, g in games.items() if g.over or done[side]}
-        cells = ([Span(str(known[n])) if n in known else Span("·", "faint")] for n in numbers)
-        rows.append([[Span(name, "muted")], *cells, [Span(str(sum(known.values())), "accent")]])
-    return stacked([[line] for line in table(rows, min(width, 16 + 4 * setup.games))], height)
+        points = _points_by_game(match, side, is_done=sides_done[side])
+        cells = [_points_cell(points.get(number)) for number in game_numbers]
+        total = Span(str(sum(points.values())), "accent")
+        rows.append([[Span(name, "muted")], *cells, [total]])
+    table_width = min(width, _NAMES_AND_TOTALS_WIDTH + _WIDTH_PER_GAME * game_count)
+    return spaced_out(table(rows, table_width), height)
+
+
+def _points_by_game(match: Match, side: int, *, is_done: bool) -> dict[int, int]:
+    """Return a side's points by game number. The game in play counts if the side `is_done`."""
+    points = {}
+    for game in match.games:
+        if game.place and (game.over or is_done):
+            points[game.place.number] = game.points[side]
+    return points
+
+
+def _points_cell(points: int | None) -> Line:
+    """Return a scoreboard's cell for some points, which is a dot if they aren't known yet."""
+    if points is None:
+        return [Span("·", "faint")]
+    return [Span(str(points))]

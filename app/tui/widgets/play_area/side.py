@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any
+from typing import Protocol, TypeVar
 
 from textual.containers import Container
 from textual.widget import Widget
@@ -12,7 +12,7 @@ from app.session.coach.hints import Hints
 from app.session.coach.insights import ledger
 from app.session.play.seat import Seat
 from app.session.work import Work
-from app.tui.widgets.board.games import GameLook
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.play_area.aids import AidPanel
 from app.tui.widgets.play_area.candidates import CandidateList
@@ -20,124 +20,176 @@ from app.tui.widgets.play_area.hint import HintPanel
 from app.tui.widgets.play_area.result import ResultView
 from app.tui.widgets.play_area.status import Status
 
+T = TypeVar("T")
+
+_HINT_TOPIC = "hint"
+_ROWS_MOVED = {"up": -1, "down": 1}
+
+
+class WorkRunner(Protocol):
+    """A screen's way to run slow work in a thread, and call `then` with each of its results."""
+
+    def __call__(self, topic: str, work: Work[T], then: Callable[[T], object], /) -> None: ...
+
 
 class SidePanel(Container):
-    """Each panel is made when it is first wanted, to keep it out of the first frame's time."""
+    """The place beside the board, which shows one of several panels at a time.
+
+    Each panel is made when it is first wanted, to keep it out of the first frame's time.
+    """
 
     def __init__(self, status: type[Status], look: GameLook, use: Callable[[str], None]) -> None:
-        """The `status` stands there when nothing else is asked for, if it is wanted."""
+        """Make a side panel with this kind of status, which calls `use` with a hinted guess."""
         super().__init__(id="side")
-        self.status, self._look, self._use = status(), look, use
-        self._shown: Widget | None = None
+        self.status = status()
+        self._look = look
+        self._use_guess = use
+        self._shown_panel: Widget | None = None
 
     def open(self, seat: Seat) -> None:
-        self._seat, self._hints, self._aids = seat, Hints(seat), Aids(seat)
-        self._hinting = self._reckoned = False
+        """Start afresh for a seat's round, with no hint or aid open."""
+        self._seat = seat
+        self._hints = Hints(seat)
+        self._aids = Aids(seat)
+        self._hint_is_open = False
+        self._ledger_was_started = False
 
     @cached_property
-    def _hint(self) -> HintPanel:
-        return HintPanel(self._look, self._use)
+    def _hint_panel(self) -> HintPanel:
+        return HintPanel(self._look, self._use_guess)
 
     @cached_property
-    def _list(self) -> CandidateList:
+    def _candidate_list(self) -> CandidateList:
         return CandidateList(self._look)
 
     @cached_property
-    def _aid(self) -> AidPanel:
+    def _aid_panel(self) -> AidPanel:
         return AidPanel()
 
     @cached_property
-    def _result(self) -> ResultView:
+    def _result_panel(self) -> ResultView:
         return ResultView()
+
+    # What is on show
 
     @property
     def asked(self) -> bool:
-        return self._shown not in (None, self.status) and not self._seat.view.over
+        """Whether the panel on show is one that the player asked for: a hint, an aid or a list."""
+        return self._shown_panel not in (None, self.status) and not self._seat.view.over
 
     @property
     def empty(self) -> bool:
-        return self._shown is None
-
-    @property
-    def hinted_rows(self) -> frozenset[int]:
-        return self._hint.rows if self._hinting else frozenset()
+        """Whether no panel is on show."""
+        return self._shown_panel is None
 
     @property
     def shows_status(self) -> bool:
-        return self.display and self._shown is self.status
+        """Whether the player can see the status panel."""
+        return self.display and self._shown_panel is self.status
 
-    def hint(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
-        """The next step or, after the last, its guess in the row."""
-        if self._hints.at_top and self._hinting:
-            self._hint.use_choice()
-        elif not self._hints.at_top:
-            work, step = self._hints.climb(), self._hints.taken
-            think(f"hint {step}", work, self._hint.expect(self._hints, self._seat.situation))
-        self._hinting = True
+    @property
+    def hinted_rows(self) -> frozenset[int]:
+        """The rows of the board that an open hint speaks of."""
+        return self._hint_panel.rows if self._hint_is_open else frozenset()
 
-    def reckon(self, think: Callable[[str, Work[Any], Callable[[Any], None]], None]) -> None:
-        """Has a finished round's ledger worked out, once."""
-        record, player = self._seat.view.record, self._seat.player
+    # What the player asks for
 
-        if record.over and not self._reckoned:
-            self._reckoned = True
-            think(
-                "ledger",
-                partial(ledger, player, record),
-                partial(self._result.show_ledger, record.id),
-            )
+    def hint(self, run_work: WorkRunner) -> None:
+        """Open the hint at its next step. If its last step is open, put its guess in the row."""
+        if not self._hints.at_top:
+            work = self._hints.climb()
+            show_result = self._hint_panel.expect(self._hints, self._seat.situation)
+            run_work(f"{_HINT_TOPIC} {self._hints.taken}", work, show_result)
+        elif self._hint_is_open:
+            self._hint_panel.use_choice()
+        self._hint_is_open = True
+
+    def reckon(self, run_work: WorkRunner) -> None:
+        """Start to work out a finished round's par, cost and luck, unless that has been done."""
+        record = self._seat.view.record
+        if not record.over or self._ledger_was_started:
+            return
+        self._ledger_was_started = True
+        work = partial(ledger, self._seat.player, record)
+        run_work("ledger", work, partial(self._result_panel.show_ledger, record.id))
 
     def toggle_maths(self) -> None:
-        if self._hinting:
-            self._hint.toggle_maths()
+        """Switch an open hint between plain figures and the mathematics."""
+        if self._hint_is_open:
+            self._hint_panel.toggle_maths()
 
     def toggle_list(self) -> None:
-        self._seat.list_candidates(not isinstance(self._shown, CandidateList))
-        self._hinting = False
+        """Open the list of candidates in place of any hint or aid, or close it if it is open."""
+        list_is_open = isinstance(self._shown_panel, CandidateList)
+        self._seat.list_candidates(not list_is_open)
+        self._hint_is_open = False
         self._aids.close()
 
     def next_aid(self) -> None:
+        """Turn to the next page of aids, in place of any hint."""
         self._aids.turn_page()
-        self._hinting = False
+        self._hint_is_open = False
 
     def scroll(self, way: str) -> bool:
-        """Returns whether the panel has a use for the arrow keys."""
-        if self._hinting and self._hints.at_top:
-            self._hint.move({"up": -1, "down": 1}.get(way, 0))
+        """Move through the best guesses or a list, and return whether either is open.
+
+        The way is `up`, `down`, `page_up`, `page_down`, `home` or `end`.
+        """
+        if self._hint_is_open and self._hints.at_top:
+            self._hint_panel.move(_ROWS_MOVED.get(way, 0))
             return True
-        if isinstance(self._shown, LongList):
-            getattr(self._shown, f"scroll_{way}")(animate=False)
-        return isinstance(self._shown, LongList)
+        if isinstance(self._shown_panel, LongList):
+            scroll_list = getattr(self._shown_panel, f"scroll_{way}")
+            scroll_list(animate=False)
+            return True
+        return False
 
-    def show(self, seat: Seat, *, status: bool) -> None:
-        self._seat = self._hints.guesser = self._aids.seat = seat
-        if self._hinting and not (self._seat.view.under_way and self._hints.taken):
-            self._hinting = False
-        if not self._hints.taken:
-            for worker in self.workers:
-                if worker.group.startswith("hint"):
-                    worker.cancel()
-        if (panel := self._updated_panel(status)) is not self._shown:
-            if panel is not None and panel.parent is None:
-                self.mount(panel)
-            for child in self.children:
-                child.display = child is panel
-            self._shown = panel
+    # Showing the right panel
 
-    def _updated_panel(self, status: bool) -> Widget | None:
+    def show(self, seat: Seat, *, with_status: bool) -> None:
+        """Show the panel that a seat's round calls for, or else the status if that is wanted."""
+        self._seat = seat
+        self._hints.guesser = seat
+        self._aids.seat = seat
+        self._drop_outdated_hint()
+        panel = self._update_wanted_panel(with_status=with_status)
+        if panel is not self._shown_panel:
+            self._switch_to(panel)
+
+    def _drop_outdated_hint(self) -> None:
+        """Close a hint that was for an earlier turn or a round now over, and stop its work."""
+        if not self._seat.view.under_way:
+            self._hint_is_open = False
+        if self._hints.taken:
+            return
+        self._hint_is_open = False
+        for worker in self.workers:
+            if worker.group.startswith(_HINT_TOPIC):
+                worker.cancel()
+
+    def _update_wanted_panel(self, *, with_status: bool) -> Widget | None:
+        """Bring the panel that should be on show up to date, and return it."""
         view = self._seat.view
         if view.over:
-            self._result.show(self._seat)
-            return self._result
-        if self._hinting:
-            return self._hint
+            self._result_panel.show(self._seat)
+            return self._result_panel
+        if self._hint_is_open:
+            return self._hint_panel
         if aid := self._aids.page:
-            self._aid.show(aid)
-            return self._aid
+            self._aid_panel.show(aid)
+            return self._aid_panel
         if view.listing and view.under_way:
-            self._list.show(view.round.boards)
-            return self._list
-        if not status:
-            return None
-        self.status.show(view)
-        return self.status
+            self._candidate_list.show(view.round.boards)
+            return self._candidate_list
+        if with_status:
+            self.status.show(view)
+            return self.status
+        return None
+
+    def _switch_to(self, panel: Widget | None) -> None:
+        """Show this panel and hide the others, mounting it if it is new."""
+        if panel is not None and panel.parent is None:
+            self.mount(panel)
+        for child in self.children:
+            child.display = child is panel
+        self._shown_panel = panel

@@ -1,1 +1,1 @@
-"""The pictures of a review."""
+"""The drawings of a review, and of a training puzzle."""

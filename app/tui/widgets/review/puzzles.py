@@ -3,61 +3,93 @@
 from app.session.coach.puzzle import Puzzle
 from app.session.coach.training import Trainer
 from app.text.puzzles import with_chances
-from app.tui.widgets.board.games import GameLook
+from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.canvas.charts import line_chart
 from app.tui.widgets.canvas.inks import Inks
-from app.tui.widgets.canvas.lines import Line, Span, joined, paragraph, stacked
+from app.tui.widgets.canvas.lines import Line, Span, gap, joined, paragraph, stacked
 from app.tui.widgets.review.turns import group_list
 from core.phrases import counted
 
-_GRAPHED, _LEAST_SPAN = 200, 100  # puzzles; rating points
+_LINES_OVER_GROUPS = 2  # a blank line and a heading
+_MOST_RATINGS_GRAPHED = 200
+_LEAST_RATING_SPAN = 100  # points, so that a small change doesn't fill the graph
+_LOWEST_GRAPH = 2  # lines: one to draw in, and the axis
+_TALLEST_GRAPH = 12
 
 
 def instruction(puzzle: Puzzle | None) -> str:
+    """Return the message line's words for the stage that a puzzle is at, if there are any."""
     if not puzzle:
         return ""
     if puzzle.over:
         return "This is the coach's line, against the hardest replies" if puzzle.line else ""
     if puzzle.missed:
         return "Try again, or give up to see the answer"
-    return "" if puzzle.is_naming else "Your guess is judged, and not your luck"
+    if puzzle.is_naming:
+        return ""
+    return "Your guess is judged, and not your luck"
 
 
 def panel(
     puzzle: Puzzle, step: int, look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
+    """Draw a puzzle's question or, once it is over, its verdict and a step of the coach's line."""
     width, height = size
-    said = paragraph(puzzle.said.text, width)
-    named = paragraph(with_chances(puzzle.board, puzzle.named), width, "good")
     if not puzzle.over:
-        words = paragraph(look.capital("  ".join(puzzle.shown)), width, "strong")
-        hints = [line for hint in puzzle.hints for line in paragraph(hint.text, width, "accent")]
-        blocks = [
-            paragraph(puzzle.task, width, "muted" if said else ""),
-            words + named,
-            hints,
-            [[Span("Not quite", "alert")]] * puzzle.missed + said,
-        ]
-        crowded = sum(map(len, blocks)) > height
-        return stacked(blocks[crowded:], height)
-    word = Span("Right", "good") if puzzle.solved else Span("Missed", "alert")
-    verdict = [[word], *said]
+        return _draw_question(puzzle, look, width, height)
+
+    outcome = Span("Right", "good") if puzzle.solved else Span("Missed", "alert")
+    verdict = [[outcome], *paragraph(puzzle.said.text, width)]
     if not puzzle.line:
-        return stacked([verdict, named], height)
+        return stacked([verdict, _draw_named_words(puzzle, width)], height)
+
     groups = puzzle.groups(step)
     guess = look.capital(puzzle.line[step].guess)
     heading = [Span(f"The coach's {guess}: {counted(len(groups), 'group')}", "accent")]
-    room = width, max(height - len(verdict) - 2, 1)
-    return stacked([verdict, [heading, *group_list(groups, look, inks, room)]], height)
+    groups_height = max(height - len(verdict) - _LINES_OVER_GROUPS, 1)
+    group_lines = group_list(groups, look, inks, (width, groups_height))
+    return stacked([verdict, [heading, *group_lines]], height)
+
+
+def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> list[Line]:
+    """Draw an open puzzle's task, its words, its hints, and the response to the last answer.
+
+    The task is left out if they don't all fit.
+    """
+    response = paragraph(puzzle.said.text, width)
+    task = paragraph(puzzle.task, width, "muted" if response else "")
+    if puzzle.missed:
+        response.insert(0, [Span("Not quite", "alert")])
+
+    words = paragraph(look.capital("  ".join(puzzle.shown)), width, "strong")
+    words += _draw_named_words(puzzle, width)
+    hints = []
+    for hint in puzzle.hints:
+        hints += paragraph(hint.text, width, "accent")
+
+    blocks = [words, hints, response]
+    if len(task) + sum(map(len, blocks)) <= height:
+        blocks.insert(0, task)
+    return stacked(blocks, height)
+
+
+def _draw_named_words(puzzle: Puzzle, width: int) -> list[Line]:
+    """Draw the candidates that have been named so far, with their chances."""
+    return paragraph(with_chances(puzzle.board, puzzle.named), width, "good")
 
 
 def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line]:
+    """Draw a summary of the training, a mark for each puzzle tried, and a graph of the rating."""
     width, height = size
-    marks = ([Span("■", "latest") if score else Span("×", "alert")] for score in trainer.scores)
-    above = stacked([paragraph(summary, width, "strong"), [joined(marks, Span(" "))]])
-    points = [rating.points for rating in trainer.ratings[-_GRAPHED:]]
-    if len(points) < 2:
+    ratings = [rating.points for rating in trainer.ratings[-_MOST_RATINGS_GRAPHED:]]
+    puzzles_graphed = len(ratings) - 1
+    if puzzles_graphed < 1:
         return paragraph("Solve a puzzle, and your rating's graph begins.", width, "muted")
-    ends = f" {counted(len(points) - 1, 'puzzle')} ago ", " now"
-    rows = max(min(height - len(above) - 1, 12), 2)
-    return stacked([above, line_chart(points, width, rows, _LEAST_SPAN, ends)], height)
+
+    marks = [[Span("■", "latest") if score else Span("×", "alert")] for score in trainer.scores]
+    heading = stacked([paragraph(summary, width, "strong"), [joined(marks, gap(1))]])
+    height_left = height - len(heading) - 1
+    graph_height = max(min(height_left, _TALLEST_GRAPH), _LOWEST_GRAPH)
+    ends = f" {counted(puzzles_graphed, 'puzzle')} ago ", " now"
+    graph = line_chart(ratings, width, graph_height, span=_LEAST_RATING_SPAN, ends=ends)
+    return stacked([heading, graph], height)
