@@ -1,12 +1,14 @@
+"""`score`, `play`, and what every command shares."""
+
 import pytest
 
 from app import __version__
 from app.cli import play
 from core import Challenge, Setup
-from tests.app.command import run, run_json
+from tests.app.command import refusal, run, run_json
 from tests.histories import PeekingSeat
 
-CODE = Challenge(Setup("jotto", tries=9), ("hello",)).code
+JOTTO_CHALLENGE = Challenge(Setup("jotto", tries=9), ("hello",)).code
 
 
 def test_version():
@@ -36,9 +38,11 @@ def test_score(arguments, line):
     ],
 )
 def test_suggest_lists_every_candidate(arguments, count):
-    answer = run_json("suggest", *arguments.split())
-    assert answer["count"] == len(answer["candidates"]) == count
-    assert f"{count} candidates" in run("suggest", *arguments.split()).stdout
+    command = "suggest", *arguments.split(), "--effort", "quick"
+    answer = run_json(*command)
+    assert answer["count"] == count
+    assert len(answer["candidates"]) == count
+    assert f"{count} candidates" in run(*command).stdout
 
 
 def test_clues_that_leave_nothing():
@@ -61,43 +65,52 @@ def test_clues_that_leave_nothing():
         ("play wordle --tries 0", "1<=x<=30"),
         ("play wordle --daily --secret crane", "give one"),
         ("play wordle --daily --tries 9", "same for everybody"),
-        (f"play wordle --challenge {CODE}", "a Jotto challenge"),
-        (f"play --challenge {CODE}0", "mistake"),
+        (f"play wordle --challenge {JOTTO_CHALLENGE}", "a Jotto challenge"),
+        (f"play --challenge {JOTTO_CHALLENGE}0", "mistake"),
         ("play wordle", "needs a terminal"),
         ("", "needs a terminal"),
     ],
 )
 def test_bad_input(arguments, cause):
-    result = run(*arguments.split())
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert cause in result.stderr
+    assert cause in refusal(*arguments.split())
 
 
 @pytest.fixture
 def opened(monkeypatch):
-    """The round that `play` would open with these arguments."""
-    plays = []
-    monkeypatch.setattr(play, "has_terminal", lambda: True)
-    monkeypatch.setattr(play, "launch", lambda _, round: plays.append(PeekingSeat(round._sitting)))
+    """Return a function from `play`'s arguments to the seat that the app would open on."""
+    seats = []
+
+    def launch(player, seat):
+        seats.append(PeekingSeat(seat._sitting))
 
     def opened(arguments):
         assert run("play", *arguments.split()).exit_code == 0
-        return plays[-1]
+        return seats[-1]
 
+    monkeypatch.setattr(play, "has_terminal", lambda: True)
+    monkeypatch.setattr(play, "launch", launch)
     return opened
 
 
-def test_play_options(opened):
+def test_play_takes_a_set_up_and_a_secret(opened):
     record = opened("wordle --strict --difficulty hard --words scrabble --secret BUIST").record
-    assert record.setup == Setup("wordle", "strict", "hard", "scrabble", 10)
-    assert record.secrets[0] == "buist"
-    assert opened(f"--challenge {CODE}").record.setup.tries == 9
+    expected = Setup("wordle", mode="strict", difficulty="hard", words="scrabble", tries=10)
+    assert record.setup == expected
+    assert record.secrets == ("buist",)
+
+
+def test_a_challenge_brings_its_own_set_up(opened):
+    assert opened(f"--challenge {JOTTO_CHALLENGE}").record.setup.tries == 9
+
+
+def test_play_opens_the_daily(opened):
     assert opened("mastermind --daily").record.daily
 
 
 def test_a_seed_repeats_its_secrets(opened):
-    secrets = [opened(f"jotto --seed {seed}").record.secrets[0] for seed in (0, 0, 1)]
-    assert secrets[0] == secrets[1] != secrets[2]
+    secrets = opened("jotto --seed 0").record.secrets
+    assert opened("jotto --seed 0").record.secrets == secrets
+    assert opened("jotto --seed 1").record.secrets != secrets
 
 
 def test_play_resumes_unless_options_ask_for_another(opened):
@@ -108,15 +121,15 @@ def test_play_resumes_unless_options_ask_for_another(opened):
 
 
 def test_a_tilde_is_the_home_folder_whatever_the_shell(tmp_path, monkeypatch):
-    for name in "HOME", "USERPROFILE":
-        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     assert run("export", "~/games.json").exit_code == 0
     assert (tmp_path / "games.json").exists()
     assert run("import", "~/games.json").exit_code == 0
 
     (tmp_path / "words.txt").write_text("fight light might")
-    words = "--answers", "~/words.txt", "--guesses", "~/words.txt"
-    assert run("rank", "wordle", *words, "--csv", "~/rank.csv").exit_code == 0
+    lists = "--answers", "~/words.txt", "--guesses", "~/words.txt"
+    assert run("rank", "wordle", *lists, "--csv", "~/rank.csv").exit_code == 0
     assert (tmp_path / "rank.csv").exists()
 
 

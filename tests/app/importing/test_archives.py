@@ -1,6 +1,5 @@
 """Zips, sound and damaged."""
 
-import io
 import zipfile
 from contextlib import suppress
 
@@ -8,16 +7,17 @@ import pytest
 
 from app.importing.readers.files import read_file
 from core import GameError
-from tests.app.files import bring, share
+from tests.app.files import bring, share, zipped
 from tests.histories import NOON
 
 
-def zipped(files, compression=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", compression) as archive:
-        for name, text in files.items():
-            archive.writestr(zipfile.ZipInfo(name), text, compression)
-    return data.getvalue()
+def damaged_copies(data):
+    """Yield the data with each byte damaged in turn, first in one bit and then in all."""
+    for place in range(len(data)):
+        for flipped_bits in (0x01, 0xFF):
+            damaged = bytearray(data)
+            damaged[place] ^= flipped_bits
+            yield bytes(damaged)
 
 
 @pytest.mark.parametrize(
@@ -27,12 +27,9 @@ def test_a_zip_with_any_byte_damaged_gives_all_its_games_or_a_refusal(compressio
     sound = zipped({"Zoë.txt": share(9, 1), "b.txt": share(10, 1)}, compression)
     games = read_file(sound, NOON.date())
     assert len(games) == 2
-    for place in range(len(sound)):
-        for bits in (0x01, 0xFF):
-            damaged = bytearray(sound)
-            damaged[place] ^= bits
-            with suppress(GameError):
-                assert read_file(bytes(damaged), NOON.date()) == games
+    for damaged in damaged_copies(sound):
+        with suppress(GameError):
+            assert read_file(damaged, NOON.date()) == games
 
 
 def test_each_file_that_gives_nothing_is_named_whoever_the_sender():

@@ -1,8 +1,6 @@
 """Share texts in chats, as text, JSON and zips; and a browser's storage."""
 
-import io
 import json
-import zipfile
 
 import pytest
 
@@ -10,79 +8,98 @@ from app.importing.readers import json_files, zip_files
 from app.importing.senders import WhoseGames
 from app.storage.history import History
 from core import GameError
-from tests.app.files import MISS, WIN, bring, held, share
+from tests.app.files import MISS, WIN, bring, held, share, zipped
 
-SAID = [("Zoë Ng", share(1500, 3)), ("Raj", share(1500, 5)), ("Zoë Ng", share(1501, "X", "*"))]
-HERS = {1500: "3/6", 1501: "X/6*"}
-STAMP = "7/28/25, 8:00 AM - Zoë: "
-
-
-def chat(form):
-    return "\n".join(form.format(name, text) for name, text in [("Raj", "morning"), *SAID])
-
-
-def zipped(**files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
+MESSAGES = [
+    ("Zoë Ng", share(1500, 3)),
+    ("Raj", share(1500, 5)),
+    ("Zoë Ng", share(1501, "X", hard=True)),
+]
+ZOES_GAMES = {1500: "3/6", 1501: "X/6*"}
+FROM_ZOE = "7/28/25, 8:00 AM - Zoë: "
 
 
-def as_bytes_of_utf_8(text):
+def chat(layout):
+    """Return a greeting and the messages as text. The layout takes a name and then a message."""
+    messages = [("Raj", "morning"), *MESSAGES]
+    return "\n".join(layout.format(name, text) for name, text in messages)
+
+
+def objects(make_object):
+    """Return the messages as JSON's objects, each made from a name and a text."""
+    return [make_object(name, text) for name, text in MESSAGES]
+
+
+def misdecoded(text):
+    """Return a text with a character for each of its bytes in UTF-8, as Messenger exports it."""
     return text.encode().decode("latin-1")
 
 
-@pytest.mark.parametrize(
-    "file",
-    [
-        chat("7/28/25, 8:00\u202fAM - {}: {}"),
-        chat("\u200e[28.07.25, 08:00:12] ~\u202f{}: \u200e{}"),
-        chat("[08:00, 28/07/2025] {}: {}"),
-        chat("2025-07-28 08:00 <{}> {}").replace("Zoë Ng", "Zoë"),
-        chat("[7/28/2025 8:00 AM] {}\n{}\n"),
-        chat("{} — Yesterday at 8:00 AM\n{}"),
-        chat("{}, [28.07.2025 08:00]\n{}\n"),
-        chat("{}\n  8:00 AM\n{}"),
-        chat("Jul 28, 2025  8:01:11 AM (Read by you after 2 minutes)\n{}\n{}\n"),
-        chat("{}: {}"),
-        chat("{}:\n{}\n"),
-        chat("[2025/7/28 上午8:01:02] {}: {}"),
-        chat("2025-07-28, 08 h 01 - {} : {}"),
-        chat("28/07/25 8:01 da manhã - {}: awake since 5:30\nup at 6:00\n{}"),
-        chat("[{}] [오전 8:01] {}"),
-        json.dumps([{"sender": n, "content": {"body": t}} for n, t in SAID]),
-        chat("7/28/25, 8:00 AM - {}: phew\n{}").replace("\n", "\r\n").encode("utf-16"),
-        "Author,Date,Content\n" + chat('{},2025-07-28T08:00:00,"{}"'),
-        json.dumps([{"user": "U7", "user_profile": {"real_name": n}, "text": t} for n, t in SAID]),
-        json.dumps({"messages": [{"author": {"name": n}, "content": t} for n, t in SAID]}),
-        json.dumps(
-            {
-                "messages": [
-                    {"from": n, "text": [t, {"text": "#w"}], "entities": [t]} for n, t in SAID
-                ]
-            }
-        ),
-        json.dumps(
-            [
-                {"sender_name": as_bytes_of_utf_8(n), "content": as_bytes_of_utf_8(t)}
-                for n, t in SAID
-            ]
-        ),
-        "\n".join(json.dumps({"sender": n, "body": t}) for n, t in SAID),
-        zipped(**{"_chat.txt": chat("[28.07.25, 08:00:12] {}: {}"), "photo.jpg": b"\xff\xd8\0"}),
-        zipped(
-            **{f"{i}.json": json.dumps([{"user": n, "text": t}]) for i, (n, t) in enumerate(SAID)}
-        ),
-    ],
-    ids=lambda _: "",
-)
+def slack_message(name, text):
+    return {"user": "U7", "user_profile": {"real_name": name}, "text": text}
+
+
+def discord_message(name, text):
+    return {"author": {"name": name}, "content": text}
+
+
+def telegram_message(name, text):
+    return {"from": name, "text": [text, {"text": "#w"}], "entities": [text]}
+
+
+def messenger_message(name, text):
+    return {"sender_name": misdecoded(name), "content": misdecoded(text)}
+
+
+def matrix_message(name, text):
+    return {"sender": name, "content": {"body": text}}
+
+
+CHATS = {
+    "a stamp and a dash": chat("7/28/25, 8:00\u202fAM - {}: {}"),
+    "invisible marks": chat("\u200e[28.07.25, 08:00:12] ~\u202f{}: \u200e{}"),
+    "the time before the date": chat("[08:00, 28/07/2025] {}: {}"),
+    "names in angle brackets": chat("2025-07-28 08:00 <{}> {}").replace("Zoë Ng", "Zoë"),
+    "a stamp and a name above": chat("[7/28/2025 8:00 AM] {}\n{}\n"),
+    "a name and yesterday above": chat("{} — Yesterday at 8:00 AM\n{}"),
+    "a name and a stamp above": chat("{}, [28.07.2025 08:00]\n{}\n"),
+    "the time under the name": chat("{}\n  8:00 AM\n{}"),
+    "read receipts": chat("Jul 28, 2025  8:01:11 AM (Read by you after 2 minutes)\n{}\n{}\n"),
+    "only names": chat("{}: {}"),
+    "only names above": chat("{}:\n{}\n"),
+    "Chinese stamps": chat("[2025/7/28 上午8:01:02] {}: {}"),
+    "French stamps": chat("2025-07-28, 08 h 01 - {} : {}"),
+    "times in messages": chat("28/07/25 8:01 da manhã - {}: awake since 5:30\nup at 6:00\n{}"),
+    "Korean stamps": chat("[{}] [오전 8:01] {}"),
+    "UTF-16": chat("7/28/25, 8:00 AM - {}: phew\n{}").replace("\n", "\r\n").encode("utf-16"),
+    "CSV": "Author,Date,Content\n" + chat('{},2025-07-28T08:00:00,"{}"'),
+    "Matrix": json.dumps(objects(matrix_message)),
+    "Slack": json.dumps(objects(slack_message)),
+    "Discord": json.dumps({"messages": objects(discord_message)}),
+    "Telegram": json.dumps({"messages": objects(telegram_message)}),
+    "Messenger": json.dumps(objects(messenger_message)),
+    "JSON lines": "\n".join(json.dumps({"sender": name, "body": text}) for name, text in MESSAGES),
+    "a zip with a photo": zipped(
+        {"_chat.txt": chat("[28.07.25, 08:00:12] {}: {}"), "photo.jpg": b"\xff\xd8\0"}
+    ),
+    "a zip with a file for each message": zipped(
+        {
+            f"{number}.json": json.dumps([{"user": name, "text": text}])
+            for number, (name, text) in enumerate(MESSAGES)
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("file", CHATS.values(), ids=CHATS)
 def test_a_groups_chat(file):
     with pytest.raises(WhoseGames, match=r"several people: Zoë.* \(2\) and Raj \(1\)$"):
         bring(file)
     assert held() == {}
-    assert not bring(file, "zoë").skipped
-    assert held() == HERS
+
+    outcome = bring(file, "zoë")
+    assert not outcome.skipped
+    assert held() == ZOES_GAMES
 
 
 def test_a_sender_who_is_not_there():
@@ -93,6 +110,9 @@ def test_a_sender_who_is_not_there():
 def test_whoever_has_no_name_is_a_sender_too():
     with pytest.raises(WhoseGames, match=r"unnamed \(1\) and Mum \(1\)"):
         bring(f"{share(1500, 3)}\n\nMum: {share(1501, 2)}")
+
+
+def test_a_sender_is_named_for_a_file_without_names():
     with pytest.raises(GameError, match="no senders' names"):
         bring(share(1500, 3), "Mum")
 
@@ -118,7 +138,7 @@ def test_a_name_carries_no_escape_codes():
     ids=range(8),
 )
 def test_what_is_said_around_a_share_is_no_matter(message):
-    assert bring(STAMP + message).summary == "Imported 1 result from Zoë"
+    assert bring(FROM_ZOE + message).summary == "Imported 1 result from Zoë"
     assert held() == {1500: "3/6"}
 
 
@@ -140,14 +160,17 @@ def test_what_is_said_around_a_share_is_no_matter(message):
     ],
 )
 def test_what_is_passed_over(message, why):
-    account = bring(f"{STAMP}{share(1500, 3)}\n{STAMP}{message}")
-    [(place, cause)] = account.skipped
-    assert (place in ("line 6", "line 7"), why in cause, held()) == (True, True, {1500: "3/6"})
+    outcome = bring(f"{FROM_ZOE}{share(1500, 3)}\n{FROM_ZOE}{message}")
+    [(place, cause)] = outcome.skipped
+    assert place in ("line 6", "line 7")
+    assert why in cause
+    assert held() == {1500: "3/6"}
 
 
 def test_several_peoples_shares_without_their_names_are_refused():
+    shares = [share(1500, 3), share(1500, 4), share(1501, 3), share(1501, 4)]
     with pytest.raises(GameError, match="several people's games"):
-        bring("\n".join(share(n, guesses) for n in (1500, 1501) for guesses in (3, 4)))
+        bring("\n".join(shares))
 
 
 def test_rows_with_their_words_make_a_round():
@@ -165,22 +188,31 @@ def test_a_browsers_storage():
         state("2025-07-30", "IN_PROGRESS", "crane"),
     ]
     stats = {"gamesPlayed": 3, "guesses": {"2": 1, "4": 1, "fail": 1}, "maxStreak": 2}
-    rows = f"dark\ttrue\ngames/ANON\t{json.dumps({'states': states})}\n"
-    rows += f"x\t1\nstats\t{json.dumps(stats)}"
-    summary = "Imported 1 round, 1 result and the totals of 3 games; 1 passed over"
-    assert bring(rows).summary == summary
+    storage = {
+        "dark": "true",
+        "games/ANON": json.dumps({"states": states}),
+        "x": "1",
+        "stats": json.dumps(stats),
+    }
+    outcome = bring("\n".join(f"{key}\t{value}" for key, value in storage.items()))
+
+    assert outcome.summary == "Imported 1 round, 1 result and the totals of 3 games; 1 passed over"
     assert held() == {1500: "crane alive", 1501: "X/6"}
-    assert History().totals()[:4] == (3, [0, 1, 0, 1, 0, 0], 0, 2)
+    totals = History().totals()
+    assert totals.played == 3
+    assert totals.wins == [0, 1, 0, 1, 0, 0]
+    assert totals.streak == 0
+    assert totals.best_streak == 2
 
 
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
         (b"x" * 20_001, "too big"),
-        (zipped(**{"chat.txt": " " * 20_001}), "too big"),
-        (zipped(**{f"{n}.txt": "" for n in range(4)}), "a zip may have 3"),
-        (zipped(**{"chat.txt": share(1, 2)})[:-30], "the zip can't be read"),
-        (zipped(**{"xl/workbook.xml": ""}), "save it as CSV"),
+        (zipped({"chat.txt": " " * 20_001}), "too big"),
+        (zipped({"a.txt": "", "b.txt": "", "c.txt": "", "d.txt": ""}), "a zip may have 3"),
+        (zipped({"chat.txt": share(1, 2)})[:-30], "the zip can't be read"),
+        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
         (b"[" + b"[]," * 200 + b"[]]", "JSON may have"),
         (b"[" * 60 + b'"x"' + b"]" * 60, "nested more than"),
     ],

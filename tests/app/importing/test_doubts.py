@@ -13,7 +13,7 @@ FIRST = puzzle("2024-02-01")
 
 
 def table(headings, *rows):
-    """Rows on the days from 1 February 2024."""
+    """Return a table with these rows, on the days from 1 February 2024. It may lack headings."""
     lines = [f"2024-02-{day:02},{row}" for day, row in enumerate(rows, 1)]
     return "\n".join([f"Date,{headings}", *lines] if headings else lines)
 
@@ -141,39 +141,44 @@ def test_the_player_can_vouch_for_odd_words():
 
 
 def test_one_row_from_another_language_is_passed_over():
-    account = bring(table("Answer,Score", "alive,3", "книга,4", "scram,2"))
-    assert account.details[-1] == "line 3: 'книга' can't be one of the newspaper's answers"
+    outcome = bring(table("Answer,Score", "alive,3", "книга,4", "scram,2"))
+    assert outcome.details[-1] == "line 3: 'книга' can't be one of the newspaper's answers"
     assert held() == {FIRST: "3/6", FIRST + 2: "2/6"}
 
 
-def form(row, headings="", step=0):
-    """Three people's entries, for one puzzle or for puzzles `step` apart."""
-    entries = [("Benny", 5), ("Ana", 3), ("Cy Young", 4)]
-    rows = [
-        row.format(day=14 + n * step, name=name, n=score, share=share(999 + n * step, score))
-        for n, (name, score) in enumerate(entries)
-    ]
-    return "\n".join([headings, *rows])
+def entries(layout, headings="", days_apart=0):
+    """Return a table with a row in this layout for each of three people's games."""
+    scores_by_name = {"Benny": 5, "Ana": 3, "Cy Young": 4}
+    lines = [headings]
+    for place, (name, score) in enumerate(scores_by_name.items()):
+        days_later = place * days_apart
+        share_text = share(999 + days_later, score)
+        lines.append(layout.format(day=14 + days_later, name=name, score=score, share=share_text))
+    return "\n".join(lines)
 
 
 @pytest.mark.parametrize(
     "file",
     [
-        form('3/{day}/2024 7:1{n}:00\t{name}\t"{share}"'),
-        form('3/{day}/2024 7:1{n}:00\t{name}\t"{share}"', step=1),
-        form('3/{day}/2024,"{share}",{name}'),
-        form('3/{day}/2024,"{share}",{name}', step=1),
-        form('{name},"{share}"'),
-        form('3/{day}/2024,{name},"{share}"', "Timestamp,Kuka olet?,Paste it", step=1),
-        form("3/{day}/2024,{name},{n}"),
-        form("3/{day}/2024,{name},{n}", step=1),
-        form("3/{day}/2024,{n},{name}", "Date,Score,Cousin"),
-        form("3/{day}/2024,{name},{n}", "Date,Cousin,Score", step=1),
-        form('2024/03/{day}(Thu)\n08:05\t{name}\t"{share}"', step=1),
+        entries('3/{day}/2024 7:1{score}:00\t{name}\t"{share}"'),
+        entries('3/{day}/2024 7:1{score}:00\t{name}\t"{share}"', days_apart=1),
+        entries('3/{day}/2024,"{share}",{name}'),
+        entries('3/{day}/2024,"{share}",{name}', days_apart=1),
+        entries('{name},"{share}"'),
+        entries('3/{day}/2024,{name},"{share}"', "Timestamp,Kuka olet?,Paste it", days_apart=1),
+        entries("3/{day}/2024,{name},{score}"),
+        entries("3/{day}/2024,{name},{score}", days_apart=1),
+        entries("3/{day}/2024,{score},{name}", "Date,Score,Cousin"),
+        entries("3/{day}/2024,{name},{score}", "Date,Cousin,Score", days_apart=1),
+        entries('2024/03/{day}(Thu)\n08:05\t{name}\t"{share}"', days_apart=1),
         json.dumps([{"name": "Ana", "result": share(9, 3)}, {"name": "Cy", "result": share(8, 4)}]),
         json.dumps([{"who": "Ana", "result": share(9, 3)}, {"who": "Cy", "result": share(8, 4)}]),
-        form('3/{day}/2024,"{share}",{name}', "Timestamp,Paste it,Name (first and last)", step=1),
-        form("3/{day}/2024,{n},{name}", "Date,Score,Which one are you?", step=1),
+        entries(
+            '3/{day}/2024,"{share}",{name}',
+            "Timestamp,Paste it,Name (first and last)",
+            days_apart=1,
+        ),
+        entries("3/{day}/2024,{score},{name}", "Date,Score,Which one are you?", days_apart=1),
         table("", "4,Ben", "3,Ana", "4,Ben", "5,Ben"),
     ],
     ids=range(16),
@@ -181,6 +186,7 @@ def form(row, headings="", step=0):
 def test_several_peoples_entries_bring_a_question(file):
     with pytest.raises(WhoseGames, match=r"Ana \(1\)"):
         bring(file)
+
     bring(file, "Ana")
     assert list(held().values()) == ["3/6"]
 
@@ -206,17 +212,14 @@ def test_one_name_in_two_letter_cases_is_one_person(file):
     assert bring(file).summary == "Imported 3 results from Zoë"
 
 
-ROW_PER_GUESS = [
-    (1, "crane", 1),
-    (1, "algae", 2),
-    (1, "alive", 3),
-    (2, "slate", 1),
-    (2, "alive", 2),
-]
-
-
-def rows_of_guesses(headings, row):
-    return "\n".join([headings, *(row.format(*guess) for guess in ROW_PER_GUESS)])
+def rows_of_guesses(headings, layout):
+    """Return a table of two days' games, with a row in this layout for each guess."""
+    guesses_by_day = {1: ["crane", "algae", "alive"], 2: ["slate", "alive"]}
+    lines = [headings]
+    for day, guesses in guesses_by_day.items():
+        for turn, guess in enumerate(guesses, 1):
+            lines.append(layout.format(day=day, guess=guess, turn=turn))
+    return "\n".join(lines)
 
 
 @pytest.mark.parametrize(
@@ -228,11 +231,14 @@ def rows_of_guesses(headings, row):
         (table("Game,Score", "Nerdle,3", "Nerdle,4"), "'Nerdle' is another game"),
         (table("Won", "yes", "no"), "not in how many guesses"),
         (table("Score", 120, 85), "'Score' doesn't hold Wordle scores"),
-        (rows_of_guesses("date,word,guess,guess_no", "2024-02-0{},alive,{},{}"), "each guess"),
-        (rows_of_guesses("date,answer,guess", "2024-02-0{},alive,{}"), "each guess"),
-        (rows_of_guesses("puzzle,word,attempt", "95{},{},{}"), "each guess"),
-        (rows_of_guesses("", "2024-02-0{},{},{}"), "each guess"),
-        (form("{share}"), "several people's games with no names"),
+        (
+            rows_of_guesses("date,word,guess,guess_no", "2024-02-0{day},alive,{guess},{turn}"),
+            "each guess",
+        ),
+        (rows_of_guesses("date,answer,guess", "2024-02-0{day},alive,{guess}"), "each guess"),
+        (rows_of_guesses("puzzle,word,attempt", "95{day},{guess},{turn}"), "each guess"),
+        (rows_of_guesses("", "2024-02-0{day},{guess},{turn}"), "each guess"),
+        (entries("{share}"), "several people's games with no names"),
         (f"{share(9, 3)}\n{share(9, 4)}", "several people's games with no names"),
         ("-- Feb 1, 2024\nCRANE\nALIVE\n\n-- Feb 13, 2024\nSLATE\nSCRAM", "under their dates"),
         ("2024-02-01\ncrane\nalgae\nalive\n2024-02-13\nslate\nscram", "under their dates"),
@@ -290,7 +296,7 @@ def test_the_words_beside_a_share_text_make_a_round():
 
 
 @pytest.mark.parametrize(
-    ("file", "said"),
+    ("file", "remark"),
     [
         (table("Score,Ben,Notes", "3,4,phew"), "nothing is taken from 'Ben' and 'Notes'"),
         (table("Score,Won", "3,yes", ",yes"), "line 3: it has neither guesses nor a score"),
@@ -308,9 +314,9 @@ def test_the_words_beside_a_share_text_make_a_round():
     ],
     ids=range(13),
 )
-def test_nothing_is_dropped_without_a_word(file, said):
+def test_nothing_is_dropped_without_a_word(file, remark):
     [detail] = bring(file).details
-    assert said in detail
+    assert remark in detail
 
 
 @pytest.mark.parametrize(

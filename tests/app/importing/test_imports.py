@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
 import pytest
 
@@ -13,9 +14,9 @@ from app.importing.imports import Import
 from app.session.history.statistics import Statistics
 from app.session.player import Permissions
 from app.storage.history import History
-from core import Game, GameError, Setup
+from core import Game, GameError, Notes, Setup
 from core.history.newspaper import number_of
-from tests.app.command import run, run_json
+from tests.app.command import refusal, run, run_json
 from tests.app.driver import playing
 from tests.app.files import bring, held, share
 from tests.histories import (
@@ -30,48 +31,76 @@ from tests.histories import (
 )
 
 TODAY = number_of(NOON.date())
+ONE_GAME = "puzzle,guesses\n1500,crane plumb"
+ITS_RESULT = "Wordle 1,500 2/6"
 
 
-def totals(played):
-    return json.dumps({"gamesPlayed": played, "guesses": {"4": played}, "maxStreak": 2})
+class Row(NamedTuple):
+    """The figures of one variant in the statistics."""
+
+    played: int
+    streak: int
+    best_streak: int
 
 
-def rows():
+def totals(games):
+    """Return a browser's totals of so many games, each won in four."""
+    return json.dumps({"gamesPlayed": games, "guesses": {"4": games}, "maxStreak": 2})
+
+
+def statistics():
+    """Return the row of each variant of Wordle, by its name."""
     reports = Statistics(someone()).reports()[Game.WORDLE]
-    return {report.name: (report.stats.played, *report.streak) for report in reports}
+    return {report.name: Row(report.stats.played, *report.streak) for report in reports}
+
+
+def delete_the_only_round():
+    [record] = History().finished()
+    someone().delete(record)
+
+
+@pytest.fixture
+def move_to_a_new_machine(tmp_path, monkeypatch):
+    """Return a function that leaves the test with an empty history."""
+    return lambda: monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "new machine"))
 
 
 def test_standard_input_a_sender_and_a_dry_run():
     chat = f"Ana: {share(901, 3)}\nBen: {share(901, 2)}\nAna: Wordle 902 9/6"
-    asked = run("import", "-", input=chat)
-    assert (asked.exit_code, "--sender NAME" in asked.stderr) == (2, True)
-    said = run("import", "-", "--sender", "Ana", "--dry-run", input=chat).stderr
-    assert said.splitlines() == [
+    assert "--sender NAME" in refusal("import", "-", input=chat)
+
+    dry_run = run("import", "-", "--sender", "Ana", "--dry-run", input=chat)
+    assert dry_run.stderr.splitlines() == [
         "This would import 1 result from Ana; 1 passed over; 1 by other people left out",
         "  line 10: 'Wordle 902 9/6' isn't a possible result",
     ]
     assert held() == {}
+
     run("import", "-", "--sender", "Ana", input=chat)
     assert held() == {901: "3/6"}
 
 
-def test_results_and_totals_are_imported_once_and_travel(tmp_path, monkeypatch):
-    for said in ("Imported 2 results\n", "Nothing new; 2 already here\n"):
-        assert run("import", "-", input=f"{share(998, 3)}\n{share(999, 4)}").stderr == said
+def test_results_and_totals_are_imported_once_and_travel(tmp_path, move_to_a_new_machine):
+    shares = f"{share(998, 3)}\n{share(999, 4)}"
+    assert run("import", "-", input=shares).stderr == "Imported 2 results\n"
+    assert run("import", "-", input=shares).stderr == "Nothing new; 2 already here\n"
     bring(totals(12))
     expected = run_json("stats")
     run("export", tmp_path / "all.json")
-    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "new"))
+
+    move_to_a_new_machine()
     assert run("import", tmp_path / "all.json").stderr == "Imported 2 results and the totals\n"
     assert run_json("stats") == expected
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_result_and_a_game_for_one_puzzle_are_one_game(order):
-    for file in ["Wordle 1,500 2/6", "puzzle,guesses\n1500,crane plumb"][::order]:
-        bring(file)
-    assert (held(), rows()) == ({1500: "crane plumb"}, {"played elsewhere": (1, 0, 1)})
-    someone().delete(History().finished()[0])
+@pytest.mark.parametrize(("first", "second"), [(ITS_RESULT, ONE_GAME), (ONE_GAME, ITS_RESULT)])
+def test_a_result_and_a_game_for_one_puzzle_are_one_game(first, second):
+    bring(first)
+    bring(second)
+    assert held() == {1500: "crane plumb"}
+    assert statistics() == {"played elsewhere": Row(played=1, streak=0, best_streak=1)}
+
+    delete_the_only_round()
     assert held() == {}
 
 
@@ -88,17 +117,21 @@ def test_small_totals_never_replace_large_ones():
     assert History().totals().played == 500
 
 
+def totals_in(backup):
+    """Return how many games each of a backup's totals has."""
+    with closing(sqlite3.connect(backup)) as connection:
+        rows = connection.execute("SELECT value FROM progress").fetchall()
+    return [json.loads(value)["played"] for (value,) in rows]
+
+
 def test_each_import_has_a_backup_of_its_own_from_before_it(home):
-    for played_games in (3, 500, 501):
-        bring(totals(played_games))
-    kept = []
-    for path in sorted(home.glob("backups/*import*")):
-        with closing(sqlite3.connect(path)) as backup:
-            kept += [
-                json.loads(value)["played"]
-                for (value,) in backup.execute("SELECT value FROM progress")
-            ]
-    assert kept == [3, 500]
+    bring(totals(3))
+    bring(totals(500))
+    bring(totals(501))
+    backed_up = []
+    for backup in sorted(home.glob("backups/*import*")):
+        backed_up += totals_in(backup)
+    assert backed_up == [3, 500]
 
 
 def test_a_backup_with_results_or_totals_that_the_history_has_lost_is_kept(home):
@@ -107,14 +140,15 @@ def test_a_backup_with_results_or_totals_that_the_history_has_lost_is_kept(home)
         (home / "history.sqlite3").unlink()
         bring(totals(3))
         run("import", "--undo")
-    first, second = (History(path) for path in sorted(home.glob("backups/*kept*")))
-    assert (first.totals().played, len(second.results())) == (500, 1)
+    first, second = sorted(home.glob("backups/*kept*"))
+    assert History(first).totals().played == 500
+    assert len(History(second).results()) == 1
 
 
 def test_an_older_csv_export_does_not_bring_back_what_was_deleted(tmp_path):
-    bring("puzzle,guesses\n1500,crane plumb")
+    bring(ONE_GAME)
     run("export", tmp_path / "old.csv")
-    someone().delete(History().finished()[0])
+    delete_the_only_round()
     assert "since you deleted it here" in run("import", tmp_path / "old.csv").stderr
 
 
@@ -123,15 +157,17 @@ def test_the_last_import_is_undone_and_nothing_else():
     bring(share(998, 3))
     before = History().contents()
     bring(json.dumps([json.loads(totals(9)), share(998, 3), share(999, 2)]))
-    bring(share(998, 3))  # which changes nothing, and so isn't the last
-    (play := dealer().draw(Setup("wordle"))).give_up()
+    bring(share(998, 3))  # this changes nothing, and so isn't the last import
+    played_since = dealer().draw(Setup("wordle"))
+    played_since.give_up()
+
     assert run("import", "--undo").stderr == "Undid the import of 1 result and the totals\n"
-    assert History().contents() == before._replace(records=[play.record])
+    assert History().contents() == before._replace(records=[played_since.record])
     assert "no import to undo" in run("import", "--undo").stderr
 
 
 def test_undoing_takes_analysed_rounds_too_and_a_rescue_does_not_bring_them_back(home):
-    bring("puzzle,guesses\n1500,crane plumb")
+    bring(ONE_GAME)
     run("insights")
     run("import", "--undo")
     (home / "history.sqlite3").write_bytes(b"junk" * 2000)
@@ -139,102 +175,142 @@ def test_undoing_takes_analysed_rounds_too_and_a_rescue_does_not_bring_them_back
 
 
 def test_what_was_deleted_comes_back_from_a_file_of_the_players_own():
-    bring(table := "puzzle,guesses\n1500,crane plumb")
-    someone().delete(History().finished()[0])
-    assert bring(table).summary == "Imported 1 round"
+    bring(ONE_GAME)
+    delete_the_only_round()
+    assert bring(ONE_GAME).summary == "Imported 1 round"
 
 
-@pytest.mark.parametrize(("ago", "streak"), [(0, 2), (1, 2), (2, 0), (1000, 0)])
-def test_a_streak_played_elsewhere_lapses(ago, streak):
-    bring(f"{share(TODAY - ago - 1, 3)}\n{share(TODAY - ago, 3)}")
-    assert rows() == {"played elsewhere": (2, streak, 2)}
+@pytest.mark.parametrize(("days_ago", "streak"), [(0, 2), (1, 2), (2, 0), (1000, 0)])
+def test_a_streak_played_elsewhere_lapses(days_ago, streak):
+    latest = TODAY - days_ago
+    bring(f"{share(latest - 1, 3)}\n{share(latest, 3)}")
+    assert statistics() == {"played elsewhere": Row(played=2, streak=streak, best_streak=2)}
 
 
 def test_a_rows_streak_is_no_longer_than_its_games():
-    bring("\n".join([share(TODAY - 2, 3), share(TODAY - 1, 3, "*"), share(TODAY, 3)]))
-    hard = Setup("wordle", mode="hard")
-    History().merge([played_daily(NOON - timedelta(1)), played_daily(NOON, setup=hard)])
-    assert rows() == {
-        "played elsewhere": (2, 2, 2),
-        "played elsewhere, hard mode": (1, 1, 1),
-        "daily": (1, 1, 1),
-        "daily, hard mode": (1, 1, 1),
+    bring("\n".join([share(TODAY - 2, 3), share(TODAY - 1, 3, hard=True), share(TODAY, 3)]))
+    yesterdays_daily = played_daily(NOON - timedelta(days=1))
+    todays_daily = played_daily(NOON, setup=Setup("wordle", mode="hard"))
+    History().merge([yesterdays_daily, todays_daily])
+    assert statistics() == {
+        "played elsewhere": Row(played=2, streak=2, best_streak=2),
+        "played elsewhere, hard mode": Row(played=1, streak=1, best_streak=1),
+        "daily": Row(played=1, streak=1, best_streak=1),
+        "daily, hard mode": Row(played=1, streak=1, best_streak=1),
     }
 
 
 def test_a_share_text_shows_help():
     record = played(Setup("wordle"), "crane", ["crane"])
-    headings = [someone().share_text(r).split("\n")[0] for r in (record, record.helped("list"))]
-    assert headings[1] == f"{headings[0]} (with help)"
+    heading = someone().share_text(record).splitlines()[0]
+    helped_heading = someone().share_text(record.helped("list")).splitlines()[0]
+    assert helped_heading == f"{heading} (with help)"
 
 
-def test_our_own_csv_comes_back(tmp_path, monkeypatch):
+def test_our_own_csv_comes_back(tmp_path, move_to_a_new_machine):
     old = read_export((FIXTURES / "format-2.json").read_bytes())
-    History().merge([*old.records, played(Setup("wordle"), "false", ["false"]), *made_up(20)])
-    bring(f"{share(998, 3, '*')}\n{share(999, 'X')}")
-    before = History().finished(), History().results()
+    like_a_boolean = played(Setup("wordle"), "false", ["false"])
+    History().merge([*old.records, like_a_boolean, *made_up(20)])
+    bring(f"{share(998, 3, hard=True)}\n{share(999, 'X')}")
+    records = History().finished()
+    results = History().results()
+
     run("export", tmp_path / "all.csv")
     with (tmp_path / "all.csv").open(encoding="utf-8-sig") as file:
         cells = [cell for row in csv.reader(file) for cell in row]
-    assert ("'false" in cells, "false" in cells, "\t" in "".join(cells)) == (True, False, False)
-    monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "new"))
+    assert "'false" in cells
+    assert "false" not in cells
+    assert "\t" not in "".join(cells)
+
+    move_to_a_new_machine()
     run("import", tmp_path / "all.csv")
-    assert (History().finished(), History().results()) == before
+    assert History().finished() == records
+    assert History().results() == results
 
 
 def test_the_csv_of_format_2_comes_back_but_for_what_it_lacks():
-    account = bring((FIXTURES / "format-2.csv").read_bytes())
-    old = read_export((FIXTURES / "format-2.json").read_bytes()).records
-    solo = [r for r in old if r.over and not r.rival and not r.setup.own_words]
-    assert History().finished() == [replace(r, notes=r.notes._make(["", ""])) for r in solo]
-    assert len(account.skipped) == len(old) - len(solo)
+    outcome = bring((FIXTURES / "format-2.csv").read_bytes())
+
+    every_round = read_export((FIXTURES / "format-2.json").read_bytes()).records
+    expected = [
+        replace(record, notes=Notes())
+        for record in every_round
+        if record.over and not record.rival and not record.setup.own_words
+    ]
+    assert History().finished() == expected
+    assert len(outcome.skipped) == len(every_round) - len(expected)
+
+
+async def open_the_import_form(player):
+    await player.press("s", "b")  # the statistics, and then "Import a history"
 
 
 async def test_the_form_previews_asks_who_you_are_and_undoes():
     async with playing() as player:
-        await player.type("sb")
+        await open_the_import_form(player)
         await player.paste(f"Ana: {share(998, 2)}\nAna: {share(999, 3)}\nBen: {share(998, 4)}")
         assert "This would import 2 results from Ana" in player.text
-        await player.type("→")
+
+        await player.press("right")  # the next sender
         assert "This would import 1 result from Ben" in player.text
         assert held() == {}
-        await player.type("⏎")
+
+        await player.press("enter")
         assert player.app.screen.report.figures["win %"] == "100"
         assert held() == {998: "4/6"}
-        await player.type("b↑⏎⏎")
+
+        await player.press("b", "up")  # the form again, on its last row, which undoes
+        await player.press("enter", "enter")  # choose it, and confirm
     assert held() == {}
 
 
 async def test_the_form_asks_which_way_round_the_dates_are(tmp_path):
-    (table := tmp_path / "scores.csv").write_text("Date,Score\n01/02/2024,2")
+    table = tmp_path / "scores.csv"
+    table.write_text("Date,Score\n01/02/2024,2")
     async with playing() as player:
-        await player.type("sb")
+        await open_the_import_form(player)
         await player.paste(str(table))
-        await player.type("⏎")
+        await player.press("enter")
         assert "This would import 1 result" in player.text
         assert "1 Feb 2024 2/6" in player.text
-        await player.type("→")
+
+        await player.press("right")  # month first
         assert "2 Jan 2024 2/6" in player.text
-        await player.type("⏎")
+
+        await player.press("enter")
         assert player.app.screen.report.figures["win %"] == "100"
     assert held() == {927: "2/6"}
 
 
 async def test_totals_are_typed_and_deleted():
+    games = "9"
+    wins = "0 1 4 3 2 0"
+    streak = "3"
+    best_streak = "5"
     async with playing() as player:
-        await player.type("sb↓9↓0 1 4 3 2 0↓3↓5⏎")
+        await open_the_import_form(player)
+        await player.press(
+            "down", games, "down", *wins, "down", streak, "down", best_streak, "enter"
+        )
         assert "The wins add up to 10" in player.text
-        await player.type("↑↑↑⌫12⏎")
+
+        await player.press("up", "up", "up", "backspace")  # clear the number of games
+        await player.enter("12")
         assert "This would import the totals of 12 games" in player.text
-        await player.type("⏎")
+
+        await player.press("enter")
         assert player.app.screen.report.figures["win %"] == "83"
-        assert rows() == {"played elsewhere, totals": (12, 3, 5)}
-        await player.type("→⌦⏎")
-    assert rows() == {}
+        assert statistics() == {"played elsewhere, totals": Row(played=12, streak=3, best_streak=5)}
+
+        await player.press("right", "delete", "enter")  # delete them on the next page, and confirm
+    assert statistics() == {}
 
 
 def test_files_are_read_only_with_permission(tmp_path):
-    (file := tmp_path / "chat.txt").write_text(share(998, 3), "utf-8")
+    file = tmp_path / "chat.txt"
+    file.write_text(share(998, 3), "utf-8")
     assert Import.from_path(someone(), str(file)).run().summary == "Imported 1 result"
+
+    without_permission = someone(permissions=Permissions())
     with pytest.raises(GameError, match="can't be read from here"):
-        Import.from_path(someone(permissions=Permissions()), str(file))
+        Import.from_path(without_permission, str(file))

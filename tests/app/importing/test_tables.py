@@ -8,10 +8,11 @@ from app.storage.history import History
 from core import GameError
 from tests.app.files import bring, held, puzzle, share
 
-FIRST, SECOND = puzzle("2024-02-01"), puzzle("2024-02-13")
+FIRST = puzzle("2024-02-01")
+SECOND = puzzle("2024-02-13")
 GAMES = {FIRST: "crane alive", SECOND: "slate moist scram"}
 RESULTS = {FIRST: "2/6", SECOND: "X/6"}
-SIX = "match batch patch hatch latch catch"
+SIX_GUESSES = "match batch patch hatch latch catch"
 
 
 @pytest.mark.parametrize(
@@ -75,13 +76,16 @@ def test_an_opener_alone_makes_a_result():
 
 
 def test_a_loss_needs_its_answer_to_be_a_round():
-    bring(f"date,guesses,answer,score\n2024-02-01,{SIX},watch,X\n2024-02-13,{SIX},,X")
-    assert held() == {FIRST: SIX, SECOND: "X/6"}
-    assert [record.won for record in History().finished()] == [False]
+    with_answer = f"2024-02-01,{SIX_GUESSES},watch,X"
+    without_answer = f"2024-02-13,{SIX_GUESSES},,X"
+    bring(f"date,guesses,answer,score\n{with_answer}\n{without_answer}")
+    assert held() == {FIRST: SIX_GUESSES, SECOND: "X/6"}
+    [record] = History().finished()
+    assert not record.won
 
 
 def test_six_guesses_and_nothing_more_are_taken_as_a_win_and_that_is_said():
-    [remark] = bring(f"date,guesses\n2024-02-01,{SIX}").details
+    [remark] = bring(f"date,guesses\n2024-02-01,{SIX_GUESSES}").details
     assert remark.startswith("line 2: the table has no answers")
 
 
@@ -97,13 +101,21 @@ def test_a_guess_that_we_do_not_know_is_taken():
 
 
 def test_odd_rows_are_named_and_the_rest_taken():
-    account = bring(
-        "date,guesses,answer\n2024-02-01,crane alive,alive\n2024-02-02,cran alive,alive\n"
-        "soon,crane alive,alive\n2024-02-04,crane,alive\n2031-01-01,alive,alive\n"
-        "2024-02-01,alive,alive\n2020-01-01,alive,alive\n2024-02-13,slate moist scram,scram"
-    )
-    assert account.summary == "Imported 2 rounds; 6 passed over"
-    assert [line.split(":")[0] for line in account.details] == [f"line {n}" for n in range(3, 9)]
+    lines = [
+        "date,guesses,answer",
+        "2024-02-01,crane alive,alive",
+        "2024-02-02,cran alive,alive",  # a short guess
+        "soon,crane alive,alive",  # no date
+        "2024-02-04,crane,alive",  # unfinished
+        "2031-01-01,alive,alive",  # in the future
+        "2024-02-01,alive,alive",  # a second game for one day
+        "2020-01-01,alive,alive",  # before the first puzzle
+        "2024-02-13,slate moist scram,scram",
+    ]
+    outcome = bring("\n".join(lines))
+    assert outcome.summary == "Imported 2 rounds; 6 passed over"
+    places = [detail.split(":")[0] for detail in outcome.details]
+    assert places == ["line 3", "line 4", "line 5", "line 6", "line 7", "line 8"]
     assert held() == GAMES
 
 
@@ -114,8 +126,9 @@ def test_dates_that_could_be_read_two_ways():
     ):
         bring(table)
     assert held() == {}
+
     bring(table, dates="mdy")
-    assert held() == {puzzle("2024-01-02"): "2/6", FIRST + 1: "3/6"}
+    assert held() == {puzzle("2024-01-02"): "2/6", puzzle("2024-02-02"): "3/6"}
 
 
 @pytest.mark.parametrize(
@@ -137,10 +150,8 @@ def test_a_table_of_several_people(table):
 
 def test_games_without_dates_count_once():
     table = "guesses\ncrane alive\nslate moist scram"
-    assert [bring(table).summary for _ in range(2)] == [
-        "Imported 2 rounds",
-        "Nothing new; 2 already here",
-    ]
+    assert bring(table).summary == "Imported 2 rounds"
+    assert bring(table).summary == "Nothing new; 2 already here"
     assert [record.turns for record in History().finished()] == [2, 3]
 
 

@@ -1,14 +1,13 @@
 """A player's own word list."""
 
 import os
-from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from random import Random
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.words import wordfile
@@ -20,28 +19,76 @@ MEANINGS = ("a large wading bird", "stone, often split", "goodbye", "to cook in 
 FRENCH = ("grue", "ardoise", "salut", "rôti")
 
 
-def each(line):
-    rows = enumerate(zip(WORDS, MEANINGS, FRENCH, strict=True), 1)
-    return "".join(line.format(n=n, word=w, meaning=m, french=f) + "\n" for n, (w, m, f) in rows)
+def each_word(layout):
+    """Return a file with a line in this layout for each of the words."""
+    text = ""
+    for number, (word, meaning, french) in enumerate(zip(WORDS, MEANINGS, FRENCH, strict=True), 1):
+        text += layout.format(n=number, word=word, meaning=meaning, french=french) + "\n"
+    return text
 
 
 def words(text, length=None):
     return parse_words(text.encode(), length).words
 
 
-LINES = [
-    *("{word}\r", "  {word}\xa0", "\n{word}\n", "{word},", "{word};;", "{word}\u200e", "{word}."),
-    *('"{word}"', "“{word}”,", "'{word}',", "‘{word}’", "{word} # other words", "{word}// notes"),
-    *("{n}. {word}", "{n}){word}", "({n}) {word}", "{n} {word}", "{n} - {word}", "{n}: {word}"),
-    *("- {word}", "* {word}", "•\t{word}", "- [x] {word}", "{n},{word}", '"{n}","{word}","0,5"'),
-    *("{word},{n}", "{word} {n}", "{word}\t{n}e-05", "{word};0,{n}", "{n}\t{word}\t{meaning}"),
-    *("{word},{meaning}", '{word},"{meaning}"', "{word} - {meaning}", "{word}: {meaning}"),
-    *("{word} ({meaning})", "{word} {meaning}", "{n}. {word} – {meaning}", "{word} = {french}"),
-    *("{word},{french}", "{word} {french}", "{word},noun,{n}", "{word},known", "{word},{word}"),
+PADDED = ["{word}\r", "  {word}\xa0", "\n{word}\n", "{word}\u200e"]
+PUNCTUATED = ["{word},", "{word};;", "{word}."]
+QUOTED = ['"{word}"', "“{word}”,", "'{word}',", "‘{word}’"]
+COMMENTED = ["{word} # other words", "{word}// notes"]
+NUMBERED = [
+    "{n}. {word}",
+    "{n}){word}",
+    "({n}) {word}",
+    "{n} {word}",
+    "{n} - {word}",
+    "{n}: {word}",
 ]
+BULLETED = ["- {word}", "* {word}", "•\t{word}", "- [x] {word}"]
+WITH_FIGURES = [
+    "{n},{word}",
+    '"{n}","{word}","0,5"',
+    "{word},{n}",
+    "{word} {n}",
+    "{word}\t{n}e-05",
+    "{word};0,{n}",
+]
+WITH_MEANINGS = [
+    "{n}\t{word}\t{meaning}",
+    "{word},{meaning}",
+    '{word},"{meaning}"',
+    "{word} - {meaning}",
+    "{word}: {meaning}",
+    "{word} ({meaning})",
+    "{word} {meaning}",
+    "{n}. {word} – {meaning}",
+]
+WITH_TAGS = ["{word},noun,{n}", "{word},known", "{word},{word}"]
+WITH_TRANSLATIONS = ["{word} = {french}", "{word},{french}", "{word} {french}"]
+LAYOUTS = PADDED + PUNCTUATED + QUOTED + COMMENTED + NUMBERED + BULLETED
+LAYOUTS += WITH_FIGURES + WITH_MEANINGS + WITH_TAGS
+
+
+@pytest.mark.parametrize("layout", LAYOUTS + WITH_TRANSLATIONS)
+def test_a_word_on_each_line(layout):
+    assert words(each_word(layout)) == WORDS
+
+
+@pytest.mark.parametrize("separator", ["\r", ",", ", ", ";", "\t", " ", " | "])
+def test_words_between_separators(separator):
+    assert words(separator.join(WORDS)) == WORDS
+
+
+@pytest.mark.parametrize("title", ["My spelling words", "Words", "WORDS", "Birds:", "Week 3"])
+def test_a_title_is_not_taken(title):
+    assert words(f"{title}\n{CLEAN}") == WORDS
+
+
+@pytest.mark.parametrize("headings", ["word,count", "WORDS,COUNT", "entry,score"])
+def test_a_tables_headings_are_not_taken(headings):
+    assert words(f"{headings}\n" + each_word("{word},{n}")) == WORDS
+
+
 FILES = [
-    *map(each, LINES),
-    *(separator.join(WORDS) for separator in ("\r", ",", ", ", ";", "\t", " ", " | ")),
     CLEAN.upper(),
     CLEAN + CLEAN.title(),
     "crane,slate\nadieu,roast",
@@ -51,22 +98,20 @@ FILES = [
     "cat, crane, slate, banana\nadieu, roast, dog",
     "crane\ncat\nslate\nice cream\nadieu\ndon't\nx-ray\n12345\nb4nds\ndogs'\nroast\nbanana",
     "# my words\n// from today\n" + CLEAN,
-    *(f"{title}\n{CLEAN}" for title in ("My spelling words", "Words", "WORDS", "Birds:", "Week 3")),
     "Birds\n=====\n" + CLEAN,
     "Happy words\nSaved on 2026-01-31\n\n" + CLEAN,
     "My favourite birds\ncrane slate\nadieu roast",
     "My spelling words\ncrane, slate, adieu, roast",
     "Week 1: crane, slate\nWeek 2: adieu, roast",
-    "Birds\n" + each("{n}. {word}"),
-    *(f"{top}\n" + each("{word},{n}") for top in ("word,count", "WORDS,COUNT", "entry,score")),
-    "Details,Values\nword,count\n" + each("{word},{n}") + "Total,10",
-    "```csv\nword,count\n" + each("{word},{n}") + "```",
+    "Birds\n" + each_word("{n}. {word}"),
+    "Details,Values\nword,count\n" + each_word("{word},{n}") + "Total,10",
+    "```csv\nword,count\n" + each_word("{word},{n}") + "```",
     "crane\nslate 12\nice cream\nadieu\nroast",
-    "words count\n" + each("{word} {n}"),
-    "English;French\n" + each("{word};{french}"),
-    "sep=;\nindex;word\n" + each("{n};{word}"),
-    "My list,,\n,,\nclues,Words,level\n" + each('"{meaning}",{word},tough'),
-    "| Words | Notes |\n|---|---|\n" + each("| {word} | {meaning} |"),
+    "words count\n" + each_word("{word} {n}"),
+    "English;French\n" + each_word("{word};{french}"),
+    "sep=;\nindex;word\n" + each_word("{n};{word}"),
+    "My list,,\n,,\nclues,Words,level\n" + each_word('"{meaning}",{word},tough'),
+    "| Words | Notes |\n|---|---|\n" + each_word("| {word} | {meaning} |"),
     '["crane", "SLATE", "\\u0061dieu", "roast"]',
     '{"words": [\n"crane",\n"slate",\n"adieu",\n"roast"\n]}',
     "WORDS = ['crane', 'slate',\n  'adieu', 'roast',\n]",
@@ -119,9 +164,10 @@ def test_length(text, length, expected):
     assert words(text, length) == tuple(expected.split())
 
 
-def test_summary():
+def test_the_summary_counts_what_was_taken_and_skipped():
     assert parse_words(b"crane").summary == "1 word taken"
-    assert parse_words(b"Words\ncrane\nCrane\nslate\ncat\nx-ray\nr2d2\nice cream").summary.endswith(
+    file = parse_words(b"Words\ncrane\nCrane\nslate\ncat\nx-ray\nr2d2\nice cream")
+    assert file.summary.endswith(
         "2 words taken; 6 skipped: 1 duplicate, 1 not 5 letters long, 2 with digits or signs, "
         "1 phrase, 1 heading"
     )
@@ -150,7 +196,8 @@ def test_summary():
     ids=lambda value: str(value)[:20],
 )
 def test_refusals(tmp_path, data, length, cause):
-    (path := tmp_path / "mine.txt").write_bytes(data)
+    path = tmp_path / "mine.txt"
+    path.write_bytes(data)
     with pytest.raises(BadWordFile, match=cause) as refusal:
         read_words(path, length)
     assert str(refusal.value).startswith(f"{path}: ")
@@ -175,25 +222,31 @@ def test_a_pipe_is_read_but_a_device_is_not():
 
 
 def test_the_size_limit(tmp_path, monkeypatch):
-    (path := tmp_path / "mine.txt").write_bytes(CLEAN.encode())
+    path = tmp_path / "mine.txt"
+    path.write_bytes(CLEAN.encode())
     monkeypatch.setattr(wordfile, "MAX_BYTES", len(CLEAN))
     assert read_words(path).words == WORDS
+
     monkeypatch.setattr(wordfile, "MAX_BYTES", len(CLEAN) - 1)
     with pytest.raises(BadWordFile, match="too big"):
         read_words(path)
 
 
 PIECES = [*WORDS, "word", "cat", "12", "İ", "Σ", "\u0301", *"\n\n\n  ,,\t;:-#\"'()[]{}."]
+JUMBLES = st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode)
 
 
-@settings(deadline=None)
-@given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda p: "".join(p).encode()))
+@given(st.binary() | JUMBLES)
 def test_any_bytes_give_words_or_a_refusal(data):
-    with suppress(BadWordFile):
+    try:
         taken = parse_words(data).words
-        assert len(set(taken)) == len(taken)
-        assert len(set(map(len, taken))) == 1
-        assert all(word.isalpha() and word == normalize("NFC", word.lower()) for word in taken)
+    except BadWordFile:
+        return
+    assert len(set(taken)) == len(taken)
+    assert len({len(word) for word in taken}) == 1
+    for word in taken:
+        assert word.isalpha()
+        assert word == normalize("NFC", word.lower())
 
 
 PROGRAMS = [
@@ -224,6 +277,8 @@ PROGRAMS = [
 
 
 def program(shape, words):
+    """Return source code in this shape, with the words in each of its places."""
+    first, *others = words
     quoted = [f'"{word}"' for word in words]
     return shape.format(
         double=", ".join(quoted),
@@ -233,7 +288,7 @@ def program(shape, words):
         rows=", ".join(f"('{word}')" for word in words),
         counts=", ".join(f"{word}: 0.5" for word in quoted),
         objects=", ".join(f'{{word: {word}, hint: "birds"}}' for word in quoted),
-        flagged="\n".join(f"{word}/SM" if n else word for n, word in enumerate(words)),
+        flagged="\n".join([first, *(f"{word}/SM" for word in others)]),
     )
 
 
@@ -252,31 +307,51 @@ ALPHABETS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(300))
-def test_a_list_in_any_shape_gives_its_words(seed):
-    rng = Random(seed)
-    alphabet, length = rng.choice(ALPHABETS), rng.randint(4, 8)
-    wanted = tuple(dict.fromkeys("".join(rng.choices(alphabet, k=length)) for _ in range(40)))
+def random_words(rng):
+    """Return up to forty different made-up words, of one alphabet and one length."""
+    alphabet = rng.choice(ALPHABETS)
+    length = rng.randint(4, 8)
+    made_up = ["".join(rng.choices(alphabet, k=length)) for _ in range(40)]
+    return tuple(dict.fromkeys(made_up))
+
+
+def randomly_laid_out(words, rng):
+    """Return the words as some program, or as some list with a word on each line."""
     if rng.random() < 0.5:
-        text = program(rng.choice(PROGRAMS), wanted)
-    else:
-        line = rng.choice([line for line in LINES if "french" not in line])
-        rows = (
-            line.format(n=n, word=w, meaning=rng.choice(MEANINGS)) for n, w in enumerate(wanted, 1)
-        )
-        text = rng.choice(["", "# mine\n", "My words\n"]) + "\n".join(rows)
+        return program(rng.choice(PROGRAMS), words)
+    layout = rng.choice(LAYOUTS)
+    title = rng.choice(["", "# mine\n", "My words\n"])
+    lines = [
+        layout.format(n=number, word=word, meaning=rng.choice(MEANINGS))
+        for number, word in enumerate(words, 1)
+    ]
+    return title + "\n".join(lines)
+
+
+def randomly_saved(text, rng):
+    """Return a text's bytes, with some line ending, form of accents and encoding."""
     text = text.replace("\n", rng.choice(["\n", "\r\n"]))
     text = normalize(rng.choice(["NFC", "NFD"]), text)
-    data = text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
-    assert parse_words(data).words == wanted
+    return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
 
 
+def test_a_list_in_any_shape_gives_its_words():
+    for seed in range(300):
+        rng = Random(seed)
+        expected = random_words(rng)
+        text = randomly_laid_out(expected, rng)
+        data = randomly_saved(text, rng)
+        assert parse_words(data).words == expected, f"seed {seed}"
+
+
+# These made-up words use the whole Russian alphabet, so that Latin letters are too many.
 RUSSIAN = ["".join(word) for word in product("бвгдж", "аеиоу", "клмнп", "ыэюяё", "рстфхцчшщйзьъ")]
 
 
 def test_a_few_foreign_words_are_skipped_and_counted():
     file = parse_words("\n".join([*RUSSIAN, "quick", "brown", "jumpy", "vexed"]).encode())
-    assert (file.words, file.skipped) == (tuple(RUSSIAN), {Skip.FOREIGN_LETTERS: 4})
+    assert file.words == tuple(RUSSIAN)
+    assert file.skipped == {Skip.FOREIGN_LETTERS: 4}
 
 
 @pytest.mark.parametrize(
@@ -307,6 +382,9 @@ def test_unicode_is_not_named(encoding):
 def test_a_list_of_past_answers_with_their_days():
     lines = "March 30, 2022 #284 STOVE\nMarch 31, 2022 #285 LOWLY\nFri, April 1, 2022 #286 SNOUT\n"
     assert words(lines) == ("stove", "lowly", "snout")
+
+
+def test_a_month_beside_a_count_is_a_word():
     assert words("march 5\napril 3\nstove 9\nlowly 2\nsnout 7")[:2] == ("march", "april")
 
 

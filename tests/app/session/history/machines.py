@@ -43,7 +43,7 @@ def play_at_random(player, rng):
 def import_at_random(player, rng):
     """Imports a result, a game or totals, from so few that they often clash."""
     puzzle = rng.randint(900, 902)
-    result = share(puzzle, rng.randint(2, 3), rng.choice(["", "*"]))
+    result = share(puzzle, rng.randint(2, 3), hard=rng.choice([False, True]))
     game = f"puzzle,guesses\n{puzzle},{rng.choice(['slate', 'moist'])} crane"
     totals = f'{{"gamesPlayed": {rng.randint(2, 3)}, "guesses": {{"{rng.randint(3, 4)}": 2}}}}'
     bring(player, rng.choice([result, game, totals]))
