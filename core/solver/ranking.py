@@ -1,4 +1,8 @@
-"""Every guess, with each one-step strategy's score."""
+"""Every guess, with each one-step strategy's score.
+
+This is the table that the `rank` command prints. Nothing is played out, so even a whole
+dictionary is ranked in a moment.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,17 +11,19 @@ from core.advice import Strategy
 from core.board import Board
 from core.solver.meter import WorkMeter
 from core.solver.tables.sampling import likely_sample
-from core.solver.tables.strategies import penalty, survey
+from core.solver.tables.strategies import penalty, score_guesses
 
 _MOST_CELLS = 2_000_000_000  # some ten seconds' work
 
 
 class Ranking(NamedTuple):
+    """Some guesses, the best first, and their scores."""
+
     guesses: list[str]
     scores: dict[Strategy, list[float]]
-    """For each strategy, in the order of the guesses."""
+    """Each strategy's scores, in the order of the guesses."""
     candidates: int
-    """How many were counted: the likely ones, or a sample of them."""
+    """How many candidates were counted: the likely ones, or a sample of them."""
 
 
 def rank(
@@ -27,19 +33,22 @@ def rank(
     *,
     among: Sequence[str] | None = None,
 ) -> Ranking:
-    """The best first by one strategy, which can't be `search`; ties keep the list's order.
+    """Score every guess, or those `among` a list, and sort them by one strategy.
 
-    It scores every guess, unless some are named.
+    The strategy can't be `search`. Ties keep the list's order.
     """
     guesses = list(among or board.rules.lexicon.guesses)
-    secrets, most = board.candidates, _MOST_CELLS // len(guesses)
-    if board.rules.lexicon.weights or len(secrets) > most:
-        secrets = likely_sample(board, most)
-    scores = survey(board.rules, secrets, guesses, WorkMeter().tick, progress)
+    secrets = board.candidates
+    most_secrets = _MOST_CELLS // len(guesses)
+    if board.rules.lexicon.weights or len(secrets) > most_secrets:
+        secrets = likely_sample(board, most_secrets)
+
+    scores = score_guesses(board.rules, secrets, guesses, WorkMeter().tick, progress)
     order = penalty(by, scores[by]).argsort(kind="stable")
-    ordered = {
+    ordered_guesses = [guesses[place] for place in order.tolist()]
+    ordered_scores = {
         strategy: scores[strategy][order].round(6).tolist()
         for strategy in Strategy
         if strategy in scores
     }
-    return Ranking([guesses[place] for place in order.tolist()], ordered, len(secrets))
+    return Ranking(ordered_guesses, ordered_scores, len(secrets))

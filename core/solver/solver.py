@@ -1,11 +1,13 @@
-"""Advice for a board, and whole games, under any strategy."""
+"""The solver as its users see it: advice for a board, and whole games, under any strategy.
 
-from collections import defaultdict
+It turns a board into a table of numbers, hands that to the search, and turns the search's columns
+and costs back into words and figures. Nothing is kept from one question to the next.
+"""
+
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from math import log2
-from typing import NamedTuple
 
 from core.advice import (
     Advice,
@@ -26,32 +28,29 @@ from core.solver.exact.guess_coster import TableRecipe, Workers
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GuessCost
 from core.solver.search.driver import SearchDriver
-from core.solver.search.opener_ranking import Entrant, OpenerRanking
-from core.solver.search.several_boards import advise_several
+from core.solver.search.opener_ranking import OpenerRanking, RankedGuess
+from core.solver.several_boards import advise_several
 from core.solver.tables.reply_table import ReplyTable, fits
 from core.solver.tables.split import Split, Splitter
+from core.solver.whole_games import WholeGames
 
-_GLANCED = 100  # candidates behind a first answer
-_Path = tuple[str, ...]
-_QUICK_SAMPLE = 12 << 20  # bytes
-_OWN_SHARE = 0.1
 MOST_PROVED = 5_000
+"""The most candidates for which a proof is attempted."""
 MOST_GAMES = 50_000
-"""More than any built-in list has words of one length."""
+"""The most games in one go, which is more than any built-in list has words of one length."""
 
+_GLANCE_CANDIDATES = 100  # in the sample behind a first answer
+_QUICK_SAMPLE_BYTES = 12 << 20
 
-class _Part(NamedTuple):
-    board: Board
-    secrets: list[str]
-    before: _Path
-    share: float
+_SplitBy = Callable[[str], Split]
+"""A function that says what a guess makes of one board's candidates."""
 
 
 @dataclass(frozen=True)
 class Solver:
-    """The same question always gets the same answer.
+    """A way of choosing guesses. The same question always gets the same answer.
 
-    `tries` is the number of guesses left, or None for no limit.
+    In its methods, `tries` is the number of guesses left, or None for no limit.
     """
 
     strategy: Strategy = Strategy.SEARCH
@@ -59,10 +58,11 @@ class Solver:
     memory: int = 192 << 20
     """The most bytes for a table of replies. A larger problem is sampled."""
     cancelled: Callable[[], bool] | None = None
-    """Asked every few milliseconds. When it says yes, the solver raises `Cancelled`."""
+    """This is asked every few milliseconds. When it says yes, the solver raises `Cancelled`."""
     vocabulary: Vocabulary = Vocabulary.ALL
 
     def __post_init__(self) -> None:
+        """Accept the strategy, the effort and the vocabulary as strings too."""
         object.__setattr__(self, "strategy", Strategy(self.strategy))
         object.__setattr__(self, "effort", Effort(self.effort))
         object.__setattr__(self, "vocabulary", Vocabulary(self.vocabulary))
@@ -74,7 +74,7 @@ class Solver:
         *,
         including: Sequence[str] = (),
     ) -> Advice:
-        """The last advice that `advise` would give."""
+        """Return the last advice that `advise` would give."""
         *_, advice = self.advise(board, tries, including=including, glance=False)
         return advice
 
@@ -86,136 +86,32 @@ class Solver:
         including: Sequence[str] = (),
         glance: bool = True,
     ) -> Iterator[Advice]:
-        """A quick answer, unless `glance` is off, and then better ones.
+        """Yield a quick answer, unless `glance` is off, and then better ones.
 
         Several boards get advice for all of them together. The guesses in `including` are judged
         whether or not they are any good. Raises `GameError` at once for a proof that is too large.
         """
-        boards = [board] if isinstance(board, Board) else board
-        boards = [board for board in boards if not board.solved and board.candidates]
+        given = [board] if isinstance(board, Board) else board
+        boards = [board for board in given if _needs_a_guess(board, tries)]
         meter = WorkMeter(self.cancelled)
-        if not boards or (tries is not None and tries < 1):
-            yield Advice((), 1, sampled=False)
-        elif len(boards) > 1:
-            if self._proves:
-                raise GameError("Advice for several boards is an estimate, and can't be exact")
-            yield advise_several(boards, tries, self.strategy, including, meter, self.vocabulary)
+        if not boards:
+            yield Advice(suggestions=(), progress=1, sampled=False)
+        elif len(boards) == 1:
+            yield from self._advise_one(boards[0], tries, including, meter, glance=glance)
+        elif self._must_prove:
+            raise GameError("Advice for several boards is an estimate, and can't be exact")
         else:
-            yield from self._advise(boards[0], tries, including, glance, meter)
-
-    def _advise(
-        self,
-        board: Board,
-        tries: int | None,
-        including: Sequence[str],
-        glance: bool,
-        meter: WorkMeter,
-    ) -> Iterator[Advice]:
-        self._check_provable(board)
-        split = cache(Splitter(board))
-        meter.tick(len(board.candidates))
-        for most in (
-            (_GLANCED, None) if glance and len(board.candidates) > 2 * _GLANCED else (None,)
-        ):
-            adviser = self._adviser(board, meter, including, most)
-            table = adviser.table
-            seeded = {table.column(guess): guess for guess in including}
-            judge = cache(partial(_judge, share=table.share, split=split))  # most steps change few
-            for progress, outlooks in adviser.rank(
-                table.start(tries), list(seeded), glance=bool(most)
-            ):
-                if outlooks and (progress == 1 or not most):
-                    words = {seeded.get(g, table.words[g]): each for g, each in outlooks.items()}
-                    judged = tuple(map(judge, words, words.values()))
-                    yield Advice(judged, 0 if most else progress, table.sampled, adviser.proved)
-
-    def rank_by_games(
-        self,
-        board: Board,
-        tries: int | None = None,
-        top: int = 6,
-        *,
-        workers: Workers | None = None,
-        resume: Checkpoint | None = None,
-    ) -> Generator[Placings, None, None]:
-        """Better and better lists of the `top` guesses, by searching their whole games.
-
-        The exact effort settles every guess, with any `workers`, and can `resume` from an earlier
-        list's checkpoint. It raises `GameError` at once for the checkpoint of another problem.
-        """
-        if board.solved or not board.candidates or (tries is not None and tries < 1):
-            yield Placings((), 1, sampled=False)
-            return
-        replace(self, strategy=Strategy.SEARCH)._check_provable(board)
-        meter, split = WorkMeter(self.cancelled), cache(Splitter(board))
-        table = self._table(board, meter)
-        contest = OpenerRanking(table, meter, tries, top, self.effort)
-
-        @cache
-        def placing(entrant: Entrant) -> Placing:
-            word, games = table.words[entrant.guess], len(board.candidates)
-            judged = _judge(word, entrant.outlook, split, table.share)
-            total, lost = round(games * judged.expected, 2), round(games * judged.risk, 9)
-            return Placing(judged, total, lost, entrant.exact)
-
-        if self.effort is Effort.EXACT:
-            recipe = TableRecipe(board, tries, self.memory, self.vocabulary)
-            steps = contest.prove(recipe, workers, resume)
-        else:
-            provable = not table.sampled and len(board.candidates) <= MOST_PROVED
-            steps = contest.estimate(provable=provable)
-        for progress in steps:
-            best = tuple(map(placing, contest.leaders()))
-            checkpoint = contest.checkpoint() if self.effort is Effort.EXACT else None
-            left = contest.unsettled
-            yield Placings(best, progress, table.sampled, not left, checkpoint, left)
-
-    def advise_by_games(
-        self, board: Board, tries: int | None = None, top: int = 6
-    ) -> Iterator[Advice]:
-        """`rank_by_games`, as advice. Each has at least one suggestion, if there is any."""
-        for placings in self.rank_by_games(board, tries, top):
-            if placings.best or placings.progress == 1:
-                yield placings.advice
-
-    @property
-    def _proves(self) -> bool:
-        return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
-
-    def _check_provable(self, board: Board) -> None:
-        size = len(board.candidates), len(board.rules.lexicon.guesses)
-        if self._proves and (size[0] > MOST_PROVED or not fits(board, self.memory)):
-            raise GameError(
-                f"{size[0]:,} candidates and {size[1]:,} guesses are too many for a proof, which "
-                f"takes {MOST_PROVED:,} candidates at most, and {self.memory >> 20} MB of replies"
+            yield advise_several(
+                boards,
+                tries,
+                meter,
+                including=including,
+                vocabulary=self.vocabulary,
+                strategy=self.strategy,
             )
 
-    def _table(
-        self,
-        board: Board,
-        meter: WorkMeter,
-        extra: Sequence[str] = (),
-        most: int | None = None,
-        *,
-        lean: bool = False,
-    ) -> ReplyTable:
-        memory = self.memory
-        if self.effort is Effort.QUICK and not fits(board, memory):
-            memory = min(memory, _QUICK_SAMPLE)  # an estimate either way
-        return ReplyTable(
-            board, meter, memory, most=most, extra=extra, vocabulary=self.vocabulary, lean=lean
-        )
-
-    def _adviser(
-        self, board: Board, meter: WorkMeter, extra: Sequence[str], most: int | None = None
-    ) -> SearchDriver:
-        table = self._table(board, meter, extra, most, lean=self.strategy is Strategy.SEARCH)
-        # Whoever has a guess judged will want to know for certain whether another was better.
-        thorough = bool(extra) or self.effort is Effort.MAX
-        return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
-
     def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
-        """Finishes a round, seeing only its boards. Yields each choice, and its result."""
+        """Finish a round, seeing only its boards. Yield each choice, and the round after it."""
         while not round.over:
             choice = self.suggest(round.boards, round.tries_left).suggestions[0]
             round = round.play(choice.guess)
@@ -230,69 +126,189 @@ class Solver:
         opener: str | None = None,
         progress: Callable[[float], None] = lambda share: None,
     ) -> Solution:
-        """The games against these secrets, or every candidate. The choices never depend on them.
+        """Play against each of these secrets, or every candidate. The choices never depend on them.
 
         A game that runs out of tries is played to its end all the same. Raises `GameError` at
         once for more than `MOST_GAMES` secrets.
         """
-        if (games := len(board.candidates if secrets is None else secrets)) > MOST_GAMES:
-            raise GameError(f"That is {games:,} games; the most in one go is {MOST_GAMES:,}")
-        if games:
-            self._check_provable(board)
-        secrets = list(dict.fromkeys(board.candidates if secrets is None else secrets))
-        if strangers := set(secrets).difference(board.candidates):
-            raise GameError(f"{capital(min(strangers))} can't be the secret here")
-        paths: dict[str, _Path] = {}
-        meter, sampled, proved, done = WorkMeter(self.cancelled), False, False, 0.0
-        unavoidable = 0
-        # Each part of the job has its share of the progress, and passes most of it on to its own.
-        pending = [_Part(board, secrets, (), 1.0)] if secrets else []
+        if secrets is None:
+            secrets = board.candidates
+        if len(secrets) > MOST_GAMES:
+            raise GameError(f"That is {len(secrets):,} games; the most in one go is {MOST_GAMES:,}")
+        if len(secrets) > 0 and self._must_prove:
+            self._require_provable(board)
+        secrets = list(dict.fromkeys(secrets))
+        impossible = set(secrets).difference(board.candidates)
+        if impossible:
+            raise GameError(f"{capital(min(impossible))} can't be the secret here")
 
-        def report(fraction: float) -> None:
-            progress(min(done + fraction * own, 1))
+        make_driver = partial(self._driver, WorkMeter(self.cancelled))
+        every_word = self.vocabulary is Vocabulary.ALL
+        games = WholeGames(make_driver, tries, opener, progress, every_word=every_word)
+        return games.play(board, secrets)
 
-        while pending:
-            board, wanted, before, share = pending.pop()
-            given = [opener] if opener and not before else []
-            adviser = self._adviser(board, meter, given)
-            table = adviser.table
-            own = share * max(_OWN_SHARE, 1 / len(wanted) ** 0.5 / 2) if table.sampled else share
-            left = None if tries is None or tries <= len(before) else tries - len(before)
-            position, opening = table.start(left), table.column(given[0]) if given else None
-            first = adviser.open(position, opening, lambda fraction: report(0.8 * fraction))
-            proved = adviser.proved and not sampled
-            if not before:
-                every_word = self.vocabulary is Vocabulary.ALL
-                unavoidable += adviser.unavoidable(position, opening, every_word=every_word)
-            if table.sampled:  # its plans don't cover the rest, so each reply starts afresh
-                sampled, guess, groups = True, table.words[first], defaultdict(list)
-                for secret in wanted:
-                    if board.rules.wins(guess, secret):
-                        paths[secret] = (*before, guess)
-                    else:
-                        groups[board.rules.score(guess, secret)].append(secret)
-                each = (share - own) / max(sum(map(len, groups.values())), 1)
-                pending += [
-                    _Part(board.with_clue(guess, reply), group, (*before, guess), each * len(group))
-                    for reply, group in groups.items()
-                ]
-            else:
-                rows = {secret: table.column(secret) for secret in wanted}
-                found = {}
-                for row, path in adviser.follow(position, first, set(rows.values()), before):
-                    found[row] = path
-                    report(0.8 + 0.2 * len(found) / len(rows))
-                paths |= {secret: found[row] for secret, row in rows.items()}
-            done += own
-            del table, adviser  # before the next are made
-        progress(1)
-        paths = {secret: paths[secret] for secret in secrets}
-        return Solution(paths, tries, sampled, proved, unavoidable)
+    def rank_by_games(
+        self,
+        board: Board,
+        tries: int | None = None,
+        top: int = 6,
+        *,
+        workers: Workers | None = None,
+        resume: Checkpoint | None = None,
+    ) -> Generator[Placings, None, None]:
+        """Yield better and better lists of the `top` guesses, by searching their whole games.
+
+        The exact effort settles every guess, with any `workers`, and can `resume` from an earlier
+        list's checkpoint. It raises `GameError` at once for the checkpoint of another problem.
+        """
+        if not _needs_a_guess(board, tries):
+            yield Placings(best=(), progress=1, sampled=False)
+            return
+        is_exact = self.effort is Effort.EXACT
+        if is_exact:
+            self._require_provable(board)
+        meter = WorkMeter(self.cancelled)
+        split_by = cache(Splitter(board).split)
+        table = self._table(meter, board)
+        ranking = OpenerRanking(table, meter, tries, top, self.effort)
+        if is_exact:
+            recipe = TableRecipe(board, tries, self.memory, self.vocabulary)
+            steps = ranking.prove(recipe, workers, resume)
+        else:
+            provable = not table.sampled and len(board.candidates) <= MOST_PROVED
+            steps = ranking.estimate(provable=provable)
+
+        # Most steps change few of the leaders.
+        placing_of = cache(partial(_placing, table, split_by, len(board.candidates)))
+        for progress in steps:
+            yield Placings(
+                best=tuple(map(placing_of, ranking.leaders())),
+                progress=progress,
+                sampled=table.sampled,
+                proved=not ranking.unsettled,
+                checkpoint=ranking.checkpoint() if is_exact else None,
+                unsettled=ranking.unsettled,
+            )
+
+    def advise_by_games(
+        self, board: Board, tries: int | None = None, top: int = 6
+    ) -> Iterator[Advice]:
+        """Yield the lists of `rank_by_games` as advice, without the early ones that are empty."""
+        for placings in self.rank_by_games(board, tries, top):
+            if placings.best or placings.progress == 1:
+                yield placings.advice
+
+    def _advise_one(
+        self,
+        board: Board,
+        tries: int | None,
+        including: Sequence[str],
+        meter: WorkMeter,
+        *,
+        glance: bool,
+    ) -> Iterator[Advice]:
+        """Yield advice for one board: from a small sample if that is wanted, and then in full."""
+        if self._must_prove:
+            self._require_provable(board)
+        split_by = cache(Splitter(board).split)
+        meter.tick(len(board.candidates))
+        if glance and len(board.candidates) > 2 * _GLANCE_CANDIDATES:
+            driver = self._driver(meter, board, including, most_rows=_GLANCE_CANDIDATES)
+            for advice in _advice_from(driver, tries, including, split_by, glance=True):
+                if advice.progress == 1:
+                    yield advice._replace(progress=0)
+        driver = self._driver(meter, board, including)
+        yield from _advice_from(driver, tries, including, split_by, glance=False)
+
+    @property
+    def _must_prove(self) -> bool:
+        """Whether advice and whole games have to be proved the best."""
+        return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
+
+    def _require_provable(self, board: Board) -> None:
+        """Raise `GameError` if a board is too large for a proof."""
+        candidates = len(board.candidates)
+        guesses = len(board.rules.lexicon.guesses)
+        if candidates > MOST_PROVED or not fits(board, self.memory):
+            raise GameError(
+                f"{candidates:,} candidates and {guesses:,} guesses are too many for a proof, "
+                f"which takes {MOST_PROVED:,} candidates at most, "
+                f"and {self.memory >> 20} MB of replies"
+            )
+
+    def _table(
+        self,
+        meter: WorkMeter,
+        board: Board,
+        extra: Sequence[str] = (),
+        most_rows: int | None = None,
+        *,
+        lean: bool = False,
+    ) -> ReplyTable:
+        """Return a board's table, within this solver's memory and for its vocabulary."""
+        memory = self.memory
+        if self.effort is Effort.QUICK and not fits(board, memory):
+            memory = min(memory, _QUICK_SAMPLE_BYTES)  # the advice is an estimate either way
+        return ReplyTable(
+            board,
+            meter,
+            memory,
+            most_rows=most_rows,
+            extra=extra,
+            vocabulary=self.vocabulary,
+            lean=lean,
+        )
+
+    def _driver(
+        self, meter: WorkMeter, board: Board, extra: Sequence[str], most_rows: int | None = None
+    ) -> SearchDriver:
+        """Return a driver for a new table of this board, which has the `extra` guesses."""
+        table = self._table(meter, board, extra, most_rows, lean=self.strategy is Strategy.SEARCH)
+        # Whoever has a guess judged will want to know for certain whether another was better.
+        thorough = bool(extra) or self.effort is Effort.MAX
+        return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
 
 
-def _judge(
-    guess: str, outlook: GuessCost, split: Callable[[str], Split], share: float
-) -> Suggestion:
+def _needs_a_guess(board: Board, tries: int | None) -> bool:
+    """Whether a board is unsolved, has a candidate, and has a try left."""
+    has_a_try = tries is None or tries >= 1
+    return has_a_try and not board.solved and bool(board.candidates)
+
+
+def _advice_from(
+    driver: SearchDriver,
+    tries: int | None,
+    including: Sequence[str],
+    split_by: _SplitBy,
+    *,
+    glance: bool,
+) -> Iterator[Advice]:
+    """Yield each of a driver's rankings as advice, once it has a guess."""
+    table = driver.table
+    # A guess that was asked about keeps its own spelling, though an anagram may stand for it.
+    asked_by_column = {table.column(guess): guess for guess in including}
+    suggestion_for = cache(partial(_suggestion, table, split_by))  # most steps change few guesses
+    for progress, costs in driver.rank(table.start(tries), list(asked_by_column), glance=glance):
+        suggestions = []
+        for column, cost in costs.items():
+            guess = asked_by_column.get(column, table.words[column])
+            suggestions.append(suggestion_for(guess, cost))
+        if suggestions:
+            yield Advice(tuple(suggestions), progress, table.sampled, driver.proved)
+
+
+def _suggestion(table: ReplyTable, split_by: _SplitBy, guess: str, cost: GuessCost) -> Suggestion:
+    """Return a guess as a suggestion, with the search's sums turned into means."""
+    split = split_by(guess)
     # The candidates that a sample leaves out take more bits to tell apart, at this guess's rate.
-    expected = outlook.guesses / outlook.weight - log2(share) / max(split(guess).information, 1)
-    return split(guess).suggestion(guess, expected, outlook.lost / outlook.weight)
+    unsampled_bits = -log2(table.weight_share)
+    expected = cost.guesses / cost.weight + unsampled_bits / max(split.information, 1)
+    return split.suggestion(guess, expected, risk=cost.lost / cost.weight)
+
+
+def _placing(table: ReplyTable, split_by: _SplitBy, games: int, leader: RankedGuess) -> Placing:
+    """Return a ranked guess with its totals over this many games."""
+    suggestion = _suggestion(table, split_by, table.words[leader.guess], leader.cost)
+    total = round(games * suggestion.expected, 2)
+    lost = round(games * suggestion.risk, 9)
+    return Placing(suggestion, total, lost, proved=leader.exact)

@@ -18,7 +18,7 @@ if __name__ == "__main__":
     from app.cli import proof
     from core.solver.search import opener_ranking
 
-    opener_ranking._WORTH_A_POOL = 0
+    opener_ranking._WORK_WORTH_A_POOL = 0
     proof._usable_cores = lambda: 2
     main()
 else:

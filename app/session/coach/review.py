@@ -14,8 +14,12 @@ from core.coach.lessons import Judgement
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger, luck
 
+_STORED_DIGITS = 4  # of a verdict's cost and saving
+
 
 class ExplainedTurn(NamedTuple):
+    """The coach's judgement of a guess, with its lesson in words."""
+
     judgement: Judgement
     text: str
 
@@ -25,25 +29,25 @@ class ReplyGroup(NamedTuple):
 
     clue: Clue
     words: Sequence[str]
+    """The candidates that may be shown, which leaves out the offensive ones."""
     size: int
     has_secret: bool
 
 
 def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
-    judgement = appraiser(stop, situation.vocabulary).judge(
-        situation.boards, situation.tries, guess
-    )
-    return ExplainedTurn(judgement, lesson_text(judgement))
+    """Compare a guess with the best one in a situation, and explain the difference."""
+    coach = appraiser(stop, situation.vocabulary)
+    return _explained(coach.judge(situation.boards, situation.tries, guess))
 
 
 def judged(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
-    """Anybody's finished round with its verdicts, which aren't saved."""
-    round, coach = record.replay(rules), appraiser(stop, vocabulary)
-    return _with_verdicts(record, [coach.review(round, row) for row in range(record.turns)])
+    """Return anybody's finished round with its verdicts, without saving them."""
+    turns = appraiser(stop, vocabulary).review(record.replay(rules))
+    return _with_verdicts(record, list(turns))
 
 
 class Review:
-    """It fills in as `run` works through the round."""
+    """The review of one of a player's finished rounds. It fills in as `run` works through it."""
 
     def __init__(
         self,
@@ -52,120 +56,155 @@ class Review:
         rules: Rules | None = None,
         vocabulary: Vocabulary | None = None,
     ) -> None:
+        """The rules default to the record's own, and the vocabulary to the player's."""
         require_over(record)
-        self.player, self.record = player, record
+        self.player = player
+        self.record = record
         self.round = record.replay(rules or player.rules_of(record))
         self._vocabulary = vocabulary or player.settings.vocabulary
         self.turns: list[Turn] = []
         self.lessons: list[ExplainedTurn] = []
         self.rematch = self.round.rewound(0)
-        self.groups = lru_cache(maxsize=8)(partial(_groups, self.round))
-        """For a row, a guess and a board: how the guess splits what was left, largest first."""
+        """The coach's own game against the same secrets, as far as it has been played."""
+        self.groups = lru_cache(maxsize=8)(partial(_groups_at_row, self.round))
+        """A function of a row, a guess and a board's number: the guess's groups, largest first."""
 
     def situation(self, row: int) -> Situation:
-        then = self.round.rewound(row)
-        return Situation(then.boards, then.tries_left, self._vocabulary)
+        """Return what the player could see before the guess in this row."""
+        before = self.round.rewound(row)
+        return Situation(before.boards, before.tries_left, self._vocabulary)
 
     @property
     def ledger(self) -> Ledger | None:
-        """Once every turn is judged."""
-        whole = self.turns and len(self.turns) == len(self.round.guesses)
-        return ledger_of(self.turns) if whole else None
+        """The round's ledger, or None until every turn is judged."""
+        if not self.turns or len(self.turns) != len(self.round.guesses):
+            return None
+        return ledger_of(self.turns)
 
     @property
     def scores(self) -> dict[str, int]:
-        """The round's skill, if it had a decision, and its luck."""
-        if not (ledger := self.ledger):
+        """The round's skill, if it had a decision, and its luck. It is empty without a ledger."""
+        ledger = self.ledger
+        if not ledger:
             return {}
+        scores = {}
         skill = mean_skill(self.turns)
-        return ({} if skill is None else {"skill": skill}) | {"luck": luck(ledger.saved)}
+        if skill is not None:
+            scores["skill"] = skill
+        scores["luck"] = luck(ledger.saved)
+        return scores
 
     @property
     def story(self) -> Story | None:
-        lost = self.round.tries_left == 0 and not self.round.won
-        return story_of(self.turns, lost=lost) if self.ledger else None
+        """What decided the round, or None until every turn is judged."""
+        if not self.ledger:
+            return None
+        ran_out_of_tries = self.round.tries_left == 0 and not self.round.won
+        return story_of(self.turns, lost=ran_out_of_tries)
 
     @property
     def summary(self) -> str:
-        """A sentence or two on the round as a whole."""
-        if not (story := self.story):
+        """A sentence or two on the round as a whole. It is empty until every turn is judged."""
+        story = self.story
+        if not story:
             return ""
-        outside = self.record.source is Source.OUTSIDE
-        gave_up = self.record.gave_up and not outside and not self.record.absence
-        unknown = self._unknown if outside else ""
+        played_elsewhere = self.record.source is Source.OUTSIDE
+        gave_up = self.record.gave_up and not played_elsewhere and not self.record.absence
+        unknown = self._unlisted_secret if played_elsewhere else ""
         setup = self.record.setup
         return summary(story, self.turns, self.round, setup, gave_up=gave_up, unknown=unknown)
 
     @cached_property
-    def _unknown(self) -> str:
+    def _unlisted_secret(self) -> str:
+        """The first of the round's secrets that isn't in the dictionary, or else nothing."""
         setup = self.record.setup
-        known = self.player.library.rules(setup, any_word=True).lexicon
-        return next(
-            (s for s in self.record.secrets if setup.has_words and not known.accepts(s)), ""
-        )
+        if not setup.has_words:
+            return ""
+        lexicon = self.player.library.rules(setup, any_word=True).lexicon
+        for secret in self.record.secrets:
+            if not lexicon.accepts(secret):
+                return secret
+        return ""
 
     def about(self, tried: ExplainedTurn) -> str:
-        """A guess that was tried."""
+        """Return what to tell the player of a guess that they tried in a row's place."""
         return tried_text(tried.judgement, tried.text)
 
     def judge_turns(self, stop: Stop) -> Iterator[Turn]:
-        """Saves the verdicts when it has them all."""
-        self.turns, coach = [], appraiser(stop, self._vocabulary)
-        for row in range(len(self.round.guesses)):
-            self.turns.append(coach.review(self.round, row))
+        """Judge and yield each turn, and save the verdicts once they are all there."""
+        self.turns = []
+        for turn in appraiser(stop, self._vocabulary).review(self.round):
+            self.turns.append(turn)
             if self.ledger and not stop():
-                self._save()
-            yield self.turns[-1]
+                self._save_verdicts()
+            yield turn
 
     def explain_turns(self, stop: Stop) -> Iterator[Turn]:
+        """Judge and yield each turn as `judge_turns` does, and put its lesson into words."""
         self.lessons = []
         for turn in self.judge_turns(stop):
-            self.lessons.append(ExplainedTurn(turn.judgement, lesson_text(turn.judgement)))
+            self.lessons.append(_explained(turn.judgement))
             yield turn
 
     def run(self, stop: Stop) -> Iterator[Turn | Round]:
-        """Each turn, and then the coach's game as it grows."""
+        """Do the whole review. Yield each turn, and then the coach's own game as it grows."""
         yield from self.explain_turns(stop)
-        for played in appraiser(stop, self._vocabulary).play_out(self.round.rewound(0)):
-            self.rematch = played
-            yield played
+        coach = appraiser(stop, self._vocabulary)
+        for rematch in coach.play_out(self.round.rewound(0)):
+            self.rematch = rematch
+            yield rematch
 
     def attempt(self, row: int, text: str) -> Work[ExplainedTurn]:
-        """Another guess in a row's place. Raises a `Refusal`."""
+        """Return the work of judging another guess in a row's place.
+
+        Raises a `Refusal` at once if the guess couldn't have been played there.
+        """
         situation = self.situation(row)
         guess = self.round.rules.accept(text, situation.nearest.clues)
         return lambda stop: [judge(situation, guess, stop)]
 
-    def _save(self) -> None:
+    def _save_verdicts(self) -> None:
+        """Add the verdicts to the record, and store them in the player's history."""
         self.record = _with_verdicts(self.record, self.turns)
         self.player.save_review(self.record)
 
 
+def _explained(judgement: Judgement) -> ExplainedTurn:
+    """Return a judgement together with its lesson in words."""
+    return ExplainedTurn(judgement, lesson_text(judgement))
+
+
 def _with_verdicts(record: Record, turns: list[Turn]) -> Record:
+    """Return a record with the skill and the verdicts of its reviewed turns."""
     return replace(record, skill=mean_skill(turns), verdicts=tuple(map(_verdict, turns)))
 
 
 def _verdict(turn: Turn) -> Verdict:
-    judgement, figures = turn.judgement, (round(turn.cost, 4), round(turn.saved, 4))
-    lesson, best = judgement.lesson.value, turn.best.guess
-    return Verdict(lesson, turn.skill, turn.luck, best, judgement.forced, *figures)
+    """Return the part of a reviewed turn that is stored."""
+    return Verdict(
+        lesson=turn.judgement.lesson.value,
+        skill=turn.skill,
+        luck=turn.luck,
+        best=turn.best.guess,
+        forced=turn.judgement.forced,
+        guesses_lost=round(turn.cost, _STORED_DIGITS),
+        saved=round(turn.saved, _STORED_DIGITS),
+    )
 
 
-def _groups(round: Round, row: int, guess: str, number: int) -> list[ReplyGroup]:
-    board = round.boards[number].rewound(row)
-    return groups_of(board, guess, board.rules.score(guess, round.secrets[number]))
+def _groups_at_row(round: Round, row: int, guess: str, board_number: int) -> list[ReplyGroup]:
+    """Return the groups that a guess would have made on one board, in this row's place."""
+    board = round.boards[board_number].rewound(row)
+    true_reply = board.rules.score(guess, round.secrets[board_number])
+    return groups_of(board, guess, true_reply)
 
 
-def groups_of(board: Board, guess: str, true: Reply) -> list[ReplyGroup]:
-    """The largest first. `true` is the reply that came."""
-    rules, offensive = board.rules, board.rules.lexicon.offensive
-    groups = [
-        ReplyGroup(
-            Clue(guess, reply),
-            [w for w in words if w not in offensive] if offensive else words,
-            len(words),
-            reply == true,
-        )
-        for reply, words in rules.groups(guess, board.likely).items()
-    ]
+def groups_of(board: Board, guess: str, true_reply: Reply) -> list[ReplyGroup]:
+    """Return the groups that a guess makes of a board's likely candidates, the largest first."""
+    offensive = board.rules.lexicon.offensive
+    groups = []
+    for reply, words in board.rules.groups(guess, board.likely).items():
+        shown = [word for word in words if word not in offensive] if offensive else words
+        group = ReplyGroup(Clue(guess, reply), shown, len(words), has_secret=reply == true_reply)
+        groups.append(group)
     return sorted(groups, key=lambda group: -group.size)

@@ -1,40 +1,47 @@
 """The coach's view of a position: what each guess is worth, with one price on a loss.
 
-Hints, reviews and the game shown beside the player's all come from here, so they never disagree.
+A guess costs the difference between its value and the best guess's. A reply saves the difference
+between what was expected before it and after. Hints, reviews and the game shown beside the
+player's all come from here, so they never disagree.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import erf, log2
 from typing import Protocol
 
-from core.advice import Advice, Strategy, Suggestion, Vocabulary
+from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
 from core.coach.families import Family, FamilyProbe, trapping
 from core.coach.lessons import Judgement
 from core.coach.story import Trapped, Turn
 from core.ledger import LOSS
 from core.round import Round
-from core.solver.coach.cached_tables import among_the_likely, book_for
+from core.solver.coach.cached_tables import CachedTable, among_the_likely, table_for
 from core.solver.meter import WorkMeter
-from core.solver.search.several_boards import advise_several
+from core.solver.several_boards import advise_several
 from core.solver.tables.split import Splitter
 
-_OPENERS = 3  # that are compared, to find par
-_HINTS = 8
-_IN_A_TRAP = 0.1  # the risk of losing, even with the best play
+_OPENERS_COMPARED = 3  # to find par
+_HINTS = 8  # guesses that are shown beside the best
+_LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
+_USUAL_INFORMATION = 0.7  # the share that a good guess gives of the most bits that a reply can hold
+_SPREAD_OF_EXTRA_GUESSES = 0.8  # scales how far a game on several boards strays from its estimate
 
 
 class Openers(Protocol):
-    """Where first guesses are remembered, since they are by far the dearest to appraise."""
+    """A store of first guesses' figures, since they are by far the dearest to work out.
+
+    The figures are the guesses to expect, and the risk.
+    """
 
     def get(self, key: str, /) -> tuple[float, float] | None: ...
     def __setitem__(self, key: str, figures: tuple[float, float], /) -> None: ...
 
 
 class Coach:
-    """In its suggestions, `expected` counts a lost round at its price."""
+    """A judge of guesses. In its suggestions, `expected` counts a lost round at its price."""
 
     def __init__(
         self,
@@ -42,124 +49,206 @@ class Coach:
         cancelled: Callable[[], bool] | None = None,
         openers: Openers | None = None,
     ) -> None:
-        self._vocabulary, self._meter = vocabulary, WorkMeter(cancelled)
-        self._openers: Openers = {} if openers is None else openers
-        self._narrowed = lru_cache(maxsize=64)(lambda board: among_the_likely(board, vocabulary))
-        self._splitter = lru_cache(maxsize=4)(Splitter)
-        self._bests: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
+        self._vocabulary = vocabulary
+        self._meter = WorkMeter(cancelled)
+        self._stored_openers: Openers = {} if openers is None else openers
+        self._among_likely = lru_cache(maxsize=64)(partial(among_the_likely, vocabulary=vocabulary))
+        self._splitter_for = lru_cache(maxsize=4)(Splitter)
+        self._known_advice: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
 
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice:
-        """Its first suggestion is what the position is worth."""
-        key = self._unsolved(boards), tries
-        if key not in self._bests:
-            *_, self._bests[key] = self._ranked(*key, more=0)
-        return self._bests[key]
+        """Return advice whose first suggestion is the best guess, and so the position's value."""
+        unsolved = self._unsolved(boards)
+        if (unsolved, tries) not in self._known_advice:
+            *_, advice = self._rank(unsolved, tries, alternatives=0)
+            self._known_advice[unsolved, tries] = advice
+        return self._known_advice[unsolved, tries]
 
     def advise(self, boards: Sequence[Board], tries: int | None) -> Iterator[Advice]:
-        """The best guess and some others, as each is appraised."""
-        return self._ranked(self._unsolved(boards), tries, more=_HINTS)
+        """Yield advice with the best guess, and again as each of some others is added to it."""
+        return self._rank(self._unsolved(boards), tries, alternatives=_HINTS)
 
     def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement:
-        """By what could be known at the time, and so not by what came of it."""
-        advice, unsolved = self.best(boards, tries), self._unsolved(boards)
+        """Compare a guess with the best one, by what could be known before its reply."""
+        advice = self.best(boards, tries)
+        best = advice.suggestions[0]
+        unsolved = self._unsolved(boards)
         if len(unsolved) > 1:
-            played = next(s for s in self._several(unsolved, tries, guess) if s.guess == guess)
-            # A guess that wins a board had to be played some time, so only its misses can cost.
-            miss, best = max(1 - played.chance, 0), advice.suggestions[0]
-            most = best.expected + miss + LOSS * min(played.risk, miss)
-            played = played._replace(expected=min(played.expected, most))
+            played = self._value_on_several(unsolved, tries, guess, best)
         else:
-            played = self._appraised(unsolved[0], tries, guess)
-        judgement = Judgement(tuple(boards), tries, played, advice.suggestions[0], advice.proved)
+            played = self._value(unsolved[0], tries, guess)
+        judgement = Judgement(tuple(boards), tries, played, best, advice.proved)
         trap = judgement.trap
-        return replace(judgement, way_round=self.way_round(judgement, trap)) if trap else judgement
+        if not trap:
+            return judgement
+        return replace(judgement, way_round=self._way_round(judgement, trap))
 
-    def review(self, round: Round, row: int) -> Turn:
-        then, now = round.rewound(row), round.rewound(row + 1)
-        judgement = self.judge(then.boards, then.tries_left, round.guesses[row])
-        saved = judgement.standard.expected + judgement.cost - 1 - self.worth(now)
-        family = len(now.boards) == 1 and not now.over and trapping(*now.boards, now.tries_left)
-        trapped = None
-        if family and self.best(now.boards, now.tries_left).suggestions[0].risk >= _IN_A_TRAP:
-            trapped = Trapped(family, self.way_round(judgement, family))
-        return Turn(judgement, now.boards, saved, trapped)
-
-    def way_round(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
-        """How the best guess deals with a family, if the reply leaves most of it together."""
-        board, guess = judgement.board, judgement.standard.guess
-        family = family.among(board)
-        reply, together = max(
-            board.rules.groups(guess, family.words).items(), key=lambda group: len(group[1])
-        )
-        after = board.with_clue(guess, reply)
-        if after.solved or (tries := (judgement.tries or 0) - 1) < 1:
-            return None
-        then = self.best([after], tries).suggestions[0]
-        return FamilyProbe(guess, family, tuple(together), then.guess, tries)
-
-    def worth(self, round: Round) -> float:
-        """What is still to be added to the guesses made."""
-        if round.won or round.tries_left == 0:
-            return 0 if round.won else LOSS
-        return self.best(round.boards, round.tries_left).suggestions[0].expected
+    def review(self, round: Round) -> Iterator[Turn]:
+        """Yield each turn of a round: what its guess cost, and what its reply saved."""
+        for row, guess in enumerate(round.guesses):
+            before = round.rewound(row)
+            after = round.rewound(row + 1)
+            judgement = self.judge(before.boards, before.tries_left, guess)
+            expected_after_guess = judgement.standard.expected + judgement.cost - 1
+            saved = expected_after_guess - self._still_to_add(after)
+            yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
 
     def play_out(self, round: Round) -> Iterator[Round]:
-        """Finishes a round, seeing only its boards."""
+        """Finish a round, seeing only its boards, and yield it after each guess."""
         while not round.over:
-            round = round.play(self.best(round.boards, round.tries_left).suggestions[0].guess)
+            round = round.play(self._best_suggestion(round.boards, round.tries_left).guess)
             yield round
 
+    def _best_suggestion(self, boards: Sequence[Board], tries: int | None) -> Suggestion:
+        """Return the best guess with its figures."""
+        return self.best(boards, tries).suggestions[0]
+
+    def _still_to_add(self, round: Round) -> float:
+        """Return what a round is expected to add to the guesses that it has had."""
+        if round.won:
+            return 0
+        if round.tries_left == 0:
+            return LOSS
+        return self._best_suggestion(round.boards, round.tries_left).expected
+
     def _unsolved(self, boards: Sequence[Board]) -> tuple[Board, ...]:
-        return tuple(self._narrowed(board) for board in boards if not board.solved)
+        """Return the boards that aren't solved, each narrowed to its likely secrets."""
+        return tuple(self._among_likely(board) for board in boards if not board.solved)
 
-    def _ranked(self, boards: Sequence[Board], tries: int | None, more: int) -> Iterator[Advice]:
+    # Traps
+
+    def _trap_entered(self, judgement: Judgement, after: Round) -> Trapped | None:
+        """Return the family that a turn has left the player trapped in, if the risk is real."""
+        if len(after.boards) > 1 or after.over:
+            return None
+        family = trapping(after.boards[0], after.tries_left)
+        if not family:
+            return None
+        if self._best_suggestion(after.boards, after.tries_left).risk < _LEAST_RISK_OF_A_TRAP:
+            return None
+        return Trapped(family, self._way_round(judgement, family))
+
+    def _way_round(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
+        """Return how the best guess deals with a family, given the reply that leaves the most."""
+        board = judgement.board
+        guess = judgement.standard.guess
+        family = family.among(board)
+        groups = board.rules.groups(guess, family.words)
+        worst_reply = max(groups, key=lambda reply: len(groups[reply]))
+        after = board.with_clue(guess, worst_reply)
+        if after.solved or judgement.tries is None or judgement.tries < 2:
+            return None
+        tries = judgement.tries - 1
+        next_guess = self._best_suggestion([after], tries).guess
+        return FamilyProbe(guess, family, tuple(groups[worst_reply]), next_guess, tries)
+
+    # One board
+
+    def _rank(
+        self, boards: Sequence[Board], tries: int | None, alternatives: int
+    ) -> Iterator[Advice]:
+        """Yield advice with the best guess, and again as each of some alternatives is added."""
         if len(boards) > 1:
-            yield Advice(self._several(boards, tries), 1, sampled=True)
+            yield Advice(self._rank_on_several(boards, tries), progress=1, sampled=True)
             return
-        [board], proved, rows = boards, False, []
-        book = book_for(board, self._vocabulary)
-        position = book.position(board, tries)
-        if not board.clues and book.opening is not book.values:
-            more = _OPENERS
-        else:
-            *_, first, proved = book.values.of(position, self._meter)
-            rows = [first]
-        if more and len(position.group) > 1:
-            rows += book.values.shortlist(position, more, self._meter)
-        guesses, found = list(dict.fromkeys(book.table.words[row] for row in rows)), []
-        proved = proved and not book.table.sampled
+        [board] = boards
+        guesses, proved = self._guesses_to_compare(board, tries, alternatives)
+        sampled = table_for(board, self._vocabulary).table.sampled
+        suggestions = []
         for guess in guesses:
-            found.append(self._appraised(board, tries, guess))
-            found.sort(key=lambda suggestion: suggestion.expected)
-            yield Advice(tuple(found), len(found) / len(guesses), book.table.sampled, proved)
+            suggestions.append(self._value(board, tries, guess))
+            suggestions.sort(key=lambda suggestion: suggestion.expected)
+            progress = len(suggestions) / len(guesses)
+            yield Advice(tuple(suggestions), progress, sampled, proved and not sampled)
 
-    def _appraised(self, board: Board, tries: int | None, guess: str) -> Suggestion:
-        book, split = book_for(board, self._vocabulary), self._splitter(board)(guess)
-        key = "" if board.clues else f"{book.name} {tries} {guess}"
-        if not (figures := key and (book.openers.get(key) or self._openers.get(key))):
-            values, position = book.opening if key else book.values, book.position(board, tries)
-            guesses, lost = values.after_word(position, guess, self._meter)
-            figures = guesses / (weight := values.weight(position.group)), lost / weight
-        if key and figures != self._openers.get(key):
-            self._openers[key] = book.openers[key] = figures
+    def _guesses_to_compare(
+        self, board: Board, tries: int | None, alternatives: int
+    ) -> tuple[list[str], bool]:
+        """Return the best guess and some alternatives, and whether the first is proved the best.
+
+        The opening of a large game is too dear to search, so it gets only a few promising guesses.
+        """
+        cached = table_for(board, self._vocabulary)
+        position = cached.position(board, tries)
+        columns = []
+        proved = False
+        if cached.is_large and not board.clues:
+            alternatives = _OPENERS_COMPARED
+        else:
+            best = cached.values.of(position, self._meter)
+            columns.append(best.guess)
+            proved = best.proved
+        if alternatives and len(position.group) > 1:
+            columns += cached.values.shortlist(position, alternatives, self._meter)
+        return [cached.table.words[column] for column in dict.fromkeys(columns)], proved
+
+    def _value(self, board: Board, tries: int | None, guess: str) -> Suggestion:
+        """Return any guess on one board, with the figures of good play after it."""
+        cached = table_for(board, self._vocabulary)
+        if board.clues:
+            position = cached.position(board, tries)
+            expected, risk = cached.values.means_after(position, guess, self._meter)
+        else:
+            expected, risk = self._opener_figures(cached, board, tries, guess)
+
         # The candidates that a sample leaves out take more bits to tell apart, at the usual rate.
-        unsampled = -log2(book.table.share) / (0.7 * log2(len(book.table.codes)))
-        return split.suggestion(guess, round(figures[0] + unsampled, 9), figures[1])
+        unsampled_bits = -log2(cached.table.weight_share)
+        bits_per_guess = _USUAL_INFORMATION * log2(len(cached.table.reply_codes))
+        expected += unsampled_bits / bits_per_guess
+        return self._splitter_for(board).split(guess).suggestion(guess, round(expected, 9), risk)
 
-    def _several(
-        self, boards: Sequence[Board], tries: int | None, *including: str
+    def _opener_figures(
+        self, cached: CachedTable, board: Board, tries: int | None, guess: str
+    ) -> tuple[float, float]:
+        """Return a first guess's guesses to expect and its risk, and store them for next time."""
+        key = f"{cached.digest} {tries} {guess}"
+        stored = self._stored_openers.get(key)
+        figures = cached.openers.get(key, stored)
+        if figures is None:
+            position = cached.position(board, tries)
+            figures = cached.opener_values.means_after(position, guess, self._meter)
+        if figures != stored:
+            self._stored_openers[key] = figures
+            cached.openers[key] = figures
+        return figures
+
+    # Several boards
+
+    def _rank_on_several(
+        self, boards: Sequence[Board], tries: int | None, including: Sequence[str] = ()
     ) -> tuple[Suggestion, ...]:
+        """Return the best guesses for several boards, and then any in `including`."""
         advice = advise_several(
-            boards, tries, Strategy.SEARCH, including, self._meter, self._vocabulary
+            boards, tries, self._meter, including=including, vocabulary=self._vocabulary
         )
-        return tuple(_priced(each, len(boards), tries) for each in advice.suggestions)
+        if tries is None:
+            return advice.suggestions
+        return tuple(_with_risk(estimate, len(boards), tries) for estimate in advice.suggestions)
+
+    def _value_on_several(
+        self, boards: Sequence[Board], tries: int | None, guess: str, best: Suggestion
+    ) -> Suggestion:
+        """Return any guess on several boards, with its estimated figures."""
+        suggestions = self._rank_on_several(boards, tries, including=[guess])
+        played = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
+        # A guess that wins a board had to be played some time, so only its misses can cost.
+        miss_chance = max(1 - played.chance, 0)
+        most_expected = best.expected + miss_chance + LOSS * min(played.risk, miss_chance)
+        return played._replace(expected=min(played.expected, most_expected))
 
 
-def _priced(suggestion: Suggestion, boards: int, tries: int | None) -> Suggestion:
-    """On several boards the risk is estimated, from the guesses beyond one for each board."""
-    if tries is None:
-        return suggestion
-    extra, spare = max(suggestion.expected - boards, 1e-9), tries - boards
-    risk = 1.0 if spare < 0 else (1 + erf((extra - spare - 0.5) / (0.8 * min(extra, 1) ** 0.5))) / 2
-    made = tries if spare < 0 else min(suggestion.expected - risk, tries)
-    return suggestion._replace(expected=made + LOSS * risk, risk=risk)
+def _with_risk(suggestion: Suggestion, boards: int, tries: int) -> Suggestion:
+    """Return a suggestion for several boards with an estimated risk, and that risk's price added.
+
+    Each board takes one guess to win. The extra guesses are taken to fall on a bell curve around
+    their estimate, and the risk is the chance that they are more than the spare tries.
+    """
+    spare_tries = tries - boards
+    if spare_tries < 0:
+        return suggestion._replace(expected=tries + float(LOSS), risk=1.0)
+    extra_guesses = max(suggestion.expected - boards, 1e-9)
+    spread = _SPREAD_OF_EXTRA_GUESSES * min(extra_guesses, 1) ** 0.5
+    overrun = extra_guesses - spare_tries - 0.5  # halfway to the first guess too many
+    risk = (1 + erf(overrun / spread)) / 2
+    guesses_made = min(suggestion.expected - risk, tries)
+    return suggestion._replace(expected=guesses_made + LOSS * risk, risk=risk)

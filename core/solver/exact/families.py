@@ -1,74 +1,96 @@
-"""Candidates that differ in one place only, such as _ATCH. They are what loses games."""
+"""Families: candidates that differ in one place only, such as _ATCH. They are what loses games.
+
+A guess tells few members of a family apart. So counting how many the best guesses could rule out
+often proves a loss, without any search.
+"""
 
 from functools import cached_property
 
 import numpy as np
 
 from core.solver.meter import WorkMeter
+from core.solver.tables.arrays import Array, Indices
 from core.solver.tables.groups import group_sizes
 from core.solver.tables.reply_table import Group, Position, ReplyTable
-from core.solver.tables.scorer import Array
 
-_OVERHEAD = 40_000
+_STEP_WORK = 40_000
 
 
 class Families:
+    """The families among a table's candidates, and the losses that they make certain."""
+
     def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
-        self._table, self._meter = table, meter
+        self._table = table
+        self._meter = meter
 
     def among(self, position: Position) -> list[Group]:
-        """Those with more members than there are tries, the largest first. No two overlap."""
-        rows, found = np.array(position.group), []
+        """Return the families with more members than tries, the largest first. No two overlap."""
+        rows = np.array(position.group)
+        families = []
         while len(rows) > position.tries:
-            self._meter.tick(_OVERHEAD + 50 * len(rows))
-            numbers = self._numbers[rows]
+            self._meter.tick(_STEP_WORK + 50 * len(rows))
+            numbers = self._family_numbers[rows]
             sizes = np.bincount(numbers.ravel())
-            if sizes[largest := sizes.argmax()] <= position.tries:
+            largest = sizes.argmax()
+            if sizes[largest] <= position.tries:
                 break
-            inside = (numbers == largest).any(axis=1)
-            found.append(tuple(rows[inside].tolist()))
-            rows = rows[~inside]
-        return found
+            is_member = (numbers == largest).any(axis=1)
+            families.append(tuple(rows[is_member].tolist()))
+            rows = rows[~is_member]
+        return families
 
     def trapped(self, family: Position) -> int:
-        """How many of a family are sure to be lost, because guesses rule too few of it out.
+        """Return how many of a family are sure to be lost, because guesses rule too few of it out.
 
         Let the reply to each guess be the one that most of the family give. A guess then rules out
         only those that give another. Of those that even the best guesses together leave, the last
         try finds one.
         """
-        legal = self._table.referee.legal(family.limits, rare=True)
-        left = self._largest(family.group, np.flatnonzero(legal))
-        return max(len(family.group) - _ruled_out(family.group, left, family.tries - 1) - 1, 0)
+        legal = self._table.hard_mode.legal(family.limits, rare=True)
+        largest_parts = self._largest_parts(family.group, np.flatnonzero(legal))
+        ruled_out = _most_ruled_out(family.group, largest_parts, family.tries - 1)
+        return max(len(family.group) - ruled_out - 1, 0)
 
-    def stranded(self, position: Position, legal: Array) -> Array:
-        """For each legal guess, how many are trapped in the largest parts of the families."""
-        lost, tries = np.zeros(len(legal), np.int64), position.tries - 1
-        for family in self.among(position._replace(tries=tries)) if tries > 1 else ():
-            left = self._largest(family, legal)
-            lost += (left - _ruled_out(family, left, tries - 1) - 1).clip(min=0)
+    def stranded(self, position: Position, legal: Indices) -> Array:
+        """Return how many each legal guess leaves trapped in the families' largest parts."""
+        lost = np.zeros(len(legal), np.int64)
+        tries_after = position.tries - 1
+        if tries_after <= 1:
+            return lost
+        for family in self.among(position._replace(tries=tries_after)):
+            largest_parts = self._largest_parts(family, legal)
+            ruled_out = _most_ruled_out(family, largest_parts, tries_after - 1)
+            lost += (largest_parts - ruled_out - 1).clip(min=0)
         return lost
 
-    def _largest(self, family: Group, guesses: Array) -> Array:
-        """The most of a family that each guess keeps together."""
-        self._meter.tick(2 * _OVERHEAD)
-        block = self._table.replies[np.array(family)].take(guesses, axis=1)
-        sizes = group_sizes(block, self._table.codes, self._meter.tick)
+    def _largest_parts(self, family: Group, guesses: Indices) -> Array:
+        """Return the most members of a family that each guess keeps together."""
+        self._meter.tick(2 * _STEP_WORK)
+        replies = self._table.replies[np.array(family)].take(guesses, axis=1)
+        sizes = group_sizes(replies, self._table.reply_codes, self._meter.tick)
         return np.asarray(sizes.max(axis=0), np.int64)
 
     @cached_property
-    def _numbers(self) -> Array:
-        """For each candidate and place, the number of the family that differs there."""
-        words, places = self._table.words[: len(self._table.weights)], self._table.scorer.length
-        self._meter.tick(2_000 * places * len(words))
-        numbers: dict[tuple[str, str], int] = {}
-        return np.array([
-            [numbers.setdefault((word[:n], word[n + 1 :]), len(numbers)) for n in range(places)]
-            for word in words
-        ])  # fmt: skip
+    def _family_numbers(self) -> Array:
+        """The family that differs at each place (a column) from each candidate (a row)."""
+        candidates = self._table.words[: len(self._table.weights)]
+        length = self._table.scorer.length
+        self._meter.tick(2_000 * length * len(candidates))
+        number_by_pattern: dict[tuple[str, str], int] = {}
+        numbers = []
+        for word in candidates:
+            for place in range(length):
+                pattern = word[:place], word[place + 1 :]
+                numbers.append(number_by_pattern.setdefault(pattern, len(number_by_pattern)))
+        return np.array(numbers).reshape(len(candidates), length)
 
 
-def _ruled_out(family: Group, left: Array, guesses: int) -> int:
-    """The most that so many guesses can rule out. A member rules out itself, legal or not."""
-    best = np.sort(len(family) - left)[-guesses:]
-    return guesses + int((best - 1).clip(min=0).sum())
+def _most_ruled_out(family: Group, largest_parts: Array, turns: int) -> int:
+    """Return the most members of a family that so many turns can rule out.
+
+    Each turn rules out at least one, since a member can always be guessed.
+    """
+    ruled_out_by_guess = len(family) - largest_parts
+    best = np.sort(ruled_out_by_guess)[-turns:]
+    beyond_one_each = (best - 1).clip(min=0)
+    return turns + int(beyond_one_each.sum())

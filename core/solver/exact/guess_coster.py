@@ -1,4 +1,8 @@
-"""Costing the guesses of one position, each under a ceiling, in this process or in others."""
+"""Costing the first guesses of one position, each under a ceiling, in this process or in others.
+
+A proof of the best openers asks the same question of thousands of guesses. These are the question
+and its answer, in forms that can be sent to another process.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -13,7 +17,7 @@ from core.solver.tables.reply_table import Position
 
 
 class TableRecipe(NamedTuple):
-    """Enough for another process to make the same table."""
+    """All that another process needs to make the same table and position."""
 
     board: Board
     tries: int | None
@@ -22,24 +26,34 @@ class TableRecipe(NamedTuple):
 
 
 class Costing(NamedTuple):
+    """What the prover found out about one guess."""
+
     guess: int
     cost: int
     exact: bool
-    """Otherwise the cost is a floor."""
+    """Whether this is the guess's true cost. Otherwise it is a floor."""
 
 
 class GuessCoster:
+    """A function that costs any guess in one position."""
+
     def __init__(self, prover: Prover, position: Position) -> None:
-        self._prover, self._position = prover, position
+        self._prover = prover
+        self._position = position
 
     def __call__(self, guess: int, ceiling: int) -> Costing:
+        """Return a guess's exact cost if it is under the ceiling, and else a floor."""
         cost = self._prover.cost_after(self._position, guess, ceiling, self._choices)
-        return Costing(guess, cost, cost < ceiling)
+        return Costing(guess, cost, exact=cost < ceiling)
 
     @cached_property
     def _choices(self) -> Choices:
-        return self._prover.every.at(self._position)
+        """The position's legal guesses, which every costing shares."""
+        return self._prover.all_choices.at(self._position)
 
 
 Workers = Callable[[TableRecipe, Iterable[int], Callable[[], int], WorkMeter], Iterator[Costing]]
-"""Costs guesses elsewhere, as `pool.in_processes` does. Only whoever wants a pool imports it."""
+"""A function that costs guesses elsewhere, as `workers.in_processes` does.
+
+Only whoever wants other processes imports that module.
+"""

@@ -1,4 +1,10 @@
-"""Floors for many guesses at once, from the best that the next guess could do in each group."""
+"""Higher floors for many guesses at once, from the best that the next guess could do.
+
+A guess's first floor takes each group of m candidates to cost 2m - 1. What a group must cost
+beyond that is its excess. Three tests find some, each dearer than the last: the group's size,
+whether one of its own words splits it into ones, and a scan of every guess that is legal in it.
+All of this is for equally likely candidates.
+"""
 
 from collections.abc import Iterator
 
@@ -6,136 +12,183 @@ import numpy as np
 
 from core.solver.exact.bounds import crowding
 from core.solver.exact.choices import Choices
+from core.solver.tables.arrays import Array, Flags, Indices, pack_rows
+from core.solver.tables.groups import runs_in_rows
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Position
-from core.solver.tables.scorer import Array
 
-_TESTED = 10  # members of a group; more are hardly ever split into ones by one of their own
-_BLOCK = 1 << 16  # guesses, side by side for several groups
+_LARGEST_PERFECT = 10  # members; a larger group is hardly ever split into ones by its own word
+# The scans of several groups are counted side by side, within both of these limits.
+_MOST_COLUMNS = 1 << 16
 _MOST_CELLS = 1 << 20
-_MOST_REMEMBERED = 300_000
-_OVERHEAD = 100_000
+_MOST_REMEMBERED = 300_000  # groups
+_STEP_WORK = 100_000
 
 
-class Groups:
+class _Groups:
     """The groups of three or more that each of some guesses makes, laid end to end."""
 
-    def __init__(self, choices: Choices, places: Array) -> None:
-        block = np.ascontiguousarray(choices.replies.take(places, axis=1).T)
-        choices.meter.tick(2 * _OVERHEAD + 60 * block.size)
-        self.members = block.argsort(axis=1, kind="stable").ravel()
-        """Places among the candidates."""
-        block.sort(axis=1, kind="stable")
-        first = np.ones(block.shape, bool)
-        first[:, 1:] = block[:, 1:] != block[:, :-1]
-        starts = np.flatnonzero(first)
-        sizes = np.diff(starts, append=block.size)
-        self.starts, self.sizes = starts[sizes > 2], sizes[sizes > 2]
+    def __init__(self, choices: Choices, places: Indices) -> None:
+        replies_by_guess = np.ascontiguousarray(choices.replies.take(places, axis=1).T)
+        choices.meter.tick(2 * _STEP_WORK + 60 * replies_by_guess.size)
+        self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
+        """The candidates' places among the choices' rows: for each guess, group by group."""
+        replies_by_guess.sort(axis=1, kind="stable")
+        starts, sizes = runs_in_rows(replies_by_guess)
+        self.starts = starts[sizes > 2]
+        """For each group, where it starts in `members`."""
+        self.sizes = sizes[sizes > 2]
         self.makers = self.starts // len(choices.rows)
-        """Places in `places`."""
+        """For each group, which of the guesses makes it: 0 for the first, and so on."""
 
-    def of_size(self, size: int, groups: Array) -> Array:
-        """A row of members for each of some groups, which all have this size."""
+    def members_of(self, groups: Indices, size: int) -> Array:
+        """Return a row of members for each of some groups, which all have this size."""
         members: Array = self.members[self.starts[groups, None] + np.arange(size)]
         return members
 
 
 class Lookahead:
-    """Floors from one guess further on, for equal candidates. It remembers the groups it scans."""
+    """A finder of floors from one guess further on. It remembers the groups that it has scanned.
 
-    def __init__(self, loss: int) -> None:
-        self._loss = loss
+    A scan's score is twice the most parts that a legal guess makes of a group, and one more if
+    such a guess may win. So one maximum finds the most parts, and breaks ties by the win.
+    """
+
+    def __init__(self, loss_cost: int) -> None:
+        self._loss_cost = loss_cost
         self._scores: dict[tuple[bytes, Limits], int] = {}
 
-    def excess(self, choices: Choices, position: Position, places: Array, slack: Array) -> Array:
-        """For each guess, what its groups of three or more must cost beyond 2m - 1 each.
+    def excess(self, choices: Choices, position: Position, places: Indices, slack: Array) -> Array:
+        """Return, for each of some guesses, what its groups must cost beyond 2m - 1 each.
 
         Once that reaches a guess's `slack` it is refuted, and no more is spent on it.
         """
-        groups, tries = Groups(choices, places), position.tries - 1
-        each = crowding(choices.branching, tries, len(choices.rows))[groups.sizes]
-        total = np.bincount(groups.makers, each, len(places)).astype(np.int64)
+        groups = _Groups(choices, places)
+        tries = position.tries - 1
+        group_excess = crowding(choices.branching, tries, len(choices.rows))[groups.sizes]
+        guess_excess = np.bincount(groups.makers, group_excess, len(places)).astype(np.int64)
 
-        def raise_to(found: Array, floors: Array) -> None:
-            np.add.at(total, groups.makers[found], (floors - each[found]).clip(min=0))
-            each[found] = np.maximum(each[found], floors)
+        def raise_excess(some_groups: Indices, floors: Array) -> None:
+            rises = (floors - group_excess[some_groups]).clip(min=0)
+            np.add.at(guess_excess, groups.makers[some_groups], rises)
+            group_excess[some_groups] += rises
 
         # A group that one of its own words splits into ones has no excess, and needs no scan.
-        doubtful = groups.sizes > _TESTED
-        small = np.flatnonzero(~doubtful & (total < slack)[groups.makers])
-        imperfect = small[_imperfect(choices, groups, small)]
-        raise_to(imperfect, np.ones(len(imperfect), np.int64))
-        doubtful[imperfect[groups.sizes[imperfect] > min(tries, 3)]] = True
-        for size in np.unique(groups.sizes[doubtful])[::-1].tolist():
-            found = np.flatnonzero(doubtful & (groups.sizes == size))
-            if len(found := found[(total < slack)[groups.makers[found]]]):
-                members = groups.of_size(size, found)
-                makers = choices.guesses[places[groups.makers[found]]]
-                parts, wins = np.divmod(self._scan(choices, position, members, makers), 2)
-                # With two tries, the scan tells the very cost: all but one of each part are lost.
-                raise_to(found, (size - parts) * (1 if tries > 2 else self._loss) + 1 - wins)
-        return total
+        needs_scan = groups.sizes > _LARGEST_PERFECT
+        unrefuted = guess_excess < slack
+        small = np.flatnonzero(~needs_scan & unrefuted[groups.makers])
+        imperfect = small[_lack_perfect_split(choices, groups, small)]
+        raise_excess(imperfect, np.ones(len(imperfect), np.int64))
+        may_cost_more = groups.sizes[imperfect] > min(tries, 3)
+        needs_scan[imperfect[may_cost_more]] = True
 
-    def _scan(self, choices: Choices, position: Position, members: Array, makers: Array) -> Array:
-        """For each group, twice the most parts that a legal guess makes, and 1 if that may win."""
-        table, rows = choices.table, choices.rows[members]
-        choices.meter.tick(_OVERHEAD + 2_000 * len(rows))
-        limits = [position.limits] * len(rows)
-        if table.referee.restricts:
-            replies = table.replies[rows[:, 0], makers].tolist()
-            limits = [
-                table.referee.after(position.limits, table.words[guess], reply)
-                for guess, reply in zip(makers.tolist(), replies, strict=True)
-            ]
-        names = rows.astype(np.uint16).view(f"V{2 * rows.shape[1]}").ravel().tolist()
-        keys = list(zip(names, limits, strict=True))
+        # With two tries, the scan tells the very cost: all but one of each part are lost.
+        cost_of_leftover = 1 if tries > 2 else self._loss_cost
+        for size in reversed(np.unique(groups.sizes[needs_scan]).tolist()):
+            unrefuted = guess_excess < slack
+            batch = np.flatnonzero(needs_scan & (groups.sizes == size))
+            batch = batch[unrefuted[groups.makers[batch]]]
+            if not len(batch):
+                continue
+            makers = choices.guesses[places[groups.makers[batch]]]
+            scores = self._scan(choices, position, groups.members_of(batch, size), makers)
+            parts, wins = np.divmod(scores, 2)
+            raise_excess(batch, (size - parts) * cost_of_leftover + 1 - wins)
+        return guess_excess
+
+    def _scan(self, choices: Choices, position: Position, members: Array, makers: Indices) -> Array:
+        """Return each group's score, given a row of its members and the guess that made it."""
+        rows = choices.rows[members]
+        choices.meter.tick(_STEP_WORK + 2_000 * len(rows))
+        limits = _limits_in_groups(choices, position, rows, makers)
+        packed_rows = pack_rows(rows.astype(np.uint16)).tolist()
+        keys = list(zip(packed_rows, limits, strict=True))
+
         if len(self._scores) > _MOST_REMEMBERED:
             self._scores.clear()
-        new = {key: group for group, key in enumerate(keys) if key not in self._scores}
-        legal = [choices.legal(limits[group]) for group in new.values()]
-        scores = _scores(choices, members[list(new.values())], legal)
-        self._scores.update(zip(new, scores, strict=True))
+        new_groups = {key: group for group, key in enumerate(keys) if key not in self._scores}
+        legal = [choices.legal_places(limits[group]) for group in new_groups.values()]
+        new_scores = _score_groups(choices, members[list(new_groups.values())], legal)
+        self._scores.update(zip(new_groups, new_scores, strict=True))
         return np.array([self._scores[key] for key in keys])
 
 
-def _scores(choices: Choices, members: Array, legal: list[Array]) -> Iterator[int]:
-    """Of groups of one size, whose blocks are counted side by side."""
+def _limits_in_groups(
+    choices: Choices, position: Position, rows: Array, makers: Indices
+) -> list[Limits]:
+    """Return hard mode's limits in each group, given its rows and the guess that made it."""
+    table = choices.table
+    if not table.hard_mode.restricts:
+        return [position.limits] * len(rows)
+    replies = table.replies[rows[:, 0], makers].tolist()
+    return [
+        table.hard_mode.after(position.limits, table.words[guess], reply)
+        for guess, reply in zip(makers.tolist(), replies, strict=True)
+    ]
+
+
+def _score_groups(choices: Choices, members: Array, legal: list[Indices]) -> Iterator[int]:
+    """Yield the scores of groups of one size, counting as many at a time as there is room for."""
     size = members.shape[1]
-    ends, start = np.cumsum([len(places) + size for places in legal]), 0
+    room = min(_MOST_COLUMNS, _MOST_CELLS // size)
+    columns_so_far = np.cumsum([len(places) + size for places in legal])
+    start = 0
     while start < len(legal):
-        stop = int(ends.searchsorted(ends[start] + min(_BLOCK, _MOST_CELLS // size), "right"))
-        # Any of a group's own words counts as legal, which can only lower a floor.
-        owns = choices.own[members[start:stop].T[:, :, None], members[start:stop]]
-        blocks = [
-            block
-            for group in range(start, stop)
-            for block in (owns[:, group - start], choices.block(members[group], legal[group]))
-        ]
-        parts = choices.table.count(np.concatenate(blocks, axis=1), choices.meter)
-        edges = np.cumsum([0, *(block.shape[1] for block in blocks[:-1])])
-        # A block with no legal guess would begin past the end, but for the zero.
-        most = np.maximum.reduceat(np.append(parts, np.uint8(0)), edges).astype(int)
-        yield from np.maximum(2 * most[::2] + 1, 2 * most[1::2]).tolist()
+        stop = int(columns_so_far.searchsorted(columns_so_far[start] + room, "right"))
+        yield from _score_side_by_side(choices, members[start:stop], legal[start:stop])
         start = stop
 
 
-def _imperfect(choices: Choices, groups: Groups, some: Array) -> Array:
-    """Whether none of a group's own words splits it into ones, for each of some groups.
+def _score_side_by_side(choices: Choices, members: Array, legal: list[Indices]) -> list[int]:
+    """Return the scores of groups of one size, by counting all their replies in one wide block."""
+    # Each group has two blocks: its own words, and then its legal guesses. Any of its own words
+    # counts as legal, which can only lower a floor.
+    own_replies = choices.own_replies[members.T[:, :, None], members]  # secret, group, guess
+    blocks = []
+    for group, places in enumerate(legal):
+        blocks.append(own_replies[:, group])
+        blocks.append(choices.block(members[group], places))
+    parts = choices.table.count_groups(np.concatenate(blocks, axis=1), choices.meter)
+
+    # A last block with no legal guess would begin past the end, but for this zero.
+    parts = np.append(parts, np.uint8(0))
+    widths = [block.shape[1] for block in blocks]
+    block_starts = np.cumsum([0, *widths[:-1]])
+    most_parts = np.maximum.reduceat(parts, block_starts).astype(int)
+    own_scores = 2 * most_parts[::2] + 1
+    legal_scores = 2 * most_parts[1::2]
+    scores: list[int] = np.maximum(own_scores, legal_scores).tolist()
+    return scores
+
+
+def _lack_perfect_split(choices: Choices, groups: _Groups, some_groups: Indices) -> Flags:
+    """Return, for each of some groups, whether none of its own words splits it into ones.
 
     Only such a split makes m candidates cost 2m - 1, so each of these costs at least one more.
     """
-    rows, sizes, starts = choices.rows, groups.sizes[some], groups.starts[some]
-    choices.meter.tick(2 * _OVERHEAD + 150 * int(sizes.sum()))
-    own, imperfect = choices.own.ravel(), np.ones(len(some), bool)
-    # Each member is tried as its group's next guess, against one fellow member after another.
-    group = np.arange(len(some)).repeat(sizes)
-    word = groups.members[np.arange(len(group)) + (starts - sizes.cumsum() + sizes)[group]]
-    seen = np.empty((0, len(group)), own.dtype)
-    while len(group):
-        reply = own[groups.members[starts[group] + len(seen)] * len(rows) + word]
-        alive = np.logical_and.reduce(seen != reply)
-        done = sizes[group] == len(seen) + 1
-        imperfect[group[alive & done]] = False
-        going = np.flatnonzero(alive & ~done)
-        group, word, seen = group[going], word[going], np.vstack([seen, reply]).take(going, 1)
-    return imperfect
+    sizes = groups.sizes[some_groups]
+    starts = groups.starts[some_groups]
+    choices.meter.tick(2 * _STEP_WORK + 150 * int(sizes.sum()))
+    own_replies = choices.own_replies.ravel()
+    lacks_split = np.ones(len(some_groups), bool)
+
+    # A trial is one member as its group's next guess. All trials meet their groups' first members,
+    # then the second, and so on. A trial ends when it gets a reply twice, or has met every member.
+    trial_group = np.arange(len(some_groups)).repeat(sizes)
+    first_trial = sizes.cumsum() - sizes
+    trial_member = np.arange(len(trial_group)) + (starts - first_trial)[trial_group]
+    trial_guess = groups.members[trial_member]
+    earlier_replies = np.empty((0, len(trial_group)), own_replies.dtype)
+    while len(trial_group):
+        members_met = len(earlier_replies)
+        secret = groups.members[starts[trial_group] + members_met]
+        reply = own_replies[secret * len(choices.rows) + trial_guess]
+        is_new_reply = np.logical_and.reduce(earlier_replies != reply)
+        is_last_member = sizes[trial_group] == members_met + 1
+        lacks_split[trial_group[is_new_reply & is_last_member]] = False
+
+        continuing = np.flatnonzero(is_new_reply & ~is_last_member)
+        trial_group = trial_group[continuing]
+        trial_guess = trial_guess[continuing]
+        earlier_replies = np.vstack([earlier_replies, reply]).take(continuing, axis=1)
+    return lacks_split

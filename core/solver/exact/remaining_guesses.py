@@ -1,4 +1,8 @@
-"""The guesses that might still beat the best so far, sifted a batch at a time."""
+"""The guesses that might still beat the best so far, sifted a batch at a time.
+
+A proof must refute every other guess, and searching one is dear. So the guesses first meet cheap
+tests, many at once, and only those that pass them all are handed on to be searched.
+"""
 
 from collections.abc import Iterator
 
@@ -7,21 +11,24 @@ import numpy as np
 from core.solver.exact.choices import Choices
 from core.solver.exact.lookahead import Lookahead
 from core.solver.exact.symmetry import Symmetry
+from core.solver.tables.arrays import Array, Indices, first_occurrences
 from core.solver.tables.reply_table import Position
-from core.solver.tables.scorer import Array
 
-NO_CEILING = 1 << 62
-
-_MANY_GUESSES = 8  # from here on, bounds for all of them at once are cheaper than trying each
-_CROWD = 300  # rivals, from which it pays to drop needless guesses for the positions to come
-_SMALL = 16  # candidates, which have too few positions to come for that
-_SYMMETRICAL = 30  # candidates, from which mirror images are worth looking for
+_MOST_TRIED_SINGLY = 8  # guesses; for more, bounds for all of them at once are cheaper
+# Above both of these, it pays to drop needless guesses for the sake of the positions to come.
+_DROP_ABOVE_GUESSES = 300
+_DROP_ABOVE_CANDIDATES = 16
+_MIRRORS_ABOVE_CANDIDATES = 30  # with fewer, mirror images aren't worth looking for
 _FIRST_BATCH = 32  # small, since one of them may lower the ceiling for all the rest
-_MOST_CELLS = 1 << 20
+_BATCH_GROWTH = 8
+_MOST_BATCH_CELLS = 1 << 20
 
 
 class RemainingGuesses:
-    """Whoever finds a better guess lowers `ceiling`, which spares the rest some work."""
+    """The guesses whose floors are under a ceiling.
+
+    Whoever finds a better guess lowers `ceiling`, which spares the rest some work.
+    """
 
     def __init__(
         self,
@@ -29,40 +36,56 @@ class RemainingGuesses:
         choices: Choices,
         floors: Array,
         ceiling: int,
+        *,
         lookahead: Lookahead,
         symmetry: Symmetry,
     ) -> None:
-        crowded = np.count_nonzero(floors < ceiling) > max(_CROWD, len(floors) // 4)
-        if crowded and len(position.group) > _SMALL:
+        candidates = len(position.group)
+        remaining = np.count_nonzero(floors < ceiling)
+        many_remain = remaining > max(_DROP_ABOVE_GUESSES, len(floors) // 4)
+        if many_remain and candidates > _DROP_ABOVE_CANDIDATES:
             kept = np.sort(choices.essential(floors.argsort(kind="stable")))
-            choices, floors = choices.only(kept), floors[kept]
+            choices = choices.only(kept)
+            floors = floors[kept]
+
         places = np.flatnonzero(floors < ceiling)
-        if len(position.group) > _SYMMETRICAL:
-            images = symmetry.firsts(choices.rows, choices.meter)[choices.guesses[places]]
-            places = places[np.sort(np.unique(images, return_index=True)[1])]
-        self.choices, self.ceiling = choices, ceiling
-        self._position, self._floors, self._lookahead = position, floors, lookahead
-        self._places = places[floors[places].argsort(kind="stable")]
+        if candidates > _MIRRORS_ABOVE_CANDIDATES:
+            first_images = symmetry.first_images(choices.rows, choices.meter)
+            places = places[first_occurrences(first_images[choices.guesses[places]])]
+
+        self.choices = choices
+        self.ceiling = ceiling
+        self._position = position
+        self._floors = floors
+        self._lookahead = lookahead
+        self._places = self._lowest_floor_first(places)
 
     def __iter__(self) -> Iterator[tuple[int | None, float]]:
-        """Each guess with the share that is done, and that share alone after each batch."""
-        start, size = 0, _FIRST_BATCH
-        while len(batch := self._places[start : start + size]):
+        """Yield each guess with the share that is done, and None with it after each batch."""
+        start = 0
+        size = _FIRST_BATCH
+        while start < len(self._places):
             done = start / len(self._places)
-            for guess, floor in self._sifted(batch[self._floors[batch] < self.ceiling]):
+            for guess, floor in self._unrefuted(self._places[start : start + size]):
                 if floor < self.ceiling:
                     yield guess, done
             yield None, done
-            start, size = start + size, min(8 * size, _MOST_CELLS // len(self._position.group))
+            start += size
+            size = min(_BATCH_GROWTH * size, _MOST_BATCH_CELLS // len(self._position.group))
 
-    def _sifted(self, places: Array) -> list[tuple[int, int]]:
-        """The guesses that a closer look doesn't refute, and their floors, the lowest first."""
-        choices, floors = self.choices, self._floors
-        if len(places) > _MANY_GUESSES and choices.table.even:
+    def _unrefuted(self, places: Indices) -> list[tuple[int, int]]:
+        """Return the guesses that a closer look doesn't refute, with their floors, lowest first."""
+        choices = self.choices
+        floors = self._floors
+        places = places[floors[places] < self.ceiling]
+        if len(places) > _MOST_TRIED_SINGLY and choices.table.equal_odds:
             slack = self.ceiling - floors[places]
             floors[places] += self._lookahead.excess(choices, self._position, places, slack)
-            places = places[floors[places] < self.ceiling]
-            places = places[floors[places].argsort(kind="stable")]
-        if len(places) > _MANY_GUESSES:
+            places = self._lowest_floor_first(places[floors[places] < self.ceiling])
+        if len(places) > _MOST_TRIED_SINGLY:
             places = choices.essential(places)
         return list(zip(choices.guesses[places].tolist(), floors[places].tolist(), strict=True))
+
+    def _lowest_floor_first(self, places: Indices) -> Indices:
+        """Return these guesses in order of their floors."""
+        return places[self._floors[places].argsort(kind="stable")]

@@ -1,7 +1,8 @@
 """How few of the candidates must be lost in the tries left?
 
 It is a far cheaper question than in how few guesses the rest are found: one safe guess settles a
-position, and one lost group refutes a guess.
+position, and one lost group refutes a guess. Most guesses are refuted without a search, by the
+size of a group or by a family in it.
 """
 
 from collections.abc import Iterator
@@ -13,179 +14,215 @@ from core.solver.exact.choices import Choices
 from core.solver.exact.families import Families
 from core.solver.exact.lookahead import Lookahead
 from core.solver.meter import WorkMeter
+from core.solver.tables.arrays import Flags, Indices
 from core.solver.tables.groups import count_groups, group_sizes, sum_squares
 from core.solver.tables.reply_table import Position, ReplyTable
-from core.solver.tables.scorer import Array
 
-_OVERHEAD = 40_000
-_SMALL = 14  # candidates; more are hardly ever split well enough by one of their own
-_AMPLE = 12  # tries, which have room for any table
-_HOPEFUL = 2  # guesses that are tried before any effort goes into proving that none will do
-_LEARNING = 5  # tries, from which a guess is so dear to refute that it pays to learn from each
-_BATCH = 400  # guesses
-_MOST_REMEMBERED = 300_000
+_SMALL_GROUP = 14  # candidates; more are hardly ever split well enough by one of their own
+_AMPLE_TRIES = 12  # have room for any table, so higher powers needn't be worked out
+_TRIED_BEFORE_SIFTING = 2  # guesses, before any effort goes into proving that none will do
+_FEWEST_TRIES_TO_LEARN = 5  # from here a guess is so dear to refute that it pays to learn from each
+_BATCH_GUESSES = 400
+_MOST_REMEMBERED = 300_000  # positions
+_STEP_WORK = 40_000
 
 
 class Safety:
-    """Candidates count equally here.
+    """A counter of the losses that no play can avoid. Candidates count equally here.
 
     A count is exact if it is under the ceiling. Otherwise it is a floor, and at least the ceiling.
     """
 
     def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
-        self._table, self._meter = table, meter
+        self._table = table
+        self._meter = meter
         self._families = Families(table, meter)
-        self._loss = 4 * len(table.weights)  # more than the guesses that a lookahead counts
-        self._lookahead = Lookahead(self._loss)
+        self._loss_cost = 4 * len(table.weights)  # more than the guesses that a lookahead counts
+        self._lookahead = Lookahead(self._loss_cost)
         self._floors: dict[Position, int] = {}
-        self._best: dict[Position, int] = {}
-        """Where there is one, the floor is the count."""
+        self._best_guesses: dict[Position, int] = {}
+        """Where a position has a best guess, its floor is its exact count."""
 
     @cached_property
-    def _every(self) -> Choices:
-        return Choices.every(self._table, self._meter, rare=True)
+    def _all_choices(self) -> Choices:
+        """Every guess that may be advised, since a rare word is better than a loss."""
+        return Choices.of_table(self._table, self._meter, rare=True)
 
-    def winnable(self, position: Position) -> bool:
-        return self.lost(position, 1) == 0
+    def is_winnable(self, position: Position) -> bool:
+        """Whether some play finds every candidate in time."""
+        return self.losses(position, 1) == 0
 
     def is_safe(self, position: Position, guess: int) -> bool:
         """Whether the position can still be won after this guess, whatever the reply."""
-        return self.lost_after(position, guess, 1) == 0
+        return self.losses_after(position, guess, 1) == 0
 
-    def known(self, position: Position) -> int:
-        """The losses that are proved so far."""
+    def known_losses(self, position: Position) -> int:
+        """Return the losses that are proved so far, without any further work."""
         if position.tries <= 1:
             return len(position.group) - position.tries
         return self._floors.get(position, 0)
 
-    def best(self, position: Position) -> int:
-        """A guess that loses the fewest, once `lost` has come under a ceiling."""
-        return self._best.get(position, position.group[0])
+    def evident_losses(self, position: Position) -> int:
+        """Return the losses that can be proved without searching the position itself."""
+        return self.losses(position, 0)
 
-    def lost(self, position: Position, ceiling: int) -> int:
+    def best_guess(self, position: Position) -> int:
+        """Return a guess that loses the fewest, once `losses` has come under a ceiling."""
+        return self._best_guesses.get(position, position.group[0])
+
+    def losses(self, position: Position, ceiling: int) -> int:
+        """Return how many candidates the best play loses, or a floor at or above the ceiling."""
         group, tries, _ = position
         if len(group) <= tries or tries <= 1:  # a candidate is always a legal guess
             return max(len(group) - tries, 0)
-        floor = self._floor(position)
+        if position not in self._floors:
+            self._floors[position] = self._first_floor(position)
+        floor = self._floors[position]
         # A low ceiling refutes guesses much sooner, so it is raised by steps.
-        while floor < ceiling and position not in self._best:
-            floor = self._search(position, floor, min(floor + 1 + floor // 2, ceiling))
+        while floor < ceiling and position not in self._best_guesses:
+            next_ceiling = min(floor + 1 + floor // 2, ceiling)
+            floor = self._search(position, floor, next_ceiling)
         return floor
 
-    def lost_after(self, position: Position, guess: int, ceiling: int) -> int:
-        """The groups' floors come first, since a family in any of them may refute the guess."""
+    def losses_after(self, position: Position, guess: int, ceiling: int) -> int:
+        """Return how many are lost after a guess, or a floor at or above the ceiling."""
         table = self._table
-        self._meter.tick(_OVERHEAD + 300 * len(position.group))
-        afters = [
+        self._meter.tick(_STEP_WORK + 300 * len(position.group))
+        at_risk = [
             table.after(position, guess, reply, group)
             for reply, group in table.split(position.group, guess).items()
             if len(group) >= position.tries
         ]
-        afters.sort(key=lambda after: len(after.group))
-        floors = [self.known(after) for after in afters]
+        at_risk.sort(key=lambda after: len(after.group))
+        floors = [self.known_losses(after) for after in at_risk]
         total = sum(floors)
-        for exactly in (False, True):
-            for place, after in enumerate(afters):
+        # Evident losses come first, since a family in any group may refute the guess.
+        for searching in (False, True):
+            for place, after in enumerate(at_risk):
                 if total >= ceiling:
                     return total
-                rest = total - floors[place]
-                floors[place] = self.lost(after, ceiling - rest if exactly else 0)
-                total = rest + floors[place]
+                elsewhere = total - floors[place]
+                group_ceiling = ceiling - elsewhere if searching else 0
+                floors[place] = self.losses(after, group_ceiling)
+                total = elsewhere + floors[place]
         return total
 
-    def guesses_under(self, position: Position, ceiling: int, among: Array) -> Iterator[int]:
-        """Those that lose fewer than the ceiling, the most promising first."""
-        if position.tries >= 1 and among.any() and self.lost(position, 0) < ceiling:
-            hopeful = self._hopeful(position, ceiling, among)
-            yield from (g for g in hopeful if self.lost_after(position, g, ceiling) < ceiling)
+    def guesses_under(self, position: Position, ceiling: int, among: Flags) -> Iterator[int]:
+        """Yield those of some guesses that lose fewer than the ceiling, most promising first."""
+        if position.tries < 1 or not among.any() or self.evident_losses(position) >= ceiling:
+            return
+        for guess in self._unrefuted_guesses(position, ceiling, among):
+            if self.losses_after(position, guess, ceiling) < ceiling:
+                yield guess
 
     def _search(self, position: Position, floor: int, ceiling: int) -> int:
-        """Raises the position's floor to its count or to the ceiling."""
-        legal, best = self._table.referee.legal(position.limits, rare=True), None
-        for guess in self._hopeful(position, ceiling, legal):
-            if (lost := self.lost_after(position, guess, ceiling)) < ceiling:
-                best, ceiling = guess, lost
+        """Raise the position's floor to its exact count or to the ceiling, and return it."""
+        legal = self._table.hard_mode.legal(position.limits, rare=True)
+        best_guess = None
+        for guess in self._unrefuted_guesses(position, ceiling, legal):
+            lost = self.losses_after(position, guess, ceiling)
+            if lost < ceiling:
+                best_guess = guess
+                ceiling = lost
                 if lost <= floor:
                     break
         if len(self._floors) > _MOST_REMEMBERED:
-            self._floors, self._best = {}, {}
+            self._floors = {}
+            self._best_guesses = {}
         self._floors[position] = ceiling
-        if best is not None:
-            self._best[position] = best
+        if best_guess is not None:
+            self._best_guesses[position] = best_guess
         return ceiling
 
-    def _floor(self, position: Position) -> int:
-        if position not in self._floors:
-            self._floors[position] = self._first_floor(position)
-        return self._floors[position]
-
     def _first_floor(self, position: Position) -> int:
-        """Play for the whole would serve each family alone, so it loses at least what they do."""
+        """Return the losses of a position's families, and settle it if one of its words is safe.
+
+        Play for the whole would serve each family alone, so it loses at least what they do.
+        """
         group, tries, _ = position
-        if len(group) <= _SMALL:
-            self._meter.tick(_OVERHEAD // 4 + 100 * len(group) ** 2)
-            parts, guess = self._table.own_split(group)
-            if len(group) - parts + 1 < tries:  # no group is larger than the tries it leaves
-                self._best[position] = guess
+        if len(group) <= _SMALL_GROUP:
+            self._meter.tick(_STEP_WORK // 4 + 100 * len(group) ** 2)
+            parts, guess = self._table.best_own_split(group)
+            largest_possible_part = len(group) - parts + 1
+            if largest_possible_part < tries:
+                self._best_guesses[position] = guess
                 return 0
         if tries <= 2:
             return 0
         families = self._families.among(position)
         if families == [group]:
             return self._families.trapped(position)
-        return sum(self.lost(position._replace(group=family), len(family)) for family in families)
+        return sum(self.losses(position._replace(group=family), len(family)) for family in families)
 
-    def _hopeful(self, position: Position, ceiling: int, among: Array) -> Iterator[int]:
-        """The guesses that no bound refutes, the most promising first.
-
-        The first bound is a group's capacity: each try but the last multiplies the candidates that
-        can be told apart by the most groups that any guess makes, and the rest are lost.
-        """
-        table, (group, tries, _) = self._table, position
-        rows = np.array(group)
-        self._meter.tick(4 * _OVERHEAD)
-        guesses, sizes = table.sizes(rows, among, self._meter)
-        parts = count_groups(sizes)
-        if not (useful := among[guesses] & (parts > 1)).any():
-            yield group[0]  # only a word that is kept back would tell these apart
+    def _unrefuted_guesses(self, position: Position, ceiling: int, among: Flags) -> Iterator[int]:
+        """Yield those of some guesses that no bound refutes, the most promising first."""
+        table = self._table
+        rows = np.array(position.group)
+        self._meter.tick(4 * _STEP_WORK)
+        guesses, sizes = table.group_sizes(rows, among, self._meter)
+        group_counts = count_groups(sizes)
+        is_useful = among[guesses] & (group_counts > 1)
+        if not is_useful.any():
+            yield position.group[0]  # only a word that is kept back would tell these apart
             return
+
         # A rare word that follows may make more groups than any of those that are asked about.
-        every = (among == table.referee.legal(position.limits, rare=True)).all()
-        branching = int(parts[useful].max()) if every else len(table.codes)
-        capacity = min(branching ** min(max(tries - 2, 0), _AMPLE), len(group))
-        floors = (np.maximum(sizes, capacity) - capacity).sum(axis=0)
-        places = np.flatnonzero(useful & (floors < ceiling))
-        promise = sum_squares(sizes, len(group)) * 2.0 - table.membership(rows)[guesses]
-        queue = guesses[places[promise[places].argsort(kind="stable")]]
-        yield from queue[:_HOPEFUL].tolist()
-        if len(queue) > _HOPEFUL:
-            yield from self._sifted(position, ceiling, queue[_HOPEFUL:])
+        has_every_guess = (among == table.hard_mode.legal(position.limits, rare=True)).all()
+        branching = len(table.reply_codes)
+        if has_every_guess:
+            branching = int(group_counts[is_useful].max())
+        capacity = _group_capacity(position, branching)
+        overflow = (np.maximum(sizes, capacity) - capacity).sum(axis=0)
+        places = np.flatnonzero(is_useful & (overflow < ceiling))
 
-    def _sifted(self, position: Position, ceiling: int, guesses: Array) -> Iterator[int]:
-        """Those that dearer bounds don't refute either, in the same order."""
-        choices = self._every.at(position)
+        # Even groups are the most promising, and a candidate wins a tie.
+        scores = sum_squares(sizes, len(rows)) * 2.0
+        scores -= table.membership(rows)[guesses]
+        queue = guesses[places[scores[places].argsort(kind="stable")]]
+        yield from queue[:_TRIED_BEFORE_SIFTING].tolist()
+        if len(queue) > _TRIED_BEFORE_SIFTING:
+            yield from self._sifted(position, ceiling, queue[_TRIED_BEFORE_SIFTING:])
+
+    def _sifted(self, position: Position, ceiling: int, guesses: Indices) -> Iterator[int]:
+        """Yield those of some guesses that the dearer bounds don't refute either."""
+        choices = self._all_choices.at(position)
         places = choices.guesses.searchsorted(guesses)
-        places = places[self._families.stranded(position, choices.guesses)[places] < ceiling]
-        places = choices.essential(places)
+        stranded = self._families.stranded(position, choices.guesses)
+        places = choices.essential(places[stranded[places] < ceiling])
         # Learning may settle on a poor guess, which is too dear a way to save an unlikely word.
-        if position.tries >= _LEARNING and self._table.even:
-            yield from self._learning(position, choices.guesses[places])
+        if position.tries >= _FEWEST_TRIES_TO_LEARN and self._table.equal_odds:
+            yield from self._learning_from_losses(position, choices.guesses[places])
             return
-        for start in range(0, len(places), _BATCH):
-            some = places[start : start + _BATCH]
+        for start in range(0, len(places), _BATCH_GUESSES):
+            batch = places[start : start + _BATCH_GUESSES]
             if position.tries == 3:  # looking one guess ahead then tells just how many are lost
-                slack = np.full(len(some), ceiling * self._loss)
-                some = some[self._lookahead.excess(choices, position, some, slack) < slack]
-            yield from choices.guesses[some].tolist()
+                slack = np.full(len(batch), ceiling * self._loss_cost)
+                excess = self._lookahead.excess(choices, position, batch, slack)
+                batch = batch[excess < slack]
+            yield from choices.guesses[batch].tolist()
 
-    def _learning(self, position: Position, guesses: Array) -> Iterator[int]:
-        """Next comes the guess that best breaks up the groups that were lost after the others."""
-        table, blame = self._table, np.zeros(len(guesses))
+    def _learning_from_losses(self, position: Position, guesses: Indices) -> Iterator[int]:
+        """Yield every guess, each time the one that best breaks up the groups lost so far."""
+        table = self._table
+        penalties = np.zeros(len(guesses))
         for _ in guesses:
-            blame[place := blame.argmin()] = np.inf
-            yield (guess := int(guesses[place]))
+            place = penalties.argmin()
+            penalties[place] = np.inf
+            guess = int(guesses[place])
+            yield guess
+            # The caller has searched the guess by now, so its lost groups are known.
             for reply, group in table.split(position.group, guess).items():
-                if self.known(table.after(position, guess, reply, group)):
-                    block = table.replies[np.array(group)].take(guesses, axis=1)
-                    largest = group_sizes(block, table.codes, self._meter.tick).max(axis=0)
-                    blame += largest / len(group)
+                if self.known_losses(table.after(position, guess, reply, group)):
+                    replies = table.replies[np.array(group)].take(guesses, axis=1)
+                    sizes = group_sizes(replies, table.reply_codes, self._meter.tick)
+                    penalties += sizes.max(axis=0) / len(group)
+
+
+def _group_capacity(position: Position, branching: int) -> int:
+    """Return the most candidates that can be saved in any one group that a guess leaves.
+
+    Each later try but the last multiplies them by no more than `branching`.
+    """
+    splitting_tries = max(position.tries - 2, 0)
+    capacity: int = branching ** min(splitting_tries, _AMPLE_TRIES)
+    return min(capacity, len(position.group))

@@ -1,4 +1,8 @@
-"""Mastermind doesn't care what its colours are called, nor in what order its places stand."""
+"""Mastermind doesn't care what its colours are called, nor in what order its places stand.
+
+If a renaming of them turns the candidates into themselves, it turns a guess into one that is just
+as good: its mirror image. A proof needs to search only one of a guess's images.
+"""
 
 from functools import cached_property
 from itertools import combinations, product
@@ -7,20 +11,20 @@ import numpy as np
 
 from core.games.rules import WordRules
 from core.solver.meter import WorkMeter
+from core.solver.tables.arrays import Array, Indices
 from core.solver.tables.reply_table import ReplyTable
-from core.solver.tables.scorer import Array
 
 
 class Symmetry:
-    """If a renaming turns the candidates into themselves, a guess is as good as its new name."""
+    """The mirror images among a table's guesses. A game of words has none."""
 
     def __init__(self, table: ReplyTable) -> None:
         self._table = table
         self._absent = len(table.words)
-        """Stands for a code that a sampled table lacks. It comes after every column."""
+        """This column stands for a code that a sampled table lacks. It comes after all others."""
 
-    def firsts(self, rows: Array, meter: WorkMeter) -> Array:
-        """For each guess, the first of its mirror images, which may be itself."""
+    def first_images(self, rows: Indices, meter: WorkMeter) -> Indices:
+        """Return the first of each guess's mirror images for these candidates. It may be itself."""
         if isinstance(self._table.scorer.rules, WordRules):
             return np.arange(len(self._table.words))
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
@@ -38,24 +42,34 @@ class Symmetry:
 
     @cached_property
     def _renamings(self) -> Array:
-        """What each guess becomes when up to two pairs of places, and a pair of colours, swap."""
-        rules, words = self._table.scorer.rules, self._table.words
-        codes = np.array([[rules.alphabet.index(peg) for peg in word] for word in words])
-        worth = len(rules.alphabet) ** np.arange(rules.length)
-        columns = np.full(len(rules.alphabet) ** rules.length, self._absent, np.uint16)
-        columns[codes @ worth] = np.arange(len(words))
-        places = {tuple(a[b]) for a, b in product(_swaps(rules.length), repeat=2)}
-        return np.array([
-            columns[colours[codes[:, order]] @ worth]
-            for order in sorted(places)
-            for colours in _swaps(len(rules.alphabet))
-        ][1:])  # fmt: skip
+        """The guess that each renaming (a row) makes of each guess (a column).
+
+        A renaming swaps up to two pairs of places, and up to one pair of colours.
+        """
+        rules = self._table.scorer.rules
+        words = self._table.words
+        colour_count = len(rules.alphabet)
+        pegs = np.array([list(map(rules.alphabet.index, word)) for word in words])
+        # Read as digits, a code's pegs make a number by which its column can be looked up.
+        place_values = colour_count ** np.arange(rules.length)
+        column_by_number = np.full(colour_count**rules.length, self._absent, np.uint16)
+        column_by_number[pegs @ place_values] = np.arange(len(words))
+
+        swap_pairs = product(_swaps(rules.length), repeat=2)
+        place_orders = sorted({tuple(first[second]) for first, second in swap_pairs})
+        renamings = []
+        for place_order, colours in product(place_orders, _swaps(colour_count)):
+            renamed = colours[pegs[:, place_order]]
+            renamings.append(column_by_number[renamed @ place_values])
+        return np.array(renamings[1:])  # the first changes nothing
 
 
-def _swaps(count: int) -> list[Array]:
-    """No change, and each exchange of two."""
+def _swaps(count: int) -> list[Indices]:
+    """Return the numbers below `count` in order, and then with each pair of them exchanged."""
     swaps = [np.arange(count)]
-    for pair in map(list, combinations(range(count), 2)):
-        swaps.append(np.arange(count))
-        swaps[-1][pair] = pair[::-1]
+    for first, second in combinations(range(count), 2):
+        swapped = np.arange(count)
+        swapped[first] = second
+        swapped[second] = first
+        swaps.append(swapped)
     return swaps

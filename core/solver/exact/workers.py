@@ -1,4 +1,8 @@
-"""Costing first guesses in several processes. Each keeps one prover, and so one memo, for all."""
+"""Costing first guesses in several processes.
+
+Each worker makes its own copy of the table and keeps one prover, and so one memo, for all its
+guesses. The guesses are handed out a few at a time, so that each gets the latest ceiling.
+"""
 
 import multiprocessing
 import os
@@ -24,7 +28,8 @@ from core.solver.exact.prover import Prover
 from core.solver.meter import WorkMeter
 from core.solver.tables.reply_table import ReplyTable
 
-_POLL = 0.05  # seconds between looks for a cancellation
+_POLL_SECONDS = 0.05  # between looks for a cancellation
+_GUESSES_PER_CORE = 2  # handed out at a time, so that a worker always has its next one
 
 
 def in_processes(
@@ -34,7 +39,7 @@ def in_processes(
     ceiling: Callable[[], int],
     meter: WorkMeter,
 ) -> Iterator[Costing]:
-    """Each guess is costed under the ceiling that holds when it is handed out."""
+    """Yield each guess's costing, under the ceiling that held when it was handed out."""
     context = multiprocessing.get_context("spawn")  # a fork isn't safe beside other threads
     stopped = context.RawValue(c_bool)
     # In shared memory, so that starting a worker needn't wait until it has read the recipe.
@@ -45,19 +50,20 @@ def in_processes(
     waiting = iter(guesses)
     running: set[Future[Costing]] = set()
     with (
-        ProcessPoolExecutor(cores, context, _start, (shared_recipe, stopped)) as pool,
+        ProcessPoolExecutor(cores, context, _start_worker, (shared_recipe, stopped)) as pool,
         # Ctrl+C interrupts only the main thread, where it could leave a worker half started.
         ThreadPoolExecutor(1) as other_thread,
     ):
         try:
             while True:
-                for guess in islice(waiting, 2 * cores - len(running)):
+                room = _GUESSES_PER_CORE * cores - len(running)
+                for guess in islice(waiting, room):
                     submission = other_thread.submit(_submit, pool, guess, ceiling())
                     running.add(submission.result())
                 if not running:
                     return
-                done, running = wait(running, _POLL, FIRST_COMPLETED)
-                meter.tick(0)
+                done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+                meter.tick(0)  # which raises if the proof has been cancelled
                 yield from (future.result() for future in done)
         except BrokenProcessPool as error:
             raise GameError(
@@ -68,43 +74,45 @@ def in_processes(
 
 
 def _submit(pool: ProcessPoolExecutor, guess: int, ceiling: int) -> Future[Costing]:
-    """This may start a worker, which must be deaf to Ctrl+C from its first moment.
+    """Hand a guess to the pool, with Ctrl+C ignored meanwhile.
 
-    A new process inherits that from whoever starts it. Otherwise it would print a traceback.
+    This may start a worker, which inherits that. Otherwise Ctrl+C would make it print a traceback.
     """
     if sys.platform == "win32":
         from ctypes import windll
 
         windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
-            return pool.submit(_cost, guess, ceiling)
+            return pool.submit(_cost_in_worker, guess, ceiling)
         finally:
             windll.kernel32.SetConsoleCtrlHandler(None, False)
     else:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # for this thread alone
-        return pool.submit(_cost, guess, ceiling)
+        return pool.submit(_cost_in_worker, guess, ceiling)
 
 
-_assessor: GuessCoster
-"""Of a worker process."""
+_worker_coster: GuessCoster
+"""In a worker process, the coster that serves all its guesses."""
 
 
-def _start(shared_recipe: "Array[c_char]", stopped: c_bool) -> None:
-    global _assessor
+def _start_worker(shared_recipe: "Array[c_char]", stopped: c_bool) -> None:
+    """Make a new worker's table and prover. The prover gives up once `stopped` is set."""
+    global _worker_coster
     Thread(target=_end_with_parent, daemon=True).start()
     recipe: TableRecipe = pickle.loads(shared_recipe.raw)
     table = ReplyTable(recipe.board, WorkMeter(), recipe.memory, vocabulary=recipe.vocabulary)
-    _assessor = GuessCoster(
-        Prover(table, WorkMeter(lambda: stopped.value)), table.start(recipe.tries)
-    )
+    prover = Prover(table, WorkMeter(cancelled=lambda: stopped.value))
+    _worker_coster = GuessCoster(prover, table.start(recipe.tries))
 
 
 def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for work for ever."""
-    if parent := multiprocessing.parent_process():
+    """End this worker when its parent ends, or it would wait for work for ever."""
+    parent = multiprocessing.parent_process()
+    if parent:
         parent.join()
         os._exit(1)
 
 
-def _cost(guess: int, ceiling: int) -> Costing:
-    return _assessor(guess, ceiling)
+def _cost_in_worker(guess: int, ceiling: int) -> Costing:
+    """Cost one guess with this worker's prover."""
+    return _worker_coster(guess, ceiling)

@@ -1,28 +1,40 @@
-"""The guesses for one table: raced by the search, made safe, and proved where that is in reach."""
+"""The guesses for one table: raced by the search, proved where that is in reach, and made safe.
+
+This is where a strategy and an effort become a course of work. A one-step strategy only picks its
+guesses, and the search then tells how many more to expect. The `search` strategy goes through all
+three steps, except on a sample, about which nothing can be proved.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
-from operator import itemgetter
 
 from core.advice import Effort, Strategy
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GuessCost, Search
 from core.solver.search.proof_checks import ProofChecks
-from core.solver.search.race import ENTRANTS, GLANCE, Leaders, heats_for, race
+from core.solver.search.race import (
+    ENTRANTS,
+    GLANCE_STAGES,
+    Costs,
+    Standings,
+    best_first,
+    leader_of,
+    race,
+    stages_for,
+)
 from core.solver.tables.reply_table import Position, ReplyTable
-from core.solver.tables.strategies import favourites
+from core.solver.tables.strategies import best_guesses
 
-_Path = tuple[str, ...]
-_Outlooks = dict[int, GuessCost]
-
-_WITHIN_REACH = 100  # candidates, up to which a proof is tried for
+_MOST_TO_TRY_PROVING = 100  # candidates, unless the effort is exact
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
-_ASIDE = 2e8  # work, for the figures of a guess that may not be the one advised
-_RESCUE_WORK = 4e11  # for all the games that follow an opener
+_BRIEF_RESCUE_WORK = 2e8  # for the figures of a guess that may not be the one advised
+_FULL_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
 
 class SearchDriver:
+    """A chooser of guesses for the positions of one table, under one strategy and effort."""
+
     def __init__(
         self,
         table: ReplyTable,
@@ -32,203 +44,230 @@ class SearchDriver:
         *,
         thorough: bool,
     ) -> None:
-        """Unless it is `thorough`, it tries for a proof only where that is as quick as not."""
-        self.table, self._strategy, self._effort = table, strategy, effort
-        self._search = Search(table, meter)
-        self._certainty = ProofChecks(self._search, effort)
-        self._can_be_sure = strategy is Strategy.SEARCH and not table.sampled
-        self._reach = _WITHIN_REACH if thorough else min(_WITHIN_REACH, 2 * len(table.codes))
-        self._heats = heats_for(effort, table)
-        self._depth = self._heats[1].depth
-        if table.even:  # a proof of safety saves their lost rounds sooner than a wider search
-            self._depth = self._depth._replace(rescue=0)
+        """Unless it is `thorough`, it tries for a proof only where that is as quick as a search."""
+        self.table = table
         self.proved = False
+        """Whether the best play has been proved for the position that was asked about."""
+        self._strategy = strategy
+        self._effort = effort
+        self._search = Search(table, meter)
+        self._checks = ProofChecks(self._search, effort)
+        self._can_prove = strategy is Strategy.SEARCH and not table.sampled
+        self._most_to_prove = _MOST_TO_TRY_PROVING
+        if not thorough:
+            self._most_to_prove = min(_MOST_TO_TRY_PROVING, 2 * len(table.reply_codes))
+
+        self._stages = stages_for(effort, table)
+        # Later positions are searched as deeply as in the first stage that isn't greedy.
+        self._depth = self._stages[1].depth
+        if table.equal_odds:  # a proof of safety saves their lost rounds sooner than a wider search
+            self._depth = self._depth._replace(rescue=0)
+
+    # Advice
 
     def rank(
         self, position: Position, seeded: Sequence[int] = (), *, glance: bool = False
-    ) -> Iterator[Leaders]:
-        """Better and better rankings, which have the `seeded` guesses whatever they are worth."""
-        entrants, heats = (
-            self._entrants(position, ENTRANTS),
-            GLANCE if glance else self._heats,
-        )
+    ) -> Iterator[Standings]:
+        """Yield better and better rankings, which have the `seeded` guesses however poor."""
+        entrants = self._entrants(position, ENTRANTS)
+        stages = GLANCE_STAGES if glance else self._stages
         if self._strategy is not Strategy.SEARCH:
             # The strategy sets the order; playing out only tells how many guesses to expect.
-            order = list(dict.fromkeys([*entrants, *seeded]))
-            for progress, outlooks in race(self._search, position, entrants, heats[:1], seeded):
-                yield Leaders(progress, {g: outlooks[g] for g in order if g in outlooks})
+            order = [*entrants, *seeded]
+            for progress, costs in race(self._search, position, entrants, stages[:1], seeded):
+                in_order = {guess: costs[guess] for guess in order if guess in costs}
+                yield Standings(progress, in_order)
             return
-        small = self._can_be_sure and len(position.group) <= self._reach
-        exact = self._can_be_sure and self._effort is Effort.EXACT
-        if small and not exact:  # a proof is often quicker than the later heats
-            *_, (_, outlooks) = race(self._search, position, entrants, heats[:1], seeded)
-            list(self._prove(position, None, outlooks))
+
+        must_prove = self._can_prove and self._effort is Effort.EXACT
+        is_small = len(position.group) <= self._most_to_prove
+        if self._can_prove and is_small and not must_prove:
+            # A proof is often quicker than the later stages.
+            *_, (_, costs) = race(self._search, position, entrants, stages[:1], seeded)
+            for _ in self._prove(position, None, costs):
+                pass
         if not self.proved:
-            share = _RACE_SHARE if exact else 1
-            for progress, outlooks in race(self._search, position, entrants, heats, seeded):
+            race_share = _RACE_SHARE if must_prove else 1
+            for progress, costs in race(self._search, position, entrants, stages, seeded):
                 if progress < 1:
-                    yield Leaders(progress * share, outlooks)
-            for progress in self._prove(position, None, outlooks) if exact else ():
-                yield Leaders(share + progress * (1 - share), outlooks)
-        if self.proved:
-            outlooks = self._proved_first(position, outlooks, seeded)
-        if self._can_be_sure:
-            safe_first = self._rescued_first if self.table.even else self._safe_first
-            outlooks = safe_first(position, outlooks)
-        yield Leaders(1, outlooks)
-
-    def open(
-        self, position: Position, opener: int | None, progress: Callable[[float], None]
-    ) -> int:
-        """The first guess of a game. A search also leaves the plans that follow it."""
-        if opener is None and self._strategy is Strategy.SEARCH:
-            for standing in self.rank(position):
-                progress(standing.progress)
-            return self._rescued(position, next(iter(standing.outlooks)))
-        if opener is None:
-            return self._entrants(position, 1)[0]
-        if self._can_be_sure:
-            exact = self._effort is Effort.EXACT
-            share = 0 if exact else 1
-            # With no rivals to thin out, the first heat has no use. A proof needs no other.
-            heats = self._heats[:1] if exact else self._heats[1:]
-            for standing in race(self._search, position, [opener], heats):
-                progress(standing.progress * share)
-            if exact or len(position.group) <= self._reach:
-                for done in self._prove(position, opener, standing.outlooks):
-                    progress(share + done * (1 - share))
-        return self._rescued(position, opener)
-
-    def _rescued(self, position: Position, guess: int) -> int:
-        if self._can_be_sure and self.table.even and not self.proved:
-            self._certainty.rescue(position, guess, self._depth, _RESCUE_WORK)
-        return guess
-
-    def unavoidable(self, position: Position, opener: int | None, *, every_word: bool) -> int:
-        """How many equal candidates any play must lose, as far as is known after `open`.
-
-        A proof says so only if the vocabulary let it try `every_word`.
-        """
-        if not (self._can_be_sure and self.table.even):
-            return 0
-        prover = self._certainty.prover
-        if not (self.proved and every_word):
-            return self._certainty.unavoidable(position, opener)
-        cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
-        return cost // prover.loss
-
-    def follow(
-        self, position: Position, guess: int, targets: set[int], path: _Path
-    ) -> Iterator[tuple[int, _Path]]:
-        """The game against each of the targets."""
-        table = self.table
-        path = (*path, table.words[guess])
-        if guess in targets and guess in position.group:
-            yield guess, path
-        for reply, group in table.split(position.group, guess).items():
-            if targets.isdisjoint(group):
-                continue
-            if len(group) == 1:
-                yield group[0], (*path, table.words[group[0]])
-                continue
-            after = table.after(position, guess, reply, group)
-            after = after if after.tries > 0 else after._replace(tries=len(group))
-            yield from self.follow(after, self._next_guess(after), targets, path)
-
-    def _next_guess(self, position: Position) -> int:
-        if self._strategy is not Strategy.SEARCH:
-            return self._entrants(position, 1)[0]
-        if self.proved:
-            return self._certainty.prover.best(position)
-        guess = self._search.choice(position, self._depth)
-        if self.table.even or len(position.group) <= 2:  # equal candidates' plans are rescued
-            return guess
-        guesses = list(dict.fromkeys([guess, *self._entrants(position, ENTRANTS)]))
-        found, _ = self._certainty.safest(position, guesses)
-        return guess if found is None else found
+                    yield Standings(progress * race_share, costs)
+            if must_prove:
+                for progress in self._prove(position, None, costs):
+                    yield Standings(race_share + progress * (1 - race_share), costs)
+        yield Standings(1, self._final_ranking(position, costs, seeded))
 
     def _entrants(self, position: Position, count: int) -> list[int]:
+        """Return up to `count` guesses that look best without any looking ahead."""
         if self._strategy is not Strategy.SEARCH:
-            return favourites(self._strategy, self.table, position, count, self._search.meter)
+            return best_guesses(self._strategy, self.table, position, count, self._search.meter)
         if position.tries <= 1 or len(position.group) <= 2:
-            allowed = [row for row in position.group if self.table.allowed[row]]
-            return allowed[:count] or [position.group[0]]
-        return self._search.options(position, count).guesses[:count]
+            inoffensive = [row for row in position.group if self.table.allowed[row]]
+            return inoffensive[:count] or [position.group[0]]
+        return self._search.shortlist(position, count).guesses[:count]
 
-    def _prove(
-        self, position: Position, opener: int | None, outlooks: _Outlooks
-    ) -> Iterator[float]:
-        self._search.adopt(position, *next(iter(outlooks.items())))
+    def _prove(self, position: Position, opener: int | None, costs: Costs) -> Iterator[float]:
+        """Try for a proof, starting from the race's leader. Yield progress, and set `proved`."""
+        leader = leader_of(costs)
+        self._search.adopt(position, leader, costs[leader])
         work = _PROOF_WORK[self._effort]
-        for progress in self._certainty.prove(
-            position, opener, work if self.table.even else work / 2
-        ):
+        if not self.table.equal_odds:
+            work /= 2
+        for progress in self._checks.prove(position, opener, work):
             if progress < 1:
                 yield progress
             else:
                 self.proved = True
 
-    def _proved_first(
-        self, position: Position, outlooks: _Outlooks, seeded: Sequence[int]
-    ) -> _Outlooks:
-        """The best guess and the seeded ones get their exact figures."""
-        best, work = self._certainty.prover.best(position), _PROOF_WORK[self._effort]
-        if len(position.group) <= 2 or position.tries <= 1:  # the likeliest, unless it is offensive
-            weights = self.table.weights
-            self.proved = bool(weights[next(iter(outlooks))] == weights[best])
-            best = next(iter(outlooks))
-        exact = {
-            g: self._certainty.outlook(position, g, inf if g == best else work)
-            for g in (best, *seeded)
-        }
-        outlooks = outlooks | {guess: outlook for guess, outlook in exact.items() if outlook}
-        return dict(sorted(outlooks.items(), key=lambda item: (item[0] != best, item[1])))
-
-    def _rescued_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
-        """The search may miss a safe way on from a guess, or the only safe guess."""
-        leader, outlooks, certainty = next(iter(outlooks)), dict(outlooks), self._certainty
-        for guess, outlook in outlooks.items():
-            if outlook.lost:  # a proof's figure may be better than the plans'
-                outlooks[guess] = min(
-                    outlook, certainty.rescue(position, guess, self._depth, _ASIDE)
-                )
-        if self.proved or position.tries <= 1:
-            return dict(sorted(outlooks.items(), key=lambda item: (item[0] != leader, item[1])))
-        ranked = sorted(outlooks, key=lambda guess: outlooks[guess].promise)
-        if outlooks[ranked[0]].lost:
-            leader = min(outlooks, key=outlooks.__getitem__)
-            usual = [guess for guess in ranked if self.table.usual[guess]]
-            work, lost = certainty.allowance(position, leader), round(outlooks[leader].lost)
-            found, fewest = certainty.safest(position, usual, work, lost + 1)
-            guess = leader if found is None else found
-            with certainty.within(work):
-                list(self._search.deepen(position, guess, self._depth))
-            outlooks[guess] = certainty.rescue(position, guess, self._depth, 2 * work)
-            if fewest is not None:  # that is proved, even if its plans weren't all mended
-                outlooks[guess] = self._losing(outlooks[guess], fewest)
-        return dict(sorted(outlooks.items(), key=itemgetter(1)))
-
-    def _safe_first(self, position: Position, outlooks: _Outlooks) -> _Outlooks:
-        """Among unequal candidates, the search may also overlook an unlikely word's loss."""
-        outlooks = {g: self._checked(position, g, outlook) for g, outlook in outlooks.items()}
+    def _final_ranking(self, position: Position, costs: Costs, seeded: Sequence[int]) -> Costs:
+        """Return the race's ranking, corrected by any proof and by the tests of safety."""
         if self.proved:
-            return outlooks
-        ranked = [g for g in sorted(outlooks, key=outlooks.__getitem__) if self.table.usual[g]]
-        guesses = ranked or [next(iter(outlooks))]
-        found, lost = self._certainty.safest(position, guesses)
-        if found is not None:
-            outlook = outlooks.get(found) or self._search.outlook(position, found)
-            outlooks[found] = outlook if lost is None else self._losing(outlook, lost)
-        return dict(sorted(outlooks.items(), key=lambda item: (item[0] != found, item[1])))
+            costs = self._proved_first(position, costs, seeded)
+        if not self._can_prove:
+            return costs
+        if self.table.equal_odds:
+            return self._safest_first_among_equals(position, costs)
+        return self._safest_first_among_unequals(position, costs)
 
-    def _checked(self, position: Position, guess: int, outlook: GuessCost) -> GuessCost:
-        safe = self._certainty.is_safe(position, guess)
-        least = float(self.table.weights[position.group[-1]])
-        return (
-            outlook
-            if safe is None
-            else self._losing(outlook, 0 if safe else max(outlook.lost, least))
-        )
+    def _proved_first(self, position: Position, costs: Costs, seeded: Sequence[int]) -> Costs:
+        """Put the proved guess first, and give it and the seeded ones their exact figures."""
+        best = self._checks.prover.best_guess(position)
+        if len(position.group) <= 2 or position.tries <= 1:
+            # The prover takes the likeliest even if it is offensive. The race's leader never is.
+            leader = leader_of(costs)
+            self.proved = bool(self.table.weights[leader] == self.table.weights[best])
+            best = leader
 
-    def _losing(self, outlook: GuessCost, lost: float) -> GuessCost:
-        return GuessCost.of(outlook.guesses, lost, outlook.weight, self.table)
+        costs = dict(costs)
+        for guess in (best, *seeded):
+            work = inf if guess == best else _PROOF_WORK[self._effort]
+            exact_cost = self._checks.exact_cost(position, guess, work)
+            if exact_cost is not None:
+                costs[guess] = exact_cost
+        return best_first(costs, leader=best)
+
+    def _safest_first_among_equals(self, position: Position, costs: Costs) -> Costs:
+        """Rank the guesses again, since the search may miss a safe line or the only safe guess."""
+        costs = dict(costs)
+        for guess, cost in costs.items():
+            if cost.lost:
+                rescued = self._checks.rescue(position, guess, self._depth, _BRIEF_RESCUE_WORK)
+                costs[guess] = min(cost, rescued)  # a proof's figure may be better than the plans'
+        if self.proved or position.tries <= 1:
+            return best_first(costs, leader=leader_of(costs))
+
+        by_hope = sorted(costs, key=lambda guess: costs[guess].optimistic)
+        if costs[by_hope[0]].lost:
+            guess, cost = self._fully_rescued(position, costs, by_hope)
+            costs[guess] = cost
+        return best_first(costs)
+
+    def _fully_rescued(
+        self, position: Position, costs: Costs, by_hope: Sequence[int]
+    ) -> tuple[int, GuessCost]:
+        """Find the guess that loses the fewest, mend its plans, and return it with its figures."""
+        checks = self._checks
+        leader = min(costs, key=costs.__getitem__)
+        preferred = [guess for guess in by_hope if self.table.in_vocabulary[guess]]
+        work = checks.work_allowed(position, leader)
+        safest = checks.safest(position, preferred, work, fewer_than=round(costs[leader].lost) + 1)
+        guess = leader if safest is None else safest.guess
+
+        with checks.within(work):
+            self._search.deepen_fully(position, guess, self._depth)
+        cost = checks.rescue(position, guess, self._depth, 2 * work)
+        if safest is not None and safest.losses is not None:
+            # That count is proved, even if the plans weren't all mended.
+            cost = self._with_losses(cost, safest.losses)
+        return guess, cost
+
+    def _safest_first_among_unequals(self, position: Position, costs: Costs) -> Costs:
+        """Rank the guesses again, since the search may overlook an unlikely word's loss."""
+        costs = {guess: self._risk_checked(position, guess, cost) for guess, cost in costs.items()}
+        if self.proved:
+            return costs
+        preferred = [guess for guess in best_first(costs) if self.table.in_vocabulary[guess]]
+        safest = self._checks.safest(position, preferred or [leader_of(costs)])
+        if safest is None:
+            return best_first(costs)
+
+        guess, losses = safest
+        if guess not in costs:
+            costs[guess] = self._search.cost_of(position, guess)
+        if losses is not None:
+            costs[guess] = self._with_losses(costs[guess], losses)
+        return best_first(costs, leader=guess)
+
+    def _risk_checked(self, position: Position, guess: int, cost: GuessCost) -> GuessCost:
+        """Return a guess's figures with no loss if it is proved safe, and some if proved unsafe."""
+        is_safe = self._checks.is_safe(position, guess)
+        if is_safe is None:
+            return cost
+        if is_safe:
+            return self._with_losses(cost, 0)
+        least_weight = float(self.table.weights[position.group[-1]])
+        return self._with_losses(cost, max(cost.lost, least_weight))
+
+    def _with_losses(self, cost: GuessCost, lost: float) -> GuessCost:
+        """Return the same figures with another weight of lost rounds."""
+        return GuessCost.of(cost.guesses, lost, cost.weight, self.table)
+
+    # Whole games
+
+    def first_guess(
+        self, position: Position, opener: int | None, progress: Callable[[float], None]
+    ) -> int:
+        """Return the opener or else the best first guess, and plan the play that follows it."""
+        if self._strategy is not Strategy.SEARCH:
+            return self._entrants(position, 1)[0] if opener is None else opener
+        if opener is None:
+            for standings in self.rank(position):
+                progress(standings.progress)
+            opener = leader_of(standings.costs)
+        elif self._can_prove:
+            self._plan_after(position, opener, progress)
+        if self._can_prove and self.table.equal_odds and not self.proved:
+            self._checks.rescue(position, opener, self._depth, _FULL_RESCUE_WORK)
+        return opener
+
+    def _plan_after(
+        self, position: Position, opener: int, progress: Callable[[float], None]
+    ) -> None:
+        """Search the play after a given opener, and prove it if that is asked for or in reach."""
+        must_prove = self._effort is Effort.EXACT
+        race_share = 0 if must_prove else 1
+        # With no rivals to thin out, the greedy stage has no use. A proof needs no other.
+        stages = self._stages[:1] if must_prove else self._stages[1:]
+        for standings in race(self._search, position, [opener], stages):
+            progress(standings.progress * race_share)
+        if must_prove or len(position.group) <= self._most_to_prove:
+            for done in self._prove(position, opener, standings.costs):
+                progress(race_share + done * (1 - race_share))
+
+    def next_guess(self, position: Position) -> int:
+        """Return the guess for a position that follows `first_guess`."""
+        if self._strategy is not Strategy.SEARCH:
+            return self._entrants(position, 1)[0]
+        if self.proved:
+            return self._checks.prover.best_guess(position)
+        planned = self._search.best_guess(position, self._depth)
+        # The plans for equal candidates have been rescued already.
+        if self.table.equal_odds or len(position.group) <= 2:
+            return planned
+        preferred = list(dict.fromkeys([planned, *self._entrants(position, ENTRANTS)]))
+        safest = self._checks.safest(position, preferred)
+        return planned if safest is None else safest.guess
+
+    def unavoidable_losses(
+        self, position: Position, opener: int | None, *, every_word: bool
+    ) -> int:
+        """Return how many equal candidates any play must lose, as far as `first_guess` found out.
+
+        A proof says so only if the vocabulary let it try `every_word`.
+        """
+        if not (self._can_prove and self.table.equal_odds):
+            return 0
+        if not (self.proved and every_word):
+            return self._checks.known_losses(position, opener)
+        prover = self._checks.prover
+        cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
+        return cost // prover.loss_cost

@@ -1,7 +1,8 @@
 """The best few guesses by their whole games.
 
 A race finds the favourites. The prover then costs them exactly, and the last of the best few sets
-a cut-off: any other guess needs only to be shown worse than that, which is usually quick.
+a ceiling: any other guess needs only to be shown worse than that, which is usually quick. A guess
+is settled once it has been costed or refuted.
 """
 
 from bisect import insort
@@ -16,163 +17,208 @@ import numpy as np
 
 from core.advice import Checkpoint, Effort
 from core.errors import GameError
+from core.solver.exact.bounds import NO_CEILING
 from core.solver.exact.guess_coster import Costing, GuessCoster, TableRecipe, Workers
-from core.solver.exact.remaining_guesses import NO_CEILING
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GREEDY, Depth, GuessCost, Search
 from core.solver.search.proof_checks import ProofChecks
-from core.solver.search.race import RaceStage, race
+from core.solver.search.race import Costs, RaceStage, race
 from core.solver.tables.reply_table import ReplyTable
 
 _EDITION = 1  # raise it whenever the prover's costs change, so that old checkpoints are refused
-_DEPTH = Depth(16, 1)
-_BREADTH = 30  # of the shortlist that the race starts from, beyond the places to be filled
-_RACE_SHARE, _PROOF_SHARE = 0.4, 0.5  # of an estimate's progress
-_WORTH_A_POOL = 2e9  # work; a proof that takes less is over before other processes could start
-_REPORT = 2e8  # work between reports of a proof
+_DEPTH = Depth(breadth=16, width=1)
+_SPARE_BREADTH = 30  # of the shortlist that the race starts from, beyond the places to be filled
+_WORK_WORTH_A_POOL = 2e9  # a proof that takes less is over before other processes could start
+_WORK_BETWEEN_REPORTS = 2e8
+_REFUTED_PER_SKIPPED_REPORT = 500
+
+# The shares of an estimate's progress.
+_RACE_SHARE = 0.4
+_PROOF_SHARE = 0.5
+_LAST_PROGRESS = 0.9999  # only a finished proof reports 1
 
 
 class _Budget(NamedTuple):
+    """The work that an effort allows for each step of an estimate."""
+
     race: float
-    """In the race's own units."""
-    guess: float
-    """For the proof of one guess. If that runs out, so would the others."""
-    proofs: float
-    rest: float
+    """For the race's greedy stage, in the race's own units."""
+    one_favourite: float
+    """For the proof of one guess of the race. If that runs out, so would the others."""
+    all_favourites: float
+    others: float
     """For the guesses that weren't in the race. It is enough only in a small position."""
 
 
 _BUDGETS = {
-    Effort.QUICK: _Budget(2, 5e8, 2e9, 5e8),
-    Effort.NORMAL: _Budget(16, 3e10, 1e11, 4e9),
-    Effort.MAX: _Budget(60, 1e11, 6e11, 4e10),
+    Effort.QUICK: _Budget(race=2, one_favourite=5e8, all_favourites=2e9, others=5e8),
+    Effort.NORMAL: _Budget(race=16, one_favourite=3e10, all_favourites=1e11, others=4e9),
+    Effort.MAX: _Budget(race=60, one_favourite=1e11, all_favourites=6e11, others=4e10),
 }
 
 
-class Entrant(NamedTuple):
+class RankedGuess(NamedTuple):
+    """One of the best guesses so far."""
+
     guess: int
-    outlook: GuessCost
+    cost: GuessCost
     exact: bool
+    """Whether the cost is the prover's. Otherwise it is that of the search's plans."""
 
 
 class OpenerRanking:
-    """Only the first of a guess's mirror images is searched, and the others share its figures."""
+    """A search for the `top` guesses of a table's position.
+
+    Only the first of a guess's mirror images is searched, and the others share its figures.
+    """
 
     def __init__(
         self, table: ReplyTable, meter: WorkMeter, tries: int | None, top: int, effort: Effort
     ) -> None:
-        self._table, self._meter, self._top, self._effort = table, meter, top, effort
+        self._table = table
+        self._meter = meter
+        self._top = top
+        self._effort = effort
         self._position = table.start(tries)
         self._search = Search(table, meter)
-        self._certainty = ProofChecks(self._search, effort)
-        prover = self._certainty.prover
-        self._assess = GuessCoster(prover, self._position)
-        self._firsts = prover.symmetry.firsts(np.array(self._position.group), meter)
+        self._checks = ProofChecks(self._search, effort)
+        prover = self._checks.prover
+        self._cost_guess = GuessCoster(prover, self._position)
+
+        self._first_images = prover.symmetry.first_images(np.array(self._position.group), meter)
         self._images: dict[int, list[int]] = defaultdict(list)
-        for guess in np.flatnonzero(table.referee.legal(self._position.limits)).tolist() or [0]:
-            self._images[int(self._firsts[guess])].append(guess)
-        self._estimates: dict[int, GuessCost] = {}
-        self._exact: dict[int, int] = {}
-        self._floors: dict[int, int] = {}
-        self._costs: list[int] = []
-        """The exact ones in order, with one for each mirror image."""
+        """For each guess that is to be settled, all the legal guesses that it stands for."""
+        legal = np.flatnonzero(table.hard_mode.legal(self._position.limits)).tolist()
+        if not legal:
+            legal = [self._position.group[0]]
+        for guess in legal:
+            self._images[int(self._first_images[guess])].append(guess)
+
+        self._race_costs: Costs = {}
+        self._exact_costs: dict[int, int] = {}
+        self._refuted_floors: dict[int, int] = {}
+        self._sorted_costs: list[int] = []
+        """The exact costs in rising order, with one for each mirror image."""
 
     @property
     def unsettled(self) -> int:
-        return len(self._images) - len(self._exact) - len(self._floors)
+        """How many guesses have been neither costed nor refuted."""
+        return len(self._images) - len(self._exact_costs) - len(self._refuted_floors)
 
-    def leaders(self) -> list[Entrant]:
-        """Ties go to the alphabet, so the order of the work makes no difference."""
-        ceiling, words = self._ceiling(), self._table.words
-        outlooks = {g: each for g, each in self._estimates.items() if not self._is_settled(g)}
-        outlooks |= {
-            guess: self._certainty.outlook_of(self._position, cost)
-            for guess, cost in self._exact.items()
-            if cost < ceiling
+    def leaders(self) -> list[RankedGuess]:
+        """Return the best guesses so far. Ties go to the alphabet, whatever the order of work."""
+        costs = {
+            guess: cost for guess, cost in self._race_costs.items() if not self._is_settled(guess)
         }
-        entrants = [
-            Entrant(image, outlook, guess in self._exact)
-            for guess, outlook in outlooks.items()
-            for image in self._images[guess]
-        ]
-        entrants.sort(key=lambda each: (each.outlook.lost, each.outlook.guesses, words[each.guess]))
-        return entrants[: self._top]
+        ceiling = self._ceiling()
+        for guess, exact_cost in self._exact_costs.items():
+            if exact_cost < ceiling:
+                costs[guess] = self._checks.as_guess_cost(self._position, exact_cost)
+
+        leaders: list[RankedGuess] = []
+        for guess, cost in costs.items():
+            exact = guess in self._exact_costs
+            leaders += [RankedGuess(image, cost, exact) for image in self._images[guess]]
+        words = self._table.words
+        leaders.sort(
+            key=lambda leader: (leader.cost.lost, leader.cost.guesses, words[leader.guess])
+        )
+        return leaders[: self._top]
+
+    # Within a budget
 
     def estimate(self, *, provable: bool) -> Iterator[float]:
-        """Within the effort's work. Yields the share done."""
-        budget, certainty = _BUDGETS[self._effort], self._certainty
-        heats = (
-            RaceStage(GREEDY, self._top, budget.race),
-            RaceStage(_DEPTH, self._top, 0, 3 * budget.race),
+        """Find the best guesses as surely as the effort's work allows, and yield the share done."""
+        budget = _BUDGETS[self._effort]
+        stages = (
+            RaceStage(GREEDY, sure_runners=self._top, admits_until=budget.race),
+            RaceStage(_DEPTH, sure_runners=self._top, admits_until=0, stops_at=3 * budget.race),
         )
-        yield from (_RACE_SHARE * share for share in self._race(heats))
-        start = self._meter.work
-        for guess in self._favourites() if provable else ():
-            with certainty.within(min(budget.guess, start + budget.proofs - self._meter.work)):
-                self._record(self._assess(guess, self._ceiling()))
-            if not self._is_settled(guess):
-                break
-            share = min(len(self._costs) / self._top, 1) + 1 - self._left_in_race()
-            yield _RACE_SHARE + _PROOF_SHARE * share / 2
-        if provable and not self._left_in_race():
-            with certainty.within(budget.rest):
-                for guess in self._others():
-                    self._record(self._assess(guess, self._ceiling()))
-        for guess in self._favourites()[: self._top]:
-            if self._table.even and self._estimates[guess].lost:
-                work = budget.proofs / self._top
-                self._estimates[guess] = certainty.rescue(self._position, guess, _DEPTH, work)
+        for progress in self._race(stages):
+            yield _RACE_SHARE * progress
+        if provable:
+            for progress in self._settle_within(budget):
+                yield _RACE_SHARE + _PROOF_SHARE * progress
+
+        # Any leader that the prover didn't reach may have plans that lose needlessly.
+        work = budget.all_favourites / self._top
+        for guess in self._unsettled_favourites()[: self._top]:
+            if self._table.equal_odds and self._race_costs[guess].lost:
+                self._race_costs[guess] = self._checks.rescue(self._position, guess, _DEPTH, work)
                 yield _RACE_SHARE + _PROOF_SHARE
         yield 1
+
+    def _settle_within(self, budget: _Budget) -> Iterator[float]:
+        """Settle the favourites and then the others while the work lasts. Yield the share done."""
+        work_limit = self._meter.work + budget.all_favourites
+        for guess in self._unsettled_favourites():
+            with self._checks.within(min(budget.one_favourite, work_limit - self._meter.work)):
+                self._settle(guess)
+            if not self._is_settled(guess):
+                return
+            places_filled = min(len(self._sorted_costs) / self._top, 1)
+            favourites_left = len(self._unsettled_favourites()) / len(self._race_costs)
+            yield (places_filled + 1 - favourites_left) / 2
+        with self._checks.within(budget.others):
+            for guess in self._unsettled_others():
+                self._settle(guess)
+
+    # With a proof
 
     def prove(
         self, recipe: TableRecipe, workers: Workers | None, resume: Checkpoint | None
     ) -> Iterator[float]:
-        """Settles every guess. Yields the share of them that is done."""
+        """Settle every guess, and yield the share of them that is done."""
         if resume:
             self._resume(resume)
         yield self._share_settled()
         if self._ceiling() == NO_CEILING:
-            heat = RaceStage(GREEDY, self._top, _BUDGETS[Effort.NORMAL].race)
-            yield from (self._share_settled() for _ in self._race((heat,)))
-        waiting = iter([*self._favourites(), *self._others()])
-        start = reported = self._meter.work
-        for guess in waiting:
-            self._record(self._assess(guess, self._ceiling()))
-            if self._meter.work > reported + _REPORT and self.unsettled:
-                reported = self._meter.work
+            race_work = _BUDGETS[Effort.NORMAL].race
+            stage = RaceStage(GREEDY, sure_runners=self._top, admits_until=race_work)
+            for _ in self._race((stage,)):
                 yield self._share_settled()
-            if workers and self._meter.work > start + _WORTH_A_POOL:
+
+        waiting = iter([*self._unsettled_favourites(), *self._unsettled_others()])
+        start = self._meter.work
+        last_report = start
+        for guess in waiting:
+            self._settle(guess)
+            if self._meter.work > last_report + _WORK_BETWEEN_REPORTS and self.unsettled:
+                last_report = self._meter.work
+                yield self._share_settled()
+            if workers and self._meter.work > start + _WORK_WORTH_A_POOL:
                 break
         if workers and self.unsettled:
-            for costing in workers(recipe, waiting, self._ceiling, self._meter):
-                self._record(costing)
-                # A report takes longer the more is settled, while a guess takes less.
-                if self.unsettled and self.unsettled % (1 + len(self._floors) // 500) == 0:
-                    yield self._share_settled()
+            yield from self._settle_by_workers(workers, recipe, waiting)
         yield 1
 
-    def checkpoint(self) -> Checkpoint:
-        words = self._table.words
-        exact, floors = (
-            {words[g]: c for g, c in each.items()} for each in (self._exact, self._floors)
-        )
-        return Checkpoint(self._problem, exact, floors)
+    def _settle_by_workers(
+        self, workers: Workers, recipe: TableRecipe, guesses: Iterator[int]
+    ) -> Iterator[float]:
+        """Have other processes settle some guesses, and yield the share of all that is done."""
+        for costing in workers(recipe, guesses, self._ceiling, self._meter):
+            self._record(costing)
+            # A report takes longer the more is settled, while a guess takes less.
+            guesses_per_report = 1 + len(self._refuted_floors) // _REFUTED_PER_SKIPPED_REPORT
+            if self.unsettled and self.unsettled % guesses_per_report == 0:
+                yield self._share_settled()
 
-    @cached_property
-    def _problem(self) -> str:
-        table = self._table
-        legal = table.referee.legal(self._position.limits)
-        parts = f"{_EDITION} {table.referee.mode} {self._position.tries} {' '.join(table.words)}"
-        digest = sha256(parts.encode())
-        for array in (table.replies, table.weights, legal):
-            digest.update(array.data)
-        return digest.hexdigest()
+    def _share_settled(self) -> float:
+        """Return the progress of a proof that isn't over yet."""
+        return min(1 - self.unsettled / len(self._images), _LAST_PROGRESS)
+
+    def checkpoint(self) -> Checkpoint:
+        """Return all that is settled so far, for a later proof to resume from."""
+        words = self._table.words
+        exact = {words[guess]: cost for guess, cost in self._exact_costs.items()}
+        floors = {words[guess]: floor for guess, floor in self._refuted_floors.items()}
+        return Checkpoint(self._problem_digest, exact, floors)
 
     def _resume(self, checkpoint: Checkpoint) -> None:
+        """Take over what a checkpoint has settled, or raise `GameError` if it doesn't belong."""
         columns = {self._table.words[guess]: guess for guess in self._images}
-        named = {*checkpoint.exact, *checkpoint.floors}
-        if checkpoint.problem != self._problem or not named <= columns.keys():
+        settled_words = {*checkpoint.exact, *checkpoint.floors}
+        if checkpoint.problem != self._problem_digest or not settled_words <= columns.keys():
             raise GameError("The proof to be resumed is of other words, rules or clues")
         for word, cost in checkpoint.exact.items():
             self._record(Costing(columns[word], cost, exact=True))
@@ -181,45 +227,73 @@ class OpenerRanking:
             if floor >= self._ceiling() and word not in checkpoint.exact:
                 self._record(Costing(columns[word], floor, exact=False))
 
-    def _race(self, heats: tuple[RaceStage, ...]) -> Iterator[float]:
-        position, field = self._position, list(self._images)
-        if position.tries > 1 and len(position.group) > 2:
-            shortlist = self._search.options(position, self._top + _BREADTH).guesses
-            field = [guess for guess in self._firsts[shortlist].tolist() if guess in self._images]
-        else:  # the likeliest candidates are the best, and they come first
-            field = field[: self._top]
-        field = list(dict.fromkeys(field)) or [next(iter(self._images))]
-        for progress, outlooks in race(self._search, position, field, heats):
-            if outlooks and outlooks is not self._estimates:  # a guess has finished its heat
-                self._estimates = outlooks
+    @cached_property
+    def _problem_digest(self) -> str:
+        """A digest of all that the costs depend on, by which a checkpoint is recognised."""
+        table = self._table
+        words = " ".join(table.words)
+        problem = f"{_EDITION} {table.hard_mode.mode} {self._position.tries} {words}"
+        digest = sha256(problem.encode())
+        legal = table.hard_mode.legal(self._position.limits)
+        for array in (table.replies, table.weights, legal):
+            digest.update(array.data)
+        return digest.hexdigest()
+
+    # Steps that both share
+
+    def _race(self, stages: tuple[RaceStage, ...]) -> Iterator[float]:
+        """Race the promising guesses, and yield the progress whenever one has new figures."""
+        for progress, costs in race(self._search, self._position, self._entrants(), stages):
+            if costs and costs is not self._race_costs:
+                self._race_costs = costs
                 yield progress
 
-    def _favourites(self) -> list[int]:
-        """The guesses of the race that aren't settled, the most promising first."""
-        waiting = [guess for guess in self._estimates if not self._is_settled(guess)]
-        return sorted(waiting, key=lambda guess: self._estimates[guess].promise)
+    def _entrants(self) -> list[int]:
+        """Return the guesses to race: at least one, and no two that are mirror images."""
+        position = self._position
+        every_guess = list(self._images)
+        if position.tries <= 1 or len(position.group) <= 2:
+            return every_guess[: self._top]  # the likeliest candidates are best, and come first
+        shortlist = self._search.shortlist(position, self._top + _SPARE_BREADTH).guesses
+        first_images = dict.fromkeys(self._first_images[shortlist].tolist())
+        entrants = [guess for guess in first_images if guess in self._images]
+        return entrants or every_guess[:1]
 
-    def _others(self) -> list[int]:
-        """Shuffled, so that the rate so far says how long the rest will take."""
-        others = [g for g in self._images if g not in self._estimates and not self._is_settled(g)]
+    def _unsettled_favourites(self) -> list[int]:
+        """Return the guesses of the race that aren't settled, the most promising first."""
+        favourites = [guess for guess in self._race_costs if not self._is_settled(guess)]
+        return sorted(favourites, key=lambda guess: self._race_costs[guess].optimistic)
+
+    def _unsettled_others(self) -> list[int]:
+        """Return the guesses that weren't in the race and aren't settled.
+
+        They are shuffled, so that the rate so far says how long the rest will take.
+        """
+        unraced = [guess for guess in self._images if guess not in self._race_costs]
+        others = [guess for guess in unraced if not self._is_settled(guess)]
         Random(0).shuffle(others)
         return others
 
+    def _settle(self, guess: int) -> None:
+        """Cost a guess exactly, or show that it isn't among the best."""
+        self._record(self._cost_guess(guess, self._ceiling()))
+
     def _record(self, costing: Costing) -> None:
+        """Note that a guess is settled."""
         guess, cost, exact = costing
-        (self._exact if exact else self._floors)[guess] = cost
-        for _ in self._images[guess] if exact else ():
-            insort(self._costs, cost)
+        if not exact:
+            self._refuted_floors[guess] = cost
+            return
+        self._exact_costs[guess] = cost
+        for _ in self._images[guess]:
+            insort(self._sorted_costs, cost)
 
     def _ceiling(self) -> int:
-        """The cut-off. A guess that ties for the last place is still costed exactly."""
-        return self._costs[self._top - 1] + 1 if len(self._costs) >= self._top else NO_CEILING
+        """Return the cost that refutes a guess. One that ties for the last place isn't refuted."""
+        if len(self._sorted_costs) < self._top:
+            return NO_CEILING
+        return self._sorted_costs[self._top - 1] + 1
 
     def _is_settled(self, guess: int) -> bool:
-        return guess in self._exact or guess in self._floors
-
-    def _left_in_race(self) -> float:
-        return len(self._favourites()) / len(self._estimates)
-
-    def _share_settled(self) -> float:
-        return min(1 - self.unsettled / len(self._images), 0.9999)
+        """Whether a guess has been costed or refuted."""
+        return guess in self._exact_costs or guess in self._refuted_floors

@@ -1,4 +1,8 @@
-"""A game's guesses as numbers, worked out once for all its positions."""
+"""A game's guesses as arrays, worked out once and shared by the tables of all its positions.
+
+Guesses of one kind, such as anagrams in Jotto, split the candidates alike. A table needs only one
+of them, so each kind has a representative.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,39 +10,55 @@ from functools import lru_cache
 import numpy as np
 
 from core.games.rules import Rules
-from core.solver.tables.scorer import Array, scorer_for
+from core.solver.tables.arrays import Flags, Indices, first_occurrences
+from core.solver.tables.scorer import scorer_for
 
 
 class Guesses:
-    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
-        self.words = np.array(words := list(words), object)
-        self._places = {word: place for place, word in enumerate(words)}
-        self.scorer = scorer_for(rules, words)
-        self.allowed, self.everyday = standing(rules, words)
-        self._kinds = self.scorer.kinds()
-        # Of guesses that are alike to the scorer, the most presentable stands for all.
-        order = np.lexsort((~self.everyday, ~self.allowed))
-        self._stands = np.zeros(len(words), bool)
-        self._stands[order[np.unique(self._kinds[order], return_index=True)[1]]] = True
+    """A list of guesses, with their scorer and flags that say which may be advised."""
 
-    def besides(self, words: Sequence[str], *, twins: bool) -> Array:
-        """The places of the guesses worth having beside these: with or without their `twins`."""
+    def __init__(self, rules: Rules, words: Sequence[str]) -> None:
+        words = list(words)
+        self.words = np.array(words, object)
+        self.scorer = scorer_for(rules, words)
+        self.allowed, self.everyday = allowed_and_everyday(rules, words)
+        self._places = {word: place for place, word in enumerate(words)}
+        self._kinds = self.scorer.kinds()
+        self._is_representative = self._choose_representatives()
+
+    def besides(self, words: Sequence[str], *, keep_same_kind: bool) -> Indices:
+        """Return the places of the guesses that are worth adding to a table that has these words.
+
+        A guess of the same kind as one of the words is left out, unless `keep_same_kind` is set.
+        """
         places = [self._places[word] for word in words if word in self._places]
-        wanted = self._stands.copy()
-        if not twins:
+        wanted = self._is_representative.copy()
+        if not keep_same_kind:
             wanted &= ~np.isin(self._kinds, self._kinds[places], kind="table")
         wanted[places] = False
         return np.flatnonzero(wanted)
 
+    def _choose_representatives(self) -> Flags:
+        """Flag one guess of each kind: an everyday one if possible, and else an inoffensive one."""
+        best_first = np.lexsort((~self.everyday, ~self.allowed))
+        chosen = best_first[first_occurrences(self._kinds[best_first])]
+        is_representative = np.zeros(len(self.words), bool)
+        is_representative[chosen] = True
+        return is_representative
 
-def standing(rules: Rules, words: Sequence[str]) -> tuple[Array, Array]:
-    """Whether each word may be advised at all, and whether it is also an everyday one."""
-    offensive, everyday = rules.lexicon.offensive, rules.lexicon.everyday
-    allowed = np.array([word not in offensive for word in words], bool)
-    known = np.array([word in everyday for word in words], bool)
-    return allowed, allowed & known if everyday else allowed
+
+def allowed_and_everyday(rules: Rules, words: Sequence[str]) -> tuple[Flags, Flags]:
+    """Return whether each word may be advised at all, and whether it is also an everyday one."""
+    offensive = rules.lexicon.offensive
+    everyday = rules.lexicon.everyday
+    is_allowed = np.array([word not in offensive for word in words], bool)
+    if not everyday:
+        return is_allowed, is_allowed
+    is_everyday = np.array([word in everyday for word in words], bool)
+    return is_allowed, is_allowed & is_everyday
 
 
 @lru_cache(maxsize=4)
 def every_guess(rules: Rules) -> Guesses:
+    """Return all the guesses that a game accepts."""
     return Guesses(rules, rules.lexicon.guesses)

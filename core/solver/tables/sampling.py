@@ -1,66 +1,86 @@
-"""Which candidates to work with, and how much each counts."""
+"""Which candidates to work with, and how much each counts.
+
+Where there are too many, the solver takes a sample. It is spread evenly and not drawn at random,
+so the same question always gets the same answer.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from core.board import Board
-from core.solver.tables.scorer import Array
+from core.solver.tables.arrays import Array
 
 LIKELY = 0.1
-"""Of the likeliest candidate's weight."""
+"""A candidate is likely if it has this share of the likeliest one's weight."""
 
-_GOLDEN = (5**0.5 - 1) / 2
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+
+class WeightedCandidates(NamedTuple):
+    """Candidates for a table. The likeliest come first, and among equals the offensive last."""
+
+    words: list[str]
+    weights: Array
+    weight_share: float
+    """Their share of the weight of all the board's candidates, which is under 1 for a sample."""
 
 
 def sample(words: Sequence[str], size: int, weights: Array | None = None) -> list[str]:
-    """At most `size` words, evenly spread, and the same ones every time."""
+    """Return at most `size` words, evenly spread by weight, and the same ones every time."""
     # Multiples of the golden ratio fall into step with no pattern in the words' order.
-    marks = np.arange(1, size + 1) * _GOLDEN % 1
+    fractions = (np.arange(1, size + 1) * _GOLDEN_RATIO) % 1
     if weights is None:
-        places = (marks * len(words)).astype(int)
+        places = (fractions * len(words)).astype(int)
     else:
-        places = weights.cumsum().searchsorted(marks * weights.sum()).clip(max=len(words) - 1)
+        places = weights.cumsum().searchsorted(fractions * weights.sum())
+        places = places.clip(max=len(words) - 1)
     return [words[place] for place in np.unique(places).tolist()]
 
 
-def likely_sample(board: Board, most: int, least: float = LIKELY) -> list[str]:
-    """At most this many candidates with `least` of the likeliest's weight, to count as equals."""
-    candidates, lexicon = board.printable_candidates, board.rules.lexicon
+def likely_sample(board: Board, size: int, least_share: float = LIKELY) -> list[str]:
+    """Return at most `size` candidates that have `least_share` of the likeliest one's weight."""
+    lexicon = board.rules.lexicon
+    candidates = board.printable_candidates
     if lexicon.weights:
-        bar = least * max(map(lexicon.weight, candidates))
-        candidates = [word for word in candidates if lexicon.weight(word) >= bar]
-    return sample(candidates, most) if len(candidates) > most else list(candidates)
+        least_weight = least_share * max(map(lexicon.weight, candidates))
+        candidates = [word for word in candidates if lexicon.weight(word) >= least_weight]
+    if len(candidates) > size:
+        return sample(candidates, size)
+    return list(candidates)
 
 
-def weights_of(board: Board) -> Array:
-    """Of each candidate."""
-    lexicon, candidates = board.rules.lexicon, board.candidates
+def candidate_weights(board: Board) -> Array:
+    """Return the weight of each of a board's candidates."""
+    lexicon = board.rules.lexicon
     if not lexicon.weights:
-        return np.ones(len(candidates))
-    return np.array([lexicon.weight(word) for word in candidates])
+        return np.ones(len(board.candidates))
+    return np.array([lexicon.weight(word) for word in board.candidates])
 
 
-def weighed(board: Board, most: int) -> tuple[list[str], Array, float]:
-    """Candidates, their weights, and their share of the weight of all, which a sample lessens.
+def weighted_candidates(board: Board, most: int) -> WeightedCandidates:
+    """Return a board's candidates with their weights, or a sample if there are more than `most`."""
+    lexicon = board.rules.lexicon
+    words = board.candidates
+    weights = candidate_weights(board)
+    weight_share = 1.0
+    if most < len(words):
+        words = sample(words, most, weights if lexicon.weights else None)
+        weight_share = sum(map(lexicon.weight, words)) / float(weights.sum())
+        weights = np.ones(len(words))  # they were drawn by weight, so now they count equally
+    words = list(words)
+    is_offensive = np.array([word in lexicon.offensive for word in words])
+    order = np.lexsort((is_offensive, -weights))
 
-    The likeliest come first, and among equals the offensive come last.
-    """
-    lexicon, candidates, weights = board.rules.lexicon, board.candidates, weights_of(board)
-    share = 1.0
-    if most < len(candidates):  # drawn by weight, so those drawn count equally
-        candidates = sample(candidates, most, weights if lexicon.weights else None)
-        share = sum(map(lexicon.weight, candidates)) / float(weights.sum())
-        weights = np.ones(len(candidates))
-    candidates = list(candidates)
-    offensive = np.array([word in lexicon.offensive for word in candidates])
-    order = np.lexsort((offensive, -weights))
     # Words that win against each other are one candidate, under the name of the first.
-    names: dict[str, str] = {}
+    first_by_identity: dict[str, str] = {}
     merged: Counter[str] = Counter()
     for place, weight in zip(order.tolist(), weights[order].tolist(), strict=True):
-        word = candidates[place]
-        merged[names.setdefault(board.rules.identity(word), word)] += weight
-    words, totals = zip(*merged.most_common(), strict=True)
-    return list(words), np.array(totals), share
+        word = words[place]
+        first = first_by_identity.setdefault(board.rules.identity(word), word)
+        merged[first] += weight
+    heaviest_first = dict(merged.most_common())
+    merged_weights = np.array(list(heaviest_first.values()))
+    return WeightedCandidates(list(heaviest_first), merged_weights, weight_share)

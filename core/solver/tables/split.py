@@ -1,4 +1,8 @@
-"""How one guess divides all of a board's candidates."""
+"""How one guess divides all of a board's candidates.
+
+These are the plain figures that are shown beside a suggestion. They come from the board itself,
+so they are right even where the search has worked on a sample.
+"""
 
 from typing import NamedTuple
 
@@ -6,50 +10,63 @@ import numpy as np
 
 from core.advice import Suggestion
 from core.board import Board
-from core.solver.tables.sampling import sample, weights_of
-from core.solver.tables.scorer import Array, scorer_for
+from core.solver.tables.arrays import Array
+from core.solver.tables.sampling import candidate_weights, sample
+from core.solver.tables.scorer import scorer_for
 
-_MOST = 45_000  # more than any built-in list; only the largest Mastermind games are estimated
+# This is more than any built-in list has, so only the largest Mastermind games are estimated.
+_MOST_CANDIDATES = 45_000
 
 
 class Split(NamedTuple):
-    """The largest group comes first."""
+    """What one guess makes of a board's candidates."""
 
-    sizes: list[int]
-    chances: list[float]
-    won: int | None
-    """The group that the guess itself wins, if it is a candidate."""
+    groups: int
+    largest_group: int
+    chance: float
+    """The chance that the guess is the secret."""
     information: float
-
-    @property
-    def winning(self) -> float:
-        return 0 if self.won is None else self.chances[self.won]
+    """The bits that its reply is expected to give."""
 
     def suggestion(self, guess: str, expected: float, risk: float) -> Suggestion:
-        groups, largest = len(self.sizes), self.sizes[0]
-        return Suggestion(guess, expected, risk, self.information, groups, largest, self.winning)
+        """Return these figures as a suggestion, together with those from looking ahead."""
+        return Suggestion(
+            guess=guess,
+            expected=expected,
+            risk=risk,
+            information=self.information,
+            groups=self.groups,
+            largest_group=self.largest_group,
+            chance=self.chance,
+        )
 
 
 class Splitter:
+    """A board's candidates, made ready to be split by any guess."""
+
     def __init__(self, board: Board) -> None:
-        candidates, weights = board.candidates, weights_of(board)
-        if len(candidates) > _MOST:
-            candidates = sample(candidates, _MOST)
+        candidates = board.candidates
+        weights = candidate_weights(board)
+        if len(candidates) > _MOST_CANDIDATES:
+            candidates = sample(candidates, _MOST_CANDIDATES)
             weights = np.ones(len(candidates))
         self._rules = board.rules
-        self._scale = len(board.candidates) / len(candidates)
+        self._sample_scale = len(board.candidates) / len(candidates)
         self._scorer = scorer_for(board.rules, list(candidates))
         self._chances: Array = weights / weights.sum()
 
-    def __call__(self, guess: str) -> Split:
+    def split(self, guess: str) -> Split:
+        """Return what a guess makes of the candidates."""
         replies = self._scorer.replies(guess)
-        win = self._scorer.code(self._rules.score(guess, guess))
-        sizes, chances = np.bincount(replies), np.bincount(replies, self._chances)
-        found = np.flatnonzero(sizes)
-        found = found[np.argsort(-sizes[found], kind="stable")]
+        sizes = np.bincount(replies)
+        chances = np.bincount(replies, self._chances)
+        codes = np.flatnonzero(sizes)
+        largest_first = codes[np.argsort(-sizes[codes], kind="stable")]
+        group_chances = chances[largest_first]
+        winning_code = self._scorer.code(self._rules.score(guess, guess))
         return Split(
-            np.rint(self._scale * sizes[found]).astype(int).tolist(),
-            chances[found].tolist(),
-            found.tolist().index(win) if win in found else None,
-            abs(float(np.dot(chances[found], np.log2(chances[found])))),
+            groups=len(codes),
+            largest_group=round(self._sample_scale * int(sizes.max())),
+            chance=float(chances[winning_code]) if winning_code in codes else 0,
+            information=abs(float(np.dot(group_chances, np.log2(group_chances)))),
         )

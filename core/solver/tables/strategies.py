@@ -1,4 +1,8 @@
-"""The strategies that look one step ahead, as a score for every guess."""
+"""The strategies that look one step ahead, as a score for every guess.
+
+Four of them judge a guess by the sizes of its groups alone, and `letters` by its spelling. For
+some a high score is good and for others a low one, so `penalty` turns them all the same way.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -6,90 +10,124 @@ import numpy as np
 
 from core.advice import Strategy
 from core.games.rules import Rules
-from core.solver.meter import WorkMeter
-from core.solver.tables.groups import count_groups, group_sizes, least, logarithms, sum_squares
+from core.solver.meter import Tick, WorkMeter
+from core.solver.tables.arrays import Array, GroupSizes, Indices, indices_of_least, log2_or_zero
+from core.solver.tables.groups import count_groups, group_sizes, sum_squares
 from core.solver.tables.reply_table import Position, ReplyTable
-from core.solver.tables.scorer import Array, Scorer, scorer_for
+from core.solver.tables.scorer import Scorer, scorer_for
 
-_BLOCK = 16 << 20  # cells of a survey's table at a time
+_BLOCK_CELLS = 16 << 20  # scored at a time, so that the whole table is never in memory
+_PENALTY_DIGITS = 9
+_CANDIDATE_BONUS = 1e-10  # less than any difference between penalties, so it only breaks ties
 
 
-def _entropy(sizes: Array, total: int, replies: int) -> Array:
-    each = np.arange(total + 1)
-    doubt = each * logarithms(each)
-    bits: Array = np.log2(total) - sum(doubt.take(row) for row in sizes) / total
+def _entropy(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+    """Return the bits of information that each guess is expected to give."""
+    every_size = np.arange(candidates + 1)
+    bits_left_by_size = every_size * log2_or_zero(every_size)
+    bits_left = sum(bits_left_by_size.take(row) for row in sizes)
+    bits: Array = np.log2(candidates) - bits_left / candidates
     return bits
 
 
-def _spread(sizes: Array, total: int, replies: int) -> Array:
-    variance = sum_squares(sizes, total) / replies - (total / replies) ** 2
+def _spread(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+    """Return the standard deviation of each guess's group sizes, over all the game's replies."""
+    mean = candidates / reply_count
+    variance = sum_squares(sizes, candidates) / reply_count - mean**2
     deviation: Array = np.sqrt(variance.clip(min=0))
     return deviation
 
 
-# Each takes the groups' sizes, their total, and the number of replies that the game has.
-_BY_GROUPS: dict[Strategy, Callable[[Array, int, int], Array]] = {
+def _largest_group(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+    """Return the size of each guess's largest group."""
+    return np.asarray(sizes.max(axis=0))
+
+
+def _group_count(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+    """Return how many groups each guess makes."""
+    return count_groups(sizes)
+
+
+_SCORE_BY_SIZES: dict[Strategy, Callable[[GroupSizes, int, int], Array]] = {
     Strategy.ENTROPY: _entropy,
     Strategy.SPREAD: _spread,
-    Strategy.MINIMAX: lambda sizes, total, replies: sizes.max(axis=0),
-    Strategy.PARTS: lambda sizes, total, replies: count_groups(sizes),
+    Strategy.MINIMAX: _largest_group,
+    Strategy.PARTS: _group_count,
 }
+_LOWER_IS_BETTER = (Strategy.SPREAD, Strategy.MINIMAX)
 
 
-def _letters(scorer: Scorer, secrets: Array, guesses: Array) -> Array:
-    """Letters are worth their rank by frequency, and each repeat half the one before."""
-    frequency = np.bitwise_count(scorer.masks[:, secrets]).sum(axis=1, dtype=int)
-    worth = len(frequency) - np.argsort(-frequency, kind="stable").argsort()
-    uses = 2 - 0.5 ** (np.arange(scorer.length + 1) - 1.0)
-    scores: Array = worth @ uses[np.bitwise_count(scorer.masks[:, guesses])]
+def _letter_scores(scorer: Scorer, secrets: Indices, guesses: Indices) -> Array:
+    """Return the worth of each guess's letters.
+
+    A letter is worth more the commoner it is in the secrets, and each repeat half the one before.
+    """
+    frequencies = np.bitwise_count(scorer.masks[:, secrets]).sum(axis=1, dtype=int)
+    ranks = np.argsort(-frequencies, kind="stable").argsort()
+    letter_worth = len(frequencies) - ranks
+    factor_by_copies = 2 - 0.5 ** (np.arange(scorer.length + 1) - 1.0)  # 0, 1, 1.5, 1.75...
+    copies = np.bitwise_count(scorer.masks[:, guesses])
+    scores: Array = letter_worth @ factor_by_copies[copies]
     return scores
 
 
 def penalty(strategy: Strategy, scores: Array) -> Array:
-    """Scores as something to minimise, rounded so that equal splits tie on every machine."""
-    return np.round(scores * (1.0 if strategy in (Strategy.SPREAD, Strategy.MINIMAX) else -1.0), 9)
+    """Return scores as something to minimise, rounded so that equal splits tie on every machine."""
+    sign = 1.0 if strategy in _LOWER_IS_BETTER else -1.0
+    return np.round(scores * sign, _PENALTY_DIGITS)
 
 
-def favourites(
+def best_guesses(
     strategy: Strategy, table: ReplyTable, position: Position, count: int, meter: WorkMeter
 ) -> list[int]:
-    """A strategy's best guesses. Ties go to a candidate, and then to the earlier word."""
-    group, tries, limits = position
-    likely, legal = table.likely(group), table.referee.legal(limits)
-    possible = np.zeros(len(legal), bool)
-    possible[likely] = True
+    """Return a strategy's best guesses. Ties go to a candidate, and then to the earlier word."""
+    likely = table.likely(position.group)
+    is_likely = table.membership(likely)
+    legal = table.hard_mode.legal(position.limits)
     # After the opening, the commonest letters are the known ones, and only a candidate gains.
-    opening = not table.clues and len(group) == len(table.weights)
-    if len(likely) <= 2 or tries <= 1 or (strategy is Strategy.LETTERS and not opening):
-        legal = legal & possible
-    guesses, sizes = table.sizes(likely, legal, meter)
+    is_opening = not table.clues and len(position.group) == len(table.weights)
+    letters_are_known = strategy is Strategy.LETTERS and not is_opening
+    if len(likely) <= 2 or position.tries <= 1 or letters_are_known:
+        legal = legal & is_likely
+
+    guesses, sizes = table.group_sizes(likely, legal, meter)
     if strategy is Strategy.LETTERS:
-        scores = _letters(table.scorer, likely, guesses)
+        scores = _letter_scores(table.scorer, likely, guesses)
     else:
-        scores = _BY_GROUPS[strategy](sizes, len(likely), len(table.codes))
-    useful = legal[guesses] & (possible[guesses] | (count_groups(sizes) > 1))
-    penalties = np.where(useful, penalty(strategy, scores) - 1e-10 * possible[guesses], np.inf)
-    return list(guesses[least(penalties, count)].tolist()) or [group[0]]
+        scores = _SCORE_BY_SIZES[strategy](sizes, len(likely), len(table.reply_codes))
+
+    may_win = is_likely[guesses]
+    is_useful = legal[guesses] & (may_win | (count_groups(sizes) > 1))
+    penalties = penalty(strategy, scores)
+    penalties[may_win] -= _CANDIDATE_BONUS
+    penalties[~is_useful] = np.inf
+    best: list[int] = guesses[indices_of_least(penalties, count)].tolist()
+    return best or [position.group[0]]
 
 
-def survey(
+def score_guesses(
     rules: Rules,
     secrets: Sequence[str],
     guesses: Sequence[str],
-    tick: Callable[[int], None],
+    tick: Tick,
     progress: Callable[[float], None] | None = None,
 ) -> dict[Strategy, Array]:
-    """Each one-step strategy's score for each guess, worked out in blocks."""
-    places = {word: place for place, word in enumerate(dict.fromkeys([*guesses, *secrets]))}
-    scorer = scorer_for(rules, list(places))
-    rows, step = np.array([places[word] for word in secrets]), max(_BLOCK // len(secrets), 1)
-    blocks: dict[Strategy, list[Array]] = {strategy: [] for strategy in _BY_GROUPS}
+    """Return each one-step strategy's score for each guess, against equally likely secrets."""
+    words = list(dict.fromkeys([*guesses, *secrets]))
+    scorer = scorer_for(rules, words)
+    places = {word: place for place, word in enumerate(words)}
+    rows = np.array([places[word] for word in secrets])
+
+    blocks: dict[Strategy, list[Array]] = {strategy: [] for strategy in _SCORE_BY_SIZES}
+    step = max(_BLOCK_CELLS // len(secrets), 1)
     for start in range(0, len(guesses), step):
-        columns = np.arange(start, min(start + step, len(guesses)))
-        sizes = group_sizes(scorer.table(rows, columns, tick), scorer.codes, tick)
-        for strategy, score in _BY_GROUPS.items():
+        stop = min(start + step, len(guesses))
+        sizes = group_sizes(scorer.table(rows, np.arange(start, stop), tick), scorer.codes, tick)
+        for strategy, score in _SCORE_BY_SIZES.items():
             blocks[strategy].append(score(sizes, len(rows), len(scorer.codes)))
         if progress:
-            progress((start + len(columns)) / len(guesses))
+            progress(stop / len(guesses))
+
     scores = {strategy: np.concatenate(parts) for strategy, parts in blocks.items()}
-    return scores | {Strategy.LETTERS: _letters(scorer, rows, np.arange(len(guesses)))}
+    scores[Strategy.LETTERS] = _letter_scores(scorer, rows, np.arange(len(guesses)))
+    return scores

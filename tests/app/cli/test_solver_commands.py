@@ -249,7 +249,7 @@ def test_a_proof_is_stopped_and_resumed(proof_command, tmp_path, monkeypatch):
 
     file = tmp_path / "proof.json"
     with monkeypatch.context() as patch:
-        patch.setattr(opener_ranking, "_REPORT", 0)
+        patch.setattr(opener_ranking, "_WORK_BETWEEN_REPORTS", 0)
         patch.setattr(proof._ProgressLine, "show", interrupt_with_three_to_go)
         stopped = run(*proof_command, "--resume", file)
     assert stopped.exit_code == 1

@@ -1,10 +1,10 @@
 """Small seeded games, and their true values by trying everything."""
 
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from core import Board, Clue, GameError, Jotto, Lexicon, Mastermind, Mode, Wordle
 from tests.core.examples import board_after
@@ -12,31 +12,48 @@ from tests.core.examples import board_after
 GAMES = ["normal", "hard", "strict", "jotto", "mastermind"]
 
 
+class Outcome(NamedTuple):
+    """What some play comes to. The better of two is the lesser."""
+
+    risk: float
+    expected: float
+
+
 def position(game, seed):
-    """A small board with look-alikes on it, and few enough tries to matter."""
+    """Return a small board with look-alikes on it, and a number of tries low enough to matter.
+
+    In a game of words, a seed that is a multiple of three gives the secrets unequal weights.
+    """
     rng = Random(f"{game} {seed}")
+    if game == "traps":
+        return _board_with_traps(rng), 4
     if game == "mastermind":
         rules = Mastermind(3, rng.choice([3, 4]))
         guess, secret = rng.sample(list(rules.lexicon.secrets), 2)
         return board_after(rules, secret, guess), rng.choice([2, 2, 2, 3])
-    if game == "traps":
-        return traps(rng), 4
-    letters = "abcdefgh"[: rng.randint(5, 8)]
-    words = {"".join(rng.choices(letters, k=4)) for _ in range(24)}
-    words |= {letter + "abc" for letter in rng.sample(letters, rng.randint(0, 5))}
-    guesses = rng.sample(sorted(words), len(words))
-    if seed % 2:  # all the look-alikes are secrets
-        guesses.sort(key=lambda word: not word.endswith("abc"))
-    lexicon = Lexicon.of(guesses[: rng.randint(6, 14)], guesses)
-    if seed % 3 == 0:
-        weights = sorted(rng.choices([1, 0.5, 0.1, 0.001], k=len(lexicon.secrets)), reverse=True)
-        lexicon = replace(lexicon, weights=dict(zip(lexicon.secrets, weights, strict=True)))
+    lexicon = _lexicon(rng, look_alikes_first=seed % 2 == 1, weighted=seed % 3 == 0)
     rules = Jotto(lexicon) if game == "jotto" else Wordle(lexicon, Mode(game))
     return Board(rules), rng.choice([2, 2, 3, 4])
 
 
-def traps(rng):
-    """Hard mode, with two families that may well be too large for four tries."""
+def _lexicon(rng, *, look_alikes_first, weighted):
+    """Return some two dozen words, of which a few end alike. The first are the secrets."""
+    letters = "abcdefgh"[: rng.randint(5, 8)]
+    words = {"".join(rng.choices(letters, k=4)) for _ in range(24)}
+    words |= {letter + "abc" for letter in rng.sample(letters, rng.randint(0, 5))}
+    guesses = rng.sample(sorted(words), len(words))
+    if look_alikes_first:
+        guesses.sort(key=lambda word: not word.endswith("abc"))
+    lexicon = Lexicon.of(guesses[: rng.randint(6, 14)], guesses)
+    if not weighted:
+        return lexicon
+    weights = rng.choices([1, 0.5, 0.1, 0.001], k=len(lexicon.secrets))
+    weights.sort(reverse=True)
+    return replace(lexicon, weights=dict(zip(lexicon.secrets, weights, strict=True)))
+
+
+def _board_with_traps(rng):
+    """Return a board in hard mode, with two families that may well be too large for four tries."""
     letters = "defghijklm"
     words = [letter + "abc" for letter in rng.sample(letters, rng.randint(5, 9))]
     words += [f"d{letter}bc" for letter in rng.sample(letters, rng.randint(4, 7))]
@@ -47,37 +64,69 @@ def traps(rng):
 
 @cache
 def outcomes(game, seed):
-    """For each guess, with the best play after it: the risk, and the guesses to expect."""
-    board, tries = position(game, seed)
-    rules, weight, score = board.rules, board.rules.lexicon.weight, cache(board.rules.score)
+    """Return the outcome of each guess in a seeded position, with the best play after it."""
+    return try_everything(*position(game, seed))
+
+
+def try_everything(board, tries):
+    """Return the outcome of each guess on a board, with the best play after it."""
+    rules = board.rules
+    every_guess = frozenset(rules.lexicon.guesses)
+    clues_limit_guesses = isinstance(rules, Wordle) and rules.mode is not Mode.NORMAL
 
     @cache
-    def allows(clue):
-        legal = set()
-        for guess in rules.lexicon.guesses:
-            with suppress(GameError):
-                legal.add(rules.accept(guess, [clue]))
-        return legal
-
-    def options(secrets, tries, legal):
-        for guess in legal:
-            groups = defaultdict(list)
-            for secret in secrets:
-                if secret != guess:
-                    groups[score(guess, secret)].append(secret)
-            rest = [
-                least(tuple(group), tries - 1, legal & allows(Clue(guess, reply)))
-                for reply, group in groups.items()
-            ]
-            guesses = sum(map(weight, secrets)) + sum(each[1] for each in rest)
-            yield guess, (round(sum(each[0] for each in rest), 9), guesses)
+    def weight_of(secrets):
+        return sum(map(rules.lexicon.weight, secrets))
 
     @cache
-    def least(secrets, tries, legal):
-        if not tries or len(secrets) == 1:
-            return (0, weight(secrets[0])) if tries else (sum(map(weight, secrets)), 0)
-        return min(outcome for _, outcome in options(secrets, tries, legal))
+    def replies_to(guess):
+        return {secret: rules.score(guess, secret) for secret in board.candidates}
 
-    whole = sum(map(weight, board.candidates))
-    found = options(tuple(board.candidates), tries, frozenset(rules.lexicon.guesses))
-    return {guess: (lost / whole, guesses / whole) for guess, (lost, guesses) in found}
+    @cache
+    def allowed_after(guess, reply):
+        return {word for word in every_guess if is_legal(rules, word, [Clue(guess, reply)])}
+
+    def sums_after(guess, secrets, tries, legal):
+        """Return the weight that is lost and the weighted guesses, starting with this guess."""
+        replies = replies_to(guess)
+        groups = defaultdict(list)
+        for secret in secrets:
+            if secret != guess:
+                groups[replies[secret]].append(secret)
+        lost = 0
+        guesses = weight_of(secrets)
+        for reply, group in groups.items():
+            still_legal = legal & allowed_after(guess, reply) if clues_limit_guesses else legal
+            later_lost, later_guesses = best_sums(tuple(group), tries - 1, still_legal)
+            lost += later_lost
+            guesses += later_guesses
+        return round(lost, 9), guesses
+
+    @cache
+    def best_sums(secrets, tries, legal):
+        weight = weight_of(secrets)
+        if tries == 1 or len(secrets) == 1:  # all there is to do is to play the likeliest
+            return weight - max(map(rules.lexicon.weight, secrets)), weight
+        return min(sums_after(guess, secrets, tries, legal) for guess in legal)
+
+    candidates = tuple(board.candidates)
+    whole_weight = weight_of(candidates)
+    outcome_by_guess = {}
+    for guess in sorted(every_guess):
+        lost, guesses = sums_after(guess, candidates, tries, every_guess)
+        outcome_by_guess[guess] = Outcome(lost / whole_weight, guesses / whole_weight)
+    return outcome_by_guess
+
+
+def is_legal(rules, guess, clues):
+    """Whether the rules accept a guess after these clues."""
+    try:
+        rules.accept(guess, clues)
+    except GameError:
+        return False
+    return True
+
+
+def outcome_of(suggestion):
+    """Return the outcome that the solver claims for a guess."""
+    return Outcome(suggestion.risk, suggestion.expected)

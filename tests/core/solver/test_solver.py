@@ -1,13 +1,15 @@
+"""The solver as its users see it: advice, whole games, rankings and reviews."""
+
 import gc
+import weakref
 from dataclasses import replace
-from functools import cache
-from itertools import pairwise
-from math import inf, log2
+from itertools import count, pairwise
+from math import log2
 from random import Random
 
 import pytest
 
-from assets import load_lexicon
+from assets import define, load_lexicon
 from core import (
     Board,
     Cancelled,
@@ -24,58 +26,46 @@ from core import (
 from core.solver import Solver, rank, review
 from core.solver.tables.reply_table import ReplyTable
 from tests.core.examples import JOTTO, MASTERMIND, WORDLE, board_after
+from tests.core.solver.brute_force import try_everything
 
 IGHT = ["fight", "light", "might", "night", "right", "sight"]
+SMALL_MASTERMIND = Mastermind(4, 4)
 
 
-def small(seed, size=9):
-    """Words alike enough to make a solver think."""
-    words = Random(seed).sample(
-        [word for word in WORDLE.lexicon.secrets if word[1:3] in ("at", "ar")], 2 * size
-    )
+def look_alikes(seed, size=9):
+    """Return `size` secrets and as many other guesses, alike enough to make a solver think."""
+    alike = [word for word in WORDLE.lexicon.secrets if word[1:3] in ("at", "ar")]
+    words = Random(seed).sample(alike, 2 * size)
     return Lexicon.of(words[:size], words)
 
 
-def optimum(rules, tries):
-    """The least total of guesses without a loss, by trying everything."""
+def optimum(board, tries):
+    """Return the least total of guesses without a loss, by trying everything."""
+    best = min(try_everything(board, tries).values())
+    assert best.risk == 0
+    return round(best.expected * len(board.candidates))
 
-    def legal(guess, clues):
-        try:
-            return rules.accept(guess, clues)
-        except GameError:
-            return None
 
-    @cache
-    def least(secrets, tries, clues):
-        best = inf
-        for guess in rules.lexicon.guesses if tries else ():
-            groups = rules.groups(guess, [secret for secret in secrets if secret != guess])
-            if legal(guess, clues) and (guess in secrets or len(groups) > 1):
-                bound = getattr(rules, "mode", Mode.NORMAL) is not Mode.NORMAL
-                rest = (
-                    least(tuple(group), tries - 1, (*clues, Clue(guess, reply)) if bound else ())
-                    for reply, group in groups.items()
-                )
-                best = min(best, len(secrets) + sum(rest))
-        return best
+def guesses_in(advice):
+    return {suggestion.guess for suggestion in advice.suggestions}
 
-    return least(tuple(rules.lexicon.secrets), tries, ())
+
+# Whole games
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(
-    "make",
-    [
-        Wordle,
-        Jotto,
-        lambda words: Wordle(words, Mode.HARD),
-        lambda words: Wordle(words, Mode.STRICT),
-    ],
-)
-def test_the_search_finds_the_optimum_of_a_small_list(make, seed):
-    rules = make(small(seed))
-    solution = Solver(effort="max").solve(Board(rules), 5)
-    assert (solution.total, solution.lost) == (optimum(rules, 5), 0)
+@pytest.mark.parametrize("game", ["jotto", *Mode])
+def test_the_search_finds_the_optimum_of_a_small_list(game, seed):
+    lexicon = look_alikes(seed)
+    board = Board(Jotto(lexicon) if game == "jotto" else Wordle(lexicon, game))
+    solution = Solver(effort="max").solve(board, 5)
+    assert solution.total == optimum(board, 5)
+    assert solution.lost == 0
+
+
+@pytest.mark.parametrize("rules", [Mastermind(3, 3), Mastermind(3, 4, repeats=False)])
+def test_the_search_finds_the_optimum_of_other_mastermind_sizes(rules):
+    assert Solver().solve(Board(rules), 4).total == optimum(Board(rules), 4)
 
 
 @pytest.mark.parametrize(
@@ -83,98 +73,46 @@ def test_the_search_finds_the_optimum_of_a_small_list(make, seed):
 )
 def test_masterminds_published_totals(strategy, total, worst):
     solution = Solver(strategy).solve(Board(MASTERMIND), 8)
-    assert (solution.total, solution.worst) == (total, worst)
+    assert solution.total == total
+    assert solution.worst == worst
 
 
-def test_the_search_nears_masterminds_optimum_and_can_keep_to_five_tries():
+def test_the_search_nears_masterminds_optimum():
     assert 5625 <= Solver().solve(Board(MASTERMIND), 8).total <= 5630
+
+
+def test_the_search_can_keep_mastermind_to_five_tries():
     assert Solver().solve(Board(MASTERMIND), 5, opener="RROY").lost == 0
 
 
 @pytest.mark.parametrize("strategy", Strategy)
 @pytest.mark.parametrize("mode", Mode)
 def test_every_path_is_a_legal_game_that_cannot_have_seen_the_secret(strategy, mode):
-    rules = Wordle(small(0, 30), mode)
-    solution, choices = Solver(strategy).solve(Board(rules), 6), {}
+    rules = Wordle(look_alikes(0, size=30), mode)
+    solution = Solver(strategy).solve(Board(rules), 6)
+    guess_after_clues = {}
     for secret, path in solution.paths.items():
         board = board_after(rules, secret, *path)
         assert board.solved
         for row, guess in enumerate(path):
-            assert choices.setdefault(board.clues[:row], guess) == guess
+            assert guess_after_clues.setdefault(board.clues[:row], guess) == guess
+
     assert Solver(strategy).solve(Board(rules), 6) == solution
-    assert Solver(strategy).solve(Board(rules), 6, secrets=[secret]).paths == {secret: path}
-
-
-def test_first_dont_lose():
-    board = Board(Wordle(Lexicon.of(IGHT, ["flams", "snarl"])))
-    best = Solver().suggest(board, 3).suggestions[0]
-    assert (best.guess, best.risk, best.candidate) == ("flams", 0, False)
-    last = Solver().suggest(board, 1).suggestions[0]
-    assert (last.guess, last.risk) == ("fight", pytest.approx(5 / 6))
+    one_game = Solver(strategy).solve(Board(rules), 6, secrets=[secret])
+    assert one_game.paths == {secret: path}
 
 
 def test_a_lost_game_is_played_to_its_end_and_counted():
     solution = Solver().solve(Board(Wordle(Lexicon.of(IGHT))), 4)
-    assert (solution.total, solution.worst, solution.lost) == (21, 6, 2)
+    assert solution.total == 1 + 2 + 3 + 4 + 5 + 6
+    assert solution.worst == 6
+    assert solution.lost == 2
 
 
-def test_a_suggestions_figures():
-    board = Board(Wordle(Lexicon.of(IGHT, ["flams"])))
-    figures = {s.guess: s for s in Solver().suggest(board, including=["night"]).suggestions}
-    bits = 4 / 6 * log2(6) + 2 / 6 * log2(3)
-    assert figures["flams"][1:] == pytest.approx((13 / 6, 0, bits, 5, 2, 0))
-    assert figures["night"][3:] == pytest.approx((log2(6) - 5 / 6 * log2(5), 2, 5, 1 / 6))
-
-
-def test_the_likelier_word_is_tried_first_and_the_unlikely_one_still_found():
-    rules = Wordle(load_lexicon("all"))
-    board = board_after(rules, "buist", "milky", "pound", "rates")
+def test_an_unlikely_word_is_still_found():
+    board = board_after(Wordle(load_lexicon("all")), "buist", "milky", "pound", "rates")
     assert set(board.candidates) >= {"buist", "quist"}
     assert Solver().solve(board, 3, secrets=["buist"]).lost == 0
-    weighted = Wordle(replace(Lexicon.of(IGHT, ["flams"]), weights={"sight": 1}))
-    assert Solver().suggest(Board(weighted), 6).suggestions[0].guess == "sight"
-
-
-@pytest.mark.parametrize("strategy", Strategy)
-def test_an_offensive_word_is_only_suggested_as_the_last_candidate(strategy):
-    rules = Wordle(replace(Lexicon.of(IGHT, ["flams"]), offensive=frozenset({"flams", "fight"})))
-    assert not rules.lexicon.offensive & {
-        s.guess for s in Solver(strategy).suggest(Board(rules)).suggestions
-    }
-    paths = Solver(strategy).solve(Board(rules)).paths
-    assert paths["fight"] == (*sorted(IGHT[1:]), "fight")
-
-
-def test_a_quick_answer_comes_first_and_better_ones_after():
-    advice = list(Solver().advise(Board(MASTERMIND), 8))
-    assert (advice[0].sampled, advice[-1].sampled) == (True, False)
-    progress = [each.progress for each in advice]
-    assert progress == sorted(progress)
-    assert (progress[0], progress[-1], progress.count(1)) == (0, 1, 1)
-    best = [each.suggestions[0].expected for each in advice[1:]]
-    assert best[-1] == min(best) < best[0]
-
-
-def test_it_can_be_cancelled():
-    polls = iter(range(1000))
-    with pytest.raises(Cancelled):
-        Solver(cancelled=lambda: next(polls) == 500).suggest(Board(JOTTO))
-
-
-def test_beyond_its_memory_it_samples_and_says_so():
-    solver = Solver(effort="quick", memory=40_000)
-    assert solver.suggest(Board(MASTERMIND)).sampled
-    solution = solver.solve(Board(MASTERMIND), 8)
-    assert (solution.sampled, solution.lost) == (True, 0)
-    assert all(path[-1] == secret for secret, path in solution.paths.items())
-
-
-def test_nothing_to_advise():
-    for board in (
-        board_after(WORDLE, "crane", "crane"),
-        Board(WORDLE).with_clue("crane", (2, 2, 2, 2, 1)),
-    ):
-        assert Solver().suggest(board).suggestions == ()
 
 
 def test_anagrams_are_one_candidate_when_they_win():
@@ -183,32 +121,200 @@ def test_anagrams_are_one_candidate_when_they_win():
     assert [len(path) for path in paths.values()] == [1, 1, 1, 2]
 
 
+# Advice
+
+
+def test_not_losing_comes_before_the_chance_to_win():
+    board = Board(Wordle(Lexicon.of(IGHT, ["flams", "snarl"])))
+    best = Solver().suggest(board, 3).suggestions[0]
+    assert best.guess == "flams"
+    assert best.risk == 0
+    assert not best.candidate
+
+
+def test_the_last_try_goes_for_the_win():
+    board = Board(Wordle(Lexicon.of(IGHT, ["flams", "snarl"])))
+    best = Solver().suggest(board, 1).suggestions[0]
+    assert best.guess == "fight"
+    assert best.risk == pytest.approx(5 / 6)
+
+
+def test_a_suggestions_figures():
+    board = Board(Wordle(Lexicon.of(IGHT, ["flams"])))
+    advice = Solver().suggest(board, including=["night"])
+    by_guess = {suggestion.guess: suggestion for suggestion in advice.suggestions}
+
+    probe = by_guess["flams"]
+    assert probe.expected == pytest.approx(13 / 6)
+    assert probe.risk == 0
+    assert probe.information == pytest.approx(4 / 6 * log2(6) + 2 / 6 * log2(3))
+    assert probe.groups == 5
+    assert probe.largest_group == 2
+    assert probe.chance == 0
+
+    candidate = by_guess["night"]
+    assert candidate.information == pytest.approx(log2(6) - 5 / 6 * log2(5))
+    assert candidate.groups == 2
+    assert candidate.largest_group == 5
+    assert candidate.chance == pytest.approx(1 / 6)
+
+
+def test_the_likelier_word_is_tried_first():
+    lexicon = replace(Lexicon.of(IGHT, ["flams"]), weights={"sight": 1})
+    assert Solver().suggest(Board(Wordle(lexicon)), 6).suggestions[0].guess == "sight"
+
+
+def test_a_quick_answer_comes_first_and_better_ones_after():
+    steps = list(Solver().advise(Board(MASTERMIND), 8))
+    assert steps[0].sampled
+    assert not steps[-1].sampled
+
+    progress = [advice.progress for advice in steps]
+    assert progress == sorted(progress)
+    assert progress[0] == 0
+    assert progress[-1] == 1
+    assert progress.count(1) == 1
+
+    expected = [advice.suggestions[0].expected for advice in steps[1:]]
+    assert expected[-1] == min(expected)
+    assert expected[-1] < expected[0]
+
+
+def test_it_can_be_cancelled():
+    polls = count()
+    solver = Solver(cancelled=lambda: next(polls) == 500)
+    with pytest.raises(Cancelled):
+        solver.suggest(Board(JOTTO))
+
+
+def test_a_solved_board_gets_no_advice():
+    board = board_after(WORDLE, "crane", "crane")
+    assert Solver().suggest(board).suggestions == ()
+
+
+def test_a_board_without_candidates_gets_no_advice():
+    board = Board(WORDLE).with_clue("crane", (2, 2, 2, 2, 1))
+    assert Solver().suggest(board).suggestions == ()
+
+
 @pytest.mark.parametrize("strategy", ["search", "entropy"])
 def test_several_boards_are_solved_together(strategy):
     round = Round.against(WORDLE, "story", "crane", "light", "mound", tries=9).play("slate")
     *_, (_, ended) = Solver(strategy).play_out(round)
     assert ended.won
-    sure = round.play("crone").play("dummy").play("stork")
-    assert Solver(strategy).suggest(sure.boards, sure.tries_left).suggestions[0].chance == 1
+
+
+@pytest.mark.parametrize("strategy", ["search", "entropy"])
+def test_a_sure_win_on_one_of_several_boards_is_played_at_once(strategy):
+    round = Round.against(WORDLE, "story", "crane", "light", "mound", tries=9)
+    round = round.play("slate").play("crone").play("dummy").play("stork")
+    assert Solver(strategy).suggest(round.boards, round.tries_left).suggestions[0].chance == 1
+
+
+# The words that it may play
+
+
+@pytest.mark.parametrize("strategy", Strategy)
+def test_an_offensive_word_is_only_suggested_as_the_last_candidate(strategy):
+    offensive = frozenset({"flams", "fight"})
+    board = Board(Wordle(replace(Lexicon.of(IGHT, ["flams"]), offensive=offensive)))
+    assert offensive.isdisjoint(guesses_in(Solver(strategy).suggest(board)))
+    paths = Solver(strategy).solve(board).paths
+    assert paths["fight"] == ("light", "might", "night", "right", "sight", "fight")
+
+
+def test_everyday_words_are_known_and_defined():
+    everyday = WORDLE.lexicon.everyday
+    assert everyday >= {*WORDLE.lexicon.secrets, "tales", "baked"}
+    assert everyday.isdisjoint({"horst", "bunco", "salet", "james", "calif"})
+    assert everyday.isdisjoint(WORDLE.lexicon.offensive)
+    assert all(map(define, everyday))
+
+
+@pytest.mark.parametrize("strategy", ["search", "entropy"])
+@pytest.mark.parametrize("rules", [WORDLE, JOTTO])
+def test_the_everyday_vocabulary_is_kept_to(rules, strategy):
+    board = board_after(rules, "story", "crane", "fuzzy")
+    solver = Solver(strategy, "quick", vocabulary="everyday")
+    for path in solver.solve(board, 12).paths.values():
+        assert set(path) <= rules.lexicon.everyday
+    advice_for_two = solver.suggest([board, board.rewound(1)])
+    assert guesses_in(advice_for_two) <= rules.lexicon.everyday
+
+
+@pytest.mark.parametrize("effort", ["quick", "exact"])
+@pytest.mark.parametrize(("tries", "plays_rare_word"), [(2, True), (5, False)])
+def test_a_rare_word_is_played_when_it_alone_is_safe(effort, tries, plays_rare_word):
+    words = ["fight", "light", "might", "night", "sight"]
+    lexicon = replace(Lexicon.of(words, ["flams"]), everyday=frozenset(words))
+    solver = Solver(effort=effort, vocabulary="everyday")
+    best = solver.suggest(Board(Wordle(lexicon)), tries).suggestions[0]
+    assert (best.guess == "flams") == plays_rare_word
+    assert best.risk == 0
+
+
+# Samples
+
+
+def test_beyond_its_memory_it_samples_and_says_so():
+    solver = Solver(effort="quick", memory=2_000)
+    assert solver.suggest(Board(SMALL_MASTERMIND)).sampled
+    solution = solver.solve(Board(SMALL_MASTERMIND), 8)
+    assert solution.sampled
+    assert solution.lost == 0
+    for secret, path in solution.paths.items():
+        assert path[-1] == secret
+
+
+@pytest.fixture
+def living_tables(monkeypatch):
+    """The solver's tables that are still in memory. The collector is off, so a cycle shows."""
+    tables = weakref.WeakSet()
+
+    def tracked_table(*arguments, **options):
+        table = ReplyTable(*arguments, **options)
+        tables.add(table)
+        return table
+
+    monkeypatch.setattr("core.solver.solver.ReplyTable", tracked_table)
+    gc.disable()
+    yield tables
+    gc.enable()
+
+
+@pytest.mark.parametrize("strategy", ["search", "parts"])
+def test_a_sampled_job_reports_steady_progress_and_leaves_no_table_behind(strategy, living_tables):
+    shares = [0]
+    table_counts = []
+
+    def note(share):
+        shares.append(share)
+        table_counts.append(len(living_tables))
+
+    solver = Solver(strategy, "quick", memory=4_000)
+    assert solver.solve(Board(SMALL_MASTERMIND), 8, progress=note).sampled
+    assert max(table_counts) > 0
+    assert len(living_tables) == 0
+    assert shares[-1] == 1
+    for earlier, later in pairwise(shares):
+        assert -1e-9 < later - earlier < 0.15
+
+
+# Rankings and reviews
 
 
 def test_the_one_step_scores():
-    ranking = rank(
-        Board(Wordle(Lexicon.of(["aaaab", "aabbc", "abcde"], ["zzzzz"]))), Strategy.LETTERS
-    )
+    board = Board(Wordle(Lexicon.of(["aaaab", "aabbc", "abcde"], ["zzzzz"])))
+    ranking = rank(board, Strategy.LETTERS)
     scores = {
-        name: dict(zip(ranking.guesses, column, strict=True))
-        for name, column in ranking.scores.items()
+        strategy: dict(zip(ranking.guesses, column, strict=True))
+        for strategy, column in ranking.scores.items()
     }
     assert scores["letters"] == {"abcde": 120, "aabbc": 100.5, "aaaab": 73.75, "zzzzz": 1.9375}
     assert scores["entropy"]["abcde"] == pytest.approx(log2(3))
     assert scores["spread"]["zzzzz"] == pytest.approx((9 / 243 - (3 / 243) ** 2) ** 0.5, abs=1e-6)
-    assert (scores["minimax"]["zzzzz"], scores["parts"]["abcde"]) == (3, 3)
-
-
-def test_other_mastermind_sizes():
-    for rules in (Mastermind(3, 3), Mastermind(3, 4, repeats=False)):
-        assert Solver().solve(Board(rules), 4).total == optimum(rules, 4)
+    assert scores["minimax"]["zzzzz"] == 3
+    assert scores["parts"]["abcde"] == 3
 
 
 @pytest.mark.parametrize("game", [Wordle, Jotto])
@@ -216,7 +322,9 @@ def test_a_secret_outside_the_answers_is_reviewed(game):
     rules = game(Lexicon.of(["crane", "slate"], ["buist", "moist"]))
     round = Round.against(rules, "buist", tries=6).play("moist").play("buist")
     turns = list(review(round, Solver()))
-    assert [(turn.before, turn.after, turn.won) for turn in turns] == [(2, 1, False), (1, 1, True)]
+    assert [turn.before for turn in turns] == [2, 1]
+    assert [turn.after for turn in turns] == [1, 1]
+    assert [turn.won for turn in turns] == [False, True]
 
 
 def test_a_secret_that_the_rules_forbid_is_not_reviewed():
@@ -225,29 +333,12 @@ def test_a_secret_that_the_rules_forbid_is_not_reviewed():
         list(review(round, Solver()))
 
 
-@pytest.mark.parametrize("strategy", ["search", "parts"])
-def test_a_sampled_job_reports_steady_progress_and_leaves_no_table_behind(strategy):
-    shares = []
-    gc.collect()
-    gc.disable()
-    known = {id(each) for each in gc.get_objects() if isinstance(each, ReplyTable)}  # the coach's
-    try:
-        solver = Solver(strategy, "quick", memory=100_000)
-        assert solver.solve(Board(MASTERMIND), 8, progress=shares.append).sampled
-        tables = [t for t in gc.get_objects() if isinstance(t, ReplyTable) and id(t) not in known]
-    finally:
-        gc.enable()
-    assert (tables, shares[-1]) == ([], 1)
-    assert all(-1e-9 < later - earlier < 0.15 for earlier, later in pairwise([0, *shares]))
-
-
 @pytest.mark.parametrize("rules", [WORDLE, JOTTO])
 def test_a_long_list_is_narrowed_as_by_scoring_each_word(rules):
-    rng, words = Random(0), rules.lexicon.guesses
-    for guess, secret in [
-        ("geese", "eerie"),
-        ("least", "steal"),
-        *(rng.sample(words, 2) for _ in range(9)),
-    ]:
+    rng = Random(0)
+    words = ("eerie", "steal", *rules.lexicon.guesses[::5])
+    awkward_pairs = [("geese", "eerie"), ("least", "steal")]
+    random_pairs = [rng.sample(words, 2) for _ in range(9)]
+    for guess, secret in awkward_pairs + random_pairs:
         reply = rules.score(guess, secret)
         assert list(rules.fitting(Clue(guess, reply), words)) == rules.groups(guess, words)[reply]

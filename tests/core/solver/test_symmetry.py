@@ -11,7 +11,9 @@ from core.solver.meter import WorkMeter
 from core.solver.tables.reply_table import ReplyTable
 from tests.core.examples import MASTERMIND
 
-WHOLE, SAMPLED = 1 << 24, 20_000  # bytes
+# Bytes of memory, for a whole table and for one that has to be sampled.
+WHOLE = 1 << 24
+SAMPLED = 20_000
 
 
 def renamed(code, places, colours):
@@ -27,14 +29,14 @@ def renamings_that_keep(candidates):
 
 
 def images(memory, *clues):
-    """The candidates, and each guess with the first of its mirror images."""
+    """Return the candidates, and the first of each guess's mirror images."""
     board = Board(MASTERMIND)
     for guess, reply in clues:
         board = board.with_clue(guess, reply)
     table = ReplyTable(board, WorkMeter(), memory)
     assert table.sampled == (memory == SAMPLED)
     rows = np.arange(len(table.weights))
-    firsts = Symmetry(table).firsts(rows, WorkMeter())
+    firsts = Symmetry(table).first_images(rows, WorkMeter())
     pairs = {guess: table.words[first] for guess, first in zip(table.words, firsts, strict=True)}
     return {table.words[row] for row in rows}, pairs
 

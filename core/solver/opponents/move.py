@@ -1,0 +1,31 @@
+"""The computer's move in a duel or a match.
+
+It is given its own board and nothing else, so it can't cheat. Each game has its own way of making
+a level weaker than the solver.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from core.board import Board
+from core.games.duel import Opponent
+from core.games.mastermind import Mastermind
+from core.solver.opponents import jotto, mastermind, sleuth
+
+
+class Move(NamedTuple):
+    """The computer's guess, and anything that it says with it."""
+
+    guess: str
+    remark: str = ""
+    """What the sleuth has worked out."""
+
+
+def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
+    """Return a level's next move, which is never a guess that it has made before."""
+    if isinstance(board.rules, Mastermind):
+        return Move(mastermind.choose_guess(board, level, rng))
+    guess = jotto.choose_guess(board, level, rng)
+    if level is Opponent.SLEUTH:
+        return Move(guess, sleuth.remark(board, guess))
+    return Move(guess)

@@ -1,0 +1,85 @@
+"""The sleuth: a Jotto opponent that plays as a person with a pencil does, and thinks aloud.
+
+It changes a letter or two of an earlier guess, so that the change in the reply says something
+about just those letters.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress
+
+from core.board import Board
+from core.coach import anagram_groups, proved_marks
+from core.games.rules import Mark, in_common
+from core.phrases import listed, number
+from core.solver.tables.arrays import Array, Flags
+
+_FAMILIAR_FREQUENCY = 3.5  # on the Zipf scale: some three uses in a million words
+_MOST_SETS_TO_MENTION = 10  # of letters; with more left, it speaks of single letters instead
+
+
+def preferred_words(
+    board: Board, words: Sequence[str], playable: Flags, tells_something: Flags, frequencies: Array
+) -> Flags:
+    """Narrow the playable words to the informative, then the familiar, then the small changes.
+
+    A step that would leave no word is skipped.
+    """
+    is_familiar = frequencies >= _FAMILIAR_FREQUENCY
+    for wanted in (tells_something, is_familiar):
+        narrowed = playable & wanted
+        if narrowed.any():
+            playable = narrowed
+    small_changes = playable.copy()
+    small_changes[playable] = [_is_small_change(board, word) for word in compress(words, playable)]
+    return small_changes if small_changes.any() else playable
+
+
+def remark(board: Board, guess: str) -> str:
+    """Return what the sleuth says with a guess: what it knows, and what it is trying."""
+    if not board.clues:
+        return "I'll start with some common letters."
+    letter_sets = len(anagram_groups(board.candidates))
+    if letter_sets == 1:
+        return "I have the letters. Now for the order."
+    if letter_sets <= _MOST_SETS_TO_MENTION:
+        knowledge = f"Only {number(letter_sets)} sets of letters still fit"
+    else:
+        knowledge = _certain_letters(board)
+
+    shown_guess = board.rules.capital(guess)
+    if not _is_small_change(board, guess):
+        return f"{knowledge}. I'll try {shown_guess}."
+    earlier = board.rules.capital(_most_alike_guess(board, guess))
+    added = _letters_beyond(shown_guess, earlier)
+    dropped = _letters_beyond(earlier, shown_guess)
+    return f"{knowledge}. What if {earlier} had {added} for {dropped}?"
+
+
+def _certain_letters(board: Board) -> str:
+    """Return a clause on the letters played that are proved in, or failing that proved out."""
+    marks = proved_marks(board)
+    played = set("".join(board.guesses))
+    for mark, side in ((Mark.MISPLACED, "in"), (Mark.MISS, "out")):
+        letters = [letter for letter in marks if marks[letter] is mark and letter in played]
+        if letters:
+            capitals = [board.rules.capital(letter) for letter in letters]
+            verb = "are" if len(letters) > 1 else "is"
+            return f"{listed(capitals)} {verb} {side}"
+    return "No letter is certain yet"
+
+
+def _is_small_change(board: Board, word: str) -> bool:
+    """Whether a word differs by one or two letters from the earlier guess that it is most like."""
+    letters_changed = len(word) - in_common(_most_alike_guess(board, word), word)
+    return letters_changed in (1, 2)
+
+
+def _most_alike_guess(board: Board, word: str) -> str:
+    """Return the latest guess with the most letters in common, or the word itself if none."""
+    return max(reversed(board.guesses), key=lambda guess: in_common(guess, word), default=word)
+
+
+def _letters_beyond(word: str, other: str) -> str:
+    """Return the letters of a word that are left when those of another are taken away."""
+    return "".join((Counter(word) - Counter(other)).elements())

@@ -1,0 +1,43 @@
+"""The coach's review of a finished round, for programs that use `core` as a library.
+
+Their rounds may have any secret at all, so it is first made sure to be one of the candidates.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.board import Board
+from core.coach.story import Turn
+from core.errors import GameError
+from core.games.rules import WordRules, capital
+from core.round import Round
+from core.solver.coach.coach import Coach
+from core.solver.solver import Solver
+
+
+def review(round: Round, solver: Solver) -> Iterator[Turn]:
+    """Yield each turn of a round: what its guess cost, and what its reply saved.
+
+    A guess is judged on the boards as they then stood, so skill can't depend on the secret. The
+    solver gives its vocabulary and its way to cancel. If a secret isn't one of the answers, any
+    guess is taken to be a possible one, as in `Lexicon.widened`. Raises `GameError` for a secret
+    that the rules or the clues forbid.
+    """
+    round = _widened_to_its_secrets(round)
+    for board, secret in zip(round.boards, round.secrets, strict=True):
+        if secret not in board.candidates:
+            raise GameError(f"{capital(secret)} can't be the secret here")
+    yield from Coach(solver.vocabulary, solver.cancelled).review(round)
+
+
+def _widened_to_its_secrets(round: Round) -> Round:
+    """Return the same round, on a wider word list if a secret isn't one of the answers."""
+    rules = round.rules
+    if not isinstance(rules, WordRules):
+        return round
+    if all(secret in rules.lexicon.secrets for secret in round.secrets):
+        return round
+    secrets = [rules.read(secret) for secret in round.secrets]
+    wider_rules = replace(rules, words=rules.words.widened(*secrets))
+    boards = tuple(Board(wider_rules, board.clues) for board in round.boards)
+    return replace(round, boards=boards)
