@@ -1,4 +1,8 @@
-"""The full-screen app: its look, its keyboard, and the ways between its screens."""
+"""The full-screen app: its look, its keyboard, and the ways between its screens.
+
+Each screen is imported by the method that opens it, since all of them together would make the
+first frame a tenth slower.
+"""
 
 import gc
 import os
@@ -9,7 +13,7 @@ from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 from math import inf
 from threading import Thread
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import App, SystemCommand
@@ -23,12 +27,10 @@ from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.settings import SETTINGS
 from app.session.work import Work
-from app.tui.background import WorkFailed, results
+from app.tui.background import WorkFailed, run_in_thread
 from app.tui.internals import PatchedApp, colour_depth
-from app.tui.keys import normal, quits
-from app.tui.palette import COMMANDS
-from app.tui.screens import screen
-from app.tui.screens.page import Page, key
+from app.tui.keys import is_quit_key, normal
+from app.tui.screens.page import Navigator, Page, SizeClass, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.canvas.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
@@ -41,250 +43,395 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SHADES = "256", "truecolor"
-_PAINT = 0.015  # seconds
-_SETTLED = 2  # seconds after the first frame, when a backup will be in nobody's way
+_DEPTHS_WITH_SHADES = ("256", "truecolor")
+_PAINT_SECONDS = 0.015  # for which workers rest after a key, so that it is painted first
+_START_UP_SECONDS = 2  # after the first frame, when a backup will be in nobody's way
+# A key passes through three threads, and each may have to wait this long for a worker.
+_THREAD_SWITCH_SECONDS = 0.0002
 
 
 class WordGames(PatchedApp):
-    """Opens on the menu, or on the round or the training that it is given."""
+    """The app, which opens on the menu, or on the round or the training that it is given.
+
+    If it is `analysing`, it works through the finished rounds whenever the keyboard is quiet.
+    """
 
     TITLE = "wordgames-tui"
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
 
     environment: Mapping[str, str] = os.environ
-    """That of the player's terminal."""
+    """The environment variables of the player's terminal."""
 
     def __init__(
         self, player: Player, opening: "Seat | Trainer | None" = None, *, analysing: bool = False
     ) -> None:
-        """If `analysing`, it works through the finished rounds whenever the keyboard is quiet."""
-        self.player, self._first, self.analysing = player, opening, analysing
-        self._quiet_from = 0.0
+        self.player = player
+        self.analysing = analysing
+        self._opening = opening
+        self._workers_rest_until = 0.0
         super().__init__()
-        self.show_colour(not self.environment.get("NO_COLOR"))
-        # In sixteen colours, any green and grey of our own would become the same colour.
-        self.few_colours = self.no_color or colour_depth(self.environment) not in _SHADES
-        for theme in THEMES.values():
-            self.register_theme(theme)
-        # Assigning the theme would have Textual parse and apply every style a second time.
-        self.set_reactive(App.theme, self._chosen_theme)
-        self.stylesheet.set_variables(self.get_css_variables())
-        self._mix_inks()
+        self._set_up_colours()
+
+    # Starting
 
     def get_default_screen(self) -> Page:
-        self.make_switchable(page := self.first_page())
+        page = self.first_page()
+        self.make_switchable(page)
         return page
 
     def first_page(self) -> Page:
-        if not self._first:
-            return self.menu(Game.WORDLE)
-        page: Page = screen("play" if isinstance(self._first, Seat) else "training", self._first)
-        return page
+        """Return the page that the app opens on: a round, training or the menu."""
+        if self._opening is None:
+            return self.menu_page(Game.WORDLE)
+        if isinstance(self._opening, Seat):
+            from app.tui.screens.local_play import LocalPlayScreen
 
-    def menu(self, game: Game) -> Page:
-        page: Page = screen("menu", game)
-        return page
+            return LocalPlayScreen(self._opening)
+
+        from app.tui.screens.training import TrainingScreen
+
+        return TrainingScreen(self._opening)
+
+    def menu_page(self, game: Game) -> Page:
+        """Return the menu, with this game selected."""
+        from app.tui.screens.menu import Menu
+
+        return Menu(game)
 
     async def on_mount(self) -> None:
-        self.player.announce_waits(self._announce)
+        self.player.announce_waits(self.announce_wait)
         await AwaitMount(self.screen, [self.screen])  # keys typed ahead must find it ready
 
     def on_ready(self) -> None:
-        self.settle_in()
+        self.after_first_frame()
 
-    def settle_in(self) -> None:
+    def after_first_frame(self) -> None:
+        """Tune the interpreter for typing, and schedule the backup and the analysis of rounds."""
         # The command turns collection off for a quicker start, and what that made is here to stay.
         if not gc.isenabled():
             gc.freeze()
             gc.enable()
-        # A key passes through three threads, and each may have to wait this long for a worker.
-        sys.setswitchinterval(0.0002)
-        self.set_timer(_SETTLED, Thread(target=self.player.back_up, daemon=True).start)
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        backup = Thread(target=self.player.back_up, daemon=True)
+        self.set_timer(_START_UP_SECONDS, backup.start)
         if self.analysing:
-            self.set_timer(_SETTLED, lambda: self.run_worker(self._analyse()))
+            self.set_timer(_START_UP_SECONDS, lambda: self.run_worker(self._analyse_history()))
 
-    async def _analyse(self) -> None:
+    async def _analyse_history(self) -> None:
+        """Judge the finished rounds in the background, for the insights page to use later."""
         work = partial(keep_analysing, self.player)
         with suppress(WorkFailed):  # nobody asked for it: the insights page will tell why
-            async with aclosing(self.results(work)) as progress:
+            async with aclosing(self.run_in_thread(work)) as progress:
                 async for _ in progress:
                     pass
 
-    def _announce(self, text: str) -> None:
-        """Straight to the terminal, since the wait may hold up the very loop that paints."""
-        self.write_at_once(f"\x1b[H\x1b[0;7m {text} \x1b[0m")
+    def announce_wait(self, text: str) -> None:
+        """Say on the top line what the app is waiting for.
+
+        It goes straight to the terminal, since the wait may hold up the very loop that paints.
+        """
+        top_left = "\x1b[H"
+        reverse_video = "\x1b[0;7m"
+        plain = "\x1b[0m"
+        self.write_at_once(f"{top_left}{reverse_video} {text} {plain}")
         self.call_later(self._restyle)
 
     # The keyboard
 
     async def on_event(self, event: events.Event) -> None:
-        """Typing is handled here, in the same queue as the bindings, so keys stay in order."""
+        """Handle typing here, in the same queue as the bindings, so that keys stay in order."""
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
-            return await super().on_event(event)
-        self._quiet_from = inf
+            await super().on_event(event)
+            return
+        if isinstance(event, events.Key):
+            event = normal(event)
+        self._workers_rest_until = inf
         try:
-            with self._refusals():
-                await self._take(normal(event) if isinstance(event, events.Key) else event)
+            with self._showing_refusals():
+                await self._handle_input(event)
         finally:
-            self._quiet_from = time.monotonic() + _PAINT
+            self._workers_rest_until = time.monotonic() + _PAINT_SECONDS
 
-    async def _take(self, event: events.Key | events.Paste) -> None:
-        if self._pages[-1].has_class("-tiny") and not quits(event):
-            return None  # nothing is played that can't be seen
-        if isinstance(page := self.screen, Page):
-            if isinstance(event, events.Paste):
-                return page.paste(event.text)
-            if event.is_printable and event.character and page.type(event.character):
-                return None
-        return await super().on_event(event)
+    async def _handle_input(self, event: events.Key | events.Paste) -> None:
+        """Offer a key or a paste to the page as text, and otherwise leave it to the bindings."""
+        if self._top_page.has_class(SizeClass.TINY) and not is_quit_key(event):
+            return  # nothing is played that can't be seen
+        if not self._page_takes(event):
+            await super().on_event(event)
+
+    def _page_takes(self, event: events.Key | events.Paste) -> bool:
+        """Offer a paste or a typed character to the page in front. Return whether it took it."""
+        page = self.screen
+        if not isinstance(page, Page):
+            return False
+        if isinstance(event, events.Paste):
+            page.paste(event.text)
+            return True
+        if event.is_printable and event.character:
+            return page.take_character(event.character)
+        return False
 
     async def on_callback(self, event: events.Callback) -> None:
-        """Clicks and the palette's commands come this way."""
+        """Run a click's or a palette command's callback, and show its refusal if there is one."""
         event.prevent_default()
-        with self._refusals():
+        with self._showing_refusals():
             await super().on_callback(event)
 
     @contextmanager
-    def _refusals(self) -> Iterator[None]:
+    def _showing_refusals(self) -> Iterator[None]:
+        """Catch any `GameError`, and have the page in front show it."""
         try:
             yield
         except GameError as error:
-            self._pages[-1].refuse(error)
+            self._top_page.refuse(error)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        """Yield the entries of the command palette."""
+        from app.tui.palette import PALETTE
+
+        navigator: Navigator = self
+        for command in PALETTE:
+            yield SystemCommand(command.title, command.about, partial(command.run, navigator))
 
     # Moves and slow work
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
+        """Make a move, and return what came of it. A server's app also applies its quotas."""
         return seat.submit(move)
 
-    def results(self, work: Work[T]) -> AsyncGenerator[T, None]:
-        return results(work, self.give_way)
+    def run_in_thread(self, work: Work[T]) -> AsyncGenerator[T, None]:
+        """Yield the results of slow work, from a thread that rests while the player types."""
+        return run_in_thread(work, give_way=self._rest_for_keys)
 
-    def give_way(self) -> None:
-        """For a worker to call often: it rests while a key is handled and painted."""
-        while time.monotonic() < self._quiet_from:
-            time.sleep(_PAINT)
+    def _rest_for_keys(self) -> None:
+        """Hold up the calling worker while a key is being handled and painted."""
+        while time.monotonic() < self._workers_rest_until:
+            time.sleep(_PAINT_SECONDS)
 
     # The look
 
+    def _set_up_colours(self) -> None:
+        """Find out what colours the terminal has, and start with the theme that suits."""
+        self.show_colour(not self.environment.get("NO_COLOR"))
+        # In sixteen colours, any green and grey of our own would become the same colour.
+        has_shades = colour_depth(self.environment) in _DEPTHS_WITH_SHADES
+        self.few_colours = self.no_color or not has_shades
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        # Assigning the theme would have Textual parse and apply every style a second time.
+        self.set_reactive(App.theme, self._theme_to_use)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._make_inks()
+
     @property
     def animated(self) -> bool:
+        """Whether tiles are to turn over and shake."""
         return self.player.settings.animations and self.animation_level != "none"
 
     @property
-    def _chosen_theme(self) -> str:
-        theme = self.player.settings.theme
-        return "terminal" if self.few_colours else theme if self.get_theme(theme) else "dark"
+    def _theme_to_use(self) -> str:
+        """The name of the player's theme, unless the terminal can't show it or it is unknown."""
+        if self.few_colours:
+            return "terminal"
+        chosen = self.player.settings.theme
+        return chosen if self.get_theme(chosen) else "dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return missing_colours(self.current_theme)
 
     def refresh_css(self, animate: bool = True) -> None:
+        """Apply a new theme to our own drawings as well as to Textual's widgets."""
         super().refresh_css(animate)
         self._restyle()
 
     def _restyle(self) -> None:
-        self._mix_inks()
+        """Repaint every open page, in the present theme and settings."""
+        self._make_inks()
         for page in self._pages:
             page.restyle()
             page.refresh()
 
-    def _mix_inks(self) -> None:
+    def _make_inks(self) -> None:
+        """Make the styles that drawings use, with symbols on tiles if colour isn't enough."""
         settings = self.player.settings
-        marks = settings.marks or self.no_color or (settings.high_contrast and self.few_colours)
-        self.inks = Inks(self, marks=marks)
+        lacks_contrast = settings.high_contrast and self.few_colours
+        needs_marks = settings.marks or self.no_color or lacks_contrast
+        self.inks = Inks(self, marks=needs_marks)
 
     def change_setting(self, name: str, value: object) -> None:
+        """Store a setting, and show its effect at once."""
         SETTINGS[name].write(self.player.settings, value)
-        self.theme = self._chosen_theme
+        self.theme = self._theme_to_use
         if name != "theme" or self.few_colours:  # a new theme restyles everything by itself
             self._restyle()
 
-    # The ways between screens
+    # The stack of pages
 
     @property
     def _pages(self) -> list[Page]:
-        return [page for page in self.screen_stack if isinstance(page, Page)]
+        """The open pages, from the back to the front. Textual's palette isn't one."""
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     @property
-    def _game(self) -> Game:
+    def _top_page(self) -> Page:
+        return self._pages[-1]
+
+    @property
+    def _current_game(self) -> Game:
+        """The game of the foremost page that isn't a dialog."""
         return next(page.game for page in reversed(self._pages) if not page.is_modal)
 
     async def replace_all(self, page: Page) -> None:
+        """Close every open screen, and show this page instead."""
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         await self.switch_screen(page)
 
-    async def _push(self, name: str, *arguments: object, **options: object) -> None:
-        """The command palette can ask for a screen that is already open."""
-        page = screen(name, *arguments, **options)
+    async def _open_on_top(self, page: Page) -> None:
+        """Open a page over the others, unless the palette asks for a kind that is already open."""
         if not any(type(other) is type(page) for other in self._pages):
             await self.push_screen(page)
 
-    async def play(self, seat: Seat, news: str = "") -> None:
-        await self.replace_all(screen("play", seat, news))
-
-    async def action_play(self, game: str) -> None:
-        await self.play(Dealer(self.player).resume(Game(game)))
-
-    async def action_daily(self, game: str, boards: int = 1) -> None:
-        dealer = Dealer(self.player)
-        await self.play(dealer.daily_of(dealer.series(Game(game), boards)))
+    # Pages that replace the others
 
     async def action_menu(self) -> None:
-        await self.replace_all(self.menu(self._game))
+        await self.replace_all(self.menu_page(self._current_game))
 
-    async def action_help(self, topic: str | None = None) -> None:
-        await self._push("help", topic or self._game)
+    async def play(self, seat: Seat, news: str = "") -> None:
+        """Show a seat's round, with any news on its message line."""
+        from app.tui.screens.local_play import LocalPlayScreen
 
-    async def set_up(self, setup: Setup) -> None:
-        await self._push("setup", setup)
+        await self.replace_all(LocalPlayScreen(seat, news))
 
-    async def share(self, record: Record) -> None:
-        await self._push("share", record)
+    async def action_play(self, game: Game) -> None:
+        """Resume a game's unfinished round, or else deal a new one."""
+        await self.play(Dealer(self.player).resume(game))
 
-    async def compare(self, reply: "ReplyCode") -> None:
-        await self._push("compare", reply)
+    async def action_daily(self, game: Game, boards: int = 1) -> None:
+        """Play a game's puzzle of the day."""
+        dealer = Dealer(self.player)
+        series = dealer.series(game, boards)
+        await self.play(dealer.daily_of(series))
 
-    async def action_rename(self) -> None:
-        await self._push("name")
+    async def train(self, trainer: "Trainer") -> None:
+        """Show a trainer's sitting of puzzles."""
+        from app.tui.screens.training import TrainingScreen
 
-    async def review(self, round: "Record | Review", row: int | None = None) -> None:
-        await self._push("review", round, row)
-
-    async def action_review(self) -> None:
-        await self._push("elsewhere", self._game)
-
-    async def action_import(self) -> None:
-        await self._push("importing")
+        await self.replace_all(TrainingScreen(trainer))
 
     async def action_train(self) -> None:
-        await self.replace_all(screen("training", self._game))
+        """Begin training at the current game."""
+        from app.session.coach.training import Trainer
 
-    async def action_insights(self) -> None:
-        await self._push("dashboard", insights=True)
+        await self.train(Trainer(self.player, self._current_game))
 
-    async def action_coach(self, setup: Setup | None = None, tool: str = "assistant") -> None:
-        await self._push("coach", setup or self.player.settings.standard(self._game), tool)
+    async def challenge_computer(self, setup: Setup) -> None:
+        """Show the page on which the computer finds the player's secret."""
+        from app.tui.screens.computer import ComputerScreen
 
-    async def make_code(self, setup: Setup) -> None:
-        await self.replace_all(screen("computer", setup))
+        await self.replace_all(ComputerScreen(setup))
+
+    # Pages that open over the others
+
+    async def action_help(self, topic: str | None = None) -> None:
+        """Open the help at a topic, or else at the current game's rules."""
+        from app.tui.screens.help import Help
+
+        await self._open_on_top(Help(topic or self._current_game))
+
+    async def set_up(self, setup: Setup) -> None:
+        """Open the form for a new round, filled in with this set-up."""
+        from app.tui.screens.setup import SetupForm
+
+        await self._open_on_top(SetupForm(setup))
+
+    async def share(self, record: Record) -> None:
+        """Copy and show a finished round's share text."""
+        from app.tui.screens.share import ShareRound
+
+        await self._open_on_top(ShareRound(record))
+
+    async def compare(self, reply: "ReplyCode") -> None:
+        """Show a friend's game beside the player's own."""
+        from app.tui.screens.compare import CompareScreen
+
+        await self._open_on_top(CompareScreen(reply))
+
+    async def action_rename(self) -> None:
+        """Ask for the name that the player's friends are to see."""
+        from app.tui.screens.name import NamePrompt
+
+        await self._open_on_top(NamePrompt())
+
+    async def review(self, round: "Record | Review", row: int | None = None) -> None:
+        """Open the review of a finished round, at a row or else at the one that mattered most."""
+        from app.session.coach.review import Review
+        from app.tui.screens.review import ReviewScreen
+
+        review = Review(self.player, round) if isinstance(round, Record) else round
+        await self._open_on_top(ReviewScreen(review, row))
+
+    async def action_review(self) -> None:
+        """Open the form for reviewing a game that was played elsewhere."""
+        from app.tui.screens.elsewhere import ReviewForm
+
+        await self._open_on_top(ReviewForm(self._current_game))
+
+    async def action_import(self) -> None:
+        """Open the form for importing a history."""
+        from app.tui.screens.importing import ImportForm
+
+        await self._open_on_top(ImportForm())
+
+    async def action_coach(self, setup: Setup | None = None) -> None:
+        """Open the coach's form at the assistant, for a set-up or else the current game."""
+        from app.tui.screens.coach import CoachForm, Tool
+
+        await self._open_on_top(CoachForm(setup or self._standard_setup, Tool.ASSISTANT))
+
+    async def set_up_computer(self, setup: Setup | None = None) -> None:
+        """Open the coach's form at challenging the computer, for a set-up or the current game."""
+        from app.tui.screens.coach import CoachForm, Tool
+
+        await self._open_on_top(CoachForm(setup or self._standard_setup, Tool.COMPUTER))
+
+    @property
+    def _standard_setup(self) -> Setup:
+        """The current game without any options, in the player's language."""
+        return self.player.settings.standard(self._current_game)
 
     async def action_find(self, finder: "Finder | None" = None) -> None:
-        await self._push("finder", finder)
+        """Open the word finder: a round's own if one is given, or else one for any word."""
+        from app.tui.screens.finder import FinderDialog
+
+        await self._open_on_top(FinderDialog(finder))
 
     async def action_settings(self) -> None:
-        await self._push("settings")
+        from app.tui.screens.settings import SettingsForm
+
+        await self._open_on_top(SettingsForm())
 
     async def action_challenge(self, pasted: str = "") -> None:
-        await self._push("prompts", self._game, pasted)
+        """Open the prompt for a friend's code, with any text that was just pasted."""
+        from app.tui.screens.prompts import ChallengePrompt
+
+        await self._open_on_top(ChallengePrompt(self._current_game, pasted))
 
     async def action_calendar(self) -> None:
-        await self._push("calendar", Dealer(self.player).series(self._game))
+        """Open the calendar of the current game's dailies."""
+        from app.tui.screens.calendar import Calendar
+
+        series = Dealer(self.player).series(self._current_game)
+        await self._open_on_top(Calendar(series))
 
     async def action_stats(self, variant: Variant | None = None) -> None:
-        await self._push("dashboard", variant)
+        """Open the dashboard, at a variant's statistics if one is given."""
+        from app.tui.screens.dashboard import Dashboard
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for title, (about, action) in COMMANDS.items():
-            yield SystemCommand(title, about, partial(self.run_action, action))
+        await self._open_on_top(Dashboard(variant))
+
+    async def action_insights(self) -> None:
+        """Open the dashboard at its insights."""
+        from app.tui.screens.dashboard import Dashboard
+
+        await self._open_on_top(Dashboard(insights=True))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from threading import Event, Thread
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 from app.session.work import Work
 from core import Cancelled, GameError
@@ -13,42 +13,62 @@ T = TypeVar("T")
 
 
 class WorkFailed(Exception):
-    """An error in a worker, which the app reports in place and outlives."""
+    """An unexpected error in a worker, which the app reports in place and outlives."""
 
 
-async def results(
+class _Ended(NamedTuple):
+    """A worker's last message, with the error that ended it if there was one."""
+
+    error: Exception | None = None
+
+
+async def run_in_thread(
     work: Work[T], give_way: Callable[[], None] = lambda: None
 ) -> AsyncGenerator[T, None]:
-    """Closing this stops the work. `give_way` may hold the thread up, for the player's sake."""
-    loop, closed = asyncio.get_running_loop(), Event()
-    queue = asyncio.Queue[tuple[str, Any]]()
+    """Run work in a thread, and yield each of its results. Closing this generator stops the work.
 
-    def send(kind: str, value: Any) -> None:
+    The thread calls `give_way` whenever the work asks whether to stop, and may be held up there.
+    A `GameError` in the work is raised as it is, and any other error as `WorkFailed`.
+    """
+    loop = asyncio.get_running_loop()
+    messages = asyncio.Queue[T | _Ended]()
+    closed = Event()
+
+    def send(message: T | _Ended) -> None:
         with suppress(RuntimeError):  # the loop has closed, and the program is leaving
-            loop.call_soon_threadsafe(queue.put_nowait, (kind, value))
+            loop.call_soon_threadsafe(messages.put_nowait, message)
 
-    def stop() -> bool:
+    def should_stop() -> bool:
         give_way()
         return closed.is_set()
 
-    def run() -> None:
+    def send_results() -> None:
         try:
-            for result in work(stop):
-                send("result", result)
+            for result in work(should_stop):
+                send(result)
         except Cancelled:
-            pass
+            send(_Ended())
         except Exception as error:
-            send("error", error)
-        send("end", None)
+            send(_Ended(error))
+        else:
+            send(_Ended())
 
     # A daemon, because Textual's own threads would hold up the exit until they finish.
-    Thread(target=run, daemon=True).start()
+    Thread(target=send_results, daemon=True).start()
     try:
-        while (message := await queue.get())[0] == "result":
-            yield message[1]
-        if isinstance(message[1], GameError):
-            raise message[1]
-        if message[0] == "error":
-            raise WorkFailed(str(message[1]) or type(message[1]).__name__) from message[1]
+        while True:
+            message = await messages.get()
+            if isinstance(message, _Ended):
+                _raise_if_failed(message.error)
+                return
+            yield message
     finally:
         closed.set()
+
+
+def _raise_if_failed(error: Exception | None) -> None:
+    """Raise a worker's `GameError` as it is, and any other error of its as `WorkFailed`."""
+    if isinstance(error, GameError):
+        raise error
+    if error is not None:
+        raise WorkFailed(str(error) or type(error).__name__) from error

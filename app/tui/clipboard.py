@@ -7,11 +7,11 @@ So this file is run as a process that can't write to the screen, and it reads th
 import subprocess
 import sys
 
-_PATIENCE = 10  # seconds
+_TIMEOUT_SECONDS = 10  # after which a clipboard's program is taken to have hung
 
 
 def copy(text: str) -> bool:
-    """Returns whether the text is on the clipboard."""
+    """Put text on the system's clipboard, and return whether it got there."""
     command = [sys.executable, "-P", __file__]  # -P keeps this folder's modules off the path
     try:
         subprocess.run(
@@ -19,7 +19,7 @@ def copy(text: str) -> bool:
             input=text.encode(),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            timeout=_PATIENCE,
+            timeout=_TIMEOUT_SECONDS,
             check=True,
         )
     except (OSError, subprocess.SubprocessError):
@@ -28,6 +28,7 @@ def copy(text: str) -> bool:
 
 
 def _copy_standard_input() -> None:
+    """Copy standard input, and exit with an error unless the clipboard then holds it."""
     import pyperclip  # only this process needs it
 
     text = sys.stdin.buffer.read().decode()

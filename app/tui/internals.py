@@ -18,57 +18,74 @@ from textual.widget import Widget
 
 
 def key_name(character: str) -> str:
+    """Return the name by which bindings know a character's key, such as "full_stop" for "."."""
     return _character_to_key(character)
 
 
 def colour_depth(environment: Mapping[str, str]) -> str | None:
-    """Returns Rich's name for a terminal's colours.
+    """Return Rich's name for the colours that a terminal can show, or None if it has none.
 
     On Windows, Rich would answer for this process's console even when asked about a visitor's.
     """
-    name = environment.get("TERM")
-    if name is None:  # Windows's own consoles don't set it
+    terminal = environment.get("TERM")
+    if terminal is None:  # Windows's own consoles don't set it
         return Console(force_terminal=True, _environ=environment).color_system
-    name = name.strip().lower()
-    if name in ("dumb", "unknown"):
+    terminal = terminal.strip().lower()
+    if terminal in ("dumb", "unknown"):
         return None
     if environment.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
         return "truecolor"
-    if name.endswith(("256color", "kitty")):
+    if terminal.endswith(("256color", "kitty")):
         return "256"
     return "standard"
 
 
 def repaint(widget: Widget, rows: Sequence[int]) -> None:
-    """These lines of its content, in order, without a new layout.
+    """Repaint some lines of a widget's content, given from the top down, without a new layout.
 
     An app that `paints_directly` goes round the compositor whenever nothing can be in front of
     the widget. The compositor visits every widget on the screen, which is most of a key's cost.
     """
-    app, area = widget.app, widget.content_region
-    span = Region(0, rows[0], area.width, rows[-1] - rows[0] + 1)
-    if not (getattr(app, "paints_directly", False) and app._driver and _in_full_view(widget)):
-        widget.refresh(span)
+    app = widget.app
+    area = widget.content_region
+    changed = Region(x=0, y=rows[0], width=area.width, height=rows[-1] - rows[0] + 1)
+    paints_directly = isinstance(app, PatchedApp) and app.paints_directly
+    if not (paints_directly and app._driver and _is_in_full_view(widget)):
+        widget.refresh(changed)
         return
-    widget._styles_cache.set_dirty(span.translate(widget.content_offset))
+
+    widget._styles_cache.set_dirty(changed.translate(widget.content_offset))
     for row in rows:
         if row < area.height:
-            strip = widget.render_line(row)
-            for each in app._filters if app.no_color else ():
-                strip = strip.apply_filter(each, widget.background_colors[1])
-            app._driver.write(f"\x1b[{area.y + row + 1};{area.x + 1}H{strip.render(app.console)}")
+            move_cursor = f"\x1b[{area.y + row + 1};{area.x + 1}H"
+            app._driver.write(move_cursor + _line_for_terminal(widget, row))
 
 
-def _in_full_view(widget: Widget) -> bool:
+def _line_for_terminal(widget: Widget, row: int) -> str:
+    """Return one line of a widget's content, with the escape codes for its styles."""
+    app = widget.app
+    strip = widget.render_line(row)
+    if app.no_color:
+        _, background = widget.background_colors
+        for line_filter in app._filters:
+            strip = strip.apply_filter(line_filter, background)
+    return strip.render(app.console)
+
+
+def _is_in_full_view(widget: Widget) -> bool:
+    """Whether all of a widget's content is on show, and nothing can be in front of it."""
     app = widget.app
     if not widget.is_attached or app._notifications or app._batch_count:
         return False
-    place = app.screen._compositor.visible_widgets.get(widget)
-    return place is not None and place[1].contains_region(widget.content_region)
+    placement = app.screen._compositor.visible_widgets.get(widget)
+    if placement is None:
+        return False
+    _, visible_region = placement
+    return visible_region.contains_region(widget.content_region)
 
 
 def _survive_broken_characters() -> None:
-    """In Textual, one character that can't be decoded ends all input."""
+    """Patch Textual's reader of keys, in which one character that can't be decoded ends input."""
     if sys.platform == "win32":
         from app.tui.windows_input import ConsoleReader
 
@@ -77,30 +94,39 @@ def _survive_broken_characters() -> None:
     else:
         # A terminal that is set to Latin-1 sends bytes that aren't UTF-8.
         driver = import_module("textual.drivers.linux_driver")
-        lenient = partial(codecs.getincrementaldecoder("utf-8"), "replace")
-        vars(driver)["getincrementaldecoder"] = lambda encoding: lenient
+        lenient_decoder = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+        vars(driver)["getincrementaldecoder"] = lambda encoding: lenient_decoder
 
 
 class PatchedApp(App[None]):
+    """Textual's app, with the few changes that need its private parts."""
+
+    paints_directly = False
+    """Whether `repaint` may write changed lines straight to the terminal."""
+
     def __init__(self) -> None:
         _survive_broken_characters()
         super().__init__()
 
     def make_switchable(self, first: Screen[None]) -> None:
-        """Textual can't otherwise switch its default screen for another."""
+        """Let the default screen be switched for another, which Textual otherwise can't do."""
         first._push_result_callback(self, None)
 
     def show_colour(self, wanted: bool) -> None:
-        """Textual goes by this process's environment, which isn't a remote player's."""
-        self._filters = [each for each in self._filters if not isinstance(each, Monochrome)]
-        self._filters += [] if wanted else [Monochrome()]
+        """Turn colour on or off.
+
+        Textual itself goes by this process's environment, which isn't a remote player's.
+        """
+        self._filters = [kept for kept in self._filters if not isinstance(kept, Monochrome)]
+        if not wanted:
+            self._filters.append(Monochrome())
         self.no_color = not wanted
 
     def write_at_once(self, text: str) -> None:
-        """Straight to the terminal, without waiting for the loop that paints."""
+        """Write straight to the terminal, without waiting for the loop that paints."""
         if self._driver:
             self._driver.write(text)
 
     def _fatal_error(self) -> None:
-        """Textual would print every local variable, the secret among them."""
+        """Report a crash without local variables. Textual's report would show the secret."""
         self.panic(Text(f"{format_exc()}\nwordgames-tui has crashed."))

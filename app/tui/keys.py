@@ -4,37 +4,64 @@ from textual.events import Key
 
 from app.tui.internals import key_name
 
-_SAME_AS = {
+_SYNONYMS = {
     "ctrl+j": "enter",  # how it arrives if typed before start-up
+    "shift+enter": "enter",
+    "ctrl+enter": "enter",
     "ctrl+h": "backspace",
-    **{f"{held}+{key}": key for held in ("shift", "ctrl") for key in ("enter", "backspace")},
+    "shift+backspace": "backspace",
+    "ctrl+backspace": "backspace",
 }
-_KEYPAD = dict(
-    zip(("decimal", "divide", "multiply", "subtract", "add", "equal"), "./*-+=", strict=True)
-)
-_LOCKS = ("caps_lock", "num_lock", "scroll_lock")
-# Shortcuts go by where a key is, on the Russian and Greek layouts.
-_LATIN = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm", strict=True))
-_LATIN |= dict(zip("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm", strict=True))
+_KEYPAD_CHARACTERS = {
+    "decimal": ".",
+    "divide": "/",
+    "multiply": "*",
+    "subtract": "-",
+    "add": "+",
+    "equal": "=",
+}
+_LOCK_KEYS = ("caps_lock", "num_lock", "scroll_lock")
+
+# Shortcuts go by where a key is, so each letter of these layouts stands for the Latin one there.
+_RUSSIAN_TO_LATIN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+_GREEK_TO_LATIN = str.maketrans("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm")
+_TO_LATIN = _RUSSIAN_TO_LATIN | _GREEK_TO_LATIN
 
 
-def quits(event: object) -> bool:
+def is_quit_key(event: object) -> bool:
     return isinstance(event, Key) and event.key in ("ctrl+c", "ctrl+q")
 
 
 def normal(event: Key) -> Key:
-    """Its name is for the bindings, and so in lower case. Its character is as it was typed."""
-    *held, name = event.key.split("+")
-    if name in _LOCKS:
+    """Return a key in its normal form.
+
+    Its name is for the bindings, and so is Latin and in lower case. Its character is as typed.
+    """
+    *modifiers, name = event.key.split("+")
+    if name in _LOCK_KEYS:
         return Key(name, None)
-    if event.key in _SAME_AS:
-        return Key(_SAME_AS[event.key], None)
-    character = event.character if event.is_printable else _KEYPAD.get(name)
-    if held == ["shift"] and not character and (len(name) == 1 or name == "space"):
-        character = " " if name == "space" else name.upper()
-    if character and len(character) == 1 and set(held) <= {"shift"}:
-        letter = character.lower()[0]
-        return Key(key_name(_LATIN.get(letter, letter)), character)
+    if event.key in _SYNONYMS:
+        return Key(_SYNONYMS[event.key], None)
+
+    character = _typed_character(event, modifiers, name)
+    is_shortcut = any(modifier != "shift" for modifier in modifiers)
+    if len(character) == 1 and not is_shortcut:
+        lower_case = character.lower()[0]  # "İ" becomes two characters
+        return Key(key_name(lower_case.translate(_TO_LATIN)), character)
     if len(name) == 1:
-        return Key("+".join([*held, _LATIN.get(name.lower(), name.lower())]), None)
+        latin_name = name.lower().translate(_TO_LATIN)
+        return Key("+".join([*modifiers, latin_name]), None)
     return event
+
+
+def _typed_character(event: Key, modifiers: list[str], name: str) -> str:
+    """Return what a key types, if anything, even where the terminal has sent only its name."""
+    if event.is_printable and event.character:
+        return event.character
+    if name in _KEYPAD_CHARACTERS:
+        return _KEYPAD_CHARACTERS[name]
+    if modifiers == ["shift"] and name == "space":
+        return " "
+    if modifiers == ["shift"] and len(name) == 1:
+        return name.upper()
+    return ""

@@ -10,14 +10,19 @@ from app.session.signals import on_stop_signal
 
 if TYPE_CHECKING:
     from app.session.coach.training import Trainer
+    from app.tui.app import WordGames
 
-_WATCH = 2  # seconds
+_TERMINAL_CHECK_SECONDS = 2  # between checks that the terminal is still there
+_SIGNAL_STATUS_BASE = 128  # shells report a process that a signal ended as this plus its number
 
 
 def has_terminal() -> bool:
-    """Textual spins for ever if standard input isn't a terminal. Where it draws varies."""
-    streams = sys.stdin, sys.stdout if sys.platform == "win32" else sys.stderr
-    return all(_is_terminal(stream) for stream in streams)
+    """Whether both the keyboard and the stream that Textual draws on are a terminal.
+
+    Textual spins for ever if standard input isn't one.
+    """
+    output = sys.stdout if sys.platform == "win32" else sys.stderr
+    return _is_terminal(sys.stdin) and _is_terminal(output)
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -33,26 +38,38 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
-    """Returns the exit status."""
+    """Run the app until the player leaves it, and return the exit status."""
     from app.tui.app import WordGames  # the line mode and the other commands do without Textual
 
     app = WordGames(player, opening, analysing=True)
+    asyncio.run(_run_until_stopped(app))
 
-    def watch() -> None:
-        """A terminal can go without a signal, and Textual would then spin for ever."""
-        if has_terminal():
-            asyncio.get_running_loop().call_later(_WATCH, watch)
-        else:
-            app.exit(None, 1)
-
-    async def run() -> None:
-        with on_stop_signal(lambda number: app.exit(None, 128 + number)):
-            watch()
-            await app.run_async()
-
-    asyncio.run(run())
-    player.announce_waits(lambda text: print(text, file=sys.stderr))
+    player.announce_waits(_print_notice)
     player.leave()
-    if notice := player.unsaved_warning or player.notice:
-        print(notice, file=sys.stderr)
+    notice = player.unsaved_warning or player.notice
+    if notice:
+        _print_notice(notice)
     return app.return_code or 0
+
+
+async def _run_until_stopped(app: "WordGames") -> None:
+    """Run the app, and end it cleanly if a signal comes or the terminal goes."""
+
+    def exit_on_signal(number: int) -> None:
+        app.exit(return_code=_SIGNAL_STATUS_BASE + number)
+
+    with on_stop_signal(exit_on_signal):
+        _watch_terminal(app)
+        await app.run_async()
+
+
+def _watch_terminal(app: "WordGames") -> None:
+    """End the app once its terminal has gone, which can happen without any signal."""
+    if has_terminal():
+        asyncio.get_running_loop().call_later(_TERMINAL_CHECK_SECONDS, _watch_terminal, app)
+    else:
+        app.exit(return_code=1)
+
+
+def _print_notice(text: str) -> None:
+    print(text, file=sys.stderr)

@@ -1,30 +1,68 @@
-"""What the command palette offers. Title: (what it does, the app's action)."""
+"""What the command palette offers."""
 
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from app.tui.screens.page import Navigator
 from core import Game
 from core.history.daily import DAILY_BOARDS
 
-COMMANDS: dict[str, tuple[str, str]] = {}
-for _game in Game:
-    COMMANDS[_game.title()] = "Play or resume a round", f"play('{_game}')"
-    COMMANDS[f"{_game.title()} daily"] = "Play today's puzzle", f"daily('{_game}')"
-for _boards in DAILY_BOARDS[1:]:
-    COMMANDS[f"Wordle daily, {_boards} boards"] = (
-        "Play today's puzzle",
-        f"daily('wordle', {_boards})",
-    )
-COMMANDS |= {
-    "Review a game": ("One played elsewhere, from its guesses", "review"),
-    "Train": ("Puzzles, and your own mistakes", "train"),
-    "Insights": ("Your habits, the costliest first", "insights"),
-    "Import a history": ("From a spreadsheet, a chat or a browser", "import"),
-    "Assistant": ("Hints for a game played elsewhere", "coach"),
-    "Challenge the computer": ("Watch it find your secret", "coach(None, 'computer')"),
-    "Word finder": ("By pattern, letters or anagram", "find"),
-    "Calendar": ("Play a past daily", "calendar"),
-    "Challenge": ("Paste a friend's code or result, or make one", "challenge"),
-    "Your name": ("The one that friends see", "rename"),
-    "Statistics": ("Streaks, charts and past rounds", "stats"),
-    "Settings": ("Theme, animations and warnings", "settings"),
-    "Help": ("Rules and keys", "help"),
-    "Quit": ("Your round is kept", "quit"),
-}
+
+class Command(NamedTuple):
+    """An entry of the command palette."""
+
+    title: str
+    about: str
+    run: Callable[[Navigator], Awaitable[None]]
+
+
+def _play_command(game: Game) -> Command:
+    return Command(game.title(), "Play or resume a round", lambda app: app.action_play(game))
+
+
+def _daily_command(game: Game, boards: int = 1) -> Command:
+    title = f"{game.title()} daily"
+    if boards > 1:
+        title += f", {boards} boards"
+    return Command(title, "Play today's puzzle", lambda app: app.action_daily(game, boards))
+
+
+def _game_commands() -> list[Command]:
+    """Return a command for each game and for each daily puzzle."""
+    commands = []
+    for game in Game:
+        commands.append(_play_command(game))
+        commands.append(_daily_command(game))
+    commands += [_daily_command(Game.WORDLE, boards) for boards in DAILY_BOARDS if boards > 1]
+    return commands
+
+
+PALETTE = (
+    *_game_commands(),
+    Command(
+        "Review a game", "One played elsewhere, from its guesses", lambda app: app.action_review()
+    ),
+    Command("Train", "Puzzles, and your own mistakes", lambda app: app.action_train()),
+    Command("Insights", "Your habits, the costliest first", lambda app: app.action_insights()),
+    Command(
+        "Import a history",
+        "From a spreadsheet, a chat or a browser",
+        lambda app: app.action_import(),
+    ),
+    Command("Assistant", "Hints for a game played elsewhere", lambda app: app.action_coach()),
+    Command(
+        "Challenge the computer", "Watch it find your secret", lambda app: app.set_up_computer()
+    ),
+    Command("Word finder", "By pattern, letters or anagram", lambda app: app.action_find()),
+    Command("Calendar", "Play a past daily", lambda app: app.action_calendar()),
+    Command(
+        "Challenge",
+        "Paste a friend's code or result, or make one",
+        lambda app: app.action_challenge(),
+    ),
+    Command("Your name", "The one that friends see", lambda app: app.action_rename()),
+    Command("Statistics", "Streaks, charts and past rounds", lambda app: app.action_stats()),
+    Command("Settings", "Theme, animations and warnings", lambda app: app.action_settings()),
+    Command("Help", "Rules and keys", lambda app: app.action_help()),
+    Command("Quit", "Your round is kept", lambda app: app.action_quit()),
+)

@@ -3,7 +3,9 @@
 from textual.color import Color
 from textual.theme import Theme
 
-_NAMES = ("dark", "light", "high-contrast", "terminal")
+_THEME_NAMES = ("dark", "light", "high-contrast", "terminal")
+
+# Each role has a colour for each of those themes, in that order.
 # High contrast has orange and blue, which every common kind of colour blindness tells apart.
 # The terminal theme has the terminal's own sixteen colours, on its own background.
 _COLOURS = {
@@ -29,8 +31,8 @@ _COLOURS = {
     "misplaced": ("#e3bd4e", "#e8c252", "#85c8ff", "ansi_bright_yellow"),
     "on-tile": ("#101218", "#101218", "#000000", "ansi_black"),
 }
-# With shades, and in sixteen colours.
-_PEGS = {
+# Each peg has a colour for the themes with shades, and then one of the terminal's sixteen.
+_PEG_COLOURS = {
     "peg-r": ("#e5484d", "ansi_bright_red"),
     "peg-o": ("#f78a2c", "ansi_yellow"),
     "peg-y": ("#f5d547", "ansi_bright_yellow"),
@@ -42,49 +44,87 @@ _PEGS = {
     "peg-m": ("#f277c6", "ansi_bright_magenta"),
     "peg-t": ("#b8966c", "ansi_white"),
 }
+# For a theme that isn't ours: how far each role's colour is from its background towards its text.
+_SHADES = {
+    "gone": 0.04,
+    "empty": 0.08,
+    "draft": 0.16,
+    "line": 0.2,
+    "miss": 0.22,
+    "key": 0.28,
+    "bar": 0.35,
+    "faint": 0.45,
+    "muted": 0.72,
+    "on-miss": 1,
+}
 
 
-def _theme(name: str) -> Theme:
-    ansi = name == "terminal"
-    colours = {role: row[_NAMES.index(name)] for role, row in _COLOURS.items()}
-    colours |= {peg: row[ansi] for peg, row in _PEGS.items()}
-    background, accent = colours.pop("background"), colours.pop("accent")
-    colours |= {"block-cursor-background": accent, "block-cursor-foreground": colours["on-accent"]}
-    colours |= {"ansi-background": "ansi_black", "ansi-foreground": "ansi_white"}
-    colours |= {f"scrollbar-{state}": accent for state in ("hover", "active")}
-    colours |= {f"scrollbar-background{state}": background for state in ("", "-hover", "-active")}
+def _build_theme(name: str) -> Theme:
+    """Return one of our themes, from its column in the tables of colours."""
+    is_ansi = name == "terminal"
+    column = _THEME_NAMES.index(name)
+    colours = {role: row[column] for role, row in _COLOURS.items()}
+    for peg, (shaded_colour, ansi_colour) in _PEG_COLOURS.items():
+        colours[peg] = ansi_colour if is_ansi else shaded_colour
+
+    # A theme has fields for these three. The other colours are its variables.
+    background = colours.pop("background")
+    foreground = colours.pop("foreground")
+    accent = colours.pop("accent")
+    for_textuals_widgets = {
+        "block-cursor-background": accent,
+        "block-cursor-foreground": colours["on-accent"],
+        "ansi-background": "ansi_black",
+        "ansi-foreground": "ansi_white",
+        "scrollbar-hover": accent,
+        "scrollbar-active": accent,
+        "scrollbar-background": background,
+        "scrollbar-background-hover": background,
+        "scrollbar-background-active": background,
+    }
     return Theme(
         name,
         primary=accent,
         accent=accent,
-        foreground=colours.pop("foreground"),
+        foreground=foreground,
         background=background,
         surface=background,
         panel=background,
         success=colours["exact"],
         error=colours["alert"],
         dark=name != "light",
-        ansi=ansi,
-        variables=colours,
+        ansi=is_ansi,
+        variables=colours | for_textuals_widgets,
     )
 
 
-THEMES = {name: _theme(name) for name in _NAMES}
-
-# How far each shade is from a theme's background towards its text.
-_SHADES = {"gone": 0.04, "empty": 0.08, "draft": 0.16, "line": 0.2, "miss": 0.22, "key": 0.28}
-_SHADES |= {"bar": 0.35, "faint": 0.45, "muted": 0.72, "on-miss": 1}
+THEMES = {name: _build_theme(name) for name in _THEME_NAMES}
 
 
 def missing_colours(theme: Theme) -> dict[str, str]:
-    """Ours, for any other theme: mixed from its own where it has them."""
-    ours = THEMES["terminal" if theme.ansi else "dark" if theme.dark else "light"]
+    """Return a colour for each of our roles, which Textual's own themes know nothing of.
+
+    They are mixed from the theme's colours where possible, and otherwise come from a theme of ours.
+    """
+    ours = _closest_own_theme(theme)
     if theme.ansi or theme.name in THEMES:
         return ours.variables
+
     background = Color.parse(theme.background or ours.background or "")
-    text = Color.parse(theme.foreground or ours.foreground or "")
-    colours = {name: background.blend(text, share).hex for name, share in _SHADES.items()}
-    own = {"exact": theme.success, "good": theme.success, "alert": theme.error}
-    colours |= {name: colour for name, colour in own.items() if colour}
-    colours["on-accent"] = Color.parse(theme.accent or theme.primary).get_contrast_text(1).hex
+    foreground = Color.parse(theme.foreground or ours.foreground or "")
+    colours = {role: background.blend(foreground, share).hex for role, share in _SHADES.items()}
+    if theme.success:
+        colours["exact"] = theme.success
+        colours["good"] = theme.success
+    if theme.error:
+        colours["alert"] = theme.error
+    accent = Color.parse(theme.accent or theme.primary)
+    colours["on-accent"] = accent.get_contrast_text(alpha=1).hex
     return ours.variables | colours
+
+
+def _closest_own_theme(theme: Theme) -> Theme:
+    """Return the theme of ours that is most like this one: the terminal's, dark or light."""
+    if theme.ansi:
+        return THEMES["terminal"]
+    return THEMES["dark"] if theme.dark else THEMES["light"]

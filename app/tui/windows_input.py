@@ -9,18 +9,22 @@ from textual._xterm_parser import XTermParser
 from textual.drivers import win32
 from textual.message import Message
 
-_KEY, _RESIZE = 1, 4  # the kinds of record that matter
-_BATCH = 1024  # records
-_WAIT = 100  # milliseconds between looks at whether the app has ended
+# Windows's numbers for the two kinds of input record that matter here.
+_KEY_EVENT = 1
+_RESIZE_EVENT = 4
+
+_BATCH_SIZE = 1024  # the most records that are read at once
+_WAIT_MILLISECONDS = 100  # between looks at whether the app has ended
 
 
 class ConsoleReader(win32.EventMonitor):
-    """Takes the place of Textual's reader, which stops for good at half a character.
+    """A reader of keys to replace Textual's, which stops for good at half a character.
 
     A coloured square comes as two records of UTF-16, and a batch may end between them.
     """
 
     def run(self) -> None:
+        """Send the console's keys and changes of size to the app, until the app ends."""
         send = cast(Callable[[Message], None], self.process_event)  # its annotation is too narrow
         parser = XTermParser()
         decoder = codecs.getincrementaldecoder("utf-16-le")(errors="replace")
@@ -29,32 +33,33 @@ class ConsoleReader(win32.EventMonitor):
                 send(event)
 
             records = _next_records()
-            typed = "".join(_character(record) for record in records)
+            typed = "".join(_typed_character(record) for record in records)
             text = decoder.decode(typed.encode("utf-16-le", "surrogatepass"))
             if text:
                 for event in parser.feed(text):
                     send(event)
 
-            resizes = [record for record in records if record.EventType == _RESIZE]
+            resizes = [record for record in records if record.EventType == _RESIZE_EVENT]
             if resizes:
                 size = resizes[-1].Event.WindowBufferSizeEvent.dwSize
                 self.on_size_change(size.X, size.Y)
 
 
 def _next_records() -> list[win32.INPUT_RECORD]:
+    """Wait briefly for the console's input, and return whatever records have come."""
     console = win32.GetStdHandle(win32.STD_INPUT_HANDLE)
-    if win32.wait_for_handles([console], _WAIT) is None:
+    if win32.wait_for_handles([console], _WAIT_MILLISECONDS) is None:
         return []
-    records = (win32.INPUT_RECORD * _BATCH)()
+    records = (win32.INPUT_RECORD * _BATCH_SIZE)()
     count = wintypes.DWORD()
-    win32.KERNEL32.ReadConsoleInputW(console, byref(records), _BATCH, byref(count))
+    win32.KERNEL32.ReadConsoleInputW(console, byref(records), _BATCH_SIZE, byref(count))
     return list(records[: count.value])
 
 
-def _character(record: win32.INPUT_RECORD) -> str:
-    """What the record types, if anything. The same records count as in Textual's reader."""
+def _typed_character(record: win32.INPUT_RECORD) -> str:
+    """Return what a record types, if anything. The same records count as in Textual's reader."""
     key = record.Event.KeyEvent
-    if record.EventType != _KEY or not key.bKeyDown:
+    if record.EventType != _KEY_EVENT or not key.bKeyDown:
         return ""
     if key.dwControlKeyState and not key.wVirtualKeyCode:
         return ""

@@ -22,8 +22,8 @@ from app.session.play.seat import Seat
 from app.session.rooms.visit import Visit
 from app.session.work import Work
 from app.tui.app import WordGames
-from app.tui.background import WorkFailed, results
-from app.tui.keys import quits
+from app.tui.background import WorkFailed, run_in_thread
+from app.tui.keys import is_quit_key
 from app.tui.remote.hall import Hall, VisitorsMenu
 from app.tui.remote.internals import KeyParser
 from app.tui.remote.live import LiveScreen
@@ -74,7 +74,7 @@ class VisitorApp(WordGames):
         self.clear_notifications()  # they would cover the keyboard
         await super().replace_all(page)
 
-    def menu(self, game: Game) -> Page:
+    def menu_page(self, game: Game) -> Page:
         return VisitorsMenu(game)
 
     def on_mount(self) -> None:  # type: ignore[override]
@@ -88,7 +88,7 @@ class VisitorApp(WordGames):
 
         self.visit.listen(listener)
 
-    def settle_in(self) -> None:
+    def after_first_frame(self) -> None:
         """The process and the backups are the server's business."""
         self._started()
         if self.visit.guest:
@@ -106,7 +106,7 @@ class VisitorApp(WordGames):
         if news := self.visit.take_news():
             self.notify(news, timeout=20)
 
-    def _announce(self, text: str) -> None:
+    def announce_wait(self, text: str) -> None:
         self.notify(text)
 
     def panic(self, *renderables: RenderableType) -> None:
@@ -119,7 +119,7 @@ class VisitorApp(WordGames):
     def feed(self, text: str = "") -> None:
         """What they have typed."""
         for event in self._parser.feed(text):
-            if not (self._keys.take() or quits(event)):
+            if not (self._keys.take() or is_quit_key(event)):
                 self._warn(_TOO_FAST)
             elif self._driver:
                 self._driver.process_message(event)
@@ -143,7 +143,7 @@ class VisitorApp(WordGames):
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.InputEvent | events.Paste)
-        if typed and self._overworked() and not quits(event):
+        if typed and self._overworked() and not is_quit_key(event):
             return self._warn(_TOO_HEAVY)
         return await super().on_event(event)
 
@@ -162,9 +162,9 @@ class VisitorApp(WordGames):
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
         return self.visit.submit(seat, move)
 
-    async def results(self, work: Work[T]) -> AsyncGenerator[T, None]:
+    async def run_in_thread(self, work: Work[T]) -> AsyncGenerator[T, None]:
         try:
-            async with aclosing(results(self._paced(self.visit.metered(work)))) as stream:
+            async with aclosing(run_in_thread(self._paced(self.visit.metered(work)))) as stream:
                 async for result in stream:
                     yield result
         except WorkFailed as error:

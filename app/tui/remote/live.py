@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from app.session.accounts.quotas import TooBusy
 from app.session.play.moves import Event, SeatMove, Wait
 from app.session.play.seat import Seat
-from app.session.play.view import View
 from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
 from app.session.work import Stop
@@ -18,13 +17,11 @@ from app.text.friends import contest_name, room_traits
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceArea
-from app.tui.screens.play import PlayScreen
-from app.tui.screens.play_keys import KEYS
-from app.tui.widgets.play_area.areas import SoloArea
+from app.tui.screens.play import PlayScreen, area_type_for
+from app.tui.screens.play_keys import KEYS, Action
 from core import GameError
 from core.phrases import listed
 
-_ALONE = {"again", "next_game", "set_up", "compare"}
 _DEAF, _RETRY = 1.5, 20  # seconds
 
 
@@ -34,25 +31,25 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def __init__(self, room: Room, seat: Seat, view: RoomView) -> None:
         self.room, self.room_view, self._judging = room, view, False
         self._cut_short = -inf
-        super().__init__(seat)
+        super().__init__(seat, area_type_for(seat.view) if seat.view.rival else RaceArea)
         self._finish = Finish()
         self._finish.display = False
 
     def content(self) -> ComposeResult:
-        yield from (self._title, self.table, self._finish, self._message)
+        yield from (self.title_bar, self.table, self._finish, self.message_line)
 
-    def _table_for(self, view: View) -> type[SoloArea]:
-        return super()._table_for(view) if view.rival else RaceArea
+    def on_mount(self) -> None:
+        self._begin()
 
-    def _send(self, move: SeatMove) -> list[Event]:
+    def send(self, move: SeatMove) -> list[Event]:
         events = self.seat.submit(move)
         self.room_view = self.room.view(self.visit.id) or self.room_view
         return events
 
     def _begin(self) -> None:
         self._game, self._said, self._judging = self.room_view.game, "", False
-        self._show()
-        self._say()
+        self.redraw()
+        self.say()
 
     def follow(self, view: RoomView) -> None:
         self.room_view = view
@@ -60,25 +57,24 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self._cut_short = monotonic()
         if view.game != self._game and (seat := self.room.seat(self.visit.id)):
             self.stop_thinking("ledger", "trap")
-            self._open(seat)
+            self.open_seat(seat)
             self._begin()
         elif self.view.rival and view.playing and self.seat.view != self.view:
-            self._submit(Wait())
+            self.submit(Wait())
         elif isinstance(self.table, RaceArea) and self.view.under_way and self._is_current():
             self.table.follow(view.racers)  # and no more: it comes with each of their guesses
         else:
-            self._show()
+            self.redraw()
             if self._news_of_room != self._said:
-                self._say()
+                self.say()
 
-    def type(self, character: str) -> bool:
+    def take_character(self, character: str) -> bool:
         """The rest of a word mustn't be taken for commands, when the other side ends the game."""
-        return (not self.typing and monotonic() < self._cut_short + _DEAF) or super().type(
-            character
-        )
+        if not self.typing and monotonic() < self._cut_short + _DEAF:
+            return True
+        return super().take_character(character)
 
-    @property
-    def _cost_of_giving_up(self) -> str:
+    def cost_of_giving_up(self) -> str:
         view = self.view
         if view.match:
             return f"{self.table.forfeit}."
@@ -87,23 +83,22 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         return f"{self.table.forfeit}, and you see the word only when the race is over."
 
     def _is_current(self) -> bool:
-        return self._news_of_room == self._said and self._on_offer() == self._actions
+        return self._news_of_room == self._said and self.actions_on_offer() == self.offered_actions
 
     def on_screen_resume(self) -> None:
         self.app.clear_notifications()  # they have come to see what the room was waiting for
 
     # Drawing
 
-    @property
-    def _heading(self) -> tuple[str, str]:
+    def heading(self) -> tuple[str, str]:
         view = self.room_view
         parts = f"room {view.code}", room_traits(view.setup), self.score
         return contest_name(view.setup), " · ".join(filter(None, parts))
 
-    def _on_offer(self) -> set[str]:
-        offered = (super()._on_offer() - _ALONE) | self.room_actions
+    def actions_on_offer(self) -> set[str]:
+        offered = super().actions_on_offer() | self.room_actions
         if self.view.round.won:  # a duellist who waits for the last reply has nothing to give up
-            offered.discard("give_up")
+            offered.discard(Action.GIVE_UP)
         return offered
 
     @property
@@ -123,15 +118,16 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             return f"{_are(ready)} ready. Press Enter for {what}"
         return f"Press Enter for {what}"
 
-    def _say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
+    def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
         self._said = self._news_of_room
         if self._said and not text:
-            self._message.show(self._said, "accent")
+            self.message_line.show(self._said, "accent")
         else:
-            super()._say(text, ink, rows)
+            super().say(text, ink, rows)
 
-    def _show(self) -> None:
-        super()._show()
+    def redraw(self) -> None:
+        super().redraw()
+        self._reckon()
         if isinstance(self.table, RaceArea):
             self.table.display = not self.view.finished
             self._finish.display = self.view.finished
@@ -142,7 +138,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
 
     def _reckon(self) -> None:
         if not isinstance(self.table, RaceArea):
-            super()._reckon()
+            self.table.side.reckon(self.think)
         elif self.view.finished and not self._judging and self.room.has_unjudged(self.visit.id):
             self._judging = True
             self.think("ledger", self._judge, self._judged)

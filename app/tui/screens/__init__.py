@@ -1,38 +1,11 @@
-"""Every screen that others open by name. Each is loaded when first wanted, since all of them
-together would make the first frame a tenth slower.
-"""
+"""The screens. The app imports each when it is first wanted, for the first frame's sake."""
 
 from importlib import import_module
-from typing import Any
-
-_SCREENS = {
-    "calendar": "Calendar",
-    "coach": "CoachForm",
-    "compare": "CompareScreen",
-    "computer": "ComputerScreen",
-    "confirm": "Confirm",
-    "dashboard": "Dashboard",
-    "elsewhere": "ReviewForm",
-    "finder": "FinderDialog",
-    "help": "Help",
-    "importing": "ImportForm",
-    "menu": "Menu",
-    "name": "NamePrompt",
-    "play": "PlayScreen",
-    "prompts": "ChallengePrompt",
-    "review": "ReviewScreen",
-    "settings": "SettingsForm",
-    "setup": "SetupForm",
-    "share": "ShareRound",
-    "training": "TrainingScreen",
-}
-"""By their modules."""
 
 
 def load_all() -> None:
-    for name in _SCREENS:
-        import_module(f"{__name__}.{name}")
+    """Import every screen now, so that none of a server's visitors has to wait for that."""
+    from pkgutil import iter_modules
 
-
-def screen(name: str, *arguments: object, **options: object) -> Any:
-    return getattr(import_module(f"{__name__}.{name}"), _SCREENS[name])(*arguments, **options)
+    for module in iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")

@@ -1,14 +1,16 @@
 """The assistant: a worksheet of clues and, when they are asked for, hints and the candidates."""
 
+from typing import Literal
+
 from textual.app import ComposeResult
 
 from app.session.coach.assistant import Assistant
-from app.session.coach.hints import Hints
+from app.session.coach.hints import STEPS, Hints
 from app.session.settings import Settings
 from app.text.repairs import diagnosis, nothing_fits
 from app.text.rounds import game_name
 from app.tui.screens.confirm import Confirm
-from app.tui.screens.page import Page, key
+from app.tui.screens.page import Page, key, scroll_page
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
@@ -21,13 +23,18 @@ from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.play_area.candidates import CandidateList
 from app.tui.widgets.play_area.hint import HintPanel
 from app.tui.worksheet import Worksheet
-from core import BadReply, GameError, Setup
+from core import BadReply, Board, GameError, Setup
 from core.board import shared_marks
 from core.coach.corrections import Repairs
 from core.phrases import counted
 
+# Each step of a hint is a topic of its own, so that asking for the next doesn't stop the last.
+_HINT_TOPICS = [f"hint {number}" for number in range(1, len(STEPS) + 1)]
+
 
 class AssistantScreen(Page):
+    """A page that takes the clues of a game played elsewhere, and helps with it when asked."""
+
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
     BINDINGS = [
@@ -36,181 +43,242 @@ class AssistantScreen(Page):
         key("r", "review", "Review"),
         key("backspace", "erase"),
         key("full_stop", "hint", "Hint"),
-        key("asterisk", "openers", "Best openers"),
-        key("tab", "correction(1)", "Next correction"),
-        key("shift+tab", "correction(-1)"),
-        key("tab", "list", "List"),
+        key("asterisk", "rank_openers", "Best openers"),
+        key("tab", "change_correction(1)", "Next correction"),
+        key("shift+tab", "change_correction(-1)"),
+        key("tab", "toggle_list", "List"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Row", key_display="↑↓"),
-        key("delete", "remove"),
-        key("semicolon", "strategy"),
-        key("percent_sign", "maths"),
+        key("delete", "remove_row"),
+        key("semicolon", "next_strategy"),
+        key("percent_sign", "toggle_maths"),
         key("exclamation_mark", "clear", "Clear"),
         key("slash", "set_up"),
         key("equals_sign", "find"),
-        *(key(f"page{way}", f"page({way!r})") for way in ("up", "down")),
+        key("pageup", "scroll_list('up')"),
+        key("pagedown", "scroll_list('down')"),
         key("question_mark", "app.help('coach')", "Help"),
         key("escape", "app.menu", "Menu"),
     ]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__("-table -several" if setup.boards > 1 else "-table")
+        self.game = setup.game
         self.assistant = Assistant(self.player, setup)
-        self.game, self._look = setup.game, look_for(setup.game, self.assistant.rules)
-        self.sheet, self._hints = Worksheet(self.assistant), Hints(self.assistant)
-        self._title, self._message = TitleBar(), MessageLine()
-        self._board = WorksheetView(self.sheet, self._look, self._cycle)
-        self._panel = Sketch(self._draw_panel, id="status", classes="panel side")
-        self._hint = HintPanel(self._look, self._use)
-        self._list, self._keyboard = (
-            CandidateList(self._look, odds=True),
-            Keyboard(self._board.sheet),
-        )
-        self._checked: object = None
+        self.sheet = Worksheet(self.assistant)
+        self._look = look_for(setup.game, self.assistant.rules)
+        self._hints = Hints(self.assistant)
+        self._checked_boards: tuple[Board, ...] | None = None
+        """The boards as they were when last checked for clues that don't add up."""
         self._repairs: Repairs | None = None
-        self._correction = 0
+        """What is wrong, and the ways to mend it, while nothing fits the clues."""
+        self._selected_correction = 0
+
+        self._title = TitleBar()
+        self._board = WorksheetView(self.sheet, self._look, self._cycle_feedback)
+        self._status_panel = Sketch(self._draw_status, id="status", classes="panel side")
+        self._hint_panel = HintPanel(self._look, self._use_hinted_guess)
+        self._candidate_list = CandidateList(self._look, odds=True)
+        self._keyboard = Keyboard(self._board.sheet)
+        self._message = MessageLine()
 
     def content(self) -> ComposeResult:
-        parts = self._board, self._panel, self._hint, self._list, self._keyboard
-        yield from (self._title, PlayArea(*parts, id="table"), self._message)
+        side_panels = [self._status_panel, self._hint_panel, self._candidate_list]
+        yield self._title
+        yield PlayArea(self._board, *side_panels, self._keyboard, id="table")
+        yield self._message
 
     def on_mount(self) -> None:
-        self._show()
+        self._redraw()
+
+    @property
+    def _is_complete(self) -> bool:
+        """Whether the game is over and its answer known, so that it can be reviewed and logged."""
+        return self.sheet.at_end and self.assistant.round is not None
+
+    @property
+    def _has_corrections(self) -> bool:
+        """Whether nothing fits the clues, and there are corrections to offer."""
+        return self._repairs is not None and bool(self._repairs.corrections)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether an action has any use just now."""
+        match action:
+            case "log" | "review":
+                return self._is_complete
+            case "enter":
+                return not self._is_complete
+            case "change_correction":
+                return self._repairs is not None
+            case "rank_openers":
+                return self.assistant.can_rank_openers
+            case "hint" | "toggle_list":
+                return self._repairs is None and not self.assistant.finished
+        return True
 
     # Typing
 
-    @property
-    def _complete(self) -> bool:
-        return self.sheet.at_end and self.assistant.round is not None
-
-    def type(self, character: str) -> bool:
-        if self.sheet.scoring:
-            try:
-                self.sheet.mark(character)
-            except BadReply:
-                if character.isalnum():
-                    raise
-                return False
-        elif self._complete or not self.sheet.draft.take(character):
+    def take_character(self, character: str) -> bool:
+        """Take a character as feedback or as part of a guess, and return whether it was either."""
+        if self._is_complete:
             return False
-        self._show()
+        if self.sheet.scoring:
+            was_taken = self._take_feedback(character)
+        else:
+            was_taken = self.sheet.draft.take(character)
+        if was_taken:
+            self._redraw()
+        return was_taken
+
+    def _take_feedback(self, character: str) -> bool:
+        """Take a key of feedback. A wrong letter or digit is refused, and a sign is left alone."""
+        try:
+            self.sheet.type_feedback(character)
+        except BadReply:
+            if character.isalnum():
+                raise
+            return False
         return True
 
     def paste(self, text: str) -> None:
+        """Take a pasted guess, feedback or whole clues."""
         try:
             self.sheet.paste(text)
-        except BadReply as error:  # it says more than the keys to type would
+        except BadReply as error:  # `refuse` would list the keys instead, and this says more
             raise GameError(error) from error
-        self._show()
+        self._redraw()
 
     def refuse(self, error: GameError) -> None:
-        self._show()
-        keyed = isinstance(error, BadReply) and self.sheet.scoring
-        self._message.show(
-            f"Feedback is {self._look.feedback_keys}" if keyed else str(error), "alert"
-        )
+        """Say what was wrong, which for typed feedback is the keys that it takes."""
+        self._redraw()
+        if isinstance(error, BadReply) and self.sheet.scoring:
+            self._message.show(f"Feedback is {self._look.feedback_keys}", "alert")
+        else:
+            self._message.show(str(error), "alert")
         if self.host.animated:
             self._board.shake()
 
     def action_erase(self) -> None:
         self.sheet.erase()
-        self._show()
+        self._redraw()
 
     def action_enter(self) -> None:
-        if self._repairs and self._repairs.corrections and not self.sheet.draft.guess:
-            self._correct(self._correction)
+        """Enter what was typed or, in an empty row, take the correction that is on offer."""
+        if self._has_corrections and not self.sheet.draft.guess:
+            self._take_correction(self._selected_correction)
         else:
             self.sheet.enter()
-            self._show()
+            self._redraw()
 
-    def _cycle(self, row: int, place: int) -> None:
-        self.sheet.cycle(row, place)
-        self._show()
+    def _cycle_feedback(self, row: int, place: int) -> None:
+        """Step the feedback of a clicked tile on to the next that it can have."""
+        self.sheet.cycle_feedback(row, place)
+        self._redraw()
 
     def action_move(self, rows: int) -> None:
+        """Move among the best guesses if they are on show, and otherwise among the rows."""
         if self._hints.at_top:
-            self._hint.move(rows)
+            self._hint_panel.move(rows)
         else:
             self.sheet.select(self.sheet.row + rows)
-        self._show()
+        self._redraw()
 
-    def action_remove(self) -> None:
-        self.sheet.remove()
-        self._show()
-
-    # Help
-
-    def action_hint(self) -> None:
-        """The next step or, after the last, its guess in the row."""
-        if self._hints.at_top:
-            self._hint.use_choice()
-        else:
-            work, situation = self._hints.climb(), self.assistant.situation
-            self.think(f"hint {self._hints.taken}", work, self._hint.expect(self._hints, situation))
-        self._show()
-
-    def action_openers(self) -> None:
-        opening = self.assistant.opening
-        self._hints.skip_to_top()
-        self.think("hint 1", opening.ranking, self._hint.expect(self._hints, opening))
-        self._show()
-
-    def on_hint_panel_arrived(self) -> None:
-        self._light()
-
-    def _use(self, guess: str) -> None:
-        self.sheet.select()
-        self.sheet.draft.put(guess)
-        self._show()
-
-    def action_list(self) -> None:
-        self.toggle_class("-listing")
-        self._show()
-
-    def action_correction(self, steps: int) -> None:
-        if self._repairs and self._repairs.corrections:
-            self._correction = (self._correction + steps) % len(self._repairs.corrections)
-            self._panel.redraw()
-
-    def _correct(self, number: int) -> None:
-        if self._repairs:
-            self.assistant.correct(self._repairs.corrections[number])
-            self.sheet.select()
-            self._show()
-
-    # Other keys
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        stuck, complete = self._repairs is not None, self._complete
-        offered = {"log": complete, "review": complete, "enter": not complete, "correction": stuck}
-        offered["openers"] = self.assistant.can_rank_openers
-        helpful = not (stuck or self.assistant.finished)
-        return (offered | {"hint": helpful, "list": helpful}).get(action, True)
-
-    def action_strategy(self) -> None:
-        self.player.settings.step(Settings.strategy)
-        self._show()
-        self._message.show(f"Hints now follow the strategy “{self.player.settings.strategy}”")
-
-    def action_maths(self) -> None:
-        self._hint.toggle_maths()
-
-    def action_page(self, way: str) -> None:
-        getattr(self._list, f"scroll_page_{way}")(animate=False)
+    def action_remove_row(self) -> None:
+        self.sheet.remove_row()
+        self._redraw()
 
     async def action_clear(self) -> None:
-        def clear() -> None:
-            self.assistant.clear()
-            self.sheet.select()
-            self._show()
-
+        """Ask whether to remove every row, if there are any."""
         if self.assistant.rows:
-            await self.app.push_screen(Confirm("Clear", "Every row will be removed.", clear))
+            question = Confirm("Clear", "Every row will be removed.", self._clear_board)
+            await self.app.push_screen(question)
+
+    def _clear_board(self) -> None:
+        self.assistant.clear()
+        self.sheet.select_new_row()
+        self._redraw()
+
+    # Hints
+
+    def action_hint(self) -> None:
+        """Show the hint's next step or, after the last, put its selected guess in the row."""
+        if self._hints.at_top:
+            self._hint_panel.use_choice()
+        else:
+            work = self._hints.climb()
+            show_result = self._hint_panel.expect(self._hints, self.assistant.situation)
+            self.think(_HINT_TOPICS[self._hints.taken - 1], work, show_result)
+        self._redraw()
+
+    def action_rank_openers(self) -> None:
+        """Show the best first guesses, ranked by their whole games."""
+        opening = self.assistant.opening
+        self._hints.skip_to_top()
+        show_result = self._hint_panel.expect(self._hints, opening)
+        self.think(_HINT_TOPICS[0], opening.ranking, show_result)
+        self._redraw()
+
+    def on_hint_panel_arrived(self) -> None:
+        self._highlight_rows()
+
+    def _use_hinted_guess(self, guess: str) -> None:
+        """Put a guess from the hint panel in a new row."""
+        self.sheet.select_new_row()
+        self.sheet.draft.replace(guess)
+        self._redraw()
+
+    def action_next_strategy(self) -> None:
+        """Have hints follow the solver's next strategy, and say which that is."""
+        self.player.settings.step(Settings.strategy)
+        self._redraw()
+        self._message.show(f"Hints now follow the strategy “{self.player.settings.strategy}”")
+
+    def action_toggle_maths(self) -> None:
+        self._hint_panel.toggle_maths()
+
+    def action_toggle_list(self) -> None:
+        """Show or hide the list of candidates."""
+        self.toggle_class("-listing")
+        self._redraw()
+
+    def action_scroll_list(self, direction: Literal["up", "down"]) -> None:
+        scroll_page(self._candidate_list, direction)
+
+    # Clues that don't add up
+
+    def _check_clues(self) -> None:
+        """If the clues have changed, have them checked in the background for a contradiction."""
+        if self._checked_boards != self.assistant.boards:
+            self._checked_boards = self.assistant.boards
+            self._repairs = None
+            self.think("repairs", self.assistant.repairs, self._offer_repairs)
+
+    def _offer_repairs(self, repairs: Repairs) -> None:
+        self._repairs = repairs
+        self._selected_correction = 0
+        self._redraw()
+
+    def action_change_correction(self, steps: int) -> None:
+        """Select a later or an earlier correction, going round at the ends."""
+        if self._repairs and self._repairs.corrections:
+            count = len(self._repairs.corrections)
+            self._selected_correction = (self._selected_correction + steps) % count
+            self._status_panel.redraw()
+
+    def _take_correction(self, index: int) -> None:
+        """Change the clues as one of the corrections on offer says."""
+        if self._repairs:
+            self.assistant.correct(self._repairs.corrections[index])
+            self.sheet.select_new_row()
+            self._redraw()
+
+    # Afterwards, and other screens
 
     def action_log(self) -> None:
+        """Add the finished game to the player's history, and go on to an empty board."""
         self.assistant.log()
-        self.sheet.select()
-        self._show()
+        self.sheet.select_new_row()
+        self._redraw()
         self._message.show("Logged in your statistics, under “played elsewhere”", "good")
 
     async def action_review(self) -> None:
@@ -224,39 +292,53 @@ class AssistantScreen(Page):
 
     # Drawing
 
-    def _show(self) -> None:
-        assistant = self.assistant
-        if self._checked != assistant.boards:
-            self._checked, self._repairs = assistant.boards, None
-            self.think("repairs", assistant.repairs, self._offer)
+    def _redraw(self) -> None:
+        """Bring the whole page up to date with the worksheet."""
+        self._check_clues()
+        self._show_candidates()
+        self._show_board()
+        self._show_status()
         if not self._hints.taken:
-            self.stop_thinking("hint 1", "hint 2", "hint 3")
-        if assistant.finished:  # so that the next game starts without spoilers
-            self.remove_class("-listing")
-        if self.has_class("-listing"):
-            self._list.show(assistant.see_candidates())
-        self._board.update()
-        self._light()
-        self._keyboard.show(self._board.sheet._replace(marks=shared_marks(assistant.boards)))
-        self._panel.border_title = (
-            nothing_fits(assistant.boards, stuck.board) if (stuck := self._repairs) else ""
-        )
-        self._panel.redraw()
-        self._title.show("Assistant", game_name(assistant.setup))
-        self._message.show(self._instruction())
+            self.stop_thinking(*_HINT_TOPICS)
         self.set_class(bool(self._hints.taken), "-hinting")
+        self._title.show("Assistant", game_name(self.assistant.setup))
+        self._message.show(self._instruction())
         self.refresh_bindings()
         self.show_notice()
 
-    def _light(self) -> None:
-        hinted = self._hint.rows if self._hints.taken else frozenset()
-        self._board.light(diagnosis(self._repairs).rows if self._repairs else hinted)
+    def _show_candidates(self) -> None:
+        """Update the list if it is open. It closes with the game, so as not to spoil the next."""
+        if self.assistant.finished:
+            self.remove_class("-listing")
+        if self.has_class("-listing"):
+            self._candidate_list.show(self.assistant.see_candidates())
 
-    def _offer(self, repairs: Repairs) -> None:
-        self._repairs, self._correction = repairs, 0
-        self._show()
+    def _show_board(self) -> None:
+        """Draw the rows again, and the keyboard with what they say of each key."""
+        self._board.update()
+        self._highlight_rows()
+        marks = shared_marks(self.assistant.boards)
+        self._keyboard.show(self._board.sheet._replace(marks=marks))
+
+    def _highlight_rows(self) -> None:
+        """Highlight the rows that contradict each other, or else those that a hint speaks of."""
+        if self._repairs:
+            self._board.light(diagnosis(self._repairs).rows)
+        elif self._hints.taken:
+            self._board.light(self._hint_panel.rows)
+        else:
+            self._board.light(frozenset())
+
+    def _show_status(self) -> None:
+        """Draw the status panel again. It has a title only while nothing fits the clues."""
+        title = ""
+        if self._repairs:
+            title = nothing_fits(self.assistant.boards, self._repairs.board)
+        self._status_panel.border_title = title
+        self._status_panel.redraw()
 
     def _instruction(self) -> str:
+        """Return the sentence that says what to type next."""
         sheet = self.sheet
         if sheet.scoring and len(self.assistant.boards) > 1:
             return f"Board {sheet.board + 1}'s feedback, then Enter: G exact, Y misplaced, B miss"
@@ -266,31 +348,51 @@ class AssistantScreen(Page):
             return f"Type the word of row {sheet.row + 1} and press Enter: its colours are pasted"
         if sheet.scoring:
             return f"Now its feedback: {self._look.feedback_keys}"
-        if self._repairs and self._repairs.corrections:
+        if self._has_corrections:
             return "Enter takes the correction, and Tab shows the next"
+        if self._is_complete:
+            return ""
         if sheet.at_end:
-            return "" if self._complete else "Type the answer, to review this game or log it"
+            return "Type the answer, to review this game or log it"
         return "Type the guess that you played, then its feedback"
 
-    def _draw_panel(self, width: int, height: int) -> list[Line]:
-        assistant, look = self.assistant, self._look
-        if repairs := self._repairs:
-            words = paragraph(diagnosis(repairs).text, width)
-            size = width, height - len(words) - 1
-            fixes = correction_table(
-                repairs, look, self.inks, size, self._correction, self._correct
-            )
-            return stacked([words, fixes], height)
-        if assistant.finished:
-            won = f"Solved in {counted(len(assistant.rows), 'guess')}"
-            text, ink = (won, "good") if assistant.solved else ("Out of tries", "alert")
-            return middle(paragraph(text, width, ink), width, height)
-        unsolved = [board for board in assistant.boards if not board.solved]
-        left = " + ".join(f"{len(board.likely):,}" for board in unsolved)
-        nouns = {board.likely_noun for board in unsolved}
-        noun = nouns.pop() if len(nouns) == 1 else assistant.rules.secret_name
-        if left != "1":
-            noun += "s"
-        count = paragraph(f"{left} {noun} left", width, "strong")
+    def _draw_status(self, width: int, height: int) -> list[Line]:
+        """Draw what is wrong with the clues, or how the game ended, or how much is left."""
+        if self._repairs:
+            return self._draw_repairs(self._repairs, width, height)
+        if self.assistant.finished:
+            return middle(self._draw_outcome(width), width, height)
+        count = paragraph(self._candidates_left(), width, "strong")
         promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
         return middle(stacked([count, promise], height), width, height)
+
+    def _draw_repairs(self, repairs: Repairs, width: int, height: int) -> list[Line]:
+        """Draw why nothing fits the clues, and the corrections under that."""
+        explanation = paragraph(diagnosis(repairs).text, width)
+        rows_left = height - len(explanation) - 1  # a blank line comes between them
+        corrections = correction_table(
+            repairs,
+            self._look,
+            self.inks,
+            size=(width, rows_left),
+            selected=self._selected_correction,
+            pick=self._take_correction,
+        )
+        return stacked([explanation, corrections], height)
+
+    def _draw_outcome(self, width: int) -> list[Line]:
+        if self.assistant.solved:
+            guesses = counted(len(self.assistant.rows), "guess")
+            return paragraph(f"Solved in {guesses}", width, "good")
+        return paragraph("Out of tries", width, "alert")
+
+    def _candidates_left(self) -> str:
+        """Return each unsolved board's count of likely candidates, as in "12 + 3 words left"."""
+        unsolved = [board for board in self.assistant.boards if not board.solved]
+        counts = [len(board.likely) for board in unsolved]
+        nouns = {board.likely_noun for board in unsolved}
+        noun = nouns.pop() if len(nouns) == 1 else self.assistant.rules.secret_name
+        if counts != [1]:
+            noun += "s"
+        figures = " + ".join(f"{count:,}" for count in counts)
+        return f"{figures} {noun} left"

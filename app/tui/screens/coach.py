@@ -1,22 +1,30 @@
 """The way in to the coach's three tools."""
 
-from typing import Any
+from enum import StrEnum, auto
 
 from app.session.play.options import FILES, ORDER, Options
 from app.tui.screens.assistant import AssistantScreen
-from app.tui.screens.computer import ComputerScreen
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
 from app.tui.screens.setup import option_fields
 from app.tui.widgets.form import Field, Form
 from core import Game, Setup, Strategy
 
-_TOOLS = {
-    "assistant": "For a game played elsewhere: enter its clues, and ask for hints.",
-    "computer": "Challenge the computer: give it a secret, and watch it reason its way there.",
-    "finder": "Look up words by pattern, by their letters, or by anagram.",
+
+class Tool(StrEnum):
+    """One of the coach's tools."""
+
+    ASSISTANT = auto()
+    COMPUTER = auto()
+    FINDER = auto()
+
+
+_ABOUT_TOOLS = {
+    Tool.ASSISTANT: "For a game played elsewhere: enter its clues, and ask for hints.",
+    Tool.COMPUTER: "Challenge the computer: give it a secret, and watch it reason its way there.",
+    Tool.FINDER: "Look up words by pattern, by their letters, or by anagram.",
 }
-_STRATEGIES = {
+_ABOUT_STRATEGIES = {
     Strategy.SEARCH: "Looks ahead for the fewest guesses. The strongest.",
     Strategy.ENTROPY: "Takes the guess that tells the most.",
     Strategy.SPREAD: "Splits the candidates as evenly as it can.",
@@ -24,61 +32,77 @@ _STRATEGIES = {
     Strategy.MINIMAX: "Makes the worst case as small as it can.",
     Strategy.PARTS: "Takes the guess with the most different replies.",
 }
+_ANY_WORD = "any"
+_ABOUT_ANY_WORD = (
+    "Any word in the dictionary may be the secret, and the familiar ones are likelier."
+)
 
 
 class CoachForm(FormDialog):
+    """A form that chooses one of the coach's tools, and the game to use it on."""
+
     BINDINGS = [key("enter", "start", "Start")]
     heading = "Coach"
 
-    def __init__(self, setup: Setup, tool: str) -> None:
+    def __init__(self, setup: Setup, tool: Tool) -> None:
         super().__init__("-options")
-        self._tool, self._options = tool, Options(self.player, setup, coach=True)
-        self.form = Form(self._fields, self._choose, ("tool", "game", "strategy", *ORDER), FILES)
+        self._tool = tool
+        self._options = Options(self.player, setup, coach=True)
+        names = ["tool", "game", "strategy", *ORDER]
+        self.form = Form(self._fields, self._choose, names, typed=FILES)
 
     def _fields(self) -> list[Field]:
-        tool = Field("tool", "Tool", list(_TOOLS), self._tool, _TOOLS[self._tool])
-        if self._tool == "finder":
+        """Return the field for the tool, followed by those that the chosen tool needs."""
+        tool = Field("tool", "Tool", list(Tool), value=self._tool, about=_ABOUT_TOOLS[self._tool])
+        if self._tool is Tool.FINDER:
             return [tool]
-        strategy = self.player.settings.strategy
-        fields = [
-            tool,
-            Field("game", "Game", list(Game), self._options.game),
-            *(_any_word(field) for field in option_fields(self._options)),
-        ]
-        if self._tool == "assistant":  # which is no place for technical names
-            return fields
-        about = _STRATEGIES[strategy]
-        fields.insert(2, Field("strategy", "Strategy", list(_STRATEGIES), strategy, about))
-        return [field for field in fields if field.name != "boards"]
 
-    def _choose(self, name: str, value: Any) -> None:
-        match name:
-            case "tool":
-                self._tool = value
-            case "game":
-                self._options.switch_to(self.player.settings.standard(value))
-            case "strategy":
-                self.player.settings.strategy = value
-            case "words":
-                self._options.choose(name, "common" if value == "any" else value)
-            case _:
-                self._options.choose(name, value)
+        game = Field("game", "Game", list(Game), value=self._options.game)
+        options = [_with_any_word(field) for field in option_fields(self._options)]
+        if self._tool is Tool.ASSISTANT:  # which is no place for the strategies' technical names
+            return [tool, game, *options]
+
+        one_board_options = [field for field in options if field.name != "boards"]
+        return [tool, game, self._strategy_field(), *one_board_options]
+
+    def _strategy_field(self) -> Field:
+        strategy = self.player.settings.strategy
+        about = _ABOUT_STRATEGIES[strategy]
+        return Field("strategy", "Strategy", list(_ABOUT_STRATEGIES), value=strategy, about=about)
+
+    def _choose(self, name: str, value: object) -> None:
+        """Take the choice of a tool, a game, a strategy or one of the game's options."""
+        if isinstance(value, Tool):
+            self._tool = value
+        elif isinstance(value, Game):
+            self._options.switch_to(self.player.settings.standard(value))
+        elif isinstance(value, Strategy):
+            self.player.settings.strategy = value
+        elif name == "words" and value == _ANY_WORD:
+            self._options.choose(name, "common")
+        else:
+            self._options.choose(name, value)
 
     async def action_start(self) -> None:
-        if self._tool == "finder":
-            await self.action_close()
-            await self.host.action_find()
-        else:
-            screen = AssistantScreen if self._tool == "assistant" else ComputerScreen
-            await self.host.replace_all(screen(self._options.setup()))
+        """Open the chosen tool."""
+        match self._tool:
+            case Tool.ASSISTANT:
+                await self.host.replace_all(AssistantScreen(self._options.setup()))
+            case Tool.COMPUTER:
+                await self.host.challenge_computer(self._options.setup())
+            case Tool.FINDER:
+                await self.action_close()
+                await self.host.action_find()
 
 
-def _any_word(field: Field) -> Field:
-    """The coach counts every word in the dictionary, the common ones as likelier."""
+def _with_any_word(field: Field) -> Field:
+    """Return a field as the coach puts it, where the choice of "common" words reads "any".
+
+    The coach counts every word in the dictionary, and the common ones only as likelier.
+    """
     if field.name != "words":
         return field
-    choices = ["any" if choice == "common" else choice for choice in field.choices]
-    if field.value != "common":
-        return field._replace(choices=choices)
-    about = "Any word in the dictionary may be the secret, and the familiar ones are likelier."
-    return field._replace(choices=choices, value="any", about=about)
+    choices = [_ANY_WORD if choice == "common" else choice for choice in field.choices]
+    if field.value == "common":
+        return field._replace(choices=choices, value=_ANY_WORD, about=_ABOUT_ANY_WORD)
+    return field._replace(choices=choices)

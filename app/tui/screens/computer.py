@@ -1,5 +1,7 @@
 """Challenging the computer: each Enter shows its next guess, and its reason."""
 
+from enum import Enum, auto
+
 from textual.app import ComposeResult
 
 from app.session.play.computer import Computer, ComputerTurn
@@ -19,25 +21,31 @@ from app.tui.widgets.play_area.candidates import funnel
 from core import Board, GameError, Setup
 from core.phrases import counted
 
-_NAMED = 120  # candidates
-_STAGES = dict.fromkeys(("erase", "move", "draw", "start"), "start") | {
-    "step": "step",
-    "again": "again",
-}
+_MOST_CANDIDATES_NAMED = 120
+
+
+class _Stage(Enum):
+    """How far the challenge has got."""
+
+    TYPING_SECRET = auto()
+    WATCHING = auto()
+    ENDED = auto()
 
 
 class ComputerScreen(Page):
+    """A page on which the player types a secret, and then steps through the computer's game."""
+
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
     BINDINGS = [
-        key("enter", "again", "Another secret"),
-        key("enter,space", "step", "Next guess"),
+        key("enter", "start_again", "Another secret"),
+        key("enter,space", "next_guess", "Next guess"),
         key("enter", "start", "Start"),
         key("backspace,delete", "erase"),
         key("left", "move(-1)"),
         key("right", "move(1)"),
-        key("tab", "draw", "Draw one"),
-        key("semicolon", "strategy", "Strategy"),
+        key("tab", "draw_secret", "Draw one"),
+        key("semicolon", "next_strategy", "Strategy"),
         key("slash", "set_up", "Set-up"),
         key("question_mark", "app.help('coach')", "Help"),
         key("escape", "app.menu", "Menu"),
@@ -45,35 +53,58 @@ class ComputerScreen(Page):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__("-table")
-        self.game, self._computer = setup.game, Computer(self.player, setup)
+        self.game = setup.game
+        self._computer = Computer(self.player, setup)
         self._look = look_for(self.game, self._computer.rules)
-        self._draft = Draft(self._computer.rules, self._show)
-        self._steps: list[ComputerTurn] = []
-        self._wanted = 0
+        self._draft = Draft(self._computer.rules, self._redraw)
+        self._turns: list[ComputerTurn] = []
+        self._turns_asked_for = 0
         """How many guesses the player has asked to see. The solver works ahead of them."""
-        self._title, self._message = TitleBar(), MessageLine()
+
+        self._title = TitleBar()
         self._board = BoardView(self._sheet(), id="board")
         self._panel = Sketch(self._draw_panel, id="side", classes="panel side")
+        self._message = MessageLine()
 
     def content(self) -> ComposeResult:
-        yield from (self._title, PlayArea(self._board, self._panel, id="table"), self._message)
+        yield self._title
+        yield PlayArea(self._board, self._panel, id="table")
+        yield self._message
 
     def on_mount(self) -> None:
-        self._show()
+        self._redraw()
 
     @property
-    def _step(self) -> ComputerTurn | None:
-        """The last that is shown."""
-        return next(reversed(self._steps[: self._wanted]), None)
+    def _shown_turn(self) -> ComputerTurn | None:
+        """The latest turn that has been both asked for and worked out, if there is one."""
+        shown = self._turns[: self._turns_asked_for]
+        return shown[-1] if shown else None
+
+    @property
+    def _stage(self) -> _Stage:
+        if not self._turns_asked_for:
+            return _Stage.TYPING_SECRET
+        turn = self._shown_turn
+        if turn and turn.ending:
+            return _Stage.ENDED
+        return _Stage.WATCHING
+
+    # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        ended = self._step and self._step.ending
-        stage = "start" if not self._wanted else "again" if ended else "step"
-        return _STAGES.get(action, stage) == stage
+        """Whether an action belongs to the present stage of the challenge."""
+        match action:
+            case "erase" | "move" | "draw_secret" | "start":
+                return self._stage is _Stage.TYPING_SECRET
+            case "next_guess":
+                return self._stage is _Stage.WATCHING
+            case "start_again":
+                return self._stage is _Stage.ENDED
+        return True
 
     @property
     def typing(self) -> Draft | None:
-        return None if self._wanted else self._draft
+        return self._draft if self._stage is _Stage.TYPING_SECRET else None
 
     def refuse(self, error: GameError) -> None:
         self._message.show(str(error), "alert")
@@ -84,78 +115,112 @@ class ComputerScreen(Page):
     def action_move(self, places: int) -> None:
         self._draft.move(places)
 
-    def action_draw(self) -> None:
-        self._draft.put(self._computer.draw())
+    def action_draw_secret(self) -> None:
+        """Put a secret that is drawn at random in the row."""
+        self._draft.replace(self._computer.draw())
 
     def action_start(self) -> None:
-        self.think("solve", self._computer.solve(self._draft.guess), self._arrived)
-        self._steps, self._wanted = [], 1
-        self._show()
+        """Set the computer to find the typed secret, and ask for its first guess."""
+        self.think("solve", self._computer.solve(self._draft.guess), self._add_turn)
+        self._turns = []
+        self._turns_asked_for = 1
+        self._redraw()
 
-    def _arrived(self, step: ComputerTurn) -> None:
-        self._steps.append(step)
-        self._show()
+    def _add_turn(self, turn: ComputerTurn) -> None:
+        self._turns.append(turn)
+        self._redraw()
 
-    def action_step(self) -> None:
-        self._wanted = min(self._wanted, len(self._steps)) + 1
-        self._show()
+    def action_next_guess(self) -> None:
+        """Ask for the guess after the last that is on show."""
+        turns_shown = min(self._turns_asked_for, len(self._turns))
+        self._turns_asked_for = turns_shown + 1
+        self._redraw()
 
-    def action_again(self) -> None:
-        self._steps, self._wanted = [], 0
-        self._draft.put("")
+    def action_start_again(self) -> None:
+        """Clear the board for another secret."""
+        self._turns = []
+        self._turns_asked_for = 0
+        self._draft.clear()
 
-    def action_strategy(self) -> None:
+    def action_next_strategy(self) -> None:
+        """Change to the solver's next strategy, and start any game on show again with it."""
         self.player.settings.step(Settings.strategy)
-        if self._wanted:
+        if self._stage is not _Stage.TYPING_SECRET:
             self.action_start()
-        self._show()
+        self._redraw()
 
     async def action_set_up(self) -> None:
-        await self.host.action_coach(self._computer.setup, "computer")
+        await self.host.set_up_computer(self._computer.setup)
+
+    # Drawing
+
+    def _redraw(self) -> None:
+        """Bring the whole page up to date with the turn that is on show."""
+        self._show_board()
+        strategy = f"strategy: {self.player.settings.strategy}"
+        self._title.show("The computer plays", game_name(self._computer.setup), strategy)
+        turn = self._shown_turn
+        self._panel.border_title = f"Guess {len(turn.round.guesses)}" if turn else "Your secret"
+        self._panel.redraw()
+        self._show_message()
+        self.refresh_bindings()
 
     def _sheet(self) -> Sheet:
-        boards = self._step.round.boards if self._step else (Board(self._computer.rules),)
-        draft = None if self._wanted else self._draft.row
-        return Sheet(boards, self._look, self._computer.setup.tries, draft)
+        """Return what the board is to show: the secret being typed, or the guesses so far."""
+        turn = self._shown_turn
+        boards = turn.round.boards if turn else (Board(self._computer.rules),)
+        typed_row = self._draft.row if self._stage is _Stage.TYPING_SECRET else None
+        return Sheet(boards, self._look, tries=self._computer.setup.tries, draft=typed_row)
 
-    def _show(self) -> None:
-        before, step, strategy = (
-            self._board.sheet.played,
-            self._step,
-            self.player.settings.strategy,
-        )
+    def _show_board(self) -> None:
+        """Draw the board again, and turn over the tiles of a new guess."""
+        rows_before = self._board.sheet.played
         self._board.show(self._sheet())
-        if self._board.sheet.played > before and self.host.animated:
+        if self._board.sheet.played > rows_before and self.host.animated:
             self._board.reveal()
-        self._title.show(
-            "The computer plays", game_name(self._computer.setup), f"strategy: {strategy}"
-        )
-        self._panel.border_title = f"Guess {len(step.round.guesses)}" if step else "Your secret"
-        self._panel.redraw()
-        if not self._wanted:
+
+    def _show_message(self) -> None:
+        """Ask for a secret, say how the game ended or is getting on, or repeat the secret."""
+        turn = self._shown_turn
+        if self._stage is _Stage.TYPING_SECRET:
             noun = self._computer.rules.secret_name
             self._message.show(f"Type a secret {noun} for it to find", "accent")
-        elif step and step.ending:
-            self._message.show(step.ending, "good")
-        elif len(self._steps) < self._wanted:
+        elif turn and turn.ending:
+            self._message.show(turn.ending, "good")
+        elif len(self._turns) < self._turns_asked_for:
             self._message.show("Thinking…")
         else:
             self._message.show(f"Your secret: {self._look.capital(self._draft.guess)}")
-        self.refresh_bindings()
 
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        if not self._step:
-            words = "The computer sees only the feedback, as you would."
-            return middle(paragraph(words, width, "muted"), width, height)
-        [board], why = self._step.round.boards, paragraph(self._step.reason, width)
-        left: list[Line] = []
-        if not board.solved:
-            count = counted(len(board.candidates), board.rules.secret_name)
-            named = paragraph(some_candidates(board, _NAMED), width, "muted", max(height // 3, 1))
-            left = [[Span(f"{count} left", "accent")], *named]
-        steps = list(
-            zip(["start", *map(self._look.capital, board.guesses)], board.counts, strict=True)
-        )
-        room = height - len(why) - len(left) - 2
-        bars = funnel(steps, board.counts[0], width)[-room:] if room > 1 else []
-        return stacked([why, bars, left], height)
+        """Draw the reason for the latest guess, how the candidates have shrunk, and those left."""
+        turn = self._shown_turn
+        if not turn:
+            promise = "The computer sees only the feedback, as you would."
+            return middle(paragraph(promise, width, "muted"), width, height)
+        [board] = turn.round.boards
+        reason = paragraph(turn.reason, width)
+        candidates = _draw_candidates(board, width, height)
+        blank_lines = 2  # between the three blocks
+        rows_for_bars = height - len(reason) - len(candidates) - blank_lines
+        bars = self._draw_bars(board, width, rows_for_bars)
+        return stacked([reason, bars, candidates], height)
+
+    def _draw_bars(self, board: Board, width: int, height: int) -> list[Line]:
+        """Draw a bar for the candidates after each guess: the latest that fit, if two do."""
+        if height < 2:
+            return []
+        labels = ["start", *(self._look.capital(guess) for guess in board.guesses)]
+        steps = list(zip(labels, board.counts, strict=True))
+        count_at_start = board.counts[0]
+        return funnel(steps, count_at_start, width)[-height:]
+
+
+def _draw_candidates(board: Board, width: int, height: int) -> list[Line]:
+    """Draw how many candidates an unsolved board has, and name some in a third of the height."""
+    if board.solved:
+        return []
+    count = counted(len(board.candidates), board.rules.secret_name)
+    names = some_candidates(board, _MOST_CANDIDATES_NAMED)
+    named = paragraph(names, width, "muted", most=max(height // 3, 1))
+    return [[Span(f"{count} left", "accent")], *named]

@@ -11,18 +11,23 @@ from app.tui.screens.page import key
 
 
 class Confirm(Dialog):
+    """A dialog that says what an action would lead to, and calls `then` if the player agrees."""
+
     BINDINGS = [key("enter,y", "confirm", "Yes"), key("escape,n", "close", "No")]
 
     def __init__(self, action: str, consequence: str, then: Callable[[], object]) -> None:
         super().__init__()
         self.heading = f"{action}?"
-        self._consequence, self._then = consequence, then
+        self._consequence = consequence
+        self._on_confirmed = then
 
     def body(self) -> ComposeResult:
         yield Static(self._consequence, markup=False)
         yield Static("[b]Enter[/] yes    [b]Esc[/] no", classes="hint")
 
     async def action_confirm(self) -> None:
+        """Close the dialog, and do what it asked about."""
         await self.action_close()
-        if isawaitable(result := self._then()):
+        result = self._on_confirmed()
+        if isawaitable(result):
             await result

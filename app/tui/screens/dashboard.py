@@ -25,7 +25,6 @@ from app.session.history.statistics import (
 from app.session.work import HistoryWork
 from app.text.habits import still_waiting
 from app.text.rounds import past_round, variant_name
-from app.tui.screens import screen
 from app.tui.screens.calendar import Calendar
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
@@ -467,7 +466,7 @@ class Dashboard(Page):
     async def action_train(self) -> None:
         if habit := self._habits.habit:
             trainer = Trainer(self.player, habit.game, habit=habit.lesson)
-            await self.host.replace_all(screen("training", trainer))
+            await self.host.train(trainer)
 
     async def action_import(self) -> None:
         await self.run_action("app.import")

@@ -1,4 +1,4 @@
-"""A box over the page that opened it, and the kind that holds a form."""
+"""A box over the page that opened it, and the kinds that hold a text field or a form."""
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -12,12 +12,15 @@ from core import GameError
 
 
 class Dialog(Page, ModalScreen[None]):
+    """A box with a `heading` and a `body`, which Escape closes."""
+
     DEFAULT_CSS = stylesheet("dialogs")
     SCOPED_CSS = False
     BINDINGS = [key("escape", "close", "Back")]
     heading = ""
 
     def body(self) -> ComposeResult:
+        """Yield the widgets inside the box."""
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
@@ -27,6 +30,7 @@ class Dialog(Page, ModalScreen[None]):
 
     @property
     def typing(self) -> Typing | None:
+        """The text field that has the focus, if one has."""
         return self.focused if isinstance(self.focused, TextField) else None
 
     async def action_close(self) -> None:
@@ -34,21 +38,26 @@ class Dialog(Page, ModalScreen[None]):
 
 
 class TextPrompt(Dialog):
-    """One field, with a line under it for what is wrong."""
+    """A dialog with one text field, and a line under it that says what is wrong."""
 
     def __init__(self) -> None:
         super().__init__()
         self._message = MessageLine()
-        self._field = TextField(lambda _: self._message.show(""))
+        self._field = TextField(self._clear_message)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
+
+    def _clear_message(self, typed: str) -> None:
+        self._message.show("")
 
     def refuse(self, error: GameError) -> None:
         self._message.show(str(error), "alert")
 
 
 class FormDialog(Dialog):
+    """A dialog whose `form` is filled in with the arrow keys."""
+
     BINDINGS = [
         key("up,shift+tab", "move(-1)"),
         key("down,tab", "move(1)", "Choose", key_display="↑↓"),
@@ -64,10 +73,15 @@ class FormDialog(Dialog):
         self.form.show(str(error))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "change" or not self.form.text_field
+        """Whether an action is on offer. A text field keeps the keys that change a choice."""
+        if action == "change":
+            return self.form.text_field is None
+        return True
 
     def action_move(self, rows: int) -> None:
+        """Select a field further down the form, or further up."""
         self.form.move(rows)
 
     def action_change(self, steps: int) -> None:
+        """Step the selected field on to a later choice, or back to an earlier one."""
         self.form.change(steps)

@@ -1,6 +1,5 @@
 """The form for a game that was played elsewhere, to review it."""
 
-from collections import defaultdict
 from typing import Any
 
 from app.session.history import elsewhere
@@ -10,74 +9,82 @@ from app.tui.screens.page import key
 from app.tui.widgets.form import Field, Form
 from core import OPTIONS, Game, Series
 
-_GAME = (
-    Field(
-        "guesses",
-        "Guesses",
-        about="Type the guesses that you played, in order, and press Enter. No colours are needed.",
-        blank="adieu story clunk plumb",
-    ),
-    Field(
-        "secret",
-        "Secret",
-        about="Only if you lost. For several boards, give each one's.",
-        blank="the last guess",
-    ),
-    Field(
-        "day",
-        "Day",
-        about="A date such as 2026-01-31, or the puzzle's number: for logging it afterwards.",
-        blank="today",
-    ),
+_GUESSES = Field(
+    "guesses",
+    "Guesses",
+    about="Type the guesses that you played, in order, and press Enter. No colours are needed.",
 )
-_CHOICES = {"mode": "Mode", "boards": "Boards", "pegs": "Pegs", "colors": "Colours"}
+_SECRET = Field(
+    "secret",
+    "Secret",
+    about="Only if you lost. For several boards, give each one's.",
+    blank="the last guess",
+)
+_DAY = Field(
+    "day",
+    "Day",
+    about="A date such as 2026-01-31, or the puzzle's number: for logging it afterwards.",
+    blank="today",
+)
+_GAME = Field("game", "Game", list(Game))
+_LANGUAGE = Field("language", "Language")
+_OPTION_LABELS = {"mode": "Mode", "boards": "Boards", "pegs": "Pegs", "colors": "Colours"}
+_EXAMPLE_GUESSES = {Series(Game.WORDLE): "adieu story clunk plumb"}
 
 
 class ReviewForm(FormDialog):
-    BINDINGS = [key("enter", "start", "Review")]
+    """A form that takes the guesses of a game played elsewhere, and opens its review."""
+
+    BINDINGS = [key("enter", "review", "Review")]
     heading = "Review a game"
 
     def __init__(self, game: Game) -> None:
         super().__init__("-options")
-        self._setup, self._typed = self.player.settings.elsewhere(game), defaultdict[str, str](str)
-        typed = [field.name for field in _GAME]
-        self.form = Form(self._fields, self._choose, (*typed, "game", "language", *_CHOICES), typed)
+        self._setup = self.player.settings.elsewhere(game)
+        self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY)}
+        names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTION_LABELS]
+        self.form = Form(self._fields, self._choose, names, typed=self._typed)
 
     def _fields(self) -> list[Field]:
-        setup, offered = self._setup, OPTIONS[self._setup.game]
-        guesses, *others = _GAME
-        names = language_names()
-        language = Field("language", "Language", list(names), setup.language, names=names)
-        return [
-            guesses if Series.of(setup) == Series(Game.WORDLE) else guesses._replace(blank=""),
-            *others,
-            Field("game", "Game", list(Game), setup.game),
-            *([language] if setup.has_words else []),
-            *(
-                Field(name, label, list(offered[name]), getattr(setup, name))
-                for name, label in _CHOICES.items()
-                if name in offered
-            ),
-        ]
+        """Return the fields for text, followed by the game and the options that it has."""
+        setup = self._setup
+        example = _EXAMPLE_GUESSES.get(Series.of(setup), "")
+        fields = [_GUESSES._replace(blank=example), _SECRET, _DAY, _GAME._replace(value=setup.game)]
+        if setup.has_words:
+            names = language_names()
+            language = _LANGUAGE._replace(choices=list(names), value=setup.language, names=names)
+            fields.append(language)
+        offered = OPTIONS[setup.game]
+        for name, label in _OPTION_LABELS.items():
+            if name in offered:
+                fields.append(Field(name, label, list(offered[name]), value=getattr(setup, name)))
+        return fields
 
-    def _choose(self, name: str, value: Any) -> None:
-        if name == "game":
+    def _choose(self, name: str, value: object) -> None:
+        """Keep what was typed in a field, or change the set-up as was chosen."""
+        if name in self._typed:
+            self._typed[name] = str(value)
+        elif isinstance(value, Game):
             self._setup = self.player.settings.elsewhere(value)
-        elif name == "language":
-            self._setup = self._setup.in_language(value)
-        elif name in _CHOICES:
-            self._setup = self._setup.making_room(**{name: value})
+        elif name == _LANGUAGE.name:
+            self._setup = self._setup.in_language(str(value))
         else:
-            self._typed[name] = value
+            option: dict[str, Any] = {name: value}
+            self._setup = self._setup.making_room(**option)
 
     def paste(self, text: str) -> None:
+        """Paste text as one line, so that guesses on separate lines stay separate words."""
         super().paste(" ".join(text.split()))
 
-    async def action_start(self) -> None:
-        player, typed = self.player, self._typed
+    async def action_review(self) -> None:
+        """Read the game from the form, and open its review in the form's place."""
         record = elsewhere.typed_game(
-            player, self._setup, typed["guesses"], typed["secret"], typed["day"]
+            self.player,
+            self._setup,
+            guesses=self._typed[_GUESSES.name],
+            secrets=self._typed[_SECRET.name],
+            day=self._typed[_DAY.name],
         )
-        player.settings.remember_elsewhere(self._setup)
+        self.player.settings.remember_elsewhere(self._setup)
         await self.action_close()
         await self.host.review(record)

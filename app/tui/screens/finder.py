@@ -1,90 +1,124 @@
 """The word finder: words appear as their description is typed."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Literal
 
 from textual.app import ComposeResult
 
 from app.session.coach.finder import Finder
+from app.session.work import Stop
 from app.tui.screens.dialog import FormDialog
-from app.tui.screens.page import key
-from app.tui.widgets.canvas.lines import Line, Span, gap, shortened
+from app.tui.screens.page import key, scroll_page
+from app.tui.widgets.canvas.lines import Line, Span, gap, shortened, width_of
 from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.form import Field, Form
 from core import GameError
 from core.phrases import counted
 
-_FIELDS = {
-    "pattern": ("Pattern", "? is any letter, and * any number of them: CR?N? or *TION"),
-    "including": ("With", "Letters that the word has, anywhere."),
-    "excluding": ("Without", "Letters that the word hasn't."),
-    "anagram": ("Anagram of", "All of its letters, in any order; ? for one you don't know."),
-}
+# Each is named after the part of a `Query` that it takes.
+_QUERY_FIELDS = (
+    Field("pattern", "Pattern", about="? is any letter, and * any number of them: CR?N? or *TION"),
+    Field("including", "With", about="Letters that the word has, anywhere."),
+    Field("excluding", "Without", about="Letters that the word hasn't."),
+    Field(
+        "anagram", "Anagram of", about="All of its letters, in any order; ? for one you don't know."
+    ),
+)
+_ONLY_CANDIDATES = Field(
+    "within", "Candidates", (False, True), about="Only the words that fit this round's clues."
+)
+_FAMILIARITY_WIDTH = 13  # columns, with the gap before the definition
 
 
-class _Words(LongList):
-    words: Sequence[str] = ()
-    longest = 0
-    finder: Finder
+class _WordList(LongList):
+    """The words that were found, each with how familiar it is and what it means."""
+
+    def __init__(self, finder: Finder) -> None:
+        super().__init__(classes="panel")
+        self._finder = finder
+        self._words: Sequence[str] = ()
+        self._word_width = 0
 
     def show(self, words: Sequence[str]) -> None:
-        self.words, self.longest = words, max(map(len, words), default=0)
+        """Show these words, from the first."""
+        self._words = words
+        self._word_width = max(map(len, words), default=0)
         self.border_title = counted(len(words), "word")
         self.reload()
         self.scroll_home(animate=False, immediate=True)
 
     def row_count(self) -> int:
-        return len(self.words)
+        return len(self._words)
 
     def row(self, index: int) -> Line:
-        entry = self.finder.entry(self.words[index])
-        head = [Span(self.finder.rules.capital(entry.word).ljust(self.longest), "strong"), gap(2)]
-        familiarity = entry.familiarity.ljust(13)
-        meaning = shortened(entry.definition, self.row_width - self.longest - 2 - len(familiarity))
-        return [*head, Span(familiarity, "accent"), Span(meaning, "muted")]
+        """Draw a word and its familiarity, with as much of its definition as fits."""
+        entry = self._finder.entry(self._words[index])
+        word = self._finder.rules.capital(entry.word)
+        line = [
+            Span(word.ljust(self._word_width), "strong"),
+            gap(2),
+            Span(entry.familiarity.ljust(_FAMILIARITY_WIDTH), "accent"),
+        ]
+        definition = shortened(entry.definition, self.row_width - width_of(line))
+        return [*line, Span(definition, "muted")]
 
 
 class FinderDialog(FormDialog):
+    """A form that describes a word, over a list of the words that fit."""
+
     BINDINGS = [
         key("enter", "move(1)"),
-        key("pageup", "page('up')"),
-        key("pagedown", "page('down')", "Scroll", key_display="PgUp PgDn"),
+        key("pageup", "scroll_page('up')"),
+        key("pagedown", "scroll_page('down')", "Scroll", key_display="PgUp PgDn"),
     ]
     heading = "Word finder"
 
     def __init__(self, finder: Finder | None) -> None:
         super().__init__()
-        finder = finder or Finder(self.player.settings.language)
-        self._finder, self._words = finder, _Words(classes="panel")
-        self._words.finder = finder
-        self._values: dict[str, Any] = dict.fromkeys(_FIELDS, "") | {"within": False}
-        self.form = Form(self._fields, self._choose, list(self._values), _FIELDS)
+        self._finder = finder or Finder(self.player.settings.language)
+        self._word_list = _WordList(self._finder)
+        self._typed = {field.name: "" for field in _QUERY_FIELDS}
+        self._only_candidates = False
+        names = [*self._typed, _ONLY_CANDIDATES.name]
+        self.form = Form(self._fields, self._choose, names, typed=self._typed)
 
     def body(self) -> ComposeResult:
-        yield from (self.form, self._words)
+        yield self.form
+        yield self._word_list
 
     def _fields(self) -> list[Field]:
-        fields = [Field(name, label, about=about) for name, (label, about) in _FIELDS.items()]
-        about = "Only the words that fit this round's clues."
-        within = Field("within", "Candidates", (False, True), self._values["within"], about)
-        return [*fields, within] if self._finder.board else fields
+        """Return the fields that describe a word and, in a round, one to keep to its candidates."""
+        fields = list(_QUERY_FIELDS)
+        if self._finder.board:
+            fields.append(_ONLY_CANDIDATES._replace(value=self._only_candidates))
+        return fields
 
-    def _choose(self, name: str, value: Any) -> None:
-        self._values[name] = value
-        *parts, within = self._values.values()
-        self.think(
-            "find",
-            lambda _: [self._finder.search(self._finder.query(*parts), within=within)],
-            self._show,
-        )
+    def _choose(self, name: str, value: object) -> None:
+        """Take a change to a field, and search again."""
+        if name == _ONLY_CANDIDATES.name:
+            self._only_candidates = bool(value)
+        else:
+            self._typed[name] = str(value)
+        search = partial(self._search, dict(self._typed), self._only_candidates)
+        self.think("find", search, self._show_words)
 
-    def _show(self, words: Sequence[str]) -> None:
-        self._words.show(words)
+    def _search(
+        self, description: dict[str, str], only_candidates: bool, stop: Stop
+    ) -> Iterator[Sequence[str]]:
+        """Yield the list of the words that fit a description."""
+        query = self._finder.query(**description)
+        yield self._finder.search(query, within=only_candidates)
+
+    def _show_words(self, words: Sequence[str]) -> None:
+        """List the words that were found, which in a round counts as help."""
+        self._word_list.show(words)
         self._finder.seen(words)
 
     def refuse(self, error: GameError) -> None:
+        """Say what is wrong with the description, and empty the list."""
         super().refuse(error)
-        self._words.show(())
+        self._word_list.show(())
 
-    def action_page(self, way: str) -> None:
-        getattr(self._words, f"scroll_page_{way}")(animate=False)
+    def action_scroll_page(self, direction: Literal["up", "down"]) -> None:
+        scroll_page(self._word_list, direction)

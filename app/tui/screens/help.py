@@ -1,10 +1,12 @@
 """Each game's rules, with a worked example, and the keys."""
 
+from typing import Literal, NamedTuple
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from app.tui.screens.dialog import Dialog
-from app.tui.screens.page import key
+from app.tui.screens.page import cycled, key, scroll_page
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.tiles import DENSE, tile_row
 from app.tui.widgets.canvas.caption import tab_line
@@ -12,7 +14,15 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, gap, paragraph, stacked
 from core import Clue, Game, Lexicon, Setup
 
-_KEYS = {
+
+class _Article(NamedTuple):
+    """The help on a topic that isn't a game. Its keys stand after its first paragraph."""
+
+    paragraphs: tuple[str, ...]
+    keys: dict[str, str]
+
+
+_ROUND_KEYS = {
     "Enter": "play the guess; afterwards, play again",
     "← → Home End": "choose a place in the row (or click it), and type over it",
     "Backspace": "take back the last one",
@@ -99,77 +109,103 @@ _FRIENDS_KEYS = {
     "+": "go on without somebody who has held the room up",
     "/": "leave the room",
 }
-_ESSAYS = {
-    "coach": (_COACH, _COACH_KEYS),
-    "review": (_REVIEW, _REVIEW_KEYS),
-    "training": (_TRAINING, _TRAINING_KEYS),
-    "friends": (_FRIENDS, _FRIENDS_KEYS),
+_ARTICLES = {
+    "coach": _Article(_COACH, _COACH_KEYS),
+    "review": _Article(_REVIEW, _REVIEW_KEYS),
+    "training": _Article(_TRAINING, _TRAINING_KEYS),
+    "friends": _Article(_FRIENDS, _FRIENDS_KEYS),
 }
-_TOPICS = [*Game, *_ESSAYS]
-_KEY_WIDTH = 14
+_TOPICS: list[str] = [*Game, *_ARTICLES]
+_KEY_COLUMN_WIDTH = 14  # the longest name of keys, and a gap after it
 
 
 class Help(Dialog):
+    """A dialog with a tab for each game and for each other topic."""
+
     BINDINGS = [
-        key("left,shift+tab", "turn(-1)"),
-        key("right,tab", "turn(1)", "Topic", key_display="←→"),
+        key("left,shift+tab", "change_topic(-1)"),
+        key("right,tab", "change_topic(1)", "Topic", key_display="←→"),
         key("up", "scroll('up')"),
         key("down", "scroll('down')", "Scroll", key_display="↑↓"),
-        key("pageup", "scroll('page_up')"),
-        key("pagedown,space", "scroll('page_down')"),
+        key("pageup", "scroll_page('up')"),
+        key("pagedown,space", "scroll_page('down')"),
         key("enter", "close"),
     ]
     heading = "How to play"
 
     def __init__(self, topic: str) -> None:
         super().__init__()
-        self._topic = _TOPICS.index(topic)
+        self._topic = topic
         self._tabs = Sketch(self._draw_tabs, id="tabs")
-        self._guide = Sketch(self._draw_guide, id="guide")
+        self._guide = Sketch(self._draw_topic, id="guide")
+        self._scroller = VerticalScroll(self._guide, can_focus=False)
 
     def body(self) -> ComposeResult:
         yield self._tabs
-        yield VerticalScroll(self._guide, can_focus=False)
+        yield self._scroller
 
-    def action_turn(self, pages: int) -> None:
-        self._topic = (self._topic + pages) % len(_TOPICS)
+    def action_change_topic(self, steps: int) -> None:
+        """Turn to a later or an earlier topic, and show it from its top."""
+        self._topic = cycled(_TOPICS, self._topic, steps)
         self._tabs.redraw()
         self._guide.redraw()
         self._guide.refresh(layout=True)
-        self.action_scroll("home")
+        self._scroller.scroll_home(animate=False)
 
-    def action_scroll(self, way: str) -> None:
-        getattr(self.query_one(VerticalScroll), f"scroll_{way}")(animate=False)
+    def action_scroll(self, direction: Literal["up", "down"]) -> None:
+        if direction == "up":
+            self._scroller.scroll_up(animate=False)
+        else:
+            self._scroller.scroll_down(animate=False)
+
+    def action_scroll_page(self, direction: Literal["up", "down"]) -> None:
+        scroll_page(self._scroller, direction)
 
     def _draw_tabs(self, width: int, height: int) -> list[Line]:
-        return [
-            tab_line([topic.title() for topic in _TOPICS], self._topic, self.action_turn, width)
-        ]
+        titles = [topic.title() for topic in _TOPICS]
+        selected = _TOPICS.index(self._topic)
+        return [tab_line(titles, selected, self.action_change_topic, width)]
 
-    def _draw_guide(self, width: int, height: int) -> list[Line]:
-        if not isinstance(game := _TOPICS[self._topic], Game):
-            texts, keys = _ESSAYS[game]
-            first, *rest = (paragraph(text, width) for text in texts)
-            return stacked([first, _key_table(keys, width), *rest])
-        look, guide = LOOKS[game], LOOKS[game].guide
-        rules = Setup(game).rules(Lexicon.of([guide.secret]))
-        clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
-        [example] = tile_row(look.played(clue, {}), DENSE, self.inks)
-        example += [gap(2), *look.reply(clue.reply, rules.length, roomy=True)]
+    def _draw_topic(self, width: int, height: int) -> list[Line]:
+        if self._topic in _ARTICLES:
+            return _draw_article(_ARTICLES[self._topic], width)
+        return self._draw_rules(Game(self._topic), width)
+
+    def _draw_rules(self, game: Game, width: int) -> list[Line]:
+        """Draw a game's aim, its worked example and its keys."""
+        guide = LOOKS[game].guide
         blocks = [
             paragraph(guide.aim, width),
-            [example],
+            [self._example_row(game)],
             paragraph(guide.example, width, "muted"),
             paragraph(guide.more, width),
-            _key_table(guide.keys | _KEYS, width),
+            _key_table(guide.keys | _ROUND_KEYS, width),
             paragraph(_DAILY, width, "muted"),
         ]
         return stacked(blocks)
 
+    def _example_row(self, game: Game) -> Line:
+        """Return the guess of a game's worked example, scored as it would be on the board."""
+        look = LOOKS[game]
+        guide = look.guide
+        rules = Setup(game).rules(Lexicon.of([guide.secret]))
+        clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
+        [tiles] = tile_row(look.played(clue, {}), DENSE, self.inks)
+        reply = look.reply(clue.reply, rules.length, roomy=True)
+        return [*tiles, gap(2), *reply]
+
+
+def _draw_article(article: _Article, width: int) -> list[Line]:
+    """Draw an article's first paragraph, then its keys, and then its other paragraphs."""
+    first, *others = [paragraph(text, width) for text in article.paragraphs]
+    return stacked([first, _key_table(article.keys, width), *others])
+
 
 def _key_table(keys: dict[str, str], width: int) -> list[Line]:
+    """Draw each key's name, with what it does wrapped beside it."""
     lines = []
     for name, effect in keys.items():
-        column = [[Span(name.ljust(_KEY_WIDTH), "accent")]]
-        lines += beside([column, paragraph(effect, width - _KEY_WIDTH)], 0)
+        name_column = [[Span(name.ljust(_KEY_COLUMN_WIDTH), "accent")]]
+        effect_column = paragraph(effect, width - _KEY_COLUMN_WIDTH)
+        lines += beside([name_column, effect_column], 0)
     return lines

@@ -1,13 +1,16 @@
-"""The menu: three games, and two short rows of everything else."""
+"""The menu: a card for each game, and two short rows of everything else."""
 
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
 from textual.timer import Timer
 
 from app.text.rounds import traits
-from app.tui.screens.page import Page, key
+from app.tui.screens.page import Navigator, Page, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, centred, joined
@@ -16,24 +19,54 @@ from core import Game, Record, Series, daily_number, daily_streak
 from core.history.daily import DAILY_BOARDS
 from core.phrases import counted
 
+_Dailies = Mapping[Series, Mapping[int, Record]]
+"""The player's rounds of each series, by the number of their daily."""
+
+
+class _Extra(NamedTuple):
+    """An entry of the menu that isn't a game."""
+
+    letter: str
+    label: str
+    open: Callable[[Navigator], Awaitable[None]]
+
+
 _GAMES = list(Game)
-# Label: (key, action).
-_EXTRAS = {
-    "Review a game": ("r", "app.review"),
-    "Train": ("t", "app.train"),
-    "Insights": ("i", "app.insights"),
-    "Assistant": ("a", "app.coach"),
-    "Calendar": ("c", "app.calendar"),
-    "Challenge": ("x", "app.challenge"),
-    "Statistics": ("s", "app.stats"),
-    "Settings": ("o", "app.settings"),
-}
+_EXTRAS = (
+    _Extra("r", "Review a game", lambda app: app.action_review()),
+    _Extra("t", "Train", lambda app: app.action_train()),
+    _Extra("i", "Insights", lambda app: app.action_insights()),
+    _Extra("a", "Assistant", lambda app: app.action_coach()),
+    _Extra("c", "Calendar", lambda app: app.action_calendar()),
+    _Extra("x", "Challenge", lambda app: app.action_challenge()),
+    _Extra("s", "Statistics", lambda app: app.action_stats()),
+    _Extra("o", "Settings", lambda app: app.action_settings()),
+)
+_ENTRIES: list[Game | _Extra] = [*_GAMES, *_EXTRAS]
+"""All that can be selected, in the order of the arrow keys."""
+
+
+def _shortcuts() -> list[Binding]:
+    """Return the keys that go straight to a daily on several boards, a game or an extra."""
+    shortcuts = [
+        key(str(boards), f"daily_on_boards({boards})") for boards in DAILY_BOARDS if boards > 1
+    ]
+    for index, entry in enumerate(_ENTRIES):
+        if isinstance(entry, Game):
+            initial = entry.value[0]
+            keys = f"{index + 1},{initial}"
+        else:
+            keys = entry.letter
+        shortcuts.append(key(keys, f"open_entry({index})"))
+    return shortcuts
 
 
 class Menu(Page):
+    """The page from which every game and every other page is opened."""
+
     DEFAULT_CSS = stylesheet("menu")
     BINDINGS = [
-        key("enter,space", "open", "Play"),
+        key("enter,space", "open_selected", "Play"),
         key("d", "daily", "Daily"),
         key("slash", "set_up", "Set-up"),
         key("question_mark", "app.help", "Help"),
@@ -41,18 +74,16 @@ class Menu(Page):
         key("left,up,shift+tab", "move(-1)"),
         key("right,down,tab", "move(1)"),
         key("number_sign", "app.stats"),
-        *(key(str(boards), f"app.daily('wordle', {boards})") for boards in DAILY_BOARDS[1:]),
-        *(key(f"{n},{game[0]}", f"app.play({game.value!r})") for n, game in enumerate(Game, 1)),
-        *(key(*extra) for extra in _EXTRAS.values()),
+        *_shortcuts(),
     ]
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        self._selected = _GAMES.index(game)
-        self._cards = [GameCard(game, number) for number, game in enumerate(Game, 1)]
+        self._selected = _ENTRIES.index(game)
+        self._cards = [GameCard(game, number) for number, game in enumerate(_GAMES, start=1)]
         self._extras = Sketch(self._draw_extras, id="extras")
-        self._midnight: Timer | None = None
+        self._midnight_timer: Timer | None = None
 
     def content(self) -> ComposeResult:
         self._cards[self._selected].add_class("-selected")
@@ -60,75 +91,130 @@ class Menu(Page):
         yield Container(Logo(), cards, self._extras, *self.footnotes(), id="menu")
 
     def footnotes(self) -> ComposeResult:
+        """Return any widgets that go under the menu. A server's menu has one."""
         return ()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._show_status)  # a long history must not slow the first frame
+        self.call_after_refresh(self._update_cards)  # a long history must not slow the first frame
 
     def on_screen_resume(self) -> None:
-        if self._midnight:  # the language may have been changed, or a round deleted
-            self._show_status()
+        """Update the cards after another page, which may have changed the language or a round."""
+        has_been_shown = self._midnight_timer is not None
+        if has_been_shown:
+            self._update_cards()
 
-    def _show_status(self) -> None:
-        player = self.player
-        dailies, number = player.dailies(), daily_number(player.today)
-        for card in self._cards:
-            series, *larger = (s for s in self.dealer.every_series() if s.game is card.game)
-            streak = daily_streak(dailies[series].values(), player.today).current
-            lines = [[self._daily(series, dailies[series].get(number))]]
-            if self.dealer.in_progress(card.game):
-                lines.append([Span("round in progress", "muted")])
-            elif streak:
-                lines.append([Span(f"streak {counted(streak, 'day')}", "muted")])
-            elif names := traits(series.setup):
-                lines.append([Span(f"in {names[0]}", "muted")])
-            if larger:
-                each = ([self._daily(other, dailies[other].get(number))] for other in larger)
-                counts = joined(each, Span(" or ", "muted"))
-                lines.append([*counts, Span(": more boards", "muted")])
-            card.show(lines)
-        self.show_notice()
-        if self._midnight:
-            self._midnight.stop()
-        wait = player.until_next_daily().total_seconds() + 1
-        self._midnight = self.set_timer(wait, self._show_status)
-
-    def _daily(self, series: Series, record: Record | None) -> Span:
-        text, ink = "started" if record else "ready", "accent"
-        if record and record.over:
-            text, ink = record.score, "good" if record.won else "alert"
-        text = f"daily {text}" if series.boards == 1 else str(series.boards)
-        return Span(text, ink, partial(self.host.action_daily, series.game, series.boards))
-
-    def _draw_extras(self, width: int, height: int) -> list[Line]:
-        entries = []
-        for index, (label, (letter, _)) in enumerate(_EXTRAS.items(), len(_GAMES)):
-            inks = ("selected", "selected") if index == self._selected else ("accent", "")
-            entries.append(
-                [Span(f" {letter} ", inks[0], letter), Span(f"{label} ", inks[1], letter)]
-            )
-        halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
-        columns = [list(column) for column in zip(*halves, strict=True)]
-        rows = beside(columns, 3)
-        return [centred(row, width) for row in (rows if height < 4 else beside(halves, 2))]
+    # Keys
 
     def action_move(self, steps: int) -> None:
-        self._selected = index = (self._selected + steps) % (len(_GAMES) + len(_EXTRAS))
-        if index < len(_GAMES):
-            self.game = _GAMES[index]
-        for place, card in enumerate(self._cards):
-            card.set_class(place == index, "-selected")
+        """Select a later entry or an earlier one, going round at the ends."""
+        self._selected = (self._selected + steps) % len(_ENTRIES)
+        entry = _ENTRIES[self._selected]
+        if isinstance(entry, Game):
+            self.game = entry
+        for card in self._cards:
+            card.set_class(card.game is entry, "-selected")
         self._extras.redraw()
 
-    async def action_open(self) -> None:
-        if self._selected < len(_GAMES):
-            await self.run_action(f"app.play({self.game.value!r})")
+    async def action_open_selected(self) -> None:
+        await self.action_open_entry(self._selected)
+
+    async def action_open_entry(self, index: int) -> None:
+        """Play the game, or open the extra, that has this place in the menu."""
+        entry = _ENTRIES[index]
+        if isinstance(entry, Game):
+            await self.host.action_play(entry)
         else:
-            _, action = list(_EXTRAS.values())[self._selected - len(_GAMES)]
-            await self.run_action(action)
+            await entry.open(self.host)
 
     async def action_daily(self) -> None:
+        """Play the selected game's daily."""
         await self.host.action_daily(self.game)
 
+    async def action_daily_on_boards(self, boards: int) -> None:
+        """Play the Wordle daily that has this many boards."""
+        await self.host.action_daily(Game.WORDLE, boards)
+
     async def action_set_up(self) -> None:
+        """Open the form for a new round of the selected game."""
         await self.host.set_up(self.player.settings.setup(self.game))
+
+    # The cards
+
+    def _update_cards(self) -> None:
+        """Show on each card how its game stands, now and again when the next dailies are out."""
+        dailies = self.player.dailies()
+        for card in self._cards:
+            card.show(self._card_lines(card.game, dailies))
+        self.show_notice()
+
+        if self._midnight_timer:
+            self._midnight_timer.stop()
+        just_after_midnight = self.player.until_next_daily().total_seconds() + 1
+        self._midnight_timer = self.set_timer(just_after_midnight, self._update_cards)
+
+    def _card_lines(self, game: Game, dailies: _Dailies) -> list[Line]:
+        """Return a card's lines: its daily, a remark, and any dailies on more boards."""
+        all_series = [series for series in self.dealer.every_series() if series.game is game]
+        one_board, *more_boards = all_series
+        lines = [[self._daily_link(one_board, dailies)]]
+        remark = self._remark(one_board, dailies)
+        if remark:
+            lines.append([Span(remark, "muted")])
+        if more_boards:
+            links = [[self._daily_link(series, dailies)] for series in more_boards]
+            either = joined(links, Span(" or ", "muted"))
+            lines.append([*either, Span(": more boards", "muted")])
+        return lines
+
+    def _remark(self, series: Series, dailies: _Dailies) -> str:
+        """Return a word on a game's unfinished round, or else its streak, or else its language."""
+        if self.dealer.in_progress(series.game):
+            return "round in progress"
+        streak = daily_streak(dailies[series].values(), self.player.today).current
+        if streak:
+            return f"streak {counted(streak, 'day')}"
+        series_traits = traits(series.setup)
+        if series_traits:
+            return f"in {series_traits[0]}"
+        return ""
+
+    def _daily_link(self, series: Series, dailies: _Dailies) -> Span:
+        """Return a span that says how today's daily stands, and that plays it when clicked."""
+        record = dailies[series].get(daily_number(self.player.today))
+        if record is None:
+            state = "ready"
+            ink = "accent"
+        elif not record.over:
+            state = "started"
+            ink = "accent"
+        else:
+            state = record.score
+            ink = "good" if record.won else "alert"
+        text = f"daily {state}" if series.boards == 1 else str(series.boards)
+        play = partial(self.host.action_daily, series.game, series.boards)
+        return Span(text, ink, play)
+
+    # The extras
+
+    def _draw_extras(self, width: int, height: int) -> list[Line]:
+        """Draw the extras in two columns if there is the height, and otherwise in two rows."""
+        entries = [self._extra_line(extra) for extra in _EXTRAS]
+        half = len(entries) // 2
+        first_half = entries[:half]
+        second_half = entries[half:]
+        if height >= half:
+            rows = beside([first_half, second_half], 2)
+        else:
+            columns = [list(pair) for pair in zip(first_half, second_half, strict=True)]
+            rows = beside(columns, 3)
+        return [centred(row, width) for row in rows]
+
+    def _extra_line(self, extra: _Extra) -> Line:
+        """Return an extra's key and label. A click on either presses that key."""
+        is_selected = extra is _ENTRIES[self._selected]
+        letter_ink = "selected" if is_selected else "accent"
+        label_ink = "selected" if is_selected else ""
+        return [
+            Span(f" {extra.letter} ", letter_ink, extra.letter),
+            Span(f"{extra.label} ", label_ink, extra.letter),
+        ]

@@ -11,19 +11,23 @@ from core.history.rivalry import LONGEST_NAME
 
 
 class NamePrompt(TextPrompt):
+    """A dialog that asks for the player's name."""
+
     BINDINGS = [key("enter", "keep", "Keep it")]
     heading = "Your name"
 
-    def __init__(self, then: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, on_renamed: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self._then = then
+        self._on_renamed = on_renamed
         self._field.placeholder = self.player.settings.name
 
     def body(self) -> ComposeResult:
         yield Static(f"What do your friends call you? Up to {LONGEST_NAME} letters.")
-        yield from (self._field, self._message)
+        yield self._field
+        yield self._message
 
     async def action_keep(self) -> None:
+        """Store the name that was typed, or the present one if none was, and close."""
         self.player.settings.rename(self._field.value or self._field.placeholder)
         await self.action_close()
-        self._then()
+        self._on_renamed()

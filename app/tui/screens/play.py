@@ -1,10 +1,10 @@
-"""A round of any game. Keys edit a draft; Enter plays it; the table redraws from the round."""
+"""A round of any game. Keys edit a draft, Enter plays it, and the play area is drawn again."""
 
 from functools import partial
+from typing import Literal
 
 from textual.app import ComposeResult
 
-from app.session.accounts.quotas import TooBusy
 from app.session.coach.finder import Finder
 from app.session.play.moves import (
     Choose,
@@ -21,11 +21,10 @@ from app.session.play.moves import (
 from app.session.play.seat import Seat
 from app.session.play.view import View
 from app.text.languages import typing_tip
-from app.text.rounds import greeting, round_name
-from app.tui.draft import BLANK, Draft, accented
-from app.tui.screens import screen
+from app.text.rounds import round_name
+from app.tui.draft import BLANK, Draft, with_accent
 from app.tui.screens.page import Page
-from app.tui.screens.play_keys import KEYS, on_offer
+from app.tui.screens.play_keys import KEYS, Action, round_actions
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.keyboard import Keyboard
 from app.tui.widgets.board.view import TileAt
@@ -33,93 +32,172 @@ from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.play_area.areas import SoloArea, WideArea, goes_across
 from app.tui.widgets.play_area.contests import DuelArea, MatchArea
 from core import GameError, Refusal
-from core.history.reply_code import ReplyCode, mentions_code
-from core.phrases import counted, listed
+from core.history.reply_code import mentions_code
 
-_PACE = 0.7  # seconds between the computer's guesses, when it makes several
-_RETRY = 10  # seconds, when a server has no time for the computer
+_ROWS_TO_SCROLL = {"up": -1, "down": 1}
+
+
+def area_type_for(view: View) -> type[SoloArea]:
+    """Return the kind of play area that lays this round out."""
+    if view.rival:
+        return MatchArea if view.match else DuelArea
+    return WideArea if goes_across(view) else SoloArea
 
 
 class PlayScreen(Page):
+    """What the screen of every round has: typing, marks, moves, the side panel and messages.
+
+    `LocalPlayScreen` adds to it for a player's own rounds, and `LiveScreen` for a server's rooms.
+    They need only the section "For subclasses", and must `redraw` once they are mounted.
+    """
+
     BINDINGS = [*KEYS]
 
-    def __init__(self, seat: Seat, news: str = "") -> None:
+    def __init__(self, seat: Seat, area_type: type[SoloArea]) -> None:
         super().__init__("-table -empty")
-        self.game, self._news = seat.view.setup.game, news
+        self.game = seat.view.setup.game
+        self.title_bar = TitleBar()
+        self.table = area_type(seat, self._use_hinted_guess, self._click_tile)
+        self.message_line = MessageLine()
         self._look = LOOKS[self.game]
-        self._title, self._message = TitleBar(), MessageLine()
-        self._said_rows = frozenset[int]()
-        table = self._table_for(seat.view)
-        self.table = table(seat, lambda guess: self.draft.put(guess), self._pick)
-        self._open(seat)
+        self._rows_in_message = frozenset[int]()
+        self.open_seat(seat)
 
-    def _table_for(self, view: View) -> type[SoloArea]:
-        if view.rival:
-            return MatchArea if view.match else DuelArea
-        return WideArea if goes_across(view) else SoloArea
+    def content(self) -> ComposeResult:
+        yield self.title_bar
+        yield self.table
+        yield self.message_line
 
-    def _open(self, seat: Seat) -> None:
-        seat.paced = True
-        self.draft = Draft(seat.view.rules, self._edited)
-        self._noting, self._noted = False, ""
-        """Whether the keys make marks, in place of typing, and the last that did."""
-        self._actions: set[str] = set()
-        self.table.open(seat)
+    def on_screen_resume(self) -> None:
+        """Draw again after another page, which may have given help or changed a setting."""
+        has_been_drawn = bool(self.offered_actions)
+        if has_been_drawn:
+            self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in self.offered_actions
 
     @property
     def seat(self) -> Seat:
-        """Of whoever has the keyboard."""
+        """The seat of whoever has the keyboard."""
         return self.table.seat
 
     @property
     def view(self) -> View:
-        """As it was last drawn."""
+        """The round as it was last drawn."""
         return self.table.view
 
-    def content(self) -> ComposeResult:
-        yield from (self._title, self.table, self._message)
+    # For subclasses: to call, and to extend
 
-    def on_mount(self) -> None:
-        self._countdown = self.set_interval(20, self._show, pause=True)
-        self._begin()
+    def open_seat(self, seat: Seat) -> None:
+        """Turn to a seat's round, with an empty row. It shows at the next `redraw`."""
+        seat.paced = True
+        self.draft = Draft(seat.view.rules, self._show_draft)
+        self.offered_actions: set[str] = set()
+        """The actions that were on offer when the round was last drawn."""
+        self._marking = False
+        """Whether letters' keys mark them on the keyboard, rather than type them."""
+        self._last_marked = ""
+        self.table.open(seat)
 
-    def _begin(self) -> None:
-        record = self.seat.bench[0].view.record
-        others = sum(other.id != self.seat.id for other in self.dealer.unfinished(self.game))
-        kept = f"{counted(others, 'unfinished round')} kept for later" if others else ""
-        self._show()
-        self._await_computer()
-        self._say(self._news or greeting(record, self.player.today) or kept)
-        if len(self._news) > self.app.size.width:
-            self.notify(self._news, severity="warning", timeout=20, markup=False)
-        self._news = ""
+    def submit(self, move: SeatMove) -> None:
+        """Make a move, and show all that comes of it. Every move goes this way."""
+        events = self.send(move)
+        self.table.lingering = self._should_linger(move, events)
+        if isinstance(move, Choose | Guess):
+            self.draft.start_next_row()
+        if isinstance(move, Guess | GiveUp):
+            self.stop_thinking("trap")
+        for event in events:
+            if isinstance(event, TrapWarning):
+                self.think("trap", event.warning, partial(self.say, ink="accent"))
+        self.redraw()
+        self.say()
 
-    def on_screen_resume(self) -> None:
-        if self._actions:  # the finder may have been used, or a setting changed
-            self._show()
+    def redraw(self) -> None:
+        """Bring the play area, the title and the footer up to date with the round."""
+        seat = self.seat if self.table.lingering else self.seat.due
+        view = seat.view
+        if not view.under_way:
+            self._marking = False
+        self.draft.masked = view.between_friends and view.choosing
+        self.table.show(self.draft.row)
+        self._show_title(view)
+        self.update_classes(self.table.page_classes, animate=False)
+        self._highlight_rows()
+        self._update_footer()
+        self.show_notice()
+
+    def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
+        """Put text on the message line, and highlight the rows that it speaks of.
+
+        Without any text, the line says what the keys are for just now. What the round is waiting
+        for comes before any muted text.
+        """
+        is_urgent = bool(text) and ink != "muted"
+        request = self.table.request
+        if self._marking and not text:
+            self.message_line.show(self._look.noting, "accent")
+        elif request and not is_urgent:
+            self.message_line.show(request, "accent")
+        elif not text and self._awaits_first_guess:
+            self.message_line.show(typing_tip(self.view.rules) or self._look.legend)
+        else:
+            self.message_line.show(text, ink)
+        self._rows_in_message = rows
+        self._highlight_rows()
+
+    # For subclasses: to override
+
+    def send(self, move: SeatMove) -> list[Event]:
+        """Hand a move to the seat, and return what has happened since its last one."""
+        return self.host.submit(self.seat, move)
+
+    def heading(self) -> tuple[str, str]:
+        """Return the title bar's title, and the detail that follows it."""
+        return self.game.title(), round_name(self.view.record)
+
+    def actions_on_offer(self) -> set[str]:
+        """Return the actions that keys may take just now."""
+        return set(round_actions(self.table, marking=self._marking))
+
+    def cost_of_giving_up(self) -> str:
+        """Return what the player is told before they give up."""
+        return f"{self.table.forfeit}. If you only leave it, it is kept for later."
 
     # Typing
 
     @property
     def typing(self) -> Draft | None:
-        return None if self.view.over or self.table.waiting else self.draft
+        """The draft, unless the round is over or waits for something other than a guess."""
+        if self.view.over or self.table.waiting:
+            return None
+        return self.draft
 
-    def type(self, character: str) -> bool:
-        if self._noting and character.isalnum():
-            self._note(character)
-            return True
-        if self._noting and (meant := accented(self.view.rules, self._noted, character)):
-            self._note(self._noted * 2 + meant)  # twice more takes the plain letter's mark back
+    def take_character(self, character: str) -> bool:
+        """Mark or type a character, or return False to leave its key to the bindings."""
+        if self._marking and self._mark_character(character):
             return True
         if self.table.waiting and character.isalnum():
             raise Refusal(self.table.request)
-        return super().type(character)
+        return super().take_character(character)
 
     def paste(self, text: str) -> None:
-        if mentions_code(text):  # no guess looks like a code
+        """Paste text into the row, unless it has a friend's code, which no guess looks like."""
+        if mentions_code(text):
             self.app.call_later(self.host.action_challenge, text)
         else:
             super().paste(text)
+
+    def refuse(self, error: GameError) -> None:
+        """Say why a move wasn't made, and shake the row unless it only needs confirming."""
+        self.redraw()  # the round may have moved on in another window
+        if isinstance(error, NeedsConfirming):
+            self.say(f"{error}. Enter plays it anyway", "accent", error.rows)
+            return
+        self.say(str(error), "alert")
+        if self.host.animated:
+            self.table.board_in_use.shake()
 
     def action_erase(self) -> None:
         self.draft.erase()
@@ -128,165 +206,154 @@ class PlayScreen(Page):
         self.draft.move(places)
 
     def action_skip(self) -> None:
+        """Move the cursor on by a place, unless typing has filled the row."""
         if self.draft.row.cursor < self.view.rules.length:
             self.draft.move(1)
 
-    def action_edge(self, end: str) -> None:
-        """An open list has these keys until something is typed."""
-        if self.draft.guess or not self.table.side.scroll(end):
-            self.draft.go_to(0 if end == "home" else self.view.rules.length)
+    def action_go_to_edge(self, edge: Literal["home", "end"]) -> None:
+        """Put the cursor at an end of the row or, if nothing is typed, scroll an open list."""
+        if not self.draft.guess and self.table.side.scroll(edge):
+            return
+        self.draft.go_to(0 if edge == "home" else self.view.rules.length)
 
-    def action_hold(self, place: int | None = None) -> None:
-        self.draft.hold("".join(self.view.record.guesses[-1:]), place)
+    def action_hold(self) -> None:
+        """Keep the peg under the cursor for the next rows, or release it."""
+        self.draft.toggle_hold_at_cursor(self._last_guess)
 
-    def _pick(self, tile: TileAt) -> None:
-        """A click chooses a place. On a peg that is chosen, or was last played, it holds."""
+    @property
+    def _last_guess(self) -> str:
+        guesses = self.view.record.guesses
+        return guesses[-1] if guesses else ""
+
+    def _click_tile(self, tile: TileAt) -> None:
+        """Put the cursor on a clicked tile, or hold a peg that has it or was played last."""
         if not self.typing:
             return
-        holds, row = "hold" in self._actions, self.table.board_in_use.sheet.played
-        again = tile.place == self.draft.row.cursor and self.draft.row.text[tile.place] != BLANK
-        if tile.row == row and holds and again:
-            self.action_hold()
-        elif tile.row == row:
-            self.draft.go_to(tile.place)
-        elif tile.row == row - 1 and holds:
-            self.action_hold(tile.place)
+        can_hold = Action.HOLD in self.offered_actions
+        draft_row = self.table.board_in_use.sheet.played
+        if tile.row == draft_row:
+            typed = self.draft.row
+            is_peg_under_cursor = tile.place == typed.cursor and typed.text[tile.place] != BLANK
+            if can_hold and is_peg_under_cursor:
+                self.action_hold()
+            else:
+                self.draft.go_to(tile.place)
+        elif tile.row == draft_row - 1 and can_hold:
+            self.draft.toggle_hold_from_guess(self._last_guess, tile.place)
 
-    def _edited(self) -> None:
-        self.table.board_in_use.edit(self.draft.row)
-        self._say()
+    def _use_hinted_guess(self, guess: str) -> None:
+        self.draft.replace(guess)
 
-    def refuse(self, error: GameError) -> None:
-        self._show()  # the round may have moved on in another window
-        if isinstance(error, TooBusy):
-            self.set_timer(_RETRY, self._await_computer)
-        else:
-            self._await_computer()
-        if isinstance(error, NeedsConfirming):
-            self._say(f"{error}. Enter plays it anyway", "accent", error.rows)
-            return
-        self._say(str(error), "alert")
-        if self.host.animated:
-            self.table.board_in_use.shake()
-
-    # Marks
+    # Marking letters on the keyboard
 
     def action_mark(self) -> None:
-        self._noting, self._noted = not self._noting, ""
-        self._show()
-        self._say()
+        """Switch the letters' keys between typing them and marking them."""
+        self._marking = not self._marking
+        self._last_marked = ""
+        self.redraw()
+        self.say()
 
-    action_pencil = action_stop_noting = action_mark
+    # A binding is offered by its action's name, and these have keys and labels of their own.
+    action_start_marking = action_mark
+    action_stop_marking = action_mark
 
-    def _note(self, symbols: str) -> None:
-        self._submit(MarkLetters(symbols))
-        self._noted = symbols[-1]
+    def _mark_character(self, character: str) -> bool:
+        """Mark a letter, or move the last mark to its accented form. Return whether it did."""
+        if character.isalnum():
+            self._mark(character)
+            return True
+        accented = with_accent(self.view.rules, self._last_marked, character)
+        if not accented:
+            return False
+        unmark_plain_letter = self._last_marked * 2  # a mark comes round in three steps
+        self._mark(unmark_plain_letter + accented)
+        return True
+
+    def _mark(self, symbols: str) -> None:
+        """Step each of these symbols on to its next mark."""
+        self.submit(MarkLetters(symbols))
+        self._last_marked = symbols[-1]
 
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
+        """Mark the clicked key, in a game where the player keeps marks."""
         if self.view.has_notes and self.view.under_way:
-            self.app.call_later(self._note, event.symbol)
+            self.app.call_later(self._mark, event.symbol)
 
     # Moves
 
-    def _send(self, move: SeatMove) -> list[Event]:
-        return self.host.submit(self.seat, move)
-
-    def _submit(self, move: SeatMove) -> None:
-        """Every move goes this way, and so does all that comes of it."""
-        table, events = self.table, self._send(move)
-        view, guessed = self.seat.view, {e.side for e in events if isinstance(e, Guessed)}
-        if view.between_friends and isinstance(move, Guess):  # so that they can make their marks
-            table.lingering = not view.round.won
-        elif view.match and guessed - {view.side}:  # so that they can see their code broken
-            table.lingering = not view.waiting
-        table.lingering = table.lingering and view.under_way
-        if isinstance(move, Choose | Guess):
-            self.draft.next_row()
-        if isinstance(move, Guess | GiveUp):
-            self.stop_thinking("trap")
-        for event in events:
-            if isinstance(event, TrapWarning):
-                self.think("trap", event.warning, lambda danger: self._say(danger, "accent"))
-        self._show()
-        self._say()
-
     def action_guess(self) -> None:
+        """Play the row as a guess, and turn its tiles over."""
         board = self.table.board_in_use
-        self._submit(Guess(self.draft.guess, careful=True))
-        self._await_computer()
-        self._say(self._look.remark(board.sheet.boards[0]) if self.view.under_way else "", "accent")
+        self.submit(Guess(self.draft.guess, careful=True))
+        if self.view.under_way:
+            self.say(self._look.remark(board.sheet.boards[0]), "accent")
         if self.host.animated:
             board.reveal()
 
-    def action_choose(self, draw: bool = False) -> None:
-        self._submit(Choose(None if draw else self.draft.guess))
-        self._await_computer()
+    def action_choose_secret(self) -> None:
+        """Make the row the secret that the other side must find."""
+        self.submit(Choose(self.draft.guess))
 
-    def action_draw(self) -> None:
-        self.action_choose(draw=True)
+    def action_draw_secret(self) -> None:
+        """Have the secret that the other side must find drawn at random."""
+        self.submit(Choose(None))
 
-    def _await_computer(self) -> None:
-        if self.view.awaits_computer:
-            self.think("rival", self.seat.pondering, self._computer_plays)
-
-    def _computer_plays(self, _: object) -> None:
-        self._submit(Wait(guesses=1))
-        view = self.view
-        if view.awaits_computer and self.host.animated:
-            self.set_timer(_PACE, self._await_computer)
-        else:
-            self._await_computer()
-        if view.remark and view.under_way and not self.table.side.shows_status:
-            self._say(f"“{view.remark}”")
-
-    def action_pass(self) -> None:
-        """While the computer is still guessing, it only hurries it."""
+    def action_go_ahead(self) -> None:
+        """Go on to the next turn. While the computer is still guessing, this only hurries it."""
         self.table.lingering = False
-        self._submit(Wait())
+        self.submit(Wait())
 
     async def action_give_up(self) -> None:
+        """Ask whether to give up, and do so if the player agrees."""
+        from app.tui.screens.confirm import Confirm  # not before the first frame
+
         self.seat.require_under_way()
-        give_up = partial(self._submit, GiveUp())
-        await self.app.push_screen(screen("confirm", "Give up", self._cost_of_giving_up, give_up))
+        give_up = partial(self.submit, GiveUp())
+        await self.app.push_screen(Confirm("Give up", self.cost_of_giving_up(), give_up))
 
-    @property
-    def _cost_of_giving_up(self) -> str:
-        return f"{self.table.forfeit}. If you only leave it, it is kept for later."
-
-    def action_again(self) -> None:
-        self._open(self.dealer.again(self.seat))
-        self._begin()
-
-    action_next_game = action_again
+    def _should_linger(self, move: SeatMove, events: list[Event]) -> bool:
+        """Whether the side that has just played keeps the screen until Enter is pressed."""
+        view = self.seat.view
+        if not view.under_way:
+            return False
+        if view.between_friends and isinstance(move, Guess):
+            return not view.round.won  # so that they can make their marks
+        sides_that_guessed = {event.side for event in events if isinstance(event, Guessed)}
+        if view.match and sides_that_guessed - {view.side}:
+            return not view.waiting  # so that they can see their code broken
+        return self.table.lingering
 
     # The side panel
 
     def action_hint(self) -> None:
         self.table.side.hint(self.think)
-        self._show()
+        self.redraw()
 
     def on_hint_panel_arrived(self) -> None:
-        self._light()
+        self._highlight_rows()
 
-    def action_count(self) -> None:
+    def action_show_count(self) -> None:
+        """Show how many candidates are left, in a round that hides it."""
         self.seat.ask_count()
-        self._show()
+        self.redraw()
 
-    def action_maths(self) -> None:
+    def action_toggle_maths(self) -> None:
         self.table.side.toggle_maths()
 
-    def action_list(self) -> None:
+    def action_toggle_list(self) -> None:
         self.table.side.toggle_list()
-        self._show()
+        self.redraw()
 
-    def action_aid(self) -> None:
+    def action_next_aid(self) -> None:
         self.table.side.next_aid()
-        self._show()
+        self.redraw()
 
-    def action_scroll(self, way: str) -> None:
-        if not self.table.side.scroll(way):
-            for board in self.table.boards:
-                board.scroll_rows({"up": -1, "down": 1}.get(way, 0))
+    def action_scroll(self, way: Literal["up", "down", "page_up", "page_down"]) -> None:
+        """Scroll the side panel or, if that has no use for the key, the boards."""
+        if self.table.side.scroll(way):
+            return
+        for board in self.table.boards:
+            board.scroll_rows(_ROWS_TO_SCROLL.get(way, 0))
 
     # Other screens
 
@@ -299,70 +366,35 @@ class PlayScreen(Page):
     async def action_share(self) -> None:
         await self.host.share(self.view.record)
 
-    @property
-    def _replies(self) -> list[ReplyCode]:
-        from app.session.history.friends import Friends  # not before the first frame
-
-        return Friends(self.player).replies_to(self.view.record)
-
-    async def action_compare(self) -> None:
-        replies = self._replies
-        await (self.host.compare(replies[0]) if replies else self.host.action_challenge())
-
-    async def action_set_up(self) -> None:
-        await self.host.set_up(self.seat.sequel)
-
     async def action_stats(self) -> None:
         await self.host.action_stats(self.view.record.variant)
 
     # Drawing
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action in self._actions
-
-    def _say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
-        """Without anything to say, what the keys are for just now."""
-        if not text and self._noting:
-            text, ink = self._look.noting, "accent"
-        elif (request := self.table.request) and not (text and ink != "muted"):
-            text, ink = request, "accent"
-        elif not text and self.view.over and (replies := self._replies):
-            text, ink = f"Press c to compare with {listed(r.name for r in replies)}", "accent"
-        elif not text and self.view.under_way and not self.view.rounds[0].guesses:
-            text, ink = typing_tip(self.view.rules) or self._look.legend, "muted"
-        self._message.show(text, ink)
-        self._said_rows = rows
-        self._light()
-
-    def _light(self) -> None:
-        self.table.board_in_use.light(self._said_rows | self.table.side.hinted_rows)
-
     @property
-    def _heading(self) -> tuple[str, str]:
-        return self.game.title(), round_name(self.view.record)
+    def _awaits_first_guess(self) -> bool:
+        return self.view.under_way and not self.view.rounds[0].guesses
 
-    def _on_offer(self) -> set[str]:
-        return on_offer(self.table, noting=self._noting)
+    def _show_draft(self) -> None:
+        """Repaint the row being typed, and clear the last message."""
+        self.table.board_in_use.edit(self.draft.row)
+        self.say()
 
-    def _reckon(self) -> None:
-        if self.host.analysing:
-            self.table.side.reckon(self.think)
-
-    def _show(self) -> None:
-        view = (self.seat if self.table.lingering else self.seat.due).view
-        self._noting = self._noting and view.under_way
-        self.draft.masked = view.between_friends and view.choosing
-        self.table.show(self.draft.row)
+    def _show_title(self, view: View) -> None:
+        """Show the round's name in the title bar, with its progress or its result."""
+        title, detail = self.heading()
         status = self.table.result if view.over else self.table.progress
-        self._title.show(*self._heading, f"assisted · {status}" if view.record.help else status)
-        self._reckon()
-        self.update_classes(self.table.page_classes, animate=False)
-        self._light()
-        if (actions := self._on_offer()) != self._actions:
-            self._actions = actions
+        if view.record.help:
+            status = f"assisted · {status}"
+        self.title_bar.show(title, detail, status)
+
+    def _highlight_rows(self) -> None:
+        """Highlight the rows that the message or a hint speaks of."""
+        self.table.board_in_use.light(self._rows_in_message | self.table.side.hinted_rows)
+
+    def _update_footer(self) -> None:
+        """Work out which actions are on offer, and show their keys if they have changed."""
+        actions = self.actions_on_offer()
+        if actions != self.offered_actions:
+            self.offered_actions = actions
             self.refresh_bindings()
-        if view.over and view.record.daily is not None:
-            self._countdown.resume()
-        else:
-            self._countdown.pause()
-        self.show_notice()

@@ -1,70 +1,149 @@
 """A round's keys. Several have more than one action, and the first that is on offer is taken."""
 
+from enum import StrEnum, auto
+
+from app.session.play.view import View
 from app.tui.screens.page import key
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.play_area.areas import SoloArea
 
+
+class Action(StrEnum):
+    """Something that a key does in a round. The screen has an `action_` method for each."""
+
+    # In the row
+    ERASE = auto()
+    MOVE = auto()
+    GO_TO_EDGE = auto()
+    SKIP = auto()
+    HOLD = auto()
+    # Marking letters
+    MARK = auto()
+    START_MARKING = auto()
+    STOP_MARKING = auto()
+    # Moves
+    GUESS = auto()
+    CHOOSE_SECRET = auto()
+    DRAW_SECRET = auto()
+    GO_AHEAD = auto()
+    GIVE_UP = auto()
+    # The side panel
+    HINT = auto()
+    NEXT_AID = auto()
+    TOGGLE_LIST = auto()
+    TOGGLE_MATHS = auto()
+    SHOW_COUNT = auto()
+    SCROLL = auto()
+    # Other screens
+    FIND = auto()
+    REVIEW = auto()
+    SHARE = auto()
+    STATS = auto()
+    # Only outside a server's rooms
+    PLAY_AGAIN = auto()
+    NEXT_GAME = auto()
+    COMPARE = auto()
+    SET_UP = auto()
+
+
 KEYS = [
-    key("space,enter,escape,semicolon", "stop_noting", "Done"),
-    key("enter", "guess"),
-    key("enter", "choose"),
-    key("enter", "pass", "Go on"),
-    key("enter", "again", "Play again"),
-    key("enter", "next_game", "Next game"),
-    key("backspace,delete", "erase"),
-    key("left", "move(-1)"),
-    key("right", "move(1)"),
-    *(key(name, f"edge({name!r})") for name in ("home", "end")),
-    key("r", "review", "Review"),
-    key("c", "compare", "Compare"),
-    key("space", "share", "Share"),
-    key("space", "skip"),
-    key("space", "mark", "Mark"),
-    key("space", "hold", "Hold"),
-    key("full_stop", "hint", "Hint"),
-    key("semicolon", "aid", "Aids"),
-    key("semicolon", "pencil", "Mark"),
-    key("tab", "draw", "Draw one"),
-    key("tab", "list", "List"),
-    key("comma", "count", "Count"),
-    key("exclamation_mark", "give_up", "Give up"),
-    key("slash", "set_up", "Set-up"),
-    key("number_sign", "stats", "Stats"),
-    key("equals_sign", "find"),
-    key("percent_sign", "maths"),
+    key("space,enter,escape,semicolon", Action.STOP_MARKING, "Done"),
+    key("enter", Action.GUESS),
+    key("enter", Action.CHOOSE_SECRET),
+    key("enter", Action.GO_AHEAD, "Go on"),
+    key("enter", Action.PLAY_AGAIN, "Play again"),
+    key("enter", Action.NEXT_GAME, "Next game"),
+    key("backspace,delete", Action.ERASE),
+    key("left", f"{Action.MOVE}(-1)"),
+    key("right", f"{Action.MOVE}(1)"),
+    key("home", f"{Action.GO_TO_EDGE}('home')"),
+    key("end", f"{Action.GO_TO_EDGE}('end')"),
+    key("r", Action.REVIEW, "Review"),
+    key("c", Action.COMPARE, "Compare"),
+    key("space", Action.SHARE, "Share"),
+    key("space", Action.SKIP),
+    key("space", Action.MARK, "Mark"),
+    key("space", Action.HOLD, "Hold"),
+    key("full_stop", Action.HINT, "Hint"),
+    key("semicolon", Action.NEXT_AID, "Aids"),
+    key("semicolon", Action.START_MARKING, "Mark"),
+    key("tab", Action.DRAW_SECRET, "Draw one"),
+    key("tab", Action.TOGGLE_LIST, "List"),
+    key("comma", Action.SHOW_COUNT, "Count"),
+    key("exclamation_mark", Action.GIVE_UP, "Give up"),
+    key("slash", Action.SET_UP, "Set-up"),
+    key("number_sign", Action.STATS, "Stats"),
+    key("equals_sign", Action.FIND),
+    key("percent_sign", Action.TOGGLE_MATHS),
     key("question_mark", "app.help", "Help"),
     key("escape", "app.menu", "Menu"),
-    *(key(name, f"scroll({name!r})") for name in ("up", "down")),
-    *(key(f"page{name}", f"scroll('page_{name}')") for name in ("up", "down")),
+    key("up", f"{Action.SCROLL}('up')"),
+    key("down", f"{Action.SCROLL}('down')"),
+    key("pageup", f"{Action.SCROLL}('page_up')"),
+    key("pagedown", f"{Action.SCROLL}('page_down')"),
 ]
 
-_ALWAYS = {"set_up", "stats", "scroll"}
-_TYPING = {"erase", "move", "edge"}
-_AFTERWARDS = {"review", "share"}
-_HELP = {"hint", "maths", "list", "give_up"}
+_EDITING = {Action.ERASE, Action.MOVE, Action.GO_TO_EDGE}
 
 
-def on_offer(table: SoloArea, *, noting: bool) -> set[str]:
-    view, offered = table.view, set(_ALWAYS)
-    if view.setup.has_words:
-        offered.add("find")
-    if view.over and not view.rival:
-        offered.add("compare")
+def round_actions(area: SoloArea, *, marking: bool) -> set[Action]:
+    """Return the actions that a round offers just now, whether or not it is in a room."""
+    actions = {Action.STATS, Action.SCROLL}
+    if area.view.setup.has_words:
+        actions.add(Action.FIND)
+    if marking and _is_guessing(area):
+        actions.add(Action.STOP_MARKING)
+    return actions | _phase_actions(area)
+
+
+def local_actions(view: View) -> set[Action]:
+    """Return the further actions that a round offers outside a server's rooms."""
+    actions = {Action.SET_UP}
     if view.over:
-        return offered | _AFTERWARDS | {"next_game" if view.leads_on else "again"}
-    if view.choosing:
-        return offered | _TYPING | {"choose", "draw"}
-    if not view.under_way or (view.match and view.waiting and not view.awaits_computer):
-        return offered  # until a friend at another keyboard has moved
-    if view.match and table.waiting:
-        return offered | {"pass"}
+        actions.add(Action.NEXT_GAME if view.leads_on else Action.PLAY_AGAIN)
+    if view.over and not view.rival:
+        actions.add(Action.COMPARE)
+    return actions
 
-    offered |= _HELP | {LOOKS[view.setup.game].space}
-    if view.match and view.rival and not view.rival.over:  # whoever breaks first plays it out
-        offered.remove("give_up")
-    offered |= {"pass"} if table.waiting else _TYPING | {"guess"}
+
+def _is_guessing(area: SoloArea) -> bool:
+    """Whether the player's own guesses are on the board, in a round that is under way."""
+    is_watching_codebreaker = bool(area.view.match) and area.waiting
+    return area.view.under_way and not is_watching_codebreaker
+
+
+def _phase_actions(area: SoloArea) -> set[Action]:
+    """Return the actions that depend on how far the round has got."""
+    view = area.view
+    if view.over:
+        return {Action.REVIEW, Action.SHARE}
+    if view.choosing:
+        return _EDITING | {Action.CHOOSE_SECRET, Action.DRAW_SECRET}
+    if _is_guessing(area):
+        return _guessing_actions(area)
+
+    awaits_friend = view.waiting and not view.awaits_computer
+    if view.under_way and not awaits_friend:
+        return {Action.GO_AHEAD}
+    return set()
+
+
+def _guessing_actions(area: SoloArea) -> set[Action]:
+    """Return the actions of a player who is looking for a secret."""
+    view = area.view
+    space_bar_action = Action(LOOKS[view.setup.game].space)
+    actions = {Action.HINT, Action.TOGGLE_MATHS, Action.TOGGLE_LIST, space_bar_action}
+
+    # In a match, whoever breaks first plays it out.
+    breaks_first = view.match and view.rival and not view.rival.over
+    if not breaks_first:
+        actions.add(Action.GIVE_UP)
+    if area.waiting:
+        actions.add(Action.GO_AHEAD)
+    else:
+        actions |= _EDITING | {Action.GUESS}
     if view.has_notes:
-        offered.add("aid" if view.has_aids else "pencil")
+        actions.add(Action.NEXT_AID if view.has_aids else Action.START_MARKING)
     if view.counting == "off":
-        offered.add("count")
-    return offered | {"stop_noting"} if noting else offered
+        actions.add(Action.SHOW_COUNT)
+    return actions

@@ -6,7 +6,7 @@ from textual.widgets import Static
 from app.session.history.friends import Friends
 from app.tui.draft import Draft
 from app.tui.screens.dialog import Dialog, TextPrompt
-from app.tui.screens.page import key
+from app.tui.screens.page import cycled, key
 from app.tui.screens.share import ShareDialog
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, fitting, tile_row
@@ -17,32 +17,40 @@ from app.tui.widgets.canvas.lines import Line, middle
 from core import Game, GameError, Setup
 from core.games.challenge import find_code
 
+_LONGEST_PART_OF_CODE = 10  # characters; a longer paste is taken for a whole code or message
+
 
 class SecretPrompt(Dialog):
-    """Nothing here, not even a refusal, shows what was typed."""
+    """A dialog in which a friend types a secret. Not even a refusal shows what was typed."""
 
     BINDINGS = [
         key("enter", "start", "Start"),
-        key("tab", "code", "Get a code"),
+        key("tab", "invite", "Get a code"),
         key("backspace,delete", "erase"),
     ]
     heading = "A friend's secret"
+    masked = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
-        self._setup, self._draft = (
-            setup,
-            Draft(self.player.library.rules(setup), self._show, masked=True),
-        )
-        self._row, self._message = Sketch(self._draw), MessageLine()
+        self._setup = setup
+        rules = self.player.library.rules(setup)
+        self._draft = Draft(rules, self._redraw, masked=self.masked)
+        self._row = Sketch(self._draw_row)
+        self._message = MessageLine()
 
     def body(self) -> ComposeResult:
         rules = self._draft.rules
-        pegs = "" if self._setup.has_words else f" ({' '.join(rules.alphabet)})"
-        yield Static(self._request(f"secret {rules.secret_name}{pegs}"))
-        yield from (self._row, self._message)
+        secret = f"secret {rules.secret_name}"
+        if not self._setup.has_words:
+            colours = " ".join(rules.alphabet)
+            secret += f" ({colours})"
+        yield Static(self._request(secret))
+        yield self._row
+        yield self._message
 
     def _request(self, secret: str) -> str:
+        """Return the sentence that asks for a secret of this description."""
         return f"Guesser, look away. Friend, type the {secret}."
 
     @property
@@ -53,61 +61,70 @@ class SecretPrompt(Dialog):
         self._draft.erase()
 
     def refuse(self, error: GameError) -> None:
-        self._show(str(error))
+        self._redraw(problem=str(error))
 
-    def _show(self, problem: str = "") -> None:
+    def _redraw(self, problem: str = "") -> None:
+        """Draw the row again, with any problem under it."""
         self._row.redraw()
         self._message.show(problem, "alert")
 
-    def _draw(self, width: int, height: int) -> list[Line]:
-        tiles = draft_tiles(self._draft.row, self._draft.rules.length, LOOKS[self._setup.game])
+    def _draw_row(self, width: int, height: int) -> list[Line]:
+        """Draw what has been typed, in the largest tiles that fit."""
+        look = LOOKS[self._setup.game]
+        tiles = draft_tiles(self._draft.row, self._draft.rules.length, look)
         shape = fitting(len(tiles), width, (SQUARE, DENSE, TINY))
         return middle(tile_row(tiles, shape, self.inks), width, height)
 
     async def action_start(self) -> None:
-        await self.host.play(self.dealer.from_friend(self._setup, self._draft.guess))
+        """Start a round here, with the typed secret."""
+        seat = self.dealer.from_friend(self._setup, self._draft.guess)
+        await self.host.play(seat)
 
-    async def action_code(self) -> None:
+    async def action_invite(self) -> None:
+        """Show a message with a challenge code for the typed secret, to send to a friend."""
         challenge = self.dealer.hidden(self._setup, self._draft.guess)
-        message = Friends(self.player).invitation(challenge)
-        await self.app.switch_screen(ShareDialog("Send this to a friend", message))
+        invitation = Friends(self.player).invitation(challenge)
+        await self.app.switch_screen(ShareDialog("Send this to a friend", invitation))
 
 
 class MakeChallenge(SecretPrompt, inherit_bindings=False):
-    """Nobody here is to guess it, so it isn't masked."""
+    """A dialog for the secret of a challenge. Nobody here is to guess it, so it isn't masked."""
 
     BINDINGS = [
-        key("enter", "code", "Get the message"),
-        key("tab", "game", "Another game"),
+        key("enter", "invite", "Get the message"),
+        key("tab", "next_game", "Another game"),
         key("backspace,delete", "erase"),
         key("escape", "close", "Back"),
     ]
     heading = "Make a challenge"
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self._draft.masked = False
+    masked = False
 
     def _request(self, secret: str) -> str:
         return f"{self._setup.game.title()}: type a {secret} for a friend to find."
 
-    async def action_game(self) -> None:
-        games = list(Game)
-        game = games[(games.index(self._setup.game) + 1) % len(games)]
-        await self.app.switch_screen(MakeChallenge(self.dealer.series(game).setup))
+    async def action_next_game(self) -> None:
+        """Begin again, with a challenge in the next game."""
+        game = cycled(list(Game), self._setup.game)
+        setup = self.dealer.series(game).setup
+        await self.app.switch_screen(MakeChallenge(setup))
 
 
 class ChallengePrompt(TextPrompt):
-    BINDINGS = [key("enter", "start", "Go on"), key("tab", "make", "Make one")]
+    """A dialog that takes a friend's challenge code, or the reply code of their game."""
+
+    BINDINGS = [key("enter", "open_code", "Go on"), key("tab", "make_challenge", "Make one")]
     heading = "Challenge, or compare"
 
     def __init__(self, game: Game, pasted: str = "") -> None:
         super().__init__()
-        self.game, self._pasted, self._friends = game, pasted, Friends(self.player)
+        self.game = game
+        self._pasted = pasted
+        self._friends = Friends(self.player)
 
     def body(self) -> ComposeResult:
         yield Static("Paste a friend's challenge or result, or type its code.")
-        yield from (self._field, self._message)
+        yield self._field
+        yield self._message
         yield Static("Or press [b]Tab[/] to make a challenge of your own.", classes="hint")
 
     def on_mount(self) -> None:
@@ -115,25 +132,32 @@ class ChallengePrompt(TextPrompt):
             self.app.call_later(self.paste, self._pasted)
 
     def paste(self, text: str) -> None:
+        """Put the code from a pasted message into the field, and say whose game it is."""
         reply = self._friends.receive(text)
-        if len(text.split()) > 1 or len(text) > 10:  # a whole code or message, and not a part
+        is_whole = len(text.split()) > 1 or len(text) > _LONGEST_PART_OF_CODE
+        if is_whole:
             self._field.clear()
-        super().paste(reply.code if reply else find_code(text))
         if reply:
+            super().paste(reply.code)
             self._message.show(f"{reply.name}'s game", "accent")
+        else:
+            super().paste(find_code(text))
 
-    async def action_start(self) -> None:
-        friends, text = self._friends, self._field.value
+    async def action_open_code(self) -> None:
+        """Play the code's puzzle or, if the player may see the friend's game, compare the two."""
+        text = self._field.value
         if not text.strip():
             return
-        if not (reply := friends.receive(text)):
+        reply = self._friends.receive(text)
+        if not reply:
             await self.host.play(self.dealer.challenge(text))
-        elif friends.may_see(reply):
+        elif self._friends.may_see(reply):
             await self.action_close()
             await self.host.compare(reply)
         else:
             news = f"Finish it to see {reply.name}'s game beside yours"
-            await self.host.play(friends.deal(reply), news)
+            await self.host.play(self._friends.deal(reply), news)
 
-    async def action_make(self) -> None:
-        await self.app.switch_screen(MakeChallenge(self.dealer.series(self.game).setup))
+    async def action_make_challenge(self) -> None:
+        setup = self.dealer.series(self.game).setup
+        await self.app.switch_screen(MakeChallenge(setup))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -9,222 +10,341 @@ from textual.widgets import Static
 
 from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
+from app.session.work import Stop
 from app.text.rounds import round_name
 from app.text.story import ledger_figures, scores_text
 from app.tui.draft import Draft
-from app.tui.screens.page import Page, key
+from app.tui.screens.page import Page, SizeClass, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.canvas.caption import TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.review import turns
-from core import Record, Round
+from core import Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
-_Split = tuple[str, str, list[ReplyGroup]]
-"""Whose guess, the guess, and what it leaves."""
+_SPLIT_PANELS = 2  # one for the guess that was played, and one for the guess to set beside it
+
+
+class _Split(NamedTuple):
+    """The groups into which a guess splits the candidates, by its reply."""
+
+    whose: str
+    """The words that go before the guess in its panel's title."""
+    guess: str
+    groups: list[ReplyGroup]
+
+
+class _Subject(NamedTuple):
+    """What the review is looking at, which decides the splits that it shows."""
+
+    row: int
+    board: int
+    judgement: Judgement | None
 
 
 class ReviewScreen(Page):
+    """A page with the player's game, the solver's, and the lesson of the selected guess.
+
+    Without a `row` to open on, it goes to the one that mattered most once that is known, unless
+    the player has moved by then.
+    """
+
     DEFAULT_CSS = stylesheet("review")
     BINDINGS = [
-        key("enter", "judge", "Judge it"),
+        key("enter", "judge_draft", "Judge it"),
         key("enter", "retry", "Retry from here"),
         key("backspace", "erase"),
         key("up", "move(-1)"),
         key("down", "move(1)", "Guess", key_display="↑↓"),
-        key("left", "board(-1)"),
-        key("right", "board(1)", "Board", key_display="←→"),
+        key("left", "change_board(-1)"),
+        key("right", "change_board(1)", "Board", key_display="←→"),
         key("plus", "log", "Log it"),
-        key("percent_sign", "maths", "Maths"),
-        key("tab", "swap", "Solver"),
+        key("percent_sign", "toggle_maths", "Maths"),
+        key("tab", "swap_games", "Solver"),
         key("question_mark", "app.help('review')", "Help"),
         key("escape", "app.pop_screen", "Back"),
     ]
 
-    def __init__(self, review: Review | Record, row: int | None = None) -> None:
-        """Without a `row`, it moves to the one that mattered most, unless the player has moved."""
+    def __init__(self, review: Review, row: int | None = None) -> None:
         super().__init__()
-        review = Review(self.player, review) if isinstance(review, Record) else review
-        self._review, self.game = review, review.record.setup.game
+        self.game = review.record.setup.game
+        self._review = review
         self._look = look_for(self.game, review.round.rules)
-        self._row, self._chosen, self._maths = row or 0, row is not None, False
-        self._turned_to: int | None = None
-        self._draft = Draft(review.round.rules, self._edited)
-        self._unlogged = elsewhere.awaits_logging(self.player, review.record)
+        self._draft = Draft(review.round.rules, self._show_players_choice)
+        self._can_log = elsewhere.awaits_logging(self.player, review.record)
+        self._shows_maths = False
+
+        self._row = row or 0
+        self._row_is_settled = row is not None
+        self._chosen_board: int | None = None
         self._tried: ExplainedTurn | None = None
+        """The guess that the player has typed to try in the selected row, once it is judged."""
         self._splits: list[_Split] = []
-        self._split_for: object = None
-        self._title, self._summary = TitleBar(), Static(markup=False, id="summary")
+        self._splits_subject: _Subject | None = None
+
+        self._title = TitleBar()
+        self._summary = Static(markup=False, id="summary")
         self._summary.set_class(not review.record.won, "-lost")
+        self._players_game = Sketch(self._draw_players_game, id="yours", classes="panel")
+        self._players_game.border_title = "Your game"
+        self._solvers_game = Sketch(self._draw_solvers_game, id="solvers", classes="panel")
+        self._solvers_game.border_title = "The solver's"
         self._lesson = Sketch(self._draw_lesson, id="detail", classes="panel")
-        self._groups = [
-            Sketch(partial(self._draw_groups, side), classes="panel groups") for side in (0, 1)
+        self._split_panels = [
+            Sketch(partial(self._draw_split, index), classes="panel groups")
+            for index in range(_SPLIT_PANELS)
         ]
 
     def content(self) -> ComposeResult:
-        yours = Sketch(self._draw_yours, id="yours", classes="panel")
-        solvers = Sketch(self._draw_solvers, id="solvers", classes="panel")
-        yours.border_title, solvers.border_title = "Your game", "The solver's"
-        splits = Container(*self._groups, id="splits")
+        splits = Container(*self._split_panels, id="splits")
         yield self._title
         yield self._summary
-        yield Container(yours, solvers, self._lesson, splits, id="review")
+        yield Container(self._players_game, self._solvers_game, self._lesson, splits, id="review")
 
     def on_mount(self) -> None:
-        self.think("review", self._review.run, self._arrived)
-        self._show()
+        self.think("review", self._review.run, self._show_progress)
+        self._redraw()
 
-    def _arrived(self, found: object) -> None:
-        if isinstance(found, Round):  # the solver's game has grown, and nothing else has changed
-            self.query_one("#solvers", Sketch).redraw()
+    def _show_progress(self, result: object) -> None:
+        """Show what the review has just worked out: another turn, or more of the solver's game."""
+        if isinstance(result, Round):
+            self._solvers_game.redraw()
             return
-        if not self._chosen and (story := self._review.story):
-            self._row, self._chosen = story.row, True
-        self._show()
+        if not self._row_is_settled and (story := self._review.story):
+            self._row = story.row
+            self._row_is_settled = True
+        self._redraw()
+
+    # What is selected
+
+    @property
+    def _explained_turn(self) -> ExplainedTurn | None:
+        """The guess being tried or else the selected row's, unless that isn't yet judged."""
+        if self._tried:
+            return self._tried
+        lessons = self._review.lessons
+        return lessons[self._row] if self._row < len(lessons) else None
+
+    @property
+    def _judgement(self) -> Judgement | None:
+        turn = self._explained_turn
+        return turn.judgement if turn else None
+
+    @property
+    def _board(self) -> int:
+        """The number of the board that the player has turned to, or else of the lesson's."""
+        if self._chosen_board is not None:
+            return self._chosen_board
+        judgement = self._judgement
+        if judgement is None:
+            return 0
+        return judgement.boards.index(judgement.board)
 
     # Keys
 
     @property
     def typing(self) -> Draft | None:
+        """The draft of a guess to try, unless the round has no row to try it in."""
         return self._draft if self._review.record.guesses else None
 
-    def _edited(self) -> None:
-        self._chosen = True
-        self._show()
-        self.refresh_bindings()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {
-            "swap": self.has_class("-compact"),
-            "judge": bool(self._draft.guess),
-            "board": len(self._review.round.boards) > 1,
-            "log": self._unlogged,
-        }.get(action, True)
+        """Whether an action has any use just now."""
+        match action:
+            case "swap_games":
+                return self.has_class(SizeClass.COMPACT)
+            case "judge_draft":
+                return bool(self._draft.guess)
+            case "change_board":
+                return len(self._review.round.boards) > 1
+            case "log":
+                return self._can_log
+        return True
 
     def action_erase(self) -> None:
         self._draft.erase()
 
-    def action_judge(self) -> None:
-        self.think("try", self._review.attempt(self._row, self._draft.guess), self._judged)
-        self._draft.put("")
+    def action_judge_draft(self) -> None:
+        """Have the typed guess judged as if it had been played in the selected row."""
+        judging = self._review.attempt(self._row, self._draft.guess)
+        self.think("try", judging, self._show_tried_guess)
+        self._draft.clear()
 
-    def _judged(self, tried: ExplainedTurn) -> None:
-        self._tried, self._turned_to = tried, None
-        self._show()
+    def _show_tried_guess(self, tried: ExplainedTurn) -> None:
+        self._tried = tried
+        self._chosen_board = None
+        self._redraw()
 
-    def action_swap(self) -> None:
+    def action_swap_games(self) -> None:
+        """Show the solver's game in place of the player's, or back, where only one fits."""
         self.toggle_class("-swapped")
 
     def action_move(self, rows: int) -> None:
-        self._select(self._row + rows)
+        self._select_row(self._row + rows)
 
-    def _select(self, row: int) -> None:
+    def _select_row(self, row: int) -> None:
+        """Go to the nearest row that has a guess, and forget any guess that was being tried."""
         self.stop_thinking("try")
-        self._row, self._tried = max(0, min(row, len(self._review.record.guesses) - 1)), None
-        self._turned_to = None
-        self._edited()
+        last_row = len(self._review.record.guesses) - 1
+        self._row = max(0, min(row, last_row))
+        self._tried = None
+        self._chosen_board = None
+        self._show_players_choice()
 
-    def action_board(self, steps: int) -> None:
-        self._turned_to = (self._board + steps) % len(self._review.round.boards)
-        self._show()
+    def _show_players_choice(self) -> None:
+        """Draw again after the player has moved or typed. From now on the row stays theirs."""
+        self._row_is_settled = True
+        self._redraw()
+        self.refresh_bindings()
 
-    def action_maths(self) -> None:
-        self._maths = not self._maths
-        self._show()
+    def action_change_board(self, steps: int) -> None:
+        self._chosen_board = (self._board + steps) % len(self._review.round.boards)
+        self._redraw()
+
+    def action_toggle_maths(self) -> None:
+        self._shows_maths = not self._shows_maths
+        self._redraw()
 
     def action_log(self) -> None:
-        self.notify(elsewhere.log(self.player, self._review.record), markup=False)
-        self._unlogged = False
+        """Add this game, which was played elsewhere, to the player's history."""
+        news = elsewhere.log(self.player, self._review.record)
+        self.notify(news, markup=False)
+        self._can_log = False
         self.refresh_bindings()
 
     async def action_retry(self) -> None:
-        await self.host.play(self.dealer.practice(self._review.record, self._row))
+        """Play the round again from the selected row, for practice."""
+        seat = self.dealer.practice(self._review.record, self._row)
+        await self.host.play(seat)
 
-    # Drawing
+    # Titles and captions
 
-    @property
-    def _explained(self) -> ExplainedTurn | None:
-        return self._tried or next(iter(self._review.lessons[self._row :]), None)
-
-    @property
-    def _judgement(self) -> Judgement | None:
-        return self._explained.judgement if self._explained else None
-
-    @property
-    def _board(self) -> int:
-        """The one that the lesson is about, unless the player has turned to another."""
-        if self._turned_to is not None or not (judgement := self._judgement):
-            return self._turned_to or 0
-        return judgement.boards.index(judgement.board)
-
-    def _show(self) -> None:
-        review, record, capital = self._review, self._review.record, self._look.capital
-        detail = [f"{self.game.title()} {record.result}", round_name(record)]
-        self._title.show(
-            "Review", ", ".join(filter(None, detail)), scores_text(review.scores, " · ")
-        )
-        if ledger := review.ledger:
-            self._summary.update(review.summary)
-            figures = " · ".join(map(" ".join, ledger_figures(ledger).items()))
-            self.query_one("#yours").border_subtitle = figures
-        if record.guesses:
-            tried = self._tried and self._tried.judgement
-            guess = tried.played.guess if tried else record.guesses[self._row]
-            cost = f" in its place, cost {tried.cost:.2f}" if tried else ""
-            self._lesson.border_title = f"Guess {self._row + 1}: {capital(guess)}{cost}"
-            typed = capital(self._draft.guess).ljust(review.round.rules.length, "_")
-            self._lesson.border_subtitle = (
-                f"Try {typed}" if self._draft.guess else "type any guess to try it here"
-            )
-        if len(review.round.boards) > 1:
-            self.query_one("#yours").border_title = f"Your game, board {self._board + 1}"
-        if self._split_for != (wanted := (self._row, self._board, self._judgement)):
-            self._split_for, self._splits = wanted, []
-            self.think("split", partial(self._split, *wanted), self._show_splits)
+    def _redraw(self) -> None:
+        """Bring the whole page up to date with the review and with what is selected."""
+        self._show_title()
+        self._show_ledger()
+        if self._review.record.guesses:
+            self._lesson.border_title = self._lesson_title()
+            self._lesson.border_subtitle = self._lesson_prompt()
+        if len(self._review.round.boards) > 1:
+            self._players_game.border_title = f"Your game, board {self._board + 1}"
+        self._update_splits()
         for sketch in self.query(Sketch):
             sketch.redraw()
 
-    def _split(
-        self, row: int, board: int, judgement: Judgement | None, _: object
-    ) -> Iterator[list[_Split]]:
-        """The guess beside the better one or, if it was only tried, beside the one played."""
-        round, sides = self._review.round, {}
-        if judgement and len(round.boards[board].clues) > row:
-            sides[round.guesses[row]] = "Your"
-            sides.setdefault(judgement.played.guess, "Trying")
-            sides.setdefault(judgement.best.guess, "The solver's")
-        pairs = list(sides.items())[:2]
-        yield [(whose, guess, self._review.groups(row, guess, board)) for guess, whose in pairs]
+    def _show_title(self) -> None:
+        """Show the round's result and name in the title bar, with its skill and luck."""
+        record = self._review.record
+        detail = f"{self.game.title()} {record.result}"
+        name = round_name(record)
+        if name:
+            detail += f", {name}"
+        self._title.show("Review", detail, scores_text(self._review.scores, " · "))
+
+    def _show_ledger(self) -> None:
+        """Show the round's summary, and its par, cost and luck, once those are known."""
+        ledger = self._review.ledger
+        if not ledger:
+            return
+        self._summary.update(self._review.summary)
+        figures = [f"{name} {figure}" for name, figure in ledger_figures(ledger).items()]
+        self._players_game.border_subtitle = " · ".join(figures)
+
+    def _lesson_title(self) -> str:
+        """Return the title that names the selected guess, or the one tried in its place."""
+        heading = f"Guess {self._row + 1}"
+        if self._tried:
+            judgement = self._tried.judgement
+            tried = self._look.capital(judgement.played.guess)
+            return f"{heading}: {tried} in its place, cost {judgement.cost:.2f}"
+        played = self._look.capital(self._review.record.guesses[self._row])
+        return f"{heading}: {played}"
+
+    def _lesson_prompt(self) -> str:
+        """Return the guess being typed, or else an invitation to type one."""
+        if not self._draft.guess:
+            return "type any guess to try it here"
+        typed = self._look.capital(self._draft.guess)
+        return f"Try {typed.ljust(self._review.round.rules.length, '_')}"
+
+    # How guesses split the candidates
+
+    def _update_splits(self) -> None:
+        """Have the splits worked out again, if the row, the board or the guess has changed."""
+        subject = _Subject(self._row, self._board, self._judgement)
+        if subject != self._splits_subject:
+            self._splits_subject = subject
+            self._splits = []
+            self.think("split", partial(self._work_out_splits, subject), self._show_splits)
+
+    def _work_out_splits(self, subject: _Subject, stop: Stop) -> Iterator[list[_Split]]:
+        """Yield the splits of the played guess, and of the tried guess or else the solver's."""
+        row, board, judgement = subject
+        round = self._review.round
+        board_was_open = row < len(round.boards[board].clues)
+        if not (judgement and board_was_open):
+            yield []
+            return
+
+        whose = {round.guesses[row]: "Your"}
+        whose.setdefault(judgement.played.guess, "Trying")
+        whose.setdefault(judgement.best.guess, "The solver's")
+        splits = []
+        for guess in list(whose)[:_SPLIT_PANELS]:
+            groups = self._review.groups(row, guess, board)
+            splits.append(_Split(whose[guess], guess, groups))
+        yield splits
 
     def _show_splits(self, splits: list[_Split]) -> None:
+        """Give each split a panel, and hide the second panel if there is no split for it."""
         self._splits = splits
-        self._groups[1].display = len(splits) > 1
-        for side, panel in enumerate(self._groups):
-            panel.border_title = ""
-            for whose, guess, groups in splits[side : side + 1]:
-                count = counted(len(groups), "group")
-                panel.border_title = f"{whose} {self._look.capital(guess)}: {count}"
+        _, second_panel = self._split_panels
+        second_panel.display = len(splits) > 1
+        for index, panel in enumerate(self._split_panels):
+            panel.border_title = self._split_title(splits[index]) if index < len(splits) else ""
             panel.redraw()
 
-    def _draw_yours(self, width: int, height: int) -> list[Line]:
-        shown = self._review.round, self._board, list(self._review.turns), self._row, self._select
-        return turns.your_game(*shown, self._look, self.inks, (width, height))
+    def _split_title(self, split: _Split) -> str:
+        guess = self._look.capital(split.guess)
+        return f"{split.whose} {guess}: {counted(len(split.groups), 'group')}"
 
-    def _draw_solvers(self, width: int, height: int) -> list[Line]:
-        shown = self._review.rematch, self._board, self._row
-        return turns.solvers_game(*shown, self._look, self.inks, (width, height))
+    # The panels
+
+    def _draw_players_game(self, width: int, height: int) -> list[Line]:
+        return turns.your_game(
+            self._review.round,
+            self._board,
+            list(self._review.turns),
+            self._row,
+            self._select_row,
+            look=self._look,
+            inks=self.inks,
+            size=(width, height),
+        )
+
+    def _draw_solvers_game(self, width: int, height: int) -> list[Line]:
+        return turns.solvers_game(
+            self._review.rematch,
+            self._board,
+            self._row,
+            look=self._look,
+            inks=self.inks,
+            size=(width, height),
+        )
 
     def _draw_lesson(self, width: int, height: int) -> list[Line]:
-        if (explained := self._explained) is None:
-            waiting = "Thinking…" if self._review.round.guesses else "No guess was made."
-            return paragraph(waiting, width, "faint")
-        if self._maths:
-            return turns.mathematics(explained.judgement, self._look, width)
-        return paragraph(explained.text, width, most=max(height, 1))
+        """Draw the selected guess's lesson or its mathematics, or say why there is none."""
+        turn = self._explained_turn
+        if turn is None:
+            reason = "Thinking…" if self._review.round.guesses else "No guess was made."
+            return paragraph(reason, width, "faint")
+        if self._shows_maths:
+            return turns.mathematics(turn.judgement, self._look, width)
+        return paragraph(turn.text, width, most=max(height, 1))
 
-    def _draw_groups(self, side: int, width: int, height: int) -> list[Line]:
-        groups = self._splits[side][2] if side < len(self._splits) else []
+    def _draw_split(self, index: int, width: int, height: int) -> list[Line]:
+        """Draw the groups of the first or the second split, once it has been worked out."""
+        groups = self._splits[index].groups if index < len(self._splits) else []
         return turns.group_list(groups, self._look, self.inks, (width, height))

@@ -1,6 +1,6 @@
 """The set-up form, where every variant of a game is chosen, and how it puts each option."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from app.session.play.options import FILES, ORDER, PRESETS, Options
 from app.text import languages
@@ -10,17 +10,32 @@ from app.tui.screens.prompts import SecretPrompt
 from app.tui.widgets.form import Field, Form
 from core import Difficulty, Mode, Opponent, Setup
 
+# The labels of those options, and the names of those choices, that can't be shown as they are.
 _LABELS = {"colors": "Colours", "length": "Letters"}
-_NAMES = {"breaker": "I break the code", "maker": "I make the code"}
-# What each choice means, or what they all do.
-_ABOUT: dict[str, dict[Any, str] | str] = {
+_CHOICE_NAMES = {"breaker": "I break the code", "maker": "I make the code"}
+
+# What an option means, whichever its value.
+_ABOUT_OPTION = {
+    "games": "In each, both sides make a code. An unbroken one costs a guess more than the tries.",
+    "last_reply": "A house rule: if the opener finds the word, the other has one guess to draw.",
+    "language": languages.ABOUT,
+    "length": "How long the words are.",
+    "boards": "Each guess goes to every unsolved board. Four and eight have dailies too.",
+    "pegs": "How long the code is.",
+    "colors": "How many colours a peg may be.",
+    "repeats": "Whether a secret or a guess may use anything twice.",
+    "anagram_wins": "A house rule: the right letters win, in any order.",
+    "tries": "How many guesses you get.",
+    "answers": "The path of a file of possible secrets.",
+    "guesses": "The path of a file of words to accept. Left empty, the built-in ones are.",
+}
+# For the other options, what each of their choices means.
+_ABOUT_CHOICES: dict[str, Mapping[str, str]] = {
     "role": {
         "breaker": "The computer hides a code, and you find it.",
         "maker": "You hide a code, and watch the computer reason its way there.",
         "match": "The board game: make a code and break one, in turn. Fewest guesses in all wins.",
     },
-    "games": "In each, both sides make a code. An unbroken one costs a guess more than the tries.",
-    "last_reply": "A house rule: if the opener finds the word, the other has one guess to draw.",
     "secret": {
         "random": "A new secret, drawn at random.",
         "daily": "Today's puzzle, the same for everybody. It isn't the New York Times's word.",
@@ -35,12 +50,6 @@ _ABOUT: dict[str, dict[Any, str] | str] = {
         Opponent.EXPERT: "Uses any word that tells it most, and may hide a rarer one.",
         Opponent.SLEUTH: "Reasons as people do, a letter or two at a time, and says what it knows.",
         Opponent.FRIEND: "Two people at one keyboard, their secrets masked.",
-    },
-    "codebreaker": {
-        Opponent.NOVICE: "Checks a guess against two rows, and forgets the rest.",
-        Opponent.CASUAL: "Checks a guess against three rows.",
-        Opponent.STRONG: "Never plays a code that the hints rule out.",
-        Opponent.EXPERT: "Plays as the solver does.",
     },
     "mode": {
         Mode.NORMAL: "Any word may be guessed.",
@@ -63,49 +72,77 @@ _ABOUT: dict[str, dict[Any, str] | str] = {
         name: "{pegs} pegs of {colors} colours, in {tries} tries.".format_map(preset)
         for name, preset in PRESETS.items()
     },
-    "language": languages.ABOUT,
-    "length": "How long the words are.",
-    "boards": "Each guess goes to every unsolved board. Four and eight have dailies too.",
-    "pegs": "How long the code is.",
-    "colors": "How many colours a peg may be.",
-    "repeats": "Whether a secret or a guess may use anything twice.",
-    "anagram_wins": "A house rule: the right letters win, in any order.",
-    "tries": "How many guesses you get.",
-    "answers": "The path of a file of possible secrets.",
-    "guesses": "The path of a file of words to accept. Left empty, the built-in ones are.",
+}
+# In a match, the same opponents break codes rather than guess words.
+_ABOUT_CODEBREAKERS: Mapping[str, str] = {
+    Opponent.NOVICE: "Checks a guess against two rows, and forgets the rest.",
+    Opponent.CASUAL: "Checks a guess against three rows.",
+    Opponent.STRONG: "Never plays a code that the hints rule out.",
+    Opponent.EXPERT: "Plays as the solver does.",
 }
 
 
 def option_fields(options: Options) -> list[Field]:
-    blank = {
-        "answers": options.list_before,
-        "guesses": "as before" if options.list_before else "built-in",
-    }
-    fields = []
-    for name in options.open:
-        value, label = options[name], _LABELS.get(name, name.replace("_", " ").capitalize())
-        about = _ABOUT["codebreaker" if name == "opponent" and "games" in options.open else name]
-        text = about.get(value, "Your own choice.") if isinstance(about, dict) else about
-        names = languages.language_names() if name == "language" else _NAMES
-        fields.append(
-            Field(name, label, options.choices(name), value, text, blank.get(name, ""), names)
-        )
-    return fields
+    """Return a field for each option that has a meaning, given the others."""
+    return [_option_field(options, name) for name in options.open]
+
+
+def _option_field(options: Options, name: str) -> Field:
+    """Return the form's field for one option, with its choices and its present value."""
+    plain_label = name.replace("_", " ").capitalize()
+    choice_names = languages.language_names() if name == "language" else _CHOICE_NAMES
+    return Field(
+        name,
+        label=_LABELS.get(name, plain_label),
+        choices=options.choices(name),
+        value=options[name],
+        about=_about(options, name),
+        blank=_placeholder(options, name),
+        names=choice_names,
+    )
+
+
+def _about(options: Options, name: str) -> str:
+    """Return the sentence that explains an option, or the choice that has been made for it."""
+    if name in _ABOUT_OPTION:
+        return _ABOUT_OPTION[name]
+    is_match = "games" in options.open
+    meanings = _ABOUT_CHOICES[name]
+    if name == "opponent" and is_match:
+        meanings = _ABOUT_CODEBREAKERS
+    return meanings.get(options[name], "Your own choice.")
+
+
+def _placeholder(options: Options, name: str) -> str:
+    """Return which words are used if the field for a word list's path is left empty."""
+    if name == "answers":
+        return options.list_before
+    if name == "guesses":
+        return "as before" if options.list_before else "built-in"
+    return ""
 
 
 class SetupForm(FormDialog):
+    """A form of a game's options, from which a new round is started."""
+
     BINDINGS = [key("enter", "start", "Start")]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__("-options")
         self.heading = f"New {setup.game.title()} round"
-        self._options = options = Options(self.player, setup)
-        self.form = Form(lambda: option_fields(options), options.choose, ORDER, FILES)
+        self._options = Options(self.player, setup)
+        self.form = Form(self._fields, self._options.choose, ORDER, typed=FILES)
+
+    def _fields(self) -> list[Field]:
+        return option_fields(self._options)
 
     async def action_start(self) -> None:
-        if self._options.needs_secret:
-            await self.app.switch_screen(SecretPrompt(self._options.setup()))
-        elif self._options.makes_code:
-            await self.host.make_code(self._options.setup())
+        """Deal the round, or go on to where a friend or the player types its secret."""
+        options = self._options
+        if options.needs_secret:
+            await self.app.switch_screen(SecretPrompt(options.setup()))
+        elif options.makes_code:
+            await self.host.challenge_computer(options.setup())
         else:
-            await self.host.play(self._options.deal(), self._options.news)
+            seat = options.deal()
+            await self.host.play(seat, options.news)

@@ -7,18 +7,19 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from app.session.history.friends import Friends
+from app.session.work import Stop
 from app.tui import clipboard
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.name import NamePrompt
 from app.tui.screens.page import key
 from app.tui.widgets.canvas.caption import MessageLine
 from core import Record
-from core.history.reply_code import LABEL
-
-_UNSURE = "It may have been copied. If not, hold Shift and drag to select it."
+from core.history.reply_code import ReplyCode
 
 
 class ShareDialog(Dialog):
+    """A dialog that shows some text, and copies it as it opens."""
+
     BINDINGS = [
         key("enter,space", "close"),
         key("up", "scroll(-1)"),
@@ -27,59 +28,78 @@ class ShareDialog(Dialog):
 
     def __init__(self, heading: str, text: str) -> None:
         super().__init__()
-        self.heading, self.text = heading, text
-        self._text, self._message = Static(text, markup=False), MessageLine()
+        self.heading = heading
+        self.text = text
+        self._text_widget = Static(text, markup=False)
+        self._message = MessageLine()
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(self._text, can_focus=False)
+        yield VerticalScroll(self._text_widget, can_focus=False)
         yield self._message
 
     def on_mount(self) -> None:
         self.copy()
 
     def copy(self) -> None:
-        self.app.copy_to_clipboard(self.text)  # the terminal's, which is the player's own anywhere
-        if self.player.permissions.clipboard:
-            self.think("copy", self._copy, self._copied)
-        else:
-            self._copied(natively=False)
+        """Copy the text through the terminal and, where allowed, through the system as well.
 
-    def _copy(self, _: object) -> Iterator[bool]:
-        """By the system's own route too, since some terminals ignore a request without a sign."""
+        The terminal's clipboard is the player's own even over SSH, but some terminals ignore the
+        request without a sign.
+        """
+        self.app.copy_to_clipboard(self.text)
+        if self.player.permissions.clipboard:
+            self.think("copy", self._copy_through_system, self._report_copying)
+        else:
+            self._report_copying(is_confirmed=False)
+
+    def _copy_through_system(self, stop: Stop) -> Iterator[bool]:
+        """Put the text on the system's clipboard, and yield whether it got there."""
         yield clipboard.copy(self.text)
 
-    def _copied(self, natively: bool) -> None:
-        text, ink = ("Copied to the clipboard", "good") if natively else (_UNSURE, "muted")
-        self._message.show(text, ink)
+    def _report_copying(self, is_confirmed: bool) -> None:
+        """Say that the text was copied or, if that isn't certain, how to copy it by hand."""
+        if is_confirmed:
+            self._message.show("Copied to the clipboard", "good")
+        else:
+            self._message.show("It may have been copied. If not, hold Shift and drag to select it.")
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
 
 
 class ShareRound(ShareDialog):
+    """A dialog with a finished round's share text, in which the player's name can be changed."""
+
     BINDINGS = [key("n", "rename", "Change your name")]
 
     def __init__(self, record: Record) -> None:
-        super().__init__("Share", "")
+        super().__init__("Share", text="")
         self._record = record
-        self._write()
+        self._write_share_text()
 
-    def _write(self) -> None:
+    def _write_share_text(self) -> None:
+        """Set the text and the heading, with the player's present name."""
         self.text = Friends(self.player).share_text(self._record)
-        self._text.update(self.text)
-        self.heading = f"Share, as {self.player.settings.name}" if self._signed else "Share"
+        self._text_widget.update(self.text)
+        if self._has_reply_code:
+            self.heading = f"Share, as {self.player.settings.name}"
 
     @property
-    def _signed(self) -> bool:
-        return LABEL in self.text
+    def _has_reply_code(self) -> bool:
+        """Whether the text ends in a reply code, which carries the player's name."""
+        return ReplyCode.of(self._record, self.player.settings.name) is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "rename" or self._signed
+        """Whether an action is on offer. Renaming is, only where the text carries a name."""
+        if action == "rename":
+            return self._has_reply_code
+        return True
 
     async def action_rename(self) -> None:
-        def renamed() -> None:
-            self._write()
-            self.query_one("#dialog").border_title = self.heading
-            self.copy()
+        await self.app.push_screen(NamePrompt(self._share_under_new_name))
 
-        await self.app.push_screen(NamePrompt(renamed))
+    def _share_under_new_name(self) -> None:
+        """Write the text again, show its new heading, and copy it."""
+        self._write_share_text()
+        self.query_one("#dialog").border_title = self.heading
+        self.copy()

@@ -1,15 +1,19 @@
 """Training: a position, a guess, the verdict and why, the answer's line, and the next."""
 
+from datetime import timedelta
+from functools import partial
+from typing import Literal
+
 from textual.app import ComposeResult
 
 from app.session.coach.puzzle import Puzzle
-from app.session.coach.training import KINDS, MISSES, Trainer
+from app.session.coach.training import KINDS, MISSES, Trainer, TrainingKind
 from app.text.figures import clock
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
 from app.tui.screens.confirm import Confirm
-from app.tui.screens.page import Page, key
+from app.tui.screens.page import Page, cycled, key
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
 from app.tui.widgets.board.keyboard import Keyboard
@@ -20,13 +24,16 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, paragraph
 from app.tui.widgets.play_area.areas import PlayArea
 from app.tui.widgets.review import puzzles
-from core import Board, Game, GameError, Mode, Notes
+from core import OPTIONS, Board, Game, GameError, Mode, Notes
 from core.board import with_notes
 
-_FEWEST_ROWS = 4
+_FEWEST_ROWS = 4  # that the board shows, however few clues a puzzle has
+_MOST_EMPTY_ROWS = 3  # that the board shows for a puzzle's remaining tries
 
 
 class TrainingScreen(Page):
+    """A page that takes the player through a sitting of puzzles, one at a time."""
+
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
     BINDINGS = [
@@ -34,128 +41,177 @@ class TrainingScreen(Page):
         key("enter", "next", "Next"),
         key("enter", "answer"),
         key("backspace,delete", "erase"),
-        key("up", "step(-1)"),
-        key("down", "step(1)", "Line", key_display="↑↓"),
+        key("up", "step_through_answer(-1)"),
+        key("down", "step_through_answer(1)", "Line", key_display="↑↓"),
         key("full_stop", "hint", "Hint"),
         key("space,semicolon", "mark", "Mark"),
         key("exclamation_mark", "give_up", "Give up"),
-        key("tab", "kind(1)", "Kind"),
-        key("shift+tab", "kind(-1)"),
+        key("tab", "change_kind(1)", "Kind"),
+        key("shift+tab", "change_kind(-1)"),
         key("left", "move(-1)"),
         key("right", "move(1)"),
-        key("home", "go_to(0)"),
-        key("end", "go_to(-1)"),
-        key("left", "game(-1)"),
-        key("right", "game(1)", "Game", key_display="←→"),
-        key("asterisk", "mode", "Mode"),
-        key("number_sign", "graph", "Rating"),
+        key("home", "go_to_edge('home')"),
+        key("end", "go_to_edge('end')"),
+        key("left", "change_game(-1)"),
+        key("right", "change_game(1)", "Game", key_display="←→"),
+        key("asterisk", "toggle_hard_mode", "Mode"),
+        key("number_sign", "toggle_graph", "Rating"),
         key("question_mark", "app.help('training')", "Help"),
         key("escape", "app.menu", "Menu"),
     ]
 
-    def __init__(self, trainer: Trainer | Game) -> None:
+    def __init__(self, trainer: Trainer) -> None:
         super().__init__("-table")
-        self.trainer = trainer if isinstance(trainer, Trainer) else Trainer(self.player, trainer)
-        self.game = self.trainer.game
+        self.trainer = trainer
+        self.game = trainer.game
         self.puzzle: Puzzle | None = None
-        self._news, self._step = "", 0
-        """What stands in a puzzle's place; and the guess of the answer's line that is on show."""
-        self._marking = self._graphing = False
-        self._empty = Board(self.player.library.rules(self.trainer.setup))
-        self._draft = Draft(self._empty.rules, self._show)
-        self._title, self._message = TitleBar(), MessageLine()
-        self._board, self._keyboard = BoardView(self._sheet, id="board"), Keyboard(self._sheet)
+        self._news = ""
+        """What stands in a puzzle's place: the sitting's summary, or why there is no puzzle."""
+        self._answer_step = 0
+        """Which guess of the answer's line is on show."""
+        self._marking = False
+        self._shows_graph = False
+        self._empty_board = Board(self.player.library.rules(trainer.setup))
+        self._draft = Draft(self._empty_board.rules, self._redraw)
+
+        self._title = TitleBar()
+        self._board = BoardView(self._sheet(), id="board")
         self._panel = Sketch(self._draw_panel, classes="panel side")
+        self._keyboard = Keyboard(self._sheet())
+        self._message = MessageLine()
 
     def content(self) -> ComposeResult:
-        table = PlayArea(self._board, self._panel, self._keyboard, id="table")
-        yield from (self._title, table, self._message)
+        yield self._title
+        yield PlayArea(self._board, self._panel, self._keyboard, id="table")
+        yield self._message
 
     def on_mount(self) -> None:
-        self._deal()
-        if self.trainer.time_left is not None:
-            self.set_interval(1, self._tick)
+        self._deal_puzzle()
+        if self._is_rush:
+            self.set_interval(1, self._tick_clock)
+
+    # How things stand
+
+    @property
+    def _open_puzzle(self) -> Puzzle | None:
+        """The puzzle on show, if it is still to be answered."""
+        if self.puzzle and not self.puzzle.over:
+            return self.puzzle
+        return None
+
+    @property
+    def _answered_puzzle(self) -> Puzzle | None:
+        """The puzzle on show, if it has been answered or given up."""
+        if self.puzzle and self.puzzle.over:
+            return self.puzzle
+        return None
+
+    @property
+    def _is_rush(self) -> bool:
+        return self.trainer.time_left is not None
+
+    @property
+    def _is_hard_mode(self) -> bool:
+        return self.trainer.setup.mode is not Mode.NORMAL
+
+    @property
+    def _has_typed(self) -> bool:
+        """Whether the player has begun to type an answer."""
+        return self._open_puzzle is not None and bool(self._draft.guess)
+
+    @property
+    def _can_mark(self) -> bool:
+        """Whether a puzzle is open in a game whose replies don't mark the keys themselves."""
+        return self._open_puzzle is not None and self.trainer.has_notes
+
+    @property
+    def _has_progress_to_lose(self) -> bool:
+        """Whether the sitting has anything that beginning another would lose."""
+        if self._has_typed:
+            return True
+        if self._open_puzzle and self._open_puzzle.named:
+            return True
+        return bool(self.trainer.scores) and not self.trainer.over
 
     # From puzzle to puzzle
 
     def action_next(self) -> None:
+        """Go on to the next puzzle or, after a sitting's last, to its summary."""
         if self.puzzle and self.trainer.over:
-            self._sum_up()
+            self._show_summary()
         else:
-            self._deal()
+            self._deal_puzzle()
 
-    def _deal(self) -> None:
-        self.puzzle, self._news, self._graphing = None, "", False
-        self.think("puzzle", self.trainer.deal, self._dealt)
-        self._show()
+    def _deal_puzzle(self) -> None:
+        """Clear the page, and have the next puzzle made in the background."""
+        self.puzzle = None
+        self._news = ""
+        self._shows_graph = False
+        self.think("puzzle", self.trainer.deal, self._show_puzzle)
+        self._redraw()
 
-    def _dealt(self, puzzle: Puzzle) -> None:
-        self.puzzle, self._step = puzzle, 0
-        self._draft = Draft(puzzle.board.rules, self._show)
-        self._show()
+    def _show_puzzle(self, puzzle: Puzzle) -> None:
+        """Show a new puzzle, with an empty row."""
+        self.puzzle = puzzle
+        self._answer_step = 0
+        self._draft = Draft(puzzle.board.rules, self._redraw)
+        self._redraw()
 
-    def _sum_up(self) -> None:
-        self.puzzle, self._news = None, self.trainer.summary
-        self._graphing = self.trainer.time_left is None
-        self._show()
+    def _show_summary(self) -> None:
+        """Show how the sitting went, with the rating's graph unless it was a rush."""
+        self.puzzle = None
+        self._news = self.trainer.summary
+        self._shows_graph = not self._is_rush
+        self._redraw()
 
-    def _tick(self) -> None:
+    def _tick_clock(self) -> None:
+        """Update a rush's clock, and end the rush if its time is up."""
         if self.puzzle and not self.trainer.time_left:
-            self._sum_up()
+            self._show_summary()
         self._show_title()
 
     def refuse(self, error: GameError) -> None:
+        """Say why an answer wasn't taken, or why no puzzle could be dealt."""
         if self.puzzle:
             self._message.show(str(error), "alert")
         else:
             self._news = f"{error}. Tab has other kinds."
-            self._show()
+            self._redraw()
 
     # Keys
 
-    @property
-    def _open(self) -> Puzzle | None:
-        return self.puzzle if self.puzzle and not self.puzzle.over else None
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether an action has any use just now."""
+        answered = self._answered_puzzle
+        match action:
+            case "answer" | "hint" | "give_up" | "erase":
+                return self._open_puzzle is not None
+            case "move" | "go_to_edge":
+                return self._has_typed
+            case "change_game":
+                return not self._has_typed
+            case "next":
+                return answered is not None or bool(self._news)
+            case "step_through_answer":
+                return answered is not None and len(answered.line) > 1
+            case "mark":
+                return self._can_mark
+            case "stop_marking":
+                return self._marking
+            case "toggle_hard_mode":
+                return "mode" in OPTIONS[self.game]
+        return True
 
     @property
     def typing(self) -> Draft | None:
-        return self._draft if self._open else None
+        return self._draft if self._open_puzzle else None
 
-    @property
-    def _is_typing(self) -> bool:
-        return bool(self._open and self._draft.guess)
-
-    @property
-    def _under_way(self) -> bool:
-        """Whether the sitting has anything that beginning another would lose."""
-        if self._is_typing or (self._open and self._open.named):
+    def take_character(self, character: str) -> bool:
+        """Mark or type a character, or return False to leave its key to the bindings."""
+        if self._marking and character.isalnum():
+            self._mark(character)
             return True
-        return bool(self.trainer.scores) and not self.trainer.over
-
-    def type(self, character: str) -> bool:
-        if not (self._marking and self._open and character.isalnum()):
-            return super().type(character)
-        self._open.mark(character)
-        self._show()
-        return True
-
-    def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
-        if self._open and self.game is not Game.WORDLE:
-            self._open.mark(event.symbol)
-            self._show()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_open, answered = bool(self._open), bool(self.puzzle and self.puzzle.over)
-        return {
-            **dict.fromkeys(("answer", "hint", "give_up", "erase"), is_open),
-            **dict.fromkeys(("move", "go_to"), self._is_typing),
-            "game": not self._is_typing,
-            "next": answered or bool(self._news),
-            "step": answered and bool(self.puzzle and self.puzzle.line[1:]),
-            "mark": is_open and self.game is not Game.WORDLE,
-            "stop_marking": self._marking,
-            "mode": self.game is Game.WORDLE,
-        }.get(action, True)
+        return super().take_character(character)
 
     def action_erase(self) -> None:
         self._draft.erase()
@@ -163,69 +219,98 @@ class TrainingScreen(Page):
     def action_move(self, places: int) -> None:
         self._draft.move(places)
 
-    def action_go_to(self, place: int) -> None:
-        self._draft.go_to(place % self._draft.rules.length)
+    def action_go_to_edge(self, edge: Literal["home", "end"]) -> None:
+        """Put the cursor on the row's first place or its last."""
+        last_place = self._draft.rules.length - 1
+        self._draft.go_to(0 if edge == "home" else last_place)
 
     def action_answer(self) -> None:
-        if puzzle := self._open:
-            puzzle.answer(self._draft.guess)
-            self._draft.put("")
-            if (
-                puzzle.solved and self.trainer.time_left is not None
-            ):  # a rush doesn't stop to admire
-                self.action_next()
+        """Give the typed guess as the answer. In a rush, a right one leads straight on."""
+        puzzle = self._open_puzzle
+        if not puzzle:
+            return
+        puzzle.answer(self._draft.guess)
+        self._draft.clear()
+        if puzzle.solved and self._is_rush:
+            self.action_next()
 
     def action_hint(self) -> None:
-        if self._open:
-            self._open.hint()
-            self._show()
+        if self._open_puzzle:
+            self._open_puzzle.hint()
+            self._redraw()
 
     def action_give_up(self) -> None:
-        if self._open:
-            self._open.give_up()
-            self._draft.put("")
+        if self._open_puzzle:
+            self._open_puzzle.give_up()
+            self._draft.clear()
+
+    def action_step_through_answer(self, steps: int) -> None:
+        """Show a later or an earlier guess of the line of play that the answer leads to."""
+        if self.puzzle:
+            last_step = len(self.puzzle.line) - 1
+            self._answer_step = max(0, min(self._answer_step + steps, last_step))
+            self._redraw()
+
+    def action_toggle_graph(self) -> None:
+        """Show or hide the graph of the player's rating."""
+        self._shows_graph = not self._shows_graph
+        self._redraw()
+
+    # Marking letters on the keyboard
 
     def action_mark(self) -> None:
+        """Switch the letters' keys between typing them and marking them."""
         self._marking = not self._marking
-        self._show()
+        self._redraw()
 
-    action_stop_marking = action_mark
+    action_stop_marking = action_mark  # it has more keys, and another label
 
-    def action_step(self, steps: int) -> None:
-        if self.puzzle:
-            self._step = max(0, min(self._step + steps, len(self.puzzle.line) - 1))
-            self._show()
+    def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
+        if self._can_mark:
+            self._mark(event.symbol)
 
-    def action_graph(self) -> None:
-        self._graphing = not self._graphing
-        self._show()
+    def _mark(self, symbol: str) -> None:
+        """Step a symbol on to its next mark, in the open puzzle."""
+        if self._open_puzzle:
+            self._open_puzzle.mark(symbol)
+            self._redraw()
 
-    async def action_kind(self, steps: int) -> None:
-        place = KINDS.index(self.trainer.kind) + steps if self.trainer.kind in KINDS else 0
-        await self._train(self.game, KINDS[place % len(KINDS)], self._hard)
+    # Other sittings
 
-    async def action_game(self, steps: int) -> None:
-        game = list(Game)[(list(Game).index(self.game) + steps) % len(Game)]
-        await self._train(game, "mixed" if self.trainer.habit else self.trainer.kind)
+    async def action_change_kind(self, steps: int) -> None:
+        """Begin a sitting of a later or an earlier kind. After a habit comes the first kind."""
+        is_usual_kind = self.trainer.kind in KINDS
+        kind = cycled(KINDS, self.trainer.kind, steps) if is_usual_kind else KINDS[0]
+        language = self.trainer.setup.language
+        trainer = Trainer(self.player, self.game, kind, language=language, hard=self._is_hard_mode)
+        await self._change_sitting(trainer)
 
-    async def action_mode(self) -> None:
-        habit = self.trainer.habit
-        await self._train(self.game, "mixed" if habit else self.trainer.kind, not self._hard, habit)
+    async def action_change_game(self, steps: int) -> None:
+        """Begin a sitting of the same kind in a later or an earlier game."""
+        game = cycled(list(Game), self.game, steps)
+        await self._change_sitting(Trainer(self.player, game, self._usual_kind))
+
+    async def action_toggle_hard_mode(self) -> None:
+        """Begin a sitting like this one, with hard mode turned on or off."""
+        trainer = Trainer(
+            self.player,
+            self.game,
+            kind=self._usual_kind,
+            language=self.trainer.setup.language,
+            hard=not self._is_hard_mode,
+            habit=self.trainer.habit,
+        )
+        await self._change_sitting(trainer)
 
     @property
-    def _hard(self) -> bool:
-        return self.trainer.setup.mode is not Mode.NORMAL
+    def _usual_kind(self) -> TrainingKind:
+        """The sitting's kind or, if it trains a habit instead, the mixed kind."""
+        return TrainingKind.MIXED if self.trainer.habit else self.trainer.kind
 
-    async def _train(
-        self, game: Game, kind: str, hard: bool | None = None, habit: str = ""
-    ) -> None:
-        language = self.trainer.setup.language if game is self.game else None
-        trainer = Trainer(self.player, game, kind, language, hard, habit)
-
-        async def begin() -> None:
-            await self.host.replace_all(TrainingScreen(trainer))
-
-        if self._under_way:
+    async def _change_sitting(self, trainer: Trainer) -> None:
+        """Go on to another sitting, after asking if that would lose anything of this one."""
+        begin = partial(self.host.train, trainer)
+        if self._has_progress_to_lose:
             consequence = "This one will end here. Your rating is kept."
             await self.app.push_screen(Confirm("Begin another sitting", consequence, begin))
         else:
@@ -233,53 +318,102 @@ class TrainingScreen(Page):
 
     # Drawing
 
-    @property
-    def _sheet(self) -> Sheet:
-        puzzle = self.puzzle
-        board, row, rows = self._empty, None, 0
-        if puzzle and puzzle.over and puzzle.line:
-            board, rows = puzzle.line[self._step].after, len(puzzle.line[-1].after.clues)
-        elif puzzle:
-            board, row = puzzle.board, None if puzzle.over else self._draft.row
-            rows = len(board.clues) + (min(puzzle.tries or 1, 3) if not puzzle.is_naming else 1)
-        marks = with_notes([board], puzzle.notes if puzzle else Notes())
-        look, lit = look_for(self.game, board.rules), puzzle.said.rows if puzzle else frozenset()
-        return Sheet((board,), look, max(rows, _FEWEST_ROWS), row, marks, counts=False, lit=lit)
-
-    def _show(self) -> None:
-        puzzle, sheet = self.puzzle, self._sheet
-        self._marking = self._marking and bool(self._open)
+    def _redraw(self) -> None:
+        """Bring the whole page up to date with the puzzle."""
+        is_open = self._open_puzzle is not None
+        if not is_open:
+            self._marking = False
+        sheet = self._sheet()
         self._board.show(sheet)
         self._keyboard.show(sheet._replace(draft=TypedRow()))
-        self.set_class(self._graphing or not self._open, "-reading")
-        self._panel.border_title = (
-            "Your rating" if self._graphing else puzzle.title if puzzle else ""
-        )
+        self.set_class(self._shows_graph or not is_open, "-reading")
+        self._panel.border_title = self._panel_title()
         self._panel.redraw()
         if self._marking:
             self._message.show(sheet.look.noting, "accent")
         else:
-            self._message.show(puzzles.instruction(puzzle))
+            self._message.show(puzzles.instruction(self.puzzle))
         self._show_title()
         self.refresh_bindings()
         self.show_notice()
 
+    def _sheet(self) -> Sheet:
+        """Return what the board and the keyboard are to show."""
+        puzzle = self.puzzle
+        board = self._shown_board()
+        notes = puzzle.notes if puzzle else Notes()
+        return Sheet(
+            boards=(board,),
+            look=look_for(self.game, board.rules),
+            tries=max(self._rows_needed(), _FEWEST_ROWS),
+            draft=self._draft.row if self._open_puzzle else None,
+            marks=with_notes([board], notes),
+            counts=False,
+            lit=puzzle.said.rows if puzzle else frozenset(),
+        )
+
+    def _shown_board(self) -> Board:
+        """Return the puzzle's board or, once it is answered, a step of the answer's line."""
+        puzzle = self.puzzle
+        if not puzzle:
+            return self._empty_board
+        if puzzle.over and puzzle.line:
+            return puzzle.line[self._answer_step].after
+        return puzzle.board
+
+    def _rows_needed(self) -> int:
+        """Return how many rows the puzzle's clues and tries take, or the answer's whole line."""
+        puzzle = self.puzzle
+        if not puzzle:
+            return 0
+        if puzzle.over and puzzle.line:
+            final_board = puzzle.line[-1].after
+            return len(final_board.clues)
+        empty_rows = 1
+        if puzzle.tries and not puzzle.is_naming:
+            empty_rows = min(puzzle.tries, _MOST_EMPTY_ROWS)
+        return len(puzzle.board.clues) + empty_rows
+
     def _show_title(self) -> None:
-        trainer, puzzle = self.trainer, self.puzzle
-        scores, left = trainer.scores, trainer.time_left
-        if left is not None:
-            misses = "×" * scores.count(0) + "·" * (MISSES - scores.count(0))
-            status = f"{sum(map(bool, scores))} solved  {misses}  {clock(left)}"
-        else:
-            change = f" ({puzzle.change:+})" if puzzle and puzzle.change else ""
-            number = min(len(scores) + (not puzzle or puzzle.score is None), trainer.length)
-            status = f"{number} of {trainer.length} · rating {trainer.rating:.0f}{change}"
+        """Show the game and the kind of training in the title bar, with the sitting's progress."""
+        trainer = self.trainer
         detail = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
+        time_left = trainer.time_left
+        status = self._sitting_status() if time_left is None else self._rush_status(time_left)
         self._title.show("Training", detail, status)
 
+    def _rush_status(self, time_left: timedelta) -> str:
+        """Return a rush's puzzles solved, a cross for each miss, and its clock."""
+        missed = self.trainer.scores.count(0)
+        solved = len(self.trainer.scores) - missed
+        crosses = ("×" * missed).ljust(MISSES, "·")
+        return f"{solved} solved  {crosses}  {clock(time_left)}"
+
+    def _sitting_status(self) -> str:
+        """Return which puzzle of the sitting this is, and the rating with its latest change."""
+        trainer = self.trainer
+        puzzle = self.puzzle
+        number = len(trainer.scores)
+        if puzzle is None or puzzle.score is None:  # it isn't among the scores yet
+            number += 1
+        status = f"{min(number, trainer.length)} of {trainer.length} · rating {trainer.rating:.0f}"
+        if puzzle and puzzle.change:
+            status += f" ({puzzle.change:+})"
+        return status
+
+    def _panel_title(self) -> str:
+        if self._shows_graph:
+            return "Your rating"
+        return self.puzzle.title if self.puzzle else ""
+
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        if self._graphing:
-            return puzzles.progress(self.trainer, self._news, (width, height))
-        if not self.puzzle:
-            return paragraph(self._news or "Thinking…", width, "strong" if self._news else "muted")
-        return puzzles.panel(self.puzzle, self._step, self._sheet.look, self.inks, (width, height))
+        """Draw the rating's graph, or else the puzzle's words, or else what stands in for them."""
+        size = (width, height)
+        if self._shows_graph:
+            return puzzles.progress(self.trainer, self._news, size)
+        if self.puzzle:
+            look = self._sheet().look
+            return puzzles.panel(self.puzzle, self._answer_step, look, self.inks, size)
+        if self._news:
+            return paragraph(self._news, width, "strong")
+        return paragraph("Thinking…", width, "muted")

@@ -4,7 +4,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 
 from app.tui.keys import normal
-from app.tui.palette import COMMANDS
+from app.tui.palette import PALETTE
 from tests.app.driver import playing
 
 
@@ -147,7 +147,7 @@ async def test_nothing_is_played_behind_the_notice_of_a_small_window():
         assert player.app.screen.draft.guess == ""
 
 
-@pytest.mark.parametrize("title", [title for title in COMMANDS if title != "Quit"])
+@pytest.mark.parametrize("title", [entry.title for entry in PALETTE if entry.title != "Quit"])
 async def test_every_command_of_the_palette_opens_a_screen(title):
     async with playing() as player:
         menu = player.app.screen

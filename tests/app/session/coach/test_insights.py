@@ -103,7 +103,7 @@ async def test_past_rounds_are_analysed_without_being_asked(monkeypatch):
     History().merge(made_up(3))
     async with playing() as player:
         monkeypatch.setattr("app.session.coach.insights._SECONDS_BETWEEN_CHECKS", 0.01)
-        worker = player.app.run_worker(player.app._analyse())
+        worker = player.app.run_worker(player.app._analyse_history())
         while History().unanalysed() and not worker.is_finished:
             await player.pilot.pause(0.05)
         worker.cancel()

@@ -52,7 +52,8 @@ def test_every_kind_can_be_solved_in_every_game(game, task):
 
 @pytest.mark.parametrize("task", Task)
 def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
-    bring(f"{share(900, 3, '*')}\n{share(901, 3, '*')}\n{share(902, 3)}")
+    shares = [share(900, 3, hard=True), share(901, 3, hard=True), share(902, 3)]
+    bring("\n".join(shares))
     trainer, puzzle = dealt(task)
     assert trainer.setup.mode is Mode.HARD
     board = puzzle.line[-1].after if puzzle.line else puzzle.board

@@ -1,0 +1,136 @@
+"""A round outside a server's rooms: the computer's turns, and the ways on to the next round."""
+
+from app.session.accounts.quotas import TooBusy
+from app.session.play.moves import Wait
+from app.session.play.seat import Seat
+from app.text.rounds import greeting
+from app.tui.screens.play import PlayScreen, area_type_for
+from app.tui.screens.play_keys import local_actions
+from core import GameError
+from core.history.reply_code import ReplyCode
+from core.phrases import counted, listed
+
+_COMPUTER_PAUSE_SECONDS = 0.7  # between its guesses, when it makes several
+_RETRY_SECONDS = 10  # when a server has no time for the computer
+_COUNTDOWN_SECONDS = 20  # between updates of the time until the next daily
+_LONG_NEWS_SECONDS = 20  # for which news is shown that doesn't fit the message line
+
+
+class LocalPlayScreen(PlayScreen):
+    """A round played alone, against the computer, or with a friend at the same keyboard."""
+
+    def __init__(self, seat: Seat, news: str = "") -> None:
+        super().__init__(seat, area_type_for(seat.view))
+        self._opening_news = news
+
+    def on_mount(self) -> None:
+        self._countdown = self.set_interval(_COUNTDOWN_SECONDS, self.redraw, pause=True)
+        self._begin_round(self._opening_news)
+
+    def _begin_round(self, news: str = "") -> None:
+        """Draw the round that was just opened, with the news or else a greeting."""
+        self.redraw()
+        self._start_computers_turn()
+        self.say(news or self._greeting())
+        if len(news) > self.app.size.width:
+            self.notify(news, severity="warning", timeout=_LONG_NEWS_SECONDS, markup=False)
+
+    def _greeting(self) -> str:
+        """Return the round's own greeting, or else how many other rounds are kept for later."""
+        first_seat = self.seat.bench[0]
+        text = greeting(first_seat.view.record, self.player.today)
+        if text:
+            return text
+        others = [other for other in self.dealer.unfinished(self.game) if other.id != self.seat.id]
+        if others:
+            return f"{counted(len(others), 'unfinished round')} kept for later"
+        return ""
+
+    # What it adds to any round's screen
+
+    def actions_on_offer(self) -> set[str]:
+        return super().actions_on_offer() | local_actions(self.view)
+
+    def redraw(self) -> None:
+        """Draw the round. Once it is over, have it judged, and count down to the next daily."""
+        super().redraw()
+        if self.host.analysing:
+            self.table.side.reckon(self.think)
+        if self.view.over and self.view.record.daily is not None:
+            self._countdown.resume()
+        else:
+            self._countdown.pause()
+
+    def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
+        """Put text on the message line. Without any, a finished round offers friends' games."""
+        if not text and self.view.over:
+            friends = [reply.name for reply in self._friends_replies()]
+            if friends:
+                text = f"Press c to compare with {listed(friends)}"
+                ink = "accent"
+        super().say(text, ink, rows)
+
+    def refuse(self, error: GameError) -> None:
+        """Say why a move wasn't made, and see that the computer still takes its turn."""
+        super().refuse(error)
+        if isinstance(error, TooBusy):
+            self.set_timer(_RETRY_SECONDS, self._start_computers_turn)
+        else:
+            self._start_computers_turn()
+
+    # The computer's turns
+
+    def action_guess(self) -> None:
+        super().action_guess()
+        self._start_computers_turn()
+
+    def action_choose_secret(self) -> None:
+        super().action_choose_secret()
+        self._start_computers_turn()
+
+    def action_draw_secret(self) -> None:
+        super().action_draw_secret()
+        self._start_computers_turn()
+
+    def _start_computers_turn(self) -> None:
+        """If it is the computer's turn, have it work out its guess and then play it."""
+        if self.view.awaits_computer:
+            self.think("rival", self.seat.pondering, lambda _: self._play_computers_guess())
+
+    def _play_computers_guess(self) -> None:
+        """Play the guess that the computer has worked out, and start on its next if it has one."""
+        self.submit(Wait(guesses=1))
+        view = self.view
+        if view.awaits_computer and self.host.animated:
+            self.set_timer(_COMPUTER_PAUSE_SECONDS, self._start_computers_turn)
+        else:
+            self._start_computers_turn()
+        if view.remark and view.under_way and not self.table.side.shows_status:
+            self.say(f"“{view.remark}”")
+
+    # The ways on
+
+    def action_play_again(self) -> None:
+        """Deal the round that follows this one, on the same screen."""
+        self.open_seat(self.dealer.again(self.seat))
+        self._begin_round()
+
+    action_next_game = action_play_again  # in a match, the same key has another label
+
+    async def action_set_up(self) -> None:
+        """Open the form for a new round, filled in for the one that would follow this."""
+        await self.host.set_up(self.seat.sequel)
+
+    async def action_compare(self) -> None:
+        """Show a friend's game of this puzzle or, if none has come, ask for a friend's code."""
+        replies = self._friends_replies()
+        if replies:
+            await self.host.compare(replies[0])
+        else:
+            await self.host.action_challenge()
+
+    def _friends_replies(self) -> list[ReplyCode]:
+        """Return the games of this round's puzzle that friends have sent."""
+        from app.session.history.friends import Friends  # not before the first frame
+
+        return Friends(self.player).replies_to(self.view.record)
