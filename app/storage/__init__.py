@@ -1,1 +1,1 @@
-"""Everything that outlives the program: one SQLite file of rounds and settings."""
+"""Everything that outlives the program: histories, their backups and exports, and hosts' files."""

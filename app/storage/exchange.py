@@ -1,95 +1,33 @@
 """The history as JSON, for other programs to read and for another machine to import."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict
-from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 from unicodedata import normalize
 
-from msgspec import Meta, Struct, ValidationError, convert
-from msgspec.structs import astuple
+import msgspec
+from msgspec import Struct
 
+from app.storage.import_checks import BadExport, check_consistent, check_values
 from app.storage.merging import Contents
-from app.storage.old_formats import shared_result, with_fields
-from app.storage.rows import FURTHEST_DAILY, PROGRESS
+from app.storage.old_formats import shared_result, upgrade_record
+from app.storage.record_schema import StoredRound
+from app.storage.tables import PROGRESS_PREFIXES
 from app.words.own import OwnWords
-from core import Absence, GameError, Notes, Place, Record, Rival, Series, Setup, Source, Verdict
-from core.history.newspaper import LAST_NUMBER, SETUPS, Result
+from core import GameError, Record
+from core.history.newspaper import Result
 from core.history.rivalry import tidy_name
 
 T = TypeVar("T")
 
-_KIND = "wordgames-tui history"
+_FORMAT_NAME = "wordgames-tui history"
 _VERSION = 4
 _FIRST_VERSION_WITH_COSTS = 3
-
-_Name = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f]+\Z")]
-_Word = Annotated[str, Meta(pattern=r"\A[^\s\x00-\x1f\x7f-\x9f]+\Z")]
-_Letters = Annotated[str, Meta(pattern=r"\A[^\W\d_]*\Z")]
-_Mark = Annotated[int, Meta(ge=0, le=99)]
-_Time = Annotated[datetime, Meta(tz=True)]
-
-
-class _Verdict(Struct):
-    lesson: Annotated[str, Meta(pattern=r"\A[a-z-]+\Z")]
-    skill: _Mark
-    luck: _Mark
-    best: _Letters
-    forced: bool
-    guesses_lost: Annotated[float, Meta(ge=0, lt=100)]
-    saved: Annotated[float, Meta(gt=-100, lt=100)]
-
-
-class _Side(Struct, kw_only=True):
-    guesses: tuple[_Word, ...]
-    replies: tuple[_Word, ...]
-    marked_in: _Letters = ""
-    marked_out: _Letters = ""
-
-    @property
-    def notes(self) -> Notes:
-        return Notes(self.marked_in, self.marked_out)
-
-
-class _Rival(_Side, kw_only=True):
-    secret: _Word
-    opens: bool
-    resigned: bool = False
-    absence: Absence | None = None
-    name: str = ""
-
-    @property
-    def value(self) -> Rival:
-        name = self.name and tidy_name(self.name)
-        return Rival(self.secret, self.opens, self.guesses, self.replies, self.notes, name)
-
-
-class _Match(Struct):
-    id: _Name
-    game: int
-
-
-class _Round(_Side, kw_only=True):
-    id: _Name
-    setup: dict[str, Any]
-    source: Source
-    secrets: tuple[_Word, ...]
-    started: _Time
-    ended: _Time | None = None
-    daily: Annotated[int, Meta(ge=1, le=FURTHEST_DAILY)] | None = None
-    puzzle: Annotated[int, Meta(ge=0, le=LAST_NUMBER)] | None = None
-    match: _Match | None = None
-    any_word: bool = False
-    markings: Annotated[int, Meta(ge=0, le=2**31)] = 0
-    help: tuple[_Word, ...] = ()
-    rival: _Rival | None = None
-    skill: _Mark | None = None
-    verdicts: tuple[_Verdict, ...] | None = None
+_DEEPEST_WORD = 3  # the opponent's guesses are in a list, in its side, in a round
 
 
 class _Export(Struct):
-    """Rounds and results are checked one by one, so that a fault needn't sink the rest."""
+    """A whole export. Its parts are checked one by one, so that one fault doesn't lose the rest."""
 
     version: int
     rounds: list[Any] = []
@@ -98,150 +36,153 @@ class _Export(Struct):
     progress: dict[str, Any] = {}
 
 
-class BadExport(GameError):
-    """A file that isn't an export. The message names the place and the cause."""
-
-
-def _checked(value: Any, shape: type[T]) -> T:
-    try:
-        return convert(value, shape)
-    except (ValidationError, UnicodeError) as error:
-        raise BadExport(error) from None
-
-
 def to_json(contents: Contents) -> str:
-    """One round to a line, so that a message's line number finds it."""
-    rounds = ",\n".join(json.dumps(to_dict(r), ensure_ascii=False) for r in contents.records)
-    results = ",\n".join(json.dumps(asdict(result)) for result in contents.results)
-    lists = json.dumps(contents.word_lists, ensure_ascii=False)
+    """Return an export. It has a round on each line, so that a line's number finds the round."""
+    rounds = [StoredRound.from_record(record).to_dict() for record in contents.records]
+    round_lines = ",\n".join(json.dumps(round, ensure_ascii=False) for round in rounds)
+    result_lines = ",\n".join(json.dumps(asdict(result)) for result in contents.results)
+    word_lists = json.dumps(contents.word_lists, ensure_ascii=False)
+    progress = json.dumps(contents.progress)
     return (
-        f'{{"format": "{_KIND}", "version": {_VERSION}, "rounds": [\n{rounds}\n], '
-        f'"results": [\n{results}\n], "word_lists": {lists},\n'
-        f'"progress": {json.dumps(contents.progress)}}}\n'
+        f'{{"format": "{_FORMAT_NAME}", "version": {_VERSION}, '
+        f'"rounds": [\n{round_lines}\n], '
+        f'"results": [\n{result_lines}\n], '
+        f'"word_lists": {word_lists},\n'
+        f'"progress": {progress}}}\n'
     )
 
 
 def is_export(document: Any) -> bool:
-    return isinstance(document, dict) and document.get("format") == _KIND
+    return isinstance(document, dict) and document.get("format") == _FORMAT_NAME
 
 
 def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
-    """What is sound, each round having been played through, and the place and cause of each fault.
+    """Return all that is sound in an export, and the place and cause of each fault.
 
     Raises `BadExport` if the file as a whole is at fault.
     """
-    if (export := _checked(document, _Export)).version > _VERSION:
+    export = _convert(document, _Export)
+    if export.version > _VERSION:
         raise BadExport("made by a newer wordgames-tui: upgrade to import it")
-    records: dict[str, Record] = {}
-    faults, lists, progress = [], {}, export.progress
-    for number, fields in enumerate(export.rounds, 1):
-        try:
-            record = from_dict(fields, is_old=export.version < _FIRST_VERSION_WITH_COSTS)
-            if records.setdefault(record.id, record) != record:
-                raise BadExport(f"an earlier, different round also has the id {record.id!r}")
-        except GameError as error:
-            faults.append(f"round {number}: {error}")
-    results = [result for item in progress.items() if (result := shared_result(*item))]
-    for number, fields in enumerate(export.results, 1):
-        try:
-            results.append(_checked(fields, Result))
-        except GameError as error:
-            faults.append(f"result {number}: {error}")
-    for key, stored in export.word_lists.items():
-        if own := OwnWords.restored(key, _composed(stored)):
-            lists[key] = own.stored
-        else:
-            faults.append(f"the word list {key!r} isn't as it was exported")
-    known = {k: v for k, v in progress.items() if k.startswith(PROGRESS) and k.isprintable()}
-    return Contents(list(records.values()), sorted(results), lists, known), faults
+    faults: list[str] = []
+    contents = Contents(
+        records=_read_rounds(export, faults),
+        results=_read_results(export, faults),
+        word_lists=_read_word_lists(export, faults),
+        progress=_read_progress(export),
+    )
+    return contents, faults
 
 
-def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
-    """Of each round and result in an earlier export, sound or not, or None if it isn't one."""
-    with suppress(AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        export = json.loads(text)
-        rounds = {each["id"]: tuple(each["guesses"]) for each in export["rounds"]}
-        contents, _ = from_export(export | {"rounds": []})
-        return rounds | {result.id: () for result in contents.results}
-    return None
+def read_round(fields: Any, *, is_old: bool = False) -> Record:
+    """Return the round that an export's fields describe, played through, or raise `GameError`.
 
-
-def _composed(value: Any, depth: int = 3) -> Any:
-    """Words with their accents joined. A list's name, in a set-up, stays as its file had it."""
-    if isinstance(value, dict) and depth:
-        return {k: v if k == "setup" else _composed(v, depth - 1) for k, v in value.items()}
-    if isinstance(value, list) and depth:
-        return [_composed(item, depth - 1) for item in value]
-    return normalize("NFC", value) if isinstance(value, str) else value
-
-
-def to_dict(record: Record) -> dict[str, Any]:
-    return {
-        "id": record.id,
-        "setup": record.setup.to_dict(),
-        "source": record.source,
-        "daily": record.daily,
-        "puzzle": record.puzzle,
-        "match": record.place and {"id": record.place.match, "game": record.place.number},
-        "any_word": record.any_word,
-        "secrets": record.secrets,
-        "guesses": record.guesses,
-        "replies": record.replies,
-        "started": record.started.isoformat(),
-        "ended": record.ended and record.ended.isoformat(),
-        "marked_in": record.notes.inside,
-        "marked_out": record.notes.outside,
-        "markings": record.markings,
-        "help": record.help,
-        "rival": record.rival and _rival_to_dict(record.rival, record),
-        "skill": record.skill,
-        "verdicts": record.verdicts and [verdict._asdict() for verdict in record.verdicts],
-    }
-
-
-def _rival_to_dict(rival: Rival, record: Record) -> dict[str, Any]:
-    *side, notes, name = rival
-    names = "secret", "opens", "guesses", "replies", "marked_in", "marked_out", "resigned", "name"
-    fields = dict(zip(names, (*side, *notes, record.rival_resigned, name), strict=True))
-    if record.absence:
-        fields["absence"] = record.absence
-    return fields
-
-
-def from_dict(fields: Any, *, is_old: bool = False) -> Record:
-    """A round, played through. Raises `GameError`."""
+    An old round is one of format 1 or 2.
+    """
     if is_old and isinstance(fields, dict):
-        fields = fields | {
-            "verdicts": None
-        }  # they have no cost in guesses, so are worked out again
-    record = _record(_checked(_composed(fields), _Round))
-    record = with_fields(record) if is_old else record
-    record.check()
-    if record.verdicts and len(record.verdicts) != len(record.guesses):
-        raise BadExport("there isn't one verdict for each guess")
-    if not all(1900 < day.year < 9000 for day in (record.started, record.day)):
-        raise BadExport("its year can't be right")
-    if record.ended and record.ended < record.started:
-        raise BadExport("it ends before it starts")
-    standard = record.setup.making_room(mode="normal", words="common") if record.puzzle else None
-    if standard not in (None, SETUPS[False]):
-        raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
-    # The id is what makes a daily count once.
-    if record.daily and record.id != (id := Series.of(record.setup).id(record.daily)):
-        raise BadExport(f"this daily's 'id' must be {id!r}")
+        # Old verdicts have no cost in guesses, so they are worked out again.
+        fields = fields | {"verdicts": None}
+    round = _convert(_with_accents_joined(fields), StoredRound)
+    check_values(round)
+    if round.rival and round.rival.name:
+        round.rival.name = tidy_name(round.rival.name)
+    try:
+        record = round.to_record()
+    except UnicodeError as error:
+        raise BadExport(error) from None
+    if is_old:
+        record = upgrade_record(record)
+    check_consistent(record)
     return record
 
 
-def _record(round: _Round) -> Record:
-    rival, verdicts = round.rival, round.verdicts
-    alike = "id", "secrets", "started", "source", "daily", "guesses", "replies", "ended", "notes"
-    more = "help", "skill", "any_word", "puzzle", "markings"
-    return Record(
-        **{name: getattr(round, name) for name in alike + more},
-        setup=Setup.from_dict(round.setup),
-        rival=rival.value if rival else None,
-        rival_resigned=bool(rival and rival.resigned),
-        absence=rival.absence if rival else None,
-        verdicts=None if verdicts is None else tuple(Verdict(*astuple(v)) for v in verdicts),
-        place=Place(round.match.id, round.match.game) if round.match else None,
-    )
+def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
+    """Return the guesses of each round and result in an export, or None if the text isn't one.
+
+    Rounds that don't play through are included.
+    """
+    try:
+        export = json.loads(text)
+        guesses = {round["id"]: tuple(round["guesses"]) for round in export["rounds"]}
+        without_rounds, _faults = from_export(export | {"rounds": []})
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        return None
+    for result in without_rounds.results:
+        guesses[result.id] = ()
+    return guesses
+
+
+def _read_rounds(export: _Export, faults: list[str]) -> list[Record]:
+    """Return the sound rounds, and add a fault for each of the others."""
+    is_old = export.version < _FIRST_VERSION_WITH_COSTS
+    records: dict[str, Record] = {}
+    for number, fields in enumerate(export.rounds, start=1):
+        try:
+            record = read_round(fields, is_old=is_old)
+            first_with_id = records.setdefault(record.id, record)
+            if first_with_id != record:
+                raise BadExport(f"an earlier, different round also has the id {record.id!r}")
+        except GameError as error:
+            faults.append(f"round {number}: {error}")
+    return list(records.values())
+
+
+def _read_results(export: _Export, faults: list[str]) -> list[Result]:
+    """Return the sound results, and add a fault for each of the others."""
+    results = []
+    for name, value in export.progress.items():  # format 2 kept its results there
+        if result := shared_result(name, value):
+            results.append(result)
+    for number, fields in enumerate(export.results, start=1):
+        try:
+            results.append(_convert(fields, Result))
+        except GameError as error:
+            faults.append(f"result {number}: {error}")
+    return sorted(results)
+
+
+def _read_word_lists(export: _Export, faults: list[str]) -> dict[str, Any]:
+    """Return the sound word lists, and add a fault for each of the others."""
+    word_lists = {}
+    for key, stored in export.word_lists.items():
+        if own := OwnWords.restored(key, _with_accents_joined(stored)):
+            word_lists[key] = own.stored
+        else:
+            faults.append(f"the word list {key!r} isn't as it was exported")
+    return word_lists
+
+
+def _read_progress(export: _Export) -> dict[str, Any]:
+    """Return the progress of the kinds that this release knows."""
+    return {
+        name: value
+        for name, value in export.progress.items()
+        if name.startswith(PROGRESS_PREFIXES) and name.isprintable()
+    }
+
+
+def _convert(value: Any, wanted: type[T]) -> T:
+    """Return a JSON value as the wanted type, or raise `BadExport`."""
+    try:
+        return msgspec.convert(value, wanted)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadExport(error) from None
+
+
+def _with_accents_joined(value: Any, depth: int = _DEEPEST_WORD) -> Any:
+    """Return a JSON value in which each accented letter is one character.
+
+    A set-up stays as it is, since it names a word list exactly as the list's file was named.
+    """
+    if isinstance(value, str):
+        return normalize("NFC", value)
+    if depth == 0:
+        return value
+    if isinstance(value, list):
+        return [_with_accents_joined(item, depth - 1) for item in value]
+    if isinstance(value, dict):
+        joined = {key: _with_accents_joined(item, depth - 1) for key, item in value.items()}
+        if "setup" in value:
+            joined["setup"] = value["setup"]
+        return joined
+    return value

@@ -2,29 +2,31 @@
 
 import json
 import sqlite3
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
 from app.storage import deletions, last_import
-from app.storage.database import Database, StorageError, default_path
+from app.storage.backlog import Backlog, add_own_rounds
+from app.storage.database import Database, Transaction, default_path
+from app.storage.errors import StorageError
 from app.storage.last_import import Undone
 from app.storage.merging import Contents, Merge
-from app.storage.rows import (
+from app.storage.rows import Row, is_sound, read_record, read_result, spell_verdicts
+from app.storage.tables import (
     TOTALS,
-    VALUE_TABLES,
+    Table,
+    ValueTable,
     delete_row,
-    is_sound,
-    read_record,
-    read_result,
+    get_sound_record,
+    key_of,
     select,
-    spell_verdicts,
-    stored_record,
     write_records,
-    write_rows,
 )
 from app.words.own import OwnWords
 from core import Game, GameError, Record
@@ -33,11 +35,15 @@ from core.history.stats import Played
 
 T = TypeVar("T")
 
+_NO_LIMIT = -1  # as SQLite's LIMIT spells it
+_LAST_CHARACTER = chr(sys.maxunicode)
+
 
 class History:
-    """What can't be written waits in memory, and goes to disk with the next write that works.
+    """One player's rounds, results, settings and progress.
 
-    `problem` says why while that lasts. Only importing and deleting raise `StorageError`.
+    What can't be written waits in memory, and goes to disk with the next write that works. Only
+    the methods that say so raise `StorageError`.
     """
 
     def __init__(
@@ -45,13 +51,13 @@ class History:
     ) -> None:
         self.database = Database(path or default_path(), announce)
         self.problem: str | None = None
+        """Why the file can't be used, for as long as that lasts."""
         self.changes = 0
-        """Counts this program's writes, so that a reader can tell when to read again."""
+        """The number of this program's writes, by which a reader can tell when to read again."""
         self.failed_reads = 0
-        """Counts the reads that came back empty because the file couldn't be read."""
-        self._lock = RLock()  # a review saves its skill from a worker's thread
-        self._unsaved: dict[str, Record] = {}
-        self._unsaved_values: dict[str, dict[str, str]] = {table: {} for table in VALUE_TABLES}
+        """The number of reads that came back empty because the file couldn't be read."""
+        self._lock = RLock()  # a review is saved from a worker's thread
+        self._backlog = Backlog()
 
     @property
     def notice(self) -> str:
@@ -60,193 +66,218 @@ class History:
             return f"Your games aren't being saved: {self.problem}."
         return self.database.news or ""
 
+    # Reading rounds
+
     @property
     def has_games(self) -> bool:
-        """Or may have, if it can't be read."""
-        query = " UNION ALL ".join(f"SELECT 1 FROM {t}" for t in ("rounds", "results", "progress"))
-        found = self._read(lambda connection: connection.execute(f"{query} LIMIT 1").fetchall())
-        return bool(found or self.problem or self._unsaved)
+        """Whether the history has a game. An unreadable history counts as having one."""
+        any_row = self._query(
+            "SELECT 1 FROM rounds UNION ALL SELECT 1 FROM results "
+            "UNION ALL SELECT 1 FROM progress LIMIT 1"
+        )
+        return bool(any_row or self.problem or self._backlog.records)
 
     def get(self, id: str) -> Record | None:
-        found = self._select("id = ?", id)
-        return next((record for record in found if record.id == id), None)
+        """Return the round with this id, if there is one and it plays through."""
+        for record in self._records("id = ?", id):
+            if record.id == id and is_sound(record):
+                return record
+        return None
 
     def unfinished(self) -> list[Record]:
-        """In the order in which they were last played."""
-        return [record for record in self._select("ended IS NULL") if not record.over]
+        """Return the rounds that can be resumed, in the order in which they were last played."""
+        return [record for record in self._all_unfinished() if is_sound(record)]
 
-    def dailies(self) -> list[Record]:
-        found = self._select("daily IS NOT NULL", check=False, order="daily")
-        return [record for record in found if record.daily is not None]
+    def _all_unfinished(self) -> list[Record]:
+        return [record for record in self._records("ended IS NULL") if not record.over]
 
     def finished(self) -> list[Record]:
-        """Oldest first."""
-        found = self._select("ended IS NOT NULL", check=False)
-        return sorted((record for record in found if record.over), key=attrgetter("ended"))
+        """Return the finished rounds, the oldest first."""
+        records = [record for record in self._records("ended IS NOT NULL") if record.over]
+        return sorted(records, key=attrgetter("ended"))
 
     def everything(self) -> list[Record]:
-        """The finished rounds and then the others, sound or not."""
-        unfinished = self._select("ended IS NULL", check=False)
-        return self.finished() + [record for record in unfinished if not record.over]
+        """Return the finished rounds and then the others, whether or not they play through."""
+        unfinished = self._all_unfinished()
+        return self.finished() + unfinished
+
+    def dailies(self) -> list[Record]:
+        """Return the daily rounds of every game, finished or not."""
+        records = self._records("daily IS NOT NULL", order="daily")
+        return [record for record in records if record.daily is not None]
 
     def in_matches(self) -> list[Record]:
-        """The games of every match, in the order in which they were last played."""
-        return [r for r in self._select("match_id IS NOT NULL", check=False) if r.place]
+        """Return the games of every match, in the order in which they were last played."""
+        return [record for record in self._records("match_id IS NOT NULL") if record.place]
 
-    def results(self) -> list[Result]:
-        """Every account of a puzzle without words, whether or not it is the one that counts."""
-        return self._read(
-            lambda connection: sorted(map(read_result, select(connection, "results", "1")))
+    def latest_duel(self, game: Game) -> Record | None:
+        """Return the round of this game that was last played against an opponent."""
+        records = self._records(
+            "instr(setup, ?) AND rival IS NOT NULL", f'"game": "{game}"', order="rowid DESC LIMIT 1"
+        )
+        for record in reversed(records):
+            if record.setup.game is game and record.rival and is_sound(record):
+                return record
+        return None
+
+    def unanalysed(self, most: int | None = None) -> list[Record]:
+        """Return the finished rounds that have no verdicts, the latest first."""
+        return self._records(
+            "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'",
+            order=f"ended DESC LIMIT {most or _NO_LIMIT:d}",
         )
 
+    def results(self) -> list[Result]:
+        """Return every result that has no words, whether or not it is the one that counts."""
+
+        def read_results(connection: sqlite3.Connection) -> list[Result]:
+            return sorted(read_result(row) for row in select(connection, "results"))
+
+        return self._read(read_results)
+
     def totals(self) -> Totals | None:
+        """Return the totals that were carried over from elsewhere, if there are sound ones."""
         try:
-            return Totals(**self.values("progress", TOTALS)[TOTALS]).checked()
-        except (GameError, KeyError, TypeError):
+            return Totals(**self.value("progress", TOTALS)).checked()
+        except (GameError, TypeError):
             return None
 
     def contents(self) -> Contents:
+        """Return all that an export holds."""
         records = self.everything()
-        used = {record.setup.own_words for record in records}
-        lists = {key: words for key, words in self.values("word_lists").items() if key in used}
-        return Contents(records, self.results(), lists, self.values("progress"))
+        lists_in_use = {record.setup.own_words for record in records}
+        word_lists = {
+            key: words for key, words in self.values("word_lists").items() if key in lists_in_use
+        }
+        return Contents(records, self.results(), word_lists, self.values("progress"))
 
-    def unanalysed(self, most: int | None = None) -> list[Record]:
-        """Finished rounds without verdicts, the latest first."""
-        waiting = (
-            "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'"
-        )
-        return self._select(waiting, check=False, order=f"ended DESC LIMIT {most or -1:d}")
-
-    def save_review(self, record: Record) -> None:
-        """If the round is stored, and without moving it among the others."""
-        with self._lock, suppress(StorageError):
-            if (held := self._unsaved.get(record.id)) and held.guesses == record.guesses:
-                self._unsaved[record.id] = record
-            elif self.database.path.exists():
-                statement = "UPDATE rounds SET skill = ?, verdicts = ? WHERE id = ? AND guesses = ?"
-                values = record.skill, spell_verdicts(record), record.id, " ".join(record.guesses)
-                self._write(lambda connection: connection.execute(statement, values))
-
-    def latest_duel(self, game: Game) -> Record | None:
-        where = "instr(setup, ?) AND rival IS NOT NULL"
-        found = self._select(where, f'"game": "{game}"', order="rowid DESC LIMIT 1")
-        return next((r for r in reversed(found) if r.setup.game is game and r.rival), None)
+    # Writing rounds
 
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
         """Apply a change to the latest state of a round, which another copy may have advanced."""
 
-        def work(connection: sqlite3.Connection) -> Record:
-            stored = stored_record(connection, record.id)
+        def change_stored(connection: sqlite3.Connection) -> Record:
+            stored = get_sound_record(connection, record.id)
             changed = change(stored or record)
             changed.check()  # a fault of ours mustn't be stored
-            if stored is None or changed != stored:
+            if changed != stored:
                 write_records(connection, [changed])
                 deletions.undelete_round(connection, changed)
             return changed
 
         with self._lock:
             try:
-                return self._write(work)
+                return self._write(change_stored)
             except StorageError:
-                self._unsaved[record.id] = changed = change(self._unsaved.pop(record.id, record))
+                unsaved = self._backlog.records
+                changed = change(unsaved.get(record.id, record))
+                unsaved.pop(record.id, None)  # it is now the round that was played last
+                unsaved[record.id] = changed
                 return changed
 
+    def save_review(self, record: Record) -> None:
+        """Store a round's skill and verdicts, if the round is here with the same guesses.
+
+        The round keeps its place in the order of play.
+        """
+
+        def update_row(connection: sqlite3.Connection) -> None:
+            verdicts = spell_verdicts(record.verdicts)
+            connection.execute(
+                "UPDATE rounds SET skill = ?, verdicts = ? WHERE id = ? AND guesses = ?",
+                (record.skill, verdicts, record.id, " ".join(record.guesses)),
+            )
+
+        with self._lock, suppress(StorageError):
+            unsaved = self._backlog.records.get(record.id)
+            if unsaved and unsaved.guesses == record.guesses:
+                self._backlog.records[record.id] = record
+            elif self.database.path.exists():
+                self._write(update_row)
+
     def merge(self, records: Iterable[Record]) -> None:
-        """Add rounds that were played here. Raises `StorageError`."""
-        self._write(lambda connection: _add_own(connection, list(records)))
+        """Add rounds that were played here, or raise `StorageError`."""
+        self._write(partial(add_own_rounds, records=list(records)))
+
+    def delete(self, unwanted: Played | Totals) -> None:
+        """Delete a game, with any other account of its puzzle, or raise `StorageError`.
+
+        It goes from the backups too.
+        """
+        with self._lock:
+            deleted = self._write_removal(partial(_delete, unwanted=unwanted))
+            self.database.backups.forget(deleted, for_good=True)
+            if isinstance(unwanted, Record):
+                self._backlog.records.pop(unwanted.id, None)
+            self.flush()
+
+    # Imports
 
     def preview(self, contents: Contents, *, revive: bool) -> Merge:
-        """What `bring` would do. Raises `StorageError`."""
-        return self.database.rehearse(lambda copy: _import(copy, contents, revive=revive))
+        """Return what importing these contents would do, or raise `StorageError`."""
+        return self.database.rehearse(partial(_import, contents=contents, revive=revive))
 
     def bring(self, contents: Contents, *, revive: bool) -> Merge:
-        """All of it, after a backup and so that it can be undone; or none and a `StorageError`."""
-        if not (rehearsed := self.preview(contents, revive=revive)).changes:
+        """Import all of these contents, after a backup, or none of them and raise `StorageError`.
+
+        With `revive`, games that the player has deleted are taken again.
+        """
+        rehearsed = self.preview(contents, revive=revive)
+        if not rehearsed.changes:
             return rehearsed
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
-        merge = self._write(lambda connection: _import(connection, contents, revive=revive))
+        merge = self._write(partial(_import, contents=contents, revive=revive))
         removed = [key for key, change in merge.changes.items() if change.after is None]
         self.database.backups.forget(removed)
         return merge
 
     @property
     def can_undo_import(self) -> bool:
-        return any(self._read(lambda connection: [last_import.exists(connection)]))
+        return bool(self._query("SELECT 1 FROM last_import LIMIT 1"))
 
     def undo_import(self) -> Undone:
-        """Take the last import back, from the backups too. Raises `StorageError`."""
+        """Take the last import back, from the backups too, or raise `StorageError`."""
         with self._lock:
-            undone = self._remove(last_import.undo)
+            undone = self._write_removal(last_import.undo)
             self.database.backups.forget(undone.removed)
             self.flush()
         # The backups may have held a restored round only as the copy that has just been removed.
         self.back_up()
         return undone
 
-    def delete(self, unwanted: Played | Totals) -> None:
-        """With any other account of the same puzzle. Raises `StorageError`."""
-        queries: list[tuple[str, str, object]] = [("progress", "name = ?", TOTALS)]
-        if not isinstance(unwanted, Totals):
-            queries = [
-                ("rounds", "id = ?", unwanted.id),
-                ("results", "puzzle = ?", unwanted.puzzle),
-            ]
+    # Values by name
 
-        def work(connection: sqlite3.Connection) -> list[tuple[str, str]]:
-            rows = [(query[0], row) for query in queries for row in select(connection, *query)]
-            for table, row in rows:
-                deletions.remember(connection, table, row)
-                delete_row(connection, table, row[0])
-                last_import.note_deletion(connection, table, row)
-            return [(table, row[0]) for table, row in rows]
+    def value(self, table: ValueTable, name: str) -> Any:
+        """Return the value with this name, or None."""
+        return self._values(table, "name = ?", name).get(name)
 
-        with self._lock:
-            self.database.backups.forget(self._remove(work), for_good=True)
-            if isinstance(unwanted, Record):
-                self._unsaved.pop(unwanted.id, None)
-            self.flush()
-
-    def back_up(self) -> None:
-        """Slow enough for a thread. Play goes on without a backup that can't be made."""
-        with suppress(StorageError):
-            self.database.back_up()
-
-    def values(self, table: str, name: str | None = None) -> dict[str, Any]:
-        """A table's values: all of them, or the one with this name."""
-        query = f"SELECT name, value FROM {table} WHERE name = coalesce(?, name)"
-        return self._values(table, query, name)
+    def values(self, table: ValueTable) -> dict[str, Any]:
+        """Return all of a table's values, by name."""
+        return self._values(table, "TRUE")
 
     def progress(self, prefix: str) -> dict[str, Any]:
-        """The values whose names begin so, without reading the others."""
-        query = "SELECT name, value FROM progress WHERE name >= ? AND name < ?"
-        values = self._values("progress", query, prefix, f"{prefix}\U0010ffff")
+        """Return the progress whose names begin with the prefix, without reading the rest."""
+        values = self._values("progress", "name >= ? AND name < ?", prefix, prefix + _LAST_CHARACTER)
         return {name: value for name, value in values.items() if name.startswith(prefix)}
 
-    def _values(self, table: str, query: str, *bounds: str | None) -> dict[str, Any]:
-        rows = self._read(lambda connection: connection.execute(query, bounds).fetchall())
-        values = {}
-        for key, value in (*rows, *self._unsaved_values[table].items()):
-            with suppress(TypeError, ValueError, RecursionError):
-                values[key] = json.loads(value)
-        return values
-
-    def save_value(self, table: str, name: str, value: Any) -> None:
+    def save_value(self, table: ValueTable, name: str, value: Any) -> None:
         with self._lock:
-            self._unsaved_values[table][name] = json.dumps(value)
+            self._backlog.values[table][name] = json.dumps(value)
             self.flush()
 
     def word_list(self, key: str) -> OwnWords | None:
-        return OwnWords.restored(key, self.values("word_lists", key).get(key))
+        return OwnWords.restored(key, self.value("word_lists", key))
 
     def save_word_list(self, own: OwnWords) -> None:
         self.save_value("word_lists", own.key, own.stored)
 
+    # The file
+
     @property
     def has_unsaved(self) -> bool:
         """Whether anything waits in memory."""
-        return bool(self._unsaved) or any(self._unsaved_values.values())
+        return bool(self._backlog)
 
     def flush(self, *, even_if_full: bool = False) -> None:
         """Save what waits in memory, if that can be done."""
@@ -254,22 +285,40 @@ class History:
             with suppress(StorageError):
                 self._write(lambda connection: None, even_if_full=even_if_full)
 
-    def _select(
-        self, where: str, *values: str, check: bool = True, order: str = "rowid"
-    ) -> list[Record]:
-        """The matching stored rounds, then every unsaved one. `check` leaves out the unsound."""
-        unsaved = self._unsaved.copy()
-        stored = self._read(
-            lambda connection: [
-                read_record(row)
-                # Fetched before they are decoded, to hold up another copy for the least time.
-                for row in select(connection, "rounds", f"{where} ORDER BY {order}", *values)
-            ]
-        )
-        kept = [r for r in stored if r.id not in unsaved and (not check or is_sound(r))]
-        return [*kept, *unsaved.values()]
+    def back_up(self) -> None:
+        """Take a backup, if one is due and can be made. This is slow enough to need a thread."""
+        with suppress(StorageError):
+            self.database.back_up()
 
-    def _read(self, work: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+    def _records(self, where: str, *parameters: str, order: str = "rowid") -> list[Record]:
+        """Return the stored rounds that meet an SQL condition, and then every unsaved round."""
+
+        def read_records(connection: sqlite3.Connection) -> list[Record]:
+            rows = select(connection, "rounds", f"{where} ORDER BY {order}", *parameters)
+            return [read_record(row) for row in rows]
+
+        unsaved = self._backlog.records.copy()
+        stored = [record for record in self._read(read_records) if record.id not in unsaved]
+        return [*stored, *unsaved.values()]
+
+    def _values(self, table: ValueTable, where: str, *parameters: str) -> dict[str, Any]:
+        """Return the stored values that meet an SQL condition, and every unsaved value.
+
+        A value that isn't JSON is left out.
+        """
+        stored = self._read(lambda connection: select(connection, table, where, *parameters))
+        unsaved = self._backlog.values[table].items()
+        values = {}
+        for name, text in (*stored, *unsaved):
+            with suppress(TypeError, ValueError, RecursionError):
+                values[name] = json.loads(text)
+        return values
+
+    def _query(self, query: str) -> list[Row]:
+        return self._read(lambda connection: connection.execute(query).fetchall())
+
+    def _read(self, work: Transaction[list[T]]) -> list[T]:
+        """Return what `work` reads. If the file can't be read, note why and return nothing."""
         try:
             return self.database.read(work)
         except StorageError as error:
@@ -277,7 +326,26 @@ class History:
             self.failed_reads += 1
             return []
 
-    def _remove(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _write(self, work: Transaction[T], *, even_if_full: bool = False) -> T:
+        """Write the backlog and then `work`, in one transaction, or raise `StorageError`."""
+
+        def work_after_backlog(connection: sqlite3.Connection) -> T:
+            self._backlog.write(connection)
+            return work(connection)
+
+        with self._lock:
+            try:
+                result = self.database.write(work_after_backlog, even_if_full=even_if_full)
+            except StorageError as error:
+                self.problem = str(error)
+                raise
+            finally:
+                self.changes += 1
+            self.problem = None
+            self._backlog = Backlog()
+            return result
+
+    def _write_removal(self, work: Transaction[T]) -> T:
         """Write a change that takes something away, which even a full history allows."""
         self.flush()
         result = self.database.write(work, even_if_full=True)
@@ -285,26 +353,6 @@ class History:
         if not self.has_unsaved:
             self.problem = None
         return result
-
-    def _write(self, work: Callable[[sqlite3.Connection], T], *, even_if_full: bool = False) -> T:
-        def with_backlog(connection: sqlite3.Connection) -> T:
-            _add_own(connection, list(self._unsaved.values()))
-            for table, values in self._unsaved_values.items():
-                write_rows(connection, table, values.items())
-            return work(connection)
-
-        with self._lock:
-            try:
-                result = self.database.write(with_backlog, even_if_full=even_if_full)
-            except StorageError as error:
-                self.problem = str(error)
-                raise
-            finally:
-                self.changes += 1
-            self.problem = None
-            self._unsaved.clear()
-            self._unsaved_values = {table: {} for table in VALUE_TABLES}
-            return result
 
 
 def _import(connection: sqlite3.Connection, contents: Contents, *, revive: bool) -> Merge:
@@ -315,9 +363,21 @@ def _import(connection: sqlite3.Connection, contents: Contents, *, revive: bool)
     return merge
 
 
-def _add_own(connection: sqlite3.Connection, records: list[Record]) -> None:
-    """Store rounds that were played here. One that an import brought too is the player's now."""
-    for record in records:
-        deletions.undelete_round(connection, record)
-        last_import.disown(connection, "rounds", record.id)
-    Merge(connection, revive=True).add(Contents(records))
+def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[tuple[Table, str]]:
+    """Delete every row that tells of a game or of the totals, and return their tables and keys."""
+    rows_by_table: dict[Table, list[Row]]
+    if isinstance(unwanted, Totals):
+        rows_by_table = {"progress": select(connection, "progress", "name = ?", TOTALS)}
+    else:
+        rows_by_table = {
+            "rounds": select(connection, "rounds", "id = ?", unwanted.id),
+            "results": select(connection, "results", "puzzle = ?", unwanted.puzzle),
+        }
+    deleted = []
+    for table, rows in rows_by_table.items():
+        for row in rows:
+            deletions.remember(connection, table, row)
+            delete_row(connection, table, key_of(row))
+            last_import.note_deletion(connection, table, row)
+            deleted.append((table, key_of(row)))
+    return deleted

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from app.storage import deletions
 from app.storage.merging import Change, Contents, Merge
-from app.storage.rows import Row, get_row, put_row, read_record
+from app.storage.rows import Row, read_record
+from app.storage.tables import Table, get_row, key_of, put_row
 from core import Record
 from core.history.copies import as_practice
 
@@ -22,14 +23,10 @@ class Undone(NamedTuple):
 
     taken_back: list[Change]
     """The changes that were reversed, with one for each round."""
-    removed: list[tuple[str, str]]
+    removed: list[tuple[Table, str]]
     """The table and the key of each row that is gone."""
     played_since: int
     """The number of imported rounds that stay, because the player has gone on with them."""
-
-
-def exists(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("SELECT 1 FROM last_import LIMIT 1").fetchall())
 
 
 def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
@@ -42,15 +39,15 @@ def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
     connection.executemany("INSERT INTO last_import VALUES (?, ?, ?, ?)", rows)
 
 
-def disown(connection: sqlite3.Connection, table: str, key: str) -> None:
+def disown(connection: sqlite3.Connection, table: Table, key: str) -> None:
     """Note that whatever is stored under this key isn't the import's to take back."""
-    where = "kind = ? AND id = ?"
-    connection.execute(f"UPDATE last_import SET after = 'null' WHERE {where}", (table, key))
+    statement = "UPDATE last_import SET after = 'null' WHERE kind = ? AND id = ?"
+    connection.execute(statement, (table, key))
 
 
-def note_deletion(connection: sqlite3.Connection, table: str, deleted: Row) -> None:
+def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) -> None:
     """Keep an undo from bringing a deleted row back, but not from restoring what it displaced."""
-    key = deleted[0]
+    key = key_of(deleted)
     for change in _read_changes(connection, "kind = ? AND id = ?", table, key):
         if change.before and not _includes(table, deleted, change.before):
             disown(connection, table, key)
@@ -116,7 +113,7 @@ def _is_as_imported(connection: sqlite3.Connection, change: Change) -> bool:
     return False
 
 
-def _includes(table: str, later: Row, earlier: Row) -> bool:
+def _includes(table: Table, later: Row, earlier: Row) -> bool:
     """Whether the later of two rows with one key is the same game as the earlier."""
     if table == "rounds":
         return read_record(later).continues(read_record(earlier))

@@ -1,8 +1,10 @@
-"""What formats 1 and 2 kept in ids, names and progress, as the fields that hold it now."""
+"""What formats 1 and 2 kept in ids, names and progress, as the fields that hold it now.
+
+The wording here is that of those formats, so it stays as it is when the program's wording changes.
+"""
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -10,21 +12,7 @@ from typing import Any
 from core import GameError, Place, Record, Setup, Source
 from core.history.newspaper import TRIES, Result, number_of
 
-# How those formats named the ways in which a set-up differed from the standard game.
-_FLAGS: dict[str, dict[str, Any]] = {
-    "last reply": {"last_reply": True},
-    "adversary": {"adversary": True},
-    "no repeats": {"repeats": False},
-    "anagrams win": {"anagram_wins": True},
-    "Scrabble list": {"words": "scrabble"},
-    "any word": {"words": "all"},
-}
-_VALUES = (
-    r"language (?P<language>\S+)|(?P<boards>\d) boards|(?P<length>\d+) letters|(?P<mode>\w+) mode"
-    r"|(?P<pegs>\d) pegs of (?P<colors>\d+) colours|(?P<difficulty>\w+) words"
-    r"|(?P<tries>\d+) tr(?:y|ies)|list (?P<own_words>.*)"
-)
-SOURCES = {
+SOURCES_BY_NAME = {
     "standard": Source.RANDOM,
     "daily": Source.DAILY,
     "from a friend": Source.CHOSEN,
@@ -32,45 +20,119 @@ SOURCES = {
     "practice": Source.PRACTICE,
 }
 
+# A variant's name listed its traits: the ways in which it differed from the standard game.
+_FIXED_TRAITS: dict[str, dict[str, Any]] = {
+    "last reply": {"last_reply": True},
+    "adversary": {"adversary": True},
+    "no repeats": {"repeats": False},
+    "anagrams win": {"anagram_wins": True},
+    "Scrabble list": {"words": "scrabble"},
+    "any word": {"words": "all"},
+}
+_TRAITS_WITH_VALUES = (
+    r"language (?P<language>\S+)",
+    r"(?P<boards>\d) boards",
+    r"(?P<length>\d+) letters",
+    r"(?P<mode>\w+) mode",
+    r"(?P<pegs>\d) pegs of (?P<colors>\d+) colours",
+    r"(?P<difficulty>\w+) words",
+    r"(?P<tries>\d+) tr(?:y|ies)",
+    r"list (?P<own_words>.*)",
+)
+_NUMERIC_OPTIONS = {"boards", "length", "pegs", "colors", "tries"}
 
-def setup_named(game: str, traits: Iterable[str], lists: Iterable[str] = ()) -> Setup:
-    """Of a game for one. `lists` has the keys of the player's own. Raises `GameError`."""
+_NEWSPAPER_ID_PREFIX = "outside-wordle-"
+_NEWSPAPER_WORD_LENGTH = 5
+
+
+def setup_named(game: str, traits: Iterable[str], list_keys: Iterable[str] = ()) -> Setup:
+    """Return the one-player set-up that an old variant's name describes, or raise `GameError`.
+
+    `list_keys` has the keys of the player's own word lists, the newest last.
+    """
     options: dict[str, Any] = {"game": game}
     for trait in traits:
-        if named := re.fullmatch(_VALUES, trait):
-            values = {name: value for name, value in named.groupdict().items() if value}
-            options |= {
-                k: int(v) if v.isdigit() and k != "own_words" else v for k, v in values.items()
-            }
-        elif trait in _FLAGS:
-            options |= _FLAGS[trait]
-        else:
-            raise GameError(f"a round with {trait!r} can't be made again from its name")
-    if name := options.get("own_words"):
-        keys = [key for key in lists if key.rpartition("@")[0] == name]
-        options["own_words"] = keys[-1] if keys else f"{name}@"
+        options.update(_options_of(trait))
+    if list_name := options.get("own_words"):
+        options["own_words"] = _newest_key(list_name, list_keys)
     return Setup.from_dict(options)
 
 
-def with_fields(record: Record) -> Record:
-    place, puzzle, games = None, None, record.setup.games
-    if record.setup.is_match:
-        match, _, number = record.id.rpartition("-")
-        numbered = number in map(str, range(1, games + 1))
-        place = Place(match, int(number)) if numbered else Place(record.id, games)
-    if record.source is Source.OUTSIDE and re.fullmatch(r"outside-wordle-.{10}", record.id):
-        with suppress(ValueError):
-            days = number_of(date.fromisoformat(record.id[-10:]))
-            puzzle = days if days >= 0 else None
-    return replace(record, any_word=record.id.startswith("any-"), place=place, puzzle=puzzle)
+def _options_of(trait: str) -> dict[str, Any]:
+    """Return the options that a trait stands for, or raise `GameError`."""
+    if trait in _FIXED_TRAITS:
+        return _FIXED_TRAITS[trait]
+    for pattern in _TRAITS_WITH_VALUES:
+        if match := re.fullmatch(pattern, trait):
+            return {
+                option: int(value) if option in _NUMERIC_OPTIONS else value
+                for option, value in match.groupdict().items()
+            }
+    raise GameError(f"a round with {trait!r} can't be made again from its name")
+
+
+def _newest_key(list_name: str, list_keys: Iterable[str]) -> str:
+    """Return the key, `name@digest`, of the newest list with this name. The digest may be lost."""
+    newest = f"{list_name}@"
+    for key in list_keys:
+        name, _, _digest = key.rpartition("@")
+        if name == list_name:
+            newest = key
+    return newest
+
+
+def upgrade_record(record: Record) -> Record:
+    """Return an old round with the fields that its format kept in its id."""
+    return replace(
+        record,
+        any_word=record.id.startswith("any-"),
+        place=_place_in_id(record),
+        puzzle=_puzzle_in_id(record),
+    )
+
+
+def _place_in_id(record: Record) -> Place | None:
+    """Return a game's place in its match. Its id was the match's, a hyphen and its number."""
+    if not record.setup.is_match:
+        return None
+    games = record.setup.games
+    match_id, _, suffix = record.id.rpartition("-")
+    for number in range(1, games + 1):
+        if suffix == str(number):
+            return Place(match_id, number)
+    # A game without a number is taken for the last of a match of its own.
+    return Place(record.id, games)
+
+
+def _puzzle_in_id(record: Record) -> int | None:
+    """Return the newspaper's number for a round played there, whose id ended with its date."""
+    if record.source is not Source.OUTSIDE or not record.id.startswith(_NEWSPAPER_ID_PREFIX):
+        return None
+    spelled_date = record.id.removeprefix(_NEWSPAPER_ID_PREFIX)
+    if len(spelled_date) != len("YYYY-MM-DD"):
+        return None
+    try:
+        number = number_of(date.fromisoformat(spelled_date))
+    except ValueError:
+        return None
+    return number if number >= 0 else None
 
 
 def shared_result(name: str, value: Any) -> Result | None:
-    """If this piece of progress is a result from a share text."""
-    with suppress(AttributeError, KeyError, TypeError, ValueError):
-        if name.startswith("shared:"):
-            guesses, rows = value["guesses"], tuple(value.get("rows") or ())
-            rows = rows if all(len(row) == 5 for row in rows) else ()
-            number, won = int(name.removeprefix("shared:")), guesses is not None
-            return Result(number, won, int(guesses) if won else TRIES, bool(value["hard"]), rows)
-    return None
+    """Return the result that an entry of format 2's progress holds, if it holds a sound one."""
+    try:
+        if not name.startswith("shared:"):
+            return None
+        won = value["guesses"] is not None
+        replies = tuple(value.get("rows") or ())
+        if any(len(reply) != _NEWSPAPER_WORD_LENGTH for reply in replies):
+            replies = ()
+        return Result(
+            puzzle=int(name.removeprefix("shared:")),
+            won=won,
+            turns=int(value["guesses"]) if won else TRIES,
+            hard=bool(value["hard"]),
+            replies=replies,
+        )
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return None

@@ -1,189 +1,107 @@
-"""How a record or a result becomes a row, and back."""
+"""How a round or a result is spelled as a row of the database, and read from one."""
 
 import json
-import sqlite3
-from collections.abc import Iterable
-from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from app.storage.old_formats import with_fields
-from core import Absence, Notes, Place, Record, Rival, Setup, Source, Verdict
+import msgspec
+
+from app.storage.old_formats import upgrade_record
+from app.storage.record_schema import FURTHEST_DAILY, StoredRound
+from core import Record, Verdict
 from core.history.newspaper import Result
 
 Row = tuple[Any, ...]
 
-FIRST_COLUMNS = (
-    "id, setup, secrets, started, source, daily, guesses, replies, ended, notes, help, rival, skill"
+FORMAT_1_COLUMNS = (
+    "id",
+    "setup",
+    "secrets",
+    "started",
+    "source",
+    "daily",
+    "guesses",
+    "replies",
+    "ended",
+    "notes",
+    "help",
+    "rival",
+    "skill",
 )
-"""Those that a round has in every format."""
-COLUMNS = {
-    "rounds": f"{FIRST_COLUMNS}, verdicts, any_word, match_id, match_game, puzzle, markings",
-    "results": "id, puzzle, won, turns, hard, replies",
-    "settings": "name, value",
-    "word_lists": "name, value",
-    "progress": "name, value",
-}
-"""Of each table, its key first. They are always named, so that one added by hand does no harm."""
-VALUE_TABLES = ("settings", "word_lists", "progress")
-"""Each holds JSON values by name."""
-TOTALS = "totals:wordle"
-PROGRESS = ("totals:", "rating:", "mended:", "trial:", "deleted:", "reply:", "sent:")
-"""How the names in that table begin."""
-FURTHEST_DAILY = 500_000  # much further, and its date is off the calendar
+"""The columns that a round has in every format."""
 
-_SOURCES = {source.value: source for source in Source}
-_NO_NOTES = Notes()
-_LATER: Row = None, False, None, None, None, 0  # for the columns that an older format lacks
+ROUND_COLUMNS = (
+    *FORMAT_1_COLUMNS,
+    "verdicts",
+    "any_word",
+    "match_id",
+    "match_game",
+    "puzzle",
+    "markings",
+)
+RESULT_COLUMNS = ("id", "puzzle", "won", "turns", "hard", "replies")
+
+_COLUMNS_OF_WORDS = ("guesses", "replies", "help")
 
 
 class Damaged(Exception):
     """A file that SQLite can read, but that this program cannot have written."""
 
 
-def select(connection: sqlite3.Connection, table: str, where: str, *values: object) -> list[Row]:
-    return connection.execute(
-        f"SELECT {COLUMNS[table]} FROM {table} WHERE {where}", values
-    ).fetchall()
-
-
-def get_row(connection: sqlite3.Connection, table: str, key: str) -> Row | None:
-    return next(iter(select(connection, table, f"{_key(table)} = ?", key)), None)
-
-
-def write_rows(connection: sqlite3.Connection, table: str, rows: Iterable[Row]) -> None:
-    """Replacing a row gives it the highest rowid, so rowids tell which round was played last."""
-    blanks = ", ".join("?" for _ in COLUMNS[table].split(","))
-    connection.executemany(f"REPLACE INTO {table} ({COLUMNS[table]}) VALUES ({blanks})", rows)
-
-
-def delete_row(connection: sqlite3.Connection, table: str, key: str) -> None:
-    connection.execute(f"DELETE FROM {table} WHERE {_key(table)} = ?", (key,))
-
-
-def put_row(connection: sqlite3.Connection, table: str, key: str, row: Row | None) -> None:
-    """Store a row under this key or, given None, delete the one that is there."""
-    if row:
-        write_rows(connection, table, [row])
-    else:
-        delete_row(connection, table, key)
-
-
-def _key(table: str) -> str:
-    return COLUMNS[table].partition(",")[0]
-
-
-def write_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
-    write_rows(connection, "rounds", map(record_row, records))
-
-
-def write_results(connection: sqlite3.Connection, results: Iterable[Result]) -> None:
-    write_rows(connection, "results", map(result_row, results))
-
-
-def stored_record(connection: sqlite3.Connection, id: str) -> Record | None:
-    """If there is one, and it is sound."""
-    row = get_row(connection, "rounds", id)
-    return record if row and is_sound(record := read_record(row)) else None
-
-
-def result_row(result: Result) -> Row:
-    return result.id, result.puzzle, result.won, result.turns, result.hard, " ".join(result.replies)
-
-
-def read_result(row: Row) -> Result:
-    """Raises `Damaged`."""
-    try:
-        id, puzzle, won, turns, hard, replies = row
-        result = Result(int(puzzle), bool(won), int(turns), bool(hard), tuple(replies.split()))
-    except (AttributeError, TypeError, ValueError) as error:
-        raise Damaged(error) from error
-    if result.id != id:
-        raise Damaged("not a result")
-    return result
+# Rounds
 
 
 def record_row(record: Record) -> Row:
-    return (
-        record.id,
-        json.dumps(record.setup.to_dict()),
-        " ".join(record.secrets),
-        record.started.isoformat(),
-        record.source.value,
-        record.daily,
-        " ".join(record.guesses),
-        " ".join(record.replies),
-        record.ended and record.ended.isoformat(),
-        "/".join(record.notes) if any(record.notes) else "",
-        " ".join(record.help),
-        _spell_rival(record),
-        record.skill,
-        spell_verdicts(record),
-        record.any_word,
-        *(record.place or (None, None)),
-        record.puzzle,
-        record.markings,
-    )
+    """Return a record as a row. Most columns hold the `StoredRound` field of the same name."""
+    fields = StoredRound.from_record(record).to_dict()
+    for column in ("secrets", *_COLUMNS_OF_WORDS):
+        fields[column] = " ".join(fields[column])
+    fields["setup"] = json.dumps(fields["setup"])
+    fields["notes"] = "/".join(record.notes) if any(record.notes) else ""
+    fields["rival"] = _spell_rival(fields["rival"])
+    fields["verdicts"] = spell_verdicts(record.verdicts)
+    fields["match_id"], fields["match_game"] = record.place or (None, None)
+    return tuple(fields[column] for column in ROUND_COLUMNS)
 
 
-def _spell_rival(record: Record) -> str | None:
-    if record.rival is None:
-        return None
-    fields = record.rival._asdict()
-    if record.rival_resigned:
-        fields["resigned"] = True
-    if record.absence:
-        fields["absence"] = record.absence
-    return json.dumps(fields, ensure_ascii=False)
-
-
-def spell_verdicts(record: Record) -> str | None:
-    if record.verdicts is None:
-        return None
-    return " ".join("{}:{}:{}:{}:{:d}:{}:{}".format(*verdict) for verdict in record.verdicts)
+def decode_record(row: Row) -> Record:
+    """Return the record that a row of the current format spells, or raise `Damaged`."""
+    fields = dict(zip(ROUND_COLUMNS, row, strict=False))
+    try:
+        # A secret that is still to be chosen is empty, and must keep its place.
+        fields["secrets"] = fields["secrets"].split(" ")
+        for column in _COLUMNS_OF_WORDS:
+            fields[column] = fields[column].split()
+        fields["setup"] = msgspec.json.decode(fields["setup"])
+        fields["marked_in"], _, fields["marked_out"] = fields["notes"].partition("/")
+        fields["rival"] = _read_rival(fields["rival"])
+        fields["verdicts"] = read_verdicts(fields.get("verdicts"), len(fields["guesses"]))
+        if fields.get("match_id") is not None:
+            fields["match"] = {"id": fields["match_id"], "game": fields["match_game"]}
+        # SQLite keeps a Boolean as a number, which only a lenient conversion accepts.
+        return msgspec.convert(fields, StoredRound, strict=False).to_record()
+    except (AttributeError, KeyError, TypeError, ValueError, msgspec.MsgspecError) as error:
+        raise Damaged(error) from error
 
 
 def read_record(row: Row) -> Record:
-    """Raises `Damaged` for a row that isn't a round at all. One that is may yet be unsound."""
-    try:
-        id, setup, secrets, started, source, daily, guesses, replies, ended, *rest = row
-        notes, help, rival, skill, *later = rest
-        is_old = len(later) < len(_LATER)
-        verdicts, any_word, match, game, puzzle, markings, *_ = _LATER if is_old else later
-        side = {} if rival is None else json.loads(rival)
-        resigned = side.pop("resigned", False) is True
-        absence = side.pop("absence", None)
-        record = Record(
-            id,
-            _setup(setup),
-            tuple(secrets.split()),
-            _time(started),
-            _SOURCES[source],
-            None if daily is None else int(daily),
-            tuple(guesses.split()),
-            tuple(replies.split()),
-            None if ended is None else _time(ended),
-            Notes(*notes.split("/")) if notes else _NO_NOTES,
-            tuple(help.split()),
-            None if rival is None else _rival(**side),
-            None if skill is None else int(skill),
-            read_verdicts(verdicts, guesses.count(" ") + 1),
-            resigned,
-            bool(any_word),
-            None if match is None else Place(str(match), int(game)),
-            None if puzzle is None else int(puzzle),
-            int(markings),
-            None if absence is None else Absence(absence),
-        )
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise Damaged(error) from error
-    if not (isinstance(id, str) and record.secrets and abs(record.daily or 0) <= FURTHEST_DAILY):
+    """Return the record in a history's row of any format, or raise `Damaged`.
+
+    Its guesses aren't played through: `is_sound` does that.
+    """
+    if len(row) < len(FORMAT_1_COLUMNS):
         raise Damaged("not a round")
-    return with_fields(record) if is_old else record
+    if len(row) < len(ROUND_COLUMNS):
+        record = upgrade_record(decode_record(row[: len(FORMAT_1_COLUMNS)]))
+    else:
+        record = decode_record(row)
+    if not all(record.secrets) or abs(record.daily or 0) > FURTHEST_DAILY:
+        raise Damaged("not a round")
+    return record
 
 
 def is_sound(record: Record) -> bool:
-    """Whether it plays through, which is too slow to ask of a whole history at once."""
+    """Whether a record plays through. This is too slow to ask of a whole history at once."""
     try:
         record.check()
     except (AttributeError, TypeError, ValueError):
@@ -191,41 +109,95 @@ def is_sound(record: Record) -> bool:
     return True
 
 
-def read_verdicts(text: Any, guesses: int) -> tuple[Verdict, ...] | None:
-    """Any that can't be read will be worked out again."""
+def _spell_rival(fields: dict[str, Any] | None) -> str | None:
+    """Return a `StoredRival`'s fields as the JSON of a row, where its notes are a pair."""
+    if fields is None:
+        return None
+    fields["notes"] = [fields.pop("marked_in"), fields.pop("marked_out")]
+    return json.dumps(fields, ensure_ascii=False)
+
+
+def _read_rival(text: str | None) -> dict[str, Any] | None:
+    """Return a `StoredRival`'s fields, from the JSON of a row."""
+    if text is None:
+        return None
+    fields: dict[str, Any] = json.loads(text)
+    fields["marked_in"], fields["marked_out"] = fields.pop("notes")
+    return fields
+
+
+# Verdicts
+
+
+def spell_verdicts(verdicts: tuple[Verdict, ...] | None) -> str | None:
+    """Return a round's verdicts as one text, or None if it hasn't been reviewed."""
+    if verdicts is None:
+        return None
+    return " ".join(_spell_verdict(verdict) for verdict in verdicts)
+
+
+def read_verdicts(text: object, guess_count: int) -> tuple[Verdict, ...] | None:
+    """Return the verdicts in a text, or None if it is faulty, so that they are worked out again."""
     if not isinstance(text, str):
         return None
     try:
-        verdicts = tuple(map(_verdict, text.split()))
+        verdicts = tuple(map(_read_verdict, text.split()))
     except ValueError:
         return None
-    return verdicts if len(verdicts) in (0, guesses) else None
+    # A round that can't be reviewed is stored with no verdicts at all.
+    if verdicts and len(verdicts) != guess_count:
+        return None
+    return verdicts
 
 
-@lru_cache(maxsize=1024)
-def _verdict(text: str) -> Verdict:
-    lesson, skill, luck, best, forced, cost, saved = text.split(":")
-    return Verdict(lesson, int(skill), int(luck), best, forced == "1", float(cost), float(saved))
+def _spell_verdict(verdict: Verdict) -> str:
+    parts = (
+        verdict.lesson,
+        verdict.skill,
+        verdict.luck,
+        verdict.best,
+        int(verdict.forced),
+        verdict.guesses_lost,
+        verdict.saved,
+    )
+    return ":".join(map(str, parts))
 
 
-@cache
-def _setup(text: str) -> Setup:
-    return Setup.from_dict(json.loads(text))
+@lru_cache(maxsize=1024)  # a player's first and last guesses get the same verdicts again and again
+def _read_verdict(text: str) -> Verdict:
+    lesson, skill, luck, best, forced, guesses_lost, saved = text.split(":")
+    return Verdict(
+        lesson=lesson,
+        skill=int(skill),
+        luck=int(luck),
+        best=best,
+        forced=forced == "1",
+        guesses_lost=float(guesses_lost),
+        saved=float(saved),
+    )
 
 
-def _rival(
-    secret: str,
-    opens: bool,
-    guesses: list[str],
-    replies: list[str],
-    notes: list[str],
-    name: str = "",
-) -> Rival:
-    return Rival(secret, opens, tuple(guesses), tuple(replies), Notes(*notes), name)
+# Results
 
 
-def _time(text: str) -> datetime:
-    time = datetime.fromisoformat(text)
-    if time.tzinfo is None:
-        raise ValueError(f"{text} has no UTC offset")
-    return time
+def result_row(result: Result) -> Row:
+    replies = " ".join(result.replies)
+    return result.id, result.puzzle, result.won, result.turns, result.hard, replies
+
+
+def read_result(row: Row) -> Result:
+    """Return the result in a row, or raise `Damaged`."""
+    try:
+        id, puzzle, won, turns, hard, replies = row
+        result = Result(
+            puzzle=int(puzzle),
+            won=bool(won),
+            turns=int(turns),
+            hard=bool(hard),
+            replies=tuple(replies.split()),
+        )
+    except (AttributeError, TypeError, ValueError) as error:
+        raise Damaged(error) from error
+    if result.id != id:
+        raise Damaged("not a result")
+    return result

@@ -1,0 +1,91 @@
+"""What a round from a file must satisfy, beyond having the right types, to be imported."""
+
+import re
+from collections.abc import Iterable
+
+from app.storage.record_schema import FURTHEST_DAILY, StoredRival, StoredRound
+from core import GameError, Record, Series, Verdict
+from core.history.newspaper import LAST_NUMBER, SETUPS
+
+# Control characters could act on a terminal, and a row of the database parts words with spaces.
+_NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
+_WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
+_LETTERS = re.compile(r"[^\W\d_]*")
+_LESSON = re.compile(r"[a-z-]+")
+
+_HIGHEST_MARK = 99  # skill and luck are out of 99
+_MOST_GUESSES = 100  # no decision or reply is worth this many guesses
+_MOST_MARKINGS = 2**31  # more than any round has, and well within SQLite's integers
+PLAUSIBLE_YEARS = range(1901, 9000)
+"""The years far enough from the calendar's ends for any arithmetic on their dates."""
+
+
+class BadExport(GameError):
+    """A file, or a part of one, that isn't as it was exported. The message names the cause."""
+
+
+def check_values(round: StoredRound) -> None:
+    """Raise `BadExport` if a field has a value that this program can't have written."""
+    _require_texts("id", [round.id], _NAME)
+    _require_texts("secrets", round.secrets, _WORD)
+    _require_texts("help", round.help, _WORD)
+    _check_side(round)
+    _require_between("daily", round.daily, 1, FURTHEST_DAILY)
+    _require_between("puzzle", round.puzzle, 0, LAST_NUMBER)
+    _require_between("markings", round.markings, 0, _MOST_MARKINGS)
+    _require_between("skill", round.skill, 0, _HIGHEST_MARK)
+    if round.match:
+        _require_texts("match", [round.match.id], _NAME)
+    if round.rival:
+        _require_texts("secret", [round.rival.secret], _WORD)
+        _check_side(round.rival)
+    for verdict in round.verdicts or ():
+        _check_verdict(verdict)
+
+
+def check_consistent(record: Record) -> None:
+    """Raise `GameError` unless a round plays through, and its fields agree with one another."""
+    record.check()
+    if record.verdicts and len(record.verdicts) != len(record.guesses):
+        raise BadExport("there isn't one verdict for each guess")
+    if record.started.year not in PLAUSIBLE_YEARS or record.day.year not in PLAUSIBLE_YEARS:
+        raise BadExport("its year can't be right")
+    if record.ended and record.ended < record.started:
+        raise BadExport("it ends before it starts")
+    if record.puzzle:
+        in_normal_mode = record.setup.making_room(mode="normal", words="common")
+        if in_normal_mode != SETUPS[False]:
+            raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
+    if record.daily:
+        # The id is what makes a daily count once.
+        daily_id = Series.of(record.setup).id(record.daily)
+        if record.id != daily_id:
+            raise BadExport(f"this daily's 'id' must be {daily_id!r}")
+
+
+def _check_side(side: StoredRound | StoredRival) -> None:
+    """Check the fields that the player's side and the opponent's both have."""
+    _require_texts("guesses", side.guesses, _WORD)
+    _require_texts("replies", side.replies, _WORD)
+    _require_texts("marked_in", [side.marked_in], _LETTERS)
+    _require_texts("marked_out", [side.marked_out], _LETTERS)
+
+
+def _check_verdict(verdict: Verdict) -> None:
+    _require_texts("lesson", [verdict.lesson], _LESSON)
+    _require_texts("best", [verdict.best], _LETTERS)
+    _require_between("skill", verdict.skill, 0, _HIGHEST_MARK)
+    _require_between("luck", verdict.luck, 0, _HIGHEST_MARK)
+    _require_between("guesses_lost", verdict.guesses_lost, 0, _MOST_GUESSES)
+    _require_between("saved", verdict.saved, -_MOST_GUESSES, _MOST_GUESSES)
+
+
+def _require_texts(field: str, texts: Iterable[str], pattern: re.Pattern[str]) -> None:
+    for text in texts:
+        if not pattern.fullmatch(text):
+            raise BadExport(f"its {field!r} can't hold {text!r:.40}")
+
+
+def _require_between(field: str, number: float | None, lowest: int, highest: int) -> None:
+    if number is not None and not lowest <= number <= highest:
+        raise BadExport(f"its {field!r} must be from {lowest:,} to {highest:,}")
