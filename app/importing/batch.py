@@ -17,7 +17,7 @@ from app.importing.summary import ImportNote, first_and_count
 from app.session.history.elsewhere import outside_game, undated
 from app.session.player import Player
 from app.storage.merging import Contents
-from app.storage.rows import TOTALS
+from app.storage.tables import TOTALS
 from core import GameError, IgnoresClue, Record
 from core.history.newspaper import SETUPS, Result, Totals, counting, day_of, number_of
 from core.history.stats import Played

@@ -23,7 +23,7 @@ from app.importing.senders import Senders
 from app.importing.summary import ImportSummary, first_and_count, undo_summary
 from app.session.history.elsewhere import split
 from app.session.player import Player
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from app.words.loading import typed_path
 from core import GameError
 from core.games.squares import HEADING

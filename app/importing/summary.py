@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.storage.last_import import Undone
 from app.storage.merging import Clash, Merge, MergeOutcome
-from app.storage.rows import TOTALS
+from app.storage.tables import TOTALS, Table
 from core import Record
 from core.history.newspaper import Totals
 from core.history.stats import Played
@@ -14,7 +14,7 @@ from core.phrases import counted, listed
 from core.words.letters import capital
 
 _FIRST_GAMES_SHOWN = 2
-_NOUNS_BY_TABLE = {"rounds": "round", "results": "result"}
+_NOUNS_BY_TABLE: dict[Table, str] = {"rounds": "round", "results": "result"}
 # What follows the count of the things with each outcome. A pronoun goes between the braces.
 _OUTCOME_WORDS = {
     MergeOutcome.UPDATED: "brought up to date",
@@ -69,9 +69,9 @@ class ImportSummary(NamedTuple):
 
     def _describe_what_is_new(self) -> str:
         """Return the likes of `Imported 3 rounds and 2 results from Ann`, or `Nothing new`."""
-        fates = self.merge.fates
-        new = _count_games({table: fates[table, MergeOutcome.NEW] for table in _NOUNS_BY_TABLE})
-        if fates["progress", MergeOutcome.NEW]:
+        outcomes = self.merge.outcomes
+        new = _count_games({table: outcomes[table, MergeOutcome.NEW] for table in _NOUNS_BY_TABLE})
+        if outcomes["progress", MergeOutcome.NEW]:
             if self.totals:
                 new.append(f"the totals of {counted(self.totals.played, 'game')}")
             else:
@@ -84,8 +84,8 @@ class ImportSummary(NamedTuple):
 
     def _count_with(self, wanted: MergeOutcome) -> int:
         """Return how many rounds, results and totals together had this outcome."""
-        fates = self.merge.fates
-        return sum(count for (_table, outcome), count in fates.items() if outcome is wanted)
+        outcomes = self.merge.outcomes
+        return sum(count for (_table, outcome), count in outcomes.items() if outcome is wanted)
 
     @property
     def glimpse(self) -> list[str]:

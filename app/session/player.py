@@ -8,7 +8,8 @@ from random import Random
 from typing import NamedTuple, Self
 
 from app.session.settings import Settings
-from app.storage.database import IN_MEMORY, StorageError
+from app.storage.database import IN_MEMORY
+from app.storage.errors import StorageError
 from app.storage.history import History
 from app.text.rounds import shared_standing
 from app.words.library import Library

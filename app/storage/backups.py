@@ -1,4 +1,4 @@
-"""A few copies of the history, from the last days on which it changed."""
+"""A few copies of the history: from the last days on which it changed, and from before imports."""
 
 import json
 import os
@@ -8,60 +8,77 @@ import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import date
-from itertools import count
 from pathlib import Path
-from typing import Any
 
-from app.storage.rows import FIRST_COLUMNS, TOTALS, delete_row, read_record
+from app.storage.errors import require_intact
+from app.storage.rows import FORMAT_1_COLUMNS, Row, read_record
+from app.storage.tables import TOTALS, Table, delete_row
 
-KEPT, KEPT_BEFORE_IMPORTS = 4, 10
-_IMPORT = "import-"
-_DAY = 86_400  # seconds
-# One statement for all the keys, since that table has no index.
-_FORGET_IMPORTED = "DELETE FROM last_import WHERE id IN (SELECT value FROM json_each(?))"
+_DAILY_BACKUPS = 4
+_IMPORT_BACKUPS = 10
+
+# A backup's name has one of these kinds before its number, as in history-import-3.sqlite3.
+_DAILY = ""
+_BEFORE_IMPORT = "import-"
+_KEPT = "kept-"
+
+_ABANDONED_AFTER = 86_400  # seconds; a younger partial copy may be another program's, still at work
+_READ_AND_WRITE = 0o666
+_OWNER_READS_AND_WRITES = 0o600
 
 
 class Backups:
-    """They are numbered and not dated, so that a wrong clock can't put them out of order."""
+    """The backups of one history.
+
+    They are numbered and not dated, so that a wrong clock can't put them out of order.
+    """
 
     def __init__(self, history: Path) -> None:
-        self._history, self.folder = history, history.with_name("backups")
+        self._history = history
+        self.folder = history.with_name("backups")
 
-    def newest_first(self, kind: str = "") -> list[Path]:
-        name = re.escape(f"{self._history.stem}-{kind}") + r"(\d+)\.sqlite3"
-        found = ((re.fullmatch(name, path.name), path) for path in self.folder.glob("*"))
-        numbered = [(int(match[1]), path) for match, path in found if match]
-        return [path for _, path in sorted(numbered, reverse=True)]
+    def newest_first(self, kind: str = _DAILY) -> list[Path]:
+        """Return the backups of one kind."""
+        pattern = re.escape(f"{self._history.stem}-{kind}") + r"\d+\.sqlite3"
+        paths = [path for path in self.folder.glob("*") if re.fullmatch(pattern, path.name)]
+        return sorted(paths, key=_number_of, reverse=True)
 
     @property
-    def due(self) -> bool:
-        newest = self.newest_first()[:1]
-        return not newest or newest[0].stat().st_mtime_ns != self._history.stat().st_mtime_ns
+    def is_due(self) -> bool:
+        """Whether the history has changed since its last backup, which bears its time."""
+        backups = self.newest_first()
+        if not backups:
+            return True
+        return backups[0].stat().st_mtime_ns != self._history.stat().st_mtime_ns
 
     def take(self, source: sqlite3.Connection) -> None:
-        """In place of today's, if there is one. It fails if the source is damaged."""
-        changed, old = self._history.stat().st_mtime_ns, self.newest_first()
-        new = self._copy(source, self._path(str(_next(old))), known=old[0] if old else None)
-        os.utime(new, ns=(changed, changed))
-        same_day = [path for path in old[:1] if _day(path) == _day(new)]
-        for path in same_day + [path for path in old if path not in same_day][KEPT - 1 :]:
-            if _holds_all(new, path):
+        """Take the day's backup, in place of any from the same day. A damaged source fails."""
+        changed_at = self._history.stat().st_mtime_ns
+        earlier = self.newest_first()
+        new = self._take_next(source, _DAILY, earlier)
+        os.utime(new, ns=(changed_at, changed_at))
+
+        superseded = []
+        if earlier and _day_of(earlier[0]) == _day_of(new):
+            superseded.append(earlier.pop(0))
+        superseded += earlier[_DAILY_BACKUPS - 1 :]
+        for path in superseded:
+            if _holds_all_of(new, path):
                 path.unlink(missing_ok=True)
-            else:  # the history has lost rounds, and this may be their last copy
+            else:
+                # The history has lost rounds, and this may be their last copy.
                 path.replace(unused_name(self._path("kept")))
 
     def take_before_migration(self, source: sqlite3.Connection, version: int) -> None:
-        """It stays out of the rotation, for going back to the release that wrote it."""
+        """Take a backup that is never rotated out, for going back to the release that wrote it."""
         self._copy(source, unused_name(self._path(f"format-{version}")))
 
     def take_before_import(self, source: sqlite3.Connection) -> None:
-        """Apart from the day's, which the import is about to replace."""
-        old = self.newest_first(_IMPORT)
-        new = self._copy(
-            source, self._path(f"{_IMPORT}{_next(old)}"), known=old[0] if old else None
-        )
-        for path in old[KEPT_BEFORE_IMPORTS - 1 :]:
-            if _holds_all(new, path):
+        """Take a backup apart from the day's, which will soon hold what the import brings."""
+        earlier = self.newest_first(_BEFORE_IMPORT)
+        new = self._take_next(source, _BEFORE_IMPORT, earlier)
+        for path in earlier[_IMPORT_BACKUPS - 1 :]:
+            if _holds_all_of(new, path):
                 path.unlink(missing_ok=True)
 
     def trim_to(self, most_bytes: int) -> None:
@@ -74,95 +91,140 @@ class Backups:
             else:
                 path.unlink()
 
-    def _most_valuable_first(self) -> list[Path]:
-        """A rescue needs the latest backup, and a kept one may have the last copy of a round."""
-        daily = self.newest_first()
-        kept = self.newest_first("kept-")
-        before_migrations = sorted(self.folder.glob(self._path("format-*").name), reverse=True)
-        before_imports = self.newest_first(_IMPORT)
-        return [*daily[:1], *kept, *before_migrations, *daily[1:], *before_imports]
-
-    def forget(self, rows: Sequence[tuple[str, str]], *, for_good: bool = False) -> None:
-        """These, by their table and key, or a rescue would bring them back.
+    def forget(self, rows: Sequence[tuple[Table, str]], *, for_good: bool = False) -> None:
+        """Delete rows, given by their tables and keys, so that no rescue brings them back.
 
         Unless it is `for_good`, the backups from before imports keep them.
         """
-        keys = json.dumps([key for _, key in rows])
-        for path in self.newest_first() + (self.newest_first(_IMPORT) if for_good else []):
+        backups = self.newest_first()
+        if for_good:
+            backups += self.newest_first(_BEFORE_IMPORT)
+        for path in backups:
             with suppress(OSError, sqlite3.Error):
-                changed = path.stat().st_mtime_ns
-                with closing(sqlite3.connect(path)) as backup, backup:
-                    backup.execute("PRAGMA secure_delete = ON")
-                    for table, key in rows:
-                        with suppress(sqlite3.OperationalError):  # an older format lacks tables
-                            delete_row(backup, table, key)
-                    with suppress(sqlite3.OperationalError):
-                        backup.execute(_FORGET_IMPORTED, (keys,))
-                os.utime(path, ns=(changed, changed))
+                _delete_from_backup(path, rows)
+
+    def _most_valuable_first(self) -> list[Path]:
+        """Return every backup, in the order in which they deserve space.
+
+        A rescue needs the latest backup, and a kept one may have the last copy of a round.
+        """
+        daily = self.newest_first()
+        kept = self.newest_first(_KEPT)
+        before_migrations = sorted(self.folder.glob(self._path("format-*").name), reverse=True)
+        before_imports = self.newest_first(_BEFORE_IMPORT)
+        return [*daily[:1], *kept, *before_migrations, *daily[1:], *before_imports]
 
     def _path(self, label: str) -> Path:
         return self.folder / f"{self._history.stem}-{label}.sqlite3"
 
-    def _copy(self, source: sqlite3.Connection, target: Path, known: Path | None = None) -> Path:
-        """Checked, but for the rows that are the same in a `known` backup."""
+    def _take_next(self, source: sqlite3.Connection, kind: str, earlier: list[Path]) -> Path:
+        """Take the backup that follows the earlier ones of its kind, and return its path."""
+        latest = earlier[0] if earlier else None
+        number = _number_of(latest) + 1 if latest else 1
+        target = self._path(f"{kind}{number}")
+        self._copy(source, target, already_checked=latest)
+        return target
+
+    def _copy(
+        self, source: sqlite3.Connection, target: Path, already_checked: Path | None = None
+    ) -> None:
+        """Copy the history to the target, or raise if the copy shows damage.
+
+        Rounds that are the same in a backup that is `already_checked` aren't read again.
+        """
         self.folder.mkdir(exist_ok=True)
-        for abandoned in self.folder.glob(".partial-*"):
-            if abandoned.stat().st_mtime < time.time() - _DAY:
-                abandoned.unlink()
+        self._remove_abandoned_copies()
         partial = self.folder / f".partial-{os.urandom(6).hex()}"
         try:
-            partial.touch(self._history.stat().st_mode & 0o666 | 0o600)
+            # A backup is as private as its history.
+            permissions = self._history.stat().st_mode & _READ_AND_WRITE
+            partial.touch(permissions | _OWNER_READS_AND_WRITES)
             with closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
-                source.rollback()  # while it is being read, a guess can't be saved
+                source.rollback()  # while the history is being read, a guess can't be saved
                 require_intact(copy)
-                for row in _rows_not_in(copy, known, FIRST_COLUMNS):
+                for row in _rounds_missing_from(already_checked, copy, FORMAT_1_COLUMNS):
                     read_record(row)
-            return partial.replace(target)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
 
-
-def require_intact(connection: sqlite3.Connection) -> None:
-    if (verdict := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-        error = sqlite3.DatabaseError(verdict)
-        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise error
-
-
-def _holds_all(new: Path, old: Path) -> bool:
-    """Whether a backup has all that was finished in an older one. A damaged one needn't be kept."""
-    with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(old)) as connection:
-        if any(row[-1] for row in _rows_not_in(connection, new, "id, guesses, ended")):
-            return False
-        results = "SELECT id FROM main.results EXCEPT SELECT id FROM other.results"
-        played = (
-            f"(SELECT json_extract(value, '$.played') FROM {{}}.progress WHERE name = '{TOTALS}')"
-        )
-        totals = f"SELECT 1 WHERE {played.format('main')} > coalesce({played.format('other')}, 0)"
-        return not connection.execute(f"{results} UNION {totals}").fetchall()
-    return True
-
-
-def _rows_not_in(connection: sqlite3.Connection, other: Path | None, columns: str) -> list[Any]:
-    query = f"SELECT {columns} FROM main.rounds"
-    if other:
-        with suppress(sqlite3.Error, UnicodeDecodeError):
-            connection.execute("ATTACH ? AS other", (str(other),))
-            return connection.execute(
-                f"{query} EXCEPT SELECT {columns} FROM other.rounds"
-            ).fetchall()
-    return connection.execute(query).fetchall()
-
-
-def _next(numbered: list[Path]) -> int:
-    return int(numbered[0].stem.rpartition("-")[2]) + 1 if numbered else 1
+    def _remove_abandoned_copies(self) -> None:
+        """Remove the partial copies that a killed program has left."""
+        for partial in self.folder.glob(".partial-*"):
+            age = time.time() - partial.stat().st_mtime
+            if age > _ABANDONED_AFTER:
+                partial.unlink()
 
 
 def unused_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    """Return the path, with the lowest number after its stem that no file has."""
+    number = 1
+    while (numbered := path.with_stem(f"{path.stem}-{number}")).exists():
+        number += 1
+    return numbered
 
 
-def _day(path: Path) -> date:
-    return date.fromtimestamp(path.stat().st_mtime)
+def _number_of(backup: Path) -> int:
+    _, _, number = backup.stem.rpartition("-")
+    return int(number)
+
+
+def _day_of(backup: Path) -> date:
+    return date.fromtimestamp(backup.stat().st_mtime)
+
+
+def _delete_from_backup(path: Path, rows: Sequence[tuple[Table, str]]) -> None:
+    """Delete rows from a backup, without changing the time that it bears."""
+    changed_at = path.stat().st_mtime_ns
+    keys = json.dumps([key for _table, key in rows])
+    with closing(sqlite3.connect(path)) as backup, backup:
+        backup.execute("PRAGMA secure_delete = ON")
+        for table, key in rows:
+            with suppress(sqlite3.OperationalError):  # an older format lacks some tables
+                delete_row(backup, table, key)
+        with suppress(sqlite3.OperationalError):
+            # One statement takes all the keys, since this table has no index.
+            statement = "DELETE FROM last_import WHERE id IN (SELECT value FROM json_each(?))"
+            backup.execute(statement, (keys,))
+    os.utime(path, ns=(changed_at, changed_at))
+
+
+def _holds_all_of(new: Path, old: Path) -> bool:
+    """Whether a backup has every finished game of an older one. A damaged one counts as empty."""
+    try:
+        with closing(sqlite3.connect(old)) as connection:
+            missing = _rounds_missing_from(new, connection, ("id", "guesses", "ended"))
+            if any(ended for _id, _guesses, ended in missing):
+                return False
+            query = "SELECT id FROM main.results EXCEPT SELECT id FROM other.results"
+            if connection.execute(query).fetchall():
+                return False
+            return _games_in_totals(connection, "main") <= _games_in_totals(connection, "other")
+    except (sqlite3.Error, UnicodeDecodeError):
+        return True
+
+
+def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:
+    """Return how many games the carried-over totals count, in one of a connection's databases."""
+    played = "CAST(json_extract(value, '$.played') AS INTEGER)"
+    query = f"SELECT max({played}) FROM {database}.progress WHERE name = ?"
+    [games] = connection.execute(query, (TOTALS,)).fetchone()
+    return games or 0
+
+
+def _rounds_missing_from(
+    other: Path | None, connection: sqlite3.Connection, columns: Sequence[str]
+) -> list[Row]:
+    """Return these columns of rounds that the other file lacks, or of all if it is unusable.
+
+    The other file stays attached to the connection, under the name `other`.
+    """
+    names = ", ".join(columns)
+    every_round = f"SELECT {names} FROM main.rounds"
+    if other:
+        with suppress(sqlite3.Error, UnicodeDecodeError):
+            connection.execute("ATTACH ? AS other", (str(other),))
+            query = f"{every_round} EXCEPT SELECT {names} FROM other.rounds"
+            return connection.execute(query).fetchall()
+    return connection.execute(every_round).fetchall()

@@ -16,8 +16,6 @@ from app.storage.errors import FAULTS, StorageError, is_corruption, require_inta
 from app.storage.rescue import new_history, rescue
 from app.storage.rows import Damaged
 
-__all__ = ["IN_MEMORY", "Database", "StorageError", "Transaction", "default_path"]
-
 T = TypeVar("T")
 Transaction = Callable[[sqlite3.Connection], T]
 

@@ -69,12 +69,12 @@ def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]
         "results": select(connection, "results"),
         "progress": select(connection, "progress", "name = ?", TOTALS),
     }
-    found = []
-    for table, rows in deletable.items():
-        for row in rows:
-            if is_deleted(connection, table, row):
-                found.append((table, key_of(row)))
-    return found
+    return [
+        (table, key_of(row))
+        for table, rows in deletable.items()
+        for row in rows
+        if is_deleted(connection, table, row)
+    ]
 
 
 def _counter(table: Table, row: Row) -> str:

@@ -258,7 +258,9 @@ class History:
 
     def progress(self, prefix: str) -> dict[str, Any]:
         """Return the progress whose names begin with the prefix, without reading the rest."""
-        values = self._values("progress", "name >= ? AND name < ?", prefix, prefix + _LAST_CHARACTER)
+        values = self._values(
+            "progress", "name >= ? AND name < ?", prefix, prefix + _LAST_CHARACTER
+        )
         return {name: value for name, value in values.items() if name.startswith(prefix)}
 
     def save_value(self, table: ValueTable, name: str, value: Any) -> None:

@@ -61,7 +61,7 @@ class Merge:
         """Begin a merge. With `revive`, what was deleted here is taken again."""
         self._connection = connection
         self._revive = revive
-        self.fates: Counter[tuple[Table, MergeOutcome]] = Counter()
+        self.outcomes: Counter[tuple[Table, MergeOutcome]] = Counter()
         """How many rounds, results and sets of totals had each outcome, by their table."""
         self.clashes: list[Clash] = []
         self.changes: dict[tuple[Table, str], Change] = {}
@@ -82,28 +82,28 @@ class Merge:
         totals = contents.progress.get(TOTALS)
         if totals and self._admit("progress", (TOTALS, json.dumps(totals))):
             outcome = self._add_progress(TOTALS, totals)
-            self.fates["progress", outcome] += 1
+            self.outcomes["progress", outcome] += 1
         for record in contents.records:
             if self._admit("rounds", record_row(record)):
                 outcome = self._add_record(record)
-                self.fates["rounds", outcome] += 1
+                self.outcomes["rounds", outcome] += 1
         for result in contents.results:
             if self._admit("results", result_row(result)):
                 outcome = self._add_result(result)
-                self.fates["results", outcome] += 1
+                self.outcomes["results", outcome] += 1
 
     def _remove_deleted(self) -> None:
         """Remove what the other history says was deleted."""
         for table, key in deletions.stored_but_deleted(self._connection):
             self._put(table, key, None)
-            self.fates[table, MergeOutcome.DELETED_THERE] += 1
+            self.outcomes[table, MergeOutcome.DELETED_THERE] += 1
 
     def _admit(self, table: Table, row: Row) -> bool:
         """Return whether a row may be added. A deleted one is either revived or counted as such."""
         if not deletions.is_deleted(self._connection, table, row):
             return True
         if not self._revive:
-            self.fates[table, MergeOutcome.DELETED_HERE] += 1
+            self.outcomes[table, MergeOutcome.DELETED_HERE] += 1
             return False
         undeletion = deletions.undeletion_row(self._connection, table, row)
         self._put("progress", key_of(undeletion), undeletion)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def make_private_folder(folder: Path) -> None:
-    """Raises `OSError`."""
+    """Make a folder that only this user can enter, or raise `OSError`."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if sys.platform == "win32":
         # There, a folder's rules don't keep anybody from a file that it already holds.
@@ -17,7 +17,7 @@ def make_private_folder(folder: Path) -> None:
 
 
 def make_file_private(file: Path) -> None:
-    """Raises `OSError`."""
+    """Let only this user read and write a file, or raise `OSError`."""
     if sys.platform == "win32":
         _admit_only_this_user(file)
     else:
@@ -42,10 +42,10 @@ if sys.platform == "win32":
         set_access_rules(path, f"D:P(A;OICI;FA;;;{_current_user()})(A;OICI;FA;;;SY)")
 
     def set_access_rules(path: Path, rules: str) -> None:
-        """The rules are in Windows's notation, SDDL."""
+        """Give a file or a folder these access rules, written in Windows's notation, SDDL."""
         descriptor = wintypes.LPVOID()
         parse = _security.ConvertStringSecurityDescriptorToSecurityDescriptorW
-        _require(parse(rules, _SDDL_REVISION, byref(descriptor), None))
+        _require_success(parse(rules, _SDDL_REVISION, byref(descriptor), None))
         succeeded = _security.SetFileSecurityW(str(path), _ACCESS_LIST, descriptor)
         error = ctypes.get_last_error()
         _free(descriptor)
@@ -54,19 +54,19 @@ if sys.platform == "win32":
             raise OSError(None, reason, str(path), error)
 
     def _current_user() -> str:
-        """The user's security identifier, such as S-1-5-21-…-1001."""
+        """Return the user's security identifier, such as S-1-5-21-…-1001."""
         answer = ctypes.create_string_buffer(256)  # an identifier takes at most 68 bytes
         unused = byref(wintypes.DWORD())
         ask = _security.GetTokenInformation
-        _require(ask(_CURRENT_PROCESS_TOKEN, _TOKEN_USER, answer, len(answer), unused))
+        _require_success(ask(_CURRENT_PROCESS_TOKEN, _TOKEN_USER, answer, len(answer), unused))
 
         identifier = wintypes.LPVOID.from_buffer(answer)  # the answer begins with a pointer to it
         text = wintypes.LPWSTR()
-        _require(_security.ConvertSidToStringSidW(identifier, byref(text)))
+        _require_success(_security.ConvertSidToStringSidW(identifier, byref(text)))
         user = str(text.value)
         _free(text)
         return user
 
-    def _require(succeeded: int) -> None:
+    def _require_success(succeeded: int) -> None:
         if not succeeded:
             raise ctypes.WinError(ctypes.get_last_error())

@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 from hashlib import sha256
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from app.storage.history import History
 from app.storage.rows import read_verdicts, spell_verdicts
 from core import GameError, Record, Verdict
 from core.history.reply_code import ReplyCode
+
+_DIGEST_LENGTH = 12  # hexadecimal digits, enough to tell apart the games sent under one name
 
 
 class StoredReply(NamedTuple):
@@ -16,7 +19,7 @@ class StoredReply(NamedTuple):
     key: str
     reply: ReplyCode
     verdicts: tuple[Verdict, ...] | None
-    """None until the game has been judged."""
+    """Its verdicts, or None until the game has been judged."""
     place: int
     """How many games of its puzzle had come under the same name before it."""
 
@@ -24,20 +27,22 @@ class StoredReply(NamedTuple):
 def read_replies(history: History, puzzle: str = "") -> list[StoredReply]:
     """Return the games of one puzzle, or of all. Under any one name, the earliest is first.
 
-    What makes no sense is passed over.
+    An entry that can't be read is left out.
     """
+    prefix = f"reply:{puzzle}:" if puzzle else "reply:"
     found = []
-    for key, value in history.progress(f"reply:{puzzle}:" if puzzle else "reply:").items():
+    for key, value in history.progress(prefix).items():
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError, ValueError):
             reply = ReplyCode.from_code(value["code"])
             verdicts = read_verdicts(value["verdicts"], len(reply.guesses))
-            found.append(StoredReply(key, reply, verdicts, int(value.get("place", 0))))
-    found.sort(key=lambda kept: (kept.place, kept.key))
+            place = int(value.get("place", 0))
+            found.append(StoredReply(key, reply, verdicts, place))
+    found.sort(key=attrgetter("place", "key"))
 
     # An import may bring a game again under the key of format 3, which has no digest.
     distinct: dict[ReplyCode, StoredReply] = {}
-    for kept in found:
-        distinct.setdefault(kept.reply, kept)
+    for stored in found:
+        distinct.setdefault(stored.reply, stored)
     return list(distinct.values())
 
 
@@ -51,23 +56,34 @@ def stored_reply(name: str, value: Any) -> ReplyCode | None:
 
 def add_reply(history: History, reply: ReplyCode) -> None:
     """Keep a game beside any others of its puzzle, unless it is there already."""
-    earlier = [kept.reply for kept in read_replies(history, reply.puzzle)]
+    earlier = [stored.reply for stored in read_replies(history, reply.puzzle)]
     if reply in earlier:
         return
-    digest = sha256(reply.code.encode()).hexdigest()[:12]
+    digest = sha256(reply.code.encode()).hexdigest()[:_DIGEST_LENGTH]
     key = f"reply:{reply.puzzle}:{reply.friend}:{digest}"
-    place = sum(other.friend == reply.friend for other in earlier)
-    history.save_value("progress", key, {"code": reply.code, "verdicts": None, "place": place})
+    from_same_friend = [other for other in earlier if other.friend == reply.friend]
+    _save(history, StoredReply(key, reply, verdicts=None, place=len(from_same_friend)))
 
 
-def save_verdicts(history: History, kept: StoredReply, judged: Record) -> None:
-    value = {"code": kept.reply.code, "verdicts": spell_verdicts(judged), "place": kept.place}
-    history.save_value("progress", kept.key, value)
+def save_verdicts(history: History, stored: StoredReply, judged: Record) -> None:
+    _save(history, stored._replace(verdicts=judged.verdicts))
+
+
+def _save(history: History, stored: StoredReply) -> None:
+    value = {
+        "code": stored.reply.code,
+        "verdicts": spell_verdicts(stored.verdicts),
+        "place": stored.place,
+    }
+    history.save_value("progress", stored.key, value)
 
 
 def read_sent(history: History, puzzle: str) -> str | None:
-    """The id of the round that this challenge came from, or an empty one if the player set it."""
-    id = history.values("progress", name := f"sent:{puzzle}").get(name)
+    """Return the id of the round that a sent challenge came from, or None if it wasn't sent.
+
+    The id is empty if the player set the challenge without playing it.
+    """
+    id = history.value("progress", f"sent:{puzzle}")
     return id if isinstance(id, str) else None
 
 

@@ -1,66 +1,78 @@
 """A server's rooms: a small file for each, replaced whole after every move."""
 
 import logging
-import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import msgspec
+from filelock import FileLock
 from msgspec import Struct
 
-from app.storage.database import StorageError
-from app.storage.rows import Damaged, read_record, record_row
+from app.storage.errors import StorageError
+from app.storage.rows import Damaged, Row, decode_record, record_row
 from core import Record
 
 _log = logging.getLogger(__name__)
 
 
 class StoredPlace(Struct):
+    """One player's side of a game in a room."""
+
     member: int
+    """The id of the player's account."""
     name: str
-    row: list[Any]
-    """As in a history's `rounds`."""
+    row: Row
+    """The player's round, as a history's row. Its secret is empty until it has been chosen."""
 
     @classmethod
-    def of(cls, member: int, name: str, record: Record) -> "StoredPlace":
-        return cls(member, name, list(record_row(record)))
+    def of(cls, account_id: int, name: str, record: Record) -> Self:
+        return cls(account_id, name, record_row(record))
 
     @property
     def record(self) -> Record:
-        """Its secret may be still to be chosen, as none in a history is."""
-        id, setup, secret, *rest = self.row
-        return replace(read_record((id, setup, "unchosen", *rest)), secrets=(secret,))
+        return decode_record(self.row)
 
 
 class StoredContest(Struct):
+    """The race, duel or match that a room is playing. Players are given by their accounts' ids."""
+
     places: list[StoredPlace]
     finished: list[int] = []
-    """In the order in which they did."""
+    """The players who have finished, in the order in which they did."""
     gone: list[int] = []
+    """The players who have left."""
     lead: int = 0
-    """The first side's, over a match's earlier games."""
+    """The first side's lead over a match's earlier games."""
     scored: bool = False
+    """Whether its winner has been given the win."""
     saved: bool = False
     """Whether its latest game has gone into the players' histories."""
 
 
 class StoredRoom(Struct):
+    """All of a room that outlives its server."""
+
     code: str
     setup: dict[str, Any]
     active: datetime
+    """When anything last happened in it."""
     people: dict[int, str]
+    """The name of each account that is in it."""
     wins: dict[int, int]
     dealt: int
+    """How many contests it has begun."""
     contest: StoredContest | None
     format: Literal[1] = 1
 
 
 class RoomFiles:
-    """A room that can't be saved plays on, and one that can't be read is left where it is."""
+    """The folder of a server's rooms.
+
+    A room that can't be saved plays on, and a file that can't be read is left where it is.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "rooms"
@@ -68,17 +80,15 @@ class RoomFiles:
         self.unsaved: dict[str, StoredRoom | None] = {}
         """The latest states that couldn't be written, by their codes. A closed room's is None."""
         for partial in self._folder.glob("*.partial"):  # a kill can leave one, with names in it
-            with _logged(partial):
+            with _log_file_errors(partial):
                 partial.unlink()
 
     def read(self) -> list[StoredRoom]:
+        """Return every room that can be read."""
         rooms = []
         for path in sorted(self._folder.glob("*.json")):
-            with _logged(path):
-                room = msgspec.json.decode(path.read_bytes(), type=StoredRoom)
-                for place in room.contest.places if room.contest else ():
-                    _ = place.record
-                rooms.append(room)
+            with _log_file_errors(path):
+                rooms.append(_read_room(path))
         return rooms
 
     def flush(self) -> None:
@@ -90,33 +100,52 @@ class RoomFiles:
                 self.remove(code)
 
     def write(self, room: StoredRoom) -> None:
+        """Replace a room's file, so that a kill leaves either its old state or its new one."""
         self.unsaved[room.code] = room
-        with _logged(path := self._folder / f"{room.code}.json"):
-            (partial := path.with_suffix(".partial")).write_bytes(msgspec.json.encode(room))
+        path = self._folder / f"{room.code}.json"
+        partial = path.with_suffix(".partial")
+        with _log_file_errors(path):
+            partial.write_bytes(msgspec.json.encode(room))
             partial.replace(path)
             self.unsaved.pop(room.code, None)
 
     def remove(self, code: str) -> None:
         self.unsaved[code] = None
-        with _logged(path := self._folder / f"{code}.json"):
+        path = self._folder / f"{code}.json"
+        with _log_file_errors(path):
             path.unlink(missing_ok=True)
             path.with_suffix(".partial").unlink(missing_ok=True)
             self.unsaved.pop(code, None)
 
 
+def _read_room(path: Path) -> StoredRoom:
+    """Return the room in a file, or raise if the file or any round in it is damaged."""
+    room = msgspec.json.decode(path.read_bytes(), type=StoredRoom)
+    if room.contest:
+        for place in room.contest.places:
+            decode_record(place.row)
+    return room
+
+
 @contextmanager
-def _logged(path: Path) -> Iterator[None]:
+def _log_file_errors(path: Path) -> Iterator[None]:
+    """Log a failure to use this file, and carry on."""
     try:
         yield
     except (OSError, ValueError, msgspec.DecodeError, Damaged) as error:
         _log.error("can't use %s: %s", path, error)
 
 
-def claim(folder: Path) -> sqlite3.Connection:
-    """For one server, until that is closed or the process ends. Raises `StorageError`."""
+def claim(folder: Path) -> ExitStack:
+    """Reserve a folder for this server, or raise `StorageError`.
+
+    The claim lasts until what is returned is closed, or the process ends.
+    """
+    # The server may be stopped from another thread than the one that started it.
+    lock = FileLock(folder / "server.lock", blocking=False, thread_local=False)
+    held = ExitStack()
     try:
-        lock = sqlite3.connect(folder / "server.lock", timeout=0, check_same_thread=False)
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
+        held.enter_context(lock)
+    except OSError as error:
         raise StorageError(f"another server seems to be using {folder}: {error}") from error
-    return lock
+    return held

@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from app.storage.history import History
 from app.storage.privacy import make_private_folder
 from core import Series

@@ -7,37 +7,55 @@ from contextlib import closing, suppress
 from itertools import chain
 
 from app.storage.old_formats import setup_named, shared_result
-from app.storage.rows import FIRST_COLUMNS, Damaged, read_record, write_results
+from app.storage.rows import FORMAT_1_COLUMNS, Damaged, read_record
+from app.storage.tables import delete_row, select, write_results
 
 APPLICATION_ID = int.from_bytes(b"WGui")
+"""The mark in a file's header by which it is known as a history."""
+
+Step = str | Callable[[sqlite3.Connection], None]
+"""An SQL statement, or a function that changes the rows."""
 
 
-def _fill_format_3(connection: sqlite3.Connection) -> None:
-    """With what earlier formats kept in ids, in names and among the progress."""
-    telling = "id LIKE 'any-%' OR source = 'outside' OR rival IS NOT NULL"
+def _move_ids_into_columns(connection: sqlite3.Connection) -> None:
+    """Fill the columns of format 3 with what the earlier formats kept in rounds' ids."""
+    columns = ", ".join(FORMAT_1_COLUMNS)
+    has_telling_id = "id LIKE 'any-%' OR source = 'outside' OR rival IS NOT NULL"
+    rows = connection.execute(f"SELECT {columns} FROM rounds WHERE {has_telling_id}").fetchall()
     update = "UPDATE rounds SET any_word = ?, match_id = ?, match_game = ?, puzzle = ? WHERE id = ?"
-    for row in connection.execute(f"SELECT {FIRST_COLUMNS} FROM rounds WHERE {telling}").fetchall():
+    for row in rows:
         with suppress(Damaged):
             record = read_record(row)
-            place = record.place or (None, None)
-            connection.execute(update, (record.any_word, *place, record.puzzle, record.id))
-    for name, value in connection.execute("SELECT name, value FROM progress").fetchall():
+            match_id, match_game = record.place or (None, None)
+            values = record.any_word, match_id, match_game, record.puzzle, record.id
+            connection.execute(update, values)
+
+
+def _move_results_into_table(connection: sqlite3.Connection) -> None:
+    """Move the results that format 2 kept among the progress into their own table."""
+    for name, value in select(connection, "progress"):
         with suppress(ValueError):
             if result := shared_result(name, json.loads(value)):
                 write_results(connection, [result])
-                connection.execute("DELETE FROM progress WHERE name = ?", (name,))
-    lists = [name for (name,) in connection.execute("SELECT name FROM word_lists ORDER BY rowid")]
-    for (name,) in connection.execute("SELECT name FROM settings").fetchall():
+                delete_row(connection, "progress", name)
+
+
+def _rename_assistant_boards(connection: sqlite3.Connection) -> None:
+    """Name each of the assistant's saved boards by its set-up's key, and not by its wording."""
+    list_keys = [key for [key] in connection.execute("SELECT name FROM word_lists ORDER BY rowid")]
+    rename = "UPDATE OR REPLACE settings SET name = ? WHERE name = ?"
+    for [name] in connection.execute("SELECT name FROM settings").fetchall():
         with suppress(AttributeError, ValueError):
-            board, *traits = name.split(", ")
-            if board.endswith(" assistant"):
-                key = setup_named(board.split()[0], traits, lists).key
-                rename = "UPDATE OR REPLACE settings SET name = ? WHERE name = ?"
-                connection.execute(rename, (f"{key} assistant", name))
+            # A name was like "wordle assistant, hard mode, 2 boards".
+            title, *traits = name.split(", ")
+            if title.endswith(" assistant"):
+                game = title.split()[0]
+                setup = setup_named(game, traits, list_keys)
+                connection.execute(rename, (f"{setup.key} assistant", name))
 
 
-# Step N takes a file from format N to N + 1. A released step never changes: append another.
-MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
+# Migration N takes a file from format N to N + 1. A released one never changes: append another.
+MIGRATIONS: tuple[tuple[Step, ...], ...] = (
     (
         """CREATE TABLE rounds (
             id TEXT NOT NULL UNIQUE,
@@ -85,7 +103,9 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         )""",
         "CREATE INDEX results_by_puzzle ON results (puzzle)",
         "CREATE TABLE last_import (kind TEXT NOT NULL, id TEXT NOT NULL, before TEXT, after TEXT)",
-        _fill_format_3,
+        _move_ids_into_columns,
+        _move_results_into_table,
+        _rename_assistant_boards,
     ),
     # Format 4 only adds keys to JSON values. An older release would take them for damage, so the
     # number has to tell it to leave the file alone.
@@ -95,16 +115,25 @@ FORMAT = len(MIGRATIONS)
 
 
 def migrate(connection: sqlite3.Connection, version: int) -> None:
-    for step in chain(*MIGRATIONS[version:]):
-        step(connection) if callable(step) else connection.execute(step)
+    """Bring a database from this format to the latest. Format 0 is an empty database."""
+    for step in chain.from_iterable(MIGRATIONS[version:]):
+        if isinstance(step, str):
+            connection.execute(step)
+        else:
+            step(connection)
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def is_complete(connection: sqlite3.Connection, version: int) -> bool:
     """Whether a file has every table and column that its format should have."""
-    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
     with closing(sqlite3.connect(":memory:")) as model:
-        for step in chain(*MIGRATIONS[:version]):
+        for step in chain.from_iterable(MIGRATIONS[:version]):
             if isinstance(step, str):
                 model.execute(step)
-        return set(model.execute(query)) <= set(connection.execute(query))
+        return _columns_of(model) <= _columns_of(connection)
+
+
+def _columns_of(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    """Return every column of a database, as its table's name and its own."""
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return set(connection.execute(query))

@@ -56,7 +56,8 @@ class Points(NamedTuple):
     rival: int
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Verdict:
     """What a review made of one guess."""
 
     lesson: str

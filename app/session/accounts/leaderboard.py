@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from app.session.player import Clock
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from app.storage.roster import Roster, RoundResult
 from core import Mode, Record, Series, Source, daily_date, daily_number, on_time
 from core.history.daily import DAILY_BOARDS

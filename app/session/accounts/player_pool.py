@@ -10,7 +10,8 @@ from app.session.accounts.leaderboard import first_counted_day, log_storage_erro
 from app.session.accounts.quotas import Quotas
 from app.session.player import Clock, local_time
 from app.session.work import Stop, never
-from app.storage.database import StorageError, default_path
+from app.storage.database import default_path
+from app.storage.errors import StorageError
 from app.storage.privacy import make_file_private
 from app.storage.roster import Roster
 from core.phrases import counted

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from app.session.history.friends import Friends
 from app.session.player import Player
 from app.storage import exchange, spreadsheet
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from app.storage.merging import Contents
 from app.storage.replies import stored_reply
-from app.storage.rows import TOTALS
+from app.storage.tables import TOTALS
 from app.words.textfile import decode
 from core import GameError
 from core.history.newspaper import counting

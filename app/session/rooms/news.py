@@ -12,8 +12,7 @@ def keep_news(player: Player, text: str) -> None:
 
 def take_news(player: Player) -> str:
     """Return what a player hasn't been told yet, if anything. It is returned only once."""
-    stored = player.history.values("settings", _NEWS_KEY)
-    text = stored.get(_NEWS_KEY, "")
+    text = player.history.value("settings", _NEWS_KEY) or ""
     if text:
         keep_news(player, "")
     return str(text)

@@ -15,7 +15,7 @@ from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
 from app.session.rooms.venue import Venue
 from app.session.work import HistoryWork, Stop, Work
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from core import OPTIONS, Cancelled, Game, GameError, Opponent, Series, Setup
 
 T = TypeVar("T")

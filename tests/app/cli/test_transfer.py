@@ -111,7 +111,7 @@ def test_an_import_moves_a_round_on_but_never_back(json_file):
         ({"ended": "2020-01-01T00:00:00+00:00"}, "it ends before it starts"),
         (
             {"source": "daily", "daily": -3, "id": "wordle-daily--3"},
-            "Expected `int` >= 1 - at `$.daily`",
+            "its 'daily' must be from 1 to 500,000",
         ),
         ({"id": "lost"}, "an earlier, different round also has the id"),
     ],

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from app.storage import database, rescue, schema
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from app.storage.history import History
 from app.storage.pages import readable_rows
 from app.storage.rows import record_row
@@ -170,7 +170,7 @@ def test_one_rescue_at_a_time(stored, monkeypatch):
         dealer(History(announce=announce)).chosen(Setup("wordle"), "fuzzy").guess("fuzzy")
 
     monkeypatch.setattr(database, "rescue", slow)
-    monkeypatch.setattr("app.storage.database._PATIENCE", 0.2)
+    monkeypatch.setattr("app.storage.database._SHORT_WAIT", 0.2)
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(first)
         assert begun.wait(30)

@@ -9,7 +9,7 @@ from app.importing.imports import Import
 from app.session.history.statistics import Statistics
 from app.storage.history import History
 from app.storage.merging import Contents
-from app.storage.rows import TOTALS
+from app.storage.tables import TOTALS
 from core import Game, Streak
 from core.history.newspaper import Result, number_of
 from tests.app.files import bring

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from app.importing.imports import undo_import
-from app.storage.database import StorageError
+from app.storage.errors import StorageError
 from core import Game, GameError, Record, Source
 from tests.app.session.history.machines import (
     bring,
