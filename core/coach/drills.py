@@ -1,4 +1,4 @@
-"""Puzzles, taken from games as they are played and rated by how pupils do at them."""
+"""Puzzles, taken from simulated games and rated by how simulated players do at them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,23 +13,47 @@ from core.advice import Advice, Suggestion
 from core.board import Board
 from core.coach.families import largest_family, patterns_of
 from core.coach.lessons import Judgement, Lesson
-from core.coach.simulated_players import GRADES, SimulatedPlayer, familiar_secrets, readiness
+from core.coach.simulated_players import (
+    GRADES,
+    SimulatedPlayer,
+    WeightedWords,
+    familiar_secrets,
+    readiness,
+)
 from core.errors import GameError
-from core.games.rules import Reply, Rules, WordRules
+from core.games.rules import Reply, Rules
 from core.history.training import expected_score
 
 ENOUGH = 0.75
 """The share of the chances that the words which are recalled must have between them."""
 
-_GAMES = 400
-_COMPARED = 4
-_NEAR = 150  # rating points from a level; each drill that is further widens it by as much
-_OVERLOOKED = 0.1  # of the chances, that rare words may have where no list is asked for
+# Finding positions
+_MOST_GAMES = 400  # that are played in search of one drill
 _OPENERS = 20
-_GOES = 3  # of each pupil, in rating a drill
+_GOOD_OPENERS = 400  # the best words for their letters, from which the openers are picked evenly
+_SMALLEST_LARGE_FAMILY = 4  # words; drills among look-alikes draw their secrets from such families
+_LATEST_MIDDLE_GAME = 2  # rows played
+_OVERLOOKED = 0.1  # of the chances, that rare words may have where no list is asked for
+
+# Choosing among them
+_MOST_TRIES_IN_A_TRAP = 4
+_OBVIOUS_GUESSES = 6  # the likeliest candidates, of which one must be a mistake
+_AVERAGE_PLAYER = GRADES[2]
+_GOOD_PLAYER = GRADES[3]
+_GOES_WITHOUT_THE_HABIT = 2
+_MOST_COMPARED = 4  # drills, of which the one nearest to the player's level is set
+_MOST_COMPARED_AMONG_LOOK_ALIKES = 2  # these take far longer to find
+_NEAR = 150  # rating points from a level; each drill that is further widens it by as much
+
+# Rating them
+_GOES = 3  # of each simulated player
+_RATINGS = range(200, 2401, 20)
+_PATIENCE_WITH_A_LIST = 10  # times the usual, where the words are in view or there is time
 
 
 class Task(StrEnum):
+    """What a drill asks of the player."""
+
     RECALL = "recall"
     """Name the likely words that are left."""
     MIDDLE = "middle"
@@ -44,61 +68,109 @@ class Task(StrEnum):
     """Name the one likely word."""
 
 
-# How many words each task leaves. With few replies, the same number takes longer to think through.
-_LEFT = {
-    Task.RECALL: (2, 6, 4),
-    Task.MIDDLE: (4, 24, 14),
-    Task.FINISH: (4, 10, 8),
-    Task.TRAP: (3, 10, 8),
-    Task.SPLIT: (3, 12, 8),
-    Task.ONLY: (1, 1, 1),
+_NAMING_TASKS = (Task.RECALL, Task.ONLY)
+_RISKY_TASKS = (Task.TRAP, Task.FINISH)
+_HABITS_WITH_FEW_LEFT = (Lesson.LONG_SHOT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.REPEAT)
+_HABITS_AMONG_LOOK_ALIKES = (Lesson.TRAP, Lesson.TOO_EAGER)
+
+
+class _WordsLeft(NamedTuple):
+    """How many words a drill's position may leave."""
+
+    fewest: int
+    most: int
+
+
+_WORDS_LEFT = {
+    Task.RECALL: _WordsLeft(2, 6),
+    Task.MIDDLE: _WordsLeft(4, 24),
+    Task.FINISH: _WordsLeft(4, 10),
+    Task.TRAP: _WordsLeft(3, 10),
+    Task.SPLIT: _WordsLeft(3, 12),
+    Task.ONLY: _WordsLeft(1, 1),
 }
-_WITH_FEW_LEFT = Lesson.LONG_SHOT, Lesson.IGNORED_CLUE, Lesson.MISSED_WIN, Lesson.REPEAT
-_AMONG_LOOK_ALIKES = Lesson.TRAP, Lesson.TOO_EAGER
+# Where replies say nothing of places, the same number of words takes longer to think through.
+_WORDS_LEFT_WITHOUT_PLACES = {
+    Task.RECALL: _WordsLeft(2, 4),
+    Task.MIDDLE: _WordsLeft(4, 14),
+    Task.FINISH: _WordsLeft(4, 8),
+    Task.TRAP: _WordsLeft(3, 8),
+    Task.SPLIT: _WordsLeft(3, 8),
+    Task.ONLY: _WordsLeft(1, 1),
+}
 
 
 class GuessJudge(Protocol):
+    """What drills need of the solver's coach, which is kept out of here since it loads numpy."""
+
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice: ...
     def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement: ...
 
 
 class Drill(NamedTuple):
+    """A position, and what the player is to do in it."""
+
     task: Task
     board: Board
     tries: int | None
+    """The tries that are left."""
     rating: int = 0
 
 
 class AnswerStep(NamedTuple):
-    """Of the coach's own line."""
+    """One guess in the coach's own answer to a drill."""
 
     guess: str
     after: Board
 
 
 def best_guess(coach: GuessJudge, board: Board, tries: int | None) -> Suggestion:
+    """Return the coach's own guess on one board."""
     return coach.best([board], tries).suggestions[0]
 
 
-def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str) -> Board:
-    """The board after the reply that leaves the most risk, and then the most to do."""
+class _Hardship(NamedTuple):
+    """A sort key for what a reply leaves the player to do."""
 
-    def pain(after: Board) -> tuple[float, ...]:
+    unsolved: bool
+    risk: float = 0
+    expected_guesses: float = 0
+    words_left: int = 0
+
+
+def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str) -> Board:
+    """Return the board after the reply that leaves the most risk, and then the most to do."""
+
+    def hardship(after: Board) -> _Hardship:
         if after.solved or tries == 1:
-            return (not after.solved,)
-        best = best_guess(coach, after, tries and tries - 1)
-        return True, best.risk, best.expected, len(after.likely)
+            return _Hardship(unsolved=not after.solved)
+        best = best_guess(coach, after, _one_fewer(tries))
+        return _Hardship(
+            unsolved=True,
+            risk=best.risk,
+            expected_guesses=best.expected,
+            words_left=len(after.likely),
+        )
 
     replies = board.rules.groups(guess, board.likely)
-    return max((board.with_clue(guess, reply) for reply in replies), key=pain)
+    return max((board.with_clue(guess, reply) for reply in replies), key=hardship)
 
 
 def best_line(coach: GuessJudge, board: Board, tries: int | None) -> Iterator[AnswerStep]:
-    """The coach's guesses, against the hardest replies."""
+    """Yield the coach's guesses against the hardest replies, until the round is over."""
     while not board.solved and tries != 0:
         guess = best_guess(coach, board, tries).guess
-        board, tries = hardest_reply(coach, board, tries, guess), tries and tries - 1
+        board = hardest_reply(coach, board, tries, guess)
+        tries = _one_fewer(tries)
         yield AnswerStep(guess, board)
+
+
+def _one_fewer(tries: int | None) -> int | None:
+    """Return the tries that are left after a guess. None, for no limit, stays None."""
+    return tries - 1 if tries else tries
+
+
+_Judge = Callable[[Board, int | None, str], Judgement]
 
 
 class DrillMaker(NamedTuple):
@@ -110,138 +182,229 @@ class DrillMaker(NamedTuple):
     rng: Random
 
     def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
-        """With a rating near `level` and, given a habit, tempting to whoever has it."""
-        drills = (self._drill(task, board, habit) for board in self._positions(task, habit))
-        found, costly = [], task in (Task.TRAP, Task.FINISH) or habit in _AMONG_LOOK_ALIKES
-        for drill in islice(filter(None, drills), _COMPARED // 2 if costly else _COMPARED):
-            found.append(drill._replace(rating=self.rate(drill)))
-            if min(abs(each.rating - level) for each in found) < _NEAR * len(found):
+        """Return a drill with a rating near `level`, or raise `GameError` if none turns up.
+
+        Given a habit, the drill is one that tempts a player who has it.
+        """
+        among_look_alikes = _is_among_look_alikes(task, habit)
+        most_compared = _MOST_COMPARED_AMONG_LOOK_ALIKES if among_look_alikes else _MOST_COMPARED
+
+        def distance(drill: Drill) -> float:
+            return abs(drill.rating - level)
+
+        rated = []
+        for drill in islice(self._unrated_drills(task, habit), most_compared):
+            rated.append(drill._replace(rating=self.rate(drill)))
+            if min(map(distance, rated)) < _NEAR * len(rated):
                 break
-        if not found:
-            what = "That habit hardly arises" if habit else "No puzzle of that kind turned up"
-            raise GameError(f"{what} in this game and mode")
-        return min(found, key=lambda drill: abs(drill.rating - level))
+        if not rated:
+            reason = "That habit hardly arises" if habit else "No puzzle of that kind turned up"
+            raise GameError(f"{reason} in this game and mode")
+        return min(rated, key=distance)
+
+    def _unrated_drills(self, task: Task, habit: Lesson | None) -> Iterator[Drill]:
+        """Yield a drill for each position that has something to teach."""
+        for board in self._positions(task, habit):
+            drill = self._drill_at(board, task, habit)
+            if drill:
+                yield drill
+
+    # Finding positions
 
     def _positions(self, task: Task, habit: Lesson | None) -> Iterator[Board]:
-        fewest, most, most_with_few_replies = _LEFT[task]
-        most = most if self.rules.positional else most_with_few_replies
-        if habit in _WITH_FEW_LEFT + _AMONG_LOOK_ALIKES:
-            fewest, most = (2, 5) if habit in _WITH_FEW_LEFT else (3, 9)
-        crowded = task in (Task.TRAP, Task.FINISH) or habit in _AMONG_LOOK_ALIKES
-        for _ in range(_GAMES):
-            board, left = self._game(most, crowded)
-            alike = not crowded or not self.rules.lexicon.weights or not self.rules.positional
-            alike = alike or len(largest_family(self.rules, left).words) >= fewest
-            if alike and len(left) >= fewest and self._is_fair(task, board, most):
+        """Play simulated games, and yield those that reach a position of the right kind."""
+        rules = self.rules
+        fewest, most = self._words_left(task, habit)
+        among_look_alikes = _is_among_look_alikes(task, habit)
+        needs_family = among_look_alikes and rules.positional and bool(rules.lexicon.weights)
+        for _ in range(_MOST_GAMES):
+            board, words_left = self._play_until(most, among_look_alikes)
+            if len(words_left) < fewest:
+                continue
+            if needs_family and len(largest_family(rules, words_left).words) < fewest:
+                continue
+            if self._is_in_time(board, task) and self._is_fair(board, task, most):
                 yield board
 
-    def _game(self, most: int, crowded: bool) -> tuple[Board, Sequence[str]]:
-        """As most people play: a usual opener, and then any familiar word that fits.
+    def _words_left(self, task: Task, habit: Lesson | None) -> _WordsLeft:
+        if habit in _HABITS_WITH_FEW_LEFT:
+            return _WordsLeft(fewest=2, most=5)
+        if habit in _HABITS_AMONG_LOOK_ALIKES:
+            return _WordsLeft(fewest=3, most=9)
+        if self.rules.positional:
+            return _WORDS_LEFT[task]
+        return _WORDS_LEFT_WITHOUT_PLACES[task]
 
-        It stops when so few of those are left, and returns them too.
+    def _play_until(self, most_left: int, among_look_alikes: bool) -> tuple[Board, Sequence[str]]:
+        """Play until so few familiar words are left, and return the board and those words.
+
+        The play is as most people's: a usual opener, and then any familiar word that fits.
         """
-        rules, rng, (secrets, odds) = self.rules, self.rng, _secrets(self.rules, crowded)
-        [secret], guess = rng.choices(secrets, cum_weights=odds), rng.choice(_openers(rules))
-        board = Board(rules).with_clue(guess, rules.score(guess, secret))
-        left = _after_opener(rules, guess)[board.clues[0].reply]
-        while len(left) > most:
-            [guess] = rng.choices(left, cum_weights=readiness(rules, left))
+        rules = self.rules
+        secrets, cumulative_weights = _secrets(rules, among_look_alikes)
+        [secret] = self.rng.choices(secrets, cum_weights=cumulative_weights)
+        opener = self.rng.choice(_openers(rules))
+        reply = rules.score(opener, secret)
+        board = Board(rules).with_clue(opener, reply)
+        words_left = _groups_after_opener(rules, opener)[reply]
+        while len(words_left) > most_left:
+            [guess] = self.rng.choices(words_left, cum_weights=readiness(rules, words_left))
             board = board.with_clue(guess, rules.score(guess, secret))
-            left = rules.fitting(board.clues[-1], left)
-        return board, left
+            words_left = rules.fitting(board.clues[-1], words_left)
+        return board, words_left
 
-    def _is_fair(self, task: Task, board: Board, most: int) -> bool:
-        """Nobody can be asked to allow for a word that they have never met."""
-        rows, known = len(board.clues), self.rules.lexicon.is_known
-        early = rows <= 2 or not self.rules.positional or task is not Task.MIDDLE
-        in_time = rows < (self.tries or rows + 1) - (task is not Task.ONLY)
-        if board.solved or not (early and in_time) or len(board.likely) > most:
+    def _is_in_time(self, board: Board, task: Task) -> bool:
+        """Whether a position comes early enough in its round for a task."""
+        rows = len(board.clues)
+        if board.solved:
             return False
-        strange = sum(chance for word, chance in board.odds if not known(word))
-        return strange <= (_OVERLOOKED if task is Task.MIDDLE else 0)
+        if task is Task.MIDDLE and self.rules.positional and rows > _LATEST_MIDDLE_GAME:
+            return False
+        tries_left = self.tries - rows if self.tries else 1
+        tries_needed = 1 if task is Task.ONLY else 2
+        return tries_left >= tries_needed
 
-    def _drill(self, task: Task, board: Board, habit: Lesson | None) -> Drill | None:
-        """Unless the position has nothing to teach."""
-        tries = self.tries and self.tries - len(board.clues)
-        if task in (Task.RECALL, Task.ONLY):
+    def _is_fair(self, board: Board, task: Task, most_left: int) -> bool:
+        """Whether few enough words are left, and the player needn't allow for any strange one."""
+        if len(board.likely) > most_left:
+            return False
+        is_known = self.rules.lexicon.is_known
+        chance_of_strange_word = sum(chance for word, chance in board.odds if not is_known(word))
+        allowed = _OVERLOOKED if task is Task.MIDDLE else 0
+        return chance_of_strange_word <= allowed
+
+    # Choosing among them
+
+    def _drill_at(self, board: Board, task: Task, habit: Lesson | None) -> Drill | None:
+        """Return the drill for a position, or None if it has nothing to teach."""
+        tries = self.tries - len(board.clues) if self.tries else None
+        if task in _NAMING_TASKS:
             return Drill(task, board, tries)
-        if task in (Task.TRAP, Task.FINISH) or habit is Lesson.TRAP:
-            safe = (n for n in range(2, min(tries or 4, 4) + 1) if not self._best(board, n).risk)
-            if not (tries := next(safe, None)):
+        if task in _RISKY_TASKS or habit is Lesson.TRAP:
+            tries = self._fewest_safe_tries(board, tries)
+            if tries is None:
                 return None
-        if not self.rules.lexicon.is_known(self._best(board, tries).guess):
+        if not self.rules.lexicon.is_known(best_guess(self.coach, board, tries).guess):
             return None
-        if habit:
-            tempted = GRADES[2]._replace(habit=habit).guess(board, tries, self.rng)
-            teaches = self.coach.judge([board], tries, tempted).lesson is habit
-            # It is no test of a habit if players without it fail too. With few replies, most do
-            # fail among look-alikes, and asking more would leave nothing to practise on.
-            wordle = self.rules.positional and isinstance(self.rules, WordRules)
-            goes = 2 if wordle or habit not in _AMONG_LOOK_ALIKES else 0
-            sound = (GRADES[3].guess(board, tries, self.rng) for _ in range(goes))
-            teaches = teaches and not any(
-                self.coach.judge([board], tries, g).faulted for g in sound
-            )
-        else:
-            judged = (self.coach.judge([board], tries, word) for word in board.likely[:6])
-            risky = task in (Task.TRAP, Task.FINISH)
-            teaches = any(each.faulted and (each.played.risk or not risky) for each in judged)
-        return Drill(task, board, tries) if teaches else None
+        drill = Drill(task, board, tries)
+        teaches = self._tests_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
+        return drill if teaches else None
 
-    def _best(self, board: Board, tries: int | None) -> Suggestion:
-        return best_guess(self.coach, board, tries)
+    def _fewest_safe_tries(self, board: Board, tries_left: int | None) -> int | None:
+        """Return the fewest tries with which the best play is sure to win, if a few are enough."""
+        most = min(tries_left or _MOST_TRIES_IN_A_TRAP, _MOST_TRIES_IN_A_TRAP)
+        for tries in range(2, most + 1):
+            if not best_guess(self.coach, board, tries).risk:
+                return tries
+        return None
+
+    def _tests_habit(self, drill: Drill, habit: Lesson) -> bool:
+        """Whether a player with a habit shows it in a drill, while one without it plays well."""
+        tempted_player = _AVERAGE_PLAYER._replace(habit=habit)
+        if self._judge_guess_of(tempted_player, drill).lesson is not habit:
+            return False
+        # Where a reply is only a count, most players fail among look-alikes. Asking that good
+        # ones succeed would leave nothing to practise on.
+        if habit in _HABITS_AMONG_LOOK_ALIKES and not self.rules.marks_each_place:
+            return True
+        goes = range(_GOES_WITHOUT_THE_HABIT)
+        return not any(self._judge_guess_of(_GOOD_PLAYER, drill).faulted for _ in goes)
+
+    def _judge_guess_of(self, player: SimulatedPlayer, drill: Drill) -> Judgement:
+        guess = player.guess(drill.board, drill.tries, self.rng)
+        return self.coach.judge([drill.board], drill.tries, guess)
+
+    def _has_obvious_mistake(self, drill: Drill) -> bool:
+        """Whether one of the likeliest words is a poor guess. In a trap, it must risk a loss."""
+        for word in drill.board.likely[:_OBVIOUS_GUESSES]:
+            judgement = self.coach.judge([drill.board], drill.tries, word)
+            is_risky_enough = drill.task not in _RISKY_TASKS or judgement.played.risk > 0
+            if judgement.faulted and is_risky_enough:
+                return True
+        return False
+
+    # Rating them
 
     def rate(self, drill: Drill) -> int:
-        """The rating at which the pupils would be expected to solve it as often as they do."""
-        judge = cache(lambda board, tries, guess: self.coach.judge([board], tries, guess))
-        solved = sum(self._solves(pupil, drill, judge) for pupil in GRADES for _ in range(_GOES))
+        """Return the rating that best predicts how often the simulated players solve a drill."""
+
+        @cache
+        def judge(board: Board, tries: int | None, guess: str) -> Judgement:
+            return self.coach.judge([board], tries, guess)
+
+        outcomes = [self._solves(player, drill, judge) for player in GRADES for _ in range(_GOES)]
         # Half a success and half a failure, or a drill that all fail would be infinitely hard.
-        share = (solved + 0.5) / (len(GRADES) * _GOES + 1)
+        share_solved = (outcomes.count(True) + 0.5) / (len(outcomes) + 1)
 
-        def misfit(rating: int) -> float:
-            return abs(fmean(expected_score(pupil.rating, rating) for pupil in GRADES) - share)
+        def prediction_error(rating: int) -> float:
+            predicted = fmean(expected_score(player.rating, rating) for player in GRADES)
+            return abs(predicted - share_solved)
 
-        return min(range(200, 2401, 20), key=misfit)
+        return min(_RATINGS, key=prediction_error)
 
-    def _solves(
-        self, pupil: SimulatedPlayer, drill: Drill, judge: Callable[..., Judgement]
-    ) -> bool:
-        task, board, tries, _ = drill
-        if task in (Task.RECALL, Task.ONLY):
-            return sum(map(board.chance, pupil.recalls(board, self.rng))) >= ENOUGH
-        if task is not Task.MIDDLE:  # it needn't think of the words, or has had time to
-            pupil = pupil._replace(patience=10 * pupil.patience)
-        if task is not Task.FINISH:
-            return not judge(board, tries, pupil.guess(board, tries, self.rng)).faulted
+    def _solves(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
+        """Whether a simulated player solves a drill in one go at it."""
+        if drill.task in _NAMING_TASKS:
+            recalled = player.recalls(drill.board, self.rng)
+            return sum(map(drill.board.chance, recalled)) >= ENOUGH
+        if drill.task is not Task.MIDDLE:
+            player = player._replace(patience=_PATIENCE_WITH_A_LIST * player.patience)
+        if drill.task is Task.FINISH:
+            return self._finishes_safely(player, drill, judge)
+        guess = player.guess(drill.board, drill.tries, self.rng)
+        return not judge(drill.board, drill.tries, guess).faulted
+
+    def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
+        """Whether a simulated player never risks a loss, when each reply leaves the most words."""
+        board = drill.board
+        tries = drill.tries
         while tries and len(board.likely) > 1:
-            judgement = judge(board, tries, guess := pupil.guess(board, tries, self.rng))
+            guess = player.guess(board, tries, self.rng)
+            judgement = judge(board, tries, guess)
             if judgement.played.risk:
                 return False
-            reply, _ = max(judgement.played_groups.items(), key=lambda group: len(group[1]))
-            board, tries = board.with_clue(guess, reply), tries - 1
+            sizes = {reply: len(group) for reply, group in judgement.played_groups.items()}
+            board = board.with_clue(guess, max(sizes, key=sizes.__getitem__))
+            tries -= 1
         return True
 
 
+def _is_among_look_alikes(task: Task, habit: Lesson | None) -> bool:
+    """Whether a drill needs a position in which the words that are left look alike."""
+    return task in _RISKY_TASKS or habit in _HABITS_AMONG_LOOK_ALIKES
+
+
 @lru_cache(maxsize=8)
-def _secrets(rules: Rules, crowded: bool) -> tuple[list[str], list[float]]:
-    """Those that a player would know or, for traps, those with look-alikes; and their odds."""
+def _secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
+    """Return the secrets that a player would know, or only those with many look-alikes."""
     words = familiar_secrets(rules)
-    if crowded and rules.positional:
-        patterns = Counter(pattern for word in words for pattern in patterns_of(word))
-        words = [w for w in words if max(map(patterns.__getitem__, patterns_of(w))) >= 4] or words
-    return words, list(accumulate(map(rules.lexicon.weight, words)))
+    if among_look_alikes and rules.positional:
+        words = _in_large_families(words) or words
+    return WeightedWords(words, list(accumulate(map(rules.lexicon.weight, words))))
+
+
+def _in_large_families(words: Sequence[str]) -> list[str]:
+    """Return the words that differ from several of the others in one and the same place."""
+    sizes = Counter(pattern for word in words for pattern in patterns_of(word))
+    large = {pattern for pattern, size in sizes.items() if size >= _SMALLEST_LARGE_FAMILY}
+    return [word for word in words if not large.isdisjoint(patterns_of(word))]
 
 
 @lru_cache(maxsize=8)
 def _openers(rules: Rules) -> list[str]:
-    """Words of common letters, none of them twice; or any codes."""
+    """Return some usual first guesses: words of common letters, none twice, or else any codes."""
     words = familiar_secrets(rules)
-    if isinstance(rules, WordRules):
-        having = Counter(symbol for word in words for symbol in set(word))
-        words = sorted(words, key=lambda word: -sum(having[s] for s in set(word)))[: 20 * _OPENERS]
-    return words[:: len(words) // _OPENERS + 1]
+    if rules.has_words:
+        counts = Counter(letter for word in words for letter in set(word))
+
+        def commonness_of_letters(word: str) -> int:
+            return sum(counts[letter] for letter in set(word))
+
+        words = sorted(words, key=commonness_of_letters, reverse=True)[:_GOOD_OPENERS]
+    step = len(words) // _OPENERS + 1
+    return words[::step]
 
 
 @lru_cache(maxsize=4 * _OPENERS)
-def _after_opener(rules: Rules, opener: str) -> Mapping[Reply, Sequence[str]]:
+def _groups_after_opener(rules: Rules, opener: str) -> Mapping[Reply, Sequence[str]]:
     return rules.groups(opener, familiar_secrets(rules))

@@ -1,48 +1,66 @@
 """Looking words up by what is known of them."""
 
+import fnmatch
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fnmatch import filter as matching
 
 from core.errors import GameError
 from core.words.letters import fold
 
-_WILDCARDS = str.maketrans("._", "??")
+_TO_QUESTION_MARKS = str.maketrans("._", "??")
+_WILDCARDS_BY_PART = {"pattern": "?*", "including": "", "excluding": "", "anagram": "?"}
 
 
 @dataclass(frozen=True)
 class Query:
-    """Any part may be left empty. Raises `GameError` for a character that has no meaning."""
+    """What is known of a word. Any part may be left empty.
+
+    A character that has no meaning raises `GameError`.
+    """
 
     pattern: str = ""
     """`?`, `.` or `_` stands for one letter, and `*` for any number."""
     including: str = ""
-    """A letter given twice must be there twice."""
+    """The letters that it has. A letter given twice must be there twice."""
     excluding: str = ""
+    """The letters that it lacks."""
     anagram: str = ""
     """Every letter of the word, in any order, with `?` for any that isn't known."""
 
     def __post_init__(self) -> None:
-        signs = {"pattern": "?*", "including": "", "excluding": "", "anagram": "?"}
-        for name, allowed in signs.items():
-            text = fold(getattr(self, name)).translate(_WILDCARDS)
-            text = "".join(text.replace(",", " ").split())
-            for character in text:
-                if not character.isalpha() and character not in allowed:
-                    wanted = "a letter or a wildcard" if allowed else "a letter"
-                    raise GameError(f"{character!r} isn't {wanted}")
-            object.__setattr__(self, name, text)
+        for part, wildcards in _WILDCARDS_BY_PART.items():
+            object.__setattr__(self, part, _tidy(getattr(self, part), wildcards))
 
     @property
     def length(self) -> int | None:
-        """Of the words that it can match, if that is fixed."""
-        return len(self.anagram) or ("*" not in self.pattern and len(self.pattern)) or None
+        """The length of the words that it can match, or None if that isn't fixed."""
+        if self.anagram:
+            return len(self.anagram)
+        if self.pattern and "*" not in self.pattern:
+            return len(self.pattern)
+        return None
 
     def select(self, words: Iterable[str]) -> list[str]:
+        """Return the words that match, in their order."""
+        found = fnmatch.filter(list(words), self.pattern or "*")
+        excluded = set(self.excluding)
+        found = list(filter(excluded.isdisjoint, found))
         needed = Counter(self.including) | Counter(self.anagram.replace("?", ""))
-        found = matching(list(words), self.pattern or "*")
-        found = list(filter(set(self.excluding).isdisjoint, found))
         for letter, count in needed.items():
             found = [word for word in found if word.count(letter) >= count]
-        return [word for word in found if len(word) == (self.length or len(word))]
+        length = self.length
+        if length:
+            found = [word for word in found if len(word) == length]
+        return found
+
+
+def _tidy(typed: str, wildcards: str) -> str:
+    """Return one part of a query as only letters and these wildcards, or raise `GameError`."""
+    text = fold(typed).translate(_TO_QUESTION_MARKS)
+    text = "".join(text.replace(",", " ").split())
+    for character in text:
+        if not character.isalpha() and character not in wildcards:
+            wanted = "a letter or a wildcard" if wildcards else "a letter"
+            raise GameError(f"{character!r} isn't {wanted}")
+    return text
