@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 from itertools import compress
 from pathlib import Path
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from core import LENGTHS, BadSetup, Language, Lexicon, Words
 from core.words.language import ENGLISH, LENGTH
@@ -16,35 +17,47 @@ __all__ = ["daily_words", "define", "languages", "load_language", "load_lexicon"
 _WORDS = Path(__file__).with_name("words")
 _LANGUAGES = Path(__file__).with_name("languages")
 _EXTRAS = Path(__file__).with_name("extras")
+_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+
+# A word table has these columns: the word, its frequency and its flags.
+_COLUMNS = 3
+_ANSWER_FLAG = "a"
+_EVERYDAY_FLAG = "e"
+_SCRABBLE_FLAG = "s"
+_OFFENSIVE_FLAG = "x"
+_INFLECTED_FLAG = "i"
+
 # The odds of a word that isn't one of our answers, beside one that is: see docs/word-lists.md.
-_FAMILIAR = 0.18
-_HALFWAY = 2.9  # the Zipf frequency at which a word has half of that
-_UNDEFINED = 0.25  # most such words owe their frequency to a name or to slang
-_SHUNNED = 0.01  # puzzles avoid plurals, past tenses and offence
-_LEAST = 0.0002
+_FAMILIAR_ODDS = 0.18
+_HALFWAY_ZIPF = 2.9  # the frequency at which a word has half of those odds
+_UNDEFINED_FACTOR = 0.25  # most such words owe their frequency to a name or to slang
+_SHUNNED_FACTOR = 0.01  # puzzles avoid plurals, past tenses and offence
+_LEAST_ODDS = 0.0002
 
 
 @cache
 def languages() -> Sequence[str]:
-    """The built-in languages' codes, with English first."""
-    return (ENGLISH, *sorted(path.parent.name for path in _LANGUAGES.glob("*/language.toml")))
+    """Return the built-in languages' codes, with English first."""
+    others = sorted(path.parent.name for path in _LANGUAGES.glob("*/language.toml"))
+    return (ENGLISH, *others)
 
 
 @cache
 def load_language(code: str, /) -> Language:
-    """A built-in language's name, letters and keyboard."""
+    """Return a built-in language's name, letters and keyboard."""
     if code == ENGLISH:
-        return Language(code, "English", ascii_lowercase, ("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+        return Language(code, name="English", alphabet=ascii_lowercase, keyboard=_QWERTY)
     import tomllib  # only here, so that a start in English doesn't pay for it
 
     fields = tomllib.loads(_read(_folder(code) / "language.toml"))
-    return Language(code, **{**fields, "keyboard": tuple(fields["keyboard"])})
+    keyboard = tuple(fields.pop("keyboard"))
+    return Language(code, keyboard=keyboard, **fields)
 
 
 def load_lexicon(
     words: Words | str = Words.COMMON, length: int = 5, language: str = ENGLISH
 ) -> Lexicon:
-    """The lexicon whose secrets are the `common` words, the `scrabble` list, or `all` words.
+    """Return the lexicon whose secrets are the `common` words, the `scrabble` list, or `all`.
 
     `all` is for a secret from elsewhere, and is weighted. The others are drawn from evenly.
     """
@@ -62,84 +75,134 @@ def load_lexicon(
 
 @cache
 def _lexicon(words: Words, length: int, code: str) -> Lexicon:
+    table = _read_word_table(code, length)
+    answers = table.flagged(_ANSWER_FLAG)
+    common = Lexicon(
+        secrets=answers,
+        guesses=table.words,
+        frequency=_LazyFrequencies(table),
+        offensive=frozenset(table.flagged(_OFFENSIVE_FLAG)),
+        everyday=frozenset(answers + table.flagged(_EVERYDAY_FLAG)),
+        language=None if code == ENGLISH else load_language(code),
+        spellings=table.spellings,
+        inflected=frozenset(table.flagged(_INFLECTED_FLAG)),
+        extras=partial(_extras, code, length),
+    )
+    if words is Words.COMMON:
+        return common
+    if words is Words.SCRABBLE:
+        scrabble = table.flagged(_SCRABBLE_FLAG)
+        return replace(common, secrets=scrabble, guesses=scrabble, extras=dict)
+    weights = _weights(table, code, length)
+    likeliest_first = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
+    return replace(common, secrets=likeliest_first, guesses=likeliest_first, weights=weights)
+
+
+class _WordTable(NamedTuple):
+    """A table's columns. They are tuples, which the garbage collector learns to skip."""
+
+    words: tuple[str, ...]
+    frequencies: tuple[str, ...]
+    flags: tuple[str, ...]
+    spellings: dict[str, str]
+    """How the words that have accents are written."""
+
+    def flagged(self, flag: str) -> tuple[str, ...]:
+        """Return the words that have a flag."""
+        # There are few combinations of flags, so it is quicker to test each of those once.
+        with_flag = {flags for flags in set(self.flags) if flag in flags}
+        return tuple(compress(self.words, map(with_flag.__contains__, self.flags)))
+
+
+def _read_word_table(code: str, length: int) -> _WordTable:
+    """Read a table of words. Outside English, a row may have a spelling in one more column."""
+    spellings = {}
     if code == ENGLISH:
         cells = _read(_WORDS / f"words-{length}.tsv").split()
-        language, spellings = None, {}
     else:
         rows = [line.split() for line in _read(_folder(code) / "words.tsv").splitlines()]
-        cells = [cell for row in rows for cell in row[:3]]
-        language, spellings = load_language(code), {row[0]: row[3] for row in rows if len(row) > 3}
-    dictionary, flags = cells[0::3], cells[2::3]
-    frequency = _Frequencies(dictionary, cells[1::3])
-
-    def flagged(flag: str) -> tuple[str, ...]:
-        kinds = {kind for kind in set(flags) if flag in kind}
-        return tuple(compress(dictionary, map(kinds.__contains__, flags)))
-
-    answers = flagged("a")
-    offensive, everyday = frozenset(flagged("x")), frozenset(answers + flagged("e"))
-    inflected = frozenset(flagged("i"))
-    weights: dict[str, float] = {}
-    if words is Words.COMMON:
-        secrets, guesses = answers, tuple(dictionary)
-    elif words is Words.SCRABBLE:
-        secrets = guesses = flagged("s")
-    else:
-        defined = (code != ENGLISH or word in _definitions(length) for word in dictionary)
-        weights = dict(zip(dictionary, map(_weight, cells[1::3], flags, defined), strict=True))
-        secrets = guesses = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
-    lexicon = Lexicon(
-        secrets, guesses, frequency, offensive, weights, everyday, language, spellings, inflected
+        cells = [cell for row in rows for cell in row[:_COLUMNS]]
+        spellings = {row[0]: row[-1] for row in rows if len(row) > _COLUMNS}
+    return _WordTable(
+        words=tuple(cells[0::_COLUMNS]),
+        frequencies=tuple(cells[1::_COLUMNS]),
+        flags=tuple(cells[2::_COLUMNS]),
+        spellings=spellings,
     )
-    if words is Words.SCRABBLE:
-        return lexicon
-    return replace(lexicon, extras=partial(_extras, code, length))
+
+
+class _LazyFrequencies(UserDict[str, float]):
+    """Each word's frequency. It is parsed when first read, which starting a round seldom does."""
+
+    def __init__(self, table: _WordTable) -> None:
+        self._words = table.words
+        self._figures = table.frequencies
+
+    @cached_property
+    def data(self) -> dict[str, float]:  # type: ignore[override]
+        return dict(zip(self._words, map(float, self._figures), strict=True))
+
+
+def _weights(table: _WordTable, code: str, length: int) -> dict[str, float]:
+    """Return how likely somebody else is to pick each word as a secret."""
+    # Only English has definitions, so the lack of one says nothing about other words.
+    definitions = _definitions(length) if code == ENGLISH else None
+    weights = {}
+    for word, frequency, flags in zip(table.words, table.frequencies, table.flags, strict=True):
+        is_defined = definitions is None or word in definitions
+        weights[word] = _weight(frequency, flags, is_defined)
+    return weights
+
+
+@cache
+def _weight(frequency: str, flags: str, is_defined: bool) -> float:
+    """Return how likely somebody else is to pick a word, beside one of our answers."""
+    if _ANSWER_FLAG in flags:
+        return 1
+    odds = _FAMILIAR_ODDS / (1 + 10 ** (_HALFWAY_ZIPF - float(frequency)))
+    if not is_defined:
+        odds *= _UNDEFINED_FACTOR
+    if _INFLECTED_FLAG in flags or _OFFENSIVE_FLAG in flags:
+        odds *= _SHUNNED_FACTOR
+    return max(odds, _LEAST_ODDS)
 
 
 @cache
 def _extras(code: str, length: int) -> Mapping[str, str]:
-    rows = (line.split("\t") for line in _read(_EXTRAS / f"{code}.tsv").splitlines())
-    return {row[0]: row[-1] for row in rows if len(row[0]) == length and row[0].isalpha()}
-
-
-@cache
-def _weight(frequency: str, flags: str, defined: bool) -> float:
-    """How likely somebody else is to pick a word, beside one of our answers."""
-    if "a" in flags:
-        return 1
-    odds = _FAMILIAR / (1 + 10 ** (_HALFWAY - float(frequency))) * (1 if defined else _UNDEFINED)
-    return max(odds * (_SHUNNED if "i" in flags or "x" in flags else 1), _LEAST)
-
-
-class _Frequencies(UserDict[str, float]):
-    """Parsed when first read, which starting a round seldom does."""
-
-    def __init__(self, words: list[str], figures: list[str]) -> None:
-        self._columns = tuple(words), tuple(figures)  # which the garbage collector learns to skip
-
-    @cached_property
-    def data(self) -> dict[str, float]:  # type: ignore[override]
-        return {word: float(figure) for word, figure in zip(*self._columns, strict=True)}
+    """Return a language's extra guesses of one length, each with its spelling."""
+    extras = {}
+    for line in _read(_EXTRAS / f"{code}.tsv").splitlines():
+        word, _, spelling = line.partition("\t")
+        if len(word) == length and word.isalpha():  # which the credits between parts are not
+            extras[word] = spelling or word
+    return extras
 
 
 def define(word: str) -> tuple[str, str] | None:
-    """A word's part of speech and a short definition, if there is one."""
-    part_of_speech, found, definition = _definitions(len(word)).get(word, "").partition("\t")
-    return (part_of_speech, definition) if found else None
+    """Return a word's part of speech and a short definition, if there is one."""
+    entry = _definitions(len(word)).get(word)
+    if entry is None:
+        return None
+    part_of_speech, _, definition = entry.partition("\t")
+    return part_of_speech, definition
 
 
 @cache
 def _definitions(length: int) -> dict[str, str]:
-    lines = _read(_WORDS / f"definitions-{length}.tsv").splitlines() if length in LENGTHS else []
+    """Return the rest of each defined word's line: its part of speech, a tab and its definition."""
+    if length not in LENGTHS:
+        return {}
+    lines = _read(_WORDS / f"definitions-{length}.tsv").splitlines()
     return {line[:length]: line[length + 1 :] for line in lines}
 
 
 def daily_words(language: str = ENGLISH) -> Sequence[str]:
-    """The daily puzzles' secrets. These lists are frozen: any change would move every day."""
+    """Return the daily puzzles' secrets. The lists are frozen: any change would move every day."""
     return _read(_folder(language) / "daily.txt").split()
 
 
 def _folder(code: str) -> Path:
+    """Return the folder of a language's data, or raise `BadSetup` if it isn't built in."""
     if code == ENGLISH:
         return _WORDS
     if code not in languages():
@@ -148,8 +211,9 @@ def _folder(code: str) -> Path:
 
 
 def _read(path: Path) -> str:
-    """A file's text, without the credits at its head."""
-    text, start = path.read_text(encoding="utf-8"), 0
+    """Return a file's text, without the credits at its head."""
+    text = path.read_text(encoding="utf-8")
+    start = 0
     while text.startswith("#", start):
         start = text.index("\n", start) + 1
     return text[start:]

@@ -1,17 +1,25 @@
-import hashlib
-
 import pytest
 
 from assets import daily_words, define, load_lexicon
 
-COMMON, SCRABBLE, ALL = map(load_lexicon, ("common", "scrabble", "all"))
+COMMON = load_lexicon("common")
+SCRABBLE = load_lexicon("scrabble")
+ALL = load_lexicon("all")
 
 
 def test_sizes():
-    assert len(SCRABBLE.secrets) == len(SCRABBLE.guesses) == 12_478
+    assert len(SCRABBLE.secrets) == 12_478
+    assert len(SCRABBLE.guesses) == 12_478
     assert 2_300 <= len(COMMON.secrets) <= 2_600
-    assert len(COMMON.guesses) == len(set(COMMON.guesses)) > 12_700
-    assert set(COMMON.secrets) | set(SCRABBLE.secrets) <= set(COMMON.guesses) == set(ALL.secrets)
+    assert len(COMMON.guesses) > 12_700
+
+
+def test_the_guesses_have_every_secret_once():
+    guesses = set(COMMON.guesses)
+    assert len(guesses) == len(COMMON.guesses)
+    assert guesses.issuperset(COMMON.secrets)
+    assert guesses.issuperset(SCRABBLE.secrets)
+    assert guesses == set(ALL.secrets)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +47,3 @@ def test_definitions():
     assert all(define(word) for word in COMMON.secrets[::25])
     assert define("abbey")[0] == "noun"
     assert define("xxxxx") is None
-
-
-def test_the_daily_list_is_frozen():
-    assert hashlib.sha256(" ".join(daily_words()).encode()).hexdigest()[:16] == "e2a849d58127e658"

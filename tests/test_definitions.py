@@ -3,15 +3,18 @@ from pathlib import Path
 import pytest
 
 from assets import define
-from assets.rebuild.lexicon import DEFINITION_LIMIT, LENGTHS, Labels, label_lines
-from assets.rebuild.wordnet import familiarity
+from assets.rebuild.english import DEFINITION_LIMIT
+from assets.rebuild.files import data_lines
+from assets.rebuild.labels import EnglishLabels
+from assets.rebuild.wordnet import Synset, familiarity
+from core import LENGTHS
 
 ASSETS = Path(__file__).parent.parent / "assets"
-LABELLED = Labels.read(ASSETS / "labels").definitions
+LABELLED = EnglishLabels.read(ASSETS / "labels").definitions
 
 
 def rows(name: str) -> list[list[str]]:
-    return [line.split("\t") for line in label_lines(ASSETS / name)]
+    return [line.split("\t") for line in data_lines(ASSETS / name)]
 
 
 @pytest.mark.parametrize(
@@ -54,8 +57,10 @@ def test_the_rule_alone_finds_the_everyday_sense(word: str, gloss: str) -> None:
     ids=["late synonym", "later entry", "no links", "plant", "slang", "verb"],
 )
 def test_weak_evidence_counts_against_a_sense_until_tags_outweigh_it(head: str) -> None:
-    plain = familiarity("fig", "00000001 13 n 01 fig 0 001 @ 00000002 n 0000", 0)
-    assert familiarity("fig", head, 0) < plain < familiarity("fig", head, 3)
+    plain = Synset.parse("00000001 13 n 01 fig 0 001 @ 00000002 n 0000")
+    weak = Synset.parse(head)
+    assert familiarity("fig", weak, tags=0) < familiarity("fig", plain, tags=0)
+    assert familiarity("fig", weak, tags=3) > familiarity("fig", plain, tags=0)
 
 
 def test_labels_are_short_and_each_word_has_one() -> None:

@@ -13,21 +13,21 @@ from app.session.play.computer import Computer
 from assets import languages, load_language, load_lexicon
 from assets.rebuild.extras import Extras
 from assets.rebuild.names import Names
-from assets.rebuild.readers import Entry, wikdict
+from assets.rebuild.readers import SourceWord, read_wikdict
 from core import IgnoresClue, Jotto, NotAWord, Refusal, Round, Setup, Wordle
 from tests.histories import dealer, someone
 
 ASSETS = Path(assets.__file__).parent
 RECIPES = tomllib.loads((ASSETS / "rebuild/extras.toml").read_text("utf-8"))
-every = pytest.mark.parametrize("code", languages())
+every_language = pytest.mark.parametrize("code", languages())
 
 
 def wordle(code, words="common"):
     return Wordle(load_lexicon(words, language=code))
 
 
-def recipe(code, **names):
-    return Extras.of(code, Names(names), dict(RECIPES[code]))
+def recipe(code, **levels_of_names):
+    return Extras.of(code, Names(levels_of_names), RECIPES[code])
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,10 @@ def test_worked_words(code, accepted, refused):
             rules.accept(word)
 
 
-@every
+@every_language
 def test_they_are_folded_and_in_no_other_list(code):
-    lexicon, language = load_lexicon("all", language=code), load_language(code)
+    lexicon = load_lexicon("all", language=code)
+    language = load_language(code)
     extras = lexicon.extras()
     assert extras.keys().isdisjoint([*lexicon.guesses, *lexicon.secrets, *lexicon.everyday])
     assert {*map(len, [*extras, *extras.values()])} == {5}
@@ -61,9 +62,10 @@ def test_they_are_folded_and_in_no_other_list(code):
     assert all(language.fold(text) == word for word, text in extras.items())
 
 
-@every
+@every_language
 def test_each_part_names_its_licence(code):
-    comments = re.findall("^# (.*)", (ASSETS / f"extras/{code}.tsv").read_text("utf-8"), re.M)
+    table = (ASSETS / f"extras/{code}.tsv").read_text("utf-8")
+    comments = re.findall("^# (.*)", table, re.MULTILINE)
     named = set(re.findall(r"See (licences/\S+\.txt)", " ".join(comments)))
     assert named >= {f"licences/{source.name}.txt" for source in recipe(code).sources}
     assert all((ASSETS / name).exists() for name in named)
@@ -128,18 +130,18 @@ def test_a_refusal_points_to_the_spelling(code, typed, refusal):
 
 def test_headwords_are_inflected():
     parts = {"geco": "n", "doga": "n", "vasaio": "n", "zozzo": "adj", "remare": "v", "andare": "v"}
-    entries = [Entry(word, True, part) for word, part in parts.items()]
+    entries = [SourceWord(word, part=part) for word, part in parts.items()]
     words = {"gechi", "doghe", "vasai", "zozzo", "zozza", "zozzi", "zozze", "remai"}
-    assert recipe("it").offered(entries, names=0).keys() == words
+    assert recipe("it").offered(entries, names_level=0).keys() == words
 
 
 def test_names_numerals_and_misspellings_are_left_out():
     def offered(code, words, level):
-        entries = [Entry(word, True) for word in words.split()]
+        entries = [SourceWord(word) for word in words.split()]
         return recipe(code, david=35, kayak=95).offered(entries, level).keys()
 
-    assert offered("es", "david kayak ninos xxiii", 50) == {"kayak"}
-    assert offered("de", "weiß weiss viral", 0) == {"viral"}
+    assert offered("es", "david kayak ninos xxiii", level=50) == {"kayak"}
+    assert offered("de", "weiß weiss viral", level=0) == {"viral"}
 
 
 def test_a_loan_word_is_shared_and_not_only_quoted():
@@ -154,9 +156,12 @@ def test_a_loan_word_is_shared_and_not_only_quoted():
 
 def test_either_side_of_a_bilingual_dictionary(tmp_path):
     text = "Rome /ʁɔm/ <pn, fem>\nRoma\nloir /lwaʁ/ <n, masc>\n1. ghiro, dormiglione\nRongeur\n"
-    (path := tmp_path / "x.dict.dz").write_bytes(gzip.compress(text.encode()))
-    assert list(wikdict(path, translations=False)) == [Entry("loir", True, "n")]
-    assert [entry.word for entry in wikdict(path, translations=True)] == ["ghiro", "dormiglione"]
+    path = tmp_path / "x.dict.dz"
+    path.write_bytes(gzip.compress(text.encode()))
+    headwords = read_wikdict(path, translations=False)
+    translations = read_wikdict(path, translations=True)
+    assert list(headwords) == [SourceWord("loir", is_headword=True, part="n")]
+    assert [entry.word for entry in translations] == ["ghiro", "dormiglione"]
 
 
 def test_an_extra_guess_is_no_secret_for_the_computer_or_a_friend():

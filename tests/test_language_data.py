@@ -12,15 +12,16 @@ import pytest
 import assets
 from assets import daily_words, languages, load_language, load_lexicon
 from assets.rebuild.hunspell import Dictionary
-from assets.rebuild.recipe import Recipe, Source
-from assets.rebuild.vocabulary import Decisions, Vocabulary
+from assets.rebuild.labels import LanguageLabels
+from assets.rebuild.other_languages import LanguageWords
+from assets.rebuild.recipe import Recipe, WordSource
 from core import BadSetup, Wordle
 
 ASSETS = Path(assets.__file__).parent
-every = pytest.mark.parametrize("code", languages())
-others = pytest.mark.parametrize("code", languages()[1:])
+every_language = pytest.mark.parametrize("code", languages())
+other_languages = pytest.mark.parametrize("code", languages()[1:])
 
-DAILY = {
+DAILY_CHECKSUMS = {
     "en": "e2a849d58127e658",
     "de": "b32859636fa1cade",
     "es": "d4757203511ecbea",
@@ -32,8 +33,9 @@ DAILY = {
 
 
 def test_english_comes_first():
-    assert list(languages()) == ["en", *sorted(DAILY.keys() - {"en"})]
-    assert (load_language("en").name, load_language("pt").name) == ("English", "Portuguese")
+    assert list(languages()) == ["en", *sorted(DAILY_CHECKSUMS.keys() - {"en"})]
+    assert load_language("en").name == "English"
+    assert load_language("pt").name == "Portuguese"
     assert load_lexicon().language is None
 
 
@@ -60,7 +62,7 @@ def test_only_english_has_other_lengths_and_a_scrabble_list():
         load_lexicon("scrabble", language="fr")
 
 
-@every
+@every_language
 def test_the_keyboard_has_each_letter_once(code):
     language = load_language(code)
     assert sorted("".join(language.keyboard)) == sorted(set(language.alphabet))
@@ -68,23 +70,23 @@ def test_the_keyboard_has_each_letter_once(code):
     assert len(language.keyboard[-1]) <= 8
 
 
-@every
+@every_language
 def test_every_letter_can_be_typed_in_ascii(code):
     language = load_language(code)
     typed = {language.fold(keys) for keys in language.folding if keys.isascii()}
     assert all(letter.isascii() or letter in typed for letter in language.alphabet)
 
 
-@every
+@every_language
 def test_the_daily_list_is_frozen(code):
     words = daily_words(code)
-    assert hashlib.sha256(" ".join(words).encode()).hexdigest()[:16] == DAILY[code]
+    assert hashlib.sha256(" ".join(words).encode()).hexdigest()[:16] == DAILY_CHECKSUMS[code]
     assert words == sorted(set(words))
     lexicon = load_lexicon(language=code)
     assert set(words) <= set(lexicon.guesses) - lexicon.offensive
 
 
-@every
+@every_language
 def test_secrets_are_everyday_guesses_and_inoffensive(code):
     lexicon = load_lexicon(language=code)
     assert len(lexicon.secrets) >= 700
@@ -94,28 +96,35 @@ def test_secrets_are_everyday_guesses_and_inoffensive(code):
     assert load_lexicon("common", 5, code) is lexicon
 
 
-@others
+@other_languages
 def test_words_are_folded_and_commonest_first(code):
-    lexicon, language = load_lexicon(language=code), load_language(code)
+    lexicon = load_lexicon(language=code)
+    language = load_language(code)
     assert lexicon.language is language
-    assert len(set(lexicon.guesses)) == len(lexicon.guesses) > 4_500
+    assert len(lexicon.guesses) > 4_500
+    assert len(set(lexicon.guesses)) == len(lexicon.guesses)
     assert set(map(len, [*lexicon.guesses, *lexicon.spellings.values()])) == {5}
     assert set("".join(lexicon.guesses)) <= set(language.alphabet)
-    assert all(language.fold(text) == word != text for word, text in lexicon.spellings.items())
+    for word, spelling in lexicon.spellings.items():
+        assert spelling != word
+        assert language.fold(spelling) == word
     frequencies = [lexicon.frequency[word] for word in lexicon.guesses]
     assert frequencies == sorted(frequencies, reverse=True)
 
 
-@others
+@other_languages
 def test_any_word_is_weighted(code):
-    common, anything = load_lexicon(language=code), load_lexicon("all", language=code)
+    common = load_lexicon(language=code)
+    anything = load_lexicon("all", language=code)
     assert set(anything.secrets) == set(common.guesses)
     assert anything.secrets[: len(common.secrets)] == common.secrets
-    assert anything.weight(anything.secrets[0]) == 1 > anything.weight(anything.secrets[-1])
-    assert (anything.language, anything.spellings) == (common.language, common.spellings)
+    assert anything.weight(anything.secrets[0]) == 1
+    assert anything.weight(anything.secrets[-1]) < 1
+    assert anything.language is common.language
+    assert anything.spellings == common.spellings
 
 
-@others
+@other_languages
 def test_each_source_is_credited(code):
     recipe = Recipe.read(ASSETS / "languages" / code / "sources.toml")
     table = (ASSETS / "languages" / code / "words.tsv").read_text("utf-8")
@@ -140,7 +149,8 @@ def test_the_english_tables_credit_wordfreq():
     ],
 )
 def test_worked_words(code, secrets, guesses, refused):
-    lexicon, fold = load_lexicon(language=code), load_language(code).fold
+    lexicon = load_lexicon(language=code)
+    fold = load_language(code).fold
     assert set(fold(secrets).split()) <= set(lexicon.secrets)
     assert set(fold(guesses).split()) <= set(lexicon.guesses) - set(lexicon.secrets)
     assert set(refused.split()).isdisjoint(lexicon.guesses)
@@ -148,10 +158,12 @@ def test_worked_words(code, secrets, guesses, refused):
 
 def test_accents_are_shown_but_not_compared():
     rules = Wordle(load_lexicon(language="es"))
-    assert rules.accept("ARBOL") == rules.accept("ÁRBOL") == "arbol"
+    assert rules.accept("ARBOL") == "arbol"
+    assert rules.accept("ÁRBOL") == "arbol"
     assert rules.capital("arbol") == "ÁRBOL"
     assert rules.score(rules.accept("CANON"), rules.accept("CAÑÓN")) == (2, 2, 0, 2, 2)
-    assert rules.accept("can~on") == rules.accept("can'on") == "cañon"
+    assert rules.accept("can~on") == "cañon"
+    assert rules.accept("can'on") == "cañon"
     assert Wordle(load_lexicon(language="de")).accept("gro\"s'e") == "größe"
     assert Wordle(load_lexicon(language="fr")).capital("coeur") == "COEUR"
 
@@ -162,9 +174,16 @@ def test_hunspell_affixes(tmp_path):
         "SFX Fe Y 1\nSFX Fe o a/Pl o\nPFX Re Y 1\nPFX Re 0 re .\n"
     )
     (tmp_path / "x.dic").write_text("4\nluz/Pl\ngato/Fe po:noun\nver/Re()\ncamino/Pl\n")
-    forms = dict(Dictionary(tmp_path / "x.dic").forms(5))
+    forms = dict(Dictionary(tmp_path / "x.dic").forms(longest=5))
     assert sorted(forms) == ["gata", "gatas", "gato", "luces", "luz", "rever"]
     assert sorted(word for word, stem in forms.items() if stem) == ["gato", "luz"]
+
+
+def unpacked_source(**fields):
+    """Return a source whose file is in the folder for downloads itself, so nothing is fetched."""
+    return WordSource(
+        "x", client="npm", pin="x@1", sha256="", credit="", licence_files=[], **fields
+    )
 
 
 def test_a_table_is_built_from_sources_and_labels(tmp_path):
@@ -174,13 +193,14 @@ def test_a_table_is_built_from_sources_and_labels(tmp_path):
     (tmp_path / "counts").write_bytes(gzip.compress(json.dumps(counts).encode()))
     (tmp_path / "not-answers.txt").write_text("# A comment\nsaber\n")
     sources = [
-        Source("x", "npm", "x@1", "", file, reader, use, "", [])
-        for file, reader, use in [("words", "json", "words"), ("counts", "counts", "frequencies")]
+        unpacked_source(file="words", reader="json", use="words"),
+        unpacked_source(file="counts", reader="counts", use="frequencies"),
     ]
+    recipe = Recipe(licence="", answer_zipf=6.5, everyday_zipf=8, sources=sources)
 
     def rows():
-        recipe, labels = Recipe("", 6.5, 8, sources), Decisions.read(tmp_path)
-        return list(Vocabulary(load_language("es"), recipe, tmp_path, labels).rows())
+        labels = LanguageLabels.read(tmp_path)
+        return list(LanguageWords(load_language("es"), recipe, labels, tmp_path).rows())
 
     assert rows() == [
         ["sabia", "8.95", "ei", "sabía"],

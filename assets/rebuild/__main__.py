@@ -6,64 +6,70 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assets import languages, load_language
-from core import BadSetup
+from core import LENGTHS, BadSetup
 from core.words.language import ENGLISH
 
-from . import extras, sources
-from .lexicon import LENGTHS, Labels, Lexicon
+from . import english_sources, extras
+from .english import EnglishWords
+from .files import tab_separated
+from .labels import EnglishLabels, LanguageLabels
+from .other_languages import LanguageWords
 from .recipe import Recipe
-from .vocabulary import Decisions, Vocabulary
-from .wordnet import WordNet
 
 ASSETS = Path(__file__).resolve().parent.parent
 EXTRAS = "extras"
 
+Files = dict[str, str]
+"""The text of some generated files, by their paths under assets/."""
 
-def table(rows: Iterable[Iterable[str]]) -> str:
-    return "".join("\t".join(row) + "\n" for row in rows)
 
-
-def build_english(folder: Path) -> dict[str, str]:
-    labels = Labels.read(ASSETS / "labels")
-    sources.fetch(folder)
-    lexicon = Lexicon(
-        scrabble=sources.sowpods(folder),
-        word_list=sources.word_list(folder),
-        levels=sources.scowl_levels(folder),
-        zipf=sources.frequencies(folder),
-        wordnet=WordNet(folder / "wordnet-base/usr/share/wordnet"),
-        labels=labels,
+def build_english(downloads: Path) -> Files:
+    """Return English's tables of words and of definitions, and their sources' licences."""
+    words = EnglishWords(
+        labels=EnglishLabels.read(ASSETS / "labels"),
+        scrabble=english_sources.sowpods(downloads),
+        word_list=english_sources.word_list(downloads),
+        scowl_levels=english_sources.scowl_levels(downloads),
+        frequencies=english_sources.frequencies(downloads),
+        wordnet=english_sources.wordnet(downloads),
     )
-    files = {f"licences/{name}.txt": text for name, text in sources.licences(folder).items()}
+    licences = english_sources.licences(downloads)
+    files = {f"licences/{name}.txt": text for name, text in licences.items()}
     for length in LENGTHS:
-        files[f"words/words-{length}.tsv"] = sources.CREDITS + table(lexicon.word_rows(length))
-        files[f"words/definitions-{length}.tsv"] = table(lexicon.definition_rows(length))
+        table = tab_separated(words.word_rows(length))
+        files[f"words/words-{length}.tsv"] = english_sources.CREDITS + table
+        files[f"words/definitions-{length}.tsv"] = tab_separated(words.definition_rows(length))
     return files
 
 
-def build_language(code: str, folder: Path) -> dict[str, str]:
-    language, home = load_language(code), f"languages/{code}"
-    recipe = Recipe.read(ASSETS / home / "sources.toml")
-    for source in recipe.sources:
-        source.fetch(folder)
-    vocabulary = Vocabulary(language, recipe, folder, Decisions.read(ASSETS / "labels" / code))
-    files = {f"licences/{source.name}.txt": source.terms(folder) for source in recipe.sources}
-    files[f"{home}/words.tsv"] = recipe.credits(language.name) + table(vocabulary.rows())
+def build_language(code: str, downloads: Path) -> Files:
+    """Return another language's table, its sources' licences, and a daily list if it has none."""
+    language = load_language(code)
+    folder = f"languages/{code}"
+    recipe = Recipe.read(ASSETS / folder / "sources.toml")
+    labels = LanguageLabels.read(ASSETS / "labels" / code)
+    words = LanguageWords(language, recipe, labels, downloads)
+    files = {source.licence_path: source.terms(downloads) for source in recipe.sources}
+    files[f"{folder}/words.tsv"] = recipe.credits(language.name) + tab_separated(words.rows())
     # Any change to a daily list would move every day's puzzle.
-    if not (ASSETS / home / "daily.txt").exists():
-        files[f"{home}/daily.txt"] = table([word] for word in sorted(vocabulary.answers))
+    if not (ASSETS / folder / "daily.txt").exists():
+        files[f"{folder}/daily.txt"] = tab_separated([word] for word in sorted(words.answers))
     return files
 
 
-def build(codes: Iterable[str], folder: Path) -> dict[str, str]:
-    """The text of every generated file, by its path under assets/."""
-    files: dict[str, str] = {}
+def build_tables(codes: Iterable[str], downloads: Path) -> Files:
+    """Return every generated file of these languages, except for their extra guesses."""
+    files: Files = {}
     for code in codes:
-        files |= build_english(folder) if code == ENGLISH else build_language(code, folder)
+        if code == ENGLISH:
+            files |= build_english(downloads)
+        else:
+            files |= build_language(code, downloads)
     return files
 
 
-def write(files: dict[str, str]) -> None:
+def write(files: Files) -> None:
+    """Write the files, and print how long each is."""
     for name, text in files.items():
         path = ASSETS / name
         path.parent.mkdir(exist_ok=True)
@@ -72,14 +78,18 @@ def write(files: dict[str, str]) -> None:
 
 
 def main() -> None:
+    """Rebuild what the command line names, or else everything."""
     wanted = dict.fromkeys(sys.argv[1:] or [*languages(), EXTRAS])
-    # Nothing is written until a step is built, so a failed build leaves the old data whole.
+    codes = [code for code in wanted if code != EXTRAS]
     try:
-        codes = [load_language(code).code for code in wanted if code != EXTRAS]
+        for code in codes:
+            load_language(code)  # so that an unknown one is refused before any download
+        # Nothing is written until a step is built, so a failed build leaves the old data whole.
         with TemporaryDirectory() as folder:
-            write(build(codes, Path(folder)))
+            downloads = Path(folder)
+            write(build_tables(codes, downloads))
             if EXTRAS in wanted:  # last, since they are what the written tables lack
-                write(extras.build(ASSETS, Path(folder)))
+                write(extras.build(ASSETS, downloads))
     except (BadSetup, OSError, ValueError) as error:
         sys.exit(f"rebuild: {error}")
 

@@ -1,4 +1,7 @@
-"""The short words of a Hunspell dictionary: its stems, with their suffixes and prefixes."""
+"""The short words of a Hunspell dictionary: its stems, with their suffixes and prefixes.
+
+The .dic file has stems with flags. Each flag names a group of affixes in the .aff file.
+"""
 
 import re
 from collections import defaultdict
@@ -6,71 +9,96 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-NOT_ALONE = ("NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD")
+# These settings name the flags of forms that aren't words by themselves.
+_NOT_ALONE = ("NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD")
+# A flag is one character, unless the FLAG setting says that it is two, or a number.
+_FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
+_NOTHING = "0"  # an affix's way of stripping or adding no letters
+_START_OF_NOTES = re.compile(r"\t| \w\w:")  # on a stem's line, such as " po:noun"
 
 
-class Affix(NamedTuple):
+class _Form(NamedTuple):
+    word: str
+    flags: frozenset[str]
+
+
+class _Affix(NamedTuple):
     strip: str
     add: str
     condition: str
+    """A pattern that the end of the word must match, or for a prefix its start."""
     flags: frozenset[str]
-    """Those of the word that it makes."""
+    """The flags of the form that it makes."""
 
 
 class Dictionary:
-    def __init__(self, path: Path) -> None:
-        self.stems = path.read_text(encoding="utf-8-sig").splitlines()[1:]
-        text = path.with_suffix(".aff").read_text(encoding="utf-8-sig")
-        lines = [fields for line in text.splitlines() if len(fields := line.split()) > 1]
-        settings = {fields[0]: fields[1] for fields in lines}
-        self.flag = {"long": "..", "num": r"\d+"}.get(settings.get("FLAG", ""), ".")
-        self.not_alone = {settings[name] for name in NOT_ALONE if name in settings}
-        self.suffixes: dict[str, list[Affix]] = defaultdict(list)
-        self.prefixes: dict[str, list[Affix]] = defaultdict(list)
-        for kind, flag, *rule in lines:
-            # The line that opens a group has Y or N where a rule has what it strips.
-            if kind in ("SFX", "PFX") and len(rule) > 2 and rule[0] not in ("Y", "N"):
-                add, flags = self.split(rule[1])
-                affix = Affix(rule[0].strip("0"), add.strip("0"), rule[2], flags)
-                (self.suffixes if kind == "SFX" else self.prefixes)[flag].append(affix)
+    """A .dic file, with the .aff file beside it."""
 
-    def split(self, entry: str) -> tuple[str, frozenset[str]]:
-        word, _, flags = entry.partition("/")
-        return word, frozenset(re.findall(self.flag, flags))
+    def __init__(self, path: Path) -> None:
+        _count, *self._stem_lines = _read_lines(path)
+        rows = [line.split() for line in _read_lines(path.with_suffix(".aff"))]
+        rows = [row for row in rows if len(row) > 1]
+        settings = {row[0]: row[1] for row in rows}
+        self._flag_pattern = _FLAG_PATTERNS.get(settings.get("FLAG", ""), ".")
+        self._not_alone = {settings[name] for name in _NOT_ALONE if name in settings}
+        self._suffixes = self._read_affixes(rows, "SFX")
+        self._prefixes = self._read_affixes(rows, "PFX")
+
+    def _read_affixes(self, rows: list[list[str]], wanted: str) -> dict[str, list[_Affix]]:
+        """Return the suffixes or the prefixes, by the flag of their group."""
+        affixes = defaultdict(list)
+        for kind, flag, *rule in rows:
+            if kind != wanted or len(rule) < 3:
+                continue
+            strip, addition, condition = rule[:3]
+            if strip in ("Y", "N"):  # this line only opens a group
+                continue
+            add, flags = self._read_form(addition)
+            affixes[flag].append(
+                _Affix(strip.strip(_NOTHING), add.strip(_NOTHING), condition, flags)
+            )
+        return affixes
+
+    def _read_form(self, text: str) -> _Form:
+        """Read some letters, which may have a slash and flags after them."""
+        word, _, flags = text.partition("/")
+        return _Form(word, frozenset(re.findall(self._flag_pattern, flags)))
 
     def forms(self, longest: int) -> Iterator[tuple[str, bool]]:
-        """Each word of up to so many letters, and whether it is a stem."""
-        for line in filter(str.strip, self.stems):
-            stem, flags = self.split(re.split(r"\t| \w\w:", line)[0].strip())
-            for word, own in self.inflected(stem, flags, longest):
-                if self.not_alone.isdisjoint(own):
-                    yield word, word == stem
+        """Yield each word of up to so many letters, and whether it is a stem."""
+        for line in filter(str.strip, self._stem_lines):
+            stem = self._read_form(_START_OF_NOTES.split(line)[0].strip())
+            for form in self._inflected(stem, longest):
+                if self._not_alone.isdisjoint(form.flags):
+                    yield form.word, form.word == stem.word
 
-    def inflected(
-        self, stem: str, flags: frozenset[str], longest: int
-    ) -> Iterator[tuple[str, frozenset[str]]]:
-        once = list(self.suffixed(stem, flags, longest))
-        twice = [form for word, own in once for form in self.suffixed(word, own, longest)]
-        for word, own in (stem, flags), *once, *twice:
-            if len(word) <= longest:
-                yield word, own
-                yield from self.prefixed(word, flags | own, longest)
+    def _inflected(self, stem: _Form, longest: int) -> Iterator[_Form]:
+        """Yield a stem with up to two suffixes, and each of those with a prefix."""
+        one_suffix = list(self._suffixed(stem, longest))
+        two_suffixes = [longer for form in one_suffix for longer in self._suffixed(form, longest)]
+        for form in [stem, *one_suffix, *two_suffixes]:
+            if len(form.word) <= longest:
+                yield form
+                yield from self._prefixed(_Form(form.word, stem.flags | form.flags), longest)
 
-    def suffixed(
-        self, word: str, flags: frozenset[str], longest: int
-    ) -> Iterator[tuple[str, frozenset[str]]]:
-        for flag in flags:
-            for strip, add, condition, own in self.suffixes.get(flag, ()):
-                kept = len(word) - len(strip)
-                fits = kept + len(add) <= longest and word.endswith(strip)
-                if fits and re.search(f"{condition}$", word):
-                    yield word[:kept] + add, own
+    def _suffixed(self, form: _Form, longest: int) -> Iterator[_Form]:
+        for flag in form.flags:
+            for suffix in self._suffixes.get(flag, ()):
+                if not form.word.endswith(suffix.strip):
+                    continue
+                word = form.word.removesuffix(suffix.strip) + suffix.add
+                if len(word) <= longest and re.search(f"{suffix.condition}$", form.word):
+                    yield _Form(word, suffix.flags)
 
-    def prefixed(
-        self, word: str, flags: frozenset[str], longest: int
-    ) -> Iterator[tuple[str, frozenset[str]]]:
-        for flag in flags:
-            for strip, add, condition, own in self.prefixes.get(flag, ()):
-                made = add + word.removeprefix(strip)
-                if len(made) <= longest and word.startswith(strip) and re.match(condition, word):
-                    yield made, own
+    def _prefixed(self, form: _Form, longest: int) -> Iterator[_Form]:
+        for flag in form.flags:
+            for prefix in self._prefixes.get(flag, ()):
+                if not form.word.startswith(prefix.strip):
+                    continue
+                word = prefix.add + form.word.removeprefix(prefix.strip)
+                if len(word) <= longest and re.match(prefix.condition, form.word):
+                    yield _Form(word, prefix.flags)
+
+
+def _read_lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8-sig").splitlines()

@@ -6,109 +6,150 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from core.words.language import LENGTH
+
+from .files import read
 from .hunspell import Dictionary
-from .sources import plain_words, read
 
-LENGTH = 5
+_MULTIWORDNET_ROW = re.compile(r'VALUES \("[^"]*","(?P<part>\w)","(?P<word>\w+)"')
+_WIKDICT_ENTRY = re.compile(
+    r"^(?P<headword>.+?)(?: /.*/)? <(?P<part>\w+).*>\n"  # the slashes hold its pronunciation
+    r"(?:1\. )?(?P<meanings>.*)",
+    re.MULTILINE,
+)
+_WIKDICT_PARTS = ("n", "adj", "v", "adv", "interjection")  # which leaves out names
+_USES_OF_COMMONEST_WORD = 10**9  # any large number would do, since only the shares matter
 
 
-class Entry(NamedTuple):
+class SourceWord(NamedTuple):
+    """A word as a source has it."""
+
     word: str
-    base: bool
-    """Whether the source has it as a headword."""
+    is_headword: bool = True
+    """Whether the source lists it in its own right, and not as another word's form."""
     part: str = ""
-    """`n`, `adj` or `v`, from the sources that say."""
+    """Its part of speech, such as `n`, `adj` or `v`, from the sources that say."""
 
 
-def lines(path: Path) -> Iterator[Entry]:
-    return (Entry(word, True) for word in read(path).splitlines())
+def plain_words(text: str) -> set[str]:
+    """Return a list's words that are spelt with a-z alone: no names, accents or apostrophes."""
+    return set(re.findall(r"^[a-z]+$", text, re.MULTILINE))
 
 
-def strings(value: Any) -> Iterator[str]:
+def read_lines(path: Path) -> Iterator[SourceWord]:
+    """Read a word from each line."""
+    return map(SourceWord, read(path).splitlines())
+
+
+def read_json(path: Path) -> Iterator[SourceWord]:
+    """Read a list of words, or an object from each headword to its forms at any depth."""
+    data = json.loads(read(path))
+    for word in data:
+        yield SourceWord(word)
+    for word in _strings_in(data):
+        yield SourceWord(word, is_headword=False)
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    """Yield every string in some JSON, except for its keys."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from strings(item)
+    elif isinstance(value, dict):
+        yield from _strings_in(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _strings_in(item)
 
 
-def tree(path: Path) -> Iterator[Entry]:
-    """JSON: a list of words, or an object from each headword to its forms at any depth."""
-    data = json.loads(read(path))
-    yield from (Entry(word, True) for word in data)
-    yield from (Entry(word, False) for word in strings(data))
+def read_csv(path: Path, base: str, forms: str, skip: dict[str, str]) -> Iterator[SourceWord]:
+    """Read a table that has headwords in the column `base`.
 
-
-def columns(path: Path, base: str, forms: str, skip: dict[str, str]) -> Iterator[Entry]:
-    """CSV: the headwords' column, a pattern for the forms' columns, and rows to skip."""
+    `forms` is a pattern for the titles of the columns that hold their forms. A row is left out
+    if it matches the pattern that `skip` gives for any column.
+    """
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file)
-        titles = [title for title in rows.fieldnames or () if re.search(forms, title)]
+        form_titles = [title for title in rows.fieldnames or () if re.search(forms, title)]
         for row in rows:
-            if not any(re.search(pattern, row[title]) for title, pattern in skip.items()):
-                yield Entry(row[base], True)
-                yield from (Entry(row[title], False) for title in titles if row[title])
+            if any(re.search(pattern, row[title]) for title, pattern in skip.items()):
+                continue
+            yield SourceWord(row[base])
+            for title in form_titles:
+                if row[title]:
+                    yield SourceWord(row[title], is_headword=False)
 
 
-def hunspell(path: Path) -> Iterator[Entry]:
-    """A .dic file, with the .aff file beside it."""
-    return (Entry(*form) for form in Dictionary(path).forms(LENGTH))
+def read_hunspell(path: Path) -> Iterator[SourceWord]:
+    """Read a .dic file, with the .aff file beside it."""
+    for word, is_stem in Dictionary(path).forms(longest=LENGTH):
+        yield SourceWord(word, is_headword=is_stem)
 
 
-def unzipped(path: Path) -> str:
+def read_glossary(path: Path, skip: str = "") -> Iterator[SourceWord]:
+    """Read gzipped lines of a word, a tab and a gloss, except where the gloss matches `skip`."""
+    for line in _read_gzipped(path).splitlines():
+        word, _, gloss = line.partition("\t")
+        if not skip or not re.search(skip, gloss):
+            yield SourceWord(word)
+
+
+def read_scowl(path: Path, level: int, longest: int = 99) -> Iterator[SourceWord]:
+    """Read the lower-case words of one level in SCOWL's folder, in all spellings."""
+    for file in path.glob(f"*-words.{level}"):
+        for word in plain_words(read(file)):
+            if len(word) <= longest:
+                yield SourceWord(word)
+
+
+def read_multiwordnet(path: Path) -> Iterator[SourceWord]:
+    """Read the SQL that fills MultiWordNet's table of lemmas."""
+    for row in _MULTIWORDNET_ROW.finditer(read(path)):
+        part = "adj" if row["part"] == "a" else row["part"]
+        yield SourceWord(row["word"], part=part)
+
+
+def read_wikdict(path: Path, translations: bool) -> Iterator[SourceWord]:
+    """Read the headwords, or else the translations, of a bilingual dictionary in dictd's format."""
+    for entry in _WIKDICT_ENTRY.finditer(_read_gzipped(path)):
+        if entry["part"] not in _WIKDICT_PARTS:
+            continue
+        if translations:
+            words = entry["meanings"].removesuffix(" 2.").split(", ")
+        else:
+            words = [entry["headword"]]
+        for word in words:
+            yield SourceWord(word, part=entry["part"])
+
+
+def read_counts(path: Path, padding: int = 0) -> dict[str, int]:
+    """Read gzipped JSON from word to uses. Words that were never seen have the `padding` count."""
+    counts: dict[str, int] = json.loads(_read_gzipped(path))
+    return {word: count for word, count in counts.items() if count > padding}
+
+
+def read_ranks(path: Path) -> dict[str, int]:
+    """Read a JSON list of words, the commonest first, and estimate their uses by Zipf's law."""
+    words = json.loads(read(path))
+    return {word: _USES_OF_COMMONEST_WORD // rank for rank, word in enumerate(words, 1)}
+
+
+def _read_gzipped(path: Path) -> str:
     return gzip.decompress(path.read_bytes()).decode()
 
 
-def glossary(path: Path, skip: str = "") -> Iterator[Entry]:
-    """Gzipped lines of a word, a tab and anything else, and a pattern for the latter to skip."""
-    for line in unzipped(path).splitlines():
-        word, _, gloss = line.partition("\t")
-        if not (skip and re.search(skip, gloss)):
-            yield Entry(word, True)
-
-
-def scowl(path: Path, level: int, longest: int = 99) -> Iterator[Entry]:
-    """The lower-case words of one level in SCOWL's folder, in all spellings."""
-    for file in path.glob(f"*-words.{level}"):
-        yield from (Entry(word, True) for word in plain_words(read(file)) if len(word) <= longest)
-
-
-def multiwordnet(path: Path) -> Iterator[Entry]:
-    """The SQL that fills MultiWordNet's table of lemmas."""
-    for part, word in re.findall(r'VALUES \("[^"]*","(\w)","(\w+)"', read(path)):
-        yield Entry(word, True, "adj" if part == "a" else part)
-
-
-def wikdict(path: Path, translations: bool) -> Iterator[Entry]:
-    """One side of a bilingual dictionary in dictd's format, without what it marks as names."""
-    entries = re.findall(r"^(.+?)(?: /.*/)? <(\w+).*>\n(?:1\. )?(.*)", unzipped(path), re.MULTILINE)
-    for headword, part, meanings in entries:
-        if part in ("n", "adj", "v", "adv", "interjection"):
-            words = meanings.removesuffix(" 2.").split(", ") if translations else [headword]
-            yield from (Entry(word, True, part) for word in words)
-
-
-def counts(path: Path, padding: int = 0) -> dict[str, int]:
-    """Gzipped JSON from word to uses. Words that were never seen have the `padding` count."""
-    found: dict[str, int] = json.loads(unzipped(path))
-    return {word: count for word, count in found.items() if count > padding}
-
-
-def ranks(path: Path) -> dict[str, int]:
-    """A JSON list, commonest first. Uses are estimated by Zipf's law."""
-    return {word: 10**9 // rank for rank, word in enumerate(json.loads(read(path)), 1)}
-
-
-COUNTERS: dict[str, Callable[..., dict[str, int]]] = {"counts": counts, "ranks": ranks}
-READERS: dict[str, Callable[..., Iterator[Entry]]] = {
-    "lines": lines,
-    "json": tree,
-    "csv": columns,
-    "hunspell": hunspell,
-    "glossary": glossary,
-    "scowl": scowl,
-    "multiwordnet": multiwordnet,
-    "wikdict": wikdict,
+WORD_READERS: dict[str, Callable[..., Iterator[SourceWord]]] = {
+    "lines": read_lines,
+    "json": read_json,
+    "csv": read_csv,
+    "hunspell": read_hunspell,
+    "glossary": read_glossary,
+    "scowl": read_scowl,
+    "multiwordnet": read_multiwordnet,
+    "wikdict": read_wikdict,
+}
+FREQUENCY_READERS: dict[str, Callable[..., dict[str, int]]] = {
+    "counts": read_counts,
+    "ranks": read_ranks,
 }

@@ -1,121 +1,183 @@
-"""Short definitions from WordNet's database files."""
+"""Short definitions from WordNet's database files.
+
+WordNet's unit is the synset: some words that share one meaning, with a gloss that explains it.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from math import log, sqrt
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-# File name -> part of speech, in the order that breaks ties.
-PARTS = {"noun": "noun", "adj": "adjective", "verb": "verb", "adv": "adverb"}
-SENSE_KEY_PARTS = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
+from .files import read
+
+# The parts of speech by the names of their files, in the order that breaks ties.
+_PARTS_BY_FILE = {"noun": "noun", "adj": "adjective", "verb": "verb", "adv": "adverb"}
+_PARTS_BY_DIGIT = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
+_OFFSET_LENGTH = 8  # digits, with which a synset's line begins
 
 # Usage pointers to "ethnic slur", "obscenity" and "disparagement", and glosses that say as much.
-COARSE = re.compile(
+_COARSE = re.compile(
     r";u (06718862|07124340|06717170) "
     r"|\|[^\"]*\b(obscene|vulgar (slang|term)|ethnic slur|derogatory|disparaging|pejorative"
     r"|offensive (term|name|word)|slang for sexual|sexual intercourse)"
 )
 
-# The number of the lexicographer file that holds plants.
-PLANTS = "20"
-# Pointers to a field, such as law, or to a usage, such as slang.
-SPECIALIZED = {";c", ";u"}
+_PLANTS = "20"  # the number of the lexicographer file that holds them
+_SPECIALIZED = {";c", ";u"}  # pointers to a field, such as law, or to a usage, such as slang
 
+_START_OF_EXAMPLE = re.compile(r'[;:,]\s*(?:e\.g\.,? )?"')
+_PARENTHESIS = re.compile(r"\s*\([^()]*\)")
 # Where a long gloss may be cut, cleanest first, with the shortest text worth keeping.
-BOUNDARIES = (
+_BOUNDARIES = (
     (r"[;:]| --", 15),
     (r" (that|which|who|whose|where|when|but|especially|usually|often|typically|such as)\b", 40),
     (r" (having|used|consisting|containing|with(?! or| and))\b", 40),
 )
-DANGLING = re.compile(r"\b(a|an|the|and|or|but|of|in|on|to|by|for|from|with|as|at|is|are|so|that)$")
+_DANGLING_WORD = re.compile(
+    r"\b(a|an|the|and|or|but|of|in|on|to|by|for|from|with|as|at|is|are|so|that)$"
+)
 
 
 class Sense(NamedTuple):
+    """One meaning of a word."""
+
     part: str
+    """Its part of speech."""
     gloss: str
 
 
-def records(path: Path) -> Iterator[str]:
-    """The lines of a database file, without the indented licence at its top."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return (line for line in lines if not line.startswith(" "))
+class Synset(NamedTuple):
+    """What a synset's line says before its gloss."""
+
+    topic: str
+    """The number of the lexicographer file that it is in."""
+    is_verb: bool
+    words: list[str]
+    """Its words, the commonest first."""
+    sense_ids: list[str]
+    """For each word, which of that word's senses in the topic this is, counted from zero."""
+    links: int
+    """How many pointers it has to other synsets."""
+    is_specialized: bool
+
+    @classmethod
+    def parse(cls, head: str) -> Self:
+        """Read the fields that come before the gloss."""
+        _offset, topic, kind, hexadecimal_size, *fields = head.split()
+        end_of_words = 2 * int(hexadecimal_size, 16)  # each word is followed by its sense's id
+        # Some adjectives have a marker such as "(p)" after them.
+        words = [word.partition("(")[0] for word in fields[0:end_of_words:2]]
+        return cls(
+            topic=topic,
+            is_verb=kind == "v",
+            words=words,
+            sense_ids=fields[1:end_of_words:2],
+            links=int(fields[end_of_words]),
+            is_specialized=not _SPECIALIZED.isdisjoint(fields),
+        )
+
+
+def familiarity(word: str, synset: Synset, tags: int) -> float:
+    """Return a score for how likely a synset is to be a word's everyday sense.
+
+    `tags` is how often WordNet's corpus has the word in this sense. Most long words were tagged
+    once or never, and untagged senses are in no useful order, so the synset itself has to speak.
+    The weights were fitted to about 380 answers whose everyday senses were model-labelled.
+    """
+    place = synset.words.index(word)
+    score = 2 * sqrt(tags)
+    score += 1.4 * log(1 + synset.links)  # a familiar idea has many links to others
+    score -= 1.4 * log(1 + place)  # CHASSIS is only the eleventh word for a human body
+    if synset.sense_ids[place] == "0":  # the lexicographers thought of this sense first
+        score += 0.5
+    if synset.topic == _PLANTS:  # APRICOT is the fruit before it is the tree
+        score -= 1.5
+    if synset.is_verb:  # verbs have more links than other words, however rare they are
+        score -= 1
+    if synset.is_specialized:
+        score -= 1
+    return score
+
+
+class WordNet:
+    """Every word's senses, without names and coarse meanings."""
+
+    def __init__(self, folder: Path) -> None:
+        self.irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        """For each irregular form, its base words and their parts of speech."""
+        self._familiarity_of_senses: dict[str, dict[Sense, float]] = defaultdict(dict)
+        self._tags = _read_tag_counts(folder / "cntlist.rev")
+        for name, part in _PARTS_BY_FILE.items():
+            self._read_senses(folder / f"index.{name}", folder / f"data.{name}", part)
+            self._read_irregular_forms(folder / f"{name}.exc", part)
+
+    def best(self, word: str, *parts: str) -> Sense | None:
+        """Return a word's most familiar sense, among these parts of speech if any are given."""
+        scores = self._familiarity_of_senses.get(word, {})
+        senses = [sense for sense in scores if not parts or sense.part in parts]
+        return max(senses, key=lambda sense: scores[sense], default=None)
+
+    def _read_senses(self, index: Path, data: Path, part: str) -> None:
+        """Add the senses of one part of speech. The index gives the offsets of a word's synsets."""
+        lines_by_offset = {line[:_OFFSET_LENGTH]: line for line in _records(data)}
+        for entry in _records(index):
+            word, _, senses, *fields = entry.split()
+            offsets = fields[-int(senses) :]
+            for number, offset in enumerate(offsets, 1):
+                line = lines_by_offset[offset]
+                head, gloss = line.split(" | ", 1)
+                synset = Synset.parse(head)
+                is_name = word not in synset.words  # only the synset has its capital letters
+                if is_name or _COARSE.search(line):
+                    continue
+                score = familiarity(word, synset, self._tags[word, part, number])
+                self._familiarity_of_senses[word].setdefault(Sense(part, gloss.strip()), score)
+
+    def _read_irregular_forms(self, path: Path, part: str) -> None:
+        for line in _records(path):
+            form, *bases = line.split()
+            self.irregular[form] += [(base, part) for base in bases if base != form]
+
+
+def _read_tag_counts(path: Path) -> Counter[tuple[str, str, int]]:
+    """Return how often the corpus has each sense, by its word, part of speech and number."""
+    counts: Counter[tuple[str, str, int]] = Counter()
+    for line in _records(path):
+        key, number, count = line.split()
+        word, code = key.split("%")
+        counts[word, _PARTS_BY_DIGIT[code[0]], int(number)] += int(count)
+    return counts
+
+
+def _records(path: Path) -> list[str]:
+    """Return the lines of a database file, without the indented licence at its top."""
+    return [line for line in read(path).splitlines() if not line.startswith(" ")]
 
 
 def shorten(gloss: str, limit: int) -> str:
     """Fit a gloss into `limit` characters, losing the least important text first."""
-    gloss = re.split(r'[;:,]\s*(?:e\.g\.,? )?"', gloss)[0].strip(" ;:").replace("`", "'")
+    without_examples = _START_OF_EXAMPLE.split(gloss)[0]
+    gloss = without_examples.strip(" ;:").replace("`", "'")
     if len(gloss) > limit:
-        gloss = re.sub(r"\s*\([^()]*\)", "", gloss).strip()
+        gloss = _PARENTHESIS.sub("", gloss).strip()
     if len(gloss) <= limit:
         return gloss
-    for boundary, shortest in BOUNDARIES:
-        heads = (gloss[: match.start()].rstrip(" ,") for match in re.finditer(boundary, gloss))
-        if fits := [h for h in heads if shortest <= len(h) <= limit and not DANGLING.search(h)]:
-            return fits[-1]
-    return gloss[: limit - 2].rsplit(" ", 1)[0] + "..."
+    return _cut_at_clause(gloss, limit) or _cut_at_word(gloss, limit)
 
 
-def lemmas(head: str) -> list[str]:
-    """A synset's words, without the markers such as "(p)" that follow some adjectives."""
-    _, _, _, size, *fields = head.split()
-    return [lemma.split("(")[0] for lemma in fields[: 2 * int(size, 16) : 2]]
+def _cut_at_clause(gloss: str, limit: int) -> str | None:
+    """Return the most of a gloss that fits and ends at the cleanest kind of boundary, if any."""
+    for boundary, shortest in _BOUNDARIES:
+        beginnings = [gloss[: match.start()].rstrip(" ,") for match in re.finditer(boundary, gloss)]
+        for beginning in reversed(beginnings):
+            if shortest <= len(beginning) <= limit and not _DANGLING_WORD.search(beginning):
+                return beginning
+    return None
 
 
-def familiarity(word: str, head: str, tags: int) -> float:
-    """How likely a synset is to be the word's everyday sense, from its fields before the gloss.
-
-    Most long words were tagged in WordNet's corpus once or never, and untagged senses are in no
-    useful order, so the synset itself has to speak. The weights were fitted to about 380 answers
-    whose everyday senses were model-labelled.
-    """
-    _, topic, kind, size, *fields = head.split()
-    place = lemmas(head).index(word)
-    links = int(fields[2 * int(size, 16)])
-    return (
-        2 * sqrt(tags)
-        # A familiar idea has many links to others.
-        + 1.4 * log(1 + links)
-        # Synonyms are listed commonest first: CHASSIS is the eleventh word for a human body.
-        - 1.4 * log(1 + place)
-        # Within a file, the sense that the lexicographers entered first has the id 0.
-        + 0.5 * (fields[2 * place + 1] == "0")
-        # APRICOT is the fruit before it is the tree.
-        - 1.5 * (topic == PLANTS)
-        # Verbs have more links than other words, however rare they are.
-        - (kind == "v")
-        - (not SPECIALIZED.isdisjoint(fields))
-    )
-
-
-class WordNet:
-    def __init__(self, folder: Path) -> None:
-        self.senses: dict[str, dict[Sense, float]] = defaultdict(dict)
-        self.irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
-
-        counts: Counter[tuple[str, str, int]] = Counter()
-        for line in records(folder / "cntlist.rev"):
-            key, rank, count = line.split()
-            word, code = key.split("%")
-            counts[word, SENSE_KEY_PARTS[code[0]], int(rank)] += int(count)
-
-        for name, part in PARTS.items():
-            synsets = {line[:8]: line for line in records(folder / f"data.{name}")}
-            for line in records(folder / f"index.{name}"):
-                word, _, size, *rest = line.split()
-                for number, offset in enumerate(rest[-int(size) :], 1):
-                    synset = synsets[offset]
-                    head, gloss = synset.split(" | ", 1)
-                    # The index is lower-cased; only the synset shows whether this is a name.
-                    if word in lemmas(head) and not COARSE.search(synset):
-                        score = familiarity(word, head, counts[word, part, number])
-                        self.senses[word].setdefault(Sense(part, gloss.strip()), score)
-            for line in records(folder / f"{name}.exc"):
-                form, *bases = line.split()
-                self.irregular[form] += [(base, part) for base in bases if base != form]
-
-    def best(self, word: str, *parts: str) -> Sense | None:
-        """The word's most familiar sense, among `parts` if any are given."""
-        senses = [s for s in self.senses.get(word, ()) if not parts or s.part in parts]
-        return max(senses, key=lambda sense: self.senses[word][sense], default=None)
+def _cut_at_word(gloss: str, limit: int) -> str:
+    """Return as many whole words of a gloss as fit with three dots after them."""
+    room = limit - len("...")
+    with_next_character = gloss[: room + 1]  # which shows whether the last word is whole
+    return with_next_character.rsplit(" ", 1)[0] + "..."

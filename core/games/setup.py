@@ -40,7 +40,7 @@ Choices = dict[str, tuple[object, ...]]
 
 
 class Words(StrEnum):
-    """Which built-in words may be the secret."""
+    """The built-in lists from which a secret may come."""
 
     COMMON = "common"
     SCRABBLE = "scrabble"

@@ -12,7 +12,7 @@ _ROUNDING_ERROR = 1e-9
 
 
 class Trend(StrEnum):
-    """Which way a cost is going. Each value is also its name in JSON."""
+    """The way in which a cost is going. Each value is also its name in JSON."""
 
     UNKNOWN = ""
     """There are too few rounds to tell."""

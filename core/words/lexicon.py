@@ -18,7 +18,7 @@ _MOST_PLAUSIBLE = 4_000  # beyond so many, only a tie with the likeliest secret 
 
 
 class Difficulty(StrEnum):
-    """Which third of the secrets to draw from, by how often they are used."""
+    """The third of the secrets to draw from, by how often they are used."""
 
     RANDOM = "random"
     EASY = "easy"

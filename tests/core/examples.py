@@ -17,6 +17,7 @@ codes = st.text("ROYGBP", min_size=4, max_size=4)
 
 
 def board_after(rules, secret, *guesses):
+    """Return the board that these guesses make against a secret."""
     round = Round.against(rules, secret, tries=30)
     for guess in guesses:
         round = round.play(guess)
@@ -25,9 +26,11 @@ def board_after(rules, secret, *guesses):
 
 @st.composite
 def setups(draw):
-    """Any set-up at all, on the built-in lists."""
+    """Draw any set-up at all, on the built-in lists."""
     setup = Setup(draw(st.sampled_from(Game)))
-    for name, choices in draw(st.permutations(list(OPTIONS[setup.game].items()))):
-        with suppress(BadSetup):
-            setup = setup.changed(**{name: draw(st.sampled_from(choices))})
+    options = OPTIONS[setup.game]
+    for name in draw(st.permutations(list(options))):
+        value = draw(st.sampled_from(options[name]))
+        with suppress(BadSetup):  # an earlier choice may rule this one out
+            setup = setup.changed(**{name: value})
     return setup

@@ -25,10 +25,14 @@ from tests.processes import ROOT
 
 def test_a_round_is_won_lost_or_given_up():
     round = Round.against(WORDLE, "crane", tries=2).play("slate")
-    assert (round.over, round.tries_left) == (False, 1)
+    assert not round.over
+    assert round.tries_left == 1
     assert round.play("  CRANE ").won
-    for ended in (round.play("slate"), round.give_up()):
-        assert (ended.over, ended.won) == (True, False)
+
+    lost = round.play("slate")
+    for ended in (lost, round.give_up()):
+        assert ended.over
+        assert not ended.won
         with pytest.raises(RoundOver):
             ended.play("crane")
 
@@ -70,7 +74,12 @@ def test_offensive_words_are_never_drawn_and_listed_only_last():
 
 
 def test_usual_tries():
-    assert [Setup(game).tries for game in ("wordle", "mastermind", "jotto")] == [6, 8, 20]
+    assert Setup("wordle").tries == 6
+    assert Setup("mastermind").tries == 8
+    assert Setup("jotto").tries == 20
+
+
+def test_usual_tries_follow_a_change_of_options_and_chosen_ones_stay():
     assert Setup("wordle").changed(difficulty="hard").tries == 10
     assert Setup("wordle", tries=5).changed(difficulty="hard").tries == 5
     assert Setup("wordle", difficulty="hard", tries=6).traits == ["hard words", "6 tries"]

@@ -49,18 +49,18 @@ def test_a_fact_comes_with_its_reason(rules, secret, guesses, sentence):
 def test_a_fact_is_true_and_its_rows_prove_it(rules, seed):
     secret, *guesses = Random(seed).sample(rules.lexicon.secrets, 4)
     board = board_after(rules, secret, *guesses)
-    if fact := deduce(board):
+    fact = deduce(board)
+    if fact:
         cited = Board(rules, tuple(board.clues[row] for row in fact.rows))
         assert fact.holds(secret)
         assert all(map(fact.holds, cited.candidates))
 
 
 def test_a_nudge_stops_short_of_the_guess():
-    board = Board(Wordle(Lexicon.of(["fight", "light", "might", "flame"])))
-    assert nudge(board, "flams") == "Test F and L next: F is in 2 of the 4 words left."
-    assert nudge(
-        board.with_clue("fight", (0, 2, 2, 2, 2)).with_clue("light", (0, 2, 2, 2, 2)), "might"
-    ) == ("Only one word fits. It has M first.")
+    rules = Wordle(Lexicon.of(["fight", "light", "might", "flame"]))
+    assert nudge(Board(rules), "flams") == "Test F and L next: F is in 2 of the 4 words left."
+    one_left = board_after(rules, "might", "fight", "light")
+    assert nudge(one_left, "might") == "Only one word fits. It has M first."
 
 
 @pytest.mark.parametrize(
@@ -84,20 +84,33 @@ def test_a_contradiction_names_its_clue(rules, secret, played, guess, warning):
 
 def test_a_trap_is_more_look_alikes_than_tries():
     board = board_after(WORDLE, "light", "crane", "tight")
-    assert trap(board, 3) == "Four words end in IGHT and three tries are left"
-    assert trap(board, 4) is trap(board, None) is None
+    assert trap(board, tries=3) == "Four words end in IGHT and three tries are left"
+    assert trap(board, tries=4) is None
+    assert trap(board, tries=None) is None
 
 
 def test_the_mistyped_clue_is_found():
     true = board_after(WORDLE, "story", "crane", "moist", "sport")
-    typed = Board(
-        WORDLE, (true.clues[0], true.clues[1]._replace(reply=(0, 2, 0, 1, 1)), true.clues[2])
-    )
+    first, second, third = true.clues
+    mistyped = second._replace(reply=(0, 2, 0, 1, 1))
+    typed = Board(WORDLE, (first, mistyped, third))
     assert not typed.candidates
-    assert corrections(typed)[0] == (1, true.clues[1].reply, len(true.candidates))
     assert impossible_rows(typed) == []
-    assert impossible_rows(true.with_clue("crane", (2, 2, 2, 2, 1))) == [3]
-    assert corrections(Board(MASTERMIND).with_clue("RROY", (3, 1)))[0].reply == (2, 1)
+
+    likeliest = corrections(typed)[0]
+    assert likeliest.row == 1
+    assert likeliest.reply == second.reply
+    assert likeliest.candidates == len(true.candidates)
+
+
+def test_a_reply_that_no_secret_gives_is_impossible_by_itself():
+    board = board_after(WORDLE, "story", "crane", "moist", "sport")
+    assert impossible_rows(board.with_clue("crane", (2, 2, 2, 2, 1))) == [3]
+
+
+def test_an_impossible_hint_is_corrected_to_a_near_one():
+    board = Board(MASTERMIND).with_clue("RROY", (3, 1))
+    assert corrections(board)[0].reply == (2, 1)
 
 
 def test_the_pairs_that_may_match_narrow():
@@ -107,14 +120,26 @@ def test_the_pairs_that_may_match_narrow():
     assert combinations(board_after(JOTTO, "eerie", "geese", "gusts"), 0) == ["eee"]
 
 
-def test_letters_proved_and_marks_that_contradict_them():
+def test_letters_are_proved_in_or_out():
+    marks = proved_marks(board_after(JOTTO, "hello", "world", "drawn"))
+    assert marks["l"] is Mark.MISPLACED
+    assert marks["o"] is Mark.MISPLACED
+    assert marks["w"] is Mark.MISS
+    assert "e" not in marks
+
+
+@pytest.mark.parametrize(
+    ("notes", "complaint"),
+    [
+        (Notes(inside="lo", outside="w"), None),
+        (Notes(inside="a"), "DRAWN scored 0, but you marked one of its letters in"),
+        (Notes(outside="wrdo"), "WORLD scored 2, but you marked all but one out"),
+        (Notes(inside="qz"), "No word fits both the scores and your marks"),
+    ],
+)
+def test_marks_that_contradict_the_scores(notes, complaint):
     board = board_after(JOTTO, "hello", "world", "drawn")
-    marks = proved_marks(board)
-    assert [marks.get(letter) for letter in "lowe"] == [Mark.MISPLACED] * 2 + [Mark.MISS, None]
-    assert conflict(board, Notes("lo", "w")) is None
-    assert conflict(board, Notes("a")) == "DRAWN scored 0, but you marked one of its letters in"
-    assert conflict(board, Notes("", "wrdo")) == "WORLD scored 2, but you marked all but one out"
-    assert conflict(board, Notes("qz")) == "No word fits both the scores and your marks"
+    assert conflict(board, notes) == complaint
 
 
 def test_anagram_groups():
@@ -143,5 +168,6 @@ def test_a_pattern_is_never_a_regular_expression():
 def test_no_hint_says_where_else_a_placed_letter_cannot_be():
     for secret in WORDLE.lexicon.secrets[:200]:
         board = board_after(WORDLE, secret, "crane")
-        if (fact := deduce(board)) and not fact.present and fact.place is not None:
+        fact = deduce(board)
+        if fact and not fact.present and fact.place is not None:
             assert board.marks[fact.symbol] is not Mark.EXACT

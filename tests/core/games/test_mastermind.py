@@ -64,13 +64,17 @@ def test_invalid_guesses(guess):
 
 
 def test_generated_codes():
-    drawn = [generate_code(rng=Random(seed)) for seed in range(50)]
-    assert all(
-        isinstance(code, list) and validate_guess(code) for code in [*drawn, generate_code()]
-    )
-    assert {peg for code in drawn for peg in code} == set("ROYGBP")
-    assert any(len(set(code)) < 4 for code in drawn)
-    assert len(set(generate_code(Mastermind(6, 6, repeats=False)))) == 6
+    seeded = [generate_code(rng=Random(seed)) for seed in range(50)]
+    for code in [*seeded, generate_code()]:
+        assert isinstance(code, list)
+        assert validate_guess(code)
+    assert {peg for code in seeded for peg in code} == set("ROYGBP")
+    assert any(len(set(code)) < 4 for code in seeded)
+
+
+def test_a_generated_code_without_repeats():
+    code = generate_code(Mastermind(pegs=6, colors=6, repeats=False))
+    assert len(set(code)) == 6
 
 
 @pytest.mark.parametrize(
@@ -111,7 +115,11 @@ def test_palette_is_true(secret, one, other):
     board = Board(MASTERMIND)
     for guess in (one, other):
         board = board.with_clue(guess, generate_hint(guess, secret))
-    assert all((peg in secret) == (mark is not Mark.MISS) for peg, mark in board.marks.items())
+    for color, mark in board.marks.items():
+        if mark is Mark.MISS:
+            assert color not in secret
+        else:
+            assert color in secret
 
 
 def test_impossible_game_is_explained():

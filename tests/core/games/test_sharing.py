@@ -25,9 +25,8 @@ def test_daily_wordle():
 def test_hard_mode_loss_in_high_contrast():
     setup = Setup("wordle", mode="hard", tries=1)
     code = Challenge(setup, ("crane",)).code
-    assert (
-        shared(setup, "crane", ["react"], True) == f"wordgames-tui Wordle {code} X/1*\n\n🟦🟦🟧🟦⬛"
-    )
+    text = shared(setup, "crane", ["react"], high_contrast=True)
+    assert text == f"wordgames-tui Wordle {code} X/1*\n\n🟦🟦🟧🟦⬛"
 
 
 @pytest.mark.parametrize(
@@ -38,7 +37,8 @@ def test_hard_mode_loss_in_high_contrast():
     ],
 )
 def test_other_games(game, guesses, rows):
-    assert shared(Setup(game), guesses[-1], guesses).partition("\n\n")[2] == rows
+    _heading, grid = shared(Setup(game), guesses[-1], guesses).split("\n\n")
+    assert grid == rows
 
 
 def test_a_code_means_the_same_in_every_release():
@@ -48,12 +48,18 @@ def test_a_code_means_the_same_in_every_release():
 
 @given(setups(), st.randoms())
 def test_codes_carry_the_setup_and_the_secrets(setup, rng):
-    symbols, length = ("RT", setup.pegs) if setup.game == "mastermind" else ("az", setup.length)
+    symbols = "az" if setup.has_words else "RT"
+    length = setup.length if setup.has_words else setup.pegs
     secrets = tuple("".join(rng.choices(symbols, k=length)) for _ in range(setup.boards))
-    code = Challenge(setup, secrets).code
-    assert len(code) <= 17 or len("".join(secrets)) > 5 or setup.is_match or setup.last_reply
-    for typed in (code, code.lower().replace("-", " "), code.replace("0", "O").replace("1", "l")):
-        assert Challenge.from_code(typed) == (setup, secrets)
+    challenge = Challenge(setup, secrets)
+    code = challenge.code
+
+    is_ordinary = length * setup.boards <= 5 and not setup.is_match and not setup.last_reply
+    if is_ordinary:
+        assert len(code) <= 17
+    assert Challenge.from_code(code) == challenge
+    assert Challenge.from_code(code.lower().replace("-", " ")) == challenge
+    assert Challenge.from_code(code.replace("0", "O").replace("1", "l")) == challenge
 
 
 def test_several_boards_are_shared_two_abreast():
@@ -61,18 +67,22 @@ def test_several_boards_are_shared_two_abreast():
     assert text.splitlines()[2:] == ["🟨🟨🟩🟨⬛ 🟩🟩🟩🟩🟩", "🟩🟩🟩🟩🟩 ⬜⬜⬜⬜⬜"]
 
 
+def slips_of(code):
+    """Yield the code with one character added, changed or dropped, or with two swapped."""
+    characters = set(digits + ascii_uppercase) - set("OIL")  # those three are read as digits
+    for place in range(len(code) + 1):
+        head = code[:place]
+        tail = code[place:]
+        for character in characters:
+            yield head + character + tail
+            yield head + character + tail[1:]
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+
+
 def test_every_slip_of_one_character_is_refused():
     code = CRANE.code.replace("-", "")
-    symbols = set(digits + ascii_uppercase) - set("OIL")
-    splits = [(code[:n], code[n:]) for n in range(len(code) + 1)]
-    slips = {
-        head + symbol + tail[skip:]
-        for head, tail in splits
-        for symbol in (*symbols, "")
-        for skip in (0, 1)
-    }
-    slips |= {head + tail[:2][::-1] + tail[2:] for head, tail in splits}
-    for slip in slips - {code}:
+    for slip in set(slips_of(code)) - {code}:
         with pytest.raises(BadCode):
             Challenge.from_code(slip)
 

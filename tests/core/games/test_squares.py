@@ -23,18 +23,17 @@ DISCORD = {"⬛": ":white_large_square:", "🟨": ":blue_square:", "🟩": ":ora
 def test_a_share_among_other_messages(number, squares):
     share = f"Wordle {number} 3/6*\n\n{ROWS}".translate(str.maketrans(squares))
     [game] = read_shares(f"hello 3/6\n[04/11/2024, 08:15] Me: \u200e{share}\nnice 🟩\n⬛⬛⬛⬛⬛")
-    assert (game.number, day_of(game.number), game.guesses, game.hard) == (
-        1234,
-        date(2024, 11, 4),
-        3,
-        True,
-    )
+    assert game.number == 1234
+    assert day_of(game.number) == date(2024, 11, 4)
+    assert game.guesses == 3
+    assert game.hard
     assert [row.reply for row in game.rows] == REPLIES
 
 
 def test_rows_with_their_words_and_a_loss():
     [game] = read_shares("Wordle 0 X/6\n14,855\n" + "⬛🟨⬛⬛⬛ CRANE (1,151)\n" * 6)
-    assert (day_of(game.number), game.guesses) == (date(2021, 6, 19), None)
+    assert day_of(game.number) == date(2021, 6, 19)
+    assert game.guesses is None
     assert game.rows == (("CRANE", REPLIES[0]),) * 6
 
 

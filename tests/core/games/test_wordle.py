@@ -43,7 +43,8 @@ def test_a_key_shows_the_best_known():
 @given(letters, st.lists(letters, max_size=6))
 def test_a_key_never_goes_down(secret, guesses):
     clues = [Clue(guess, WORDLE.score(guess, secret)) for guess in guesses]
-    for before, after in pairwise(WORDLE.marks(clues[:n]) for n in range(len(clues) + 1)):
+    marks_by_turn = [WORDLE.marks(clues[:turn]) for turn in range(len(clues) + 1)]
+    for before, after in pairwise(marks_by_turn):
         assert all(after[letter] >= mark for letter, mark in before.items())
 
 
@@ -99,7 +100,11 @@ def test_strict_mode_accepts_exactly_the_candidates(secret, first, second):
 
 def test_difficulty_follows_frequency():
     def commonness(difficulty):
-        setup, rng = Setup("wordle", difficulty=difficulty), Random(1)
-        return mean(WORDLE.lexicon.frequency[setup.draw(WORDLE, rng)[0]] for _ in range(30))
+        setup = Setup("wordle", difficulty=difficulty)
+        rng = Random(1)
+        secrets = [setup.draw(WORDLE, rng)[0] for _ in range(30)]
+        return mean(WORDLE.lexicon.frequency[secret] for secret in secrets)
 
-    assert commonness("easy") > commonness("medium") + 0.3 > commonness("hard") + 0.6
+    medium = commonness("medium")
+    assert commonness("easy") > medium + 0.3
+    assert commonness("hard") < medium - 0.3

@@ -1,47 +1,74 @@
 """Handicaps and trends, on simulated players."""
 
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from core import Record, Setup, Verdict
 from core.history.insights import habits, handicap
+from core.history.trends import Trend
 from tests.histories import NOON
 
-RATES = {"trap": 0.1, "long-shot": 0.15, "weak-split": 0.6, "doubled": 0.1, "rare-letters": 0.3}
 WORDLE = Setup("wordle")
+OPENER_COSTS = [0.05, 0.1, 0.2]
+MISTAKES_PER_GUESS_LOST = 3
+RATES = {"trap": 0.1, "long-shot": 0.15, "weak-split": 0.6, "doubled": 0.1, "rare-letters": 0.3}
+"""The share of rounds in which the usual player makes each mistake."""
 
 
-def rounds(rng, count, rates=RATES):
-    for _ in range(count):
-        costs = {"opener": rng.choice([0.05, 0.1, 0.2])}
-        costs |= {name: rng.expovariate(3) for name, rate in rates.items() if rng.random() < rate}
-        verdicts = tuple(Verdict(name, 0, 0, "", False, cost) for name, cost in costs.items())
-        yield Record("", WORDLE, ("crane",), NOON, verdicts=verdicts)
+def simulated_round(rng, rates):
+    costs = {"opener": rng.choice(OPENER_COSTS)}
+    for lesson, rate in rates.items():
+        if rng.random() < rate:
+            costs[lesson] = rng.expovariate(MISTAKES_PER_GUESS_LOST)
+    verdicts = tuple(
+        Verdict(lesson, skill=0, luck=0, best="", guesses_lost=cost)
+        for lesson, cost in costs.items()
+    )
+    return Record("", WORDLE, ("crane",), NOON, verdicts=verdicts)
 
 
-def trends(records):
-    return {h.lesson: h.trend for h in habits(records) if h.trend not in ("", "steady")}
+def simulated_rounds(rng, count, rates=RATES):
+    return [simulated_round(rng, rates) for _ in range(count)]
+
+
+def changes(records):
+    """Return the trend of each habit that is said to have changed."""
+    return {
+        habit.lesson: habit.trend
+        for habit in habits(records)
+        if habit.trend in (Trend.IMPROVING, Trend.WORSENING)
+    }
 
 
 @pytest.mark.parametrize("count", [20, 60, 200])
 def test_a_player_who_doesnt_change_is_seldom_told_of_a_trend(count):
     rng = Random(count)
-    assert sum(bool(trends(list(rounds(rng, count)))) for _ in range(100)) <= 5
+    histories = [simulated_rounds(rng, count) for _ in range(100)]
+    false_alarms = [history for history in histories if changes(history)]
+    assert len(false_alarms) <= 5
 
 
 @pytest.mark.parametrize("before", [100, 1000])
 def test_a_habit_that_is_dropped_or_taken_up_is_noticed_within_100_rounds(before):
-    rng, without = Random(before), RATES | {"long-shot": 0, "rare-letters": 0}
+    rng = Random(before)
+    better_rates = RATES | {"long-shot": 0, "rare-letters": 0}
     for _ in range(5):
-        had, hadnt = list(rounds(rng, before)), list(rounds(rng, before, without))
-        assert trends(had + hadnt[:100]).get("rare-letters") == "improving"
-        assert trends(hadnt + had[:100]).get("rare-letters") == "worsening"
+        with_habit = simulated_rounds(rng, before)
+        without_habit = simulated_rounds(rng, before, better_rates)
+        assert changes(with_habit + without_habit[:100])["rare-letters"] is Trend.IMPROVING
+        assert changes(without_habit + with_habit[:100])["rare-letters"] is Trend.WORSENING
 
 
 @pytest.mark.parametrize("count", [3, 30])
 def test_the_interval_has_the_true_handicap_nineteen_times_in_twenty(count):
-    rng, true = Random(0), 0.35 / 3 + sum(RATES.values()) / 3
-    found = [handicap(list(rounds(rng, count))) for _ in range(300)]
-    assert sum(each.low <= true <= each.high for each in found) >= 0.92 * 300
+    rng = Random(0)
+    true_handicap = fmean(OPENER_COSTS) + sum(RATES.values()) / MISTAKES_PER_GUESS_LOST
+    estimates = [handicap(simulated_rounds(rng, count)) for _ in range(300)]
+    right = [estimate for estimate in estimates if estimate.low <= true_handicap <= estimate.high]
+    assert len(right) >= 0.92 * len(estimates)
+
+
+def test_without_rounds_there_is_no_handicap():
     assert handicap([]) is None

@@ -36,7 +36,7 @@ def test_a_code_reads_back(reply):
 
 
 @pytest.mark.parametrize(
-    "saved",
+    "travel",
     [
         str.lower,
         lambda code: f"[12:01] Ann: {LABEL} {code}\r\nsee you",
@@ -46,13 +46,15 @@ def test_a_code_reads_back(reply):
         lambda code: f"\u200e{code[:9]}\u200b{code[9:]}.",
     ],
 )
-def test_a_code_is_found_however_it_travelled(saved):
-    assert find_reply_codes(saved(ANN.code)) == [ANN]
+def test_a_code_is_found_however_it_travelled(travel):
+    assert find_reply_codes(travel(ANN.code)) == [ANN]
 
 
 def test_wrapped_codes_are_found_among_other_talk():
     bob = ANN._replace(name="Bob")
-    chat = "".join(f"{LABEL}\n{r.code[:20]}\n{r.code[20:]}\nyour turn\n" for r in (ANN, bob))
+    chat = ""
+    for code in (ANN.code, bob.code):
+        chat += f"{LABEL}\n{code[:20]}\n{code[20:]}\nyour turn\n"
     assert find_reply_codes(chat) == [ANN, bob]
 
 
@@ -64,7 +66,8 @@ def test_a_damaged_code_is_not_passed_over():
 def test_every_cut_and_every_wrong_character_is_called_damage():
     code = ANN.code
     cut = [code[:end].rstrip("-") for end in range(7, len(code))]
-    mistyped = [f"{code[:n]}U{code[n + 1 :]}" for n in range(len(code)) if code[n] != "-"]
+    places = [place for place, character in enumerate(code) if character != "-"]
+    mistyped = [f"{code[:place]}U{code[place + 1 :]}" for place in places]
     for damaged in cut + mistyped:
         with pytest.raises(BadCode, match="damaged"):
             find_reply_codes(damaged)
@@ -91,8 +94,9 @@ def test_neither_kind_of_code_is_taken_for_the_other():
 
 @given(st.integers(1, 2**250))
 def test_any_number_is_a_reply_or_a_refusal(number):
+    with_known_version = number * 4
     try:
-        name = ReplyCode.from_code(encipher(number * 4, "reply")).name
+        name = ReplyCode.from_code(encipher(with_known_version, "reply")).name
     except GameError:
         return
     assert name == tidy_name(name)
@@ -101,7 +105,9 @@ def test_any_number_is_a_reply_or_a_refusal(number):
 @given(st.text())
 def test_a_name_has_nothing_that_a_terminal_or_markup_acts_on(text):
     name = tidy_name(f"a\x1b[2J\x9b\u202e\n{text}")
-    assert (name.isprintable(), "[" in name, len(name) <= 16) == (True, False, True)
+    assert name.isprintable()
+    assert "[" not in name
+    assert len(name) <= 16
     assert tidy_name(name) == name
 
 
@@ -111,8 +117,6 @@ def test_fewer_guesses_win_but_not_with_help():
     slow = NamedGame("B", played(wordle, "crane", ["slate", "crane"]))
     lost = NamedGame("C", played(wordle, "crane", [], give_up=True))
     assert ranked([lost, helped, slow]) == [slow, helped, lost]
-    assert [winners(each) for each in ([helped, slow], [lost, helped], [lost])] == [
-        [slow],
-        [helped],
-        [],
-    ]
+    assert winners([helped, slow]) == [slow]
+    assert winners([lost, helped]) == [helped]
+    assert winners([lost]) == []
