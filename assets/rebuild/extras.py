@@ -37,7 +37,7 @@ def build(assets: Path, downloads: Path) -> dict[str, str]:
     names = Names.fetch(downloads)
     languages = [Extras.of(code, names, section) for code, section in sections.items()]
 
-    files = {}
+    files: dict[str, str] = {}
     for extras in languages:
         extras.gather(downloads)
         files |= {source.licence_path: source.terms(downloads) for source in extras.sources}

@@ -81,8 +81,8 @@ def proves_more_than_it_shows(board: Board) -> bool:
 def _rows_that_prove(fact: Fact, board: Board) -> tuple[int, ...]:
     """Return rows that prove a fact, by dropping each row that the proof can do without."""
     rows = list(range(len(board.clues)))
-    # Rows without the symbol are dropped first, so that the reason is as direct as it can be.
-    dropping_order = sorted(reversed(rows), key=lambda row: fact.symbol in board.guesses[row])
+    # Rows without the symbol go first, and later rows before earlier, for the most direct reason.
+    dropping_order = sorted(rows, key=lambda row: (fact.symbol in board.guesses[row], -row))
     for dropped in dropping_order:
         kept = [row for row in rows if row != dropped]
         smaller_board = Board(board.rules, tuple(board.clues[row] for row in kept))
