@@ -1,10 +1,9 @@
-"""Sentences about playing with other people: who won, who played best, and news of rooms."""
+"""Sentences about friends' games of one puzzle: who won, and who played best."""
 
 from collections.abc import Sequence
 
-from app.text.rounds import ABSENCES, traits
 from app.text.story import signed
-from core import Absence, Mode, Record, Setup
+from core import Mode, Record
 from core.history.rivalry import (
     HeadToHead,
     NamedGame,
@@ -21,9 +20,6 @@ YOU = "You"
 
 _NOTABLE_LUCK = 0.25
 """A gap in luck of less than this many guesses isn't worth a sentence."""
-
-
-# Games of one puzzle, side by side
 
 
 def final_score(record: Record) -> str:
@@ -156,72 +152,3 @@ def head_to_head(friend: HeadToHead) -> str:
         f"You against {friend.name}, over {games}: "
         f"{score(friend.results)} on results; {score(friend.play)} on play."
     )
-
-
-# Rooms
-
-
-def contest_name(setup: Setup) -> str:
-    """Return what is played in a room with this set-up, such as "Wordle race"."""
-    game = setup.game.title()
-    if setup.is_match:
-        return f"{game} match"
-    if setup.is_duel:
-        return f"{game} duel"
-    return f"{game} race"
-
-
-def room_traits(setup: Setup) -> str:
-    """Return the options that set a room apart from the usual room for its game."""
-    usual_traits = traits(Setup(setup.game, opponent=setup.opponent))
-    return ", ".join(trait for trait in traits(setup) if trait not in usual_traits)
-
-
-def running_score(wins: Sequence[tuple[str, int]]) -> str:
-    """Return each person's wins in a room, the leader first, or "" until somebody has won.
-
-    Among more than two people, those without a win are left out.
-    """
-    with_a_win = [(name, count) for name, count in wins if count]
-    if not with_a_win:
-        return ""
-    shown = with_a_win if len(wins) > 2 else wins
-    leader_first = sorted(shown, key=lambda name_and_count: name_and_count[1], reverse=True)
-    return "wins: " + ", ".join(f"{name} {count}" for name, count in leader_first)
-
-
-def walkover(deserter: str, absence: Absence | None, *, won: bool) -> str:
-    """Return why a duel or a match stopped, as it is told to the side that stayed."""
-    went = ABSENCES[absence] if absence else "left"
-    if won:
-        return f"{deserter} {went}, so you win"
-    return f"{deserter} {went} before the guessing began"
-
-
-def game_lost_on_time(code: str, setup: Setup) -> str:
-    """Return the news that the player's time ran out in the room with this code."""
-    return f"You ran out of time in room {code}, and lost the {contest_name(setup)}"
-
-
-def left_behind(code: str, *, round_kept: bool) -> str:
-    """Return the news that the room with this code stopped waiting for the player."""
-    if round_kept:
-        return f"Room {code} went on without you. You can finish your round after the race"
-    return f"Room {code} went on without you"
-
-
-def game_lapsed(code: str, setup: Setup) -> str:
-    """Return the news that the room with this code closed in the middle of a game."""
-    return f"Room {code} closed during its {contest_name(setup)}, since everybody was away"
-
-
-def last_reply_lost(code: str) -> str:
-    """Return the news that a stopped server cost the player the last turn of a duel."""
-    return f"The server stopped before your last reply in room {code}, so that duel is lost"
-
-
-def held_in_rooms(codes: Sequence[str]) -> str:
-    """Return why an export lacks the player's games in the rooms with these codes."""
-    if len(codes) == 1:
-        return f"Your game in room {codes[0]} can't be exported until it is over for everybody."
-    return f"Your games in rooms {listed(codes)} can't be exported until they are over."

@@ -10,7 +10,7 @@ from app.session.accounts import limits
 from app.session.player import Clock, Player
 from app.session.rooms.room import Room
 from app.storage.rooms import RoomFiles, StoredRoom
-from app.text.friends import held_in_rooms
+from app.text.rooms import held_in_rooms
 from core import Absence, GameError, Refusal, Setup
 
 CODE_LENGTH = 4

@@ -17,7 +17,7 @@ from app.session.rooms.room_view import Person, RoomView
 from app.session.rooms.waiting import Waits
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from app.text.friends import game_lapsed, game_lost_on_time, last_reply_lost, left_behind
+from app.text.rooms import game_lapsed, game_lost_on_time, last_reply_lost, left_behind
 from core import Absence, Record, Refusal, Setup, Vocabulary
 
 LAPSE = timedelta(days=1)

@@ -7,7 +7,7 @@ from app.session.play.options import Options
 from app.session.rooms.room_view import RoomView
 from app.session.rooms.venue import CODE_LENGTH
 from app.session.rooms.visit import ROOM_OPTIONS
-from app.text.friends import contest_name
+from app.text.rooms import contest_name
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
 from app.tui.screens.dialog import Dialog, FormDialog, TextPrompt
 from app.tui.screens.page import key

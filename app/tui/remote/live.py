@@ -13,7 +13,7 @@ from app.session.play.seat import Seat
 from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
 from app.session.work import Stop
-from app.text.friends import contest_name, room_traits
+from app.text.rooms import contest_name, room_traits
 from app.tui.remote.finish import Finish
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.remote.race import RaceArea

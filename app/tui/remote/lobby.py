@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from app.session.rooms.room import Room
 from app.session.rooms.room_view import Person, RoomView
-from app.text.friends import contest_name, room_traits, walkover
+from app.text.rooms import contest_name, room_traits, walkover
 from app.tui.remote.page import ROOM_KEYS, RoomPage
 from app.tui.screens.name import NamePrompt
 from app.tui.screens.page import key

@@ -6,7 +6,8 @@ from typing import Protocol, cast
 from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
 from app.session.rooms.visit import Visit
-from app.text.friends import YOU, contest_name, running_score
+from app.text.friends import YOU
+from app.text.rooms import contest_name, running_score
 from app.tui.screens.confirm import Confirm
 from app.tui.screens.page import Page, key
 from core.phrases import listed

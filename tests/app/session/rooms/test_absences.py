@@ -6,7 +6,7 @@ from app.session.play.moves import Choose
 from app.session.rooms.room import LAPSE
 from app.session.rooms.visit import export_of
 from app.session.rooms.waiting import PATIENCE
-from app.text.friends import walkover
+from app.text.rooms import walkover
 from app.text.rounds import outcome
 from core import Game
 from tests.histories import exported
