@@ -289,7 +289,7 @@ class WordGames(PatchedApp):
 
     async def _open_on_top(self, page: Page) -> None:
         """Open a page over the others, unless the palette asks for a kind that is already open."""
-        if not any(type(other) is type(page) for other in self._pages):
+        if not any(other.kind is page.kind for other in self._pages):
             await self.push_screen(page)
 
     # Pages that replace the others
@@ -426,12 +426,12 @@ class WordGames(PatchedApp):
 
     async def action_stats(self, variant: Variant | None = None) -> None:
         """Open the dashboard, at a variant's statistics if one is given."""
-        from app.tui.screens.dashboard import Dashboard
+        from app.tui.screens.dashboard import statistics_page
 
-        await self._open_on_top(Dashboard(variant))
+        await self._open_on_top(statistics_page(self.player, variant))
 
     async def action_insights(self) -> None:
         """Open the dashboard at its insights."""
-        from app.tui.screens.dashboard import Dashboard
+        from app.tui.screens.dashboard import insights_page
 
-        await self._open_on_top(Dashboard(insights=True))
+        await self._open_on_top(insights_page(self.player))

@@ -15,8 +15,13 @@ from app.tui.widgets.stats.month import month_grid
 from core import Series, daily_date, daily_number, daily_streak, on_time
 from core.phrases import counted
 
+_HEIGHT_FOR_BLANK_LINES = 14
+_LINES_OF_STATUS = 2
+
 
 class Calendar(Dialog):
+    """A month of one series of dailies, with a cursor on a day and a tab for each series."""
+
     BINDINGS = [
         key("enter", "play", "Play"),
         key("left", "move(-1)"),
@@ -32,73 +37,98 @@ class Calendar(Dialog):
 
     def __init__(self, series: Series, day: date | None = None) -> None:
         super().__init__()
-        self._all = list(dict.fromkeys([*self.dealer.every_series(), series]))
-        self._series, self.game = series, series.game
+        self._all_series = self.dealer.every_series()
+        if series not in self._all_series:
+            self._all_series.append(series)
+        self._series = series
+        self.game = series.game
         self._today = self.player.today
         self._day = day or self._today
         self._dailies = self.player.dailies()
-        self._sheet = Sketch(self._draw)
+        self._picture = Sketch(self._draw)
 
     def body(self) -> ComposeResult:
-        yield self._sheet
+        yield self._picture
 
     def action_move(self, days: int) -> None:
         self._select(self._day + timedelta(days))
 
     def action_month(self, months: int) -> None:
-        year, month = divmod(12 * self._day.year + self._day.month - 1 + months, 12)
-        self._select(date(year, month + 1, min(self._day.day, monthrange(year, month + 1)[1])))
+        self._select(_months_later(self._day, months))
 
-    def action_turn(self, pages: int) -> None:
-        self._series = self._all[(self._all.index(self._series) + pages) % len(self._all)]
+    def action_turn(self, tabs: int) -> None:
+        """Show the series that is so many tabs to the right."""
+        place = self._all_series.index(self._series) + tabs
+        self._series = self._all_series[place % len(self._all_series)]
         self.game = self._series.game
-        self._sheet.redraw()
+        self._picture.redraw()
 
     async def action_play(self) -> None:
         await self.host.play(self.dealer.daily_of(self._series, self._day))
 
     def _select(self, day: date) -> None:
-        self._day = min(max(day, daily_date(1)), self._today)
-        self._sheet.redraw()
+        """Put the cursor on this day, or on the nearest that has a puzzle."""
+        first_day = daily_date(1)
+        self._day = min(max(day, first_day), self._today)
+        self._picture.redraw()
 
-    async def _click(self, day: date) -> None:
+    async def _on_day_clicked(self, day: date) -> None:
         if day == self._day:
             await self.action_play()
         else:
             self._select(day)
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        dailies, day = self._dailies[self._series], self._day
-        space = blank_if(height > 13)
-        streak = daily_streak(dailies.values(), self._today)
-        about = "".join(f"{trait} · " for trait in traits(self._series.setup))
-        room = height - 5 - 2 * len(space)
-        grid = month_grid(self._today, dailies, self._click, self.inks, (width, room), day)
-        lines = [
-            tab_line(
-                [
-                    each.game.title() if each.boards == 1 else f"×{each.boards}"
-                    for each in self._all
-                ],
-                self._all.index(self._series),
-                self.action_turn,
-                width,
-            ),
-            [Span(f"{about}streak {counted(streak.current, 'day')}, best {streak.best}", "muted")],
-            *space,
-            [Span(f"{day:%B %Y}", "strong")],
-            *grid,
-            *[[]] * (room - len(grid)),
-            *space,
-            *paragraph(f"#{daily_number(day)}: {self._describe()}", width, most=2),
-        ]
-        return [centred(line, width) for line in lines]
+        space = blank_if(height >= _HEIGHT_FOR_BLANK_LINES)
+        month_name = [Span(f"{self._day:%B %Y}", "strong")]
+        above = [self._tabs(width), self._streak_line(), *space, month_name]
+        status = f"#{daily_number(self._day)}: {self._describe_day()}"
+        below = [*space, *paragraph(status, width, most=_LINES_OF_STATUS)]
 
-    def _describe(self) -> str:
+        grid_height = height - len(above) - len(space) - _LINES_OF_STATUS
+        grid = month_grid(
+            today=self._today,
+            dailies=self._dailies[self._series],
+            on_click=self._on_day_clicked,
+            inks=self.inks,
+            size=(width, grid_height),
+            cursor=self._day,
+        )
+        # The status stays where it is, however many weeks the month has.
+        padding: list[Line] = [[] for _ in range(grid_height - len(grid))]
+        return [centred(line, width) for line in above + grid + padding + below]
+
+    def _tabs(self, width: int) -> Line:
+        names = [_tab_name(series) for series in self._all_series]
+        return tab_line(names, self._all_series.index(self._series), self.action_turn, width)
+
+    def _streak_line(self) -> Line:
+        streak = daily_streak(self._dailies[self._series].values(), self._today)
+        run = f"streak {counted(streak.current, 'day')}, best {streak.best}"
+        return [Span(" · ".join([*traits(self._series.setup), run]), "muted")]
+
+    def _describe_day(self) -> str:
+        """Say how the puzzle under the cursor went, or that it is still to be played."""
         record = self._dailies[self._series].get(daily_number(self._day))
         if record and record.over:
-            result = f"won in {len(record.guesses)}" if record.won else "lost"
-            return f"{result}{'' if on_time(record) else ', on a later day'}. Enter shows it."
-        state = "in progress" if record else "not played"
-        past = " A past day won't change your streak." if self._day < self._today else ""
-        return f"{state}.{past}"
+            result = f"won in {record.turns}" if record.won else "lost"
+            if not on_time(record):
+                result += ", on a later day"
+            return f"{result}. Enter shows it."
+        state = "in progress." if record else "not played."
+        if self._day < self._today:
+            return f"{state} A past day won't change your streak."
+        return state
+
+
+def _tab_name(series: Series) -> str:
+    return series.game.title() if series.boards == 1 else f"×{series.boards}"
+
+
+def _months_later(day: date, months: int) -> date:
+    """Return the same day of another month, or that month's last day if it is shorter."""
+    years, month_index = divmod(day.month - 1 + months, 12)
+    year = day.year + years
+    month = month_index + 1
+    _, last_day = monthrange(year, month)
+    return date(year, month, min(day.day, last_day))

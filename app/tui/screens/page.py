@@ -69,8 +69,12 @@ def key(keys: str, action: str, label: str = "", key_display: str | None = None)
 
 
 def cycled(choices: Sequence[T], current: T, steps: int = 1) -> T:
-    """Return the choice that is some steps on from the current one, going round at the ends."""
-    return choices[(choices.index(current) + steps) % len(choices)]
+    """Return the choice that is some steps on from the current one, going round at the ends.
+
+    If the current one isn't among the choices, one step leads to the first.
+    """
+    place = choices.index(current) if current in choices else -1
+    return choices[(place + steps) % len(choices)]
 
 
 def scroll_page(widget: Widget, direction: Literal["up", "down"]) -> None:
@@ -152,6 +156,11 @@ class Page(Screen[None]):
         self.player = self.host.player
         self.dealer = Dealer(self.player)
         self._notice = Static(markup=False, id="notice")
+
+    @property
+    def kind(self) -> type["Page"]:
+        """The class that this page counts as. The app never opens two pages of one kind."""
+        return type(self)
 
     # Layout and styles
 

@@ -14,6 +14,10 @@ from tests.histories import NOON, made_up, played, someone
 WORDLE = Setup("wordle")
 
 
+async def open_wordle_page(player):
+    await player.press("s", "right")
+
+
 @pytest.fixture
 def _three_rounds():
     hour = timedelta(hours=1)
@@ -33,39 +37,42 @@ def _three_rounds():
 async def test_every_page_has_its_distribution(rounds, size):
     History().merge(made_up(rounds))
     async with playing(size=size) as player:
-        await player.type("s")
+        await player.press("s")
         assert ("played" if rounds else "No rounds yet") in player.text
         for _ in range(3):
-            await player.type("→")
+            await player.press("right")
             assert "Guess distribution" in player.text
-            await player.type("⏎⎋" if player.app.screen.report.records else "⏎")
-        await player.type("⎋")
+            rounds_listed = player.app.screen.report.records
+            await player.press("enter")
+            if rounds_listed:
+                await player.press("escape")  # from the round that Enter opened
+        await player.press("escape")
         assert "Settings" in player.text
 
 
 @pytest.mark.usefixtures("_three_rounds")
 async def test_variants_sessions_and_help_are_told_apart():
     async with playing() as player:
-        await player.type("s→")
+        await open_wordle_page(player)
         for shown in ("standard (of 2)", "CRANE 3/6*", "HOUSE 2/6 ", "SLATE 2 2.5 …"):
             assert shown in player.text
         assert "MOIST" not in player.text
-        await player.type("a")
+        await player.press("a")
         assert "CRANE" not in player.text
-        await player.type("aa")
-        await player.type("v")
+        await player.press("a", "a")
+        await player.press("v")
         assert "MOIST 1/3" in player.text
-        await player.type("t")
+        await player.press("t")
         assert "None yet" in player.text
 
 
 @pytest.mark.usefixtures("_three_rounds")
 async def test_a_past_round_opens_to_its_board():
     async with playing() as player:
-        await player.type("s→")
-        await player.type("↓⏎")
+        await open_wordle_page(player)
+        await player.press("down", "enter")
         assert "H O U S E" in player.text
-        await player.type("⎋")
+        await player.press("escape")
         await player.click("CRANE")
         assert "R E A C T" in player.text
         assert "help: list" in player.text
@@ -89,9 +96,10 @@ def test_a_short_chart_keeps_its_rows_for_the_scores_that_occur():
 async def test_the_overview_opens_on_no_zeros_for_somebody_without_dailies():
     History().merge([record for record in made_up(60) if record.daily is None])
     async with playing() as player:
-        await player.type("s")
+        await player.press("s")
         assert "daily streak" not in player.text
-        assert player.text.count("played") == player.text.count("lost") == 3
+        assert player.text.count("played") == 3
+        assert player.text.count("lost") == 3
 
 
 def test_the_latest_result_is_highlighted():
@@ -99,7 +107,8 @@ def test_the_latest_result_is_highlighted():
         lines = charts.distribution(Stats(9, {1: 1, 2: 8}, latest), 20, 9)
         return "".join(span.text for line in lines for span in line if span.ink == "latest").strip()
 
-    assert 0 == len(ink_used(None)) < len(ink_used(1)) < len(ink_used(2))
+    assert ink_used(None) == ""
+    assert 0 < len(ink_used(1)) < len(ink_used(2))
 
 
 def test_a_falling_trend_falls():
@@ -109,7 +118,7 @@ def test_a_falling_trend_falls():
 
 @pytest.fixture
 def _newspaper():
-    hard, day = Setup("wordle", mode="hard"), timedelta(days=1)
+    hard = Setup("wordle", mode="hard")
     games = [
         (hard, "crane", ["crane"], 400),
         (WORDLE, "moist", ["slate", "slate", "slate", "moist"], 3),
@@ -117,7 +126,7 @@ def _newspaper():
         (hard, "watch", ["slate", "batch", "catch", "hatch", "match", "watch"], 1),
     ]
     History().merge(
-        played(setup, secret, guesses, when=NOON - ago * day, source=Source.OUTSIDE)
+        played(setup, secret, guesses, when=NOON - timedelta(days=ago), source=Source.OUTSIDE)
         for setup, secret, guesses, ago in games
     )
     list(analyse(someone(), bool))
@@ -126,43 +135,45 @@ def _newspaper():
 @pytest.mark.usefixtures("_newspaper")
 async def test_one_game_has_the_overview_to_itself_with_its_records_and_its_year():
     async with playing(size=(120, 40)) as player:
-        await player.type("s")
+        await player.press("s")
         assert "No rounds yet" not in player.text
         for record in ("HOUSE 3/6", "CRANE 1/6", "WATCH 6/6"):
             assert record in player.text
         assert player.text.count("■") == 3 + 3  # and the legend's
-        await player.type("↑")
+        await player.press("up")
         assert player.text.count("■") == 1 + 3
-        await player.type("3")
+        await player.press("3")
         assert "B A T C H" in player.text
 
 
 @pytest.mark.usefixtures("_newspaper")
 async def test_a_newspapers_history_is_one_and_hard_mode_is_a_filter():
     async with playing() as player:
-        await player.type("s→")
+        await open_wordle_page(player)
         counts = []
         for _ in range(3):
             counts.append(player.app.screen.report.stats.played)
-            await player.type("h")
+            await player.press("h")
         assert counts == [4, 3, 1]
 
 
 @pytest.mark.usefixtures("_newspaper")
 async def test_past_rounds_are_searched_and_put_in_order():
     async with playing() as player:
-        await player.type("s→")
+        await open_wordle_page(player)
         rounds = player.app.screen.query_one("PastRounds")
         firsts = []
         for _ in range(4):
             firsts += rounds.selected.secrets
-            await player.type("o")
+            await player.press("o")
         assert firsts == ["watch", "house", "moist", "crane"]  # latest, best, costliest, luckiest
-        await player.type("oo/rous")
-        assert (rounds.row_count(), rounds.selected.secrets) == (1, ("house",))
-        await player.type("z")
+        await player.press("o", "o")
+        await player.press("/", *"rous")
+        assert rounds.row_count() == 1
+        assert rounds.selected.secrets == ("house",)
+        await player.press("z")
         assert "None found" in player.text
-        await player.type("⎋")
+        await player.press("escape")
         assert rounds.row_count() == 4
 
 
@@ -170,7 +181,7 @@ async def test_four_boards_have_no_bar_for_fewer_than_four_guesses():
     words = ["slate", "house", "crane", "moist"]
     History().merge([played(Setup("wordle", boards=4), ",".join(words), words)])
     async with playing(size=(120, 40)) as player:
-        await player.type("s")
+        await player.press("s")
         assert re.findall(r"│ (\d) [▇·▏]", player.text) == list("456789")
 
 
@@ -178,7 +189,8 @@ async def test_four_boards_have_no_bar_for_fewer_than_four_guesses():
 async def test_a_filter_never_turns_to_another_variant():
     History().merge(played(WORDLE, secret, [secret]) for secret in ("crane", "moist"))
     async with playing() as player:
-        await player.type("shh")
+        await player.press("s")
+        await player.press("h", "h")  # to the rounds outside hard mode
         assert "played elsewhere (of 2)" in player.text
         assert player.app.screen.report.stats.played == 1
 
@@ -188,7 +200,7 @@ async def test_a_stray_round_of_another_game_leaves_the_calendar():
     History().merge([played(WORDLE, "crane", ["crane"], when=day) for day in days])
     History().merge([played(Setup("jotto"), "house", ["house"])])
     async with playing() as player:
-        await player.type("s")
+        await player.press("s")
         assert player.text.count("■") == 12 + 3
 
 
@@ -201,13 +213,13 @@ def _two_rounds_waiting(_three_rounds):
 @pytest.mark.usefixtures("_two_rounds_waiting")
 async def test_the_dashboard_says_what_is_waiting_and_fills_in():
     async with playing() as player:
-        await player.type("s")
+        await player.press("s")
         assert "handicap so far" in player.text
         assert "2 to analyse" in player.text
-        await player.type("→")
+        await player.press("right")
         assert "2 to analyse" in player.text
         list(analyse(player.app.player, bool))
-        player.app.screen._follow_analysis()
+        player.app.screen.follow_analysis()
         await player.settle()
         assert "handicap ±" in player.text
         assert "to analyse" not in player.text
@@ -220,3 +232,11 @@ def test_the_commands_say_what_is_waiting():
     assert "leaves out 2 rounds" in run("play", "wordle", "--plain", input="!stats\n").stdout
     assert run_json("insights")["waiting"] == 0
     assert "leaves out" not in run("stats").stdout
+
+
+async def test_the_palette_opens_no_second_dashboard_over_another_of_its_pages():
+    async with playing() as player:
+        await open_wordle_page(player)
+        await player.app.run_action("stats")
+        await player.press("escape")
+        assert "Settings" in player.text

@@ -1,86 +1,74 @@
-"""The dashboard's insights: habits by what they cost, and the worst examples of each."""
+"""The panels of the insights: habits by what they cost, and the worst examples of one."""
 
-from functools import partial
-
-from textual.app import ComposeResult
-from textual.containers import Container
+from collections.abc import Callable
 
 from app.session.history.statistics import Insights
-from app.text.habits import cure_text, example, habit_advice, habit_name, handicaps, still_waiting
-from app.tui.widgets.canvas.drawing import Sketch
+from app.text.habits import cure_text, example, habit_advice, habit_name, handicaps
 from app.tui.widgets.canvas.lines import Line, Span, around, paragraph, shortened, stacked, table
-from core.history.insights import Habit, Slip
+from app.tui.widgets.stats.parts import heading_row, selectable_name
+from core.history.insights import Habit
 
-EXAMPLES = 5
-_TRENDS = {"improving": "good", "worsening": "alert"}
+EXAMPLES_SHOWN = 5
+
+_TREND_INKS = {"improving": "good", "worsening": "alert"}
+_WIDTH_FOR_BARS = 70
+_LEAST_BAR_WIDTH = 6
+_HEIGHT_FOR_HANDICAP = 5  # in less, the habits need every line
 
 
-class Habits(Container):
-    def __init__(self) -> None:
-        super().__init__(id="insights")
-        self._insights, self._selected = Insights({}, 0, []), 0
-        self._list = Sketch(self._draw_habits, classes="panel")
-        self._detail = Sketch(self._draw_examples, id="examples", classes="panel")
+def habits_panel(
+    insights: Insights, cursor: int, select: Callable[[int], None], size: tuple[int, int]
+) -> list[Line]:
+    """Draw the handicap, over a table of habits in which the cursor's row is kept in view."""
+    width, height = size
+    handicap = paragraph(_handicap_text(insights, cursor), width, "strong")
+    if not insights.habits:
+        return handicap
+    if height < _HEIGHT_FOR_HANDICAP:
+        handicap = []
 
-    def compose(self) -> ComposeResult:
-        yield from (self._list, self._detail)
+    highest_cost = insights.habits[0].per_round
+    rows = [heading_row("", "guesses a round", "turns", "trend", "game")]
+    for place, habit in enumerate(insights.habits):
+        name = selectable_name(habit_name(habit.lesson), place, cursor, select)
+        cost = _cost_cell(habit.per_round, highest_cost, _bar_width(width))
+        turns = [Span(f"{len(habit.slips):,}", "muted")]
+        trend = [Span(habit.trend, _TREND_INKS.get(habit.trend, "muted"))]
+        game = [Span(habit.game.title(), "muted")]
+        rows.append([name, cost, turns, trend, game])
+    heading, *lines = table(rows, width, most_spacing=4)
+    in_view = around(lines, cursor, height - len(handicap) - 1)
+    return stacked([handicap, [heading, *in_view]], height)
 
-    def show(self, insights: Insights) -> None:
-        self._insights = insights
-        self._list.border_title = "Your habits"
-        self._list.border_subtitle = still_waiting(insights.waiting) if insights.waiting else ""
-        self.move(0)
 
-    def move(self, rows: int) -> None:
-        self._selected = max(0, min(self._selected + rows, len(self._insights.habits) - 1))
-        self._detail.border_title = habit_name(self.habit.lesson) if self.habit else ""
-        self._list.redraw()
-        self._detail.redraw()
+def _handicap_text(insights: Insights, cursor: int) -> str:
+    """Return the handicap of the selected habit's game or, if there are no habits, of them all."""
+    by_game = insights.handicaps
+    if insights.habits:
+        game = insights.habits[cursor].game
+        by_game = {game: by_game[game]}
+    return " ".join(handicaps(by_game, insights.waiting))
 
-    @property
-    def habit(self) -> Habit | None:
-        return next(iter(self._insights.habits[self._selected :]), None)
 
-    @property
-    def examples(self) -> list[Slip]:
-        return self.habit.examples(EXAMPLES) if self.habit else []
+def _bar_width(panel_width: int) -> int:
+    """Return the length of the longest bar, which takes half of the columns to spare."""
+    if panel_width < _WIDTH_FOR_BARS:
+        return 0
+    return _LEAST_BAR_WIDTH + (panel_width - _WIDTH_FOR_BARS) // 2
 
-    def _draw_habits(self, width: int, height: int) -> list[Line]:
-        found, _, habits = self._insights
-        if habit := self.habit:  # one game's is enough, since the habits of each add up to it
-            found = {habit.game: found[habit.game]}
-        lead = paragraph(" ".join(handicaps(found, self._insights.waiting)), width, "strong")
-        if not habits:
-            return lead
-        names = "guesses a round", "turns", "trend", "game"
-        rows = [[[], *([Span(name, "faint")] for name in names)]]
-        room = max((width - 70) // 2 + 6, 0) if width >= 70 else 0
-        for place, habit in enumerate(habits):
-            chosen, pick = place == self._selected, partial(self.move, place - self._selected)
-            name = Span(habit_name(habit.lesson), "strong" if chosen else "", pick)
-            bar = "▇" * round(room * habit.per_round / habits[0].per_round)
-            rows.append(
-                [
-                    [Span("▸ " if chosen else "  ", "accent"), name],
-                    [Span(bar.ljust(room), "accent"), Span(f" {habit.per_round:4.2f}")],
-                    [Span(f"{len(habit.slips):,}", "muted")],
-                    [Span(habit.trend, _TRENDS.get(habit.trend, "muted"))],
-                    [Span(habit.game.title(), "muted")],
-                ]
-            )
-        heading, *lines = table(rows, width, 4)
-        lead = lead if height > 4 else []
-        shown = around(lines, self._selected, height - len(lead) - 1)
-        return stacked([lead, [heading, *shown]], height)
 
-    def _draw_examples(self, width: int, height: int) -> list[Line]:
-        if not self.habit:
-            return []
-        examples = [
-            [Span(f"{n} ", "accent", str(n)), Span(shortened(example(slip), width - 2), "", str(n))]
-            for n, slip in enumerate(self.examples, 1)
-        ]
-        advice = paragraph(habit_advice(self.habit.lesson), width, "muted")
-        return stacked(
-            [advice + paragraph(cure_text(self.habit), width, "accent"), examples], height
-        )
+def _cost_cell(cost: float, highest_cost: float, bar_width: int) -> Line:
+    bar = "▇" * round(bar_width * cost / highest_cost)
+    return [Span(bar.ljust(bar_width), "accent"), Span(f" {cost:4.2f}")]
+
+
+def examples_panel(habit: Habit, width: int, height: int) -> list[Line]:
+    """Draw the advice on a habit, over its worst examples and the digits that open them."""
+    advice = paragraph(habit_advice(habit.lesson), width, "muted")
+    effect_of_training = paragraph(cure_text(habit), width, "accent")
+    examples = []
+    for number, slip in enumerate(habit.examples(EXAMPLES_SHOWN), 1):
+        key = str(number)
+        text = shortened(example(slip), width - 2)
+        examples.append([Span(f"{key} ", "accent", key), Span(text, "", key)])
+    return stacked([advice + effect_of_training, examples], height)

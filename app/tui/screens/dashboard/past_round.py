@@ -6,14 +6,18 @@ from textual.widgets import Static
 from app.text.rounds import outcome, round_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import key
-from app.tui.widgets.board.games import look_for
+from app.tui.widgets.board.games import GameLook, look_for
 from app.tui.widgets.board.sheet import Sheet
 from app.tui.widgets.board.view import BoardView
 from core import Record
 from core.board import with_notes
 
+_LONGEST_NARROW_WORD = 6
+
 
 class PastRound(Dialog):
+    """A round's boards over a line of facts, with keys to review it and to share it."""
+
     BINDINGS = [
         key("r", "review", "Review"),
         key("space", "share", "Share"),
@@ -32,22 +36,27 @@ class PastRound(Dialog):
         record = self.record
         boards = self.player.boards_of(record)
         look = look_for(record.setup.game, boards[0].rules)
-        rows = max(1, *(len(board.clues) for board in boards))
-        self.set_class(len(boards) > 1 or record.setup.length > 6, "-wide")
-        yield BoardView(
-            Sheet(
-                boards, look, rows, marks={} if record.rival else with_notes(boards, record.notes)
-            )
-        )
-        facts = [
-            outcome(record)
-            if record.won
-            else f"{outcome(record)}. It was {look.capital(' '.join(record.secrets))}",
-            round_name(record),
-            "" if record.skill is None else f"skill {record.skill}",
-            f"help: {', '.join(record.help)}" if record.help else "",
-        ]
-        yield Static(" · ".join(filter(None, facts)), markup=False)
+        is_wide = len(boards) > 1 or record.setup.length > _LONGEST_NARROW_WORD
+        self.set_class(is_wide, "-wide")
+        most_clues = max(len(board.clues) for board in boards)
+        marks = {} if record.rival else with_notes(boards, record.notes)
+        yield BoardView(Sheet(boards, look, max(most_clues, 1), marks=marks))
+        yield Static(" · ".join(self._facts(look)), markup=False)
+
+    def _facts(self, look: GameLook) -> list[str]:
+        """Return how the round ended, what it was, and its skill and help if it had any."""
+        record = self.record
+        ending = outcome(record)
+        if not record.won:
+            ending += f". It was {look.capital(' '.join(record.secrets))}"
+        facts = [ending]
+        if name := round_name(record):
+            facts.append(name)
+        if record.skill is not None:
+            facts.append(f"skill {record.skill}")
+        if record.help:
+            facts.append(f"help: {', '.join(record.help)}")
+        return facts
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(BoardView).scroll_rows(rows)

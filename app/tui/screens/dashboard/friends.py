@@ -1,0 +1,65 @@
+"""The dashboard's page of friends: the record against each, and the games behind it."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from app.session.history.friends import Friends, reply_of
+from app.tui.screens.dashboard.page import DashboardPage, panel
+from app.tui.screens.dashboard.state import Dashboard
+from app.tui.screens.page import key
+from app.tui.widgets.canvas.lines import Line
+from app.tui.widgets.stats.friends import friends_panel, shared_games_panel
+from core.history.rivalry import HeadToHead
+
+
+class FriendsPage(DashboardPage):
+    """It lists the friends, over the latest games with the one under the cursor."""
+
+    BINDINGS = [
+        key("enter", "compare", "Latest game"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
+    ]
+
+    def __init__(self, dashboard: Dashboard) -> None:
+        super().__init__(dashboard)
+        self._friends: list[HeadToHead] = []
+        self._cursor = 0
+        self._games_panel = panel(self._draw_games)
+
+    def panels(self) -> ComposeResult:
+        friends = panel(self._draw_friends, "Head to head")
+        yield Container(friends, self._games_panel, classes="stack")
+
+    def on_mount(self) -> None:
+        self.think("friends", Friends(self.player).head_to_heads, self._show)
+
+    def _show(self, friends: list[HeadToHead]) -> None:
+        self._friends = friends
+        self._select(self._cursor)
+
+    def _select(self, place: int) -> None:
+        last = len(self._friends) - 1
+        self._cursor = max(0, min(place, last))
+        friend = self._friend
+        self._games_panel.border_title = f"Latest with {friend.name}" if friend else ""
+        self.redraw()
+
+    @property
+    def _friend(self) -> HeadToHead | None:
+        """The friend under the cursor, unless there are none."""
+        return self._friends[self._cursor] if self._friends else None
+
+    def _draw_friends(self, width: int, height: int) -> list[Line]:
+        return friends_panel(self._friends, self._cursor, self._select, (width, height))
+
+    def _draw_games(self, width: int, height: int) -> list[Line]:
+        return shared_games_panel(self._friend, width, height) if self._friend else []
+
+    def action_move(self, rows: int) -> None:
+        self._select(self._cursor + rows)
+
+    async def action_compare(self) -> None:
+        if friend := self._friend:
+            _, theirs = friend.games[0]
+            await self.host.compare(reply_of(theirs))

@@ -1,0 +1,214 @@
+"""The dashboard's page for one game: a variant's figures, and its past rounds."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from app.text.rounds import past_round
+from app.tui.screens.confirm import Confirm
+from app.tui.screens.dashboard.page import BACK, panel
+from app.tui.screens.dashboard.past_round import PastRound
+from app.tui.screens.dashboard.report_page import ReportPage
+from app.tui.screens.dashboard.state import Dashboard
+from app.tui.screens.page import cycled, key
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, middle
+from app.tui.widgets.stats.figures import figure_row
+from app.tui.widgets.stats.graphs import GRAPHS
+from app.tui.widgets.stats.month import month_grid
+from app.tui.widgets.stats.panels import openers_panel, opponents_panel
+from app.tui.widgets.stats.past_rounds import PastRounds
+from core import Game, Record, Series
+from core.history.daily import DAILY_BOARDS
+from core.history.newspaper import Totals
+from core.history.rankings import Order
+from core.history.stats import Played
+
+_WHILE_SEARCHING = {"end_search", "erase"}
+_NOT_WHILE_SEARCHING = {
+    "search",
+    "next_order",
+    "next_graph",
+    "calendar",
+    "review",
+    "review_record",
+    "delete",
+}
+
+
+class GamePage(ReportPage):
+    """It shows one of the game's variants at a time."""
+
+    BINDINGS = [
+        key("escape", "end_search", "End search"),
+        BACK,
+        key("backspace", "erase"),
+        key("slash", "search", "Find"),
+        key("o", "next_order", "Order"),
+        key("s", "next_graph", "Graph"),
+        key("c", "calendar", "Calendar"),
+        key("r", "review", "Review"),
+        key("enter", "open", "Open"),
+        key("delete,backspace", "delete", "Delete"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
+    ]
+
+    def __init__(self, dashboard: Dashboard, game: Game) -> None:
+        super().__init__(dashboard)
+        self.game = game
+        self._rounds = PastRounds(classes="panel")
+        self._rounds.order = dashboard.order
+
+    def panels(self) -> ComposeResult:
+        yield Container(
+            Sketch(self._draw_figures, classes="figures"),
+            panel(self.draw_guesses, "Guess distribution", id="guesses"),
+            panel(self._draw_middle_panel, id="middle"),
+            self._rounds,
+            panel(self._draw_graph, id="graph"),
+            panel(self._draw_openers, "Favourite openers"),
+            id="details",
+        )
+
+    # What is shown
+
+    @property
+    def shows_records(self) -> bool:
+        return self.shows_newspaper_games
+
+    @property
+    def series(self) -> Series:
+        """The variant's own dailies or, if it has none, the game's."""
+        series = Series.of(self.report.variant.setup)
+        return series if series.boards in DAILY_BOARDS else super().series
+
+    def redraw(self) -> None:
+        waiting = self.report.waiting
+        self._rounds.show(self.report.played, self.look)
+        self.query_one("#middle").border_title = self._middle_title()
+        self.note_waiting("middle", waiting if self.shows_records else 0)
+        self.query_one("#graph").border_title = self.dashboard.graph.title
+        self.note_waiting("graph", waiting)
+        super().redraw()
+
+    def _middle_title(self) -> str:
+        setup = self.report.variant.setup
+        if setup.is_match:
+            return "Matches"
+        if setup.is_duel:
+            return "Duels"
+        if self.shows_records:
+            return "Records"
+        return f"Dailies, {self.player.today:%b %Y}"
+
+    def _draw_middle_panel(self, width: int, height: int) -> list[Line]:
+        """Draw this month's dailies, or what takes their place in a variant that has none."""
+        if self.shows_records:
+            return self.draw_records(width, height)
+        if self.report.variant.setup.opponent:
+            reports = self.dashboard.reports[self.game] or [self.report]
+            return opponents_panel(reports, width, height)
+        statistics = self.dashboard.statistics
+        grid = month_grid(
+            today=self.player.today,
+            dailies=statistics.dailies[self.series] if statistics else {},
+            on_click=self.action_calendar,
+            inks=self.inks,
+            size=(width, height),
+        )
+        return middle(grid, width, height)
+
+    def _draw_figures(self, width: int, height: int) -> list[Line]:
+        return figure_row(self.report.figures, width, height)
+
+    def _draw_graph(self, width: int, height: int) -> list[Line]:
+        return self.dashboard.graph.draw(self.report, width, height)
+
+    def _draw_openers(self, width: int, height: int) -> list[Line]:
+        return openers_panel(self.report, self.look, width, height)
+
+    # Keys
+
+    @property
+    def _is_searching(self) -> bool:
+        return self._rounds.search is not None
+
+    @property
+    def typing(self) -> PastRounds | None:
+        return self._rounds if self._is_searching else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _WHILE_SEARCHING:
+            return self._is_searching
+        if action in _NOT_WHILE_SEARCHING and self._is_searching:
+            return False
+        return super().check_action(action, parameters)
+
+    def action_search(self) -> None:
+        self._search("")
+
+    def action_end_search(self) -> None:
+        self._search(None)
+
+    def action_erase(self) -> None:
+        typed = self._rounds.search or ""
+        self._search(typed[:-1])
+
+    def _search(self, text: str | None) -> None:
+        self._rounds.find(text)
+        self._rounds.scroll_visible(animate=False)
+        self.refresh_bindings()
+
+    def action_next_order(self) -> None:
+        self.dashboard.order = cycled(list(Order), self.dashboard.order)
+        self._rounds.sort_by(self.dashboard.order)
+
+    def action_next_graph(self) -> None:
+        self.dashboard.graph = cycled(GRAPHS, self.dashboard.graph)
+        self.redraw()
+
+    def action_move(self, rows: int) -> None:
+        """Move the cursor among the past rounds, or scroll the page while they are out of sight."""
+        if self._rounds.region.overlaps(self.region):
+            self._rounds.move(rows)
+        else:
+            self.scroller.scroll_relative(y=rows, animate=False)
+
+    def action_scroll_pages(self, pages: int) -> None:
+        """Scroll the panels if they don't all fit, and otherwise the past rounds."""
+        if self.scroller.max_scroll_y:
+            super().action_scroll_pages(pages)
+        else:
+            self._rounds.move(pages * self._rounds.size.height)
+
+    def _selected_record(self) -> Record | None:
+        """Return the round under the cursor. Raises `GameError` if it can't be opened."""
+        statistics = self.dashboard.statistics
+        if statistics is None or self._rounds.selected is None:
+            return None
+        return statistics.checked(self._rounds.selected)
+
+    async def action_open(self) -> None:
+        if record := self._selected_record():
+            await self.app.push_screen(PastRound(record))
+
+    async def action_review(self) -> None:
+        if record := self._selected_record():
+            await self.host.review(record)
+
+    async def action_delete(self) -> None:
+        if totals := self.report.totals:
+            description = "What you brought over as totals"
+            await self._confirm_deletion(totals, "Delete these totals", description)
+        elif played := self._rounds.selected:
+            await self._confirm_deletion(played, "Delete this round", past_round(played))
+
+    async def _confirm_deletion(
+        self, unwanted: Played | Totals, title: str, description: str
+    ) -> None:
+        def delete() -> None:
+            self.player.delete(unwanted)
+            self.read_history()
+
+        question = f"{description}. It will be gone from your statistics for good."
+        await self.app.push_screen(Confirm(title, question, delete))

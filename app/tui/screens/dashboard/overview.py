@@ -1,0 +1,107 @@
+"""The dashboard's first page: a card for each game, or a showcase of the player's main one."""
+
+from datetime import timedelta
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from app.session.history.statistics import countable
+from app.tui.screens.dashboard.page import panel
+from app.tui.screens.dashboard.report_page import ReportPage
+from app.tui.screens.page import key
+from app.tui.widgets.canvas.drawing import Sketch
+from app.tui.widgets.canvas.lines import Line, middle
+from app.tui.widgets.stats.figures import figure_row
+from app.tui.widgets.stats.game_card import game_card
+from app.tui.widgets.stats.graphs import guesses_graph
+from app.tui.widgets.stats.year import year_grid
+from core import Game
+
+_YEAR = timedelta(weeks=52)  # whole weeks, so that each row of the calendar keeps its weekday
+
+
+class OverviewPage(ReportPage):
+    """Both layouts are built, since only a reading of the history can tell which is wanted."""
+
+    BINDINGS = [
+        key("c", "calendar", "Calendar"),
+        key("b", "app.import", "Import a history"),
+        key("up", "change_year(-1)"),
+        key("up", "scroll_rows(-1)"),
+        key("down", "change_year(1)", "Year", key_display="↑↓"),
+        key("down", "scroll_rows(1)"),
+    ]
+
+    def panels(self) -> ComposeResult:
+        cards = [panel(partial(self._draw_card, game), game.title(), id=game) for game in Game]
+        yield Container(*cards, id="cards")
+        yield Container(
+            Sketch(self._draw_figures, classes="figures"),
+            panel(self.draw_guesses, "Guess distribution", id="spread"),
+            panel(self.draw_records, "Records", id="records"),
+            panel(self._draw_graph, "Guesses over time", id="course"),
+            Sketch(self._draw_year, id="year"),
+            id="showcase",
+        )
+
+    @property
+    def shows_one_variant(self) -> bool:
+        return self.dashboard.main_game is not None
+
+    @property
+    def shows_records(self) -> bool:
+        return self.shows_one_variant
+
+    def redraw(self) -> None:
+        self.game = self.dashboard.main_game or Game.WORDLE
+        self.set_class(self.shows_one_variant, "-showcase")
+        self.note_waiting("records", self.report.waiting)
+        nothing_played = not any(self.dashboard.reports.values())
+        for game, reports in self.dashboard.reports.items():
+            self.query_one(f"#{game}").display = bool(reports) or nothing_played
+            self.note_waiting(game, sum(report.waiting for report in reports))
+        super().redraw()
+
+    def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
+        statistics = self.dashboard.statistics
+        if statistics is None:
+            return []
+        reports = countable(self.dashboard.reports[game])
+        daily_streak = statistics.daily_streak(self.dealer.series(game))
+        return game_card(reports, daily_streak.current, width, height)
+
+    def _draw_figures(self, width: int, height: int) -> list[Line]:
+        """Draw the report's figures, without the zeros unless there is nothing else."""
+        figures = self.report.figures
+        nonzero = {label: figure for label, figure in figures.items() if figure != "0"}
+        return figure_row(nonzero or figures, width, height)
+
+    def _draw_graph(self, width: int, height: int) -> list[Line]:
+        return guesses_graph(self.report, width, height)
+
+    def _draw_year(self, width: int, height: int) -> list[Line]:
+        played = self.report.played
+        if not played:
+            return []
+        last_day = played[-1].day - self.dashboard.years_back * _YEAR
+        return middle(year_grid(played, last_day, self.inks, width), width, height)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "change_year":
+            # On a small screen, the same keys are needed for scrolling.
+            return self.shows_one_variant and not self.has_class("-compact")
+        return super().check_action(action, parameters)
+
+    def action_change_year(self, years: int) -> None:
+        """Move the year's calendar forwards or back, within the years that have rounds."""
+        played = self.report.played
+        if not played:
+            return
+        furthest_back = (played[-1].day - played[0].day) // _YEAR
+        wanted = self.dashboard.years_back - years
+        self.dashboard.years_back = max(0, min(wanted, furthest_back))
+        self.redraw()
+
+    def action_scroll_rows(self, rows: int) -> None:
+        self.scroller.scroll_relative(y=rows, animate=False)

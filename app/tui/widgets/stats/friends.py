@@ -1,0 +1,67 @@
+"""The panels about friends: the record against each, and the latest games with one."""
+
+from collections.abc import Callable
+
+from app.text.friends import cost_figure, score
+from app.text.story import signed
+from app.tui.widgets.canvas.lines import Line, Span, around, table
+from app.tui.widgets.stats.parts import heading_row, selectable_name
+from core.history.rivalry import HeadToHead, NamedGame, Score, best_played, contenders, winners
+
+_GamePair = tuple[NamedGame, NamedGame]
+"""The player's game of a puzzle, and then the friend's."""
+
+
+def friends_panel(
+    friends: list[HeadToHead], cursor: int, select: Callable[[int], None], size: tuple[int, int]
+) -> list[Line]:
+    """Draw a table of the record against each friend, with the cursor's row kept in view."""
+    width, height = size
+    if not friends:
+        return [[Span("Finish a puzzle that a friend has sent you.", "muted")]]
+    rows = [heading_row("", "results", "play", "your luck", "games")]
+    for place, friend in enumerate(friends):
+        name = selectable_name(friend.name, place, cursor, select)
+        luck = [Span(signed(friend.luck), "muted")]
+        games = [Span(f"{len(friend.games):,}", "muted")]
+        rows.append([name, _wins_cell(friend.results), _wins_cell(friend.play), luck, games])
+    heading, *lines = table(rows, width, most_spacing=4)
+    return [heading, *around(lines, cursor, height - 1)]
+
+
+def _wins_cell(wins: Score) -> Line:
+    """Return a score of wins and losses, coloured by who is ahead."""
+    if wins.ours > wins.theirs:
+        return [Span(score(wins), "good")]
+    if wins.ours < wins.theirs:
+        return [Span(score(wins), "alert")]
+    return [Span(score(wins))]
+
+
+def shared_games_panel(friend: HeadToHead, width: int, height: int) -> list[Line]:
+    """Draw a table of the latest puzzles that both played, with each one's score and cost."""
+    rows = [heading_row("", "you", "them", "your cost", "theirs", "played better")]
+    for pair in friend.games[: height - 1]:
+        own, _ = pair
+        day = f"{own.record.day.day} {own.record.day:%b}"
+        puzzle = [Span(f"{day:>6} ", "muted"), Span(own.record.setup.game.title())]
+        scores = [_score_cell(game, pair) for game in pair]
+        costs = [[Span(cost_figure(game.record), "muted")] for game in pair]
+        rows.append([puzzle, *scores, *costs, [Span(_better_player(pair))]])
+    return table(rows, width, most_spacing=4)
+
+
+def _score_cell(game: NamedGame, pair: _GamePair) -> Line:
+    """Return a game's score, highlighted if it beat the other of its pair."""
+    is_sole_winner = winners(pair) == [game]
+    return [Span(game.record.score, "good" if is_sole_winner else "")]
+
+
+def _better_player(pair: _GamePair) -> str:
+    """Return who played better, "level", or nothing if the two games can't be compared."""
+    if len(contenders(pair)) < len(pair):
+        return ""
+    best = best_played(pair)
+    if len(best) > 1:
+        return "level"
+    return best[0].name if best else ""

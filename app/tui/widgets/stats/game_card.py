@@ -1,0 +1,112 @@
+"""A game's card on the dashboard's overview."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from app.session.history.statistics import Report
+from app.text.figures import mean
+from app.text.habits import handicap_figure
+from app.tui.widgets.canvas.charts import distribution
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    apart,
+    centred,
+    gap,
+    joined,
+    shortened,
+    stacked,
+)
+from app.tui.widgets.stats.figures import FIGURE_ROW_HEIGHT, figure_row, figures_in_words
+from app.tui.widgets.stats.graphs import FEWEST_ROUNDS, guesses_graph
+from app.tui.widgets.stats.parts import placeholder
+from core import Record, get_win_percentage
+from core.history.insights import handicap
+from core.history.stats import Played
+
+_TALLEST_DISTRIBUTION = 13  # lines
+_LINES_ABOVE_GRAPH = 2  # a blank line and a caption
+_LEAST_GRAPH_HEIGHT = 5
+_MOST_RECENT_RESULTS = 15
+
+
+def game_card(reports: Sequence[Report], daily_streak: int, width: int, height: int) -> list[Line]:
+    """Draw a game's totals and latest results, over the charts of its most played variant."""
+    played = sum(report.stats.played for report in reports)
+    if not played:
+        return placeholder("No rounds yet", width, height)
+    won = sum(report.stats.won for report in reports)
+
+    # The large figure is never a zero: it is the daily streak only for those who have one going.
+    played_figure = {"played": f"{played:,}"}
+    won_figure = {"won": f"{get_win_percentage(won, played)}%"}
+    if daily_streak:
+        large_figure = {"daily streak": f"{daily_streak:,}"}
+        small_figures = played_figure | won_figure
+    else:
+        large_figure = played_figure
+        small_figures = won_figure
+
+    headline = figure_row(large_figure, width, FIGURE_ROW_HEIGHT)
+    summary = [figures_in_words(small_figures)]
+    if handicap_line := _handicap_line(reports):
+        summary.append(handicap_line)
+    summary.append(_recent_results(reports, width))
+    summary = [centred(line, width) for line in summary]
+
+    blank_lines = 2
+    room = height - len(headline) - len(summary) - blank_lines
+    return stacked([headline, summary, _charts(reports[0], width, room)])
+
+
+def _handicap_line(reports: Sequence[Report]) -> Line:
+    """Return the handicap over all these reports, or nothing if no round has been analysed."""
+    records = [record for report in reports for record in report.records]
+    overall = handicap(records)
+    if overall is None:
+        return []
+    waiting = sum(report.waiting for report in reports)
+    return figures_in_words(handicap_figure(overall, waiting))
+
+
+def _charts(report: Report, width: int, height: int) -> list[Line]:
+    """Draw a variant's name and distribution and, if there is room, its guesses over time."""
+    average = f"mean {mean(report.stats.mean_guesses)}"
+    name = shortened(report.name, width - len(average) - 1)
+    heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
+
+    room = height - 1
+    graph_height = room - _TALLEST_DISTRIBUTION - _LINES_ABOVE_GRAPH
+    if graph_height < _LEAST_GRAPH_HEIGHT or len(report.played) < FEWEST_ROUNDS:
+        return [heading, *distribution(report.stats, width, room)]
+
+    bars = distribution(report.stats, width, _TALLEST_DISTRIBUTION)
+    # The padding puts the graphs of all the cards on one level.
+    padding: list[Line] = [[] for _ in range(_TALLEST_DISTRIBUTION - len(bars))]
+    caption = [Span("guesses over time", "muted")]
+    graph = guesses_graph(report, width, graph_height)
+    return [heading, *bars, *padding, [], caption, *graph]
+
+
+def _recent_results(reports: Sequence[Report], width: int) -> Line:
+    """Return a sign for each of the latest rounds of any variant, the oldest on the left."""
+    fitting = (width + 1) // 2  # each sign but the last has a gap after it
+    most = min(fitting, _MOST_RECENT_RESULTS)
+    recent = [played for report in reports for played in report.played[-most:]]
+    recent.sort(key=_day_and_time)
+    signs = [[_result_sign(played)] for played in recent[-most:]]
+    return joined(signs, gap(1))
+
+
+def _day_and_time(played: Played) -> tuple[date, float]:
+    """Return a key that sorts rounds by when they were played. A bare result has no time."""
+    time = played.started.timestamp() if isinstance(played, Record) else 0
+    return played.day, time
+
+
+def _result_sign(played: Played) -> Span:
+    if played.won:
+        return Span("■", "latest")
+    if played.drawn:
+        return Span("=")
+    return Span("×", "alert")

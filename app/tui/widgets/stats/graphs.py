@@ -1,0 +1,77 @@
+"""Graphs of a report's rounds over time."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from app.session.history.statistics import Report
+from app.tui.widgets.canvas.charts import line_chart
+from app.tui.widgets.canvas.lines import Line
+from app.tui.widgets.stats.parts import placeholder
+from core import skill_trend, trend
+from core.history.stats import handicap_trend
+
+FEWEST_ROUNDS = 2  # one round would be a point, and no line
+
+_ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
+_FEWEST_POINTS = 5
+_COLUMNS_A_POINT = 3
+_WIDTH_FOR_MONTHS = 24
+
+# The handicap's axis spans at least this many guesses, so that noise doesn't look like a change.
+# It spans less near zero, or it would reach below that.
+_HANDICAP_SPAN = 0.4
+_HANDICAP_SPAN_AT_ZERO = 0.1
+
+
+class Graph(NamedTuple):
+    """A graph's title, and the function that draws it for a report, a width and a height."""
+
+    title: str
+    draw: Callable[[Report, int, int], list[Line]]
+
+
+def guesses_graph(report: Report, width: int, height: int) -> list[Line]:
+    rounds = len(report.played)
+    if rounds < FEWEST_ROUNDS:
+        return placeholder("Two rounds make a line", width, height)
+    guesses = trend(report.played, _point_count(rounds, width))
+    return line_chart(guesses, width, height, ends=_date_labels(report, width))
+
+
+def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
+    rounds = report.handicap.rounds if report.handicap else 0
+    if rounds < FEWEST_ROUNDS:
+        return placeholder("Two reviewed rounds make a line", width, height)
+    costs = handicap_trend(report.records, _point_count(rounds, width))
+    lowest = min(costs)
+    span = min(2 * lowest, _HANDICAP_SPAN) if lowest else _HANDICAP_SPAN_AT_ZERO
+    return line_chart(costs, width, height, span=span, ends=_date_labels(report, width))
+
+
+def skill_graph(report: Report, width: int, height: int) -> list[Line]:
+    reviewed = [record for record in report.records if record.skill is not None]
+    if len(reviewed) < FEWEST_ROUNDS:
+        return placeholder("Two reviewed rounds make a line", width, height)
+    skills = skill_trend(report.records, _point_count(len(reviewed), width))
+    return line_chart(skills, width, height, ends=_date_labels(report, width))
+
+
+GRAPHS = (
+    Graph("Guesses over time", guesses_graph),
+    Graph("Handicap over time", handicap_graph),
+    Graph("Skill over time", skill_graph),
+)
+
+
+def _date_labels(report: Report, width: int) -> tuple[str, str]:
+    """Return the months of the first and the last round or, if those don't fit, their years."""
+    pattern = "%b %Y" if width >= _WIDTH_FOR_MONTHS else "%Y"
+    first = report.played[0].day.strftime(pattern)
+    last = report.played[-1].day.strftime(pattern)
+    return f"{first} ", f" {last}"
+
+
+def _point_count(rounds: int, width: int) -> int:
+    """Return how many points a graph of this many rounds should have."""
+    wanted = max(rounds // _ROUNDS_A_POINT, _FEWEST_POINTS)
+    return min(wanted, width // _COLUMNS_A_POINT)

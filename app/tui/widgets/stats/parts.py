@@ -1,0 +1,27 @@
+"""Small pieces that several of the dashboard's panels draw."""
+
+from collections.abc import Callable
+from functools import partial
+
+from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph
+
+
+def placeholder(text: str, width: int, height: int) -> list[Line]:
+    """Return a faint note in the middle of a panel that has nothing to show yet."""
+    return middle(paragraph(text, width, "faint"), width, height)
+
+
+def heading_row(*headings: str) -> list[Line]:
+    """Return a table's first row, with a cell for each heading."""
+    return [[Span(heading, "faint")] for heading in headings]
+
+
+def selectable_name(name: str, place: int, cursor: int, select: Callable[[int], None]) -> Line:
+    """Return the first cell of a list's row, with a pointer if the cursor is on it.
+
+    A click on the name calls `select` with the row's place.
+    """
+    on_click = partial(select, place)
+    if place == cursor:
+        return [Span("▸ ", "accent"), Span(name, "strong", on_click)]
+    return [Span("  ", "accent"), Span(name, "", on_click)]
