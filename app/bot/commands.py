@@ -29,8 +29,9 @@ def add_commands(tree: CommandTree, replies: Replies) -> None:
 
 def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Play Wordle, Mastermind or Jotto on a board that only you can see")
-    @with_setup_options("game", "mode", "difficulty", "length", "boards", "pegs", "colors")
-    @with_setup_options("opponent", "language", "tries", "repeats", "adversary")
+    @with_setup_options("game", "language", "mode", "difficulty")
+    @with_setup_options("length", "boards", "pegs", "colors")
+    @with_setup_options("opponent", "tries", "repeats", "adversary")
     @describe(
         daily="Today's puzzle, the same for everybody",
         secret="Jotto duel: your own word. One is drawn if you give none",
@@ -68,7 +69,8 @@ def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
 
 def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
-    @with_setup_options("game", "language", "mode", "length", "pegs", "colors")
+    @with_setup_options("game", "language", "mode")
+    @with_setup_options("length", "pegs", "colors")
     @describe(clues="What you have played so far, such as: crane=bybbg moist=bbgbb")
     async def solve(
         interaction: Interaction,

@@ -95,7 +95,7 @@ def _ranking_text(
 ) -> str:
     """Return a titled list of the leaders, with the viewer's own row if it is further down."""
     shown = list(standings[:_LEADERS_SHOWN])
-    shown += [standing for standing in standings[_LEADERS_SHOWN:] if standing.member == viewer]
+    shown += [standing for standing in standings[_LEADERS_SHOWN:] if standing.account_id == viewer]
     rows = [f"**{title}**"]
     for standing in shown:
         place = _medal_or_place(standing)

@@ -6,10 +6,11 @@ A key comes before a screen that takes long to build, and both come before the s
 import asyncio
 from collections.abc import Iterator
 from selectors import DefaultSelector, SelectorKey
-from threading import Condition, Semaphore
+from threading import Semaphore
 from time import thread_time
 from typing import TypeVar
 
+from app.session.giving_way import UrgentWork
 from app.session.work import Stop, Work
 
 T = TypeVar("T")
@@ -26,9 +27,9 @@ _LONGEST_REST = 0.05
 
 class Pacing:
     def __init__(self) -> None:
-        self._busy = _Loops()
+        self._busy = UrgentWork()
         """The loops that have something to do."""
-        self._quick = _Loops()
+        self._quick = UrgentWork()
         """Those of them that have only just begun on it."""
         self._thinkers = Semaphore(_THINKERS)
 
@@ -50,7 +51,7 @@ class Pacing:
                 nonlocal thinking
                 while not (thinking or stop()):
                     thinking = self._thinkers.acquire(timeout=_LOOK)
-                self._busy.let_pass()
+                self._busy.give_way(_LONGEST_REST)
                 return stop()
 
             try:
@@ -62,29 +63,10 @@ class Pacing:
         return in_turn
 
 
-class _Loops:
-    def __init__(self) -> None:
-        self._loops: set[object] = set()
-        self._emptied = Condition()
-
-    def add(self, loop: object) -> None:
-        self._loops.add(loop)
-
-    def discard(self, loop: object) -> None:
-        self._loops.discard(loop)
-        if not self._loops:
-            with self._emptied:
-                self._emptied.notify_all()
-
-    def let_pass(self) -> None:
-        with self._emptied:
-            self._emptied.wait_for(lambda: not self._loops, _LONGEST_REST)
-
-
 class _Selector(DefaultSelector):
     """It tells when its loop has something to do."""
 
-    def __init__(self, busy: _Loops, quick: _Loops) -> None:
+    def __init__(self, busy: UrgentWork, quick: UrgentWork) -> None:
         super().__init__()
         self._busy, self._quick = busy, quick
 
@@ -95,12 +77,12 @@ class _Selector(DefaultSelector):
         try:
             return super().select(timeout)
         finally:
-            self._busy.add(self)
-            self._quick.add(self)
+            self._busy.begin(self)
+            self._quick.begin(self)
 
     def _go_idle(self) -> None:
-        self._busy.discard(self)
-        self._quick.discard(self)
+        self._busy.end(self)
+        self._quick.end(self)
 
     def close(self) -> None:
         self._go_idle()
@@ -116,7 +98,7 @@ class _VisitorsSelector(_Selector):
             self._due = thread_time() + _QUICK
             return ready
         if thread_time() > self._due:
-            self._quick.discard(self)
-            self._quick.let_pass()
+            self._quick.end(self)
+            self._quick.give_way(_LONGEST_REST)
             self._due = thread_time() + _STINT
         return []  # its only socket is the one that wakes it, and it is awake

@@ -5,7 +5,7 @@ That is the names and results for leaderboards, SSH keys, posted challenges and 
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -140,7 +140,7 @@ class Roster:
     # SSH keys
 
     def add_key(self, fingerprint: str, account_id: int) -> None:
-        self._put_row("keys", fingerprint, account_id)
+        self._put_row("keys", [fingerprint, account_id])
 
     def keys(self) -> dict[str, int]:
         """Return the id of each key's account, by the key's fingerprint."""
@@ -151,7 +151,7 @@ class Roster:
 
     def add_name(self, group: int, account_id: int, name: str, day: date) -> None:
         """Note that an account played in a leaderboard's group on this day, under this name."""
-        self._put_row("names", group, account_id, name, day.isoformat())
+        self._put_row("names", [group, account_id, name, day.isoformat()])
 
     def names(self, group: int, since: date) -> dict[int, str]:
         """Return the names of those who have played in a group since a day, by their ids."""
@@ -170,7 +170,7 @@ class Roster:
         if finished_before:
             return
         account_id, day, *outcome = result
-        self._put_row("results", account_id, round_id, *series, day.isoformat(), *outcome)
+        self._put_row("results", [account_id, round_id, *series, day.isoformat(), *outcome])
 
     def results(self, group: int, series: Series, since: date) -> list[RoundResult]:
         """Return a group's results in a series since a day, in the order in which they came."""
@@ -191,7 +191,7 @@ class Roster:
 
     def add_spoiled_daily(self, round_id: str, day: date) -> None:
         """Note that somebody who has since been forgotten saw this daily."""
-        self._put_row("spoiled", round_id, day.isoformat())
+        self._put_row("spoiled", [round_id, day.isoformat()])
 
     def spoiled_dailies(self, since: date) -> list[str]:
         """Return the ids of the dailies, since a day, that a forgotten player had seen."""
@@ -203,9 +203,8 @@ class Roster:
     # Challenges
 
     def add_challenge(self, challenge_id: str, challenge: PostedChallenge, day: date) -> None:
-        self._put_row(
-            "challenges", challenge_id, challenge.setter_id, challenge.code, day.isoformat()
-        )
+        row = [challenge_id, challenge.setter_id, challenge.code, day.isoformat()]
+        self._put_row("challenges", row)
 
     def challenge(self, challenge_id: str) -> PostedChallenge | None:
         query = "SELECT member, code FROM challenges WHERE id = ?"
@@ -218,9 +217,8 @@ class Roster:
     def add_chat_game(self, account_id: int, game: ChatGame) -> None:
         """Store an account's chat game, in place of any earlier one."""
         last_reply = game.last_reply.isoformat()
-        self._put_row(
-            "talks", account_id, game.kind, game.subject, game.channel, game.message, last_reply
-        )
+        row = [account_id, game.kind, game.subject, game.channel, game.message, last_reply]
+        self._put_row("talks", row)
 
     def remove_chat_game(self, account_id: int) -> None:
         with self._transaction() as connection:
@@ -254,11 +252,11 @@ class Roster:
         with self._transaction() as connection:
             connection.execute("VACUUM")
 
-    def _put_row(self, table: str, *values: object) -> None:
+    def _put_row(self, table: str, row: Sequence[object]) -> None:
         """Add a row to a table, in place of any with the same key."""
-        placeholders = ", ".join("?" for _ in values)
+        placeholders = ", ".join("?" for _ in row)
         with self._transaction() as connection:
-            connection.execute(f"REPLACE INTO {table} VALUES ({placeholders})", values)
+            connection.execute(f"REPLACE INTO {table} VALUES ({placeholders})", row)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

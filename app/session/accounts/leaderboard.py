@@ -28,8 +28,7 @@ class Standing(NamedTuple):
 
     place: int
     """Those who tie share a place."""
-    member: int
-    """The id of their account."""
+    account_id: int
     name: str
     results: list[RoundResult]
 
@@ -183,7 +182,7 @@ def _rank(results: Iterable[RoundResult], names: dict[int, str]) -> list[Standin
         if result.account_id in names:
             results_by_player[result.account_id].append(result)
     unplaced = [
-        Standing(place=0, member=account_id, name=names[account_id], results=own_results)
+        Standing(place=0, account_id=account_id, name=names[account_id], results=own_results)
         for account_id, own_results in results_by_player.items()
     ]
     standings: list[Standing] = []

@@ -12,12 +12,11 @@ from app.session.play.seat import Seat
 from app.session.play.sitting import RoomLock
 from app.session.player import Clock, Player
 from app.session.rooms.contest import MOST_RACERS, Contest
-from app.session.rooms.news import keep_news
+from app.session.rooms.news import News, keep_news
 from app.session.rooms.room_view import Person, RoomView
 from app.session.rooms.waiting import Waits
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
-from app.text.rooms import game_lapsed, game_lost_on_time, last_reply_lost, left_behind
 from core import Absence, Record, Refusal, Setup, Vocabulary
 
 LAPSE = timedelta(days=1)
@@ -177,16 +176,20 @@ class Room:
 
     def _time_out(self, member: int) -> None:
         """Remove a person who took too long, and leave them news of it."""
-        keep_news(self._player_of(member), self._news_of_timeout(member))
+        self._leave_news(member, self._news_of_timeout(member))
         self._remove(member, Absence.TIMED_OUT)
 
-    def _news_of_timeout(self, member: int) -> str:
+    def _news_of_timeout(self, member: int) -> News:
         """Return what to tell a person who is about to be timed out."""
         contest = self._contest
         if contest and contest.would_forfeit(member):
-            return game_lost_on_time(self.code, self.setup)
-        round_kept = contest is not None and contest.has_round_to_save(member)
-        return left_behind(self.code, round_kept=round_kept)
+            return News.LOST_ON_TIME
+        if contest and contest.has_round_to_save(member):
+            return News.LEFT_BEHIND_WITH_ROUND
+        return News.LEFT_BEHIND
+
+    def _leave_news(self, member: int, news: News) -> None:
+        keep_news(self._player_of(member), news, self.code, self.setup)
 
     @property
     def _next_players(self) -> list[int]:
@@ -233,7 +236,7 @@ class Room:
             if contest is None or contest.to_stored() is not None:
                 return
             for member in contest.remembered:
-                keep_news(self._player_of(member), last_reply_lost(self.code))
+                self._leave_news(member, News.LAST_REPLY_LOST)
             contest.abandon(Absence.DISCONNECTED)
             self._after_change()
 
@@ -244,7 +247,7 @@ class Room:
                 return
             if contest := self._contest_in_play:
                 for member in self._names:
-                    keep_news(self._player_of(member), game_lapsed(self.code, self.setup))
+                    self._leave_news(member, News.ROOM_ABANDONED)
                 contest.abandon(Absence.TIMED_OUT)
             self._names.clear()
             self.closed = True

@@ -179,11 +179,15 @@ class Hall(VisitorsPage):
         """The leaders and, if they are further down, this visitor."""
         if not rows:
             return [[Span("Nobody yet", "muted")]]
-        own = [row for row in rows[height:] if row[0].member == self.visit.id]
+        own = [row for row in rows[height:] if row[0].account_id == self.visit.id]
         you = {self.visit.id: [Span(" (you)", "muted")]}
         cells = [
             [
-                [Span(f"{each.place:>2} ", "muted"), Span(each.name), *you.get(each.member, [])],
+                [
+                    Span(f"{each.place:>2} ", "muted"),
+                    Span(each.name),
+                    *you.get(each.account_id, []),
+                ],
                 [Span(score, "muted")],
             ]
             for each, score in rows[: height - len(own)] + own

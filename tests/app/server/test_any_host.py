@@ -10,7 +10,7 @@ import pytest
 from app.storage import privacy
 from app.tui.internals import colour_depth
 from app.tui.remote.terminal import Terminal
-from tests.app.server.clients import folder, server
+from tests.app.server.servers import running_server, server_folder
 
 
 @pytest.mark.parametrize(
@@ -30,15 +30,19 @@ def test_a_visitor_gets_their_own_terminals_colours(name, sent, depth):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
+@pytest.mark.usefixtures("server")
 async def test_the_keys_have_private_modes():
-    async with server():
-        assert stat.S_IMODE(folder().stat().st_mode) == 0o700
-        for name in "host_key", "invitation":
-            assert stat.S_IMODE((folder() / name).stat().st_mode) == 0o600
+    assert mode_of(server_folder()) == 0o700
+    assert mode_of(server_folder() / "host_key") == 0o600
+    assert mode_of(server_folder() / "invitation") == 0o600
+
+
+def mode_of(path):
+    return stat.S_IMODE(path.stat().st_mode)
 
 
 def who_has_access(path):
-    """Returns the users and groups that its rules name, in Windows's notation."""
+    """Return the users and groups that a path's rules name, in Windows's notation."""
     security = ctypes.windll.advapi32
     access_list = 4
     descriptor = ctypes.create_string_buffer(4096)
@@ -52,14 +56,16 @@ def who_has_access(path):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 async def test_a_folder_that_everybody_could_read_is_made_private():
-    everybody, system = "WD", "SY"
-    folder().mkdir(parents=True)
-    earlier_file = folder() / "notes.txt"
+    everybody = "WD"
+    system = "SY"
+    folder = server_folder()
+    folder.mkdir(parents=True)
+    earlier_file = folder / "notes.txt"
     earlier_file.touch()
-    for path in folder(), earlier_file:
+    for path in folder, earlier_file:
         privacy.set_access_rules(path, f"D:P(A;OICI;FA;;;{everybody})")
         assert everybody in who_has_access(path)
-    async with server():
-        for path in folder(), earlier_file, folder() / "host_key", folder() / "invitation":
+    async with running_server():
+        for path in folder, earlier_file, folder / "host_key", folder / "invitation":
             [user] = who_has_access(path) - {system}
             assert user != everybody

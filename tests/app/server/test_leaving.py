@@ -2,130 +2,138 @@
 
 import json
 
+import pytest
+
+from app.server import analysis
 from app.session.accounts import limits
-from app.session.accounts.quotas import Quotas
+from app.session.play.moves import Guess
 from app.storage.database import Database
 from app.storage.history import History
-from core import Setup
-from tests.app.server.clients import (
-    Visitor,
-    connect,
-    folder,
-    gather_in_room,
-    new_key,
-    secret,
-    server,
-)
+from core import Game, Setup
+from tests.app.server.clients import MENU, connect, new_key
+from tests.app.server.servers import secret_of_race, server_folder
 from tests.histories import played
 
-MENU = "Play with friends"
-DELETE = "\x1b[3~"
 
-
-async def having_played(address):
-    visitor = await Visitor.at(address, new_key())
-    await visitor.type("1xylyl⏎", "guess 2")
-    await visitor.type("!⏎", "gave up")
+async def give_up_a_wordle(server, key):
+    visitor = await server.connect(key)
+    visitor.start_wordle()
+    visitor.enter("xylyl")
+    visitor.give_up()
+    await visitor.sees("gave up")
     return visitor
 
 
-def stored_rounds():
-    [file] = folder().glob("players/*/history.sqlite3")
-    return History(file).finished()
+def stored_history():
+    """Return the history on disk of the server's only player."""
+    [file] = server_folder().glob("players/*/history.sqlite3")
+    return History(file)
 
 
-async def test_a_visitor_with_a_full_history_is_told_and_exports_what_waits(monkeypatch):
+# When rounds can't be saved
+
+
+async def test_a_visitor_with_a_full_history_is_told_and_exports_what_waits(server, monkeypatch):
     monkeypatch.setattr(limits, "STORED_BYTES", 1000)
-    async with server() as address:
-        ann = await having_played(address)
-        ann.send("\x03")
-        farewell = await ann.farewell()
-        async with connect(address, ann.key) as connection:
-            export = await connection.run("export")
+    ann = await give_up_a_wordle(server, new_key())
+    farewell = await ann.quit()
     assert farewell.startswith("Your latest games aren't saved: your history has filled")
+
+    async with connect(server.address, ann.key) as connection:
+        export = await connection.run("export")
     assert json.loads(export.stdout)["rounds"][0]["guesses"] == ["xylyl"]
     assert export.stderr == "Exported 1 round.\r\n"
 
 
-async def test_a_stop_saves_beyond_the_limit_before_it_says_so(monkeypatch):
+async def test_a_stop_saves_beyond_the_limit_before_it_says_so(server, monkeypatch):
     monkeypatch.setattr(limits, "STORED_BYTES", 1000)
-    async with server() as address:
-        ann = await having_played(address)
+    ann = await give_up_a_wordle(server, new_key())
+    await server.stop()
     assert await ann.farewell() == "The server is stopping. Your rounds are saved.\r\n"
-    assert stored_rounds()[0].guesses == ("xylyl",)
+    assert stored_history().finished()[0].guesses == ("xylyl",)
 
 
-async def test_a_stop_on_a_failing_disk_says_that_games_are_not_saved(monkeypatch):
+async def test_a_stop_on_a_failing_disk_says_that_games_are_not_saved(server, monkeypatch):
     def fail(*_):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(Database, "_write", fail)
-    async with server() as address:
-        ann = await having_played(address)
+    ann = await give_up_a_wordle(server, new_key())
+    await server.stop()
     farewell = await ann.farewell()
     assert farewell.startswith("The server is stopping. Your latest games aren't saved")
-    assert str(folder()) not in farewell
+    assert str(server_folder()) not in farewell
 
 
-async def having_won_a_race_that_is_still_on(address):
-    ann, bob = await gather_in_room(address, "w⏎", "Ann", "Bob")
-    bob.send("⏎")
-    await ann.type("⏎", "guess 1")
-    await ann.type(f"{secret()}⏎", "Waiting for Bob to finish")
-    return ann, bob
+# When a room still holds a round
 
 
-async def test_a_racer_who_left_is_told_that_their_room_could_not_be_saved():
-    async with server() as address:
-        ann, _ = await having_won_a_race_that_is_still_on(address)
-        (folder() / "rooms" / f"{ann.room}.partial").mkdir()
-        await ann.type("/⏎", "Play live")
-        ann.send("\x03")
-        assert (await ann.farewell()).startswith("The server couldn't save your room")
+@pytest.fixture
+async def winner(server):
+    """Ann, who has won a race that Bob has yet to finish."""
+    ann_key, _ = server.deal_to_ann_and_bob(Game.WORDLE)
+    server.play(ann_key, Guess(secret_of_race()))
+    ann = await server.connect(ann_key)
+    await ann.sees("Waiting for Bob")
+    return ann
 
 
-async def test_being_forgotten_names_the_round_that_an_export_would_lack():
-    async with server() as address:
-        ann, _ = await having_won_a_race_that_is_still_on(address)
-        await ann.type("/⏎", "Play live")
-        await ann.type("x", f"(?s)Be forgotten.*{ann.room}.*exported")
+def block_the_rooms_file(server):
+    """Put a folder where the room's next file is to be written."""
+    (server_folder() / "rooms" / f"{server.room_code}.partial").mkdir()
 
 
-async def test_somebody_who_was_forgotten_in_part_is_not_told_that_rounds_are_saved():
-    async with server() as address:
-        ann, _ = await having_won_a_race_that_is_still_on(address)
-        await ann.type("/⏎", "Play live")
-        (folder() / "rooms" / f"{ann.room}.partial").mkdir()
-        await ann.type("x⏎", "not all was deleted")
-        ann.send("\x03")
-        assert await ann.farewell() == "As a guest, you leave nothing here.\r\n"
+async def test_a_racer_who_left_is_told_that_their_room_could_not_be_saved(server, winner):
+    block_the_rooms_file(server)
+    await winner.leave_room()
+    farewell = await winner.quit()
+    assert farewell.startswith("The server couldn't save your room")
 
 
-async def test_a_visitor_deletes_a_round_when_the_solvers_quota_is_spent(monkeypatch):
-    fresh = Quotas.fresh
+async def test_being_forgotten_names_a_held_round_and_owns_up_to_what_remains(server, winner):
+    await winner.leave_room()
+    winner.press("x")
+    await winner.sees(f"(?s)Be forgotten.*{server.room_code}.*exported")
 
-    def with_no_solver_left(clock, stop):
-        quotas = fresh(clock, stop)
-        quotas.solver._seconds.charge(10_000)
-        return quotas
-
-    monkeypatch.setattr(Quotas, "fresh", with_no_solver_left)
-    async with server() as address:
-        ann = await having_played(address)
-        await ann.type("#", "X/6 │")
-        await ann.type(DELETE, "for good")
-        ann.send("⏎\x03")
-        await ann.farewell()
-    assert stored_rounds() == []
+    block_the_rooms_file(server)
+    winner.press("enter")
+    await winner.sees("not all was deleted")
+    assert await winner.quit() == "As a guest, you leave nothing here.\r\n"
 
 
-async def test_insights_fill_in_as_the_server_analyses():
-    async with server() as address:
-        ann = await Visitor.at(address, new_key())
-        await ann.type("fnAnn⏎", "Ann")
-        [file] = folder().glob("players/*/history.sqlite3")
-        History(file).merge([played(Setup("wordle"), "story", ["slate", "slate", "story"])])
-        await ann.type("⎋", MENU)
-        await ann.type("1xylyl⏎", "guess 2")
-        await ann.type("⎋", MENU)
-        await ann.type("i", "Repeating a guess")
+# Quotas and analysis
+
+
+async def test_a_visitor_deletes_a_round_when_the_solvers_quota_is_spent(server):
+    key = server.enrol("Ann")
+    account = server.state.account_of_key(key.get_fingerprint())
+    account.quotas.solver._seconds.charge(10_000)
+    ann = await give_up_a_wordle(server, key)
+    ann.press("#")
+    await ann.sees("X/6 │")
+    ann.press("delete")
+    await ann.sees("for good")
+    ann.press("enter")
+    await ann.quit()
+    await server.stop()
+    assert stored_history().finished() == []
+
+
+@pytest.fixture
+def eager_analysis(monkeypatch):
+    """A server that starts after this looks for rounds to analyse almost without a pause."""
+    monkeypatch.setattr(analysis, "_LOOK", 0.01)
+
+
+@pytest.mark.usefixtures("eager_analysis")
+async def test_insights_fill_in_as_the_server_analyses(server):
+    ann = await server.connect(server.enrol("Ann"))
+    await ann.sees(MENU)
+    stored_history().merge([played(Setup("wordle"), "story", ["slate", "slate", "story"])])
+    ann.start_wordle()
+    ann.enter("xylyl")  # the server looks again once it has changed the history itself
+    await ann.sees("guess 2")
+    ann.press("escape")
+    await ann.sees(MENU)
+    ann.press("i")
+    await ann.sees("Repeating a guess")

@@ -1,0 +1,32 @@
+"""Short word lists, for tests in which the solver runs but what it finds doesn't matter."""
+
+from dataclasses import replace
+from functools import cache
+
+from app.words import library
+from assets import load_lexicon
+
+_ONE_WORD_IN = 100
+_WORDS_THAT_TESTS_PLAY = {
+    *["brace", "crane", "fjord", "fuzzy", "gory", "mamma", "moist", "plumb", "slate", "story"],
+    *["xylyl", "arbol", "fuego", "lucha", "mundo", "señor", "große"],
+}
+
+
+def use_short_lists(monkeypatch):
+    """Have every game played on a small part of its built-in word list."""
+    monkeypatch.setattr(library, "load_lexicon", _load_short_lexicon)
+
+
+def _load_short_lexicon(*which_list):
+    return _shortened(load_lexicon(*which_list))
+
+
+@cache
+def _shortened(lexicon):
+    kept = _WORDS_THAT_TESTS_PLAY.union(lexicon.secrets[::_ONE_WORD_IN])
+    return replace(
+        lexicon,
+        secrets=tuple(word for word in lexicon.secrets if word in kept),
+        guesses=tuple(word for word in lexicon.guesses if word in kept),
+    )
