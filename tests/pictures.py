@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from app.session.accounts.player_pool import PlayerPool
 from app.session.play.moves import Guess
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
 from app.storage.history import History
 from app.tui.remote.app import VisitorApp
@@ -114,9 +114,9 @@ async def comparison():
 
 
 async def race():
-    venue = Venue(PlayerPool(Path(os.environ["WORDGAMES_HOME"]) / "server"))
+    state = ServerState(PlayerPool(Path(os.environ["WORDGAMES_HOME"]) / "server"))
     games = {"Dee": "slate round", "Ann": "adieu drown", "Bob": "crane", "Cyd": "house notch porch"}
-    visits = [Visit(venue, name) for name in games]
+    visits = [Visit(state, name) for name in games]
     for visit, name in zip(visits, games, strict=True):
         visit.player.settings.rename(name)
         visit.join(visits[0].room.code) if visits[0].room else visit.open_room(Setup("wordle"))

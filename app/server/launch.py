@@ -20,7 +20,7 @@ from app.server.garbage import keep_collecting
 from app.server.pacing import Pacing
 from app.server.stays import Stays
 from app.session.accounts.player_pool import PlayerPool, StorageError
-from app.session.rooms.venue import Venue, warm_up
+from app.session.rooms.server_state import ServerState, warm_up
 from app.session.signals import on_stop_signal
 from app.tui.remote.internals import share_the_process
 from app.tui.screens import load_all
@@ -54,13 +54,13 @@ def launch(listen: str, port: int, *, public: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("app").setLevel(logging.INFO)
     try:
-        with closing(Venue(PlayerPool.local("server", None))) as venue:
+        with closing(ServerState(PlayerPool.local("server", None))) as state:
             _tune_the_process()
             with asyncio.Runner(loop_factory=(pacing := Pacing()).servers_loop) as runner:
-                runner.run(_until_signalled(Stays(venue, pacing), listen, port, public))
+                runner.run(_until_signalled(Stays(state, pacing), listen, port, public))
     except StorageError as error:
         raise CantServe(error) from error
-    print(f"Stopped. {venue.what_was_saved()}", file=sys.stderr)
+    print(f"Stopped. {state.what_was_saved()}", file=sys.stderr)
 
 
 def _tune_the_process() -> None:
@@ -76,18 +76,18 @@ async def _until_signalled(stays: Stays, listen: str, port: int, public: bool) -
     stop = asyncio.Event()
     with on_stop_signal(lambda number: stop.set()):
         async with serving(stays, listen, port, public=public) as address:
-            _announce(address, stays.venue, public)
+            _announce(address, stays.state, public)
             Thread(target=warm_up, daemon=True).start()
             collecting = asyncio.create_task(keep_collecting())
             await stop.wait()
             collecting.cancel()
 
 
-def _announce(address: Address, venue: Venue, public: bool) -> None:
+def _announce(address: Address, state: ServerState, public: bool) -> None:
     def say(text: str) -> None:
         print(text, file=sys.stderr, flush=True)
 
-    say(f"Visitors' histories are in {venue.pool.folder}")
+    say(f"Visitors' histories are in {state.pool.folder}")
     print(f"The server's fingerprint is {address.fingerprint}", flush=True)
     say("Anybody who can reach it may play:" if public else "Send your friends this invitation:")
     print(address.command, flush=True)
@@ -101,19 +101,19 @@ def _announce(address: Address, venue: Venue, public: bool) -> None:
 @asynccontextmanager
 async def serving(stays: Stays, listen: str, port: int, *, public: bool) -> AsyncIterator[Address]:
     """Raises `CantServe`."""
-    venue = stays.venue
+    state = stays.state
     try:
-        key = credentials.host_key(venue.pool.folder)
-        invitation = None if public else credentials.invitation(venue.pool.folder)
+        key = credentials.host_key(state.pool.folder)
+        invitation = None if public else credentials.invitation(state.pool.folder)
     except ValueError as error:
         raise CantServe(error) from error
     share_the_process()
     door = Door(invitation, stays)
     listener = await _listen(door, key, listen, port)
-    chores = asyncio.create_task(_keep_tidy(venue, door))
+    chores = asyncio.create_task(_keep_tidy(state, door))
     try:
         host, port, *_ = listener.sockets[0].getsockname()
-        with analysing(venue.pool, stays.pacing):
+        with analysing(state.pool, stays.pacing):
             yield Address(host, port, invitation or _ANYBODY, key.get_fingerprint())
     finally:
         chores.cancel()
@@ -149,11 +149,11 @@ async def _listen(door: Door, key: asyncssh.SSHKey, host: str, port: int) -> asy
         ) from error
 
 
-async def _keep_tidy(venue: Venue, door: Door) -> None:
+async def _keep_tidy(state: ServerState, door: Door) -> None:
     while True:
         await asyncio.sleep(_TIDY)
         door.tidy()
         try:
-            await asyncio.to_thread(venue.tidy)
+            await asyncio.to_thread(state.tidy)
         except (OSError, StorageError) as error:
             _log.error("%s", error)

@@ -15,7 +15,7 @@ from functools import partial
 from app.server.pacing import Pacing
 from app.session.accounts import limits
 from app.session.accounts.account import ExportFile
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit, export_of
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.internals import forget_departed_apps
@@ -70,9 +70,9 @@ class Stay:
 
     # In the visitor's thread
 
-    def run(self, venue: Venue, pacing: Pacing) -> tuple[str, int]:
+    def run(self, state: ServerState, pacing: Pacing) -> tuple[str, int]:
         """Returns what to say afterwards, and the exit status."""
-        visit = Visit(venue, self.key)
+        visit = Visit(state, self.key)
         try:
             with asyncio.Runner(loop_factory=pacing.new_loop) as runner:
                 farewell, status = runner.run(self._run(visit, pacing))
@@ -85,14 +85,14 @@ class Stay:
         if self.reason == _STOPPING:  # what waits in memory is about to be lost
             visit.player.history.flush(even_if_full=True)
         reason = _BROKEN if status else self.reason or ""
-        return f"{reason} {self._what_is_saved(venue, visit)}".strip(), status
+        return f"{reason} {self._what_is_saved(state, visit)}".strip(), status
 
-    def _what_is_saved(self, venue: Venue, visit: Visit) -> str:
-        if venue.is_guest(visit.id):  # as somebody is, once their key has been forgotten
+    def _what_is_saved(self, state: ServerState, visit: Visit) -> str:
+        if state.is_guest(visit.id):  # as somebody is, once their key has been forgotten
             return "As a guest, you leave nothing here."
         if warning := visit.player.unsaved_warning:
             return warning if self.reason == _STOPPING else f"{warning} {_EXPORT_THEM}"
-        if venue.rooms.any_unsaved(venue.rooms.holding_data_of(visit.id)):
+        if state.rooms.any_unsaved(state.rooms.holding_data_of(visit.id)):
             return _ROOM_UNSAVED
         return visit.player.notice or "Your rounds are saved."
 
@@ -117,8 +117,8 @@ def _call(loop: asyncio.AbstractEventLoop, call: Callable[..., object], *values:
 
 
 class Stays:
-    def __init__(self, venue: Venue, pacing: Pacing) -> None:
-        self.venue, self.pacing = venue, pacing
+    def __init__(self, state: ServerState, pacing: Pacing) -> None:
+        self.state, self.pacing = state, pacing
         self._stays: list[Stay] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._threads, self._closing = 0, False
@@ -152,7 +152,7 @@ class Stays:
         thread = ThreadPoolExecutor(1, "visitor")
         self._threads += 1
         try:
-            return await asyncio.wrap_future(thread.submit(stay.run, self.venue, self.pacing))
+            return await asyncio.wrap_future(thread.submit(stay.run, self.state, self.pacing))
         except Exception:
             _log.exception("A visit failed")
             return _BROKEN, 1
@@ -162,7 +162,7 @@ class Stays:
 
     async def export(self, key: str | None, *, csv: bool) -> ExportFile:
         """Raises `GameError` or `StorageError`."""
-        return await asyncio.wrap_future(self._exporter.submit(export_of, self.venue, key, csv=csv))
+        return await asyncio.wrap_future(self._exporter.submit(export_of, self.state, key, csv=csv))
 
     async def close(self) -> None:
         self._closing = True

@@ -13,7 +13,7 @@ from app.session.play.seat import Seat
 from app.session.rooms.news import take_news
 from app.session.rooms.room import Room
 from app.session.rooms.room_view import RoomView
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.work import HistoryWork, Stop, Work
 from app.storage.errors import StorageError
 from core import OPTIONS, Cancelled, Game, GameError, Opponent, Series, Setup
@@ -38,7 +38,7 @@ class Visit:
     What can't be done raises `GameError`.
     """
 
-    def __init__(self, server_state: Venue, fingerprint: str | None) -> None:
+    def __init__(self, server_state: ServerState, fingerprint: str | None) -> None:
         """Connect somebody, with this key or without one. It raises `StorageError`."""
         self._server_state = server_state
         self._rooms = server_state.rooms
@@ -160,7 +160,7 @@ class Visit:
         new_room.connect(self.id, self._listener)
 
 
-def export_of(server_state: Venue, fingerprint: str | None, *, csv: bool) -> ExportFile:
+def export_of(server_state: ServerState, fingerprint: str | None, *, csv: bool) -> ExportFile:
     """Export a key's history, without a visit. It raises `GameError` or `StorageError`."""
     if not fingerprint:
         raise GameError("Without a key, you have no history here")

@@ -12,7 +12,7 @@ from app.server.launch import Address, serving
 from app.server.pacing import Pacing
 from app.server.stays import Stays
 from app.session.accounts.player_pool import PlayerPool
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
 from tests.app.server.clients import Visitor, new_key
 from tests.interruptible import LISTEN
@@ -38,7 +38,7 @@ class Server:
     """
 
     def __init__(self):
-        self.state = Venue(PlayerPool(server_folder()))
+        self.state = ServerState(PlayerPool(server_folder()))
         self._cleanup = AsyncExitStack()
         self._cleanup.callback(self.state.close)
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.session.accounts.player_pool import PlayerPool
 from app.session.play.moves import Guess
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
 from core import Setup
 from tests.histories import NOON
@@ -13,14 +13,14 @@ from tests.histories import NOON
 class Server:
     def __init__(self, folder):
         self.folder, self.now = folder, NOON
-        self.venue = Venue(PlayerPool(folder, lambda: self.now))
+        self.state = ServerState(PlayerPool(folder, lambda: self.now))
 
     def restart(self):
-        self.venue.close()
-        self.venue = Venue(PlayerPool(self.folder, lambda: self.now))
+        self.state.close()
+        self.state = ServerState(PlayerPool(self.folder, lambda: self.now))
 
     def visit(self, name, *, guest=False):
-        visit = Visitor(self.venue, None if guest else f"key of {name}")
+        visit = Visitor(self.state, None if guest else f"key of {name}")
         visit.player.settings.rename(name)
         visit.listen(lambda: None)
         return visit
@@ -65,4 +65,4 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setattr(Setup, "draw", lambda *_: ("crane",))
     server = Server(tmp_path / "server")
     yield server
-    server.venue.close()
+    server.state.close()

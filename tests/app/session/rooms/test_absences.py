@@ -37,7 +37,7 @@ def test_a_duel_that_times_out_says_so_to_both(server):
     assert outcome(bob.seat.view.record) == "Ann ran out of time: you win"
     assert outcomes(bob) == ["Ann ran out of time: you win"]
     assert outcomes(ann) == ["You ran out of time: a loss"]
-    assert b"gave up" not in export_of(server.venue, "key of Ann", csv=True).data
+    assert b"gave up" not in export_of(server.state, "key of Ann", csv=True).data
     assert ann.take_news() == f"You ran out of time in room {code}, and lost the Jotto duel"
     assert ann.take_news() == ""
 
@@ -85,7 +85,7 @@ def test_a_duel_that_both_abandon_counts_only_if_the_word_was_found(server, gues
     ann.guess(guess)
     server.restart()
     server.now += LAPSE
-    server.venue.tidy()
+    server.state.tidy()
     ann = server.visit("Ann")
     assert outcomes(ann) == expected
     assert ann.take_news() == f"Room {code} closed during its Jotto duel, since everybody was away"
@@ -96,7 +96,7 @@ def look_in_for_a_day(server, name):
     for _ in range(2):
         server.now += LAPSE / 2
         server.visit(name).end()
-        server.venue.tidy()
+        server.state.tidy()
 
 
 @pytest.mark.parametrize("visitor", ["Ann", "Bob"])

@@ -71,7 +71,7 @@ def test_an_opponents_last_reply_makes_no_history_again(server):
     bob.guess("slate")
     assert outcome(bob.player.history.finished()[0]) == "You lost: Annabel won in 2 guesses"
     server.now += LAPSE
-    server.venue.tidy()
+    server.state.tidy()
     assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
 
 
@@ -120,7 +120,7 @@ def test_a_closed_room_whose_file_stays_is_owned_up_to_and_cleared_later(server,
         patch.setattr(Path, "unlink", refuse)
         with pytest.raises(GameError, match="not all was deleted"):
             ann.forget()
-    server.venue.close()
+    server.state.close()
     assert_forgotten(server, ann)
 
 

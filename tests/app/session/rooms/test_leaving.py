@@ -13,7 +13,7 @@ from app.session.accounts import limits, quotas, slow_analysis
 from app.session.accounts.player_pool import UNLOAD_AFTER, PlayerPool, StorageError
 from app.session.accounts.quotas import REFILL_TIME, TooBusy
 from app.session.history.friends import Friends
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit, export_of
 from app.session.work import HistoryWork, never
 from app.storage import database, exchange
@@ -31,9 +31,9 @@ class Server:
     def __init__(self, folder):
         self.now = NOON
         self.processor_time = 0
-        self.venue = Venue(PlayerPool(folder, lambda: self.now))
-        self.visit = Visit(self.venue, "Ann's key")
-        self.member = self.venue.account_of_key("Ann's key")
+        self.state = ServerState(PlayerPool(folder, lambda: self.now))
+        self.visit = Visit(self.state, "Ann's key")
+        self.member = self.state.account_of_key("Ann's key")
         self.player = self.visit.player
         self.history = self.player.history
 
@@ -52,7 +52,7 @@ class Server:
             self.processor_time += seconds
 
     def export(self, *, csv=False):
-        return export_of(self.venue, "Ann's key", csv=csv)
+        return export_of(self.state, "Ann's key", csv=csv)
 
     def ids_on_disk(self):
         return [record.id for record in History(self.history.database.path).finished()]
@@ -60,7 +60,7 @@ class Server:
     def idle(self):
         self.visit.end()
         self.now += UNLOAD_AFTER
-        self.venue.tidy()
+        self.state.tidy()
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def server(tmp_path, monkeypatch):
     server = Server(tmp_path / "server")
     monkeypatch.setattr(quotas, "thread_time", lambda: server.processor_time)
     yield server
-    server.venue.close()
+    server.state.close()
 
 
 def share_text(puzzle):
@@ -218,22 +218,22 @@ def test_what_waits_outlasts_idleness_and_is_saved_when_the_disk_is_back(server,
         assert b"crane" in server.export().data
     server.idle()
     assert server.ids_on_disk() == ["crane"]
-    assert not server.venue.pool.is_loaded(server.visit.id)
+    assert not server.state.pool.is_loaded(server.visit.id)
 
 
 def test_a_stop_saves_what_a_full_history_had_no_room_for(server, monkeypatch):
     server.fill(monkeypatch)
     server.win("crane")
-    server.venue.close()
+    server.state.close()
     assert server.ids_on_disk() == ["crane"]
-    assert server.venue.what_was_saved().startswith("Every round is saved")
+    assert server.state.what_was_saved().startswith("Every round is saved")
 
 
 def test_a_stop_says_whose_games_it_could_not_save(server, monkeypatch, caplog):
     break_the_disk(monkeypatch)
     server.win("crane")
-    server.venue.close()
-    assert server.venue.what_was_saved() == "The latest games of 1 player couldn't be saved."
+    server.state.close()
+    assert server.state.what_was_saved() == "The latest games of 1 player couldn't be saved."
     assert f"Player {server.visit.id}'s games aren't saved" in caplog.text
 
 
@@ -242,14 +242,14 @@ def test_a_stop_says_whose_games_it_could_not_save(server, monkeypatch, caplog):
     [(False, "The latest moves in 1 room couldn't be saved"), (True, "Every round is saved")],
 )
 def test_a_stop_tries_again_to_save_a_room(server, mended, said):
-    rooms = server.venue.pool.folder / "rooms"
+    rooms = server.state.pool.folder / "rooms"
     rooms.rmdir()
     server.visit.open_room(server.visit.room_setup(Game.WORDLE))
     server.visit.listen(lambda: None)
     if mended:
         rooms.mkdir()
-    server.venue.close()
-    assert server.venue.what_was_saved().startswith(said)
+    server.state.close()
+    assert server.state.what_was_saved().startswith(said)
     assert len(list(rooms.glob("*.json"))) == mended
 
 
@@ -275,13 +275,13 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
     assert server.member.quotas.solver.share_left == pytest.approx(18 / 30)
 
     server.idle()
-    assert server.venue.pool.loaded_accounts() == [server.member]
+    assert server.state.pool.loaded_accounts() == [server.member]
     for _ in range(2):
         analyse_while_allowed()
         server.now += REFILL_TIME
     assert server.history.unanalysed() == []
-    server.venue.tidy()
-    assert server.venue.pool.loaded_accounts() == []
+    server.state.tidy()
+    assert server.state.pool.loaded_accounts() == []
 
 
 def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):

@@ -51,14 +51,14 @@ def test_a_round_cannot_be_shared_reviewed_or_exported_during_its_race(server, h
     with pytest.raises(Refusal, match="when the round is over"):
         Dealer(ann.player).practice(record, 0)
     with suppress(GameError):
-        assert b"crane" not in export_of(server.venue, "key of Ann", csv=False).data
+        assert b"crane" not in export_of(server.state, "key of Ann", csv=False).data
     assert ann.player.history.everything() == []
     assert ann.player.session == []
 
     bob.guess("crane")
     record = ann.seat.view.record
     assert "Reply code" in Friends(ann.player).share_text(record)
-    assert b"crane" in export_of(server.venue, "key of Ann", csv=False).data
+    assert b"crane" in export_of(server.state, "key of Ann", csv=False).data
     assert ann.player.history.everything() == [record]
     assert ann.player.session == [record]
 
@@ -112,7 +112,7 @@ def test_a_win_is_saved_however_the_last_racer_goes(server, ending, winner_leave
         server.visit("Bob").forget()
     else:
         server.now += LAPSE
-        server.venue.tidy()
+        server.state.tidy()
     assert scores(server.visit("Ann")) == ["2/6"]
 
 
@@ -142,7 +142,7 @@ def test_a_full_server_keeps_the_key_whose_only_game_is_in_a_race(server, monkey
     ann.leave()
     ann.end()
     server.now += LAPSE
-    server.venue.tidy()
+    server.state.tidy()
     bob.guess("crane")
     assert scores(server.visit("Ann")) == ["2/6"]
 
@@ -164,8 +164,8 @@ def test_an_export_says_that_a_race_still_has_a_round(server, left):
     if left:
         ann.leave()
     with pytest.raises(GameError, match=f"{held} There is nothing else"):
-        export_of(server.venue, "key of Ann", csv=False)
+        export_of(server.state, "key of Ann", csv=False)
     ann.player.save(played(Setup("wordle"), "moist", ["moist"]))
-    assert export_of(server.venue, "key of Ann", csv=False).summary == f"Exported 1 round. {held}"
+    assert export_of(server.state, "key of Ann", csv=False).summary == f"Exported 1 round. {held}"
     bob.guess("crane")
-    assert export_of(server.venue, "key of Ann", csv=False).summary == "Exported 2 rounds."
+    assert export_of(server.state, "key of Ann", csv=False).summary == "Exported 2 rounds."

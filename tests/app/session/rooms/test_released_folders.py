@@ -10,7 +10,7 @@ from app.session.accounts.player_pool import PlayerPool
 from app.session.chat import open_challenge
 from app.session.chat.member import Caller, Members
 from app.session.play.moves import Guess
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
 from core import Game, Series
 from tests.histories import FIXTURES, NOON
@@ -25,14 +25,14 @@ def unpacked_pool(name, folder):
 
 
 @pytest.fixture
-def venue(tmp_path, caplog):
-    with closing(Venue(unpacked_pool("server", tmp_path))) as venue:
-        yield venue
+def state(tmp_path, caplog):
+    with closing(ServerState(unpacked_pool("server", tmp_path))) as state:
+        yield state
         assert caplog.get_records("setup") + caplog.get_records("call") == []
 
 
-def connect(venue, name):
-    visit = Visit(venue, f"SHA256:{name}")
+def connect(state, name):
+    visit = Visit(state, f"SHA256:{name}")
     visit.listen(lambda: None)
     return visit
 
@@ -45,10 +45,10 @@ def wins(visit):
     return {person.name: person.wins for person in visit.room_view.people}
 
 
-def test_the_invitation_histories_and_leaderboard_carry_over(venue):
-    assert credentials.invitation(venue.pool.folder) == "8cb4f6ffbb1d0a2a4b88"
-    ann = connect(venue, "Ann")
-    bob = connect(venue, "Bob")
+def test_the_invitation_histories_and_leaderboard_carry_over(state):
+    assert credentials.invitation(state.pool.folder) == "8cb4f6ffbb1d0a2a4b88"
+    ann = connect(state, "Ann")
+    bob = connect(state, "Bob")
     assert ann.player.settings.name == "Ann"
     assert [record.guesses[0] for record in ann.player.history.finished()] == ["slate", "slate"]
     assert [result.id for result in ann.player.history.results()] == ["result-900-2"]
@@ -60,24 +60,24 @@ def test_the_invitation_histories_and_leaderboard_carry_over(venue):
     ]
 
 
-def test_a_race_goes_on(venue):
-    bob = connect(venue, "Bob")
+def test_a_race_goes_on(state):
+    bob = connect(state, "Bob")
     guess(bob, "story")
     assert wins(bob) == {"Ann": 1, "Bob": 0}
     assert bob.player.history.finished()[-1].guesses == ("moist", "story")
 
 
-def test_a_duel_goes_on(venue):
-    dee = connect(venue, "Dee")
+def test_a_duel_goes_on(state):
+    dee = connect(state, "Dee")
     guess(dee, "fjord")
     assert wins(dee) == {"Cyd": 0, "Dee": 1}
-    [duel] = connect(venue, "Cyd").player.history.finished()
+    [duel] = connect(state, "Cyd").player.history.finished()
     assert duel.guesses == ("moist",)
 
 
-def test_a_match_goes_on(venue):
-    eve = connect(venue, "Eve")
-    fay = connect(venue, "Fay")
+def test_a_match_goes_on(state):
+    eve = connect(state, "Eve")
+    fay = connect(state, "Fay")
     guess(fay, "pgpo")
     guess(eve, "bbpy")
     [game] = eve.player.history.finished()

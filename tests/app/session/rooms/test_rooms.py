@@ -12,7 +12,7 @@ from app.session.accounts.quotas import TooBusy
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Choose, GiveUp, Guess, MarkLetters
 from app.session.rooms.room import LAPSE
-from app.session.rooms.venue import Venue
+from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import export_of
 from app.session.rooms.waiting import PATIENCE
 from app.session.work import never
@@ -177,7 +177,7 @@ def test_a_full_server_frees_the_keys_that_never_played(server, monkeypatch):
     ann.end()
     bob.end()
     server.now += LAPSE
-    server.venue.tidy()
+    server.state.tidy()
     assert [server.visit(name).guest for name in ("Cyd", "Bob", "Ann")] == [False, True, False]
 
 
@@ -217,7 +217,7 @@ def test_a_stored_room_of_format_1_opens(server):
     shutil.copy(FIXTURES / "room-1.json", server.folder / "rooms" / "BCDF.json")
     stored = json.loads((FIXTURES / "room-1.json").read_bytes())
     for id, name in stored["people"].items():
-        server.venue.pool.roster.add_key(f"key of {name}", int(id))
+        server.state.pool.roster.add_key(f"key of {name}", int(id))
     (server.folder / "rooms" / "ZZZZ.json").write_text("{cut sho")
     server.restart()
     bob = server.visit("Bob")
@@ -232,7 +232,7 @@ def test_a_stored_race_of_format_1_opens_and_drops_whoever_was_forgotten(server)
     shutil.copy(FIXTURES / "room-1-race.json", path)
     *known, forgotten = json.loads(path.read_bytes())["contest"]["places"]
     for place in known:
-        server.venue.pool.roster.add_key(f"key of {place['name']}", place["member"])
+        server.state.pool.roster.add_key(f"key of {place['name']}", place["member"])
     server.restart()
     assert str(forgotten["member"]) not in path.read_text()
     ann, bob, cyd = (server.visit(name) for name in ("Ann", "Bob", "Cyd"))
@@ -248,11 +248,11 @@ def test_an_empty_room_lapses_and_a_racer_keeps_their_round(server):
     ann.guess("slate")
     ann.end()
     server.now += LAPSE
-    server.venue.tidy()
+    server.state.tidy()
     assert bob.room
     bob.end()
     server.now += LAPSE
-    server.venue.tidy()
+    server.state.tidy()
     assert (bob.room, [*server.folder.glob("rooms/*")]) == (None, [])
     assert len(server.visit("Ann").player.history.unfinished()) == 1
 
@@ -265,7 +265,7 @@ def test_nothing_of_a_guest_stays(server, killed):
         visit.get_ready()
     guest.guess("slate")
     server.restart() if killed else guest.end()
-    assert server.venue.pool.roster.ids_with_histories() == [ann.id]
+    assert server.state.pool.roster.ids_with_histories() == [ann.id]
     assert not [p for p in server.folder.rglob("*.*") if b"Zed" in p.read_bytes()]
 
 
@@ -293,14 +293,14 @@ def test_an_export_has_only_ones_own_finished_rounds_and_forgetting_leaves_nothi
     daily(ann, "fuzzy")
     daily(bob, "mamma")
     ann.guess("slate")
-    [round] = json.loads(export_of(server.venue, "key of Annabel", csv=False).data)["rounds"]
+    [round] = json.loads(export_of(server.state, "key of Annabel", csv=False).data)["rounds"]
     assert round["guesses"][0] == "fuzzy"
     ann.forget()
     ann.end()
     assert not [p for p in server.folder.rglob("*.*") if b"Annabel" in p.read_bytes()]
     assert [each.name for each in bob.leaderboard(Series(Game.WORDLE)).today] == ["Bob"]
     with pytest.raises(GameError, match="no history for your key"):
-        export_of(server.venue, "key of Annabel", csv=False)
+        export_of(server.state, "key of Annabel", csv=False)
 
 
 def test_a_full_history_says_so_and_play_goes_on(server, monkeypatch):
@@ -334,7 +334,7 @@ def test_slow_work_is_cut_off_and_then_refused(server, monkeypatch):
 
 def test_two_servers_cannot_share_a_folder(server):
     with pytest.raises(StorageError, match="another server"):
-        Venue(PlayerPool(server.folder))
+        ServerState(PlayerPool(server.folder))
 
 
 def test_an_allowance_refills_up_to_its_burst():

@@ -17,7 +17,7 @@ from app.words.library import Library
 from core import Absence, Board, Game, Setup, Vocabulary
 from core.phrases import counted
 
-__all__ = ["CODE_LENGTH", "Venue", "warm_up"]
+__all__ = ["CODE_LENGTH", "ServerState", "warm_up"]
 
 _ID_BITS = 62  # so that an id fits SQLite's signed 64-bit integers
 
@@ -29,7 +29,7 @@ def warm_up() -> None:
     Situation((empty_board,), setup.tries, Vocabulary.EVERYDAY).best(never)
 
 
-class Venue:
+class ServerState:
     """The accounts and rooms of one SSH server, which has their folder to itself.
 
     Any thread may use it. Whatever fails on disk raises `StorageError` or `OSError`.
