@@ -117,7 +117,7 @@ class Import:
             raise GameError(f"nothing in it could be taken: {first_and_count(batch.skipped)}")
 
         history = self._player.history
-        merge_contents = history.bring if store else history.preview
+        merge_contents = history.import_contents if store else history.preview_import
         with _storage_errors_explained(self._player):
             merge = merge_contents(contents, revive=batch.revives_deleted)
         if store and merge.changes:

@@ -213,16 +213,16 @@ class History:
 
     # Imports
 
-    def preview(self, contents: Contents, *, revive: bool) -> Merge:
+    def preview_import(self, contents: Contents, *, revive: bool) -> Merge:
         """Return what importing these contents would do, or raise `StorageError`."""
         return self.database.rehearse(partial(_import, contents=contents, revive=revive))
 
-    def bring(self, contents: Contents, *, revive: bool) -> Merge:
+    def import_contents(self, contents: Contents, *, revive: bool) -> Merge:
         """Import all of these contents, after a backup, or none of them and raise `StorageError`.
 
         With `revive`, games that the player has deleted are taken again.
         """
-        rehearsed = self.preview(contents, revive=revive)
+        rehearsed = self.preview_import(contents, revive=revive)
         if not rehearsed.changes:
             return rehearsed
         if self.database.path.exists():

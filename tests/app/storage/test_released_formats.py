@@ -28,7 +28,7 @@ def migrate_database(name, home):
 
 def import_export(name, home):
     history = History()
-    history.bring(exported_contents(name), revive=False)
+    history.import_contents(exported_contents(name), revive=False)
     return history
 
 

@@ -118,14 +118,14 @@ def test_a_game_under_format_3s_key_is_read_once_and_comes_first(ann):
     judged(me, FIRST_ANN.code)
     assert me.history.progress(key)[key]["verdicts"]
     Friends(ann).receive(FIRST_ANN.code)
-    me.history.bring(read_export(Export(ann).json().encode()), revive=False)
+    me.history.import_contents(read_export(Export(ann).json().encode()), revive=False)
     assert Friends(me).replies(FIRST_ANN.puzzle) == [FIRST_ANN, SECOND_ANN]
 
 
 def test_two_machines_keep_each_others_games_under_one_name(ann):
     Friends(me := someone()).receive(FIRST_ANN.code)
     Friends(ann).receive(SECOND_ANN.code)
-    me.history.bring(read_export(Export(ann).json().encode()), revive=False)
+    me.history.import_contents(read_export(Export(ann).json().encode()), revive=False)
     assert set(Friends(me).replies(FIRST_ANN.puzzle)) == {FIRST_ANN, SECOND_ANN}
 
 
@@ -212,7 +212,7 @@ def test_friends_games_travel_in_an_export(ann):
     shared(ann, "slate")
     judged(ann, shared(someone(), "moist", "brave"))
     elsewhere = someone(History(ann.history.database.path.with_name("other.sqlite3")))
-    elsewhere.history.bring(read_export(Export(ann).json().encode()), revive=False)
+    elsewhere.history.import_contents(read_export(Export(ann).json().encode()), revive=False)
     [there], [here] = (head_to_heads(player) for player in (elsewhere, ann))
     assert (there.results, there.luck) == (here.results, pytest.approx(here.luck))
 

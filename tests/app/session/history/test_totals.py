@@ -30,7 +30,7 @@ def know(won=(), lost=()):
     """Games are given by their days from today."""
     results = [Result(TODAY + day, True, 4) for day in won]
     results += [Result(TODAY + day, False, 6) for day in lost]
-    History().bring(Contents(results=results), revive=True)
+    History().import_contents(Contents(results=results), revive=True)
 
 
 def streak_on(day):
