@@ -1,46 +1,52 @@
-"""Damage, backups and rescues."""
+"""A damaged history is set aside, and whatever can be read of it is rescued."""
 
 import os
-import sqlite3
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import replace
 from datetime import timedelta
+from itertools import product
 from random import Random
 
 import pytest
 
-from app.storage import database, rescue, schema
+from app.storage import rescue
 from app.storage.errors import StorageError
 from app.storage.history import History
-from app.storage.pages import readable_rows
 from app.storage.rows import record_row
 from app.words.own import OwnWords
-from core import Game, Series, Setup
+from core import Setup
 from tests.app.command import run
 from tests.app.driver import playing
-from tests.app.storage.test_storage import execute
-from tests.histories import NOON, dealer, made_up, played, played_daily, someone
+from tests.app.storage.files import (
+    PAGE,
+    RECORDS,
+    execute,
+    overwrite,
+    page_holding,
+    set_aside,
+)
+from tests.histories import (
+    NOON,
+    dealer,
+    made_up,
+    played,
+    someone,
+)
 
-RECORDS = made_up(200)
-PAGE = 4096
+WORDLE = Setup("wordle")
+
+HARMLESS_CHANGES = [
+    "VACUUM",
+    "ANALYZE",
+    "CREATE TABLE mine (note)",
+    "CREATE INDEX quick ON rounds (source)",
+    "ALTER TABLE rounds ADD COLUMN comment",
+    "DROP INDEX dailies",
+    "PRAGMA journal_mode = WAL",
+    "UPDATE rounds SET replies = '00000' WHERE rowid = 9",
+]
 
 
-@pytest.fixture
-def stored(home):
-    History().merge(RECORDS)
-    return home / "history.sqlite3"
-
-
-def set_aside(file):
-    return list(file.parent.glob("*damaged*"))
-
-
-def overwrite(file, start, data):
-    with file.open("r+b") as stream:
-        stream.seek(start)
-        stream.write(data)
+def play_a_round(history=None):
+    dealer(history).draw(WORDLE).give_up()
 
 
 @pytest.mark.parametrize(
@@ -52,7 +58,8 @@ def test_a_slip_in_our_own_sql_is_not_damage(stored, slip):
     for transaction in (History().database.read, History().database.write):
         with pytest.raises(StorageError):
             transaction(lambda connection: connection.execute(slip))
-    assert (stored.read_bytes(), set_aside(stored)) == (before, [])
+    assert stored.read_bytes() == before
+    assert set_aside(stored) == []
 
 
 @pytest.mark.parametrize("table", ["rounds", "settings"])
@@ -60,9 +67,79 @@ def test_a_column_added_by_hand_is_not_damage(stored, table):
     execute(stored, f"ALTER TABLE {table} ADD COLUMN comment TEXT")
     player = someone()
     player.settings.theme = "light"
-    dealer().draw(Setup("wordle")).give_up()
+    play_a_round()
     assert len(History().finished()) == len(RECORDS) + 1
-    assert (someone().settings.theme, set_aside(stored)) == ("light", [])
+    assert someone().settings.theme == "light"
+    assert set_aside(stored) == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_nothing_healthy_is_set_aside(stored, seed):
+    for statement in Random(seed).sample(HARMLESS_CHANGES, 3):
+        execute(stored, statement)
+    history = History()
+    history.back_up()
+    play_a_round(history)
+    read_singly = [history.get(record.id) for record in history.finished()]
+    assert len(read_singly) == len(RECORDS) + 1
+    assert set_aside(stored) == []
+    assert history.notice == ""
+
+
+def fill_with_garbage(file):
+    file.write_bytes(b"not a database" * 100)
+
+
+def cut_in_half(file):
+    os.truncate(file, file.stat().st_size // 2)
+
+
+def scramble_a_page(file):
+    overwrite(file, page_holding(file, "made-up-150"), Random(0).randbytes(PAGE))
+
+
+def spoil_a_row(file):
+    execute(file, "UPDATE rounds SET setup = '[]' WHERE rowid = 7")
+
+
+def replace_with_another_programs(file):
+    file.unlink()
+    execute(file, "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("damage", "fewest"),
+    [
+        (fill_with_garbage, 0),
+        (cut_in_half, 30),
+        (scramble_a_page, 270),
+        (spoil_a_row, 299),
+        (replace_with_another_programs, 0),
+    ],
+)
+def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damage, fewest):
+    records = made_up(300)
+    History().merge(records)
+    damage(file)
+    damaged = file.read_bytes()
+    history = History()
+    rescued = history.finished()
+    [aside] = set_aside(file)
+    assert aside.read_bytes() == damaged
+    assert str(aside) in history.database.news
+    assert fewest <= len(rescued) < len(records)
+    assert set(rescued) <= set(records)
+    play_a_round(history)
+    assert len(History().finished()) == len(rescued) + 1
+
+
+async def test_the_player_is_told_and_an_earlier_damaged_file_is_kept(file):
+    for times in (1, 2):
+        file.write_bytes(b"junk" * 2000 * times)
+        async with playing(size=(200, 24)) as player:
+            assert "history file was damaged" in player.text
+            assert "history-damaged-" in player.text
+    assert len(set_aside(file)) == 2
 
 
 @pytest.mark.parametrize(
@@ -78,23 +155,16 @@ def test_a_column_added_by_hand_is_not_damage(stored, table):
     ids=["first byte", "first pages", "schema format", "version", "column", "table"],
 )
 def test_when_every_row_is_there_every_row_is_rescued(stored, damage):
-    own = OwnWords(
-        "long",
-        tuple(
-            f"{a}{b}{c}xy"
-            for a in "abcdefgh"
-            for b in "ijklmnopqrstuv"
-            for c in "abcdefghijklmnopq"
-        ),
-        (),
-    )
+    spellings = product("abcdefgh", "ijklmnopqrstuv", "abcdefghijklmnopq", "x", "y")
+    own = OwnWords("long", tuple(map("".join, spellings)), ())  # a row of several pages
     History().save_word_list(own)
     History().save_value("settings", "theme", "light")
     damage(stored)
     history = History()
     assert history.finished() == RECORDS
     assert "200 rounds could be rescued. It is kept" in history.notice
-    assert (history.word_list(own.key), history.values("settings")) == (own, {"theme": "light"})
+    assert history.word_list(own.key) == own
+    assert history.values("settings") == {"theme": "light"}
 
 
 @pytest.mark.parametrize(("backed_up", "rescued"), [(False, 0), (True, 200)])
@@ -106,185 +176,21 @@ def test_an_emptied_file_gets_a_notice(stored, backed_up, rescued):
     assert len(History().finished()) == rescued
 
 
-def test_a_deleted_file_stays_deleted_and_its_backup_is_kept(stored):
-    History().back_up()
-    stored.unlink()
-    assert "To get it back, copy" in run("stats").stderr
-    run("play", "wordle", "--plain", input="!giveup\n")
-    [kept] = stored.parent.glob("backups/*kept*")
-    assert (len(History().finished()), len(History(kept).finished())) == (1, 200)
-
-
 def test_a_rescue_has_the_backups_rounds_and_the_later_ones(stored):
     History().back_up()
     late = played(Setup("wordle"), "crane", ["crane"], when=NOON + timedelta(hours=1))
     History().merge([late])
-    overwrite(stored, stored.read_bytes().index(b"made-up-50{") // PAGE * PAGE, bytes(PAGE))
+    overwrite(stored, page_holding(stored, "made-up-50"), bytes(PAGE))
     history = History()
     assert history.finished() == [*RECORDS, late]
     assert "of them from a backup" in history.notice
 
 
-def test_backups_rotate_with_one_for_each_day(stored):
-    history = History()
-    for turn in range(14):
-        history.merge([replace(RECORDS[1], id=f"new-{turn}")])
-        time = NOON.timestamp() + turn // 2 * 86_400 + turn
-        os.utime(stored, (time, time))
-        history.back_up()
-    found = history.database.backups.newest_first()
-    assert [len(History(path).finished()) for path in found] == [214, 212, 210, 208]
-    history.back_up()
-    assert sorted(stored.parent.glob("backups/*")) == sorted(found)
-
-
-def test_a_migration_is_preceded_by_a_backup_and_reading_needs_none(stored, monkeypatch):
-    released, before = schema.FORMAT, stored.read_bytes()
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE more (x)",)))
-    monkeypatch.setattr(schema, "FORMAT", released + 1)
-    assert (History().finished(), stored.read_bytes()) == (RECORDS, before)
-    History().save_value("settings", "theme", "light")
-    [backup] = stored.parent.glob("backups/*")
-    for path, version in ((backup, released), (stored, released + 1)):
-        with closing(sqlite3.connect(path)) as connection:
-            assert connection.execute("PRAGMA user_version").fetchone() == (version,)
-        assert len(History(path).finished()) == 200
-
-
-def test_one_rescue_at_a_time(stored, monkeypatch):
-    """The second copy finds the damage while the first is at work, and a win follows at once."""
-    os.truncate(stored, stored.stat().st_size - 2 * PAGE)
-    real, begun, waiting, said = rescue.rescue, threading.Event(), threading.Event(), []
-
-    def slow(path):
-        begun.set()
-        assert waiting.wait(30)
-        return real(path)
-
-    def announce(text):
-        said.append(text)
-        if "Waiting" in text:
-            waiting.set()
-
-    def first():
-        dealer(History(announce=announce)).chosen(Setup("wordle"), "fuzzy").guess("fuzzy")
-
-    monkeypatch.setattr(database, "rescue", slow)
-    monkeypatch.setattr("app.storage.database._SHORT_WAIT", 0.2)
-    with ThreadPoolExecutor() as pool:
-        playing = pool.submit(first)
-        assert begun.wait(30)
-        seen = History(announce=announce).finished()
-        playing.result()
-    assert [text.split()[-1] for text in said[:2]] == ["it…", "history…"]
-    assert len(set_aside(stored)) == 1
-    assert {r.id for r in seen} <= {r.id for r in History().finished()}
-    assert ("fuzzy",) in [record.guesses for record in History().finished()]
-
-
-def untouched(data, damaged, record):
-    """Whether a round's own bytes, and the index at the head of its page, are as they were."""
-    start = data.rindex(f"{record.id}{{".encode()) - 24
-    end = start + 24 + sum(len(str(value)) for value in record_row(record) if value is not None)
-    head = start // PAGE * PAGE
-    spans = slice(start, min(end, head + PAGE)), slice(head, head + 64)
-    return all(data[span] == damaged[span] for span in spans)
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_damage_anywhere_loses_nothing_readable(stored, seed):
-    rng, backed_up = Random(seed), seed % 3 == 0
-    if backed_up:
-        History().back_up()
-    data = stored.read_bytes()
-    for _ in range(rng.randint(1, 3)):
-        place = rng.randrange(rng.choice([100, PAGE, len(data), len(data)]))
-        size = rng.choice([1, 1, 16, 512, PAGE])
-        overwrite(stored, place, rng.choice([bytes(size), rng.randbytes(size)]))
-    if rng.random() < 0.2:
-        os.truncate(stored, rng.randrange(len(data)))
-    damaged, history = stored.read_bytes(), History()
-    history.back_up()
-    found = set(history.finished())
-    assert not history.problem
-    assert found >= {record for record in RECORDS if untouched(data, damaged, record)}
-    if backed_up and set_aside(stored):
-        assert {record.id for record in found} >= {record.id for record in RECORDS}
-    assert [path.read_bytes() for path in set_aside(stored)] in ([], [damaged])
-    dealer(history).draw(Setup("jotto")).give_up()
-    assert (len(History().finished()), history.problem) == (len(found) + 1, None)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_nothing_healthy_is_set_aside(stored, seed):
-    rng = Random(seed)
-    for statement in rng.sample(
-        [
-            "VACUUM",
-            "ANALYZE",
-            "CREATE TABLE mine (note)",
-            "CREATE INDEX quick ON rounds (source)",
-            "ALTER TABLE rounds ADD COLUMN comment",
-            "DROP INDEX dailies",
-            "PRAGMA journal_mode = WAL",
-            "UPDATE rounds SET replies = '00000' WHERE rowid = 9",
-        ],
-        3,
-    ):
-        execute(stored, statement)
-    history = History()
-    history.back_up()
-    dealer(history).draw(Setup("wordle")).give_up()
-    assert len([history.get(record.id) for record in history.finished()]) == 201
-    assert (set_aside(stored), history.notice) == ([], "")
-
-
-@pytest.mark.parametrize("page", [512, 4096, 65536])
-def test_the_pages_give_the_rows_that_sqlite_does(tmp_path, page):
-    rng = Random(page)
-    rows = [("é" * rng.randrange(3 * page), rng.randint(-(9**n), 9**n), None) for n in range(19)]
-    with closing(sqlite3.connect(tmp_path / "any")) as connection, connection:
-        connection.execute(f"PRAGMA page_size = {page}")
-        connection.execute("CREATE TABLE t (a, b, c)")
-        connection.executemany("INSERT INTO t VALUES (?, ?, ?)", rows)
-    assert readable_rows((tmp_path / "any").read_bytes()) == rows
-
-
-def test_a_daily_from_a_clock_set_ahead_freezes_no_streak():
-    days = [NOON - timedelta(days=1), NOON, NOON + timedelta(days=365)]
-    History().merge(map(played_daily, days))
-    assert someone().daily_streak(Series(Game.WORDLE)) == (2, 2)
-
-
-def test_a_clock_put_back_cannot_end_a_round_before_it_starts():
-    times = iter([NOON, NOON, NOON - timedelta(hours=1)])
-    dealer(now=lambda: next(times)).draw(Setup("wordle")).give_up()
-    [record] = History().finished()
-    assert record.ended == record.started == NOON
-
-
-async def test_a_past_round_is_deleted_for_good_after_confirmation(stored):
+def test_a_round_whose_id_was_damaged_is_rescued_once(stored):
     History().back_up()
-    async with playing() as player:
-        await player.type("s→")
-        doomed = player.app.screen.report.records[-1]
-        await player.type("⌦")
-        assert "Delete this round?" in player.text
-        await player.type("⎋")
-        assert History().get(doomed.id)
-        await player.type("⌦y")
-        assert doomed not in player.app.screen.report.records
-    overwrite(stored, 0, b"\0")
-    assert History().finished() == [record for record in RECORDS if record != doomed]
-
-
-def test_a_past_round_is_deleted_in_the_line_mode():
-    History().merge([played_daily(NOON)])
-    said = run("play", "wordle", "--plain", input="!past\n!delete 1\n").stdout
-    assert "1: Wordle, daily #448 (24 Mar), 1/6 on 24 March 2026." in said
-    assert History().finished()
-    run("play", "wordle", "--plain", input="!delete 1 yes\n")
-    assert not History().finished()
+    overwrite(stored, stored.read_bytes().rindex(b"made-up-150{"), b"l")
+    overwrite(stored, 0, bytes(16))
+    assert History().finished() == RECORDS
 
 
 def test_a_full_disk_leaves_no_cut_off_copies(stored, monkeypatch):
@@ -295,26 +201,54 @@ def test_a_full_disk_leaves_no_cut_off_copies(stored, monkeypatch):
     overwrite(stored, 0, bytes(100))
     with monkeypatch.context() as full:
         full.setattr(rescue.shutil, "copy2", cut_off)
-        assert [History().finished() for _ in range(5)] == [[]] * 5
+        for _ in range(5):
+            assert History().finished() == []
     assert {path.name for path in stored.parent.iterdir()} == {"history.lock", stored.name}
-    assert (History().finished(), len(set_aside(stored))) == (RECORDS, 1)
-
-
-def test_a_round_whose_id_was_damaged_is_rescued_once(stored):
-    History().back_up()
-    overwrite(stored, stored.read_bytes().rindex(b"made-up-150{"), b"l")
-    overwrite(stored, 0, bytes(16))
     assert History().finished() == RECORDS
+    assert len(set_aside(stored)) == 1
 
 
-def test_pages_with_reserved_bytes_are_read(tmp_path):
-    with closing(sqlite3.connect(file := tmp_path / "apple.sqlite3")) as connection:
-        connection.execute("PRAGMA user_version = 1")
-    overwrite(file, 20, bytes([12]))
-    overwrite(file, 105, (PAGE - 12).to_bytes(2))
-    row = "mine@1", " ".join(map(str, range(5000)))
-    with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("CREATE TABLE word_lists (name, value)")
-        connection.execute("INSERT INTO word_lists VALUES (?, ?)", row)
-    assert readable_rows(file.read_bytes()) == [row]
-    assert readable_rows(bytes(100) + file.read_bytes()[100:]) == [row]
+def damage_at_random(file, rng):
+    """Overwrite a few places, often in the header or the first page, and perhaps cut the end."""
+    length = file.stat().st_size
+    for _ in range(rng.randint(1, 3)):
+        place = rng.randrange(rng.choice([100, PAGE, length, length]))
+        size = rng.choice([1, 1, 16, 512, PAGE])
+        overwrite(file, place, rng.choice([bytes(size), rng.randbytes(size)]))
+    if rng.random() < 0.2:
+        os.truncate(file, rng.randrange(length))
+
+
+def is_untouched(record, sound, damaged):
+    """Whether a round's own bytes, and the index at the head of its page, are as they were."""
+    id_start = sound.rindex(record.id.encode() + b"{")
+    row_start = id_start - 24  # the row's header comes first, and is never longer
+    values = [str(value) for value in record_row(record) if value is not None]
+    row_end = id_start + len("".join(values))
+    page_start = row_start - row_start % PAGE
+    row = slice(row_start, min(row_end, page_start + PAGE))
+    index = slice(page_start, page_start + 64)
+    return sound[row] == damaged[row] and sound[index] == damaged[index]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_damage_anywhere_loses_nothing_readable(stored, seed):
+    is_backed_up = seed % 3 == 0
+    if is_backed_up:
+        History().back_up()
+    sound = stored.read_bytes()
+    damage_at_random(stored, Random(seed))
+    damaged = stored.read_bytes()
+
+    history = History()
+    history.back_up()
+    found = set(history.finished())
+    assert not history.problem
+    assert found >= {record for record in RECORDS if is_untouched(record, sound, damaged)}
+    if is_backed_up and set_aside(stored):
+        assert {record.id for record in found} >= {record.id for record in RECORDS}
+    assert [path.read_bytes() for path in set_aside(stored)] in ([], [damaged])
+
+    play_a_round(history)
+    assert len(History().finished()) == len(found) + 1
+    assert history.problem is None
