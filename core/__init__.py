@@ -43,9 +43,9 @@ from core.games.mastermind import (
     validate_guess,
 )
 from core.games.notes import Notes
-from core.games.rules import Clue, Mark, Reply, Rules, WordRules, capital
+from core.games.rules import Clue, Mark, Mode, Reply, Rules, WordRules, capital
 from core.games.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
-from core.games.wordle import Mode, Wordle
+from core.games.wordle import Wordle
 from core.history.daily import (
     Series,
     dailies_by_series,

@@ -8,15 +8,19 @@ from app.bot import solving
 from app.bot.cards import Card, SlowCard, lines, paragraphs, small
 from app.bot.games import LOOKS
 from app.bot.round_text import hint_text, round_text
-from app.session.chat.chat_games import REPLY_TIME, ChatGame, ChatGameKind, chat_wordle_setup
+from app.session.chat.chat_games import REPLY_TIME, ChatGame, ChatGameKind
 from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
 from app.session.play.moves import GiveUp, Guess
 from app.session.play.seat import Seat
 from app.text.rounds import greeting
-from core import Game, GameError, Setup
+from core import Difficulty, Game, GameError, Setup
 
 _WORDLE = Setup(Game.WORDLE)
+"""The game that the commands are named after."""
+_OTHER_GAMES = ", ".join(game.title() for game in Game if game is not _WORDLE.game)
+_USUAL_TRIES = 5
+_TRIES_FOR_A_HARD_WORD = 10
 _IN_GAME_COMMANDS = ("!hint", "!giveup", "!undo")
 _SILENCE = Card("")
 _HELP = Card(
@@ -25,7 +29,7 @@ _HELP = Card(
         "`$solve-wordle`: I help with a game that you play elsewhere",
         "`$challenge-wordle WORD`: I try to find your word",
         "`!quit` ends any of them.",
-        small("`/play` has Mastermind, Jotto, the daily and a private board."),
+        small(f"`/play` has {_OTHER_GAMES}, the daily and a private board."),
     )
 )
 
@@ -98,7 +102,7 @@ class ChatTurn:
 
     def start_playing(self, difficulty: str) -> Card:
         """Deal a Wordle, and return its board with instructions."""
-        seat = self._member.deal(chat_wordle_setup(difficulty))
+        seat = self._member.deal(_setup_to_play(difficulty))
         hello = small(greeting(seat.view.record, self._member.player.today))
         instructions = self._instructions(
             wanted=f"a {seat.view.rules.length}-letter word",
@@ -238,6 +242,14 @@ def _refuse_unknown_command(text: str, known: str) -> None:
     """Raise a `GameError` that lists the known commands, if a message looks like another."""
     if text.startswith(("!", "$")):
         raise GameError(f"That isn't a command here, where I take {known}")
+
+
+def _setup_to_play(difficulty: str) -> Setup:
+    """Return the set-up of a Wordle played by chatting. An unknown difficulty raises `BadSetup`."""
+    setup = Setup.from_dict({"game": Game.WORDLE, "difficulty": difficulty or Difficulty.RANDOM})
+    if setup.difficulty is Difficulty.HARD:
+        return setup.changed(tries=_TRIES_FOR_A_HARD_WORD)
+    return setup.changed(tries=_USUAL_TRIES)
 
 
 def _without_spoiler_marks(secret: str) -> str:

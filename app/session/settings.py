@@ -7,7 +7,8 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 from app.storage.history import History
 from assets import languages
-from core import BadSetup, Game, GameError, Opponent, Refusal, Setup, Strategy, Vocabulary
+from core import BadSetup, Game, GameError, Refusal, Setup, Strategy, Vocabulary
+from core.games.setup import GAMES
 from core.history.rivalry import tidy_name
 
 T = TypeVar("T")
@@ -15,9 +16,6 @@ T = TypeVar("T")
 _FORMER_NAMES_KEPT = 20
 _ANIMALS = ("Ant", "Bee", "Cat", "Elk", "Emu", "Fox", "Jay", "Koi", "Owl", "Yak")
 _TWO_DIGITS = range(10, 100)
-
-_DEFAULT_OPPONENTS = {Game.JOTTO: Opponent.CASUAL}
-"""The games that are played against the computer until the player chooses otherwise."""
 
 
 class CountDisplay(StrEnum):
@@ -147,7 +145,7 @@ class Settings:
         try:
             setup = Setup.from_dict({**self._values[game], "game": game})
         except (BadSetup, KeyError, TypeError):  # none is stored, or it makes no sense
-            setup = Setup(game, opponent=_DEFAULT_OPPONENTS.get(game))
+            setup = Setup(game, opponent=GAMES[game].first_opponent)
         if setup.own_words:
             return setup
         return setup.in_language(self.language)

@@ -1,4 +1,4 @@
-"""The pages of Jotto's aids to deduction."""
+"""The pages of the aids to deduction, for a game whose replies ignore places."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple

@@ -86,6 +86,10 @@ class Jotto(WordRules):
         common, solved = reply
         return SOLVED if solved else str(common)
 
+    def format_score(self, reply: Reply) -> str:
+        common, _solved = reply
+        return str(common)
+
     def parse_reply(self, text: str) -> Reply:
         written = visible(text).strip().lower()
         if written in _WAYS_TO_WRITE_A_WIN:

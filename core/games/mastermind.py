@@ -46,6 +46,7 @@ class Mastermind(Rules):
 
     symbol_name = "peg"
     secret_name = "code"
+    symbols_are_colors = True
 
     pegs: int = USUAL_PEGS
     colors: int = USUAL_COLORS

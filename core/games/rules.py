@@ -1,4 +1,4 @@
-"""What the three games have in common: a guess is scored against a secret.
+"""What all the games have in common: a guess is scored against a secret.
 
 A symbol is a letter or a peg's colour, and a word stands for a code of pegs too.
 """
@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
 from itertools import chain
 from string import ascii_lowercase
@@ -41,6 +41,16 @@ class Mark(IntEnum):
     EXACT = 2
 
 
+class Mode(StrEnum):
+    """How far a guess must respect the clues before it."""
+
+    NORMAL = "normal"
+    HARD = "hard"
+    """A guess must keep the greens in their places, and use the yellows."""
+    STRICT = "strict"
+    """A guess must fit every clue, so that it could be the secret."""
+
+
 def in_common(guess: str, secret: str) -> int:
     """Return how many symbols two words or codes share, each matched at most once."""
     return sum([min(guess.count(symbol), secret.count(symbol)) for symbol in set(guess)])
@@ -64,6 +74,11 @@ class Rules(ABC):
     """Whether a reply is a `Mark` for each place of the guess, rather than a count."""
     has_words: ClassVar[bool] = False
     """Whether the secrets come from a word list, rather than being any row of symbols."""
+    symbols_are_colors: ClassVar[bool] = False
+    """Whether each symbol is the letter of one of the `COLORS`."""
+
+    mode: Mode = Mode.NORMAL
+    """Only a game that marks each place can have another mode."""
 
     @property
     @abstractmethod
@@ -190,6 +205,10 @@ class Rules(ABC):
     @abstractmethod
     def format_reply(self, reply: Reply) -> str:
         """Return a reply as text that `parse_reply` reads back."""
+
+    def format_score(self, reply: Reply) -> str:
+        """Return a reply as a script expects it, in figures even if it is a win."""
+        return self.format_reply(reply)
 
     def squares(self, reply: Reply) -> list[Mark]:
         """Return a reply as the row of coloured squares in which it is shared."""

@@ -22,8 +22,8 @@ from core.games.mastermind import (
     generate_code,
     require_enough_colors,
 )
-from core.games.rules import Rules
-from core.games.wordle import Mode, Wordle
+from core.games.rules import Mode, Rules
+from core.games.wordle import Wordle
 from core.phrases import counted
 from core.round import Round
 from core.words.language import ENGLISH
@@ -48,11 +48,15 @@ class Words(StrEnum):
 
 
 class Game(StrEnum):
-    """A game's name. Each has an entry in `_GAMES`, and challenge codes count on their order."""
+    """A game's name. Each has an entry in `GAMES`, and challenge codes count on their order."""
 
     WORDLE = "wordle"
     MASTERMIND = "mastermind"
     JOTTO = "jotto"
+
+
+DEFAULT_GAME = Game.WORDLE
+"""The game that is meant where a player names none."""
 
 
 def _draw_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
@@ -86,7 +90,7 @@ def _mastermind_tries(setup: "Setup") -> int:
     return 8 + 2 * extra_pegs + extra_colors
 
 
-class _GameEntry(NamedTuple):
+class GameEntry(NamedTuple):
     """All that a set-up needs to know about one game."""
 
     make_rules: Callable[["Setup", Lexicon], Rules]
@@ -95,13 +99,15 @@ class _GameEntry(NamedTuple):
     draw_secrets: Callable[["Setup", Rules, Random], tuple[str, ...]]
     options: Choices
     """The fields of `Setup` that the player may choose. With `games`, an opponent plays a match."""
+    first_opponent: Opponent | None = None
+    """Whom a player meets until they choose otherwise."""
 
 
 _NO_OR_YES = (False, True)
 _TRIES = (None, *range(1, MAX_TRIES + 1))
 
-_GAMES = {
-    Game.WORDLE: _GameEntry(
+GAMES = {
+    Game.WORDLE: GameEntry(
         make_rules=lambda setup, words: Wordle(words, setup.mode),
         usual_tries=_wordle_tries,
         draw_secrets=_draw_words,
@@ -115,7 +121,7 @@ _GAMES = {
             "tries": _TRIES,
         },
     ),
-    Game.MASTERMIND: _GameEntry(
+    Game.MASTERMIND: GameEntry(
         make_rules=lambda setup, _: Mastermind(setup.pegs, setup.colors, setup.repeats),
         usual_tries=_mastermind_tries,
         draw_secrets=_draw_code,
@@ -129,7 +135,7 @@ _GAMES = {
             "games": (1, 2, 3, 4, 5),
         },
     ),
-    Game.JOTTO: _GameEntry(
+    Game.JOTTO: GameEntry(
         make_rules=lambda setup, words: Jotto(words, setup.repeats, setup.anagram_wins),
         usual_tries=lambda setup: 20,
         draw_secrets=_draw_words,
@@ -142,10 +148,11 @@ _GAMES = {
             "tries": _TRIES,
             "last_reply": _NO_OR_YES,
         },
+        first_opponent=Opponent.CASUAL,
     ),
 }
 OPTIONS: dict[Game, dict[str, tuple[Any, ...]]] = {
-    game: entry.options for game, entry in _GAMES.items()
+    game: entry.options for game, entry in GAMES.items()
 }
 """What each game lets a player choose. Challenge codes are spelled from these lists."""
 
@@ -307,7 +314,7 @@ class Setup:
     def _usual_tries(self) -> int | None:
         if self.adversary or self.is_duel:
             return None
-        return _GAMES[self.game].usual_tries(self)
+        return GAMES[self.game].usual_tries(self)
 
     @property
     def has_words(self) -> bool:
@@ -328,6 +335,13 @@ class Setup:
     def solo(self) -> Self:
         """This set-up without an opponent, or the options that need one."""
         return self.changed(opponent=None, last_reply=False, games=_USUAL_GAMES_IN_A_MATCH)
+
+    @property
+    def among_friends(self) -> Self:
+        """This set-up for people who play live: for two if the game has opponents, else a race."""
+        if "opponent" in OPTIONS[self.game]:
+            return self.changed(opponent=Opponent.FRIEND)
+        return self
 
     def in_language(self, language: str) -> Self:
         """Return this set-up in another language, without the options that only English has.
@@ -397,11 +411,11 @@ class Setup:
         """Return the rules, given the lexicon that this set-up names if the game has words."""
         if words is None and self.has_words:
             raise TypeError(f"{self.game.title()} needs a lexicon")
-        return _GAMES[self.game].make_rules(self, words or _NO_WORDS)
+        return GAMES[self.game].make_rules(self, words or _NO_WORDS)
 
     def draw(self, rules: Rules, rng: Random) -> tuple[str, ...]:
         """Draw a random secret for each board."""
-        return _GAMES[self.game].draw_secrets(self, rules, rng)
+        return GAMES[self.game].draw_secrets(self, rules, rng)
 
     def pair(self, player: Round, rival: Round, rival_opens: bool) -> Duel:
         """Join two sides' rounds into a duel or a game of a match, whichever this set-up is."""

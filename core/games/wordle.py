@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import chain, product
 
 from core.errors import BadReply, IgnoresClue
-from core.games.rules import Clue, Mark, Reply, WordRules
+from core.games.rules import Clue, Mark, Mode, Reply, WordRules
 from core.games.squares import MARKS_BY_SQUARE, with_squares
 from core.phrases import number
 
@@ -24,16 +23,6 @@ _MARKS_BY_CHARACTER = {
     **dict.fromkeys("2g", _EXACT),
     **MARKS_BY_SQUARE,
 }
-
-
-class Mode(StrEnum):
-    """How far a guess must respect the clues before it."""
-
-    NORMAL = "normal"
-    HARD = "hard"
-    """A guess must keep the greens in their places, and use the yellows."""
-    STRICT = "strict"
-    """A guess must fit every clue, so that it could be the secret."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 
-from core.games.setup import Game, Setup
+from core.games.setup import OPTIONS, Game, Setup
 from core.history.record import Record
 from core.history.stats import Streak
 from core.words.language import ENGLISH
@@ -64,6 +64,12 @@ class Series(NamedTuple):
         shuffled = sorted(pool, key=shuffle_key)
         start = day * self.boards
         return tuple(shuffled[start : start + self.boards])
+
+
+def daily_boards(game: Game) -> list[int]:
+    """Return the numbers of boards on which a game has a daily."""
+    offered = OPTIONS[game].get("boards", (1,))
+    return [boards for boards in DAILY_BOARDS if boards in offered]
 
 
 def daily_number(day: date) -> int:

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from core.errors import GameError
+from core.games.rules import Mode
 from core.games.setup import Game, Setup
-from core.games.wordle import Mode
 from core.history.record import Record
 from core.history.variant import Source
 
@@ -18,7 +18,8 @@ LAST_NUMBER = 99_999
 """The highest puzzle number that is accepted, and so the most games that totals may count."""
 LENGTH = 5
 TRIES = 6
-SETUPS = {False: Setup(Game.WORDLE), True: Setup(Game.WORDLE, Mode.HARD)}
+GAME = Game.WORDLE
+SETUPS = {False: Setup(GAME), True: Setup(GAME, Mode.HARD)}
 """The newspaper's set-up, by whether it is hard mode."""
 
 

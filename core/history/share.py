@@ -5,8 +5,7 @@ from itertools import zip_longest
 
 from core.board import Board
 from core.games.challenge import Challenge
-from core.games.rules import Mark, Rules
-from core.games.wordle import Mode
+from core.games.rules import Mark, Mode, Rules
 from core.history.daily import Series
 from core.history.record import Record
 from core.history.variant import Source

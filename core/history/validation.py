@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from core.errors import GameError
 from core.games.duel import Duel
-from core.games.rules import Rules
+from core.games.rules import Mode, Rules
 from core.games.setup import Setup
-from core.games.wordle import Mode
 from core.history.replies import write_replies
 from core.history.variant import Source
 from core.round import Round

@@ -6,15 +6,11 @@ from enum import StrEnum
 from app.session.accounts.leaderboard import log_storage_errors
 from app.session.player import Clock
 from app.storage.roster import ChatGame, Roster
-from core import Difficulty, Game, Setup
 
-__all__ = ["REPLY_TIME", "ChatGame", "ChatGameKind", "ChatGames", "chat_wordle_setup"]
+__all__ = ["REPLY_TIME", "ChatGame", "ChatGameKind", "ChatGames"]
 
 REPLY_TIME = timedelta(minutes=10)
 """How long a chat game waits for a valid reply."""
-
-_USUAL_TRIES = 5
-_TRIES_FOR_A_HARD_WORD = 10
 
 
 class ChatGameKind(StrEnum):
@@ -23,14 +19,6 @@ class ChatGameKind(StrEnum):
     PLAY = "play"
     SOLVE = "solve"
     CHALLENGE = "challenge"
-
-
-def chat_wordle_setup(difficulty: str) -> Setup:
-    """Return the set-up of a Wordle played by chatting. An unknown difficulty raises `BadSetup`."""
-    setup = Setup.from_dict({"game": Game.WORDLE, "difficulty": difficulty or Difficulty.RANDOM})
-    if setup.difficulty is Difficulty.HARD:
-        return setup.changed(tries=_TRIES_FOR_A_HARD_WORD)
-    return setup.changed(tries=_USUAL_TRIES)
 
 
 class ChatGames:

@@ -15,6 +15,7 @@ from app.session.play.seat import Seat
 from app.session.player import Player
 from app.text.remark import BoardMessage
 from core import Advice, Game, GameError, Record, Setup, daily_number
+from core.games.listing import games_with_duels, titles
 
 _CURRENT_ROUND_KEY = "round in hand"
 
@@ -154,10 +155,14 @@ def _require_playable_in_chat(setup: Setup, secret: str | None) -> None:
     """Raise a `GameError` for a game that needs a terminal, or a secret that has no use."""
     if setup.opponent and setup.opponent not in COMPUTER_OPPONENTS:
         raise GameError("A duel with a friend needs one keyboard for the two of you")
+    duel_games = titles(games_with_duels(), "or")
     if setup.is_match:
-        raise GameError("Mastermind's matches are for the terminal. Here, only Jotto has a duel")
+        game = setup.game.title()
+        raise GameError(
+            f"{game}'s matches are for the terminal. Here, only {duel_games} has a duel"
+        )
     if secret and not setup.opponent:
-        raise GameError("A secret of your own is for a Jotto duel: choose an opponent too")
+        raise GameError(f"A secret of your own is for a {duel_games} duel: choose an opponent too")
 
 
 class Members:

@@ -7,26 +7,31 @@ from app.session.chat.member import Member
 from app.session.play.dealer import Dealer, new_id
 from app.session.play.seat import Seat
 from app.storage.roster import PostedChallenge
-from core import Challenge, Game, GameError, Record, Setup, Source
+from core import OPTIONS, Challenge, Game, GameError, Record, Setup, Source
+from core.games.setup import DEFAULT_GAME
 
 
 def challenge_setup(options: Mapping[str, object], secret: str) -> Setup:
-    """Return the set-up that a challenge's options ask for.
-
-    If they name no game, it is Mastermind for its options or for a code, and otherwise Wordle.
-    """
-    if options:
-        is_mastermind = "pegs" in options or "colors" in options
-    else:
-        is_mastermind = _is_mastermind_code(secret)
-    default_game = Game.MASTERMIND if is_mastermind else Game.WORDLE
-    return Setup.from_dict({"game": default_game, **options})
+    """Return the set-up that a challenge's options ask for, even if they name no game."""
+    return Setup.from_dict({"game": _implied_game(options, secret), **options})
 
 
-def _is_mastermind_code(secret: str) -> bool:
-    """Whether a secret is a usual Mastermind code. That is shorter than a usual word."""
+def _implied_game(options: Mapping[str, object], secret: str) -> Game:
+    """Return the game of codes that the options or the secret point to, or else the default."""
+    telling_options = options.keys() - OPTIONS[DEFAULT_GAME].keys()
+    games_of_codes = [game for game in Game if not Setup(game).has_words]
+    for game in games_of_codes:
+        if telling_options & OPTIONS[game].keys():
+            return game
+        if not options and _is_usual_code(secret, game):
+            return game
+    return DEFAULT_GAME
+
+
+def _is_usual_code(secret: str, game: Game) -> bool:
+    """Whether a secret is a code of the game without options. That is shorter than a usual word."""
     try:
-        Setup(Game.MASTERMIND).rules().accept(secret)
+        Setup(game).rules().accept(secret)
     except GameError:
         return False
     return True

@@ -1,4 +1,4 @@
-"""Jotto's aids to deduction, a page at a time. Each page counts as help."""
+"""The aids to deduction where replies ignore places, a page at a time. Each page counts as help."""
 
 from app.session.play.help import HelpKind
 from app.session.play.seat import Seat

@@ -6,9 +6,15 @@ from app.session.play.help import HelpKind
 from app.session.play.seat import Seat
 from app.words.finder import FoundWord, find
 from assets import load_lexicon
-from core import Board, Wordle, WordRules
+from core import Board, Rules, Setup
 from core.coach import Query
+from core.games.setup import DEFAULT_GAME
 from core.words.language import ENGLISH
+
+
+def _usual_rules(language: str) -> Rules:
+    """Return the rules of the default game, with this language's words."""
+    return Setup(DEFAULT_GAME).rules(load_lexicon(language=language))
 
 
 class Finder:
@@ -19,9 +25,9 @@ class Finder:
     ) -> None:
         self._language = language
         self._seat = seat
-        self.board = board if board and isinstance(board.rules, WordRules) else None
+        self.board = board if board and board.rules.has_words else None
         """The board whose candidates a search can keep to. A board of pegs doesn't count."""
-        self.rules = self.board.rules if self.board else Wordle(load_lexicon(language=language))
+        self.rules = self.board.rules if self.board else _usual_rules(language)
         """The rules that say how typed letters are folded and shown."""
 
     @classmethod

@@ -33,13 +33,13 @@ from core import (
     daily_streak,
     streak,
 )
+from core.history import newspaper
 from core.history.daily import daily_number, daily_results, streak_of_puzzles
 from core.history.insights import Habit, Handicap, habits, handicap
 from core.history.match import matches
 from core.history.newspaper import Totals, counting, number_of
 from core.history.stats import Played
 
-_NEWSPAPERS_GAME = Game.WORDLE
 """The game that imported totals and results are of."""
 
 _SECONDS_BETWEEN_READINGS = 2  # while rounds are being analysed
@@ -228,7 +228,7 @@ class Statistics:
         """The number of times that each game was played, with any imported totals."""
         counts: Counter[Game] = Counter()
         if self._totals:
-            counts[_NEWSPAPERS_GAME] = self._totals.played
+            counts[newspaper.GAME] = self._totals.played
         counts.update(played.setup.game for played in self._played)
         return counts
 
@@ -249,11 +249,11 @@ class Statistics:
             report = Report(variant, group, self._streak_of_variant(group, rounds))
             reports[variant.setup.game].append(report)
         if self._totals and not session and not assisted:
-            reports[_NEWSPAPERS_GAME].append(self._report_on_totals(self._totals))
+            reports[newspaper.GAME].append(self._report_on_totals(self._totals))
         return reports
 
     def _report_on_totals(self, totals: Totals) -> Report:
-        variant = Variant(Setup(_NEWSPAPERS_GAME), Source.OUTSIDE)
+        variant = Variant(Setup(newspaper.GAME), Source.OUTSIDE)
         return Report(variant, played=[], streak=self._streak_of_totals(totals), totals=totals)
 
     def _streak_of_totals(self, totals: Totals) -> Streak:
@@ -337,8 +337,8 @@ def _handicaps_by_game(records: Sequence[Record]) -> dict[Game, Handicap]:
 
 
 def is_newspapers(variant: Variant) -> bool:
-    """Whether this is a Wordle played elsewhere, where the mode is a switch within one history."""
-    return variant.source is Source.OUTSIDE and variant.setup.game is _NEWSPAPERS_GAME
+    """Whether this is the newspaper's game, where the mode is a switch within one history."""
+    return variant.source is Source.OUTSIDE and variant.setup.game is newspaper.GAME
 
 
 def whole(variant: Variant) -> Variant:

@@ -27,7 +27,7 @@ from core import (
     Words,
     daily_number,
 )
-from core.history.daily import DAILY_BOARDS
+from core.history.daily import DAILY_BOARDS, daily_boards
 from core.history.match import in_match, leads_on, matches
 
 _ID_BYTES = 12  # enough that the rounds of different machines don't share an id
@@ -202,11 +202,7 @@ class Dealer:
 
     def every_series(self) -> list[Series]:
         """Return each series of dailies that there is in the player's language."""
-        every: list[Series] = []
-        for game in Game:
-            offered = OPTIONS[game].get("boards", (1,))
-            every += [self.series(game, boards) for boards in offered if boards in DAILY_BOARDS]
-        return every
+        return [self.series(game, boards) for game in Game for boards in daily_boards(game)]
 
     def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Seat:
         """Deal a day's puzzle, or reopen it if it has been begun.

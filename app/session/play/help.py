@@ -20,7 +20,7 @@ class HelpKind(StrEnum):
     NUDGE = "nudge"
     GUESSES = "guesses"
 
-    # The pages of Jotto's aids
+    # The pages of the aids to deduction
     PROVED = "proved"
     MATCHES = "matches"
     ANAGRAMS = "anagrams"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.session.play.sitting import PLAYER_SIDE, Phase
 from app.session.settings import CountDisplay
-from core import Mark, Opponent, Record, Round, Rules, Setup, Wordle
+from core import Mark, Opponent, Record, Round, Rules, Setup
 from core.board import with_notes
 from core.history.match import Match, leads_on
 
@@ -100,7 +100,7 @@ class View(NamedTuple):
     @property
     def has_notes(self) -> bool:
         """Whether the player can mark letters or colours, because the replies don't name them."""
-        return not isinstance(self.rules, Wordle)
+        return not self.rules.marks_each_place
 
     @property
     def has_aids(self) -> bool:

@@ -14,7 +14,8 @@ from app.session.rooms.directory import CODE_LENGTH, RoomDirectory
 from app.session.work import Situation, never
 from app.storage.rooms import claim
 from app.words.library import Library
-from core import Absence, Board, Game, Setup, Vocabulary
+from core import Absence, Board, Setup, Vocabulary
+from core.games.setup import DEFAULT_GAME
 from core.phrases import counted
 
 __all__ = ["CODE_LENGTH", "ServerState", "warm_up"]
@@ -24,7 +25,7 @@ _ID_BITS = 62  # so that an id fits SQLite's signed 64-bit integers
 
 def warm_up() -> None:
     """Build the coach's tables for the usual race, which its first finisher would wait for."""
-    setup = Setup(Game.WORDLE)
+    setup = Setup(DEFAULT_GAME)
     empty_board = Board(Library().rules(setup))
     Situation((empty_board,), setup.tries, Vocabulary.EVERYDAY).best(never)
 

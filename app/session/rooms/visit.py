@@ -16,16 +16,12 @@ from app.session.rooms.room_view import RoomView
 from app.session.rooms.server_state import ServerState
 from app.session.work import HistoryWork, Stop, Work
 from app.storage.errors import StorageError
-from core import OPTIONS, Cancelled, Game, GameError, Opponent, Series, Setup
+from core import Cancelled, Game, GameError, Series, Setup
 
 T = TypeVar("T")
 
-ROOM_OPTIONS = {
-    Game.WORDLE: ("language", "mode"),
-    Game.MASTERMIND: ("games",),
-    Game.JOTTO: ("language", "last_reply"),
-}
-"""What somebody who opens a room may choose, for each game."""
+ROOM_OPTIONS = ("language", "mode", "games", "last_reply")
+"""What somebody who opens a room may choose, of the options that its game has."""
 
 _ALL_VISITORS = 0
 """The id of the one group in which a server ranks its visitors."""
@@ -135,10 +131,7 @@ class Visit:
 
     def room_setup(self, game: Game) -> Setup:
         """Return a room's usual set-up: for two if the game has opponents, or else a race."""
-        setup = self.player.settings.standard(game)
-        if "opponent" in OPTIONS[game]:
-            return setup.changed(opponent=Opponent.FRIEND)
-        return setup
+        return self.player.settings.standard(game).among_friends
 
     def open_room(self, setup: Setup) -> None:
         """Open a new room and move into it."""

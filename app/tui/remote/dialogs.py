@@ -51,15 +51,15 @@ class RoomForm(FormDialog, VisitorsPage):
     def __init__(self, setup: Setup) -> None:
         super().__init__("-options")
         self.heading = f"New {contest_name(setup)}"
-        self._options, self._names = Options(self.player, setup), ROOM_OPTIONS[setup.game]
-        self.form = Form(self._fields, self._options.choose, self._names)
+        self._options = Options(self.player, setup)
+        self.form = Form(self._fields, self._options.choose, ROOM_OPTIONS)
 
     def body(self) -> ComposeResult:
         yield from super().body()
         yield from _leaving(self.visit.room_view)
 
     def _fields(self) -> list[Field]:
-        return [field for field in option_fields(self._options) if field.name in self._names]
+        return [field for field in option_fields(self._options) if field.name in ROOM_OPTIONS]
 
     async def action_open(self) -> None:
         self.visit.open_room(self._options.setup())

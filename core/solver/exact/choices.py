@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.games.wordle import Mode
+from core.games.rules import Mode
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array, Flags, Indices, Replies, first_occurrences, pack_rows
 from core.solver.tables.hard_mode import Limits

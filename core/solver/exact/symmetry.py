@@ -9,7 +9,6 @@ from itertools import combinations, product
 
 import numpy as np
 
-from core.games.rules import WordRules
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array, Indices
 from core.solver.tables.reply_table import ReplyTable
@@ -25,7 +24,7 @@ class Symmetry:
 
     def first_images(self, rows: Indices, meter: WorkMeter) -> Indices:
         """Return the first of each guess's mirror images for these candidates. It may be itself."""
-        if isinstance(self._table.scorer.rules, WordRules):
+        if self._table.scorer.rules.has_words:
             return np.arange(len(self._table.words))
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
         is_candidate = np.append(self._table.membership(rows), False)

@@ -1,7 +1,7 @@
 """The computer's move in a duel or a match.
 
-It is given its own board and nothing else, so it can't cheat. Each game has its own way of making
-a level weaker than the solver.
+It is given its own board and nothing else, so it can't cheat. There are two ways of making a level
+weaker than the solver: Jotto's serves any game of words, and Mastermind's any game of codes.
 """
 
 from random import Random
@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from core.board import Board
 from core.games.duel import Opponent
-from core.games.mastermind import Mastermind
 from core.solver.opponents import jotto, mastermind, sleuth
 
 
@@ -23,7 +22,7 @@ class Move(NamedTuple):
 
 def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
     """Return a level's next move, which is never a guess that it has made before."""
-    if isinstance(board.rules, Mastermind):
+    if not board.rules.has_words:
         return Move(mastermind.choose_guess(board, level, rng))
     guess = jotto.choose_guess(board, level, rng)
     if level is Opponent.SLEUTH:

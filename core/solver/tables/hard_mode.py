@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.games.rules import Mark, Rules
-from core.games.wordle import Mode, Wordle
+from core.games.rules import Mark, Mode, Rules
 from core.solver.tables.arrays import Flags
 from core.solver.tables.scorer import Scorer
 
@@ -37,7 +36,7 @@ class HardModeFilter:
     """The legal guesses of a table. In a game without such modes, no clue sets any limit."""
 
     def __init__(self, rules: Rules, scorer: Scorer, allowed: Flags, in_vocabulary: Flags) -> None:
-        self.mode = rules.mode if isinstance(rules, Wordle) else Mode.NORMAL
+        self.mode = rules.mode
         self.restricts = self.mode is not Mode.NORMAL
         self._allowed = allowed
         self._in_vocabulary = in_vocabulary

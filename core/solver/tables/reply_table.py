@@ -14,7 +14,7 @@ import numpy as np
 
 from core.advice import Vocabulary
 from core.board import Board
-from core.games.rules import Rules, WordRules
+from core.games.rules import Rules
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array, Flags, GroupSizes, Indices, Replies, distinct_columns
 from core.solver.tables.counting import count_bits, count_replies
@@ -133,7 +133,7 @@ class ReplyTable:
         every_column = np.arange(len(self.scorer.words))
         self.replies = self.scorer.table(every_row, every_column, meter.tick)
         # Where places don't count, most guesses are alike to a few candidates.
-        ignores_places = isinstance(rules, WordRules) and not rules.positional
+        ignores_places = rules.has_words and not rules.positional
         if lean and ignores_places and rows <= _MOST_ROWS_TO_DROP_COPIES:
             self._drop_copies(len(required))
 

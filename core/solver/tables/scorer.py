@@ -1,7 +1,7 @@
 """Many guesses scored against many secrets at once, each reply as one small number: its code.
 
 A symbol's mask in a word has a bit for each place where it stands, so E in GEESE is 0b10110.
-In all three games, a symbol's share of a reply depends only on its mask in the guess and its mask
+In every game, a symbol's share of a reply depends only on its mask in the guess and its mask
 in the secret. A reply is the sum of its shares, so a table's row is a sum of a few ready-made rows.
 """
 
@@ -206,6 +206,10 @@ class _JottoScorer(Scorer):
         return common
 
 
+_SCORERS: dict[type[Rules], type[Scorer]] = {Wordle: _WordleScorer, Jotto: _JottoScorer}
+"""The games that need a scorer of their own. `Scorer` suits any whose reply is a few counts."""
+
+
 def anagrams_win(rules: Rules) -> bool:
     """Whether a guess with the secret's letters in another order wins."""
     return rules.wins("ab", "ba")
@@ -213,8 +217,7 @@ def anagrams_win(rules: Rules) -> bool:
 
 def scorer_for(rules: Rules, words: Sequence[str]) -> Scorer:
     """Return a scorer of these words: the game's own if it has one, and else the general one."""
-    if isinstance(rules, Wordle):
-        return _WordleScorer(rules, words)
-    if isinstance(rules, Jotto):
-        return _JottoScorer(rules, words)
+    for rules_class, scorer_class in _SCORERS.items():
+        if isinstance(rules, rules_class):
+            return scorer_class(rules, words)
     return Scorer(rules, words)
