@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from app.bot.cards import lines, message_length, paragraphs, small
-from app.bot.games import LOOKS, monospaced, squares
+from app.text.emoji import monospaced, squares
+from app.text.games import WORDINGS
 from core import Board, Duel, Game, Mark, Round
 from core.board import found_so_far, shared_marks
 from core.phrases import counted
@@ -18,7 +19,7 @@ _COLUMN_GAP = " \u2003 "  # an em space, between the sides of a duel
 
 def clue_rows(game: Game, board: Board, hidden: int = 0) -> str:
     """Return a row for each of a board's clues, apart from the first `hidden`."""
-    look = LOOKS[game]
+    look = WORDINGS[game].emoji
     return "\n".join(look.row(board.rules, clue) for clue in board.clues[hidden:])
 
 
@@ -29,7 +30,7 @@ def empty_rows(game: Game, round: Round) -> str:
     count = 1
     if round.tries and round.tries <= _MOST_TRIES_IN_A_GRID:
         count = round.tries_left or 0
-    empty_row = LOOKS[game].blank * round.rules.length
+    empty_row = WORDINGS[game].emoji.blank * round.rules.length
     rows = [empty_row] * count
     return lines(*rows)
 
@@ -125,7 +126,7 @@ def _draw_side_by_side(game: Game, boards: dict[int, Board], hidden: int) -> str
     """Draw numbered boards next to each other, with each guess after its rows of squares."""
     longest = max(boards.values(), key=lambda board: len(board.clues))
     rules = longest.rules
-    empty_row = LOOKS[game].blank * rules.length
+    empty_row = WORDINGS[game].emoji.blank * rules.length
     titles = [_board_title(number, board) for number, board in boards.items()]
     drawn = [small(" · ".join(titles))]
     if hidden:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from app.bot import solving
 from app.bot.cards import Card, SlowCard, lines, paragraphs, small
-from app.bot.games import LOOKS
 from app.bot.round_text import hint_text, round_text
 from app.session.chat.chat_games import REPLY_TIME, ChatGame, ChatGameKind
 from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
 from app.session.play.moves import GiveUp, Guess
 from app.session.play.seat import Seat
+from app.text.games import WORDINGS
 from app.text.rounds import greeting
 from core import Difficulty, Game, GameError, Setup
 
@@ -141,7 +141,7 @@ class ChatTurn:
         consultation = Consultation(self._member, _WORDLE)
         consultation.clear()
         instructions = self._instructions(
-            wanted=f"its feedback: {LOOKS[_WORDLE.game].feedback_help}, as in `BYBBG`",
+            wanted=f"its feedback: {WORDINGS[_WORDLE.game].emoji.feedback_help}, as in `BYBBG`",
             alternatives="a word that you played instead, `!undo` or `!quit`",
         )
         return self._advice(consultation, instructions)

@@ -17,6 +17,7 @@ from app.bot.replies import Replies
 from app.session.chat.member import Member
 from app.session.chat.open_challenge import challenge_setup
 from core import MAX_TRIES, Game
+from core.games.listing import games_with_duels, titles
 
 
 def add_commands(tree: CommandTree, replies: Replies) -> None:
@@ -28,13 +29,16 @@ def add_commands(tree: CommandTree, replies: Replies) -> None:
 
 
 def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
-    @tree.command(description="Play Wordle, Mastermind or Jotto on a board that only you can see")
+    any_game = titles(Game, "or")
+    duel_game = titles(games_with_duels(), "or")
+
+    @tree.command(description=f"Play {any_game} on a board that only you can see")
     @with_setup_options("game", "language", "mode", "difficulty")
     @with_setup_options("length", "boards", "pegs", "colors")
     @with_setup_options("opponent", "tries", "repeats", "adversary")
     @describe(
         daily="Today's puzzle, the same for everybody",
-        secret="Jotto duel: your own word. One is drawn if you give none",
+        secret=f"{duel_game} duel: your own word. One is drawn if you give none",
     )
     async def play(
         interaction: Interaction,

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from app.bot import personal_data, playing, reviews, solving
 from app.bot.cards import Button, ButtonAction, Card, SlowCard
-from app.bot.games import LOOKS
+from app.text.games import WORDINGS
 from core import LENGTHS, Game
 
 ANYBODY = 0
@@ -47,7 +47,7 @@ def _clue_form(consultation_name: str) -> list[ModalField]:
     feedback_help = None
     for game in Game:
         if consultation_name.startswith(game):
-            feedback_help = LOOKS[game].feedback_help
+            feedback_help = WORDINGS[game].emoji.feedback_help
     return [ModalField("You played"), ModalField("Its feedback", feedback_help)]
 
 

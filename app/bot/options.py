@@ -8,23 +8,26 @@ from discord.app_commands import Choice
 
 from app.session.accounts.account import COMPUTER_OPPONENTS
 from app.text.languages import language_names
+from app.text.options import option_help, word_lengths
 from core import OPTIONS, Game, Setup
+from core.games.listing import games_with_duels, titles
+from core.games.setup import DEFAULT_GAME
 
 Command = TypeVar("Command")
 
 _DESCRIPTIONS = {
-    "game": "Wordle, unless you choose another",
-    "language": "Wordle and Jotto: the language of the words. English, unless you choose",
-    "mode": "Wordle: hard reuses the letters found, and strict fits every clue",
-    "difficulty": "Wordle: how rare a word",
-    "length": "Letters in an English word: 4 to 11 in Wordle, 4 to 6 in Jotto",
-    "boards": "Wordle: several words at once",
-    "pegs": "Mastermind: pegs in the code",
-    "colors": "Mastermind: how many colours",
-    "opponent": "Jotto: duel with the computer",
+    "game": f"{DEFAULT_GAME.title()}, unless you choose another",
+    "language": option_help("words", "the language of the words. English, unless you choose"),
+    "mode": option_help("mode", "hard reuses the letters found, and strict fits every clue"),
+    "difficulty": option_help("difficulty", "how rare a word"),
+    "length": f"Letters in an English word: {word_lengths()}",
+    "boards": option_help("boards", "several words at once"),
+    "pegs": option_help("pegs", "pegs in the code"),
+    "colors": option_help("colors", "how many colours"),
+    "opponent": f"{titles(games_with_duels())}: duel with the computer",
     "tries": "How many guesses you get",
-    "repeats": "Mastermind and Jotto: whether a colour or letter may come twice",
-    "adversary": "Wordle and Mastermind: the secret dodges your guesses",
+    "repeats": option_help("repeats", "whether a colour or letter may come twice"),
+    "adversary": option_help("adversary", "the secret dodges your guesses"),
 }
 _WITHOUT_CHOICES = ("tries", "repeats", "adversary")  # Discord has fields for numbers and switches
 
@@ -43,7 +46,7 @@ def with_setup_options(*names: str) -> Callable[[Command], Command]:
 
 def chosen_setup(interaction: Interaction) -> Setup:
     """Return the set-up that a command's options ask for, or raise `BadSetup`."""
-    return Setup.from_dict({"game": Game.WORDLE, **chosen_options(interaction)})
+    return Setup.from_dict({"game": DEFAULT_GAME, **chosen_options(interaction)})
 
 
 def chosen_options(interaction: Interaction) -> dict[str, object]:

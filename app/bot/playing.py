@@ -18,7 +18,8 @@ from app.session.chat.member import Member
 from app.session.play.moves import GiveUp, Guess, Wait
 from app.session.play.seat import Seat
 from app.text.rounds import game_name, greeting
-from core import Challenge, Game, GameError, Record, Refusal, Setup, Source
+from core import Challenge, GameError, Record, Refusal, Setup, Source
+from core.games.setup import DEFAULT_GAME
 from core.phrases import counted
 
 _UNRANKED = (
@@ -38,10 +39,10 @@ def start(
 
 
 def resume(member: Member) -> Card | SlowCard:
-    """Return the board of the member's current round, or else of a new Wordle."""
+    """Return the board of the member's current round, or else of a new one of the default game."""
     seat = member.current_seat()
     if seat is None:
-        seat = member.deal(Setup(Game.WORDLE))
+        seat = member.deal(Setup(DEFAULT_GAME))
     return _opening_board(member, seat)
 
 

@@ -1,10 +1,11 @@
 """What `/review` and a finished board's Review button do."""
 
 from app.bot.cards import Card, SlowCard, escaped, lines, paragraphs, small
-from app.bot.games import LOOKS, monospaced
 from app.session.chat.member import Member
 from app.session.coach.review import Review
 from app.session.history import elsewhere
+from app.text.emoji import monospaced
+from app.text.games import WORDINGS
 from app.text.rounds import past_round
 from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
 from core import Game, GameError, Record, Setup
@@ -45,7 +46,7 @@ def _turn_text(review: Review, row: int) -> str:
     turn = review.turns[row]
     round = review.round
     if len(round.boards) == 1:
-        look = LOOKS[review.record.setup.game]
+        look = WORDINGS[review.record.setup.game].emoji
         guess = look.row(round.rules, round.boards[0].clues[row])
     else:
         guess = monospaced(round.rules, round.guesses[row])

@@ -2,10 +2,11 @@
 
 from app.bot import boards
 from app.bot.cards import MESSAGE_LIMIT, escaped, lines, message_length, paragraphs, small
-from app.bot.games import LOOKS, monospaced
 from app.session.play.seat import Seat
 from app.session.player import Player
 from app.text.advice import describe
+from app.text.emoji import monospaced
+from app.text.games import WORDINGS
 from app.text.languages import typing_tip
 from app.text.remark import BoardMessage
 from app.text.rounds import labelled, meaning, outcome, round_name, side_names
@@ -89,7 +90,7 @@ def _reminders(seat: Seat) -> str:
     parts.append(boards.keyboard_summary(view.round))
     # Colours have to be typed, so their legend stays. The others are needed only at first.
     if not view.record.guesses or not view.setup.has_words:
-        legend = LOOKS[view.setup.game].legend(view.rules)
+        legend = WORDINGS[view.setup.game].emoji.legend(view.rules)
         parts += [small(line) for line in legend.splitlines()]
         parts.append(small(typing_tip(view.rules)))
     return lines(*parts)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from app.bot import boards
 from app.bot.cards import Button, ButtonAction, Card, SlowCard, escaped, lines, paragraphs, small
-from app.bot.games import LOOKS
 from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
 from app.session.play.computer import Computer
 from app.text.advice import describe
+from app.text.games import WORDINGS
 from app.text.repairs import diagnosis
 from app.text.rounds import game_name, likely_left, some_candidates, some_likely
 from core import Advice, Board, Clue, Game, Setup
@@ -111,7 +111,9 @@ def _repairs_text(repairs: Repairs, game: Game) -> str:
         parts.append(small("Did you mean one of these?"))
     for correction in repairs.corrections[:_MOST_CORRECTIONS]:
         corrected = Clue(board.guesses[correction.row], correction.reply)
-        parts.append(f"Row {correction.row + 1}: {LOOKS[game].row(board.rules, corrected)}")
+        parts.append(
+            f"Row {correction.row + 1}: {WORDINGS[game].emoji.row(board.rules, corrected)}"
+        )
     return lines(*parts)
 
 
@@ -125,7 +127,7 @@ def challenge_bot(member: Member, setup: Setup, secret: str) -> SlowCard:
         parts = [f"### The bot plays {game_name(setup)}"]
         for step in steps:
             latest_clue = step.round.boards[0].clues[-1]
-            parts.append(LOOKS[setup.game].row(computer.rules, latest_clue))
+            parts.append(WORDINGS[setup.game].emoji.row(computer.rules, latest_clue))
             parts.append(small(escaped(step.reason)))
         ending = steps[-1].ending or "It ran out of time to think"
         return Card(paragraphs(lines(*parts), f"🤖 **{ending}**"))

@@ -6,7 +6,8 @@ from importlib import import_module
 import click
 
 from app import __version__
-from core import GameError, WrongLength
+from core import Game, GameError, WrongLength
+from core.games.listing import titles
 
 # Each command's module is imported only when it runs, so that none pays for another's libraries.
 # The command is the function that has the module's name.
@@ -75,13 +76,13 @@ class BadInput(click.ClickException):
 
 @click.group(
     cls=_LazyGroup,
+    help=f"{titles(Game)} in the terminal. Without a command, opens the menu.",
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="wordgames-tui", message="%(prog)s %(version)s")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
-    """Wordle, Mastermind and Jotto in the terminal. Without a command, opens the menu."""
     if ctx.invoked_subcommand is None:
         from app.cli.play import open_menu
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from app.text.options import option_help, word_lengths
 from assets import languages
 from core import MAX_TRIES, Difficulty, Effort, Game, Strategy, Vocabulary, Words
 
@@ -86,28 +87,30 @@ language = click.option(
 )
 shape = _together(
     language,
-    click.option(
-        "--length", type=click.IntRange(1), help="Letters: 4 to 11 in Wordle, 4 to 6 in Jotto."
-    ),
-    click.option("--pegs", type=int, help="Mastermind: 3 to 6."),
-    click.option("--colors", "--colours", type=int, help="Mastermind: 2 to 10."),
-    setup_flag("--no-repeats", "Mastermind and Jotto: no colour or letter twice."),
-    setup_flag("--anagram-wins", "Jotto: an anagram counts as a win."),
+    click.option("--length", type=click.IntRange(1), help=f"Letters: {word_lengths()}."),
+    click.option("--pegs", type=int, help=option_help("pegs", "3 to 6.")),
+    click.option("--colors", "--colours", type=int, help=option_help("colors", "2 to 10.")),
+    setup_flag("--no-repeats", option_help("repeats", "no colour or letter twice.")),
+    setup_flag("--anagram-wins", option_help("anagram_wins", "an anagram counts as a win.")),
 )
 rules = _together(
     click.option("--tries", type=click.IntRange(1, MAX_TRIES), help="Guesses allowed."),
     click.option("--words", type=EnumChoice(Words), help="Which built-in words may be the secret."),
     click.option("--answers", type=FILE, metavar="FILE", help="Your own list of secrets."),
     click.option("--guesses", type=FILE, metavar="FILE", help="Your own list of guesses."),
-    setup_flag("--hard-mode", "Wordle: revealed letters are reused."),
-    setup_flag("--strict", "Wordle: every guess fits every clue."),
+    setup_flag("--hard-mode", option_help("mode", "revealed letters are reused.")),
+    setup_flag("--strict", option_help("mode", "every guess fits every clue.")),
     shape,
 )
-boards = click.option("--boards", type=int, help="Wordle: 1, 2, 4 or 8 at once.")
+boards = click.option("--boards", type=int, help=option_help("boards", "1, 2, 4 or 8 at once."))
 variants = _together(
-    click.option("--difficulty", type=EnumChoice(Difficulty), help="Wordle: how rare a word."),
+    click.option(
+        "--difficulty",
+        type=EnumChoice(Difficulty),
+        help=option_help("difficulty", "how rare a word."),
+    ),
     boards,
-    setup_flag("--adversary", "Wordle and Mastermind: the secret dodges your guesses."),
+    setup_flag("--adversary", option_help("adversary", "the secret dodges your guesses.")),
 )
 
 

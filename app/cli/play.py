@@ -12,10 +12,13 @@ from app.session.play.seat import Seat
 from app.session.player import Player
 from app.tui.launch import has_terminal, launch
 from core import Game, Opponent
+from core.games.listing import games_with_duels, games_with_matches, titles
 
 if TYPE_CHECKING:
     from app.session.coach.training import Trainer
 
+_DUEL_GAMES = titles(games_with_duels(), "or")
+_MATCH_GAMES = titles(games_with_matches(), "or")
 _NO_OPPONENT = "solo"
 _NO_TERMINAL = (
     "the full-screen game needs a terminal; `wordgames-tui play GAME --plain` plays in plain lines"
@@ -43,7 +46,7 @@ def run_full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> 
 @click.option(
     "--opponent",
     type=options.EnumChoice(Opponent, _NO_OPPONENT),
-    help="Whom to play: a duel in Jotto, a match in Mastermind.",
+    help=f"Whom to play: a duel in {_DUEL_GAMES}, a match in {_MATCH_GAMES}.",
 )
 @options.setup_flag("--last-reply", "Duel: both get as many guesses.")
 @click.option("--games", type=int, help="Match: 1 to 5 games.")

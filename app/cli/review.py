@@ -17,7 +17,7 @@ from app.session.player import Player
 from app.session.work import never
 from core import Game, Setup, Vocabulary
 
-_MOST_CANDIDATES_LISTED = 50_000  # only the largest Mastermind games have more
+_MOST_CANDIDATES_LISTED = 50_000  # only the largest games of codes have more
 
 
 @click.command()

@@ -26,10 +26,7 @@ def score(game: Game, guess: str, secret: str, **choices: Unpack[SetupOptions]) 
     setup = setup_from(game, Library(), choices)
     rules = _rules_with_letters_of(guess + secret, setup)
     reply = rules.score(rules.read(guess), rules.read(secret))
-    if game is Game.JOTTO:  # scripts expect a number, even for the winning guess
-        click.echo(reply[0])
-    else:
-        click.echo(rules.format_reply(reply))
+    click.echo(rules.format_score(reply))
 
 
 def _rules_with_letters_of(text: str, setup: Setup) -> Rules:

@@ -1,7 +1,6 @@
 """`solve`: the solver's games."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -93,7 +92,7 @@ def solve(
         output.print_json(_solution_json(rules, solution))
         return
     if secret is not None:
-        _print_game(game, rules, solution)
+        _print_game(rules, solution)
     else:
         _print_totals(rules, solution)
     if every_answer and solution.unavoidable:
@@ -152,27 +151,17 @@ def _solution_json(rules: Rules, solution: Solution) -> output.JsonObject:
     }
 
 
-def _tiles(rules: Rules, clue: Clue) -> _Pieces:
-    marked_letters = zip(clue.guess, clue.reply, strict=True)
-    return [(rules.capital(letter), _TILE_STYLES[mark]) for letter, mark in marked_letters]
-
-
-def _pegs(rules: Rules, clue: Clue) -> _Pieces:
-    return [(peg, f"bold {_PEG_COLOURS[peg]}") for peg in clue.guess]
-
-
-def _plain_capitals(rules: Rules, clue: Clue) -> _Pieces:
+def _draw_guess(rules: Rules, clue: Clue) -> _Pieces:
+    """Return a guess as marked tiles or as coloured pegs, or else in plain capitals."""
+    if rules.marks_each_place:
+        marked_letters = zip(clue.guess, clue.reply, strict=True)
+        return [(rules.capital(letter), _TILE_STYLES[mark]) for letter, mark in marked_letters]
+    if rules.symbols_are_colors:
+        return [(peg, f"bold {_PEG_COLOURS[peg]}") for peg in clue.guess]
     return [(rules.capital(clue.guess), "")]
 
 
-_GUESS_DRAWINGS: dict[Game, Callable[[Rules, Clue], _Pieces]] = {
-    Game.WORDLE: _tiles,
-    Game.MASTERMIND: _pegs,
-}
-"""How the games that have colours draw a guess."""
-
-
-def _print_game(game: Game, rules: Rules, solution: Solution) -> None:
+def _print_game(rules: Rules, solution: Solution) -> None:
     """Print the solution's only game, with a row for each guess."""
     from rich.text import Text  # JSON and totals do without Rich
 
@@ -181,11 +170,10 @@ def _print_game(game: Game, rules: Rules, solution: Solution) -> None:
     for guess in guesses:
         board = board.with_clue(guess, rules.score(guess, secret))
 
-    draw_guess = _GUESS_DRAWINGS.get(game, _plain_capitals)
     counts_after_each_clue = board.counts[1:]
     rows: list[tuple[Text, str, str]] = []
     for clue, count in zip(board.clues, counts_after_each_clue, strict=True):
-        drawn_guess = Text.assemble(*draw_guess(rules, clue))
+        drawn_guess = Text.assemble(*_draw_guess(rules, clue))
         rows.append((drawn_guess, rules.format_reply(clue.reply), f"{count:,}"))
     output.print_table(("guess", "feedback", "candidates left"), rows, text_columns=2)
 

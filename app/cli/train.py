@@ -8,10 +8,11 @@ from app.cli.play import run_full_screen
 from app.session.coach.training import HABITS, KINDS, Trainer
 from app.session.player import Player
 from core import Game
+from core.games.setup import DEFAULT_GAME
 
 
 @click.command()
-@click.argument("game", type=options.EnumChoice(Game), default="wordle")
+@click.argument("game", type=options.EnumChoice(Game), default=DEFAULT_GAME.value)
 @options.plain
 @click.option("--seed", type=int, help="The same seed and rating make the same puzzles.")
 @click.option("--kind", type=click.Choice(KINDS), default="mixed", show_default=True)

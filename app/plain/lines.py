@@ -68,7 +68,7 @@ def welcome(setup: Setup, rules: Rules) -> Lines:
 
 
 def heading(record: Record) -> str:
-    """Return a round's game, variant and tries: "Wordle, hard mode, 6 tries."."""
+    """Return a round's game, variant and tries, as one sentence."""
     setup = record.setup
     parts = [setup.game.title()]
     name = round_name(record, tries=False)

@@ -3,7 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from core import Clue, Game, Mark
+from app.text.emoji import EmojiLook, monospaced, squares
+from core import COLORS, Clue, Game, Mark, Rules
+
+_KEY_PEGS = "·○●"  # in the order of the marks: a miss, the wrong place, the right place
+_PEG_EMOJI = dict(zip(COLORS, "🔴🟠🟡🟢🔵🟣⚪💠🌸🟤", strict=True))
+_KEYCAP = "\ufe0f\u20e3"  # after a digit, it makes that digit's emoji
 
 
 class GameWording(NamedTuple):
@@ -17,6 +22,10 @@ class GameWording(NamedTuple):
     """The function that puts a reply into words. The clue's guess is already in capitals."""
     symbol_noun: str
     """What a review calls one symbol of the game's alphabet."""
+    emoji: EmojiLook
+    """How the bot draws and explains the game."""
+    example_guesses: str = ""
+    """A standard game in English, which shows how to type one in for a review."""
     daily_greeting: str = ""
     """What opens today's standard puzzle, if that could be mistaken for somebody else's."""
 
@@ -31,14 +40,43 @@ def _describe_wordle_reply(clue: Clue) -> str:
     return f"{digits}. {', '.join(letters)}"
 
 
+def _wordle_row(rules: Rules, clue: Clue) -> str:
+    return f"{squares(rules, clue)} {monospaced(rules, clue.guess)}"
+
+
+def _wordle_legend(rules: Rules) -> str:
+    return "🟩 right place · 🟨 elsewhere · ⬛ not in it"
+
+
 def _describe_mastermind_reply(clue: Clue) -> str:
     exact, misplaced = clue.reply
     return f"{exact},{misplaced}. {exact} in the right place, {misplaced} in the wrong place"
 
 
+def _mastermind_row(rules: Rules, clue: Clue) -> str:
+    pegs = "".join(_PEG_EMOJI[peg] for peg in clue.guess)
+    key_pegs = "".join(_KEY_PEGS[mark] for mark in rules.squares(clue.reply))
+    return f"{pegs} {monospaced(rules, clue.guess)} `{key_pegs}`"
+
+
+def _mastermind_legend(rules: Rules) -> str:
+    palette = " ".join(_PEG_EMOJI[peg] + peg for peg in rules.alphabet)
+    return f"Type {rules.length} of {palette}\n● right place · ○ right colour, wrong place"
+
+
 def _describe_jotto_reply(clue: Clue) -> str:
     in_common, solved = clue.reply
     return "solved" if solved else f"{in_common} in common"
+
+
+def _jotto_row(rules: Rules, clue: Clue) -> str:
+    letters_in_common, solved = clue.reply
+    reply = "✅" if solved else f"{letters_in_common}{_KEYCAP}"
+    return f"{reply} {monospaced(rules, clue.guess)}"
+
+
+def _jotto_legend(rules: Rules) -> str:
+    return f"Guess a {rules.length}-letter word. The number is the letters in common."
 
 
 WORDINGS = {
@@ -50,6 +88,13 @@ WORDINGS = {
         how_to_type_feedback="G for exact, Y for misplaced and B for a miss",
         describe_reply=_describe_wordle_reply,
         symbol_noun="letter",
+        emoji=EmojiLook(
+            row=_wordle_row,
+            legend=_wordle_legend,
+            feedback_help="G for 🟩, Y for 🟨 and B for ⬛",
+            blank="⬜",
+        ),
+        example_guesses="adieu story clunk plumb",
         daily_greeting="Today's puzzle (not the New York Times's)",
     ),
     Game.MASTERMIND: GameWording(
@@ -60,6 +105,11 @@ WORDINGS = {
         how_to_type_feedback="two numbers, for the right place and the wrong place",
         describe_reply=_describe_mastermind_reply,
         symbol_noun="colour",
+        emoji=EmojiLook(
+            row=_mastermind_row,
+            legend=_mastermind_legend,
+            feedback_help="right place, wrong place: such as 1,2",
+        ),
     ),
     Game.JOTTO: GameWording(
         rules=(
@@ -69,5 +119,10 @@ WORDINGS = {
         how_to_type_feedback="the number of letters in common, or W if it won",
         describe_reply=_describe_jotto_reply,
         symbol_noun="letter",
+        emoji=EmojiLook(
+            row=_jotto_row,
+            legend=_jotto_legend,
+            feedback_help="the letters in common, or W if it won",
+        ),
     ),
 }

@@ -34,6 +34,7 @@ from app.tui.screens.page import Navigator, Page, SizeClass, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.canvas.inks import Inks
 from core import Game, GameError, Record, Setup, Variant
+from core.games.setup import DEFAULT_GAME
 
 if TYPE_CHECKING:
     from app.session.coach.finder import Finder
@@ -82,7 +83,7 @@ class WordGames(PatchedApp):
     def first_page(self) -> Page:
         """Return the page that the app opens on: a round, training or the menu."""
         if self._opening is None:
-            return self.menu_page(Game.WORDLE)
+            return self.menu_page(DEFAULT_GAME)
         if isinstance(self._opening, Seat):
             from app.tui.screens.local_play import LocalPlayScreen
 

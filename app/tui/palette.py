@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.tui.screens.page import Navigator
 from core import Game
-from core.history.daily import DAILY_BOARDS
+from core.history.daily import daily_boards
 
 
 class Command(NamedTuple):
@@ -33,7 +33,8 @@ def _game_commands() -> list[Command]:
     for game in Game:
         commands.append(_play_command(game))
         commands.append(_daily_command(game))
-    commands += [_daily_command(Game.WORDLE, boards) for boards in DAILY_BOARDS if boards > 1]
+    for game in Game:
+        commands += [_daily_command(game, boards) for boards in daily_boards(game) if boards > 1]
     return commands
 
 

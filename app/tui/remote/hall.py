@@ -6,7 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from app.session.accounts.leaderboard import DAYS, Leaderboard, Standing
+from app.session.rooms.contest import MOST_RACERS
 from app.text.figures import mean
+from app.text.rooms import contest_name
 from app.text.rounds import game_name
 from app.tui.remote.dialogs import EXPORTING, FORGETTING, JoinPrompt, Note, RoomForm
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
@@ -15,6 +17,7 @@ from app.tui.screens.menu import Menu
 from app.tui.screens.name import NamePrompt
 from app.tui.screens.page import key
 from app.tui.styles import stylesheet
+from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import (
@@ -28,20 +31,30 @@ from app.tui.widgets.canvas.lines import (
     table,
     width_of,
 )
-from core import Game
+from core import Game, Setup
+from core.games.listing import friends_setups
+
+
+def _room_label(setup: Setup) -> str:
+    """Return the hall's entry for opening a room with this set-up."""
+    name = contest_name(setup)
+    return name if setup.opponent else f"{name}, for 2 to {MOST_RACERS}"
+
 
 # Key: (label, action).
+_NEW_ROOMS = {
+    LOOKS[setup.game].letter: (_room_label(setup), f"open('{setup.game}')")
+    for setup in friends_setups()
+}
 _CHOICES = {
     "b": ("Back to your room", "app.room"),
-    "w": ("Wordle race, for 2 to 8", "open('wordle')"),
-    "j": ("Jotto duel", "open('jotto')"),
-    "m": ("Mastermind match", "open('mastermind')"),
+    **_NEW_ROOMS,
     "c": ("Join a room by its code", "join"),
     "n": ("Change your name", "rename"),
     "e": ("Take your history away", "export"),
     "x": ("Be forgotten", "forget"),
 }
-_GROUPS = "bwjmc", "nex"
+_GROUPS = ["b", *_NEW_ROOMS, "c"], ["n", "e", "x"]
 
 
 class VisitorsMenu(Menu, VisitorsPage):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from app.session.history import elsewhere
+from app.text.games import WORDINGS
 from app.text.languages import language_names
 from app.tui.screens.dialog import FormDialog
 from app.tui.screens.page import key
@@ -29,7 +30,6 @@ _DAY = Field(
 _GAME = Field("game", "Game", list(Game))
 _LANGUAGE = Field("language", "Language")
 _OPTION_LABELS = {"mode": "Mode", "boards": "Boards", "pegs": "Pegs", "colors": "Colours"}
-_EXAMPLE_GUESSES = {Series(Game.WORDLE): "adieu story clunk plumb"}
 
 
 class ReviewForm(FormDialog):
@@ -48,7 +48,8 @@ class ReviewForm(FormDialog):
     def _fields(self) -> list[Field]:
         """Return the fields for text, followed by the game and the options that it has."""
         setup = self._setup
-        example = _EXAMPLE_GUESSES.get(Series.of(setup), "")
+        is_standard_series = Series.of(setup) == Series(setup.game)
+        example = WORDINGS[setup.game].example_guesses if is_standard_series else ""
         fields = [_GUESSES._replace(blank=example), _SECRET, _DAY, _GAME._replace(value=setup.game)]
         if setup.has_words:
             names = language_names()

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
+from app.text.rooms import contest_name
 from app.tui.screens.dialog import Dialog
 from app.tui.screens.page import cycled, key, scroll_page
 from app.tui.widgets.board.games import LOOKS
@@ -13,6 +14,9 @@ from app.tui.widgets.canvas.caption import tab_line
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, gap, paragraph, stacked
 from core import Clue, Game, Lexicon, Setup
+from core.games.listing import friends_setups
+from core.games.setup import DEFAULT_GAME
+from core.phrases import listed
 
 
 class _Article(NamedTuple):
@@ -40,7 +44,7 @@ _ROUND_KEYS = {
 _DAILY = (
     "Each game has a daily puzzle, the same for everybody, which changes at your midnight. "
     "It isn't the New York Times's word. When a round is over, Space shares it. In the menu, "
-    "4 and 8 open the Wordle dailies on that many boards."
+    f"4 and 8 open the {DEFAULT_GAME.title()} dailies on that many boards."
 )
 _COACH = (
     "The assistant helps with a game played elsewhere. Type a guess, go straight on to its "
@@ -88,18 +92,19 @@ _TRAINING_KEYS = {
     ".": "a hint, which halves what the puzzle is worth",
     "!": "show the answer",
     "↑ ↓": "afterwards, step through the answer's line",
-    "Space": "mark letters in Jotto, or colours in Mastermind",
+    "Space": "mark letters or colours, where replies only count them",
     "Tab": "another kind of puzzle",
     "*": "turn hard mode on or off",
     "#": "your rating over time",
     "Esc": "back to the menu; your rating is kept",
 }
+_LIVE_CONTESTS = listed(f"a {contest_name(setup)}" for setup in friends_setups())
 _FRIENDS = (
     "A share text ends in a reply code, with your guesses and your name. Paste a friend's in the "
     "menu to see the two games side by side: who won, and who played better once luck is taken "
     "out. Theirs stays hidden until you have finished that puzzle. The statistics keep the score.",
     "To play live, one of you runs “wordgames-tui serve”, and sends the others the ssh command "
-    "that it prints. There, F in the menu has a Wordle race, a Jotto duel and a Mastermind match.",
+    f"that it prints. There, F in the menu has {_LIVE_CONTESTS}.",
     "A race is won by the fewest guesses, and then by finishing first. A win with help comes after "
     "those without. You see the others' letters once you have finished.",
 )

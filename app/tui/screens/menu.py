@@ -12,11 +12,13 @@ from textual.timer import Timer
 from app.text.rounds import traits
 from app.tui.screens.page import Navigator, Page, key
 from app.tui.styles import stylesheet
+from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, beside, centred, joined
 from app.tui.widgets.cards import GameCard, Logo
 from core import Game, Record, Series, daily_number, daily_streak
-from core.history.daily import DAILY_BOARDS
+from core.games.setup import DEFAULT_GAME
+from core.history.daily import daily_boards
 from core.phrases import counted
 
 _Dailies = Mapping[Series, Mapping[int, Record]]
@@ -44,20 +46,25 @@ _EXTRAS = (
 )
 _ENTRIES: list[Game | _Extra] = [*_GAMES, *_EXTRAS]
 """All that can be selected, in the order of the arrow keys."""
+_MORE_BOARDS = [boards for boards in daily_boards(DEFAULT_GAME) if boards > 1]
+"""The numbers whose keys open the default game's daily on that many boards."""
+
+
+def _card_key(game: Game) -> str:
+    """Return the key on a game's card: its number or, if that opens a daily, its letter."""
+    number = _GAMES.index(game) + 1
+    return LOOKS[game].letter if number in _MORE_BOARDS else str(number)
 
 
 def _shortcuts() -> list[Binding]:
     """Return the keys that go straight to a daily on several boards, a game or an extra."""
-    shortcuts = [
-        key(str(boards), f"daily_on_boards({boards})") for boards in DAILY_BOARDS if boards > 1
-    ]
+    shortcuts = [key(str(boards), f"daily_on_boards({boards})") for boards in _MORE_BOARDS]
     for index, entry in enumerate(_ENTRIES):
         if isinstance(entry, Game):
-            initial = entry.value[0]
-            keys = f"{index + 1},{initial}"
+            keys = {_card_key(entry), LOOKS[entry].letter}
         else:
-            keys = entry.letter
-        shortcuts.append(key(keys, f"open_entry({index})"))
+            keys = {entry.letter}
+        shortcuts.append(key(",".join(sorted(keys)), f"open_entry({index})"))
     return shortcuts
 
 
@@ -81,7 +88,7 @@ class Menu(Page):
         super().__init__()
         self.game = game
         self._selected = _ENTRIES.index(game)
-        self._cards = [GameCard(game, number) for number, game in enumerate(_GAMES, start=1)]
+        self._cards = [GameCard(game, _card_key(game)) for game in _GAMES]
         self._extras = Sketch(self._draw_extras, id="extras")
         self._midnight_timer: Timer | None = None
 
@@ -131,8 +138,8 @@ class Menu(Page):
         await self.host.action_daily(self.game)
 
     async def action_daily_on_boards(self, boards: int) -> None:
-        """Play the Wordle daily that has this many boards."""
-        await self.host.action_daily(Game.WORDLE, boards)
+        """Play the default game's daily that has this many boards."""
+        await self.host.action_daily(DEFAULT_GAME, boards)
 
     async def action_set_up(self) -> None:
         """Open the form for a new round of the selected game."""

@@ -25,6 +25,7 @@ from app.tui.widgets.canvas.drawing import Inked, inks_of
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.key_bar import KeyBar
 from core import Game, GameError, Record, Setup, Variant
+from core.games.setup import DEFAULT_GAME
 from core.history.reply_code import ReplyCode, mentions_code
 
 if TYPE_CHECKING:
@@ -147,7 +148,7 @@ class Page(Screen[None]):
     DEFAULT_CSS = stylesheet("page")
     SCOPED_CSS = False
 
-    game = Game.WORDLE
+    game = DEFAULT_GAME
     """The game that help, statistics and the menu open on from here."""
 
     def __init__(self, classes: str = "") -> None:

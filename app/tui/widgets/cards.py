@@ -47,12 +47,12 @@ def _logo_shape(letters: int, width: int, height: int) -> Shape:
 class GameCard(Drawing):
     """A game's entry in the menu, with its name, a sample game, a slogan and a status."""
 
-    def __init__(self, game: Game, number: int) -> None:
-        """Make the card of a game that the menu starts with the key of this number."""
+    def __init__(self, game: Game, key: str) -> None:
+        """Make the card of a game that the menu starts with this key."""
         super().__init__()
         self.game = game
         self._look = LOOKS[game]
-        self._number = number
+        self._key = key
         self._status: list[Line] = []
 
     def show(self, status: list[Line]) -> None:
@@ -61,11 +61,11 @@ class GameCard(Drawing):
         self.redraw()
 
     def target_at(self, event: events.Click) -> object:
-        """Take a click as the game's number key, unless it is on a span with its own target."""
-        return super().target_at(event) or str(self._number)
+        """Take a click as the game's key, unless it is on a span with its own target."""
+        return super().target_at(event) or self._key
 
     def draw(self, width: int, height: int) -> list[Line]:
-        name = [Span(f"{self._number} ", "faint"), Span(self.game.title(), "strong")]
+        name = [Span(f"{self._key} ", "faint"), Span(self.game.title(), "strong")]
         if height < _FULL_CARD_MIN_HEIGHT:
             return [self._draw_as_one_line(name, width)]
         sample = self._draw_sample(_sample_shape(width))

@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 from app.text.friends import YOU, who_played_best
-from app.text.games import WORDINGS
 from app.text.rounds import greeting
-from core import Game, Record, Setup, Verdict, daily_number
+from core import Record, Setup, Verdict, daily_number
 from core.history.rivalry import NamedGame
 from tests.histories import NOON, played
 
@@ -17,10 +16,6 @@ def judged_game(*, saved):
     record = played(Setup("wordle"), "crane", ["crane"])
     verdict = Verdict(lesson="good", skill=99, luck=50, best="crane", saved=saved)
     return replace(record, verdicts=(verdict,))
-
-
-def test_every_game_has_its_wording():
-    assert set(WORDINGS) == set(Game)
 
 
 @pytest.mark.parametrize(

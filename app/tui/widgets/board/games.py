@@ -12,6 +12,7 @@ from core import Board, Clue, Game, Mark, Reply, Rules
 class WordleLook(GameLook):
     """Wordle's look, in which each tile's colour is its part of the reply."""
 
+    letter = "w"
     card = MenuCard("Find the word, letter by letter", guess="slate", secret="solve")
     guide = Guide(
         aim="Find the five-letter word in six tries. Each guess is a word, and its tiles show how "
@@ -42,6 +43,7 @@ class WordleLook(GameLook):
 class JottoLook(GameLook):
     """Jotto's look, in which a word is one bar with its score beside it."""
 
+    letter = "j"
     card = MenuCard("Deduce the word from one number", guess="guess", secret="logic")
     guide = Guide(
         aim="Find your rival's word before it finds yours or, solo, in twenty tries. Each guess "
@@ -105,6 +107,7 @@ class JottoLook(GameLook):
 class MastermindLook(GameLook):
     """Mastermind's look, in which tiles are coloured pegs and the reply is a row of pins."""
 
+    letter = "m"
     card = MenuCard("Break the code of coloured pegs", guess="RYGB", secret="GYPR")
     guide = Guide(
         aim="Break a code of four pegs in eight tries. There are six colours, and they may repeat.",

@@ -1,8 +1,8 @@
 """`GameLook`, which has all that differs between the games on screen, and the types of its parts.
 
 To add a game, subclass `GameLook` in games.py and put it in `LOOKS` there. The subclass must
-give `card`, `guide`, `feedback_keys` and `played`. A game whose tiles don't show the whole reply
-gives `reply` too. The other parts have defaults that suit a game played with words.
+give `letter`, `card`, `guide`, `feedback_keys` and `played`. A game whose tiles don't show the
+whole reply gives `reply` too. The other parts have defaults that suit a game played with words.
 """
 
 from abc import ABC, abstractmethod
@@ -66,6 +66,8 @@ class GameLook(ABC):
 
     # Every game gives these.
 
+    letter: str
+    """The key that opens the game in the menu and in a server's hall. It must be free in both."""
     card: MenuCard
     guide: Guide
     feedback_keys: str

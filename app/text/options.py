@@ -1,0 +1,18 @@
+"""Help for the options of a set-up, which says what games have each."""
+
+from core import OPTIONS
+from core.games.listing import games_with, titles
+
+
+def option_help(option: str, meaning: str) -> str:
+    """Return what an option means, after the names of the games that have it."""
+    return f"{titles(games_with(option))}: {meaning}"
+
+
+def word_lengths() -> str:
+    """Return the shortest and the longest word of each game that has words."""
+    spans = []
+    for game in games_with("length"):
+        lengths = OPTIONS[game]["length"]
+        spans.append(f"{min(lengths)} to {max(lengths)} in {game.title()}")
+    return ", ".join(spans)

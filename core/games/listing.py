@@ -1,0 +1,37 @@
+"""Which games have what, for the menus and sentences that list them."""
+
+from collections.abc import Iterable
+
+from core.games.setup import OPTIONS, Game, Setup
+from core.phrases import listed
+
+
+def games_with(option: str) -> list[Game]:
+    """Return the games that let a player choose this option."""
+    return [game for game in Game if option in OPTIONS[game]]
+
+
+def games_with_races() -> list[Game]:
+    """Return the games that have no opponents, so that friends race each other at them."""
+    return [game for game in Game if "opponent" not in OPTIONS[game]]
+
+
+def games_with_duels() -> list[Game]:
+    """Return the games in which two sides make one guess each in turn."""
+    return [game for game in Game if Setup(game).among_friends.is_duel]
+
+
+def games_with_matches() -> list[Game]:
+    """Return the games in which each side breaks a whole code in its turn."""
+    return [game for game in Game if Setup(game).among_friends.is_match]
+
+
+def friends_setups() -> list[Setup]:
+    """Return how friends usually play each game: the races, then the duels, then the matches."""
+    games = [*games_with_races(), *games_with_duels(), *games_with_matches()]
+    return [Setup(game).among_friends for game in games]
+
+
+def titles(games: Iterable[Game], joint: str = "and") -> str:
+    """Return the names of some games, as a sentence lists them."""
+    return listed([game.title() for game in games], joint)
