@@ -17,6 +17,7 @@ from app.tui.widgets.stats.game_card import game_card
 from app.tui.widgets.stats.graphs import guesses_graph
 from app.tui.widgets.stats.year import year_grid
 from core import Game
+from core.games.setup import DEFAULT_GAME
 
 _YEAR = timedelta(weeks=52)  # whole weeks, so that each row of the calendar keeps its weekday
 
@@ -54,7 +55,7 @@ class OverviewPage(ReportPage):
         return self.shows_one_variant
 
     def redraw(self) -> None:
-        self.game = self.dashboard.main_game or Game.WORDLE
+        self.game = self.dashboard.main_game or DEFAULT_GAME
         self.set_class(self.shows_one_variant, "-showcase")
         self.note_waiting("records", self.report.waiting)
         nothing_played = not any(self.dashboard.reports.values())

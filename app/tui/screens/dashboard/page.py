@@ -11,7 +11,7 @@ from app.tui.styles import stylesheet
 from app.tui.widgets.canvas.caption import tab_line
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, apart, blank_if, first_to_fit
-from core import Game
+from core.games.setup import DEFAULT_GAME
 
 BACK = key("escape,number_sign", "app.pop_screen", "Back")
 
@@ -43,7 +43,7 @@ class DashboardPage(Page):
     def __init__(self, dashboard: Dashboard) -> None:
         super().__init__()
         self.dashboard = dashboard
-        self.game = dashboard.main_game or Game.WORDLE
+        self.game = dashboard.main_game or DEFAULT_GAME
 
     @property
     def kind(self) -> type[Page]:
