@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from app.tui import clipboard
+from tests.app.short_lists import use_short_lists
 
 settings.register_profile(
     "quick",
@@ -21,7 +22,7 @@ gc.set_threshold(50_000, 20, 100)  # hundreds of apps make the usual collections
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keeps every test away from the user's data folder and clipboard, and in full colour."""
+    """Keep every test away from the user's data folder and clipboard, and in full colour."""
     monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
@@ -29,6 +30,12 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(clipboard, "copy", lambda text: False)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def short_lists(monkeypatch):
+    """Play on a few dozen words, which spares the solver nearly all its work."""
+    use_short_lists(monkeypatch)
 
 
 @pytest.fixture(autouse=True, scope="session")

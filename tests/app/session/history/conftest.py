@@ -9,10 +9,12 @@ from tests.histories import NOON, someone
 
 @pytest.fixture
 def machines(tmp_path):
-    """Returns one player on two machines, whose clock moves on whenever it is read."""
+    """Return one player on two machines, whose clock moves on whenever it is read."""
     minutes = count()
 
     def clock():
         return NOON + timedelta(minutes=next(minutes))
 
-    return [someone(History(tmp_path / n / "history.sqlite3"), clock, seed=ord(n)) for n in "ab"]
+    first = someone(History(tmp_path / "a" / "history.sqlite3"), clock, seed=97)
+    second = someone(History(tmp_path / "b" / "history.sqlite3"), clock, seed=98)
+    return first, second

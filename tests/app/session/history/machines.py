@@ -10,20 +10,32 @@ from tests.histories import PeekingDealer
 
 
 def bring(player, text):
+    """Import a text into a player's history, and return the outcome."""
     return Import.read(player, BytesIO(text.encode())).run()
 
 
 def send(source, target):
+    """Export one player's history, import it into another's, and return the outcome."""
     return bring(target, Export(source).json())
 
 
-def holdings(player):
-    records, *rest = player.history.contents()
-    return sorted(records, key=lambda record: record.id), *rest
+def contents_of(player):
+    """Return all that a history holds, in an order that is the same on any machine."""
+    contents = player.history.contents()
+    return contents._replace(records=sorted(contents.records, key=lambda record: record.id))
+
+
+def beginnings_of(*records):
+    """Return every beginning of these rounds, as the secrets and the guesses so far."""
+    return {
+        (record.secrets, record.guesses[:count])
+        for record in records
+        for count in range(1, record.turns + 1)
+    }
 
 
 def play_at_random(player, rng):
-    """Makes one move in some round, and returns that round if the move was a guess."""
+    """Make one move in some round, and return that round if the move was a guess."""
     dealer = PeekingDealer(player)
     game = rng.choice([Game.WORDLE, Game.JOTTO])
     seat = dealer.daily(game) if rng.random() < 0.6 else dealer.resume(game, Setup(game))
@@ -41,7 +53,7 @@ def play_at_random(player, rng):
 
 
 def import_at_random(player, rng):
-    """Imports a result, a game or totals, from so few that they often clash."""
+    """Import a result, a game or totals, from so few that they often clash."""
     puzzle = rng.randint(900, 902)
     result = share(puzzle, rng.randint(2, 3), hard=rng.choice([False, True]))
     game = f"puzzle,guesses\n{puzzle},{rng.choice(['slate', 'moist'])} crane"
@@ -50,7 +62,7 @@ def import_at_random(player, rng):
 
 
 def delete_at_random(player, rng):
-    """Deletes a finished round, a result or the totals, and returns it."""
+    """Delete a finished round, a result or the totals, and return it."""
     history = player.history
     things = [*history.finished(), *history.results()]
     if history.totals():

@@ -15,7 +15,20 @@ from tests.app.command import run
 from tests.app.driver import playing
 from tests.histories import NOON, PeekingDealer, read_export, someone
 
+pytestmark = pytest.mark.usefixtures("short_lists")
+
 CRANE = "PY3VF-A2CRG-ESFH"
+"""The code of a challenge whose secret is CRANE."""
+
+FIRST_ANN = ReplyCode("Ann", Challenge.from_code(CRANE), ("moist", "brace", "crane"))
+SECOND_ANN = ReplyCode("ANN", Challenge.from_code(CRANE), ("crane",))
+DAMAGED = [FIRST_ANN.code[:-3], FIRST_ANN.code[:8], f"Reply code: {FIRST_ANN.code[:3]}"]
+
+
+@pytest.fixture
+def me():
+    """Return the player whose history the commands and the screens use too."""
+    return someone(seed=1)
 
 
 @pytest.fixture
@@ -25,43 +38,59 @@ def ann(tmp_path):
     return player
 
 
-def finish(hand, *guesses):
+def win_after(seat, *guesses):
+    """Make these guesses and then the right one, and return the round's record."""
     for guess in guesses:
-        hand.guess(guess)
-    if not hand.record.over:
-        hand.guess(hand.record.secrets[0])
-    return hand.record
+        seat.guess(guess)
+    if not seat.record.over:
+        seat.guess(seat.record.secrets[0])
+    return seat.record
 
 
-def shared(player, *guesses, code=CRANE):
-    return Friends(player).share_text(finish(PeekingDealer(player).challenge(code), *guesses))
+def play_and_share(player, *guesses, code=CRANE):
+    """Win a challenge after these guesses, and return its share text."""
+    seat = PeekingDealer(player).challenge(code)
+    record = win_after(seat, *guesses)
+    return Friends(player).share_text(record)
 
 
 def head_to_heads(player):
     return next(Friends(player).head_to_heads(never))
 
 
-def judged(player, text):
+def receive_and_judge(player, text):
+    """Take in a friend's share text, and return the comparison once both games are judged."""
     friends = Friends(player)
     reply = friends.receive(text)
-    return [friends.comparison(reply), *friends.judging(reply, never)][-1]
+    comparisons = [friends.comparison(reply), *friends.judging(reply, never)]
+    return comparisons[-1]
 
 
-def test_a_game_is_hidden_until_the_puzzle_is_finished(ann):
-    friends = Friends(me := someone())
-    reply = friends.receive(text := shared(ann, "slate"))
+def copy_history(source, target):
+    contents = read_export(Export(source).json().encode())
+    target.history.import_contents(contents, revive=False)
+
+
+def test_a_game_is_hidden_until_the_puzzle_is_finished(me, ann):
+    text = play_and_share(ann, "slate")
     assert "slate" not in text.lower()
+
+    friends = Friends(me)
+    reply = friends.receive(text)
     with pytest.raises(GameError, match="hidden until you have finished"):
         friends.comparison(reply)
     assert friends.deal(reply).id == reply.puzzle
     assert head_to_heads(me) == []
-    shared(me, "moist", "brave")
-    assert [entry.record.turns for entry in friends.comparison(reply)] == [3, 2]
+
+    play_and_share(me, "moist", "brace")
+    own, theirs = friends.comparison(reply)
+    assert own.record.turns == 3
+    assert theirs.record.turns == 2
 
 
-def test_the_luckier_wins_and_the_other_played_better(ann):
-    shared(me := someone(), "slate", "brace")
-    own, theirs = judged(me, shared(ann, "mamma"))
+def test_the_luckier_wins_and_the_other_played_better(me, ann):
+    play_and_share(me, "slate", "brace")
+    own, theirs = receive_and_judge(me, play_and_share(ann, "mamma"))
     assert own.record.cost < theirs.record.cost
     won, played = verdict(own, theirs)
     assert won == "Ann won, 2 guesses to 3."
@@ -72,64 +101,53 @@ def test_the_luckier_wins_and_the_other_played_better(ann):
     assert friend.luck < -1
 
 
-def reply_from(name, *guesses):
-    return ReplyCode(name, Challenge.from_code(CRANE), guesses)
-
-
-FIRST_ANN = reply_from("Ann", "moist", "brave", "crane")
-SECOND_ANN = reply_from("ANN", "crane")
-
-
-def test_two_games_under_one_name_are_both_kept_and_the_first_counts():
-    shared(me := someone(), "slate")
+def test_two_games_under_one_name_are_both_kept_and_the_first_counts(me):
+    play_and_share(me, "slate")
     for reply in FIRST_ANN, SECOND_ANN, FIRST_ANN, SECOND_ANN:
-        assert judged(me, reply.code).theirs.record.guesses == reply.guesses
+        assert receive_and_judge(me, reply.code).theirs.record.guesses == reply.guesses
     assert Friends(me).replies(FIRST_ANN.puzzle) == [FIRST_ANN, SECOND_ANN]
     [friend] = head_to_heads(me)
     assert [theirs.record.turns for _, theirs in friend.games] == [3]
 
 
-def test_the_command_compares_the_game_just_given():
-    shared(someone(), "slate")
+def test_the_command_compares_the_game_just_given(me):
+    play_and_share(me, "slate")
     assert "Another game" not in run("compare", FIRST_ANN.code).stdout
     said = run("compare", SECOND_ANN.code).stdout
     assert "ANN won, 1 guess to 2." in said
     assert "Another game came from ANN first" in said
 
 
-async def test_the_screen_compares_the_game_just_pasted():
-    shared(me := someone(), "slate")
+async def test_the_screen_compares_the_game_just_pasted(me):
+    play_and_share(me, "slate")
     Friends(me).receive(FIRST_ANN.code)
     async with playing() as player:
         await player.paste(SECOND_ANN.code)
-        await player.type("⏎")
+        await player.press("enter")
         assert "ANN won, 1 guess to 2." in player.text
         assert "Another game came from ANN first" in player.text
-        await player.type("←")
+        await player.press("left")  # the game before
         assert "You won, 2 guesses to 3." in player.text
         assert "Another game" not in player.text
 
 
-def test_a_game_under_format_3s_key_is_read_once_and_comes_first(ann):
+def test_a_game_under_format_3s_key_is_read_once_and_comes_first(me, ann):
     key = f"reply:{FIRST_ANN.puzzle}:ann"
-    shared(me := someone(), "slate")
+    play_and_share(me, "slate")
     me.history.save_value("progress", key, {"code": FIRST_ANN.code, "verdicts": None})
-    judged(me, SECOND_ANN.code)
-    judged(me, FIRST_ANN.code)
+    receive_and_judge(me, SECOND_ANN.code)
+    receive_and_judge(me, FIRST_ANN.code)
     assert me.history.progress(key)[key]["verdicts"]
     Friends(ann).receive(FIRST_ANN.code)
-    me.history.import_contents(read_export(Export(ann).json().encode()), revive=False)
+    copy_history(ann, me)
     assert Friends(me).replies(FIRST_ANN.puzzle) == [FIRST_ANN, SECOND_ANN]
 
 
-def test_two_machines_keep_each_others_games_under_one_name(ann):
-    Friends(me := someone()).receive(FIRST_ANN.code)
+def test_two_machines_keep_each_others_games_under_one_name(me, ann):
+    Friends(me).receive(FIRST_ANN.code)
     Friends(ann).receive(SECOND_ANN.code)
-    me.history.import_contents(read_export(Export(ann).json().encode()), revive=False)
+    copy_history(ann, me)
     assert set(Friends(me).replies(FIRST_ANN.puzzle)) == {FIRST_ANN, SECOND_ANN}
-
-
-DAMAGED = [FIRST_ANN.code[:-3], FIRST_ANN.code[:8], f"Reply code: {FIRST_ANN.code[:3]}"]
 
 
 @pytest.mark.parametrize("text", DAMAGED)
@@ -145,48 +163,53 @@ async def test_the_screens_call_a_damaged_code_damaged(game):
         for text in DAMAGED:
             await player.paste(text)
             assert "damaged" in player.text
-            await player.type("⎋")
+            await player.press("escape")
 
 
 def test_ones_own_text_is_no_friends(ann):
-    text = shared(ann, "slate")
+    text = play_and_share(ann, "slate")
     ann.settings.rename("Annie")
     with pytest.raises(GameError, match="your own game"):
         Friends(ann).receive(text)
 
 
-def test_passing_a_challenge_on_keeps_its_comparisons(ann):
-    shared(me := someone(), "moist")
-    Friends(me).receive(shared(ann, "slate"))
+def test_passing_a_challenge_on_keeps_its_comparisons(me, ann):
+    play_and_share(me, "moist")
+    Friends(me).receive(play_and_share(ann, "slate"))
     Friends(me).invitation(Challenge.from_code(CRANE))
     assert len(head_to_heads(me)) == 1
 
 
-def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(ann):
-    invitation = Friends(me := someone()).invitation(Challenge.from_code(CRANE))
-    comparison = judged(me, shared(ann, "slate", code=invitation))
+def test_whoever_set_a_challenge_sees_the_friends_game_and_plays_no_round(me, ann):
+    invitation = Friends(me).invitation(Challenge.from_code(CRANE))
+    comparison = receive_and_judge(me, play_and_share(ann, "slate", code=invitation))
     assert verdict(*comparison) == ["Ann found your secret in 2 guesses."]
-    assert (me.history.everything(), head_to_heads(me)) == ([], [])
+    assert me.history.everything() == []
+    assert head_to_heads(me) == []
 
 
-def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(ann):
-    friends = Friends(me := someone(seed=1))
-    record = finish(PeekingDealer(me).draw(Setup("wordle")), "slate")
-    reply = friends.receive(shared(ann, "moist", code=Challenge(record.setup, record.secrets).code))
-    assert (friends.may_see(reply), friends.replies_to(record)) == (False, [])
+def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(me, ann):
+    friends = Friends(me)
+    record = win_after(PeekingDealer(me).draw(Setup("wordle")), "slate")
+    same_puzzle = Challenge(record.setup, record.secrets)
+    reply = friends.receive(play_and_share(ann, "moist", code=same_puzzle.code))
+    assert not friends.may_see(reply)
+    assert friends.replies_to(record) == []
+
     friends.share_text(record)
-    assert (friends.comparison(reply).own.record, friends.replies_to(record)) == (record, [reply])
+    assert friends.comparison(reply).own.record == record
+    assert friends.replies_to(record) == [reply]
 
 
-def test_a_daily_is_compared_across_modes_and_time_zones(ann):
+def test_a_daily_is_compared_across_modes_and_time_zones(me, ann):
     ann.clock = lambda: NOON + timedelta(days=1)
     hard = PeekingDealer(ann).daily(Game.WORDLE, Setup("wordle", mode="hard"))
-    friends = Friends(me := someone())
-    reply = friends.receive(Friends(ann).share_text(finish(hard)))
+    friends = Friends(me)
+    reply = friends.receive(Friends(ann).share_text(win_after(hard)))
     with pytest.raises(GameError, match="a day ahead"):
         friends.deal(reply)
     me.clock = ann.clock
-    own = finish(PeekingDealer(me).daily(Game.WORDLE), "slate")
+    own = win_after(PeekingDealer(me).daily(Game.WORDLE), "slate")
     assert friends.replies_to(own) == [reply]
 
 
@@ -201,45 +224,59 @@ def test_a_daily_is_compared_across_modes_and_time_zones(ann):
         ({"challenge": Challenge(Setup("wordle", adversary=True), ("crane",))}, "can't be"),
     ],
 )
-def test_a_forged_code_is_refused(changes, cause):
+def test_a_forged_code_is_refused(me, changes, cause):
     reply = ReplyCode("Ann", Challenge.from_code(CRANE), ("crane",))._replace(**changes)
     with pytest.raises(GameError, match=cause):
-        Friends(me := someone()).receive(reply.code)
+        Friends(me).receive(reply.code)
     assert not Friends(me).any
 
 
-def test_friends_games_travel_in_an_export(ann):
-    shared(ann, "slate")
-    judged(ann, shared(someone(), "moist", "brave"))
+def test_friends_games_travel_in_an_export(me, ann):
+    play_and_share(ann, "slate")
+    receive_and_judge(ann, play_and_share(me, "moist", "brace"))
     elsewhere = someone(History(ann.history.database.path.with_name("other.sqlite3")))
-    elsewhere.history.import_contents(read_export(Export(ann).json().encode()), revive=False)
-    [there], [here] = (head_to_heads(player) for player in (elsewhere, ann))
-    assert (there.results, there.luck) == (here.results, pytest.approx(here.luck))
+    copy_history(ann, elsewhere)
+    [there] = head_to_heads(elsewhere)
+    [here] = head_to_heads(ann)
+    assert there.results == here.results
+    assert there.luck == pytest.approx(here.luck)
 
 
-def test_the_commands(ann):
-    text = shared(ann, "slate")
+def test_the_commands_hide_a_game_and_play_its_challenge_and_compare(ann):
+    text = play_and_share(ann, "slate")
     assert "stays hidden" in run("compare", text).stderr
+
     played = run("play", "--plain", "--challenge", text, input="moist\ncrane\n!compare\n").stdout
     assert "Ann guessed SLATE" in played
     assert "A draw, in 2 guesses." in run("compare", "-", input=text).stdout
-    bob = ReplyCode("Bob", Challenge(Setup("wordle"), ("moist",)), ("moist",)).code
-    both = run("compare", bob, text).stdout
-    assert ("Bob's game is kept" in both, "Ann guessed" in both) == (True, True)
-    assert "wordgames-tui compare" in run("play", "--plain", "--challenge", text).stderr
+
+    unplayed = ReplyCode("Bob", Challenge(Setup("wordle"), ("moist",)), ("moist",))
+    of_both = run("compare", unplayed.code, text).stdout
+    assert "Bob's game is kept" in of_both
+    assert "Ann guessed" in of_both
+
+    played_again = run("play", "--plain", "--challenge", text)
+    assert "wordgames-tui compare" in played_again.stderr
 
 
-async def test_pasting_playing_comparing_and_the_dashboard(ann):
+async def test_a_pasted_game_is_played_and_compared_and_counts_on_the_dashboard(ann):
     async with playing() as player:
-        await player.paste(shared(ann, "mamma"))
-        await player.type("⏎slate⏎")
+        await player.paste(play_and_share(ann, "mamma"))
+        await player.press("enter")
+        await player.enter("slate")
         assert "M A M M A" not in player.text
-        await player.type("crane⏎")
+        await player.enter("crane")
         assert "Press c to compare with Ann" in player.text
-        await player.type("c")
+
+        await player.press("c")
         assert "M A M M A" in player.text
         assert "A draw, in 2 guesses.\nYou played better" in player.text
-        await player.type(" nZoë [b]⏎")
-        assert find_reply_codes(player.app.screen.text)[0].name == "Zoë b"
-        await player.type("⎋⎋#←←")
+
+        await player.press(" ", "n")  # share, and change the name
+        await player.enter("Zoë [b]")
+        [reply] = find_reply_codes(player.app.screen.text)
+        assert reply.name == "Zoë b"
+
+        await player.press("escape", "escape")
+        await player.press("#", "left", "left")  # the dashboard's page of friends
         assert "Ann 0–0, 1 level 1–0" in player.text

@@ -23,19 +23,22 @@ def on_day(day):
 
 
 def type_totals(streak=10, day=0):
-    return Import.from_figures(on_day(day), "50", "0 5 15 15 5 5", str(streak), "11").run()
+    """Type in the figures of 50 games, whose best streak is 11."""
+    wins_by_guesses = "0 5 15 15 5 5"
+    return Import.from_figures(on_day(day), "50", wins_by_guesses, str(streak), "11").run()
 
 
-def know(won=(), lost=()):
-    """Games are given by their days from today."""
+def store_results(won=(), lost=()):
+    """Store results of the newspaper's puzzles, which are given by their days from today."""
     results = [Result(TODAY + day, True, 4) for day in won]
     results += [Result(TODAY + day, False, 6) for day in lost]
     History().import_contents(Contents(results=results), revive=True)
 
 
 def streak_on(day):
-    [report] = [r for r in Statistics(on_day(day)).reports()[Game.WORDLE] if r.totals]
-    return report.streak
+    reports = Statistics(on_day(day)).reports()[Game.WORDLE]
+    [of_totals] = [report for report in reports if report.totals]
+    return of_totals.streak
 
 
 @pytest.mark.parametrize(
@@ -55,12 +58,12 @@ def streak_on(day):
 )
 def test_a_typed_streak_goes_on_like_any_other(won, lost, day, streak):
     type_totals()
-    know(won, lost)
+    store_results(won, lost)
     assert streak_on(day) == streak
 
 
 def test_a_typed_streak_of_nothing_ends_the_known_one():
-    know(won=[-2, -1])
+    store_results(won=[-2, -1])
     type_totals(streak=0)
     assert streak_on(0).current == 0
 
@@ -82,5 +85,5 @@ def test_an_undated_streak_of_format_3_gives_way_to_known_games():
     stored = {"played": 12, "wins": [0, 1, 4, 3, 2, 0], "streak": 3, "best_streak": 5}
     History().save_value("progress", TOTALS, stored)
     assert streak_on(0) == Streak(3, 5)
-    know(lost=[0])
+    store_results(lost=[0])
     assert streak_on(0) == Streak(0, 5)

@@ -9,9 +9,10 @@ from app.importing.imports import undo_import
 from app.storage.errors import StorageError
 from core import Game, GameError, Record, Source
 from tests.app.session.history.machines import (
+    beginnings_of,
     bring,
+    contents_of,
     delete_at_random,
-    holdings,
     import_at_random,
     play_at_random,
     send,
@@ -38,7 +39,7 @@ def totals(played):
 
 @pytest.fixture
 def two_wins(machines):
-    """Returns the player, their own win, and the earlier one that an import has put before it."""
+    """Return the player, their own win, and the earlier one that an import has put before it."""
     here, there = machines
     earlier = play_daily(there, "moist", win=True)
     own = play_daily(here, "slate", win=True)
@@ -149,46 +150,33 @@ def test_earlier_totals_come_back_after_the_imported_ones_are_deleted(machines):
     assert here.history.totals().played == 3
 
 
-def lines_of(*records):
-    """Returns every beginning of these rounds, as the secrets and the guesses so far."""
-    return {
-        (record.secrets, record.guesses[:count])
-        for record in records
-        for count in range(1, record.turns + 1)
-    }
-
-
-def lines_held(player):
-    return lines_of(*player.history.everything())
-
-
-def play_and_delete(player, rng, steps, own_lines):
-    """Takes some steps at random, and keeps `own_lines` to what was played and not deleted."""
+def play_and_delete(player, rng, steps, own_play):
+    """Take some steps at random, and keep `own_play` to what was played and not deleted."""
     for _ in range(steps):
         with suppress(GameError):
             if rng.random() < 0.3:
                 deleted = delete_at_random(player, rng)
                 if isinstance(deleted, Record):
-                    own_lines -= lines_of(deleted)
+                    own_play -= beginnings_of(deleted)
             elif record := play_at_random(player, rng):
-                own_lines.add((record.secrets, record.guesses))
+                own_play.add((record.secrets, record.guesses))
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_every_guess_made_here_survives_an_undo(machines, seed):
     here, there = machines
     rng = Random(seed)
-    own_lines = set()
+    own_play = set()
     for _ in range(4):
         play_and_delete(there, rng, 4, set())
-        play_and_delete(here, rng, 2, own_lines)
+        play_and_delete(here, rng, 2, own_play)
         if rng.random() < 0.3:
             send(here, there)
         send(there, here)
-        play_and_delete(here, rng, 3, own_lines)
+        play_and_delete(here, rng, 3, own_play)
         with suppress(GameError):
             undo_import(here)
-        assert own_lines <= lines_held(here)
+        assert own_play <= beginnings_of(*here.history.everything())
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -198,7 +186,7 @@ def test_an_undo_at_once_leaves_the_games_as_they_were(machines, seed):
     for player in machines:
         import_at_random(player, rng)
         play_and_delete(player, rng, 8, set())
-    before = holdings(here)
+    before = contents_of(here)
     assert send(there, here).merge.changes
     undo_import(here)
-    assert holdings(here) == before
+    assert contents_of(here) == before

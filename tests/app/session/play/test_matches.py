@@ -1,4 +1,4 @@
-"""Mastermind both ways."""
+"""Mastermind matches, in which each side makes a code and breaks one."""
 
 from dataclasses import replace
 from random import Random
@@ -7,6 +7,7 @@ import pytest
 
 from app.session.history.statistics import Statistics, record_against
 from app.session.play.moves import Wait
+from app.session.work import never
 from app.storage.history import History
 from core import Board, Mastermind, Setup
 from core.games.duel import LEVELS
@@ -19,78 +20,107 @@ from tests.histories import dealer, exported, someone
 MATCH = Setup("mastermind", opponent="strong", games=2)
 
 
+def give_up_the_first_game():
+    seat = dealer(seed=1).draw(MATCH)
+    seat.choose("RRRR")
+    seat.give_up()
+    return seat.record
+
+
+def break_the_code(seat, wasted_guesses):
+    """Let the computer break our code, and then break its own after some wrong guesses."""
+    seat.choose("ROYG")
+    seat.submit(Wait())
+    [code] = seat.record.secrets
+    wrong_guess = "OOOO" if code == "RRRR" else "RRRR"
+    for _ in range(wasted_guesses):
+        seat.guess(wrong_guess)
+    seat.guess(code)
+
+
+def matches_counted():
+    reports = Statistics(someone()).reports()[MATCH.game]
+    results = record_against(reports)[MATCH.opponent]
+    return results.won + results.drawn + results.lost
+
+
 async def test_i_make_the_code_is_in_masterminds_own_set_up():
     async with playing("mastermind") as player:
-        await player.type("/→⏎royg⏎")
-        await player.type("⏎" * 2)
+        await player.press("/")  # the set-up, whose first row is the role
+        await player.press("right", "enter")
+        await player.enter("royg")
+        await player.press("enter", "enter")
         assert "The computer plays" in player.text
+
+
+async def win_a_game_at_once(player):
+    """Play both halves of a game, and return how many guesses the computer took."""
+    await player.enter("pbgy")
+    computers_guesses = len(player.record.rival.guesses)
+    assert "Enter for your turn" in player.text
+    await player.press("enter")
+    await player.enter(player.record.secrets[0])
+    return computers_guesses
 
 
 async def test_a_match_alternates_and_the_fewest_guesses_win():
     async with playing("mastermind", opponent="strong", games=2) as player:
-        theirs = 0
-        for game in (1, 2):
-            assert f"game {game} of 2 · your code" in player.text
-            await player.type("pbgy⏎")
-            theirs += len(player.record.rival.guesses)
-            assert "Enter for your turn" in player.text
-            await player.type(f"⏎{player.record.secrets[0]}⏎")
-            await player.type("⏎" * (game == 1))
+        assert "game 1 of 2 · your code" in player.text
+        theirs = await win_a_game_at_once(player)
+        await player.press("enter")
+        assert "game 2 of 2 · your code" in player.text
+        theirs += await win_a_game_at_once(player)
         assert f"You win the match, 2 guesses to {theirs}!" in player.text
-        await player.type(" ")
+
+        await player.press(" ")  # share
         assert player.app.clipboard.endswith(f"After 2 games: my 2 guesses to Strong's {theirs}")
+
     records = History().finished()
-    assert [match.points for match in matches(records)] == [(2, theirs)]
+    [match] = matches(records)
+    assert match.points == (2, theirs)
     assert exported(records) == records
 
 
 def test_a_match_goes_on_after_quitting_between_games():
-    first = dealer(seed=1).draw(MATCH)
-    first.choose("RRRR")
-    first.give_up()
-    second = dealer(seed=1).resume(MATCH.game)
-    assert (second.record.place.number, second.view.match.points[0]) == (
-        2,
-        9,
-    )  # an unbroken code costs a try more
+    give_up_the_first_game()
+    resumed = dealer(seed=1).resume(MATCH.game)
+    assert resumed.record.place.number == 2
+    assert resumed.view.match.points[0] == MATCH.tries + 1  # an unbroken code costs a try more
 
 
 def test_a_match_waits_between_its_games_while_other_rounds_are_played():
-    first = dealer(seed=1).draw(MATCH)
-    first.choose("RRRR")
-    first.give_up()
+    first_game = give_up_the_first_game()
     assert dealer(seed=1).in_progress(MATCH.game)
+
     dealer(seed=1).draw(MATCH.solo).give_up()
-    assert dealer(seed=1).resume(MATCH.game).record.place == (first.record.place.match, 2)
+    resumed = dealer(seed=1).resume(MATCH.game)
+    assert resumed.record.place.match == first_game.place.match
+    assert resumed.record.place.number == 2
 
 
 def test_a_game_is_won_by_fewer_guesses_and_only_a_whole_match_counts():
-    play = dealer(seed=1).draw(replace(MATCH, tries=12))
-    for slow in (True, False):
-        play.choose("ROYG")
-        play.submit(Wait())
-        [code] = play.record.secrets
-        for _ in range(11 * slow):
-            play.guess("RRRR" if code != "RRRR" else "OOOO")
-        play.guess(code)
-        assert (play.record.solved, play.record.won) == (True, not slow)
-        play = dealer(seed=1).again(play)
+    slow = dealer(seed=1).draw(replace(MATCH, tries=12))
+    break_the_code(slow, wasted_guesses=11)
+    assert slow.record.solved
+    assert not slow.record.won
 
-    def record():
-        return record_against(Statistics(someone()).reports()[MATCH.game])[MATCH.opponent]
+    quick = dealer(seed=1).again(slow)
+    break_the_code(quick, wasted_guesses=0)
+    assert quick.record.solved
+    assert quick.record.won
 
-    assert sum(record()) == 1
+    assert matches_counted() == 1
     someone().delete(History().finished()[0])
-    assert sum(record()) == 0
+    assert matches_counted() == 0
 
 
 def test_thinking_that_starts_too_late_finds_nothing_to_do():
-    play = dealer(seed=1).draw(MATCH)
-    play.paced = True
-    play.choose("RRRR")
-    late = play.pondering
-    play.submit(Wait())
-    assert late(bool) == []
+    seat = dealer(seed=1).draw(MATCH)
+    seat.paced = True
+    seat.choose("RRRR")
+    late_thinking = seat.pondering
+    seat.submit(Wait())
+    assert late_thinking(never) == []
 
 
 def test_a_match_in_the_line_mode():
@@ -101,7 +131,9 @@ def test_a_match_in_the_line_mode():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_breaks_a_code_without_repeating_itself(level):
-    board, rng = Board(rules := Mastermind()), Random(1)
+    rules = Mastermind()
+    board = Board(rules)
+    rng = Random(1)
     while not board.solved:
         guess = opponent_move(board, level, rng).guess
         assert guess not in board.guesses

@@ -7,15 +7,17 @@ from app.session.player import Permissions
 from core import BadSetup, GameError, Setup
 from tests.histories import dealer, someone
 
-WORDLE = "secret language length boards mode difficulty tries words"
-
 
 @pytest.mark.parametrize(
-    ("game", "choices", "open"),
+    ("game", "choices", "rows"),
     [
-        ("wordle", {}, WORDLE),
-        ("wordle", {"boards": 2}, WORDLE.replace(" mode", "")),
-        ("wordle", {"words": "own"}, WORDLE.replace(" difficulty", "") + " answers guesses"),
+        ("wordle", {}, "secret language length boards mode difficulty tries words"),
+        ("wordle", {"boards": 2}, "secret language length boards difficulty tries words"),
+        (
+            "wordle",
+            {"words": "own"},
+            "secret language length boards mode tries words answers guesses",
+        ),
         ("wordle", {"language": "es"}, "secret language boards mode difficulty tries"),
         ("wordle", {"secret": "daily"}, "secret language boards mode"),
         ("wordle", {"boards": 2, "secret": "friend"}, "secret language length mode tries words"),
@@ -32,11 +34,11 @@ WORDLE = "secret language length boards mode difficulty tries words"
         ("mastermind", {"role": "match"}, "role opponent games preset pegs colors repeats tries"),
     ],
 )
-def test_what_is_open(game, choices, open):
+def test_a_form_has_the_rows_that_its_choices_leave_open(game, choices, rows):
     options = Options(someone(), Setup(game))
     for name, value in choices.items():
         options.choose(name, value)
-    assert options.open == open.split()
+    assert options.open == rows.split()
 
 
 def test_the_coach_deals_no_secret():
@@ -53,14 +55,15 @@ def test_the_coach_deals_no_secret():
         (Setup("wordle"), {"permissions": Permissions()}, ["common", "scrabble"]),
     ],
 )
-def test_the_lists_on_offer(setup, options, words):
+def test_the_lists_on_offer_depend_on_the_opponent_and_the_permissions(setup, options, words):
     assert Options(someone(**options), setup).choices("words") == words
 
 
 def test_a_daily_has_one_four_or_eight_boards():
     options = Options(someone(), Setup("wordle", boards=2))
     options.choose("secret", "daily")
-    assert (options["boards"], options.choices("boards")) == (1, [1, 4, 8])
+    assert options["boards"] == 1
+    assert options.choices("boards") == [1, 4, 8]
 
 
 def test_the_same_conditions_refuse_a_set_up_and_make_room_in_one():
@@ -74,7 +77,7 @@ def test_a_match_for_two_people_is_not_dealt_to_one():
         dealer().draw(Setup("mastermind", opponent="friend"))
 
 
-def test_a_key_never_moves():
+def test_a_set_ups_stored_key_never_changes():
     assert Setup("wordle", mode="hard", length=6).key == "wordle-436eea4a"
 
 

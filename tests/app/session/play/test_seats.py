@@ -24,64 +24,88 @@ from app.storage.history import History
 from core import Game, GameError, Refusal, Rules, Setup
 from tests.histories import someone
 
+CRANE_CHALLENGE = "PY3VF-A2CRG-ESFH"
+
 
 @pytest.fixture
 def seats(tmp_path):
-    def invite(setup, *secrets):
-        players = [someone(History(tmp_path / name / "history.sqlite3")) for name in "ab"]
-        records = Dealer(players[0]).for_room(setup.changed(opponent="friend"), ["Ann", "Bob"])
-        sheets = (Scoresheet(*each, alone=False) for each in zip(players, records, strict=True))
-        pair = Seat(sitting := Sitting(*sheets), 0), Seat(sitting, 1)
+    """Return a function that seats Ann and Bob, who choose their secrets if any are given."""
+
+    def seat_ann_and_bob(setup, *secrets):
+        ann = someone(History(tmp_path / "ann" / "history.sqlite3"))
+        bob = someone(History(tmp_path / "bob" / "history.sqlite3"))
+        anns_round, bobs_round = Dealer(ann).for_room(
+            setup.changed(opponent="friend"), ["Ann", "Bob"]
+        )
+        sitting = Sitting(
+            Scoresheet(ann, anns_round, alone=False),
+            Scoresheet(bob, bobs_round, alone=False),
+        )
+        pair = Seat(sitting, 0), Seat(sitting, 1)
         for seat, secret in zip(pair, secrets, strict=False):
             seat.submit(Choose(secret))
         return pair
 
-    return invite
+    return seat_ann_and_bob
 
 
-def texts(value):
-    """Every string within a value, but for the dictionary that its rules have."""
+def strings_in(value):
+    """Return every string within a value, but for the dictionary that its rules have."""
     if isinstance(value, str):
         return {value}
     if is_dataclass(value) and not isinstance(value, Rules):
         value = [getattr(value, field.name) for field in fields(value)]
-    return set().union(*map(texts, value)) if isinstance(value, list | tuple) else set()
+    if isinstance(value, list | tuple):
+        return {text for part in value for text in strings_in(part)}
+    return set()
 
 
-def told(events):
-    return [(e.side, e.boards[0].guesses[-1]) if isinstance(e, Guessed) else e for e in events]
+def in_brief(events):
+    """Return the events, with each guess as just its side and its word."""
+    return [
+        (event.side, event.boards[0].guesses[-1]) if isinstance(event, Guessed) else event
+        for event in events
+    ]
 
 
-def test_a_duel(seats):
+def test_in_a_duel_each_side_hears_of_the_others_moves(seats):
     ann, bob = seats(Setup("jotto"))
     assert bob.submit(Choose("plumb")) == [Chose(1)]
-    assert (ann.view.phase, bob.view.phase) == (Phase.CHOOSING, Phase.STANDING_BY)
+    assert ann.view.phase is Phase.CHOOSING
+    assert bob.view.phase is Phase.STANDING_BY
     assert ann.submit(Choose("crane")) == [Chose(1), Chose(0)]
+
     with pytest.raises(Refusal, match="isn't your turn"):
         bob.submit(Guess("slate"))
-    assert told(ann.submit(Guess("moist"))) == [(0, "moist")]
-    assert told(bob.submit(Guess("slate"))) == [Chose(0), (0, "moist"), (1, "slate")]
-    assert (bob.view.rival.guesses, bob.view.own_secret) == (("moist",), "plumb")
-    assert told(ann.submit(Guess("plumb"))) == [(1, "slate"), (0, "plumb"), Ended()]
-    assert told(bob.submit(Wait())) == [(0, "plumb"), Ended()]
-    won, lost = ann.view.record, bob.view.record
-    assert (won.result, won.secrets) == ("won in 2", ("plumb",))
-    assert (lost.result, lost.secrets, lost.guesses) == ("lost", ("crane",), ("slate",))
+    assert in_brief(ann.submit(Guess("moist"))) == [(0, "moist")]
+    assert in_brief(bob.submit(Guess("slate"))) == [Chose(0), (0, "moist"), (1, "slate")]
+    assert bob.view.rival.guesses == ("moist",)
+    assert bob.view.own_secret == "plumb"
+
+    assert in_brief(ann.submit(Guess("plumb"))) == [(1, "slate"), (0, "plumb"), Ended()]
+    assert in_brief(bob.submit(Wait())) == [(0, "plumb"), Ended()]
+    assert ann.view.record.result == "won in 2"
+    assert ann.view.record.secrets == ("plumb",)
+    assert bob.view.record.result == "lost"
+    assert bob.view.record.secrets == ("crane",)
+    assert bob.view.record.guesses == ("slate",)
 
 
 def test_a_view_has_neither_the_others_secret_nor_their_marks_or_help(seats):
     ann, bob = seats(Setup("jotto"), "crane", "plumb")
     news = ann.submit(Guess("moist")) + ann.submit(MarkLetters("xq", "out"))
     ann.use_help("list")
-    assert {"crane", "list"} <= texts([ann.view, news])
-    assert "plumb" not in texts([ann.view, news])
-    assert texts([bob.view, bob.submit(Wait())]).isdisjoint(["crane", "xq", "qx", "list"])
+    assert {"crane", "list"} <= strings_in([ann.view, news])
+    assert "plumb" not in strings_in([ann.view, news])
+    assert strings_in([bob.view, bob.submit(Wait())]).isdisjoint(["crane", "xq", "qx", "list"])
     assert sorted(ann.view.record.notes.outside) == ["q", "x"]
 
 
 def test_a_solo_view_has_no_secret_even_in_a_challenges_id():
-    seat = Dealer(someone()).challenge("PY3VF-A2CRG-ESFH")
-    assert not [text for text in texts(seat.view) if text == "crane" or "PY3VF" in text]
+    seat = Dealer(someone()).challenge(CRANE_CHALLENGE)
+    shown = strings_in(seat.view)
+    assert "crane" not in shown
+    assert not any("PY3VF" in text for text in shown)
     seat.submit(GiveUp())
     assert seat.view.record.secrets == ("crane",)
 
@@ -90,46 +114,53 @@ def test_a_solo_view_has_no_secret_even_in_a_challenges_id():
 def test_either_side_may_resign_a_duel(seats, side):
     pair = seats(Setup("jotto"), "crane", "plumb")
     assert pair[side].submit(GiveUp())[-1] == Ended(resigned=side)
-    assert [seat.view.record.won for seat in pair] == [side == 1, side == 0]
+    assert not pair[side].view.record.won
+    assert pair[1 - side].view.record.won
 
 
-def test_a_match(seats):
+def play_a_game_that_ann_wins(ann, bob, anns_code, bobs_code):
+    """Bob goes first and takes two guesses, and Ann then takes one."""
+    ann.submit(Choose(anns_code))
+    bob.submit(Choose(bobs_code))
+    with pytest.raises(Refusal, match="isn't your turn"):
+        ann.submit(Guess(bobs_code))
+    bob.submit(Guess("GGGG"))
+    bob.submit(Guess(anns_code))
+    assert bobs_code not in strings_in(ann.view)
+    assert ann.submit(Guess(bobs_code))[-1] == Ended()
+    for seat in ann, bob:
+        seat.player.save(seat.view.record)  # as their room would
+
+
+def test_a_match_adds_up_its_games_and_ends_after_the_last(seats):
     ann, bob = seats(Setup("mastermind", opponent="friend", games=2))
-    for number, (anns, bobs) in enumerate([("RROY", "BBGG"), ("PPPP", "ROYG")], 1):
-        ann.submit(Choose(anns))
-        bob.submit(Choose(bobs))
-        with pytest.raises(Refusal, match="isn't your turn"):
-            ann.submit(Guess(bobs))
-        bob.submit(Guess("GGGG"))
-        bob.submit(Guess(anns))
-        assert bobs not in texts(ann.view)
-        assert ann.submit(Guess(bobs))[-1] == Ended()
-        for seat in ann, bob:
-            seat.player.save(seat.view.record)  # as their room would
-        if number == 1:
-            assert bob.submit(NextGame())[-1] == Dealt(2)
-    assert [seat.view.match.points for seat in (ann, bob)] == [(2, 4), (4, 2)]
-    assert all(seat.view.match.whole for seat in (ann, bob))
+    play_a_game_that_ann_wins(ann, bob, "RROY", "BBGG")
+    assert bob.submit(NextGame())[-1] == Dealt(2)
+    play_a_game_that_ann_wins(ann, bob, "PPPP", "ROYG")
+
+    assert ann.view.match.points == (2, 4)
+    assert bob.view.match.points == (4, 2)
+    assert ann.view.match.whole
+    assert bob.view.match.whole
     with pytest.raises(Refusal, match="no next game"):
         ann.submit(NextGame())
 
 
 def test_neither_players_history_has_a_round_while_it_is_played(seats):
-    pair = seats(Setup("jotto"), "crane", "plumb")
-    pair[0].submit(Guess("moist"))
-    assert [seat.player.history.everything() for seat in pair] == [[], []]
+    ann, bob = seats(Setup("jotto"), "crane", "plumb")
+    ann.submit(Guess("moist"))
+    assert ann.player.history.everything() == []
+    assert bob.player.history.everything() == []
 
 
 def test_a_winner_who_awaits_a_last_reply_is_not_shown_the_others_marks():
     first, second = Dealer(someone()).draw(Setup("jotto", opponent="friend", last_reply=True)).bench
-    for seat, move in (
-        (first, Choose("crane")),
-        (second, Choose("plumb")),
-        (second, MarkLetters("q")),
-    ):
-        seat.submit(move)
+    first.submit(Choose("crane"))
+    second.submit(Choose("plumb"))
+    second.submit(MarkLetters("q"))
     first.submit(Guess("plumb"))
-    assert ("q" in texts(second.view), "q" in texts(first.view)) == (True, False)
+    assert "q" in strings_in(second.view)
+    assert "q" not in strings_in(first.view)
 
 
 def test_a_match_with_a_guest_is_not_resumed_without_them(seats):
@@ -140,14 +171,15 @@ def test_a_match_with_a_guest_is_not_resumed_without_them(seats):
 
 
 def test_a_challenge_hides_the_count_as_a_daily_does_and_asking_for_it_is_help():
-    seat = Dealer(someone()).challenge("PY3VF-A2CRG-ESFH")
+    seat = Dealer(someone()).challenge(CRANE_CHALLENGE)
     assert seat.view.counting == "off"
     seat.ask_count()
-    assert (seat.view.counting == "off", seat.view.record.help) == (False, ("count",))
+    assert seat.view.counting != "off"
+    assert seat.view.record.help == ("count",)
 
 
 def test_no_help_is_given_once_a_round_is_over():
-    seat = Dealer(someone()).challenge("PY3VF-A2CRG-ESFH")
+    seat = Dealer(someone()).challenge(CRANE_CHALLENGE)
     seat.submit(GiveUp())
     with pytest.raises(GameError, match="is over"):
         seat.ask_count()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
 import pytest
 
@@ -12,6 +13,7 @@ from app.session.coach.hints import Hints
 from app.session.history.statistics import Statistics
 from app.session.play.options import Options
 from app.session.player import Permissions
+from app.session.work import never
 from app.storage.history import History
 from app.words.loading import load_lists
 from core import Game, GameError, Setup
@@ -19,76 +21,158 @@ from tests.app.command import run, run_json
 from tests.app.driver import playing
 from tests.histories import NOON, PeekingDealer, dealer, someone
 
-# A game, its options, and the same moves as keys and as lines.
-SCRIPTS = {
-    "wordle": (
-        {"secret": "light", "mode": "hard"},
-        "crane⏎..⇥⇥tight⏎tight⏎⏎light⏎r",
-        "crane !hint !hint !list tight tight tight light !review",
-    ),
-    "mastermind": (
-        {"secret": "BPRR"},
-        "rroy⏎...rrr⏎b⏎⏎!yr",
-        "rroy !hint !hint !hint rrr rrrb rrrb !giveup !review",
-    ),
-    "jotto": (
-        {"secret": "hello", "opponent": "sleuth"},
-        "crane⏎world⏎ wll ;;skill⏎⏎hello⏎r",
-        "crane world !mark_wll !aids !aids skill skill hello !review",
-    ),
-}
+
+class Step(NamedTuple):
+    """One thing that a player does, as keys on the screen and as a line in the line mode."""
+
+    keys: list[str]
+    line: str
 
 
-@pytest.mark.parametrize("game", Game)
-async def test_the_screen_and_the_line_mode_keep_equal_records(game, tmp_path):
-    options, keys, lines = SCRIPTS[game]
-    by_lines = History(tmp_path / "lines")
-    for history in (History(), by_lines):
+def guess(word):
+    return Step([*word, "enter"], word)
+
+
+def insist_on(word):
+    """Play a guess that has just been warned against, and is still in its row."""
+    return Step(["enter"], word)
+
+
+def mark(letters):
+    return Step([" ", *letters, " "], f"!mark {letters}")
+
+
+HINT = Step(["."], "!hint")
+OPEN_AND_CLOSE_THE_LIST = Step(["tab", "tab"], "!list")
+NEXT_AID = Step([";"], "!aids")
+GIVE_UP = Step(["!", "y"], "!giveup")
+REVIEW = Step(["r"], "!review")
+
+
+@pytest.fixture
+def pets_file(tmp_path):
+    path = tmp_path / "pets.txt"
+    path.write_text("puppy kitty")
+    return path
+
+
+def say(conversation, *lines):
+    for line in lines:
+        list(conversation.answer(line))
+
+
+async def check_both_front_ends_agree(tmp_path, steps, game, secret, **options):
+    """Take the same steps on the screen and in the line mode, and compare the two records."""
+    screens_history = History()
+    line_modes_history = History(tmp_path / "lines")
+    for history in (screens_history, line_modes_history):
         history.save_value("settings", "clue-warning", True)
         history.save_value("settings", "trap-warning", True)
-    async with playing(game, **options) as player:
-        await player.type(keys)
-    setup = Setup(game, **{name: options[name] for name in options.keys() - {"secret"}})
-    conversation = Conversation(dealer(by_lines).chosen(setup, options["secret"], listed=True))
-    for line in lines.split():
-        list(conversation.answer(line.replace("_", " ")))
-    [ours], [theirs] = History().finished(), by_lines.finished()
-    assert replace(ours, id=theirs.id) == theirs
-    assert ours.skill == theirs.skill is not None
-    assert len(ours.guesses) >= 2 <= len(ours.help)
+
+    async with playing(game, secret, **options) as player:
+        await player.press(*(key for step in steps for key in step.keys))
+    seat = dealer(line_modes_history, seed=1).chosen(Setup(game, **options), secret, listed=True)
+    say(Conversation(seat), *(step.line for step in steps))
+
+    [on_screen] = screens_history.finished()
+    [in_lines] = line_modes_history.finished()
+    assert replace(on_screen, id=in_lines.id) == in_lines
+    assert on_screen.skill is not None
+    assert on_screen.skill == in_lines.skill
+    assert len(on_screen.guesses) >= 2
+    assert len(on_screen.help) >= 2
 
 
+async def test_the_screen_and_the_line_mode_keep_equal_records_of_wordle(tmp_path):
+    steps = [
+        guess("crane"),
+        HINT,
+        HINT,
+        OPEN_AND_CLOSE_THE_LIST,
+        guess("tight"),  # into a trap
+        guess("tight"),
+        insist_on("tight"),
+        guess("light"),
+        REVIEW,
+    ]
+    await check_both_front_ends_agree(tmp_path, steps, "wordle", "light", mode="hard")
+
+
+async def test_the_screen_and_the_line_mode_keep_equal_records_of_mastermind(tmp_path):
+    steps = [
+        guess("rroy"),
+        HINT,
+        HINT,
+        HINT,
+        guess("rrr"),  # too short, so it stays in its row
+        Step(["b", "enter"], "rrrb"),
+        insist_on("rrrb"),
+        GIVE_UP,
+        REVIEW,
+    ]
+    await check_both_front_ends_agree(tmp_path, steps, "mastermind", "BPRR")
+
+
+@pytest.mark.usefixtures("short_lists")
+async def test_the_screen_and_the_line_mode_keep_equal_records_of_a_jotto_duel(tmp_path):
+    steps = [
+        guess("xylyl"),  # the player's own secret
+        guess("fjord"),
+        mark("fdd"),
+        NEXT_AID,
+        NEXT_AID,
+        guess("story"),  # which the first clue rules out
+        insist_on("story"),
+        guess("slate"),
+        REVIEW,
+    ]
+    await check_both_front_ends_agree(tmp_path, steps, "jotto", "slate", opponent="sleuth")
+
+
+@pytest.mark.usefixtures("short_lists")
 async def test_the_screen_and_the_line_mode_give_the_same_hint():
     async with playing("wordle", mode="hard") as player:
-        await player.type("...")
-        await player.type(".")
-        guess = player.app.screen.draft.guess.upper()
+        await player.press(".", ".", ".")  # the third hint is the best guesses
+        await player.press(".")  # and the fourth types the first of them
+        best_guess = player.app.screen.draft.guess.upper()
     said = run("play", "wordle", "--hard-mode", "--plain", input="!hint\n" * 3).stdout
-    assert said.split("Guess 1 of 6: \n")[3].startswith(f"{guess} ")
+    third_hint = said.split("Guess 1 of 6: \n")[3]
+    assert third_hint.startswith(f"{best_guess} ")
 
 
-def test_players_share_the_words_and_nothing_else(tmp_path):
-    (tmp_path / "pets.txt").write_text("puppy kitty")
-    ada, bo = (someone(History(tmp_path / name)) for name in "ab")
+def test_players_share_the_words_but_not_their_rounds_or_settings(tmp_path):
+    ada = someone(History(tmp_path / "ada"))
+    bo = someone(History(tmp_path / "bo"))
+    adas_daily = PeekingDealer(ada).daily(Game.WORDLE)
+    bos_daily = PeekingDealer(bo).daily(Game.WORDLE)
+    assert adas_daily.view.rules is bos_daily.view.rules
+
     ada.settings.clue_warning = True
-    own, _ = load_lists(ada.library, Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
-    first, second = PeekingDealer(ada).daily(Game.WORDLE), PeekingDealer(bo).daily(Game.WORDLE)
-    assert first.view.rules is second.view.rules
-    first.guess("fuzzy")
-    Hints(first).climb()
-    first.give_up()
-    assert (second.record.guesses, second.record.help, Hints(second).taken) == ((), (), 0)
-    assert (bo.session, bo.history.finished(), bo.settings.clue_warning) == ([], [], False)
-    assert ada.library.rules(own).lexicon.secrets == ("puppy", "kitty")
-    assert len(bo.library.rules(own).lexicon.secrets) > 2000
+    adas_daily.guess("fuzzy")
+    Hints(adas_daily).climb()
+    adas_daily.give_up()
+
+    assert bos_daily.record.guesses == ()
+    assert bos_daily.record.help == ()
+    assert Hints(bos_daily).taken == 0
+    assert bo.session == []
+    assert bo.history.finished() == []
+    assert not bo.settings.clue_warning
 
 
-def test_a_player_without_permission_reads_no_file(tmp_path):
-    (tmp_path / "pets.txt").write_text("puppy kitty")
+def test_a_players_own_list_is_not_shared(tmp_path, pets_file):
+    ada = someone(History(tmp_path / "ada"))
+    bo = someone(History(tmp_path / "bo"))
+    with_pets, _ = load_lists(ada.library, Setup("wordle"), pets_file, None, exact=False)
+    assert ada.library.rules(with_pets).lexicon.secrets == ("puppy", "kitty")
+    assert len(bo.library.rules(with_pets).lexicon.secrets) > 2000
+
+
+def test_a_player_without_permission_reads_no_file(pets_file):
     guest = someone(permissions=Permissions())
     assert "own" not in Options(guest, Setup("wordle")).choices("words")
     with pytest.raises(GameError, match="can't be read from here"):
-        load_lists(guest.library, Setup("wordle"), tmp_path / "pets.txt", None, exact=False)
+        load_lists(guest.library, Setup("wordle"), pets_file, None, exact=False)
 
 
 def test_tomorrows_daily_is_not_dealt():
@@ -96,48 +180,61 @@ def test_tomorrows_daily_is_not_dealt():
         dealer().daily(Game.WORDLE, day=NOON.date() + timedelta(days=1))
 
 
-@pytest.mark.parametrize("own", [False, True])
-def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(own, tmp_path):
-    player, setup = someone(), Setup("wordle")
-    if own:
-        (tmp_path / "few.txt").write_text("story crane")
-        setup, _ = load_lists(player.library, setup, tmp_path / "few.txt", None, exact=False)
+@pytest.mark.usefixtures("short_lists")
+@pytest.mark.parametrize("own_list", [False, True])
+def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(own_list, tmp_path):
+    player = someone()
+    setup = Setup("wordle")
+    if own_list:
+        words_file = tmp_path / "few.txt"
+        words_file.write_text("story crane")
+        setup, _ = load_lists(player.library, setup, words_file, None, exact=False)
     assistant = Assistant(player, setup)
     for row, clue in enumerate(["crane=01000", "moist=01011", "story=22222"]):
         assistant.put(row, read_turn(assistant.rules, clue))
-    counts, review = assistant.boards[0].counts, assistant.review()
-    list(review.run(bool))
+    candidate_counts = assistant.boards[0].counts
+
+    review = assistant.review()
+    list(review.run(never))
     assistant.log()
     [record] = History().finished()
     assert record.skill == review.scores["skill"]
+
     PeekingDealer(player).practice(record, 1).guess("moist")
-    assert dealer().resume(Game.WORDLE).view.round.boards[0].counts == counts[:3]
+    [retried_board] = dealer().resume(Game.WORDLE).view.round.boards
+    assert retried_board.counts == candidate_counts[:3]
 
 
+@pytest.mark.usefixtures("short_lists")
 async def test_the_dashboard_shows_a_new_skill_at_once():
     async with playing("wordle", "crane") as player:
-        await player.type("slate⏎crane⏎#")
-        await player.type("r")
-        await player.type("⎋")
-        [record] = player.app.screen.report.records
-    assert record.skill == History().finished()[0].skill is not None
+        await player.enter("slate", "crane")
+        await player.press("#")  # the dashboard
+        await player.press("r")  # the review of its latest round
+        await player.press("escape")
+        [shown] = player.app.screen.report.records
+    [stored] = History().finished()
+    assert shown.skill is not None
+    assert shown.skill == stored.skill
 
 
+@pytest.mark.usefixtures("short_lists")
 def test_a_sessions_statistics_have_the_skill_of_its_reviews():
     player = someone()
     conversation = Conversation(PeekingDealer(player).chosen(Setup("wordle"), "crane"))
-    for line in ("trace", "crane", "!review"):
-        list(conversation.answer(line))
+    say(conversation, "slate", "crane", "!review")
     [report] = Statistics(player).reports(session=True)[Game.WORDLE]
     assert report.to_dict()["mean_skill"] > 50
 
 
+def said_before_the_secret_is_shown(secret):
+    said = run("play", "wordle", "--plain", "--secret", secret, input="fjord\n!list\n!giveup\n")
+    before, _, _ = said.stdout.partition("The word was")
+    return before
+
+
 def test_nothing_tells_the_guesser_that_a_typed_secret_is_rare():
-    rare, common = (
-        run("play", "wordle", "--plain", "--secret", secret, input="fjord\n!list\n!giveup\n").stdout
-        for secret in ("busti", "slate")
-    )
-    assert rare.partition("The word was")[0] == common.partition("The word was")[0]
+    assert said_before_the_secret_is_shown("busti") == said_before_the_secret_is_shown("slate")
     variants = {row["variant"] for row in run_json("stats")["stats"]}
     assert variants == {"from a friend", "from a friend, any word"}
 
