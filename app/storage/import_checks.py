@@ -10,7 +10,7 @@ from core.history.newspaper import LAST_NUMBER, SETUPS
 # Control characters could act on a terminal, and a row of the database parts words with spaces.
 _NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
-_LETTERS = re.compile(r"[^\W\d_]*")
+_SYMBOLS = re.compile(r"[^\W_]*")  # letters of any alphabet, or digits
 _LESSON = re.compile(r"[a-z-]+")
 
 _HIGHEST_MARK = 99  # skill and luck are out of 99
@@ -67,13 +67,13 @@ def _check_side(side: StoredRound | StoredRival) -> None:
     """Check the fields that the player's side and the opponent's both have."""
     _require_texts("guesses", side.guesses, _WORD)
     _require_texts("replies", side.replies, _WORD)
-    _require_texts("marked_in", [side.marked_in], _LETTERS)
-    _require_texts("marked_out", [side.marked_out], _LETTERS)
+    _require_texts("marked_in", [side.marked_in], _SYMBOLS)
+    _require_texts("marked_out", [side.marked_out], _SYMBOLS)
 
 
 def _check_verdict(verdict: Verdict) -> None:
     _require_texts("lesson", [verdict.lesson], _LESSON)
-    _require_texts("best", [verdict.best], _LETTERS)
+    _require_texts("best", [verdict.best], _SYMBOLS)
     _require_between("skill", verdict.skill, 0, _HIGHEST_MARK)
     _require_between("luck", verdict.luck, 0, _HIGHEST_MARK)
     _require_between("guesses_lost", verdict.guesses_lost, 0, _MOST_GUESSES)

@@ -3,7 +3,17 @@
 from textual import events
 
 from app.tui.widgets.board.games import LOOKS
-from app.tui.widgets.board.tiles import DENSE, LARGE, SMALL, SQUARE, TINY, Shape, Tile, tile_row
+from app.tui.widgets.board.tiles import (
+    DENSE,
+    LARGE,
+    NARROW,
+    SMALL,
+    SQUARE,
+    TINY,
+    Shape,
+    Tile,
+    tile_row,
+)
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import (
     Line,
@@ -24,6 +34,7 @@ _STATUS_LINES = 3  # every card keeps room for them all, so that the cards line 
 # The widths that a card needs for its sample game to have larger tiles.
 _SQUARE_TILES_MIN_WIDTH = 33
 _SMALL_TILES_MIN_WIDTH = 23
+_TINY_TILES_MIN_WIDTH = 19
 
 
 class Logo(Drawing):
@@ -108,4 +119,6 @@ def _sample_shape(card_width: int) -> Shape:
         return SQUARE
     if card_width >= _SMALL_TILES_MIN_WIDTH:
         return SMALL
-    return TINY
+    if card_width >= _TINY_TILES_MIN_WIDTH:
+        return TINY
+    return NARROW

@@ -63,7 +63,6 @@ class JottoLook(GameLook):
     feedback_keys = "the number of letters in common, or W if it won"
     shapes = STRIP, TALL._replace(spacing=0), BAR, SLIM
     space = "mark"
-    noting = "Marking: a letter's key steps it through out, in and unmarked"
     legend = "Each guess scores the letters that it has in common with the word"
 
     _MARKED_INKS: dict[Mark | None, str] = {Mark.MISS: "out", Mark.EXACT: "exact"}

@@ -79,7 +79,7 @@ class GameLook(ABC):
     """The shapes for a board whose rows have room between them, the largest first."""
     space = "skip"
     """The play screen's action for the space bar: `skip` a place, `mark` letters or `hold` one."""
-    noting = ""
+    noting = "Marking: a letter's key steps it through out, in and unmarked"
     """What the message line says while the keys make marks, in a game that has them."""
     legend = ""
     """What the message line says before the first guess."""

@@ -409,7 +409,7 @@ def draft_tiles(
         if symbol == BLANK:
             tiles.append(Tile("_" if has_cursor else "", "draft"))
             continue
-        is_masked = not symbol.isalpha()
+        is_masked = not symbol.isalnum()
         tile = Tile(symbol, "draft") if is_masked else look.typed(symbol, marks.get(symbol))
         tiles.append(tile._replace(cursor=has_cursor, held=place in draft.held))
     return tiles
