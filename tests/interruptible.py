@@ -1,4 +1,7 @@
-"""Ctrl+C for a process without a console. On Windows, no other process can send it one."""
+"""Ctrl+C for a process without a console. On Windows, no other process can send it one.
+
+The test makes a file, and a thread in the process raises the signal once that file is there.
+"""
 
 import os
 import signal
@@ -9,19 +12,23 @@ from threading import Thread
 LISTEN = "import tests.interruptible; tests.interruptible.listen()"
 """The code that such a process runs first."""
 
-
-def _request():
-    return Path(os.environ["WORDGAMES_HOME"]).with_name("ctrl-c")
+_POLL_SECONDS = 0.05
 
 
 def press_ctrl_c():
-    _request().touch()
+    """Interrupt the listening process that shares this test's data folder."""
+    _request_file().touch()
 
 
 def listen():
-    def raise_when_asked():
-        while not _request().exists():
-            time.sleep(0.05)
-        signal.raise_signal(signal.SIGINT)
+    Thread(target=_interrupt_when_asked, daemon=True).start()
 
-    Thread(target=raise_when_asked, daemon=True).start()
+
+def _interrupt_when_asked():
+    while not _request_file().exists():
+        time.sleep(_POLL_SECONDS)
+    signal.raise_signal(signal.SIGINT)
+
+
+def _request_file():
+    return Path(os.environ["WORDGAMES_HOME"]).with_name("ctrl-c")

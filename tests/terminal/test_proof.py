@@ -22,19 +22,20 @@ if __name__ == "__main__":
     proof._usable_cores = lambda: 2
     main()
 else:
-    print("starting", flush=True)
+    os.write(1, b"starting\\n")  # in one write, so that the lines of two workers never mix
     os.read(0, 1)
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX process groups")
-def test_ctrl_c_while_the_workers_are_starting(tmp_path):
+def test_ctrl_c_stops_a_proof_while_its_workers_are_starting(tmp_path):
     script = tmp_path / "proof.py"
     script.write_text(SCRIPT)
     words = tmp_path / "words.txt"
     words.write_text("batch catch hatch latch match patch watch fight light might night")
     command = [sys.executable, script, "rank", "wordle", "--search", "--effort", "exact"]
     command += ["--answers", words, "--guesses", words]
+
     with subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
@@ -47,6 +48,7 @@ def test_ctrl_c_while_the_workers_are_starting(tmp_path):
         assert process.stdout.readline() == "starting\n"
         os.killpg(process.pid, signal.SIGINT)
         _, errors = process.communicate(timeout=PATIENCE)
+
     assert "Traceback" not in errors
     assert "the proof was stopped" in errors
     assert process.returncode == 1
