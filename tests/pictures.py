@@ -6,7 +6,6 @@ python -m tests.pictures
 import asyncio
 import os
 import tempfile
-from html import escape
 from pathlib import Path
 from unittest.mock import patch
 
@@ -22,138 +21,197 @@ from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
 from tests.histories import NOON, dealer, made_up
 from tests.processes import ROOT
+from tests.svg import draw_screen
 
-WIDE, HIGH, MARGIN = 10, 20, 16
-# Blocks and lines are drawn as shapes, since no font can be relied on to join them up.
-BLOCKS = {"▀": (0, 4)} | {block: (8 - size, size) for size, block in enumerate("▁▂▃▄▅▆▇█", 1)}
-LINES = {
-    "─": "m0 10h10",
-    "│": "m5 0v20",
-    "╭": "m5 20v-5q0-5 5-5",
-    "╮": "m5 20v-5q0-5-5-5",
-    "╰": "m5 0v5q0 5 5 5",
-    "╯": "m5 0v5q0 5-5 5",
-}
-# Name: how the app starts, and what is typed.
-SCENES = {
-    "wordle": ({"game": "wordle", "secret": "story"}, "crane⏎broth⏎sport⏎sto"),
-    "menu": ({}, ""),
-    "mastermind": ({"game": "mastermind", "secret": "GYPR"}, "rroy⏎ggrb⏎ypg"),
-    "duel": (
-        {"game": "jotto", "secret": "trout", "opponent": "sleuth"},
-        "world⏎stair⏎minty⏎ tt ",
-    ),
-    "boards": (
-        {"game": "wordle", "secret": "story,crane,light,mound", "boards": 4},
-        "slate⏎crane⏎lig",
-    ),
-    "spanish": ({"game": "wordle", "secret": "sueño", "language": "es"}, "arbol⏎union⏎sueñ"),
-    "hint": ({"game": "wordle", "secret": "story"}, "crane⏎.."),
-    "assistant": ({}, "a⏎cranebybbb⏎moistbybyy⏎⇥."),
-    "review": ({}, "rcrane match batch patch hatch latch↓watch↓↓↓↓→⏎"),
-    "training": ({}, "t"),
-    "insights": ({}, "i"),
-    "dashboard": ({}, "s→"),
-}
-ROUNDS = {"menu": 300, "dashboard": 300, "insights": 60}
+HINT_KEY = "."
 
 
-def svg(strips):
-    background = next(iter(strips[0])).style.bgcolor.triplet.hex
-    fills, strokes, texts = {}, {}, []
-    for row, strip in enumerate(strips):
-        x, y = MARGIN, MARGIN + row * HIGH
-        for text, style, _ in strip.simplify():
-            ink, paper = (style.color or style.bgcolor).triplet.hex, style.bgcolor.triplet.hex
-            if paper != background:
-                fills.setdefault(paper, []).append(f"M{x} {y}h{len(text) * WIDE}v{HIGH}H{x}z")
-            letters = {}
-            for character in text:
-                if character in BLOCKS:
-                    top, size = (eighths * HIGH / 8 for eighths in BLOCKS[character])
-                    fills.setdefault(ink, []).append(f"M{x} {y + top:g}h{WIDE}v{size:g}H{x}z")
-                elif character in LINES:
-                    strokes.setdefault(ink, []).append(f"M{x} {y}{LINES[character]}")
-                elif character != " ":
-                    letters[str(x)] = character
-                x += WIDE
-            if letters:
-                bold = ' font-weight="bold"' * bool(style.bold)
-                bold += ' text-decoration="line-through"' * bool(style.strike)
-                place = f'x="{" ".join(letters)}" y="{y + 15}"'
-                texts.append(
-                    f'<text {place} fill="{ink}"{bold}>{escape("".join(letters.values()))}</text>'
-                )
-    width, height = x + MARGIN, y + HIGH + MARGIN
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
-            ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="16">',
-            f'<rect width="{width}" height="{height}" rx="10" fill="{background}"/>',
-            *(f'<path fill="{ink}" d="{"".join(paths)}"/>' for ink, paths in fills.items()),
-            *(f'<path fill="none" stroke="{ink}" d="{"".join(d)}"/>' for ink, d in strokes.items()),
-            *texts,
-            "</svg>\n",
-        ]
-    )
+def resuming(game, *secrets, rival=None, **options):
+    """Start the app in a stored round, which counts as an ordinary one though its secret is set."""
+    record = Record("pictured", Setup(game, **options), secrets, NOON, rival=rival)
+    History().merge([record])
+    return playing(game, **options)
 
 
-def save(name, player):
-    (ROOT / "docs/pictures" / f"{name}.svg").write_text(svg(player.strips), "utf-8")
+async def press_slowly(player, *keys):
+    """Let the app finish its work on each key before the next is pressed."""
+    for key in keys:
+        await player.press(key)
 
 
-async def comparison():
-    challenge = Challenge(Setup("wordle"), ("chord",))
-    hand = dealer().challenge(challenge.code)
-    for guess in "slate", "round", "cords", "chord":
-        hand.guess(guess)
+async def enter_slowly(player, *guesses):
+    for guess in guesses:
+        await player.enter(guess)
+
+
+# Each scene returns the lines of the screen, and its picture is named after it.
+
+
+async def menu():
+    History().merge(made_up(300))
     async with playing() as player:
-        await player.paste(ReplyCode("Ann", challenge, ("mummy", "cargo", "chord")).code)
-        await player.type("⏎")
-        save("compare", player)
+        return player.strips
+
+
+async def wordle():
+    async with resuming("wordle", "story") as player:
+        await enter_slowly(player, "crane", "broth", "sport")
+        await player.press(*"sto")
+        return player.strips
+
+
+async def mastermind():
+    async with resuming("mastermind", "GYPR") as player:
+        await enter_slowly(player, "rroy", "ggrb")
+        await player.press(*"ypg")
+        return player.strips
+
+
+async def duel():
+    async with resuming("jotto", "trout", opponent="sleuth", rival=Rival("crane")) as player:
+        await enter_slowly(player, "world", "stair", "minty")
+        await player.press(" ", "t", "t", " ")  # marks the letter T
+        return player.strips
+
+
+async def boards():
+    async with resuming("wordle", "story", "crane", "light", "mound", boards=4) as player:
+        await enter_slowly(player, "slate", "crane")
+        await player.press(*"lig")
+        return player.strips
+
+
+async def spanish():
+    async with resuming("wordle", "sueño", language="es") as player:
+        await enter_slowly(player, "arbol", "union")
+        await player.press(*"sueñ")
+        return player.strips
+
+
+async def hint():
+    async with resuming("wordle", "story") as player:
+        await player.enter("crane")
+        await press_slowly(player, HINT_KEY, HINT_KEY)
+        return player.strips
+
+
+async def assistant():
+    async with playing() as player:
+        await player.press("a", "enter")
+        await enter_slowly(player, "crane" + "bybbb", "moist" + "bybyy")  # a guess and its colours
+        await press_slowly(player, "tab", HINT_KEY)
+        return player.strips
+
+
+async def review():
+    async with playing() as player:
+        await player.press("r")
+        await player.press(*"crane match batch patch hatch latch")
+        await player.press("down", *"watch")  # the secret
+        await player.press("down", "down", "down", "down", "right")
+        await player.press("enter")
+        return player.strips
+
+
+async def training():
+    async with playing() as player:
+        await player.press("t")
+        return player.strips
+
+
+async def insights():
+    History().merge(made_up(60))
+    async with playing() as player:
+        await player.press("i")
+        return player.strips
+
+
+async def dashboard():
+    History().merge(made_up(300))
+    async with playing() as player:
+        await press_slowly(player, "s", "right")
+        return player.strips
+
+
+async def compare():
+    challenge = Challenge(Setup("wordle"), ("chord",))
+    seat = dealer().challenge(challenge.code)
+    for guess in ("slate", "round", "cords", "chord"):
+        seat.guess(guess)
+    friends_reply = ReplyCode("Ann", challenge, ("mummy", "cargo", "chord"))
+
+    async with playing() as player:
+        await player.paste(friends_reply.code)
+        await player.press("enter")
+        return player.strips
 
 
 async def race():
-    state = ServerState(PlayerPool(Path(os.environ["WORDGAMES_HOME"]) / "server"))
-    games = {"Dee": "slate round", "Ann": "adieu drown", "Bob": "crane", "Cyd": "house notch porch"}
-    visits = [Visit(state, name) for name in games]
-    for visit, name in zip(visits, games, strict=True):
-        visit.player.settings.rename(name)
-        visit.join(visits[0].room.code) if visits[0].room else visit.open_room(Setup("wordle"))
-    with patch.object(Setup, "draw", lambda *_: ("chord",)):
-        for visit in visits:
-            visit.room.get_ready(visit.id)
-    for visit, guesses in zip(visits, games.values(), strict=True):
-        for guess in guesses.split():
+    guesses_by_name = {
+        "Dee": ["slate", "round"],
+        "Ann": ["adieu", "drown"],
+        "Bob": ["crane"],
+        "Cyd": ["house", "notch", "porch"],
+    }
+    visits = start_race(guesses_by_name, secret="chord")
+    for name, visit in visits.items():
+        for guess in guesses_by_name[name]:
             visit.room.seat(visit.id).submit(Guess(guess))
-    app = VisitorApp(visits[0], Terminal(os.environ, (80, 24), print), lambda work: work)
+
+    terminal = Terminal(os.environ, (80, 24), print)
+    app = VisitorApp(visits["Dee"], terminal, lambda work: work)
     async with app.run_test() as pilot:
-        await (player := AppDriver(app, pilot)).type("cho")
-        save("race", player)
+        player = AppDriver(app, pilot)
+        await player.press(*"cho")
+        return player.strips
+
+
+def start_race(names, secret):
+    """Gather these people in a room and start their race. Return each one's visit by name."""
+    server = ServerState(PlayerPool(Path(os.environ["WORDGAMES_HOME"]) / "server"))
+    visits = {name: Visit(server, name) for name in names}
+    for name, visit in visits.items():
+        visit.player.settings.rename(name)
+
+    host, *others = visits.values()
+    host.open_room(Setup("wordle"))
+    for visit in others:
+        visit.join(host.room.code)
+
+    with patch.object(Setup, "draw", return_value=(secret,)):
+        for visit in visits.values():
+            visit.room.get_ready(visit.id)
+    return visits
+
+
+SCENES = [
+    menu,
+    wordle,
+    mastermind,
+    duel,
+    boards,
+    spanish,
+    hint,
+    assistant,
+    review,
+    training,
+    insights,
+    dashboard,
+    compare,
+    race,
+]
 
 
 async def main():
     os.environ.pop("NO_COLOR", None)
-    for name, (start, keys) in SCENES.items():
+    os.environ["COLORTERM"] = "truecolor"
+    os.environ["TERM"] = "xterm-256color"
+    for scene in SCENES:
         with tempfile.TemporaryDirectory() as home:
-            os.environ |= {
-                "WORDGAMES_HOME": home,
-                "COLORTERM": "truecolor",
-                "TERM": "xterm-256color",
-            }
-            History().merge(made_up(ROUNDS.get(name, 0)))
-            if start:
-                secrets, setup = start.pop("secret"), Setup(**start)
-                rival = Rival("crane") if setup.opponent else None
-                waiting = Record(name, setup, tuple(secrets.split(",")), NOON, rival=rival)
-                History().merge([waiting])
-            async with playing(**start) as player:
-                for key in keys:
-                    await player.type(key)
-                save(name, player)
-    for scene in comparison, race:
-        with tempfile.TemporaryDirectory() as os.environ["WORDGAMES_HOME"]:
-            await scene()
+            os.environ["WORDGAMES_HOME"] = home
+            lines = await scene()
+        picture = ROOT / "docs" / "pictures" / f"{scene.__name__}.svg"
+        picture.write_text(draw_screen(lines), "utf-8")
 
 
 if __name__ == "__main__":

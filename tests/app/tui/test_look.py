@@ -9,101 +9,150 @@ from app.storage.history import History
 from app.tui.themes import missing_colours
 from tests.app.driver import playing
 
-# Against CRANE, the tiles of REACT are misplaced (R), exact (A) and a miss (T).
-KINDS = "RAT"
+MARKED_CARD = "[S] (L) a t [E]"
+"""The menu's picture of Wordle, as it reads when symbols are on."""
+
+
+def store_theme(name):
+    History().save_value("settings", "theme", name)
+
+
+def tile_colour(player, letter):
+    return player.styles_of(letter)[0].bgcolor
+
+
+def colours_of_each_kind(player):
+    """Return the colours of a misplaced tile, an exact one and a miss, in REACT against CRANE."""
+    return {tile_colour(player, letter) for letter in "RAT"}
+
+
+def misses_drawn(board):
+    return sum(span.ink == "miss" for line in board.lines for span in line)
+
+
+# Themes
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "high-contrast", "terminal"])
 async def test_each_theme_tells_the_tiles_apart(theme):
-    History().save_value("settings", "theme", theme)
+    store_theme(theme)
     async with playing("wordle", "crane") as player:
-        await player.type("react⏎")
+        await player.enter("react")
         assert player.app.theme == theme
-        assert len({player.styles_of(letter)[0].bgcolor for letter in KINDS}) == 3
+        assert len(colours_of_each_kind(player)) == 3
 
 
-async def test_sixteen_colours(monkeypatch):
+@pytest.mark.parametrize("theme", ["nord", "solarized-light", "textual-dark", "ansi-dark"])
+async def test_textuals_own_themes_colour_the_tiles_and_suit_other_screens(theme):
+    async with playing("wordle", "crane") as player:
+        await player.enter("react")
+        earlier_miss = tile_colour(player, "T")
+
+        player.app.theme = theme
+        await player.settle()
+        assert len(colours_of_each_kind(player)) == 3
+        assert earlier_miss not in colours_of_each_kind(player)
+
+        # A screen that used a colour which the theme lacks would crash the app.
+        visit_set_up = ["/", "escape"]
+        visit_finder = ["=", "escape"]
+        visit_dashboard = ["#", "escape"]
+        go_to_assistant = ["escape", "a", "enter"]
+        await player.press(*visit_set_up, *visit_finder, *visit_dashboard, *go_to_assistant)
+        assert "Nothing is given away" in player.text
+
+
+@pytest.mark.parametrize("theme", ["solarized-light", "catppuccin-latte", "nord"])
+def test_a_miss_can_be_read_in_textuals_own_themes(theme):
+    colours = missing_colours(BUILTIN_THEMES[theme])
+    letter = Color.parse(colours["on-miss"])
+    tile = Color.parse(colours["miss"])
+    assert abs(letter.brightness - tile.brightness) > 0.3
+
+
+@pytest.mark.parametrize(("stored", "used"), [("nord", "nord"), ("gone", "dark")])
+async def test_a_stored_theme_is_used_if_it_exists(stored, used):
+    store_theme(stored)
+    async with playing() as player:
+        assert player.app.theme == used
+        await player.press("o")  # the settings
+        assert f"‹ {stored} ›" in player.text
+
+
+# Settings
+
+
+async def test_settings_apply_at_once_and_persist():
+    async with playing() as player:
+        open_settings = ["o"]
+        choose_next_theme = ["right"]
+        turn_symbols_on = ["down", "down", "right"]
+        await player.press(*open_settings, *choose_next_theme, *turn_symbols_on, "enter")
+        assert player.app.theme == "light"
+        assert MARKED_CARD in player.text
+
+    async with playing() as player:
+        assert player.app.theme == "light"
+        assert MARKED_CARD in player.text
+
+
+async def test_a_tile_turns_over_unless_animations_are_off():
+    async with playing("wordle", "crane", animated=True) as player:
+        # Nothing is awaited here, so that no frame of an animation can pass.
+        screen = player.app.screen
+        [board] = screen.table.boards
+        screen.paste("react")
+        screen.action_guess()
+        assert misses_drawn(board) == 0
+
+        player.app.change_setting("animations", False)
+        screen.paste("moist")
+        screen.action_guess()
+        assert misses_drawn(board) == 6
+
+
+# Terminals
+
+
+async def test_sixteen_colours_tell_the_tiles_apart(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("COLORTERM")
     async with playing("wordle", "crane") as player:
-        await player.type("react⏎")
-        colours = [player.styles_of(letter)[0].bgcolor for letter in KINDS]
-        assert len({colour.downgrade(ColorSystem.STANDARD).number for colour in colours}) == 3
+        await player.enter("react")
+        colours = colours_of_each_kind(player)
+        of_the_sixteen = {colour.downgrade(ColorSystem.STANDARD).number for colour in colours}
+        assert len(of_the_sixteen) == 3
 
 
 async def test_no_color_turns_marks_on(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing("wordle", "crane") as player:
-        await player.type("react⏎")
+        await player.enter("react")
         assert "│(R)│ │(E)│ [A] │(C)│ │ t │" in player.text
         assert "Q W (E) (R) · Y" in player.text
-
-
-async def test_settings_apply_at_once_and_persist():
-    async with playing() as player:
-        await player.type("o→↓↓→⏎")
-        assert player.app.theme == "light"
-        assert "[S] (L) a t [E]" in player.text
-    async with playing() as player:
-        assert player.app.theme == "light"
-        assert "[S] (L) a t [E]" in player.text
-
-
-async def test_a_tile_turns_over_unless_animations_are_off():
-    async with playing("wordle", "crane", animated=True) as player:
-        screen = player.app.screen
-        [board] = screen.table.boards
-        screen.paste("react")
-        screen.action_guess()
-        assert "miss" not in {span.ink for line in board.lines for span in line}
-        player.app.change_setting("animations", False)
-        screen.paste("moist")
-        screen.action_guess()
-        assert sum(span.ink == "miss" for line in board.lines for span in line) == 6
-
-
-@pytest.mark.parametrize(
-    ("game", "guess"), [("wordle", "slate"), ("mastermind", "ROYG"), ("jotto", "world")]
-)
-async def test_resizing_keeps_the_round_whole(game, guess):
-    async with playing(game) as player:
-        await player.type(f"{guess}⏎{guess[:2]}")
-        for size in [(200, 50), (40, 16), (120, 40), (60, 20), (80, 24)]:
-            await player.resize(*size)
-            for shown in (guess.upper(), guess[:2].upper() + "_", "⌫", "Help"):
-                assert shown in player.text.replace(" ", ""), size
-        await player.resize(39, 16)
-        assert "at least 40×16" in player.text
-
-
-@pytest.mark.parametrize("theme", ["nord", "solarized-light", "textual-dark", "ansi-dark"])
-async def test_textuals_own_themes(theme):
-    async with playing("wordle", "crane") as player:
-        await player.type("react⏎")
-        before = player.styles_of("T")[0].bgcolor
-        player.app.theme = theme
-        await player.settle()
-        assert len({before, *(player.styles_of(letter)[0].bgcolor for letter in KINDS)}) == 4
-        await player.type("/⎋=⎋#⎋⎋a⏎")
-        assert "Nothing is given away" in player.text
-
-
-@pytest.mark.parametrize(("stored", "shown"), [("nord", "nord"), ("gone", "dark")])
-async def test_a_stored_theme_is_used_if_there_is_one(stored, shown):
-    History().save_value("settings", "theme", stored)
-    async with playing() as player:
-        await player.type("o")
-        assert (player.app.theme, f"‹ {stored} ›" in player.text) == (shown, True)
 
 
 async def test_an_empty_no_color_means_unset(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "")
     async with playing() as player:
-        assert (player.app.theme, player.app.no_color) == ("dark", False)
+        assert player.app.theme == "dark"
+        assert not player.app.no_color
 
 
-@pytest.mark.parametrize("name", ["solarized-light", "catppuccin-latte", "nord"])
-def test_a_miss_can_be_read_in_textuals_own_themes(name):
-    colours = missing_colours(BUILTIN_THEMES[name])
-    letter, tile = (Color.parse(colours[each]).brightness for each in ("on-miss", "miss"))
-    assert abs(letter - tile) > 0.3
+@pytest.mark.parametrize(
+    ("game", "guess", "draft"),
+    [("wordle", "slate", "sl"), ("mastermind", "ROYG", "RO"), ("jotto", "world", "wo")],
+)
+async def test_resizing_keeps_the_round_whole(game, guess, draft):
+    async with playing(game) as player:
+        await player.press(*guess, "enter", *draft)
+        for size in [(200, 50), (40, 16), (120, 40), (60, 20), (80, 24)]:
+            await player.resize(*size)
+            shown = player.text.replace(" ", "")
+            assert guess.upper() in shown, size
+            assert f"{draft.upper()}_" in shown, size
+            assert "⌫" in shown, size
+            assert "Help" in shown, size
+
+        await player.resize(39, 16)
+        assert "at least 40×16" in player.text
