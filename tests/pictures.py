@@ -24,6 +24,7 @@ from tests.processes import ROOT
 from tests.svg import draw_screen
 
 HINT_KEY = "."
+LIST_KEY = "tab"
 
 
 def resuming(game, *secrets, rival=None, **options):
@@ -99,7 +100,7 @@ async def assistant():
     async with playing() as player:
         await player.press("a", "enter")
         await enter_slowly(player, "crane" + "bybbb", "moist" + "bybyy")  # a guess and its colours
-        await press_slowly(player, "tab", HINT_KEY)
+        await press_slowly(player, LIST_KEY, HINT_KEY)
         return player.strips
 
 
@@ -108,7 +109,7 @@ async def review():
         await player.press("r")
         await player.press(*"crane match batch patch hatch latch")
         await player.press("down", *"watch")  # the secret
-        await player.press("down", "down", "down", "down", "right")
+        await player.press("down", "down", "down", "down", "right")  # hard mode
         await player.press("enter")
         return player.strips
 
