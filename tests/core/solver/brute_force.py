@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     expected: float
 
 
-def position(game, seed):
+def seeded_position(game, seed):
     """Return a small board with look-alikes on it, and a number of tries low enough to matter.
 
     In a game of words, a seed that is a multiple of three gives the secrets unequal weights.
@@ -65,11 +65,11 @@ def _board_with_traps(rng):
 @cache
 def outcomes(game, seed):
     """Return the outcome of each guess in a seeded position, with the best play after it."""
-    return try_everything(*position(game, seed))
+    return try_everything(*seeded_position(game, seed))
 
 
 def try_everything(board, tries):
-    """Return the outcome of each guess on a board, with the best play after it."""
+    """Return each guess's outcome with the best play after it, given two tries or more."""
     rules = board.rules
     every_guess = frozenset(rules.lexicon.guesses)
     clues_limit_guesses = isinstance(rules, Wordle) and rules.mode is not Mode.NORMAL
@@ -83,8 +83,14 @@ def try_everything(board, tries):
         return {secret: rules.score(guess, secret) for secret in board.candidates}
 
     @cache
-    def allowed_after(guess, reply):
-        return {word for word in every_guess if is_legal(rules, word, [Clue(guess, reply)])}
+    def legal_after(legal, guess, reply):
+        if not clues_limit_guesses:
+            return legal
+        return frozenset(word for word in legal if is_legal_after(word, Clue(guess, reply)))
+
+    @cache
+    def is_legal_after(word, clue):
+        return is_legal(rules, word, [clue])
 
     def sums_after(guess, secrets, tries, legal):
         """Return the weight that is lost and the weighted guesses, starting with this guess."""
@@ -96,17 +102,23 @@ def try_everything(board, tries):
         lost = 0
         guesses = weight_of(secrets)
         for reply, group in groups.items():
-            still_legal = legal & allowed_after(guess, reply) if clues_limit_guesses else legal
-            later_lost, later_guesses = best_sums(tuple(group), tries - 1, still_legal)
+            if tries == 2 or len(group) == 1:
+                later_lost, later_guesses = sums_of_likeliest(tuple(group))
+            else:
+                still_legal = legal_after(legal, guess, reply)
+                later_lost, later_guesses = best_sums(tuple(group), tries - 1, still_legal)
             lost += later_lost
             guesses += later_guesses
         return round(lost, 9), guesses
 
     @cache
-    def best_sums(secrets, tries, legal):
+    def sums_of_likeliest(secrets):
+        """Return the sums for a last try or a last secret, when the likeliest must be played."""
         weight = weight_of(secrets)
-        if tries == 1 or len(secrets) == 1:  # all there is to do is to play the likeliest
-            return weight - max(map(rules.lexicon.weight, secrets)), weight
+        return weight - max(map(rules.lexicon.weight, secrets)), weight
+
+    @cache
+    def best_sums(secrets, tries, legal):
         return min(sums_after(guess, secrets, tries, legal) for guess in legal)
 
     candidates = tuple(board.candidates)

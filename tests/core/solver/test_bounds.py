@@ -15,7 +15,7 @@ from core.solver.exact.prover import Prover
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import Search
 from core.solver.tables.reply_table import ReplyTable
-from tests.core.solver.brute_force import GAMES, outcomes, position
+from tests.core.solver.brute_force import GAMES, outcomes, seeded_position
 
 MEMORY = 1 << 20
 UNWEIGHTED_SEEDS = (1, 2, 4, 5, 7, 8)  # these bounds are for equal candidates
@@ -25,7 +25,7 @@ class Case:
     """A small position. Its arrays have a value for each of the choices' guesses."""
 
     def __init__(self, game, seed):
-        board, tries = position(game, seed)
+        board, tries = seeded_position(game, seed)
         self.table = ReplyTable(board, WorkMeter(), MEMORY)
         self.start = self.table.start(tries)
         self.loss_cost = Prover(self.table, WorkMeter()).loss_cost

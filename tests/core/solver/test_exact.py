@@ -9,7 +9,7 @@ from core.solver.exact import bounds, remaining_guesses
 from core.solver.search import branch_and_bound, driver
 from core.solver.tables.shortlist import Shortlist
 from tests.core.examples import MASTERMIND, WORDLE, board_after
-from tests.core.solver.brute_force import GAMES, outcome_of, outcomes, position
+from tests.core.solver.brute_force import GAMES, outcome_of, outcomes, seeded_position
 
 HARD = Wordle(WORDLE.words, Mode.HARD)
 SEEDS = range(30)
@@ -44,7 +44,7 @@ def test_the_small_games_are_of_both_kinds(game):
 def test_a_proof_is_of_the_optimum(game, seed, monkeypatch):
     if seed % 2 == 0:  # half the games weigh their groups in the way that is meant for large ones
         monkeypatch.setattr(bounds, "_FEWEST_GUESSES_FOR_PAIRS", 0)
-    board, tries = position(game, seed)
+    board, tries = seeded_position(game, seed)
     true = outcomes(game, seed)
     optimum = pytest.approx(min(true.values()))
 
@@ -68,7 +68,7 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
         return [position.group[0]]
 
     monkeypatch.setattr(driver.SearchDriver, "_entrants", first_candidate_only)
-    board, tries = position(game, seed)
+    board, tries = seeded_position(game, seed)
     true = outcomes(game, seed)
     winnable = min(true.values()).risk == 0
 
@@ -89,7 +89,7 @@ def test_hard_mode_loses_as_few_as_can_be_even_from_a_useless_shortlist(seed, mo
         return Shortlist([position.group[0]], floors=[0], branching=len(table.reply_codes))
 
     monkeypatch.setattr(branch_and_bound, "shortlist", first_candidate_only)
-    board, tries = position("traps", seed)
+    board, tries = seeded_position("traps", seed)
     games = len(board.candidates)
     true = outcomes("traps", seed)
     true_losses = {guess: round(outcome.risk * games) for guess, outcome in true.items()}
@@ -108,7 +108,7 @@ def test_hard_mode_loses_as_few_as_can_be_even_from_a_useless_shortlist(seed, mo
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("game", GAMES)
 def test_every_guess_that_is_asked_about_gets_its_true_figures(game, seed):
-    board, tries = position(game, seed)
+    board, tries = seeded_position(game, seed)
     true = outcomes(game, seed)
     advice = Solver(effort="exact").suggest(board, tries, including=list(true))
     for suggestion in advice.suggestions:

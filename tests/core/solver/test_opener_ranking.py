@@ -16,7 +16,7 @@ from core.solver.search import opener_ranking
 from core.solver.solver import MOST_PROVED
 from core.solver.tables.reply_table import ReplyTable
 from tests.core.examples import MASTERMIND
-from tests.core.solver.brute_force import GAMES, outcome_of, outcomes, position
+from tests.core.solver.brute_force import GAMES, outcome_of, outcomes, seeded_position
 
 EXACT = Solver(effort="exact")
 
@@ -39,7 +39,7 @@ def rounded(outcome):
 @pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("game", [*GAMES, "traps"])
 def test_the_best_few_are_those_of_trying_everything(game, seed, effort):
-    board, tries = position(game, seed)
+    board, tries = seeded_position(game, seed)
     true = outcomes(game, seed)
     placings = last(Solver(effort=effort).rank_by_games(board, tries, top=4))
     assert placings.proved
@@ -61,7 +61,7 @@ def test_the_best_few_are_those_of_trying_everything(game, seed, effort):
 
 def test_a_pool_gives_the_same_list(monkeypatch):
     monkeypatch.setattr(opener_ranking, "_WORK_WORTH_A_POOL", 0)
-    board, tries = position("traps", 2)
+    board, tries = seeded_position("traps", 2)
     alone = last(EXACT.rank_by_games(board, tries, top=3))
     pooled = list(EXACT.rank_by_games(board, tries, top=3, workers=partial(in_processes, 2)))
     assert without_checkpoint(pooled[-1]) == without_checkpoint(alone)
@@ -71,7 +71,7 @@ def test_a_pool_gives_the_same_list(monkeypatch):
 @pytest.mark.parametrize("top", [1, 3, 8])
 def test_a_proof_goes_on_from_any_checkpoint_for_any_number_of_places(top, monkeypatch):
     monkeypatch.setattr(opener_ranking, "_WORK_BETWEEN_REPORTS", 0)
-    board, tries = position("hard", 4)
+    board, tries = seeded_position("hard", 4)
     in_one_go = last(EXACT.rank_by_games(board, tries, top))
     steps_for_three = list(EXACT.rank_by_games(board, tries, top=3))
     for step in steps_for_three[::-9]:
@@ -82,11 +82,11 @@ def test_a_proof_goes_on_from_any_checkpoint_for_any_number_of_places(top, monke
 
 
 def test_the_checkpoint_of_another_problem_is_refused():
-    board, tries = position("hard", 4)
+    board, tries = seeded_position("hard", 4)
     checkpoint = last(EXACT.rank_by_games(board, tries)).checkpoint
     with pytest.raises(GameError, match="other words, rules or clues"):
         next(EXACT.rank_by_games(board, tries + 1, resume=checkpoint))
-    other_board, other_tries = position("hard", 5)
+    other_board, other_tries = seeded_position("hard", 5)
     with pytest.raises(GameError, match="other words, rules or clues"):
         next(EXACT.rank_by_games(other_board, other_tries, resume=checkpoint))
 
@@ -102,7 +102,7 @@ def test_advice_comes_early_with_progress_and_can_be_cancelled():
 
 
 def test_a_sample_proves_nothing():
-    board, tries = position("normal", 1)
+    board, tries = seeded_position("normal", 1)
     placings = last(Solver(memory=60).rank_by_games(board, tries, top=2))
     assert placings.sampled
     assert not placings.proved

@@ -13,7 +13,6 @@ from assets import define, load_lexicon
 from core import (
     Board,
     Cancelled,
-    Clue,
     GameError,
     Jotto,
     Lexicon,
@@ -331,14 +330,3 @@ def test_a_secret_that_the_rules_forbid_is_not_reviewed():
     round = Round.against(Mastermind(repeats=False), "RRRR").play("ROYG")
     with pytest.raises(GameError, match="RRRR can't be the secret"):
         list(review(round, Solver()))
-
-
-@pytest.mark.parametrize("rules", [WORDLE, JOTTO])
-def test_a_long_list_is_narrowed_as_by_scoring_each_word(rules):
-    rng = Random(0)
-    words = ("eerie", "steal", *rules.lexicon.guesses[::5])
-    awkward_pairs = [("geese", "eerie"), ("least", "steal")]
-    random_pairs = [rng.sample(words, 2) for _ in range(9)]
-    for guess, secret in awkward_pairs + random_pairs:
-        reply = rules.score(guess, secret)
-        assert list(rules.fitting(Clue(guess, reply), words)) == rules.groups(guess, words)[reply]

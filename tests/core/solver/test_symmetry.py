@@ -1,5 +1,6 @@
 """Mastermind's mirror images, against trying every renaming."""
 
+from collections import defaultdict
 from itertools import permutations
 
 import numpy as np
@@ -17,28 +18,32 @@ SAMPLED = 20_000
 
 
 def renamed(code, places, colours):
-    return "".join(colours[code[place]] for place in places)
+    return "".join([colours[code[place]] for place in places])
 
 
 def renamings_that_keep(candidates):
-    for places in permutations(range(MASTERMIND.length)):
-        for order in permutations(MASTERMIND.alphabet):
-            colours = dict(zip(MASTERMIND.alphabet, order, strict=True))
+    for order in permutations(MASTERMIND.alphabet):
+        colours = dict(zip(MASTERMIND.alphabet, order, strict=True))
+        for places in permutations(range(MASTERMIND.length)):
             if all(renamed(code, places, colours) in candidates for code in candidates):
                 yield places, colours
 
 
-def images(memory, *clues):
-    """Return the candidates, and the first of each guess's mirror images."""
+def table_after(clues, memory):
     board = Board(MASTERMIND)
     for guess, reply in clues:
         board = board.with_clue(guess, reply)
-    table = ReplyTable(board, WorkMeter(), memory)
-    assert table.sampled == (memory == SAMPLED)
+    return ReplyTable(board, WorkMeter(), memory)
+
+
+def guesses_by_first_image(table):
+    """Return the guesses that the solver takes for mirror images, under the first of each set."""
     rows = np.arange(len(table.weights))
-    firsts = Symmetry(table).first_images(rows, WorkMeter())
-    pairs = {guess: table.words[first] for guess, first in zip(table.words, firsts, strict=True)}
-    return {table.words[row] for row in rows}, pairs
+    first_images = Symmetry(table).first_images(rows, WorkMeter())
+    guesses = defaultdict(set)
+    for guess, first in zip(table.words, first_images, strict=True):
+        guesses[table.words[first]].add(guess)
+    return guesses
 
 
 @pytest.mark.parametrize("memory", [WHOLE, SAMPLED])
@@ -51,12 +56,15 @@ def images(memory, *clues):
     ],
 )
 def test_a_guess_shares_its_figures_only_with_a_true_mirror_image(clues, memory):
-    candidates, firsts = images(memory, *clues)
+    table = table_after(clues, memory)
+    assert table.sampled == (memory == SAMPLED)
+    candidates = set(table.words[: len(table.weights)])
     renamings = list(renamings_that_keep(candidates))
-    for guess, first in firsts.items():
-        assert any(renamed(guess, *renaming) == first for renaming in renamings)
+    for first, guesses in guesses_by_first_image(table).items():
+        true_images = {renamed(first, places, colours) for places, colours in renamings}
+        assert guesses <= true_images
 
 
 def test_there_are_five_kinds_of_first_guess():
-    _, firsts = images(WHOLE)
-    assert len(set(firsts.values())) == 5
+    table = ReplyTable(Board(MASTERMIND), WorkMeter(), WHOLE)
+    assert len(guesses_by_first_image(table)) == 5

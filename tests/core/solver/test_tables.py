@@ -2,18 +2,20 @@
 
 from collections import Counter
 from itertools import permutations, product
+from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import Board, Jotto, Lexicon, Mastermind, Mode, Wordle
+from core import Board, Clue, Jotto, Lexicon, Mastermind, Mode, Wordle
 from core.solver.meter import WorkMeter
 from core.solver.tables.counting import count_replies
 from core.solver.tables.groups import group_sizes
 from core.solver.tables.reply_table import ReplyTable
 from core.solver.tables.scorer import scorer_for
+from tests.core.examples import JOTTO, WORDLE
 from tests.core.solver.brute_force import is_legal
 
 MEMORY = 1 << 20
@@ -110,3 +112,14 @@ def test_sets_of_codes_are_filtered_as_by_scoring_each(pegs, colors, repeats, rn
     assert list(board.candidates[:]) == codes
     assert board.candidates[-1] == codes[-1]
     assert secret in board.candidates
+
+
+@pytest.mark.parametrize("rules", [WORDLE, JOTTO])
+def test_a_long_list_is_narrowed_as_by_scoring_each_word(rules):
+    rng = Random(0)
+    words = ("eerie", "steal", *rules.lexicon.guesses[::5])
+    awkward_pairs = [("geese", "eerie"), ("least", "steal")]
+    random_pairs = [rng.sample(words, 2) for _ in range(9)]
+    for guess, secret in awkward_pairs + random_pairs:
+        reply = rules.score(guess, secret)
+        assert list(rules.fitting(Clue(guess, reply), words)) == rules.groups(guess, words)[reply]
