@@ -1,11 +1,13 @@
 import gc
 import sqlite3
 from contextlib import suppress
+from functools import lru_cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from app.tui import clipboard
+from core.solver.coach import cached_tables
 from tests.app.short_lists import use_short_lists
 
 settings.register_profile(
@@ -36,6 +38,15 @@ def home(tmp_path, monkeypatch):
 def short_lists(monkeypatch):
     """Play on a few dozen words, which spares the solver nearly all its work."""
     use_short_lists(monkeypatch)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _the_coach_keeps_more_tables():
+    """Tests change games far oftener than a player does, and a table's values are dear to redo."""
+    make_table = cached_tables._whole_game_table.__wrapped__
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cached_tables, "_whole_game_table", lru_cache(maxsize=32)(make_table))
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -12,7 +12,7 @@ from app.session.coach.puzzle import Puzzle
 from app.session.coach.review import judge
 from app.session.coach.training import Trainer
 from app.session.history.statistics import Statistics
-from app.session.work import Situation, appraiser
+from app.session.work import Situation, appraiser, never
 from app.storage.history import History
 from app.text.habits import cure_text
 from core import Game, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
@@ -22,40 +22,64 @@ from core.coach.simulated_players import GRADES
 from tests.app.command import run, run_json
 from tests.app.driver import playing
 from tests.app.files import bring, share
-from tests.app.session.history.test_two_machines import send
+from tests.app.session.history.machines import send
 from tests.histories import NOON, played, someone
 
 
-def dealt(kind, game=Game.WORDLE, seed=1, **options):
-    [puzzle] = (trainer := Trainer(someone(seed=seed), game, kind, **options)).deal(bool)
-    return trainer, puzzle
+def trainer_for(kind, game=Game.WORDLE, seed=1, **options):
+    return Trainer(someone(seed=seed), game, kind, **options)
 
 
-def answers(puzzle):
-    return puzzle.board.likely if puzzle.is_naming else [step.guess for step in puzzle.line]
+def deal(trainer):
+    [puzzle] = trainer.deal(never)
+    return puzzle
+
+
+def right_answers(puzzle):
+    if puzzle.is_naming:
+        return puzzle.board.likely
+    return [step.guess for step in puzzle.line]
 
 
 def solve(puzzle):
-    for word in answers(puzzle):
+    for word in right_answers(puzzle):
         if not puzzle.over:
             puzzle.answer(word)
+
+
+def miss(puzzle):
+    """Answer with the board's first guess, which is always wrong."""
+    puzzle.answer(puzzle.board.guesses[0])
+
+
+def first_puzzle_where(is_wanted, trainer):
+    puzzles = (deal(trainer) for _ in range(50))
+    return next(filter(is_wanted, puzzles))
+
+
+def situation_of(puzzle):
+    return Situation((puzzle.board,), puzzle.tries, Vocabulary.EVERYDAY)
 
 
 @pytest.mark.parametrize("task", Task)
 @pytest.mark.parametrize("game", Game)
 def test_every_kind_can_be_solved_in_every_game(game, task):
-    _, puzzle = dealt(task, game)
+    puzzle = deal(trainer_for(task, game))
     solve(puzzle)
-    assert (puzzle.solved, puzzle.score, puzzle.change > 0) == (True, 1, True)
+    assert puzzle.solved
+    assert puzzle.score == 1
+    assert puzzle.change > 0
     assert History().everything() == []
 
 
 @pytest.mark.parametrize("task", Task)
 def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
-    shares = [share(900, 3, hard=True), share(901, 3, hard=True), share(902, 3)]
-    bring("\n".join(shares))
-    trainer, puzzle = dealt(task)
+    mostly_hard = [share(900, 3, hard=True), share(901, 3, hard=True), share(902, 3)]
+    bring("\n".join(mostly_hard))
+    trainer = trainer_for(task)
     assert trainer.setup.mode is Mode.HARD
+
+    puzzle = deal(trainer)
     board = puzzle.line[-1].after if puzzle.line else puzzle.board
     for row, guess in enumerate(board.guesses):
         assert board.rules.accept(guess, board.clues[:row]) == guess
@@ -65,71 +89,85 @@ def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_puzzles_verdict_is_the_reviews(seed):
-    _, puzzle = dealt("split", seed=seed)
-    situation = Situation((puzzle.board,), puzzle.tries, Vocabulary.EVERYDAY)
-    for guess in puzzle.board.likely[:3]:
-        again = Puzzle(puzzle.drill, ("", ""), appraiser(bool, Vocabulary.EVERYDAY), round)
-        again.answer(guess)
-        judgement, text = judge(situation, guess, bool)
-        assert again.solved == (not judgement.faulted)
-        assert again.said.text == text or judgement.faulted
+def test_a_puzzle_judges_a_guess_as_a_review_does(seed):
+    dealt = deal(trainer_for("split", seed=seed))
+    coach = appraiser(never, Vocabulary.EVERYDAY)
+    for guess in dealt.board.likely[:3]:
+        puzzle = Puzzle(dealt.drill, ("", ""), coach, count_score=lambda score: 0)
+        puzzle.answer(guess)
+        judgement, lesson = judge(situation_of(dealt), guess, never)
+        assert puzzle.solved == (not judgement.faulted)
+        if puzzle.solved:
+            assert puzzle.said.text == lesson
 
 
 def test_a_wrong_guess_counts_is_told_why_and_may_be_tried_again():
-    trainer, puzzle = dealt("middle")
-    [best, *_] = answers(puzzle)
-    puzzle.answer(puzzle.board.guesses[0])
-    assert (puzzle.over, puzzle.said, puzzle.change < 0) == (
-        False,
-        ("You played that in row 1.", {0}),
-        True,
-    )
+    trainer = trainer_for("middle")
+    puzzle = deal(trainer)
+    best = right_answers(puzzle)[0]
+
+    miss(puzzle)
+    assert not puzzle.over
+    assert puzzle.said.text == "You played that in row 1."
+    assert puzzle.said.rows == {0}
+    assert puzzle.change < 0
+
     puzzle.answer("fuzzy")
     assert "FUZZY costs" in puzzle.said.text
     assert best.upper() not in puzzle.said.text
+
     puzzle.answer(best)
-    assert (puzzle.solved, trainer.scores) == (True, [0])
+    assert puzzle.solved
+    assert trainer.scores == [0]
 
 
 def test_each_hint_halves_the_score_and_giving_up_counts():
-    trainer, puzzle = dealt("middle")
-    puzzle.hint()
-    puzzle.hint()
+    trainer = trainer_for("middle")
+    hinted = deal(trainer)
+    hinted.hint()
+    hinted.hint()
     with pytest.raises(Refusal, match="no more hints"):
-        puzzle.hint()
-    solve(puzzle)
-    [puzzle] = trainer.deal(bool)
-    puzzle.give_up()
-    assert (trainer.scores, puzzle.change < 0) == ([0.25, 0], True)
-    assert puzzle.line[0].guess.upper() in puzzle.said.text
-    assert sum(group.size for group in puzzle.groups(0)) == len(puzzle.board.likely)
+        hinted.hint()
+    solve(hinted)
+    assert trainer.scores == [0.25]
+
+    given_up = deal(trainer)
+    given_up.give_up()
+    assert trainer.scores == [0.25, 0]
+    assert given_up.change < 0
+    assert given_up.line[0].guess.upper() in given_up.said.text
+    assert sum(group.size for group in given_up.groups(0)) == len(given_up.board.likely)
 
 
 def test_recall_tells_what_was_missed_by_its_chance():
-    puzzle = next(
-        p for seed in range(20) if len((p := dealt("recall", seed=seed)[1]).board.likely) > 3
-    )
-    first, *rest = puzzle.board.likely
-    puzzle.answer(rest[-1])
-    puzzle.answer("")
-    assert (puzzle.over, puzzle.solved) == (True, False)
-    assert puzzle.said.text.startswith(f"You missed {first.upper()} ")
+    puzzle = first_puzzle_where(lambda puzzle: len(puzzle.board.likely) > 3, trainer_for("recall"))
+    likeliest, *_, least_likely = puzzle.board.likely
+    puzzle.answer(least_likely)
+    puzzle.answer("")  # which ends the list
+    assert puzzle.over
+    assert not puzzle.solved
+    assert puzzle.said.text.startswith(f"You missed {likeliest.upper()} ")
 
 
 def test_a_finish_starts_again_when_the_trap_closes():
-    _, puzzle = dealt("finish")
-    puzzle.answer(puzzle.board.guesses[0])
-    assert ("the trap closes" in puzzle.said.text, puzzle.board) == (True, puzzle.drill.board)
+    puzzle = deal(trainer_for("finish"))
+    miss(puzzle)
+    assert "the trap closes" in puzzle.said.text
+    assert puzzle.board == puzzle.drill.board
+
     solve(puzzle)
-    assert (puzzle.solved, puzzle.score) == (True, 0)
+    assert puzzle.solved
+    assert puzzle.score == 0
 
 
-def test_a_sitting_is_ten_puzzles_and_ratings_follow_results():
-    trainer = Trainer(someone(seed=3), Game.MASTERMIND, "only")
-    while not trainer.over:
-        [puzzle] = trainer.deal(bool)
-        solve(puzzle) if len(trainer.scores) < 9 else puzzle.give_up()
+def test_a_set_is_ten_puzzles_and_ratings_follow_results():
+    trainer = trainer_for("only", Game.MASTERMIND, seed=3)
+    for _ in range(9):
+        solve(deal(trainer))
+    assert not trainer.over
+
+    deal(trainer).give_up()
+    assert trainer.over
     assert trainer.summary.startswith("You solved 9 of 10. Your rating is up")
     assert Trainer(someone(), Game.MASTERMIND).ratings == trainer.ratings
 
@@ -137,86 +175,114 @@ def test_a_sitting_is_ten_puzzles_and_ratings_follow_results():
 def test_a_rush_ends_on_three_misses_or_three_minutes_and_keeps_its_best():
     now = NOON
     trainer = Trainer(someone(now=lambda: now, seed=1), Game.MASTERMIND, "rush")
-    for right in (True, False, True, False, False):
-        [puzzle] = trainer.deal(bool)
-        solve(puzzle) if right else puzzle.answer(puzzle.board.guesses[0])
+    for answer in (solve, miss, solve, miss, miss):
+        answer(deal(trainer))
     assert trainer.over
     assert trainer.summary == "The rush is over, with 2 puzzles solved. A new personal best!"
-    [puzzle] = trainer.deal(bool)
+
+    first_of_next_rush = deal(trainer)
     now += timedelta(minutes=3)
-    solve(puzzle)
+    solve(first_of_next_rush)
     assert trainer.over
     assert trainer.summary.endswith("0 puzzles solved. Your best is 2.")
-    assert trainer.rating == 1000
+    assert trainer.rating == 1000  # as at the start, since a rush isn't rated
 
 
 def test_the_days_puzzle_is_the_same_for_everybody_and_comes_once():
-    (_, easy), (trainer, hard) = dealt("daily", seed=1), dealt("daily", seed=2, hard=True)
-    [tomorrows] = Trainer(someone(now=NOON + timedelta(1)), Game.WORDLE, "daily").deal(bool)
-    assert easy.drill == hard.drill != tomorrows.drill
-    solve(hard)
+    someone_elses = deal(trainer_for("daily", seed=1))
+    trainer = trainer_for("daily", seed=2, hard=True)
+    todays = deal(trainer)
+    tomorrows = deal(Trainer(someone(now=NOON + timedelta(days=1)), Game.WORDLE, "daily"))
+    assert todays.drill == someone_elses.drill
+    assert todays.drill != tomorrows.drill
+
+    solve(todays)
     with pytest.raises(Refusal, match="done today's"):
-        list(trainer.deal(bool))
+        deal(trainer)
+
+
+def fails(simulated_player, puzzle, rng):
+    guess = simulated_player.guess(puzzle.board, puzzle.tries, rng)
+    return judge(situation_of(puzzle), guess, never).judgement.faulted
 
 
 @pytest.mark.parametrize("habit", [Lesson.TRAP, Lesson.LONG_SHOT, Lesson.DEAD_LETTERS])
 def test_a_habits_puzzles_catch_whoever_has_it(habit):
-    failures, rng = {habit: 0, None: 0}, Random(0)
+    expert = GRADES[-1]
+    expert_with_habit = expert._replace(habit=habit)
+    rng = Random(0)
+    failures_with_habit = 0
+    failures_without = 0
     for seed in range(5):
-        _, puzzle = dealt("mixed", seed=seed, habit=habit)
-        situation = Situation((puzzle.board,), puzzle.tries, Vocabulary.EVERYDAY)
-        for each in failures:
-            guess = GRADES[-1]._replace(habit=each).guess(puzzle.board, puzzle.tries, rng)
-            failures[each] += judge(situation, guess, bool).judgement.faulted
-    assert failures[habit] >= failures[None] + 3
+        puzzle = deal(trainer_for("mixed", seed=seed, habit=habit))
+        failures_with_habit += fails(expert_with_habit, puzzle, rng)
+        failures_without += fails(expert, puzzle, rng)
+    assert failures_with_habit >= failures_without + 3
 
 
-@pytest.mark.parametrize(("since", "said"), [(3, "too early to tell"), (30, "improving")])
-def test_insights_show_a_trained_habits_cost_before_and_since(since, said):
-    def round(day):
-        cost = 0.5 * (day < 0 and day % 3 > 0)
-        verdicts = Verdict("good", 99, 50, "slate"), Verdict("doubled", 50, 50, "x", False, cost)
-        record = played(Setup("wordle"), "crane", ["slate", "crane"], when=NOON + timedelta(day, 1))
-        return replace(record, verdicts=verdicts)
+def round_with_a_doubled_letter(day, cost):
+    """Return an analysed round, played so many days after a second past noon."""
+    when = NOON + timedelta(days=day, seconds=1)
+    record = played(Setup("wordle"), "crane", ["slate", "crane"], when=when)
+    good = Verdict("good", skill=99, luck=50, best="slate")
+    doubled = Verdict("doubled", skill=50, luck=50, best="x", guesses_lost=cost)
+    return replace(record, verdicts=(good, doubled))
 
-    History().merge(map(round, range(-30, since)))
-    dealt("mixed", habit="doubled")[1].give_up()
+
+@pytest.mark.parametrize(("rounds_since", "trend"), [(3, "too early to tell"), (30, "improving")])
+def test_insights_show_a_trained_habits_cost_before_and_since(rounds_since, trend):
+    costs_before = [0, 0.5, 0.5] * 10
+    costs = costs_before + [0] * rounds_since
+    first_day = -len(costs_before)
+    History().merge(
+        round_with_a_doubled_letter(day, cost) for day, cost in enumerate(costs, first_day)
+    )
+    deal(trainer_for("mixed", habit="doubled")).give_up()  # the training begins at noon
+
     [habit] = Statistics(someone()).insights().habits
     assert cure_text(habit).endswith(
-        f"0.33 a round before, 0.00 in the {since} rounds since ({said})."
+        f"0.33 a round before, 0.00 in the {rounds_since} rounds since ({trend})."
     )
+
+
+def mend_mistakes(day):
+    """Solve one set of replayed mistakes until it has no more, and return how many it had."""
+    trainer = Trainer(someone(now=NOON + timedelta(days=day)), Game.WORDLE, "mistakes")
+    openers = []
+    with pytest.raises(Refusal, match=r"no mistakes|same game"):  # noqa: PT012
+        while True:
+            puzzle = deal(trainer)
+            solve(puzzle)
+            openers.append(puzzle.board.guesses[0])
+    for opener, next_opener in pairwise(openers):
+        assert opener != next_opener, "two mistakes in a row came from one game"
+    return len(openers)
 
 
 def test_a_mended_mistake_comes_back_after_days_and_then_weeks():
     someone().save(played(Setup("wordle"), "stale", ["slate", "slate", "slate", "stale"]))
     someone().save(played(Setup("wordle"), "crane", ["react", "react", "crane"]))
-    list(analyse(someone(), bool))
+    list(analyse(someone(), never))
 
-    def sitting(days):
-        trainer, openers = Trainer(someone(now=NOON + timedelta(days)), Game.WORDLE, "mistakes"), []
-        with pytest.raises(Refusal, match=r"no mistakes|same game"):  # noqa: PT012
-            while True:
-                [puzzle] = trainer.deal(bool)
-                solve(puzzle)
-                openers.append(puzzle.board.guesses[0])
-        assert all(one != other for one, other in pairwise(openers))
-        return len(openers)
-
-    assert sitting(0) + sitting(0) == 3
-    assert sitting(2) == 0
-    assert sitting(3) + sitting(3) == 3
-    assert sitting(12) == 0
-    assert sitting(13) > 0
+    # Two of the three are from one game, so they may take two sets.
+    assert mend_mistakes(day=0) + mend_mistakes(day=0) == 3
+    assert mend_mistakes(day=2) == 0
+    assert mend_mistakes(day=3) + mend_mistakes(day=3) == 3
+    assert mend_mistakes(day=12) == 0
+    assert mend_mistakes(day=13) > 0
 
 
 def test_progress_merges_between_machines(tmp_path):
-    pair = [someone(History(tmp_path / name / "history.sqlite3"), seed=ord(name)) for name in "ab"]
-    for player in pair:
-        solve(next(Trainer(player, Game.MASTERMIND).deal(bool)))
-    send(*pair)
-    send(*pair[::-1])
-    ours, theirs = (Trainer(player, Game.MASTERMIND).ratings for player in pair)
-    assert (ours, ours[-1].puzzles) == (theirs, 2)
+    here = someone(History(tmp_path / "here" / "history.sqlite3"), seed=97)
+    there = someone(History(tmp_path / "there" / "history.sqlite3"), seed=98)
+    solve(deal(Trainer(here, Game.MASTERMIND)))
+    solve(deal(Trainer(there, Game.MASTERMIND)))
+    send(here, there)
+    send(there, here)
+
+    ratings = Trainer(here, Game.MASTERMIND).ratings
+    assert ratings == Trainer(there, Game.MASTERMIND).ratings
+    assert ratings[-1].puzzles == 2
 
 
 def test_a_rating_of_format_2_is_where_the_trials_begin():
@@ -228,44 +294,49 @@ def test_a_rating_of_format_2_is_where_the_trials_begin():
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (120, 40)])
 async def test_training_from_the_menu(size):
     async with playing(size=size) as player:
-        await player.type("t")
+        await player.press("t")
         first = player.app.screen.puzzle
-        await player.type(f".{answers(first)[0]}⏎")
+        await player.press(".")  # a hint
+        await player.enter(right_answers(first)[0])
         assert "Right" in player.text
-        await player.type("↓#")
+
+        await player.press("down", "#")  # a step of the coach's line, and then the rating
         assert "Your rating" in player.text
-        await player.type("⏎")
+        await player.press("enter")
         assert player.app.screen.puzzle not in (None, first)
-        await player.type("→⏎")
-        await player.type(" r⏎")
+
+        await player.press("right", "enter")  # on to the next game, and yes to leaving the set
+        await player.press(" ", "r", "enter")  # mark red
         assert player.app.screen.puzzle.notes.outside == "R"
-        await player.type("⇥" * 9)
+
+        await player.press(*["tab"] * 9)  # on to the player's own mistakes
         assert "There are no" in player.text
 
 
 async def test_arrows_move_in_a_typed_answer():
     async with playing() as player:
-        await player.type("t")
+        await player.press("t")
         training = player.app.screen
-        await player.type("crx←a")
+        await player.press(*"crx", "left", "a")
         assert player.app.screen is training
         assert training.typing.guess == "cra"
 
 
-@pytest.mark.parametrize("key", "←→⇥*")
-async def test_a_sitting_under_way_is_left_only_after_a_question(key):
+async def test_a_set_under_way_is_left_only_after_a_question():
     async with playing() as player:
-        await player.type("t")
+        await player.press("t")
         training = player.app.screen
-        await player.type(f"!{key}")
-        assert "Begin another sitting?" in player.text
-        await player.type("⎋")
-        assert player.app.screen is training
+        await player.press("!")  # give a puzzle up, so that the set has a score
+        for key in ("left", "right", "tab", "*"):
+            await player.press(key)
+            assert "Begin another sitting?" in player.text, key
+            await player.press("escape")
+            assert player.app.screen is training
 
 
 async def test_help_in_training_has_its_own_keys():
     async with playing() as player:
-        await player.type("t?")
+        await player.press("t", "?")
         assert "another kind of puzzle" in player.text
         assert "clear the board" not in player.text
 
@@ -273,48 +344,47 @@ async def test_help_in_training_has_its_own_keys():
 async def test_one_key_on_a_habit_trains_it():
     someone().save(played(Setup("wordle"), "stale", ["slate", "slate", "stale"]))
     async with playing() as player:
-        await player.type("i")
-        await player.type("t")
-        assert (player.app.screen.trainer.habit, "Repeating a guess" in player.text) == (
-            "repeat",
-            True,
-        )
+        await player.press("i")
+        await player.press("t")
+        assert player.app.screen.trainer.habit == "repeat"
+        assert "Repeating a guess" in player.text
 
 
 def test_training_in_the_line_mode_follows_its_seed(monkeypatch, tmp_path):
-    said = []
-    for home in "ab":
-        monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / home))
+    def train_in(folder):
+        monkeypatch.setenv("WORDGAMES_HOME", str(tmp_path / folder))
         typed = "fuzzy\nxx\n!hint\n!giveup\n!step\n!rating\n!quit\n"
-        said.append(run("train", "--plain", "--seed", 1, input=typed).stdout)
-    assert said[0] == said[1]
-    for part in (
-        "Not quite. FUZZY costs",
-        "The best guess is",
-        "The coach plays",
-        "has gone 1000, 9",
-    ):
-        assert part in said[0]
+        return run("train", "--plain", "--seed", 1, input=typed).stdout
+
+    said = train_in("one home")
+    assert train_in("another") == said
+    assert "Not quite. FUZZY costs" in said
+    assert "The best guess is" in said
+    assert "The coach plays" in said
+    assert "has gone 1000, 9" in said
     assert run_json("stats") == {"stats": []}
 
 
 @pytest.mark.parametrize("kind", ["rush", "daily"])
 def test_a_contest_has_no_hints(kind):
-    [puzzle] = Trainer(someone(), Game.WORDLE, kind).deal(bool)
+    puzzle = deal(trainer_for(kind))
     with pytest.raises(Refusal, match="has no hints"):
         puzzle.hint()
 
 
 def test_enough_words_recalled_stand_though_slips_end_the_puzzle():
-    trainer = Trainer(someone(), Game.MASTERMIND, "recall")
-    puzzle = next(p for _ in range(50) for p in trainer.deal(bool) if len(p.board.likely) == 4)
-    for word in [*puzzle.board.likely[:3], *[puzzle.board.guesses[0]] * 3]:
+    trainer = trainer_for("recall", Game.MASTERMIND)
+    puzzle = first_puzzle_where(lambda puzzle: len(puzzle.board.likely) == 4, trainer)
+    for word in puzzle.board.likely[:3]:
         puzzle.answer(word)
-    assert (puzzle.over, puzzle.solved) == (True, True)
+    for _ in range(3):
+        miss(puzzle)
+    assert puzzle.over
+    assert puzzle.solved
 
 
 def test_an_openers_two_hints_differ():
-    [puzzle] = Trainer(someone(), Game.MASTERMIND, habit="opener").deal(bool)
+    puzzle = deal(trainer_for("mixed", Game.MASTERMIND, habit="opener"))
     puzzle.hint()
     puzzle.hint()
     assert puzzle.hints[0] != puzzle.hints[1]

@@ -1,0 +1,74 @@
+"""The lesson that the coach draws from one guess, in games as people played them."""
+
+import pytest
+
+from app.session.coach.review import Review, judge
+from app.session.history.elsewhere import outside_game
+from app.session.work import never
+from core import Setup
+from tests.histories import someone
+
+
+def check_lesson(review, lesson, words):
+    """Judge a round's last guess alone, since the guesses before it take far longer."""
+    last_row = len(review.record.guesses) - 1
+    judgement, text = judge(review.situation(last_row), review.record.guesses[last_row], never)
+    assert judgement.lesson == lesson, text
+    assert words in text
+
+
+def review_of(setup, guesses, secret):
+    player = someone()
+    return Review(player, outside_game(player, setup, guesses.split(), [secret]))
+
+
+@pytest.mark.parametrize(
+    ("secret", "guesses", "lesson", "words"),
+    [
+        ("crane", "fuzzy", "opener", "spends two places on Z"),
+        ("crane", "fuzzy mummy", "dead-letters", "two places on U and Y"),
+        ("crane", "fuzzy mummy fuzzy", "repeat", "already guess 1"),
+        ("crane", "slate", "good", "SLATE is a first-rate opener"),
+        ("lorry", "crane forty", "rare-letters", "FORTY tests F"),
+        ("lofty", "honey forty", "known-letters", "the green O and Y again"),
+        ("tight", "ghost might", "too-eager", "one of seven _IGHT words"),
+        ("brave", "habit brand brawl", "too-eager", "BRA__ words"),
+        ("photo", "habit throw shout", "ignored-clue", "Row 1 had ruled SHOUT out"),
+        ("woken", "ratio could booze jones honey", "ignored-clue", "HONEY out"),
+        ("undue", "habit proud femur queue", "missed-win", "by row 2: it needs one D"),
+    ],
+)
+def test_lessons_in_wordle(secret, guesses, lesson, words):
+    check_lesson(review_of(Setup("wordle"), guesses, secret), lesson, words)
+
+
+@pytest.mark.parametrize(
+    ("secret", "guesses", "lesson", "words"),
+    [
+        ("notch", "sauce block porch", "weak-split", "NOTCH from CONCH"),
+        ("hunky", "thing hunch", "doubled", "HUNCH has H twice"),
+        ("among", "prize flash baton among", "good", "Well chosen: AMONG"),
+        ("ratty", "forge wrath rants", "long-shot", "RANTS is a plural"),
+        ("ratty", "forge wrath rants raita", "long-shot", "RAITA is too rare"),
+        ("zesty", "mouse stein feats zesty", "good", "were left, TESTY and ZESTY"),
+        ("slosh", "laser blush slosh", "good", "SLOSH was the only likely word"),
+    ],
+)
+def test_lessons_in_hard_mode(secret, guesses, lesson, words):
+    check_lesson(review_of(Setup("wordle", mode="hard"), guesses, secret), lesson, words)
+
+
+@pytest.mark.parametrize(
+    ("secret", "guesses", "lesson", "words"),
+    [
+        ("ggby", "rrrr rrrg", "dead-letters", "three places on red"),
+        ("bgog", "rroo yygg", "doubled", "14 groups to your ten"),
+    ],
+)
+def test_lessons_in_mastermind(secret, guesses, lesson, words):
+    check_lesson(review_of(Setup("mastermind"), guesses, secret), lesson, words)
+
+
+@pytest.mark.usefixtures("short_lists")
+def test_a_repeat_is_a_lesson_in_jotto_too():
+    check_lesson(review_of(Setup("jotto"), "crane crane", "moist"), "repeat", "already guess 1")
