@@ -19,6 +19,16 @@ from core import Game, Record, Round, Series, Setup, Source, daily_number
 FIXTURES = Path(__file__).with_name("fixtures")
 NOON = datetime(2026, 3, 24, 12, tzinfo=timezone(timedelta(hours=1)))
 
+_LONGEST_HISTORY = timedelta(days=400)
+_MOST_GAMES = 400  # a longer history repeats them, since playing each one takes time
+
+# In these lists, what comes more often is chosen more often.
+_SETUPS = [
+    *[Setup("wordle")] * 3,
+    *[Setup("mastermind")] * 2,
+    *[Setup("jotto")] * 2,
+    Setup("wordle", mode="hard"),
+]
 _OPENERS = {
     Game.WORDLE: ["slate"] * 4 + ["crane"] * 3 + ["audio", "audio", "stare", "house"],
     Game.MASTERMIND: ["RROY"] * 3 + ["RROO", "RROO", "ROYG"],
@@ -27,13 +37,14 @@ _OPENERS = {
 
 
 def someone(history=None, now=NOON, **options):
-    """A player, by default on the test's own history."""
+    """Return a player, by default on the test's own history. `now` is a time or a clock."""
     options.setdefault("permissions", Permissions(files=True, clipboard=True))
-    return Player(history or History(), clock=now if callable(now) else lambda: now, **options)
+    clock = now if callable(now) else lambda: now
+    return Player(history or History(), clock=clock, **options)
 
 
 class PeekingSeat(Seat):
-    """With a method for each move and a look at the secrets, which a test needs."""
+    """A seat that shows its round's secrets, and has a method for each move."""
 
     @property
     def record(self):
@@ -56,32 +67,39 @@ class PeekingSeat(Seat):
 
 
 class PeekingDealer(Dealer):
+    """A dealer whose seats show their secrets."""
+
     def _seat_at(self, record):
         return PeekingSeat.at(self._player, record)
 
 
 def dealer(*arguments, **options):
+    """Return a `PeekingDealer` for the player that `someone` makes of these arguments."""
     return PeekingDealer(someone(*arguments, **options))
 
 
 def played(setup, secret, guesses, *, when=NOON, give_up=False, **fields):
-    """The record of a round in which these guesses were made."""
+    """Return the record of a round with these guesses. Commas part several boards' secrets."""
     secrets = secret.split(",")
     rules = Library().rules(setup, *secrets)
     round = Round.against(rules, *secrets, tries=setup.tries, adversary=setup.adversary)
     for guess in guesses:
         round = round.play(guess)
+    if give_up:
+        round = round.give_up()
     fields.setdefault("id", f"{secret}-{when.isoformat()}")
     record = Record(setup=setup, secrets=round.secrets, started=when, **fields)
-    return record.advanced(round.give_up() if give_up else round, when)
+    return record.advanced(round, when)
 
 
 def played_daily(when, *, won=True, late_by=0, setup=None):
-    setup, number = setup or Setup("wordle"), daily_number(when)
+    """Return a day's daily, won at once or given up, and played `late_by` days after it."""
+    setup = setup or Setup("wordle")
+    number = daily_number(when)
     return played(
         setup,
         "crane",
-        ["crane"] * won,
+        ["crane"] if won else [],
         when=when + timedelta(days=late_by),
         give_up=not won,
         id=Series(setup.game).id(number),
@@ -91,42 +109,46 @@ def played_daily(when, *, won=True, late_by=0, setup=None):
 
 
 def read_export(data):
-    """Its contents, which must have no fault."""
+    """Return an export's contents. It must have no fault."""
     [finding, *_encoding] = read_file(data, NOON.date())
     assert finding.what.faults == []
     return finding.what.contents
 
 
 def exported(records):
-    """These records, after a trip through an export."""
+    """Return these records as they are read back from an export."""
     return read_export(exchange.to_json(Contents(records)).encode()).records
 
 
 def made_up(count, now=NOON, seed=0):
-    """`count` finished rounds up to `now`, oldest first, with a daily on most days."""
+    """Return `count` finished rounds up to `now`, oldest first, with a daily on most days."""
     rng = Random(seed)
-    setups = [Setup("wordle")] * 3 + [Setup("mastermind")] * 2 + [Setup("jotto")] * 2
-    setups.append(Setup("wordle", mode="hard"))
-    games = [_casual_round(rng.choice(setups), rng) for _ in range(min(count, 400))]
-    step = min(timedelta(hours=3), timedelta(days=400) / max(count, 1))
-    records, taken = [], set()
+    games = [_casual_round(rng.choice(_SETUPS), rng) for _ in range(min(count, _MOST_GAMES))]
+    interval = min(timedelta(hours=3), _LONGEST_HISTORY / max(count, 1))
+    records = []
+    daily_ids = set()
     for index in range(count):
-        when = (now - step * (count - 1 - index)).replace(microsecond=0)
-        record = games[index] if count == len(games) else rng.choice(games)
-        record = replace(record, id=f"made-up-{index}", started=when, ended=when)
+        later_rounds = count - 1 - index
+        when = (now - interval * later_rounds).replace(microsecond=0)
+        game = games[index] if count == len(games) else rng.choice(games)
+        record = replace(game, id=f"made-up-{index}", started=when, ended=when)
+
+        # Each day's first standard round of a game becomes its daily.
         number = daily_number(when)
-        if not record.setup.traits and (id := Series(record.setup.game).id(number)) not in taken:
-            taken.add(id)
-            record = replace(record, id=id, source=Source.DAILY, daily=number)
+        daily_id = Series(record.setup.game).id(number)
+        if not record.setup.traits and daily_id not in daily_ids:
+            daily_ids.add(daily_id)
+            record = replace(record, id=daily_id, source=Source.DAILY, daily=number)
         records.append(record)
     return records
 
 
 def _casual_round(setup, rng):
-    """A player who opens from habit, and then guesses words that still fit."""
+    """Return a round by a player who opens from habit, and then guesses words that still fit."""
     rules = Library().rules(setup)
     [secret] = setup.draw(rules, rng)
-    round = Round.against(rules, secret, tries=setup.tries).play(rng.choice(_OPENERS[setup.game]))
+    opener = rng.choice(_OPENERS[setup.game])
+    round = Round.against(rules, secret, tries=setup.tries).play(opener)
     while not round.over:
         round = round.play(rng.choice(round.boards[0].candidates))
     help = ("list",) if rng.random() < 0.1 else ()
