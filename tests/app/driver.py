@@ -8,6 +8,8 @@ from textual import events
 from textual._compositor import Compositor
 
 from app.session.play.dealer import Dealer
+from app.session.play.options import for_coach
+from app.tui.screens.assistant import AssistantScreen
 from app.tui.app import WordGames
 from app.tui.internals import key_name
 from core import Setup
@@ -128,6 +130,10 @@ class AppDriver:
             await self.choose(**choices)
             await self.press("enter")
 
+    async def mark_letters(self, letters):
+        """In Jotto, mark each letter: once puts it out, and twice puts it in."""
+        await self.press(" ", *letters, " ")
+
     async def give_up(self):
         """Give up the round, and confirm it."""
         await self.press("!", "y")
@@ -234,6 +240,11 @@ class AppDriver:
         return [cell.style for cell in cells if cell.text.strip() == letter]
 
     @property
+    def draft(self):
+        """What has been typed into the row of the round on the screen."""
+        return self.app.screen.draft.guess
+
+    @property
     def record(self):
         """The record of the round on the screen, with its secrets."""
         return self.app.screen.seat._sitting.record(0)
@@ -249,15 +260,28 @@ def _skipping_frames(app):
     return patch.object(Compositor, "render_update", lambda *arguments, **options: None)
 
 
-@asynccontextmanager
-async def playing(game=None, secret=None, *, size=(80, 24), now=NOON, animated=False, **options):
+def playing(game=None, secret=None, *, size=(80, 24), now=NOON, animated=False, **options):
     """Run the app on its menu, or in a game: against `secret` if given, or else resumed or drawn.
 
     The secrets of several boards have commas between them, and `options` are those of a `Setup`.
     """
     person = someone(now=now, seed=1)
     seat = _seat_for(person, Setup(game, **options), secret) if game else None
-    app = WordGames(person, seat)
+    return _running(WordGames(person, seat), size, animated)
+
+
+def assisting(game="wordle", *, size=(80, 24), **options):
+    """Run the app on the assistant, without going through the menu and the coach's form."""
+
+    class AssistantApp(WordGames):
+        def first_page(self):
+            return AssistantScreen(for_coach(Setup(game, **options)))
+
+    return _running(AssistantApp(someone(seed=1)), size)
+
+
+@asynccontextmanager
+async def _running(app, size, animated=False):
     if not animated:
         app.animation_level = "none"
     async with AsyncExitStack() as stack:

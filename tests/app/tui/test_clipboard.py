@@ -13,7 +13,7 @@ TEXT = "Wordle 1/6\n\n🟩🟩🟩🟩🟩"
 
 @pytest.fixture
 def install_xclip(tmp_path, monkeypatch):
-    """It is the only program on the path, so the real clipboard is out of reach."""
+    """Return a function that installs a script as xclip, the only program on the path."""
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("DISPLAY", "none")
 
@@ -25,7 +25,7 @@ def install_xclip(tmp_path, monkeypatch):
     return install
 
 
-def test_a_copy_that_works(install_xclip, tmp_path):
+def test_a_copy_hands_its_text_to_xclip(install_xclip, tmp_path):
     install_xclip('if [ "$3" = -o ]; then /bin/cat "$0.held"; else /bin/cat > "$0.held"; fi')
     assert copy(TEXT)
     assert (tmp_path / "xclip.held").read_text("utf-8") == TEXT
@@ -34,8 +34,10 @@ def test_a_copy_that_works(install_xclip, tmp_path):
 def test_a_copy_that_fails_says_so_and_prints_nothing(install_xclip, capfd):
     install_xclip("echo 'Error: no display' >&2; exit 1")
     assert not copy(TEXT)
-    assert capfd.readouterr() == ("", "")
+    printed = capfd.readouterr()
+    assert printed.out == ""
+    assert printed.err == ""
 
 
-def test_no_clipboard(install_xclip):
+def test_a_copy_fails_without_xclip(install_xclip):
     assert not copy(TEXT)

@@ -2,28 +2,34 @@
 
 from tests.app.driver import playing
 from tests.app.files import held, puzzle
+from tests.app.tui import keys
 
-FIRST = puzzle("2024-02-01")
+FIRST_PUZZLE = puzzle("2024-02-01")
+NEXT_ANSWER = "right"
+PREVIOUS_ANSWER = "left"
 
 
 async def paste_into_the_form(player, text):
-    await player.type("sb")
-    await player.paste(text)
+    async with player.in_one_burst():
+        await player.press(keys.STATISTICS, keys.IMPORT)
+        await player.paste(text)
 
 
 async def test_doubtful_figures_are_stored_only_once_they_are_called_scores():
     async with playing() as player:
         await paste_into_the_form(player, "Date,Ana\n2024-02-01,3\n2024-02-02,4")
         assert "Nothing shows that the figures in 'Ana'" in player.text
-        await player.type("⏎")
+        await player.press("enter")
         assert held() == {}
-        await player.type("→")
+
+        await player.press(NEXT_ANSWER)
         assert "This would import 2 results" in player.text
-        await player.type("←⏎")
+        await player.press(PREVIOUS_ANSWER, "enter")
         assert held() == {}
-        await player.type("→")
-        await player.type("⏎")
-    assert held() == {FIRST: "3/6", FIRST + 1: "4/6"}
+
+        await player.press(NEXT_ANSWER)
+        await player.press("enter")
+    assert held() == {FIRST_PUZZLE: "3/6", FIRST_PUZZLE + 1: "4/6"}
 
 
 async def test_one_question_follows_another():
@@ -31,19 +37,21 @@ async def test_one_question_follows_another():
     async with playing() as player:
         await paste_into_the_form(player, table)
         assert "It seems to be from another game" in player.text
-        await player.type("→")
+
+        await player.press(NEXT_ANSWER)
         assert "day first" in player.text
         assert "This would import 1 result from Ana" in player.text
-        await player.type("↓↓→")
-        await player.type("⏎")
-    assert held() == {FIRST: "4/6"}
+
+        await player.press("down", "down", NEXT_ANSWER)  # Ben's results instead
+        await player.press("enter")
+    assert held() == {FIRST_PUZZLE: "4/6"}
 
 
 async def test_words_that_only_look_like_names_can_all_be_taken():
     async with playing() as player:
         await paste_into_the_form(player, "Date,Sky,Score\n2024-02-01,Grey,3\n2024-02-02,Blue,4")
-        await player.type("→")
-        await player.type("→")
+        await player.press(NEXT_ANSWER)
+        await player.press(NEXT_ANSWER)
         assert "all of these" in player.text
-        await player.type("⏎")
-    assert held() == {FIRST: "3/6", FIRST + 1: "4/6"}
+        await player.press("enter")
+    assert held() == {FIRST_PUZZLE: "3/6", FIRST_PUZZLE + 1: "4/6"}

@@ -3,75 +3,86 @@
 import pytest
 
 from tests.app.driver import playing
+from tests.app.tui import keys
 
 
-def row(player):
+def typed_row(player):
+    """Return the row that is being typed, with `_` for each blank."""
     return player.app.screen.draft.row.text.replace(" ", "_")
 
 
 @pytest.mark.parametrize(
-    ("game", "keys", "shown"),
+    ("game", "presses", "row"),
     [
-        ("mastermind", "ypg←←b", "YBG_"),
-        ("mastermind", "y→pg", "Y_PG"),
-        ("mastermind", "y→pgr", "YRPG"),
-        ("wordle", "c ane", "c_ane"),
-        ("wordle", "crane←⌫", "cran_"),
-        ("wordle", "crane←←⌫⌫", "cr__e"),
-        ("wordle", "cranes", "crane"),
-        ("jotto", "→→→→→→e", "____e"),
+        ("mastermind", [*"ypg", "left", "left", "b"], "YBG_"),
+        ("mastermind", ["y", "right", *"pg"], "Y_PG"),
+        ("mastermind", ["y", "right", *"pgr"], "YRPG"),
+        ("wordle", ["c", keys.SKIP_PLACE, *"ane"], "c_ane"),
+        ("wordle", [*"crane", "left", "backspace"], "cran_"),
+        ("wordle", [*"crane", "left", "left", "backspace", "backspace"], "cr__e"),
+        ("wordle", [*"cranes"], "crane"),
+        ("jotto", ["right"] * 6 + ["e"], "____e"),
     ],
 )
-async def test_typing_goes_where_the_cursor_is(game, keys, shown):
+async def test_typing_goes_where_the_cursor_is(game, presses, row):
     async with playing(game) as player:
-        await player.type(keys)
-        assert row(player) == shown
+        await player.press(*presses)
+        assert typed_row(player) == row
 
 
 async def test_home_end_and_a_click_choose_a_place():
     async with playing("wordle", "moist") as player:
         await player.type("crane")
-        await player.pilot.press("home", "b", "end", "d")
-        assert row(player) == "brand"
-        y = next(y for y, line in enumerate(player.text.splitlines()) if "B R A N D" in line)
-        await player.pilot.click(offset=(player.lines[y].index("R"), y))
-        await player.type("l⏎")
+        await player.press("home", "b", "end", "d")
+        assert typed_row(player) == "brand"
+
+        await player.click_tile("R", in_row="B R A N D")
+        await player.enter("l")
         assert player.record.guesses == ("bland",)
 
 
 async def test_a_row_with_a_blank_is_not_played():
     async with playing("wordle", "moist") as player:
-        await player.type("c ane⏎")
+        await player.press("c", keys.SKIP_PLACE, *"ane", "enter")
         assert "Not enough letters" in player.text
-        await player.type("r⏎")
+        await player.enter("r")
         assert player.record.guesses == ("crane",)
 
 
 async def test_a_held_peg_stays_until_it_is_typed_over_or_let_go():
     async with playing("mastermind", "BPRR") as player:
-        await player.type("royg⏎→ ")
-        assert row(player) == "_O__"
-        await player.type("bbb⏎ppp⏎")
+        await player.enter("royg")
+        await player.press("right", keys.HOLD_PEG)
+        assert typed_row(player) == "_O__"
+
+        await player.enter("bbb", "ppp")
         assert player.record.guesses == ("ROYG", "BOBB", "POPP")
-        await player.type("→gggg⏎")
-        assert (player.record.guesses[-1], row(player)) == ("GGGG", "____")
-        await player.type(" ← ")
-        assert row(player) == "____"
+
+        await player.press("right")
+        await player.enter("gggg")
+        assert player.record.guesses[-1] == "GGGG"
+        assert typed_row(player) == "____"
+
+        await player.press(keys.HOLD_PEG, "left", keys.HOLD_PEG)
+        assert typed_row(player) == "____"
 
 
 async def test_a_click_on_the_last_guess_holds_its_peg():
     async with playing("mastermind", "BPRR") as player:
-        await player.type("royg⏎")
-        y = next(y for y, line in enumerate(player.text.splitlines()) if "R O Y G ○" in line)
-        await player.pilot.click(offset=(player.lines[y].index("Y"), y))
-        await player.type("bbb⏎")
-        assert (player.record.guesses[-1], row(player)) == ("BBYB", "__Y_")
+        await player.enter("royg")
+        await player.click_tile("Y", in_row="R O Y G ○")
+        await player.enter("bbb")
+        assert player.record.guesses[-1] == "BBYB"
+        assert typed_row(player) == "__Y_"
 
 
 async def test_colours_are_pencilled_out_and_in():
     async with playing("mastermind", "BPRR") as player:
-        await player.type("royg⏎;orr;bbbb⏎")
-        assert (player.record.notes, player.record.guesses) == (("R", "O"), ("ROYG", "BBBB"))
+        await player.enter("royg")
+        await player.press(keys.MARK_COLOURS, *"orr", keys.MARK_COLOURS)
+        await player.enter("bbbb")
+        assert player.record.notes == ("R", "O")
+        assert player.record.guesses == ("ROYG", "BBBB")
 
 
 @pytest.mark.parametrize(
@@ -80,9 +91,11 @@ async def test_colours_are_pencilled_out_and_in():
 )
 async def test_a_repeated_guess_is_refused_once(game, secret, guess):
     async with playing(game, secret) as player:
-        await player.type(f"{guess}⏎{guess}⏎")
+        await player.enter(guess, guess)
         assert "You played that in row 1" in player.text
         assert player.app.screen.table.board_in_use.sheet.lit == {0}
-        assert (len(player.record.guesses), player.record.help) == (1, ())
-        await player.type("⏎")
+        assert len(player.record.guesses) == 1
+        assert player.record.help == ()
+
+        await player.press("enter")
         assert len(player.record.guesses) == 2

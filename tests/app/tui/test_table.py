@@ -9,72 +9,146 @@ from app.storage.history import History
 from assets import daily_words
 from core import Mark, Series, Setup
 from tests.app.command import run
-from tests.app.driver import playing
-from tests.histories import NOON, dealer, played, someone
+from tests.app.driver import playing, spaced
+from tests.app.tui import keys
+from tests.histories import dealer, played, someone
 
-WORDS = "stare cloud nymph brick fudge waltz gypsy prong chief mound blitz saved".split()  # noqa: SIM905
-EIGHT = "crane,moist,plumb,story,hello,world,about,judge"
+TWELVE_GUESSES = [
+    *["stare", "cloud", "nymph", "brick", "fudge", "waltz"],
+    *["gypsy", "prong", "chief", "mound", "blitz", "saved"],
+]
+EIGHT_SECRETS = ["crane", "moist", "plumb", "story", "hello", "world", "about", "judge"]
+SIZES = [(80, 24), (120, 40)]
 
 
-def spaced(word):
-    return " ".join(word.upper())
+def lit_rows(player):
+    return player.app.screen.table.board_in_use.sheet.lit
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-@pytest.mark.parametrize("opponent", [None, "friend"])
-async def test_jottos_rows_never_touch(opponent, size):
-    async with playing("jotto", "hello", size=size, opponent=opponent) as player:
-        await player.type("quick⏎" if opponent else "")
-        for word in WORDS:
-            await player.type(f"{word}⏎⏎{word}⏎⏎" if opponent else f"{word}⏎")
-        lines = player.text.splitlines()
-        rows = {y for word in WORDS for y, line in enumerate(lines) if spaced(word) in line}
-        assert all(spaced(word) in player.text for word in WORDS)
-        assert all(later - earlier > 1 for earlier, later in pairwise(sorted(rows)))
+def assert_rows_are_shown_apart(player, words):
+    lines = player.text.splitlines()
+    line_numbers = set()
+    for word in words:
+        lines_of_word = {y for y, line in enumerate(lines) if spaced(word) in line}
+        assert lines_of_word, f"{word} isn't shown"
+        line_numbers |= lines_of_word
+    for upper, lower in pairwise(sorted(line_numbers)):
+        assert lower - upper > 1
+
+
+# The sheet
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_jottos_rows_never_touch(size):
+    async with playing("jotto", "hello", size=size) as player:
+        for word in TWELVE_GUESSES:
+            await player.enter(word)
+        assert_rows_are_shown_apart(player, TWELVE_GUESSES)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_duels_rows_never_touch(size):
+    async with playing("jotto", "hello", size=size, opponent="friend") as player:
+        await player.enter("quick")  # the other secret
+        for word in TWELVE_GUESSES:
+            guess_and_pass_the_turn = [*word, "enter", "enter"]
+            await player.press(*guess_and_pass_the_turn, *guess_and_pass_the_turn)
+        assert_rows_are_shown_apart(player, TWELVE_GUESSES)
 
 
 async def test_rows_that_scrolled_away_are_announced():
     async with playing("jotto", "hello", size=(40, 16), tries=30) as player:
-        await player.type("⏎".join(WORDS) + "⏎" + "stare⏎⏎" * 14)
+        async with player.in_one_burst():
+            await player.enter(*TWELVE_GUESSES)
+            for _ in range(14):
+                await player.enter("stare")
+                await player.press("enter")  # to insist on a repeated guess
         assert "↑" in player.text
-        assert spaced("cloud") not in player.text
-        await player.type("↑" * 20)
-        assert spaced("cloud") in player.text
+        assert "C L O U D" not in player.text
+
+        await player.press(*["up"] * 20)
+        assert "C L O U D" in player.text
 
 
-async def test_the_rows_that_a_doubt_and_a_hint_name_are_lit():
+async def test_the_rows_that_a_warning_and_a_hint_name_are_lit():
     async with playing("mastermind", "GGPP") as player:
-        await player.type("broy⏎rrgg⏎broy⏎")
-        assert player.app.screen.table.board_in_use.sheet.lit == {0}
-        await player.type("⌫.")
-        assert player.app.screen.table.board_in_use.sheet.lit == {0, 1}
+        await player.enter("broy", "rrgg", "broy")
+        assert lit_rows(player) == {0}
+
+        await player.erase()
+        await player.press(keys.HINT)
+        assert lit_rows(player) == {0, 1}
         assert "Rows 1 and 2 show" in player.text
 
 
 async def test_a_score_of_0_crosses_its_letters_off():
     async with playing("jotto", "hello") as player:
-        await player.type("stare⏎brick⏎")
+        await player.enter("stare", "brick")
         marks = player.app.screen.view.marks
-        assert {letter for letter in marks if marks[letter] is Mark.MISS} == set("brick")
+        crossed_off = {letter for letter, mark in marks.items() if mark is Mark.MISS}
+        assert crossed_off == set("brick")
         assert player.record.help == ()
 
 
+# Several boards
+
+
 async def test_eight_boards_are_all_in_view_and_take_thirteen_tries():
-    async with playing("wordle", EIGHT, boards=8) as player:
-        await player.type("⏎".join(WORDS[:5]) + "⏎")
+    async with playing("wordle", ",".join(EIGHT_SECRETS), boards=8) as player:
+        await player.enter(*TWELVE_GUESSES[:5])
         assert "guess 6 of 13" in player.text
         assert player.text.replace(" ", "").count("STARE") == 1
-        assert all(f"#{number}" in player.text for number in range(1, 9))
-        await player.type(EIGHT.replace(",", "⏎") + "⏎")
+        for number in range(1, 9):
+            assert f"#{number}" in player.text
+
+        await player.enter(*EIGHT_SECRETS)
         assert "You won in 13 guesses!" in player.text
-        await player.type(" ")
+
+        await player.press(keys.SHARE)
         assert player.app.clipboard.splitlines()[2:4] == ["🟩  6  🟩  7", "🟩  8  🟩  9"]
+
+
+async def test_each_board_has_letters_of_its_own():
+    async with playing("wordle", "story,crane", boards=2) as player:
+        await player.enter("slate")
+        assert "#1 S···· +T" in player.text
+        assert "#2 ··A·E" in player.text
+        assert player.text.count("Q W E R T Y U I O P") == 1
 
 
 async def test_a_lost_board_shows_its_word_under_it():
     async with playing("wordle", "crane,moist", boards=2) as player:
-        await player.type("crane⏎!⏎")
+        await player.enter("crane")
+        await player.press(keys.GIVE_UP, "enter")
         assert "#1 ✓ in 1 MOIST" in player.text
+
+
+@pytest.mark.parametrize("boards", [4, 8])
+def test_a_daily_has_a_different_secret_for_each_board(boards):
+    daily = dealer().daily("wordle", Setup("wordle", boards=boards))
+    assert len(set(daily.record.secrets)) == boards
+
+
+def test_the_first_daily_on_four_boards_never_changes():
+    assert Series("wordle", 4).secrets(1, daily_words()) == ("ruddy", "lusty", "salsa", "liege")
+
+
+def test_each_number_of_boards_has_a_streak_of_its_own():
+    dealer().daily("wordle", Setup("wordle", boards=4))
+    daily = dealer().daily("wordle", Setup("wordle", boards=8))
+    for secret in daily.record.secrets:
+        daily.guess(secret)
+
+    person = someone()
+    assert person.daily_streak(Series("wordle", 1)).current == 0
+    assert person.daily_streak(Series("wordle", 4)).current == 0
+    assert person.daily_streak(Series("wordle", 8)).current == 1
+    share_text = person.share_text(daily.record)
+    assert share_text.startswith("wordgames-tui Wordle daily 448 (8 boards) 8/13")
+
+
+# Counts
 
 
 @pytest.mark.parametrize(
@@ -88,57 +162,40 @@ async def test_a_lost_board_shows_its_word_under_it():
 async def test_the_count_is_a_setting(setting, shown, hidden):
     Settings(History()).count = setting
     async with playing("wordle", "crane") as player:
-        await player.type("moist⏎")
+        await player.enter("moist")
         assert shown in player.text
-        assert hidden not in player.text.replace("MOIST 470", "")
+        outside_the_panels_list = player.text.replace("MOIST 470", "")
+        assert hidden not in outside_the_panels_list
 
 
-async def test_a_daily_hides_its_count_until_asked_or_over():
+async def test_a_daily_hides_its_count_until_asked():
     async with playing() as player:
-        await player.type("dmoist⏎")
-        count = f"M O I S T {len(player.app.screen.view.round.boards[0].candidates):,}"
-        assert count not in player.text
-        await player.type(",")
-        assert (count in player.text, player.record.help) == (True, ("count",))
+        await player.press(keys.DAILY)
+        await player.enter("moist")
+        candidates = player.app.screen.view.round.boards[0].candidates
+        row_with_count = f"M O I S T {len(candidates):,}"
+        assert row_with_count not in player.text
+
+        await player.press(keys.COUNT)
+        assert row_with_count in player.text
+        assert player.record.help == ("count",)
 
 
-def test_the_line_mode_hides_it_too():
-    said = run("play", "wordle", "--daily", "--plain", input="aahed\n!count\n").stdout
-    before, after = said.split("Guess 2")[:2]
-    assert ("left" in before.rpartition("AAHED")[2], "left" in after) == (False, True)
+def test_the_line_mode_hides_a_dailys_count_until_asked():
+    output = run("play", "wordle", "--daily", "--plain", input="aahed\n!count\n").stdout
+    before_asking, after_asking, *_ = output.split("Guess 2")
+    _, _, feedback = before_asking.rpartition("AAHED")
+    assert "left" not in feedback
+    assert "left" in after_asking
 
 
-def test_four_and_eight_boards_have_dailies_and_streaks_of_their_own():
+def test_the_sessions_tally_covers_every_variant_of_one_game():
+    wordle = played(Setup("wordle"), "crane", ["crane"], id="wordle")
+    hard_wordle = played(Setup("wordle", mode="hard"), "crane", ["crane"], id="hard")
+    jotto = played(Setup("jotto"), "crane", ["crane"], id="jotto")
     person = someone()
-    for boards in (4, 8):
-        play = dealer().daily("wordle", Setup("wordle", boards=boards))
-        assert len(set(play.record.secrets)) == boards
-    assert Series("wordle", 4).secrets(1, daily_words()) == ("ruddy", "lusty", "salsa", "liege")
-    for secret in play.record.secrets:
-        play.guess(secret)
-    streaks = [person.daily_streak(Series("wordle", boards)).current for boards in (1, 4, 8)]
-    assert streaks == [0, 0, 1]
-    assert person.share_text(play.record).startswith(
-        "wordgames-tui Wordle daily 448 (8 boards) 8/13"
-    )
+    for record in (wordle, hard_wordle, jotto):
+        person.count_in_session(record)
 
-
-def test_the_session_counts_the_whole_game():
-    person = someone()
-    for setup in (Setup("wordle"), Setup("wordle", mode="hard"), Setup("jotto")):
-        person.count_in_session(record := played(setup, "crane", ["crane"], id=str(setup)))
-    assert person.tally(record).stats.played == 1
-    assert person.tally(played(Setup("wordle"), "crane", ["crane"], when=NOON)).stats.played == 2
-
-
-async def test_a_challenge_is_made_under_x_and_tells_the_friend_what_to_do():
-    async with playing() as player:
-        await player.type("x⇥plumb⏎")
-        message = player.app.clipboard
-        assert "press x and paste" in message
-        assert "may have been copied" in player.text
-    async with playing() as player:
-        await player.type("x")
-        await player.paste(message)
-        await player.type("⏎")
-        assert player.record.secrets == ("plumb",)
+    assert person.tally(jotto).stats.played == 1
+    assert person.tally(wordle).stats.played == 2

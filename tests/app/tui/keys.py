@@ -1,0 +1,54 @@
+"""The app's shortcuts, by what they do. One key may do different things on different pages."""
+
+# On most pages
+BACK = "escape"
+HELP = "?"
+PALETTE = ":"
+SET_UP = "/"
+STATISTICS = "#"
+
+# On the menu
+WORDLE = "1"
+MASTERMIND = "2"
+JOTTO = "3"
+CALENDAR = "c"
+CHALLENGE = "x"
+COACH = "a"
+DAILY = "d"
+SETTINGS = "o"
+
+# In a round
+AIDS = ";"
+COUNT = ","
+DRAW_SECRET = "tab"
+FINDER = "="
+GIVE_UP = "!"
+HINT = "."
+HOLD_PEG = " "
+LIST = "tab"
+MARK_COLOURS = ";"
+MARK_LETTERS = " "
+MATHS = "%"
+SKIP_PLACE = " "
+
+# After a round
+PLAY_AGAIN = "enter"
+REVIEW = "r"
+SHARE = " "
+
+# In the assistant
+BEST_OPENERS = "*"
+CLEAR = "!"
+LOG_GAME = "enter"
+
+# In a review
+RETRY = "enter"
+
+# In the statistics
+IMPORT = "b"
+NEXT_PAGE = "right"
+SORT = "s"
+
+# In the prompts for a secret and for a challenge
+GET_CODE = "tab"
+MAKE_CHALLENGE = "tab"
