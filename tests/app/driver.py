@@ -9,9 +9,9 @@ from textual._compositor import Compositor
 
 from app.session.play.dealer import Dealer
 from app.session.play.options import for_coach
-from app.tui.screens.assistant import AssistantScreen
 from app.tui.app import WordGames
 from app.tui.internals import key_name
+from app.tui.screens.assistant import AssistantScreen
 from core import Setup
 from tests.histories import NOON, someone
 

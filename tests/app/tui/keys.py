@@ -47,7 +47,7 @@ RETRY = "enter"
 # In the statistics
 IMPORT = "b"
 NEXT_PAGE = "right"
-SORT = "s"
+NEXT_GRAPH = "s"
 
 # In the prompts for a secret and for a challenge
 GET_CODE = "tab"

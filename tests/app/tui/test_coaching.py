@@ -126,7 +126,7 @@ async def test_a_review_and_a_retry_that_leaves_the_statistics_alone():
         assert [played.id for played in player.app.screen.report.records] == [record.id]
         assert len(player.app.player.session) == 1
 
-        await player.press(keys.SORT, keys.REVIEW)
+        await player.press(keys.NEXT_GRAPH, keys.REVIEW)
         assert "Guess 2: FUZZY" in player.text
 
 

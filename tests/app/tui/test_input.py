@@ -3,6 +3,7 @@
 import pytest
 from textual._xterm_parser import XTermParser
 
+from app.storage.history import History
 from app.tui.keys import normal
 from app.tui.palette import PALETTE
 from tests.app.driver import playing
@@ -100,6 +101,9 @@ async def test_caps_lock_leaves_the_shortcuts_working():
             await player.press(keys.GIVE_UP, "Y")
             await player.press(keys.REVIEW.upper())
         assert "Guess 1: CRANE" in player.text
+
+    [record] = History().finished()
+    assert not record.won
 
 
 async def test_nothing_is_played_behind_the_notice_of_a_small_window():
