@@ -1,4 +1,4 @@
-"""Whom the session works for. Players in one process share nothing but the built-in words."""
+"""The player, whom the session works for, and what they may use of this machine."""
 
 import os
 import sys

@@ -40,8 +40,6 @@ from core.history.match import matches
 from core.history.newspaper import Totals, counting, number_of
 from core.history.stats import Played
 
-"""The game that imported totals and results are of."""
-
 _SECONDS_BETWEEN_READINGS = 2  # while rounds are being analysed
 
 

@@ -55,7 +55,7 @@ class ReportPage(DashboardPage):
     @property
     def shows_records(self) -> bool:
         """Whether the panel of records is there, so that a digit may open one."""
-        raise NotImplementedError
+        return False
 
     @property
     def series(self) -> Series:
