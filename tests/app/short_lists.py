@@ -9,7 +9,7 @@ from assets import load_lexicon
 _ONE_WORD_IN = 100
 _WORDS_THAT_TESTS_PLAY = {
     *["brace", "crane", "fjord", "fuzzy", "gory", "mamma", "moist", "plumb", "slate", "story"],
-    *["xylyl", "arbol", "fuego", "lucha", "mundo", "señor", "große"],
+    *["xylyl", "arbol", "fuego", "lucha", "mundo", "señor", "große", "größe", "crank"],
 }
 
 

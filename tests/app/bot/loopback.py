@@ -6,7 +6,7 @@ from importlib.util import find_spec
 HOST = "127.0.0.1"
 
 
-def _guard(event, arguments):
+def _refuse_other_hosts(event, arguments):
     if event in ("socket.connect", "socket.sendto"):
         host = arguments[1][0] if isinstance(arguments[1], tuple) else HOST
     elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
@@ -17,7 +17,7 @@ def _guard(event, arguments):
         raise RuntimeError(f"A test tried to reach {host!r}")
 
 
-sys.addaudithook(_guard)
+sys.addaudithook(_refuse_other_hosts)
 
 
 def point_at(port):

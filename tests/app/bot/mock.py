@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import dataclass, field
+from enum import IntEnum
 from itertools import count
 from time import perf_counter
 
@@ -13,9 +14,29 @@ from tests.app.bot import payloads
 from tests.app.bot.loopback import HOST
 from tests.app.bot.payloads import BOT, TOKEN
 
-MESSAGE_CONTENT = 1 << 15
-_EPHEMERAL = 64
-_SHOW, _THINK, _UPDATE_LATER, _MODAL = 4, 5, 6, 9
+_MESSAGE_CONTENT_INTENT = 1 << 15
+_EPHEMERAL_FLAG = 64
+
+
+class _Acknowledgement(IntEnum):
+    SHOW_MESSAGE = 4
+    THINK = 5
+    UPDATE_LATER = 6
+    OPEN_FORM = 9
+
+
+class _Opcode(IntEnum):
+    DISPATCH = 0
+    HEARTBEAT = 1
+    IDENTIFY = 2
+    RESUME = 6
+    HELLO = 10
+    HEARTBEAT_RECEIVED = 11
+
+
+class _CloseCode(IntEnum):
+    UNKNOWN_ERROR = 4000
+    DISALLOWED_INTENTS = 4014
 
 
 @dataclass(eq=False)
@@ -29,10 +50,18 @@ class Message:
     file: bytes | None = None
     reply_to: int | None = None
 
+    @property
+    def is_public(self):
+        return self.viewer is None
+
+    @property
+    def labels(self):
+        return list(self.buttons)
+
 
 @dataclass(eq=False)
 class Asked:
-    """An interaction."""
+    """A command, a press or a filled form, and what the bot has done about it."""
 
     user: int
     channel: int
@@ -41,28 +70,43 @@ class Asked:
     acknowledged: float | None = None
     modal: dict | None = None
     answer: Message | None = None
-    """The first that it wrote."""
+    """The first message that the bot wrote in answer."""
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Discord:
     def __init__(self):
-        self.messages, self.asked, self.commands, self.faults = [], {}, {}, []
+        self.messages = []
+        self.asked = {}
+        """Each interaction, by its token."""
+        self.commands = {}
+        self.faults = []
         self.received = []
         """The body of every request, as text."""
-        self.intents = self.resumes = 0
-        self.grants_content, self.may_post, self.throttled = True, True, 0
+        self.bot_reads_messages = False
+        self.resumes = 0
+        self.connected = asyncio.Event()
+        self.posted = asyncio.Queue()
+        self._ids = count(time_snowflake(utcnow()))
+        self._sequence = count(1)
+
+        # A test sets these to make Discord less obliging.
+        self.grants_content = True
+        self.may_post = True
         self.may_read_history = True
-        self.rejected = None
+        self.requests_to_throttle = 0
+        self.blocked_text = None
         """A message with this text in it is turned down, as a server's filter might."""
-        self.connected, self.posted = asyncio.Event(), asyncio.Queue()
-        self._ids, self._sequence = count(time_snowflake(utcnow())), count(1)
+
+    @property
+    def last_message(self):
+        return self.messages[-1]
 
     def new_id(self):
         return next(self._ids)
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._front_door])
+        app = web.Application(middlewares=[self._check_request])
         original = "/api/webhooks/{app}/{token}/messages/{message}"
         app.add_routes(
             [
@@ -91,47 +135,51 @@ class Discord:
     # The gateway
 
     async def dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+        frame = {"op": _Opcode.DISPATCH, "t": event, "s": next(self._sequence), "d": data}
+        await self._socket.send_json(frame)
 
     async def drop_connection(self):
         self.connected.clear()
-        await self._socket.close(code=4000)
+        await self._socket.close(code=_CloseCode.UNKNOWN_ERROR)
 
     async def _gateway(self, request):
-        self._socket = socket = web.WebSocketResponse(compress=False)
+        socket = web.WebSocketResponse(compress=False)
+        self._socket = socket
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        await socket.send_json({"op": _Opcode.HELLO, "d": {"heartbeat_interval": 45_000}})
         async for frame in socket:
-            match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
-                case {"op": 1}:
+            if frame.type is not WSMsgType.TEXT:
+                continue
+            match json.loads(frame.data):
+                case {"op": _Opcode.HEARTBEAT}:
                     await asyncio.sleep(0.05)  # discord.py takes an instant reply for a late one
-                    await socket.send_json({"op": 11})
-                case {"op": 2, "d": {"intents": intents}}:
-                    if intents & MESSAGE_CONTENT and not self.grants_content:
-                        await socket.close(code=4014)
+                    await socket.send_json({"op": _Opcode.HEARTBEAT_RECEIVED})
+                case {"op": _Opcode.IDENTIFY, "d": {"intents": intents}}:
+                    wants_content = bool(intents & _MESSAGE_CONTENT_INTENT)
+                    if wants_content and not self.grants_content:
+                        await socket.close(code=_CloseCode.DISALLOWED_INTENTS)
                         break
-                    self.intents = intents
+                    self.bot_reads_messages = wants_content
                     await self.dispatch("READY", payloads.ready(self._url))
                     self.connected.set()
-                case {"op": 6}:
+                case {"op": _Opcode.RESUME}:
                     self.resumes += 1
                     await self.dispatch("RESUMED", {})
                     self.connected.set()
-        self.close_code = socket.close_code
         return socket
 
     # The web API
 
     @web.middleware
-    async def _front_door(self, request, handler):
+    async def _check_request(self, request, handler):
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if request.content_type == "application/json":
             self.received.append(await request.text())
-        if self.throttled:
-            self.throttled -= 1
+        if self.requests_to_throttle:
+            self.requests_to_throttle -= 1
             return _json({"retry_after": 0.001, "global": False}, 429, Via="1.1 mock")
-        if self.rejected and self.rejected in await _content(request):
+        if self.blocked_text and self.blocked_text in await _content(request):
             return _json({"message": "Message was blocked", "code": 200000}, 400)
         try:
             return await handler(request)
@@ -148,23 +196,25 @@ class Discord:
         return _json([])
 
     async def _acknowledge(self, request):
-        asked, body = self.asked[request.match_info["token"]], await request.json()
+        asked = self.asked[request.match_info["token"]]
+        body = await request.json()
         assert asked.acknowledged is None, "acknowledged twice"
-        asked.acknowledged, data = perf_counter(), body.get("data") or {}
-        if body["type"] == _MODAL:
+        asked.acknowledged = perf_counter()
+        data = body.get("data") or {}
+        if body["type"] == _Acknowledgement.OPEN_FORM:
             assert len(data["custom_id"]) <= 100, data
             asked.modal = data
             asked.answered.set()
-        elif body["type"] in (_SHOW, _THINK):
+        elif body["type"] in (_Acknowledgement.SHOW_MESSAGE, _Acknowledgement.THINK):
             asked.original = self._new_message(asked.channel, _viewer(asked, data))
-            if body["type"] == _SHOW:
+            if body["type"] == _Acknowledgement.SHOW_MESSAGE:
                 self._write(asked.original, data, asked)
         else:
-            assert body["type"] == _UPDATE_LATER, body
+            assert body["type"] == _Acknowledgement.UPDATE_LATER, body
         return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def _edit(self, request):
-        asked = self._behind(request)
+        asked = self._interaction_of(request)
         if asked.original not in self.messages:
             return _json({"message": "Unknown Message", "code": 10008}, 404)
         if request.content_type == "application/json":
@@ -175,21 +225,24 @@ class Discord:
         return self._write(asked.original, json.loads(form["payload_json"]), asked)
 
     async def _delete(self, request):
-        if (message := self._behind(request).original) not in self.messages:
+        message = self._interaction_of(request).original
+        if message not in self.messages:
             return _json({"message": "Unknown Message", "code": 10008}, 404)
         self.messages.remove(message)
         return web.Response(status=204)
 
-    def _behind(self, request):
-        """The interaction whose original message a request names."""
+    def _interaction_of(self, request):
+        """Return the interaction whose original message a request names."""
         asked = self.asked[request.match_info["token"]]
         assert asked.acknowledged, "not acknowledged"
         assert request.match_info["message"] in ("@original", str(asked.original.id))
         return asked
 
     async def _follow_up(self, request):
-        asked, body = self.asked[request.match_info["token"]], await request.json()
-        return self._write(self._new_message(asked.channel, _viewer(asked, body)), body, asked)
+        asked = self.asked[request.match_info["token"]]
+        body = await request.json()
+        message = self._new_message(asked.channel, _viewer(asked, body))
+        return self._write(message, body, asked)
 
     async def _post(self, request):
         if not self.may_post:
@@ -203,7 +256,8 @@ class Discord:
         return self._write(message, body)
 
     def _new_message(self, channel, viewer=None):
-        self.messages.append(message := Message(self.new_id(), channel, viewer))
+        message = Message(self.new_id(), channel, viewer)
+        self.messages.append(message)
         return message
 
     def _write(self, message, body, asked=None):
@@ -211,13 +265,15 @@ class Discord:
         if asked and not asked.answer:
             asked.answer = message
             asked.answered.set()
-        assert 0 < len(message.text.encode("utf-16-le")) // 2 <= 2000, message.text
+        utf16_length = len(message.text.encode("utf-16-le")) // 2
+        assert 0 < utf16_length <= 2000, message.text
         assert body.get("allowed_mentions", {}).get("parse") == [], "mentions are live"
         assert not body["allowed_mentions"].get("replied_user"), "the reply pings"
         if "components" in body:
             buttons = [button for row in body["components"] for button in row["components"]]
             message.buttons = {button["label"]: button["custom_id"] for button in buttons}
-            assert len(set(message.buttons.values())) == len(buttons) <= 5, buttons
+            assert len(buttons) <= 5, buttons
+            assert len(set(message.buttons.values())) == len(buttons), "two buttons share an id"
             assert all(len(id) <= 100 for id in message.buttons.values()), buttons
         return _json(payloads.message(message.id, message.channel, BOT, message.text))
 
@@ -231,7 +287,7 @@ async def _content(request):
 
 
 def _viewer(asked, body):
-    return asked.user if body.get("flags", 0) & _EPHEMERAL else None
+    return asked.user if body.get("flags", 0) & _EPHEMERAL_FLAG else None
 
 
 def _json(body, status=200, **headers):

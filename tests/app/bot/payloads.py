@@ -1,8 +1,10 @@
 """Discord's JSON, with the fields that discord.py insists on."""
 
 TOKEN = "made.up.token"
-BOT, APPLICATION = 1, 2
-SERVERS = (10, 20)
+BOT = 1
+APPLICATION = 2
+HOME_SERVER = 10
+OTHER_SERVER = 20
 
 
 def user(id, name="Wordgames"):
@@ -34,7 +36,7 @@ def ready(url):
         "session_id": "session",
         "resume_gateway_url": url,
         "shard": [0, 1],
-        "guilds": [{"id": str(server), "unavailable": True} for server in SERVERS],
+        "guilds": [{"id": str(server), "unavailable": True} for server in (HOME_SERVER, OTHER_SERVER)],
     }
 
 
@@ -57,7 +59,8 @@ def interaction(id, kind, data, person):
         place = {"guild_id": str(person.server), "member": member}
         channel = {"type": 0, "name": "general", "position": 0}
     else:
-        place, channel = {"user": who}, {"type": 1}
+        place = {"user": who}
+        channel = {"type": 1}
     return {
         "id": str(id),
         "type": kind,

@@ -4,10 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.bot.cards import MESSAGE_LIMIT as LIMIT
-from app.bot.cards import Card
-from app.bot.cards import message_length as size
-from app.bot.cards import split_into_messages as pages
+from app.bot.cards import MESSAGE_LIMIT, Card, message_length, split_into_messages
 from app.bot.round_text import round_text
 from app.session.play.seat import Seat
 from app.session.player import Player
@@ -16,60 +13,72 @@ from app.storage.history import History
 from core import OPTIONS, Board, Duel, Game, Record, Rival, Round, Setup
 
 MOST_BOARDS = max(OPTIONS[Game.WORDLE]["boards"])
-NOTE = "💡 " + "A long hint. " * 20
+LONG_NOTE = "💡 " + "A long hint. " * 20
 
 
-def played(setup, guess, secrets, rows):
+def seat_after_repeating(guess, *, times, setup, secrets):
     player = Player(History(IN_MEMORY))
     round = Round.against(player.library.rules(setup), *secrets, tries=setup.tries)
-    for _ in range(rows):
+    for _ in range(times):
         round = round.play(guess)
-    record = Record("id", setup, tuple(secrets), player.clock()).advanced(round, player.clock())
-    return Seat.at(player, record)
+    fresh = Record("id", setup, tuple(secrets), player.clock())
+    return Seat.at(player, fresh.advanced(round, player.clock()))
 
 
 def test_the_most_boards_fit_whole_when_every_square_is_coloured():
     setup = Setup("wordle", boards=MOST_BOARDS)
     anagrams = ["least", "stale", "steal", "slate", "tales", "teals", "stela", "setal"]
-    text = round_text(
-        played(setup, "tesla", anagrams[:MOST_BOARDS], setup.tries), with_empty_rows=True
-    )
-    assert size(text) <= LIMIT
-    assert text.count("`TESLA`") == setup.tries * MOST_BOARDS // 2
+    seat = seat_after_repeating("tesla", times=setup.tries, setup=setup, secrets=anagrams)
+    text = round_text(seat, with_empty_rows=True)
+    pairs_of_boards = MOST_BOARDS // 2
+    assert message_length(text) <= MESSAGE_LIMIT
+    assert text.count("`TESLA`") == setup.tries * pairs_of_boards
 
 
 @pytest.mark.parametrize("rows", [29, 30])
 def test_the_largest_wordle_hides_its_earliest_rows_but_not_what_they_showed(rows):
     setup = Setup("wordle", boards=MOST_BOARDS, length=11, tries=30)
     secrets = ["information", "interesting", "development", "performance"] * 2
-    text = round_text(played(setup, "interesting", secrets[:MOST_BOARDS], rows), NOTE)
-    assert size(text) <= LIMIT
+    seat = seat_after_repeating("interesting", times=rows, setup=setup, secrets=secrets)
+    text = round_text(seat, LONG_NOTE)
+    assert message_length(text) <= MESSAGE_LIMIT
     assert "✅ Board 2: `INTERESTING` in 1" in text
     assert "earlier rows" in text
     assert "3: `...E.....N.` has T" in text
     assert "🟩🟩⬛⬛🟩⬛⬛🟩🟩🟨⬛ `INTERESTING`" in text
 
 
-def test_an_endless_duel_shows_its_latest_rows():
-    player, setup = Player(History(IN_MEMORY)), Setup("jotto", opponent="novice")
-    clues = [("crane", (0, 0))] * 99 + [("moist", (1, 0))]
+def test_an_endless_duel_shows_the_latest_rows_of_both_sides():
+    player = Player(History(IN_MEMORY))
+    setup = Setup("jotto", opponent="novice")
     board = Board(player.library.rules(setup))
-    for clue in clues:
-        board = board.with_clue(*clue)
-    record = Record("id", setup, ("plumb",), player.clock(), rival=Rival("plumb"))
-    side = Round((board,), ("plumb",))
-    text = round_text(Seat.at(player, record.advanced(Duel(side, side), record.started)), NOTE)
-    assert (size(text) <= LIMIT, text.count("`MOIST`"), "earlier rows" in text) == (True, 2, True)
+    for _ in range(99):
+        board = board.with_clue("crane", (0, 0))
+    board = board.with_clue("moist", (1, 0))
+    each_side = Round((board,), ("plumb",))
+    fresh = Record("id", setup, ("plumb",), player.clock(), rival=Rival("plumb"))
+    record = fresh.advanced(Duel(each_side, each_side), fresh.started)
+
+    text = round_text(Seat.at(player, record), LONG_NOTE)
+    assert message_length(text) <= MESSAGE_LIMIT
+    assert text.count("`MOIST`") == 2
+    assert "earlier rows" in text
 
 
-@given(st.lists(st.tuples(st.sampled_from(["a", "🟩", "b\n", "c\n\n"]), st.integers(1, 2500))))
-def test_pages_fit_and_lose_nothing(runs):
-    text = "".join(piece * times for piece, times in runs[:5])
-    assert max(map(size, parts := list(pages(text)))) <= LIMIT
-    assert "".join(parts).replace("\n", "") == text.replace("\n", "")
+RUNS = st.tuples(st.sampled_from(["a", "🟩", "b\n", "c\n\n"]), st.integers(1, 2500))
+"""A piece of text, and how often it is repeated."""
+
+
+@given(st.lists(RUNS, max_size=5))
+def test_a_long_text_is_split_into_messages_that_fit_and_lose_nothing(runs):
+    text = "".join(piece * times for piece, times in runs)
+    messages = list(split_into_messages(text))
+    assert max(map(message_length, messages)) <= MESSAGE_LIMIT
+    assert "".join(messages).replace("\n", "") == text.replace("\n", "")
 
 
 def test_a_refusal_that_quotes_a_long_message_keeps_its_cause():
-    text = Card.refusal(f"{'*' * 4000!r} isn't Wordle feedback").text
-    assert size(text) < LIMIT
+    typed = "*" * 4000
+    text = Card.refusal(f"{typed!r} isn't Wordle feedback").text
+    assert message_length(text) < MESSAGE_LIMIT
     assert text.endswith("\\*' isn't Wordle feedback.")

@@ -7,7 +7,6 @@ import socket
 import sys
 from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import pytest
 
@@ -25,8 +24,9 @@ WITHOUT_THE_EXTRA = "sys.modules['discord'] = sys.modules['aiohttp'] = None"
 
 
 @asynccontextmanager
-async def running(discord, *arguments, token=TOKEN, first="pass"):
-    code = f"import sys; {first}; from tests.app.bot.loopback import main; main()"
+async def running(discord, *arguments, token=TOKEN, set_up="pass"):
+    """Run the command in a process of its own, after a line of Python that sets it up."""
+    code = f"import sys; {set_up}; from tests.app.bot.loopback import main; main()"
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", code, str(discord.port), *arguments),
         cwd=ROOT,
@@ -43,44 +43,52 @@ async def running(discord, *arguments, token=TOKEN, first="pass"):
         await process.wait()
 
 
-async def ending(process):
+async def output_at_exit(process):
+    """Wait for a process to end, and return all that it printed."""
     printed = b"".join(await process.communicate()).decode()
     assert "Traceback" not in printed
-    return process.returncode, printed
+    return printed
 
 
-async def test_from_the_invitation_to_a_stop(discord, home):
+async def test_it_prints_its_invitation_plays_and_stops_on_a_signal(discord, home):
     command = "bot", "--time-zone", "Asia/Tokyo", "--read-messages"
-    async with running(discord, *command, first=LISTEN) as process:
+    async with running(discord, *command, set_up=LISTEN) as process:
         await discord.connected.wait()
         await Person(discord, 100).say("$play-wordle")
-        assert "Guess 1 of 5" in (await discord.posted.get()).text
+        board = await discord.posted.get()
+        assert "Guess 1 of 5" in board.text
         if sys.platform == "win32":
             press_ctrl_c()
         else:
             process.send_signal(signal.SIGTERM)
-        status, printed = await ending(process)
-    assert status == 0
+        printed = await output_at_exit(process)
+    assert process.returncode == 0
     assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&scope=bot" in printed
-    assert ("Asia/Tokyo" in printed, TOKEN in printed, "WARNING" in printed) == (True, False, False)
+    assert "Asia/Tokyo" in printed
+    assert TOKEN not in printed
+    assert "WARNING" not in printed
     assert (home / "discord/players/100/history.sqlite3").exists()
 
 
-async def test_a_rejected_token(discord):
+async def test_a_rejected_token_is_explained_and_not_printed(discord):
     async with running(discord, "bot", token="not.the.token") as process:
-        status, printed = await ending(process)
-    assert (status, "not.the.token" in printed) == (1, False)
+        printed = await output_at_exit(process)
+    assert process.returncode == 1
+    assert "not.the.token" not in printed
     assert "Discord rejected the token" in printed
     assert "Reset Token" in printed
 
 
 async def test_without_the_extra_it_says_how_to_get_it_and_the_rest_works(discord):
-    async with running(discord, "bot", first=WITHOUT_THE_EXTRA) as process:
-        status, printed = await ending(process)
-    assert (status, 'pip install ".[discord]"' in printed) == (1, True)
-    async with running(discord, "--help", first=WITHOUT_THE_EXTRA) as process:
-        status, printed = await ending(process)
-    assert (status, "Run the Discord bot" in printed) == (0, True)
+    async with running(discord, "bot", set_up=WITHOUT_THE_EXTRA) as process:
+        printed = await output_at_exit(process)
+    assert process.returncode == 1
+    assert 'pip install ".[discord]"' in printed
+
+    async with running(discord, "--help", set_up=WITHOUT_THE_EXTRA) as process:
+        printed = await output_at_exit(process)
+    assert process.returncode == 0
+    assert "Run the Discord bot" in printed
 
 
 @pytest.mark.usefixtures("discord")
@@ -93,22 +101,24 @@ async def test_without_the_extra_it_says_how_to_get_it_and_the_rest_works(discor
         ("", ["--time-zone", "../etc"], "isn't a zone"),
     ],
 )
-def test_bad_input(monkeypatch, token, arguments, why):
+def test_a_bad_token_or_time_zone_is_a_usage_error(monkeypatch, token, arguments, why):
     monkeypatch.setenv("DISCORD_TOKEN", token)
     result = run("bot", *arguments)
-    assert (result.exit_code, why in result.stderr, TOKEN in result.output) == (2, True, False)
+    assert result.exit_code == 2
+    assert why in result.stderr
+    assert TOKEN not in result.output
 
 
-async def test_reading_messages_without_the_intent(discord, home):
+async def test_reading_messages_needs_the_intent(discord, home):
     discord.grants_content = False
     with pytest.raises(CantRun, match="needs the Message Content intent"):
         await serve(Bot(PlayerPool(home), read_messages=True), TOKEN)
 
 
-async def test_discord_out_of_reach(home):
-    with socket.socket() as deaf:
-        deaf.bind((loopback.HOST, 0))
-        loopback.point_at(deaf.getsockname()[1])
+async def test_it_says_so_when_discord_is_out_of_reach(home):
+    with socket.socket() as not_listening:
+        not_listening.bind((loopback.HOST, 0))
+        loopback.point_at(not_listening.getsockname()[1])
         with pytest.raises(CantRun, match="can't reach Discord"):
             await serve(Bot(PlayerPool(home), read_messages=False), TOKEN)
 
@@ -122,5 +132,6 @@ def test_the_guard_refuses_any_other_host():
 
 
 def test_the_manual_tells_the_operator_what_discords_terms_ask():
-    manual = (Path(__file__).parents[3] / "docs" / "discord.md").read_text("utf-8")
-    assert ("privacy policy" in manual, "encryption at rest" in manual) == (True, True)
+    manual = (ROOT / "docs" / "discord.md").read_text("utf-8")
+    assert "privacy policy" in manual
+    assert "encryption at rest" in manual
