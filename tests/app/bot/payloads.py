@@ -36,7 +36,9 @@ def ready(url):
         "session_id": "session",
         "resume_gateway_url": url,
         "shard": [0, 1],
-        "guilds": [{"id": str(server), "unavailable": True} for server in (HOME_SERVER, OTHER_SERVER)],
+        "guilds": [
+            {"id": str(server), "unavailable": True} for server in (HOME_SERVER, OTHER_SERVER)
+        ],
     }
 
 

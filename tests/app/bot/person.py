@@ -137,9 +137,11 @@ class Person:
 
     async def leaderboard_tables(self, **options):
         """Return the lines of each of a leaderboard's tables, of which the first is its title."""
-        card = await self.slash("leaderboard", **options)
-        assert card.is_public
-        _heading, body = card.text.split("\n", maxsplit=1)
+        first = await self.slash("leaderboard", **options)
+        messages = self.discord.messages[self.discord.messages.index(first) :]
+        assert all(message.is_public for message in messages)
+        text = "\n\n".join(message.text for message in messages)  # a long one takes several
+        _heading, body = text.split("\n", maxsplit=1)
         *tables, _footnote = body.split("\n\n")
         return [table.splitlines() for table in tables]
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-from app.session.play.moves import Choose
 from app.session.rooms.room import LAPSE
-from app.session.rooms.visit import export_of
 from app.session.rooms.waiting import PATIENCE
 from app.text.rooms import walkover
 from app.text.rounds import outcome
@@ -13,15 +11,15 @@ from tests.histories import exported
 
 
 def begin_duel(server, **options):
-    ann, bob = server.room(Game.JOTTO, "Ann", "Bob", **options)
-    ann.seat.submit(Choose("crane"))
-    bob.seat.submit(Choose("plumb"))
+    ann, bob = server.begin(Game.JOTTO, "Ann", "Bob", **options)
+    ann.choose("crane")
+    bob.choose("plumb")
     return ann, bob
 
 
-def outcomes(visit):
-    """They are read from the history, and then through an export."""
-    return [outcome(record) for record in exported(visit.player.history.finished())]
+def outcomes(visitor):
+    """Return how each of their rounds ended, after a trip through an export."""
+    return [outcome(record) for record in exported(visitor.history.finished())]
 
 
 def test_a_duel_that_times_out_says_so_to_both(server):
@@ -31,21 +29,25 @@ def test_a_duel_that_times_out_says_so_to_both(server):
     bob.guess("slate")
     ann.end()
     server.now += PATIENCE
-    bob.room.go_on(bob.id)
+    bob.go_on_without_them()
     server.restart()
-    ann, bob = server.visit("Ann"), server.visit("Bob")
+    ann = server.visit("Ann")
+    bob = server.visit("Bob")
     assert outcome(bob.seat.view.record) == "Ann ran out of time: you win"
     assert outcomes(bob) == ["Ann ran out of time: you win"]
     assert outcomes(ann) == ["You ran out of time: a loss"]
-    assert b"gave up" not in export_of(server.state, "key of Ann", csv=True).data
+    assert b"gave up" not in server.export("Ann", csv=True).data
     assert ann.take_news() == f"You ran out of time in room {code}, and lost the Jotto duel"
     assert ann.take_news() == ""
 
 
-@pytest.mark.parametrize("killed", [False, True])
-def test_a_guest_who_drops_out_of_a_duel_has_disconnected(server, killed):
+@pytest.mark.parametrize("server_is_killed", [False, True])
+def test_a_guest_who_drops_out_of_a_duel_has_disconnected(server, server_is_killed):
     _, guest = begin_duel(server, guests=["Bob"])
-    server.restart() if killed else guest.end()
+    if server_is_killed:
+        server.restart()
+    else:
+        guest.end()
     assert outcomes(server.visit("Ann")) == ["Bob disconnected: you win"]
 
 
@@ -57,22 +59,22 @@ def test_choosing_to_leave_a_duel_is_giving_up(server):
 
 
 def test_a_match_that_times_out_says_so_to_both(server):
-    ann, bob = server.room(Game.MASTERMIND, "Ann", "Bob")
-    for visit in ann, bob:
-        visit.seat.submit(Choose("RROY"))
+    ann, bob = server.begin(Game.MASTERMIND, "Ann", "Bob")
+    ann.choose("RROY")
+    bob.choose("RROY")
     server.now += PATIENCE
-    ann.room.go_on(ann.id)
+    ann.go_on_without_them()
     deserter, won, absence = ann.room_view.walkover
     assert walkover(deserter, absence, won=won) == "Bob ran out of time, so you win"
     assert bob.take_news().endswith("and lost the Mastermind match")
 
 
 def test_a_racer_who_is_left_behind_is_told_that_their_round_is_kept(server):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     bob.guess("slate")
     ann.guess("crane")
     server.now += PATIENCE
-    ann.room.go_on(ann.id)
+    ann.go_on_without_them()
     assert bob.take_news().endswith("You can finish your round after the race")
 
 
@@ -84,8 +86,7 @@ def test_a_duel_that_both_abandon_counts_only_if_the_word_was_found(server, gues
     code = ann.room.code
     ann.guess(guess)
     server.restart()
-    server.now += LAPSE
-    server.state.tidy()
+    server.tidy_after(LAPSE)
     ann = server.visit("Ann")
     assert outcomes(ann) == expected
     assert ann.take_news() == f"Room {code} closed during its Jotto duel, since everybody was away"
@@ -99,26 +100,30 @@ def look_in_for_a_day(server, name):
         server.state.tidy()
 
 
-@pytest.mark.parametrize("visitor", ["Ann", "Bob"])
-def test_a_racer_who_never_finishes_holds_up_a_win_for_only_a_day(server, visitor):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+@pytest.mark.parametrize("who_looks_in", ["Ann", "Bob"])
+def test_a_racer_who_never_finishes_holds_up_a_win_for_only_a_day(server, who_looks_in):
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     ann.guess("crane")
     bob.guess("slate")
-    if visitor == "Bob":
+    if who_looks_in == "Bob":
         ann.leave()
     ann.end()
     bob.end()
-    look_in_for_a_day(server, visitor)
-    ann, bob = server.visit("Ann"), server.visit("Bob")
-    assert [record.score for record in ann.player.history.finished()] == ["1/6"]
-    assert [record.guesses for record in bob.player.history.unfinished()] == [("slate",)]
+    look_in_for_a_day(server, who_looks_in)
+    ann = server.visit("Ann")
+    bob = server.visit("Bob")
+    assert ann.scores == ["1/6"]
+    assert [record.guesses for record in bob.history.unfinished()] == [("slate",)]
     assert bob.take_news().endswith("You can finish your round after the race")
 
 
 @pytest.mark.parametrize(
-    ("guess", "expected"), [("moist", []), ("plumb", ["Bob ran out of time: you win"])]
+    ("guess", "expected", "still_held"),
+    [("moist", [], True), ("plumb", ["Bob ran out of time: you win"], False)],
 )
-def test_a_duellist_who_never_moves_holds_up_only_a_win_for_a_day(server, guess, expected):
+def test_a_duellist_who_never_moves_holds_up_only_a_win_for_a_day(
+    server, guess, expected, still_held
+):
     ann, bob = begin_duel(server, last_reply=True)
     ann.guess(guess)
     ann.end()
@@ -126,14 +131,17 @@ def test_a_duellist_who_never_moves_holds_up_only_a_win_for_a_day(server, guess,
     look_in_for_a_day(server, "Bob")
     ann = server.visit("Ann")
     assert outcomes(ann) == expected
-    assert bool(ann.held_games) == (not expected)
+    assert bool(ann.held_games) == still_held
 
 
 @pytest.mark.parametrize("guest", [False, True])
 def test_a_stop_saves_a_duel_whose_winner_was_forgotten_before_the_last_reply(server, guest):
     ann, _ = begin_duel(server, last_reply=True, guests=["Ann"] if guest else [])
     ann.guess("plumb")
-    ann.end() if guest else ann.forget()
+    if guest:
+        ann.end()
+    else:
+        ann.forget()
     server.restart()
     bob = server.visit("Bob")
     assert outcomes(bob) == ["You disconnected: a loss"]

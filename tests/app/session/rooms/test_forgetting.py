@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from app.session.play.moves import Choose
 from app.session.rooms.room import LAPSE
 from app.storage.roster import Roster
 from app.text.rounds import outcome
@@ -14,6 +13,7 @@ from tests.histories import NOON
 
 
 def files_with(folder, *marks):
+    """Return the paths that have any of these bytes in their name or their content."""
     found = []
     for path in folder.rglob("*"):
         content = path.read_bytes() if path.is_file() else b""
@@ -23,23 +23,23 @@ def files_with(folder, *marks):
     return found
 
 
-def identity(visit):
-    """Their id as text and as SQLite stores it, and their key."""
-    return str(visit.id).encode(), visit.id.to_bytes(8), b"key of Annabel"
+def identity(visitor):
+    """Return their id as text and as SQLite stores it, and their key."""
+    return str(visitor.id).encode(), visitor.id.to_bytes(8), b"key of Annabel"
 
 
-def assert_forgotten(server, visit, *words, friend=None):
+def assert_forgotten(server, visitor, *words, friend=None):
     """A friend who duelled with them keeps their name and words, and nobody keeps their id."""
-    assert files_with(server.folder, *identity(visit)) == []
+    assert files_with(server.folder, *identity(visitor)) == []
     for path in files_with(server.folder, b"Annabel", *words):
         assert friend is not None
         assert str(friend.id) in path.parts
 
 
 def begin_duel(server):
-    ann, bob = server.room(Game.JOTTO, "Annabel", "Bob", last_reply=True)
-    ann.seat.submit(Choose("fjord"))
-    bob.seat.submit(Choose("plumb"))
+    ann, bob = server.begin(Game.JOTTO, "Annabel", "Bob", last_reply=True)
+    ann.choose("fjord")
+    bob.choose("plumb")
     ann.guess("xylyl")
     bob.guess("moist")
     return ann, bob
@@ -58,7 +58,7 @@ def test_a_duellist_stays_only_in_their_opponents_history(server, when):
     ann.forget()
     assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
     server.restart()
-    assert len(server.visit("Bob").player.history.finished()) == 1
+    assert len(server.visit("Bob").history.finished()) == 1
     assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
 
 
@@ -69,16 +69,16 @@ def test_an_opponents_last_reply_makes_no_history_again(server):
     ann.end()
     assert_forgotten(server, ann, b"fjord", b"xylyl")
     bob.guess("slate")
-    assert outcome(bob.player.history.finished()[0]) == "You lost: Annabel won in 2 guesses"
-    server.now += LAPSE
-    server.state.tidy()
+    [duel] = bob.history.finished()
+    assert outcome(duel) == "You lost: Annabel won in 2 guesses"
+    server.tidy_after(LAPSE)
     assert_forgotten(server, ann, b"fjord", b"xylyl", friend=bob)
 
 
 def test_a_code_leaves_the_file_of_a_match(server):
-    ann, bob = server.room(Game.MASTERMIND, "Annabel", "Bob")
-    ann.seat.submit(Choose("PGPO"))
-    bob.seat.submit(Choose("RROY"))
+    ann, bob = server.begin(Game.MASTERMIND, "Annabel", "Bob")
+    ann.choose("PGPO")
+    bob.choose("RROY")
     assert files_with(server.folder, b"PGPO")
     ann.forget()
     assert_forgotten(server, ann, b"PGPO")
@@ -87,16 +87,19 @@ def test_a_code_leaves_the_file_of_a_match(server):
 @pytest.mark.parametrize("guest", [False, True])
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_race_goes_on_without_a_trace_of_its_forgotten_winner(server, guest, restarted):
-    ann, bob = server.room(Game.WORDLE, "Annabel", "Bob", guests=["Annabel"] if guest else [])
+    ann, bob = server.begin(Game.WORDLE, "Annabel", "Bob", guests=["Annabel"] if guest else [])
     ann.guess("xylyl", "crane")
     bob.guess("moist")
-    ann.end() if guest else ann.forget()
+    if guest:
+        ann.end()
+    else:
+        ann.forget()
     assert_forgotten(server, ann, b"xylyl")
     if restarted:
         server.restart()
         bob = server.visit("Bob")
     bob.guess("slate", "crane")
-    assert [record.score for record in bob.player.history.finished()] == ["3/6"]
+    assert bob.scores == ["3/6"]
     assert_forgotten(server, ann, b"xylyl")
 
 
@@ -115,7 +118,7 @@ def test_a_closed_room_whose_file_stays_is_owned_up_to_and_cleared_later(server,
     def refuse(*_, **__):
         raise PermissionError
 
-    [ann] = server.room(Game.WORDLE, "Annabel", start=False)
+    [ann] = server.gather(Game.WORDLE, "Annabel")
     with monkeypatch.context() as patch:
         patch.setattr(Path, "unlink", refuse)
         with pytest.raises(GameError, match="not all was deleted"):
@@ -134,12 +137,12 @@ def test_the_roster_keeps_no_copy_of_a_row_that_had_moved_between_pages(tmp_path
     """The bot's `/forget` uses the same roster."""
     roster = Roster(tmp_path)
     rng = Random(1)
-    members = [rng.getrandbits(62) for _ in range(2000)]
-    with roster._transaction() as ledger:
-        for member in members:
-            row = 0, member, "Annabel", NOON.date().isoformat()
-            ledger.execute("INSERT INTO names VALUES (?, ?, ?, ?)", row)
+    account_ids = [rng.getrandbits(62) for _ in range(2000)]
+    with roster._transaction() as connection:
+        for account_id in account_ids:
+            row = 0, account_id, "Annabel", NOON.date().isoformat()
+            connection.execute("INSERT INTO names VALUES (?, ?, ?, ?)", row)
     stored = (tmp_path / "club.sqlite3").read_bytes()
-    most_copied = max(members, key=lambda member: stored.count(member.to_bytes(8)))
+    most_copied = max(account_ids, key=lambda account_id: stored.count(account_id.to_bytes(8)))
     roster.remove_account(most_copied)
     assert files_with(tmp_path, most_copied.to_bytes(8)) == []

@@ -1,6 +1,5 @@
 """A race's secret stays in its room until the race is over, and nobody's round is lost for it."""
 
-from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -9,40 +8,36 @@ from app.session.accounts import limits
 from app.session.coach.review import Review
 from app.session.history.friends import Friends
 from app.session.play.dealer import Dealer
-from app.session.play.moves import GiveUp
 from app.session.rooms.contest import Contest
 from app.session.rooms.room import LAPSE
-from app.session.rooms.visit import export_of
 from app.session.work import never
 from core import Game, GameError, Refusal, Setup
-from tests.app.session.play.test_seats import texts
+from tests.app.session.play.test_seats import strings_in
 from tests.histories import played
 
 SIX_MISSES = "fuzzy", "mamma", "vivid", "puppy", "jiffy", "kiosk"
 
 
-def finish(visit, how):
+def finish(visitor, how):
     if how == "wins":
-        visit.guess("fuzzy", "crane")
+        visitor.guess("fuzzy", "crane")
     elif how == "loses":
-        visit.guess(*SIX_MISSES)
+        visitor.guess(*SIX_MISSES)
     else:
-        visit.guess("fuzzy")
-        visit.seat.submit(GiveUp())
-
-
-def scores(visit):
-    return [record.score for record in visit.player.history.finished()]
+        visitor.guess("fuzzy")
+        visitor.give_up()
 
 
 @pytest.mark.parametrize("restarted", [False, True])
 @pytest.mark.parametrize("how", ["wins", "loses", "gives up"])
 def test_a_round_cannot_be_shared_reviewed_or_exported_during_its_race(server, how, restarted):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     finish(ann, how)
     if restarted:
         server.restart()
-        ann, bob = server.visit("Ann"), server.visit("Bob")
+        ann = server.visit("Ann")
+        bob = server.visit("Bob")
+
     record = ann.seat.view.record
     with pytest.raises(Refusal, match="when the round is over"):
         Friends(ann.player).share_text(record)
@@ -50,58 +45,60 @@ def test_a_round_cannot_be_shared_reviewed_or_exported_during_its_race(server, h
         Review(ann.player, record)
     with pytest.raises(Refusal, match="when the round is over"):
         Dealer(ann.player).practice(record, 0)
-    with suppress(GameError):
-        assert b"crane" not in export_of(server.state, "key of Ann", csv=False).data
-    assert ann.player.history.everything() == []
+    with pytest.raises(GameError, match="can't be exported until"):
+        server.export("Ann")
+    assert ann.history.everything() == []
     assert ann.player.session == []
 
     bob.guess("crane")
     record = ann.seat.view.record
     assert "Reply code" in Friends(ann.player).share_text(record)
-    assert b"crane" in export_of(server.state, "key of Ann", csv=False).data
-    assert ann.player.history.everything() == [record]
+    assert b"crane" in server.export("Ann").data
+    assert ann.history.everything() == [record]
     assert ann.player.session == [record]
 
 
 @pytest.mark.parametrize("how", ["loses", "gives up"])
 def test_a_late_guest_who_fails_sees_nothing_until_the_race_is_over(server, how):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     bob.guess("moist")
     guest = server.visit("Zed", guest=True)
     guest.join(ann.room.code)
     finish(guest, how)
     ann.guess("slate", "crane")
     judged = list(guest.room.judging(guest.id, never))
-    seen = texts([guest.seat.view, guest.room_view, judged])
+    seen = strings_in([guest.seat.view, guest.room_view, judged])
     assert seen.isdisjoint(["crane", "slate", "moist"])
-    assert "fuzzy" in texts(guest.room_view)
+    assert "fuzzy" in strings_in(guest.room_view)
 
     bob.guess("crane")
     assert guest.seat.view.record.secrets == ("crane",)
-    assert {"slate", "moist"} <= texts(guest.room_view)
+    assert {"slate", "moist"} <= strings_in(guest.room_view)
 
 
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_leaver_gets_their_round_only_when_the_race_is_over(server, restarted):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     code = ann.room.code
     ann.guess("slate")
     ann.leave()
     if restarted:
         server.restart()
-        ann, bob = server.visit("Ann"), server.visit("Bob")
-    assert ann.player.history.everything() == []
+        ann = server.visit("Ann")
+        bob = server.visit("Bob")
+    assert ann.history.everything() == []
 
     bob.guess("crane")
     ann.join(code)
-    assert "crane" not in texts(ann.room_view)  # she has still to find it
-    assert Dealer(ann.player).resume(Game.WORDLE).view.round.guesses == ("slate",)
+    assert "crane" not in strings_in(ann.room_view)  # she has still to find it
+    resumed = Dealer(ann.player).resume(Game.WORDLE)
+    assert resumed.view.round.guesses == ("slate",)
 
 
 @pytest.mark.parametrize("ending", ["leaves", "is forgotten", "stays away"])
 @pytest.mark.parametrize("winner_leaves", [False, True])
 def test_a_win_is_saved_however_the_last_racer_goes(server, ending, winner_leaves):
-    ann, _ = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, _ = server.begin(Game.WORDLE, "Ann", "Bob")
     finish(ann, "wins")
     if winner_leaves:
         ann.leave()
@@ -111,17 +108,20 @@ def test_a_win_is_saved_however_the_last_racer_goes(server, ending, winner_leave
     elif ending == "is forgotten":
         server.visit("Bob").forget()
     else:
-        server.now += LAPSE
-        server.state.tidy()
-    assert scores(server.visit("Ann")) == ["2/6"]
+        server.tidy_after(LAPSE)
+    assert server.visit("Ann").scores == ["2/6"]
 
 
-@pytest.mark.parametrize("last_move", ["guess", "leave"])
-def test_a_kill_as_the_race_ends_loses_no_round(server, monkeypatch, last_move):
+@pytest.mark.parametrize(
+    ("last_move", "bobs_scores", "rooms_left"), [("guess", ["1/6"], 1), ("leave", [], 0)]
+)
+def test_a_kill_as_the_race_ends_loses_no_round(
+    server, monkeypatch, last_move, bobs_scores, rooms_left
+):
     def killed(_):
         raise SystemExit
 
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     finish(ann, "wins")
     ann.leave()
     end_the_race = partial(bob.guess, "crane") if last_move == "guess" else bob.leave
@@ -130,42 +130,41 @@ def test_a_kill_as_the_race_ends_loses_no_round(server, monkeypatch, last_move):
         with pytest.raises(SystemExit):
             end_the_race()
     server.restart()
-    assert scores(server.visit("Ann")) == ["2/6"]
-    assert scores(server.visit("Bob")) == (["1/6"] if last_move == "guess" else [])
-    assert len(list(server.folder.glob("rooms/*"))) == (1 if last_move == "guess" else 0)
+    assert server.visit("Ann").scores == ["2/6"]
+    assert server.visit("Bob").scores == bobs_scores
+    assert len(list(server.folder.glob("rooms/*"))) == rooms_left
 
 
 def test_a_full_server_keeps_the_key_whose_only_game_is_in_a_race(server, monkeypatch):
     monkeypatch.setattr(limits, "MOST_KEYS", 2)
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     finish(ann, "wins")
     ann.leave()
     ann.end()
-    server.now += LAPSE
-    server.state.tidy()
+    server.tidy_after(LAPSE)
     bob.guess("crane")
-    assert scores(server.visit("Ann")) == ["2/6"]
+    assert server.visit("Ann").scores == ["2/6"]
 
 
 def test_a_round_that_was_deleted_after_its_race_stays_deleted(server):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     ann.guess("crane")
     bob.guess("crane")
     ann.player.delete(ann.seat.view.record)
     server.restart()
-    assert scores(server.visit("Ann")) == []
+    assert server.visit("Ann").scores == []
 
 
 @pytest.mark.parametrize("left", [False, True])
 def test_an_export_says_that_a_race_still_has_a_round(server, left):
-    ann, bob = server.room(Game.WORDLE, "Ann", "Bob")
+    ann, bob = server.begin(Game.WORDLE, "Ann", "Bob")
     held = f"Your game in room {ann.room.code} can't be exported until it is over for everybody."
     finish(ann, "wins")
     if left:
         ann.leave()
     with pytest.raises(GameError, match=f"{held} There is nothing else"):
-        export_of(server.state, "key of Ann", csv=False)
+        server.export("Ann")
     ann.player.save(played(Setup("wordle"), "moist", ["moist"]))
-    assert export_of(server.state, "key of Ann", csv=False).summary == f"Exported 1 round. {held}"
+    assert server.export("Ann").summary == f"Exported 1 round. {held}"
     bob.guess("crane")
-    assert export_of(server.state, "key of Ann", csv=False).summary == "Exported 2 rounds."
+    assert server.export("Ann").summary == "Exported 2 rounds."

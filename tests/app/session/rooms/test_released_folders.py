@@ -26,6 +26,7 @@ def unpacked_pool(name, folder):
 
 @pytest.fixture
 def state(tmp_path, caplog):
+    """The server, on its released folder. A test fails if it logs anything."""
     with closing(ServerState(unpacked_pool("server", tmp_path))) as state:
         yield state
         assert caplog.get_records("setup") + caplog.get_records("call") == []
@@ -54,10 +55,8 @@ def test_the_invitation_histories_and_leaderboard_carry_over(state):
     assert [result.id for result in ann.player.history.results()] == ["result-900-2"]
     assert [record.guesses for record in bob.player.history.unfinished()] == [("fuzzy",)]
     today = ann.leaderboard(DAILIES).today
-    assert [(each.name, each.results[0].score) for each in today] == [
-        ("Ann", "2/6"),
-        ("Bob", "3/6"),
-    ]
+    assert [standing.name for standing in today] == ["Ann", "Bob"]
+    assert [standing.results[0].score for standing in today] == ["2/6", "3/6"]
 
 
 def test_a_race_goes_on(state):
@@ -85,7 +84,7 @@ def test_a_match_goes_on(state):
     assert game.rival.guesses == ("RRRR", "PGPO")
 
 
-def test_the_bots_rounds_talks_challenges_and_leaderboard_carry_over(tmp_path):
+def test_the_bots_rounds_chat_games_challenges_and_leaderboard_carry_over(tmp_path):
     pool = unpacked_pool("discord", tmp_path)
     members = Members(pool)
     ann = members.member_for(Caller(100, "Ann", 7))
@@ -94,7 +93,7 @@ def test_the_bots_rounds_talks_challenges_and_leaderboard_carry_over(tmp_path):
     assert bob.current_seat().view.round.guesses == ("crane",)
     assert members.chat_games.find(200, channel=55).subject == bob.current_seat().id
     today = ann.account.leaderboards.of(7, DAILIES).today
-    scores = {each.name: each.results[0].score for each in today}
+    scores = {standing.name: standing.results[0].score for standing in today}
     assert scores == {"Ann": "2/6", "Bob": "unfinished"}
     challenge = open_challenge.accept(bob, "1c8e7c141ab8e9a363a13715")
     bob.submit(challenge, Guess("plumb"))

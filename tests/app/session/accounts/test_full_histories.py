@@ -4,22 +4,25 @@ import json
 import sqlite3
 from contextlib import closing, suppress
 from datetime import timedelta
+from functools import cache
 from io import BytesIO
 
 import pytest
 
 from app.importing.imports import Import, ImportNotStored, undo_import
 from app.session.accounts import limits, quotas, slow_analysis
-from app.session.accounts.player_pool import UNLOAD_AFTER, PlayerPool, StorageError
+from app.session.accounts.player_pool import UNLOAD_AFTER, PlayerPool
 from app.session.accounts.quotas import REFILL_TIME, TooBusy
 from app.session.history.friends import Friends
 from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit, export_of
 from app.session.work import HistoryWork, never
 from app.storage import database, exchange
+from app.storage.errors import StorageError
 from app.storage.history import History
 from app.storage.merging import Contents
 from core import Cancelled, Game, Setup
+from tests.app.short_lists import use_short_lists
 from tests.histories import NOON, PeekingDealer, made_up, played, read_export, someone
 
 WORDLE = Setup("wordle")
@@ -33,7 +36,7 @@ class Server:
         self.processor_time = 0
         self.state = ServerState(PlayerPool(folder, lambda: self.now))
         self.visit = Visit(self.state, "Ann's key")
-        self.member = self.state.account_of_key("Ann's key")
+        self.account = self.state.account_of_key("Ann's key")
         self.player = self.visit.player
         self.history = self.player.history
 
@@ -43,13 +46,13 @@ class Server:
     def win(self, secret):
         self.player.save(played(WORDLE, secret, [secret], id=secret))
 
-    def fill(self, monkeypatch):
+    def fill_history(self, monkeypatch):
         monkeypatch.setattr(limits, "STORED_BYTES", 1000)
         self.history.database.most_bytes = 1000
 
-    def spend(self, quota, seconds=31):
+    def overspend(self, quota):
         with quota.spending():
-            self.processor_time += seconds
+            self.processor_time += quotas.SECONDS_PER_PLAYER + 1
 
     def export(self, *, csv=False):
         return export_of(self.state, "Ann's key", csv=csv)
@@ -57,7 +60,8 @@ class Server:
     def ids_on_disk(self):
         return [record.id for record in History(self.history.database.path).finished()]
 
-    def idle(self):
+    def stay_away(self):
+        """End the visit, and wait for as long as takes an idle account out of memory."""
         self.visit.end()
         self.now += UNLOAD_AFTER
         self.state.tidy()
@@ -75,6 +79,7 @@ def share_text(puzzle):
     return f"Wordle {puzzle} 2/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩\n"
 
 
+@cache
 def export_text(rounds):
     return exchange.to_json(Contents(made_up(rounds)))
 
@@ -99,7 +104,8 @@ def test_results_alone_are_exported(server):
 
 def test_totals_alone_are_exported_and_a_csv_says_that_it_lacks_them(server):
     Import.from_figures(server.player, "20", "0 1 5 6 4 2", "3", "7").run()
-    assert read_export(server.export().data).progress["totals:wordle"]["played"] == 20
+    progress = read_export(server.export().data).progress
+    assert progress["totals:wordle"]["played"] == 20
     assert "Only a JSON export has your totals." in server.export(csv=True).summary
 
 
@@ -109,7 +115,8 @@ def test_an_export_has_a_friends_game_only_once_its_secret_is_found(server):
     theirs = PeekingDealer(friend).daily(Game.WORDLE)
     [secret] = theirs.record.secrets
     theirs.guess(secret)
-    reply = Friends(server.player).receive(Friends(friend).share_text(theirs.record))
+    shared = Friends(friend).share_text(theirs.record)
+    reply = Friends(server.player).receive(shared)
     own = PeekingDealer(server.player).daily(Game.WORDLE)
     own.guess("xylyl")
     server.win("fuzzy")
@@ -124,7 +131,7 @@ def test_an_export_has_a_friends_game_only_once_its_secret_is_found(server):
 
 def test_a_full_history_is_exported_with_what_waits_in_memory(server, monkeypatch):
     server.win("crane")
-    server.fill(monkeypatch)
+    server.fill_history(monkeypatch)
     server.win("moist")
     rounds = json.loads(server.export().data)["rounds"]
     assert server.ids_on_disk() == ["crane"]
@@ -142,17 +149,32 @@ def test_a_history_that_cannot_be_read_is_not_exported_in_part(server):
 
 def test_the_solvers_quota_keeps_nobody_from_their_history(server):
     server.win("crane")
-    server.spend(server.member.quotas.solver)
+    server.overspend(server.account.quotas.solver)
+    hint = server.visit.metered(lambda _: ["a hint"])
     with pytest.raises(TooBusy, match="share of the solver"):
-        list(server.visit.metered(lambda _: ["a hint"])(never))
-    assert list(server.visit.metered(HistoryWork(lambda _: ["counted"]))(never)) == ["counted"]
-    server.spend(server.member.quotas.history)
+        list(hint(never))
+    statistics = server.visit.metered(HistoryWork(lambda _: ["counted"]))
+    assert list(statistics(never)) == ["counted"]
+
+    server.overspend(server.account.quotas.history)
     assert b"crane" in server.export().data
+
+
+def test_slow_work_is_cut_off_and_then_refused(server):
+    def work_until_stopped(stop):
+        while not stop():
+            server.processor_time += 4
+            yield
+
+    work = server.visit.metered(work_until_stopped)
+    for cause in "for one request", "for one request", "for one request", "your share":
+        with pytest.raises(TooBusy, match=cause):
+            list(work(never))
 
 
 def test_exporting_without_a_pause_meets_a_quota_of_its_own(server):
     server.win("crane")
-    server.spend(server.member.quotas.exports)
+    server.overspend(server.account.quotas.exports)
     with pytest.raises(TooBusy, match="time for exports"):
         server.export()
 
@@ -162,7 +184,7 @@ def test_exporting_without_a_pause_meets_a_quota_of_its_own(server):
 
 def test_a_full_history_lets_rounds_be_deleted_whether_saved_or_waiting(server, monkeypatch):
     server.win("crane")
-    server.fill(monkeypatch)
+    server.fill_history(monkeypatch)
     server.win("moist")
     server.win("plumb")
     crane, moist, plumb = server.history.finished()
@@ -201,7 +223,8 @@ def test_backups_take_only_the_room_that_games_leave(server):
     server.history.database.most_bytes = limit
     for puzzle in range(900, 912):
         server.paste(share_text(puzzle))
-        assert sum(path.stat().st_size for path in file.parent.rglob("*.sqlite3")) <= limit
+        history_and_backups = file.parent.rglob("*.sqlite3")
+        assert sum(path.stat().st_size for path in history_and_backups) <= limit
     assert len(server.history.results()) == 12
     [latest] = server.history.database.backups.newest_first()
     assert len(History(latest).results()) == 12
@@ -214,15 +237,15 @@ def test_what_waits_outlasts_idleness_and_is_saved_when_the_disk_is_back(server,
     with monkeypatch.context() as patch:
         break_the_disk(patch)
         server.win("crane")
-        server.idle()
+        server.stay_away()
         assert b"crane" in server.export().data
-    server.idle()
+    server.stay_away()
     assert server.ids_on_disk() == ["crane"]
     assert not server.state.pool.is_loaded(server.visit.id)
 
 
 def test_a_stop_saves_what_a_full_history_had_no_room_for(server, monkeypatch):
-    server.fill(monkeypatch)
+    server.fill_history(monkeypatch)
     server.win("crane")
     server.state.close()
     assert server.ids_on_disk() == ["crane"]
@@ -238,10 +261,10 @@ def test_a_stop_says_whose_games_it_could_not_save(server, monkeypatch, caplog):
 
 
 @pytest.mark.parametrize(
-    ("mended", "said"),
-    [(False, "The latest moves in 1 room couldn't be saved"), (True, "Every round is saved")],
+    ("mended", "said", "files"),
+    [(False, "The latest moves in 1 room couldn't be saved", 0), (True, "Every round is saved", 1)],
 )
-def test_a_stop_tries_again_to_save_a_room(server, mended, said):
+def test_a_stop_tries_again_to_save_a_room(server, mended, said, files):
     rooms = server.state.pool.folder / "rooms"
     rooms.rmdir()
     server.visit.open_room(server.visit.room_setup(Game.WORDLE))
@@ -250,13 +273,14 @@ def test_a_stop_tries_again_to_save_a_room(server, mended, said):
         rooms.mkdir()
     server.state.close()
     assert server.state.what_was_saved().startswith(said)
-    assert len(list(rooms.glob("*.json"))) == mended
+    assert len(list(rooms.glob("*.json"))) == files
 
 
 # Analysis
 
 
 def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monkeypatch):
+    use_short_lists(monkeypatch)
     analyse_round = slow_analysis.analyse_round
 
     def taking_six_seconds(*arguments):
@@ -264,7 +288,7 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
         server.processor_time += 6
 
     def analyse_while_allowed():
-        while server.member.analysis.step(never):
+        while server.account.analysis.step(never):
             pass
 
     monkeypatch.setattr(slow_analysis, "analyse_round", taking_six_seconds)
@@ -272,10 +296,10 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
         server.win(secret)
     analyse_while_allowed()
     assert len(server.history.unanalysed()) == 3
-    assert server.member.quotas.solver.share_left == pytest.approx(18 / 30)
+    assert server.account.quotas.solver.share_left == pytest.approx(18 / 30)
 
-    server.idle()
-    assert server.state.pool.loaded_accounts() == [server.member]
+    server.stay_away()
+    assert server.state.pool.loaded_accounts() == [server.account]
     for _ in range(2):
         analyse_while_allowed()
         server.now += REFILL_TIME
@@ -285,6 +309,7 @@ def test_analysis_leaves_room_for_hints_and_goes_on_after_the_visit(server, monk
 
 
 def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):
+    use_short_lists(monkeypatch)
     analyse_round = slow_analysis.analyse_round
 
     def stuck_on_moist(player, record, stop):
@@ -296,15 +321,16 @@ def test_a_round_that_takes_too_long_holds_up_no_other(server, monkeypatch):
     for secret in "crane", "moist", "plumb":
         server.player.save(played(WORDLE, secret, [secret], id=secret, when=server.now))
         server.now += timedelta(minutes=1)
-    steps = [server.member.analysis.step(never) for _ in range(4)]
-    assert steps == [True, True, True, False]
+    for _ in range(3):
+        assert server.account.analysis.step(never)
+    assert not server.account.analysis.step(never)
     assert [record.id for record in server.history.unanalysed()] == ["moist"]
 
 
 @pytest.mark.parametrize("spare_bytes", range(60_000, 260_000, 40_000))
 def test_an_import_near_the_limit_never_stops_games_from_being_saved(server, spare_bytes):
     server.win("fuzzy")
-    history = server.player.history
+    history = server.history
     history.database.most_bytes = history.database.path.stat().st_size + spare_bytes
     with suppress(ImportNotStored):
         server.paste(export_text(200))
