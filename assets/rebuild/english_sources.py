@@ -85,9 +85,9 @@ def wordnet(downloads: Path) -> WordNet:
     return WordNet(WORDNET.fetch(downloads) / "usr/share/wordnet")
 
 
-def frequencies(downloads: Path) -> dict[str, float]:
-    """Return each word's Zipf frequency."""
-    path = WORDFREQ.fetch(downloads) / "wordfreq/data/large_en.msgpack.gz"
+def frequencies(downloads: Path, language: str = "en") -> dict[str, float]:
+    """Return each word's Zipf frequency, the commonest first."""
+    path = WORDFREQ.fetch(downloads) / f"wordfreq/data/large_{language}.msgpack.gz"
     _header, *buckets = messagepack.read_value(BytesIO(gzip.decompress(path.read_bytes())))
     zipf_by_word: dict[str, float] = {}
     for index, words in enumerate(buckets):
