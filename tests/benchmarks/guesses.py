@@ -10,42 +10,51 @@ import tempfile
 from pathlib import Path
 
 from assets import languages, load_language, load_lexicon
-from assets.rebuild import sources
-from assets.rebuild.names import WELL_KNOWN, Names
+from assets.rebuild.english_sources import frequencies
+from assets.rebuild.names import WELL_KNOWN_LEVEL, Names
 
-LEAST_ZIPF, SHOWN = 3, 40
+LENGTH = 5
+LEAST_ZIPF = 3
+REFUSALS_SHOWN = 40
 
 
-def frequent(code, folder, names):
+def frequent_words(code, downloads, names):
+    """Yield a language's frequent words of five letters that aren't names, the commonest first."""
     language = load_language(code)
-    for text, zipf in sources.frequencies(folder, code).items():
+    for text, zipf in frequencies(downloads, code).items():
         if zipf < LEAST_ZIPF:
             return
         # wordfreq writes ß as ss, so the length of such a word isn't known.
-        if text.isalpha() and not ("ss" in text and "ß" in language.alphabet):
-            word = language.fold(text)
-            fits = len(word) == 5 and set(word) <= set(language.alphabet)
-            if fits and not names.has(word, WELL_KNOWN):
-                yield word
+        may_have_sharp_s = "ss" in text and "ß" in language.alphabet
+        if may_have_sharp_s or not text.isalpha():
+            continue
+        word = language.fold(text)
+        fits = len(word) == LENGTH and set(word) <= set(language.alphabet)
+        if fits and not names.has(word, WELL_KNOWN_LEVEL):
+            yield word
 
 
 def report(title, code, words):
-    lexicon, words = load_lexicon(language=code), dict.fromkeys(words)
-    unlisted = [word for word in words if word not in lexicon]
+    lexicon = load_lexicon(language=code)
+    distinct = list(dict.fromkeys(words))
+    unlisted = [word for word in distinct if word not in lexicon]
     refused = [word for word in unlisted if not lexicon.accepts(word)]
-    print(f"{title}: {len(words):,} words, {len(unlisted):,} unlisted, {len(refused):,} refused")
-    print(" ", *refused[:SHOWN], flush=True)
+    print(f"{title}: {len(distinct):,} words, {len(unlisted):,} unlisted, {len(refused):,} refused")
+    print(" ", *refused[:REFUSALS_SHOWN], flush=True)
 
 
-def main(folder, lists):
-    sources.download(sources.PACKAGES["wordfreq"], folder / "wordfreq")
-    names = Names.fetch(folder)
-    for code in languages():
-        report(code, code, frequent(code, folder, names))
-    for code, path in (each.split("=", 1) for each in lists):
-        report(path, code, load_language(code).fold(Path(path).read_text("utf-8")).split())
+def main(other_lists):
+    with tempfile.TemporaryDirectory() as folder:
+        downloads = Path(folder)
+        names = Names.fetch(downloads)
+        for code in languages():
+            report(code, code, frequent_words(code, downloads, names))
+
+    for argument in other_lists:
+        code, path = argument.split("=", 1)
+        text = Path(path).read_text("utf-8")
+        report(path, code, load_language(code).fold(text).split())
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder), sys.argv[1:])
+    main(sys.argv[1:])

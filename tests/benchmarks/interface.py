@@ -7,57 +7,88 @@ import tempfile
 import time
 from statistics import median
 
-from tests.benchmarks.measure import BARE, cpu_seconds, first_frames, key_to_paint, megabytes
+from core import Game
+from tests.benchmarks.measure import (
+    BARE_APP,
+    TYPE_AND_ERASE,
+    Launch,
+    cpu_seconds,
+    first_frames,
+    in_home,
+    key_to_paint,
+    peak_megabytes,
+)
 from tests.processes import GAME
 from tests.terminal.terminal import Terminal
 
+LAUNCHES = 61
+TYPING_TURNS = 100
 IDLE_SECONDS = 10
+BARE = "bare app"
+SECRET = "buist"
 
 
-def main(env):
-    frames = first_frames(
-        61,
-        {
-            "bare app": (BARE, env, "ready"),
-            "menu": (GAME, env, "Mastermind"),
-            "play with options": ([*GAME, "play", "wordle", "--hard-mode"], env, "Menu"),
-            **{
-                f"play {game}": ([*GAME, "play", game], env, "Menu")
-                for game in ("wordle", "mastermind", "jotto")
-            },
-        },
-    )
+def report_first_frames(env):
+    launches = {
+        BARE: Launch(BARE_APP, env, "ready"),
+        "menu": Launch(GAME, env, "Mastermind"),
+        "play with options": Launch([*GAME, "play", "wordle", "--hard-mode"], env, "Menu"),
+    }
+    for game in Game:
+        launches[f"play {game}"] = Launch([*GAME, "play", game], env, "Menu")
+
+    frames = first_frames(launches, LAUNCHES)
     for name, seconds in frames.items():
-        print(f"first frame, {name}: {1000 * seconds:.0f} ms, {seconds / frames['bare app']:.2f}×")
+        print(f"first frame, {name}: {1000 * seconds:.0f} ms, {seconds / frames[BARE]:.2f}×")
 
-    play = [*GAME, "play", "wordle", "--words", "scrabble", "--secret", "buist"]
-    with Terminal(BARE, env=env) as bare, Terminal(play, env=env) as game:
+
+def report_typing(terminals):
+    times = {name: [] for name in terminals}
+    for _ in range(TYPING_TURNS):
+        for name, terminal in terminals.items():
+            times[name] += key_to_paint(terminal, TYPE_AND_ERASE)
+
+    for name, seconds in times.items():
+        ratio = median(seconds) / median(times[BARE])
+        print(f"key to paint, {name}: {1000 * median(seconds):.2f} ms, {ratio:.2f}×")
+
+
+def report_idling(terminals):
+    used_before = {name: cpu_seconds(terminal.process) for name, terminal in terminals.items()}
+    time.sleep(IDLE_SECONDS)
+    for name, terminal in terminals.items():
+        used = cpu_seconds(terminal.process) - used_before[name]
+        print(f"CPU in {IDLE_SECONDS} idle seconds, {name}: {used:.2f} s")
+
+
+def report_memory(terminals):
+    for name, terminal in terminals.items():
+        print(f"peak memory, {name}: {peak_megabytes(terminal.process):.0f} MB")
+
+
+def report_a_round(env):
+    play = [*GAME, "play", "wordle", "--words", "scrabble", "--secret", SECRET]
+    with Terminal(BARE_APP, env=env) as bare, Terminal(play, env=env) as game:
+        terminals = {BARE: bare, "game": game}
         bare.wait_for("ready")
-        game.send("milky\rpound\r")
+        game.enter("milky", "pound")
         game.wait_for("guess 3 of")
-        game.settle(1)
-        terminals = {"bare app": bare, "game": game}
-        times = {name: [] for name in terminals}
-        for _ in range(100):
-            for name, terminal in terminals.items():
-                times[name] += key_to_paint(terminal)
-        for name, seconds in times.items():
-            ratio = median(seconds) / median(times["bare app"])
-            print(f"key to paint, {name}: {1000 * median(seconds):.2f} ms, {ratio:.2f}×")
 
         game.settle(1)
-        before = {name: cpu_seconds(terminal) for name, terminal in terminals.items()}
-        time.sleep(IDLE_SECONDS)
-        for name, terminal in terminals.items():
-            used = cpu_seconds(terminal) - before[name]
-            print(f"CPU in {IDLE_SECONDS} idle seconds, {name}: {used:.2f} s")
+        report_typing(terminals)
+        game.settle(1)
+        report_idling(terminals)
 
-        game.send("buist\r")
+        game.enter(SECRET)
         game.wait_for("You won")
-        for name, terminal in terminals.items():
-            print(f"peak memory, {name}: {megabytes(terminal):.0f} MB")
+        report_memory(terminals)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        report_first_frames(in_home(home))
+        report_a_round(in_home(home))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        main({"WORDGAMES_HOME": home})
+    main()

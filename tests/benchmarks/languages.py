@@ -10,30 +10,43 @@ from pathlib import Path
 from app.session.settings import Settings
 from app.storage.history import History
 from assets import languages
-from tests.benchmarks.measure import compile_all, first_frames
-from tests.benchmarks.solver import timed
-from tests.processes import GAME, ROOT
+from tests.benchmarks.measure import Launch, first_frames, in_home, run_to_end
+from tests.processes import GAME, ROOT, compile_program
 
-JOBS = ("wordle", "wordle --hard-mode", "wordle --vocabulary everyday", "jotto")
+GAMES = ("wordle", "wordle --hard-mode", "wordle --vocabulary everyday", "jotto")
+LAUNCHES = 15
 
 
-def main(folder):
-    compile_all()
-    for code in languages():
-        for job in JOBS:
-            command = [*GAME, "solve", *job.split(), "--all", "--language", code, "--json"]
-            seconds, _, output = timed(command, ROOT)
-            figures = "mean {mean}, worst {worst}, lost {lost}".format_map(json.loads(output))
-            print(f"{code}, {job}: {figures}, {seconds:.1f} s", flush=True)
-        Settings(History(folder / code / "history.sqlite3")).language = code
+def report_solver(language, game):
+    command = [*GAME, "solve", *game.split(), "--all", "--language", language, "--json"]
+    run = run_to_end(command, ROOT)
+    result = json.loads(run.output)
+    figures = f"mean {result['mean']}, worst {result['worst']}, lost {result['lost']}"
+    print(f"{language}, {game}: {figures}, {run.cpu_seconds:.1f} s", flush=True)
 
-    for name, command in (("menu", GAME), ("play wordle", [*GAME, "play", "wordle"])):
-        starts = {c: (command, {"WORDGAMES_HOME": str(folder / c)}, "Help") for c in languages()}
-        frames = first_frames(15, starts)
-        ratios = (f"{code} {seconds / frames['en']:.2f}×" for code, seconds in frames.items())
-        print(f"first frame, {name}: {1000 * frames['en']:.0f} ms; {', '.join(ratios)}")
+
+def report_first_frames(name, command, homes):
+    launches = {code: Launch(command, in_home(home), "Help") for code, home in homes.items()}
+    frames = first_frames(launches, LAUNCHES)
+    english = frames["en"]
+    ratios = ", ".join(f"{code} {seconds / english:.2f}×" for code, seconds in frames.items())
+    print(f"first frame, {name}: {1000 * english:.0f} ms; {ratios}")
+
+
+def main():
+    compile_program()
+    for language in languages():
+        for game in GAMES:
+            report_solver(language, game)
+
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {language: Path(folder, language) for language in languages()}
+        for language, home in homes.items():
+            settings = Settings(History(home / "history.sqlite3"))
+            settings.language = language
+        report_first_frames("menu", GAME, homes)
+        report_first_frames("play wordle", [*GAME, "play", "wordle"], homes)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    main()

@@ -14,20 +14,35 @@ from core.games.duel import LEVELS
 from core.solver import opponent_move
 
 
-def play(rules, level, secrets):
-    games, times = [], []
+def play(rules, level, secret, rng):
+    """Return the level's guesses against a secret, and the seconds that each one took."""
+    round = Round.against(rules, secret)
+    times = []
+    while not round.over:
+        start = time.perf_counter()
+        move = opponent_move(round.boards[0], level, rng)
+        round = round.play(move.guess)
+        times.append(time.perf_counter() - start)
+    return round.guesses, times
+
+
+def report(rules, level, secrets):
+    lengths = []
+    openers = set()
+    frequencies = []
+    move_times = []
     for seed, secret in enumerate(secrets):
-        round, rng = Round.against(rules, secret), Random(seed)
-        while not round.over:
-            start = time.perf_counter()
-            round = round.play(opponent_move(round.boards[0], level, rng).guess)
-            times.append(time.perf_counter() - start)
-        games.append(round.guesses)
-    probes = [rules.lexicon.frequency.get(guess, 0) for game in games for guess in game[:-1]]
+        guesses, times = play(rules, level, secret, Random(seed))
+        lengths.append(len(guesses))
+        openers.add(guesses[0])
+        # The last guess is the secret, which says nothing of the level's choice of words.
+        frequencies += [rules.lexicon.frequency.get(guess, 0) for guess in guesses[:-1]]
+        move_times += times
+
     print(
-        f"{type(rules).__name__}, {level}: mean {fmean(map(len, games)):.2f}, "
-        f"worst {max(map(len, games))}, Zipf {fmean(probes):.2f}, "
-        f"{len({game[0] for game in games})} openers, slowest move {max(times):.2f} s",
+        f"{type(rules).__name__}, {level}: mean {fmean(lengths):.2f}, "
+        f"worst {max(lengths)}, Zipf {fmean(frequencies):.2f}, "
+        f"{len(openers)} openers, slowest move {max(move_times):.2f} s",
         flush=True,
     )
 
@@ -35,10 +50,11 @@ def play(rules, level, secrets):
 def main(count=500):
     words = Random(0).sample(load_lexicon().secrets, count)
     for level in (*LEVELS, Opponent.SLEUTH):
-        play(Jotto(load_lexicon("all")), level, words)
+        report(Jotto(load_lexicon("all")), level, words)
+
     codes = Random(0).sample(Mastermind().lexicon.secrets, count)
     for level in LEVELS:
-        play(Mastermind(), level, codes)
+        report(Mastermind(), level, codes)
 
 
 if __name__ == "__main__":

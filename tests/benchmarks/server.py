@@ -12,118 +12,195 @@ import tempfile
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
-from types import SimpleNamespace
 
 from app.words.library import Library
 from core import Round, Setup
-from tests.app.server.clients import Visitor, gather_in_room, new_key, secret, server_process
-from tests.benchmarks.measure import compile_all, cpu_seconds, megabytes
+from tests.app.server.clients import MENU, Visitor, at_friends_page, new_key
+from tests.app.server.servers import secret_of_race, server_process
+from tests.benchmarks.measure import cpu_seconds, current_megabytes, peak_megabytes
+from tests.processes import compile_program
 
-KEYS_A_SECOND, IN_A_ROOM, GUESSES = 3, 4, 4
 RULES = Library().rules(Setup("wordle"))
 OPENERS = ["slate", "crane", "adieu", "audio", "stare", "house", "raise", "least"]
+NAMES_IN_A_ROOM = ("Ann", "Bob", "Cyd", "Dee")
+REVIEWERS = 2
+GUESSES = 4  # in every round
+KEYS_A_GUESS = 6
+SECONDS_A_KEY = 1 / 3
+SECONDS_A_RACE = GUESSES * KEYS_A_GUESS * SECONDS_A_KEY
+VISITS_A_REPORT = 50
+REVIEW_REFUSED = "share of the solver"
 
 
-def game(secret, rng):
-    """Four guesses, as a casual player makes them: each fits the clues, if another word does."""
-    round = Round.against(RULES, secret).play(rng.choice([o for o in OPENERS if o != secret]))
+def casual_guesses(secret, rng):
+    """Return guesses that end with the secret. Each fits the clues, if another word does."""
+    opener = rng.choice([word for word in OPENERS if word != secret])
+    round = Round.against(RULES, secret).play(opener)
     while len(round.guesses) < GUESSES - 1:
-        others = [word for word in round.boards[0].candidates if word != secret]
-        fresh = [word for word in OPENERS if word not in (secret, *round.guesses)]
-        round = round.play(rng.choice(others or fresh))
+        fitting = [word for word in round.boards[0].candidates if word != secret]
+        unused_openers = [word for word in OPENERS if word not in (secret, *round.guesses)]
+        round = round.play(rng.choice(fitting or unused_openers))
     return [*round.guesses, secret]
 
 
-async def painted(visitor, keys, pattern):
-    """The seconds until the bytes show it, which a room-mate's move alone can't bring about."""
-    visitor.output, start = b"", perf_counter()
-    visitor.send(keys)
+async def seconds_to_paint(visitor, keys, pattern):
+    """Press keys, and time the wait for a pattern that no room-mate's move could bring about."""
+    visitor.output = b""
+    start = perf_counter()
+    visitor.press(*keys)
     await visitor.receives(pattern)
     return perf_counter() - start
 
 
-async def race(visitor, word, rng, times):
-    await asyncio.sleep(rng.random() / KEYS_A_SECOND)
-    guesses, due = game(word, rng), perf_counter()
-    for number, guess in enumerate(guesses, 2):
-        after = f"guess {number}" if number <= GUESSES else f"{GUESSES}/6"
-        for keys, pattern in [*((c, f" {c.upper()} ") for c in guess), ("⏎", after)]:
-            await asyncio.sleep(due - perf_counter())
-            due += 1 / KEYS_A_SECOND
-            times["enter" if keys == "⏎" else "letter"].append(
-                await painted(visitor, keys, pattern)
-            )
-    await visitor.receives("for a rematch")
+async def gather_in_room(address, names, guests=()):
+    """Return the code of a new room for Wordle, and the visitors in it."""
+    visitors = [await at_friends_page(address, name, guest=name in guests) for name in names]
+    host, *others = visitors
+    code = await host.open_room("wordle")
+    for visitor in others:
+        await visitor.join_room(code)
+    return code, visitors
 
 
-async def room(visitors, rng, until, times):
-    while perf_counter() < until:
-        waits = await asyncio.gather(*(painted(v, "⏎", "guess 1") for v in visitors))
-        times["rematch"] += waits
-        word = secret(visitors[0].room)
-        await asyncio.gather(*(race(v, word, rng, times) for v in visitors))
+async def start_race(visitors):
+    """Have everybody get ready, and return the seconds that each waited for the race."""
+    waits = [seconds_to_paint(visitor, ["enter"], "guess 1") for visitor in visitors]
+    return await asyncio.gather(*waits)
 
 
-async def reviews(visitor, rng, until, times):
-    """One after another, each of a new game."""
-    while perf_counter() < until:
-        await painted(visitor, "r", "Guesses")
-        guesses = " ".join(game(rng.choice(RULES.lexicon.drawable()), rng))
-        times["review"].append(await painted(visitor, f"{guesses}⏎", "par |share of the solver"))
-        times["refused"] += [0] * (b"share of the solver" in visitor.output)
-        await asyncio.sleep(1)
-        await painted(visitor, "⎋", "Play with friends")
+class Load:
+    """A spell of racing and reviewing, and the seconds that each key and review took in it."""
+
+    def __init__(self, seconds, rng):
+        self._rng = rng
+        self._end = perf_counter() + seconds
+        self._letter_times = []
+        self._enter_times = []
+        self._rematch_times = []
+        self._review_times = []
+        self._reviews_refused = 0
+
+    async def keep_racing(self, code, visitors):
+        await asyncio.sleep(self._rng.random() * SECONDS_A_RACE)  # so that rooms are out of step
+        while perf_counter() < self._end:
+            waits = await start_race(visitors)
+            self._rematch_times += waits
+            secret = secret_of_race(code)
+            await asyncio.gather(*(self._race(visitor, secret) for visitor in visitors))
+
+    async def _race(self, visitor, secret):
+        await asyncio.sleep(self._rng.random() * SECONDS_A_KEY)  # so that racers are out of step
+        next_key_at = perf_counter()
+
+        async def press_on_time(key, pattern):
+            nonlocal next_key_at
+            await asyncio.sleep(next_key_at - perf_counter())
+            next_key_at += SECONDS_A_KEY
+            return await seconds_to_paint(visitor, [key], pattern)
+
+        for number, guess in enumerate(casual_guesses(secret, self._rng), start=1):
+            for letter in guess:
+                self._letter_times.append(await press_on_time(letter, f" {letter.upper()} "))
+            result = f"{number}/6" if guess == secret else f"guess {number + 1}"
+            self._enter_times.append(await press_on_time("enter", result))
+        await visitor.receives("for a rematch")
+
+    async def keep_reviewing(self, visitor):
+        """Ask for one review after another, each of a new game."""
+        while perf_counter() < self._end:
+            await seconds_to_paint(visitor, ["r"], "Guesses")
+            secret = self._rng.choice(RULES.lexicon.drawable())
+            guesses = " ".join(casual_guesses(secret, self._rng))
+            seconds = await seconds_to_paint(visitor, [*guesses, "enter"], f"par |{REVIEW_REFUSED}")
+            self._review_times.append(seconds)
+            if REVIEW_REFUSED.encode() in visitor.output:
+                self._reviews_refused += 1
+
+            await asyncio.sleep(1)
+            await seconds_to_paint(visitor, ["escape"], MENU)
+
+    def report(self):
+        report_times("all keys", self._letter_times + self._enter_times + self._rematch_times)
+        report_times("letter", self._letter_times)
+        report_times("enter", self._enter_times)
+        report_times("rematch", self._rematch_times)
+        report_times("review", self._review_times)
+        print(f"  reviews refused: {self._reviews_refused}")
 
 
-async def load(racers=40, seconds=60):
-    async with server_process() as (process, address):
-        server, rng = SimpleNamespace(process=process), Random(1)
-        names = "Ann", "Bob", "Cyd", "Dee"
-        rooms = [await gather_in_room(address, "w⏎", *names) for _ in range(racers // IN_A_ROOM)]
-        reviewers = [await Visitor.at(address, new_key()) for _ in range(2)]
+def report_times(name, times):
+    if len(times) < 2:  # too few to have percentiles
+        return
+    percentile_95 = quantiles(times, n=20)[-1]
+    print(
+        f"  {name}: {len(times)}, median {median(times) * 1000:.0f}, "
+        f"95% {percentile_95 * 1000:.0f}, worst {max(times) * 1000:.0f} ms"
+    )
+
+
+async def report_load(title, server, load, rooms, reviewers):
+    start = perf_counter()
+    cpu_before = cpu_seconds(server)
+    racing = [load.keep_racing(code, visitors) for code, visitors in rooms]
+    reviewing = [load.keep_reviewing(visitor) for visitor in reviewers]
+    await asyncio.gather(*racing, *reviewing)
+
+    share_of_core = (cpu_seconds(server) - cpu_before) / (perf_counter() - start)
+    print(f"{title}: {share_of_core:.0%} of a core, {peak_megabytes(server):.0f} MB at most")
+    load.report()
+
+
+async def measure_load(racers=40, seconds=60):
+    rng = Random(1)
+    async with server_process() as (server, address):
+        room_count = racers // len(NAMES_IN_A_ROOM)
+        rooms = [await gather_in_room(address, NAMES_IN_A_ROOM) for _ in range(room_count)]
+        reviewers = [await Visitor.at(address, new_key()) for _ in range(REVIEWERS)]
         for reviewer in reviewers:
-            await reviewer.sees("Play with friends")
+            await reviewer.sees(MENU)
         gc.freeze()  # the clients' own pauses would count as the server's
-        for label, asking in ("racing", []), ("with two reviewing", reviewers):
-            times = {name: [] for name in ("letter", "enter", "rematch", "review", "refused")}
-            start, cpu = perf_counter(), cpu_seconds(server)
 
-            async def staggered(visitors, start=start, times=times):
-                await asyncio.sleep(rng.random() * 6 * GUESSES / KEYS_A_SECOND)
-                await room(visitors, rng, start + seconds, times)
-
-            reviewing = (reviews(visitor, rng, start + seconds, times) for visitor in asking)
-            await asyncio.gather(*map(staggered, rooms), *reviewing)
-            used = (cpu_seconds(server) - cpu) / (perf_counter() - start)
-            keys = times["letter"] + times["enter"] + times["rematch"]
-            print(f"{racers} {label}: {used:.0%} of a core, {megabytes(server):.0f} MB at most")
-            for name, each in {"all keys": keys, **times}.items():
-                if name == "refused":
-                    print(f"  reviews refused: {len(each)}")
-                elif len(each) > 1:
-                    middle, high = median(each), quantiles(each, n=20)[-1]
-                    figures = f"median {middle * 1000:.0f}, 95% {high * 1000:.0f}"
-                    print(f"  {name}: {len(each)}, {figures}, worst {max(each) * 1000:.0f} ms")
+        await report_load(f"{racers} racing", server, Load(seconds, rng), rooms, reviewers=[])
+        title = f"{racers} with two reviewing"
+        await report_load(title, server, Load(seconds, rng), rooms, reviewers)
 
 
-async def visits(count=500):
-    """In pairs, one with a new key and one a guest, who race once and drop their connections."""
-    async with server_process() as (process, address):
-        server, rng = SimpleNamespace(process=process), Random(1)
-        for done in range(2, count + 1, 2):
-            pair = await gather_in_room(address, "w⏎", "Ann", "Bob", guests=["Bob"])
-            await asyncio.gather(*(painted(v, "⏎", "guess 1") for v in pair))
-            keys = ("⏎".join([*game(secret(pair[0].room), rng), ""]) for _ in pair)
-            await asyncio.gather(*map(painted, pair, keys, ["played |Play is"] * 2))
-            await painted(pair[0], "/⏎", "Play live")
-            for visitor in pair:
-                visitor.drop()
-            if done % 50 == 0:
-                print(f"after {done} visits: {megabytes(server, 'VmRSS'):.0f} MB", flush=True)
+async def visit_as_pair(address, rng):
+    """Have a newcomer with a key and a guest race once, and then drop their connections."""
+    code, pair = await gather_in_room(address, ["Ann", "Bob"], guests=["Bob"])
+    await start_race(pair)
+
+    secret = secret_of_race(code)
+    for visitor in pair:
+        visitor.output = b""
+        visitor.enter(*casual_guesses(secret, rng))
+    for visitor in pair:
+        await visitor.receives("played |Play is")
+
+    leave_room = ["/", "enter"]
+    await seconds_to_paint(pair[0], leave_room, "Play live")
+    for visitor in pair:
+        visitor.drop_connection()
+
+
+async def measure_visits(count=500):
+    rng = Random(1)
+    async with server_process() as (server, address):
+        for visits in range(2, count + 1, 2):
+            await visit_as_pair(address, rng)
+            if visits % VISITS_A_REPORT == 0:
+                print(f"after {visits} visits: {current_megabytes(server):.0f} MB", flush=True)
+
+
+def main(arguments):
+    compile_program()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WORDGAMES_HOME"] = home
+        if arguments[:1] == ["visits"]:
+            asyncio.run(measure_visits(*map(int, arguments[1:])))
+        else:
+            asyncio.run(measure_load(*map(int, arguments)))
 
 
 if __name__ == "__main__":
-    compile_all()
-    with tempfile.TemporaryDirectory() as os.environ["WORDGAMES_HOME"]:
-        job, numbers = (visits, sys.argv[2:]) if "visits" in sys.argv else (load, sys.argv[1:])
-        asyncio.run(job(*map(int, numbers)))
+    main(sys.argv[1:])

@@ -7,90 +7,103 @@ The first word chooses the jobs: for the lists of 2022, or for those of 2023.
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from statistics import median
+from typing import NamedTuple
 
-from tests.benchmarks.measure import compile_all
-from tests.processes import GAME, ROOT
+from tests.benchmarks.measure import run_to_end
+from tests.processes import GAME, ROOT, compile_program
 
-RUNS = {"original": (3, 1), "today": (1, 1)}  # with a peer, and without
-
-
-def timed(command, folder):
-    """Processor seconds, peak megabytes and output."""
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-        assert process.returncode == 0, command
-        output.seek(0)
-        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read()
+FIGURES = ("total", "mean", "worst", "lost", "unavoidable", "proved")
 
 
-def today(lists):
-    wordle = ["solve", "wordle", "--all", *lists]
-    return [
-        ([*wordle, "--opener", "tarse", "--effort", "exact"], "-w tarse"),
-        ([*wordle, "--hard-mode", "--opener", "tarse", "--effort", "exact"], "-H -w tarse"),
-        (wordle, None),
-        ([*wordle, "--hard-mode"], None),
-        *(
-            ([*wordle, "--hard-mode", "--opener", word], None)
-            for word in ("tarse", "slate", "crane")
-        ),
-    ]
+class Job(NamedTuple):
+    """A command of ours, and the peer's options for the same work if it can do it.
+
+    In the command, LISTS stands for the options that give both lists, and ANSWERS for that file.
+    """
+
+    command: str
+    peers_options: str | None = None
 
 
-def original(lists):
-    wordle, answers = ["solve", "wordle", "--all", *lists], lists[1]
-    return [
-        ([*wordle, "--opener", "salet"], "-w salet -n8"),
-        (wordle, "-n10"),
-        ([*wordle, "--hard-mode", "--opener", "salet"], "-H -w salet"),
-        ([*wordle, "--hard-mode", "--opener", "salet", "--effort", "max"], "-H -w salet"),
-        ([*wordle, "--opener", "salet", "--effort", "exact"], "-w salet"),
-        ([*wordle, "--hard-mode", "--opener", "salet", "--effort", "exact"], "-H -w salet"),
-        ([*wordle, "--hard-mode", "--opener", "crate", "--effort", "exact"], "-H -w crate"),
-        (["rank", "wordle", *lists], "-n1 -N1"),
-        (["rank", "wordle", "--search", "--top", "6", *lists], None),
-        (["solve", "mastermind", "--all"], None),
-        (["solve", "mastermind", "--all", "--effort", "max"], None),
-        (["solve", "mastermind", "--all", "--effort", "exact"], None),
-        (["solve", "mastermind", "--all", "--strategy", "minimax"], None),
-        (["solve", "jotto", "--all", *lists], None),
-        (["solve", "wordle", "--secrets", answers], None),
-        (["solve", "wordle", "--secrets", answers, "--hard-mode"], None),
-        (["solve", "wordle", "--all", "--vocabulary", "everyday"], None),
-        (["suggest", "wordle", "--words", "scrabble"], None),
-        (["suggest", "wordle", "--words", "scrabble", "--length", "11"], None),
-    ]
+ORIGINAL_JOBS = [
+    Job("solve wordle --all LISTS --opener salet", "-w salet -n8"),
+    Job("solve wordle --all LISTS", "-n10"),
+    Job("solve wordle --all LISTS --hard-mode --opener salet", "-H -w salet"),
+    Job("solve wordle --all LISTS --hard-mode --opener salet --effort max", "-H -w salet"),
+    Job("solve wordle --all LISTS --opener salet --effort exact", "-w salet"),
+    Job("solve wordle --all LISTS --hard-mode --opener salet --effort exact", "-H -w salet"),
+    Job("solve wordle --all LISTS --hard-mode --opener crate --effort exact", "-H -w crate"),
+    Job("rank wordle LISTS", "-n1 -N1"),
+    Job("rank wordle --search --top 6 LISTS"),
+    Job("solve mastermind --all"),
+    Job("solve mastermind --all --effort max"),
+    Job("solve mastermind --all --effort exact"),
+    Job("solve mastermind --all --strategy minimax"),
+    Job("solve jotto --all LISTS"),
+    Job("solve wordle --secrets ANSWERS"),
+    Job("solve wordle --secrets ANSWERS --hard-mode"),
+    Job("solve wordle --all --vocabulary everyday"),
+    Job("suggest wordle --words scrabble"),
+    Job("suggest wordle --words scrabble --length 11"),
+]
+TODAYS_JOBS = [
+    Job("solve wordle --all LISTS --opener tarse --effort exact", "-w tarse"),
+    Job("solve wordle --all LISTS --hard-mode --opener tarse --effort exact", "-H -w tarse"),
+    Job("solve wordle --all LISTS"),
+    Job("solve wordle --all LISTS --hard-mode"),
+    Job("solve wordle --all LISTS --hard-mode --opener tarse"),
+    Job("solve wordle --all LISTS --hard-mode --opener slate"),
+    Job("solve wordle --all LISTS --hard-mode --opener crane"),
+]
+JOBS = {"original": ORIGINAL_JOBS, "today": TODAYS_JOBS}
+
+# How often a job that the peer can do is run. On the lists of 2023, the peer takes minutes.
+COMPARED_RUNS = {"original": 3, "today": 1}
+
+
+def run_ours(job, answers, guesses):
+    placeholders = {"LISTS": ["--answers", answers, "--guesses", guesses], "ANSWERS": [answers]}
+    arguments = []
+    for word in job.command.split():
+        arguments += placeholders.get(word, [word])
+    return run_to_end([*GAME, *arguments, "--json"], ROOT)
+
+
+def run_peer(job, answers, guesses, peer):
+    command = [peer, "-a", guesses, "-h", answers, *job.peers_options.split()]
+    with tempfile.TemporaryDirectory() as folder:  # so that it has no table cached
+        return run_to_end(command, folder)
+
+
+def report(job, our_runs, peers_runs):
+    result = json.loads(our_runs[0].output)
+    figures = [f"{name} {result[name]}" for name in FIGURES if name in result]
+
+    seconds = median(run.cpu_seconds for run in our_runs)
+    megabytes = max(run.peak_megabytes for run in our_runs)
+    figures += [f"{seconds:.2f} s", f"{megabytes:.0f} MB"]
+    if peers_runs:
+        peers_seconds = median(run.cpu_seconds for run in peers_runs)
+        figures.append(f"{seconds / peers_seconds:.2f}× the peer's {peers_seconds:.2f} s")
+
+    title = job.command.replace(" LISTS", "").replace(" ANSWERS", "")
+    print(f"{title}: {', '.join(figures)}", flush=True)
 
 
 def main(kind, answers, guesses, peer=None):
-    lists = ["--answers", answers, "--guesses", guesses]
-    compile_all()
-    for arguments, theirs in {"original": original, "today": today}[kind](lists):
-        ours, peers = [], []
-        for _ in range(RUNS[kind][theirs is None]):
-            ours.append(timed([*GAME, *arguments, "--json"], ROOT))
-            if peer and theirs:
-                with tempfile.TemporaryDirectory() as folder:  # so that it has no table cached
-                    peers.append(
-                        timed([peer, "-a", guesses, "-h", answers, *theirs.split()], folder)
-                    )
-        seconds, result = median(run[0] for run in ours), json.loads(ours[0][2])
-        figures = [
-            f"{name} {result[name]}"
-            for name in ("total", "mean", "worst", "lost", "unavoidable", "proved")
-            if name in result
-        ]
-        figures += [f"{seconds:.2f} s", f"{max(run[1] for run in ours):.0f} MB"]
-        if peers:
-            reference = median(run[0] for run in peers)
-            figures.append(f"{seconds / reference:.2f}× the peer's {reference:.2f} s")
-        name = " ".join(word for word in arguments if word not in lists)
-        print(f"{name}: {', '.join(figures)}", flush=True)
+    compile_program()
+    for job in JOBS[kind]:
+        runs = COMPARED_RUNS[kind] if job.peers_options else 1
+        our_runs = []
+        peers_runs = []
+        for _ in range(runs):
+            our_runs.append(run_ours(job, answers, guesses))
+            if peer and job.peers_options:
+                peers_runs.append(run_peer(job, answers, guesses, peer))
+        report(job, our_runs, peers_runs)
 
 
 if __name__ == "__main__":

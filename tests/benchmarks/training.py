@@ -5,11 +5,12 @@ python -m tests.benchmarks.training [TABLE...]
 A table has games that people played, as for `tests.benchmarks.real_games`.
 """
 
-import csv
 import sys
+from pathlib import Path
 from random import Random
 from statistics import fmean, median
 from time import process_time
+from typing import NamedTuple
 
 from app.session.coach.training import Trainer
 from app.session.player import Player
@@ -18,103 +19,158 @@ from core import Board, Game, GameError, Opponent, Setup, Vocabulary
 from core.coach.drills import Drill, DrillMaker, Task
 from core.coach.simulated_players import GRADES, TEMPTATIONS
 from core.solver import opponent_move
+from tests.benchmarks.real_games import read_games
 
 PLAYER = Player.local(seed=0, stored=False)
 COACH = appraiser(never, Vocabulary.EVERYDAY)
 SETUPS = [Setup("wordle"), Setup("wordle", mode="hard"), Setup("mastermind"), Setup("jotto")]
 
+PUZZLES_A_TASK = 12
+SLOW_SECONDS = 0.3
 
-def setter(setup, seed=1):
-    return DrillMaker(PLAYER.library.rules(setup, any_word=True), setup.tries, COACH, Random(seed))
+DRILLS_A_HABIT = 12
+TRIES_A_DRILL = 4
+DRILL_RATING = 1000
+GOOD_PLAYER = GRADES[3]  # who is rated well above those drills
+
+DRILLS_FOR_OPPONENTS = 60
+WEAKER_LEVELS = (Opponent.NOVICE, Opponent.CASUAL, Opponent.STRONG)
 
 
-def name(setup):
+def drill_maker(setup, seed):
+    rules = PLAYER.library.rules(setup, any_word=True)
+    return DrillMaker(rules, setup.tries, COACH, Random(seed))
+
+
+def title(setup):
     return " ".join([setup.game, *setup.traits])
-
-
-def speed(setup):
-    times = {}
-    for task in Task:
-        trainer = Trainer(PLAYER, setup.game, task.value, hard=setup.mode == "hard")
-        for _ in range(13):
-            start = process_time()
-            list(trainer.deal(never))
-            times.setdefault(task, []).append(process_time() - start)
-    first, every = times[Task.RECALL][0], [t for each in times.values() for t in each[1:]]
-    print(
-        f"{name(setup)}: first {first:.2f} s, then median {median(every):.3f} s, slowest "
-        f"{max(every):.2f} s, {sum(t > 0.3 for t in every)} of {len(every)} over 0.3 s;",
-        {task.value: round(max(each[1:]), 2) for task, each in times.items()},
-    )
 
 
 def fails(drill, guess):
     return COACH.judge([drill.board], drill.tries, guess).faulted
 
 
-def habits(setup):
-    made, rng = setter(setup), Random(2)
+# Speed
+
+
+def report_speed(setup):
+    first_times = {}
+    slowest_by_task = {}
+    later_times = []
+    for task in Task:
+        trainer = Trainer(PLAYER, setup.game, task.value, hard=setup.mode == "hard")
+        first_times[task] = seconds_to_deal(trainer)  # which fills the caches
+        times = [seconds_to_deal(trainer) for _ in range(PUZZLES_A_TASK)]
+        slowest_by_task[task.value] = round(max(times), 2)
+        later_times += times
+
+    slow = sum(seconds > SLOW_SECONDS for seconds in later_times)
+    print(
+        f"{title(setup)}: first {first_times[Task.RECALL]:.2f} s, "
+        f"then median {median(later_times):.3f} s, slowest {max(later_times):.2f} s, "
+        f"{slow} of {len(later_times)} over {SLOW_SECONDS} s; {slowest_by_task}"
+    )
+
+
+def seconds_to_deal(trainer):
+    start = process_time()
+    list(trainer.deal(never))
+    return process_time() - start
+
+
+# Habits
+
+
+def report_habits(setup):
+    maker = drill_maker(setup, seed=1)
+    rng = Random(2)
     for habit in TEMPTATIONS:
         start = process_time()
         try:
-            drills = [made.drill(Task.MIDDLE, 1000, habit) for _ in range(12)]
+            drills = [maker.drill(Task.MIDDLE, DRILL_RATING, habit) for _ in range(DRILLS_A_HABIT)]
         except GameError:
-            print(f"{name(setup)}, {habit}: it doesn't arise")
+            print(f"{title(setup)}, {habit}: it doesn't arise")
             continue
-        each = (process_time() - start) / len(drills)
-        shares = [
-            fmean(fails(d, pupil.guess(d.board, d.tries, rng)) for d in drills for _ in range(4))
-            for pupil in (GRADES[3]._replace(habit=habit), GRADES[3])
-        ]
+        seconds_each = (process_time() - start) / len(drills)
+
+        with_habit = share_failed(GOOD_PLAYER._replace(habit=habit), drills, rng)
+        without_habit = share_failed(GOOD_PLAYER, drills, rng)
         print(
-            "{}, {}: fails {:.0%} with it, {:.0%} without".format(name(setup), habit, *shares),
-            f"{each:.2f} s",
+            f"{title(setup)}, {habit}: fails {with_habit:.0%} with it, "
+            f"{without_habit:.0%} without {seconds_each:.2f} s"
         )
 
 
-def by_thirds(outcomes):
-    """How often the easiest, the middle and the hardest third were failed."""
-    failed = [failure for _, failure in sorted(outcomes, key=lambda outcome: outcome[0])]
-    third = len(failed) // 3
-    shares = (fmean(part) for part in (failed[:third], failed[third:-third], failed[-third:]))
-    return f"{', '.join(f'{share:.0%}' for share in shares)} of {len(failed)}"
+def share_failed(player, drills, rng):
+    failures = []
+    for drill in drills:
+        for _ in range(TRIES_A_DRILL):
+            guess = player.guess(drill.board, drill.tries, rng)
+            failures.append(fails(drill, guess))
+    return fmean(failures)
 
 
-def opponents(setup):
-    """The game's own opponents, which think in other ways and had no part in the ratings."""
-    made, rng = setter(setup, 3), Random(4)
-    drills = [made.drill(Task.SPLIT, rng.uniform(500, 1900)) for _ in range(60)]
-    levels = Opponent.NOVICE, Opponent.CASUAL, Opponent.STRONG
-    outcomes = [
-        (drill.rating, fails(drill, opponent_move(drill.board, level, rng).guess))
-        for drill in drills
-        for level in levels
-    ]
-    print(f"{name(setup)}, the opponents fail {by_thirds(outcomes)}")
+# Ratings
 
 
-def people(table):
-    """At each turn of theirs that could have been a puzzle."""
+class Outcome(NamedTuple):
+    rating: int
+    failed: bool
+
+
+def failures_by_thirds(outcomes):
+    """Say how often the easiest, the middle and the hardest third were failed."""
+    easiest_first = sorted(outcomes, key=lambda outcome: outcome.rating)
+    failures = [outcome.failed for outcome in easiest_first]
+    third = len(failures) // 3
+    easiest = fmean(failures[:third])
+    middle = fmean(failures[third:-third])
+    hardest = fmean(failures[-third:])
+    return f"{easiest:.0%}, {middle:.0%}, {hardest:.0%} of {len(failures)}"
+
+
+def report_opponents(setup):
+    """Try puzzles on the opponents, which think in other ways and had no part in the ratings."""
+    maker = drill_maker(setup, seed=3)
+    rng = Random(4)
+    ratings = [rng.uniform(500, 1900) for _ in range(DRILLS_FOR_OPPONENTS)]
+    drills = [maker.drill(Task.SPLIT, rating) for rating in ratings]
+
     outcomes = []
-    with open(table, newline="", encoding="utf-8") as file:  # noqa: PTH123
-        for row in csv.DictReader(file):
-            made = setter(SETUPS[row["hard_mode"] == "yes"], len(outcomes))
-            board = Board(made.rules)
-            for turn, guess in enumerate(row["guesses"].split()):
-                if 3 <= len(board.likely) <= 24 and turn < 5:
-                    drill = Drill(Task.MIDDLE, board, 6 - turn)
-                    outcomes.append((made.rate(drill), fails(drill, guess)))
-                board = board.with_clue(guess, made.rules.score(guess, row["answer"]))
-    print(f"{table.rpartition('/')[2]}, people fail {by_thirds(outcomes)}")
+    for drill in drills:
+        for level in WEAKER_LEVELS:
+            move = opponent_move(drill.board, level, rng)
+            outcomes.append(Outcome(drill.rating, fails(drill, move.guess)))
+    print(f"{title(setup)}, the opponents fail {failures_by_thirds(outcomes)}")
+
+
+def report_people(table):
+    """Rate each turn of people's games that could have been a puzzle."""
+    outcomes = []
+    for game in read_games(table):
+        maker = drill_maker(game.setup, seed=len(outcomes))
+        board = Board(maker.rules)
+        for turn, guess in enumerate(game.guesses):
+            tries_left = game.setup.tries - turn
+            could_be_a_puzzle = 3 <= len(board.likely) <= 24 and tries_left > 1
+            if could_be_a_puzzle:
+                drill = Drill(Task.MIDDLE, board, tries_left)
+                outcomes.append(Outcome(maker.rate(drill), fails(drill, guess)))
+            board = board.with_clue(guess, maker.rules.score(guess, game.answer))
+    print(f"{table.name}, people fail {failures_by_thirds(outcomes)}")
+
+
+def main(tables):
+    for setup in SETUPS:
+        report_speed(setup)
+    for setup in SETUPS:
+        report_habits(setup)
+    for setup in SETUPS:
+        if setup.game is not Game.WORDLE:
+            report_opponents(setup)
+    for table in tables:
+        report_people(Path(table))
 
 
 if __name__ == "__main__":
-    for each in SETUPS:
-        speed(each)
-    for each in SETUPS:
-        habits(each)
-    for each in SETUPS:
-        if each.game is not Game.WORDLE:
-            opponents(each)
-    for table in sys.argv[1:]:
-        people(table)
+    main(sys.argv[1:])
