@@ -5,9 +5,10 @@ from app.session.chat.member import Member
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.text.emoji import monospaced
+from app.text.figures import figures_text
 from app.text.games import WORDINGS
 from app.text.rounds import past_round
-from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
+from app.text.story import ledger_text, rematch_text, turn_figures
 from core import Game, GameError, Record, Setup
 from core.phrases import counted
 
@@ -50,7 +51,7 @@ def _turn_text(review: Review, row: int) -> str:
         guess = look.row(round.rules, round.boards[0].clues[row])
     else:
         guess = monospaced(round.rules, round.guesses[row])
-    figures = turn_figures(turn).capitalize().replace(", ", " · ")
+    figures = figures_text(turn_figures(turn), " · ").capitalize()
     if not turn.won:
         figures += f" · {turn.before:,} → {turn.after:,} left"
     lesson = escaped(review.lessons[row].text)
@@ -63,7 +64,7 @@ def _summary_text(review: Review) -> str:
         unjudged = len(review.round.guesses) - len(review.turns)
         return f"That is all the thought that I can spare: {counted(unjudged, 'guess')} not judged."
     return lines(
-        f"**{scores_text(review.scores, ' · ').capitalize()}**",
+        f"**{figures_text(review.figures, ' · ').capitalize()}**",
         ledger_text(review.ledger),
         escaped(review.summary),
         rematch_text(review.rematch, review.round) if review.rematch.over else "",

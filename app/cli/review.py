@@ -73,15 +73,14 @@ def _split_secrets(typed: str | None, setup: Setup) -> list[str]:
 def _review_json(review: Review) -> output.JsonObject:
     ledger = review.ledger
     assert ledger, "every turn has been explained"
-    scores = review.scores
     secrets = ",".join(review.round.secrets)
     return {
         "secret": review.round.rules.written(secrets),
         "won": review.record.won,
         "score": _rounded(ledger.score),
         "par": _rounded(ledger.par),
-        "skill": scores.get("skill"),
-        "luck": scores["luck"],
+        "skill": review.skill,
+        "luck": review.luck,
         "summary": review.summary,
         "turns": [_turn_json(review, row) for row in range(len(review.turns))],
     }

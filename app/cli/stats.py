@@ -43,8 +43,8 @@ def _panel(report: Report) -> Panel:
     figures = Table.grid(expand=True)
     figures.add_column(style="dim")
     figures.add_column(justify="right", style="bold")
-    for label, figure in report.figures.items():
-        figures.add_row(label, figure)
+    for figure in report.figures:
+        figures.add_row(figure.label, figure.value)
 
     chart = _chart(report.stats)
     if report.handicap and report.waiting:

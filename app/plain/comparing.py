@@ -59,6 +59,6 @@ def _game_lines(player: Player, game: NamedGame) -> Lines:
     name = game.name
     record = game.record
     parts = [result(record)]
-    parts += [f"{label} {figure}" for label, figure in figures(record).items()]
+    parts += [f"{figure.label} {figure.value}" for figure in figures(record)]
     yield f"\n{name}: {', '.join(parts)}."
     yield from lines.guesses_so_far(record.setup.game, player.boards_of(record), f"{name} guessed")

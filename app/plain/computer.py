@@ -6,6 +6,7 @@ from app.session.coach.finder import Finder
 from app.session.play.computer import Computer
 from app.session.player import Player
 from app.session.work import Stop
+from app.text.advice import computers_ending
 from app.text.rounds import game_name
 from core import Setup
 
@@ -42,5 +43,5 @@ class ComputerActivity:
         for step in solve(self._stop):
             board = step.round.boards[0]
             yield from lines.rival_turn(self.setup.game, "The computer", board, step.reason)
-            if step.ending:
-                yield lines.with_full_stop(step.ending)
+            if step.round.over:
+                yield computers_ending(step.round, full_stop=True)

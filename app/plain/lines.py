@@ -48,11 +48,6 @@ def read_number(text: str, highest: int, noun: str) -> int:
     return int(text)
 
 
-def with_full_stop(text: str) -> str:
-    """Return a sentence with a full stop, unless it is an exclamation."""
-    return text if text.endswith("!") else f"{text}."
-
-
 # The start of a round
 
 
@@ -206,7 +201,7 @@ def _list_items(finding: AidLine) -> str:
 
 def ending(record: Record, rules: Rules, tally: Tally) -> Lines:
     """Show how a round ended, its secrets, and the player's results with it included."""
-    yield with_full_stop(outcome(record))
+    yield outcome(record, full_stop=True)
     yield from _reveal_secrets(record, rules)
 
     stats = tally.stats

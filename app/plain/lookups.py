@@ -11,7 +11,7 @@ from app.session.history.statistics import Report, Statistics
 from app.session.player import Player
 from app.session.settings import SETTINGS
 from app.session.work import Stop
-from app.text.figures import spelled
+from app.text.figures import figures_text, spelled
 from app.text.habits import left_out
 from app.text.rounds import past_round
 from core import Game, GameError
@@ -97,7 +97,7 @@ def show_statistics(player: Player, game: Game) -> Lines:
 
 def _report_lines(game: Game, report: Report) -> Lines:
     """Show one variant's figures, and its wins by their number of guesses."""
-    figures = ", ".join(f"{label} {figure}" for label, figure in report.figures.items())
+    figures = figures_text(report.figures)
     yield f"{game.title()}, {report.name}: {figures}."
     if report.handicap and report.waiting:
         yield f"{left_out(report.waiting)} Type !insights to finish."

@@ -24,6 +24,7 @@ from app.session.play.moves import (
     Wait,
 )
 from app.session.play.seat import Seat
+from app.session.settings import CountDisplay
 from app.session.work import Stop
 from app.text.rounds import greeting, side_names, standing
 from core import Setup
@@ -85,7 +86,7 @@ class PlayActivity:
     @property
     def _shows_count(self) -> bool:
         """Whether to say how many candidates are left without being asked."""
-        return self.seat.view.counting != "off"
+        return self.seat.view.counting is not CountDisplay.OFF
 
     @property
     def prompt(self) -> Prompt:
@@ -195,7 +196,7 @@ class PlayActivity:
         yield from lines.ending(view.record, view.rules, self._player.tally(view.record))
         yield from self._reviews.show_ledger(view.record)
         if view.match:
-            yield lines.with_full_stop(standing(view.match))
+            yield standing(view.match, full_stop=True)
 
     def _show_own_secret(self) -> Lines:
         """Remind the player of the secret that they set, unless a friend could read it."""

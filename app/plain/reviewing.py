@@ -9,6 +9,7 @@ from app.session.history.statistics import Insights
 from app.session.play.options import for_coach
 from app.session.player import Player
 from app.session.work import Stop
+from app.text.figures import figures_text
 from app.text.habits import (
     cure_text,
     example,
@@ -19,7 +20,7 @@ from app.text.habits import (
     left_out,
 )
 from app.text.rounds import labelled, likely_left, some_likely
-from app.text.story import ledger_text, rematch_text, scores_text, turn_figures
+from app.text.story import ledger_text, rematch_text, turn_figures
 from core import Board, GameError, Record, Setup
 from core.coach.story import Turn
 
@@ -39,7 +40,7 @@ def review_lines(review: Review, stop: Stop) -> Lines:
         yield from _turn_lines(review, row, turn)
 
     if review.ledger:
-        scores = scores_text(review.scores, ", ").capitalize()
+        scores = figures_text(review.figures).capitalize()
         yield f"{ledger_text(review.ledger)}. {scores}."
         yield review.summary
     yield rematch_text(review.rematch, review.round)
@@ -49,7 +50,8 @@ def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
     """Show a guess's figures and lesson, and what its reply left on each unsolved board."""
     rules = review.round.rules
     guess = rules.capital(review.round.guesses[row])
-    yield f"{guess}: {turn_figures(turn)}. {review.lessons[row].text}"
+    figures = figures_text(turn_figures(turn))
+    yield f"{guess}: {figures}. {review.lessons[row].text}"
     for label, board in labelled(turn.boards):
         if not board.solved:
             clue = lines.clue(review.record.setup.game, rules, board.clues[-1])

@@ -59,11 +59,15 @@ def _merit(strategy: Strategy, choice: Suggestion, board: Board) -> str:
             return "It has the most different replies."
 
 
-def computers_ending(round: Round) -> str:
-    """Return how the computer's search for the player's secret ended, or "" if it goes on."""
+def computers_ending(round: Round, *, full_stop: bool = False) -> str:
+    """Return how the computer's search for the player's secret ended, or "" if it goes on.
+
+    An exclamation needs no `full_stop`.
+    """
     if round.won:
         guesses = counted(len(round.guesses), "guess")
-        return f"It found your secret in {guesses}"
+        found = f"It found your secret in {guesses}"
+        return f"{found}." if full_stop else found
     if round.over:
         return "You beat it!"
     return ""

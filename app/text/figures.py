@@ -1,7 +1,23 @@
 """Numbers and other values, as a player reads them."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from math import ceil
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    """A number as it is shown, with its label."""
+
+    label: str
+    value: str
+    brief_label: str = ""
+    """A shorter label for a narrow space, if it has one."""
+
+
+def figures_text(figures: Iterable[Figure], separator: str = ", ") -> str:
+    """Return each figure after its label, such as "skill 90, luck 40"."""
+    return separator.join(f"{figure.label} {figure.value}" for figure in figures)
 
 
 def duration(time: timedelta) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.text.figures import Figure
 from app.text.story import signed
 from core import Mode, Record
 from core.history.rivalry import (
@@ -42,11 +43,11 @@ def cost_figure(record: Record) -> str:
     return f"{record.cost:.2f}" if record.verdicts else ""
 
 
-def figures(record: Record) -> dict[str, str]:
-    """Return a game's cost and luck by their labels, or nothing until it has been judged."""
+def figures(record: Record) -> list[Figure]:
+    """Return a game's cost and luck, or nothing until it has been judged."""
     if not record.verdicts:
-        return {}
-    return {"cost": cost_figure(record), "luck": signed(record.saved)}
+        return []
+    return [Figure("cost", cost_figure(record)), Figure("luck", signed(record.saved))]
 
 
 def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from app.text.figures import Figure
 from core import Game, capital
 from core.coach.lessons import Lesson
 from core.history.insights import FINE_MARGINS, Habit, Handicap, Slip
@@ -95,11 +96,11 @@ def habit_cost(habit: Habit) -> str:
     return f"{cost}, and {_TRENDS[habit.trend]}"
 
 
-def handicap_figure(handicap: Handicap, waiting: int) -> dict[str, str]:
-    """Return a handicap under its label, which gives the margin once no round is `waiting`."""
+def handicap_figure(handicap: Handicap, waiting: int) -> Figure:
+    """Return a handicap with its label, which gives the margin once no round is `waiting`."""
     margin = handicap.high - handicap.value
     label = "handicap so far" if waiting else f"handicap ±{margin:.2f}"
-    return {label: f"{handicap.value:.2f}"}
+    return Figure(label, f"{handicap.value:.2f}")
 
 
 def still_waiting(rounds: int) -> str:

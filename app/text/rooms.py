@@ -19,8 +19,7 @@ def contest_name(setup: Setup) -> str:
 
 def room_traits(setup: Setup) -> str:
     """Return the options that set a room apart from the usual room for its game."""
-    usual_traits = traits(Setup(setup.game, opponent=setup.opponent))
-    return ", ".join(trait for trait in traits(setup) if trait not in usual_traits)
+    return ", ".join(traits(setup, with_opponent=False))
 
 
 def running_score(wins: Sequence[tuple[str, int]]) -> str:

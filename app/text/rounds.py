@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from app.text.figures import Figure
 from app.text.games import WORDINGS
 from app.text.languages import language_names
 from app.text.position import BoardPhrases
@@ -37,19 +38,13 @@ class SideNames(NamedTuple):
     rival: str
 
 
-class Figure(NamedTuple):
-    """A number as it is shown, with its label."""
-
-    label: str
-    value: str
-
-
 # Names
 
 
-def traits(setup: Setup) -> list[str]:
+def traits(setup: Setup, *, with_opponent: bool = True) -> list[str]:
     """Return the options that set a set-up apart from the standard game, such as "hard mode"."""
-    return setup.traits_in(language_names().get(setup.language))
+    language = language_names().get(setup.language)
+    return setup.traits_in(language, with_opponent=with_opponent)
 
 
 def variant_name(variant: Variant) -> str:
@@ -185,8 +180,18 @@ def meaning(record: Record, word: str) -> tuple[str, ...]:
     return define(word) or ()
 
 
-def outcome(record: Record) -> str:
-    """Return how a finished round ended, and who won."""
+def outcome(record: Record, *, full_stop: bool = False) -> str:
+    """Return how a finished round ended, and who won. An exclamation needs no `full_stop`."""
+    guesses = counted(len(record.guesses), "guess")
+    is_forfeit = record.absence or record.rival_resigned
+    if record.won and not is_forfeit and not record.setup.is_match:
+        return f"{side_names(record).own} won in {guesses}!"
+    words = _outcome_without_cheer(record)
+    return f"{words}." if full_stop else words
+
+
+def _outcome_without_cheer(record: Record) -> str:
+    """Return the outcome of a game in a match, a forfeit, a draw or a loss."""
     guesses = counted(len(record.guesses), "guess")
     if record.setup.is_match:
         if record.solved:
@@ -198,8 +203,6 @@ def outcome(record: Record) -> str:
         return _outcome_by_forfeit(record)
     if record.drawn:
         return f"A draw: both words found in {guesses}"
-    if record.won:
-        return f"{side_names(record).own} won in {guesses}!"
     return _outcome_of_loss(record)
 
 
@@ -228,20 +231,23 @@ def _outcome_of_loss(record: Record) -> str:
     return "You lost: out of tries"
 
 
-def standing(match: Match) -> str:
-    """Return who leads a match or has won it, with the leader's guesses first."""
+def standing(match: Match, *, full_stop: bool = False) -> str:
+    """Return who leads a match or has won it. An exclamation needs no `full_stop`."""
+    end = "." if full_stop else ""
     fewer, more = sorted(match.points)
     guesses = counted(fewer, "guess")
     if not match.lead and match.over:
-        return f"The match is drawn, at {guesses} each"
+        return f"The match is drawn, at {guesses} each{end}"
     if not match.lead:
-        return f"Level, at {guesses} each"
+        return f"Level, at {guesses} each{end}"
 
     score = f"{guesses} to {more}"
     if match.lead > 0:
-        return f"You win the match, {score}!" if match.over else f"You lead, {score}"
+        return f"You win the match, {score}!" if match.over else f"You lead, {score}{end}"
     rival = side_names(match.games[-1]).rival
-    return f"{rival} wins the match, {score}" if match.over else f"{rival} leads, {score}"
+    if match.over:
+        return f"{rival} wins the match, {score}{end}"
+    return f"{rival} leads, {score}{end}"
 
 
 def shared_standing(match: Match) -> str:

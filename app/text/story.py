@@ -1,7 +1,8 @@
 """Sentences about a reviewed round as a whole: its figures, and the turn that decided it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from app.text.figures import Figure
 from app.text.games import WORDINGS
 from app.text.position import BoardPhrases, sentence
 from core import Mode, Round, Setup
@@ -44,12 +45,16 @@ def signed(guesses: float) -> str:
     return f"{sign}{abs(guesses):.2f}"
 
 
-def ledger_figures(ledger: Ledger) -> dict[str, str]:
-    """Return a round's par, cost and luck by their labels.
+def ledger_figures(ledger: Ledger) -> list[Figure]:
+    """Return a round's par, cost and luck.
 
     Good luck is a plus, though it takes guesses off the score.
     """
-    return {"par": f"{ledger.par:.2f}", "cost": f"{ledger.cost:.2f}", "luck": signed(ledger.saved)}
+    return [
+        Figure("par", f"{ledger.par:.2f}"),
+        Figure("cost", f"{ledger.cost:.2f}"),
+        Figure("luck", signed(ledger.saved)),
+    ]
 
 
 def ledger_text(ledger: Ledger) -> str:
@@ -65,15 +70,24 @@ def ledger_text(ledger: Ledger) -> str:
     return f"Par {ledger.par:.2f} + {ledger.cost:.2f} for decisions {luck} = {score}"
 
 
-def turn_figures(turn: Turn) -> str:
+def turn_figures(turn: Turn) -> list[Figure]:
     """Return one turn's cost, skill and luck, with a note if its guess was forced."""
     skill = f"{turn.skill} (forced)" if turn.judgement.forced else str(turn.skill)
-    return f"cost {turn.cost:.2f}, skill {skill}, luck {turn.luck}"
+    return [
+        Figure("cost", f"{turn.cost:.2f}"),
+        Figure("skill", skill),
+        Figure("luck", str(turn.luck)),
+    ]
 
 
-def scores_text(scores: Mapping[str, int], separator: str) -> str:
-    """Return each score after its name, such as "skill 90, luck 40"."""
-    return separator.join(f"{name} {score}" for name, score in scores.items())
+def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
+    """Return whichever of a round's skill and luck it has."""
+    figures = []
+    if skill is not None:
+        figures.append(Figure("skill", str(skill)))
+    if luck is not None:
+        figures.append(Figure("luck", str(luck)))
+    return figures
 
 
 # Other ways that the round could have gone

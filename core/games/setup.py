@@ -364,7 +364,7 @@ class Setup:
         """How this differs from the standard game, in a player's words."""
         return self.traits_in(None)
 
-    def traits_in(self, language: str | None) -> list[str]:
+    def traits_in(self, language: str | None, *, with_opponent: bool = True) -> list[str]:
         """Return how this differs from the standard game, in a player's words.
 
         `language` is the name to give its language, which only the word list knows.
@@ -372,7 +372,9 @@ class Setup:
         traits = []
         if self.language != ENGLISH:
             traits.append(language or f"language {self.language}")
-        return traits + _opponent_traits(self) + self._shape_traits() + self._difficulty_traits()
+        if self.opponent and with_opponent:
+            traits.append(_name_contest(self, self.opponent))
+        return traits + _contest_traits(self) + self._shape_traits() + self._difficulty_traits()
 
     def _shape_traits(self) -> list[str]:
         """Return the phrases for an unusual board or secret."""
@@ -442,13 +444,16 @@ class Setup:
         return cls(**options)
 
 
-def _opponent_traits(setup: Setup) -> list[str]:
-    """Return the phrases for who a game is played against."""
+def _name_contest(setup: Setup, opponent: Opponent) -> str:
+    """Return the phrase for who a game is played against, such as "duel with a friend"."""
+    contest = "match" if setup.is_match else "duel"
+    rival = "a friend" if opponent is Opponent.FRIEND else opponent.title()
+    return f"{contest} with {rival}"
+
+
+def _contest_traits(setup: Setup) -> list[str]:
+    """Return the phrases for an unusual match or duel, or an adversary."""
     traits = []
-    if setup.opponent:
-        contest = "match" if setup.is_match else "duel"
-        rival = "a friend" if setup.opponent is Opponent.FRIEND else setup.opponent.title()
-        traits.append(f"{contest} with {rival}")
     if setup.games != _USUAL_GAMES_IN_A_MATCH:
         traits.append(counted(setup.games, "game"))
     if setup.last_reply:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from app.session.player import Player, require_over
 from app.session.work import Situation, Stop, Work, appraiser
+from app.text.figures import Figure
 from app.text.lessons import lesson_text
-from app.text.story import summary, tried_text
+from app.text.story import score_figures, summary, tried_text
 from core import Board, Clue, Record, Reply, Round, Rules, Source, Verdict, Vocabulary
 from core.coach.lessons import Judgement
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
@@ -82,17 +83,20 @@ class Review:
         return ledger_of(self.turns)
 
     @property
-    def scores(self) -> dict[str, int]:
-        """The round's skill, if it had a decision, and its luck. It is empty without a ledger."""
+    def skill(self) -> int | None:
+        """The round's skill. It is None until every turn is judged, or if all were forced."""
+        return mean_skill(self.turns) if self.ledger else None
+
+    @property
+    def luck(self) -> int | None:
+        """The round's luck, or None until every turn is judged."""
         ledger = self.ledger
-        if not ledger:
-            return {}
-        scores = {}
-        skill = mean_skill(self.turns)
-        if skill is not None:
-            scores["skill"] = skill
-        scores["luck"] = luck(ledger.saved)
-        return scores
+        return luck(ledger.saved) if ledger else None
+
+    @property
+    def figures(self) -> list[Figure]:
+        """The round's skill and luck as they are shown."""
+        return score_figures(self.skill, self.luck)
 
     @property
     def story(self) -> Story | None:

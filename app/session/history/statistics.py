@@ -12,7 +12,7 @@ from app.session.coach.insights import analyse
 from app.session.player import Player
 from app.session.work import Stop
 from app.storage.trials import read_trials
-from app.text.figures import mean
+from app.text.figures import Figure, mean
 from app.text.habits import handicap_figure
 from app.text.rounds import variant_name
 from core import (
@@ -43,6 +43,13 @@ from core.history.stats import Played
 _SECONDS_BETWEEN_READINGS = 2  # while rounds are being analysed
 
 
+class ReportKey(NamedTuple):
+    """What tells a report from the others, and finds it again in a later reading."""
+
+    variant: Variant
+    of_totals: bool = False
+
+
 @dataclass(frozen=True)
 class Report:
     """The finished rounds of one variant, and the figures that they make."""
@@ -52,6 +59,10 @@ class Report:
     streak: Streak
     totals: Totals | None = None
     """These stand in place of rounds, for a history that was brought over as totals."""
+
+    @property
+    def key(self) -> ReportKey:
+        return ReportKey(self.variant, of_totals=bool(self.totals))
 
     @property
     def name(self) -> str:
@@ -83,17 +94,17 @@ class Report:
         return _count_unanalysed(self.records)
 
     @property
-    def figures(self) -> dict[str, str]:
-        """The headline figures as text, each under the label that is shown with it."""
-        figures = {
-            "played": f"{self.stats.played:,}",
-            "win %": str(self.stats.win_percent),
-            "streak": f"{self.streak.current:,}",
-            "best streak": f"{self.streak.best:,}",
-            "mean guesses": mean(self.stats.mean_guesses),
-        }
+    def figures(self) -> list[Figure]:
+        """The headline figures, as they are shown."""
+        figures = [
+            Figure("played", f"{self.stats.played:,}"),
+            Figure("win %", str(self.stats.win_percent)),
+            Figure("streak", f"{self.streak.current:,}"),
+            Figure("best streak", f"{self.streak.best:,}", brief_label="best"),
+            Figure("mean guesses", mean(self.stats.mean_guesses), brief_label="mean"),
+        ]
         if self.handicap:
-            figures |= handicap_figure(self.handicap, self.waiting)
+            figures.append(handicap_figure(self.handicap, self.waiting))
         return figures
 
     def to_dict(self) -> dict[str, Any]:

@@ -82,8 +82,9 @@ def _ledger(racer: Racer) -> list[Line]:
     """Two lines, whatever is known."""
     if racer.record and racer.record.help:
         return [[Span("with help", "muted")], []]
-    known = figures(racer.record) if racer.record else {}
-    return [[Span(n, "muted"), Span(f"{figure:>6}")] for n, figure in known.items()] or [[], []]
+    known = figures(racer.record) if racer.record else []
+    lines = [[Span(figure.label, "muted"), Span(f"{figure.value:>6}")] for figure in known]
+    return lines or [[], []]
 
 
 def _summary(racer: Racer) -> list[Line]:

@@ -85,7 +85,7 @@ class ComputerScreen(Page):
         if not self._turns_asked_for:
             return _Stage.TYPING_SECRET
         turn = self._shown_turn
-        if turn and turn.ending:
+        if turn and turn.round.over:
             return _Stage.ENDED
         return _Stage.WATCHING
 
@@ -185,7 +185,7 @@ class ComputerScreen(Page):
         if self._stage is _Stage.TYPING_SECRET:
             noun = self._computer.rules.secret_name
             self._message.show(f"Type a secret {noun} for it to find", "accent")
-        elif turn and turn.ending:
+        elif turn and turn.round.over:
             self._message.show(turn.ending, "good")
         elif len(self._turns) < self._turns_asked_for:
             self._message.show("Thinking…")

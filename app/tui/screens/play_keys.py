@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from app.session.play.view import View
+from app.session.settings import CountDisplay
 from app.tui.screens.page import key
 from app.tui.widgets.board.games import LOOKS
 from app.tui.widgets.play_area.areas import SoloArea
@@ -144,6 +145,6 @@ def _guessing_actions(area: SoloArea) -> set[Action]:
         actions |= _EDITING | {Action.GUESS}
     if view.has_notes:
         actions.add(Action.NEXT_AID if view.has_aids else Action.START_MARKING)
-    if view.counting == "off":
+    if view.counting is CountDisplay.OFF:
         actions.add(Action.SHOW_COUNT)
     return actions

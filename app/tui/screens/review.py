@@ -11,8 +11,9 @@ from textual.widgets import Static
 from app.session.coach.review import ExplainedTurn, ReplyGroup, Review
 from app.session.history import elsewhere
 from app.session.work import Stop
+from app.text.figures import figures_text
 from app.text.rounds import round_name
-from app.text.story import ledger_figures, scores_text
+from app.text.story import ledger_figures
 from app.tui.draft import Draft
 from app.tui.screens.page import Page, SizeClass, key
 from app.tui.styles import stylesheet
@@ -241,7 +242,7 @@ class ReviewScreen(Page):
         name = round_name(record)
         if name:
             detail += f", {name}"
-        self._title.show("Review", detail, scores_text(self._review.scores, " · "))
+        self._title.show("Review", detail, figures_text(self._review.figures, " · "))
 
     def _show_ledger(self) -> None:
         """Show the round's summary, and its par, cost and luck, once those are known."""
@@ -249,8 +250,7 @@ class ReviewScreen(Page):
         if not ledger:
             return
         self._summary.update(self._review.summary)
-        figures = [f"{name} {figure}" for name, figure in ledger_figures(ledger).items()]
-        self._players_game.border_subtitle = " · ".join(figures)
+        self._players_game.border_subtitle = figures_text(ledger_figures(ledger), " · ")
 
     def _lesson_title(self) -> str:
         """Return the title that names the selected guess, or the one tried in its place."""

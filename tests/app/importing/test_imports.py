@@ -256,7 +256,7 @@ async def test_the_form_previews_asks_who_you_are_and_undoes():
         assert held() == {}
 
         await player.press("enter")
-        assert player.app.screen.report.figures["win %"] == "100"
+        assert player.app.screen.report.stats.win_percent == 100
         assert held() == {998: "4/6"}
 
         await player.press("b", "up")  # the form again, on its last row, which undoes
@@ -278,7 +278,7 @@ async def test_the_form_asks_which_way_round_the_dates_are(tmp_path):
         assert "2 Jan 2024 2/6" in player.text
 
         await player.press("enter")
-        assert player.app.screen.report.figures["win %"] == "100"
+        assert player.app.screen.report.stats.win_percent == 100
     assert held() == {927: "2/6"}
 
 
@@ -299,7 +299,7 @@ async def test_totals_are_typed_and_deleted():
         assert "This would import the totals of 12 games" in player.text
 
         await player.press("enter")
-        assert player.app.screen.report.figures["win %"] == "83"
+        assert player.app.screen.report.stats.win_percent == 83
         assert statistics() == {"played elsewhere, totals": Row(played=12, streak=3, best_streak=5)}
 
         await player.press("right", "delete", "enter")  # delete them on the next page, and confirm

@@ -75,7 +75,7 @@ class OverviewPage(ReportPage):
     def _draw_figures(self, width: int, height: int) -> list[Line]:
         """Draw the report's figures, without the zeros unless there is nothing else."""
         figures = self.report.figures
-        nonzero = {label: figure for label, figure in figures.items() if figure != "0"}
+        nonzero = [figure for figure in figures if figure.value != "0"]
         return figure_row(nonzero or figures, width, height)
 
     def _draw_graph(self, width: int, height: int) -> list[Line]:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.session.history.statistics import Report, Reports, Statistics, whole
+from app.session.history.statistics import Report, ReportKey, Reports, Statistics, whole
 from app.session.player import Player
-from app.text.rounds import variant_name
 from app.tui.screens.page import Page, cycled
 from app.tui.widgets.stats.filters import Filter, Filters
 from app.tui.widgets.stats.graphs import GRAPHS
@@ -38,7 +37,7 @@ class Dashboard:
         self.reports: Reports = {game: [] for game in Game}
         """The reports of that reading, as the filters stood when it was made."""
         self._filters_changed = False
-        self._chosen_names: dict[Game, str] = {}
+        self._chosen_reports: dict[Game, ReportKey] = {}
         self._first_variant: Variant | None = None
 
     def open(self, tab: Tab) -> Page:
@@ -49,7 +48,7 @@ class Dashboard:
     def start_on(self, variant: Variant) -> None:
         """Have its game's page show this variant, even if no round of it is finished."""
         self._first_variant = whole(variant)
-        self._chosen_names[variant.setup.game] = variant_name(self._first_variant)
+        self._chosen_reports[variant.setup.game] = ReportKey(self._first_variant)
 
     def step_filter(self, filter: Filter[object]) -> None:
         filter.step()
@@ -67,18 +66,18 @@ class Dashboard:
 
     def report(self, game: Game) -> Report:
         """Return the report of the game's chosen variant, or else of its most played one."""
-        chosen_name = self._chosen_names.get(game)
+        chosen = self._chosen_reports.get(game)
         for report in self.reports[game]:
-            if chosen_name is None or report.name == chosen_name:
+            if chosen is None or report.key == chosen:
                 return report
         if self._first_variant and self._first_variant.setup.game is game:
             return empty_report(self._first_variant)
         return empty_report(Variant(Setup(game)))
 
     def choose_next_variant(self, game: Game) -> None:
-        names = [report.name for report in self.reports[game]]
-        if names:
-            self._chosen_names[game] = cycled(names, self.report(game).name)
+        keys = [report.key for report in self.reports[game]]
+        if keys:
+            self._chosen_reports[game] = cycled(keys, self.report(game).key)
 
     @property
     def main_game(self) -> Game | None:

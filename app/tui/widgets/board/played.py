@@ -117,7 +117,7 @@ def _draw_guess(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape
 
 def _draw_totals(record: Record, layout: _Layout) -> Line:
     """Draw the whole game's cost and luck, or nothing if it hasn't been judged."""
-    totals = [Span(figure, "strong") for figure in figures(record).values()]
+    totals = [Span(figure.value, "strong") for figure in figures(record)]
     if not totals:
         return []
     return layout.with_figures([Span("in all", "muted")], *totals)

@@ -7,6 +7,7 @@ from textual.containers import Container
 
 from app.session.play.seat import Seat
 from app.session.play.view import View
+from app.session.settings import CountDisplay
 from app.tui.draft import TypedRow
 from app.tui.styles import stylesheet
 from app.tui.widgets.board.games import look_for
@@ -160,7 +161,7 @@ class SoloArea(PlayArea):
     def _counts_in_panel(self) -> bool:
         """Whether the count of candidates goes in the side panel, rather than by the rows."""
         setup = self.view.setup
-        return self.view.counting == "panel" and setup.boards == 1 and not setup.opponent
+        return self.view.counting is CountDisplay.PANEL and setup.boards == 1 and not setup.opponent
 
     def _sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
         """Return the sheet that shows a round, with the row being typed and the player's marks."""
@@ -173,7 +174,7 @@ class SoloArea(PlayArea):
             tries=rows,
             draft=row,
             marks=with_notes(round.boards, notes),
-            counts=self.view.counting != "off" and not self._counts_in_panel,
+            counts=self.view.counting is not CountDisplay.OFF and not self._counts_in_panel,
             secrets=round.secrets if round.over else (),
         )
 

@@ -181,8 +181,8 @@ class ResultView(Drawing):
         if self._ledger is None or self._ledger_round_id != self._record.id:
             return []
         par, cost, luck = (
-            [Span(f"{name} ", "muted"), Span(figure, "strong")]
-            for name, figure in ledger_figures(self._ledger).items()
+            [Span(f"{figure.label} ", "muted"), Span(figure.value, "strong")]
+            for figure in ledger_figures(self._ledger)
         )
         roomy = joined([par, cost, luck], gap(2))
         tight = joined([par, cost, luck], gap(1))

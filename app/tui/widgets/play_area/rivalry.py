@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.session.play.view import View
+from app.session.settings import CountDisplay
 from app.text.rounds import side_names
 from app.tui.widgets.canvas.lines import (
     Line,
@@ -41,7 +42,7 @@ class DuelRace(Status):
 
     def show(self, view: View) -> None:
         self._view = view
-        self._shows_counts = view.under_way and view.counting != "off"
+        self._shows_counts = view.under_way and view.counting is not CountDisplay.OFF
         self.border_title = "Words left" if self._shows_counts else "The duel"
         self.redraw()
 

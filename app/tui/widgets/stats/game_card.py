@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.session.history.statistics import Report
-from app.text.figures import mean
+from app.text.figures import Figure, mean
 from app.text.habits import handicap_figure
 from app.tui.widgets.canvas.charts import distribution
 from app.tui.widgets.canvas.lines import (
@@ -38,16 +38,16 @@ def game_card(reports: Sequence[Report], daily_streak: int, width: int, height: 
     won = sum(report.stats.won for report in reports)
 
     # The large figure is never a zero: it is the daily streak only for those who have one going.
-    played_figure = {"played": f"{played:,}"}
-    won_figure = {"won": f"{get_win_percentage(won, played)}%"}
+    played_figure = Figure("played", f"{played:,}")
+    won_figure = Figure("won", f"{get_win_percentage(won, played)}%")
     if daily_streak:
-        large_figure = {"daily streak": f"{daily_streak:,}"}
-        small_figures = played_figure | won_figure
+        large_figure = Figure("daily streak", f"{daily_streak:,}")
+        small_figures = [played_figure, won_figure]
     else:
         large_figure = played_figure
-        small_figures = won_figure
+        small_figures = [won_figure]
 
-    headline = figure_row(large_figure, width, FIGURE_ROW_HEIGHT)
+    headline = figure_row([large_figure], width, FIGURE_ROW_HEIGHT)
     summary = [figures_in_words(small_figures)]
     if handicap_line := _handicap_line(reports):
         summary.append(handicap_line)
@@ -66,7 +66,7 @@ def _handicap_line(reports: Sequence[Report]) -> Line:
     if overall is None:
         return []
     waiting = sum(report.waiting for report in reports)
-    return figures_in_words(handicap_figure(overall, waiting))
+    return figures_in_words([handicap_figure(overall, waiting)])
 
 
 def _charts(report: Report, width: int, height: int) -> list[Line]:

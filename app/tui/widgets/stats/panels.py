@@ -3,7 +3,7 @@
 from math import inf
 
 from app.session.history.statistics import Report, record_against
-from app.text.figures import mean
+from app.text.figures import figures_text, mean
 from app.text.rounds import order_figure
 from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.charts import distribution
@@ -104,7 +104,7 @@ def records_panel(report: Report, look: GameLook, width: int, height: int) -> li
 def _record_title_line(key: str, order: Order, record: Record, width: int) -> Line:
     """Return a record's key and title, with the figure that earned it if that fits."""
     title = [Span(f"{key} ", "accent", key), Span(_RECORD_TITLES[order], "strong", key)]
-    figure = [Span(" ".join(order_figure(record, order)), "muted")]
+    figure = [Span(figures_text([order_figure(record, order)]), "muted")]
     return first_to_fit(width, apart(title, figure, width), apart(title, [], width))
 
 

@@ -170,8 +170,7 @@ class PastRounds(LongList):
             return ""
         if self.order is Order.LATEST:
             return "" if played.skill is None else str(played.skill)
-        _, figure = order_figure(played, self.order)
-        return figure
+        return order_figure(played, self.order).value
 
     def _figure_name(self) -> str:
         if self.order is Order.LATEST:

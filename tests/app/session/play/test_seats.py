@@ -20,6 +20,7 @@ from app.session.play.moves import (
 from app.session.play.scoresheet import Scoresheet
 from app.session.play.seat import Seat
 from app.session.play.sitting import Phase, Sitting
+from app.session.settings import CountDisplay
 from app.storage.history import History
 from core import Game, GameError, Refusal, Rules, Setup
 from tests.histories import someone
@@ -172,9 +173,9 @@ def test_a_match_with_a_guest_is_not_resumed_without_them(seats):
 
 def test_a_challenge_hides_the_count_as_a_daily_does_and_asking_for_it_is_help():
     seat = Dealer(someone()).challenge(CRANE_CHALLENGE)
-    assert seat.view.counting == "off"
+    assert seat.view.counting is CountDisplay.OFF
     seat.ask_count()
-    assert seat.view.counting != "off"
+    assert seat.view.counting is not CountDisplay.OFF
     assert seat.view.record.help == ("count",)
 
 

@@ -198,7 +198,7 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
     list(review.run(never))
     assistant.log()
     [record] = History().finished()
-    assert record.skill == review.scores["skill"]
+    assert record.skill == review.skill
 
     PeekingDealer(player).practice(record, 1).guess("moist")
     [retried_board] = dealer().resume(Game.WORDLE).view.round.boards
