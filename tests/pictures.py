@@ -25,6 +25,7 @@ from tests.svg import draw_screen
 
 HINT_KEY = "."
 LIST_KEY = "tab"
+ROOM_CODE = "JDTC"
 
 
 def resuming(game, *secrets, rival=None, **options):
@@ -57,35 +58,35 @@ async def menu():
 async def wordle():
     async with resuming("wordle", "story") as player:
         await enter_slowly(player, "crane", "broth", "sport")
-        await player.press(*"sto")
+        await player.type("sto")
         return player.strips
 
 
 async def mastermind():
     async with resuming("mastermind", "GYPR") as player:
         await enter_slowly(player, "rroy", "ggrb")
-        await player.press(*"ypg")
+        await player.type("ypg")
         return player.strips
 
 
 async def duel():
     async with resuming("jotto", "trout", opponent="sleuth", rival=Rival("crane")) as player:
         await enter_slowly(player, "world", "stair", "minty")
-        await player.press(" ", "t", "t", " ")  # marks the letter T
+        await player.mark_letters("tt")
         return player.strips
 
 
 async def boards():
     async with resuming("wordle", "story", "crane", "light", "mound", boards=4) as player:
         await enter_slowly(player, "slate", "crane")
-        await player.press(*"lig")
+        await player.type("lig")
         return player.strips
 
 
 async def spanish():
     async with resuming("wordle", "sueño", language="es") as player:
         await enter_slowly(player, "arbol", "union")
-        await player.press(*"sueñ")
+        await player.type("sueñ")
         return player.strips
 
 
@@ -98,7 +99,7 @@ async def hint():
 
 async def assistant():
     async with playing() as player:
-        await player.press("a", "enter")
+        await player.start_coach()
         await enter_slowly(player, "crane" + "bybbb", "moist" + "bybyy")  # a guess and its colours
         await press_slowly(player, LIST_KEY, HINT_KEY)
         return player.strips
@@ -107,9 +108,10 @@ async def assistant():
 async def review():
     async with playing() as player:
         await player.press("r")
-        await player.press(*"crane match batch patch hatch latch")
-        await player.press("down", *"watch")  # the secret
-        await player.press("down", "down", "down", "down", "right")  # hard mode
+        await player.type("crane match batch patch hatch latch")
+        await player.go_to_field("secret")
+        await player.type("watch")
+        await player.choose(mode="hard")
         await player.press("enter")
         return player.strips
 
@@ -163,7 +165,7 @@ async def race():
     app = VisitorApp(visits["Dee"], terminal, lambda work: work)
     async with app.run_test() as pilot:
         player = AppDriver(app, pilot)
-        await player.press(*"cho")
+        await player.type("cho")
         return player.strips
 
 
@@ -175,7 +177,8 @@ def start_race(names, secret):
         visit.player.settings.rename(name)
 
     host, *others = visits.values()
-    host.open_room(Setup("wordle"))
+    with patch("secrets.choice", side_effect=ROOM_CODE):  # so that retaking changes nothing
+        host.open_room(Setup("wordle"))
     for visit in others:
         visit.join(host.room.code)
 

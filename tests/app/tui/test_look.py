@@ -9,6 +9,11 @@ from app.storage.history import History
 from app.tui.themes import missing_colours
 from tests.app.driver import playing
 
+SETTINGS_KEY = "o"
+SET_UP_KEY = "/"
+FINDER_KEY = "="
+DASHBOARD_KEY = "#"
+
 MARKED_CARD = "[S] (L) a t [E]"
 """The menu's picture of Wordle, as it reads when symbols are on."""
 
@@ -54,11 +59,11 @@ async def test_textuals_own_themes_colour_the_tiles_and_suit_other_screens(theme
         assert earlier_miss not in colours_of_each_kind(player)
 
         # A screen that used a colour which the theme lacks would crash the app.
-        visit_set_up = ["/", "escape"]
-        visit_finder = ["=", "escape"]
-        visit_dashboard = ["#", "escape"]
-        go_to_assistant = ["escape", "a", "enter"]
-        await player.press(*visit_set_up, *visit_finder, *visit_dashboard, *go_to_assistant)
+        for opening_key in (SET_UP_KEY, FINDER_KEY, DASHBOARD_KEY):
+            await player.press(opening_key)
+            await player.press("escape")
+        await player.press("escape")  # to the menu
+        await player.start_coach()
         assert "Nothing is given away" in player.text
 
 
@@ -75,7 +80,7 @@ async def test_a_stored_theme_is_used_if_it_exists(stored, used):
     store_theme(stored)
     async with playing() as player:
         assert player.app.theme == used
-        await player.press("o")  # the settings
+        await player.press(SETTINGS_KEY)
         assert f"‹ {stored} ›" in player.text
 
 
@@ -84,10 +89,10 @@ async def test_a_stored_theme_is_used_if_it_exists(stored, used):
 
 async def test_settings_apply_at_once_and_persist():
     async with playing() as player:
-        open_settings = ["o"]
-        choose_next_theme = ["right"]
-        turn_symbols_on = ["down", "down", "right"]
-        await player.press(*open_settings, *choose_next_theme, *turn_symbols_on, "enter")
+        async with player.in_one_burst():
+            await player.press(SETTINGS_KEY)
+            await player.choose(theme="light", marks=True)
+            await player.press("enter")
         assert player.app.theme == "light"
         assert MARKED_CARD in player.text
 
