@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from random import SystemRandom
 
 from app.session.play.moves import NextGame
@@ -309,6 +310,7 @@ class Dealer:
         return Seat.at(self._player, record)
 
 
+@lru_cache(maxsize=32)  # finding them hashes the whole list
 def daily_secrets(series: Series, number: int) -> tuple[str, ...]:
     """Return the secrets of the series' puzzle with this number, one for each board."""
     setup = series.setup
