@@ -10,15 +10,13 @@ from app.session.accounts import limits
 from app.session.accounts.account import Account
 from app.session.accounts.player_pool import PlayerPool
 from app.session.player import Player
-from app.session.rooms.directory import CODE_LENGTH, RoomDirectory
+from app.session.rooms.directory import RoomDirectory
 from app.session.work import Situation, never
 from app.storage.rooms import claim
 from app.words.library import Library
 from core import Absence, Board, Setup, Vocabulary
 from core.games.setup import DEFAULT_GAME
 from core.phrases import counted
-
-__all__ = ["CODE_LENGTH", "ServerState", "warm_up"]
 
 _ID_BITS = 62  # so that an id fits SQLite's signed 64-bit integers
 

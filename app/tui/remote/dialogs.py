@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from app.session.play.options import Options
+from app.session.rooms.directory import CODE_LENGTH
 from app.session.rooms.room_view import RoomView
-from app.session.rooms.server_state import CODE_LENGTH
 from app.session.rooms.visit import ROOM_OPTIONS
 from app.text.rooms import contest_name
 from app.tui.remote.page import VisitorsPage, cost_of_leaving
