@@ -32,7 +32,7 @@ class Leaderboard(NamedTuple):
 
 class Person:
     def __init__(self, discord, id, name="Ann", server=HOME_SERVER, until_handled=nullcontext):
-        """Without a server, they are in direct messages."""
+        """A person who has no server is in direct messages."""
         self.discord = discord
         self.id = id
         self.name = name

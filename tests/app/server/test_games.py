@@ -229,7 +229,7 @@ async def play_a_game_that_ann_wins(ann, bob):
     await ann.sees("You broke it in 1 guess")
 
 
-async def test_a_match(server):
+async def test_a_match_keeps_each_code_secret_and_ends_in_a_rematch(server):
     choose_two_games = ["left"]
     ann, bob = await ann_opens_a_room_for_bob(server, Game.MASTERMIND, *choose_two_games)
     await ann.sees("Press Enter when")

@@ -12,6 +12,7 @@ from app.session.chat.member import Caller, Members
 from app.session.play.moves import Guess
 from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
+from app.storage.history import History
 from core import Game, Series
 from tests.histories import FIXTURES, NOON
 
@@ -44,6 +45,16 @@ def guess(visit, text):
 
 def wins(visit):
     return {person.name: person.wins for person in visit.room_view.people}
+
+
+@pytest.mark.parametrize(("name", "files", "rounds"), [("server", 8, 6), ("discord", 3, 3)])
+def test_every_history_and_backup_opens_with_all_its_rounds(tmp_path, name, files, rounds):
+    pool = unpacked_pool(name, tmp_path)
+    histories = [History(path) for path in pool.folder.glob("players/**/*.sqlite3")]
+    assert len(histories) == files
+    assert sum(len(history.everything()) for history in histories) == rounds
+    for history in histories:
+        assert history.notice == ""
 
 
 def test_the_invitation_histories_and_leaderboard_carry_over(state):
