@@ -10,16 +10,18 @@ from pathlib import Path
 from unittest.mock import patch
 
 from app.session.accounts.player_pool import PlayerPool
+from app.session.coach.insights import analyse
 from app.session.play.moves import Guess
 from app.session.rooms.server_state import ServerState
 from app.session.rooms.visit import Visit
+from app.session.work import never
 from app.storage.history import History
 from app.tui.remote.app import VisitorApp
 from app.tui.remote.terminal import Terminal
 from core import Challenge, Record, Rival, Setup
 from core.history.reply_code import ReplyCode
 from tests.app.driver import AppDriver, playing
-from tests.histories import NOON, dealer, made_up
+from tests.histories import NOON, dealer, made_up, someone
 from tests.processes import ROOT
 from tests.svg import draw_screen
 
@@ -131,6 +133,7 @@ async def insights():
 
 async def dashboard():
     History().merge(made_up(300))
+    list(analyse(someone(), never))
     async with playing() as player:
         await press_slowly(player, "s", "right")
         return player.strips
