@@ -1,13 +1,6 @@
 import pytest
 from textual.css.stylesheet import Stylesheet
 
-from tests.app.short_lists import use_short_lists
-
-
-@pytest.fixture
-def short_lists(monkeypatch):
-    use_short_lists(monkeypatch)
-
 
 @pytest.fixture(autouse=True, scope="session")
 def _apps_share_parsed_stylesheets():

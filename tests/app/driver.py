@@ -15,9 +15,6 @@ from app.tui.screens.assistant import AssistantScreen
 from core import Setup
 from tests.histories import NOON, someone
 
-_NAMED = {"⏎": "enter", "⌫": "backspace", "⎋": "escape", "⇥": "tab"}
-_NAMED |= {"⌦": "delete", "←": "left", "→": "right", "↑": "up", "↓": "down"}
-
 _CRASH_CHECK_SECONDS = 0.1  # an app that has crashed never answers
 
 
@@ -47,7 +44,7 @@ class AppDriver:
 
     async def type(self, text):
         """Type text, without pressing Enter."""
-        await self.press(*(_NAMED.get(character, character) for character in text))
+        await self.press(*text)
 
     async def enter(self, *texts):
         """Type each text, and press Enter after it."""
@@ -80,9 +77,6 @@ class AppDriver:
             event = events.Key(key_name(key), key) if is_character else events.Key(key, None)
             self.app.post_message(event)
 
-    def send(self, keys):
-        self.post_keys(*(_NAMED.get(key, key) for key in keys))
-
     # Forms
 
     async def choose(self, **choices):
@@ -90,9 +84,8 @@ class AppDriver:
         for name, value in choices.items():
             form = await self._go_to_field(name)
             field = form._fields[name]
-            if value is not None:
-                steps = field.choices.index(value) - field.choices.index(field.value)
-                self._post_arrows(steps, len(field.choices), forward="right", back="left")
+            steps = field.choices.index(value) - field.choices.index(field.value)
+            self._post_arrows(steps, len(field.choices), forward="right", back="left")
         await self._end_step()
 
     async def go_to_field(self, name):
@@ -189,13 +182,13 @@ class AppDriver:
             if self._has_more_to_do():
                 quiet_passes = 0
                 continue
-            self.paint()
+            self._paint()
             quiet_passes += 1
             while work := self._unfinished_work():
                 quiet_passes = 0
                 await asyncio.wait(work)
 
-    def paint(self):
+    def _paint(self):
         """Paint whatever has changed since the last frame."""
         if self._is_open():
             with self.app._context():
