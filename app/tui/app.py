@@ -4,14 +4,13 @@ Each screen is imported by the method that opens it, since all of them together 
 first frame a tenth slower.
 """
 
+import asyncio
 import gc
 import os
 import sys
-import time
 from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
-from math import inf
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
@@ -21,6 +20,7 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from app.session.coach.insights import keep_analysing
+from app.session.giving_way import UrgentWork
 from app.session.play.dealer import Dealer
 from app.session.play.moves import Event, SeatMove
 from app.session.play.seat import Seat
@@ -46,6 +46,7 @@ T = TypeVar("T")
 
 _DEPTHS_WITH_SHADES = ("256", "truecolor")
 _PAINT_SECONDS = 0.015  # for which workers rest after a key, so that it is painted first
+_LONGEST_REST_SECONDS = 1  # since the key that quits the app is never noted as painted
 _START_UP_SECONDS = 2  # after the first frame, when a backup will be in nobody's way
 # A key passes through three threads, and each may have to wait this long for a worker.
 _THREAD_SWITCH_SECONDS = 0.0002
@@ -69,7 +70,7 @@ class WordGames(PatchedApp):
         self.player = player
         self.analysing = analysing
         self._opening = opening
-        self._workers_rest_until = 0.0
+        self._keys_in_progress = UrgentWork()
         super().__init__()
         self._set_up_colours()
 
@@ -146,12 +147,13 @@ class WordGames(PatchedApp):
             return
         if isinstance(event, events.Key):
             event = normal(event)
-        self._workers_rest_until = inf
+        self._keys_in_progress.begin(event)
         try:
             with self._showing_refusals():
                 await self._handle_input(event)
         finally:
-            self._workers_rest_until = time.monotonic() + _PAINT_SECONDS
+            loop = asyncio.get_running_loop()
+            loop.call_later(_PAINT_SECONDS, self._keys_in_progress.end, event)
 
     async def _handle_input(self, event: events.Key | events.Paste) -> None:
         """Offer a key or a paste to the page as text, and otherwise leave it to the bindings."""
@@ -202,12 +204,8 @@ class WordGames(PatchedApp):
 
     def run_in_thread(self, work: Work[T]) -> AsyncGenerator[T, None]:
         """Yield the results of slow work, from a thread that rests while the player types."""
-        return run_in_thread(work, give_way=self._rest_for_keys)
-
-    def _rest_for_keys(self) -> None:
-        """Hold up the calling worker while a key is being handled and painted."""
-        while time.monotonic() < self._workers_rest_until:
-            time.sleep(_PAINT_SECONDS)
+        rest_for_keys = partial(self._keys_in_progress.give_way, _LONGEST_REST_SECONDS)
+        return run_in_thread(work, rest_for_keys)
 
     # The look
 

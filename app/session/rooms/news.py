@@ -31,8 +31,6 @@ def take_news(player: Player) -> str:
     if not stored:
         return ""
     player.history.save_value("settings", _NEWS_KEY, "")
-    if isinstance(stored, str):  # an earlier version stored the sentence itself
-        return stored
     return _sentence(News(stored["news"]), stored["room"], Setup.from_dict(stored["setup"]))
 
 

@@ -51,13 +51,6 @@ def test_a_guest_who_drops_out_of_a_duel_has_disconnected(server, server_is_kill
     assert outcomes(server.visit("Ann")) == ["Bob disconnected: you win"]
 
 
-def test_news_that_was_stored_as_a_sentence_is_still_told_once(server):
-    ann = server.visit("Ann")
-    ann.history.save_value("settings", "news of a room", "Room BCDF went on without you")
-    assert ann.take_news() == "Room BCDF went on without you"
-    assert ann.take_news() == ""
-
-
 def test_choosing_to_leave_a_duel_is_giving_up(server):
     ann, bob = begin_duel(server)
     bob.leave()
