@@ -51,7 +51,7 @@ class PeekingSeat(Seat):
         return self._sitting.record(0)
 
     def _move(self, move):
-        return self.due.submit(move)
+        return self.seat_to_move.submit(move)
 
     def guess(self, text):
         return self._move(Guess(text))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import assets
-from app.session.play.computer import Computer
+from app.session.play.computer import ComputerGuesser
 from assets import languages, load_language, load_lexicon
 from assets.rebuild.extras import Extras
 from assets.rebuild.names import Names
@@ -166,6 +166,6 @@ def test_either_side_of_a_bilingual_dictionary(tmp_path):
 
 def test_an_extra_guess_is_no_secret_for_the_computer_or_a_friend():
     with pytest.raises(Refusal, match="VACAY"):
-        Computer(someone(), Setup("wordle")).solve("vacay")
+        ComputerGuesser(someone(), Setup("wordle")).solve("vacay")
     with pytest.raises(Refusal, match="VACAY"):
         dealer().chosen(Setup("wordle"), "vacay")

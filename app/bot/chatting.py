@@ -80,7 +80,7 @@ class ChatTurn:
             return _HELP if message.addressed else _SILENCE
         if message.first_word == "!quit":
             self._end_game()
-            return _farewell("Stopped.", game)
+            return _ending_text("Stopped.", game)
         try:
             return self._continue(game)
         except GameError:
@@ -228,10 +228,10 @@ _STARTERS: dict[str, Callable[[ChatTurn, str], Card | SlowCard]] = {
 def timeout_notice(game: ChatGame) -> Card:
     """Return the message that ends a chat game which has had no reply in time."""
     minutes = REPLY_TIME // timedelta(minutes=1)
-    return _farewell(f"⏰ {minutes} minutes without a reply, so I have stopped.", game)
+    return _ending_text(f"⏰ {minutes} minutes without a reply, so I have stopped.", game)
 
 
-def _farewell(reason: str, game: ChatGame) -> Card:
+def _ending_text(reason: str, game: ChatGame) -> Card:
     """Return why a chat game has ended and, if it had a round, how to pick that up."""
     if game.kind == ChatGameKind.PLAY:
         return Card(f"{reason} Your round is kept: the same `$play-wordle` command picks it up.")

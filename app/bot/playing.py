@@ -48,7 +48,7 @@ def resume(member: Member) -> Card | SlowCard:
 
 def play_again(member: Member, round_id: str) -> Card | SlowCard:
     """Open the round that follows a finished one, and return its board."""
-    return start(member, member.seat_at(round_id).sequel)
+    return start(member, member.seat_at(round_id).next_setup)
 
 
 def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:

@@ -6,7 +6,7 @@ from app.bot import boards
 from app.bot.cards import Button, ButtonAction, Card, SlowCard, escaped, lines, paragraphs, small
 from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
-from app.session.play.computer import Computer
+from app.session.play.computer import ComputerGuesser
 from app.text.advice import describe
 from app.text.games import WORDINGS
 from app.text.repairs import diagnosis
@@ -119,7 +119,7 @@ def _repairs_text(repairs: Repairs, game: Game) -> str:
 
 def challenge_bot(member: Member, setup: Setup, secret: str) -> SlowCard:
     """Have the solver look for the member's secret, and return its guesses with their reasons."""
-    computer = Computer(member.player, setup)
+    computer = ComputerGuesser(member.player, setup)
     search = computer.solve(secret)  # which refuses a bad secret now, before any queueing
 
     def play_and_draw() -> Card:

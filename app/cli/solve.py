@@ -76,7 +76,7 @@ def solve(
         rules = _with_equal_chances(rules, setup)
     else:
         secrets = _read_secrets(secrets_file, rules) if secrets_file else [rules.read(secret or "")]
-        rules = _admitting(secrets, rules, setup)
+        rules = _rules_with_secrets(secrets, rules, setup)
     if opener:
         opener = rules.listed(opener)
 
@@ -119,7 +119,7 @@ def _read_secrets(path: Path, rules: Rules) -> list[str]:
         raise GameError(f"{path}: {error}") from error
 
 
-def _admitting(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
+def _rules_with_secrets(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
     """Return rules under which each of these can be the secret, and name any new word.
 
     If one isn't an answer, then every guess becomes possible, so that it doesn't stand out.

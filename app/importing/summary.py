@@ -88,7 +88,7 @@ class ImportSummary(NamedTuple):
         return sum(count for (_table, outcome), count in outcomes.items() if outcome is wanted)
 
     @property
-    def glimpse(self) -> list[str]:
+    def sample_lines(self) -> list[str]:
         """Lines for the first games and the last, by which to see that the file was understood."""
         games = sorted(self.games, key=lambda game: game.day)
         if len(games) <= _FIRST_GAMES_SHOWN + 1:

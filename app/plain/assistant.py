@@ -124,7 +124,7 @@ class AssistantActivity:
 
     def _hint(self, _: str) -> Lines:
         """Give the next step of the hint."""
-        return lines.hint(self._hints.climb(), self._assistant.boards, self._stop)
+        return lines.hint(self._hints.next_hint(), self._assistant.boards, self._stop)
 
     def _rank_openers(self, _: str) -> Lines:
         """Show the best first guesses, which counts as the last step of a hint."""

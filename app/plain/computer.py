@@ -3,7 +3,7 @@
 from app.plain import lines
 from app.plain.activity import Command, Lines, Prompt
 from app.session.coach.finder import Finder
-from app.session.play.computer import Computer
+from app.session.play.computer import ComputerGuesser
 from app.session.player import Player
 from app.session.work import Stop
 from app.text.advice import computers_ending
@@ -19,7 +19,7 @@ class ComputerActivity:
         self.finder = Finder(setup.language)
         self.commands: dict[str, Command] = {}
         self._stop = stop
-        self._computer = Computer(player, setup)
+        self._computer = ComputerGuesser(player, setup)
 
     @property
     def prompt(self) -> Prompt:

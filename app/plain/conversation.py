@@ -82,7 +82,7 @@ class Conversation:
         """End the conversation, and say goodbye."""
         self.over = True
         self.player.leave()
-        if isinstance(self._home, PlayActivity) and self._home.seat.kept:
+        if isinstance(self._home, PlayActivity) and self._home.seat.is_stored:
             yield "\nGoodbye. Your round is saved."
         else:
             yield "\nGoodbye."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.plain.activity import Lines
 from app.session.coach.review import ReplyGroup
-from app.session.player import Tally
+from app.session.player import RoundEndStats
 from app.session.work import Stop, Work
 from app.text.advice import describe
 from app.text.aids import Aid, AidLine
@@ -199,7 +199,7 @@ def _list_items(finding: AidLine) -> str:
 # The end of a round
 
 
-def ending(record: Record, rules: Rules, tally: Tally) -> Lines:
+def ending(record: Record, rules: Rules, tally: RoundEndStats) -> Lines:
     """Show how a round ended, its secrets, and the player's results with it included."""
     yield outcome(record, full_stop=True)
     yield from _reveal_secrets(record, rules)

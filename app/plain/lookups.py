@@ -45,7 +45,7 @@ def find_words(finder: Finder, text: str) -> Lines:
     if search.only_candidates and not finder.board:
         raise GameError("There are no candidate words to search just now")
     words = finder.search(finder.query(**search.fields), within=search.only_candidates)
-    finder.seen(words)
+    finder.note_shown(words)
 
     count = counted(len(words), "word")
     yield f"{count}, the commonest first." if len(words) > 1 else f"{count}."

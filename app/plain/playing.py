@@ -71,7 +71,7 @@ class PlayActivity:
 
         There is no need to pause: printed lines stay to be read, and the prompt names its player.
         """
-        self.seat = self.seat.due
+        self.seat = self.seat.seat_to_move
         self._hints.guesser = self.seat
         self._aids.seat = self.seat
 
@@ -81,7 +81,7 @@ class PlayActivity:
 
     @property
     def finder(self) -> Finder:
-        return Finder.during(self.seat)
+        return Finder.for_seat(self.seat)
 
     @property
     def _shows_count(self) -> bool:
@@ -112,7 +112,7 @@ class PlayActivity:
 
     def begin(self) -> Lines:
         """Announce the round, and show any guesses that it already has."""
-        first_seat = self.seat.bench[0]
+        first_seat = self.seat.seats_at_keyboard[0]
         record = first_seat.view.record
         yield f"\n{lines.heading(record)}"
         opening_words = greeting(record, self._player.today)
@@ -217,7 +217,7 @@ class PlayActivity:
 
     def _hint(self, _: str) -> Lines:
         """Give the next step of the hint, which counts as help."""
-        return lines.hint(self._hints.climb(), self.seat.view.round.unsolved, self._stop)
+        return lines.hint(self._hints.next_hint(), self.seat.view.round.unsolved, self._stop)
 
     def _list_candidates(self, text: str) -> Lines:
         """List the candidates, which counts as help. With "all", a long list isn't cut short."""

@@ -50,7 +50,7 @@ class Permissions(NamedTuple):
     """The machine's clipboard. That of the player's own terminal needs no permission."""
 
 
-class Tally(NamedTuple):
+class RoundEndStats(NamedTuple):
     """The statistics that are shown at the end of a round, under their heading."""
 
     name: str
@@ -211,23 +211,23 @@ class Player:
         """The rounds that they have finished since they arrived, oldest first."""
         return list(self._session_rounds.values())
 
-    def tally(self, record: Record) -> Tally:
+    def tally(self, record: Record) -> RoundEndStats:
         """Return the statistics to show after a round: all dailies', or else this session's."""
         if record.daily is None:
             return self._session_tally(record)
         return self._daily_tally(record)
 
-    def _session_tally(self, record: Record) -> Tally:
+    def _session_tally(self, record: Record) -> RoundEndStats:
         """Return the statistics of this session's rounds of the record's game."""
         rounds = [other for other in self.session if other.setup.game is record.setup.game]
-        return Tally("This session", Stats.of(rounds, record.setup.tries))
+        return RoundEndStats("This session", Stats.of(rounds, record.setup.tries))
 
-    def _daily_tally(self, record: Record) -> Tally:
+    def _daily_tally(self, record: Record) -> RoundEndStats:
         """Return the statistics and the streak of the series that this daily belongs to."""
         dailies = self.dailies()[Series.of(record.setup)].values()
         others = [other for other in dailies if other.over and other.id != record.id]
         stats = Stats.of([*others, record], record.setup.tries)
-        return Tally("All dailies", stats, daily_streak(dailies, self.today))
+        return RoundEndStats("All dailies", stats, daily_streak(dailies, self.today))
 
     def dailies(self) -> dict[Series, dict[int, Record]]:
         """Return every daily that they have begun, by its series and then by its number."""

@@ -43,7 +43,7 @@ def never() -> bool:
     return False
 
 
-def solver(
+def new_solver(
     stop: Stop,
     vocabulary: Vocabulary,
     strategy: Strategy = Strategy.SEARCH,
@@ -55,7 +55,7 @@ def solver(
     return Solver(strategy, effort, _SOLVER_MEMORY_BYTES, stop, vocabulary)
 
 
-def appraiser(stop: Stop, vocabulary: Vocabulary) -> "Coach":
+def new_coach(stop: Stop, vocabulary: Vocabulary) -> "Coach":
     """Return a new coach, which gives up when `stop` says so."""
     from core.solver.coach.coach import Coach
 
@@ -103,21 +103,21 @@ class Situation(NamedTuple):
 
     def best(self, stop: Stop) -> Suggestion:
         """Return the coach's best guess."""
-        advice = appraiser(stop, self.vocabulary).best(self.boards, self.tries)
+        advice = new_coach(stop, self.vocabulary).best(self.boards, self.tries)
         return advice.suggestions[0]
 
     def advice(self, stop: Stop) -> Iterator[Advice]:
         """Yield the best guesses by the situation's strategy, again each time that they improve."""
-        adviser: Coach | Solver
+        advice_source: Coach | Solver
         if self.strategy is Strategy.SEARCH:
-            adviser = appraiser(stop, self.vocabulary)
+            advice_source = new_coach(stop, self.vocabulary)
         else:
-            adviser = solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
-        yield from _visible_changes(adviser.advise(self.boards, self.tries))
+            advice_source = new_solver(stop, self.vocabulary, self.strategy, Effort.NORMAL)
+        yield from _visible_changes(advice_source.advise(self.boards, self.tries))
 
     def ranking(self, stop: Stop) -> Iterator[Advice]:
         """Yield the first board's guesses ranked by whole games. It is far slower than advice."""
-        searcher = solver(stop, self.vocabulary, effort=Effort.NORMAL)
+        searcher = new_solver(stop, self.vocabulary, effort=Effort.NORMAL)
         yield from _visible_changes(searcher.advise_by_games(self.boards[0], self.tries))
 
 

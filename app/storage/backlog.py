@@ -31,5 +31,5 @@ def add_own_rounds(connection: sqlite3.Connection, records: list[Record]) -> Non
     """Store rounds that were played here. One that an import brought too is the player's now."""
     for record in records:
         deletions.undelete_round(connection, record)
-        last_import.disown(connection, "rounds", record.id)
+        last_import.exclude_from_undo(connection, "rounds", record.id)
     Merge(connection, revive=True).add(Contents(records))

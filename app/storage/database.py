@@ -85,7 +85,7 @@ class Database:
                 finally:
                     self._trim_backups()
 
-    def rehearse(self, work: Transaction[T]) -> T:
+    def dry_run(self, work: Transaction[T]) -> T:
         """Run `work` on a copy of the history, which is then thrown away."""
 
         def work_on_a_copy(connection: sqlite3.Connection) -> T:

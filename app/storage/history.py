@@ -215,16 +215,16 @@ class History:
 
     def preview_import(self, contents: Contents, *, revive: bool) -> Merge:
         """Return what importing these contents would do, or raise `StorageError`."""
-        return self.database.rehearse(partial(_import, contents=contents, revive=revive))
+        return self.database.dry_run(partial(_import, contents=contents, revive=revive))
 
     def import_contents(self, contents: Contents, *, revive: bool) -> Merge:
         """Import all of these contents, after a backup, or none of them and raise `StorageError`.
 
         With `revive`, games that the player has deleted are taken again.
         """
-        rehearsed = self.preview_import(contents, revive=revive)
-        if not rehearsed.changes:
-            return rehearsed
+        previewed = self.preview_import(contents, revive=revive)
+        if not previewed.changes:
+            return previewed
         if self.database.path.exists():
             self.database.read(self.database.backups.take_before_import)
         merge = self._write(partial(_import, contents=contents, revive=revive))

@@ -39,7 +39,7 @@ def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
     connection.executemany("INSERT INTO last_import VALUES (?, ?, ?, ?)", rows)
 
 
-def disown(connection: sqlite3.Connection, table: Table, key: str) -> None:
+def exclude_from_undo(connection: sqlite3.Connection, table: Table, key: str) -> None:
     """Note that whatever is stored under this key isn't the import's to take back."""
     statement = "UPDATE last_import SET after = 'null' WHERE kind = ? AND id = ?"
     connection.execute(statement, (table, key))
@@ -50,7 +50,7 @@ def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) ->
     key = key_of(deleted)
     for change in _read_changes(connection, "kind = ? AND id = ?", table, key):
         if change.before and not _includes(table, deleted, change.before):
-            disown(connection, table, key)
+            exclude_from_undo(connection, table, key)
         else:
             connection.execute("DELETE FROM last_import WHERE kind = ? AND id = ?", (table, key))
 

@@ -7,8 +7,8 @@ from app.text.story import signed
 from core import Mode, Record
 from core.history.rivalry import (
     HeadToHead,
+    HeadToHeadScore,
     NamedGame,
-    Score,
     best_played,
     contenders,
     ranked,
@@ -140,7 +140,7 @@ def not_counted(name: str) -> str:
     return f"Another game came from {name} first, and your record counts that one."
 
 
-def score(score: Score) -> str:
+def score(score: HeadToHeadScore) -> str:
     """Return the player's wins against a friend's, followed by any draws."""
     wins = f"{score.ours}–{score.theirs}"
     return f"{wins}, {score.level} level" if score.level else wins

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.text.figures import Figure
 from core import Game, capital
 from core.coach.lessons import Lesson
-from core.history.insights import FINE_MARGINS, Habit, Handicap, Slip
+from core.history.insights import FINE_MARGINS, CostlyGuess, Habit, Handicap
 from core.history.trends import Trend
 from core.phrases import counted
 
@@ -130,7 +130,7 @@ def _describe_handicap(game: Game, handicap: Handicap) -> str:
     )
 
 
-def example(slip: Slip) -> str:
+def example(slip: CostlyGuess) -> str:
     """Return one turn that shows a habit: the guess, the better one, the cost and the day."""
     played = capital(slip.record.guesses[slip.row])
     best = capital(slip.verdict.best)

@@ -35,7 +35,7 @@ def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
     if len(judgement.boards) == 1 or judgement.opening:
         return False
     was_sure_to_win = judgement.chance(judgement.played) >= ALL_BUT_CERTAIN
-    return judgement.faulted or was_sure_to_win or len(judgement.unsolved) == 1
+    return judgement.is_mistake or was_sure_to_win or len(judgement.unsolved) == 1
 
 
 def _board_number(judgement: Judgement) -> int:
@@ -160,7 +160,7 @@ def _explain_trap(phrases: GuessComparison) -> str:
     danger = f"{phrases.played} could leave {look_alikes} with {tries} to go: {risk} of losing."
 
     probe = judgement.way_round
-    if probe and (probe.escapes or len(probe.together) < len(family.words)):
+    if probe and (probe.leaves_enough_tries or len(probe.together) < len(family.words)):
         return f"{danger} {sentence(phrases.describe_probe(probe))}"
     return f"{danger} {phrases.best_as_subject} cuts that to {percent(judgement.best.risk)}."
 

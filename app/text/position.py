@@ -152,6 +152,6 @@ class BoardPhrases:
         if len(probe.together) == 1:
             return "tells them all apart"
         remainder = self.count_family(Family(probe.family.pattern, probe.together))
-        if probe.escapes:
+        if probe.leaves_enough_tries:
             return f"leaves at most {remainder} together, with a try for each"
         return f"leaves at most {remainder} together"

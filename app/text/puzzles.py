@@ -13,7 +13,7 @@ from core import Board
 from core.coach.drills import Drill, Task
 from core.coach.lessons import Judgement, Lesson
 from core.coach.pointers import broken_rows, contradiction
-from core.history.insights import Slip
+from core.history.insights import CostlyGuess
 from core.phrases import counted, listed, number, percent, spelled_out
 
 _KIND_NAMES = {
@@ -36,7 +36,7 @@ _SHORTEST_BEGINNING = 2
 """The fewest symbols that a hint gives of a word's beginning."""
 
 
-class Question(NamedTuple):
+class PuzzleQuestion(NamedTuple):
     """A puzzle's title, and what it asks the player to do."""
 
     title: str
@@ -51,61 +51,61 @@ def kind_name(kind: str, habit: str) -> str:
 # Questions
 
 
-def question(drill: Drill) -> Question:
+def question(drill: Drill) -> PuzzleQuestion:
     """Return the question for a drill's own task."""
     noun = drill.board.likely_noun
     left = number(len(drill.board.likely))
     tries = spelled_out(drill.tries or 0, "try")
     match drill.task:
         case Task.RECALL:
-            return Question(
+            return PuzzleQuestion(
                 "What is left",
                 f"Name the {noun}s that fit every clue, one at a time, and then press Enter alone. "
                 "Three quarters of the chances will do.",
             )
         case Task.MIDDLE:
-            return Question(
+            return PuzzleQuestion(
                 "Your move",
                 "Think of what could be left, and make the guess that does most.",
             )
         case Task.FINISH:
-            return Question(
+            return PuzzleQuestion(
                 "Finish it",
                 f"Win within {tries}. Every guess will get the reply that hurts you most.",
             )
         case Task.TRAP:
-            return Question(
+            return PuzzleQuestion(
                 "Escape the trap",
                 f"There are {left} {noun}s and {tries} left. Find the best guess that can't lose.",
             )
         case Task.SPLIT:
-            return Question(
+            return PuzzleQuestion(
                 "Split them",
                 f"There are {left} {noun}s left. "
                 "Which guess finds the right one soonest, on average?",
             )
         case Task.ONLY:
-            return Question("Find the only one", f"Only one {noun} fits every clue. Which?")
+            return PuzzleQuestion("Find the only one", f"Only one {noun} fits every clue. Which?")
 
 
-def habit_question(drill: Drill, lesson: str) -> Question:
+def habit_question(drill: Drill, lesson: str) -> PuzzleQuestion:
     """Return the question for a drill that trains a habit."""
     title = habit_name(lesson)
     if not drill.board.clues:
-        return Question(title, "Find an opener that costs next to nothing.")
+        return PuzzleQuestion(title, "Find an opener that costs next to nothing.")
 
     advice = habit_advice(lesson)
     if lesson == Lesson.TRAP:
         tries = spelled_out(drill.tries or 0, "try")
-        return Question(title, f"Make a good guess. You have {tries} left. {advice}")
-    return Question(title, f"Make a good guess. {advice}")
+        return PuzzleQuestion(title, f"Make a good guess. You have {tries} left. {advice}")
+    return PuzzleQuestion(title, f"Make a good guess. {advice}")
 
 
-def mistake_question(slip: Slip, board: Board) -> Question:
+def mistake_question(slip: CostlyGuess, board: Board) -> PuzzleQuestion:
     """Return the question for a position in which the player once made a mistake."""
     played = board.rules.capital(slip.record.guesses[slip.row])
     task = f"{past_round(slip.record)}. You played {played} here. Find a better guess."
-    return Question("My mistakes", task)
+    return PuzzleQuestion("My mistakes", task)
 
 
 # Answers that name the words that are left

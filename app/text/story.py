@@ -188,7 +188,7 @@ class _Headline:
         if turn.judgement.lesson is Lesson.TRAP:  # the turn's own lesson shows the way round
             return f"{lead}: {trap}."
         probe = turn.trapped.way_round
-        if probe and probe.escapes and probe.guess != turn.played.guess:
+        if probe and probe.leaves_enough_tries and probe.guess != turn.played.guess:
             return f"{lead}: {trap}. {sentence(self._phrases.describe_probe(probe))}"
         return f"{lead}, by bad luck: {trap}, and the best guess is no safer there."
 

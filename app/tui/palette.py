@@ -8,7 +8,7 @@ from core import Game
 from core.history.daily import daily_boards
 
 
-class Command(NamedTuple):
+class PaletteEntry(NamedTuple):
     """An entry of the command palette."""
 
     title: str
@@ -16,18 +16,18 @@ class Command(NamedTuple):
     run: Callable[[Navigator], Awaitable[None]]
 
 
-def _play_command(game: Game) -> Command:
-    return Command(game.title(), "Play or resume a round", lambda app: app.action_play(game))
+def _play_command(game: Game) -> PaletteEntry:
+    return PaletteEntry(game.title(), "Play or resume a round", lambda app: app.action_play(game))
 
 
-def _daily_command(game: Game, boards: int = 1) -> Command:
+def _daily_command(game: Game, boards: int = 1) -> PaletteEntry:
     title = f"{game.title()} daily"
     if boards > 1:
         title += f", {boards} boards"
-    return Command(title, "Play today's puzzle", lambda app: app.action_daily(game, boards))
+    return PaletteEntry(title, "Play today's puzzle", lambda app: app.action_daily(game, boards))
 
 
-def _game_commands() -> list[Command]:
+def _game_commands() -> list[PaletteEntry]:
     """Return a command for each game and for each daily puzzle."""
     commands = []
     for game in Game:
@@ -40,30 +40,30 @@ def _game_commands() -> list[Command]:
 
 PALETTE = (
     *_game_commands(),
-    Command(
+    PaletteEntry(
         "Review a game", "One played elsewhere, from its guesses", lambda app: app.action_review()
     ),
-    Command("Train", "Puzzles, and your own mistakes", lambda app: app.action_train()),
-    Command("Insights", "Your habits, the costliest first", lambda app: app.action_insights()),
-    Command(
+    PaletteEntry("Train", "Puzzles, and your own mistakes", lambda app: app.action_train()),
+    PaletteEntry("Insights", "Your habits, the costliest first", lambda app: app.action_insights()),
+    PaletteEntry(
         "Import a history",
         "From a spreadsheet, a chat or a browser",
         lambda app: app.action_import(),
     ),
-    Command("Assistant", "Hints for a game played elsewhere", lambda app: app.action_coach()),
-    Command(
+    PaletteEntry("Assistant", "Hints for a game played elsewhere", lambda app: app.action_coach()),
+    PaletteEntry(
         "Challenge the computer", "Watch it find your secret", lambda app: app.set_up_computer()
     ),
-    Command("Word finder", "By pattern, letters or anagram", lambda app: app.action_find()),
-    Command("Calendar", "Play a past daily", lambda app: app.action_calendar()),
-    Command(
+    PaletteEntry("Word finder", "By pattern, letters or anagram", lambda app: app.action_find()),
+    PaletteEntry("Calendar", "Play a past daily", lambda app: app.action_calendar()),
+    PaletteEntry(
         "Challenge",
         "Paste a friend's code or result, or make one",
         lambda app: app.action_challenge(),
     ),
-    Command("Your name", "The one that friends see", lambda app: app.action_rename()),
-    Command("Statistics", "Streaks, charts and past rounds", lambda app: app.action_stats()),
-    Command("Settings", "Theme, animations and warnings", lambda app: app.action_settings()),
-    Command("Help", "Rules and keys", lambda app: app.action_help()),
-    Command("Quit", "Your round is kept", lambda app: app.action_quit()),
+    PaletteEntry("Your name", "The one that friends see", lambda app: app.action_rename()),
+    PaletteEntry("Statistics", "Streaks, charts and past rounds", lambda app: app.action_stats()),
+    PaletteEntry("Settings", "Theme, animations and warnings", lambda app: app.action_settings()),
+    PaletteEntry("Help", "Rules and keys", lambda app: app.action_help()),
+    PaletteEntry("Quit", "Your round is kept", lambda app: app.action_quit()),
 )

@@ -52,7 +52,7 @@ class BadWordFile(GameError):
     """A file that gives no word list. The message names the cause."""
 
 
-class Skip(Enum):
+class SkipReason(Enum):
     """A reason that something in a file isn't taken as a word."""
 
     DUPLICATE = auto()
@@ -69,7 +69,7 @@ class WordFile(NamedTuple):
 
     words: tuple[str, ...]
     """The words, folded, all of one length, each once, in the file's order."""
-    skipped: dict[Skip, int]
+    skipped: dict[SkipReason, int]
     """How many entries were left out for each reason that applies."""
     examples: tuple[str, ...] = ()
     """A few of the skipped entries, if those are most of the file."""
@@ -90,16 +90,16 @@ class WordFile(NamedTuple):
             return f"MOST OF THIS FILE WAS SKIPPED, such as {examples}. {summary}"
         return summary
 
-    def _describe(self, reason: Skip, count: int) -> str:
+    def _describe(self, reason: SkipReason, count: int) -> str:
         """Return a phrase such as `2 duplicates` for the entries skipped for one reason."""
         phrases = {
-            Skip.DUPLICATE: counted(count, "duplicate"),
-            Skip.OTHER_LENGTH: f"{count:,} not {len(self.words[0])} letters long",
-            Skip.DIGITS_OR_SIGNS: f"{count:,} with digits or signs",
-            Skip.PHRASE: counted(count, "phrase"),
-            Skip.FOREIGN_LETTERS: f"{count:,} with foreign letters",
-            Skip.NAME: counted(count, "name"),
-            Skip.HEADING: counted(count, "heading"),
+            SkipReason.DUPLICATE: counted(count, "duplicate"),
+            SkipReason.OTHER_LENGTH: f"{count:,} not {len(self.words[0])} letters long",
+            SkipReason.DIGITS_OR_SIGNS: f"{count:,} with digits or signs",
+            SkipReason.PHRASE: counted(count, "phrase"),
+            SkipReason.FOREIGN_LETTERS: f"{count:,} with foreign letters",
+            SkipReason.NAME: counted(count, "name"),
+            SkipReason.HEADING: counted(count, "heading"),
         }
         return phrases[reason]
 
@@ -153,15 +153,15 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
 
     not_alphabetic = [entry for entry in listing.entries if not entry.isalpha()]
     left_out = {
-        Skip.OTHER_LENGTH: [word for word in in_main_script if len(word) != length],
-        Skip.DIGITS_OR_SIGNS: [entry for entry in not_alphabetic if " " not in entry],
-        Skip.PHRASE: [entry for entry in not_alphabetic if " " in entry],
-        Skip.FOREIGN_LETTERS: in_other_scripts + with_rare_letters,
-        Skip.NAME: listing.names,
+        SkipReason.OTHER_LENGTH: [word for word in in_main_script if len(word) != length],
+        SkipReason.DIGITS_OR_SIGNS: [entry for entry in not_alphabetic if " " not in entry],
+        SkipReason.PHRASE: [entry for entry in not_alphabetic if " " in entry],
+        SkipReason.FOREIGN_LETTERS: in_other_scripts + with_rare_letters,
+        SkipReason.NAME: listing.names,
     }
-    counts = {Skip.DUPLICATE: len(alphabetic) - len(distinct)}
+    counts = {SkipReason.DUPLICATE: len(alphabetic) - len(distinct)}
     counts |= {reason: len(entries) for reason, entries in left_out.items()}
-    counts[Skip.HEADING] = listing.headings
+    counts[SkipReason.HEADING] = listing.headings
     return WordFile(
         words=tuple(words),
         skipped={reason: count for reason, count in counts.items() if count},
@@ -170,7 +170,9 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
     )
 
 
-def _examples_if_mostly_skipped(left_out: dict[Skip, list[str]], taken: int) -> tuple[str, ...]:
+def _examples_if_mostly_skipped(
+    left_out: dict[SkipReason, list[str]], taken: int
+) -> tuple[str, ...]:
     """Return a few entries with the commonest fault, if more were left out than taken."""
     groups = left_out.values()
     if sum(map(len, groups)) <= taken:

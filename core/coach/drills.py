@@ -18,7 +18,7 @@ from core.coach.simulated_players import (
     SimulatedPlayer,
     WeightedWords,
     familiar_secrets,
-    readiness,
+    recall_totals,
 )
 from core.errors import GameError
 from core.games.rules import Reply, Rules
@@ -129,7 +129,7 @@ def best_guess(coach: GuessJudge, board: Board, tries: int | None) -> Suggestion
     return coach.best([board], tries).suggestions[0]
 
 
-class _Hardship(NamedTuple):
+class _Difficulty(NamedTuple):
     """A sort key for what a reply leaves the player to do."""
 
     unsolved: bool
@@ -141,11 +141,11 @@ class _Hardship(NamedTuple):
 def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str) -> Board:
     """Return the board after the reply that leaves the most risk, and then the most to do."""
 
-    def hardship(after: Board) -> _Hardship:
+    def difficulty(after: Board) -> _Difficulty:
         if after.solved or tries == 1:
-            return _Hardship(unsolved=not after.solved)
+            return _Difficulty(unsolved=not after.solved)
         best = best_guess(coach, after, _one_fewer(tries))
-        return _Hardship(
+        return _Difficulty(
             unsolved=True,
             risk=best.risk,
             expected_guesses=best.expected,
@@ -153,7 +153,7 @@ def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str
         )
 
     replies = board.rules.groups(guess, board.likely)
-    return max((board.with_clue(guess, reply) for reply in replies), key=hardship)
+    return max((board.with_clue(guess, reply) for reply in replies), key=difficulty)
 
 
 def best_line(coach: GuessJudge, board: Board, tries: int | None) -> Iterator[AnswerStep]:
@@ -248,7 +248,7 @@ class DrillMaker(NamedTuple):
         board = Board(rules).with_clue(opener, reply)
         words_left = _groups_after_opener(rules, opener)[reply]
         while len(words_left) > most_left:
-            [guess] = self.rng.choices(words_left, cum_weights=readiness(rules, words_left))
+            [guess] = self.rng.choices(words_left, cum_weights=recall_totals(rules, words_left))
             board = board.with_clue(guess, rules.score(guess, secret))
             words_left = rules.fitting(board.clues[-1], words_left)
         return board, words_left
@@ -308,7 +308,7 @@ class DrillMaker(NamedTuple):
         if habit in _HABITS_AMONG_LOOK_ALIKES and not self.rules.marks_each_place:
             return True
         goes = range(_GOES_WITHOUT_THE_HABIT)
-        return not any(self._judge_guess_of(_GOOD_PLAYER, drill).faulted for _ in goes)
+        return not any(self._judge_guess_of(_GOOD_PLAYER, drill).is_mistake for _ in goes)
 
     def _judge_guess_of(self, player: SimulatedPlayer, drill: Drill) -> Judgement:
         guess = player.guess(drill.board, drill.tries, self.rng)
@@ -319,7 +319,7 @@ class DrillMaker(NamedTuple):
         for word in drill.board.likely[:_OBVIOUS_GUESSES]:
             judgement = self.coach.judge([drill.board], drill.tries, word)
             is_risky_enough = drill.task not in _RISKY_TASKS or judgement.played.risk > 0
-            if judgement.faulted and is_risky_enough:
+            if judgement.is_mistake and is_risky_enough:
                 return True
         return False
 
@@ -352,7 +352,7 @@ class DrillMaker(NamedTuple):
         if drill.task is Task.FINISH:
             return self._finishes_safely(player, drill, judge)
         guess = player.guess(drill.board, drill.tries, self.rng)
-        return not judge(drill.board, drill.tries, guess).faulted
+        return not judge(drill.board, drill.tries, guess).is_mistake
 
     def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
         """Whether a simulated player never risks a loss, when each reply leaves the most words."""

@@ -60,7 +60,7 @@ class FamilyProbe(NamedTuple):
         return still_together.tested_by(self.then)
 
     @property
-    def escapes(self) -> bool:
+    def leaves_enough_tries(self) -> bool:
         """Whether there is a try for each word, once the next guess has tested several."""
         tries_saved = max(len(self.next_tests) - 1, 0)
         return len(self.together) - tries_saved <= self.tries

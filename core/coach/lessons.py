@@ -88,7 +88,7 @@ class Judgement:
         return ledger.skill(self.cost)
 
     @property
-    def faulted(self) -> bool:
+    def is_mistake(self) -> bool:
         """Whether the guess cost enough to be called a mistake."""
         return self.cost >= ledger.GOOD
 
@@ -103,7 +103,7 @@ class Judgement:
         is_already_lost = self.tries is not None and self.tries < len(self.unsolved)
         if is_already_lost:
             return True
-        if self.faulted or not self.played.candidate:
+        if self.is_mistake or not self.played.candidate:
             return False
         if len(self.unsolved) > 1 or not self._few_are_left:
             return self.played.chance >= 1
@@ -124,7 +124,7 @@ class Judgement:
         """The first lesson that fits the guess."""
         if self.played.guess in self.unsolved[0].guesses:
             return Lesson.REPEAT
-        if not self.faulted:
+        if not self.is_mistake:
             return Lesson.GOOD
         if self.opening:
             return Lesson.OPENER
@@ -163,7 +163,7 @@ class Judgement:
         """The board that the lesson is about."""
         if len(self.unsolved) == 1:
             return self.unsolved[0]
-        if self.faulted:
+        if self.is_mistake:
             return max(self.unsolved, key=self._shortfall_on)
         return max(self.unsolved, key=lambda board: board.chance(self.played.guess))
 
@@ -276,7 +276,7 @@ class Judgement:
         tries = self.tries
         if tries is None or tries <= 1 or self.opening or len(self.unsolved) > 1:
             return None
-        if not self.faulted or not self._ran_needless_risk:
+        if not self.is_mistake or not self._ran_needless_risk:
             return None
         large_groups = [group for group in self.played_groups.values() if len(group) >= tries]
         families = [largest_family(self.rules, group) for group in large_groups]

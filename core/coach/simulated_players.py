@@ -39,7 +39,7 @@ class SimulatedPlayer(NamedTuple):
     def recalls(self, board: Board, rng: Random) -> list[str]:
         """Return the likely candidates that this player thinks of."""
         likely = set(board.likely)
-        return [word for word in self._thoughts(board, rng) if word in likely]
+        return [word for word in self._words_thought_of(board, rng) if word in likely]
 
     def guess(self, board: Board, tries: int | None, rng: Random) -> str:
         """Return what this player guesses: what its habit suggests, or its best idea."""
@@ -60,7 +60,9 @@ class SimulatedPlayer(NamedTuple):
 
     def _any_new_word(self, board: Board, rng: Random) -> str:
         """Return the first unplayed word that comes to mind, when none that fits does."""
-        unplayed = [word for word in self._thoughts(board, rng) if word not in board.guesses]
+        unplayed = [
+            word for word in self._words_thought_of(board, rng) if word not in board.guesses
+        ]
         legal = _legal(board, unplayed)
         return legal[0] if legal else board.likely[0]
 
@@ -70,7 +72,7 @@ class SimulatedPlayer(NamedTuple):
         best_first = _most_testing_first(glanced_at, recalled)
         return _legal(board, best_first[: self.probes // _GLANCES_PER_PROBE])
 
-    def _thoughts(self, board: Board, rng: Random) -> list[str]:
+    def _words_thought_of(self, board: Board, rng: Random) -> list[str]:
         """Return the different words that come to mind in a turn, whether they fit or not."""
         words, cumulative_weights = _brought_to_mind(board)
         thoughts = rng.choices(words, cum_weights=cumulative_weights, k=self.patience)
@@ -94,7 +96,7 @@ class WeightedWords(NamedTuple):
     cumulative_weights: list[float]
 
 
-def readiness(rules: Rules, words: Sequence[str]) -> list[float]:
+def recall_totals(rules: Rules, words: Sequence[str]) -> list[float]:
     """Return running totals of how readily each word comes to mind."""
     zipf = rules.lexicon.frequency
     return list(accumulate(10 ** (zipf.get(word, 0) * _READINESS_EXPONENT) for word in words))
@@ -117,13 +119,13 @@ def _brought_to_mind(board: Board) -> WeightedWords:
     fitting = _familiar_words_fitting(board.rules, closest)
     if fitting.words:
         return fitting
-    return WeightedWords(board.likely, readiness(board.rules, board.likely))
+    return WeightedWords(board.likely, recall_totals(board.rules, board.likely))
 
 
 @lru_cache(maxsize=32)
 def _familiar_words_fitting(rules: Rules, clue: Clue) -> WeightedWords:
     words = rules.fitting(clue, familiar_secrets(rules))
-    return WeightedWords(words, readiness(rules, words))
+    return WeightedWords(words, recall_totals(rules, words))
 
 
 def _legal(board: Board, words: Sequence[str]) -> list[str]:

@@ -169,6 +169,6 @@ def _row_of_needless_risk(turns: Sequence[Turn]) -> int | None:
     safe_rows = [row for row, turn in enumerate(turns) if turn.best.risk < _NOTABLE_RISK]
     last_safe_row = max(safe_rows, default=0)
     riskiest = max(range(last_safe_row, len(turns)), key=needless_risk)
-    if needless_risk(riskiest) >= _NOTABLE_RISK and turns[riskiest].judgement.faulted:
+    if needless_risk(riskiest) >= _NOTABLE_RISK and turns[riskiest].judgement.is_mistake:
         return riskiest
     return None

@@ -49,7 +49,7 @@ def opener_costs(records: Sequence[Record]) -> dict[str, float]:
     }
 
 
-class Slip(NamedTuple):
+class CostlyGuess(NamedTuple):
     """A past guess that cost something."""
 
     record: Record
@@ -87,7 +87,7 @@ class Habit(NamedTuple):
 
     game: Game
     lesson: str
-    slips: list[Slip]
+    slips: list[CostlyGuess]
     """The guesses that show it, the worst first, and among equals the latest."""
     costs: list[float]
     """What it cost in each of the game's rounds, oldest first."""
@@ -103,9 +103,9 @@ class Habit(NamedTuple):
         """The guesses that it costs in an average round."""
         return fmean(self.costs)
 
-    def examples(self, most: int) -> list[Slip]:
+    def examples(self, most: int) -> list[CostlyGuess]:
         """Return the worst few slips, each with a different guess."""
-        worst_by_guess: dict[str, Slip] = {}
+        worst_by_guess: dict[str, CostlyGuess] = {}
         for slip in self.slips:
             guess = slip.record.guesses[slip.row]
             worst_by_guess.setdefault(guess, slip)
@@ -151,19 +151,19 @@ def _when_first_trained(trials: Sequence[Trial]) -> dict[tuple[Game, str], datet
 
 def _habits_in(game: Game, rounds: Sequence[Record]) -> list[Habit]:
     """Return the habits that one game's reviewed rounds show, still without their trends."""
-    slips: dict[str, list[Slip]] = defaultdict(list)
+    slips: dict[str, list[CostlyGuess]] = defaultdict(list)
     costs: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(rounds))
     for index in reversed(range(len(rounds))):  # so that among equal slips the latest is first
         record = rounds[index]
         for row, verdict in enumerate(record.verdicts or ()):
             if verdict.guesses_lost:
-                slip = Slip(record, row)
+                slip = CostlyGuess(record, row)
                 slips[slip.habit].append(slip)
                 costs[slip.habit][index] += verdict.guesses_lost
     return [Habit(game, lesson, _worst_first(slips[lesson]), costs[lesson]) for lesson in costs]
 
 
-def _worst_first(slips: Sequence[Slip]) -> list[Slip]:
+def _worst_first(slips: Sequence[CostlyGuess]) -> list[CostlyGuess]:
     return sorted(slips, key=lambda slip: slip.verdict.guesses_lost, reverse=True)
 
 

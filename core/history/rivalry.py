@@ -81,7 +81,7 @@ def _standing(game: NamedGame) -> _Standing:
     return _Standing(lost=False, helped=bool(record.help), turns=record.turns)
 
 
-class Score(NamedTuple):
+class HeadToHeadScore(NamedTuple):
     """How many puzzles went to the player, to neither, and to the friend."""
 
     ours: int = 0
@@ -100,12 +100,12 @@ class HeadToHead(NamedTuple):
     """The player's game and the friend's for each puzzle, the latest first."""
 
     @property
-    def results(self) -> Score:
+    def results(self) -> HeadToHeadScore:
         """Who had the better result how often."""
         return _tally(self.games, winners)
 
     @property
-    def play(self) -> Score:
+    def play(self) -> HeadToHeadScore:
         """Who played better how often, in the games where both can be judged."""
         return _tally(self._judged, best_played)
 
@@ -120,7 +120,9 @@ class HeadToHead(NamedTuple):
         return [pair for pair in self.games if len(contenders(pair)) == len(pair)]
 
 
-def _tally(pairs: Sequence[_Pair], pick_best: Callable[[_Pair], list[NamedGame]]) -> Score:
+def _tally(
+    pairs: Sequence[_Pair], pick_best: Callable[[_Pair], list[NamedGame]]
+) -> HeadToHeadScore:
     """Count the pairs in which only the player's game is picked as best, and only the friend's."""
     ours = 0
     theirs = 0
@@ -130,4 +132,4 @@ def _tally(pairs: Sequence[_Pair], pick_best: Callable[[_Pair], list[NamedGame]]
             ours += 1
         elif best == [their_game]:
             theirs += 1
-    return Score(ours=ours, level=len(pairs) - ours - theirs, theirs=theirs)
+    return HeadToHeadScore(ours=ours, level=len(pairs) - ours - theirs, theirs=theirs)

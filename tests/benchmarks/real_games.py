@@ -22,7 +22,7 @@ from typing import NamedTuple
 from app.session.coach.review import Review
 from app.session.history.elsewhere import outside_game
 from app.session.player import Player
-from app.session.work import appraiser, never
+from app.session.work import never, new_coach
 from core import Board, Setup, Vocabulary
 from core.coach.lessons import Lesson
 from core.coach.story import StoryKind
@@ -91,7 +91,7 @@ def faulted_turns(reviews):
     """Yield the judgement of each mistake, and what the coach says of it."""
     for review in reviews:
         for turn, explanation in zip(review.turns, review.lessons, strict=True):
-            if turn.judgement.faulted:
+            if turn.judgement.is_mistake:
                 yield turn.judgement, explanation.text
 
 
@@ -195,7 +195,7 @@ def report_openers(mode, file):
     everyday_openers = sorted(totals.keys() & rules.lexicon.everyday)
     openers = Random(0).sample(everyday_openers, OPENERS_SAMPLED)
 
-    coach = appraiser(never, Vocabulary.EVERYDAY)
+    coach = new_coach(never, Vocabulary.EVERYDAY)
     costs = [coach.judge([Board(rules)], setup.tries, opener).cost for opener in openers]
     exact_totals = [totals[opener] for opener in openers]
     print(f"{mode} openers: correlation {correlation(costs, exact_totals):.3f}")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from app.session.coach.training import Trainer
 from app.session.player import Player
-from app.session.work import appraiser, never
+from app.session.work import never, new_coach
 from core import Board, Game, GameError, Opponent, Setup, Vocabulary
 from core.coach.drills import Drill, DrillMaker, Task
 from core.coach.simulated_players import GRADES, TEMPTATIONS
@@ -22,7 +22,7 @@ from core.solver import opponent_move
 from tests.benchmarks.real_games import read_games
 
 PLAYER = Player.local(seed=0, stored=False)
-COACH = appraiser(never, Vocabulary.EVERYDAY)
+COACH = new_coach(never, Vocabulary.EVERYDAY)
 SETUPS = [Setup("wordle"), Setup("wordle", mode="hard"), Setup("mastermind"), Setup("jotto")]
 
 PUZZLES_A_TASK = 12
@@ -47,7 +47,7 @@ def title(setup):
 
 
 def fails(drill, guess):
-    return COACH.judge([drill.board], drill.tries, guess).faulted
+    return COACH.judge([drill.board], drill.tries, guess).is_mistake
 
 
 # Speed

@@ -55,7 +55,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _CHARACTERS_READ_FOR_WORDS = 100
 
 
-class Kind(Enum):
+class CellKind(Enum):
     """What a cell appears to hold."""
 
     SHARE = auto()
@@ -80,21 +80,21 @@ def is_a_tick(cell: str) -> bool:
     return cell.lower() in _TICKS
 
 
-def kind_of(cell: str) -> Kind:
-    """Return the first kind, in the order of `Kind`, that this cell can be read as."""
+def kind_of(cell: str) -> CellKind:
+    """Return the first kind, in the order of `CellKind`, that this cell can be read as."""
     if HEADING.search(cell):
-        return Kind.SHARE
+        return CellKind.SHARE
     if read_score(cell):
-        return Kind.SCORE
+        return CellKind.SCORE
     if looks_like_a_date(cell):
-        return Kind.DATE
+        return CellKind.DATE
     if read_number(cell) is not None:
-        return Kind.NUMBER
+        return CellKind.NUMBER
     words = read_words(cell)
     five_letter_words = [word for word in words if len(word) == LENGTH]
     if len(five_letter_words) <= len(words) / 2:
-        return Kind.TEXT
-    return Kind.WORD if len(words) == 1 else Kind.WORDS
+        return CellKind.TEXT
+    return CellKind.WORD if len(words) == 1 else CellKind.WORDS
 
 
 def read_score(cell: str) -> int | None:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from app.importing.readers.cells import Kind, kind_of, read_words
+from app.importing.readers.cells import CellKind, kind_of, read_words
 from app.importing.readers.findings import quoted
 from app.importing.readers.grid import Grid, GridRow
-from app.importing.readers.headings import Role, role_of
+from app.importing.readers.headings import ColumnRole, role_of
 from core.games.squares import HEADING
 
 SAMPLE_SIZE = 200
@@ -25,9 +25,9 @@ class Column(NamedTuple):
     position: int
     """Its place in a row, counted from 0."""
     heading: str
-    role: Role | None
+    role: ColumnRole | None
     """What its heading says that it holds, or None if we don't know the heading."""
-    kind: Kind
+    kind: CellKind
     """What most of its cells appear to hold."""
     sample: list[str]
     """Some of its cells that aren't blank, from all over the table."""
@@ -57,14 +57,14 @@ class Column(NamedTuple):
 class Columns(list[Column]):
     """Some columns of a table, from left to right."""
 
-    def having(self, role: Role | None, *kinds: Kind) -> list[Column]:
+    def having(self, role: ColumnRole | None, *kinds: CellKind) -> list[Column]:
         """Return the columns with this role and, if any kinds are given, with one of those."""
         with_role = [column for column in self if column.role is role]
         if not kinds:
             return with_role
         return [column for column in with_role if column.kind in kinds]
 
-    def of_kind(self, kind: Kind) -> list[Column]:
+    def of_kind(self, kind: CellKind) -> list[Column]:
         """Return the columns whose cells are of this kind, whatever their headings."""
         return [column for column in self if column.kind is kind]
 
@@ -86,7 +86,7 @@ def columns_of(grid: Grid) -> list[Column]:
             position=position,
             heading=heading,
             role=role_of(heading),
-            kind=Kind.SHARE if has_a_share else _commonest_kind(sample),
+            kind=CellKind.SHARE if has_a_share else _commonest_kind(sample),
             sample=sample,
             is_full=len(filled) == len(grid.rows),
         )
@@ -107,11 +107,11 @@ def words_across(columns: Iterable[Column], row: GridRow) -> list[str]:
     return words
 
 
-def _commonest_kind(cells: list[str]) -> Kind:
+def _commonest_kind(cells: list[str]) -> CellKind:
     """Return the kind that most of these cells have."""
     counts = Counter(map(kind_of, cells))
     commonest = max(counts, key=lambda kind: counts[kind])
     # In a column of whole games, each game that was won at once is a single word.
-    if commonest is Kind.WORD and counts[Kind.WORDS] > _SEVERAL_WORDS_SHARE * len(cells):
-        return Kind.WORDS
+    if commonest is CellKind.WORD and counts[CellKind.WORDS] > _SEVERAL_WORDS_SHARE * len(cells):
+        return CellKind.WORDS
     return commonest

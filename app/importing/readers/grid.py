@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from app.importing.readers.cells import Kind, is_blank, kind_of
+from app.importing.readers.cells import CellKind, is_blank, kind_of
 from app.importing.readers.headings import role_of
 from core import GameError
 from core.games.squares import HEADING
@@ -186,7 +186,7 @@ def _is_missed_day(row: GridRow, game: GridRow) -> bool:
     """Whether a row is a day that wasn't played: it has a date or number where a game's row has."""
     for cell, games_cell in zip(row.cells, game.cells, strict=False):
         kind = kind_of(cell)
-        if kind in (Kind.DATE, Kind.NUMBER) and kind is kind_of(games_cell):
+        if kind in (CellKind.DATE, CellKind.NUMBER) and kind is kind_of(games_cell):
             return _count_known_headings(row) == 0
     return False
 
@@ -194,17 +194,17 @@ def _is_missed_day(row: GridRow, game: GridRow) -> bool:
 def _holds_a_game(row: GridRow) -> bool:
     """Whether a row has a share text, or else a day together with a score or guesses."""
     kinds = Counter(kind_of(cell) for cell in row.cells if cell)
-    if Kind.SHARE in kinds:
+    if CellKind.SHARE in kinds:
         return True
-    has_a_day = Kind.DATE in kinds or Kind.NUMBER in kinds
-    has_guesses = Kind.WORDS in kinds or kinds[Kind.WORD] > 1
-    return has_a_day and (Kind.SCORE in kinds or has_guesses)
+    has_a_day = CellKind.DATE in kinds or CellKind.NUMBER in kinds
+    has_guesses = CellKind.WORDS in kinds or kinds[CellKind.WORD] > 1
+    return has_a_day and (CellKind.SCORE in kinds or has_guesses)
 
 
 def _count_known_headings(row: GridRow) -> int:
     """Return how many of a row's cells are headings that we know."""
     # A row with a date is no header, and a word such as `hard` in it is a value.
-    if any(kind_of(cell) is Kind.DATE for cell in row.cells):
+    if any(kind_of(cell) is CellKind.DATE for cell in row.cells):
         return 0
     return sum(1 for cell in row.cells if not cell.isdigit() and role_of(cell) is not None)
 

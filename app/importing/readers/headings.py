@@ -9,7 +9,7 @@ from enum import Enum, auto
 from core.words.letters import composed
 
 
-class Role(Enum):
+class ColumnRole(Enum):
     """What a heading says that its column holds."""
 
     DATE = auto()
@@ -62,7 +62,7 @@ _ORDINAL = "|".join(_ORDINALS)
 
 # A heading has the first role that matches, so "average score" isn't a score.
 _HEADINGS_BY_ROLE = {
-    Role.OTHER: _any_of(
+    ColumnRole.OTHER: _any_of(
         _with_fragment("streak|average|avg|mean|total|rating|skill|luck"),
         _with_fragment(r"note|comment|left|remain|\bbot"),
         _with_fragment("vowel|consonant|letter|syllable|frequency|scrabble"),
@@ -71,36 +71,36 @@ _HEADINGS_BY_ROLE = {
         "(author|sender) id|location|place|where|device|source",
         "mood|feelings?|thoughts?|remarks?|weather",
     ),
-    Role.DATE: _any_of(
+    ColumnRole.DATE: _any_of(
         _containing("date|datum|fecha|data|timestamp"),
         "when|played( on| at)?|time",
     ),
-    Role.YEAR: _any_of("year|jahr|año|année|anno|jaar|ano"),
-    Role.MONTH: _any_of("month|monat|mes|mois|mese|maand|mês"),
-    Role.PUZZLE: _any_of("(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?"),
-    Role.COUNT: _any_of("(game |day )?(#|no|nr|num|number|nummer|id)", "game|day"),
-    Role.HARD: _any_of("(is )?hard( ?mode)?", "(game )?mode|difficulty|modus"),
-    Role.OUTCOME: _any_of("won|win|solved|success|outcome|status|got it|win loss|w l"),
-    Role.FAILURE: _any_of("fail|failed|lost|loss"),
-    Role.SCORE: _any_of(
+    ColumnRole.YEAR: _any_of("year|jahr|año|année|anno|jaar|ano"),
+    ColumnRole.MONTH: _any_of("month|monat|mes|mois|mese|maand|mês"),
+    ColumnRole.PUZZLE: _any_of("(wordle|puzzle|nyt|rätsel)( ?(#|no|nr|num|number|id))?"),
+    ColumnRole.COUNT: _any_of("(game |day )?(#|no|nr|num|number|nummer|id)", "game|day"),
+    ColumnRole.HARD: _any_of("(is )?hard( ?mode)?", "(game )?mode|difficulty|modus"),
+    ColumnRole.OUTCOME: _any_of("won|win|solved|success|outcome|status|got it|win loss|w l"),
+    ColumnRole.FAILURE: _any_of("fail|failed|lost|loss"),
+    ColumnRole.SCORE: _any_of(
         _containing("score|result|share|shared|ergebnis|punkte"),
         "resultado|résultat|risultato|resultaat",
         "(#|no|num|number)( of)? (guesses|tries|attempts)",
         "(guess|try) count|solved in",
     ),
-    Role.GUESS: _any_of(
+    ColumnRole.GUESS: _any_of(
         r"(my )?(guess|guesses|words|try|tries|attempts?|rows?|turns?)( .*|\d)?",
         r"(versuche?|intentos?|essais?|tentativ[aeoi]s?|poging(en)?)( ?\d)?",
         "(word|g|w|r)? ?[1-6]",
         "(my )?(open(er|ing)|start(er|ing)?)( word| guess)?",
         _beginning_with(f"{_ORDINAL}|1st|2nd|3rd|[456]th"),
     ),
-    Role.SECRET: _any_of(
+    ColumnRole.SECRET: _any_of(
         _containing("answer|solution|secret|target|lösung|solución|wort|mot|palabra"),
         _ending_in("word|parola|woord|palavra") + "( of the day)?",
         _ending_in("réponse|respuesta|resposta|antwoord") + "( of the day)?",
     ),
-    Role.PLAYER: _any_of(
+    ColumnRole.PLAYER: _any_of(
         _ending_in("player|user|sender|author|person|spieler|name|username") + "( id)?",
         _beginning_with("who"),
         "from|e ?mail.*|(your )?name .*|.* are you",
@@ -143,7 +143,7 @@ def _words_of(heading: str) -> list[str]:
     return _WORD_OR_HASH.findall(spaced.lower())
 
 
-def role_of(heading: str) -> Role | None:
+def role_of(heading: str) -> ColumnRole | None:
     """Return what a heading says that its column holds, or None if we don't know the heading."""
     words = " ".join(_words_of(heading))
     for role, pattern in _HEADINGS_BY_ROLE.items():

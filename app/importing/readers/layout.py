@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from app.importing.readers.calendar_names import are_weekdays
-from app.importing.readers.cells import Kind, read_flag, read_outcome, read_words
+from app.importing.readers.cells import CellKind, read_flag, read_outcome, read_words
 from app.importing.readers.columns import SAMPLE_SIZE, Column, Columns, columns_of
 from app.importing.readers.grid import Grid, GridRow
-from app.importing.readers.headings import Role, names_another_game, turn_of
+from app.importing.readers.headings import ColumnRole, names_another_game, turn_of
 from app.importing.readers.player_column import find_player_column
 from app.importing.readers.questions import Answers
 from app.importing.readers.score_columns import chosen_column, likeliest_scores
@@ -16,7 +16,7 @@ _FEWEST_ROWS_TO_VARY = 3
 """The fewest games that are expected to differ in their numbers of guesses."""
 
 
-class Layout(NamedTuple):
+class ColumnLayout(NamedTuple):
     """The columns that hold each part of a game. A part is None or empty if the table lacks it."""
 
     columns: Columns
@@ -59,7 +59,7 @@ class _WordColumns(NamedTuple):
     """The columns that may hold the secret, the likeliest first."""
 
 
-def find_layout(grid: Grid, answers: Answers) -> Layout:
+def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
     """Work out which of a table's columns hold each part of a game.
 
     Raise `GameError` if it is several tables, or lacks the column that the player has named.
@@ -68,7 +68,7 @@ def find_layout(grid: Grid, answers: Answers) -> Layout:
     guesses, secrets = _find_word_columns(grid, columns)
     outcomes = _find_outcome_columns(columns)
 
-    shares = columns.of_kind(Kind.SHARE)
+    shares = columns.of_kind(CellKind.SHARE)
     if answers.score:
         scores = [chosen_column(columns, answers.score)]
     else:
@@ -85,7 +85,7 @@ def find_layout(grid: Grid, answers: Answers) -> Layout:
 
     date = _find_date_columns(columns)
     puzzle = _find_puzzle_column(columns, taken=date + scores)
-    player = _first(columns.having(Role.PLAYER))
+    player = _first(columns.having(ColumnRole.PLAYER))
     if player is None:
         taken = scores + guesses + secrets
         player = find_player_column(
@@ -94,24 +94,26 @@ def find_layout(grid: Grid, answers: Answers) -> Layout:
             game_columns=scores + guesses,
             day_column=date[-1] if date else puzzle,
         )
-    return Layout(
+    return ColumnLayout(
         columns=columns,
         date=date,
         puzzle=puzzle,
         guesses=guesses,
         secret=_first(secrets),
         scores=scores,
-        share=_first([column for column in shares if column.role is not Role.OTHER]),
+        share=_first([column for column in shares if column.role is not ColumnRole.OTHER]),
         outcome=_first(outcomes),
         hard=_find_hard_mode_column(columns),
         player=player,
-        game=_first([column for column in columns.having(Role.COUNT) if _names_games(column)]),
+        game=_first(
+            [column for column in columns.having(ColumnRole.COUNT) if _names_games(column)]
+        ),
     )
 
 
 def are_only_openers(guesses: list[Column]) -> bool:
     """Whether a table's guesses are a single column, with one word in each row."""
-    return len(guesses) == 1 and guesses[0].kind is Kind.WORD
+    return len(guesses) == 1 and guesses[0].kind is CellKind.WORD
 
 
 def last_word(columns: list[Column], row: GridRow) -> str | None:
@@ -128,8 +130,8 @@ def joined_cells(columns: list[Column], row: GridRow) -> str:
 def _holds_weekdays(column: Column) -> bool:
     """Whether a column holds weekdays, which add nothing, and like `mardi` may pass for guesses."""
     return (
-        column.kind in (Kind.TEXT, Kind.WORD)
-        and column.role in (None, Role.COUNT)
+        column.kind in (CellKind.TEXT, CellKind.WORD)
+        and column.role in (None, ColumnRole.COUNT)
         and all(cell[0].isalpha() for cell in column.sample)
         and are_weekdays(column.sample)
     )
@@ -143,9 +145,9 @@ def _names_games(column: Column) -> bool:
 def _find_outcome_columns(columns: Columns) -> list[Column]:
     """Return the columns that say whether each game was won or lost, the likeliest first."""
     candidates = [
-        *columns.having(Role.OUTCOME),
-        *columns.having(Role.FAILURE),
-        *columns.having(Role.SCORE, Kind.TEXT),
+        *columns.having(ColumnRole.OUTCOME),
+        *columns.having(ColumnRole.FAILURE),
+        *columns.having(ColumnRole.SCORE, CellKind.TEXT),
     ]
     return [column for column in candidates if column.reads_as(read_outcome)]
 
@@ -153,16 +155,16 @@ def _find_outcome_columns(columns: Columns) -> list[Column]:
 def _find_hard_mode_column(columns: Columns) -> Column | None:
     """Return the column that says which games were in hard mode, if there is one."""
     saying_hard = [column for column in columns if "hard" in map(str.lower, column.sample)]
-    candidates = columns.having(Role.HARD) + saying_hard
+    candidates = columns.having(ColumnRole.HARD) + saying_hard
     return _first([column for column in candidates if column.reads_as(read_flag)])
 
 
 def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:
     """Return the column that is likeliest to hold puzzles' numbers, of those not yet `taken`."""
     candidates = [
-        *columns.having(Role.PUZZLE, Kind.NUMBER),
-        *columns.having(Role.COUNT, Kind.NUMBER),
-        *columns.having(None, Kind.NUMBER),
+        *columns.having(ColumnRole.PUZZLE, CellKind.NUMBER),
+        *columns.having(ColumnRole.COUNT, CellKind.NUMBER),
+        *columns.having(None, CellKind.NUMBER),
     ]
     return _first([column for column in candidates if column not in taken])
 
@@ -172,35 +174,41 @@ def _find_date_columns(columns: Columns) -> list[Column]:
 
     Raise `GameError` if the heading of the dates is repeated, as by tables side by side.
     """
-    named_dates = columns.having(Role.DATE, Kind.DATE)
+    named_dates = columns.having(ColumnRole.DATE, CellKind.DATE)
     headings = {column.heading for column in named_dates}
     if len(headings) < len(named_dates):
         raise GameError("it has several tables side by side: put one under the other")
-    if dates := named_dates + columns.of_kind(Kind.DATE):
+    if dates := named_dates + columns.of_kind(CellKind.DATE):
         return dates[:1]
 
-    years = columns.having(Role.YEAR)
-    months = columns.having(Role.MONTH)
-    days = [column for column in columns.having(Role.COUNT) if column.heading.lower() == "day"]
+    years = columns.having(ColumnRole.YEAR)
+    months = columns.having(ColumnRole.MONTH)
+    days = [
+        column for column in columns.having(ColumnRole.COUNT) if column.heading.lower() == "day"
+    ]
     if months and days:
         return years[:1] + months[:1] + days[:1]
     # If its cells aren't dates after all, each row will be skipped with that reason.
-    return columns.having(Role.DATE)[:1]
+    return columns.having(ColumnRole.DATE)[:1]
 
 
 def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
     """Find the guesses and the secret by their headings, or else by how their words fall."""
-    secrets = columns.having(Role.SECRET, Kind.WORD) + columns.having(Role.PUZZLE, Kind.WORD)
-    named_guesses = columns.having(Role.GUESS, Kind.WORD, Kind.WORDS)
+    secrets = columns.having(ColumnRole.SECRET, CellKind.WORD) + columns.having(
+        ColumnRole.PUZZLE, CellKind.WORD
+    )
+    named_guesses = columns.having(ColumnRole.GUESS, CellKind.WORD, CellKind.WORDS)
     if named_guesses:
         in_order = sorted(named_guesses, key=lambda column: turn_of(column.heading))
         return _WordColumns(in_order, secrets)
 
-    unnamed = columns.having(Role.SECRET, Kind.WORDS) + columns.having(None, Kind.WORD, Kind.WORDS)
+    unnamed = columns.having(ColumnRole.SECRET, CellKind.WORDS) + columns.having(
+        None, CellKind.WORD, CellKind.WORDS
+    )
     unnamed.sort(key=lambda column: column.position)
     if not unnamed:
         return _WordColumns([], secrets)
-    whole_games = [column for column in unnamed if column.kind is Kind.WORDS][:1]
+    whole_games = [column for column in unnamed if column.kind is CellKind.WORDS][:1]
     rows = grid.rows[:SAMPLE_SIZE]
 
     # The secret would stand before or after the guesses.

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 
-from app.importing.readers.cells import Kind, read_outcome, read_score, read_words
+from app.importing.readers.cells import CellKind, read_outcome, read_score, read_words
 from app.importing.readers.columns import SAMPLE_SIZE, Column, sampling_step
 from app.importing.readers.findings import quoted
 from app.importing.readers.grid import Grid, GridRow
-from app.importing.readers.headings import Role, names_another_game
-from app.importing.readers.layout import Layout, are_only_openers, joined_cells
+from app.importing.readers.headings import ColumnRole, names_another_game
+from app.importing.readers.layout import ColumnLayout, are_only_openers, joined_cells
 from app.importing.readers.questions import Answers, ForeignWords, require_english
 from app.importing.readers.score_columns import require_surely_scores
 from app.importing.readers.unreadable import ONE_ROW_A_GAME
@@ -18,12 +18,12 @@ _FEWEST_ANSWERS_OF_ONE_LENGTH = 3
 """The fewest words whose equal length is taken for a sign that they are a game's answers."""
 
 
-def check_layout(layout: Layout, grid: Grid, answers: Answers) -> None:
+def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     """Raise `GameError` unless a table plainly holds the newspaper's games, one to a row.
 
     The error is a `Question` if the player can settle it.
     """
-    has_shares = bool(layout.columns.of_kind(Kind.SHARE))
+    has_shares = bool(layout.columns.of_kind(CellKind.SHARE))
     if not has_shares and _has_a_row_for_each_guess(layout, grid):
         raise GameError(f"it has a row for each guess, which can't be read: {ONE_ROW_A_GAME}")
     if layout.scores or layout.guesses:
@@ -34,22 +34,22 @@ def check_layout(layout: Layout, grid: Grid, answers: Answers) -> None:
         require_surely_scores(layout.scores[0], grid, layout.columns, layout.guesses)
 
 
-def _refuse_days_without_games(layout: Layout) -> None:
+def _refuse_days_without_games(layout: ColumnLayout) -> None:
     """Raise a `GameError` that says what a table without guesses or scores has instead."""
     columns = layout.columns
     if layout.outcome:
         raise GameError("it says which games were won, but not in how many guesses")
-    if columns.having(Role.SECRET):
+    if columns.having(ColumnRole.SECRET):
         raise GameError("it lists answers, but no column has a player's guesses or scores")
-    if named_as_scores := columns.having(Role.SCORE):
+    if named_as_scores := columns.having(ColumnRole.SCORE):
         raise GameError(
             f"{named_as_scores[0].name} doesn't hold Wordle scores, such as 4, 4/6 or X"
         )
-    if any(column.heading for column in columns.of_kind(Kind.WORD)):
+    if any(column.heading for column in columns.of_kind(CellKind.WORD)):
         raise GameError("it lists words, but doesn't say how each game went")
 
 
-def _require_the_newspapers_game(layout: Layout, grid: Grid, answers: Answers) -> None:
+def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     """Raise `ForeignWords` if the title, the secrets or else the guesses are another game's."""
     if names_another_game(grid.title) and not answers.newspaper:
         raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
@@ -63,16 +63,20 @@ def _require_the_newspapers_game(layout: Layout, grid: Grid, answers: Answers) -
         require_english(_last_words_in(rows, layout), answers, may_be_rare=may_be_rare)
 
 
-def _was_played(layout: Layout, row: GridRow) -> bool:
+def _was_played(layout: ColumnLayout, row: GridRow) -> bool:
     """Whether this row has a game of Wordle, and not just a word on a day that was missed."""
     if layout.is_another_game(row):
         return False
     return any(column.cell_in(row) for column in layout.scores + layout.guesses)
 
 
-def _secrets_in(rows: list[GridRow], layout: Layout) -> list[str]:
+def _secrets_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
     """Return the secrets that these rows give, even if they aren't words of five letters."""
-    columns = [layout.secret] if layout.secret else layout.columns.having(Role.SECRET, Kind.TEXT)
+    columns = (
+        [layout.secret]
+        if layout.secret
+        else layout.columns.having(ColumnRole.SECRET, CellKind.TEXT)
+    )
     secrets: list[str] = []
     for column in columns:
         cells = [column.cell_in(row) for row in rows]
@@ -89,7 +93,7 @@ def _could_be_a_secret(cell: str) -> bool:
     return " " not in cell and not re.search("[A-Za-z]", cell)
 
 
-def _last_words_in(rows: list[GridRow], layout: Layout) -> list[str]:
+def _last_words_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
     """Return each row's last guess, which is usually its secret. A word like `lost` isn't one."""
     columns = _columns_showing_the_language(layout)
     last_words = []
@@ -101,11 +105,11 @@ def _last_words_in(rows: list[GridRow], layout: Layout) -> list[str]:
     return last_words
 
 
-def _columns_showing_the_language(layout: Layout) -> list[Column]:
+def _columns_showing_the_language(layout: ColumnLayout) -> list[Column]:
     """Return the columns of guesses, or failing those, one that may hold the secrets."""
     if layout.guesses:
         return layout.guesses
-    if guesses_of_another_length := layout.columns.having(Role.GUESS, Kind.TEXT):
+    if guesses_of_another_length := layout.columns.having(ColumnRole.GUESS, CellKind.TEXT):
         return guesses_of_another_length
     # A column of secrets may have a heading in a language that we don't know, or none.
     return [column for column in layout.unread if _could_be_secrets(column)][:1]
@@ -115,7 +119,7 @@ def _could_be_secrets(column: Column) -> bool:
     """Whether every row has a word of five letters, or a new word of some other one length."""
     if column.role is not None or not column.is_full:
         return False
-    if column.kind is Kind.WORD:
+    if column.kind is CellKind.WORD:
         return True
     cells = column.sample
     lengths = {len(cell) for cell in cells}
@@ -127,17 +131,19 @@ def _could_be_secrets(column: Column) -> bool:
     )
 
 
-def _has_a_row_for_each_guess(layout: Layout, grid: Grid) -> bool:
+def _has_a_row_for_each_guess(layout: ColumnLayout, grid: Grid) -> bool:
     """Whether most rows are single guesses, several of which make up one day's game."""
     columns = layout.columns
-    words = [column for column in columns.of_kind(Kind.WORD) if column.role is not Role.PLAYER]
+    words = [
+        column for column in columns.of_kind(CellKind.WORD) if column.role is not ColumnRole.PLAYER
+    ]
     # Such a table has a column for the guess, and perhaps one for the secret.
     if len(words) not in (1, 2):
         return False
-    if any(column.kind is Kind.WORDS for column in layout.guesses):
+    if any(column.kind is CellKind.WORDS for column in layout.guesses):
         return False
     rows = grid.rows[:SAMPLE_SIZE]
-    figures = columns.of_kind(Kind.SCORE)
+    figures = columns.of_kind(CellKind.SCORE)
     guess_rows = 0
     for rows_of_a_game in _group_by_game(rows, layout):
         if _are_turns_of_one_game(rows_of_a_game, words, figures):
@@ -145,16 +151,16 @@ def _has_a_row_for_each_guess(layout: Layout, grid: Grid) -> bool:
     return guess_rows > len(rows) / 2
 
 
-def _group_by_game(rows: list[GridRow], layout: Layout) -> list[list[GridRow]]:
+def _group_by_game(rows: list[GridRow], layout: ColumnLayout) -> list[list[GridRow]]:
     """Group the rows that have the same player, and the same day or else the same secret."""
     key_columns = list(layout.date)
     if layout.puzzle:
         key_columns.append(layout.puzzle)
     if not key_columns:
-        key_columns = layout.columns.having(Role.SECRET)
+        key_columns = layout.columns.having(ColumnRole.SECRET)
     if not key_columns:
         return []
-    key_columns += layout.columns.having(Role.PLAYER)
+    key_columns += layout.columns.having(ColumnRole.PLAYER)
 
     games: dict[tuple[str, ...], list[GridRow]] = defaultdict(list)
     for row in rows:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable
 
 from app.importing.readers.calendar_names import are_weekdays
-from app.importing.readers.cells import Kind, read_flag, read_outcome
+from app.importing.readers.cells import CellKind, read_flag, read_outcome
 from app.importing.readers.columns import Column
 from app.importing.readers.dates import puzzles_by_order
 from app.importing.readers.grid import GridRow
@@ -42,7 +42,7 @@ def find_player_column(
 
 def _could_be_names(column: Column, rows: list[GridRow]) -> bool:
     """Whether most rows have a short text in this column, which is no weekday, yes or no."""
-    if column.kind not in (Kind.TEXT, Kind.WORD, Kind.WORDS):
+    if column.kind not in (CellKind.TEXT, CellKind.WORD, CellKind.WORDS):
         return False
     names = [column.cell_in(row) for row in rows if column.cell_in(row)]
     return (
@@ -82,9 +82,11 @@ def _tells_players_of_one_puzzle_apart(
 
 def _looks_like_names(column: Column, game_columns: list[Column]) -> bool:
     """Whether a column's place, its capitals and its repeats suggest that it holds names."""
-    has_shares = game_columns[0].kind is Kind.SHARE
+    has_shares = game_columns[0].kind is CellKind.SHARE
     # Five letters with a capital may as well be the day's answer.
-    written_as_names = column.kind is not Kind.WORD and all(map(_is_written_as_name, column.sample))
+    written_as_names = column.kind is not CellKind.WORD and all(
+        map(_is_written_as_name, column.sample)
+    )
 
     follows_the_games = column.position > min(game.position for game in game_columns)
     if follows_the_games:
@@ -94,15 +96,15 @@ def _looks_like_names(column: Column, game_columns: list[Column]) -> bool:
     if written_as_names:
         return True
     # In a form's replies, what comes before the share text is a name even without its capital.
-    if has_shares and column.kind is Kind.TEXT and all(map(str.isalpha, column.sample)):
+    if has_shares and column.kind is CellKind.TEXT and all(map(str.isalpha, column.sample)):
         return True
-    return column.kind is not Kind.WORDS and _repeats_itself(column)
+    return column.kind is not CellKind.WORDS and _repeats_itself(column)
 
 
 def _repeats_itself(column: Column) -> bool:
     """Whether a column has each value twice on average, or has only one or two texts."""
     distinct = len(set(column.sample))
-    if column.kind is Kind.TEXT and distinct <= 2:
+    if column.kind is CellKind.TEXT and distinct <= 2:
         return True
     return distinct <= len(column.sample) / 2
 

@@ -2,10 +2,10 @@
 
 import re
 
-from app.importing.readers.cells import LOST, Kind, read_number, read_score
+from app.importing.readers.cells import LOST, CellKind, read_number, read_score
 from app.importing.readers.columns import SAMPLE_SIZE, Column, Columns, words_across
 from app.importing.readers.grid import Grid
-from app.importing.readers.headings import Role, names_a_score, names_another_game, turn_of
+from app.importing.readers.headings import ColumnRole, names_a_score, names_another_game, turn_of
 from app.importing.readers.questions import DoubtfulScore
 from core import GameError
 from core.history.newspaper import TRIES
@@ -37,18 +37,20 @@ def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
 
     A table with guesses needs no scores, so its figures are taken only if a heading says so.
     """
-    figures = Columns(columns.of_kind(Kind.SCORE))
+    figures = Columns(columns.of_kind(CellKind.SCORE))
     named = Columns(column for column in figures if names_a_score(column.heading))
     unexplained = _without_row_numbers(figures.having(None))
-    guess_counts = [column for column in figures.having(Role.GUESS) if not turn_of(column.heading)]
+    guess_counts = [
+        column for column in figures.having(ColumnRole.GUESS) if not turn_of(column.heading)
+    ]
     claims_from_best_to_worst = [
         _mentioning_wordle(named),
-        named.having(Role.GUESS)[:1],
+        named.having(ColumnRole.GUESS)[:1],
         named,
         _mentioning_wordle(unexplained),
         guess_counts[:1],
-        figures.having(Role.SCORE),
-        figures.having(Role.OUTCOME)[:1],
+        figures.having(ColumnRole.SCORE),
+        figures.having(ColumnRole.OUTCOME)[:1],
     ]
     for claim in claims_from_best_to_worst:
         if claim:
@@ -98,7 +100,7 @@ def _is_surely_scores(
     if _numbers_the_rows(column):
         return False
     # Beside a word, a figure may count its vowels or the like, but then it never reaches six.
-    if all_columns.of_kind(Kind.WORD):
+    if all_columns.of_kind(CellKind.WORD):
         return any(read_score(cell) == TRIES for cell in column.sample)
     return True
 

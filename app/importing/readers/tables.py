@@ -6,7 +6,7 @@ from datetime import date
 from app.importing.readers import dates
 from app.importing.readers.cells import (
     LOST,
-    Kind,
+    CellKind,
     is_a_tick,
     read_flag,
     read_number,
@@ -27,7 +27,7 @@ from app.importing.readers.findings import (
     shortened_list,
 )
 from app.importing.readers.grid import Grid, GridRow, read_grid
-from app.importing.readers.headings import Role
+from app.importing.readers.headings import ColumnRole
 from app.importing.readers.layout import find_layout, joined_cells
 from app.importing.readers.layout_checks import check_layout
 from app.importing.readers.questions import Answers
@@ -128,7 +128,7 @@ class _TableReader:
         if agreeing_with_dates > len(numbers) / 2:
             return True
         # Where dates disagree with the numbers, only the numbers' heading can overrule them.
-        if self._layout.date and column.role is not Role.PUZZLE:
+        if self._layout.date and column.role is not ColumnRole.PUZZLE:
             return False
         # A count of rows would begin at 0 or 1.
         return bool(numbers) and min(numbers) > 1
@@ -176,7 +176,7 @@ class _TableReader:
         written = _cell(score_column, row) or _cell(layout.share, row)
         if has_squares(written):
             return f"{quoted(written)} isn't a whole share text of the newspaper's game"
-        is_talk = score_column is not None and score_column.kind is Kind.SHARE
+        is_talk = score_column is not None and score_column.kind is CellKind.SHARE
         if written and not is_talk:
             return f"{quoted(written)} isn't a score"
         if in_place_of_guesses := joined_cells(layout.guesses, row).strip():
@@ -193,7 +193,7 @@ class _TableReader:
             return False
         cell = column.cell_in(row)
         has_only_ticks = all(map(is_a_tick, column.sample))
-        if column.role is Role.FAILURE:
+        if column.role is ColumnRole.FAILURE:
             return bool(cell) if has_only_ticks else read_flag(cell) is True
         if has_only_ticks:
             # A game that ended early was won, even if its tick was forgotten.

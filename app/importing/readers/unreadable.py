@@ -2,7 +2,7 @@
 
 import re
 
-from app.importing.readers.cells import Kind, kind_of
+from app.importing.readers.cells import CellKind, kind_of
 
 NOTHING_FOUND = (
     "no Wordle share texts, games, scores or totals were found in it. These can be imported: "
@@ -65,6 +65,6 @@ def _is_words_under_dates(text: str) -> bool:
     """Whether at least half of a text's lines are guesses, and some are only a date or number."""
     lines = text[:_SAMPLED_CHARACTERS].split("\n")
     kinds = [kind_of(line.strip()) for line in lines if line.strip()]
-    word_lines = kinds.count(Kind.WORD) + kinds.count(Kind.WORDS)
-    day_lines = kinds.count(Kind.DATE) + kinds.count(Kind.NUMBER)
+    word_lines = kinds.count(CellKind.WORD) + kinds.count(CellKind.WORDS)
+    day_lines = kinds.count(CellKind.DATE) + kinds.count(CellKind.NUMBER)
     return day_lines > 0 and word_lines >= len(kinds) / 2

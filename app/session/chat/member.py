@@ -72,7 +72,7 @@ class Member:
         is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
         if is_first_round:
             self.account.note_first_round(seat.view.record.started.date())
-        seat.keep()
+        seat.store()
         self.make_current(seat)
         self._join_leaderboards()
         return self.seat_at(seat.id)
@@ -137,7 +137,7 @@ class Member:
         """Return a round's next hint. One that the quota refuses doesn't count as help."""
         hints = self._open(seat.id).hints
         with self.account.quotas.solver.spending(SECONDS_PER_HINT) as stop:
-            return results_until_stopped(hints.climb(), stop)[-1]
+            return results_until_stopped(hints.next_hint(), stop)[-1]
 
     def forget(self) -> None:
         """Delete all that is stored about them. It raises `StorageError`."""

@@ -31,7 +31,7 @@ class Finder:
         """The rules that say how typed letters are folded and shown."""
 
     @classmethod
-    def during(cls, seat: Seat) -> "Finder":
+    def for_seat(cls, seat: Seat) -> "Finder":
         """Return the finder for a seat's round, with its nearest board while that is under way."""
         view = seat.view
         board = seat.situation.nearest if view.under_way else None
@@ -57,7 +57,7 @@ class Finder:
         """Return a word with what the finder shows beside it."""
         return FoundWord.of(word, self._language)
 
-    def seen(self, words: Sequence[str]) -> None:
+    def note_shown(self, words: Sequence[str]) -> None:
         """Record that the player was shown these words. In a round of words, that is help."""
         if not words or self.board is None or self._seat is None:
             return

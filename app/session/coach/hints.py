@@ -78,7 +78,7 @@ class Hints:
         """Whether all of this turn's hints have been taken."""
         return self.taken == len(self.steps)
 
-    def climb(self) -> Work[BoardMessage | Advice]:
+    def next_hint(self) -> Work[BoardMessage | Advice]:
         """Return work that gives the next hint, or the last one again if there are no more.
 
         It counts as help at once. If no help can be given now, this raises a `Refusal`.

@@ -98,7 +98,7 @@ class Puzzle:
     def _judge_guess(self, guess: str) -> None:
         """Solve the puzzle if the coach finds no fault with this guess, or else count a miss."""
         judgement = self._coach.judge([self.board], self.tries, guess)
-        if judgement.faulted:
+        if judgement.is_mistake:
             self._miss(if_retrying=say.fault(judgement), if_final=say.verdict(judgement))
         else:
             self._end(say.verdict(judgement), solved=True)

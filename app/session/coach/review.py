@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from app.session.player import Player, require_over
-from app.session.work import Situation, Stop, Work, appraiser
+from app.session.work import Situation, Stop, Work, new_coach
 from app.text.figures import Figure
 from app.text.lessons import lesson_text
 from app.text.story import score_figures, summary, tried_text
@@ -37,13 +37,13 @@ class ReplyGroup(NamedTuple):
 
 def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
     """Compare a guess with the best one in a situation, and explain the difference."""
-    coach = appraiser(stop, situation.vocabulary)
+    coach = new_coach(stop, situation.vocabulary)
     return _explained(coach.judge(situation.boards, situation.tries, guess))
 
 
 def judged(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
     """Return anybody's finished round with its verdicts, without saving them."""
-    turns = appraiser(stop, vocabulary).review(record.replay(rules))
+    turns = new_coach(stop, vocabulary).review(record.replay(rules))
     return _with_verdicts(record, list(turns))
 
 
@@ -137,7 +137,7 @@ class Review:
     def judge_turns(self, stop: Stop) -> Iterator[Turn]:
         """Judge and yield each turn, and save the verdicts once they are all there."""
         self.turns = []
-        for turn in appraiser(stop, self._vocabulary).review(self.round):
+        for turn in new_coach(stop, self._vocabulary).review(self.round):
             self.turns.append(turn)
             if self.ledger and not stop():
                 self._save_verdicts()
@@ -153,7 +153,7 @@ class Review:
     def run(self, stop: Stop) -> Iterator[Turn | Round]:
         """Do the whole review. Yield each turn, and then the coach's own game as it grows."""
         yield from self.explain_turns(stop)
-        coach = appraiser(stop, self._vocabulary)
+        coach = new_coach(stop, self._vocabulary)
         for rematch in coach.play_out(self.round.rewound(0)):
             self.rematch = rematch
             yield rematch

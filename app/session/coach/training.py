@@ -11,13 +11,13 @@ from random import Random
 from app.session.coach.puzzle import USUAL_CHANCES, USUAL_HINTS, Puzzle
 from app.session.coach.review import Review
 from app.session.player import Player
-from app.session.work import Stop, appraiser, never
+from app.session.work import Stop, never, new_coach
 from app.storage.trials import first_rating, read_trials, save_trial
 from app.text import puzzles as say
 from core import OPTIONS, Board, Game, GameError, Mode, Refusal, Setup, Vocabulary
 from core.coach.drills import Drill, DrillMaker, Task
 from core.coach.lessons import Lesson
-from core.history.insights import FINE_MARGINS, Slip, habits
+from core.history.insights import FINE_MARGINS, CostlyGuess, habits
 from core.history.stats import Played
 from core.history.training import Trial, is_due, ratings
 
@@ -199,7 +199,7 @@ class Trainer:
     def _drill_maker(self, stop: Stop) -> DrillMaker:
         """Return a maker of random drills in the player's own set-up and vocabulary."""
         rules = self.player.library.rules(self.setup, any_word=True)
-        coach = appraiser(stop, self.player.settings.vocabulary)
+        coach = new_coach(stop, self.player.settings.vocabulary)
         return DrillMaker(rules, self.setup.tries, coach, self.player.rng)
 
     def _task_puzzle(self, stop: Stop) -> Puzzle:
@@ -244,7 +244,7 @@ class Trainer:
         if _has_hard_mode(self.game):
             setup = setup.changed(mode=Mode.HARD)
         rules = self.player.library.rules(setup, any_word=True)
-        coach = appraiser(stop, Vocabulary.EVERYDAY)
+        coach = new_coach(stop, Vocabulary.EVERYDAY)
         everybodys_rng = Random(f"{self.game} {today}")
         maker = DrillMaker(rules, setup.tries, coach, everybodys_rng)
         drill = maker.drill(Task.RECALL, _DAILY_LEVEL)
@@ -260,7 +260,7 @@ class Trainer:
         drill = Drill(Task.MIDDLE, board, situation.tries)
         return self._make_puzzle(drill, say.mistake_question(slip, board), subject=subject)
 
-    def _worst_slip_due(self) -> Slip:
+    def _worst_slip_due(self) -> CostlyGuess:
         """Return the costliest mistake that is due, but never two in a row from one game."""
         slips = self._slips_due()
         if not slips:
@@ -272,7 +272,7 @@ class Trainer:
             raise Refusal("The other mistakes are from the same game, and can wait for a while")
         return max(slips, key=lambda slip: slip.verdict.guesses_lost)
 
-    def _slips_due(self) -> list[Slip]:
+    def _slips_due(self) -> list[CostlyGuess]:
         """Return the mistakes that this set hasn't had, and whose time to be replayed has come."""
         trials_by_subject: dict[str, list[Trial]] = defaultdict(list)
         for trial in self._trials:
@@ -293,7 +293,7 @@ class Trainer:
         return Puzzle(
             drill=drill,
             question=question,
-            coach=appraiser(never, self.player.settings.vocabulary),
+            coach=new_coach(never, self.player.settings.vocabulary),
             count_score=partial(self._count_score, drill, subject),
             chances=1 if self._is_rush else USUAL_CHANCES,
             most_hints=USUAL_HINTS if has_hints else 0,
@@ -356,7 +356,7 @@ def _mostly_plays_hard(player: Player, game: Game) -> bool:
     return len(hard) > len(recent) / 2
 
 
-def _slips_worth_replaying(player: Player, game: Game) -> Iterator[Slip]:
+def _slips_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGuess]:
     """Yield the player's costly turns in a game, leaving out openers and several boards."""
     records = [
         record
@@ -369,11 +369,11 @@ def _slips_worth_replaying(player: Player, game: Game) -> Iterator[Slip]:
                 yield slip
 
 
-def _subject_of(slip: Slip) -> str:
+def _subject_of(slip: CostlyGuess) -> str:
     """Return the name under which the replays of a mistake are stored: its round and its row."""
     return f"{slip.record.id}:{slip.row}"
 
 
-def _is_from_round_of(trial: Trial, slip: Slip) -> bool:
+def _is_from_round_of(trial: Trial, slip: CostlyGuess) -> bool:
     """Whether a trial replayed a turn of the round in which this mistake was made."""
     return trial.subject.startswith(f"{slip.record.id}:")

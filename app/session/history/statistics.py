@@ -160,7 +160,7 @@ def countable(reports: Sequence[Report]) -> Sequence[Report]:
     return of_rounds if of_rounds else reports
 
 
-class Results(NamedTuple):
+class OpponentResults(NamedTuple):
     """The player's duels and matches against one opponent."""
 
     won: int
@@ -168,7 +168,7 @@ class Results(NamedTuple):
     lost: int
 
 
-def record_against(reports: Sequence[Report]) -> dict[Opponent, Results]:
+def record_against(reports: Sequence[Report]) -> dict[Opponent, OpponentResults]:
     """Return the player's results against each opponent, from the reports on one game."""
     game = reports[0].variant.setup.game
     opponents = [opponent for opponent in OPTIONS[game]["opponent"] if opponent]
@@ -182,11 +182,11 @@ def record_against(reports: Sequence[Report]) -> dict[Opponent, Results]:
     return results
 
 
-def _results_of(records: list[Record]) -> Results:
+def _results_of(records: list[Record]) -> OpponentResults:
     """Count the duels and the matches among these rounds. A match counts once, when it is whole."""
     duels = Stats.of([record for record in records if record.setup.is_duel], None)
     leads = [match.lead for match in matches(records) if match.whole]
-    return Results(
+    return OpponentResults(
         won=duels.won + sum(1 for lead in leads if lead > 0),
         drawn=duels.drawn + leads.count(0),
         lost=duels.lost + sum(1 for lead in leads if lead < 0),
@@ -350,7 +350,7 @@ def is_newspapers(variant: Variant) -> bool:
     return variant.source is Source.OUTSIDE and variant.setup.game is newspaper.GAME
 
 
-def whole(variant: Variant) -> Variant:
+def shown_under(variant: Variant) -> Variant:
     """Return the variant that this one is shown under. The newspaper's modes go under normal."""
     if not is_newspapers(variant):
         return variant
@@ -369,7 +369,7 @@ def _group_by_variant(
     sizes: Counter[Variant] = Counter()
     for variant, group in by_variant(rounds).items():
         if modes and is_newspapers(variant):
-            joined = whole(variant)
+            joined = shown_under(variant)
             sizes[joined] += len(group)
             if variant.setup.mode in modes:
                 groups[joined] = sorted(groups[joined] + group, key=attrgetter("day"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.session.player import Player
-from app.session.work import Stop, Work, solver
+from app.session.work import Stop, Work, new_solver
 from app.text.advice import computers_ending, reason
 from core import Round, Setup
 
@@ -22,7 +22,7 @@ class ComputerTurn(NamedTuple):
         return computers_ending(self.round)
 
 
-class Computer:
+class ComputerGuesser:
     """The solver as a guesser on one board, with the strategy that the player's settings name."""
 
     def __init__(self, player: Player, setup: Setup) -> None:
@@ -46,7 +46,7 @@ class Computer:
         vocabulary = self._player.settings.vocabulary
 
         def play_turns(stop: Stop) -> Iterator[ComputerTurn]:
-            for choice, round in solver(stop, vocabulary, strategy).play_out(start):
+            for choice, round in new_solver(stop, vocabulary, strategy).play_out(start):
                 board_before = round.boards[0].rewound(-1)
                 yield ComputerTurn(round, reason(strategy, choice, board_before))
 

@@ -109,7 +109,7 @@ class Dealer:
         if seat.view.over and seat.view.leads_on:
             seat.submit(NextGame())
             return seat
-        return self.draw(seat.sequel)
+        return self.draw(seat.next_setup)
 
     def for_room(self, setup: Setup, names: list[str]) -> list[Record]:
         """Return a record for each name: of one race, or of the two sides of a duel or a match."""
@@ -140,7 +140,7 @@ class Dealer:
         if not setup.opponent:
             record = self._player.save(record)
         seat = self._seat_at(record)
-        seat.sequel = setup
+        seat.next_setup = setup
         return seat
 
     def hidden(self, setup: Setup, typed: str) -> Challenge:
@@ -158,7 +158,7 @@ class Dealer:
         """Deal a round against a secret that a friend typed, masked, at this keyboard."""
         challenge = self.hidden(setup, typed)
         seat = self.chosen(challenge.setup, *challenge.secrets)
-        seat.sequel = setup
+        seat.next_setup = setup
         return seat
 
     def challenge(self, code: str, game: Game | None = None) -> Seat:

@@ -53,7 +53,7 @@ _OWN_WORDS = "own"
 _NO_PRESET = "custom"
 
 
-class Role(StrEnum):
+class MatchRole(StrEnum):
     """What the player does in a game that has matches: break a code, make one, or both by turns."""
 
     BREAKER = "breaker"
@@ -106,7 +106,7 @@ class Options:
             "language": setup.language,
             "secret": SecretFrom.ADVERSARY if setup.adversary else SecretFrom.RANDOM,
             "opponent": setup.opponent or _NO_OPPONENT,
-            "role": Role.MATCH if setup.is_match else Role.BREAKER,
+            "role": MatchRole.MATCH if setup.is_match else MatchRole.BREAKER,
             "words": _OWN_WORDS if setup.own_words else setup.words,
             # While this is None, the number of tries follows the other fields.
             "tries": None if has_usual_tries else setup.tries,
@@ -128,11 +128,13 @@ class Options:
             case "role":
                 return has_roles
             case "opponent" if has_roles:
-                return role == Role.MATCH
+                return role == MatchRole.MATCH
             case "opponent":
                 return "opponent" in options and not self._for_coach
             case "secret":
-                return not self._for_coach and not options.get("opponent") and role != Role.MAKER
+                return (
+                    not self._for_coach and not options.get("opponent") and role != MatchRole.MAKER
+                )
             case "preset":
                 return _is_allowed("pegs", options)
             case "words":
@@ -159,7 +161,7 @@ class Options:
             return SecretFrom.ELSEWHERE
         if self._opponent:
             return None
-        if self._has_matches and self._values["role"] != Role.BREAKER:
+        if self._has_matches and self._values["role"] != MatchRole.BREAKER:
             return None
         return SecretFrom(self._values["secret"])
 
@@ -196,7 +198,7 @@ class Options:
             case "secret":
                 return self._secret_choices()
             case "role":
-                return list(Role)
+                return list(MatchRole)
             case "opponent" if self._has_matches:
                 return list(LEVELS)
             case "opponent":
@@ -265,7 +267,7 @@ class Options:
             self._values[name] = value
 
         if name == "role":
-            self._values["opponent"] = Opponent.CASUAL if value == Role.MATCH else _NO_OPPONENT
+            self._values["opponent"] = Opponent.CASUAL if value == MatchRole.MATCH else _NO_OPPONENT
         is_daily = self._wants_secret_from(SecretFrom.DAILY)
         if is_daily and self._values.get("boards") not in DAILY_BOARDS:
             self._values["boards"] = 1
@@ -332,7 +334,7 @@ class Options:
     @property
     def makes_code(self) -> bool:
         """Whether the player is to make a code. If so, use a `Computer` in place of `deal`."""
-        return self._values["role"] == Role.MAKER and "role" in self.open
+        return self._values["role"] == MatchRole.MAKER and "role" in self.open
 
     @property
     def needs_secret(self) -> bool:

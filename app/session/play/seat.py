@@ -47,11 +47,11 @@ class Seat:
         self._sitting = sitting
         self._side = side
         self.player = self._sheet.player
-        self.sequel = _setup_to_play_again(self._record)
+        self.next_setup = _setup_to_play_again(self._record)
         """The set-up of the round that is dealt if the player plays again."""
         self.paced = False
         """Whether the computer plays only on `Wait`, in place of answering a move at once."""
-        self.bench = [self]
+        self.seats_at_keyboard = [self]
         """All the seats at this keyboard, the player's first."""
         self._events_heard = len(sitting.events)
         self._last_checked: _CheckedGuess | None = None
@@ -59,15 +59,15 @@ class Seat:
 
     @classmethod
     def at(cls, player: Player, record: Record) -> Self:
-        """Return the player's seat at this round. In a duel, a friend's is on its `bench`."""
+        """Return the player's seat at this round. A friend's is among its `seats_at_keyboard`."""
         sitting = Sitting(Scoresheet(player, record))
         seat = cls(sitting)
         if record.setup.opponent is Opponent.FRIEND:
             if record.setup.is_match:
                 raise Refusal("A match is played against the computer: choose one of its levels")
             friends_seat = cls(sitting, RIVAL_SIDE)
-            seat.bench.append(friends_seat)
-            friends_seat.bench = seat.bench
+            seat.seats_at_keyboard.append(friends_seat)
+            friends_seat.seats_at_keyboard = seat.seats_at_keyboard
         return seat
 
     @property
@@ -239,12 +239,12 @@ class Seat:
         """The round's id in the history. A challenge's id has its code, so don't show it around."""
         return self._record.id
 
-    def keep(self) -> None:
+    def store(self) -> None:
         """Store the round now. Otherwise it isn't stored until somebody has moved in it."""
         self._sheet.store()
 
     @property
-    def kept(self) -> bool:
+    def is_stored(self) -> bool:
         """Whether the round is under way and safely stored, so that it can be resumed."""
         history = self.player.history
         if not self.view.under_way:
@@ -252,21 +252,21 @@ class Seat:
         return history.get(self.id) is not None and not history.problem
 
     @property
-    def due(self) -> "Seat":
+    def seat_to_move(self) -> "Seat":
         """The seat at this keyboard whose turn it is, or the player's if it is nobody's."""
         with self._sitting.lock:
-            for seat in self.bench:
+            for seat in self.seats_at_keyboard:
                 if self._sitting.is_due(seat._side):
                     return seat
-            return self.bench[PLAYER_SIDE]
+            return self.seats_at_keyboard[PLAYER_SIDE]
 
     @property
-    def pondering(self) -> Work[object]:
+    def move_preparation(self) -> Work[object]:
         """Work that prepares the computer's next guess, so that `Wait` takes no time.
 
         It yields True once the guess is ready, and never the guess itself.
         """
-        return lambda stop: [True for _move in self._sitting.ponder(stop)]
+        return lambda stop: [True for _move in self._sitting.prepare_move(stop)]
 
     # Help
 

@@ -83,8 +83,8 @@ class Sitting:
     history of their own. A move that can't be made raises a `Refusal` that says why.
     """
 
-    def __init__(self, *sheets: Scoresheet, umpire: RoomLock | None = None) -> None:
-        room_lock = umpire or RoomLock(RLock(), changed=lambda: None)
+    def __init__(self, *sheets: Scoresheet, room_lock: RoomLock | None = None) -> None:
+        room_lock = room_lock or RoomLock(RLock(), changed=lambda: None)
         self.lock = room_lock.lock
         self._announce_change = room_lock.changed
         self._player = sheets[PLAYER_SIDE].player
@@ -298,7 +298,7 @@ class Sitting:
         """Whether it is the computer's turn to guess."""
         return self.against_computer and self.phase(RIVAL_SIDE) is Phase.GUESSING
 
-    def ponder(self, stop: Stop) -> Iterator[ComputerMove]:
+    def prepare_move(self, stop: Stop) -> Iterator[ComputerMove]:
         """Yield the computer's next move without playing it, or nothing if it isn't its turn.
 
         This may run on another thread. The move is kept, so that playing it takes no time.
@@ -318,7 +318,7 @@ class Sitting:
         """Play the computer's guesses for as long as it is its turn, up to any limit given."""
         guesses_made = 0
         while self.computer_is_due and guesses_made != most_guesses:
-            [move] = self.ponder(never)
+            [move] = self.prepare_move(never)
             self.commit_guess(RIVAL_SIDE, self._position.play(move.guess), move.remark)
             self.remark = move.remark
             guesses_made += 1

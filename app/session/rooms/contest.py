@@ -69,14 +69,14 @@ class Contest:
 
     def _seat_racer(self, member: int, record: Record) -> None:
         """Give a racer a sitting of their own."""
-        sitting = Sitting(self._scoresheet(member, record), umpire=self._room_lock)
+        sitting = Sitting(self._scoresheet(member, record), room_lock=self._room_lock)
         sitting.race_is_on = not self._saved
         self._places[member] = _Place(sitting, side=0)
 
     def _seat_pair(self, stored_places: list[StoredPlace]) -> None:
         """Give two people a side each of one sitting."""
         sheets = [self._scoresheet(place.member, place.record) for place in stored_places]
-        sitting = Sitting(*sheets, umpire=self._room_lock)
+        sitting = Sitting(*sheets, room_lock=self._room_lock)
         for side, place in enumerate(stored_places):
             self._places[place.member] = _Place(sitting, side)
 

@@ -14,7 +14,7 @@ from app.session.player import Clock, Player
 from app.session.rooms.contest import MOST_RACERS, Contest
 from app.session.rooms.news import News, keep_news
 from app.session.rooms.room_view import Person, RoomView
-from app.session.rooms.waiting import Waits
+from app.session.rooms.waiting import WaitTimers
 from app.session.work import Stop
 from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
 from core import Absence, Record, Refusal, Setup, Vocabulary
@@ -52,7 +52,7 @@ class Room:
         self._listeners: dict[int, Callable[[], None]] = {}
         """What to call after a change, for each person who is connected."""
         self._ready: set[int] = set()
-        self._waits = Waits(self._utc_now)
+        self._waits = WaitTimers(self._utc_now)
         self._contest = self._open_contest(stored.contest) if stored.contest else None
 
     def _open_contest(self, stored: StoredContest) -> Contest:

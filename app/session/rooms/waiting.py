@@ -17,7 +17,7 @@ class _Wait(NamedTuple):
     since: datetime
 
 
-class Waits:
+class WaitTimers:
     """A timer for each person in a room, which restarts when the room wants something else."""
 
     def __init__(self, clock: Clock) -> None:

@@ -148,7 +148,7 @@ class Hall(VisitorsPage):
 
     async def action_daily(self) -> None:
         series = self._series[self._shown]
-        await self.host.action_daily(series.game, series.boards)
+        await self.navigator.action_daily(series.game, series.boards)
 
     def action_turn(self, steps: int) -> None:
         self._shown = (self._shown + steps) % len(self._series)

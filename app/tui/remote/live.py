@@ -1,4 +1,4 @@
-"""A round in a room: the usual table, which also follows what the others do."""
+"""A round in a room: the usual play area, which also follows what the others do."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -36,7 +36,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         self._finish.display = False
 
     def content(self) -> ComposeResult:
-        yield from (self.title_bar, self.table, self._finish, self.message_line)
+        yield from (self.title_bar, self.area, self._finish, self.message_line)
 
     def on_mount(self) -> None:
         self._begin()
@@ -56,13 +56,13 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
         if self.draft.guess and self.typing and not view.playing:
             self._cut_short = monotonic()
         if view.game != self._game and (seat := self.room.seat(self.visit.id)):
-            self.stop_thinking("ledger", "trap")
+            self.stop_work("ledger", "trap")
             self.open_seat(seat)
             self._begin()
         elif self.view.rival and view.playing and self.seat.view != self.view:
             self.submit(Wait())
-        elif isinstance(self.table, RaceArea) and self.view.under_way and self._is_current():
-            self.table.follow(view.racers)  # and no more: it comes with each of their guesses
+        elif isinstance(self.area, RaceArea) and self.view.under_way and self._is_current():
+            self.area.follow(view.racers)  # and no more: it comes with each of their guesses
         else:
             self.redraw()
             if self._news_of_room != self._said:
@@ -77,10 +77,10 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def cost_of_giving_up(self) -> str:
         view = self.view
         if view.match:
-            return f"{self.table.forfeit}."
+            return f"{self.area.forfeit}."
         if view.record.rival:
             return f"You resign, and {view.record.rival.name} wins the duel."
-        return f"{self.table.forfeit}, and you see the word only when the race is over."
+        return f"{self.area.forfeit}, and you see the word only when the race is over."
 
     def _is_current(self) -> bool:
         return self._news_of_room == self._said and self.actions_on_offer() == self.offered_actions
@@ -127,21 +127,21 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
 
     def redraw(self) -> None:
         super().redraw()
-        self._reckon()
-        if isinstance(self.table, RaceArea):
-            self.table.display = not self.view.finished
+        self._start_ledger()
+        if isinstance(self.area, RaceArea):
+            self.area.display = not self.view.finished
             self._finish.display = self.view.finished
             if self.view.finished:
                 self._finish.show(self.view, self.room_view)
             else:
-                self.table.follow(self.room_view.racers)
+                self.area.follow(self.room_view.racers)
 
-    def _reckon(self) -> None:
-        if not isinstance(self.table, RaceArea):
-            self.table.side.reckon(self.think)
+    def _start_ledger(self) -> None:
+        if not isinstance(self.area, RaceArea):
+            self.area.side.start_ledger(self.start_work)
         elif self.view.finished and not self._judging and self.room.has_unjudged(self.visit.id):
             self._judging = True
-            self.think("ledger", self._judge, self._judged)
+            self.start_work("ledger", self._judge, self._judged)
 
     def _judge(self, stop: Stop) -> Iterator[None]:
         list(self.room.judging(self.visit.id, stop))
@@ -149,7 +149,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
 
     def _judged(self, _: None) -> None:
         self._judging = False
-        self._reckon()
+        self._start_ledger()
 
     def refuse(self, error: GameError) -> None:
         if isinstance(error, TooBusy) and self._judging:

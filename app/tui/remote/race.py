@@ -1,4 +1,4 @@
-"""The table for a race, with the others' colours beside the board."""
+"""The play area for a race, with the others' colours beside the board."""
 
 from collections.abc import Sequence
 from functools import cache

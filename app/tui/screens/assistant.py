@@ -155,7 +155,7 @@ class AssistantScreen(Page):
             self._message.show(f"Feedback is {self._look.feedback_keys}", "alert")
         else:
             self._message.show(str(error), "alert")
-        if self.host.animated:
+        if self.navigator.animated:
             self._board.shake()
 
     def action_erase(self) -> None:
@@ -205,9 +205,9 @@ class AssistantScreen(Page):
         if self._hints.at_top:
             self._hint_panel.use_choice()
         else:
-            work = self._hints.climb()
+            work = self._hints.next_hint()
             show_result = self._hint_panel.expect(self._hints, self.assistant.situation)
-            self.think(_HINT_TOPICS[self._hints.taken - 1], work, show_result)
+            self.start_work(_HINT_TOPICS[self._hints.taken - 1], work, show_result)
         self._redraw()
 
     def action_rank_openers(self) -> None:
@@ -215,7 +215,7 @@ class AssistantScreen(Page):
         opening = self.assistant.opening
         self._hints.skip_to_top()
         show_result = self._hint_panel.expect(self._hints, opening)
-        self.think(_HINT_TOPICS[0], opening.ranking, show_result)
+        self.start_work(_HINT_TOPICS[0], opening.ranking, show_result)
         self._redraw()
 
     def on_hint_panel_arrived(self) -> None:
@@ -251,7 +251,7 @@ class AssistantScreen(Page):
         if self._checked_boards != self.assistant.boards:
             self._checked_boards = self.assistant.boards
             self._repairs = None
-            self.think("repairs", self.assistant.repairs, self._offer_repairs)
+            self.start_work("repairs", self.assistant.repairs, self._offer_repairs)
 
     def _offer_repairs(self, repairs: Repairs) -> None:
         self._repairs = repairs
@@ -282,13 +282,13 @@ class AssistantScreen(Page):
         self._message.show("Logged in your statistics, under “played elsewhere”", "good")
 
     async def action_review(self) -> None:
-        await self.host.review(self.assistant.review())
+        await self.navigator.review(self.assistant.review())
 
     async def action_find(self) -> None:
-        await self.host.action_find(self.assistant.finder)
+        await self.navigator.action_find(self.assistant.finder)
 
     async def action_set_up(self) -> None:
-        await self.host.action_coach(self.assistant.setup)
+        await self.navigator.action_coach(self.assistant.setup)
 
     # Drawing
 
@@ -299,7 +299,7 @@ class AssistantScreen(Page):
         self._show_board()
         self._show_status()
         if not self._hints.taken:
-            self.stop_thinking(*_HINT_TOPICS)
+            self.stop_work(*_HINT_TOPICS)
         self.set_class(bool(self._hints.taken), "-hinting")
         self._title.show("Assistant", game_name(self.assistant.setup))
         self._message.show(self._instruction())

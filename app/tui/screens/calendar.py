@@ -64,7 +64,7 @@ class Calendar(Dialog):
         self._picture.redraw()
 
     async def action_play(self) -> None:
-        await self.host.play(self.dealer.daily_of(self._series, self._day))
+        await self.navigator.play(self.dealer.daily_of(self._series, self._day))
 
     def _select(self, day: date) -> None:
         """Put the cursor on this day, or on the nearest that has a puzzle."""

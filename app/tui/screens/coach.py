@@ -87,12 +87,12 @@ class CoachForm(FormDialog):
         """Open the chosen tool."""
         match self._tool:
             case Tool.ASSISTANT:
-                await self.host.replace_all(AssistantScreen(self._options.setup()))
+                await self.navigator.replace_all(AssistantScreen(self._options.setup()))
             case Tool.COMPUTER:
-                await self.host.challenge_computer(self._options.setup())
+                await self.navigator.challenge_computer(self._options.setup())
             case Tool.FINDER:
                 await self.action_close()
-                await self.host.action_find()
+                await self.navigator.action_find()
 
 
 def _with_any_word(field: Field) -> Field:

@@ -75,7 +75,7 @@ class CompareScreen(Page):
         is_left_out = comparison.own is not None and not self._friends.counts(reply)
         self._warning = not_counted(reply.name) if is_left_out else ""
         self._show(_Findings(comparison))
-        self.think("compare", partial(self._judge, reply, comparison), self._show)
+        self.start_work("compare", partial(self._judge, reply, comparison), self._show)
 
     def _judge(
         self, reply: ReplyCode, comparison: GameComparison, stop: Stop
@@ -112,11 +112,11 @@ class CompareScreen(Page):
 
     async def action_review(self) -> None:
         if self._comparison.own:
-            await self.host.review(self._comparison.own.record)
+            await self.navigator.review(self._comparison.own.record)
 
     async def action_share(self) -> None:
         if self._comparison.own:
-            await self.host.share(self._comparison.own.record)
+            await self.navigator.share(self._comparison.own.record)
 
     # Drawing
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from textual.app import ComposeResult
 
-from app.session.play.computer import Computer, ComputerTurn
+from app.session.play.computer import ComputerGuesser, ComputerTurn
 from app.session.settings import Settings
 from app.text.rounds import game_name, some_candidates
 from app.tui.draft import Draft
@@ -17,7 +17,7 @@ from app.tui.widgets.canvas.caption import MessageLine, TitleBar
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, middle, paragraph, stacked
 from app.tui.widgets.play_area.areas import PlayArea
-from app.tui.widgets.play_area.candidates import funnel
+from app.tui.widgets.play_area.candidates import narrowing_bars
 from core import Board, GameError, Setup
 from core.phrases import counted
 
@@ -54,7 +54,7 @@ class ComputerScreen(Page):
     def __init__(self, setup: Setup) -> None:
         super().__init__("-table")
         self.game = setup.game
-        self._computer = Computer(self.player, setup)
+        self._computer = ComputerGuesser(self.player, setup)
         self._look = look_for(self.game, self._computer.rules)
         self._draft = Draft(self._computer.rules, self._redraw)
         self._turns: list[ComputerTurn] = []
@@ -121,7 +121,7 @@ class ComputerScreen(Page):
 
     def action_start(self) -> None:
         """Set the computer to find the typed secret, and ask for its first guess."""
-        self.think("solve", self._computer.solve(self._draft.guess), self._add_turn)
+        self.start_work("solve", self._computer.solve(self._draft.guess), self._add_turn)
         self._turns = []
         self._turns_asked_for = 1
         self._redraw()
@@ -150,7 +150,7 @@ class ComputerScreen(Page):
         self._redraw()
 
     async def action_set_up(self) -> None:
-        await self.host.set_up_computer(self._computer.setup)
+        await self.navigator.set_up_computer(self._computer.setup)
 
     # Drawing
 
@@ -176,7 +176,7 @@ class ComputerScreen(Page):
         """Draw the board again, and turn over the tiles of a new guess."""
         rows_before = self._board.sheet.played
         self._board.show(self._sheet())
-        if self._board.sheet.played > rows_before and self.host.animated:
+        if self._board.sheet.played > rows_before and self.navigator.animated:
             self._board.reveal()
 
     def _show_message(self) -> None:
@@ -213,7 +213,7 @@ class ComputerScreen(Page):
         labels = ["start", *(self._look.capital(guess) for guess in board.guesses)]
         steps = list(zip(labels, board.counts, strict=True))
         count_at_start = board.counts[0]
-        return funnel(steps, count_at_start, width)[-height:]
+        return narrowing_bars(steps, count_at_start, width)[-height:]
 
 
 def _draw_candidates(board: Board, width: int, height: int) -> list[Line]:

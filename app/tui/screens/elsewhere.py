@@ -88,4 +88,4 @@ class ReviewForm(FormDialog):
         )
         self.player.settings.remember_elsewhere(self._setup)
         await self.action_close()
-        await self.host.review(record)
+        await self.navigator.review(record)

@@ -101,7 +101,7 @@ class FinderDialog(FormDialog):
         else:
             self._typed[name] = str(value)
         search = partial(self._search, dict(self._typed), self._only_candidates)
-        self.think("find", search, self._show_words)
+        self.start_work("find", search, self._show_words)
 
     def _search(
         self, description: dict[str, str], only_candidates: bool, stop: Stop
@@ -113,7 +113,7 @@ class FinderDialog(FormDialog):
     def _show_words(self, words: Sequence[str]) -> None:
         """List the words that were found, which in a round counts as help."""
         self._word_list.show(words)
-        self._finder.seen(words)
+        self._finder.note_shown(words)
 
     def refuse(self, error: GameError) -> None:
         """Say what is wrong with the description, and empty the list."""

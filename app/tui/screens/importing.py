@@ -127,7 +127,7 @@ class ImportForm(FormDialog):
             self.app.push_screen(Preview(reader, first_reading, self._close_with_news))
 
         self.form.show("Reading…")
-        self.think("import", HistoryWork(read), open_preview)
+        self.start_work("import", HistoryWork(read), open_preview)
 
     def refuse(self, error: GameError) -> None:
         self.form.show(sentence(str(error)))
@@ -251,7 +251,7 @@ class Preview(FormDialog):
             yield self._reader(answers)
 
         self._show_busy("Reading…")
-        self.think("import", HistoryWork(read), self._take_reading)
+        self.start_work("import", HistoryWork(read), self._take_reading)
 
     def _take_reading(self, reading: Import) -> None:
         """Preview a history that has been read. Its busiest sender is the player by default."""
@@ -265,13 +265,15 @@ class Preview(FormDialog):
     def _preview(self, reading: Import) -> None:
         """Work out in the background what would be stored, and then show it."""
         self._show_busy("Checking…")
-        self.think("import", self._importing(reading, store=False), self._show_preview)
+        self.start_work("import", self._importing(reading, store=False), self._show_preview)
 
     def action_store(self) -> None:
         """Store the import, provided that the player has seen its preview."""
         if self._is_previewed and self._import:
             self._show_busy("Importing…")
-            self.think("import", self._importing(self._import, store=True), self._close_as_stored)
+            self.start_work(
+                "import", self._importing(self._import, store=True), self._close_as_stored
+            )
 
     def _importing(self, reading: Import, *, store: bool) -> HistoryWork[ImportSummary]:
         """Return the work of storing the chosen sender's games, or of only previewing that."""
@@ -291,7 +293,7 @@ class Preview(FormDialog):
         """Show what would be stored: a summary, a glimpse of the games, and the details."""
         self._is_previewed = True
         self._summary.update(f"{outcome.summary}.")
-        sections = [outcome.glimpse, outcome.details[:_MOST_DETAIL_LINES]]
+        sections = [outcome.sample_lines, outcome.details[:_MOST_DETAIL_LINES]]
         paragraphs = ["\n".join(lines) for lines in sections if lines]
         self._details.update("\n\n".join(paragraphs))
 

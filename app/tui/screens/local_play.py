@@ -37,7 +37,7 @@ class LocalPlayScreen(PlayScreen):
 
     def _greeting(self) -> str:
         """Return the round's own greeting, or else how many other rounds are kept for later."""
-        first_seat = self.seat.bench[0]
+        first_seat = self.seat.seats_at_keyboard[0]
         text = greeting(first_seat.view.record, self.player.today)
         if text:
             return text
@@ -54,8 +54,8 @@ class LocalPlayScreen(PlayScreen):
     def redraw(self) -> None:
         """Draw the round. Once it is over, have it judged, and count down to the next daily."""
         super().redraw()
-        if self.host.analysing:
-            self.table.side.reckon(self.think)
+        if self.navigator.analysing:
+            self.area.side.start_ledger(self.start_work)
         if self.view.over and self.view.record.daily is not None:
             self._countdown.resume()
         else:
@@ -95,17 +95,19 @@ class LocalPlayScreen(PlayScreen):
     def _start_computers_turn(self) -> None:
         """If it is the computer's turn, have it work out its guess and then play it."""
         if self.view.awaits_computer:
-            self.think("rival", self.seat.pondering, lambda _: self._play_computers_guess())
+            self.start_work(
+                "rival", self.seat.move_preparation, lambda _: self._play_computers_guess()
+            )
 
     def _play_computers_guess(self) -> None:
         """Play the guess that the computer has worked out, and start on its next if it has one."""
         self.submit(Wait(guesses=1))
         view = self.view
-        if view.awaits_computer and self.host.animated:
+        if view.awaits_computer and self.navigator.animated:
             self.set_timer(_COMPUTER_PAUSE_SECONDS, self._start_computers_turn)
         else:
             self._start_computers_turn()
-        if view.remark and view.under_way and not self.table.side.shows_status:
+        if view.remark and view.under_way and not self.area.side.shows_status:
             self.say(f"“{view.remark}”")
 
     # The ways on
@@ -119,15 +121,15 @@ class LocalPlayScreen(PlayScreen):
 
     async def action_set_up(self) -> None:
         """Open the form for a new round, filled in for the one that would follow this."""
-        await self.host.set_up(self.seat.sequel)
+        await self.navigator.set_up(self.seat.next_setup)
 
     async def action_compare(self) -> None:
         """Show a friend's game of this puzzle or, if none has come, ask for a friend's code."""
         replies = self._friends_replies()
         if replies:
-            await self.host.compare(replies[0])
+            await self.navigator.compare(replies[0])
         else:
-            await self.host.action_challenge()
+            await self.navigator.action_challenge()
 
     def _friends_replies(self) -> list[ReplyCode]:
         """Return the games of this round's puzzle that friends have sent."""

@@ -129,21 +129,21 @@ class Menu(Page):
         """Play the game, or open the extra, that has this place in the menu."""
         entry = _ENTRIES[index]
         if isinstance(entry, Game):
-            await self.host.action_play(entry)
+            await self.navigator.action_play(entry)
         else:
-            await entry.open(self.host)
+            await entry.open(self.navigator)
 
     async def action_daily(self) -> None:
         """Play the selected game's daily."""
-        await self.host.action_daily(self.game)
+        await self.navigator.action_daily(self.game)
 
     async def action_daily_on_boards(self, boards: int) -> None:
         """Play the default game's daily that has this many boards."""
-        await self.host.action_daily(DEFAULT_GAME, boards)
+        await self.navigator.action_daily(DEFAULT_GAME, boards)
 
     async def action_set_up(self) -> None:
         """Open the form for a new round of the selected game."""
-        await self.host.set_up(self.player.settings.setup(self.game))
+        await self.navigator.set_up(self.player.settings.setup(self.game))
 
     # The cards
 
@@ -198,7 +198,7 @@ class Menu(Page):
             state = record.score
             ink = "good" if record.won else "alert"
         text = f"daily {state}" if series.boards == 1 else str(series.boards)
-        play = partial(self.host.action_daily, series.game, series.boards)
+        play = partial(self.navigator.action_daily, series.game, series.boards)
         return Span(text, ink, play)
 
     # The extras

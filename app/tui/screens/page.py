@@ -153,8 +153,8 @@ class Page(Screen[None]):
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes=f"{_size_class(self.app.size)} {classes}")
-        self.host = cast(Navigator, self.app)
-        self.player = self.host.player
+        self.navigator = cast(Navigator, self.app)
+        self.player = self.navigator.player
         self.dealer = Dealer(self.player)
         self._notice = Static(markup=False, id="notice")
 
@@ -218,7 +218,7 @@ class Page(Screen[None]):
         if self.typing is not None:
             self.typing.paste(text)
         elif not self.is_modal and mentions_code(text):
-            self.app.call_later(self.host.action_challenge, text)
+            self.app.call_later(self.navigator.action_challenge, text)
 
     def refuse(self, error: GameError) -> None:
         """Say why a key or a paste did nothing. The app brings every `GameError` here."""
@@ -226,7 +226,7 @@ class Page(Screen[None]):
 
     # Slow work
 
-    def think(self, topic: str, work: Work[T], then: Callable[[T], object]) -> None:
+    def start_work(self, topic: str, work: Work[T], then: Callable[[T], object]) -> None:
         """Run work in a thread, and call `then` with each result while this page is open.
 
         Any earlier work on the same topic is stopped.
@@ -237,7 +237,7 @@ class Page(Screen[None]):
     async def _deliver_results(self, work: Work[T], then: Callable[[T], object]) -> None:
         """Call `then` with each result of some work, and show the error if the work fails."""
         try:
-            async with aclosing(self.host.run_in_thread(work)) as results:
+            async with aclosing(self.navigator.run_in_thread(work)) as results:
                 async for result in results:
                     is_open = self.app.is_running and self in self.app.screen_stack
                     if not is_open:
@@ -248,7 +248,7 @@ class Page(Screen[None]):
         except WorkFailed as error:
             self.notify(f"That didn't work: {error}", severity="error", markup=False)
 
-    def stop_thinking(self, *topics: str) -> None:
+    def stop_work(self, *topics: str) -> None:
         """Stop this page's slow work on these topics."""
         for topic in topics:
             self.workers.cancel_group(self, topic)

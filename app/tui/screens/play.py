@@ -57,7 +57,7 @@ class PlayScreen(Page):
         super().__init__("-table -empty")
         self.game = seat.view.setup.game
         self.title_bar = TitleBar()
-        self.table = area_type(seat, self._use_hinted_guess, self._click_tile)
+        self.area = area_type(seat, self._use_hinted_guess, self._click_tile)
         self.message_line = MessageLine()
         self._look = LOOKS[self.game]
         self._rows_in_message = frozenset[int]()
@@ -65,7 +65,7 @@ class PlayScreen(Page):
 
     def content(self) -> ComposeResult:
         yield self.title_bar
-        yield self.table
+        yield self.area
         yield self.message_line
 
     def on_screen_resume(self) -> None:
@@ -80,12 +80,12 @@ class PlayScreen(Page):
     @property
     def seat(self) -> Seat:
         """The seat of whoever has the keyboard."""
-        return self.table.seat
+        return self.area.seat
 
     @property
     def view(self) -> View:
         """The round as it was last drawn."""
-        return self.table.view
+        return self.area.view
 
     # For subclasses: to call, and to extend
 
@@ -98,32 +98,32 @@ class PlayScreen(Page):
         self._marking = False
         """Whether letters' keys mark them on the keyboard, rather than type them."""
         self._last_marked = ""
-        self.table.open(seat)
+        self.area.open(seat)
 
     def submit(self, move: SeatMove) -> None:
         """Make a move, and show all that comes of it. Every move goes this way."""
         events = self.send(move)
-        self.table.lingering = self._should_linger(move, events)
+        self.area.lingering = self._should_linger(move, events)
         if isinstance(move, Choose | Guess):
             self.draft.start_next_row()
         if isinstance(move, Guess | GiveUp):
-            self.stop_thinking("trap")
+            self.stop_work("trap")
         for event in events:
             if isinstance(event, TrapWarning):
-                self.think("trap", event.warning, partial(self.say, ink="accent"))
+                self.start_work("trap", event.warning, partial(self.say, ink="accent"))
         self.redraw()
         self.say()
 
     def redraw(self) -> None:
         """Bring the play area, the title and the footer up to date with the round."""
-        seat = self.seat if self.table.lingering else self.seat.due
+        seat = self.seat if self.area.lingering else self.seat.seat_to_move
         view = seat.view
         if not view.under_way:
             self._marking = False
         self.draft.masked = view.between_friends and view.choosing
-        self.table.show(self.draft.row)
+        self.area.show(self.draft.row)
         self._show_title(view)
-        self.update_classes(self.table.page_classes, animate=False)
+        self.update_classes(self.area.page_classes, animate=False)
         self._highlight_rows()
         self._update_footer()
         self.show_notice()
@@ -135,7 +135,7 @@ class PlayScreen(Page):
         for comes before any muted text.
         """
         is_urgent = bool(text) and ink != "muted"
-        request = self.table.request
+        request = self.area.request
         if self._marking and not text:
             self.message_line.show(self._look.noting, "accent")
         elif request and not is_urgent:
@@ -151,7 +151,7 @@ class PlayScreen(Page):
 
     def send(self, move: SeatMove) -> list[Event]:
         """Hand a move to the seat, and return what has happened since its last one."""
-        return self.host.submit(self.seat, move)
+        return self.navigator.submit(self.seat, move)
 
     def heading(self) -> tuple[str, str]:
         """Return the title bar's title, and the detail that follows it."""
@@ -159,18 +159,18 @@ class PlayScreen(Page):
 
     def actions_on_offer(self) -> set[str]:
         """Return the actions that keys may take just now."""
-        return set(round_actions(self.table, marking=self._marking))
+        return set(round_actions(self.area, marking=self._marking))
 
     def cost_of_giving_up(self) -> str:
         """Return what the player is told before they give up."""
-        return f"{self.table.forfeit}. If you only leave it, it is kept for later."
+        return f"{self.area.forfeit}. If you only leave it, it is kept for later."
 
     # Typing
 
     @property
     def typing(self) -> Draft | None:
         """The draft, unless the round is over or waits for something other than a guess."""
-        if self.view.over or self.table.waiting:
+        if self.view.over or self.area.waiting:
             return None
         return self.draft
 
@@ -178,14 +178,14 @@ class PlayScreen(Page):
         """Mark or type a character, or return False to leave its key to the bindings."""
         if self._marking and self._mark_character(character):
             return True
-        if self.table.waiting and character.isalnum():
-            raise Refusal(self.table.request)
+        if self.area.waiting and character.isalnum():
+            raise Refusal(self.area.request)
         return super().take_character(character)
 
     def paste(self, text: str) -> None:
         """Paste text into the row, unless it has a friend's code, which no guess looks like."""
         if mentions_code(text):
-            self.app.call_later(self.host.action_challenge, text)
+            self.app.call_later(self.navigator.action_challenge, text)
         else:
             super().paste(text)
 
@@ -196,8 +196,8 @@ class PlayScreen(Page):
             self.say(f"{error}. Enter plays it anyway", "accent", error.rows)
             return
         self.say(str(error), "alert")
-        if self.host.animated:
-            self.table.board_in_use.shake()
+        if self.navigator.animated:
+            self.area.board_in_use.shake()
 
     def action_erase(self) -> None:
         self.draft.erase()
@@ -212,7 +212,7 @@ class PlayScreen(Page):
 
     def action_go_to_edge(self, edge: Literal["home", "end"]) -> None:
         """Put the cursor at an end of the row or, if nothing is typed, scroll an open list."""
-        if not self.draft.guess and self.table.side.scroll(edge):
+        if not self.draft.guess and self.area.side.scroll(edge):
             return
         self.draft.go_to(0 if edge == "home" else self.view.rules.length)
 
@@ -230,7 +230,7 @@ class PlayScreen(Page):
         if not self.typing:
             return
         can_hold = Action.HOLD in self.offered_actions
-        draft_row = self.table.board_in_use.sheet.played
+        draft_row = self.area.board_in_use.sheet.played
         if tile.row == draft_row:
             typed = self.draft.row
             is_peg_under_cursor = tile.place == typed.cursor and typed.text[tile.place] != BLANK
@@ -283,11 +283,11 @@ class PlayScreen(Page):
 
     def action_guess(self) -> None:
         """Play the row as a guess, and turn its tiles over."""
-        board = self.table.board_in_use
+        board = self.area.board_in_use
         self.submit(Guess(self.draft.guess, careful=True))
         if self.view.under_way:
             self.say(self._look.remark(board.sheet.boards[0]), "accent")
-        if self.host.animated:
+        if self.navigator.animated:
             board.reveal()
 
     def action_choose_secret(self) -> None:
@@ -300,7 +300,7 @@ class PlayScreen(Page):
 
     def action_go_ahead(self) -> None:
         """Go on to the next turn. While the computer is still guessing, this only hurries it."""
-        self.table.lingering = False
+        self.area.lingering = False
         self.submit(Wait())
 
     async def action_give_up(self) -> None:
@@ -321,12 +321,12 @@ class PlayScreen(Page):
         sides_that_guessed = {event.side for event in events if isinstance(event, Guessed)}
         if view.match and sides_that_guessed - {view.side}:
             return not view.waiting  # so that they can see their code broken
-        return self.table.lingering
+        return self.area.lingering
 
     # The side panel
 
     def action_hint(self) -> None:
-        self.table.side.hint(self.think)
+        self.area.side.hint(self.start_work)
         self.redraw()
 
     def on_hint_panel_arrived(self) -> None:
@@ -338,36 +338,36 @@ class PlayScreen(Page):
         self.redraw()
 
     def action_toggle_maths(self) -> None:
-        self.table.side.toggle_maths()
+        self.area.side.toggle_maths()
 
     def action_toggle_list(self) -> None:
-        self.table.side.toggle_list()
+        self.area.side.toggle_list()
         self.redraw()
 
     def action_next_aid(self) -> None:
-        self.table.side.next_aid()
+        self.area.side.next_aid()
         self.redraw()
 
     def action_scroll(self, way: Literal["up", "down", "page_up", "page_down"]) -> None:
         """Scroll the side panel or, if that has no use for the key, the boards."""
-        if self.table.side.scroll(way):
+        if self.area.side.scroll(way):
             return
-        for board in self.table.boards:
+        for board in self.area.boards:
             board.scroll_rows(_ROWS_TO_SCROLL.get(way, 0))
 
     # Other screens
 
     async def action_find(self) -> None:
-        await self.host.action_find(Finder.during(self.seat))
+        await self.navigator.action_find(Finder.for_seat(self.seat))
 
     async def action_review(self) -> None:
-        await self.host.review(self.view.record)
+        await self.navigator.review(self.view.record)
 
     async def action_share(self) -> None:
-        await self.host.share(self.view.record)
+        await self.navigator.share(self.view.record)
 
     async def action_stats(self) -> None:
-        await self.host.action_stats(self.view.record.variant)
+        await self.navigator.action_stats(self.view.record.variant)
 
     # Drawing
 
@@ -377,20 +377,20 @@ class PlayScreen(Page):
 
     def _show_draft(self) -> None:
         """Repaint the row being typed, and clear the last message."""
-        self.table.board_in_use.edit(self.draft.row)
+        self.area.board_in_use.edit(self.draft.row)
         self.say()
 
     def _show_title(self, view: View) -> None:
         """Show the round's name in the title bar, with its progress or its result."""
         title, detail = self.heading()
-        status = self.table.result if view.over else self.table.progress
+        status = self.area.result if view.over else self.area.progress
         if view.record.help:
             status = f"assisted · {status}"
         self.title_bar.show(title, detail, status)
 
     def _highlight_rows(self) -> None:
         """Highlight the rows that the message or a hint speaks of."""
-        self.table.board_in_use.light(self._rows_in_message | self.table.side.hinted_rows)
+        self.area.board_in_use.light(self._rows_in_message | self.area.side.hinted_rows)
 
     def _update_footer(self) -> None:
         """Work out which actions are on offer, and show their keys if they have changed."""

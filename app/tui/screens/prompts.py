@@ -78,7 +78,7 @@ class SecretPrompt(Dialog):
     async def action_start(self) -> None:
         """Start a round here, with the typed secret."""
         seat = self.dealer.from_friend(self._setup, self._draft.guess)
-        await self.host.play(seat)
+        await self.navigator.play(seat)
 
     async def action_invite(self) -> None:
         """Show a message with a challenge code for the typed secret, to send to a friend."""
@@ -150,13 +150,13 @@ class ChallengePrompt(TextPrompt):
             return
         reply = self._friends.receive(text)
         if not reply:
-            await self.host.play(self.dealer.challenge(text))
+            await self.navigator.play(self.dealer.challenge(text))
         elif self._friends.may_see(reply):
             await self.action_close()
-            await self.host.compare(reply)
+            await self.navigator.compare(reply)
         else:
             news = f"Finish it to see {reply.name}'s game beside yours"
-            await self.host.play(self._friends.deal(reply), news)
+            await self.navigator.play(self._friends.deal(reply), news)
 
     async def action_make_challenge(self) -> None:
         setup = self.dealer.series(self.game).setup

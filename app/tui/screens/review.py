@@ -106,7 +106,7 @@ class ReviewScreen(Page):
         yield Container(self._players_game, self._solvers_game, self._lesson, splits, id="review")
 
     def on_mount(self) -> None:
-        self.think("review", self._review.run, self._show_progress)
+        self.start_work("review", self._review.run, self._show_progress)
         self._redraw()
 
     def _show_progress(self, result: object) -> None:
@@ -170,7 +170,7 @@ class ReviewScreen(Page):
     def action_judge_draft(self) -> None:
         """Have the typed guess judged as if it had been played in the selected row."""
         judging = self._review.attempt(self._row, self._draft.guess)
-        self.think("try", judging, self._show_tried_guess)
+        self.start_work("try", judging, self._show_tried_guess)
         self._draft.clear()
 
     def _show_tried_guess(self, tried: ExplainedTurn) -> None:
@@ -187,7 +187,7 @@ class ReviewScreen(Page):
 
     def _select_row(self, row: int) -> None:
         """Go to the nearest row that has a guess, and forget any guess that was being tried."""
-        self.stop_thinking("try")
+        self.stop_work("try")
         last_row = len(self._review.record.guesses) - 1
         self._row = max(0, min(row, last_row))
         self._tried = None
@@ -218,7 +218,7 @@ class ReviewScreen(Page):
     async def action_retry(self) -> None:
         """Play the round again from the selected row, for practice."""
         seat = self.dealer.practice(self._review.record, self._row)
-        await self.host.play(seat)
+        await self.navigator.play(seat)
 
     # Titles and captions
 
@@ -277,7 +277,7 @@ class ReviewScreen(Page):
         if subject != self._splits_subject:
             self._splits_subject = subject
             self._splits = []
-            self.think("split", partial(self._work_out_splits, subject), self._show_splits)
+            self.start_work("split", partial(self._work_out_splits, subject), self._show_splits)
 
     def _work_out_splits(self, subject: _Subject, stop: Stop) -> Iterator[list[_Split]]:
         """Yield the splits of the played guess, and of the tried guess or else the solver's."""
@@ -341,7 +341,7 @@ class ReviewScreen(Page):
             reason = "Thinking…" if self._review.round.guesses else "No guess was made."
             return paragraph(reason, width, "faint")
         if self._shows_maths:
-            return turns.mathematics(turn.judgement, self._look, width)
+            return turns.figures_table(turn.judgement, self._look, width)
         return paragraph(turn.text, width, most=max(height, 1))
 
     def _draw_split(self, index: int, width: int, height: int) -> list[Line]:

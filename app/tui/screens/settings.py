@@ -62,7 +62,7 @@ class SettingsForm(FormDialog):
     def __init__(self) -> None:
         super().__init__("-options")
         names = [row.name for row in (_THEME_ROW, *_OTHER_ROWS)]
-        self.form = Form(self._fields, self.host.change_setting, names)
+        self.form = Form(self._fields, self.navigator.change_setting, names)
 
     def _fields(self) -> list[Field]:
         other_fields = [self._field_for(row) for row in _OTHER_ROWS]
@@ -84,7 +84,7 @@ class SettingsForm(FormDialog):
         """Return the field for the theme, which offers Textual's themes after our own."""
         own_themes = Settings.theme.choices
         chosen = self.player.settings.theme
-        if self.host.few_colours:
+        if self.navigator.few_colours:
             about = "This terminal shows 16 colours or none, so every theme uses its own palette."
         elif chosen not in own_themes:
             about = "One of Textual's themes."

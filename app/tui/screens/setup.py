@@ -142,7 +142,7 @@ class SetupForm(FormDialog):
         if options.needs_secret:
             await self.app.switch_screen(SecretPrompt(options.setup()))
         elif options.makes_code:
-            await self.host.challenge_computer(options.setup())
+            await self.navigator.challenge_computer(options.setup())
         else:
             seat = options.deal()
-            await self.host.play(seat, options.news)
+            await self.navigator.play(seat, options.news)

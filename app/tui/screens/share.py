@@ -48,7 +48,7 @@ class ShareDialog(Dialog):
         """
         self.app.copy_to_clipboard(self.text)
         if self.player.permissions.clipboard:
-            self.think("copy", self._copy_through_system, self._report_copying)
+            self.start_work("copy", self._copy_through_system, self._report_copying)
         else:
             self._report_copying(is_confirmed=False)
 

@@ -147,7 +147,7 @@ class TrainingScreen(Page):
         self.puzzle = None
         self._news = ""
         self._shows_graph = False
-        self.think("puzzle", self.trainer.deal, self._show_puzzle)
+        self.start_work("puzzle", self.trainer.deal, self._show_puzzle)
         self._redraw()
 
     def _show_puzzle(self, puzzle: Puzzle) -> None:
@@ -309,7 +309,7 @@ class TrainingScreen(Page):
 
     async def _change_sitting(self, trainer: Trainer) -> None:
         """Go on to another sitting, after asking if that would lose anything of this one."""
-        begin = partial(self.host.train, trainer)
+        begin = partial(self.navigator.train, trainer)
         if self._has_progress_to_lose:
             consequence = "This one will end here. Your rating is kept."
             await self.app.push_screen(Confirm("Begin another sitting", consequence, begin))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.advice import Vocabulary
 from core.board import Board
 from core.games.rules import Rules, WordRules
-from core.solver.coach.values import Values
+from core.solver.coach.values import PositionValues
 from core.solver.meter import WorkMeter
 from core.solver.tables.reply_table import Position, ReplyTable, fits
 
@@ -41,8 +41,10 @@ class CachedTable:
     def __init__(self, board: Board, vocabulary: Vocabulary, size: _TableSize) -> None:
         self.table = ReplyTable(board, WorkMeter(), size.memory, vocabulary=vocabulary)
         self.is_large = self.table.replies.size > _LARGE_TABLE_CELLS
-        self.values = Values(self.table, size.most_compared)
-        self.opener_values = Values(self.table, most_compared=1) if self.is_large else self.values
+        self.values = PositionValues(self.table, size.most_compared)
+        self.opener_values = (
+            PositionValues(self.table, most_compared=1) if self.is_large else self.values
+        )
         """The values after a first guess, whose hundreds of replies are played with less care."""
         self.openers: dict[str, tuple[float, float]] = {}
         """The guesses to expect and the risk of the first guesses that have been worked out."""

@@ -40,7 +40,7 @@ _STEP_WORK = 200_000
 _ROUNDING = 1e-9  # a guess must be better by more than this, so that every machine picks the same
 
 
-class Value(NamedTuple):
+class GuessValue(NamedTuple):
     """What a guess and good play after it come to, summed over the candidates by weight."""
 
     guesses: float
@@ -51,7 +51,7 @@ class Value(NamedTuple):
     """Whether it is certain that no guess is better."""
 
 
-class Values:
+class PositionValues:
     """The values of a table's positions, each worked out when it is first wanted.
 
     Threads may share one: whichever of them works a value out, it is the same.
@@ -63,9 +63,9 @@ class Values:
         self._most_compared = most_compared
         self._tuning = _WITH_FEW_REPLIES if table.has_few_replies else _WITH_MANY_REPLIES
         self._weights: list[float] = table.weights.tolist()
-        self._known: dict[Position, Value] = {}
+        self._known: dict[Position, GuessValue] = {}
 
-    def of(self, position: Position, meter: WorkMeter) -> Value:
+    def of(self, position: Position, meter: WorkMeter) -> GuessValue:
         """Return a position's best guess and its value."""
         value = self._obvious_value(position.group, position.tries)
         if value is None:
@@ -102,18 +102,18 @@ class Values:
         tells_something = count_groups(best.sizes) > 1
         return list(best.guesses[tells_something].tolist())
 
-    def _obvious_value(self, group: Group, tries: int) -> Value | None:
+    def _obvious_value(self, group: Group, tries: int) -> GuessValue | None:
         """Return the value of a group that needs no search, as most don't, and else None."""
         if len(group) <= 2 or tries <= 1:  # all that can be done is to try them in turn
             weights = [self._weights[row] for row in group]
             guesses = sum([turn * weight for turn, weight in enumerate(weights[:tries], 1)])
             lost = sum(weights[tries:])
-            return Value(guesses + (tries + LOSS) * lost, lost, group[0], proved=True)
+            return GuessValue(guesses + (tries + LOSS) * lost, lost, group[0], proved=True)
         if len(group) > _SMALL_GROUP:
             return None
         return self._value_by_own_word(group, tries)
 
-    def _value_by_own_word(self, group: Group, tries: int) -> Value | None:
+    def _value_by_own_word(self, group: Group, tries: int) -> GuessValue | None:
         """Return a small group's value, if one of its own words is certainly the best guess."""
         # A guess that can't win takes two guesses at the least, so that is the figure to match.
         two_each = 2 * self._weight(group)
@@ -136,9 +136,9 @@ class Values:
         largest_part = max(map(replies.count, replies))
         if largest_part > min(tries - 1, 2):
             return None
-        return Value(lowest_floor, 0, best_guess, proved=True)
+        return GuessValue(lowest_floor, 0, best_guess, proved=True)
 
-    def _searched_value(self, position: Position, meter: WorkMeter) -> Value:
+    def _searched_value(self, position: Position, meter: WorkMeter) -> GuessValue:
         """Return the value of the best guess on a position's shortlist, and remember it."""
         known = self._known.get(position)
         if known is not None:
@@ -151,7 +151,7 @@ class Values:
         if len(group) <= _SMALL_GROUP or not guesses:
             guesses.insert(1, group[0])
 
-        best = Value(guesses=inf, lost=0, guess=-1)
+        best = GuessValue(guesses=inf, lost=0, guess=-1)
         tolerable_loss = _TOLERABLE_RISK * self._weight(group)
         for tried, guess in enumerate(guesses):
             if tried >= breadth and best.lost <= tolerable_loss:
@@ -168,12 +168,12 @@ class Values:
 
     def _value_of_guess(
         self, position: Position, guess: int, meter: WorkMeter, ceiling: float
-    ) -> Value:
+    ) -> GuessValue:
         """Return one guess's value. Its sum is given up once it is sure to reach the ceiling."""
         guesses = self._floor(position.group, guess)
         lost = 0.0
         if guesses >= ceiling:
-            return Value(guesses, lost, guess)
+            return GuessValue(guesses, lost, guess)
 
         tries = position.tries - 1
         groups = self.table.split(position.group, guess)
@@ -188,7 +188,7 @@ class Values:
             group_floor = 2 * self._weight(group) - self._weights[group[0]]
             guesses += value.guesses - group_floor
             lost += value.lost
-        return Value(guesses, lost, guess)
+        return GuessValue(guesses, lost, guess)
 
     def _floor(self, group: Group, guess: int) -> float:
         """Return the fewest guesses that a group of two or more can take, starting with this one.

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.solver.exact.choices import Choices
+from core.solver.exact.choices import GuessChoices
 from core.solver.tables.arrays import Array
 from core.solver.tables.groups import head_weights
 
@@ -22,7 +22,7 @@ _MOST_ROWS_FOR_PAIRS = 120
 _FEWEST_GUESSES_FOR_PAIRS = 150
 
 
-def weigh_heads(choices: Choices, weights: Array) -> Array:
+def weigh_heads(choices: GuessChoices, weights: Array) -> Array:
     """Return, for each guess, the total weight of the likeliest candidate of each of its groups.
 
     Among equal candidates, that is the number of groups.
@@ -44,7 +44,7 @@ def weigh_heads(choices: Choices, weights: Array) -> Array:
 
 
 @lru_cache(maxsize=256)
-def crowding(branching: int, tries: int, largest: int) -> Array:
+def extra_cost_by_size(branching: int, tries: int, largest: int) -> Array:
     """Return what a group of each size m, up to `largest`, must cost beyond 2m - 1.
 
     No guess makes more than `branching` groups, so each turn finds at most that many times as

@@ -21,7 +21,7 @@ _MOST_REMEMBERED = 2_000  # sets of limits
 _STEP_WORK = 30_000
 
 
-class Choices:
+class GuessChoices:
     """A part of a table: some of its `rows` and `guesses`, both in rising order.
 
     A member is a place in `rows`, and a place on its own is one in `guesses`.
@@ -47,32 +47,32 @@ class Choices:
         self._legal_places: dict[Limits, Indices] = {}
 
     @classmethod
-    def of_table(cls, table: ReplyTable, meter: WorkMeter, *, rare: bool = False) -> "Choices":
+    def of_table(cls, table: ReplyTable, meter: WorkMeter, *, rare: bool = False) -> "GuessChoices":
         """Return all of a table. With `rare`, the guesses outside the vocabulary are legal too."""
         rows = np.arange(len(table.weights))
         guesses = np.arange(len(table.words))
         return cls(table, meter, rows, guesses, table.countable_replies, rare=rare)
 
-    def at(self, position: Position) -> "Choices":
+    def at(self, position: Position) -> "GuessChoices":
         """Return the choices that are legal in a position, which is this one or a later one."""
         rows = np.array(position.group)
         places = self.legal_places(position.limits)
         replies = self.block(self.rows.searchsorted(rows), places)
         return self._narrowed(rows, self.guesses[places], replies)
 
-    def only_likeliest(self, position: Position) -> "Choices":
+    def only_likeliest(self, position: Position) -> "GuessChoices":
         """Return choices whose one guess is a position's likeliest candidate, legal or not."""
         rows = np.array(position.group)
         guesses = rows[:1]
         return self._narrowed(rows, guesses, self.table.countable_replies[rows[:, None], guesses])
 
-    def only(self, places: Indices) -> "Choices":
+    def only(self, places: Indices) -> "GuessChoices":
         """Return the same candidates with only the guesses at these places."""
         return self._narrowed(self.rows, self.guesses[places], self.replies.take(places, axis=1))
 
-    def _narrowed(self, rows: Indices, guesses: Indices, replies: Replies) -> "Choices":
+    def _narrowed(self, rows: Indices, guesses: Indices, replies: Replies) -> "GuessChoices":
         """Return another part of the same table."""
-        return Choices(self.table, self.meter, rows, guesses, replies, rare=self._rare)
+        return GuessChoices(self.table, self.meter, rows, guesses, replies, rare=self._rare)
 
     def legal_places(self, limits: Limits) -> Indices:
         """Return the places of the guesses that these limits allow."""
@@ -111,9 +111,9 @@ class Choices:
     @cached_property
     def may_win(self) -> Flags:
         """Whether each guess is one of the candidates."""
-        return self.table.membership(self.rows)[self.guesses]
+        return self.table.are_candidates(self.rows)[self.guesses]
 
-    def essential(self, places: Indices) -> Indices:
+    def without_dominated(self, places: Indices) -> Indices:
         """Return these guesses without any that an earlier one of them is sure to be as good as."""
         mode = self.table.hard_mode.mode
         if mode is Mode.STRICT or len(places) < 2:

@@ -51,7 +51,7 @@ class Families:
         ruled_out = _most_ruled_out(family.group, largest_parts, family.tries - 1)
         return max(len(family.group) - ruled_out - 1, 0)
 
-    def stranded(self, position: Position, legal: Indices) -> Array:
+    def trapped_counts(self, position: Position, legal: Indices) -> Array:
         """Return how many each legal guess leaves trapped in the families' largest parts."""
         lost = np.zeros(len(legal), np.int64)
         tries_after = position.tries - 1

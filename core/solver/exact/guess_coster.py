@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from core.advice import Vocabulary
 from core.board import Board
-from core.solver.exact.choices import Choices
+from core.solver.exact.choices import GuessChoices
 from core.solver.exact.prover import Prover
 from core.solver.meter import WorkMeter
 from core.solver.tables.reply_table import Position
@@ -25,7 +25,7 @@ class TableRecipe(NamedTuple):
     vocabulary: Vocabulary
 
 
-class Costing(NamedTuple):
+class ProvedCost(NamedTuple):
     """What the prover found out about one guess."""
 
     guess: int
@@ -41,18 +41,18 @@ class GuessCoster:
         self._prover = prover
         self._position = position
 
-    def __call__(self, guess: int, ceiling: int) -> Costing:
+    def __call__(self, guess: int, ceiling: int) -> ProvedCost:
         """Return a guess's exact cost if it is under the ceiling, and else a floor."""
         cost = self._prover.cost_after(self._position, guess, ceiling, self._choices)
-        return Costing(guess, cost, exact=cost < ceiling)
+        return ProvedCost(guess, cost, exact=cost < ceiling)
 
     @cached_property
-    def _choices(self) -> Choices:
+    def _choices(self) -> GuessChoices:
         """The position's legal guesses, which every costing shares."""
         return self._prover.all_choices.at(self._position)
 
 
-Workers = Callable[[TableRecipe, Iterable[int], Callable[[], int], WorkMeter], Iterator[Costing]]
+Workers = Callable[[TableRecipe, Iterable[int], Callable[[], int], WorkMeter], Iterator[ProvedCost]]
 """A function that costs guesses elsewhere, as `workers.in_processes` does.
 
 Only whoever wants other processes imports that module.

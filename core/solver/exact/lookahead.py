@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.solver.exact.bounds import crowding
-from core.solver.exact.choices import Choices
+from core.solver.exact.bounds import extra_cost_by_size
+from core.solver.exact.choices import GuessChoices
 from core.solver.tables.arrays import Array, Flags, Indices, pack_rows
 from core.solver.tables.groups import runs_in_rows
 from core.solver.tables.hard_mode import Limits
@@ -28,7 +28,7 @@ _STEP_WORK = 100_000
 class _Groups:
     """The groups of three or more that each of some guesses makes, laid end to end."""
 
-    def __init__(self, choices: Choices, places: Indices) -> None:
+    def __init__(self, choices: GuessChoices, places: Indices) -> None:
         replies_by_guess = np.ascontiguousarray(choices.replies.take(places, axis=1).T)
         choices.meter.tick(2 * _STEP_WORK + 60 * replies_by_guess.size)
         self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
@@ -58,14 +58,16 @@ class Lookahead:
         self._loss_cost = loss_cost
         self._scores: dict[tuple[bytes, Limits], int] = {}
 
-    def excess(self, choices: Choices, position: Position, places: Indices, slack: Array) -> Array:
+    def excess(
+        self, choices: GuessChoices, position: Position, places: Indices, slack: Array
+    ) -> Array:
         """Return, for each of some guesses, what its groups must cost beyond 2m - 1 each.
 
         Once that reaches a guess's `slack` it is refuted, and no more is spent on it.
         """
         groups = _Groups(choices, places)
         tries = position.tries - 1
-        group_excess = crowding(choices.branching, tries, len(choices.rows))[groups.sizes]
+        group_excess = extra_cost_by_size(choices.branching, tries, len(choices.rows))[groups.sizes]
         guess_excess = np.bincount(groups.makers, group_excess, len(places)).astype(np.int64)
 
         def raise_excess(some_groups: Indices, floors: Array) -> None:
@@ -96,7 +98,9 @@ class Lookahead:
             raise_excess(batch, (size - parts) * cost_of_leftover + 1 - wins)
         return guess_excess
 
-    def _scan(self, choices: Choices, position: Position, members: Array, makers: Indices) -> Array:
+    def _scan(
+        self, choices: GuessChoices, position: Position, members: Array, makers: Indices
+    ) -> Array:
         """Return each group's score, given a row of its members and the guess that made it."""
         rows = choices.rows[members]
         choices.meter.tick(_STEP_WORK + 2_000 * len(rows))
@@ -114,7 +118,7 @@ class Lookahead:
 
 
 def _limits_in_groups(
-    choices: Choices, position: Position, rows: Array, makers: Indices
+    choices: GuessChoices, position: Position, rows: Array, makers: Indices
 ) -> list[Limits]:
     """Return hard mode's limits in each group, given its rows and the guess that made it."""
     table = choices.table
@@ -127,7 +131,7 @@ def _limits_in_groups(
     ]
 
 
-def _score_groups(choices: Choices, members: Array, legal: list[Indices]) -> Iterator[int]:
+def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -> Iterator[int]:
     """Yield the scores of groups of one size, counting as many at a time as there is room for."""
     size = members.shape[1]
     room = min(_MOST_COLUMNS, _MOST_CELLS // size)
@@ -139,7 +143,7 @@ def _score_groups(choices: Choices, members: Array, legal: list[Indices]) -> Ite
         start = stop
 
 
-def _score_side_by_side(choices: Choices, members: Array, legal: list[Indices]) -> list[int]:
+def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indices]) -> list[int]:
     """Return the scores of groups of one size, by counting all their replies in one wide block."""
     # Each group has two blocks: its own words, and then its legal guesses. Any of its own words
     # counts as legal, which can only lower a floor.
@@ -161,7 +165,7 @@ def _score_side_by_side(choices: Choices, members: Array, legal: list[Indices]) 
     return scores
 
 
-def _lack_perfect_split(choices: Choices, groups: _Groups, some_groups: Indices) -> Flags:
+def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Indices) -> Flags:
     """Return, for each of some groups, whether none of its own words splits it into ones.
 
     Only such a split makes m candidates cost 2m - 1, so each of these costs at least one more.

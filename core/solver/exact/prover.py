@@ -13,8 +13,8 @@ from functools import cached_property
 
 import numpy as np
 
-from core.solver.exact.bounds import NO_CEILING, crowding, weigh_heads
-from core.solver.exact.choices import Choices
+from core.solver.exact.bounds import NO_CEILING, extra_cost_by_size, weigh_heads
+from core.solver.exact.choices import GuessChoices
 from core.solver.exact.lookahead import Lookahead
 from core.solver.exact.remaining_guesses import RemainingGuesses
 from core.solver.exact.safety import Safety
@@ -66,9 +66,9 @@ class Prover:
         self._own_splits: dict[Group, tuple[int, int]] = {}
 
     @cached_property
-    def all_choices(self) -> Choices:
+    def all_choices(self) -> GuessChoices:
         """Every guess of the vocabulary, against every candidate."""
-        return Choices.of_table(self._table, self._meter)
+        return GuessChoices.of_table(self._table, self._meter)
 
     def best_guess(self, position: Position) -> int:
         """Return a guess that has the least cost, and prove it first if need be."""
@@ -76,7 +76,7 @@ class Prover:
         return self._best_guesses.get(position, position.group[0])
 
     def cost(
-        self, position: Position, ceiling: int = NO_CEILING, earlier: Choices | None = None
+        self, position: Position, ceiling: int = NO_CEILING, earlier: GuessChoices | None = None
     ) -> int:
         """Return the cost of the best play, or a floor at or above the ceiling.
 
@@ -94,7 +94,7 @@ class Prover:
         position: Position,
         guess: int,
         ceiling: int = NO_CEILING,
-        choices: Choices | None = None,
+        choices: GuessChoices | None = None,
     ) -> int:
         """Return the cost of a guess with the best play, or a floor at or above the ceiling.
 
@@ -142,7 +142,7 @@ class Prover:
         return positions
 
     def search(
-        self, position: Position, ceiling: int = NO_CEILING, earlier: Choices | None = None
+        self, position: Position, ceiling: int = NO_CEILING, earlier: GuessChoices | None = None
     ) -> Iterator[float]:
         """Raise the position's floor to its cost or to the ceiling, and yield the share done."""
         earlier = earlier or self.all_choices
@@ -204,7 +204,7 @@ class Prover:
         return self._table.equal_odds and self._table.hard_mode.restricts and position.tries > 3
 
     def _first_guess(
-        self, position: Position, choices: Choices, floors: Array, ceiling: int
+        self, position: Position, choices: GuessChoices, floors: Array, ceiling: int
     ) -> int:
         """Return the planned guess if it may beat the ceiling, and else the lowest floor's."""
         planned = self._planned_guess(position) if self._planned_guess else None
@@ -212,7 +212,9 @@ class Prover:
             return planned
         return int(choices.guesses[floors.argmin()])
 
-    def _made_safe(self, position: Position, guess: int, choices: Choices, sure_losses: int) -> int:
+    def _made_safe(
+        self, position: Position, guess: int, choices: GuessChoices, sure_losses: int
+    ) -> int:
         """Return this guess, unless it loses more than it must and the safest is a choice."""
         if not self._loses_more_than(position, guess, sure_losses):
             return guess
@@ -270,7 +272,7 @@ class Prover:
         # The likeliest is found at once, and the rest take two.
         floor = 2 * weight - likeliest_weight
         if size > _SMALL_GROUP and branching:
-            return floor + int(crowding(branching, tries, size)[size])
+            return floor + int(extra_cost_by_size(branching, tries, size)[size])
         if size <= 2 or size > _SMALL_GROUP:
             return floor
 
@@ -292,7 +294,7 @@ class Prover:
             self._own_splits[group] = self._table.best_own_split(group)
         return self._own_splits[group]
 
-    def _scanned_floor(self, position: Position, earlier: Choices) -> int:
+    def _scanned_floor(self, position: Position, earlier: GuessChoices) -> int:
         """Return the lowest floor of any legal guess. With two tries, that is the cost itself."""
         if position not in self._floors:
             floor = self._own_floor(position)
@@ -304,7 +306,7 @@ class Prover:
                 self._best_guesses[position] = int(choices.guesses[floors.argmin()])
         return self._floors[position]
 
-    def _scan(self, position: Position, earlier: Choices) -> tuple[Choices, Array]:
+    def _scan(self, position: Position, earlier: GuessChoices) -> tuple[GuessChoices, Array]:
         """Return the legal guesses and a floor for each, out of reach if it tells nothing."""
         choices = earlier.at(position)
         self._meter.tick(4 * _STEP_WORK + 16 * len(choices.guesses))

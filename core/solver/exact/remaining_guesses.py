@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.solver.exact.choices import Choices
+from core.solver.exact.choices import GuessChoices
 from core.solver.exact.lookahead import Lookahead
 from core.solver.exact.symmetry import Symmetry
 from core.solver.tables.arrays import Array, Indices, first_occurrences
@@ -33,7 +33,7 @@ class RemainingGuesses:
     def __init__(
         self,
         position: Position,
-        choices: Choices,
+        choices: GuessChoices,
         floors: Array,
         ceiling: int,
         *,
@@ -44,7 +44,7 @@ class RemainingGuesses:
         remaining = np.count_nonzero(floors < ceiling)
         many_remain = remaining > max(_DROP_ABOVE_GUESSES, len(floors) // 4)
         if many_remain and candidates > _DROP_ABOVE_CANDIDATES:
-            kept = np.sort(choices.essential(floors.argsort(kind="stable")))
+            kept = np.sort(choices.without_dominated(floors.argsort(kind="stable")))
             choices = choices.only(kept)
             floors = floors[kept]
 
@@ -83,7 +83,7 @@ class RemainingGuesses:
             floors[places] += self._lookahead.excess(choices, self._position, places, slack)
             places = self._lowest_floor_first(places[floors[places] < self.ceiling])
         if len(places) > _MOST_TRIED_SINGLY:
-            places = choices.essential(places)
+            places = choices.without_dominated(places)
         return list(zip(choices.guesses[places].tolist(), floors[places].tolist(), strict=True))
 
     def _lowest_floor_first(self, places: Indices) -> Indices:

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.solver.exact.choices import Choices
+from core.solver.exact.choices import GuessChoices
 from core.solver.exact.families import Families
 from core.solver.exact.lookahead import Lookahead
 from core.solver.meter import WorkMeter
@@ -44,9 +44,9 @@ class Safety:
         """Where a position has a best guess, its floor is its exact count."""
 
     @cached_property
-    def _all_choices(self) -> Choices:
+    def _all_choices(self) -> GuessChoices:
         """Every guess that may be advised, since a rare word is better than a loss."""
-        return Choices.of_table(self._table, self._meter, rare=True)
+        return GuessChoices.of_table(self._table, self._meter, rare=True)
 
     def is_winnable(self, position: Position) -> bool:
         """Whether some play finds every candidate in time."""
@@ -177,7 +177,7 @@ class Safety:
 
         # Even groups are the most promising, and a candidate wins a tie.
         scores = sum_squares(sizes, len(rows)) * 2.0
-        scores -= table.membership(rows)[guesses]
+        scores -= table.are_candidates(rows)[guesses]
         queue = guesses[places[scores[places].argsort(kind="stable")]]
         yield from queue[:_TRIED_BEFORE_SIFTING].tolist()
         if len(queue) > _TRIED_BEFORE_SIFTING:
@@ -187,8 +187,8 @@ class Safety:
         """Yield those of some guesses that the dearer bounds don't refute either."""
         choices = self._all_choices.at(position)
         places = choices.guesses.searchsorted(guesses)
-        stranded = self._families.stranded(position, choices.guesses)
-        places = choices.essential(places[stranded[places] < ceiling])
+        trapped_counts = self._families.trapped_counts(position, choices.guesses)
+        places = choices.without_dominated(places[trapped_counts[places] < ceiling])
         # Learning may settle on a poor guess, which is too dear a way to save an unlikely word.
         if position.tries >= _FEWEST_TRIES_TO_LEARN and self._table.equal_odds:
             yield from self._learning_from_losses(position, choices.guesses[places])

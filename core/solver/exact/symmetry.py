@@ -27,7 +27,7 @@ class Symmetry:
         if self._table.scorer.rules.has_words:
             return np.arange(len(self._table.words))
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
-        is_candidate = np.append(self._table.membership(rows), False)
+        is_candidate = np.append(self._table.are_candidates(rows), False)
         keeps_candidates = is_candidate[self._renamings[:, rows]].all(axis=1)
         renamings = self._renamings[keeps_candidates]
 

@@ -23,7 +23,7 @@ from itertools import islice
 from threading import Thread
 
 from core.errors import GameError
-from core.solver.exact.guess_coster import Costing, GuessCoster, TableRecipe
+from core.solver.exact.guess_coster import GuessCoster, ProvedCost, TableRecipe
 from core.solver.exact.prover import Prover
 from core.solver.meter import WorkMeter
 from core.solver.tables.reply_table import ReplyTable
@@ -38,7 +38,7 @@ def in_processes(
     guesses: Iterable[int],
     ceiling: Callable[[], int],
     meter: WorkMeter,
-) -> Iterator[Costing]:
+) -> Iterator[ProvedCost]:
     """Yield each guess's costing, under the ceiling that held when it was handed out."""
     context = multiprocessing.get_context("spawn")  # a fork isn't safe beside other threads
     stopped = context.RawValue(c_bool)
@@ -48,7 +48,7 @@ def in_processes(
     shared_recipe.raw = pickled
 
     waiting = iter(guesses)
-    running: set[Future[Costing]] = set()
+    running: set[Future[ProvedCost]] = set()
     with (
         ProcessPoolExecutor(cores, context, _start_worker, (shared_recipe, stopped)) as pool,
         # Ctrl+C interrupts only the main thread, where it could leave a worker half started.
@@ -73,7 +73,7 @@ def in_processes(
             stopped.value = True
 
 
-def _submit(pool: ProcessPoolExecutor, guess: int, ceiling: int) -> Future[Costing]:
+def _submit(pool: ProcessPoolExecutor, guess: int, ceiling: int) -> Future[ProvedCost]:
     """Hand a guess to the pool, with Ctrl+C ignored meanwhile.
 
     This may start a worker, which inherits that. Otherwise Ctrl+C would make it print a traceback.
@@ -113,6 +113,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _cost_in_worker(guess: int, ceiling: int) -> Costing:
+def _cost_in_worker(guess: int, ceiling: int) -> ProvedCost:
     """Cost one guess with this worker's prover."""
     return _worker_coster(guess, ceiling)

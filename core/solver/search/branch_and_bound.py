@@ -138,7 +138,7 @@ class Search:
             plan = self._plan(position, depth, inf)
         return plan.guess
 
-    def adopt(self, position: Position, guess: int, cost: GuessCost) -> None:
+    def set_plan(self, position: Position, guess: int, cost: GuessCost) -> None:
         """Make a guess the plan for a position."""
         self._plans[position] = _Plan(cost.cost, guess)
 
@@ -274,7 +274,7 @@ class Search:
 
         moves = self._distinct_moves(position, hopeful_guesses(), branching)
         if depth.breadth > depth.width:
-            scouted = self._scout(islice(moves, depth.breadth), depth.width, floor)
+            scouted = self._order_by_greedy_cost(islice(moves, depth.breadth), depth.width, floor)
             moves = chain(scouted, moves)
         if floor >= ceiling:
             return ceiling
@@ -302,7 +302,7 @@ class Search:
                 seen.add(partition)
                 yield _Move(position, guess, groups, branching)
 
-    def _scout(self, moves: Iterable[_Move], keep: int, floor: float) -> list[_Move]:
+    def _order_by_greedy_cost(self, moves: Iterable[_Move], keep: int, floor: float) -> list[_Move]:
         """Return moves in order of their cost under greedy play. Only the first `keep` are sure."""
         ranked: list[_ScoutedMove] = []
         for move in moves:

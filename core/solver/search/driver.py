@@ -69,7 +69,7 @@ class SearchDriver:
         self, position: Position, seeded: Sequence[int] = (), *, glance: bool = False
     ) -> Iterator[Standings]:
         """Yield better and better rankings, which have the `seeded` guesses however poor."""
-        entrants = self._entrants(position, ENTRANTS)
+        entrants = self._guesses_to_race(position, ENTRANTS)
         stages = GLANCE_STAGES if glance else self._stages
         if self._strategy is not Strategy.SEARCH:
             # The strategy sets the order; playing out only tells how many guesses to expect.
@@ -96,7 +96,7 @@ class SearchDriver:
                     yield Standings(race_share + progress * (1 - race_share), costs)
         yield Standings(1, self._final_ranking(position, costs, seeded))
 
-    def _entrants(self, position: Position, count: int) -> list[int]:
+    def _guesses_to_race(self, position: Position, count: int) -> list[int]:
         """Return up to `count` guesses that look best without any looking ahead."""
         if self._strategy is not Strategy.SEARCH:
             return best_guesses(self._strategy, self.table, position, count, self._search.meter)
@@ -108,7 +108,7 @@ class SearchDriver:
     def _prove(self, position: Position, opener: int | None, costs: Costs) -> Iterator[float]:
         """Try for a proof, starting from the race's leader. Yield progress, and set `proved`."""
         leader = leader_of(costs)
-        self._search.adopt(position, leader, costs[leader])
+        self._search.set_plan(position, leader, costs[leader])
         work = _PROOF_WORK[self._effort]
         if not self.table.equal_odds:
             work /= 2
@@ -218,7 +218,7 @@ class SearchDriver:
     ) -> int:
         """Return the opener or else the best first guess, and plan the play that follows it."""
         if self._strategy is not Strategy.SEARCH:
-            return self._entrants(position, 1)[0] if opener is None else opener
+            return self._guesses_to_race(position, 1)[0] if opener is None else opener
         if opener is None:
             for standings in self.rank(position):
                 progress(standings.progress)
@@ -246,14 +246,14 @@ class SearchDriver:
     def next_guess(self, position: Position) -> int:
         """Return the guess for a position that follows `first_guess`."""
         if self._strategy is not Strategy.SEARCH:
-            return self._entrants(position, 1)[0]
+            return self._guesses_to_race(position, 1)[0]
         if self.proved:
             return self._checks.prover.best_guess(position)
         planned = self._search.best_guess(position, self._depth)
         # The plans for equal candidates have been rescued already.
         if self.table.equal_odds or len(position.group) <= 2:
             return planned
-        preferred = list(dict.fromkeys([planned, *self._entrants(position, ENTRANTS)]))
+        preferred = list(dict.fromkeys([planned, *self._guesses_to_race(position, ENTRANTS)]))
         safest = self._checks.safest(position, preferred)
         return planned if safest is None else safest.guess
 

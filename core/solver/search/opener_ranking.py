@@ -18,7 +18,7 @@ import numpy as np
 from core.advice import Checkpoint, Effort
 from core.errors import GameError
 from core.solver.exact.bounds import NO_CEILING
-from core.solver.exact.guess_coster import Costing, GuessCoster, TableRecipe, Workers
+from core.solver.exact.guess_coster import GuessCoster, ProvedCost, TableRecipe, Workers
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GREEDY, Depth, GuessCost, Search
 from core.solver.search.proof_checks import ProofChecks
@@ -221,11 +221,11 @@ class OpenerRanking:
         if checkpoint.problem != self._problem_digest or not settled_words <= columns.keys():
             raise GameError("The proof to be resumed is of other words, rules or clues")
         for word, cost in checkpoint.exact.items():
-            self._record(Costing(columns[word], cost, exact=True))
+            self._record(ProvedCost(columns[word], cost, exact=True))
         # A floor that was enough for fewer places may not be enough for these.
         for word, floor in checkpoint.floors.items():
             if floor >= self._ceiling() and word not in checkpoint.exact:
-                self._record(Costing(columns[word], floor, exact=False))
+                self._record(ProvedCost(columns[word], floor, exact=False))
 
     @cached_property
     def _problem_digest(self) -> str:
@@ -243,12 +243,12 @@ class OpenerRanking:
 
     def _race(self, stages: tuple[RaceStage, ...]) -> Iterator[float]:
         """Race the promising guesses, and yield the progress whenever one has new figures."""
-        for progress, costs in race(self._search, self._position, self._entrants(), stages):
+        for progress, costs in race(self._search, self._position, self._guesses_to_race(), stages):
             if costs and costs is not self._race_costs:
                 self._race_costs = costs
                 yield progress
 
-    def _entrants(self) -> list[int]:
+    def _guesses_to_race(self) -> list[int]:
         """Return the guesses to race: at least one, and no two that are mirror images."""
         position = self._position
         every_guess = list(self._images)
@@ -278,7 +278,7 @@ class OpenerRanking:
         """Cost a guess exactly, or show that it isn't among the best."""
         self._record(self._cost_guess(guess, self._ceiling()))
 
-    def _record(self, costing: Costing) -> None:
+    def _record(self, costing: ProvedCost) -> None:
         """Note that a guess is settled."""
         guess, cost, exact = costing
         if not exact:

@@ -144,7 +144,7 @@ class ProofChecks:
         self._mend_after(position, guess, depth, work)
         new_cost = search.cost_of(position, guess)
         if new_cost < old_cost:
-            search.adopt(position, guess, new_cost)
+            search.set_plan(position, guess, new_cost)
 
     def _narrowings(self, position: Position) -> list[Position]:
         """Return the position whole, without negligible candidates, and with only the likeliest.

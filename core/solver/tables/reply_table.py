@@ -180,7 +180,7 @@ class ReplyTable:
         """Return the column of a candidate or an `extra` word, or of one that wins against it."""
         return self._column_by_identity[self.scorer.rules.identity(word)]
 
-    def membership(self, rows: Group | Indices) -> Flags:
+    def are_candidates(self, rows: Group | Indices) -> Flags:
         """Return whether each guess is one of these candidates."""
         is_member = np.zeros(len(self.words), bool)
         is_member[np.asarray(rows)] = True

@@ -50,7 +50,7 @@ class Shortlist(NamedTuple):
     """The most groups that any guess makes, here or later."""
 
 
-class Promising(NamedTuple):
+class PromisingGuesses(NamedTuple):
     """The guesses with the best rough scores, the best first."""
 
     guesses: Indices
@@ -98,7 +98,7 @@ def shortlist(table: ReplyTable, position: Position, breadth: int, meter: WorkMe
 
 def promising(
     table: ReplyTable, position: Position, count: int, breadth: int, meter: WorkMeter
-) -> Promising:
+) -> PromisingGuesses:
     """Return the `count` legal guesses that do best, by a rough score, on the likely candidates."""
     legal = table.hard_mode.legal(position.limits)
     likely = table.likely(position.group, _FEWEST_LIKELY)
@@ -120,7 +120,7 @@ def promising(
         chosen = _without_mirror_images(sizes, best, breadth)[:count]
     else:
         chosen = indices_of_least(scores, count)
-    return Promising(guesses[chosen], sizes[:, chosen], branching)
+    return PromisingGuesses(guesses[chosen], sizes[:, chosen], branching)
 
 
 def _large_group_penalty(breadth: int, branching: int) -> float:

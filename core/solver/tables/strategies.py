@@ -82,7 +82,7 @@ def best_guesses(
 ) -> list[int]:
     """Return a strategy's best guesses. Ties go to a candidate, and then to the earlier word."""
     likely = table.likely(position.group)
-    is_likely = table.membership(likely)
+    is_likely = table.are_candidates(likely)
     legal = table.hard_mode.legal(position.limits)
     # After the opening, the commonest letters are the known ones, and only a candidate gains.
     is_opening = not table.clues and len(position.group) == len(table.weights)

@@ -187,11 +187,11 @@ def test_a_first_hint_that_is_news_is_not_skipped():
     hints = Hints(assistant)
 
     assistant.take("crane=01000")
-    [_] = hints.climb()(never_stop)
+    [_] = hints.next_hint()(never_stop)
     assert hints.steps[0] == "nudge"
 
     assistant.take("rumps=10000\nfirth=00100\nquark=00010")
-    [hint] = hints.climb()(never_stop)
+    [hint] = hints.next_hint()(never_stop)
     assert hints.steps[0] == "fact"
     assert "R" in hint.text
 

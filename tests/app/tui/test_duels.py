@@ -4,7 +4,7 @@ import pytest
 
 from app.session.play.moves import GiveUp
 from app.storage.history import History
-from app.tui.widgets.play_area.rivalry import threat
+from app.tui.widgets.play_area.rivalry import rival_warning
 from core import Setup, Stats
 from tests.app.driver import playing, spaced
 from tests.app.tui import keys
@@ -64,15 +64,15 @@ async def test_a_duel_resumes_on_the_computers_turn():
     duel.choose("crane")
     duel.paced = True
     duel.guess("world")
-    [(computers_guess, _)] = duel._sitting.ponder(lambda: False)
+    [(computers_guess, _)] = duel._sitting.prepare_move(lambda: False)
 
     async with playing("jotto") as player:
         assert player.record.rival.guesses == (computers_guess,)
 
 
 def test_only_a_rival_who_is_level_or_ahead_is_closing_in():
-    assert threat("Casual", 6, 27) == ""
-    assert threat("Casual", 40, 27) == "Casual is closing in."
+    assert rival_warning("Casual", 6, 27) == ""
+    assert rival_warning("Casual", 40, 27) == "Casual is closing in."
 
 
 # Between friends
@@ -120,7 +120,7 @@ def duel_of_friends(**options):
 def test_whoever_has_the_keyboard_resigns(resigning_side, first_player_wins):
     duel = duel_of_friends()
     duel.guess("world")
-    duel.bench[resigning_side].submit(GiveUp())
+    duel.seats_at_keyboard[resigning_side].submit(GiveUp())
 
     [record] = History().finished()
     assert record.won == first_player_wins

@@ -211,7 +211,7 @@ async def test_a_workers_error_is_never_markup_and_play_goes_on():
         raise ValueError("a[/x]b")
 
     async with playing("wordle") as player:
-        player.app.screen.think("", fail, print)
+        player.app.screen.start_work("", fail, print)
         await player.settle()
         await player.type("cr")
         assert "a[/x]b" in player.text

@@ -105,7 +105,7 @@ async def test_a_tile_turns_over_unless_animations_are_off():
     async with playing("wordle", "crane", animated=True) as player:
         # Nothing is awaited here, so that no frame of an animation can pass.
         screen = player.app.screen
-        [board] = screen.table.boards
+        [board] = screen.area.boards
         screen.paste("react")
         screen.action_guess()
         assert misses_drawn(board) == 0

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.words import wordfile
-from app.words.wordfile import BadWordFile, Skip, parse_words, read_words
+from app.words.wordfile import BadWordFile, SkipReason, parse_words, read_words
 
 WORDS = ("crane", "slate", "adieu", "roast")
 CLEAN = "crane\nslate\nadieu\nroast\n"
@@ -351,7 +351,7 @@ RUSSIAN = ["".join(word) for word in product("бвгдж", "аеиоу", "клм
 def test_a_few_foreign_words_are_skipped_and_counted():
     file = parse_words("\n".join([*RUSSIAN, "quick", "brown", "jumpy", "vexed"]).encode())
     assert file.words == tuple(RUSSIAN)
-    assert file.skipped == {Skip.FOREIGN_LETTERS: 4}
+    assert file.skipped == {SkipReason.FOREIGN_LETTERS: 4}
 
 
 @pytest.mark.parametrize(

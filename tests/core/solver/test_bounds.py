@@ -8,8 +8,8 @@ import pytest
 
 from core import Board, Lexicon, Mode, Wordle
 from core.solver.exact import lookahead, safety
-from core.solver.exact.bounds import NO_CEILING, crowding
-from core.solver.exact.choices import Choices
+from core.solver.exact.bounds import NO_CEILING, extra_cost_by_size
+from core.solver.exact.choices import GuessChoices
 from core.solver.exact.families import Families
 from core.solver.exact.prover import Prover
 from core.solver.meter import WorkMeter
@@ -29,7 +29,7 @@ class Case:
         self.table = ReplyTable(board, WorkMeter(), MEMORY)
         self.start = self.table.start(tries)
         self.loss_cost = Prover(self.table, WorkMeter()).loss_cost
-        self.choices = Choices.of_table(self.table, WorkMeter()).at(self.start)
+        self.choices = GuessChoices.of_table(self.table, WorkMeter()).at(self.start)
         self.places = np.arange(len(self.choices.guesses))
 
         games = len(self.start.group)
@@ -55,7 +55,7 @@ def test_crowding_is_the_cost_of_a_tree_that_always_branches_fully(tries):
     turn_of_each_win = np.repeat([1, 2, 3, 4], [1, 3, 9, 27])
     tree_costs = np.minimum(turn_of_each_win, tries).cumsum()
     sizes = np.arange(1, 41)
-    excess = crowding(branching=3, tries=tries, largest=40)[sizes]
+    excess = extra_cost_by_size(branching=3, tries=tries, largest=40)[sizes]
     assert (2 * sizes - 1 + excess == tree_costs).all()
 
 
@@ -80,7 +80,7 @@ def test_a_guess_is_only_dropped_for_an_earlier_one_that_is_as_good(cases):
     dropped_by_mode = Counter()
     for case in cases:
         order = case.floors.argsort(kind="stable")
-        kept = case.choices.essential(order)
+        kept = case.choices.without_dominated(order)
         kept_so_far = []
         for place in order:
             if place in kept:
@@ -95,7 +95,7 @@ def test_a_guess_is_only_dropped_for_an_earlier_one_that_is_as_good(cases):
 def test_twins_are_dropped_in_hard_mode_but_not_a_guess_that_sets_other_limits():
     lexicon = Lexicon.of(["dabc", "eabc", "fabc"], ["xdez", "ydex", "xdea"])
     table = ReplyTable(Board(Wordle(lexicon, Mode.HARD)), WorkMeter(), MEMORY)
-    kept = Choices.of_table(table, WorkMeter()).essential(np.arange(len(table.words)))
+    kept = GuessChoices.of_table(table, WorkMeter()).without_dominated(np.arange(len(table.words)))
     dropped = set(table.words) - {table.words[place] for place in kept}
     assert dropped in ({"xdez"}, {"ydex"})
 
@@ -103,9 +103,11 @@ def test_twins_are_dropped_in_hard_mode_but_not_a_guess_that_sets_other_limits()
 def test_a_guess_strands_no_more_than_it_loses(cases):
     all_stranded = 0
     for case in cases:
-        stranded = Families(case.table, WorkMeter()).stranded(case.start, case.choices.guesses)
-        assert (stranded <= case.true_losses).all()
-        all_stranded += stranded.sum()
+        trapped_counts = Families(case.table, WorkMeter()).trapped_counts(
+            case.start, case.choices.guesses
+        )
+        assert (trapped_counts <= case.true_losses).all()
+        all_stranded += trapped_counts.sum()
     assert all_stranded > 0
 
 

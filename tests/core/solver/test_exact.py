@@ -67,7 +67,7 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
     def first_candidate_only(self, position, count):
         return [position.group[0]]
 
-    monkeypatch.setattr(driver.SearchDriver, "_entrants", first_candidate_only)
+    monkeypatch.setattr(driver.SearchDriver, "_guesses_to_race", first_candidate_only)
     board, tries = seeded_position(game, seed)
     true = outcomes(game, seed)
     winnable = min(true.values()).risk == 0

@@ -32,7 +32,7 @@ class FriendsPage(DashboardPage):
         yield Container(friends, self._games_panel, classes="stack")
 
     def on_mount(self) -> None:
-        self.think("friends", Friends(self.player).head_to_heads, self._show)
+        self.start_work("friends", Friends(self.player).head_to_heads, self._show)
 
     def _show(self, friends: list[HeadToHead]) -> None:
         self._friends = friends
@@ -62,4 +62,4 @@ class FriendsPage(DashboardPage):
     async def action_compare(self) -> None:
         if friend := self._friend:
             _, theirs = friend.games[0]
-            await self.host.compare(reply_of(theirs))
+            await self.navigator.compare(reply_of(theirs))

@@ -194,7 +194,7 @@ class GamePage(ReportPage):
 
     async def action_review(self) -> None:
         if record := self._selected_record():
-            await self.host.review(record)
+            await self.navigator.review(record)
 
     async def action_delete(self) -> None:
         if totals := self.report.totals:

@@ -47,7 +47,7 @@ class InsightsPage(DashboardPage):
         if self.player.hosted:
             self._follow_server()
         else:
-            self.think("insights", partial(growing_insights, self.player), self._show)
+            self.start_work("insights", partial(growing_insights, self.player), self._show)
 
     def _follow_server(self) -> None:
         """Show what the server has analysed so far, and look again later if it hasn't finished."""
@@ -61,7 +61,7 @@ class InsightsPage(DashboardPage):
                 extra = (insights.rounds + insights.waiting) / _ROUNDS_FOR_EACH_EXTRA_SECOND
                 self.set_timer(_LEAST_SECONDS_BETWEEN_READINGS + extra, self._follow_server)
 
-        self.think("insights", HistoryWork(read), show)
+        self.start_work("insights", HistoryWork(read), show)
 
     def _show(self, insights: Insights) -> None:
         self._insights = insights
@@ -96,9 +96,9 @@ class InsightsPage(DashboardPage):
         examples = self._habit.examples(EXAMPLES_SHOWN) if self._habit else []
         if number <= len(examples):
             slip = examples[number - 1]
-            await self.host.review(slip.record, slip.row)
+            await self.navigator.review(slip.record, slip.row)
 
     async def action_train(self) -> None:
         if habit := self._habit:
             trainer = Trainer(self.player, habit.game, habit=habit.lesson)
-            await self.host.train(trainer)
+            await self.navigator.train(trainer)

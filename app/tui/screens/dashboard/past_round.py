@@ -62,7 +62,7 @@ class PastRound(Dialog):
         self.query_one(BoardView).scroll_rows(rows)
 
     async def action_share(self) -> None:
-        await self.host.share(self.record)
+        await self.navigator.share(self.record)
 
     async def action_review(self) -> None:
-        await self.host.review(self.record)
+        await self.navigator.review(self.record)

@@ -94,7 +94,7 @@ class ReportPage(DashboardPage):
     def on_mount(self) -> None:
         if self.dashboard.statistics:
             self.redraw()
-        if self.host.analysing:
+        if self.navigator.analysing:
             self.set_interval(_SECONDS_BETWEEN_READINGS, self.follow_analysis)
 
     def on_screen_resume(self) -> None:
@@ -114,7 +114,7 @@ class ReportPage(DashboardPage):
     def read_history(self) -> None:
         """Work out the reports in a thread, since a history may be very long, and show them."""
         self._is_reading = True
-        self.think("reports", HistoryWork(self._make_reports), self._show_reports)
+        self.start_work("reports", HistoryWork(self._make_reports), self._show_reports)
 
     def _make_reports(self, stop: Stop) -> Iterator[tuple[Statistics, Reports]]:
         statistics = self.dashboard.statistics
@@ -162,7 +162,7 @@ class ReportPage(DashboardPage):
         """Open the review of the record that the panel shows under this number."""
         records = list(records_of(self.report).values())
         if number <= len(records):
-            await self.host.review(records[number - 1])
+            await self.navigator.review(records[number - 1])
 
     async def action_calendar(self, day: date | None = None) -> None:
         await self.app.push_screen(Calendar(self.series, day))

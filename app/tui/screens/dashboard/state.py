@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.session.history.statistics import Report, ReportKey, Reports, Statistics, whole
+from app.session.history.statistics import Report, ReportKey, Reports, Statistics, shown_under
 from app.session.player import Player
 from app.tui.screens.page import Page, cycled
 from app.tui.widgets.stats.filters import Filter, Filters
@@ -47,7 +47,7 @@ class Dashboard:
 
     def start_on(self, variant: Variant) -> None:
         """Have its game's page show this variant, even if no round of it is finished."""
-        self._first_variant = whole(variant)
+        self._first_variant = shown_under(variant)
         self._chosen_reports[variant.setup.game] = ReportKey(self._first_variant)
 
     def step_filter(self, filter: Filter[object]) -> None:

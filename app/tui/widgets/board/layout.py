@@ -22,7 +22,7 @@ class Margins(NamedTuple):
     """The width for the count of candidates, at the right."""
 
 
-class Layout(NamedTuple):
+class BoardLayout(NamedTuple):
     """The way in which one board's rows are arranged."""
 
     shape: Shape
@@ -42,7 +42,7 @@ class BoardSpace(NamedTuple):
     may_split: bool
     """Whether the rows may run on in further columns."""
 
-    def best_layout(self, spaced_shapes: Sequence[Shape], wanted: Margins) -> Layout:
+    def best_layout(self, spaced_shapes: Sequence[Shape], wanted: Margins) -> BoardLayout:
         """Return the best layout that shows every row or, if there is none, one that scrolls.
 
         Room between the rows matters most, then the margins, and then the size of the tiles.
@@ -55,7 +55,7 @@ class BoardSpace(NamedTuple):
                     return layout
         return self._scrolling_layout(Margins(numbers=wanted.numbers))
 
-    def _layout_of_every_row(self, shape: Shape, margins: Margins) -> Layout | None:
+    def _layout_of_every_row(self, shape: Shape, margins: Margins) -> BoardLayout | None:
         """Return a layout with this shape and these margins, or None if the rows don't all fit."""
         rows_that_fit = (self.height + shape.leading) // (shape.height + shape.leading)
         if rows_that_fit < 1:
@@ -65,16 +65,16 @@ class BoardSpace(NamedTuple):
             return None
         if columns > 1 and not margins.numbers:  # only numbers show the order of the columns
             return None
-        return Layout(shape, columns, ceil(self.rows / columns), margins)
+        return BoardLayout(shape, columns, ceil(self.rows / columns), margins)
 
-    def _scrolling_layout(self, margins: Margins) -> Layout:
+    def _scrolling_layout(self, margins: Margins) -> BoardLayout:
         """Return a layout of touching rows, which leaves a line to say how many are out of view."""
         rows_per_column = max(self.height - 1, 1)
         for shape in TOUCHING:
             columns = self._most_columns(shape, margins)
             if columns:
-                return Layout(shape, columns, rows_per_column, margins)
-        return Layout(TOUCHING[-1], 1, rows_per_column, Margins())
+                return BoardLayout(shape, columns, rows_per_column, margins)
+        return BoardLayout(TOUCHING[-1], 1, rows_per_column, Margins())
 
     def _most_columns(self, shape: Shape, margins: Margins) -> int:
         """Return how many columns of rows there may be, which is 0 if not even one fits."""

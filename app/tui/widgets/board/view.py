@@ -8,7 +8,7 @@ from textual import events
 from textual.timer import Timer
 
 from app.tui.draft import BLANK, TypedRow
-from app.tui.widgets.board.layout import COLUMN_GAP, BoardSpace, Layout, Margins, side_by_side
+from app.tui.widgets.board.layout import COLUMN_GAP, BoardLayout, BoardSpace, Margins, side_by_side
 from app.tui.widgets.board.look import GameLook, Marks
 from app.tui.widgets.board.sheet import NO_MARKS, Sheet
 from app.tui.widgets.board.summary import draw_summary, summary_height
@@ -51,7 +51,7 @@ class _RowKey(NamedTuple):
 
     board_index: int
     row: int
-    layout: Layout
+    layout: BoardLayout
 
 
 class BoardView(Drawing):
@@ -67,7 +67,7 @@ class BoardView(Drawing):
         """Show a sheet, and call `pick` with the position of any tile that is clicked."""
         # Both caches last while only the draft changes, so that a key redraws a single row.
         self._row_cache: dict[_RowKey, list[Line]] = {}
-        self._layouts_by_size: dict[tuple[int, int], Layout] = {}
+        self._layouts_by_size: dict[tuple[int, int], BoardLayout] = {}
         super().__init__(id=id)
         self.sheet = sheet
         self._pick = pick
@@ -177,7 +177,7 @@ class BoardView(Drawing):
 
     # Choosing a layout
 
-    def _layout(self, width: int, height: int) -> Layout:
+    def _layout(self, width: int, height: int) -> BoardLayout:
         """Return the layout of each board in a widget of this size."""
         if (width, height) not in self._layouts_by_size:
             if self.sheet.has_several_boards:
@@ -187,7 +187,7 @@ class BoardView(Drawing):
             self._layouts_by_size[width, height] = layout
         return self._layouts_by_size[width, height]
 
-    def _lay_out_one_board(self, width: int, height: int) -> Layout:
+    def _lay_out_one_board(self, width: int, height: int) -> BoardLayout:
         """Return the layout of a lone board, with its row numbers and counts if they fit."""
         rows = self.sheet.rows
         space = BoardSpace(
@@ -201,7 +201,7 @@ class BoardView(Drawing):
         margins = Margins(numbers=numbers_width, counts=_counts_width(self.sheet))
         return space.best_layout(self.sheet.look.shapes, margins)
 
-    def _lay_out_several_boards(self, width: int, height: int) -> Layout:
+    def _lay_out_several_boards(self, width: int, height: int) -> BoardLayout:
         """Return the layout of each of several boards, which need no margins of their own."""
         board_width = side_by_side(self.sheet, width).board_width
         between_boards = 1 + board_width // _CELLS_PER_EXTRA_GAP
@@ -246,7 +246,7 @@ class BoardView(Drawing):
             lines.insert(0, centred([Span(note, "accent")], width))
         return blank_lines((height - len(lines)) // 2) + lines
 
-    def _rows_in_view(self, row_count: int, layout: Layout) -> range:
+    def _rows_in_view(self, row_count: int, layout: BoardLayout) -> range:
         """Return the rows to draw, and note how far back from there the player may scroll."""
         rows_that_fit = layout.columns * layout.rows_per_column
         rows_in_use = min(self.current_row + 1, row_count)
@@ -254,7 +254,7 @@ class BoardView(Drawing):
         first_row = max(self._most_scroll_back - self._rows_scrolled_back, 0)
         return range(first_row, min(first_row + rows_that_fit, row_count))
 
-    def _draw_one_board(self, rows: range, layout: Layout, width: int) -> list[Line]:
+    def _draw_one_board(self, rows: range, layout: BoardLayout, width: int) -> list[Line]:
         """Draw some rows of a lone board, in one column or several, centred in the width."""
         columns = []
         for start in range(0, len(rows), layout.rows_per_column):
@@ -272,14 +272,14 @@ class BoardView(Drawing):
         indent = max(0, min(centring_indent, spare))
         return [self._indented(line, indent) for line in columns[0]]
 
-    def _draw_numbered_column(self, rows: range, layout: Layout) -> list[Line]:
+    def _draw_numbered_column(self, rows: range, layout: BoardLayout) -> list[Line]:
         """Draw some rows of a lone board, each after its number."""
         numbers = self._draw_numbers(rows, layout.shape, layout.margins.numbers)
         lines = self._draw_rows(0, rows, layout)
         return [number + line for number, line in zip(numbers, lines, strict=True)]
 
     def _draw_several_boards(
-        self, rows: range, layout: Layout, width: int, height: int
+        self, rows: range, layout: BoardLayout, width: int, height: int
     ) -> list[Line]:
         """Draw some rows of the boards side by side, each board over its summary."""
         places = side_by_side(self.sheet, width)
@@ -318,7 +318,7 @@ class BoardView(Drawing):
 
     # Drawing rows
 
-    def _draw_rows(self, board_index: int, rows: range, layout: Layout) -> list[Line]:
+    def _draw_rows(self, board_index: int, rows: range, layout: BoardLayout) -> list[Line]:
         """Draw some rows of a board, one under another. All but the draft's may be cached."""
         board = self.sheet.boards[board_index]
         draft_row = len(board.clues)
@@ -333,7 +333,7 @@ class BoardView(Drawing):
             lines += self._row_cache[key]
         return lines
 
-    def _draw_row(self, board: Board, row: int, layout: Layout) -> list[Line]:
+    def _draw_row(self, board: Board, row: int, layout: BoardLayout) -> list[Line]:
         """Draw a row's tiles, with its reply and count beside them once they have turned over."""
         shape = layout.shape
         scored_row = row if self._tiles_turned(row) is None else None

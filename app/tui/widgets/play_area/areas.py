@@ -88,7 +88,7 @@ class SoloArea(PlayArea):
 
     def open(self, seat: Seat) -> None:
         """Begin to show a seat's round, from the side whose turn it is."""
-        self.seat = seat.due
+        self.seat = seat.seat_to_move
         self.view = self.seat.view
         self.lingering = False
         self.side.open(self.seat)
@@ -139,7 +139,7 @@ class SoloArea(PlayArea):
     def show(self, row: TypedRow) -> None:
         """Bring the boards, keyboard and side panel up to date, with `row` as what is typed."""
         if not self.lingering:
-            self.seat = self.seat.due
+            self.seat = self.seat.seat_to_move
         self.view = self.seat.view
         takes_typing = not self.view.over and not self.waiting
         self._show_boards(row if takes_typing else None)

@@ -57,10 +57,12 @@ class CandidateCount(Status):
         board = self._board
         labels = ["start", *map(board.rules.capital, board.guesses)]
         rows = list(zip(labels, board.counts, strict=True))
-        return funnel(rows, board.counts[0], width)
+        return narrowing_bars(rows, board.counts[0], width)
 
 
-def funnel(rows: list[tuple[str, int]], most: int, width: int, current: int = 1) -> list[Line]:
+def narrowing_bars(
+    rows: list[tuple[str, int]], most: int, width: int, current: int = 1
+) -> list[Line]:
     """Draw a bar for each label and count of candidates, highlighting the last `current` bars.
 
     A count of `most` fills the width. The scale is of logarithms, so that an equal fall in

@@ -123,7 +123,7 @@ class DuelArea(WideArea):
 
     def _notes_of(self, place: int) -> Notes:
         """Return the marks that a side has made, or none if it isn't played at this keyboard."""
-        seats_here = self.seat.bench
+        seats_here = self.seat.seats_at_keyboard
         if place < len(seats_here):
             return seats_here[place].view.record.notes
         return Notes()

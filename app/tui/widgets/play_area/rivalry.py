@@ -15,7 +15,7 @@ from app.tui.widgets.canvas.lines import (
     stacked,
     table,
 )
-from app.tui.widgets.play_area.candidates import funnel
+from app.tui.widgets.play_area.candidates import narrowing_bars
 from app.tui.widgets.play_area.status import Status
 from core.history.match import Match
 
@@ -27,7 +27,7 @@ _NAMES_AND_TOTALS_WIDTH = 16
 _WIDTH_PER_GAME = 4
 
 
-def threat(rival: str, own_left: int, rivals_left: int) -> str:
+def rival_warning(rival: str, own_left: int, rivals_left: int) -> str:
     """Return a warning that a rival has few candidates left, unless the player has fewer."""
     if own_left < rivals_left:
         return ""
@@ -61,7 +61,7 @@ class DuelRace(Status):
         rows = list(zip(side_names(self._view.record), self._words_left(), strict=True))
         _, second_round = self._view.rounds
         at_start = second_round.boards[0].counts[0]
-        return funnel(rows, at_start, width, current=len(rows))
+        return narrowing_bars(rows, at_start, width, current=len(rows))
 
     def _comment(self) -> str:
         """Return the computer's remark, or else a warning about the counts, or else the rules."""
@@ -74,7 +74,7 @@ class DuelRace(Status):
             return ""
         _, rival = side_names(view.record)
         own_left, rivals_left = self._words_left()
-        return threat(rival, own_left, rivals_left)
+        return rival_warning(rival, own_left, rivals_left)
 
     def _instruction(self) -> str:
         """Return what a duel's sides are to do and, before it starts, who goes first."""

@@ -97,14 +97,14 @@ class SidePanel(Container):
     def hint(self, run_work: WorkRunner) -> None:
         """Open the hint at its next step. If its last step is open, put its guess in the row."""
         if not self._hints.at_top:
-            work = self._hints.climb()
+            work = self._hints.next_hint()
             show_result = self._hint_panel.expect(self._hints, self._seat.situation)
             run_work(f"{_HINT_TOPIC} {self._hints.taken}", work, show_result)
         elif self._hint_is_open:
             self._hint_panel.use_choice()
         self._hint_is_open = True
 
-    def reckon(self, run_work: WorkRunner) -> None:
+    def start_ledger(self, run_work: WorkRunner) -> None:
         """Start to work out a finished round's par, cost and luck, unless that has been done."""
         record = self._seat.view.record
         if not record.over or self._ledger_was_started:

@@ -100,13 +100,13 @@ def _score_cells(turn: Turn, look: GameLook) -> list[Line]:
     cost = Span(f"{turn.cost:.2f}", _cost_ink(turn))
     skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
     luck = Span(str(turn.luck))
-    better = look.spelled(turn.best.guess) if judgement.faulted else []
+    better = look.spelled(turn.best.guess) if judgement.is_mistake else []
     return [[cost], [skill], [luck], better]
 
 
 def _cost_ink(turn: Turn) -> str:
     """Return the ink for the cost of a good guess, of a blunder, or of a lesser mistake."""
-    if not turn.judgement.faulted:
+    if not turn.judgement.is_mistake:
         return "good"
     if turn.cost >= _BLUNDER:
         return "alert"
@@ -178,7 +178,7 @@ def _draw_group(group: ReplyGroup, look: GameLook, inks: Inks, size_width: int, 
     return line
 
 
-def mathematics(judgement: Judgement, look: GameLook, width: int) -> list[Line]:
+def figures_table(judgement: Judgement, look: GameLook, width: int) -> list[Line]:
     """Draw a table of the figures for the guess that was played and, if it differs, the best."""
     rows = [heading_row("", "guesses to go", "bits", "worst", "loses")]
     rows.append(_mathematics_row(judgement.played, look))

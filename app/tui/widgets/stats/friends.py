@@ -6,7 +6,14 @@ from app.text.friends import cost_figure, score
 from app.text.story import signed
 from app.tui.widgets.canvas.lines import Line, Span, around, table
 from app.tui.widgets.stats.parts import heading_row, selectable_name
-from core.history.rivalry import HeadToHead, NamedGame, Score, best_played, contenders, winners
+from core.history.rivalry import (
+    HeadToHead,
+    HeadToHeadScore,
+    NamedGame,
+    best_played,
+    contenders,
+    winners,
+)
 
 _GamePair = tuple[NamedGame, NamedGame]
 """The player's game of a puzzle, and then the friend's."""
@@ -29,7 +36,7 @@ def friends_panel(
     return [heading, *around(lines, cursor, height - 1)]
 
 
-def _wins_cell(wins: Score) -> Line:
+def _wins_cell(wins: HeadToHeadScore) -> Line:
     """Return a score of wins and losses, coloured by who is ahead."""
     if wins.ours > wins.theirs:
         return [Span(score(wins), "good")]

@@ -12,7 +12,7 @@ from app.session.coach.puzzle import Puzzle
 from app.session.coach.review import judge
 from app.session.coach.training import Trainer
 from app.session.history.statistics import Statistics
-from app.session.work import Situation, appraiser, never
+from app.session.work import Situation, never, new_coach
 from app.storage.history import History
 from app.text.habits import cure_text
 from core import Game, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
@@ -91,12 +91,12 @@ def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_puzzle_judges_a_guess_as_a_review_does(seed):
     dealt = deal(trainer_for("split", seed=seed))
-    coach = appraiser(never, Vocabulary.EVERYDAY)
+    coach = new_coach(never, Vocabulary.EVERYDAY)
     for guess in dealt.board.likely[:3]:
         puzzle = Puzzle(dealt.drill, ("", ""), coach, count_score=lambda score: 0)
         puzzle.answer(guess)
         judgement, lesson = judge(situation_of(dealt), guess, never)
-        assert puzzle.solved == (not judgement.faulted)
+        assert puzzle.solved == (not judgement.is_mistake)
         if puzzle.solved:
             assert puzzle.said.text == lesson
 
@@ -203,7 +203,7 @@ def test_the_days_puzzle_is_the_same_for_everybody_and_comes_once():
 
 def fails(simulated_player, puzzle, rng):
     guess = simulated_player.guess(puzzle.board, puzzle.tries, rng)
-    return judge(situation_of(puzzle), guess, never).judgement.faulted
+    return judge(situation_of(puzzle), guess, never).judgement.is_mistake
 
 
 @pytest.mark.parametrize("habit", [Lesson.TRAP, Lesson.LONG_SHOT, Lesson.DEAD_LETTERS])

@@ -118,7 +118,7 @@ def test_thinking_that_starts_too_late_finds_nothing_to_do():
     seat = dealer(seed=1).draw(MATCH)
     seat.paced = True
     seat.choose("RRRR")
-    late_thinking = seat.pondering
+    late_thinking = seat.move_preparation
     seat.submit(Wait())
     assert late_thinking(never) == []
 

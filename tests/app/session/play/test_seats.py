@@ -155,7 +155,9 @@ def test_neither_players_history_has_a_round_while_it_is_played(seats):
 
 
 def test_a_winner_who_awaits_a_last_reply_is_not_shown_the_others_marks():
-    first, second = Dealer(someone()).draw(Setup("jotto", opponent="friend", last_reply=True)).bench
+    first, second = (
+        Dealer(someone()).draw(Setup("jotto", opponent="friend", last_reply=True)).seats_at_keyboard
+    )
     first.submit(Choose("crane"))
     second.submit(Choose("plumb"))
     second.submit(MarkLetters("q"))

@@ -149,7 +149,7 @@ def test_players_share_the_words_but_not_their_rounds_or_settings(tmp_path):
 
     ada.settings.clue_warning = True
     adas_daily.guess("fuzzy")
-    Hints(adas_daily).climb()
+    Hints(adas_daily).next_hint()
     adas_daily.give_up()
 
     assert bos_daily.record.guesses == ()

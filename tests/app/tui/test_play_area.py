@@ -1,4 +1,4 @@
-"""What is on the table during a round: the sheet, the keys and the count."""
+"""What the play area shows during a round: the sheet, the keys and the count."""
 
 from itertools import pairwise
 
@@ -22,7 +22,7 @@ SIZES = [(80, 24), (120, 40)]
 
 
 def lit_rows(player):
-    return player.app.screen.table.board_in_use.sheet.lit
+    return player.app.screen.area.board_in_use.sheet.lit
 
 
 def assert_rows_are_shown_apart(player, words):
