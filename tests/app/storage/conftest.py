@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from app.storage.history import History
@@ -11,8 +13,15 @@ def file(home):
     return home / "history.sqlite3"
 
 
+@pytest.fixture(scope="session")
+def _file_to_copy(tmp_path_factory):
+    path = tmp_path_factory.mktemp("stored") / "history.sqlite3"
+    History(path).merge(RECORDS)
+    return path
+
+
 @pytest.fixture
-def stored(file):
+def stored(file, _file_to_copy):
     """The path of a history that holds `RECORDS`."""
-    History().merge(RECORDS)
+    shutil.copy(_file_to_copy, file)
     return file
