@@ -1,4 +1,4 @@
-"""Checking one person's findings against each other, and against the history."""
+"""Checking the games that were read from a file against each other, and against the history."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,28 +22,33 @@ from core import GameError, IgnoresClue, Record
 from core.history.newspaper import SETUPS, Result, Totals, counting, day_of, number_of
 from core.history.stats import Played
 
-_MOST_CLASHES = 0.1
-"""The share of a file's puzzles with two results, above which it is several people's."""
+_MAX_CONFLICT_FRACTION = 0.1
+"""The most conflicting results per puzzle that a file can have and still be one person's."""
 
 
 class BadRounds(GameError):
-    """An export of which only some rounds can be imported."""
+    """Raised for one of this program's own exports, if some of its rounds are invalid."""
 
 
 class _GameInFile(NamedTuple):
-    """A game, and where the file has it."""
+    """A game, with its location in the file, such as `line 12`."""
 
     place: str
     game: Played
 
 
 class Batch:
-    """What one import would store, and notes on whatever it leaves out."""
+    """The games and totals that one import would store, with notes on whatever it leaves out.
+
+    The constructor does all the checking, and nothing is written to the history.
+    """
 
     def __init__(self, player: Player, findings: Iterable[Finding], *, skip_bad: bool) -> None:
-        """Sort out the findings. Raise `GameError` if none of them should be taken.
+        """Check each finding, and add it to the batch or to the `skipped` notes.
 
-        With `skip_bad`, an export's sound rounds are taken even if it has bad ones.
+        Raise `GameError` if the findings seem to be several people's games. Raise `BadRounds` if
+        they include one of this program's exports with invalid rounds, unless `skip_bad` is true,
+        in which case only its valid rounds are added.
         """
         self._player = player
         self._skip_bad = skip_bad
@@ -52,25 +57,28 @@ class Batch:
         self.old_encodings: set[str] = set()
         self.totals: Totals | None = None
         self.revives_deleted = True
-        """Whether what was deleted here is wanted again. An export just hasn't heard of that."""
+        """Whether games that the player has deleted from the history are to be imported again.
+
+        This is false for one of this program's exports, which may simply predate the deletion.
+        """
         self.conflicts_with_history = False
-        """Whether anything was skipped because the history says otherwise."""
+        """Whether anything was skipped because it contradicts what the history already has."""
         self._records: list[Record] = []
         self._results: list[Result] = []
         self._word_lists: dict[str, object] = {}
         self._progress: dict[str, object] = {}
         self._stored_by_puzzle = _stored_games_by_puzzle(player)
         self._first_by_puzzle: dict[int, _GameInFile] = {}
-        self._clashing_puzzles: list[int] = []
-        """The puzzle of each game that differs from an earlier one in the file."""
+        self._conflicting_puzzles: list[int] = []
+        """The puzzle number of each game that differs from the file's first for that puzzle."""
 
         has_names = False
         for finding in findings:
             if finding.sender:
                 has_names = True
-            self._take_or_skip(finding)
+            self._add_or_skip(finding)
         if self.totals and self.totals.puzzle is None:
-            self.totals = self._with_puzzle(self.totals)
+            self.totals = self._with_latest_puzzle(self.totals)
         self._require_one_person(has_names)
 
     @property
@@ -87,59 +95,67 @@ class Batch:
         )
 
     def _require_one_person(self, has_names: bool) -> None:
-        """Raise `GameError` if so many puzzles have two results that the file is a group's.
+        """Raise `GameError` if the file has too many conflicting results to be one person's.
 
-        One clash is a slip, unless the file has little else and names nobody.
+        A conflict is a second, different result for the same puzzle. A single conflict is tolerated
+        as a typing mistake, unless the file has only that puzzle and names no senders. `has_names`
+        says whether any finding has a sender's name.
         """
-        clashes = len(self._clashing_puzzles)
-        puzzles = len(self._first_by_puzzle)
-        many_clash = clashes > max(_MOST_CLASHES * puzzles, 1)
-        most_clash_unnamed = clashes > puzzles / 2 and not has_names
-        if not many_clash and not most_clash_unnamed:
+        conflict_count = len(self._conflicting_puzzles)
+        puzzle_count = len(self._first_by_puzzle)
+        has_many_conflicts = conflict_count > max(_MAX_CONFLICT_FRACTION * puzzle_count, 1)
+        is_mostly_unnamed_conflicts = conflict_count > puzzle_count / 2 and not has_names
+        if not has_many_conflicts and not is_mostly_unnamed_conflicts:
             return
-        distinct = len(set(self._clashing_puzzles))
-        if distinct > 1:
-            which = f"{distinct:,} puzzles have"
+        disputed_puzzle_count = len(set(self._conflicting_puzzles))
+        if disputed_puzzle_count > 1:
+            which = f"{disputed_puzzle_count:,} puzzles have"
         else:
-            which = f"puzzle {self._clashing_puzzles[0]:,} has"
+            which = f"puzzle {self._conflicting_puzzles[0]:,} has"
         how = "under one name" if has_names else "with no names that can be read"
         raise GameError(
             f"{which} different results, so it seems to hold several people's games {how}. "
             "Keep only your own, one to a row"
         )
 
-    def _take_or_skip(self, finding: Finding) -> None:
+    def _add_or_skip(self, finding: Finding) -> None:
         """Add a finding to the batch, or else note the reason that it is skipped."""
         try:
-            self._take(finding.place, finding.what)
+            self._add(finding.place, finding.what)
         except BadRounds:
             raise
         except GameError as error:
             self.skipped.append(ImportNote(finding.place, str(error)))
 
-    def _take(self, place: str, what: Found) -> None:
-        """Add one thing to the batch, as its kind needs. Raise `GameError` if it is unsound."""
+    def _add(self, place: str, what: Found) -> None:
+        """Add one thing that was found in the file to the matching part of the batch.
+
+        `place` is its location in the file. Raise `GameError` if it is invalid.
+        """
         match what:
             case Skipped(why):
                 self.skipped.append(ImportNote(place, why))
             case Remark(text):
-                self._remark(place, text)
+                self._add_remark(place, text)
             case OldEncoding(name):
                 self.old_encodings.add(name)
             case Exported():
-                self._take_export(what)
+                self._add_export(what)
             case Totals():
-                self._take_totals(what)
+                self._add_totals(what)
             case WordGame():
-                self._take_game(place, self._replay(place, what))
+                self._add_game(place, self._replay(place, what))
             case Result():
-                self._take_game(place, what)
+                self._add_game(place, what)
 
-    def _remark(self, place: str, text: str) -> None:
+    def _add_remark(self, place: str, text: str) -> None:
         self.remarks.append(ImportNote(place, text))
 
-    def _take_export(self, export: Exported) -> None:
-        """Add all of an export. Raise `BadRounds` if it has faults that aren't to be skipped."""
+    def _add_export(self, export: Exported) -> None:
+        """Add the contents of one of this program's own exports, and list its faults as skipped.
+
+        Raise `BadRounds` if it has any faults, unless the player asked to skip bad rounds.
+        """
         self.skipped += [ImportNote("", fault) for fault in export.faults]
         if export.faults and not self._skip_bad:
             raise BadRounds(first_and_count(self.skipped))
@@ -149,8 +165,12 @@ class Batch:
         self._word_lists |= export.contents.word_lists
         self._progress |= export.contents.progress
 
-    def _take_totals(self, totals: Totals) -> None:
-        """Keep the file's totals with most games. Raise `GameError` if the history's have more."""
+    def _add_totals(self, totals: Totals) -> None:
+        """Set the batch's totals, which are the player's overall statistics from the newspaper.
+
+        If the file has several different sets, the one with the most games played is kept, and a
+        remark says so. Raise `GameError` if the history already has totals with more games.
+        """
         stored = self._player.history.totals()
         if stored and stored.played > totals.played:
             self.conflicts_with_history = True
@@ -161,15 +181,19 @@ class Batch:
         if self.totals is None or self.totals == totals:
             self.totals = totals
             return
-        fewer = min(totals.played, self.totals.played)
-        self._remark("", f"it also has other totals, of {fewer:,} games, which aren't taken")
+        smaller_game_count = min(totals.played, self.totals.played)
+        self._add_remark(
+            "", f"it also has other totals, of {smaller_game_count:,} games, which aren't taken"
+        )
         if totals.played > self.totals.played:
             self.totals = totals
 
-    def _with_puzzle(self, totals: Totals) -> Totals:
-        """Return totals as of the latest game that came with them, or else as of today.
+    def _with_latest_puzzle(self, totals: Totals) -> Totals:
+        """Return the totals with `puzzle` set to the number of the latest puzzle that they cover.
 
-        If the history has the same figures already, they keep the puzzle that they have there.
+        That is taken to be the latest puzzle in the file, or today's if the file has no games. If
+        the history already has identical statistics with a puzzle number, return those instead, so
+        that importing a file again changes nothing.
         """
         stored = self._player.history.totals()
         if stored and stored.puzzle is not None and stored.same_figures(totals):
@@ -178,7 +202,12 @@ class Batch:
         return totals._replace(puzzle=latest)
 
     def _replay(self, place: str, game: WordGame) -> Record:
-        """Play a game's guesses, and return its record. Raise `GameError` if that can't be done."""
+        """Play a game's guesses through the rules, and return the resulting record.
+
+        A game that claims hard mode but breaks its rule is replayed in normal mode. A game with no
+        puzzle number is marked as undated. Both add a remark. Raise `GameError` if the guesses
+        aren't a valid game, or the puzzle isn't published yet.
+        """
         day = None
         if game.puzzle is not None:
             self._require_published(game.puzzle)
@@ -187,19 +216,24 @@ class Batch:
         try:
             record = outside_game(self._player, setup, game.guesses, [game.secret], day)
         except IgnoresClue:
-            self._remark(place, "a guess breaks hard mode's rule, so it isn't marked hard")
+            self._add_remark(place, "a guess breaks hard mode's rule, so it isn't marked hard")
             return self._replay(place, game._replace(hard=False))
         if day is None:
-            self._remark(place, "the table has no dates, so its games are filed under today")
+            self._add_remark(place, "the table has no dates, so its games are filed under today")
             return undated(record)
         return record
 
     def _require_published(self, puzzle: int) -> None:
+        """Raise `GameError` if the puzzle with this number is still in the future."""
         if puzzle > latest_puzzle(self._player.today):
             raise GameError(f"puzzle {puzzle:,} hasn't come out yet")
 
-    def _take_game(self, place: str, game: Played) -> None:
-        """Add a record or a result. Raise `GameError` if its puzzle is unpublished or disputed."""
+    def _add_game(self, place: str, game: Played) -> None:
+        """Add a game to the batch, either as a record (with its words) or as a result (without).
+
+        Raise `GameError` if its puzzle isn't published yet, or if the file or the history already
+        has a different game for that puzzle.
+        """
         if game.puzzle is not None:
             self._require_published(game.puzzle)
             self._require_agreement_in_file(place, game, game.puzzle)
@@ -210,10 +244,14 @@ class Batch:
             self._results.append(game)
 
     def _require_agreement_in_file(self, place: str, game: Played, puzzle: int) -> None:
-        """Remember the file's first game of a puzzle. Raise `GameError` if a later one differs."""
+        """Raise `GameError` if the file has already given a different game for this puzzle.
+
+        The first game of each puzzle is remembered for this comparison, and each conflict is
+        logged.
+        """
         first = self._first_by_puzzle.setdefault(puzzle, _GameInFile(place, game))
         if not _could_be_one_game(game, first.game):
-            self._clashing_puzzles.append(puzzle)
+            self._conflicting_puzzles.append(puzzle)
             raise GameError(f"{first.place} has a different game for puzzle {puzzle:,}")
 
     def _require_agreement_with_history(self, game: Played, puzzle: int) -> None:
@@ -228,7 +266,11 @@ class Batch:
 
 
 def _stored_games_by_puzzle(player: Player) -> dict[int | None, Played]:
-    """Return the game that the player's history has for each of the newspaper's puzzles."""
+    """Return the newspaper games in the player's history, keyed by puzzle number.
+
+    A puzzle's game is its record, which has the guessed words, or otherwise its result, which has
+    only the score.
+    """
     records = [record for record in player.history.finished() if record.puzzle is not None]
     results = counting(player.history.results(), records)
     games: list[Played] = [*results, *records]
@@ -236,7 +278,11 @@ def _stored_games_by_puzzle(player: Player) -> dict[int | None, Played]:
 
 
 def _could_be_one_game(one: Played, other: Played) -> bool:
-    """Whether two records or results agree in everything that both of them tell."""
+    """Whether two games could be the same one, recorded twice.
+
+    Two records are compared by their words. If either game is only a result, which has no words,
+    they are compared by their scores and any coloured squares.
+    """
     if isinstance(one, Record) and isinstance(other, Record):
         return one.guesses == other.guesses and one.secrets == other.secrets
     return _as_result(one).agrees(_as_result(other))

@@ -48,24 +48,28 @@ _WHOLE_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 
 
 class ImportNotStored(GameError):
-    """The history couldn't be written, which is no fault of the file's."""
+    """Raised when the file was read successfully, but the history couldn't be written."""
 
 
 class Import:
-    """A file that has been read. Nothing is stored until it is `run`.
+    """An import that has been read from a file, and is ready to be previewed or stored.
 
-    Each method raises `GameError` if it can't do its work.
+    Nothing is stored until `run` is called. Every method raises `GameError` on failure.
     """
 
     def __init__(self, player: Player, findings: list[Finding]) -> None:
         self._player = player
         self._senders = Senders(findings)
         self.senders = self._senders.game_counts
-        """How many games each person in the file has, the most first."""
+        """The number of games of each person named in the file, in descending order."""
 
     @classmethod
     def read(cls, player: Player, file: BinaryIO, answers: Answers = NO_ANSWERS) -> Self:
-        """Read an open file. Raise a `Question` if it leaves open what `answers` don't settle."""
+        """Read an import from an open binary file.
+
+        If the file is ambiguous, for example in the order of day and month, raise a `Question`. The
+        caller can put it to the player, and call again with the response in `answers`.
+        """
         # One byte beyond the limit is enough to show that the file is too big.
         data = file.read(MOST_BYTES + 1)
         return cls(player, read_file(data, player.today, answers))
@@ -86,7 +90,12 @@ class Import:
 
     @classmethod
     def from_figures(cls, player: Player, played: str, wins: str, streak: str, best: str) -> Self:
-        """Read the newspaper's statistics as the player has typed them. Streaks may be empty."""
+        """Make an import from the newspaper's statistics, as the player has typed them into a form.
+
+        `played` is the number of games. `wins` is six numbers: the games won in one guess, in two,
+        and so on. `streak` is the current winning streak, and is 0 if empty. `best` is the longest
+        streak, and equals the current one if empty.
+        """
         win_counts = split(wins)
         if len(win_counts) != TRIES:
             raise GameError("Give six numbers for the wins: in one guess, in two, and so on")
@@ -105,9 +114,12 @@ class Import:
     def run(
         self, senders: Collection[str] = (), *, skip_bad: bool = False, store: bool = True
     ) -> ImportSummary:
-        """Store these senders' games, and return what came of it. Without `store`, only preview.
+        """Merge the file's games into the player's history, and return a summary of the changes.
 
-        With `skip_bad`, an export's sound rounds are taken even if it has bad ones.
+        `senders` names the people whose games to take, and may be empty if the file is one
+        person's. If `store` is false, this is only a preview, and nothing is written. With
+        `skip_bad`, the valid rounds of one of this program's exports are taken even if others are
+        invalid.
         """
         findings = self._senders.findings_of(senders)
         batch = Batch(self._player, findings, skip_bad=skip_bad)
@@ -123,8 +135,10 @@ class Import:
         if store and merge.changes:
             history.back_up()
 
-        chosen = {finding.sender for finding in findings if finding.sender in self.senders}
-        others_games = sum(games for name, games in self.senders.items() if name not in chosen)
+        chosen_senders = {finding.sender for finding in findings if finding.sender in self.senders}
+        others_game_count = sum(
+            count for name, count in self.senders.items() if name not in chosen_senders
+        )
         games: list[Played] = [*contents.records, *contents.results]
         return ImportSummary(
             merge=merge,
@@ -132,8 +146,8 @@ class Import:
             totals=batch.totals,
             skipped=batch.skipped,
             remarks=batch.remarks,
-            senders=sorted(chosen),
-            others_games=others_games,
+            senders=sorted(chosen_senders),
+            others_game_count=others_game_count,
             is_stored=store,
             old_encodings=sorted(batch.old_encodings),
         )
@@ -147,16 +161,16 @@ def _typed_number(text: str) -> int:
 
 
 def is_history(pasted: str) -> bool:
-    """Whether pasted text is meant as a history to import, and not as a path or a figure."""
+    """Whether pasted text looks like games to import, rather than a file's path or a number."""
     trimmed = pasted.strip()
     has_several_lines = "\n" in trimmed or "\r" in trimmed
     return has_several_lines or is_json(pasted) or bool(HEADING.search(pasted))
 
 
 def undo_import(player: Player) -> str:
-    """Take the last import back, and return what to tell the player.
+    """Undo the last import, and return a message that says what was removed.
 
-    Raise `GameError` if there is none to undo, or the history can't be written.
+    Raise `GameError` if there is no import to undo, or the history can't be written.
     """
     if not player.history.can_undo_import:
         raise GameError(player.notice or "There is no import to undo")
@@ -166,7 +180,10 @@ def undo_import(player: Player) -> str:
 
 @contextmanager
 def _storage_errors_explained(player: Player) -> Iterator[None]:
-    """Turn a `StorageError` into an `ImportNotStored` whose message this player may see."""
+    """Turn a `StorageError` in the block into an `ImportNotStored`.
+
+    File paths are removed from the message if this player isn't allowed to see them.
+    """
     try:
         yield
     except StorageError as error:

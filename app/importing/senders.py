@@ -1,4 +1,4 @@
-"""Telling whose findings are whose, in a file that may be several people's."""
+"""Working out who sent each game, in a file that may hold several people's."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -13,23 +13,26 @@ _MOST_SENDERS_NAMED = 12
 
 
 class WhoseGames(GameError):
-    """A file with several people's games, none of whom has been chosen."""
+    """Raised when the player must say which of a file's senders to import, or named a wrong one."""
 
 
 class Senders:
-    """The people in a file. One name in two letter cases is one person."""
+    """The people whose games are in a file, such as the members of a group chat.
+
+    Names that differ only in capitalisation count as one person.
+    """
 
     def __init__(self, findings: list[Finding]) -> None:
         self._findings = _with_one_name_for_each_person(findings)
         names = [finding.sender for finding in self._findings if finding.sender and finding.is_game]
         self.game_counts = dict(Counter(names).most_common())
-        """How many games each person has, the most first."""
+        """The number of games of each named person, in descending order."""
 
     def findings_of(self, typed_names: Collection[str]) -> list[Finding]:
-        """Return what these people sent, and what concerns the whole file.
+        """Return the findings sent by the named people, together with those that have no sender.
 
-        No name is needed if the file is one person's. Raise `GameError` if a name is wrong or
-        missing.
+        `typed_names` are names as the player typed them, and may be empty if the file has at most
+        one sender. Raise `GameError` if a name is needed and missing, or matches no single sender.
         """
         if len(self.game_counts) <= 1 and not typed_names:
             return self._findings
@@ -43,9 +46,10 @@ class Senders:
         ]
 
     def _find_sender(self, typed: str) -> str:
-        """Return the sender with this name in any case, or with a word of it that only they have.
+        """Return the full name of the sender whom the player means by the name that they typed.
 
-        Raise `WhoseGames` unless there is exactly one.
+        Capitalisation is ignored. If no full name matches, one word of a name is enough, such as
+        `ann` for `Ann Lee`. Raise `WhoseGames` unless exactly one sender matches.
         """
         wanted = _caseless(safe_name(typed))
         matches = [name for name in self.game_counts if _caseless(name) == wanted]
@@ -62,13 +66,16 @@ class Senders:
 
 
 def _with_one_name_for_each_person(findings: list[Finding]) -> list[Finding]:
-    """Return the findings with each sender's name in its usual spelling."""
+    """Return the findings with each sender's name in the capitalisation that the file uses most.
+
+    If some games have a sender and others don't, the others are given the sender `unnamed`.
+    """
     spellings = _usual_spellings(findings)
     has_names = any(finding.sender for finding in findings if finding.is_game)
     renamed = []
     for finding in findings:
         sender = spellings[finding.sender]
-        # Among named people, whoever has no name is one more.
+        # Giving these games a sender lets the player choose them or leave them out.
         if has_names and not sender and finding.is_game:
             sender = _NAMELESS
         renamed.append(finding._replace(sender=sender))
@@ -76,7 +83,7 @@ def _with_one_name_for_each_person(findings: list[Finding]) -> list[Finding]:
 
 
 def _usual_spellings(findings: list[Finding]) -> dict[str, str]:
-    """Map each spelling of a sender's name to the one that the file uses most."""
+    """Map each sender's name to its commonest capitalisation in the file, as `ANN` to `Ann`."""
     counts = Counter(finding.sender for finding in findings)
     commonest: dict[str, str] = {}
     for name, _count in counts.most_common():

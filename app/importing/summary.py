@@ -1,4 +1,4 @@
-"""Putting into words what an import, or the undoing of one, came to."""
+"""The messages that describe the result of an import, or of undoing one."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,10 @@ _OUTCOME_WORDS = {
 
 
 class ImportNote(NamedTuple):
-    """Something to tell the player about one place in a file, or about the whole of it."""
+    """A message for the player, with the location in the file that it is about.
+
+    `place` is a location such as `line 12`, or is empty if the note is about the whole file.
+    """
 
     place: str
     text: str
@@ -35,16 +38,17 @@ class ImportNote(NamedTuple):
 
 
 class ImportSummary(NamedTuple):
-    """What an import did, or what it would do."""
+    """What an import did or, in a preview, what it would do."""
 
     merge: Merge
+    """The account of what was new to the history, what was already there, and what conflicted."""
     games: Sequence[Played]
     totals: Totals | None
     skipped: Sequence[ImportNote]
     remarks: Sequence[ImportNote]
     senders: Sequence[str]
     """The people whose games were taken."""
-    others_games: int
+    others_game_count: int
     """How many games of other senders were left out."""
     is_stored: bool
     """Whether the import was carried out, and not only previewed."""
@@ -56,40 +60,45 @@ class ImportSummary(NamedTuple):
         """One line that says what was imported, and counts what wasn't."""
         parts = [self._describe_what_is_new()]
         for outcome, words in _OUTCOME_WORDS.items():
-            if count := self._count_with(outcome):
+            if count := self._count_with_outcome(outcome):
                 pronoun = "it" if count == 1 else "them"
                 parts.append(f"{count:,} {words.format(pronoun)}")
         if self.skipped:
             parts.append(f"{len(self.skipped):,} passed over")
-        if self.others_games:
-            parts.append(f"{self.others_games:,} by other people left out")
+        if self.others_game_count:
+            parts.append(f"{self.others_game_count:,} by other people left out")
         if self.old_encodings:
             parts.append(f"read as {listed(self.old_encodings)}")
         return "; ".join(parts)
 
     def _describe_what_is_new(self) -> str:
-        """Return the likes of `Imported 3 rounds and 2 results from Ann`, or `Nothing new`."""
+        """Return a phrase such as `Imported 3 rounds and 2 results from Ann`, or `Nothing new`."""
         outcomes = self.merge.outcomes
-        new = _count_games({table: outcomes[table, MergeOutcome.NEW] for table in _NOUNS_BY_TABLE})
+        new_things = _game_count_phrases(
+            {table: outcomes[table, MergeOutcome.NEW] for table in _NOUNS_BY_TABLE}
+        )
         if outcomes["progress", MergeOutcome.NEW]:
             if self.totals:
-                new.append(f"the totals of {counted(self.totals.played, 'game')}")
+                new_things.append(f"the totals of {counted(self.totals.played, 'game')}")
             else:
-                new.append("the totals")
-        if not new:
+                new_things.append("the totals")
+        if not new_things:
             return "Nothing new"
         verb = "Imported" if self.is_stored else "This would import"
         whose = f" from {listed(self.senders)}" if self.senders else ""
-        return f"{verb} {listed(new)}{whose}"
+        return f"{verb} {listed(new_things)}{whose}"
 
-    def _count_with(self, wanted: MergeOutcome) -> int:
-        """Return how many rounds, results and totals together had this outcome."""
+    def _count_with_outcome(self, wanted: MergeOutcome) -> int:
+        """Return the number of imported items, of any type, that had this outcome in the merge."""
         outcomes = self.merge.outcomes
         return sum(count for (_table, outcome), count in outcomes.items() if outcome is wanted)
 
     @property
     def sample_lines(self) -> list[str]:
-        """Lines for the first games and the last, by which to see that the file was understood."""
+        """A line for each of the earliest games and for the latest, with `…` for any in between.
+
+        They let the player check that the file's dates and scores were read correctly.
+        """
         games = sorted(self.games, key=lambda game: game.day)
         if len(games) <= _FIRST_GAMES_SHOWN + 1:
             return [_describe_game(game) for game in games]
@@ -98,14 +107,17 @@ class ImportSummary(NamedTuple):
 
     @property
     def details(self) -> list[str]:
-        """A line for each thing that the player might want to look into."""
+        """One line for each conflict with the history, each remark, and each skipped item."""
         clashes = [_describe_clash(clash) for clash in self.merge.clashes]
         notes = [*_without_repeats(self.remarks), *self.skipped]
         return clashes + [str(note) for note in notes]
 
 
 def _without_repeats(notes: Sequence[ImportNote]) -> list[ImportNote]:
-    """Return one note for each text, whose place also counts the others that say the same."""
+    """Merge the notes that have the same text into one.
+
+    The merged note has the first one's place and a count of the rest, as in `line 3 and 12 more`.
+    """
     counts = Counter(note.text for note in notes)
     first_places: dict[str, str] = {}
     for note in notes:
@@ -122,33 +134,39 @@ def _without_repeats(notes: Sequence[ImportNote]) -> list[ImportNote]:
 def _describe_game(game: Played) -> str:
     """Return a line with a game's date, its score and any guesses."""
     guesses = capital(" ".join(game.guesses)) if isinstance(game, Record) else ""
-    return f"{game.day.day:>2} {game.day:%b %Y}  {_score_of(game)}  {guesses}".rstrip()
+    return f"{game.day.day:>2} {game.day:%b %Y}  {_score_text(game)}  {guesses}".rstrip()
 
 
 def _describe_clash(clash: Clash) -> str:
-    """Say which of two accounts of one game counts, and what became of the other."""
-    counting, other = clash
-    name = f"The {counting.setup.game.title()} of {counting.day.day} {counting.day:%B %Y}"
+    """Return a sentence about two conflicting versions of the same game.
+
+    It says which version counts in the statistics, and how the other one is kept.
+    """
+    counted_game, other = clash
+    name = (
+        f"The {counted_game.setup.game.title()} of {counted_game.day.day} {counted_game.day:%B %Y}"
+    )
     kept = "as a practice round" if isinstance(other, Record) else "beside it"
-    ways = f"{_score_of(counting)} counts, and {_score_of(other)} is kept {kept}"
+    ways = f"{_score_text(counted_game)} counts, and {_score_text(other)} is kept {kept}"
     return f"{name} was played in two ways: {ways}"
 
 
-def _score_of(game: Played) -> str:
+def _score_text(game: Played) -> str:
+    """Return a game's score, such as `4/6`, or a phrase to stand for it if the game isn't over."""
     return game.result if game.over else "the unfinished one"
 
 
 def first_and_count(notes: Sequence[ImportNote]) -> str:
-    """Return the first of some notes, followed by how many more there are."""
+    """Return the text of the first note, followed by `(and 3 more)` if there are three others."""
     if len(notes) == 1:
         return str(notes[0])
     return f"{notes[0]} (and {len(notes) - 1:,} more)"
 
 
 def undo_summary(undone: Undone) -> str:
-    """Say what an undo took back, and what it left."""
+    """Return a sentence that says what undoing an import removed, and which rounds it kept."""
     changes = undone.taken_back
-    things = _count_games(Counter(change.table for change in changes))
+    things = _game_count_phrases(Counter(change.table for change in changes))
     if any(change.key == TOTALS for change in changes):
         things.append("the totals")
     summary = f"Undid the import of {listed(things)}" if things else "Undid the last import"
@@ -158,8 +176,11 @@ def undo_summary(undone: Undone) -> str:
     return summary
 
 
-def _count_games(rows_by_table: Mapping[str, int]) -> list[str]:
-    """Return phrases such as `3 rounds` and `1 result`, leaving out a count of none."""
+def _game_count_phrases(rows_by_table: Mapping[str, int]) -> list[str]:
+    """Turn counts of rows, by database table, into phrases such as `3 rounds` and `1 result`.
+
+    Tables that don't hold games, and counts of zero, are left out.
+    """
     return [
         counted(rows_by_table[table], noun)
         for table, noun in _NOUNS_BY_TABLE.items()

@@ -1,4 +1,7 @@
-"""What the newspaper's page keeps in a browser: the player's totals, and the latest games."""
+"""Reading the JSON that the New York Times's Wordle page keeps in a browser's local storage.
+
+It holds the player's overall statistics, called totals here, and their latest games.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,9 +21,10 @@ DATE_KEYS = "printDate", "print_date"
 
 
 def read_stored_object(stored: JsonObject, parent: JsonObject) -> Iterator[Found]:
-    """Yield the totals and the game in one object, without searching the objects inside it.
+    """Yield the totals and the game in one JSON object from a browser's storage, if it has them.
 
-    The `parent` object may have the game's date and mode.
+    Nested objects aren't searched. `parent` is the enclosing object, which may have the game's date
+    and its hard-mode setting.
     """
     if "gamesPlayed" in stored:
         yield _read_totals(stored)
@@ -32,7 +36,7 @@ def read_stored_object(stored: JsonObject, parent: JsonObject) -> Iterator[Found
 
 
 def _read_totals(stored: JsonObject) -> Totals | Skipped:
-    """Return the player's totals, or the reason that they can't be right."""
+    """Return the player's overall statistics in a stored object, or `Skipped` if invalid."""
     wins_by_guesses = stored.get("guesses")
     if not isinstance(wins_by_guesses, dict):
         return Skipped("these totals don't say how many games were won in each number of guesses")
@@ -54,7 +58,12 @@ def _read_totals(stored: JsonObject) -> Totals | Skipped:
 
 
 def _read_game(game: JsonObject, parent: JsonObject) -> list[Found]:
-    """Return a finished game, with its words if its answer is known, or why it is skipped."""
+    """Read one game from a browser's storage, and return a list of what it yields.
+
+    That is a `WordGame` if the answer is known, a `Result` and a remark for a loss whose answer
+    isn't stored, or a `Skipped` if the game is unfinished or has no date. `parent` is the enclosing
+    JSON object, which may have the date and the settings.
+    """
     guesses = _guesses_of(game)
     status = str(game.get("status", game.get("gameStatus"))).strip().upper()
     won = status == "WIN" and bool(guesses)
@@ -87,7 +96,11 @@ def _guesses_of(game: JsonObject) -> tuple[str, ...]:
 
 
 def _puzzle_of(game: JsonObject, parent: JsonObject) -> int | None:
-    """Return a stored game's puzzle number. Failing that, work it out from a date."""
+    """Return a stored game's puzzle number, or None if it can't be determined.
+
+    The sources are tried in order: the number itself, the puzzle's publication date (in the game or
+    in its enclosing `parent` object), and the time at which it was last played.
+    """
     number = game.get("dayOffset")
     if type(number) is int:  # `isinstance` would also take true and false.
         return number

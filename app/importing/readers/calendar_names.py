@@ -1,4 +1,4 @@
-"""The names of months and weekdays, in the languages that we have words for and their kin."""
+"""Recognising the names of months and weekdays, in English and other European languages."""
 
 import re
 from unicodedata import normalize
@@ -32,7 +32,10 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def _abbreviations(names: str, shortest: int) -> set[str]:
-    """Return each of these space-separated names, whole and cut to any length from `shortest`."""
+    """Return every prefix of these space-separated names that has at least `shortest` letters.
+
+    For example, `march` with a `shortest` of 3 gives `mar`, `marc` and `march`.
+    """
     abbreviations: set[str] = set()
     for name in names.split():
         abbreviations.update(name[:length] for length in range(shortest, len(name) + 1))
@@ -40,7 +43,7 @@ def _abbreviations(names: str, shortest: int) -> set[str]:
 
 
 def _month_numbers() -> dict[str, int]:
-    """Return the number of the month for each of its names and their abbreviations."""
+    """Return a map from every name and abbreviation of a month to its number, from 1 to 12."""
     numbers = {}
     for number, names in enumerate(_MONTHS, start=1):
         for name in _abbreviations(names, shortest=3):

@@ -10,10 +10,10 @@ from core.history.newspaper import LENGTH, TRIES
 LOST = TRIES + 1
 """The score of a loss."""
 
-_TICKS = {"x", "*", "✓", "✔", "✅"}
-_YES = _TICKS | {"yes", "y", "true", "t", "1", "on", "ja", "oui"} | {"hard", "hard mode"}
+_TICK_MARKS = {"x", "*", "✓", "✔", "✅"}
+_YES_WORDS = _TICK_MARKS | {"yes", "y", "true", "t", "1", "on", "ja", "oui"} | {"hard", "hard mode"}
 _EASY_MODES = {"normal", "easy", "regular", "standard"}
-_NO = _EASY_MODES | {"no", "n", "false", "f", "0", "❌", "off", "nein", "non"}
+_NO_WORDS = _EASY_MODES | {"no", "n", "false", "f", "0", "❌", "off", "nein", "non"}
 _WINS = {"won", "win", "w", "solved"}
 _LOSSES = {"x", "fail", "failed", "lost", "loss", "lose", "l", "dnf", "bust", "miss", "❌"}
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "?"}
@@ -43,7 +43,7 @@ _MONTH_NUMBERS = {"jan": 1, "feb": 2, "mar": 3, "apr": 4, "may": 5}
 _NUMBER = re.compile(
     r"""
     (?: wordle[ ] )? \#? [ ]?
-    (?P<figures>
+    (?P<digits>
         \d{1,2} [,.'’ \xa0\u202f] \d{3}  # 1,234, with any country's separator
       | \d{1,5}
     )
@@ -72,16 +72,21 @@ class CellKind(Enum):
 
 
 def is_blank(cell: str) -> bool:
-    """Whether a cell is empty, or has only a sign for nothing, such as a dash."""
+    """Whether a cell is empty, or has only a placeholder such as `-` or `n/a`."""
     return cell.lower() in _BLANKS
 
 
 def is_a_tick(cell: str) -> bool:
-    return cell.lower() in _TICKS
+    """Whether a cell has only a check mark, or an `x` or `*` that stands for one."""
+    return cell.lower() in _TICK_MARKS
 
 
 def kind_of(cell: str) -> CellKind:
-    """Return the first kind, in the order of `CellKind`, that this cell can be read as."""
+    """Classify a table's cell by what it appears to hold, such as a score, a date or a word.
+
+    A cell that could be several things gets the first that matches, so `4` is a score and not a
+    number. Text counts as a word or words only if more than half of its words have five letters.
+    """
     if HEADING.search(cell):
         return CellKind.SHARE
     if read_score(cell):
@@ -98,7 +103,11 @@ def kind_of(cell: str) -> CellKind:
 
 
 def read_score(cell: str) -> int | None:
-    """Return the number of guesses in a cell, `LOST` for a loss, or None if it has no score."""
+    """Return the Wordle score in a cell: the guesses that a win took, or `LOST` for a loss.
+
+    It accepts forms such as `4`, `4/6`, `X` and `fail`, and also `4-Jun`, which is what a
+    spreadsheet makes of `4/6`. Return None if the cell isn't a score.
+    """
     cell = cell.lower()
     if score := _SCORE.fullmatch(cell):
         if score["guesses"] in ("x", "0", "7"):  # People write a loss in all three ways.
@@ -118,7 +127,7 @@ def read_number(cell: str) -> int | None:
     number = _NUMBER.fullmatch(cell.lower())
     if not number:
         return None
-    digits = re.sub(r"\D", "", number["figures"])
+    digits = re.sub(r"\D", "", number["digits"])
     return int(digits)
 
 
@@ -129,9 +138,9 @@ def read_words(cell: str) -> list[str]:
 
 def read_flag(cell: str) -> bool | None:
     """Return True if a cell says yes, False if it says no, and otherwise None."""
-    if cell.lower() in _YES:
+    if cell.lower() in _YES_WORDS:
         return True
-    if cell.lower() in _NO:
+    if cell.lower() in _NO_WORDS:
         return False
     return None
 

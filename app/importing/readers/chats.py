@@ -1,7 +1,8 @@
-"""A chat in plain text: its share texts, and who sent each of them.
+"""Reading a chat in plain text: its share texts, and who sent each of them.
 
-Every chat program begins a message in a way of its own, with the sender and usually the time.
-That beginning is called the message's header here.
+A share text is what Wordle's Share button copies: a heading such as `Wordle 1,234 4/6`, and rows of
+coloured squares. A header is different: it is the start of a chat message, which gives the sender
+and usually the time, in a format that depends on the chat program.
 """
 
 import re
@@ -53,7 +54,7 @@ _COPIED_FROM_TELEGRAM_OR_DISCORD = rf"""
     (?: ,[ ]\[ | [ ][—–-][ ] | [ ]\[ | (?<! [ ]at ) [ ] )
     {_TIMESTAMP} \]? $
 """
-_HEADER_FORMS = [
+_HEADER_PATTERNS = [
     re.compile(pattern, re.VERBOSE | re.IGNORECASE)
     for pattern in (
         _WHATSAPP,
@@ -83,14 +84,14 @@ _SCORE_ABOVE_SQUARES = re.compile(
 )
 
 # All of these are numbers of characters.
-_SAMPLE_FOR_THE_FORM = 100_000
+_CHARACTERS_SAMPLED = 100_000
 _LONGEST_HEADER = 160
 _SEARCHED_FOR_A_BARE_NAME = 40
 _QUOTED_OF_A_HEADING = 30
 
 
 class _Message(NamedTuple):
-    """What is known of the message that a share text stands in."""
+    """The sender and date of the chat message that contains a shared Wordle result."""
 
     sender: str
     day: str
@@ -99,14 +100,20 @@ class _Message(NamedTuple):
 
 
 def read_chat(text: str) -> Iterator[Finding]:
-    """Yield each share text of a chat with its sender, and then remarks on other games' squares."""
-    header_form = _commonest_header_form(text)
+    """Yield a finding for each Wordle result that was shared in a chat, with its sender.
+
+    The sender and date come from the nearest message header above the result, such as
+    `31/12/24, 9:05 - Ann:`. Until the first header, a plain `Ann:` just before a result names its
+    sender. Last come remarks on any shared results that seem to be from other games.
+    """
+    header_pattern = _commonest_header_pattern(text)
     has_seen_a_header = False
     sender = ""
     day = ""
     for share in find_shares(text):
+        # `share.lead` is the text between the previous share text and this one.
         before_share = last_line(share.lead)
-        if message := _last_message_in(share.lead, header_form):
+        if message := _last_message_in(share.lead, header_pattern):
             has_seen_a_header = True
             sender, day, before_share = message
         elif bare_name := _ENDS_IN_A_BARE_NAME.search(share.lead[-_SEARCHED_FOR_A_BARE_NAME:]):
@@ -116,28 +123,35 @@ def read_chat(text: str) -> Iterator[Finding]:
         elif not has_seen_a_header:
             sender = ""
         yield Finding(f"line {share.line}", read_share(share, before_share, day), sender)
-    yield from _remarks_on_other_headings(text)
+    yield from _remarks_on_other_games(text)
 
 
-def _commonest_header_form(text: str) -> re.Pattern[str]:
-    """Return the form of header that most of the chat's first lines have.
+def _commonest_header_pattern(text: str) -> re.Pattern[str]:
+    """Return the pattern of message header that matches the most lines at the start of a chat.
 
-    One form serves the whole chat, or "awake since 5:30" would be somebody's name and the time.
+    Each chat program writes a message's sender and time in its own format. Only one format is used
+    for the whole chat, because otherwise an ordinary line such as "awake since 5:30" could match
+    another program's format, as a name followed by a time.
     """
-    sample = with_squares(text[:_SAMPLE_FOR_THE_FORM])
+    sample = with_squares(text[:_CHARACTERS_SAMPLED])
     lines = [line[:_LONGEST_HEADER].strip() for line in sample.split("\n")]
 
-    def count_matches(form: re.Pattern[str]) -> int:
-        return sum(1 for line in lines if form.match(line))
+    def count_matches(pattern: re.Pattern[str]) -> int:
+        return sum(1 for line in lines if pattern.match(line))
 
-    return max(_HEADER_FORMS, key=count_matches)
+    return max(_HEADER_PATTERNS, key=count_matches)
 
 
-def _last_message_in(lead: str, header_form: re.Pattern[str]) -> _Message | None:
-    """Return the last message to begin in the text that leads up to a share text, if any does."""
-    lines = lead.split("\n")
+def _last_message_in(preceding_text: str, header_pattern: re.Pattern[str]) -> _Message | None:
+    """Return the sender and date of the last chat message that begins in a text, or None.
+
+    `preceding_text` is the chat up to the start of a shared Wordle result, so that message is the
+    one which contains the result. `header_pattern` matches the start of a message. A header for
+    which no sender's name can be found is ignored.
+    """
+    lines = preceding_text.split("\n")
     for index in reversed(range(len(lines))):
-        header = header_form.match(lines[index][:_LONGEST_HEADER].lstrip())
+        header = header_pattern.match(lines[index][:_LONGEST_HEADER].lstrip())
         if not header:
             continue
         parts = header.groupdict(default="")
@@ -147,16 +161,18 @@ def _last_message_in(lead: str, header_form: re.Pattern[str]) -> _Message | None
             continue
         before_share = lines[-1]
         if index == len(lines) - 1:
+            # The header is on the result's own line, and isn't part of what the sender wrote.
             before_share = before_share.lstrip()[header.end() :]
         return _Message(safe_name(name), day, before_share)
     return None
 
 
 def _name_beside_header(lines: list[str], index: int, is_dated: bool) -> str:
-    """Return the line with the sender's name, for a header that has none, or an empty string.
+    """Return the sender's name from the line next to the message header at `lines[index]`.
 
-    The name is below a header with a date, and above one with only a time. It can't be the
-    last line, on which the share text begins.
+    Some chat programs put the name on its own line: below a header that has a date, or above one
+    that has only a time. Return an empty string if there is no such line. The last of the `lines`
+    doesn't count, because the shared result begins on it.
     """
     name_index = index + 1 if is_dated else index - 1
     if 0 <= name_index < len(lines) - 1:
@@ -164,9 +180,12 @@ def _name_beside_header(lines: list[str], index: int, is_dated: bool) -> str:
     return ""
 
 
-def _remarks_on_other_headings(text: str) -> Iterator[Finding]:
-    """Yield a remark on each block of squares under a score whose heading isn't Wordle's."""
-    line = 1
+def _remarks_on_other_games(text: str) -> Iterator[Finding]:
+    """Yield a remark for each shared result in a chat that isn't from the New York Times's Wordle.
+
+    Such a result has a score out of 6 above coloured squares, but no heading like `Wordle 1,234`.
+    """
+    line_number = 1
     counted_up_to = 0
     for score in _SCORE_ABOVE_SQUARES.finditer(text):
         end = score.end("tries")
@@ -174,10 +193,13 @@ def _remarks_on_other_headings(text: str) -> Iterator[Finding]:
         up_to_score = with_squares(text[start:end])
         if _ends_in_a_wordle_heading(up_to_score):
             continue
-        line += text.count("\n", counted_up_to, end)
+        # Counting on from the previous match avoids scanning the whole chat for each one.
+        line_number += text.count("\n", counted_up_to, end)
         counted_up_to = end
         heading = quoted(last_line(up_to_score)[-_QUOTED_OF_A_HEADING:])
-        yield Finding(f"line {line}", Remark(f"{heading} isn't a heading of the newspaper's"))
+        yield Finding(
+            f"line {line_number}", Remark(f"{heading} isn't a heading of the newspaper's")
+        )
 
 
 def _ends_in_a_wordle_heading(text: str) -> bool:

@@ -13,10 +13,10 @@ from core.games.squares import HEADING
 SAMPLE_SIZE = 200
 """How many rows are looked at, to judge what a table's columns hold."""
 
-_MOST_STRAY_CELLS = 0.1
-"""The share of a column's cells that may be something other than what the column holds."""
-_SEVERAL_WORDS_SHARE = 0.25
-"""The share of cells with several words, above which a column holds whole games."""
+_MAX_UNREADABLE_FRACTION = 0.1
+"""The fraction of a column's cells that may be something other than what the column holds."""
+_SEVERAL_WORDS_FRACTION = 0.25
+"""If more than this fraction of a column's cells have several words, each cell is a whole game."""
 
 
 class Column(NamedTuple):
@@ -48,17 +48,23 @@ class Column(NamedTuple):
         """Return this column's cell in a row, or an empty string if it is blank."""
         return row.cell(self.position)
 
-    def reads_as(self, read: Callable[[str], bool | None]) -> bool:
-        """Whether `read` understands nearly all of the column's cells."""
-        strays = [cell for cell in self.sample if read(cell) is None]
-        return len(strays) <= _MOST_STRAY_CELLS * len(self.sample)
+    def is_readable_by(self, read: Callable[[str], bool | None]) -> bool:
+        """Whether the parser `read` accepts nearly all of the column's sampled cells.
+
+        `read` takes a cell's text, and returns None if it can't parse it.
+        """
+        unreadable_cells = [cell for cell in self.sample if read(cell) is None]
+        return len(unreadable_cells) <= _MAX_UNREADABLE_FRACTION * len(self.sample)
 
 
 class Columns(list[Column]):
     """Some columns of a table, from left to right."""
 
     def having(self, role: ColumnRole | None, *kinds: CellKind) -> list[Column]:
-        """Return the columns with this role and, if any kinds are given, with one of those."""
+        """Return the columns whose heading has this role. A role of None means an unknown heading.
+
+        If any `kinds` are given, a column's cells must also be of one of those kinds.
+        """
         with_role = [column for column in self if column.role is role]
         if not kinds:
             return with_role
@@ -70,7 +76,7 @@ class Columns(list[Column]):
 
 
 def columns_of(grid: Grid) -> list[Column]:
-    """Return the columns of a table that have anything in them."""
+    """Describe each non-empty column of a table, by its heading and a sample of its cells."""
     width = max((len(row.cells) for row in grid.rows), default=0)
     columns = []
     for position in range(width):
@@ -79,7 +85,8 @@ def columns_of(grid: Grid) -> list[Column]:
         if not filled:
             continue
         sample = filled[:: sampling_step(len(filled))]
-        # Most messages of a chat are talk, so one share text is enough.
+        # In a chat that was exported as a table, most messages are conversation. So a single
+        # shared Wordle result is enough to make this the column of results.
         has_a_share = any(map(HEADING.search, filled))
         heading = grid.heading(position)
         column = Column(
@@ -94,9 +101,9 @@ def columns_of(grid: Grid) -> list[Column]:
     return columns
 
 
-def sampling_step(rows: int) -> int:
-    """Return the step that takes at most `SAMPLE_SIZE` of this many rows, evenly spread."""
-    return rows // SAMPLE_SIZE + 1
+def sampling_step(row_count: int) -> int:
+    """Return the slice step that picks at most `SAMPLE_SIZE` evenly spaced rows of this many."""
+    return row_count // SAMPLE_SIZE + 1
 
 
 def words_across(columns: Iterable[Column], row: GridRow) -> list[str]:
@@ -108,10 +115,11 @@ def words_across(columns: Iterable[Column], row: GridRow) -> list[str]:
 
 
 def _commonest_kind(cells: list[str]) -> CellKind:
-    """Return the kind that most of these cells have."""
+    """Classify each of a column's cells, as a date, a score and so on, and return the commonest."""
     counts = Counter(map(kind_of, cells))
     commonest = max(counts, key=lambda kind: counts[kind])
-    # In a column of whole games, each game that was won at once is a single word.
-    if commonest is CellKind.WORD and counts[CellKind.WORDS] > _SEVERAL_WORDS_SHARE * len(cells):
+    # Where each cell lists all of a game's guesses, a win on the first guess is a single word.
+    # So a minority of cells with several words is enough to show that the column is of that kind.
+    if commonest is CellKind.WORD and counts[CellKind.WORDS] > _SEVERAL_WORDS_FRACTION * len(cells):
         return CellKind.WORDS
     return commonest

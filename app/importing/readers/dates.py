@@ -1,7 +1,7 @@
-"""Reading dates as people write them, and turning them into the numbers of those days' puzzles.
+"""Parsing dates as people write them, and converting them to Wordle's puzzle numbers.
 
-A date such as 03/04/24 is another day in each order of day, month and year. So a date is read in
-every order, and the whole column then decides which of them is meant.
+A date such as 03/04/24 means different days depending on the order of its day, month and year. So
+each date is parsed in every order, and the column as a whole decides which order is meant.
 """
 
 import re
@@ -17,6 +17,7 @@ from app.importing.readers.questions import AmbiguousDates
 from core.history.newspaper import number_of
 
 ORDERS = "dmy", "mdy", "ymd"
+"""The date orders: day-month-year, month-day-year and year-month-day."""
 
 _NUMERIC_DATE = re.compile(
     r"""
@@ -50,29 +51,30 @@ _LONGEST_DATE = 80
 _FULL_YEAR_DIGITS = 4
 _SHORT_YEAR_DIGITS = 2
 _CENTURY = 2000
-_MOST_SLIPS = 0.1
-"""The share of a column's dates that may be slips, and not the sign of a second order."""
+_MAX_TYPO_FRACTION = 0.1
+"""Below this ratio to the dates that support an order, those that contradict it are typos."""
 
 
 class DateCell(NamedTuple):
-    """The date that one line of a table has, as it is written."""
+    """The text of a date in a table, with the number of the line that it is on."""
 
     line: int
     text: str
 
 
-class _ReadDate(NamedTuple):
-    """A date in a table, with its puzzle in each order that gives one which has come out."""
+class _ParsedDate(NamedTuple):
+    """A date from a table, with the puzzle number that it gives in each possible date order."""
 
     cell: DateCell
     puzzles: dict[str, int]
+    """The puzzle number by date order, such as `dmy`, for the orders that give a published one."""
 
-    def fits_only(self, order: str, *, rather_than: str) -> bool:
-        """Whether it can be read in the one order, and not in the other."""
-        return order in self.puzzles and rather_than not in self.puzzles
+    def is_valid_in(self, order: str, *, but_not_in: str) -> bool:
+        """Whether the date is valid in one date order, such as `dmy`, and invalid in another."""
+        return order in self.puzzles and but_not_in not in self.puzzles
 
     def differs_between(self, order: str, other: str) -> bool:
-        """Whether it can be read in both orders, and is another day in each."""
+        """Whether the date is valid in both of these date orders, but is another day in each."""
         if order not in self.puzzles or other not in self.puzzles:
             return False
         return self.puzzles[order] != self.puzzles[other]
@@ -83,17 +85,22 @@ def looks_like_a_date(text: str) -> bool:
     if len(text) > _LONGEST_DATE:
         return False
     return bool(
-        _NUMERIC_DATE.search(text) or _has_month_and_figures(text) or puzzles_by_order(text)
+        _NUMERIC_DATE.search(text) or _has_month_name_and_digits(text) or puzzles_by_order(text)
     )
 
 
-def _has_month_and_figures(text: str) -> bool:
+def _has_month_name_and_digits(text: str) -> bool:
     return bool(re.search(r"\d", text) and month_in(text))
 
 
 @lru_cache(maxsize=4096)
 def puzzles_by_order(text: str) -> dict[str, int]:
-    """Return the puzzle of the date in a text, for each order in which that is a real date."""
+    """Parse the date in a text, and return that day's Wordle puzzle number for each date order.
+
+    The keys are `dmy`, `mdy` and `ymd`. An order is left out if it gives an impossible date, so the
+    result is empty if the text has no date. An unambiguous date, such as `31 Dec 2024`, has the
+    same number under all three keys.
+    """
     text = text[:_LONGEST_DATE]
     if numeric := _NUMERIC_DATE.search(text):
         return _puzzles_of_numeric_date(numeric)
@@ -107,7 +114,11 @@ def puzzles_by_order(text: str) -> dict[str, int]:
 
 
 def _puzzles_of_numeric_date(numeric: re.Match[str]) -> dict[str, int]:
-    """Return the puzzle of a date such as 03/04/24, for each order in which it is a real date."""
+    """Return the puzzle number of a date such as 03/04/24, for each date order that is valid.
+
+    A date that begins with four digits can only be year-month-day, so it has the same number under
+    every order. A two-digit year is accepted in first place only if the separator is a hyphen.
+    """
     first, second, third = numeric.group("first", "second", "third")
     if len(first) == _FULL_YEAR_DIGITS:
         year_month_day = dict.fromkeys(ORDERS, (first, second, third))
@@ -131,24 +142,28 @@ def _read_unambiguous_date(text: str) -> date | None:
         return date(int(parts["year"]), int(parts["month"]), int(parts["day"]))
     if count := _SPREADSHEET_DATE.fullmatch(text):
         return _SPREADSHEET_DAY_ZERO + timedelta(days=int(count["days"]))
-    if _has_month_and_figures(text):
+    if _has_month_name_and_digits(text):
         return _read_date_with_month_name(text)
     return None
 
 
 def _read_date_with_month_name(text: str) -> date | None:
-    """Return the date in a text with a month's name, a day and a year. Other words are ignored."""
+    """Parse a date whose month is a name, such as `31 Dec 2024` or `Dec 31, 24`, or return None.
+
+    Any time, time zone or other words are ignored. Raise `ValueError` or `OverflowError` if the
+    calendar has no such day.
+    """
     month = month_in(text)
     without_zone = _TIME_ZONE.sub(" ", text)
     without_time = _TIME.sub(" ", without_zone)
-    figures = re.findall(r"\d+", without_time)
-    if month is None or len(figures) < 2:
+    numbers = re.findall(r"\d+", without_time)
+    if month is None or len(numbers) < 2:
         return None
-    day, year, *other_figures = figures
+    day, year, *other_numbers = numbers
     if len(day) == _FULL_YEAR_DIGITS:
         day, year = year, day
-    # Among further figures, two digits may as well be an hour as a year.
-    is_short_year = len(year) == _SHORT_YEAR_DIGITS and not other_figures
+    # If more numbers follow, a two-digit number could be an hour, so it isn't trusted as a year.
+    is_short_year = len(year) == _SHORT_YEAR_DIGITS and not other_numbers
     if len(year) == _FULL_YEAR_DIGITS or is_short_year:
         return date(_full_year(year), month, int(day))
     return None
@@ -161,35 +176,41 @@ def _full_year(digits: str) -> int:
     return int(digits)
 
 
-def order_of(cells: Sequence[DateCell], today: date) -> str:
-    """Return the order that fits most of a column's dates.
+def detect_order(cells: Sequence[DateCell], today: date) -> str:
+    """Return the date order (`dmy`, `mdy` or `ymd`) in which most of a column's dates are valid.
 
-    Raise `AmbiguousDates` if another order fits about as well, and would give other days.
+    A date is valid if it exists and its Wordle has been published by `today`. Raise
+    `AmbiguousDates` if another order is also plausible, and would give different days.
     """
-    dates = [_ReadDate(cell, _published_puzzles(cell.text, today)) for cell in cells]
+    dates = [_ParsedDate(cell, _published_puzzles(cell.text, today)) for cell in cells]
 
-    def count_fitting(order: str) -> int:
-        return sum(1 for read_date in dates if order in read_date.puzzles)
+    def count_valid_dates(order: str) -> int:
+        return sum(1 for parsed in dates if order in parsed.puzzles)
 
-    best = max(ORDERS, key=count_fitting)
-    for rival in ORDERS:
-        _require_rival_ruled_out(dates, best, rival)
+    best = max(ORDERS, key=count_valid_dates)
+    for other in ORDERS:
+        _require_other_order_ruled_out(dates, best, other)
     return best
 
 
-def _require_rival_ruled_out(dates: list[_ReadDate], best: str, rival: str) -> None:
-    """Raise `AmbiguousDates` if the rival order may be the right one, and would change a day."""
-    doubtful = [read.cell for read in dates if read.differs_between(best, rival)]
-    if not doubtful:
+def _require_other_order_ruled_out(dates: list[_ParsedDate], best: str, other: str) -> None:
+    """Raise `AmbiguousDates` if a column's dates could be in the `other` order, not the `best`.
+
+    Both are date orders, such as `dmy`. The other order is ruled out if it changes no date's
+    meaning, or if many more dates are valid only in the best order than only in the other. It is
+    also ruled out if no date needs it and the ambiguous dates are written like 03.04.2024.
+    """
+    ambiguous_cells = [parsed.cell for parsed in dates if parsed.differs_between(best, other)]
+    if not ambiguous_cells:
         return
-    for_best = [read for read in dates if read.fits_only(best, rather_than=rival)]
-    for_rival = [read for read in dates if read.fits_only(rival, rather_than=best)]
-    if len(for_rival) < _MOST_SLIPS * len(for_best):
+    only_valid_in_best = [parsed for parsed in dates if parsed.is_valid_in(best, but_not_in=other)]
+    only_valid_in_other = [parsed for parsed in dates if parsed.is_valid_in(other, but_not_in=best)]
+    if len(only_valid_in_other) < _MAX_TYPO_FRACTION * len(only_valid_in_best):
         return
     # Wherever dates are written with full stops, the day comes first.
-    if not for_rival and all(_has_full_stops(cell.text) for cell in doubtful):
+    if not only_valid_in_other and all(_has_full_stops(cell.text) for cell in ambiguous_cells):
         return
-    line, text = doubtful[0]
+    line, text = ambiguous_cells[0]
     raise AmbiguousDates(f"line {line}: the date {quoted(text)} could be read two ways")
 
 
@@ -200,12 +221,15 @@ def _has_full_stops(text: str) -> bool:
 
 
 def _published_puzzles(text: str, today: date) -> dict[str, int]:
-    """Return a date's puzzle by order, without those before the first or still to come."""
+    """Return a date's puzzle number for each date order in which that puzzle has been published."""
     latest = latest_puzzle(today)
     puzzles = puzzles_by_order(text)
     return {order: puzzle for order, puzzle in puzzles.items() if 0 <= puzzle <= latest}
 
 
 def latest_puzzle(today: date) -> int:
-    """Return the last puzzle that anybody can have played: tomorrow's, in a time zone ahead."""
+    """Return the highest puzzle number that anybody can have played.
+
+    That is tomorrow's, because it is already tomorrow in time zones further east.
+    """
     return number_of(today) + 1

@@ -1,4 +1,4 @@
-"""Reading any file, with the reader that suits what is in it, whatever its name."""
+"""Reading a file to import, by detecting its format from its contents and not from its name."""
 
 import re
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ _CHARACTERS_BEFORE_A_HEADING = 200
 
 
 class _NoGames(GameError):
-    """A text with no sign of a game, as most of the files in a chat's zip are."""
+    """Raised for a text file in which no game was found. The message gives the likeliest reason."""
 
     def __init__(self, text: str) -> None:
         cause = unreadable.why_no_games(text)
@@ -48,10 +48,10 @@ class _NoGames(GameError):
 
 
 def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[Finding]:
-    """Return everything that is found in a file.
+    """Return the games, totals and notes that are found in the bytes of a zip or a text file.
 
-    Raise `GameError` if it can't be read. That is a `Question` if one more of the `answers`
-    would settle it.
+    Raise `GameError` if the file can't be read or has no games. If it is only ambiguous, the error
+    is a `Question`, and the caller can try again with the player's response in `answers`.
     """
     zip_files.require_small(len(data))
     if data.startswith(_OLD_OFFICE_SIGNATURE):
@@ -72,7 +72,12 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
 
 
 def _read_text_file(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
-    """Decode a text file, and yield what is in it. Raise `GameError` if it has no games."""
+    """Decode a text file, and yield its findings, followed by any notes on the file as a whole.
+
+    Raise `GameError` if it has no games, or is a web page. Discord's daily summaries of a group's
+    scores, called recaps, can't be read. They are an error if the file has no individual results,
+    and otherwise only a note.
+    """
     text, old_encoding = decode(data)
     if unreadable.is_web_page(text):
         raise GameError(unreadable.WEB_PAGE)
@@ -104,14 +109,22 @@ def _read_text(text: str, today: date, answers: Answers) -> Iterator[Finding]:
 
 
 def _is_chat(text: str) -> bool:
-    """Whether a text has share texts, and most of the first few aren't in a table's cells."""
+    """Whether a text is a chat log with shared Wordle results, rather than a table.
+
+    A table can contain shared results too. So this looks at the first few headings such as
+    `Wordle 1,234 4/6`, and requires that fewer than half of them be inside a table's cell. A text
+    with no such headings isn't a chat.
+    """
     headings = list(islice(HEADING.finditer(text), _HEADINGS_SAMPLED))
     in_cells = [heading for heading in headings if _is_in_a_cell(heading, text)]
     return len(in_cells) < len(headings) / 2
 
 
 def _is_in_a_cell(heading: re.Match[str], text: str) -> bool:
-    """Whether a share text's heading has a table's separators or quotation marks beside it."""
+    """Whether a match of a heading such as `Wordle 1,234 4/6` seems to be in a CSV or table cell.
+
+    It is if a cell separator or an unclosed quotation mark precedes it, or a separator follows it.
+    """
     start = max(heading.start() - _CHARACTERS_BEFORE_A_HEADING, 0)
     before = last_line(text[start : heading.start()])
     if _ENDS_INSIDE_A_CELL.search(before):
@@ -129,7 +142,11 @@ def _read_zip(data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
 
 
 def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> Iterator[Finding]:
-    """Yield what is in one text file of a zip. If it can't be read, yield the reason instead."""
+    """Yield the findings of one text file from a zip, with the file's name added to their places.
+
+    If the file can't be read, yield a finding with the reason, so that the rest of the zip is still
+    imported. Only a `Question` for the player is raised, with the file's name in its message.
+    """
     try:
         for finding in _read_text_file(data, today, answers):
             place = f"{name}, {finding.place}" if finding.place else name
@@ -147,7 +164,10 @@ def _read_zipped_file(name: str, data: bytes, today: date, answers: Answers) -> 
 
 
 def _why_not_opened(name: str) -> Skipped | Remark:
-    """Say why a file in a zip isn't read. It counts as skipped if it may well have games."""
+    """Return the reason that a non-text file in a zip isn't read, going by its name.
+
+    The reason is a `Skipped` for a type of file that may well hold games, and otherwise a `Remark`.
+    """
     if name.lower().endswith(_WEB_PAGE_SUFFIXES):
         return Skipped(unreadable.WEB_PAGE)
     if name.lower().endswith(_SPREADSHEET_SUFFIXES):

@@ -10,35 +10,36 @@ _LONGEST_NAME = 60
 
 
 class WordGame(NamedTuple):
-    """A Wordle with its guesses, which haven't been checked yet."""
+    """A game of Wordle whose guessed words are known, but haven't been validated yet."""
 
     puzzle: int | None
+    """The New York Times's puzzle number, or None if the file has no dates or numbers."""
     guesses: tuple[str, ...]
     secret: str
     hard: bool
 
 
 class Exported(NamedTuple):
-    """The sound part of one of our own exports, with a message for each part that isn't."""
+    """The valid contents of one of this program's own exports, with a message for each fault."""
 
     contents: Contents
     faults: list[str]
 
 
 class Skipped(NamedTuple):
-    """Something that looked like a game, and isn't taken."""
+    """Something in a file that looked like a game but isn't imported, with the reason."""
 
     why: str
 
 
 class Remark(NamedTuple):
-    """A note on how something was understood, where the file left room for doubt."""
+    """A note that tells the player how something ambiguous in the file was interpreted."""
 
     text: str
 
 
 class OldEncoding(NamedTuple):
-    """The encoding that a file was taken to be in, when that isn't Unicode."""
+    """The name of the legacy encoding, such as Windows-1252, that a file was guessed to be in."""
 
     name: str
 
@@ -63,19 +64,19 @@ class Finding(NamedTuple):
 
     @property
     def is_note(self) -> bool:
-        """Whether it only tells how the file was read."""
+        """Whether it is only a note on how the file was read, and not a game or a skipped one."""
         return isinstance(self.what, Remark | OldEncoding)
 
 
 def quoted(text: str) -> str:
-    """Return a piece of somebody's file in quotation marks, short and safe to show."""
+    """Return text from a file in quotation marks, truncated and with control characters escaped."""
     if len(text) > _LONGEST_QUOTATION:
         text = text[: _LONGEST_QUOTATION - 1] + "…"
     return repr(text)
 
 
 def safe_name(name: object) -> str:
-    """Return a name from a file, shortened and without any code that a terminal would obey."""
+    """Return a name from a file, truncated and without control characters or extra spaces."""
     shortened = str(name)[:_LONGEST_NAME]
     printable = "".join(filter(str.isprintable, shortened))
     # WhatsApp puts a tilde before the name of somebody who isn't among the contacts.
@@ -83,8 +84,8 @@ def safe_name(name: object) -> str:
     return " ".join(words)
 
 
-def shortened_list(names: list[str], most: int) -> list[str]:
-    """Return at most this many of the names, followed by a count of any that are left out."""
-    if len(names) <= most:
+def shortened_list(names: list[str], limit: int) -> list[str]:
+    """Return the first `limit` names, followed by an item such as `3 more` if any are left out."""
+    if len(names) <= limit:
         return names
-    return [*names[:most], f"{len(names) - most:,} more"]
+    return [*names[:limit], f"{len(names) - limit:,} more"]

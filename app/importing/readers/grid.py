@@ -1,4 +1,7 @@
-"""Splitting a table's text into rows of cells, whatever separates them or stands above them."""
+"""Splitting the text of a table into rows and cells, by detecting its separator and its header.
+
+The header is the row of column names, and each of those names is a heading.
+"""
 
 import csv
 import io
@@ -18,7 +21,7 @@ MOST_ROWS = 500_000
 MOST_COLUMNS = 200
 
 _SEPARATORS = ["\t", ";", "|", ",", " "]
-"""The signs that may separate cells. Of two that fit equally well, the earlier is taken."""
+"""The characters that may separate cells. If two are rated equally, the earlier is chosen."""
 _SAMPLED_CHARACTERS = 20_000
 _SAMPLED_ROWS = 40
 """How many of the first rows are looked at, to find the separator and the header."""
@@ -66,18 +69,23 @@ class Grid(NamedTuple):
         return self.headings[position] if position < len(self.headings) else ""
 
 
-class _SeparatorFit(NamedTuple):
-    """How well a sign does as a table's separator. Of two of these, the greater is the better."""
+class _SeparatorRating(NamedTuple):
+    """How well a character works as a table's separator. A better rating compares as greater."""
 
     splits_a_header: bool
     splits_most_rows: bool
 
 
 def read_grid(text: str) -> Grid:
-    """Split a text into a table. Raise `GameError` if it is too big or has an open quotation."""
+    """Split the text of a table into its title, its column headings and its rows of cells.
+
+    The separator and the header row are detected, and there may be no header. Lines such as
+    `3 May 2024: 4/6` are split after the date. Raise `GameError` if the table is too big, or has an
+    unclosed quotation mark.
+    """
     if _is_a_labelled_list(text):
         text = _DAY_LABEL.sub(r"\g<day>\t", text)
-    separator = max(_SEPARATORS, key=lambda sign: _fit_as_separator(sign, text))
+    separator = max(_SEPARATORS, key=lambda candidate: _rate_separator(candidate, text))
     rows = list(islice(_split_rows(text, separator), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise GameError(f"it's too big: a table may have {MOST_ROWS:,} rows")
@@ -94,8 +102,8 @@ def read_grid(text: str) -> Grid:
 def _is_a_labelled_list(text: str) -> bool:
     """Whether most lines begin like `3 May 2024: `, as a list in a notes app does."""
     sample = text[:_SAMPLED_CHARACTERS]
-    lines = sample.strip().count("\n") + 1
-    return len(_DAY_LABEL.findall(sample)) > lines / 2
+    line_count = sample.strip().count("\n") + 1
+    return len(_DAY_LABEL.findall(sample)) > line_count / 2
 
 
 def _joined_text(rows: list[GridRow]) -> str:
@@ -106,23 +114,27 @@ def _joined_text(rows: list[GridRow]) -> str:
     return " ".join(texts)
 
 
-def _fit_as_separator(sign: str, text: str) -> _SeparatorFit:
-    """Return how well a sign splits the first rows of a text into cells."""
-    rows = _split_first_rows(text, sign)
+def _rate_separator(separator: str, text: str) -> _SeparatorRating:
+    """Rate a character as the cell separator of a table, by trying it on the first rows.
+
+    What counts most is whether it produces a header with several recognised column names, and then
+    whether it splits most rows into several cells.
+    """
+    rows = _split_first_rows(text, separator)
     header_index = _find_header(rows)
-    known_headings = 0 if header_index is None else _count_known_headings(rows[header_index])
-    # In a table with a header, spaces are within cells.
-    if sign == " " and known_headings:
-        return _SeparatorFit(splits_a_header=False, splits_most_rows=False)
+    known_heading_count = 0 if header_index is None else _count_known_headings(rows[header_index])
+    # A table with a header is never taken to be space-separated, as headings may contain spaces.
+    if separator == " " and known_heading_count:
+        return _SeparatorRating(splits_a_header=False, splits_most_rows=False)
     split_rows = [row for row in rows if len(row.cells) > 1]
-    return _SeparatorFit(
-        splits_a_header=known_headings > 1,
+    return _SeparatorRating(
+        splits_a_header=known_heading_count > 1,
         splits_most_rows=len(split_rows) > len(rows) / 2,
     )
 
 
 def _split_first_rows(text: str, separator: str) -> list[GridRow]:
-    """Return the first rows of a text, as far as they can be split with this separator."""
+    """Split the first rows of a text with this separator, stopping silently at any error."""
     rows: list[GridRow] = []
     with suppress(GameError):
         rows.extend(islice(_split_rows(text[:_SAMPLED_CHARACTERS], separator), _SAMPLED_ROWS))
@@ -130,11 +142,17 @@ def _split_first_rows(text: str, separator: str) -> list[GridRow]:
 
 
 def _split_rows(text: str, separator: str) -> Iterator[GridRow]:
-    """Yield the rows that have anything in them. Raise `GameError` at one that can't be split."""
+    """Parse a text as CSV with this separator, and yield each row with its line number.
+
+    Empty rows and horizontal rules such as `---` are left out. Raise `GameError` at a row that is
+    too wide or malformed.
+    """
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    # If a cell has a line that begins with a date or a number, it has swallowed the next row.
+    # After an unclosed quotation mark, the following rows become part of one cell. The sign of
+    # that is a line within a cell that begins with a date or a number and then a separator.
+    # A shared Wordle result is exempt, because it rightly has several lines.
     start_of_a_row = re.compile(rf"\n[\d#][\d./-]+{re.escape(separator)}\S")
-    line = 1
+    line_number = 1
     try:
         for raw_cells in reader:
             if separator != " " and any(raw_cells[MOST_COLUMNS:]):
@@ -143,10 +161,10 @@ def _split_rows(text: str, separator: str) -> Iterator[GridRow]:
             if any(start_of_a_row.search(cell) and not HEADING.search(cell) for cell in cells):
                 raise csv.Error("a quotation mark isn't closed")
             if any(cell.strip(_RULE_CHARACTERS) for cell in cells):
-                yield GridRow(line, cells)
-            line = reader.line_num + 1
+                yield GridRow(line_number, cells)
+            line_number = reader.line_num + 1
     except csv.Error as error:
-        raise GameError(f"line {line}: {error}") from None
+        raise GameError(f"line {line_number}: {error}") from None
 
 
 def _clean_cell(cell: str) -> str:
@@ -156,43 +174,50 @@ def _clean_cell(cell: str) -> str:
 
 
 def _find_header(rows: list[GridRow]) -> int | None:
-    """Return the index of the header, or None if there is none.
+    """Return the index of the row of column names among a table's first rows, or None.
 
-    It is the row with most headings that we know, above the first row that holds a game.
+    The candidates are the rows above the first game, or the top few rows if no game is recognised.
+    The one with the most recognised column names, such as `Date` or `Score`, is chosen.
     """
-    first_game = next((index for index, row in enumerate(rows) if _holds_a_game(row)), None)
-    if first_game is None:
+    first_game_index = next((index for index, row in enumerate(rows) if _holds_a_game(row)), None)
+    if first_game_index is None:
         candidates = list(range(min(len(rows), _HEADER_ROWS_WITHOUT_A_GAME)))
     else:
-        game = rows[first_game]
-        candidates = [index for index in range(first_game) if not _is_missed_day(rows[index], game)]
+        game_row = rows[first_game_index]
+        candidates = [
+            index for index in range(first_game_index) if not _is_missed_day(rows[index], game_row)
+        ]
     if not candidates:
         return None
 
     def likeness_to_a_header(index: int) -> tuple[int, int, int]:
-        # Of two rows that are alike, the lower is the header and the upper a title.
+        # The index breaks ties in favour of the later row, because a title comes above a header.
         return _count_known_headings(rows[index]), _count_filled_cells(rows[index]), index
 
     best = max(candidates, key=likeness_to_a_header)
     if _count_known_headings(rows[best]):
         return best
     # Several cells above the games are headings, even if we know none of them.
-    if first_game is not None and _count_filled_cells(rows[best]) > 1:
+    if first_game_index is not None and _count_filled_cells(rows[best]) > 1:
         return best
     return None
 
 
-def _is_missed_day(row: GridRow, game: GridRow) -> bool:
-    """Whether a row is a day that wasn't played: it has a date or number where a game's row has."""
-    for cell, games_cell in zip(row.cells, game.cells, strict=False):
+def _is_missed_day(row: GridRow, game_row: GridRow) -> bool:
+    """Whether a row without a game stands for a day that wasn't played, and so isn't the header.
+
+    It does if it has no recognised column names, and has a date or a number in the same column as
+    `game_row`, which is a row known to hold a game.
+    """
+    for cell, cell_of_game_row in zip(row.cells, game_row.cells, strict=False):
         kind = kind_of(cell)
-        if kind in (CellKind.DATE, CellKind.NUMBER) and kind is kind_of(games_cell):
+        if kind in (CellKind.DATE, CellKind.NUMBER) and kind is kind_of(cell_of_game_row):
             return _count_known_headings(row) == 0
     return False
 
 
 def _holds_a_game(row: GridRow) -> bool:
-    """Whether a row has a share text, or else a day together with a score or guesses."""
+    """Whether a row has a shared Wordle result, or a date or number with a score or guesses."""
     kinds = Counter(kind_of(cell) for cell in row.cells if cell)
     if CellKind.SHARE in kinds:
         return True
@@ -202,7 +227,7 @@ def _holds_a_game(row: GridRow) -> bool:
 
 
 def _count_known_headings(row: GridRow) -> int:
-    """Return how many of a row's cells are headings that we know."""
+    """Return how many of a row's cells are recognised column names, such as `Date` or `Score`."""
     # A row with a date is no header, and a word such as `hard` in it is a value.
     if any(kind_of(cell) is CellKind.DATE for cell in row.cells):
         return 0

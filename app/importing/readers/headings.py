@@ -1,6 +1,6 @@
-"""What people call their columns, and what each heading says about the cells under it.
+"""Recognising what a table's column holds from its heading, such as `Date` or `Guess 2`.
 
-A heading is matched as its words in lower case, with one space between them.
+Before it is matched, a heading is normalised to its words in lower case, with single spaces.
 """
 
 import re
@@ -18,7 +18,7 @@ class ColumnRole(Enum):
     """A number that may be the puzzle's, or only the row's."""
     SECRET = auto()
     GUESS = auto()
-    """Guessed words or, if the column holds figures, how many there were."""
+    """Guessed words or, if the column holds numbers, how many guesses there were."""
     SCORE = auto()
     OUTCOME = auto()
     """Whether the game was won."""
@@ -130,14 +130,14 @@ _OTHER_GAME = _any_of(
     "nerdle|dordle|quordle|octordle|sedecordle|duotrigordle|worldle|heardle|globle|tradle|framed",
     "primel|mathler|squabble|absurdle|lewdle|taylordle|termo|sutom|wördle|connections|strands",
 )
-_TURN = re.compile(f"(?P<figure>[1-6])|(?P<ordinal>{_ORDINAL})")
+_GUESS_NUMBER = re.compile(f"(?P<digit>[1-6])|(?P<ordinal>{_ORDINAL})")
 _CAMEL_CASE_JOIN = re.compile("(?<=[a-z])(?=[A-Z])")
 _WORD_OR_HASH = re.compile(r"[^\W_]+|#")
 _LONGEST_HEADING = 60
 
 
 def _words_of(heading: str) -> list[str]:
-    """Return a heading's words in lower case, whether spaces, signs or capitals part them."""
+    """Split a heading into lower-case words, at spaces, punctuation and camelCase boundaries."""
     heading = composed(heading[:_LONGEST_HEADING])
     spaced = _CAMEL_CASE_JOIN.sub(" ", heading)
     return _WORD_OR_HASH.findall(spaced.lower())
@@ -153,7 +153,11 @@ def role_of(heading: str) -> ColumnRole | None:
 
 
 def names_a_score(heading: str) -> bool:
-    """Whether figures under this heading can only be Wordle scores."""
+    """Whether a column's heading clearly says that the column holds Wordle scores.
+
+    It does if it is just `Wordle`, or if every word other than filler such as `my` or `number of`
+    is a word for a score. So `Number of guesses` qualifies, and `Golf score` doesn't.
+    """
     words = _words_of(heading)
     if words in (["wordle"], ["my", "wordle"], ["nyt", "wordle"]):
         return True
@@ -165,16 +169,16 @@ def names_a_score(heading: str) -> bool:
 
 
 def names_another_game(text: str) -> bool:
-    """Whether this heading, title or cell names a game like Wordle, and not Wordle too."""
+    """Whether a text mentions a similar game, such as Quordle, and doesn't also mention Wordle."""
     words = _words_of(text)
     return "wordle" not in words and any(map(_OTHER_GAME.fullmatch, words))
 
 
-def turn_of(heading: str) -> int:
+def guess_number_in(heading: str) -> int:
     """Return which guess a heading names, such as 2 for `Second try`, or 0 if it doesn't say."""
-    turn = _TURN.search(heading.lower())
-    if not turn:
+    match = _GUESS_NUMBER.search(heading.lower())
+    if not match:
         return 0
-    if turn["figure"]:
-        return int(turn["figure"])
-    return _ORDINALS.index(turn["ordinal"]) + 1
+    if match["digit"]:
+        return int(match["digit"])
+    return _ORDINALS.index(match["ordinal"]) + 1

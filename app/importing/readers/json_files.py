@@ -87,9 +87,11 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str) -> Iterator[Finding]:
-    """Yield what is in one JSON document, or in several that each begin a line.
+    """Yield the games and totals in a text of one JSON document, or of several on separate lines.
 
-    Raise `GameError` if the JSON is damaged or too big.
+    Each document is either one of this program's own exports, or is searched for chat messages and
+    for what Wordle keeps in a browser's storage. Raise `GameError` if the JSON is damaged or too
+    big.
     """
     _require_few_values(text)
     documents = []
@@ -113,9 +115,12 @@ def read_json(text: str) -> Iterator[Finding]:
 
 
 def _require_few_values(text: str) -> None:
-    """Raise `GameError` if a text has so many brackets or commas that it shouldn't be parsed."""
-    containers = text.count("[") + text.count("{")
-    if containers > MOST_CONTAINERS or text.count(",") > MOST_VALUES:
+    """Raise `GameError` if parsing this JSON might use too much memory.
+
+    The size is estimated without parsing, by counting brackets and commas.
+    """
+    container_count = text.count("[") + text.count("{")
+    if container_count > MOST_CONTAINERS or text.count(",") > MOST_VALUES:
         raise GameError(
             f"it's too big: JSON may have {MOST_VALUES:,} values, "
             f"in {MOST_CONTAINERS:,} lists and objects"
@@ -124,7 +129,7 @@ def _require_few_values(text: str) -> None:
 
 def _parse_document(text: str, start: int) -> tuple[Any, int]:
     """Return the JSON document that begins at `start`, and the position at which it ends."""
-    decoder = json.JSONDecoder(object_hook=_drop_if_only_talk)
+    decoder = json.JSONDecoder(object_hook=_drop_irrelevant_message)
     try:
         return decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
@@ -134,12 +139,15 @@ def _parse_document(text: str, start: int) -> tuple[Any, int]:
     except RecursionError:
         raise GameError(_TOO_DEEP) from None
     except ValueError:
-        digits = sys.get_int_max_str_digits()
-        raise GameError(f"it's too big: a number in JSON may have {digits:,} digits") from None
+        max_digits = sys.get_int_max_str_digits()
+        raise GameError(f"it's too big: a number in JSON may have {max_digits:,} digits") from None
 
 
-def _drop_if_only_talk(fields: JsonObject) -> JsonObject | None:
-    """Return None for a message with no sign of a game, to save memory. Keep any other object."""
+def _drop_irrelevant_message(fields: JsonObject) -> JsonObject | None:
+    """Return None for a chat message that doesn't mention a game, and any other object unchanged.
+
+    This is the JSON decoder's `object_hook`. It keeps a long chat's other messages out of memory.
+    """
     text = _message_text(fields)
     if text is None or _SIGN_OF_A_GAME.search(text):
         return fields
@@ -147,7 +155,7 @@ def _drop_if_only_talk(fields: JsonObject) -> JsonObject | None:
 
 
 def _message_text(fields: JsonObject) -> str | None:
-    """Return the text of a chat's message, or None if this object isn't one."""
+    """Return the text of a JSON object that is a chat message, or None if it isn't a message."""
     if not browser_storage.KEYS.isdisjoint(fields):
         return None
     text = _first_value(fields, _TEXT_KEYS)
@@ -162,7 +170,10 @@ def _message_text(fields: JsonObject) -> str | None:
 
 
 def _first_value(fields: JsonObject, keys: list[str]) -> Any:
-    """Return the value of the first of these keys to have one, with or without a capital."""
+    """Return the first value that isn't None under any of these keys, or None if there is none.
+
+    Each key is also tried capitalised, such as `Text` for `text`.
+    """
     for key in keys:
         value = fields.get(key, fields.get(key.title()))
         if value is not None:
@@ -171,7 +182,12 @@ def _first_value(fields: JsonObject, keys: list[str]) -> Any:
 
 
 def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> Iterator[Finding]:
-    """Yield the games and totals anywhere in a value. `parent` is the object that it lies in."""
+    """Search a JSON value recursively, and yield the games and totals in it.
+
+    A string is parsed as JSON if it looks like JSON, and is otherwise searched for shared Wordle
+    results. `parent` is the nearest enclosing object, `place` describes the location for the
+    player, as in `item 3`, and `depth` is the level of nesting.
+    """
     if depth > DEEPEST_NESTING:
         raise GameError(_TOO_DEEP)
 
@@ -187,8 +203,8 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
                 yield Finding(place, Skipped("a stored value is cut short or damaged"))
 
     if isinstance(value, str):
-        for outcome in read_message(_mend_encoding(value)):
-            yield Finding(place, outcome)
+        for found in read_message(_repair_mojibake(value)):
+            yield Finding(place, found)
     elif isinstance(value, list):
         for number, item in enumerate(value, start=1):
             if item:
@@ -200,25 +216,30 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
 def _search_object(
     fields: JsonObject, parent: JsonObject, place: str, depth: int
 ) -> Iterator[Finding]:
-    """Yield a message's share texts, or the games and totals anywhere in another object."""
+    """Yield the games and totals in a JSON object.
+
+    A chat message yields the Wordle results shared in its text. Any other object is read as part of
+    a browser's storage, and then its values are searched recursively. `parent` is the enclosing
+    object, `place` describes the location for the player, and `depth` is the level of nesting.
+    """
     text = _message_text(fields)
     if text is not None and not is_json(text):
         day = str(_first_value(fields, _DAY_KEYS))
-        for outcome in read_message(_mend_encoding(text), day):
-            yield Finding(place, outcome, _sender_of(fields))
+        for found in read_message(_repair_mojibake(text), day):
+            yield Finding(place, found, _sender_of(fields))
         return
 
-    for outcome in browser_storage.read_stored_object(fields, parent):
-        yield Finding(place, outcome)
+    for found in browser_storage.read_stored_object(fields, parent):
+        yield Finding(place, found)
 
-    # A game's date may be two objects up, so it is handed down with this object's fields.
+    # A stored game's date may be in its grandparent object, so pass the parent's date down too.
     inherited = {key: parent[key] for key in browser_storage.DATE_KEYS if key in parent}
-    surroundings = inherited | fields
+    fields_with_date = inherited | fields
     for value in fields.values():
         if not value:
             continue
-        for finding in _search_value(value, surroundings, place, depth + 1):
-            # A share text may be under any key, beside its sender's name.
+        for finding in _search_value(value, fields_with_date, place, depth + 1):
+            # A result in a plain string belongs to whomever this object names as its sender.
             if isinstance(value, str) and not is_json(value):
                 finding = finding._replace(sender=_sender_of(fields))
             yield finding
@@ -233,11 +254,14 @@ def _sender_of(message: JsonObject) -> str:
         sender = _first_value(sender, _NAME_KEYS)
     if not sender:
         return ""
-    return safe_name(_mend_encoding(str(sender)))
+    return safe_name(_repair_mojibake(str(sender)))
 
 
-def _mend_encoding(text: str) -> str:
-    """Repair text from Facebook or Instagram, which write each byte of UTF-8 as a character."""
+def _repair_mojibake(text: str) -> str:
+    """Repair text whose UTF-8 bytes were decoded as Latin-1. Return any other text unchanged.
+
+    Facebook's and Instagram's exports are written that way.
+    """
     try:
         return text.encode("latin-1").decode("utf-8")
     except UnicodeError:

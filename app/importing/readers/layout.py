@@ -1,4 +1,4 @@
-"""Working out which column of a table holds what. Its cells say most, and its heading the rest."""
+"""Working out which column of a table holds each part of a game, from its cells and heading."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,13 @@ from app.importing.readers.calendar_names import are_weekdays
 from app.importing.readers.cells import CellKind, read_flag, read_outcome, read_words
 from app.importing.readers.columns import SAMPLE_SIZE, Column, Columns, columns_of
 from app.importing.readers.grid import Grid, GridRow
-from app.importing.readers.headings import ColumnRole, names_another_game, turn_of
+from app.importing.readers.headings import ColumnRole, guess_number_in, names_another_game
 from app.importing.readers.player_column import find_player_column
 from app.importing.readers.questions import Answers
 from app.importing.readers.score_columns import chosen_column, likeliest_scores
 from core import GameError
 
-_FEWEST_ROWS_TO_VARY = 3
+_MIN_ROWS_TO_EXPECT_VARIATION = 3
 """The fewest games that are expected to differ in their numbers of guesses."""
 
 
@@ -32,21 +32,23 @@ class ColumnLayout(NamedTuple):
     share: Column | None
     """A column of share texts, beside one of scores."""
     outcome: Column | None
+    """A column that says whether each game was won or lost."""
     hard: Column | None
+    """A column that says whether each game was played in hard mode."""
     player: Column | None
     game: Column | None
     """A column with the name of each row's game, where Wordle is one of several."""
 
     @property
     def unread(self) -> list[Column]:
-        """The columns that hold no part of a game."""
+        """The columns that weren't recognised as any part of a game, and so are ignored."""
         read: list[Column | None] = [*self.date, *self.guesses, *self.scores]
         read += [self.puzzle, self.secret, self.share, self.outcome]
         read += [self.hard, self.player, self.game]
         return [column for column in self.columns if column not in read]
 
     def is_another_game(self, row: GridRow) -> bool:
-        """Whether the table names each row's game, and this row's isn't Wordle."""
+        """Whether the table has a column for the game's name, and this row's name isn't Wordle."""
         return self.game is not None and self.game.cell_in(row).lower() != "wordle"
 
 
@@ -60,9 +62,10 @@ class _WordColumns(NamedTuple):
 
 
 def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
-    """Work out which of a table's columns hold each part of a game.
+    """Work out which of a table's columns hold the date, the guesses, the score and so on.
 
-    Raise `GameError` if it is several tables, or lacks the column that the player has named.
+    `answers.score` is the score column that the player has chosen, if any. Raise `GameError` if
+    there is no such column, or if the grid is several tables side by side.
     """
     columns = Columns(column for column in columns_of(grid) if not _holds_weekdays(column))
     guesses, secrets = _find_word_columns(grid, columns)
@@ -72,14 +75,14 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
     if answers.score:
         scores = [chosen_column(columns, answers.score)]
     else:
-        others = Columns(column for column in columns if column not in outcomes)
-        scores = likeliest_scores(others, has_guesses=bool(guesses and grid.headings))
-        # Share texts are surer scores than figures under a heading that we don't know.
+        non_outcome_columns = Columns(column for column in columns if column not in outcomes)
+        scores = likeliest_scores(non_outcome_columns, has_guesses=bool(guesses and grid.headings))
+        # Shared results are more reliable than numbers under an unrecognised heading.
         if shares and all(column.role is None for column in scores):
             scores = shares
             shares = []
 
-    # Openers alone don't say how their games went.
+    # A column of first guesses, with no answers or scores, isn't enough to make games from.
     if are_only_openers(guesses) and not secrets and not scores:
         guesses = []
 
@@ -94,6 +97,9 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
             game_columns=scores + guesses,
             day_column=date[-1] if date else puzzle,
         )
+    shares = [column for column in shares if column.role is not ColumnRole.OTHER]
+    # The heading "Game" has the role COUNT, but its column may hold games' names instead.
+    game_names = [column for column in columns.having(ColumnRole.COUNT) if _names_games(column)]
     return ColumnLayout(
         columns=columns,
         date=date,
@@ -101,18 +107,16 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
         guesses=guesses,
         secret=_first(secrets),
         scores=scores,
-        share=_first([column for column in shares if column.role is not ColumnRole.OTHER]),
+        share=_first(shares),
         outcome=_first(outcomes),
         hard=_find_hard_mode_column(columns),
         player=player,
-        game=_first(
-            [column for column in columns.having(ColumnRole.COUNT) if _names_games(column)]
-        ),
+        game=_first(game_names),
     )
 
 
 def are_only_openers(guesses: list[Column]) -> bool:
-    """Whether a table's guesses are a single column, with one word in each row."""
+    """Whether these guess columns give only each game's first guess: one column of single words."""
     return len(guesses) == 1 and guesses[0].kind is CellKind.WORD
 
 
@@ -128,7 +132,10 @@ def joined_cells(columns: list[Column], row: GridRow) -> str:
 
 
 def _holds_weekdays(column: Column) -> bool:
-    """Whether a column holds weekdays, which add nothing, and like `mardi` may pass for guesses."""
+    """Whether a column holds the names of weekdays.
+
+    Such a column is ignored, because five-letter names such as `mardi` could be taken for guesses.
+    """
     return (
         column.kind in (CellKind.TEXT, CellKind.WORD)
         and column.role in (None, ColumnRole.COUNT)
@@ -149,14 +156,14 @@ def _find_outcome_columns(columns: Columns) -> list[Column]:
         *columns.having(ColumnRole.FAILURE),
         *columns.having(ColumnRole.SCORE, CellKind.TEXT),
     ]
-    return [column for column in candidates if column.reads_as(read_outcome)]
+    return [column for column in candidates if column.is_readable_by(read_outcome)]
 
 
 def _find_hard_mode_column(columns: Columns) -> Column | None:
     """Return the column that says which games were in hard mode, if there is one."""
     saying_hard = [column for column in columns if "hard" in map(str.lower, column.sample)]
     candidates = columns.having(ColumnRole.HARD) + saying_hard
-    return _first([column for column in candidates if column.reads_as(read_flag)])
+    return _first([column for column in candidates if column.is_readable_by(read_flag)])
 
 
 def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:
@@ -170,9 +177,11 @@ def _find_puzzle_column(columns: Columns, taken: list[Column]) -> Column | None:
 
 
 def _find_date_columns(columns: Columns) -> list[Column]:
-    """Return the column of dates, or those of the year, the month and the day, or none.
+    """Return the columns that give each row's date.
 
-    Raise `GameError` if the heading of the dates is repeated, as by tables side by side.
+    That is one column of whole dates, or separate columns for the year (if present), the month and
+    the day, or an empty list. Raise `GameError` if two date columns have the same heading, which
+    means that the file has several tables side by side.
     """
     named_dates = columns.having(ColumnRole.DATE, CellKind.DATE)
     headings = {column.heading for column in named_dates}
@@ -193,25 +202,29 @@ def _find_date_columns(columns: Columns) -> list[Column]:
 
 
 def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
-    """Find the guesses and the secret by their headings, or else by how their words fall."""
-    secrets = columns.having(ColumnRole.SECRET, CellKind.WORD) + columns.having(
-        ColumnRole.PUZZLE, CellKind.WORD
-    )
+    """Find the columns that hold the guesses, and those that may hold the secret (the answer).
+
+    Headings such as `Guess 1` and `Answer` are used if there are any. Otherwise the guesses are
+    inferred from the remaining columns of five-letter words.
+    """
+    secrets = columns.having(ColumnRole.SECRET, CellKind.WORD)
+    secrets += columns.having(ColumnRole.PUZZLE, CellKind.WORD)
     named_guesses = columns.having(ColumnRole.GUESS, CellKind.WORD, CellKind.WORDS)
     if named_guesses:
-        in_order = sorted(named_guesses, key=lambda column: turn_of(column.heading))
+        in_order = sorted(named_guesses, key=lambda column: guess_number_in(column.heading))
         return _WordColumns(in_order, secrets)
 
-    unnamed = columns.having(ColumnRole.SECRET, CellKind.WORDS) + columns.having(
-        None, CellKind.WORD, CellKind.WORDS
-    )
+    # A column with several words in a cell can't hold the secret, whatever its heading says.
+    unnamed = columns.having(ColumnRole.SECRET, CellKind.WORDS)
+    unnamed += columns.having(None, CellKind.WORD, CellKind.WORDS)
     unnamed.sort(key=lambda column: column.position)
     if not unnamed:
         return _WordColumns([], secrets)
+    # The first column, if any, that has all of a game's guesses in one cell.
     whole_games = [column for column in unnamed if column.kind is CellKind.WORDS][:1]
     rows = grid.rows[:SAMPLE_SIZE]
 
-    # The secret would stand before or after the guesses.
+    # The first or the last column holds the secret, if it usually equals the row's last guess.
     for secret in (unnamed[0], unnamed[-1]):
         guesses = whole_games or [column for column in unnamed if column != secret]
         if secret not in guesses and _mostly_repeats_last_guess(secret, guesses, rows):
@@ -219,17 +232,22 @@ def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
 
     if whole_games:
         return _WordColumns(whole_games, secrets)
-    # Games differ in length, so columns that are always full hold something else, such as openers.
-    never_vary = len(rows) >= _FEWEST_ROWS_TO_VARY and all(column.is_full for column in unnamed)
-    if len(unnamed) == 1 or (never_vary and grid.headings and not secrets):
+    # Games differ in length, so real guess columns have blank cells. Columns that are always
+    # full hold something else, such as a fixed pair of opening words.
+    has_enough_rows = len(rows) >= _MIN_ROWS_TO_EXPECT_VARIATION
+    are_always_full = has_enough_rows and all(column.is_full for column in unnamed)
+    if len(unnamed) == 1 or (are_always_full and grid.headings and not secrets):
         return _WordColumns([], secrets)
     return _WordColumns(unnamed, secrets)
 
 
 def _mostly_repeats_last_guess(column: Column, guesses: list[Column], rows: list[GridRow]) -> bool:
-    """Whether most rows have their last guess in this column too, as a column of secrets has."""
-    repeats = [row for row in rows if last_word(guesses, row) == column.cell_in(row).lower()]
-    return len(repeats) > len(rows) / 2
+    """Whether, in most rows, this column's cell equals the last word in the `guesses` columns.
+
+    That suggests that the column holds the answers, since a won game ends with its answer.
+    """
+    matching_rows = [row for row in rows if last_word(guesses, row) == column.cell_in(row).lower()]
+    return len(matching_rows) > len(rows) / 2
 
 
 def _first(columns: list[Column]) -> Column | None:

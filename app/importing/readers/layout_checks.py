@@ -1,4 +1,4 @@
-"""Checking that a table plainly holds the newspaper's games, one to a row."""
+"""Checking that a table holds games of the New York Times's Wordle, with one game in each row."""
 
 import re
 from collections import defaultdict
@@ -19,9 +19,10 @@ _FEWEST_ANSWERS_OF_ONE_LENGTH = 3
 
 
 def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
-    """Raise `GameError` unless a table plainly holds the newspaper's games, one to a row.
+    """Raise `GameError` unless a table holds the New York Times's Wordle, one game to a row.
 
-    The error is a `Question` if the player can settle it.
+    The error is a `Question` if the table is only ambiguous, and the player hasn't already settled
+    that in `answers`. A table with no recognisable columns at all passes, and yields no games.
     """
     has_shares = bool(layout.columns.of_kind(CellKind.SHARE))
     if not has_shares and _has_a_row_for_each_guess(layout, grid):
@@ -29,13 +30,17 @@ def check_layout(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
     if layout.scores or layout.guesses:
         _require_the_newspapers_game(layout, grid, answers)
     elif layout.date or layout.puzzle:
-        _refuse_days_without_games(layout)
+        _raise_if_scores_are_missing(layout)
     if len(layout.scores) == 1 and not has_shares and not answers.score:
         require_surely_scores(layout.scores[0], grid, layout.columns, layout.guesses)
 
 
-def _refuse_days_without_games(layout: ColumnLayout) -> None:
-    """Raise a `GameError` that says what a table without guesses or scores has instead."""
+def _raise_if_scores_are_missing(layout: ColumnLayout) -> None:
+    """Raise a `GameError` that explains why a table with no guesses or scores can't be imported.
+
+    The message says what the table has instead. Return normally if it has nothing that resembles a
+    game.
+    """
     columns = layout.columns
     if layout.outcome:
         raise GameError("it says which games were won, but not in how many guesses")
@@ -50,7 +55,11 @@ def _refuse_days_without_games(layout: ColumnLayout) -> None:
 
 
 def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answers) -> None:
-    """Raise `ForeignWords` if the title, the secrets or else the guesses are another game's."""
+    """Raise `ForeignWords` if a table seems to be from a game other than the New York Times's.
+
+    The evidence is its title, and whether its secret words (or, lacking those, its last guesses)
+    are everyday English. Nothing is raised if the player has confirmed the game in `answers`.
+    """
     if names_another_game(grid.title) and not answers.newspaper:
         raise ForeignWords(f"it seems to be from another game: its title is {quoted(grid.title)}")
     played_rows = [row for row in grid.rows if _was_played(layout, row)]
@@ -58,20 +67,24 @@ def _require_the_newspapers_game(layout: ColumnLayout, grid: Grid, answers: Answ
     if secrets := _secrets_in(rows, layout):
         require_english(secrets, answers)
     else:
-        # The best openers are rare words.
+        # People often choose rare words such as "soare" for a first guess, so allow those.
         may_be_rare = are_only_openers(layout.guesses)
         require_english(_last_words_in(rows, layout), answers, may_be_rare=may_be_rare)
 
 
 def _was_played(layout: ColumnLayout, row: GridRow) -> bool:
-    """Whether this row has a game of Wordle, and not just a word on a day that was missed."""
+    """Whether a row is for Wordle, and has a score or a guess. A missed day's row has neither."""
     if layout.is_another_game(row):
         return False
     return any(column.cell_in(row) for column in layout.scores + layout.guesses)
 
 
 def _secrets_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
-    """Return the secrets that these rows give, even if they aren't words of five letters."""
+    """Return the secret words (the answers) in these rows, or an empty list if the table has none.
+
+    If no column of five-letter secrets was found, any text column with a heading such as `Answer`
+    is used, so that another game's answers can be recognised.
+    """
     columns = (
         [layout.secret]
         if layout.secret
@@ -85,7 +98,11 @@ def _secrets_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
 
 
 def _could_be_a_secret(cell: str) -> bool:
-    """Whether a cell is a word in any script, or a sum as in Nerdle, and not a remark."""
+    """Whether a cell could be the answer to a Wordle-like game, rather than a comment or `won`.
+
+    It could if it is one word in any alphabet, or has no spaces or Latin letters, like Nerdle's
+    `12+35=47`.
+    """
     if read_outcome(cell) is not None or not any(map(str.isalnum, cell)):
         return False
     if cell.isalpha():
@@ -94,8 +111,11 @@ def _could_be_a_secret(cell: str) -> bool:
 
 
 def _last_words_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
-    """Return each row's last guess, which is usually its secret. A word like `lost` isn't one."""
-    columns = _columns_showing_the_language(layout)
+    """Return the last guess of each row, which is usually its secret word.
+
+    Words that state an outcome, such as `lost`, are ignored.
+    """
+    columns = _columns_for_language_check(layout)
     last_words = []
     for row in rows:
         words = read_words(joined_cells(columns, row))
@@ -105,8 +125,12 @@ def _last_words_in(rows: list[GridRow], layout: ColumnLayout) -> list[str]:
     return last_words
 
 
-def _columns_showing_the_language(layout: ColumnLayout) -> list[Column]:
-    """Return the columns of guesses, or failing those, one that may hold the secrets."""
+def _columns_for_language_check(layout: ColumnLayout) -> list[Column]:
+    """Return the columns whose words show which language and word length a table's game has.
+
+    In order of preference, these are the guess columns, columns headed as guesses whose words don't
+    have five letters, or one unrecognised column that may hold the secret words.
+    """
     if layout.guesses:
         return layout.guesses
     if guesses_of_another_length := layout.columns.having(ColumnRole.GUESS, CellKind.TEXT):
@@ -116,7 +140,11 @@ def _columns_showing_the_language(layout: ColumnLayout) -> list[Column]:
 
 
 def _could_be_secrets(column: Column) -> bool:
-    """Whether every row has a word of five letters, or a new word of some other one length."""
+    """Whether a column with an unrecognised heading looks like a game's secret words.
+
+    It must have no blank cells, and hold either five-letter words, or words of another single
+    length that are all different.
+    """
     if column.role is not None or not column.is_full:
         return False
     if column.kind is CellKind.WORD:
@@ -132,27 +160,31 @@ def _could_be_secrets(column: Column) -> bool:
 
 
 def _has_a_row_for_each_guess(layout: ColumnLayout, grid: Grid) -> bool:
-    """Whether most rows are single guesses, several of which make up one day's game."""
+    """Whether a table spreads each game over several rows, with one guess in each row."""
     columns = layout.columns
-    words = [
+    word_columns = [
         column for column in columns.of_kind(CellKind.WORD) if column.role is not ColumnRole.PLAYER
     ]
     # Such a table has a column for the guess, and perhaps one for the secret.
-    if len(words) not in (1, 2):
+    if len(word_columns) not in (1, 2):
         return False
     if any(column.kind is CellKind.WORDS for column in layout.guesses):
         return False
     rows = grid.rows[:SAMPLE_SIZE]
-    figures = columns.of_kind(CellKind.SCORE)
-    guess_rows = 0
+    number_columns = columns.of_kind(CellKind.SCORE)
+    guess_row_count = 0
     for rows_of_a_game in _group_by_game(rows, layout):
-        if _are_turns_of_one_game(rows_of_a_game, words, figures):
-            guess_rows += len(rows_of_a_game)
-    return guess_rows > len(rows) / 2
+        if _are_turns_of_one_game(rows_of_a_game, word_columns, number_columns):
+            guess_row_count += len(rows_of_a_game)
+    return guess_row_count > len(rows) / 2
 
 
 def _group_by_game(rows: list[GridRow], layout: ColumnLayout) -> list[list[GridRow]]:
-    """Group the rows that have the same player, and the same day or else the same secret."""
+    """Group the rows that would belong to one game, if a game could span several rows.
+
+    Rows are grouped by player and by date or puzzle number. If the table has neither dates nor
+    numbers, the secret word is used instead. If it lacks that too, return no groups.
+    """
     key_columns = list(layout.date)
     if layout.puzzle:
         key_columns.append(layout.puzzle)
@@ -170,11 +202,17 @@ def _group_by_game(rows: list[GridRow], layout: ColumnLayout) -> list[list[GridR
     return list(games.values())
 
 
-def _are_turns_of_one_game(rows: list[GridRow], words: list[Column], figures: list[Column]) -> bool:
-    """Whether these rows differ in a word and, if the table has figures, are numbered from 1."""
-    if not any(_varies(column, rows) for column in words):
+def _are_turns_of_one_game(
+    rows: list[GridRow], word_columns: list[Column], number_columns: list[Column]
+) -> bool:
+    """Whether these rows look like the successive guesses of a single game.
+
+    They do if one of the `word_columns` differs between the rows and, if there are any
+    `number_columns`, one of those numbers the rows from 1.
+    """
+    if not any(_varies(column, rows) for column in word_columns):
         return False
-    return not figures or any(_counts_from_one(column, rows) for column in figures)
+    return not number_columns or any(_counts_from_one(column, rows) for column in number_columns)
 
 
 def _varies(column: Column, rows: list[GridRow]) -> bool:
@@ -184,5 +222,5 @@ def _varies(column: Column, rows: list[GridRow]) -> bool:
 
 def _counts_from_one(column: Column, rows: list[GridRow]) -> bool:
     """Whether this column numbers these rows 1, 2, 3 and so on, in any order."""
-    figures = {read_score(column.cell_in(row)) for row in rows}
-    return figures == set(range(1, len(rows) + 1))
+    numbers = {read_score(column.cell_in(row)) for row in rows}
+    return numbers == set(range(1, len(rows) + 1))

@@ -1,4 +1,4 @@
-"""Finding the column that says whose each row is, in a table where no heading does."""
+"""Finding the column of players' names in a table, when no heading identifies it."""
 
 import re
 from collections.abc import Hashable
@@ -12,10 +12,10 @@ from core.games.squares import HEADING
 
 _LONGEST_NAME = 40
 _MOST_WORDS_IN_A_NAME = 3
-_FEWEST_NAMED_GAMES = 0.6
-"""The share of a table's games that a column of names must have a cell for."""
-_SECOND_PLAYERS_SHARE = 0.1
-"""The share of rows that repeat a puzzle under another name, above which the names are players."""
+_MIN_NAMED_FRACTION = 0.6
+"""The fraction of a table's games for which a column of names must have a cell."""
+_EXTRA_PLAYERS_FRACTION = 0.1
+"""If over this fraction of rows repeat a puzzle under another name, the names are players'."""
 _EMAIL_ADDRESS = re.compile(r"\S*@\S+")
 
 
@@ -25,14 +25,19 @@ def find_player_column(
     game_columns: list[Column],
     day_column: Column | None,
 ) -> Column | None:
-    """Return the spare column that seems to name the player of each row's game, if one does."""
+    """Return the column that seems to name the player of each row's game, or None.
+
+    `spare_columns` are the candidates, which have no other known use. `game_columns` hold the
+    scores or guesses, and `day_column` the date or puzzle number. A column that distinguishes rows
+    of the same puzzle is preferred to one that only looks like names.
+    """
     played_rows = [row for row in rows if any(column.cell_in(row) for column in game_columns)]
     candidates = [column for column in spare_columns if _could_be_names(column, played_rows)]
     if not played_rows or not candidates:
         return None
-    puzzles = [_puzzle_key(row, game_columns[0], day_column) for row in played_rows]
+    puzzle_keys = [_puzzle_key(row, game_columns[0], day_column) for row in played_rows]
     for column in candidates:
-        if _tells_players_of_one_puzzle_apart(column, played_rows, puzzles):
+        if _distinguishes_players_of_one_puzzle(column, played_rows, puzzle_keys):
             return column
     for column in candidates:
         if _looks_like_names(column, game_columns):
@@ -41,16 +46,19 @@ def find_player_column(
 
 
 def _could_be_names(column: Column, rows: list[GridRow]) -> bool:
-    """Whether most rows have a short text in this column, which is no weekday, yes or no."""
+    """Whether a column could hold names: most rows have a short text in it.
+
+    Columns of weekdays, of yes and no, or of won and lost are excluded.
+    """
     if column.kind not in (CellKind.TEXT, CellKind.WORD, CellKind.WORDS):
         return False
     names = [column.cell_in(row) for row in rows if column.cell_in(row)]
     return (
-        len(names) >= _FEWEST_NAMED_GAMES * len(rows)
+        len(names) >= _MIN_NAMED_FRACTION * len(rows)
         and all(map(_is_short_and_has_letters, names))
         and not are_weekdays(column.sample)
-        and not column.reads_as(read_flag)
-        and not column.reads_as(read_outcome)
+        and not column.is_readable_by(read_flag)
+        and not column.is_readable_by(read_outcome)
     )
 
 
@@ -59,7 +67,11 @@ def _is_short_and_has_letters(cell: str) -> bool:
 
 
 def _puzzle_key(row: GridRow, game_column: Column, day_column: Column | None) -> Hashable:
-    """Return a value that is equal for rows of the same puzzle, and differs for any others."""
+    """Return a key that is equal for two rows only if they are about the same day's puzzle.
+
+    It comes from a shared result's puzzle number in `game_column`, or else from the date in
+    `day_column`. If there is neither, it is the row's line number, which no other row has.
+    """
     if heading := HEADING.search(game_column.cell_in(row)):
         return heading["number"]
     if day_column is None:
@@ -70,43 +82,57 @@ def _puzzle_key(row: GridRow, game_column: Column, day_column: Column | None) ->
     return day
 
 
-def _tells_players_of_one_puzzle_apart(
-    column: Column, rows: list[GridRow], puzzles: list[Hashable]
+def _distinguishes_players_of_one_puzzle(
+    column: Column, rows: list[GridRow], puzzle_keys: list[Hashable]
 ) -> bool:
-    """Whether puzzles often have several rows, which differ in this column."""
+    """Whether the same puzzle often appears in several rows with different values in this column.
+
+    That suggests that the values are the names of different players. `puzzle_keys` identifies the
+    puzzle of each of the `rows`.
+    """
     names = [column.cell_in(row).casefold() for row in rows]
-    puzzles_with_names = set(zip(puzzles, names, strict=True))
-    second_players = len(puzzles_with_names) - len(set(puzzles))
-    return second_players > _SECOND_PLAYERS_SHARE * len(rows)
+    puzzles_with_names = set(zip(puzzle_keys, names, strict=True))
+    extra_player_count = len(puzzles_with_names) - len(set(puzzle_keys))
+    return extra_player_count > _EXTRA_PLAYERS_FRACTION * len(rows)
 
 
 def _looks_like_names(column: Column, game_columns: list[Column]) -> bool:
-    """Whether a column's place, its capitals and its repeats suggest that it holds names."""
+    """Guess whether a column holds players' names, from its position, capitals and repetition.
+
+    `game_columns` are the columns of scores or guesses. Names usually come before those and
+    comments after, so a column that comes after them needs stronger evidence.
+    """
     has_shares = game_columns[0].kind is CellKind.SHARE
-    # Five letters with a capital may as well be the day's answer.
-    written_as_names = column.kind is not CellKind.WORD and all(
-        map(_is_written_as_name, column.sample)
-    )
+    # A capitalised five-letter word could just as well be the day's answer.
+    could_be_answers = column.kind is CellKind.WORD
+    written_as_names = not could_be_answers and all(map(_is_written_as_name, column.sample))
 
     follows_the_games = column.position > min(game.position for game in game_columns)
     if follows_the_games:
-        return written_as_names and not column.heading and (has_shares or _repeats_itself(column))
+        if column.heading or not written_as_names:
+            return False
+        return has_shares or _has_few_distinct_values(column)
     if column.heading:
         return written_as_names and len(set(column.sample)) > 1
     if written_as_names:
         return True
-    # In a form's replies, what comes before the share text is a name even without its capital.
+    # In the responses to an online form, a single word before a shared result is a name, even
+    # if it isn't capitalised.
     if has_shares and column.kind is CellKind.TEXT and all(map(str.isalpha, column.sample)):
         return True
-    return column.kind is not CellKind.WORDS and _repeats_itself(column)
+    return column.kind is not CellKind.WORDS and _has_few_distinct_values(column)
 
 
-def _repeats_itself(column: Column) -> bool:
-    """Whether a column has each value twice on average, or has only one or two texts."""
-    distinct = len(set(column.sample))
-    if column.kind is CellKind.TEXT and distinct <= 2:
+def _has_few_distinct_values(column: Column) -> bool:
+    """Whether a column's values repeat as the names of a few players would.
+
+    They do if each value appears at least twice on average, or if the column is free text with only
+    one or two different values.
+    """
+    distinct_count = len(set(column.sample))
+    if column.kind is CellKind.TEXT and distinct_count <= 2:
         return True
-    return distinct <= len(column.sample) / 2
+    return distinct_count <= len(column.sample) / 2
 
 
 def _is_written_as_name(cell: str) -> bool:

@@ -1,4 +1,4 @@
-"""The questions that a file can leave open, and the player's answers to them."""
+"""The questions that an ambiguous file raises for the player, and the player's answers."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,19 +8,22 @@ from assets import load_lexicon
 from core import GameError
 from core.phrases import listed
 
-_MOST_ODD_WORDS = 0.25
-"""The share of a file's words that may be typing mistakes, or rare as 2% of the answers are."""
-# A file of a few games may always have this many.
+_MAX_ODD_FRACTION = 0.25
+"""The fraction of a file's words that may be unknown or rare before the player is asked.
+
+Some are expected: people make typing mistakes, and 2% of the real answers are rare words.
+"""
+# These many are always allowed, so that one or two odd words don't reject a short file.
 _UNKNOWN_WORDS_ALLOWED = 1
 _RARE_WORDS_ALLOWED = 2
 _EXAMPLES_SHOWN = 3
 
 
 class Answers(NamedTuple):
-    """What the player has said about a file. Each answer is None until it has been given."""
+    """The player's answers to questions about an ambiguous file. Each is None until it is given."""
 
     dates: str | None = None
-    """The order of a table's dates."""
+    """The order of day, month and year in a table's dates, such as `dmy`."""
     score: str | None = None
     """The heading or the number of the column that has the scores."""
     newspaper: bool | None = None
@@ -31,23 +34,26 @@ NO_ANSWERS = Answers()
 
 
 class Question(GameError):
-    """A file that can't be read until the player says more. The message says what is open."""
+    """Raised when a file is ambiguous, and can't be read until the player answers a question.
+
+    The message describes the ambiguity.
+    """
 
     name: str
-    """The field of `Answers` that settles it."""
+    """The name of the field of `Answers` in which the answer belongs."""
     choices: Mapping[str | bool | None, str]
-    """The possible answers, each with its wording. A form begins on the first."""
+    """The label for each possible answer. The first is the default in a form."""
 
 
 class AmbiguousDates(Question):
-    """Dates whose day and month could be either way round."""
+    """Raised when a table's dates could have either the day or the month first."""
 
     name = "dates"
     choices = {"dmy": "day first", "mdy": "month first"}
 
 
 class DoubtfulScore(Question):
-    """A column of small figures, which may count something other than guesses."""
+    """Raised when a column of small numbers may count something other than Wordle guesses."""
 
     name = "score"
 
@@ -59,7 +65,7 @@ class DoubtfulScore(Question):
 
 
 class ForeignWords(Question):
-    """Words that suggest another language's game, or another length's."""
+    """Raised when a file's words or title suggest a game other than the New York Times's Wordle."""
 
     name = "newspaper"
     choices = {None: "another game", True: "New York Times"}
@@ -68,7 +74,9 @@ class ForeignWords(Question):
 def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = False) -> None:
     """Raise `ForeignWords` if too many of these aren't everyday English words of five letters.
 
-    With `may_be_rare`, any word of the dictionary will do.
+    Such words suggest that a file is from another game. With `may_be_rare`, any word in the
+    dictionary is accepted. Nothing is checked if the player has confirmed in `answers` that the
+    games are the New York Times's.
     """
     if answers.newspaper or not words:
         return
@@ -78,7 +86,7 @@ def require_english(words: list[str], answers: Answers, *, may_be_rare: bool = F
     # Many foreign words are also rare English ones, such as "playa".
     rare = [] if may_be_rare else [word for word in distinct if word not in lexicon.everyday]
 
-    odd_words_allowed = _MOST_ODD_WORDS * len(distinct)
+    odd_words_allowed = _MAX_ODD_FRACTION * len(distinct)
     all_unknown = unknown == distinct
     many_unknown = len(unknown) > max(odd_words_allowed, _UNKNOWN_WORDS_ALLOWED)
     many_rare = len(rare) > max(odd_words_allowed, _RARE_WORDS_ALLOWED)

@@ -1,26 +1,34 @@
-"""Finding the columns of a table that hold its scores, and asking if that is in doubt."""
+"""Finding the columns of a table that hold Wordle scores, and checking that they really do."""
 
 import re
 
 from app.importing.readers.cells import LOST, CellKind, read_number, read_score
 from app.importing.readers.columns import SAMPLE_SIZE, Column, Columns, words_across
 from app.importing.readers.grid import Grid
-from app.importing.readers.headings import ColumnRole, names_a_score, names_another_game, turn_of
+from app.importing.readers.headings import (
+    ColumnRole,
+    guess_number_in,
+    names_a_score,
+    names_another_game,
+)
 from app.importing.readers.questions import DoubtfulScore
 from core import GameError
 from core.history.newspaper import TRIES
 from core.phrases import listed
 
-_BARE_FIGURE = re.compile(r"\d(?:[.,]0+)?")
+_BARE_DIGIT = re.compile(r"\d(?:[.,]0+)?")
 _LEADING_POSSESSIVE = re.compile(r"^\w+['’]s ")
-_MOST_OVERLARGE_SCORES = 0.2
-"""The share of a column of scores that may be figures too large for one."""
-_SHORTEST_ROW_COUNT = 4
+_MAX_TOO_LARGE_FRACTION = 0.2
+"""The fraction of a score column's cells that may be numbers too large to be a score."""
+_MIN_NUMBERED_ROWS = 4
 """The fewest rows in which a run of 1, 2, 3 and so on is taken for numbering, and not for luck."""
 
 
 def chosen_column(columns: list[Column], heading_or_number: str) -> Column:
-    """Return the column that the player has named. Raise `GameError` if there is no such column."""
+    """Return the column that the player has chosen, by its heading or its number counted from 1.
+
+    Raise `GameError` if there is no such column.
+    """
     by_heading = {column.heading.casefold(): column for column in columns if column.heading}
     by_number = {str(column.number): column for column in columns}
     by_either = by_heading | by_number
@@ -33,29 +41,33 @@ def chosen_column(columns: list[Column], heading_or_number: str) -> Column:
 
 
 def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
-    """Return the columns with the best claim to hold scores. Each person may have one.
+    """Return the columns most likely to hold Wordle scores, or an empty list if none does.
 
-    A table with guesses needs no scores, so its figures are taken only if a heading says so.
+    There can be several, if each player has a column. Of the columns whose cells look like scores,
+    those whose headings say so most clearly are chosen. Columns with unrecognised headings are the
+    last resort, and aren't used if the table `has_guesses`, since the guesses give the score.
     """
-    figures = Columns(columns.of_kind(CellKind.SCORE))
-    named = Columns(column for column in figures if names_a_score(column.heading))
-    unexplained = _without_row_numbers(figures.having(None))
+    score_like = Columns(columns.of_kind(CellKind.SCORE))
+    headed_as_scores = Columns(column for column in score_like if names_a_score(column.heading))
+    with_unknown_heading = _without_row_numbers(score_like.having(None))
     guess_counts = [
-        column for column in figures.having(ColumnRole.GUESS) if not turn_of(column.heading)
+        column
+        for column in score_like.having(ColumnRole.GUESS)
+        if not guess_number_in(column.heading)
     ]
-    claims_from_best_to_worst = [
-        _mentioning_wordle(named),
-        named.having(ColumnRole.GUESS)[:1],
-        named,
-        _mentioning_wordle(unexplained),
+    candidates_best_first = [
+        _mentioning_wordle(headed_as_scores),
+        headed_as_scores.having(ColumnRole.GUESS)[:1],
+        headed_as_scores,
+        _mentioning_wordle(with_unknown_heading),
         guess_counts[:1],
-        figures.having(ColumnRole.SCORE),
-        figures.having(ColumnRole.OUTCOME)[:1],
+        score_like.having(ColumnRole.SCORE),
+        score_like.having(ColumnRole.OUTCOME)[:1],
     ]
-    for claim in claims_from_best_to_worst:
-        if claim:
-            return claim
-    return [] if has_guesses else unexplained
+    for candidates in candidates_best_first:
+        if candidates:
+            return candidates
+    return [] if has_guesses else with_unknown_heading
 
 
 def _mentioning_wordle(columns: list[Column]) -> list[Column]:
@@ -64,16 +76,16 @@ def _mentioning_wordle(columns: list[Column]) -> list[Column]:
 
 
 def _without_row_numbers(columns: list[Column]) -> list[Column]:
-    """Return the columns that don't just number the rows, or all of them if none would be left."""
+    """Drop the columns that only number the rows 1, 2, 3 and so on, unless that drops them all."""
     others = [column for column in columns if not _numbers_the_rows(column)]
     return others if others else columns
 
 
 def _numbers_the_rows(column: Column) -> bool:
     """Whether a column runs 1, 2, 3, 4 and on, as scores hardly ever do."""
-    rows = len(column.sample)
-    row_numbers = [str(number) for number in range(1, rows + 1)]
-    return rows >= _SHORTEST_ROW_COUNT and column.sample == row_numbers
+    row_count = len(column.sample)
+    row_numbers = [str(number) for number in range(1, row_count + 1)]
+    return row_count >= _MIN_NUMBERED_ROWS and column.sample == row_numbers
 
 
 def require_surely_scores(
@@ -87,7 +99,11 @@ def require_surely_scores(
 def _is_surely_scores(
     column: Column, grid: Grid, all_columns: Columns, guesses: list[Column]
 ) -> bool:
-    """Whether a column's heading or its values leave no doubt that it holds Wordle scores."""
+    """Whether a column's heading or its values leave no doubt that it holds Wordle scores.
+
+    `all_columns` are all the columns of the table in `grid`, and `guesses` are those that hold
+    guessed words. The checks go from the strongest evidence to the weakest.
+    """
     if names_another_game(column.heading):
         return False
     if _is_written_as_scores(column) or _agrees_with_guesses(column, grid, guesses):
@@ -99,44 +115,53 @@ def _is_surely_scores(
         return names_a_score(_LEADING_POSSESSIVE.sub("", column.heading))
     if _numbers_the_rows(column):
         return False
-    # Beside a word, a figure may count its vowels or the like, but then it never reaches six.
+    # Next to a five-letter word, the number could count its vowels or the like. Only a 6 rules
+    # that out.
     if all_columns.of_kind(CellKind.WORD):
         return any(read_score(cell) == TRIES for cell in column.sample)
     return True
 
 
 def _is_written_as_scores(column: Column) -> bool:
-    """Whether a column has the likes of `4/6`, or has wins in figures with `X` for a loss."""
+    """Whether a column uses notation that only scores have, and not just bare digits.
+
+    That is either a form such as `4/6` or `4 guesses`, or a mix of digits for wins and a marker
+    such as `X` for losses.
+    """
     if any("/" in cell and read_score(cell) for cell in column.sample):
         return True
-    spelled_out = [cell for cell in column.sample if not _BARE_FIGURE.fullmatch(cell)]
-    if any(map(_is_a_win, spelled_out)):
+    not_bare_digits = [cell for cell in column.sample if not _BARE_DIGIT.fullmatch(cell)]
+    if any(map(_is_a_win, not_bare_digits)):
         return True
-    has_a_spelled_loss = any(read_score(cell) == LOST for cell in spelled_out)
+    has_an_explicit_loss = any(read_score(cell) == LOST for cell in not_bare_digits)
     has_a_win = any(map(_is_a_win, column.sample))
-    return has_a_spelled_loss and has_a_win and not _is_on_another_scale(column)
+    return has_an_explicit_loss and has_a_win and not _is_on_another_scale(column)
 
 
 def _is_a_win(cell: str) -> bool:
+    """Whether a cell is the score of a game that was won, such as `4` or `4/6`."""
     return read_score(cell) not in (None, LOST)
 
 
 def _agrees_with_guesses(column: Column, grid: Grid, guesses: list[Column]) -> bool:
-    """Whether most rows have several guesses, and as many as the figure in this column says."""
+    """Whether, in most rows, this column's number equals the count of words in the guess columns.
+
+    A row with a single guess isn't counted as agreeing.
+    """
     rows = grid.rows[:SAMPLE_SIZE]
-    agreeing = 0
+    agreeing_row_count = 0
     for row in rows:
         guess_count = len(words_across(guesses, row))
         if guess_count > 1 and guess_count == read_score(column.cell_in(row)):
-            agreeing += 1
-    return agreeing > len(rows) / 2
+            agreeing_row_count += 1
+    return agreeing_row_count > len(rows) / 2
 
 
 def _is_on_another_scale(column: Column) -> bool:
-    """Whether a column is only noughts and ones, or often has a figure too large for a score."""
+    """Whether a column's numbers can't be Wordle scores: they are all 0 or 1, or often above 7."""
     numbers = [read_number(cell) for cell in column.sample]
     if len(numbers) > 1 and set(numbers) <= {0, 1}:
         return True
     too_large = [number for number in numbers if number is not None and number > LOST]
-    # One such figure may always be a slip.
-    return len(too_large) > max(_MOST_OVERLARGE_SCORES * len(numbers), 1)
+    # A single such number is always tolerated as a typing mistake.
+    return len(too_large) > max(_MAX_TOO_LARGE_FRACTION * len(numbers), 1)

@@ -1,4 +1,8 @@
-"""Judging a share text: whether it is a game of the newspaper's, and which game it records."""
+"""Deciding whether a share text is from the New York Times's Wordle, and reading its game.
+
+A share text is what Wordle's Share button copies: a heading such as `Wordle 1,234 4/6`, followed by
+rows of coloured squares.
+"""
 
 import re
 
@@ -30,7 +34,7 @@ _SITES_OF_THE_SAME_GAME = re.compile("nytimes|powerlanguage|scoredle")
 _WORDS_THAT_ARE_NO_TITLE = {"nyt", "today's", "today’s", "todays", "archive", "my"}
 
 _MOST_DAYS_FROM_ITS_PUZZLE = 2
-"""How far a message's date may be from its puzzle's, and still vouch for it."""
+"""How many days a message's date may be from its puzzle's date, and still count as matching."""
 # A line may be of any length, so only these many characters beside a share text are looked at.
 _SEARCHED_CHARACTERS = 200
 _LAST_WORD_CHARACTERS = 20
@@ -41,35 +45,42 @@ _RULES = Wordle(Lexicon.of(["x" * LENGTH]))
 
 
 def read_message(text: str, day: str = "") -> list[Found]:
-    """Return what each share text comes to, in a message that has a cell or a string to itself."""
-    outcomes = []
+    """Return the game, or the reason for skipping it, for each shared Wordle result in a message.
+
+    `text` is one whole message, such as a table's cell or a JSON string. `day` is its date as
+    written, or is empty if that is unknown.
+    """
+    found = []
     for share in find_shares(text):
-        before = last_line(share.lead)
-        outcomes.append(read_share(share, before, day))
-    return outcomes
+        text_before = last_line(share.lead)
+        found.append(read_share(share, text_before, day))
+    return found
 
 
 def last_line(text: str) -> str:
     return text.rpartition("\n")[-1]
 
 
-def read_share(share: Share, before: str, day: str) -> Found:
-    """Return the game that a share text records, or the reason that it is skipped.
+def read_share(share: Share, text_before: str, day: str) -> Found:
+    """Return the game in a shared Wordle result, or a `Skipped` with the reason for ignoring it.
 
-    `before` is what its message says ahead of it on its line, and `day` is the message's date.
+    It is ignored if it is quoted from another message, only mentioned in conversation, from another
+    game, or inconsistent. `text_before` is the part of the message that precedes it on the same
+    line, and `day` is the message's date as written.
     """
-    if _OPENS_A_QUOTATION.search(before[-_SEARCHED_CHARACTERS:]):
+    if _OPENS_A_QUOTATION.search(text_before[-_SEARCHED_CHARACTERS:]):
         return Skipped(f"{quoted(share.heading)} is quoted from another message")
 
-    excerpt = quoted(f"{before[-_QUOTED_CHARACTERS:]}{share.heading}".strip())
+    excerpt = quoted(f"{text_before[-_QUOTED_CHARACTERS:]}{share.heading}".strip())
     if share.number is None:
         return Skipped(f"{excerpt} isn't one of the newspaper's puzzles")
 
-    # The archive lets people play old puzzles, so a date can speak for a share but not against it.
-    date_fits = _is_near_its_puzzle(day, share.number)
-    if _is_only_a_mention(share, before, date_fits):
+    # A matching date is evidence that the result is real. A different date proves nothing,
+    # because people can play old puzzles in the archive.
+    date_matches_puzzle = _is_near_its_puzzle(day, share.number)
+    if _is_only_a_mention(share, text_before, date_matches_puzzle):
         return Skipped(f"{excerpt} is only a mention, without its squares")
-    if _is_another_game(share, before, date_fits):
+    if _is_another_game(share, text_before, date_matches_puzzle):
         return Skipped(f"{excerpt} seems to be from another game")
     if share.fault:
         return Skipped(share.fault)
@@ -77,36 +88,50 @@ def read_share(share: Share, before: str, day: str) -> Found:
 
 
 def _is_near_its_puzzle(day: str, puzzle: int) -> bool:
-    """Whether a date, read in any order, is within a day or two of this puzzle's."""
+    """Whether the date text `day` is within two days of the day of this puzzle number.
+
+    An ambiguous date such as 03/04/24 counts if any reading of it does.
+    """
     days_puzzles = puzzles_by_order(day).values()
     return any(abs(other - puzzle) <= _MOST_DAYS_FROM_ITS_PUZZLE for other in days_puzzles)
 
 
-def _is_only_a_mention(share: Share, before: str, date_fits: bool) -> bool:
-    """Whether a heading has no squares and stands among words, as in talk about a game."""
+def _is_only_a_mention(share: Share, text_before: str, date_matches_puzzle: bool) -> bool:
+    """Whether a score such as `Wordle 1,234 4/6` is only mentioned in conversation, not shared.
+
+    It is if it has no rows of squares, and there are words on its line. Words after it are allowed
+    if the message was sent at about the puzzle's date.
+    """
     if share.rows:
         return False
-    if _has_letters(before):
+    if _has_letters(text_before):
         return True
-    return _has_letters(share.after) and not date_fits
+    return _has_letters(share.after) and not date_matches_puzzle
 
 
-def _is_another_game(share: Share, before: str, date_fits: bool) -> bool:
-    """Whether a share text's shape, title or web address belongs to another game."""
+def _is_another_game(share: Share, text_before: str, date_matches_puzzle: bool) -> bool:
+    """Whether a shared result seems to be from a game other than the New York Times's Wordle.
+
+    A different number of tries or letters proves that it is. A word before `Wordle` or a link to
+    another site only suggests it, and is ignored if the message's date matches the puzzle number.
+    """
     if share.tries != TRIES:
         return True
     if share.rows and all(len(row.reply) != LENGTH for row in share.rows):
         return True
-    if date_fits:
+    if date_matches_puzzle:
         return False
-    return _ends_in_a_title(before) or _links_to_another_game(share)
+    return _ends_in_a_game_name(text_before) or _links_to_another_game(share)
 
 
-def _ends_in_a_title(before: str) -> bool:
-    """Whether the text before a heading ends in a word that may be part of a game's name."""
-    if not _ENDS_IN_A_WORD.search(before[-2:]):
+def _ends_in_a_game_name(text_before: str) -> bool:
+    """Whether the text just before `Wordle` ends in a word that may make it another game's name.
+
+    An example is `Taylor` in `Taylor Wordle`. Numbers and words such as `my` don't count.
+    """
+    if not _ENDS_IN_A_WORD.search(text_before[-2:]):
         return False
-    last_word = before[-_LAST_WORD_CHARACTERS:].lower().split()[-1]
+    last_word = text_before[-_LAST_WORD_CHARACTERS:].lower().split()[-1]
     return last_word not in _WORDS_THAT_ARE_NO_TITLE and not last_word.isdigit()
 
 
@@ -122,9 +147,12 @@ def _has_letters(text: str) -> bool:
 
 
 def _game_of(share: Share, puzzle: int) -> Found:
-    """Return a share text as a game with words if it has them, and otherwise as a result."""
+    """Convert a shared result to a `WordGame` if it includes the guesses, or else to a `Result`.
+
+    Return a `Skipped` if it isn't a possible result.
+    """
     guesses = tuple(row.guess.lower() for row in share.rows)
-    if _guesses_fit_the_squares(share, guesses):
+    if _guesses_match_the_squares(share, guesses):
         return WordGame(puzzle, guesses, secret=guesses[-1], hard=share.hard)
     replies = tuple("".join(map(str, row.reply)) for row in share.rows)
     try:
@@ -139,10 +167,14 @@ def _game_of(share: Share, puzzle: int) -> Found:
         return Skipped(str(error))
 
 
-def _guesses_fit_the_squares(share: Share, guesses: tuple[str, ...]) -> bool:
-    """Whether a game was won, and the word beside each row would get that row's squares."""
+def _guesses_match_the_squares(share: Share, guesses: tuple[str, ...]) -> bool:
+    """Whether the words written beside a shared result's rows are really the guesses of a win.
+
+    They are if each word, scored against the last word as the secret, gives its row's squares.
+    """
     # One word after a single winning row is more likely a remark than the answer.
-    if not share.guesses or len(guesses) <= 1:
+    is_won = bool(share.guesses)
+    if not is_won or len(guesses) <= 1:
         return False
     if any(len(guess) != LENGTH for guess in guesses):
         return False

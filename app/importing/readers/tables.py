@@ -46,11 +46,15 @@ _ASSUMED_WON = Remark("the table has no answers or scores, so a sixth guess is t
 
 
 class _BadRow(Exception):
-    """A row that can't be taken, which is no reason to refuse the others."""
+    """Raised for a row that can't be imported. Only that row is skipped."""
 
 
 def read_table(text: str, today: date, answers: Answers) -> Iterator[Finding]:
-    """Return what each row of a table holds. Raise `GameError` if the table can't be read."""
+    """Return an iterator over the findings in the text of a table, such as a CSV file.
+
+    The table is either this program's own CSV export, or in a layout that has to be worked out.
+    Raise `GameError` if it can't be read.
+    """
     grid = read_grid(text)
     headings = [heading.lower() for heading in grid.headings]
     if spreadsheet.is_export(headings):
@@ -91,7 +95,7 @@ class _TableReader:
             yield Finding("", Remark(f"nothing is taken from {names}"))
 
     def _findings_in(self, row: GridRow) -> Iterator[Finding]:
-        """Yield a row's game, or each person's if they have a column of scores each."""
+        """Yield a row's game, or one game for each player if each has a column of scores."""
         layout = self._layout
         place = f"line {row.line}"
         if layout.is_another_game(row):
@@ -99,57 +103,73 @@ class _TableReader:
             return
         score_columns: list[Column | None] = list(layout.scores)
         if layout.guesses and not layout.scores:
+            # The row still has one game, which is read from its guesses alone.
             score_columns = [None]
         for score_column in score_columns:
             player = self._player_of(row, score_column)
-            for outcome in self._read_game(row, score_column):
-                yield Finding(place, outcome, safe_name(player))
+            for found in self._read_game(row, score_column):
+                yield Finding(place, found, safe_name(player))
 
     def _player_of(self, row: GridRow, score_column: Column | None) -> str:
-        """Return whose game this is. Where each person has a column, its heading says."""
+        """Return the name of a game's player, or an empty string if the table doesn't give names.
+
+        If the table has a score column for each player, the name is that column's heading.
+        """
         if score_column and len(self._layout.scores) > 1:
             return score_column.heading or f"column {score_column.number}"
         return _cell(self._layout.player, row)
 
     def _numbers_are_puzzles(self) -> bool:
-        """Whether the table's column of numbers holds puzzles' numbers, and not those of rows."""
+        """Whether the table's column of numbers holds Wordle puzzle numbers, and not row numbers.
+
+        It does if most of the numbers match their rows' dates. Otherwise they must all be above 1,
+        and a table that has dates must also head the column with a name such as `Puzzle`.
+        """
         column = self._layout.puzzle
         if column is None:
             return False
         numbers = []
-        agreeing_with_dates = 0
+        agreeing_row_count = 0
         for row in self._rows[:_ROWS_COMPARED_WITH_DATES]:
             number = read_number(column.cell_in(row))
             if number is None:
                 continue
             numbers.append(number)
-            if _is_within_a_day(number, self._date_of(row)):
-                agreeing_with_dates += 1
-        if agreeing_with_dates > len(numbers) / 2:
+            if _is_within_a_day(number, self._date_text_of(row)):
+                agreeing_row_count += 1
+        if agreeing_row_count > len(numbers) / 2:
             return True
-        # Where dates disagree with the numbers, only the numbers' heading can overrule them.
         if self._layout.date and column.role is not ColumnRole.PUZZLE:
             return False
         # A count of rows would begin at 0 or 1.
         return bool(numbers) and min(numbers) > 1
 
-    def _date_of(self, row: GridRow) -> str:
-        """Return a row's date as one text, even if its year, month and day have a column each."""
+    def _date_text_of(self, row: GridRow) -> str:
+        """Return a row's date as one string, or an empty string if it has none.
+
+        Separate columns for year, month and day are joined as `2024-5-3`, or as `3 May 2024` if the
+        month is a name.
+        """
         parts = [column.cell_in(row) for column in self._layout.date]
         if all(map(str.isdigit, parts)):
             return "-".join(parts)
         return " ".join(reversed(parts))
 
     def _read_game(self, row: GridRow, score_column: Column | None) -> list[Found]:
-        """Return the game that a row holds, with any remarks, or the reason that it is skipped."""
+        """Read one game from a row, taking its score from `score_column` if there is one.
+
+        Return a list of the game and any remarks on it, or of one `Skipped` if the row is invalid.
+        The list is empty if the row has no game, as on a day that wasn't played. A shared Wordle
+        result in the row takes precedence over its other cells.
+        """
         layout = self._layout
         score_cell = _cell(score_column, row)
         guesses = words_across(layout.guesses, row)
         secret = _cell(layout.secret, row).lower()
 
         share_cell = _cell(layout.share, row) or score_cell
-        if shares := read_message(share_cell, self._date_of(row)):
-            return _shares_with_words(shares, guesses, secret)
+        if shares := read_message(share_cell, self._date_text_of(row)):
+            return _combine_shares_with_guesses(shares, guesses, secret)
         if secret.isalpha() and not secret.isascii() and not self._accepts_any_word:
             return [Skipped(f"{quoted(secret)} can't be one of the newspaper's answers")]
 
@@ -166,19 +186,23 @@ class _TableReader:
 
         hard = read_flag(_cell(layout.hard, row)) is True or score_cell.endswith("*")
         try:
-            return _game_from(self._puzzle_of(row), guesses, secret, score, hard=hard)
+            return _build_game(self._puzzle_of(row), guesses, secret, score, hard=hard)
         except _BadRow as error:
             return [Skipped(str(error))]
 
     def _why_no_game(self, row: GridRow, score_column: Column | None) -> str | None:
-        """Say what is wrong with a row that gives no game, or None for a missed day or talk."""
+        """Return the reason that a row with no usable guesses or score is skipped.
+
+        Return None if there is nothing to report, because the row is a day that wasn't played or an
+        ordinary chat message.
+        """
         layout = self._layout
-        written = _cell(score_column, row) or _cell(layout.share, row)
-        if has_squares(written):
-            return f"{quoted(written)} isn't a whole share text of the newspaper's game"
-        is_talk = score_column is not None and score_column.kind is CellKind.SHARE
-        if written and not is_talk:
-            return f"{quoted(written)} isn't a score"
+        score_text = _cell(score_column, row) or _cell(layout.share, row)
+        if has_squares(score_text):
+            return f"{quoted(score_text)} isn't a whole share text of the newspaper's game"
+        is_chat_message = score_column is not None and score_column.kind is CellKind.SHARE
+        if score_text and not is_chat_message:
+            return f"{quoted(score_text)} isn't a score"
         if in_place_of_guesses := joined_cells(layout.guesses, row).strip():
             return f"{quoted(in_place_of_guesses)} has no guesses in it"
         is_marked_as_won = read_outcome(_cell(layout.outcome, row))
@@ -187,7 +211,11 @@ class _TableReader:
         return None
 
     def _is_marked_as_lost(self, row: GridRow, turns: int) -> bool:
-        """Whether the table's column of wins, or of losses, says that this row's game was lost."""
+        """Whether the table's outcome column, such as `Won?` or `Failed`, marks this row as a loss.
+
+        The column may hold words such as yes and no, or only ticks and blanks. `turns` is the row's
+        score or number of guesses.
+        """
         column = self._layout.outcome
         if column is None:
             return False
@@ -201,29 +229,36 @@ class _TableReader:
         return read_outcome(cell) is False
 
     def _puzzle_of(self, row: GridRow) -> int | None:
-        """Return a row's puzzle, or None if the whole table has neither dates nor numbers.
+        """Return a row's puzzle number, from its own number or else from its date.
 
-        Raise `_BadRow` if this row has no usable date or number.
+        Return None if the table has no column for either. Raise `_BadRow` if it has one, but this
+        row's cell is unusable.
         """
         number = read_number(_cell(self._puzzle_column, row))
         if number is not None:
             return number
         if not self._layout.date and not self._puzzle_column:
             return None
-        day = self._date_of(row)
+        day = self._date_text_of(row)
         if not day:
             raise _BadRow("it has no date or number")
         return self._puzzle_on(day)
 
     def _puzzle_on(self, day: str) -> int:
-        """Return a date's puzzle, read in the table's order. Raise `_BadRow` if it has none."""
+        """Return the puzzle number for the date text `day`. Raise `_BadRow` if there is none.
+
+        The first time that a date is ambiguous, like 03/04/24, the order of day and month is
+        detected from all the table's dates and remembered. That may raise `AmbiguousDates`.
+        """
         puzzles = dates.puzzles_by_order(day)
         if not puzzles:
             raise _BadRow(f"{quoted(day)} isn't a whole date")
-        order_matters = len(puzzles) < len(dates.ORDERS) or len(set(puzzles.values())) > 1
+        is_invalid_in_some_order = len(puzzles) < len(dates.ORDERS)
+        differs_by_order = len(set(puzzles.values())) > 1
+        order_matters = is_invalid_in_some_order or differs_by_order
         if order_matters and not self._date_order:
-            cells = [dates.DateCell(row.line, self._date_of(row)) for row in self._rows]
-            self._date_order = dates.order_of(cells, self._today)
+            cells = [dates.DateCell(row.line, self._date_text_of(row)) for row in self._rows]
+            self._date_order = dates.detect_order(cells, self._today)
         puzzle = puzzles.get(self._date_order or dates.ORDERS[0])
         if puzzle is None:
             raise _BadRow(f"{quoted(day)} isn't a date in the order of the others")
@@ -238,18 +273,25 @@ def _cell(column: Column | None, row: GridRow) -> str:
 
 
 def _is_within_a_day(puzzle: int, day: str) -> bool:
-    """Whether a date, read in any order, is this puzzle's day or one next to it."""
+    """Whether any reading of the date text `day` is within one day of this puzzle number's date."""
     return any(abs(puzzle - other) <= 1 for other in dates.puzzles_by_order(day).values())
 
 
-def _shares_with_words(shares: list[Found], guesses: list[str], secret: str) -> list[Found]:
-    """Return a row's share texts. A single one is followed by the game that its words make."""
+def _combine_shares_with_guesses(
+    shares: list[Found], guesses: list[str], secret: str
+) -> list[Found]:
+    """Combine the shared results in a row with the guesses and secret from its other columns.
+
+    If the row has guesses and exactly one result without words, return that result followed by
+    either the game with its words, or a remark on why the words can't be used. Otherwise return
+    `shares` unchanged.
+    """
     result = shares[0]
     if not guesses or len(shares) > 1 or not isinstance(result, Result):
         return shares
     score = result.turns if result.won else LOST
     try:
-        game, *_remarks = _game_from(result.puzzle, guesses, secret, score, hard=result.hard)
+        game, *_remarks = _build_game(result.puzzle, guesses, secret, score, hard=result.hard)
     except _BadRow as error:
         return [result, Remark(f"{error}, so only its share text is taken")]
     if isinstance(game, WordGame):
@@ -257,16 +299,19 @@ def _shares_with_words(shares: list[Found], guesses: list[str], secret: str) -> 
     return [result, ONLY_SCORE]
 
 
-def _game_from(
+def _build_game(
     puzzle: int | None, guesses: list[str], secret: str, score: int | None, *, hard: bool
 ) -> list[Found]:
-    """Return a row's game and any remark: with its words if they are complete, else as a result.
+    """Build a game from a row's cells, and return a list of it and any remark on it.
 
-    Raise `_BadRow` if its guesses, its secret and its score don't agree.
+    The game is a `WordGame` if all of its words are known, and otherwise a `Result` with only the
+    score. `secret` is empty if the row doesn't give the answer. `score` is the number of guesses,
+    `LOST` for a loss, or None if it isn't given. Raise `_BadRow` if these contradict each other, or
+    aren't enough for a game.
     """
     if _omits_the_winning_guess(guesses, secret, score):
         guesses = [*guesses, secret]
-    if _is_a_whole_win(guesses, secret, score) or _is_a_whole_loss(guesses, secret, score):
+    if _is_a_complete_win(guesses, secret, score) or _is_a_complete_loss(guesses, secret, score):
         game = WordGame(puzzle, tuple(guesses), secret=secret or guesses[-1], hard=hard)
         may_be_lost = not secret and not score and len(guesses) >= TRIES
         return [game, _ASSUMED_WON] if may_be_lost else [game]
@@ -285,22 +330,29 @@ def _game_from(
 
 
 def _omits_the_winning_guess(guesses: list[str], secret: str, score: int | None) -> bool:
-    """Whether a row has all the guesses of a win but the last, which is the secret itself."""
+    """Whether a row lists only a win's wrong guesses, and leaves out the last, correct one."""
     if not secret or secret in guesses:
         return False
     return len(guesses) < TRIES and score == len(guesses) + 1
 
 
-def _is_a_whole_win(guesses: list[str], secret: str, score: int | None) -> bool:
-    """Whether there are guesses, and they fit a win as far as a secret or a score is given."""
+def _is_a_complete_win(guesses: list[str], secret: str, score: int | None) -> bool:
+    """Whether these are all the guesses of a won game.
+
+    The last guess must be the secret, and the number of guesses must be the score. Each check is
+    skipped if the row doesn't give that value.
+    """
     if not guesses:
         return False
     ends_in_the_secret = not secret or guesses[-1] == secret
     return ends_in_the_secret and score in (None, len(guesses))
 
 
-def _is_a_whole_loss(guesses: list[str], secret: str, score: int | None) -> bool:
-    """Whether all six guesses miss a secret that is given, and no score says otherwise."""
+def _is_a_complete_loss(guesses: list[str], secret: str, score: int | None) -> bool:
+    """Whether these are all six guesses of a lost game whose secret is known.
+
+    The score may be missing, a loss, or 6, which some people write for six wrong guesses.
+    """
     if not secret or secret in guesses:
         return False
     return len(guesses) == TRIES and score in (None, TRIES, LOST)

@@ -1,4 +1,4 @@
-"""Layouts that can't be read: how to know them, and what to tell whoever brings one."""
+"""Recognising files that can't be imported, and the messages that explain why."""
 
 import re
 
@@ -48,7 +48,7 @@ def has_squares(text: str) -> bool:
 
 
 def why_no_games(text: str) -> str | None:
-    """Return the reason that no game was found in a text, or None if none can be told."""
+    """Return the likely reason that no game was found in a text, or None if there is no clue."""
     if not text.strip():
         return "it is empty"
     if has_squares(text):
@@ -62,9 +62,12 @@ def why_no_games(text: str) -> str | None:
 
 
 def _is_words_under_dates(text: str) -> bool:
-    """Whether at least half of a text's lines are guesses, and some are only a date or number."""
+    """Whether a text seems to list each game's guesses on lines of their own, under a date.
+
+    It does if at least half of its lines are five-letter words, and some are a date or a number.
+    """
     lines = text[:_SAMPLED_CHARACTERS].split("\n")
     kinds = [kind_of(line.strip()) for line in lines if line.strip()]
-    word_lines = kinds.count(CellKind.WORD) + kinds.count(CellKind.WORDS)
-    day_lines = kinds.count(CellKind.DATE) + kinds.count(CellKind.NUMBER)
-    return day_lines > 0 and word_lines >= len(kinds) / 2
+    word_line_count = kinds.count(CellKind.WORD) + kinds.count(CellKind.WORDS)
+    day_line_count = kinds.count(CellKind.DATE) + kinds.count(CellKind.NUMBER)
+    return day_line_count > 0 and word_line_count >= len(kinds) / 2

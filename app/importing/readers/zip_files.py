@@ -39,7 +39,7 @@ def require_small(size: int) -> None:
 
 
 def is_zip(data: bytes) -> bool:
-    """Whether the data begins or ends as a zip does, so that a damaged one is still known."""
+    """Whether the data is a zip file. A damaged one counts if its start or its end is intact."""
     with _errors_reported_as_damage():
         return data.startswith(_FILE_SIGNATURE) or zipfile.is_zipfile(io.BytesIO(data))
 
@@ -56,7 +56,8 @@ def unpack(data: bytes) -> Iterator[UnpackedFile]:
 
 def _read_if_text(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | None:
     """Return the bytes of a text file in a zip, or None for any other kind of file."""
-    # Opening a file checks its name, which damage could have turned into another kind's.
+    # Even a file that won't be read is opened, because that verifies its name. Otherwise a text
+    # file whose name is corrupted would be silently ignored as some other type.
     with archive.open(file) as packed:
         if not _is_text_file(file):
             return None
@@ -75,7 +76,8 @@ def _require_readable(archive: zipfile.ZipFile) -> None:
     require_small(sum(file.file_size for file in text_files))
     if any(file.flag_bits & _ENCRYPTED_FLAG for file in files):
         raise GameError("the zip has a password: unpack it first")
-    # A damaged length makes the rest of the directory pass for one file's comment.
+    # If a length field in the zip's directory is corrupted, `zipfile` reads the later entries as
+    # one file's comment, and those files would silently go missing.
     if any(_DIRECTORY_SIGNATURE in file.comment for file in files):
         raise zipfile.BadZipFile("its list of files is broken")
 
