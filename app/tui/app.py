@@ -45,17 +45,22 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _DEPTHS_WITH_SHADES = ("256", "truecolor")
-_PAINT_SECONDS = 0.015  # for which workers rest after a key, so that it is painted first
-_LONGEST_REST_SECONDS = 1  # since the key that quits the app is never noted as painted
-_START_UP_SECONDS = 2  # after the first frame, when a backup will be in nobody's way
+# Worker threads stay paused for this long after a key is handled, so that it is painted first.
+_PAINT_SECONDS = 0.015
+# A worker's pause needs a limit, because the key that quits the app is never marked as done.
+_LONGEST_PAUSE_SECONDS = 1
+# The backup and the analysis begin this long after the first frame, so as not to slow start-up.
+_START_UP_SECONDS = 2
 # A key passes through three threads, and each may have to wait this long for a worker.
 _THREAD_SWITCH_SECONDS = 0.0002
 
 
 class WordGames(PatchedApp):
-    """The app, which opens on the menu, or on the round or the training that it is given.
+    """The full-screen app. It owns the theme and the keyboard, and opens each screen.
 
-    If it is `analysing`, it works through the finished rounds whenever the keyboard is quiet.
+    It starts on the menu, unless `opening` is a seat (a player's place at a round) or a trainer. If
+    `analysing` is true, it analyses the player's finished rounds in the background, for the
+    statistics to use.
     """
 
     TITLE = "wordgames-tui"
@@ -77,6 +82,7 @@ class WordGames(PatchedApp):
     # Starting
 
     def get_default_screen(self) -> Page:
+        """Return the first page, prepared so that another page can later replace it."""
         page = self.first_page()
         self.make_switchable(page)
         return page
@@ -101,6 +107,7 @@ class WordGames(PatchedApp):
         return Menu(game)
 
     async def on_mount(self) -> None:
+        """Have the player's storage report its waits on screen, and wait for the first page."""
         self.player.announce_waits(self.announce_wait)
         await AwaitMount(self.screen, [self.screen])  # keys typed ahead must find it ready
 
@@ -109,7 +116,8 @@ class WordGames(PatchedApp):
 
     def after_first_frame(self) -> None:
         """Tune the interpreter for typing, and schedule the backup and the analysis of rounds."""
-        # The command turns collection off for a quicker start, and what that made is here to stay.
+        # The command turns garbage collection off for a quicker start. The objects made during
+        # start-up last as long as the app, so freezing them saves scanning them later.
         if not gc.isenabled():
             gc.freeze()
             gc.enable()
@@ -120,17 +128,18 @@ class WordGames(PatchedApp):
             self.set_timer(_START_UP_SECONDS, lambda: self.run_worker(self._analyse_history()))
 
     async def _analyse_history(self) -> None:
-        """Judge the finished rounds in the background, for the insights page to use later."""
+        """Analyse the player's finished rounds in a thread, for the insights page to use later."""
         work = partial(keep_analysing, self.player)
-        with suppress(WorkFailed):  # nobody asked for it: the insights page will tell why
+        with suppress(WorkFailed):  # the player didn't ask for this, so don't report it
             async with aclosing(self.run_in_thread(work)) as progress:
                 async for _ in progress:
                     pass
 
     def announce_wait(self, text: str) -> None:
-        """Say on the top line what the app is waiting for.
+        """Show a message about what the app is waiting for, on the terminal's top line.
 
-        It goes straight to the terminal, since the wait may hold up the very loop that paints.
+        The text is written straight to the terminal, because the wait may be blocking the event
+        loop that paints. A repaint is scheduled to remove it once the loop runs again.
         """
         top_left = "\x1b[H"
         reverse_video = "\x1b[0;7m"
@@ -141,7 +150,11 @@ class WordGames(PatchedApp):
     # The keyboard
 
     async def on_event(self, event: events.Event) -> None:
-        """Handle typing here, in the same queue as the bindings, so that keys stay in order."""
+        """Handle keys and pastes as they arrive, and pass any other event on to Textual.
+
+        Typed text is handled here, in the same queue as the key bindings, so that a burst of keys
+        stays in order. Worker threads are paused until the key has had time to be painted.
+        """
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
@@ -156,14 +169,17 @@ class WordGames(PatchedApp):
             loop.call_later(_PAINT_SECONDS, self._keys_in_progress.end, event)
 
     async def _handle_input(self, event: events.Key | events.Paste) -> None:
-        """Offer a key or a paste to the page as text, and otherwise leave it to the bindings."""
+        """Offer a key or a paste to the page as text, and pass it to the bindings if it declines.
+
+        While the terminal is too small to show the page, all input but a quit key is ignored.
+        """
         if self._top_page.has_class(SizeClass.TINY) and not is_quit_key(event):
-            return  # nothing is played that can't be seen
-        if not self._page_takes(event):
+            return
+        if not self._offer_to_page(event):
             await super().on_event(event)
 
-    def _page_takes(self, event: events.Key | events.Paste) -> bool:
-        """Offer a paste or a typed character to the page in front. Return whether it took it."""
+    def _offer_to_page(self, event: events.Key | events.Paste) -> bool:
+        """Offer a paste or a typed character to the front page, and return whether it was used."""
         page = self.screen
         if not isinstance(page, Page):
             return False
@@ -175,8 +191,8 @@ class WordGames(PatchedApp):
         return False
 
     async def on_callback(self, event: events.Callback) -> None:
-        """Run a click's or a palette command's callback, and show its refusal if there is one."""
-        event.prevent_default()
+        """Run the callback of a click or a palette command, and show any `GameError` it raises."""
+        event.prevent_default()  # or Textual would call the base class's handler a second time
         with self._showing_refusals():
             await super().on_callback(event)
 
@@ -199,18 +215,24 @@ class WordGames(PatchedApp):
     # Moves and slow work
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
-        """Make a move, and return what came of it. A server's app also applies its quotas."""
+        """Make a move for a seat, and return the resulting events.
+
+        A server's app overrides this to apply its quotas.
+        """
         return seat.submit(move)
 
     def run_in_thread(self, work: Work[T]) -> AsyncGenerator[T, None]:
-        """Yield the results of slow work, from a thread that rests while the player types."""
-        rest_for_keys = partial(self._keys_in_progress.give_way, _LONGEST_REST_SECONDS)
-        return run_in_thread(work, rest_for_keys)
+        """Return an async generator that runs slow work in a thread and yields its results.
+
+        The thread pauses while a key is being handled, so that typing stays responsive.
+        """
+        pause_for_keys = partial(self._keys_in_progress.give_way, _LONGEST_PAUSE_SECONDS)
+        return run_in_thread(work, pause_for_keys)
 
     # The look
 
     def _set_up_colours(self) -> None:
-        """Find out what colours the terminal has, and start with the theme that suits."""
+        """Detect the terminal's colour support, register our themes, and apply the right one."""
         self.show_colour(not self.environment.get("NO_COLOR"))
         # In sixteen colours, any green and grey of our own would become the same colour.
         has_shades = colour_depth(self.environment) in _DEPTHS_WITH_SHADES
@@ -224,18 +246,22 @@ class WordGames(PatchedApp):
 
     @property
     def animated(self) -> bool:
-        """Whether tiles are to turn over and shake."""
+        """Whether animations are on, both in the player's settings and in Textual."""
         return self.player.settings.animations and self.animation_level != "none"
 
     @property
     def _theme_to_use(self) -> str:
-        """The name of the player's theme, unless the terminal can't show it or it is unknown."""
+        """The name of the theme to apply, which is normally the one that the player chose.
+
+        It is "terminal" if the terminal has too few colours, and "dark" if the choice is unknown.
+        """
         if self.few_colours:
             return "terminal"
         chosen = self.player.settings.theme
         return chosen if self.get_theme(chosen) else "dark"
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
+        """Return values for our own CSS colour variables, for themes that don't define them."""
         return missing_colours(self.current_theme)
 
     def refresh_css(self, animate: bool = True) -> None:
@@ -251,11 +277,15 @@ class WordGames(PatchedApp):
             page.refresh()
 
     def _make_inks(self) -> None:
-        """Make the styles that drawings use, with symbols on tiles if colour isn't enough."""
+        """Rebuild `inks`, the named text styles that our own drawings use.
+
+        Tiles show their feedback with symbols as well if the player has asked for that, or if
+        colour alone can't convey it.
+        """
         settings = self.player.settings
         lacks_contrast = settings.high_contrast and self.few_colours
-        needs_marks = settings.marks or self.no_color or lacks_contrast
-        self.inks = Inks(self, marks=needs_marks)
+        needs_symbols = settings.marks or self.no_color or lacks_contrast
+        self.inks = Inks(self, marks=needs_symbols)
 
     def change_setting(self, name: str, value: object) -> None:
         """Store a setting, and show its effect at once."""
@@ -268,7 +298,7 @@ class WordGames(PatchedApp):
 
     @property
     def _pages(self) -> list[Page]:
-        """The open pages, from the back to the front. Textual's palette isn't one."""
+        """The open pages, from back to front. Textual's command palette isn't a `Page`."""
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     @property
@@ -287,7 +317,10 @@ class WordGames(PatchedApp):
         await self.switch_screen(page)
 
     async def _open_on_top(self, page: Page) -> None:
-        """Open a page over the others, unless the palette asks for a kind that is already open."""
+        """Open a page over the others, unless a page of the same kind is already open.
+
+        The command palette can ask for any page from anywhere, so duplicates would otherwise stack.
+        """
         if not any(other.kind is page.kind for other in self._pages):
             await self.push_screen(page)
 
@@ -296,24 +329,24 @@ class WordGames(PatchedApp):
     async def action_menu(self) -> None:
         await self.replace_all(self.menu_page(self._current_game))
 
-    async def play(self, seat: Seat, news: str = "") -> None:
-        """Show a seat's round, with any news on its message line."""
+    async def play(self, seat: Seat, message: str = "") -> None:
+        """Replace all pages with the round that a seat is playing, and show any opening message."""
         from app.tui.screens.local_play import LocalPlayScreen
 
-        await self.replace_all(LocalPlayScreen(seat, news))
+        await self.replace_all(LocalPlayScreen(seat, message))
 
     async def action_play(self, game: Game) -> None:
         """Resume a game's unfinished round, or else deal a new one."""
         await self.play(Dealer(self.player).resume(game))
 
     async def action_daily(self, game: Game, boards: int = 1) -> None:
-        """Play a game's puzzle of the day."""
+        """Play today's daily puzzle of a game, on this many boards."""
         dealer = Dealer(self.player)
         series = dealer.series(game, boards)
         await self.play(dealer.daily_of(series))
 
     async def train(self, trainer: "Trainer") -> None:
-        """Show a trainer's sitting of puzzles."""
+        """Replace all pages with the training page, which shows this trainer's puzzles."""
         from app.tui.screens.training import TrainingScreen
 
         await self.replace_all(TrainingScreen(trainer))
@@ -350,11 +383,11 @@ class WordGames(PatchedApp):
 
         await self._open_on_top(ShareRound(record))
 
-    async def compare(self, reply: "ReplyCode") -> None:
-        """Show a friend's game beside the player's own."""
+    async def compare(self, friends_game: "ReplyCode") -> None:
+        """Show a friend's game beside the player's own game of the same puzzle."""
         from app.tui.screens.compare import CompareScreen
 
-        await self._open_on_top(CompareScreen(reply))
+        await self._open_on_top(CompareScreen(friends_game))
 
     async def action_rename(self) -> None:
         """Ask for the name that the player's friends are to see."""
@@ -363,7 +396,10 @@ class WordGames(PatchedApp):
         await self._open_on_top(NamePrompt())
 
     async def review(self, round: "Record | Review", row: int | None = None) -> None:
-        """Open the review of a finished round, at a row or else at the one that mattered most."""
+        """Open the review of a finished round, given either its record or an existing review.
+
+        `row` is the index of the guess to select. By default it is the guess that mattered most.
+        """
         from app.session.coach.review import Review
         from app.tui.screens.review import ReviewScreen
 
@@ -383,13 +419,13 @@ class WordGames(PatchedApp):
         await self._open_on_top(ImportForm())
 
     async def action_coach(self, setup: Setup | None = None) -> None:
-        """Open the coach's form at the assistant, for a set-up or else the current game."""
+        """Open the coach's form with the assistant selected, by default for the current game."""
         from app.tui.screens.coach import CoachForm, Tool
 
         await self._open_on_top(CoachForm(setup or self._standard_setup, Tool.ASSISTANT))
 
     async def set_up_computer(self, setup: Setup | None = None) -> None:
-        """Open the coach's form at challenging the computer, for a set-up or the current game."""
+        """Open the coach's form with the computer selected, by default for the current game."""
         from app.tui.screens.coach import CoachForm, Tool
 
         await self._open_on_top(CoachForm(setup or self._standard_setup, Tool.COMPUTER))
@@ -400,7 +436,7 @@ class WordGames(PatchedApp):
         return self.player.settings.standard(self._current_game)
 
     async def action_find(self, finder: "Finder | None" = None) -> None:
-        """Open the word finder: a round's own if one is given, or else one for any word."""
+        """Open the word finder. A round passes its own `finder`, which knows the round's clues."""
         from app.tui.screens.finder import FinderDialog
 
         await self._open_on_top(FinderDialog(finder))

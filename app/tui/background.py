@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class WorkFailed(Exception):
-    """An unexpected error in a worker, which the app reports in place and outlives."""
+    """An unexpected error in a worker thread. The app reports it and keeps running."""
 
 
 class _Ended(NamedTuple):
@@ -27,8 +27,11 @@ async def run_in_thread(
 ) -> AsyncGenerator[T, None]:
     """Run work in a thread, and yield each of its results. Closing this generator stops the work.
 
-    The thread calls `give_way` whenever the work asks whether to stop, and may be held up there.
-    A `GameError` in the work is raised as it is, and any other error as `WorkFailed`.
+    `work` is a generator function that takes a `stop` function, which it calls now and then to ask
+    whether it has been cancelled. Each such call first calls `give_way`, which may block to pause
+    the thread.
+
+    A `GameError` in the work is raised here as it is, and any other error as `WorkFailed`.
     """
     loop = asyncio.get_running_loop()
     messages = asyncio.Queue[T | _Ended]()
@@ -43,6 +46,7 @@ async def run_in_thread(
         return closed.is_set()
 
     def send_results() -> None:
+        """Run the work and send each result, followed by an `_Ended` however the work ends."""
         try:
             for result in work(should_stop):
                 send(result)
@@ -67,7 +71,7 @@ async def run_in_thread(
 
 
 def _raise_if_failed(error: Exception | None) -> None:
-    """Raise a worker's `GameError` as it is, and any other error of its as `WorkFailed`."""
+    """Raise a `GameError` as it is, wrap any other error in `WorkFailed`, and ignore None."""
     if isinstance(error, GameError):
         raise error
     if error is not None:

@@ -11,7 +11,11 @@ _TIMEOUT_SECONDS = 10  # after which a clipboard's program is taken to have hung
 
 
 def copy(text: str) -> bool:
-    """Put text on the system's clipboard, and return whether it got there."""
+    """Put text on the system's clipboard, and return whether that succeeded.
+
+    It runs this file as a child process with no output, so that errors from a clipboard program
+    such as xclip can't be printed over the app.
+    """
     command = [sys.executable, "-P", __file__]  # -P keeps this folder's modules off the path
     try:
         subprocess.run(
@@ -28,7 +32,7 @@ def copy(text: str) -> bool:
 
 
 def _copy_standard_input() -> None:
-    """Copy standard input, and exit with an error unless the clipboard then holds it."""
+    """Copy standard input to the clipboard, and exit with status 1 if it doesn't read back."""
     import pyperclip  # only this process needs it
 
     text = sys.stdin.buffer.read().decode()

@@ -10,9 +10,10 @@ _MASK = "●"
 
 
 def with_accent(rules: Rules, letter: str, character: str) -> str:
-    """Return the accented letter that a letter and the character after it make, or else "".
+    """Combine a letter with an accent typed after it, and return the accented letter.
 
-    The character may be an accent, or whatever the language takes for one.
+    `character` is an accent, or whatever the game's language accepts in place of one. The result is
+    "" if the two don't combine into a single letter of the game's alphabet.
     """
     if not letter or not character.strip():
         return ""
@@ -23,7 +24,11 @@ def with_accent(rules: Rules, letter: str, character: str) -> str:
 
 
 class TypedRow(NamedTuple):
-    """A draft as it is shown: its symbols and blanks, its cursor, and its held places."""
+    """A snapshot of the row being typed, for drawing.
+
+    `text` has a space for each empty place, and `cursor` is the index of a place. `held` has the
+    places whose symbols are kept for the next rows.
+    """
 
     text: str = ""
     cursor: int = 0
@@ -31,9 +36,13 @@ class TypedRow(NamedTuple):
 
 
 class Draft:
-    """A guess or a secret that is being typed, with a cursor.
+    """A guess or a secret that is being typed: a fixed number of places, with a cursor.
 
-    Text that doesn't belong in it raises a `Refusal`, which never quotes a masked draft.
+    Each place is blank or has a symbol, which is a letter or a peg's colour. A place can be held,
+    so that its symbol is kept for the next rows. `on_change` is called after each edit.
+
+    Invalid text raises a `Refusal`. A `masked` draft is a secret: it is shown as dots, and its
+    refusals never quote what was typed.
     """
 
     def __init__(
@@ -44,7 +53,7 @@ class Draft:
         self._on_change = on_change
         self._symbols = [BLANK] * rules.length
         self._cursor = 0
-        """It rests past the last place when typing has filled the row."""
+        """The index of the place to type in. It is past the end once typing fills the row."""
         self._held: set[int] = set()
         """The places that keep their symbols from row to row. Typing skips them."""
         self._last_typed: int | None = None
@@ -66,7 +75,10 @@ class Draft:
     # Typing
 
     def take(self, character: str) -> bool:
-        """Type a character if it is a letter, a digit or an accent, and return whether it was."""
+        """Type a character if it is a letter, a digit or an accent, and return whether it was.
+
+        A letter or a digit that isn't in the game's alphabet raises `WrongSymbol`.
+        """
         if self._add_accent(character):
             return True
         symbols = self.rules.normalize(character)
@@ -77,11 +89,16 @@ class Draft:
         return True
 
     def paste(self, text: str) -> None:
-        """Type the first line of a paste, provided that the row has room for it."""
+        """Type the first non-blank line of pasted text, ignoring its whitespace.
+
+        Nothing is typed if the line is too long or has a wrong symbol, and a `Refusal` is raised.
+        If there are further lines, the first is typed and then a `Refusal` reports the rest.
+        """
         lines = [line for line in text.splitlines() if line.strip()]
         first_line = lines[0] if lines else ""
         symbols = self.rules.normalize("".join(first_line.split()))
         if not self.guess:
+            # In an empty row, move the cursor back if the paste would run past the end.
             last_start_that_fits = max(self.rules.length - len(symbols), 0)
             self._cursor = min(self._cursor, last_start_that_fits)
         if len(symbols) > self._symbols.count(BLANK):
@@ -92,7 +109,7 @@ class Draft:
             raise Refusal("Only the first line of that paste was taken")
 
     def erase(self) -> None:
-        """Erase the symbol under the cursor, or else the nearest before it that isn't held."""
+        """Erase the symbol under the cursor or, on a blank, the nearest unheld one to its left."""
         if self._is_filled(self._cursor):
             self._clear_place(self._cursor)
             return
@@ -102,18 +119,18 @@ class Draft:
                 return
 
     def replace(self, guess: str) -> None:
-        """Put a guess in the row, in place of whatever was typed or held."""
+        """Replace the whole row with a guess, and release any held places."""
         self._held.clear()
         self._symbols = [BLANK] * self.rules.length
         self._cursor = 0
         self._type(guess)
 
     def clear(self) -> None:
-        """Empty the row, even of what is held."""
+        """Empty the row, including any held places."""
         self.replace("")
 
     def start_next_row(self) -> None:
-        """Empty the row of all but what is held, and put the cursor on the first blank."""
+        """Empty every place that isn't held, and put the cursor on the first blank."""
         for place in range(self.rules.length):
             if place not in self._held:
                 self._symbols[place] = BLANK
@@ -123,7 +140,7 @@ class Draft:
     # The cursor
 
     def go_to(self, place: int) -> None:
-        """Put the cursor on a place, or on the nearest one that the row has."""
+        """Put the cursor on the place with this index, clamped to the row."""
         last_place = self.rules.length - 1
         self._put_cursor(max(0, min(place, last_place)))
 
@@ -134,7 +151,11 @@ class Draft:
     # Holding a symbol for the next rows
 
     def toggle_hold_at_cursor(self, last_guess: str) -> None:
-        """Hold or release the place under the cursor. A blank takes the last guess's symbol."""
+        """Hold the place under the cursor, or release and empty it if it is already held.
+
+        A held place keeps its symbol for the next rows. If the place is blank, it is first filled
+        with the symbol that `last_guess` had there.
+        """
         place = min(self._cursor, self.rules.length - 1)
         if place in self._held:
             self._clear_place(place)
@@ -145,7 +166,10 @@ class Draft:
         self._put_cursor(self._next_place(place))
 
     def toggle_hold_from_guess(self, last_guess: str, place: int) -> None:
-        """Hold the symbol that the last guess had in a place, or release that place."""
+        """Copy one symbol of `last_guess` into its place and hold it there for the next rows.
+
+        If the place is already held, it is released and emptied instead.
+        """
         if place in self._held:
             self._clear_place(place)
             return
@@ -154,15 +178,15 @@ class Draft:
         self._put_cursor(self._first_blank)
 
     def _copy_symbol(self, last_guess: str, place: int) -> None:
-        """Fill a place with the symbol that the last guess had there."""
+        """Fill a place with the last guess's symbol there. With no last guess, raise `Refusal`."""
         if not last_guess:
             raise Refusal("Place a peg first: holding keeps it for the next rows")
         self._symbols[place] = last_guess[place]
 
-    # The steps that those share
+    # Shared steps
 
     def _add_accent(self, character: str) -> bool:
-        """Put an accent on the letter just typed, and return whether the character was one."""
+        """Try a character as an accent on the letter just typed, and return whether it applied."""
         place = self._last_typed
         if place is None:
             return False
@@ -174,7 +198,7 @@ class Draft:
         return True
 
     def _type(self, symbols: str) -> None:
-        """Write symbols from the cursor on, and drop those that the row has no room for."""
+        """Write symbols from the cursor on, skipping held places. Any excess is dropped."""
         self._last_typed = None
         for symbol in symbols:
             place = self._cursor
@@ -201,7 +225,7 @@ class Draft:
         return place < self.rules.length and self._symbols[place] != BLANK
 
     def _next_place(self, place: int) -> int:
-        """Return the next place that isn't held or, if there is none, the first blank."""
+        """Return the first unheld place after this one or, if there is none, the first blank."""
         for later_place in range(place + 1, self.rules.length):
             if later_place not in self._held:
                 return later_place
@@ -209,13 +233,16 @@ class Draft:
 
     @property
     def _first_blank(self) -> int:
-        """The first empty place or, in a full row, the one past its end."""
+        """The index of the first empty place, or the row's length if the row is full."""
         if BLANK in self._symbols:
             return self._symbols.index(BLANK)
         return self.rules.length
 
     def _require_in_alphabet(self, symbols: str) -> None:
-        """Raise `WrongSymbol` for a symbol that the game lacks, without naming a masked one."""
+        """Raise `WrongSymbol` if any symbol isn't in the game's alphabet.
+
+        The error names the symbol, unless this draft is a masked secret.
+        """
         for symbol in symbols:
             if symbol in self.rules.alphabet:
                 continue

@@ -1,4 +1,7 @@
-"""Textual's private parts, which are why its minor version is pinned. A server needs some more."""
+"""Uses of Textual's private API, which are why its minor version is pinned.
+
+The server has a few more, in `remote/internals.py`.
+"""
 
 import codecs
 import sys
@@ -23,9 +26,10 @@ def key_name(character: str) -> str:
 
 
 def colour_depth(environment: Mapping[str, str]) -> str | None:
-    """Return Rich's name for the colours that a terminal can show, or None if it has none.
+    """Return Rich's name for a terminal's colour system, or None if it has no colours.
 
-    On Windows, Rich would answer for this process's console even when asked about a visitor's.
+    `environment` has the terminal's environment variables. They are read here because on Windows,
+    Rich would describe this process's own console even when given a remote player's variables.
     """
     terminal = environment.get("TERM")
     if terminal is None:  # Windows's own consoles don't set it
@@ -41,10 +45,12 @@ def colour_depth(environment: Mapping[str, str]) -> str | None:
 
 
 def repaint(widget: Widget, rows: Sequence[int]) -> None:
-    """Repaint some lines of a widget's content, given from the top down, without a new layout.
+    """Repaint some lines of a widget's content, without laying the screen out again.
 
-    An app that `paints_directly` goes round the compositor whenever nothing can be in front of
-    the widget. The compositor visits every widget on the screen, which is most of a key's cost.
+    `rows` has the lines' indices in ascending order, and must not be empty. If the app
+    `paints_directly` and nothing can cover the widget, the lines are written straight to the
+    terminal. That bypasses Textual's compositor, which visits every widget on the screen and takes
+    most of the time spent on a key. Otherwise this asks for an ordinary refresh.
     """
     app = widget.app
     area = widget.content_region
@@ -54,10 +60,11 @@ def repaint(widget: Widget, rows: Sequence[int]) -> None:
         widget.refresh(changed)
         return
 
+    # Drop Textual's cached copy of these lines, or its next repaint would bring the old ones back.
     widget._styles_cache.set_dirty(changed.translate(widget.content_offset))
     for row in rows:
         if row < area.height:
-            move_cursor = f"\x1b[{area.y + row + 1};{area.x + 1}H"
+            move_cursor = f"\x1b[{area.y + row + 1};{area.x + 1}H"  # terminals count from 1
             app._driver.write(move_cursor + _line_for_terminal(widget, row))
 
 
@@ -73,7 +80,10 @@ def _line_for_terminal(widget: Widget, row: int) -> str:
 
 
 def _is_in_full_view(widget: Widget) -> bool:
-    """Whether all of a widget's content is on show, and nothing can be in front of it."""
+    """Whether all of a widget's content is visible, so that it is safe to paint directly.
+
+    It isn't while a notification might cover the widget, or while updates are being batched.
+    """
     app = widget.app
     if not widget.is_attached or app._notifications or app._batch_count:
         return False
@@ -84,8 +94,8 @@ def _is_in_full_view(widget: Widget) -> bool:
     return visible_region.contains_region(widget.content_region)
 
 
-def _survive_broken_characters() -> None:
-    """Patch Textual's reader of keys, in which one character that can't be decoded ends input."""
+def _patch_input_decoding() -> None:
+    """Patch Textual's keyboard reader, which otherwise stops at an undecodable character."""
     if sys.platform == "win32":
         from app.tui.windows_input import ConsoleReader
 
@@ -99,31 +109,34 @@ def _survive_broken_characters() -> None:
 
 
 class PatchedApp(App[None]):
-    """Textual's app, with the few changes that need its private parts."""
+    """Textual's app, with the few changes that need its private API."""
 
     paints_directly = False
     """Whether `repaint` may write changed lines straight to the terminal."""
 
     def __init__(self) -> None:
-        _survive_broken_characters()
+        _patch_input_decoding()
         super().__init__()
 
     def make_switchable(self, first: Screen[None]) -> None:
-        """Let the default screen be switched for another, which Textual otherwise can't do."""
+        """Allow the app's default screen to be replaced by `switch_screen`.
+
+        Switching pops a screen's result callback, and Textual gives the default screen none.
+        """
         first._push_result_callback(self, None)
 
-    def show_colour(self, wanted: bool) -> None:
-        """Turn colour on or off.
+    def show_colour(self, enabled: bool) -> None:
+        """Turn colour on or off, by removing or adding Textual's monochrome filter.
 
-        Textual itself goes by this process's environment, which isn't a remote player's.
+        Textual decides this from the process's own environment, which is wrong for a remote player.
         """
         self._filters = [kept for kept in self._filters if not isinstance(kept, Monochrome)]
-        if not wanted:
+        if not enabled:
             self._filters.append(Monochrome())
-        self.no_color = not wanted
+        self.no_color = not enabled
 
     def write_at_once(self, text: str) -> None:
-        """Write straight to the terminal, without waiting for the loop that paints."""
+        """Write text straight to the terminal, without waiting for the next paint."""
         if self._driver:
             self._driver.write(text)
 

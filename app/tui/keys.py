@@ -33,9 +33,12 @@ def is_quit_key(event: object) -> bool:
 
 
 def normal(event: Key) -> Key:
-    """Return a key in its normal form.
+    """Return a key event in a form that doesn't depend on the terminal or the keyboard layout.
 
-    Its name is for the bindings, and so is Latin and in lower case. Its character is as typed.
+    The event's name is what bindings match, so it is made lower case, and a Russian or Greek letter
+    becomes the Latin letter on the same physical key. Its character stays as typed. For example,
+    "Ф" gets the name "a" and keeps the character "Ф". Variants such as Shift+Enter become the plain
+    key.
     """
     *modifiers, name = event.key.split("+")
     if name in _LOCK_KEYS:
@@ -48,14 +51,18 @@ def normal(event: Key) -> Key:
     if len(character) == 1 and not is_shortcut:
         lower_case = character.lower()[0]  # "İ" becomes two characters
         return Key(key_name(lower_case.translate(_TO_LATIN)), character)
-    if len(name) == 1:
+    if len(name) == 1:  # a shortcut such as Ctrl+C, which types nothing
         latin_name = name.lower().translate(_TO_LATIN)
         return Key("+".join([*modifiers, latin_name]), None)
     return event
 
 
 def _typed_character(event: Key, modifiers: list[str], name: str) -> str:
-    """Return what a key types, if anything, even where the terminal has sent only its name."""
+    """Return the character that a key types, or "" if it types none.
+
+    Some terminals send only a name for keypad keys and shifted keys, so the character is then
+    worked out from `name` and `modifiers`.
+    """
     if event.is_printable and event.character:
         return event.character
     if name in _KEYPAD_CHARACTERS:

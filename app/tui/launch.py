@@ -17,9 +17,9 @@ _SIGNAL_STATUS_BASE = 128  # shells report a process that a signal ended as this
 
 
 def has_terminal() -> bool:
-    """Whether both the keyboard and the stream that Textual draws on are a terminal.
+    """Whether standard input and the stream that Textual draws on are both terminals.
 
-    Textual spins for ever if standard input isn't one.
+    Textual would loop for ever if standard input weren't one.
     """
     output = sys.stdout if sys.platform == "win32" else sys.stderr
     return _is_terminal(sys.stdin) and _is_terminal(output)
@@ -28,7 +28,8 @@ def has_terminal() -> bool:
 def _is_terminal(stream: TextIO | None) -> bool:
     if stream is None or not stream.isatty():
         return False
-    if sys.platform == "win32":  # where NUL passes for a terminal too, but has no console's mode
+    if sys.platform == "win32":
+        # On Windows, `isatty` is true for NUL too. Only a real console has a console mode.
         from ctypes import byref, windll, wintypes
         from msvcrt import get_osfhandle
 
@@ -38,8 +39,13 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
-    """Run the app until the player leaves it, and return the exit status."""
-    from app.tui.app import WordGames  # the line mode and the other commands do without Textual
+    """Run the app until the player leaves it, and return the exit status.
+
+    `opening` is the round or the training to start on, in place of the menu. Any warning about the
+    player's storage is printed after the app has closed.
+    """
+    # Imported here so that the commands that don't use Textual needn't load it.
+    from app.tui.app import WordGames
 
     app = WordGames(player, opening, analysing=True)
     asyncio.run(_run_until_stopped(app))
@@ -53,7 +59,7 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
 
 
 async def _run_until_stopped(app: "WordGames") -> None:
-    """Run the app, and end it cleanly if a signal comes or the terminal goes."""
+    """Run the app, and exit it cleanly on a stop signal or if its terminal is closed."""
 
     def exit_on_signal(number: int) -> None:
         app.exit(return_code=_SIGNAL_STATUS_BASE + number)
@@ -64,7 +70,10 @@ async def _run_until_stopped(app: "WordGames") -> None:
 
 
 def _watch_terminal(app: "WordGames") -> None:
-    """End the app once its terminal has gone, which can happen without any signal."""
+    """Exit the app if its terminal has closed, and otherwise schedule another check.
+
+    Polling is needed because a terminal can close without sending any signal.
+    """
     if has_terminal():
         asyncio.get_running_loop().call_later(_TERMINAL_CHECK_SECONDS, _watch_terminal, app)
     else:

@@ -17,10 +17,12 @@ class PaletteEntry(NamedTuple):
 
 
 def _play_command(game: Game) -> PaletteEntry:
+    """Return the palette entry that plays or resumes a round of this game."""
     return PaletteEntry(game.title(), "Play or resume a round", lambda app: app.action_play(game))
 
 
 def _daily_command(game: Game, boards: int = 1) -> PaletteEntry:
+    """Return the palette entry that plays today's puzzle of this game, on this many boards."""
     title = f"{game.title()} daily"
     if boards > 1:
         title += f", {boards} boards"
@@ -28,7 +30,7 @@ def _daily_command(game: Game, boards: int = 1) -> PaletteEntry:
 
 
 def _game_commands() -> list[PaletteEntry]:
-    """Return a command for each game and for each daily puzzle."""
+    """Return the palette entries for each game and its daily, then for multi-board dailies."""
     commands = []
     for game in Game:
         commands.append(_play_command(game))

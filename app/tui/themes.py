@@ -60,7 +60,7 @@ _SHADES = {
 
 
 def _build_theme(name: str) -> Theme:
-    """Return one of our themes, from its column in the tables of colours."""
+    """Build the Textual theme with this name, from its column in the tables of colours above."""
     is_ansi = name == "terminal"
     column = _THEME_NAMES.index(name)
     colours = {role: row[column] for role, row in _COLOURS.items()}
@@ -71,7 +71,7 @@ def _build_theme(name: str) -> Theme:
     background = colours.pop("background")
     foreground = colours.pop("foreground")
     accent = colours.pop("accent")
-    for_textuals_widgets = {
+    textual_variables = {
         "block-cursor-background": accent,
         "block-cursor-foreground": colours["on-accent"],
         "ansi-background": "ansi_black",
@@ -94,7 +94,7 @@ def _build_theme(name: str) -> Theme:
         error=colours["alert"],
         dark=name != "light",
         ansi=is_ansi,
-        variables=colours | for_textuals_widgets,
+        variables=colours | textual_variables,
     )
 
 
@@ -102,17 +102,20 @@ THEMES = {name: _build_theme(name) for name in _THEME_NAMES}
 
 
 def missing_colours(theme: Theme) -> dict[str, str]:
-    """Return a colour for each of our roles, which Textual's own themes know nothing of.
+    """Return values for our own CSS colour variables, which Textual's themes don't define.
 
-    They are mixed from the theme's colours where possible, and otherwise come from a theme of ours.
+    For one of Textual's themes, the greys are blended from its background and foreground, and its
+    success and error colours are reused. The rest come from the most similar of our own themes.
     """
-    ours = _closest_own_theme(theme)
+    own_theme = _closest_own_theme(theme)
     if theme.ansi or theme.name in THEMES:
-        return ours.variables
+        return own_theme.variables
 
-    background = Color.parse(theme.background or ours.background or "")
-    foreground = Color.parse(theme.foreground or ours.foreground or "")
-    colours = {role: background.blend(foreground, share).hex for role, share in _SHADES.items()}
+    background = Color.parse(theme.background or own_theme.background or "")
+    foreground = Color.parse(theme.foreground or own_theme.foreground or "")
+    colours = {
+        role: background.blend(foreground, fraction).hex for role, fraction in _SHADES.items()
+    }
     if theme.success:
         colours["exact"] = theme.success
         colours["good"] = theme.success
@@ -120,7 +123,7 @@ def missing_colours(theme: Theme) -> dict[str, str]:
         colours["alert"] = theme.error
     accent = Color.parse(theme.accent or theme.primary)
     colours["on-accent"] = accent.get_contrast_text(alpha=1).hex
-    return ours.variables | colours
+    return own_theme.variables | colours
 
 
 def _closest_own_theme(theme: Theme) -> Theme:

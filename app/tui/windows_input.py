@@ -18,9 +18,10 @@ _WAIT_MILLISECONDS = 100  # between looks at whether the app has ended
 
 
 class ConsoleReader(win32.EventMonitor):
-    """A reader of keys to replace Textual's, which stops for good at half a character.
+    """A replacement for Textual's console reader, which dies on half of a surrogate pair.
 
-    A coloured square comes as two records of UTF-16, and a batch may end between them.
+    An emoji such as a coloured square arrives as two input records, each with one UTF-16 code unit,
+    and a batch of records may end between the two.
     """
 
     def run(self) -> None:
@@ -34,6 +35,7 @@ class ConsoleReader(win32.EventMonitor):
 
             records = _next_records()
             typed = "".join(_typed_character(record) for record in records)
+            # The decoder joins surrogate pairs, and keeps a trailing half for the next batch.
             text = decoder.decode(typed.encode("utf-16-le", "surrogatepass"))
             if text:
                 for event in parser.feed(text):
@@ -46,7 +48,7 @@ class ConsoleReader(win32.EventMonitor):
 
 
 def _next_records() -> list[win32.INPUT_RECORD]:
-    """Wait briefly for the console's input, and return whatever records have come."""
+    """Wait briefly for console input, and return the input records that have arrived, if any."""
     console = win32.GetStdHandle(win32.STD_INPUT_HANDLE)
     if win32.wait_for_handles([console], _WAIT_MILLISECONDS) is None:
         return []
@@ -57,7 +59,11 @@ def _next_records() -> list[win32.INPUT_RECORD]:
 
 
 def _typed_character(record: win32.INPUT_RECORD) -> str:
-    """Return what a record types, if anything. The same records count as in Textual's reader."""
+    """Return the character that a console input record types, or "" if it types none.
+
+    As in Textual's own reader, only key presses count, and a press that has modifier state but no
+    virtual key code is ignored.
+    """
     key = record.Event.KeyEvent
     if record.EventType != _KEY_EVENT or not key.bKeyDown:
         return ""

@@ -10,28 +10,35 @@ _SOLVED_KEY = "w"  # one key stands for a win, in a game whose replies have a wo
 
 
 class Worksheet:
-    """The row of the assistant's board that is being edited, with what has been typed for it."""
+    """The editing state of the assistant, in which a player enters a game played elsewhere.
+
+    One row is edited at a time. The player types its guess, and then the feedback (the reply) that
+    each unsolved board gave. The finished row is then stored in the assistant.
+    """
 
     def __init__(self, assistant: Assistant) -> None:
+        """Start editing the first empty row of the assistant's board."""
         self.assistant = assistant
         self._rules = assistant.rules
+        # Every reply in a game has the same length, so score any guess to find it.
         any_guess = self._rules.lexicon.guesses[0]
         reply_length = len(self._rules.score(any_guess, any_guess))
         self._all_misses: Reply = (0,) * reply_length
-        self._feedback_length = len(self._keys_for(self._all_misses))
+        self._feedback_length = len(self._format_feedback(self._all_misses))
         """How many keys it takes to type a reply."""
 
         self.row = 0
+        """The index of the row being edited."""
         self.draft = Draft(self._rules)
         self.feedback = ""
-        """The keys of feedback that have been typed for the board being scored."""
+        """The characters of feedback that have been typed so far for the current board."""
         self.entered: dict[int, Reply] = {}
-        """This row's replies on the boards before the one being scored, by their numbers."""
+        """The replies that have already been entered for this row, by board index."""
         self.select_new_row()
 
     @property
     def board(self) -> int:
-        """The number of the board whose feedback is being typed."""
+        """The index of the first unsolved board that still needs this row's feedback, or else 0."""
         for board in self.assistant.open_boards(self.row):
             if board not in self.entered:
                 return board
@@ -39,12 +46,12 @@ class Worksheet:
 
     @property
     def revisiting(self) -> bool:
-        """Whether the row being edited already has a clue."""
+        """Whether the row being edited was stored earlier, as opposed to being a new row."""
         return self.row < len(self.assistant.rows)
 
     @property
     def at_end(self) -> bool:
-        """Whether the game is finished, with none of its rows being edited."""
+        """Whether the game is finished, and no earlier row is being edited."""
         return self.assistant.finished and not self.revisiting
 
     @property
@@ -54,7 +61,11 @@ class Worksheet:
 
     @property
     def reply(self) -> Reply | None:
-        """The feedback typed so far, or else the reply that the row had or a paste gave it."""
+        """The feedback to show for the current row and board, or None if there is none yet.
+
+        Feedback that is being typed comes first. Otherwise, once the guess is complete, it is the
+        reply already stored for the row, or one that was pasted as coloured squares without a word.
+        """
         if self.feedback:
             return self._parse_feedback(self.feedback)
         if not self.scoring:
@@ -65,7 +76,10 @@ class Worksheet:
         return replies[self.board] if replies else None
 
     def select(self, row: int) -> None:
-        """Begin to edit the nearest row that has a clue or is the first without one."""
+        """Start editing the row with this index, and discard anything that was being typed.
+
+        The index is clamped to the stored rows and the one new row after them.
+        """
         clue_rows = self.assistant.rows
         self.row = max(0, min(row, len(clue_rows)))
         if self.revisiting:
@@ -76,11 +90,15 @@ class Worksheet:
         self.entered = {}
 
     def select_new_row(self) -> None:
-        """Begin to edit the row after the last clue."""
+        """Start editing a new row, after the last stored one."""
         self.select(len(self.assistant.rows))
 
     def paste(self, text: str) -> None:
-        """Put a pasted word in the row, and read any other paste as clues or feedback."""
+        """Handle pasted text, which may be a single word, feedback, or whole rows with feedback.
+
+        A word is typed into the row, as is any text once the game has ended. Anything else is
+        parsed and stored by the assistant, starting at the current row.
+        """
         is_word = not self.scoring and text.strip().isalnum()
         if is_word or self.at_end:
             self.draft.paste(text)
@@ -90,14 +108,22 @@ class Worksheet:
         self.select_new_row()
 
     def type_feedback(self, character: str) -> None:
-        """Add a key to the feedback, unless it is complete. A wrong key raises `BadReply`."""
+        """Append a character to the typed feedback, unless that is already complete.
+
+        A character that isn't valid feedback raises `BadReply`, and changes nothing.
+        """
         if len(self.feedback) < self._feedback_length:
             longer = self.feedback + character
-            self._parse_feedback(longer)
+            self._parse_feedback(longer)  # only to raise if it is invalid
             self.feedback = longer
 
     def cycle_feedback(self, row: int, place: int) -> None:
-        """Step a clicked tile to its next colour or, if tiles have none, its row's reply."""
+        """Change a row's feedback to its next value, after a click on the tile at `place`.
+
+        In a game like Wordle, that tile takes its next colour. In a game whose feedback is a count,
+        the whole row takes the next possible reply. A change to a stored row of a single board is
+        saved at once.
+        """
         if row != self.row:
             self.select(row)
         has_mark_for_each_place = len(self._all_misses) == self._rules.length
@@ -105,18 +131,18 @@ class Worksheet:
             reply = self._reply_with_next_mark(place)
         else:
             reply = self._next_possible_reply()
-        self.feedback = self._keys_for(reply)
+        self.feedback = self._format_feedback(reply)
         if self.revisiting and len(self.assistant.boards) == 1:
             self.enter()
 
     def _reply_with_next_mark(self, place: int) -> Reply:
-        """Return the row's reply with the mark in one place stepped on to the next."""
+        """Return the row's reply with the tile at `place` cycled to its next colour."""
         marks = list(self.reply or self._all_misses)
         marks[place] = (marks[place] + 1) % len(Mark)
         return tuple(marks)
 
     def _next_possible_reply(self) -> Reply:
-        """Return the reply that follows the row's own among all that the game has."""
+        """Return the reply after the current one among all possible replies, wrapping around."""
         replies = self._rules.replies
         reply = self.reply
         if reply not in replies:
@@ -124,7 +150,11 @@ class Worksheet:
         return replies[(replies.index(reply) + 1) % len(replies)]
 
     def erase(self) -> None:
-        """Take back a key of feedback, or else a board's reply, a letter or the whole row."""
+        """Undo the latest input, as Backspace does.
+
+        That is a character of feedback if there is one, or else the previous board's reply, or else
+        a letter of the guess. If the row is empty, it is removed.
+        """
         if self.feedback:
             self.feedback = self.feedback[:-1]
         elif self.entered:
@@ -135,13 +165,15 @@ class Worksheet:
             self.remove_row()
 
     def remove_row(self) -> None:
+        """Remove the current row from the assistant, and start editing a new row."""
         self.assistant.put(self.row)
         self.select_new_row()
 
     def enter(self) -> None:
-        """Accept the feedback for one board or, after the last row, the answer.
+        """Accept the current board's feedback, and store the row once every board has had its own.
 
-        It raises `GameError` if the guess or the feedback isn't complete.
+        If the game has ended, the typed word is taken as the answer to a lost board instead. An
+        incomplete guess or incomplete feedback raises `GameError`.
         """
         guess = self._rules.read(self.draft.guess)
         if self.at_end:
@@ -165,11 +197,11 @@ class Worksheet:
         self.select_new_row()
 
     def _parse_feedback(self, keys: str) -> Reply:
-        """Return the reply that some keys spell, with zeros for those not yet typed."""
+        """Parse typed feedback into a reply, padding any characters not yet typed with "0"."""
         return self._rules.parse_reply(keys.ljust(self._feedback_length, "0"))
 
-    def _keys_for(self, reply: Reply) -> str:
-        """Return the keys that a player would type for a reply."""
+    def _format_feedback(self, reply: Reply) -> str:
+        """Return the characters that a player would type to enter this reply."""
         written = self._rules.format_reply(reply)
         if written == SOLVED:
             return _SOLVED_KEY

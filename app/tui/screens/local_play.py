@@ -10,33 +10,36 @@ from core import GameError
 from core.history.reply_code import ReplyCode
 from core.phrases import counted, listed
 
-_COMPUTER_PAUSE_SECONDS = 0.7  # between its guesses, when it makes several
-_RETRY_SECONDS = 10  # when a server has no time for the computer
+_COMPUTER_PAUSE_SECONDS = 0.7  # between the computer's guesses, when it makes several
+_RETRY_SECONDS = 10  # before the computer's turn is tried again, if the server was too busy
 _COUNTDOWN_SECONDS = 20  # between updates of the time until the next daily
-_LONG_NEWS_SECONDS = 20  # for which news is shown that doesn't fit the message line
+_LONG_MESSAGE_SECONDS = 20  # for a pop-up with a message too long for the message line
 
 
 class LocalPlayScreen(PlayScreen):
     """A round played alone, against the computer, or with a friend at the same keyboard."""
 
-    def __init__(self, seat: Seat, news: str = "") -> None:
+    def __init__(self, seat: Seat, message: str = "") -> None:
         super().__init__(seat, area_type_for(seat.view))
-        self._opening_news = news
+        self._opening_message = message
 
     def on_mount(self) -> None:
         self._countdown = self.set_interval(_COUNTDOWN_SECONDS, self.redraw, pause=True)
-        self._begin_round(self._opening_news)
+        self._begin_round(self._opening_message)
 
-    def _begin_round(self, news: str = "") -> None:
-        """Draw the round that was just opened, with the news or else a greeting."""
+    def _begin_round(self, message: str = "") -> None:
+        """Draw a newly opened round, let the computer move, and show an opening message.
+
+        Without a `message`, a greeting is shown. One that is too wide is also shown as a pop-up.
+        """
         self.redraw()
         self._start_computers_turn()
-        self.say(news or self._greeting())
-        if len(news) > self.app.size.width:
-            self.notify(news, severity="warning", timeout=_LONG_NEWS_SECONDS, markup=False)
+        self.say(message or self._greeting())
+        if len(message) > self.app.size.width:
+            self.notify(message, severity="warning", timeout=_LONG_MESSAGE_SECONDS, markup=False)
 
     def _greeting(self) -> str:
-        """Return the round's own greeting, or else how many other rounds are kept for later."""
+        """Return the round's greeting, or else a count of other unfinished rounds, or else ""."""
         first_seat = self.seat.seats_at_keyboard[0]
         text = greeting(first_seat.view.record, self.player.today)
         if text:
@@ -52,7 +55,10 @@ class LocalPlayScreen(PlayScreen):
         return super().actions_on_offer() | local_actions(self.view)
 
     def redraw(self) -> None:
-        """Draw the round. Once it is over, have it judged, and count down to the next daily."""
+        """Redraw the round and, once it is over, start analysing it in the background.
+
+        A finished daily is also redrawn on a timer, to update its countdown to the next daily.
+        """
         super().redraw()
         if self.navigator.analysing:
             self.area.side.start_ledger(self.start_work)
@@ -62,16 +68,22 @@ class LocalPlayScreen(PlayScreen):
             self._countdown.pause()
 
     def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
-        """Put text on the message line. Without any, a finished round offers friends' games."""
+        """Show text on the message line.
+
+        With no text, a finished round offers to compare with any friends who have sent their games.
+        """
         if not text and self.view.over:
-            friends = [reply.name for reply in self._friends_replies()]
-            if friends:
-                text = f"Press c to compare with {listed(friends)}"
+            names = [friends_game.name for friends_game in self._friends_games()]
+            if names:
+                text = f"Press c to compare with {listed(names)}"
                 ink = "accent"
         super().say(text, ink, rows)
 
     def refuse(self, error: GameError) -> None:
-        """Say why a move wasn't made, and see that the computer still takes its turn."""
+        """Show why a move was rejected, and restart the computer's turn if it is due.
+
+        If the server was too busy, the turn is retried after a delay.
+        """
         super().refuse(error)
         if isinstance(error, TooBusy):
             self.set_timer(_RETRY_SECONDS, self._start_computers_turn)
@@ -110,7 +122,7 @@ class LocalPlayScreen(PlayScreen):
         if view.remark and view.under_way and not self.area.side.shows_status:
             self.say(f"“{view.remark}”")
 
-    # The ways on
+    # After the round
 
     def action_play_again(self) -> None:
         """Deal the round that follows this one, on the same screen."""
@@ -120,19 +132,19 @@ class LocalPlayScreen(PlayScreen):
     action_next_game = action_play_again  # in a match, the same key has another label
 
     async def action_set_up(self) -> None:
-        """Open the form for a new round, filled in for the one that would follow this."""
+        """Open the form for a new round, filled in with the set-up that playing again would use."""
         await self.navigator.set_up(self.seat.next_setup)
 
     async def action_compare(self) -> None:
-        """Show a friend's game of this puzzle or, if none has come, ask for a friend's code."""
-        replies = self._friends_replies()
-        if replies:
-            await self.navigator.compare(replies[0])
+        """Show a friend's game of this puzzle or, if none has been received, ask for its code."""
+        friends_games = self._friends_games()
+        if friends_games:
+            await self.navigator.compare(friends_games[0])
         else:
             await self.navigator.action_challenge()
 
-    def _friends_replies(self) -> list[ReplyCode]:
-        """Return the games of this round's puzzle that friends have sent."""
-        from app.session.history.friends import Friends  # not before the first frame
+    def _friends_games(self) -> list[ReplyCode]:
+        """Return the games that friends have played on this round's puzzle and sent as codes."""
+        from app.session.history.friends import Friends  # imported late, for a quicker start
 
         return Friends(self.player).replies_to(self.view.record)

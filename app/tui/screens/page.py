@@ -53,7 +53,7 @@ _SMALLEST_SIZES = {
 
 
 def _size_class(size: Size) -> SizeClass:
-    """Return the roomiest class that a terminal of this size is large enough for."""
+    """Return the largest size class whose minimum size this terminal meets."""
     for size_class, smallest in _SMALLEST_SIZES.items():
         if size.width >= smallest.width and size.height >= smallest.height:
             return size_class
@@ -61,21 +61,23 @@ def _size_class(size: Size) -> SizeClass:
 
 
 def key(keys: str, action: str, label: str = "", key_display: str | None = None) -> Binding:
-    """Return a binding of keys to an action, which shows in the footer if it has a label.
+    """Return a priority binding of comma-separated keys to an action.
 
-    The app finishes a priority binding's action before it takes the next key, so a burst of
-    keys is handled in order, and each reaches the screen that the key before it opened.
+    It is shown in the footer if it has a `label`, with `key_display` in place of the key's name.
+
+    The app finishes a priority binding's action before it reads the next key. A burst of keys is
+    therefore handled in order, and each key reaches the screen that the previous key opened.
     """
     return Binding(keys, action, label, show=bool(label), priority=True, key_display=key_display)
 
 
 def cycled(choices: Sequence[T], current: T, steps: int = 1) -> T:
-    """Return the choice that is some steps on from the current one, going round at the ends.
+    """Return the choice that is `steps` after the current one, wrapping around at the ends.
 
-    If the current one isn't among the choices, one step leads to the first.
+    If `current` isn't among the choices, one step forward gives the first choice.
     """
-    place = choices.index(current) if current in choices else -1
-    return choices[(place + steps) % len(choices)]
+    index = choices.index(current) if current in choices else -1
+    return choices[(index + steps) % len(choices)]
 
 
 def scroll_page(widget: Widget, direction: Literal["up", "down"]) -> None:
@@ -90,16 +92,16 @@ class Typing(Protocol):
     """Anything that takes typed and pasted text, such as a draft or a text field."""
 
     def take(self, character: str) -> bool:
-        """Take a typed character, and return whether it was of use."""
+        """Handle a typed character, and return whether it was used."""
 
     def paste(self, text: str) -> None:
         """Take pasted text."""
 
 
 class Navigator(Protocol):
-    """The app, as a screen knows it. Through it, screens open each other without importing.
+    """The part of the app that screens use, so that they needn't import it or each other.
 
-    `WordGames` is the one that there is, and says what each member does.
+    `WordGames` implements this protocol, and documents each member.
     """
 
     player: Player
@@ -115,7 +117,7 @@ class Navigator(Protocol):
 
     # Pages that replace the others
     async def replace_all(self, page: "Page") -> None: ...
-    async def play(self, seat: Seat, news: str = "") -> None: ...
+    async def play(self, seat: Seat, message: str = "") -> None: ...
     async def action_play(self, game: Game) -> None: ...
     async def action_daily(self, game: Game, boards: int = 1) -> None: ...
     async def train(self, trainer: "Trainer") -> None: ...
@@ -126,7 +128,7 @@ class Navigator(Protocol):
     async def action_help(self, topic: str | None = None) -> None: ...
     async def set_up(self, setup: Setup) -> None: ...
     async def share(self, record: Record) -> None: ...
-    async def compare(self, reply: ReplyCode) -> None: ...
+    async def compare(self, friends_game: ReplyCode) -> None: ...
     async def action_rename(self) -> None: ...
     async def review(self, round: "Record | Review", row: int | None = None) -> None: ...
     async def action_review(self) -> None: ...
@@ -142,7 +144,11 @@ class Navigator(Protocol):
 
 
 class Page(Screen[None]):
-    """A screen of ours. It has its `content` between the storage notice and the footer."""
+    """The base class of all our screens.
+
+    A subclass yields its widgets from `content`. They are placed between a line for warnings about
+    storage and the footer of keys.
+    """
 
     AUTO_FOCUS = ""
     DEFAULT_CSS = stylesheet("page")
@@ -179,24 +185,25 @@ class Page(Screen[None]):
         self.show_notice()
 
     def on_resize(self, event: events.Resize) -> None:
-        """Give the page the one size class that fits the terminal now."""
+        """Set the CSS size class that matches the terminal's new size, and remove the others."""
         fitting = _size_class(event.size)
         self.update_classes({name: name is fitting for name in SizeClass}, animate=False)
         self.refresh_bindings()
 
     @property
     def inks(self) -> Inks:
+        """The named text styles to draw with, in the current theme."""
         return inks_of(self)
 
     def restyle(self) -> None:
-        """Have each of the page's drawings take up the present theme and settings."""
+        """Repaint each of the page's own drawings with the current theme and settings."""
         for widget in self.query(Inked):
             widget.notify_style_update()
             widget.refresh()
         self.show_notice()
 
     def show_notice(self) -> None:
-        """Show what the player should know about their storage, or hide the line if nothing."""
+        """Show any warning about the player's stored history, or hide its line if there is none."""
         text = self.player.notice
         if text != self._notice.content:
             self._notice.update(text)
@@ -206,7 +213,7 @@ class Page(Screen[None]):
 
     @property
     def typing(self) -> Typing | None:
-        """Whatever takes typed and pasted text just now, if anything does."""
+        """The object that typed and pasted text goes to, or None if the page isn't taking text."""
         return None
 
     def take_character(self, character: str) -> bool:
@@ -214,14 +221,18 @@ class Page(Screen[None]):
         return self.typing is not None and self.typing.take(character)
 
     def paste(self, text: str) -> None:
-        """Take pasted text. Where nothing is being typed, a friend's code opens its prompt."""
+        """Pass pasted text to whatever is being typed in.
+
+        If nothing is, and the text has a friend's challenge or result code, open the prompt for
+        codes.
+        """
         if self.typing is not None:
             self.typing.paste(text)
         elif not self.is_modal and mentions_code(text):
             self.app.call_later(self.navigator.action_challenge, text)
 
     def refuse(self, error: GameError) -> None:
-        """Say why a key or a paste did nothing. The app brings every `GameError` here."""
+        """Show why the player's input was rejected. The app calls this for every `GameError`."""
         self.notify(str(error), severity="warning", markup=False)
 
     # Slow work
@@ -229,7 +240,8 @@ class Page(Screen[None]):
     def start_work(self, topic: str, work: Work[T], then: Callable[[T], object]) -> None:
         """Run work in a thread, and call `then` with each result while this page is open.
 
-        Any earlier work on the same topic is stopped.
+        `topic` names the job. Starting one cancels any earlier job of this page with the same
+        topic.
         """
         deliver = partial(self._deliver_results, work, then)
         self.run_worker(deliver, group=topic, exclusive=True)  # type: ignore[arg-type]
@@ -241,7 +253,7 @@ class Page(Screen[None]):
                 async for result in results:
                     is_open = self.app.is_running and self in self.app.screen_stack
                     if not is_open:
-                        break  # a page's widgets go before its workers are stopped
+                        break  # a page's widgets are removed before its workers are stopped
                     then(result)
         except GameError as error:
             self.refuse(error)
@@ -249,6 +261,6 @@ class Page(Screen[None]):
             self.notify(f"That didn't work: {error}", severity="error", markup=False)
 
     def stop_work(self, *topics: str) -> None:
-        """Stop this page's slow work on these topics."""
+        """Cancel the background jobs that `start_work` began under these topics."""
         for topic in topics:
             self.workers.cancel_group(self, topic)

@@ -38,17 +38,17 @@ _ROWS_TO_SCROLL = {"up": -1, "down": 1}
 
 
 def area_type_for(view: View) -> type[SoloArea]:
-    """Return the kind of play area that lays this round out."""
+    """Return the class of widget that lays out this round: a match, a duel or a solo round."""
     if view.rival:
         return MatchArea if view.match else DuelArea
     return WideArea if goes_across(view) else SoloArea
 
 
 class PlayScreen(Page):
-    """What the screen of every round has: typing, marks, moves, the side panel and messages.
+    """The base screen for playing a round: typing, moves, the side panel and messages.
 
-    `LocalPlayScreen` adds to it for a player's own rounds, and `LiveScreen` for a server's rooms.
-    They need only the section "For subclasses", and must `redraw` once they are mounted.
+    `LocalPlayScreen` extends it for a player's own rounds, and `LiveScreen` for a server's rooms. A
+    subclass needs only the methods under "For subclasses", and must call `redraw` once mounted.
     """
 
     BINDINGS = [*KEYS]
@@ -57,7 +57,7 @@ class PlayScreen(Page):
         super().__init__("-table -empty")
         self.game = seat.view.setup.game
         self.title_bar = TitleBar()
-        self.area = area_type(seat, self._use_hinted_guess, self._click_tile)
+        self.area = area_type(seat, self._use_hinted_guess, self._on_tile_clicked)
         self.message_line = MessageLine()
         self._look = LOOKS[self.game]
         self._rows_in_message = frozenset[int]()
@@ -69,7 +69,7 @@ class PlayScreen(Page):
         yield self.message_line
 
     def on_screen_resume(self) -> None:
-        """Draw again after another page, which may have given help or changed a setting."""
+        """Redraw on returning from another page, which may have given help or changed a setting."""
         has_been_drawn = bool(self.offered_actions)
         if has_been_drawn:
             self.redraw()
@@ -90,18 +90,22 @@ class PlayScreen(Page):
     # For subclasses: to call, and to extend
 
     def open_seat(self, seat: Seat) -> None:
-        """Turn to a seat's round, with an empty row. It shows at the next `redraw`."""
-        seat.paced = True
+        """Switch to a seat's round, with an empty row. It appears at the next `redraw`."""
+        seat.paced = True  # the computer moves only when this screen asks it to
         self.draft = Draft(seat.view.rules, self._show_draft)
         self.offered_actions: set[str] = set()
         """The actions that were on offer when the round was last drawn."""
-        self._marking = False
-        """Whether letters' keys mark them on the keyboard, rather than type them."""
+        self._is_marking = False
+        """Whether a letter key notes its letter as in or out of the secret, and types nothing."""
         self._last_marked = ""
         self.area.open(seat)
 
     def submit(self, move: SeatMove) -> None:
-        """Make a move, and show all that comes of it. Every move goes this way."""
+        """Make a move, and update the screen with its results. Every move goes through here.
+
+        A move may give a trap warning, which says that more look-alike candidates are left than
+        tries. Its text is worked out in the background, and cancelled by the next guess.
+        """
         events = self.send(move)
         self.area.lingering = self._should_linger(move, events)
         if isinstance(move, Choose | Guess):
@@ -112,14 +116,15 @@ class PlayScreen(Page):
             if isinstance(event, TrapWarning):
                 self.start_work("trap", event.warning, partial(self.say, ink="accent"))
         self.redraw()
-        self.say()
+        self.say()  # restores the default message
 
     def redraw(self) -> None:
         """Bring the play area, the title and the footer up to date with the round."""
+        # Show the side that is to move, unless the side that just moved still has the screen.
         seat = self.seat if self.area.lingering else self.seat.seat_to_move
         view = seat.view
         if not view.under_way:
-            self._marking = False
+            self._is_marking = False
         self.draft.masked = view.between_friends and view.choosing
         self.area.show(self.draft.row)
         self._show_title(view)
@@ -129,17 +134,17 @@ class PlayScreen(Page):
         self.show_notice()
 
     def say(self, text: str = "", ink: str = "muted", rows: frozenset[int] = frozenset()) -> None:
-        """Put text on the message line, and highlight the rows that it speaks of.
+        """Show text on the message line in the style named `ink`, and highlight the given `rows`.
 
-        Without any text, the line says what the keys are for just now. What the round is waiting
-        for comes before any muted text.
+        With no text, the line shows a default: how to mark letters, what the round is waiting for,
+        or a tip before the first guess. What the round is waiting for also replaces any muted text.
         """
         is_urgent = bool(text) and ink != "muted"
-        request = self.area.request
-        if self._marking and not text:
+        waiting_prompt = self.area.request
+        if self._is_marking and not text:
             self.message_line.show(self._look.noting, "accent")
-        elif request and not is_urgent:
-            self.message_line.show(request, "accent")
+        elif waiting_prompt and not is_urgent:
+            self.message_line.show(waiting_prompt, "accent")
         elif not text and self._awaits_first_guess:
             self.message_line.show(typing_tip(self.view.rules) or self._look.legend)
         else:
@@ -150,7 +155,7 @@ class PlayScreen(Page):
     # For subclasses: to override
 
     def send(self, move: SeatMove) -> list[Event]:
-        """Hand a move to the seat, and return what has happened since its last one."""
+        """Submit a move to the seat, and return the events since that seat's previous move."""
         return self.navigator.submit(self.seat, move)
 
     def heading(self) -> tuple[str, str]:
@@ -159,10 +164,10 @@ class PlayScreen(Page):
 
     def actions_on_offer(self) -> set[str]:
         """Return the actions that keys may take just now."""
-        return set(round_actions(self.area, marking=self._marking))
+        return set(round_actions(self.area, marking=self._is_marking))
 
     def cost_of_giving_up(self) -> str:
-        """Return what the player is told before they give up."""
+        """Return the warning that is shown when the player is asked to confirm giving up."""
         return f"{self.area.forfeit}. If you only leave it, it is kept for later."
 
     # Typing
@@ -175,15 +180,19 @@ class PlayScreen(Page):
         return self.draft
 
     def take_character(self, character: str) -> bool:
-        """Mark or type a character, or return False to leave its key to the bindings."""
-        if self._marking and self._mark_character(character):
+        """Type a character or, in marking mode, mark it on the keyboard.
+
+        Return False if it wasn't used, so that its key goes to the bindings. A letter typed while
+        the round is waiting raises a `Refusal` that says what it is waiting for.
+        """
+        if self._is_marking and self._mark_character(character):
             return True
         if self.area.waiting and character.isalnum():
             raise Refusal(self.area.request)
         return super().take_character(character)
 
     def paste(self, text: str) -> None:
-        """Paste text into the row, unless it has a friend's code, which no guess looks like."""
+        """Paste text into the row or, if it has a friend's code, open the prompt for codes."""
         if mentions_code(text):
             self.app.call_later(self.navigator.action_challenge, text)
         else:
@@ -211,13 +220,16 @@ class PlayScreen(Page):
             self.draft.move(1)
 
     def action_go_to_edge(self, edge: Literal["home", "end"]) -> None:
-        """Put the cursor at an end of the row or, if nothing is typed, scroll an open list."""
+        """Move the cursor to the start or the end of the row.
+
+        If nothing is typed and the side panel has a list open, scroll that list instead.
+        """
         if not self.draft.guess and self.area.side.scroll(edge):
             return
         self.draft.go_to(0 if edge == "home" else self.view.rules.length)
 
     def action_hold(self) -> None:
-        """Keep the peg under the cursor for the next rows, or release it."""
+        """Keep the peg under the cursor in place for the next rows, or release it if it is held."""
         self.draft.toggle_hold_at_cursor(self._last_guess)
 
     @property
@@ -225,8 +237,13 @@ class PlayScreen(Page):
         guesses = self.view.record.guesses
         return guesses[-1] if guesses else ""
 
-    def _click_tile(self, tile: TileAt) -> None:
-        """Put the cursor on a clicked tile, or hold a peg that has it or was played last."""
+    def _on_tile_clicked(self, tile: TileAt) -> None:
+        """Handle a click on a tile of the board.
+
+        A click in the row being typed moves the cursor there. In a game where pegs can be held
+        (kept in place for the next rows), clicking the peg under the cursor or a peg of the
+        previous guess holds or releases it.
+        """
         if not self.typing:
             return
         can_hold = Action.HOLD in self.offered_actions
@@ -247,42 +264,51 @@ class PlayScreen(Page):
     # Marking letters on the keyboard
 
     def action_mark(self) -> None:
-        """Switch the letters' keys between typing them and marking them."""
-        self._marking = not self._marking
+        """Turn marking mode on or off.
+
+        In that mode a letter key doesn't type. It notes on the keyboard that the player believes
+        the letter to be in or out of the secret.
+        """
+        self._is_marking = not self._is_marking
         self._last_marked = ""
         self.redraw()
         self.say()
 
-    # A binding is offered by its action's name, and these have keys and labels of their own.
+    # Bindings are enabled by action name, so each set of keys needs its own name for this action.
     action_start_marking = action_mark
     action_stop_marking = action_mark
 
     def _mark_character(self, character: str) -> bool:
-        """Mark a letter, or move the last mark to its accented form. Return whether it did."""
+        """Handle a character typed in marking mode, and return whether it was used.
+
+        A letter gets its next mark. An accent means that the previous key was meant as an accented
+        letter, so the plain letter's mark is restored and the accented letter is marked instead.
+        """
         if character.isalnum():
             self._mark(character)
             return True
         accented = with_accent(self.view.rules, self._last_marked, character)
         if not accented:
             return False
-        unmark_plain_letter = self._last_marked * 2  # a mark comes round in three steps
-        self._mark(unmark_plain_letter + accented)
+        # Marks cycle through three states, so two more steps undo the one that was just taken.
+        restore_plain_letter = self._last_marked * 2
+        self._mark(restore_plain_letter + accented)
         return True
 
     def _mark(self, symbols: str) -> None:
-        """Step each of these symbols on to its next mark."""
+        """Advance the player's mark on each symbol by one step of the cycle out, in, unmarked."""
         self.submit(MarkLetters(symbols))
         self._last_marked = symbols[-1]
 
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
-        """Mark the clicked key, in a game where the player keeps marks."""
+        """Advance the mark on a right-clicked key, in a game where keys are marked by hand."""
         if self.view.has_notes and self.view.under_way:
             self.app.call_later(self._mark, event.symbol)
 
     # Moves
 
     def action_guess(self) -> None:
-        """Play the row as a guess, and turn its tiles over."""
+        """Play the typed row as a guess, show any remark on its feedback, and animate its tiles."""
         board = self.area.board_in_use
         self.submit(Guess(self.draft.guess, careful=True))
         if self.view.under_way:
@@ -295,41 +321,47 @@ class PlayScreen(Page):
         self.submit(Choose(self.draft.guess))
 
     def action_draw_secret(self) -> None:
-        """Have the secret that the other side must find drawn at random."""
+        """Choose a random secret for the opponent to find."""
         self.submit(Choose(None))
 
     def action_go_ahead(self) -> None:
-        """Go on to the next turn. While the computer is still guessing, this only hurries it."""
+        """Go on to the next turn. If the computer is still guessing, make it finish at once."""
         self.area.lingering = False
         self.submit(Wait())
 
     async def action_give_up(self) -> None:
         """Ask whether to give up, and do so if the player agrees."""
-        from app.tui.screens.confirm import Confirm  # not before the first frame
+        from app.tui.screens.confirm import Confirm  # imported late, for a quicker start
 
         self.seat.require_under_way()
         give_up = partial(self.submit, GiveUp())
         await self.app.push_screen(Confirm("Give up", self.cost_of_giving_up(), give_up))
 
     def _should_linger(self, move: SeatMove, events: list[Event]) -> bool:
-        """Whether the side that has just played keeps the screen until Enter is pressed."""
+        """Whether the screen should stay on the side that just moved, until Enter is pressed.
+
+        Normally it changes at once to the side whose turn is next. `events` are the move's results.
+        """
         view = self.seat.view
         if not view.under_way:
             return False
         if view.between_friends and isinstance(move, Guess):
-            return not view.round.won  # so that they can make their marks
+            return not view.round.won  # so that they can mark letters before handing over
         sides_that_guessed = {event.side for event in events if isinstance(event, Guessed)}
-        if view.match and sides_that_guessed - {view.side}:
-            return not view.waiting  # so that they can see their code broken
+        opponent_guessed = any(side != view.side for side in sides_that_guessed)
+        if view.match and opponent_guessed:
+            return not view.waiting  # so that the player can see how their code was broken
         return self.area.lingering
 
     # The side panel
 
     def action_hint(self) -> None:
+        """Show the next hint in the side panel."""
         self.area.side.hint(self.start_work)
         self.redraw()
 
     def on_hint_panel_arrived(self) -> None:
+        """Highlight the rows that a hint refers to, once the hint has been worked out."""
         self._highlight_rows()
 
     def action_show_count(self) -> None:
@@ -345,15 +377,16 @@ class PlayScreen(Page):
         self.redraw()
 
     def action_next_aid(self) -> None:
+        """Show the side panel's next aid to deduction."""
         self.area.side.next_aid()
         self.redraw()
 
-    def action_scroll(self, way: Literal["up", "down", "page_up", "page_down"]) -> None:
-        """Scroll the side panel or, if that has no use for the key, the boards."""
-        if self.area.side.scroll(way):
+    def action_scroll(self, direction: Literal["up", "down", "page_up", "page_down"]) -> None:
+        """Scroll the side panel if it can be scrolled, and otherwise the boards."""
+        if self.area.side.scroll(direction):
             return
         for board in self.area.boards:
-            board.scroll_rows(_ROWS_TO_SCROLL.get(way, 0))
+            board.scroll_rows(_ROWS_TO_SCROLL.get(direction, 0))
 
     # Other screens
 
@@ -376,7 +409,7 @@ class PlayScreen(Page):
         return self.view.under_way and not self.view.rounds[0].guesses
 
     def _show_draft(self) -> None:
-        """Repaint the row being typed, and clear the last message."""
+        """Repaint the row being typed, and reset the message line to its default."""
         self.area.board_in_use.edit(self.draft.row)
         self.say()
 
@@ -389,7 +422,7 @@ class PlayScreen(Page):
         self.title_bar.show(title, detail, status)
 
     def _highlight_rows(self) -> None:
-        """Highlight the rows that the message or a hint speaks of."""
+        """Highlight the rows of the board that the current message or hint refers to."""
         self.area.board_in_use.light(self._rows_in_message | self.area.side.hinted_rows)
 
     def _update_footer(self) -> None:

@@ -88,7 +88,10 @@ _EDITING = {Action.ERASE, Action.MOVE, Action.GO_TO_EDGE}
 
 
 def round_actions(area: SoloArea, *, marking: bool) -> set[Action]:
-    """Return the actions that a round offers just now, whether or not it is in a room."""
+    """Return the actions that are available now and are common to local and live rounds.
+
+    `marking` is whether letter keys are marking the on-screen keyboard instead of typing.
+    """
     actions = {Action.STATS, Action.SCROLL}
     if area.view.setup.has_words:
         actions.add(Action.FIND)
@@ -98,7 +101,7 @@ def round_actions(area: SoloArea, *, marking: bool) -> set[Action]:
 
 
 def local_actions(view: View) -> set[Action]:
-    """Return the further actions that a round offers outside a server's rooms."""
+    """Return the extra actions of a local round, which a live round on a server doesn't have."""
     actions = {Action.SET_UP}
     if view.over:
         actions.add(Action.NEXT_GAME if view.leads_on else Action.PLAY_AGAIN)
@@ -108,13 +111,13 @@ def local_actions(view: View) -> set[Action]:
 
 
 def _is_guessing(area: SoloArea) -> bool:
-    """Whether the player's own guesses are on the board, in a round that is under way."""
+    """Whether the round is under way, and the player isn't just watching a match's opponent."""
     is_watching_codebreaker = bool(area.view.match) and area.waiting
     return area.view.under_way and not is_watching_codebreaker
 
 
 def _phase_actions(area: SoloArea) -> set[Action]:
-    """Return the actions that depend on how far the round has got."""
+    """Return the actions for the round's phase: over, choosing a secret, guessing or waiting."""
     view = area.view
     if view.over:
         return {Action.REVIEW, Action.SHARE}
@@ -130,12 +133,12 @@ def _phase_actions(area: SoloArea) -> set[Action]:
 
 
 def _guessing_actions(area: SoloArea) -> set[Action]:
-    """Return the actions of a player who is looking for a secret."""
+    """Return the actions that are available while the player is trying to find a secret."""
     view = area.view
     space_bar_action = Action(LOOKS[view.setup.game].space)
     actions = {Action.HINT, Action.TOGGLE_MATHS, Action.TOGGLE_LIST, space_bar_action}
 
-    # In a match, whoever breaks first plays it out.
+    # In a match the sides take turns to break a code, and the side that goes first can't give up.
     breaks_first = view.match and view.rival and not view.rival.over
     if not breaks_first:
         actions.add(Action.GIVE_UP)
