@@ -28,12 +28,17 @@ from core.board import shared_marks
 from core.coach.corrections import Repairs
 from core.phrases import counted
 
-# Each step of a hint is a topic of its own, so that asking for the next doesn't stop the last.
+# Each step of a hint is a background job with its own topic, so that asking for the next step
+# doesn't cancel the previous one.
 _HINT_TOPICS = [f"hint {number}" for number in range(1, len(STEPS) + 1)]
 
 
 class AssistantScreen(Page):
-    """A page that takes the clues of a game played elsewhere, and helps with it when asked."""
+    """A page where the player enters the guesses and feedback of a game played elsewhere.
+
+    On request it gives hints and lists the candidates. If the clues contradict each other, it
+    offers corrections.
+    """
 
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
@@ -71,7 +76,7 @@ class AssistantScreen(Page):
         self._checked_boards: tuple[Board, ...] | None = None
         """The boards as they were when last checked for clues that don't add up."""
         self._repairs: Repairs | None = None
-        """What is wrong, and the ways to mend it, while nothing fits the clues."""
+        """The contradiction and its possible corrections, while no secret fits the clues."""
         self._selected_correction = 0
 
         self._title = TitleBar()
@@ -98,11 +103,11 @@ class AssistantScreen(Page):
 
     @property
     def _has_corrections(self) -> bool:
-        """Whether nothing fits the clues, and there are corrections to offer."""
+        """Whether no secret fits the clues, and there are corrections to offer."""
         return self._repairs is not None and bool(self._repairs.corrections)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action has any use just now."""
+        """Whether an action is available now. Textual disables and hides its key if it isn't."""
         match action:
             case "log" | "review":
                 return self._is_complete
@@ -119,7 +124,7 @@ class AssistantScreen(Page):
     # Typing
 
     def take_character(self, character: str) -> bool:
-        """Take a character as feedback or as part of a guess, and return whether it was either."""
+        """Type a character into the guess or its feedback, and return whether it was used."""
         if self._is_complete:
             return False
         if self.sheet.scoring:
@@ -131,7 +136,11 @@ class AssistantScreen(Page):
         return was_taken
 
     def _take_feedback(self, character: str) -> bool:
-        """Take a key of feedback. A wrong letter or digit is refused, and a sign is left alone."""
+        """Type a character of feedback, and return whether it was valid.
+
+        An invalid letter or digit raises `BadReply`. Invalid punctuation only returns False, so
+        that its key can go to the bindings.
+        """
         try:
             self.sheet.type_feedback(character)
         except BadReply:
@@ -141,15 +150,16 @@ class AssistantScreen(Page):
         return True
 
     def paste(self, text: str) -> None:
-        """Take a pasted guess, feedback or whole clues."""
+        """Enter a pasted guess, pasted feedback, or whole rows with both."""
         try:
             self.sheet.paste(text)
-        except BadReply as error:  # `refuse` would list the keys instead, and this says more
+        except BadReply as error:
+            # For a `BadReply`, `refuse` lists the feedback keys. This error's own text says more.
             raise GameError(error) from error
         self._redraw()
 
     def refuse(self, error: GameError) -> None:
-        """Say what was wrong, which for typed feedback is the keys that it takes."""
+        """Show why input was rejected, and shake the row. For bad feedback, list the valid keys."""
         self._redraw()
         if isinstance(error, BadReply) and self.sheet.scoring:
             self._message.show(f"Feedback is {self._look.feedback_keys}", "alert")
@@ -163,20 +173,20 @@ class AssistantScreen(Page):
         self._redraw()
 
     def action_enter(self) -> None:
-        """Enter what was typed or, in an empty row, take the correction that is on offer."""
+        """Accept what was typed or, if the row is empty, apply any selected correction."""
         if self._has_corrections and not self.sheet.draft.guess:
-            self._take_correction(self._selected_correction)
+            self._apply_correction(self._selected_correction)
         else:
             self.sheet.enter()
             self._redraw()
 
     def _cycle_feedback(self, row: int, place: int) -> None:
-        """Step the feedback of a clicked tile on to the next that it can have."""
+        """Change the feedback of a clicked tile to its next value."""
         self.sheet.cycle_feedback(row, place)
         self._redraw()
 
     def action_move(self, rows: int) -> None:
-        """Move among the best guesses if they are on show, and otherwise among the rows."""
+        """Move the selection among the suggested guesses if they are shown, or else the rows."""
         if self._hints.at_top:
             self._hint_panel.move(rows)
         else:
@@ -201,17 +211,21 @@ class AssistantScreen(Page):
     # Hints
 
     def action_hint(self) -> None:
-        """Show the hint's next step or, after the last, put its selected guess in the row."""
+        """Show the next step of the hint. After the last, copy the selected guess into the row.
+
+        Each step gives away more, and the last one lists the best guesses.
+        """
         if self._hints.at_top:
             self._hint_panel.use_choice()
         else:
             work = self._hints.next_hint()
             show_result = self._hint_panel.expect(self._hints, self.assistant.situation)
-            self.start_work(_HINT_TOPICS[self._hints.taken - 1], work, show_result)
+            step_index = self._hints.taken - 1
+            self.start_work(_HINT_TOPICS[step_index], work, show_result)
         self._redraw()
 
     def action_rank_openers(self) -> None:
-        """Show the best first guesses, ranked by their whole games."""
+        """Rank the first guesses in the background, and show the best in the hint panel."""
         opening = self.assistant.opening
         self._hints.skip_to_top()
         show_result = self._hint_panel.expect(self._hints, opening)
@@ -219,6 +233,7 @@ class AssistantScreen(Page):
         self._redraw()
 
     def on_hint_panel_arrived(self) -> None:
+        """Highlight the rows that a hint refers to, once the hint has been worked out."""
         self._highlight_rows()
 
     def _use_hinted_guess(self, guess: str) -> None:
@@ -228,7 +243,7 @@ class AssistantScreen(Page):
         self._redraw()
 
     def action_next_strategy(self) -> None:
-        """Have hints follow the solver's next strategy, and say which that is."""
+        """Switch hints to the solver's next strategy, and name it on the message line."""
         self.player.settings.step(Settings.strategy)
         self._redraw()
         self._message.show(f"Hints now follow the strategy “{self.player.settings.strategy}”")
@@ -254,19 +269,20 @@ class AssistantScreen(Page):
             self.start_work("repairs", self.assistant.repairs, self._offer_repairs)
 
     def _offer_repairs(self, repairs: Repairs) -> None:
+        """Show a contradiction that was found in the clues, with its first correction selected."""
         self._repairs = repairs
         self._selected_correction = 0
         self._redraw()
 
     def action_change_correction(self, steps: int) -> None:
-        """Select a later or an earlier correction, going round at the ends."""
+        """Select a later or an earlier correction, wrapping around at the ends."""
         if self._repairs and self._repairs.corrections:
             count = len(self._repairs.corrections)
             self._selected_correction = (self._selected_correction + steps) % count
             self._status_panel.redraw()
 
-    def _take_correction(self, index: int) -> None:
-        """Change the clues as one of the corrections on offer says."""
+    def _apply_correction(self, index: int) -> None:
+        """Apply the correction with this index, which changes the feedback of one row."""
         if self._repairs:
             self.assistant.correct(self._repairs.corrections[index])
             self.sheet.select_new_row()
@@ -307,21 +323,24 @@ class AssistantScreen(Page):
         self.show_notice()
 
     def _show_candidates(self) -> None:
-        """Update the list if it is open. It closes with the game, so as not to spoil the next."""
+        """Update the list of candidates if it is open.
+
+        The list closes when the game finishes, so that it won't spoil the next game.
+        """
         if self.assistant.finished:
             self.remove_class("-listing")
         if self.has_class("-listing"):
             self._candidate_list.show(self.assistant.see_candidates())
 
     def _show_board(self) -> None:
-        """Draw the rows again, and the keyboard with what they say of each key."""
+        """Redraw the rows, and colour the keyboard by what the clues show about each key."""
         self._board.update()
         self._highlight_rows()
         marks = shared_marks(self.assistant.boards)
         self._keyboard.show(self._board.sheet._replace(marks=marks))
 
     def _highlight_rows(self) -> None:
-        """Highlight the rows that contradict each other, or else those that a hint speaks of."""
+        """Highlight the rows that contradict each other, or else those that a hint refers to."""
         if self._repairs:
             self._board.light(diagnosis(self._repairs).rows)
         elif self._hints.taken:
@@ -330,7 +349,7 @@ class AssistantScreen(Page):
             self._board.light(frozenset())
 
     def _show_status(self) -> None:
-        """Draw the status panel again. It has a title only while nothing fits the clues."""
+        """Redraw the status panel. It has a title only while no secret fits the clues."""
         title = ""
         if self._repairs:
             title = nothing_fits(self.assistant.boards, self._repairs.board)
@@ -339,35 +358,39 @@ class AssistantScreen(Page):
 
     def _instruction(self) -> str:
         """Return the sentence that says what to type next."""
-        sheet = self.sheet
-        if sheet.scoring and len(self.assistant.boards) > 1:
-            return f"Board {sheet.board + 1}'s feedback, then Enter: G exact, Y misplaced, B miss"
-        if sheet.revisiting and sheet.scoring:
+        worksheet = self.sheet
+        if worksheet.scoring and len(self.assistant.boards) > 1:
+            return (
+                f"Board {worksheet.board + 1}'s feedback, then Enter: G exact, Y misplaced, B miss"
+            )
+        if worksheet.revisiting and worksheet.scoring:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
-        if self.assistant.next_replies and not sheet.revisiting:
-            return f"Type the word of row {sheet.row + 1} and press Enter: its colours are pasted"
-        if sheet.scoring:
+        if self.assistant.next_replies and not worksheet.revisiting:
+            return (
+                f"Type the word of row {worksheet.row + 1} and press Enter: its colours are pasted"
+            )
+        if worksheet.scoring:
             return f"Now its feedback: {self._look.feedback_keys}"
         if self._has_corrections:
             return "Enter takes the correction, and Tab shows the next"
         if self._is_complete:
             return ""
-        if sheet.at_end:
+        if worksheet.at_end:
             return "Type the answer, to review this game or log it"
         return "Type the guess that you played, then its feedback"
 
     def _draw_status(self, width: int, height: int) -> list[Line]:
-        """Draw what is wrong with the clues, or how the game ended, or how much is left."""
+        """Draw the status panel: a contradiction, the game's outcome, or the candidate count."""
         if self._repairs:
             return self._draw_repairs(self._repairs, width, height)
         if self.assistant.finished:
             return middle(self._draw_outcome(width), width, height)
         count = paragraph(self._candidates_left(), width, "strong")
-        promise = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
-        return middle(stacked([count, promise], height), width, height)
+        reassurance = paragraph("Nothing is given away until you ask for a hint.", width, "faint")
+        return middle(stacked([count, reassurance], height), width, height)
 
     def _draw_repairs(self, repairs: Repairs, width: int, height: int) -> list[Line]:
-        """Draw why nothing fits the clues, and the corrections under that."""
+        """Draw the explanation of why no secret fits the clues, above the possible corrections."""
         explanation = paragraph(diagnosis(repairs).text, width)
         rows_left = height - len(explanation) - 1  # a blank line comes between them
         corrections = correction_table(
@@ -376,7 +399,7 @@ class AssistantScreen(Page):
             self.inks,
             size=(width, rows_left),
             selected=self._selected_correction,
-            pick=self._take_correction,
+            pick=self._apply_correction,
         )
         return stacked([explanation, corrections], height)
 
@@ -391,8 +414,10 @@ class AssistantScreen(Page):
         unsolved = [board for board in self.assistant.boards if not board.solved]
         counts = [len(board.likely) for board in unsolved]
         nouns = {board.likely_noun for board in unsolved}
+        # Use the boards' own noun if they all agree on it, and otherwise the game's general one.
         noun = nouns.pop() if len(nouns) == 1 else self.assistant.rules.secret_name
-        if counts != [1]:
+        is_singular = counts == [1]
+        if not is_singular:
             noun += "s"
-        figures = " + ".join(f"{count:,}" for count in counts)
-        return f"{figures} {noun} left"
+        counts_text = " + ".join(f"{count:,}" for count in counts)
+        return f"{counts_text} {noun} left"

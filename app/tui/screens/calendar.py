@@ -15,12 +15,15 @@ from app.tui.widgets.stats.month import month_grid
 from core import Series, daily_date, daily_number, daily_streak, on_time
 from core.phrases import counted
 
-_HEIGHT_FOR_BLANK_LINES = 14
+_HEIGHT_FOR_BLANK_LINES = 14  # the least height at which blank lines separate the parts
 _LINES_OF_STATUS = 2
 
 
 class Calendar(Dialog):
-    """A month of one series of dailies, with a cursor on a day and a tab for each series."""
+    """A dialog with a month of daily puzzles, and a cursor for choosing a day to play.
+
+    It has a tab for each series, which is the dailies of one game on one number of boards.
+    """
 
     BINDINGS = [
         key("enter", "play", "Play"),
@@ -30,8 +33,8 @@ class Calendar(Dialog):
         key("down", "move(7)"),
         key("pageup,left_square_bracket", "month(-1)"),
         key("right_square_bracket,pagedown", "month(1)", "Month", key_display="[ ]"),
-        key("tab", "turn(1)", "Game"),
-        key("shift+tab", "turn(-1)"),
+        key("tab", "change_series(1)", "Game"),
+        key("shift+tab", "change_series(-1)"),
     ]
     heading = "Daily puzzles"
 
@@ -54,38 +57,42 @@ class Calendar(Dialog):
         self._select(self._day + timedelta(days))
 
     def action_month(self, months: int) -> None:
+        """Move the cursor to the same day of a later month, or an earlier one if negative."""
         self._select(_months_later(self._day, months))
 
-    def action_turn(self, tabs: int) -> None:
-        """Show the series that is so many tabs to the right."""
-        place = self._all_series.index(self._series) + tabs
-        self._series = self._all_series[place % len(self._all_series)]
+    def action_change_series(self, tabs: int) -> None:
+        """Switch to the series that is `tabs` to the right, wrapping around at the ends."""
+        index = self._all_series.index(self._series) + tabs
+        self._series = self._all_series[index % len(self._all_series)]
         self.game = self._series.game
         self._picture.redraw()
 
     async def action_play(self) -> None:
+        """Play the daily puzzle of the selected day."""
         await self.navigator.play(self.dealer.daily_of(self._series, self._day))
 
     def _select(self, day: date) -> None:
-        """Put the cursor on this day, or on the nearest that has a puzzle."""
+        """Put the cursor on this day, clamped between the first daily puzzle's day and today."""
         first_day = daily_date(1)
         self._day = min(max(day, first_day), self._today)
         self._picture.redraw()
 
     async def _on_day_clicked(self, day: date) -> None:
+        """Select a clicked day, or play it if it was already selected."""
         if day == self._day:
             await self.action_play()
         else:
             self._select(day)
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        space = blank_if(height >= _HEIGHT_FOR_BLANK_LINES)
+        """Draw the tabs, the streak, the month's grid and the selected day's status, centred."""
+        separator = blank_if(height >= _HEIGHT_FOR_BLANK_LINES)
         month_name = [Span(f"{self._day:%B %Y}", "strong")]
-        above = [self._tabs(width), self._streak_line(), *space, month_name]
+        above = [self._tabs(width), self._streak_line(), *separator, month_name]
         status = f"#{daily_number(self._day)}: {self._describe_day()}"
-        below = [*space, *paragraph(status, width, most=_LINES_OF_STATUS)]
+        below = [*separator, *paragraph(status, width, most=_LINES_OF_STATUS)]
 
-        grid_height = height - len(above) - len(space) - _LINES_OF_STATUS
+        grid_height = height - len(above) - len(separator) - _LINES_OF_STATUS
         grid = month_grid(
             today=self._today,
             dailies=self._dailies[self._series],
@@ -100,15 +107,18 @@ class Calendar(Dialog):
 
     def _tabs(self, width: int) -> Line:
         names = [_tab_name(series) for series in self._all_series]
-        return tab_line(names, self._all_series.index(self._series), self.action_turn, width)
+        return tab_line(
+            names, self._all_series.index(self._series), self.action_change_series, width
+        )
 
     def _streak_line(self) -> Line:
+        """Return a line with the series' options, and its current and best streaks."""
         streak = daily_streak(self._dailies[self._series].values(), self._today)
-        run = f"streak {counted(streak.current, 'day')}, best {streak.best}"
-        return [Span(" · ".join([*traits(self._series.setup), run]), "muted")]
+        streak_text = f"streak {counted(streak.current, 'day')}, best {streak.best}"
+        return [Span(" · ".join([*traits(self._series.setup), streak_text]), "muted")]
 
     def _describe_day(self) -> str:
-        """Say how the puzzle under the cursor went, or that it is still to be played."""
+        """Return the result of the selected day's puzzle, or say that it is still to be played."""
         record = self._dailies[self._series].get(daily_number(self._day))
         if record and record.over:
             result = f"won in {record.turns}" if record.won else "lost"
@@ -122,6 +132,7 @@ class Calendar(Dialog):
 
 
 def _tab_name(series: Series) -> str:
+    """Return a tab's label: the game's name or, for several boards, their number."""
     return series.game.title() if series.boards == 1 else f"×{series.boards}"
 
 

@@ -1,4 +1,4 @@
-"""The way in to the coach's three tools."""
+"""The form that opens the coach's tools: the assistant, the computer's game and the finder."""
 
 from enum import StrEnum, auto
 
@@ -59,7 +59,8 @@ class CoachForm(FormDialog):
 
         game = Field("game", "Game", list(Game), value=self._options.game)
         options = [_with_any_word(field) for field in option_fields(self._options)]
-        if self._tool is Tool.ASSISTANT:  # which is no place for the strategies' technical names
+        if self._tool is Tool.ASSISTANT:
+            # The strategy is left out, since its names are too technical for a casual player.
             return [tool, game, *options]
 
         one_board_options = [field for field in options if field.name != "boards"]
@@ -71,7 +72,7 @@ class CoachForm(FormDialog):
         return Field("strategy", "Strategy", list(_ABOUT_STRATEGIES), value=strategy, about=about)
 
     def _choose(self, name: str, value: object) -> None:
-        """Take the choice of a tool, a game, a strategy or one of the game's options."""
+        """Apply a change to a field: the tool, the game, the strategy or a game option."""
         if isinstance(value, Tool):
             self._tool = value
         elif isinstance(value, Game):
@@ -79,7 +80,7 @@ class CoachForm(FormDialog):
         elif isinstance(value, Strategy):
             self.player.settings.strategy = value
         elif name == "words" and value == _ANY_WORD:
-            self._options.choose(name, "common")
+            self._options.choose(name, "common")  # this form shows "common" as "any"
         else:
             self._options.choose(name, value)
 
@@ -96,9 +97,10 @@ class CoachForm(FormDialog):
 
 
 def _with_any_word(field: Field) -> Field:
-    """Return a field as the coach puts it, where the choice of "common" words reads "any".
+    """Return the "words" field with its choice "common" relabelled "any". Others are unchanged.
 
-    The coach counts every word in the dictionary, and the common ones only as likelier.
+    With that choice the coach allows any word in the dictionary as the secret, and only treats the
+    common ones as likelier.
     """
     if field.name != "words":
         return field

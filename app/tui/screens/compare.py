@@ -1,4 +1,4 @@
-"""A friend's game beside the player's own, with what each one's decisions cost and its luck."""
+"""A friend's game beside the player's own, with the skill and the luck of each."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,17 +22,18 @@ from core.history.reply_code import ReplyCode
 
 
 class _Findings(NamedTuple):
-    """What has been worked out so far about the two games."""
+    """A comparison of two games, as far as its background analysis has got."""
 
     comparison: GameComparison
     standing: str = ""
-    """The score over all their games, if they have played more than one."""
+    """The head-to-head score over all the two players' games, if they have more than one."""
 
 
 class CompareScreen(Page):
-    """A page with the player's game and a friend's, and the verdict under them.
+    """A page with the player's game beside a friend's, and under them who played better.
 
-    Making one raises `GameError` unless the player may see the friend's game.
+    Creating it raises `GameError` if the friend's game would give away a secret that the player
+    doesn't know yet.
     """
 
     DEFAULT_CSS = stylesheet("compare")
@@ -46,46 +47,56 @@ class CompareScreen(Page):
         key("escape,enter", "app.pop_screen", "Back"),
     ]
 
-    def __init__(self, reply: ReplyCode) -> None:
+    def __init__(self, friends_game: ReplyCode) -> None:
         super().__init__()
-        self.game = reply.challenge.setup.game
+        self.game = friends_game.challenge.setup.game
         self._friends = Friends(self.player)
-        self._comparison = self._friends.comparison(reply)
-        self._replies = self._friends.replies(reply.puzzle) or [reply]
-        self._reply_index = self._replies.index(reply) if reply in self._replies else 0
+        self._comparison = self._friends.comparison(friends_game)
+        self._friends_games = self._friends.replies(friends_game.puzzle) or [friends_game]
+        self._friend_index = (
+            self._friends_games.index(friends_game) if friends_game in self._friends_games else 0
+        )
         self._warning = ""
         self._standing = ""
         self._rows_scrolled = 0
 
         self._title = TitleBar()
         self._panels = [Sketch(partial(self._draw_game, side), classes="panel") for side in (0, 1)]
-        self._verdict = Sketch(self._draw_verdict, id="verdict")
+        self._verdict_panel = Sketch(self._draw_verdict, id="verdict")
 
     def content(self) -> ComposeResult:
         yield self._title
         yield Container(*self._panels, id="games")
-        yield self._verdict
+        yield self._verdict_panel
 
     def on_mount(self) -> None:
-        self._compare_with(self._replies[self._reply_index])
+        self._compare_with(self._friends_games[self._friend_index])
 
-    def _compare_with(self, reply: ReplyCode) -> None:
-        """Show a friend's game at once, and have it judged in the background."""
-        comparison = self._friends.comparison(reply)
-        is_left_out = comparison.own is not None and not self._friends.counts(reply)
-        self._warning = not_counted(reply.name) if is_left_out else ""
+    def _compare_with(self, friends_game: ReplyCode) -> None:
+        """Show a friend's game at once, and analyse both games in the background.
+
+        Only a friend's first attempt at a puzzle counts in the head-to-head score, so a later one
+        is shown with a warning.
+        """
+        comparison = self._friends.comparison(friends_game)
+        is_later_attempt = comparison.own is not None and not self._friends.counts(friends_game)
+        self._warning = not_counted(friends_game.name) if is_later_attempt else ""
         self._show(_Findings(comparison))
-        self.start_work("compare", partial(self._judge, reply, comparison), self._show)
+        self.start_work("compare", partial(self._analyse, friends_game, comparison), self._show)
 
-    def _judge(
-        self, reply: ReplyCode, comparison: GameComparison, stop: Stop
+    def _analyse(
+        self, friends_game: ReplyCode, comparison: GameComparison, stop: Stop
     ) -> Iterator[_Findings]:
-        """Yield the comparison with both games judged, and then with the friends' standing too."""
-        for judged in self._friends.judging(reply, stop):
+        """Yield the comparison once both games are analysed, then again with the overall score.
+
+        The second result comes only if the two players have more than one game in common. `stop`
+        says whether to cancel.
+        """
+        for judged in self._friends.judging(friends_game, stop):
             comparison = judged
         yield _Findings(comparison)
 
-        rivalry = self._friends.head_to_head(reply.name, stop)
+        rivalry = self._friends.head_to_head(friends_game.name, stop)
         if rivalry and len(rivalry.games) > 1:
             yield _Findings(comparison, standing=head_to_head(rivalry))
 
@@ -95,15 +106,15 @@ class CompareScreen(Page):
         """Whether an action is on offer. Some need several friends, or the player's own game."""
         match action:
             case "change_friend":
-                return len(self._replies) > 1
+                return len(self._friends_games) > 1
             case "review" | "share":
                 return self._comparison.own is not None
         return True
 
     def action_change_friend(self, steps: int) -> None:
-        """Turn to another friend's game of the same puzzle."""
-        self._reply_index = (self._reply_index + steps) % len(self._replies)
-        self._compare_with(self._replies[self._reply_index])
+        """Switch to another friend's game of the same puzzle, wrapping around at the ends."""
+        self._friend_index = (self._friend_index + steps) % len(self._friends_games)
+        self._compare_with(self._friends_games[self._friend_index])
 
     def action_scroll(self, rows: int) -> None:
         self._rows_scrolled += rows
@@ -121,7 +132,7 @@ class CompareScreen(Page):
     # Drawing
 
     def _show(self, findings: _Findings) -> None:
-        """Draw the title, both games and the verdict again, from what has been worked out."""
+        """Store the latest findings, and redraw the title, both games and the verdict."""
         self._comparison = findings.comparison
         self._standing = findings.standing
         self._show_title()
@@ -131,26 +142,30 @@ class CompareScreen(Page):
                 panel.border_title = game.name
                 panel.border_subtitle = result(game.record)
                 panel.redraw()
-        self._verdict.redraw()
+        self._verdict_panel.redraw()
         self.refresh_bindings()
 
     def _show_title(self) -> None:
         """Name the puzzle and, if several friends have played it, say which of them this is."""
         which_friend = ""
-        if len(self._replies) > 1:
-            which_friend = f"{self._reply_index + 1} of {len(self._replies)}"
+        if len(self._friends_games) > 1:
+            which_friend = f"{self._friend_index + 1} of {len(self._friends_games)}"
         puzzle = round_name(self._comparison.theirs.record)
         self._title.show(self.game.title(), puzzle, which_friend)
 
     def _draw_game(self, side: int, width: int, height: int) -> list[Line]:
-        """Draw the player's game (side 0) or the friend's, scrolled under its heading."""
+        """Draw the player's game if `side` is 0, or the friend's if it is 1.
+
+        The heading stays in place while the rows scroll. This also clamps the scroll position,
+        which both games share, since only here is the height known.
+        """
         game = self._comparison[side]
         if not game:
             return []
         rules = self.player.rules_of(game.record)
         round = game.record.replay(rules)
         look = look_for(self.game, rules)
-        most_turns = max(either.record.turns for either in self._comparison if either)
+        most_turns = max(compared.record.turns for compared in self._comparison if compared)
         lines = played_game(
             game.record, round, look, self.inks, size=(width, height), rows=most_turns
         )
@@ -161,7 +176,7 @@ class CompareScreen(Page):
         return middle([heading, *rows[self._rows_scrolled :]], width, height)
 
     def _draw_verdict(self, width: int, height: int) -> list[Line]:
-        """Draw any warning, then who won and who played better, and the standing if it fits."""
+        """Draw any warning, who won and who played better, and the overall score if it fits."""
         lines: list[Line] = []
         if self._warning:
             lines += paragraph(self._warning, width, "accent")

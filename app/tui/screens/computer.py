@@ -22,6 +22,7 @@ from core import Board, GameError, Setup
 from core.phrases import counted
 
 _MOST_CANDIDATES_NAMED = 120
+_FEWEST_BARS = 2  # since one bar alone has nothing to be compared with
 
 
 class _Stage(Enum):
@@ -82,6 +83,7 @@ class ComputerScreen(Page):
 
     @property
     def _stage(self) -> _Stage:
+        """Whether the player is typing a secret, watching the computer guess, or at the end."""
         if not self._turns_asked_for:
             return _Stage.TYPING_SECRET
         turn = self._shown_turn
@@ -116,22 +118,23 @@ class ComputerScreen(Page):
         self._draft.move(places)
 
     def action_draw_secret(self) -> None:
-        """Put a secret that is drawn at random in the row."""
+        """Fill the row with a random secret."""
         self._draft.replace(self._computer.draw())
 
     def action_start(self) -> None:
-        """Set the computer to find the typed secret, and ask for its first guess."""
+        """Have the computer solve the typed secret in the background, and show its first guess."""
         self.start_work("solve", self._computer.solve(self._draft.guess), self._add_turn)
         self._turns = []
         self._turns_asked_for = 1
         self._redraw()
 
     def _add_turn(self, turn: ComputerTurn) -> None:
+        """Store a turn that the solver has just worked out, and show it if it was asked for."""
         self._turns.append(turn)
         self._redraw()
 
     def action_next_guess(self) -> None:
-        """Ask for the guess after the last that is on show."""
+        """Ask to see one more guess. Asking again before it is ready doesn't skip ahead."""
         turns_shown = min(self._turns_asked_for, len(self._turns))
         self._turns_asked_for = turns_shown + 1
         self._redraw()
@@ -143,7 +146,7 @@ class ComputerScreen(Page):
         self._draft.clear()
 
     def action_next_strategy(self) -> None:
-        """Change to the solver's next strategy, and start any game on show again with it."""
+        """Switch to the solver's next strategy, and replay any current secret with it."""
         self.player.settings.step(Settings.strategy)
         if self._stage is not _Stage.TYPING_SECRET:
             self.action_start()
@@ -173,14 +176,14 @@ class ComputerScreen(Page):
         return Sheet(boards, self._look, tries=self._computer.setup.tries, draft=typed_row)
 
     def _show_board(self) -> None:
-        """Draw the board again, and turn over the tiles of a new guess."""
+        """Redraw the board, and animate the tiles of a newly shown guess."""
         rows_before = self._board.sheet.played
         self._board.show(self._sheet())
         if self._board.sheet.played > rows_before and self.navigator.animated:
             self._board.reveal()
 
     def _show_message(self) -> None:
-        """Ask for a secret, say how the game ended or is getting on, or repeat the secret."""
+        """Show a prompt for the secret, the game's ending, "Thinking…" or the secret itself."""
         turn = self._shown_turn
         if self._stage is _Stage.TYPING_SECRET:
             noun = self._computer.rules.secret_name
@@ -193,11 +196,11 @@ class ComputerScreen(Page):
             self._message.show(f"Your secret: {self._look.capital(self._draft.guess)}")
 
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        """Draw the reason for the latest guess, how the candidates have shrunk, and those left."""
+        """Draw the reason for the latest guess, a chart of candidate counts, and those left."""
         turn = self._shown_turn
         if not turn:
-            promise = "The computer sees only the feedback, as you would."
-            return middle(paragraph(promise, width, "muted"), width, height)
+            reassurance = "The computer sees only the feedback, as you would."
+            return middle(paragraph(reassurance, width, "muted"), width, height)
         [board] = turn.round.boards
         reason = paragraph(turn.reason, width)
         candidates = _draw_candidates(board, width, height)
@@ -207,8 +210,11 @@ class ComputerScreen(Page):
         return stacked([reason, bars, candidates], height)
 
     def _draw_bars(self, board: Board, width: int, height: int) -> list[Line]:
-        """Draw a bar for the candidates after each guess: the latest that fit, if two do."""
-        if height < 2:
+        """Draw a bar chart of the number of candidates at the start and after each guess.
+
+        Each bar takes a line. If they don't all fit, the latest ones are kept.
+        """
+        if height < _FEWEST_BARS:
             return []
         labels = ["start", *(self._look.capital(guess) for guess in board.guesses)]
         steps = list(zip(labels, board.counts, strict=True))
@@ -217,7 +223,7 @@ class ComputerScreen(Page):
 
 
 def _draw_candidates(board: Board, width: int, height: int) -> list[Line]:
-    """Draw how many candidates an unsolved board has, and name some in a third of the height."""
+    """Draw the count of candidates left, and as many of them as fit in a third of the height."""
     if board.solved:
         return []
     count = counted(len(board.candidates), board.rules.secret_name)

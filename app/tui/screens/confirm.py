@@ -11,7 +11,10 @@ from app.tui.screens.page import key
 
 
 class Confirm(Dialog):
-    """A dialog that says what an action would lead to, and calls `then` if the player agrees."""
+    """A dialog that asks the player to confirm an action, and calls `then` if they agree.
+
+    `action` is a phrase such as "Give up", and `consequence` says what it would lead to.
+    """
 
     BINDINGS = [key("enter,y", "confirm", "Yes"), key("escape,n", "close", "No")]
 
@@ -26,7 +29,7 @@ class Confirm(Dialog):
         yield Static("[b]Enter[/] yes    [b]Esc[/] no", classes="hint")
 
     async def action_confirm(self) -> None:
-        """Close the dialog, and do what it asked about."""
+        """Close the dialog and call the confirmation callback, awaiting it if it is async."""
         await self.action_close()
         result = self._on_confirmed()
         if isawaitable(result):

@@ -38,7 +38,7 @@ class Dialog(Page, ModalScreen[None]):
 
 
 class TextPrompt(Dialog):
-    """A dialog with one text field, and a line under it that says what is wrong."""
+    """A dialog with one text field, and a message line under it for errors."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,6 +49,7 @@ class TextPrompt(Dialog):
         self.set_focus(self._field)
 
     def _clear_message(self, typed: str) -> None:
+        """Clear the error message. The field calls this with its text whenever that changes."""
         self._message.show("")
 
     def refuse(self, error: GameError) -> None:
@@ -73,7 +74,7 @@ class FormDialog(Dialog):
         self.form.show(str(error))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action is on offer. A text field keeps the keys that change a choice."""
+        """Whether an action is available. "change" is disabled while a text field is selected."""
         if action == "change":
             return self.form.text_field is None
         return True
@@ -83,5 +84,5 @@ class FormDialog(Dialog):
         self.form.move(rows)
 
     def action_change(self, steps: int) -> None:
-        """Step the selected field on to a later choice, or back to an earlier one."""
+        """Change the selected field to a later choice, or an earlier one for negative `steps`."""
         self.form.change(steps)

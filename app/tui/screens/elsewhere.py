@@ -46,8 +46,9 @@ class ReviewForm(FormDialog):
         self.form = Form(self._fields, self._choose, names, typed=self._typed)
 
     def _fields(self) -> list[Field]:
-        """Return the fields for text, followed by the game and the options that it has."""
+        """Return the text fields, followed by the fields for the game and for its options."""
         setup = self._setup
+        # The example guesses are valid only for the game's standard set-up.
         is_standard_series = Series.of(setup) == Series(setup.game)
         example = WORDINGS[setup.game].example_guesses if is_standard_series else ""
         fields = [_GUESSES._replace(blank=example), _SECRET, _DAY, _GAME._replace(value=setup.game)]
@@ -62,7 +63,7 @@ class ReviewForm(FormDialog):
         return fields
 
     def _choose(self, name: str, value: object) -> None:
-        """Keep what was typed in a field, or change the set-up as was chosen."""
+        """Apply a change to a field: store typed text, or update the game's set-up."""
         if name in self._typed:
             self._typed[name] = str(value)
         elif isinstance(value, Game):
@@ -70,6 +71,7 @@ class ReviewForm(FormDialog):
         elif name == _LANGUAGE.name:
             self._setup = self._setup.in_language(str(value))
         else:
+            # Set the option, and reset any others that conflict with it.
             option: dict[str, Any] = {name: value}
             self._setup = self._setup.making_room(**option)
 

@@ -41,7 +41,7 @@ class _WordList(LongList):
         self._word_width = 0
 
     def show(self, words: Sequence[str]) -> None:
-        """Show these words, from the first."""
+        """Replace the list with these words, and scroll to the top."""
         self._words = words
         self._word_width = max(map(len, words), default=0)
         self.border_title = counted(len(words), "word")
@@ -88,14 +88,14 @@ class FinderDialog(FormDialog):
         yield self._word_list
 
     def _fields(self) -> list[Field]:
-        """Return the fields that describe a word and, in a round, one to keep to its candidates."""
+        """Return the search fields and, during a round, a switch to search only its candidates."""
         fields = list(_QUERY_FIELDS)
         if self._finder.board:
             fields.append(_ONLY_CANDIDATES._replace(value=self._only_candidates))
         return fields
 
     def _choose(self, name: str, value: object) -> None:
-        """Take a change to a field, and search again."""
+        """Store a field's new value, and search again in the background."""
         if name == _ONLY_CANDIDATES.name:
             self._only_candidates = bool(value)
         else:
@@ -106,12 +106,15 @@ class FinderDialog(FormDialog):
     def _search(
         self, description: dict[str, str], only_candidates: bool, stop: Stop
     ) -> Iterator[Sequence[str]]:
-        """Yield the list of the words that fit a description."""
+        """Yield one result: the list of words that match the text typed in the search fields.
+
+        It is a generator, with an unused `stop`, so that it can run as background work.
+        """
         query = self._finder.query(**description)
         yield self._finder.search(query, within=only_candidates)
 
     def _show_words(self, words: Sequence[str]) -> None:
-        """List the words that were found, which in a round counts as help."""
+        """List the words that were found. During a round, this may mark it as played with help."""
         self._word_list.show(words)
         self._finder.note_shown(words)
 

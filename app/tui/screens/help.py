@@ -20,7 +20,7 @@ from core.phrases import listed
 
 
 class _Article(NamedTuple):
-    """The help on a topic that isn't a game. Its keys stand after its first paragraph."""
+    """The help text for a topic that isn't a game, with its keys and what each does."""
 
     paragraphs: tuple[str, ...]
     keys: dict[str, str]
@@ -150,7 +150,7 @@ class Help(Dialog):
         yield self._scroller
 
     def action_change_topic(self, steps: int) -> None:
-        """Turn to a later or an earlier topic, and show it from its top."""
+        """Switch to a later or an earlier topic, and scroll to its top."""
         self._topic = cycled(_TOPICS, self._topic, steps)
         self._tabs.redraw()
         self._guide.redraw()
@@ -190,7 +190,7 @@ class Help(Dialog):
         return stacked(blocks)
 
     def _example_row(self, game: Game) -> Line:
-        """Return the guess of a game's worked example, scored as it would be on the board."""
+        """Draw the guess of a game's worked example with its feedback, as the board would."""
         look = LOOKS[game]
         guide = look.guide
         rules = Setup(game).rules(Lexicon.of([guide.secret]))

@@ -27,7 +27,10 @@ from app.tui.widgets.form import Field, Form
 from core import GameError
 
 Reader = Callable[[Answers], Import]
-"""A function that reads the history, given the player's answers to its questions so far."""
+"""A function that parses a history, given the player's answers to any questions about it so far.
+
+It raises a `Question` if the history is still ambiguous, such as in the order of day and month.
+"""
 
 _FILE = Field(
     "file",
@@ -35,11 +38,11 @@ _FILE = Field(
     about="Give the path of a spreadsheet, a chat's export or your browser's storage, or paste "
     "share texts or rows here. You will see what it holds before anything is stored.",
 )
-_ABOUT_FIGURES = "Or copy the figures from your statistics there, and press Enter."
-_PLAYED = Field("played", "Played", about=_ABOUT_FIGURES)
-_WINS = Field("wins", "Wins in 1-6", about=_ABOUT_FIGURES, blank="0 4 31 52 28 9")
-_STREAK = Field("streak", "Streak", about=_ABOUT_FIGURES)
-_BEST_STREAK = Field("best", "Best streak", about=_ABOUT_FIGURES)
+_ABOUT_TOTALS = "Or copy the figures from your statistics there, and press Enter."
+_PLAYED = Field("played", "Played", about=_ABOUT_TOTALS)
+_WINS = Field("wins", "Wins in 1-6", about=_ABOUT_TOTALS, blank="0 4 31 52 28 9")
+_STREAK = Field("streak", "Streak", about=_ABOUT_TOTALS)
+_BEST_STREAK = Field("best", "Best streak", about=_ABOUT_TOTALS)
 _TEXT_FIELDS = (_FILE, _PLAYED, _WINS, _STREAK, _BEST_STREAK)
 _UNDO = Field(
     "undo",
@@ -62,7 +65,11 @@ _MOST_DETAIL_LINES = 200
 
 
 class ImportForm(FormDialog):
-    """A form that takes a history as a file's path, a paste or a few figures, or undoes one."""
+    """A form for importing games played elsewhere, or for undoing the last import.
+
+    The games can be given as a file's path, as pasted text, or as totals (games played, wins and
+    streaks) copied from the other game's statistics.
+    """
 
     BINDINGS = [key("enter", "go_on", "Go on")]
     heading = "Import a Wordle history"
@@ -74,9 +81,10 @@ class ImportForm(FormDialog):
         if self.player.history.can_undo_import:
             fields.append(_UNDO)
         names = [field.name for field in fields]
-        self.form = Form(lambda: fields, self._keep_text, names, typed=self._typed)
+        self.form = Form(lambda: fields, self._store_text, names, typed=self._typed)
 
-    def _keep_text(self, name: str, value: str) -> None:
+    def _store_text(self, name: str, value: str) -> None:
+        """Store the new text of a text field. The undo field has nothing to store."""
         if name in self._typed:
             self._typed[name] = value
 
@@ -88,23 +96,27 @@ class ImportForm(FormDialog):
             super().paste(text)
 
     def action_go_on(self) -> None:
-        """Ask whether to undo the last import, or else preview the file or the figures."""
+        """Handle Enter: offer to undo the last import, or preview the file or else the totals."""
         path = self._typed[_FILE.name]
-        is_undo_selected = self.form.text_field is None
+        is_undo_selected = self.form.text_field is None  # every other field is a text field
         if is_undo_selected:
             consequence = "What it added will be removed, unless you have played it since."
             self.app.push_screen(Confirm("Undo the last import", consequence, self._undo))
         elif path.strip():
             self._preview(partial(Import.from_path, self.player, path))
         else:
-            self._preview(partial(self._read_figures, dict(self._typed)))
+            self._preview(partial(self._read_totals, dict(self._typed)))
 
     def _read_paste(self, text: str, answers: Answers) -> Import:
+        """Parse pasted text as if it were the contents of a file."""
         file = BytesIO(text.encode(errors="replace"))
         return Import.read(self.player, file, answers)
 
-    def _read_figures(self, typed: dict[str, str], answers: Answers) -> Import:
-        """Read the figures that were typed into the form, which never raise a question."""
+    def _read_totals(self, typed: dict[str, str], answers: Answers) -> Import:
+        """Parse the totals that were typed into the form.
+
+        `answers` is unused, since totals are never ambiguous. It is there to match `Reader`.
+        """
         return Import.from_figures(
             self.player,
             played=typed[_PLAYED.name],
@@ -114,7 +126,7 @@ class ImportForm(FormDialog):
         )
 
     def _preview(self, reader: Reader) -> None:
-        """Read a history in the background, and then open its preview."""
+        """Parse a history in the background, and then open the dialog that previews it."""
 
         def read(stop: Stop) -> Iterator[Import | Question]:
             try:
@@ -122,9 +134,9 @@ class ImportForm(FormDialog):
             except Question as question:
                 yield question
 
-        def open_preview(first_reading: Import | Question) -> None:
-            self.form.show("")
-            self.app.push_screen(Preview(reader, first_reading, self._close_with_news))
+        def open_preview(first_result: Import | Question) -> None:
+            self.form.show("")  # clears "Reading…"
+            self.app.push_screen(Preview(reader, first_result, self._close_with_message))
 
         self.form.show("Reading…")
         self.start_work("import", HistoryWork(read), open_preview)
@@ -133,18 +145,18 @@ class ImportForm(FormDialog):
         self.form.show(sentence(str(error)))
 
     def _undo(self) -> None:
-        self._close_with_news(undo_import(self.player))
+        self._close_with_message(undo_import(self.player))
 
-    def _close_with_news(self, news: str) -> None:
+    def _close_with_message(self, message: str) -> None:
         self.app.pop_screen()
-        self.app.notify(news, markup=False)
+        self.app.notify(message, markup=False)
 
 
 class Preview(FormDialog):
-    """A dialog that shows what an import would store, and asks whatever the file leaves open.
+    """A dialog that shows what an import would store, and asks about anything ambiguous in it.
 
-    `first_reading` is what came of reading the file without any answers, and `on_stored` is
-    called with a summary once the import is stored.
+    `first_result` is the outcome of calling `reader` with no answers: the parsed history, or the
+    first question that it raised. `on_stored` is called with a summary once the import is stored.
     """
 
     BINDINGS = [
@@ -155,20 +167,21 @@ class Preview(FormDialog):
     heading = "Import this?"
 
     def __init__(
-        self, reader: Reader, first_reading: Import | Question, on_stored: Callable[[str], None]
+        self, reader: Reader, first_result: Import | Question, on_stored: Callable[[str], None]
     ) -> None:
         super().__init__("-options")
         self._reader = reader
-        self._first_reading = first_reading
+        self._first_result = first_result
         self._on_stored = on_stored
         self._import: Import | None = None
-        """The history, once it has been read with the present answers."""
+        """The parsed history, or None until it has been parsed with the current answers."""
         self._questions: dict[str, Question] = {}
         self._answers: dict[str, Any] = {}
-        """The fields of `Answers` that have been settled, each of a type of its own."""
+        """The answers chosen so far, as keyword arguments for `Answers`."""
         self._sender: str | None = None
+        """Whose games to import from a chat: a name, `_ALL_SENDERS`, or None if nobody is named."""
         self._is_previewed = False
-        """Whether what is on show is what Enter would store."""
+        """Whether the preview is up to date, so that Enter may store the import."""
 
         self._summary = Static(markup=False, id="summary")
         self._details = Static(markup=False)
@@ -181,15 +194,19 @@ class Preview(FormDialog):
         yield VerticalScroll(self._details, id="details", can_focus=False)
 
     def on_mount(self) -> None:
-        if isinstance(self._first_reading, Question):
-            self.refuse(self._first_reading)
+        """Preview the parsed history, or ask the question that parsing it raised."""
+        if isinstance(self._first_result, Question):
+            self.refuse(self._first_result)
         else:
-            self._take_reading(self._first_reading)
+            self._use_parsed_history(self._first_result)
 
     # The questions
 
     def _fields(self) -> list[Field]:
-        """Return a field for each question that has come up, and one to choose among senders."""
+        """Return a field for each question raised so far, and one for a chat's several senders.
+
+        A form needs at least one field, so a placeholder is returned if there is nothing to ask.
+        """
         asked = [field for field in _QUESTION_FIELDS if field.name in self._questions]
         fields = [self._with_answers(field) for field in asked]
         if self._import and len(self._import.senders) > 1:
@@ -198,13 +215,13 @@ class Preview(FormDialog):
 
     def _with_answers(self, field: Field) -> Field:
         """Return a question's field, with its possible answers and the one that is chosen."""
-        wordings = self._questions[field.name].choices
+        labels = self._questions[field.name].choices
         answer = self._answers[field.name]
-        return field._replace(choices=list(wordings), value=answer, names=wordings)
+        return field._replace(choices=list(labels), value=answer, names=labels)
 
-    def _sender_field(self, reading: Import) -> Field:
+    def _sender_field(self, parsed: Import) -> Field:
         """Return the field that asks which of a chat's senders the player is."""
-        names = {sender: f"{sender} ({games:,})" for sender, games in reading.senders.items()}
+        names = {sender: f"{sender} ({games:,})" for sender, games in parsed.senders.items()}
         names[_ALL_SENDERS] = "all of these"
         return _SENDER._replace(choices=list(names), value=self._sender, names=names)
 
@@ -214,7 +231,10 @@ class Preview(FormDialog):
         self.form.show()
 
     def _ask(self, question: Question) -> None:
-        """Add a question to the form. If its first choice is an answer, preview what that gives."""
+        """Add a question to the form with its first choice selected, and parse again with that.
+
+        A first choice of None means "not answered", so parsing then waits for the player.
+        """
         first_choice = next(iter(question.choices))
         self._questions[question.name] = question
         self._answers[question.name] = first_choice
@@ -223,7 +243,10 @@ class Preview(FormDialog):
             self._read_again()
 
     def _choose(self, name: str, value: object) -> None:
-        """Take a sender or an answer, and preview again. A new answer needs a new reading."""
+        """Apply the choice of a sender or of an answer, and update the preview.
+
+        A new answer changes how the history is parsed, so it is parsed again first.
+        """
         if name == _SENDER.name:
             self._sender = str(value)
         else:
@@ -235,7 +258,7 @@ class Preview(FormDialog):
             self._read_again()
 
     def refuse(self, error: GameError) -> None:
-        """Show an error in place of the preview and, if it is a new question, ask it."""
+        """Show an error in place of the preview. If it is a new `Question`, add it to the form."""
         self._summary.update(sentence(str(error)))
         self._details.update("")
         if isinstance(error, Question) and error.name not in self._questions:
@@ -244,53 +267,60 @@ class Preview(FormDialog):
     # Reading, previewing and storing
 
     def _read_again(self) -> None:
-        """Read the history in the background, with the present answers."""
+        """Parse the history again in the background, with the current answers."""
         answers = Answers(**self._answers)
 
         def read(stop: Stop) -> Iterator[Import]:
             yield self._reader(answers)
 
         self._show_busy("Reading…")
-        self.start_work("import", HistoryWork(read), self._take_reading)
+        self.start_work("import", HistoryWork(read), self._use_parsed_history)
 
-    def _take_reading(self, reading: Import) -> None:
-        """Preview a history that has been read. Its busiest sender is the player by default."""
-        self._import = reading
-        is_sender_known = self._sender == _ALL_SENDERS or self._sender in reading.senders
+    def _use_parsed_history(self, parsed: Import) -> None:
+        """Store a newly parsed history, and preview it.
+
+        Unless a valid sender is already chosen, the one with the most games is taken as the player.
+        """
+        self._import = parsed
+        is_sender_known = self._sender == _ALL_SENDERS or self._sender in parsed.senders
         if not is_sender_known:
-            self._sender = next(iter(reading.senders), None)
+            self._sender = next(iter(parsed.senders), None)
         self._show_questions()
-        self._preview(reading)
+        self._preview(parsed)
 
-    def _preview(self, reading: Import) -> None:
+    def _preview(self, parsed: Import) -> None:
         """Work out in the background what would be stored, and then show it."""
         self._show_busy("Checking…")
-        self.start_work("import", self._importing(reading, store=False), self._show_preview)
+        self.start_work("import", self._import_work(parsed, store=False), self._show_preview)
 
     def action_store(self) -> None:
         """Store the import, provided that the player has seen its preview."""
         if self._is_previewed and self._import:
             self._show_busy("Importing…")
             self.start_work(
-                "import", self._importing(self._import, store=True), self._close_as_stored
+                "import", self._import_work(self._import, store=True), self._close_as_stored
             )
 
-    def _importing(self, reading: Import, *, store: bool) -> HistoryWork[ImportSummary]:
-        """Return the work of storing the chosen sender's games, or of only previewing that."""
-        senders = [self._sender] if self._sender else list(reading.senders)
+    def _import_work(self, parsed: Import, *, store: bool) -> HistoryWork[ImportSummary]:
+        """Return background work that imports the chosen sender's games, and yields a summary.
+
+        If `store` is false, the work is a dry run that stores nothing.
+        """
+        # Both `_ALL_SENDERS` and None are false, and mean everybody's games.
+        senders = [self._sender] if self._sender else list(parsed.senders)
 
         def run(stop: Stop) -> Iterator[ImportSummary]:
-            yield reading.run(senders, store=store)
+            yield parsed.run(senders, store=store)
 
         return HistoryWork(run)
 
     def _show_busy(self, text: str) -> None:
-        """Say what is being done, and have Enter store nothing meanwhile."""
+        """Show a progress message as the summary, and disable storing until the next preview."""
         self._is_previewed = False
         self._summary.update(text)
 
     def _show_preview(self, outcome: ImportSummary) -> None:
-        """Show what would be stored: a summary, a glimpse of the games, and the details."""
+        """Show what would be stored: a summary, a sample of the games, and the details."""
         self._is_previewed = True
         self._summary.update(f"{outcome.summary}.")
         sections = [outcome.sample_lines, outcome.details[:_MOST_DETAIL_LINES]]
@@ -298,13 +328,14 @@ class Preview(FormDialog):
         self._details.update("\n\n".join(paragraphs))
 
     def _close_as_stored(self, outcome: ImportSummary) -> None:
+        """Close the dialog after a successful import, and pass its summary to `on_stored`."""
         self.app.pop_screen()
         self._on_stored(outcome.summary)
 
     # Other keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action is on offer. The form's keys are, only while it has a question."""
+        """Whether an action is available. The form's keys work only while the form is shown."""
         if action in ("move", "change"):
             return self.form.display
         return True

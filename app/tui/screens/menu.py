@@ -26,12 +26,16 @@ _Dailies = Mapping[Series, Mapping[int, Record]]
 
 
 class _Extra(NamedTuple):
-    """An entry of the menu that isn't a game."""
+    """A menu entry that isn't a game: its key, its label, and a function that opens it."""
 
     letter: str
     label: str
     open: Callable[[Navigator], Awaitable[None]]
 
+
+# The spaces between columns of extras, when they are drawn in two columns and in two rows.
+_GAP_BETWEEN_TALL_COLUMNS = 2
+_GAP_BETWEEN_SHORT_COLUMNS = 3
 
 _GAMES = list(Game)
 _EXTRAS = (
@@ -47,17 +51,21 @@ _EXTRAS = (
 _ENTRIES: list[Game | _Extra] = [*_GAMES, *_EXTRAS]
 """All that can be selected, in the order of the arrow keys."""
 _MORE_BOARDS = [boards for boards in daily_boards(DEFAULT_GAME) if boards > 1]
-"""The numbers whose keys open the default game's daily on that many boards."""
+"""The board counts of the default game's multi-board dailies. Each is also its shortcut key."""
 
 
 def _card_key(game: Game) -> str:
-    """Return the key on a game's card: its number or, if that opens a daily, its letter."""
+    """Return the shortcut key that is shown on a game's card.
+
+    It is the game's position in the menu, counting from 1. If that digit is already the shortcut
+    for a daily on that many boards, the game's letter is used instead.
+    """
     number = _GAMES.index(game) + 1
     return LOOKS[game].letter if number in _MORE_BOARDS else str(number)
 
 
 def _shortcuts() -> list[Binding]:
-    """Return the keys that go straight to a daily on several boards, a game or an extra."""
+    """Return a binding for each multi-board daily, and for each entry of the menu."""
     shortcuts = [key(str(boards), f"daily_on_boards({boards})") for boards in _MORE_BOARDS]
     for index, entry in enumerate(_ENTRIES):
         if isinstance(entry, Game):
@@ -98,22 +106,22 @@ class Menu(Page):
         yield Container(Logo(), cards, self._extras, *self.footnotes(), id="menu")
 
     def footnotes(self) -> ComposeResult:
-        """Return any widgets that go under the menu. A server's menu has one."""
+        """Return any widgets that go under the menu. There are none, except in a server's menu."""
         return ()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._update_cards)  # a long history must not slow the first frame
 
     def on_screen_resume(self) -> None:
-        """Update the cards after another page, which may have changed the language or a round."""
-        has_been_shown = self._midnight_timer is not None
+        """Update the cards on returning from a page that may have changed a round or a setting."""
+        has_been_shown = self._midnight_timer is not None  # the first update sets the timer
         if has_been_shown:
             self._update_cards()
 
     # Keys
 
     def action_move(self, steps: int) -> None:
-        """Select a later entry or an earlier one, going round at the ends."""
+        """Select a later entry or an earlier one, wrapping around at the ends."""
         self._selected = (self._selected + steps) % len(_ENTRIES)
         entry = _ENTRIES[self._selected]
         if isinstance(entry, Game):
@@ -126,7 +134,7 @@ class Menu(Page):
         await self.action_open_entry(self._selected)
 
     async def action_open_entry(self, index: int) -> None:
-        """Play the game, or open the extra, that has this place in the menu."""
+        """Open the menu entry with this index, which is a game to play or another page."""
         entry = _ENTRIES[index]
         if isinstance(entry, Game):
             await self.navigator.action_play(entry)
@@ -148,7 +156,7 @@ class Menu(Page):
     # The cards
 
     def _update_cards(self) -> None:
-        """Show on each card how its game stands, now and again when the next dailies are out."""
+        """Show each game's status on its card, and schedule another update for midnight."""
         dailies = self.player.dailies()
         for card in self._cards:
             card.show(self._card_lines(card.game, dailies))
@@ -156,25 +164,28 @@ class Menu(Page):
 
         if self._midnight_timer:
             self._midnight_timer.stop()
-        just_after_midnight = self.player.until_next_daily().total_seconds() + 1
-        self._midnight_timer = self.set_timer(just_after_midnight, self._update_cards)
+        seconds_until_after_midnight = self.player.until_next_daily().total_seconds() + 1
+        self._midnight_timer = self.set_timer(seconds_until_after_midnight, self._update_cards)
 
     def _card_lines(self, game: Game, dailies: _Dailies) -> list[Line]:
-        """Return a card's lines: its daily, a remark, and any dailies on more boards."""
+        """Return a game card's lines: its daily, a status, and any multi-board dailies."""
         all_series = [series for series in self.dealer.every_series() if series.game is game]
         one_board, *more_boards = all_series
         lines = [[self._daily_link(one_board, dailies)]]
-        remark = self._remark(one_board, dailies)
-        if remark:
-            lines.append([Span(remark, "muted")])
+        status = self._status_text(one_board, dailies)
+        if status:
+            lines.append([Span(status, "muted")])
         if more_boards:
             links = [[self._daily_link(series, dailies)] for series in more_boards]
-            either = joined(links, Span(" or ", "muted"))
-            lines.append([*either, Span(": more boards", "muted")])
+            alternatives = joined(links, Span(" or ", "muted"))
+            lines.append([*alternatives, Span(": more boards", "muted")])
         return lines
 
-    def _remark(self, series: Series, dailies: _Dailies) -> str:
-        """Return a word on a game's unfinished round, or else its streak, or else its language."""
+    def _status_text(self, series: Series, dailies: _Dailies) -> str:
+        """Return a short status for a game's card, or "" if there is nothing to say.
+
+        It mentions an unfinished round, or else the daily streak, or else the language.
+        """
         if self.dealer.in_progress(series.game):
             return "round in progress"
         streak = daily_streak(dailies[series].values(), self.player.today).current
@@ -186,7 +197,11 @@ class Menu(Page):
         return ""
 
     def _daily_link(self, series: Series, dailies: _Dailies) -> Span:
-        """Return a span that says how today's daily stands, and that plays it when clicked."""
+        """Return a clickable span that plays today's daily of a series.
+
+        It reads "daily ready", "daily started" or "daily" and the score. For several boards it is
+        just their number, and only its colour shows the state.
+        """
         record = dailies[series].get(daily_number(self.player.today))
         if record is None:
             state = "ready"
@@ -204,20 +219,20 @@ class Menu(Page):
     # The extras
 
     def _draw_extras(self, width: int, height: int) -> list[Line]:
-        """Draw the extras in two columns if there is the height, and otherwise in two rows."""
+        """Draw the non-game entries in two columns if the height allows, or else in two rows."""
         entries = [self._extra_line(extra) for extra in _EXTRAS]
         half = len(entries) // 2
         first_half = entries[:half]
         second_half = entries[half:]
         if height >= half:
-            rows = beside([first_half, second_half], 2)
+            rows = beside([first_half, second_half], _GAP_BETWEEN_TALL_COLUMNS)
         else:
             columns = [list(pair) for pair in zip(first_half, second_half, strict=True)]
-            rows = beside(columns, 3)
+            rows = beside(columns, _GAP_BETWEEN_SHORT_COLUMNS)
         return [centred(row, width) for row in rows]
 
     def _extra_line(self, extra: _Extra) -> Line:
-        """Return an extra's key and label. A click on either presses that key."""
+        """Draw a non-game entry's key and label. Clicking either acts as pressing that key."""
         is_selected = extra is _ENTRIES[self._selected]
         letter_ink = "selected" if is_selected else "accent"
         label_ink = "selected" if is_selected else ""

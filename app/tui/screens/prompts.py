@@ -17,11 +17,12 @@ from app.tui.widgets.canvas.lines import Line, middle
 from core import Game, GameError, Setup
 from core.games.challenge import find_code
 
-_LONGEST_PART_OF_CODE = 10  # characters; a longer paste is taken for a whole code or message
+# A paste of more characters than this is treated as a whole code or message, and not a fragment.
+_LONGEST_PART_OF_CODE = 10
 
 
 class SecretPrompt(Dialog):
-    """A dialog in which a friend types a secret. Not even a refusal shows what was typed."""
+    """A dialog in which a friend types a secret, which is masked even in error messages."""
 
     BINDINGS = [
         key("enter", "start", "Start"),
@@ -41,17 +42,17 @@ class SecretPrompt(Dialog):
 
     def body(self) -> ComposeResult:
         rules = self._draft.rules
-        secret = f"secret {rules.secret_name}"
+        description = f"secret {rules.secret_name}"
         if not self._setup.has_words:
             colours = " ".join(rules.alphabet)
-            secret += f" ({colours})"
-        yield Static(self._request(secret))
+            description += f" ({colours})"
+        yield Static(self._request(description))
         yield self._row
         yield self._message
 
-    def _request(self, secret: str) -> str:
-        """Return the sentence that asks for a secret of this description."""
-        return f"Guesser, look away. Friend, type the {secret}."
+    def _request(self, description: str) -> str:
+        """Return the prompt, given a description of the secret such as "secret word"."""
+        return f"Guesser, look away. Friend, type the {description}."
 
     @property
     def typing(self) -> Draft:
@@ -64,7 +65,7 @@ class SecretPrompt(Dialog):
         self._redraw(problem=str(error))
 
     def _redraw(self, problem: str = "") -> None:
-        """Draw the row again, with any problem under it."""
+        """Redraw the row, and show any error message under it."""
         self._row.redraw()
         self._message.show(problem, "alert")
 
@@ -88,7 +89,7 @@ class SecretPrompt(Dialog):
 
 
 class MakeChallenge(SecretPrompt, inherit_bindings=False):
-    """A dialog for the secret of a challenge. Nobody here is to guess it, so it isn't masked."""
+    """A dialog for typing a secret to send to a friend. The guesser is away, so it is unmasked."""
 
     BINDINGS = [
         key("enter", "invite", "Get the message"),
@@ -99,18 +100,18 @@ class MakeChallenge(SecretPrompt, inherit_bindings=False):
     heading = "Make a challenge"
     masked = False
 
-    def _request(self, secret: str) -> str:
-        return f"{self._setup.game.title()}: type a {secret} for a friend to find."
+    def _request(self, description: str) -> str:
+        return f"{self._setup.game.title()}: type a {description} for a friend to find."
 
     async def action_next_game(self) -> None:
-        """Begin again, with a challenge in the next game."""
+        """Replace this dialog with an empty one for the next game."""
         game = cycled(list(Game), self._setup.game)
         setup = self.dealer.series(game).setup
         await self.app.switch_screen(MakeChallenge(setup))
 
 
 class ChallengePrompt(TextPrompt):
-    """A dialog that takes a friend's challenge code, or the reply code of their game."""
+    """A dialog that takes a friend's code: either a challenge, or a game that they have played."""
 
     BINDINGS = [key("enter", "open_code", "Go on"), key("tab", "make_challenge", "Make one")]
     heading = "Challenge, or compare"
@@ -132,32 +133,41 @@ class ChallengePrompt(TextPrompt):
             self.app.call_later(self.paste, self._pasted)
 
     def paste(self, text: str) -> None:
-        """Put the code from a pasted message into the field, and say whose game it is."""
-        reply = self._friends.receive(text)
+        """Find the code in pasted text, and put it in the field.
+
+        A whole code or message replaces the field's text, and a short fragment is added to it. If
+        the code is a friend's finished game, that game is also saved, and the friend is named.
+        """
+        friends_game = self._friends.receive(text)
         is_whole = len(text.split()) > 1 or len(text) > _LONGEST_PART_OF_CODE
         if is_whole:
             self._field.clear()
-        if reply:
-            super().paste(reply.code)
-            self._message.show(f"{reply.name}'s game", "accent")
+        if friends_game:
+            super().paste(friends_game.code)
+            self._message.show(f"{friends_game.name}'s game", "accent")
         else:
             super().paste(find_code(text))
 
     async def action_open_code(self) -> None:
-        """Play the code's puzzle or, if the player may see the friend's game, compare the two."""
+        """Open the code in the field.
+
+        A challenge is played. A friend's game is compared with the player's, unless the player
+        doesn't know its secret yet, in which case they play that puzzle first.
+        """
         text = self._field.value
         if not text.strip():
             return
-        reply = self._friends.receive(text)
-        if not reply:
+        friends_game = self._friends.receive(text)
+        if not friends_game:
             await self.navigator.play(self.dealer.challenge(text))
-        elif self._friends.may_see(reply):
+        elif self._friends.may_see(friends_game):
             await self.action_close()
-            await self.navigator.compare(reply)
+            await self.navigator.compare(friends_game)
         else:
-            news = f"Finish it to see {reply.name}'s game beside yours"
-            await self.navigator.play(self._friends.deal(reply), news)
+            message = f"Finish it to see {friends_game.name}'s game beside yours"
+            await self.navigator.play(self._friends.deal(friends_game), message)
 
     async def action_make_challenge(self) -> None:
+        """Replace this dialog with the one for making a challenge."""
         setup = self.dealer.series(self.game).setup
         await self.app.switch_screen(MakeChallenge(setup))

@@ -26,20 +26,20 @@ from core import Round
 from core.coach.lessons import Judgement
 from core.phrases import counted
 
-_SPLIT_PANELS = 2  # one for the guess that was played, and one for the guess to set beside it
+_SPLIT_PANEL_COUNT = 2  # one for the guess that was played, and one for a guess to compare with it
 
 
 class _Split(NamedTuple):
-    """The groups into which a guess splits the candidates, by its reply."""
+    """How a guess divides the candidate secrets: one group for each reply that it could get."""
 
-    whose: str
-    """The words that go before the guess in its panel's title."""
+    label: str
+    """The words that go before the guess in its panel's title, such as "Your"."""
     guess: str
     groups: list[ReplyGroup]
 
 
-class _Subject(NamedTuple):
-    """What the review is looking at, which decides the splits that it shows."""
+class _Selection(NamedTuple):
+    """The selected row and board, and the judgement of the guess that is shown for them."""
 
     row: int
     board: int
@@ -47,10 +47,10 @@ class _Subject(NamedTuple):
 
 
 class ReviewScreen(Page):
-    """A page with the player's game, the solver's, and the lesson of the selected guess.
+    """A page with the player's game, the solver's game, and an explanation of one guess.
 
-    Without a `row` to open on, it goes to the one that mattered most once that is known, unless
-    the player has moved by then.
+    `row` is the index of the guess to select first. Without it, the page selects the guess that
+    mattered most once the analysis has found it, unless the player has moved or typed by then.
     """
 
     DEFAULT_CSS = stylesheet("review")
@@ -74,17 +74,18 @@ class ReviewScreen(Page):
         self.game = review.record.setup.game
         self._review = review
         self._look = look_for(self.game, review.round.rules)
-        self._draft = Draft(review.round.rules, self._show_players_choice)
+        self._draft = Draft(review.round.rules, self._redraw_after_input)
         self._can_log = elsewhere.awaits_logging(self.player, review.record)
         self._shows_maths = False
 
         self._row = row or 0
         self._row_is_settled = row is not None
+        """Whether the selection must no longer jump to the guess that mattered most."""
         self._chosen_board: int | None = None
         self._tried: ExplainedTurn | None = None
         """The guess that the player has typed to try in the selected row, once it is judged."""
         self._splits: list[_Split] = []
-        self._splits_subject: _Subject | None = None
+        self._splits_selection: _Selection | None = None
 
         self._title = TitleBar()
         self._summary = Static(markup=False, id="summary")
@@ -96,7 +97,7 @@ class ReviewScreen(Page):
         self._lesson = Sketch(self._draw_lesson, id="detail", classes="panel")
         self._split_panels = [
             Sketch(partial(self._draw_split, index), classes="panel groups")
-            for index in range(_SPLIT_PANELS)
+            for index in range(_SPLIT_PANEL_COUNT)
         ]
 
     def content(self) -> ComposeResult:
@@ -110,7 +111,11 @@ class ReviewScreen(Page):
         self._redraw()
 
     def _show_progress(self, result: object) -> None:
-        """Show what the review has just worked out: another turn, or more of the solver's game."""
+        """Show the background analysis's latest result.
+
+        A `Round` is more of the solver's own game, and anything else is another analysed turn. Once
+        the guess that mattered most is known, it is selected, unless a row has been chosen already.
+        """
         if isinstance(result, Round):
             self._solvers_game.redraw()
             return
@@ -123,7 +128,7 @@ class ReviewScreen(Page):
 
     @property
     def _explained_turn(self) -> ExplainedTurn | None:
-        """The guess being tried or else the selected row's, unless that isn't yet judged."""
+        """The analysis of the guess being tried, or else of the selected row. None until ready."""
         if self._tried:
             return self._tried
         lessons = self._review.lessons
@@ -135,8 +140,8 @@ class ReviewScreen(Page):
         return turn.judgement if turn else None
 
     @property
-    def _board(self) -> int:
-        """The number of the board that the player has turned to, or else of the lesson's."""
+    def _board_index(self) -> int:
+        """The index of the board to show: the player's choice, or else the one being explained."""
         if self._chosen_board is not None:
             return self._chosen_board
         judgement = self._judgement
@@ -148,11 +153,11 @@ class ReviewScreen(Page):
 
     @property
     def typing(self) -> Draft | None:
-        """The draft of a guess to try, unless the round has no row to try it in."""
+        """The draft of an alternative guess to try, or None if the round had no guesses."""
         return self._draft if self._review.record.guesses else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action has any use just now."""
+        """Whether an action is available now. Textual disables and hides its key if it isn't."""
         match action:
             case "swap_games":
                 return self.has_class(SizeClass.COMPACT)
@@ -174,34 +179,35 @@ class ReviewScreen(Page):
         self._draft.clear()
 
     def _show_tried_guess(self, tried: ExplainedTurn) -> None:
+        """Show the analysis of the guess that the player typed, in place of the played one's."""
         self._tried = tried
         self._chosen_board = None
         self._redraw()
 
     def action_swap_games(self) -> None:
-        """Show the solver's game in place of the player's, or back, where only one fits."""
+        """Toggle between the player's game and the solver's, on a screen too small for both."""
         self.toggle_class("-swapped")
 
     def action_move(self, rows: int) -> None:
         self._select_row(self._row + rows)
 
     def _select_row(self, row: int) -> None:
-        """Go to the nearest row that has a guess, and forget any guess that was being tried."""
+        """Select the row with this index, clamped to the guesses, and drop any tried guess."""
         self.stop_work("try")
         last_row = len(self._review.record.guesses) - 1
         self._row = max(0, min(row, last_row))
         self._tried = None
         self._chosen_board = None
-        self._show_players_choice()
+        self._redraw_after_input()
 
-    def _show_players_choice(self) -> None:
-        """Draw again after the player has moved or typed. From now on the row stays theirs."""
+    def _redraw_after_input(self) -> None:
+        """Redraw after the player has moved or typed, and stop selecting rows automatically."""
         self._row_is_settled = True
         self._redraw()
         self.refresh_bindings()
 
     def action_change_board(self, steps: int) -> None:
-        self._chosen_board = (self._board + steps) % len(self._review.round.boards)
+        self._chosen_board = (self._board_index + steps) % len(self._review.round.boards)
         self._redraw()
 
     def action_toggle_maths(self) -> None:
@@ -210,8 +216,8 @@ class ReviewScreen(Page):
 
     def action_log(self) -> None:
         """Add this game, which was played elsewhere, to the player's history."""
-        news = elsewhere.log(self.player, self._review.record)
-        self.notify(news, markup=False)
+        message = elsewhere.log(self.player, self._review.record)
+        self.notify(message, markup=False)
         self._can_log = False
         self.refresh_bindings()
 
@@ -230,7 +236,7 @@ class ReviewScreen(Page):
             self._lesson.border_title = self._lesson_title()
             self._lesson.border_subtitle = self._lesson_prompt()
         if len(self._review.round.boards) > 1:
-            self._players_game.border_title = f"Your game, board {self._board + 1}"
+            self._players_game.border_title = f"Your game, board {self._board_index + 1}"
         self._update_splits()
         for sketch in self.query(Sketch):
             sketch.redraw()
@@ -245,7 +251,11 @@ class ReviewScreen(Page):
         self._title.show("Review", detail, figures_text(self._review.figures, " · "))
 
     def _show_ledger(self) -> None:
-        """Show the round's summary, and its par, cost and luck, once those are known."""
+        """Show the round's summary and the breakdown of its score, once the analysis has them.
+
+        The breakdown is par (the score that the solver expects), the guesses lost to the player's
+        decisions, and the guesses saved by luck.
+        """
         ledger = self._review.ledger
         if not ledger:
             return
@@ -272,33 +282,40 @@ class ReviewScreen(Page):
     # How guesses split the candidates
 
     def _update_splits(self) -> None:
-        """Have the splits worked out again, if the row, the board or the guess has changed."""
-        subject = _Subject(self._row, self._board, self._judgement)
-        if subject != self._splits_subject:
-            self._splits_subject = subject
+        """If the selection has changed, work out again how its guesses divide the candidates."""
+        selection = _Selection(self._row, self._board_index, self._judgement)
+        if selection != self._splits_selection:
+            self._splits_selection = selection
             self._splits = []
-            self.start_work("split", partial(self._work_out_splits, subject), self._show_splits)
+            self.start_work("split", partial(self._work_out_splits, selection), self._show_splits)
 
-    def _work_out_splits(self, subject: _Subject, stop: Stop) -> Iterator[list[_Split]]:
-        """Yield the splits of the played guess, and of the tried guess or else the solver's."""
-        row, board, judgement = subject
+    def _work_out_splits(self, selection: _Selection, stop: Stop) -> Iterator[list[_Split]]:
+        """Yield one list, of how the played guess and one alternative divide the candidates.
+
+        The alternative is the guess that the player is trying, or else the solver's best. It is
+        left out if it is the played guess. The list is empty if the row isn't analysed yet, or if
+        the selected board was solved before that row. `stop` is unused.
+        """
+        row, board, judgement = selection
         round = self._review.round
         board_was_open = row < len(round.boards[board].clues)
         if not (judgement and board_was_open):
             yield []
             return
 
-        whose = {round.guesses[row]: "Your"}
-        whose.setdefault(judgement.played.guess, "Trying")
-        whose.setdefault(judgement.best.guess, "The solver's")
+        # Each distinct guess keeps its first label. The judged guess differs from the round's
+        # own only when the player is trying an alternative.
+        labels = {round.guesses[row]: "Your"}
+        labels.setdefault(judgement.played.guess, "Trying")
+        labels.setdefault(judgement.best.guess, "The solver's")
         splits = []
-        for guess in list(whose)[:_SPLIT_PANELS]:
+        for guess in list(labels)[:_SPLIT_PANEL_COUNT]:
             groups = self._review.groups(row, guess, board)
-            splits.append(_Split(whose[guess], guess, groups))
+            splits.append(_Split(labels[guess], guess, groups))
         yield splits
 
     def _show_splits(self, splits: list[_Split]) -> None:
-        """Give each split a panel, and hide the second panel if there is no split for it."""
+        """Show each guess's groups in a panel, and hide the second panel if it has no guess."""
         self._splits = splits
         _, second_panel = self._split_panels
         second_panel.display = len(splits) > 1
@@ -308,14 +325,14 @@ class ReviewScreen(Page):
 
     def _split_title(self, split: _Split) -> str:
         guess = self._look.capital(split.guess)
-        return f"{split.whose} {guess}: {counted(len(split.groups), 'group')}"
+        return f"{split.label} {guess}: {counted(len(split.groups), 'group')}"
 
     # The panels
 
     def _draw_players_game(self, width: int, height: int) -> list[Line]:
         return turns.your_game(
             self._review.round,
-            self._board,
+            self._board_index,
             list(self._review.turns),
             self._row,
             self._select_row,
@@ -327,7 +344,7 @@ class ReviewScreen(Page):
     def _draw_solvers_game(self, width: int, height: int) -> list[Line]:
         return turns.solvers_game(
             self._review.rematch,
-            self._board,
+            self._board_index,
             self._row,
             look=self._look,
             inks=self.inks,
@@ -335,7 +352,7 @@ class ReviewScreen(Page):
         )
 
     def _draw_lesson(self, width: int, height: int) -> list[Line]:
-        """Draw the selected guess's lesson or its mathematics, or say why there is none."""
+        """Draw the selected guess's explanation or its statistics, or say why there is none."""
         turn = self._explained_turn
         if turn is None:
             reason = "Thinking…" if self._review.round.guesses else "No guess was made."
@@ -345,6 +362,6 @@ class ReviewScreen(Page):
         return paragraph(turn.text, width, most=max(height, 1))
 
     def _draw_split(self, index: int, width: int, height: int) -> list[Line]:
-        """Draw the groups of the first or the second split, once it has been worked out."""
+        """Draw the groups of candidates for the panel with this index, if they are ready."""
         groups = self._splits[index].groups if index < len(self._splits) else []
         return turns.group_list(groups, self._look, self.inks, (width, height))

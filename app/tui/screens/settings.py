@@ -10,7 +10,7 @@ from app.tui.widgets.form import Field, Form
 
 
 class _Row(NamedTuple):
-    """A setting's name, with the words that the form has for it."""
+    """A setting's name, with its label and its explanation in the form."""
 
     name: str
     label: str
@@ -77,11 +77,11 @@ class SettingsForm(FormDialog):
             choices=setting.choices,
             value=setting.read(self.player.settings),
             about=row.about,
-            names=languages.language_names(),
+            names=languages.language_names(),  # only the language's choices are found in these
         )
 
     def _theme_field(self) -> Field:
-        """Return the field for the theme, which offers Textual's themes after our own."""
+        """Return the field for the theme, which lists our own themes and then Textual's."""
         own_themes = Settings.theme.choices
         chosen = self.player.settings.theme
         if self.navigator.few_colours:

@@ -1,4 +1,4 @@
-"""The set-up form, where every variant of a game is chosen, and how it puts each option."""
+"""The set-up form, where every variant of a game is chosen, and the wording of each option."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from app.tui.screens.prompts import SecretPrompt
 from app.tui.widgets.form import Field, Form
 from core import Difficulty, Mode, Opponent, Setup
 
-# The labels of those options, and the names of those choices, that can't be shown as they are.
+# The text to show for the options and the choices whose internal names won't do.
 _LABELS = {"colors": "Colours", "length": "Letters"}
 _CHOICE_NAMES = {"breaker": "I break the code", "maker": "I make the code"}
 
@@ -83,7 +83,7 @@ _ABOUT_CODEBREAKERS: Mapping[str, str] = {
 
 
 def option_fields(options: Options) -> list[Field]:
-    """Return a field for each option that has a meaning, given the others."""
+    """Return a form field for each option that applies, given the values of the others."""
     return [_option_field(options, name) for name in options.open]
 
 
@@ -103,10 +103,10 @@ def _option_field(options: Options, name: str) -> Field:
 
 
 def _about(options: Options, name: str) -> str:
-    """Return the sentence that explains an option, or the choice that has been made for it."""
+    """Return the help sentence for an option: a general one, or one about its current value."""
     if name in _ABOUT_OPTION:
         return _ABOUT_OPTION[name]
-    is_match = "games" in options.open
+    is_match = "games" in options.open  # only a match has a number of games
     meanings = _ABOUT_CHOICES[name]
     if name == "opponent" and is_match:
         meanings = _ABOUT_CODEBREAKERS
@@ -114,7 +114,11 @@ def _about(options: Options, name: str) -> str:
 
 
 def _placeholder(options: Options, name: str) -> str:
-    """Return which words are used if the field for a word list's path is left empty."""
+    """Return the text to show in an option's field while it is empty.
+
+    Only the two fields for word list files have any. It says which list is used if no file is
+    given: the player's earlier list, or the built-in one.
+    """
     if name == "answers":
         return options.list_before
     if name == "guesses":
@@ -137,7 +141,7 @@ class SetupForm(FormDialog):
         return option_fields(self._options)
 
     async def action_start(self) -> None:
-        """Deal the round, or go on to where a friend or the player types its secret."""
+        """Start the round or, if a person is to choose its secret, ask for that secret."""
         options = self._options
         if options.needs_secret:
             await self.app.switch_screen(SecretPrompt(options.setup()))

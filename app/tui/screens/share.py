@@ -1,4 +1,4 @@
-"""Text to send to a friend: copied by every route there is, and shown in case none works."""
+"""Text to send to a friend. It is copied to the clipboard, and also shown in case that fails."""
 
 from collections.abc import Iterator
 
@@ -41,10 +41,10 @@ class ShareDialog(Dialog):
         self.copy()
 
     def copy(self) -> None:
-        """Copy the text through the terminal and, where allowed, through the system as well.
+        """Copy the text through the terminal and, if permitted, to the system's clipboard too.
 
-        The terminal's clipboard is the player's own even over SSH, but some terminals ignore the
-        request without a sign.
+        Copying through the terminal reaches the player's own clipboard even over SSH, but some
+        terminals silently ignore the request.
         """
         self.app.copy_to_clipboard(self.text)
         if self.player.permissions.clipboard:
@@ -75,10 +75,10 @@ class ShareRound(ShareDialog):
     def __init__(self, record: Record) -> None:
         super().__init__("Share", text="")
         self._record = record
-        self._write_share_text()
+        self._update_share_text()
 
-    def _write_share_text(self) -> None:
-        """Set the text and the heading, with the player's present name."""
+    def _update_share_text(self) -> None:
+        """Rebuild the share text and the dialog's heading, with the player's current name."""
         self.text = Friends(self.player).share_text(self._record)
         self._text_widget.update(self.text)
         if self._has_reply_code:
@@ -86,11 +86,11 @@ class ShareRound(ShareDialog):
 
     @property
     def _has_reply_code(self) -> bool:
-        """Whether the text ends in a reply code, which carries the player's name."""
+        """Whether the share text ends in a code that has the player's guesses and name."""
         return ReplyCode.of(self._record, self.player.settings.name) is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action is on offer. Renaming is, only where the text carries a name."""
+        """Whether an action is available. Renaming is offered only if the text has the name."""
         if action == "rename":
             return self._has_reply_code
         return True
@@ -99,7 +99,7 @@ class ShareRound(ShareDialog):
         await self.app.push_screen(NamePrompt(self._share_under_new_name))
 
     def _share_under_new_name(self) -> None:
-        """Write the text again, show its new heading, and copy it."""
-        self._write_share_text()
+        """Rebuild the text after the player's name has changed, show it, and copy it again."""
+        self._update_share_text()
         self.query_one("#dialog").border_title = self.heading
         self.copy()

@@ -1,4 +1,4 @@
-"""Training: a position, a guess, the verdict and why, the answer's line, and the next."""
+"""The training page, which sets puzzles, judges each answer and shows the solution."""
 
 from datetime import timedelta
 from functools import partial
@@ -27,12 +27,12 @@ from app.tui.widgets.review import puzzles
 from core import OPTIONS, Board, Game, GameError, Mode, Notes
 from core.board import with_notes
 
-_FEWEST_ROWS = 4  # that the board shows, however few clues a puzzle has
-_MOST_EMPTY_ROWS = 3  # that the board shows for a puzzle's remaining tries
+_FEWEST_ROWS = 4  # on the board, however few clues a puzzle has
+_MOST_EMPTY_ROWS = 3  # on the board, however many tries a puzzle has left
 
 
 class TrainingScreen(Page):
-    """A page that takes the player through a sitting of puzzles, one at a time."""
+    """A page that takes the player through a set of training puzzles, one at a time."""
 
     DEFAULT_CSS = stylesheet("coach")
     SCOPED_CSS = False
@@ -65,11 +65,11 @@ class TrainingScreen(Page):
         self.trainer = trainer
         self.game = trainer.game
         self.puzzle: Puzzle | None = None
-        self._news = ""
-        """What stands in a puzzle's place: the sitting's summary, or why there is no puzzle."""
+        self._text_without_puzzle = ""
+        """The text shown when there is no puzzle: the set's summary, or why none was dealt."""
         self._answer_step = 0
-        """Which guess of the answer's line is on show."""
-        self._marking = False
+        """The index of the guess being shown, in the sequence that follows from the answer."""
+        self._is_marking = False
         self._shows_graph = False
         self._empty_board = Board(self.player.library.rules(trainer.setup))
         self._draft = Draft(self._empty_board.rules, self._redraw)
@@ -108,6 +108,7 @@ class TrainingScreen(Page):
 
     @property
     def _is_rush(self) -> bool:
+        """Whether this set is a rush, in which puzzles are solved against the clock."""
         return self.trainer.time_left is not None
 
     @property
@@ -121,22 +122,25 @@ class TrainingScreen(Page):
 
     @property
     def _can_mark(self) -> bool:
-        """Whether a puzzle is open in a game whose replies don't mark the keys themselves."""
+        """Whether the player may mark keys by hand as in or out of the secret.
+
+        That needs an unanswered puzzle, in a game whose feedback is only a count, such as Jotto.
+        """
         return self._open_puzzle is not None and self.trainer.has_notes
 
     @property
     def _has_progress_to_lose(self) -> bool:
-        """Whether the sitting has anything that beginning another would lose."""
+        """Whether starting another set would lose a partial answer or a partly played set."""
         if self._has_typed:
             return True
-        if self._open_puzzle and self._open_puzzle.named:
+        if self._open_puzzle and self._open_puzzle.named:  # some words of a list have been given
             return True
         return bool(self.trainer.scores) and not self.trainer.over
 
     # From puzzle to puzzle
 
     def action_next(self) -> None:
-        """Go on to the next puzzle or, after a sitting's last, to its summary."""
+        """Go on to the next puzzle or, after the last one of a set, to the set's summary."""
         if self.puzzle and self.trainer.over:
             self._show_summary()
         else:
@@ -145,7 +149,7 @@ class TrainingScreen(Page):
     def _deal_puzzle(self) -> None:
         """Clear the page, and have the next puzzle made in the background."""
         self.puzzle = None
-        self._news = ""
+        self._text_without_puzzle = ""
         self._shows_graph = False
         self.start_work("puzzle", self.trainer.deal, self._show_puzzle)
         self._redraw()
@@ -158,9 +162,9 @@ class TrainingScreen(Page):
         self._redraw()
 
     def _show_summary(self) -> None:
-        """Show how the sitting went, with the rating's graph unless it was a rush."""
+        """Show how the set went, with the graph of the player's rating unless it was a rush."""
         self.puzzle = None
-        self._news = self.trainer.summary
+        self._text_without_puzzle = self.trainer.summary
         self._shows_graph = not self._is_rush
         self._redraw()
 
@@ -171,17 +175,17 @@ class TrainingScreen(Page):
         self._show_title()
 
     def refuse(self, error: GameError) -> None:
-        """Say why an answer wasn't taken, or why no puzzle could be dealt."""
+        """Show why an answer was rejected, or why no puzzle could be dealt."""
         if self.puzzle:
             self._message.show(str(error), "alert")
         else:
-            self._news = f"{error}. Tab has other kinds."
+            self._text_without_puzzle = f"{error}. Tab has other kinds."
             self._redraw()
 
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether an action has any use just now."""
+        """Whether an action is available now. Textual disables and hides its key if it isn't."""
         answered = self._answered_puzzle
         match action:
             case "answer" | "hint" | "give_up" | "erase":
@@ -191,13 +195,13 @@ class TrainingScreen(Page):
             case "change_game":
                 return not self._has_typed
             case "next":
-                return answered is not None or bool(self._news)
+                return answered is not None or bool(self._text_without_puzzle)
             case "step_through_answer":
                 return answered is not None and len(answered.line) > 1
             case "mark":
                 return self._can_mark
             case "stop_marking":
-                return self._marking
+                return self._is_marking
             case "toggle_hard_mode":
                 return "mode" in OPTIONS[self.game]
         return True
@@ -207,8 +211,8 @@ class TrainingScreen(Page):
         return self._draft if self._open_puzzle else None
 
     def take_character(self, character: str) -> bool:
-        """Mark or type a character, or return False to leave its key to the bindings."""
-        if self._marking and character.isalnum():
+        """Type a character or, in marking mode, mark its key. Return whether it was used."""
+        if self._is_marking and character.isalnum():
             self._mark(character)
             return True
         return super().take_character(character)
@@ -225,7 +229,7 @@ class TrainingScreen(Page):
         self._draft.go_to(0 if edge == "home" else last_place)
 
     def action_answer(self) -> None:
-        """Give the typed guess as the answer. In a rush, a right one leads straight on."""
+        """Submit the typed guess as the answer. In a rush, a right one deals the next puzzle."""
         puzzle = self._open_puzzle
         if not puzzle:
             return
@@ -245,7 +249,7 @@ class TrainingScreen(Page):
             self._draft.clear()
 
     def action_step_through_answer(self, steps: int) -> None:
-        """Show a later or an earlier guess of the line of play that the answer leads to."""
+        """Show a later or an earlier guess in the sequence that follows from the answer."""
         if self.puzzle:
             last_step = len(self.puzzle.line) - 1
             self._answer_step = max(0, min(self._answer_step + steps, last_step))
@@ -259,56 +263,63 @@ class TrainingScreen(Page):
     # Marking letters on the keyboard
 
     def action_mark(self) -> None:
-        """Switch the letters' keys between typing them and marking them."""
-        self._marking = not self._marking
+        """Turn marking mode on or off. In it, a letter key marks its letter instead of typing."""
+        self._is_marking = not self._is_marking
         self._redraw()
 
-    action_stop_marking = action_mark  # it has more keys, and another label
+    # Bindings are enabled by action name, and leaving the mode has its own keys and label.
+    action_stop_marking = action_mark
 
     def on_keyboard_right_clicked(self, event: Keyboard.RightClicked) -> None:
         if self._can_mark:
             self._mark(event.symbol)
 
     def _mark(self, symbol: str) -> None:
-        """Step a symbol on to its next mark, in the open puzzle."""
+        """Advance the player's mark on a symbol by one step of the cycle out, in, unmarked."""
         if self._open_puzzle:
             self._open_puzzle.mark(symbol)
             self._redraw()
 
-    # Other sittings
+    # Other sets of puzzles
 
     async def action_change_kind(self, steps: int) -> None:
-        """Begin a sitting of a later or an earlier kind. After a habit comes the first kind."""
-        is_usual_kind = self.trainer.kind in KINDS
-        kind = cycled(KINDS, self.trainer.kind, steps) if is_usual_kind else KINDS[0]
+        """Start a set of the next kind of puzzle, or of the previous kind if `steps` is -1.
+
+        Training a single habit isn't in the list of kinds, so from there it goes to the first kind.
+        """
+        is_listed_kind = self.trainer.kind in KINDS
+        kind = cycled(KINDS, self.trainer.kind, steps) if is_listed_kind else KINDS[0]
         language = self.trainer.setup.language
         trainer = Trainer(self.player, self.game, kind, language=language, hard=self._is_hard_mode)
-        await self._change_sitting(trainer)
+        await self._switch_trainer(trainer)
 
     async def action_change_game(self, steps: int) -> None:
-        """Begin a sitting of the same kind in a later or an earlier game."""
+        """Start a set of the same kind in the next game, or the previous one if `steps` is -1."""
         game = cycled(list(Game), self.game, steps)
-        await self._change_sitting(Trainer(self.player, game, self._usual_kind))
+        await self._switch_trainer(Trainer(self.player, game, self._kind_for_new_set))
 
     async def action_toggle_hard_mode(self) -> None:
-        """Begin a sitting like this one, with hard mode turned on or off."""
+        """Start a set like this one, with hard mode turned on or off."""
         trainer = Trainer(
             self.player,
             self.game,
-            kind=self._usual_kind,
+            kind=self._kind_for_new_set,
             language=self.trainer.setup.language,
             hard=not self._is_hard_mode,
             habit=self.trainer.habit,
         )
-        await self._change_sitting(trainer)
+        await self._switch_trainer(trainer)
 
     @property
-    def _usual_kind(self) -> TrainingKind:
-        """The sitting's kind or, if it trains a habit instead, the mixed kind."""
+    def _kind_for_new_set(self) -> TrainingKind:
+        """The kind to pass to a new `Trainer`: the current one, or mixed if training a habit.
+
+        `Trainer` doesn't accept `TrainingKind.HABIT` as an argument.
+        """
         return TrainingKind.MIXED if self.trainer.habit else self.trainer.kind
 
-    async def _change_sitting(self, trainer: Trainer) -> None:
-        """Go on to another sitting, after asking if that would lose anything of this one."""
+    async def _switch_trainer(self, trainer: Trainer) -> None:
+        """Start another trainer's set of puzzles, asking first if progress would be lost."""
         begin = partial(self.navigator.train, trainer)
         if self._has_progress_to_lose:
             consequence = "This one will end here. Your rating is kept."
@@ -322,14 +333,14 @@ class TrainingScreen(Page):
         """Bring the whole page up to date with the puzzle."""
         is_open = self._open_puzzle is not None
         if not is_open:
-            self._marking = False
+            self._is_marking = False
         sheet = self._sheet()
         self._board.show(sheet)
         self._keyboard.show(sheet._replace(draft=TypedRow()))
         self.set_class(self._shows_graph or not is_open, "-reading")
         self._panel.border_title = self._panel_title()
         self._panel.redraw()
-        if self._marking:
+        if self._is_marking:
             self._message.show(sheet.look.noting, "accent")
         else:
             self._message.show(puzzles.instruction(self.puzzle))
@@ -353,7 +364,10 @@ class TrainingScreen(Page):
         )
 
     def _shown_board(self) -> Board:
-        """Return the puzzle's board or, once it is answered, a step of the answer's line."""
+        """Return the board to draw, which is empty if there is no puzzle.
+
+        Once the puzzle is answered, it is the board after the selected guess of the solution.
+        """
         puzzle = self.puzzle
         if not puzzle:
             return self._empty_board
@@ -362,7 +376,11 @@ class TrainingScreen(Page):
         return puzzle.board
 
     def _rows_needed(self) -> int:
-        """Return how many rows the puzzle's clues and tries take, or the answer's whole line."""
+        """Return how many rows the board needs for the current puzzle, or 0 if there is none.
+
+        An answered puzzle needs room for its whole solution. An open one needs its clues and a few
+        empty rows for the tries left, or a single empty row if it asks the player to name words.
+        """
         puzzle = self.puzzle
         if not puzzle:
             return 0
@@ -375,22 +393,22 @@ class TrainingScreen(Page):
         return len(puzzle.board.clues) + empty_rows
 
     def _show_title(self) -> None:
-        """Show the game and the kind of training in the title bar, with the sitting's progress."""
+        """Show the game, the kind of training and the set's progress in the title bar."""
         trainer = self.trainer
         detail = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
         time_left = trainer.time_left
-        status = self._sitting_status() if time_left is None else self._rush_status(time_left)
+        status = self._progress_status() if time_left is None else self._rush_status(time_left)
         self._title.show("Training", detail, status)
 
     def _rush_status(self, time_left: timedelta) -> str:
-        """Return a rush's puzzles solved, a cross for each miss, and its clock."""
-        missed = self.trainer.scores.count(0)
-        solved = len(self.trainer.scores) - missed
-        crosses = ("×" * missed).ljust(MISSES, "·")
-        return f"{solved} solved  {crosses}  {clock(time_left)}"
+        """Return a rush's status: the number solved, a cross for each miss, and the time left."""
+        miss_count = self.trainer.scores.count(0)
+        solved_count = len(self.trainer.scores) - miss_count
+        crosses = ("×" * miss_count).ljust(MISSES, "·")
+        return f"{solved_count} solved  {crosses}  {clock(time_left)}"
 
-    def _sitting_status(self) -> str:
-        """Return which puzzle of the sitting this is, and the rating with its latest change."""
+    def _progress_status(self) -> str:
+        """Return the puzzle's number in the set, and the rating with its latest change."""
         trainer = self.trainer
         puzzle = self.puzzle
         number = len(trainer.scores)
@@ -407,13 +425,13 @@ class TrainingScreen(Page):
         return self.puzzle.title if self.puzzle else ""
 
     def _draw_panel(self, width: int, height: int) -> list[Line]:
-        """Draw the rating's graph, or else the puzzle's words, or else what stands in for them."""
+        """Draw the side panel, which has the rating's graph, the puzzle's text or a message."""
         size = (width, height)
         if self._shows_graph:
-            return puzzles.progress(self.trainer, self._news, size)
+            return puzzles.progress(self.trainer, self._text_without_puzzle, size)
         if self.puzzle:
             look = self._sheet().look
             return puzzles.panel(self.puzzle, self._answer_step, look, self.inks, size)
-        if self._news:
-            return paragraph(self._news, width, "strong")
+        if self._text_without_puzzle:
+            return paragraph(self._text_without_puzzle, width, "strong")
         return paragraph("Thinking…", width, "muted")

@@ -27,7 +27,7 @@ def _tabs(player: Player) -> list[Tab]:
 
 
 def statistics_page(player: Player, variant: Variant | None = None) -> Page:
-    """Return the page that shows this variant or, given none, the overview."""
+    """Return the dashboard's page for a variant of a game, or the overview if none is given."""
     dashboard = Dashboard(player, _tabs(player))
     if variant is None:
         return dashboard.open(_OVERVIEW)
@@ -36,5 +36,5 @@ def statistics_page(player: Player, variant: Variant | None = None) -> Page:
 
 
 def insights_page(player: Player) -> Page:
-    """Return the page of the player's habits."""
+    """Return the dashboard's page of the player's habits."""
     return Dashboard(player, _tabs(player)).open(_INSIGHTS)

@@ -13,7 +13,7 @@ from core.history.rivalry import HeadToHead
 
 
 class FriendsPage(DashboardPage):
-    """It lists the friends, over the latest games with the one under the cursor."""
+    """The dashboard's list of friends, above the latest games shared with the selected one."""
 
     BINDINGS = [
         key("enter", "compare", "Latest game"),
@@ -32,34 +32,41 @@ class FriendsPage(DashboardPage):
         yield Container(friends, self._games_panel, classes="stack")
 
     def on_mount(self) -> None:
+        """Load the head-to-head score against each friend in the background."""
         self.start_work("friends", Friends(self.player).head_to_heads, self._show)
 
     def _show(self, friends: list[HeadToHead]) -> None:
         self._friends = friends
         self._select(self._cursor)
 
-    def _select(self, place: int) -> None:
+    def _select(self, index: int) -> None:
+        """Select the friend with this index, clamped to the list, and show the games with them."""
         last = len(self._friends) - 1
-        self._cursor = max(0, min(place, last))
-        friend = self._friend
+        self._cursor = max(0, min(index, last))
+        friend = self._selected_friend
         self._games_panel.border_title = f"Latest with {friend.name}" if friend else ""
         self.redraw()
 
     @property
-    def _friend(self) -> HeadToHead | None:
-        """The friend under the cursor, unless there are none."""
+    def _selected_friend(self) -> HeadToHead | None:
+        """The head-to-head record with the selected friend, or None if there are no friends."""
         return self._friends[self._cursor] if self._friends else None
 
     def _draw_friends(self, width: int, height: int) -> list[Line]:
         return friends_panel(self._friends, self._cursor, self._select, (width, height))
 
     def _draw_games(self, width: int, height: int) -> list[Line]:
-        return shared_games_panel(self._friend, width, height) if self._friend else []
+        return (
+            shared_games_panel(self._selected_friend, width, height)
+            if self._selected_friend
+            else []
+        )
 
     def action_move(self, rows: int) -> None:
         self._select(self._cursor + rows)
 
     async def action_compare(self) -> None:
-        if friend := self._friend:
-            _, theirs = friend.games[0]
-            await self.navigator.compare(reply_of(theirs))
+        """Open the comparison of the latest game shared with the selected friend."""
+        if friend := self._selected_friend:
+            _, friends_game = friend.games[0]
+            await self.navigator.compare(reply_of(friends_game))

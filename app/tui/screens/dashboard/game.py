@@ -23,6 +23,7 @@ from core.history.newspaper import Totals
 from core.history.rankings import Order
 from core.history.stats import Played
 
+# The actions that are available only during a search of the past rounds, and only outside one.
 _WHILE_SEARCHING = {"end_search", "erase"}
 _NOT_WHILE_SEARCHING = {
     "search",
@@ -36,7 +37,7 @@ _NOT_WHILE_SEARCHING = {
 
 
 class GamePage(ReportPage):
-    """It shows one of the game's variants at a time."""
+    """The dashboard's page for one game: the statistics and past rounds of one variant of it."""
 
     BINDINGS = [
         key("escape", "end_search", "End search"),
@@ -74,24 +75,27 @@ class GamePage(ReportPage):
 
     @property
     def shows_records(self) -> bool:
+        """Whether personal records are shown, as they are for Wordle played elsewhere."""
         return self.shows_newspaper_games
 
     @property
     def series(self) -> Series:
-        """The variant's own dailies or, if it has none, the game's."""
+        """The series of daily puzzles for this variant, or the game's usual one if it has none."""
         series = Series.of(self.report.variant.setup)
         return series if series.boards in DAILY_BOARDS else super().series
 
     def redraw(self) -> None:
-        waiting = self.report.waiting
+        """Update the list of rounds and the panels' titles, and redraw every panel."""
+        unanalysed_count = self.report.waiting
         self._rounds.show(self.report.played, self.look)
         self.query_one("#middle").border_title = self._middle_title()
-        self.note_waiting("middle", waiting if self.shows_records else 0)
+        self.note_waiting("middle", unanalysed_count if self.shows_records else 0)
         self.query_one("#graph").border_title = self.dashboard.graph.title
-        self.note_waiting("graph", waiting)
+        self.note_waiting("graph", unanalysed_count)
         super().redraw()
 
     def _middle_title(self) -> str:
+        """Return the title of the middle panel, whose contents depend on the variant."""
         setup = self.report.variant.setup
         if setup.is_match:
             return "Matches"
@@ -102,7 +106,7 @@ class GamePage(ReportPage):
         return f"Dailies, {self.player.today:%b %Y}"
 
     def _draw_middle_panel(self, width: int, height: int) -> list[Line]:
-        """Draw this month's dailies, or what takes their place in a variant that has none."""
+        """Draw personal records, results by opponent or this month's dailies, by variant."""
         if self.shows_records:
             return self.draw_records(width, height)
         if self.report.variant.setup.opponent:
@@ -145,21 +149,25 @@ class GamePage(ReportPage):
         return super().check_action(action, parameters)
 
     def action_search(self) -> None:
-        self._search("")
+        """Start a search of the past rounds, with nothing typed yet."""
+        self._set_search_text("")
 
     def action_end_search(self) -> None:
-        self._search(None)
+        self._set_search_text(None)
 
     def action_erase(self) -> None:
+        """Erase the last character of the search text."""
         typed = self._rounds.search or ""
-        self._search(typed[:-1])
+        self._set_search_text(typed[:-1])
 
-    def _search(self, text: str | None) -> None:
+    def _set_search_text(self, text: str | None) -> None:
+        """Filter the past rounds by this text, and scroll them into view. None ends the search."""
         self._rounds.find(text)
         self._rounds.scroll_visible(animate=False)
         self.refresh_bindings()
 
     def action_next_order(self) -> None:
+        """Sort the past rounds in the next order."""
         self.dashboard.order = cycled(list(Order), self.dashboard.order)
         self._rounds.sort_by(self.dashboard.order)
 
@@ -168,7 +176,7 @@ class GamePage(ReportPage):
         self.redraw()
 
     def action_move(self, rows: int) -> None:
-        """Move the cursor among the past rounds, or scroll the page while they are out of sight."""
+        """Move the cursor among the past rounds or, if they are off screen, scroll the page."""
         if self._rounds.region.overlaps(self.region):
             self._rounds.move(rows)
         else:
@@ -182,7 +190,10 @@ class GamePage(ReportPage):
             self._rounds.move(pages * self._rounds.size.height)
 
     def _selected_record(self) -> Record | None:
-        """Return the round under the cursor. Raises `GameError` if it can't be opened."""
+        """Return the full record of the selected past round, or None if none is selected.
+
+        The record is read again and validated, which raises `GameError` if it can't be opened.
+        """
         statistics = self.dashboard.statistics
         if statistics is None or self._rounds.selected is None:
             return None
@@ -197,6 +208,7 @@ class GamePage(ReportPage):
             await self.navigator.review(record)
 
     async def action_delete(self) -> None:
+        """Offer to delete the imported totals if they are shown, or else the selected round."""
         if totals := self.report.totals:
             description = "What you brought over as totals"
             await self._confirm_deletion(totals, "Delete these totals", description)
@@ -206,6 +218,8 @@ class GamePage(ReportPage):
     async def _confirm_deletion(
         self, unwanted: Played | Totals, title: str, description: str
     ) -> None:
+        """Ask for confirmation, and then delete a round or totals and reload the statistics."""
+
         def delete() -> None:
             self.player.delete(unwanted)
             self.read_history()

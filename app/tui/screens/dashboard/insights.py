@@ -17,13 +17,16 @@ from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.stats.habits import EXAMPLES_SHOWN, examples_panel, habits_panel
 from core.history.insights import Habit
 
-# A longer history takes longer to read, so a server reads it less often.
-_LEAST_SECONDS_BETWEEN_READINGS = 2
+# How often a server polls for new insights. A longer history costs more, so is polled less often.
+_LEAST_SECONDS_BETWEEN_POLLS = 2
 _ROUNDS_FOR_EACH_EXTRA_SECOND = 500
 
 
 class InsightsPage(DashboardPage):
-    """It fills in while the rounds that were waiting are analysed."""
+    """The dashboard's list of the player's costly habits, with examples of the selected one.
+
+    The list is updated as more of the player's rounds are analysed in the background.
+    """
 
     BINDINGS = [
         key("t", "train", "Train it"),
@@ -44,13 +47,14 @@ class InsightsPage(DashboardPage):
         yield Container(self._habits_panel, self._examples_panel, classes="stack")
 
     def on_mount(self) -> None:
+        """Start analysing the player's rounds or, on a server, poll for its own analysis."""
         if self.player.hosted:
-            self._follow_server()
+            self._poll_server()
         else:
             self.start_work("insights", partial(growing_insights, self.player), self._show)
 
-    def _follow_server(self) -> None:
-        """Show what the server has analysed so far, and look again later if it hasn't finished."""
+    def _poll_server(self) -> None:
+        """Show what the server has analysed so far, and poll again later if rounds remain."""
 
         def read(stop: Stop) -> Iterator[Insights]:
             yield Statistics(self.player).insights()
@@ -58,27 +62,30 @@ class InsightsPage(DashboardPage):
         def show(insights: Insights) -> None:
             self._show(insights)
             if insights.waiting:
-                extra = (insights.rounds + insights.waiting) / _ROUNDS_FOR_EACH_EXTRA_SECOND
-                self.set_timer(_LEAST_SECONDS_BETWEEN_READINGS + extra, self._follow_server)
+                round_count = insights.rounds + insights.waiting
+                extra_seconds = round_count / _ROUNDS_FOR_EACH_EXTRA_SECOND
+                self.set_timer(_LEAST_SECONDS_BETWEEN_POLLS + extra_seconds, self._poll_server)
 
         self.start_work("insights", HistoryWork(read), show)
 
     def _show(self, insights: Insights) -> None:
+        """Show the latest insights, with a note of how many rounds still await analysis."""
         self._insights = insights
         waiting = insights.waiting
         self._habits_panel.border_subtitle = still_waiting(waiting) if waiting else ""
         self._select(self._cursor)
 
-    def _select(self, place: int) -> None:
+    def _select(self, index: int) -> None:
+        """Select the habit with this index, clamped to the list, and show its examples."""
         last = len(self._insights.habits) - 1
-        self._cursor = max(0, min(place, last))
-        habit = self._habit
+        self._cursor = max(0, min(index, last))
+        habit = self._selected_habit
         self._examples_panel.border_title = habit_name(habit.lesson) if habit else ""
         self.redraw()
 
     @property
-    def _habit(self) -> Habit | None:
-        """The habit under the cursor, unless there are none."""
+    def _selected_habit(self) -> Habit | None:
+        """The selected habit, or None if there are no habits."""
         habits = self._insights.habits
         return habits[self._cursor] if habits else None
 
@@ -86,19 +93,20 @@ class InsightsPage(DashboardPage):
         return habits_panel(self._insights, self._cursor, self._select, (width, height))
 
     def _draw_examples(self, width: int, height: int) -> list[Line]:
-        return examples_panel(self._habit, width, height) if self._habit else []
+        return examples_panel(self._selected_habit, width, height) if self._selected_habit else []
 
     def action_move(self, rows: int) -> None:
         self._select(self._cursor + rows)
 
     async def action_example(self, number: int) -> None:
-        """Open the review of the habit's example that has this number, on the faulty guess."""
-        examples = self._habit.examples(EXAMPLES_SHOWN) if self._habit else []
+        """Review one of the selected habit's examples, numbered from 1, at the costly guess."""
+        examples = self._selected_habit.examples(EXAMPLES_SHOWN) if self._selected_habit else []
         if number <= len(examples):
-            slip = examples[number - 1]
-            await self.navigator.review(slip.record, slip.row)
+            example = examples[number - 1]
+            await self.navigator.review(example.record, example.row)
 
     async def action_train(self) -> None:
-        if habit := self._habit:
+        """Start training with puzzles that target the selected habit."""
+        if habit := self._selected_habit:
             trainer = Trainer(self.player, habit.game, habit=habit.lesson)
             await self.navigator.train(trainer)

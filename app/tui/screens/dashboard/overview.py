@@ -23,7 +23,11 @@ _YEAR = timedelta(weeks=52)  # whole weeks, so that each row of the calendar kee
 
 
 class OverviewPage(ReportPage):
-    """Both layouts are built, since only a reading of the history can tell which is wanted."""
+    """The dashboard's first page, which summarizes the player's whole history.
+
+    It has two layouts: a card for each game, or a detailed "showcase" of one game if the player
+    plays little else. Both are built and CSS shows one, since the history is loaded only later.
+    """
 
     BINDINGS = [
         key("c", "calendar", "Calendar"),
@@ -35,6 +39,7 @@ class OverviewPage(ReportPage):
     ]
 
     def panels(self) -> ComposeResult:
+        """Yield both layouts: the games' cards, and the showcase of the main game."""
         cards = [panel(partial(self._draw_card, game), game.title(), id=game) for game in Game]
         yield Container(*cards, id="cards")
         yield Container(
@@ -48,6 +53,7 @@ class OverviewPage(ReportPage):
 
     @property
     def shows_one_variant(self) -> bool:
+        """Whether the page showcases the player's main game, instead of a card for each game."""
         return self.dashboard.main_game is not None
 
     @property
@@ -55,6 +61,10 @@ class OverviewPage(ReportPage):
         return self.shows_one_variant
 
     def redraw(self) -> None:
+        """Choose the layout, hide the cards of unplayed games, and redraw every panel.
+
+        If nothing has been played at all, every card is shown.
+        """
         self.game = self.dashboard.main_game or DEFAULT_GAME
         self.set_class(self.shows_one_variant, "-showcase")
         self.note_waiting("records", self.report.waiting)
@@ -65,6 +75,7 @@ class OverviewPage(ReportPage):
         super().redraw()
 
     def _draw_card(self, game: Game, width: int, height: int) -> list[Line]:
+        """Draw one game's summary card, or nothing until the history has been loaded."""
         statistics = self.dashboard.statistics
         if statistics is None:
             return []
@@ -73,7 +84,7 @@ class OverviewPage(ReportPage):
         return game_card(reports, daily_streak.current, width, height)
 
     def _draw_figures(self, width: int, height: int) -> list[Line]:
-        """Draw the report's figures, without the zeros unless there is nothing else."""
+        """Draw the report's headline numbers, leaving out zeros unless all of them are zero."""
         figures = self.report.figures
         nonzero = [figure for figure in figures if figure.value != "0"]
         return figure_row(nonzero or figures, width, height)
@@ -82,6 +93,11 @@ class OverviewPage(ReportPage):
         return guesses_graph(self.report, width, height)
 
     def _draw_year(self, width: int, height: int) -> list[Line]:
+        """Draw a calendar of the rounds played in one year.
+
+        The year ends on the day of the latest round, or as many years earlier as the player has
+        scrolled.
+        """
         played = self.report.played
         if not played:
             return []
@@ -95,13 +111,13 @@ class OverviewPage(ReportPage):
         return super().check_action(action, parameters)
 
     def action_change_year(self, years: int) -> None:
-        """Move the year's calendar forwards or back, within the years that have rounds."""
+        """Move the calendar later by `years`, or earlier if negative, within the years played."""
         played = self.report.played
         if not played:
             return
         furthest_back = (played[-1].day - played[0].day) // _YEAR
-        wanted = self.dashboard.years_back - years
-        self.dashboard.years_back = max(0, min(wanted, furthest_back))
+        years_back_wanted = self.dashboard.years_back - years
+        self.dashboard.years_back = max(0, min(years_back_wanted, furthest_back))
         self.redraw()
 
     def action_scroll_rows(self, rows: int) -> None:

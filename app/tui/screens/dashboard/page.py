@@ -13,6 +13,8 @@ from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, apart, blank_if, first_to_fit
 from core.games.setup import DEFAULT_GAME
 
+_HEADING_LINE_COUNT = 2  # the tabs and the filters
+
 BACK = key("escape,number_sign", "app.pop_screen", "Back")
 
 
@@ -26,14 +28,14 @@ def panel(draw: Callable[[int, int], list[Line]], title: str = "", id: str | Non
 class DashboardPage(Page):
     """A page of the dashboard. A subclass yields its `panels`, and adds keys of its own.
 
-    The panels are hidden until the subclass has read its figures and called `redraw`.
+    The panels are hidden until the subclass has loaded its data and called `redraw`.
     """
 
     DEFAULT_CSS = stylesheet("dashboard")
     SCOPED_CSS = False  # the stylesheet has the rules of the subclasses too
     BINDINGS = [
-        key("left,shift+tab", "turn(-1)"),
-        key("right,tab", "turn(1)", "Page", key_display="←→"),
+        key("left,shift+tab", "change_tab(-1)"),
+        key("right,tab", "change_tab(1)", "Page", key_display="←→"),
         BACK,
         key("question_mark", "app.help"),
         key("pageup", "scroll_pages(-1)"),
@@ -47,10 +49,11 @@ class DashboardPage(Page):
 
     @property
     def kind(self) -> type[Page]:
-        """All the dashboard's pages count as one kind, so that it is never open twice."""
+        """The class that all dashboard pages count as, so the dashboard is never open twice."""
         return DashboardPage
 
     def panels(self) -> ComposeResult:
+        """Yield the page's own widgets, which go under the tabs."""
         raise NotImplementedError
 
     def filter_line(self, width: int) -> Line:
@@ -62,7 +65,7 @@ class DashboardPage(Page):
         yield VerticalScroll(*self.panels(), can_focus=False)
 
     def redraw(self) -> None:
-        """Show the panels, drawn from the page's latest figures."""
+        """Reveal the panels if they are still hidden, and redraw them from the latest data."""
         self.add_class("-loaded")
         for sketch in self.query(Sketch):
             sketch.redraw()
@@ -75,19 +78,20 @@ class DashboardPage(Page):
         return self.query_one(VerticalScroll)
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
+        """Draw the tabs, with the dashboard's title if it fits, above the line of filters."""
         titles = [tab.title for tab in self.dashboard.tabs]
         current = self.dashboard.tabs.index(self.dashboard.tab)
-        tabs = tab_line(titles, current, self.action_turn, width)
+        tabs = tab_line(titles, current, self.action_change_tab, width)
         tabs_and_title = apart(tabs, [Span("Statistics ", "accent")], width)
         return [
             first_to_fit(width, tabs_and_title, tabs),
-            *blank_if(height > 2),
+            *blank_if(height > _HEADING_LINE_COUNT),
             self.filter_line(width),
         ]
 
-    async def action_turn(self, pages: int) -> None:
-        """Replace this page with the one so many tabs to its right."""
-        tab = cycled(self.dashboard.tabs, self.dashboard.tab, pages)
+    async def action_change_tab(self, steps: int) -> None:
+        """Replace this page with the one `steps` tabs to its right, wrapping around."""
+        tab = cycled(self.dashboard.tabs, self.dashboard.tab, steps)
         await self.app.switch_screen(self.dashboard.open(tab))
 
     def action_scroll_pages(self, pages: int) -> None:

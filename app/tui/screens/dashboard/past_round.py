@@ -12,11 +12,11 @@ from app.tui.widgets.board.view import BoardView
 from core import Record
 from core.board import with_notes
 
-_LONGEST_NARROW_WORD = 6
+_LONGEST_NARROW_WORD = 6  # in letters; a longer word needs the wide dialog
 
 
 class PastRound(Dialog):
-    """A round's boards over a line of facts, with keys to review it and to share it."""
+    """A dialog with a finished round's boards and a summary, and keys to review or share it."""
 
     BINDINGS = [
         key("r", "review", "Review"),
@@ -33,6 +33,7 @@ class PastRound(Dialog):
         self.heading = f"{record.setup.game.title()}, {day.day} {day:%B %Y}"
 
     def body(self) -> ComposeResult:
+        """Yield the round's boards and its summary, and widen the dialog if they need it."""
         record = self.record
         boards = self.player.boards_of(record)
         look = look_for(record.setup.game, boards[0].rules)
@@ -40,11 +41,12 @@ class PastRound(Dialog):
         self.set_class(is_wide, "-wide")
         most_clues = max(len(board.clues) for board in boards)
         marks = {} if record.rival else with_notes(boards, record.notes)
-        yield BoardView(Sheet(boards, look, max(most_clues, 1), marks=marks))
-        yield Static(" · ".join(self._facts(look)), markup=False)
+        row_count = max(most_clues, 1)  # a round may have been given up before any guess
+        yield BoardView(Sheet(boards, look, row_count, marks=marks))
+        yield Static(" · ".join(self._summary_parts(look)), markup=False)
 
-    def _facts(self, look: GameLook) -> list[str]:
-        """Return how the round ended, what it was, and its skill and help if it had any."""
+    def _summary_parts(self, look: GameLook) -> list[str]:
+        """Return phrases for the round's outcome and, if it has them, its name, skill and help."""
         record = self.record
         ending = outcome(record)
         if not record.won:

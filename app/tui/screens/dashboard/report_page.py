@@ -17,11 +17,14 @@ from app.tui.widgets.stats.panels import guesses_panel, records_of, records_pane
 from core import Series
 from core.words.language import ENGLISH
 
-_SECONDS_BETWEEN_READINGS = 5  # while rounds are being analysed
+_SECONDS_BETWEEN_POLLS = 5  # while rounds are being analysed
 
 
 class ReportPage(DashboardPage):
-    """A page that draws the reports of finished rounds, and reads them again when they change."""
+    """A dashboard page that shows reports, and reloads them when the history changes.
+
+    A report has the statistics of the finished rounds of one variant of a game.
+    """
 
     BINDINGS = [
         key("v", "next_variant"),
@@ -41,6 +44,7 @@ class ReportPage(DashboardPage):
 
     @property
     def report(self) -> Report:
+        """The statistics of the selected variant of this page's game."""
         return self.dashboard.report(self.game)
 
     @property
@@ -50,33 +54,39 @@ class ReportPage(DashboardPage):
 
     @property
     def shows_newspaper_games(self) -> bool:
+        """Whether the page shows the newspaper's Wordle, played elsewhere and logged here."""
         return self.shows_one_variant and is_newspapers(self.report.variant)
 
     @property
     def shows_records(self) -> bool:
-        """Whether the panel of records is there, so that a digit may open one."""
+        """Whether the panel of personal records is shown, so that digit keys can open them."""
         return False
 
     @property
     def series(self) -> Series:
-        """The dailies that the calendar opens on."""
+        """The series of daily puzzles that the calendar opens on."""
         return self.dealer.series(self.game)
 
     @property
     def look(self) -> GameLook:
-        """How the variant's words are spelled. Only another language or list has other letters."""
+        """The style for drawing this variant's guesses.
+
+        It is the game's standard one, unless another language or the player's own word list may
+        have a different alphabet.
+        """
         setup = self.report.variant.setup
         if setup.own_words or setup.language != ENGLISH:
             return look_for(self.game, self.player.library.rules(setup))
         return LOOKS[self.game]
 
     def filter_line(self, width: int) -> Line:
+        """Draw the line that shows the selected variant and the filters that apply to it."""
         filters = self.dashboard.filters
         shown: list[Filter[object]] = [filters.period, filters.help]
         if self.shows_newspaper_games:
             shown.append(filters.modes)
-        variant = self.report.name if self.shows_one_variant else ""
-        return filter_line(shown, variant, len(self.dashboard.reports[self.game]), width)
+        variant_name = self.report.name if self.shows_one_variant else ""
+        return filter_line(shown, variant_name, len(self.dashboard.reports[self.game]), width)
 
     def draw_guesses(self, width: int, height: int) -> list[Line]:
         return guesses_panel(self.report, width, height)
@@ -84,26 +94,27 @@ class ReportPage(DashboardPage):
     def draw_records(self, width: int, height: int) -> list[Line]:
         return records_panel(self.report, self.look, width, height)
 
-    def note_waiting(self, panel_id: str, rounds: int) -> None:
-        """Say under a panel how many rounds it leaves out, because they await analysis."""
-        note = still_waiting(rounds) if rounds else ""
+    def note_waiting(self, panel_id: str, round_count: int) -> None:
+        """Show under a panel how many rounds it omits because they haven't been analysed yet."""
+        note = still_waiting(round_count) if round_count else ""
         self.query_one(f"#{panel_id}").border_subtitle = note
 
     # Reading the history
 
     def on_mount(self) -> None:
+        """Show any statistics already loaded, and poll for more if rounds are being analysed."""
         if self.dashboard.statistics:
             self.redraw()
         if self.navigator.analysing:
-            self.set_interval(_SECONDS_BETWEEN_READINGS, self.follow_analysis)
+            self.set_interval(_SECONDS_BETWEEN_POLLS, self.follow_analysis)
 
     def on_screen_resume(self) -> None:
-        """Bring the figures up to date, when the page opens and when a dialog over it closes."""
+        """Reload outdated statistics. This runs when the page opens, and when a dialog closes."""
         if self.dashboard.is_outdated:
             self.read_history()
 
     def follow_analysis(self) -> None:
-        """Read the history again if some of the rounds that were waiting have been analysed."""
+        """Reload the statistics if rounds were awaiting analysis and the history has changed."""
         if self._is_reading or not self.is_active:
             return
         reports = self.dashboard.reports
@@ -112,19 +123,22 @@ class ReportPage(DashboardPage):
             self.read_history()
 
     def read_history(self) -> None:
-        """Work out the reports in a thread, since a history may be very long, and show them."""
+        """Build the reports in a thread, since a history may be very long, and then show them."""
         self._is_reading = True
         self.start_work("reports", HistoryWork(self._make_reports), self._show_reports)
 
     def _make_reports(self, stop: Stop) -> Iterator[tuple[Statistics, Reports]]:
+        """Yield one result: the statistics, reloaded if stale, with their filtered reports."""
         statistics = self.dashboard.statistics
         if statistics is None or statistics.stale:
             statistics = Statistics(self.player)
         yield statistics, self.dashboard.filters.reports(statistics)
 
-    def _show_reports(self, reading: tuple[Statistics, Reports]) -> None:
+    def _show_reports(self, result: tuple[Statistics, Reports]) -> None:
+        """Store newly loaded statistics and reports in the dashboard, and redraw."""
         self._is_reading = False
-        self.dashboard.keep_reading(*reading)
+        statistics, reports = result
+        self.dashboard.set_statistics(statistics, reports)
         self.redraw()
 
     # Keys
@@ -146,20 +160,22 @@ class ReportPage(DashboardPage):
         self.redraw()
 
     def action_next_period(self) -> None:
-        self._step(self.dashboard.filters.period)
+        self._advance_filter(self.dashboard.filters.period)
 
     def action_next_help(self) -> None:
-        self._step(self.dashboard.filters.help)
+        """Change the filter on whether rounds were played with help to its next value."""
+        self._advance_filter(self.dashboard.filters.help)
 
     def action_next_mode(self) -> None:
-        self._step(self.dashboard.filters.modes)
+        self._advance_filter(self.dashboard.filters.modes)
 
-    def _step(self, filter: Filter[object]) -> None:
+    def _advance_filter(self, filter: Filter[object]) -> None:
+        """Change a filter to its next value, and rebuild the reports."""
         self.dashboard.step_filter(filter)
         self.read_history()
 
     async def action_review_record(self, number: int) -> None:
-        """Open the review of the record that the panel shows under this number."""
+        """Open the review of the round that set a personal record, numbered from 1 as shown."""
         records = list(records_of(self.report).values())
         if number <= len(records):
             await self.navigator.review(records[number - 1])

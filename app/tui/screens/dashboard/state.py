@@ -11,18 +11,20 @@ from app.tui.widgets.stats.graphs import GRAPHS
 from core import Game, Setup, Streak, Variant
 from core.history.rankings import Order
 
-_MAIN_GAME_SHARE = 0.9  # a stray round of another game shouldn't change the overview's layout
+# The fraction of all rounds that makes a game the main one. It is below 1 so that a stray round
+# of another game doesn't change the overview's layout.
+_MAIN_GAME_SHARE = 0.9
 
 
 class Tab(NamedTuple):
-    """A page's title in the heading, and how to make that page."""
+    """A tab of the dashboard: its title, and a function that makes its page."""
 
     title: str
     make_page: Callable[["Dashboard"], Page]
 
 
 class Dashboard:
-    """The tabs, the latest reading of the history, and the choices that the player has made."""
+    """The state that the dashboard's pages share: tabs, statistics and the player's choices."""
 
     def __init__(self, player: Player, tabs: list[Tab]) -> None:
         self.player = player
@@ -32,10 +34,11 @@ class Dashboard:
         self.graph = GRAPHS[0]
         self.order = Order.LATEST
         self.years_back = 0
+        """How many years back the player has scrolled the overview's calendar."""
         self.statistics: Statistics | None = None
-        """The latest reading of the history, or None until the first is complete."""
+        """The statistics last loaded from the history, or None until the first load ends."""
         self.reports: Reports = {game: [] for game in Game}
-        """The reports of that reading, as the filters stood when it was made."""
+        """Each game's reports, one for each variant, as filtered when they were last built."""
         self._filters_changed = False
         self._chosen_reports: dict[Game, ReportKey] = {}
         self._first_variant: Variant | None = None
@@ -46,15 +49,17 @@ class Dashboard:
         return tab.make_page(self)
 
     def start_on(self, variant: Variant) -> None:
-        """Have its game's page show this variant, even if no round of it is finished."""
+        """Select a variant for its game's page to open on, even if it has no finished rounds."""
         self._first_variant = shown_under(variant)
         self._chosen_reports[variant.setup.game] = ReportKey(self._first_variant)
 
     def step_filter(self, filter: Filter[object]) -> None:
+        """Change a filter to its next value, which makes the reports outdated."""
         filter.step()
         self._filters_changed = True
 
-    def keep_reading(self, statistics: Statistics, reports: Reports) -> None:
+    def set_statistics(self, statistics: Statistics, reports: Reports) -> None:
+        """Store newly loaded statistics, and the reports built with the current filters."""
         self.statistics = statistics
         self.reports = reports
         self._filters_changed = False
@@ -65,16 +70,21 @@ class Dashboard:
         return self.statistics is None or self.statistics.stale or self._filters_changed
 
     def report(self, game: Game) -> Report:
-        """Return the report of the game's chosen variant, or else of its most played one."""
+        """Return the report of a game's selected variant, by default its most played one.
+
+        If no such report exists, the result is an empty one. It is for the variant that the
+        dashboard was opened on, if that belongs to this game, and otherwise for the standard game.
+        """
         chosen = self._chosen_reports.get(game)
         for report in self.reports[game]:
-            if chosen is None or report.key == chosen:
+            if chosen is None or report.key == chosen:  # the most played comes first
                 return report
         if self._first_variant and self._first_variant.setup.game is game:
             return empty_report(self._first_variant)
         return empty_report(Variant(Setup(game)))
 
     def choose_next_variant(self, game: Game) -> None:
+        """Select the game's next variant among those that have a report, wrapping around."""
         keys = [report.key for report in self.reports[game]]
         if keys:
             self._chosen_reports[game] = cycled(keys, self.report(game).key)
@@ -84,12 +94,13 @@ class Dashboard:
         """The game that nearly all of the player's rounds are of, if there is one."""
         if self.statistics is None:
             return None
-        rounds = self.statistics.played
-        for game, count in rounds.items():
-            if count >= _MAIN_GAME_SHARE * rounds.total():
+        round_counts = self.statistics.played
+        for game, count in round_counts.items():
+            if count >= _MAIN_GAME_SHARE * round_counts.total():
                 return game
         return None
 
 
 def empty_report(variant: Variant) -> Report:
+    """Return the report of a variant that has no finished rounds."""
     return Report(variant, [], Streak())
