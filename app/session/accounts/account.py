@@ -25,13 +25,14 @@ class ExportFile(NamedTuple):
 
     data: bytes
     summary: str
-    """Whole sentences on what it holds, and on what it leaves out."""
+    """Sentences for the player that say what the file holds and what it leaves out."""
 
 
 class Account:
-    """One person on a server or a bot.
+    """One person's history, processor quotas and leaderboard entries on a server or a bot.
 
-    Their requests must come one at a time. What can't be done raises `GameError`.
+    It isn't thread-safe, so the person's requests must be handled one at a time. A request that
+    can't be carried out raises `GameError`.
     """
 
     def __init__(self, id: int, roster: Roster, clock: Clock, quotas: Quotas) -> None:
@@ -43,16 +44,24 @@ class Account:
         self._open_history()
 
     def _open_history(self) -> None:
-        """Set up all that rests on their history, which starts again once they are forgotten."""
+        """Open the account's history, and create the objects that depend on it.
+
+        This is called again after `forget`, to start over with an empty history.
+        """
         self.player = Player(self.roster.history(self.id), clock=self._clock, hosted=True)
         self.analysis = SlowAnalysis(self.player, self.quotas.solver)
-        self._notes = self.player.history.values("settings")
+        self._stored_values = self.player.history.values("settings")
         self._last_listing: tuple[int, str, date] | None = None
+        """The group, name and day of the latest `join_leaderboards`, to avoid repeated writes."""
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
-        """Make a move within their quota, and enter its round on the leaderboards."""
-        gives_up_the_turn = isinstance(move, Guess) or seat.view.awaits_computer
-        uses_solver = gives_up_the_turn and plays_against_solver(seat)
+        """Make a move at a seat, update the leaderboards, and return the events that resulted.
+
+        If a computer opponent has to answer the move, its time is charged to the account's solver
+        quota. This raises `TooBusy` if that quota is used up.
+        """
+        other_side_moves_next = isinstance(move, Guess) or seat.view.awaits_computer
+        uses_solver = other_side_moves_next and plays_against_solver(seat)
         with self.quotas.solver.spending() if uses_solver else nullcontext():
             events = seat.submit(move)
         if events and not self.may_have_seen(seat):
@@ -62,42 +71,55 @@ class Account:
     # Leaderboards
 
     def join_leaderboards(self, group: int, name: str) -> None:
-        """List them on a group's leaderboards, unless that was done today under this name."""
+        """List the account on a group's leaderboards, under a display name.
+
+        A group is a Discord server, or all of an SSH server's visitors. Repeating the call on the
+        same day with the same arguments does nothing.
+        """
         listing = (group, name, self.player.today)
         if listing != self._last_listing:
             self.leaderboards.add_player(group, self.id, name)
             self._last_listing = listing
 
     def note_first_round(self, day: date) -> None:
-        """Keep a newcomer off the rankings of the dailies that a forgotten player saw that day.
+        """Store which daily puzzles mustn't be ranked for an account that first plays on `day`.
 
-        They may be the same person.
+        These are the dailies that somebody saw on that day before deleting their account. The new
+        account may belong to the same person, who would then know the answers.
         """
         spoiled_dailies = self.leaderboards.spoiled_dailies(day)
         if spoiled_dailies:
             self.remember(_SPOILED_DAILIES_KEY, spoiled_dailies)
 
     def may_have_seen(self, seat: Seat) -> bool:
-        """Whether somebody saw this daily and was forgotten, before this account's first round."""
+        """Whether the seat's round is a daily whose answer this person may know already.
+
+        That is so if somebody saw the daily and deleted their account before this account's first
+        round, because they may be the same person. Such a round isn't ranked.
+        """
         spoiled_dailies = self.recall(_SPOILED_DAILIES_KEY) or []
         return seat.id in spoiled_dailies
 
-    # What is kept of them
+    # The account's stored data
 
     def recall(self, key: str) -> Any:
         """Return the value that `remember` stored under a key, or None."""
-        return self._notes.get(key)
+        return self._stored_values.get(key)
 
     def remember(self, key: str, value: object) -> None:
-        """Store a value, which JSON can hold, in their history."""
+        """Store a JSON-serializable value in the account's history, for `recall` to return."""
         if value != self.recall(key):
-            self._notes[key] = value
+            self._stored_values[key] = value
             self.player.history.save_value("settings", key, value)
 
     def export(self, *, csv: bool = False, held_games: str = "") -> ExportFile:
-        """Export all but the secrets that they have yet to find. It raises `StorageError` too.
+        """Return the account's history as a JSON file, or as a CSV file if `csv` is set.
 
-        `held_games` is a sentence on the games of theirs that are still in rooms.
+        Secrets that the player is still looking for are left out. `held_games` is a sentence to add
+        to the summary, about games that are still in rooms and so can't be exported yet.
+
+        This raises `GameError` if there is nothing to export or the export quota is used up, and
+        `StorageError` if the history can't be read.
         """
         with self.quotas.exports.spending():
             export = Export(self.player, with_live_secrets=False)
@@ -110,9 +132,10 @@ class Account:
         return ExportFile(text.encode(errors="replace"), summary)
 
     def forget(self) -> None:
-        """Delete all that is stored about them. It raises `StorageError`.
+        """Delete all that is stored about the account, and give it a new, empty history.
 
-        Their quotas stay as they are, or this would be a way to refill them.
+        The quotas are kept, because otherwise deleting an account would refill them. This raises
+        `StorageError` if the data can't be deleted.
         """
         self.analysis.end()
         self.leaderboards.mark_as_spoiled(self.player.history.dailies())
@@ -121,6 +144,10 @@ class Account:
 
 
 def plays_against_solver(seat: Seat) -> bool:
-    """Whether a round is under way against the computer or the adversary, who take time to move."""
+    """Whether the seat's round is under way against an opponent that needs the solver to move.
+
+    That is a computer opponent in a duel, or the adversary, which changes the secret to dodge each
+    guess.
+    """
     view = seat.view
     return view.under_way and (view.setup.adversary or view.setup.opponent in COMPUTER_OPPONENTS)

@@ -27,37 +27,40 @@ class Standing(NamedTuple):
     """One player's row of a ranking."""
 
     place: int
-    """Those who tie share a place."""
+    """The rank, counting from 1. Players who tie have the same rank."""
     account_id: int
     name: str
     results: list[RoundResult]
 
     @property
     def wins(self) -> int:
-        """The number of their fair wins."""
-        return len(self._winning_guesses)
+        """The number of rounds that the player won without help and within the usual tries."""
+        return len(self._guesses_per_win)
 
     @property
     def mean_guesses(self) -> float | None:
-        """The mean number of guesses in their fair wins, if they have any."""
-        guesses = self._winning_guesses
+        """The mean number of guesses in the rounds that `wins` counts, or None without any."""
+        guesses = self._guesses_per_win
         return sum(guesses) / len(guesses) if guesses else None
 
     @property
-    def _winning_guesses(self) -> list[int]:
-        """The number of guesses in each of their fair wins."""
+    def _guesses_per_win(self) -> list[int]:
+        """The number of guesses in each round won without help and within the usual tries."""
         return [result.guesses for result in self.results if result.fair_win]
 
 
 class Leaderboard(NamedTuple):
-    """A group's three rankings in one series."""
+    """The rankings of one group of players in one series of games.
+
+    There are three: by today's daily, by all recent dailies, and by recent random rounds.
+    """
 
     number: int | None
-    """The number of today's daily, if the series has dailies."""
+    """The number of today's daily puzzle, or None if the series has no dailies."""
     today: list[Standing]
     dailies: list[Standing]
     random_rounds: list[Standing]
-    """These are ranked apart, because anybody may play any number of them."""
+    """Random rounds are ranked apart from dailies, because anybody may play any number of them."""
 
 
 class Leaderboards:
@@ -73,9 +76,10 @@ class Leaderboards:
             self._roster.add_name(group, account_id, name, self._today)
 
     def add_round(self, account_id: int, record: Record) -> None:
-        """Store a round's result, if it counts and has just had its first guess or just ended.
+        """Store a round's result for the leaderboards, if it is a kind of round that they rank.
 
-        A round counts from its first guess, so that leaving it unfinished hides no loss.
+        Call this after every move. The result is written after the first guess, so that abandoning
+        the round still counts as a loss, and again when the round is over.
         """
         has_just_begun = len(record.guesses) == 1
         if not (record.over or has_just_begun):
@@ -98,9 +102,10 @@ class Leaderboards:
             self._roster.add_result(record.id, Series.of(record.setup), result)
 
     def mark_as_spoiled(self, dailies: Iterable[Record]) -> None:
-        """Note which of today's dailies were seen by a player who is about to be forgotten.
+        """Record which of today's dailies a player has seen, before their account is deleted.
 
-        Nothing is kept about who it was, or when. It raises `StorageError`.
+        Accounts that first play later today aren't ranked on those dailies, since they may belong
+        to the same person. Only each daily's id and date are stored. This may raise `StorageError`.
         """
         today = self._today
         for record in dailies:
@@ -109,23 +114,26 @@ class Leaderboards:
                 self._roster.add_spoiled_daily(record.id, today)
 
     def spoiled_dailies(self, day: date) -> list[str]:
-        """Return the ids of the dailies that a newcomer on this day may have seen before."""
+        """Return the ids of the dailies that were seen on `day` by accounts since deleted.
+
+        A storage error is logged, and gives an empty list.
+        """
         with log_storage_errors():
             return self._roster.spoiled_dailies(day)
         return []
 
     def of(self, group: int, series: Series) -> Leaderboard:
-        """Return a group's leaderboard in a series. It raises `StorageError`."""
+        """Return a group's rankings in one series of games. This may raise `StorageError`."""
         today = self._today
         since = first_counted_day(today)
         names = self._roster.names(group, since)
         results = self._roster.results(group, series, since)
         dailies = [result for result in results if result.daily]
-        todays = [result for result in dailies if result.day == today]
+        todays_dailies = [result for result in dailies if result.day == today]
         random_rounds = [result for result in results if not result.daily]
         return Leaderboard(
             number=daily_number(today) if series.boards in DAILY_BOARDS else None,
-            today=_rank(todays, names),
+            today=_rank(todays_dailies, names),
             dailies=_rank(dailies, names),
             random_rounds=_rank(random_rounds, names),
         )
@@ -136,13 +144,16 @@ class Leaderboards:
 
 
 def first_counted_day(today: date) -> date:
-    """Return the earliest day whose results still count."""
+    """Return the earliest day whose results still count on the leaderboards."""
     return today - timedelta(days=DAYS - 1)
 
 
 @contextmanager
 def log_storage_errors() -> Iterator[None]:
-    """Log a `StorageError` in the block and go on, since a faulty roster should stop no round."""
+    """Catch and log any `StorageError` in the block, and continue after the block.
+
+    This is for bookkeeping, such as the leaderboards, whose failure shouldn't interrupt a game.
+    """
     try:
         yield
     except StorageError as error:
@@ -150,15 +161,18 @@ def log_storage_errors() -> Iterator[None]:
 
 
 def _counts_on_leaderboards(record: Record) -> bool:
-    """Whether a round is a random one or a daily played on its day, under its series' rules.
+    """Whether a round is one that the leaderboards rank.
 
-    Its mode, difficulty and tries may differ. A chosen secret never counts, since it can be told.
+    It must have the standard set-up for its game, boards and language, apart from the mode,
+    difficulty and number of tries. It must also have a random secret, or be a daily that was played
+    on time. A secret that somebody chose never counts, since they could reveal it.
     """
     setup = record.setup
     usual_setup = Series.of(setup).setup
-    if setup != usual_setup.changed(
+    allowed_setup = usual_setup.changed(
         mode=setup.mode, difficulty=setup.difficulty, tries=setup.tries
-    ):
+    )
+    if setup != allowed_setup:
         return False
     if record.source is Source.RANDOM:
         return True
@@ -168,7 +182,7 @@ def _counts_on_leaderboards(record: Record) -> bool:
 
 
 def _is_fair_win(record: Record) -> bool:
-    """Whether a round was won without help, and within its series' usual tries."""
+    """Whether a round was won without help, in no more guesses than the standard game allows."""
     if not record.won or record.help:
         return False
     usual_tries = Series.of(record.setup).setup.tries
@@ -176,23 +190,27 @@ def _is_fair_win(record: Record) -> bool:
 
 
 def _rank(results: Iterable[RoundResult], names: dict[int, str]) -> list[Standing]:
-    """Return a standing for each named player who has a result, the best first."""
+    """Group results by player, and return the players' standings with the best first.
+
+    `names` has the display name for each account id, and accounts without one are left out. Players
+    who tie share a place, as in 1, 2, 2, 4.
+    """
     results_by_player = defaultdict(list)
     for result in results:
         if result.account_id in names:
             results_by_player[result.account_id].append(result)
-    unplaced = [
+    unranked = [
         Standing(place=0, account_id=account_id, name=names[account_id], results=own_results)
         for account_id, own_results in results_by_player.items()
     ]
     standings: list[Standing] = []
-    for position, standing in enumerate(sorted(unplaced, key=_ranking_key), start=1):
-        ties_with_last = standings and _ranking_key(standings[-1]) == _ranking_key(standing)
-        place = standings[-1].place if ties_with_last else position
+    for position, standing in enumerate(sorted(unranked, key=_ranking_key), start=1):
+        ties_with_previous = standings and _ranking_key(standings[-1]) == _ranking_key(standing)
+        place = standings[-1].place if ties_with_previous else position
         standings.append(standing._replace(place=place))
     return standings
 
 
 def _ranking_key(standing: Standing) -> tuple[int, float]:
-    """Return a key that sorts by the most wins, and then by the fewest guesses."""
+    """Return a sort key that puts the most wins first, and then the lowest mean of guesses."""
     return -standing.wins, standing.mean_guesses or 0

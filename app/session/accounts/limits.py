@@ -1,6 +1,6 @@
-"""What a server allows its visitors, and the rate limiter that every limit on speed uses.
+"""The limits that a server puts on its visitors, and a rate limiter to enforce them.
 
-Each limit is well above what play needs.
+Each limit is well above what ordinary play needs.
 """
 
 from collections.abc import Callable
@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 
 class Rate(NamedTuple):
-    """How much of something may be used at once, and how quickly that comes back."""
+    """The size of an allowance, and the speed at which it refills."""
 
     burst: float
+    """The most that the allowance can hold, and so the most that may be used at once."""
     each_second: float
+    """How much is added to the allowance every second."""
 
 
 MOST_VISITORS = 60
@@ -45,10 +47,10 @@ DRAWING = Rate(burst=5, each_second=0.25)
 
 
 class RateLimiter:
-    """An allowance that is used up, and refills steadily as far as its rate's burst."""
+    """A token bucket: an allowance that shrinks with use, and refills at a steady rate."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = monotonic) -> None:
-        """The clock counts in seconds."""
+        """Start with a full allowance. `clock` returns the current time in seconds."""
         self._rate = rate
         self._clock = clock
         self._left_at_last_charge = rate.burst
@@ -66,7 +68,7 @@ class RateLimiter:
         return self.left == self._rate.burst
 
     def take(self, amount: float = 1) -> bool:
-        """Use an amount if that much is left, and return whether it was."""
+        """Deduct an amount and return True, or return False if less than that is left."""
         if self.left < amount:
             return False
         self.charge(amount)

@@ -22,31 +22,37 @@ __all__ = ["UNLOAD_AFTER", "PlayerPool", "StorageError", "make_file_private"]
 UNLOAD_AFTER = timedelta(minutes=15)
 """How long an idle account stays in memory."""
 MOST_LOADED = 400
-"""Beyond this many, the longest idle go sooner: each lengthens the garbage collector's pauses."""
+"""How many accounts may be in memory before the least recently used are unloaded early.
+
+Each loaded account lengthens the garbage collector's pauses.
+"""
 
 _log = logging.getLogger(__name__)
 
 
 class PlayerPool:
-    """The accounts in one folder. Different accounts may be served by different threads."""
+    """The accounts that are stored in one folder, loaded on demand and unloaded when idle.
+
+    Different accounts may be used from different threads.
+    """
 
     def __init__(self, folder: Path, clock: Clock = local_time) -> None:
-        """Open the folder, or make it. It raises `StorageError` or `OSError`."""
+        """Open the folder, creating it if need be. This may raise `StorageError` or `OSError`."""
         self.folder = folder
         self.clock = clock
         self.roster = Roster(folder)
         self.stop: Stop = never
-        """The solver asks this whether to stop, besides asking each account's quota."""
+        """A function that returns True to cancel the solver's work for every account."""
         self._accounts: dict[int, Account] = {}
         self._last_seen: dict[int, datetime] = {}
         """When each loaded account was last used, the longest idle first."""
-        self._last_expiry: date | None = None
+        self._last_expiry_day: date | None = None
 
     @classmethod
     def local(cls, name: str, zone: tzinfo | None) -> Self:
-        """Open the folder of this name beside the operator's own history.
+        """Return the pool in the folder called `name`, next to the local user's history file.
 
-        Its days turn over in `zone`, or else in the machine's time zone.
+        Each day begins at midnight in `zone`, or in the machine's time zone if that is None.
         """
 
         def zoned_time() -> datetime:
@@ -56,11 +62,11 @@ class PlayerPool:
         return cls(folder, zoned_time if zone else local_time)
 
     def utc_now(self) -> datetime:
-        """Return the time in UTC, where a change of the clocks stretches no length of time."""
+        """Return the current time in UTC, so that daylight saving can't distort a duration."""
         return self.clock().astimezone(UTC)
 
     def account(self, account_id: int) -> Account:
-        """Return an account, loading or making it if need be, and note that it is in use."""
+        """Return an account, loading or creating it if need be, and mark it as just used."""
         if account_id not in self._accounts:
             quotas = Quotas.fresh(self.utc_now, self.stop)
             self._accounts[account_id] = Account(account_id, self.roster, self.clock, quotas)
@@ -75,20 +81,26 @@ class PlayerPool:
         return account_id in self._accounts
 
     def idle_accounts(self) -> dict[int, datetime]:
-        """Return when each account that should leave memory was last seen, by its id."""
+        """Return the accounts that are due to be unloaded, as a map of id to time of last use.
+
+        These are the accounts unused for `UNLOAD_AFTER`, and as many of the least recently used as
+        it takes to leave no more than `MOST_LOADED` in memory.
+        """
         longest_idle_first = self._last_seen.copy()
-        surplus = len(longest_idle_first) - MOST_LOADED
+        surplus_count = len(longest_idle_first) - MOST_LOADED
         cutoff = self.utc_now() - UNLOAD_AFTER
         idle = {}
         for position, (account_id, last_seen) in enumerate(longest_idle_first.items()):
-            if position < surplus or last_seen <= cutoff:
+            if position < surplus_count or last_seen <= cutoff:
                 idle[account_id] = last_seen
         return idle
 
     def unload(self, account_id: int, last_seen: datetime) -> None:
-        """Back up an idle account and take it out of memory.
+        """Back up an idle account and remove it from memory, if that is safe.
 
-        It stays if it has been used since `last_seen`, or if anything would be lost.
+        `last_seen` is the time of last use that `idle_accounts` reported. The account stays loaded
+        if it has been used since then, has unsaved games, is being analysed, or has a quota that is
+        still refilling.
         """
         if self._last_seen.get(account_id) != last_seen:
             return
@@ -97,25 +109,29 @@ class PlayerPool:
         history.flush()
         if history.has_unsaved or account.analysis.under_way:
             return
-        if not all(quota.is_full for quota in account.quotas):  # coming back would refill them
+        # Quotas aren't stored, so unloading and reloading an account would refill them early.
+        if not all(quota.is_full for quota in account.quotas):
             return
         del self._last_seen[account_id]
         del self._accounts[account_id]
         account.player.leave()
 
     def remove_expired(self) -> None:
-        """Delete the names, results and challenges that are too old to show, once a day."""
+        """Delete the leaderboard names, results and posted challenges that are too old to show.
+
+        Only the first call of each day does anything.
+        """
         today = self.clock().date()
-        if today == self._last_expiry:
+        if today == self._last_expiry_day:
             return
-        self._last_expiry = today
+        self._last_expiry_day = today
         with log_storage_errors():
             self.roster.remove_before(first_counted_day(today))
 
     def close(self) -> None:
-        """Try a last time to save whatever couldn't be saved, and log what still can't.
+        """Try once more to write every account's unsaved games, and log any that still fail.
 
-        It makes no backups, since hundreds of them would take too long.
+        No backups are made, since hundreds of them would take too long.
         """
         for account in self.loaded_accounts():
             history = account.player.history
@@ -124,7 +140,7 @@ class PlayerPool:
                 _log.error("Player %d's games aren't saved: %s", account.id, history.problem)
 
     def what_was_lost(self) -> str:
-        """Return a sentence for the operator on any games that `close` couldn't save."""
+        """Return a sentence on how many players' games `close` couldn't save, or "" if none."""
         accounts = self.loaded_accounts()
         unsaved = [account for account in accounts if account.player.history.has_unsaved]
         if not unsaved:

@@ -27,14 +27,18 @@ _RATE = Rate(SECONDS_PER_PLAYER, each_second=SECONDS_PER_PLAYER / REFILL_TIME.to
 
 
 class TooBusy(GameError):
-    """The refusal of work that would take more than a player's share of the processor."""
+    """Raised when a request would take more than a player's share of processor time."""
 
 
 class Quota:
-    """One player's share of the processor's time, for one kind of work."""
+    """One player's allowance of processor seconds for one kind of work. It refills with time."""
 
     def __init__(self, clock: Clock, stop: Stop, name: str = "the solver") -> None:
-        """A refusal says that they have had their share of `name`. All work ends on `stop`."""
+        """Create a full quota.
+
+        `stop` returns True when all work should be cancelled, as at shutdown. `name` completes the
+        refusal "You have had your share of ...".
+        """
         self._seconds = RateLimiter(_RATE, lambda: clock().timestamp())
         self._stop = stop
         self._name = name
@@ -50,9 +54,11 @@ class Quota:
 
     @contextmanager
     def spending(self, most_seconds: float = SECONDS_PER_REQUEST) -> Iterator[Stop]:
-        """Charge for this thread's work in the block, and yield a function that says when to stop.
+        """Charge the processor time that this thread uses in the block to the quota.
 
-        It raises `TooBusy` at once if the quota is overspent.
+        The block is given a function that returns True once it has used `most_seconds`, or once all
+        work has been cancelled. Nothing interrupts the block, so it must poll that function. If the
+        quota is already overspent, this raises `TooBusy` before the block begins.
         """
         self._refuse_if_overspent()
         start = thread_time()
@@ -66,16 +72,19 @@ class Quota:
             self._seconds.charge(thread_time() - start)
 
     def run(self, work: Work[T], most_seconds: float = SECONDS_PER_REQUEST) -> list[T]:
-        """Return the results that some work yields within the quota, or raise `TooBusy`."""
+        """Run slow work for up to `most_seconds` on this quota, and return what it yielded.
+
+        This raises `TooBusy` if the quota is overspent, or if time ran out before any result.
+        """
         with self.spending(most_seconds) as stop:
             return results_until_stopped(work, stop)
 
     def _refuse_if_overspent(self) -> None:
         """Raise `TooBusy`, saying how long to wait, if more was used than the quota held."""
-        overspent = -self._seconds.left
-        if overspent <= 0:
+        seconds_overspent = -self._seconds.left
+        if seconds_overspent <= 0:
             return
-        wait = timedelta(seconds=overspent / _RATE.each_second)
+        wait = timedelta(seconds=seconds_overspent / _RATE.each_second)
         rounded_up = wait + timedelta(seconds=1)
         raise TooBusy(
             f"You have had your share of {self._name} for now. "
@@ -84,11 +93,14 @@ class Quota:
 
 
 class Quotas(NamedTuple):
-    """A player's quotas. They are separate, so that using one up never locks their history."""
+    """A player's three quotas of processor time.
+
+    They are separate so that, for example, heavy use of the solver can't block an export.
+    """
 
     solver: Quota
     history: Quota
-    """This one is for counting the statistics, and for importing."""
+    """The quota for computing statistics and for importing games."""
     exports: Quota
 
     @classmethod
@@ -102,13 +114,15 @@ class Quotas(NamedTuple):
 
 
 def results_until_stopped(work: Work[T], stop: Stop) -> list[T]:
-    """Return what some work yields until it ends or is stopped.
+    """Run slow work, and return the results that it yields before it ends or is cancelled.
 
-    It raises `TooBusy` if the work was stopped before its first result.
+    The work polls `stop`, and raises `Cancelled` when that returns True. If it does so before its
+    first result, this raises `TooBusy`.
     """
     results: list[T] = []
     try:
-        results.extend(work(stop))  # which keeps what came before an exception
+        # Unlike `list(...)`, `extend` keeps the items that were yielded before an exception.
+        results.extend(work(stop))
     except Cancelled:
         if not results:
             raise TooBusy(

@@ -1,4 +1,4 @@
-"""A visitor's past rounds, analysed one at a time with the part of their quota that they spare."""
+"""Background analysis of a visitor's past rounds, using only the spare part of their quota."""
 
 from contextlib import suppress
 from threading import Lock
@@ -10,7 +10,7 @@ from app.session.work import Stop
 from core import Cancelled, Record
 
 _RESERVED_SHARE = 2 / 3
-"""The share of the quota that must be left, for hints and reviews, before a round is begun."""
+"""Analysis pauses while less than this fraction of the quota is left for hints and reviews."""
 
 
 class SlowAnalysis:
@@ -20,22 +20,26 @@ class SlowAnalysis:
         self._player = player
         self._quota = quota
         self.under_way = False
-        """Whether a round was waiting when it last looked."""
+        """Whether there was a round left to analyse at the latest `step`."""
         self._skipped_ids: set[str] = set()
         """The rounds that took too long or failed, which mustn't hold up the others."""
         self._changes_when_done: int | None = None
-        """The history's count of changes when no round was left to analyse."""
-        self._ended = False
-        self._working = Lock()
+        """The history's change counter when no round was left, which saves needless queries."""
+        self._has_ended = False
+        self._step_lock = Lock()
 
     def step(self, stop: Stop) -> bool:
-        """Analyse the latest round that waits, if the quota allows. Return whether it tried one."""
-        with self._working:
-            if self._ended:
+        """Analyse the most recent unanalysed round, if enough of the player's quota is left.
+
+        Return True if a round was attempted, whether or not that succeeded. `stop` returns True to
+        cancel the analysis.
+        """
+        with self._step_lock:
+            if self._has_ended:
                 return False
             can_spare_time = self._quota.share_left >= _RESERVED_SHARE
             if self.under_way and not can_spare_time:
-                return False
+                return False  # a round is known to be waiting, so there is no need to query
             record = self._next_round()
             self.under_way = record is not None
             if record is None or not can_spare_time:
@@ -44,28 +48,35 @@ class SlowAnalysis:
             return True
 
     def end(self) -> None:
-        """Stop for good. Nothing is written to the history once this has returned."""
-        self._ended = True
-        with self._working:
+        """Cancel the analysis permanently, and wait for any running step to finish.
+
+        Nothing is written to the history after this returns.
+        """
+        self._has_ended = True
+        with self._step_lock:
             self.under_way = False
 
     def _next_round(self) -> Record | None:
-        """Return the latest round that is neither analysed nor skipped, if there is one."""
+        """Return the most recent round that is neither analysed nor skipped, or None.
+
+        It is also None while the history has a storage problem.
+        """
         history = self._player.history
-        changes = history.changes
-        if history.problem or changes == self._changes_when_done:
+        change_count = history.changes
+        if history.problem or change_count == self._changes_when_done:
             return None
-        for record in history.unanalysed(len(self._skipped_ids) + 1):
+        enough_to_pass_the_skipped = len(self._skipped_ids) + 1
+        for record in history.unanalysed(enough_to_pass_the_skipped):
             if record.id not in self._skipped_ids:
                 return record
-        self._changes_when_done = changes
+        self._changes_when_done = change_count
         return None
 
     def _analyse(self, record: Record, stop: Stop) -> None:
         """Analyse one round within the quota. If that doesn't succeed, skip it from now on."""
-        self._skipped_ids.add(record.id)
+        self._skipped_ids.add(record.id)  # in advance, so that any exception leaves it skipped
         with suppress(TooBusy, Cancelled), self._quota.spending() as out_of_time:
-            analyse_round(self._player, record, lambda: self._ended or stop() or out_of_time())
+            analyse_round(self._player, record, lambda: self._has_ended or stop() or out_of_time())
         stored = self._player.history.get(record.id)
         if stored and stored.verdicts is not None:
             self._skipped_ids.remove(record.id)

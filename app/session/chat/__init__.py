@@ -1,1 +1,1 @@
-"""What only the Discord bot's players do."""
+"""The parts of the session that only the Discord bot uses."""

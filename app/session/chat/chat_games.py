@@ -1,4 +1,4 @@
-"""Games played in ordinary messages. A member has one at a time, in one channel."""
+"""Games that a Discord user plays by sending ordinary messages. Each user has one at most."""
 
 from datetime import timedelta
 from enum import StrEnum
@@ -10,7 +10,7 @@ from app.storage.roster import ChatGame, Roster
 __all__ = ["REPLY_TIME", "ChatGame", "ChatGameKind", "ChatGames"]
 
 REPLY_TIME = timedelta(minutes=10)
-"""How long a chat game waits for a valid reply."""
+"""How long a chat game waits for its player's next valid message."""
 
 
 class ChatGameKind(StrEnum):
@@ -22,7 +22,10 @@ class ChatGameKind(StrEnum):
 
 
 class ChatGames:
-    """Every member's chat game. They outlast a restart, but looking one up reads no file."""
+    """The chat game that each Discord user has in progress.
+
+    Changes are written to the database so that they survive a restart, but lookups use memory.
+    """
 
     def __init__(self, roster: Roster, clock: Clock) -> None:
         self._roster = roster
@@ -39,7 +42,11 @@ class ChatGames:
     def await_reply(
         self, member_id: int, kind: ChatGameKind, subject: str, *, channel: int, message: int
     ) -> None:
-        """Begin a member's chat game, or renew its time after their valid message."""
+        """Start or replace a member's chat game, and restart the wait for their next message.
+
+        `subject` is the id of the game's round or the name of its consultation, or "" if it has
+        neither. `channel` and `message` are the Discord ids of the member's latest valid message.
+        """
         game = ChatGame(kind, subject, channel, message, last_reply=self._clock())
         self._games[member_id] = game
         with log_storage_errors():
@@ -52,13 +59,13 @@ class ChatGames:
                 self._roster.remove_chat_game(member_id)
 
     def end_if_about(self, member_id: int, round_id: str) -> None:
-        """End a member's chat game if it is for this round, which a slash command can finish."""
+        """End a member's chat game if the round with this id is the one being played in it."""
         game = self._games.get(member_id)
         if game and game.subject == round_id:
             self.end(member_id)
 
     def timed_out(self) -> dict[int, ChatGame]:
-        """Return the games that have waited too long for a reply, by their members' ids."""
+        """Return the games that have had no valid message for `REPLY_TIME`, by member id."""
         cutoff = self._clock() - REPLY_TIME
         games = self._games.copy()
         return {member_id: game for member_id, game in games.items() if game.last_reply <= cutoff}

@@ -1,4 +1,4 @@
-"""The assistant, for a member: it names a guess each turn, and takes the feedback on it."""
+"""Turn-by-turn advice for a Discord user on a game that they are playing elsewhere."""
 
 from typing import Self
 
@@ -10,9 +10,10 @@ from core.coach.corrections import Repairs
 
 
 class Consultation:
-    """Advice on a game that a member plays elsewhere.
+    """A session in which the bot suggests guesses, and a member reports the feedback on each.
 
-    A member has one for each set-up, and it is stored as it changes.
+    The game itself is played elsewhere. A member has one consultation for each set-up, which is
+    stored whenever it changes. Each guess with its feedback is called a row.
     """
 
     def __init__(self, member: Member, setup: Setup, awaited_guess: str = "") -> None:
@@ -22,12 +23,16 @@ class Consultation:
 
     @property
     def name(self) -> str:
-        """The name by which `resume` finds it again."""
+        """The key that identifies this consultation to `resume`, which is its set-up's key."""
         return self.assistant.setup.key
 
     @classmethod
     def start(cls, member: Member, setup: Setup, clues: str | None) -> Self:
-        """Start from these clues. Without any, go on with an unfinished game or start a new one."""
+        """Open a member's consultation for a set-up.
+
+        `clues`, such as `crane=bybbg moist=bbgbb`, replace any stored rows. Without them, an
+        unfinished game is continued, and a finished one is cleared.
+        """
         consultation = cls(member, setup)
         if clues:
             with member.account.quotas.solver.spending():
@@ -46,26 +51,35 @@ class Consultation:
         return cls(member, Setup.from_dict(options), awaited_guess)
 
     def tell(self, text: str) -> None:
-        """Take feedback, a guess of the member's own, or whole clues. It raises `GameError`."""
+        """Apply what the member typed, charging their solver quota, or raise `GameError`.
+
+        The text may be the feedback on the suggested guess, another guess that they played instead,
+        or complete clues such as `crane=bybbg`.
+        """
         with self._account.quotas.solver.spending():  # checking clues may sift a million codes
             self._tell_assistant(text)
 
     def _tell_assistant(self, text: str) -> None:
-        """Pass typed text on to the assistant, or raise a `GameError` that says why it can't be."""
+        """Pass a typed guess, feedback or clues to the assistant, and store its pending guess.
+
+        This raises `GameError` if the game is finished, if its clues contradict each other, or if
+        the text can't be understood.
+        """
         assistant = self.assistant
         if assistant.finished:
             raise GameError("This game is finished")
         if assistant.stuck:
             raise GameError("Nothing fits the clues so far: undo the one that is wrong")
-        added_a_row = assistant.tell(text)
-        if not added_a_row and not text.isalnum():
+        added_rows = assistant.tell(text)
+        is_lone_guess = text.isalnum()
+        if not added_rows and not is_lone_guess:
             raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
         self._await_feedback_on(assistant.awaited)
 
     def _replace_rows(self, clues: str) -> None:
-        """Start again from clues such as `crane=bybbg moist=bbgbb`.
+        """Replace the game so far with typed clues, such as `crane=bybbg moist=bbgbb`.
 
-        The old rows stay unless all the clues can be read.
+        If any clue can't be read, the old rows are restored and the `GameError` is raised again.
         """
         old_rows = self.assistant.rows
         self.clear()
@@ -78,7 +92,7 @@ class Consultation:
             raise
 
     def undo(self) -> None:
-        """Take back the last row."""
+        """Remove the last guess and its feedback, or raise `GameError` if there is none."""
         if not self.assistant.rows:
             raise GameError("There is nothing to undo")
         last_row = len(self.assistant.rows) - 1
@@ -86,14 +100,16 @@ class Consultation:
         self._await_feedback_on("")
 
     def clear(self) -> None:
-        """Take back every row."""
+        """Remove every guess and its feedback, to start a new game."""
         self.assistant.clear()
         self._await_feedback_on("")
 
     def advise(self) -> Advice | Repairs | None:
-        """Return what to guess next, or repairs if nothing fits, or None if the game is finished.
+        """Run the solver, and return what the member should do next.
 
-        It raises `TooBusy` beyond the member's quota.
+        The result is normally `Advice`, whose best guess is stored as the one that awaits feedback.
+        It is `Repairs`, the likely mistakes in the clues, if no secret fits them, and None if the
+        game is over. This raises `TooBusy` if the member's solver quota is used up.
         """
         assistant = self.assistant
         if assistant.solved:
@@ -108,7 +124,7 @@ class Consultation:
         return advice
 
     def _await_feedback_on(self, guess: str) -> None:
-        """Store which guess the next feedback is for. An empty one means that none is awaited."""
+        """Set and store the guess that the next feedback will apply to. "" means no guess."""
         self.assistant.awaited = guess
         options = self.assistant.setup.to_dict()
         self._account.remember(_storage_key(self.name), [options, guess])

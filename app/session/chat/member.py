@@ -1,4 +1,4 @@
-"""A Discord user, who comes and goes between requests and names their rounds by ids."""
+"""The bot's view of a Discord user. Each request stands alone, and names its round by id."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -21,7 +21,7 @@ _CURRENT_ROUND_KEY = "round in hand"
 
 
 class Caller(NamedTuple):
-    """Who makes a request, and from where."""
+    """The Discord user who is making a request, and the server that they are making it in."""
 
     id: int
     name: str
@@ -30,16 +30,16 @@ class Caller(NamedTuple):
 
 
 class _OpenRound(NamedTuple):
-    """A round that stays in memory between requests, so that its hints go on where they were."""
+    """A round that is cached between requests, so that each hint follows on from the last."""
 
     seat: Seat
     hints: Hints
 
 
 class Member:
-    """An account as the bot uses it, one request at a time.
+    """A Discord user's account, with the operations that the bot performs on their rounds.
 
-    What can't be done raises `GameError`.
+    It handles one request at a time. A request that can't be carried out raises `GameError`.
     """
 
     def __init__(self, account: Account, caller: Caller, chat_games: ChatGames) -> None:
@@ -55,20 +55,25 @@ class Member:
     # Their rounds
 
     def deal(self, setup: Setup, *, daily: bool = False, secret: str | None = None) -> Seat:
-        """Return a seat at their unfinished round of this set-up, or else at a new one.
+        """Resume the member's unfinished round of this set-up, or start one, and return its seat.
 
-        The `secret` is their own, for a duel.
+        With `daily`, the round is today's puzzle. `secret` is the member's own word for a duel, and
+        a random one is drawn if it is None.
         """
         _require_playable_in_chat(setup, secret)
         dealer = Dealer(self.player)
         seat = dealer.daily(setup.game, setup) if daily else dealer.resume(setup.game, setup)
-        seat.paced = True  # the computer's first guess waits for the solver's quota
+        seat.paced = True  # so the computer moves only when asked, within the solver's quota
         if seat.view.choosing:
             seat.submit(Choose(secret))
         return self.begin(seat)
 
     def begin(self, seat: Seat) -> Seat:
-        """Store a round before any guess, so that its id finds it, and make it the current one."""
+        """Save a newly opened round, make it the member's current one, and return its seat.
+
+        It is saved even without a guess, so that later requests can find it by its id. The member
+        is also listed on the leaderboards of the server that they are calling from.
+        """
         is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
         if is_first_round:
             self.account.note_first_round(seat.view.record.started.date())
@@ -78,11 +83,11 @@ class Member:
         return self.seat_at(seat.id)
 
     def seat_at(self, round_id: str) -> Seat:
-        """Return their seat at the round with this id."""
-        return self._open(round_id).seat
+        """Return the member's seat at the round with this id, or raise `GameError`."""
+        return self._open_round(round_id).seat
 
-    def _open(self, round_id: str) -> _OpenRound:
-        """Load a round from their history, unless it is the one that was opened last."""
+    def _open_round(self, round_id: str) -> _OpenRound:
+        """Return the round with this id, from the one-round cache or else from the history."""
         if self._last_opened and self._last_opened.seat.id == round_id:
             return self._last_opened
         record = self.player.history.get(round_id)
@@ -93,28 +98,32 @@ class Member:
         return self._last_opened
 
     def current_seat(self) -> Seat | None:
-        """Return the seat for a guess that names no round.
+        """Return the seat of the round that a guess should go to by default, or None.
 
-        It is at the round that they saw last or, if that is over, the last that they left open.
-        An earlier day's daily is passed over.
+        This is the round that the member saw last, if it is still under way. Otherwise it is their
+        latest unfinished round, ignoring the dailies of earlier days.
         """
-        with suppress(GameError):
-            seat = self.seat_at(self.account.recall(_CURRENT_ROUND_KEY) or "")
+        current_round_id = self.account.recall(_CURRENT_ROUND_KEY) or ""
+        with suppress(GameError):  # there may be no such round
+            seat = self.seat_at(current_round_id)
             if seat.view.under_way:
                 return seat
         todays_daily = daily_number(self.player.today)
         for record in reversed(self.player.history.unfinished()):
-            if record.daily in (None, todays_daily):
+            if record.daily is None or record.daily == todays_daily:
                 return self.seat_at(record.id)
         return None
 
     def make_current(self, seat: Seat) -> None:
-        """Have their next guess go to this round, if it is under way."""
+        """Make the seat's round the default for the member's next guess, if it is under way."""
         if seat.view.under_way:
             self.account.remember(_CURRENT_ROUND_KEY, seat.id)
 
     def last_finished_round(self, game: Game | None) -> Record:
-        """Return the last round that they finished, of one game or of any."""
+        """Return the member's latest finished round of a game, or of any game if that is None.
+
+        This raises `GameError` if there is no such round.
+        """
         for record in reversed(self.player.history.finished()):
             if game in (None, record.setup.game):
                 return record
@@ -125,7 +134,10 @@ class Member:
     # What they do
 
     def submit(self, seat: Seat, move: SeatMove) -> None:
-        """Make a move. If it ends a round that they played by chatting, end the chat game too."""
+        """Make a move at a seat, and keep the member listed on the server's leaderboards.
+
+        If the move ends a round that is being played in chat messages, that chat game ends too.
+        """
         events = self.account.submit(seat, move)
         if not events:
             return
@@ -134,25 +146,32 @@ class Member:
             self.chat_games.end_if_about(self.caller.id, seat.id)
 
     def next_hint(self, seat: Seat) -> BoardMessage | Advice:
-        """Return a round's next hint. One that the quota refuses doesn't count as help."""
-        hints = self._open(seat.id).hints
+        """Return the next hint for the seat's round, charging the member's solver quota.
+
+        If the quota is used up, this raises `TooBusy`, and the round isn't marked as helped.
+        """
+        hints = self._open_round(seat.id).hints
         with self.account.quotas.solver.spending(SECONDS_PER_HINT) as stop:
             return results_until_stopped(hints.next_hint(), stop)[-1]
 
     def forget(self) -> None:
-        """Delete all that is stored about them. It raises `StorageError`."""
+        """End the member's chat game and delete all their data. This may raise `StorageError`."""
         self.chat_games.end(self.caller.id)
         self.account.forget()
         self._last_opened = None
 
     def _join_leaderboards(self) -> None:
-        """List them on the leaderboards of the server that they are calling from, if any."""
+        """List the member on the leaderboards of the Discord server that they are in, if any."""
         if self.caller.server is not None:
             self.account.join_leaderboards(self.caller.server, self.caller.name)
 
 
 def _require_playable_in_chat(setup: Setup, secret: str | None) -> None:
-    """Raise a `GameError` for a game that needs a terminal, or a secret that has no use."""
+    """Raise `GameError` if the bot can't host a game of this set-up.
+
+    It can't host a duel between two people, or a match of several games. A `secret` of the player's
+    own is refused unless the game is a duel.
+    """
     if setup.opponent and setup.opponent not in COMPUTER_OPPONENTS:
         raise GameError("A duel with a friend needs one keyboard for the two of you")
     duel_games = titles(games_with_duels(), "or")
@@ -166,7 +185,7 @@ def _require_playable_in_chat(setup: Setup, secret: str | None) -> None:
 
 
 class Members:
-    """The bot's members. Each is in memory for as long as their account is."""
+    """A cache of the bot's members, each kept for as long as the pool keeps their account."""
 
     def __init__(self, pool: PlayerPool) -> None:
         self.pool = pool
@@ -174,7 +193,7 @@ class Members:
         self._members: dict[int, Member] = {}
 
     def member_for(self, caller: Caller) -> Member:
-        """Return the member who is making a request, with its name and server as theirs."""
+        """Return the member for a caller, updated with the caller's current name and server."""
         account = self.pool.account(caller.id)
         if caller.id not in self._members:
             self._members[caller.id] = Member(account, caller, self.chat_games)
@@ -183,7 +202,7 @@ class Members:
         return member
 
     def unload(self, member_id: int, last_seen: datetime) -> None:
-        """Take an idle member out of memory, if the pool lets their account go."""
+        """Remove an idle member from memory, unless the pool declines to unload their account."""
         self.pool.unload(member_id, last_seen)
         if not self.pool.is_loaded(member_id):
             self._members.pop(member_id, None)

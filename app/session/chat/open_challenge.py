@@ -12,16 +12,21 @@ from core.games.setup import DEFAULT_GAME
 
 
 def challenge_setup(options: Mapping[str, object], secret: str) -> Setup:
-    """Return the set-up that a challenge's options ask for, even if they name no game."""
+    """Return the set-up for a challenge, inferring the game if the options don't name one."""
     return Setup.from_dict({"game": _implied_game(options, secret), **options})
 
 
 def _implied_game(options: Mapping[str, object], secret: str) -> Game:
-    """Return the game of codes that the options or the secret point to, or else the default."""
-    telling_options = options.keys() - OPTIONS[DEFAULT_GAME].keys()
+    """Infer which game a challenge is for, from its options and its secret.
+
+    It is a game of codes, such as Mastermind, if an option like `pegs` belongs to that game and not
+    to the default one, or if there are no options and the secret is a valid code of that game.
+    Otherwise it is the default game.
+    """
+    non_default_options = options.keys() - OPTIONS[DEFAULT_GAME].keys()
     games_of_codes = [game for game in Game if not Setup(game).has_words]
     for game in games_of_codes:
-        if telling_options & OPTIONS[game].keys():
+        if non_default_options & OPTIONS[game].keys():
             return game
         if not options and _is_usual_code(secret, game):
             return game
@@ -29,7 +34,10 @@ def _implied_game(options: Mapping[str, object], secret: str) -> Game:
 
 
 def _is_usual_code(secret: str, game: Game) -> bool:
-    """Whether a secret is a code of the game without options. That is shorter than a usual word."""
+    """Whether a secret is valid in the standard version of a game of codes.
+
+    A standard code is shorter than a standard word, so a word isn't mistaken for one.
+    """
     try:
         Setup(game).rules().accept(secret)
     except GameError:
@@ -38,7 +46,11 @@ def _is_usual_code(secret: str, game: Game) -> bool:
 
 
 def issue(member: Member, setup: Setup, secret: str) -> str:
-    """Store a challenge and return an id to post. Its code stays here, since it can be decoded."""
+    """Store a challenge to find the member's secret, and return a new id to post for it.
+
+    The id is posted instead of the challenge's code, because anybody could decode the secret from
+    the code. This raises `GameError` in a direct message, or for an invalid or offensive secret.
+    """
     if member.caller.server is None:
         raise GameError("There is nobody else here: challenge a channel of a server")
     player = member.player
@@ -53,9 +65,10 @@ def issue(member: Member, setup: Setup, secret: str) -> str:
 
 
 def accept(member: Member, challenge_id: str) -> Seat:
-    """Return a member's seat at their one round of a posted challenge.
+    """Start or resume a member's round of a posted challenge, and return their seat.
 
-    The round has the posted id, which tells nothing of the secret.
+    The round takes the challenge's id, so each member can play it only once. This raises
+    `GameError` if the challenge is gone, or if the member set it.
     """
     posted = member.account.roster.challenge(challenge_id)
     if posted is None:

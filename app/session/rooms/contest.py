@@ -1,4 +1,4 @@
-"""One race, duel or match of a room: who sits where, and how it stands."""
+"""One race, duel or match in a room: its players, their rounds, and its outcome."""
 
 from collections.abc import Callable, Container
 from dataclasses import replace
@@ -21,19 +21,21 @@ _HIDDEN_LETTER = " "
 
 
 class _Place(NamedTuple):
-    """Where one person plays: a sitting, and their side of it."""
+    """Where one person plays: the `Sitting` that runs their game, and their side, 0 or 1."""
 
     sitting: Sitting
     side: int
 
 
 class Contest:
-    """A race, in which each racer has a sitting, or a duel or match, whose pair shares one.
+    """One race, duel or match between people in a room.
 
-    People are named by their accounts' ids, and the room's lock guards all of it.
+    In a race, everybody looks for the same secret, each in a `Sitting` of their own. In a duel, or
+    a match of several games, a pair of players shares one sitting. A `member` is the id of a
+    player's account. The caller must hold the room's lock.
 
-    No round leaves it until the game is over for everybody, so nobody's history, share text or
-    export can tell a secret that somebody is still looking for.
+    No round is saved to a history until the game is over for everybody, so that no history, share
+    text or export can reveal a secret that somebody is still looking for.
     """
 
     def __init__(
@@ -42,21 +44,22 @@ class Contest:
         self._player_of = player_of
         self._room_lock = room_lock
         self.names = {place.member: place.name for place in stored.places}
-        """The name of everybody who has been in it, by their id."""
+        """The name of everybody who has taken part, by account id, including those who left."""
         self.is_race = stored.places[0].record.rival is None
+        """Whether it is a race, as opposed to a duel or a match between two players."""
         self.scored = stored.scored
-        """Whether the room has counted its winner."""
+        """Whether the room has added the winner's point to its score."""
         self.forgotten: set[int] = set()
-        """Those whose games may stay on the screens, but not on the disk."""
+        """Players who have deleted their data. Their games are still shown, but never stored."""
         self.judged: dict[int, Record | None] = {}
-        """Racers' rounds with their verdicts. None is one that somebody is working on."""
+        """Each racer's round with the coach's verdicts, or None while it is being reviewed."""
         self._finishers = stored.finished
-        self._gone = stored.gone
+        self._leavers = stored.gone
         self._absences: dict[int, Absence] = {}
-        """Why each of those who have gone did, if it wasn't by choice."""
+        """Why each player was removed, for those who didn't leave by choice."""
         self._earlier_lead = stored.lead
-        """The first side's lead over the earlier games of a match."""
-        self._saved = stored.saved or stored.scored
+        """How many fewer guesses the first side needed in a match's earlier games."""
+        self._rounds_are_saved = stored.saved or stored.scored
 
         self._places: dict[int, _Place] = {}
         if self.is_race:
@@ -64,28 +67,32 @@ class Contest:
                 self._seat_racer(place.member, place.record)
         else:
             self._seat_pair(stored.places)
-        for member in self._gone:
-            self._adjourn_for(member)
+        for member in self._leavers:
+            self._stop_leavers_sitting(member)
 
     def _seat_racer(self, member: int, record: Record) -> None:
-        """Give a racer a sitting of their own."""
+        """Create a one-player sitting for a racer's round, and register it as their place."""
         sitting = Sitting(self._scoresheet(member, record), room_lock=self._room_lock)
-        sitting.race_is_on = not self._saved
+        sitting.race_is_on = not self._rounds_are_saved
         self._places[member] = _Place(sitting, side=0)
 
     def _seat_pair(self, stored_places: list[StoredPlace]) -> None:
-        """Give two people a side each of one sitting."""
-        sheets = [self._scoresheet(place.member, place.record) for place in stored_places]
-        sitting = Sitting(*sheets, room_lock=self._room_lock)
+        """Create one sitting for the two players of a duel or match, and give each a side of it."""
+        scoresheets = [self._scoresheet(place.member, place.record) for place in stored_places]
+        sitting = Sitting(*scoresheets, room_lock=self._room_lock)
         for side, place in enumerate(stored_places):
             self._places[place.member] = _Place(sitting, side)
 
     def _scoresheet(self, member: int, record: Record) -> Scoresheet:
-        """Return a scoresheet that keeps a round out of its player's history for now."""
+        """Return a scoresheet that tracks a player's round without saving it to their history."""
         return Scoresheet(self._player_of(member), record, alone=False)
 
     def to_stored(self) -> StoredContest | None:
-        """Return what the room's file keeps of it, which is nothing of anybody forgotten."""
+        """Return the contest in the form that the room's file stores, or None if it can't be.
+
+        Players who have deleted their data are left out. The result is None if that leaves nobody,
+        or if it leaves only one player of a duel or match.
+        """
         members = self.remembered
         if not members:
             return None
@@ -97,28 +104,29 @@ class Contest:
         return StoredContest(
             places=places,
             finished=[member for member in self.finishers() if member in members],
-            gone=[member for member in self._gone if member in members],
+            gone=[member for member in self._leavers if member in members],
             lead=self._earlier_lead,
             scored=self.scored,
-            saved=self._saved,
+            saved=self._rounds_are_saved,
         )
 
-    # Its people
+    # The players
 
     def __contains__(self, member: int) -> bool:
-        """Whether a person has been in it, and hasn't left."""
-        return member in self.names and member not in self._gone
+        """Whether a person is taking part in the contest, and hasn't left it."""
+        return member in self.names and member not in self._leavers
 
     @property
     def remembered(self) -> list[int]:
-        """Everybody who has been in it, except those who have been forgotten since."""
+        """The ids of all who have taken part, except those who have since deleted their data."""
         return [member for member in self.names if member not in self.forgotten]
 
     def has_seat_for(self, member: int) -> bool:
-        """Whether a person is in it, and hasn't been left without an opponent."""
+        """Whether a person is still in the contest, and no opponent has left it unfinished."""
         return member in self and self._deserter is None
 
     def seat(self, member: int) -> Seat | None:
+        """Return the seat through which a person plays, or None if they have none here."""
         if not self.has_seat_for(member):
             return None
         sitting, side = self._places[member]
@@ -134,16 +142,17 @@ class Contest:
         return sitting.rounds[side]
 
     def is_due(self, member: int) -> bool:
-        """Whether it is waiting for a move from this person."""
+        """Whether the contest is waiting for a move from this person."""
         if member not in self or self.over:
             return False
         sitting, side = self._places[member]
         return sitting.is_due(side)
 
     def finishers(self) -> list[int]:
-        """Note who has just finished, and return all who have, in the order in which they did.
+        """Return the ids of the players whose rounds are over, in the order that they finished.
 
-        The order is right because the room stores the contest, and so asks, after every move.
+        Each call appends any new finishers to the stored list. That keeps the order right, because
+        the room calls this after every move, when it saves the contest.
         """
         for member in self.names:
             if member not in self._finishers and self.record(member).over:
@@ -154,29 +163,36 @@ class Contest:
         """Whether a person would lose a duel or a match by leaving now."""
         if member not in self or self.over:
             return False
-        return self._is_at_stake and not self._awaits_last_reply(member)
+        return self._pair_is_mid_contest and not self._awaits_equalizing_turn(member)
 
-    def _awaits_last_reply(self, member: int) -> bool:
-        """Whether a duellist has found the word, and the other side has only one reply left."""
+    def _awaits_equalizing_turn(self, member: int) -> bool:
+        """Whether a player has found the word in a duel, but the opponent has one turn left.
+
+        That last turn lets the player who went second make an equal number of guesses.
+        """
         record = self.record(member)
         return record.setup.is_duel and record.solved and not record.over
 
-    # How it stands
+    # Progress and outcome
 
     @property
     def over(self) -> bool:
-        """Whether it was broken off, or all who are still in it have played to the end."""
-        if self._is_broken_off:
+        """Whether the whole contest has ended.
+
+        It has if a player's leaving cut a duel or match short, or if all the remaining players have
+        finished and no further game of a match is to come.
+        """
+        if self._was_cut_short:
             return True
-        still_in = [member for member in self.names if member in self]
-        all_finished = all(self.record(member).over for member in still_in)
+        remaining_players = [member for member in self.names if member in self]
+        all_finished = all(self.record(member).over for member in remaining_players)
         return all_finished and not self.between_games
 
     @property
     def between_games(self) -> bool:
-        """Whether it is a match that has finished one game, and can go on to the next."""
+        """Whether the contest is a match whose latest game is over, with another to follow."""
         record = self._first_record
-        return not self._gone and record.over and leads_on(record)
+        return not self._leavers and record.over and leads_on(record)
 
     @property
     def is_playing(self) -> bool:
@@ -185,33 +201,37 @@ class Contest:
 
     @property
     def _first_record(self) -> Record:
-        """The first side's record, which stands for a pair's game and has a race's secret."""
+        """The first player's record, for reading what all the records share, such as the set-up."""
         first_member = next(iter(self.names))
         return self.record(first_member)
 
     @property
     def _has_play_left(self) -> bool:
-        """Whether a pair's game is unfinished, or their match has another game to come."""
+        """Whether a duel or match has an unfinished game, or another game still to come."""
         record = self._first_record
         return not record.over or leads_on(record)
 
     @property
-    def _is_broken_off(self) -> bool:
-        """Whether one of a pair has left, so that the other can't play on."""
+    def _was_cut_short(self) -> bool:
+        """Whether play in a duel or match was stopped because one of its two players left."""
         if self.is_race:
             return False
         return any(place.sitting.adjourned for place in self._places.values())
 
     @property
     def _deserter(self) -> int | None:
-        """The one of a pair who left before they had played to the end, if either did."""
-        if self._is_broken_off and self._has_play_left:
-            return self._gone[0]
+        """The id of the player who left a duel or match before its end, or None if nobody did."""
+        if self._was_cut_short and self._has_play_left:
+            return self._leavers[0]
         return None
 
     @property
-    def _is_at_stake(self) -> bool:
-        """Whether a pair has begun guessing, and hasn't played to the end."""
+    def _pair_is_mid_contest(self) -> bool:
+        """Whether this is a duel or a match that has begun, but hasn't been played to the end.
+
+        It begins once both players have chosen their first secrets. From then on, a player who
+        leaves forfeits it.
+        """
         if self.is_race:
             return False
         both_have_chosen = all(self.record(member).secrets[0] for member in self.names)
@@ -221,11 +241,14 @@ class Contest:
 
     @property
     def winner(self) -> int | None:
-        """The person who has won it, once it is over. A draw has none."""
+        """The id of the winner of a contest that is over, or None if nobody won."""
         return self._winner_of_race() if self.is_race else self._winner_of_pair()
 
     def _winner_of_race(self) -> int | None:
-        """Return the racer with the best result. Of several, it is the first to have finished."""
+        """Return the id of the racer with the best result, or None if nobody won.
+
+        A tie goes to the racer who finished first.
+        """
         games = {member: NamedGame("", self.record(member)) for member in self.finishers()}
         best_games = winners(list(games.values()))
         for member, game in games.items():
@@ -234,16 +257,21 @@ class Contest:
         return None
 
     def _winner_of_pair(self) -> int | None:
-        """Return the winner of a duel or a match, who may have won because the other side left."""
+        """Return the id of the winner of a duel or a match, or None if nobody won.
+
+        A player wins if the opponent forfeited by leaving. Otherwise a match goes to the player who
+        needed fewer guesses over all its games, and a duel to the one whose record is a win.
+        """
         first, second = self.names
-        if self._is_broken_off and self._is_at_stake:
-            return second if first in self._gone else first
+        if self._was_cut_short and self._pair_is_mid_contest:
+            return second if first in self._leavers else first
         record = self.record(first)
-        if record.place and record.over:
-            lead = self._earlier_lead + Match([record]).lead
-            if lead == 0:
+        is_match_game = record.place is not None
+        if is_match_game and record.over:
+            first_players_lead = self._earlier_lead + Match([record]).lead
+            if first_players_lead == 0:
                 return None
-            return first if lead > 0 else second
+            return first if first_players_lead > 0 else second
         for member in first, second:
             if self.record(member).won:
                 return member
@@ -252,51 +280,65 @@ class Contest:
     # Changes
 
     def admit_latecomer(self, member: int, name: str) -> None:
-        """Seat somebody new, if it is a race that nobody has finished and that has room."""
+        """Add a new player to a race that has already started, with the same secret.
+
+        This does nothing if the contest isn't a race, if anybody has finished, if the race is over
+        or full, or if the person has already taken part.
+        """
         if not self.is_race or self.finishers() or self.over:
             return
         if member in self.names or len(self.names) >= MOST_RACERS:
             return
-        first = self._first_record
+        first_record = self._first_record
         started = self._player_of(member).clock()
-        self._seat_racer(member, Record(first.id, first.setup, first.secrets, started))
+        record = Record(first_record.id, first_record.setup, first_record.secrets, started)
+        self._seat_racer(member, record)
         self.names[member] = name
 
     def next_game(self) -> None:
-        """Begin the next game of a match."""
+        """Add the finished game to a match's running lead, and begin the match's next game."""
         self._earlier_lead += Match([self._first_record]).lead
         self._finishers = []
-        self._saved = False
+        self._rounds_are_saved = False
         shared_sitting = next(iter(self._places.values())).sitting
         shared_sitting.next_game()
 
     def withdraw(self, member: int, absence: Absence | None) -> None:
-        """Take a person out of it. They lose a duel or a match that is at stake.
+        """Take a player out of the contest, forfeiting any duel or match that is in progress.
 
-        The unfinished game of a match goes into nobody's history.
+        `absence` is why they were removed, or None if they chose to leave. A forfeited duel is
+        recorded as given up, whereas a match's unfinished game isn't saved to either history.
         """
         if self.record(member).setup.is_duel and self.would_forfeit(member):
             self._resign_duel(member, absence)
         if absence:
             self._absences[member] = absence
-        self._gone.append(member)
-        self._adjourn_for(member)
+        self._leavers.append(member)
+        self._stop_leavers_sitting(member)
 
     def _resign_duel(self, member: int, absence: Absence | None) -> None:
-        """Give up for a duellist, and note on both records why they are absent."""
+        """Give up a duel on a player's behalf, and store the reason on both players' records."""
         sitting, side = self._places[member]
         sitting.give_up(side)
-        for sheet in sitting.sheet(0), sitting.sheet(1):
-            sheet.change(lambda record: replace(record, absence=absence))
+        for scoresheet in sitting.sheet(0), sitting.sheet(1):
+            scoresheet.change(lambda record: replace(record, absence=absence))
 
-    def _adjourn_for(self, member: int) -> None:
-        """Stop play at a leaver's sitting, unless all that remains is the other's last reply."""
-        if not self._awaits_last_reply(member):
+    def _stop_leavers_sitting(self, member: int) -> None:
+        """Block further moves in the game of a player who has left.
+
+        The exception is a duel in which the leaver has found the word, since the opponent may still
+        take their equalizing turn.
+        """
+        if not self._awaits_equalizing_turn(member):
             self._places[member].sitting.adjourned = True
 
     def abandon(self, absence: Absence) -> None:
-        """End it when it can't be played on. Nobody loses a duel that wasn't lost already."""
-        word_was_found = any(self._awaits_last_reply(member) for member in self.names)
+        """Withdraw every player whose move is awaited, because the contest can't continue.
+
+        `absence` is the reason to record. This applies to a race, and to a duel in which one player
+        has already found the word. Any other duel or match is left as it is, so nobody loses it.
+        """
+        word_was_found = any(self._awaits_equalizing_turn(member) for member in self.names)
         if not (self.is_race or word_was_found):
             return
         for member in self.names:
@@ -307,11 +349,11 @@ class Contest:
 
     @property
     def needs_saving(self) -> bool:
-        """Whether a game is over for everybody, and isn't in their histories yet."""
-        return not self._saved and not self.is_playing
+        """Whether the latest game is over for everybody, but not yet in the players' histories."""
+        return not self._rounds_are_saved and not self.is_playing
 
     def save_rounds(self) -> None:
-        """Put a game that is over for everybody into their histories. Repeating it is harmless."""
+        """Save each player's round of a finished game to their history. It is safe to repeat."""
         for member in self.remembered:
             if not self.has_round_to_save(member):
                 continue
@@ -321,14 +363,15 @@ class Contest:
                 player.count_in_session(record)
         for place in self._places.values():
             place.sitting.race_is_on = False
-        self._saved = True
+        self._rounds_are_saved = True
 
     def has_round_to_save(self, member: int) -> bool:
-        """Whether a person has a round that is still to go into their history.
+        """Whether a player has a round here that will be saved to their history, but isn't yet.
 
-        A racer who left keeps theirs to finish alone, so that a lost connection loses no streak.
+        That is a finished round, or a racer's unfinished one with at least one guess. A racer who
+        left can then finish it alone, so that a lost connection doesn't break a streak.
         """
-        if self._saved or member not in self.names:
+        if self._rounds_are_saved or member not in self.names:
             return False
         record = self.record(member)
         return record.over or (self.is_race and bool(record.guesses))
@@ -337,24 +380,35 @@ class Contest:
         """Whether a person has begun a game here that isn't in their history yet."""
         if self.has_round_to_save(member):
             return True
-        return member in self.names and self._is_at_stake and self.is_playing
+        return member in self.names and self._pair_is_mid_contest and self.is_playing
 
     @property
     def holds_up_a_round(self) -> bool:
-        """Whether somebody with no more moves to make is waiting for their round to be saved."""
-        done = [member for member in self.remembered if not self.is_due(member)]
+        """Whether a player who has nothing left to do is waiting for their round to be saved.
+
+        Rounds are saved only when everybody has finished, so one slow player delays them all.
+        """
+        idle_players = [member for member in self.remembered if not self.is_due(member)]
         return any(
-            self.has_round_to_save(member) or self._awaits_last_reply(member) for member in done
+            self.has_round_to_save(member) or self._awaits_equalizing_turn(member)
+            for member in idle_players
         )
 
     # What each person may see
 
     def shows_letters_to(self, viewer: int) -> bool:
-        """Whether a racer may see the others' guesses, which would give the secret away."""
+        """Whether a racer may see the letters of the others' guesses.
+
+        The letters could reveal the secret, so they are hidden until the viewer has found it or the
+        race is over.
+        """
         return viewer in self and (self.over or self.record(viewer).solved)
 
     def racers_seen_by(self, viewer: int, connected: Container[int]) -> list[Racer]:
-        """Return a race's racers as one person may see them, with the finishers first."""
+        """Return the racers as `viewer` may see them, finishers first, or [] if it isn't a race.
+
+        `connected` has the ids of the people who are online.
+        """
         if not self.is_race:
             return []
         finishers = self.finishers()
@@ -365,7 +419,7 @@ class Contest:
         ]
 
     def _racer_seen_by(self, viewer: int, member: int, *, is_connected: bool) -> Racer:
-        """Return one racer, without any letters that the viewer may not see yet."""
+        """Return the progress of the racer `member`, hiding letters that `viewer` may not see."""
         is_viewer = member == viewer
         sees_all_letters = self.shows_letters_to(viewer)
         record = self.record(member)
@@ -379,14 +433,14 @@ class Contest:
             name=YOU if is_viewer else self.names[member],
             you=is_viewer,
             present=is_connected,
-            gone=member in self._gone,
+            gone=member in self._leavers,
             clues=clues,
             score=final_score(record) if record.over else "",
             record=visible_record,
         )
 
     def walkover_seen_by(self, viewer: int) -> Walkover | None:
-        """Return how the viewer's opponent left a duel or a match unfinished, if they did."""
+        """Return who left the viewer's duel or match unfinished and why, or None if nobody did."""
         deserter = self._deserter
         if deserter is None or viewer not in self:
             return None
@@ -397,9 +451,10 @@ class Contest:
         )
 
     def next_to_judge(self, viewer: int) -> int | None:
-        """Return a finished racer whom nobody has begun to judge, and whom the viewer may see.
+        """Return the id of the next finished racer whose guesses the coach should review, or None.
 
-        The viewer's own round comes first.
+        The viewer comes first, and racers whose review is done or in progress are skipped. The
+        result is None while the viewer may not see the others' letters.
         """
         if not (self.is_race and self.shows_letters_to(viewer)):
             return None
@@ -410,5 +465,5 @@ class Contest:
 
 
 def _without_letters(clue: Clue) -> Clue:
-    """Return a clue with its reply, and blanks in place of its guess."""
+    """Return a copy of a clue that keeps its feedback, but has spaces in place of its guess."""
     return clue._replace(guess=_HIDDEN_LETTER * len(clue.guess))

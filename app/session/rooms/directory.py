@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class RoomDirectory:
-    """A server's rooms, by their codes. Any thread may use it."""
+    """All of a server's rooms, indexed by their four-letter codes. It is thread-safe."""
 
     def __init__(self, folder: Path, player_of: Callable[[int], Player], clock: Clock) -> None:
         self._files = RoomFiles(folder)
@@ -30,27 +30,35 @@ class RoomDirectory:
         self._lock = Lock()
 
     def reopen_all(self, ids_with_keys: Iterable[int]) -> None:
-        """Load the stored rooms, and forget their guests, who can't come back after a restart."""
-        may_come_back = set(ids_with_keys)
+        """Load the stored rooms after a restart, logging and skipping any that are damaged.
+
+        `ids_with_keys` are the accounts that have an SSH key. Everybody else was a guest, who can't
+        be recognized again, and so is removed from the rooms.
+        """
+        returning_ids = set(ids_with_keys)
         for stored in self._files.read():
             try:
-                room = self._load(stored)
-                for guest in room.everybody_on_file - may_come_back:
+                room = self._build_room(stored)
+                for guest in room.everybody_on_file - returning_ids:
                     room.forget(guest, Absence.DISCONNECTED)
                 room.recover_after_restart()
                 self._rooms[stored.code] = room
             except (GameError, LookupError, ValueError) as error:
                 _log.error("can't reopen room %s: %r", stored.code, error)
 
-    def _load(self, stored: StoredRoom) -> Room:
+    def _build_room(self, stored: StoredRoom) -> Room:
         return Room(stored, self._files, self._player_of, self._clock)
 
     def all(self) -> list[Room]:
-        """Return the rooms as they are now, in a list that no other thread can change."""
+        """Return a snapshot of the list of rooms, which may include some that have just closed."""
         return list(self._rooms.values())
 
     def open(self, setup: Setup, opener: int, name: str) -> Room:
-        """Open a room under a new code, with one person in it."""
+        """Create and return a room with a new code, whose only occupant is the account `opener`.
+
+        `name` is that person's display name. This raises `Refusal` if the server has too many
+        rooms.
+        """
         with self._lock:
             self._rooms = {room.code: room for room in self.all() if not room.closed}
             if len(self._rooms) >= limits.MOST_ROOMS:
@@ -64,7 +72,7 @@ class RoomDirectory:
                 dealt=0,
                 contest=None,
             )
-            room = self._load(stored)
+            room = self._build_room(stored)
             self._rooms[room.code] = room
         return room
 
@@ -93,11 +101,14 @@ class RoomDirectory:
         return None
 
     def holding_data_of(self, account_id: int) -> list[Room]:
-        """Return the rooms that have anything of a person's, even if they have left."""
+        """Return the rooms that store any data about an account, including rooms that it left."""
         return [room for room in self.all() if account_id in room.everybody_on_file]
 
     def describe_held_games(self, account_id: int) -> str:
-        """Return a sentence on the rooms with a game that a person's export would lack, if any."""
+        """Return a sentence that names the rooms with a game not yet in an account's history.
+
+        An export would lack those games. The result is "" if there are none.
+        """
         rooms = self.holding_data_of(account_id)
         codes = [room.code for room in rooms if room.holds_game_of(account_id)]
         return held_in_rooms(codes) if codes else ""

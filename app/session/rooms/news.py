@@ -1,4 +1,4 @@
-"""What happened to somebody in a room, kept in their history until they can be told."""
+"""Notices for people who were removed from a room or its game, stored until their next visit."""
 
 from enum import StrEnum
 
@@ -13,28 +13,34 @@ class News(StrEnum):
     """Why somebody is no longer in a room or its game, when they didn't choose to leave."""
 
     LOST_ON_TIME = "lost_on_time"
+    """They took too long over a move, and so forfeited a duel or a match."""
     LEFT_BEHIND = "left_behind"
+    """They took too long, and the others went on without them."""
     LEFT_BEHIND_WITH_ROUND = "left_behind_with_round"
+    """The others went on without them, but their round goes into their history."""
     ROOM_ABANDONED = "room_abandoned"
+    """The room closed during a game, because nobody had been connected for a long time."""
     LAST_REPLY_LOST = "last_reply_lost"
+    """The server stopped before they had taken their equalizing turn in a duel."""
 
 
 def keep_news(player: Player, news: News, room_code: str, setup: Setup) -> None:
-    """Store news for a player's next visit, in place of any earlier news."""
+    """Store a notice about a room in a player's history, replacing any earlier notice."""
     stored = {"news": news, "room": room_code, "setup": setup.to_dict()}
     player.history.save_value("settings", _NEWS_KEY, stored)
 
 
 def take_news(player: Player) -> str:
-    """Return a sentence on what a player hasn't been told yet, if anything, and clear it."""
+    """Return the text of a player's stored notice and delete it, or return "" if there is none."""
     stored = player.history.value("settings", _NEWS_KEY)
     if not stored:
         return ""
     player.history.save_value("settings", _NEWS_KEY, "")
-    return _sentence(News(stored["news"]), stored["room"], Setup.from_dict(stored["setup"]))
+    return _describe_news(News(stored["news"]), stored["room"], Setup.from_dict(stored["setup"]))
 
 
-def _sentence(news: News, room_code: str, setup: Setup) -> str:
+def _describe_news(news: News, room_code: str, setup: Setup) -> str:
+    """Return the sentence that tells a player what happened to them in a room."""
     match news:
         case News.LOST_ON_TIME:
             return game_lost_on_time(room_code, setup)

@@ -20,16 +20,18 @@ from app.storage.rooms import RoomFiles, StoredContest, StoredPlace, StoredRoom
 from core import Absence, Record, Refusal, Setup, Vocabulary
 
 LAPSE = timedelta(days=1)
-"""How long a room is kept with nobody in it, and how long one move may hold up others' rounds."""
+"""How long a room lasts with nobody connected, and how long an absent player may delay a game."""
 
 _READINESS = object()
-"""What the room wants of somebody when others are ready for the next game."""
+"""The marker for a person whom the room is waiting for to get ready for the next game."""
 
 
 class Room:
-    """A group of people, named by their accounts' ids, and their latest contest.
+    """A group of people who play races, duels or matches together, and their running score.
 
-    Each person calls from a thread of their own. What can't be done raises a `Refusal`.
+    The latest race, duel or match is the room's contest. A `member` is the id of a person's
+    account. Each person calls from a thread of their own, and an action that isn't allowed raises
+    `Refusal`.
     """
 
     def __init__(
@@ -48,7 +50,7 @@ class Room:
         self._last_active = stored.active
         self._contests_dealt = stored.dealt
         self._games_dealt = 0
-        """This counts each game of a match too, and starts again with the server."""
+        """The number of games begun since the room was loaded, counting each game of a match."""
         self._listeners: dict[int, Callable[[], None]] = {}
         """What to call after a change, for each person who is connected."""
         self._ready: set[int] = set()
@@ -56,7 +58,7 @@ class Room:
         self._contest = self._open_contest(stored.contest) if stored.contest else None
 
     def _open_contest(self, stored: StoredContest) -> Contest:
-        """Return a contest whose moves take the room's lock, and count as changes to the room."""
+        """Build a contest from its stored form, wired to lock and update the room at each move."""
         return Contest(stored, self._player_of, RoomLock(self._lock, self._after_change))
 
     def _utc_now(self) -> datetime:
@@ -67,7 +69,7 @@ class Room:
 
     @property
     def everybody_on_file(self) -> set[int]:
-        """Everybody of whom it holds anything, even if they have left."""
+        """The ids of everybody that the room stores data about, including people who have left."""
         with self._lock:
             contestants = self._contest.remembered if self._contest else []
             return {*self._names, *self._wins, *contestants}
@@ -79,7 +81,7 @@ class Room:
 
     @property
     def _contest_in_play(self) -> Contest | None:
-        """The contest, if one of its games is under way."""
+        """The room's contest if one of its games is under way, and otherwise None."""
         if self._contest and self._contest.is_playing:
             return self._contest
         return None
@@ -87,7 +89,10 @@ class Room:
     # Coming and going
 
     def join(self, member: int, name: str) -> None:
-        """Add a person to the room, or change the name of one who is in it."""
+        """Add a person to the room, or rename one who is already in it.
+
+        This raises `Refusal` if the room is closed or full.
+        """
         with self._changing():
             if self.closed:
                 raise Refusal(f"Room {self.code} is closed")
@@ -97,17 +102,20 @@ class Room:
             self._names[member] = self._distinct_name(member, name)
 
     def _distinct_name(self, member: int, name: str) -> str:
-        """Return a person's name, with a number after it if somebody else here has it."""
-        others = [taken.casefold() for other, taken in self._names.items() if other != member]
+        """Return the name, with a number added if somebody else here has it, as in "Ann 2"."""
+        taken_names = [taken.casefold() for other, taken in self._names.items() if other != member]
         distinct = name
         number = 1
-        while distinct.casefold() in others:
+        while distinct.casefold() in taken_names:
             number += 1
             distinct = f"{name} {number}"
         return distinct
 
     def connect(self, member: int, listener: Callable[[], None]) -> None:
-        """Note that a person is connected. Any thread may call their listener after a change."""
+        """Mark a person in the room as online, and let them into a race that has just begun.
+
+        `listener` will be called, from any thread, after each change to the room.
+        """
         with self._changing():
             self._ready.discard(member)
             if member not in self:
@@ -117,7 +125,7 @@ class Room:
                 self._contest.admit_latecomer(member, self._names[member])
 
     def disconnect(self, member: int) -> None:
-        """Note that a person has lost their connection. They keep their place."""
+        """Mark a person as offline and not ready. They stay in the room and in its contest."""
         with self._changing():
             self._listeners.pop(member, None)
             self._ready.discard(member)
@@ -127,7 +135,11 @@ class Room:
             self._remove(member)
 
     def _remove(self, member: int, absence: Absence | None = None) -> None:
-        """Take a person out of the room and its contest, and tell them. An empty room closes."""
+        """Take a person out of the room and its contest, and close the room if it is now empty.
+
+        `absence` is why they were removed, or None if they chose to leave. Their listener is called
+        one last time.
+        """
         if self._contest and member in self._contest:
             self._contest.withdraw(member, absence)
         self._names.pop(member, None)
@@ -137,7 +149,11 @@ class Room:
         self.closed = not self._names
 
     def forget(self, member: int, absence: Absence | None = None) -> None:
-        """Take a person out of the room and its file. It never writes their history again."""
+        """Remove a person who is deleting their data, along with their wins and stored rounds.
+
+        The room never writes to their history again. `absence` is the reason shown to an opponent,
+        or None if the person chose to go.
+        """
         with self._lock:
             if member not in self.everybody_on_file:
                 return
@@ -155,7 +171,7 @@ class Room:
             return self._contest.seat(member) if self._contest else None
 
     def get_ready(self, member: int) -> None:
-        """Mark a person as ready, or take that back. The next game begins when everybody is."""
+        """Toggle whether a person is ready. The next game begins when all its players are."""
         with self._changing():
             if self._contest_in_play:
                 raise Refusal("A game is under way: you can join the next one")
@@ -165,7 +181,10 @@ class Room:
                 self._ready.add(member)
 
     def go_on(self, member: int) -> None:
-        """Go on without those who have kept this person waiting for too long."""
+        """Remove everybody who has kept `member` waiting for too long, so that play can continue.
+
+        This raises `Refusal` if nobody is overdue.
+        """
         with self._changing():
             patience_left = self._waits.patience_left(member)
             overdue = [other for other, left in patience_left.items() if left <= timedelta()]
@@ -175,12 +194,12 @@ class Room:
                 self._time_out(other)
 
     def _time_out(self, member: int) -> None:
-        """Remove a person who took too long, and leave them news of it."""
-        self._leave_news(member, self._news_of_timeout(member))
+        """Remove a person who took too long, and store a notice that will tell them why."""
+        self._store_notice(member, self._timeout_notice(member))
         self._remove(member, Absence.TIMED_OUT)
 
-    def _news_of_timeout(self, member: int) -> News:
-        """Return what to tell a person who is about to be timed out."""
+    def _timeout_notice(self, member: int) -> News:
+        """Return the notice for a person about to be timed out, by what becomes of their game."""
         contest = self._contest
         if contest and contest.would_forfeit(member):
             return News.LOST_ON_TIME
@@ -188,12 +207,13 @@ class Room:
             return News.LEFT_BEHIND_WITH_ROUND
         return News.LEFT_BEHIND
 
-    def _leave_news(self, member: int, news: News) -> None:
+    def _store_notice(self, member: int, news: News) -> None:
+        """Store a notice about this room in a person's history, to be shown to them later."""
         keep_news(self._player_of(member), news, self.code, self.setup)
 
     @property
     def _next_players(self) -> list[int]:
-        """Those who are to play the next game. A race does without anybody who is disconnected."""
+        """The ids of the next game's players. A race leaves out anybody who is disconnected."""
         if self.setup.opponent:
             return list(self._names)
         return [member for member in self._names if member in self._listeners]
@@ -208,7 +228,11 @@ class Room:
             self._deal_contest()
 
     def _deal_contest(self) -> None:
-        """Begin a new race, duel or match. A pair changes sides each time."""
+        """Begin a new race, duel or match.
+
+        The order of the players is reversed in every other contest, so that a pair takes turns to
+        go first.
+        """
         members = self._next_players
         if self._contests_dealt % 2 == 1:
             members.reverse()
@@ -221,40 +245,54 @@ class Room:
         self._contest = self._open_contest(StoredContest(places))
         self._contests_dealt += 1
 
-    # What the server does for it
+    # Upkeep by the server
 
     def recover_after_restart(self) -> None:
-        """Finish saving a game that had just ended when the server was killed."""
+        """Finish what a killed server left undone: saving an ended game, or deleting the room."""
         with self._lock:
             if self.closed or (self._contest and self._contest.needs_saving):
                 self._after_change()
 
     def prepare_for_shutdown(self) -> None:
-        """End and save a duel that a restart would lose, because its winner has been forgotten."""
+        """End and save a game in progress that couldn't be restored after a restart.
+
+        This happens in a duel when one player found the word and then deleted their data, while the
+        other still has an equalizing turn to take. The room's file can't store half a duel, so the
+        remaining player loses that turn, and gets a notice that says so.
+        """
         with self._lock:
             contest = self._contest_in_play
-            if contest is None or contest.to_stored() is not None:
+            if contest is None:
+                return
+            survives_restart = contest.to_stored() is not None
+            if survives_restart:
                 return
             for member in contest.remembered:
-                self._leave_news(member, News.LAST_REPLY_LOST)
+                self._store_notice(member, News.LAST_REPLY_LOST)
             contest.abandon(Absence.DISCONNECTED)
             self._after_change()
 
     def close_if_abandoned(self) -> None:
-        """Close the room if nobody has been connected to it for a long time."""
+        """Close the room if nobody is connected, and nothing has happened in it for `LAPSE`.
+
+        Any game in progress is abandoned, and each person gets a notice about it.
+        """
         with self._lock:
             if self._listeners or self._utc_now() - self._last_active < LAPSE:
                 return
             if contest := self._contest_in_play:
                 for member in self._names:
-                    self._leave_news(member, News.ROOM_ABANDONED)
+                    self._store_notice(member, News.ROOM_ABANDONED)
                 contest.abandon(Absence.TIMED_OUT)
             self._names.clear()
             self.closed = True
             self._after_change()
 
     def time_out_absentees(self) -> None:
-        """Go on without anybody who is away, and whose move has long held up others' rounds."""
+        """Remove the disconnected players whose move has been awaited for `LAPSE`.
+
+        This is done only if they are keeping another player's round from being saved.
+        """
         with self._lock:
             contest = self._contest_in_play
             if contest is None or not contest.holds_up_a_round:
@@ -270,19 +308,23 @@ class Room:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Hold the lock for a block that changes the room, and then follow the change up."""
+        """Hold the room's lock during the block, and call `_after_change` unless it raises."""
         with self._lock:
             yield
             self._after_change()
 
     def _after_change(self) -> None:
-        """Settle a game that has ended, deal one if all are ready, save, and tell everybody."""
+        """Bring the room up to date after any change. The caller must hold the lock.
+
+        This saves and scores a game that has ended, starts the next if everybody is ready, updates
+        the wait timers, writes or deletes the room's file, and calls the listeners.
+        """
         if self._contest:
             self._save_and_score(self._contest)
         players = self._next_players
         if len(players) > 1 and self._ready.issuperset(players):
             self._deal_next_game()
-        self._waits.update({member: self._wanted_of(member) for member in self._names})
+        self._waits.update({member: self._awaited_action(member) for member in self._names})
         self._last_active = self._utc_now()
         if self.closed:
             self._files.remove(self.code)
@@ -293,7 +335,8 @@ class Room:
     def _save_and_score(self, contest: Contest) -> None:
         """Save a game that has just ended, and count the win if its contest has ended too."""
         if contest.needs_saving:
-            # The file comes first, or a kill could reopen a game whose secret is in a history.
+            # Write the room's file first. If the server were killed between the two steps in the
+            # other order, it would reopen an unfinished game whose secret is already in a history.
             self._write_file()
             contest.save_rounds()
         if contest.over and not contest.scored:
@@ -302,8 +345,12 @@ class Room:
             if winner is not None and winner not in contest.forgotten:
                 self._wins[winner] += 1
 
-    def _wanted_of(self, member: int) -> object:
-        """Return a value that stands for what the room is waiting for from a person, or None."""
+    def _awaited_action(self, member: int) -> object:
+        """Return a value that identifies what the room is waiting for from a person, or None.
+
+        The value is only compared with earlier ones: when it changes, the person's wait timer
+        restarts. So during a game it changes with each new game, turn or choice of secret.
+        """
         if contest := self._contest_in_play:
             if not contest.is_due(member):
                 return None
@@ -355,6 +402,7 @@ class Room:
             )
 
     def _person_seen_by(self, viewer: int, member: int) -> Person:
+        """Return the name, score and status of the occupant `member`, for showing to `viewer`."""
         contest = self._contest_in_play
         return Person(
             name=self._names[member],
@@ -368,23 +416,31 @@ class Room:
     # Who played best
 
     def has_unjudged(self, viewer: int) -> bool:
-        """Whether `judging` would find a round for this person to judge."""
+        """Whether a race has a finished round that the viewer may see and that needs reviewing."""
         with self._lock:
             return self._contest is not None and self._contest.next_to_judge(viewer) is not None
 
     def judging(self, viewer: int, stop: Stop) -> Iterator[Record]:
-        """Judge and yield each finished round that a racer may see, and nobody has taken up."""
+        """Have the coach review a race's finished rounds, and yield each record with its verdicts.
+
+        Only rounds that the viewer may see are reviewed. The racers' threads share the work, so a
+        round that another thread has claimed is skipped. `stop` returns True to cancel.
+        """
         while True:
             with self._lock:
                 contest = self._contest
                 racer = contest.next_to_judge(viewer) if contest else None
                 if contest is None or racer is None:
                     return
-                contest.judged[racer] = None  # so that nobody else takes it up
+                contest.judged[racer] = None  # claim it, so that other threads skip it
             yield self._judge(contest, racer, stop)
 
     def _judge(self, contest: Contest, racer: int, stop: Stop) -> Record:
-        """Judge one racer's round, without the lock. If that is stopped, somebody else may."""
+        """Review one racer's round, store the record with its verdicts, and return it.
+
+        The slow review runs without the room's lock. If it is cancelled or fails, the claim on the
+        round is released, so that another thread can review it.
+        """
         judged_record = None
         try:
             rules = contest.round(racer).rules

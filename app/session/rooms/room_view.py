@@ -1,4 +1,4 @@
-"""All that one person in a room may see of it, apart from their own seat."""
+"""Read-only snapshots of a room, limited to what one person in it, the viewer, may see."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from core.history.rivalry import NamedGame
 
 
 class Person(NamedTuple):
-    """Somebody in a room, as its viewer sees them."""
+    """One occupant of a room, as shown to the viewer: the person that the view was made for."""
 
     name: str
     you: bool
@@ -22,7 +22,7 @@ class Person(NamedTuple):
 
 
 class Racer(NamedTuple):
-    """Somebody in a race, as its viewer sees them."""
+    """One player in a race, as shown to the viewer: the person that the view was made for."""
 
     name: str
     you: bool
@@ -32,32 +32,32 @@ class Racer(NamedTuple):
     gone: bool
     """Whether they have left the race."""
     clues: tuple[Clue, ...]
-    """Another racer's have no letters until the race is over or the viewer has found the word."""
+    """Their guesses and feedback. Others' letters are blank until the viewer may see them."""
     score: str
-    """It is empty until they have finished."""
+    """Their final score as text, or "" until they have finished."""
     record: Record | None
-    """It is there once they have finished, if the viewer may see their letters."""
+    """Their finished round, or None if it is unfinished or the viewer may not see its letters."""
 
 
 class Walkover(NamedTuple):
-    """A duel or a match that the other side left."""
+    """The outcome of a duel or a match that the viewer's opponent left before the end."""
 
     deserter: str
     """The name of the one who left."""
     won: bool
-    """Whether the viewer wins by it, which they don't if the guessing hadn't begun."""
+    """Whether the viewer wins as a result. Nobody wins if the guessing hadn't begun."""
     absence: Absence | None
-    """Why they left, if it wasn't by choice."""
+    """Why the opponent was removed, or None if they chose to leave."""
 
 
 class RoomView(NamedTuple):
-    """A room at one moment, as one of its people sees it."""
+    """A snapshot of a room, limited to what one occupant, the viewer, may see."""
 
     code: str
     setup: Setup
     people: list[Person]
     game: int
-    """A number that goes up with each deal."""
+    """A counter that goes up whenever a new game starts."""
     seated: bool
     """Whether the viewer has a seat at the latest contest, over or not."""
     playing: bool
@@ -71,9 +71,12 @@ class RoomView(NamedTuple):
     awaited: list[str]
     """The names of the others for whom the room is waiting."""
     patience: timedelta | None
-    """How long until the viewer may go on without one of those, if only they hold things up."""
+    """How long until the viewer may go on without somebody who is keeping them waiting.
+
+    It is None if the room is waiting for nobody, or for the viewer.
+    """
     racers: list[Racer]
-    """Those who have finished come first, in the order in which they did."""
+    """The players of a race, with the finishers first, in order of finishing."""
     walkover: Walkover | None
 
     @property

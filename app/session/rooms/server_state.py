@@ -18,20 +18,23 @@ from core import Absence, Board, Setup, Vocabulary
 from core.games.setup import DEFAULT_GAME
 from core.phrases import counted
 
-_ID_BITS = 62  # so that an id fits SQLite's signed 64-bit integers
+_ID_BITS = 62  # so that an id fits in SQLite's signed 64-bit integers
 
 
 def warm_up() -> None:
-    """Build the coach's tables for the usual race, which its first finisher would wait for."""
+    """Fill the solver's caches for the default game, by asking for its best first guess.
+
+    Otherwise the first visitor to finish a race would have to wait while they are built.
+    """
     setup = Setup(DEFAULT_GAME)
     empty_board = Board(Library().rules(setup))
     Situation((empty_board,), setup.tries, Vocabulary.EVERYDAY).best(never)
 
 
 class ServerState:
-    """The accounts and rooms of one SSH server, which has their folder to itself.
+    """The accounts and rooms of one SSH server, which holds an exclusive lock on their folder.
 
-    Any thread may use it. Whatever fails on disk raises `StorageError` or `OSError`.
+    It is thread-safe. A failure on disk raises `StorageError` or `OSError`.
     """
 
     def __init__(self, pool: PlayerPool) -> None:
@@ -45,7 +48,7 @@ class ServerState:
         self.tidy()
 
     def close(self) -> None:
-        """Save all that can be saved, and let go of the folder."""
+        """Save the rooms and the histories as far as possible, and release the folder's lock."""
         for room in self.rooms.all():
             room.prepare_for_shutdown()
         self.pool.close()
@@ -53,7 +56,7 @@ class ServerState:
         self._folder_lock.close()
 
     def what_was_saved(self) -> str:
-        """Return a sentence or two for the host on whether `close` lost anything."""
+        """Return a message for the operator that says what `close` failed to save, if anything."""
         losses = []
         if lost_games := self.pool.what_was_lost():
             losses.append(lost_games)
@@ -67,7 +70,10 @@ class ServerState:
     # People
 
     def connect(self, fingerprint: str | None) -> Account:
-        """Return the account of somebody who has just connected, with this key or without one."""
+        """Mark a visitor as connected, and return their account, creating it for a newcomer.
+
+        `fingerprint` identifies their SSH key, and is None if they have no key.
+        """
         with self._lock:
             if fingerprint in self._ids_by_key:
                 account_id = self._ids_by_key[fingerprint]
@@ -77,7 +83,10 @@ class ServerState:
             return self._account(account_id)
 
     def _enrol(self, fingerprint: str | None) -> int:
-        """Return a new id, and store the newcomer's key if they have one and there is room."""
+        """Return a new random account id, and link it to the newcomer's SSH key if they have one.
+
+        The key isn't stored if the server has its maximum of keys, so the newcomer is then a guest.
+        """
         account_id = randbits(_ID_BITS) + 1
         if fingerprint and len(self._ids_by_key) < limits.MOST_KEYS:
             self.pool.roster.add_key(fingerprint, account_id)
@@ -85,16 +94,17 @@ class ServerState:
         return account_id
 
     def account_of_key(self, fingerprint: str) -> Account | None:
-        """Return a key's account, if it has one here."""
+        """Return the account of the SSH key with this fingerprint, or None if it is unknown."""
         account_id = self._ids_by_key.get(fingerprint)
         return None if account_id is None else self._account(account_id)
 
     def is_guest(self, account_id: int) -> bool:
-        """Whether no key leads to an account."""
-        return account_id not in self._ids_by_key.copy().values()
+        """Whether an account has no SSH key stored, and so lasts for only one connection."""
+        ids_by_key = self._ids_by_key.copy()  # another thread may be adding a key
+        return account_id not in ids_by_key.values()
 
     def _account(self, account_id: int) -> Account:
-        """Return an account, whose history is held to the server's limit."""
+        """Return an account from the pool, with the server's size limit set on its history."""
         account = self.pool.account(account_id)
         account.player.history.database.most_bytes = limits.STORED_BYTES
         return account
@@ -103,7 +113,11 @@ class ServerState:
         return self._account(account_id).player
 
     def disconnect(self, account: Account) -> None:
-        """Note that somebody has gone. A guest can't come back, and so is forgotten."""
+        """Mark a visitor as disconnected.
+
+        A visitor with an SSH key keeps their place in any room. A guest can never be recognized
+        again, so their account is deleted.
+        """
         try:
             if self.is_guest(account.id):
                 self.forget(account, Absence.DISCONNECTED)
@@ -113,7 +127,10 @@ class ServerState:
             self._connected.discard(account.id)
 
     def forget(self, account: Account, absence: Absence | None = None) -> None:
-        """Delete an account, its key, and all that the rooms have of it."""
+        """Delete an account, its SSH key, and all the data that rooms hold about it.
+
+        `absence` is the reason shown to an opponent, or None if the person chose to go.
+        """
         for room in self.rooms.holding_data_of(account.id):
             room.forget(account.id, absence)
         account.forget()
@@ -125,7 +142,10 @@ class ServerState:
     # Housework
 
     def tidy(self) -> None:
-        """Clear away old rooms, idle accounts, old results, and what guests have left behind."""
+        """Do the periodic clean-up of abandoned rooms, idle accounts, old results and guests.
+
+        If the server has its maximum of SSH keys, the keys that never played are deleted too.
+        """
         for room in self.rooms.all():
             room.close_if_abandoned()
             room.time_out_absentees()
@@ -144,13 +164,16 @@ class ServerState:
                     self.pool.unload(account_id, last_seen)
 
     def _remove_departed_guests(self) -> None:
-        """Delete the histories of guests who aren't connected, which a kill can leave behind."""
+        """Delete the histories of disconnected guests, which remain if the server was killed."""
         for account_id in self.pool.roster.ids_with_histories():
             if account_id not in self._connected and self.is_guest(account_id):
                 self.pool.roster.remove_account(account_id)
 
     def _remove_key_if_unused(self, fingerprint: str) -> None:
-        """Delete a key that never played, so that such keys can't fill the server for good."""
+        """Delete an SSH key and its account, if the account is not loaded and has no games.
+
+        This keeps unused keys from permanently taking up the server's limited number of keys.
+        """
         roster = self.pool.roster
         with self._lock:
             account_id = self._ids_by_key.get(fingerprint)

@@ -21,21 +21,27 @@ from core import Cancelled, Game, GameError, Series, Setup
 T = TypeVar("T")
 
 ROOM_OPTIONS = ("language", "mode", "games", "last_reply")
-"""What somebody who opens a room may choose, of the options that its game has."""
+"""The options that may be chosen for a new room, where its game has them.
+
+`last_reply` is the rule that gives a duel's second player an equalizing turn.
+"""
 
 _ALL_VISITORS = 0
-"""The id of the one group in which a server ranks its visitors."""
+"""The id of the leaderboard group for an SSH server, which ranks all its visitors together."""
 _NOT_ALL_DELETED = "The server can't get at its files, so not all was deleted"
 
 
 class Visit:
-    """What a connected visitor can do. A key has one visit at a time.
+    """One connection to the SSH server, and the operations that its visitor can perform.
 
-    What can't be done raises `GameError`.
+    Each SSH key has one visit at a time. A request that can't be carried out raises `GameError`.
     """
 
     def __init__(self, server_state: ServerState, fingerprint: str | None) -> None:
-        """Connect somebody, with this key or without one. It raises `StorageError`."""
+        """Connect a visitor by their SSH key's fingerprint, or as a guest if that is None.
+
+        This may raise `StorageError`.
+        """
         self._server_state = server_state
         self._rooms = server_state.rooms
         self._account = server_state.connect(fingerprint)
@@ -43,23 +49,24 @@ class Visit:
         self.player = self._account.player
         self.guest = server_state.is_guest(self.id)
         self.has_key = fingerprint is not None
-        """Somebody with a key is a guest too, if the server has no room for it."""
+        """Whether they offered an SSH key. They are still a guest if it couldn't be stored."""
         self._listener: Callable[[], None] = lambda: None
 
     def listen(self, listener: Callable[[], None]) -> None:
-        """Have a function called, from any thread, whenever their room changes."""
+        """Set the function to call, from any thread, whenever the visitor's room changes."""
         self._listener = listener
         if room := self.room:
             room.connect(self.id, listener)
 
     def end(self) -> None:
-        """Save what is waiting to be saved, and disconnect them."""
-        self.player.announce_waits(lambda text: None)  # or the pool would keep their whole app
+        """Write the visitor's unsaved games, and disconnect them from the server."""
+        # The account outlives the visit, and the old callback would keep the whole app in memory.
+        self.player.announce_waits(lambda text: None)
         self.player.history.flush()
         self._server_state.disconnect(self._account)
 
     def forget(self) -> None:
-        """Delete all that the server has of them, or raise a `GameError` if some of it remains."""
+        """Delete all the visitor's data from the server, or raise `GameError` if any remains."""
         rooms = self._rooms.holding_data_of(self.id)
         try:
             self._server_state.forget(self._account)
@@ -71,25 +78,33 @@ class Visit:
     # Playing alone
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
-        """Make a move within their quota, and keep the leaderboards up to date."""
+        """Make a move at a seat, update the leaderboards, and return the events that resulted."""
         events = self._account.submit(seat, move)
         if events:
             self._join_leaderboards()
         return events
 
     def metered(self, work: Work[T]) -> Work[T]:
-        """Return the same work, charged to its kind of quota. Beyond that it raises `TooBusy`."""
+        """Wrap slow work so that its processor time is charged to the visitor's quotas.
+
+        `HistoryWork` uses the history quota, and any other work the solver quota. Nothing runs
+        until the returned work does, and that raises `TooBusy` if the quota is used up.
+        """
         if isinstance(work, HistoryWork):
             return partial(self._run_on_history_quota, work)
         return partial(self._run_on_solver_quota, work)
 
     def _run_on_history_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
-        """Yield all of some work's results. Once begun, it isn't cut short for its time."""
+        """Run work and yield its results, charging the history quota but setting no time limit."""
         with self._account.quotas.history.spending():
             yield from work(stop)
 
     def _run_on_solver_quota(self, work: Work[T], stop: Stop) -> Iterator[T]:
-        """Yield some work's results, and raise `TooBusy` if it outruns one request's time."""
+        """Run work and yield its results, charging the solver quota.
+
+        It ends quietly if `stop` returns True, and raises `TooBusy` if it exceeds the time limit
+        for one request.
+        """
         with self._account.quotas.solver.spending() as out_of_time:
             with suppress(Cancelled):
                 yield from work(lambda: stop() or out_of_time())
@@ -97,7 +112,7 @@ class Visit:
                 raise TooBusy("That is all the thought that the server spares for one request")
 
     def leaderboard(self, series: Series) -> Leaderboard:
-        """Return the server's leaderboard in a series, with them under their latest name."""
+        """Return the server's leaderboard for a series, after updating the visitor's name on it."""
         self._join_leaderboards()
         try:
             return self._account.leaderboards.of(_ALL_VISITORS, series)
@@ -105,7 +120,11 @@ class Visit:
             raise GameError("The server can't get at its leaderboard just now") from error
 
     def _join_leaderboards(self) -> None:
-        """List them on the leaderboards, unless they are a guest, who could replay any daily."""
+        """List the visitor on the leaderboards, unless they are a guest.
+
+        Guests aren't ranked, because they could reconnect and replay a daily whose answer they
+        know.
+        """
         if not self._server_state.is_guest(self.id):
             self._account.join_leaderboards(_ALL_VISITORS, self.player.settings.name)
 
@@ -122,39 +141,45 @@ class Visit:
 
     @property
     def held_games(self) -> str:
-        """A sentence on the rooms with a game that their export would lack, if there are any."""
+        """A sentence that names the rooms with a game not yet in the visitor's history, or ""."""
         return self._rooms.describe_held_games(self.id)
 
     def take_news(self) -> str:
-        """Return, only once, why they are no longer in a room that they didn't choose to leave."""
+        """Return and clear the stored notice of why the visitor was removed from a room, or ""."""
         return take_news(self.player)
 
     def room_setup(self, game: Game) -> Setup:
-        """Return a room's usual set-up: for two if the game has opponents, or else a race."""
+        """Return the default set-up for a new room of this game.
+
+        It is a game for two friends if the game supports opponents, and otherwise a race.
+        """
         return self.player.settings.standard(game).among_friends
 
     def open_room(self, setup: Setup) -> None:
         """Open a new room and move into it."""
         old_room = self.room
         new_room = self._rooms.open(setup, self.id, self.player.settings.name)
-        self._move(old_room, new_room)
+        self._switch_rooms(old_room, new_room)
 
     def join(self, code: str) -> None:
         """Move into the room with this code."""
         old_room = self.room
         new_room = self._rooms.find(code)
         new_room.join(self.id, self.player.settings.name)
-        self._move(old_room, new_room)
+        self._switch_rooms(old_room, new_room)
 
-    def _move(self, old_room: Room | None, new_room: Room) -> None:
-        """Leave any old room, and connect to a new one that has already taken them in."""
+    def _switch_rooms(self, old_room: Room | None, new_room: Room) -> None:
+        """Leave the old room, if any, and connect to the new one, which was already joined."""
         if old_room and old_room is not new_room:
             old_room.leave(self.id)
         new_room.connect(self.id, self._listener)
 
 
 def export_of(server_state: ServerState, fingerprint: str | None, *, csv: bool) -> ExportFile:
-    """Export a key's history, without a visit. It raises `GameError` or `StorageError`."""
+    """Export the history that belongs to an SSH key, without starting an interactive visit.
+
+    This raises `GameError` if the key is missing or unknown, and may raise `StorageError`.
+    """
     if not fingerprint:
         raise GameError("Without a key, you have no history here")
     account = server_state.account_of_key(fingerprint)

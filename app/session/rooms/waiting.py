@@ -7,27 +7,28 @@ from typing import NamedTuple
 from app.session.player import Clock
 
 PATIENCE = timedelta(minutes=3)
-"""How long the rest must wait for somebody's move before they may go on without them."""
+"""How long the others must wait for somebody's move before they may go on without that person."""
 
 
 class _Wait(NamedTuple):
-    """What a room wants of one person, and when that last changed."""
+    """What a room is waiting for from one person, or None for nothing, and since when."""
 
     wanted: object
     since: datetime
 
 
 class WaitTimers:
-    """A timer for each person in a room, which restarts when the room wants something else."""
+    """Timers that measure how long a room has been waiting for each person's next action."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._waits: dict[int, _Wait] = {}
 
     def update(self, wanted_of: Mapping[int, object]) -> None:
-        """Note what the room now wants of each person, where None is nothing.
+        """Record what the room is now waiting for from each person, restarting changed timers.
 
-        Any other value will do, if it stays equal for as long as the same thing is wanted.
+        `wanted_of` maps each account id to None if nothing is awaited, or else to any value that
+        identifies the awaited action. A timer keeps running while that value stays equal.
         """
         now = self._clock()
         waits = {}
@@ -41,18 +42,20 @@ class WaitTimers:
 
     @property
     def awaited(self) -> list[int]:
-        """The people of whom the room wants something."""
+        """The account ids of the people that the room is waiting for."""
         return [member for member, wait in self._waits.items() if wait.wanted is not None]
 
     def awaited_for(self, duration: timedelta) -> list[int]:
-        """Return the people of whom the room has wanted the same thing for at least this long."""
+        """Return the ids of those whose next action has been awaited for at least `duration`."""
         cutoff = self._clock() - duration
         return [member for member in self.awaited if self._waits[member].since <= cutoff]
 
     def patience_left(self, member: int) -> dict[int, timedelta]:
-        """Return how much longer a person must wait for each of those who hold them up.
+        """Return how much longer `member` must wait before going on without each awaited person.
 
-        Only the time since they had nothing to do themselves counts.
+        The result maps those people's ids to the time left, which is negative once they are
+        overdue. Only the time since `member` last had something to do counts as waiting, so the
+        result is empty while the room is waiting for `member` too.
         """
         own_wait = self._waits.get(member)
         if own_wait is None or own_wait.wanted is not None:
