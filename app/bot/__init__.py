@@ -1,1 +1,1 @@
-"""The Discord bot, and the only place that imports discord.py. It translates and draws."""
+"""The Discord bot, which turns requests into session calls. Only it imports discord.py."""

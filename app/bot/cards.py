@@ -1,4 +1,4 @@
-"""What the bot has to say, in Discord's Markdown and within its limits."""
+"""The bot's answers as plain data, and helpers for Discord's Markdown and length limit."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -12,7 +12,8 @@ from core.words.letters import visible
 MESSAGE_LIMIT = 2000
 """The most characters that Discord allows in a message."""
 
-# A refusal may quote whatever was typed, and gives its cause last, so a long one loses its middle.
+# A refusal may quote any amount of typed text before it gives its reason. One with more characters
+# than this is therefore shortened in the middle, which keeps the reason.
 _LONGEST_REFUSAL = 400
 _KEPT_AT_START = 40
 _KEPT_AT_END = 200
@@ -48,7 +49,7 @@ class Button(NamedTuple):
     subject: str = ""
     """The id of the round or challenge, or the name of the consultation, that it acts on."""
     draft: str = ""
-    """The text that the button's form starts with."""
+    """The text to pre-fill in the form that the button opens, if it opens one."""
 
 
 class Attachment(NamedTuple):
@@ -64,7 +65,7 @@ class Card(NamedTuple):
     text: str
     buttons: tuple[Button, ...] = ()
     round_id: str = ""
-    """If the card is a board, the id of its round."""
+    """The id of the round whose board the card shows, or "" if it shows none."""
     is_refusal: bool = False
     attachment: Attachment | None = None
     post: "Card | None" = None
@@ -72,7 +73,10 @@ class Card(NamedTuple):
 
     @classmethod
     def refusal(cls, reason: str | Exception) -> Self:
-        """Return a warning that says why a request wasn't carried out."""
+        """Return a warning card that says why a request wasn't carried out.
+
+        A very long reason is shortened by cutting out its middle.
+        """
         text = str(reason)
         if len(text) > _LONGEST_REFUSAL:
             text = f"{text[:_KEPT_AT_START]}…{text[-_KEPT_AT_END:]}"
@@ -80,20 +84,20 @@ class Card(NamedTuple):
 
 
 SlowCard = Callable[[], Card]
-"""A function that makes a card with the solver, and so waits for one of the solver's threads."""
+"""A function that makes a card. The scheduler calls it in a thread reserved for the solver."""
 Request = Callable[[Member], Card | SlowCard]
-"""Something that a member has asked for, as a function that does it and returns the answer."""
+"""A function that carries out a member's request, and returns a card or a `SlowCard`."""
 
 
 def escaped(text: str) -> str:
-    """Return text on one line, and with no formatting, link or mention in it."""
+    """Return text on one line, escaped so that Discord shows no formatting, link or mention."""
     one_line = " ".join(visible(text).split())
     without_markup = _MARKUP.sub(r"\\\g<0>", one_line)
     return without_markup.replace("@", f"@{_ZERO_WIDTH_SPACE}")
 
 
 def small(text: str) -> str:
-    """Return a line in Discord's small print. An empty one stays empty."""
+    """Return text marked up as Discord's small print, or "" if the text is empty."""
     return f"-# {text}" if text else ""
 
 
@@ -108,7 +112,10 @@ def paragraphs(*parts: str) -> str:
 
 
 def message_length(text: str) -> int:
-    """Return a text's length by the strictest count, in which most emoji are two characters."""
+    """Return a text's length in UTF-16 code units, in which most emoji count as two.
+
+    This is the strictest way in which Discord might measure a message against its limit.
+    """
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -122,17 +129,20 @@ def split_into_messages(text: str) -> Iterator[str]:
 
 
 def _start_that_fits(text: str) -> str:
-    """Return as much of the start of a text as fits in one message."""
+    """Return the longest prefix of a text that fits in one Discord message."""
     start = text[:MESSAGE_LIMIT]
     while message_length(start) > MESSAGE_LIMIT:
         excess = message_length(start) - MESSAGE_LIMIT
-        fewest_to_drop = ceil(excess / 2)  # a character counts for two at most
+        fewest_to_drop = ceil(excess / 2)  # a character is at most two UTF-16 code units
         start = start[:-fewest_to_drop]
     return start
 
 
 def _up_to_last_break(text: str) -> str:
-    """Return a text up to its last blank line, or else its last line break, or else whole."""
+    """Return the part of a text before its last blank line.
+
+    If it has no blank line, cut at its last line break. If it has neither, return all of it.
+    """
     for separator in "\n\n", "\n":
         before, _, _ = text.rpartition(separator)
         if before:

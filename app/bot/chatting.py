@@ -41,9 +41,9 @@ class IncomingMessage(NamedTuple):
     channel: int
     id: int
     addressed: bool
-    """Whether it was said to the bot, and not just in a channel that the bot reads."""
+    """Whether it is a direct message to the bot, or mentions the bot."""
     needs_mention: bool
-    """Whether, in this channel, the bot can read only what mentions it."""
+    """Whether the bot can read messages in this channel only if they mention it."""
 
     @property
     def first_word(self) -> str:
@@ -53,43 +53,48 @@ class IncomingMessage(NamedTuple):
 
     @property
     def argument(self) -> str:
-        """All that follows its first word, in lower case."""
+        """The text after the message's first word, in lower case."""
         return self.text.lower().strip().removeprefix(self.first_word).strip()
 
     @property
     def starts_a_game(self) -> bool:
-        """Whether it is one of the `$` commands."""
+        """Whether the message begins with a command that starts a game, such as `$play-wordle`."""
         return self.first_word in _STARTERS
 
 
 class ChatTurn:
-    """One message from a member, and the bot's answer to it."""
+    """The handler for one chat message from a member. Call `answer` for the bot's response."""
 
     def __init__(self, member: Member, message: IncomingMessage) -> None:
         self._member = member
         self._message = message
 
     def answer(self) -> Card | SlowCard:
-        """Start a chat game or go on with one. Chatter gets an empty card, which isn't sent."""
+        """Start, continue or quit the member's chat game, and return the bot's response.
+
+        A message that doesn't seem to be meant for the bot gets an empty card, which isn't sent. An
+        invalid move raises `GameError`, but only if it was clearly meant for the bot.
+        """
         message = self._message
         if message.starts_a_game:
-            start = _STARTERS[message.first_word]
-            return start(self, message.argument)
+            start_game = _STARTERS[message.first_word]
+            return start_game(self, message.argument)
         game = self._member.chat_games.find(self._member.caller.id, message.channel)
         if game is None:
             return _HELP if message.addressed else _SILENCE
         if message.first_word == "!quit":
             self._end_game()
-            return _ending_text("Stopped.", game)
+            return _ending_card("Stopped.", game)
         try:
-            return self._continue(game)
+            return self._continue_game(game)
         except GameError:
             if message.addressed or message.first_word in _IN_GAME_COMMANDS:
                 raise
-            return _SILENCE  # a slip can't be told from a remark to somebody else
+            # An invalid move looks just like a remark to somebody else in the channel.
+            return _SILENCE
 
-    def _continue(self, game: ChatGame) -> Card | SlowCard:
-        """Take the message as the reply that a chat game is waiting for."""
+    def _continue_game(self, game: ChatGame) -> Card | SlowCard:
+        """Treat the message as the member's next move in a chat game, and return the response."""
         match ChatGameKind(game.kind):
             case ChatGameKind.PLAY:
                 return self._continue_playing(game.subject)
@@ -101,17 +106,17 @@ class ChatTurn:
     # $play-wordle
 
     def start_playing(self, difficulty: str) -> Card:
-        """Deal a Wordle, and return its board with instructions."""
+        """Start or resume a Wordle of this difficulty, and return its board with instructions."""
         seat = self._member.deal(_setup_to_play(difficulty))
         hello = small(greeting(seat.view.record, self._member.player.today))
         instructions = self._instructions(
             wanted=f"a {seat.view.rules.length}-letter word",
             alternatives="`!hint`, `!giveup` or `!quit`",
         )
-        return self._board(seat, lines(hello, instructions))
+        return self._board_card(seat, lines(hello, instructions))
 
     def _continue_playing(self, round_id: str) -> Card | SlowCard:
-        """Take the message as a guess, `!hint` or `!giveup`, and return the board."""
+        """Treat the message as a guess, `!hint` or `!giveup`, and return the round's board."""
         seat = self._member.seat_at(round_id)
         text = self._message.text
         if text.lower() == "!hint":
@@ -121,14 +126,18 @@ class ChatTurn:
         else:
             _refuse_unknown_command(text, known="!hint, !giveup and !quit")
             self._member.submit(seat, Guess(text))
-        return self._board(seat)
+        return self._board_card(seat)
 
     def _board_with_hint(self, seat: Seat) -> Card:
         hint = self._member.next_hint(seat)
-        return self._board(seat, hint_text(hint, seat.view.round))
+        return self._board_card(seat, hint_text(hint, seat.view.round))
 
-    def _board(self, seat: Seat, note: str = "") -> Card:
-        """Return a board without buttons, and wait for the next guess if there is to be one."""
+    def _board_card(self, seat: Seat, note: str = "") -> Card:
+        """Return a card that shows a round's board and a note, without any buttons.
+
+        If the round is still under way, it becomes the member's current round, and the bot starts
+        waiting for their next message.
+        """
         self._member.make_current(seat)
         if seat.view.under_way:
             self._await_reply(ChatGameKind.PLAY, seat.id)
@@ -137,17 +146,21 @@ class ChatTurn:
     # $solve-wordle
 
     def start_solving(self, _argument: str) -> SlowCard:
-        """Begin a new consultation, and return its first advice with instructions."""
+        """Start advising on a new Wordle played elsewhere, and return the first suggestion."""
         consultation = Consultation(self._member, _WORDLE)
         consultation.clear()
         instructions = self._instructions(
             wanted=f"its feedback: {WORDINGS[_WORDLE.game].emoji.feedback_help}, as in `BYBBG`",
             alternatives="a word that you played instead, `!undo` or `!quit`",
         )
-        return self._advice(consultation, instructions)
+        return self._advice_card(consultation, instructions)
 
     def _continue_solving(self, name: str) -> Card | SlowCard:
-        """Take the message as feedback, a guess of their own or `!undo`, and answer it."""
+        """Apply the message to the consultation called `name`, and return the response.
+
+        The message may be feedback or `!undo`, which gets new advice. It may also be a word that
+        the member played instead of the suggested one, which gets a request for its feedback.
+        """
         consultation = Consultation.resume(self._member, name)
         assistant = consultation.assistant
         rows_before = assistant.rows
@@ -158,12 +171,16 @@ class ChatTurn:
             _refuse_unknown_command(text, known="!undo and !quit")
             consultation.tell(text)
         if assistant.rows != rows_before:
-            return self._advice(consultation)
+            return self._advice_card(consultation)
         self._await_reply(ChatGameKind.SOLVE, consultation.name)
         return Card(f"What was the feedback on **{assistant.rules.capital(assistant.awaited)}**?")
 
-    def _advice(self, consultation: Consultation, note: str = "") -> SlowCard:
-        """Return a consultation's text, and wait for a reply unless its game is finished."""
+    def _advice_card(self, consultation: Consultation, note: str = "") -> SlowCard:
+        """Return a function that runs the solver, and makes a card of its advice and a note.
+
+        The chat game ends now if the member's game is finished. Otherwise the bot waits for their
+        next message. It also waits if the clues contradict each other, so that they can undo one.
+        """
         assistant = consultation.assistant
         if assistant.stuck:
             note = "`!undo` takes back the last row."
@@ -176,7 +193,7 @@ class ChatTurn:
     # $challenge-wordle
 
     def start_challenge(self, secret: str) -> Card | SlowCard:
-        """Have the bot find a secret, or ask for one if the command had none."""
+        """Have the bot guess the member's secret, or ask for the secret if it is ""."""
         if secret:
             return solving.challenge_bot(self._member, _WORDLE, _without_spoiler_marks(secret))
         self._await_reply(ChatGameKind.CHALLENGE)
@@ -186,17 +203,20 @@ class ChatTurn:
         return Card(instructions)
 
     def _continue_challenge(self) -> SlowCard:
-        """Take the message as the secret that was asked for, and have the bot find it."""
+        """Treat the message as the secret that the bot asked for, and have the bot guess it."""
         _refuse_unknown_command(self._message.text, known="!quit")
         secret = _without_spoiler_marks(self._message.text)
         card = solving.challenge_bot(self._member, _WORDLE, secret)
         self._end_game()
         return card
 
-    # For all three
+    # Shared by the three commands
 
     def _instructions(self, wanted: str, alternatives: str) -> str:
-        """Return what to send next, and whether the bot must be mentioned in it."""
+        """Return instructions that ask the member to send `wanted`, or one of `alternatives`.
+
+        They also say if the bot has to be mentioned in order to read the message.
+        """
         request = f"Send {wanted}."
         if self._message.needs_mention:
             request += " Mention me each time, or I can't read it."
@@ -205,7 +225,10 @@ class ChatTurn:
         return lines(request, small(f"Or send {alternatives}."))
 
     def _await_reply(self, kind: ChatGameKind, subject: str = "") -> None:
-        """Begin or renew the member's chat game in this channel."""
+        """Record that the bot is waiting for the member's next message in this channel.
+
+        `subject` is the id of the round or the name of the consultation, if there is either.
+        """
         self._member.chat_games.await_reply(
             self._member.caller.id,
             kind,
@@ -226,20 +249,23 @@ _STARTERS: dict[str, Callable[[ChatTurn, str], Card | SlowCard]] = {
 
 
 def timeout_notice(game: ChatGame) -> Card:
-    """Return the message that ends a chat game which has had no reply in time."""
+    """Return a card that says that a chat game has ended because its player fell silent."""
     minutes = REPLY_TIME // timedelta(minutes=1)
-    return _ending_text(f"⏰ {minutes} minutes without a reply, so I have stopped.", game)
+    return _ending_card(f"⏰ {minutes} minutes without a reply, so I have stopped.", game)
 
 
-def _ending_text(reason: str, game: ChatGame) -> Card:
-    """Return why a chat game has ended and, if it had a round, how to pick that up."""
+def _ending_card(reason: str, game: ChatGame) -> Card:
+    """Return a card that says why a chat game ended, and how to resume its round if it has one."""
     if game.kind == ChatGameKind.PLAY:
         return Card(f"{reason} Your round is kept: the same `$play-wordle` command picks it up.")
     return Card(reason)
 
 
 def _refuse_unknown_command(text: str, known: str) -> None:
-    """Raise a `GameError` that lists the known commands, if a message looks like another."""
+    """Raise `GameError` if the text starts like a command, with `!` or `$`.
+
+    The caller has already handled the valid commands, which `known` lists for the error message.
+    """
     if text.startswith(("!", "$")):
         raise GameError(f"That isn't a command here, where I take {known}")
 

@@ -1,4 +1,4 @@
-"""The connection to Discord: what comes in, and where it goes."""
+"""The Discord client, which receives events and passes each to the code that answers it."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    read_message_history=True,  # which a reply to a message takes
+    read_message_history=True,  # Discord requires this for replying to a message
     attach_files=True,
 )
 _CANT_READ_HISTORY = 160002  # Discord's code for a reply without that permission
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 class Bot(discord.AutoShardedClient):
-    """The bot's client. Dropped connections, shards and rate limits are the library's business."""
+    """The bot's Discord client. discord.py handles reconnection, shards and rate limits."""
 
     def __init__(self, pool: PlayerPool, *, read_messages: bool) -> None:
         super().__init__(
@@ -53,11 +53,11 @@ class Bot(discord.AutoShardedClient):
         return discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        """Tell Discord of the slash commands. The library calls this after logging in."""
+        """Register the slash commands with Discord. discord.py calls this after logging in."""
         await self._tree.sync()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Answer a button or a form. The library routes slash commands by itself."""
+        """Answer a button press or a submitted form. discord.py routes slash commands itself."""
         if interaction.type in _BUTTON_OR_FORM:
             await self._replies.answer_press(interaction)
 
@@ -69,7 +69,7 @@ class Bot(discord.AutoShardedClient):
             return
         server = message.guild.id if message.guild else None
         caller = Caller(message.author.id, message.author.display_name, server)
-        incoming = self._read(message, self.user.id)
+        incoming = self._parse_message(message, self.user.id)
         if not self._may_need_answer(caller, incoming):
             return
 
@@ -78,9 +78,10 @@ class Bot(discord.AutoShardedClient):
 
         await self.scheduler.serve(caller, request, partial(self._show_in_chat, caller, incoming))
 
-    def _read(self, message: discord.Message, bot_id: int) -> IncomingMessage:
-        """Return a message without its mentions of the bot, and note whether it had any."""
-        # Not `message.mentions`: a reply to the bot's post lists it there, and may be just chat.
+    def _parse_message(self, message: discord.Message, bot_id: int) -> IncomingMessage:
+        """Convert a Discord message to an `IncomingMessage`, removing any mentions of the bot."""
+        # `message.mentions` won't do. It lists the bot whenever somebody replies to one of the
+        # bot's posts, even if they are only chatting about it.
         text, mention_count = re.subn(f"<@!?{bot_id}>", " ", message.content)
         is_direct = message.guild is None
         return IncomingMessage(
@@ -99,16 +100,26 @@ class Bot(discord.AutoShardedClient):
             return False
         if self._chat_games.find(caller.id, message.channel):
             return True
-        return self.scheduler.is_serving(caller.id)  # they may have typed ahead of a game's start
+        # The command that starts their game may still be in the queue.
+        return self.scheduler.is_serving(caller.id)
 
     async def _show_in_chat(self, caller: Caller, message: IncomingMessage, card: Card) -> None:
-        """Reply to a message. If that fails, end its chat game, or they would guess blind."""
-        delivered = await self._reply(caller.id, card, channel=message.channel, message=message.id)
+        """Send a card as the reply to a chat message.
+
+        If it can't be delivered, end the caller's chat game in that channel, so that they don't go
+        on spending guesses without seeing the feedback.
+        """
+        delivered = await self._send_card(
+            caller.id, card, channel=message.channel, message=message.id
+        )
         if not delivered and self._chat_games.find(caller.id, message.channel):
             await self.scheduler.run_quick(partial(self._chat_games.end, caller.id))
 
-    async def _reply(self, member_id: int, card: Card, *, channel: int, message: int) -> bool:
-        """Send a card in answer to a member's message, and return whether Discord took it."""
+    async def _send_card(self, member_id: int, card: Card, *, channel: int, message: int) -> bool:
+        """Send a card's text in reply to a message, and return False if that failed.
+
+        `channel` and `message` are Discord ids. An empty card isn't sent, and counts as a success.
+        """
         if not card.text:
             return True
         try:
@@ -121,7 +132,11 @@ class Bot(discord.AutoShardedClient):
     async def _reply_or_mention(
         self, member_id: int, text: str, *, channel: int, message: int
     ) -> None:
-        """Send text so that a member can tell that it is theirs: as a reply, or else by name."""
+        """Send text to a channel as a reply to a member's message, split into parts if it is long.
+
+        If the bot lacks the permission to reply, it sends a plain message that starts with a
+        mention of the member.
+        """
         destination = self.get_partial_messageable(channel)
         reference = discord.MessageReference(
             message_id=message, channel_id=channel, fail_if_not_exists=False
@@ -158,7 +173,7 @@ class Bot(discord.AutoShardedClient):
         await self.scheduler.run_quick(self._pool.remove_expired)
 
     async def _time_out(self, member_id: int, game: ChatGame) -> None:
-        """End a chat game and say so, unless a reply has come in the meantime."""
+        """End a chat game that has timed out and notify its player, unless they have just moved."""
 
         def end_if_unchanged() -> bool:
             if self._chat_games.find(member_id, game.channel) != game:
@@ -168,4 +183,4 @@ class Bot(discord.AutoShardedClient):
 
         if await self.scheduler.run_in_turn(member_id, end_if_unchanged):
             notice = timeout_notice(game)
-            await self._reply(member_id, notice, channel=game.channel, message=game.message)
+            await self._send_card(member_id, notice, channel=game.channel, message=game.message)

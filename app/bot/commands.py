@@ -1,7 +1,8 @@
 """The slash commands.
 
-The library reads each command's options off its parameters, and `chosen_setup` gathers those that
-make a set-up. It is called inside a request, where a bad set-up becomes a refusal.
+discord.py derives each command's options from its parameters. Many of those parameters look unused,
+because `chosen_setup` reads their values from the interaction instead. It is called inside the
+request function, so that an invalid set-up is reported to the user as a refusal.
 """
 
 from functools import partial
@@ -29,6 +30,7 @@ def add_commands(tree: CommandTree, replies: Replies) -> None:
 
 
 def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
+    """Register the `/play` and `/guess` commands."""
     any_game = titles(Game, "or")
     duel_game = titles(games_with_duels(), "or")
 
@@ -72,6 +74,8 @@ def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
 
 
 def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
+    """Register the `/solve` and `/challenge` commands."""
+
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
     @with_setup_options("game", "language", "mode")
     @with_setup_options("length", "pegs", "colors")
@@ -114,6 +118,8 @@ def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
 
 
 def _add_review_and_reports(tree: CommandTree, replies: Replies) -> None:
+    """Register the `/review`, `/stats` and `/leaderboard` commands."""
+
     @tree.command(description="See how good each guess was, in your last round or in any game")
     @describe(
         game="Whichever you finished last, unless you choose",
@@ -158,6 +164,8 @@ def _add_review_and_reports(tree: CommandTree, replies: Replies) -> None:
 
 
 def _add_export_and_forget(tree: CommandTree, replies: Replies) -> None:
+    """Register the `/export` and `/forget` commands."""
+
     @tree.command(description="Get your history, as a file that the terminal game can import")
     async def export(interaction: Interaction) -> None:
         await replies.answer_command(interaction, personal_data.export)

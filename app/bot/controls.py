@@ -1,4 +1,4 @@
-"""Buttons and forms. Each carries all that it needs in its id, and so outlives a restart."""
+"""Buttons and forms. Each keeps all its state in its id, and so still works after a restart."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
@@ -16,7 +16,10 @@ ANYBODY = 0
 
 _LONGEST_INPUT = 60  # characters in a field of a form
 _LONGEST_DRAFT = max(LENGTHS) + 1
-"""A draft goes into an id, which Discord keeps short. This allows any word with one slip."""
+"""The most characters of pre-filled text in a button's id, whose length Discord limits.
+
+It allows for the longest word, mistyped with one extra letter.
+"""
 
 
 class ModalField(NamedTuple):
@@ -30,12 +33,12 @@ class Control(NamedTuple):
     """How one kind of button looks, and what pressing it does."""
 
     handler: Callable[..., Card | SlowCard]
-    """It takes the member, the button's subject if it has one, and the text of each field."""
+    """The function to call with the member, the button's subject if any, and each field's text."""
     style: ButtonStyle = ButtonStyle.secondary
     in_place: bool = True
     """Whether the answer replaces the message that has the button."""
     form: Callable[[str], list[ModalField]] | None = None
-    """It takes the button's subject, and returns the fields to fill in first."""
+    """For a button that opens a form, a function from the button's subject to the form's fields."""
 
 
 def _guess_form(round_id: str) -> list[ModalField]:
@@ -43,7 +46,11 @@ def _guess_form(round_id: str) -> list[ModalField]:
 
 
 def _clue_form(consultation_name: str) -> list[ModalField]:
-    """Return fields for a guess and its feedback. A consultation's name starts with its game."""
+    """Return the fields of the form for entering a guess and its feedback.
+
+    The feedback field's placeholder depends on the game, whose name `consultation_name` starts
+    with.
+    """
     feedback_help = None
     for game in Game:
         if consultation_name.startswith(game):
@@ -72,23 +79,28 @@ CONTROLS = {
 
 
 class ButtonId(NamedTuple):
-    """What the id of a button, or of its form, says."""
+    """The data that is encoded in the custom id of a button, and of any form that it opens."""
 
     action: ButtonAction
     owner: int
     """The id of the one user who may press it, or `ANYBODY`."""
     subject: str
+    """The id of the round or challenge, or the name of the consultation, that it acts on."""
     draft: str
+    """The text to pre-fill in the form."""
 
     def __str__(self) -> str:
-        """Return the id as Discord carries it, without a draft that wouldn't be safe in it."""
+        """Serialize the id as `action:owner:subject:draft`.
+
+        The draft is dropped if it is too long, or has characters other than letters and digits.
+        """
         draft_is_safe = self.draft.isalnum() and len(self.draft) <= _LONGEST_DRAFT
         draft = self.draft if draft_is_safe else ""
         return f"{self.action}:{self.owner}:{self.subject}:{draft}"
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        """Read an id that Discord sent back, or return None if it isn't one of this release's."""
+        """Parse an `action:owner:subject:draft` id, or return None if it is not a valid one."""
         match text.split(":"):
             case action, owner, subject, draft if action in CONTROLS and owner.isdecimal():
                 return cls(ButtonAction(action), int(owner), subject, draft)
@@ -96,7 +108,10 @@ class ButtonId(NamedTuple):
 
 
 def button_row(buttons: Sequence[Button], owner: int) -> discord.ui.View:
-    """Return a card's buttons as the library sends them, for their owner to press."""
+    """Return a discord.py view of these buttons, which only the user `owner` may press.
+
+    If `owner` is `ANYBODY`, everybody may press them.
+    """
     row = discord.ui.View()
     for button in buttons:
         button_id = ButtonId(button.action, owner, button.subject, button.draft)
@@ -123,7 +138,7 @@ def build_form(button_id: ButtonId, fields: Sequence[ModalField]) -> discord.ui.
 
 
 def form_values(interaction: discord.Interaction) -> list[str]:
-    """Return the text in each field of a form that was sent. A button's press has none."""
+    """Return the text of each field of a submitted form, or [] for a plain button press."""
     data: Any = interaction.data  # the library's types differ for each kind of interaction
     fields = data.get("components", ())
     return [field["component"]["value"].strip() for field in fields]

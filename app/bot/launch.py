@@ -17,7 +17,10 @@ from app.session.signals import on_stop_signal
 
 _AUTHENTICATION_FAILED = 4004  # the code with which Discord closes the connection
 _THREAD_SWITCH_SECONDS = 0.0002
-"""The event loop gives up the GIL at every socket call, and waits this long to get it back."""
+"""The interpreter's thread switch interval.
+
+The event loop releases the GIL at every socket call, and may wait this long to get it back.
+"""
 _NO_INTENT = (
     "--read-messages needs the Message Content intent. Turn it on under Bot at "
     "https://discord.com/developers/applications, or leave the option out"
@@ -33,7 +36,11 @@ class BadToken(CantRun):
 
 
 def launch(token: str, zone: tzinfo | None, *, read_messages: bool) -> None:
-    """Run the bot until SIGTERM or Ctrl+C. It raises `CantRun`."""
+    """Run the bot until SIGTERM or Ctrl+C, or raise `CantRun` if it can't start or stay online.
+
+    `zone` is the time zone in which the daily changes, and None means the machine's. With
+    `read_messages`, the bot also reads messages that don't mention it.
+    """
     _prepare_process()
     try:
         pool = PlayerPool.local("discord", zone)
@@ -47,10 +54,10 @@ def launch(token: str, zone: tzinfo | None, *, read_messages: bool) -> None:
 def _prepare_process() -> None:
     """Set up the log, and tune the interpreter so that the event loop is seldom kept waiting."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # The bot has no voice, so the operator needn't hear of the missing libraries for it.
+    # The bot doesn't use voice chat, so turn off the warnings about missing voice libraries.
     discord.VoiceClient.warn_nacl = False
     discord.VoiceClient.warn_dave = False
-    gc.freeze()  # so that no collection has to go through the libraries
+    gc.freeze()  # so that garbage collection skips the objects that the imports created
     gc.enable()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
 
@@ -65,18 +72,21 @@ async def _serve_until_signalled(pool: PlayerPool, token: str, *, read_messages:
 
 
 async def serve(bot: Bot, token: str) -> None:
-    """Log in and serve until cancelled. Requests under way are answered before it disconnects."""
+    """Log in to Discord, and answer requests until this task is cancelled.
+
+    Requests that are already under way get a few seconds to finish before the bot disconnects.
+    """
     async with bot:
-        tidying = None
+        tidying_task = None
         try:
             with _explaining_connection_errors():
                 await bot.login(token)
                 print(f"Invite {bot.user} to a server: {bot.invitation}", flush=True)
-                tidying = asyncio.create_task(bot.keep_tidy())
+                tidying_task = asyncio.create_task(bot.keep_tidy())
                 await bot.connect()
         finally:
-            if tidying:
-                tidying.cancel()
+            if tidying_task:
+                tidying_task.cancel()
             await bot.scheduler.close()
 
 

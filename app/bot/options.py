@@ -50,7 +50,7 @@ def chosen_setup(interaction: Interaction) -> Setup:
 
 
 def chosen_options(interaction: Interaction) -> dict[str, object]:
-    """Return those of a command's options that were given, and belong to a set-up."""
+    """Return the set-up options that the user gave to a slash command, by name."""
     return {name: value for name, value in interaction.namespace if name in _DESCRIPTIONS}
 
 

@@ -1,4 +1,4 @@
-"""What keeps the event loop quick, through bursts of requests and beside the solver."""
+"""Ways to keep the event loop responsive during bursts of requests, and while the solver runs."""
 
 import asyncio
 import threading
@@ -10,29 +10,40 @@ _SECONDS_BETWEEN_RESTS = 0.003
 
 
 class BurstSpacer:
-    """A gate that lets one request through for each pass of the loop, so that no pass is long."""
+    """A gate that spreads a burst of requests over many iterations of the event loop.
+
+    It lets one request through in each iteration, so that no iteration takes long.
+    """
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
 
     async def wait_for_turn(self) -> None:
+        """Wait behind any earlier callers, and then for one more iteration of the event loop."""
         async with self._lock:
             await asyncio.sleep(0)
 
 
 class SolverPacer(threading.local):
-    """A brake on the solver's threads, each of which has its own copy of these attributes."""
+    """A way for the solver's threads to pause regularly, so that the event loop gets the GIL.
+
+    It is thread-local, so each solver thread has its own copy of the attributes.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._urgent_work = UrgentWork()
-        self._next_rest = 0.0
+        self._next_rest_at = 0.0
 
     def rest_if_due(self) -> None:
-        """Every few milliseconds, rest until the loop has done all that it had queued."""
-        if monotonic() <= self._next_rest:
+        """Block this thread until the event loop has run the callbacks that it has queued.
+
+        This returns at once if the thread's previous pause was only a few milliseconds ago.
+        """
+        if monotonic() <= self._next_rest_at:
             return
+        # The callback goes to the back of the loop's queue, and `give_way` blocks until it has run.
         self._urgent_work.begin(self._loop)
         self._loop.call_soon_threadsafe(self._urgent_work.end, self._loop)
         self._urgent_work.give_way()
-        self._next_rest = monotonic() + _SECONDS_BETWEEN_RESTS
+        self._next_rest_at = monotonic() + _SECONDS_BETWEEN_RESTS

@@ -12,7 +12,7 @@ _LARGEST_UPLOAD = 8_000_000  # bytes, safely under what Discord takes from anybo
 
 
 def export(member: Member) -> Card:
-    """Return the member's history as an attachment, zipped if it is too large as it is."""
+    """Return a card with the member's history attached, zipped if it is too large to upload."""
     exported = member.account.export()
     attachment = Attachment(_EXPORT_NAME, exported.data)
     if len(attachment.data) > _LARGEST_UPLOAD:
@@ -32,7 +32,7 @@ def _zipped(attachment: Attachment) -> Attachment:
 
 
 def offer_to_forget(member: Member) -> Card:
-    """Ask whether the member means to have everything deleted."""
+    """Return a card that asks the member to confirm the deletion of all their data."""
     question = (
         "**Delete everything that I keep about you?** Your rounds, statistics, challenges and "
         "places on every leaderboard go for good. `/export` gives you a copy first. "
@@ -46,10 +46,11 @@ def offer_to_forget(member: Member) -> Card:
 
 
 def forget(member: Member) -> Card:
+    """Delete all of the member's data, and return a card that confirms it."""
     member.forget()
     return Card("Deleted. I keep nothing about you now.")
 
 
 def keep_history(member: Member) -> Card:
-    """Answer a member who has decided not to be forgotten."""
+    """Return the card for a member who has cancelled the deletion of their data."""
     return Card("Nothing was deleted.")

@@ -1,4 +1,8 @@
-"""Playing a round: what `/play`, `/guess` and each of a board's buttons do."""
+"""Playing a round: what `/play`, `/guess` and each of a board's buttons do.
+
+Each handler returns a `Card`, which is the message to show. If the solver is needed, it returns a
+`SlowCard` instead: a function that the scheduler calls in a solver thread to get the card.
+"""
 
 from app.bot.cards import (
     MESSAGE_LIMIT,
@@ -33,9 +37,12 @@ _UNRANKED = (
 def start(
     member: Member, setup: Setup, *, daily: bool = False, secret: str | None = None
 ) -> Card | SlowCard:
-    """Open a round of this set-up, and return its board."""
+    """Start or resume a round of this set-up, and return a card with its board.
+
+    With `daily`, the round is today's puzzle. `secret` is the member's own word for a duel.
+    """
     seat = member.deal(setup, daily=daily, secret=secret)
-    return _opening_board(member, seat)
+    return _opening_card(member, seat)
 
 
 def resume(member: Member) -> Card | SlowCard:
@@ -43,16 +50,19 @@ def resume(member: Member) -> Card | SlowCard:
     seat = member.current_seat()
     if seat is None:
         seat = member.deal(Setup(DEFAULT_GAME))
-    return _opening_board(member, seat)
+    return _opening_card(member, seat)
 
 
 def play_again(member: Member, round_id: str) -> Card | SlowCard:
-    """Open the round that follows a finished one, and return its board."""
+    """Start a new round like the finished one with this id, and return a card with its board."""
     return start(member, member.seat_at(round_id).next_setup)
 
 
 def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
-    """Post a challenge to find the member's secret, and return a receipt for them."""
+    """Create a challenge for the channel to guess the member's secret.
+
+    The returned card is a private confirmation, and its `post` is the public challenge.
+    """
     challenge_id = open_challenge.issue(member, setup, secret)
     terms = f"{game_name(setup)}, in {counted(setup.tries or 0, 'guess')}"
     text = lines(
@@ -67,22 +77,29 @@ def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
 def accept_challenge(member: Member, challenge_id: str) -> Card | SlowCard:
     """Open the member's round of a posted challenge, and return its board."""
     seat = open_challenge.accept(member, challenge_id)
-    return _opening_board(member, seat)
+    return _opening_card(member, seat)
 
 
-def _opening_board(member: Member, seat: Seat) -> Card | SlowCard:
-    """Let the computer move if it is its turn, and return the board with a greeting."""
+def _opening_card(member: Member, seat: Seat) -> Card | SlowCard:
+    """Return the first card of a round that was just opened: its board, with a greeting.
 
-    def greet() -> Card:
+    If it is a computer opponent's turn, the computer moves first. Against the computer or the
+    adversary, the result is a function that makes the card later, in a solver thread.
+    """
+
+    def move_and_greet() -> Card:
         member.submit(seat, Wait())
         note = small(greeting(seat.view.record, member.player.today))
-        return _board(member, seat, note)
+        return _board_card(member, seat, note)
 
-    return _now_or_with_solver(seat, greet)
+    return _now_or_with_solver(seat, move_and_greet)
 
 
 def _now_or_with_solver(seat: Seat, make_card: SlowCard) -> Card | SlowCard:
-    """Make a card at once, or leave it for the solver's threads if the other side has to think."""
+    """Call `make_card` and return its card, unless the seat's opponent needs the solver.
+
+    In that case return the function itself, for the scheduler to call in a solver thread.
+    """
     if plays_against_solver(seat):
         return make_card
     return make_card()
@@ -92,7 +109,7 @@ def _now_or_with_solver(seat: Seat, make_card: SlowCard) -> Card | SlowCard:
 
 
 def guess_in_current_round(member: Member, text: str) -> Card | SlowCard:
-    """Play a guess that names no round, and return the board."""
+    """Play a guess in the member's current round, and return a card with the board."""
     seat = member.current_seat()
     if seat is None:
         raise GameError("You have no round under way: start one with /play")
@@ -100,26 +117,29 @@ def guess_in_current_round(member: Member, text: str) -> Card | SlowCard:
 
 
 def guess(member: Member, round_id: str, text: str) -> Card | SlowCard:
-    """Play a guess and return the board. A refused guess is explained, and kept for editing."""
+    """Play a guess in the round with this id, and return a card with the board.
+
+    If the guess is refused, the card says why, and its Guess button pre-fills the refused text.
+    """
     seat = member.seat_at(round_id)
 
     def play_guess() -> Card:
         try:
             member.submit(seat, Guess(text))
         except Refusal as refusal:
-            return _board(member, seat, note=Card.refusal(refusal).text, draft=text)
-        return _board(member, seat)
+            return _board_card(member, seat, note=Card.refusal(refusal).text, draft=text)
+        return _board_card(member, seat)
 
     return _now_or_with_solver(seat, play_guess)
 
 
 def hint(member: Member, round_id: str) -> SlowCard:
-    """Return the board with its next hint under it."""
+    """Return a function that works out the round's next hint, and shows it under the board."""
     seat = member.seat_at(round_id)
 
     def board_with_hint() -> Card:
         note = hint_text(member.next_hint(seat), seat.view.round)
-        return _board(member, seat, note)
+        return _board_card(member, seat, note)
 
     return board_with_hint
 
@@ -128,7 +148,7 @@ def offer_to_give_up(member: Member, round_id: str) -> Card:
     """Return the board with buttons that ask whether the member means to give up."""
     seat = member.seat_at(round_id)
     seat.require_under_way()
-    card = _board(member, seat, note="**Give up?** It counts as a loss.")
+    card = _board_card(member, seat, note="**Give up?** It counts as a loss.")
     choices = (
         Button("Yes, give up", ButtonAction.GIVE_UP, round_id),
         Button("Keep playing", ButtonAction.SHOW_BOARD, round_id),
@@ -137,20 +157,25 @@ def offer_to_give_up(member: Member, round_id: str) -> Card:
 
 
 def give_up(member: Member, round_id: str) -> Card:
+    """Give up the round with this id, and return a card with its final board."""
     seat = member.seat_at(round_id)
     member.submit(seat, GiveUp())
-    return _board(member, seat)
+    return _board_card(member, seat)
 
 
 def show_board(member: Member, round_id: str) -> Card:
-    return _board(member, member.seat_at(round_id))
+    """Return a card with the board of the round with this id."""
+    return _board_card(member, member.seat_at(round_id))
 
 
 def share(member: Member, round_id: str) -> Card:
-    """Post a finished round's result, and return its board without the button for that."""
+    """Return a finished round's board, with its result attached as a post for the channel.
+
+    The card no longer has the button for posting the result.
+    """
     seat = member.seat_at(round_id)
     post = _result_post(member, seat.view.record)
-    card = _board(member, seat, note=small("Posted, without any letters."))
+    card = _board_card(member, seat, note=small("Posted, without any letters."))
     buttons = tuple(button for button in card.buttons if button.action is not ButtonAction.SHARE)
     return card._replace(buttons=buttons, post=post)
 
@@ -158,18 +183,23 @@ def share(member: Member, round_id: str) -> Card:
 def _result_post(member: Member, record: Record) -> Card:
     """Return a round's share text under the member's name, for the channel to see."""
     title, _, squares = member.player.share_text(record).partition("\n")
-    if record.source is Source.CHOSEN:  # its code would give the secret to a terminal
+    if record.source is Source.CHOSEN:
+        # The title has the challenge's code, from which anybody could decode the secret.
         code = Challenge(record.setup, record.secrets).code
         title = title.replace(code, "challenge")
     heading = f"**{escaped(member.caller.name)}** · {escaped(title)}"
     text = f"{heading}\n{squares}"
     if message_length(text) > MESSAGE_LIMIT:
-        return Card(heading)  # a part of the squares would tell nothing
+        return Card(heading)  # a truncated grid of squares would be meaningless
     return Card(text)
 
 
-def _board(member: Member, seat: Seat, note: str = "", draft: str = "") -> Card:
-    """Return a member's board with its buttons, and make its round current if it is unfinished."""
+def _board_card(member: Member, seat: Seat, note: str = "", draft: str = "") -> Card:
+    """Return a card that shows a round's board, a note under it, and the round's buttons.
+
+    If the round is unfinished, it also becomes the member's current one. `draft` is the text to
+    pre-fill in the form that the Guess button opens.
+    """
     member.make_current(seat)
     if member.account.may_have_seen(seat):
         note = lines(note, small(_UNRANKED))

@@ -1,4 +1,4 @@
-"""Answers to interactions: acknowledged at once, and filled in when they are ready."""
+"""Answers to Discord interactions, which are acknowledged at once and filled in when ready."""
 
 import logging
 from functools import partial
@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 
 class Replies:
-    """The way from a slash command, a button or a form to its answer on Discord."""
+    """A responder that runs the request behind a command, button or form, and sends the answer."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
@@ -34,16 +34,17 @@ class Replies:
     async def answer_command(
         self, interaction: Interaction, request: Request, *, public: bool = False
     ) -> None:
-        """Answer with a new message, which only the user sees unless it is `public`."""
+        """Run a request, and answer with a new message that is private unless `public` is set."""
         await self._spacer.wait_for_turn()
         await interaction.response.defer(ephemeral=not public, thinking=True)
         show = partial(self._deliver, interaction, public=public)
         await self._scheduler.serve(_caller(interaction), request, show)
 
     async def answer_guess(self, interaction: Interaction, request: Request) -> None:
-        """Answer with a whole new board, and delete the old one of the same round.
+        """Run a `/guess` request, send the board as a new message, and delete its previous message.
 
-        The old one isn't edited, because the user may have dismissed it without a sign.
+        The old message isn't edited instead, because the user may have dismissed it, and Discord
+        doesn't report that.
         """
         await self._spacer.wait_for_turn()
         await interaction.response.defer(ephemeral=True)
@@ -57,7 +58,11 @@ class Replies:
         await self._scheduler.serve(_caller(interaction), request, replace_board)
 
     async def answer_press(self, interaction: Interaction) -> None:
-        """Answer the press of a button, or the sending of the form that it opened."""
+        """Handle a button press, or the submission of the form that a button opened.
+
+        A button with a form first opens that form, and its handler runs when the form is submitted.
+        A button that is invalid, or belongs to another user, gets a private refusal.
+        """
         await self._spacer.wait_for_turn()
         button_id = ButtonId.parse(interaction.custom_id or "")
         if button_id is None:
@@ -67,7 +72,8 @@ class Replies:
             await _refuse_press(interaction, "That button is somebody else's")
             return
         control = CONTROLS[button_id.action]
-        if control.form and interaction.type is discord.InteractionType.component:
+        is_button_press = interaction.type is discord.InteractionType.component
+        if control.form and is_button_press:
             fields = control.form(button_id.subject)
             await interaction.response.send_modal(controls.build_form(button_id, fields))
             return
@@ -91,9 +97,11 @@ class Replies:
     async def _deliver(
         self, interaction: Interaction, card: Card, *, in_place: bool = False, public: bool = False
     ) -> bool:
-        """Send a card and any post that it has, and return whether Discord took the card.
+        """Send a card as the answer to an interaction, after posting its public message, if any.
 
-        If it didn't, the user is told so, and isn't left waiting.
+        If Discord doesn't accept the card, send an apology instead and return False. `in_place`
+        means that the answer replaces the message whose button was pressed, and `public` that
+        everybody in the channel can see it.
         """
         try:
             if card.post:
@@ -111,15 +119,19 @@ class Replies:
     async def _send(
         self, interaction: Interaction, card: Card, *, in_place: bool, public: bool
     ) -> None:
-        """Write a card into an interaction's message, and what doesn't fit into further ones."""
-        if card.is_refusal and in_place:  # what is there stays, with its buttons
+        """Edit an interaction's response to show a card, sending any overflow as further messages.
+
+        A refusal never replaces the message whose button was pressed, but is sent privately beside
+        it. A card that shows a board is remembered, so that `/guess` can delete it later.
+        """
+        if card.is_refusal and in_place:  # keep the old message and its buttons
             await interaction.followup.send(card.text, ephemeral=True)
             return
         files = []
         if card.attachment:
             files.append(discord.File(BytesIO(card.attachment.data), card.attachment.name))
         first_part, *later_parts = split_into_messages(card.text)
-        reply = await interaction.edit_original_response(
+        message = await interaction.edit_original_response(
             content=first_part,
             view=controls.button_row(card.buttons, interaction.user.id),
             attachments=files,
@@ -128,7 +140,7 @@ class Replies:
             await interaction.followup.send(part, ephemeral=not public)
         if card.round_id:
             queue = self._scheduler.queues[interaction.user.id]
-            queue.last_board = SentBoard.of(interaction, reply, card.round_id)
+            queue.last_board = SentBoard.of(interaction, message, card.round_id)
 
 
 def _caller(interaction: Interaction) -> Caller:
@@ -142,9 +154,10 @@ async def _refuse_press(interaction: Interaction, reason: str) -> None:
 
 
 async def _post_in_channel(interaction: Interaction, card: Card) -> bool:
-    """Post a card for the whole channel, and return whether the bot was allowed to.
+    """Post a card for the whole channel to see, and return False if the bot isn't allowed to.
 
-    It is a message of its own: a public reply would show the command, and any secret in it.
+    It is sent as a separate message, because a public response to the interaction would display the
+    user's command, including any secret in it.
     """
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     try:

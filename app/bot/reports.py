@@ -20,19 +20,23 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def stats(member: Member, game: Game | None) -> Card:
-    """Return the statistics of the variants that a member plays most, in one game or in any."""
+    """Return a card with the statistics of the member's most played variants of a game.
+
+    If `game` is None, the variants of all the games are considered.
+    """
     with reading_all(member.player):
         reports_by_game = Statistics(member.player).reports()
+    wanted_games = [game] if game else list(Game)
     reports = []
-    for wanted_game in [game] if game else Game:
+    for wanted_game in wanted_games:
         reports += reports_by_game[wanted_game]
     if not reports:
         return Card("You have no finished round to count yet. Start one with `/play`.")
     reports.sort(key=lambda report: report.stats.played, reverse=True)
     parts = [_variant_text(report) for report in reports[:_MOST_VARIANTS]]
-    left_out = len(reports) - _MOST_VARIANTS
-    if left_out > 0:
-        parts.append(small(f"And {counted(left_out, 'variant')} that you play less."))
+    left_out_count = len(reports) - _MOST_VARIANTS
+    if left_out_count > 0:
+        parts.append(small(f"And {counted(left_out_count, 'variant')} that you play less."))
     return Card(paragraphs(*parts))
 
 
@@ -49,10 +53,12 @@ def _variant_text(report: Report) -> str:
 
 def _distribution_chart(stats: Stats, board_count: int) -> str:
     """Return a bar chart of how many guesses the wins took, with the losses as its last bar."""
-    usual_lengths = range(board_count, MAX_TRIES + 1)  # a duel may run to any length
+    # A win takes at least one guess for each board. A duel has no limit on guesses, so a number
+    # outside this range gets a bar only if it has a win.
+    usual_guess_counts = range(board_count, MAX_TRIES + 1)
     rounds_by_label = {}
     for guesses, wins in stats.distribution.items():
-        if wins or guesses in usual_lengths:
+        if wins or guesses in usual_guess_counts:
             rounds_by_label[str(guesses)] = wins
     rounds_by_label["X"] = stats.lost
     most_rounds = max(rounds_by_label.values())
@@ -63,7 +69,10 @@ def _distribution_chart(stats: Stats, board_count: int) -> str:
 
 
 def _bar(rounds: int, most_rounds: int) -> str:
-    """Return a bar in proportion to the longest, with its count after it, or a dot for none."""
+    """Return a chart's bar for a number of rounds, followed by that number, or a dot for 0.
+
+    The bar is scaled so that `most_rounds` would have the full length.
+    """
     if not rounds:
         return "·"
     length = ceil(_LONGEST_BAR * rounds / most_rounds)
@@ -71,19 +80,24 @@ def _bar(rounds: int, most_rounds: int) -> str:
 
 
 def leaderboard(member: Member, setup: Setup) -> Card:
-    """Return the rankings, in a set-up's series, of the server that the member is calling from."""
+    """Return a card with the rankings of the member's Discord server for a set-up's game.
+
+    It ranks today's daily and the recent dailies if the game has them, and the recent random rounds
+    if there are any or it has no dailies. This raises `GameError` in a direct message.
+    """
     server = member.caller.server
     if server is None:
         raise GameError("A leaderboard belongs to a server: ask for it in one")
     rankings = member.account.leaderboards.of(server, Series.of(setup))
     viewer = member.caller.id
+    has_dailies = bool(rankings.number)
     parts = []
-    if rankings.number:
+    if has_dailies:
         title = f"Today's daily, #{rankings.number}"
         parts.append(_ranking_text(title, rankings.today, _todays_score, viewer))
         title = f"Dailies, last {DAYS} days"
         parts.append(_ranking_text(title, rankings.dailies, _wins_and_average, viewer))
-    if rankings.random_rounds or not rankings.number:
+    if rankings.random_rounds or not has_dailies:
         title = f"Random rounds, last {DAYS} days"
         parts.append(_ranking_text(title, rankings.random_rounds, _wins_and_average, viewer))
     parts.append(small("Rounds by those who have played here. Only a win without hints is a win."))
@@ -93,7 +107,10 @@ def leaderboard(member: Member, setup: Setup) -> Card:
 def _ranking_text(
     title: str, standings: Sequence[Standing], describe: Callable[[Standing], str], viewer: int
 ) -> str:
-    """Return a titled list of the leaders, with the viewer's own row if it is further down."""
+    """Return a titled list of the top players, plus the viewer's own row if it is further down.
+
+    `describe` returns the score to show for a player, and `viewer` is an account id.
+    """
     shown = list(standings[:_LEADERS_SHOWN])
     shown += [standing for standing in standings[_LEADERS_SHOWN:] if standing.account_id == viewer]
     rows = [f"**{title}**"]
@@ -108,13 +125,14 @@ def _ranking_text(
 
 
 def _medal_or_place(standing: Standing) -> str:
-    """Return a medal for one of the first three places with a win, or else the place's number."""
+    """Return a medal for a top-three player who has a win, or else the player's rank as text."""
     if standing.wins and standing.place in _MEDALS:
         return _MEDALS[standing.place]
     return f"`{standing.place:>2}`"
 
 
 def _todays_score(standing: Standing) -> str:
+    """Return a player's score in the ranking of today's daily, where each has one result."""
     return standing.results[0].score
 
 

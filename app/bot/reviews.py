@@ -14,21 +14,27 @@ from core.phrases import counted
 
 
 def review_round(member: Member, round_id: str) -> SlowCard:
-    return _review(member, member.seat_at(round_id).view.record)
+    """Return a function that makes the review of the member's round with this id."""
+    return _review_card(member, member.seat_at(round_id).view.record)
 
 
 def review_last_round(member: Member, game: Game | None) -> SlowCard:
-    return _review(member, member.last_finished_round(game))
+    """Return a function that reviews the member's latest finished round of a game, or of any."""
+    return _review_card(member, member.last_finished_round(game))
 
 
 def review_typed_game(member: Member, setup: Setup, guesses: str, secret: str) -> SlowCard:
-    """Review a game that was played elsewhere, from its typed guesses."""
+    """Return a function that reviews a game played elsewhere, given its typed guesses."""
     record = elsewhere.typed_game(member.player, setup, guesses, secret)
-    return _review(member, record)
+    return _review_card(member, record)
 
 
-def _review(member: Member, record: Record) -> SlowCard:
-    """Return a review of as many of a round's guesses as the member's quota allows."""
+def _review_card(member: Member, record: Record) -> SlowCard:
+    """Return a function that has the coach review a round, and makes a card of the result.
+
+    The review covers as many guesses as the member's solver quota allows. A round without any guess
+    raises `GameError` at once.
+    """
     review = Review(member.player, record)
     if not record.guesses:
         raise GameError("That round has no guess to review")
@@ -43,26 +49,33 @@ def _review(member: Member, record: Record) -> SlowCard:
 
 
 def _turn_text(review: Review, row: int) -> str:
-    """Return one guess of a review, with its lesson and its figures."""
+    """Return the review of the guess at index `row`: the guess, the coach's comment, and scores.
+
+    The last line also gives the number of candidates before and after a guess that didn't win.
+    """
     turn = review.turns[row]
     round = review.round
     if len(round.boards) == 1:
-        look = WORDINGS[review.record.setup.game].emoji
-        guess = look.row(round.rules, round.boards[0].clues[row])
+        emoji_style = WORDINGS[review.record.setup.game].emoji
+        guess = emoji_style.row(round.rules, round.boards[0].clues[row])
     else:
         guess = monospaced(round.rules, round.guesses[row])
-    figures = figures_text(turn_figures(turn), " · ").capitalize()
+    metrics = figures_text(turn_figures(turn), " · ").capitalize()
     if not turn.won:
-        figures += f" · {turn.before:,} → {turn.after:,} left"
+        metrics += f" · {turn.before:,} → {turn.after:,} left"
     lesson = escaped(review.lessons[row].text)
-    return lines(guess, lesson, small(figures))
+    return lines(guess, lesson, small(metrics))
 
 
 def _summary_text(review: Review) -> str:
-    """Return a review's scores and conclusion, or how many guesses there was no time to judge."""
-    if not review.ledger:
-        unjudged = len(review.round.guesses) - len(review.turns)
-        return f"That is all the thought that I can spare: {counted(unjudged, 'guess')} not judged."
+    """Return the closing part of a review, with the round's overall scores and a conclusion.
+
+    If the review ran out of time, return a sentence on how many guesses weren't judged instead.
+    """
+    if not review.ledger:  # the score's breakdown exists only once every guess is judged
+        unjudged_count = len(review.round.guesses) - len(review.turns)
+        unjudged = counted(unjudged_count, "guess")
+        return f"That is all the thought that I can spare: {unjudged} not judged."
     return lines(
         f"**{figures_text(review.figures, ' · ').capitalize()}**",
         ledger_text(review.ledger),

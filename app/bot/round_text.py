@@ -15,12 +15,17 @@ from core.phrases import counted, listed
 
 _MOST_SUGGESTIONS = 3
 _SPARE_CHARACTERS = 30
-"""What is kept back from the boards, for the line breaks between the parts of a message."""
-_NOT_SAVED = "⚠️ Your games aren't being saved just now."  # the cause names the operator's files
+"""The characters of a message that are reserved for the line breaks between its parts."""
+# This doesn't give the cause, which would reveal the paths of the operator's files.
+_NOT_SAVED = "⚠️ Your games aren't being saved just now."
 
 
 def round_text(seat: Seat, note: str = "", *, with_empty_rows: bool = False) -> str:
-    """Return a seat's round with a note under it, shortened if need be to fit in one message."""
+    """Return the text of the message that shows a seat's round, with `note` at the bottom.
+
+    The boards are shortened if the text wouldn't otherwise fit in one Discord message.
+    `with_empty_rows` adds blank rows for the guesses that are still to come.
+    """
     view = seat.view
     game = view.setup.game
     header = lines(f"### {game.title()}", small(_subtitle(view.record)))
@@ -30,22 +35,23 @@ def round_text(seat: Seat, note: str = "", *, with_empty_rows: bool = False) -> 
         _NOT_SAVED if seat.player.history.problem else "",
     )
     empty_rows = boards.empty_rows(game, view.round) if with_empty_rows else ""
-    space = MESSAGE_LIMIT - message_length(header + footer + empty_rows) - _SPARE_CHARACTERS
+    characters_used = message_length(header + footer + empty_rows) + _SPARE_CHARACTERS
+    characters_left = MESSAGE_LIMIT - characters_used
     if view.rival:
         duel = Duel(view.round, view.rival)
-        played_rows = boards.draw_duel(game, duel, side_names(view.record), space)
+        played_rows = boards.draw_duel(game, duel, side_names(view.record), characters_left)
     else:
-        played_rows = boards.draw_round(game, view.round, space)
+        played_rows = boards.draw_round(game, view.round, characters_left)
     return paragraphs(header, lines(played_rows, empty_rows), footer)
 
 
 def hint_text(hint: BoardMessage | Advice, round: Round) -> str:
     """Return a hint, with a line under it on how many secrets are still possible."""
-    counts = [f"{len(board.candidates):,}" for board in round.unsolved]
+    candidate_counts = [f"{len(board.candidates):,}" for board in round.unsolved]
     label = f"Possible {round.rules.secret_name}s"
-    if len(counts) > 1:
+    if len(candidate_counts) > 1:
         label += ", board by board"
-    small_print = f"{label}: {listed(counts)}."
+    small_print = f"{label}: {listed(candidate_counts)}."
     if isinstance(hint, Advice):
         best = hint.suggestions[:_MOST_SUGGESTIONS]
         sentences = [describe(suggestion, round.unsolved) for suggestion in best]
@@ -68,7 +74,7 @@ def _subtitle(record: Record) -> str:
 
 
 def _progress(record: Record) -> str:
-    """Return which guess is next or, once the round is over, how many it took."""
+    """Return a round's progress, such as "guess 2 of 6", or its final score once it is over."""
     tries = record.setup.tries
     guesses_made = len(record.guesses)
     if record.over:
@@ -79,7 +85,11 @@ def _progress(record: Record) -> str:
 
 
 def _reminders(seat: Seat) -> str:
-    """Return what goes under a round in play: the state of a duel, the keyboard and a legend."""
+    """Return the text under an unfinished round's board.
+
+    It has a duel's latest remark and the player's own word, the letters that are ruled out or
+    untried, and a legend that explains the emoji.
+    """
     view = seat.view
     parts = []
     if view.rival:
@@ -88,7 +98,8 @@ def _reminders(seat: Seat) -> str:
             parts.append(f"💬 {rival_name}: “{escaped(view.remark)}”")
         parts.append(f"Your word: {monospaced(view.rules, view.own_secret)}")
     parts.append(boards.keyboard_summary(view.round))
-    # Colours have to be typed, so their legend stays. The others are needed only at first.
+    # A word game shows its legend only before the first guess. A game of coloured pegs always
+    # shows it, because the player needs it to type the colours.
     if not view.record.guesses or not view.setup.has_words:
         legend = WORDINGS[view.setup.game].emoji.legend(view.rules)
         parts += [small(line) for line in legend.splitlines()]

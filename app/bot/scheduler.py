@@ -1,4 +1,4 @@
-"""How requests run off the event loop: each member's in turn, and the solver's apart."""
+"""Running requests in threads: one at a time per member, with a separate pool for the solver."""
 
 import asyncio
 import logging
@@ -34,13 +34,15 @@ _log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class MemberQueue:
-    """One member's waiting requests, and what each leaves for the next."""
+    """The lock that runs one member's requests in order, and the state kept between them."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     request_count: int = 0
+    """How many of the member's requests are running or waiting."""
     last_board: SentBoard | None = None
+    """The latest board that was sent to the member, which the next `/guess` may delete."""
     last_notice: str = ""
-    """What the operator was last told about their history."""
+    """The latest warning logged about the member's history, kept to avoid repeating it."""
 
 
 class Scheduler:
@@ -52,20 +54,22 @@ class Scheduler:
         self._quick_threads = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._free_quick_threads = asyncio.Semaphore(_QUICK_THREADS)
         self._solver_threads = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
-        self._solver_jobs = 0
+        self._solver_job_count = 0
         self._pacer = SolverPacer(asyncio.get_running_loop())
         self._unfinished_turns: set[asyncio.Future[None]] = set()
-        self._closing = False
+        self._is_closing = False
         members.pool.stop = self._pace_solver
 
     async def serve(
         self, caller: Caller, request: Request, show: Callable[[Card], Awaitable[object]]
     ) -> None:
-        """Carry out a request and show its answer.
+        """Carry out a caller's request in a thread, and pass the resulting card to `show`.
 
-        A member's next request waits until this one is shown, so that edits arrive in order.
+        The member's next request waits until `show` has finished, so that their messages are edited
+        in order. The card is a refusal if the bot is stopping, or the member has too many requests
+        waiting.
         """
-        if self._closing:
+        if self._is_closing:
             await show(Card.refusal("I am shutting down. Please try again when I am back"))
         elif self.queues[caller.id].request_count >= MOST_REQUESTS:
             await show(Card.refusal("One moment, please: I am still on your last requests"))
@@ -79,19 +83,20 @@ class Scheduler:
         return member_id in self.queues and self.queues[member_id].request_count > 0
 
     async def run_in_turn(self, member_id: int, job: Callable[[], T]) -> T:
-        """Run a short job in a thread, when no request of this member's is running."""
+        """Run a short job in a thread after a member's earlier requests, and return its result."""
         async with self._turn_of(member_id):
             return await self.run_quick(job)
 
     async def run_quick(self, job: Callable[[], T]) -> T:
-        """Run a short job in a thread that the solver never uses."""
-        # The queue is here and not in the executor, so that no job starts while the loop is busy.
+        """Run a short job in a thread that the solver never uses, and return its result."""
+        # Jobs wait on a semaphore instead of in the executor's queue. Each is then started by the
+        # event loop, and so none can start and compete for the GIL while the loop is busy.
         async with self._free_quick_threads:
             return await asyncio.wrap_future(self._quick_threads.submit(job))
 
     async def close(self) -> None:
         """Stop the solver, let the requests under way be answered, and save everybody's games."""
-        self._closing = True
+        self._is_closing = True
         if self._unfinished_turns:
             await asyncio.wait(self._unfinished_turns, timeout=_SHUTDOWN_SECONDS)
         for threads in self._solver_threads, self._quick_threads:
@@ -99,17 +104,24 @@ class Scheduler:
         await asyncio.to_thread(self._members.pool.close)
 
     def _pace_solver(self) -> bool:
-        """Let the event loop go first, and return whether the solver should stop for good."""
-        if not self._closing:  # by then, the loop may be gone
+        """Pause for the event loop if that is due, and return whether the bot is shutting down.
+
+        The solver's threads call this often, as their check for cancellation.
+        """
+        if not self._is_closing:  # during shutdown, the loop may no longer be running
             self._pacer.rest_if_due()
-        return self._closing
+        return self._is_closing
 
     @asynccontextmanager
     async def _turn_of(self, member_id: int) -> AsyncIterator[None]:
-        """Wait for a member's earlier requests, and hold up their later ones during the block."""
+        """Run the block when a member's earlier requests are done, and make later ones wait for it.
+
+        Afterwards the member's queue is discarded, if it is empty and their account isn't in
+        memory.
+        """
         queue = self.queues[member_id]
         queue.request_count += 1
-        turn = asyncio.Future[None]()
+        turn = asyncio.Future[None]()  # `close` waits for this to be resolved
         self._unfinished_turns.add(turn)
         try:
             async with queue.lock:
@@ -122,7 +134,10 @@ class Scheduler:
                 del self.queues[member_id]
 
     async def _answer(self, caller: Caller, request: Request) -> Card:
-        """Return the card that answers a request. Whatever goes wrong becomes a refusal."""
+        """Run a request in a thread, and return its card. Any exception becomes a refusal card.
+
+        If the request returns a function instead of a card, that is then run in a solver thread.
+        """
         queue = self.queues[caller.id]
 
         def carry_out() -> Card | SlowCard:
@@ -148,17 +163,17 @@ class Scheduler:
 
     async def _run_with_solver(self, make_card: SlowCard) -> Card:
         """Make a card in one of the solver's threads, or refuse if too many are waiting."""
-        if self._solver_jobs >= MOST_SOLVER_JOBS:
+        if self._solver_job_count >= MOST_SOLVER_JOBS:
             return Card.refusal("Sorry, the solver has a long queue. Please try again in a minute")
-        self._solver_jobs += 1
+        self._solver_job_count += 1
         try:
             return await asyncio.wrap_future(self._solver_threads.submit(make_card))
         finally:
-            self._solver_jobs -= 1
+            self._solver_job_count -= 1
 
 
 def _log_new_notice(member: Member, queue: MemberQueue) -> None:
-    """Tell the operator of trouble with a member's history, unless they have just been told."""
+    """Log any warning about a member's history, unless it is the same as the previous one."""
     notice = member.player.history.notice
     if notice and notice != queue.last_notice:
         _log.warning("Player %d: %s", member.caller.id, notice)

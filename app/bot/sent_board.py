@@ -10,9 +10,10 @@ _DELETABLE_FOR = timedelta(minutes=14)  # Discord allows fifteen
 
 
 class SentBoard(NamedTuple):
-    """All that it takes to delete a board's message.
+    """A handle on a sent message that shows a board, with just enough data to delete it.
 
-    Its whole interaction isn't kept: collecting garbage among thousands would hold up the loop.
+    The whole interaction isn't kept, because thousands of them would slow garbage collection enough
+    to stall the event loop.
     """
 
     webhook: discord.Webhook
@@ -22,7 +23,7 @@ class SentBoard(NamedTuple):
 
     @classmethod
     def of(cls, interaction: discord.Interaction, reply: discord.Message, round_id: str) -> Self:
-        """Return the board that was sent as the reply to an interaction."""
+        """Return a handle on the message `reply`, which answered an interaction with a board."""
         return cls(
             webhook=interaction.followup,
             message_id=reply.id,

@@ -1,4 +1,8 @@
-"""The solver's turn: advice on a game played elsewhere, and finding a player's own secret."""
+"""The solver's commands: advising on a game played elsewhere, and guessing a member's secret.
+
+The advice is given in a consultation, in which the member reports each guess's feedback. Each
+handler returns a `SlowCard`: a function that the scheduler calls in a solver thread.
+"""
 
 from collections.abc import Callable
 
@@ -21,30 +25,31 @@ _MOST_CORRECTIONS = 3
 
 
 def start(member: Member, setup: Setup, clues: str | None) -> SlowCard:
-    """Open a consultation, and return its card."""
+    """Return a function that opens a consultation from any typed clues, and makes its card."""
     return lambda: _consultation_card(Consultation.start(member, setup, clues))
 
 
 def enter_clue(member: Member, name: str, guess: str, feedback: str) -> SlowCard:
-    """Add a row to the consultation of this name, and return its card."""
+    """Return a function that adds a guess and its feedback to a consultation, and redraws it."""
     clue = f"{guess}={feedback}"
     return _card_after(member, name, lambda consultation: consultation.tell(clue))
 
 
 def undo_clue(member: Member, name: str) -> SlowCard:
-    """Take back the last row of the consultation of this name, and return its card."""
+    """Return a function that removes a consultation's last guess, and redraws it."""
     return _card_after(member, name, Consultation.undo)
 
 
 def clear_clues(member: Member, name: str) -> SlowCard:
-    """Take back every row of the consultation of this name, and return its card."""
+    """Return a function that removes all of a consultation's guesses, and redraws it."""
     return _card_after(member, name, Consultation.clear)
 
 
 def _card_after(member: Member, name: str, change: Callable[[Consultation], None]) -> SlowCard:
-    """Change a consultation and return its card.
+    """Return a function that applies `change` to the named consultation, and makes its card.
 
-    The change waits for the solver too, so that the old card stays true if the queue is full.
+    The change is deferred along with the solver's work. So if the solver's queue is full and the
+    function is never called, the card that the member already has is still accurate.
     """
 
     def change_and_draw() -> Card:
@@ -56,7 +61,7 @@ def _card_after(member: Member, name: str, change: Callable[[Consultation], None
 
 
 def _consultation_card(consultation: Consultation) -> Card:
-    """Return a consultation's text with the buttons that apply to it. It runs the solver."""
+    """Run the solver, and return a card with a consultation's advice and its buttons."""
     text = consultation_text(consultation)
     assistant = consultation.assistant
     buttons = []
@@ -70,22 +75,26 @@ def _consultation_card(consultation: Consultation) -> Card:
 
 
 def consultation_text(consultation: Consultation) -> str:
-    """Return a consultation's rows so far, and what to do next. It runs the solver."""
+    """Run the solver, and return a consultation's guesses so far, followed by a conclusion.
+
+    The conclusion is the next guess to play, or corrections if no secret fits the clues, or the
+    game's outcome if it is over.
+    """
     answer = consultation.advise()
     assistant = consultation.assistant
     game = assistant.setup.game
     [board] = assistant.boards
     if isinstance(answer, Advice):
-        verdict = _advice_text(answer, board)
+        conclusion = _advice_text(answer, board)
     elif isinstance(answer, Repairs):
-        verdict = _repairs_text(answer, game)
+        conclusion = _repairs_text(answer, game)
     elif assistant.solved:
-        verdict = f"🎉 **Solved in {counted(len(assistant.rows), 'guess')}!**"
+        conclusion = f"🎉 **Solved in {counted(len(assistant.rows), 'guess')}!**"
     else:
         candidates = some_candidates(board, _MOST_CANDIDATES_LISTED)
-        verdict = f"🏁 **Out of tries.** It could have been {candidates}."
+        conclusion = f"🏁 **Out of tries.** It could have been {candidates}."
     heading = f"### Solving {game_name(assistant.setup)}"
-    return paragraphs(lines(heading, boards.clue_rows(game, board)), verdict)
+    return paragraphs(lines(heading, boards.clue_rows(game, board)), conclusion)
 
 
 def _advice_text(advice: Advice, board: Board) -> str:
@@ -104,7 +113,7 @@ def _advice_text(advice: Advice, board: Board) -> str:
 
 
 def _repairs_text(repairs: Repairs, game: Game) -> str:
-    """Return why nothing fits the clues, and the rows that the member may have meant."""
+    """Return text that says why no secret fits the clues, and suggests corrected feedback."""
     board = repairs.board
     parts = [f"🤔 **Nothing fits.** {diagnosis(repairs).text}"]
     if repairs.corrections:
@@ -118,9 +127,12 @@ def _repairs_text(repairs: Repairs, game: Game) -> str:
 
 
 def challenge_bot(member: Member, setup: Setup, secret: str) -> SlowCard:
-    """Have the solver look for the member's secret, and return its guesses with their reasons."""
+    """Return a function that has the solver guess the member's secret, and makes a card of it.
+
+    The card lists each guess with the reason for it. An invalid secret raises `GameError` at once.
+    """
     computer = ComputerGuesser(member.player, setup)
-    search = computer.solve(secret)  # which refuses a bad secret now, before any queueing
+    search = computer.solve(secret)  # this checks the secret now, but guesses only when run
 
     def play_and_draw() -> Card:
         steps = member.account.quotas.solver.run(search)
