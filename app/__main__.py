@@ -20,7 +20,7 @@ def main() -> None:
     """Prepare the process, and run the command that its arguments name."""
     # Start-up makes many objects and no garbage, and collecting would cost a tenth of its time.
     gc.disable()
-    # Python collects once more as it exits, but passes over frozen objects.
+    # Python collects garbage once more as it exits. Freezing the objects makes it skip them.
     atexit.register(gc.freeze)
     # The solver has no use for a pool of threads, and starting one slows numpy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -48,7 +48,10 @@ def _replace_closed_streams() -> None:
 
 
 def _use_utf8_where_redirected() -> None:
-    """Switch Windows's pipes and files from a legacy encoding, which has no squares, to UTF-8."""
+    """Switch any standard stream that is redirected to a pipe or a file to UTF-8.
+
+    Windows would otherwise use a legacy encoding, which lacks the coloured squares of a share text.
+    """
     if not sys.stdin.isatty() and isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig")  # PowerShell may send a byte order mark
     if not sys.stdout.isatty():
@@ -58,12 +61,13 @@ def _use_utf8_where_redirected() -> None:
 
 
 def _reopened_as_utf8(stream: TextIO) -> TextIO:
+    """Return a new, line-buffered UTF-8 stream that writes to the same file descriptor."""
     file = _WindowsOutput(stream.fileno(), "w", closefd=False)
     return io.TextIOWrapper(io.BufferedWriter(file), encoding="utf-8", line_buffering=True)
 
 
 class _WindowsOutput(io.FileIO):
-    """A file that raises `BrokenPipeError` for a closed pipe, as other systems' files do."""
+    """An output file that raises `BrokenPipeError` for a closed pipe on Windows, as on Unix."""
 
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
@@ -75,16 +79,18 @@ class _WindowsOutput(io.FileIO):
 
 
 def _tolerate_missing_characters() -> None:
-    """Have the standard streams use a stand-in, such as ?, for a character that they lack."""
+    """Make the standard streams replace characters that their encoding lacks, and not raise."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 
 
 def _launch_without_parser(arguments: list[str]) -> None:
-    """Run the app and exit, if the arguments are none or just `play GAME`. Otherwise return.
+    """Run the full-screen app and exit, if there are no arguments or just `play GAME`.
 
-    These are the everyday commands, and loading the parser would delay their first frame.
+    This is a shortcut for the everyday commands, whose start-up would be delayed by importing
+    click. It returns, so that click takes over, for any other arguments, if there is no terminal,
+    or if the round can't be opened.
     """
     from core import Game, GameError
 

@@ -31,7 +31,7 @@ _MODULES_BY_COMMAND = {
 
 
 class _LazyGroup(click.Group):
-    """The commands, each imported when it is asked for. Their errors are reported as messages."""
+    """A click group that imports each command only when needed, and prints errors as messages."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES_BY_COMMAND)
@@ -45,6 +45,7 @@ class _LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        """Run the chosen command, and convert its expected errors to click's error messages."""
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()  # if it were left to the exit, a closed pipe would print an error
@@ -61,7 +62,7 @@ class _LazyGroup(click.Group):
 
 
 def _with_advice(error: GameError) -> str:
-    """Return an error's message, with the options that may help if a length was wrong."""
+    """Return an error's message, plus a pointer to --length and --pegs if it is about length."""
     cause = error.__cause__ or error
     if isinstance(cause, WrongLength):
         return f"{error} (see --length and --pegs)"
@@ -69,7 +70,7 @@ def _with_advice(error: GameError) -> str:
 
 
 class BadInput(click.ClickException):
-    """A refusal of what the player gave, with the same exit status as a usage error."""
+    """An error in the player's input, which exits with the same status as a usage error."""
 
     exit_code = 2
 

@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"[\w.=+/-]+", re.ASCII)
 def _read_time_zone(
     _context: click.Context, _option: click.Parameter, name: str | None
 ) -> ZoneInfo | None:
+    """Convert the value of --time-zone to a `ZoneInfo`, or to None if it wasn't given."""
     if name is None:
         return None
     try:

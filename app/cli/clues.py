@@ -11,9 +11,11 @@ from core import Board, Game, GameError, Setup
 def read_boards(
     game: Game, clues: Sequence[str], choices: SetupOptions, *, any_word: bool
 ) -> tuple[tuple[Board, ...], Setup]:
-    """Return the boards that these clues leave, and the set-up that the options ask for.
+    """Parse `GUESS=FEEDBACK` clues, and return the resulting boards with the game's set-up.
 
-    With `any_word`, the secret may be any word in the dictionary, unless a list is named.
+    `choices` are the command's set-up options. With `any_word`, every word in the dictionary is a
+    candidate for the secret, unless the options choose a word list. An invalid clue raises
+    `GameError`.
     """
     library = Library()
     setup = setup_from(game, library, choices)
@@ -29,7 +31,10 @@ def read_boards(
 
 
 def tries_left(setup: Setup, used: int) -> int | None:
-    """Return the tries that remain, or None if there is no limit or none remain."""
+    """Return how many tries remain after `used` guesses, for passing to the solver.
+
+    The result is None, meaning no limit, if the game has none or all its tries are used up.
+    """
     if setup.tries is None or used >= setup.tries:
         return None
     return setup.tries - used

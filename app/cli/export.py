@@ -27,13 +27,16 @@ def export(file: Path, file_format: str | None) -> None:
         exported = Export(player)
     text = exported.csv() if file_format == "csv" else exported.json()
     write_whole(file, text.encode(), exported.why_keep)
-    click.echo(f"Exported {_contents(exported)} to {file}", err=True)
+    click.echo(f"Exported {_describe_contents(exported)} to {file}", err=True)
     if file_format == "json":
-        _note_faults(exported.faults())
+        _warn_of_faults(exported.faults())
 
 
 def _format_of(file: Path) -> str:
-    """Return the format that a file's extension names. A stream without one takes JSON."""
+    """Return "json" or "csv" according to a file's extension, or raise `GameError`.
+
+    A pipe, a device or standard output gets "json" if its name has no extension.
+    """
     extension = file.suffix.lower().removeprefix(".")
     if extension in _FORMATS:
         return extension
@@ -42,19 +45,19 @@ def _format_of(file: Path) -> str:
     raise GameError(f"{file}: the name must end in .csv or .json")
 
 
-def _contents(exported: Export) -> str:
+def _describe_contents(exported: Export) -> str:
     """Return what an export holds, such as "12 rounds (1 unfinished) and 3 results"."""
     contents = counted(len(exported.records), "round")
-    unfinished = sum(not record.over for record in exported.records)
-    if unfinished:
-        contents += f" ({unfinished:,} unfinished)"
+    unfinished_count = sum(not record.over for record in exported.records)
+    if unfinished_count:
+        contents += f" ({unfinished_count:,} unfinished)"
     if exported.results:
         contents += f" and {counted(len(exported.results), 'result')}"
     return contents
 
 
-def _note_faults(faults: list[str]) -> None:
-    """List the stored rounds that an import would refuse, if there are any."""
+def _warn_of_faults(faults: list[str]) -> None:
+    """Print a warning that lists the exported rounds which `import` would refuse, if any."""
     if not faults:
         return
     rounds = counted(len(faults), "stored round")

@@ -45,7 +45,7 @@ def find(
 
     With clues, only their candidates are searched.
     """
-    if "=" in pattern:  # there is no pattern, and click has taken the first clue for one
+    if "=" in pattern:  # no pattern was given, so click parsed the first clue as the pattern
         clues = (pattern, *clues)
         pattern = ""
     language = choices["language"] or ENGLISH
@@ -72,7 +72,7 @@ def find(
 
 
 def _length_of_guesses(clues: Sequence[str]) -> int | None:
-    """Return the length of the first clue's guess, or None if there is no guess."""
+    """Return the length of the guess in the first `GUESS=FEEDBACK` clue, or None without one."""
     if not clues:
         return None
     guess, _, _feedback = clues[0].partition("=")
@@ -89,7 +89,7 @@ def _word_json(finder: Finder, word: str) -> output.JsonObject:
 
 
 def _print_words(finder: Finder, words: Sequence[str], top: int) -> None:
-    """Print a table of the `top` words, and say how many there are in all."""
+    """Print a table of the first `top` words, and the total count on standard error."""
     rows = []
     for word in words[:top]:
         entry = finder.entry(word)

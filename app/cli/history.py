@@ -11,7 +11,11 @@ from app.session.player import Player
 
 @contextmanager
 def local_player() -> Iterator[Player]:
-    """Yield this machine's player, and fail the command if their history can't be used."""
+    """Yield the player whose history is on this machine, for the length of a command.
+
+    A storage error, during the block or found after it, becomes the command's error. Any other
+    warning about the history is printed on standard error at the end.
+    """
     player = Player.local()
     try:
         yield player
@@ -19,6 +23,6 @@ def local_player() -> Iterator[Player]:
     except StorageError as error:
         raise click.ClickException(str(error)) from error
     finally:
-        # A problem with the history is reported as the command's error, and so not here too.
+        # A storage problem is already the command's error, so it isn't printed a second time.
         if player.notice and not player.history.problem:
             click.echo(player.notice, err=True)

@@ -86,7 +86,7 @@ def _undo_last_import() -> None:
 
 
 def _advice_for(refusal: GameError) -> str:
-    """Return a sentence on the option that gets past this refusal, or "" if there is none."""
+    """Return a sentence that names the option which overcomes an import error, or "" if none."""
     if isinstance(refusal, DoubtfulScore):
         return f" If they are your scores, give --score {refusal.number}."
     return _ADVICE_BY_REFUSAL.get(type(refusal), "")

@@ -19,8 +19,8 @@ def insights(game: Game | None, as_json: bool) -> None:
     """Show your handicap and your habits. Rounds not yet analysed are analysed now."""
     with local_player() as player:
         with output.progress_bar("Analysing") as report:
-            for share in analyse(player, never, game):
-                report(share)
+            for fraction_done in analyse(player, never, game):
+                report(fraction_done)
         found = Statistics(player).insights(game)
     if as_json:
         output.print_json(_insights_json(found))
@@ -47,6 +47,7 @@ def _handicap_json(handicap: Handicap) -> output.JsonObject:
 
 
 def _habit_json(habit: Habit) -> output.JsonObject:
+    """Return a bad habit as JSON. `trained` describes the training for it, or is None."""
     trained = None
     if habit.cure:
         trained = habit.cure._asdict()

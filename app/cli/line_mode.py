@@ -1,4 +1,4 @@
-"""The line mode on standard input and output."""
+"""The line mode, which plays through printed lines and prompts instead of a full screen."""
 
 import gc
 import sys
@@ -15,11 +15,14 @@ from app.session.work import never
 
 
 def run_line_mode(opening: Seat | Trainer) -> None:
-    """Prompt and answer, beginning with this round or training, until the player leaves."""
+    """Play by printed prompts and typed lines, until the player quits or the input ends.
+
+    `opening` is what to begin with: a seat at a round, or a trainer that sets puzzles.
+    """
     gc.enable()  # it was turned off for a quicker start, but a session may be long
-    attended = bool(sys.stdin and sys.stdin.isatty())
-    conversation = Conversation(opening, attended=attended)
-    if attended:  # a script would be gone before any analysis had finished
+    is_interactive = bool(sys.stdin and sys.stdin.isatty())
+    conversation = Conversation(opening, attended=is_interactive)
+    if is_interactive:  # a script would exit before any analysis had finished
         _analyse_in_background(opening.player)
 
     printer = _Printer(opening.player)
@@ -43,13 +46,14 @@ def _analyse_in_background(player: Player) -> None:
 
 
 class _Printer:
-    """A printer of the conversation's lines, which also tells the player of each new notice."""
+    """A printer of the game's output, and of each new warning about the player's stored data."""
 
     def __init__(self, player: Player) -> None:
         self._player = player
         self._last_notice = ""
 
     def show(self, lines: Iterable[str]) -> None:
+        """Print lines, and then the player's current warning on standard error if it is new."""
         for line in lines:
             print(line)
         notice = self._player.notice
@@ -59,7 +63,7 @@ class _Printer:
 
 
 def _ask(prompt: str, masked: bool) -> str:
-    """Return a line of input. A terminal doesn't show what is typed if it is `masked`."""
+    """Show a prompt and return the line that is typed. With `masked`, a terminal hides it."""
     if sys.stdin.isatty():
         return getpass(prompt) if masked else input(prompt)
     typed = input(prompt)

@@ -24,30 +24,30 @@ class EnumChoice(click.Choice[str]):
 
 
 class FilePath(click.Path):
-    """A file's name, which may begin with ~ for the home folder."""
+    """A click type for a file's path, which expands a leading ~ to the home folder."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return super().convert(_with_home_folder(value), param, ctx)
 
 
 class OpenedFile(click.File):
-    """A file that is opened by its name, which may begin with ~ for the home folder."""
+    """A click type that opens a file, after expanding a leading ~ to the home folder."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return super().convert(_with_home_folder(value), param, ctx)
 
 
 def _with_home_folder(name: Any) -> Any:
-    """Return a file's name with the home folder in place of ~, which Windows's shells leave.
+    """Return a file's name with a leading `~` folder expanded, as Windows's shells don't do it.
 
-    A name such as ~notes.csv stays as it is, and so does a value that click has converted already.
+    A name such as ~notes.csv is returned unchanged, and so is any value that isn't a string.
     """
     if isinstance(name, str) and Path(name).parts[:1] == ("~",):
         return os.path.expanduser(name)  # noqa: PTH111 (Path's raises if there is no home)
     return name
 
 
-def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def _combine_options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     """Return one decorator that adds all of these options to a command, in this order."""
 
     def add_options(command: Command) -> Command:
@@ -59,13 +59,17 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 
 def setup_flag(name: str, help: str) -> Callable[[Command], Command]:
-    """Return a flag that is None unless it is given, as every option of a set-up is."""
+    """Return the decorator for a flag whose value is None, and not False, when it is absent.
+
+    Every set-up option uses None to mean that it wasn't given.
+    """
     return click.option(name, is_flag=True, default=None, help=help)
 
 
 def _read_game(
     _context: click.Context, _argument: click.Parameter, name: str | None
 ) -> Game | None:
+    """Convert the GAME argument to a `Game`, or to None if it wasn't given."""
     return Game(name) if name else None
 
 
@@ -85,7 +89,7 @@ language = click.option(
     type=click.Choice(languages(), case_sensitive=False),
     help="Of the words. The interface stays in English.",
 )
-shape = _together(
+shape = _combine_options(
     language,
     click.option("--length", type=click.IntRange(1), help=f"Letters: {word_lengths()}."),
     click.option("--pegs", type=int, help=option_help("pegs", "3 to 6.")),
@@ -93,7 +97,7 @@ shape = _together(
     setup_flag("--no-repeats", option_help("repeats", "no colour or letter twice.")),
     setup_flag("--anagram-wins", option_help("anagram_wins", "an anagram counts as a win.")),
 )
-rules = _together(
+rules = _combine_options(
     click.option("--tries", type=click.IntRange(1, MAX_TRIES), help="Guesses allowed."),
     click.option("--words", type=EnumChoice(Words), help="Which built-in words may be the secret."),
     click.option("--answers", type=FILE, metavar="FILE", help="Your own list of secrets."),
@@ -103,7 +107,7 @@ rules = _together(
     shape,
 )
 boards = click.option("--boards", type=int, help=option_help("boards", "1, 2, 4 or 8 at once."))
-variants = _together(
+variants = _combine_options(
     click.option(
         "--difficulty",
         type=EnumChoice(Difficulty),
@@ -125,7 +129,7 @@ def vocabulary(default: Vocabulary) -> Callable[[Command], Command]:
     )
 
 
-solver = _together(
+solver = _combine_options(
     click.option("--strategy", type=EnumChoice(Strategy), default="search", show_default=True),
     click.option("--effort", type=EnumChoice(Effort), default="normal", show_default=True),
     vocabulary(Vocabulary.ALL),

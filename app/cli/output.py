@@ -14,22 +14,25 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 MOST_LISTED = 10
-"""The lines of a list in a message. The rest are only counted."""
+"""The most lines of a list that a message shows. The rest are only counted."""
 
 _SECONDS_BEFORE_A_BAR = 0.4  # for shorter work, a progress bar would only flicker
 
 JsonObject = dict[str, object]
 ReportProgress = Callable[[float], None]
-"""A function to call with the share of the work that is done."""
+"""A function to call with the fraction of the work that is done, from 0 to 1."""
 
 
 def print_json(value: JsonObject) -> None:
     click.echo(json.dumps(value))
 
 
-def int_if_whole(figure: float) -> float:
-    """Return a figure that prints as 8 rather than 8.0, and as 0 rather than -0.0."""
-    return int(figure) if figure == int(figure) else figure
+def int_if_whole(number: float) -> float:
+    """Return a whole number as an int, so that it prints as 8 and not 8.0, or 0 and not -0.0.
+
+    Any other number is returned unchanged.
+    """
+    return int(number) if number == int(number) else number
 
 
 def print_table(
@@ -39,9 +42,10 @@ def print_table(
     text_columns: int = 1,
     ends_in_prose: bool = False,
 ) -> None:
-    """Print a table of some columns of text and then figures. No cell is read as markup.
+    """Print a table on standard output. No cell is interpreted as Rich's markup.
 
-    If it `ends_in_prose`, its last column is text too, and may wrap.
+    The first `text_columns` columns are aligned left, and the others, which hold numbers, right.
+    With `ends_in_prose`, the last column is also aligned left, and may wrap.
     """
     from rich.console import Console
     from rich.table import Table
@@ -60,37 +64,48 @@ def print_table(
 
 
 def chart_bar(count: int, largest: int, width: int) -> str:
-    """Return a count's bar, in a chart where the largest fills the width. Only 0 has no bar."""
+    """Return a bar of blocks for `count`, scaled so that `largest` is `width` characters long.
+
+    The length is rounded up, so that only a count of 0 has an empty bar.
+    """
     return "▇" * ceil(width * count / largest)
 
 
 def note_list(heading: str, lines: Sequence[str], most: int | None = MOST_LISTED) -> None:
-    """Print a message with indented lines under it, and count any beyond the `most`."""
+    """Print a heading with indented lines under it, on standard error.
+
+    Only the first `most` lines are shown, followed by a count of the rest. None shows them all.
+    """
     shown = list(lines[:most])
-    left_out = len(lines) - len(shown)
-    if left_out:
-        shown.append(f"and {left_out:,} more")
+    left_out_count = len(lines) - len(shown)
+    if left_out_count:
+        shown.append(f"and {left_out_count:,} more")
     click.echo("\n  ".join([heading, *shown]), err=True)
 
 
 def note_sampling() -> None:
+    """Warn on standard error that the solver used only a sample of the game."""
     click.echo("Too large to hold in full: the solver worked on a sample.", err=True)
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[ReportProgress]:
-    """Yield a function that takes progress, and shows it in a terminal once the work is slow."""
+    """Yield a function to call with the fraction of the work that is done, from 0 to 1.
+
+    A progress bar appears only if standard error is a terminal and the work has lasted a moment. It
+    is erased when the block ends.
+    """
     start = time.monotonic()
     update_bar: ReportProgress | None = None
 
-    def report(share: float) -> None:
+    def report(fraction_done: float) -> None:
         nonlocal update_bar
         if update_bar is None:
             is_slow = time.monotonic() - start > _SECONDS_BEFORE_A_BAR
             if not is_slow or not sys.stderr.isatty():
                 return
             update_bar = cleanup.enter_context(_visible_bar(label))
-        update_bar(share)
+        update_bar(fraction_done)
 
     with ExitStack() as cleanup:
         yield report
@@ -105,4 +120,4 @@ def _visible_bar(label: str) -> Iterator[ReportProgress]:
     *columns, _time_remaining = Progress.get_default_columns()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(label, total=1)
-        yield lambda share: bar.update(task, completed=share)
+        yield lambda fraction_done: bar.update(task, completed=fraction_done)

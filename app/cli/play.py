@@ -30,7 +30,10 @@ def open_menu() -> NoReturn:
 
 
 def run_full_screen(player: Player, opening: "Seat | Trainer | None" = None) -> NoReturn:
-    """Run the app, on this round or training or else on its menu, and exit with its status."""
+    """Run the full-screen app, and exit the process with its status.
+
+    `opening` is what to show first: a seat at a round, a trainer, or None for the menu.
+    """
     if not has_terminal():
         raise click.UsageError(_NO_TERMINAL)
     sys.exit(launch(player, opening))
@@ -65,7 +68,8 @@ def play(
 
     Resumes its unfinished round, unless the options ask for another.
     """
-    # Without a screen the round is still dealt, to name any bad input, but it isn't stored.
+    # If the game can't be shown, the round is still created, so that any bad input is reported
+    # first. It isn't stored in that case.
     player = Player.local(seed, stored=plain or has_terminal())
     _require_one_source_of_secrets(daily, secret, challenge)
     if challenge is not None:
@@ -98,7 +102,7 @@ def _require_one_source_of_secrets(daily: bool, secret: str | None, challenge: s
 
 
 def _refuse_setup_for_a_challenge(choices: SetupOptions) -> None:
-    """Raise a usage error if any option of a set-up was given."""
+    """Raise a usage error if any set-up option was given, since a challenge has its own set-up."""
     names = list(given(choices))
     if names:
         option = "--" + names[0].replace("_", "-")
@@ -106,18 +110,23 @@ def _refuse_setup_for_a_challenge(choices: SetupOptions) -> None:
 
 
 def _deal_challenge(player: Player, text: str, game: Game | None) -> Seat:
-    """Return a seat at the round in a challenge's code, or in a friend's reply to one."""
+    """Open the round of a challenge, and return the player's seat at it.
+
+    The text is either a challenge's code, or a friend's reply code, which holds the friend's own
+    game of a challenge. A reply code is refused if the player already knows its secret.
+    """
     from app.session.history.friends import Friends  # it would delay every other first frame
 
     friends = Friends(player)
-    reply = friends.receive(text)
-    if not reply:
+    friends_game = friends.receive(text)
+    if not friends_game:
         return Dealer(player).challenge(text, game)
-    if friends.may_see(reply):
+    if friends.may_see(friends_game):
         raise click.UsageError(
-            f"you know that secret. To see {reply.name}'s game: wordgames-tui compare {reply.code}"
+            f"you know that secret. To see {friends_game.name}'s game: "
+            f"wordgames-tui compare {friends_game.code}"
         )
-    return friends.deal(reply)
+    return friends.deal(friends_game)
 
 
 def _deal(
@@ -129,7 +138,11 @@ def _deal(
     daily: bool,
     seeded: bool,
 ) -> Seat:
-    """Return a seat at the round that the options ask for, which may be an unfinished one."""
+    """Open the round that the command's options ask for, and return the player's seat at it.
+
+    It is a round against the typed `secret`, today's daily, or a new random round if a seed was
+    given. Otherwise the player's unfinished round is resumed, or a new one started.
+    """
     asks_for_a_setup = bool(given(choices))
     if choices["opponent"] == _NO_OPPONENT:
         choices["opponent"] = None

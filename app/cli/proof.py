@@ -1,4 +1,4 @@
-"""A long proof across guesses: its progress, and the file that it can be resumed from."""
+"""Running the long search that proves which guesses are best, with progress and checkpoints."""
 
 import json
 import os
@@ -28,7 +28,8 @@ _SECONDS_BETWEEN_SAVES = 5
 _SECONDS_BETWEEN_LINES_IN_A_TERMINAL = 1
 _SECONDS_BETWEEN_LINES_IN_A_LOG = 10  # there, each line stays
 
-_MOST_OF_A_UNIT = 100  # a time of more seconds is given in minutes, and of more minutes in hours
+_NEXT_UNIT_FROM = 100
+"""From this many seconds, a duration is given in minutes, and from this many minutes in hours."""
 
 
 def prove(
@@ -40,9 +41,10 @@ def prove(
     cores: int | None,
     file: Path | None,
 ) -> Placings:
-    """Return the `top` guesses, proved on so many cores or else on all of them.
+    """Search exhaustively for a board's `top` best guesses, and return them ranked.
 
-    The work is saved in the file, and goes on from whatever an earlier run left there.
+    `cores` is the number of processes to use, or None for all the available cores. If `file` is
+    given, the search resumes from any checkpoint in it, and saves its progress there.
     """
     most_cores = min(_usable_cores(), _MOST_CORES)
     cores = min(cores or most_cores, most_cores)
@@ -61,9 +63,13 @@ def _usable_cores() -> int:
 
 
 def _run_to_the_end(steps: Iterator[Placings], file: Path | None) -> Placings:
-    """Return a proof's last step. Its work is saved as it goes, and however it ends."""
+    """Run a search to completion while showing its progress, and return its final ranking.
+
+    `steps` yields the ranking so far. A checkpoint is saved in `file`, if there is one, every few
+    seconds and again at the end, even after an error or Ctrl+C.
+    """
     latest = next(steps)
-    _save_checkpoint(latest, file)  # at once, so that a file that can't be written costs no work
+    _save_checkpoint(latest, file)  # at once, to find an unwritable file before any work is done
     progress = _ProgressLine()
     saved_at = time.monotonic()
     try:
@@ -83,7 +89,10 @@ def _run_to_the_end(steps: Iterator[Placings], file: Path | None) -> Placings:
 
 
 def _read_checkpoint(file: Path) -> Checkpoint | None:
-    """Return what an earlier run left in the file, or None if it is missing or empty."""
+    """Return the checkpoint that an earlier search saved, or None if the file is absent or empty.
+
+    This raises `GameError` if the file holds anything other than an undamaged checkpoint.
+    """
     if is_stream(file):
         raise GameError(f"{file} isn't an ordinary file, so a proof can't be kept in it")
     data = file.read_bytes() if file.exists() else b""
@@ -94,12 +103,14 @@ def _read_checkpoint(file: Path) -> Checkpoint | None:
         stored = json.loads(data)
         checkpoint = Checkpoint(**stored[_CHECKPOINT_KEY])
         costs = [*checkpoint.exact.values(), *checkpoint.floors.values()]
-        if stored["digest"] == _digest(checkpoint) and all(type(cost) is int for cost in costs):
+        is_unaltered = stored["digest"] == _digest(checkpoint)
+        if is_unaltered and all(type(cost) is int for cost in costs):
             return checkpoint
     raise GameError(f"{file} isn't a saved proof, or has been damaged. It is left as it is")
 
 
 def _save_checkpoint(placings: Placings, file: Path | None) -> None:
+    """Write a search's checkpoint to a file, with its hash. Do nothing if either is None."""
     checkpoint = placings.checkpoint
     if file and checkpoint:
         stored = {_CHECKPOINT_KEY: checkpoint._asdict(), "digest": _digest(checkpoint)}
@@ -107,19 +118,19 @@ def _save_checkpoint(placings: Placings, file: Path | None) -> None:
 
 
 def _digest(checkpoint: Checkpoint) -> str:
-    """Return a checkpoint's hash, so that a figure changed by accident can't pass for proved."""
+    """Return a checkpoint's SHA-256 hash, which is stored with it to detect accidental changes."""
     return sha256(json.dumps(checkpoint).encode()).hexdigest()
 
 
-class _Moment(NamedTuple):
-    """A time during a proof, and the number of guesses that were still unsettled then."""
+class _ProgressSample(NamedTuple):
+    """A time during a search, and the number of guesses that it still had to evaluate then."""
 
     time: float
     unsettled: int
 
 
 class _ProgressLine:
-    """A line on how far a proof has come. In a terminal, each takes the place of the last."""
+    """A progress report on standard error. In a terminal, each line overwrites the previous one."""
 
     def __init__(self) -> None:
         self._in_terminal = sys.stderr.isatty()
@@ -129,50 +140,53 @@ class _ProgressLine:
         self._started_at = time.monotonic()
         self._shown_at = self._started_at
         self._line = ""
-        self._moments: list[_Moment] = []
+        self._samples: list[_ProgressSample] = []
 
     def show(self, placings: Placings) -> None:
-        """Note a step of the proof, and print a line if one is due."""
+        """Record the search's latest progress, and print it unless a line was printed recently."""
         now = time.monotonic()
-        self._moments.append(_Moment(now, placings.unsettled))
+        self._samples.append(_ProgressSample(now, placings.unsettled))
         if not placings.unsettled or now < self._shown_at + self._seconds_between_lines:
             return
         left = counted(placings.unsettled, "guess")
         line = f"Proving: {placings.progress:.1%} done, {left} to go"
         seconds_left = self._seconds_left()
         if seconds_left is not None:
-            line += f", about {_duration(seconds_left)} at this rate"
+            line += f", about {_format_duration(seconds_left)} at this rate"
         self.erase()
         click.echo(line, err=True, nl=not self._in_terminal)
         self._shown_at = now
         self._line = line
 
     def erase(self) -> None:
-        """Blank the last line, if it is in a terminal."""
+        """Overwrite the latest progress line with spaces, if it was printed to a terminal."""
         if self._in_terminal and self._line:
             blanks = " " * len(self._line)
             click.echo(f"\r{blanks}\r", err=True, nl=False)
 
     def _seconds_left(self) -> float | None:
-        """Return an estimate of the time to go, or None if no guess has been settled lately.
+        """Estimate the seconds that the search has left, or return None without recent progress.
 
-        The hardest guesses come first, so it goes by the later half of the time so far.
+        The estimate assumes that the remaining guesses will be evaluated at the same rate as in the
+        second half of the time so far. The first half is ignored because the slowest guesses come
+        first.
         """
-        now = self._moments[-1]
-        halfway = (self._started_at + now.time) / 2
-        moments_before_halfway = bisect_left(self._moments, halfway, key=attrgetter("time"))
-        then = self._moments[max(moments_before_halfway - 1, 0)]
-        settled_since = then.unsettled - now.unsettled
-        if settled_since <= 0:
+        latest = self._samples[-1]
+        halfway_time = (self._started_at + latest.time) / 2
+        count_before_halfway = bisect_left(self._samples, halfway_time, key=attrgetter("time"))
+        at_halfway = self._samples[max(count_before_halfway - 1, 0)]
+        guesses_evaluated = at_halfway.unsettled - latest.unsettled
+        if guesses_evaluated <= 0:
             return None
-        return now.unsettled * (now.time - then.time) / settled_since
+        seconds_taken = latest.time - at_halfway.time
+        return latest.unsettled * seconds_taken / guesses_evaluated
 
 
-def _duration(seconds: float) -> str:
-    """Return a time in seconds, minutes or hours, whichever suits its length."""
-    if seconds < _MOST_OF_A_UNIT:
+def _format_duration(seconds: float) -> str:
+    """Return a duration as text in a suitable unit, such as "40 seconds" or "2.5 hours"."""
+    if seconds < _NEXT_UNIT_FROM:
         return counted(max(round(seconds), 1), "second")
     minutes = seconds / 60
-    if minutes < _MOST_OF_A_UNIT:
+    if minutes < _NEXT_UNIT_FROM:
         return f"{minutes:.0f} minutes"
     return f"{minutes / 60:,.1f} hours"

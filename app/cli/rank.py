@@ -1,4 +1,4 @@
-"""`rank`: every guess by each one-step strategy, or the best by their whole games."""
+"""`rank`: guesses ranked by how they split the candidates, or by playing out whole games."""
 
 import csv
 import io
@@ -21,13 +21,13 @@ _ONE_STEP_STRATEGIES = [strategy.value for strategy in Strategy if strategy is n
 _FORMATS_BY_COLUMN = {"entropy": ".3f", "spread": ".3f", "frequency": ".2f"}
 
 
-class _Sheet(NamedTuple):
-    """Guesses and their figures, the best first."""
+class _RankingTable(NamedTuple):
+    """A table with a row of scores for each guess, the best guess first."""
 
     columns: list[str]
     """The headings of a CSV file, and the keys in JSON."""
     rows: dict[str, Sequence[str | float]]
-    """Each guess's row, which has the guess as it is written and then its figures."""
+    """Each guess's row, keyed by the guess. A row has the guess's display form, then its scores."""
 
 
 @click.command()
@@ -74,32 +74,36 @@ def rank(
 
     if search:
         solver = Solver(effort=Effort(effort or Effort.NORMAL))
-        placings = _search(solver, board, setup, top, cores=cores, resume=resume)
-        sheet = _sheet_of_whole_games(board, setup, placings)
+        placings = _rank_by_whole_games(solver, board, setup, top, cores=cores, resume=resume)
+        table = _table_of_whole_games(board, setup, placings)
     else:
         placings = None
-        sheet = _sheet_of_scores(board, setup, Strategy(strategy or Strategy.ENTROPY))
+        table = _rank_by_one_step(board, setup, Strategy(strategy or Strategy.ENTROPY))
 
     if csv_file:
         from app.cli import writing  # its libraries would slow a ranking without a file
 
-        writing.write_whole(csv_file, writing.for_spreadsheets(_as_csv(sheet)))
-        click.echo(f"Wrote {counted(len(sheet.rows), 'guess')} to {csv_file}", err=True)
+        writing.write_whole(csv_file, writing.for_spreadsheets(_as_csv(table)))
+        click.echo(f"Wrote {counted(len(table.rows), 'guess')} to {csv_file}", err=True)
         if writing.is_standard_output(csv_file):
             return
 
     if as_json:
-        output.print_json(_ranking_json(sheet, placings))
+        output.print_json(_ranking_json(table, placings))
     elif placings:
-        _print_placings(board.rules, placings)
+        _print_whole_games(board.rules, placings)
     else:
-        _print_scores(board.rules, sheet, top)
+        _print_scores(board.rules, table, top)
 
 
-def _search(
+def _rank_by_whole_games(
     solver: Solver, board: Board, setup: Setup, top: int, *, cores: int | None, resume: Path | None
 ) -> Placings:
-    """Return the `top` guesses by their whole games, showing the search's progress."""
+    """Search for the `top` guesses that need the fewest guesses in total over all the secrets.
+
+    Progress is shown meanwhile. `cores` and the checkpoint file `resume` apply only to an exact
+    search. This raises `GameError` if the board is already solved.
+    """
     if board.solved:
         raise GameError("The last clue has solved it, so there is no next guess to rank")
     tries = tries_left(setup, used=len(board.clues))
@@ -107,7 +111,7 @@ def _search(
         click.echo("No tries are left. This ranking is for a game without a limit.", err=True)
 
     if solver.effort is Effort.EXACT:
-        from app.cli.proof import prove  # a pool and files would slow every other ranking
+        from app.cli.proof import prove  # its imports would slow every other kind of ranking
 
         return prove(solver, board, tries, top, cores=cores, file=resume)
 
@@ -119,80 +123,96 @@ def _search(
     return placings
 
 
-def _sheet_of_scores(
+def _rank_by_one_step(
     board: Board, setup: Setup, sort_by: Strategy, among: list[str] | None = None
-) -> _Sheet:
-    """Return the one-step scores and the frequency of every guess, or of those it is `among`."""
+) -> _RankingTable:
+    """Return a table of guesses, scored by how well each splits the board's candidates.
+
+    It has a column for each strategy that looks one guess ahead, and one for the word's frequency,
+    and is sorted by the strategy `sort_by`. `among` limits it to those guesses, and None means
+    every legal guess.
+    """
     with output.progress_bar("Ranking") as report:
         ranking = rank_guesses(board, sort_by, report, among=among)
     if among is None and ranking.candidates < len(board.candidates):
-        everything = counted(len(board.candidates), "candidate")
-        click.echo(f"Scored against a sample: {ranking.candidates:,} of {everything}.", err=True)
+        all_candidates = counted(len(board.candidates), "candidate")
+        click.echo(
+            f"Scored against a sample: {ranking.candidates:,} of {all_candidates}.", err=True
+        )
 
     written = map(board.rules.written, ranking.guesses)
     frequencies = _frequencies(ranking.guesses, setup)
     rows = zip(written, *ranking.scores.values(), frequencies, strict=True)
-    return _Sheet(
+    return _RankingTable(
         columns=["guess", *ranking.scores, "frequency"],
         rows=dict(zip(ranking.guesses, rows, strict=True)),
     )
 
 
 def _frequencies(guesses: list[str], setup: Setup) -> list[float]:
-    """Return each guess's Zipf value. It is 0 for pegs, and for a word that we don't know."""
+    """Return how common each guess is as a word, on the logarithmic Zipf scale.
+
+    The value is 0 for a code of pegs, and for a word whose frequency is unknown.
+    """
     if not setup.has_words:
         return [0] * len(guesses)
     known = dict(load_lexicon(Words.COMMON, setup.length, setup.language).frequency)
     return [known.get(guess, 0) for guess in guesses]
 
 
-def _sheet_of_whole_games(board: Board, setup: Setup, placings: Placings) -> _Sheet:
-    """Return the placed guesses, with their one-step scores and then their games' figures."""
+def _table_of_whole_games(board: Board, setup: Setup, placings: Placings) -> _RankingTable:
+    """Return a table of the best guesses from a search of whole games, in the search's order.
+
+    Each row has the guess's one-step scores, followed by the total of guesses over all the secrets,
+    the number of games lost, and whether it is proved that no play after this guess does better.
+    """
     guesses = [placing.suggestion.guess for placing in placings.best]
-    scores = _sheet_of_scores(board, setup, Strategy.ENTROPY, among=guesses)
-    sheet = _Sheet(columns=[*scores.columns, "total", "lost", "proved"], rows={})
+    scores = _rank_by_one_step(board, setup, Strategy.ENTROPY, among=guesses)
+    table = _RankingTable(columns=[*scores.columns, "total", "lost", "proved"], rows={})
     for guess, placing in zip(guesses, placings.best, strict=True):
         total = output.int_if_whole(placing.total)
         lost = output.int_if_whole(placing.lost)
-        sheet.rows[guess] = (*scores.rows[guess], total, lost, placing.proved)
-    return sheet
+        table.rows[guess] = (*scores.rows[guess], total, lost, placing.proved)
+    return table
 
 
-def _as_csv(sheet: _Sheet) -> str:
+def _as_csv(table: _RankingTable) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(sheet.columns)
-    writer.writerows(sheet.rows.values())
+    writer.writerow(table.columns)
+    writer.writerows(table.rows.values())
     return text.getvalue()
 
 
-def _ranking_json(sheet: _Sheet, placings: Placings | None) -> output.JsonObject:
-    rows = [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows.values()]
+def _ranking_json(table: _RankingTable, placings: Placings | None) -> output.JsonObject:
+    """Return a ranking as JSON. `placings` is the result of --search, or None without it."""
+    rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows.values()]
     if placings is None:
         return {"ranking": rows}
     return {"ranking": rows, "sampled": placings.sampled, "proved": placings.proved}
 
 
-def _print_scores(rules: Rules, sheet: _Sheet, top: int) -> None:
+def _print_scores(rules: Rules, table: _RankingTable, top: int) -> None:
     """Print a table of the `top` guesses, leaving out offensive words."""
-    formats = [_FORMATS_BY_COLUMN.get(column, "g") for column in sheet.columns[1:]]
-    printable = [guess for guess in sheet.rows if guess not in rules.lexicon.offensive]
+    formats = [_FORMATS_BY_COLUMN.get(column, "g") for column in table.columns[1:]]
+    printable = [guess for guess in table.rows if guess not in rules.lexicon.offensive]
     rows = []
     for guess in printable[:top]:
-        written, *figures = sheet.rows[guess]
-        cells = map(format, figures, formats)
+        written, *scores = table.rows[guess]
+        cells = map(format, scores, formats)
         rows.append((rules.capital(str(written)), *cells))
-    output.print_table(sheet.columns, rows)
+    output.print_table(table.columns, rows)
 
 
-def _print_placings(rules: Rules, placings: Placings) -> None:
-    rows = [_placing_row(rules, placing) for placing in placings.best]
+def _print_whole_games(rules: Rules, placings: Placings) -> None:
+    """Print a table of the best guesses from a search of whole games, and any proof's claim."""
+    rows = [_whole_games_row(rules, placing) for placing in placings.best]
     output.print_table(("guess", "total", "mean", "lost", "total proved"), rows)
     if placings.proved:
         click.echo("\nProved: no other guess is better.")
 
 
-def _placing_row(rules: Rules, placing: Placing) -> tuple[str, ...]:
+def _whole_games_row(rules: Rules, placing: Placing) -> tuple[str, ...]:
     return (
         rules.capital(placing.suggestion.guess),
         f"{output.int_if_whole(placing.total):,}",
@@ -203,7 +223,7 @@ def _placing_row(rules: Rules, placing: Placing) -> tuple[str, ...]:
 
 
 def _format_losses(lost: float) -> str:
-    """Return a number of lost games to two places, without rounding a small risk to none."""
+    """Format a number of lost games to two decimal places, showing a tiny one as "<0.01"."""
     if 0 < lost < 0.01:
         return "<0.01"
     return f"{output.int_if_whole(round(lost, 2)):,}"

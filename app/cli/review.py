@@ -44,8 +44,8 @@ def review(
     if day is not None and not log:
         raise click.UsageError("--date is the day to log the game for, so it needs --log")
     # Only a game that is to be logged needs the history.
-    opened_player = local_player() if log else nullcontext(Player.local(stored=False))
-    with opened_player as player:
+    player_context = local_player() if log else nullcontext(Player.local(stored=False))
+    with player_context as player:
         setup = setup_from(game, player.library, choices)
         secrets = _split_secrets(secret, setup)
         when = elsewhere.read_day(day or "", player.today)
@@ -54,7 +54,7 @@ def review(
         logged_message = elsewhere.log(player, record) if log else ""
         reviewed = Review(player, record, rules, Vocabulary(vocabulary))
         if as_json:
-            list(reviewed.explain_turns(never))  # it works only as it is iterated
+            list(reviewed.explain_turns(never))  # the generator reviews as it is consumed
             output.print_json(_review_json(reviewed))
         else:
             for line in review_lines(reviewed, never):
@@ -64,21 +64,22 @@ def review(
 
 
 def _split_secrets(typed: str | None, setup: Setup) -> list[str]:
-    """Return the secrets that --secret gives, which are one for each board or none at all."""
+    """Split the value of --secret into a secret for each board, or return [] if it is None."""
     if typed is None:
         return []
     return typed.split(",") if setup.boards > 1 else [typed]
 
 
 def _review_json(review: Review) -> output.JsonObject:
+    """Return a completed review as JSON, with the round's overall scores and each of its turns."""
     ledger = review.ledger
     assert ledger, "every turn has been explained"
     secrets = ",".join(review.round.secrets)
     return {
         "secret": review.round.rules.written(secrets),
         "won": review.record.won,
-        "score": _rounded(ledger.score),
-        "par": _rounded(ledger.par),
+        "score": _round_for_json(ledger.score),
+        "par": _round_for_json(ledger.par),
         "skill": review.skill,
         "luck": review.luck,
         "summary": review.summary,
@@ -87,6 +88,7 @@ def _review_json(review: Review) -> output.JsonObject:
 
 
 def _turn_json(review: Review, row: int) -> output.JsonObject:
+    """Return the review of the guess at index `row` as JSON."""
     rules = review.round.rules
     turn = review.turns[row]
     judgement = turn.judgement
@@ -99,8 +101,8 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
         "feedback": format_replies(rules, replies),
         "before": turn.before,
         "after": turn.after,
-        "cost": _rounded(turn.cost),
-        "saved": _rounded(turn.saved),
+        "cost": _round_for_json(turn.cost),
+        "saved": _round_for_json(turn.saved),
         "skill": turn.skill,
         "luck": turn.luck,
         "risk": turn.played.risk,
@@ -114,5 +116,6 @@ def _turn_json(review: Review, row: int) -> output.JsonObject:
     }
 
 
-def _rounded(guesses: float) -> float:
+def _round_for_json(guesses: float) -> float:
+    """Round a number of guesses to four decimal places, and drop the ".0" from a whole number."""
     return output.int_if_whole(round(guesses, 4))

@@ -30,7 +30,10 @@ def score(game: Game, guess: str, secret: str, **choices: Unpack[SetupOptions]) 
 
 
 def _rules_with_letters_of(text: str, setup: Setup) -> Rules:
-    """Return a set-up's rules, with an alphabet that has the text's letters and no dictionary."""
+    """Return a set-up's rules without a real dictionary, extended to the letters in `text`.
+
+    This lets any two words be scored, even if they have letters outside the game's alphabet.
+    """
     language = None if setup.language == ENGLISH else load_language(setup.language)
     # Rules take their length from their words, so one made-up word stands in for the dictionary.
     stand_in = ["x" * setup.length]

@@ -25,7 +25,7 @@ def serve(port: int, listen: str, public: bool) -> None:
     if not find_spec("asyncssh"):
         raise click.ClickException(_NO_LIBRARY)
     address = listen.strip()
-    if not address:  # the system would take an empty one for every address
+    if not address:  # the system would treat an empty address as all addresses
         raise click.UsageError("--listen needs an address, such as 127.0.0.1 or 0.0.0.0")
 
     # It is imported here because `--help` loads this module even without the library.

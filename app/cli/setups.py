@@ -10,9 +10,10 @@ from core import Game, Mode, Setup
 
 
 class SetupOptions(TypedDict, total=False):
-    """The options that describe a set-up. A command has some, and one that isn't given is None.
+    """The command-line options that describe a game's set-up.
 
-    Most are named for the field of `Setup` that they fill.
+    Each command takes only some of them, and an option that wasn't given is None. Most have the
+    name of the `Setup` field that they fill.
     """
 
     language: str | None
@@ -36,19 +37,20 @@ class SetupOptions(TypedDict, total=False):
 
 
 def given(choices: SetupOptions) -> dict[str, Any]:
-    """Return the options that were given, by their names. `Setup` checks the values."""
+    """Return the options that the user gave, which are those that aren't None, by name."""
     return {name: value for name, value in choices.items() if value is not None}
 
 
 def names_a_list(choices: SetupOptions) -> bool:
-    """Whether the options say which words to play on, be they built in or the player's own."""
+    """Whether the options choose a word list, with --words, --answers or --guesses."""
     return bool(choices.get("words") or choices.get("answers") or choices.get("guesses"))
 
 
 def setup_from(game: Game, library: Library, choices: SetupOptions) -> Setup:
-    """Return the set-up that the options ask for.
+    """Return the `Setup` of a game that the command-line options describe.
 
-    Any lists of the player's own are added to the library, with a line on what each of them gave.
+    Any word lists named by --answers or --guesses are loaded into `library`, and a summary of each
+    is printed on standard error.
     """
     fields = given(choices)
     if fields.pop("hard_mode", False):
@@ -63,7 +65,7 @@ def setup_from(game: Game, library: Library, choices: SetupOptions) -> Setup:
     if not answers and not guesses:
         return setup
 
-    # Its decoder and its patterns would make every command's start a twentieth slower.
+    # Importing this at the top would make every command start about 5% slower.
     from app.words.loading import load_lists
 
     setup, summaries = load_lists(library, setup, answers, guesses, exact="length" in fields)

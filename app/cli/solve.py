@@ -110,7 +110,7 @@ def _with_equal_chances(rules: Rules, setup: Setup) -> Rules:
 
 
 def _read_secrets(path: Path, rules: Rules) -> list[str]:
-    """Return the secrets in a file, and say what was taken from it."""
+    """Return the secrets that a file lists, and print a summary of it on standard error."""
     file = read_words(path, rules.length)
     click.echo(f"{path.name}: {file.summary}", err=True)
     try:
@@ -120,9 +120,11 @@ def _read_secrets(path: Path, rules: Rules) -> list[str]:
 
 
 def _rules_with_secrets(secrets: list[str], rules: Rules, setup: Setup) -> Rules:
-    """Return rules under which each of these can be the secret, and name any new word.
+    """Return rules under which each of `secrets` is a possible secret.
 
-    If one isn't an answer, then every guess becomes possible, so that it doesn't stand out.
+    If they are all on the list of answers, the rules are unchanged. Otherwise every legal guess
+    becomes a possible secret, because adding only the given words would hint at them to the solver.
+    Words that aren't in the dictionary are added to it, with a message on standard error.
     """
     if not setup.has_words or set(secrets) <= set(rules.lexicon.secrets):
         return rules
@@ -152,7 +154,7 @@ def _solution_json(rules: Rules, solution: Solution) -> output.JsonObject:
 
 
 def _draw_guess(rules: Rules, clue: Clue) -> _Pieces:
-    """Return a guess as marked tiles or as coloured pegs, or else in plain capitals."""
+    """Return a guess as (text, style) pairs: coloured tiles, coloured pegs, or plain capitals."""
     if rules.marks_each_place:
         marked_letters = zip(clue.guess, clue.reply, strict=True)
         return [(rules.capital(letter), _TILE_STYLES[mark]) for letter, mark in marked_letters]
@@ -162,7 +164,7 @@ def _draw_guess(rules: Rules, clue: Clue) -> _Pieces:
 
 
 def _print_game(rules: Rules, solution: Solution) -> None:
-    """Print the solution's only game, with a row for each guess."""
+    """Print the single game in a solution, with each guess's feedback and candidates left."""
     from rich.text import Text  # JSON and totals do without Rich
 
     [(secret, guesses)] = solution.paths.items()
@@ -192,17 +194,21 @@ def _print_totals(rules: Rules, solution: Solution) -> None:
     games_by_length = Counter(len(path) for path in paths)
     largest = max(games_by_length.values())
     for length in range(1, solution.worst + 1):
-        games = games_by_length[length]
+        game_count = games_by_length[length]
         is_loss = solution.tries is not None and length > solution.tries
-        bar = output.chart_bar(games, largest, _BAR_WIDTH)
+        bar = output.chart_bar(game_count, largest, _BAR_WIDTH)
         coloured_bar = click.style(bar, "red" if is_loss else "green")
-        click.echo(f"{length:>2} {coloured_bar} {games:,}")
+        click.echo(f"{length:>2} {coloured_bar} {game_count:,}")
 
     summary = f"total {solution.total:,}, mean {solution.mean:.4f}, worst {solution.worst}"
     click.secho(f"{summary}, lost {solution.lost:,}", bold=True)
 
 
 def _print_unavoidable_losses(rules: Rules, solution: Solution, opener: str | None) -> None:
+    """Print that every strategy must lose some games, and the fewest that it can lose.
+
+    If there is an `opener`, the claim covers only the strategies that begin with that guess.
+    """
     play = f"play after {rules.capital(opener)}" if opener else "play"
     tries = counted(solution.tries or 0, "try")
     fewer = "fewer"

@@ -1,4 +1,4 @@
-"""`stats`: the history in figures."""
+"""`stats`: the statistics of the player's finished rounds."""
 
 import click
 from rich.columns import Columns
@@ -39,28 +39,31 @@ def stats(game: Game | None, as_json: bool) -> None:
 
 
 def _panel(report: Report) -> Panel:
-    """Return a box with a variant's name, its figures and its chart."""
-    figures = Table.grid(expand=True)
-    figures.add_column(style="dim")
-    figures.add_column(justify="right", style="bold")
+    """Return a box with one game variant's name, its statistics and its chart of guesses."""
+    grid = Table.grid(expand=True)
+    grid.add_column(style="dim")
+    grid.add_column(justify="right", style="bold")
     for figure in report.figures:
-        figures.add_row(figure.label, figure.value)
+        grid.add_row(figure.label, figure.value)
 
     chart = _chart(report.stats)
     if report.handicap and report.waiting:
         chart.append(f"\n\n{left_out(report.waiting)} Run insights to finish.", "yellow")
 
-    contents = Group(Text(report.name, "cyan"), figures, chart)
+    contents = Group(Text(report.name, "cyan"), grid, chart)
     title = report.variant.setup.game.title()
     return Panel(contents, title=title, width=_PANEL_WIDTH, border_style="dim")
 
 
 def _chart(stats: Stats) -> Text:
-    """Return a bar for the wins in each possible number of guesses, and one for the losses."""
-    wins = {
+    """Return a bar chart of the wins by number of guesses, with a last bar for the losses.
+
+    If the latest round was a win, its bar is green.
+    """
+    wins_by_guesses = {
         guesses: count for guesses, count in stats.distribution.items() if guesses >= stats.fewest
     }
-    largest = max(*wins.values(), stats.lost, 1)
+    largest = max(*wins_by_guesses.values(), stats.lost, 1)
     chart = Text()
 
     def add_bar(label: str, count: int, colour: str) -> None:
@@ -68,7 +71,7 @@ def _chart(stats: Stats) -> Text:
         chart.append(output.chart_bar(count, largest, _BAR_WIDTH), colour)
         chart.append(f" {count:,}" if count else "0")
 
-    for guesses, count in wins.items():
+    for guesses, count in wins_by_guesses.items():
         add_bar(str(guesses), count, "green" if guesses == stats.latest else "blue")
     add_bar("X", stats.lost, "red")
     return chart

@@ -72,23 +72,27 @@ def suggest(
 
 
 def _with_openers_first(advice: Advice, openers: list[str]) -> Advice:
-    """Return the advice with the player's own openers moved to the top."""
+    """Return the advice with the guesses in `openers` moved to the top of its suggestions."""
     reordered = sorted(advice.suggestions, key=lambda suggestion: suggestion.guess not in openers)
     if reordered == list(advice.suggestions):
         return advice
-    # Any proof was that another guess is best.
+    # `proved` claims that the first suggestion is the best, which may no longer be so.
     return advice._replace(suggestions=tuple(reordered), proved=False)
 
 
 def _advice_json(boards: tuple[Board, ...], advice: Advice) -> output.JsonObject:
-    """Return the advice, after the candidates of the unsolved board that has the fewest."""
+    """Return the solver's suggestions and the remaining candidates as JSON.
+
+    The top-level candidates are those of the unsolved board that has the fewest. A game with
+    several boards also lists each board's own, under `boards`.
+    """
     unsolved = [board for board in boards if not board.solved]
-    nearest = min(unsolved or boards, key=lambda board: len(board.candidates))
-    answer = _candidates_json(nearest)
+    narrowest_board = min(unsolved or boards, key=lambda board: len(board.candidates))
+    answer = _candidates_json(narrowest_board)
     if len(boards) > 1:
         answer["boards"] = [{"solved": board.solved, **_candidates_json(board)} for board in boards]
     answer["suggestions"] = [
-        _suggestion_json(nearest.rules, suggestion) for suggestion in advice.suggestions
+        _suggestion_json(narrowest_board.rules, suggestion) for suggestion in advice.suggestions
     ]
     answer["sampled"] = advice.sampled
     answer["proved"] = advice.proved
@@ -145,7 +149,11 @@ def _suggestion_row(rules: Rules, suggestion: Suggestion) -> tuple[str, ...]:
 
 
 def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
-    """Say that no secret fits a board's clues, and which changes to a clue would let one."""
+    """Report that no secret fits a board's clues, and suggest corrections to their feedback.
+
+    `label` is a prefix that names the board. With `as_json`, the corrections are also printed as
+    JSON.
+    """
     repairs = repairs_for(board)
     if as_json:
         output.print_json(_repairs_json(repairs))
@@ -155,7 +163,10 @@ def _offer_corrections(label: str, board: Board, as_json: bool) -> None:
 
 
 def _repairs_json(repairs: Repairs) -> output.JsonObject:
-    """Return an answer with no candidates, and with the corrections. Rows are counted from 1."""
+    """Return the JSON for clues that no secret fits, with the suggested corrections.
+
+    It has the same keys as ordinary advice, with empty values. Rows are numbered from 1.
+    """
     board = repairs.board
     corrections = [
         {

@@ -15,16 +15,16 @@ import click
 _WRITABLE_BY_SOMEBODY = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 WhyKeep = Callable[[bytes], str]
-"""A function from an old file's contents to the reason for keeping it, which may be empty."""
+"""A function from an old file's contents to a reason for keeping a copy, or "" for no copy."""
 
 
 def for_spreadsheets(csv: str) -> bytes:
-    """Return a table as UTF-8, with the byte order mark that Excel needs for more than ASCII."""
+    """Encode CSV text as UTF-8, with the byte order mark that Excel needs if it isn't ASCII."""
     return csv.encode("utf-8" if csv.isascii() else "utf-8-sig")
 
 
 def is_standard_output(file: Path) -> bool:
-    """Whether a file is `-`, or the one that standard output already goes to."""
+    """Whether a path is `-`, or names the same file that standard output is writing to."""
     if str(file) == "-":
         return True
     with suppress(OSError, ValueError):
@@ -38,9 +38,11 @@ def is_stream(file: Path) -> bool:
 
 
 def write_whole(file: Path, data: bytes, why_keep: WhyKeep | None = None) -> None:
-    """Write a file, so that an old one of that name survives unless the new one is complete.
+    """Write data to a file atomically, so that a failure leaves any old file intact.
 
-    If `why_keep` gives a reason, the old file is also kept beside the new one.
+    Standard output, pipes and devices are written to directly. `why_keep` is called with an old
+    file's contents, and if it returns a reason, a copy of that file is kept. A failure becomes the
+    command's error.
     """
     try:
         if is_standard_output(file):
@@ -48,7 +50,7 @@ def write_whole(file: Path, data: bytes, why_keep: WhyKeep | None = None) -> Non
         elif is_stream(file):
             file.write_bytes(data)
         else:
-            _replace(file.resolve(), data, why_keep)
+            _replace_atomically(file.resolve(), data, why_keep)
     except BrokenPipeError:
         raise  # click turns it into a quiet exit
     except OSError as error:
@@ -58,16 +60,20 @@ def write_whole(file: Path, data: bytes, why_keep: WhyKeep | None = None) -> Non
         raise click.ClickException(message) from error
 
 
-def _replace(file: Path, data: bytes, why_keep: WhyKeep | None) -> None:
-    """Write the data under a temporary name, and then rename that to the file."""
+def _replace_atomically(file: Path, data: bytes, why_keep: WhyKeep | None) -> None:
+    """Write the data to a temporary file, and then rename that over `file`.
+
+    An old file's permissions carry over, and a copy of it is kept if `why_keep` returns a reason. A
+    write-protected file is refused.
+    """
     has_old_file = file.exists()
     if has_old_file and _is_write_protected(file):
         raise click.ClickException(f"can't write {file}: it is write-protected")
-    partial = file.with_name(f".{os.getpid()}.partial")
+    temporary_file = file.with_name(f".{os.getpid()}.partial")
     try:
-        with partial.open("wb") as stream:
+        with temporary_file.open("wb") as stream:
             if has_old_file:
-                shutil.copymode(file, partial)
+                shutil.copymode(file, temporary_file)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -75,10 +81,10 @@ def _replace(file: Path, data: bytes, why_keep: WhyKeep | None) -> None:
             reason = why_keep(file.read_bytes())
             if reason:
                 _keep_a_copy(file, reason)
-        partial.replace(file)
+        temporary_file.replace(file)
     finally:
-        if partial.exists():
-            partial.unlink()
+        if temporary_file.exists():
+            temporary_file.unlink()
 
 
 def _is_write_protected(file: Path) -> bool:
@@ -88,7 +94,7 @@ def _is_write_protected(file: Path) -> bool:
 
 
 def _keep_a_copy(file: Path, reason: str) -> None:
-    """Copy a file to an unused name with today's date in it, and say so."""
+    """Copy a file to an unused name with today's date in it, and print where and why."""
     for number in count(1):
         copy = file.with_stem(f"{file.stem}-kept-{date.today():%Y%m%d}-{number}")
         if not copy.exists():
