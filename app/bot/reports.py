@@ -8,7 +8,7 @@ from app.session.accounts.leaderboard import DAYS, Standing
 from app.session.chat.member import Member
 from app.session.history.exports import reading_all
 from app.session.history.statistics import Report, Statistics
-from app.text.figures import mean
+from app.text.figures import mean_text
 from app.text.rounds import game_name
 from core import MAX_TRIES, Game, GameError, Series, Setup, Stats
 from core.phrases import counted
@@ -63,7 +63,7 @@ def _distribution_chart(stats: Stats, board_count: int) -> str:
     rounds_by_label["X"] = stats.lost
     most_rounds = max(rounds_by_label.values())
     bars = [f"{label:>2} {_bar(rounds, most_rounds)}" for label, rounds in rounds_by_label.items()]
-    average = f", {mean(stats.mean_guesses)} on average" if stats.won else ""
+    average = f", {mean_text(stats.mean_guesses)} on average" if stats.won else ""
     caption = small(f"Guesses to win{average}. X is a loss.")
     return lines(caption, "```", *bars, "```")
 
@@ -140,4 +140,4 @@ def _wins_and_average(standing: Standing) -> str:
     wins = f"won {standing.wins:,} of {len(standing.results):,}"
     if not standing.wins:
         return wins
-    return f"{wins} · avg {mean(standing.mean_guesses)}"
+    return f"{wins} · avg {mean_text(standing.mean_guesses)}"

@@ -9,7 +9,7 @@ from app.text.emoji import monospaced
 from app.text.games import WORDINGS
 from app.text.languages import typing_tip
 from app.text.remark import BoardMessage
-from app.text.rounds import labelled, meaning, outcome, round_name, side_names
+from app.text.rounds import labelled_boards, meaning, outcome, round_name, side_names
 from core import Advice, Duel, Record, Round, Series
 from core.phrases import counted, listed
 
@@ -129,7 +129,7 @@ def _revealed_secrets(record: Record, round: Round) -> str:
             f"The {rules.secret_name} was **{rules.capital(secret)}**.", small(escaped(definition))
         )
     missed = []
-    for (label, board), secret in zip(labelled(round.boards), record.secrets, strict=True):
+    for (label, board), secret in zip(labelled_boards(round.boards), record.secrets, strict=True):
         if not board.solved:
             missed.append(f"{label}**{rules.capital(secret)}**")
     return lines(*missed)

@@ -10,7 +10,7 @@ from app.cli import options, output
 from app.cli.clues import read_boards, tries_left
 from app.cli.setups import SetupOptions
 from app.text.repairs import correction_text, diagnosis
-from app.text.rounds import labelled, some_candidates
+from app.text.rounds import labelled_boards, some_candidates
 from core import Advice, Board, Effort, Game, Rules, Strategy, Suggestion, Vocabulary
 from core.coach.corrections import Repairs, repairs_for
 from core.phrases import counted, percent
@@ -45,7 +45,7 @@ def suggest(
     is left empty.
     """
     boards, setup = read_boards(game, clues, choices, any_word=True)
-    for label, board in labelled(boards):
+    for label, board in labelled_boards(boards):
         if not board.candidates:
             _offer_corrections(label, board, as_json)
             sys.exit(1)
@@ -118,7 +118,7 @@ def _suggestion_json(rules: Rules, suggestion: Suggestion) -> output.JsonObject:
 
 
 def _print_candidates(boards: tuple[Board, ...]) -> None:
-    for label, board in labelled(boards):
+    for label, board in labelled_boards(boards):
         state = "Solved" if board.solved else counted(len(board.candidates), "candidate")
         click.secho(label + state, bold=True)
         candidates = some_candidates(board, _MOST_CANDIDATES_SHOWN)

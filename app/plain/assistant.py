@@ -10,7 +10,7 @@ from app.session.player import Player
 from app.session.work import Stop
 from app.text.games import WORDINGS
 from app.text.repairs import correction_text, diagnosis, nothing_fits
-from app.text.rounds import game_name, labelled
+from app.text.rounds import game_name, labelled_boards
 from core import Setup
 from core.coach.corrections import Correction, Repairs
 from core.phrases import counted
@@ -86,7 +86,7 @@ class AssistantActivity:
 
     def _read_back_clues(self, first_row: int) -> Lines:
         """Show every board's clues from this row on."""
-        for label, board in labelled(self._assistant.boards):
+        for label, board in labelled_boards(self._assistant.boards):
             for clue in board.clues[first_row:]:
                 yield label + lines.clue(self.setup.game, board.rules, clue)
 

@@ -5,7 +5,7 @@ from app.plain.activity import Lines
 from app.session.history.friends import Friends
 from app.session.player import Player
 from app.session.work import Stop
-from app.text.friends import figures, head_to_head, not_counted, result, verdict
+from app.text.friends import cost_and_luck, head_to_head, not_counted, result, verdict
 from core import GameError
 from core.history.reply_code import ReplyCode
 from core.history.rivalry import NamedGame
@@ -59,6 +59,6 @@ def _game_lines(player: Player, game: NamedGame) -> Lines:
     name = game.name
     record = game.record
     parts = [result(record)]
-    parts += [f"{figure.label} {figure.value}" for figure in figures(record)]
+    parts += [f"{figure.label} {figure.value}" for figure in cost_and_luck(record)]
     yield f"\n{name}: {', '.join(parts)}."
     yield from lines.guesses_so_far(record.setup.game, player.boards_of(record), f"{name} guessed")

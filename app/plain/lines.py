@@ -10,7 +10,7 @@ from app.text.advice import describe
 from app.text.aids import Aid, AidLine
 from app.text.games import WORDINGS
 from app.text.remark import BoardMessage
-from app.text.rounds import labelled, meaning, outcome, round_name, some_candidates
+from app.text.rounds import labelled_boards, meaning, outcome, round_name, some_candidates
 from core import (
     Advice,
     Board,
@@ -85,7 +85,7 @@ def clue(game: Game, rules: Rules, clue: Clue) -> str:
 
 def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
     """Show each board's reply to the latest guess and, if play goes on, what it leaves."""
-    for label, board in labelled(round.boards):
+    for label, board in labelled_boards(round.boards):
         was_solved_earlier = len(board.clues) < len(round.guesses)
         if was_solved_earlier:
             continue
@@ -96,14 +96,14 @@ def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
 
 def guesses_so_far(game: Game, boards: Sequence[Board], lead: str) -> Lines:
     """Show every clue of every board, each after some `lead` such as "You guessed"."""
-    for label, board in labelled(boards):
+    for label, board in labelled_boards(boards):
         for past_clue in board.clues:
             yield f"{label}{lead} {clue(game, board.rules, past_clue)}"
 
 
 def what_is_left(boards: Sequence[Board], *, with_count: bool = True) -> Lines:
     """Show what is ruled out on each unsolved board, and how many candidates it has."""
-    for label, board in labelled(boards):
+    for label, board in labelled_boards(boards):
         if not board.solved:
             yield from _what_is_left_on(board, label, with_count=with_count)
 
@@ -147,7 +147,7 @@ def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
 def candidates(boards: Sequence[Board], *, in_full: bool = False) -> Lines:
     """List each unsolved board's candidates. A long list is cut short unless it is `in_full`."""
     most = None if in_full else LONGEST_LIST
-    for label, board in labelled(boards):
+    for label, board in labelled_boards(boards):
         if not board.solved:
             words = some_candidates(board, most)
             yield label + (words or "None.")

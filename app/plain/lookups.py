@@ -11,7 +11,7 @@ from app.session.history.statistics import Report, Statistics
 from app.session.player import Player
 from app.session.settings import SETTINGS
 from app.session.work import Stop
-from app.text.figures import figures_text, spelled
+from app.text.figures import figures_text, option_text
 from app.text.habits import left_out
 from app.text.rounds import past_round
 from core import Game, GameError
@@ -161,7 +161,7 @@ def show_or_set(player: Player, text: str) -> Lines:
 def _change_setting(player: Player, name: str, value: str) -> None:
     """Set a setting to the choice that is spelled `value`. Raises `GameError` if none is."""
     setting = SETTINGS[name]
-    choices = {spelled(choice): choice for choice in setting.choices}
+    choices = {option_text(choice): choice for choice in setting.choices}
     if value not in choices:
         raise GameError(f"{name} is one of {', '.join(choices)}")
     setting.write(player.settings, choices[value])
@@ -170,6 +170,6 @@ def _change_setting(player: Player, name: str, value: str) -> None:
 def _describe_setting(player: Player, name: str) -> str:
     """Return a setting's value and its choices: "marks is off (of off, on)."."""
     setting = SETTINGS[name]
-    value = spelled(setting.read(player.settings))
-    choices = ", ".join(spelled(choice) for choice in setting.choices)
+    value = option_text(setting.read(player.settings))
+    choices = ", ".join(option_text(choice) for choice in setting.choices)
     return f"{name} is {value} (of {choices})."

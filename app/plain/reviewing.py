@@ -11,15 +11,15 @@ from app.session.player import Player
 from app.session.work import Stop
 from app.text.figures import figures_text
 from app.text.habits import (
-    cure_text,
     example,
     habit_advice,
     habit_cost,
     habit_name,
     handicaps,
     left_out,
+    training_effect_text,
 )
-from app.text.rounds import labelled, likely_left, some_likely
+from app.text.rounds import labelled_boards, likely_left, some_likely
 from app.text.story import ledger_text, rematch_text, turn_figures
 from core import Board, GameError, Record, Setup
 from core.coach.story import Turn
@@ -52,7 +52,7 @@ def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
     guess = rules.capital(review.round.guesses[row])
     figures = figures_text(turn_figures(turn))
     yield f"{guess}: {figures}. {review.lessons[row].text}"
-    for label, board in labelled(turn.boards):
+    for label, board in labelled_boards(turn.boards):
         if not board.solved:
             clue = lines.clue(review.record.setup.game, rules, board.clues[-1])
             yield f"  {label}{clue} {_count_or_list_likely(board)}."
@@ -77,7 +77,7 @@ def insight_lines(insights: Insights) -> Lines:
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
         yield f"   {habit_advice(habit.lesson)}"
         if habit.cure:
-            yield f"   {cure_text(habit)}"
+            yield f"   {training_effect_text(habit)}"
         for slip in habit.examples(_EXAMPLES_OF_A_HABIT):
             yield f"   {example(slip)}."
 
@@ -147,7 +147,7 @@ class ReviewCommands:
         guess = rules.read(typed) if typed else review.round.guesses[row]
 
         boards_before = review.round.rewound(row).boards
-        for index, (label, board) in enumerate(labelled(boards_before)):
+        for index, (label, board) in enumerate(labelled_boards(boards_before)):
             if board.solved:
                 continue
             for group in review.groups(row, guess, index)[:_MOST_GROUPS]:

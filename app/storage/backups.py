@@ -67,11 +67,11 @@ class Backups:
                 path.unlink(missing_ok=True)
             else:
                 # The history has lost rounds, and this may be their last copy.
-                path.replace(unused_name(self._path("kept")))
+                path.replace(unused_numbered_path(self._path("kept")))
 
     def take_before_migration(self, source: sqlite3.Connection, version: int) -> None:
         """Take a backup that is never rotated out, for going back to the release that wrote it."""
-        self._copy(source, unused_name(self._path(f"format-{version}")))
+        self._copy(source, unused_numbered_path(self._path(f"format-{version}")))
 
     def take_before_import(self, source: sqlite3.Connection) -> None:
         """Take a backup apart from the day's, which will soon hold what the import brings."""
@@ -157,7 +157,7 @@ class Backups:
                 partial.unlink()
 
 
-def unused_name(path: Path) -> Path:
+def unused_numbered_path(path: Path) -> Path:
     """Return the path, with the lowest number after its stem that no file has."""
     number = 1
     while (numbered := path.with_stem(f"{path.stem}-{number}")).exists():

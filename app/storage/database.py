@@ -51,7 +51,7 @@ class Database:
         """The limit on the history's size. Its backups get whatever it leaves unused."""
         self.announce = announce or (lambda text: None)
         """The function that tells the player why they are about to wait."""
-        self.news: str | None = None
+        self.file_notice: str | None = None
         """What became of a damaged or missing file."""
         self._has_old_format = False
 
@@ -217,10 +217,12 @@ class Database:
 
     def _note_missing_file(self) -> None:
         """Tell the player how to get a deleted history back, if it has a backup."""
-        if self.news:
+        if self.file_notice:
             return
         if backups := self.backups.newest_first():
-            self.news = f"Your history is gone. To get it back, copy {backups[0]} to {self.path}"
+            self.file_notice = (
+                f"Your history is gone. To get it back, copy {backups[0]} to {self.path}"
+            )
 
     def _rescue_if_needed(self, attempt: Callable[[], T]) -> T:
         """Make the attempt. If it meets damage, rescue the history and make it again."""
@@ -230,7 +232,7 @@ class Database:
             if not self._is_damage(error):
                 raise
         self.announce("Your history file is damaged. Rescuing it…")
-        self.news = rescue(self.path)
+        self.file_notice = rescue(self.path)
         return attempt()
 
     def _is_damage(self, error: Exception) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from app.storage.import_checks import BadExport, check_consistent, check_values
 from app.storage.merging import Contents
-from app.storage.old_formats import shared_result, upgrade_record
+from app.storage.old_formats import result_in_old_entry, upgrade_record
 from app.storage.record_schema import StoredRound
 from app.storage.tables import PROGRESS_PREFIXES
 from app.words.own import OwnWords
@@ -131,7 +131,7 @@ def _read_results(export: _Export, faults: list[str]) -> list[Result]:
     """Return the sound results, and add a fault for each of the others."""
     results = []
     for name, value in export.progress.items():  # format 2 kept its results there
-        if result := shared_result(name, value):
+        if result := result_in_old_entry(name, value):
             results.append(result)
     for number, fields in enumerate(export.results, start=1):
         try:

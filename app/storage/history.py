@@ -17,7 +17,7 @@ from app.storage.database import Database, Transaction, default_path
 from app.storage.errors import StorageError
 from app.storage.last_import import Undone
 from app.storage.merging import Contents, Merge
-from app.storage.rows import Row, is_sound, read_record, read_result, spell_verdicts
+from app.storage.rows import Row, is_sound, read_record, read_result, serialize_verdicts
 from app.storage.tables import (
     TOTALS,
     Table,
@@ -64,7 +64,7 @@ class History:
         """What the player must know about their history, if anything."""
         if self.problem:
             return f"Your games aren't being saved: {self.problem}."
-        return self.database.news or ""
+        return self.database.file_notice or ""
 
     # Reading rounds
 
@@ -182,7 +182,7 @@ class History:
         """
 
         def update_row(connection: sqlite3.Connection) -> None:
-            verdicts = spell_verdicts(record.verdicts)
+            verdicts = serialize_verdicts(record.verdicts)
             connection.execute(
                 "UPDATE rounds SET skill = ?, verdicts = ? WHERE id = ? AND guesses = ?",
                 (record.skill, verdicts, record.id, " ".join(record.guesses)),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from app.storage import deletions
 from app.storage.merging import Change, Contents, Merge
 from app.storage.rows import Row, read_record
-from app.storage.tables import Table, get_row, key_of, put_row
+from app.storage.tables import Table, get_row, key_of, set_row
 from core import Record
 from core.history.copies import as_practice
 
@@ -61,7 +61,7 @@ def undo(connection: sqlite3.Connection) -> Undone:
     overtaken = []
     for change in _read_changes(connection, "kind != 'word_lists'"):
         if _is_as_imported(connection, change):
-            put_row(connection, change.table, change.key, change.before)
+            set_row(connection, change.table, change.key, change.before)
             reversed_changes.append(change)
         elif change.table == "rounds":
             overtaken.append(change)

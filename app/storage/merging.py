@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from app.storage import deletions
 from app.storage.rows import Row, read_record, read_result, record_row, result_row
-from app.storage.tables import TOTALS, Table, get_row, get_sound_record, key_of, put_row, select
+from app.storage.tables import TOTALS, Table, get_row, get_sound_record, key_of, select, set_row
 from core import Record
 from core.history.copies import reconcile
 from core.history.newspaper import Result
@@ -188,7 +188,7 @@ class Merge:
         stored = get_row(self._connection, table, key)
         if stored == row:
             return
-        put_row(self._connection, table, key, row)
+        set_row(self._connection, table, key, row)
         earlier = self.changes.get((table, key))
         before = earlier.before if earlier else stored
         self.changes[table, key] = Change(table, key, before, row)

@@ -45,7 +45,7 @@ _NEWSPAPER_ID_PREFIX = "outside-wordle-"
 _NEWSPAPER_WORD_LENGTH = 5
 
 
-def setup_named(game: str, traits: Iterable[str], list_keys: Iterable[str] = ()) -> Setup:
+def setup_from_traits(game: str, traits: Iterable[str], list_keys: Iterable[str] = ()) -> Setup:
     """Return the one-player set-up that an old variant's name describes, or raise `GameError`.
 
     `list_keys` has the keys of the player's own word lists, the newest last.
@@ -118,7 +118,7 @@ def _puzzle_in_id(record: Record) -> int | None:
     return number if number >= 0 else None
 
 
-def shared_result(name: str, value: Any) -> Result | None:
+def result_in_old_entry(name: str, value: Any) -> Result | None:
     """Return the result that an entry of format 2's progress holds, if it holds a sound one."""
     try:
         if not name.startswith("shared:"):

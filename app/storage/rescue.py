@@ -11,8 +11,8 @@ from glob import escape
 from pathlib import Path
 
 from app.storage import deletions
-from app.storage.backups import Backups, unused_name
-from app.storage.old_formats import shared_result
+from app.storage.backups import Backups, unused_numbered_path
+from app.storage.old_formats import result_in_old_entry
 from app.storage.pages import readable_rows
 from app.storage.rows import Damaged, is_sound, read_record, read_result
 from app.storage.schema import migrate
@@ -95,7 +95,7 @@ class _Recovered:
     def _add_value(self, name: str, text: str) -> None:
         """Add a named value to the table that its name or its content points to."""
         value = json.loads(text)
-        if result := shared_result(name, value):
+        if result := result_in_old_entry(name, value):
             self._results[result.id] = result
         elif name.startswith(PROGRESS_PREFIXES):
             self._values["progress"][name] = text
@@ -145,7 +145,7 @@ def _set_aside(path: Path, data: bytes) -> Path:
     for earlier in path.parent.glob(f"{escape(path.stem)}-damaged-*"):
         if earlier.read_bytes() == data:
             return earlier
-    aside = unused_name(path.with_stem(f"{path.stem}-damaged-{date.today():%Y%m%d}"))
+    aside = unused_numbered_path(path.with_stem(f"{path.stem}-damaged-{date.today():%Y%m%d}"))
     partial = path.with_name(f".{path.name}-aside")
     try:
         shutil.copy2(path, partial)

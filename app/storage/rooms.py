@@ -136,7 +136,7 @@ def _log_file_errors(path: Path) -> Iterator[None]:
         _log.error("can't use %s: %s", path, error)
 
 
-def claim(folder: Path) -> ExitStack:
+def lock_server_folder(folder: Path) -> ExitStack:
     """Reserve a folder for this server, or raise `StorageError`.
 
     The claim lasts until what is returned is closed, or the process ends.

@@ -59,7 +59,7 @@ def record_row(record: Record) -> Row:
     fields["setup"] = json.dumps(fields["setup"])
     fields["notes"] = "/".join(record.notes) if any(record.notes) else ""
     fields["rival"] = _spell_rival(fields["rival"])
-    fields["verdicts"] = spell_verdicts(record.verdicts)
+    fields["verdicts"] = serialize_verdicts(record.verdicts)
     fields["match_id"], fields["match_game"] = record.place or (None, None)
     return tuple(fields[column] for column in ROUND_COLUMNS)
 
@@ -129,7 +129,7 @@ def _read_rival(text: str | None) -> dict[str, Any] | None:
 # Verdicts
 
 
-def spell_verdicts(verdicts: tuple[Verdict, ...] | None) -> str | None:
+def serialize_verdicts(verdicts: tuple[Verdict, ...] | None) -> str | None:
     """Return a round's verdicts as one text, or None if it hasn't been reviewed."""
     if verdicts is None:
         return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import chain
 
-from app.storage.old_formats import setup_named, shared_result
+from app.storage.old_formats import result_in_old_entry, setup_from_traits
 from app.storage.rows import FORMAT_1_COLUMNS, Damaged, read_record
 from app.storage.tables import delete_row, select, write_results
 
@@ -35,7 +35,7 @@ def _move_results_into_table(connection: sqlite3.Connection) -> None:
     """Move the results that format 2 kept among the progress into their own table."""
     for name, value in select(connection, "progress"):
         with suppress(ValueError):
-            if result := shared_result(name, json.loads(value)):
+            if result := result_in_old_entry(name, json.loads(value)):
                 write_results(connection, [result])
                 delete_row(connection, "progress", name)
 
@@ -50,7 +50,7 @@ def _rename_assistant_boards(connection: sqlite3.Connection) -> None:
             title, *traits = name.split(", ")
             if title.endswith(" assistant"):
                 game = title.split()[0]
-                setup = setup_named(game, traits, list_keys)
+                setup = setup_from_traits(game, traits, list_keys)
                 connection.execute(rename, (f"{setup.key} assistant", name))
 
 

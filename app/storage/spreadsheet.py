@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from app.storage.exchange import read_round
-from app.storage.old_formats import SOURCES_BY_NAME, setup_named
+from app.storage.old_formats import SOURCES_BY_NAME, setup_from_traits
 from app.storage.record_schema import StoredRound
 from core import GameError, Record, Source, Variant
 from core.history.newspaper import TRIES, Result
@@ -206,5 +206,5 @@ def _details_from_variant(cells: Mapping[str, str]) -> dict[str, Any]:
     source = Source.RANDOM
     if traits[0] in SOURCES_BY_NAME:
         source = SOURCES_BY_NAME[traits.pop(0)]
-    setup = setup_named(cells["game"].lower(), traits)
+    setup = setup_from_traits(cells["game"].lower(), traits)
     return {"setup": setup.to_dict(), "source": source.value}

@@ -93,7 +93,7 @@ def delete_row(connection: sqlite3.Connection, table: Table, key: str) -> None:
     connection.execute(f"DELETE FROM {table} WHERE {key_column} = ?", (key,))
 
 
-def put_row(connection: sqlite3.Connection, table: Table, key: str, row: Row | None) -> None:
+def set_row(connection: sqlite3.Connection, table: Table, key: str, row: Row | None) -> None:
     """Store a row under this key or, given None, delete the one that is there."""
     if row:
         write_rows(connection, table, [row])

@@ -35,12 +35,12 @@ def clock(time: timedelta) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def mean(value: float | None) -> str:
+def mean_text(value: float | None) -> str:
     """Return an average to one decimal place, or a dash if there is none."""
     return "-" if value is None else f"{value:.1f}"
 
 
-def spelled(choice: object) -> str:
+def option_text(choice: object) -> str:
     """Return the value of an option or a setting as text. A switch is "on" or "off"."""
     if isinstance(choice, bool):
         return "on" if choice else "off"

@@ -38,16 +38,16 @@ def result(record: Record) -> str:
     return ", ".join(parts)
 
 
-def cost_figure(record: Record) -> str:
+def cost_text(record: Record) -> str:
     """Return what a game's decisions cost, or "" until it has been judged."""
     return f"{record.cost:.2f}" if record.verdicts else ""
 
 
-def figures(record: Record) -> list[Figure]:
+def cost_and_luck(record: Record) -> list[Figure]:
     """Return a game's cost and luck, or nothing until it has been judged."""
     if not record.verdicts:
         return []
-    return [Figure("cost", cost_figure(record)), Figure("luck", signed(record.saved))]
+    return [Figure("cost", cost_text(record)), Figure("luck", signed(record.saved))]
 
 
 def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:

@@ -139,7 +139,7 @@ def example(slip: CostlyGuess) -> str:
     return f"{played} instead of {best}: {cost}, {when.day} {when:%B %Y}"
 
 
-def cure_text(habit: Habit) -> str:
+def training_effect_text(habit: Habit) -> str:
     """Return what a habit cost before and since it was first trained, or "" if it never was."""
     effect = habit.cure
     if not effect:

@@ -134,7 +134,7 @@ def invitation(challenge: Challenge) -> str:
 # Boards and their candidates
 
 
-def labelled(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
+def labelled_boards(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
     """Yield each board after a label for its lines: "Board 2: ", or "" if it is the only one."""
     for number, board in enumerate(boards, 1):
         label = f"Board {number}: " if len(boards) > 1 else ""

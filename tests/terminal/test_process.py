@@ -163,7 +163,7 @@ def test_a_kill_loses_no_guess_that_was_shown(seed):
     assert record.guesses.count("slate") >= slates_shown
     if "You won" in terminal.text:
         assert record.won
-    assert history.database.news is None
+    assert history.database.file_notice is None
 
 
 def test_a_rescue_says_that_it_is_running(home):

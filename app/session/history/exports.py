@@ -9,7 +9,7 @@ from app.session.player import Player
 from app.storage import exchange, spreadsheet
 from app.storage.errors import StorageError
 from app.storage.merging import Contents
-from app.storage.replies import stored_reply
+from app.storage.replies import reply_code_in_entry
 from app.storage.tables import TOTALS
 from app.words.textfile import decode
 from core import GameError
@@ -148,7 +148,7 @@ def _without_live_secrets(player: Player, whole: Contents) -> Contents:
     friends = Friends(player)
     progress = {}
     for name, value in whole.progress.items():
-        reply = stored_reply(name, value)
+        reply = reply_code_in_entry(name, value)
         if reply is None or friends.may_see(reply):
             progress[name] = value
     finished = [record for record in whole.records if record.over]

@@ -14,11 +14,11 @@ from app.session.play.seat import Seat
 from app.session.player import Player
 from app.session.work import Stop
 from app.storage.replies import (
-    StoredReply,
-    add_reply,
-    read_replies,
-    read_sent,
-    save_sent,
+    StoredFriendsGame,
+    add_friends_game,
+    read_challenge_origin,
+    read_friends_games,
+    save_challenge_origin,
     save_verdicts,
 )
 from app.text.friends import YOU
@@ -71,8 +71,8 @@ class Friends:
 
         A round that was drawn at random stands for a puzzle only once it has been sent.
         """
-        if puzzle != round_id and not read_sent(self._history, puzzle):
-            save_sent(self._history, puzzle, round_id)
+        if puzzle != round_id and not read_challenge_origin(self._history, puzzle):
+            save_challenge_origin(self._history, puzzle, round_id)
 
     # What comes in
 
@@ -90,7 +90,7 @@ class Friends:
         for reply in replies:
             self._check(reply)
         for reply in replies:
-            add_reply(self._history, reply)
+            add_friends_game(self._history, reply)
         return replies
 
     def _is_players_own(self, reply: ReplyCode) -> bool:
@@ -119,16 +119,16 @@ class Friends:
         if secrets != daily_secrets(Series.of(setup), reply.daily):
             raise GameError("That reply code has another secret than that day's")
 
-    def _stored(self, reply: ReplyCode) -> StoredReply | None:
+    def _stored(self, reply: ReplyCode) -> StoredFriendsGame | None:
         """Return a friend's game as the history has it, or None if it isn't there."""
-        for stored in read_replies(self._history, reply.puzzle):
+        for stored in read_friends_games(self._history, reply.puzzle):
             if stored.reply == reply:
                 return stored
         return None
 
     def _own_round(self, puzzle: str) -> Record | None:
         """Return the player's finished round of a puzzle, or None if they have none or set it."""
-        sent_from = read_sent(self._history, puzzle)
+        sent_from = read_challenge_origin(self._history, puzzle)
         if sent_from == _SET_BY_PLAYER:
             return None
         record = self._history.get(sent_from) if sent_from else None
@@ -140,7 +140,7 @@ class Friends:
         """Whether the player knows this game's secret, having finished its puzzle or set it."""
         if self._own_round(reply.puzzle):
             return True
-        return read_sent(self._history, reply.puzzle) == _SET_BY_PLAYER
+        return read_challenge_origin(self._history, reply.puzzle) == _SET_BY_PLAYER
 
     def deal(self, reply: ReplyCode) -> Seat:
         """Deal the puzzle of a friend's game, for the player to finish, or raise `GameError`."""
@@ -156,7 +156,7 @@ class Friends:
 
     def replies(self, puzzle: str) -> list[ReplyCode]:
         """Return all friends' games of a puzzle, whether or not the player may see them yet."""
-        return [stored.reply for stored in read_replies(self._history, puzzle)]
+        return [stored.reply for stored in read_friends_games(self._history, puzzle)]
 
     def replies_to(self, record: Record) -> list[ReplyCode]:
         """Return the friends' games of this round's puzzle that the player may see."""
@@ -228,10 +228,10 @@ class Friends:
         """Whether this game counts in the record against its friend, being their first try."""
         return any(stored.reply == reply for stored in self._first_tries(reply.puzzle))
 
-    def _first_tries(self, puzzle: str = "") -> list[StoredReply]:
+    def _first_tries(self, puzzle: str = "") -> list[StoredFriendsGame]:
         """Return each friend's first game of one puzzle, or of all. A second knew the secret."""
-        first_tries: dict[tuple[str, str], StoredReply] = {}
-        for stored in read_replies(self._history, puzzle):
+        first_tries: dict[tuple[str, str], StoredFriendsGame] = {}
+        for stored in read_friends_games(self._history, puzzle):
             puzzle_and_friend = (stored.reply.puzzle, stored.reply.friend)
             first_tries.setdefault(puzzle_and_friend, stored)
         return list(first_tries.values())

@@ -12,7 +12,7 @@ from app.session.coach.insights import analyse
 from app.session.player import Player
 from app.session.work import Stop
 from app.storage.trials import read_trials
-from app.text.figures import Figure, mean
+from app.text.figures import Figure, mean_text
 from app.text.habits import handicap_figure
 from app.text.rounds import variant_name
 from core import (
@@ -101,7 +101,7 @@ class Report:
             Figure("win %", str(self.stats.win_percent)),
             Figure("streak", f"{self.streak.current:,}"),
             Figure("best streak", f"{self.streak.best:,}", brief_label="best"),
-            Figure("mean guesses", mean(self.stats.mean_guesses), brief_label="mean"),
+            Figure("mean guesses", mean_text(self.stats.mean_guesses), brief_label="mean"),
         ]
         if self.handicap:
             figures.append(handicap_figure(self.handicap, self.waiting))

@@ -12,7 +12,7 @@ from app.session.accounts.player_pool import PlayerPool
 from app.session.player import Player
 from app.session.rooms.directory import RoomDirectory
 from app.session.work import Situation, never
-from app.storage.rooms import claim
+from app.storage.rooms import lock_server_folder
 from app.words.library import Library
 from core import Absence, Board, Setup, Vocabulary
 from core.games.setup import DEFAULT_GAME
@@ -40,7 +40,7 @@ class ServerState:
     def __init__(self, pool: PlayerPool) -> None:
         self.pool = pool
         self._lock = Lock()
-        self._folder_lock = claim(pool.folder)
+        self._folder_lock = lock_server_folder(pool.folder)
         self._ids_by_key = pool.roster.keys()
         self._connected: set[int] = set()
         self.rooms = RoomDirectory(pool.folder, self._player, pool.clock)

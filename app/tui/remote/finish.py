@@ -2,7 +2,7 @@
 
 from app.session.play.view import View
 from app.session.rooms.room_view import Racer, RoomView
-from app.text.friends import figures, who_played_best, who_won
+from app.text.friends import cost_and_luck, who_played_best, who_won
 from app.text.rounds import meaning
 from app.tui.remote.racers import SPACING, in_rows, name, state
 from app.tui.styles import stylesheet
@@ -82,7 +82,7 @@ def _ledger(racer: Racer) -> list[Line]:
     """Two lines, whatever is known."""
     if racer.record and racer.record.help:
         return [[Span("with help", "muted")], []]
-    known = figures(racer.record) if racer.record else []
+    known = cost_and_luck(racer.record) if racer.record else []
     lines = [[Span(figure.label, "muted"), Span(f"{figure.value:>6}")] for figure in known]
     return lines or [[], []]
 

@@ -7,7 +7,7 @@ from textual.containers import Container
 
 from app.session.accounts.leaderboard import DAYS, Leaderboard, Standing
 from app.session.rooms.contest import MOST_RACERS
-from app.text.figures import mean
+from app.text.figures import mean_text
 from app.text.rooms import contest_name
 from app.text.rounds import game_name
 from app.tui.remote.dialogs import EXPORTING, FORGETTING, JoinPrompt, Note, RoomForm
@@ -179,7 +179,10 @@ class Hall(VisitorsPage):
         room = max((height - 3) // 2 if height > 7 else height - 1, 1)
         today = [(each, each.results[0].score) for each in board.today]
         month = [
-            (each, f"{each.wins} won in {mean(each.mean_guesses)}" if each.wins else "none won")
+            (
+                each,
+                f"{each.wins} won in {mean_text(each.mean_guesses)}" if each.wins else "none won",
+            )
             for each in board.dailies
         ]
         tables = {f"Today, #{board.number}": today, f"The last {DAYS} days": month}

@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 from textual.widgets import Input, Static
 
-from app.text.figures import spelled
+from app.text.figures import option_text
 from app.tui.widgets.canvas.drawing import Sketch
 from app.tui.widgets.canvas.lines import Line, Span, first_to_fit, pointer
 from core import GameError
@@ -68,7 +68,7 @@ class Field(NamedTuple):
 
     def name_of(self, choice: object) -> str:
         """Return the words that one of the field's choices is shown as."""
-        return self.names.get(choice) or spelled(choice).replace("-", " ")
+        return self.names.get(choice) or option_text(choice).replace("-", " ")
 
 
 class Form(Container):

@@ -66,7 +66,7 @@ def test_the_unfinished_rounds_of_format_1_go_on(file):
     jotto.guess("hello")
     assert jotto.record.score == "2/20"
     assert history.problem is None
-    assert history.database.news is None
+    assert history.database.file_notice is None
 
 
 def test_format_1_is_migrated_by_the_first_write_and_kept(file):

@@ -126,7 +126,7 @@ def test_a_damaged_file_is_set_aside_and_what_can_be_read_is_rescued(file, damag
     rescued = history.finished()
     [aside] = set_aside(file)
     assert aside.read_bytes() == damaged
-    assert str(aside) in history.database.news
+    assert str(aside) in history.database.file_notice
     assert fewest <= len(rescued) < len(records)
     assert set(rescued) <= set(records)
     play_a_round(history)

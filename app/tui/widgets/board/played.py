@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.text.friends import figures
+from app.text.friends import cost_and_luck
 from app.text.story import signed
 from app.tui.widgets.board.look import GameLook
 from app.tui.widgets.board.tiles import NARROW, TOUCHING, Shape, fitting, tile_row
@@ -117,7 +117,7 @@ def _draw_guess(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape
 
 def _draw_totals(record: Record, layout: _Layout) -> Line:
     """Draw the whole game's cost and luck, or nothing if it hasn't been judged."""
-    totals = [Span(figure.value, "strong") for figure in figures(record)]
+    totals = [Span(figure.value, "strong") for figure in cost_and_luck(record)]
     if not totals:
         return []
     return layout.with_figures([Span("in all", "muted")], *totals)

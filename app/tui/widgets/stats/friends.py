@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.text.friends import cost_figure, score
+from app.text.friends import cost_text, score
 from app.text.story import signed
 from app.tui.widgets.canvas.lines import Line, Span, around, table
 from app.tui.widgets.stats.parts import heading_row, selectable_name
@@ -53,7 +53,7 @@ def shared_games_panel(friend: HeadToHead, width: int, height: int) -> list[Line
         day = f"{own.record.day.day} {own.record.day:%b}"
         puzzle = [Span(f"{day:>6} ", "muted"), Span(own.record.setup.game.title())]
         scores = [_score_cell(game, pair) for game in pair]
-        costs = [[Span(cost_figure(game.record), "muted")] for game in pair]
+        costs = [[Span(cost_text(game.record), "muted")] for game in pair]
         rows.append([puzzle, *scores, *costs, [Span(_better_player(pair))]])
     return table(rows, width, most_spacing=4)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.session.history.statistics import Report
-from app.text.figures import Figure, mean
+from app.text.figures import Figure, mean_text
 from app.text.habits import handicap_figure
 from app.tui.widgets.canvas.charts import distribution
 from app.tui.widgets.canvas.lines import (
@@ -71,7 +71,7 @@ def _handicap_line(reports: Sequence[Report]) -> Line:
 
 def _charts(report: Report, width: int, height: int) -> list[Line]:
     """Draw a variant's name and distribution and, if there is room, its guesses over time."""
-    average = f"mean {mean(report.stats.mean_guesses)}"
+    average = f"mean {mean_text(report.stats.mean_guesses)}"
     name = shortened(report.name, width - len(average) - 1)
     heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
 

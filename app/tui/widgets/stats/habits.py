@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.session.history.statistics import Insights
-from app.text.habits import cure_text, example, habit_advice, habit_name, handicaps
+from app.text.habits import example, habit_advice, habit_name, handicaps, training_effect_text
 from app.tui.widgets.canvas.lines import Line, Span, around, paragraph, shortened, stacked, table
 from app.tui.widgets.stats.parts import heading_row, selectable_name
 from core.history.insights import Habit
@@ -65,7 +65,7 @@ def _cost_cell(cost: float, highest_cost: float, bar_width: int) -> Line:
 def examples_panel(habit: Habit, width: int, height: int) -> list[Line]:
     """Draw the advice on a habit, over its worst examples and the digits that open them."""
     advice = paragraph(habit_advice(habit.lesson), width, "muted")
-    effect_of_training = paragraph(cure_text(habit), width, "accent")
+    effect_of_training = paragraph(training_effect_text(habit), width, "accent")
     examples = []
     for number, slip in enumerate(habit.examples(EXAMPLES_SHOWN), 1):
         key = str(number)

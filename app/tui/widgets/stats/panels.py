@@ -3,7 +3,7 @@
 from math import inf
 
 from app.session.history.statistics import Report, record_against
-from app.text.figures import figures_text, mean
+from app.text.figures import figures_text, mean_text
 from app.text.rounds import order_figure
 from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.charts import distribution
@@ -70,7 +70,7 @@ def openers_panel(report: Report, look: GameLook, width: int, height: int) -> li
         stats = favourites[guess]
         cost = f"{costs[guess]:.2f}" if guess in costs else "…"
         figures = [
-            Span(in_columns(str(stats.played), mean(stats.mean_guesses)), "muted"),
+            Span(in_columns(str(stats.played), mean_text(stats.mean_guesses)), "muted"),
             Span(in_columns(cost), "strong"),
         ]
         lines.append(apart(look.spelled(guess), figures, width))

@@ -14,7 +14,7 @@ from app.session.coach.training import Trainer
 from app.session.history.statistics import Statistics
 from app.session.work import Situation, never, new_coach
 from app.storage.history import History
-from app.text.habits import cure_text
+from app.text.habits import training_effect_text
 from core import Game, IgnoresClue, Mode, Refusal, Setup, Verdict, Vocabulary
 from core.coach.drills import Task
 from core.coach.lessons import Lesson
@@ -240,7 +240,7 @@ def test_insights_show_a_trained_habits_cost_before_and_since(rounds_since, tren
     deal(trainer_for("mixed", habit="doubled")).give_up()  # the training begins at noon
 
     [habit] = Statistics(someone()).insights().habits
-    assert cure_text(habit).endswith(
+    assert training_effect_text(habit).endswith(
         f"0.33 a round before, 0.00 in the {rounds_since} rounds since ({trend})."
     )
 
