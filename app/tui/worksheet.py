@@ -32,7 +32,7 @@ class Worksheet:
         self.draft = Draft(self._rules)
         self.feedback = ""
         """The characters of feedback that have been typed so far for the current board."""
-        self.entered: dict[int, Reply] = {}
+        self.entered_replies: dict[int, Reply] = {}
         """The replies that have already been entered for this row, by board index."""
         self.select_new_row()
 
@@ -40,24 +40,24 @@ class Worksheet:
     def board(self) -> int:
         """The index of the first unsolved board that still needs this row's feedback, or else 0."""
         for board in self.assistant.open_boards(self.row):
-            if board not in self.entered:
+            if board not in self.entered_replies:
                 return board
         return 0
 
     @property
-    def revisiting(self) -> bool:
+    def is_editing_stored_row(self) -> bool:
         """Whether the row being edited was stored earlier, as opposed to being a new row."""
         return self.row < len(self.assistant.rows)
 
     @property
-    def at_end(self) -> bool:
+    def is_at_end(self) -> bool:
         """Whether the game is finished, and no earlier row is being edited."""
-        return self.assistant.finished and not self.revisiting
+        return self.assistant.finished and not self.is_editing_stored_row
 
     @property
-    def scoring(self) -> bool:
+    def is_typing_feedback(self) -> bool:
         """Whether the row's guess is complete, so that keys now type its feedback."""
-        return len(self.draft.guess) == self._rules.length and not self.at_end
+        return len(self.draft.guess) == self._rules.length and not self.is_at_end
 
     @property
     def reply(self) -> Reply | None:
@@ -68,10 +68,10 @@ class Worksheet:
         """
         if self.feedback:
             return self._parse_feedback(self.feedback)
-        if not self.scoring:
+        if not self.is_typing_feedback:
             return None
         replies = self.assistant.next_replies
-        if self.revisiting:
+        if self.is_editing_stored_row:
             replies = self.assistant.rows[self.row].replies
         return replies[self.board] if replies else None
 
@@ -82,12 +82,12 @@ class Worksheet:
         """
         clue_rows = self.assistant.rows
         self.row = max(0, min(row, len(clue_rows)))
-        if self.revisiting:
+        if self.is_editing_stored_row:
             self.draft.replace(clue_rows[self.row].guess)
         else:
             self.draft.clear()
         self.feedback = ""
-        self.entered = {}
+        self.entered_replies = {}
 
     def select_new_row(self) -> None:
         """Start editing a new row, after the last stored one."""
@@ -99,11 +99,11 @@ class Worksheet:
         A word is typed into the row, as is any text once the game has ended. Anything else is
         parsed and stored by the assistant, starting at the current row.
         """
-        is_word = not self.scoring and text.strip().isalnum()
-        if is_word or self.at_end:
+        is_word = not self.is_typing_feedback and text.strip().isalnum()
+        if is_word or self.is_at_end:
             self.draft.paste(text)
             return
-        guess = self.draft.guess if self.scoring else ""
+        guess = self.draft.guess if self.is_typing_feedback else ""
         self.assistant.take(text, self.row, guess)
         self.select_new_row()
 
@@ -132,7 +132,7 @@ class Worksheet:
         else:
             reply = self._next_possible_reply()
         self.feedback = self._format_feedback(reply)
-        if self.revisiting and len(self.assistant.boards) == 1:
+        if self.is_editing_stored_row and len(self.assistant.boards) == 1:
             self.enter()
 
     def _reply_with_next_mark(self, place: int) -> Reply:
@@ -157,8 +157,8 @@ class Worksheet:
         """
         if self.feedback:
             self.feedback = self.feedback[:-1]
-        elif self.entered:
-            self.entered.popitem()
+        elif self.entered_replies:
+            self.entered_replies.popitem()
         elif self.draft.guess:
             self.draft.erase()
         else:
@@ -176,7 +176,7 @@ class Worksheet:
         incomplete guess or incomplete feedback raises `GameError`.
         """
         guess = self._rules.read(self.draft.guess)
-        if self.at_end:
+        if self.is_at_end:
             self.assistant.reveal(guess)
             return
 
@@ -184,15 +184,15 @@ class Worksheet:
         is_half_typed = 0 < len(self.feedback) < self._feedback_length
         if reply is None or is_half_typed:
             raise BadReply("The feedback isn't complete")
-        self.entered[self.board] = reply
+        self.entered_replies[self.board] = reply
         self.feedback = ""
-        if len(self.entered) >= len(self.assistant.open_boards(self.row)):
+        if len(self.entered_replies) >= len(self.assistant.open_boards(self.row)):
             self._store_row(guess)
 
     def _store_row(self, guess: str) -> None:
         """Give the assistant this row's guess and replies, and go on to a new row."""
         board_count = len(self.assistant.boards)
-        replies = tuple(self.entered.get(board) for board in range(board_count))
+        replies = tuple(self.entered_replies.get(board) for board in range(board_count))
         self.assistant.put(self.row, ClueRow(guess, replies))
         self.select_new_row()
 

@@ -70,7 +70,7 @@ class AssistantScreen(Page):
         super().__init__("-table -several" if setup.boards > 1 else "-table")
         self.game = setup.game
         self.assistant = Assistant(self.player, setup)
-        self.sheet = Worksheet(self.assistant)
+        self.worksheet = Worksheet(self.assistant)
         self._look = look_for(setup.game, self.assistant.rules)
         self._hints = Hints(self.assistant)
         self._checked_boards: tuple[Board, ...] | None = None
@@ -80,7 +80,7 @@ class AssistantScreen(Page):
         self._selected_correction = 0
 
         self._title = TitleBar()
-        self._board = WorksheetView(self.sheet, self._look, self._cycle_feedback)
+        self._board = WorksheetView(self.worksheet, self._look, self._cycle_feedback)
         self._status_panel = Sketch(self._draw_status, id="status", classes="panel side")
         self._hint_panel = HintPanel(self._look, self._use_hinted_guess)
         self._candidate_list = CandidateList(self._look, odds=True)
@@ -99,7 +99,7 @@ class AssistantScreen(Page):
     @property
     def _is_complete(self) -> bool:
         """Whether the game is over and its answer known, so that it can be reviewed and logged."""
-        return self.sheet.at_end and self.assistant.round is not None
+        return self.worksheet.is_at_end and self.assistant.round is not None
 
     @property
     def _has_corrections(self) -> bool:
@@ -127,10 +127,10 @@ class AssistantScreen(Page):
         """Type a character into the guess or its feedback, and return whether it was used."""
         if self._is_complete:
             return False
-        if self.sheet.scoring:
+        if self.worksheet.is_typing_feedback:
             was_taken = self._take_feedback(character)
         else:
-            was_taken = self.sheet.draft.take(character)
+            was_taken = self.worksheet.draft.take(character)
         if was_taken:
             self._redraw()
         return was_taken
@@ -142,7 +142,7 @@ class AssistantScreen(Page):
         that its key can go to the bindings.
         """
         try:
-            self.sheet.type_feedback(character)
+            self.worksheet.type_feedback(character)
         except BadReply:
             if character.isalnum():
                 raise
@@ -152,7 +152,7 @@ class AssistantScreen(Page):
     def paste(self, text: str) -> None:
         """Enter a pasted guess, pasted feedback, or whole rows with both."""
         try:
-            self.sheet.paste(text)
+            self.worksheet.paste(text)
         except BadReply as error:
             # For a `BadReply`, `refuse` lists the feedback keys. This error's own text says more.
             raise GameError(error) from error
@@ -161,7 +161,7 @@ class AssistantScreen(Page):
     def refuse(self, error: GameError) -> None:
         """Show why input was rejected, and shake the row. For bad feedback, list the valid keys."""
         self._redraw()
-        if isinstance(error, BadReply) and self.sheet.scoring:
+        if isinstance(error, BadReply) and self.worksheet.is_typing_feedback:
             self._message.show(f"Feedback is {self._look.feedback_keys}", "alert")
         else:
             self._message.show(str(error), "alert")
@@ -169,20 +169,20 @@ class AssistantScreen(Page):
             self._board.shake()
 
     def action_erase(self) -> None:
-        self.sheet.erase()
+        self.worksheet.erase()
         self._redraw()
 
     def action_enter(self) -> None:
         """Accept what was typed or, if the row is empty, apply any selected correction."""
-        if self._has_corrections and not self.sheet.draft.guess:
+        if self._has_corrections and not self.worksheet.draft.guess:
             self._apply_correction(self._selected_correction)
         else:
-            self.sheet.enter()
+            self.worksheet.enter()
             self._redraw()
 
     def _cycle_feedback(self, row: int, place: int) -> None:
         """Change the feedback of a clicked tile to its next value."""
-        self.sheet.cycle_feedback(row, place)
+        self.worksheet.cycle_feedback(row, place)
         self._redraw()
 
     def action_move(self, rows: int) -> None:
@@ -190,11 +190,11 @@ class AssistantScreen(Page):
         if self._hints.at_top:
             self._hint_panel.move(rows)
         else:
-            self.sheet.select(self.sheet.row + rows)
+            self.worksheet.select(self.worksheet.row + rows)
         self._redraw()
 
     def action_remove_row(self) -> None:
-        self.sheet.remove_row()
+        self.worksheet.remove_row()
         self._redraw()
 
     async def action_clear(self) -> None:
@@ -205,7 +205,7 @@ class AssistantScreen(Page):
 
     def _clear_board(self) -> None:
         self.assistant.clear()
-        self.sheet.select_new_row()
+        self.worksheet.select_new_row()
         self._redraw()
 
     # Hints
@@ -238,8 +238,8 @@ class AssistantScreen(Page):
 
     def _use_hinted_guess(self, guess: str) -> None:
         """Put a guess from the hint panel in a new row."""
-        self.sheet.select_new_row()
-        self.sheet.draft.replace(guess)
+        self.worksheet.select_new_row()
+        self.worksheet.draft.replace(guess)
         self._redraw()
 
     def action_next_strategy(self) -> None:
@@ -285,7 +285,7 @@ class AssistantScreen(Page):
         """Apply the correction with this index, which changes the feedback of one row."""
         if self._repairs:
             self.assistant.correct(self._repairs.corrections[index])
-            self.sheet.select_new_row()
+            self.worksheet.select_new_row()
             self._redraw()
 
     # Afterwards, and other screens
@@ -293,7 +293,7 @@ class AssistantScreen(Page):
     def action_log(self) -> None:
         """Add the finished game to the player's history, and go on to an empty board."""
         self.assistant.log()
-        self.sheet.select_new_row()
+        self.worksheet.select_new_row()
         self._redraw()
         self._message.show("Logged in your statistics, under “played elsewhere”", "good")
 
@@ -358,24 +358,24 @@ class AssistantScreen(Page):
 
     def _instruction(self) -> str:
         """Return the sentence that says what to type next."""
-        worksheet = self.sheet
-        if worksheet.scoring and len(self.assistant.boards) > 1:
+        worksheet = self.worksheet
+        if worksheet.is_typing_feedback and len(self.assistant.boards) > 1:
             return (
                 f"Board {worksheet.board + 1}'s feedback, then Enter: G exact, Y misplaced, B miss"
             )
-        if worksheet.revisiting and worksheet.scoring:
+        if worksheet.is_editing_stored_row and worksheet.is_typing_feedback:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
-        if self.assistant.next_replies and not worksheet.revisiting:
+        if self.assistant.next_replies and not worksheet.is_editing_stored_row:
             return (
                 f"Type the word of row {worksheet.row + 1} and press Enter: its colours are pasted"
             )
-        if worksheet.scoring:
+        if worksheet.is_typing_feedback:
             return f"Now its feedback: {self._look.feedback_keys}"
         if self._has_corrections:
             return "Enter takes the correction, and Tab shows the next"
         if self._is_complete:
             return ""
-        if worksheet.at_end:
+        if worksheet.is_at_end:
             return "Type the answer, to review this game or log it"
         return "Type the guess that you played, then its feedback"
 

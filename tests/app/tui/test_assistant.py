@@ -73,7 +73,7 @@ async def test_rows_are_clicked_edited_removed_and_kept_until_they_are_cleared()
 
         await player.press(keys.HINT, keys.HINT, keys.HINT)
         await player.press(keys.HINT)
-        assert len(player.app.screen.sheet.draft.guess) == 5
+        assert len(player.app.screen.worksheet.draft.guess) == 5
         rows = player.app.screen.assistant.rows
 
     async with assisting() as player:
@@ -216,7 +216,7 @@ async def test_the_best_openers_are_on_offer():
         await player.press(keys.BEST_OPENERS)
         assert "2.70" in player.text
         await player.press(keys.HINT)
-        assert len(player.app.screen.sheet.draft.guess) == 3
+        assert len(player.app.screen.worksheet.draft.guess) == 3
 
 
 # Several boards

@@ -56,7 +56,7 @@ class WorksheetView(BoardView):
             coloured = self._tiles_with_feedback(clue) if has_focus else length
             tiles[:coloured] = look.played(clue, {})[:coloured]
 
-        takes_feedback = has_focus and self._worksheet.scoring
+        takes_feedback = has_focus and self._worksheet.is_typing_feedback
         may_be_corrected = clue is not None and not self.sheet.has_several_boards
         if takes_feedback or may_be_corrected:
             return self._cycling_when_clicked(tiles, row)
@@ -66,7 +66,7 @@ class WorksheetView(BoardView):
         """Return the reply beside a row, and then a place for the arrow at the row under edit."""
         clue = None if row is None else self._clue(board, row)
         line = self.sheet.look.reply(clue.reply if clue else None, board.rules.length, roomy=roomy)
-        takes_feedback = row == self._worksheet.row and self._worksheet.scoring
+        takes_feedback = row == self._worksheet.row and self._worksheet.is_typing_feedback
         if row is not None and (clue or takes_feedback):
             line = clickable(line, partial(self._cycle, row, 0))
         if line:
@@ -78,9 +78,9 @@ class WorksheetView(BoardView):
         """Return a row's clue on a board. For the row under edit, it is what has been entered."""
         worksheet = self._worksheet
         index = self._index_of(board)
-        is_being_entered = index == worksheet.board or index in worksheet.entered
+        is_being_entered = index == worksheet.board or index in worksheet.entered_replies
         if row == worksheet.row and is_being_entered:
-            reply = worksheet.entered.get(index) or worksheet.reply
+            reply = worksheet.entered_replies.get(index) or worksheet.reply
             return Clue(worksheet.draft.guess, reply) if reply else None
         if row < len(board.clues):
             return board.clues[row]
@@ -109,8 +109,8 @@ class WorksheetView(BoardView):
         worksheet = self._worksheet
         if row != worksheet.row or not self._is_board_in_use(board):
             return False
-        scoring_one_of_several = worksheet.scoring and self.sheet.has_several_boards
-        return worksheet.revisiting or scoring_one_of_several
+        scoring_one_of_several = worksheet.is_typing_feedback and self.sheet.has_several_boards
+        return worksheet.is_editing_stored_row or scoring_one_of_several
 
     def _is_board_in_use(self, board: Board) -> bool:
         """Whether this is the board that typed feedback goes to."""
