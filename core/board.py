@@ -13,18 +13,18 @@ _HUGE_GAME = 100_000  # secrets, from which each set of candidates may take a me
 
 @dataclass(frozen=True)
 class Board:
-    """A game's rules and the clues so far, which are the guesses and their replies."""
+    """A game's rules and the clues so far. A clue is a guess and its reply (its feedback)."""
 
     rules: Rules
     clues: tuple[Clue, ...] = ()
 
     def with_clue(self, guess: str, reply: Reply) -> Self:
-        """Return this board with one more guess and its reply."""
+        """Return a copy of this board with one more guess and its reply."""
         return replace(self, clues=(*self.clues, Clue(guess, reply)))
 
-    def rewound(self, guesses: int) -> Self:
-        """Return the board as it stood after this many guesses."""
-        return replace(self, clues=self.clues[:guesses])
+    def rewound(self, guess_count: int) -> Self:
+        """Return the board as it stood after its first `guess_count` guesses."""
+        return replace(self, clues=self.clues[:guess_count])
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -40,12 +40,16 @@ class Board:
 
     @property
     def candidates(self) -> Sequence[str]:
-        """The secrets that would have produced every clue, likeliest first."""
+        """The secrets that are consistent with every clue, the likeliest first."""
         return _candidates(self.rules, self.clues)
 
     @cached_property
     def likely(self) -> Sequence[str]:
-        """The candidates that somebody might really set or, once none is left, all the rest."""
+        """The candidates that a person might plausibly have chosen, the most probable first.
+
+        If the clues have ruled out every plausible word, these are all the remaining candidates. If
+        the word list has no weights, every candidate counts as likely.
+        """
         lexicon = self.rules.lexicon
         if not lexicon.weights:
             return self.candidates
@@ -54,7 +58,7 @@ class Board:
 
     @property
     def surprising(self) -> bool:
-        """Whether the clues have ruled out every word that somebody might really set."""
+        """Whether only implausible candidates, such as obscure words, are left."""
         lexicon = self.rules.lexicon
         if not lexicon.weights or not self.likely:
             return False
@@ -69,18 +73,23 @@ class Board:
         return f"unlikely {noun}" if self.surprising else f"likely {noun}"
 
     def chance(self, word: str) -> float:
-        """Return the chance that a word is the secret, counting only the likely candidates."""
+        """Return the probability that a word is the secret, from 0 to 1.
+
+        The probability is shared among the `likely` candidates in proportion to their weights. Any
+        other word gets 0.
+        """
         if word not in self.likely:
             return 0
         return self.rules.lexicon.weight(word) / self._likely_weight
 
     @cached_property
     def _likely_weight(self) -> float:
+        """The sum of the weights of the `likely` candidates."""
         return self.rules.lexicon.total_weight(self.likely)
 
     @property
     def odds(self) -> Iterator[tuple[str, float]]:
-        """Each likely candidate, with its chance of being the secret."""
+        """An iterator of each likely candidate and its probability of being the secret."""
         weight = self.rules.lexicon.weight
         return ((word, weight(word) / self._likely_weight) for word in self.likely)
 
@@ -96,16 +105,21 @@ class Board:
     @cached_property
     def counts(self) -> list[int]:
         """How many candidates there were at the start, and after each clue."""
-        return [len(self.rewound(guesses).candidates) for guesses in range(len(self.clues) + 1)]
+        return [
+            len(self.rewound(guess_count).candidates) for guess_count in range(len(self.clues) + 1)
+        ]
 
     @property
     def marks(self) -> dict[str, Mark]:
-        """What the clues say outright of each symbol."""
+        """The mark (exact, misplaced or miss) of each symbol that the replies reveal directly."""
         return self.rules.marks(self.clues)
 
 
 def _candidates(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
-    """Return the secrets that fit all the clues, from a cache if they were asked for lately."""
+    """Return the secrets that are consistent with all the clues.
+
+    Recent results are cached. A huge game uses a smaller cache, to limit the memory that it takes.
+    """
     secrets = rules.lexicon.secrets
     if not clues:
         return secrets
@@ -115,7 +129,7 @@ def _candidates(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
 
 
 def _filter_by_last_clue(rules: Rules, clues: tuple[Clue, ...]) -> Sequence[str]:
-    """Return the secrets that fit the last clue, among those that the earlier clues left."""
+    """Return the candidates left by the earlier clues that also agree with the last clue."""
     return rules.fitting(clues[-1], _candidates(rules, clues[:-1]))
 
 
@@ -124,7 +138,11 @@ _filter_with_small_cache = lru_cache(maxsize=32)(_filter_by_last_clue)
 
 
 def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
-    """Return what is known of each symbol. With several boards, that is only which miss on all."""
+    """Return one mark for each symbol that holds for all the boards, as a keyboard shows it.
+
+    A single board gives its own marks. With several boards, a symbol is included only if it is a
+    miss on every unsolved board, or on every board once all are solved.
+    """
     if len(boards) == 1:
         return boards[0].marks
     unsolved = [board for board in boards if not board.solved]
@@ -137,7 +155,7 @@ def shared_marks(boards: Sequence[Board]) -> Mapping[str, Mark]:
 
 
 def with_notes(boards: Sequence[Board], notes: Notes) -> Mapping[str, Mark]:
-    """Return the marks that the clues give, with the player's own notes overriding them."""
+    """Return each symbol's mark from the clues, overridden by the player's own letter notes."""
     return {**shared_marks(boards), **notes.marks()}
 
 
@@ -151,7 +169,7 @@ class FoundSymbols(NamedTuple):
 
 
 def found_so_far(board: Board) -> FoundSymbols:
-    """Return the symbols that a board's replies have marked as exact or misplaced."""
+    """Return the symbols known to be in the secret, split by whether their position is known."""
     placed = [""] * board.rules.length
     for place, symbol in board.rules.exact_places(board.clues):
         placed[place] = symbol

@@ -31,7 +31,7 @@ def number(count: int) -> str:
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
-    """Return the items as a sentence lists them: "a, b and c"."""
+    """Join one or more items as in a sentence: "a, b and c". `joint` comes before the last."""
     *earlier, last = map(str, items)
     if not earlier:
         return last
@@ -55,19 +55,22 @@ def _singular_or_plural(count: int, noun: str) -> str:
 
 
 def a_chance(share: float) -> str:
-    """Return a chance as a phrase: "an 8.0% chance" or "less than a 0.1% chance"."""
+    """Return a probability from 0 to 1 as a phrase with its article, such as "an 8.0% chance"."""
     if _is_nearly_none(share):
         return "less than a 0.1% chance"
     if _is_nearly_all(share):
         return "more than a 99% chance"
-    figure = percent(share)
-    begins_with_vowel = figure.startswith(("8", "11%", "18%"))
-    article = "an" if begins_with_vowel else "a"
-    return f"{article} {figure} chance"
+    percentage = percent(share)
+    is_spoken_with_vowel_first = percentage.startswith(("8", "11%", "18%"))
+    article = "an" if is_spoken_with_vowel_first else "a"
+    return f"{article} {percentage} chance"
 
 
 def percent(share: float) -> str:
-    """Return a share as a percentage, which is never rounded to 0% or 100%."""
+    """Format a fraction from 0 to 1 as a percentage, with one decimal if it is below 10%.
+
+    Only exactly 0 and 1 give "0%" and "100%". Values very near to them give "<0.1%" and ">99%".
+    """
     if _is_nearly_none(share):
         return "<0.1%"
     if _is_nearly_all(share):

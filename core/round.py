@@ -17,7 +17,7 @@ class Round:
     tries: int | None = None
     """The most guesses that may be made, or None for no limit."""
     adversary: bool = False
-    """Whether a secret gives way to any other candidate that makes a guess tell less."""
+    """Whether the secret changes after each guess, to whichever candidate helps least."""
     gave_up: bool = False
 
     @classmethod
@@ -34,7 +34,7 @@ class Round:
 
     @property
     def guesses(self) -> tuple[str, ...]:
-        """Every guess so far. A solved board takes no more, so these are the longest board's."""
+        """Every guess so far. They are read from the longest board, as solved ones stop early."""
         return max((board.guesses for board in self.boards), key=len)
 
     @property
@@ -58,26 +58,30 @@ class Round:
 
     def play(self, text: str) -> Self:
         """Return the round after a typed guess. Raise a `Refusal` if it can't be played."""
-        self._require_open()
+        self._raise_if_over()
         # Hard mode depends on a board's clues, so each unsolved board has to accept the guess.
         for board in self.unsolved:
             guess = self.rules.accept(text, board.clues)
         return self.scored(guess)
 
     def scored(self, guess: str) -> Self:
-        """Return the round after an accepted guess has been scored on every unsolved board."""
-        self._require_open()
+        """Return the round with a guess and its reply added to every unsolved board.
+
+        Unlike `play`, this doesn't validate the guess. Against the adversary, the secret is chosen
+        again before the guess is scored. Raise `RoundOver` if the round has ended.
+        """
+        self._raise_if_over()
         boards = list(self.boards)
         secrets = list(self.secrets)
         for index, board in enumerate(self.boards):
             if board.solved:
                 continue
             if self.adversary:
-                secrets[index] = _adversarys_secret(board, guess)
+                secrets[index] = _least_helpful_secret(board, guess)
             boards[index] = board.with_clue(guess, self.rules.score(guess, secrets[index]))
         return replace(self, boards=tuple(boards), secrets=tuple(secrets))
 
-    def _require_open(self) -> None:
+    def _raise_if_over(self) -> None:
         if self.over:
             raise RoundOver("The round is over")
 
@@ -85,23 +89,28 @@ class Round:
         """Return the round as given up, unless it is over already."""
         return self if self.over else replace(self, gave_up=True)
 
-    def rewound(self, guesses: int) -> Self:
-        """Return the round as it stood after this many guesses."""
-        boards = tuple(board.rewound(guesses) for board in self.boards)
+    def rewound(self, guess_count: int) -> Self:
+        """Return the round as it stood after its first `guess_count` guesses."""
+        boards = tuple(board.rewound(guess_count) for board in self.boards)
         return replace(self, boards=boards, gave_up=False)
 
 
-def _adversarys_secret(board: Board, guess: str) -> str:
-    """Return a secret whose reply to the guess leaves the most candidates.
+def _least_helpful_secret(board: Board, guess: str) -> str:
+    """Return the secret that an adversary picks in answer to a guess.
 
-    Ties go to the reply that says least, and the guess wins only if nothing else is left.
+    The candidates are grouped by the reply that each would give, and the secret is taken from the
+    largest group. A tie goes to the reply with the fewest matches. The winning reply is chosen only
+    if there is no other. Within the group, an inoffensive word is preferred.
     """
     rules = board.rules
     groups = rules.groups(guess, board.candidates)
     win = rules.winning_reply(guess)
 
     def helpfulness(reply: Reply) -> tuple[bool, int, int, Reply]:
-        return reply == win, -len(groups[reply]), sum(reply), reply
+        is_win = reply == win
+        candidates_left = len(groups[reply])
+        match_score = sum(reply)
+        return is_win, -candidates_left, match_score, reply
 
     group = groups[min(groups, key=helpfulness)]
     for secret in group:

@@ -1,4 +1,4 @@
-"""Puzzles, taken from simulated games and rated by how simulated players do at them."""
+"""Training puzzles (drills), taken from simulated games and rated by simulated players."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ from core.games.rules import Reply, Rules
 from core.history.training import expected_score
 
 ENOUGH = 0.75
-"""The share of the chances that the words which are recalled must have between them."""
+"""To solve a drill that asks for words, the words named must have this total probability."""
 
 # Finding positions
 _MOST_GAMES = 400  # that are played in search of one drill
@@ -33,20 +33,20 @@ _OPENERS = 20
 _GOOD_OPENERS = 400  # the best words for their letters, from which the openers are picked evenly
 _SMALLEST_LARGE_FAMILY = 4  # words; drills among look-alikes draw their secrets from such families
 _LATEST_MIDDLE_GAME = 2  # rows played
-_OVERLOOKED = 0.1  # of the chances, that rare words may have where no list is asked for
+_MOST_OBSCURE_CHANCE = 0.1  # the total probability that obscure words may have in a middle game
 
 # Choosing among them
 _MOST_TRIES_IN_A_TRAP = 4
 _OBVIOUS_GUESSES = 6  # the likeliest candidates, of which one must be a mistake
 _AVERAGE_PLAYER = GRADES[2]
 _GOOD_PLAYER = GRADES[3]
-_GOES_WITHOUT_THE_HABIT = 2
+_ATTEMPTS_WITHOUT_THE_HABIT = 2
 _MOST_COMPARED = 4  # drills, of which the one nearest to the player's level is set
 _MOST_COMPARED_AMONG_LOOK_ALIKES = 2  # these take far longer to find
-_NEAR = 150  # rating points from a level; each drill that is further widens it by as much
+_RATING_TOLERANCE = 150  # points from the player's level, allowed for each drill compared
 
 # Rating them
-_GOES = 3  # of each simulated player
+_ATTEMPTS = 3  # of each simulated player
 _RATINGS = range(200, 2401, 20)
 _PATIENCE_WITH_A_LIST = 10  # times the usual, where the words are in view or there is time
 
@@ -57,13 +57,13 @@ class Task(StrEnum):
     RECALL = "recall"
     """Name the likely words that are left."""
     MIDDLE = "middle"
-    """Make a good guess, with no list to look at."""
+    """Make a good guess in the middle of a round, without seeing the list of candidates."""
     FINISH = "finish"
-    """Play on, against the reply that hurts most."""
+    """Play the round to its end, always getting the least helpful reply."""
     TRAP = "trap"
     """Make a good guess, where the obvious one could lose."""
     SPLIT = "split"
-    """Make a good guess, with the list in view."""
+    """Make a good guess, with the list of candidates in view."""
     ONLY = "only"
     """Name the one likely word."""
 
@@ -74,34 +74,34 @@ _HABITS_WITH_FEW_LEFT = (Lesson.LONG_SHOT, Lesson.IGNORED_CLUE, Lesson.MISSED_WI
 _HABITS_AMONG_LOOK_ALIKES = (Lesson.TRAP, Lesson.TOO_EAGER)
 
 
-class _WordsLeft(NamedTuple):
-    """How many words a drill's position may leave."""
+class _WordCountRange(NamedTuple):
+    """The range of the number of candidates that a drill's position may have."""
 
     fewest: int
     most: int
 
 
 _WORDS_LEFT = {
-    Task.RECALL: _WordsLeft(2, 6),
-    Task.MIDDLE: _WordsLeft(4, 24),
-    Task.FINISH: _WordsLeft(4, 10),
-    Task.TRAP: _WordsLeft(3, 10),
-    Task.SPLIT: _WordsLeft(3, 12),
-    Task.ONLY: _WordsLeft(1, 1),
+    Task.RECALL: _WordCountRange(2, 6),
+    Task.MIDDLE: _WordCountRange(4, 24),
+    Task.FINISH: _WordCountRange(4, 10),
+    Task.TRAP: _WordCountRange(3, 10),
+    Task.SPLIT: _WordCountRange(3, 12),
+    Task.ONLY: _WordCountRange(1, 1),
 }
 # Where replies say nothing of places, the same number of words takes longer to think through.
 _WORDS_LEFT_WITHOUT_PLACES = {
-    Task.RECALL: _WordsLeft(2, 4),
-    Task.MIDDLE: _WordsLeft(4, 14),
-    Task.FINISH: _WordsLeft(4, 8),
-    Task.TRAP: _WordsLeft(3, 8),
-    Task.SPLIT: _WordsLeft(3, 8),
-    Task.ONLY: _WordsLeft(1, 1),
+    Task.RECALL: _WordCountRange(2, 4),
+    Task.MIDDLE: _WordCountRange(4, 14),
+    Task.FINISH: _WordCountRange(4, 8),
+    Task.TRAP: _WordCountRange(3, 8),
+    Task.SPLIT: _WordCountRange(3, 8),
+    Task.ONLY: _WordCountRange(1, 1),
 }
 
 
 class GuessJudge(Protocol):
-    """What drills need of the solver's coach, which is kept out of here since it loads numpy."""
+    """The part of the solver's coach that drills use. Importing the coach would load numpy."""
 
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice: ...
     def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement: ...
@@ -125,12 +125,12 @@ class AnswerStep(NamedTuple):
 
 
 def best_guess(coach: GuessJudge, board: Board, tries: int | None) -> Suggestion:
-    """Return the coach's own guess on one board."""
+    """Return the coach's best guess for one board, with this many tries left."""
     return coach.best([board], tries).suggestions[0]
 
 
 class _Difficulty(NamedTuple):
-    """A sort key for what a reply leaves the player to do."""
+    """A sort key for how hard a position is. The fields are compared in order."""
 
     unsolved: bool
     risk: float = 0
@@ -139,7 +139,11 @@ class _Difficulty(NamedTuple):
 
 
 def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str) -> Board:
-    """Return the board after the reply that leaves the most risk, and then the most to do."""
+    """Return the board after the least helpful reply that a guess could get.
+
+    That is the reply after which the best play has the highest risk of losing, then the most
+    expected guesses, then the most candidates. `tries` is the number left, including this guess.
+    """
 
     def difficulty(after: Board) -> _Difficulty:
         if after.solved or tries == 1:
@@ -157,7 +161,10 @@ def hardest_reply(coach: GuessJudge, board: Board, tries: int | None, guess: str
 
 
 def best_line(coach: GuessJudge, board: Board, tries: int | None) -> Iterator[AnswerStep]:
-    """Yield the coach's guesses against the hardest replies, until the round is over."""
+    """Yield the coach's guesses from a position, each answered by its least helpful reply.
+
+    This goes on until the board is solved or the tries run out. None means unlimited tries.
+    """
     while not board.solved and tries != 0:
         guess = best_guess(coach, board, tries).guess
         board = hardest_reply(coach, board, tries, guess)
@@ -174,7 +181,7 @@ _Judge = Callable[[Board, int | None, str], Judgement]
 
 
 class DrillMaker(NamedTuple):
-    """Makes drills for one game. The same seed makes the same ones."""
+    """A generator of training puzzles for one game. The same seed makes the same puzzles."""
 
     rules: Rules
     tries: int | None
@@ -182,9 +189,10 @@ class DrillMaker(NamedTuple):
     rng: Random
 
     def drill(self, task: Task, level: float, habit: Lesson | None = None) -> Drill:
-        """Return a drill with a rating near `level`, or raise `GameError` if none turns up.
+        """Return a drill whose Elo rating is near `level`, or raise `GameError` if none is found.
 
-        Given a habit, the drill is one that tempts a player who has it.
+        A few drills are generated and rated, and the nearest is returned. If `habit` names a kind
+        of mistake, the drill is one in which a player with that habit would make it.
         """
         among_look_alikes = _is_among_look_alikes(task, habit)
         most_compared = _MOST_COMPARED_AMONG_LOOK_ALIKES if among_look_alikes else _MOST_COMPARED
@@ -195,7 +203,8 @@ class DrillMaker(NamedTuple):
         rated = []
         for drill in islice(self._unrated_drills(task, habit), most_compared):
             rated.append(drill._replace(rating=self.rate(drill)))
-            if min(map(distance, rated)) < _NEAR * len(rated):
+            # Drills are slow to find, so the tolerance widens with each one that misses it.
+            if min(map(distance, rated)) < _RATING_TOLERANCE * len(rated):
                 break
         if not rated:
             reason = "That habit hardly arises" if habit else "No puzzle of that kind turned up"
@@ -203,7 +212,7 @@ class DrillMaker(NamedTuple):
         return min(rated, key=distance)
 
     def _unrated_drills(self, task: Task, habit: Lesson | None) -> Iterator[Drill]:
-        """Yield a drill for each position that has something to teach."""
+        """Yield a drill, not yet rated, for each simulated position that makes a useful puzzle."""
         for board in self._positions(task, habit):
             drill = self._drill_at(board, task, habit)
             if drill:
@@ -212,9 +221,13 @@ class DrillMaker(NamedTuple):
     # Finding positions
 
     def _positions(self, task: Task, habit: Lesson | None) -> Iterator[Board]:
-        """Play simulated games, and yield those that reach a position of the right kind."""
+        """Play simulated games, and yield each position reached that suits the task and the habit.
+
+        A position needs a suitable number of candidates, enough tries left, and no obscure words
+        that a player would have to allow for. Some drills also need a family of look-alike words.
+        """
         rules = self.rules
-        fewest, most = self._words_left(task, habit)
+        fewest, most = self._allowed_word_count(task, habit)
         among_look_alikes = _is_among_look_alikes(task, habit)
         needs_family = among_look_alikes and rules.positional and bool(rules.lexicon.weights)
         for _ in range(_MOST_GAMES):
@@ -223,27 +236,30 @@ class DrillMaker(NamedTuple):
                 continue
             if needs_family and len(largest_family(rules, words_left).words) < fewest:
                 continue
-            if self._is_in_time(board, task) and self._is_fair(board, task, most):
+            if self._is_early_enough(board, task) and self._is_fair(board, task, most):
                 yield board
 
-    def _words_left(self, task: Task, habit: Lesson | None) -> _WordsLeft:
+    def _allowed_word_count(self, task: Task, habit: Lesson | None) -> _WordCountRange:
+        """Return the fewest and the most candidates that a position may have, for this drill."""
         if habit in _HABITS_WITH_FEW_LEFT:
-            return _WordsLeft(fewest=2, most=5)
+            return _WordCountRange(fewest=2, most=5)
         if habit in _HABITS_AMONG_LOOK_ALIKES:
-            return _WordsLeft(fewest=3, most=9)
+            return _WordCountRange(fewest=3, most=9)
         if self.rules.positional:
             return _WORDS_LEFT[task]
         return _WORDS_LEFT_WITHOUT_PLACES[task]
 
     def _play_until(self, most_left: int, among_look_alikes: bool) -> tuple[Board, Sequence[str]]:
-        """Play until so few familiar words are left, and return the board and those words.
+        """Simulate a game until at most `most_left` well-known candidates remain.
 
-        The play is as most people's: a usual opener, and then any familiar word that fits.
+        Return the board and those candidates. The game is played as most people play: a typical
+        first guess, and then any well-known word that fits. With `among_look_alikes`, the secret is
+        drawn from the words that have many look-alikes.
         """
         rules = self.rules
-        secrets, cumulative_weights = _secrets(rules, among_look_alikes)
+        secrets, cumulative_weights = _weighted_secrets(rules, among_look_alikes)
         [secret] = self.rng.choices(secrets, cum_weights=cumulative_weights)
-        opener = self.rng.choice(_openers(rules))
+        opener = self.rng.choice(_typical_openers(rules))
         reply = rules.score(opener, secret)
         board = Board(rules).with_clue(opener, reply)
         words_left = _groups_after_opener(rules, opener)[reply]
@@ -253,53 +269,74 @@ class DrillMaker(NamedTuple):
             words_left = rules.fitting(board.clues[-1], words_left)
         return board, words_left
 
-    def _is_in_time(self, board: Board, task: Task) -> bool:
-        """Whether a position comes early enough in its round for a task."""
-        rows = len(board.clues)
+    def _is_early_enough(self, board: Board, task: Task) -> bool:
+        """Whether a position is unsolved, and early enough in its round for a task.
+
+        Naming the only word takes one try, and any other task takes two. A middle-game drill must
+        also come within the first few rows.
+        """
+        rows_played = len(board.clues)
         if board.solved:
             return False
-        if task is Task.MIDDLE and self.rules.positional and rows > _LATEST_MIDDLE_GAME:
+        if task is Task.MIDDLE and self.rules.positional and rows_played > _LATEST_MIDDLE_GAME:
             return False
-        tries_left = self.tries - rows if self.tries else 1
+        tries_left = self.tries - rows_played if self.tries else 1
         tries_needed = 1 if task is Task.ONLY else 2
         return tries_left >= tries_needed
 
     def _is_fair(self, board: Board, task: Task, most_left: int) -> bool:
-        """Whether few enough words are left, and the player needn't allow for any strange one."""
+        """Whether at most `most_left` candidates remain, and obscure words can be ignored.
+
+        A middle-game drill tolerates a small chance of an obscure secret. Other drills allow none.
+        """
         if len(board.likely) > most_left:
             return False
         is_known = self.rules.lexicon.is_known
-        chance_of_strange_word = sum(chance for word, chance in board.odds if not is_known(word))
-        allowed = _OVERLOOKED if task is Task.MIDDLE else 0
-        return chance_of_strange_word <= allowed
+        chance_of_obscure_word = sum(chance for word, chance in board.odds if not is_known(word))
+        allowed_chance = _MOST_OBSCURE_CHANCE if task is Task.MIDDLE else 0
+        return chance_of_obscure_word <= allowed_chance
 
     # Choosing among them
 
     def _drill_at(self, board: Board, task: Task, habit: Lesson | None) -> Drill | None:
-        """Return the drill for a position, or None if it has nothing to teach."""
-        tries = self.tries - len(board.clues) if self.tries else None
+        """Turn a position into a drill, or return None if it wouldn't make a useful one.
+
+        Any position will do for naming words. For other tasks the best guess must be a well-known
+        word, and there must be a tempting mistake. A drill about the risk of losing gets only as
+        many tries as perfect play needs.
+        """
+        tries_left = self.tries - len(board.clues) if self.tries else None
         if task in _NAMING_TASKS:
-            return Drill(task, board, tries)
+            return Drill(task, board, tries_left)
         if task in _RISKY_TASKS or habit is Lesson.TRAP:
-            tries = self._fewest_safe_tries(board, tries)
-            if tries is None:
+            tries_left = self._fewest_safe_tries(board, tries_left)
+            if tries_left is None:
                 return None
-        if not self.rules.lexicon.is_known(best_guess(self.coach, board, tries).guess):
+        if not self.rules.lexicon.is_known(best_guess(self.coach, board, tries_left).guess):
             return None
-        drill = Drill(task, board, tries)
-        teaches = self._tests_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
-        return drill if teaches else None
+        drill = Drill(task, board, tries_left)
+        is_instructive = (
+            self._exposes_habit(drill, habit) if habit else self._has_obvious_mistake(drill)
+        )
+        return drill if is_instructive else None
 
     def _fewest_safe_tries(self, board: Board, tries_left: int | None) -> int | None:
-        """Return the fewest tries with which the best play is sure to win, if a few are enough."""
+        """Return the fewest tries, from two up, with which the best play is sure to win.
+
+        Return None if that is more than `tries_left`, or more than `_MOST_TRIES_IN_A_TRAP`.
+        """
         most = min(tries_left or _MOST_TRIES_IN_A_TRAP, _MOST_TRIES_IN_A_TRAP)
         for tries in range(2, most + 1):
             if not best_guess(self.coach, board, tries).risk:
                 return tries
         return None
 
-    def _tests_habit(self, drill: Drill, habit: Lesson) -> bool:
-        """Whether a player with a habit shows it in a drill, while one without it plays well."""
+    def _exposes_habit(self, drill: Drill, habit: Lesson) -> bool:
+        """Whether a drill distinguishes players who have a bad habit from those who don't.
+
+        An average simulated player with the habit must make that very mistake, and a good one
+        without it must make no mistake in repeated attempts.
+        """
         tempted_player = _AVERAGE_PLAYER._replace(habit=habit)
         if self._judge_guess_of(tempted_player, drill).lesson is not habit:
             return False
@@ -307,15 +344,19 @@ class DrillMaker(NamedTuple):
         # ones succeed would leave nothing to practise on.
         if habit in _HABITS_AMONG_LOOK_ALIKES and not self.rules.marks_each_place:
             return True
-        goes = range(_GOES_WITHOUT_THE_HABIT)
-        return not any(self._judge_guess_of(_GOOD_PLAYER, drill).is_mistake for _ in goes)
+        attempts = range(_ATTEMPTS_WITHOUT_THE_HABIT)
+        return not any(self._judge_guess_of(_GOOD_PLAYER, drill).is_mistake for _ in attempts)
 
     def _judge_guess_of(self, player: SimulatedPlayer, drill: Drill) -> Judgement:
+        """Let a simulated player guess in a drill, and return the coach's judgement of it."""
         guess = player.guess(drill.board, drill.tries, self.rng)
         return self.coach.judge([drill.board], drill.tries, guess)
 
     def _has_obvious_mistake(self, drill: Drill) -> bool:
-        """Whether one of the likeliest words is a poor guess. In a trap, it must risk a loss."""
+        """Whether guessing one of the likeliest candidates would be a mistake.
+
+        In a drill about the risk of losing, that guess must also risk running out of tries.
+        """
         for word in drill.board.likely[:_OBVIOUS_GUESSES]:
             judgement = self.coach.judge([drill.board], drill.tries, word)
             is_risky_enough = drill.task not in _RISKY_TASKS or judgement.played.risk > 0
@@ -326,14 +367,20 @@ class DrillMaker(NamedTuple):
     # Rating them
 
     def rate(self, drill: Drill) -> int:
-        """Return the rating that best predicts how often the simulated players solve a drill."""
+        """Return a drill's difficulty as an Elo rating.
+
+        Simulated players of known ratings each attempt the drill a few times. The result is the
+        rating for which the Elo formula best predicts the share of attempts that succeeded.
+        """
 
         @cache
         def judge(board: Board, tries: int | None, guess: str) -> Judgement:
             return self.coach.judge([board], tries, guess)
 
-        outcomes = [self._solves(player, drill, judge) for player in GRADES for _ in range(_GOES)]
-        # Half a success and half a failure, or a drill that all fail would be infinitely hard.
+        outcomes = [
+            self._solves(player, drill, judge) for player in GRADES for _ in range(_ATTEMPTS)
+        ]
+        # Add half a success and half a failure, since a share of 0 or 1 has no finite rating.
         share_solved = (outcomes.count(True) + 0.5) / (len(outcomes) + 1)
 
         def prediction_error(rating: int) -> float:
@@ -343,11 +390,17 @@ class DrillMaker(NamedTuple):
         return min(_RATINGS, key=prediction_error)
 
     def _solves(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
-        """Whether a simulated player solves a drill in one go at it."""
+        """Whether a simulated player solves a drill in one attempt.
+
+        Where words are to be named, those that it recalls must cover enough of the probability.
+        Where the round is to be finished, it must never risk losing. Otherwise its guess must be no
+        mistake.
+        """
         if drill.task in _NAMING_TASKS:
             recalled = player.recalls(drill.board, self.rng)
             return sum(map(drill.board.chance, recalled)) >= ENOUGH
         if drill.task is not Task.MIDDLE:
+            # In the other tasks a person sees the candidates, or has time to find them.
             player = player._replace(patience=_PATIENCE_WITH_A_LIST * player.patience)
         if drill.task is Task.FINISH:
             return self._finishes_safely(player, drill, judge)
@@ -355,7 +408,10 @@ class DrillMaker(NamedTuple):
         return not judge(drill.board, drill.tries, guess).is_mistake
 
     def _finishes_safely(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
-        """Whether a simulated player never risks a loss, when each reply leaves the most words."""
+        """Whether a simulated player narrows a drill to one word without ever risking a loss.
+
+        Each of its guesses gets the reply that leaves the most candidates.
+        """
         board = drill.board
         tries = drill.tries
         while tries and len(board.likely) > 1:
@@ -364,7 +420,8 @@ class DrillMaker(NamedTuple):
             if judgement.played.risk:
                 return False
             sizes = {reply: len(group) for reply, group in judgement.played_groups.items()}
-            board = board.with_clue(guess, max(sizes, key=sizes.__getitem__))
+            worst_reply = max(sizes, key=sizes.__getitem__)
+            board = board.with_clue(guess, worst_reply)
             tries -= 1
         return True
 
@@ -375,8 +432,11 @@ def _is_among_look_alikes(task: Task, habit: Lesson | None) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
-    """Return the secrets that a player would know, or only those with many look-alikes."""
+def _weighted_secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
+    """Return the well-known secrets, weighted by probability for a random draw.
+
+    With `among_look_alikes`, only those with many look-alikes are kept, if there are any.
+    """
     words = familiar_secrets(rules)
     if among_look_alikes and rules.positional:
         words = _in_large_families(words) or words
@@ -384,15 +444,19 @@ def _secrets(rules: Rules, among_look_alikes: bool) -> WeightedWords:
 
 
 def _in_large_families(words: Sequence[str]) -> list[str]:
-    """Return the words that differ from several of the others in one and the same place."""
+    """Return the words that match several others in all but one position, as in _ATCH."""
     sizes = Counter(pattern for word in words for pattern in patterns_of(word))
     large = {pattern for pattern, size in sizes.items() if size >= _SMALLEST_LARGE_FAMILY}
     return [word for word in words if not large.isdisjoint(patterns_of(word))]
 
 
 @lru_cache(maxsize=8)
-def _openers(rules: Rules) -> list[str]:
-    """Return some usual first guesses: words of common letters, none twice, or else any codes."""
+def _typical_openers(rules: Rules) -> list[str]:
+    """Return a small, evenly spaced sample of the first guesses that people typically play.
+
+    In a word game they are taken from the words whose distinct letters are the commonest. In a game
+    without words, they are taken from all the codes.
+    """
     words = familiar_secrets(rules)
     if rules.has_words:
         counts = Counter(letter for word in words for letter in set(word))
@@ -407,4 +471,5 @@ def _openers(rules: Rules) -> list[str]:
 
 @lru_cache(maxsize=4 * _OPENERS)
 def _groups_after_opener(rules: Rules, opener: str) -> Mapping[Reply, Sequence[str]]:
+    """Return the well-known secrets, grouped by their reply to a first guess."""
     return rules.groups(opener, familiar_secrets(rules))

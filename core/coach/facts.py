@@ -14,10 +14,11 @@ class Fact(NamedTuple):
     symbol: str
     present: bool
     place: int | None = None
+    """The position that the statement is about, or None if it is about the whole secret."""
     rows: tuple[int, ...] = ()
     """The rows that prove it, counted from zero. None of them could be left out."""
     plain: bool = False
-    """Whether those rows say it outright."""
+    """Whether the replies in those rows show it directly, so that it takes no deduction."""
 
     def holds(self, secret: str) -> bool:
         """Whether the fact is true of a secret."""
@@ -28,7 +29,7 @@ class Fact(NamedTuple):
         return is_there == self.present
 
     def explain(self, rules: Rules) -> str:
-        """Return the fact as a sentence, with the rows that show it."""
+        """Return the fact as a sentence, such as "Row 1 shows that blue cannot be first"."""
         rows = listed(row + 1 for row in self.rows)
         source = f"rows {rows} show" if len(self.rows) > 1 else f"row {rows} shows"
         # Unlike codes, not every string of letters is possible, and the proof may rest on that.
@@ -46,7 +47,11 @@ class Fact(NamedTuple):
 
 
 def proved_marks(board: Board) -> dict[str, Mark]:
-    """Mark the symbols that every candidate has as misplaced, and those that none has as misses."""
+    """Return a mark for each symbol that is in every candidate, or in none.
+
+    A symbol in every candidate is marked `MISPLACED`, which here means only that it is present. A
+    symbol in none is marked `MISS`. The result is empty if there are no clues or no candidates.
+    """
     if not board.clues or not board.candidates:
         return {}
     in_some: set[str] = set()
@@ -59,29 +64,35 @@ def proved_marks(board: Board) -> dict[str, Mark]:
 
 
 def deduce(board: Board) -> Fact | None:
-    """Return the most useful fact about a symbol already played, or None if there is none.
+    """Return the most useful fact that the clues prove about a guessed symbol, or None.
 
-    A fact that takes some deduction comes before any that the board shows outright.
+    A fact that takes some deduction is preferred to one that the replies show directly. The result
+    has its `rows` set to the rows that prove it.
     """
-    facts = list(_facts(board))
+    facts = list(_proved_facts(board))
     if not facts:
         return None
-    shown = board.marks
-    hidden_facts = [fact for fact in facts if not _is_plain(fact, board, shown)]
-    fact = hidden_facts[0] if hidden_facts else facts[0]
-    return fact._replace(rows=_rows_that_prove(fact, board), plain=not hidden_facts)
+    shown_marks = board.marks
+    deduced_facts = [fact for fact in facts if not _is_shown_directly(fact, board, shown_marks)]
+    fact = deduced_facts[0] if deduced_facts else facts[0]
+    return fact._replace(rows=_rows_that_prove(fact, board), plain=not deduced_facts)
 
 
 def proves_more_than_it_shows(board: Board) -> bool:
-    """Whether the clues prove any fact that they don't say outright."""
-    shown = board.marks
-    return not all(_is_plain(fact, board, shown) for fact in _facts(board))
+    """Whether the clues prove any fact that the replies don't show directly."""
+    shown_marks = board.marks
+    return not all(_is_shown_directly(fact, board, shown_marks) for fact in _proved_facts(board))
 
 
 def _rows_that_prove(fact: Fact, board: Board) -> tuple[int, ...]:
-    """Return rows that prove a fact, by dropping each row that the proof can do without."""
+    """Return a minimal set of rows whose clues are enough to prove a fact.
+
+    Starting from all the rows, each is dropped in turn if the fact still holds for every secret
+    that the remaining rows allow.
+    """
     rows = list(range(len(board.clues)))
-    # Rows without the symbol go first, and later rows before earlier, for the most direct reason.
+    # Drop rows without the symbol first, and late rows before early ones, so that the rows which
+    # remain give the most direct explanation.
     dropping_order = sorted(rows, key=lambda row: (fact.symbol in board.guesses[row], -row))
     for dropped in dropping_order:
         kept = [row for row in rows if row != dropped]
@@ -91,10 +102,14 @@ def _rows_that_prove(fact: Fact, board: Board) -> tuple[int, ...]:
     return tuple(rows)
 
 
-def _is_plain(fact: Fact, board: Board, shown: Mapping[str, Mark]) -> bool:
-    """Whether a board says a fact outright. `shown` is the board's marks."""
+def _is_shown_directly(fact: Fact, board: Board, shown_marks: Mapping[str, Mark]) -> bool:
+    """Whether the replies show a fact directly, so that it takes no deduction.
+
+    A fact about the whole secret is shown if its symbol has a mark in `shown_marks`. A fact about
+    one position is shown if the symbol was guessed there, or if that position is already green.
+    """
     if fact.place is None:
-        return fact.symbol in shown
+        return fact.symbol in shown_marks
     if not board.rules.marks_each_place:
         return False
     return any(
@@ -103,37 +118,42 @@ def _is_plain(fact: Fact, board: Board, shown: Mapping[str, Mark]) -> bool:
     )
 
 
-def _facts(board: Board) -> Iterator[Fact]:
-    """Yield what is proved of the symbols that have been played, the more useful kinds first."""
-    proved = proved_marks(board)
-    played = list(dict.fromkeys("".join(board.guesses)))
-    inside = [symbol for symbol in played if proved.get(symbol) is Mark.MISPLACED]
-    outside = [symbol for symbol in played if proved.get(symbol) is Mark.MISS]
-    undecided = [symbol for symbol in played if symbol not in proved]
-    possible_by_place = _possible_by_place(board)
+def _proved_facts(board: Board) -> Iterator[Fact]:
+    """Yield the facts that the clues prove about the guessed symbols, the most useful first.
 
-    for symbol in inside:
+    The order is: symbols that are present, their known positions, symbols that are absent, and last
+    the positions that a symbol can't have.
+    """
+    proved = proved_marks(board)
+    guessed_symbols = list(dict.fromkeys("".join(board.guesses)))
+    present_symbols = [symbol for symbol in guessed_symbols if proved.get(symbol) is Mark.MISPLACED]
+    absent_symbols = [symbol for symbol in guessed_symbols if proved.get(symbol) is Mark.MISS]
+    undecided = [symbol for symbol in guessed_symbols if symbol not in proved]
+    possible_by_place = _symbols_by_place(board)
+
+    for symbol in present_symbols:
         yield Fact(symbol, present=True)
     for place, possible in enumerate(possible_by_place):
-        for symbol in inside:
+        for symbol in present_symbols:
             if possible == {symbol}:
                 yield Fact(symbol, present=True, place=place)
-    for symbol in outside:
+    for symbol in absent_symbols:
         yield Fact(symbol, present=False)
 
-    shown = board.marks
-    for symbol in inside + undecided:
-        if shown.get(symbol) is Mark.EXACT:
+    shown_marks = board.marks
+    for symbol in present_symbols + undecided:
+        if shown_marks.get(symbol) is Mark.EXACT:
             continue  # it would help nobody to hear where else a placed letter can't be
         for place, possible in enumerate(possible_by_place):
             if len(possible) > 1 and symbol not in possible:
                 yield Fact(symbol, present=False, place=place)
 
 
-def _possible_by_place(board: Board) -> list[set[str]]:
-    """Return the symbols that the candidates have in each place.
+def _symbols_by_place(board: Board) -> list[set[str]]:
+    """Return, for each position, the set of symbols that some candidate has there.
 
-    It is empty where the clues say nothing of places, since a fact about one would be no deduction.
+    The list is empty if there are no clues, or if the game's replies ignore positions, as in Jotto.
+    A fact about a position would then come from the word list, and not from the clues.
     """
     if not board.clues or not board.rules.positional:
         return []

@@ -1,4 +1,9 @@
-"""Look-alikes: words that differ in one place, or in Jotto only in their order."""
+"""Families of look-alike words, such as BATCH, CATCH, HATCH and MATCH.
+
+The words of a family differ in only one or two positions or, in Jotto, are anagrams. A family is a
+trap if it has more words than the player has tries left. A probe is a guess that can't win, played
+to distinguish between the words.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +15,7 @@ from core.games.rules import Rules
 BLANK = "_"
 """What a pattern has in a place where its words differ."""
 
-_MOST_SEARCHED = 700  # candidates; among more, no family is what matters
+_MOST_SEARCHED = 700  # with more candidates than this, no single family matters
 # Words are look-alikes to a player if they differ in few places, and agree in several.
 _MOST_BLANKS = 2
 _FEWEST_SHARED_PLACES = 3
@@ -19,103 +24,125 @@ _TRAPS_SHARE = 0.5  # of the chances, which a family must have to be a trap
 
 
 class Family(NamedTuple):
-    """Some look-alikes, and the pattern that they share."""
+    """A group of words that differ in only a position or two, or that are anagrams."""
 
     pattern: str
-    """A pattern such as `_atch`. It is empty for anagrams."""
+    """The shared letters, with blanks where the words differ: `_atch`. It is "" for anagrams."""
     words: tuple[str, ...]
 
     def tested_by(self, guess: str) -> list[str]:
-        """Return the letters of a guess that tell some of these words from the others."""
+        """Return the letters of a guess that help to distinguish between this family's words.
+
+        These are the letters that some word has in a blank of the pattern, and that aren't in the
+        pattern itself. For `_atch` with BATCH, HATCH and MATCH, the guess "climb" tests M and B.
+        """
         blanks = [place for place, symbol in enumerate(self.pattern) if symbol == BLANK]
-        in_blanks = {word[place] for word in self.words for place in blanks}
-        telling = in_blanks.difference(self.pattern)
-        return [symbol for symbol in dict.fromkeys(guess) if symbol in telling]
+        letters_in_blanks = {word[place] for word in self.words for place in blanks}
+        distinguishing_letters = letters_in_blanks.difference(self.pattern)
+        return [symbol for symbol in dict.fromkeys(guess) if symbol in distinguishing_letters]
 
     def among(self, board: Board) -> "Family":
-        """Return this family with every member that a board has, not just those of one reply."""
+        """Return this family, extended with the board's well-known candidates that fit its pattern.
+
+        A family of anagrams has no pattern, and is returned unchanged.
+        """
         if not self.pattern:
             return self
-        familiar = _familiar(board.rules, board.likely)
+        familiar = _well_known(board.rules, board.likely)
         members = [word for word in familiar if self.pattern in patterns_of(word)]
         return self._replace(words=tuple(dict.fromkeys([*members, *self.words])))
 
 
 class FamilyProbe(NamedTuple):
-    """How a better guess deals with a family."""
+    """A two-guess plan for distinguishing between the words of a family, in the worst case."""
 
     guess: str
     family: Family
     together: tuple[str, ...]
-    """The most members of the family that one reply to the guess leaves together."""
+    """The largest group of the family's words that give `guess` the same reply."""
     then: str
-    """What to play after that reply."""
+    """The guess to play next, after that reply."""
     tries: int
     """The tries that are left after the guess."""
 
     @property
     def next_tests(self) -> list[str]:
-        """The letters by which the next guess tells apart the words that are left together."""
+        """The letters of the second guess that distinguish between the words in `together`."""
         still_together = self.family._replace(words=self.together)
         return still_together.tested_by(self.then)
 
     @property
     def leaves_enough_tries(self) -> bool:
-        """Whether there is a try for each word, once the next guess has tested several."""
+        """Whether the tries left are enough to find any of the words that the first guess leaves.
+
+        Guessing those words one by one takes a try each. The second guess takes one try but tests a
+        word with each letter in `next_tests`, so every such letter after the first saves a try.
+        """
         tries_saved = max(len(self.next_tests) - 1, 0)
         return len(self.together) - tries_saved <= self.tries
 
 
 def patterns_of(word: str) -> list[str]:
-    """Return the word with each of its places blanked in turn."""
+    """Return the word with each position blanked in turn: `_at`, `c_t` and `ca_` for "cat"."""
     return [f"{word[:place]}{BLANK}{word[place + 1 :]}" for place in range(len(word))]
 
 
 def largest_family(rules: Rules, words: Sequence[str]) -> Family:
-    """Return the largest family among some words. It is empty if they are too many to search."""
+    """Return the largest group of well-known words that differ in just one position.
+
+    In a game whose replies ignore positions, it is the largest group of anagrams instead. The
+    family is empty if there are too many words to search.
+    """
     if len(words) > _MOST_SEARCHED:
         return Family("", ())
-    familiar = _familiar(rules, words)
-    family_keys = patterns_of if rules.positional else _anagram_keys
-    sizes = Counter(key for word in familiar for key in family_keys(word))
-    largest = max(sizes, key=lambda key: sizes[key], default="")
-    members = tuple(word for word in familiar if largest in family_keys(word))
-    pattern = largest if rules.positional else ""
+    familiar = _well_known(rules, words)
+    keys_of = patterns_of if rules.positional else _anagram_keys
+    sizes = Counter(key for word in familiar for key in keys_of(word))
+    commonest_key = max(sizes, key=lambda key: sizes[key], default="")
+    members = tuple(word for word in familiar if commonest_key in keys_of(word))
+    pattern = commonest_key if rules.positional else ""
     return Family(pattern, members)
 
 
 def _anagram_keys(word: str) -> list[str]:
-    """Return the one key that a word shares with its anagrams."""
+    """Return a word's sorted letters, in a list of one to match what `patterns_of` returns."""
     return ["".join(sorted(word))]
 
 
 def whole_family(board: Board) -> Family | None:
-    """Return all the words that are left as a family, if they differ in two places at most."""
+    """Return all the well-known candidates as one family, if they look alike, or else None.
+
+    They look alike if they differ in one or two positions, and agree in at least three.
+    """
     if not board.rules.positional or len(board.likely) > _MOST_SEARCHED:
         return None
-    familiar = _familiar(board.rules, board.likely)
+    familiar = _well_known(board.rules, board.likely)
     pattern = ""
     for column in zip(*familiar, strict=True):
         pattern += column[0] if len(set(column)) == 1 else BLANK
-    blanks = pattern.count(BLANK)
-    if 0 < blanks <= _MOST_BLANKS and len(pattern) - blanks >= _FEWEST_SHARED_PLACES:
+    blank_count = pattern.count(BLANK)
+    if 0 < blank_count <= _MOST_BLANKS and len(pattern) - blank_count >= _FEWEST_SHARED_PLACES:
         return Family(pattern, tuple(familiar))
     return None
 
 
-def trapping(board: Board, tries: int | None) -> Family | None:
-    """Return a family that is most of what is left, and too large to go through in the tries."""
-    if tries is None or len(board.likely) <= tries:
+def trapping(board: Board, tries_left: int | None) -> Family | None:
+    """Return the family of look-alike words in which the player is trapped, or else None.
+
+    The largest family among the likely candidates is a trap if it has more words than there are
+    tries left, and the secret is at least as likely to be in it as not.
+    """
+    if tries_left is None or len(board.likely) <= tries_left:
         return None
     family = largest_family(board.rules, board.likely)
-    if len(family.words) <= tries or len(family.words) < _SMALLEST_TRAP:
+    if len(family.words) <= tries_left or len(family.words) < _SMALLEST_TRAP:
         return None
     share_of_chances = sum(map(board.chance, family.words))
     return family if share_of_chances >= _TRAPS_SHARE else None
 
 
-def _familiar(rules: Rules, words: Sequence[str]) -> list[str]:
-    """Return the words that a player would think of, since a rare word makes no trap."""
+def _well_known(rules: Rules, words: Sequence[str]) -> list[str]:
+    """Return the words that most players know, or all of them if the lexicon has no weights."""
     if not rules.lexicon.weights:
         return list(words)
     return [word for word in words if rules.lexicon.is_known(word)]

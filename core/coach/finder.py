@@ -30,7 +30,7 @@ class Query:
 
     def __post_init__(self) -> None:
         for part, wildcards in _WILDCARDS_BY_PART.items():
-            object.__setattr__(self, part, _tidy(getattr(self, part), wildcards))
+            object.__setattr__(self, part, _normalize_part(getattr(self, part), wildcards))
 
     @property
     def length(self) -> int | None:
@@ -42,12 +42,12 @@ class Query:
         return None
 
     def select(self, words: Iterable[str]) -> list[str]:
-        """Return the words that match, in their order."""
+        """Return the words that match every part of the query, in their original order."""
         found = fnmatch.filter(list(words), self.pattern or "*")
         excluded = set(self.excluding)
         found = list(filter(excluded.isdisjoint, found))
-        needed = Counter(self.including) | Counter(self.anagram.replace("?", ""))
-        for letter, count in needed.items():
+        required_letter_counts = Counter(self.including) | Counter(self.anagram.replace("?", ""))
+        for letter, count in required_letter_counts.items():
             found = [word for word in found if word.count(letter) >= count]
         length = self.length
         if length:
@@ -55,8 +55,12 @@ class Query:
         return found
 
 
-def _tidy(typed: str, wildcards: str) -> str:
-    """Return one part of a query as only letters and these wildcards, or raise `GameError`."""
+def _normalize_part(typed: str, wildcards: str) -> str:
+    """Normalize one typed part of a query to lower-case letters and the allowed wildcards.
+
+    `.` and `_` become `?`, and commas and spaces are removed. Raise `GameError` for any other
+    character that is neither a letter nor in `wildcards`.
+    """
     text = fold(typed).translate(_TO_QUESTION_MARKS)
     text = "".join(text.replace(",", " ").split())
     for character in text:

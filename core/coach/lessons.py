@@ -1,4 +1,8 @@
-"""Why a guess cost what it did: the one cause that fits best, and the evidence for it."""
+"""Diagnosing a guess: the kind of mistake that best explains its cost, and the evidence.
+
+A guess's cost is the expected guesses that it adds to the round, compared with the coach's best
+guess. A probe is a guess that can't win, played only for information.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,18 +19,19 @@ from core.games.rules import Mark, Reply, Rules
 
 _COST_DECIMALS = 9  # so that guesses which differ by a rounding error cost the same
 _ROUNDING_ERROR = 1e-6  # in a chance
-_FEW_CANDIDATES = 12  # among more, choosing one is always a choice
+_FEW_CANDIDATES = 12  # a player can be expected to weigh up this many one by one
 _MOST_COUNTED = 5_000  # candidates; more are judged by an even sample
 _BITS_WORTH_A_WIN = 6  # in deciding which of several boards a lesson is about
 
-# A needless risk is the lesson if it is real, and its price is grave or a fair part of the cost.
+# An avoidable risk of losing explains a mistake if it isn't negligible, and if its price in
+# expected guesses is either high or a fair part of the guess's whole cost.
 _REAL_RISK = 0.01
 _GRAVE_PRICE = 0.08  # guesses
 _PRICES_SHARE_OF_COST = 1 / 6
 
-_LONG_SHOT = 0.25  # of the likeliest candidate's odds
-_FAIR_CHANCE = 0.12  # of a win, that is worth going for
-_FOUND_FOR_A_TRY = 2  # letters; a guess that keeps fewer doesn't look like a try for the win
+_LONG_SHOT_RATIO = 0.25  # of the likeliest candidate's odds
+_WORTHWHILE_WIN_CHANCE = 0.12  # of a win, that is worth going for
+_FEWEST_FOUND_LETTERS = 2  # a guess that reuses fewer doesn't look like an attempt to win
 
 # Look-alikes are worth naming if there are several, and they are a fair part of the candidates.
 _FEWEST_LOOK_ALIKES = 3
@@ -34,32 +39,45 @@ _LOOK_ALIKES_SHARE = 0.25
 
 _SELDOM_DOUBLED = 0.25  # of the candidates, for a letter that few of them have twice
 _RARE_SHARE = 0.12  # of the candidates, for a letter that is in few of them
-_FAR_COMMONER = 2  # times as many candidates as a rare letter is in
+_FAR_COMMONER = 2  # a common letter is in this many times more candidates than a rare one
 _FEWEST_FOR_COMMON = 3  # candidates that a letter must be in to be called common
 _FEWEST_FOR_LETTERS = 6  # candidates; with fewer, it is words that a player thinks of
 
 
 class Lesson(StrEnum):
-    """What there is to learn from a guess. A guess gets the first of these that fits."""
+    """The diagnosis of a guess. A guess gets the first of these that applies to it."""
 
     REPEAT = "repeat"
+    """The guess had been played already."""
     GOOD = "good"
+    """It was the best guess, or nearly as good."""
     OPENER = "opener"
+    """It was a weak first guess."""
     LONG_SHOT = "long-shot"
+    """It could have been the secret, but another candidate was far likelier."""
     IGNORED_CLUE = "ignored-clue"
+    """It looks like an attempt to win, but a clue had ruled it out."""
     TRAP = "trap"
+    """It risked leaving more look-alike words than tries."""
     MISSED_WIN = "missed-win"
+    """It passed up a worthwhile chance of winning at once."""
     TOO_EAGER = "too-eager"
+    """It tried one of several look-alike words, where a probe would have tested more of them."""
     DEAD_LETTERS = "dead-letters"
+    """It reused letters that were known not to be in the secret."""
     DOUBLED = "doubled"
+    """It repeated a letter that few candidates repeat."""
     KNOWN_LETTERS = "known-letters"
+    """It replayed green letters instead of testing new ones."""
     RARE_LETTERS = "rare-letters"
+    """It tested letters that few candidates have."""
     WEAK_SPLIT = "weak-split"
+    """It split the candidates poorly, for none of the reasons above."""
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """A guess beside the coach's best, on the boards as they stood before it."""
+    """A comparison of a player's guess with the coach's, on the boards as they were before it."""
 
     boards: tuple[Board, ...]
     tries: int | None
@@ -68,13 +86,16 @@ class Judgement:
     standard: Suggestion
     """The coach's own guess, which the one played may match or even beat."""
     proved: bool = False
-    """Whether it is certain that no guess of the vocabulary beats `best`."""
+    """Whether it is certain that no word which the solver may play is better than `best`."""
     way_round: FamilyProbe | None = None
-    """How the best guess deals with the `trap`, if there is one."""
+    """How the best guess would distinguish between the words of the `trap`, if there is one."""
 
     @property
     def cost(self) -> float:
-        """The guesses that the round is expected to take, beyond those after the coach's guess."""
+        """The expected guesses that the guess adds to the round, compared with the coach's.
+
+        It is never negative, and is rounded so that floating-point error doesn't count as a cost.
+        """
         extra_guesses = self.played.expected - self.standard.expected
         return round(max(extra_guesses, 0), _COST_DECIMALS)
 
@@ -89,7 +110,7 @@ class Judgement:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the guess cost enough to be called a mistake."""
+        """Whether the guess added enough expected guesses to be called a mistake."""
         return self.cost >= ledger.GOOD
 
     @property
@@ -99,29 +120,37 @@ class Judgement:
 
     @cached_property
     def forced(self) -> bool:
-        """Whether there was nothing to choose between the candidates, or nothing left to save."""
+        """Whether the player had no real choice, so that the guess shows nothing of their skill.
+
+        That is so if the round was lost already. It is also so if the guess was a candidate and no
+        mistake, and either was sure to win or was one of a few candidates that were all as good.
+        """
         is_already_lost = self.tries is not None and self.tries < len(self.unsolved)
         if is_already_lost:
             return True
         if self.is_mistake or not self.played.candidate:
             return False
-        if len(self.unsolved) > 1 or not self._few_are_left:
+        if len(self.unsolved) > 1 or not self._few_candidates_left:
             return self.played.chance >= 1
         return self.tries == 1 or self._candidates_split_alike
 
     @property
     def _candidates_split_alike(self) -> bool:
-        """Whether each serious candidate, as a guess, splits them into groups of the same sizes."""
-        long_shots_chance = _LONG_SHOT * self._favourites_chance
-        serious = [
-            word for word in self.board.likely if self.board.chance(word) > long_shots_chance
+        """Whether the plausible candidates are all equally informative as guesses.
+
+        Candidates far less probable than the likeliest are ignored. Each of the others must split
+        them into groups of the same sizes, where a group is the words that give the same reply.
+        """
+        chance_threshold = _LONG_SHOT_RATIO * self._highest_chance
+        contenders = [
+            word for word in self.board.likely if self.board.chance(word) > chance_threshold
         ]
-        splits = {_group_sizes(self.rules, word, serious) for word in serious}
-        return len(splits) == 1
+        distinct_splits = {_group_sizes(self.rules, word, contenders) for word in contenders}
+        return len(distinct_splits) == 1
 
     @cached_property
     def lesson(self) -> Lesson:
-        """The first lesson that fits the guess."""
+        """The diagnosis of the guess: the first `Lesson` for which there is evidence."""
         if self.played.guess in self.unsolved[0].guesses:
             return Lesson.REPEAT
         if not self.is_mistake:
@@ -160,7 +189,11 @@ class Judgement:
 
     @cached_property
     def board(self) -> Board:
-        """The board that the lesson is about."""
+        """The unsolved board on which the guess is diagnosed.
+
+        Of several, it is the one where a mistaken guess fell furthest short of the best guess, or
+        where a good guess had its highest chance of winning.
+        """
         if len(self.unsolved) == 1:
             return self.unsolved[0]
         if self.is_mistake:
@@ -168,22 +201,26 @@ class Judgement:
         return max(self.unsolved, key=lambda board: board.chance(self.played.guess))
 
     def _shortfall_on(self, board: Board) -> float:
-        """Return how much more the best guess does on a board. Nothing outweighs a sure win."""
+        """Return how many bits more the best guess is worth on a board than the guess played.
+
+        It is infinite if the best guess is sure to solve that board, so that such a board is
+        chosen.
+        """
         if board.chance(self.best.guess) >= 1:
             return inf
-        return _merit(board, self.best.guess) - _merit(board, self.played.guess)
+        return _value_in_bits(board, self.best.guess) - _value_in_bits(board, self.played.guess)
 
     def chance(self, guess: Suggestion) -> float:
-        """Return the chance that a guess wins the board that the lesson is about."""
+        """Return the probability that a guess solves `self.board`, the board being diagnosed."""
         return guess.chance if len(self.unsolved) == 1 else self.board.chance(guess.guess)
 
     @property
-    def _favourites_chance(self) -> float:
-        """The chance of the likeliest candidate."""
+    def _highest_chance(self) -> float:
+        """The probability that the likeliest candidate is the secret."""
         return self.board.chance(self.board.likely[0])
 
     @property
-    def _few_are_left(self) -> bool:
+    def _few_candidates_left(self) -> bool:
         return len(self.board.likely) <= _FEW_CANDIDATES
 
     @cached_property
@@ -205,43 +242,55 @@ class Judgement:
 
     @cached_property
     def shares(self) -> Counter[str]:
-        """How many of the likely candidates have each symbol."""
+        """For each symbol, the number of likely candidates that contain it.
+
+        If the candidates are very many, only a sample of them is counted.
+        """
         return Counter(symbol for word in self._sample for symbol in set(word))
 
     def fresh(self, guess: str) -> list[str]:
-        """Return the symbols in a guess that no earlier one had."""
+        """Return the distinct symbols of a guess that no earlier guess on the board had."""
         tried = "".join(self.board.guesses)
         return [symbol for symbol in dict.fromkeys(guess) if symbol not in tried]
 
     @property
-    def _tells_less(self) -> bool:
-        """Whether the guess gains less information than the best."""
+    def _gains_less_information(self) -> bool:
+        """Whether the guess played gains less information on average than the best guess."""
         return self.played.information < self.best.information
 
     @property
     def _tried_another_board(self) -> bool:
-        """Whether the guess went for the win on a board that the lesson isn't about."""
+        """Whether the guess had a better chance of solving some other board than `self.board`.
+
+        `played.chance` takes every unsolved board into account, and `self.chance` only that one.
+        """
         return self.played.chance > self.chance(self.played) + _ROUNDING_ERROR
 
     @property
-    def _win_mattered(self) -> bool:
-        """Whether the chance of winning at once is a real part of the cost."""
-        chance_given_up = self._favourites_chance - self.chance(self.played)
-        return self._few_are_left or chance_given_up >= min(_FAIR_CHANCE, self.cost / 2)
+    def _win_chance_mattered(self) -> bool:
+        """Whether giving up the chance of an immediate win explains much of the guess's cost.
 
-    # The evidence for each lesson, which is empty where the lesson doesn't fit
+        It does if few candidates were left. Otherwise the probability given up, compared with the
+        likeliest candidate, must be worthwhile in itself or amount to half of the cost.
+        """
+        chance_given_up = self._highest_chance - self.chance(self.played)
+        return self._few_candidates_left or chance_given_up >= min(
+            _WORTHWHILE_WIN_CHANCE, self.cost / 2
+        )
+
+    # The evidence for each lesson, which is false or empty if the lesson doesn't apply
 
     @property
     def long_shot(self) -> bool:
-        """Whether the guess could be the secret, but was far less likely than another."""
+        """Whether the guess fitted every clue, but was far less likely than the best candidate."""
         if self.broken_rows or self._tried_another_board:
             return False
-        is_unlikely = self.chance(self.played) <= _LONG_SHOT * self._favourites_chance
-        return is_unlikely and self._win_mattered
+        is_unlikely = self.chance(self.played) <= _LONG_SHOT_RATIO * self._highest_chance
+        return is_unlikely and self._win_chance_mattered
 
     @cached_property
     def broken_rows(self) -> list[int]:
-        """The rows by which the guess can't be the secret."""
+        """The indices of the rows whose replies rule the guess out as the secret."""
         return [
             row
             for row, clue in enumerate(self.board.clues)
@@ -250,42 +299,61 @@ class Judgement:
 
     @property
     def ignored_clue(self) -> bool:
-        """Whether the guess looks like a try for the win, although a clue had ruled it out."""
+        """Whether the guess looks like an attempt to win, although a clue had ruled it out.
+
+        A guess that can't win may be a deliberate probe for information, so the player's intent is
+        inferred from how nearly the guess fits the clues, and whether it was time to go for the
+        win.
+        """
         if not self.broken_rows or self._tried_another_board:
             return False
         if not self.rules.marks_each_place:
+            # Replies that are only counts reveal no letters, so judge by the rows that it fits.
             fits_all_rows_but_one = len(self.broken_rows) == 1 and len(self.board.clues) > 1
-            return fits_all_rows_but_one and self.best.candidate and self._win_mattered
+            return fits_all_rows_but_one and self.best.candidate and self._win_chance_mattered
         if not self._keeps_all_that_was_found:
             return False
-        if self._few_are_left:
+        if self._few_candidates_left:
             return True
-        return self.best.candidate and (self._win_mattered or not self.dead_letters)
+        # With many candidates left, reusing absent letters may be the better explanation.
+        is_best_explanation = self._win_chance_mattered or not self.dead_letters
+        return self.best.candidate and is_best_explanation
 
     @property
     def _keeps_all_that_was_found(self) -> bool:
-        """Whether the clues have revealed several letters, and the guess has them all."""
+        """Whether the clues have revealed several letters, and the guess reuses them all."""
         found = [mark for mark in self.board.marks.values() if mark is not Mark.MISS]
-        if len(found) < _FOUND_FOR_A_TRY:
+        if len(found) < _FEWEST_FOUND_LETTERS:
             return False
         return all(self.rules.keeps_revealed(self.played.guess, clue) for clue in self.board.clues)
 
     @cached_property
     def trap(self) -> Family | None:
-        """The look-alikes that the guess could leave, if they outnumber the tries after it."""
-        tries = self.tries
-        if tries is None or tries <= 1 or self.opening or len(self.unsolved) > 1:
+        """The largest family of look-alike words in which the guess risked trapping the player.
+
+        A family, such as the words that end in ATCH, is a trap if one reply to the guess leaves
+        more of its words than there are tries afterwards. This is None unless the guess was a
+        mistake that took an avoidable risk, on a single board, and neither on the first try nor on
+        the last.
+        """
+        tries_left = self.tries
+        if tries_left is None or tries_left <= 1 or self.opening or len(self.unsolved) > 1:
             return None
         if not self.is_mistake or not self._ran_needless_risk:
             return None
-        large_groups = [group for group in self.played_groups.values() if len(group) >= tries]
+        # `tries_left` includes this guess, so that many words are one too many for the rest.
+        large_groups = [group for group in self.played_groups.values() if len(group) >= tries_left]
         families = [largest_family(self.rules, group) for group in large_groups]
-        traps = [family for family in families if len(family.words) >= tries]
+        traps = [family for family in families if len(family.words) >= tries_left]
         return max(traps, key=lambda family: len(family.words), default=None)
 
     @property
     def _ran_needless_risk(self) -> bool:
-        """Whether the guess risked losing enough more than the best did to explain its cost."""
+        """Whether an avoidable risk of running out of tries explains much of the guess's cost.
+
+        The avoidable risk is the guess's chance of losing the round minus the best guess's chance.
+        Multiplying it by the penalty for a loss gives its price in expected guesses.
+        """
         needless_risk = self.played.risk - self.best.risk
         price = needless_risk * ledger.LOSS
         explains_cost = price >= _GRAVE_PRICE or price >= _PRICES_SHARE_OF_COST * self.cost
@@ -293,17 +361,23 @@ class Judgement:
 
     @property
     def missed_win(self) -> bool:
-        """Whether the guess passed up a chance of winning that was worth taking."""
-        # On several boards a sure win is a free guess at the others, so it comes before a gamble.
+        """Whether the guess passed up a worthwhile chance of winning at once."""
+        # A guess that is sure to solve one board also gives free information about the others,
+        # so gambling on another board instead is a missed win.
         if self._tried_another_board and self.best.chance >= 1:
             return True
-        was_worth_taking = self.chance(self.best) >= _FAIR_CHANCE or self.tries == 1
-        is_poor_probe = bool(self.dead_letters) and self._tells_less  # which is another lesson
+        was_worth_taking = self.chance(self.best) >= _WORTHWHILE_WIN_CHANCE or self.tries == 1
+        # A guess that wastes absent letters is better explained by `Lesson.DEAD_LETTERS`.
+        is_poor_probe = bool(self.dead_letters) and self._gains_less_information
         return was_worth_taking and not self.played.candidate and not is_poor_probe
 
     @cached_property
     def look_alikes(self) -> Family | None:
-        """The look-alikes of a try for the win, if the best guess is a probe that parts more."""
+        """The family of look-alike words that the player guessed among too early, or else None.
+
+        This applies if the guess was one of a sizeable family, such as the words that end in ATCH,
+        while the best guess couldn't win but would have split the family into smaller groups.
+        """
         if not self.chance(self.played) or self.best.candidate:
             return None
         likely = self.board.likely
@@ -311,13 +385,16 @@ class Judgement:
         fewest_worth_naming = max(_FEWEST_LOOK_ALIKES, _LOOK_ALIKES_SHARE * len(likely))
         if len(family.words) < fewest_worth_naming or self.played.guess not in family.words:
             return None
-        left_by_played = max(_group_sizes(self.rules, self.played.guess, family.words))
-        left_by_best = max(_group_sizes(self.rules, self.best.guess, family.words))
-        return family if left_by_best < left_by_played else None
+        largest_group_after_played = max(_group_sizes(self.rules, self.played.guess, family.words))
+        largest_group_after_best = max(_group_sizes(self.rules, self.best.guess, family.words))
+        return family if largest_group_after_best < largest_group_after_played else None
 
     @cached_property
     def dead_letters(self) -> list[str]:
-        """The guess's symbols that were known to be out, if the best guess has fewer of them."""
+        """The guess's symbols that were already known not to be in the secret.
+
+        The list is empty if the best guess has at least as many such symbols.
+        """
         marks = shared_marks(self.unsolved)
         in_played = [symbol for symbol in self.played.guess if marks.get(symbol) is Mark.MISS]
         in_best = [symbol for symbol in self.best.guess if marks.get(symbol) is Mark.MISS]
@@ -325,21 +402,28 @@ class Judgement:
 
     @cached_property
     def doubled(self) -> str:
-        """A symbol that the guess has twice, though few of the candidates have it twice."""
+        """A symbol that the guess repeats although few candidates repeat it, or else "".
+
+        It is reported only if the best guess has more distinct symbols and gains more information.
+        """
         played = self.played.guess
         best = self.best.guess
-        if len(set(played)) >= len(set(best)) or not self._tells_less:
+        if len(set(played)) >= len(set(best)) or not self._gains_less_information:
             return ""
         overused = [symbol for symbol in played if played.count(symbol) > best.count(symbol)]
         symbol = max(overused, key=played.count)
-        uses = played.count(symbol)
-        with_as_many = sum(1 for word in self._sample if word.count(symbol) >= uses)
-        is_seldom_doubled = with_as_many < _SELDOM_DOUBLED * len(self._sample)
-        return symbol if uses > 1 and is_seldom_doubled else ""
+        use_count = played.count(symbol)
+        candidates_with_as_many = sum(1 for word in self._sample if word.count(symbol) >= use_count)
+        is_seldom_doubled = candidates_with_as_many < _SELDOM_DOUBLED * len(self._sample)
+        return symbol if use_count > 1 and is_seldom_doubled else ""
 
     @cached_property
     def known_letters(self) -> list[str]:
-        """The greens that are played again where the best guess tests something new."""
+        """The green letters that the guess replayed in place, instead of testing new letters.
+
+        The list is empty unless the best guess replays fewer greens, has more untried letters, and
+        gains more information.
+        """
         greens = self.rules.exact_places(self.board.clues)
 
         def greens_in(guess: str) -> list[str]:
@@ -349,23 +433,36 @@ class Judgement:
         best = self.best.guess
         has_more_greens = len(greens_in(played)) > len(greens_in(best))
         has_fewer_new_letters = len(self.fresh(played)) < len(self.fresh(best))
-        if has_more_greens and has_fewer_new_letters and self._tells_less:
+        if has_more_greens and has_fewer_new_letters and self._gains_less_information:
             return greens_in(played)
         return []
 
     @cached_property
     def rare_letters(self) -> list[str]:
-        """The new letters that few of the candidates have, if the best guess has commoner ones."""
-        candidates = len(self._sample)
-        if not self.rules.has_words or candidates < _FEWEST_FOR_LETTERS or not self._tells_less:
+        """The untried letters of the guess that few candidates have.
+
+        The list is empty unless the best guess gains more information, and has untried letters that
+        are far commoner.
+        """
+        candidate_count = len(self._sample)
+        if (
+            not self.rules.has_words
+            or candidate_count < _FEWEST_FOR_LETTERS
+            or not self._gains_less_information
+        ):
             return []
         new_letters = self._new_symbols_only_in(self.played, unlike=self.best)
-        most_for_rare = max(_RARE_SHARE * candidates, 1)
+        most_for_rare = max(_RARE_SHARE * candidate_count, 1)
         rare = [letter for letter in new_letters if self.shares[letter] <= most_for_rare]
         return rare if rare and self.commoner_than(rare) else []
 
     def commoner_than(self, symbols: Sequence[str]) -> list[str]:
-        """Return the best guess's own new symbols that are far commoner, the commonest first."""
+        """Return the best guess's untried symbols that far more candidates have than `symbols`.
+
+        Symbols that the guess played also has are left out. The commonest comes first.
+        """
+        # A common symbol must be in far more candidates than any of `symbols`, in far more than
+        # the share that counts as rare, and in a minimum number.
         fewest_for_common = max(
             _FAR_COMMONER * max(self.shares[symbol] for symbol in symbols),
             _FAR_COMMONER * _RARE_SHARE * len(self._sample),
@@ -376,18 +473,21 @@ class Judgement:
         return sorted(common, key=lambda symbol: self.shares[symbol], reverse=True)
 
     def _new_symbols_only_in(self, suggestion: Suggestion, unlike: Suggestion) -> list[str]:
-        """Return the untried symbols that one guess has and the other lacks."""
+        """Return the untried symbols that are in the guess `suggestion` but not in `unlike`."""
         return [symbol for symbol in self.fresh(suggestion.guess) if symbol not in unlike.guess]
 
 
 def _group_sizes(rules: Rules, guess: str, words: Sequence[str]) -> tuple[int, ...]:
-    """Return the sizes of the groups into which a guess splits some words, the smallest first."""
+    """Group words by their reply to a guess, and return the groups' sizes, the smallest first."""
     groups = rules.groups(guess, words)
     return tuple(sorted(map(len, groups.values())))
 
 
-def _merit(board: Board, guess: str) -> float:
-    """Return what a guess does on a board, in bits: what it tells, and its chance of winning."""
+def _value_in_bits(board: Board, guess: str) -> float:
+    """Return the value of a guess on one board, in bits.
+
+    This is the entropy of its reply, plus a bonus in proportion to its chance of solving the board.
+    """
     groups = board.rules.groups(guess, board.likely)
     shares = [len(group) / len(board.likely) for group in groups.values()]
     information = -sum(share * log2(share) for share in shares)

@@ -1,4 +1,4 @@
-"""Things a coach might say short of naming a guess: a nudge, and two warnings."""
+"""Hints and warnings that stop short of naming the best guess."""
 
 from collections.abc import Sequence
 
@@ -10,47 +10,61 @@ _MOST_COUNTED = 20_000  # more candidates than this aren't looked through one by
 _SYMBOLS_NAMED = 2  # more would give the guess away
 
 
-def nudge(board: Board, best: str) -> str:
-    """Return a sentence that points towards a good guess without giving it away."""
+def nudge(board: Board, best_guess: str) -> str:
+    """Return a hint that points towards the best guess without giving it away.
+
+    Where possible it names the guess's symbols that best split the candidates. If at most two
+    candidates are left, or no symbol splits them, it reveals one symbol and its position. If the
+    candidates are too many to count, it just names the guess's first symbols.
+    """
     candidates = board.likely
-    left = len(candidates)
-    symbols = list(dict.fromkeys(best))
-    if left > _MOST_COUNTED:
+    candidate_count = len(candidates)
+    symbols = list(dict.fromkeys(best_guess))
+    if candidate_count > _MOST_COUNTED:
         return f"Try {_name_first_few(board, symbols)} next."
 
-    counts = {symbol: sum(symbol in word for word in candidates) for symbol in symbols}
-    doubtful = [symbol for symbol in symbols if 0 < counts[symbol] < left]
-    if left > 2 and doubtful:
-        # The nearer a symbol is to being in half of the candidates, the more it tells.
-        doubtful.sort(key=lambda symbol: abs(counts[symbol] - left / 2))
-        most_telling = doubtful[0]
+    candidates_with = {symbol: sum(symbol in word for word in candidates) for symbol in symbols}
+    uncertain_symbols = [
+        symbol for symbol in symbols if 0 < candidates_with[symbol] < candidate_count
+    ]
+    if candidate_count > 2 and uncertain_symbols:
+        # The nearer a symbol is to being in half of the candidates, the more informative it is.
+        uncertain_symbols.sort(
+            key=lambda symbol: abs(candidates_with[symbol] - candidate_count / 2)
+        )
+        most_informative = uncertain_symbols[0]
         return (
-            f"Test {_name_first_few(board, doubtful)} next: {board.rules.name(most_telling)} "
-            f"is in {counts[most_telling]:,} of the {left:,} {board.likely_noun}s left."
+            f"Test {_name_first_few(board, uncertain_symbols)} next: "
+            f"{board.rules.name(most_informative)} is in {candidates_with[most_informative]:,} "
+            f"of the {candidate_count:,} {board.likely_noun}s left."
         )
 
-    place = _place_to_reveal(board, best)
-    revealed = f"{board.rules.name(best[place])} {ordinal(place)}"
-    if left == 1:
+    place = _place_to_reveal(board, best_guess)
+    revealed = f"{board.rules.name(best_guess[place])} {ordinal(place)}"
+    if candidate_count == 1:
         return f"Only one {board.likely_noun} fits. It has {revealed}."
     return f"A good guess has {revealed}."
 
 
 def _name_first_few(board: Board, symbols: Sequence[str]) -> str:
+    """Return the first few symbols as a phrase, such as "E and R" or "red and blue"."""
     return listed(board.rules.name(symbol) for symbol in symbols[:_SYMBOLS_NAMED])
 
 
-def _place_to_reveal(board: Board, best: str) -> int:
-    """Return the first place in which a guess has something untried, or else its first place."""
+def _place_to_reveal(board: Board, best_guess: str) -> int:
+    """Return the first position where `best_guess` has a symbol not yet tried there, or else 0."""
     if board.rules.positional:
-        for place, symbol in enumerate(best):
+        for place, symbol in enumerate(best_guess):
             if all(guess[place] != symbol for guess in board.guesses):
                 return place
     return 0
 
 
 def broken_rows(board: Board, guess: str) -> list[int]:
-    """Return the rows by which a guess can't be the secret, counted from zero."""
+    """Return the indices of the rows that rule a guess out as the secret.
+
+    A row does so if it has that very guess, or if its reply is inconsistent with the guess.
+    """
     return [
         row
         for row, clue in enumerate(board.clues)
@@ -59,7 +73,7 @@ def broken_rows(board: Board, guess: str) -> list[int]:
 
 
 def contradiction(board: Board, guess: str) -> str | None:
-    """Return a warning of the first row by which a guess can't be the secret, if there is one."""
+    """Return a warning that names the first row to rule a guess out as the secret, or else None."""
     rows = broken_rows(board, guess)
     if not rows:
         return None
@@ -71,7 +85,10 @@ def contradiction(board: Board, guess: str) -> str | None:
 
 
 def trap(board: Board, tries: int | None) -> str | None:
-    """Return a warning if most candidates differ in one place only, and outnumber the tries."""
+    """Return a warning if most candidates differ in just one position and outnumber the tries.
+
+    An example is "Five words end in ATCH and three tries are left". Otherwise return None.
+    """
     if tries is None or tries <= 1:  # on the last try, it is too late to do anything else
         return None
     family = trapping(board, tries)

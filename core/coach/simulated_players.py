@@ -1,7 +1,8 @@
-"""Simulated players of graded strength. Their games make puzzles, and their failures rate them.
+"""Simulated players of graded strength, used to generate training puzzles and to rate them.
 
-They think as people do: of words that fit the closest row, the commoner ones sooner, and they
-check each against the other rows. A stronger one thinks for longer, and looks for probes too.
+They imitate people. They think of words that fit the board's best row, commoner words more readily,
+and check each against the other rows. A stronger player thinks of more words, and also considers
+probes: guesses that can't win, but that distinguish between the candidates.
 """
 
 from collections import Counter
@@ -31,50 +32,62 @@ class SimulatedPlayer(NamedTuple):
 
     rating: int
     patience: int
-    """How many words come to mind in a turn."""
+    """The number of words that it draws from memory in a turn, counting repeats."""
     probes: int
-    """How many words it glances at that can't win."""
+    """The number of words that it considers as probes, which are guesses that can't win."""
     habit: Lesson | None = None
 
     def recalls(self, board: Board, rng: Random) -> list[str]:
-        """Return the likely candidates that this player thinks of."""
+        """Return the likely candidates among the words that this player happens to think of."""
         likely = set(board.likely)
         return [word for word in self._words_thought_of(board, rng) if word in likely]
 
     def guess(self, board: Board, tries: int | None, rng: Random) -> str:
-        """Return what this player guesses: what its habit suggests, or its best idea."""
+        """Return this player's next guess. `tries` is the number left, or None for no limit.
+
+        A player with a bad habit follows it whenever it can. Otherwise it recalls some candidates,
+        adds a few probes (guesses made only for information) if it is strong enough to use them,
+        and plays the option that best splits the recalled candidates.
+        """
         if self.habit:
-            tempting = _legal(board, TEMPTATIONS[self.habit](board))
+            tempting = _allowed_by_mode(board, TEMPTATIONS[self.habit](board))
             if tempting:
                 return rng.choice(tempting[:_MOST_TEMPTING])
         recalled = self.recalls(board, rng)[:_MOST_HELD_IN_MIND]
         if not recalled:
-            return self._any_new_word(board, rng)
+            return self._fallback_guess(board, rng)
         if not self.probes:
             options = recalled[:_FIRST_IDEAS]
-        elif tries == 1 or len(recalled) <= 2:  # no probe can help
+        elif tries == 1 or len(recalled) <= 2:
+            # A probe can't win, so it is wasted on the last try, or between only two words.
             options = recalled
         else:
             options = recalled + self._promising_probes(board, recalled, rng)
-        return max(options, key=lambda word: _merit(board, word, recalled))
+        return max(options, key=lambda word: _guess_value(board, word, recalled))
 
-    def _any_new_word(self, board: Board, rng: Random) -> str:
-        """Return the first unplayed word that comes to mind, when none that fits does."""
+    def _fallback_guess(self, board: Board, rng: Random) -> str:
+        """Return a guess for when the player can't think of any word that fits all the clues.
+
+        It is the first legal, unplayed word that comes to mind, or else the likeliest candidate.
+        """
         unplayed = [
             word for word in self._words_thought_of(board, rng) if word not in board.guesses
         ]
-        legal = _legal(board, unplayed)
+        legal = _allowed_by_mode(board, unplayed)
         return legal[0] if legal else board.likely[0]
 
     def _promising_probes(self, board: Board, recalled: Sequence[str], rng: Random) -> list[str]:
-        """Glance at some everyday words, and return the few that best test the recalled ones."""
-        glanced_at = rng.choices(_everyday_guesses(board.rules), k=self.probes)
-        best_first = _most_testing_first(glanced_at, recalled)
-        return _legal(board, best_first[: self.probes // _GLANCES_PER_PROBE])
+        """Sample some everyday words, and return the few legal ones that best split `recalled`."""
+        sampled_words = rng.choices(_everyday_guesses(board.rules), k=self.probes)
+        best_first = _best_splitters_first(sampled_words, recalled)
+        return _allowed_by_mode(board, best_first[: self.probes // _GLANCES_PER_PROBE])
 
     def _words_thought_of(self, board: Board, rng: Random) -> list[str]:
-        """Return the different words that come to mind in a turn, whether they fit or not."""
-        words, cumulative_weights = _brought_to_mind(board)
+        """Return a random sample of the words that fit the best row, without duplicates.
+
+        Common words are drawn more often. The words may contradict the board's other rows.
+        """
+        words, cumulative_weights = _words_fitting_best_row(board)
         thoughts = rng.choices(words, cum_weights=cumulative_weights, k=self.patience)
         return list(dict.fromkeys(thoughts))
 
@@ -97,7 +110,11 @@ class WeightedWords(NamedTuple):
 
 
 def recall_totals(rules: Rules, words: Sequence[str]) -> list[float]:
-    """Return running totals of how readily each word comes to mind."""
+    """Return cumulative weights for `Random.choices`, which favour the commoner words.
+
+    A word's weight models how readily a person recalls it. It is a fractional power of the word's
+    frequency, whose base-10 logarithm is its Zipf value.
+    """
     zipf = rules.lexicon.frequency
     return list(accumulate(10 ** (zipf.get(word, 0) * _READINESS_EXPONENT) for word in words))
 
@@ -110,13 +127,22 @@ def familiar_secrets(rules: Rules) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _everyday_guesses(rules: Rules) -> list[str]:
+    """Return the legal guesses that most people know."""
     return list(filter(rules.lexicon.is_known, rules.lexicon.guesses))
 
 
-def _brought_to_mind(board: Board) -> WeightedWords:
-    """Return the words that fit the row which came closest, or the latest of several such."""
-    closest = max(reversed(board.clues), key=lambda clue: sum(board.rules.squares(clue.reply)))
-    fitting = _familiar_words_fitting(board.rules, closest)
+def _words_fitting_best_row(board: Board) -> WeightedWords:
+    """Return the well-known words that are consistent with the best row, weighted for recall.
+
+    The best row is the one whose reply is closest to a win, or the latest of several such. If no
+    well-known word fits it, the board's likely candidates are returned instead.
+    """
+
+    def closeness_to_win(clue: Clue) -> int:
+        return sum(board.rules.squares(clue.reply))
+
+    best_clue = max(reversed(board.clues), key=closeness_to_win)
+    fitting = _familiar_words_fitting(board.rules, best_clue)
     if fitting.words:
         return fitting
     return WeightedWords(board.likely, recall_totals(board.rules, board.likely))
@@ -124,12 +150,13 @@ def _brought_to_mind(board: Board) -> WeightedWords:
 
 @lru_cache(maxsize=32)
 def _familiar_words_fitting(rules: Rules, clue: Clue) -> WeightedWords:
+    """Return the well-known secrets that are consistent with one clue, weighted for recall."""
     words = rules.fitting(clue, familiar_secrets(rules))
     return WeightedWords(words, recall_totals(rules, words))
 
 
-def _legal(board: Board, words: Sequence[str]) -> list[str]:
-    """Return the words that the game's mode allows as the next guess."""
+def _allowed_by_mode(board: Board, words: Sequence[str]) -> list[str]:
+    """Return the words that may be guessed next, without any that hard or strict mode forbids."""
     legal = []
     for word in words:
         with suppress(IgnoresClue):
@@ -138,21 +165,30 @@ def _legal(board: Board, words: Sequence[str]) -> list[str]:
     return legal
 
 
-def _most_testing_first(words: Sequence[str], candidates: Sequence[str]) -> list[str]:
-    """Sort words by how well their letters divide the candidates into those with and without."""
+def _best_splitters_first(words: Sequence[str], candidates: Sequence[str]) -> list[str]:
+    """Sort words by how evenly their letters split the candidates, the best first.
+
+    Each letter divides the candidates into those that have it and those that don't. A word scores
+    the size of the smaller side, summed over its distinct letters.
+    """
     counts = Counter(symbol for candidate in candidates for symbol in set(candidate))
     smaller_side = {symbol: min(count, len(candidates) - count) for symbol, count in counts.items()}
 
-    def candidates_divided(word: str) -> int:
+    def split_score(word: str) -> int:
         return sum([smaller_side.get(symbol, 0) for symbol in set(word)])
 
-    return sorted(words, key=candidates_divided, reverse=True)
+    return sorted(words, key=split_score, reverse=True)
 
 
-def _merit(board: Board, guess: str, candidates: Sequence[str]) -> float:
-    """Return roughly the guesses that a guess saves: one for each group, and one for a win."""
-    wins = len(candidates) * board.chance(guess) if guess in candidates else 0
-    return len(board.rules.groups(guess, candidates)) + wins
+def _guess_value(board: Board, guess: str, candidates: Sequence[str]) -> float:
+    """Return a rough value for a guess, where higher is better.
+
+    The guess gets a point for each different reply that the candidates can give it. If it is a
+    candidate itself, it gets a bonus for its chance of winning, which is about one point if the
+    candidates are equally likely.
+    """
+    win_bonus = len(candidates) * board.chance(guess) if guess in candidates else 0
+    return len(board.rules.groups(guess, candidates)) + win_bonus
 
 
 # What each habit would have a player guess, the most tempting first
@@ -163,48 +199,50 @@ def _earlier_guesses(board: Board) -> list[str]:
 
 
 def _familiar_candidates(board: Board) -> list[str]:
+    """Return the likely candidates that most people know."""
     return list(filter(board.rules.lexicon.is_known, board.likely))
 
 
 def _long_shots(board: Board) -> list[str]:
-    """Return the familiar words that fit every clue, but that nobody would set."""
+    """Return the well-known words that fit every clue, but are implausible as the secret."""
     is_known = board.rules.lexicon.is_known
     likely = set(board.likely)
     return [word for word in board.candidates if word not in likely and is_known(word)]
 
 
 def _near_misses(board: Board) -> list[str]:
-    """Return the words that come to mind and fit every row but one."""
+    """Return the words that are consistent with the best row, and contradict exactly one row."""
 
     def rows_broken(word: str) -> int:
         return sum(board.rules.score(guess, word) != reply for guess, reply in board.clues)
 
-    return [word for word in _brought_to_mind(board).words if rows_broken(word) == 1]
+    return [word for word in _words_fitting_best_row(board).words if rows_broken(word) == 1]
 
 
 def _probes(board: Board) -> list[str]:
-    """Return words that test the candidates well, but can't win."""
+    """Return everyday words that split the candidates well, but can't be the secret."""
     sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
-    best = _most_testing_first(sample, board.likely)[:_MOST_TEMPTING_PROBES]
+    best = _best_splitters_first(sample, board.likely)[:_MOST_TEMPTING_PROBES]
     return [word for word in best if not board.chance(word)]
 
 
 def _with_dead_letters(board: Board) -> list[str]:
-    """Return words that have several letters which are known to be out."""
-    dead = {symbol for symbol, mark in board.marks.items() if mark is Mark.MISS}
+    """Return everyday words that waste at least two letters known not to be in the secret."""
+    absent_letters = {symbol for symbol, mark in board.marks.items() if mark is Mark.MISS}
     sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
-    wasteful = [word for word in sample if len(dead.intersection(word)) > 1]
-    return _most_testing_first(wasteful, board.likely)
+    wasteful = [word for word in sample if len(absent_letters.intersection(word)) > 1]
+    return _best_splitters_first(wasteful, board.likely)
 
 
 def _with_doubled_letters(board: Board) -> list[str]:
-    """Return the candidates that repeat a letter, those with the fewest different ones first."""
+    """Return the well-known candidates that repeat a letter, the fewest distinct letters first."""
     repeating = filter(has_repeats, _familiar_candidates(board))
     return sorted(repeating, key=lambda word: len(set(word)))
 
 
-def _least_testing_candidates(board: Board) -> list[str]:
-    best_first = _most_testing_first(_familiar_candidates(board), board.likely)
+def _worst_splitting_candidates(board: Board) -> list[str]:
+    """Return the well-known candidates, those that split the others worst coming first."""
+    best_first = _best_splitters_first(_familiar_candidates(board), board.likely)
     return best_first[::-1]
 
 
@@ -218,6 +256,6 @@ TEMPTATIONS: dict[Lesson, Callable[[Board], Sequence[str]]] = {
     Lesson.DEAD_LETTERS: _with_dead_letters,
     Lesson.DOUBLED: _with_doubled_letters,
     Lesson.KNOWN_LETTERS: _familiar_candidates,
-    Lesson.RARE_LETTERS: _least_testing_candidates,
-    Lesson.WEAK_SPLIT: _least_testing_candidates,
+    Lesson.RARE_LETTERS: _worst_splitting_candidates,
+    Lesson.WEAK_SPLIT: _worst_splitting_candidates,
 }

@@ -1,4 +1,4 @@
-"""A round as a whole: its ledger, and the turn that a good player would talk about."""
+"""The summary of a reviewed round: its total cost and luck, and the turn that mattered most."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -21,7 +21,11 @@ _NOTABLE_RISK = 0.005  # of losing
 
 
 class Trapped(NamedTuple):
-    """The look-alikes among which a reply left the player. Even the best play may lose there."""
+    """A trap that a reply left the player in: more look-alike words than there are tries.
+
+    Even the best play may lose from there. `way_round` is how the coach's own guess would have
+    distinguished between those words, if that is known.
+    """
 
     family: Family
     way_round: FamilyProbe | None
@@ -34,7 +38,7 @@ class Turn(NamedTuple):
     boards: tuple[Board, ...]
     """The boards after the reply."""
     saved: float
-    """The guesses that this reply saved, beside the average one."""
+    """The guesses that this reply saved compared with an average one. Bad luck is negative."""
     trapped: Trapped | None = None
 
     @property
@@ -47,6 +51,7 @@ class Turn(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """The expected guesses that this guess added to the round, compared with the best one."""
         return self.judgement.cost
 
     @property
@@ -59,7 +64,7 @@ class Turn(NamedTuple):
 
     @property
     def proved(self) -> bool:
-        """Whether it is certain that no guess of the vocabulary beats `best`."""
+        """Whether it is certain that no word which the solver may play is better than `best`."""
         return self.judgement.proved
 
     @property
@@ -68,18 +73,21 @@ class Turn(NamedTuple):
 
     @property
     def before(self) -> int:
-        """The likely candidates before the guess, added up over the unsolved boards."""
+        """The number of likely candidates before the guess, summed over the unsolved boards."""
         return sum(len(board.likely) for board in self.judgement.unsolved)
 
     @property
     def after(self) -> int:
-        """The likely candidates after the reply, added up over the same boards."""
+        """The number of likely candidates after the reply, on the boards unsolved before it."""
         pairs = zip(self.judgement.boards, self.boards, strict=True)
         return sum(len(after.likely) for before, after in pairs if not before.solved)
 
 
 def ledger_of(turns: Sequence[Turn]) -> Ledger:
-    """Return a round's par, with its turns' costs and luck added up."""
+    """Break a round's score down into par, the cost of its guesses and the luck of its replies.
+
+    Par is the number of guesses that the coach expected to need at the start of the round.
+    """
     return Ledger(
         par=turns[0].judgement.standard.expected,
         cost=sum(turn.cost for turn in turns),
@@ -88,9 +96,10 @@ def ledger_of(turns: Sequence[Turn]) -> Ledger:
 
 
 def mean_skill(turns: Sequence[Turn]) -> int | None:
-    """Return the mean skill of a round's decisions, or None if it had only an opener.
+    """Return the mean skill rating of the guesses after the first, or None if there are none.
 
-    An opener is a habit and not a decision. Forced moves count only if there were no others.
+    The first guess is left out because players choose it by habit. Forced guesses, where there was
+    no real choice, count only if there are no others.
     """
     after_opener = turns[1:]
     if not after_opener:
@@ -100,16 +109,16 @@ def mean_skill(turns: Sequence[Turn]) -> int | None:
 
 
 class StoryKind(Enum):
-    """Why a turn is the one to talk about."""
+    """Why a turn is the one that mattered most in its round."""
 
     TRAP = auto()
-    """The turn led into a trap."""
+    """The turn left more look-alike words than tries."""
     RISK = auto()
-    """It ran the needless risk by which the round was lost."""
+    """The turn took an avoidable risk of running out of tries, and the round was lost."""
     MISTAKE = auto()
-    """It cost enough to matter."""
+    """The guess was notably worse than the best one."""
     LUCK = auto()
-    """Nothing was much amiss, and its reply decided the round."""
+    """There was no notable mistake, and this turn's reply decided the round."""
     STEADY = auto()
     """Nothing stood out, and this turn cost the most."""
 
@@ -123,11 +132,16 @@ class Story(NamedTuple):
 
 
 def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
-    """Return the turn that mattered most: a trap, a fatal risk, a mistake, or else luck."""
+    """Return the turn that mattered most in a reviewed round, and why.
+
+    The first of these that applies is chosen: entering a trap of look-alike words, an avoidable
+    risk in a lost round, a costly guess, a costly first guess, or a decisively lucky or unlucky
+    reply. A won round with none of these is steady.
+    """
     rows = range(len(turns))
     costliest_row = max(rows[1:], key=lambda row: turns[row].cost, default=0)
 
-    trap_row = _row_of_telling_trap(turns, costliest_row)
+    trap_row = _row_of_decisive_trap(turns, costliest_row)
     if trap_row is not None:
         return Story(StoryKind.TRAP, trap_row)
     risk_row = _row_of_needless_risk(turns) if lost else None
@@ -138,34 +152,42 @@ def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
     if turns[0].cost >= _NOTABLE_OPENER_COST:
         return Story(StoryKind.MISTAKE, row=0)
 
-    saved_in_all = ledger_of(turns).saved
-    if not lost and abs(saved_in_all) < _DECISIVE:
+    total_saved = ledger_of(turns).saved
+    if not lost and abs(total_saved) < _DECISIVE:
         return Story(StoryKind.STEADY, costliest_row)
     # The sign makes this the luckiest reply of a lucky round, and the unluckiest of an unlucky one.
-    decisive_row = max(rows, key=lambda row: turns[row].saved * saved_in_all)
+    decisive_row = max(rows, key=lambda row: turns[row].saved * total_saved)
     return Story(StoryKind.LUCK, decisive_row)
 
 
-def _row_of_telling_trap(turns: Sequence[Turn], costliest_row: int) -> int | None:
-    """Return the row that led into a trap, unless the player got out at once or erred inside."""
+def _row_of_decisive_trap(turns: Sequence[Turn], costliest_row: int) -> int | None:
+    """Return the first row that led into a trap of look-alike words, if the trap mattered.
+
+    Return None if there was no trap, if at most one more turn followed it, or if the round's
+    costliest guess came later and was a serious mistake in itself.
+    """
     trapped_rows = [row for row, turn in enumerate(turns) if turn.trapped]
     if not trapped_rows:
         return None
     row = trapped_rows[0]
     turns_in_trap = len(turns[row + 1 :])
-    did_worse_inside = costliest_row > row and turns[costliest_row].cost >= _DECISIVE
-    if turns_in_trap <= 1 or did_worse_inside:
+    erred_badly_afterwards = costliest_row > row and turns[costliest_row].cost >= _DECISIVE
+    if turns_in_trap <= 1 or erred_badly_afterwards:
         return None
     return row
 
 
 def _row_of_needless_risk(turns: Sequence[Turn]) -> int | None:
-    """Return the row of a lost round that ran the greatest needless risk, if any ran one."""
+    """Return the row of a lost round whose guess took the greatest avoidable risk, or None.
+
+    A guess's avoidable risk is its chance of running out of tries, minus the best guess's chance.
+    The row is returned only if that is notable and the guess was a mistake.
+    """
 
     def needless_risk(row: int) -> float:
         return turns[row].played.risk - turns[row].best.risk
 
-    # A risk that was run and survived lost nothing: count from the last time the round was safe.
+    # Risks taken before the last turn at which a win was still assured didn't cause the loss.
     safe_rows = [row for row, turn in enumerate(turns) if turn.best.risk < _NOTABLE_RISK]
     last_safe_row = max(safe_rows, default=0)
     riskiest = max(range(last_safe_row, len(turns)), key=needless_risk)

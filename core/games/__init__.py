@@ -1,1 +1,1 @@
-"""The three games' rules, their options, and the ways of writing a round down."""
+"""The three games' rules, their options, and the text formats in which rounds are shared."""

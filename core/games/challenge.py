@@ -1,10 +1,10 @@
 """Challenge codes: a set-up and a secret in a few characters, unreadable at a glance.
 
-A code is one number, which packs a version, a game, each option as its place among the game's
-choices, and a text. So any change to `OPTIONS` needs a new version, with the old choices kept to
-read old codes.
+A code is one integer, which packs a format version, the game, the index of each option's value
+among its choices, and the secret as text. So any change to `OPTIONS` needs a new version, with the
+old choices kept to read old codes.
 
-The secret is spelled out rather than indexed, so a code outlives changes to the word lists.
+The secret is stored as letters and not as an index, so a code outlives changes to the word lists.
 """
 
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ _MOST_GAMES = 8
 
 
 class _Version(NamedTuple):
-    """What the codes of one version can hold."""
+    """One version of the code format: the options and the text that it can encode."""
 
     options: Mapping[Game, Choices]
     symbols: str
@@ -43,6 +43,7 @@ class _Version(NamedTuple):
 
 
 def _choices_without(game: Game, *left_out: str) -> Choices:
+    """Return a game's options and their allowed values, except the options named."""
     return {name: choices for name, choices in OPTIONS[game].items() if name not in left_out}
 
 
@@ -67,12 +68,19 @@ class Challenge(NamedTuple):
 
     @property
     def code(self) -> str:
-        """The code to send. Asking for it raises `GameError` if the words are the player's own."""
+        """The code to send to a friend.
+
+        Raise `GameError` if the set-up uses the player's own word list, which a code can't carry.
+        """
         return encipher(self.number, _SALT)
 
     @property
     def number(self) -> int:
-        """The whole challenge, packed into one number."""
+        """The challenge packed into one integer, which `from_number` unpacks.
+
+        The secrets, each option, the game and the format version are appended in turn, like digits
+        in different bases. The options go in reverse so that they are unpacked in order.
+        """
         setup = self.setup
         if setup.own_words:
             raise GameError("A code can't carry a list of your own words")
@@ -88,17 +96,25 @@ class Challenge(NamedTuple):
 
     @property
     def id(self) -> str:
-        """The id of its record, which is the same everywhere so that a challenge counts once."""
+        """The id under which a round of this challenge is stored.
+
+        It depends only on the code, so the challenge counts once even if it is played on two
+        machines.
+        """
         return f"challenge-{self.code}"
 
     @classmethod
     def from_code(cls, code: str) -> Self:
-        """Read a code, which may stand in a longer text. Raise `BadCode` if it can't be read."""
+        """Decode a challenge code, which may be surrounded by other text, or raise `BadCode`."""
         return cls.from_number(decipher(find_code(code), _SALT))
 
     @classmethod
     def from_number(cls, number: int) -> Self:
-        """Unpack the challenge that has this `number`. Raise `BadCode` if there is none."""
+        """Unpack the integer that the `number` property makes, or raise `BadCode`.
+
+        Each `divmod` takes off the value that was packed last: the format version, the game, and
+        then each option. What remains is the text of the secrets.
+        """
         number, version_index = divmod(number, _MOST_VERSIONS)
         number, game_index = divmod(number, _MOST_GAMES)
         if version_index >= len(_VERSIONS) or game_index >= len(Game):
@@ -130,18 +146,20 @@ def _split_secrets(text: str, setup: Setup) -> tuple[str, ...]:
 
 
 def _fits_first_version(setup: Setup) -> bool:
-    """Whether the first version can hold a set-up.
+    """Whether the first version of the code format can encode all of a set-up's options.
 
-    If it can it must, since a challenge counts once by its code.
+    Such a set-up must keep using the first version. A challenge is identified by its code, so a
+    second code for the same puzzle would let it count twice.
     """
     if setup.game not in _FIRST_VERSION.options:
         return False
-    held = {}
+    encodable_options = {}
     for name, choices in _FIRST_VERSION.options[setup.game].items():
         value = getattr(setup, name)
         if value in choices:
-            held[name] = value
-    return Setup(setup.game, **held) == setup
+            encodable_options[name] = value
+    # The options that were left out take their defaults, so this is equal only if none was lost.
+    return Setup(setup.game, **encodable_options) == setup
 
 
 def is_challenge_code(code: str) -> bool:
@@ -154,13 +172,17 @@ def is_challenge_code(code: str) -> bool:
 
 
 def find_code(text: str) -> str:
-    """Return the first challenge code in a text, or else the likeliest attempt at one."""
+    """Return the first valid challenge code in a text.
+
+    If there is none, return what was probably meant as one, so that the caller can report what is
+    wrong with it: the longest code-shaped part of a text of several words, or else the whole text.
+    """
     text = visible(text)
-    look_like_codes: list[str] = CODE_IN_TEXT.findall(text)
+    code_shaped_parts: list[str] = CODE_IN_TEXT.findall(text)
     words = text.split()
-    for code in [*look_like_codes, text, *words]:
+    for code in [*code_shaped_parts, text, *words]:
         if is_challenge_code(code):
             return code
-    if look_like_codes and len(words) > 1:
-        return max(look_like_codes, key=len)
+    if code_shaped_parts and len(words) > 1:
+        return max(code_shaped_parts, key=len)
     return text

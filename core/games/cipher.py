@@ -28,19 +28,23 @@ class BadCode(GameError):
 
 
 def encipher(number: int, salt: str) -> str:
-    """Return a number's code. Each kind of code has its own salt, so none passes for another."""
-    length = ceil(number.bit_length() / _BITS_PER_DIGIT)
-    checksum = _checksum(number, length, salt)
-    scrambled = number ^ _mask(checksum, length)
-    digits = _to_digits(scrambled, length) + _to_digits(checksum, _CHECK_DIGITS)
+    """Encode an integer as a scrambled base-32 code with a checksum, in groups of five digits.
+
+    The salt goes into the checksum. Each kind of code has its own salt, so that a code of one kind
+    is never accepted as another.
+    """
+    digit_count = ceil(number.bit_length() / _BITS_PER_DIGIT)
+    checksum = _checksum(number, digit_count, salt)
+    scrambled = number ^ _scrambling_mask(checksum, digit_count)
+    digits = _to_digits(scrambled, digit_count) + _to_digits(checksum, _CHECK_DIGITS)
     starts = range(0, len(digits), _GROUP_LENGTH)
     return "-".join(digits[start : start + _GROUP_LENGTH] for start in starts)
 
 
 def decipher(code: str, salt: str) -> int:
-    """Return the number in a code, or raise `BadCode`.
+    """Decode a code that `encipher` made with the same salt, or raise `BadCode`.
 
-    Case, spaces and hyphens don't matter, and O, I and L are read as digits.
+    Case, spaces and hyphens don't matter, and O, I and L are read as the digits 0, 1 and 1.
     """
     digits = "".join(code.upper().translate(_LOOKALIKES).split())
     for digit in digits:
@@ -48,22 +52,29 @@ def decipher(code: str, salt: str) -> int:
             raise BadCode(f"A challenge code has no {digit!r} in it")
     if not _CHECK_DIGITS < len(digits) <= _MOST_DIGITS:
         raise BadCode("A challenge code is three or more groups of letters and digits")
-    length = len(digits) - _CHECK_DIGITS
-    scrambled = _from_digits(digits[:length])
-    checksum = _from_digits(digits[length:])
-    number = scrambled ^ _mask(checksum, length)
-    if checksum != _checksum(number, length, salt):
+    digit_count = len(digits) - _CHECK_DIGITS
+    scrambled = _from_digits(digits[:digit_count])
+    checksum = _from_digits(digits[digit_count:])
+    number = scrambled ^ _scrambling_mask(checksum, digit_count)
+    if checksum != _checksum(number, digit_count, salt):
         raise BadCode(DAMAGED)
     return number
 
 
-def append_choice(number: int, choice: int, choices: int) -> int:
-    """Pack one of so many choices onto a number. `divmod(number, choices)` takes it off again."""
-    return number * choices + choice
+def append_choice(number: int, choice: int, choice_count: int) -> int:
+    """Return `number` with `choice` appended as a last digit in base `choice_count`.
+
+    `choice` must be in `range(choice_count)`. `divmod(result, choice_count)` recovers both values.
+    """
+    return number * choice_count + choice
 
 
 def append_text(number: int, text: str, symbols: str) -> int:
-    """Pack a text onto a number. The text must be written in these symbols alone."""
+    """Return `number` with a text appended as further digits, which `pop_text` takes off again.
+
+    Each character must be in `symbols`, and becomes its position there, counted from one. A zero
+    digit goes in first, to separate the text from the original number.
+    """
     base = len(symbols) + 1
     number = append_choice(number, _END_OF_TEXT, base)
     for symbol in text:
@@ -72,7 +83,10 @@ def append_text(number: int, text: str, symbols: str) -> int:
 
 
 def pop_text(number: int, symbols: str) -> tuple[int, str]:
-    """Undo `append_text`, and return the number and the text that it was given."""
+    """Undo `append_text`: return the original number, and the text that was appended to it.
+
+    The characters come off from last to first, until the separating zero digit is reached.
+    """
     text = ""
     while True:
         number, digit = divmod(number, len(symbols) + 1)
@@ -82,34 +96,38 @@ def pop_text(number: int, symbols: str) -> tuple[int, str]:
 
 
 def to_punycode(text: str) -> str:
-    """Return text in Punycode, which spells any alphabet in ASCII letters, digits and hyphens."""
+    """Encode text as Punycode, which writes any alphabet in ASCII."""
     return text.encode("punycode").decode()
 
 
 def from_punycode(text: str) -> str:
-    """Return the text that some Punycode spells, or raise `ValueError`."""
+    """Decode Punycode, or raise `ValueError` if it is malformed."""
     return text.encode().decode("punycode")
 
 
-def _checksum(number: int, length: int, salt: str) -> int:
-    return _hash(f"{salt} {number} {length}", _CHECK_DIGITS)
+def _checksum(number: int, digit_count: int, salt: str) -> int:
+    """Return the checksum of a number that is written in `digit_count` digits."""
+    return _hash(f"{salt} {number} {digit_count}", _CHECK_DIGITS)
 
 
-def _mask(checksum: int, length: int) -> int:
-    """Return the bits that scramble a number. They depend on it, so codes look unalike."""
-    return _hash(f"mask {checksum}", length)
+def _scrambling_mask(checksum: int, digit_count: int) -> int:
+    """Return the pseudo-random bits with which a number is XORed to scramble it.
+
+    They are derived from the number's checksum, so similar numbers get quite different codes.
+    """
+    return _hash(f"mask {checksum}", digit_count)
 
 
-def _hash(text: str, length: int) -> int:
-    """Return a hash of a text that fits into so many digits."""
-    digest = hashlib.shake_128(text.encode()).digest(length)
-    return int.from_bytes(digest) % (1 << (_BITS_PER_DIGIT * length))
+def _hash(text: str, digit_count: int) -> int:
+    """Hash a text to an integer that fits in `digit_count` base-32 digits."""
+    digest = hashlib.shake_128(text.encode()).digest(digit_count)
+    return int.from_bytes(digest) % (1 << (_BITS_PER_DIGIT * digit_count))
 
 
-def _to_digits(number: int, length: int) -> str:
-    """Write a number in base 32, with zeros in front to make it so many digits long."""
+def _to_digits(number: int, digit_count: int) -> str:
+    """Write a number in base 32, padded with leading zeros to `digit_count` digits."""
     digits = ""
-    for _ in range(length):
+    for _ in range(digit_count):
         number, digit = divmod(number, len(_DIGITS))
         digits = _DIGITS[digit] + digits
     return digits

@@ -26,7 +26,11 @@ _PENALTY_UNLESS_FLAGGED = bytes(0 if flag else _NOT_IN_SET for flag in _BYTE_VAL
 
 
 class Codes(Sequence[str]):
-    """A set of codes that reads as a sequence of strings."""
+    """A set of Mastermind codes that can be read as a sequence of strings.
+
+    Every possible code has a number, whose digits are its pegs. The set is stored as one flag byte
+    for each number, so that a guess can be scored against all the codes at once.
+    """
 
     def __init__(self, colors: str, pegs: int, flags: bytes) -> None:
         """`flags` has a byte for every possible code, which is 1 if the code is in the set."""
@@ -37,45 +41,58 @@ class Codes(Sequence[str]):
 
     @classmethod
     def every(cls, colors: str, pegs: int, *, repeats: bool) -> Self:
-        """Return all the codes of a game."""
-        possible = len(colors) ** pegs
-        codes = cls(colors, pegs, flags=b"\1" * possible)
+        """Return the set of all the codes, or without `repeats`, those with no colour twice."""
+        code_count = len(colors) ** pegs
+        codes = cls(colors, pegs, flags=b"\1" * code_count)
         if repeats:
             return codes
-        different_colors = _add_bytewise([codes._count_color(color, most=1) for color in colors])
-        return cls(colors, pegs, flags=_flag_equal(different_colors, pegs))
+        distinct_color_counts = _add_bytewise(
+            [codes._count_color(color, most=1) for color in colors]
+        )
+        return cls(colors, pegs, flags=_flag_equal(distinct_color_counts, pegs))
 
     def groups(self, guess: str, hints: Iterable[Reply]) -> dict[Reply, Self]:
-        """Return, for each hint, the codes in this set that give it to the guess."""
-        points = self._hint_points(guess)
+        """Return, for each hint, the codes in this set that would give the guess that hint.
+
+        A hint is a pair: the pegs in the right place, and the right colours in the wrong place.
+        """
+        encoded_hints = self._encode_hints(guess)
         groups = {}
         for hint in hints:
             exact, misplaced = hint
-            flags = _flag_equal(points, _EXACT_POINTS * exact + misplaced)
+            flags = _flag_equal(encoded_hints, _EXACT_POINTS * exact + misplaced)
             groups[hint] = type(self)(self._colors, self._pegs, flags)
         return groups
 
-    def _hint_points(self, guess: str) -> bytes:
-        """Return, for every code, the hint that it gives to a guess, as one byte."""
+    def _encode_hints(self, guess: str) -> bytes:
+        """Return one byte for every possible code, which encodes the hint that it gives a guess.
+
+        The byte is `_EXACT_POINTS * exact + misplaced`. It is the sum of a point for each peg whose
+        colour is in common and a bonus for each peg in the right place. Codes outside this set also
+        get a large penalty, so that their byte equals no real hint.
+        """
         in_common = [self._count_color(color, most=guess.count(color)) for color in set(guess)]
         exact_bonus = self._count_exact(guess).translate(_EXACT_BONUS)
         penalty = self._flags.translate(_PENALTY_UNLESS_FLAGGED)
         return _add_bytewise([*in_common, exact_bonus, penalty])
 
     def _count_exact(self, pattern: str) -> bytes:
-        """Return, for every code, how many of its pegs are the same as the pattern's."""
+        """Return one byte for every possible code: how many of its pegs match `pattern` in place.
+
+        The result is built up from the last peg. The counts for codes one peg longer are a copy of
+        the counts so far for each colour of the new first peg, plus one where that colour matches.
+        """
         counts = b"\0"
-        # Each step puts a peg of every colour in front of the shorter codes counted so far.
         for peg in reversed(pattern):
             one_more = counts.translate(_ADD_ONE)
             counts = b"".join(one_more if color == peg else counts for color in self._colors)
         return counts
 
     def _count_color(self, color: str, most: int) -> bytes:
-        """Return, for every code, how many of its pegs have a colour, counting up to `most`."""
+        """Return one byte for every possible code: its pegs of this colour, capped at `most`."""
         counts = self._count_exact(color * self._pegs)
-        capped = bytes(min(count, most) for count in _BYTE_VALUES)
-        return counts.translate(capped)
+        capping_table = bytes(min(count, most) for count in _BYTE_VALUES)
+        return counts.translate(capping_table)
 
     def __len__(self) -> int:
         return self._size
@@ -86,6 +103,7 @@ class Codes(Sequence[str]):
             yield "".join(pegs)
 
     def __contains__(self, code: object) -> bool:
+        """Whether a code is in the set, found by reading its pegs as the digits of its number."""
         if not isinstance(code, str) or len(code) != self._pegs:
             return False
         number = 0
@@ -101,19 +119,22 @@ class Codes(Sequence[str]):
     def __getitem__(self, index: slice) -> list[str]: ...
     def __getitem__(self, index: int | slice) -> str | list[str]:
         if isinstance(index, slice):
-            return [self._spell(number) for number in self._numbers[index]]
-        return self._spell(self._numbers[index])
+            return [self._code_with_number(number) for number in self._numbers[index]]
+        return self._code_with_number(self._numbers[index])
 
     @cached_property
     def _numbers(self) -> Sequence[int]:
-        """The numbers of the codes in this set, in order."""
+        """The indices in `_flags` of the codes that are in this set, in ascending order."""
         every_number = range(len(self._flags))
         if self._size == len(every_number):
             return every_number
         return array("L", compress(every_number, self._flags))
 
-    def _spell(self, number: int) -> str:
-        """Return the code that has a number, by looking up its two halves."""
+    def _code_with_number(self, number: int) -> str:
+        """Return the code that has this index among all the possible codes.
+
+        Looking up its two halves in tables is quicker than working out each peg.
+        """
         first_halves, second_halves = self._halves
         first, second = divmod(number, len(second_halves))
         return first_halves[first] + second_halves[second]
@@ -122,16 +143,23 @@ class Codes(Sequence[str]):
     def _halves(self) -> tuple[list[str], list[str]]:
         """Every first half that a code can have, and every second half."""
         half = self._pegs // 2
-        return _every_row(self._colors, half), _every_row(self._colors, self._pegs - half)
+        return _every_peg_string(self._colors, half), _every_peg_string(
+            self._colors, self._pegs - half
+        )
 
 
-def _every_row(colors: str, pegs: int) -> list[str]:
+def _every_peg_string(colors: str, pegs: int) -> list[str]:
+    """Return every string of this many pegs, in the order of `colors`."""
     return ["".join(row) for row in product(colors, repeat=pegs)]
 
 
 def _add_bytewise(addends: Sequence[bytes]) -> bytes:
-    """Add strings of bytes place by place. No sum may exceed 255, or it would carry."""
-    # With `map`, other threads would have to wait until the last was added.
+    """Add byte strings of equal length element by element.
+
+    Each is read as one large integer, which is far quicker than a loop over its bytes. No element's
+    sum may exceed 255, or it would carry into its neighbour.
+    """
+    # A generator lets other threads run between additions. `map` would hold the GIL throughout.
     total = sum(int.from_bytes(addend) for addend in addends)
     return total.to_bytes(len(addends[0]))
 

@@ -1,4 +1,4 @@
-"""Which options go together. A set-up is checked against this, and a form offers by it."""
+"""Which options can be combined. Validation and the set-up form both use this table."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from core.words.language import ENGLISH
 
 Chosen = Mapping[str, Any]
-"""The options of one game. `secret` may say where the secret comes from, if it isn't drawn."""
+"""A game's options by name. The key `secret` gives the secret's source, unless it is random."""
 
 
 class Condition(NamedTuple):
-    """A case in which some options must keep their usual values."""
+    """A rule that the options in `rules_out` must keep their defaults if `when` returns true."""
 
     rules_out: tuple[str, ...]
     when: Callable[[Chosen], bool]
@@ -19,10 +19,12 @@ class Condition(NamedTuple):
 
 
 def _is_match(chosen: Chosen) -> bool:
+    """Whether there is an opponent, in a game that is played as a match of several games."""
     return bool(chosen.get("opponent")) and "games" in chosen
 
 
 def _is_duel(chosen: Chosen) -> bool:
+    """Whether there is an opponent, in a game where the two sides guess in turn."""
     return bool(chosen.get("opponent")) and "games" not in chosen
 
 
@@ -38,17 +40,26 @@ def _is_not_english(chosen: Chosen) -> bool:
     return bool(chosen["language"] != ENGLISH)
 
 
-_SHAPE = ("length", "pegs", "colors", "repeats", "anagram_wins", "tries", "words", "own_words")
-_DEALING = ("opponent", "games", "last_reply", "adversary", "difficulty")
+_PUZZLE_OPTIONS = (
+    "length",
+    "pegs",
+    "colors",
+    "repeats",
+    "anagram_wins",
+    "tries",
+    "words",
+    "own_words",
+)
+_OPPONENT_AND_DRAW_OPTIONS = ("opponent", "games", "last_reply", "adversary", "difficulty")
 
 CONDITIONS = (
     Condition(
-        rules_out=_SHAPE + _DEALING,
+        rules_out=_PUZZLE_OPTIONS + _OPPONENT_AND_DRAW_OPTIONS,
         when=lambda chosen: chosen.get("secret") == "daily",
         why="The daily is the same for everybody: choose only its mode, boards or language",
     ),
     Condition(
-        rules_out=_DEALING,
+        rules_out=_OPPONENT_AND_DRAW_OPTIONS,
         when=lambda chosen: chosen.get("secret") == "elsewhere",
         why="That game's secret wasn't dealt here",
     ),
@@ -131,7 +142,10 @@ CONDITIONS = (
 
 
 def objection(option: str, chosen: Chosen) -> str:
-    """Return why an option must keep its usual value, given the others, or "" if it needn't."""
+    """Return the reason why the `chosen` options forbid changing `option` from its default.
+
+    The reason is a message for the player. It is an empty string if the option may be changed.
+    """
     for condition in CONDITIONS:
         if option in condition.rules_out and condition.when(chosen):
             return condition.why.format_map({**chosen, "game": chosen["game"].title()})

@@ -34,11 +34,15 @@ class Duel:
     """The rival's guesses at the player's secret."""
     rival_opens: bool = False
     last_reply: bool = False
-    """Whether both sides always get the same number of guesses, so that they may draw."""
+    """Whether the side that goes second gets an equalizing turn, so that a draw is possible."""
 
     @property
     def over(self) -> bool:
-        """Whether a side has given up, or has finished with no last reply still to come."""
+        """Whether either side has given up or finished its round.
+
+        Under the `last_reply` rule, a finish ends the duel only once both have made as many
+        guesses.
+        """
         if self.player.gave_up or self.rival.gave_up:
             return True
         if self.last_reply and len(self.player.guesses) != len(self.rival.guesses):

@@ -16,9 +16,9 @@ _WAYS_TO_WRITE_A_WIN = (SOLVED, "won", "w")
 
 @dataclass(frozen=True)
 class Jotto(WordRules):
-    """Jotto's rules. A reply is the letters in common, and then 1 for a win or else 0.
+    """Jotto's rules. A reply is a pair: the number of letters in common, and 1 for a win or else 0.
 
-    It takes both numbers because an anagram has every letter in common, and doesn't win.
+    The second number is needed because an anagram has every letter in common, and yet doesn't win.
     """
 
     positional = False
@@ -30,46 +30,61 @@ class Jotto(WordRules):
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        """The word list, without the words that repeat a letter if the rules forbid those."""
         if self.repeats:
             return self.words
         return self.words.only(lambda word: len(set(word)) == len(word))
 
     def score(self, guess: str, secret: str) -> Reply:
+        """Return the number of letters in common, and 1 if the guess wins or else 0."""
         common = in_common(guess, secret)
         if common == len(guess) and self.wins(guess, secret):
             return common, 1
         return common, 0
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Return the secrets that would have produced a clue.
+        """Return the secrets that would have given the clue's guess the clue's reply.
 
-        Only the guess's own letters count. So each secret is cut down to those, and the many
-        that are then alike are scored once.
+        Letters that aren't in the guess can't affect the reply, so they are stripped from every
+        secret first. That leaves far fewer distinct strings, and each is scored only once.
         """
         other_letters = re.compile(f"[^ {re.escape(clue.guess)}]+")
-        cut_down = other_letters.sub("", " ".join(secrets)).split(" ")
-        fits = {letters: self.score(clue.guess, letters) == clue.reply for letters in set(cut_down)}
-        return tuple(compress(secrets, map(fits.get, cut_down)))
+        # One substitution over all the secrets is much quicker than one for each.
+        stripped_secrets = other_letters.sub("", " ".join(secrets)).split(" ")
+        gives_the_reply = {
+            stripped: self.score(clue.guess, stripped) == clue.reply
+            for stripped in set(stripped_secrets)
+        }
+        return tuple(compress(secrets, map(gives_the_reply.get, stripped_secrets)))
 
     def identity(self, word: str) -> str:
+        """Return the key that decides a win: the word, or its sorted letters if anagrams win."""
         return "".join(sorted(word)) if self.anagram_wins else word
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        """Return a miss for each letter of the guesses that scored nothing."""
+        """Mark as a miss each letter of the guesses that share no letter with the secret."""
         missed = "".join(clue.guess for clue in clues if not any(clue.reply))
         return dict.fromkeys(missed, Mark.MISS)
 
     def squares(self, reply: Reply) -> list[Mark]:
-        """Return a square for each letter in common, exact only for a win, and then the misses."""
+        """Return a reply as coloured squares: one for each letter in common, and then the misses.
+
+        The letters in common are shown as exact for a win, and otherwise as misplaced.
+        """
         common, solved = reply
         mark = Mark.EXACT if solved else Mark.MISPLACED
         return [mark] * common + [Mark.MISS] * (self.length - common)
 
     def slips(self, typed: Reply, meant: Reply) -> int:
-        """Return how far apart two scores are, with a win as one more than an anagram."""
+        """Return how many typing mistakes would turn the reply `meant` into the reply `typed`.
+
+        This is the difference between the two counts, where a win counts one higher than an
+        anagram.
+        """
         return abs(sum(typed) - sum(meant))
 
     def read(self, text: str) -> str:
+        """Return typed text as a word, or raise a `Refusal`, as for a forbidden repeated letter."""
         word = super().read(text)
         if not self.repeats and has_repeats(word):
             repeated = max(word, key=word.count)
@@ -87,10 +102,12 @@ class Jotto(WordRules):
         return SOLVED if solved else str(common)
 
     def format_score(self, reply: Reply) -> str:
+        """Return the number of letters in common as text, even for a win."""
         common, _solved = reply
         return str(common)
 
     def parse_reply(self, text: str) -> Reply:
+        """Read a count of letters in common, or a word that means a win, or raise `BadReply`."""
         written = visible(text).strip().lower()
         if written in _WAYS_TO_WRITE_A_WIN:
             return self.length, 1

@@ -12,7 +12,7 @@ def games_with(option: str) -> list[Game]:
 
 
 def games_with_races() -> list[Game]:
-    """Return the games that have no opponents, so that friends race each other at them."""
+    """Return the games with no `opponent` option, in which friends race to one secret."""
     return [game for game in Game if "opponent" not in OPTIONS[game]]
 
 
@@ -22,16 +22,16 @@ def games_with_duels() -> list[Game]:
 
 
 def games_with_matches() -> list[Game]:
-    """Return the games in which each side breaks a whole code in its turn."""
+    """Return the games played as matches, where each side plays a whole round in turn."""
     return [game for game in Game if Setup(game).among_friends.is_match]
 
 
 def friends_setups() -> list[Setup]:
-    """Return how friends usually play each game: the races, then the duels, then the matches."""
+    """Return each game's default set-up for live play: races, then duels, then matches."""
     games = [*games_with_races(), *games_with_duels(), *games_with_matches()]
     return [Setup(game).among_friends for game in games]
 
 
 def titles(games: Iterable[Game], joint: str = "and") -> str:
-    """Return the names of some games, as a sentence lists them."""
+    """Return the names of some games as a phrase, such as "Wordle and Jotto"."""
     return listed([game.title() for game in games], joint)

@@ -80,22 +80,30 @@ class Mastermind(Rules):
 
     @property
     def replies(self) -> list[Reply]:
+        """Every possible reply, as a pair of exact and misplaced pegs. The win comes last."""
         hints: list[Reply] = []
         for exact in range(self.pegs + 1):
             hints += [(exact, misplaced) for misplaced in range(self.pegs - exact + 1)]
-        # With all pegs but one in place, that one has nowhere else to belong.
+        # If every other peg is exact, the last can't be misplaced: no other position is free.
         hints.remove((self.pegs - 1, 1))
         return hints
 
     def groups(self, guess: str, secrets: Sequence[str]) -> Mapping[Reply, Sequence[str]]:
-        """Return the secrets, grouped by their reply to a guess. `Codes` are scored all at once."""
+        """Return the secrets, grouped by the reply that each would give to a guess.
+
+        Secrets in the compact `Codes` form are scored all at once, which is much quicker.
+        """
         if not isinstance(secrets, Codes):
             return super().groups(guess, secrets)
         groups = secrets.groups(guess, self.replies)
         return {hint: codes for hint, codes in groups.items() if codes}
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Return the secrets that would have produced a clue. `Codes` are scored all at once."""
+        """Return the secrets that would have given the clue's guess the clue's reply.
+
+        Secrets in the compact `Codes` form are scored all at once. If few remain, they are returned
+        as a tuple, which then takes less memory.
+        """
         if not isinstance(secrets, Codes):
             return super().fitting(clue, secrets)
         groups = secrets.groups(clue.guess, [clue.reply])
@@ -106,6 +114,7 @@ class Mastermind(Rules):
         return ",".join(map(str, reply))
 
     def parse_reply(self, text: str) -> Reply:
+        """Read the exact and misplaced counts from text such as "1,2", or raise `BadReply`."""
         match = _HINT.fullmatch(visible(text).strip())
         if match:
             exact = int(match["exact"])
@@ -118,16 +127,21 @@ class Mastermind(Rules):
         )
 
     def normalize(self, text: str) -> str:
-        """Return typed text in upper case, without spaces, and with colours for their digits."""
+        """Return typed text in upper case and without spaces, with digits turned into colours.
+
+        A colour may be typed as its number, so "1 2 y g" becomes "ROYG".
+        """
         digits_to_colors = str.maketrans(_COLOR_DIGITS[: self.colors], self.alphabet)
         pegs = "".join(visible(text).upper().split())
         return pegs.translate(digits_to_colors)
 
     def read(self, text: str) -> str:
+        """Return typed text as a valid code, or raise the `Refusal` that says what is wrong."""
         code = self.normalize(text)
         if validate_guess(code, self):
             return code
-        super().read(text)  # this raises for any fault but a repeat
+        # The base class raises for a wrong symbol or length. If it doesn't, a colour is repeated.
+        super().read(text)
         repeated = max(code, key=code.count)
         raise Repeat(f"{COLORS[repeated].title()} can't be repeated")
 
@@ -135,16 +149,21 @@ class Mastermind(Rules):
         return check_code_guessed(guess, secret)
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        """Return the colours that a hint shows outright to be in the code, or out of it."""
+        """Return the colours that a single reply shows directly to be in the code, or not in it.
+
+        A colour that is in the code is marked `MISPLACED`, since replies never give positions.
+        """
         marks: dict[str, Mark] = {}
         for guess, reply in clues:
-            pegs_in_code = sum(reply)
-            if pegs_in_code == 0:
+            matched_pegs = sum(reply)
+            if matched_pegs == 0:
                 marks |= dict.fromkeys(guess, Mark.MISS)
-            elif pegs_in_code == self.pegs:
+            elif matched_pegs == self.pegs:
+                # The guess has all the code's colours, so every other colour is absent.
                 marks |= dict.fromkeys(self.alphabet, Mark.MISS)
                 marks |= dict.fromkeys(guess, Mark.MISPLACED)
             elif len(set(guess)) == 1:
+                # The guess has only one colour, so that is the one which matched.
                 marks[guess[0]] = Mark.MISPLACED
         return marks
 
@@ -152,6 +171,7 @@ class Mastermind(Rules):
         return COLORS[symbol]
 
     def unknown(self, symbol: str) -> str:
+        """Return the error message for a symbol that isn't one of the game's colours."""
         return f"{symbol!r} isn't a colour: use {' '.join(self.alphabet)}"
 
 

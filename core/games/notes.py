@@ -6,13 +6,13 @@ from core.games.rules import Mark
 
 
 class Notes(NamedTuple):
-    """A player's scratch alphabet: the letters they believe are in the secret, and out of it."""
+    """The letters that a player has noted as being in the secret (`inside`) or not (`outside`)."""
 
     inside: str = ""
     outside: str = ""
 
     def cycled(self, letter: str) -> "Notes":
-        """Return these notes with one letter moved on: from unmarked to out, to in, to unmarked."""
+        """Return these notes with a letter in its next state: unmarked, out, in, unmarked."""
         if letter in self.outside:
             return Notes(self.inside + letter, self.outside.replace(letter, ""))
         if letter in self.inside:
@@ -20,5 +20,5 @@ class Notes(NamedTuple):
         return Notes(self.inside, self.outside + letter)
 
     def marks(self) -> dict[str, Mark]:
-        """Return a miss for each letter that is marked out, and exact for each that is in."""
+        """Return `MISS` for each letter noted as outside, and `EXACT` for each noted as inside."""
         return dict.fromkeys(self.outside, Mark.MISS) | dict.fromkeys(self.inside, Mark.EXACT)

@@ -1,6 +1,7 @@
 """What all the games have in common: a guess is scored against a secret.
 
-A symbol is a letter or a peg's colour, and a word stands for a code of pegs too.
+A symbol is a letter or a peg's colour. Where this module says "word", a Mastermind code is meant
+too. A reply is the feedback to a guess, and a clue is a guess together with its reply.
 """
 
 import re
@@ -20,7 +21,7 @@ from core.words.letters import fold, has_dotless_i, unaccented
 from core.words.lexicon import Lexicon
 
 Reply = tuple[int, ...]
-"""The codemaker's answer to a guess. Each game says what its numbers mean."""
+"""The feedback to a guess. Each game defines what its numbers mean."""
 
 SOLVED = "solved"
 """How a win is written in a game where a guess can win without being the secret itself."""
@@ -99,12 +100,12 @@ class Rules(ABC):
 
     @abstractmethod
     def score(self, guess: str, secret: str) -> Reply:
-        """Return the reply to a guess. Both arguments are as `read` returns them."""
+        """Return the reply (the feedback) to a guess. Both words must already be normalized."""
 
     @property
     @abstractmethod
     def replies(self) -> Sequence[Reply]:
-        """Every reply that the game has, the win last."""
+        """Every reply that the game has. The winning reply comes last."""
 
     def winning_reply(self, guess: str) -> Reply:
         """Return the reply that a guess gets when it is the secret."""
@@ -115,11 +116,14 @@ class Rules(ABC):
         return self.identity(guess) == self.identity(secret)
 
     def identity(self, word: str) -> str:
-        """Return a key that is the same for any two words that win against each other."""
+        """Return the key by which a win is decided: a guess wins if its key is the secret's.
+
+        This is the word itself, except in a game where other words win too, such as anagrams.
+        """
         return word
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Return the secrets that would have produced a clue."""
+        """Return the secrets that would have given the clue's guess the clue's reply."""
         guess, reply = clue
         return tuple([secret for secret in secrets if self.score(guess, secret) == reply])
 
@@ -134,10 +138,10 @@ class Rules(ABC):
 
     @abstractmethod
     def normalize(self, text: str) -> str:
-        """Return typed text in the game's own spelling, whether it is valid or not."""
+        """Return typed text in the game's own case and spelling, without validating it."""
 
     def read(self, text: str) -> str:
-        """Return typed text as the right number of the game's symbols, or raise a `Refusal`."""
+        """Return typed text normalized. Raise a `Refusal` for a wrong symbol or length."""
         guess = self.normalize(text)
         for symbol in guess:
             if symbol not in self.alphabet:
@@ -152,9 +156,10 @@ class Rules(ABC):
         return self.read(text)
 
     def listed(self, text: str) -> str:
-        """Return typed text as a word that may be a secret or the solver's guess.
+        """Return typed text as a word of the main list, or raise a `Refusal`.
 
-        Raise a `Refusal` for anything else, even an extra word that a player may guess.
+        This is for secrets and the solver's guesses. It is stricter than `accept`, which also
+        allows the lexicon's extra words that only a player may guess.
         """
         word = self.accept(text)
         if word not in self.lexicon:
@@ -162,7 +167,7 @@ class Rules(ABC):
         return word
 
     def obey(self, guess: str, clues: Sequence[Clue]) -> None:
-        """Raise `IgnoresClue` if the game's mode forbids this guess after these clues."""
+        """Raise `IgnoresClue` if hard or strict mode forbids this guess after these clues."""
         return  # most games have no such mode
 
     @abstractmethod
@@ -170,7 +175,10 @@ class Rules(ABC):
         """Read a reply as people write it, or raise `BadReply`."""
 
     def slips(self, typed: Reply, meant: Reply) -> int:
-        """Return how many mistakes it takes to enter one reply for another."""
+        """Return how many typing mistakes would turn the reply `meant` into the reply `typed`.
+
+        Swapping the numbers is one mistake. Otherwise each unit of difference in a number is one.
+        """
         swapped = typed != meant and typed == meant[::-1]
         if swapped:
             return 1
@@ -179,19 +187,28 @@ class Rules(ABC):
     # What clues say
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
-        """Return what the clues say outright of each symbol, leaving deduction to the player."""
+        """Return a mark for each symbol that the replies reveal directly, without any deduction.
+
+        By default there are none.
+        """
         return {}
 
     def exact_places(self, clues: Sequence[Clue]) -> list[tuple[int, str]]:
-        """Return each place and symbol that a reply has marked as exact. A count marks none."""
+        """Return the position and symbol of everything that the replies have marked as exact.
+
+        By default there are none, since a reply that is only a count gives no positions.
+        """
         return []
 
     def keeps_revealed(self, guess: str, clue: Clue) -> bool:
-        """Whether a guess has every symbol that a clue's marks revealed. A count reveals none."""
+        """Whether a guess reuses every symbol that a clue revealed to be in the secret.
+
+        By default this is true, since a reply that is only a count reveals no particular symbol.
+        """
         return True
 
     def objection(self, guess: str, clue: Clue) -> str | None:
-        """Return why a clue rules a guess out as the secret, or None if it doesn't."""
+        """Return a message that says how a clue rules `guess` out as the secret, or else None."""
         reply_if_secret = self.score(clue.guess, guess)
         if reply_if_secret == clue.reply:
             return None
@@ -207,7 +224,7 @@ class Rules(ABC):
         """Return a reply as text that `parse_reply` reads back."""
 
     def format_score(self, reply: Reply) -> str:
-        """Return a reply as a script expects it, in figures even if it is a win."""
+        """Return a reply for machine-readable output: always in digits, even for a win."""
         return self.format_reply(reply)
 
     def squares(self, reply: Reply) -> list[Mark]:
@@ -221,18 +238,21 @@ class Rules(ABC):
         return self.capital(symbol)
 
     def written(self, text: str) -> str:
-        """Return text with the accents of any whole words in it, which play no part in the game."""
+        """Return text with the accents restored to its words, for display.
+
+        By default the text is unchanged. Games with a word list override this.
+        """
         return text
 
     def capital(self, text: str) -> str:
-        """Return text in upper case, with the accents of any whole words in it."""
+        """Return text for display: in upper case, with the accents restored to its words."""
         text = self.written(text)
         if has_dotless_i(self.alphabet):
             text = text.replace("i", "İ").replace("ı", "I")
         return capital(text)
 
     def unknown(self, symbol: str) -> str:
-        """Return the message that refuses a symbol which isn't in the alphabet."""
+        """Return the error message for a symbol that isn't in the game's alphabet."""
         return f"{symbol!r} isn't a {self.symbol_name} in this game"
 
 
@@ -252,7 +272,11 @@ class WordRules(Rules):
 
     @cached_property
     def alphabet(self) -> str:
-        """The language's letters or else the list's own, with all of a to z if it has any."""
+        """The letters that a guess may have.
+
+        These are the language's letters if the word list has a language. Otherwise they are the
+        letters that occur in the list, plus all of a to z if any of those occurs.
+        """
         if self.words.language:
             return self.words.language.alphabet
         text = "".join(self.words.guesses)
@@ -273,6 +297,7 @@ class WordRules(Rules):
         return fold(text, self.alphabet).strip()
 
     def written(self, text: str) -> str:
+        """Return text with each known word in its accented spelling, for display."""
         if not self.words.spellings:
             return text
         return re.sub(r"\w+", lambda match: self.words.spelling(match.group()), text)
@@ -280,7 +305,8 @@ class WordRules(Rules):
     def accept(self, text: str, clues: Sequence[Clue] = ()) -> str:
         """Return typed text as a word that may follow these clues, or raise a `Refusal`.
 
-        The refusal names the word that was probably meant, if it is only spelled differently.
+        If an accepted word differs from the text only in its accents, or by ß for ss, the refusal's
+        message suggests that word.
         """
         try:
             guess = self.read(text)
@@ -295,24 +321,30 @@ class WordRules(Rules):
         return guess
 
     def _explain_unlisted(self, guess: str) -> str:
+        """Return the error message for a guess that isn't in the word list."""
         message = f"{self.capital(guess)} isn't in the word list"
         if "ss" in guess and "ß" in self.alphabet:
             return f"{message}: ß is one letter here, not SS"
         return message
 
     def _suggest_spelling(self, guess: str) -> str | None:
-        """Return a message that names the listed spelling of a guess, if it has one."""
+        """Return a message suggesting an accepted spelling of a refused guess, or else None."""
         meant = self._with_other_accents(guess) or self._with_sharp_s(guess)
         if not meant:
             return None
         return f"{self.capital(guess)} isn't in the word list, but {self.capital(meant)} is"
 
     def _with_other_accents(self, guess: str) -> str | None:
-        """Return an accepted word that differs from the guess only in its accents, if any does."""
+        """Return an accepted word that differs from the guess only in its accents, or else None.
+
+        The word list is searched with a pattern that allows each letter in any of its accented
+        forms.
+        """
         if len(guess) != self.length:
             return None
-        forms_by_place = [self._forms_of(letter) for letter in guess]
-        if not all(forms_by_place):
+        forms_by_place = [self._accent_variants(letter) for letter in guess]
+        has_foreign_letter = not all(forms_by_place)
+        if has_foreign_letter:
             return None
         has_one_spelling = "".join(forms_by_place) == guess
         if has_one_spelling:
@@ -321,13 +353,16 @@ class WordRules(Rules):
         accepted = chain(self.lexicon.guesses, self.words.extras())
         return next(filter(pattern.fullmatch, accepted), None)
 
-    def _forms_of(self, letter: str) -> str:
-        """Return the alphabet's letters that are this one with any accent or none: n and ñ."""
+    def _accent_variants(self, letter: str) -> str:
+        """Return the alphabet's letters that equal this one when accents are ignored.
+
+        In Spanish, both n and ñ give "nñ". A letter that is foreign to the alphabet gives "".
+        """
         base = unaccented(letter)
         return "".join(form for form in self.alphabet if unaccented(form) == base)
 
     def _with_sharp_s(self, guess: str) -> str | None:
-        """Return the guess with ß for ss, if that makes it an accepted word."""
+        """Return the guess with "ss" replaced by "ß" if that is an accepted word, or else None."""
         if "ss" not in guess or "ß" not in self.alphabet:
             return None
         meant = guess.replace("ss", "ß")

@@ -48,7 +48,7 @@ class Words(StrEnum):
 
 
 class Game(StrEnum):
-    """A game's name. Each has an entry in `GAMES`, and challenge codes count on their order."""
+    """A game's name. Each has an entry in `GAMES`. Challenge codes depend on their order."""
 
     WORDLE = "wordle"
     MASTERMIND = "mastermind"
@@ -60,13 +60,18 @@ DEFAULT_GAME = Game.WORDLE
 
 
 def _draw_words(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
-    """Draw a different word for each board. Opponents below the expert prefer common words."""
+    """Draw a different random secret for each board, or raise `BadSetup` if there are too few.
+
+    Solo games and the expert opponent draw uniformly. Any other opponent favours common words, and
+    draws just one, since a game with an opponent has one board.
+    """
     words = rules.lexicon.drawable(setup.difficulty)
     if len(words) < setup.boards:
         raise BadSetup(f"This game needs {setup.boards} usable answers; the list has {len(words)}")
     if setup.opponent in (None, Opponent.EXPERT):
         return tuple(rng.sample(words, setup.boards))
-    # By the square root of frequency, or the hundred commonest words would be most draws.
+    # `frequency` is a base-10 logarithm, so each weight is the square root of the word's usage.
+    # With the usage itself, most draws would be among the hundred commonest words.
     weights = [10 ** (rules.lexicon.frequency.get(word, 0) / 2) for word in words]
     return tuple(rng.choices(words, weights))
 
@@ -78,13 +83,13 @@ def _draw_code(setup: "Setup", rules: Rules, rng: Random) -> tuple[str, ...]:
 
 
 def _wordle_tries(setup: "Setup") -> int:
-    """Return a try for each board, and five to spare, or nine with the hard words."""
+    """Return Wordle's default tries: one for each board plus five, or plus nine on hard words."""
     spare = 9 if setup.difficulty is Difficulty.HARD else 5
     return setup.boards + spare
 
 
 def _mastermind_tries(setup: "Setup") -> int:
-    """Return eight tries, with two more for each extra peg and one for each extra colour."""
+    """Return the default tries: 8, plus 2 for each extra peg and 1 for each extra colour."""
     extra_pegs = max(setup.pegs - USUAL_PEGS, 0)
     extra_colors = max(setup.colors - USUAL_COLORS, 0)
     return 8 + 2 * extra_pegs + extra_colors
@@ -98,9 +103,12 @@ class GameEntry(NamedTuple):
     usual_tries: Callable[["Setup"], int]
     draw_secrets: Callable[["Setup", Rules, Random], tuple[str, ...]]
     options: Choices
-    """The fields of `Setup` that the player may choose. With `games`, an opponent plays a match."""
+    """The fields of `Setup` that the player may choose, each with its allowed values.
+
+    If they include `games`, play against an opponent is a match. Otherwise it is a duel.
+    """
     first_opponent: Opponent | None = None
-    """Whom a player meets until they choose otherwise."""
+    """The default opponent, until the player chooses another."""
 
 
 _NO_OR_YES = (False, True)
@@ -154,7 +162,7 @@ GAMES = {
 OPTIONS: dict[Game, dict[str, tuple[Any, ...]]] = {
     game: entry.options for game, entry in GAMES.items()
 }
-"""What each game lets a player choose. Challenge codes are spelled from these lists."""
+"""Each game's options and their allowed values. Challenge codes store indices into these."""
 
 
 @dataclass(frozen=True)
@@ -184,11 +192,12 @@ class Setup:
     language: str = ENGLISH
     """The code of the built-in words' language."""
     last_reply: bool = False
-    """A house rule for duels: if whoever opened finds the word, the other may still draw."""
+    """A house rule for duels: the side that goes second gets an equalizing turn, and may draw."""
     games: int = _USUAL_GAMES_IN_A_MATCH
     """The number of games in a match."""
 
     def __post_init__(self) -> None:
+        """Validate the options, and fill in the default length and tries."""
         self._convert_to_choice("game", tuple(Game))
         if self.length == 0:
             self._set("length", self._usual_length)
@@ -200,11 +209,15 @@ class Setup:
             self._set("tries", self._usual_tries)
 
     def _set(self, name: str, value: object) -> None:
-        """Set a field while the set-up is being made, although it is frozen."""
+        """Assign a field during initialization, although the dataclass is frozen."""
         object.__setattr__(self, name, value)
 
     def _convert_options(self) -> None:
-        """Turn each option into one of the game's own values, or raise `BadSetup`."""
+        """Replace each option's value with its canonical one, such as "hard" with `Mode.HARD`.
+
+        Raise `BadSetup` if a value isn't allowed, or if an option that this game lacks has been
+        changed from its default. The game and the word list's names are checked elsewhere.
+        """
         for option in fields(self):
             name = option.name
             if name in ("game", "own_words", "language"):
@@ -219,7 +232,8 @@ class Setup:
     def _choices_for(self, name: str) -> tuple[object, ...]:
         """Return the values that one of this game's options may take."""
         choices = OPTIONS[self.game][name]
-        # A match between two people has no challenge code, and so no place in `OPTIONS`.
+        # `OPTIONS` lists only what a challenge code can hold, which leaves out a friend as the
+        # opponent in a match.
         if name == "opponent" and self.opponent == Opponent.FRIEND:
             return (*choices, Opponent.FRIEND)
         return choices
@@ -236,7 +250,7 @@ class Setup:
         raise BadSetup(f"{label} must be {_describe_choices(choices)}, not {value!r}")
 
     def _check_word_list_names(self) -> None:
-        """Raise `BadSetup` unless `own_words` and `language` have the form of a name and a code."""
+        """Raise `BadSetup` unless `own_words` is printable and `language` looks like a code."""
         if not isinstance(self.own_words, str) or not self.own_words.isprintable():
             raise BadSetup(f"{self.own_words!r} can't name a list of words")
         if not isinstance(self.language, str) or not re.fullmatch("[a-z-]{2,8}", self.language):
@@ -253,7 +267,7 @@ class Setup:
 
     @property
     def unusual(self) -> dict[str, Any]:
-        """The options that differ from the standard game's, with their values."""
+        """The options whose values differ from their defaults for this game, by name."""
         usual_values = {option.name: option.default for option in fields(self)}
         usual_values.update(game=self.game, length=self._usual_length, tries=self._usual_tries)
         unusual = {}
@@ -264,24 +278,29 @@ class Setup:
         return unusual
 
     def objections(self, **others: Any) -> dict[str, str]:
-        """Return each option that couldn't stay if these others were chosen too, and why."""
+        """Return the present options that would be invalid if `others` were chosen too.
+
+        The result maps each such option's name to the reason, which is a message for the player.
+        Only options that differ from their defaults can be invalid.
+        """
         chosen = {"own_words": "", "language": ENGLISH, **self.to_dict(), **others}
         reasons = {name: objection(name, chosen) for name in self.unusual}
         return {name: reason for name, reason in reasons.items() if reason}
 
     def require_fitting(self, secret: str = "") -> None:
-        """Raise `BadSetup` unless the options go together, and with the source of the secret.
+        """Raise `BadSetup` if the options conflict with each other or with the secret's source.
 
-        `secret` is "daily", "friend" or "elsewhere", or is left out for a secret that is drawn.
+        `secret` is the source: "daily", "friend" or "elsewhere", or "" for a random secret.
         """
         reasons = list(self.objections(secret=secret).values())
         if reasons:
             raise BadSetup(reasons[0])
 
     def making_room(self, secret: str = "", **options: Any) -> Self:
-        """Return this set-up with new options, and without any old ones that they rule out.
+        """Return a set-up with these options changed, and any that conflict with them reset.
 
-        `secret` may name the source of the secret, such as "daily", which rules options out too.
+        For example, choosing four boards turns hard mode off. `secret` may name the secret's source
+        ("daily", "friend" or "elsewhere"), and options that conflict with that are reset too.
         """
         ruled_out = self.objections(secret=secret, **options)
         kept = {name: value for name, value in self.unusual.items() if name not in ruled_out}
@@ -290,7 +309,7 @@ class Setup:
 
     @property
     def key(self) -> str:
-        """A short name for this set-up in storage, which no rewording changes."""
+        """A short, stable key for storage: the game's name and a checksum of its options."""
         options = " ".join(f"{name}={value}" for name, value in sorted(self.unusual.items()))
         return f"{self.game}-{crc32(options.encode()):08x}"
 
@@ -299,12 +318,15 @@ class Setup:
 
     @cached_property
     def _hash(self) -> int:
-        """The hash, which is kept because grouping a long history asks for it for every round."""
+        """The hash, cached because grouping a long history hashes each round's set-up."""
         return hash(tuple(self.to_dict().values()))
 
     @property
     def _usual_length(self) -> int:
-        """The length if none is chosen: five or else the shortest, or 0 without that option."""
+        """The default word length: five if the game offers it, or else its shortest.
+
+        It is 0 for a game that has no `length` option.
+        """
         lengths = OPTIONS[self.game].get("length")
         if not lengths:
             return 0
@@ -312,6 +334,7 @@ class Setup:
 
     @property
     def _usual_tries(self) -> int | None:
+        """The default number of tries, or None (no limit) in a duel or against the adversary."""
         if self.adversary or self.is_duel:
             return None
         return GAMES[self.game].usual_tries(self)
@@ -323,7 +346,7 @@ class Setup:
 
     @property
     def is_match(self) -> bool:
-        """Whether there is an opponent, and each side breaks a whole code in its turn."""
+        """Whether there is an opponent, and each side plays a whole round in turn."""
         return self.opponent is not None and "games" in OPTIONS[self.game]
 
     @property
@@ -333,20 +356,25 @@ class Setup:
 
     @property
     def solo(self) -> Self:
-        """This set-up without an opponent, or the options that need one."""
+        """This set-up with no opponent, and with the options that need an opponent reset."""
         return self.changed(opponent=None, last_reply=False, games=_USUAL_GAMES_IN_A_MATCH)
 
     @property
     def among_friends(self) -> Self:
-        """This set-up for people who play live: for two if the game has opponents, else a race."""
+        """The set-up with which friends play this game live.
+
+        If the game has opponents, the opponent becomes a friend. Otherwise the set-up is unchanged,
+        and the friends race to solve the same secret.
+        """
         if "opponent" in OPTIONS[self.game]:
             return self.changed(opponent=Opponent.FRIEND)
         return self
 
     def in_language(self, language: str) -> Self:
-        """Return this set-up in another language, without the options that only English has.
+        """Return this set-up in another language, given by its code.
 
-        A game without words stays as it is.
+        The word length, the Scrabble list and the player's own list are reset to their defaults,
+        since other languages don't offer them. A game without words is returned unchanged.
         """
         if not self.has_words or language == self.language:
             return self
@@ -354,20 +382,24 @@ class Setup:
         return self.changed(language=language, length=0, words=words, own_words="")
 
     def changed(self, **options: Any) -> Self:
-        """Return this set-up with other options. If its tries were the usual ones, they stay so."""
+        """Return a copy of this set-up with some options changed.
+
+        If the number of tries was the default, it becomes the default for the new options.
+        """
         if self.tries == self._usual_tries:
             options.setdefault("tries", None)
         return replace(self, **options)
 
     @property
     def traits(self) -> list[str]:
-        """How this differs from the standard game, in a player's words."""
+        """Phrases for how this differs from the standard game, such as "hard mode"."""
         return self.traits_in(None)
 
     def traits_in(self, language: str | None, *, with_opponent: bool = True) -> list[str]:
-        """Return how this differs from the standard game, in a player's words.
+        """Return phrases for how this differs from the standard game, such as "hard mode".
 
-        `language` is the name to give its language, which only the word list knows.
+        `language` is the display name of the set-up's language, such as "Spanish". If it is None,
+        the language's code is shown instead.
         """
         traits = []
         if self.language != ENGLISH:
@@ -377,7 +409,7 @@ class Setup:
         return traits + _contest_traits(self) + self._shape_traits() + self._difficulty_traits()
 
     def _shape_traits(self) -> list[str]:
-        """Return the phrases for an unusual board or secret."""
+        """Return phrases for any non-default boards, length, pegs, repeats or anagram rule."""
         traits = []
         if self.boards > 1:
             traits.append(f"{self.boards} boards")
@@ -410,7 +442,7 @@ class Setup:
         return traits
 
     def rules(self, words: Lexicon | None = None) -> Rules:
-        """Return the rules, given the lexicon that this set-up names if the game has words."""
+        """Return the rules for this set-up. A game with words must be given its lexicon."""
         if words is None and self.has_words:
             raise TypeError(f"{self.game.title()} needs a lexicon")
         return GAMES[self.game].make_rules(self, words or _NO_WORDS)
@@ -420,12 +452,12 @@ class Setup:
         return GAMES[self.game].draw_secrets(self, rules, rng)
 
     def pair(self, player: Round, rival: Round, rival_opens: bool) -> Duel:
-        """Join two sides' rounds into a duel or a game of a match, whichever this set-up is."""
-        contest = MatchGame if self.is_match else Duel
-        return contest(player, rival, rival_opens=rival_opens, last_reply=self.last_reply)
+        """Combine the two sides' rounds into a `MatchGame` for a match, or else into a `Duel`."""
+        contest_class = MatchGame if self.is_match else Duel
+        return contest_class(player, rival, rival_opens=rival_opens, last_reply=self.last_reply)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the game and the options that it has, by name."""
+        """Return the game and its options by name, in the form that `from_dict` reads."""
         options = {name: getattr(self, name) for name in ("game", *OPTIONS[self.game])}
         if self.own_words:
             options["own_words"] = self.own_words
@@ -452,7 +484,7 @@ def _name_contest(setup: Setup, opponent: Opponent) -> str:
 
 
 def _contest_traits(setup: Setup) -> list[str]:
-    """Return the phrases for an unusual match or duel, or an adversary."""
+    """Return phrases for a non-default match length, the equalizing turn and the adversary."""
     traits = []
     if setup.games != _USUAL_GAMES_IN_A_MATCH:
         traits.append(counted(setup.games, "game"))
@@ -471,7 +503,9 @@ def _option_label(option: str) -> str:
 def _describe_choices(choices: Sequence[object]) -> str:
     """Return an option's choices for a message: "3 to 6", or "one of normal, hard, strict"."""
     numbers = [choice for choice in choices if isinstance(choice, int)]
-    if len(numbers) > _MOST_NUMBERS_LISTED and numbers == list(range(numbers[0], numbers[-1] + 1)):
-        return f"{numbers[0]} to {numbers[-1]}"
+    if len(numbers) > _MOST_NUMBERS_LISTED:
+        are_consecutive = numbers == list(range(numbers[0], numbers[-1] + 1))
+        if are_consecutive:
+            return f"{numbers[0]} to {numbers[-1]}"
     names = [str(choice).lower() for choice in choices if choice is not None]
     return f"one of {', '.join(names)}"

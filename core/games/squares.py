@@ -1,4 +1,8 @@
-"""Reading Wordle's share texts, as phones and chats write them."""
+"""Parsing the text in which a Wordle result is shared, as phones and chats write it.
+
+Such a share text is a heading, like "Wordle 1,234 4/6*", and a row of coloured squares for each
+guess.
+"""
 
 import re
 from collections.abc import Iterator
@@ -74,7 +78,7 @@ class Share(NamedTuple):
     number: int | None
     """The puzzle's number, if the heading has one."""
     guesses: int | None
-    """The guesses that the win took, or None for a loss."""
+    """The number of guesses that the win took, or None for a loss."""
     tries: int
     hard: bool
     rows: tuple[Squares, ...]
@@ -82,7 +86,7 @@ class Share(NamedTuple):
     line: int
     """The line on which its heading begins, counted from one."""
     lead: str
-    """All that comes before its heading, since the previous game's."""
+    """The text between the previous game's heading and this one's."""
     after: str
     """The rest of its heading's line."""
     below: str
@@ -90,7 +94,7 @@ class Share(NamedTuple):
 
     @property
     def fault(self) -> str:
-        """Why this game can't be right, or an empty string if it can."""
+        """A message that says why this game is impossible, or an empty string if it is valid."""
         turns = self.tries if self.guesses is None else self.guesses
         if not 1 <= turns <= self.tries:
             return f"{self.heading!r} isn't a possible result"
@@ -102,7 +106,11 @@ class Share(NamedTuple):
 
     @property
     def _rows_match_score(self) -> bool:
-        """Whether a win's rows end with the only winning one, or a loss's rows have none."""
+        """Whether the rows of squares agree with the score in the heading.
+
+        A win must have one row for each guess, and only its last row may be all green. A loss must
+        have no such row, and no more rows than tries.
+        """
         winning_turns = [turn for turn, row in enumerate(self.rows, 1) if row.wins]
         if self.guesses is None:
             return len(self.rows) <= self.tries and not winning_turns
@@ -110,15 +118,20 @@ class Share(NamedTuple):
 
 
 def with_squares(text: str) -> str:
-    """Return text with real squares for chats' names of them, single spaces and nothing hidden."""
+    """Normalize pasted text so that its squares can be parsed.
+
+    Chat shortcodes such as `:large_green_square:` become the emoji, invisible characters are
+    removed, and runs of spaces and non-breaking spaces become single spaces.
+    """
     text = _SHORTCODE.sub(lambda match: _SQUARES_BY_COLOR[match["color"].lower()], visible(text))
     return _ODD_SPACES.sub(" ", text)
 
 
 def read_row(line: str) -> Squares | None:
-    """Read a line of squares, or return None if it is something else.
+    """Parse a line of coloured squares, or return None if the line is something else.
 
-    The squares may be followed by a word and a count, as Scoredle writes them.
+    The squares may be followed by the guessed word and a count in brackets, as the website Scoredle
+    writes them.
     """
     match = _ROW.fullmatch(with_squares(line).strip())
     if match and _COUNT_OR_NOTHING.fullmatch(match["rest"]):
@@ -127,7 +140,7 @@ def read_row(line: str) -> Squares | None:
 
 
 def read_shares(text: str) -> list[Share]:
-    """Return every game in a text. Raise `BadReply` if any can't be right."""
+    """Return every shared game in a text. Raise `BadReply` if any of them is impossible."""
     shares = list(find_shares(text))
     for share in shares:
         if share.fault:
@@ -136,7 +149,11 @@ def read_shares(text: str) -> list[Share]:
 
 
 def find_shares(text: str) -> Iterator[Share]:
-    """Yield everything in a text that looks like a game, whatever is said around it."""
+    """Yield each shared Wordle game in a text, such as a chat log, without validating it.
+
+    A game begins at a heading like "Wordle 1,234 4/6". Its body, where the rows of squares are
+    looked for, runs to the next heading or for `_LONGEST_BODY` characters at most.
+    """
     text = with_squares(text.replace("\r\n", "\n").replace("\r", "\n"))
     line_number = 1
     previous_end = 0
@@ -146,49 +163,58 @@ def find_shares(text: str) -> Iterator[Share]:
         next_heading = next(headings, None)
         body_end = next_heading.start() if next_heading else len(text)
         body_end = min(body_end, heading.end() + _LONGEST_BODY)
-        lead = text[previous_end : heading.start()]
-        line_number += lead.count("\n")
-        yield _read_share(heading, text[heading.end() : body_end], lead, line_number)
+        text_before = text[previous_end : heading.start()]
+        line_number += text_before.count("\n")
+        yield _read_share(heading, text[heading.end() : body_end], text_before, line_number)
         line_number += heading.group().count("\n")
         previous_end = heading.end()
         heading = next_heading
 
 
-def _read_share(heading: re.Match[str], body: str, lead: str, line_number: int) -> Share:
-    """Read one game from its heading and the text that follows it."""
-    after, *lines = body.split("\n")
-    rows, below = _read_rows(_lines_from_first_row(after, lines))
+def _read_share(heading: re.Match[str], body: str, text_before: str, line_number: int) -> Share:
+    """Parse one shared game from its matched heading and the `body` text that follows it.
+
+    `text_before` and `line_number` say where the heading stood, and are only stored in the result.
+    """
+    rest_of_heading_line, *lines = body.split("\n")
+    rows, line_below = _read_rows(_lines_from_first_row(rest_of_heading_line, lines))
     number = int(re.sub(r"\D", "", heading["number"])) if heading["number"] else None
-    guesses = int(heading["score"]) if heading["score"].isdigit() else None
+    guess_count = int(heading["score"]) if heading["score"].isdigit() else None
     return Share(
         number=number,
-        guesses=guesses,
+        guesses=guess_count,
         tries=int(heading["tries"]),
         hard=bool(heading["hard"]),
         rows=rows,
         heading=heading.group(),
         line=line_number,
-        lead=lead,
-        after=after,
-        below=below,
+        lead=text_before,
+        after=rest_of_heading_line,
+        below=line_below,
     )
 
 
 def _lines_from_first_row(after_heading: str, lines: list[str]) -> list[str]:
-    """Return the lines that aren't blank, from where a game's rows should begin."""
+    """Return a game's non-blank lines, starting where its first row of squares should be.
+
+    `after_heading` is the rest of the heading's own line, and `lines` are the lines below it.
+    """
     lines = [line.strip() for line in lines if line.strip()]
-    # Some places run a message's lines together, so that the rows follow on the heading's line.
+    # Some apps join a message's lines together, so that the rows follow on the heading's line.
     rows_beside_heading: list[str] = _UNBROKEN_ROW.findall(after_heading)
     if rows_beside_heading:
         return rows_beside_heading + lines
-    # Scoredle puts a count on a line of its own, before the first row.
+    # The website Scoredle puts a count on a line of its own before the first row, so skip that.
     if len(lines) > 1 and not _SQUARE_OR_COLON.search(lines[0]) and _ROW.match(lines[1]):
         return lines[1:]
     return lines
 
 
 def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
-    """Return the rows with which these lines begin, up to a win, and the line below them."""
+    """Parse the leading lines as rows of squares, until a win or a line that isn't a row.
+
+    Return the rows and the first line after them, which is "" if there is none.
+    """
     rows: list[Squares] = []
     for line in lines:
         match = _ROW.match(line.lstrip("> "))  # a chat may have quoted it
@@ -201,5 +227,6 @@ def _read_rows(lines: list[str]) -> tuple[tuple[Squares, ...], str]:
 
 
 def _to_squares(row: re.Match[str]) -> Squares:
+    """Convert a match of the `_ROW` pattern into its guess and its reply."""
     reply = tuple(MARKS_BY_SQUARE[square] for square in row["squares"].replace(" ", ""))
     return Squares(guess=row["word"] or "", reply=reply)

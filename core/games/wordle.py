@@ -34,9 +34,12 @@ class Wordle(WordRules):
     mode: Mode = Mode.NORMAL
 
     def score(self, guess: str, secret: str) -> Reply:
+        """Return a mark for each letter of a guess: exact, misplaced or a miss."""
         reply = [_MISS] * len(guess)
         # Exact matches use up their letters first; the rest are handed out left to right.
-        unmatched = [true for guessed, true in zip(guess, secret, strict=True) if guessed != true]
+        unmatched = [
+            actual for guessed, actual in zip(guess, secret, strict=True) if guessed != actual
+        ]
         for place, letter in enumerate(guess):
             if letter == secret[place]:
                 reply[place] = _EXACT
@@ -46,9 +49,10 @@ class Wordle(WordRules):
         return tuple(reply)
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
-        """Return the secrets that would have produced a clue.
+        """Return the secrets that would have given the clue's guess the clue's reply.
 
-        Scoring decides, but a pattern first sets aside most of a long list, far more quickly.
+        A long list is first narrowed with a regular expression, which is far quicker than scoring
+        each word. Only the words that pass are then scored.
         """
         if len(secrets) > _LONG_LIST and len(clue.guess) == len(clue.reply):
             secrets = list(filter(_rough_pattern(clue).match, secrets))
@@ -62,6 +66,7 @@ class Wordle(WordRules):
         return "".join(map(str, reply))
 
     def parse_reply(self, text: str) -> Reply:
+        """Read a reply written in digits, letters or coloured squares, or raise `BadReply`."""
         characters = "".join(with_squares(text).lower().split())
         if len(characters) != self.length or not set(characters) <= _MARKS_BY_CHARACTER.keys():
             raise BadReply(
@@ -71,13 +76,18 @@ class Wordle(WordRules):
         return tuple(_MARKS_BY_CHARACTER[character] for character in characters)
 
     def obey(self, guess: str, clues: Sequence[Clue]) -> None:
+        """Raise `IgnoresClue` if the mode forbids this guess after these clues.
+
+        Hard mode requires every green and yellow letter to be reused. Strict mode requires a guess
+        that could be the secret.
+        """
         if self.mode is Mode.NORMAL:
             return
         for clue in clues:
             if self.mode is Mode.STRICT:
                 reason = self.objection(guess, clue)
             else:
-                reason = next(self._missing_letters(guess, clue), None)
+                reason = next(self._missing_letter_messages(guess, clue), None)
             if reason:
                 raise IgnoresClue(f"{self.mode.title()} mode: {reason}")
 
@@ -90,6 +100,7 @@ class Wordle(WordRules):
         return best
 
     def exact_places(self, clues: Sequence[Clue]) -> list[tuple[int, str]]:
+        """Return the position and letter of every green in the clues."""
         greens = []
         for clue in clues:
             for place, (letter, mark) in enumerate(_marked_letters(clue)):
@@ -99,42 +110,49 @@ class Wordle(WordRules):
 
     def keeps_revealed(self, guess: str, clue: Clue) -> bool:
         """Whether a guess has the clue's greens in place and its yellows, as hard mode asks."""
-        return not any(self._missing_letters(guess, clue))
+        return not any(self._missing_letter_messages(guess, clue))
 
     def squares(self, reply: Reply) -> list[Mark]:
         return list(map(Mark, reply))
 
     def objection(self, guess: str, clue: Clue) -> str | None:
+        """Return a message that says how a clue rules `guess` out as the secret, or else None."""
         if self.score(clue.guess, guess) == clue.reply:
             return None
-        reasons = chain(self._missing_letters(guess, clue), self._forbidden_letters(guess, clue))
+        reasons = chain(
+            self._missing_letter_messages(guess, clue), self._forbidden_letter_messages(guess, clue)
+        )
         return next(reasons, f"it doesn't fit {self.capital(clue.guess)}")
 
     def slips(self, typed: Reply, meant: Reply) -> int:
         """Return the number of places in which two replies differ."""
         return sum(1 for wrong, right in zip(typed, meant, strict=True) if wrong != right)
 
-    def _missing_letters(self, guess: str, clue: Clue) -> Iterator[str]:
-        """Yield a complaint for each of a clue's greens and yellows that a guess leaves out."""
+    def _missing_letter_messages(self, guess: str, clue: Clue) -> Iterator[str]:
+        """Yield a message for each green or yellow letter of a clue that a guess fails to reuse."""
         for place, (letter, mark) in enumerate(_marked_letters(clue)):
             if mark == _EXACT and guess[place] != letter:
                 yield f"letter {place + 1} must be {self.name(letter)}"
-        for letter, count in _revealed(clue).items():
+        for letter, count in _revealed_letter_counts(clue).items():
             if guess.count(letter) < count:
-                yield f"it needs {self._count_of(letter, count)}"
+                yield f"it needs {self._describe_count(letter, count)}"
 
-    def _forbidden_letters(self, guess: str, clue: Clue) -> Iterator[str]:
-        """Yield a complaint for each letter that a guess has too often, or where it can't be."""
-        counts = _revealed(clue)
+    def _forbidden_letter_messages(self, guess: str, clue: Clue) -> Iterator[str]:
+        """Yield a message for each letter that a guess uses too often, or in an excluded position.
+
+        A letter marked as a miss occurs in the secret only as often as the same clue shows it in
+        green or yellow, which may be never. A letter that isn't green can't be in that position.
+        """
+        revealed_counts = _revealed_letter_counts(clue)
         for place, (letter, mark) in enumerate(_marked_letters(clue)):
-            count = counts[letter]
-            if mark == _MISS and guess.count(letter) > count:
-                amount = self._count_of(letter, count)
-                yield f"the word has only {amount}" if count else f"the word has {amount}"
+            revealed_count = revealed_counts[letter]
+            if mark == _MISS and guess.count(letter) > revealed_count:
+                amount = self._describe_count(letter, revealed_count)
+                yield f"the word has only {amount}" if revealed_count else f"the word has {amount}"
             if mark != _EXACT and guess[place] == letter:
                 yield f"letter {place + 1} can't be {self.name(letter)}"
 
-    def _count_of(self, letter: str, count: int) -> str:
+    def _describe_count(self, letter: str, count: int) -> str:
         """Return a phrase such as "no E", "one E" or "two Es"."""
         amount = number(count) if count <= _MOST_SPELLED_OUT else str(count)
         plural = "s" if count > 1 else ""
@@ -146,14 +164,19 @@ def _marked_letters(clue: Clue) -> Iterator[tuple[str, int]]:
     return zip(clue.guess, clue.reply, strict=True)
 
 
-def _revealed(clue: Clue) -> Counter[str]:
+def _revealed_letter_counts(clue: Clue) -> Counter[str]:
     """Return the letters that a clue shows to be in the secret, counting repeats."""
     return Counter(letter for letter, mark in _marked_letters(clue) if mark != _MISS)
 
 
 def _rough_pattern(clue: Clue) -> re.Pattern[str]:
-    """Return a pattern that matches every word which fits a clue, and few others."""
-    revealed = _revealed(clue)
+    """Return a regular expression that matches every word consistent with a clue, and few others.
+
+    A lookahead requires each green or yellow letter somewhere in the word. Each position then
+    requires its green letter, or else excludes the letter guessed there and all the absent letters.
+    How often a letter is repeated isn't checked.
+    """
+    revealed = _revealed_letter_counts(clue)
     absent = "".join(letter for letter in clue.guess if letter not in revealed)
     pattern = "".join(f"(?=.*{re.escape(letter)})" for letter in revealed)
     for letter, mark in _marked_letters(clue):

@@ -1,1 +1,1 @@
-"""Rounds as they are remembered, and all that is derived from them."""
+"""Stored records of rounds, and the statistics and share texts derived from them."""

@@ -1,6 +1,6 @@
-"""Two copies of one round, from two machines, made into one.
+"""Merging two copies of one round, which were stored on different machines.
 
-The outcome doesn't depend on which copy is whose, so both machines come to hold the same.
+The outcome doesn't depend on which copy is the local one, so both machines end up with the same.
 """
 
 from dataclasses import replace
@@ -11,7 +11,12 @@ from core.history.variant import Source
 
 
 def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
-    """Return the copy that counts and, if they were played differently, the other as practice."""
+    """Combine two records of the same round, and return the record to keep and any extra one.
+
+    If one copy only continues the other, they are merged and the second value is None. If they were
+    played differently, the one that takes precedence is kept, and the second value is the other as
+    a practice round.
+    """
     leading, other = sorted((ours, theirs), key=_precedence)
     if leading.continues(other):
         return _merge(leading, other), None
@@ -19,15 +24,20 @@ def reconcile(ours: Record, theirs: Record) -> tuple[Record, Record | None]:
 
 
 def _merge(leading: Record, other: Record) -> Record:
-    """Return the copy that was played further, with the help, notes and review of either."""
-    last_marked = max(leading, other, key=_recency_of_notes)
-    rival = None
-    if leading.rival and last_marked.rival:
-        rival = leading.rival._replace(notes=last_marked.rival.notes)
+    """Merge two copies of a round, where `leading` has all the guesses of `other`.
 
-    help = leading.help
-    if help != other.help:
-        help = tuple(sorted({*leading.help, *other.help}))
+    The result has the guesses of `leading`, the earlier start, the help used in either, and the
+    more recently changed letter notes. It takes the review from `other` only if `leading` has none
+    and both have the same guesses.
+    """
+    with_latest_notes = max(leading, other, key=_recency_of_notes)
+    rival = None
+    if leading.rival and with_latest_notes.rival:
+        rival = leading.rival._replace(notes=with_latest_notes.rival.notes)
+
+    help_used = leading.help
+    if help_used != other.help:
+        help_used = tuple(sorted({*leading.help, *other.help}))
 
     only_other_is_reviewed = not leading.verdicts and other.skill is not None
     reviewed = other if only_other_is_reviewed and leading.guesses == other.guesses else leading
@@ -35,9 +45,9 @@ def _merge(leading: Record, other: Record) -> Record:
     return replace(
         leading,
         started=min(leading.started, other.started),
-        help=help,
-        notes=last_marked.notes,
-        markings=last_marked.markings,
+        help=help_used,
+        notes=with_latest_notes.notes,
+        markings=with_latest_notes.markings,
         rival=rival,
         skill=reviewed.skill,
         verdicts=reviewed.verdicts,
@@ -45,10 +55,11 @@ def _merge(leading: Record, other: Record) -> Record:
 
 
 def _precedence(copy: Record) -> tuple[object, ...]:
-    """Return a sort key that puts first the copy which counts.
+    """Return a sort key that puts first the copy of a round that should count.
 
-    That is the one finished first, since the other may have known the secret, or else the one
-    played further. The rest of the key only makes both machines break a tie alike.
+    A finished copy comes before an unfinished one. Of two finished copies the earlier counts,
+    because by the later one the player may have known the secret. Next, the copy with more guesses
+    comes first. The rest of the key only ensures that both machines break a tie the same way.
     """
     moves = _both_sides_guesses(copy)
     rival_start = (copy.rival.secret, copy.rival.opens) if copy.rival else None
@@ -57,13 +68,18 @@ def _precedence(copy: Record) -> tuple[object, ...]:
 
 
 def _both_sides_guesses(copy: Record) -> tuple[str, ...]:
+    """Return the player's guesses, followed by the rival's if there is a rival."""
     if copy.rival:
         return copy.guesses + copy.rival.guesses
     return copy.guesses
 
 
 def _recency_of_notes(copy: Record) -> tuple[int, int, list[str]]:
-    """Return a sort key by how often the notes have changed, and then by how many there are."""
+    """Return a sort key that is greater for the copy whose letter notes are more recent.
+
+    Notes have no timestamp, so the number of times that they were changed stands in for one. Ties
+    are broken by the number of letters marked, and then by the letters themselves.
+    """
     notes = list(copy.notes)
     if copy.rival:
         notes += copy.rival.notes
@@ -72,14 +88,18 @@ def _recency_of_notes(copy: Record) -> tuple[int, int, list[str]]:
 
 
 def as_practice(copy: Record) -> Record:
-    """Return the practice round that a copy becomes when another copy counts."""
+    """Turn the rejected copy of a round into a finished practice round, so that it isn't lost.
+
+    Its new id is derived from its guesses and secrets, so every machine gives it the same one. It
+    no longer counts as a daily or as a newspaper puzzle.
+    """
     words = " ".join(_both_sides_guesses(copy) + copy.secrets)
-    id = f"{copy.id}-{crc32(words.encode()):08x}"
+    practice_id = f"{copy.id}-{crc32(words.encode()):08x}"
     # A game of a match becomes the last game of a match of its own, so that none follows it.
-    place = Place(match=id, number=copy.setup.games) if copy.place else None
+    place = Place(match=practice_id, number=copy.setup.games) if copy.place else None
     return replace(
         copy,
-        id=id,
+        id=practice_id,
         source=Source.PRACTICE,
         ended=copy.ended or copy.started,
         any_word=copy.any_word or copy.source is Source.OUTSIDE,

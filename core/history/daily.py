@@ -18,7 +18,10 @@ DAILY_BOARDS = (1, 4, 8)
 
 
 class Series(NamedTuple):
-    """A run of dailies, with a streak of its own. A day counts in any mode."""
+    """One sequence of daily puzzles: a game, a number of boards and a language.
+
+    Each series has its own streak, and a day counts towards it whichever mode it was played in.
+    """
 
     game: Game
     boards: int = 1
@@ -36,7 +39,10 @@ class Series(NamedTuple):
 
     @property
     def _name(self) -> str:
-        """A name such as `wordle-es-x4`. Ids and secrets rest on it, so it can never change."""
+        """The series' name, such as `wordle-es-x4`.
+
+        Record ids and the daily secrets are derived from it, so its format must never change.
+        """
         name = str(self.game)
         if self.language != ENGLISH:
             name += f"-{self.language}"
@@ -45,13 +51,14 @@ class Series(NamedTuple):
         return name
 
     def id(self, number: int) -> str:
-        """Return the id of a daily's record. It is the same everywhere, so a daily counts once."""
+        """Return the record id of a daily. Every machine gives the same, so a daily counts once."""
         return f"{self._name}-daily-{number}"
 
     def secrets(self, number: int, pool: Sequence[str]) -> tuple[str, ...]:
-        """Return the secrets of the daily with this number.
+        """Return the secret for each board of the daily with this number, counted from one.
 
-        The days go through a shuffle of the whole pool, and then through a new one.
+        The `pool` of possible secrets is shuffled, and each day takes the next words from it. When
+        the pool is used up, a new cycle begins with a different shuffle.
         """
         days_in_a_cycle = len(pool) // self.boards
         cycle, day = divmod(number - 1, days_in_a_cycle)
@@ -90,7 +97,10 @@ def until_next_daily(now: datetime) -> timedelta:
 
 
 def dailies_by_series(records: Iterable[Record]) -> dict[Series, dict[int, Record]]:
-    """Return the dailies among the records, by series and number. Other series read as empty."""
+    """Return the daily records, indexed by series and then by puzzle number.
+
+    The result is a `defaultdict`, so a series with no records gives an empty dict.
+    """
     dailies: dict[Series, dict[int, Record]] = defaultdict(dict)
     for record in records:
         if record.daily is not None:
@@ -99,7 +109,10 @@ def dailies_by_series(records: Iterable[Record]) -> dict[Series, dict[int, Recor
 
 
 def on_time(record: Record) -> bool:
-    """Whether a daily was opened on its day and finished by the next: midnight may interrupt."""
+    """Whether a daily was started by its own day, and finished by the end of the next.
+
+    The extra day allows for a round that runs past midnight. Any other record gives False.
+    """
     if record.daily is None or record.ended is None:
         return False
     if daily_number(record.started) > record.daily:
@@ -108,13 +121,16 @@ def on_time(record: Record) -> bool:
 
 
 def daily_streak(records: Iterable[Record], today: date) -> Streak:
-    """Return the streak of one series' dailies. A day played late neither mends nor breaks it."""
+    """Return the current and best winning streaks in the records of one daily series.
+
+    A daily that was played late is ignored, as if it had been missed.
+    """
     results = daily_results(records)
     return streak_of_puzzles(results, daily_number(today), counted=results)
 
 
 def daily_results(records: Iterable[Record]) -> dict[int, bool]:
-    """Return whether each daily that was played on time was won, by its number."""
+    """Map the number of each daily that was played on time to whether it was won."""
     return {
         record.daily: record.won
         for record in records
@@ -125,16 +141,19 @@ def daily_results(records: Iterable[Record]) -> dict[int, bool]:
 def streak_of_puzzles(results: Mapping[int, bool], today: int, counted: Collection[int]) -> Streak:
     """Return the current and the best run of wins on consecutive puzzle numbers.
 
-    `results` says whether each puzzle was won. A loss or a missed day ends a run. A win that
-    isn't in `counted` keeps a run going, but adds nothing to its length.
+    `results` maps each puzzle's number to whether it was won, and `today` is the number of today's
+    puzzle. A loss or a missed day ends a run. A win that isn't in `counted` keeps a run going, but
+    adds nothing to its length. The current run is 0 if nothing was played since before yesterday.
     """
-    # Tomorrow's puzzle may be from before a flight. Later ones are from a clock that was set ahead.
+    # Tomorrow's puzzle may have been played in another time zone. Any later one must come from a
+    # clock that was set ahead, and is ignored.
     played = sorted(number for number in results if number <= today + 1)
     run = 0
     best = 0
     for number in played:
         won = results[number]
-        if not won or number - 1 not in results:
+        missed_previous_day = number - 1 not in results
+        if not won or missed_previous_day:
             run = 0
         if won and number in counted:
             run += 1

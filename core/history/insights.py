@@ -1,4 +1,7 @@
-"""A player's handicap and habits, from the verdicts on their past guesses."""
+"""A player's handicap and recurring mistakes, from the reviews of their past guesses.
+
+A guess's cost is the expected guesses that it added to its round, compared with the best guess.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,13 +16,13 @@ from core.history.training import Trial
 from core.history.trends import Trend, recent_trend, trend_between
 
 FINE_MARGINS = "fine-margins"
-"""The habit that has the small costs of good guesses, so that the habits add up."""
+"""The habit that collects the small costs of good guesses, so that all costs are counted."""
 
 _USUAL_SPREAD = 0.5  # the standard deviation of a round's cost, in guesses
 
 
 class Handicap(NamedTuple):
-    """The guesses that a round's decisions cost on average, with a 95% interval."""
+    """The mean guesses that a player loses in a round to poor choices, with a 95% interval."""
 
     value: float
     low: float
@@ -28,29 +31,37 @@ class Handicap(NamedTuple):
 
 
 def handicap(records: Sequence[Record]) -> Handicap | None:
-    """Return the handicap over the records that have been reviewed, or None if none has."""
+    """Return the mean guesses lost in a round to poor choices, with a 95% confidence interval.
+
+    Only rounds that were reviewed and not given up count. Return None if there are none.
+    """
     costs = [record.cost for record in records if record.rated]
     if not costs:
         return None
-    rounds = len(costs)
+    round_count = len(costs)
     mean = fmean(costs)
     squared_deviations = sum((cost - mean) ** 2 for cost in costs)
-    # One imagined round of the usual spread is added, or a few alike would claim to be certain.
-    variance = (squared_deviations + _USUAL_SPREAD**2) / rounds
-    students_t = 1.96 + 2.5 / rounds  # a close approximation, for a 95% interval
-    margin = students_t * sqrt(variance / rounds)
-    return Handicap(value=mean, low=max(mean - margin, 0), high=mean + margin, rounds=rounds)
+    # Include one imaginary round with a typical deviation. Otherwise a few rounds with similar
+    # costs would give an unrealistically narrow interval.
+    variance = (squared_deviations + _USUAL_SPREAD**2) / round_count
+    # This approximates Student's t for a 95% interval, which tends to the normal's 1.96.
+    students_t = 1.96 + 2.5 / round_count
+    margin = students_t * sqrt(variance / round_count)
+    return Handicap(value=mean, low=max(mean - margin, 0), high=mean + margin, rounds=round_count)
 
 
 def opener_costs(records: Sequence[Record]) -> dict[str, float]:
-    """Return what each first guess costs, from the reviewed records of one variant."""
+    """Map each first guess in the reviewed records to the expected guesses that it loses.
+
+    The records must be of one variant, since a word's cost depends on the rules.
+    """
     return {
         record.guesses[0]: record.verdicts[0].guesses_lost for record in records if record.verdicts
     }
 
 
 class CostlyGuess(NamedTuple):
-    """A past guess that cost something."""
+    """A guess in a past round that was worse than the best one."""
 
     record: Record
     row: int
@@ -63,7 +74,11 @@ class CostlyGuess(NamedTuple):
 
     @property
     def habit(self) -> str:
-        """The habit that the guess counts towards. All openers are one, however good they are."""
+        """The name of the habit (the kind of mistake) that this guess's cost counts towards.
+
+        This is usually the lesson from its review. All first guesses count as "opener", and the
+        small costs of good guesses count as `FINE_MARGINS`.
+        """
         if self.row == 0:
             return "opener"
         if self.verdict.lesson == "good":
@@ -72,7 +87,7 @@ class CostlyGuess(NamedTuple):
 
 
 class TrainingEffect(NamedTuple):
-    """What a habit cost a round before it was first trained, and has cost since."""
+    """A habit's mean cost in guesses a round, before and since the player began training it."""
 
     began: datetime
     before: float
@@ -88,11 +103,12 @@ class Habit(NamedTuple):
     game: Game
     lesson: str
     slips: list[CostlyGuess]
-    """The guesses that show it, the worst first, and among equals the latest."""
+    """The guesses that show this habit, the costliest first, and among equals the latest."""
     costs: list[float]
-    """What it cost in each of the game's rounds, oldest first."""
+    """The guesses that it cost in each reviewed round of the game, oldest first."""
     trend: Trend = Trend.UNKNOWN
     cure: TrainingEffect | None = None
+    """The effect of training this habit, if the player has trained it."""
 
     @property
     def guesses_lost(self) -> float:
@@ -104,7 +120,7 @@ class Habit(NamedTuple):
         return fmean(self.costs)
 
     def examples(self, most: int) -> list[CostlyGuess]:
-        """Return the worst few slips, each with a different guess."""
+        """Return up to `most` of this habit's costliest guesses, with no word repeated."""
         worst_by_guess: dict[str, CostlyGuess] = {}
         for slip in self.slips:
             guess = slip.record.guesses[slip.row]
@@ -115,9 +131,10 @@ class Habit(NamedTuple):
 
 
 def habits(records: Sequence[Record], trials: Sequence[Trial] = ()) -> list[Habit]:
-    """Return a player's habits in every game, the costliest first.
+    """Return a player's recurring kinds of mistake in every game, the costliest first.
 
-    The records are finished ones, oldest first. The trials tell when a habit was first trained.
+    `records` are finished rounds, oldest first. `trials` are attempts at training puzzles. Each
+    habit comes with its recent trend and, if it has been trained, its cost before and since.
     """
     rounds_by_game = {game: _rated_rounds(game, records) for game in Game}
     all_habits = []
@@ -125,23 +142,27 @@ def habits(records: Sequence[Record], trials: Sequence[Trial] = ()) -> list[Habi
         all_habits += _habits_in(game, rounds)
 
     first_trained = _when_first_trained(trials)
+    # The tests for a trend are told how many habits are tested, to allow for chance results.
+    habit_count = len(all_habits)
+    trained_count = len(first_trained)
     with_trends = []
     for habit in all_habits:
         effect = None
         began = first_trained.get((habit.game, habit.lesson))
         if began:
-            effect = _training_effect(habit, rounds_by_game[habit.game], began, len(first_trained))
-        trend = recent_trend(habit.costs, len(all_habits))
+            effect = _training_effect(habit, rounds_by_game[habit.game], began, trained_count)
+        trend = recent_trend(habit.costs, habit_count)
         with_trends.append(habit._replace(trend=trend, cure=effect))
     return sorted(with_trends, key=lambda habit: habit.per_round, reverse=True)
 
 
 def _rated_rounds(game: Game, records: Sequence[Record]) -> list[Record]:
+    """Return the records of one game that have been reviewed and weren't given up."""
     return [record for record in records if record.setup.game is game and record.rated]
 
 
 def _when_first_trained(trials: Sequence[Trial]) -> dict[tuple[Game, str], datetime]:
-    """Return the time of the first trial of each habit, by its game and its lesson."""
+    """Map each trained habit, as a game and a lesson's name, to the time of its first puzzle."""
     began: dict[tuple[Game, str], datetime] = {}
     for trial in trials:
         if trial.kind == "habit":
@@ -150,17 +171,24 @@ def _when_first_trained(trials: Sequence[Trial]) -> dict[tuple[Game, str], datet
 
 
 def _habits_in(game: Game, rounds: Sequence[Record]) -> list[Habit]:
-    """Return the habits that one game's reviewed rounds show, still without their trends."""
-    slips: dict[str, list[CostlyGuess]] = defaultdict(list)
-    costs: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(rounds))
-    for index in reversed(range(len(rounds))):  # so that among equal slips the latest is first
+    """Group the costly guesses in one game's reviewed rounds by their kind of mistake.
+
+    Return a `Habit` for each kind, with its guesses and its cost in each round, but no trend yet.
+    """
+    mistakes_by_habit: dict[str, list[CostlyGuess]] = defaultdict(list)
+    round_costs_by_habit: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(rounds))
+    # Go from the latest round back, so that the latest of equally costly mistakes sorts first.
+    for index in reversed(range(len(rounds))):
         record = rounds[index]
         for row, verdict in enumerate(record.verdicts or ()):
             if verdict.guesses_lost:
-                slip = CostlyGuess(record, row)
-                slips[slip.habit].append(slip)
-                costs[slip.habit][index] += verdict.guesses_lost
-    return [Habit(game, lesson, _worst_first(slips[lesson]), costs[lesson]) for lesson in costs]
+                mistake = CostlyGuess(record, row)
+                mistakes_by_habit[mistake.habit].append(mistake)
+                round_costs_by_habit[mistake.habit][index] += verdict.guesses_lost
+    return [
+        Habit(game, name, _worst_first(mistakes_by_habit[name]), round_costs_by_habit[name])
+        for name in round_costs_by_habit
+    ]
 
 
 def _worst_first(slips: Sequence[CostlyGuess]) -> list[CostlyGuess]:
@@ -168,9 +196,13 @@ def _worst_first(slips: Sequence[CostlyGuess]) -> list[CostlyGuess]:
 
 
 def _training_effect(
-    habit: Habit, rounds: Sequence[Record], began: datetime, habits_trained: int
+    habit: Habit, rounds: Sequence[Record], began: datetime, trained_habit_count: int
 ) -> TrainingEffect | None:
-    """Compare a habit's costs before and since training began. Return None if none came before."""
+    """Compare a habit's mean cost in the rounds before and after training `began`.
+
+    `rounds` correspond one to one with `habit.costs`. The number of trained habits makes the test
+    for a trend stricter. Return None if no round was played before the training.
+    """
     rounds_before = sum(1 for record in rounds if (record.ended or record.started) <= began)
     if not rounds_before:
         return None
@@ -181,5 +213,5 @@ def _training_effect(
         before=fmean(before),
         since=fmean(since) if since else 0.0,
         rounds=len(since),
-        trend=trend_between(before, since, habits_trained),
+        trend=trend_between(before, since, trained_habit_count),
     )

@@ -1,4 +1,7 @@
-"""The board game's match: several games, each a record, and the fewest guesses in all wins."""
+"""Matches, as in the board game Mastermind: the side with the fewest guesses in all wins.
+
+A match is several games, and each is stored as its own record.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,7 +20,7 @@ class Match(NamedTuple):
 
     @property
     def points(self) -> Points:
-        """Each side's guesses, over the games that are finished."""
+        """The total guesses that each side has used in the finished games."""
         finished = [game.points for game in self.games if game.over]
         return Points(
             player=sum(points.player for points in finished),
@@ -32,7 +35,7 @@ class Match(NamedTuple):
 
     @property
     def whole(self) -> bool:
-        """Whether it is over, and none of its games has been deleted or filtered out."""
+        """Whether the match is over, and none of its games has been deleted or filtered out."""
         return self.over and len(self.games) == self.games[0].setup.games
 
     @property
@@ -43,21 +46,22 @@ class Match(NamedTuple):
 
 
 def leads_on(record: Record) -> bool:
-    """Whether a record is a game of a match that has another game to follow."""
+    """Whether a record is a game of a match, and isn't that match's last game."""
     return record.place is not None and record.place.number < record.setup.games
 
 
 def in_match(record: Record, place: Place) -> Record:
-    """Return a new record as the game at this place in a match, with the rival to open.
+    """Return a copy of an unplayed record as the given game of a match. The rival goes first.
 
-    Its id is the same in every window, so that a match has each of its games once.
+    The id is derived from the match and the game's number, so two windows that start the same game
+    store it only once. The rival's secret is left blank, to be chosen later.
     """
-    id = f"{place.match}-{place.number}"
-    return replace(record, id=id, place=place, rival=Rival(secret="", opens=True))
+    game_id = f"{place.match}-{place.number}"
+    return replace(record, id=game_id, place=place, rival=Rival(secret="", opens=True))
 
 
 def next_game(record: Record, secrets: tuple[str, ...], now: datetime) -> Record:
-    """Return the new record of the game that follows this one in its match."""
+    """Return an unplayed record for the game that follows `record` in its match."""
     assert record.place
     place = Place(record.place.match, record.place.number + 1)
     new_record = Record(id="", setup=record.setup, secrets=secrets, started=now)
@@ -65,7 +69,7 @@ def next_game(record: Record, secrets: tuple[str, ...], now: datetime) -> Record
 
 
 def matches(records: Iterable[Record]) -> list[Match]:
-    """Gather the records into matches, in the order in which each match first turns up."""
+    """Group the records that belong to matches, in order of each match's first appearance."""
     games_by_match: dict[str, dict[int, Record]] = defaultdict(dict)
     for record in records:
         if record.place:

@@ -1,4 +1,4 @@
-"""The New York Times's Wordle: its puzzles' numbers, and what is known of games without words."""
+"""The New York Times's Wordle: its puzzle numbers, and results imported without their words."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +20,7 @@ LENGTH = 5
 TRIES = 6
 GAME = Game.WORDLE
 SETUPS = {False: Setup(GAME), True: Setup(GAME, Mode.HARD)}
-"""The newspaper's set-up, by whether it is hard mode."""
+"""The set-up of the newspaper's game, keyed by whether it is in hard mode."""
 
 
 def day_of(number: int) -> date:
@@ -35,7 +35,10 @@ def number_of(day: date) -> int:
 
 @dataclass(frozen=True, order=True)
 class Result:
-    """How a puzzle went, without its words. It counts in statistics as a record does."""
+    """The outcome of one New York Times puzzle, without the words that were guessed.
+
+    It has the attributes that statistics read from a `Record`, so it can be counted as one.
+    """
 
     puzzle: int
     won: bool
@@ -44,7 +47,7 @@ class Result:
     replies: tuple[str, ...] = ()
     """The squares, as `Wordle.format_reply` writes them, if they were shared."""
 
-    # Statistics ask these of a record, and they are the same for every result.
+    # Statistics read these attributes of a record. They are the same for every result.
     source = Source.OUTSIDE
     over = True
     drawn = False
@@ -74,7 +77,7 @@ class Result:
 
     @property
     def id(self) -> str:
-        """An id that is the same for every account of this puzzle with this score."""
+        """An id made of the puzzle's number and the score, so that duplicates share it."""
         return f"result-{self.puzzle}-{self._turns_or_x}"
 
     @property
@@ -99,32 +102,37 @@ class Result:
         return str(self.turns) if self.won else "X"
 
     def agrees(self, other: "Result") -> bool:
-        """Whether two results can be accounts of one game. Either may lack some rows."""
+        """Whether two results could describe the same game.
+
+        They need the same puzzle and score, and the same squares in the rows that both of them
+        have.
+        """
         if self.id != other.id:
             return False
         rows = zip(self.replies, other.replies, strict=False)
         return all(reply == other_reply for reply, other_reply in rows)
 
     def joined(self, other: "Result") -> "Result":
-        """Return all that two results with the same id say between them."""
+        """Merge two results of the same game, keeping hard mode and the rows if either has them."""
         return Result(
             puzzle=self.puzzle,
             won=self.won,
             turns=self.turns,
             hard=self.hard or other.hard,
-            replies=max(self.replies, other.replies),  # the longer, if they agree
+            replies=max(self.replies, other.replies),  # a tuple is greater than its own prefix
         )
 
 
 def counting(results: Iterable[Result], records: Iterable[Record]) -> list[Result]:
-    """Return the results that count: one for each puzzle that has no record, in order.
+    """Return the results that count in statistics, one for each puzzle, in order of number.
 
-    Where machines disagree it is the worse, as a second go at a puzzle can only flatter.
+    A puzzle that has a full record is left out, since the record counts instead. If a puzzle has
+    several results the worst is used, because a better one may come from a second attempt.
     """
-    recorded = {record.puzzle for record in records}
+    recorded_puzzles = {record.puzzle for record in records}
     results_by_puzzle = defaultdict(list)
     for result in results:
-        if result.puzzle not in recorded:
+        if result.puzzle not in recorded_puzzles:
             results_by_puzzle[result.puzzle].append(result)
     return [_worst(results_by_puzzle[puzzle]) for puzzle in sorted(results_by_puzzle)]
 
@@ -135,7 +143,7 @@ def _worst(results: Sequence[Result]) -> Result:
 
 
 class Totals(NamedTuple):
-    """A player's statistics, as the game's own page shows them."""
+    """A player's overall statistics, as the New York Times's page shows them."""
 
     played: int
     wins: Sequence[int]
@@ -143,40 +151,49 @@ class Totals(NamedTuple):
     streak: int
     best_streak: int
     puzzle: int | None = None
-    """The latest puzzle that they may include. Formats 2 and 3 didn't store it."""
+    """The number of the latest puzzle that they may include, or None in older stored totals."""
 
     def same_figures(self, other: "Totals") -> bool:
-        """Whether two sets of totals are equal, apart from the day on which they were read."""
+        """Whether two sets of totals are equal in everything but their `puzzle` number."""
         return self._replace(puzzle=other.puzzle) == other
 
     def with_known(self, known: Mapping[int, bool]) -> dict[int, bool]:
-        """Return whether each puzzle was won, by the known games or else by the streak."""
+        """Return whether each puzzle was won, adding what the current streak implies to `known`.
+
+        `known` maps puzzle numbers to whether they were won, and always takes precedence. A streak
+        of N implies wins in the N puzzles up to `self.puzzle`, and a streak of 0 implies that this
+        puzzle wasn't won. Totals without a puzzle number imply nothing.
+        """
         if self.puzzle is None:
             return dict(known)
         if not self.streak:
             return {self.puzzle: False, **known}
-        last = self.puzzle
-        if known.get(last - self.streak):
-            # The streak began with that win, so the totals were read before their day's game.
-            last -= 1
-        wins = range(last - self.streak + 1, last + 1)
-        return {**dict.fromkeys(wins, True), **known}
+        streak_end = self.puzzle
+        won_just_before_streak = known.get(streak_end - self.streak)
+        if won_just_before_streak:
+            # That win must belong to the streak, which therefore ended a day earlier: the totals
+            # were copied before that day's puzzle was played.
+            streak_end -= 1
+        won_puzzles = range(streak_end - self.streak + 1, streak_end + 1)
+        return {**dict.fromkeys(won_puzzles, True), **known}
 
     def checked(self) -> "Totals":
-        """Return these totals, or raise `GameError` if no player could have them."""
-        figures = [self.played, *self.wins, self.streak, self.best_streak, self.puzzle or 0]
-        if len(self.wins) != TRIES or not all(map(_is_possible_figure, figures)):
+        """Return these totals unchanged, or raise `GameError` if they are impossible."""
+        counts = [self.played, *self.wins, self.streak, self.best_streak, self.puzzle or 0]
+        if len(self.wins) != TRIES or not all(map(_is_valid_count, counts)):
             raise GameError(
                 f"Totals are whole numbers from 0 to {LAST_NUMBER:,}, with wins in 1 to 6"
             )
-        won = sum(self.wins)
-        if won > self.played or not self.played:
-            raise GameError(f"The wins add up to {won:,}, and the games played are {self.played:,}")
-        if not self.streak <= self.best_streak <= won:
+        win_count = sum(self.wins)
+        if win_count > self.played or not self.played:
+            raise GameError(
+                f"The wins add up to {win_count:,}, and the games played are {self.played:,}"
+            )
+        if not self.streak <= self.best_streak <= win_count:
             raise GameError("A streak can't be longer than the best, nor that than the games won")
         return self
 
 
-def _is_possible_figure(figure: object) -> bool:
-    """Whether a value from a file is a whole number in range. True and False are not."""
-    return type(figure) is int and 0 <= figure <= LAST_NUMBER
+def _is_valid_count(value: object) -> bool:
+    """Whether a value read from a file is an integer in range. Booleans are rejected."""
+    return type(value) is int and 0 <= value <= LAST_NUMBER

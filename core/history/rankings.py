@@ -1,4 +1,4 @@
-"""Past rounds in an order: by their day, or by how well or luckily they were played."""
+"""Sorting and searching past rounds: by date, by the quality of play, or by luck."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -14,31 +14,37 @@ class Order(StrEnum):
 
     LATEST = "latest"
     BEST = "best"
-    """Wins, by how little their decisions cost."""
+    """Wins, with those that lost the fewest expected guesses to poor choices first."""
     COSTLIEST = "costliest"
     LUCKIEST = "luckiest"
     UNLUCKIEST = "unluckiest"
     NARROWEST = "narrowest"
-    """Wins on the last try, by how much that guess still left to chance."""
+    """Wins on the last try, with the luckiest winning guess first."""
 
 
-def _cheapness_of_win(record: Record) -> float | None:
-    """Return a figure that is higher the less a win cost, or None for a loss or a quick win."""
+def _quality_of_win(record: Record) -> float | None:
+    """Return a sort key that is higher for a better played win: the guesses lost, negated.
+
+    Return None for a loss, or for a win too short to show any skill.
+    """
     if record.won and record.turns >= _FEWEST_TURNS_FOR_BEST:
         return -record.cost
     return None
 
 
 def _luck_on_last_try(record: Record) -> float | None:
-    """Return the guesses that the winning reply saved, if the win came on the last try."""
+    """Return how lucky the winning guess was, in guesses saved compared with an average reply.
+
+    Return None unless the round has been reviewed and was won on its last try.
+    """
     if record.verdicts and record.won and record.turns == record.setup.tries:
         return record.verdicts[-1].saved
     return None
 
 
-# The figure by which each order ranks a record, the highest first. None leaves the record out.
-_FIGURES: dict[Order, Callable[[Record], float | None]] = {
-    Order.BEST: _cheapness_of_win,
+# The value by which each order ranks a record, the highest first. None leaves the record out.
+_SORT_KEYS: dict[Order, Callable[[Record], float | None]] = {
+    Order.BEST: _quality_of_win,
     Order.COSTLIEST: lambda record: record.cost,
     Order.LUCKIEST: lambda record: record.saved,
     Order.UNLUCKIEST: lambda record: -record.saved,
@@ -47,25 +53,28 @@ _FIGURES: dict[Order, Callable[[Record], float | None]] = {
 
 
 def ranked(played: Sequence[Played], order: Order) -> list[Played]:
-    """Put rounds that come oldest first into an order. Among equals, the latest comes first.
+    """Sort past rounds, which are given oldest first, into an order. Ties go to the latest.
 
-    Only reviewed rounds have a cost and luck, so orders by those leave the others out.
+    Every order but `LATEST` depends on a review, and so leaves out the rounds that have none, as
+    well as those that the order doesn't apply to.
     """
     latest_first = list(reversed(played))
     if order is Order.LATEST:
         return latest_first
-    figures: dict[int, float] = {}
+    sort_keys_by_index: dict[int, float] = {}
     for index, record in enumerate(latest_first):
         if isinstance(record, Record) and record.rated:
-            figure = _FIGURES[order](record)
-            if figure is not None:
-                figures[index] = figure
-    highest_first = sorted(figures, key=lambda index: figures[index], reverse=True)
+            sort_key = _SORT_KEYS[order](record)
+            if sort_key is not None:
+                sort_keys_by_index[index] = sort_key
+    highest_first = sorted(
+        sort_keys_by_index, key=lambda index: sort_keys_by_index[index], reverse=True
+    )
     return [latest_first[index] for index in highest_first]
 
 
 def having(played: Sequence[Played], *texts: str) -> list[Played]:
-    """Return the rounds that have any of these texts in a secret or a guess."""
+    """Return the rounds in which a secret or a guess contains any of these texts."""
     return [record for record in played if isinstance(record, Record) and _has_any(record, texts)]
 
 

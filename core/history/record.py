@@ -1,4 +1,4 @@
-"""A round as it is remembered. Resuming replays a record; statistics are derived from records."""
+"""The stored form of a round, from which it is resumed and statistics are derived."""
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -24,7 +24,7 @@ class Absence(StrEnum):
 
 
 class Rival(NamedTuple):
-    """The other side of a duel: its guesses at the player's own secret."""
+    """The opponent's side of a duel or a match: their guesses at the player's own secret."""
 
     secret: str
     """The secret that the rival is looking for."""
@@ -32,7 +32,7 @@ class Rival(NamedTuple):
     guesses: tuple[str, ...] = ()
     replies: tuple[str, ...] = ()
     notes: Notes = Notes()
-    """A friend's own scratch alphabet."""
+    """The letters that a human rival has noted as in or out of the secret."""
     name: str = ""
     """The friend's name, if they played at another keyboard."""
 
@@ -58,17 +58,20 @@ class Points(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What a review made of one guess."""
+    """The stored review of one guess."""
 
     lesson: str
+    """The diagnosis of the guess, as a value of `Lesson`, such as "good" or "trap"."""
     skill: int
     luck: int
     best: str
+    """The coach's guess, or the one played if that was no worse."""
     forced: bool = False
+    """Whether the player had no real choice, so that the guess shows no skill."""
     guesses_lost: float = 0
-    """Its cost in the round's ledger."""
+    """The expected guesses that it added to the round, compared with the best guess."""
     saved: float = 0
-    """The guesses that its reply saved."""
+    """The guesses that its reply saved compared with an average one. Bad luck is negative."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +84,14 @@ class Record:
     id: str
     setup: Setup
     secrets: tuple[str, ...]
-    """The secret of each board. The adversary's is any that fits its replies."""
+    """The secret of each board. Against the adversary, it is any that fits the replies."""
     started: datetime
     source: Source = Source.RANDOM
     daily: int | None = None
     """The puzzle's number, if it is a daily."""
     guesses: tuple[str, ...] = ()
     replies: tuple[str, ...] = ()
-    """The replies to each guess, as `write_replies` spells them."""
+    """The reply to each guess, as `write_replies` serializes it."""
     ended: datetime | None = None
     notes: Notes = Notes()  # noqa: RUF009 (a named tuple is immutable)
     help: tuple[str, ...] = ()
@@ -106,7 +109,7 @@ class Record:
     puzzle: int | None = None
     """The New York Times's number, if it is that day's Wordle, played there."""
     markings: int = 0
-    """How often either side's notes have changed, which tells the later of two copies."""
+    """How many times the letter notes have changed. Of two copies, the higher is the later."""
     absence: Absence | None = None
     """Why the side that resigned a live duel did so, if it wasn't by choice."""
 
@@ -147,10 +150,11 @@ class Record:
 
     @property
     def solved(self) -> bool:
-        """Whether the player found every secret, which against an opponent may not be enough."""
+        """Whether the player found every secret. Against an opponent, that may not be a win."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
         ends_with_secret = self.guesses[-1:] == self.secrets
+        # An anagram can win without being the secret, and then only the reply shows the win.
         return ends_with_secret or SOLVED in self.replies[-1:]
 
     @property
@@ -181,12 +185,15 @@ class Record:
 
     @property
     def points(self) -> Points:
-        """Each side's guesses in a match's game. An unbroken code costs the tries and one more."""
+        """The number of guesses that each side used in this game of a match. Fewer is better.
+
+        A side that didn't find its secret is charged one more than the limit on tries.
+        """
         rival = self.rival or _NO_RIVAL
-        unbroken = (self.setup.tries or 0) + 1
+        points_if_unsolved = (self.setup.tries or 0) + 1
         return Points(
-            player=self.turns if self.solved else unbroken,
-            rival=len(rival.guesses) if rival.secret in rival.guesses else unbroken,
+            player=self.turns if self.solved else points_if_unsolved,
+            rival=len(rival.guesses) if rival.secret in rival.guesses else points_if_unsolved,
         )
 
     @property
@@ -213,23 +220,30 @@ class Record:
 
     @property
     def rated(self) -> bool:
-        """Whether it counts in a handicap. One that was given up has too few decisions to cost."""
+        """Whether the round counts in measures of skill: it was reviewed, and not given up.
+
+        A round that was given up has too few guesses for its cost to be comparable.
+        """
         return bool(self.verdicts) and not self.gave_up
 
     @property
     def cost(self) -> float:
-        """The guesses that its decisions cost, by its verdicts."""
+        """The expected guesses lost to poor choices in the round, or 0 until it is reviewed."""
         return sum(verdict.guesses_lost for verdict in self.verdicts or ())
 
     @property
     def saved(self) -> float:
-        """The guesses that its replies saved, by its verdicts."""
+        """The guesses saved by lucky replies in the round, or 0 until it is reviewed."""
         return sum(verdict.saved for verdict in self.verdicts or ())
 
     # To and from a round in play
 
     def replay(self, rules: Rules) -> Round:
-        """Return the round as it stood. Guesses aren't checked, since the list may have changed."""
+        """Rebuild the player's `Round` from this record.
+
+        The guesses aren't validated, because the word list may have changed since they were played.
+        A duel that the rival won counts as given up, so that the round is over.
+        """
         return Round(
             boards=read_boards(rules, self.guesses, self.replies, count=len(self.secrets)),
             secrets=self.secrets,
@@ -239,9 +253,9 @@ class Record:
         )
 
     def replay_duel(self, rules: Rules, rival_rules: Rules) -> Duel:
-        """Return both sides' rounds as they stood.
+        """Rebuild the duel, with both sides' rounds, or raise `GameError` if there is no rival.
 
-        The rival has rules of its own, since the player's secret may be any word.
+        The rival has separate rules because the secret that the player set may be any word.
         """
         rival = self._require_rival()
         rival_round = Round(
@@ -258,10 +272,13 @@ class Record:
         return self.rival
 
     def advanced(self, played: Round | Duel, now: datetime) -> Self:
-        """Return this record, brought up to date with the round or duel as it stands now."""
+        """Return a copy of this record, updated with the guesses and replies in `played`.
+
+        If the round or duel has just finished, `now` becomes its end time.
+        """
         if isinstance(played, Duel):
             round = played.player
-            rival: Rival | None = self._rival_in(played)
+            rival: Rival | None = self._updated_rival(played)
             rival_resigned = self.setup.is_duel and played.rival.gave_up
         else:
             round = played
@@ -281,8 +298,8 @@ class Record:
             ended=ended,
         )
 
-    def _rival_in(self, duel: Duel) -> Rival:
-        """Return the rival's side of a duel, with the name and notes that this record has."""
+    def _updated_rival(self, duel: Duel) -> Rival:
+        """Return this record's rival with the moves from `duel`, keeping their name and notes."""
         rival = self.rival or _NO_RIVAL
         return rival._replace(
             secret=duel.rival.secrets[0],
@@ -294,7 +311,10 @@ class Record:
     # Changed copies
 
     def mirrored(self) -> Self:
-        """Return a duel or a match from the rival's point of view, without this side's review."""
+        """Return the record of this duel or match game with the two sides swapped.
+
+        The review is dropped, since it is about the original player's guesses.
+        """
         rival = self._require_rival()
         player_as_rival = Rival(
             secret=self.secrets[0],
@@ -316,23 +336,23 @@ class Record:
         )
 
     def against(self, name: str) -> Self:
-        """Return this record with its rival named, as a friend at another keyboard is."""
+        """Return a copy with the rival's name set, or this record if it has no rival."""
         if self.rival is None:
             return self
         return replace(self, rival=self.rival._replace(name=name))
 
     def veiled(self, found: tuple[str, ...] | None = None) -> Self:
-        """Return this record without what its player may not see yet.
+        """Return a copy without anything that would spoil the round for its player.
 
-        That is the rival's notes, the id, which may be a challenge's code, and the secrets.
-        `found` may give the secrets to show in their place.
+        The secrets are blanked, or replaced by `found` if that is given. The rival's letter notes
+        are removed, and so is the id, which may contain a challenge code and hence the secret.
         """
         rival = self.rival._replace(notes=Notes()) if self.rival else None
         blanks = ("",) * len(self.secrets)
         return replace(self, id="", secrets=found or blanks, rival=rival)
 
     def helped(self, kind: str) -> Self:
-        """Return this record with a note that the player used this kind of help."""
+        """Return a copy that records that the player used this kind of help, such as a hint."""
         if kind in self.help:
             return self
         return replace(self, help=(*self.help, kind))
@@ -344,7 +364,12 @@ class Record:
         check_record(self)
 
     def continues(self, earlier: "Record") -> bool:
-        """Whether this is `earlier` as it stood or played further, so that it can replace it."""
+        """Whether this record is the same game as `earlier`, at the same point or further on.
+
+        If so, it can replace `earlier` without losing a guess. The secrets must match, except
+        against the adversary, whose secret changes. If `earlier` is finished, this one must be
+        finished too, with the same guesses.
+        """
         rival = self.rival or _NO_RIVAL
         earlier_rival = earlier.rival or _NO_RIVAL
         if self.secrets != earlier.secrets and not self.setup.adversary:

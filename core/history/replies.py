@@ -14,7 +14,7 @@ _BETWEEN_BOARDS = "/"
 
 
 def write_replies(round: Round) -> tuple[str, ...]:
-    """Return the string of replies for each of a round's guesses."""
+    """Serialize a round's replies as one string for each guess, with `/` between the boards."""
     return tuple(
         _BETWEEN_BOARDS.join(_write_reply(board, row) for board in round.boards)
         for row in range(len(round.guesses))
@@ -22,6 +22,7 @@ def write_replies(round: Round) -> tuple[str, ...]:
 
 
 def _write_reply(board: Board, row: int) -> str:
+    """Return a board's reply in one row as text, or "" if the board was solved before that row."""
     if row >= len(board.clues):
         return ""
     return board.rules.format_reply(board.clues[row].reply)
@@ -30,7 +31,11 @@ def _write_reply(board: Board, row: int) -> str:
 def read_boards(
     rules: Rules, guesses: Sequence[str], replies: Sequence[str], count: int = 1
 ) -> tuple[Board, ...]:
-    """Rebuild so many boards from a record's guesses and replies."""
+    """Rebuild `count` boards from a record's guesses and its serialized replies.
+
+    Each item of `replies` has one guess's reply on every board, separated by `/`. An empty part
+    means that the board was already solved, and so didn't get that guess.
+    """
     clues_by_board: list[list[Clue]] = [[] for _ in range(count)]
     for guess, joined in zip(guesses, replies, strict=True):
         reply_by_board = joined.split(_BETWEEN_BOARDS)

@@ -1,4 +1,8 @@
-"""Reply codes: somebody's finished game of a puzzle, for a friend to set beside their own."""
+"""Reply codes, with which a player sends their finished game of a puzzle to a friend.
+
+The friend can then compare it with their own. "Reply" here means the answer to a challenge, and not
+the feedback to a guess.
+"""
 
 import re
 from collections.abc import Collection
@@ -48,7 +52,7 @@ _UNMISTAKABLE_CODE = re.compile(r"(?=.*\d)(?:\w+\W){3}\w")
 
 
 class ReplyCode(NamedTuple):
-    """What a reply code holds: who played which puzzle, and their guesses."""
+    """A finished game in the form that is sent to a friend: the player, puzzle and guesses."""
 
     name: str
     challenge: Challenge
@@ -59,7 +63,7 @@ class ReplyCode(NamedTuple):
 
     @classmethod
     def of(cls, record: Record, name: str) -> Self | None:
-        """Return the reply for a player's round, or None if nobody else can play that round."""
+        """Return a player's round as a reply code, or None if a friend can't play its puzzle."""
         setup = record.setup
         if setup.opponent or setup.own_words or setup.adversary:
             return None
@@ -75,20 +79,24 @@ class ReplyCode(NamedTuple):
 
     @property
     def puzzle(self) -> str:
-        """The id that its record has for whoever plays it."""
+        """The record id of this puzzle, which is the same for everybody who plays it."""
         if self.daily:
             return Series.of(self.challenge.setup).id(self.daily)
         return self.challenge.id
 
     @property
     def friend(self) -> str:
-        """The name by which its player is known, in whatever letter case they typed it."""
+        """The player's name in a case-insensitive form, which identifies them between codes."""
         return self.name.casefold()
 
     @property
     def code(self) -> str:
-        """The code to send: the challenge's number, with this game packed onto it."""
-        # The challenge has the secret already, so a winning guess needn't be spelled again.
+        """This game encoded as text to send.
+
+        The guesses, the name, the daily's number, two flags and the format version are appended in
+        turn to the challenge's integer, which is then enciphered. `from_number` unpacks them.
+        """
+        # The challenge has the secret already, so a flag can stand for the winning guess.
         ends_with_secret = self.guesses[-1:] == self.challenge.secrets
         guesses = self.guesses[:-1] if ends_with_secret else self.guesses
         letters = "".join(guesses).lower()
@@ -109,13 +117,17 @@ class ReplyCode(NamedTuple):
 
     @classmethod
     def from_number(cls, number: int) -> Self:
-        """Unpack the number in a reply code, or raise `GameError`."""
+        """Unpack the integer that the `code` property enciphers, or raise `GameError`.
+
+        The fields come off in the reverse of the order in which they were appended, and what
+        remains is the challenge.
+        """
         number, version = divmod(number, _MOST_VERSIONS)
         if version != _VERSION:
             raise BadCode("That code is from a newer wordgames-tui: upgrade to read it")
         number, helped = divmod(number, _YES_OR_NO)
         number, ends_with_secret = divmod(number, _YES_OR_NO)
-        number, daily = pop_text(number, digits)
+        number, daily_digits = pop_text(number, digits)
         number, name = pop_text(number, _NAME_SYMBOLS)
         number, letters = pop_text(number, _GUESS_SYMBOLS)
         challenge = Challenge.from_number(number)
@@ -126,7 +138,7 @@ class ReplyCode(NamedTuple):
             raise BadCode("That code has no game in it") from None
         if ends_with_secret:
             guesses += challenge.secrets
-        daily_number = int(daily) if daily else 0
+        daily_number = int(daily_digits) if daily_digits else 0
         return cls(
             name=tidy_name(name),
             challenge=challenge,
@@ -136,9 +148,10 @@ class ReplyCode(NamedTuple):
         )
 
     def record(self, rules: Rules, when: datetime) -> Record:
-        """Return the friend's game as a finished record, or raise `GameError` if it is impossible.
+        """Replay the friend's guesses, and return their game as a finished record dated `when`.
 
-        A guess needn't be in this release's word list.
+        A game that stops before it is decided counts as given up. Guesses needn't be in this
+        release's word list. Raise `GameError` if the game is impossible.
         """
         setup, secrets = self.challenge
         round = Round.against(rules, *secrets, tries=setup.tries)
@@ -168,18 +181,19 @@ def _split_guesses(letters: str, challenge: Challenge) -> tuple[str, ...]:
 
 
 def mentions_code(text: str) -> bool:
-    """Whether a text has a friend's code of either kind, or what is left of one."""
+    """Whether a text has something shaped like either kind of code, or a reply code's label."""
     text = visible(text)
     return bool(CODE_IN_TEXT.search(text) or _LABEL_IN_TEXT.search(text))
 
 
 def find_reply_codes(text: str) -> list[ReplyCode]:
-    """Return each reply code in a text, even if a narrow window has wrapped it.
+    """Return each distinct reply code in a pasted text, even if it is wrapped over several lines.
 
-    Raise `BadCode` if the text has a damaged code, so that no game is passed over unnoticed.
+    The text is split at each "Reply code:" label, and the parts are searched separately. Raise
+    `BadCode` if any code is damaged, so that a friend's game is never skipped unnoticed.
     """
     text = visible(text).strip()
-    numbers: list[int] = []
+    packed_games: list[int] = []
     for index, part in enumerate(_LABEL_IN_TEXT.split(text)):
         intact = _intact_codes(part)
         follows_label = index > 0
@@ -187,14 +201,19 @@ def find_reply_codes(text: str) -> list[ReplyCode]:
             raise BadCode("A reply code there is damaged or cut short: copy it again")
         if _has_damaged_code(part, intact):
             raise BadCode(DAMAGED)
-        numbers += intact.values()
-    if CODE_IN_TEXT.fullmatch(text) and not numbers and not is_challenge_code(text):
+        packed_games += intact.values()
+    is_only_a_code = CODE_IN_TEXT.fullmatch(text) is not None
+    if is_only_a_code and not packed_games and not is_challenge_code(text):
         raise BadCode(DAMAGED)
-    return [ReplyCode.from_number(number) for number in dict.fromkeys(numbers)]
+    return [ReplyCode.from_number(number) for number in dict.fromkeys(packed_games)]
 
 
 def _intact_codes(text: str) -> dict[str, int]:
-    """Return each intact reply code with its number. One at the start may be wrapped."""
+    """Map each reply code in a text whose checksum is right to the integer that it encodes.
+
+    A code at the start of the text may be wrapped over several lines. To find it, the first two
+    lines are joined and searched, then the first three, and so on.
+    """
     codes: list[str] = CODE_IN_TEXT.findall(text)
     lines = _LINE_BREAK.split(text.strip(), maxsplit=_MOST_LINES)
     for first_lines_joined in accumulate(lines[:_MOST_LINES]):
@@ -207,12 +226,18 @@ def _intact_codes(text: str) -> dict[str, int]:
 
 
 def _has_damaged_code(text: str, intact: Collection[str]) -> bool:
-    """Whether something is plainly a code, but neither intact nor a line of a wrapped one."""
-    plainly_codes = filter(_UNMISTAKABLE_CODE.match, CODE_IN_TEXT.findall(text))
-    unread = [code for code in plainly_codes if code not in intact and not is_challenge_code(code)]
-    if not unread:
+    """Whether a text has something that is clearly meant as a code, but can't be decoded.
+
+    `intact` are the valid reply codes already found in it. Valid challenge codes aren't damaged,
+    and nor is a fragment that is just one line of a valid code wrapped over several.
+    """
+    apparent_codes = filter(_UNMISTAKABLE_CODE.match, CODE_IN_TEXT.findall(text))
+    undecoded = [
+        code for code in apparent_codes if code not in intact and not is_challenge_code(code)
+    ]
+    if not undecoded:
         return False
     unwrapped = _LINE_BREAK.sub("", text)
     challenges = filter(is_challenge_code, CODE_IN_TEXT.findall(unwrapped))
-    whole_codes = " ".join([*intact, *challenges])
-    return any(code not in whole_codes for code in unread)
+    valid_codes_joined = " ".join([*intact, *challenges])
+    return any(code not in valid_codes_joined for code in undecoded)

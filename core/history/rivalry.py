@@ -14,9 +14,10 @@ _NAME_PUNCTUATION = " -.'_"
 
 
 def tidy_name(text: str) -> str:
-    """Return a name with letters, digits and little else, so that it is safe on any terminal.
+    """Sanitize a player's name, so that it is safe to print on any terminal.
 
-    Raise a `Refusal` if that leaves nothing, or doesn't begin with a letter or a digit.
+    Only letters, digits and a little punctuation are kept, spaces are collapsed, and the length is
+    limited. Raise a `Refusal` if the result doesn't begin with a letter or a digit.
     """
     kept = "".join(filter(_is_allowed_in_name, composed(text)))
     single_spaced = " ".join(kept.split())
@@ -41,7 +42,7 @@ class NamedGame(NamedTuple):
 
 
 def ranked(games: Sequence[NamedGame]) -> list[NamedGame]:
-    """Return the games with the best result first. Ties keep their order."""
+    """Sort games by result: unaided wins, wins with help, then losses. Fewer guesses come first."""
     return sorted(games, key=_standing)
 
 
@@ -52,7 +53,11 @@ def winners(games: Sequence[NamedGame]) -> list[NamedGame]:
 
 
 def best_played(games: Sequence[NamedGame]) -> list[NamedGame]:
-    """Return the games whose decisions cost least, or nearly, among those that can be judged."""
+    """Return the games that lost the fewest expected guesses to poor choices, the best first.
+
+    Games within `GOOD` of the best count as tied with it. Only games that were reviewed, not given
+    up, and played without help are considered.
+    """
     cheapest_first = sorted(contenders(games), key=lambda game: game.record.cost)
     if not cheapest_first:
         return []
@@ -82,7 +87,7 @@ def _standing(game: NamedGame) -> _Standing:
 
 
 class HeadToHeadScore(NamedTuple):
-    """How many puzzles went to the player, to neither, and to the friend."""
+    """The number of puzzles in which the player did better, neither did, and the friend did."""
 
     ours: int = 0
     level: int = 0
@@ -101,29 +106,32 @@ class HeadToHead(NamedTuple):
 
     @property
     def results(self) -> HeadToHeadScore:
-        """Who had the better result how often."""
+        """How often each of the two had the better result."""
         return _tally(self.games, winners)
 
     @property
     def play(self) -> HeadToHeadScore:
-        """Who played better how often, in the games where both can be judged."""
+        """How often each of the two chose better guesses, where both games can be judged."""
         return _tally(self._judged, best_played)
 
     @property
     def luck(self) -> float:
-        """The guesses that luck saved the player in the judged games, beyond the friend's."""
+        """The guesses that luck saved the player minus the friend's, over the judged games."""
         return sum(ours.record.saved - theirs.record.saved for ours, theirs in self._judged)
 
     @property
     def _judged(self) -> list[_Pair]:
-        """The puzzles in which the play of both can be judged."""
+        """The pairs in which both games were reviewed, not given up, and played without help."""
         return [pair for pair in self.games if len(contenders(pair)) == len(pair)]
 
 
 def _tally(
     pairs: Sequence[_Pair], pick_best: Callable[[_Pair], list[NamedGame]]
 ) -> HeadToHeadScore:
-    """Count the pairs in which only the player's game is picked as best, and only the friend's."""
+    """Count how often the player's game was the better of a pair, and how often the friend's.
+
+    `pick_best` returns the best games of a pair. If it returns both or neither, the pair is level.
+    """
     ours = 0
     theirs = 0
     for our_game, their_game in pairs:

@@ -21,7 +21,11 @@ _UNSOLVED = "🟥"
 
 
 def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> str:
-    """Return a line that names the puzzle and the score, a blank line, and a row for each guess."""
+    """Return a finished round as text to share: a heading, and grids of coloured squares.
+
+    There is a grid for each board, and one for a rival, set out two abreast. With many boards, each
+    is reduced to the number of the guess that solved it.
+    """
     palette = _HIGH_CONTRAST_PALETTE if high_contrast else _USUAL_PALETTE
     boards = record.replay(rules).boards
     if record.rival:
@@ -36,7 +40,11 @@ def share_text(record: Record, rules: Rules, *, high_contrast: bool = False) -> 
 
 
 def _heading(record: Record, rules: Rules) -> str:
-    """Return the first line. It has our name, so that it can't be taken for the newspaper's."""
+    """Return the first line of a share text: the app, the game, the puzzle and the score.
+
+    The app's name comes first, so that it isn't mistaken for a result of the New York Times's game.
+    An asterisk means hard or strict mode.
+    """
     language = rules.lexicon.language
     puzzle = _puzzle_name(record, language.name if language else None)
     score = f"game {record.place.number}" if record.place else record.result
@@ -49,9 +57,13 @@ def _heading(record: Record, rules: Rules) -> str:
 
 
 def _puzzle_name(record: Record, language: str | None) -> str:
-    """Return a daily's number, a challenge code, or the variant if nobody else can play it."""
+    """Return the text that identifies a puzzle in a share text's heading.
+
+    This is a daily's number, or else a challenge code with which a friend can play the puzzle. If
+    there can be no code, it is the variant's name. `language` is the language's display name.
+    """
     if record.daily is not None:
-        # Other programs look for a number straight after "Wordle".
+        # Without "daily", other programs would read "Wordle 123" as the newspaper's puzzle.
         name = f"daily {record.daily}"
         traits = Series.of(record.setup).setup.traits_in(language)
         return f"{name} ({', '.join(traits)})" if traits else name
@@ -72,7 +84,7 @@ def _summary(board: Board, palette: _Palette) -> str:
 
 
 def _grids_side_by_side(boards: Sequence[Board], palette: _Palette) -> str:
-    """Return some boards' grids as lines of text, with blank squares below the shorter."""
+    """Return some boards' grids side by side as text, with shorter ones padded by blank squares."""
     grids = [_grid(board, palette) for board in boards]
     blank_row = _NO_GUESS * boards[0].rules.length
     lines = zip_longest(*grids, fillvalue=blank_row)

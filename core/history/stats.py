@@ -11,7 +11,7 @@ from core.history.record import Record
 from core.history.variant import Source, Variant
 
 Played = Record | Result
-"""A finished round, with its words or without."""
+"""A finished round: a full record, or a newspaper result that has no words."""
 _AnyPlayed = TypeVar("_AnyPlayed", bound=Played)
 
 _STAND_IN_TRIES = 8  # a game with no limit is charted as if it had at least so many tries
@@ -23,7 +23,10 @@ def get_win_percentage(wins: int, plays: int) -> int:
 
 
 def format_guess_stats(guess_stats: Mapping[int, int], tries: int = 8, bar: str = "X") -> list[str]:
-    """Return a bar for each possible number of guesses, with one X for each win."""
+    """Return a histogram of wins, as one string of `bar` characters for each number of guesses.
+
+    `guess_stats` maps a number of guesses to the number of wins that took that many.
+    """
     return [bar * guess_stats.get(guesses, 0) for guesses in range(1, tries + 1)]
 
 
@@ -57,11 +60,15 @@ class Stats:
     """Duels won because the rival resigned, which have no place in the distribution."""
     drawn: int = 0
     fewest: int = 1
-    """The guesses that a win must take: one for each board."""
+    """The fewest guesses that a win can take, which is normally one for each board."""
 
     @classmethod
     def of(cls, records: Sequence[Played], tries: int | None, boards: int = 1) -> Self:
-        """Count up some rounds. The distribution runs to the tries, or to any longer win."""
+        """Return the statistics of some finished rounds, which are given oldest first.
+
+        The distribution covers 1 to `tries` guesses, and goes further if any win took more. A win
+        without solving, which happens when a rival resigns, is counted as conceded.
+        """
         won = [record for record in records if record.won]
         wins_by_turns = Counter(record.turns for record in won if record.solved)
         most_turns = max([tries or _STAND_IN_TRIES, *wins_by_turns])
@@ -91,14 +98,14 @@ class Stats:
 
     @property
     def mean_guesses(self) -> float | None:
-        """The average number of guesses in a win, or None if no win has been played out."""
+        """The mean guesses in the wins that weren't conceded, or None if there are none."""
         total = sum(guesses * wins for guesses, wins in self.distribution.items())
         solved = self.won - self.conceded
         return total / solved if solved else None
 
 
 def by_variant(records: Iterable[_AnyPlayed]) -> dict[Variant, list[_AnyPlayed]]:
-    """Return the finished rounds of each variant but practice, the most played variant first."""
+    """Group finished rounds by their variant, the most played first. Practice is left out."""
     groups = defaultdict(list)
     for record in records:
         if record.over and record.source is not Source.PRACTICE:
@@ -108,49 +115,49 @@ def by_variant(records: Iterable[_AnyPlayed]) -> dict[Variant, list[_AnyPlayed]]
 
 
 def trend(records: Sequence[Played], points: int) -> list[float]:
-    """Return the mean guesses over at most `points` equal stretches of the rounds.
+    """Return the mean guesses in each of up to `points` consecutive runs of rounds, for a chart.
 
-    A loss counts as one try too many. Without a limit on tries, that is one more than the longest
-    of these rounds, and nine at least.
+    A lost round counts as one more than its limit on tries. If it had no limit, the longest of
+    these rounds is taken as the limit, or `_STAND_IN_TRIES` if that is more.
     """
     longest = max((record.turns for record in records), default=0)
-    guesses = []
+    guess_counts = []
     for record in records:
         if record.won or record.solved:
-            guesses.append(record.turns)
+            guess_counts.append(record.turns)
         else:
             tries = record.setup.tries or max(longest, _STAND_IN_TRIES)
-            guesses.append(tries + 1)
-    return _means_of_stretches(guesses, points)
+            guess_counts.append(tries + 1)
+    return _chunk_means(guess_counts, points)
 
 
 def skill_trend(records: Sequence[Record], points: int) -> list[float]:
-    """Return the mean skill over at most `points` equal stretches of the reviewed rounds."""
+    """Return the mean skill in each of up to `points` consecutive runs of reviewed rounds."""
     skills = [record.skill for record in records if record.skill is not None]
-    return _means_of_stretches(skills, points)
+    return _chunk_means(skills, points)
 
 
 def handicap_trend(records: Sequence[Record], points: int) -> list[float]:
-    """Return the mean cost over at most `points` equal stretches of the reviewed rounds."""
+    """Return the mean guesses lost in each of up to `points` consecutive runs of rated rounds."""
     costs = [record.cost for record in records if record.rated]
-    return _means_of_stretches(costs, points)
+    return _chunk_means(costs, points)
 
 
-def _means_of_stretches(values: Sequence[float], most: int) -> list[float]:
-    """Cut the values into at most so many stretches of nearly equal length, and average each."""
-    stretches = min(most, len(values))
-    if not stretches:
+def _chunk_means(values: Sequence[float], most_chunks: int) -> list[float]:
+    """Split the values into consecutive chunks of nearly equal length, and return their means."""
+    chunk_count = min(most_chunks, len(values))
+    if not chunk_count:
         return []
     running_totals = [0, *accumulate(values)]
-    edges = [stretch * len(values) // stretches for stretch in range(stretches + 1)]
+    boundaries = [chunk * len(values) // chunk_count for chunk in range(chunk_count + 1)]
     return [
         (running_totals[end] - running_totals[start]) / (end - start)
-        for start, end in pairwise(edges)
+        for start, end in pairwise(boundaries)
     ]
 
 
 def openers(records: Iterable[Record], most: int) -> dict[str, Stats]:
-    """Return the favourite first guesses, and how the rounds that began with each went."""
+    """Map the `most` commonest first guesses to the statistics of the rounds that each began."""
     rounds_by_opener = defaultdict(list)
     for record in records:
         if record.guesses:

@@ -1,6 +1,7 @@
-"""What is remembered of training: a trial for each puzzle, from which all else is derived.
+"""The stored results of training puzzles, and the rating and schedule derived from them.
 
-Two machines' trials are simply put together, so nothing that was done on either is lost.
+Each attempt is stored as a `Trial`. Merging two machines' training only takes the union of their
+trials, so nothing that was done on either is lost.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,8 +10,8 @@ from typing import NamedTuple
 
 from core.games.setup import Game
 
-# How long a mistake rests after it has been mended once, twice and three times in a row.
-_RESTS = (timedelta(days=3), timedelta(days=10), timedelta(days=30))
+# The wait before a past mistake is set again, after one, two and three successes in a row.
+_REVIEW_INTERVALS = (timedelta(days=3), timedelta(days=10), timedelta(days=30))
 
 _TENFOLD_ODDS = 400  # on Elo's scale, a lead of so many points makes the odds ten to one
 # The most that one puzzle can move a rating. It is large at first, so that a level is soon found.
@@ -20,7 +21,7 @@ _SMALLEST_STEP = 24
 
 
 class Trial(NamedTuple):
-    """One attempt at a training puzzle, or at a whole rush of them."""
+    """One attempt at a training puzzle, or at a rush, which is a timed run of puzzles."""
 
     game: Game
     when: datetime
@@ -28,7 +29,7 @@ class Trial(NamedTuple):
     subject: str
     """The habit, the mistake or the day that it was about; or a rush's mode."""
     rating: int
-    """The puzzle's rating, or 0 if the trial doesn't move the player's."""
+    """The puzzle's Elo rating, or 0 if this attempt doesn't affect the player's rating."""
     score: float
     """How well it went, from 0 to 1. For a whole rush, this is the puzzles solved."""
 
@@ -46,14 +47,18 @@ class Rating(NamedTuple):
     puzzles: int = 0
 
     def after(self, trial: Trial) -> "Rating":
-        """Return this rating, moved by how much better or worse than expected a trial went."""
+        """Return the rating after one more puzzle, by the Elo update.
+
+        It moves in proportion to how far the score was from the expected one. The step (Elo's
+        K-factor) starts large, and shrinks to a minimum as more puzzles are played.
+        """
         surprise = trial.score - expected_score(self.points, trial.rating)
         step = max(_FIRST_STEP - _STEP_SHRINKS_BY * self.puzzles, _SMALLEST_STEP)
         return Rating(self.points + step * surprise, self.puzzles + 1)
 
 
 def ratings(start: Rating, trials: Iterable[Trial]) -> list[Rating]:
-    """Return the rating at the start, and after each trial that moves it."""
+    """Return the starting rating, followed by the rating after each rated trial."""
     history = [start]
     for trial in trials:
         if trial.rating:
@@ -62,17 +67,19 @@ def ratings(start: Rating, trials: Iterable[Trial]) -> list[Rating]:
 
 
 def is_due(trials: Sequence[Trial], now: datetime) -> bool:
-    """Whether a past mistake should be set again, given the trials of it.
+    """Whether a past mistake should be set as a puzzle again, by spaced repetition.
 
-    Each time that it is mended it rests for longer, and at last for good.
+    `trials` are the attempts at that puzzle, oldest first. It is due at once if it was never tried,
+    or if the last attempt failed. Each success in a row lengthens the wait, and after enough of
+    them it is never set again.
     """
-    mended_in_a_row = 0
+    successes_in_a_row = 0
     for trial in reversed(trials):
         if trial.score < 1:
             break
-        mended_in_a_row += 1
-    if mended_in_a_row == 0:
+        successes_in_a_row += 1
+    if successes_in_a_row == 0:
         return True
-    if mended_in_a_row > len(_RESTS):
+    if successes_in_a_row > len(_REVIEW_INTERVALS):
         return False
-    return now >= trials[-1].when + _RESTS[mended_in_a_row - 1]
+    return now >= trials[-1].when + _REVIEW_INTERVALS[successes_in_a_row - 1]

@@ -1,11 +1,11 @@
-"""Whether a cost has really changed over a player's rounds, or only seems to by chance."""
+"""Statistical tests of whether a habit's cost has changed over a player's rounds."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 from math import exp, lgamma
 from statistics import fmean
 
-_FALSE_ALARMS = 0.04  # how often a player who hasn't changed may be told of any trend
+_SIGNIFICANCE = 0.04  # the accepted chance of reporting any trend for a player who hasn't changed
 _RECENT_SPANS = (30, 60, 100)  # rounds, which are compared with all those before them
 _FEWEST_ON_EACH_SIDE = 10  # rounds, before and after the point at which they are compared
 _ROUNDING_ERROR = 1e-9
@@ -21,53 +21,71 @@ class Trend(StrEnum):
     WORSENING = "worsening"
 
 
-def recent_trend(costs: Sequence[float], habits: int) -> Trend:
-    """Return how the latest costs compare with the earlier ones, for one of so many habits."""
+def recent_trend(costs: Sequence[float], habit_count: int) -> Trend:
+    """Return whether a habit's cost in the latest rounds differs significantly from before.
+
+    `costs` has one value for each round, oldest first. The latest half is tested, and so are some
+    shorter spans. `habit_count` is how many habits are being tested: the more there are, the
+    stricter each test is.
+    """
     half = len(costs) // 2
     if half < _FEWEST_ON_EACH_SIDE:
         return Trend.UNKNOWN
     shorter_spans = [span for span in _RECENT_SPANS if span < half]
-    return _test_spans(costs, [*shorter_spans, half], habits)
+    return _detect_trend(costs, [*shorter_spans, half], habit_count)
 
 
-def trend_between(before: Sequence[float], since: Sequence[float], habits: int) -> Trend:
-    """Return how the costs since some day compare with those before, for one of so many habits."""
+def trend_between(before: Sequence[float], since: Sequence[float], habit_count: int) -> Trend:
+    """Return whether a habit's costs in the rounds `since` differ significantly from `before`.
+
+    `habit_count` is how many habits are being tested: the more there are, the stricter each test
+    is.
+    """
     if min(len(before), len(since)) < _FEWEST_ON_EACH_SIDE:
         return Trend.UNKNOWN
-    return _test_spans([*before, *since], [len(since)], habits)
+    return _detect_trend([*before, *since], [len(since)], habit_count)
 
 
-def _test_spans(costs: Sequence[float], spans: Sequence[int], habits: int) -> Trend:
-    """Return whether any span of the last rounds has unusually few costly rounds, or cheap ones.
+def _detect_trend(costs: Sequence[float], spans: Sequence[int], habit_count: int) -> Trend:
+    """Test whether the latest rounds cost significantly less or more than the earlier ones.
 
-    This is Fisher's exact test, on which rounds cost more than the mean.
+    A round is costly if it cost more than the mean, and otherwise cheap. For each length in
+    `spans`, Fisher's exact test asks whether that many of the latest rounds include unusually few
+    costly ones (improving) or unusually few cheap ones (worsening).
     """
     mean = fmean(costs)
     is_costly = [cost > mean + _ROUNDING_ERROR for cost in costs]
     is_cheap = [not costly for costly in is_costly]
-    chance_of_so_few_costly = min(_chance_of_so_few(is_costly, span) for span in spans)
-    chance_of_so_few_cheap = min(_chance_of_so_few(is_cheap, span) for span in spans)
-    chance = min(chance_of_so_few_costly, chance_of_so_few_cheap)
-    # The false alarms are shared out among both directions of every span, for every habit.
-    if chance * 2 * len(spans) * habits > _FALSE_ALARMS:
+    p_improving = min(_lower_tail_probability(is_costly, span) for span in spans)
+    p_worsening = min(_lower_tail_probability(is_cheap, span) for span in spans)
+    p_value = min(p_improving, p_worsening)
+    # Bonferroni's correction: both directions are tested, for every span and every habit.
+    test_count = 2 * len(spans) * habit_count
+    if p_value * test_count > _SIGNIFICANCE:
         return Trend.STEADY
-    return Trend.IMPROVING if chance == chance_of_so_few_costly else Trend.WORSENING
+    return Trend.IMPROVING if p_value == p_improving else Trend.WORSENING
 
 
-def _chance_of_so_few(flags: Sequence[bool], span: int) -> float:
-    """Return the chance that the last `span` flags would have so few set, if all were shuffled."""
-    set_in_all = flags.count(True)
-    unset_in_all = len(flags) - set_in_all
-    set_in_span = flags[-span:].count(True)
-    fewest_possible = max(span - unset_in_all, 0)
+def _lower_tail_probability(flags: Sequence[bool], span: int) -> float:
+    """Return the probability that the last `span` flags would include this few true ones, or fewer.
+
+    It assumes that the flags are in random order, so it is the lower tail of the hypergeometric
+    distribution.
+    """
+    true_total = flags.count(True)
+    false_total = len(flags) - true_total
+    true_in_span = flags[-span:].count(True)
+    fewest_possible = max(span - false_total, 0)
 
     def chance_of_exactly(count: int) -> float:
-        ways = _log_combinations(set_in_all, count) + _log_combinations(unset_in_all, span - count)
-        return exp(ways - _log_combinations(len(flags), span))
+        log_ways = _log_combinations(true_total, count) + _log_combinations(
+            false_total, span - count
+        )
+        return exp(log_ways - _log_combinations(len(flags), span))
 
-    return sum(chance_of_exactly(count) for count in range(fewest_possible, set_in_span + 1))
+    return sum(chance_of_exactly(count) for count in range(fewest_possible, true_in_span + 1))
 
 
 def _log_combinations(total: int, chosen: int) -> float:
-    """Return the logarithm of the number of ways to choose some things from a total."""
+    """Return the natural logarithm of the binomial coefficient, `total` choose `chosen`."""
     return lgamma(total + 1) - lgamma(chosen + 1) - lgamma(total - chosen + 1)

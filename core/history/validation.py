@@ -33,7 +33,7 @@ def check_record(record: "Record") -> None:
 
 
 def _check_fields(record: "Record") -> None:
-    """Raise `GameError` unless a record has just the fields that its kind of round has."""
+    """Raise `GameError` unless a record's optional fields agree with its set-up and source."""
     setup = record.setup
     if len(record.secrets) != setup.boards:
         raise GameError("there isn't one secret for each board")
@@ -53,7 +53,10 @@ def _check_fields(record: "Record") -> None:
 
 
 def _check_ending(record: "Record", decided: bool) -> None:
-    """Raise `GameError` unless a record's ending agrees with whether its guesses decided it."""
+    """Raise `GameError` if the way that a record ended is inconsistent with its guesses.
+
+    `decided` says whether the guesses alone finish the round, without anybody giving up.
+    """
     is_finished_duel = record.setup.is_duel and record.over
     if record.rival_resigned and (decided or not is_finished_duel):
         raise GameError("a rival can only resign a duel that is undecided, and so end it")
@@ -66,7 +69,11 @@ def _check_ending(record: "Record", decided: bool) -> None:
 def _replay_side(
     setup: Setup, secrets: Sequence[str], guesses: Sequence[str], replies: Sequence[str]
 ) -> Round:
-    """Play one side's guesses again, and raise `GameError` unless they get these replies."""
+    """Replay one side's guesses against its secrets, and return the resulting round.
+
+    Raise `GameError` if a word is malformed, if a guess comes after the end, or if the stored
+    `replies` aren't those that the guesses really get.
+    """
     words = [*secrets, *guesses]
     rules = _lenient_rules(setup, words)
     for word in words:
@@ -85,14 +92,14 @@ def _replay_side(
 
 
 def _lenient_rules(setup: Setup, words: Sequence[str]) -> Rules:
-    """Return the set-up's rules without hard mode, and with these words as the dictionary.
+    """Return rules for replaying a stored round, with `words` as the dictionary and no hard mode.
 
-    The real word list may have changed since the round was played.
+    The real word list isn't used, because it may have changed since the round was played.
     """
     accepted = [word for word in words if word.isalpha()]
     if setup.language == ENGLISH and not setup.own_words:
         accepted = [word for word in accepted if word.isascii()]
-    # The rules take their length from the first word, so that one has the set-up's.
+    # The rules take their word length from the first word, so put a dummy of that length first.
     lexicon = Lexicon.of(["x" * setup.length], map(str.lower, accepted))
     return setup.changed(mode=Mode.NORMAL).rules(lexicon)
 
@@ -108,12 +115,15 @@ def _check_spelling(rules: Rules, word: str) -> None:
 
 
 def _replay_in_turn(duel: Duel, guesses: Sequence[str], rival_guesses: Sequence[str]) -> Duel:
-    """Play both sides' guesses into a new duel, and raise `GameError` if any is out of turn."""
-    player_to_come = list(guesses)
-    rival_to_come = list(rival_guesses)
-    while player_to_come or rival_to_come:
-        to_come = rival_to_come if duel.rival_to_play else player_to_come
-        if duel.over or not to_come:
+    """Play both sides' guesses into a new duel in turn order, and return the result.
+
+    Raise `GameError` if guesses remain when the duel is over, or when the side to play has none.
+    """
+    player_queue = list(guesses)
+    rival_queue = list(rival_guesses)
+    while player_queue or rival_queue:
+        queue = rival_queue if duel.rival_to_play else player_queue
+        if duel.over or not queue:
             raise GameError("the two sides didn't guess in turn")
-        duel = duel.play(to_come.pop(0))
+        duel = duel.play(queue.pop(0))
     return duel

@@ -1,4 +1,4 @@
-"""The kinds of round that are counted apart: a set-up, and where its secret came from."""
+"""The variants by which statistics are kept apart: a set-up, and the source of its secret."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -28,7 +28,7 @@ _SOURCE_NAMES = {
 
 
 class Variant(NamedTuple):
-    """A kind of round. Rounds of one variant have the same odds, so they may share a histogram."""
+    """A set-up and a source of secrets. Only rounds of one variant are comparable in statistics."""
 
     setup: Setup
     source: Source = Source.RANDOM
@@ -39,7 +39,10 @@ class Variant(NamedTuple):
         return self.name_in(None)
 
     def name_in(self, language: str | None) -> str:
-        """Return what a player calls this variant, given the name of its language."""
+        """Return the variant's display name, such as "daily, hard mode" or "standard".
+
+        `language` is the display name of its language. If it is None, the language's code is used.
+        """
         parts = self.setup.traits_in(language)
         if self.source in _SOURCE_NAMES:
             parts = [_SOURCE_NAMES[self.source], *parts]

@@ -1,4 +1,4 @@
-"""How a language writes its words, and which letters it tells apart."""
+"""A language's alphabet, and how typed text is normalized to it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,14 +18,18 @@ class Language:
     name: str
     """Its name in English, which is the language of the interface."""
     alphabet: str
-    """The letters that count as different. An accent on any other is ignored."""
+    """The letters that count as distinct. An accent on any other letter is ignored."""
     keyboard: tuple[str, ...]
     """The rows of its keyboard, from the top."""
     folding: Mapping[str, str] = field(default_factory=dict)
-    """What else stands for its letters: œ for oe, or n~ for ñ on a keyboard that lacks it."""
+    """Replacements made in typed text, such as œ by oe, or n~ by ñ for keyboards without it."""
 
     def fold(self, text: str) -> str:
-        """Return text as words are compared: in lower case, with only the alphabet's accents."""
+        """Normalize text to the form in which words are stored and compared.
+
+        The result is in lower case, has the `folding` replacements made, and keeps an accent only
+        if the accented letter is in the alphabet. In Spanish, "CAÑÓN" becomes "cañon".
+        """
         text = fold(text, self.alphabet)
         for written, letters in self.folding.items():
             text = text.replace(written, letters)

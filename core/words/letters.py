@@ -1,4 +1,4 @@
-"""What a letter is. Typing, the finder and the reader of word files all ask here."""
+"""Unicode normalization of letters, shared by typing, word search and the word-file reader."""
 
 import re
 from unicodedata import combining, normalize
@@ -29,7 +29,11 @@ def visible(text: str) -> str:
 
 
 def composed(text: str) -> str:
-    """Return the visible text, with each letter and its accents joined into one character."""
+    """Return text in Unicode's composed form (NFC), without invisible characters.
+
+    A letter and its accents become one character where Unicode has one. An absurdly long run of
+    accents is cut short first.
+    """
     shortened = _LONG_RUN_OF_ACCENTS.sub(r"\1", visible(text))
     return normalize("NFC", shortened)
 
@@ -40,7 +44,11 @@ def has_dotless_i(alphabet: str) -> bool:
 
 
 def fold(text: str, alphabet: str = "") -> str:
-    """Return text in lower case, with one form for each letter. The alphabet's own forms stay."""
+    """Normalize text for comparison: lower case, with each variant of a letter in its plain form.
+
+    Ligatures, wide letters and word-final forms are replaced, unless they are letters of `alphabet`
+    in their own right. Accents are kept. With a Turkish alphabet, I becomes a dotless i.
+    """
     if has_dotless_i(alphabet):
         text = text.replace(f"I{_DOT_ABOVE}", "i").replace("I", "ı")
     if text.isascii():
@@ -52,7 +60,10 @@ def fold(text: str, alphabet: str = "") -> str:
 
 
 def _plain_form(character: str) -> str:
-    """Return the usual letters for a variant, such as a ligature, a wide letter or a final form."""
+    """Return the ordinary spelling of a ligature, a wide letter or a word-final form.
+
+    A stray combining dot is dropped, and any other character is returned unchanged.
+    """
     if character == _DOT_ABOVE:
         return ""
     if character.isalpha():
@@ -61,7 +72,10 @@ def _plain_form(character: str) -> str:
 
 
 def capital(text: str) -> str:
-    """Return text in upper case, except for letters that would change, as ß would into SS."""
+    """Return text in upper case, leaving any letter that wouldn't convert back to itself.
+
+    For example, ß stays as it is, because its upper case is SS.
+    """
     return "".join(
         letter.upper() if letter.upper().lower() == letter.lower() else letter for letter in text
     )

@@ -18,7 +18,7 @@ _MOST_PLAUSIBLE = 4_000  # beyond so many, only a tie with the likeliest secret 
 
 
 class Difficulty(StrEnum):
-    """The third of the secrets to draw from, by how often they are used."""
+    """Which secrets may be drawn: any, or the commonest, middle or rarest third of them."""
 
     RANDOM = "random"
     EASY = "easy"
@@ -36,21 +36,24 @@ class Lexicon:
     secrets: Sequence[str] = field(repr=False)
     guesses: Sequence[str] = field(repr=False)
     frequency: Mapping[str, float] = field(default_factory=dict, repr=False)
-    """Zipf values: the base-10 logarithm of uses per billion words."""
+    """How common each word is, as a Zipf value: the base-10 logarithm of uses per billion."""
     offensive: frozenset[str] = field(default=frozenset(), repr=False)
     """Words that are accepted, but never drawn, and not shown while there is anything else."""
     weights: Mapping[str, float] = field(default_factory=dict, repr=False)
     """How likely each secret is, relative to the others. Without weights, all count equally."""
     everyday: frozenset[str] = field(default=frozenset(), repr=False)
-    """The guesses that most people know. Without any, all count as such."""
+    """The guesses that most people know. If this is empty, every word counts as known."""
     language: Language | None = field(default=None, repr=False)
-    """The language that has folded these words, if any has."""
+    """The language to whose alphabet the words are normalized, if there is one."""
     spellings: Mapping[str, str] = field(default_factory=dict, repr=False)
-    """How the words that have accents are written, letter for letter."""
+    """The accented spelling of each word that is stored without its accents."""
     inflected: frozenset[str] = field(default=frozenset(), repr=False)
     """Plain plurals, past tenses and the like, which puzzles avoid."""
     extras: Callable[[], Mapping[str, str]] = field(default=dict, repr=False)
-    """A function that loads more words, with their spellings. Only a player may guess them."""
+    """A function that loads further words, each mapped to its accented spelling.
+
+    A player may guess these words, but they are never secrets or the solver's guesses.
+    """
 
     @classmethod
     def of(cls, secrets: Iterable[str], guesses: Iterable[str] = ()) -> Self:
@@ -59,15 +62,18 @@ class Lexicon:
         return cls(secrets, _joined_without_duplicates(secrets, guesses))
 
     def __contains__(self, word: str) -> bool:
-        """Whether a word is one of the listed guesses, which the extras are not."""
+        """Whether a word is in `guesses`. The words from `extras` don't count."""
         return word in self._guess_index
 
     def accepts(self, word: str) -> bool:
-        """Whether a word may be played. The extras are loaded only for one that isn't listed."""
+        """Whether a player may guess a word: it is in `guesses`, or among the `extras`.
+
+        The extras are slow to load, so they are consulted last.
+        """
         return word in self or word in self.extras()
 
     def spelling(self, word: str) -> str:
-        """Return a word with its accents. Anything that isn't a known word stays as it is."""
+        """Return a stored word with its accents restored. Unknown words are returned unchanged."""
         if word in self.spellings:
             return self.spellings[word]
         could_be_extra = len(word) == len(self.guesses[0]) and word not in self
@@ -77,11 +83,15 @@ class Lexicon:
 
     @cached_property
     def _guess_index(self) -> dict[str, None]:
-        """The guesses as keys. The garbage collector would go through a set word by word."""
+        """The guesses as the keys of a dict, for fast membership tests.
+
+        A set would be slower, because the garbage collector scans every item of a set but skips a
+        dict that holds only strings.
+        """
         return dict.fromkeys(self.guesses)
 
     def weight(self, secret: str) -> float:
-        """Return how likely a secret is, relative to the others."""
+        """Return a secret's relative probability, which is 1 if the lexicon has no weights."""
         return self.weights.get(secret, _UNLISTED_WEIGHT) if self.weights else 1
 
     def total_weight(self, secrets: Sequence[str]) -> float:
@@ -90,7 +100,11 @@ class Lexicon:
 
     @cached_property
     def plausible(self) -> Mapping[str, None]:
-        """The secrets that somebody might really set, as keys, the likeliest first."""
+        """The secrets that a person might plausibly choose, as dict keys, the likeliest first.
+
+        A secret is plausible if its weight is at least a small share of the highest weight. To keep
+        the list short, words beyond the first `_MOST_PLAUSIBLE` must equal the highest weight.
+        """
         ranked = sorted(self.secrets, key=self.weight, reverse=True)
         top_weight = self.weight(ranked[0])
         plausible: dict[str, None] = {}
@@ -102,13 +116,19 @@ class Lexicon:
         return plausible
 
     def is_known(self, word: str) -> bool:
-        """Whether a coach may name a word, and expect a player to know it."""
+        """Whether a word is fit to suggest to a player: an everyday word, and not offensive.
+
+        If the lexicon has no list of everyday words, every word counts as an everyday one.
+        """
         if word in self.offensive:
             return False
         return not self.everyday or word in self.everyday
 
     def including(self, *secrets: str) -> Self:
-        """Return this lexicon with more secrets, such as one that it lost after a round began."""
+        """Return a lexicon in which these words are also possible secrets and legal guesses.
+
+        This lets a saved round go on after its secret has been removed from the word list.
+        """
         if set(secrets).issubset(self.secrets):
             return self
         return replace(
@@ -118,7 +138,11 @@ class Lexicon:
         )
 
     def widened(self, *words: str) -> Self:
-        """Return this lexicon with these words and every guess as barely possible secrets."""
+        """Return a lexicon in which every legal guess, and each of `words`, may be the secret.
+
+        The present secrets keep their weights, or get a weight of 1 if there were none. The added
+        secrets get no entry in `weights`, and so count as very unlikely.
+        """
         weights = self.weights or dict.fromkeys(self.secrets, 1.0)
         return replace(self.including(*self.guesses, *words), weights=weights)
 
@@ -129,15 +153,19 @@ class Lexicon:
         return replace(self, secrets=secrets, guesses=guesses)
 
     def drawable(self, difficulty: Difficulty = Difficulty.RANDOM) -> Sequence[str]:
-        """Return the words from which a secret of this difficulty is drawn."""
+        """Return the inoffensive secrets from which one of this difficulty is drawn.
+
+        Easy, medium and hard are the commonest, middle and rarest thirds of the secrets. `RANDOM`,
+        or a list too short to divide, gives them all.
+        """
         words = [word for word in self.secrets if word not in self.offensive]
-        parts = len(_COMMONEST_FIRST)
-        if difficulty is Difficulty.RANDOM or len(words) < parts:
+        band_count = len(_COMMONEST_FIRST)
+        if difficulty is Difficulty.RANDOM or len(words) < band_count:
             return words
         words.sort(key=lambda word: -self.frequency.get(word, 0))
-        part = _COMMONEST_FIRST.index(difficulty)
-        start = part * len(words) // parts
-        end = (part + 1) * len(words) // parts
+        band = _COMMONEST_FIRST.index(difficulty)
+        start = band * len(words) // band_count
+        end = (band + 1) * len(words) // band_count
         return words[start:end]
 
 
