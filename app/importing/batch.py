@@ -246,8 +246,8 @@ class Batch:
     def _require_agreement_in_file(self, place: str, game: Played, puzzle: int) -> None:
         """Raise `GameError` if the file has already given a different game for this puzzle.
 
-        The first game of each puzzle is remembered for this comparison, and each conflict is
-        logged.
+        The first game of each puzzle is remembered for this comparison, and each conflict is added
+        to `_conflicting_puzzles`.
         """
         first = self._first_by_puzzle.setdefault(puzzle, _GameInFile(place, game))
         if not _could_be_one_game(game, first.game):

@@ -14,9 +14,10 @@ _MOST_LISTS_NAMED = 5
 # In a Hunspell dictionary, a word's flags follow a slash, and its notes a tab or a code like "po:".
 _FLAGGED_WORD = re.compile(r"^[^\s/]++/\S", re.MULTILINE)
 _END_OF_A_HUNSPELL_WORD = re.compile(r"[/\t]| \w\w:")
-# The share of lines that must have flags. A first line that counts the words is a strong sign too.
-_FEWEST_FLAGGED = 0.5
-_FEWEST_FLAGGED_UNDER_A_COUNT = 0.05
+# The fraction of lines that must have flags, for a text to count as a Hunspell dictionary. Fewer
+# are needed if the first line is a count of the words, since that is strong evidence in itself.
+_MIN_FLAGGED_FRACTION = 0.5
+_MIN_FLAGGED_FRACTION_AFTER_A_COUNT = 0.05
 
 
 class HunspellWords(NamedTuple):
@@ -24,7 +25,7 @@ class HunspellWords(NamedTuple):
 
     words: list[str]
     names: list[str]
-    """The names and abbreviations, which are told by their capitals."""
+    """The proper names and abbreviations, which are recognised by their capital letters."""
 
 
 def read_json(text: str) -> list[str] | None:
@@ -46,7 +47,10 @@ def read_json(text: str) -> list[str] | None:
 
 
 def _unwrapped(document: list[object] | dict[str, object]) -> list[object] | dict[str, object]:
-    """Return the list or object inside the likes of `{"words": [...]}`, or else the document."""
+    """Return the inner list or object of a one-key wrapper such as `{"words": [...]}`.
+
+    Return any other JSON document unchanged.
+    """
     if isinstance(document, dict) and len(document) == 1:
         [value] = document.values()
         if isinstance(value, list | dict):
@@ -61,9 +65,10 @@ def _is_list_of_words(value: object) -> bool:
 
 
 def _word_of(item: object) -> str:
-    """Return the word in `"crane"`, `{"word": "crane"}` or `["crane", 12]`, or an empty string.
+    """Return the word in one item of a JSON word list, or an empty string if it has no text.
 
-    Raise `GameError` for a list or an object of any other shape.
+    The item may be `"crane"`, `{"word": "crane"}` or `["crane", 12]`. Raise `GameError` for a list
+    or an object of any other shape.
     """
     if isinstance(item, dict):
         words = [value for key, value in item.items() if key.lower() in WORD_KEYS]
@@ -77,12 +82,18 @@ def _word_of(item: object) -> str:
 
 
 def read_hunspell(text: str) -> HunspellWords | None:
-    """Return the entries of a Hunspell dictionary, or None if the text isn't one."""
+    """Return the entries of a Hunspell spelling dictionary, or None if the text isn't one.
+
+    Such a .dic file has a count on its first line, and then entries such as `crane/SM`, where the
+    letters after the slash are flags for the word's inflections. The flags are dropped.
+    """
     lines = [line for line in text.splitlines() if _is_hunspell_entry(line)]
     begins_with_a_count = bool(lines) and lines[0].strip().isdigit()
-    fewest_flagged = _FEWEST_FLAGGED_UNDER_A_COUNT if begins_with_a_count else _FEWEST_FLAGGED
-    flagged = len(_FLAGGED_WORD.findall(text))
-    if flagged == 0 or flagged < fewest_flagged * len(lines):
+    min_fraction = (
+        _MIN_FLAGGED_FRACTION_AFTER_A_COUNT if begins_with_a_count else _MIN_FLAGGED_FRACTION
+    )
+    flagged_count = len(_FLAGGED_WORD.findall(text))
+    if flagged_count == 0 or flagged_count < min_fraction * len(lines):
         return None
     if begins_with_a_count:
         del lines[0]
@@ -91,16 +102,22 @@ def read_hunspell(text: str) -> HunspellWords | None:
 
 
 def _is_hunspell_entry(line: str) -> bool:
-    """Whether a line is neither empty nor a comment, which is indented or begins with # or /."""
+    """Whether a line of a Hunspell dictionary is an entry, and not blank or a comment.
+
+    A comment is indented, or begins with `#` or `/`.
+    """
     return bool(line) and not line[0].isspace() and not line.startswith(("#", "/"))
 
 
 def _separate_names(entries: list[str]) -> HunspellWords:
-    """Sort a dictionary's entries into words and names, by their capitals."""
+    """Split a dictionary's entries into ordinary words and proper names, by their capitalisation.
+
+    Normally any capital letter marks a name. If every entry is in upper case, none is a name.
+    """
     if all(entry.isupper() for entry in entries):
         return HunspellWords(words=entries, names=[])
     capitalised = [entry for entry in entries if not entry.islower()]
-    # Where most entries have a capital, as German's nouns do, only all capitals mark a name.
+    # If most entries are capitalised, as German nouns are, a name must be entirely in upper case.
     is_name = str.isupper if len(capitalised) > len(entries) / 2 else _has_a_capital
     return HunspellWords(
         words=[entry for entry in entries if not is_name(entry)],

@@ -1,4 +1,4 @@
-"""The word finder's search, for the app and the command alike."""
+"""Searching the dictionary for words that match a pattern, for the word finder."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,13 +17,13 @@ class FoundWord(NamedTuple):
 
     word: str
     frequency: float
-    """Its Zipf value, which grows by 1 for a word that is ten times as common."""
+    """How common it is on the Zipf scale, where a word ten times as common scores 1 more."""
     definition: str
     """Its part of speech and its meaning. It is empty if we have none."""
 
     @classmethod
     def of(cls, word: str, language: str = ENGLISH) -> "FoundWord":
-        """Look a word up. Only English words have definitions."""
+        """Look up a word's frequency and definition. Only English words have definitions."""
         lexicon = load_lexicon(length=len(word), language=language)
         frequency = lexicon.frequency.get(word, 0)
         if language == ENGLISH and (entry := define(word)):
@@ -41,10 +41,11 @@ class FoundWord(NamedTuple):
 
 
 def find(query: Query, within: Board | None = None, language: str = ENGLISH) -> Sequence[str]:
-    """Return the dictionary's words that fit a query, the commonest first.
+    """Return the dictionary's words that match a query, the commonest first.
 
-    With a board, only its candidates are searched. An offensive word is found only if the query
-    spells it out.
+    If `within` is a game's board, only the words that could still be its secret are searched.
+    Offensive words are left out, unless the whole dictionary is searched and the query's pattern is
+    exactly that word.
     """
     if within:
         return query.select(within.printable_candidates)
@@ -58,7 +59,10 @@ def find(query: Query, within: Board | None = None, language: str = ENGLISH) -> 
 
 
 def _lengths_to_search(query: Query, language: str) -> list[int]:
-    """Return the lengths of word that a query allows. Only English has words of several."""
+    """Return the word lengths to search: the query's own, or else all that the language has.
+
+    The list is empty if the query asks for a length that no game supports.
+    """
     if query.length is None:
         return list(LENGTHS) if language == ENGLISH else [LENGTH]
     return [query.length] if query.length in LENGTHS else []

@@ -1,20 +1,21 @@
-"""Reading word lists as people write them: in lines, columns and tables, with titles and notes.
+"""Reading word lists as people write them: in lines, columns or tables, with titles and notes.
 
-The text is in lower case by the time that it gets here.
+The caller has already converted the text to lower case. Here a header is a row of column names, and
+a heading is any line that isn't part of the list, such as a title or a header.
 """
 
 import re
 from typing import NamedTuple
 
 from app.words.rows import (
+    SAME_LENGTH_FRACTION,
     SEPARATOR,
-    USUAL_LENGTH_SHARE,
     Row,
     at_least_half,
     entries_in_rows,
+    fraction_as_long_as,
+    fraction_of_commonest_length,
     is_grid_of_words,
-    share_of_one_length,
-    share_with_length_of,
     split_line,
     split_lines,
     unquoted,
@@ -23,16 +24,26 @@ from app.words.rows import (
 from core import GameError
 
 # Only this many of the first lines, and this much of each, are searched for headings.
-_TOP_LINES = 20
-_WIDEST_HEADING = 200
+_MAX_TOP_LINES = 20
+_MAX_HEADING_LENGTH = 200
 
 _MOST_COLUMNS_IN_A_HEADER = 5
 _MOST_COLUMNS_IN_A_DOUBTFUL_HEADER = 3
 """A header that doesn't name the words' column is believed only if it is this short."""
 _MOST_WORDS_IN_A_TITLE = 8
 
-_WORD_COLUMNS = {"word", "words", "term", "answer", "solution", "wort", "wörter", "palabra", "mot"}
-_OTHER_COLUMNS = {"definition", "meaning", "translation", "english", "frequency", "count"}
+_WORD_COLUMN_NAMES = {
+    "word",
+    "words",
+    "term",
+    "answer",
+    "solution",
+    "wort",
+    "wörter",
+    "palabra",
+    "mot",
+}
+_OTHER_COLUMN_NAMES = {"definition", "meaning", "translation", "english", "frequency", "count"}
 _TITLE_WORDS = {"word", "words", "list", "wordlist", "spelling", "spellings", "vocabulary"}
 
 # Repeats are possessive or bounded, so that one enormous line costs no more than many short ones.
@@ -86,48 +97,57 @@ _DIGIT = re.compile(r"\d")
 
 
 class HandwrittenList(NamedTuple):
-    """What a handwritten list has in it."""
+    """The entries of a handwritten word list, and how many of its lines were headings."""
 
     entries: list[str]
-    """Whatever stands where a word should, be it a word or not."""
-    headings: int
+    """The text at each position where a word is expected. It may not be a valid word."""
+    heading_count: int
     """How many titles, headers, labels and totals were left out."""
 
 
 def read_handwritten(text: str) -> HandwrittenList:
-    """Return a list's entries. Raise `GameError` if they can't be told from their notes."""
-    lines, headings = _content_lines(text)
+    """Extract the words from a list that a person wrote, leaving out its titles and notes.
+
+    Headings are removed from the top one at a time. If one of them names a column of words, as
+    `word,count` does, only that column is read. Raise `GameError` if it is unclear which parts of
+    the lines are the words.
+    """
+    lines, heading_count = _content_lines(text)
     if _ends_in_a_total(lines) or _is_only_a_header(lines):
         lines.pop()
-        headings += 1
+        heading_count += 1
 
-    for _ in range(_TOP_LINES):
-        if len(lines) <= 1 or len(lines[0]) > _WIDEST_HEADING:
+    for _ in range(_MAX_TOP_LINES):
+        if len(lines) <= 1 or len(lines[0]) > _MAX_HEADING_LENGTH:
             break
-        below = [line[:_WIDEST_HEADING] for line in lines[1:_TOP_LINES]]
-        column = _find_word_column(lines[0], below)
+        lines_below = [line[:_MAX_HEADING_LENGTH] for line in lines[1:_MAX_TOP_LINES]]
+        column = _find_word_column(lines[0], lines_below)
         if column is not None:
-            return HandwrittenList(_entries_in_column(lines[1:], column), headings + 1)
-        if not _is_heading(lines[0], below):
+            return HandwrittenList(_entries_in_column(lines[1:], column), heading_count + 1)
+        if not _is_heading(lines[0], lines_below):
             break
         del lines[0]
-        headings += 1
+        heading_count += 1
 
-    return HandwrittenList(_entries_in_lines(lines), headings)
+    return HandwrittenList(_entries_in_lines(lines), heading_count)
 
 
 def _content_lines(text: str) -> tuple[list[str], int]:
-    """Return the lines with anything left after comments and labels, and the number of labels."""
-    # A clean list must be quick to read.
+    """Return the lines of a word list that have content, and the number of labels removed.
+
+    Comments and blank lines are dropped, and so are labels such as `Animals:` or `Week 1:`. Dates
+    and puzzle numbers are masked if most lines have them, so that they aren't taken for words.
+    """
+    # This is a fast path for the usual file, which has nothing but one word on each line.
     if text.replace("\n", "").isalpha():
         return text.split(), 0
     text = _QUOTED_CELL.sub(_as_one_cell, text)
-    text = _zero_if_on_most_lines(_DATE, text)
-    text = _zero_if_on_most_lines(_PUZZLE_NUMBER, text)
+    text = _mask_if_on_most_lines(_DATE, text)
+    text = _mask_if_on_most_lines(_PUZZLE_NUMBER, text)
     text = _COMMENT.sub("", text)
-    text, labels = _LABEL.subn("", text)
+    text, label_count = _LABEL.subn("", text)
     lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
-    return lines, labels
+    return lines, label_count
 
 
 def _as_one_cell(quoted_cell: re.Match[str]) -> str:
@@ -135,28 +155,35 @@ def _as_one_cell(quoted_cell: re.Match[str]) -> str:
     return re.sub(r"[,;|\s]", " ", quoted_cell["text"])
 
 
-def _zero_if_on_most_lines(pattern: re.Pattern[str], text: str) -> str:
-    """Replace each match with 0, which passes for a line's number, if most lines have one.
+def _mask_if_on_most_lines(pattern: re.Pattern[str], text: str) -> str:
+    """Replace every match of a pattern with `0`, but only if most lines of the text have one.
 
-    A list of past answers has a date on every line. Here and there, `march 5` may be a word and
-    its count.
+    A list of past answers has a date or a puzzle number on every line, and the `0` left in its
+    place is later dropped as a line number. An occasional match is left alone, because `march 5`
+    could then be a word and its count.
     """
-    replaced, matches = pattern.subn("0", text)
-    lines = text.strip().count("\n") + 1
-    filled_lines = lines - text.count("\n\n")
-    return replaced if matches > filled_lines / 2 else text
+    replaced, match_count = pattern.subn("0", text)
+    line_count = text.strip().count("\n") + 1
+    nonblank_line_count = line_count - text.count("\n\n")
+    return replaced if match_count > nonblank_line_count / 2 else text
 
 
 def _ends_in_a_total(lines: list[str]) -> bool:
+    """Whether the last line is a count of the words, such as `total: 250`."""
     return bool(lines and _TOTAL.fullmatch(lines[-1]))
 
 
 def _is_only_a_header(lines: list[str]) -> bool:
+    """Whether the list is a single line of column names, with no words under it."""
     return len(lines) == 1 and _is_surely_a_header(lines[0])
 
 
 def _entries_in_lines(lines: list[str]) -> list[str]:
-    """Return the entries of a list whose headings are gone. Raise `GameError` if in doubt."""
+    """Return the words in the lines of a list, whose titles and headers have been removed.
+
+    Raise `GameError` if it is unclear which parts are the words, as when every line is like
+    `birds: crane, heron, egret`.
+    """
     if all(map(str.isalpha, lines)):
         return lines
     if all(map(_WORD_COLON_LIST.match, lines)):
@@ -165,7 +192,7 @@ def _entries_in_lines(lines: list[str]) -> list[str]:
 
 
 def _entries_in_column(lines: list[str], column: int) -> list[str]:
-    """Return what these lines have in one column, which is counted from 0."""
+    """Return the entries in one column of a table's lines. `column` is counted from 0."""
     entries = []
     for line in lines:
         cells = SEPARATOR.split(line)
@@ -174,75 +201,95 @@ def _entries_in_column(lines: list[str], column: int) -> list[str]:
     return entries
 
 
-def _find_word_column(line: str, below: list[str]) -> int | None:
-    """Return the column of the words, if this line is a header that names it, or else None."""
-    headings = _cells_in_place(line)
-    rows = [_cells_in_place(other) for other in below]
-    widest_row = max(len(row) for row in rows)
-    if len(headings) == 1 or len(headings) > widest_row:
+def _find_word_column(line: str, lines_below: list[str]) -> int | None:
+    """If a line is a table's header with a name such as `word`, return that column's index.
+
+    Otherwise return None. `lines_below` are the next few lines, which show whether it is a table.
+    """
+    column_names = _split_keeping_empty_cells(line)
+    rows = [_split_keeping_empty_cells(other) for other in lines_below]
+    max_cell_count = max(len(row) for row in rows)
+    if len(column_names) == 1 or len(column_names) > max_cell_count:
         return None
-    all_cells = list(headings)
+    all_cells = list(column_names)
     for row in rows:
         all_cells += row
-    # Where everything has one length, `words` is just one of the words.
-    if share_of_one_length(all_cells) == 1:
+    # If all the cells have the same length, the line is part of the list, and a cell such as
+    # `words` is just one of its words.
+    if fraction_of_commonest_length(all_cells) == 1:
         return None
-    for column, heading in enumerate(headings):
-        if heading in _WORD_COLUMNS:
+    for column, name in enumerate(column_names):
+        if name in _WORD_COLUMN_NAMES:
             return column
     return None
 
 
-def _cells_in_place(line: str) -> Row:
-    """Return all of a line's cells, even the empty ones, so that each stays in its column."""
+def _split_keeping_empty_cells(line: str) -> Row:
+    """Split a line into unquoted cells, keeping empty ones so that indexes match the columns."""
     return [unquoted(cell.strip()) for cell in SEPARATOR.split(line)]
 
 
 def _is_surely_a_header(line: str) -> bool:
-    """Whether a line names the words' column and another, as `word,count` does."""
-    if len(line) >= _WIDEST_HEADING:
+    """Whether a line has both a name for a column of words and another known column name.
+
+    An example is `word,count`.
+    """
+    if len(line) >= _MAX_HEADING_LENGTH:
         return False
     names = set(split_line(line))
     if len(names) > _MOST_COLUMNS_IN_A_HEADER:
         return False
-    return bool(names & _WORD_COLUMNS and names & _OTHER_COLUMNS)
+    return bool(names & _WORD_COLUMN_NAMES and names & _OTHER_COLUMN_NAMES)
 
 
-def _is_heading(line: str, below: list[str]) -> bool:
-    """Whether a first line is a title or a header, going by how it differs from the rest."""
+def _is_heading(line: str, lines_below: list[str]) -> bool:
+    """Whether the first line of a word list is a title or a header, and not part of the list.
+
+    This is judged from its words, and from how it differs from `lines_below`, the next few lines.
+    """
     row = split_line(line)
     words = words_in(row)
-    rows_below = split_lines(below)
+    rows_below = split_lines(lines_below)
     if not words or not rows_below or _BULLET_OR_NUMBER.match(line):
         return False
-    if all(map(_BULLET_OR_NUMBER.match, below)) or _is_surely_a_header(below[0]):
+    # A plain line above a bulleted or numbered list, or above a header, is a title.
+    if all(map(_BULLET_OR_NUMBER.match, lines_below)) or _is_surely_a_header(lines_below[0]):
         return True
     is_one_word = row == [words[0]]
     if is_one_word:
-        return words[0] in _TITLE_WORDS or words[0] in _WORD_COLUMNS
-    # A header has no figures, above a column of them.
-    if not _DIGIT.search(line) and all(map(_DIGIT.search, below)):
+        return words[0] in _TITLE_WORDS or words[0] in _WORD_COLUMN_NAMES
+    # A line with no digits, above lines that all have digits, is a header.
+    if not _DIGIT.search(line) and all(map(_DIGIT.search, lines_below)):
         return True
     if " " in row[0]:
         return _is_title(row[0].split(), rows_below)
-    return _names_other_columns(row, rows_below)
+    return _is_header_of_other_columns(row, rows_below)
 
 
 def _is_title(words: list[str], rows_below: list[Row]) -> bool:
-    """Whether the words that begin a first line are a title, and not the start of the list."""
+    """Whether the space-separated words that begin a list's first line are a title.
+
+    A short line with a word such as `list` is a title, unless it looks like the rows below: several
+    words that all have one length. Any other line is a title if the words below mostly have one
+    length, and at least half of its own words have a different one.
+    """
     first_cells = [row[0] for row in rows_below]
     if len(words) <= _MOST_WORDS_IN_A_TITLE and _TITLE_WORDS.intersection(words):
-        differ_in_length = share_of_one_length(words) < 1
-        return differ_in_length or at_least_half(len(words_in([cell])) <= 1 for cell in first_cells)
-    list_has_one_length = share_of_one_length(first_cells) >= USUAL_LENGTH_SHARE
-    mostly_like_the_list = share_with_length_of(words, first_cells) > 1 / 2
+        differ_in_length = fraction_of_commonest_length(words) < 1
+        list_has_single_words = at_least_half(len(words_in([cell])) <= 1 for cell in first_cells)
+        return differ_in_length or list_has_single_words
+    list_has_one_length = fraction_of_commonest_length(first_cells) >= SAME_LENGTH_FRACTION
+    mostly_like_the_list = fraction_as_long_as(words, first_cells) > 1 / 2
     return list_has_one_length and not mostly_like_the_list
 
 
-def _names_other_columns(row: Row, rows_below: list[Row]) -> bool:
-    """Whether a first row is a short header with a heading such as `meaning` in it."""
+def _is_header_of_other_columns(row: Row, rows_below: list[Row]) -> bool:
+    """Whether a first row is a short header with a column name such as `meaning` or `count`.
+
+    It isn't if the row and those below it are just a word list laid out in several columns.
+    """
     return (
         len(row) <= _MOST_COLUMNS_IN_A_DOUBTFUL_HEADER
-        and any(cell in _OTHER_COLUMNS for cell in row)
+        and any(cell in _OTHER_COLUMN_NAMES for cell in row)
         and not is_grid_of_words([row, *rows_below])
     )

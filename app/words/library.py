@@ -1,4 +1,4 @@
-"""Finding the words for a set-up: built in and shared by everybody, or one player's own."""
+"""Providing the word list for a game's set-up: a built-in list, or one of the player's own."""
 
 from functools import lru_cache
 from typing import Protocol
@@ -11,14 +11,14 @@ from core.words.language import ENGLISH
 
 
 class WordListStore(Protocol):
-    """A place where a player's own lists are kept, so that rounds outlive the lists' files."""
+    """Storage for a player's own word lists, so that saved rounds don't depend on the files."""
 
     def word_list(self, key: str) -> OwnWords | None: ...
     def save_word_list(self, own: OwnWords) -> None: ...
 
 
 class Library:
-    """All the word lists that one player can play on."""
+    """The word lists that one player can use: the built-in ones, and any of their own."""
 
     def __init__(self, store: WordListStore | None = None, *, reads_files: bool = True) -> None:
         self._store = store
@@ -28,20 +28,23 @@ class Library:
         """Each own list that has been asked for, by its key. It is None if the store lacks it."""
 
     def rules(self, setup: Setup, *secrets: str, any_word: bool = False) -> Rules:
-        """Return a set-up's rules with its words, adding any of `secrets` that those lack.
+        """Return the rules for a set-up, with the right word list loaded.
 
-        With `any_word`, every guess may be the secret, as it may if a person chose it.
+        Any of `secrets` that the list lacks as possible secrets are added to it. With `any_word`,
+        every allowed guess is a possible secret, which suits a secret that a person chose.
         """
         if not setup.has_words:
             return _cached_rules(setup, None, ())
         lexicon = self._lexicon_for(setup, any_word)
-        missing = tuple(secret for secret in secrets if secret and secret not in lexicon.secrets)
-        return _cached_rules(setup, lexicon, missing)
+        missing_secrets = tuple(
+            secret for secret in secrets if secret and secret not in lexicon.secrets
+        )
+        return _cached_rules(setup, lexicon, missing_secrets)
 
     def add(self, setup: Setup, own: OwnWords) -> Setup:
-        """Keep a list of the player's own, and return the set-up changed to play on it.
+        """Save one of the player's own word lists, and return a copy of the set-up that uses it.
 
-        Raise `BadSetup` if the list doesn't suit the set-up.
+        Raise `BadSetup`, without saving, if the list doesn't suit the set-up.
         """
         self._own_lists[own.key] = own
         setup = setup.changed(own_words=own.key, length=own.length)
@@ -51,20 +54,27 @@ class Library:
         return setup
 
     def check(self, setup: Setup) -> None:
-        """Raise `BadSetup` if a set-up's language isn't here, or its own list is too short."""
+        """Raise `BadSetup` if a set-up can't be played with the available words.
+
+        That is so if its language isn't installed, or if it uses a player's own list that has fewer
+        answers than the game has boards.
+        """
         load_language(setup.language)
         if not setup.own_words:
             return
-        usable = len(self.rules(setup).lexicon.drawable())
-        if usable >= setup.boards:
+        answer_count = len(self.rules(setup).lexicon.drawable())
+        if answer_count >= setup.boards:
             return
         needed = counted(setup.boards, "answer")
         if not setup.repeats:
             needed += " without a repeat"
-        raise BadSetup(f"This game needs {needed}, and the list has {usable}")
+        raise BadSetup(f"This game needs {needed}, and the list has {answer_count}")
 
     def _lexicon_for(self, setup: Setup, any_word: bool) -> Lexicon:
-        """Return the player's own list that a set-up names, or else the built-in words."""
+        """Return the words for a set-up: the player's own list if it names one, or a built-in list.
+
+        With `any_word`, every allowed guess is also a possible secret.
+        """
         if own := self._own_list(setup.own_words):
             return own.widened if any_word else own.lexicon
         # A round imported in a language that isn't here can still be shown, on English lists.
@@ -73,7 +83,7 @@ class Library:
         return load_lexicon(words, setup.length, language)
 
     def _own_list(self, key: str) -> OwnWords | None:
-        """Return the own list with this key, if there is one. The store is asked only once."""
+        """Return the player's own word list with this key, or None. The result is cached."""
         if key and key not in self._own_lists and self._store:
             self._own_lists[key] = self._store.word_list(key)
         return self._own_lists.get(key)
@@ -81,9 +91,10 @@ class Library:
 
 @lru_cache(maxsize=64)
 def _cached_rules(setup: Setup, lexicon: Lexicon | None, extra_secrets: tuple[str, ...]) -> Rules:
-    """Return a set-up's rules on these words, and the same object each time that it is asked.
+    """Return the rules for a set-up and a word list, with `extra_secrets` added to the list.
 
-    That matters because boards remember their candidates by the identity of the word list.
+    The same arguments give the same object. That matters because boards cache their candidate
+    secrets by the identity of the word list.
     """
     if lexicon and extra_secrets:
         lexicon = lexicon.including(*extra_secrets)

@@ -23,21 +23,23 @@ def load_lists(
     *,
     exact: bool,
 ) -> tuple[Setup, list[str]]:
-    """Return the set-up changed to play on these files, and a line on what each of them gave.
+    """Load a player's own word files, and return a copy of the set-up that uses them.
 
-    The words keep to the set-up's length if that is `exact`, and otherwise decide it.
-    Raise `GameError` if the files give no usable list.
+    Also return a summary line for each file. `answers` and `guesses` are paths as the player typed
+    them, and either may be None. If `exact` is true, only words of the set-up's length are taken.
+    Otherwise the files decide the length. Raise `GameError` if they give no usable list.
     """
     if not library.reads_files:
         raise GameError("Files can't be read from here")
-    # Trying a made-up list's key reports a mistake in the options before any in a file.
+    # `changed` validates the set-up. Calling it with a placeholder key reports any option that
+    # can't be combined with the player's own words, before a file is read.
     setup.changed(own_words="@")
 
     answers_path = typed_path(answers)
     guesses_path = typed_path(guesses)
     reader = _ListReader(length=setup.length if exact else None)
     own = OwnWords(
-        name=_list_name(answers_path or guesses_path),
+        name=_display_name(answers_path or guesses_path),
         answers=reader.read(answers_path),
         guesses=reader.read(guesses_path),
     )
@@ -45,7 +47,10 @@ def load_lists(
 
 
 class _ListReader:
-    """A reader of one game's files, which must share a length and a small enough alphabet."""
+    """A reader for one game's files of answers and guesses, which checks that they go together.
+
+    Their words must all have the same length, and use no more letters than the keyboard can show.
+    """
 
     def __init__(self, length: int | None) -> None:
         self._length = length
@@ -55,7 +60,12 @@ class _ListReader:
         """A line on what was taken from each file."""
 
     def read(self, path: Path | None) -> tuple[str, ...]:
-        """Return a file's words, or none without a path. Raise `BadWordFile` if they don't suit."""
+        """Return the words in a file, or an empty tuple if `path` is None.
+
+        The first file that is read sets the length for later ones, and each adds a line to
+        `summaries`. Raise `BadWordFile` if the file is unreadable, its words have an unplayable
+        length, or the files together use too many different letters.
+        """
         if path is None:
             return ()
         file = read_words(path, self._length)
@@ -71,8 +81,8 @@ class _ListReader:
         return file.words
 
 
-def _list_name(path: Path | None) -> str:
-    """Return the name by which a list is shown: its file's, short and safe to print."""
+def _display_name(path: Path | None) -> str:
+    """Return the name under which a word list is shown: its file's stem, short and printable."""
     if path is None:
         return ""
     printable = "".join(filter(str.isprintable, path.stem))
@@ -80,19 +90,21 @@ def _list_name(path: Path | None) -> str:
 
 
 def typed_path(typed: str | Path | None) -> Path | None:
-    """Return the path that the player has typed or dragged in, or None if there is none.
+    """Convert a path that the player has typed or dragged into the terminal, or None if empty.
 
-    A terminal writes a dragged file quoted, escaped or as a URL. The reading that exists is taken.
+    A terminal may write a dragged file's path in quotes, with backslash escapes or as a `file://`
+    URL. Each interpretation is tried, and the first that exists is returned. If none exists, the
+    unquoted text is returned as a path.
     """
     if not typed:
         return None
     # PowerShell puts "& " before a quoted path.
     unquoted = str(typed).strip().removeprefix("& ").strip("'\"")
-    readings = [str(typed), unquoted, _without_shell_escapes(unquoted)]
+    candidates = [str(typed), unquoted, _without_shell_escapes(unquoted)]
     if unquoted.startswith("file://"):
-        readings.append(_path_of_url(unquoted))
-    for reading in readings:
-        path = _with_home_folder(reading)
+        candidates.append(_path_of_url(unquoted))
+    for candidate in candidates:
+        path = _with_home_folder(candidate)
         if os.path.exists(path):  # noqa: PTH110 (Path's raises for some names)
             return Path(path)
     return Path(_with_home_folder(unquoted))

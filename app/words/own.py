@@ -15,7 +15,7 @@ _DIGEST_CHARACTERS = 12
 
 @dataclass(frozen=True)
 class OwnWords:
-    """A player's own answers and guesses. If either is empty, the built-in list stands in."""
+    """A player's own lists of answers and guesses. If one is empty, the built-in list is used."""
 
     name: str
     answers: tuple[str, ...]
@@ -23,17 +23,21 @@ class OwnWords:
 
     @classmethod
     def restored(cls, key: str, stored: Any) -> Self | None:
-        """Rebuild a list from its `stored` form. Return None if that doesn't match its key."""
+        """Rebuild a word list from its `key` and the JSON value that its `stored` property gave.
+
+        Return None if the value is malformed, its words aren't all of one playable length, or their
+        digest doesn't match the one in the key.
+        """
         name, _, _digest = key.rpartition("@")
         try:
             answers = tuple(stored["answers"].split())
             guesses = tuple(stored["guesses"].split())
             own = cls(name, answers, guesses)
             lengths = {len(word) for word in answers + guesses}
-            is_sound = len(lengths) == 1 and own.length in LENGTHS and own.key == key
+            is_valid = len(lengths) == 1 and own.length in LENGTHS and own.key == key
         except (AttributeError, LookupError, TypeError, UnicodeError):
             return None
-        return own if is_sound else None
+        return own if is_valid else None
 
     @property
     def stored(self) -> dict[str, str]:
@@ -42,7 +46,7 @@ class OwnWords:
 
     @cached_property
     def key(self) -> str:
-        """The list's name with a digest of its words, so that an edited file is another list."""
+        """The list's identifier, as `name@digest`. Editing the words gives a different key."""
         words = "/".join(self.stored.values())
         digest = hashlib.sha256(words.encode()).hexdigest()
         return f"{self.name}@{digest[:_DIGEST_CHARACTERS]}"
@@ -55,12 +59,12 @@ class OwnWords:
 
     @cached_property
     def widened(self) -> Lexicon:
-        """The lexicon in which every guess may be the secret."""
+        """A version of `lexicon` in which every allowed guess is also a possible secret."""
         return self.lexicon.widened()
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        """The words to play with, including the built-in ones for a list that is empty."""
+        """The words to play with. Built-in ones fill in for missing answers or guesses."""
         if self.answers and self.guesses:
             return Lexicon.of(self.answers, self.guesses)
         built_in = load_lexicon(length=self.length)
@@ -70,7 +74,11 @@ class OwnWords:
         return self._answers_with_guesses_from(built_in)
 
     def _answers_with_guesses_from(self, built_in: Lexicon) -> Lexicon:
-        """Return a lexicon of the own answers, with the built-in guesses if their script suits."""
+        """Return a lexicon with the player's answers as its secrets, and the built-in guesses.
+
+        If the answers have none of the letters a to z, the built-in English guesses would be
+        useless, so only the answers can be guessed.
+        """
         letters = set("".join(self.answers))
         if letters.isdisjoint(ascii_lowercase):
             lexicon = Lexicon.of(self.answers)

@@ -1,7 +1,7 @@
-"""Splitting the lines of a handwritten list into cells, and telling its words from their notes.
+"""Splitting the lines of a handwritten word list into cells, and separating words from notes.
 
-The words of a list mostly have one length, and meanings, labels and titles don't. Most of the
-judgements here rest on that.
+Most of the heuristics here rely on one observation: the words of a game's list mostly have the same
+length, and the words of definitions, labels and titles don't.
 """
 
 import re
@@ -13,16 +13,17 @@ from core import GameError
 Row = list[str]
 """The cells of one line."""
 
-USUAL_LENGTH_SHARE = 0.75
-"""The share of some words that must have one length, for them to pass for a list's words."""
+SAME_LENGTH_FRACTION = 0.75
+"""The fraction of some words that must have the same length for them to count as a word list."""
 
 _LONGEST_SMALL_WORD = 2
 """The most letters in a word like `a` or `of`, which sentences have and word lists don't."""
+# With fewer rows than these, a regular shape is too likely to be chance.
 _FEWEST_ROWS_FOR_THREE_COLUMNS = 3
 _FEWEST_ROWS_FOR_UNMARKED_MEANINGS = 4
 
 # Repeats are possessive, so that one enormous line costs no more than many short ones.
-_MARGIN = re.compile(
+_LINE_PREFIX = re.compile(
     r"""
     (?: \[x\]                                   # a ticked box
       | [-\s,;|.:()\[\]"*+>•·‣◦▪●–—]            # a bullet, a bracket or a separator
@@ -42,9 +43,13 @@ SEPARATOR = re.compile(r"[,;\t|，、]")
 
 
 def split_line(line: str) -> Row:
-    """Return a line's cells, without its number or bullet, its definition or its quotes."""
-    if margin := _MARGIN.match(line):
-        line = line[margin.end() :]
+    """Split a line of a word list into its non-empty cells, at commas, tabs and the like.
+
+    Any bullet or line number, definition and quotation marks are removed. For example,
+    `1. "crane", slate (a rock)` gives `crane` and `slate`.
+    """
+    if prefix := _LINE_PREFIX.match(line):
+        line = line[prefix.end() :]
     line = _DEFINITION.sub("", line)
     row = []
     for cell in SEPARATOR.split(line):
@@ -60,23 +65,24 @@ def split_lines(lines: Iterable[str]) -> list[Row]:
 
 
 def unquoted(text: str) -> str:
-    """Return a piece of text without quotation marks or brackets around it, or a full stop."""
+    """Return a text without a final full stop, or surrounding quotes or square brackets."""
     text = text.removesuffix(".").strip('"“”„«»`[]')
-    # Single quotes go only in pairs: one alone is an apostrophe.
+    # Single quotes are removed only as a pair, because one alone is an apostrophe.
     if text.startswith(("'", "‘", "‚")) and text.endswith(("'", "’", "‘")):
         return text[1:-1]
     return text
 
 
 def entries_in_rows(rows: list[Row]) -> list[str]:
-    """Return every cell of a list, but only the first column of a table.
+    """Return the words in the rows of a word list.
 
-    Raise `GameError` if the rows could be either.
+    If each row is a word followed by notes on it, such as a meaning or a count, only the first
+    cells are returned. Otherwise every cell is. Raise `GameError` if it is unclear which is meant.
     """
     split_by_spaces = at_least_half(" " in row[0] for row in rows)
     if split_by_spaces:
         rows = [" ".join(row).split() for row in rows]
-    if len(rows) > 1 and _is_table(rows, split_by_spaces):
+    if len(rows) > 1 and _has_notes_after_first_cells(rows, split_by_spaces):
         return [row[0] for row in rows]
     entries = []
     for row in rows:
@@ -86,17 +92,22 @@ def entries_in_rows(rows: list[Row]) -> list[str]:
 
 
 def entries_in_cell(cell: str) -> list[str]:
-    """Return a cell's words if they all have one length, and otherwise the cell as a phrase."""
+    """Split a cell at its spaces if its words all have the same length, as in `crane slate`.
+
+    Otherwise it is taken to be a phrase, and is returned whole as the only entry.
+    """
     if " " not in cell:
         return [cell]
     words = words_in([cell])
-    return words if share_of_one_length(words) == 1 else [cell]
+    return words if fraction_of_commonest_length(words) == 1 else [cell]
 
 
-def _is_table(rows: list[Row], split_by_spaces: bool) -> bool:
-    """Whether what follows each line's first word is about that word, rather than more words.
+def _has_notes_after_first_cells(rows: list[Row], split_by_spaces: bool) -> bool:
+    """Whether each row is one word followed by notes on it, rather than several words of the list.
 
-    Raise `GameError` if it could be either.
+    `split_by_spaces` says that the rows were split at spaces, so that each cell is a single word. A
+    row's tail is its cells after the first, other than numbers. Raise `GameError` if the tails
+    could be either notes or more words.
     """
     tails = _tails_with_letters(rows)
     if not tails:
@@ -104,18 +115,23 @@ def _is_table(rows: list[Row], split_by_spaces: bool) -> bool:
         return any(len(row) > 1 for row in rows)
     if is_grid_of_words(rows):
         return False
-    # A definition has spaces, though a comma may cut off its first word.
+    # Tails with spaces in them are definitions. Two cells are checked, because a definition with
+    # a comma after its first word, like "large, grey bird", has been split there.
     if at_least_half(" " in "".join(tail[:2]) for tail in tails):
         return True
 
+    # If the first cells have one length and the tails look like notes, only the first are words.
     tail_widths = {len(tail) for tail in tails}
     has_one_more_column = tail_widths == {1}
     has_sentences = split_by_spaces and at_least_half(map(_has_a_small_word, tails))
     has_many_spaced_rows = split_by_spaces and len(rows) >= _FEWEST_ROWS_FOR_UNMARKED_MEANINGS
-    begins_with_words = share_of_one_length([row[0] for row in rows]) >= USUAL_LENGTH_SHARE
+    begins_with_words = (
+        fraction_of_commonest_length([row[0] for row in rows]) >= SAME_LENGTH_FRACTION
+    )
     if begins_with_words and (has_one_more_column or has_sentences or has_many_spaced_rows):
         return True
 
+    # What remains is ambiguous if it is as regular as a table, and is otherwise a plain list.
     mostly_two_columns = has_one_more_column and len(tails) > len(rows) / 2
     always_three_columns = (
         tail_widths == {2}
@@ -131,7 +147,10 @@ def _is_table(rows: list[Row], split_by_spaces: bool) -> bool:
 
 
 def _tails_with_letters(rows: list[Row]) -> list[Row]:
-    """Return the cells with letters that follow each row's first, for the rows that have any."""
+    """Return each row's tail: the cells after its first that contain a letter.
+
+    Rows with no such cells are left out.
+    """
     tails = []
     for row in rows:
         tail = [cell for cell in row[1:] if _has_letters(cell)]
@@ -146,15 +165,21 @@ def _has_a_small_word(words: list[str]) -> bool:
 
 
 def is_grid_of_words(rows: list[Row]) -> bool:
-    """Whether the later columns hold words like the first's, and not a few labels such as noun."""
+    """Whether the rows are one word list laid out in several columns.
+
+    They are if the words in the later columns mostly have the same length as those in the first,
+    and are mostly distinct. A column of repeated labels, such as `noun`, fails the second test.
+    """
     distinct_rows = {tuple(row) for row in rows}
     later_words = []
     for row in distinct_rows:
         later_words += words_in(row[1:])
     first_cells = [row[0] for row in rows]
-    match_the_first = share_with_length_of(later_words, first_cells) >= USUAL_LENGTH_SHARE
-    mostly_differ = len(set(later_words)) > len(later_words) / 2
-    return match_the_first and mostly_differ
+    are_as_long_as_first_cells = (
+        fraction_as_long_as(later_words, first_cells) >= SAME_LENGTH_FRACTION
+    )
+    are_mostly_distinct = len(set(later_words)) > len(later_words) / 2
+    return are_as_long_as_first_cells and are_mostly_distinct
 
 
 def words_in(cells: Iterable[str]) -> list[str]:
@@ -166,22 +191,29 @@ def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def share_of_one_length(cells: list[str]) -> float:
-    """Return the share of these cells' words that have their commonest length, or 0 for none."""
-    return share_with_length_of(cells, cells)
+def fraction_of_commonest_length(cells: list[str]) -> float:
+    """Return the fraction of the words in these cells that have the commonest length among them.
+
+    It is 1 if they all have the same length, and 0 if there are no words.
+    """
+    return fraction_as_long_as(cells, cells)
 
 
-def share_with_length_of(cells: list[str], models: list[str]) -> float:
-    """Return the share of these cells' words that are as long as most words of the `models`."""
+def fraction_as_long_as(cells: list[str], reference_cells: list[str]) -> float:
+    """Return the fraction of the words in `cells` that have the usual length of a reference.
+
+    That length is the commonest among the words in `reference_cells`. Return 0 if either has no
+    words.
+    """
     lengths = Counter(map(len, words_in(cells)))
-    model_lengths = Counter(map(len, words_in(models)))
-    if not lengths or not model_lengths:
+    reference_lengths = Counter(map(len, words_in(reference_cells)))
+    if not lengths or not reference_lengths:
         return 0
-    commonest = max(model_lengths, key=lambda length: model_lengths[length])
+    commonest = max(reference_lengths, key=lambda length: reference_lengths[length])
     return lengths[commonest] / lengths.total()
 
 
-def at_least_half(facts: Iterable[bool]) -> bool:
+def at_least_half(conditions: Iterable[bool]) -> bool:
     """Whether at least half of these are true."""
-    counts = Counter(facts)
+    counts = Counter(conditions)
     return counts[True] >= counts[False]

@@ -1,7 +1,7 @@
 """Reading a word list out of a program's source code, in any of the usual languages.
 
-No language is parsed. The text is cut into strings, brackets and names, and the strings that stand
-together in brackets are taken for the list.
+No language is really parsed. The text is split into strings, brackets and identifiers, and the
+strings that are together inside one pair of brackets are taken to be the list.
 """
 
 import re
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from app.words.data_formats import WORD_KEYS
 
-# What is left open runs to the end, and comments are bounded, so that nothing is scanned twice.
+# To keep matching linear in time, an unclosed comment or list runs to the end of the text instead
+# of failing, and the comments in `_START_OF_A_LIST` have a limited length.
 _TOKEN = re.compile(
     r"""
       (?P<comment>
@@ -74,9 +75,10 @@ class _Token(NamedTuple):
 
 
 def read_source_code(text: str) -> list[str] | None:
-    """Return the quoted words of a program's lists, or None if the text isn't a program.
+    """Return the words in the string lists of some source code, or None if it isn't source code.
 
-    Its other strings, such as an import's, are left out.
+    For example, `WORDS = ["crane", "slate"]` gives those two words. Other strings, such as the name
+    of an imported module, are left out.
     """
     if not _START_OF_A_LIST.search(text):
         return None
@@ -84,9 +86,12 @@ def read_source_code(text: str) -> list[str] | None:
     words = _words_of_lists(_strings_by_bracket(tokens))
     if not words:
         return None
-    # A few quoted words among many bare ones are the notes of a plain list.
-    names = {token.text for token in tokens if token.kind == "name" and not token.text[0].isdigit()}
-    if len(words) > len(names) or _SIGN_OF_A_PROGRAM.search(text):
+    # A plain word list with a few quoted notes also gets this far. Its unquoted words look like
+    # identifiers and outnumber the strings, and it has no other syntax of a program.
+    identifiers = {
+        token.text for token in tokens if token.kind == "name" and not token.text[0].isdigit()
+    }
+    if len(words) > len(identifiers) or _SIGN_OF_A_PROGRAM.search(text):
         return words
     return None
 
@@ -101,9 +106,10 @@ def _tokens_without_comments(text: str) -> list[_Token]:
 
 
 def _strings_by_bracket(tokens: list[_Token]) -> list[list[str]]:
-    """Group the strings that may be words by their innermost brackets.
+    """Return the string literals that may be words, in one group for each pair of brackets.
 
-    A string that holds a whole list is split, and makes a group of its own.
+    A string belongs to its innermost brackets, and is dropped if it is in none. But a string that
+    holds a whole list, such as `"crane slate trace"`, is split and makes a group of its own.
     """
     groups: list[list[str]] = []
     open_groups: list[list[str]] = []
@@ -117,22 +123,27 @@ def _strings_by_bracket(tokens: list[_Token]) -> list[list[str]]:
         elif token.kind in ("string", "bare_words") and _may_be_a_word(tokens, index):
             string = _string_value(token.text)
             words = _WORD_SEPARATOR.split(string.strip())
-            if token.kind == "bare_words" or _are_a_whole_list(words):
+            if token.kind == "bare_words" or _are_a_list_in_one_string(words):
                 groups.append(words)
             elif open_groups:
                 open_groups[-1].append(string)
     return [group for group in groups if group]
 
 
-def _are_a_whole_list(words: list[str]) -> bool:
-    """Whether the words of one string are many and alike enough to be a list."""
+def _are_a_list_in_one_string(words: list[str]) -> bool:
+    """Whether the pieces of one string are a word list: at least three, all of the same length."""
     return len(words) >= _FEWEST_WORDS_IN_ONE_STRING and _have_one_length(words)
 
 
 def _words_of_lists(groups: list[list[str]]) -> list[str]:
-    """Return the strings of the groups that are lists, or each one's word if they are records."""
+    """Pick the word list out of a program's strings, which are grouped by their brackets.
+
+    Usually this joins the groups that have several strings. If instead each group is a small
+    record, such as `("crane", "a bird")`, the first string of each is taken.
+    """
     if _are_records(groups):
-        # A second string of the same length is another word, and any other is a note.
+        # If every record's strings have equal lengths, they are all words. Otherwise the second
+        # string is a note on the first.
         lists = groups if all(map(_have_one_length, groups)) else [group[:1] for group in groups]
     else:
         # Beside a real list, a string alone in its brackets is some function's argument.
@@ -144,7 +155,10 @@ def _words_of_lists(groups: list[list[str]]) -> list[str]:
 
 
 def _are_records(groups: list[list[str]]) -> bool:
-    """Whether each word has brackets of its own, as in SQL, alone or with one more string."""
+    """Whether groups of strings look like a table's rows, such as the values of an SQL insert.
+
+    They do if there are several groups, and either each has one string or each has two.
+    """
     sizes = {len(group) for group in groups}
     return len(groups) >= _FEWEST_RECORDS and sizes in ({1}, {2})
 
@@ -154,10 +168,11 @@ def _have_one_length(words: list[str]) -> bool:
 
 
 def _may_be_a_word(tokens: list[_Token], index: int) -> bool:
-    """Whether the string at this index may be a word, going by its part in any key and value.
+    """Whether the string literal at `tokens[index]` could be one of the list's words.
 
-    A value may be one only under a key such as `word`. A key may be one unless it is such a key,
-    or names a list.
+    This rules out strings by their role in a `key: value` pair. A value counts only if its key is a
+    name such as `word`. A key counts unless it is such a name, or its value is a list. Any string
+    outside a pair counts.
     """
     is_a_value = _text_at(tokens, index - 1) in (":", "=>")
     if is_a_value:
@@ -179,6 +194,6 @@ def _is_a_key_for_words(key: str) -> bool:
 
 
 def _string_value(literal: str) -> str:
-    """Return a string's text without its quotes, and with its Unicode escapes made letters."""
+    """Return the text of a string literal, without its quotes and with Unicode escapes decoded."""
     text = literal.strip("\"'`")
     return _UNICODE_ESCAPE.sub(lambda escape: chr(int(escape["code"], 16)), text)

@@ -26,9 +26,12 @@ class Decoded(NamedTuple):
     """A file's text, and the encoding that it was taken to be in."""
 
     text: str
-    """The text, with plain line breaks and nothing invisible."""
+    """The text, with Unix line endings and without invisible characters."""
     old_encoding: str
-    """The encoding's name, or an empty string for Unicode. It is a guess, so tell the player."""
+    """The name of a legacy encoding such as Windows-1252, or an empty string for Unicode.
+
+    A legacy encoding is only a guess, so the player should be told about it.
+    """
 
 
 def decode(data: bytes) -> Decoded:

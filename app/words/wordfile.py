@@ -24,17 +24,17 @@ MOST_LETTERS = 48
 # Words beyond these lengths aren't offered as a length to choose.
 _SHORTEST_WORD = 2
 _LONGEST_WORD = 30
-_EVIDENT_LENGTH_SHARE = 0.75
-"""The share of a file's words that must have one length, for it to be taken without asking."""
-# A list of mixed lengths gives its five-letter words, if they are more than strays: either this
-# many, or this share of the words of the commonest length.
+_DOMINANT_LENGTH_FRACTION = 0.75
+"""The fraction of a file's words that must have one length for it to be chosen automatically."""
+# From a list of mixed lengths, the five-letter words are taken if there are enough of them: either
+# this many, or this ratio to the number of words of the commonest length.
 _ENOUGH_FIVE_LETTER_WORDS = 100
-_ENOUGH_FIVE_LETTER_SHARE = 0.1
-_MOST_FOREIGN_WORDS = 0.1
-"""The largest share of a list that may be left out for its letters."""
+_ENOUGH_FIVE_LETTER_RATIO = 0.1
+_MAX_FOREIGN_FRACTION = 0.1
+"""The largest fraction of a list that may be left out for having foreign letters."""
 _WORDS_SAMPLED_FOR_THE_SCRIPT = 5000
 _TURKISH_LETTERS_PER_CAPITAL_I = 0.1
-"""A text with more than this many is Turkish. With fewer, it only has a stray Turkish name."""
+"""A text is Turkish if it has more Turkish letters than this for each capital I."""
 _EXAMPLES_SHOWN = 3
 
 _MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # A chat puts these around a list.
@@ -68,11 +68,11 @@ class WordFile(NamedTuple):
     """The words that a file gave, and an account of what was left out."""
 
     words: tuple[str, ...]
-    """The words, folded, all of one length, each once, in the file's order."""
+    """The distinct words in the file's order, normalised to lower case and all of one length."""
     skipped: dict[SkipReason, int]
     """How many entries were left out for each reason that applies."""
     examples: tuple[str, ...] = ()
-    """A few of the skipped entries, if those are most of the file."""
+    """A few of the skipped entries if most of the file was skipped, and otherwise none."""
     old_encoding: str = ""
     """The file's encoding, unless that is Unicode."""
 
@@ -108,14 +108,17 @@ class _Listing(NamedTuple):
     """What a file lists, before any of it has been checked."""
 
     entries: list[str]
-    """Whatever stands where a word should, folded."""
+    """The text at each position where a word is expected, normalised to lower case."""
     names: list[str]
     """The entries that a dictionary marks as names."""
-    headings: int = 0
+    heading_count: int = 0
 
 
 def read_words(path: Path, length: int | None = None) -> WordFile:
-    """Read the word list in a file. Raise `BadWordFile`, whose message starts with the path."""
+    """Read the word list in a file, taking the words of this length or else of its usual one.
+
+    Raise `BadWordFile`, with a message that starts with the path, if it gives no usable list.
+    """
     try:
         if path.is_dir():
             raise BadWordFile("it's a folder, not a file")
@@ -134,9 +137,11 @@ def read_words(path: Path, length: int | None = None) -> WordFile:
 
 
 def parse_words(data: bytes, length: int | None = None) -> WordFile:
-    """Return the words of one length in a file's bytes: this length, or else the evident one.
+    """Extract a word list from a file's bytes, and count what was left out for each reason.
 
-    Raise `BadWordFile` if there are none, or the file's shape or length is in doubt.
+    Only distinct, alphabetic words of one length are kept. That is `length` if it is given, and
+    otherwise the file's usual length. Raise `BadWordFile` if there are no such words, or if the
+    file's layout or word length is ambiguous.
     """
     try:
         text, old_encoding = _decode_list(data)
@@ -146,10 +151,14 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
 
     alphabetic = [entry for entry in listing.entries if entry.isalpha()]
     distinct = list(dict.fromkeys(alphabetic))
-    in_main_script, in_other_scripts = _split_off(distinct, _letters_of_other_scripts(distinct))
+    in_main_script, in_other_scripts = _separate_foreign_words(
+        distinct, _letters_of_other_scripts(distinct)
+    )
     length = _choose_length(in_main_script, length)
     right_length = [word for word in in_main_script if len(word) == length]
-    words, with_rare_letters = _split_off(right_length, _letters_beyond_keyboard(right_length))
+    words, with_rare_letters = _separate_foreign_words(
+        right_length, _letters_beyond_keyboard(right_length)
+    )
 
     not_alphabetic = [entry for entry in listing.entries if not entry.isalpha()]
     left_out = {
@@ -161,21 +170,24 @@ def parse_words(data: bytes, length: int | None = None) -> WordFile:
     }
     counts = {SkipReason.DUPLICATE: len(alphabetic) - len(distinct)}
     counts |= {reason: len(entries) for reason, entries in left_out.items()}
-    counts[SkipReason.HEADING] = listing.headings
+    counts[SkipReason.HEADING] = listing.heading_count
     return WordFile(
         words=tuple(words),
         skipped={reason: count for reason, count in counts.items() if count},
-        examples=_examples_if_mostly_skipped(left_out, taken=len(words)),
+        examples=_examples_if_mostly_skipped(left_out, taken_count=len(words)),
         old_encoding=old_encoding,
     )
 
 
 def _examples_if_mostly_skipped(
-    left_out: dict[SkipReason, list[str]], taken: int
+    left_out: dict[SkipReason, list[str]], taken_count: int
 ) -> tuple[str, ...]:
-    """Return a few entries with the commonest fault, if more were left out than taken."""
+    """Return a few of the entries that were skipped for the commonest reason.
+
+    Return none unless the skipped entries outnumber the `taken_count` words that were kept.
+    """
     groups = left_out.values()
-    if sum(map(len, groups)) <= taken:
+    if sum(map(len, groups)) <= taken_count:
         return ()
     largest_group = max(groups, key=len)
     return tuple(largest_group[:_EXAMPLES_SHOWN])
@@ -195,8 +207,12 @@ def _decode_list(data: bytes) -> Decoded:
 
 
 def _read_listing(text: str) -> _Listing:
-    """Read a text as JSON, as source code, as a Hunspell dictionary or else as a written list."""
-    # An alphabet with a dotless i makes `fold` lower a capital I to that.
+    """Detect the format of a word list, and return its entries, normalised to lower case.
+
+    The formats are tried in order: JSON, source code, a Hunspell dictionary and a handwritten list.
+    """
+    # In Turkish, the lower case of I is a dotless i. `fold` applies that rule if the alphabet
+    # that it is given has that letter.
     alphabet = "ı" if _is_turkish(text) else ""
     for read in (read_json, read_source_code):
         entries = read(text)
@@ -205,23 +221,33 @@ def _read_listing(text: str) -> _Listing:
     if dictionary := read_hunspell(text):
         return _Listing(_fold_all(dictionary.words, alphabet), dictionary.names)
     handwritten = read_handwritten(fold(text, alphabet))
-    return _Listing(handwritten.entries, names=[], headings=handwritten.headings)
+    return _Listing(handwritten.entries, names=[], heading_count=handwritten.heading_count)
 
 
 def _is_turkish(text: str) -> bool:
-    """Whether a text has enough Turkish letters for its capital I to be the dotless one."""
-    turkish_letters = sum(text.count(letter) for letter in "İıĞğ")
-    return turkish_letters > _TURKISH_LETTERS_PER_CAPITAL_I * text.count("I")
+    """Whether a text seems to be Turkish, in which a capital I stands for a dotless i.
+
+    The Turkish letters are counted against the capital I's, so that a stray Turkish name in another
+    language's list isn't enough.
+    """
+    turkish_letter_count = sum(text.count(letter) for letter in "İıĞğ")
+    return turkish_letter_count > _TURKISH_LETTERS_PER_CAPITAL_I * text.count("I")
 
 
 def _fold_all(entries: list[str], alphabet: str) -> list[str]:
-    """Return the entries that aren't empty, folded. They are folded as one text, for speed."""
+    """Return the non-empty entries in lower case, with letter variants normalised by `fold`.
+
+    They are joined and converted as one string, which is much faster than one at a time.
+    """
     folded = fold("\0".join(entries), alphabet)
     return [entry for entry in folded.split("\0") if entry]
 
 
 def _letters_of_other_scripts(words: list[str]) -> set[str]:
-    """Return the letters of these words that aren't in the script that most of them use."""
+    """Return the letters in these words that aren't in their main script, such as Latin or Greek.
+
+    The main script is the one that most of the letters belong to, in a sample of the words.
+    """
     if all(map(str.isascii, words)):
         return set()
     step = len(words) // _WORDS_SAMPLED_FOR_THE_SCRIPT + 1
@@ -238,7 +264,10 @@ def _script_of(letter: str) -> str:
 
 
 def _letters_beyond_keyboard(words: list[str]) -> set[str]:
-    """Return the rarest letters of these words, for which the keyboard grid has no room."""
+    """Return the rarest letters of these words, if there are too many for the on-screen keyboard.
+
+    These are all but the `MOST_LETTERS` commonest, so the result is usually empty.
+    """
     letters = "".join(words)
     if len(set(letters)) <= MOST_LETTERS:
         return set()
@@ -246,25 +275,30 @@ def _letters_beyond_keyboard(words: list[str]) -> set[str]:
     return set(commonest_first[MOST_LETTERS:])
 
 
-def _split_off(words: list[str], foreign_letters: set[str]) -> tuple[list[str], list[str]]:
-    """Return the words without any of these letters, and then the words with them.
+def _separate_foreign_words(
+    words: list[str], foreign_letters: set[str]
+) -> tuple[list[str], list[str]]:
+    """Split words into two lists: those with none of the `foreign_letters`, and those with any.
 
-    A list gathered from real texts has a few foreign words. If they are many, they are meant, and
-    nothing is split off.
+    A list that was gathered from real texts has a few foreign words by accident. But if over a
+    tenth of the words have these letters, they are assumed to be deliberate, and all go in the
+    first list.
     """
     if not foreign_letters:
         return words, []
     foreign = [word for word in words if not foreign_letters.isdisjoint(word)]
     kept = [word for word in words if foreign_letters.isdisjoint(word)]
-    if len(kept) < (1 - _MOST_FOREIGN_WORDS) * len(words):
+    if len(kept) < (1 - _MAX_FOREIGN_FRACTION) * len(words):
         return words, []
     return kept, foreign
 
 
 def _choose_length(words: list[str], wanted: int | None) -> int:
-    """Return the length of word to take: the one that is wanted, or else the evident one.
+    """Return the word length to take from a list: `wanted` if it is given, or else the usual one.
 
-    Raise `BadWordFile` if there are no such words, or no length is evident.
+    The usual length is one that at least three quarters of the words have. Failing that, it is
+    five, if enough words have five letters. Raise `BadWordFile` if no word has the wanted length,
+    or no length can be chosen.
     """
     counts = {
         length: count
@@ -280,10 +314,10 @@ def _choose_length(words: list[str], wanted: int | None) -> int:
         return wanted
 
     commonest = max(counts, key=lambda length: counts[length])
-    if counts[commonest] >= _EVIDENT_LENGTH_SHARE * sum(counts.values()):
+    if counts[commonest] >= _DOMINANT_LENGTH_FRACTION * sum(counts.values()):
         return commonest
-    five_letter_words = counts.get(LENGTH, 0)
-    share = five_letter_words / counts[commonest]
-    if five_letter_words >= _ENOUGH_FIVE_LETTER_WORDS or share >= _ENOUGH_FIVE_LETTER_SHARE:
+    five_letter_count = counts.get(LENGTH, 0)
+    ratio = five_letter_count / counts[commonest]
+    if five_letter_count >= _ENOUGH_FIVE_LETTER_WORDS or ratio >= _ENOUGH_FIVE_LETTER_RATIO:
         return LENGTH
     raise BadWordFile(f"its words differ in length ({tally}): choose a length with --length")
