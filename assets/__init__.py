@@ -20,19 +20,20 @@ _EXTRAS = Path(__file__).with_name("extras")
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 # A word table has these columns: the word, its frequency and its flags.
-_COLUMNS = 3
+_COLUMN_COUNT = 3
 _ANSWER_FLAG = "a"
 _EVERYDAY_FLAG = "e"
 _SCRABBLE_FLAG = "s"
 _OFFENSIVE_FLAG = "x"
 _INFLECTED_FLAG = "i"
 
-# The odds of a word that isn't one of our answers, beside one that is: see docs/word-lists.md.
-_FAMILIAR_ODDS = 0.18
+# These give the odds that somebody else picks a word that isn't one of our answers as a secret,
+# relative to one that is. See docs/word-lists.md.
+_FAMILIAR_ODDS = 0.18  # the odds of a very common word
 _HALFWAY_ZIPF = 2.9  # the frequency at which a word has half of those odds
 _UNDEFINED_FACTOR = 0.25  # most such words owe their frequency to a name or to slang
-_SHUNNED_FACTOR = 0.01  # puzzles avoid plurals, past tenses and offence
-_LEAST_ODDS = 0.0002
+_AVOIDED_FACTOR = 0.01  # puzzles avoid plurals, past tenses and offence
+_MIN_ODDS = 0.0002
 
 
 @cache
@@ -49,7 +50,7 @@ def load_language(code: str, /) -> Language:
         return Language(code, name="English", alphabet=ascii_lowercase, keyboard=_QWERTY)
     import tomllib  # only here, so that a start in English doesn't pay for it
 
-    fields = tomllib.loads(_read(_folder(code) / "language.toml"))
+    fields = tomllib.loads(_read_without_credits(_language_folder(code) / "language.toml"))
     keyboard = tuple(fields.pop("keyboard"))
     return Language(code, keyboard=keyboard, **fields)
 
@@ -57,9 +58,12 @@ def load_language(code: str, /) -> Language:
 def load_lexicon(
     words: Words | str = Words.COMMON, length: int = 5, language: str = ENGLISH
 ) -> Lexicon:
-    """Return the lexicon whose secrets are the `common` words, the `scrabble` list, or `all`.
+    """Return the built-in word lists for one word length and language.
 
-    `all` is for a secret from elsewhere, and is weighted. The others are drawn from evenly.
+    `words` chooses the possible secrets. With `common` they are the usual answers, and with
+    `scrabble` the Scrabble list, all equally likely. With `all`, every guess is a possible secret,
+    weighted by how likely a person or another game is to pick it. Raise `BadSetup` if there is no
+    such list.
     """
     words = Words(words)
     if language != ENGLISH:
@@ -70,11 +74,12 @@ def load_lexicon(
             raise BadSetup(f"There is no Scrabble list in {name}")
     elif length not in LENGTHS:
         raise BadSetup(f"Words have {LENGTHS[0]} to {LENGTHS[-1]} letters, not {length}")
-    return _lexicon(words, length, language)
+    return _build_lexicon(words, length, language)
 
 
 @cache
-def _lexicon(words: Words, length: int, code: str) -> Lexicon:
+def _build_lexicon(words: Words, length: int, code: str) -> Lexicon:
+    """Build and cache the lexicon for a choice of secrets, a word length and a language's code."""
     table = _read_word_table(code, length)
     answers = table.flagged(_ANSWER_FLAG)
     common = Lexicon(
@@ -86,20 +91,24 @@ def _lexicon(words: Words, length: int, code: str) -> Lexicon:
         language=None if code == ENGLISH else load_language(code),
         spellings=table.spellings,
         inflected=frozenset(table.flagged(_INFLECTED_FLAG)),
-        extras=partial(_extras, code, length),
+        extras=partial(_load_extra_guesses, code, length),
     )
     if words is Words.COMMON:
         return common
     if words is Words.SCRABBLE:
         scrabble = table.flagged(_SCRABBLE_FLAG)
         return replace(common, secrets=scrabble, guesses=scrabble, extras=dict)
-    weights = _weights(table, code, length)
+    weights = _secret_weights(table, code, length)
     likeliest_first = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
     return replace(common, secrets=likeliest_first, guesses=likeliest_first, weights=weights)
 
 
 class _WordTable(NamedTuple):
-    """A table's columns. They are tuples, which the garbage collector learns to skip."""
+    """A file of words, held as parallel columns: the words, their frequencies and their flags.
+
+    Each flag is a letter, such as `a` for an answer. The columns are tuples, because the garbage
+    collector stops tracking a tuple of strings.
+    """
 
     words: tuple[str, ...]
     frequencies: tuple[str, ...]
@@ -108,79 +117,98 @@ class _WordTable(NamedTuple):
     """How the words that have accents are written."""
 
     def flagged(self, flag: str) -> tuple[str, ...]:
-        """Return the words that have a flag."""
+        """Return the words whose flags include this letter, in the table's order."""
         # There are few combinations of flags, so it is quicker to test each of those once.
-        with_flag = {flags for flags in set(self.flags) if flag in flags}
-        return tuple(compress(self.words, map(with_flag.__contains__, self.flags)))
+        combinations_with_flag = {flags for flags in set(self.flags) if flag in flags}
+        return tuple(compress(self.words, map(combinations_with_flag.__contains__, self.flags)))
 
 
 def _read_word_table(code: str, length: int) -> _WordTable:
-    """Read a table of words. Outside English, a row may have a spelling in one more column."""
+    """Read the file of words for a language's code and a word length.
+
+    Each line has a word, its frequency and its flags. Outside English, a fourth column may give the
+    word's spelling with accents.
+    """
     spellings = {}
     if code == ENGLISH:
-        cells = _read(_WORDS / f"words-{length}.tsv").split()
+        cells = _read_without_credits(_WORDS / f"words-{length}.tsv").split()
     else:
-        rows = [line.split() for line in _read(_folder(code) / "words.tsv").splitlines()]
-        cells = [cell for row in rows for cell in row[:_COLUMNS]]
-        spellings = {row[0]: row[-1] for row in rows if len(row) > _COLUMNS}
+        rows = [
+            line.split()
+            for line in _read_without_credits(_language_folder(code) / "words.tsv").splitlines()
+        ]
+        cells = [cell for row in rows for cell in row[:_COLUMN_COUNT]]
+        spellings = {row[0]: row[-1] for row in rows if len(row) > _COLUMN_COUNT}
     return _WordTable(
-        words=tuple(cells[0::_COLUMNS]),
-        frequencies=tuple(cells[1::_COLUMNS]),
-        flags=tuple(cells[2::_COLUMNS]),
+        words=tuple(cells[0::_COLUMN_COUNT]),
+        frequencies=tuple(cells[1::_COLUMN_COUNT]),
+        flags=tuple(cells[2::_COLUMN_COUNT]),
         spellings=spellings,
     )
 
 
 class _LazyFrequencies(UserDict[str, float]):
-    """Each word's frequency. It is parsed when first read, which starting a round seldom does."""
+    """A mapping from each word to its frequency, which parses the numbers on first use.
+
+    Starting a round seldom needs them, so this makes start-up faster.
+    """
 
     def __init__(self, table: _WordTable) -> None:
         self._words = table.words
-        self._figures = table.frequencies
+        self._frequency_texts = table.frequencies
 
     @cached_property
     def data(self) -> dict[str, float]:  # type: ignore[override]
-        return dict(zip(self._words, map(float, self._figures), strict=True))
+        return dict(zip(self._words, map(float, self._frequency_texts), strict=True))
 
 
-def _weights(table: _WordTable, code: str, length: int) -> dict[str, float]:
-    """Return how likely somebody else is to pick each word as a secret."""
+def _secret_weights(table: _WordTable, code: str, length: int) -> dict[str, float]:
+    """Return each word's relative likelihood of being picked as a secret by somebody else."""
     # Only English has definitions, so the lack of one says nothing about other words.
-    definitions = _definitions(length) if code == ENGLISH else None
+    definitions = _load_definitions(length) if code == ENGLISH else None
     weights = {}
     for word, frequency, flags in zip(table.words, table.frequencies, table.flags, strict=True):
         is_defined = definitions is None or word in definitions
-        weights[word] = _weight(frequency, flags, is_defined)
+        weights[word] = _secret_weight(frequency, flags, is_defined)
     return weights
 
 
 @cache
-def _weight(frequency: str, flags: str, is_defined: bool) -> float:
-    """Return how likely somebody else is to pick a word, beside one of our answers."""
+def _secret_weight(frequency: str, flags: str, is_defined: bool) -> float:
+    """Return how likely somebody else is to pick a word as a secret, where our answers have 1.
+
+    `frequency` and `flags` are the word's cells in the word table. The frequency is on the Zipf
+    scale, which is logarithmic. The weight rises with it along a logistic curve, and is reduced for
+    a word that has no definition, is inflected or is offensive.
+    """
     if _ANSWER_FLAG in flags:
         return 1
     odds = _FAMILIAR_ODDS / (1 + 10 ** (_HALFWAY_ZIPF - float(frequency)))
     if not is_defined:
         odds *= _UNDEFINED_FACTOR
     if _INFLECTED_FLAG in flags or _OFFENSIVE_FLAG in flags:
-        odds *= _SHUNNED_FACTOR
-    return max(odds, _LEAST_ODDS)
+        odds *= _AVOIDED_FACTOR
+    return max(odds, _MIN_ODDS)
 
 
 @cache
-def _extras(code: str, length: int) -> Mapping[str, str]:
-    """Return a language's extra guesses of one length, each with its spelling."""
+def _load_extra_guesses(code: str, length: int) -> Mapping[str, str]:
+    """Return a language's extra guesses of one length, each mapped to its spelling with accents.
+
+    An extra guess is accepted when a player types it, but is never a secret or a suggestion.
+    """
     extras = {}
-    for line in _read(_EXTRAS / f"{code}.tsv").splitlines():
+    for line in _read_without_credits(_EXTRAS / f"{code}.tsv").splitlines():
         word, _, spelling = line.partition("\t")
-        if len(word) == length and word.isalpha():  # which the credits between parts are not
+        # The file has comment lines between its sections, which `isalpha` rejects.
+        if len(word) == length and word.isalpha():
             extras[word] = spelling or word
     return extras
 
 
 def define(word: str) -> tuple[str, str] | None:
     """Return a word's part of speech and a short definition, if there is one."""
-    entry = _definitions(len(word)).get(word)
+    entry = _load_definitions(len(word)).get(word)
     if entry is None:
         return None
     part_of_speech, _, definition = entry.partition("\t")
@@ -188,20 +216,23 @@ def define(word: str) -> tuple[str, str] | None:
 
 
 @cache
-def _definitions(length: int) -> dict[str, str]:
-    """Return the rest of each defined word's line: its part of speech, a tab and its definition."""
+def _load_definitions(length: int) -> dict[str, str]:
+    """Map each defined word of this length to its part of speech and definition, tab-separated."""
     if length not in LENGTHS:
         return {}
-    lines = _read(_WORDS / f"definitions-{length}.tsv").splitlines()
+    lines = _read_without_credits(_WORDS / f"definitions-{length}.tsv").splitlines()
     return {line[:length]: line[length + 1 :] for line in lines}
 
 
 def daily_words(language: str = ENGLISH) -> Sequence[str]:
-    """Return the daily puzzles' secrets. The lists are frozen: any change would move every day."""
-    return _read(_folder(language) / "daily.txt").split()
+    """Return the words from which the daily puzzles' secrets are drawn.
+
+    These lists must never be edited, because any change would alter the secret of every day.
+    """
+    return _read_without_credits(_language_folder(language) / "daily.txt").split()
 
 
-def _folder(code: str) -> Path:
+def _language_folder(code: str) -> Path:
     """Return the folder of a language's data, or raise `BadSetup` if it isn't built in."""
     if code == ENGLISH:
         return _WORDS
@@ -210,8 +241,8 @@ def _folder(code: str) -> Path:
     return _LANGUAGES / code
 
 
-def _read(path: Path) -> str:
-    """Return a file's text, without the credits at its head."""
+def _read_without_credits(path: Path) -> str:
+    """Return a data file's text, without the `#` lines of credits at its top."""
     text = path.read_text(encoding="utf-8")
     start = 0
     while text.startswith("#", start):

@@ -24,7 +24,10 @@ Files = dict[str, str]
 
 
 def build_english(downloads: Path) -> Files:
-    """Return English's tables of words and of definitions, and their sources' licences."""
+    """Return the generated files for English: its words, definitions and sources' licences.
+
+    `downloads` is the folder in which the source packages are downloaded and unpacked.
+    """
     words = EnglishWords(
         labels=EnglishLabels.read(ASSETS / "labels"),
         scrabble=english_sources.sowpods(downloads),
@@ -43,7 +46,11 @@ def build_english(downloads: Path) -> Files:
 
 
 def build_language(code: str, downloads: Path) -> Files:
-    """Return another language's table, its sources' licences, and a daily list if it has none."""
+    """Return the generated files for a language other than English.
+
+    These are its table of words, its sources' licences and, only if it has none yet, its list of
+    daily secrets. `downloads` is the folder in which source packages are downloaded and unpacked.
+    """
     language = load_language(code)
     folder = f"languages/{code}"
     recipe = Recipe.read(ASSETS / folder / "sources.toml")
@@ -51,7 +58,7 @@ def build_language(code: str, downloads: Path) -> Files:
     words = LanguageWords(language, recipe, labels, downloads)
     files = {source.licence_path: source.terms(downloads) for source in recipe.sources}
     files[f"{folder}/words.tsv"] = recipe.credits(language.name) + tab_separated(words.rows())
-    # Any change to a daily list would move every day's puzzle.
+    # An existing daily list is kept, because any change would alter the secret of every day.
     if not (ASSETS / folder / "daily.txt").exists():
         files[f"{folder}/daily.txt"] = tab_separated([word] for word in sorted(words.answers))
     return files
@@ -69,7 +76,7 @@ def build_tables(codes: Iterable[str], downloads: Path) -> Files:
 
 
 def write(files: Files) -> None:
-    """Write the files, and print how long each is."""
+    """Write each text to its path under assets/, and print its number of lines."""
     for name, text in files.items():
         path = ASSETS / name
         path.parent.mkdir(exist_ok=True)
@@ -88,7 +95,7 @@ def main() -> None:
         with TemporaryDirectory() as folder:
             downloads = Path(folder)
             write(build_tables(codes, downloads))
-            if EXTRAS in wanted:  # last, since they are what the written tables lack
+            if EXTRAS in wanted:  # last, since they exclude the words in the new tables
                 write(extras.build(ASSETS, downloads))
     except (BadSetup, OSError, ValueError) as error:
         sys.exit(f"rebuild: {error}")

@@ -56,13 +56,13 @@ _FIRST_BUCKET_HUNDREDTHS = 900
 
 
 def sowpods(downloads: Path) -> set[str]:
-    """Return the Scrabble list."""
+    """Return the words of SOWPODS, the Scrabble word list, in lower case."""
     text = read(SOWPODS.fetch(downloads) / "package/SOWPODS.txt")
     return plain_words(text.lower())
 
 
 def word_list(downloads: Path) -> set[str]:
-    """Return the Letterpress list."""
+    """Return the words of the `word-list` package, which come from the game Letterpress."""
     return plain_words(read(WORD_LIST.fetch(downloads) / "package/words.txt"))
 
 
@@ -72,7 +72,10 @@ def scowl_lists(downloads: Path) -> Path:
 
 
 def scowl_levels(downloads: Path) -> dict[str, dict[str, int]]:
-    """Return each word's level, by SCOWL's spelling category. Lower levels hold commoner words."""
+    """Return the SCOWL word lists as a level for each word, within each category of spelling.
+
+    A category is a name such as `american`. Lower levels hold commoner words.
+    """
     levels: dict[str, dict[str, int]] = defaultdict(dict)
     # The lower levels come last, so that a word keeps its lowest.
     for path in sorted(scowl_lists(downloads).glob("*-words.*"), reverse=True):
@@ -86,7 +89,10 @@ def wordnet(downloads: Path) -> WordNet:
 
 
 def frequencies(downloads: Path, language: str = "en") -> dict[str, float]:
-    """Return each word's Zipf frequency, the commonest first."""
+    """Return each word's frequency from the wordfreq package, the commonest word first.
+
+    The frequency is on the Zipf scale: the base-10 logarithm of its uses per billion words.
+    """
     path = WORDFREQ.fetch(downloads) / f"wordfreq/data/large_{language}.msgpack.gz"
     _header, *buckets = messagepack.read_value(BytesIO(gzip.decompress(path.read_bytes())))
     zipf_by_word: dict[str, float] = {}

@@ -1,4 +1,8 @@
-"""The extra guesses: words that may be played, but are never secrets, candidates or advice."""
+"""Building the lists of extra guesses, which are accepted but never secrets or suggestions.
+
+A folded word is in the form in which the games compare it: in lower case, and without any accents
+that its language ignores.
+"""
 
 import re
 import tomllib
@@ -32,7 +36,11 @@ _FREEDICT_CODES = {"es": "spa", "nl": "nld", "pt": "por"}
 
 
 def build(assets: Path, downloads: Path) -> dict[str, str]:
-    """Return the text of every generated file, by its path under assets/."""
+    """Build every language's file of extra guesses, and the licence files of their sources.
+
+    Return the text of each file, by its path under `assets`. Source packages are downloaded to the
+    folder `downloads`.
+    """
     sections = tomllib.loads(read(Path(__file__).with_suffix(".toml")))
     names = Names.fetch(downloads)
     languages = [Extras.of(code, names, section) for code, section in sections.items()]
@@ -42,14 +50,17 @@ def build(assets: Path, downloads: Path) -> dict[str, str]:
         extras.gather(downloads)
         files |= {source.licence_path: source.terms(downloads) for source in extras.sources}
 
+    # Loan words are found by comparing languages, so all of them must have been gathered first.
     words_by_language = {extras.code: extras.all_words() for extras in languages}
     for extras in languages:
         if extras.borrows:
-            abroad = {
+            other_languages = {
                 code: words for code, words in words_by_language.items() if code != extras.code
             }
             source = _source_of_frequencies(extras, assets)
-            extras.parts.append((source, extras.loans(source.counts(downloads), abroad)))
+            extras.words_by_source.append(
+                (source, extras.loans(source.counts(downloads), other_languages))
+            )
         labels = LanguageLabels.read(assets / "labels" / extras.code)
         files[f"extras/{extras.code}.tsv"] = extras.table(barred=labels.not_guesses)
     return files
@@ -57,17 +68,20 @@ def build(assets: Path, downloads: Path) -> dict[str, str]:
 
 @dataclass
 class Extras:
-    """One language's section of extras.toml, and the words that have been gathered for it."""
+    """The builder of one language's extra guesses, configured by its section of extras.toml."""
 
     code: str
     names: Names
     sources: list[WordSource]
     endings: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each part of speech, a headword's ending and those that its regular forms have."""
+    """The rules for regular inflections, by part of speech.
+
+    Each rule maps a pattern for a headword's ending to the space-separated endings that replace it.
+    """
     borrows: bool = False
     """Whether loan words are added."""
-    parts: list[tuple[WordSource, Spellings]] = field(default_factory=list, init=False)
-    """What each source has given."""
+    words_by_source: list[tuple[WordSource, Spellings]] = field(default_factory=list, init=False)
+    """Each source that has been read so far, with the words that were taken from it."""
 
     @classmethod
     def of(cls, code: str, names: Names, section: Mapping[str, Any]) -> Self:
@@ -81,49 +95,65 @@ class Extras:
         return cls(code, names, sources, **settings)
 
     def gather(self, downloads: Path) -> None:
-        """Add a part for each source of words."""
+        """Download each source of extra guesses, and add its words to `words_by_source`."""
         for source in self.sources:
             if source.use == Use.EXTRAS:
-                self.parts.append((source, self.offered(source.words(downloads), source.names)))
+                self.words_by_source.append(
+                    (source, self.offered(source.words(downloads), source.names))
+                )
 
     def offered(self, entries: Iterable[SourceWord], names_level: int) -> Spellings:
-        """Return a source's words and their regular forms.
+        """Return the playable words among a source's entries and their regular inflections.
 
-        Unless `names_level` is 0, names up to that level and misspellings are left out.
+        Each word is mapped to its spelling with accents. If `names_level` isn't 0, this leaves out
+        proper names up to that level of the SCOWL lists, where higher is rarer, and words that have
+        lost their accents. A spelling with `ss` is left out if the same word also occurs with `ß`.
         """
 
-        def is_sound(text: str) -> bool:
-            return not names_level or not self._is_suspect(text, names_level)
+        def is_acceptable(text: str) -> bool:
+            return not names_level or not self._may_be_name_or_misspelling(text, names_level)
 
         texts: set[str] = set()
         for entry in entries:
-            if is_sound(entry.word):
-                texts.update(filter(is_sound, self._forms(entry)))
+            if is_acceptable(entry.word):
+                texts.update(filter(is_acceptable, self._forms(entry)))
         swiss_spellings = {text.replace("ß", "ss") for text in texts if "ß" in text}
-        return self._playable(sorted(texts - swiss_spellings))
+        return self._playable_spellings(sorted(texts - swiss_spellings))
 
     def all_words(self) -> Frequencies:
-        """Return the listed words, and at a frequency of 0 those that have been gathered."""
-        gathered = {word: 0.0 for _, words in self.parts for word in words}
-        return gathered | self._listed
+        """Return the frequency of every word in the language's main table or gathered as an extra.
 
-    def loans(self, counts: dict[str, int], abroad: dict[str, Frequencies]) -> Spellings:
-        """Return the words in a count of this language's uses that it has taken from others."""
+        A word that is only an extra has a frequency of 0.
+        """
+        gathered = {word: 0.0 for _, words in self.words_by_source for word in words}
+        return gathered | self._main_table_words
+
+    def loans(self, counts: dict[str, int], other_languages: dict[str, Frequencies]) -> Spellings:
+        """Return the playable words that this language has borrowed from others, with spellings.
+
+        `counts` says how often each word occurs in this language's subtitles. `other_languages` has
+        the words and frequencies of each other language, by its code. Likely names are left out.
+        """
         total = sum(counts.values())
         commonest_first = sorted(counts, key=lambda text: -counts[text])
         return {
             word: text
-            for word, text in self._playable(commonest_first).items()
-            if _is_loan(word, zipf_value(counts[text], total), abroad)
-            and not self._is_suspect(word, HIGHEST_LEVEL)
+            for word, text in self._playable_spellings(commonest_first).items()
+            if _is_loan(word, zipf_value(counts[text], total), other_languages)
+            and not self._may_be_name_or_misspelling(word, HIGHEST_LEVEL)
         }
 
     def table(self, barred: Iterable[str]) -> str:
-        """Return the file's text. Each word is under the credit of the first source to have it."""
+        """Return the text of the language's file of extra guesses.
+
+        It has a section for each source, headed by that source's credit, and each word appears
+        under the first source that has it. Words in the main table, and the `barred` ones, are left
+        out.
+        """
         language = load_language(self.code)
-        seen = {*self._listed, *map(language.fold, barred)}
+        seen = {*self._main_table_words, *map(language.fold, barred)}
         words_by_credit: dict[str, Spellings] = defaultdict(dict)
-        for source, words in self.parts:
+        for source, words in self.words_by_source:
             new_words = {word: text for word, text in words.items() if word not in seen}
             words_by_credit[source.full_credit] |= new_words
             seen.update(new_words)
@@ -144,24 +174,27 @@ class Extras:
         return LENGTHS if self.code == ENGLISH else [LENGTH]
 
     @cached_property
-    def _listed(self) -> Frequencies:
-        """The words that the language's tables have."""
-        listed: Frequencies = {}
+    def _main_table_words(self) -> Frequencies:
+        """The words that are already ordinary guesses in this language, with their frequencies."""
+        words: Frequencies = {}
         for length in self._lengths:
-            listed.update(load_lexicon(length=length, language=self.code).frequency)
-        return listed
+            words.update(load_lexicon(length=length, language=self.code).frequency)
+        return words
 
     @cached_property
-    def _listed_without_accents(self) -> set[str]:
-        """The misspellings of listed words that lack their accents, such as NINOS for NIÑOS."""
-        return {unaccented(word) for word in self._listed if not word.isascii()}
+    def _main_table_words_unaccented(self) -> set[str]:
+        """The accented words of the main table with their accents removed, as NINOS for NIÑOS."""
+        return {unaccented(word) for word in self._main_table_words if not word.isascii()}
 
-    def _is_suspect(self, text: str, names_level: int) -> bool:
-        """Whether a text may be a name, or a listed word that has lost its accents."""
-        return self.names.has(text, names_level) or text in self._listed_without_accents
+    def _may_be_name_or_misspelling(self, text: str, names_level: int) -> bool:
+        """Whether a text may be a proper name, or an ordinary guess that has lost its accents.
+
+        Names count up to the SCOWL level `names_level`. Higher levels include rarer names.
+        """
+        return self.names.has(text, names_level) or text in self._main_table_words_unaccented
 
     def _forms(self, entry: SourceWord) -> Iterator[str]:
-        """Yield a headword, and the regular forms of its part of speech."""
+        """Yield an entry's word, and then its regular inflections by the rules in `endings`."""
         yield entry.word
         for pattern, endings in self.endings.get(entry.part, {}).items():
             match = re.search(pattern, entry.word)
@@ -169,8 +202,13 @@ class Extras:
                 stem = entry.word[: match.start()]
                 yield from (stem + ending for ending in endings.split())
 
-    def _playable(self, texts: Iterable[str]) -> Spellings:
-        """Return the texts with the right letters and length. Of any that fold alike, one stays."""
+    def _playable_spellings(self, texts: Iterable[str]) -> Spellings:
+        """Map each playable text's folded form (without ignored accents) to its spelling.
+
+        A text is playable if it has a supported length, is in lower case, uses only the language's
+        letters and isn't a Roman numeral. If several texts fold to the same word, the first is
+        kept.
+        """
         language = load_language(self.code)
         alphabet = set(language.alphabet)
         words: Spellings = {}
@@ -185,21 +223,33 @@ class Extras:
         return words
 
 
-def _is_loan(word: str, zipf: float, abroad: dict[str, Frequencies]) -> bool:
-    """Whether several other languages have a word, and this one uses it too often to be quoting."""
-    zipf_abroad = {code: words[word] for code, words in abroad.items() if word in words}
-    languages = len(zipf_abroad.keys() - {ENGLISH})  # English has a word for nearly any spelling
-    if languages < 2:
+def _is_loan(word: str, zipf: float, other_languages: dict[str, Frequencies]) -> bool:
+    """Whether a foreign word is used often enough in a language to count as a loan word there.
+
+    `zipf` is its frequency in that language, on a scale where 1 more means ten times as common.
+    `other_languages` has the same frequencies for each other language's words. At least two of
+    those, besides English, must have the word.
+    """
+    zipf_by_language = {
+        code: words[word] for code, words in other_languages.items() if word in words
+    }
+    language_count = len(
+        zipf_by_language.keys() - {ENGLISH}
+    )  # English has a word for nearly any spelling
+    if language_count < 2:
         return False
-    # Subtitles also quote foreign words, but far less often than those are used at home.
-    # The more languages have taken a word, the rarer it may be in this one.
-    return max(zipf_abroad.values()) - zipf < languages
+    # Subtitles also quote foreign words, but far less often than their own language uses them.
+    # So a loan word may be up to 100 times rarer here than where it is commonest if two languages
+    # have it, and ten times rarer again for each further language.
+    return max(zipf_by_language.values()) - zipf < language_count
 
 
 def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
-    """Return the source for a language's side of a bilingual dictionary.
+    """Return a source that reads one language's words from a WikDict bilingual dictionary.
 
-    Debian packages every pair of languages alike, so a checksum is all that each one needs.
+    `pair` names the dictionary, as in `deu-spa`, and `code` is the language that is wanted. Its
+    words are the headwords if it comes first in the pair, and otherwise the translations. Debian
+    packages all these dictionaries alike, so only the checksum has to be given.
     """
     package = f"dict-freedict-{pair}"
     is_translated_into = not pair.startswith(_FREEDICT_CODES.get(code, code))
@@ -215,13 +265,14 @@ def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
         "DBnary (CC BY-SA 3.0).",
         licence_files=[f"usr/share/doc/{package}/copyright"],
         licence_excerpt=r"(?<=\n\n)License: CC-BY-SA-3\.0\n.*?(?=\n\n|\Z)",
-        names=WELL_KNOWN_LEVEL if is_translated_into else 0,  # only a headword is marked as a name
+        # The dictionary marks names only among its headwords, so translations need filtering.
+        names=WELL_KNOWN_LEVEL if is_translated_into else 0,
         options={"translations": is_translated_into},
     )
 
 
 def _source_of_frequencies(extras: Extras, assets: Path) -> WordSource:
-    """Return a language's source of frequencies in extras.toml, or else that of its table."""
+    """Return a language's source of word frequencies, from extras.toml or else its sources.toml."""
     recipe = Recipe.read(assets / "languages" / extras.code / "sources.toml")
     sources = extras.sources + recipe.sources
     return next(source for source in sources if source.use == Use.FREQUENCIES)

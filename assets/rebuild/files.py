@@ -22,7 +22,7 @@ def tab_separated(rows: Iterable[Iterable[str]]) -> str:
 
 
 def flags_cell(applies_by_flag: dict[str, bool]) -> str:
-    """Return the flags that apply to a word as a table has them, with a dash for none."""
+    """Join the flag letters whose values are true, or return a dash if none is."""
     return "".join(flag for flag, applies in applies_by_flag.items() if applies) or "-"
 
 

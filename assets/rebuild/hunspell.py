@@ -1,6 +1,7 @@
-"""The short words of a Hunspell dictionary: its stems, with their suffixes and prefixes.
+"""Expanding a Hunspell spelling dictionary into its words, up to a given length.
 
-The .dic file has stems with flags. Each flag names a group of affixes in the .aff file.
+The .dic file lists stems with flags. Each flag names a group of suffixes or prefixes, which the
+.aff file defines.
 """
 
 import re
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # These settings name the flags of forms that aren't words by themselves.
-_NOT_ALONE = ("NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD")
+_NOT_STANDALONE_SETTINGS = ("NEEDAFFIX", "ONLYINCOMPOUND", "FORBIDDENWORD")
 # A flag is one character, unless the FLAG setting says that it is two, or a number.
 _FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
 _NOTHING = "0"  # an affix's way of stripping or adding no letters
@@ -18,11 +19,15 @@ _START_OF_NOTES = re.compile(r"\t| \w\w:")  # on a stem's line, such as " po:nou
 
 
 class _Form(NamedTuple):
+    """A stem or an inflected word, with the flags that name the affixes that it can take."""
+
     word: str
     flags: frozenset[str]
 
 
 class _Affix(NamedTuple):
+    """A rule for one suffix or prefix: remove the letters `strip`, and attach the letters `add`."""
+
     strip: str
     add: str
     condition: str
@@ -32,7 +37,7 @@ class _Affix(NamedTuple):
 
 
 class Dictionary:
-    """A .dic file, with the .aff file beside it."""
+    """A Hunspell spelling dictionary: a .dic file of stems, with its .aff file of affixes."""
 
     def __init__(self, path: Path) -> None:
         _count, *self._stem_lines = _read_lines(path)
@@ -40,18 +45,25 @@ class Dictionary:
         rows = [row for row in rows if len(row) > 1]
         settings = {row[0]: row[1] for row in rows}
         self._flag_pattern = _FLAG_PATTERNS.get(settings.get("FLAG", ""), ".")
-        self._not_alone = {settings[name] for name in _NOT_ALONE if name in settings}
+        self._not_standalone_flags = {
+            settings[name] for name in _NOT_STANDALONE_SETTINGS if name in settings
+        }
         self._suffixes = self._read_affixes(rows, "SFX")
         self._prefixes = self._read_affixes(rows, "PFX")
 
-    def _read_affixes(self, rows: list[list[str]], wanted: str) -> dict[str, list[_Affix]]:
-        """Return the suffixes or the prefixes, by the flag of their group."""
+    def _read_affixes(self, rows: list[list[str]], affix_type: str) -> dict[str, list[_Affix]]:
+        """Parse the suffix or prefix rules of an .aff file, and group them by their flag.
+
+        `rows` are the file's lines, split into fields. `affix_type` is `SFX` for suffixes or `PFX`
+        for prefixes. A rule's fields are its type, its flag, the letters to strip, the letters to
+        add and a condition.
+        """
         affixes = defaultdict(list)
-        for kind, flag, *rule in rows:
-            if kind != wanted or len(rule) < 3:
+        for directive, flag, *rule in rows:
+            if directive != affix_type or len(rule) < 3:
                 continue
             strip, addition, condition = rule[:3]
-            if strip in ("Y", "N"):  # this line only opens a group
+            if strip in ("Y", "N"):  # a group's header has Y or N here, and isn't a rule
                 continue
             add, flags = self._read_form(addition)
             affixes[flag].append(
@@ -60,20 +72,23 @@ class Dictionary:
         return affixes
 
     def _read_form(self, text: str) -> _Form:
-        """Read some letters, which may have a slash and flags after them."""
+        """Parse a text such as `walk/SD` into its letters and the set of flags after the slash."""
         word, _, flags = text.partition("/")
         return _Form(word, frozenset(re.findall(self._flag_pattern, flags)))
 
     def forms(self, longest: int) -> Iterator[tuple[str, bool]]:
-        """Yield each word of up to so many letters, and whether it is a stem."""
+        """Yield each stem or inflection of at most `longest` letters, and whether it is a stem."""
         for line in filter(str.strip, self._stem_lines):
             stem = self._read_form(_START_OF_NOTES.split(line)[0].strip())
             for form in self._inflected(stem, longest):
-                if self._not_alone.isdisjoint(form.flags):
+                if self._not_standalone_flags.isdisjoint(form.flags):
                     yield form.word, form.word == stem.word
 
     def _inflected(self, stem: _Form, longest: int) -> Iterator[_Form]:
-        """Yield a stem with up to two suffixes, and each of those with a prefix."""
+        """Yield a stem and its forms with one or two suffixes, each with and without its prefixes.
+
+        Forms of more than `longest` letters are left out.
+        """
         one_suffix = list(self._suffixed(stem, longest))
         two_suffixes = [longer for form in one_suffix for longer in self._suffixed(form, longest)]
         for form in [stem, *one_suffix, *two_suffixes]:
@@ -82,6 +97,7 @@ class Dictionary:
                 yield from self._prefixed(_Form(form.word, stem.flags | form.flags), longest)
 
     def _suffixed(self, form: _Form, longest: int) -> Iterator[_Form]:
+        """Yield each word of at most `longest` letters that is this form plus one suffix."""
         for flag in form.flags:
             for suffix in self._suffixes.get(flag, ()):
                 if not form.word.endswith(suffix.strip):
@@ -91,6 +107,7 @@ class Dictionary:
                     yield _Form(word, suffix.flags)
 
     def _prefixed(self, form: _Form, longest: int) -> Iterator[_Form]:
+        """Yield each word of at most `longest` letters that is this form plus one prefix."""
         for flag in form.flags:
             for prefix in self._prefixes.get(flag, ()):
                 if not form.word.startswith(prefix.strip):

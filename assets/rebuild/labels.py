@@ -1,4 +1,4 @@
-"""The decisions about single words that are kept in labels/, and that override every rule."""
+"""Reading the labels: lists of single words, kept in labels/, that override the general rules."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -10,7 +10,10 @@ from .wordnet import Sense
 
 @dataclass(frozen=True)
 class EnglishLabels:
-    """English's labels. Each is a file of words, except for the table of definitions."""
+    """The exceptions to the rules for English, such as words to add as answers or to exclude.
+
+    Each field is read from a file of the same name in labels/.
+    """
 
     extra_answers: set[str]
     extra_guesses: set[str]
@@ -34,7 +37,7 @@ class EnglishLabels:
         )
 
     def words(self) -> set[str]:
-        """Return every word that has a label."""
+        """Return every word that appears in any of the files of labels."""
         return self.offensive.union(
             self.extra_answers,
             self.extra_guesses,
@@ -47,7 +50,10 @@ class EnglishLabels:
 
 @dataclass(frozen=True)
 class LanguageLabels:
-    """Another language's labels. Each is a file of words, and a missing file is an empty one."""
+    """The exceptions to the rules for a language other than English, such as words to exclude.
+
+    Each field is read from a file of the same name, and is empty if that file is missing.
+    """
 
     extra_answers: set[str]
     extra_guesses: set[str]
@@ -66,7 +72,7 @@ class LanguageLabels:
         return cls(**labels)
 
     def words(self) -> set[str]:
-        """Return every word that has a label."""
+        """Return every word that appears in any of the files of labels."""
         return {word for words in vars(self).values() for word in words}
 
 

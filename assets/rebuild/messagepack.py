@@ -3,7 +3,8 @@
 from io import BytesIO
 from typing import Any
 
-# A value begins with a tag. A short value's tag is the first of its range, plus its size.
+# Each value begins with a tag byte. For a short map, list or string, the tag's offset within its
+# range is the number of items or bytes that follow.
 _SMALL_NUMBERS = range(0x80)
 _SHORT_MAPS = range(0x80, 0x90)
 _SHORT_LISTS = range(0x90, 0xA0)
@@ -13,7 +14,10 @@ _LIST_WITH_TWO_BYTE_SIZE = 0xDC
 
 
 def read_value(stream: BytesIO) -> Any:
-    """Read the next number, string, list or map from a stream."""
+    """Decode the next MessagePack value from a stream: a small number, string, list or map.
+
+    Raise `ValueError` for any other type.
+    """
     tag = _read_number(stream, width=1)
     if tag in _SMALL_NUMBERS:
         return tag
@@ -33,4 +37,5 @@ def read_value(stream: BytesIO) -> Any:
 
 
 def _read_number(stream: BytesIO, width: int) -> int:
+    """Read an unsigned big-endian integer of `width` bytes."""
     return int.from_bytes(stream.read(width), "big")

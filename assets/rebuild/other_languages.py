@@ -1,6 +1,7 @@
-"""Which words of a language other than English are guesses and answers, and how each is spelt.
+"""Choosing the guesses and answers of a language other than English, and their spellings.
 
-Here a word is always folded, as the games compare it, and a spelling has all its accents.
+In this module a word is always folded, which is the form that the games compare: in lower case, and
+without any accents that its language ignores. A spelling keeps all its accents.
 """
 
 from collections import Counter, defaultdict
@@ -20,18 +21,23 @@ from .recipe import Recipe, Use
 def is_lower_case_word(text: str) -> bool:
     """Whether a text has nothing but lower-case letters.
 
-    Folding would take an apostrophe for an accent, and a superscript for a letter.
+    Check this before normalising a text with `fold`, which could turn an apostrophe into an accent,
+    or a superscript into a letter.
     """
     return all(category(letter) == "Ll" for letter in text)
 
 
-def zipf_value(uses: int, total: int) -> float:
+def zipf_value(use_count: int, total: int) -> float:
     """Return the base-10 logarithm of a word's uses per billion words."""
-    return log10(uses / total * 1e9)
+    return log10(use_count / total * 1e9)
 
 
 class LanguageWords:
-    """One language's sources and labels, and the table that follows from them."""
+    """The builder of the word table for one language other than English.
+
+    The constructor downloads and reads the sources that the `recipe` lists, applies the exceptions
+    in the `labels`, and chooses the answers. `rows` then gives the table.
+    """
 
     def __init__(
         self, language: Language, recipe: Recipe, labels: LanguageLabels, downloads: Path
@@ -39,31 +45,37 @@ class LanguageWords:
         self._language = language
         self._recipe = recipe
         self._labels = labels
-        self._uses: Counter[str] = Counter()
+        self._use_counts: Counter[str] = Counter()
         """How often each spelling is used."""
         self._spellings: dict[str, set[str]] = defaultdict(set)
         """Every accepted word, with the ways in which it is spelt."""
         self._headwords: dict[str, set[str]] = defaultdict(set)
-        """The words that a source has as headwords, with their spellings as such."""
+        """The words that a source lists as dictionary entries, with those entries' spellings."""
 
         self._read_frequencies(downloads)
-        self._total_uses = self._uses.total()
-        if not self._total_uses:
+        self._total_use_count = self._use_counts.total()
+        if not self._total_use_count:
             raise ValueError(f"{language.name} has no source of frequencies")
         self._read_words(downloads)
         self._apply_labelled_guesses()
 
         self._extra_guesses = self._folded(labels.extra_guesses)
         self._offensive = self._folded(labels.offensive)
-        self._labelled_spellings = dict(self._playable(labels.spellings))
+        self._labelled_spellings = dict(self._playable_pairs(labels.spellings))
         self.answers = self._choose_answers()
         self._everyday = self._choose_everyday_words()
 
     def rows(self) -> Iterator[list[str]]:
-        """Yield each word with its frequency, its flags and any accents, the commonest first."""
-        shown = {word: self._shown_spelling(word) for word in self._spellings}
-        for word in sorted(shown, key=lambda word: (-self._zipf(shown[word]), word)):
-            spelling = shown[word]
+        """Yield the table's row for each word, the commonest first.
+
+        A row has the word, its frequency, its flags and, only if it differs, its spelling with
+        accents.
+        """
+        shown_spellings = {word: self._shown_spelling(word) for word in self._spellings}
+        for word in sorted(
+            shown_spellings, key=lambda word: (-self._zipf(shown_spellings[word]), word)
+        ):
+            spelling = shown_spellings[word]
             row = [word, f"{self._zipf(spelling):.2f}", self._flags(word)]
             if spelling != word:
                 row.append(spelling)
@@ -72,12 +84,18 @@ class LanguageWords:
     # Gathering words
 
     def _read_frequencies(self, downloads: Path) -> None:
+        """Add up how often each spelling is used, over all the sources of frequencies."""
         for source in self._recipe.sources:
             if source.use == Use.FREQUENCIES:
                 for text, count in source.counts(downloads).items():
-                    self._uses[self._spelling_of(text)] += count
+                    self._use_counts[self._spelling_of(text)] += count
 
     def _read_words(self, downloads: Path) -> None:
+        """Add the playable words of every source of words as guesses, and note which are headwords.
+
+        A headword is a dictionary entry, as opposed to an inflected form. Sources that lack accents
+        are added last, and only for the words that no other source has.
+        """
         unaccented: set[str] = set()
         for source in self._recipe.sources:
             if source.use == Use.FREQUENCIES:
@@ -85,28 +103,36 @@ class LanguageWords:
             entries = source.words(downloads)
             texts = [entry.word for entry in entries]
             if source.use == Use.UNACCENTED:
-                unaccented.update(word for word, _ in self._playable(texts))
+                unaccented.update(word for word, _ in self._playable_pairs(texts))
             else:
-                self._accept(texts)
+                self._add_guesses(texts)
             if source.use == Use.WORDS:
                 headwords = [entry.word for entry in entries if entry.is_headword]
-                for word, spelling in self._playable(headwords):
+                for word, spelling in self._playable_pairs(headwords):
                     self._headwords[word].add(spelling)
-        self._accept_unaccented(unaccented - self._spellings.keys())
+        self._add_unaccented_guesses(unaccented - self._spellings.keys())
 
-    def _accept(self, texts: Iterable[str]) -> None:
-        for word, spelling in self._playable(texts):
+    def _add_guesses(self, texts: Iterable[str]) -> None:
+        """Accept each playable text as a guess, and record its spelling."""
+        for word, spelling in self._playable_pairs(texts):
             self._spellings[word].add(spelling)
 
-    def _accept_unaccented(self, words: set[str]) -> None:
-        """Accept words from a list without accents, in every spelling that they are used in."""
-        for word, spelling in self._playable([*words, *self._uses]):
+    def _add_unaccented_guesses(self, words: set[str]) -> None:
+        """Accept as guesses some words that come from a source without accents.
+
+        Each word is recorded with its plain spelling, and with every accented spelling that the
+        frequency data has for it.
+        """
+        for word, spelling in self._playable_pairs([*words, *self._use_counts]):
             if word in words:
                 self._spellings[word].add(spelling)
 
     def _apply_labelled_guesses(self) -> None:
-        """Add and remove the labelled guesses. Raise `ValueError` if any label names no word."""
-        self._accept(self._labels.extra_guesses)
+        """Add the words listed in the labels' `extra_guesses`, and remove those in `not_guesses`.
+
+        Raise `ValueError` if any file of labels lists a word that isn't an accepted guess.
+        """
+        self._add_guesses(self._labels.extra_guesses)
         fold = self._language.fold
         unknown = sorted(text for text in self._labels.words() if fold(text) not in self._spellings)
         if unknown:
@@ -119,18 +145,21 @@ class LanguageWords:
     # Kinds of word
 
     def _choose_answers(self) -> set[str]:
-        """Return the common headwords, as the labels amend them."""
+        """Return the answers: the dictionary headwords that are frequent enough, with exceptions.
+
+        The labels add some words, and remove those that are unsuitable or offensive.
+        """
         common = {
             word
             for word, spellings in self._headwords.items()
-            if self._zipf(self._commonest(spellings)) >= self._recipe.answer_zipf
+            if self._zipf(self._commonest_spelling(spellings)) >= self._recipe.answer_zipf
         }
         wanted = common | self._folded(self._labels.extra_answers)
         accepted = wanted & self._spellings.keys()
         return accepted - self._folded(self._labels.not_answers) - self._offensive
 
     def _choose_everyday_words(self) -> set[str]:
-        """Return the frequent words that aren't answers, as the labels amend them."""
+        """Return the frequent words that aren't answers, without any that the labels exclude."""
         frequent = {
             word
             for word in self._spellings
@@ -139,6 +168,11 @@ class LanguageWords:
         return frequent - self.answers - self._offensive - self._folded(self._labels.not_everyday)
 
     def _flags(self, word: str) -> str:
+        """Return the letters for a word's cell of flags in the table.
+
+        They are `a` for an answer, `e` for any other everyday word, `x` for an offensive word and
+        `i` for an inflected form.
+        """
         is_base_form = (
             word in self.answers or word in self._headwords or word in self._extra_guesses
         )
@@ -153,8 +187,12 @@ class LanguageWords:
 
     # Spellings
 
-    def _playable(self, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
-        """Yield the word and the spelling of each text that has the right letters and length."""
+    def _playable_pairs(self, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Yield a pair for each text that is a five-letter word in the language's alphabet.
+
+        The pair is the word as the game compares it, without ignored accents, and its full
+        spelling.
+        """
         alphabet = set(self._language.alphabet)
         for text in texts:
             if len(text) <= LENGTH and is_lower_case_word(text):
@@ -176,18 +214,23 @@ class LanguageWords:
         return set(map(self._language.fold, texts))
 
     def _zipf(self, spelling: str) -> float:
-        """Return a spelling's frequency as the table gives it, or 0 if it was never used."""
-        uses = self._uses[spelling]
-        return round(zipf_value(uses, self._total_uses), 2) if uses else 0
+        """Return a spelling's frequency on the Zipf scale, or 0 if it was never used.
 
-    def _commonest(self, spellings: set[str]) -> str:
-        return min(spellings, key=lambda spelling: (-self._uses[spelling], spelling))
+        It is rounded to the two decimal places that the table has.
+        """
+        use_count = self._use_counts[spelling]
+        return round(zipf_value(use_count, self._total_use_count), 2) if use_count else 0
+
+    def _commonest_spelling(self, spellings: set[str]) -> str:
+        """Return the most used of these spellings. A tie goes to the first in sorted order."""
+        return min(spellings, key=lambda spelling: (-self._use_counts[spelling], spelling))
 
     def _shown_spelling(self, word: str) -> str:
         """Return the spelling in which a word is shown to a player."""
         if word in self._labelled_spellings:
             return self._labelled_spellings[word]
-        # An answer is shown as the headword that makes it one, however common its look-alikes.
+        # An answer is spelt as its dictionary entry, even if an inflected form with other accents
+        # is commoner.
         if word in self.answers and word in self._headwords:
-            return self._commonest(self._headwords[word])
-        return self._commonest(self._spellings[word])
+            return self._commonest_spelling(self._headwords[word])
+        return self._commonest_spelling(self._spellings[word])

@@ -24,7 +24,10 @@ class Package(NamedTuple):
     sha256: str
 
     def fetch(self, downloads: Path) -> Path:
-        """Download, verify and unpack the package if that is still to do, and return its folder."""
+        """Return the folder under `downloads` that holds the unpacked package.
+
+        The first call downloads the package, verifies its checksum and unpacks it.
+        """
         folder = downloads / self.sha256  # so that sources which share a package download it once
         if not folder.exists():
             folder.mkdir()
@@ -51,7 +54,7 @@ def _unpack(archive: Path) -> None:
 
 
 def _run(*command: str, cwd: Path) -> None:
-    """Run a command, and raise `OSError` with its complaint if it fails."""
+    """Run a command, and raise `OSError` with its error output if it fails."""
     result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     if result.returncode:
         raise OSError(f"`{' '.join(command)}` failed:\n{result.stderr.strip()}")

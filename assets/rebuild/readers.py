@@ -1,4 +1,4 @@
-"""Readers for the formats in which packages hold their words. None knows any one language."""
+"""Readers for the file formats in which source packages hold their words, in any language."""
 
 import csv
 import gzip
@@ -20,11 +20,11 @@ _WIKDICT_ENTRY = re.compile(
     re.MULTILINE,
 )
 _WIKDICT_PARTS = ("n", "adj", "v", "adv", "interjection")  # which leaves out names
-_USES_OF_COMMONEST_WORD = 10**9  # any large number would do, since only the shares matter
+_USES_OF_COMMONEST_WORD = 10**9  # any large number would do, since only ratios matter
 
 
 class SourceWord(NamedTuple):
-    """A word as a source has it."""
+    """A word as it appears in a source, before it is normalised."""
 
     word: str
     is_headword: bool = True
@@ -44,7 +44,11 @@ def read_lines(path: Path) -> Iterator[SourceWord]:
 
 
 def read_json(path: Path) -> Iterator[SourceWord]:
-    """Read a list of words, or an object from each headword to its forms at any depth."""
+    """Yield the words in a JSON file: a list of words, or an object that maps words to their forms.
+
+    The top-level items or keys are yielded as headwords. Then every string value, at any depth, is
+    yielded as an inflected form.
+    """
     data = json.loads(read(path))
     for word in data:
         yield SourceWord(word)
@@ -64,10 +68,11 @@ def _strings_in(value: object) -> Iterator[str]:
 
 
 def read_csv(path: Path, base: str, forms: str, skip: dict[str, str]) -> Iterator[SourceWord]:
-    """Read a table that has headwords in the column `base`.
+    """Yield the headwords in a CSV file, each followed by its inflected forms.
 
-    `forms` is a pattern for the titles of the columns that hold their forms. A row is left out
-    if it matches the pattern that `skip` gives for any column.
+    `base` is the title of the column of headwords, and `forms` is a pattern for the titles of the
+    columns of inflected forms. `skip` maps column titles to patterns, and a row is left out if any
+    of those matches its cell.
     """
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file)
@@ -82,13 +87,16 @@ def read_csv(path: Path, base: str, forms: str, skip: dict[str, str]) -> Iterato
 
 
 def read_hunspell(path: Path) -> Iterator[SourceWord]:
-    """Read a .dic file, with the .aff file beside it."""
+    """Yield the stems and inflected words of a Hunspell .dic file, up to five letters long."""
     for word, is_stem in Dictionary(path).forms(longest=LENGTH):
         yield SourceWord(word, is_headword=is_stem)
 
 
 def read_glossary(path: Path, skip: str = "") -> Iterator[SourceWord]:
-    """Read gzipped lines of a word, a tab and a gloss, except where the gloss matches `skip`."""
+    """Yield the words of a gzipped file whose lines have a word, a tab and a definition.
+
+    If `skip` isn't empty, it is a pattern, and words whose definitions match it are left out.
+    """
     for line in _read_gzipped(path).splitlines():
         word, _, gloss = line.partition("\t")
         if not skip or not re.search(skip, gloss):
@@ -96,7 +104,10 @@ def read_glossary(path: Path, skip: str = "") -> Iterator[SourceWord]:
 
 
 def read_scowl(path: Path, level: int, longest: int = 99) -> Iterator[SourceWord]:
-    """Read the lower-case words of one level in SCOWL's folder, in all spellings."""
+    """Yield the lower-case words at exactly this level of the SCOWL lists in the folder `path`.
+
+    Every regional spelling is included, and words of more than `longest` letters are left out.
+    """
     for file in path.glob(f"*-words.{level}"):
         for word in plain_words(read(file)):
             if len(word) <= longest:
@@ -104,18 +115,23 @@ def read_scowl(path: Path, level: int, longest: int = 99) -> Iterator[SourceWord
 
 
 def read_multiwordnet(path: Path) -> Iterator[SourceWord]:
-    """Read the SQL that fills MultiWordNet's table of lemmas."""
+    """Yield each word, with its part of speech, from the SQL dump of MultiWordNet's lemmas."""
     for row in _MULTIWORDNET_ROW.finditer(read(path)):
         part = "adj" if row["part"] == "a" else row["part"]
         yield SourceWord(row["word"], part=part)
 
 
 def read_wikdict(path: Path, translations: bool) -> Iterator[SourceWord]:
-    """Read the headwords, or else the translations, of a bilingual dictionary in dictd's format."""
+    """Yield the words of one side of a gzipped bilingual dictionary in dictd's format.
+
+    These are the translations if `translations` is true, and otherwise the headwords. Entries for
+    proper names are left out.
+    """
     for entry in _WIKDICT_ENTRY.finditer(_read_gzipped(path)):
         if entry["part"] not in _WIKDICT_PARTS:
             continue
         if translations:
+            # The line of the first meaning may end with the number of the second.
             words = entry["meanings"].removesuffix(" 2.").split(", ")
         else:
             words = [entry["headword"]]
@@ -124,13 +140,20 @@ def read_wikdict(path: Path, translations: bool) -> Iterator[SourceWord]:
 
 
 def read_counts(path: Path, padding: int = 0) -> dict[str, int]:
-    """Read gzipped JSON from word to uses. Words that were never seen have the `padding` count."""
+    """Read a gzipped JSON object that maps each word to its number of uses.
+
+    Some sources give words that they never saw a nominal count. That count is `padding`, and words
+    at or below it are left out.
+    """
     counts: dict[str, int] = json.loads(_read_gzipped(path))
     return {word: count for word, count in counts.items() if count > padding}
 
 
 def read_ranks(path: Path) -> dict[str, int]:
-    """Read a JSON list of words, the commonest first, and estimate their uses by Zipf's law."""
+    """Read a JSON list of words in order of frequency, and estimate each one's number of uses.
+
+    The estimate follows Zipf's law, by which a word's uses are inversely proportional to its rank.
+    """
     words = json.loads(read(path))
     return {word: _USES_OF_COMMONEST_WORD // rank for rank, word in enumerate(words, 1)}
 

@@ -18,7 +18,7 @@ class Use(StrEnum):
 
     WORDS = "words"
     FORMS = "forms"
-    """Words, from a list that doesn't tell headwords apart."""
+    """Words, from a list that doesn't distinguish headwords from inflected forms."""
     UNACCENTED = "unaccented"
     """Words, from a list that has no accents."""
     FREQUENCIES = "frequencies"
@@ -41,9 +41,12 @@ class WordSource:
     licence_excerpt: str = ".*"
     """A pattern for the part to keep, of a licence file that covers much else."""
     capitals: bool = False
-    """Whether a word with a capital is more than a name, as German nouns are."""
+    """Whether capitalised words are kept, as German nouns must be, rather than dropped as names."""
     names: int = 0
-    """The level up to which SCOWL's names are left out, if the list has names in lower case."""
+    """For a list that has names in lower case, the SCOWL level up to which they are left out.
+
+    With 0, none are left out.
+    """
     options: dict[str, object] = field(default_factory=dict)
     """The reader's arguments."""
 
@@ -63,16 +66,20 @@ class WordSource:
 
     @property
     def licence_path(self) -> str:
-        """Where its terms are kept, under assets/."""
+        """The path under assets/ of the file that holds this source's licence."""
         return f"licences/{self.name}.txt"
 
     @property
     def full_credit(self) -> str:
-        """Its credit, and where to find its terms."""
+        """The source's credit, followed by the path of its licence file."""
         return f"{self.credit} See {self.licence_path}."
 
     def words(self, downloads: Path) -> set[SourceWord]:
-        """Return its words in lower case, without names and abbreviations."""
+        """Download the source, and return its words in lower case.
+
+        Words with capital letters are left out as names or abbreviations, except that an initial
+        capital is allowed if `capitals` is set.
+        """
         path = self.package.fetch(downloads) / self.file
         return {
             entry._replace(word=entry.word.lower())
@@ -81,12 +88,16 @@ class WordSource:
         }
 
     def counts(self, downloads: Path) -> dict[str, int]:
-        """Return how often each word is used, by a source of frequencies."""
+        """Download a source of frequencies, and return how often each word is used."""
         path = self.package.fetch(downloads) / self.file
         return FREQUENCY_READERS[self.reader](path, **self.options)
 
     def terms(self, downloads: Path) -> str:
-        """Return its credit and the text of its licence."""
+        """Return the text for this source's licence file: its credit, and then its licence.
+
+        Only the part of the licence that matches `licence_excerpt` is included. Raise `ValueError`
+        if nothing matches.
+        """
         folder = self.package.fetch(downloads)
         text = "\n".join(read(folder / name) for name in self.licence_files)
         excerpt = re.search(self.licence_excerpt, text, re.DOTALL)
@@ -97,14 +108,14 @@ class WordSource:
 
 @dataclass(frozen=True)
 class Recipe:
-    """What a language's table is made from."""
+    """The contents of a language's sources.toml: the sources and thresholds for its word table."""
 
     licence: str
     """The licence of the table as a whole."""
     answer_zipf: float
-    """The least frequency of an answer."""
+    """The minimum frequency of an answer, on the Zipf scale."""
     everyday_zipf: float
-    """The least frequency of an everyday word."""
+    """The minimum frequency of an everyday word, on the Zipf scale."""
     sources: list[WordSource]
 
     @classmethod
@@ -119,7 +130,7 @@ class Recipe:
             raise ValueError(f"{path}: {error}") from error
 
     def credits(self, language: str) -> str:
-        """Return the comment for the head of the table."""
+        """Return the comment for the top of a word table, with its licence and its sources."""
         return comment(
             f"{language} words, selected and flagged for wordgames-tui. Licence: {self.licence}",
             *(source.full_credit for source in self.sources),

@@ -48,22 +48,28 @@ class Sense(NamedTuple):
 
 
 class Synset(NamedTuple):
-    """What a synset's line says before its gloss."""
+    """A group of words that share one meaning in WordNet, without its definition."""
 
     topic: str
-    """The number of the lexicographer file that it is in."""
+    """The number of its broad category, such as plants, which WordNet calls a lexicographer file.
+    """
     is_verb: bool
     words: list[str]
     """Its words, the commonest first."""
     sense_ids: list[str]
     """For each word, which of that word's senses in the topic this is, counted from zero."""
-    links: int
+    link_count: int
     """How many pointers it has to other synsets."""
     is_specialized: bool
+    """Whether it belongs to a special field or usage, such as law or slang."""
 
     @classmethod
     def parse(cls, head: str) -> Self:
-        """Read the fields that come before the gloss."""
+        """Parse the part of a line of a WordNet data file that comes before the `|` and the gloss.
+
+        Its fields are an offset, a topic, a part of speech, the number of words in hexadecimal,
+        each word with its sense's id, the number of pointers to other synsets, and those pointers.
+        """
         _offset, topic, kind, hexadecimal_size, *fields = head.split()
         end_of_words = 2 * int(hexadecimal_size, 16)  # each word is followed by its sense's id
         # Some adjectives have a marker such as "(p)" after them.
@@ -73,23 +79,23 @@ class Synset(NamedTuple):
             is_verb=kind == "v",
             words=words,
             sense_ids=fields[1:end_of_words:2],
-            links=int(fields[end_of_words]),
+            link_count=int(fields[end_of_words]),
             is_specialized=not _SPECIALIZED.isdisjoint(fields),
         )
 
 
 def familiarity(word: str, synset: Synset, tags: int) -> float:
-    """Return a score for how likely a synset is to be a word's everyday sense.
+    """Score how likely a WordNet synset, which is one meaning, is to be a word's everyday sense.
 
-    `tags` is how often WordNet's corpus has the word in this sense. Most long words were tagged
-    once or never, and untagged senses are in no useful order, so the synset itself has to speak.
+    `tags` is how often WordNet's sample texts use the word in this sense. That isn't enough by
+    itself, because most long words occur once or never, so properties of the synset are scored too.
     The weights were fitted to about 380 answers whose everyday senses were model-labelled.
     """
-    place = synset.words.index(word)
+    position = synset.words.index(word)
     score = 2 * sqrt(tags)
-    score += 1.4 * log(1 + synset.links)  # a familiar idea has many links to others
-    score -= 1.4 * log(1 + place)  # CHASSIS is only the eleventh word for a human body
-    if synset.sense_ids[place] == "0":  # the lexicographers thought of this sense first
+    score += 1.4 * log(1 + synset.link_count)  # a familiar idea has many links to others
+    score -= 1.4 * log(1 + position)  # CHASSIS is only the eleventh word for a human body
+    if synset.sense_ids[position] == "0":  # the lexicographers thought of this sense first
         score += 0.5
     if synset.topic == _PLANTS:  # APRICOT is the fruit before it is the tree
         score -= 1.5
@@ -101,13 +107,13 @@ def familiarity(word: str, synset: Synset, tags: int) -> float:
 
 
 class WordNet:
-    """Every word's senses, without names and coarse meanings."""
+    """The meanings of words in the WordNet database, without proper names and offensive senses."""
 
     def __init__(self, folder: Path) -> None:
         self.irregular: dict[str, list[tuple[str, str]]] = defaultdict(list)
         """For each irregular form, its base words and their parts of speech."""
         self._familiarity_of_senses: dict[str, dict[Sense, float]] = defaultdict(dict)
-        self._tags = _read_tag_counts(folder / "cntlist.rev")
+        self._tag_counts = _read_tag_counts(folder / "cntlist.rev")
         for name, part in _PARTS_BY_FILE.items():
             self._read_senses(folder / f"index.{name}", folder / f"data.{name}", part)
             self._read_irregular_forms(folder / f"{name}.exc", part)
@@ -119,44 +125,57 @@ class WordNet:
         return max(senses, key=lambda sense: scores[sense], default=None)
 
     def _read_senses(self, index: Path, data: Path, part: str) -> None:
-        """Add the senses of one part of speech. The index gives the offsets of a word's synsets."""
-        lines_by_offset = {line[:_OFFSET_LENGTH]: line for line in _records(data)}
-        for entry in _records(index):
-            word, _, senses, *fields = entry.split()
-            offsets = fields[-int(senses) :]
-            for number, offset in enumerate(offsets, 1):
+        """Read and score every word's senses for one part of speech, leaving out names and slurs.
+
+        The `index` file has a line for each word, which ends with the offsets of its synsets (its
+        meanings). The `data` file has a line for each synset, which begins with its offset.
+        """
+        lines_by_offset = {line[:_OFFSET_LENGTH]: line for line in _database_lines(data)}
+        for entry in _database_lines(index):
+            word, _, sense_count, *fields = entry.split()
+            offsets = fields[-int(sense_count) :]
+            for sense_number, offset in enumerate(offsets, 1):
                 line = lines_by_offset[offset]
                 head, gloss = line.split(" | ", 1)
                 synset = Synset.parse(head)
-                is_name = word not in synset.words  # only the synset has its capital letters
+                # The index is all in lower case, but the synset keeps a name's capital letters.
+                is_name = word not in synset.words
                 if is_name or _COARSE.search(line):
                     continue
-                score = familiarity(word, synset, self._tags[word, part, number])
+                score = familiarity(word, synset, self._tag_counts[word, part, sense_number])
                 self._familiarity_of_senses[word].setdefault(Sense(part, gloss.strip()), score)
 
     def _read_irregular_forms(self, path: Path, part: str) -> None:
-        for line in _records(path):
+        """Add to `irregular` from a file with lines of a form and its bases: `geese goose`."""
+        for line in _database_lines(path):
             form, *bases = line.split()
             self.irregular[form] += [(base, part) for base in bases if base != form]
 
 
 def _read_tag_counts(path: Path) -> Counter[tuple[str, str, int]]:
-    """Return how often the corpus has each sense, by its word, part of speech and number."""
+    """Read how often each sense of each word occurs in WordNet's sample texts.
+
+    The counts are keyed by the word, its part of speech and the number of the sense.
+    """
     counts: Counter[tuple[str, str, int]] = Counter()
-    for line in _records(path):
-        key, number, count = line.split()
+    for line in _database_lines(path):
+        key, sense_number, count = line.split()
         word, code = key.split("%")
-        counts[word, _PARTS_BY_DIGIT[code[0]], int(number)] += int(count)
+        counts[word, _PARTS_BY_DIGIT[code[0]], int(sense_number)] += int(count)
     return counts
 
 
-def _records(path: Path) -> list[str]:
+def _database_lines(path: Path) -> list[str]:
     """Return the lines of a database file, without the indented licence at its top."""
     return [line for line in read(path).splitlines() if not line.startswith(" ")]
 
 
 def shorten(gloss: str, limit: int) -> str:
-    """Fit a gloss into `limit` characters, losing the least important text first."""
+    """Shorten a WordNet definition, called a gloss, to at most `limit` characters.
+
+    Its quoted examples are always removed. If it is still too long, its parentheses are removed,
+    and then it is cut at the end of a clause or, failing that, after a word.
+    """
     without_examples = _START_OF_EXAMPLE.split(gloss)[0]
     gloss = without_examples.strip(" ;:").replace("`", "'")
     if len(gloss) > limit:
@@ -167,17 +186,22 @@ def shorten(gloss: str, limit: int) -> str:
 
 
 def _cut_at_clause(gloss: str, limit: int) -> str | None:
-    """Return the most of a gloss that fits and ends at the cleanest kind of boundary, if any."""
-    for boundary, shortest in _BOUNDARIES:
-        beginnings = [gloss[: match.start()].rstrip(" ,") for match in re.finditer(boundary, gloss)]
-        for beginning in reversed(beginnings):
-            if shortest <= len(beginning) <= limit and not _DANGLING_WORD.search(beginning):
-                return beginning
+    """Cut a definition at a clause boundary so that it has at most `limit` characters.
+
+    The types of boundary in `_BOUNDARIES` are tried from the cleanest, and the longest prefix that
+    fits is returned. A prefix is rejected if it is too short, or ends in a word such as `of`.
+    Return None if no prefix is acceptable.
+    """
+    for boundary, min_length in _BOUNDARIES:
+        prefixes = [gloss[: match.start()].rstrip(" ,") for match in re.finditer(boundary, gloss)]
+        for prefix in reversed(prefixes):
+            if min_length <= len(prefix) <= limit and not _DANGLING_WORD.search(prefix):
+                return prefix
     return None
 
 
 def _cut_at_word(gloss: str, limit: int) -> str:
-    """Return as many whole words of a gloss as fit with three dots after them."""
+    """Cut a definition after a whole word and add `...`, within `limit` characters in all."""
     room = limit - len("...")
     with_next_character = gloss[: room + 1]  # which shows whether the last word is whole
     return with_next_character.rsplit(" ", 1)[0] + "..."
