@@ -49,9 +49,9 @@ def _handicap_json(handicap: Handicap) -> output.JsonObject:
 def _habit_json(habit: Habit) -> output.JsonObject:
     """Return a bad habit as JSON. `trained` describes the training for it, or is None."""
     trained = None
-    if habit.cure:
-        trained = habit.cure._asdict()
-        trained["began"] = habit.cure.began.date().isoformat()
+    if habit.training_effect:
+        trained = habit.training_effect._asdict()
+        trained["began"] = habit.training_effect.began.date().isoformat()
     return {
         "game": habit.game,
         "lesson": habit.lesson,

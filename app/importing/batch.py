@@ -19,7 +19,7 @@ from app.session.player import Player
 from app.storage.merging import Contents
 from app.storage.tables import TOTALS
 from core import GameError, IgnoresClue, Record
-from core.history.newspaper import SETUPS, Result, Totals, counting, day_of, number_of
+from core.history.newspaper import SETUPS, Result, Totals, day_of, number_of, results_that_count
 from core.history.stats import Played
 
 _MAX_CONFLICT_FRACTION = 0.1
@@ -196,7 +196,7 @@ class Batch:
         that importing a file again changes nothing.
         """
         stored = self._player.history.totals()
-        if stored and stored.puzzle is not None and stored.same_figures(totals):
+        if stored and stored.puzzle is not None and stored.has_same_counts(totals):
             return stored
         latest = max(self._first_by_puzzle, default=number_of(self._player.today))
         return totals._replace(puzzle=latest)
@@ -272,7 +272,7 @@ def _stored_games_by_puzzle(player: Player) -> dict[int | None, Played]:
     only the score.
     """
     records = [record for record in player.history.finished() if record.puzzle is not None]
-    results = counting(player.history.results(), records)
+    results = results_that_count(player.history.results(), records)
     games: list[Played] = [*results, *records]
     return {game.puzzle: game for game in games}
 

@@ -76,7 +76,7 @@ def insight_lines(insights: Insights) -> Lines:
     for place, habit in enumerate(insights.habits, 1):
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
         yield f"   {habit_advice(habit.lesson)}"
-        if habit.cure:
+        if habit.training_effect:
             yield f"   {training_effect_text(habit)}"
         for slip in habit.examples(_EXAMPLES_OF_A_HABIT):
             yield f"   {example(slip)}."

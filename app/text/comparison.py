@@ -175,10 +175,10 @@ class GuessComparison(BoardPhrases):
         """Return the new letters, only in the best guess, that come nearest to halving the rest."""
         judgement = self.judgement
         candidates = len(self.board.likely)
-        candidates_with = judgement.shares
+        candidates_with = judgement.symbol_counts
 
         useful = []
-        for letter in judgement.fresh(judgement.best.guess):
+        for letter in judgement.untried_symbols(judgement.best.guess):
             divides = _WORTH_TESTING * candidates <= candidates_with[letter] < candidates
             if divides and letter not in judgement.played.guess:
                 useful.append(letter)

@@ -141,7 +141,7 @@ def example(slip: CostlyGuess) -> str:
 
 def training_effect_text(habit: Habit) -> str:
     """Return what a habit cost before and since it was first trained, or "" if it never was."""
-    effect = habit.cure
+    effect = habit.training_effect
     if not effect:
         return ""
 

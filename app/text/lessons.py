@@ -287,11 +287,11 @@ def _explain_known_letters(phrases: GuessComparison) -> str:
     """Return the lesson of a guess that played its greens again instead of new letters."""
     judgement = phrases.judgement
     greens = phrases.list_symbols(judgement.known_letters)
-    new_letters = len(judgement.fresh(judgement.played.guess))
+    new_letters = len(judgement.untried_symbols(judgement.played.guess))
     tested = f"only {spelled_out(new_letters, 'new letter')}" if new_letters else "no new letter"
     fault = f"{phrases.played} plays the green {greens} again, and tests {tested}."
 
-    best_letters = phrases.list_symbols(judgement.fresh(judgement.best.guess))
+    best_letters = phrases.list_symbols(judgement.untried_symbols(judgement.best.guess))
     best = f"{phrases.best_as_subject} tests {best_letters}"
     advantage = phrases.split_advantage()
     if advantage:
@@ -315,7 +315,7 @@ def _letters_with_counts(
     phrases: GuessComparison, letters: Sequence[str], *, as_too_few: bool
 ) -> str:
     """Return letters with how many candidates have each: "V and Z, which are in two and one"."""
-    counts = [phrases.judgement.shares[letter] for letter in letters]
+    counts = [phrases.judgement.symbol_counts[letter] for letter in letters]
     if len(letters) == 1:
         verb = "is"
     elif len(set(counts)) == 1:

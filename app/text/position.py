@@ -135,9 +135,10 @@ class BoardPhrases:
         if len(tested) > 1:
             tests_at_once = f"{guess} tests {self.list_symbols(tested)} at once"
 
-        needs_a_follow_up = len(probe.together) > 2 and len(probe.next_tests) > 1
+        needs_a_follow_up = len(probe.together) > 2 and len(probe.follow_up_letters) > 1
         if needs_a_follow_up:
-            follow_up = f"{self.name(probe.then)} can test {self.list_symbols(probe.next_tests)}"
+            letters_tested = self.list_symbols(probe.follow_up_letters)
+            follow_up = f"{self.name(probe.follow_up)} can test {letters_tested}"
             if tests_at_once:
                 return f"{tests_at_once}, and then {follow_up}"
             return f"{guess} is safer: after it, {follow_up} at once"

@@ -17,14 +17,14 @@ from core.coach.simulated_players import (
     GRADES,
     SimulatedPlayer,
     WeightedWords,
+    cumulative_recall_weights,
     familiar_secrets,
-    recall_totals,
 )
 from core.errors import GameError
 from core.games.rules import Reply, Rules
 from core.history.training import expected_score
 
-ENOUGH = 0.75
+CHANCE_TO_RECALL = 0.75
 """To solve a drill that asks for words, the words named must have this total probability."""
 
 # Finding positions
@@ -264,7 +264,9 @@ class DrillMaker(NamedTuple):
         board = Board(rules).with_clue(opener, reply)
         words_left = _groups_after_opener(rules, opener)[reply]
         while len(words_left) > most_left:
-            [guess] = self.rng.choices(words_left, cum_weights=recall_totals(rules, words_left))
+            [guess] = self.rng.choices(
+                words_left, cum_weights=cumulative_recall_weights(rules, words_left)
+            )
             board = board.with_clue(guess, rules.score(guess, secret))
             words_left = rules.fitting(board.clues[-1], words_left)
         return board, words_left
@@ -398,7 +400,7 @@ class DrillMaker(NamedTuple):
         """
         if drill.task in _NAMING_TASKS:
             recalled = player.recalls(drill.board, self.rng)
-            return sum(map(drill.board.chance, recalled)) >= ENOUGH
+            return sum(map(drill.board.chance, recalled)) >= CHANCE_TO_RECALL
         if drill.task is not Task.MIDDLE:
             # In the other tasks a person sees the candidates, or has time to find them.
             player = player._replace(patience=_PATIENCE_WITH_A_LIST * player.patience)

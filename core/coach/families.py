@@ -60,25 +60,26 @@ class FamilyProbe(NamedTuple):
     family: Family
     together: tuple[str, ...]
     """The largest group of the family's words that give `guess` the same reply."""
-    then: str
+    follow_up: str
     """The guess to play next, after that reply."""
     tries: int
     """The tries that are left after the guess."""
 
     @property
-    def next_tests(self) -> list[str]:
+    def follow_up_letters(self) -> list[str]:
         """The letters of the second guess that distinguish between the words in `together`."""
         still_together = self.family._replace(words=self.together)
-        return still_together.tested_by(self.then)
+        return still_together.tested_by(self.follow_up)
 
     @property
     def leaves_enough_tries(self) -> bool:
         """Whether the tries left are enough to find any of the words that the first guess leaves.
 
-        Guessing those words one by one takes a try each. The second guess takes one try but tests a
-        word with each letter in `next_tests`, so every such letter after the first saves a try.
+        Guessing those words one by one takes a try each. The follow-up guess takes one try but
+        tests a word with each of its `follow_up_letters`, so every such letter after the first
+        saves a try.
         """
-        tries_saved = max(len(self.next_tests) - 1, 0)
+        tries_saved = max(len(self.follow_up_letters) - 1, 0)
         return len(self.together) - tries_saved <= self.tries
 
 
@@ -126,7 +127,7 @@ def whole_family(board: Board) -> Family | None:
     return None
 
 
-def trapping(board: Board, tries_left: int | None) -> Family | None:
+def find_trap(board: Board, tries_left: int | None) -> Family | None:
     """Return the family of look-alike words in which the player is trapped, or else None.
 
     The largest family among the likely candidates is a trap if it has more words than there are

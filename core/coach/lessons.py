@@ -241,14 +241,14 @@ class Judgement:
         return likely[::step]
 
     @cached_property
-    def shares(self) -> Counter[str]:
+    def symbol_counts(self) -> Counter[str]:
         """For each symbol, the number of likely candidates that contain it.
 
         If the candidates are very many, only a sample of them is counted.
         """
         return Counter(symbol for word in self._sample for symbol in set(word))
 
-    def fresh(self, guess: str) -> list[str]:
+    def untried_symbols(self, guess: str) -> list[str]:
         """Return the distinct symbols of a guess that no earlier guess on the board had."""
         tried = "".join(self.board.guesses)
         return [symbol for symbol in dict.fromkeys(guess) if symbol not in tried]
@@ -329,7 +329,7 @@ class Judgement:
 
     @cached_property
     def trap(self) -> Family | None:
-        """The largest family of look-alike words in which the guess risked trapping the player.
+        """The largest family of look-alike words in which the guess risked find_trap the player.
 
         A family, such as the words that end in ATCH, is a trap if one reply to the guess leaves
         more of its words than there are tries afterwards. This is None unless the guess was a
@@ -432,7 +432,7 @@ class Judgement:
         played = self.played.guess
         best = self.best.guess
         has_more_greens = len(greens_in(played)) > len(greens_in(best))
-        has_fewer_new_letters = len(self.fresh(played)) < len(self.fresh(best))
+        has_fewer_new_letters = len(self.untried_symbols(played)) < len(self.untried_symbols(best))
         if has_more_greens and has_fewer_new_letters and self._gains_less_information:
             return greens_in(played)
         return []
@@ -453,7 +453,7 @@ class Judgement:
             return []
         new_letters = self._new_symbols_only_in(self.played, unlike=self.best)
         most_for_rare = max(_RARE_SHARE * candidate_count, 1)
-        rare = [letter for letter in new_letters if self.shares[letter] <= most_for_rare]
+        rare = [letter for letter in new_letters if self.symbol_counts[letter] <= most_for_rare]
         return rare if rare and self.commoner_than(rare) else []
 
     def commoner_than(self, symbols: Sequence[str]) -> list[str]:
@@ -464,17 +464,23 @@ class Judgement:
         # A common symbol must be in far more candidates than any of `symbols`, in far more than
         # the share that counts as rare, and in a minimum number.
         fewest_for_common = max(
-            _FAR_COMMONER * max(self.shares[symbol] for symbol in symbols),
+            _FAR_COMMONER * max(self.symbol_counts[symbol] for symbol in symbols),
             _FAR_COMMONER * _RARE_SHARE * len(self._sample),
             _FEWEST_FOR_COMMON,
         )
         new_symbols = self._new_symbols_only_in(self.best, unlike=self.played)
-        common = [symbol for symbol in new_symbols if self.shares[symbol] >= fewest_for_common]
-        return sorted(common, key=lambda symbol: self.shares[symbol], reverse=True)
+        common = [
+            symbol for symbol in new_symbols if self.symbol_counts[symbol] >= fewest_for_common
+        ]
+        return sorted(common, key=lambda symbol: self.symbol_counts[symbol], reverse=True)
 
     def _new_symbols_only_in(self, suggestion: Suggestion, unlike: Suggestion) -> list[str]:
         """Return the untried symbols that are in the guess `suggestion` but not in `unlike`."""
-        return [symbol for symbol in self.fresh(suggestion.guess) if symbol not in unlike.guess]
+        return [
+            symbol
+            for symbol in self.untried_symbols(suggestion.guess)
+            if symbol not in unlike.guess
+        ]
 
 
 def _group_sizes(rules: Rules, guess: str, words: Sequence[str]) -> tuple[int, ...]:

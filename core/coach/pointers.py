@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.board import Board
-from core.coach.families import BLANK, trapping
+from core.coach.families import BLANK, find_trap
 from core.phrases import listed, number, ordinal
 
 _MOST_COUNTED = 20_000  # more candidates than this aren't looked through one by one
@@ -91,7 +91,7 @@ def trap(board: Board, tries: int | None) -> str | None:
     """
     if tries is None or tries <= 1:  # on the last try, it is too late to do anything else
         return None
-    family = trapping(board, tries)
+    family = find_trap(board, tries)
     if not family or not family.pattern:
         return None
     if family.pattern.startswith(BLANK):

@@ -109,7 +109,7 @@ class WeightedWords(NamedTuple):
     cumulative_weights: list[float]
 
 
-def recall_totals(rules: Rules, words: Sequence[str]) -> list[float]:
+def cumulative_recall_weights(rules: Rules, words: Sequence[str]) -> list[float]:
     """Return cumulative weights for `Random.choices`, which favour the commoner words.
 
     A word's weight models how readily a person recalls it. It is a fractional power of the word's
@@ -145,14 +145,14 @@ def _words_fitting_best_row(board: Board) -> WeightedWords:
     fitting = _familiar_words_fitting(board.rules, best_clue)
     if fitting.words:
         return fitting
-    return WeightedWords(board.likely, recall_totals(board.rules, board.likely))
+    return WeightedWords(board.likely, cumulative_recall_weights(board.rules, board.likely))
 
 
 @lru_cache(maxsize=32)
 def _familiar_words_fitting(rules: Rules, clue: Clue) -> WeightedWords:
     """Return the well-known secrets that are consistent with one clue, weighted for recall."""
     words = rules.fitting(clue, familiar_secrets(rules))
-    return WeightedWords(words, recall_totals(rules, words))
+    return WeightedWords(words, cumulative_recall_weights(rules, words))
 
 
 def _allowed_by_mode(board: Board, words: Sequence[str]) -> list[str]:

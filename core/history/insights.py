@@ -107,7 +107,7 @@ class Habit(NamedTuple):
     costs: list[float]
     """The guesses that it cost in each reviewed round of the game, oldest first."""
     trend: Trend = Trend.UNKNOWN
-    cure: TrainingEffect | None = None
+    training_effect: TrainingEffect | None = None
     """The effect of training this habit, if the player has trained it."""
 
     @property
@@ -152,7 +152,7 @@ def habits(records: Sequence[Record], trials: Sequence[Trial] = ()) -> list[Habi
         if began:
             effect = _training_effect(habit, rounds_by_game[habit.game], began, trained_count)
         trend = recent_trend(habit.costs, habit_count)
-        with_trends.append(habit._replace(trend=trend, cure=effect))
+        with_trends.append(habit._replace(trend=trend, training_effect=effect))
     return sorted(with_trends, key=lambda habit: habit.per_round, reverse=True)
 
 

@@ -123,7 +123,7 @@ class Result:
         )
 
 
-def counting(results: Iterable[Result], records: Iterable[Record]) -> list[Result]:
+def results_that_count(results: Iterable[Result], records: Iterable[Record]) -> list[Result]:
     """Return the results that count in statistics, one for each puzzle, in order of number.
 
     A puzzle that has a full record is left out, since the record counts instead. If a puzzle has
@@ -153,11 +153,11 @@ class Totals(NamedTuple):
     puzzle: int | None = None
     """The number of the latest puzzle that they may include, or None in older stored totals."""
 
-    def same_figures(self, other: "Totals") -> bool:
+    def has_same_counts(self, other: "Totals") -> bool:
         """Whether two sets of totals are equal in everything but their `puzzle` number."""
         return self._replace(puzzle=other.puzzle) == other
 
-    def with_known(self, known: Mapping[int, bool]) -> dict[int, bool]:
+    def outcomes_by_puzzle(self, known: Mapping[int, bool]) -> dict[int, bool]:
         """Return whether each puzzle was won, adding what the current streak implies to `known`.
 
         `known` maps puzzle numbers to whether they were won, and always takes precedence. A streak

@@ -73,7 +73,7 @@ def ranked(played: Sequence[Played], order: Order) -> list[Played]:
     return [latest_first[index] for index in highest_first]
 
 
-def having(played: Sequence[Played], *texts: str) -> list[Played]:
+def containing(played: Sequence[Played], *texts: str) -> list[Played]:
     """Return the rounds in which a secret or a guess contains any of these texts."""
     return [record for record in played if isinstance(record, Record) and _has_any(record, texts)]
 

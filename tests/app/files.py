@@ -8,7 +8,7 @@ from app.importing.imports import Import
 from app.importing.readers.questions import Answers
 from app.storage.history import History
 from core import Mode
-from core.history.newspaper import counting, number_of
+from core.history.newspaper import number_of, results_that_count
 from tests.histories import someone
 
 MISS = "⬛🟨⬛⬛⬛"
@@ -50,7 +50,7 @@ def held():
     history = History()
     records = history.finished()
     games = {}
-    for result in counting(history.results(), records):
+    for result in results_that_count(history.results(), records):
         games[result.puzzle] = _starred(result.result, hard=result.hard)
     for record in records:
         guesses = " ".join(record.guesses)

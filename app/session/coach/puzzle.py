@@ -9,7 +9,7 @@ from app.text.remark import BoardMessage
 from core import Notes, Refusal
 from core.coach import nudge
 from core.coach.drills import (
-    ENOUGH,
+    CHANCE_TO_RECALL,
     AnswerStep,
     Drill,
     GuessJudge,
@@ -123,7 +123,7 @@ class Puzzle:
     def _end_naming(self) -> None:
         """End the puzzle, as solved if the secret is likely enough to be among the words named."""
         chance_named = sum(self.board.chance(word) for word in self.named)
-        self._end(say.recalled(self.board, self.named), solved=chance_named >= ENOUGH)
+        self._end(say.recalled(self.board, self.named), solved=chance_named >= CHANCE_TO_RECALL)
 
     def _play_against_hardest_reply(self, guess: str) -> None:
         """Play a guess of a finish. If a win is no longer certain, miss and start again."""

@@ -23,7 +23,7 @@ from core import (
     Source,
     Words,
 )
-from core.history.newspaper import SETUPS, Result, counting, day_of, number_of
+from core.history.newspaper import SETUPS, Result, day_of, number_of, results_that_count
 from core.words.language import ENGLISH
 from core.words.letters import visible
 
@@ -230,7 +230,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
 
 def _contradicts_imported_result(player: Player, record: Record) -> bool:
     """Whether the history has a result for the record's puzzle with another score."""
-    for result in counting(player.history.results(), ()):
+    for result in results_that_count(player.history.results(), ()):
         if result.puzzle == record.puzzle and result.id != Result.of(record).id:
             return True
     return False

@@ -13,7 +13,7 @@ from app.storage.replies import reply_code_in_entry
 from app.storage.tables import TOTALS
 from app.words.textfile import decode
 from core import GameError
-from core.history.newspaper import counting
+from core.history.newspaper import results_that_count
 from core.phrases import counted, listed
 
 __all__ = ["Export", "StorageError", "reading_all", "require_history"]
@@ -48,7 +48,7 @@ class Export:
             whole = player.history.contents()
             self._contents = whole if with_live_secrets else _without_live_secrets(player, whole)
         self.records = self._contents.records
-        self.results = counting(self._contents.results, self.records)
+        self.results = results_that_count(self._contents.results, self.records)
         self._rounds_left_out = len(whole.records) - len(self.records)
         self._replies_left_out = len(whole.progress) - len(self._contents.progress)
 

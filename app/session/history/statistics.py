@@ -37,7 +37,7 @@ from core.history import newspaper
 from core.history.daily import daily_number, daily_results, streak_of_puzzles
 from core.history.insights import Habit, Handicap, habits, handicap
 from core.history.match import matches
-from core.history.newspaper import Totals, counting, number_of
+from core.history.newspaper import Totals, number_of, results_that_count
 from core.history.stats import Played
 
 _SECONDS_BETWEEN_READINGS = 2  # while rounds are being analysed
@@ -218,7 +218,7 @@ class Statistics:
         self._totals = history.totals()
         self._played: Sequence[Played] = self._finished
         """The finished rounds and the imported results, oldest first."""
-        results = counting(history.results(), self._finished)
+        results = results_that_count(history.results(), self._finished)
         if results:
             self._played = sorted([*results, *self._finished], key=attrgetter("day"))
         self.dailies = dailies_by_series([*self._finished, *history.unfinished()])
@@ -267,7 +267,7 @@ class Statistics:
 
     def _streak_of_totals(self, totals: Totals) -> Streak:
         """Return the totals' streak, as lengthened or ended by known games and the days since."""
-        wins = totals.with_known(_wins_by_puzzle(self._played))
+        wins = totals.outcomes_by_puzzle(_wins_by_puzzle(self._played))
         if not wins:  # the totals are undated, and there is nothing to set them against
             return Streak(totals.streak, totals.best_streak)
         run = streak_of_puzzles(wins, number_of(self._player.today), wins)

@@ -13,7 +13,7 @@ from typing import Protocol
 
 from core.advice import Advice, Suggestion, Vocabulary
 from core.board import Board
-from core.coach.families import Family, FamilyProbe, trapping
+from core.coach.families import Family, FamilyProbe, find_trap
 from core.coach.lessons import Judgement
 from core.coach.story import Trapped, Turn
 from core.ledger import LOSS
@@ -121,7 +121,7 @@ class Coach:
         """Return the family that a turn has left the player trapped in, if the risk is real."""
         if len(after.boards) > 1 or after.over:
             return None
-        family = trapping(after.boards[0], after.tries_left)
+        family = find_trap(after.boards[0], after.tries_left)
         if not family:
             return None
         if self._best_suggestion(after.boards, after.tries_left).risk < _LEAST_RISK_OF_A_TRAP:

@@ -10,7 +10,7 @@ from app.tui.widgets.board.games import GameLook
 from app.tui.widgets.canvas.lines import Line, Span, apart, centred, first_to_fit, gap
 from app.tui.widgets.canvas.long_list import LongList
 from core import Record, daily_date
-from core.history.rankings import Order, having, ranked
+from core.history.rankings import Order, containing, ranked
 from core.history.stats import Played
 from core.words.letters import fold, unaccented
 
@@ -63,7 +63,7 @@ class PastRounds(LongList):
             return self._played
         as_pegs = self.search.upper()
         as_letters = fold(self.search)
-        return having(self._played, as_pegs, as_letters, unaccented(as_letters))
+        return containing(self._played, as_pegs, as_letters, unaccented(as_letters))
 
     def _row_of(self, wanted: Played) -> int:
         """Return a round's row, or the first row if it isn't listed."""
