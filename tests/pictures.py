@@ -187,7 +187,7 @@ def start_race(names, secret):
 
     with patch.object(Setup, "draw", return_value=(secret,)):
         for visit in visits.values():
-            visit.room.get_ready(visit.id)
+            visit.room.toggle_ready(visit.id)
     return visits
 
 

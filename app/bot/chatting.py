@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.bot import solving
 from app.bot.cards import Card, SlowCard, lines, paragraphs, small
 from app.bot.round_text import hint_text, round_text
-from app.session.chat.chat_games import REPLY_TIME, ChatGame, ChatGameKind
+from app.session.chat.chat_games import MESSAGE_TIMEOUT, ChatGame, ChatGameKind
 from app.session.chat.consultation import Consultation
 from app.session.chat.member import Member
 from app.session.play.moves import GiveUp, Guess
@@ -140,7 +140,7 @@ class ChatTurn:
         """
         self._member.make_current(seat)
         if seat.view.under_way:
-            self._await_reply(ChatGameKind.PLAY, seat.id)
+            self._await_message(ChatGameKind.PLAY, seat.id)
         return Card(round_text(seat, note))
 
     # $solve-wordle
@@ -172,7 +172,7 @@ class ChatTurn:
             consultation.tell(text)
         if assistant.rows != rows_before:
             return self._advice_card(consultation)
-        self._await_reply(ChatGameKind.SOLVE, consultation.name)
+        self._await_message(ChatGameKind.SOLVE, consultation.name)
         return Card(f"What was the feedback on **{assistant.rules.capital(assistant.awaited)}**?")
 
     def _advice_card(self, consultation: Consultation, note: str = "") -> SlowCard:
@@ -187,7 +187,7 @@ class ChatTurn:
         if assistant.finished and not assistant.stuck:
             self._end_game()
         else:
-            self._await_reply(ChatGameKind.SOLVE, consultation.name)
+            self._await_message(ChatGameKind.SOLVE, consultation.name)
         return lambda: Card(paragraphs(solving.consultation_text(consultation), note))
 
     # $challenge-wordle
@@ -196,7 +196,7 @@ class ChatTurn:
         """Have the bot guess the member's secret, or ask for the secret if it is ""."""
         if secret:
             return solving.challenge_bot(self._member, _WORDLE, _without_spoiler_marks(secret))
-        self._await_reply(ChatGameKind.CHALLENGE)
+        self._await_message(ChatGameKind.CHALLENGE)
         instructions = self._instructions(
             wanted=f"a {_WORDLE.length}-letter word for me to find", alternatives="`!quit`"
         )
@@ -224,12 +224,12 @@ class ChatTurn:
             request += " I ignore anything else, unless mentioned."
         return lines(request, small(f"Or send {alternatives}."))
 
-    def _await_reply(self, kind: ChatGameKind, subject: str = "") -> None:
+    def _await_message(self, kind: ChatGameKind, subject: str = "") -> None:
         """Record that the bot is waiting for the member's next message in this channel.
 
         `subject` is the id of the round or the name of the consultation, if there is either.
         """
-        self._member.chat_games.await_reply(
+        self._member.chat_games.await_message(
             self._member.caller.id,
             kind,
             subject,
@@ -250,7 +250,7 @@ _STARTERS: dict[str, Callable[[ChatTurn, str], Card | SlowCard]] = {
 
 def timeout_notice(game: ChatGame) -> Card:
     """Return a card that says that a chat game has ended because its player fell silent."""
-    minutes = REPLY_TIME // timedelta(minutes=1)
+    minutes = MESSAGE_TIMEOUT // timedelta(minutes=1)
     return _ending_card(f"⏰ {minutes} minutes without a reply, so I have stopped.", game)
 
 

@@ -10,7 +10,7 @@ import discord
 from app.bot.cards import Card, SlowCard, split_into_messages
 from app.bot.chatting import ChatTurn, IncomingMessage, timeout_notice
 from app.bot.commands import add_commands
-from app.bot.replies import DELIVERY_ERRORS, Replies
+from app.bot.responder import DELIVERY_ERRORS, Responder
 from app.bot.scheduler import Scheduler
 from app.session.accounts.player_pool import PlayerPool
 from app.session.chat.chat_games import ChatGame
@@ -43,9 +43,9 @@ class Bot(discord.AutoShardedClient):
         self.scheduler = Scheduler(self.members)
         self._pool = pool
         self._chat_games = self.members.chat_games
-        self._replies = Replies(self.scheduler)
+        self._responder = Responder(self.scheduler)
         self._tree = discord.app_commands.CommandTree(self)
-        add_commands(self._tree, self._replies)
+        add_commands(self._tree, self._responder)
 
     @property
     def invitation(self) -> str:
@@ -59,7 +59,7 @@ class Bot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Answer a button press or a submitted form. discord.py routes slash commands itself."""
         if interaction.type in _BUTTON_OR_FORM:
-            await self._replies.answer_press(interaction)
+            await self._responder.answer_press(interaction)
 
     # Ordinary messages
 

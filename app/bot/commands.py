@@ -14,22 +14,22 @@ from discord.app_commands import CommandTree, Range, describe
 from app.bot import personal_data, playing, reports, reviews, solving
 from app.bot.cards import Card, SlowCard
 from app.bot.options import chosen_options, chosen_setup, with_setup_options
-from app.bot.replies import Replies
+from app.bot.responder import Responder
 from app.session.chat.member import Member
 from app.session.chat.open_challenge import challenge_setup
 from core import MAX_TRIES, Game
 from core.games.listing import games_with_duels, titles
 
 
-def add_commands(tree: CommandTree, replies: Replies) -> None:
+def add_commands(tree: CommandTree, responder: Responder) -> None:
     """Add every slash command to the tree that the library sends to Discord."""
-    _add_play_and_guess(tree, replies)
-    _add_solve_and_challenge(tree, replies)
-    _add_review_and_reports(tree, replies)
-    _add_export_and_forget(tree, replies)
+    _add_play_and_guess(tree, responder)
+    _add_solve_and_challenge(tree, responder)
+    _add_review_and_reports(tree, responder)
+    _add_export_and_forget(tree, responder)
 
 
-def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
+def _add_play_and_guess(tree: CommandTree, responder: Responder) -> None:
     """Register the `/play` and `/guess` commands."""
     any_game = titles(Game, "or")
     duel_game = titles(games_with_duels(), "or")
@@ -65,15 +65,17 @@ def _add_play_and_guess(tree: CommandTree, replies: Replies) -> None:
                 return playing.resume(member)
             return playing.start(member, chosen_setup(interaction), daily=daily, secret=secret)
 
-        await replies.answer_command(interaction, request)
+        await responder.answer_command(interaction, request)
 
     @tree.command(description="Make a guess in the round that you are playing")
     @describe(word="A word, or a code such as ROYG")
     async def guess(interaction: Interaction, word: str) -> None:
-        await replies.answer_guess(interaction, partial(playing.guess_in_current_round, text=word))
+        await responder.answer_guess(
+            interaction, partial(playing.guess_in_current_round, text=word)
+        )
 
 
-def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
+def _add_solve_and_challenge(tree: CommandTree, responder: Responder) -> None:
     """Register the `/solve` and `/challenge` commands."""
 
     @tree.command(description="Get advice, turn by turn, on a game that you play elsewhere")
@@ -93,7 +95,7 @@ def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
         def request(member: Member) -> SlowCard:
             return solving.start(member, chosen_setup(interaction), clues)
 
-        await replies.answer_command(interaction, request)
+        await responder.answer_command(interaction, request)
 
     @tree.command(description="Challenge the bot, or this channel, to find a secret of yours")
     @with_setup_options("game", "language", "length", "pegs", "colors")
@@ -114,10 +116,10 @@ def _add_solve_and_challenge(tree: CommandTree, replies: Replies) -> None:
                 return solving.challenge_bot(member, setup, word)
             return playing.challenge_channel(member, setup, word)
 
-        await replies.answer_command(interaction, request)
+        await responder.answer_command(interaction, request)
 
 
-def _add_review_and_reports(tree: CommandTree, replies: Replies) -> None:
+def _add_review_and_reports(tree: CommandTree, responder: Responder) -> None:
     """Register the `/review`, `/stats` and `/leaderboard` commands."""
 
     @tree.command(description="See how good each guess was, in your last round or in any game")
@@ -140,14 +142,14 @@ def _add_review_and_reports(tree: CommandTree, replies: Replies) -> None:
                 return reviews.review_typed_game(member, chosen_setup(interaction), guesses, secret)
             return reviews.review_last_round(member, Game(game) if game else None)
 
-        await replies.answer_command(interaction, request)
+        await responder.answer_command(interaction, request)
 
     @tree.command(description="Your wins, streaks and distribution of guesses")
     @describe(game="Those that you play most, unless you choose")
     @with_setup_options("game")
     async def stats(interaction: Interaction, game: str | None = None) -> None:
         chosen_game = Game(game) if game else None
-        await replies.answer_command(interaction, partial(reports.stats, game=chosen_game))
+        await responder.answer_command(interaction, partial(reports.stats, game=chosen_game))
 
     @tree.command(description="This server's best, today and over the last 30 days")
     @with_setup_options("game", "boards", "language")
@@ -160,16 +162,16 @@ def _add_review_and_reports(tree: CommandTree, replies: Replies) -> None:
         def request(member: Member) -> Card:
             return reports.leaderboard(member, chosen_setup(interaction))
 
-        await replies.answer_command(interaction, request, public=True)
+        await responder.answer_command(interaction, request, public=True)
 
 
-def _add_export_and_forget(tree: CommandTree, replies: Replies) -> None:
+def _add_export_and_forget(tree: CommandTree, responder: Responder) -> None:
     """Register the `/export` and `/forget` commands."""
 
     @tree.command(description="Get your history, as a file that the terminal game can import")
     async def export(interaction: Interaction) -> None:
-        await replies.answer_command(interaction, personal_data.export)
+        await responder.answer_command(interaction, personal_data.export)
 
     @tree.command(description="Delete everything that the bot keeps about you")
     async def forget(interaction: Interaction) -> None:
-        await replies.answer_command(interaction, personal_data.offer_to_forget)
+        await responder.answer_command(interaction, personal_data.offer_to_forget)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.cli.setups import SetupOptions, names_a_list, setup_from
+from app.cli.setups import SetupOptions, chooses_word_list, setup_from
 from app.session.coach.clues import boards_after, read_turn
 from app.words.library import Library
 from core import Board, Game, GameError, Setup
@@ -19,7 +19,7 @@ def read_boards(
     """
     library = Library()
     setup = setup_from(game, library, choices)
-    rules = library.rules(setup, any_word=any_word and not names_a_list(choices))
+    rules = library.rules(setup, any_word=any_word and not chooses_word_list(choices))
     turns = []
     for clue in clues:
         try:

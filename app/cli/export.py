@@ -63,4 +63,4 @@ def _warn_of_faults(faults: list[str]) -> None:
     rounds = counted(len(faults), "stored round")
     are = "is" if len(faults) == 1 else "are"
     heading = f"{rounds} {are} bad, so `import` will need --skip-bad for the others:"
-    output.note_list(heading, faults)
+    output.print_listed_message(heading, faults)

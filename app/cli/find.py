@@ -7,7 +7,7 @@ import click
 
 from app.cli import options, output
 from app.cli.clues import read_boards
-from app.cli.setups import SetupOptions, given
+from app.cli.setups import SetupOptions, given_options
 from app.session.coach.finder import Finder
 from core import LENGTHS, Game, Words
 from core.coach import Query
@@ -56,7 +56,7 @@ def find(
     if query.length and query.length not in LENGTHS:
         raise click.UsageError(f"the dictionary has words of 4 to 11 letters, not {query.length}")
 
-    narrowing_options = given(choices).keys() - {"language"}
+    narrowing_options = given_options(choices).keys() - {"language"}
     if clues or narrowing_options:
         choices["length"] = choices["length"] or query.length or _length_of_guesses(clues)
         game = Game.JOTTO if jotto else Game.WORDLE

@@ -74,7 +74,7 @@ def import_(
             advice = _advice_for(error)
             raise GameError(f"{name}: {error}. Nothing was imported.{advice}") from error
     most_details = None if dry_run else output.MOST_LISTED
-    output.note_list(outcome.summary, outcome.details, most_details)
+    output.print_listed_message(outcome.summary, outcome.details, most_details)
 
 
 def _undo_last_import() -> None:

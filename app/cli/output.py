@@ -71,7 +71,9 @@ def chart_bar(count: int, largest: int, width: int) -> str:
     return "▇" * ceil(width * count / largest)
 
 
-def note_list(heading: str, lines: Sequence[str], most: int | None = MOST_LISTED) -> None:
+def print_listed_message(
+    heading: str, lines: Sequence[str], most: int | None = MOST_LISTED
+) -> None:
     """Print a heading with indented lines under it, on standard error.
 
     Only the first `most` lines are shown, followed by a count of the rest. None shows them all.
@@ -83,7 +85,7 @@ def note_list(heading: str, lines: Sequence[str], most: int | None = MOST_LISTED
     click.echo("\n  ".join([heading, *shown]), err=True)
 
 
-def note_sampling() -> None:
+def warn_of_sampling() -> None:
     """Warn on standard error that the solver used only a sample of the game."""
     click.echo("Too large to hold in full: the solver worked on a sample.", err=True)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NoReturn, Unpack
 import click
 
 from app.cli import options
-from app.cli.setups import SetupOptions, given, setup_from
+from app.cli.setups import SetupOptions, given_options, setup_from
 from app.session.play.dealer import Dealer
 from app.session.play.seat import Seat
 from app.session.player import Player
@@ -103,7 +103,7 @@ def _require_one_source_of_secrets(daily: bool, secret: str | None, challenge: s
 
 def _refuse_setup_for_a_challenge(choices: SetupOptions) -> None:
     """Raise a usage error if any set-up option was given, since a challenge has its own set-up."""
-    names = list(given(choices))
+    names = list(given_options(choices))
     if names:
         option = "--" + names[0].replace("_", "-")
         raise click.UsageError(f"a challenge brings its own set-up, so {option} can't apply")
@@ -143,7 +143,7 @@ def _deal(
     It is a round against the typed `secret`, today's daily, or a new random round if a seed was
     given. Otherwise the player's unfinished round is resumed, or a new one started.
     """
-    asks_for_a_setup = bool(given(choices))
+    asks_for_a_setup = bool(given_options(choices))
     if choices["opponent"] == _NO_OPPONENT:
         choices["opponent"] = None
     setup = setup_from(game, player.library, choices)

@@ -119,7 +119,7 @@ def _rank_by_whole_games(
         for placings in solver.rank_by_games(board, tries, top):
             report(placings.progress)
     if placings.sampled:
-        output.note_sampling()
+        output.warn_of_sampling()
     return placings
 
 

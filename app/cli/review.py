@@ -8,7 +8,7 @@ import click
 
 from app.cli import options, output
 from app.cli.history import local_player
-from app.cli.setups import SetupOptions, names_a_list, setup_from
+from app.cli.setups import SetupOptions, chooses_word_list, setup_from
 from app.plain.reviewing import review_lines
 from app.session.coach.clues import format_replies
 from app.session.coach.review import Review
@@ -50,7 +50,9 @@ def review(
         secrets = _split_secrets(secret, setup)
         when = elsewhere.read_day(day or "", player.today)
         record = elsewhere.outside_game(player, setup, played, secrets, when)
-        rules = player.library.rules(setup, *record.secrets, any_word=not names_a_list(choices))
+        rules = player.library.rules(
+            setup, *record.secrets, any_word=not chooses_word_list(choices)
+        )
         logged_message = elsewhere.log(player, record) if log else ""
         reviewed = Review(player, record, rules, Vocabulary(vocabulary))
         if as_json:

@@ -36,12 +36,12 @@ class SetupOptions(TypedDict, total=False):
     games: int | None
 
 
-def given(choices: SetupOptions) -> dict[str, Any]:
+def given_options(choices: SetupOptions) -> dict[str, Any]:
     """Return the options that the user gave, which are those that aren't None, by name."""
     return {name: value for name, value in choices.items() if value is not None}
 
 
-def names_a_list(choices: SetupOptions) -> bool:
+def chooses_word_list(choices: SetupOptions) -> bool:
     """Whether the options choose a word list, with --words, --answers or --guesses."""
     return bool(choices.get("words") or choices.get("answers") or choices.get("guesses"))
 
@@ -52,7 +52,7 @@ def setup_from(game: Game, library: Library, choices: SetupOptions) -> Setup:
     Any word lists named by --answers or --guesses are loaded into `library`, and a summary of each
     is printed on standard error.
     """
-    fields = given(choices)
+    fields = given_options(choices)
     if fields.pop("hard_mode", False):
         fields["mode"] = Mode.HARD
     if fields.pop("strict", False):

@@ -86,7 +86,7 @@ def solve(
             Board(rules), setup.tries, secrets=secrets, opener=opener, progress=report
         )
     if solution.sampled:
-        output.note_sampling()
+        output.warn_of_sampling()
 
     if as_json:
         output.print_json(_solution_json(rules, solution))

@@ -62,7 +62,7 @@ def suggest(
             report(advice.progress)
     advice = _with_openers_first(advice, openers)
     if advice.sampled:
-        output.note_sampling()
+        output.warn_of_sampling()
 
     if as_json:
         output.print_json(_advice_json(boards, advice))

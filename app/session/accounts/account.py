@@ -81,7 +81,7 @@ class Account:
             self.leaderboards.add_player(group, self.id, name)
             self._last_listing = listing
 
-    def note_first_round(self, day: date) -> None:
+    def store_spoiled_dailies(self, day: date) -> None:
         """Store which daily puzzles mustn't be ranked for an account that first plays on `day`.
 
         These are the dailies that somebody saw on that day before deleting their account. The new

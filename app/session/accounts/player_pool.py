@@ -68,7 +68,7 @@ class PlayerPool:
     def account(self, account_id: int) -> Account:
         """Return an account, loading or creating it if need be, and mark it as just used."""
         if account_id not in self._accounts:
-            quotas = Quotas.fresh(self.utc_now, self.stop)
+            quotas = Quotas.full(self.utc_now, self.stop)
             self._accounts[account_id] = Account(account_id, self.roster, self.clock, quotas)
         self._last_seen.pop(account_id, None)  # so that it moves to the end
         self._last_seen[account_id] = self.utc_now()

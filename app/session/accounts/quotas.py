@@ -104,7 +104,7 @@ class Quotas(NamedTuple):
     exports: Quota
 
     @classmethod
-    def fresh(cls, clock: Clock, stop: Stop) -> Self:
+    def full(cls, clock: Clock, stop: Stop) -> Self:
         """Return a full quota of each kind."""
         return cls(
             solver=Quota(clock, stop),

@@ -7,9 +7,9 @@ from app.session.accounts.leaderboard import log_storage_errors
 from app.session.player import Clock
 from app.storage.roster import ChatGame, Roster
 
-__all__ = ["REPLY_TIME", "ChatGame", "ChatGameKind", "ChatGames"]
+__all__ = ["MESSAGE_TIMEOUT", "ChatGame", "ChatGameKind", "ChatGames"]
 
-REPLY_TIME = timedelta(minutes=10)
+MESSAGE_TIMEOUT = timedelta(minutes=10)
 """How long a chat game waits for its player's next valid message."""
 
 
@@ -39,7 +39,7 @@ class ChatGames:
             return game
         return None
 
-    def await_reply(
+    def await_message(
         self, member_id: int, kind: ChatGameKind, subject: str, *, channel: int, message: int
     ) -> None:
         """Start or replace a member's chat game, and restart the wait for their next message.
@@ -65,7 +65,7 @@ class ChatGames:
             self.end(member_id)
 
     def timed_out(self) -> dict[int, ChatGame]:
-        """Return the games that have had no valid message for `REPLY_TIME`, by member id."""
-        cutoff = self._clock() - REPLY_TIME
+        """Return the games that have had no valid message for `MESSAGE_TIMEOUT`, by member id."""
+        cutoff = self._clock() - MESSAGE_TIMEOUT
         games = self._games.copy()
         return {member_id: game for member_id, game in games.items() if game.last_reply <= cutoff}

@@ -76,7 +76,7 @@ class Member:
         """
         is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
         if is_first_round:
-            self.account.note_first_round(seat.view.record.started.date())
+            self.account.store_spoiled_dailies(seat.view.record.started.date())
         seat.store()
         self.make_current(seat)
         self._join_leaderboards()

@@ -39,7 +39,7 @@ class RoomDirectory:
         for stored in self._files.read():
             try:
                 room = self._build_room(stored)
-                for guest in room.everybody_on_file - returning_ids:
+                for guest in room.ids_with_data - returning_ids:
                     room.forget(guest, Absence.DISCONNECTED)
                 room.recover_after_restart()
                 self._rooms[stored.code] = room
@@ -102,7 +102,7 @@ class RoomDirectory:
 
     def holding_data_of(self, account_id: int) -> list[Room]:
         """Return the rooms that store any data about an account, including rooms that it left."""
-        return [room for room in self.all() if account_id in room.everybody_on_file]
+        return [room for room in self.all() if account_id in room.ids_with_data]
 
     def describe_held_games(self, account_id: int) -> str:
         """Return a sentence that names the rooms with a game not yet in an account's history.

@@ -68,7 +68,7 @@ class Room:
         return member in self._names
 
     @property
-    def everybody_on_file(self) -> set[int]:
+    def ids_with_data(self) -> set[int]:
         """The ids of everybody that the room stores data about, including people who have left."""
         with self._lock:
             contestants = self._contest.remembered if self._contest else []
@@ -155,7 +155,7 @@ class Room:
         or None if the person chose to go.
         """
         with self._lock:
-            if member not in self.everybody_on_file:
+            if member not in self.ids_with_data:
                 return
             if self._contest and member in self._contest.names:
                 self._contest.forgotten.add(member)
@@ -170,7 +170,7 @@ class Room:
         with self._lock:
             return self._contest.seat(member) if self._contest else None
 
-    def get_ready(self, member: int) -> None:
+    def toggle_ready(self, member: int) -> None:
         """Toggle whether a person is ready. The next game begins when all its players are."""
         with self._changing():
             if self._contest_in_play:
@@ -420,7 +420,7 @@ class Room:
         with self._lock:
             return self._contest is not None and self._contest.next_to_judge(viewer) is not None
 
-    def judging(self, viewer: int, stop: Stop) -> Iterator[Record]:
+    def judge_rounds(self, viewer: int, stop: Stop) -> Iterator[Record]:
         """Have the coach review a race's finished rounds, and yield each record with its verdicts.
 
         Only rounds that the viewer may see are reviewed. The racers' threads share the work, so a

@@ -144,7 +144,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             self.start_work("ledger", self._judge, self._judged)
 
     def _judge(self, stop: Stop) -> Iterator[None]:
-        list(self.room.judging(self.visit.id, stop))
+        list(self.room.judge_rounds(self.visit.id, stop))
         yield
 
     def _judged(self, _: None) -> None:

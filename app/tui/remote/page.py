@@ -81,7 +81,7 @@ class RoomPage(VisitorsPage):
         return "" if view.playing else f"Waiting for {names}"
 
     def action_ready(self) -> None:
-        self.room.get_ready(self.visit.id)
+        self.room.toggle_ready(self.visit.id)
 
     action_not_ready = action_ready
 

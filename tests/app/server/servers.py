@@ -77,8 +77,8 @@ class Server:
         with self.acting_for(keys[0]) as ann, self.acting_for(keys[1]) as bob:
             ann.open_room(ann.room_setup(game))
             bob.join(ann.room.code)
-            ann.room.get_ready(ann.id)
-            bob.room.get_ready(bob.id)
+            ann.room.toggle_ready(ann.id)
+            bob.room.toggle_ready(bob.id)
         return keys
 
     def play(self, key, move):

@@ -191,7 +191,7 @@ async def test_a_duellist_who_waits_for_the_last_reply_is_not_asked_to_resign(se
     allow_a_last_reply = ["down", "right"]
     code = await ann.open_room(Game.JOTTO, *allow_a_last_reply)
     with server.acting_for(server.enrol("Bob", room=code)) as bob:
-        bob.room.get_ready(bob.id)
+        bob.room.toggle_ready(bob.id)
         await all_get_ready(ann, then_see="choose a secret")
         bob.room.seat(bob.id).submit(Choose("plumb"))
         ann.enter("fjord", "plumb")

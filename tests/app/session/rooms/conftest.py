@@ -85,7 +85,7 @@ class Visitor(Visit):
         return [record.score for record in self.history.finished()]
 
     def get_ready(self):
-        self.room.get_ready(self.id)
+        self.room.toggle_ready(self.id)
 
     def go_on_without_them(self):
         self.room.go_on(self.id)

@@ -38,7 +38,7 @@ def test_a_race_names_its_winner_and_its_best_player_and_keeps_score(server, mon
         bob.get_ready()
     ann.guess("fuzzy", "crane")
 
-    judged = list(cyd.room.judging(cyd.id, never))
+    judged = list(cyd.room.judge_rounds(cyd.id, never))
     assert len(judged) == 3
     assert not ann.room.has_unjudged(ann.id)
     entries = ann.room_view.entries

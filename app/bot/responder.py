@@ -24,8 +24,8 @@ _CANT_POST = "I can't post in this channel: I need the View Channel and Send Mes
 _log = logging.getLogger(__name__)
 
 
-class Replies:
-    """A responder that runs the request behind a command, button or form, and sends the answer."""
+class Responder:
+    """The handler of commands, buttons and forms, which runs each request and sends its answer."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
