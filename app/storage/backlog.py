@@ -1,4 +1,4 @@
-"""What couldn't be written to a history, waiting in memory for the next write that works."""
+"""Changes that couldn't be written to a history, held in memory until a write succeeds."""
 
 import sqlite3
 
@@ -9,7 +9,10 @@ from core import Record
 
 
 class Backlog:
-    """The rounds and the values that aren't on disk yet. It is true while it holds any."""
+    """The rounds and named values that are still waiting to be written to disk.
+
+    An instance is truthy if anything is waiting.
+    """
 
     def __init__(self) -> None:
         self.records: dict[str, Record] = {}
@@ -21,14 +24,20 @@ class Backlog:
         return bool(self.records) or any(self.values.values())
 
     def write(self, connection: sqlite3.Connection) -> None:
-        """Write everything in this transaction. It stays here too, in case the commit fails."""
+        """Write all the waiting rounds and values in the connection's open transaction.
+
+        The backlog isn't cleared, because the commit may still fail.
+        """
         add_own_rounds(connection, list(self.records.values()))
         for table, values in self.values.items():
             write_rows(connection, table, values.items())
 
 
 def add_own_rounds(connection: sqlite3.Connection, records: list[Record]) -> None:
-    """Store rounds that were played here. One that an import brought too is the player's now."""
+    """Store rounds that the player played on this machine, even if they were once deleted.
+
+    If the last import brought one of the same rounds, undoing that import will no longer remove it.
+    """
     for record in records:
         deletions.undelete_round(connection, record)
         last_import.exclude_from_undo(connection, "rounds", record.id)

@@ -1,4 +1,8 @@
-"""A few copies of the history: from the last days on which it changed, and from before imports."""
+"""Backups of a history: one from each of the last days on which it changed, and some others.
+
+The others are taken before an import or a migration, or are kept because they hold games that the
+history has lost.
+"""
 
 import json
 import os
@@ -22,15 +26,15 @@ _DAILY = ""
 _BEFORE_IMPORT = "import-"
 _KEPT = "kept-"
 
-_ABANDONED_AFTER = 86_400  # seconds; a younger partial copy may be another program's, still at work
+_ABANDONED_AFTER = 86_400  # seconds; another process may still be writing a younger partial copy
 _READ_AND_WRITE = 0o666
 _OWNER_READS_AND_WRITES = 0o600
 
 
 class Backups:
-    """The backups of one history.
+    """The backup files of one history, which are in a folder named `backups` beside it.
 
-    They are numbered and not dated, so that a wrong clock can't put them out of order.
+    The files are numbered rather than dated, so that a wrong clock can't put them out of order.
     """
 
     def __init__(self, history: Path) -> None:
@@ -38,63 +42,84 @@ class Backups:
         self.folder = history.with_name("backups")
 
     def newest_first(self, kind: str = _DAILY) -> list[Path]:
-        """Return the backups of one kind."""
+        """Return the paths of the backups of one kind, with the newest first.
+
+        `kind` is the text before the number in a backup's file name. By default, the daily backups
+        are returned.
+        """
         pattern = re.escape(f"{self._history.stem}-{kind}") + r"\d+\.sqlite3"
         paths = [path for path in self.folder.glob("*") if re.fullmatch(pattern, path.name)]
         return sorted(paths, key=_number_of, reverse=True)
 
     @property
     def is_due(self) -> bool:
-        """Whether the history has changed since its last backup, which bears its time."""
+        """Whether a daily backup is needed, because there is none or the history has changed.
+
+        A daily backup is given the history's modification time, so the two times differ only if the
+        history has changed since.
+        """
         backups = self.newest_first()
         if not backups:
             return True
         return backups[0].stat().st_mtime_ns != self._history.stat().st_mtime_ns
 
     def take(self, source: sqlite3.Connection) -> None:
-        """Take the day's backup, in place of any from the same day. A damaged source fails."""
+        """Take a daily backup of the `source` connection, and rotate out older daily backups.
+
+        The new backup replaces one from the same day, and only the newest few are retained. An old
+        backup that has games which the new one lacks is renamed rather than deleted. If the source
+        is damaged, this raises and the existing backups are untouched.
+        """
         changed_at = self._history.stat().st_mtime_ns
         earlier = self.newest_first()
-        new = self._take_next(source, _DAILY, earlier)
-        os.utime(new, ns=(changed_at, changed_at))
+        new_backup = self._take_numbered(source, _DAILY, earlier)
+        os.utime(new_backup, ns=(changed_at, changed_at))
 
         superseded = []
-        if earlier and _day_of(earlier[0]) == _day_of(new):
+        if earlier and _day_of(earlier[0]) == _day_of(new_backup):
             superseded.append(earlier.pop(0))
         superseded += earlier[_DAILY_BACKUPS - 1 :]
         for path in superseded:
-            if _holds_all_of(new, path):
+            if _has_all_games_of(new_backup, path):
                 path.unlink(missing_ok=True)
             else:
                 # The history has lost rounds, and this may be their last copy.
                 path.replace(unused_numbered_path(self._path("kept")))
 
     def take_before_migration(self, source: sqlite3.Connection, version: int) -> None:
-        """Take a backup that is never rotated out, for going back to the release that wrote it."""
+        """Back up a history whose format, `version`, is about to be upgraded.
+
+        This backup is never rotated out. It lets the player return to the older release.
+        """
         self._copy(source, unused_numbered_path(self._path(f"format-{version}")))
 
     def take_before_import(self, source: sqlite3.Connection) -> None:
-        """Take a backup apart from the day's, which will soon hold what the import brings."""
+        """Back up the history before an import, and rotate out the oldest backups of this kind.
+
+        These are separate from the daily backups, which will soon include the imported games. An
+        old backup is deleted only if the new one has all its games.
+        """
         earlier = self.newest_first(_BEFORE_IMPORT)
-        new = self._take_next(source, _BEFORE_IMPORT, earlier)
+        new_backup = self._take_numbered(source, _BEFORE_IMPORT, earlier)
         for path in earlier[_IMPORT_BACKUPS - 1 :]:
-            if _holds_all_of(new, path):
+            if _has_all_games_of(new_backup, path):
                 path.unlink(missing_ok=True)
 
-    def trim_to(self, most_bytes: int) -> None:
-        """Keep the most valuable backups that fit in this many bytes, and remove the others."""
-        room = most_bytes
+    def trim_to(self, max_bytes: int) -> None:
+        """Delete backups so that the rest total at most `max_bytes`, keeping the most valuable."""
+        bytes_left = max_bytes
         for path in self._most_valuable_first():
             size = path.stat().st_size
-            if size <= room:
-                room -= size
+            if size <= bytes_left:
+                bytes_left -= size
             else:
                 path.unlink()
 
     def forget(self, rows: Sequence[tuple[Table, str]], *, for_good: bool = False) -> None:
-        """Delete rows, given by their tables and keys, so that no rescue brings them back.
+        """Delete rows from the daily backups, so that rescuing the history can't restore them.
 
-        Unless it is `for_good`, the backups from before imports keep them.
+        Each row is given as its table and its key. If `for_good` is true, the rows are also deleted
+        from the backups that were taken before imports. A backup that can't be changed is skipped.
         """
         backups = self.newest_first()
         if for_good:
@@ -104,9 +129,10 @@ class Backups:
                 _delete_from_backup(path, rows)
 
     def _most_valuable_first(self) -> list[Path]:
-        """Return every backup, in the order in which they deserve space.
+        """Return the paths of all backups, in order of priority for when space is short.
 
-        A rescue needs the latest backup, and a kept one may have the last copy of a round.
+        The latest daily backup comes first, because rescuing a damaged history needs it. Next come
+        the "kept" backups, each of which may hold the only copy of some game.
         """
         daily = self.newest_first()
         kept = self.newest_first(_KEPT)
@@ -115,10 +141,14 @@ class Backups:
         return [*daily[:1], *kept, *before_migrations, *daily[1:], *before_imports]
 
     def _path(self, label: str) -> Path:
+        """Return the path of the backup with this label, such as "3" or "import-3"."""
         return self.folder / f"{self._history.stem}-{label}.sqlite3"
 
-    def _take_next(self, source: sqlite3.Connection, kind: str, earlier: list[Path]) -> Path:
-        """Take the backup that follows the earlier ones of its kind, and return its path."""
+    def _take_numbered(self, source: sqlite3.Connection, kind: str, earlier: list[Path]) -> Path:
+        """Take a backup of this kind under the next number, and return its path.
+
+        `earlier` lists the existing backups of the same kind, with the newest first.
+        """
         latest = earlier[0] if earlier else None
         number = _number_of(latest) + 1 if latest else 1
         target = self._path(f"{kind}{number}")
@@ -128,9 +158,11 @@ class Backups:
     def _copy(
         self, source: sqlite3.Connection, target: Path, already_checked: Path | None = None
     ) -> None:
-        """Copy the history to the target, or raise if the copy shows damage.
+        """Copy the `source` database to `target`, after checking that the copy isn't damaged.
 
-        Rounds that are the same in a backup that is `already_checked` aren't read again.
+        If the copy fails SQLite's integrity check or has a round that can't be parsed, this raises
+        and `target` isn't created. To save time, rounds that are identical in the earlier backup
+        `already_checked` aren't parsed again.
         """
         self.folder.mkdir(exist_ok=True)
         self._remove_abandoned_copies()
@@ -141,16 +173,16 @@ class Backups:
             partial.touch(permissions | _OWNER_READS_AND_WRITES)
             with closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
-                source.rollback()  # while the history is being read, a guess can't be saved
+                source.rollback()  # release the read lock, which would block saving a guess
                 require_intact(copy)
                 for row in _rounds_missing_from(already_checked, copy, FORMAT_1_COLUMNS):
-                    read_record(row)
+                    read_record(row)  # called only so that it raises if the row is damaged
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
 
     def _remove_abandoned_copies(self) -> None:
-        """Remove the partial copies that a killed program has left."""
+        """Delete old temporary files that were left when the program was killed during a backup."""
         for partial in self.folder.glob(".partial-*"):
             age = time.time() - partial.stat().st_mtime
             if age > _ABANDONED_AFTER:
@@ -158,7 +190,7 @@ class Backups:
 
 
 def unused_numbered_path(path: Path) -> Path:
-    """Return the path, with the lowest number after its stem that no file has."""
+    """Return the path with "-1", "-2" and so on added to its stem: the first that doesn't exist."""
     number = 1
     while (numbered := path.with_stem(f"{path.stem}-{number}")).exists():
         number += 1
@@ -166,6 +198,7 @@ def unused_numbered_path(path: Path) -> Path:
 
 
 def _number_of(backup: Path) -> int:
+    """Return the number at the end of a backup's name: 3 for history-import-3.sqlite3."""
     _, _, number = backup.stem.rpartition("-")
     return int(number)
 
@@ -175,7 +208,11 @@ def _day_of(backup: Path) -> date:
 
 
 def _delete_from_backup(path: Path, rows: Sequence[tuple[Table, str]]) -> None:
-    """Delete rows from a backup, without changing the time that it bears."""
+    """Delete rows, each given as its table and its key, from the backup file at `path`.
+
+    Any information for undoing their import is deleted too. The file's modification time is
+    preserved, because it records when the history was in this state.
+    """
     changed_at = path.stat().st_mtime_ns
     keys = json.dumps([key for _table, key in rows])
     with closing(sqlite3.connect(path)) as backup, backup:
@@ -190,10 +227,15 @@ def _delete_from_backup(path: Path, rows: Sequence[tuple[Table, str]]) -> None:
     os.utime(path, ns=(changed_at, changed_at))
 
 
-def _holds_all_of(new: Path, old: Path) -> bool:
-    """Whether a backup has every finished game of an older one. A damaged one counts as empty."""
+def _has_all_games_of(new: Path, old: Path) -> bool:
+    """Whether the backup `new` has every finished game that the backup `old` has.
+
+    This compares finished rounds, results that have no words, and the number of games in the totals
+    carried over from elsewhere. If `old` is too damaged to read, it counts as empty.
+    """
     try:
         with closing(sqlite3.connect(old)) as connection:
+            # This call also attaches `new` as the database "other", for the queries below.
             missing = _rounds_missing_from(new, connection, ("id", "guesses", "ended"))
             if any(ended for _id, _guesses, ended in missing):
                 return False
@@ -206,7 +248,11 @@ def _holds_all_of(new: Path, old: Path) -> bool:
 
 
 def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:
-    """Return how many games the carried-over totals count, in one of a connection's databases."""
+    """Return the number of games played according to the stored totals, or 0 if there are none.
+
+    The totals are the Wordle statistics that the player carried over from elsewhere. `database` is
+    the schema name of one of the connection's databases, such as "main".
+    """
     played = "CAST(json_extract(value, '$.played') AS INTEGER)"
     query = f"SELECT max({played}) FROM {database}.progress WHERE name = ?"
     [games] = connection.execute(query, (TOTALS,)).fetchone()
@@ -216,9 +262,11 @@ def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:
 def _rounds_missing_from(
     other: Path | None, connection: sqlite3.Connection, columns: Sequence[str]
 ) -> list[Row]:
-    """Return these columns of rounds that the other file lacks, or of all if it is unusable.
+    """Return the rounds in the connection's database that aren't in the database file `other`.
 
-    The other file stays attached to the connection, under the name `other`.
+    Only the given columns are compared and returned. If `other` is None or can't be read, every
+    round is returned. As a side effect, that file stays attached to the connection under the schema
+    name "other".
     """
     names = ", ".join(columns)
     every_round = f"SELECT {names} FROM main.rounds"

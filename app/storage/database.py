@@ -1,4 +1,4 @@
-"""The SQLite file: where it is, transactions on it, and what to do when it fails."""
+"""A history's SQLite file: its location, transactions on it, and recovery when it is damaged."""
 
 import os
 import sqlite3
@@ -22,14 +22,14 @@ Transaction = Callable[[sqlite3.Connection], T]
 IN_MEMORY = Path(":memory:")
 """SQLite's name for a database that is gone when its connection closes."""
 
-_SHORT_WAIT = 2.0  # seconds to wait for another copy's transaction
-_LONG_WAIT = 30.0  # seconds to wait for another copy's rescue or import
-_LOCK_POLL = 0.005  # seconds between tries at the lock, which a guess holds for about that long
-_HIGHEST_FORMAT = 255  # no release will have a higher number, so one is a sign of damage
+_SHORT_WAIT = 2.0  # seconds to wait for another process's transaction
+_LONG_WAIT = 30.0  # seconds to wait for another process's rescue or import
+_LOCK_POLL = 0.005  # seconds between attempts to lock; saving a guess takes about this long
+_HIGHEST_PLAUSIBLE_FORMAT = 255  # a higher format number is taken as a sign of damage
 
 
 def default_path() -> Path:
-    """Return the path of the player's history."""
+    """Return the path of the player's history: in $WORDGAMES_HOME, or the user's data folder."""
     if home := os.environ.get("WORDGAMES_HOME"):
         folder = Path(home).expanduser().absolute()
     else:
@@ -38,37 +38,46 @@ def default_path() -> Path:
 
 
 class Database:
-    """A history's file, which is rescued as soon as it is found to be damaged.
+    """The SQLite file that holds a history, with methods that run transactions on it.
 
-    Each transaction has a connection of its own, so any thread may use it. Whatever fails raises
-    `StorageError`.
+    When a transaction finds the file damaged, the file is rescued, which means rebuilt from
+    whatever can still be read, and the transaction is run again. Each transaction has its own
+    connection, so any thread may use this class. Every failure is raised as `StorageError`.
     """
 
     def __init__(self, path: Path, announce: Callable[[str], None] | None = None) -> None:
         self.path = path
         self.backups = Backups(path)
         self.most_bytes: int | None = None
-        """The limit on the history's size. Its backups get whatever it leaves unused."""
+        """The size limit in bytes, if there is one. Backups may use what the history doesn't."""
         self.announce = announce or (lambda text: None)
         """The function that tells the player why they are about to wait."""
         self.file_notice: str | None = None
-        """What became of a damaged or missing file."""
+        """A message for the player, if the file was found to be damaged or missing."""
         self._has_old_format = False
 
     def read(self, work: Transaction[T]) -> T:
-        """Run `work` and return its result. The file doesn't change, unless it is damaged."""
+        """Call `work` with a connection in a read transaction, and return its result.
+
+        If the file turns out to be damaged, it is rebuilt and `work` is called again. Otherwise the
+        file is never changed.
+        """
         with self._raising_storage_errors():
             try:
                 return self._read(work)
             except FAULTS as error:
                 if not self._is_damage(error):
                     raise
-            # Another copy may have rescued the file meanwhile, so the read is tried again first.
+            # Another process may have rescued the file meanwhile, so the read is retried first.
             with self._writer_lock():
                 return self._rescue_if_needed(partial(self._read, work))
 
     def write(self, work: Transaction[T], *, even_if_full: bool = False) -> T:
-        """Run `work`. All of it is on disk when this returns, and none of it if this raises."""
+        """Call `work` with a connection in a write transaction, commit, and return its result.
+
+        If this raises, nothing was written. A write that leaves the history above its size limit
+        raises `StorageError`, unless `even_if_full` is true.
+        """
 
         def work_within_limit(connection: sqlite3.Connection) -> T:
             result = work(connection)
@@ -78,7 +87,7 @@ class Database:
 
         with self._raising_storage_errors():
             if self.path == IN_MEMORY:
-                return self._read(work)
+                return self._read(work)  # runs on an empty database, which is then discarded
             with self._writer_lock():
                 try:
                     return self._rescue_if_needed(partial(self._write, work_within_limit))
@@ -86,12 +95,16 @@ class Database:
                     self._trim_backups()
 
     def dry_run(self, work: Transaction[T]) -> T:
-        """Run `work` on a copy of the history, which is then thrown away."""
+        """Call `work` on an in-memory copy of the history, and return its result.
+
+        The file itself isn't changed. Like a real write, this raises `StorageError` if the work
+        would take the history above its size limit.
+        """
 
         def work_on_a_copy(connection: sqlite3.Connection) -> T:
             with closing(_connect(IN_MEMORY)) as copy:
                 connection.backup(copy)
-                connection.rollback()  # while the file is being read, a guess can't be saved
+                connection.rollback()  # release the read lock, which would block saving a guess
                 result = work(copy)
                 self._require_within_limit(copy, "that would take your history past")
                 return result
@@ -99,7 +112,11 @@ class Database:
         return self.read(work_on_a_copy)
 
     def back_up(self) -> None:
-        """Take a backup if the file has changed. That also finds damage that play hasn't met."""
+        """Take a backup if the file has changed since the last, and upgrade an old-format file.
+
+        Taking a backup checks the whole file, so it also finds damage that normal use hasn't
+        reached.
+        """
         with self._raising_storage_errors():
             if self.path.exists() and self.backups.is_due:
                 self.read(self.backups.take)
@@ -111,7 +128,11 @@ class Database:
     # Transactions
 
     def _read(self, work: Transaction[T]) -> T:
-        """Run `work` on the file or, if that is missing or old, on a migrated copy in memory."""
+        """Call `work` in a read transaction, and return its result.
+
+        If the file is missing or has an old format, `work` gets an in-memory database in the
+        current format instead, so that reading never changes the file.
+        """
         exists = self.path.exists()
         if not exists:
             self._note_missing_file()
@@ -127,7 +148,11 @@ class Database:
                 return work(copy)
 
     def _write(self, work: Transaction[T]) -> T:
-        """Run `work` and commit it, after making or migrating the file if that is needed."""
+        """Call `work` in a write transaction, commit, and return its result.
+
+        A missing file is created first. A file in an old format is backed up, and is then migrated
+        in the same transaction as the work.
+        """
         if not self.path.exists():
             with new_history(self.path) as connection:
                 return work(connection)
@@ -147,27 +172,33 @@ class Database:
             return result
 
     def _read_format(self, connection: sqlite3.Connection) -> int:
-        """Return the number of the file's format, or raise if this release can't use the file."""
-        version = _pragma(connection, "user_version")
-        is_ours = _pragma(connection, "application_id") == schema.APPLICATION_ID
-        if not is_ours or not 0 < version <= _HIGHEST_FORMAT:
+        """Return the file's format version, after checking that this release can use the file.
+
+        Raises `Damaged` if it isn't a history or has been truncated, and `StorageError` if a newer
+        release wrote it.
+        """
+        version = _read_pragma(connection, "user_version")
+        is_ours = _read_pragma(connection, "application_id") == schema.APPLICATION_ID
+        if not is_ours or not 0 < version <= _HIGHEST_PLAUSIBLE_FORMAT:
             raise Damaged("not a wordgames-tui history")
         if version > schema.FORMAT:
             raise StorageError(
                 f"{self.path} is from a newer wordgames-tui (format {version}; this one reads "
                 f"{schema.FORMAT}) and was left untouched. Upgrade to use it"
             )
-        if self.path.stat().st_size % _pragma(connection, "page_size"):
+        if self.path.stat().st_size % _read_pragma(connection, "page_size"):
             raise Damaged("cut short")
         return version
 
     @contextmanager
     def _writer_lock(self) -> Iterator[None]:
-        """Keep other copies from writing.
+        """Hold the lock that stops other processes from writing to the history.
 
-        The lock is on a file of its own, since a rescue replaces the history's file.
+        If the lock is busy, the player is told and the wait is extended. Raises `StorageError` if
+        that wait runs out too. The lock is on a separate file, because rescuing a damaged history
+        replaces the history's own file.
         """
-        # Most first frames only read, so they needn't wait for this import.
+        # This is imported here to speed up start-up, which usually only reads the history.
         from filelock import FileLock, Timeout
 
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -196,27 +227,32 @@ class Database:
 
     # The limit on size
 
-    def _require_within_limit(self, connection: sqlite3.Connection, complaint: str) -> None:
-        """Raise `StorageError`, beginning with the complaint, if the history is too large."""
+    def _require_within_limit(self, connection: sqlite3.Connection, message_start: str) -> None:
+        """Raise `StorageError` if the pages in use exceed the history's size limit.
+
+        The error's message is `message_start` followed by the limit, as in "… its 20 MB here".
+        """
         if self.most_bytes is None:
             return
         # The file never shrinks, but the pages that a deletion frees are used again.
-        used_pages = _pragma(connection, "page_count") - _pragma(connection, "freelist_count")
-        used_bytes = used_pages * _pragma(connection, "page_size")
+        used_pages = _read_pragma(connection, "page_count") - _read_pragma(
+            connection, "freelist_count"
+        )
+        used_bytes = used_pages * _read_pragma(connection, "page_size")
         if used_bytes > self.most_bytes:
-            raise StorageError(f"{complaint} its {self.most_bytes // 10**6} MB here")
+            raise StorageError(f"{message_start} its {self.most_bytes // 10**6} MB here")
 
     def _trim_backups(self) -> None:
-        """Remove the backups that don't fit beside the history within its limit."""
+        """Delete backups as needed, so that the history and its backups fit the size limit."""
         if self.most_bytes is None:
             return
-        with suppress(OSError):  # the write stands, whatever becomes of the backups
+        with suppress(OSError):  # a failure here mustn't be reported as a failed write
             self.backups.trim_to(self.most_bytes - self.path.stat().st_size)
 
     # Damage
 
     def _note_missing_file(self) -> None:
-        """Tell the player how to get a deleted history back, if it has a backup."""
+        """Set `file_notice` to say how to restore the missing history, if it has a backup."""
         if self.file_notice:
             return
         if backups := self.backups.newest_first():
@@ -225,7 +261,11 @@ class Database:
             )
 
     def _rescue_if_needed(self, attempt: Callable[[], T]) -> T:
-        """Make the attempt. If it meets damage, rescue the history and make it again."""
+        """Return the result of `attempt`, retrying it once if the file turns out to be damaged.
+
+        Before the retry, the file is rebuilt from what can still be read, and `file_notice` is set
+        to a message about that for the player.
+        """
         try:
             return attempt()
         except FAULTS as error:
@@ -236,28 +276,33 @@ class Database:
         return attempt()
 
     def _is_damage(self, error: Exception) -> bool:
-        """Whether an error came from a damaged file, and not from a busy one or a slip of ours."""
+        """Whether an error was caused by a damaged file, rather than by a locked file or a bug.
+
+        If the error alone doesn't settle the question, the whole file is inspected.
+        """
         if is_corruption(error):
             return True
         is_busy = sqlite_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
         if is_busy or not self.path.exists():
             return False
-        return self._fails_inspection()
+        return self._is_corrupt_or_incomplete()
 
-    def _fails_inspection(self) -> bool:
+    def _is_corrupt_or_incomplete(self) -> bool:
         """Whether the file is corrupt, or lacks a table or a column."""
         try:
             with closing(_connect(self.path)) as connection:
                 require_intact(connection)
                 return not schema.is_complete(connection, self._read_format(connection))
         except FAULTS as error:
+            # These queries are known to be valid, so even a generic error is the file's fault.
             return is_corruption(error) or sqlite_code(error) == sqlite3.SQLITE_ERROR
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    """Open a connection in autocommit mode, so that the caller begins its own transactions."""
     return sqlite3.connect(path, timeout=_SHORT_WAIT, isolation_level=None)
 
 
-def _pragma(connection: sqlite3.Connection, name: str) -> int:
+def _read_pragma(connection: sqlite3.Connection, name: str) -> int:
     [value] = connection.execute(f"PRAGMA {name}").fetchone()
     return int(value)

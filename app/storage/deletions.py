@@ -1,8 +1,9 @@
-"""What was deleted, remembered so that another machine's export doesn't bring it back.
+"""A record of what was deleted, so that importing another machine's export doesn't restore it.
 
-Each deleted thing has a counter among the progress, named by a digest of the thing. The counter
-goes up when the thing is deleted and when it is brought back, so an odd count means deleted. Of two
-machines' counts the higher is the later, whatever their clocks say.
+Each deleted row has a counter in the progress table, named by a hash of the row's identity. The
+counter is incremented when the row is deleted and again when it is restored, so an odd count means
+"deleted". When two machines disagree, the higher count is the more recent, regardless of their
+clocks.
 """
 
 import hashlib
@@ -16,51 +17,63 @@ from core.history.copies import as_practice
 
 _PREFIX = "deleted:"
 _DIGEST_LENGTH = 20  # hexadecimal digits, which stored counters' names depend on
-_GUESSES = ROUND_COLUMNS.index("guesses")
+_GUESSES_COLUMN = ROUND_COLUMNS.index("guesses")
 
 
 def remember(connection: sqlite3.Connection, table: Table, row: Row) -> None:
-    """Note that a row is deleted.
+    """Mark a row as deleted, by making its deletion counter odd. The row itself isn't removed.
 
-    So is every earlier state of a round, since another machine may hold one of those.
+    For a round, every earlier state is marked too (with no guesses, with the first guess, and so
+    on), because another machine may hold the round in one of those states.
     """
     if table == "rounds":
         record = read_record(row)
         states = [record.guesses[:turns] for turns in range(record.turns + 1)]
-        counters = [_round_counter(record.id, " ".join(guesses)) for guesses in states]
+        counters = [_round_counter_name(record.id, " ".join(guesses)) for guesses in states]
     else:
-        counters = [_counter(table, row)]
+        counters = [_counter_name(table, row)]
     for counter in counters:
-        if not _says_deleted(connection, counter):
-            write_rows(connection, "progress", [_incremented(connection, counter)])
+        if not _is_marked_deleted(connection, counter):
+            write_rows(connection, "progress", [_incremented_row(connection, counter)])
 
 
 def is_deleted(connection: sqlite3.Connection, table: Table, row: Row) -> bool:
-    return _says_deleted(connection, _counter(table, row))
+    """Whether a row is marked as deleted, regardless of whether it is in its table now."""
+    return _is_marked_deleted(connection, _counter_name(table, row))
 
 
 def undeletion_row(connection: sqlite3.Connection, table: Table, deleted: Row) -> Row:
-    """Return the row of progress that, once it is stored, says that a deleted row is back."""
-    return _incremented(connection, _counter(table, deleted))
+    """Return a row for the progress table that cancels the deletion mark on the row `deleted`.
+
+    Nothing is written here. The mark is cancelled once the caller stores the returned row.
+    """
+    return _incremented_row(connection, _counter_name(table, deleted))
 
 
 def undelete_round(connection: sqlite3.Connection, record: Record) -> None:
-    """Note that a round is back, and is wanted as practice too if an import should displace it."""
+    """Cancel any deletion mark on a round.
+
+    The mark on its practice copy is cancelled too. That copy is what the round becomes if an import
+    brings a conflicting round with the same id.
+    """
     for copy in (record, as_practice(record)):
-        counter = _round_counter(copy.id, " ".join(copy.guesses))
-        if _says_deleted(connection, counter):
-            write_rows(connection, "progress", [_incremented(connection, counter)])
+        counter = _round_counter_name(copy.id, " ".join(copy.guesses))
+        if _is_marked_deleted(connection, counter):
+            write_rows(connection, "progress", [_incremented_row(connection, counter)])
 
 
 def undelete_all_stored(connection: sqlite3.Connection) -> None:
-    """Note that all that is stored is wanted, or the next import or rescue would delete it."""
+    """Cancel the deletion mark on every row that is currently stored.
+
+    Otherwise the next import, or the rescue of a damaged file, would remove those rows.
+    """
     for table, key in stored_but_deleted(connection):
         if row := get_row(connection, table, key):
             write_rows(connection, "progress", [undeletion_row(connection, table, row)])
 
 
 def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]]:
-    """Return the table and the key of each row that is stored although it counts as deleted."""
+    """Return the table and the key of each row that is still stored but is marked as deleted."""
     any_counter = select(connection, "progress", "name LIKE ? LIMIT 1", f"{_PREFIX}%")
     if not any_counter:
         return []
@@ -77,38 +90,42 @@ def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]
     ]
 
 
-def _counter(table: Table, row: Row) -> str:
-    """Return the name of a row's counter.
+def _counter_name(table: Table, row: Row) -> str:
+    """Return the name of the counter that records whether a row is deleted.
 
-    A round is known by its id and guesses, a result by its id, and totals by their figures.
+    The name is a hash of the row's identity: the id and guesses of a round, the id of a result, or
+    the whole row for the carried-over totals.
     """
     if table == "rounds":
-        return _round_counter(key_of(row), row[_GUESSES])
+        return _round_counter_name(key_of(row), row[_GUESSES_COLUMN])
     if table == "results":
-        return _counter_named_by(key_of(row))
-    return _counter_named_by(*row)
+        return _hashed_counter_name(key_of(row))
+    return _hashed_counter_name(*row)
 
 
-def _round_counter(id: str, guesses: str) -> str:
-    return _counter_named_by(id, guesses)
+def _round_counter_name(id: str, guesses: str) -> str:
+    """Return the name of a round's deletion counter. `guesses` are separated by spaces."""
+    return _hashed_counter_name(id, guesses)
 
 
-def _counter_named_by(*identity: str) -> str:
+def _hashed_counter_name(*identity: str) -> str:
+    """Return a deletion counter's name, made from a hash of the strings that identify a row."""
     digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()
     return _PREFIX + digest[:_DIGEST_LENGTH]
 
 
-def _says_deleted(connection: sqlite3.Connection, counter: str) -> bool:
+def _is_marked_deleted(connection: sqlite3.Connection, counter: str) -> bool:
+    """Whether the deletion counter with this name is odd, which means "deleted"."""
     return _read_count(connection, counter) % 2 == 1
 
 
-def _incremented(connection: sqlite3.Connection, counter: str) -> Row:
-    """Return a counter's row with one added to its count."""
+def _incremented_row(connection: sqlite3.Connection, counter: str) -> Row:
+    """Return the named counter's row with its count increased by one, without storing it."""
     return counter, str(_read_count(connection, counter) + 1)
 
 
 def _read_count(connection: sqlite3.Connection, counter: str) -> int:
-    """Return a counter's count, which is 0 if it is missing or isn't a number."""
+    """Return the value of the named counter, or 0 if it is missing or isn't a number."""
     row = get_row(connection, "progress", counter)
     if row is None:
         return 0

@@ -11,7 +11,7 @@ _PRIMARY_CODE = 0xFF  # the higher bits of SQLite's error code only add detail
 
 
 class StorageError(Exception):
-    """The history can't be read or written just now. The message says why, for a player."""
+    """The history can't be read or written at present. The message is suitable for a player."""
 
 
 def sqlite_code(error: Exception) -> int:

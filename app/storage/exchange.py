@@ -23,11 +23,15 @@ T = TypeVar("T")
 _FORMAT_NAME = "wordgames-tui history"
 _VERSION = 4
 _FIRST_VERSION_WITH_COSTS = 3
-_DEEPEST_WORD = 3  # the opponent's guesses are in a list, in its side, in a round
+_DEEPEST_WORD = 3  # levels of nesting, as in round["rival"]["guesses"][0]
 
 
 class _Export(Struct):
-    """A whole export. Its parts are checked one by one, so that one fault doesn't lose the rest."""
+    """The top level of a JSON export.
+
+    The contents are typed `Any` and validated one item at a time, so that one invalid item doesn't
+    prevent importing the rest.
+    """
 
     version: int
     rounds: list[Any] = []
@@ -37,7 +41,11 @@ class _Export(Struct):
 
 
 def to_json(contents: Contents) -> str:
-    """Return an export. It has a round on each line, so that a line's number finds the round."""
+    """Serialize a history's contents as a JSON export.
+
+    The document is assembled by hand so that each round and each result is on its own line, which
+    makes it easy to find by its number.
+    """
     rounds = [StoredRound.from_record(record).to_dict() for record in contents.records]
     round_lines = ",\n".join(json.dumps(round, ensure_ascii=False) for round in rounds)
     result_lines = ",\n".join(json.dumps(asdict(result)) for result in contents.results)
@@ -53,13 +61,14 @@ def to_json(contents: Contents) -> str:
 
 
 def is_export(document: Any) -> bool:
+    """Whether a parsed JSON document is one of this program's exports."""
     return isinstance(document, dict) and document.get("format") == _FORMAT_NAME
 
 
 def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
-    """Return all that is sound in an export, and the place and cause of each fault.
+    """Return the valid contents of a parsed export, and an error message for each invalid item.
 
-    Raises `BadExport` if the file as a whole is at fault.
+    Raises `BadExport` if the document as a whole is malformed, or is from a newer release.
     """
     export = _convert(document, _Export)
     if export.version > _VERSION:
@@ -75,14 +84,15 @@ def from_export(document: dict[str, Any]) -> tuple[Contents, list[str]]:
 
 
 def read_round(fields: Any, *, is_old: bool = False) -> Record:
-    """Return the round that an export's fields describe, played through, or raise `GameError`.
+    """Validate a round's fields from an export, and return the round as a `Record`.
 
-    An old round is one of format 1 or 2.
+    Raises `GameError` if a field is invalid, or if replaying the guesses doesn't reproduce the
+    round. `is_old` says that the export has format 1 or 2, so the round must be upgraded.
     """
     if is_old and isinstance(fields, dict):
-        # Old verdicts have no cost in guesses, so they are worked out again.
+        # Those formats' verdicts lack the cost of each guess, so they are dropped and recomputed.
         fields = fields | {"verdicts": None}
-    round = _convert(_with_accents_joined(fields), StoredRound)
+    round = _convert(_normalized_to_nfc(fields), StoredRound)
     check_values(round)
     if round.rival and round.rival.name:
         round.rival.name = tidy_name(round.rival.name)
@@ -97,9 +107,10 @@ def read_round(fields: Any, *, is_old: bool = False) -> Record:
 
 
 def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
-    """Return the guesses of each round and result in an export, or None if the text isn't one.
+    """Return a mapping from the id of each game in a JSON export to its guesses.
 
-    Rounds that don't play through are included.
+    Rounds aren't validated, so invalid ones are included. A result has no words, so its id maps to
+    an empty tuple. Returns None if the text can't be read as an export.
     """
     try:
         export = json.loads(text)
@@ -113,7 +124,7 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
 
 
 def _read_rounds(export: _Export, faults: list[str]) -> list[Record]:
-    """Return the sound rounds, and add a fault for each of the others."""
+    """Return an export's valid rounds, and append a message to `faults` for each invalid one."""
     is_old = export.version < _FIRST_VERSION_WITH_COSTS
     records: dict[str, Record] = {}
     for number, fields in enumerate(export.rounds, start=1):
@@ -128,9 +139,9 @@ def _read_rounds(export: _Export, faults: list[str]) -> list[Record]:
 
 
 def _read_results(export: _Export, faults: list[str]) -> list[Result]:
-    """Return the sound results, and add a fault for each of the others."""
+    """Return an export's valid results, and append a message to `faults` for each invalid one."""
     results = []
-    for name, value in export.progress.items():  # format 2 kept its results there
+    for name, value in export.progress.items():  # format 2 stored results as progress entries
         if result := result_in_old_entry(name, value):
             results.append(result)
     for number, fields in enumerate(export.results, start=1):
@@ -142,10 +153,10 @@ def _read_results(export: _Export, faults: list[str]) -> list[Result]:
 
 
 def _read_word_lists(export: _Export, faults: list[str]) -> dict[str, Any]:
-    """Return the sound word lists, and add a fault for each of the others."""
+    """Return an export's valid word lists by key, and append to `faults` for each invalid one."""
     word_lists = {}
     for key, stored in export.word_lists.items():
-        if own := OwnWords.restored(key, _with_accents_joined(stored)):
+        if own := OwnWords.restored(key, _normalized_to_nfc(stored)):
             word_lists[key] = own.stored
         else:
             faults.append(f"the word list {key!r} isn't as it was exported")
@@ -153,7 +164,7 @@ def _read_word_lists(export: _Export, faults: list[str]) -> dict[str, Any]:
 
 
 def _read_progress(export: _Export) -> dict[str, Any]:
-    """Return the progress of the kinds that this release knows."""
+    """Return an export's progress entries, omitting any whose name this release doesn't know."""
     return {
         name: value
         for name, value in export.progress.items()
@@ -169,20 +180,21 @@ def _convert(value: Any, wanted: type[T]) -> T:
         raise BadExport(error) from None
 
 
-def _with_accents_joined(value: Any, depth: int = _DEEPEST_WORD) -> Any:
-    """Return a JSON value in which each accented letter is one character.
+def _normalized_to_nfc(value: Any, depth: int = _DEEPEST_WORD) -> Any:
+    """Return a copy of a JSON value with its strings in Unicode NFC, down to `depth` levels.
 
-    A set-up stays as it is, since it names a word list exactly as the list's file was named.
+    In NFC an accented letter is a single character, as the games require. The value under the key
+    "setup" is left unchanged, because it may hold the exact file name of a word list.
     """
     if isinstance(value, str):
         return normalize("NFC", value)
     if depth == 0:
         return value
     if isinstance(value, list):
-        return [_with_accents_joined(item, depth - 1) for item in value]
+        return [_normalized_to_nfc(item, depth - 1) for item in value]
     if isinstance(value, dict):
-        joined = {key: _with_accents_joined(item, depth - 1) for key, item in value.items()}
+        normalized = {key: _normalized_to_nfc(item, depth - 1) for key, item in value.items()}
         if "setup" in value:
-            joined["setup"] = value["setup"]
-        return joined
+            normalized["setup"] = value["setup"]
+        return normalized
     return value

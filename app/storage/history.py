@@ -35,15 +35,16 @@ from core.history.stats import Played
 
 T = TypeVar("T")
 
-_NO_LIMIT = -1  # as SQLite's LIMIT spells it
+_NO_LIMIT = -1  # SQLite treats a negative LIMIT as no limit
 _LAST_CHARACTER = chr(sys.maxunicode)
 
 
 class History:
-    """One player's rounds, results, settings and progress.
+    """One player's stored rounds, results, settings and progress.
 
-    What can't be written waits in memory, and goes to disk with the next write that works. Only
-    the methods that say so raise `StorageError`.
+    A round that can't be written, or a named value, is held in memory and saved with the next
+    successful write. A read that fails returns nothing, and sets `problem`. Only the methods whose
+    docstrings say so raise `StorageError`.
     """
 
     def __init__(
@@ -51,9 +52,9 @@ class History:
     ) -> None:
         self.database = Database(path or default_path(), announce)
         self.problem: str | None = None
-        """Why the file can't be used, for as long as that lasts."""
+        """Why the file can't be used, or None. The next successful write clears it."""
         self.changes = 0
-        """The number of this program's writes, by which a reader can tell when to read again."""
+        """A count of attempted writes. A caller that caches data should reread when it changes."""
         self.failed_reads = 0
         """The number of reads that came back empty because the file couldn't be read."""
         self._lock = RLock()  # a review is saved from a worker's thread
@@ -61,7 +62,7 @@ class History:
 
     @property
     def notice(self) -> str:
-        """What the player must know about their history, if anything."""
+        """A warning for the player that the history is unsaved, damaged or missing, or else ""."""
         if self.problem:
             return f"Your games aren't being saved: {self.problem}."
         return self.database.file_notice or ""
@@ -78,7 +79,7 @@ class History:
         return bool(any_row or self.problem or self._backlog.records)
 
     def get(self, id: str) -> Record | None:
-        """Return the round with this id, if there is one and it plays through."""
+        """Return the round with this id, or None if it is missing or fails validation."""
         for record in self._records("id = ?", id):
             if record.id == id and is_sound(record):
                 return record
@@ -89,6 +90,7 @@ class History:
         return [record for record in self._all_unfinished() if is_sound(record)]
 
     def _all_unfinished(self) -> list[Record]:
+        """Return the unfinished rounds, including any that would fail validation."""
         return [record for record in self._records("ended IS NULL") if not record.over]
 
     def finished(self) -> list[Record]:
@@ -97,7 +99,7 @@ class History:
         return sorted(records, key=attrgetter("ended"))
 
     def everything(self) -> list[Record]:
-        """Return the finished rounds and then the others, whether or not they play through."""
+        """Return all rounds without validating them: the finished ones, and then the unfinished."""
         unfinished = self._all_unfinished()
         return self.finished() + unfinished
 
@@ -111,24 +113,33 @@ class History:
         return [record for record in self._records("match_id IS NOT NULL") if record.place]
 
     def latest_duel(self, game: Game) -> Record | None:
-        """Return the round of this game that was last played against an opponent."""
+        """Return the most recent round of this game that had an opponent, or None."""
+        game_in_json = f'"game": "{game}"'  # the column `setup` holds JSON text
         records = self._records(
-            "instr(setup, ?) AND rival IS NOT NULL", f'"game": "{game}"', order="rowid DESC LIMIT 1"
+            "instr(setup, ?) AND rival IS NOT NULL", game_in_json, order="rowid DESC LIMIT 1"
         )
+        # Unsaved rounds come last and are the most recent, but the query hasn't filtered them.
         for record in reversed(records):
             if record.setup.game is game and record.rival and is_sound(record):
                 return record
         return None
 
     def unanalysed(self, most: int | None = None) -> list[Record]:
-        """Return the finished rounds that have no verdicts, the latest first."""
+        """Return up to `most` finished rounds that haven't been reviewed, the latest first.
+
+        Practice rounds and rounds without guesses are left out. Rounds that are still unsaved are
+        always appended, whatever their state.
+        """
         return self._records(
             "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'",
             order=f"ended DESC LIMIT {most or _NO_LIMIT:d}",
         )
 
     def results(self) -> list[Result]:
-        """Return every result that has no words, whether or not it is the one that counts."""
+        """Return all stored results, which are Wordle scores that were imported without words.
+
+        A puzzle may have several conflicting results. All of them are returned.
+        """
 
         def read_results(connection: sqlite3.Connection) -> list[Result]:
             return sorted(read_result(row) for row in select(connection, "results"))
@@ -136,14 +147,14 @@ class History:
         return self._read(read_results)
 
     def totals(self) -> Totals | None:
-        """Return the totals that were carried over from elsewhere, if there are sound ones."""
+        """Return the Wordle statistics carried over from elsewhere, or None if none are valid."""
         try:
             return Totals(**self.value("progress", TOTALS)).checked()
         except (GameError, TypeError):
             return None
 
     def contents(self) -> Contents:
-        """Return all that an export holds."""
+        """Return the data for an export: rounds, results, progress and the word lists in use."""
         records = self.everything()
         lists_in_use = {record.setup.own_words for record in records}
         word_lists = {
@@ -154,12 +165,17 @@ class History:
     # Writing rounds
 
     def update(self, record: Record, change: Callable[[Record], Record]) -> Record:
-        """Apply a change to the latest state of a round, which another copy may have advanced."""
+        """Apply `change` to the latest state of a round, save the result, and return it.
+
+        The latest state is the stored round with the id of `record`, since another process may have
+        advanced it. If none is stored, `record` itself is used. If the write fails, the changed
+        round is held in memory to be saved later, and is still returned.
+        """
 
         def change_stored(connection: sqlite3.Connection) -> Record:
             stored = get_sound_record(connection, record.id)
             changed = change(stored or record)
-            changed.check()  # a fault of ours mustn't be stored
+            changed.check()  # raises, so that a bug can't store an invalid round
             if changed != stored:
                 write_records(connection, [changed])
                 deletions.undelete_round(connection, changed)
@@ -171,14 +187,15 @@ class History:
             except StorageError:
                 unsaved = self._backlog.records
                 changed = change(unsaved.get(record.id, record))
-                unsaved.pop(record.id, None)  # it is now the round that was played last
+                unsaved.pop(record.id, None)  # so that it moves to the end, as the last played
                 unsaved[record.id] = changed
                 return changed
 
     def save_review(self, record: Record) -> None:
-        """Store a round's skill and verdicts, if the round is here with the same guesses.
+        """Store the results of reviewing a round: its skill score and its verdicts.
 
-        The round keeps its place in the order of play.
+        Nothing is stored if the round has since been deleted or has different guesses. Unlike
+        `update`, this doesn't make the round the most recently played. Storage errors are ignored.
         """
 
         def update_row(connection: sqlite3.Connection) -> None:
@@ -196,13 +213,14 @@ class History:
                 self._write(update_row)
 
     def merge(self, records: Iterable[Record]) -> None:
-        """Add rounds that were played here, or raise `StorageError`."""
+        """Add rounds that the player played on this machine, or raise `StorageError`."""
         self._write(partial(add_own_rounds, records=list(records)))
 
     def delete(self, unwanted: Played | Totals) -> None:
-        """Delete a game, with any other account of its puzzle, or raise `StorageError`.
+        """Delete a game or the carried-over totals, from the history and from its backups.
 
-        It goes from the backups too.
+        If the game is one of the newspaper's puzzles, every stored result for that puzzle is
+        deleted too. Raises `StorageError` on failure.
         """
         with self._lock:
             deleted = self._write_removal(partial(_delete, unwanted=unwanted))
@@ -214,13 +232,17 @@ class History:
     # Imports
 
     def preview_import(self, contents: Contents, *, revive: bool) -> Merge:
-        """Return what importing these contents would do, or raise `StorageError`."""
+        """Return a report of what `import_contents` would do, without changing the history.
+
+        Raises `StorageError` on failure.
+        """
         return self.database.dry_run(partial(_import, contents=contents, revive=revive))
 
     def import_contents(self, contents: Contents, *, revive: bool) -> Merge:
-        """Import all of these contents, after a backup, or none of them and raise `StorageError`.
+        """Back up the history, import these contents, and return a report of what changed.
 
-        With `revive`, games that the player has deleted are taken again.
+        The import is atomic: on failure it raises `StorageError`, and nothing is imported. If
+        `revive` is true, games that the player had deleted are imported too.
         """
         previewed = self.preview_import(contents, revive=revive)
         if not previewed.changes:
@@ -237,12 +259,17 @@ class History:
         return bool(self._query("SELECT 1 FROM last_import LIMIT 1"))
 
     def undo_import(self) -> Undone:
-        """Take the last import back, from the backups too, or raise `StorageError`."""
+        """Undo the last import, and return a report of what was undone.
+
+        The rows that it added are deleted from the daily backups too. Raises `StorageError` on
+        failure.
+        """
         with self._lock:
             undone = self._write_removal(last_import.undo)
             self.database.backups.forget(undone.removed)
             self.flush()
-        # The backups may have held a restored round only as the copy that has just been removed.
+        # The import may have turned one of the player's rounds into a practice copy. That copy
+        # has just been deleted from the backups, so the restored round needs a new backup.
         self.back_up()
         return undone
 
@@ -257,18 +284,21 @@ class History:
         return self._values(table, "TRUE")
 
     def progress(self, prefix: str) -> dict[str, Any]:
-        """Return the progress whose names begin with the prefix, without reading the rest."""
+        """Return the progress entries whose names begin with `prefix`, as a dictionary by name."""
+        # A range can use the index on names, so the other entries aren't read.
         values = self._values(
             "progress", "name >= ? AND name < ?", prefix, prefix + _LAST_CHARACTER
         )
         return {name: value for name, value in values.items() if name.startswith(prefix)}
 
     def save_value(self, table: ValueTable, name: str, value: Any) -> None:
+        """Store a value as JSON under this name. If the write fails, it is retried later."""
         with self._lock:
             self._backlog.values[table][name] = json.dumps(value)
             self.flush()
 
     def word_list(self, key: str) -> OwnWords | None:
+        """Return the player's own word list with this key, or None if it is missing or invalid."""
         return OwnWords.restored(key, self.value("word_lists", key))
 
     def save_word_list(self, own: OwnWords) -> None:
@@ -278,22 +308,31 @@ class History:
 
     @property
     def has_unsaved(self) -> bool:
-        """Whether anything waits in memory."""
+        """Whether any round or value is held in memory because it couldn't be written yet."""
         return bool(self._backlog)
 
     def flush(self, *, even_if_full: bool = False) -> None:
-        """Save what waits in memory, if that can be done."""
+        """Try to write the unsaved rounds and values. If that fails, they stay in memory.
+
+        If `even_if_full` is true, the history's size limit is ignored.
+        """
         if self.has_unsaved:
             with suppress(StorageError):
+                # Every write saves the backlog first, so an empty one is enough.
                 self._write(lambda connection: None, even_if_full=even_if_full)
 
     def back_up(self) -> None:
-        """Take a backup, if one is due and can be made. This is slow enough to need a thread."""
+        """Take a backup if one is due, ignoring failure. This is slow, so call it in a thread."""
         with suppress(StorageError):
             self.database.back_up()
 
     def _records(self, where: str, *parameters: str, order: str = "rowid") -> list[Record]:
-        """Return the stored rounds that meet an SQL condition, and then every unsaved round."""
+        """Return the stored rounds that match the SQL condition `where`, then all unsaved rounds.
+
+        The condition isn't applied to the unsaved rounds, so callers must filter again. An unsaved
+        round replaces a stored one with the same id. The default order is the order in which the
+        rounds were last played.
+        """
 
         def read_records(connection: sqlite3.Connection) -> list[Record]:
             rows = select(connection, "rounds", f"{where} ORDER BY {order}", *parameters)
@@ -304,9 +343,10 @@ class History:
         return [*stored, *unsaved.values()]
 
     def _values(self, table: ValueTable, where: str, *parameters: str) -> dict[str, Any]:
-        """Return the stored values that meet an SQL condition, and every unsaved value.
+        """Return, by name, the stored values that match the SQL condition `where`.
 
-        A value that isn't JSON is left out.
+        All of the table's unsaved values are included too, whether or not they match, and override
+        stored ones. A value that isn't valid JSON is left out.
         """
         stored = self._read(lambda connection: select(connection, table, where, *parameters))
         unsaved = self._backlog.values[table].items()
@@ -320,7 +360,7 @@ class History:
         return self._read(lambda connection: connection.execute(query).fetchall())
 
     def _read(self, work: Transaction[list[T]]) -> list[T]:
-        """Return what `work` reads. If the file can't be read, note why and return nothing."""
+        """Return the list that `work` reads, or set `problem` and return [] if reading fails."""
         try:
             return self.database.read(work)
         except StorageError as error:
@@ -329,7 +369,11 @@ class History:
             return []
 
     def _write(self, work: Transaction[T], *, even_if_full: bool = False) -> T:
-        """Write the backlog and then `work`, in one transaction, or raise `StorageError`."""
+        """Write the unsaved backlog and call `work` in one transaction, and return its result.
+
+        On success, the backlog and `problem` are cleared. On failure, `problem` is set and
+        `StorageError` is raised.
+        """
 
         def work_after_backlog(connection: sqlite3.Connection) -> T:
             self._backlog.write(connection)
@@ -348,7 +392,11 @@ class History:
             return result
 
     def _write_removal(self, work: Transaction[T]) -> T:
-        """Write a change that takes something away, which even a full history allows."""
+        """Run a transaction that removes data, and return its result, or raise `StorageError`.
+
+        The size limit is ignored, so that a full history can be made smaller. The backlog is
+        flushed separately beforehand, since the limit still applies to it.
+        """
         self.flush()
         result = self.database.write(work, even_if_full=True)
         self.changes += 1
@@ -358,7 +406,7 @@ class History:
 
 
 def _import(connection: sqlite3.Connection, contents: Contents, *, revive: bool) -> Merge:
-    """Merge these contents in, and keep what it takes to undo that."""
+    """Merge these contents into the history, save the changes for undoing, and return the merge."""
     merge = Merge(connection, revive=revive)
     merge.add(contents)
     last_import.save(connection, merge.changes.values())
@@ -366,7 +414,11 @@ def _import(connection: sqlite3.Connection, contents: Contents, *, revive: bool)
 
 
 def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[tuple[Table, str]]:
-    """Delete every row that tells of a game or of the totals, and return their tables and keys."""
+    """Delete a game or the carried-over totals, and return each deleted row's table and key.
+
+    Deleting a game also deletes every result for the same newspaper puzzle. Each row is marked as
+    deleted, so that a later import doesn't restore it.
+    """
     rows_by_table: dict[Table, list[Row]]
     if isinstance(unwanted, Totals):
         rows_by_table = {"progress": select(connection, "progress", "name = ?", TOTALS)}

@@ -7,13 +7,13 @@ from app.storage.record_schema import FURTHEST_DAILY, StoredRival, StoredRound
 from core import GameError, Record, Series, Verdict
 from core.history.newspaper import LAST_NUMBER, SETUPS
 
-# Control characters could act on a terminal, and a row of the database parts words with spaces.
+# Control characters could act on a terminal, and the database separates words with spaces.
 _NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
 _SYMBOLS = re.compile(r"[^\W_]*")  # letters of any alphabet, or digits
 _LESSON = re.compile(r"[a-z-]+")
 
-_HIGHEST_MARK = 99  # skill and luck are out of 99
+_HIGHEST_SCORE = 99  # skill and luck are out of 99
 _MOST_GUESSES = 100  # no decision or reply is worth this many guesses
 _MOST_MARKINGS = 2**31  # more than any round has, and well within SQLite's integers
 PLAUSIBLE_YEARS = range(1901, 9000)
@@ -21,7 +21,7 @@ PLAUSIBLE_YEARS = range(1901, 9000)
 
 
 class BadExport(GameError):
-    """A file, or a part of one, that isn't as it was exported. The message names the cause."""
+    """An export file, or a part of one, is invalid. The message says what is wrong."""
 
 
 def check_values(round: StoredRound) -> None:
@@ -33,7 +33,7 @@ def check_values(round: StoredRound) -> None:
     _require_between("daily", round.daily, 1, FURTHEST_DAILY)
     _require_between("puzzle", round.puzzle, 0, LAST_NUMBER)
     _require_between("markings", round.markings, 0, _MOST_MARKINGS)
-    _require_between("skill", round.skill, 0, _HIGHEST_MARK)
+    _require_between("skill", round.skill, 0, _HIGHEST_SCORE)
     if round.match:
         _require_texts("match", [round.match.id], _NAME)
     if round.rival:
@@ -44,7 +44,7 @@ def check_values(round: StoredRound) -> None:
 
 
 def check_consistent(record: Record) -> None:
-    """Raise `GameError` unless a round plays through, and its fields agree with one another."""
+    """Raise `GameError` unless a round replays correctly and its fields agree with one another."""
     record.check()
     if record.verdicts and len(record.verdicts) != len(record.guesses):
         raise BadExport("there isn't one verdict for each guess")
@@ -53,18 +53,19 @@ def check_consistent(record: Record) -> None:
     if record.ended and record.ended < record.started:
         raise BadExport("it ends before it starts")
     if record.puzzle:
+        # Apart from its mode and word list, a newspaper puzzle must have the standard set-up.
         in_normal_mode = record.setup.making_room(mode="normal", words="common")
-        if in_normal_mode != SETUPS[False]:
+        if in_normal_mode != SETUPS[False]:  # the key says whether it is hard mode
             raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
     if record.daily:
-        # The id is what makes a daily count once.
+        # Each daily has a fixed id, which is what stops it from being stored twice.
         daily_id = Series.of(record.setup).id(record.daily)
         if record.id != daily_id:
             raise BadExport(f"this daily's 'id' must be {daily_id!r}")
 
 
 def _check_side(side: StoredRound | StoredRival) -> None:
-    """Check the fields that the player's side and the opponent's both have."""
+    """Raise `BadExport` if a player's guesses, replies or letter notes have invalid characters."""
     _require_texts("guesses", side.guesses, _WORD)
     _require_texts("replies", side.replies, _WORD)
     _require_texts("marked_in", [side.marked_in], _SYMBOLS)
@@ -72,20 +73,23 @@ def _check_side(side: StoredRound | StoredRival) -> None:
 
 
 def _check_verdict(verdict: Verdict) -> None:
+    """Raise `BadExport` if any field of a guess's review is malformed or out of range."""
     _require_texts("lesson", [verdict.lesson], _LESSON)
     _require_texts("best", [verdict.best], _SYMBOLS)
-    _require_between("skill", verdict.skill, 0, _HIGHEST_MARK)
-    _require_between("luck", verdict.luck, 0, _HIGHEST_MARK)
+    _require_between("skill", verdict.skill, 0, _HIGHEST_SCORE)
+    _require_between("luck", verdict.luck, 0, _HIGHEST_SCORE)
     _require_between("guesses_lost", verdict.guesses_lost, 0, _MOST_GUESSES)
     _require_between("saved", verdict.saved, -_MOST_GUESSES, _MOST_GUESSES)
 
 
 def _require_texts(field: str, texts: Iterable[str], pattern: re.Pattern[str]) -> None:
+    """Raise `BadExport`, naming `field`, unless every text fully matches the pattern."""
     for text in texts:
         if not pattern.fullmatch(text):
             raise BadExport(f"its {field!r} can't hold {text!r:.40}")
 
 
 def _require_between(field: str, number: float | None, lowest: int, highest: int) -> None:
+    """Raise `BadExport`, naming `field`, unless the number is None or in the inclusive range."""
     if number is not None and not lowest <= number <= highest:
         raise BadExport(f"its {field!r} must be from {lowest:,} to {highest:,}")

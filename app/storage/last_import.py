@@ -1,8 +1,8 @@
 """What the last import changed, kept so that it can be undone.
 
-The table has each changed row as it was before the import and as the import left it. Undoing
-replaces only the rows that are still as the import left them, and puts back every round that the
-import displaced, so it can take nothing that the player made.
+The table `last_import` holds each changed row as it was before the import and after it. Its column
+`kind` names the row's table. Undoing reverts only the rows that haven't changed since the import,
+and restores every round that the import replaced, so it never removes the player's own games.
 """
 
 import json
@@ -19,10 +19,10 @@ from core.history.copies import as_practice
 
 
 class Undone(NamedTuple):
-    """What became of the rows that an import had changed."""
+    """A report of what undoing an import did."""
 
     taken_back: list[Change]
-    """The changes that were reversed, with one for each round."""
+    """The changes that were reversed, without those for the practice copies of restored rounds."""
     removed: list[tuple[Table, str]]
     """The table and the key of each row that is gone."""
     played_since: int
@@ -30,7 +30,7 @@ class Undone(NamedTuple):
 
 
 def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
-    """Keep these changes in place of those of the import before."""
+    """Store an import's changes so that it can be undone, replacing the previous import's."""
     rows = [
         (change.table, change.key, json.dumps(change.before), json.dumps(change.after))
         for change in changes
@@ -40,52 +40,71 @@ def save(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
 
 
 def exclude_from_undo(connection: sqlite3.Connection, table: Table, key: str) -> None:
-    """Note that whatever is stored under this key isn't the import's to take back."""
+    """Stop an undo of the last import from removing the row with this key.
+
+    This records that the import left no row there, so an undo treats any row that it finds as the
+    player's own.
+    """
     statement = "UPDATE last_import SET after = 'null' WHERE kind = ? AND id = ?"
     connection.execute(statement, (table, key))
 
 
 def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) -> None:
-    """Keep an undo from bringing a deleted row back, but not from restoring what it displaced."""
+    """Update the undo information after the player has deleted a row.
+
+    An undo must not bring back the deleted game. But if the import had overwritten a different game
+    under the same key, an undo should still restore that one.
+    """
     key = key_of(deleted)
     for change in _read_changes(connection, "kind = ? AND id = ?", table, key):
-        if change.before and not _includes(table, deleted, change.before):
+        overwrote_another_game = change.before and not _is_same_game(table, deleted, change.before)
+        if overwrote_another_game:
             exclude_from_undo(connection, table, key)
         else:
             connection.execute("DELETE FROM last_import WHERE kind = ? AND id = ?", (table, key))
 
 
 def undo(connection: sqlite3.Connection) -> Undone:
-    """Take the last import back. Its word lists stay, since a round played since may use one."""
+    """Undo the last import, and return a report of what was undone.
+
+    Each row that is unchanged since the import is reverted. A round that the player has continued
+    since then stays, and any round that it had replaced is merged back in. Imported word lists stay
+    too, because a newer round may use one.
+    """
     reversed_changes = []
-    overtaken = []
+    continued_rounds = []
     for change in _read_changes(connection, "kind != 'word_lists'"):
         if _is_as_imported(connection, change):
             set_row(connection, change.table, change.key, change.before)
             reversed_changes.append(change)
         elif change.table == "rounds":
-            overtaken.append(change)
+            continued_rounds.append(change)
     connection.execute("DELETE FROM last_import")
 
-    restored = _rounds_before(reversed_changes)
+    restored = _replaced_rounds(reversed_changes)
     for record in restored:
         deletions.undelete_round(connection, record)
 
-    # Where the player has played on, their earlier round goes beside the later one.
+    # If an old round conflicts with the continued one, the merge keeps one of them as practice.
     merge = Merge(connection, revive=True)
-    merge.add(Contents(_rounds_before(overtaken)))
+    merge.add(Contents(_replaced_rounds(continued_rounds)))
     deletions.undelete_all_stored(connection)
 
-    lasting = [each for each in reversed_changes if (each.table, each.key) not in merge.changes]
-    copy_ids = {as_practice(record).id for record in restored}
+    # The report omits rows that the merge has written again, and practice copies that the import
+    # made of the restored rounds, which would count those rounds twice.
+    still_reversed = [
+        each for each in reversed_changes if (each.table, each.key) not in merge.changes
+    ]
+    practice_copy_ids = {as_practice(record).id for record in restored}
     return Undone(
-        taken_back=[change for change in lasting if change.key not in copy_ids],
-        removed=[(change.table, change.key) for change in lasting if change.before is None],
-        played_since=len(overtaken),
+        taken_back=[change for change in still_reversed if change.key not in practice_copy_ids],
+        removed=[(change.table, change.key) for change in still_reversed if change.before is None],
+        played_since=len(continued_rounds),
     )
 
 
 def _read_changes(connection: sqlite3.Connection, where: str, *values: str) -> list[Change]:
+    """Return the last import's changes that match the SQL condition `where`."""
     query = f"SELECT kind, id, before, after FROM last_import WHERE {where}"
     return [
         Change(table, key, _read_row(before), _read_row(after))
@@ -94,28 +113,36 @@ def _read_changes(connection: sqlite3.Connection, where: str, *values: str) -> l
 
 
 def _read_row(text: str) -> Row | None:
+    """Parse a row that was stored as a JSON array. JSON's null means that there was no row."""
     values = json.loads(text)
     return None if values is None else tuple(values)
 
 
-def _rounds_before(changes: Iterable[Change]) -> list[Record]:
-    """Return the rounds that were stored where these changes were made."""
+def _replaced_rounds(changes: Iterable[Change]) -> list[Record]:
+    """Return the rounds that these changes overwrote or deleted, as they were before the import."""
     return [read_record(each.before) for each in changes if each.table == "rounds" and each.before]
 
 
 def _is_as_imported(connection: sqlite3.Connection, change: Change) -> bool:
-    """Whether a row is still as the import left it. A round's analysis makes no difference."""
+    """Whether the changed row is still as the import left it.
+
+    A round that has only been reviewed since then counts as unchanged.
+    """
     stored = get_row(connection, change.table, change.key)
     if stored == change.after:
         return True
     if change.table == "rounds" and stored and change.after:
+        # Comparing records ignores their skill and verdicts.
         return read_record(stored) == read_record(change.after)
     return False
 
 
-def _includes(table: Table, later: Row, earlier: Row) -> bool:
-    """Whether the later of two rows with one key is the same game as the earlier."""
+def _is_same_game(table: Table, later: Row, earlier: Row) -> bool:
+    """Whether two rows with the same key describe the same game.
+
+    Two rounds do if the later one equals or continues the earlier one. Two results always do,
+    because a result's key contains its puzzle and its score. Rows of other tables never do.
+    """
     if table == "rounds":
         return read_record(later).continues(read_record(earlier))
-    # A result's key says its puzzle and its score, but all totals share one key.
     return table == "results"

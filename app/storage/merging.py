@@ -1,4 +1,4 @@
-"""Adding what comes from elsewhere to a history."""
+"""Merging imported rounds, results, word lists and progress into a history."""
 
 import json
 import sqlite3
@@ -17,7 +17,7 @@ from core.history.stats import Played
 
 
 class Contents(NamedTuple):
-    """All of a history that travels between machines."""
+    """The parts of a history that are exported and imported, which is all but the settings."""
 
     records: Sequence[Record] = ()
     results: Sequence[Result] = ()
@@ -31,7 +31,7 @@ class MergeOutcome(Enum):
     NEW = auto()
     KNOWN = auto()
     UPDATED = auto()
-    """It was here, and was played further, marked or helped since."""
+    """It was already stored, but the incoming copy has more guesses, letter notes or help."""
     DELETED_HERE = auto()
     """It wasn't taken, because the player has deleted it from this history."""
     DELETED_THERE = auto()
@@ -39,14 +39,14 @@ class MergeOutcome(Enum):
 
 
 class Clash(NamedTuple):
-    """Two different accounts of one game. Both are kept, and only one counts."""
+    """Two conflicting records of one game. Both are stored, but statistics use only `counts`."""
 
     counts: Played
     other: Played
 
 
 class Change(NamedTuple):
-    """One row before and after an import. None stands for a row that isn't there."""
+    """One row before and after an import. None means that the row didn't exist at that time."""
 
     table: Table
     key: str
@@ -55,10 +55,13 @@ class Change(NamedTuple):
 
 
 class Merge:
-    """One import, inside a transaction, with an account of what it has done."""
+    """A merge of imported data into a history, in an open transaction.
+
+    Call `add` to merge. Afterwards, `outcomes`, `clashes` and `changes` report what was done.
+    """
 
     def __init__(self, connection: sqlite3.Connection, *, revive: bool) -> None:
-        """Begin a merge. With `revive`, what was deleted here is taken again."""
+        """Begin a merge. If `revive` is true, games that were deleted here are imported again."""
         self._connection = connection
         self._revive = revive
         self.outcomes: Counter[tuple[Table, MergeOutcome]] = Counter()
@@ -68,16 +71,16 @@ class Merge:
         """Each row that changed, by its table and key."""
 
     def add(self, contents: Contents) -> None:
-        """Merge these contents into the history."""
+        """Merge word lists, progress, totals, rounds and results into the history."""
         for name, words in contents.word_lists.items():
-            self._put("word_lists", name, (name, json.dumps(words)))
+            self._set_row("word_lists", name, (name, json.dumps(words)))
 
         # The progress comes before the games, since it says which of them were deleted.
         for name, value in contents.progress.items():
             if name != TOTALS:
                 self._add_progress(name, value)
         if contents.progress:
-            self._remove_deleted()
+            self._remove_deleted_rows()
 
         totals = contents.progress.get(TOTALS)
         if totals and self._admit("progress", (TOTALS, json.dumps(totals))):
@@ -92,75 +95,95 @@ class Merge:
                 outcome = self._add_result(result)
                 self.outcomes["results", outcome] += 1
 
-    def _remove_deleted(self) -> None:
-        """Remove what the other history says was deleted."""
+    def _remove_deleted_rows(self) -> None:
+        """Remove the stored rows that the imported progress has marked as deleted."""
         for table, key in deletions.stored_but_deleted(self._connection):
-            self._put(table, key, None)
+            self._set_row(table, key, None)
             self.outcomes[table, MergeOutcome.DELETED_THERE] += 1
 
     def _admit(self, table: Table, row: Row) -> bool:
-        """Return whether a row may be added. A deleted one is either revived or counted as such."""
+        """Return whether an incoming row may be added, given that the player may have deleted it.
+
+        A row that isn't marked as deleted is always allowed. If it is marked and this merge revives
+        deleted games, the mark is cancelled and the row is allowed. Otherwise the row is refused,
+        and is counted in `outcomes`.
+        """
         if not deletions.is_deleted(self._connection, table, row):
             return True
         if not self._revive:
             self.outcomes[table, MergeOutcome.DELETED_HERE] += 1
             return False
         undeletion = deletions.undeletion_row(self._connection, table, row)
-        self._put("progress", key_of(undeletion), undeletion)
+        self._set_row("progress", key_of(undeletion), undeletion)
         return True
 
     def _add_progress(self, name: str, value: Any) -> MergeOutcome:
-        """Store a value, unless the one that is here supersedes it."""
+        """Store a progress entry unless the stored one is as recent, and return the outcome."""
         incoming = json.dumps(value)
         if row := get_row(self._connection, "progress", name):
             _name, stored = row
             if not self._supersedes(incoming, stored):
                 return MergeOutcome.KNOWN
-        self._put("progress", name, (name, incoming))
+        self._set_row("progress", name, (name, incoming))
         return MergeOutcome.NEW
 
     def _supersedes(self, incoming: str, stored: str) -> bool:
-        """Whether an incoming value of progress should replace the stored one. Both are JSON."""
+        """Whether an incoming progress value should replace the stored one. Both are JSON text.
+
+        Counts only grow, so the value with the higher count is the more recent, and wins.
+        """
         if incoming == stored:
             return False
-        incoming_count = _games_behind(incoming)
-        stored_count = _games_behind(stored)
+        incoming_count = _progress_count(incoming)
+        stored_count = _progress_count(stored)
         if incoming_count != stored_count:
             return incoming_count > stored_count
-        # What the player brings by hand is a correction. Between machines, a tie must go the same
-        # way on both, so the texts decide it.
+        # `revive` means that the player asked for this very data, so it wins a tie as a correction.
+        # Otherwise the texts are compared, so that two machines both choose the same value.
         return self._revive or incoming > stored
 
     def _add_record(self, record: Record) -> MergeOutcome:
-        """Store a round, or reconcile it with the stored round that has its id."""
+        """Store an incoming round, and return the outcome.
+
+        If a round with the same id is stored, the two are reconciled. When one continues the other,
+        they are combined. When they were played differently, one of them keeps the id and counts in
+        the statistics, the other is stored as a practice round, and a clash is recorded.
+        """
         stored = get_sound_record(self._connection, record.id)
         if stored is None:
-            self._put("rounds", record.id, record_row(record))
+            self._set_row("rounds", record.id, record_row(record))
             self._note_clashes(record, self._results_of(record.puzzle))
             return MergeOutcome.NEW
 
-        counting, displaced = reconcile(stored, record)
-        stored_counts = counting == stored
-        if not stored_counts or counting.verdicts != stored.verdicts:
-            self._put("rounds", record.id, record_row(counting))
-        if displaced and self._keep_displaced(displaced):
-            self.clashes.append(Clash(counting, other=record if stored_counts else stored))
+        winner, practice_copy = reconcile(stored, record)
+        stored_is_winner = winner == stored
+        if not stored_is_winner or winner.verdicts != stored.verdicts:
+            self._set_row("rounds", record.id, record_row(winner))
+        if practice_copy and self._add_practice_copy(practice_copy):
+            self.clashes.append(Clash(winner, other=record if stored_is_winner else stored))
             return MergeOutcome.NEW
-        return MergeOutcome.KNOWN if stored_counts else MergeOutcome.UPDATED
+        return MergeOutcome.KNOWN if stored_is_winner else MergeOutcome.UPDATED
 
-    def _keep_displaced(self, practice: Record) -> bool:
-        """Store the round that lost a clash, as practice, and return whether it is new here."""
+    def _add_practice_copy(self, practice: Record) -> bool:
+        """Store the practice copy of a round that lost a conflict, unless it is marked as deleted.
+
+        Returns whether the copy is new to this history.
+        """
         if deletions.is_deleted(self._connection, "rounds", record_row(practice)):
             return False
         return self._add_record(practice) is MergeOutcome.NEW
 
     def _add_result(self, result: Result) -> MergeOutcome:
-        """Store a result, joined with any stored one that has its puzzle and its score."""
+        """Store an incoming result, which is a Wordle score without words, and return the outcome.
+
+        It is combined with any stored result that has the same puzzle and score. It counts as
+        already known if such a result, or a full round with that puzzle and score, is stored.
+        """
         results = self._results_of(result.puzzle)
         rounds = self._rounds_of(result.puzzle)
         stored = next((other for other in results if other.id == result.id), None)
         joined = result.joined(stored or result)
-        self._put("results", result.id, result_row(joined))
+        self._set_row("results", result.id, result_row(joined))
 
         has_round = any(Result.of(record).id == result.id for record in rounds)
         if stored or has_round:
@@ -168,23 +191,28 @@ class Merge:
         self._note_clashes(result, rounds or results)
         return MergeOutcome.NEW
 
-    def _note_clashes(self, new: Played, earlier_accounts: Sequence[Played]) -> None:
-        """Note each earlier account of the same puzzle that has another score."""
-        for earlier in earlier_accounts:
+    def _note_clashes(self, new: Played, earlier_games: Sequence[Played]) -> None:
+        """Record a clash with each earlier game of the same puzzle that has a different score."""
+        for earlier in earlier_games:
             if new.result != earlier.result:
                 counting, other = sorted((new, earlier), key=_precedence)
                 self.clashes.append(Clash(counting, other))
 
     def _results_of(self, puzzle: int | None) -> list[Result]:
+        """Return the stored results for this newspaper puzzle number. None matches nothing."""
         rows = select(self._connection, "results", "puzzle = ?", puzzle)
         return [read_result(row) for row in rows]
 
     def _rounds_of(self, puzzle: int) -> list[Record]:
+        """Return the stored rounds for this newspaper puzzle number."""
         rows = select(self._connection, "rounds", "puzzle = ?", puzzle)
         return [read_record(row) for row in rows]
 
-    def _put(self, table: Table, key: str, row: Row | None) -> None:
-        """Store a row, or delete one if given None, and note the change."""
+    def _set_row(self, table: Table, key: str, row: Row | None) -> None:
+        """Store a row under this key, or delete the key's row if `row` is None.
+
+        The change is recorded in `changes`. If a row changes twice, its original `before` is kept.
+        """
         stored = get_row(self._connection, table, key)
         if stored == row:
             return
@@ -194,15 +222,21 @@ class Merge:
         self.changes[table, key] = Change(table, key, before, row)
 
 
-def _precedence(account: Played) -> tuple[bool, bool, int]:
-    """Return a key that sorts a round with words first, and after that the worse score."""
-    return isinstance(account, Result), account.won, -account.turns
+def _precedence(game: Played) -> tuple[bool, bool, int]:
+    """Return a sort key for conflicting games of one puzzle. The game that counts sorts first.
+
+    A full round comes before a result without words. After that the worse score comes first,
+    because a second attempt at a puzzle is likely to be the better one.
+    """
+    return isinstance(game, Result), game.won, -game.turns
 
 
-def _games_behind(text: str) -> int:
-    """Return how many games, puzzles or deletions a value of progress rests on.
+def _progress_count(text: str) -> int:
+    """Return the count in a JSON progress value, which shows the more recent of two values.
 
-    A text that isn't JSON ranks below every value.
+    The count is a rating's number of puzzles, the totals' number of games played, or the value
+    itself if it is an integer, as a deletion counter is. Other values give 0. Invalid JSON gives
+    -1, so that any valid value replaces it.
     """
     try:
         value = json.loads(text)

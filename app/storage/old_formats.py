@@ -1,6 +1,7 @@
-"""What formats 1 and 2 kept in ids, names and progress, as the fields that hold it now.
+"""Conversion of data from formats 1 and 2, which encoded some fields in ids and display names.
 
-The wording here is that of those formats, so it stays as it is when the program's wording changes.
+The English strings here are the ones that those formats stored, so they must not change when the
+program's wording does.
 """
 
 import re
@@ -46,9 +47,11 @@ _NEWSPAPER_WORD_LENGTH = 5
 
 
 def setup_from_traits(game: str, traits: Iterable[str], list_keys: Iterable[str] = ()) -> Setup:
-    """Return the one-player set-up that an old variant's name describes, or raise `GameError`.
+    """Return the one-player set-up that an old format's variant name describes.
 
-    `list_keys` has the keys of the player's own word lists, the newest last.
+    `traits` are the parts of the name, such as "hard mode" and "6 letters". `list_keys` are the
+    keys of the player's own word lists, with the newest last, and are used to look up a list that a
+    trait names. Raises `GameError` if a trait isn't recognized.
     """
     options: dict[str, Any] = {"game": game}
     for trait in traits:
@@ -59,7 +62,10 @@ def setup_from_traits(game: str, traits: Iterable[str], list_keys: Iterable[str]
 
 
 def _options_of(trait: str) -> dict[str, Any]:
-    """Return the options that a trait stands for, or raise `GameError`."""
+    """Return the set-up options for one trait, such as {"length": 6} for "6 letters".
+
+    Raises `GameError` if the trait isn't recognized.
+    """
     if trait in _FIXED_TRAITS:
         return _FIXED_TRAITS[trait]
     for pattern in _TRAITS_WITH_VALUES:
@@ -72,7 +78,11 @@ def _options_of(trait: str) -> dict[str, Any]:
 
 
 def _newest_key(list_name: str, list_keys: Iterable[str]) -> str:
-    """Return the key, `name@digest`, of the newest list with this name. The digest may be lost."""
+    """Return the key of the newest word list with this name.
+
+    Keys have the form "name@digest", and `list_keys` has the newest last. If no list has the name,
+    the result is "name@", with an empty digest.
+    """
     newest = f"{list_name}@"
     for key in list_keys:
         name, _, _digest = key.rpartition("@")
@@ -82,7 +92,7 @@ def _newest_key(list_name: str, list_keys: Iterable[str]) -> str:
 
 
 def upgrade_record(record: Record) -> Record:
-    """Return an old round with the fields that its format kept in its id."""
+    """Return a round from format 1 or 2, with the fields that were encoded in its id filled in."""
     return replace(
         record,
         any_word=record.id.startswith("any-"),
@@ -92,34 +102,45 @@ def upgrade_record(record: Record) -> Record:
 
 
 def _place_in_id(record: Record) -> Place | None:
-    """Return a game's place in its match. Its id was the match's, a hyphen and its number."""
+    """Return the match id and game number in an old round's id, or None if it isn't in a match.
+
+    Formats 1 and 2 gave each game of a match the id "<match id>-<game number>".
+    """
     if not record.setup.is_match:
         return None
-    games = record.setup.games
+    game_count = record.setup.games
     match_id, _, suffix = record.id.rpartition("-")
-    for number in range(1, games + 1):
+    for number in range(1, game_count + 1):
         if suffix == str(number):
             return Place(match_id, number)
-    # A game without a number is taken for the last of a match of its own.
-    return Place(record.id, games)
+    # An id without a valid number is treated as the last game of a separate match.
+    return Place(record.id, game_count)
 
 
 def _puzzle_in_id(record: Record) -> int | None:
-    """Return the newspaper's number for a round played there, whose id ended with its date."""
+    """Return the New York Times puzzle number for an old round, or None if it isn't such a round.
+
+    Formats 1 and 2 didn't store the number, but ended the round's id with the puzzle's date.
+    """
     if record.source is not Source.OUTSIDE or not record.id.startswith(_NEWSPAPER_ID_PREFIX):
         return None
-    spelled_date = record.id.removeprefix(_NEWSPAPER_ID_PREFIX)
-    if len(spelled_date) != len("YYYY-MM-DD"):
+    date_text = record.id.removeprefix(_NEWSPAPER_ID_PREFIX)
+    if len(date_text) != len("YYYY-MM-DD"):
         return None
     try:
-        number = number_of(date.fromisoformat(spelled_date))
+        number = number_of(date.fromisoformat(date_text))
     except ValueError:
         return None
     return number if number >= 0 else None
 
 
 def result_in_old_entry(name: str, value: Any) -> Result | None:
-    """Return the result that an entry of format 2's progress holds, if it holds a sound one."""
+    """Return the Wordle result in a progress entry of format 2, or None if it has no valid one.
+
+    That format stored a result under the name "shared:<puzzle number>". In the value, "guesses" is
+    the number of guesses, or None for a loss, and "rows" has the coloured squares. Malformed rows
+    are dropped, but the score is kept.
+    """
     try:
         if not name.startswith("shared:"):
             return None

@@ -1,4 +1,4 @@
-"""The coach's figures for first guesses, in a file that may be deleted at any time."""
+"""A cache of the coach's evaluations of first guesses, in a file that is safe to delete."""
 
 import os
 from contextlib import suppress
@@ -7,36 +7,43 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-Figures = tuple[float, float]
+OpenerValue = tuple[float, float]
 """An opener's expected number of guesses, and its risk of losing."""
 
 
 class OpenerCache:
-    """A file with a line for each opener. Copies of the program only append, so it has no lock."""
+    """A persistent mapping from a first guess's key to its expected guesses and risk of losing.
+
+    The file has one tab-separated line for each entry. Processes only append to it, so it needs no
+    lock.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._known: dict[str, Figures] = {}
+        self._values: dict[str, OpenerValue] = {}
         with suppress(OSError):
             text = path.read_text(encoding="utf-8", errors="replace")
             for line in text.splitlines():
-                self._read_line(line)
+                self._load_line(line)
 
-    def _read_line(self, line: str) -> None:
+    def _load_line(self, line: str) -> None:
+        """Add the entry in one line of the file to the cache, unless the line is malformed."""
         # A whole line ends with a tab, so one that was cut short has too few fields.
         with suppress(ValueError):
             key, expected, risk, _ = line.split("\t")
-            self._known[key] = float(expected), float(risk)
+            self._values[key] = float(expected), float(risk)
 
-    def get(self, key: str, /) -> Figures | None:
-        return self._known.get(key)
+    def get(self, key: str, /) -> OpenerValue | None:
+        return self._values.get(key)
 
-    def __setitem__(self, key: str, figures: Figures, /) -> None:
-        self._known[key] = figures
-        expected, risk = figures
-        with suppress(OSError):  # it will only be worked out again
+    def __setitem__(self, key: str, value: OpenerValue, /) -> None:
+        """Cache a value in memory, and append it to the file."""
+        self._values[key] = value
+        expected, risk = value
+        with suppress(OSError):  # a value that isn't saved is simply recomputed next time
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a", encoding="utf-8") as file:
+                # The newline comes first, in case an earlier write left an incomplete line.
                 file.write(f"\n{key}\t{expected!r}\t{risk!r}\t")
 
 

@@ -1,7 +1,8 @@
-"""The rows of an SQLite file, read from its bytes, because SQLite itself stops at the first fault.
+"""Reading rows directly from the bytes of a damaged SQLite file.
 
-Each leaf page of a table holds whole rows, so it can be read without the header, the schema or the
-pages that lead to it. The layout, with every number here, is at https://sqlite.org/fileformat2.html.
+SQLite itself stops at the first error. But each leaf page of a table holds whole rows, so it can be
+read without the file's header, its schema or the interior pages. The file format, including every
+constant here, is described at https://sqlite.org/fileformat2.html.
 """
 
 import struct
@@ -35,34 +36,42 @@ _FIRST_STRING_TYPE = 12  # from here on, even types are blobs and odd types are 
 
 
 def readable_rows(data: bytes) -> list[Row]:
-    """Return the rows of every table together, in the order of their rowids."""
-    readings = [list(file.rows()) for file in _possible_layouts(data)]
-    fullest = max(readings, key=len)
-    fullest.sort(key=itemgetter(0))
-    return [row for _rowid, row in fullest]
+    """Return every row that can be recovered from the bytes of a possibly damaged SQLite file.
+
+    The rows of all tables are mixed together, and sorted by rowid. Each plausible page layout is
+    tried, and the one that recovers the most rows is used.
+    """
+    rows_by_layout = [list(file.rows()) for file in _possible_layouts(data)]
+    most_rows = max(rows_by_layout, key=len)
+    most_rows.sort(key=itemgetter(0))
+    return [row for _rowid, row in most_rows]
 
 
 def _possible_layouts(data: bytes) -> Iterator["_PagedFile"]:
-    """Yield the file with each page size that it may have, since its header may be damaged."""
+    """Yield a view of the file for each plausible page size and number of reserved bytes.
+
+    The file's header states both, but it may be damaged, so the usual values are tried too.
+    Reserved bytes are the unused ones at the end of every page.
+    """
     stated_size = int.from_bytes(data[_PAGE_SIZE_FIELD])
-    if stated_size == 1:  # the field is too short for the largest size
+    if stated_size == 1:  # SQLite stores 65,536 as 1, because the field has only two bytes
         stated_size = _POSSIBLE_PAGE_SIZES[-1]
     page_sizes = {_USUAL_PAGE_SIZE, stated_size}.intersection(_POSSIBLE_PAGE_SIZES)
 
-    reserves = [int.from_bytes(data[_RESERVED_BYTES_FIELD])]
+    reserved_sizes = [int.from_bytes(data[_RESERVED_BYTES_FIELD])]
     if not data.startswith(_MAGIC):
-        reserves.append(_RESERVED_BY_APPLE)
-    if 0 not in reserves:
-        reserves.append(0)
+        reserved_sizes.append(_RESERVED_BY_APPLE)
+    if 0 not in reserved_sizes:
+        reserved_sizes.append(0)
 
     for page_size in page_sizes:
-        for reserved in reserves:
+        for reserved in reserved_sizes:
             yield _PagedFile(data, page_size, usable_size=page_size - reserved)
 
 
 @dataclass(frozen=True)
 class _PagedFile:
-    """A file's bytes, taken as pages of one size."""
+    """The bytes of an SQLite file, interpreted with one particular page size."""
 
     data: bytes
     page_size: int
@@ -70,7 +79,7 @@ class _PagedFile:
     """The size of a page without the bytes that are reserved at its end."""
 
     def rows(self) -> Iterator[tuple[int, Row]]:
-        """Yield each row that can be read, with its rowid."""
+        """Yield a (rowid, row) pair for each readable row in any of the file's table leaf pages."""
         # The first page has only the schema.
         for start in range(self.page_size, len(self.data), self.page_size):
             page = self.data[start : start + self.page_size]
@@ -78,7 +87,10 @@ class _PagedFile:
                 yield from self._rows_of_leaf(page)
 
     def _rows_of_leaf(self, page: bytes) -> Iterator[tuple[int, Row]]:
-        """Yield the rows of a leaf page, whose header is followed by a pointer to each cell."""
+        """Yield a (rowid, row) pair for each cell of a leaf page, skipping any damaged cells.
+
+        The page's header is followed by an array that gives the offset of each cell.
+        """
         cell_count = int.from_bytes(page[_CELL_COUNT_FIELD])
         pointers_end = min(_LEAF_HEADER_SIZE + cell_count * _CELL_POINTER.size, self.page_size)
         for pointer in range(_LEAF_HEADER_SIZE, pointers_end, _CELL_POINTER.size):
@@ -87,7 +99,11 @@ class _PagedFile:
                 yield self._read_cell(page, cell_start)
 
     def _read_cell(self, page: bytes, position: int) -> tuple[int, Row]:
-        """Return the rowid and the row of the cell at this position in a page."""
+        """Return the rowid and the row of the cell at this byte offset in a leaf page.
+
+        A cell holds the payload's length, the rowid and the payload. If the payload is too long for
+        the page, the part here is followed by the number of its first overflow page.
+        """
         length, position = _read_varint(page, position)
         rowid, position = _read_varint(page, position)
         if length > len(self.data):
@@ -104,17 +120,26 @@ class _PagedFile:
         return rowid, _read_values(payload)
 
     def _length_on_leaf(self, length: int) -> int:
-        """Return how much of a row of this length is on its leaf page, by SQLite's formula."""
-        most = self.usable_size - 35
-        if length <= most:
+        """Return how many bytes of a payload of this length SQLite stores on the leaf page itself.
+
+        The rest is on overflow pages. The formula and its constants are from the section "B-tree
+        Pages" of SQLite's file format, which calls the three local sizes X, M and K.
+        """
+        max_local = self.usable_size - 35
+        if length <= max_local:
             return length
-        least = (self.usable_size - 12) * 32 // 255 - 23
+        min_local = (self.usable_size - 12) * 32 // 255 - 23
         overflow_capacity = self.usable_size - _PAGE_NUMBER_SIZE
-        filling_whole_pages = least + (length - least) % overflow_capacity
-        return filling_whole_pages if filling_whole_pages <= most else least
+        # With this many bytes on the leaf, the rest fills its overflow pages exactly.
+        preferred_local = min_local + (length - min_local) % overflow_capacity
+        return preferred_local if preferred_local <= max_local else min_local
 
     def _read_overflow(self, page_number: int, length: int) -> bytes:
-        """Return the rest of a row, from a chain of pages in which each names the next."""
+        """Return `length` bytes from the chain of overflow pages that starts at `page_number`.
+
+        Pages are numbered from 1, and each overflow page begins with the number of the next. Raises
+        `ValueError` if the chain leads outside the file.
+        """
         content = bytearray()
         while len(content) < length:
             page_start = (page_number - 1) * self.page_size
@@ -127,7 +152,11 @@ class _PagedFile:
 
 
 def _read_values(payload: bytes) -> Row:
-    """Return a row's values. A header gives each one's serial type, and the values follow it."""
+    """Decode a payload in SQLite's record format, and return its column values.
+
+    The payload begins with a header, which holds its own length and then each column's serial type,
+    a code for the value's type and size. The values follow in the same order.
+    """
     header_end, header_position = _read_varint(payload, 0)
     value_start = header_end
     values = []
@@ -142,7 +171,10 @@ def _read_values(payload: bytes) -> Row:
 
 
 def _size_of(serial_type: int) -> int:
-    """Return the length of a value in bytes. Raises `KeyError` for a type that no history has."""
+    """Return the size in bytes of a value with this SQLite serial type.
+
+    Raises `KeyError` for floats and reserved types, which a history never stores.
+    """
     if serial_type in _CONSTANTS:
         return 0
     if serial_type < _FIRST_STRING_TYPE:
@@ -151,6 +183,7 @@ def _size_of(serial_type: int) -> int:
 
 
 def _decode(serial_type: int, content: bytes) -> Value:
+    """Return the value that these bytes encode, given its SQLite serial type."""
     if serial_type in _CONSTANTS:
         return _CONSTANTS[serial_type]
     if serial_type < _FIRST_STRING_TYPE:
@@ -160,9 +193,10 @@ def _decode(serial_type: int, content: bytes) -> Value:
 
 
 def _read_varint(data: bytes, position: int) -> tuple[int, int]:
-    """Return the number that starts at a position, and the position after it.
+    """Decode the variable-length integer at `position`, and return it with the next position.
 
-    Each byte gives seven bits, and its highest bit says whether another byte follows.
+    Each byte contributes seven bits, most significant first. Its top bit is set if another byte
+    follows.
     """
     number = 0
     while True:

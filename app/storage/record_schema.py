@@ -1,7 +1,7 @@
 """The one schema in which a round is stored.
 
 An export holds a `StoredRound` as a JSON object. The database and the rooms' files hold it as a
-row, which `rows` spells.
+row, which the module `rows` serializes and parses.
 """
 
 from datetime import datetime
@@ -52,6 +52,7 @@ class StoredRival(Struct, kw_only=True):
         )
 
     def to_rival(self) -> Rival:
+        """Return this side as a `Rival`, which doesn't include `resigned` or `absence`."""
         return Rival(
             secret=self.secret,
             opens=self.opens,
@@ -70,7 +71,7 @@ class StoredMatch(Struct):
 
 
 class StoredRound(Struct, kw_only=True):
-    """A round in plain values. The fields' names and their order are those of an export."""
+    """A round in serializable form. Its fields have the names and order of a JSON export's."""
 
     id: str
     setup: dict[str, Any]
@@ -94,6 +95,7 @@ class StoredRound(Struct, kw_only=True):
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
+        """Return a record in serializable form."""
         place = record.place
         return cls(
             id=record.id,

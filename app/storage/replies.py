@@ -1,4 +1,7 @@
-"""Friends' games, and the challenges sent to them, as they are kept among the progress."""
+"""Storage for friends' games and for the challenges sent to friends, in the progress table.
+
+A friend's game arrives as a reply code, which holds their name, the puzzle and their guesses.
+"""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -14,62 +17,69 @@ _DIGEST_LENGTH = 12  # hexadecimal digits, enough to tell apart the games sent u
 
 
 class StoredFriendsGame(NamedTuple):
-    """A friend's game, as it is stored."""
+    """A friend's game, with the name of its progress entry and any review of it."""
 
     key: str
+    """The name of its entry in the progress table."""
     reply: ReplyCode
+    """The decoded reply code, which has the friend's name, the puzzle and the guesses."""
     verdicts: tuple[Verdict, ...] | None
     """Its verdicts, or None until the game has been judged."""
     place: int
-    """How many games of its puzzle had come under the same name before it."""
+    """How many games of the same puzzle had already arrived from the same friend."""
 
 
 def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriendsGame]:
-    """Return the games of one puzzle, or of all. Under any one name, the earliest is first.
+    """Return friends' stored games of the puzzle with this id, or of all puzzles if it is "".
 
-    An entry that can't be read is left out.
+    If a friend sent several games of one puzzle, they are in order of arrival. Duplicates and
+    unreadable entries are left out.
     """
     prefix = f"reply:{puzzle}:" if puzzle else "reply:"
-    found = []
+    games = []
     for key, value in history.progress(prefix).items():
         with suppress(AttributeError, GameError, KeyError, OverflowError, TypeError, ValueError):
-            reply = ReplyCode.from_code(value["code"])
-            verdicts = read_verdicts(value["verdicts"], len(reply.guesses))
+            reply_code = ReplyCode.from_code(value["code"])
+            verdicts = read_verdicts(value["verdicts"], len(reply_code.guesses))
             place = int(value.get("place", 0))
-            found.append(StoredFriendsGame(key, reply, verdicts, place))
-    found.sort(key=attrgetter("place", "key"))
+            games.append(StoredFriendsGame(key, reply_code, verdicts, place))
+    games.sort(key=attrgetter("place", "key"))
 
-    # An import may bring a game again under the key of format 3, which has no digest.
+    # One game can be stored under two keys, because keys imported from format 3 have no digest.
     distinct: dict[ReplyCode, StoredFriendsGame] = {}
-    for stored in found:
+    for stored in games:
         distinct.setdefault(stored.reply, stored)
     return list(distinct.values())
 
 
 def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
-    """Return the friend's game that an entry of the progress holds, if it holds one."""
+    """Return the friend's reply code in a progress entry, or None if it has no valid one."""
     if name.startswith("reply:"):
         with suppress(AttributeError, GameError, KeyError, TypeError):
             return ReplyCode.from_code(value["code"])
     return None
 
 
-def add_friends_game(history: History, reply: ReplyCode) -> None:
-    """Keep a game beside any others of its puzzle, unless it is there already."""
-    earlier = [stored.reply for stored in read_friends_games(history, reply.puzzle)]
-    if reply in earlier:
+def add_friends_game(history: History, reply_code: ReplyCode) -> None:
+    """Store the game in a friend's reply code, unless the same game is already stored."""
+    earlier = [stored.reply for stored in read_friends_games(history, reply_code.puzzle)]
+    if reply_code in earlier:
         return
-    digest = sha256(reply.code.encode()).hexdigest()[:_DIGEST_LENGTH]
-    key = f"reply:{reply.puzzle}:{reply.friend}:{digest}"
-    from_same_friend = [other for other in earlier if other.friend == reply.friend]
-    _save(history, StoredFriendsGame(key, reply, verdicts=None, place=len(from_same_friend)))
+    digest = sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
+    key = f"reply:{reply_code.puzzle}:{reply_code.friend}:{digest}"
+    from_same_friend = [other for other in earlier if other.friend == reply_code.friend]
+    _save_friends_game(
+        history, StoredFriendsGame(key, reply_code, verdicts=None, place=len(from_same_friend))
+    )
 
 
 def save_verdicts(history: History, stored: StoredFriendsGame, judged: Record) -> None:
-    _save(history, stored._replace(verdicts=judged.verdicts))
+    """Store the verdicts of `judged`, which is the reviewed record of this friend's game."""
+    _save_friends_game(history, stored._replace(verdicts=judged.verdicts))
 
 
-def _save(history: History, stored: StoredFriendsGame) -> None:
+def _save_friends_game(history: History, stored: StoredFriendsGame) -> None:
+    """Write a friend's game to the progress table, replacing any entry with its key."""
     value = {
         "code": stored.reply.code,
         "verdicts": serialize_verdicts(stored.verdicts),
@@ -79,13 +89,18 @@ def _save(history: History, stored: StoredFriendsGame) -> None:
 
 
 def read_challenge_origin(history: History, puzzle: str) -> str | None:
-    """Return the id of the round that a sent challenge came from, or None if it wasn't sent.
+    """Return the id of the player's round from which a challenge was made and sent to a friend.
 
-    The id is empty if the player set the challenge without playing it.
+    `puzzle` is the challenge's id. The result is "" if the player chose the secret rather than
+    playing it, and None if no such challenge was recorded.
     """
     id = history.value("progress", f"sent:{puzzle}")
     return id if isinstance(id, str) else None
 
 
 def save_challenge_origin(history: History, puzzle: str, id: str) -> None:
+    """Record that the challenge `puzzle` was made from the player's round with this id.
+
+    The id is "" if the player chose the secret rather than playing it.
+    """
     history.save_value("progress", f"sent:{puzzle}", id)

@@ -1,4 +1,4 @@
-"""A damaged history is set aside whole. What can be read of it, and of its backups, replaces it."""
+"""Rebuilding a damaged history from whatever can still be read of it and of its backups."""
 
 import json
 import shutil
@@ -34,33 +34,37 @@ _BACKUPS_READ = 2  # the latest may be damaged too
 
 
 def rescue(path: Path) -> str:
-    """Replace a damaged history, and return what to tell the player.
+    """Rebuild the damaged history at `path`, and return a message about it for the player.
 
-    The caller sees to it that nobody else is writing.
+    The new file has every row that can be read from the damaged file and its latest backups. A copy
+    of the damaged file is kept, unless it was empty. The caller must hold the writer lock.
     """
-    damaged = path.read_bytes()
+    damaged_bytes = path.read_bytes()
     recovered = _Recovered()
     latest_backups = Backups(path).newest_first()[:_BACKUPS_READ]
     for backup in reversed(latest_backups):
         with suppress(OSError):
             recovered.add_file(backup.read_bytes())
-    recovered.add_file(damaged)
+    recovered.add_file(damaged_bytes)
 
     with new_history(path) as connection:
         recovered.write(connection)
-        aside = _set_aside(path, damaged) if damaged else None
+        damaged_copy = _copy_damaged_file(path, damaged_bytes) if damaged_bytes else None
 
     rescued = f"{counted(len(recovered.rounds), 'round')} could be rescued"
     only_in_backups = recovered.rounds.keys() - recovered.ids_in_latest_file
     if only_in_backups:
         rescued += f", {len(only_in_backups):,} of them from a backup"
-    if aside:
-        return f"Your history file was damaged; {rescued}. It is kept as {aside}"
+    if damaged_copy:
+        return f"Your history file was damaged; {rescued}. It is kept as {damaged_copy}"
     return f"Your history file was empty; {rescued}."
 
 
 class _Recovered:
-    """All that could be read from a history's files, which are added from the oldest on."""
+    """The rounds, results and named values recovered from a history's files.
+
+    Files must be added from oldest to newest, because newer data overrides older.
+    """
 
     def __init__(self) -> None:
         self.rounds: dict[str, Record] = {}
@@ -69,7 +73,12 @@ class _Recovered:
         self._values: dict[ValueTable, dict[str, str]] = {table: {} for table in VALUE_TABLES}
 
     def add_file(self, data: bytes) -> None:
-        """Add each readable row of a file. A page doesn't name its table, so a row's shape must."""
+        """Add every readable row from the bytes of an SQLite file, skipping damaged rows.
+
+        A raw row doesn't say which table it belongs to, so that is inferred from its columns: two
+        strings are a named value, a string and then an integer begin a result, and anything else is
+        tried as a round.
+        """
         rounds = []
         for row in readable_rows(data):
             with suppress(Damaged, RecursionError, ValueError):
@@ -93,7 +102,11 @@ class _Recovered:
             self.rounds.pop(key, None)
 
     def _add_value(self, name: str, text: str) -> None:
-        """Add a named value to the table that its name or its content points to."""
+        """Add a named JSON value, after inferring its table from its name or its content.
+
+        A word list is recognized by its key "answers", and is dropped if it is invalid. Anything
+        unrecognized is taken to be a setting.
+        """
         value = json.loads(text)
         if result := result_in_old_entry(name, value):
             self._results[result.id] = result
@@ -106,18 +119,25 @@ class _Recovered:
             self._values["settings"][name] = text
 
     def _add_rounds(self, rounds: list[Record]) -> None:
-        """Add a newer file's rounds, each in place of its older version unless that is better."""
-        # An older round that this file seems to lack may be there under a damaged id.
+        """Add the rounds from a newer file, and set `ids_in_latest_file` to their ids.
+
+        Each replaces the version recovered from an older file, unless that version is valid and the
+        new one is invalid or has been played no further.
+        """
+        # A round that seems to be missing from the newer file may be there with a corrupted id.
+        # Matching rounds by their other fields recovers the right id.
         new_ids = {record.id for record in rounds}
-        lacking = {_fingerprint(old): id for id, old in self.rounds.items() if id not in new_ids}
+        missing_ids_by_fingerprint = {
+            _fingerprint(old): id for id, old in self.rounds.items() if id not in new_ids
+        }
 
         self.ids_in_latest_file = set()
         for new in rounds:
             id = new.id
             if id not in self.rounds:
-                id = lacking.get(_fingerprint(new), id)
+                id = missing_ids_by_fingerprint.get(_fingerprint(new), id)
             old = self.rounds.pop(id, None)
-            if old and _is_better(old, new):
+            if old and _should_keep_old(old, new):
                 self.rounds[id] = old
             else:
                 self.rounds[id] = replace(new, id=id)
@@ -125,55 +145,61 @@ class _Recovered:
 
 
 def _fingerprint(record: Record) -> Hashable:
-    """Return what tells one round from another without its id."""
+    """Return a key that identifies a round without using its id, which may be corrupted."""
     return record.started, record.secrets, record.guesses, record.daily, record.place
 
 
-def _is_better(old: Record, new: Record) -> bool:
-    """Whether a round's older version is sound, and its newer one is damaged or less advanced."""
+def _should_keep_old(old: Record, new: Record) -> bool:
+    """Whether to keep the version of a round from an older file instead of the newer version.
+
+    That is so if they differ, the older version is valid, and the newer one either is invalid or
+    has been played no further.
+    """
     if old == new or not is_sound(old):
         return False
     return old.continues(new) or not is_sound(new)
 
 
-def _set_aside(path: Path, data: bytes) -> Path:
-    """Keep a copy of the damaged file, and return the copy's path.
+def _copy_damaged_file(path: Path, data: bytes) -> Path:
+    """Save a copy of the damaged file at `path`, whose bytes are `data`, and return its path.
 
-    It is copied and not moved, so that there is a history at every moment. A full disk may mean
-    several tries at a rescue, which leave one whole copy or none.
+    The file is copied rather than moved, so that the history exists at every moment. On a full disk
+    a rescue may be attempted several times, so an identical earlier copy is reused, and an
+    incomplete copy is never left behind.
     """
     for earlier in path.parent.glob(f"{escape(path.stem)}-damaged-*"):
         if earlier.read_bytes() == data:
             return earlier
-    aside = unused_numbered_path(path.with_stem(f"{path.stem}-damaged-{date.today():%Y%m%d}"))
+    copy_path = unused_numbered_path(path.with_stem(f"{path.stem}-damaged-{date.today():%Y%m%d}"))
     partial = path.with_name(f".{path.name}-aside")
     try:
         shutil.copy2(path, partial)
-        return partial.replace(aside)
+        return partial.replace(copy_path)
     finally:
         partial.unlink(missing_ok=True)
 
 
 @contextmanager
 def new_history(path: Path) -> Iterator[sqlite3.Connection]:
-    """Yield a transaction on an empty history, which replaces the file once it is complete.
+    """Yield a connection to a new, empty history, which replaces `path` when the block ends.
 
-    So an empty or half-made file is never one of ours.
+    The history is built in a temporary file, and is moved into place only if the block succeeds. So
+    this program never leaves an empty or half-written history at `path`.
     """
     path = path.resolve()
-    fresh = path.with_name(f".{path.name}-new")
+    temporary = path.with_name(f".{path.name}-new")
     try:
-        fresh.unlink(missing_ok=True)
-        with closing(sqlite3.connect(fresh, isolation_level=None)) as connection:
+        temporary.unlink(missing_ok=True)
+        with closing(sqlite3.connect(temporary, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = MEMORY")
             connection.execute("BEGIN")
             migrate(connection, version=0)
             yield connection
             connection.execute("COMMIT")
         if path.exists():
-            shutil.copymode(path, fresh)
+            shutil.copymode(path, temporary)
         for suffix in ("-journal", "-wal", "-shm"):  # SQLite would apply them to the new file
             path.with_name(path.name + suffix).unlink(missing_ok=True)
-        fresh.replace(path)
+        temporary.replace(path)
     finally:
-        fresh.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

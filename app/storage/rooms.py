@@ -33,6 +33,7 @@ class StoredPlace(Struct):
 
     @property
     def record(self) -> Record:
+        """The player's round, decoded from its row."""
         return decode_record(self.row)
 
 
@@ -53,7 +54,7 @@ class StoredContest(Struct):
 
 
 class StoredRoom(Struct):
-    """All of a room that outlives its server."""
+    """The state of a room that is saved, so that it survives a restart of the server."""
 
     code: str
     setup: dict[str, Any]
@@ -69,17 +70,19 @@ class StoredRoom(Struct):
 
 
 class RoomFiles:
-    """The folder of a server's rooms.
+    """The folder in which a server saves its rooms, with one JSON file for each.
 
-    A room that can't be saved plays on, and a file that can't be read is left where it is.
+    File errors are logged rather than raised. Play continues in a room that can't be saved, and an
+    unreadable file is left in place.
     """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "rooms"
         self._folder.mkdir(exist_ok=True)
         self.unsaved: dict[str, StoredRoom | None] = {}
-        """The latest states that couldn't be written, by their codes. A closed room's is None."""
-        for partial in self._folder.glob("*.partial"):  # a kill can leave one, with names in it
+        """The rooms still to be written, by room code. None means a file still to be deleted."""
+        # A server that was killed may have left temporary files, which contain players' names.
+        for partial in self._folder.glob("*.partial"):
             with _log_file_errors(partial):
                 partial.unlink()
 
@@ -92,7 +95,7 @@ class RoomFiles:
         return rooms
 
     def flush(self) -> None:
-        """Try again with the files that couldn't be written or removed."""
+        """Retry every write or removal of a room's file that failed earlier."""
         for code, room in list(self.unsaved.items()):
             if room:
                 self.write(room)
@@ -100,7 +103,7 @@ class RoomFiles:
                 self.remove(code)
 
     def write(self, room: StoredRoom) -> None:
-        """Replace a room's file, so that a kill leaves either its old state or its new one."""
+        """Replace a room's file atomically. On failure, the room stays in `unsaved` for a retry."""
         self.unsaved[room.code] = room
         path = self._folder / f"{room.code}.json"
         partial = path.with_suffix(".partial")
@@ -110,6 +113,7 @@ class RoomFiles:
             self.unsaved.pop(room.code, None)
 
     def remove(self, code: str) -> None:
+        """Delete the file of the room with this code. On failure, `flush` will retry it."""
         self.unsaved[code] = None
         path = self._folder / f"{code}.json"
         with _log_file_errors(path):
@@ -123,13 +127,13 @@ def _read_room(path: Path) -> StoredRoom:
     room = msgspec.json.decode(path.read_bytes(), type=StoredRoom)
     if room.contest:
         for place in room.contest.places:
-            decode_record(place.row)
+            decode_record(place.row)  # called only so that it raises if the row is damaged
     return room
 
 
 @contextmanager
 def _log_file_errors(path: Path) -> Iterator[None]:
-    """Log a failure to use this file, and carry on."""
+    """Log and suppress any error from reading, parsing or writing this file within the block."""
     try:
         yield
     except (OSError, ValueError, msgspec.DecodeError, Damaged) as error:
@@ -137,9 +141,9 @@ def _log_file_errors(path: Path) -> Iterator[None]:
 
 
 def lock_server_folder(folder: Path) -> ExitStack:
-    """Reserve a folder for this server, or raise `StorageError`.
+    """Lock a folder so that no other server can use it, or raise `StorageError` if it is in use.
 
-    The claim lasts until what is returned is closed, or the process ends.
+    The lock is held until the returned `ExitStack` is closed, or the process ends.
     """
     # The server may be stopped from another thread than the one that started it.
     lock = FileLock(folder / "server.lock", blocking=False, thread_local=False)

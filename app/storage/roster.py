@@ -17,7 +17,7 @@ from app.storage.history import History
 from app.storage.privacy import make_private_folder
 from core import Series
 
-# In every table, `member` is an account's id. In `names`, `server` is a leaderboard group's.
+# In every table, `member` is an account's id. In `names`, `server` is a leaderboard group's id.
 _MIGRATIONS = (
     """
     CREATE TABLE names (server, member, name, day, PRIMARY KEY (server, member));
@@ -47,14 +47,14 @@ _MIGRATIONS = (
     DROP TABLE worded_results;
     """,
 )
-"""Each step makes the next format from the last. One that has been released never changes."""
+"""Script N upgrades the database from format N to N + 1. A released script must never change."""
 
 _TABLES_THAT_EXPIRE = ("names", "results", "challenges", "spoiled")
 _TABLES_ABOUT_ACCOUNTS = ("names", "results", "challenges", "talks", "keys")
 
 
 class RoundResult(NamedTuple):
-    """What a leaderboard knows of one round."""
+    """The summary of one round that is stored for leaderboards."""
 
     account_id: int
     day: date
@@ -84,15 +84,17 @@ class RoundResult(NamedTuple):
 
 
 class ChatGame(NamedTuple):
-    """A game played in ordinary messages, which is waiting for its player's next one."""
+    """A game played through ordinary chat messages, which awaits the player's next message."""
 
     kind: str
+    """The type of chat game, which determines what `subject` refers to."""
     subject: str
     """The id of its round or the name of its consultation, if it has either."""
     channel: int
     message: int
     """The id of the player's last valid message."""
     last_reply: datetime
+    """When the player's last valid message arrived."""
 
 
 class PostedChallenge(NamedTuple):
@@ -103,9 +105,9 @@ class PostedChallenge(NamedTuple):
 
 
 class Roster:
-    """The database of a server's or a bot's folder, and the way to each history in the folder.
+    """The shared database in a server's or a bot's folder, with access to each player's history.
 
-    Any thread may use it. Whatever fails raises `StorageError`.
+    Any thread may use it. Every database failure is raised as `StorageError`.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -127,6 +129,7 @@ class Roster:
     # Histories
 
     def history(self, account_id: int) -> History:
+        """Return a new `History` for this account. Its file is created by the first write."""
         return History(self._folder_of(account_id) / "history.sqlite3")
 
     def ids_with_histories(self) -> list[int]:
@@ -140,7 +143,8 @@ class Roster:
     # SSH keys
 
     def add_key(self, fingerprint: str, account_id: int) -> None:
-        self._put_row("keys", [fingerprint, account_id])
+        """Record that the SSH key with this fingerprint belongs to this account."""
+        self._replace_row("keys", [fingerprint, account_id])
 
     def keys(self) -> dict[str, int]:
         """Return the id of each key's account, by the key's fingerprint."""
@@ -150,30 +154,36 @@ class Roster:
     # Leaderboards
 
     def add_name(self, group: int, account_id: int, name: str, day: date) -> None:
-        """Note that an account played in a leaderboard's group on this day, under this name."""
-        self._put_row("names", [group, account_id, name, day.isoformat()])
+        """Record an account's name in a leaderboard group, and the day it last played there."""
+        self._replace_row("names", [group, account_id, name, day.isoformat()])
 
     def names(self, group: int, since: date) -> dict[int, str]:
-        """Return the names of those who have played in a group since a day, by their ids."""
+        """Return the names, by account id, of a group's players who were active since a day."""
         query = "SELECT member, name FROM names WHERE server = ? AND day >= ?"
         with self._transaction() as connection:
             return dict(connection.execute(query, (group, since.isoformat())))
 
     def add_result(self, round_id: str, series: Series, result: RoundResult) -> None:
-        """Store a round's result, unless the account has finished that round before.
+        """Store a round's result, unless the account has already finished a round with this id.
 
-        So deleting a daily and playing it again improves nobody's place.
+        This stops a player from improving their rank by deleting a daily and playing it again.
         """
         query = "SELECT 1 FROM results WHERE member = ? AND round = ? AND finished"
         with self._transaction() as connection:
             finished_before = connection.execute(query, (result.account_id, round_id)).fetchone()
         if finished_before:
             return
-        account_id, day, *outcome = result
-        self._put_row("results", [account_id, round_id, *series, day.isoformat(), *outcome])
+        account_id, day, *other_fields = result
+        self._replace_row(
+            "results", [account_id, round_id, *series, day.isoformat(), *other_fields]
+        )
 
     def results(self, group: int, series: Series, since: date) -> list[RoundResult]:
-        """Return a group's results in a series since a day, in the order in which they came."""
+        """Return the results of a leaderboard group's members, in the order they were stored.
+
+        Only results in this series (a game, a number of boards and a language) are included. Both
+        the result and its player's last activity in the group must be from `since` or later.
+        """
         query = """
             SELECT member, results.day, daily, guesses, fair_win,
                 finished, won, won_with_help, tries, hard
@@ -185,16 +195,16 @@ class Roster:
         with self._transaction() as connection:
             rows = connection.execute(query, (group, *series, since.isoformat())).fetchall()
         return [
-            RoundResult(account_id, date.fromisoformat(day), *outcome)
-            for account_id, day, *outcome in rows
+            RoundResult(account_id, date.fromisoformat(day), *other_fields)
+            for account_id, day, *other_fields in rows
         ]
 
     def add_spoiled_daily(self, round_id: str, day: date) -> None:
-        """Note that somebody who has since been forgotten saw this daily."""
-        self._put_row("spoiled", [round_id, day.isoformat()])
+        """Record that a player who has since deleted their account had seen this daily puzzle."""
+        self._replace_row("spoiled", [round_id, day.isoformat()])
 
     def spoiled_dailies(self, since: date) -> list[str]:
-        """Return the ids of the dailies, since a day, that a forgotten player had seen."""
+        """Return the ids of daily puzzles, from `since` on, that a deleted account had seen."""
         query = "SELECT round FROM spoiled WHERE day >= ?"
         with self._transaction() as connection:
             rows = connection.execute(query, (since.isoformat(),))
@@ -203,10 +213,12 @@ class Roster:
     # Challenges
 
     def add_challenge(self, challenge_id: str, challenge: PostedChallenge, day: date) -> None:
+        """Store a challenge that was posted on this day. The day determines when it expires."""
         row = [challenge_id, challenge.setter_id, challenge.code, day.isoformat()]
-        self._put_row("challenges", row)
+        self._replace_row("challenges", row)
 
     def challenge(self, challenge_id: str) -> PostedChallenge | None:
+        """Return the posted challenge with this id, or None if there is none."""
         query = "SELECT member, code FROM challenges WHERE id = ?"
         with self._transaction() as connection:
             row = connection.execute(query, (challenge_id,)).fetchone()
@@ -218,7 +230,7 @@ class Roster:
         """Store an account's chat game, in place of any earlier one."""
         last_reply = game.last_reply.isoformat()
         row = [account_id, game.kind, game.subject, game.channel, game.message, last_reply]
-        self._put_row("talks", row)
+        self._replace_row("talks", row)
 
     def remove_chat_game(self, account_id: int) -> None:
         with self._transaction() as connection:
@@ -242,7 +254,7 @@ class Roster:
                 connection.execute(f"DELETE FROM {table} WHERE day < ?", (day.isoformat(),))
 
     def remove_account(self, account_id: int) -> None:
-        """Delete an account's rows, its history and its backups, and leave no bytes of them."""
+        """Delete an account's rows, its history and its backups, and compact the database."""
         with self._transaction() as connection:
             for table in _TABLES_ABOUT_ACCOUNTS:
                 connection.execute(f"DELETE FROM {table} WHERE member = ?", (account_id,))
@@ -252,7 +264,7 @@ class Roster:
         with self._transaction() as connection:
             connection.execute("VACUUM")
 
-    def _put_row(self, table: str, row: Sequence[object]) -> None:
+    def _replace_row(self, table: str, row: Sequence[object]) -> None:
         """Add a row to a table, in place of any with the same key."""
         placeholders = ", ".join("?" for _ in row)
         with self._transaction() as connection:
@@ -262,7 +274,7 @@ class Roster:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         """Yield a connection whose changes are committed when the block ends."""
         try:
-            # Threads queue at the lock, where SQLite would have them sleep and try again.
+            # Waiting on our own lock is faster than SQLite's way, which is to sleep and retry.
             with self._lock, closing(sqlite3.connect(self._path)) as connection, connection:
                 connection.execute("PRAGMA secure_delete = ON")
                 yield connection

@@ -1,4 +1,4 @@
-"""How a round or a result is spelled as a row of the database, and read from one."""
+"""Conversion of rounds, verdicts and results to and from rows of the database."""
 
 import json
 from functools import lru_cache
@@ -45,30 +45,37 @@ _COLUMNS_OF_WORDS = ("guesses", "replies", "help")
 
 
 class Damaged(Exception):
-    """A file that SQLite can read, but that this program cannot have written."""
+    """A file or a row has contents that this program can't have written."""
 
 
 # Rounds
 
 
 def record_row(record: Record) -> Row:
-    """Return a record as a row. Most columns hold the `StoredRound` field of the same name."""
+    """Serialize a record as a row, whose values are in the order of `ROUND_COLUMNS`.
+
+    Most columns hold the `StoredRound` field of the same name. Lists of words are joined with
+    spaces, and the player's letter notes are stored as "<marked in>/<marked out>".
+    """
     fields = StoredRound.from_record(record).to_dict()
     for column in ("secrets", *_COLUMNS_OF_WORDS):
         fields[column] = " ".join(fields[column])
     fields["setup"] = json.dumps(fields["setup"])
     fields["notes"] = "/".join(record.notes) if any(record.notes) else ""
-    fields["rival"] = _spell_rival(fields["rival"])
+    fields["rival"] = _serialize_rival(fields["rival"])
     fields["verdicts"] = serialize_verdicts(record.verdicts)
     fields["match_id"], fields["match_game"] = record.place or (None, None)
     return tuple(fields[column] for column in ROUND_COLUMNS)
 
 
 def decode_record(row: Row) -> Record:
-    """Return the record that a row of the current format spells, or raise `Damaged`."""
+    """Parse a row that `record_row` produced, and return its record, or raise `Damaged`.
+
+    If the row lacks the columns that later formats added, those fields get their defaults.
+    """
     fields = dict(zip(ROUND_COLUMNS, row, strict=False))
     try:
-        # A secret that is still to be chosen is empty, and must keep its place.
+        # A secret that hasn't been chosen yet is "", which `split()` without " " would drop.
         fields["secrets"] = fields["secrets"].split(" ")
         for column in _COLUMNS_OF_WORDS:
             fields[column] = fields[column].split()
@@ -85,9 +92,10 @@ def decode_record(row: Row) -> Record:
 
 
 def read_record(row: Row) -> Record:
-    """Return the record in a history's row of any format, or raise `Damaged`.
+    """Parse a row of a history's rounds in any format, and return its record, or raise `Damaged`.
 
-    Its guesses aren't played through: `is_sound` does that.
+    Unlike `decode_record`, this upgrades rows of the older, shorter formats and rejects an empty
+    secret. It doesn't replay the guesses to validate them: `is_sound` does that.
     """
     if len(row) < len(FORMAT_1_COLUMNS):
         raise Damaged("not a round")
@@ -101,7 +109,10 @@ def read_record(row: Row) -> Record:
 
 
 def is_sound(record: Record) -> bool:
-    """Whether a record plays through. This is too slow to ask of a whole history at once."""
+    """Whether a record is valid, meaning that replaying its guesses reproduces it exactly.
+
+    This is too slow to call on every round of a history at once.
+    """
     try:
         record.check()
     except (AttributeError, TypeError, ValueError):
@@ -109,8 +120,12 @@ def is_sound(record: Record) -> bool:
     return True
 
 
-def _spell_rival(fields: dict[str, Any] | None) -> str | None:
-    """Return a `StoredRival`'s fields as the JSON of a row, where its notes are a pair."""
+def _serialize_rival(fields: dict[str, Any] | None) -> str | None:
+    """Return a `StoredRival`'s fields as JSON for the column `rival`, or None if there are none.
+
+    In that column, "marked_in" and "marked_out" are stored as one pair named "notes". The given
+    dictionary is modified accordingly.
+    """
     if fields is None:
         return None
     fields["notes"] = [fields.pop("marked_in"), fields.pop("marked_out")]
@@ -118,7 +133,7 @@ def _spell_rival(fields: dict[str, Any] | None) -> str | None:
 
 
 def _read_rival(text: str | None) -> dict[str, Any] | None:
-    """Return a `StoredRival`'s fields, from the JSON of a row."""
+    """Parse the JSON in the column `rival` into a `StoredRival`'s fields. None gives None."""
     if text is None:
         return None
     fields: dict[str, Any] = json.loads(text)
@@ -130,27 +145,32 @@ def _read_rival(text: str | None) -> dict[str, Any] | None:
 
 
 def serialize_verdicts(verdicts: tuple[Verdict, ...] | None) -> str | None:
-    """Return a round's verdicts as one text, or None if it hasn't been reviewed."""
+    """Return a round's verdicts as one space-separated string, or None if it wasn't reviewed."""
     if verdicts is None:
         return None
-    return " ".join(_spell_verdict(verdict) for verdict in verdicts)
+    return " ".join(_serialize_verdict(verdict) for verdict in verdicts)
 
 
 def read_verdicts(text: object, guess_count: int) -> tuple[Verdict, ...] | None:
-    """Return the verdicts in a text, or None if it is faulty, so that they are worked out again."""
+    """Parse a string from `serialize_verdicts`, for a round that has `guess_count` guesses.
+
+    Returns None if the text is missing, is malformed or has the wrong number of verdicts, so that
+    the round is reviewed again.
+    """
     if not isinstance(text, str):
         return None
     try:
         verdicts = tuple(map(_read_verdict, text.split()))
     except ValueError:
         return None
-    # A round that can't be reviewed is stored with no verdicts at all.
+    # An empty string is valid: it marks a round that can't be reviewed.
     if verdicts and len(verdicts) != guess_count:
         return None
     return verdicts
 
 
-def _spell_verdict(verdict: Verdict) -> str:
+def _serialize_verdict(verdict: Verdict) -> str:
+    """Return one verdict as its fields, separated by colons."""
     parts = (
         verdict.lesson,
         verdict.skill,
@@ -165,6 +185,7 @@ def _spell_verdict(verdict: Verdict) -> str:
 
 @lru_cache(maxsize=1024)  # a player's first and last guesses get the same verdicts again and again
 def _read_verdict(text: str) -> Verdict:
+    """Parse one verdict's colon-separated fields, or raise `ValueError`."""
     lesson, skill, luck, best, forced, guesses_lost, saved = text.split(":")
     return Verdict(
         lesson=lesson,
@@ -181,6 +202,7 @@ def _read_verdict(text: str) -> Verdict:
 
 
 def result_row(result: Result) -> Row:
+    """Serialize a result as a row, whose values are in the order of `RESULT_COLUMNS`."""
     replies = " ".join(result.replies)
     return result.id, result.puzzle, result.won, result.turns, result.hard, replies
 

@@ -18,21 +18,23 @@ Step = str | Callable[[sqlite3.Connection], None]
 
 
 def _move_ids_into_columns(connection: sqlite3.Connection) -> None:
-    """Fill the columns of format 3 with what the earlier formats kept in rounds' ids."""
+    """Fill the columns that format 3 added, from data that earlier formats encoded in round ids."""
     columns = ", ".join(FORMAT_1_COLUMNS)
-    has_telling_id = "id LIKE 'any-%' OR source = 'outside' OR rival IS NOT NULL"
-    rows = connection.execute(f"SELECT {columns} FROM rounds WHERE {has_telling_id}").fetchall()
+    may_have_data_in_id = "id LIKE 'any-%' OR source = 'outside' OR rival IS NOT NULL"
+    rows = connection.execute(
+        f"SELECT {columns} FROM rounds WHERE {may_have_data_in_id}"
+    ).fetchall()
     update = "UPDATE rounds SET any_word = ?, match_id = ?, match_game = ?, puzzle = ? WHERE id = ?"
     for row in rows:
         with suppress(Damaged):
-            record = read_record(row)
+            record = read_record(row)  # given a row of format 1, this also parses its id
             match_id, match_game = record.place or (None, None)
             values = record.any_word, match_id, match_game, record.puzzle, record.id
             connection.execute(update, values)
 
 
 def _move_results_into_table(connection: sqlite3.Connection) -> None:
-    """Move the results that format 2 kept among the progress into their own table."""
+    """Move the Wordle results that format 2 stored as progress entries into the results table."""
     for name, value in select(connection, "progress"):
         with suppress(ValueError):
             if result := result_in_old_entry(name, json.loads(value)):
@@ -41,7 +43,11 @@ def _move_results_into_table(connection: sqlite3.Connection) -> None:
 
 
 def _rename_assistant_boards(connection: sqlite3.Connection) -> None:
-    """Name each of the assistant's saved boards by its set-up's key, and not by its wording."""
+    """Rename the settings that hold the assistant's saved boards, for format 3.
+
+    The old names described the set-up in English. The new name is the set-up's key followed by "
+    assistant". A name that can't be parsed is left unchanged.
+    """
     list_keys = [key for [key] in connection.execute("SELECT name FROM word_lists ORDER BY rowid")]
     rename = "UPDATE OR REPLACE settings SET name = ? WHERE name = ?"
     for [name] in connection.execute("SELECT name FROM settings").fetchall():
@@ -107,8 +113,8 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
         _move_results_into_table,
         _rename_assistant_boards,
     ),
-    # Format 4 only adds keys to JSON values. An older release would take them for damage, so the
-    # number has to tell it to leave the file alone.
+    # Format 4 changes no table, but adds keys to JSON values. An older release would mistake those
+    # for damage, so the format number is raised to make it leave the file alone.
     (),
 )
 FORMAT = len(MIGRATIONS)
@@ -125,7 +131,10 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
 
 
 def is_complete(connection: sqlite3.Connection, version: int) -> bool:
-    """Whether a file has every table and column that its format should have."""
+    """Whether a database has every table and column that format `version` should have.
+
+    The expected columns are found by running that format's SQL on an empty database.
+    """
     with closing(sqlite3.connect(":memory:")) as model:
         for step in chain.from_iterable(MIGRATIONS[:version]):
             if isinstance(step, str):
@@ -134,6 +143,6 @@ def is_complete(connection: sqlite3.Connection, version: int) -> bool:
 
 
 def _columns_of(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    """Return every column of a database, as its table's name and its own."""
+    """Return a (table name, column name) pair for every column in a database."""
     query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
     return set(connection.execute(query))

@@ -1,4 +1,4 @@
-"""The history as CSV, which a spreadsheet shows as it is written, and such a file's rows again."""
+"""Exporting a history as CSV that is safe to open in a spreadsheet, and importing such a file."""
 
 import csv
 import io
@@ -66,7 +66,7 @@ class _Outcome(StrEnum):
 
 
 def to_csv(games: Iterable[Played]) -> str:
-    """Return a table with a row for each round or result."""
+    """Return CSV text with a header row, and then a row for each round or result."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
@@ -76,17 +76,20 @@ def to_csv(games: Iterable[Played]) -> str:
         values["variant"] = Variant(game.setup, game.source).name
         values["tries"] = game.setup.tries
         values["guess_count"] = game.turns
-        writer.writerow(_spell_cell(values.get(column)) for column in _COLUMNS)
+        writer.writerow(_format_cell(values.get(column)) for column in _COLUMNS)
     return text.getvalue()
 
 
 def _values_of_record(record: Record) -> dict[str, Any]:
-    """Return a round's values, by column."""
+    """Return a round's values for the CSV, by column name.
+
+    The secret and the details are left out of an unfinished round, so as not to spoil it.
+    """
     values = StoredRound.from_record(record).to_dict()
     values["outcome"] = _outcome(record)
     if record.rival:
         values["rival_guesses"] = record.rival.guesses
-    if record.over:  # a glance at the file mustn't spoil an unfinished round
+    if record.over:
         details = {name: values[name] for name in _DETAILS if values[name]}
         values["details"] = json.dumps(details, ensure_ascii=False)
         values["secret"] = record.secrets
@@ -94,7 +97,7 @@ def _values_of_record(record: Record) -> dict[str, Any]:
 
 
 def _values_of_result(result: Result) -> dict[str, Any]:
-    """Return a result's values, by column."""
+    """Return the values for the CSV, by column name, of a result: a Wordle score without words."""
     return {
         "id": result.id,
         "puzzle": result.puzzle,
@@ -107,19 +110,25 @@ def _values_of_result(result: Result) -> dict[str, Any]:
 
 
 def _outcome(record: Record) -> _Outcome:
+    """Return the value of the column `outcome` for a round."""
     if not record.over:
         return _Outcome.UNFINISHED
     if record.drawn:
         return _Outcome.DRAWN
     if record.won:
         return _Outcome.WON
-    if record.gave_up and not record.absence:
+    if record.gave_up and not record.absence:  # timing out or disconnecting counts as a loss
         return _Outcome.GAVE_UP
     return _Outcome.LOST
 
 
-def _spell_cell(value: object) -> str:
-    """Return a value as a cell. An apostrophe keeps a spreadsheet from running or changing text."""
+def _format_cell(value: object) -> str:
+    """Return a value as the text of a CSV cell. A list is joined with spaces, and None is empty.
+
+    An apostrophe is put before any text that a spreadsheet would run as a formula or convert to
+    another type. Text that already starts with an apostrophe gets one too, so that importing can
+    always remove exactly one.
+    """
     if value is None:
         return ""
     if isinstance(value, int):
@@ -135,17 +144,22 @@ def _spell_cell(value: object) -> str:
 
 
 def is_export(headings: Collection[str]) -> bool:
+    """Whether a CSV file with these column names is one of this program's exports."""
     return _COLUMNS_OF_EVERY_FORMAT.issubset(headings)
 
 
 def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
-    """Return the guesses of each round in an exported table, or None if the text isn't one."""
+    """Return a mapping from the id of each game in a CSV export to its guesses.
+
+    Returns None if the text can't be read as an export.
+    """
     rows = csv.DictReader(io.StringIO(text))
     guesses = {}
     try:
         if not is_export(rows.fieldnames or ()):
             return None
         for row in rows:
+            # An export may have added these characters to stop a spreadsheet changing a cell.
             id = row["id"].removeprefix("'").rstrip("\t")
             guesses[id] = tuple(row["guesses"].lstrip("'").split())
     except (csv.Error, AttributeError):
@@ -154,14 +168,19 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
 
 
 def from_row(row: Mapping[str, str]) -> Played:
-    """Return the game in a row whose cells have lost their apostrophes, or raise `GameError`."""
+    """Parse one row of a CSV export into a round or a result, or raise `GameError`.
+
+    `row` maps column names to cells. The apostrophes that the export adds to stop formulas must
+    already have been removed.
+    """
     cells = {column: row.get(column, "") for column in _COLUMNS}
     if cells["outcome"].lower() == _Outcome.UNFINISHED:
         raise GameError("an unfinished round travels only in a JSON export, which has its secret")
-    is_old = not cells["details"]
+    is_old = not cells["details"]  # formats 1 and 2 had no such column
     try:
-        details = _details_from_variant(cells) if is_old else json.loads(cells["details"])
-        if cells["puzzle"] and not cells["secret"]:
+        details = _details_of_old_row(cells) if is_old else json.loads(cells["details"])
+        is_result_without_words = cells["puzzle"] and not cells["secret"]
+        if is_result_without_words:
             return _read_result(cells, details)
         fields = _fields_of_round(cells) | details
     except (KeyError, OverflowError, RecursionError, TypeError, ValueError) as error:
@@ -170,6 +189,7 @@ def from_row(row: Mapping[str, str]) -> Played:
 
 
 def _read_result(cells: Mapping[str, str], details: Mapping[str, Any]) -> Result:
+    """Return the result in a CSV row, given its cells and its parsed column `details`."""
     won = cells["outcome"].lower() == _Outcome.WON
     return Result(
         puzzle=_read_whole_number(cells["puzzle"]),
@@ -181,7 +201,7 @@ def _read_result(cells: Mapping[str, str], details: Mapping[str, Any]) -> Result
 
 
 def _fields_of_round(cells: Mapping[str, str]) -> dict[str, Any]:
-    """Return the fields of a `StoredRound` that have columns of their own."""
+    """Return, by name, the `StoredRound` fields that have their own columns in a CSV row."""
     fields: dict[str, Any] = {"secrets": cells["secret"].split()}
     for column in ("id", "started", "ended"):
         fields[column] = cells[column]
@@ -198,8 +218,12 @@ def _read_whole_number(cell: str) -> int:
     return round(float(cell))
 
 
-def _details_from_variant(cells: Mapping[str, str]) -> dict[str, Any]:
-    """Return the details of a row of format 1 or 2, which has only its variant's name for them."""
+def _details_of_old_row(cells: Mapping[str, str]) -> dict[str, Any]:
+    """Return the set-up and the source of a row from format 1 or 2, which has no `details`.
+
+    They are parsed from the column `variant`, a name such as "daily, hard mode". Raises `GameError`
+    for a round with an opponent, which those formats didn't export in full.
+    """
     if cells["rival_guesses"]:
         raise GameError("an older CSV lacks the opponent's side")
     traits = cells["variant"].split(", ")

@@ -41,7 +41,7 @@ _COLUMNS: dict[Table, tuple[str, ...]] = {
 
 
 def key_of(row: Row) -> str:
-    """Return a row's id, or its name in a table of values."""
+    """Return a row's key, which is its first column: a game's id, or a value's name."""
     key: str = row[0]
     return key
 
@@ -49,20 +49,21 @@ def key_of(row: Row) -> str:
 def select(
     connection: sqlite3.Connection, table: Table, where: str = "TRUE", *parameters: object
 ) -> list[Row]:
-    """Return the whole rows that meet an SQL condition."""
+    """Return the rows that match the SQL condition `where`, with `parameters` bound to it."""
     columns = ", ".join(_COLUMNS[table])
     query = f"SELECT {columns} FROM {table} WHERE {where}"
     return connection.execute(query, parameters).fetchall()
 
 
 def get_row(connection: sqlite3.Connection, table: Table, key: str) -> Row | None:
+    """Return the table's row with this key, or None if there is none."""
     key_column = _COLUMNS[table][0]
     rows = select(connection, table, f"{key_column} = ?", key)
     return rows[0] if rows else None
 
 
 def get_sound_record(connection: sqlite3.Connection, id: str) -> Record | None:
-    """Return the stored round with this id, if there is one and it plays through."""
+    """Return the stored round with this id, or None if it is missing or fails validation."""
     row = get_row(connection, "rounds", id)
     if row is None:
         return None
@@ -94,7 +95,7 @@ def delete_row(connection: sqlite3.Connection, table: Table, key: str) -> None:
 
 
 def set_row(connection: sqlite3.Connection, table: Table, key: str, row: Row | None) -> None:
-    """Store a row under this key or, given None, delete the one that is there."""
+    """Store `row`, whose key is `key`, or delete the row with that key if `row` is None."""
     if row:
         write_rows(connection, table, [row])
     else:

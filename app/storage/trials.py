@@ -1,4 +1,4 @@
-"""Training, as it is kept among a history's progress."""
+"""Storage for trials, which are attempts at training puzzles, in a history's progress table."""
 
 import os
 from contextlib import suppress
@@ -14,12 +14,13 @@ from core.history.training import Rating, Trial
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 _IMPOSSIBLE_RATING = 10_000  # far above any that training gives, so it can only be damage
-_HIGHEST_UNRATED_SCORE = 999
+_HIGHEST_UNRATED_SCORE = 999  # a rush's score is the number of puzzles solved
 
 
 def read_trials(history: History) -> list[Trial]:
-    """Return the player's trials, the oldest first. An entry that makes no sense is left out."""
+    """Return the player's attempts at training puzzles, the oldest first, without invalid ones."""
     trials = []
+    # Format 2 had no trials, but stored an entry for each past mistake that had been corrected.
     for name in sorted(history.progress("mended:")):
         trials += _trials_of_mended_mistake(name.removeprefix("mended:"))
     for _name, value in sorted(history.progress("trial:").items()):
@@ -31,28 +32,41 @@ def read_trials(history: History) -> list[Trial]:
 
 
 def _trials_of_mended_mistake(subject: str) -> list[Trial]:
-    """Return a success in every game, since format 2 kept neither a mistake's game nor the day."""
+    """Return trials to represent format 2's record that a past mistake was corrected in training.
+
+    `subject` identifies the mistake. That format stored neither the game nor the date, so there is
+    one successful, unrated trial for each game, with an arbitrary early date.
+    """
     return [Trial(game, _LONG_AGO, "mistakes", subject, rating=0, score=1) for game in Game]
 
 
 def _is_plausible(trial: Trial) -> bool:
+    """Whether a stored trial's date, rating and score are all within their valid ranges."""
     if trial.when.tzinfo is None or trial.when.year not in PLAUSIBLE_YEARS:
         return False
     if not 0 <= trial.rating < _IMPOSSIBLE_RATING:
         return False
+    # A rating of 0 marks an unrated trial, whose score may be a count rather than a fraction.
     highest_score = 1 if trial.rating else _HIGHEST_UNRATED_SCORE
     return 0 <= trial.score <= highest_score
 
 
 def save_trial(history: History, trial: Trial, number: int) -> None:
-    """Store a trial. Its `number` keeps the trials of one second in their order."""
+    """Store an attempt at a training puzzle.
+
+    `number` is its sequence number, which orders trials that have the same timestamp.
+    """
     # The random part keeps apart the trials of two machines, whose numbers may be the same.
     name = f"trial:{number:06}-{os.urandom(4).hex()}"
     history.save_value("progress", name, to_builtins(trial))
 
 
 def first_rating(history: History, game: Game) -> Rating:
-    """Return the rating before the first stored trial. Format 2 kept a rating, and no trials."""
+    """Return the training rating from which the player's stored trials in this game start.
+
+    This is the default rating, unless the history has a valid one from format 2, which stored only
+    the current rating and no trials.
+    """
     match history.value("progress", f"rating:{game}"):
         case {"points": int(points) | float(points), "puzzles": int(puzzles)}:
             if abs(points) < _IMPOSSIBLE_RATING:
