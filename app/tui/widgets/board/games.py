@@ -10,7 +10,7 @@ from core import Board, Clue, Game, Mark, Reply, Rules
 
 
 class WordleLook(GameLook):
-    """Wordle's look, in which each tile's colour is its part of the reply."""
+    """Wordle's appearance, in which each tile's colour shows the feedback for its letter."""
 
     letter = "w"
     card = MenuCard("Find the word, letter by letter", guess="slate", secret="solve")
@@ -41,7 +41,7 @@ class WordleLook(GameLook):
 
 
 class JottoLook(GameLook):
-    """Jotto's look, in which a word is one bar with its score beside it."""
+    """Jotto's appearance, in which a guess is one continuous bar with its score beside it."""
 
     letter = "j"
     card = MenuCard("Deduce the word from one number", guess="guess", secret="logic")
@@ -69,7 +69,10 @@ class JottoLook(GameLook):
     _SCORE_WIDTH = 3
 
     def played(self, clue: Clue, marks: Marks) -> list[Tile]:
-        """Return the guess's tiles, with colours only for letters that are marked out or in."""
+        """Return the guess's tiles, coloured only where a letter is marked as in or out.
+
+        A guess that is the secret itself is coloured as a win.
+        """
         _, solved = clue.reply
         if solved:
             return self.revealed(clue.guess, won=True)
@@ -77,7 +80,7 @@ class JottoLook(GameLook):
         return self.word_tiles(clue.guess, inks)
 
     def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
-        """Return the number of letters in common, or a tick for the word itself."""
+        """Draw the number of letters in common, or a tick for a win. None gives a blank."""
         if reply is None:
             return [gap(self._SCORE_WIDTH)]
         in_common, solved = reply
@@ -90,7 +93,7 @@ class JottoLook(GameLook):
         return self.tile(symbol, self._MARKED_INKS.get(mark, "draft"))
 
     def remark(self, board: Board) -> str:
-        """Point out that the latest guess is an anagram of the secret, if it is."""
+        """Return a message if the latest guess is an anagram of the secret, or else ""."""
         in_common, solved = board.clues[-1].reply
         if in_common == board.rules.length and not solved:
             return "The right letters, but another word"
@@ -104,7 +107,7 @@ class JottoLook(GameLook):
 
 
 class MastermindLook(GameLook):
-    """Mastermind's look, in which tiles are coloured pegs and the reply is a row of pins."""
+    """Mastermind's appearance, in which tiles are coloured pegs and feedback is a row of pins."""
 
     letter = "m"
     card = MenuCard("Break the code of coloured pegs", guess="RYGB", secret="GYPR")
@@ -132,7 +135,7 @@ class MastermindLook(GameLook):
     _DIGIT_KEYS = "1234567890"
 
     def played(self, clue: Clue, marks: Marks) -> list[Tile]:
-        """Return the guess's pegs, greyed where their colour is known to be out."""
+        """Return the guess's pegs, greying any whose colour is known not to be in the code."""
         tiles = []
         for peg in clue.guess:
             is_out = marks.get(peg) is Mark.MISS
@@ -140,7 +143,10 @@ class MastermindLook(GameLook):
         return tiles
 
     def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
-        """Return a pin for each peg: ● for the right place, ○ for the wrong one, · for neither."""
+        """Draw a pin for each peg: ● for the right place, ○ for the wrong place, · for a miss.
+
+        A `reply` of None gives a blank of the same width. `roomy` puts spaces between the pins.
+        """
         if reply is None:
             pins = [Span(" ")] * length
         else:
@@ -168,7 +174,11 @@ class MastermindLook(GameLook):
         return [rules.alphabet]
 
     def key(self, symbol: str, mark: Mark | None, board: Board) -> Key:
-        """Return a colour's key, over "out" or "in" if that is known, or else over its digit."""
+        """Return the on-screen key for a colour, with a caption under it.
+
+        The caption is "out" or "in" if the colour is known to be absent from the code or present in
+        it. Otherwise it is the digit that also types this colour.
+        """
         if mark is Mark.MISS:
             return Key(self.tile(symbol, "gone", target=symbol), Span("out", "faint"))
         peg = self.tile(symbol, self._ink(symbol), target=symbol)
@@ -191,7 +201,7 @@ LOOKS: dict[Game, GameLook] = {
 
 
 def look_for(game: Game, rules: Rules) -> GameLook:
-    """Return a game's look, set to write words in the capitals of the rules' own language."""
+    """Return a copy of a game's `GameLook` that upper-cases words as the rules' language does."""
     look = copy(LOOKS[game])
     look.capital = rules.capital
     return look

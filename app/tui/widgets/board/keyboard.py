@@ -29,7 +29,7 @@ _ENTER_KEY = Key(Tile("↵", "key", "enter"))
 _DELETE_KEY = Key(Tile("⌫", "key", "backspace"))
 _BUTTONS = [Span(" ↵ Enter ", "key", "enter"), gap(2), Span(" ⌫ Delete ", "key", "backspace")]
 _LONGEST_FLANKED_ROW = 8  # keys, which with Enter and Delete make a usual row of ten
-_NOTE_WIDTH = len("out")
+_CAPTION_WIDTH = len("out")
 _RIGHT_BUTTON = 3
 
 
@@ -52,14 +52,19 @@ class Keyboard(Drawing):
         self.redraw()
 
     async def follow_click(self, target: object, button: int) -> None:
-        """Report a right click on a letter or colour, and take any other click as a key press."""
+        """Post `RightClicked` for a right click on a letter or colour, or else press the key."""
+        # A symbol's key is named by one character, unlike "enter" and "backspace".
         if button == _RIGHT_BUTTON and isinstance(target, str) and len(target) == 1:
             self.post_message(self.RightClicked(target))
         else:
             await super().follow_click(target, button)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """Draw the keys, with Enter and Delete where the game's look puts them."""
+        """Draw the keyboard, centred in the space.
+
+        Depending on the game, Enter and Delete are either buttons under the keys, or keys at the
+        two ends of the last row. In the second case they are left out if that row is too long.
+        """
         rows = self._key_rows()
         if self._sheet.look.enter_among_keys:
             if len(rows[-1]) <= _LONGEST_FLANKED_ROW:
@@ -84,51 +89,63 @@ class Keyboard(Drawing):
         return rows
 
     def _draw_keys(self, rows: list[list[Key]], width: int, height: int) -> list[Line]:
-        """Draw the keys as large as fits. Their notes take the room between the rows."""
+        """Draw the rows of keys at the largest size that fits.
+
+        If the keys have captions (`Key.note`) and there is room, each row gets a line of captions
+        under it, in place of the blank line between rows.
+        """
         first_key = rows[0][0]
-        with_notes = first_key.note is not None and height >= 2 * len(rows)
-        shape = self._largest_shape(rows, width, height, with_notes=with_notes)
+        has_two_lines_per_row = height >= 2 * len(rows)
+        with_captions = first_key.note is not None and has_two_lines_per_row
+        shape = self._largest_shape(rows, width, height, with_captions=with_captions)
 
         lines: list[Line] = []
         for keys in rows:
-            if lines and not with_notes:
+            if lines and not with_captions:
                 lines += blank_lines(shape.leading)
             lines += tile_row([key.tile for key in keys], shape, self.inks)
-            if with_notes:
-                lines.append(_draw_notes(keys, shape))
+            if with_captions:
+                lines.append(_draw_captions(keys, shape))
         return lines
 
     def _largest_shape(
-        self, rows: list[list[Key]], width: int, height: int, *, with_notes: bool
+        self, rows: list[list[Key]], width: int, height: int, *, with_captions: bool
     ) -> Shape:
-        """Return the largest shape in which all the keys fit and can be read."""
-        longest_row = max(map(len, rows))
+        """Return the largest key shape in which the keyboard fits, or the smallest if none does.
+
+        Shapes that are too narrow for a key's caption, or for brackets inside an outline, are
+        skipped.
+        """
+        most_keys_in_row = max(map(len, rows))
         for shape in _KEY_SHAPES:
             may_be_outlined = self.inks.marks and shape.height > 1
             if may_be_outlined and shape.width < SIGNED_WIDTH + OUTLINE_WIDTH:
                 continue
-            if with_notes and shape.width < _NOTE_WIDTH:
+            if with_captions and shape.width < _CAPTION_WIDTH:
                 continue
             height_needed = shape.down(len(rows))
-            if with_notes:
+            if with_captions:
                 height_needed = (shape.height + 1) * len(rows)
-            if height_needed <= height and shape.across(longest_row) <= width:
+            if height_needed <= height and shape.across(most_keys_in_row) <= width:
                 return shape
         return _KEY_SHAPES[-1]
 
 
-def _draw_notes(keys: list[Key], shape: Shape) -> Line:
-    """Draw the line under a row of keys, with each key's note centred under it."""
+def _draw_captions(keys: list[Key], shape: Shape) -> Line:
+    """Draw the line under a row of keys, with each key's caption centred under it."""
     cells = []
     for key in keys:
-        note = key.note or Span("")
-        text = note.text[: shape.width].center(shape.width)
-        cells.append([note._replace(text=text)])
+        caption = key.note or Span("")
+        text = caption.text[: shape.width].center(shape.width)
+        cells.append([caption._replace(text=text)])
     return joined(cells, gap(shape.spacing))
 
 
 def _best_marks(boards: Sequence[Board]) -> dict[str, Mark]:
-    """Return each letter's best mark on any unsolved board, or on any board once all are solved."""
+    """Merge several boards' knowledge of each letter: exact beats misplaced, which beats a miss.
+
+    Solved boards are ignored, unless every board is solved.
+    """
     unsolved = [board for board in boards if not board.solved]
     best: dict[str, Mark] = {}
     for board in unsolved or boards:

@@ -1,4 +1,4 @@
-"""How a sheet is fitted to its room: the size of its tiles, its columns, and its boards' places."""
+"""Fitting boards into the available space: their tile size, their columns and their positions."""
 
 from collections.abc import Callable, Sequence
 from itertools import product
@@ -14,7 +14,7 @@ _SHARED_NUMBERS_WIDTH = 3  # two digits and a space, for the row numbers of seve
 
 
 class Margins(NamedTuple):
-    """The widths of what stands on each side of a row's tiles. A width of 0 leaves it out."""
+    """The widths reserved on each side of a row's tiles. A width of 0 leaves that margin out."""
 
     numbers: int = 0
     """The width for the row's number, at the left."""
@@ -32,20 +32,22 @@ class BoardLayout(NamedTuple):
 
 
 class BoardSpace(NamedTuple):
-    """The room for one board, and what has to go in it."""
+    """The space available to one board, and the number and width of the rows to fit in it."""
 
     width: int
     height: int
-    rows: int
+    row_count: int
     row_width: Callable[[Shape], int]
-    """Gives the width of a row's tiles and reply in a shape."""
+    """A function that returns the width of a row's tiles and feedback, given the tiles' shape."""
     may_split: bool
-    """Whether the rows may run on in further columns."""
+    """Whether the rows may be split among several columns, side by side."""
 
     def best_layout(self, spaced_shapes: Sequence[Shape], wanted: Margins) -> BoardLayout:
         """Return the best layout that shows every row or, if there is none, one that scrolls.
 
-        Room between the rows matters most, then the margins, and then the size of the tiles.
+        `spaced_shapes` are the tile shapes that keep rows apart, the largest first. When space is
+        short, the tiles shrink first, then the `wanted` margins are dropped (candidate counts
+        before row numbers), and only then do the rows touch.
         """
         margin_choices = wanted, Margins(numbers=wanted.numbers), Margins()
         for shapes in spaced_shapes, TOUCHING:
@@ -60,66 +62,82 @@ class BoardSpace(NamedTuple):
         rows_that_fit = (self.height + shape.leading) // (shape.height + shape.leading)
         if rows_that_fit < 1:
             return None
-        columns = ceil(self.rows / rows_that_fit)
-        if columns > self._most_columns(shape, margins):
+        column_count = ceil(self.row_count / rows_that_fit)
+        if column_count > self._most_columns(shape, margins):
             return None
-        if columns > 1 and not margins.numbers:  # only numbers show the order of the columns
+        if column_count > 1 and not margins.numbers:  # only numbers show the order of the columns
             return None
-        return BoardLayout(shape, columns, ceil(self.rows / columns), margins)
+        return BoardLayout(shape, column_count, ceil(self.row_count / column_count), margins)
 
     def _scrolling_layout(self, margins: Margins) -> BoardLayout:
-        """Return a layout of touching rows, which leaves a line to say how many are out of view."""
+        """Return the most compact kind of layout, for a board whose rows can't all be shown.
+
+        One line is kept free for the note of how many rows are out of view. If not even the
+        narrowest tiles fit beside the margins, the margins are dropped.
+        """
         rows_per_column = max(self.height - 1, 1)
         for shape in TOUCHING:
-            columns = self._most_columns(shape, margins)
-            if columns:
-                return BoardLayout(shape, columns, rows_per_column, margins)
+            column_count = self._most_columns(shape, margins)
+            if column_count:
+                return BoardLayout(shape, column_count, rows_per_column, margins)
         return BoardLayout(TOUCHING[-1], 1, rows_per_column, Margins())
 
     def _most_columns(self, shape: Shape, margins: Margins) -> int:
-        """Return how many columns of rows there may be, which is 0 if not even one fits."""
+        """Return the most columns of rows that fit the width and are allowed, which may be 0."""
         column_width = margins.numbers + self.row_width(shape) + margins.counts
         columns = (self.width + COLUMN_GAP) // (column_width + COLUMN_GAP)
         return columns if self.may_split else min(columns, 1)
 
 
 class SideBySide(NamedTuple):
-    """The way in which several boards share a width."""
+    """The horizontal arrangement of several boards that are drawn next to each other."""
 
     margin: int
-    """The width at the left, for the row numbers and a digest's guesses."""
+    """The width at the left for the row numbers and, in a digest, the column of guesses."""
     board_width: int
     shown: list[int]
     """The indexes of the boards that there is room for."""
     is_digest: bool
-    """Whether the guesses stand once, at the left, and each board shows only its hits."""
+    """Whether the compact "digest" form is used.
+
+    In a digest, each guess is written once, at the left, and each board shows dots in place of the
+    letters that missed.
+    """
 
 
 def side_by_side(sheet: Sheet, width: int) -> SideBySide:
-    """Share a width among a sheet's boards. Any that don't fit appear as others are solved."""
+    """Divide a width among a sheet's boards, and choose which of them to show.
+
+    If they don't all fit, unsolved boards are preferred, so a hidden board comes into view when
+    another is solved. The boards that are shown keep their original order.
+    """
     board_count = len(sheet.boards)
-    narrowest_board = sheet.word_length + 1
+    min_board_width = sheet.word_length + 1  # one cell for each letter, and a space
     is_digest = _suits_digest(sheet, width)
 
     margin = 0
-    if _SHARED_NUMBERS_WIDTH + narrowest_board * board_count <= width:
+    if _SHARED_NUMBERS_WIDTH + min_board_width * board_count <= width:
         margin += _SHARED_NUMBERS_WIDTH
     if is_digest:
-        margin += narrowest_board
+        margin += min_board_width  # the column of guesses is as wide as the narrowest board
 
-    boards_that_fit = max((width - margin) // narrowest_board, 1)
+    boards_that_fit = max((width - margin) // min_board_width, 1)
     unsolved_first = sorted(range(board_count), key=lambda index: sheet.boards[index].solved)
     shown = sorted(unsolved_first[:boards_that_fit])
     board_width, spare = divmod(width - margin, len(shown))
     if margin:
-        margin += spare // 2
+        margin += spare // 2  # this centres the boards
     return SideBySide(margin=margin, board_width=board_width, shown=shown, is_digest=is_digest)
 
 
 def _suits_digest(sheet: Sheet, width: int) -> bool:
-    """Whether a width is too small for the boards' tiles, but has room for a column of guesses."""
+    """Whether several boards should be drawn in the compact "digest" form at this width.
+
+    A digest writes each guess once, in an extra column, and uses dots for missed letters. It is
+    used when the width is too small for proper tiles, but has room for that extra column.
+    """
     board_count = len(sheet.boards)
-    narrowest_board = sheet.word_length + 1
-    digest_width = _SHARED_NUMBERS_WIDTH + narrowest_board * (board_count + 1)
+    min_board_width = sheet.word_length + 1
+    digest_width = _SHARED_NUMBERS_WIDTH + min_board_width * (board_count + 1)
     width_with_tiles = (BAR.across(sheet.word_length) + COLUMN_GAP) * board_count
     return digest_width <= width < width_with_tiles

@@ -29,7 +29,7 @@ _KEY_INKS = {None: "key", Mark.MISS: "gone", Mark.MISPLACED: "misplaced", Mark.E
 
 
 class MenuCard(NamedTuple):
-    """What a game's card in the menu shows: a slogan, and a game that is won in two guesses."""
+    """The contents of a game's card in the menu: a slogan, and the two rows of a sample game."""
 
     slogan: str
     guess: str
@@ -58,7 +58,7 @@ class Key(NamedTuple):
 
     tile: Tile
     note: Span | None = None
-    """What stands under the key. Either all of a game's keys have a note, or none has."""
+    """The caption under the key. Either all of a game's keys have one, or none has."""
 
 
 class GameLook(ABC):
@@ -67,7 +67,7 @@ class GameLook(ABC):
     # Every game gives these.
 
     letter: str
-    """The key that opens the game in the menu and in a server's hall. It must be free in both."""
+    """The key that opens the game in the menu and in a server's hall. It must be unused in both."""
     card: MenuCard
     guide: Guide
     feedback_keys: str
@@ -78,9 +78,9 @@ class GameLook(ABC):
     shapes: tuple[Shape, ...] = SPACED
     """The shapes for a board whose rows have room between them, the largest first."""
     space = "skip"
-    """The play screen's action for the space bar: `skip` a place, `mark` letters or `hold` one."""
+    """What the space bar does in play: `skip` a place, `mark` letters, or `hold` a peg."""
     noting = "Marking: a letter's key steps it through out, in and unmarked"
-    """What the message line says while the keys make marks, in a game that has them."""
+    """The message shown while the player is marking letters as in or out of the secret."""
     legend = ""
     """What the message line says before the first guess."""
     enter_among_keys = True
@@ -94,13 +94,17 @@ class GameLook(ABC):
 
     @abstractmethod
     def played(self, clue: Clue, marks: Marks) -> list[Tile]:
-        """Return the tiles of a guess that has had its reply."""
+        """Return the tiles of a guess that has been played and has received its feedback.
+
+        `marks` says what is known of each symbol, for games that colour their tiles by that.
+        """
 
     def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
-        """Return what stands beside a row of `length` tiles to show its reply: by default, nothing.
+        """Draw the feedback that is shown beside a row of `length` tiles, such as a score.
 
-        A row with no reply yet gets None, and must take the same width, so that the rows line up.
-        The line may be wider if it is `roomy`.
+        By default the line is empty, which suits a game whose tile colours show the feedback.
+        `reply` is None for a row that hasn't been played, and the line must then be blank but
+        equally wide, so that the rows line up. `roomy` allows a wider, spaced-out form.
         """
         return []
 
@@ -114,19 +118,20 @@ class GameLook(ABC):
         return self.word_tiles(secret, [ink] * len(secret))
 
     def remark(self, board: Board) -> str:
-        """Return a message about the latest guess if its reply might mislead, or else nothing."""
+        """Return a message about the latest guess if its feedback might mislead, or else ""."""
         return ""
 
     def spelled(self, word: str) -> Line:
-        """Return a word or code as it is written in running text."""
+        """Draw a word or code as ordinary text, without tiles."""
         return [Span(self.capital(word))]
 
     # The keyboard
 
     def key_rows(self, rules: Rules) -> list[str]:
-        """Return the symbols in each row of the keyboard.
+        """Return the rows of the on-screen keyboard, each as a string of symbols.
 
-        A word list with no language gets QWERTY, if it has a Q, under its other letters in order.
+        A language has its own layout. A custom word list without a language gets QWERTY if its
+        alphabet has a Q. Any letters that this leaves out go in rows above it, in alphabet order.
         """
         language = rules.lexicon.language
         if language:
@@ -143,7 +148,7 @@ class GameLook(ABC):
     # These are made from the parts above, and are the same in every game.
 
     def tile(self, symbol: str, ink: str, target: str | None = None) -> Tile:
-        """Return a tile that shows a symbol as its language's capital."""
+        """Return a tile that shows a symbol in upper case. A click presses the key `target`."""
         return Tile(symbol, ink, target, face=self.capital(symbol))
 
     def word_tiles(self, word: str, inks: Iterable[str]) -> list[Tile]:
@@ -152,7 +157,11 @@ class GameLook(ABC):
         return [Tile(symbol, ink, face=face) for symbol, ink, face in letters]
 
     def in_line(self, clue: Clue, inks: Inks, width: int, *, spaced: bool = False) -> Line:
-        """Draw a guess and its reply on one line of a list, whose lines touch unless `spaced`."""
+        """Draw a guess and its feedback on a single line, as an entry in a list.
+
+        `spaced` says that the list has blank lines between its entries. Without them, the tiles are
+        narrower and lose their neutral backgrounds, so that the rows don't merge.
+        """
         length = len(clue.guess)
         reply = self.reply(clue.reply, length, roomy=False)
         if reply:
@@ -163,12 +172,12 @@ class GameLook(ABC):
 
 
 def _in_even_rows(letters: str) -> list[str]:
-    """Split letters into as few rows of keys as they need, of about the same length."""
+    """Split letters into the fewest keyboard rows that hold them, of nearly equal length."""
     if not letters:
         return []
     keys_per_row = USUAL_KEYS_PER_ROW
     if len(letters) > _MOST_KEYS_IN_USUAL_ROWS:
         keys_per_row = _MOST_KEYS_PER_ROW
-    rows = ceil(len(letters) / keys_per_row)
-    cuts = [len(letters) * row // rows for row in range(rows + 1)]
-    return [letters[start:end] for start, end in pairwise(cuts)]
+    row_count = ceil(len(letters) / keys_per_row)
+    boundaries = [len(letters) * row // row_count for row in range(row_count + 1)]
+    return [letters[start:end] for start, end in pairwise(boundaries)]

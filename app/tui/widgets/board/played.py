@@ -1,4 +1,8 @@
-"""A finished game in a few lines, with what each guess cost and its luck."""
+"""A compact drawing of a finished game, with the cost and luck of each guess.
+
+Both are measured in guesses. Cost is how much longer a guess was expected to make the game than the
+best guess would have. Luck is how much its feedback saved, compared with average feedback.
+"""
 
 from typing import NamedTuple
 
@@ -21,50 +25,55 @@ from core import Record, Round
 from core.ledger import GOOD
 
 _HEADINGS = Span("cost", "faint"), Span("luck", "faint")
-_FIGURE_WIDTH = 7
-_FIGURES_WIDTH = len(_HEADINGS) * _FIGURE_WIDTH
+_COLUMN_WIDTH = 7
+_COST_AND_LUCK_WIDTH = len(_HEADINGS) * _COLUMN_WIDTH
 _TICK_WIDTH = len(" ✓")
 _LINES_BESIDES_ROWS = 3  # the headings, the totals and a blank line over them
 _NOTABLE = 0.25  # guesses: a cost or a piece of luck this large is coloured
 
 
 class _Layout(NamedTuple):
-    """The shape of a played game's tiles, its whole width, and whether its figures fit."""
+    """The tile shape and total width of a drawn game, and whether its cost and luck columns fit."""
 
     shape: Shape
     width: int
-    has_figures: bool
+    shows_cost_and_luck: bool
 
-    def with_figures(self, line: Line, *figures: Span) -> Line:
-        """Return a line with figures in the columns at its right, if there is room for them."""
-        if not self.has_figures:
+    def with_columns(self, line: Line, *values: Span) -> Line:
+        """Return the line with these values right-aligned in the cost and luck columns.
+
+        If the layout has no room for those columns, the line is returned unchanged.
+        """
+        if not self.shows_cost_and_luck:
             return line
-        cells = [figure._replace(text=figure.text.rjust(_FIGURE_WIDTH)) for figure in figures]
+        cells = [value._replace(text=value.text.rjust(_COLUMN_WIDTH)) for value in values]
         return apart(line, cells, self.width)
 
 
 def played_game(
     record: Record, round: Round, look: GameLook, inks: Inks, size: tuple[int, int], rows: int
 ) -> list[Line]:
-    """Draw a game's guesses, each with its cost and luck, under headings and over the totals.
+    """Draw a finished game as a table of its guesses, each with its cost and luck, and totals.
 
-    It takes the room of `rows` guesses, so that two games read across, and may be too tall.
+    `round` is the replayed `record`, and `size` is the available width and height. The table is
+    padded to `rows` guesses, so that two games drawn side by side line up. If even the smallest
+    tiles don't fit, the result is taller than `size`.
     """
     layout = _lay_out(round, look, size, rows)
     shape = layout.shape
     verdicts = record.verdicts or ()
 
-    lines = [layout.with_figures([], *_HEADINGS)]
+    lines = [layout.with_columns([], *_HEADINGS)]
     for row in range(rows):
         if row < record.turns:
             row_lines = _draw_guess(round, row, look, inks, shape)
         else:
             row_lines = blank_lines(shape.height)
         if row < len(verdicts):
-            cost = _cost_figure(verdicts[row].guesses_lost)
-            luck = _luck_figure(verdicts[row].saved)
-            letters = row_lines[shape.letter_line]
-            row_lines[shape.letter_line] = layout.with_figures(letters, cost, luck)
+            cost = _cost_span(verdicts[row].guesses_lost)
+            luck = _luck_span(verdicts[row].saved)
+            letter_line = row_lines[shape.letter_line]
+            row_lines[shape.letter_line] = layout.with_columns(letter_line, cost, luck)
         lines += row_lines + blank_lines(shape.leading)
 
     lines += blank_if(not shape.leading)
@@ -72,23 +81,29 @@ def played_game(
     return [padded(line, layout.width) for line in lines]
 
 
-def _lay_out(round: Round, look: GameLook, size: tuple[int, int], rows: int) -> _Layout:
-    """Choose the largest tiles that fit, after leaving room for the figures if they can have it."""
+def _lay_out(round: Round, look: GameLook, size: tuple[int, int], row_count: int) -> _Layout:
+    """Choose the largest tile shape in which a game of `row_count` guesses fits `size`.
+
+    Room is kept for the cost and luck columns, unless they wouldn't fit even beside narrow tiles.
+    """
     width, height = size
     length = round.rules.length
-    after_tiles = _reply_width(round, look)
-    has_figures = NARROW.across(length) + after_tiles + _FIGURES_WIDTH <= width
-    if has_figures:
-        after_tiles += _FIGURES_WIDTH
+    width_after_tiles = _reply_width(round, look)
+    shows_cost_and_luck = NARROW.across(length) + width_after_tiles + _COST_AND_LUCK_WIDTH <= width
+    if shows_cost_and_luck:
+        width_after_tiles += _COST_AND_LUCK_WIDTH
 
     rows_height = height - _LINES_BESIDES_ROWS
-    short_enough = [shape for shape in look.shapes if shape.down(rows) <= rows_height]
-    shape = fitting(length, width - after_tiles, [*short_enough, *TOUCHING])
-    return _Layout(shape, shape.across(length) + after_tiles, has_figures)
+    shapes_short_enough = [shape for shape in look.shapes if shape.down(row_count) <= rows_height]
+    shape = fitting(length, width - width_after_tiles, [*shapes_short_enough, *TOUCHING])
+    return _Layout(shape, shape.across(length) + width_after_tiles, shows_cost_and_luck)
 
 
 def _reply_width(round: Round, look: GameLook) -> int:
-    """Return the width after a row's tiles for its reply, and for a tick with several boards."""
+    """Return the width needed to the right of a row's tiles, for the guess's feedback.
+
+    In a round with several boards, this includes the tick for a guess that solved one.
+    """
     width = width_of(look.reply(None, round.rules.length, roomy=False))
     if width:
         width += 1  # the gap before it
@@ -98,7 +113,11 @@ def _reply_width(round: Round, look: GameLook) -> int:
 
 
 def _draw_guess(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape) -> list[Line]:
-    """Draw a guess with its reply or, with several boards, only with whether it solved one."""
+    """Draw one guess as tiles, with its feedback.
+
+    In a round with several boards the feedback differs by board, so it is left out, and a guess
+    that solved a board gets a tick instead.
+    """
     guess = round.guesses[row]
     if len(round.boards) > 1:
         solved_one = guess in round.secrets
@@ -116,15 +135,15 @@ def _draw_guess(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape
 
 
 def _draw_totals(record: Record, layout: _Layout) -> Line:
-    """Draw the whole game's cost and luck, or nothing if it hasn't been judged."""
+    """Draw the whole game's cost and luck, or an empty line if it hasn't been reviewed."""
     totals = [Span(figure.value, "strong") for figure in cost_and_luck(record)]
     if not totals:
         return []
-    return layout.with_figures([Span("in all", "muted")], *totals)
+    return layout.with_columns([Span("in all", "muted")], *totals)
 
 
-def _cost_figure(cost: float) -> Span:
-    """Return a guess's cost, faint if the guess was good and in alert if it was costly."""
+def _cost_span(cost: float) -> Span:
+    """Format a guess's cost, which is faint if negligible and in the alert colour if large."""
     text = f"{cost:.2f}"
     if cost < GOOD:
         return Span(text, "faint")
@@ -133,7 +152,7 @@ def _cost_figure(cost: float) -> Span:
     return Span(text)
 
 
-def _luck_figure(guesses_saved: float) -> Span:
+def _luck_span(guesses_saved: float) -> Span:
     """Return a guess's luck, coloured only if it was notably good or bad."""
     text = signed(guesses_saved)
     if guesses_saved >= _NOTABLE:

@@ -16,7 +16,7 @@ _MOST_ROWS_AT_FIRST = 20  # a sheet with a higher limit on tries grows to it as 
 
 
 class Sheet(NamedTuple):
-    """The boards of one side in a round, with the row being typed and what to show beside them."""
+    """Everything that the board and keyboard widgets need to display one side of a round."""
 
     boards: tuple[Board, ...]
     look: GameLook
@@ -28,11 +28,11 @@ class Sheet(NamedTuple):
     counts: bool = True
     """Whether to say how many candidates are left."""
     lit: frozenset[int] = frozenset()
-    """The rows to highlight, because a hint or a warning names them."""
+    """The indexes of the rows to highlight, because a hint or a warning refers to them."""
     secrets: tuple[str, ...] = ()
     """Each board's secret, once the round is over."""
     likely_only: bool = False
-    """Whether the counts are of likely candidates, as the coach's are."""
+    """Whether to count only the likely candidates, as the coach does, and not the rare words."""
 
     @property
     def has_several_boards(self) -> bool:
@@ -56,20 +56,27 @@ class Sheet(NamedTuple):
 
     @property
     def rows(self) -> int:
-        """The number of rows to show, both played and empty."""
+        """The number of rows to show, both played and empty.
+
+        That is the limit on tries, if it is small. With a high limit or none, rows are added as the
+        guesses fill them.
+        """
         rows_so_far = open_rows(self.last_row_in_use)
         if not self.tries:
             return rows_so_far
         return min(self.tries, max(rows_so_far, _MOST_ROWS_AT_FIRST))
 
     def candidates_left(self, board: Board) -> int:
-        """Return the number of a board's candidates, or of its likely ones if the sheet says so."""
+        """Count the secrets still possible on a board, or only the likely ones if `likely_only`."""
         return len(board.likely if self.likely_only else board.candidates)
 
 
-def open_rows(played: int) -> int:
-    """Return how many rows a sheet with no limit on tries shows after this many guesses."""
-    for rows in _FIRST_SIZES:
-        if played < rows:
-            return rows
-    return (played // _LATER_GROWTH + 1) * _LATER_GROWTH
+def open_rows(guess_count: int) -> int:
+    """Return how many rows to show after this many guesses, if there is no limit on tries.
+
+    The board grows in steps, so that its layout seldom changes, and always has an empty row.
+    """
+    for row_count in _FIRST_SIZES:
+        if guess_count < row_count:
+            return row_count
+    return (guess_count // _LATER_GROWTH + 1) * _LATER_GROWTH

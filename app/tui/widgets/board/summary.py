@@ -18,34 +18,37 @@ def summary_height(board_width: int, height: int) -> int:
 
 
 def draw_summary(sheet: Sheet, index: int, width: int, height: int) -> list[Line]:
-    """Draw a board's number, its letters in place, those that are elsewhere, and its count.
+    """Draw the summary that goes under board `index`, in a round with several boards.
 
-    A solved board has its score instead, and an unsolved one has its secret once the round is over.
+    It has the board's number, the letters found in place, the misplaced letters and the number of
+    candidates left. These take three lines, or as much as fits on one line if `height` is 1. A
+    solved board shows its score instead, and an unsolved one shows its secret once the round is
+    over.
     """
     board = sheet.boards[index]
-    name = Span(f"#{index + 1}", "faint")
+    number_label = Span(f"#{index + 1}", "faint")
     if board.solved:
-        with_score = [name, Span(f" ✓ in {len(board.clues)}", "good")]
-        return [first_to_fit(width, with_score, [name, Span(" ✓", "good")])]
+        with_score = [number_label, Span(f" ✓ in {len(board.clues)}", "good")]
+        return [first_to_fit(width, with_score, [number_label, Span(" ✓", "good")])]
     if sheet.secrets:
         return [[Span(sheet.look.capital(sheet.secrets[index]), "alert")]]
 
-    pattern, elsewhere = _letters_found(sheet, board)
-    counts = _count_wordings(sheet, board)
+    pattern, misplaced = _letters_found(sheet, board)
+    count_wordings = _count_wordings(sheet, board)
     if height > 1:
-        named_counts = [[name, *count] for count in counts]
-        return [pattern, elsewhere, first_to_fit(width, *named_counts)]
+        numbered_counts = [[number_label, *count] for count in count_wordings]
+        return [pattern, misplaced, first_to_fit(width, *numbered_counts)]
     if not board.clues:
-        return [[name]]
-    choices = _one_line_choices(name, pattern, elsewhere, counts)
-    return [first_to_fit(width - 1, *choices)]  # a further space parts it from the next board's
+        return [[number_label]]
+    choices = _one_line_choices(number_label, pattern, misplaced, count_wordings)
+    return [first_to_fit(width - 1, *choices)]  # leave a space before the next board's summary
 
 
 def _letters_found(sheet: Sheet, board: Board) -> tuple[Line, Line]:
-    """Return a board's letters in place, as `S··R·`, and those that belong elsewhere, as `+OT`."""
-    placed, misplaced = found_so_far(board)
+    """Draw a board's known letters as two lines: exact, like `S··R·`, and misplaced, like `+OT`."""
+    letters_by_place, misplaced = found_so_far(board)
     pattern = []
-    for letter in placed:
+    for letter in letters_by_place:
         if letter:
             pattern.append(Span(sheet.look.capital(letter), "good"))
         else:
@@ -56,19 +59,29 @@ def _letters_found(sheet: Sheet, board: Board) -> tuple[Line, Line]:
 
 
 def _count_wordings(sheet: Sheet, board: Board) -> list[Line]:
-    """Return the ways to give a board's count of candidates, from the longest down to nothing."""
+    """Return alternative wordings of a board's number of candidates, the longest first.
+
+    The last is always an empty line. It is the only one if counts are turned off, or if no guess
+    has been played.
+    """
     if not sheet.counts or not board.clues:
         return [[]]
     count = sheet.candidates_left(board)
     return [[Span(f" {count:,} left", "muted")], [Span(f": {count:,}", "muted")], []]
 
 
-def _one_line_choices(name: Span, pattern: Line, elsewhere: Line, counts: list[Line]) -> list[Line]:
-    """Return the ways to put a summary on one line, the most telling first."""
-    named_pattern = [name, gap(1), *pattern]
-    all_letters = named_pattern
-    if elsewhere:
-        all_letters = [*named_pattern, gap(1), *elsewhere]
-    with_all_letters = [all_letters + count for count in counts]
-    without_letters = [[name, *count] for count in counts]
-    return [*with_all_letters, named_pattern, pattern, *without_letters]
+def _one_line_choices(
+    number_label: Span, pattern: Line, misplaced: Line, count_wordings: list[Line]
+) -> list[Line]:
+    """Return alternative one-line summaries of a board, the most informative first.
+
+    They combine the board's number, the `pattern` of exact letters, the misplaced letters and one
+    wording of the candidate count. The caller shows the first that fits.
+    """
+    numbered_pattern = [number_label, gap(1), *pattern]
+    all_letters = numbered_pattern
+    if misplaced:
+        all_letters = [*numbered_pattern, gap(1), *misplaced]
+    with_all_letters = [all_letters + count for count in count_wordings]
+    without_letters = [[number_label, *count] for count in count_wordings]
+    return [*with_all_letters, numbered_pattern, pattern, *without_letters]

@@ -16,10 +16,10 @@ _BARE_INKS = {
     "draft": "accent",
     "empty": "faint",
 }
-"""The ink without a background that replaces each of these in a bare shape."""
+"""The background-free ink that replaces each of these inks when a shape is `bare`."""
 
 _SIGNS = {"exact": "[{}]", "misplaced": "({})", "gone": "·"}
-"""How a letter in each of these inks is written when meaning mustn't rest on colour."""
+"""The format of a letter in each of these inks, when tiles must be readable without colour."""
 _CURSOR_SIGN = "›{}‹"
 _HELD_SIGN = "[{}]"
 SIGNED_WIDTH = 3
@@ -34,13 +34,13 @@ class Tile(NamedTuple):
     symbol: str
     ink: str
     target: object = None
-    """What a click on the tile means."""
+    """What a click on the tile does, as in `Span.target`."""
     face: str = ""
-    """The symbol as it is shown, by default its usual capital."""
+    """The text to display. If it is empty, the symbol is displayed in upper case."""
     cursor: bool = False
     """Whether the cursor is on the tile."""
     held: bool = False
-    """Whether the tile keeps its peg for the next rows."""
+    """Whether the player has locked this peg, so that it is repeated in the following rows."""
 
 
 class Shape(NamedTuple):
@@ -51,25 +51,26 @@ class Shape(NamedTuple):
     spacing: int
     """The number of blank columns between tiles."""
     leading: int
-    """The number of blank lines between rows. Tall tiles with none begin and end in half lines."""
+    """The number of blank lines between rows. If it is 0, half blocks separate tall tiles."""
     bare: bool = False
-    """Whether only backgrounds that say something are drawn, as those of touching rows fuse."""
+    """Whether neutral backgrounds are left out, because those of adjacent rows would merge."""
     edged: bool = False
     """Whether half of each outer cell is left empty, so that touching tiles stand apart."""
 
-    def across(self, tiles: int) -> int:
-        """Return the width of a row of this many tiles."""
-        return self.left_padding + tiles * (self.width + self.spacing) - self.spacing
+    def across(self, tile_count: int) -> int:
+        """Return the width in cells of a row of this many tiles."""
+        return self.left_padding + tile_count * (self.width + self.spacing) - self.spacing
 
-    def down(self, rows: int) -> int:
-        """Return the height of this many rows of tiles."""
-        return rows * (self.height + self.leading) - self.leading
+    def down(self, row_count: int) -> int:
+        """Return the height in lines of this many rows of tiles, with the blank lines between."""
+        return row_count * (self.height + self.leading) - self.leading
 
     @property
     def left_padding(self) -> int:
-        """The cells of background before a row's first tile.
+        """The number of extra cells of background to draw before a row's first tile.
 
-        A letter stands in the left of two cells, so a bar of such tiles needs one to look even.
+        In a tile two cells wide, the letter is in the left cell. A continuous bar of such tiles
+        ends in a blank cell, so it needs one at the start too, to look symmetrical.
         """
         is_slim_bar = self.width == 2 and self.leading > 0 and not self.spacing
         return 1 if is_slim_bar else 0
@@ -106,11 +107,11 @@ TOUCHING = NARROW._replace(bare=True), LETTER._replace(bare=True)
 """The shapes for rows that touch. Any wider, and the letters would read down in columns."""
 
 
-def fitting(tiles: int, width: int, shapes: Iterable[Shape] = ONE_LINE) -> Shape:
-    """Return the first shape in which this many tiles fit the width, or the last if none does."""
+def fitting(tile_count: int, width: int, shapes: Iterable[Shape] = ONE_LINE) -> Shape:
+    """Return the first shape in which a row of tiles fits the width, or the last if none does."""
     *larger, smallest = shapes
     for shape in larger:
-        if shape.across(tiles) <= width:
+        if shape.across(tile_count) <= width:
             return shape
     return smallest
 
@@ -118,7 +119,7 @@ def fitting(tiles: int, width: int, shapes: Iterable[Shape] = ONE_LINE) -> Shape
 def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
     """Draw tiles side by side, in as many lines as the shape is high."""
     drawn_tiles = [_draw_tile(tile, shape, inks) for tile in tiles]
-    if shape.left_padding:
+    if shape.left_padding:  # only shapes that are one line high have this padding
         [first_tile] = drawn_tiles[0]
         drawn_tiles.insert(0, [first_tile._replace(text=" ")])
 
@@ -133,7 +134,11 @@ def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
 
 
 def _with_half_cell_edges(tile: Span, inks: Inks) -> Line:
-    """Return a one-line tile with half blocks for its outer cells, if those are filled blanks."""
+    """Narrow a one-line tile by half a cell on each side, to separate it from its neighbours.
+
+    The first and last cells become half blocks. A tile is left unchanged if it has no background,
+    or if either of those cells has text in it.
+    """
     outer_cells = tile.text[0] + tile.text[-1]
     if not inks.fills(tile.ink) or not outer_cells.isspace():
         return [tile]
@@ -146,14 +151,14 @@ def _with_half_cell_edges(tile: Span, inks: Inks) -> Line:
 
 
 def _draw_tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
-    """Draw one tile, as a span for each of its lines."""
+    """Draw one tile, and return a span for each of its lines, from top to bottom."""
     ink = _ink_in_shape(tile, shape)
     label = _label(tile, shape.width, with_signs=inks.marks)
     if shape.height == 1:
         if not label and not inks.fills(ink):
             label = "·"  # an empty place would otherwise be invisible
         return [Span(_centred(label, shape.width), ink, tile.target)]
-    if not ink:
+    if not ink:  # a tile without an ink is an invisible spacer
         return [gap(shape.width)] * shape.height
     if inks.fills(ink):
         return _draw_solid_tile(label, shape, ink, tile.target)
@@ -161,7 +166,11 @@ def _draw_tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
 
 
 def _draw_solid_tile(label: str, shape: Shape, ink: str, target: object) -> list[Span]:
-    """Draw the three lines of a filled tile. Half blocks part rows that have no line between."""
+    """Draw the three lines of a tile that has a background colour.
+
+    If the shape has no blank line between rows, the top and bottom lines are half blocks, so that
+    tiles in neighbouring rows don't touch.
+    """
     face = Span(_centred(label, shape.width), ink, target)
     if shape.leading:
         blank = Span(" " * shape.width, ink, target)
@@ -184,8 +193,13 @@ def _draw_outlined_tile(label: str, shape: Shape, ink: str, target: object) -> l
 
 
 def _ink_in_shape(tile: Tile, shape: Shape) -> str:
-    """Return the ink to draw a tile in, which is its own unless the shape is narrow or bare."""
-    if shape.width < SIGNED_WIDTH and tile.symbol:  # an ink has to do the work of the signs
+    """Return the name of the style in which to draw a tile in this shape.
+
+    That is usually the tile's own ink. A shape too narrow for brackets shows the cursor or a held
+    peg by a special ink instead. A `bare` shape swaps some inks for ones with no background.
+    """
+    is_too_narrow_for_signs = shape.width < SIGNED_WIDTH
+    if is_too_narrow_for_signs and tile.symbol:
         if tile.cursor:
             return "selected"
         if tile.held:
@@ -198,24 +212,26 @@ def _ink_in_shape(tile: Tile, shape: Shape) -> str:
 
 
 def _label(tile: Tile, width: int, *, with_signs: bool) -> str:
-    """Return a tile's letter, with those signs for its cursor, hold and mark that fit the width.
+    """Return the text on a tile, which is its letter with any signs that fit the width.
 
-    The mark is shown only `with_signs`: as brackets or a dot, or as a small letter for a miss.
+    The cursor is shown by arrows around the letter, and a held peg as [A]. With `with_signs`,
+    feedback is made readable without colour too: [A] is exact, (A) is misplaced, a lower-case
+    letter is a miss, and a dot replaces a key that has been ruled out.
     """
     label = tile.face or capital(tile.symbol)
     if with_signs and tile.ink in ("miss", "out"):
         label = tile.symbol.lower()
 
-    signs = []
+    sign_formats = []
     if tile.cursor:
-        signs.append(_CURSOR_SIGN)
+        sign_formats.append(_CURSOR_SIGN)
     if tile.held:
-        signs.append(_HELD_SIGN)
+        sign_formats.append(_HELD_SIGN)
     elif with_signs and tile.ink in _SIGNS:
-        signs.append(_SIGNS[tile.ink])
+        sign_formats.append(_SIGNS[tile.ink])
 
-    for sign in signs:
-        signed_label = sign.format(label)
+    for sign_format in sign_formats:
+        signed_label = sign_format.format(label)
         if len(signed_label) <= width:
             label = signed_label
     return label

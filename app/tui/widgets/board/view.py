@@ -1,4 +1,4 @@
-"""The widget that draws a sheet: its rows of guesses, with the row being typed."""
+"""The widget that draws a round's boards: the rows of guesses, and the row being typed."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -21,12 +21,12 @@ EMPTY_TILE = Tile("", "empty")
 _INVISIBLE_TILE = Tile(" ", "")
 
 _SECONDS_PER_FRAME = 0.05
-_SHAKE = -1, 1, -1, 1  # cells to the right, in each frame
+_SHAKE_OFFSETS = -1, 1, -1, 1  # cells to the right, in each frame
 _MOST_UNNUMBERED_ROWS = 6  # so few can be counted at a glance
 _MOST_UNSPLIT_ROWS = 10  # a longer sheet may run on in further columns
 _WIDEST_COLUMN_GAP = 4 * COLUMN_GAP
 _CELLS_PER_EXTRA_GAP = 10  # each of several boards leaves one more cell blank for each ten
-_USUAL_FIRST_CUT = 3  # a first guess seldom leaves more than a third of the candidates
+_FIRST_GUESS_DIVISOR = 3  # a first guess seldom leaves more than a third of the candidates
 _COUNT_IN_THOUSANDS_FROM = 10_000
 
 
@@ -38,16 +38,16 @@ class TileAt(NamedTuple):
 
 
 class _Frame(NamedTuple):
-    """One picture of an animation. The defaults are those of a board at rest."""
+    """One frame of an animation. The default values mean that nothing is being animated."""
 
     turned: int | None = None
-    """How many tiles of the last guess show their colour, while they turn over."""
+    """How many of the last guess's tiles have been revealed, or None if no reveal is running."""
     shift: int = 0
     """How many cells to the right the current row is shaken."""
 
 
 class _RowKey(NamedTuple):
-    """All that a drawn row depends on, apart from the sheet and the animation."""
+    """The key of a drawn row in the cache, which is cleared when the sheet or the frame changes."""
 
     board_index: int
     row: int
@@ -55,7 +55,7 @@ class _RowKey(NamedTuple):
 
 
 class BoardView(Drawing):
-    """One board, or several side by side. Its animations never hold up a key."""
+    """A widget that draws one board, or several side by side. Animations never delay typing."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class BoardView(Drawing):
         *,
         id: str | None = None,
     ) -> None:
-        """Show a sheet, and call `pick` with the position of any tile that is clicked."""
+        """Make a view of a sheet. A click on a tile calls `pick` with the tile's position."""
         # Both caches last while only the draft changes, so that a key redraws a single row.
         self._row_cache: dict[_RowKey, list[Line]] = {}
         self._layouts_by_size: dict[tuple[int, int], BoardLayout] = {}
@@ -74,13 +74,16 @@ class BoardView(Drawing):
         self._frame = _Frame()
         self._frame_timer: Timer | None = None
         self._rows_scrolled_back = 0
-        self._most_scroll_back = 0
+        self._max_rows_scrolled_back = 0
         self._is_digest = False
 
     # Changes
 
     def show(self, sheet: Sheet) -> None:
-        """Show another sheet, scrolled to its current row. A change of clues ends any animation."""
+        """Display another sheet, scrolled to its current row.
+
+        Any animation is stopped if the new sheet has different boards.
+        """
         boards_changed = sheet.boards != self.sheet.boards
         self.sheet = sheet
         self._rows_scrolled_back = 0
@@ -89,7 +92,7 @@ class BoardView(Drawing):
         self.redraw()
 
     def edit(self, draft: TypedRow) -> None:
-        """Show a change to the row being typed, without drawing the other rows again."""
+        """Update the row being typed. The other rows are reused from the cache."""
         self.sheet = self.sheet._replace(draft=draft)
         self._rows_scrolled_back = 0
         super().redraw()
@@ -101,7 +104,7 @@ class BoardView(Drawing):
             self.redraw()
 
     def redraw(self) -> None:
-        """Lay the sheet out afresh, and draw every row again."""
+        """Clear the caches, so that the layout is computed again and every row is redrawn."""
         self._row_cache.clear()
         self._layouts_by_size.clear()
         super().redraw()
@@ -114,15 +117,15 @@ class BoardView(Drawing):
     # The mouse and scrolling
 
     async def follow_click(self, target: object, button: int) -> None:
-        """Pass a click on a tile to `pick`, and treat any other as every drawing does."""
+        """Call `pick` for a click on a tile. Other clicks are handled as in any `Drawing`."""
         if isinstance(target, TileAt):
             target = partial(self._pick, target)
         await super().follow_click(target, button)
 
     def scroll_rows(self, rows: int) -> None:
-        """Scroll a sheet that is taller than the widget down by some rows, or up if negative."""
+        """Scroll down by this many rows, or up if it is negative, as far as there are rows."""
         scrolled_back = self._rows_scrolled_back - rows
-        self._rows_scrolled_back = max(0, min(scrolled_back, self._most_scroll_back))
+        self._rows_scrolled_back = max(0, min(scrolled_back, self._max_rows_scrolled_back))
         self.redraw()
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
@@ -134,12 +137,12 @@ class BoardView(Drawing):
     # Animations
 
     def reveal(self) -> None:
-        """Turn the last guess's tiles over, one at a time."""
+        """Start the animation that reveals the colours of the last guess, one tile at a time."""
         self._start_animation(_Frame(turned=count) for count in range(self.sheet.word_length))
 
     def shake(self) -> None:
         """Shake the current row from side to side, to show that it was refused."""
-        self._start_animation(_Frame(shift=shift) for shift in _SHAKE)
+        self._start_animation(_Frame(shift=shift) for shift in _SHAKE_OFFSETS)
 
     def _start_animation(self, frames: Iterable[_Frame]) -> None:
         self._stop_animation()
@@ -152,7 +155,7 @@ class BoardView(Drawing):
         self._frame = _Frame()
 
     def _show_next_frame(self, frames: Iterator[_Frame]) -> None:
-        """Show the next frame and set a timer for the one after. With none left, come to rest."""
+        """Show the next frame and set a timer for the one after, or end the animation."""
         frame = next(frames, None)
         if frame is None:
             self._frame = _Frame()
@@ -163,22 +166,25 @@ class BoardView(Drawing):
             self._frame_timer = self.set_timer(_SECONDS_PER_FRAME, show_next)
         self.redraw()
 
-    def _tiles_turned(self, row: int) -> int | None:
-        """Return how many of a row's tiles have turned over, or None if the row is at rest."""
+    def _revealed_tile_count(self, row: int) -> int | None:
+        """Return how many of a row's tiles show their colour so far in the reveal animation.
+
+        Return None if this row isn't being animated.
+        """
         if self._frame.turned is not None and row == self.sheet.played - 1:
             return self._frame.turned
         return None
 
     def _indented(self, line: Line, indent: int) -> Line:
-        """Indent a line, by a little more or less if it belongs to a row that is being shaken."""
-        if self._frame.shift and self.current_row in _rows_with_tiles_in(line):
+        """Indent a line, adding the shake animation's offset if it is part of the current row."""
+        if self._frame.shift and self.current_row in _row_indexes_in(line):
             indent += self._frame.shift
         return [gap(indent), *line]
 
     # Choosing a layout
 
     def _layout(self, width: int, height: int) -> BoardLayout:
-        """Return the layout of each board in a widget of this size."""
+        """Return the layout that every board uses in a widget of this size. It is cached."""
         if (width, height) not in self._layouts_by_size:
             if self.sheet.has_several_boards:
                 layout = self._lay_out_several_boards(width, height)
@@ -188,35 +194,39 @@ class BoardView(Drawing):
         return self._layouts_by_size[width, height]
 
     def _lay_out_one_board(self, width: int, height: int) -> BoardLayout:
-        """Return the layout of a lone board, with its row numbers and counts if they fit."""
-        rows = self.sheet.rows
+        """Return a single board's layout, with row numbers and candidate counts if they fit."""
+        row_count = self.sheet.rows
         space = BoardSpace(
             width=width,
             height=height,
-            rows=rows,
+            row_count=row_count,
             row_width=self._row_width,
-            may_split=rows > _MOST_UNSPLIT_ROWS,
+            may_split=row_count > _MOST_UNSPLIT_ROWS,
         )
-        numbers_width = len(f"{rows} ") if self._wants_numbers else 0
+        numbers_width = len(f"{row_count} ") if self._wants_numbers else 0
         margins = Margins(numbers=numbers_width, counts=_counts_width(self.sheet))
         return space.best_layout(self.sheet.look.shapes, margins)
 
     def _lay_out_several_boards(self, width: int, height: int) -> BoardLayout:
-        """Return the layout of each of several boards, which need no margins of their own."""
+        """Return the layout for each of several boards that share a widget of this size.
+
+        They have no margins, because they share one column of row numbers, and their candidate
+        counts go in the summaries under them.
+        """
         board_width = side_by_side(self.sheet, width).board_width
-        between_boards = 1 + board_width // _CELLS_PER_EXTRA_GAP
+        gap_between_boards = 1 + board_width // _CELLS_PER_EXTRA_GAP
         space = BoardSpace(
-            width=board_width - between_boards,
+            width=board_width - gap_between_boards,
             height=height - summary_height(board_width, height),
-            rows=self.sheet.rows,
+            row_count=self.sheet.rows,
             row_width=self._row_width,
             may_split=False,
         )
         return space.best_layout(self.sheet.look.shapes, Margins())
 
     def _row_width(self, shape: Shape) -> int:
-        """Return the width of a row's tiles and its reply, in this shape."""
-        reply = self._spaced_reply(self.sheet.boards[0], None, shape)
+        """Return the width of a row's tiles and the feedback beside them, in this shape."""
+        reply = self._reply_with_gap(self.sheet.boards[0], None, shape)
         return shape.across(self.sheet.word_length) + width_of(reply)
 
     @property
@@ -232,7 +242,7 @@ class BoardView(Drawing):
         return self.sheet.last_row_in_use
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """Draw the rows that are in view, under a note of any that aren't."""
+        """Draw the rows that are in view. If some guesses don't fit, a line above says how many."""
         layout = self._layout(width, height)
         row_count = self.sheet.rows
         rows = self._rows_in_view(row_count, layout)
@@ -242,16 +252,20 @@ class BoardView(Drawing):
             lines = self._draw_one_board(rows, layout, width)
 
         if len(rows) < row_count:
-            note = _out_of_view_note(earlier=rows.start, later=self.sheet.played - rows.stop)
+            note = _out_of_view_text(earlier=rows.start, later=self.sheet.played - rows.stop)
             lines.insert(0, centred([Span(note, "accent")], width))
         return blank_lines((height - len(lines)) // 2) + lines
 
     def _rows_in_view(self, row_count: int, layout: BoardLayout) -> range:
-        """Return the rows to draw, and note how far back from there the player may scroll."""
+        """Return the indexes of the rows that are visible at the current scroll position.
+
+        Unless the player has scrolled back, they include the current row. As a side effect, this
+        updates the limit on how far back the player can scroll.
+        """
         rows_that_fit = layout.columns * layout.rows_per_column
         rows_in_use = min(self.current_row + 1, row_count)
-        self._most_scroll_back = max(rows_in_use - rows_that_fit, 0)
-        first_row = max(self._most_scroll_back - self._rows_scrolled_back, 0)
+        self._max_rows_scrolled_back = max(rows_in_use - rows_that_fit, 0)
+        first_row = max(self._max_rows_scrolled_back - self._rows_scrolled_back, 0)
         return range(first_row, min(first_row + rows_that_fit, row_count))
 
     def _draw_one_board(self, rows: range, layout: BoardLayout, width: int) -> list[Line]:
@@ -260,20 +274,21 @@ class BoardView(Drawing):
         for start in range(0, len(rows), layout.rows_per_column):
             column_rows = rows[start : start + layout.rows_per_column]
             columns.append(self._draw_numbered_column(column_rows, layout))
-        spare = width - sum(width_of(column[0]) for column in columns)
+        spare_width = width - sum(width_of(column[0]) for column in columns)
 
         if len(columns) > 1:
-            even_gap = spare // (len(columns) + 1)
+            even_gap = spare_width // (len(columns) + 1)
             column_gap = max(COLUMN_GAP, min(even_gap, _WIDEST_COLUMN_GAP))
             return [centred(line, width) for line in beside(columns, column_gap)]
 
-        # The tiles are centred, and the margins push them aside only as far as they must.
-        centring_indent = (spare + layout.margins.counts - layout.margins.numbers) // 2
-        indent = max(0, min(centring_indent, spare))
+        # Centre the tiles themselves, ignoring the unequal margins on their two sides. Then
+        # limit the indent, so that both margins stay within the width.
+        centring_indent = (spare_width + layout.margins.counts - layout.margins.numbers) // 2
+        indent = max(0, min(centring_indent, spare_width))
         return [self._indented(line, indent) for line in columns[0]]
 
     def _draw_numbered_column(self, rows: range, layout: BoardLayout) -> list[Line]:
-        """Draw some rows of a lone board, each after its number."""
+        """Draw some rows of a single board as one column, with row numbers at the left."""
         numbers = self._draw_numbers(rows, layout.shape, layout.margins.numbers)
         lines = self._draw_rows(0, rows, layout)
         return [number + line for number, line in zip(numbers, lines, strict=True)]
@@ -281,25 +296,31 @@ class BoardView(Drawing):
     def _draw_several_boards(
         self, rows: range, layout: BoardLayout, width: int, height: int
     ) -> list[Line]:
-        """Draw some rows of the boards side by side, each board over its summary."""
-        places = side_by_side(self.sheet, width)
-        self._is_digest = places.is_digest
-        if places.is_digest:
+        """Draw some rows of each board side by side, with a summary under each board.
+
+        The boards share the row numbers at the left. In the compact "digest" form, the guesses are
+        written there too.
+        """
+        arrangement = side_by_side(self.sheet, width)
+        self._is_digest = arrangement.is_digest
+        if arrangement.is_digest:
             guesses = self._draw_guesses(rows, layout.shape)
-            numbers_width = places.margin - width_of(guesses[0])
+            numbers_width = arrangement.margin - width_of(guesses[0])
             blocks = [self._draw_numbers(rows, layout.shape, numbers_width), guesses]
         else:
-            blocks = [self._draw_numbers(rows, layout.shape, places.margin)]
+            blocks = [self._draw_numbers(rows, layout.shape, arrangement.margin)]
 
-        summary_lines = summary_height(places.board_width, height)
-        for index in places.shown:
+        summary_line_count = summary_height(arrangement.board_width, height)
+        for index in arrangement.shown:
             lines = self._draw_rows(index, rows, layout)
-            lines += draw_summary(self.sheet, index, places.board_width - 1, summary_lines)
-            blocks.append([centred(line, places.board_width) for line in lines])
+            lines += draw_summary(
+                self.sheet, index, arrangement.board_width - 1, summary_line_count
+            )
+            blocks.append([centred(line, arrangement.board_width) for line in lines])
         return [self._indented(line, 0) for line in beside(blocks, 0)]
 
     def _draw_numbers(self, rows: range, shape: Shape, width: int) -> list[Line]:
-        """Draw a margin of this width, with the rows' numbers in it if they are needed."""
+        """Draw the left margin, which is blank unless row numbers are wanted or it is scrolled."""
         labels = {}
         is_scrolled = rows.start > 0
         if width and (self._wants_numbers or is_scrolled):
@@ -309,7 +330,8 @@ class BoardView(Drawing):
         return _draw_margin(rows, labels, shape, width)
 
     def _draw_guesses(self, rows: range, shape: Shape) -> list[Line]:
-        """Draw a digest's margin, in which each row's guess is written out."""
+        """Draw the guesses as a column of plain words, for the compact form of several boards."""
+        # A solved board takes no more guesses, so only the longest list has them all.
         guesses = max((board.guesses for board in self.sheet.boards), key=len)
         labels = {}
         for row, guess in enumerate(guesses):
@@ -319,7 +341,10 @@ class BoardView(Drawing):
     # Drawing rows
 
     def _draw_rows(self, board_index: int, rows: range, layout: BoardLayout) -> list[Line]:
-        """Draw some rows of a board, one under another. All but the draft's may be cached."""
+        """Draw some rows of a board, one under another.
+
+        Rows come from the cache if possible, except for the row being typed.
+        """
         board = self.sheet.boards[board_index]
         draft_row = len(board.clues)
         between_rows = blank_lines(layout.shape.leading)
@@ -334,12 +359,16 @@ class BoardView(Drawing):
         return lines
 
     def _draw_row(self, board: Board, row: int, layout: BoardLayout) -> list[Line]:
-        """Draw a row's tiles, with its reply and count beside them once they have turned over."""
+        """Draw a row's tiles, with its feedback and candidate count at the right.
+
+        The feedback and the count stay blank while the row's tiles are being revealed.
+        """
         shape = layout.shape
-        scored_row = row if self._tiles_turned(row) is None else None
-        after_tiles = self._spaced_reply(board, scored_row, shape)
+        is_being_revealed = self._revealed_tile_count(row) is not None
+        scored_row = None if is_being_revealed else row
+        after_tiles = self._reply_with_gap(board, scored_row, shape)
         if layout.margins.counts:
-            count = self._count_after(board, scored_row)
+            count = self._count_text_after(board, scored_row)
             after_tiles.append(Span(count.ljust(layout.margins.counts), "faint"))
 
         tiles = self.row_tiles(board, row)
@@ -352,16 +381,23 @@ class BoardView(Drawing):
             line += after_tiles if y == shape.letter_line else blank
         return lines
 
-    def _count_after(self, board: Board, row: int | None) -> str:
-        """Return the text for the candidates that a row left, unless it is unplayed or it won."""
+    def _count_text_after(self, board: Board, row: int | None) -> str:
+        """Format the number of candidates that were left after a row's guess.
+
+        Return "" if `row` is None, hasn't been played, or solved the board.
+        """
         if row is None or row >= len(board.clues):
             return ""
         if board.solved and row == len(board.clues) - 1:
             return ""
         return _count_text(self.sheet.candidates_left(board.rewound(row + 1)))
 
-    def _spaced_reply(self, board: Board, row: int | None, shape: Shape) -> Line:
-        """Return a row's reply after a gap that suits the shape, if the game shows one there."""
+    def _reply_with_gap(self, board: Board, row: int | None, shape: Shape) -> Line:
+        """Draw the feedback beside a row, preceded by a gap that is wider for large tiles.
+
+        A `row` of None gives a blank of the same width. The line is empty in a game whose tile
+        colours are the only feedback.
+        """
         roomy = shape.width >= SQUARE.width
         reply = self.row_reply(board, row, roomy=roomy)
         if not reply:
@@ -369,7 +405,7 @@ class BoardView(Drawing):
         return [gap(2 if roomy else 1), *reply]
 
     def row_reply(self, board: Board, row: int | None, *, roomy: bool) -> Line:
-        """Return the reply beside a row, which is blank for an unplayed row and for None."""
+        """Draw the feedback beside a row. It is blank if `row` is None or hasn't been played."""
         reply = None
         if row is not None and row < len(board.clues):
             reply = board.clues[row].reply
@@ -389,13 +425,13 @@ class BoardView(Drawing):
         return [EMPTY_TILE] * length
 
     def _played_tiles(self, board: Board, row: int) -> list[Tile]:
-        """Return a played row's tiles. Any that have yet to turn over look as they were typed."""
+        """Return a played row's tiles. During the reveal, the later ones still look as typed."""
         look = self.sheet.look
         clue = board.clues[row]
         tiles = look.played(clue, self.sheet.marks)
-        turned = self._tiles_turned(row)
-        if turned is not None:
-            tiles[turned:] = [look.typed(symbol) for symbol in clue.guess[turned:]]
+        revealed_count = self._revealed_tile_count(row)
+        if revealed_count is not None:
+            tiles[revealed_count:] = [look.typed(symbol) for symbol in clue.guess[revealed_count:]]
         return tiles
 
 
@@ -409,7 +445,7 @@ def draft_tiles(
         if symbol == BLANK:
             tiles.append(Tile("_" if has_cursor else "", "draft"))
             continue
-        is_masked = not symbol.isalnum()
+        is_masked = not symbol.isalnum()  # a placeholder that hides a letter of a secret
         tile = Tile(symbol, "draft") if is_masked else look.typed(symbol, marks.get(symbol))
         tiles.append(tile._replace(cursor=has_cursor, held=place in draft.held))
     return tiles
@@ -420,18 +456,25 @@ def _with_positions(tiles: list[Tile], row: int) -> list[Tile]:
     return [tile._replace(target=TileAt(row, place)) for place, tile in enumerate(tiles)]
 
 
-def _rows_with_tiles_in(line: Line) -> set[int]:
-    """Return the rows of the sheet that have clickable tiles in a drawn line."""
+def _row_indexes_in(line: Line) -> set[int]:
+    """Return the indexes of the board rows that a drawn line is part of.
+
+    They are read from the click targets of the line's tiles.
+    """
     return {span.target.row for span in line if isinstance(span.target, TileAt)}
 
 
 def _dot_if_missed(tile: Tile) -> Tile:
-    """Return a tile as a digest shows it, with a dot in place of a letter that missed."""
+    """Return the tile with a dot in place of its letter if it is a miss, or else unchanged."""
     return tile._replace(face="·") if tile.ink == "miss" else tile
 
 
 def _draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int) -> list[Line]:
-    """Draw a margin beside some rows of tiles, with each row's label level with its letters."""
+    """Draw a margin that is as tall as these rows of tiles.
+
+    `labels` maps a row's index to the text to put on the same line as that row's letters. All other
+    lines are blank.
+    """
     blank = [gap(width)]
     lines = [blank] * shape.down(len(rows))
     lines_per_row = shape.height + shape.leading
@@ -441,25 +484,27 @@ def _draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int)
 
 
 def _counts_width(sheet: Sheet) -> int:
-    """Return the width for a lone board's counts of candidates, or 0 if it shows none.
+    """Return the width of the margin for a single board's candidate counts, or 0 if they are off.
 
-    It allows for a first count before there is one, so that the tiles seldom move.
+    The width allows for an estimate of the count after the first guess, so that the tiles seldom
+    have to move when that count appears.
     """
     if not sheet.counts:
         return 0
     at_start, *after_guesses = sheet.boards[0].counts
-    counts = [at_start // _USUAL_FIRST_CUT, *after_guesses]
+    estimate_after_first_guess = at_start // _FIRST_GUESS_DIVISOR
+    counts = [estimate_after_first_guess, *after_guesses]
     return max(len(_count_text(count)) for count in counts)
 
 
-def _count_text(candidates: int) -> str:
-    """Return a count of candidates as it stands after a row, such as "  1,234" or "  12k"."""
-    if candidates < _COUNT_IN_THOUSANDS_FROM:
-        return f"  {candidates:,}"
-    return f"  {candidates // 1000}k"
+def _count_text(count: int) -> str:
+    """Format a number of candidates for the margin after a row, such as "  1,234" or "  12k"."""
+    if count < _COUNT_IN_THOUSANDS_FROM:
+        return f"  {count:,}"
+    return f"  {count // 1000}k"
 
 
-def _out_of_view_note(earlier: int, later: int) -> str:
+def _out_of_view_text(earlier: int, later: int) -> str:
     """Return the words that say how many guesses are above and below those in view."""
     parts = []
     if earlier > 0:

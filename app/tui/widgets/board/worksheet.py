@@ -1,4 +1,4 @@
-"""The assistant's board, where any row may be under edit and a click changes a row's feedback."""
+"""The assistant's board, on which the player enters the guesses and feedback of an outside game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,12 +14,16 @@ from core import Board, Clue
 
 
 class WorksheetView(BoardView):
-    """A board that shows a worksheet's rows, with the feedback that is still being entered."""
+    """An editable board for the assistant, which includes any feedback that is partly entered."""
 
     def __init__(
         self, worksheet: Worksheet, look: GameLook, cycle: Callable[[int, int], None]
     ) -> None:
-        """Show a worksheet, and call `cycle` with the row and place of any clicked feedback."""
+        """Make a view of a worksheet.
+
+        A click on a row's feedback calls `cycle(row, place)`, which should change that feedback to
+        its next possible value.
+        """
         assistant = worksheet.assistant
         sheet = Sheet(assistant.boards, look, assistant.tries, draft=TypedRow(), likely_only=True)
         super().__init__(sheet, id="board")
@@ -27,12 +31,12 @@ class WorksheetView(BoardView):
         self._cycle = cycle
 
     def update(self) -> None:
-        """Show the worksheet as it is now. A lost game gets one more row, for its answer."""
+        """Display the worksheet's current state. A lost game gets an extra row for its answer."""
         assistant = self._worksheet.assistant
-        rows = assistant.tries
+        row_count = assistant.tries
         if assistant.finished and not assistant.solved:
-            rows += 1
-        self.show(self.sheet._replace(boards=assistant.boards, tries=rows))
+            row_count += 1
+        self.show(self.sheet._replace(boards=assistant.boards, tries=row_count))
 
     @property
     def current_row(self) -> int:
@@ -40,7 +44,11 @@ class WorksheetView(BoardView):
         return self._worksheet.row
 
     def row_tiles(self, board: Board, row: int) -> list[Tile]:
-        """Return a row's tiles, coloured as far as their feedback has been entered."""
+        """Return the tiles of one row of a board, coloured as far as feedback has been entered.
+
+        The tiles are clickable if the row is waiting for feedback. With a single board, so are the
+        tiles of earlier rows, so that their feedback can be corrected.
+        """
         look = self.sheet.look
         length = board.rules.length
         was_solved_earlier = board.solved and row >= len(board.clues)
@@ -53,17 +61,20 @@ class WorksheetView(BoardView):
 
         clue = self._clue(board, row)
         if clue:
-            coloured = self._tiles_with_feedback(clue) if has_focus else length
-            tiles[:coloured] = look.played(clue, {})[:coloured]
+            coloured_count = self._coloured_tile_count(clue) if has_focus else length
+            tiles[:coloured_count] = look.played(clue, {})[:coloured_count]
 
         takes_feedback = has_focus and self._worksheet.is_typing_feedback
         may_be_corrected = clue is not None and not self.sheet.has_several_boards
         if takes_feedback or may_be_corrected:
-            return self._cycling_when_clicked(tiles, row)
+            return self._with_click_targets(tiles, row)
         return tiles
 
     def row_reply(self, board: Board, row: int | None, *, roomy: bool) -> Line:
-        """Return the reply beside a row, and then a place for the arrow at the row under edit."""
+        """Draw the clickable feedback beside a row, followed by one cell for an arrow.
+
+        The arrow points at the row being edited. A `row` of None gives a blank of the same width.
+        """
         clue = None if row is None else self._clue(board, row)
         line = self.sheet.look.reply(clue.reply if clue else None, board.rules.length, roomy=roomy)
         takes_feedback = row == self._worksheet.row and self._worksheet.is_typing_feedback
@@ -75,21 +86,25 @@ class WorksheetView(BoardView):
         return [*line, Span(arrow, "accent")]
 
     def _clue(self, board: Board, row: int) -> Clue | None:
-        """Return a row's clue on a board. For the row under edit, it is what has been entered."""
+        """Return the guess and feedback to display in a row of a board, or None if it has none.
+
+        For the row being edited, this is what has been entered so far, and not what is stored.
+        """
         worksheet = self._worksheet
-        index = self._index_of(board)
-        is_being_entered = index == worksheet.board or index in worksheet.entered_replies
+        board_index = self._index_of(board)
+        is_being_entered = board_index == worksheet.board or board_index in worksheet.entered_replies
         if row == worksheet.row and is_being_entered:
-            reply = worksheet.entered_replies.get(index) or worksheet.reply
+            reply = worksheet.entered_replies.get(board_index) or worksheet.reply
             return Clue(worksheet.draft.guess, reply) if reply else None
         if row < len(board.clues):
             return board.clues[row]
         return None
 
-    def _tiles_with_feedback(self, clue: Clue) -> int:
+    def _coloured_tile_count(self, clue: Clue) -> int:
         """Return how many tiles to colour in the row whose feedback is being typed.
 
-        Where each tile has its own mark, it takes its colour as that mark is typed.
+        If the game has feedback for each tile, as Wordle does, each key that is typed colours one
+        more tile. Otherwise, or if no key has been typed, the whole row is coloured.
         """
         length = self.sheet.word_length
         has_mark_per_tile = len(clue.reply) == length
@@ -97,15 +112,19 @@ class WorksheetView(BoardView):
             return len(self._worksheet.feedback)
         return length
 
-    def _cycling_when_clicked(self, tiles: list[Tile], row: int) -> list[Tile]:
-        """Return a row's tiles, set so that a click on one steps its feedback on."""
+    def _with_click_targets(self, tiles: list[Tile], row: int) -> list[Tile]:
+        """Return copies of a row's tiles that cycle to the next feedback when they are clicked."""
         return [
             tile._replace(target=partial(self._cycle, row, place))
             for place, tile in enumerate(tiles)
         ]
 
     def _needs_arrow(self, board: Board, row: int | None) -> bool:
-        """Whether typing goes to this row of this board, and that wouldn't be plain otherwise."""
+        """Whether to draw an arrow at this row of this board, to show that typing goes there.
+
+        It is needed only while an earlier row is being edited, or while feedback is being typed for
+        one of several boards.
+        """
         worksheet = self._worksheet
         if row != worksheet.row or not self._is_board_in_use(board):
             return False
@@ -117,5 +136,5 @@ class WorksheetView(BoardView):
         return self._index_of(board) == self._worksheet.board
 
     def _index_of(self, board: Board) -> int:
-        """Return a board's index in the sheet. It goes by identity, as two boards may be equal."""
+        """Return a board's index in the sheet, comparing by identity since two may be equal."""
         return next(index for index, other in enumerate(self.sheet.boards) if other is board)

@@ -1,1 +1,1 @@
-"""Drawing by lines, which every other widget rests on."""
+"""The base classes and layout functions with which all the other widgets draw lines of text."""

@@ -14,29 +14,36 @@ from app.tui.widgets.canvas.lines import (
     shortened,
 )
 
-_ABBREVIATIONS = 3, 1  # letters that a tab's name is cut to, in the order that they are tried
+_ABBREVIATION_LENGTHS = (
+    3,
+    1,
+)  # letters that a tab's name is cut to, in the order that they are tried
 _TAB_PADDING = 2  # a space on each side of the name
 _TITLE_GAPS = 3  # two spaces before the detail, and at least one after it
 
 
 def tab_line(
-    names: Sequence[str], selected: int, turn: Callable[[int], object], width: int
+    names: Sequence[str], selected: int, move_by: Callable[[int], object], width: int
 ) -> Line:
-    """Return a row of tabs. A click on one calls `turn` with its distance from the selected one."""
+    """Return a row of clickable tabs, in which the one at index `selected` is highlighted.
+
+    A click on a tab calls `move_by` with its offset from the selected tab, such as -1 for the tab
+    just to the left.
+    """
     line = []
     for index, label in enumerate(_tab_labels(names, selected, width)):
         ink = "selected" if index == selected else "muted"
-        line.append(Span(f" {label} ", ink, partial(turn, index - selected)))
+        line.append(Span(f" {label} ", ink, partial(move_by, index - selected)))
     return line
 
 
 def _tab_labels(names: Sequence[str], selected: int, width: int) -> Sequence[str]:
     """Return the tabs' names, with all but the selected one abbreviated if they don't fit."""
     labels = list(names)
-    for letters in _ABBREVIATIONS:
+    for letter_count in _ABBREVIATION_LENGTHS:
         if sum(len(label) + _TAB_PADDING for label in labels) <= width:
             break
-        labels = [name[:letters] for name in names]
+        labels = [name[:letter_count] for name in names]
         labels[selected] = names[selected]
     return labels
 
@@ -55,7 +62,7 @@ class TitleBar(Drawing):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """Shorten the detail to fit, and show the title alone if that isn't enough."""
+        """Draw the bar, shortening the detail to fit. If that fails, draw only the title."""
         detail_width = width - len(self._title) - len(self._status) - _TITLE_GAPS
         title = Span(self._title, "accent")
         detail = Span(f"  {shortened(self._detail, detail_width)}", "muted")
@@ -71,6 +78,7 @@ class MessageLine(Drawing):
     _ink = ""
 
     def show(self, text: str, ink: str = "muted") -> None:
+        """Display a message in the style named `ink`, unless it is already displayed so."""
         if text == self.text and ink == self._ink:
             return
         self.text = text

@@ -1,4 +1,4 @@
-"""Figures as pictures made of characters: big numbers, bar charts and line charts."""
+"""Charts drawn with text characters: numbers in large digits, bar charts and line charts."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,6 +11,7 @@ from core import Stats
 # Big numbers
 
 _BIG_SYMBOLS = "0123456789.-"
+# Each string is one row of the font, with a piece for each symbol above, separated by "|".
 _BIG_ROWS = (
     "▄▄▄|▄▄ |▄▄▄|▄▄▄|▄ ▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄| |   ",
     "█ █| █ |▄▄█| ▄█|█▄█|█▄▄|█▄▄|  █|█▄█|█▄█| |▄▄▄",
@@ -22,7 +23,10 @@ BIG_DIGIT_WIDTH = 4  # with the space after it
 
 
 def big(text: str, ink: str) -> list[Line]:
-    """Draw a number three rows high, in the same solid blocks as the tiles."""
+    """Draw a number in block digits that are three lines high, in the style named `ink`.
+
+    The text may contain digits, a decimal point and a minus sign. Commas are left out.
+    """
     symbols = text.replace(",", "")
     lines = []
     for font_row in _BIG_FONT:
@@ -36,25 +40,29 @@ def big(text: str, ink: str) -> list[Line]:
 # A bar chart is folded into two columns only in a space that is this wide and this short.
 _TWO_COLUMNS_MIN_WIDTH = 34
 _TWO_COLUMNS_MAX_HEIGHT = 11
-BAR_GAPS = 2  # the spaces that part a row's label, its bar and its count
+BAR_GAPS = 2  # the spaces that separate a row's label, its bar and its count
 
 
-def bar(share: float, width: int, ink: str) -> Span:
-    """Return a bar that fills this share of the width. Any share above nothing is visible."""
-    length = round(share * width)
-    if share > 0:
+def bar(fraction: float, width: int, ink: str) -> Span:
+    """Return a horizontal bar whose length is `fraction` of the width.
+
+    Any fraction above zero gets at least one cell, so that it is visible.
+    """
+    length = round(fraction * width)
+    if fraction > 0:
         length = max(length, 1)
     return Span("▇" * length, ink)  # not a full block, which would fuse with the next row's
 
 
 class _Bin(NamedTuple):
-    """The number of wins that took from `first` to `last` guesses."""
+    """A histogram bin that counts the wins that took from `first` to `last` guesses, inclusive."""
 
     first: int
     last: int
     wins: int
 
     def merged_with(self, later: "_Bin") -> "_Bin":
+        """Return one bin that covers both this bin and the one that follows it."""
         return _Bin(self.first, later.last, self.wins + later.wins)
 
     @property
@@ -65,36 +73,43 @@ class _Bin(NamedTuple):
 
 
 class _BarRow(NamedTuple):
-    """A row of the chart of results."""
+    """One row of the bar chart of results: its label, its number of rounds and its bar's style."""
 
     label: str
-    rounds: int
+    round_count: int
     ink: str
 
 
 def distribution(stats: Stats, width: int, height: int) -> list[Line]:
-    """Draw a bar chart of the wins by number of guesses, and then of the other results."""
+    """Draw a bar chart of the wins by number of guesses, followed by the draws and losses.
+
+    If the height is too small for every row, the chart is split into two columns, or neighbouring
+    numbers of guesses share a row.
+    """
     other_rows = _rows_other_than_wins(stats)
-    columns = _column_count(len(stats.distribution) + len(other_rows), width, height)
-    win_rows = _rows_of_wins(stats, most_rows=columns * height - len(other_rows))
-    column_width = (width + 1) // columns - 1  # a space parts the columns
+    column_count = _column_count(len(stats.distribution) + len(other_rows), width, height)
+    win_rows = _rows_of_wins(stats, most_rows=column_count * height - len(other_rows))
+    column_width = (width + 1) // column_count - 1  # a space separates the columns
     lines = _draw_bars(win_rows + other_rows, column_width)
-    if columns == 1:
+    if column_count == 1:
         return spaced_out(lines, height)
-    half = ceil(len(lines) / 2)
-    return beside([lines[:half], lines[half:]], 1)
+    left_column_height = ceil(len(lines) / 2)
+    return beside([lines[:left_column_height], lines[left_column_height:]], 1)
 
 
-def _column_count(rows: int, width: int, height: int) -> int:
+def _column_count(row_count: int, width: int, height: int) -> int:
     """Return 2 if a short, wide space needs two columns to show every row, and otherwise 1."""
-    short_and_wide = width >= _TWO_COLUMNS_MIN_WIDTH and height <= _TWO_COLUMNS_MAX_HEIGHT
-    if short_and_wide and height < rows <= 2 * height:
+    is_short_and_wide = width >= _TWO_COLUMNS_MIN_WIDTH and height <= _TWO_COLUMNS_MAX_HEIGHT
+    if is_short_and_wide and height < row_count <= 2 * height:
         return 2
     return 1
 
 
 def _rows_other_than_wins(stats: Stats) -> list[_BarRow]:
-    """Return a row for the losses, after rows for draws and conceded games if there are any."""
+    """Return the chart's rows for draws, for duels that the rival resigned, and for losses.
+
+    The first two are left out if they would be zero.
+    """
     rows = []
     if stats.drawn:
         rows.append(_BarRow("draw", stats.drawn, "bar"))
@@ -105,7 +120,10 @@ def _rows_other_than_wins(stats: Stats) -> list[_BarRow]:
 
 
 def _rows_of_wins(stats: Stats, most_rows: int) -> list[_BarRow]:
-    """Return the rows for the wins, highlighting the one that the latest win is in."""
+    """Return the chart's rows for wins, by number of guesses, merged to fit in `most_rows`.
+
+    If the latest round was won, the row that counts it is highlighted.
+    """
     rows = []
     for bin in _bins(stats, most_rows):
         has_latest = stats.latest is not None and bin.first <= stats.latest <= bin.last
@@ -114,22 +132,28 @@ def _rows_of_wins(stats: Stats, most_rows: int) -> list[_BarRow]:
 
 
 def _bins(stats: Stats, most_bins: int) -> list[_Bin]:
-    """Return a bin for each possible number of guesses, merging some if there are too many."""
+    """Return a histogram of the wins by number of guesses, with at most `most_bins` bins.
+
+    There is always at least one bin. To keep within the limit, bins are merged at the two ends of
+    the range, where there are fewest wins.
+    """
     bins = [_Bin(guesses, guesses, wins) for guesses, wins in stats.distribution.items()]
+    # Impossible scores are dropped: with several boards, a win takes at least one guess for each.
     bins = bins[stats.fewest - 1 :]
     if len(bins) > most_bins and not any(stats.distribution.values()):
         most_bins = 1  # without a win, no bin is worth keeping apart
     while len(bins) > max(most_bins, 1):
-        bins = _with_thinner_end_merged(bins)
+        bins = _merge_emptier_end(bins)
     return bins
 
 
-def _with_thinner_end_merged(bins: list[_Bin]) -> list[_Bin]:
+def _merge_emptier_end(bins: list[_Bin]) -> list[_Bin]:
     """Return the bins with the first two or the last two merged, whichever have fewer wins."""
     first_two = bins[0].merged_with(bins[1])
     last_two = bins[-2].merged_with(bins[-1])
     wins = [bin.wins for bin in bins]
-    # A tie is settled by reading inwards, so that the longer of two empty ends is merged.
+    # Lists compare item by item, so a tie is settled by comparing single bins from each end
+    # inwards. If both ends are empty, the one with the longer run of empty bins is merged.
     from_start = [first_two.wins, *wins]
     from_end = [last_two.wins, *reversed(wins)]
     if from_start < from_end:
@@ -138,8 +162,8 @@ def _with_thinner_end_merged(bins: list[_Bin]) -> list[_Bin]:
 
 
 def _draw_bars(rows: list[_BarRow], width: int) -> list[Line]:
-    """Draw each row as a label, a bar and a count, so that the longest fills the width."""
-    most_rounds = max(row.rounds for row in rows)
+    """Draw each row as a label, a bar and a count, scaled so that the longest fills the width."""
+    most_rounds = max(row.round_count for row in rows)
     label_width = max(len(row.label) for row in rows)
     bar_width = width - label_width - len(f"{most_rounds:,}") - BAR_GAPS
 
@@ -147,9 +171,9 @@ def _draw_bars(rows: list[_BarRow], width: int) -> list[Line]:
     for row in rows:
         is_latest = row.ink == "latest"
         line = [Span(f"{row.label:>{label_width}} ", "strong" if is_latest else "muted")]
-        if row.rounds:
-            line.append(bar(row.rounds / most_rounds, bar_width, row.ink))
-            line.append(Span(f" {row.rounds:,}", "strong" if is_latest else ""))
+        if row.round_count:
+            line.append(bar(row.round_count / most_rounds, bar_width, row.ink))
+            line.append(Span(f" {row.round_count:,}", "strong" if is_latest else ""))
         else:
             line.append(Span("·", "faint"))
         lines.append(padded(line, width))
@@ -163,32 +187,37 @@ _MIDDLE_LABEL_MIN_HEIGHT = 5  # rows, so that the labels don't touch
 
 
 class _Scale(NamedTuple):
-    """The upright scale of a line chart, from `high` in its top row to `low` in its bottom row."""
+    """The vertical axis of a line chart, from `high` in its top row to `low` in its bottom row."""
 
     low: float
     high: float
-    rows: int
+    row_count: int
 
     @classmethod
-    def covering(cls, values: Sequence[float], least_span: float, rows: int) -> "_Scale":
-        """Return a scale that takes in the values, widened about their middle to `least_span`."""
+    def covering(cls, values: Sequence[float], least_span: float, row_count: int) -> "_Scale":
+        """Return a scale that runs from the lowest of the values to the highest.
+
+        If that range is less than `least_span`, it is extended equally at both ends to that size.
+        """
         low = min(values)
         high = max(values)
         if high - low >= least_span:
-            return cls(low, high, rows)
-        return cls((low + high - least_span) / 2, (low + high + least_span) / 2, rows)
+            return cls(low, high, row_count)
+        extended_low = (low + high - least_span) / 2
+        extended_high = (low + high + least_span) / 2
+        return cls(extended_low, extended_high, row_count)
 
     def row_of(self, value: float) -> int:
         """Return the row that is nearest to a value, counted from the top."""
-        share_from_top = (self.high - value) / (self.high - self.low)
-        return round(share_from_top * (self.rows - 1))
+        fraction_from_top = (self.high - value) / (self.high - self.low)
+        return round(fraction_from_top * (self.row_count - 1))
 
     def labels(self, decimals: int) -> dict[int, str]:
-        """Return the labels by row: at the top, at the bottom, and in a middle row if it fits."""
-        values = {0: self.high, self.rows - 1: self.low}
-        has_middle_row = self.rows % 2 == 1
-        if has_middle_row and self.rows >= _MIDDLE_LABEL_MIN_HEIGHT:
-            values[self.rows // 2] = (self.low + self.high) / 2
+        """Return the axis labels by row index: top, bottom and, if there is room, middle."""
+        values = {0: self.high, self.row_count - 1: self.low}
+        has_middle_row = self.row_count % 2 == 1
+        if has_middle_row and self.row_count >= _MIDDLE_LABEL_MIN_HEIGHT:
+            values[self.row_count // 2] = (self.low + self.high) / 2
         return {row: f"{value:.{decimals}f}" for row, value in values.items()}
 
 
@@ -199,20 +228,24 @@ def line_chart(
     span: float = 1,
     ends: tuple[str, str] = ("", ""),
 ) -> list[Line]:
-    """Draw a line through the values, with `ends` as the labels of an axis under it.
+    """Draw a line chart of the values, evenly spaced from left to right.
 
-    The scale covers at least `span`, since noise would look like a trend on a narrower one.
+    `span` is the smallest range that the vertical axis may cover, because on a narrower range noise
+    would look like a trend. `ends` holds the labels for the left and right ends of the horizontal
+    axis. If both are empty, that axis is left out.
     """
     has_axis = any(ends)
-    scale = _Scale.covering(values, span, rows=height - 1 if has_axis else height)
+    plot_height = height - 1 if has_axis else height
+    scale = _Scale.covering(values, span, plot_height)
     labels = scale.labels(decimals=0 if span >= _WHOLE_NUMBERS_FROM else 1)
     label_width = max(map(len, labels.values()))
     plot_width = max(width - label_width - 1, 1)
-    levels = [scale.row_of(value) for value in _resampled(values, plot_width)]
-    steps = list(pairwise([levels[0], *levels]))
+    row_by_column = [scale.row_of(value) for value in _resampled(values, plot_width)]
+    # In each column, the line steps from the previous column's row to this column's own.
+    steps = list(pairwise([row_by_column[0], *row_by_column]))
 
     lines = []
-    for row in range(scale.rows):
+    for row in range(plot_height):
         label = Span(labels.get(row, "").rjust(label_width), "muted")
         tick = Span("┤" if row in labels else "│", "faint")
         strokes = [_stroke(row, from_row, to_row) for from_row, to_row in steps]
@@ -223,7 +256,7 @@ def line_chart(
 
 
 def _resampled(values: Sequence[float], count: int) -> list[float]:
-    """Return `count` values at even steps along the straight lines that join the given ones."""
+    """Stretch or shrink a series to `count` evenly spaced values, by linear interpolation."""
     last_index = len(values) - 1
     samples = []
     for sample in range(count):
@@ -236,7 +269,11 @@ def _resampled(values: Sequence[float], count: int) -> list[float]:
 
 
 def _stroke(row: int, from_row: int, to_row: int) -> str:
-    """Return the character in one row of a column where the line goes from one row to another."""
+    """Return the box-drawing character for one cell of a line chart.
+
+    In the cell's column, the line enters at `from_row` and leaves at `to_row`. The cell itself is
+    in `row`. Rows are counted from the top.
+    """
     falls = to_row > from_row
     if row == from_row == to_row:
         return "─"
@@ -250,7 +287,7 @@ def _stroke(row: int, from_row: int, to_row: int) -> str:
 
 
 def _bottom_axis(ends: tuple[str, str], width: int) -> Line:
-    """Draw the corner of a line chart and the axis that runs from it, labelled at each end."""
+    """Draw a line chart's horizontal axis, with the two labels in `ends` at its left and right."""
     first, last = ends
     rule = "─" * (width - len(first) - len(last))
     return [Span("└", "faint"), Span(first, "muted"), Span(rule, "faint"), Span(last, "muted")]

@@ -20,13 +20,16 @@ from app.tui.widgets.canvas.lines import Line
 
 
 def inks_of(widget: Widget) -> Inks:
-    """Return the inks of the app that a widget belongs to."""
+    """Return the named styles, or inks, of the app that a widget belongs to."""
     inks: Inks = widget.app.inks  # type: ignore[attr-defined]
     return inks
 
 
 class Inked(Widget):
-    """A widget that can turn lines of spans into the strips that Textual paints."""
+    """A widget that can convert lines of styled spans into the strips that Textual paints.
+
+    A span names its style, which is called an ink, and the app's `Inks` look that name up.
+    """
 
     ALLOW_SELECT = False
 
@@ -36,7 +39,7 @@ class Inked(Widget):
 
     @cached_property
     def _base_style(self) -> Style:
-        """The widget's own style, which every ink is laid over."""
+        """The widget's own style, to which each span's style is added."""
         return self.rich_style
 
     def notify_style_update(self) -> None:
@@ -45,7 +48,7 @@ class Inked(Widget):
         self.__dict__.pop("_base_style", None)
 
     def strip(self, line: Line) -> Strip:
-        """Return a line as Textual paints it, cut or padded to the widget's width."""
+        """Convert a line of spans to a Textual `Strip`, cut or padded to the widget's width."""
         inks = self.inks
         base_style = self._base_style
         visible_spans = (span for span in line if span.text)
@@ -69,7 +72,7 @@ class Drawing(Inked):
 
     @property
     def lines(self) -> list[Line]:
-        """The lines on show, which are drawn again only after a change or at a new size."""
+        """The lines on display. They are cached until `redraw` is called or the size changes."""
         size = self.size
         if self._lines is None or self._drawn_size != size:
             self._lines = self.draw(size.width, size.height)
@@ -77,7 +80,10 @@ class Drawing(Inked):
         return self._lines
 
     def redraw(self) -> None:
-        """Draw again, and repaint only the lines that changed, without a new layout."""
+        """Call `draw` again and repaint the lines that changed, without a new Textual layout.
+
+        The whole widget is repainted if no lines are cached, or if their number has changed.
+        """
         old_lines = self._lines
         self._lines = None
         if old_lines is None:
@@ -87,9 +93,9 @@ class Drawing(Inked):
         if len(new_lines) != len(old_lines):
             self.refresh()
             return
-        changed = [y for y, line in enumerate(new_lines) if line != old_lines[y]]
-        if changed:
-            repaint(self, changed)
+        changed_indexes = [y for y, line in enumerate(new_lines) if line != old_lines[y]]
+        if changed_indexes:
+            repaint(self, changed_indexes)
 
     def render_line(self, y: int) -> Strip:
         lines = self.lines
@@ -107,13 +113,17 @@ class Drawing(Inked):
     # Clicks
 
     def on_click(self, event: events.Click) -> None:
+        """Queue a call to `follow_click`, if the span that was clicked has a target."""
         target = self.target_at(event)
         if target is not None:
             # This goes in the app's queue, like a key, so that a click may close this very screen.
             self.app.call_later(self.follow_click, target, event.button)
 
     def target_at(self, event: events.Click) -> object:
-        """Return the target of the span that was clicked, or None if there is none."""
+        """Return the `target` of the span under a click, which says what the click should do.
+
+        Return None if there is no span there, or if it isn't clickable.
+        """
         offset = event.get_content_offset(self)
         if offset is None or offset.y >= len(self.lines):
             return None
@@ -125,7 +135,12 @@ class Drawing(Inked):
         return None
 
     async def follow_click(self, target: object, button: int) -> None:
-        """Press the key that a target names or, if the target is a function, call it."""
+        """Carry out a click on a span that has this target.
+
+        A string is the name of a key, and a press of that key is sent to the app. A function is
+        called, unless the widget's screen has been closed or covered since the click. The mouse
+        `button` is there for subclasses.
+        """
         if isinstance(target, str):
             character = target if len(target) == 1 else None
             self.app.post_message(events.Key(target, character))
@@ -136,7 +151,7 @@ class Drawing(Inked):
 
 
 class Sketch(Drawing):
-    """A drawing whose lines come from a function of its size, so that it needs no subclass."""
+    """A drawing whose lines come from a function `draw(width, height)`, in place of a subclass."""
 
     def __init__(
         self,

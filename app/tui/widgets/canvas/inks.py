@@ -17,15 +17,15 @@ from app.tui.styles import stylesheet
 
 
 class Inks:
-    """The style of each ink in the app's present theme.
+    """A lookup from the name of an ink, such as "accent", to its style in the current theme.
 
-    Inks are like Textual's component classes, but each is looked up only once for the whole
-    app, when it is first used.
+    Inks are like Textual's component classes, but each is looked up only once for the whole app,
+    when it is first used.
     """
 
     def __init__(self, app: App[Any], *, marks: bool) -> None:
         self.marks = marks
-        """Whether tiles spell out their meaning, so that it doesn't rest on colour."""
+        """Whether tiles show signs, such as brackets, so that they can be read without colour."""
         self._app = app
         self._styles: dict[str, Style] = {"": Style()}
         self._terminal_classes = _terminal_classes(app)
@@ -39,7 +39,7 @@ class Inks:
         return self._styles[ink]
 
     def fills(self, ink: str) -> bool:
-        """Whether a tile in this ink is a solid block rather than an outline."""
+        """Whether this ink paints a background, so that a tile in it is solid and not outlined."""
         style = self[ink]
         return style.bgcolor is not None or bool(style.reverse)
 
@@ -47,13 +47,17 @@ class Inks:
         self._app.stylesheet.add_source(stylesheet(name), (name, ""))
 
     def _look_up(self, ink: str) -> Style:
-        """Work out an ink's style, by applying the stylesheet to a node that has its class."""
+        """Compute the Rich style for an ink's name, by applying the stylesheet to a dummy node.
+
+        The name "X:edge" means text in the background colour of ink X. A name such as "peg-r" means
+        the ink "peg", with the theme variable "peg-r" as its background.
+        """
         if ink.endswith(":edge"):
             tile_style = self[ink.removesuffix(":edge")]
             return Style(color=tile_style.bgcolor)
 
-        kind, _, peg_colour = ink.partition("-")
-        node = DOMNode(classes=f"ink-{kind} {self._terminal_classes}")
+        base_name, _, peg_colour = ink.partition("-")
+        node = DOMNode(classes=f"ink-{base_name} {self._terminal_classes}")
         self._app.stylesheet.apply(node)
         styles = node.styles
         if self._app.no_color:
@@ -69,7 +73,10 @@ class Inks:
 
 
 def _terminal_classes(app: App[Any]) -> str:
-    """Return the classes by which few-colours.tcss knows a terminal with few colours or none."""
+    """Return the CSS classes that select the rules of few-colours.tcss for this terminal.
+
+    They are separated by spaces. A full-colour theme needs none, and gets "".
+    """
     if app.no_color:
         return "-ansi -nocolor"
     if app.current_theme.ansi:

@@ -21,7 +21,7 @@ class KeyBar(Drawing):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """Draw the keys, leaving out inessential ones from the right until the rest fit."""
+        """Draw the keys. If they are too wide, drop inessential ones, starting from the right."""
         entries = self._entries()
         shown = {key: entries[key] for key in _in_footer_order(entries)}
         inessential = [key for key in shown if key not in _ESSENTIAL_KEYS]
@@ -32,7 +32,10 @@ class KeyBar(Drawing):
         return [centred(line, width)]
 
     def _entries(self) -> dict[str, Line]:
-        """Return the label of each key to show. An action with several keys shows its first."""
+        """Return a clickable label, such as "esc Back", for each key binding to show, by key.
+
+        If several keys are bound to one action, only the first of them is included.
+        """
         entries = {}
         actions_shown = set()
         for active in self.screen.active_bindings.values():
@@ -47,7 +50,7 @@ class KeyBar(Drawing):
 
 
 def _in_footer_order(keys: Collection[str]) -> list[str]:
-    """Return the keys with those that always come first or last in their places."""
+    """Sort keys for the footer: `_FIRST_KEYS`, then the others as given, then `_LAST_KEYS`."""
     first = [key for key in _FIRST_KEYS if key in keys]
     last = [key for key in _LAST_KEYS if key in keys]
     between = [key for key in keys if key not in first and key not in last]

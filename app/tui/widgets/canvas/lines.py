@@ -21,9 +21,9 @@ class Span(NamedTuple):
 
     text: str
     ink: str = ""
-    """The name of its style in inks.tcss, or nothing for the widget's own style."""
+    """The name of its style in inks.tcss, or "" for the widget's own style."""
     target: object = None
-    """What a click on it means: usually the name of a key to press, or a function to call."""
+    """What a click on it does: usually a key name to press or a function to call, or else None."""
 
 
 Line = list[Span]
@@ -43,13 +43,13 @@ def gap(width: int) -> Span:
     return Span(" " * width)
 
 
-def pointer(selected: bool) -> Span:
-    """Return the arrow that begins a list's selected row, or as much space for another row."""
-    return Span("▸ " if selected else "  ", "accent")
+def pointer(is_selected: bool) -> Span:
+    """Return the arrow that begins a list's selected row, or equally wide spaces for other rows."""
+    return Span("▸ " if is_selected else "  ", "accent")
 
 
 def clickable(line: Line, target: object) -> Line:
-    """Return a copy of the line in which a click on any span means this target."""
+    """Return a copy of the line in which every span has this click target, such as a function."""
     return [span._replace(target=target) for span in line]
 
 
@@ -80,7 +80,7 @@ def joined(parts: Iterable[Line], separator: Span) -> Line:
 
 
 def first_to_fit(width: int, *choices: Line) -> Line:
-    """Return the first of the lines that fits the width, or the last if none does."""
+    """Return the first of the alternative lines that fits the width, or the last if none does."""
     for line in choices:
         if width_of(line) <= width:
             return line
@@ -109,37 +109,46 @@ def blank_if(wanted: bool) -> list[Line]:
 
 
 def paragraph(text: str, width: int, ink: str = "", most: int | None = None) -> list[Line]:
-    """Wrap text to a width. If it needs more than `most` lines, it ends in an ellipsis."""
+    """Word-wrap text to a width, in the style named `ink`. Empty text gives no lines.
+
+    `most` is the maximum number of lines. Text that needs more is cut short with an ellipsis.
+    """
     width = max(width, _NARROWEST_PARAGRAPH)
     rows = textwrap.wrap(text, width, max_lines=most, placeholder="…")
     return [[Span(row, ink)] for row in rows]
 
 
 def heading_row(*names: str) -> list[Line]:
-    """Return the cells of a table's heading, which has these names for its columns."""
+    """Return a table's heading row, with one faint cell for each column name."""
     return [[Span(name, "faint")] for name in names]
 
 
 def table(rows: Sequence[Sequence[Line]], width: int, most_spacing: int = 3) -> list[Line]:
-    """Lay out rows of cells, with the first column at the left and the others at the right.
+    """Lay out rows of cells as a table of this width, and return a line for each row.
 
-    The last columns are left out if there is no room for them.
+    The first column is left-aligned at the left edge. The others are right-aligned and grouped at
+    the right edge, at most `most_spacing` spaces apart. The last columns are dropped if there is no
+    room for them.
     """
     column_widths = _columns_that_fit(rows, width)
-    gaps = max(len(column_widths) - 1, 1)
-    spacing = min((width - sum(column_widths)) // gaps, most_spacing)
+    gap_count = max(len(column_widths) - 1, 1)
+    spacing = min((width - sum(column_widths)) // gap_count, most_spacing)
 
     lines = []
     for first_cell, *other_cells in rows:
-        right: Line = []
+        right_part: Line = []
         for cell, column_width in zip(other_cells, column_widths[1:], strict=False):
-            right += apart([], cell, column_width + spacing)
-        lines.append(apart(first_cell, right, width))
+            right_aligned_cell = apart([], cell, column_width + spacing)
+            right_part += right_aligned_cell
+        lines.append(apart(first_cell, right_part, width))
     return lines
 
 
 def _columns_that_fit(rows: Sequence[Sequence[Line]], width: int) -> list[int]:
-    """Return the widths of as many of a table's columns as fit with a space between them."""
+    """Return the widths of a table's columns, dropping the last ones until the rest fit.
+
+    Columns need one space between them. The first column is always kept.
+    """
     widths = []
     for column in range(len(rows[0])):
         cells = [row[column] for row in rows]
@@ -150,7 +159,11 @@ def _columns_that_fit(rows: Sequence[Sequence[Line]], width: int) -> list[int]:
 
 
 def stacked(blocks: Iterable[Sequence[Line]], height: float = inf) -> list[Line]:
-    """Return the blocks one under another, with blank lines between if the height allows."""
+    """Join blocks of lines from top to bottom, skipping any empty block.
+
+    A blank line separates the blocks if the result then still fits `height`. Nothing is ever cut
+    off, so the result may be taller than that.
+    """
     blocks = [block for block in blocks if block]
     height_with_blanks = sum(map(len, blocks)) + len(blocks) - 1
     has_room = height_with_blanks <= height
@@ -168,15 +181,18 @@ def spaced_out(lines: Iterable[Line], height: float) -> list[Line]:
     return stacked([[line] for line in lines], height)
 
 
-def around(lines: Sequence[Line], keep: int, height: int) -> list[Line]:
-    """Return as many lines as fit the height, with the one at index `keep` near their middle."""
+def around(lines: Sequence[Line], kept_index: int, height: int) -> list[Line]:
+    """Return a slice of at most `height` lines that includes the line at `kept_index`.
+
+    That line is as near to the middle as possible. This scrolls a list to its selected row.
+    """
     last_start = len(lines) - height
-    start = max(0, min(keep - height // 2, last_start))
+    start = max(0, min(kept_index - height // 2, last_start))
     return list(lines[start : start + height])
 
 
 def beside(blocks: Sequence[Sequence[Line]], spacing: int) -> list[Line]:
-    """Return the blocks side by side, level at the top and `spacing` cells apart."""
+    """Join blocks of lines side by side, aligned at the top and `spacing` cells apart."""
     widths = [max(map(width_of, block), default=0) for block in blocks]
     empty_line: Line = []
     lines = []
@@ -187,6 +203,9 @@ def beside(blocks: Sequence[Sequence[Line]], spacing: int) -> list[Line]:
 
 
 def middle(lines: Sequence[Line], width: int, height: int) -> list[Line]:
-    """Return the lines in the middle of a space, centred both across and down."""
+    """Centre a block of lines horizontally and vertically in a space of this size.
+
+    Blank lines are added above but not below. A height of 0 centres it only horizontally.
+    """
     above = blank_lines((height - len(lines)) // 2)
     return above + [centred(line, width) for line in lines]

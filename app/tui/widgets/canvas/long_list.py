@@ -11,7 +11,7 @@ _SCROLLBAR_WIDTH = 1
 
 
 class LongList(ScrollView, Inked, can_focus=False):
-    """A list whose subclasses give its `row_count`, and draw a `row` when it comes into view."""
+    """A scrolling list that draws only its visible rows. Subclasses give `row_count` and `row`."""
 
     def row_count(self) -> int:
         """Return the number of rows in the whole list."""
@@ -22,7 +22,7 @@ class LongList(ScrollView, Inked, can_focus=False):
         raise NotImplementedError
 
     def reload(self) -> None:
-        """Count the rows and paint them again. Call this when they change."""
+        """Update the scrollable height and repaint. Call this whenever the rows change."""
         self.virtual_size = Size(0, self.row_count())
         self.refresh()
 
