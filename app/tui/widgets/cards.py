@@ -1,4 +1,4 @@
-"""The menu's pictures: the name in tiles, and a card for each game."""
+"""The menu's drawings: the program's name in tiles, and a card for each game."""
 
 from textual import events
 
@@ -47,10 +47,10 @@ class Logo(Drawing):
         return middle(tile_row(tiles, shape, self.inks), width, height)
 
 
-def _logo_shape(letters: int, width: int, height: int) -> Shape:
+def _logo_shape(letter_count: int, width: int, height: int) -> Shape:
     """Return the largest shape in which the logo's letters fit a space."""
     for shape in LARGE, SQUARE:
-        if shape.across(letters) <= width and shape.height <= height:
+        if shape.across(letter_count) <= width and shape.height <= height:
             return shape
     return DENSE
 
@@ -59,7 +59,7 @@ class GameCard(Drawing):
     """A game's entry in the menu, with its name, a sample game, a slogan and a status."""
 
     def __init__(self, game: Game, key: str) -> None:
-        """Make the card of a game that the menu starts with this key."""
+        """Make a game's card. `key` is the key that starts the game from the menu."""
         super().__init__()
         self.game = game
         self._look = LOOKS[game]
@@ -72,7 +72,7 @@ class GameCard(Drawing):
         self.redraw()
 
     def target_at(self, event: events.Click) -> object:
-        """Take a click as the game's key, unless it is on a span with its own target."""
+        """Return the clicked span's target, or else the game's key, so any click starts it."""
         return super().target_at(event) or self._key
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -21,7 +21,11 @@ _MOST_SPACED_FIELDS = 8  # more have no room for a blank line between them
 
 
 class TextField(Input, inherit_bindings=False):
-    """A line of text, edited from the app's own queue so that a burst of keys stays in order."""
+    """A one-line text input whose edits stay in order when keys arrive in a burst.
+
+    Its editing keys are priority bindings, and the screen passes typed text to `take` and `paste`,
+    so every edit is made from the app's message queue and none from the widget's own.
+    """
 
     BINDINGS = [
         replace(binding, priority=True)
@@ -39,40 +43,43 @@ class TextField(Input, inherit_bindings=False):
         self._changed(value)
 
     def take(self, character: str) -> bool:
-        """Type a character, and return True, since every character is meant for a text field."""
+        """Insert a typed character. Return True, which tells the caller that it was accepted."""
         self.paste(character)
         return True
 
     def paste(self, text: str) -> None:
-        """Put the printable part of a text in place of the selection, as far as there is room."""
+        """Insert text at the cursor, replacing any selection.
+
+        Unprintable characters are dropped, and so is anything beyond the field's maximum length.
+        """
         printable = "".join(filter(str.isprintable, text))
         room = _LONGEST_TEXT - len(self.value)
         self.replace(printable[:room], self.selection.start, self.selection.end)
 
 
 class Field(NamedTuple):
-    """One row of a form, as it stands at present."""
+    """A description of one row of a form, including its current value."""
 
     name: str
     label: str
     choices: Sequence[Any] = ()
-    """The values to choose from. With none, the value is typed, and the form keeps it."""
+    """The values to choose from. It is empty for a text field, whose text the form stores."""
     value: Any = None
-    """The choice that is made at present."""
+    """The choice that is currently selected."""
     about: str = ""
-    """What the present value means."""
+    """The explanation shown under the form while this field is selected."""
     blank: str = ""
-    """What text that is left empty stands for."""
+    """The placeholder that a text field shows while it is empty."""
     names: Mapping[Any, str] = MappingProxyType({})
-    """The words for those choices that don't name themselves."""
+    """The display names of choices. A choice that isn't in here is named after its value."""
 
     def name_of(self, choice: object) -> str:
-        """Return the words that one of the field's choices is shown as."""
+        """Return the text to display for one of the field's choices."""
         return self.names.get(choice) or option_text(choice).replace("-", " ")
 
 
 class Form(Container):
-    """Rows of labelled fields, over a note on the selected one.
+    """A column of labelled fields, with an explanation of the selected field under it.
 
     The form asks for its fields after each change, so one choice may add, drop or alter others.
     """
@@ -84,9 +91,11 @@ class Form(Container):
         names: Sequence[str],
         typed: Collection[str] = (),
     ) -> None:
-        """Make a form that gets its rows from `fields`, and reports each change to `choose`.
+        """Make a form whose current rows are returned by calling `fields`.
 
-        `names` has every field that there may be, in order, and `typed` has those that take text.
+        Each change is reported by calling `choose(name, value)`, which may refuse it by raising
+        `GameError`. `names` lists every field that can ever appear, in display order, and `typed`
+        names those that are text fields.
         """
         super().__init__()
         self._get_fields = fields
@@ -94,7 +103,7 @@ class Form(Container):
         self._fields = {field.name: field for field in fields()}
         self._selected = next(iter(self._fields))
         self._problem = ""
-        self._note = Static(markup=False, classes="about")
+        self._explanation = Static(markup=False, classes="about")
         self._labels = {name: Sketch(partial(self._draw_label, name)) for name in names}
         self._editors: dict[str, TextField | Sketch] = {}
         for name in names:
@@ -108,7 +117,7 @@ class Form(Container):
             for name, label in self._labels.items():
                 yield label
                 yield self._editors[name]
-        yield self._note
+        yield self._explanation
 
     def on_mount(self) -> None:
         self.show()
@@ -128,7 +137,11 @@ class Form(Container):
         self._select(names[index % len(names)])
 
     def change(self, steps: int, name: str = "") -> None:
-        """Step through the choices of the selected field, after selecting `name` if it is given."""
+        """Move the selected field's value `steps` choices forward, or back if it is negative.
+
+        The choices wrap round at the ends. If `name` is given, that field is selected first, so a
+        call with 0 steps only selects it.
+        """
         if name:
             self._selected = name
         field = self._fields[self._selected]
@@ -139,7 +152,7 @@ class Form(Container):
             self.show()
 
     def on_descendant_focus(self) -> None:
-        """Select a text field that has been given the focus, as it is by a click."""
+        """Move the selection to a text field when it gets the focus, as it does when clicked."""
         for name in self._fields:
             if self._editors[name] is self.screen.focused and name != self._selected:
                 self._select(name)
@@ -160,9 +173,10 @@ class Form(Container):
     # Drawing
 
     def show(self, problem: str | None = None) -> None:
-        """Ask for the fields again, and show them.
+        """Fetch the current fields from the form's owner, and update the display.
 
-        A `problem` takes the place of the note until the next change. None leaves it as it is.
+        `problem` is an error message to show in place of the selected field's explanation. An empty
+        string clears the previous message, and None keeps it.
         """
         self._fields = {field.name: field for field in self._get_fields()}
         if self._selected not in self._fields:
@@ -171,21 +185,21 @@ class Form(Container):
             self._problem = problem
 
         for name in self._editors:
-            self._show_row(name)
+            self._update_row(name)
         self.set_class(len(self._fields) > _MOST_SPACED_FIELDS, "-long")
-        self._note.set_class(bool(self._problem), "-problem")
-        self._note.update(self._problem or self._fields[self._selected].about)
+        self._explanation.set_class(bool(self._problem), "-problem")
+        self._explanation.update(self._problem or self._fields[self._selected].about)
         self.screen.set_focus(self.text_field, scroll_visible=False)
         self.call_after_refresh(self._labels[self._selected].scroll_visible, animate=False)
 
-    def _show_row(self, name: str) -> None:
-        """Bring a field's label and editor up to date, or hide them if it isn't asked for now."""
+    def _update_row(self, name: str) -> None:
+        """Update a field's label and editor, or hide them if it isn't one of the current fields."""
         label = self._labels[name]
         editor = self._editors[name]
-        is_asked = name in self._fields
-        label.display = is_asked
-        editor.display = is_asked
-        if not is_asked:
+        is_visible = name in self._fields
+        label.display = is_visible
+        editor.display = is_visible
+        if not is_visible:
             return
         label.redraw()
         if isinstance(editor, TextField):
@@ -205,17 +219,20 @@ class Form(Container):
         if name not in self._fields:
             return []
         field = self._fields[name]
-        chosen = field.choices.index(field.value)
+        chosen_index = field.choices.index(field.value)
         every_choice = [
-            self._choice_span(name, f" {field.name_of(choice)} ", steps=index - chosen)
+            self._choice_span(name, f" {field.name_of(choice)} ", steps=index - chosen_index)
             for index, choice in enumerate(field.choices)
         ]
         back = self._choice_span(name, "‹ ", steps=-1)
         forward = self._choice_span(name, " ›", steps=1)
-        return [first_to_fit(width, every_choice, [back, every_choice[chosen], forward])]
+        return [first_to_fit(width, every_choice, [back, every_choice[chosen_index], forward])]
 
     def _choice_span(self, name: str, text: str, steps: int) -> Span:
-        """Return a span that steps a field on when clicked. At 0 steps it is the present choice."""
+        """Return clickable text that moves the field `name` by `steps` choices.
+
+        With 0 steps the text is the field's current choice, and is highlighted.
+        """
         if steps:
             ink = "muted"
         elif name == self._selected:

@@ -92,7 +92,9 @@ class WorksheetView(BoardView):
         """
         worksheet = self._worksheet
         board_index = self._index_of(board)
-        is_being_entered = board_index == worksheet.board or board_index in worksheet.entered_replies
+        is_being_entered = (
+            board_index == worksheet.board or board_index in worksheet.entered_replies
+        )
         if row == worksheet.row and is_being_entered:
             reply = worksheet.entered_replies.get(board_index) or worksheet.reply
             return Clue(worksheet.draft.guess, reply) if reply else None

@@ -24,21 +24,25 @@ def advice_table(
     *,
     maths: bool,
 ) -> list[Line]:
-    """Draw the best guesses with their figures. A click on one calls `pick` with its index."""
+    """Draw a table of the solver's best guesses, or "Thinking…" while `advice` is None.
+
+    `maths` chooses the mathematical columns in place of the simple ones. The row at index
+    `selected` has an arrow, and a click on a row calls `pick` with its index.
+    """
     if advice is None:
         return [[Span("Thinking…", "faint")]]
     headings = _MATHS_HEADINGS if maths else _PLAIN_HEADINGS
     rows = []
     for index, suggestion in enumerate(advice.suggestions):
         ink = "strong" if index == selected else "muted"
-        figures = _maths_figures(suggestion) if maths else _plain_figures(suggestion)
-        cells = [[Span(figure, ink)] for figure in figures]
+        values = _maths_columns(suggestion) if maths else _simple_columns(suggestion)
+        cells = [[Span(value, ink)] for value in values]
         rows.append([look.spelled(suggestion.guess), *cells])
     return _draw_choices(heading_row("", *headings), rows, size, selected, pick)
 
 
-def _plain_figures(suggestion: Suggestion) -> list[str]:
-    """Return a guess's expected guesses to go, the most that it leaves, and its chance to win."""
+def _simple_columns(suggestion: Suggestion) -> list[str]:
+    """Format a guess's expected guesses to finish, most candidates left, and chance to win now."""
     return [
         f"{suggestion.expected:.2f}",
         f"{suggestion.largest_group:,} left",
@@ -46,8 +50,12 @@ def _plain_figures(suggestion: Suggestion) -> list[str]:
     ]
 
 
-def _maths_figures(suggestion: Suggestion) -> list[str]:
-    """Return a guess's mean guesses to go, its bits, its groups, and its risk of losing."""
+def _maths_columns(suggestion: Suggestion) -> list[str]:
+    """Format a guess's values for the mathematical columns.
+
+    They are the expected guesses to finish, the information gained in bits, the number of different
+    feedbacks that it can get, and the chance of losing the round.
+    """
     return [
         f"{suggestion.expected:.3f}",
         f"{suggestion.information:.2f}",
@@ -64,7 +72,11 @@ def correction_table(
     selected: int | None,
     pick: Callable[[int], None],
 ) -> list[Line]:
-    """Draw the corrections that bring candidates back. A click calls `pick` with one's index."""
+    """Draw a table of possible corrections, for a board whose feedback fits no secret.
+
+    Each row shows other feedback for one guess, and the number of candidates that would then be
+    left. A click on a row calls `pick` with its index.
+    """
     if not repairs.corrections:
         return []
     width, _ = size
@@ -95,7 +107,7 @@ def _draw_choices(
 
 
 def advice_status(advice: Advice) -> str:
-    """Return a few words on how far the solver has got, or on how sure its advice is."""
+    """Return a short label for the solver's progress or for how sure its advice is, or ""."""
     if advice.progress < 1:
         return f"thinking {advice.progress:.0%}"
     if advice.sampled:

@@ -11,7 +11,7 @@ _NARROWEST_TEXT_COLUMN = 10
 
 
 class AidPanel(LongList):
-    """A scrolling page of what follows from the clues and from the player's marks."""
+    """A scrolling page of deductions from the clues and from the player's letter notes."""
 
     def __init__(self) -> None:
         super().__init__(classes="panel side")
@@ -19,7 +19,7 @@ class AidPanel(LongList):
         self._lines: list[Line] = []
 
     def show(self, aid: Aid) -> None:
-        """Show a page from its top, unless it is on show already."""
+        """Display a page of deductions and scroll to its top, unless it is already displayed."""
         if aid == self._aid:
             return
         self._aid = aid
@@ -42,7 +42,7 @@ class AidPanel(LongList):
 
 
 def _draw_aid(aid: Aid, width: int) -> list[Line]:
-    """Draw a page's findings, under its warning if it has one."""
+    """Draw a page of deductions as labelled lists, under the page's warning if it has one."""
     label_width = max(len(finding.label) for finding in aid.findings) + _LABEL_GAP
     findings = []
     for finding in aid.findings:
@@ -51,7 +51,10 @@ def _draw_aid(aid: Aid, width: int) -> list[Line]:
 
 
 def _draw_finding(finding: AidLine, label_width: int, width: int) -> list[Line]:
-    """Draw a finding beside its label or, if the label takes too much of the width, under it."""
+    """Draw one deduction, which is a label and a list of letters or words.
+
+    The list goes beside the label or, if the label takes too much of the width, under it.
+    """
     text = " ".join(finding.items) if finding.items else "-"
     ink = "strong" if finding.certain else "muted"
     if not finding.label:

@@ -42,23 +42,27 @@ class SoloArea(PlayArea):
     DEFAULT_CSS = stylesheet("play")
     SCOPED_CSS = False
     STATUS: type[Status] = CandidateCount
-    """The panel that stands beside the board while nothing else is asked for."""
+    """The class of the panel that is shown beside the board when no hint, aid or list is open."""
 
     def __init__(
         self, seat: Seat, use: Callable[[str], None], pick: Callable[[TileAt], None]
     ) -> None:
-        """Make a seat's area, which calls `use` with a hinted guess and `pick` with a click."""
+        """Make the play area for the round at a seat.
+
+        `use` is called with a guess that the player picks from a hint, and `pick` with the position
+        of a tile that is clicked.
+        """
         super().__init__(id="table")
         view = seat.view
         self.view = view
         """The round as it was last shown."""
         self.lingering = False
-        """Whether the side that has just played still has the screen."""
+        """Whether the turn that was just played stays on screen until the player presses Enter."""
         self._look = look_for(view.setup.game, view.rules)
         self._goes_across = goes_across(view)
         self.add_class(*self._layout_classes())
 
-        sheet = self._sheet(view.round, TypedRow(), view.record.notes)
+        sheet = self._make_sheet(view.round, TypedRow(), view.record.notes)
         self.boards = [BoardView(sheet, pick, id="board")]
         if view.setup.is_duel:
             self.boards.append(BoardView(sheet, pick))
@@ -66,7 +70,7 @@ class SoloArea(PlayArea):
         self.keyboard = Keyboard(sheet)
 
     def _layout_classes(self) -> list[str]:
-        """Return the classes by which the stylesheets arrange this kind of round."""
+        """Return the CSS classes that select the layout for this round's boards and keyboard."""
         if not self._goes_across:
             longest_key_row = max(map(len, self._look.key_rows(self.view.rules)))
             return ["-many-keys"] if longest_key_row > USUAL_KEYS_PER_ROW else []
@@ -87,7 +91,7 @@ class SoloArea(PlayArea):
             yield self.keyboard
 
     def open(self, seat: Seat) -> None:
-        """Begin to show a seat's round, from the side whose turn it is."""
+        """Start displaying a new round. Of two players at one keyboard, show the one to move."""
         self.seat = seat.seat_to_move
         self.view = self.seat.view
         self.lingering = False
@@ -116,28 +120,28 @@ class SoloArea(PlayArea):
 
     @property
     def request(self) -> str:
-        """A message that says what the round is waiting for, if that isn't just a guess."""
+        """A message that says what the round is waiting for, or "" if it is just a guess."""
         return ""
 
     @property
     def waiting(self) -> bool:
-        """Whether typing is put off until Enter, or the other side, moves things on."""
+        """Whether typing is disabled until the player presses Enter or the other side moves."""
         return False
 
     @property
     def forfeit(self) -> str:
-        """A sentence that says what giving up would mean."""
+        """The warning to show before the player gives up, which says what that would cost."""
         return "This round will count as a loss"
 
     @property
     def page_classes(self) -> dict[str, bool]:
-        """Whether the screen should have each of the classes that say what the side panel shows."""
+        """The screen's CSS classes that describe the side panel, each with whether it applies."""
         return {"-over": self.view.over, "-asked": self.side.asked, "-empty": self.side.empty}
 
     # Showing the round
 
     def show(self, row: TypedRow) -> None:
-        """Bring the boards, keyboard and side panel up to date, with `row` as what is typed."""
+        """Update the boards, keyboard and side panel. `row` is the row being typed."""
         if not self.lingering:
             self.seat = self.seat.seat_to_move
         self.view = self.seat.view
@@ -147,14 +151,14 @@ class SoloArea(PlayArea):
         self.side.show(self.seat, with_status=self._has_status)
 
     def _show_boards(self, row: TypedRow | None) -> None:
-        self.boards[0].show(self._sheet(self.view.round, row, self.view.record.notes))
+        self.boards[0].show(self._make_sheet(self.view.round, row, self.view.record.notes))
 
     def _show_keyboard(self) -> None:
-        self.keyboard.show(self._sheet(self.view.round, None, self.view.record.notes))
+        self.keyboard.show(self._make_sheet(self.view.round, None, self.view.record.notes))
 
     @property
     def _has_status(self) -> bool:
-        """Whether the status panel has anything to say in this round."""
+        """Whether the status panel is needed, for an opponent or for the candidate count."""
         return self.view.rival is not None or self._counts_in_panel
 
     @property
@@ -163,15 +167,19 @@ class SoloArea(PlayArea):
         setup = self.view.setup
         return self.view.counting is CountDisplay.PANEL and setup.boards == 1 and not setup.opponent
 
-    def _sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
-        """Return the sheet that shows a round, with the row being typed and the player's marks."""
-        rows = round.tries
+    def _make_sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
+        """Return a `Sheet`, the data that the board and keyboard widgets display, for a round.
+
+        `row` is the row being typed, or None. `notes` has the letters that the player has marked as
+        in or out of the secret.
+        """
+        row_limit = round.tries
         if round.over and self._goes_across:  # the result takes the room of the unused rows
-            rows = max(len(round.guesses), 1)
+            row_limit = max(len(round.guesses), 1)
         return Sheet(
             boards=round.boards,
             look=self._look,
-            tries=rows,
+            tries=row_limit,
             draft=row,
             marks=with_notes(round.boards, notes),
             counts=self.view.counting is not CountDisplay.OFF and not self._counts_in_panel,

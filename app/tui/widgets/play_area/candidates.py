@@ -13,14 +13,14 @@ from app.tui.widgets.play_area.status import Status
 from core import Board
 from core.phrases import counted, percent
 
-_WIDEST_FUNNEL = 34
+_WIDEST_BAR_CHART = 34
 _FEWEST_BARS = 2  # a single bar has nothing to be compared with
 _ENTRY_GAP = 2
 _ODDS_WIDTH = 6  # for the chance beside a candidate, with the space before it
 
 
 class CandidateCount(Status):
-    """The number of candidates left, over a bar for the number after each guess."""
+    """A status panel with the number of candidates left, above a bar chart of earlier counts."""
 
     BORDER_TITLE = "Candidates"
 
@@ -33,7 +33,7 @@ class CandidateCount(Status):
         lines.append([Span(self._caption(), "muted")])
         room_for_bars = height - len(lines) - 1
         if self._board.clues and room_for_bars >= _FEWEST_BARS:
-            bars = self._draw_bars(min(width, _WIDEST_FUNNEL))
+            bars = self._draw_bars(min(width, _WIDEST_BAR_CHART))
             lines.append([])
             lines += bars[-room_for_bars:]
         return middle(lines, width, height)
@@ -49,7 +49,8 @@ class CandidateCount(Status):
     def _caption(self) -> str:
         """Return the words under the number, such as "possible words" or "code left"."""
         count = self._board.counts[-1]
-        noun = counted(count, self._board.rules.secret_name).removeprefix(f"{count:,} ")
+        count_and_noun = counted(count, self._board.rules.secret_name)
+        noun = count_and_noun.removeprefix(f"{count:,} ")
         return f"{noun} left" if self._board.clues else f"possible {noun}"
 
     def _draw_bars(self, width: int) -> list[Line]:
@@ -61,26 +62,27 @@ class CandidateCount(Status):
 
 
 def narrowing_bars(
-    rows: list[tuple[str, int]], most: int, width: int, current: int = 1
+    rows: list[tuple[str, int]], full_count: int, width: int, highlight_count: int = 1
 ) -> list[Line]:
-    """Draw a bar for each label and count of candidates, highlighting the last `current` bars.
+    """Draw a bar chart from rows that are each a label and a number of candidates.
 
-    A count of `most` fills the width. The scale is of logarithms, so that an equal fall in
-    length is an equally good guess.
+    A count of `full_count` fills the width, and the last `highlight_count` bars are highlighted.
+    The scale is logarithmic, so guesses that divide the candidates by the same factor shorten the
+    bar by about the same length.
     """
     label_width = max(len(label) for label, _ in rows)
-    count_width = len(f"{most:,}")
+    count_width = len(f"{full_count:,}")
     bar_width = width - label_width - count_width - BAR_GAPS
-    first_highlighted = len(rows) - current
+    first_highlighted = len(rows) - highlight_count
 
     lines = []
     for index, (label, count) in enumerate(rows):
-        share = log(count + 1) / log(most + 1)
+        fraction = log(count + 1) / log(full_count + 1)
         ink = "accent" if index >= first_highlighted else "bar"
         line = [
             Span(f"{label:<{label_width}} ", "muted"),
             Span(f"{count:>{count_width},} "),
-            bar(share, bar_width, ink),
+            bar(fraction, bar_width, ink),
         ]
         lines.append(padded(line, width))
     return lines
@@ -95,8 +97,8 @@ class _Section(NamedTuple):
     """The candidates to list, which leave out offensive words."""
 
     @property
-    def unlisted(self) -> int:
-        """The number of the board's candidates that are left out."""
+    def unlisted_count(self) -> int:
+        """The number of the board's candidates that aren't listed, because they are offensive."""
         return len(self.board.candidates) - len(self.words)
 
 
@@ -112,7 +114,7 @@ class CandidateList(LongList):
         self._sections: list[_Section] = []
 
     def show(self, boards: tuple[Board, ...]) -> None:
-        """List these boards' candidates from the top, unless they are listed already."""
+        """List these boards' candidates and scroll to the top, unless the boards are unchanged."""
         if boards == self._boards:
             return
         self._boards = boards
@@ -125,7 +127,7 @@ class CandidateList(LongList):
         self.scroll_home(animate=False, immediate=True)
 
     def _title(self) -> str:
-        """Return the number of candidates in words, and how many are likely if not all are."""
+        """Return the list's title, such as "12 words left" or "5 likely, of 12 words"."""
         total = sum(len(section.board.candidates) for section in self._sections)
         likely = sum(len(section.board.likely) for section in self._sections)
         candidates = counted(total, self._boards[0].rules.secret_name)
@@ -152,13 +154,13 @@ class CandidateList(LongList):
         return sum(self._section_height(section) for section in self._sections)
 
     def _section_height(self, section: _Section) -> int:
-        """Return a section's rows: its heading, its words, and a note of any that are left out."""
-        rows = ceil(len(section.words) / self._entries_per_row)
+        """Count a section's rows: its heading, its words, and a note of any unlisted words."""
+        row_count = ceil(len(section.words) / self._entries_per_row)
         if self._has_headings:
-            rows += 1
-        if section.unlisted:
-            rows += 1
-        return rows
+            row_count += 1
+        if section.unlisted_count:
+            row_count += 1
+        return row_count
 
     def row(self, index: int) -> Line:
         """Find the section that a row of the whole list is in, and draw the row."""
@@ -170,7 +172,10 @@ class CandidateList(LongList):
         return []
 
     def _draw_section_row(self, section: _Section, index: int) -> Line:
-        """Draw a section's heading, a row of its words, or its note of those left out."""
+        """Draw the row at `index` within one board's section.
+
+        That is its heading, a row of its words or, after those, the note of how many are unlisted.
+        """
         if self._has_headings:
             if index == 0:
                 return [Span(f"Board {section.board_number}", "accent")]
@@ -178,8 +183,8 @@ class CandidateList(LongList):
         start = index * self._entries_per_row
         words = section.words[start : start + self._entries_per_row]
         if not words:
-            long_note = Span(f"and {section.unlisted} too offensive to list", "faint")
-            short_note = Span(f"and {section.unlisted} more", "faint")
+            long_note = Span(f"and {section.unlisted_count} too offensive to list", "faint")
+            short_note = Span(f"and {section.unlisted_count} more", "faint")
             return first_to_fit(self.row_width, [long_note], [short_note])
 
         line: Line = []
@@ -189,7 +194,10 @@ class CandidateList(LongList):
         return line
 
     def _draw_entry(self, board: Board, word: str) -> Line:
-        """Draw a candidate, faint if it is too rare to have a chance, and its odds if wanted."""
+        """Draw a candidate, with its chance of being the secret if the list shows odds.
+
+        A word so rare that its chance counts as zero is drawn faintly.
+        """
         chance = board.chance(word)
         entry = self._look.spelled(word) if chance else [Span(self._look.capital(word), "faint")]
         if not self._shows_odds:

@@ -11,18 +11,21 @@ from core.phrases import counted
 
 
 class DuelArea(WideArea):
-    """Two boards side by side. Each has one side's guesses, and is where it types its secret."""
+    """The play area for a duel, with a board for each side.
+
+    A side types its own secret on its board first, and then its guesses at the other's.
+    """
 
     STATUS = DuelRace
 
     @property
     def _own_name(self) -> str:
-        """The name of the side that has the keyboard."""
+        """The name of the side that is using the keyboard now."""
         return side_names(self.view.record)[self.view.place]
 
     @property
     def _other_name(self) -> str:
-        """The name of the side that doesn't have the keyboard."""
+        """The name of the opponent of the side that is using the keyboard now."""
         return side_names(self.view.record)[1 - self.view.place]
 
     @property
@@ -46,7 +49,7 @@ class DuelArea(WideArea):
 
     @property
     def result(self) -> str:
-        """The title bar's status at the end, which takes neither side between two friends."""
+        """The title bar's status at the end. Two friends at one keyboard get a neutral word."""
         return "finished" if self.view.between_friends else super().result
 
     @property
@@ -66,7 +69,12 @@ class DuelArea(WideArea):
         return ""
 
     def _request_during_play(self) -> str:
-        """Return a message about a last reply, or about whose turn it is against a named rival."""
+        """Return the message to show while the two sides are guessing, or "" if none is needed.
+
+        If one side has found the word and play goes on, the other has one last turn in which to
+        equalize, and the message says so. Otherwise, against a named rival, it says whose turn it
+        is.
+        """
         view = self.view
         if any(round.won for round in view.rounds):
             finder = self._own_name if view.round.won else self._other_name
@@ -78,13 +86,13 @@ class DuelArea(WideArea):
 
     @property
     def waiting(self) -> bool:
-        """Whether typing is put off until the turn is passed, or the rival has chosen a secret."""
+        """Whether typing is disabled until the turn is passed or the rival chooses a secret."""
         rival_is_choosing = self.view.waiting and not self.view.under_way
         return self.lingering or rival_is_choosing
 
     @property
     def forfeit(self) -> str:
-        """A sentence that says what giving up would mean, naming the sides between friends."""
+        """The warning to show before giving up. Between two friends, it names who would win."""
         if self.view.between_friends:
             return f"{self._own_name} resigns, and {self._other_name} wins"
         return super().forfeit
@@ -92,61 +100,71 @@ class DuelArea(WideArea):
     def _show_boards(self, row: TypedRow | None) -> None:
         """Show both sides' boards, with the player's own secret under the rival's guesses."""
         view = self.view
-        for place in range(len(view.rounds)):
-            self._show_side(place, row)
+        for side_index in range(len(view.rounds)):
+            self._show_side(side_index, row)
         subtitle = ""
         if view.own_secret and not view.between_friends:
             subtitle = f"yours: {view.rules.capital(view.own_secret)}"
         self.boards[1].border_subtitle = subtitle
 
-    def _show_side(self, place: int, row: TypedRow | None) -> None:
-        """Show one side's guesses on its board, or a single row while it chooses its secret."""
+    def _show_side(self, side_index: int, row: TypedRow | None) -> None:
+        """Update the board of the side at `side_index`, with `row` on it if that side is typing.
+
+        The board shows that side's guesses, or a single row while it is choosing its secret.
+        """
         view = self.view
-        board = self.boards[place]
-        in_use = place == view.place and not view.over
-        choosing = in_use and view.choosing
+        board = self.boards[side_index]
+        is_in_use = side_index == view.place and not view.over
+        is_choosing = is_in_use and view.choosing
 
-        sheet = self._sheet(view.rounds[place], row if in_use else None, self._notes_of(place))
-        rows = 1 if choosing else self._rows_for_both()
-        board.show(sheet._replace(tries=rows, counts=False))
+        sheet = self._make_sheet(
+            view.rounds[side_index], row if is_in_use else None, self._notes_of(side_index)
+        )
+        row_count = 1 if is_choosing else self._shared_row_count()
+        board.show(sheet._replace(tries=row_count, counts=False))
 
-        whose = self._possessive(place)
-        board.border_title = f"{whose} secret" if choosing else f"{whose} guesses"
-        board.update_classes({"panel": True, "-in-use": in_use}, animate=False)
+        whose = self._possessive(side_index)
+        board.border_title = f"{whose} secret" if is_choosing else f"{whose} guesses"
+        board.update_classes({"panel": True, "-in-use": is_in_use}, animate=False)
 
-    def _rows_for_both(self) -> int:
-        """Return the number of rows that both boards show, so that each turn reads across."""
+    def _shared_row_count(self) -> int:
+        """Return the number of rows for both boards, which is the same so that turns line up."""
         fewer, more = sorted(len(round.guesses) for round in self.view.rounds)
         if self.view.over:
             return max(more, 1)
+        # The boards grow only when a guess needs a new row: the next one of the side that is
+        # behind, or the latest one of the side that is ahead.
         return open_rows(max(fewer, more - 1))
 
-    def _notes_of(self, place: int) -> Notes:
-        """Return the marks that a side has made, or none if it isn't played at this keyboard."""
+    def _notes_of(self, side_index: int) -> Notes:
+        """Return a side's letter notes, which are empty if it doesn't play at this keyboard."""
         seats_here = self.seat.seats_at_keyboard
-        if place < len(seats_here):
-            return seats_here[place].view.record.notes
+        if side_index < len(seats_here):
+            return seats_here[side_index].view.record.notes
         return Notes()
 
-    def _possessive(self, place: int) -> str:
+    def _possessive(self, side_index: int) -> str:
         """Return the word that says whose a board is, such as "Your" or "Player 2's"."""
-        if place == 0 and not self.view.between_friends:
+        if side_index == 0 and not self.view.between_friends:
             return "Your"
-        return f"{side_names(self.view.record)[place]}'s"
+        return f"{side_names(self.view.record)[side_index]}'s"
 
 
 class MatchArea(WideArea):
-    """One board, as in the box: first the rival's guesses are on it, and then the player's."""
+    """The play area for a match, in which each side breaks a code that the other has made.
+
+    There is a single board, which shows first the rival's guesses and then the player's.
+    """
 
     STATUS = Scoreboard
 
     @property
     def _shows_own_code(self) -> bool:
-        """Whether the board is for the player's own code, as it is made or being broken."""
+        """Whether the board shows the player making a code, or the rival guessing that code."""
         return self.view.choosing or self.waiting
 
     @property
-    def _game_number(self) -> str:
+    def _game_label(self) -> str:
         """The words for how far the match has got, such as "game 2 of 4"."""
         place = self.view.record.place
         number = place.number if place else 1
@@ -156,12 +174,12 @@ class MatchArea(WideArea):
     def progress(self) -> str:
         """The title bar's status, which has the game's number and then the stage of the game."""
         stage = "your code" if self._shows_own_code else super().progress
-        return f"{self._game_number} · {stage}"
+        return f"{self._game_label} · {stage}"
 
     @property
     def result(self) -> str:
         """The title bar's status at the end of a game, which is only the game's number."""
-        return self._game_number
+        return self._game_label
 
     @property
     def request(self) -> str:
@@ -173,7 +191,7 @@ class MatchArea(WideArea):
         if view.waiting and not view.under_way:
             return f"{rival} is making a code…"
         if view.waiting:
-            return f"{self._own_outcome()}{rival} is breaking your {view.own_secret}…"
+            return f"{self._own_outcome_prefix()}{rival} is breaking your {view.own_secret}…"
         if not self.lingering:
             return ""
         _, rivals_round = view.rounds
@@ -182,8 +200,8 @@ class MatchArea(WideArea):
             return f"{rival} took {guesses}. Enter for your turn"
         return f"{rival} is out of tries. Enter for your turn"
 
-    def _own_outcome(self) -> str:
-        """Return a sentence and a space on how the player did, or nothing if they aren't done."""
+    def _own_outcome_prefix(self) -> str:
+        """Return a sentence on how the player did, with a space after it, or "" if not finished."""
         round = self.view.round
         if round.won:
             return f"You took {counted(len(round.guesses), 'guess')}. "
@@ -193,21 +211,21 @@ class MatchArea(WideArea):
 
     @property
     def waiting(self) -> bool:
-        """Whether typing is put off while the rival plays, or its guesses are still on show."""
+        """Whether typing is disabled because the rival is playing or its guesses are on display."""
         return self.view.waiting or self.lingering
 
     @property
     def forfeit(self) -> str:
-        """A sentence that says how many guesses giving up this code would cost."""
+        """The warning to show before giving up, which says how many guesses that would cost."""
         own_points, _ = self.view.record.points
         cost = f"This code will cost you {own_points} guesses"
         return f"{cost}, and the match goes on" if self.view.leads_on else cost
 
     def _show_keyboard(self) -> None:
-        """Show the keys, unmarked while the board is for the player's own code."""
+        """Update the keyboard, which shows no clues while the board is for the player's code."""
         if self._shows_own_code:
             unplayed_round = self.view.round.rewound(0)
-            self.keyboard.show(self._sheet(unplayed_round, None, Notes()))
+            self.keyboard.show(self._make_sheet(unplayed_round, None, Notes()))
         else:
             super()._show_keyboard()
 
@@ -217,7 +235,7 @@ class MatchArea(WideArea):
             super()._show_boards(row)
             return
         _, rivals_round = self.view.rounds
-        sheet = self._sheet(rivals_round, row, Notes())
+        sheet = self._make_sheet(rivals_round, row, Notes())
         if row is not None:
             sheet = sheet._replace(tries=1, counts=False)
         self.boards[0].show(sheet)

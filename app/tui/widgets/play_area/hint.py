@@ -16,7 +16,7 @@ from app.tui.widgets.canvas.lines import Line, Span, beside, padded, paragraph, 
 from app.tui.widgets.play_area.advice import advice_status, advice_table
 from core import Advice
 
-_AFTER_STEP = {
+_PROMPT_AFTER_STEP = {
     HelpKind.FACT: "for a nudge",
     HelpKind.NUDGE: "for best guesses",
     HelpKind.GUESSES: "to use it",
@@ -39,10 +39,13 @@ _MOST_DESCRIPTION_LINES = 3
 
 
 class HintPanel(Drawing):
-    """The words of a hint's steps so far or, at its last step, a table of the best guesses."""
+    """The panel for a hint, which the player opens one step at a time.
+
+    The early steps are sentences, shown one under another. The last is a table of the best guesses.
+    """
 
     class Arrived(Message):
-        """A step's words have arrived, so the panel's `rows` may have changed."""
+        """Posted when a step's text is ready, since the rows that it refers to may have changed."""
 
     def __init__(self, look: GameLook, use: Callable[[str], None]) -> None:
         """Make an empty panel, which calls `use` with a guess that the player picks."""
@@ -57,7 +60,11 @@ class HintPanel(Drawing):
         self._shows_maths = False
 
     def expect(self, hints: Hints, situation: Situation) -> Callable[[BoardMessage | Advice], None]:
-        """Make room for the step just taken, and return the function that shows its results."""
+        """Show "Thinking…" for the hint step that was just requested, and return a callback.
+
+        Call the callback with each result of that step's work, to display it. `situation` is the
+        position that the hint is about.
+        """
         step_index = hints.taken - 1
         self._step_names = hints.steps
         self._step_texts = [*self._step_texts[:step_index], BoardMessage("Thinking…")]
@@ -70,24 +77,24 @@ class HintPanel(Drawing):
         return partial(self._show_result, step_index)
 
     def _show_result(self, step_index: int, result: BoardMessage | Advice) -> None:
-        """Show the words that have arrived for a step, or the solver's latest advice."""
+        """Display a result of a step's work: either its text, or the solver's latest advice."""
         if isinstance(result, BoardMessage):
             self._step_texts[step_index] = result
             self.post_message(self.Arrived())
         else:
             self._advice = result
-            self._selected %= len(result.suggestions)
+            self._selected %= len(result.suggestions)  # the new list may be shorter
             self.border_subtitle = advice_status(result)
         self.redraw()
 
     @property
-    def _at_last_step(self) -> bool:
+    def _is_at_last_step(self) -> bool:
         return len(self._step_texts) >= len(self._step_names)
 
     @property
     def rows(self) -> frozenset[int]:
-        """The rows of the board that the words on show speak of."""
-        if self._at_last_step:
+        """The indexes of the board's rows that the displayed hint texts refer to."""
+        if self._is_at_last_step:
             return frozenset()
         rows: set[int] = set()
         for text in self._step_texts:
@@ -103,7 +110,7 @@ class HintPanel(Drawing):
             self.redraw()
 
     def toggle_maths(self) -> None:
-        """Switch the table between plain figures and the mathematics."""
+        """Switch the table of best guesses between its simple and its mathematical columns."""
         self._shows_maths = not self._shows_maths
         self.redraw()
 
@@ -123,21 +130,21 @@ class HintPanel(Drawing):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._step_texts:
             return []
-        if not self._at_last_step:
+        if not self._is_at_last_step:
             return self._draw_texts(width, height)
         if width >= _TWO_COLUMNS_MIN_WIDTH:
-            return self._draw_table_beside_words(width, height)
-        return self._draw_table_over_words(width, height)
+            return self._draw_in_two_columns(width, height)
+        return self._draw_in_one_column(width, height)
 
     def _draw_texts(self, width: int, height: int) -> list[Line]:
-        """Draw the steps' words over the prompt, dropping the earliest if they don't all fit."""
+        """Draw each step's text, and then the key prompt. Early steps are dropped if need be."""
         paragraphs = [paragraph(message.text, width) for message in self._step_texts]
         height_over_prompt = height - 1
         while len(paragraphs) > 1 and sum(map(len, paragraphs)) > height_over_prompt:
             del paragraphs[0]
         return stacked([*paragraphs, [self._draw_prompt(width)]], height)
 
-    def _draw_table_beside_words(self, width: int, height: int) -> list[Line]:
+    def _draw_in_two_columns(self, width: int, height: int) -> list[Line]:
         """Draw the best guesses at the left, and the description and prompt at the right."""
         column_width = (width - _COLUMN_GAP) // 2
         description = []
@@ -147,14 +154,14 @@ class HintPanel(Drawing):
         right = stacked([description, [self._draw_prompt(width)]], height)
         return beside([left, right], _COLUMN_GAP)
 
-    def _draw_table_over_words(self, width: int, height: int) -> list[Line]:
-        """Draw the best guesses in the room that the description and prompt leave above them."""
+    def _draw_in_one_column(self, width: int, height: int) -> list[Line]:
+        """Draw the table of best guesses, above the selected one's description and the prompt."""
         description = []
         if height >= _DESCRIPTION_BELOW_MIN_HEIGHT:
             description = self._draw_description(width)
         prompt = [self._draw_prompt(width)]
-        words_height = len(stacked([description, prompt]))
-        table = self._draw_table(width, height - words_height - 1)
+        footer_height = len(stacked([description, prompt]))
+        table = self._draw_table(width, height - footer_height - 1)
         return stacked([table, description, prompt], height)
 
     def _draw_table(self, width: int, height: int) -> list[Line]:
@@ -168,7 +175,7 @@ class HintPanel(Drawing):
         )
 
     def _draw_description(self, width: int) -> list[Line]:
-        """Draw the words that say what the selected guess would do, once there is advice."""
+        """Draw a description of the selected guess, or nothing until the advice is ready."""
         if not self._advice:
             return []
         description = describe(self._advice.suggestions[self._selected], self._situation.boards)
@@ -177,7 +184,7 @@ class HintPanel(Drawing):
     def _draw_prompt(self, width: int) -> Line:
         """Draw what the hint key does next and, at the last step, the keys for the table."""
         step_name = self._step_names[len(self._step_texts) - 1]
-        prompt = [Span(". ", "accent", "."), Span(_AFTER_STEP[step_name], "muted", ".")]
-        if self._at_last_step and width >= _TABLE_KEYS_MIN_WIDTH:
+        prompt = [Span(". ", "accent", "."), Span(_PROMPT_AFTER_STEP[step_name], "muted", ".")]
+        if self._is_at_last_step and width >= _TABLE_KEYS_MIN_WIDTH:
             prompt += _TABLE_KEYS
         return prompt

@@ -1,4 +1,4 @@
-"""The end of a round: who won, the secret, and how the session, the dailies or the match stand."""
+"""The panel at the end of a round, with the outcome, the secret and the player's statistics."""
 
 from app.session.play.seat import Seat
 from app.text.figures import duration
@@ -33,7 +33,7 @@ _WIDEST_STANDINGS = 40
 
 _CHART_LINES_BESIDES_WINS = 2  # the heading and the row of losses
 _MOST_LINES_KEPT_FOR_CHART = 10
-_BLANKS_BETWEEN_PARTS = 2  # one over the figures, and one over the standings
+_BLANKS_BETWEEN_PARTS = 2  # one over the metrics, and one over the standings
 
 # Each part of the panel is drawn more generously if it has this many lines.
 _BLANK_UNDER_VERDICT_MIN_HEIGHT = 5
@@ -49,8 +49,8 @@ _NARROWEST_DEFINITION = 12
 class ResultView(Drawing):
     """The panel for a finished round, which has three parts.
 
-    The verdict is the outcome and the secret. The figures are the round's par, cost and luck, and
-    a daily's streak. The standings are the player's statistics, or a match's scoreboard.
+    The verdict is the outcome and the secret. The metrics are the round's par, cost and luck, and a
+    daily's streak. The standings are the player's statistics, or a match's scoreboard.
     """
 
     DEFAULT_CLASSES = "panel side"
@@ -73,7 +73,7 @@ class ResultView(Drawing):
         self.redraw()
 
     def show_ledger(self, round_id: str, ledger: Ledger) -> None:
-        """Add a round's par, cost and luck, which show only while that round does."""
+        """Store a round's par, cost and luck. They are drawn only if that round is on display."""
         self._ledger = ledger
         self._ledger_round_id = round_id
         self.redraw()
@@ -81,34 +81,38 @@ class ResultView(Drawing):
     # Sharing out the room
 
     def draw(self, width: int, height: int) -> list[Line]:
-        figures = self._draw_ledger(width) + self._draw_streak(width)
+        metrics = self._draw_ledger(width) + self._draw_streak(width)
         if width >= _TWO_COLUMNS_MIN_WIDTH:
-            return self._draw_in_two_columns(figures, width, height)
-        return self._draw_in_one_column(figures, width, height)
+            return self._draw_in_two_columns(metrics, width, height)
+        return self._draw_in_one_column(metrics, width, height)
 
-    def _draw_in_two_columns(self, figures: list[Line], width: int, height: int) -> list[Line]:
-        """Draw the verdict over the figures at the left, and the standings at the right."""
+    def _draw_in_two_columns(self, metrics: list[Line], width: int, height: int) -> list[Line]:
+        """Draw the outcome above the `metrics` lines at the left, and statistics at the right."""
         right_width = min(width // 2, _WIDEST_STANDINGS)
         left_width = width - right_width - _COLUMN_GAP
-        verdict = self._draw_verdict(left_width, height - len(figures))
-        left = middle(stacked([verdict, figures], height), left_width, height)
+        verdict = self._draw_verdict(left_width, height - len(metrics))
+        left = middle(stacked([verdict, metrics], height), left_width, height)
         right = middle(self._draw_standings(right_width, height), right_width, height)
         return beside([left, right], _COLUMN_GAP)
 
-    def _draw_in_one_column(self, figures: list[Line], width: int, height: int) -> list[Line]:
-        """Draw the verdict, the figures and the standings, keeping room for the chart first."""
-        whole_chart = len(self._tally.stats.distribution) + _CHART_LINES_BESIDES_WINS
-        kept_for_chart = min(whole_chart, _MOST_LINES_KEPT_FOR_CHART, height // 2)
-        verdict_height = height - kept_for_chart - len(figures)
+    def _draw_in_one_column(self, metrics: list[Line], width: int, height: int) -> list[Line]:
+        """Draw the outcome, the given `metrics` lines and the statistics, from top to bottom.
+
+        Height is reserved for the statistics' bar chart first, and the outcome is fitted into the
+        rest. The statistics then get all the height that the outcome didn't use.
+        """
+        full_chart_height = len(self._tally.stats.distribution) + _CHART_LINES_BESIDES_WINS
+        reserved_for_chart = min(full_chart_height, _MOST_LINES_KEPT_FOR_CHART, height // 2)
+        verdict_height = height - reserved_for_chart - len(metrics)
         if verdict_height >= _BLANK_UNDER_VERDICT_MIN_HEIGHT:
             verdict_height -= 1
         verdict = self._draw_verdict(width, verdict_height)
 
-        standings_height = height - len(verdict) - len(figures)
+        standings_height = height - len(verdict) - len(metrics)
         if standings_height >= _BLANKS_OVER_STANDINGS_MIN_HEIGHT:
             standings_height -= _BLANKS_BETWEEN_PARTS
         standings = self._draw_standings(min(width, _WIDEST_STANDINGS), standings_height)
-        return middle(stacked([verdict, figures, standings], height), width, height)
+        return middle(stacked([verdict, metrics, standings], height), width, height)
 
     # The verdict
 
@@ -120,11 +124,11 @@ class ResultView(Drawing):
         if len(secrets) == 1:
             return headline + self._draw_secret(secrets[0], width, height_left)
         has_lines_to_spare = height_left > 2 * len(secrets)
-        glossary = self._draw_several_secrets(secrets, width, height_left)
-        return headline + blank_if(has_lines_to_spare) + glossary
+        secret_lines = self._draw_several_secrets(secrets, width, height_left)
+        return headline + blank_if(has_lines_to_spare) + secret_lines
 
     def _outcome_ink(self) -> str:
-        """Return the ink for a win, for a secret that was found without winning, or for a loss."""
+        """Return the style name for a win, a secret found without winning, or a loss."""
         if self._record.won:
             return "good"
         if self._record.solved:
@@ -146,11 +150,14 @@ class ResultView(Drawing):
             shapes.insert(0, SQUARE)
         lines = tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
         definition = ": ".join(meaning(self._record, secret))
-        most_lines = _definition_lines(height - len(lines))
+        most_lines = _max_definition_lines(height - len(lines))
         return lines + paragraph(definition, width, "muted", most_lines)
 
     def _draw_several_secrets(self, secrets: list[str], width: int, height: int) -> list[Line]:
-        """Draw each secret beside its definition, or only list them if that is impossible."""
+        """Draw each secret beside its definition.
+
+        If there is no room for definitions, or no secret has one, only the secrets are listed.
+        """
         words = [self._look.capital(secret) for secret in secrets]
         definitions = [self._definition(secret) for secret in secrets]
         definition_width = width - len(secrets[0]) - _DEFINITION_GAP
@@ -158,7 +165,7 @@ class ResultView(Drawing):
         if not has_room or not any(definitions):
             return paragraph(" ".join(words), width, "strong")
 
-        most_lines = _definition_lines(height // len(secrets))
+        most_lines = _max_definition_lines(height // len(secrets))
         lines = []
         for word, definition in zip(words, definitions, strict=True):
             left = [[Span(word, "strong")]]
@@ -167,17 +174,20 @@ class ResultView(Drawing):
         return [padded(line, width) for line in lines]
 
     def _definition(self, word: str) -> str:
-        """Return a word's definition without its part of speech, or nothing if it has none."""
+        """Return a word's definition without its part of speech, or "" if it has none."""
         entry = meaning(self._record, word)
         if not entry:
             return ""
         _part_of_speech, definition = entry
         return definition
 
-    # The figures
+    # The metrics
 
     def _draw_ledger(self, width: int) -> list[Line]:
-        """Draw as much of the round's par, cost and luck as fits a line, once they are known."""
+        """Draw the round's par, cost and luck on one line, or no line until they are computed.
+
+        If the line is too wide, par is dropped, and then luck.
+        """
         if self._ledger is None or self._ledger_round_id != self._record.id:
             return []
         par, cost, luck = (
@@ -206,7 +216,7 @@ class ResultView(Drawing):
         return self._draw_statistics(width, height)
 
     def _draw_statistics(self, width: int, height: int) -> list[Line]:
-        """Draw how many rounds were played and won, over a chart of their guesses."""
+        """Draw the rounds played and the win rate, above a bar chart of guesses per round."""
         stats = self._tally.stats
         totals = [
             Span(f"{stats.played:,}", "strong"),
@@ -224,8 +234,8 @@ class ResultView(Drawing):
         return stacked([[heading], chart], height)
 
 
-def _definition_lines(lines_free: int) -> int:
-    """Return how many lines a definition may take. It gets one even if none is free."""
+def _max_definition_lines(lines_free: int) -> int:
+    """Return how many lines a definition may take. It gets one even if no line is free."""
     return max(min(lines_free, _MOST_DEFINITION_LINES), 1)
 
 

@@ -20,7 +20,7 @@ from app.tui.widgets.play_area.status import Status
 from core.history.match import Match
 
 _THREATS = {1: "knows your word!", 10: "is very close.", 100: "is closing in."}
-"""What is said of a rival who has at most this many candidates left, the gravest first."""
+"""The warning about a rival who has at most this many candidates left, the most urgent first."""
 
 # A scoreboard is no wider than it needs for its names and totals, and for its games.
 _NAMES_AND_TOTALS_WIDTH = 16
@@ -28,7 +28,11 @@ _WIDTH_PER_GAME = 4
 
 
 def rival_warning(rival: str, own_left: int, rivals_left: int) -> str:
-    """Return a warning that a rival has few candidates left, unless the player has fewer."""
+    """Return a warning that the named rival is close to finding the player's word, or "".
+
+    `own_left` and `rivals_left` are the numbers of candidates that each side has left. There is no
+    warning if the player has fewer, or if the rival still has many.
+    """
     if own_left < rivals_left:
         return ""
     for most_left, warning in _THREATS.items():
@@ -38,7 +42,7 @@ def rival_warning(rival: str, own_left: int, rivals_left: int) -> str:
 
 
 class DuelRace(Status):
-    """A duel's status, with how many words each side has left and what the computer has to say."""
+    """A duel's status panel: the number of candidates each side has left, and a comment."""
 
     def show(self, view: View) -> None:
         self._view = view
@@ -52,19 +56,23 @@ class DuelRace(Status):
         comment = paragraph(self._comment(), width, ink, most=max(height - len(bars), 1))
         return middle(stacked([bars, comment], height), width, height)
 
-    def _words_left(self) -> list[int]:
+    def _candidate_counts(self) -> list[int]:
         """Return the number of candidates that each side has left."""
         return [len(round.boards[0].candidates) for round in self._view.rounds]
 
     def _draw_bars(self, width: int) -> list[Line]:
-        """Draw a bar for each side's candidates, on a scale of those there were at the start."""
-        rows = list(zip(side_names(self._view.record), self._words_left(), strict=True))
+        """Draw a bar for each side's candidates left. A full bar is the number at the start."""
+        rows = list(zip(side_names(self._view.record), self._candidate_counts(), strict=True))
         _, second_round = self._view.rounds
         at_start = second_round.boards[0].counts[0]
-        return narrowing_bars(rows, at_start, width, current=len(rows))
+        return narrowing_bars(rows, at_start, width, highlight_count=len(rows))
 
     def _comment(self) -> str:
-        """Return the computer's remark, or else a warning about the counts, or else the rules."""
+        """Return the text to show under the bars, which may be empty.
+
+        It is the computer's remark if there is one. Otherwise it is the instructions when the
+        counts are hidden, and a warning about a rival who is close when they are shown.
+        """
         view = self._view
         if view.remark:
             return f"“{view.remark}”"
@@ -73,18 +81,18 @@ class DuelRace(Status):
         if view.between_friends:
             return ""
         _, rival = side_names(view.record)
-        own_left, rivals_left = self._words_left()
+        own_left, rivals_left = self._candidate_counts()
         return rival_warning(rival, own_left, rivals_left)
 
     def _instruction(self) -> str:
-        """Return what a duel's sides are to do and, before it starts, who goes first."""
+        """Return the instructions for a duel. Before it starts, they say who will guess first."""
         view = self._view
         instruction = "Take turns at guessing each other's word."
         if view.under_way:
             return instruction
         rival_opens = view.record.rival is not None and view.record.rival.opens
-        opener_place = 1 - view.place if rival_opens else view.place
-        return f"{instruction} {side_names(view.record)[opener_place]} will guess first."
+        opener_index = 1 - view.place if rival_opens else view.place
+        return f"{instruction} {side_names(view.record)[opener_index]} will guess first."
 
 
 class Scoreboard(Status):
@@ -105,9 +113,10 @@ class Scoreboard(Status):
 def scoreboard(
     match: Match, width: int, height: int, sides_done: Sequence[bool] = (False, False)
 ) -> list[Line]:
-    """Draw a table of points, with a row for each side and a column for each game.
+    """Draw a match's scores, with a row for each side, a column for each game, and totals.
 
-    A side's points in an unfinished game show only if `sides_done` says that it has played.
+    A side's points are the guesses that it took. `sides_done` says whether each side has finished
+    guessing in the current game, and its points for that game are hidden until then.
     """
     game_count = match.games[0].setup.games
     game_numbers = range(1, game_count + 1)
@@ -122,9 +131,13 @@ def scoreboard(
 
 
 def _points_by_game(match: Match, side: int, *, is_done: bool) -> dict[int, int]:
-    """Return a side's points by game number. The game in play counts if the side `is_done`."""
+    """Return the points of the side at index `side` in each finished game, by game number.
+
+    The unfinished game is included if `is_done`, which means that this side has finished guessing.
+    """
     points = {}
     for game in match.games:
+        # A game's `place` is its position in the match.
         if game.place and (game.over or is_done):
             points[game.place.number] = game.points[side]
     return points

@@ -1,4 +1,4 @@
-"""The panel beside the board: the round's status, or what the player has asked for, or the end."""
+"""The panel beside the board, which shows the round's status, a hint, an aid or the result."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -33,13 +33,16 @@ class WorkRunner(Protocol):
 
 
 class SidePanel(Container):
-    """The place beside the board, which shows one of several panels at a time.
+    """The container beside the board, which shows one of several panels at a time.
 
-    Each panel is made when it is first wanted, to keep it out of the first frame's time.
+    Each panel is created when it is first needed, so that it doesn't delay the first frame.
     """
 
     def __init__(self, status: type[Status], look: GameLook, use: Callable[[str], None]) -> None:
-        """Make a side panel with this kind of status, which calls `use` with a hinted guess."""
+        """Make a side panel whose default content is an instance of the class `status`.
+
+        `use` is called with a guess that the player picks from a hint.
+        """
         super().__init__(id="side")
         self.status = status()
         self._look = look
@@ -47,7 +50,7 @@ class SidePanel(Container):
         self._shown_panel: Widget | None = None
 
     def open(self, seat: Seat) -> None:
-        """Start afresh for a seat's round, with no hint or aid open."""
+        """Reset the panel for a new round at this seat, with no hint or aid open."""
         self._seat = seat
         self._hints = Hints(seat)
         self._aids = Aids(seat)
@@ -89,13 +92,17 @@ class SidePanel(Container):
 
     @property
     def hinted_rows(self) -> frozenset[int]:
-        """The rows of the board that an open hint speaks of."""
+        """The indexes of the board's rows that the open hint refers to, if one is open."""
         return self._hint_panel.rows if self._hint_is_open else frozenset()
 
     # What the player asks for
 
     def hint(self, run_work: WorkRunner) -> None:
-        """Open the hint at its next step. If its last step is open, put its guess in the row."""
+        """Respond to the hint key by opening the next step of the hint, computed by `run_work`.
+
+        The last step is a list of the best guesses. If that is already open, the selected guess is
+        put in the row being typed. If it was closed, it is opened again.
+        """
         if not self._hints.at_top:
             work = self._hints.next_hint()
             show_result = self._hint_panel.expect(self._hints, self._seat.situation)
@@ -105,7 +112,10 @@ class SidePanel(Container):
         self._hint_is_open = True
 
     def start_ledger(self, run_work: WorkRunner) -> None:
-        """Start to work out a finished round's par, cost and luck, unless that has been done."""
+        """Start computing a finished round's par, cost and luck, for the result panel to show.
+
+        This does nothing if the round isn't over, or if the work has been started already.
+        """
         record = self._seat.view.record
         if not record.over or self._ledger_was_started:
             return
@@ -114,7 +124,7 @@ class SidePanel(Container):
         run_work("ledger", work, partial(self._result_panel.show_ledger, record.id))
 
     def toggle_maths(self) -> None:
-        """Switch an open hint between plain figures and the mathematics."""
+        """Switch an open hint's table between its simple columns and its mathematical ones."""
         if self._hint_is_open:
             self._hint_panel.toggle_maths()
 
@@ -126,20 +136,21 @@ class SidePanel(Container):
         self._aids.close()
 
     def next_aid(self) -> None:
-        """Turn to the next page of aids, in place of any hint."""
+        """Open the next page of deduction aids, closing any hint. The last page closes the aids."""
         self._aids.turn_page()
         self._hint_is_open = False
 
-    def scroll(self, way: str) -> bool:
-        """Move through the best guesses or a list, and return whether either is open.
+    def scroll(self, direction: str) -> bool:
+        """Move the selection among a hint's best guesses, or scroll an open list.
 
-        The way is `up`, `down`, `page_up`, `page_down`, `home` or `end`.
+        `direction` is `up`, `down`, `page_up`, `page_down`, `home` or `end`. Return False if there
+        is nothing open that could move.
         """
         if self._hint_is_open and self._hints.at_top:
-            self._hint_panel.move(_ROWS_MOVED.get(way, 0))
+            self._hint_panel.move(_ROWS_MOVED.get(direction, 0))
             return True
         if isinstance(self._shown_panel, LongList):
-            scroll_list = getattr(self._shown_panel, f"scroll_{way}")
+            scroll_list = getattr(self._shown_panel, f"scroll_{direction}")
             scroll_list(animate=False)
             return True
         return False
@@ -147,7 +158,11 @@ class SidePanel(Container):
     # Showing the right panel
 
     def show(self, seat: Seat, *, with_status: bool) -> None:
-        """Show the panel that a seat's round calls for, or else the status if that is wanted."""
+        """Update and display whichever panel suits the state of the seat's round.
+
+        If there is no result, hint, aid or list to show, that is the status panel or, without
+        `with_status`, nothing.
+        """
         self._seat = seat
         self._hints.guesser = seat
         self._aids.seat = seat
@@ -157,10 +172,13 @@ class SidePanel(Container):
             self._switch_to(panel)
 
     def _drop_outdated_hint(self) -> None:
-        """Close a hint that was for an earlier turn or a round now over, and stop its work."""
+        """Close the hint if play has stopped, or if the hint was for an earlier turn.
+
+        In the second case, any worker that is still computing it is cancelled too.
+        """
         if not self._seat.view.under_way:
             self._hint_is_open = False
-        if self._hints.taken:
+        if self._hints.taken:  # this count goes back to zero at each new turn
             return
         self._hint_is_open = False
         for worker in self.workers:
@@ -168,7 +186,7 @@ class SidePanel(Container):
                 worker.cancel()
 
     def _update_wanted_panel(self, *, with_status: bool) -> Widget | None:
-        """Bring the panel that should be on show up to date, and return it."""
+        """Choose the panel to display, update its contents and return it, or None for no panel."""
         view = self._seat.view
         if view.over:
             self._result_panel.show(self._seat)

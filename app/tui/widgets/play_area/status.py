@@ -1,11 +1,11 @@
-"""The kind of panel that stands beside the board while nothing else is asked for."""
+"""The base class of the panel that is shown beside the board when no hint or list is open."""
 
 from app.session.play.view import View
 from app.tui.widgets.canvas.drawing import Drawing
 
 
 class Status(Drawing):
-    """A panel that says how a round stands. Each kind of play area names its own subclass."""
+    """A panel that shows the state of a round. Each play area names a subclass as its `STATUS`."""
 
     DEFAULT_CLASSES = "panel side"
 

@@ -1,4 +1,4 @@
-"""The panel beside a puzzle: its question, what is said of an answer, and the rating's graph."""
+"""The panel beside a training puzzle: its question, the response to an answer, and a graph."""
 
 from app.session.coach.puzzle import Puzzle
 from app.session.coach.training import Trainer
@@ -18,7 +18,7 @@ _TALLEST_GRAPH = 12
 
 
 def instruction(puzzle: Puzzle | None) -> str:
-    """Return the message line's words for the stage that a puzzle is at, if there are any."""
+    """Return the text for the message line at a puzzle's current stage, or "" for none."""
     if not puzzle:
         return ""
     if puzzle.over:
@@ -33,7 +33,12 @@ def instruction(puzzle: Puzzle | None) -> str:
 def panel(
     puzzle: Puzzle, step: int, look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
-    """Draw a puzzle's question or, once it is over, its verdict and a step of the coach's line."""
+    """Draw the panel beside a training puzzle, in a `size` of width and height.
+
+    While the puzzle is open, this is its question. Afterwards it is the verdict, followed by either
+    the words that the player named, or one guess of the coach's solution. `step` is the index of
+    that guess, and it is shown with the groups that it splits the candidates into.
+    """
     width, height = size
     if not puzzle.over:
         return _draw_question(puzzle, look, width, height)
@@ -54,7 +59,7 @@ def panel(
 def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> list[Line]:
     """Draw an open puzzle's task, its words, its hints, and the response to the last answer.
 
-    The task is left out if they don't all fit.
+    The description of the task is left out if there isn't room for everything.
     """
     response = paragraph(puzzle.said.text, width)
     task = paragraph(puzzle.task, width, "muted" if response else "")
@@ -74,22 +79,27 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
 
 
 def _draw_named_words(puzzle: Puzzle, width: int) -> list[Line]:
-    """Draw the candidates that have been named so far, with their chances."""
+    """Draw the candidates that the player has named, each with its chance of being the secret."""
     return paragraph(with_chances(puzzle.board, puzzle.named), width, "good")
 
 
 def progress(trainer: Trainer, summary: str, size: tuple[int, int]) -> list[Line]:
-    """Draw a summary of the training, a mark for each puzzle tried, and a graph of the rating."""
+    """Draw the `summary` text, a sign for each puzzle solved or missed, and a rating graph.
+
+    Until the player's rating has some history to graph, only a note that says so is drawn.
+    """
     width, height = size
     ratings = [rating.points for rating in trainer.ratings[-_MOST_RATINGS_GRAPHED:]]
-    puzzles_graphed = len(ratings) - 1
-    if puzzles_graphed < 1:
+    puzzle_count = len(ratings) - 1
+    if puzzle_count < 1:
         return paragraph("Solve a puzzle, and your rating's graph begins.", width, "muted")
 
-    marks = [[Span("■", "latest") if score else Span("×", "alert")] for score in trainer.scores]
-    heading = stacked([paragraph(summary, width, "strong"), [joined(marks, gap(1))]])
+    result_signs = [
+        [Span("■", "latest") if score else Span("×", "alert")] for score in trainer.scores
+    ]
+    heading = stacked([paragraph(summary, width, "strong"), [joined(result_signs, gap(1))]])
     height_left = height - len(heading) - 1
     graph_height = max(min(height_left, _TALLEST_GRAPH), _LOWEST_GRAPH)
-    ends = f" {counted(puzzles_graphed, 'puzzle')} ago ", " now"
-    graph = line_chart(ratings, width, graph_height, span=_LEAST_RATING_SPAN, ends=ends)
+    axis_labels = f" {counted(puzzle_count, 'puzzle')} ago ", " now"
+    graph = line_chart(ratings, width, graph_height, span=_LEAST_RATING_SPAN, ends=axis_labels)
     return stacked([heading, graph], height)

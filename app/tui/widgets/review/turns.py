@@ -22,12 +22,12 @@ from core.coach.lessons import Judgement
 from core.coach.story import Turn
 from core.phrases import counted, percent
 
-_BLUNDER = 0.3  # guesses: a faulted guess that costs this much is shown in alert
+_BLUNDER_COST = 0.3  # a mistake that costs this many guesses is shown in the alert colour
 _PENDING = Span("…", "faint")
 _MOST_COLUMN_SPACING = 4
 _COUNT_WIDTH = len(" left")
 _SCORES_WIDTH = 28  # for the arrow and every column of the player's game but its two words
-_WIDEST_MATHEMATICS = 46
+_WIDEST_METRICS_TABLE = 46
 
 # The two games
 
@@ -42,16 +42,19 @@ def your_game(
     inks: Inks,
     size: tuple[int, int],
 ) -> list[Line]:
-    """Draw the player's guesses on one board, with the scores of the `turns` judged so far.
+    """Draw a table of the player's guesses on the board at index `board`.
 
-    A click on a row calls `select` with its index.
+    Each row has the number of candidates left, the guess's cost, skill and luck, and a better guess
+    if it was a mistake. `turns` holds the reviews that are ready so far, and later rows show an
+    ellipsis. The row at index `selected` has an arrow, and a click on a row calls `select` with its
+    index.
     """
     width, height = size
     guess_width = width - _SCORES_WIDTH - round.rules.length
-    guesses = _draw_guesses(round, board, look, inks, size=(guess_width, height))
+    guess_lines = _draw_guesses(round, board, look, inks, size=(guess_width, height))
     rows = [heading_row("", "left", "cost", "skill", "luck", "better")]
-    for row, guess in enumerate(guesses):
-        cells = [[pointer(row == selected), *guess], _count_cell(round, board, row)]
+    for row, guess_line in enumerate(guess_lines):
+        cells = [[pointer(row == selected), *guess_line], _count_cell(round, board, row)]
         if row < len(turns):
             cells += _score_cells(turns[row], look)
         else:
@@ -63,7 +66,11 @@ def your_game(
 def solvers_game(
     round: Round, board: int, selected: int, look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
-    """Draw the solver's guesses so far on one board, each with the candidates that it left."""
+    """Draw a table of the solver's guesses on the board at index `board`.
+
+    Each row has the number of candidates left, and an ellipsis follows while the solver is still
+    playing. If the table is too tall, the row at index `selected` is kept in view.
+    """
     width, height = size
     guesses = _draw_guesses(round, board, look, inks, size=(width - _COUNT_WIDTH, height))
     rows = [heading_row("", "left")]
@@ -77,7 +84,10 @@ def solvers_game(
 def _draw_guesses(
     round: Round, board: int, look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
-    """Draw a line for each guess with its reply on a board, or faintly once the board is solved."""
+    """Draw one line for each guess of a round, with its feedback on the board at index `board`.
+
+    Guesses made after that board was solved have no feedback there, and are drawn as faint text.
+    """
     width, height = size
     spaced = _has_room_for_spacing(len(round.guesses), height)
     clues = round.boards[board].clues
@@ -87,7 +97,10 @@ def _draw_guesses(
 
 
 def _count_cell(round: Round, board: int, row: int) -> Line:
-    """Return the number of likely candidates that a row left, or nothing once it is solved."""
+    """Return a table cell with the number of likely candidates left after a row's guess.
+
+    The cell is empty if the board at index `board` was solved by then.
+    """
     after_row = round.boards[board].rewound(row + 1)
     if after_row.solved:
         return []
@@ -95,7 +108,10 @@ def _count_cell(round: Round, board: int, row: int) -> Line:
 
 
 def _score_cells(turn: Turn, look: GameLook) -> list[Line]:
-    """Return the cells for a turn's cost, skill and luck, and a better guess if it was faulted."""
+    """Return four table cells for a reviewed guess: cost, skill, luck and a better guess.
+
+    The last is empty unless the guess was a mistake.
+    """
     judgement = turn.judgement
     cost = Span(f"{turn.cost:.2f}", _cost_ink(turn))
     skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
@@ -105,16 +121,20 @@ def _score_cells(turn: Turn, look: GameLook) -> list[Line]:
 
 
 def _cost_ink(turn: Turn) -> str:
-    """Return the ink for the cost of a good guess, of a blunder, or of a lesser mistake."""
+    """Return the style name for a guess's cost, by whether it was good, a mistake or a blunder."""
     if not turn.judgement.is_mistake:
         return "good"
-    if turn.cost >= _BLUNDER:
+    if turn.cost >= _BLUNDER_COST:
         return "alert"
     return "strong"
 
 
 def _draw_game_table(rows: list[list[Line]], selected: int, width: int, height: int) -> list[Line]:
-    """Draw a heading and its rows, spaced out if there is room, or else around the selected one."""
+    """Draw a table whose first row is its heading.
+
+    If there is room, a blank line follows each of the other rows. If not, they are cut to the
+    height, keeping the one at index `selected` in view.
+    """
     heading, *lines = table(rows, width, most_spacing=_MOST_COLUMN_SPACING)
     if not _has_room_for_spacing(len(lines), height):
         return [heading, *around(lines, selected, height - 1)]
@@ -124,9 +144,9 @@ def _draw_game_table(rows: list[list[Line]], selected: int, width: int, height: 
     return spaced_lines
 
 
-def _has_room_for_spacing(rows: int, height: int) -> bool:
+def _has_room_for_spacing(row_count: int, height: int) -> bool:
     """Whether this many rows fit under a heading with blank lines between them."""
-    return 2 * rows <= height
+    return 2 * row_count <= height
 
 
 # One guess in detail
@@ -135,39 +155,51 @@ def _has_room_for_spacing(rows: int, height: int) -> bool:
 def group_list(
     groups: Sequence[ReplyGroup], look: GameLook, inks: Inks, size: tuple[int, int]
 ) -> list[Line]:
-    """Draw the largest groups that a guess splits the candidates into, and say how many remain."""
+    """Draw a line for each group that fits, and a last line that counts any that don't.
+
+    A group is the candidates that would give a guess the same feedback. `groups` must be sorted
+    with the largest first.
+    """
     if not groups:
         return []
     width, height = size
     shown = _groups_to_show(groups, height)
-    size_width = len(f"{groups[0].size:,}")
-    lines = [_draw_group(group, look, inks, size_width, width) for group in shown]
-    left_out = len(groups) - len(shown)
-    if left_out:
-        lines.append([gap(1), Span(f"and {counted(left_out, 'more group')}", "faint")])
+    count_width = len(f"{groups[0].size:,}")
+    lines = [_draw_group(group, look, inks, count_width, width) for group in shown]
+    hidden_count = len(groups) - len(shown)
+    if hidden_count:
+        lines.append([gap(1), Span(f"and {counted(hidden_count, 'more group')}", "faint")])
     return lines
 
 
 def _groups_to_show(groups: Sequence[ReplyGroup], height: int) -> list[ReplyGroup]:
-    """Return the first groups that fit, with the secret's in place of the last if need be."""
+    """Return the first groups, as many as fit the height.
+
+    If the group that contains the secret would be cut off, it replaces the last one shown.
+    """
     if len(groups) <= height:
         return list(groups)
-    room = max(height - 1, 1)  # the last line says how many more there are
-    shown = list(groups[:room])
-    for group in groups[room:]:
+    shown_count = max(height - 1, 1)  # the last line says how many more there are
+    shown = list(groups[:shown_count])
+    for group in groups[shown_count:]:
         if group.has_secret:
             shown[-1] = group
     return shown
 
 
-def _draw_group(group: ReplyGroup, look: GameLook, inks: Inks, size_width: int, width: int) -> Line:
-    """Draw a group's reply, its size, and as many of its words as fit. The secret's is marked."""
+def _draw_group(
+    group: ReplyGroup, look: GameLook, inks: Inks, count_width: int, width: int
+) -> Line:
+    """Draw one group of candidates: the feedback they share, their number, and the words that fit.
+
+    The number is right-aligned in `count_width` cells. An arrow marks the secret's group.
+    """
     ink = "strong" if group.has_secret else "muted"
     length = len(group.clue.guess)
     line = [
         Span("▸" if group.has_secret else " ", "accent"),
         *look.in_line(group.clue, inks, length),
-        Span(f" {group.size:>{size_width},} ", ink),
+        Span(f" {group.size:>{count_width},} ", ink),
     ]
     words_that_fit = (width - width_of(line)) // (length + 1)
     words = group.words[:words_that_fit]
@@ -179,16 +211,20 @@ def _draw_group(group: ReplyGroup, look: GameLook, inks: Inks, size_width: int, 
 
 
 def figures_table(judgement: Judgement, look: GameLook, width: int) -> list[Line]:
-    """Draw a table of the figures for the guess that was played and, if it differs, the best."""
+    """Draw a table that compares the guess that was played with the best guess, if that differs.
+
+    The columns are the expected number of guesses to finish, the information gained in bits, the
+    most candidates that could be left, and the chance of losing.
+    """
     rows = [heading_row("", "guesses to go", "bits", "worst", "loses")]
-    rows.append(_mathematics_row(judgement.played, look))
+    rows.append(_metrics_row(judgement.played, look))
     if judgement.best != judgement.played:
-        rows.append(_mathematics_row(judgement.best, look))
-    return table(rows, min(width, _WIDEST_MATHEMATICS))
+        rows.append(_metrics_row(judgement.best, look))
+    return table(rows, min(width, _WIDEST_METRICS_TABLE))
 
 
-def _mathematics_row(suggestion: Suggestion, look: GameLook) -> list[Line]:
-    """Return the cells for a guess, its guesses to go, its bits, its largest group and its risk."""
+def _metrics_row(suggestion: Suggestion, look: GameLook) -> list[Line]:
+    """Return the cells for a guess, its expected guesses, bits, largest group and risk of loss."""
     return [
         look.spelled(suggestion.guess),
         [Span(f"{suggestion.expected:.3f}")],

@@ -1,1 +1,1 @@
-"""The dashboard's pictures."""
+"""The drawings in the statistics dashboard."""

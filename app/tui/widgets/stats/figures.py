@@ -21,7 +21,11 @@ _LEAST_SPACING = 2  # any closer, and two numbers in large digits read as one
 
 
 def figure_row(figures: list[Figure], width: int, height: int) -> list[Line]:
-    """Draw figures side by side over their labels or, in too small a space, as a list."""
+    """Draw numbers side by side in large digits, each above its label.
+
+    If the large digits would be too close together, ordinary digits are used. In a space too small
+    for the row, each label and number gets a line of its own.
+    """
     if height < FIGURE_ROW_HEIGHT or width < _LEAST_COLUMN_WIDTH * len(figures):
         return _as_list(figures, width)
 
@@ -48,11 +52,13 @@ def figures_in_words(figures: list[Figure]) -> Line:
 
 
 def _centred_column(lines: list[Line]) -> list[Line]:
+    """Centre each line on the widest of them."""
     widest = max(map(width_of, lines))
     return [centred(line, widest) for line in lines]
 
 
 def _as_list(figures: list[Figure], width: int) -> list[Line]:
+    """Draw a line for each number, with its label at the left and its value at the right."""
     return [
         apart([Span(figure.label, "muted")], [Span(figure.value, "strong")], width)
         for figure in figures
@@ -60,10 +66,11 @@ def _as_list(figures: list[Figure], width: int) -> list[Line]:
 
 
 def _in_small_digits(figures: list[Figure], width: int) -> list[Line]:
-    """Draw the row in equal columns, with each figure on the line above its label."""
+    """Draw numbers as ordinary text above their labels, in columns of equal width."""
     column_width = width // len(figures)
     columns = []
     for figure in figures:
+        # Two blank lines keep the label where it would be under large digits.
         lines = [[], [], [Span(figure.value, "accent")], [Span(figure.label, "muted")]]
         columns.append([centred(line, column_width) for line in lines])
     return middle(beside(columns, 0), width, 0)

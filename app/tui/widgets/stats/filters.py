@@ -1,4 +1,4 @@
-"""Which rounds the dashboard counts, and the line that says so."""
+"""The filters that choose which rounds the dashboard counts, and the line that displays them."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -10,41 +10,42 @@ from core import Mode
 T_co = TypeVar("T_co", covariant=True)
 
 _VARIANT_KEY = "v"
-_WIDE = 60  # the columns from which the line has room for all that it can say
-_AROUND_LABEL = 5  # the columns of a filter's key, and of the gaps on either side of that
-_AROUND_VARIANT = 4  # the columns of the variant's key, and of the margins
+_WIDE_MIN_WIDTH = 60  # the columns from which the line has room for all that it can say
+_WIDTH_AROUND_LABEL = 5  # the columns of a filter's key, and of the gaps on either side of that
+_WIDTH_AROUND_VARIANT = 4  # the columns of the variant's key, and of the margins
 
 
 class Filter(Generic[T_co]):
-    """A key that steps through some choices, each of which is a label and a value."""
+    """A dashboard filter, whose key cycles through choices that are each a label and a value."""
 
     def __init__(self, key: str, *choices: tuple[str, T_co], is_minor: bool = False) -> None:
         self.key = key
         self._choices = choices
         self._is_minor = is_minor
-        self._place = 0
+        self._index = 0
 
     def step(self) -> None:
-        self._place = (self._place + 1) % len(self._choices)
+        """Select the next choice, going back to the first after the last."""
+        self._index = (self._index + 1) % len(self._choices)
 
     @property
     def label(self) -> str:
-        label, _ = self._choices[self._place]
+        label, _ = self._choices[self._index]
         return label
 
     @property
     def value(self) -> T_co:
-        _, value = self._choices[self._place]
+        _, value = self._choices[self._index]
         return value
 
     @property
     def can_be_hidden(self) -> bool:
-        """Whether a narrow line may leave it out: it is minor, and still on its first choice."""
-        return self._is_minor and self._place == 0
+        """Whether a narrow screen may omit this filter, as it is minor and at its default."""
+        return self._is_minor and self._index == 0
 
 
 class Filters:
-    """The dashboard's three filters."""
+    """The dashboard's three filters: by period, by whether help was used, and by mode."""
 
     def __init__(self) -> None:
         self.period = Filter("t", ("all time", False), ("this session", True))
@@ -67,14 +68,19 @@ class Filters:
 def filter_line(
     filters: Sequence[Filter[object]], variant: str, variant_count: int, width: int
 ) -> Line:
-    """Return the variant's name, if any, and each filter's choice, with their keys if those fit."""
-    is_wide = width >= _WIDE
+    """Draw the clickable line that shows the selected variant and each filter's current choice.
+
+    `variant` is the name of the game variant on display, or "" to leave it out, and `variant_count`
+    is how many there are to choose from. Each label is preceded by the key that changes it, if the
+    keys all fit.
+    """
+    is_wide = width >= _WIDE_MIN_WIDTH
     labels = {filter.key: filter.label for filter in filters if is_wide or not filter.can_be_hidden}
     if variant:
-        count = f" (of {variant_count})" if is_wide and variant_count > 1 else ""
-        filters_width = sum(len(label) + _AROUND_LABEL for label in labels.values())
-        room = width - filters_width - len(count) - _AROUND_VARIANT
-        labels = {_VARIANT_KEY: shortened(variant, room) + count, **labels}
+        count_text = f" (of {variant_count})" if is_wide and variant_count > 1 else ""
+        filters_width = sum(len(label) + _WIDTH_AROUND_LABEL for label in labels.values())
+        variant_width = width - filters_width - len(count_text) - _WIDTH_AROUND_VARIANT
+        labels = {_VARIANT_KEY: shortened(variant, variant_width) + count_text, **labels}
 
     with_keys = []
     without_keys = []

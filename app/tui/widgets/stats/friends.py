@@ -22,13 +22,17 @@ _GamePair = tuple[NamedGame, NamedGame]
 def friends_panel(
     friends: list[HeadToHead], cursor: int, select: Callable[[int], None], size: tuple[int, int]
 ) -> list[Line]:
-    """Draw a table of the record against each friend, with the cursor's row kept in view."""
+    """Draw a table of the player's head-to-head record against each friend.
+
+    "Results" counts who had the better score, and "play" who made the better decisions. The row at
+    index `cursor` is kept in view, and a click on a name calls `select` with its index.
+    """
     width, height = size
     if not friends:
         return [[Span("Finish a puzzle that a friend has sent you.", "muted")]]
     rows = [heading_row("", "results", "play", "your luck", "games")]
-    for place, friend in enumerate(friends):
-        name = selectable_name(friend.name, place, cursor, select)
+    for index, friend in enumerate(friends):
+        name = selectable_name(friend.name, index, cursor, select)
         luck = [Span(signed(friend.luck), "muted")]
         games = [Span(f"{len(friend.games):,}", "muted")]
         rows.append([name, _wins_cell(friend.results), _wins_cell(friend.play), luck, games])
@@ -46,12 +50,12 @@ def _wins_cell(wins: HeadToHeadScore) -> Line:
 
 
 def shared_games_panel(friend: HeadToHead, width: int, height: int) -> list[Line]:
-    """Draw a table of the latest puzzles that both played, with each one's score and cost."""
+    """Draw a table of the latest puzzles that the player and a friend both played."""
     rows = [heading_row("", "you", "them", "your cost", "theirs", "played better")]
     for pair in friend.games[: height - 1]:
-        own, _ = pair
-        day = f"{own.record.day.day} {own.record.day:%b}"
-        puzzle = [Span(f"{day:>6} ", "muted"), Span(own.record.setup.game.title())]
+        own_game, _ = pair
+        day = f"{own_game.record.day.day} {own_game.record.day:%b}"
+        puzzle = [Span(f"{day:>6} ", "muted"), Span(own_game.record.setup.game.title())]
         scores = [_score_cell(game, pair) for game in pair]
         costs = [[Span(cost_text(game.record), "muted")] for game in pair]
         rows.append([puzzle, *scores, *costs, [Span(_better_player(pair))]])
@@ -65,7 +69,10 @@ def _score_cell(game: NamedGame, pair: _GamePair) -> Line:
 
 
 def _better_player(pair: _GamePair) -> str:
-    """Return who played better, "level", or nothing if the two games can't be compared."""
+    """Return the name of the player whose decisions cost less, or "level" for a tie.
+
+    Return "" if either game can't be judged: it is unreviewed, was given up, or had help.
+    """
     if len(contenders(pair)) < len(pair):
         return ""
     best = best_played(pair)

@@ -31,15 +31,18 @@ _MOST_RECENT_RESULTS = 15
 
 
 def game_card(reports: Sequence[Report], daily_streak: int, width: int, height: int) -> list[Line]:
-    """Draw a game's totals and latest results, over the charts of its most played variant."""
-    played = sum(report.stats.played for report in reports)
-    if not played:
+    """Draw a game's totals and latest results, above the charts of its most played variant.
+
+    `reports` has a report for each variant of the game, the most played first.
+    """
+    played_count = sum(report.stats.played for report in reports)
+    if not played_count:
         return placeholder("No rounds yet", width, height)
-    won = sum(report.stats.won for report in reports)
+    won_count = sum(report.stats.won for report in reports)
 
     # The large figure is never a zero: it is the daily streak only for those who have one going.
-    played_figure = Figure("played", f"{played:,}")
-    won_figure = Figure("won", f"{get_win_percentage(won, played)}%")
+    played_figure = Figure("played", f"{played_count:,}")
+    won_figure = Figure("won", f"{get_win_percentage(won_count, played_count)}%")
     if daily_streak:
         large_figure = Figure("daily streak", f"{daily_streak:,}")
         small_figures = [played_figure, won_figure]
@@ -54,31 +57,34 @@ def game_card(reports: Sequence[Report], daily_streak: int, width: int, height: 
     summary.append(_recent_results(reports, width))
     summary = [centred(line, width) for line in summary]
 
-    blank_lines = 2
-    room = height - len(headline) - len(summary) - blank_lines
-    return stacked([headline, summary, _charts(reports[0], width, room)])
+    blank_line_count = 2  # one under the headline, and one under the summary
+    charts_height = height - len(headline) - len(summary) - blank_line_count
+    return stacked([headline, summary, _draw_charts(reports[0], width, charts_height)])
 
 
 def _handicap_line(reports: Sequence[Report]) -> Line:
-    """Return the handicap over all these reports, or nothing if no round has been analysed."""
+    """Draw the player's handicap over all these reports, or nothing if no round is analysed.
+
+    The handicap is the mean number of guesses per round that the player's decisions cost.
+    """
     records = [record for report in reports for record in report.records]
     overall = handicap(records)
     if overall is None:
         return []
-    waiting = sum(report.waiting for report in reports)
-    return figures_in_words([handicap_figure(overall, waiting)])
+    unanalysed_count = sum(report.waiting for report in reports)
+    return figures_in_words([handicap_figure(overall, unanalysed_count)])
 
 
-def _charts(report: Report, width: int, height: int) -> list[Line]:
-    """Draw a variant's name and distribution and, if there is room, its guesses over time."""
+def _draw_charts(report: Report, width: int, height: int) -> list[Line]:
+    """Draw a variant's name, its bar chart of results and, if it fits, its guesses over time."""
     average = f"mean {mean_text(report.stats.mean_guesses)}"
     name = shortened(report.name, width - len(average) - 1)
     heading = apart([Span(name, "accent")], [Span(average, "muted")], width)
 
-    room = height - 1
-    graph_height = room - _TALLEST_DISTRIBUTION - _LINES_ABOVE_GRAPH
+    height_under_heading = height - 1
+    graph_height = height_under_heading - _TALLEST_DISTRIBUTION - _LINES_ABOVE_GRAPH
     if graph_height < _LEAST_GRAPH_HEIGHT or len(report.played) < FEWEST_ROUNDS:
-        return [heading, *distribution(report.stats, width, room)]
+        return [heading, *distribution(report.stats, width, height_under_heading)]
 
     bars = distribution(report.stats, width, _TALLEST_DISTRIBUTION)
     # The padding puts the graphs of all the cards on one level.
@@ -89,17 +95,20 @@ def _charts(report: Report, width: int, height: int) -> list[Line]:
 
 
 def _recent_results(reports: Sequence[Report], width: int) -> Line:
-    """Return a sign for each of the latest rounds of any variant, the oldest on the left."""
-    fitting = (width + 1) // 2  # each sign but the last has a gap after it
-    most = min(fitting, _MOST_RECENT_RESULTS)
-    recent = [played for report in reports for played in report.played[-most:]]
+    """Draw a win, draw or loss sign for each of the latest rounds, the oldest on the left."""
+    signs_that_fit = (width + 1) // 2  # each sign but the last has a gap after it
+    sign_count = min(signs_that_fit, _MOST_RECENT_RESULTS)
+    recent = [played for report in reports for played in report.played[-sign_count:]]
     recent.sort(key=_day_and_time)
-    signs = [[_result_sign(played)] for played in recent[-most:]]
+    signs = [[_result_sign(played)] for played in recent[-sign_count:]]
     return joined(signs, gap(1))
 
 
 def _day_and_time(played: Played) -> tuple[date, float]:
-    """Return a key that sorts rounds by when they were played. A bare result has no time."""
+    """Return a key that sorts rounds by when they were played.
+
+    An imported result has only a day, so it sorts before that day's other rounds.
+    """
     time = played.started.timestamp() if isinstance(played, Record) else 0
     return played.day, time
 

@@ -12,9 +12,9 @@ from core.history.stats import handicap_trend
 
 FEWEST_ROUNDS = 2  # one round would be a point, and no line
 
-_ROUNDS_A_POINT = 5  # with enough rounds, each point is a mean, so that the line isn't all noise
+_ROUNDS_PER_POINT = 5  # each point is a mean of several rounds, so that the line isn't all noise
 _FEWEST_POINTS = 5
-_COLUMNS_A_POINT = 3
+_COLUMNS_PER_POINT = 3
 _WIDTH_FOR_MONTHS = 24
 
 # The handicap's axis spans at least this many guesses, so that noise doesn't look like a change.
@@ -31,24 +31,28 @@ class Graph(NamedTuple):
 
 
 def guesses_graph(report: Report, width: int, height: int) -> list[Line]:
-    rounds = len(report.played)
-    if rounds < FEWEST_ROUNDS:
+    """Draw a line chart of the mean guesses per round over time."""
+    round_count = len(report.played)
+    if round_count < FEWEST_ROUNDS:
         return placeholder("Two rounds make a line", width, height)
-    guesses = trend(report.played, _point_count(rounds, width))
+    guesses = trend(report.played, _point_count(round_count, width))
     return line_chart(guesses, width, height, ends=_date_labels(report, width))
 
 
 def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
-    rounds = report.handicap.rounds if report.handicap else 0
-    if rounds < FEWEST_ROUNDS:
+    """Draw a line chart of the guesses per round that the player's decisions cost, over time."""
+    round_count = report.handicap.rounds if report.handicap else 0
+    if round_count < FEWEST_ROUNDS:
         return placeholder("Two reviewed rounds make a line", width, height)
-    costs = handicap_trend(report.records, _point_count(rounds, width))
+    costs = handicap_trend(report.records, _point_count(round_count, width))
     lowest = min(costs)
+    # The axis is centred on the values, so a span of up to twice the lowest can't go below zero.
     span = min(2 * lowest, _HANDICAP_SPAN) if lowest else _HANDICAP_SPAN_AT_ZERO
     return line_chart(costs, width, height, span=span, ends=_date_labels(report, width))
 
 
 def skill_graph(report: Report, width: int, height: int) -> list[Line]:
+    """Draw a line chart of the mean skill of the reviewed rounds over time."""
     reviewed = [record for record in report.records if record.skill is not None]
     if len(reviewed) < FEWEST_ROUNDS:
         return placeholder("Two reviewed rounds make a line", width, height)
@@ -71,7 +75,7 @@ def _date_labels(report: Report, width: int) -> tuple[str, str]:
     return f"{first} ", f" {last}"
 
 
-def _point_count(rounds: int, width: int) -> int:
-    """Return how many points a graph of this many rounds should have."""
-    wanted = max(rounds // _ROUNDS_A_POINT, _FEWEST_POINTS)
-    return min(wanted, width // _COLUMNS_A_POINT)
+def _point_count(round_count: int, width: int) -> int:
+    """Return how many points to plot: one for every few rounds, as far as the width allows."""
+    wanted = max(round_count // _ROUNDS_PER_POINT, _FEWEST_POINTS)
+    return min(wanted, width // _COLUMNS_PER_POINT)

@@ -1,4 +1,4 @@
-"""The panels of the insights: habits by what they cost, and the worst examples of one."""
+"""The panels about the player's habits, which are the kinds of mistake that they repeat."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,11 @@ _HEIGHT_FOR_HANDICAP = 5  # in less, the habits need every line
 def habits_panel(
     insights: Insights, cursor: int, select: Callable[[int], None], size: tuple[int, int]
 ) -> list[Line]:
-    """Draw the handicap, over a table of habits in which the cursor's row is kept in view."""
+    """Draw the player's handicap, above a table of their recurring mistakes and what each costs.
+
+    The handicap is the mean number of guesses per round that their decisions cost. The row at index
+    `cursor` is kept in view, and a click on a habit's name calls `select` with its index.
+    """
     width, height = size
     handicap = paragraph(_handicap_text(insights, cursor), width, "strong")
     if not insights.habits:
@@ -27,10 +31,10 @@ def habits_panel(
     if height < _HEIGHT_FOR_HANDICAP:
         handicap = []
 
-    highest_cost = insights.habits[0].per_round
+    highest_cost = insights.habits[0].per_round  # the habits come costliest first
     rows = [heading_row("", "guesses a round", "turns", "trend", "game")]
-    for place, habit in enumerate(insights.habits):
-        name = selectable_name(habit_name(habit.lesson), place, cursor, select)
+    for index, habit in enumerate(insights.habits):
+        name = selectable_name(habit_name(habit.lesson), index, cursor, select)
         cost = _cost_cell(habit.per_round, highest_cost, _bar_width(width))
         turns = [Span(f"{len(habit.slips):,}", "muted")]
         trend = [Span(habit.trend, _TREND_INKS.get(habit.trend, "muted"))]
@@ -42,7 +46,7 @@ def habits_panel(
 
 
 def _handicap_text(insights: Insights, cursor: int) -> str:
-    """Return the handicap of the selected habit's game or, if there are no habits, of them all."""
+    """Describe the handicap in the selected habit's game, or in every game if there is no habit."""
     by_game = insights.handicaps
     if insights.habits:
         game = insights.habits[cursor].game
@@ -51,24 +55,29 @@ def _handicap_text(insights: Insights, cursor: int) -> str:
 
 
 def _bar_width(panel_width: int) -> int:
-    """Return the length of the longest bar, which takes half of the columns to spare."""
+    """Return the length of the longest bar, or 0 if the panel is too narrow for bars.
+
+    Beyond the minimum width, the bars get half of the panel's extra columns.
+    """
     if panel_width < _WIDTH_FOR_BARS:
         return 0
     return _LEAST_BAR_WIDTH + (panel_width - _WIDTH_FOR_BARS) // 2
 
 
 def _cost_cell(cost: float, highest_cost: float, bar_width: int) -> Line:
+    """Draw a cost as a bar and a number. The bar of `highest_cost` fills `bar_width`."""
     bar = "▇" * round(bar_width * cost / highest_cost)
     return [Span(bar.ljust(bar_width), "accent"), Span(f" {cost:4.2f}")]
 
 
 def examples_panel(habit: Habit, width: int, height: int) -> list[Line]:
-    """Draw the advice on a habit, over its worst examples and the digits that open them."""
+    """Draw the advice on a habit, above its worst examples and the digit keys that open them."""
     advice = paragraph(habit_advice(habit.lesson), width, "muted")
     effect_of_training = paragraph(training_effect_text(habit), width, "accent")
     examples = []
     for number, slip in enumerate(habit.examples(EXAMPLES_SHOWN), 1):
         key = str(number)
-        text = shortened(example(slip), width - 2)
-        examples.append([Span(f"{key} ", "accent", key), Span(text, "", key)])
+        key_label = f"{key} "
+        text = shortened(example(slip), width - len(key_label))
+        examples.append([Span(key_label, "accent", key), Span(text, "", key)])
     return stacked([advice + effect_of_training, examples], height)

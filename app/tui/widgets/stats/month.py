@@ -12,7 +12,7 @@ from core import Record, daily_number, on_time
 
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _MOST_WEEKS = 6
-_WIDE = 35  # seven squares of four columns, with a gap after each
+_WIDE_MIN_WIDTH = 35  # seven squares of four columns, with a gap after each
 
 
 def month_grid(
@@ -24,9 +24,13 @@ def month_grid(
     size: tuple[int, int],
     cursor: date | None = None,
 ) -> list[Line]:
-    """Draw the month of the cursor, or of today, with how each day's puzzle went."""
+    """Draw a month's calendar, with each day coloured by the result of its daily puzzle.
+
+    It is the month of the selected day, `cursor`, or else of today. `dailies` has the player's
+    records by puzzle number. A click on a day that has a puzzle calls `on_click` with its date.
+    """
     width, height = size
-    is_wide = width >= _WIDE
+    is_wide = width >= _WIDE_MIN_WIDTH
     has_room_between_weeks = is_wide and height >= 2 * _MOST_WEEKS
     month = _Month(
         today=today,
@@ -42,7 +46,7 @@ def month_grid(
 
 @dataclass(frozen=True)
 class _Month:
-    """A month's days, and the way in which their squares are to be drawn."""
+    """A month's daily results, with the options for drawing them as a calendar."""
 
     today: date
     cursor: date | None
@@ -50,7 +54,7 @@ class _Month:
     on_click: Callable[[date], object]
     is_wide: bool
     has_tiles: bool
-    """Whether days that were won are filled in, which takes a blank line between weeks."""
+    """Whether days that were won get a filled background, and weeks a blank line between them."""
     has_ticks: bool
     """Whether a win is shown by a sign as well as by its colour."""
 
@@ -63,26 +67,30 @@ class _Month:
         return gap(1 if self.is_wide else 0)
 
     def lines(self) -> list[Line]:
-        shown = self.cursor or self.today
-        lines = [self._weekday_names()]
-        for number, week in enumerate(Calendar().monthdatescalendar(shown.year, shown.month)):
-            if self.has_tiles and number > 0:
+        """Draw the weekdays' names, and then each week of the cursor's month or of today's."""
+        day_in_month = self.cursor or self.today
+        lines = [self._draw_weekday_names()]
+        weeks = Calendar().monthdatescalendar(day_in_month.year, day_in_month.month)
+        for week_index, week in enumerate(weeks):
+            if self.has_tiles and week_index > 0:
                 lines.append([])
-            lines.append(self._week_line(week, shown.month))
+            lines.append(self._draw_week(week, day_in_month.month))
         return lines
 
-    def _weekday_names(self) -> Line:
+    def _draw_weekday_names(self) -> Line:
         names = [f"{name} ".rjust(self._square_width) for name in _WEEKDAYS]
         return [Span(name + self._spacing.text, "faint") for name in names]
 
-    def _week_line(self, week: list[date], month: int) -> Line:
+    def _draw_week(self, week: list[date], month: int) -> Line:
+        """Draw a week's days, leaving blank any that aren't in the given month."""
         line = []
         for day in week:
-            line.append(self._square(day) if day.month == month else gap(self._square_width))
+            line.append(self._draw_day(day) if day.month == month else gap(self._square_width))
             line.append(self._spacing)
         return line
 
-    def _square(self, day: date) -> Span:
+    def _draw_day(self, day: date) -> Span:
+        """Draw a day's number and result. It is faint and can't be clicked if it has no puzzle."""
         has_puzzle = day <= self.today and daily_number(day) >= 1
         if not has_puzzle:
             return Span(f"{day.day} ".rjust(self._square_width), "faint")
@@ -95,7 +103,11 @@ class _Month:
         return Span(text.rjust(self._square_width), ink, partial(self.on_click, day))
 
     def _ink_and_sign(self, day: date) -> tuple[str, str]:
-        """Return the ink for how a day's puzzle went, and a sign that says the same."""
+        """Return the style name and the one-character sign for the result of a day's puzzle.
+
+        The sign is an ellipsis if it is unfinished, a cross if it was lost, and a plus if it was
+        won late. A win on time has a tick or a space, and an unplayed day has a space.
+        """
         record = self.dailies.get(daily_number(day))
         if record is None:
             return "accent" if day == self.today else "muted", " "

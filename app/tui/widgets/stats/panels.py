@@ -37,7 +37,7 @@ def guesses_panel(report: Report, width: int, height: int) -> list[Line]:
 
 
 def opponents_panel(reports: list[Report], width: int, height: int) -> list[Line]:
-    """Draw the wins, draws and losses against each opponent, under whatever house rules."""
+    """Draw a table of the wins, draws and losses against each opponent, over all the reports."""
     results = record_against(reports)
     has_draws = any(result.drawn for result in results.values())
     headings = ("won", "drawn", "lost") if has_draws else ("won", "lost")
@@ -55,30 +55,38 @@ def opponents_panel(reports: list[Report], width: int, height: int) -> list[Line
 
 
 def openers_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
-    """Draw the first guesses that the player uses most, the least costly first."""
-    favourites = openers(report.records, height - 1)
-    if not favourites:
+    """Draw a table of the player's most used first guesses, the least costly first.
+
+    The columns are how often each was used, the mean guesses in the wins that began with it, and
+    its cost: the expected extra guesses, compared with the coach's first guess.
+    """
+    stats_by_opener = openers(report.records, height - 1)
+    if not stats_by_opener:
         return placeholder("Your first guesses will show here", width, height)
-    column_width = max(_LEAST_FIGURE_WIDTH, (width - _OPENER_WIDTH) // 3)
+    headings = "used", "mean", "cost"
+    column_width = max(_LEAST_FIGURE_WIDTH, (width - _OPENER_WIDTH) // len(headings))
 
     def in_columns(*cells: str) -> str:
         return "".join(cell.rjust(column_width) for cell in cells)
 
     costs = opener_costs(report.records)
-    lines = [apart([], [Span(in_columns("used", "mean", "cost"), "faint")], width)]
-    for guess in sorted(favourites, key=lambda guess: costs.get(guess, inf)):
-        stats = favourites[guess]
+    lines = [apart([], [Span(in_columns(*headings), "faint")], width)]
+    for guess in sorted(stats_by_opener, key=lambda guess: costs.get(guess, inf)):
+        stats = stats_by_opener[guess]
         cost = f"{costs[guess]:.2f}" if guess in costs else "…"
-        figures = [
+        columns = [
             Span(in_columns(str(stats.played), mean_text(stats.mean_guesses)), "muted"),
             Span(in_columns(cost), "strong"),
         ]
-        lines.append(apart(look.spelled(guess), figures, width))
+        lines.append(apart(look.spelled(guess), columns, width))
     return lines
 
 
 def records_of(report: Report) -> dict[Order, Record]:
-    """Return the best game, the luckiest and the narrowest escape, of those that there are."""
+    """Return the player's best game, luckiest game and narrowest escape, keyed by sort order.
+
+    An order in which no round can be ranked is left out.
+    """
     records = {}
     for order in _RECORD_TITLES:
         ranking = ranked(report.played, order)
@@ -88,7 +96,7 @@ def records_of(report: Report) -> dict[Order, Record]:
 
 
 def records_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
-    """Draw the player's records, each beside the digit that opens its review."""
+    """Draw the player's personal bests, each beside the digit key that opens its review."""
     records = records_of(report)
     if not records:
         note = "Your records will show here, once some games have been reviewed"
@@ -102,14 +110,14 @@ def records_panel(report: Report, look: GameLook, width: int, height: int) -> li
 
 
 def _record_title_line(key: str, order: Order, record: Record, width: int) -> Line:
-    """Return a record's key and title, with the figure that earned it if that fits."""
+    """Draw a personal best's key and title and, if it fits, the value that it was ranked by."""
     title = [Span(f"{key} ", "accent", key), Span(_RECORD_TITLES[order], "strong", key)]
     figure = [Span(figures_text([order_figure(record, order)]), "muted")]
     return first_to_fit(width, apart(title, figure, width), apart(title, [], width))
 
 
 def _record_game_line(record: Record, look: GameLook, width: int) -> Line:
-    """Return a round's secret and score, indented and with its day as far as those fit."""
+    """Draw a round's secret, score and date. If too wide, drop the indent, or else the date."""
     game = [*look.spelled(record.secrets[0]), Span(f" {record.result}")]
     day = [Span(f"{record.day.day} {record.day:%b %Y}", "muted")]
     indented_with_day = apart([gap(2), *game, gap(1)], day, width)

@@ -16,12 +16,13 @@ def heading_row(*headings: str) -> list[Line]:
     return [[Span(heading, "faint")] for heading in headings]
 
 
-def selectable_name(name: str, place: int, cursor: int, select: Callable[[int], None]) -> Line:
-    """Return the first cell of a list's row, with a pointer if the cursor is on it.
+def selectable_name(name: str, index: int, cursor: int, select: Callable[[int], None]) -> Line:
+    """Return a name as the first cell of a list's row, with an arrow if the row is selected.
 
-    A click on the name calls `select` with the row's place.
+    `index` is this row's index, and `cursor` is the selected row's. A click on the name calls
+    `select(index)`.
     """
-    on_click = partial(select, place)
-    if place == cursor:
+    on_click = partial(select, index)
+    if index == cursor:
         return [Span("▸ ", "accent"), Span(name, "strong", on_click)]
     return [Span("  ", "accent"), Span(name, "", on_click)]

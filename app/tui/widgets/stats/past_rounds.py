@@ -1,4 +1,4 @@
-"""Finished rounds, with a cursor. They can be searched, and put in several orders."""
+"""The scrolling list of finished rounds, which can be searched and sorted."""
 
 from collections.abc import Sequence
 
@@ -20,11 +20,14 @@ _LONGEST_PASTE = 100  # characters; the rest of a paste is ignored
 
 
 class PastRounds(LongList):
-    """A list with a row for each round: its day, its secret, a figure and its score."""
+    """A list with a row for each finished round: its day, its secret, a metric and its score.
+
+    The metric is the round's skill or, if the list is sorted by cost or luck, that value.
+    """
 
     order = Order.LATEST
     search: str | None = None
-    """What a secret or a guess must have in it, while the player is searching."""
+    """The text that a round's secret or a guess must contain, or None if no search is open."""
     _played: Sequence[Played] = ()
     _listed: Sequence[Played] = ()
     """The rounds that match the search, in the chosen order."""
@@ -38,27 +41,32 @@ class PastRounds(LongList):
         """List these rounds. The cursor stays on its round, if that is among them."""
         self._played = played
         self._look = look
-        self._list_again(cursor_on=self.selected)
+        self._rebuild(cursor_on=self.selected)
 
     def find(self, search: str | None) -> None:
-        """List only the rounds that have this text or, given None, end the search."""
+        """List only the rounds whose secret or guesses contain this text. None ends the search."""
         self.search = search
-        self._list_again(cursor_on=self.selected)
+        self._rebuild(cursor_on=self.selected)
 
     def sort_by(self, order: Order) -> None:
         self.order = order
-        self._list_again(cursor_on=None)
+        self._rebuild(cursor_on=None)
 
-    def _list_again(self, cursor_on: Played | None) -> None:
-        self._listed = ranked(self._matching(), self.order)
+    def _rebuild(self, cursor_on: Played | None) -> None:
+        """Filter and sort the rounds again, and select the round `cursor_on` or else the first."""
+        self._listed = ranked(self._matching_rounds(), self.order)
         self._cursor = self._row_of(cursor_on) if cursor_on else 0
         self.border_title = self._title()
-        self._show_legend()
+        self._update_legend()
         self.reload()
-        self.move(0)
+        self.move(0)  # this scrolls the cursor into view
 
-    def _matching(self) -> Sequence[Played]:
-        """Return the rounds that have the search's text, as pegs or as letters."""
+    def _matching_rounds(self) -> Sequence[Played]:
+        """Return the rounds whose secret or guesses contain the search text, or all if it is empty.
+
+        Codes are stored in upper case and words in lower case, so both forms of the text are tried,
+        and also the text without its accents.
+        """
         if not self.search:
             return self._played
         as_pegs = self.search.upper()
@@ -80,22 +88,22 @@ class PastRounds(LongList):
         return f"{self.order.title()} first"
 
     def on_resize(self) -> None:
-        self._show_legend()
+        self._update_legend()
 
-    def _show_legend(self) -> None:
-        """Say under the list what its figures and its stars are, if it has any."""
-        notes = []
-        shows_figures = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_SKILL
-        if shows_figures and any(map(self._figure, self._listed)):
-            notes.append(f"{self._figure_name()}, score")
+    def _update_legend(self) -> None:
+        """Set the border's subtitle to explain the metric column and the star, if they appear."""
+        parts = []
+        shows_metric = self.order is not Order.LATEST or self.row_width >= _WIDTH_FOR_SKILL
+        if shows_metric and any(map(self._metric_text, self._listed)):
+            parts.append(f"{self._metric_name()}, score")
         if any(played.help for played in self._listed):
-            notes.append("* assisted")
-        self.border_subtitle = " ".join(notes)
+            parts.append("* assisted")
+        self.border_subtitle = " ".join(parts)
 
     # Keys and clicks
 
     def take(self, character: str) -> bool:
-        """Add a typed letter or digit to the search, and return whether it was taken."""
+        """Add a typed letter or digit to an open search, and return whether it was accepted."""
         if self.search is None or not character.isalnum():
             return False
         self.paste(character)
@@ -108,7 +116,7 @@ class PastRounds(LongList):
         self.find(search[:_LONGEST_SEARCH])
 
     def move(self, rows: int) -> None:
-        """Move the cursor down by so many rows, and scroll it into view."""
+        """Move the cursor down by this many rows, or up if negative, and scroll it into view."""
         last = len(self._listed) - 1
         self._cursor = max(0, min(self._cursor + rows, last))
         cursor_cell = Region(x=0, y=self._cursor, width=1, height=1)
@@ -128,35 +136,39 @@ class PastRounds(LongList):
     # Rows
 
     def row_count(self) -> int:
-        """Return the number of rows. An empty list has one, which says so."""
+        """Return the number of rows. An empty list has one, for a message such as "None yet"."""
         return max(len(self._listed), 1)
 
     def row(self, index: int) -> Line:
         if not self._listed:
             note = "None found" if self._played else "None yet"
             return centred([Span(note, "faint")], self.row_width)
-        line = self._describe(self._listed[index])
+        line = self._draw_round(self._listed[index])
         if index == self._cursor:
             return [Span(span.text, "selected") for span in line]
         return line
 
-    def _describe(self, played: Played) -> Line:
-        """Return a round's row. A narrow one keeps whatever the list is ordered by."""
-        width = self.row_width
-        secret = [*self._secret(played), gap(1)]
-        day_and_secret = [_day(played), *secret]
-        score = _score(played)
-        figure_and_score = [Span(self._figure(played), "muted"), gap(1), *score]
+    def _draw_round(self, played: Played) -> Line:
+        """Draw a round's row: its day, secret, metric and score.
 
-        everything = apart(day_and_secret, figure_and_score, width)
+        If that is too wide, either the day or the metric is dropped, keeping the one that the list
+        is sorted by. If it is still too wide, both are.
+        """
+        width = self.row_width
+        secret = [*self._draw_secret(played), gap(1)]
+        day_and_secret = [_draw_day(played), *secret]
+        score = _draw_score(played)
+        metric_and_score = [Span(self._metric_text(played), "muted"), gap(1), *score]
+
+        everything = apart(day_and_secret, metric_and_score, width)
         if self.order is Order.LATEST:
             shorter = apart(day_and_secret, score, width)
         else:
-            shorter = apart(secret, figure_and_score, width)
+            shorter = apart(secret, metric_and_score, width)
         return first_to_fit(width, everything, shorter, apart(secret, score, width))
 
-    def _secret(self, played: Played) -> Line:
-        """Return a round's first secret, or dots for a result whose words aren't known."""
+    def _draw_secret(self, played: Played) -> Line:
+        """Draw a round's first secret, or dots for an imported result whose words are unknown."""
         if not isinstance(played, Record):
             return [Span("·" * played.setup.length, "faint")]
         spelled = self._look.spelled(played.secrets[0])
@@ -164,15 +176,18 @@ class PastRounds(LongList):
             return [*spelled, Span("…", "muted")]
         return spelled
 
-    def _figure(self, played: Played) -> str:
-        """Return the figure that the list is ordered by or, if that is the day, the skill."""
+    def _metric_text(self, played: Played) -> str:
+        """Format the value that a round is sorted by, or its skill if the list is sorted by day.
+
+        Return "" if the round has no such value.
+        """
         if not isinstance(played, Record):
             return ""
         if self.order is Order.LATEST:
             return "" if played.skill is None else str(played.skill)
         return order_figure(played, self.order).value
 
-    def _figure_name(self) -> str:
+    def _metric_name(self) -> str:
         if self.order is Order.LATEST:
             return "skill"
         if self.order in (Order.BEST, Order.COSTLIEST):
@@ -180,15 +195,15 @@ class PastRounds(LongList):
         return "luck"
 
 
-def _day(played: Played) -> Span:
-    """Return the day of a round. A daily has its puzzle's day, whenever it was played."""
+def _draw_day(played: Played) -> Span:
+    """Draw the date of a round. A daily shows its puzzle's date, even if it was played later."""
     day = played.day
     if isinstance(played, Record) and played.daily is not None:
         day = daily_date(played.daily)
     return Span(f"{day.day:>2} {day:%b %Y} ", "muted")
 
 
-def _score(played: Played) -> Line:
+def _draw_score(played: Played) -> Line:
     """Return a round's result, with a star if the player had help."""
     ink = "" if played.won else "alert"
     star = "*" if played.help else " "

@@ -15,27 +15,33 @@ _LEGEND_WIDTH = 14
 
 
 def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) -> list[Line]:
-    """Draw as many weeks as fit, up to `last_day`. Of one day's rounds, the first is shown."""
-    room = width - _WEEKDAY_WIDTH
-    square_width = 2 if room >= 2 * _MOST_WEEKS else 1
-    mondays = _mondays_until(last_day, weeks=min(room // square_width, _MOST_WEEKS))
-    tries = played[-1].setup.tries or max(round.turns for round in played)
-    first_rounds = {round.day: round for round in reversed(played)}
+    """Draw a grid of days coloured by result, with a column for each week, and a legend.
 
-    def square(day: date) -> Span:
+    It covers up to a year that ends on `last_day`, or as many weeks as fit. `played` must be in
+    order of play and not empty. A day with several rounds shows the first.
+    """
+    grid_width = width - _WEEKDAY_WIDTH
+    square_width = 2 if grid_width >= 2 * _MOST_WEEKS else 1
+    mondays = _mondays_until(last_day, weeks=min(grid_width // square_width, _MOST_WEEKS))
+    # In a game with no limit on tries, the longest round sets the colour scale.
+    tries = played[-1].setup.tries or max(round.turns for round in played)
+    # The rounds are reversed so that a day's earlier round overwrites its later ones.
+    first_round_by_day = {round.day: round for round in reversed(played)}
+
+    def draw_day(day: date) -> Span:
         if day > last_day:
             sign, ink = " ", "faint"
         else:
-            sign, ink = _sign_and_ink(first_rounds.get(day), tries, with_digit=inks.marks)
+            sign, ink = _sign_and_ink(first_round_by_day.get(day), tries, with_digit=inks.marks)
         return Span(sign.ljust(square_width), ink)
 
     lines = [[gap(_WEEKDAY_WIDTH), Span(_month_names(mondays, square_width), "muted")]]
     for weekday, name in enumerate(_WEEKDAYS):
-        squares = [square(monday + timedelta(days=weekday)) for monday in mondays]
+        squares = [draw_day(monday + timedelta(days=weekday)) for monday in mondays]
         lines.append([Span(name.ljust(_WEEKDAY_WIDTH), "faint"), *squares])
 
     legend = [[Span(_years_covered(mondays[0], last_day), "strong")], *_legend(tries)]
-    if room >= square_width * len(mondays) + _LEGEND_WIDTH:
+    if grid_width >= square_width * len(mondays) + _LEGEND_WIDTH:
         lines = beside([lines, [[], *legend]], 3)
     else:
         lines.append(joined(legend, gap(3)))
@@ -43,13 +49,17 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
 
 
 def _mondays_until(last_day: date, weeks: int) -> list[date]:
-    """Return the Mondays of so many weeks, the earliest first, ending with `last_day`'s."""
+    """Return the Mondays of the last `weeks` weeks up to `last_day`, the earliest first."""
     last_monday = last_day - timedelta(days=last_day.weekday())
-    return [last_monday - timedelta(weeks=back) for back in reversed(range(weeks))]
+    return [last_monday - timedelta(weeks=weeks_ago) for weeks_ago in reversed(range(weeks))]
 
 
 def _sign_and_ink(played: Played | None, tries: int, *, with_digit: bool) -> tuple[str, str]:
-    """Return how to draw a day. `with_digit` shows a win's guesses without relying on colour."""
+    """Return the character and style name for a day's round, which is None if there was none.
+
+    A win is coloured by how many of the `tries` it took. With `with_digit`, it is shown as the last
+    digit of its number of guesses, so that it can be read without colour.
+    """
     if played is None:
         return "·", "faint"
     if not played.won:
@@ -58,23 +68,27 @@ def _sign_and_ink(played: Played | None, tries: int, *, with_digit: bool) -> tup
     return sign, _ink_of_win(played.turns, tries)
 
 
-def _ink_of_win(turns: int, tries: int) -> str:
-    """Return one of three inks. In Wordle they are for up to three, four, and five or six."""
-    if turns <= tries / 2:
+def _ink_of_win(guess_count: int, tries: int) -> str:
+    """Return the style name for a win in `guess_count` guesses, out of `tries` allowed.
+
+    There are three grades: up to half of the tries, up to two thirds, and more. With Wordle's six
+    tries, those are one to three guesses, four, and five or six.
+    """
+    if guess_count <= tries / 2:
         return "latest"
-    if turns <= 2 * tries / 3:
+    if guess_count <= 2 * tries / 3:
         return "accent"
     return "near"
 
 
 def _legend(tries: int) -> list[Line]:
-    """Return a line for each ink, with the numbers of guesses that it stands for."""
-    turns_by_ink: dict[str, list[int]] = {}
-    for turns in range(1, tries + 1):
-        turns_by_ink.setdefault(_ink_of_win(turns, tries), []).append(turns)
+    """Draw a line for each colour of win, with its range of guesses, and a line for a loss."""
+    guess_counts_by_ink: dict[str, list[int]] = {}
+    for guess_count in range(1, tries + 1):
+        guess_counts_by_ink.setdefault(_ink_of_win(guess_count, tries), []).append(guess_count)
     lines = []
-    for ink, all_turns in turns_by_ink.items():
-        fewest, most = all_turns[0], all_turns[-1]
+    for ink, guess_counts in guess_counts_by_ink.items():
+        fewest, most = guess_counts[0], guess_counts[-1]
         label = str(fewest) if fewest == most else f"{fewest} to {most}"
         lines.append([Span("■ ", ink), Span(label, "muted")])
     lines.append([Span("× ", "alert"), Span("lost", "muted")])
@@ -82,7 +96,7 @@ def _legend(tries: int) -> list[Line]:
 
 
 def _years_covered(first_monday: date, last_day: date) -> str:
-    """Return the year, or both years if the first week ends in an earlier one."""
+    """Return the year as a title, or a range of years if the first week ends in an earlier one."""
     first_sunday = first_monday + timedelta(days=6)
     if first_sunday.year == last_day.year:
         return str(last_day.year)
@@ -95,7 +109,7 @@ def _month_names(mondays: Sequence[date], square_width: int) -> str:
     text = ""
     for week, monday in enumerate(mondays):
         column = week * square_width
-        is_first_of_month = monday.day <= 7
-        if is_first_of_month and column + _MONTH_NAME_WIDTH <= width:
+        is_first_monday_of_month = monday.day <= 7
+        if is_first_monday_of_month and column + _MONTH_NAME_WIDTH <= width:
             text = text.ljust(column) + f"{monday:%b}"
     return text.ljust(width)
