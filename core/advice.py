@@ -22,7 +22,7 @@ class Strategy(StrEnum):
 
 
 class Effort(StrEnum):
-    """How hard the search works."""
+    """How much work the search may do. More effort takes longer, and may find better guesses."""
 
     QUICK = "quick"
     NORMAL = "normal"
@@ -44,17 +44,17 @@ class Cancelled(Exception):
 
 
 class Suggestion(NamedTuple):
-    """A guess, with the solver's figures for it."""
+    """A guess, with its expected guesses, its risk, and how it splits the candidates."""
 
     guess: str
     expected: float
-    """The guesses still to make, this one included. A lost round counts as all its tries."""
+    """The mean number of guesses still to make, with this one. A loss counts as all its tries."""
     risk: float
     """The chance of running out of tries."""
     information: float
-    """What its reply tells on average, in bits."""
+    """The information that its reply gives on average, in bits."""
     groups: int
-    """How many replies it can get."""
+    """The number of different replies that it can get."""
     largest_group: int
     """The most candidates that a reply can leave."""
     chance: float
@@ -67,7 +67,7 @@ class Suggestion(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """The solver's best guesses for a position, as far as it has thought."""
+    """The best guesses that the solver has found so far for a position."""
 
     suggestions: tuple[Suggestion, ...]
     """The guesses, the best first."""
@@ -80,11 +80,14 @@ class Advice(NamedTuple):
 
 
 class Placing(NamedTuple):
-    """A guess, and how whole games that begin with it go. There is a game for each candidate."""
+    """One entry in a ranking of guesses by whole games.
+
+    The solver plays one game against each candidate, and starts every game with this guess.
+    """
 
     suggestion: Suggestion
     total: float
-    """The guesses in all those games. A lost game counts as all its tries."""
+    """The number of guesses in all those games. A lost game counts as all its tries."""
     lost: float
     """The games lost. This and `total` are whole numbers if the candidates are equally likely."""
     proved: bool
@@ -92,18 +95,18 @@ class Placing(NamedTuple):
 
 
 class Checkpoint(NamedTuple):
-    """How far a proof across guesses has come. It can be resumed from here."""
+    """The saved state of a proof of the best guesses, from which the proof can be resumed."""
 
     problem: str
-    """A digest of the rules, the words and the position."""
+    """A hash of the rules, the words and the position, to detect a checkpoint of another proof."""
     exact: dict[str, int]
-    """The prover's cost of each guess that is settled."""
+    """For each guess whose exact cost is known, that cost in the prover's whole-number units."""
     floors: dict[str, int]
-    """The least that each refuted guess can cost."""
+    """For each guess that is proved not to be among the best, a lower bound on its cost."""
 
 
 class Placings(NamedTuple):
-    """The best few guesses by their whole games, as far as the solver has thought."""
+    """The best few guesses found so far, ranked by the results of whole games that they start."""
 
     best: tuple[Placing, ...]
     progress: float
@@ -115,7 +118,7 @@ class Placings(NamedTuple):
     checkpoint: Checkpoint | None = None
     """Where the proof can be resumed, if this comes from a proof."""
     unsettled: int = 0
-    """The guesses that a proof has still to settle."""
+    """The number of guesses that a proof has neither costed exactly nor ruled out yet."""
 
     @property
     def advice(self) -> Advice:
@@ -135,7 +138,7 @@ class Solution(NamedTuple):
     proved: bool = False
     """Whether it is certain that no play does better, from the opener if one was given."""
     unavoidable: int = 0
-    """How many of all the candidates any such play is sure to lose. It may be too few."""
+    """A lower bound on how many of all the candidates any such play must lose."""
 
     @property
     def total(self) -> int:

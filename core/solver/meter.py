@@ -11,7 +11,7 @@ from math import inf
 from core.advice import Cancelled
 
 Tick = Callable[[int], None]
-"""A function that is told of work done, as `WorkMeter.tick` is."""
+"""A function that is called with an amount of work just done, as `WorkMeter.tick` is."""
 
 
 class WorkLimitReached(Exception):
@@ -19,7 +19,10 @@ class WorkLimitReached(Exception):
 
 
 class WorkMeter:
-    """A count of the work done, which stops the solver at a limit or when it is cancelled."""
+    """A count of the work done, which stops the solver at a limit or when it is cancelled.
+
+    `cancelled` is a function that returns True once the caller wants the solver to stop.
+    """
 
     def __init__(self, cancelled: Callable[[], bool] | None = None) -> None:
         self.work = 0

@@ -13,7 +13,8 @@ from core.solver.meter import WorkMeter
 from core.solver.tables.sampling import likely_sample
 from core.solver.tables.strategies import penalty, score_guesses
 
-_MOST_CELLS = 2_000_000_000  # some ten seconds' work
+_MOST_CELLS = 2_000_000_000  # pairs of a guess and a secret, which take some ten seconds to score
+_SCORE_DIGITS = 6
 
 
 class Ranking(NamedTuple):
@@ -33,9 +34,10 @@ def rank(
     *,
     among: Sequence[str] | None = None,
 ) -> Ranking:
-    """Score every guess, or those `among` a list, and sort them by one strategy.
+    """Score guesses by every one-step strategy, and return them sorted by the strategy `by`.
 
-    The strategy can't be `search`. Ties keep the list's order.
+    All the game's guesses are ranked, unless `among` lists some. Ties keep the order of the list.
+    `by` can't be `search`. `progress` is called with the fraction of the work that is done.
     """
     guesses = list(among or board.rules.lexicon.guesses)
     secrets = board.candidates
@@ -45,9 +47,9 @@ def rank(
 
     scores = score_guesses(board.rules, secrets, guesses, WorkMeter().tick, progress)
     order = penalty(by, scores[by]).argsort(kind="stable")
-    ordered_guesses = [guesses[place] for place in order.tolist()]
+    ordered_guesses = [guesses[index] for index in order.tolist()]
     ordered_scores = {
-        strategy: scores[strategy][order].round(6).tolist()
+        strategy: scores[strategy][order].round(_SCORE_DIGITS).tolist()
         for strategy in Strategy
         if strategy in scores
     }

@@ -1,6 +1,7 @@
 """The coach's review of a finished round, for programs that use `core` as a library.
 
-Their rounds may have any secret at all, so it is first made sure to be one of the candidates.
+Such a program may choose a secret that isn't on the list of answers. The list is then widened
+before the review, because the coach needs the secret to be a candidate.
 """
 
 from collections.abc import Iterator
@@ -16,12 +17,14 @@ from core.solver.solver import Solver
 
 
 def review(round: Round, solver: Solver) -> Iterator[Turn]:
-    """Yield each turn of a round: what its guess cost, and what its reply saved.
+    """Yield a review of each turn of a round: the skill of its guess, and the luck of its reply.
 
-    A guess is judged on the boards as they then stood, so skill can't depend on the secret. The
-    solver gives its vocabulary and its way to cancel. If a secret isn't one of the answers, any
-    guess is taken to be a possible one, as in `Lexicon.widened`. Raises `GameError` for a secret
-    that the rules or the clues forbid.
+    A guess is judged on the boards as they stood before it, so its rating can't depend on the
+    secret. Only the `vocabulary` and the `cancelled` function of `solver` are used. If a secret
+    isn't on the list of answers, every valid guess is treated as a possible secret, as in
+    `Lexicon.widened`.
+
+    Raises `GameError` for a secret that the rules or the clues forbid.
     """
     round = _widened_to_its_secrets(round)
     for board, secret in zip(round.boards, round.secrets, strict=True):

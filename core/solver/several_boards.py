@@ -1,7 +1,8 @@
 """Advice for several boards at once: a guess is judged by what it does for all of them.
 
-Looking ahead over every combination of secrets is out of reach, so the guesses to expect are an
-estimate. Each board needs its own winning guess; the guesses spent in finding out are shared.
+Looking ahead over every combination of secrets would take too long, so the expected number of
+guesses is an estimate. Each board needs its own winning guess, while the guesses that only gather
+information serve all the boards at once.
 """
 
 from collections import Counter
@@ -21,21 +22,22 @@ from core.solver.tables.strategies import penalty, score_guesses
 
 _SAMPLE_SIZE = 600  # candidates of each board
 _SUGGESTIONS = 12
-_TIE_BREAK_WEIGHT = 1e-3  # of the guesses to expect, beside a one-step strategy's own scores
+_TIE_BREAK_WEIGHT = 1e-3  # small, so that expected guesses only break a one-step strategy's ties
+_PENALTY_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 _Samples = dict[Board, list[str]]
 """For each board, its likely candidates or a sample of them."""
 
 
 class _Estimates(NamedTuple):
-    """Figures for all the boards together, each an array with a value for every guess."""
+    """Estimates for all the boards together. Each is an array with a value for every guess."""
 
     wins: Array
     """The number of boards that the guess is expected to win."""
     expected: Array
     """The guesses that are expected to solve all the boards, this one included."""
     penalties: Array
-    """What the strategy wants as low as possible."""
+    """The score by which the guesses are ranked. Lower is better."""
 
 
 def advise_several(
@@ -47,45 +49,56 @@ def advise_several(
     vocabulary: Vocabulary,
     strategy: Strategy = Strategy.SEARCH,
 ) -> Advice:
-    """Return the best guesses for some unsolved boards, and then any in `including`."""
+    """Return advice for a game in which each guess is played on several unsolved boards.
+
+    The best guesses come first, followed by those in `including`, which are evaluated however poor
+    they are. `tries` is the number of guesses left, or None for no limit.
+    """
     samples = {board: likely_sample(board, _SAMPLE_SIZE) for board in boards}
     guesses = list(dict.fromkeys([*including, *_playable_words(samples, vocabulary)]))
     wins, expected, penalties = _estimate(boards, samples, guesses, strategy, meter)
 
-    # A sure win is never wasted; and without a try to spare, only a candidate can do.
+    # A board's last candidate has to be played at some time, so it is played at once. Failing
+    # that, if each try left is needed to win a board, only guesses that may win are considered.
     sure_wins = [words[0] for words in samples.values() if len(words) == 1]
     if sure_wins:
         penalties[~np.isin(guesses, sure_wins)] = np.inf
     elif tries is not None and tries <= len(boards):
         penalties[wins == 0] = np.inf
 
-    best_places = indices_of_least(penalties, _SUGGESTIONS).tolist()
-    included_places = range(len(including))
+    best_indices = indices_of_least(penalties, _SUGGESTIONS).tolist()
+    included_indices = range(len(including))
     splitters = [Splitter(board) for board in boards]
     suggestions = tuple(
-        _suggestion(guesses[place], float(expected[place]), splitters)
-        for place in dict.fromkeys([*best_places, *included_places])
+        _suggestion(guesses[index], float(expected[index]), splitters)
+        for index in dict.fromkeys([*best_indices, *included_indices])
     )
     return Advice(suggestions, progress=1, sampled=True)
 
 
 def _playable_words(samples: _Samples, vocabulary: Vocabulary) -> list[str]:
-    """Return the words that may be advised, with the boards' own candidates first."""
+    """Return the words that may be suggested, with the boards' own candidates first.
+
+    The list may have repeats. The everyday vocabulary leaves out rare words, except those among a
+    board's last two candidates.
+    """
     lexicon = next(iter(samples)).rules.lexicon
     candidates: list[str] = []
-    last_candidates: set[str] = set()
+    final_candidates: set[str] = set()
     for words in samples.values():
         candidates += words
         if len(words) <= 2:
-            last_candidates.update(words)
+            final_candidates.update(words)
     others = [word for word in lexicon.guesses if word not in lexicon.offensive]
 
     if vocabulary is Vocabulary.EVERYDAY and lexicon.everyday:
         others = [word for word in others if word in lexicon.everyday]
         # A rare word is only played to go for the win, or if every candidate is rare.
-        usual = [word for word in candidates if word in lexicon.everyday or word in last_candidates]
-        if usual:
-            candidates = usual
+        playable_candidates = [
+            word for word in candidates if word in lexicon.everyday or word in final_candidates
+        ]
+        if playable_candidates:
+            candidates = playable_candidates
     return candidates + others
 
 
@@ -96,42 +109,52 @@ def _estimate(
     strategy: Strategy,
     meter: WorkMeter,
 ) -> _Estimates:
-    """Score every guess on each board, and sum up what it does for them all."""
+    """Estimate, for every guess, the boards that it wins and the guesses needed to win them all.
+
+    Each guess is scored against each board's sample of candidates. The estimate is this guess, plus
+    a winning guess for each board that it doesn't win, plus the guesses needed to gather the bits
+    of information that are still missing. Identical boards are scored only once.
+    """
     wins = np.zeros(len(guesses))
     squared_bits_left = np.zeros(len(guesses))
     penalties = np.zeros(len(guesses))
-    for board, copies in Counter(boards).items():
+    for board, board_count in Counter(boards).items():
         words = samples[board]
         scores = score_guesses(board.rules, words, guesses, meter.tick)
         may_be_sampled = len(words) >= _SAMPLE_SIZE / 2
-        size = len(board.candidates) if may_be_sampled else len(words)
-        wins[np.isin(guesses, words)] += copies / size
-        bits_left = (np.log2(size) - scores[Strategy.ENTROPY]).clip(min=0)
-        squared_bits_left += copies * bits_left**2
+        candidate_count = len(board.candidates) if may_be_sampled else len(words)
+        wins[np.isin(guesses, words)] += board_count / candidate_count
+        bits_left = (np.log2(candidate_count) - scores[Strategy.ENTROPY]).clip(min=0)
+        squared_bits_left += board_count * bits_left**2
         if strategy is not Strategy.SEARCH:
-            penalties += copies * penalty(strategy, scores[strategy])
+            penalties += board_count * penalty(strategy, scores[strategy])
 
     typical_bits_left = np.sqrt(squared_bits_left / len(boards))
-    expected = 1 + len(boards) - wins + _guesses_to_find_out(typical_bits_left, len(boards))
+    expected = 1 + len(boards) - wins + _estimate_probing_guesses(typical_bits_left, len(boards))
     if strategy is Strategy.SEARCH:
         penalties = expected
     else:
         penalties += expected * _TIE_BREAK_WEIGHT
-    return _Estimates(wins, expected, np.round(penalties, 9))
+    return _Estimates(wins, expected, np.round(penalties, _PENALTY_DIGITS))
 
 
-def _guesses_to_find_out(bits_left: Array, boards: int) -> Array:
-    """Return the guesses that will win nothing, given the bits that a typical board still lacks.
+def _estimate_probing_guesses(bits_left: Array, board_count: int) -> Array:
+    """Estimate how many further guesses will only gather information, and win no board.
 
-    The formula is fitted to simulated games. More boards take fewer, since each win is a free
-    guess at the others.
+    `bits_left` is the information that a typical board still lacks. The constants are fitted to
+    simulated games. More boards need fewer such guesses, since a guess that wins one board also
+    gives information about the others.
     """
-    guesses: Array = 0.73 * bits_left**0.6 / boards**0.1
+    guesses: Array = 0.73 * bits_left**0.6 / board_count**0.1
     return guesses
 
 
 def _suggestion(guess: str, expected: float, splitters: Sequence[Splitter]) -> Suggestion:
-    """Return a guess's figures for all the boards. Its chance is that of winning any of them."""
+    """Return a `Suggestion` that combines a guess's statistics on all the boards.
+
+    There is one splitter for each board. The suggestion's `chance` is that of winning at least one
+    board, and its `risk` isn't estimated here.
+    """
     splits = [splitter.split(guess) for splitter in splitters]
     return Suggestion(
         guess=guess,

@@ -1,7 +1,7 @@
 """The solver as its users see it: advice for a board, and whole games, under any strategy.
 
 It turns a board into a table of numbers, hands that to the search, and turns the search's columns
-and costs back into words and figures. Nothing is kept from one question to the next.
+and costs back into words and statistics. Nothing is kept from one question to the next.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -30,7 +30,7 @@ from core.solver.search.branch_and_bound import GuessCost
 from core.solver.search.driver import SearchDriver
 from core.solver.search.opener_ranking import OpenerRanking, RankedGuess
 from core.solver.several_boards import advise_several
-from core.solver.tables.reply_table import ReplyTable, fits
+from core.solver.tables.reply_table import ReplyTable, table_fits
 from core.solver.tables.split import Split, Splitter
 from core.solver.whole_games import WholeGames
 
@@ -39,11 +39,13 @@ MOST_PROVED = 5_000
 MOST_GAMES = 50_000
 """The most games in one go, which is more than any built-in list has words of one length."""
 
-_GLANCE_CANDIDATES = 100  # in the sample behind a first answer
+_PREVIEW_CANDIDATES = 100  # the size of the sample that a first, quick answer is based on
+_TOTAL_DIGITS = 2
+_LOST_DIGITS = 9  # enough to remove floating-point error, and keep a very unlikely loss
 _QUICK_SAMPLE_BYTES = 12 << 20
 
 _SplitBy = Callable[[str], Split]
-"""A function that says what a guess makes of one board's candidates."""
+"""A function that takes a guess, and returns how it divides one board's candidates."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Solver:
     memory: int = 192 << 20
     """The most bytes for a table of replies. A larger problem is sampled."""
     cancelled: Callable[[], bool] | None = None
-    """This is asked every few milliseconds. When it says yes, the solver raises `Cancelled`."""
+    """A function, called every few milliseconds. If it returns True, `Cancelled` is raised."""
     vocabulary: Vocabulary = Vocabulary.ALL
 
     def __post_init__(self) -> None:
@@ -74,7 +76,10 @@ class Solver:
         *,
         including: Sequence[str] = (),
     ) -> Advice:
-        """Return the last advice that `advise` would give."""
+        """Return the best guesses for one or several boards. This is the final result of `advise`.
+
+        `including` lists guesses to be evaluated too, however poor they are.
+        """
         *_, advice = self.advise(board, tries, including=including, glance=False)
         return advice
 
@@ -86,10 +91,12 @@ class Solver:
         including: Sequence[str] = (),
         glance: bool = True,
     ) -> Iterator[Advice]:
-        """Yield a quick answer, unless `glance` is off, and then better ones.
+        """Yield better and better advice for a board, or for several boards played together.
 
-        Several boards get advice for all of them together. The guesses in `including` are judged
-        whether or not they are any good. Raises `GameError` at once for a proof that is too large.
+        With `glance`, a large position first gets a quick answer from a small sample. The guesses
+        in `including` are evaluated however poor they are. If no board needs a guess, the only
+        advice is empty. Raises `GameError` at once if the effort is exact and a proof isn't
+        possible.
         """
         given = [board] if isinstance(board, Board) else board
         boards = [board for board in given if _needs_a_guess(board, tries)]
@@ -111,7 +118,10 @@ class Solver:
             )
 
     def play_out(self, round: Round) -> Iterator[tuple[Suggestion, Round]]:
-        """Finish a round, seeing only its boards. Yield each choice, and the round after it."""
+        """Play a round to its end, and yield each chosen guess with the round after it.
+
+        The solver looks only at the boards, and never at the secrets.
+        """
         while not round.over:
             choice = self.suggest(round.boards, round.tries_left).suggestions[0]
             round = round.play(choice.guess)
@@ -126,10 +136,14 @@ class Solver:
         opener: str | None = None,
         progress: Callable[[float], None] = lambda share: None,
     ) -> Solution:
-        """Play against each of these secrets, or every candidate. The choices never depend on them.
+        """Play one game against each of the `secrets`, or against every candidate by default.
 
-        A game that runs out of tries is played to its end all the same. Raises `GameError` at
-        once for more than `MOST_GAMES` secrets.
+        The solver's choices depend only on the replies, and never on the secret. `opener` fixes the
+        first guess, and `progress` is called with the fraction done. A game that runs out of tries
+        is still played until its secret is found.
+
+        Raises `GameError` at once for more than `MOST_GAMES` secrets, for a secret that isn't a
+        candidate, or for a proof that is too large.
         """
         if secrets is None:
             secrets = board.candidates
@@ -142,9 +156,11 @@ class Solver:
         if impossible:
             raise GameError(f"{capital(min(impossible))} can't be the secret here")
 
-        make_driver = partial(self._driver, WorkMeter(self.cancelled))
-        every_word = self.vocabulary is Vocabulary.ALL
-        games = WholeGames(make_driver, tries, opener, progress, every_word=every_word)
+        make_driver = partial(self._build_driver, WorkMeter(self.cancelled))
+        allows_every_word = self.vocabulary is Vocabulary.ALL
+        games = WholeGames(
+            make_driver, tries, opener, progress, allows_every_word=allows_every_word
+        )
         return games.play(board, secrets)
 
     def rank_by_games(
@@ -156,10 +172,12 @@ class Solver:
         workers: Workers | None = None,
         resume: Checkpoint | None = None,
     ) -> Generator[Placings, None, None]:
-        """Yield better and better lists of the `top` guesses, by searching their whole games.
+        """Yield better and better rankings of the `top` guesses, by searching their whole games.
 
-        The exact effort settles every guess, with any `workers`, and can `resume` from an earlier
-        list's checkpoint. It raises `GameError` at once for the checkpoint of another problem.
+        Each guess is rated by playing it, and the best play found after it, against every
+        candidate. At the exact effort the ranking is proved: `workers` can then share the work
+        among processes, and `resume` continues from an earlier ranking's checkpoint. Raises
+        `GameError` at once if the proof is too large, or the checkpoint is of another problem.
         """
         if not _needs_a_guess(board, tries):
             yield Placings(best=(), progress=1, sampled=False)
@@ -169,7 +187,7 @@ class Solver:
             self._require_provable(board)
         meter = WorkMeter(self.cancelled)
         split_by = cache(Splitter(board).split)
-        table = self._table(meter, board)
+        table = self._build_table(meter, board)
         ranking = OpenerRanking(table, meter, tries, top, self.effort)
         if is_exact:
             recipe = TableRecipe(board, tries, self.memory, self.vocabulary)
@@ -178,11 +196,11 @@ class Solver:
             provable = not table.sampled and len(board.candidates) <= MOST_PROVED
             steps = ranking.estimate(provable=provable)
 
-        # Most steps change few of the leaders.
-        placing_of = cache(partial(_placing, table, split_by, len(board.candidates)))
+        # This is cached because the leading guesses hardly change from one step to the next.
+        placing_for = cache(partial(_make_placing, table, split_by, len(board.candidates)))
         for progress in steps:
             yield Placings(
-                best=tuple(map(placing_of, ranking.leaders())),
+                best=tuple(map(placing_for, ranking.leaders())),
                 progress=progress,
                 sampled=table.sampled,
                 proved=not ranking.unsettled,
@@ -207,47 +225,54 @@ class Solver:
         *,
         glance: bool,
     ) -> Iterator[Advice]:
-        """Yield advice for one board: from a small sample if that is wanted, and then in full."""
+        """Yield better and better advice for a single board.
+
+        With `glance`, a large position is first searched on a small sample of its candidates. That
+        answer is yielded with a progress of 0, and the full search follows.
+        """
         if self._must_prove:
             self._require_provable(board)
         split_by = cache(Splitter(board).split)
         meter.tick(len(board.candidates))
-        if glance and len(board.candidates) > 2 * _GLANCE_CANDIDATES:
-            driver = self._driver(meter, board, including, most_rows=_GLANCE_CANDIDATES)
+        if glance and len(board.candidates) > 2 * _PREVIEW_CANDIDATES:
+            driver = self._build_driver(meter, board, including, most_rows=_PREVIEW_CANDIDATES)
             for advice in _advice_from(driver, tries, including, split_by, glance=True):
                 if advice.progress == 1:
                     yield advice._replace(progress=0)
-        driver = self._driver(meter, board, including)
+        driver = self._build_driver(meter, board, including)
         yield from _advice_from(driver, tries, including, split_by, glance=False)
 
     @property
     def _must_prove(self) -> bool:
-        """Whether advice and whole games have to be proved the best."""
+        """Whether the settings demand a proof that the chosen guesses are the best."""
         return self.effort is Effort.EXACT and self.strategy is Strategy.SEARCH
 
     def _require_provable(self, board: Board) -> None:
         """Raise `GameError` if a board is too large for a proof."""
         candidates = len(board.candidates)
         guesses = len(board.rules.lexicon.guesses)
-        if candidates > MOST_PROVED or not fits(board, self.memory):
+        if candidates > MOST_PROVED or not table_fits(board, self.memory):
             raise GameError(
                 f"{candidates:,} candidates and {guesses:,} guesses are too many for a proof, "
                 f"which takes {MOST_PROVED:,} candidates at most, "
                 f"and {self.memory >> 20} MB of replies"
             )
 
-    def _table(
+    def _build_table(
         self,
         meter: WorkMeter,
         board: Board,
         extra: Sequence[str] = (),
         most_rows: int | None = None,
         *,
-        lean: bool = False,
+        drop_duplicates: bool = False,
     ) -> ReplyTable:
-        """Return a board's table, within this solver's memory and for its vocabulary."""
+        """Build the table of replies for a board, using a sample if it would exceed `memory`.
+
+        The `extra` guesses are sure to be in it, and `most_rows` limits the number of candidates.
+        """
         memory = self.memory
-        if self.effort is Effort.QUICK and not fits(board, memory):
+        if self.effort is Effort.QUICK and not table_fits(board, memory):
             memory = min(memory, _QUICK_SAMPLE_BYTES)  # the advice is an estimate either way
         return ReplyTable(
             board,
@@ -256,15 +281,20 @@ class Solver:
             most_rows=most_rows,
             extra=extra,
             vocabulary=self.vocabulary,
-            lean=lean,
+            drop_duplicates=drop_duplicates,
         )
 
-    def _driver(
+    def _build_driver(
         self, meter: WorkMeter, board: Board, extra: Sequence[str], most_rows: int | None = None
     ) -> SearchDriver:
-        """Return a driver for a new table of this board, which has the `extra` guesses."""
-        table = self._table(meter, board, extra, most_rows, lean=self.strategy is Strategy.SEARCH)
-        # Whoever has a guess judged will want to know for certain whether another was better.
+        """Build a table of replies for a board, and return a `SearchDriver` that works on it.
+
+        The `extra` guesses are sure to be in the table, and `most_rows` limits its candidates.
+        """
+        table = self._build_table(
+            meter, board, extra, most_rows, drop_duplicates=self.strategy is Strategy.SEARCH
+        )
+        # Extra guesses are there to be compared with the best one, so a proof is worth more work.
         thorough = bool(extra) or self.effort is Effort.MAX
         return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
 
@@ -283,11 +313,17 @@ def _advice_from(
     *,
     glance: bool,
 ) -> Iterator[Advice]:
-    """Yield each of a driver's rankings as advice, once it has a guess."""
+    """Run a driver's search, and yield each ranking that isn't empty as `Advice`.
+
+    The driver knows guesses by their columns in its table, and these are turned back into words.
+    The guesses in `including` are ranked however poor they are. With `glance`, the search is brief.
+    """
     table = driver.table
-    # A guess that was asked about keeps its own spelling, though an anagram may stand for it.
+    # Anagrams may share a column, so this keeps the very word that the caller asked about.
     asked_by_column = {table.column(guess): guess for guess in including}
-    suggestion_for = cache(partial(_suggestion, table, split_by))  # most steps change few guesses
+    suggestion_for = cache(
+        partial(_make_suggestion, table, split_by)
+    )  # most steps change few guesses
     for progress, costs in driver.rank(table.start(tries), list(asked_by_column), glance=glance):
         suggestions = []
         for column, cost in costs.items():
@@ -297,18 +333,23 @@ def _advice_from(
             yield Advice(tuple(suggestions), progress, table.sampled, driver.proved)
 
 
-def _suggestion(table: ReplyTable, split_by: _SplitBy, guess: str, cost: GuessCost) -> Suggestion:
-    """Return a guess as a suggestion, with the search's sums turned into means."""
+def _make_suggestion(
+    table: ReplyTable, split_by: _SplitBy, guess: str, cost: GuessCost
+) -> Suggestion:
+    """Return a guess as a `Suggestion`, turning its totals over all candidates into averages."""
     split = split_by(guess)
-    # The candidates that a sample leaves out take more bits to tell apart, at this guess's rate.
+    # A sampled table understates the guesses needed. The candidates that it leaves out need more
+    # bits of information, and each further guess is assumed to give as many bits as this one.
     unsampled_bits = -log2(table.weight_share)
     expected = cost.guesses / cost.weight + unsampled_bits / max(split.information, 1)
     return split.suggestion(guess, expected, risk=cost.lost / cost.weight)
 
 
-def _placing(table: ReplyTable, split_by: _SplitBy, games: int, leader: RankedGuess) -> Placing:
-    """Return a ranked guess with its totals over this many games."""
-    suggestion = _suggestion(table, split_by, table.words[leader.guess], leader.cost)
-    total = round(games * suggestion.expected, 2)
-    lost = round(games * suggestion.risk, 9)
+def _make_placing(
+    table: ReplyTable, split_by: _SplitBy, game_count: int, leader: RankedGuess
+) -> Placing:
+    """Return a ranked guess as a `Placing`, with its total guesses and losses over all games."""
+    suggestion = _make_suggestion(table, split_by, table.words[leader.guess], leader.cost)
+    total = round(game_count * suggestion.expected, _TOTAL_DIGITS)
+    lost = round(game_count * suggestion.risk, _LOST_DIGITS)
     return Placing(suggestion, total, lost, proved=leader.exact)

@@ -17,21 +17,23 @@ from core.solver.tables.reply_table import Position
 _Path = tuple[str, ...]
 """The guesses of a game, in order."""
 
-_FIRST_GUESS_SHARE = 0.8  # of a table's progress; following its plans has the rest
-_LEAST_OWN_SHARE = 0.1  # of a sampled branch's progress; the branches after it have the rest
+# These fractions affect only the progress that is reported.
+_FIRST_GUESS_SHARE = 0.8  # of a branch's progress goes to choosing its first guess
+_LEAST_OWN_SHARE = 0.1  # of a sampled branch's progress, at least, goes to its one guess
 
 
 class _Branch(NamedTuple):
-    """The games that have come to the same board."""
+    """The games that have had the same guesses and replies so far, and so have the same board."""
 
     board: Board
     secrets: list[str]
     played: _Path
     progress_share: float
+    """The fraction of the whole job's progress that finishing these games accounts for."""
 
 
 class WholeGames:
-    """One job of playing many games."""
+    """A job that plays one game against each of many secrets, and collects the guesses made."""
 
     def __init__(
         self,
@@ -40,29 +42,32 @@ class WholeGames:
         opener: str | None,
         progress: Callable[[float], None],
         *,
-        every_word: bool,
+        allows_every_word: bool,
     ) -> None:
-        """`make_driver` takes a board and any guesses that its table must have.
+        """Set up the job.
 
-        `every_word` says whether the drivers' vocabulary has all the guesses.
+        `make_driver` builds the search for a board, given any guesses that its table must include.
+        `tries` is the limit on guesses, or None. `opener` fixes the first guess. `progress` is
+        called with the fraction done. `allows_every_word` is whether the search may play every
+        valid guess, and not only everyday words.
         """
         self._make_driver = make_driver
         self._tries = tries
         self._opener = opener
-        self._progress = progress
-        self._every_word = every_word
+        self._report_progress = progress
+        self._allows_every_word = allows_every_word
         self._paths: dict[str, _Path] = {}
         self._sampled = False
         self._proved = False
         self._unavoidable_losses = 0
-        self._share_done = 0.0
+        self._progress_done = 0.0
 
     def play(self, board: Board, secrets: list[str]) -> Solution:
         """Play from a board against each of these secrets, to the end of every game."""
         waiting = [_Branch(board, secrets, played=(), progress_share=1.0)] if secrets else []
         while waiting:
             waiting += self._play_branch(waiting.pop())
-        self._progress(1)
+        self._report_progress(1)
         return Solution(
             paths={secret: self._paths[secret] for secret in secrets},
             tries=self._tries,
@@ -72,7 +77,12 @@ class WholeGames:
         )
 
     def _play_branch(self, branch: _Branch) -> list[_Branch]:
-        """Play a branch as far as one table can take it, and return the branches that are left."""
+        """Play the games of one branch, and return the branches that remain to be played.
+
+        If the table holds all the branch's candidates, its games are played to the end and no
+        branch remains. A table that holds only a sample can choose just the next guess, and each
+        reply to that guess becomes a new branch.
+        """
         is_start = not branch.played
         openers = [self._opener] if self._opener and is_start else []
         driver = self._make_driver(branch.board, openers)
@@ -82,13 +92,13 @@ class WholeGames:
         own_share = _share_for_one_guess(branch) if table.sampled else branch.progress_share
 
         def report(fraction: float) -> None:
-            self._progress(min(self._share_done + fraction * own_share, 1))
+            self._report_progress(min(self._progress_done + fraction * own_share, 1))
 
         guess = driver.first_guess(position, opener, lambda done: report(_FIRST_GUESS_SHARE * done))
         self._proved = driver.proved and not self._sampled
         if is_start:
             self._unavoidable_losses = driver.unavoidable_losses(
-                position, opener, every_word=self._every_word
+                position, opener, allows_every_word=self._allows_every_word
             )
 
         later_branches = []
@@ -99,17 +109,21 @@ class WholeGames:
         else:
             for done in self._play_to_the_end(branch, driver, position, guess):
                 report(_FIRST_GUESS_SHARE + done * (1 - _FIRST_GUESS_SHARE))
-        self._share_done += own_share
+        self._progress_done += own_share
         return later_branches
 
     def _tries_left(self, branch: _Branch) -> int | None:
-        """Return a branch's tries. A game that has run out of them goes on without a limit."""
+        """Return a branch's tries left, or None if there is no limit or they have run out."""
         if self._tries is None or self._tries <= len(branch.played):
             return None
         return self._tries - len(branch.played)
 
     def _play_one_guess(self, branch: _Branch, guess: str, progress_share: float) -> list[_Branch]:
-        """Note the games that a guess wins, and return a branch for each other reply."""
+        """Play one guess in a branch, record the games that it wins, and return the new branches.
+
+        There is a new branch for each other reply. `progress_share` is divided among them by their
+        numbers of games.
+        """
         rules = branch.board.rules
         played = (*branch.played, guess)
         secrets_by_reply = defaultdict(list)
@@ -130,11 +144,14 @@ class WholeGames:
     def _play_to_the_end(
         self, branch: _Branch, driver: SearchDriver, position: Position, guess: int
     ) -> Iterator[float]:
-        """Note the game against each of a branch's secrets, and yield the share of them done."""
+        """Finish every game of a branch, starting with `guess`, and record each game's guesses.
+
+        This is a generator, which yields the fraction of the games that are finished.
+        """
         row_by_secret = {secret: driver.table.column(secret) for secret in branch.secrets}
-        targets = set(row_by_secret.values())
+        target_rows = set(row_by_secret.values())
         path_by_row = {}
-        for row, path in _follow_plans(driver, position, guess, targets, branch.played):
+        for row, path in _follow_plans(driver, position, guess, target_rows, branch.played):
             path_by_row[row] = path
             yield len(path_by_row) / len(row_by_secret)
         for secret, row in row_by_secret.items():
@@ -142,27 +159,37 @@ class WholeGames:
 
 
 def _share_for_one_guess(branch: _Branch) -> float:
-    """Return the progress that a branch's next guess stands for: more if it has few games."""
+    """Return how much of the overall progress to credit for choosing a branch's next guess.
+
+    It is a fraction of the branch's own share. The fewer games the branch has, the larger the
+    fraction, because less work follows that guess.
+    """
     fraction = max(_LEAST_OWN_SHARE, 1 / len(branch.secrets) ** 0.5 / 2)
     return float(branch.progress_share * fraction)
 
 
 def _follow_plans(
-    driver: SearchDriver, position: Position, guess: int, targets: set[int], played: _Path
+    driver: SearchDriver, position: Position, guess: int, target_rows: set[int], played: _Path
 ) -> Iterator[tuple[int, _Path]]:
-    """Play a guess and all that follow it, and yield each target's row with its whole game."""
+    """Play `guess`, and then the driver's choices, until every target secret is found.
+
+    Secrets and guesses are known by their row and column numbers in the driver's table. `played`
+    holds the earlier guesses. Yield each target's row with all the guesses of its game.
+    """
     table = driver.table
     played = (*played, table.words[guess])
-    if guess in targets and guess in position.group:
+    if guess in target_rows and guess in position.group:
         yield guess, played
     for reply, group in table.split(position.group, guess).items():
-        if targets.isdisjoint(group):
+        if target_rows.isdisjoint(group):
             continue
         if len(group) == 1:
             [secret] = group
             yield secret, (*played, table.words[secret])
             continue
-        after = table.after(position, guess, reply, group)
-        if after.tries <= 0:  # a lost game is played to its end all the same
-            after = after._replace(tries=len(group))
-        yield from _follow_plans(driver, after, driver.next_guess(after), targets, played)
+        next_position = table.after(position, guess, reply, group)
+        if next_position.tries <= 0:  # a lost game is played to its end all the same
+            next_position = next_position._replace(tries=len(group))
+        yield from _follow_plans(
+            driver, next_position, driver.next_guess(next_position), target_rows, played
+        )

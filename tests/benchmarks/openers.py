@@ -34,7 +34,7 @@ def our_seconds(answers, guesses, openers, total):
 
     start = time.process_time()
     for opener in openers:
-        costing = cost_guess(table.column(opener), ceiling=total)
+        costing = cost_guess(table.column(opener), upper_bound=total)
         assert not costing.exact, f"{opener} beats {total}"
     return time.process_time() - start
 

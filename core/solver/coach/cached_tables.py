@@ -1,6 +1,6 @@
 """The tables that the coach's values are worked out on, kept from one question to the next.
 
-The coach thinks only of the likely secrets. So one table usually has room for a whole game, and
+The coach considers only the likely secrets. So one table usually has room for a whole game, and
 serves every round of it. A game that is too large gets a small sampled table for each board.
 """
 
@@ -15,11 +15,11 @@ from core.board import Board
 from core.games.rules import Rules, WordRules
 from core.solver.coach.values import PositionValues
 from core.solver.meter import WorkMeter
-from core.solver.tables.reply_table import Position, ReplyTable, fits
+from core.solver.tables.reply_table import Position, ReplyTable, table_fits
 
 
 class _TableSize(NamedTuple):
-    """How much is spent on one kind of table."""
+    """The limits on the memory and the search for one kind of table."""
 
     memory: int
     """The most bytes for its replies."""
@@ -36,7 +36,7 @@ _EDITION = 1  # raise it whenever values change, so that stored openers are work
 
 
 class CachedTable:
-    """A table, with the values that have been worked out on it."""
+    """A table of replies, with a cache of the values of the positions evaluated on it."""
 
     def __init__(self, board: Board, vocabulary: Vocabulary, size: _TableSize) -> None:
         self.table = ReplyTable(board, WorkMeter(), size.memory, vocabulary=vocabulary)
@@ -45,12 +45,16 @@ class CachedTable:
         self.opener_values = (
             PositionValues(self.table, most_compared=1) if self.is_large else self.values
         )
-        """The values after a first guess, whose hundreds of replies are played with less care."""
+        """The values used after a first guess. A large table compares fewer guesses for these."""
         self.openers: dict[str, tuple[float, float]] = {}
-        """The guesses to expect and the risk of the first guesses that have been worked out."""
+        """The expected guesses and the risk of each first guess that has been evaluated."""
 
     def position(self, board: Board, tries: int | None) -> Position:
-        """Return the position of a board whose clues begin with the table's own."""
+        """Convert a board into a `Position`: its candidates' rows, its tries and its limits.
+
+        The board's clues must start with the clues that the table was built for. If `tries` is
+        None, for no limit, the position gets more tries than it can need.
+        """
         table = self.table
         group, _, limits = table.start(None)
         for guess, reply in board.clues[len(table.clues) :]:
@@ -64,7 +68,7 @@ class CachedTable:
 
     @cached_property
     def digest(self) -> str:
-        """A name that is the same in any process for the same rules, words and odds."""
+        """A hash of the table's rules, words and weights, which is the same in every process."""
         table = self.table
         rules = table.scorer.rules
         if isinstance(rules, WordRules):  # the table's own words stand for the whole lexicon
@@ -77,9 +81,13 @@ class CachedTable:
 
 
 def table_for(board: Board, vocabulary: Vocabulary) -> CachedTable:
-    """Return the table for a board that `among_the_likely` has made."""
+    """Return a cached table for a board, which must have come from `among_the_likely`.
+
+    If the whole game fits in memory, all its boards share one table. Otherwise the board gets a
+    small table of its own.
+    """
     start = board.rewound(0)
-    if fits(start, _WHOLE_GAME.memory):
+    if table_fits(start, _WHOLE_GAME.memory):
         return _whole_game_table(start, vocabulary)
     return _one_board_table(board, vocabulary)
 
@@ -92,19 +100,27 @@ def _whole_game_table(start: Board, vocabulary: Vocabulary) -> CachedTable:
 
 @lru_cache(maxsize=2)
 def _one_board_table(board: Board, vocabulary: Vocabulary) -> CachedTable:
-    """Return a table for one board. It has a cache of its own, so as to push no whole game out."""
+    """Return a small table for one board, cached separately so as not to evict whole games."""
     return CachedTable(board, vocabulary, _ONE_BOARD)
 
 
 def among_the_likely(board: Board, vocabulary: Vocabulary) -> Board:
-    """Return the same clues in a game of only the likely secrets and the vocabulary's guesses."""
+    """Return a board with the same clues, on a word list cut down to what the coach considers.
+
+    The secrets are the plausible ones, or the rare words that still fit if the clues have ruled out
+    all of those. The guesses are those of the vocabulary.
+    """
     rare_secrets = tuple(board.likely) if board.surprising else ()
     return Board(_narrowed_rules(board.rules, vocabulary, rare_secrets), board.clues)
 
 
 @lru_cache(maxsize=32)
 def _narrowed_rules(rules: Rules, vocabulary: Vocabulary, rare_secrets: Sequence[str]) -> Rules:
-    """Return rules with the vocabulary's guesses, and these secrets or else the plausible ones."""
+    """Return the same rules with a smaller word list. Rules without words are returned unchanged.
+
+    The secrets are `rare_secrets` if there are any, and otherwise the plausible ones. The everyday
+    vocabulary limits the guesses to those secrets and well-known words.
+    """
     if not isinstance(rules, WordRules):
         return rules
     lexicon = rules.lexicon

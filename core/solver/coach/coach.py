@@ -1,8 +1,8 @@
-"""The coach's view of a position: what each guess is worth, with one price on a loss.
+"""The coach, which rates guesses by the expected number of guesses, with a penalty for a loss.
 
-A guess costs the difference between its value and the best guess's. A reply saves the difference
-between what was expected before it and after. Hints, reviews and the game shown beside the
-player's all come from here, so they never disagree.
+A guess's cost is how much it raises that expectation above the best guess's. A reply's saving is
+how much it lowers the expectation. Hints, reviews and the game shown beside the player's all come
+from here, so they never disagree.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -23,25 +23,32 @@ from core.solver.meter import WorkMeter
 from core.solver.several_boards import advise_several
 from core.solver.tables.split import Splitter
 
-_OPENERS_COMPARED = 3  # to find par
+_OPENERS_COMPARED = 3  # to find the best first guess of a large game
 _HINTS = 8  # guesses that are shown beside the best
 _LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
 _USUAL_INFORMATION = 0.7  # the share that a good guess gives of the most bits that a reply can hold
 _SPREAD_OF_EXTRA_GUESSES = 0.8  # scales how far a game on several boards strays from its estimate
+_LEAST_EXTRA_GUESSES = 1e-9  # keeps the spread, which is a divisor, above zero
+_EXPECTED_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 
 class Openers(Protocol):
-    """A store of first guesses' figures, since they are by far the dearest to work out.
+    """A store for the evaluations of first guesses, which are by far the slowest to compute.
 
-    The figures are the guesses to expect, and the risk.
+    Each value is a pair: the expected number of guesses, and the risk of losing.
     """
 
     def get(self, key: str, /) -> tuple[float, float] | None: ...
-    def __setitem__(self, key: str, figures: tuple[float, float], /) -> None: ...
+    def __setitem__(self, key: str, expected_and_risk: tuple[float, float], /) -> None: ...
 
 
 class Coach:
-    """A judge of guesses. In its suggestions, `expected` counts a lost round at its price."""
+    """Evaluates guesses for hints and reviews.
+
+    In its suggestions, `expected` includes a penalty of `LOSS` guesses for a lost round. In its
+    methods, `tries` is the number of guesses left, or None for no limit. `cancelled` is a function
+    that returns True to stop the work, and `openers` keeps first guesses' evaluations between runs.
+    """
 
     def __init__(
         self,
@@ -57,68 +64,84 @@ class Coach:
         self._known_advice: dict[tuple[tuple[Board, ...], int | None], Advice] = {}
 
     def best(self, boards: Sequence[Board], tries: int | None) -> Advice:
-        """Return advice whose first suggestion is the best guess, and so the position's value."""
-        unsolved = self._unsolved(boards)
+        """Return advice whose first suggestion is the best guess for the boards, and cache it."""
+        unsolved = self._unsolved_boards(boards)
         if (unsolved, tries) not in self._known_advice:
-            *_, advice = self._rank(unsolved, tries, alternatives=0)
+            *_, advice = self._rank(unsolved, tries, alternative_count=0)
             self._known_advice[unsolved, tries] = advice
         return self._known_advice[unsolved, tries]
 
     def advise(self, boards: Sequence[Board], tries: int | None) -> Iterator[Advice]:
-        """Yield advice with the best guess, and again as each of some others is added to it."""
-        return self._rank(self._unsolved(boards), tries, alternatives=_HINTS)
+        """Return an iterator of advice: the best guess, and then more as each is evaluated."""
+        return self._rank(self._unsolved_boards(boards), tries, alternative_count=_HINTS)
 
     def judge(self, boards: Sequence[Board], tries: int | None, guess: str) -> Judgement:
-        """Compare a guess with the best one, by what could be known before its reply."""
+        """Compare a guess with the best one, using only what was known before its reply.
+
+        If the guess risks a trap, a family of similar words too large for the tries left, the
+        judgement also shows how the best guess deals with that family.
+        """
         advice = self.best(boards, tries)
         best = advice.suggestions[0]
-        unsolved = self._unsolved(boards)
+        unsolved = self._unsolved_boards(boards)
         if len(unsolved) > 1:
-            played = self._value_on_several(unsolved, tries, guess, best)
+            played = self._evaluate_on_several(unsolved, tries, guess, best)
         else:
-            played = self._value(unsolved[0], tries, guess)
+            played = self._evaluate(unsolved[0], tries, guess)
         judgement = Judgement(tuple(boards), tries, played, best, advice.proved)
         trap = judgement.trap
         if not trap:
             return judgement
-        return replace(judgement, way_round=self._way_round(judgement, trap))
+        return replace(judgement, way_round=self._find_way_round(judgement, trap))
 
     def review(self, round: Round) -> Iterator[Turn]:
-        """Yield each turn of a round: what its guess cost, and what its reply saved."""
+        """Yield a review of each turn of a round: the skill of its guess, and its reply's luck.
+
+        A turn's `saved` is the number of further guesses expected before the reply was seen, less
+        the number expected after it. So a lucky reply saves a positive amount.
+        """
         for row, guess in enumerate(round.guesses):
             before = round.rewound(row)
             after = round.rewound(row + 1)
             judgement = self.judge(before.boards, before.tries_left, guess)
             expected_after_guess = judgement.standard.expected + judgement.cost - 1
-            saved = expected_after_guess - self._still_to_add(after)
+            saved = expected_after_guess - self._expected_remaining(after)
             yield Turn(judgement, after.boards, saved, self._trap_entered(judgement, after))
 
     def play_out(self, round: Round) -> Iterator[Round]:
-        """Finish a round, seeing only its boards, and yield it after each guess."""
+        """Play a round to its end with the best guesses, and yield it after each one.
+
+        The coach looks only at the boards, and never at the secrets.
+        """
         while not round.over:
             round = round.play(self._best_suggestion(round.boards, round.tries_left).guess)
             yield round
 
     def _best_suggestion(self, boards: Sequence[Board], tries: int | None) -> Suggestion:
-        """Return the best guess with its figures."""
+        """Return the `Suggestion` for the best guess on these boards."""
         return self.best(boards, tries).suggestions[0]
 
-    def _still_to_add(self, round: Round) -> float:
-        """Return what a round is expected to add to the guesses that it has had."""
+    def _expected_remaining(self, round: Round) -> float:
+        """Return the further guesses expected in a round, including any penalty for a loss."""
         if round.won:
             return 0
         if round.tries_left == 0:
             return LOSS
         return self._best_suggestion(round.boards, round.tries_left).expected
 
-    def _unsolved(self, boards: Sequence[Board]) -> tuple[Board, ...]:
+    def _unsolved_boards(self, boards: Sequence[Board]) -> tuple[Board, ...]:
         """Return the boards that aren't solved, each narrowed to its likely secrets."""
         return tuple(self._among_likely(board) for board in boards if not board.solved)
 
     # Traps
 
     def _trap_entered(self, judgement: Judgement, after: Round) -> Trapped | None:
-        """Return the family that a turn has left the player trapped in, if the risk is real."""
+        """Return the trap that the player is in after a turn, or None if there is none.
+
+        A trap is a family of similar words, such as _ATCH, that even the best play has a real risk
+        of losing to. The result also shows how the best guess would have dealt with the family.
+        Only an unfinished round on one board can have a trap.
+        """
         if len(after.boards) > 1 or after.over:
             return None
         family = find_trap(after.boards[0], after.tries_left)
@@ -126,10 +149,14 @@ class Coach:
             return None
         if self._best_suggestion(after.boards, after.tries_left).risk < _LEAST_RISK_OF_A_TRAP:
             return None
-        return Trapped(family, self._way_round(judgement, family))
+        return Trapped(family, self._find_way_round(judgement, family))
 
-    def _way_round(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
-        """Return how the best guess deals with a family, given the reply that leaves the most."""
+    def _find_way_round(self, judgement: Judgement, family: Family) -> FamilyProbe | None:
+        """Show how the best guess of a judged turn would have split a family of similar words.
+
+        The result has the members that remain after the least helpful reply, and the guess to play
+        next. It is None if that reply wins, if no try would be left, or if tries are unlimited.
+        """
         board = judgement.board
         guess = judgement.standard.guess
         family = family.among(board)
@@ -145,79 +172,95 @@ class Coach:
     # One board
 
     def _rank(
-        self, boards: Sequence[Board], tries: int | None, alternatives: int
+        self, boards: Sequence[Board], tries: int | None, alternative_count: int
     ) -> Iterator[Advice]:
-        """Yield advice with the best guess, and again as each of some alternatives is added."""
+        """Yield advice with the best guess, and again as each alternative is evaluated and added.
+
+        Several boards get a single estimate instead.
+        """
         if len(boards) > 1:
             yield Advice(self._rank_on_several(boards, tries), progress=1, sampled=True)
             return
         [board] = boards
-        guesses, proved = self._guesses_to_compare(board, tries, alternatives)
+        guesses, proved = self._guesses_to_compare(board, tries, alternative_count)
         sampled = table_for(board, self._vocabulary).table.sampled
         suggestions = []
         for guess in guesses:
-            suggestions.append(self._value(board, tries, guess))
+            suggestions.append(self._evaluate(board, tries, guess))
             suggestions.sort(key=lambda suggestion: suggestion.expected)
             progress = len(suggestions) / len(guesses)
             yield Advice(tuple(suggestions), progress, sampled, proved and not sampled)
 
     def _guesses_to_compare(
-        self, board: Board, tries: int | None, alternatives: int
+        self, board: Board, tries: int | None, alternative_count: int
     ) -> tuple[list[str], bool]:
-        """Return the best guess and some alternatives, and whether the first is proved the best.
+        """Return a list of the best guess and some alternatives, and whether the best is proved.
 
-        The opening of a large game is too dear to search, so it gets only a few promising guesses.
+        The first turn of a large game is too slow to search. It gets a few promising guesses
+        instead, in no sure order, whatever `alternative_count` is.
         """
-        cached = table_for(board, self._vocabulary)
-        position = cached.position(board, tries)
+        cached_table = table_for(board, self._vocabulary)
+        position = cached_table.position(board, tries)
         columns = []
         proved = False
-        if cached.is_large and not board.clues:
-            alternatives = _OPENERS_COMPARED
+        if cached_table.is_large and not board.clues:
+            alternative_count = _OPENERS_COMPARED
         else:
-            best = cached.values.of(position, self._meter)
+            best = cached_table.values.of(position, self._meter)
             columns.append(best.guess)
             proved = best.proved
-        if alternatives and len(position.group) > 1:
-            columns += cached.values.shortlist(position, alternatives, self._meter)
-        return [cached.table.words[column] for column in dict.fromkeys(columns)], proved
+        if alternative_count and len(position.group) > 1:
+            columns += cached_table.values.shortlist(position, alternative_count, self._meter)
+        return [cached_table.table.words[column] for column in dict.fromkeys(columns)], proved
 
-    def _value(self, board: Board, tries: int | None, guess: str) -> Suggestion:
-        """Return any guess on one board, with the figures of good play after it."""
-        cached = table_for(board, self._vocabulary)
+    def _evaluate(self, board: Board, tries: int | None, guess: str) -> Suggestion:
+        """Evaluate the given guess on one board, and return it as a `Suggestion`.
+
+        Its expected guesses and its risk assume good play afterwards.
+        """
+        cached_table = table_for(board, self._vocabulary)
         if board.clues:
-            position = cached.position(board, tries)
-            expected, risk = cached.values.means_after(position, guess, self._meter)
+            position = cached_table.position(board, tries)
+            expected, risk = cached_table.values.means_after(position, guess, self._meter)
         else:
-            expected, risk = self._opener_figures(cached, board, tries, guess)
+            expected, risk = self._evaluate_opener(cached_table, board, tries, guess)
 
-        # The candidates that a sample leaves out take more bits to tell apart, at the usual rate.
-        unsampled_bits = -log2(cached.table.weight_share)
-        bits_per_guess = _USUAL_INFORMATION * log2(len(cached.table.reply_codes))
+        # A sampled table understates the guesses needed. The candidates that it leaves out need
+        # more bits of information, and each further guess is assumed to give the usual amount.
+        unsampled_bits = -log2(cached_table.table.weight_share)
+        bits_per_guess = _USUAL_INFORMATION * log2(len(cached_table.table.reply_codes))
         expected += unsampled_bits / bits_per_guess
-        return self._splitter_for(board).split(guess).suggestion(guess, round(expected, 9), risk)
+        split = self._splitter_for(board).split(guess)
+        return split.suggestion(guess, round(expected, _EXPECTED_DIGITS), risk)
 
-    def _opener_figures(
-        self, cached: CachedTable, board: Board, tries: int | None, guess: str
+    def _evaluate_opener(
+        self, cached_table: CachedTable, board: Board, tries: int | None, guess: str
     ) -> tuple[float, float]:
-        """Return a first guess's guesses to expect and its risk, and store them for next time."""
-        key = f"{cached.digest} {tries} {guess}"
+        """Return the expected guesses and the risk of a first guess, computing them if need be.
+
+        They are looked up in the table's own cache, and then in the coach's store of openers. If
+        the store lacks them or disagrees, they are written to both.
+        """
+        key = f"{cached_table.digest} {tries} {guess}"
         stored = self._stored_openers.get(key)
-        figures = cached.openers.get(key, stored)
-        if figures is None:
-            position = cached.position(board, tries)
-            figures = cached.opener_values.means_after(position, guess, self._meter)
-        if figures != stored:
-            self._stored_openers[key] = figures
-            cached.openers[key] = figures
-        return figures
+        expected_and_risk = cached_table.openers.get(key, stored)
+        if expected_and_risk is None:
+            position = cached_table.position(board, tries)
+            expected_and_risk = cached_table.opener_values.means_after(position, guess, self._meter)
+        if expected_and_risk != stored:
+            self._stored_openers[key] = expected_and_risk
+            cached_table.openers[key] = expected_and_risk
+        return expected_and_risk
 
     # Several boards
 
     def _rank_on_several(
         self, boards: Sequence[Board], tries: int | None, including: Sequence[str] = ()
     ) -> tuple[Suggestion, ...]:
-        """Return the best guesses for several boards, and then any in `including`."""
+        """Return suggestions for several boards: the best guesses, and then those in `including`.
+
+        If the tries are limited, each has an estimated risk of losing.
+        """
         advice = advise_several(
             boards, tries, self._meter, including=including, vocabulary=self._vocabulary
         )
@@ -225,10 +268,14 @@ class Coach:
             return advice.suggestions
         return tuple(_with_risk(estimate, len(boards), tries) for estimate in advice.suggestions)
 
-    def _value_on_several(
+    def _evaluate_on_several(
         self, boards: Sequence[Board], tries: int | None, guess: str, best: Suggestion
     ) -> Suggestion:
-        """Return any guess on several boards, with its estimated figures."""
+        """Estimate the given guess on several boards, and return it as a `Suggestion`.
+
+        Its expected guesses are capped by comparison with the `best` guess: it can waste no more
+        than one guess, and only when it wins no board.
+        """
         suggestions = self._rank_on_several(boards, tries, including=[guess])
         played = next(suggestion for suggestion in suggestions if suggestion.guess == guess)
         # A guess that wins a board had to be played some time, so only its misses can cost.
@@ -237,16 +284,16 @@ class Coach:
         return played._replace(expected=min(played.expected, most_expected))
 
 
-def _with_risk(suggestion: Suggestion, boards: int, tries: int) -> Suggestion:
-    """Return a suggestion for several boards with an estimated risk, and that risk's price added.
+def _with_risk(suggestion: Suggestion, board_count: int, tries: int) -> Suggestion:
+    """Return a suggestion for several boards with its risk estimated, and a penalty for it added.
 
-    Each board takes one guess to win. The extra guesses are taken to fall on a bell curve around
-    their estimate, and the risk is the chance that they are more than the spare tries.
+    Each board takes one guess to win. The number of extra guesses is assumed to be normally
+    distributed around its estimate, and the risk is the chance that it exceeds the spare tries.
     """
-    spare_tries = tries - boards
+    spare_tries = tries - board_count
     if spare_tries < 0:
         return suggestion._replace(expected=tries + float(LOSS), risk=1.0)
-    extra_guesses = max(suggestion.expected - boards, 1e-9)
+    extra_guesses = max(suggestion.expected - board_count, _LEAST_EXTRA_GUESSES)
     spread = _SPREAD_OF_EXTRA_GUESSES * min(extra_guesses, 1) ** 0.5
     overrun = extra_guesses - spare_tries - 0.5  # halfway to the first guess too many
     risk = (1 + erf(overrun / spread)) / 2

@@ -15,16 +15,17 @@ from core.solver.tables.arrays import Array, Flags, Indices, Replies, first_occu
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Position, ReplyTable
 
-_FIRST_PAIRS = 16  # pairs of candidates, which clear most guesses of being coarser than another
+_FIRST_PAIRS = 16  # pairs of candidates that are enough to show that most guesses aren't coarser
 _SPARE_COMPARISONS = 8  # that may be made beyond one for each guess that they drop
 _MOST_REMEMBERED = 2_000  # sets of limits
 _STEP_WORK = 30_000
 
 
 class GuessChoices:
-    """A part of a table: some of its `rows` and `guesses`, both in rising order.
+    """A part of a table of replies: some of its `rows` and `guesses`, both in ascending order.
 
-    A member is a place in `rows`, and a place on its own is one in `guesses`.
+    `rows` and `guesses` hold the table's row and column numbers. In the methods, `members` are
+    indices into `rows`, and `indices` are indices into `guesses`.
     """
 
     def __init__(
@@ -35,7 +36,7 @@ class GuessChoices:
         guesses: Indices,
         replies: Replies,
         *,
-        rare: bool,
+        include_rare: bool,
     ) -> None:
         self.table = table
         self.meter = meter
@@ -43,22 +44,27 @@ class GuessChoices:
         self.guesses = guesses
         self.replies = replies
         """The part of the table's `countable_replies` for these rows and guesses."""
-        self._rare = rare
-        self._legal_places: dict[Limits, Indices] = {}
+        self._include_rare = include_rare
+        self._legal_indices: dict[Limits, Indices] = {}
 
     @classmethod
-    def of_table(cls, table: ReplyTable, meter: WorkMeter, *, rare: bool = False) -> "GuessChoices":
-        """Return all of a table. With `rare`, the guesses outside the vocabulary are legal too."""
+    def of_table(
+        cls, table: ReplyTable, meter: WorkMeter, *, include_rare: bool = False
+    ) -> "GuessChoices":
+        """Return the whole table. With `include_rare`, words outside the vocabulary are legal."""
         rows = np.arange(len(table.weights))
         guesses = np.arange(len(table.words))
-        return cls(table, meter, rows, guesses, table.countable_replies, rare=rare)
+        return cls(table, meter, rows, guesses, table.countable_replies, include_rare=include_rare)
 
     def at(self, position: Position) -> "GuessChoices":
-        """Return the choices that are legal in a position, which is this one or a later one."""
+        """Return these choices narrowed to a position's candidates and its legal guesses.
+
+        The position's candidates must all be among `rows`.
+        """
         rows = np.array(position.group)
-        places = self.legal_places(position.limits)
-        replies = self.block(self.rows.searchsorted(rows), places)
-        return self._narrowed(rows, self.guesses[places], replies)
+        indices = self.legal_indices(position.limits)
+        replies = self.block(self.rows.searchsorted(rows), indices)
+        return self._narrowed(rows, self.guesses[indices], replies)
 
     def only_likeliest(self, position: Position) -> "GuessChoices":
         """Return choices whose one guess is a position's likeliest candidate, legal or not."""
@@ -66,32 +72,37 @@ class GuessChoices:
         guesses = rows[:1]
         return self._narrowed(rows, guesses, self.table.countable_replies[rows[:, None], guesses])
 
-    def only(self, places: Indices) -> "GuessChoices":
-        """Return the same candidates with only the guesses at these places."""
-        return self._narrowed(self.rows, self.guesses[places], self.replies.take(places, axis=1))
+    def only(self, indices: Indices) -> "GuessChoices":
+        """Return choices with the same candidates, and only the guesses at these indices."""
+        return self._narrowed(self.rows, self.guesses[indices], self.replies.take(indices, axis=1))
 
     def _narrowed(self, rows: Indices, guesses: Indices, replies: Replies) -> "GuessChoices":
-        """Return another part of the same table."""
-        return GuessChoices(self.table, self.meter, rows, guesses, replies, rare=self._rare)
+        """Return new choices on the same table, with these rows, guesses and replies."""
+        return GuessChoices(
+            self.table, self.meter, rows, guesses, replies, include_rare=self._include_rare
+        )
 
-    def legal_places(self, limits: Limits) -> Indices:
-        """Return the places of the guesses that these limits allow."""
-        if limits not in self._legal_places:
-            if len(self._legal_places) > _MOST_REMEMBERED:
-                self._legal_places.clear()
+    def legal_indices(self, limits: Limits) -> Indices:
+        """Return the indices into `guesses` of those that hard mode's limits allow."""
+        if limits not in self._legal_indices:
+            if len(self._legal_indices) > _MOST_REMEMBERED:
+                self._legal_indices.clear()
             self.meter.tick(_STEP_WORK + 4 * len(self.guesses))
-            legal = self.table.hard_mode.legal(limits, rare=self._rare)
-            self._legal_places[limits] = np.flatnonzero(legal[self.guesses])
-        return self._legal_places[limits]
+            legal = self.table.hard_mode.legal(limits, include_rare=self._include_rare)
+            self._legal_indices[limits] = np.flatnonzero(legal[self.guesses])
+        return self._legal_indices[limits]
 
-    def block(self, members: Indices, places: Indices) -> Replies:
-        """Return the replies of some of the candidates to some of the guesses."""
+    def block(self, members: Indices, indices: Indices) -> Replies:
+        """Return the replies of the candidates at `members` to the guesses at `indices`.
+
+        Both are indices into this object's own `replies`, in ascending order.
+        """
         block = self.replies if len(members) == len(self.rows) else self.replies[members]
-        if len(places) == len(self.guesses):
+        if len(indices) == len(self.guesses):
             self.meter.tick(_STEP_WORK // 4 + block.size // 4)
             return block
-        self.meter.tick(_STEP_WORK // 2 + block.size // 4 + 2 * len(members) * len(places))
-        return block.take(places, axis=1)
+        self.meter.tick(_STEP_WORK // 2 + block.size // 4 + 2 * len(members) * len(indices))
+        return block.take(indices, axis=1)
 
     @cached_property
     def group_counts(self) -> Array:
@@ -100,7 +111,7 @@ class GuessChoices:
 
     @cached_property
     def branching(self) -> int:
-        """The most groups that any guess makes, here or later."""
+        """The most groups that any guess makes, which no later position can exceed."""
         return int(self.group_counts.max(initial=2))
 
     @cached_property
@@ -113,53 +124,63 @@ class GuessChoices:
         """Whether each guess is one of the candidates."""
         return self.table.are_candidates(self.rows)[self.guesses]
 
-    def without_dominated(self, places: Indices) -> Indices:
-        """Return these guesses without any that an earlier one of them is sure to be as good as."""
-        mode = self.table.hard_mode.mode
-        if mode is Mode.STRICT or len(places) < 2:
-            return places
-        places = self._without_twins(places)
-        if mode is Mode.HARD:
-            return places
-        return self._without_coarser(places)
+    def without_dominated(self, indices: Indices) -> Indices:
+        """Return `indices` without the guesses that can't be better than an earlier one of them.
 
-    def _without_twins(self, places: Indices) -> Indices:
-        """Keep the first of any guesses that differ only in symbols that no candidate has.
-
-        Such a symbol adds nothing to a reply and sets no limit in hard mode, so twins get the
-        same replies, and are legal in the same positions.
+        Strict mode drops none, and hard mode only exact equivalents, because there a guess also
+        affects which later guesses are legal.
         """
-        self.meter.tick(_STEP_WORK + 1000 * len(places))
+        mode = self.table.hard_mode.mode
+        if mode is Mode.STRICT or len(indices) < 2:
+            return indices
+        indices = self._without_twins(indices)
+        if mode is Mode.HARD:
+            return indices
+        return self._without_coarser(indices)
+
+    def _without_twins(self, indices: Indices) -> Indices:
+        """Return `indices` with only the first of any guesses that are twins of each other.
+
+        Twins differ only in symbols that no candidate has. Such a symbol adds nothing to a reply
+        and sets no limit in hard mode, so twins get the same replies, and are legal in the same
+        positions.
+        """
+        self.meter.tick(_STEP_WORK + 1000 * len(indices))
         masks = self.table.scorer.masks
         in_some_candidate = masks[:, self.rows].any(axis=1)
-        telling_masks = masks[in_some_candidate].take(self.guesses[places], axis=1)
-        return places[first_occurrences(pack_rows(telling_masks.T))]
+        relevant_masks = masks[in_some_candidate].take(self.guesses[indices], axis=1)
+        return indices[first_occurrences(pack_rows(relevant_masks.T))]
 
-    def _without_coarser(self, places: Indices) -> Indices:
-        """Drop the guesses that keep together whatever an earlier one does, unless they may win.
+    def _without_coarser(self, indices: Indices) -> Indices:
+        """Return `indices` without any guess that is coarser than an earlier one and can't win.
 
-        Such a guess is no better, since whoever plays the finer one can ignore the difference.
-        The comparing stops when it no longer drops enough to pay for itself.
+        A guess is coarser than another if it fails to distinguish every pair of candidates that the
+        other fails to. It gives no information that the other doesn't, so it can't be better. The
+        comparing stops early when it no longer drops enough guesses to be worth its time.
         """
-        replies = self.replies.take(places, axis=1)
-        may_win = self.may_win[places]
-        kept = np.ones(len(places), bool)
+        replies = self.replies.take(indices, axis=1)
+        may_win = self.may_win[indices]
+        kept = np.ones(len(indices), bool)
         comparisons_left = _SPARE_COMPARISONS
-        for column in range(len(places)):
+        for column in range(len(indices)):
             if not kept[column]:
                 continue
             coarser = _coarser_columns(replies, column, kept)
             kept[coarser] = may_win[coarser]
-            later_columns = len(places) - column - 1
+            later_columns = len(indices) - column - 1
             self.meter.tick(2 * _STEP_WORK + 8 * later_columns)
             comparisons_left += len(coarser) - 1
             if comparisons_left < 0:
                 break
-        return places[kept]
+        return indices[kept]
 
 
 def _coarser_columns(replies: Replies, column: int, among: Flags) -> Indices:
-    """Return the later columns, `among` some, that keep together every pair that this one does."""
+    """Return the columns after `column` that distinguish no two rows that it doesn't.
+
+    That is, wherever two rows have equal values in `column`, they have equal values in these
+    columns too. Only the columns flagged in `among` are considered.
+    """
     order = replies[:, column].argsort(kind="stable")
     ordered = replies[order, column]
     together = np.flatnonzero(ordered[1:] == ordered[:-1])

@@ -1,7 +1,7 @@
-"""Families: candidates that differ in one place only, such as _ATCH. They are what loses games.
+"""Families: candidates that differ in one place only, such as _ATCH. They cause most losses.
 
-A guess tells few members of a family apart. So counting how many the best guesses could rule out
-often proves a loss, without any search.
+One guess can distinguish only a few members of a family. So counting how many the best guesses
+could rule out often proves a loss, without any search.
 """
 
 from functools import cached_property
@@ -24,47 +24,57 @@ class Families:
         self._meter = meter
 
     def among(self, position: Position) -> list[Group]:
-        """Return the families with more members than tries, the largest first. No two overlap."""
+        """Return the families in a position that have more members than tries, the largest first.
+
+        A family is candidates that differ in one place only, such as _ATCH. A candidate is put in
+        at most one of the families returned.
+        """
         rows = np.array(position.group)
         families = []
         while len(rows) > position.tries:
             self._meter.tick(_STEP_WORK + 50 * len(rows))
-            numbers = self._family_numbers[rows]
-            sizes = np.bincount(numbers.ravel())
-            largest = sizes.argmax()
-            if sizes[largest] <= position.tries:
+            family_numbers = self._family_numbers[rows]
+            sizes = np.bincount(family_numbers.ravel())
+            largest_family = sizes.argmax()
+            if sizes[largest_family] <= position.tries:
                 break
-            is_member = (numbers == largest).any(axis=1)
+            is_member = (family_numbers == largest_family).any(axis=1)
             families.append(tuple(rows[is_member].tolist()))
             rows = rows[~is_member]
         return families
 
     def trapped(self, family: Position) -> int:
-        """Return how many of a family are sure to be lost, because guesses rule too few of it out.
+        """Return a lower bound on the rounds lost in a position whose candidates are one family.
 
-        Let the reply to each guess be the one that most of the family give. A guess then rules out
-        only those that give another. Of those that even the best guesses together leave, the last
-        try finds one.
+        A family is words that differ in one place only, such as _ATCH. Suppose that each guess gets
+        the reply that most members give, so that it rules out only the others. The tries before the
+        last can then rule out only so many. The last try finds one of those that remain, and the
+        rest are lost.
         """
-        legal = self._table.hard_mode.legal(family.limits, rare=True)
+        legal = self._table.hard_mode.legal(family.limits, include_rare=True)
         largest_parts = self._largest_parts(family.group, np.flatnonzero(legal))
         ruled_out = _most_ruled_out(family.group, largest_parts, family.tries - 1)
         return max(len(family.group) - ruled_out - 1, 0)
 
-    def trapped_counts(self, position: Position, legal: Indices) -> Array:
-        """Return how many each legal guess leaves trapped in the families' largest parts."""
-        lost = np.zeros(len(legal), np.int64)
+    def trapped_counts(self, position: Position, legal_guesses: Indices) -> Array:
+        """Return, for each of the legal guesses, a lower bound on the rounds lost after it.
+
+        The bound comes from the position's families, such as _ATCH. Take the largest part of a
+        family that the guess fails to distinguish. Later guesses can rule out only so many of it,
+        the last try finds one more, and the rest are lost.
+        """
+        lost = np.zeros(len(legal_guesses), np.int64)
         tries_after = position.tries - 1
         if tries_after <= 1:
             return lost
         for family in self.among(position._replace(tries=tries_after)):
-            largest_parts = self._largest_parts(family, legal)
+            largest_parts = self._largest_parts(family, legal_guesses)
             ruled_out = _most_ruled_out(family, largest_parts, tries_after - 1)
             lost += (largest_parts - ruled_out - 1).clip(min=0)
         return lost
 
     def _largest_parts(self, family: Group, guesses: Indices) -> Array:
-        """Return the most members of a family that each guess keeps together."""
+        """Return, for each guess, the most members of a family that give it the same reply."""
         self._meter.tick(2 * _STEP_WORK)
         replies = self._table.replies[np.array(family)].take(guesses, axis=1)
         sizes = group_sizes(replies, self._table.reply_codes, self._meter.tick)
@@ -72,7 +82,11 @@ class Families:
 
     @cached_property
     def _family_numbers(self) -> Array:
-        """The family that differs at each place (a column) from each candidate (a row)."""
+        """An array of family numbers, with a row for each candidate and a column for each place.
+
+        Two candidates have the same number in a column if they are the same except at that place.
+        For example, BATCH and MATCH share a number in column 0.
+        """
         candidates = self._table.words[: len(self._table.weights)]
         length = self._table.scorer.length
         self._meter.tick(2_000 * length * len(candidates))
@@ -86,9 +100,11 @@ class Families:
 
 
 def _most_ruled_out(family: Group, largest_parts: Array, turns: int) -> int:
-    """Return the most members of a family that so many turns can rule out.
+    """Return an upper bound on how many members of a family `turns` guesses can rule out.
 
-    Each turn rules out at least one, since a member can always be guessed.
+    `largest_parts` holds, for each guess, the most members that give it the same reply. Given that
+    reply, the guess rules out the other members. The bound adds up the best guesses, and counts at
+    least one for each turn, since a member can always be guessed.
     """
     ruled_out_by_guess = len(family) - largest_parts
     best = np.sort(ruled_out_by_guess)[-turns:]

@@ -1,4 +1,4 @@
-"""Costing the first guesses of one position, each under a ceiling, in this process or in others.
+"""Computing the exact costs of first guesses in one position, in this process or in others.
 
 A proof of the best openers asks the same question of thousands of guesses. These are the question
 and its answer, in forms that can be sent to another process.
@@ -31,7 +31,7 @@ class ProvedCost(NamedTuple):
     guess: int
     cost: int
     exact: bool
-    """Whether this is the guess's true cost. Otherwise it is a floor."""
+    """Whether this is the guess's true cost. Otherwise it is a lower bound."""
 
 
 class GuessCoster:
@@ -41,10 +41,10 @@ class GuessCoster:
         self._prover = prover
         self._position = position
 
-    def __call__(self, guess: int, ceiling: int) -> ProvedCost:
-        """Return a guess's exact cost if it is under the ceiling, and else a floor."""
-        cost = self._prover.cost_after(self._position, guess, ceiling, self._choices)
-        return ProvedCost(guess, cost, exact=cost < ceiling)
+    def __call__(self, guess: int, upper_bound: int) -> ProvedCost:
+        """Return a guess's exact cost if that is below `upper_bound`, or else a lower bound."""
+        cost = self._prover.cost_after(self._position, guess, upper_bound, self._choices)
+        return ProvedCost(guess, cost, exact=cost < upper_bound)
 
     @cached_property
     def _choices(self) -> GuessChoices:
@@ -53,7 +53,8 @@ class GuessCoster:
 
 
 Workers = Callable[[TableRecipe, Iterable[int], Callable[[], int], WorkMeter], Iterator[ProvedCost]]
-"""A function that costs guesses elsewhere, as `workers.in_processes` does.
+"""A function that costs guesses in other processes, as `workers.in_processes` does.
 
-Only whoever wants other processes imports that module.
+Its arguments are the recipe for the table, the guesses, a function that returns the current upper
+bound, and a meter. Only callers that want other processes import `workers`.
 """

@@ -1,9 +1,9 @@
-"""Higher floors for many guesses at once, from the best that the next guess could do.
+"""Tighter lower bounds for many guesses at once, from the best that the next guess could do.
 
-A guess's first floor takes each group of m candidates to cost 2m - 1. What a group must cost
-beyond that is its excess. Three tests find some, each dearer than the last: the group's size,
-whether one of its own words splits it into ones, and a scan of every guess that is legal in it.
-All of this is for equally likely candidates.
+A guess's basic lower bound assumes that each group of m candidates that it leaves costs 2m - 1
+guesses. What a group must cost beyond that is its excess. Three tests find some excess, each slower
+than the last: the group's size, whether one of its members distinguishes all the others, and a scan
+of every guess that is legal in it. All of this is for equally likely candidates.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from core.solver.tables.groups import runs_in_rows
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Position
 
-_LARGEST_PERFECT = 10  # members; a larger group is hardly ever split into ones by its own word
+_LARGEST_PERFECT = 10  # in a larger group, a member hardly ever distinguishes all the others
 # The scans of several groups are counted side by side, within both of these limits.
 _MOST_COLUMNS = 1 << 16
 _MOST_CELLS = 1 << 20
@@ -26,32 +26,38 @@ _STEP_WORK = 100_000
 
 
 class _Groups:
-    """The groups of three or more that each of some guesses makes, laid end to end."""
+    """The groups of three or more candidates that some guesses make, stored in flat arrays.
 
-    def __init__(self, choices: GuessChoices, places: Indices) -> None:
-        replies_by_guess = np.ascontiguousarray(choices.replies.take(places, axis=1).T)
+    A group is the candidates that give a guess the same reply, and is known by its index in
+    `starts` and `sizes`. Smaller groups are left out, because they cost exactly their basic lower
+    bound.
+    """
+
+    def __init__(self, choices: GuessChoices, indices: Indices) -> None:
+        replies_by_guess = np.ascontiguousarray(choices.replies.take(indices, axis=1).T)
         choices.meter.tick(2 * _STEP_WORK + 60 * replies_by_guess.size)
         self.members = replies_by_guess.argsort(axis=1, kind="stable").ravel()
-        """The candidates' places among the choices' rows: for each guess, group by group."""
+        """Indices into the choices' rows: for each guess in turn, sorted by reply."""
         replies_by_guess.sort(axis=1, kind="stable")
         starts, sizes = runs_in_rows(replies_by_guess)
         self.starts = starts[sizes > 2]
         """For each group, where it starts in `members`."""
         self.sizes = sizes[sizes > 2]
-        self.makers = self.starts // len(choices.rows)
+        self.guess_numbers = self.starts // len(choices.rows)
         """For each group, which of the guesses makes it: 0 for the first, and so on."""
 
     def members_of(self, groups: Indices, size: int) -> Array:
-        """Return a row of members for each of some groups, which all have this size."""
+        """Return an array with a row of members for each of `groups`, which all have this size."""
         members: Array = self.members[self.starts[groups, None] + np.arange(size)]
         return members
 
 
 class Lookahead:
-    """A finder of floors from one guess further on. It remembers the groups that it has scanned.
+    """Tightens lower bounds by looking one guess further ahead, and caches what it scans.
 
-    A scan's score is twice the most parts that a legal guess makes of a group, and one more if
-    such a guess may win. So one maximum finds the most parts, and breaks ties by the win.
+    Scanning a group of candidates gives it a score: twice the most parts into which a legal guess
+    splits it, plus 1 if such a guess may win. So a single maximum finds the most parts, and prefers
+    a possible win in a tie.
     """
 
     def __init__(self, loss_cost: int) -> None:
@@ -59,83 +65,105 @@ class Lookahead:
         self._scores: dict[tuple[bytes, Limits], int] = {}
 
     def excess(
-        self, choices: GuessChoices, position: Position, places: Indices, slack: Array
+        self, choices: GuessChoices, position: Position, indices: Indices, slack: Array
     ) -> Array:
-        """Return, for each of some guesses, what its groups must cost beyond 2m - 1 each.
+        """Return how much can be added to the lower bound of each guess at `indices`.
 
-        Once that reaches a guess's `slack` it is refuted, and no more is spent on it.
+        The basic bound assumes that each group of m candidates that the guess leaves takes 2m - 1
+        more guesses. The excess is what the groups must cost beyond that. It is found from their
+        sizes, then from whether a member distinguishes all the others, and last by trying every
+        legal next guess.
+
+        `slack` is, for each guess, the excess that would rule it out. Once a guess reaches that, no
+        more work is spent on it.
         """
-        groups = _Groups(choices, places)
-        tries = position.tries - 1
-        group_excess = extra_cost_by_size(choices.branching, tries, len(choices.rows))[groups.sizes]
-        guess_excess = np.bincount(groups.makers, group_excess, len(places)).astype(np.int64)
+        groups = _Groups(choices, indices)
+        tries_left = position.tries - 1
+        group_excess = extra_cost_by_size(choices.branching, tries_left, len(choices.rows))[
+            groups.sizes
+        ]
+        guess_excess = np.bincount(groups.guess_numbers, group_excess, len(indices)).astype(
+            np.int64
+        )
 
-        def raise_excess(some_groups: Indices, floors: Array) -> None:
-            rises = (floors - group_excess[some_groups]).clip(min=0)
-            np.add.at(guess_excess, groups.makers[some_groups], rises)
+        def raise_excess(some_groups: Indices, lower_bounds: Array) -> None:
+            """Raise some groups' excess to these values, and update their guesses' totals."""
+            rises = (lower_bounds - group_excess[some_groups]).clip(min=0)
+            np.add.at(guess_excess, groups.guess_numbers[some_groups], rises)
             group_excess[some_groups] += rises
 
-        # A group that one of its own words splits into ones has no excess, and needs no scan.
+        # A group in which one member distinguishes all the others has no excess, and needs no scan.
         needs_scan = groups.sizes > _LARGEST_PERFECT
         unrefuted = guess_excess < slack
-        small = np.flatnonzero(~needs_scan & unrefuted[groups.makers])
+        small = np.flatnonzero(~needs_scan & unrefuted[groups.guess_numbers])
         imperfect = small[_lack_perfect_split(choices, groups, small)]
         raise_excess(imperfect, np.ones(len(imperfect), np.int64))
-        may_cost_more = groups.sizes[imperfect] > min(tries, 3)
+        may_cost_more = groups.sizes[imperfect] > min(tries_left, 3)
         needs_scan[imperfect[may_cost_more]] = True
 
-        # With two tries, the scan tells the very cost: all but one of each part are lost.
-        cost_of_leftover = 1 if tries > 2 else self._loss_cost
+        # With two tries, the scan gives the exact cost: all but one of each part are lost.
+        cost_of_leftover = 1 if tries_left > 2 else self._loss_cost
         for size in reversed(np.unique(groups.sizes[needs_scan]).tolist()):
             unrefuted = guess_excess < slack
             batch = np.flatnonzero(needs_scan & (groups.sizes == size))
-            batch = batch[unrefuted[groups.makers[batch]]]
+            batch = batch[unrefuted[groups.guess_numbers[batch]]]
             if not len(batch):
                 continue
-            makers = choices.guesses[places[groups.makers[batch]]]
-            scores = self._scan(choices, position, groups.members_of(batch, size), makers)
-            parts, wins = np.divmod(scores, 2)
-            raise_excess(batch, (size - parts) * cost_of_leftover + 1 - wins)
+            guesses = choices.guesses[indices[groups.guess_numbers[batch]]]
+            scores = self._scan(choices, position, groups.members_of(batch, size), guesses)
+            part_counts, may_win = np.divmod(scores, 2)
+            raise_excess(batch, (size - part_counts) * cost_of_leftover + 1 - may_win)
         return guess_excess
 
     def _scan(
-        self, choices: GuessChoices, position: Position, members: Array, makers: Indices
+        self, choices: GuessChoices, position: Position, members: Array, guesses: Indices
     ) -> Array:
-        """Return each group's score, given a row of its members and the guess that made it."""
+        """Return a score for each of some groups of candidates, for how well it can be split.
+
+        The score is twice the most parts that a legal guess makes of the group, plus 1 if such a
+        guess may win. `members` has a row for each group, and `guesses` holds the guess that led to
+        each, which decides what is legal in hard mode. Scores are cached.
+        """
         rows = choices.rows[members]
         choices.meter.tick(_STEP_WORK + 2_000 * len(rows))
-        limits = _limits_in_groups(choices, position, rows, makers)
+        limits = _limits_in_groups(choices, position, rows, guesses)
         packed_rows = pack_rows(rows.astype(np.uint16)).tolist()
         keys = list(zip(packed_rows, limits, strict=True))
 
         if len(self._scores) > _MOST_REMEMBERED:
             self._scores.clear()
         new_groups = {key: group for group, key in enumerate(keys) if key not in self._scores}
-        legal = [choices.legal_places(limits[group]) for group in new_groups.values()]
+        legal = [choices.legal_indices(limits[group]) for group in new_groups.values()]
         new_scores = _score_groups(choices, members[list(new_groups.values())], legal)
         self._scores.update(zip(new_groups, new_scores, strict=True))
         return np.array([self._scores[key] for key in keys])
 
 
 def _limits_in_groups(
-    choices: GuessChoices, position: Position, rows: Array, makers: Indices
+    choices: GuessChoices, position: Position, rows: Array, guesses: Indices
 ) -> list[Limits]:
-    """Return hard mode's limits in each group, given its rows and the guess that made it."""
+    """Return, for each of some groups, the hard-mode limits that hold once play reaches it.
+
+    `rows` has a row of candidates for each group, and `guesses` holds the guess that led to each.
+    """
     table = choices.table
     if not table.hard_mode.restricts:
         return [position.limits] * len(rows)
-    replies = table.replies[rows[:, 0], makers].tolist()
+    replies = table.replies[rows[:, 0], guesses].tolist()
     return [
         table.hard_mode.after(position.limits, table.words[guess], reply)
-        for guess, reply in zip(makers.tolist(), replies, strict=True)
+        for guess, reply in zip(guesses.tolist(), replies, strict=True)
     ]
 
 
 def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -> Iterator[int]:
-    """Yield the scores of groups of one size, counting as many at a time as there is room for."""
+    """Yield the score of each group, calling `_score_side_by_side` on batches of limited size.
+
+    `members` has a row for each group, and `legal` holds each group's legal guesses.
+    """
     size = members.shape[1]
     room = min(_MOST_COLUMNS, _MOST_CELLS // size)
-    columns_so_far = np.cumsum([len(places) + size for places in legal])
+    columns_so_far = np.cumsum([len(indices) + size for indices in legal])
     start = 0
     while start < len(legal):
         stop = int(columns_so_far.searchsorted(columns_so_far[start] + room, "right"))
@@ -144,21 +172,27 @@ def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -
 
 
 def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indices]) -> list[int]:
-    """Return the scores of groups of one size, by counting all their replies in one wide block."""
+    """Score groups of equal size by how well the best guess splits each one.
+
+    A score is twice the most parts that a guess makes of the group, plus 1 if that guess is a
+    member, and so may win. `members` has a row for each group, and `legal` holds each group's legal
+    guesses. For speed, all the groups' replies are joined into one wide block, and counted
+    together.
+    """
     # Each group has two blocks: its own words, and then its legal guesses. Any of its own words
-    # counts as legal, which can only lower a floor.
+    # counts as legal, which can only lower a lower bound.
     own_replies = choices.own_replies[members.T[:, :, None], members]  # secret, group, guess
     blocks = []
-    for group, places in enumerate(legal):
+    for group, indices in enumerate(legal):
         blocks.append(own_replies[:, group])
-        blocks.append(choices.block(members[group], places))
-    parts = choices.table.count_groups(np.concatenate(blocks, axis=1), choices.meter)
+        blocks.append(choices.block(members[group], indices))
+    part_counts = choices.table.count_groups(np.concatenate(blocks, axis=1), choices.meter)
 
     # A last block with no legal guess would begin past the end, but for this zero.
-    parts = np.append(parts, np.uint8(0))
+    part_counts = np.append(part_counts, np.uint8(0))
     widths = [block.shape[1] for block in blocks]
     block_starts = np.cumsum([0, *widths[:-1]])
-    most_parts = np.maximum.reduceat(parts, block_starts).astype(int)
+    most_parts = np.maximum.reduceat(part_counts, block_starts).astype(int)
     own_scores = 2 * most_parts[::2] + 1
     legal_scores = 2 * most_parts[1::2]
     scores: list[int] = np.maximum(own_scores, legal_scores).tolist()
@@ -166,9 +200,10 @@ def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indic
 
 
 def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Indices) -> Flags:
-    """Return, for each of some groups, whether none of its own words splits it into ones.
+    """Return a flag for each of some groups: whether it has no perfect guess among its members.
 
-    Only such a split makes m candidates cost 2m - 1, so each of these costs at least one more.
+    A perfect guess gets a different reply from every member. Only such a guess lets m candidates be
+    found in 2m - 1 guesses in all, so each flagged group costs at least one more.
     """
     sizes = groups.sizes[some_groups]
     starts = groups.starts[some_groups]
@@ -176,8 +211,9 @@ def _lack_perfect_split(choices: GuessChoices, groups: _Groups, some_groups: Ind
     own_replies = choices.own_replies.ravel()
     lacks_split = np.ones(len(some_groups), bool)
 
-    # A trial is one member as its group's next guess. All trials meet their groups' first members,
-    # then the second, and so on. A trial ends when it gets a reply twice, or has met every member.
+    # A trial tests one member as its group's guess, and all the trials run together. Each pass of
+    # the loop scores every trial against the next member of its group. A trial fails when it gets
+    # a reply for the second time, and succeeds when it has been scored against every member.
     trial_group = np.arange(len(some_groups)).repeat(sizes)
     first_trial = sizes.cumsum() - sizes
     trial_member = np.arange(len(trial_group)) + (starts - first_trial)[trial_group]

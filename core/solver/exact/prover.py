@@ -1,11 +1,11 @@
 """The least cost of a position, by branch and bound over every legal guess.
 
-Costs are whole numbers: the guesses still to make, each candidate's times its weight, and for a
-round that is lost, more than all the guesses of every round together.
+A cost is a whole number: the guesses that each candidate still takes, times its weight, summed. A
+lost round adds a penalty that is greater than all the guesses of every round together.
 
-Every question comes with a ceiling, the cost to beat. Each group that a guess leaves starts at a
-floor, and the floors are raised until all are exact or their sum reaches the ceiling. So most
-guesses are refuted long before their true cost is known.
+Every question comes with an upper bound, the cost to beat. Each group that a guess leaves starts at
+a lower bound, and those are raised until all are exact or their sum reaches the upper bound. So
+most guesses are refuted, that is, shown to be no better, long before their true cost is known.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.solver.exact.bounds import NO_CEILING, extra_cost_by_size, weigh_heads
+from core.solver.exact.bounds import NO_UPPER_BOUND, extra_cost_by_size, weigh_heads
 from core.solver.exact.choices import GuessChoices
 from core.solver.exact.lookahead import Lookahead
 from core.solver.exact.remaining_guesses import RemainingGuesses
@@ -24,17 +24,19 @@ from core.solver.tables.arrays import Array
 from core.solver.tables.reply_table import Group, Position, ReplyTable
 
 _FINEST_UNIT = 100_000  # unequal weights are rounded to this part of the likeliest candidate's
-_MOST_TOTAL_WEIGHT = 300_000_000  # so that losing every game still costs less than `NO_CEILING`
+_MOST_TOTAL_WEIGHT = 300_000_000  # so that losing every game costs less than `NO_UPPER_BOUND`
 _LONGEST_GAME = 40  # guesses, which the price of a loss must outweigh for every candidate
-_SMALL_GROUP = 14  # candidates; more are hardly ever split into ones by one of their own
+_SMALL_GROUP = 14  # in a larger group, a candidate hardly ever distinguishes all the others
 _MOST_REMEMBERED = 400_000  # positions and groups
 _STEP_WORK = 12_000
 
 
 class Prover:
-    """A finder of exact costs. It remembers each position's highest floor, and any best guess.
+    """Computes the exact cost of the best play, and caches the bounds and guesses that it finds.
 
-    A cost is exact if it is under the ceiling. Otherwise it is a floor, and at least the ceiling.
+    A cost is the total guesses over all the candidates, by weight, plus a penalty for each loss. A
+    result that is below the `upper_bound` given is exact. Any other result is only a lower bound on
+    the true cost, and is at least `upper_bound`.
     """
 
     def __init__(
@@ -43,7 +45,11 @@ class Prover:
         meter: WorkMeter,
         planned_guess: Callable[[Position], int | None] | None = None,
     ) -> None:
-        """The search's `planned_guess` is tried first, since it is nearly always the best."""
+        """Set up a prover for a table, with the candidates' weights scaled to integers.
+
+        `planned_guess` is a function that returns the heuristic search's guess for a position, or
+        None. That guess is tried first, since it is nearly always the best.
+        """
         self._table = table
         self._meter = meter
         self._planned_guess = planned_guess
@@ -55,14 +61,14 @@ class Prover:
         self._weights: Array = np.rint(table.weights * self.unit).astype(np.int64).clip(min=1)
         most_guesses = min(len(self._weights), _LONGEST_GAME) + 1  # one of them may be wasted
         self.loss_cost = int(self._weights.sum()) * most_guesses + 1
-        """What losing costs for each unit of weight, which is more than all guesses together."""
+        """The penalty for each unit of weight lost, which is more than all guesses together."""
 
         self.symmetry = Symmetry(table)
         self.safety = Safety(table, meter)
         self._lookahead = Lookahead(self.loss_cost)
-        self._floors: dict[Position, int] = {}
+        self._lower_bounds: dict[Position, int] = {}
         self._best_guesses: dict[Position, int] = {}
-        """Where a position has a best guess, its floor is its exact cost."""
+        """Where a position has a best guess, its lower bound is its exact cost."""
         self._own_splits: dict[Group, tuple[int, int]] = {}
 
     @cached_property
@@ -76,61 +82,67 @@ class Prover:
         return self._best_guesses.get(position, position.group[0])
 
     def cost(
-        self, position: Position, ceiling: int = NO_CEILING, earlier: GuessChoices | None = None
+        self,
+        position: Position,
+        upper_bound: int = NO_UPPER_BOUND,
+        earlier_choices: GuessChoices | None = None,
     ) -> int:
-        """Return the cost of the best play, or a floor at or above the ceiling.
+        """Return the exact cost of the best play in a position, if it is below `upper_bound`.
 
-        The choices of an `earlier` position, if they are at hand, make that quicker.
+        Otherwise return a lower bound that is at least `upper_bound`. `earlier_choices`, the
+        guesses still worth trying in an earlier position of the same game, make the search quicker.
         """
-        floor = self._scanned_floor(position, earlier or self.all_choices)
-        if floor >= ceiling or self._is_settled(position):
-            return floor
-        for _ in self.search(position, ceiling, earlier):
+        lower_bound = self._scanned_lower_bound(position, earlier_choices or self.all_choices)
+        if lower_bound >= upper_bound or self._is_settled(position):
+            return lower_bound
+        for _ in self.search(position, upper_bound, earlier_choices):
             pass
-        return self._floors[position]
+        return self._lower_bounds[position]
 
     def cost_after(
         self,
         position: Position,
         guess: int,
-        ceiling: int = NO_CEILING,
+        upper_bound: int = NO_UPPER_BOUND,
         choices: GuessChoices | None = None,
     ) -> int:
-        """Return the cost of a guess with the best play, or a floor at or above the ceiling.
+        """Return the exact cost of a guess and the best play after it, if below `upper_bound`.
 
-        Each group starts at a floor that is cheap to find. Dearer and higher ones take their
-        places, until the sum reaches the ceiling or all are exact. The position's `choices`, if
-        they are at hand, make that quicker.
+        Otherwise return a lower bound that is at least `upper_bound`. Each position that the guess
+        may lead to starts with a quick lower bound. A second pass tightens those by scanning every
+        next guess, and a third replaces them with exact costs. The work stops as soon as the total
+        reaches `upper_bound`. Passing the position's `choices` makes it quicker.
         """
         self._meter.tick(_STEP_WORK + 1500 * len(position.group))
-        if len(self._floors) + len(self._own_splits) > _MOST_REMEMBERED:
+        if len(self._lower_bounds) + len(self._own_splits) > _MOST_REMEMBERED:
             self._forget()
         branching = len(position.group)
         if choices and self._table.equal_odds:
             branching = choices.branching
 
-        total = self._weight(position.group)
+        total = self._total_weight(position.group)
         unsettled: dict[Position, int] = {}
         for after in self.positions_after(position, guess):
-            floor = self._floors.get(after) or self._own_floor(after, branching)
-            total += floor
+            lower_bound = self._lower_bounds.get(after) or self._quick_lower_bound(after, branching)
+            total += lower_bound
             if not self._is_settled(after):
-                unsettled[after] = floor
+                unsettled[after] = lower_bound
 
-        # A scan adds most to a large group's floor, unless its size alone has said nearly as much.
+        # A scan tends to add most for a group of about `branching` candidates. A smaller group has
+        # little to add, and a larger one's size has already raised its bound.
         for after in sorted(unsettled, key=lambda after: abs(len(after.group) - branching)):
-            if total >= ceiling:
+            if total >= upper_bound:
                 return total
-            scanned_floor = self._scanned_floor(after, choices or self.all_choices)
-            if scanned_floor > unsettled[after]:
-                total += scanned_floor - unsettled[after]
-                unsettled[after] = scanned_floor
+            scanned_bound = self._scanned_lower_bound(after, choices or self.all_choices)
+            if scanned_bound > unsettled[after]:
+                total += scanned_bound - unsettled[after]
+                unsettled[after] = scanned_bound
 
-        for after in sorted(unsettled, key=self._losing_and_small_first):
-            if total >= ceiling:
+        for after in sorted(unsettled, key=self._search_order_key):
+            if total >= upper_bound:
                 return total
             total -= unsettled[after]
-            total += self.cost(after, ceiling - total, choices)
+            total += self.cost(after, upper_bound - total, choices)
         return total
 
     def positions_after(self, position: Position, guess: int) -> list[Position]:
@@ -142,185 +154,227 @@ class Prover:
         return positions
 
     def search(
-        self, position: Position, ceiling: int = NO_CEILING, earlier: GuessChoices | None = None
+        self,
+        position: Position,
+        upper_bound: int = NO_UPPER_BOUND,
+        earlier_choices: GuessChoices | None = None,
     ) -> Iterator[float]:
-        """Raise the position's floor to its cost or to the ceiling, and yield the share done."""
-        earlier = earlier or self.all_choices
-        floor = self._scanned_floor(position, earlier)
+        """Search a position by branch and bound, and store the result for `cost` to read.
+
+        If some guess costs less than `upper_bound`, the best guess and its exact cost are stored.
+        Otherwise a lower bound of at least `upper_bound` is. One promising guess is costed first,
+        and then every other guess that might beat it. This is a generator, which yields the
+        fraction done.
+        """
+        earlier_choices = earlier_choices or self.all_choices
+        lower_bound = self._scanned_lower_bound(position, earlier_choices)
         if self._is_settled(position):
             return
-        choices, floors = self._scan(position, earlier)
+        choices, lower_bounds = self._scan(position, earlier_choices)
 
-        # A ceiling with room for another loss refutes no guess, so the losses are counted first.
+        # An upper bound that leaves room for another loss is too high to rule any guess out. So the
+        # unavoidable losses are counted first, and added to every guess's lower bound.
         counts_losses = self._counts_losses(position)
-        has_room_for_loss = counts_losses and ceiling - floor >= self.loss_cost // 2
+        has_room_for_loss = counts_losses and upper_bound - lower_bound >= self.loss_cost // 2
         if has_room_for_loss:
-            losses_at_ceiling = (ceiling + self.loss_cost - 1) // self.loss_cost
-            self.safety.losses(position, losses_at_ceiling)
+            loss_limit = (upper_bound + self.loss_cost - 1) // self.loss_cost
+            self.safety.losses(position, loss_limit)
         sure_losses = self.safety.known_losses(position) if counts_losses else 0
-        floors += sure_losses * self.loss_cost
-        floor = max(floor, int(floors.min()))
+        lower_bounds += sure_losses * self.loss_cost
+        lower_bound = max(lower_bound, int(lower_bounds.min()))
 
-        # One good guess lowers the ceiling for all the others.
+        # One good guess lowers the upper bound for all the others.
         best_guess = None
-        if floor < ceiling:
-            first = self._first_guess(position, choices, floors, ceiling)
+        if lower_bound < upper_bound:
+            first_guess = self._first_guess(position, choices, lower_bounds, upper_bound)
             if has_room_for_loss:
-                first = self._made_safe(position, first, choices, sure_losses)
-            cost = self.cost_after(position, first, ceiling, choices)
-            if cost < ceiling:
-                ceiling = cost
-                best_guess = first
+                first_guess = self._safer_alternative(position, first_guess, choices, sure_losses)
+            cost = self.cost_after(position, first_guess, upper_bound, choices)
+            if cost < upper_bound:
+                upper_bound = cost
+                best_guess = first_guess
 
-        if floor < ceiling:
+        if lower_bound < upper_bound:
             remaining = RemainingGuesses(
                 position,
                 choices,
-                floors,
-                ceiling,
+                lower_bounds,
+                upper_bound,
                 lookahead=self._lookahead,
                 symmetry=self.symmetry,
             )
             for guess, done in remaining:
                 if guess is not None:
-                    cost = self._cost_of_rival(position, guess, remaining, sure_losses)
-                    if cost < ceiling:
-                        ceiling = cost
-                        remaining.ceiling = cost
+                    cost = self._cost_of_alternative(position, guess, remaining, sure_losses)
+                    if cost < upper_bound:
+                        upper_bound = cost
+                        remaining.upper_bound = cost
                         best_guess = guess
-                    if ceiling <= floor:
+                    if upper_bound <= lower_bound:
                         break
                 yield done
 
-        self._floors[position] = max(ceiling, floor)
+        self._lower_bounds[position] = max(upper_bound, lower_bound)
         if best_guess is not None:
             self._best_guesses[position] = best_guess
 
     def _counts_losses(self, position: Position) -> bool:
-        """Whether to count a position's losses apart from its guesses.
+        """Whether to count a position's unavoidable losses before costing its guesses.
 
-        That pays where the rules make losses likely. With three tries or fewer, floors count them.
+        That saves time in hard and strict mode, where losses are likely. With three tries or fewer,
+        the ordinary lower bounds already include the losses.
         """
         return self._table.equal_odds and self._table.hard_mode.restricts and position.tries > 3
 
     def _first_guess(
-        self, position: Position, choices: GuessChoices, floors: Array, ceiling: int
+        self, position: Position, choices: GuessChoices, lower_bounds: Array, upper_bound: int
     ) -> int:
-        """Return the planned guess if it may beat the ceiling, and else the lowest floor's."""
-        planned = self._planned_guess(position) if self._planned_guess else None
-        if planned is not None and planned in choices.guesses[floors < ceiling]:
-            return planned
-        return int(choices.guesses[floors.argmin()])
+        """Return the guess to cost first in a position.
 
-    def _made_safe(
+        It is the heuristic search's guess, if that may beat `upper_bound`, and otherwise the guess
+        with the lowest lower bound.
+        """
+        planned = self._planned_guess(position) if self._planned_guess else None
+        if planned is not None and planned in choices.guesses[lower_bounds < upper_bound]:
+            return planned
+        return int(choices.guesses[lower_bounds.argmin()])
+
+    def _safer_alternative(
         self, position: Position, guess: int, choices: GuessChoices, sure_losses: int
     ) -> int:
-        """Return this guess, unless it loses more than it must and the safest is a choice."""
+        """Return the safest guess if `guess` loses more than `sure_losses`, and else `guess`.
+
+        `sure_losses` is the number of rounds that no play can win. `guess` is also kept if the
+        safest guess isn't among `choices`.
+        """
         if not self._loses_more_than(position, guess, sure_losses):
             return guess
         safest = self.safety.best_guess(position)
         return safest if safest in choices.guesses else guess
 
-    def _cost_of_rival(
+    def _cost_of_alternative(
         self, position: Position, guess: int, remaining: RemainingGuesses, sure_losses: int
     ) -> int:
-        """Return a remaining guess's cost, or a floor at or above the best so far.
+        """Return a guess's exact cost if it beats the best so far, `remaining.upper_bound`.
 
-        Where some loss is sure, counting the guess's losses is the quicker way to refute it.
+        Otherwise return a value that is at least that bound. If the position has unavoidable
+        losses, the guess's own losses are counted first, since that is a quicker way to rule it
+        out.
         """
-        ceiling = remaining.ceiling
-        if sure_losses and self._loses_more_than(position, guess, ceiling // self.loss_cost):
-            return ceiling
-        return self.cost_after(position, guess, ceiling, remaining.choices)
+        upper_bound = remaining.upper_bound
+        if sure_losses and self._loses_more_than(position, guess, upper_bound // self.loss_cost):
+            return upper_bound
+        return self.cost_after(position, guess, upper_bound, remaining.choices)
 
     def _loses_more_than(self, position: Position, guess: int, losses: int) -> bool:
         """Whether even the safest play after a guess loses more than so many rounds."""
         return self.safety.losses_after(position, guess, losses + 1) > losses
 
-    def _losing_and_small_first(self, position: Position) -> tuple[int, int]:
-        """Return a key to sort by. What those groups add lowers the ceiling for the large ones."""
+    def _search_order_key(self, position: Position) -> tuple[int, int]:
+        """Return a key that sorts positions by most known losses, and then by fewest candidates.
+
+        Their exact costs raise a guess's total soonest, which leaves a tighter bound for the large
+        positions.
+        """
         return -self.safety.known_losses(position), len(position.group)
 
     def _is_settled(self, position: Position) -> bool:
-        """Whether a position's floor is known to be its exact cost."""
+        """Whether a position's exact cost is known: it is trivial, or its best guess is stored."""
         return len(position.group) <= 2 or position.tries <= 1 or position in self._best_guesses
 
     def _forget(self) -> None:
         """Drop all that is remembered, to keep the memory of a long proof within bounds."""
-        self._floors = {}
+        self._lower_bounds = {}
         self._best_guesses = {}
         self._own_splits = {}
 
-    def _weight(self, group: Group) -> int:
+    def _total_weight(self, group: Group) -> int:
         """Return the total weight of some candidates."""
         if self._table.equal_odds:
             return len(group)
         return int(self._weights.take(group).sum())
 
-    # Floors, from the cheapest to find
+    # Lower bounds, the quickest to find first
 
-    def _own_floor(self, position: Position, branching: int | None = None) -> int:
-        """Return a floor from the candidates alone, and settle the position if that is its cost."""
+    def _quick_lower_bound(self, position: Position, branching: int | None = None) -> int:
+        """Return a lower bound on a position's cost, looking only at its own candidates.
+
+        `branching`, if given, is the most groups that any guess makes, and tightens the bound of a
+        large position. If a candidate of a small position attains the bound, it is stored as the
+        best guess, with that exact cost.
+        """
         group, tries, _ = position
         size = len(group)
-        weight = self._weight(group)
-        likeliest_weight = self._weight(group[:1])
+        weight = self._total_weight(group)
+        likeliest_weight = self._total_weight(group[:1])
         if tries <= 1:
             lost_weight = weight - tries * likeliest_weight
             return tries * weight + self.loss_cost * lost_weight
 
-        # The likeliest is found at once, and the rest take two.
-        floor = 2 * weight - likeliest_weight
+        # At best, the likeliest candidate takes one guess, and each of the others two.
+        lower_bound = 2 * weight - likeliest_weight
         if size > _SMALL_GROUP and branching:
-            return floor + int(extra_cost_by_size(branching, tries, size)[size])
+            return lower_bound + int(extra_cost_by_size(branching, tries, size)[size])
         if size <= 2 or size > _SMALL_GROUP:
-            return floor
+            return lower_bound
 
-        parts, guess = self._best_own_split(group)
-        is_exact = parts == size
+        part_count, guess = self._cached_own_split(group)
+        is_exact = part_count == size
         if not is_exact and self._table.equal_odds:
-            floor += 1
-            # With one pair left, it costs what a perfect split by a word that can't win would.
-            is_exact = parts == size - 1 and tries > 2
+            lower_bound += 1
+            # A candidate that leaves only one pair together attains this raised bound.
+            is_exact = part_count == size - 1 and tries > 2
         if is_exact:
-            self._floors[position] = floor
+            self._lower_bounds[position] = lower_bound
             self._best_guesses[position] = guess
-        return floor
+        return lower_bound
 
-    def _best_own_split(self, group: Group) -> tuple[int, int]:
-        """Return the most parts that one of a group's own words makes of it, and that word."""
+    def _cached_own_split(self, group: Group) -> tuple[int, int]:
+        """Return the most replies that any member gets from its own group, and that member."""
         if group not in self._own_splits:
             self._meter.tick(_STEP_WORK + 100 * len(group) ** 2)
             self._own_splits[group] = self._table.best_own_split(group)
         return self._own_splits[group]
 
-    def _scanned_floor(self, position: Position, earlier: GuessChoices) -> int:
-        """Return the lowest floor of any legal guess. With two tries, that is the cost itself."""
-        if position not in self._floors:
-            floor = self._own_floor(position)
-            if self._is_settled(position):
-                return floor
-            choices, floors = self._scan(position, earlier)
-            self._floors[position] = int(floors.min())
-            if position.tries == 2:
-                self._best_guesses[position] = int(choices.guesses[floors.argmin()])
-        return self._floors[position]
+    def _scanned_lower_bound(self, position: Position, earlier_choices: GuessChoices) -> int:
+        """Return the best known lower bound on a position's cost, computing one if there is none.
 
-    def _scan(self, position: Position, earlier: GuessChoices) -> tuple[GuessChoices, Array]:
-        """Return the legal guesses and a floor for each, out of reach if it tells nothing."""
-        choices = earlier.at(position)
+        A new bound is the least of the lower bounds of all the legal guesses, and is cached. With
+        two tries left it is the exact cost, so the guess that attains it is stored as the best.
+        """
+        if position not in self._lower_bounds:
+            lower_bound = self._quick_lower_bound(position)
+            if self._is_settled(position):
+                return lower_bound
+            choices, lower_bounds = self._scan(position, earlier_choices)
+            self._lower_bounds[position] = int(lower_bounds.min())
+            if position.tries == 2:
+                self._best_guesses[position] = int(choices.guesses[lower_bounds.argmin()])
+        return self._lower_bounds[position]
+
+    def _scan(
+        self, position: Position, earlier_choices: GuessChoices
+    ) -> tuple[GuessChoices, Array]:
+        """Return a position's legal guesses, and a lower bound on the cost of each.
+
+        A guess that gets the same reply from every candidate is given `NO_UPPER_BOUND`, so that it
+        is never chosen. If that is true of every legal guess, the likeliest candidate becomes the
+        only choice, even if it is offensive or outside the vocabulary.
+        """
+        choices = earlier_choices.at(position)
         self._meter.tick(4 * _STEP_WORK + 16 * len(choices.guesses))
         weights = self._weights[choices.rows]
-        heads = weigh_heads(choices, weights)
-        if heads.max(initial=0) <= weights[0]:  # only a word that is kept back tells these apart
+        head_weights = weigh_heads(choices, weights)
+        if head_weights.max(initial=0) <= weights[0]:  # no legal guess splits the candidates
             choices = self.all_choices.only_likeliest(position)
-            heads = weigh_heads(choices, weights)
+            head_weights = weigh_heads(choices, weights)
 
-        # The head of each group may be found by the second guess. The rest take three, or are lost.
-        weight = self._weight(position.group)
+        # The likeliest candidate of each group, its head, may be found by the second guess. The
+        # others take at least three guesses, or are lost if there are only two tries.
+        weight = self._total_weight(position.group)
         cost_of_rest = 1 if position.tries > 2 else self.loss_cost
-        floors = 2 * weight + (weight - heads) * cost_of_rest
-        floors[heads <= weights[0]] = NO_CEILING
+        lower_bounds = 2 * weight + (weight - head_weights) * cost_of_rest
+        lower_bounds[head_weights <= weights[0]] = NO_UPPER_BOUND
         winners = np.flatnonzero(choices.may_win)
-        floors[winners] -= self._weights[choices.guesses[winners]]
-        return choices, floors
+        lower_bounds[winners] -= self._weights[choices.guesses[winners]]
+        return choices, lower_bounds

@@ -1,7 +1,7 @@
-"""The guesses that might still beat the best so far, sifted a batch at a time.
+"""The guesses that might still beat the best so far, filtered a batch at a time.
 
-A proof must refute every other guess, and searching one is dear. So the guesses first meet cheap
-tests, many at once, and only those that pass them all are handed on to be searched.
+A proof must rule out every other guess, and searching one is slow. So quick tests are first applied
+to many guesses at once, and only those that pass them all are handed on to be searched.
 """
 
 from collections.abc import Iterator
@@ -19,73 +19,91 @@ _MOST_TRIED_SINGLY = 8  # guesses; for more, bounds for all of them at once are 
 _DROP_ABOVE_GUESSES = 300
 _DROP_ABOVE_CANDIDATES = 16
 _MIRRORS_ABOVE_CANDIDATES = 30  # with fewer, mirror images aren't worth looking for
-_FIRST_BATCH = 32  # small, since one of them may lower the ceiling for all the rest
+_FIRST_BATCH = 32  # small, since one of them may lower the upper bound for all the rest
 _BATCH_GROWTH = 8
 _MOST_BATCH_CELLS = 1 << 20
 
 
 class RemainingGuesses:
-    """The guesses whose floors are under a ceiling.
+    """The guesses whose lower bounds are below `upper_bound`, which is the best cost so far.
 
-    Whoever finds a better guess lowers `ceiling`, which spares the rest some work.
+    The caller lowers `upper_bound` when it finds a better guess, and later guesses are then
+    filtered by the new value.
     """
 
     def __init__(
         self,
         position: Position,
         choices: GuessChoices,
-        floors: Array,
-        ceiling: int,
+        lower_bounds: Array,
+        upper_bound: int,
         *,
         lookahead: Lookahead,
         symmetry: Symmetry,
     ) -> None:
-        candidates = len(position.group)
-        remaining = np.count_nonzero(floors < ceiling)
-        many_remain = remaining > max(_DROP_ABOVE_GUESSES, len(floors) // 4)
-        if many_remain and candidates > _DROP_ABOVE_CANDIDATES:
-            kept = np.sort(choices.without_dominated(floors.argsort(kind="stable")))
-            choices = choices.only(kept)
-            floors = floors[kept]
+        """Select the guesses that may beat `upper_bound`, given a lower bound for each choice.
 
-        places = np.flatnonzero(floors < ceiling)
-        if candidates > _MIRRORS_ABOVE_CANDIDATES:
+        In a large position, guesses that can't be better than another, or that are symmetric to an
+        earlier one, are dropped too.
+        """
+        candidate_count = len(position.group)
+        remaining_count = np.count_nonzero(lower_bounds < upper_bound)
+        many_remain = remaining_count > max(_DROP_ABOVE_GUESSES, len(lower_bounds) // 4)
+        if many_remain and candidate_count > _DROP_ABOVE_CANDIDATES:
+            kept = np.sort(choices.without_dominated(lower_bounds.argsort(kind="stable")))
+            choices = choices.only(kept)
+            lower_bounds = lower_bounds[kept]
+
+        indices = np.flatnonzero(lower_bounds < upper_bound)
+        if candidate_count > _MIRRORS_ABOVE_CANDIDATES:
             first_images = symmetry.first_images(choices.rows, choices.meter)
-            places = places[first_occurrences(first_images[choices.guesses[places]])]
+            indices = indices[first_occurrences(first_images[choices.guesses[indices]])]
 
         self.choices = choices
-        self.ceiling = ceiling
+        self.upper_bound = upper_bound
         self._position = position
-        self._floors = floors
+        self._lower_bounds = lower_bounds
         self._lookahead = lookahead
-        self._places = self._lowest_floor_first(places)
+        self._indices = self._sorted_by_lower_bound(indices)
 
     def __iter__(self) -> Iterator[tuple[int | None, float]]:
-        """Yield each guess with the share that is done, and None with it after each batch."""
+        """Yield (guess, fraction done) for each guess that may still beat `upper_bound`.
+
+        After each batch the guess is None, so that the caller can report progress even when a whole
+        batch is ruled out.
+        """
         start = 0
-        size = _FIRST_BATCH
-        while start < len(self._places):
-            done = start / len(self._places)
-            for guess, floor in self._unrefuted(self._places[start : start + size]):
-                if floor < self.ceiling:
+        batch_size = _FIRST_BATCH
+        while start < len(self._indices):
+            done = start / len(self._indices)
+            for guess, lower_bound in self._unrefuted(self._indices[start : start + batch_size]):
+                if lower_bound < self.upper_bound:
                     yield guess, done
             yield None, done
-            start += size
-            size = min(_BATCH_GROWTH * size, _MOST_BATCH_CELLS // len(self._position.group))
+            start += batch_size
+            batch_size = min(
+                _BATCH_GROWTH * batch_size, _MOST_BATCH_CELLS // len(self._position.group)
+            )
 
-    def _unrefuted(self, places: Indices) -> list[tuple[int, int]]:
-        """Return the guesses that a closer look doesn't refute, with their floors, lowest first."""
+    def _unrefuted(self, indices: Indices) -> list[tuple[int, int]]:
+        """Return (guess, lower bound) for those at `indices` that may still beat `upper_bound`.
+
+        The lowest bound comes first. For a large batch, the stored bounds are first tightened by
+        looking one guess ahead, and guesses that can't be better than another are dropped.
+        """
         choices = self.choices
-        floors = self._floors
-        places = places[floors[places] < self.ceiling]
-        if len(places) > _MOST_TRIED_SINGLY and choices.table.equal_odds:
-            slack = self.ceiling - floors[places]
-            floors[places] += self._lookahead.excess(choices, self._position, places, slack)
-            places = self._lowest_floor_first(places[floors[places] < self.ceiling])
-        if len(places) > _MOST_TRIED_SINGLY:
-            places = choices.without_dominated(places)
-        return list(zip(choices.guesses[places].tolist(), floors[places].tolist(), strict=True))
+        lower_bounds = self._lower_bounds
+        indices = indices[lower_bounds[indices] < self.upper_bound]
+        if len(indices) > _MOST_TRIED_SINGLY and choices.table.equal_odds:
+            slack = self.upper_bound - lower_bounds[indices]
+            lower_bounds[indices] += self._lookahead.excess(choices, self._position, indices, slack)
+            indices = self._sorted_by_lower_bound(indices[lower_bounds[indices] < self.upper_bound])
+        if len(indices) > _MOST_TRIED_SINGLY:
+            indices = choices.without_dominated(indices)
+        return list(
+            zip(choices.guesses[indices].tolist(), lower_bounds[indices].tolist(), strict=True)
+        )
 
-    def _lowest_floor_first(self, places: Indices) -> Indices:
-        """Return these guesses in order of their floors."""
-        return places[self._floors[places].argsort(kind="stable")]
+    def _sorted_by_lower_bound(self, indices: Indices) -> Indices:
+        """Return these indices of guesses, sorted with the lowest lower bound first."""
+        return indices[self._lower_bounds[indices].argsort(kind="stable")]

@@ -1,8 +1,8 @@
 """How few of the candidates must be lost in the tries left?
 
-It is a far cheaper question than in how few guesses the rest are found: one safe guess settles a
-position, and one lost group refutes a guess. Most guesses are refuted without a search, by the
-size of a group or by a family in it.
+That is much quicker to answer than how few guesses are needed: one guess that loses nothing settles
+a position, and one lost group rules a guess out. Most guesses are ruled out without a search, by
+the size of a group or by a family of look-alike words in it.
 """
 
 from collections.abc import Iterator
@@ -18,19 +18,20 @@ from core.solver.tables.arrays import Flags, Indices
 from core.solver.tables.groups import count_groups, group_sizes, sum_squares
 from core.solver.tables.reply_table import Position, ReplyTable
 
-_SMALL_GROUP = 14  # candidates; more are hardly ever split well enough by one of their own
-_AMPLE_TRIES = 12  # have room for any table, so higher powers needn't be worked out
-_TRIED_BEFORE_SIFTING = 2  # guesses, before any effort goes into proving that none will do
-_FEWEST_TRIES_TO_LEARN = 5  # from here a guess is so dear to refute that it pays to learn from each
+_SMALL_GROUP = 14  # a larger group is hardly ever split well enough by one of its own members
+_MOST_SPLITTING_TRIES = 12  # enough to split any table, so higher powers aren't computed
+_TRIED_BEFORE_FILTERING = 2  # guesses, before any effort goes into proving that none will do
+_FEWEST_TRIES_TO_ADAPT = 5  # from here, ruling a guess out is so slow that reordering pays
 _BATCH_GUESSES = 400
 _MOST_REMEMBERED = 300_000  # positions
 _STEP_WORK = 40_000
 
 
 class Safety:
-    """A counter of the losses that no play can avoid. Candidates count equally here.
+    """Counts the rounds that even the best play must lose. The candidates' weights are ignored.
 
-    A count is exact if it is under the ceiling. Otherwise it is a floor, and at least the ceiling.
+    A result that is below the `upper_bound` given is exact. Any other result is only a lower bound
+    on the true count, and is at least `upper_bound`.
     """
 
     def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
@@ -39,14 +40,14 @@ class Safety:
         self._families = Families(table, meter)
         self._loss_cost = 4 * len(table.weights)  # more than the guesses that a lookahead counts
         self._lookahead = Lookahead(self._loss_cost)
-        self._floors: dict[Position, int] = {}
+        self._lower_bounds: dict[Position, int] = {}
         self._best_guesses: dict[Position, int] = {}
-        """Where a position has a best guess, its floor is its exact count."""
+        """Where a position has a best guess, its lower bound is its exact count."""
 
     @cached_property
     def _all_choices(self) -> GuessChoices:
         """Every guess that may be advised, since a rare word is better than a loss."""
-        return GuessChoices.of_table(self._table, self._meter, rare=True)
+        return GuessChoices.of_table(self._table, self._meter, include_rare=True)
 
     def is_winnable(self, position: Position) -> bool:
         """Whether some play finds every candidate in time."""
@@ -57,35 +58,45 @@ class Safety:
         return self.losses_after(position, guess, 1) == 0
 
     def known_losses(self, position: Position) -> int:
-        """Return the losses that are proved so far, without any further work."""
+        """Return the lower bound on a position's losses that is known without further work."""
         if position.tries <= 1:
             return len(position.group) - position.tries
-        return self._floors.get(position, 0)
+        return self._lower_bounds.get(position, 0)
 
     def evident_losses(self, position: Position) -> int:
-        """Return the losses that can be proved without searching the position itself."""
+        """Return a quick lower bound on a position's losses, without searching its guesses."""
         return self.losses(position, 0)
 
     def best_guess(self, position: Position) -> int:
-        """Return a guess that loses the fewest, once `losses` has come under a ceiling."""
+        """Return a guess that loses the fewest rounds in a position.
+
+        This is valid only after `losses` has returned an exact count for the position. Until then,
+        it returns the likeliest candidate.
+        """
         return self._best_guesses.get(position, position.group[0])
 
-    def losses(self, position: Position, ceiling: int) -> int:
-        """Return how many candidates the best play loses, or a floor at or above the ceiling."""
-        group, tries, _ = position
-        if len(group) <= tries or tries <= 1:  # a candidate is always a legal guess
-            return max(len(group) - tries, 0)
-        if position not in self._floors:
-            self._floors[position] = self._first_floor(position)
-        floor = self._floors[position]
-        # A low ceiling refutes guesses much sooner, so it is raised by steps.
-        while floor < ceiling and position not in self._best_guesses:
-            next_ceiling = min(floor + 1 + floor // 2, ceiling)
-            floor = self._search(position, floor, next_ceiling)
-        return floor
+    def losses(self, position: Position, upper_bound: int) -> int:
+        """Return how many candidates the best play loses, if that is below `upper_bound`.
 
-    def losses_after(self, position: Position, guess: int, ceiling: int) -> int:
-        """Return how many are lost after a guess, or a floor at or above the ceiling."""
+        Otherwise return a lower bound that is at least `upper_bound`. Results are cached.
+        """
+        group, tries, _ = position
+        if len(group) <= tries or tries <= 1:  # just guess the candidates in turn
+            return max(len(group) - tries, 0)
+        if position not in self._lower_bounds:
+            self._lower_bounds[position] = self._initial_lower_bound(position)
+        lower_bound = self._lower_bounds[position]
+        # A low upper bound refutes guesses much sooner, so it is raised by steps.
+        while lower_bound < upper_bound and position not in self._best_guesses:
+            next_bound = min(lower_bound + 1 + lower_bound // 2, upper_bound)
+            lower_bound = self._search(position, lower_bound, next_bound)
+        return lower_bound
+
+    def losses_after(self, position: Position, guess: int, upper_bound: int) -> int:
+        """Return how many candidates the best play after a guess loses, if below `upper_bound`.
+
+        Otherwise return a lower bound that is at least `upper_bound`.
+        """
         table = self._table
         self._meter.tick(_STEP_WORK + 300 * len(position.group))
         at_risk = [
@@ -94,56 +105,71 @@ class Safety:
             if len(group) >= position.tries
         ]
         at_risk.sort(key=lambda after: len(after.group))
-        floors = [self.known_losses(after) for after in at_risk]
-        total = sum(floors)
-        # Evident losses come first, since a family in any group may refute the guess.
-        for searching in (False, True):
-            for place, after in enumerate(at_risk):
-                if total >= ceiling:
+        lower_bounds = [self.known_losses(after) for after in at_risk]
+        total = sum(lower_bounds)
+        # The first pass gets only quick bounds, by asking with an upper bound of 0. They may be
+        # enough to rule the guess out, which spares the full searches of the second pass.
+        for is_searching in (False, True):
+            for index, after in enumerate(at_risk):
+                if total >= upper_bound:
                     return total
-                elsewhere = total - floors[place]
-                group_ceiling = ceiling - elsewhere if searching else 0
-                floors[place] = self.losses(after, group_ceiling)
-                total = elsewhere + floors[place]
+                other_losses = total - lower_bounds[index]
+                group_upper_bound = upper_bound - other_losses if is_searching else 0
+                lower_bounds[index] = self.losses(after, group_upper_bound)
+                total = other_losses + lower_bounds[index]
         return total
 
-    def guesses_under(self, position: Position, ceiling: int, among: Flags) -> Iterator[int]:
-        """Yield those of some guesses that lose fewer than the ceiling, most promising first."""
-        if position.tries < 1 or not among.any() or self.evident_losses(position) >= ceiling:
+    def guesses_under(self, position: Position, upper_bound: int, among: Flags) -> Iterator[int]:
+        """Yield the guesses flagged in `among` that lose fewer than `upper_bound` rounds.
+
+        The most promising are tried first.
+        """
+        if position.tries < 1 or not among.any() or self.evident_losses(position) >= upper_bound:
             return
-        for guess in self._unrefuted_guesses(position, ceiling, among):
-            if self.losses_after(position, guess, ceiling) < ceiling:
+        for guess in self._unrefuted_guesses(position, upper_bound, among):
+            if self.losses_after(position, guess, upper_bound) < upper_bound:
                 yield guess
 
-    def _search(self, position: Position, floor: int, ceiling: int) -> int:
-        """Raise the position's floor to its exact count or to the ceiling, and return it."""
-        legal = self._table.hard_mode.legal(position.limits, rare=True)
+    def _search(self, position: Position, lower_bound: int, upper_bound: int) -> int:
+        """Search a position's guesses for the fewest losses, and store and return the result.
+
+        The result is exact if some guess loses fewer than `upper_bound`, and that guess is stored
+        too. Otherwise it is `upper_bound`. A guess that attains the known `lower_bound` ends the
+        search.
+        """
+        legal = self._table.hard_mode.legal(position.limits, include_rare=True)
         best_guess = None
-        for guess in self._unrefuted_guesses(position, ceiling, legal):
-            lost = self.losses_after(position, guess, ceiling)
-            if lost < ceiling:
+        for guess in self._unrefuted_guesses(position, upper_bound, legal):
+            lost = self.losses_after(position, guess, upper_bound)
+            if lost < upper_bound:
                 best_guess = guess
-                ceiling = lost
-                if lost <= floor:
+                upper_bound = lost
+                if lost <= lower_bound:
                     break
-        if len(self._floors) > _MOST_REMEMBERED:
-            self._floors = {}
+        if len(self._lower_bounds) > _MOST_REMEMBERED:
+            self._lower_bounds = {}
             self._best_guesses = {}
-        self._floors[position] = ceiling
+        self._lower_bounds[position] = upper_bound
         if best_guess is not None:
             self._best_guesses[position] = best_guess
-        return ceiling
+        return upper_bound
 
-    def _first_floor(self, position: Position) -> int:
-        """Return the losses of a position's families, and settle it if one of its words is safe.
+    def _initial_lower_bound(self, position: Position) -> int:
+        """Return a first lower bound on a position's losses, from its families of similar words.
 
-        Play for the whole would serve each family alone, so it loses at least what they do.
+        A family is candidates that differ in one place only, such as _ATCH. Any way of playing the
+        whole position is also a way of playing just one family, so it loses at least as many of
+        that family as the family's own best play does. The families don't overlap, so their losses
+        add up.
+
+        If a candidate of a small position is plainly a safe guess, it is stored as the best, and
+        the result is 0.
         """
         group, tries, _ = position
         if len(group) <= _SMALL_GROUP:
             self._meter.tick(_STEP_WORK // 4 + 100 * len(group) ** 2)
-            parts, guess = self._table.best_own_split(group)
-            largest_possible_part = len(group) - parts + 1
+            part_count, guess = self._table.best_own_split(group)
+            largest_possible_part = len(group) - part_count + 1
             if largest_possible_part < tries:
                 self._best_guesses[position] = guess
                 return 0
@@ -154,8 +180,15 @@ class Safety:
             return self._families.trapped(position)
         return sum(self.losses(position._replace(group=family), len(family)) for family in families)
 
-    def _unrefuted_guesses(self, position: Position, ceiling: int, among: Flags) -> Iterator[int]:
-        """Yield those of some guesses that no bound refutes, the most promising first."""
+    def _unrefuted_guesses(
+        self, position: Position, upper_bound: int, among: Flags
+    ) -> Iterator[int]:
+        """Yield the guesses flagged in `among` that may lose fewer than `upper_bound` rounds.
+
+        A guess is skipped if its groups are too large to be solved in the tries left, or if a
+        slower bound rules it out. Those that split the candidates most evenly come first. If no
+        guess splits them at all, only the likeliest candidate is yielded.
+        """
         table = self._table
         rows = np.array(position.group)
         self._meter.tick(4 * _STEP_WORK)
@@ -163,52 +196,68 @@ class Safety:
         group_counts = count_groups(sizes)
         is_useful = among[guesses] & (group_counts > 1)
         if not is_useful.any():
-            yield position.group[0]  # only a word that is kept back would tell these apart
+            yield position.group[0]  # it at least wins its own round
             return
 
-        # A rare word that follows may make more groups than any of those that are asked about.
-        has_every_guess = (among == table.hard_mode.legal(position.limits, rare=True)).all()
+        # Later guesses aren't limited to `among`. So the most groups that these guesses make is a
+        # bound for later turns only if they are all the legal guesses.
+        has_every_guess = (among == table.hard_mode.legal(position.limits, include_rare=True)).all()
         branching = len(table.reply_codes)
         if has_every_guess:
             branching = int(group_counts[is_useful].max())
         capacity = _group_capacity(position, branching)
         overflow = (np.maximum(sizes, capacity) - capacity).sum(axis=0)
-        places = np.flatnonzero(is_useful & (overflow < ceiling))
+        indices = np.flatnonzero(is_useful & (overflow < upper_bound))
 
         # Even groups are the most promising, and a candidate wins a tie.
         scores = sum_squares(sizes, len(rows)) * 2.0
         scores -= table.are_candidates(rows)[guesses]
-        queue = guesses[places[scores[places].argsort(kind="stable")]]
-        yield from queue[:_TRIED_BEFORE_SIFTING].tolist()
-        if len(queue) > _TRIED_BEFORE_SIFTING:
-            yield from self._sifted(position, ceiling, queue[_TRIED_BEFORE_SIFTING:])
+        queue = guesses[indices[scores[indices].argsort(kind="stable")]]
+        yield from queue[:_TRIED_BEFORE_FILTERING].tolist()
+        if len(queue) > _TRIED_BEFORE_FILTERING:
+            yield from self._filter_by_bounds(
+                position, upper_bound, queue[_TRIED_BEFORE_FILTERING:]
+            )
 
-    def _sifted(self, position: Position, ceiling: int, guesses: Indices) -> Iterator[int]:
-        """Yield those of some guesses that the dearer bounds don't refute either."""
+    def _filter_by_bounds(
+        self, position: Position, upper_bound: int, guesses: Indices
+    ) -> Iterator[int]:
+        """Yield the `guesses` that may still lose fewer than `upper_bound`, after slower checks.
+
+        The checks drop a guess if it must lose too many of a family of similar words, or can't be
+        better than another guess. With three tries left, its losses are also bounded by looking one
+        guess ahead.
+        """
         choices = self._all_choices.at(position)
-        places = choices.guesses.searchsorted(guesses)
+        indices = choices.guesses.searchsorted(guesses)
         trapped_counts = self._families.trapped_counts(position, choices.guesses)
-        places = choices.without_dominated(places[trapped_counts[places] < ceiling])
-        # Learning may settle on a poor guess, which is too dear a way to save an unlikely word.
-        if position.tries >= _FEWEST_TRIES_TO_LEARN and self._table.equal_odds:
-            yield from self._learning_from_losses(position, choices.guesses[places])
+        indices = choices.without_dominated(indices[trapped_counts[indices] < upper_bound])
+        # The adaptive order may find a safe guess that wastes many guesses. With unequal weights,
+        # that is too high a price for saving an unlikely word.
+        if position.tries >= _FEWEST_TRIES_TO_ADAPT and self._table.equal_odds:
+            yield from self._order_adaptively(position, choices.guesses[indices])
             return
-        for start in range(0, len(places), _BATCH_GUESSES):
-            batch = places[start : start + _BATCH_GUESSES]
-            if position.tries == 3:  # looking one guess ahead then tells just how many are lost
-                slack = np.full(len(batch), ceiling * self._loss_cost)
+        for start in range(0, len(indices), _BATCH_GUESSES):
+            batch = indices[start : start + _BATCH_GUESSES]
+            if position.tries == 3:  # looking one guess ahead then gives the exact losses
+                slack = np.full(len(batch), upper_bound * self._loss_cost)
                 excess = self._lookahead.excess(choices, position, batch, slack)
                 batch = batch[excess < slack]
             yield from choices.guesses[batch].tolist()
 
-    def _learning_from_losses(self, position: Position, guesses: Indices) -> Iterator[int]:
-        """Yield every guess, each time the one that best breaks up the groups lost so far."""
+    def _order_adaptively(self, position: Position, guesses: Indices) -> Iterator[int]:
+        """Yield every guess once, choosing each next one from how the earlier ones failed.
+
+        The caller must search each guess before asking for the next. Groups of candidates that were
+        found to lose rounds are likely to trouble other guesses too, so the next guess is the one
+        that splits those groups best.
+        """
         table = self._table
         penalties = np.zeros(len(guesses))
         for _ in guesses:
-            place = penalties.argmin()
-            penalties[place] = np.inf
-            guess = int(guesses[place])
+            index = penalties.argmin()
+            penalties[index] = np.inf
+            guess = int(guesses[index])
             yield guess
             # The caller has searched the guess by now, so its lost groups are known.
             for reply, group in table.split(position.group, guess).items():
@@ -219,10 +268,11 @@ class Safety:
 
 
 def _group_capacity(position: Position, branching: int) -> int:
-    """Return the most candidates that can be saved in any one group that a guess leaves.
+    """Return the most candidates that can be won in any one group that the next guess leaves.
 
-    Each later try but the last multiplies them by no more than `branching`.
+    The last try wins at most one candidate. Each try between the next guess and the last multiplies
+    that by at most `branching`, the most groups that a guess can make.
     """
     splitting_tries = max(position.tries - 2, 0)
-    capacity: int = branching ** min(splitting_tries, _AMPLE_TRIES)
+    capacity: int = branching ** min(splitting_tries, _MOST_SPLITTING_TRIES)
     return min(capacity, len(position.group))

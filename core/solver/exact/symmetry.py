@@ -1,7 +1,7 @@
-"""Mastermind doesn't care what its colours are called, nor in what order its places stand.
+"""Symmetries of Mastermind, whose scoring is unchanged if colours or places are permuted.
 
-If a renaming of them turns the candidates into themselves, it turns a guess into one that is just
-as good: its mirror image. A proof needs to search only one of a guess's images.
+If such a permutation, a renaming, maps the set of candidates onto itself, it turns any guess into
+one that is just as good: its mirror image. A proof needs to search only one of a guess's images.
 """
 
 from functools import cached_property
@@ -15,7 +15,7 @@ from core.solver.tables.reply_table import ReplyTable
 
 
 class Symmetry:
-    """The mirror images among a table's guesses. A game of words has none."""
+    """Finds the Mastermind guesses that are equivalent by symmetry. Word games have none."""
 
     def __init__(self, table: ReplyTable) -> None:
         self._table = table
@@ -23,7 +23,12 @@ class Symmetry:
         """This column stands for a code that a sampled table lacks. It comes after all others."""
 
     def first_images(self, rows: Indices, meter: WorkMeter) -> Indices:
-        """Return the first of each guess's mirror images for these candidates. It may be itself."""
+        """Return, for each guess, the lowest column of any guess that is equivalent to it.
+
+        Two guesses are equivalent, or mirror images, if swapping colours or places turns one into
+        the other and leaves the set of candidates in `rows` unchanged. In a word game, each guess
+        maps to itself.
+        """
         if self._table.scorer.rules.has_words:
             return np.arange(len(self._table.words))
         meter.tick(self._renamings.size + 4 * len(self._renamings) * len(rows))
@@ -41,7 +46,7 @@ class Symmetry:
 
     @cached_property
     def _renamings(self) -> Array:
-        """The guess that each renaming (a row) makes of each guess (a column).
+        """An array with a row for each renaming, giving the column that each guess turns into.
 
         A renaming swaps up to two pairs of places, and up to one pair of colours.
         """
@@ -64,7 +69,7 @@ class Symmetry:
 
 
 def _swaps(count: int) -> list[Indices]:
-    """Return the numbers below `count` in order, and then with each pair of them exchanged."""
+    """Return the identity permutation of `range(count)`, then each that swaps a single pair."""
     swaps = [np.arange(count)]
     for first, second in combinations(range(count), 2):
         swapped = np.arange(count)

@@ -1,7 +1,7 @@
 """Costing first guesses in several processes.
 
 Each worker makes its own copy of the table and keeps one prover, and so one memo, for all its
-guesses. The guesses are handed out a few at a time, so that each gets the latest ceiling.
+guesses. The guesses are handed out a few at a time, so that each gets the latest upper bound.
 """
 
 import multiprocessing
@@ -36,10 +36,15 @@ def in_processes(
     cores: int,
     recipe: TableRecipe,
     guesses: Iterable[int],
-    ceiling: Callable[[], int],
+    current_upper_bound: Callable[[], int],
     meter: WorkMeter,
 ) -> Iterator[ProvedCost]:
-    """Yield each guess's costing, under the ceiling that held when it was handed out."""
+    """Cost guesses in a pool of `cores` processes, and yield each result as it arrives.
+
+    Each process builds its own table from `recipe`. Guesses are handed out a few at a time, and
+    `current_upper_bound` is called for each, so that later guesses benefit from earlier results.
+    `meter` is only polled for cancellation. Raises `GameError` if a process dies.
+    """
     context = multiprocessing.get_context("spawn")  # a fork isn't safe beside other threads
     stopped = context.RawValue(c_bool)
     # In shared memory, so that starting a worker needn't wait until it has read the recipe.
@@ -58,7 +63,7 @@ def in_processes(
             while True:
                 room = _GUESSES_PER_CORE * cores - len(running)
                 for guess in islice(waiting, room):
-                    submission = other_thread.submit(_submit, pool, guess, ceiling())
+                    submission = other_thread.submit(_submit, pool, guess, current_upper_bound())
                     running.add(submission.result())
                 if not running:
                     return
@@ -73,22 +78,23 @@ def in_processes(
             stopped.value = True
 
 
-def _submit(pool: ProcessPoolExecutor, guess: int, ceiling: int) -> Future[ProvedCost]:
-    """Hand a guess to the pool, with Ctrl+C ignored meanwhile.
+def _submit(pool: ProcessPoolExecutor, guess: int, upper_bound: int) -> Future[ProvedCost]:
+    """Submit a guess to the pool for costing, with Ctrl+C blocked.
 
-    This may start a worker, which inherits that. Otherwise Ctrl+C would make it print a traceback.
+    Submitting may start a worker process, which inherits the block. Otherwise Ctrl+C would make
+    each worker print a traceback.
     """
     if sys.platform == "win32":
         from ctypes import windll
 
         windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
-            return pool.submit(_cost_in_worker, guess, ceiling)
+            return pool.submit(_cost_in_worker, guess, upper_bound)
         finally:
             windll.kernel32.SetConsoleCtrlHandler(None, False)
     else:
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # for this thread alone
-        return pool.submit(_cost_in_worker, guess, ceiling)
+        return pool.submit(_cost_in_worker, guess, upper_bound)
 
 
 _worker_coster: GuessCoster
@@ -96,7 +102,10 @@ _worker_coster: GuessCoster
 
 
 def _start_worker(shared_recipe: "Array[c_char]", stopped: c_bool) -> None:
-    """Make a new worker's table and prover. The prover gives up once `stopped` is set."""
+    """Initialise a worker process: build its table and prover from the pickled recipe.
+
+    `stopped` is a flag shared with the parent. The prover is cancelled once it is set.
+    """
     global _worker_coster
     Thread(target=_end_with_parent, daemon=True).start()
     recipe: TableRecipe = pickle.loads(shared_recipe.raw)
@@ -113,6 +122,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _cost_in_worker(guess: int, ceiling: int) -> ProvedCost:
+def _cost_in_worker(guess: int, upper_bound: int) -> ProvedCost:
     """Cost one guess with this worker's prover."""
-    return _worker_coster(guess, ceiling)
+    return _worker_coster(guess, upper_bound)

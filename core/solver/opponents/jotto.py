@@ -1,7 +1,7 @@
 """The computer's guesses in a Jotto duel.
 
-People play words that come easily to mind, and the solver plays those that tell the most. Each
-level weighs the one against the other, and picks at random among its best few.
+People play words that come easily to mind, and the solver plays those that give the most
+information. Each level weighs the one against the other, and picks at random among its best few.
 """
 
 from random import Random
@@ -24,11 +24,11 @@ class _Style(NamedTuple):
     """How one level plays."""
 
     familiarity: float
-    """The weight of how common a guess is. Its information has the rest."""
+    """From 0 to 1, how much a guess's commonness counts. The rest goes to its information."""
     ignores_below: float
     """For now it ignores candidates whose weight is below this share of the likeliest's."""
     go_for_win_at: int
-    """It goes for the win when this few sets of letters are left."""
+    """It guesses a candidate when at most this many are left, counting anagrams as one."""
     top_choices: int
     """It chooses at random among this many of the best guesses."""
 
@@ -41,22 +41,27 @@ _STYLES = {
     Opponent.SLEUTH: _Style(familiarity=0.2, ignores_below=0.1, go_for_win_at=3, top_choices=3),
 }
 _FEWEST_OPENERS = 10  # to choose among, so that no level always starts alike
-# Leaning this far on common words, a level may play one that tells nothing, if not twice running.
+# With this much familiarity, a level may play a word that rules nothing out, but not twice running.
 _CARELESS_FAMILIARITY = 0.9
 # A frequent word that isn't a likely secret is often a name, or somebody's misspelling.
 _UNLIKELY_WORD_DISCOUNT = 0.75
 _SAMPLE_SIZE = 500  # candidates
+_MERIT_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 _NO_INFORMATION = 1e-9  # bits, which is no more than rounding leaves
 
 
 def choose_guess(board: Board, level: Opponent, rng: Random) -> str:
-    """Return a level's guess: a candidate if few are left, and else a word to find out more."""
+    """Return the next Jotto guess of an opponent of this level.
+
+    If few candidates are left, it is the commonest of them. Otherwise it is a probe: a word that is
+    chosen to gain information.
+    """
     style = _STYLES[level]
     likely = likely_sample(board, _SAMPLE_SIZE, style.ignores_below)
     if len(likely) <= 2 or len(anagram_groups(likely)) <= style.go_for_win_at:
         return _commonest(board, likely)
     probe = _choose_probe(board, level, likely, rng)
-    # A candidate with the same letters tells as much, and may win.
+    # A candidate with the same letters gives as much information, and may win.
     anagrams = [word for word in likely if sorted(word) == sorted(probe)]
     return _commonest(board, anagrams) if anagrams else probe
 
@@ -68,7 +73,12 @@ def _commonest(board: Board, words: list[str]) -> str:
 
 
 def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random) -> str:
-    """Return one of the new words that a level likes best for telling the likely ones apart."""
+    """Choose a word that hasn't been played, to gain information about the `likely` candidates.
+
+    Each word's merit is a weighted mean of how common it is and how much information it gives, with
+    the weights set by the level. One of the best few is picked at random. If no word is playable,
+    the first candidate is returned.
+    """
     lexicon = board.rules.lexicon
     style = _STYLES[level]
     words = [word for word in lexicon.guesses if word not in lexicon.offensive]
@@ -81,21 +91,22 @@ def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random)
     merits = style.familiarity * commonness + (1 - style.familiarity) * bits / most_bits
 
     playable = ~np.isin(words, board.guesses)
-    tells_something = bits > _NO_INFORMATION
+    is_informative = bits > _NO_INFORMATION
     if level is Opponent.SLEUTH:
-        playable = sleuth.preferred_words(board, words, playable, tells_something, frequencies)
+        playable = sleuth.preferred_words(board, words, playable, is_informative, frequencies)
     elif not _may_waste_a_guess(board, style):
-        playable &= tells_something
+        playable &= is_informative
 
-    choices = style.top_choices if board.clues else max(style.top_choices, _FEWEST_OPENERS)
-    best = indices_of_least(np.where(playable, -merits.round(9), np.inf), choices).tolist()
+    choice_count = style.top_choices if board.clues else max(style.top_choices, _FEWEST_OPENERS)
+    penalties = np.where(playable, -merits.round(_MERIT_DIGITS), np.inf)
+    best = indices_of_least(penalties, choice_count).tolist()
     if not best:
         return likely[0]
     return str(words[rng.choice(best)])
 
 
 def _discounted_frequencies(board: Board, words: list[str]) -> Array:
-    """Return each word's Zipf frequency, marked down if the word isn't a likely secret."""
+    """Return each word's frequency on the Zipf scale, reduced if it isn't a likely secret."""
     lexicon = board.rules.lexicon
     frequencies = np.array([lexicon.frequency.get(word, 0) for word in words], float)
     is_unlikely = np.array([lexicon.weight(word) != 1 for word in words])
@@ -104,7 +115,11 @@ def _discounted_frequencies(board: Board, words: list[str]) -> Array:
 
 
 def _may_waste_a_guess(board: Board, style: _Style) -> bool:
-    """Whether a level is careless, and its last guess did rule something out."""
+    """Whether the opponent may play a word that gives no information this turn.
+
+    Only a level that strongly favours familiar words may, and only if its previous guess ruled out
+    some candidate.
+    """
     if style.familiarity < _CARELESS_FAMILIARITY or not board.clues:
         return False
     before_last_guess, after_last_guess = board.counts[-2:]

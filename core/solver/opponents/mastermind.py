@@ -1,7 +1,7 @@
 """The computer's guesses in a Mastermind match.
 
-The expert is the solver. The others play any new code that fits the rows that they check, and the
-weaker a level is, the fewer rows it keeps in mind.
+The expert is the solver. The other levels play any new code that is consistent with the clues that
+they remember, and the weaker a level is, the fewer clues it remembers.
 """
 
 from random import Random
@@ -12,28 +12,36 @@ from core.games.duel import Opponent
 from core.games.rules import Clue
 from core.solver.solver import Solver
 
-_EARLIER_ROWS_IN_MIND = {Opponent.NOVICE: 1, Opponent.CASUAL: 2}  # beside the latest
+_EARLIER_CLUES_REMEMBERED = {Opponent.NOVICE: 1, Opponent.CASUAL: 2}  # beside the latest
 
 
 def choose_guess(board: Board, level: Opponent, rng: Random) -> str:
-    """Return a level's guess."""
+    """Return the next Mastermind guess of an opponent of this level.
+
+    The expert asks the solver. The other levels pick at random a code that they haven't played, and
+    that is consistent with the clues that they remember.
+    """
     if level is Opponent.EXPERT:
         advice = Solver(effort=Effort.QUICK).suggest(board, tries=None)
         return advice.suggestions[0].guess
-    codes = _board_in_mind(board, level).candidates
-    # With one code more than it has guessed, at least one of them is new.
+    codes = _remembered_board(board, level).candidates
+    # Drawing one more code than there have been guesses ensures that at least one is new.
     count = min(len(codes), len(board.clues) + 1)
-    drawn = [codes[place] for place in rng.sample(range(len(codes)), count)]
+    drawn = [codes[index] for index in rng.sample(range(len(codes)), count)]
     return next(code for code in drawn if code not in board.guesses)
 
 
-def _board_in_mind(board: Board, level: Opponent) -> Board:
-    """Return the rows that a level checks: all, or the latest and those that came closest."""
-    if level not in _EARLIER_ROWS_IN_MIND:
+def _remembered_board(board: Board, level: Opponent) -> Board:
+    """Return a board with only the clues that an opponent of this level remembers.
+
+    A weak level remembers the latest clue, and the one or two earlier guesses that came closest to
+    the secret. The other levels remember every clue.
+    """
+    if level not in _EARLIER_CLUES_REMEMBERED:
         return board
     latest = board.clues[-1:]
     earlier = sorted(board.clues[:-1], key=_closeness, reverse=True)
-    return Board(board.rules, (*latest, *earlier[: _EARLIER_ROWS_IN_MIND[level]]))
+    return Board(board.rules, (*latest, *earlier[: _EARLIER_CLUES_REMEMBERED[level]]))
 
 
 def _closeness(clue: Clue) -> int:

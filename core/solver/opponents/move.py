@@ -17,11 +17,11 @@ class Move(NamedTuple):
 
     guess: str
     remark: str = ""
-    """What the sleuth has worked out."""
+    """The sleuth opponent's comment on its reasoning. It is empty for the other levels."""
 
 
 def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
-    """Return a level's next move, which is never a guess that it has made before."""
+    """Return the next move of a computer opponent of this level, which never repeats a guess."""
     if not board.rules.has_words:
         return Move(mastermind.choose_guess(board, level, rng))
     guess = jotto.choose_guess(board, level, rng)

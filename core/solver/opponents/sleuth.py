@@ -19,14 +19,16 @@ _MOST_SETS_TO_MENTION = 10  # of letters; with more left, it speaks of single le
 
 
 def preferred_words(
-    board: Board, words: Sequence[str], playable: Flags, tells_something: Flags, frequencies: Array
+    board: Board, words: Sequence[str], playable: Flags, is_informative: Flags, frequencies: Array
 ) -> Flags:
-    """Narrow the playable words to the informative, then the familiar, then the small changes.
+    """Return a flag for each of `words`: whether the sleuth opponent would consider playing it.
 
-    A step that would leave no word is skipped.
+    Starting from the `playable` words, it keeps those that are informative, then those that are
+    familiar, and then those that differ by a letter or two from an earlier guess. A step that would
+    leave no word is skipped.
     """
     is_familiar = frequencies >= _FAMILIAR_FREQUENCY
-    for wanted in (tells_something, is_familiar):
+    for wanted in (is_informative, is_familiar):
         narrowed = playable & wanted
         if narrowed.any():
             playable = narrowed
@@ -57,7 +59,11 @@ def remark(board: Board, guess: str) -> str:
 
 
 def _certain_letters(board: Board) -> str:
-    """Return a clause on the letters played that are proved in, or failing that proved out."""
+    """Return a clause such as "A and E are in", about played letters proved to be in the secret.
+
+    If there are none, it names the played letters that are proved absent, or says that none is
+    certain.
+    """
     marks = proved_marks(board)
     played = set("".join(board.guesses))
     for mark, side in ((Mark.MISPLACED, "in"), (Mark.MISS, "out")):
@@ -76,7 +82,10 @@ def _is_small_change(board: Board, word: str) -> bool:
 
 
 def _most_alike_guess(board: Board, word: str) -> str:
-    """Return the latest guess with the most letters in common, or the word itself if none."""
+    """Return the earlier guess that shares the most letters with a word, the latest in a tie.
+
+    If there has been no guess, the word itself is returned.
+    """
     return max(reversed(board.guesses), key=lambda guess: in_common(guess, word), default=word)
 
 

@@ -1,9 +1,12 @@
 """Looking ahead: branch and bound over the most promising guesses at each turn.
 
-A group's cost is the guesses that its candidates still take, each times its weight, with a high
-price on a loss. To cost a guess, each group that it leaves starts at a floor. Floors are swapped
-for the costs of real plans, until all are known or the sum reaches the ceiling: the best so far.
-Only a shortlist is tried, so a plan can always be played but may not be the best.
+A group is the candidates that give a guess the same reply. Its cost is the number of guesses that
+each candidate still takes, times the candidate's weight, summed, with a high penalty for a loss. A
+plan is the best guess found so far for a position, with its cost.
+
+To cost a guess, each group that it leaves starts at a lower bound. Those are replaced by the costs
+of real plans, until all are known or the sum reaches the upper bound, which is the best cost so
+far. Only a shortlist of guesses is tried, so a plan can always be played but may not be the best.
 """
 
 from bisect import insort
@@ -22,27 +25,29 @@ from core.solver.tables.reply_table import Group, Position, ReplyTable
 from core.solver.tables.shortlist import Shortlist, shortlist
 
 NEGLIGIBLE = 0.02
-"""A group is taken at its floor if it has less than this share of the likeliest's weight."""
+"""A candidate with less than this share of the likeliest one's weight isn't worth a search."""
 
 # What a lost round costs, in guesses.
 _LOSS_AMONG_EQUALS = 1_000_000  # no saving in guesses makes up for one
 _LOSS_AMONG_UNEQUALS = 1_000  # the very least likely mustn't be saved at everybody's expense
-_OPTIMISTIC_LOSS = 5  # a deeper search will save most of them
+_OPTIMISTIC_LOSS = 5  # low, for ranking guesses whose losses a deeper search will mostly avoid
 
-_SMALL_GROUP = 12  # candidates; more are hardly ever split into ones by one of their own
-_MOST_TIES = 200  # guesses with the lowest floor, which are compared for evenness
+_SMALL_GROUP = 12  # in a larger group, a candidate hardly ever distinguishes all the others
+_MOST_TIES = 200  # guesses with the lowest lower bound, which are compared for evenness
 _STEP_WORK = 40_000
+_GUESS_DIGITS = 6
+_LOSS_DIGITS = 9  # more, since the weight of a lost candidate can be tiny
 
 
 class Depth(NamedTuple):
-    """How hard the search looks at each turn."""
+    """How many guesses the search tries in each position."""
 
     breadth: int
-    """This many guesses are played out greedily."""
+    """The number of guesses that are costed with greedy play after them."""
     width: int
-    """The best this many of them are then searched at the same depth."""
+    """The number of the best of those that are then searched again, at this same depth."""
     rescue: int = 0
-    """While the best of them loses a round that might be saved, this breadth is tried too."""
+    """A greater breadth, used while the best guess loses a round that might be saved, or 0."""
 
 
 GREEDY = Depth(breadth=1, width=1)
@@ -50,26 +55,35 @@ GREEDY = Depth(breadth=1, width=1)
 
 
 class GuessCost(NamedTuple):
-    """What a guess and the play after it come to. The better of two is the lesser.
+    """The totals for a guess and the play after it. Of two, the one that sorts first is better.
 
-    Each figure is a sum over the candidates, each times its weight.
+    Each field is a sum over the candidates, in which a candidate counts by its weight. Dividing by
+    `weight` gives an average.
     """
 
     cost: float
-    """The guesses, and the price of the lost rounds."""
+    """The guesses, plus a penalty for the lost rounds."""
     guesses: float
     lost: float
     weight: float
 
     @classmethod
     def of(cls, guesses: float, lost: float, weight: float, table: ReplyTable) -> "GuessCost":
-        """Price the losses, and round the sums so that equal plans tie on every machine."""
+        """Build a `GuessCost` from total guesses and losses, adding the table's loss penalty.
+
+        The totals are rounded, so that equally good plans tie on every machine.
+        """
         cost = guesses + _loss_cost(table) * lost
-        return cls(round(cost, 6), round(guesses, 6), round(lost, 9), weight)
+        return cls(
+            cost=round(cost, _GUESS_DIGITS),
+            guesses=round(guesses, _GUESS_DIGITS),
+            lost=round(lost, _LOSS_DIGITS),
+            weight=weight,
+        )
 
     @property
     def optimistic(self) -> float:
-        """A cost that goes easy on losses, most of which a deeper search will save."""
+        """The cost with only a small penalty for losses, since a deeper search avoids most."""
         return self.guesses + _OPTIMISTIC_LOSS * self.lost
 
 
@@ -101,9 +115,10 @@ _NO_PLAN = _Plan(cost=inf, guess=-1)
 
 
 class Search:
-    """The best plans found so far for the positions of a table.
+    """A branch-and-bound search, which remembers its plan for each position of a table.
 
-    Plans only ever improve, so a search can be deepened, or cut short, at any moment.
+    A plan is the best guess found so far, with its cost. Plans only ever improve, so a search can
+    be deepened, or cut short, at any moment.
     """
 
     def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
@@ -113,13 +128,16 @@ class Search:
         self._loss_cost = _loss_cost(table)
         self._plans: dict[Position, _Plan] = {}
         self._own_splits: dict[Group, tuple[int, int]] = {}
-        self._searched_up_to: dict[tuple[Position, Depth], float] = {}
-        """No plan under this cost can be found at this depth."""
+        self._exhausted_below: dict[tuple[Position, Depth], float] = {}
+        """For a position and a depth, a cost below which that search has found no plan."""
         self._shortlists: dict[tuple[Group, Limits], Shortlist] = {}
         self._shortlist_breadths: dict[tuple[Group, Limits], int] = {}
 
     def shortlist(self, position: Position, breadth: int) -> Shortlist:
-        """Return a position's most promising guesses, from a shortlist at least this broad."""
+        """Return a position's most promising guesses, for a search of at least this breadth.
+
+        The result is cached, and is computed again only if a greater breadth is asked for.
+        """
         key = position.group, position.limits
         if self._shortlist_breadths.get(key, -1) < breadth:
             self._shortlists[key] = shortlist(self.table, position, breadth, self.meter)
@@ -132,93 +150,115 @@ class Search:
         return None if plan is None else plan.guess
 
     def best_guess(self, position: Position, depth: Depth = GREEDY) -> int:
-        """Return the planned guess, after a search at this depth if there is no plan yet."""
+        """Return the best guess found for a position, first searching it if it has no plan."""
         plan = self._plans.get(position)
         if plan is None:
-            plan = self._plan(position, depth, inf)
+            plan = self._find_plan(position, depth, inf)
         return plan.guess
 
     def set_plan(self, position: Position, guess: int, cost: GuessCost) -> None:
-        """Make a guess the plan for a position."""
+        """Record a guess, with its cost, as the best one for a position."""
         self._plans[position] = _Plan(cost.cost, guess)
 
     def deepen(
         self, position: Position, guess: int, depth: Depth, least_gap: int = 0
     ) -> Iterator[float]:
-        """Search the groups that a guess leaves, and yield the share that is done after each.
+        """Search each position that a guess may lead to, so as to improve its stored plan.
 
-        With a `least_gap`, only groups whose plans are so many guesses above their floors count.
+        This is a generator, which yields the fraction done after each position. A nonzero
+        `least_gap` skips the positions whose plans cost less than that many guesses above their
+        lower bounds, since they have little to gain.
         """
         groups = self.table.split(position.group, guess)
-        done = 0
-        for reply, group in self._worth_searching(position.group, groups):
+        candidates_done = 0
+        for reply, group in self._groups_worth_searching(position.group, groups):
             after = self.table.after(position, guess, reply, group)
-            if not least_gap or self._is_above_floor(after, least_gap):
-                self._plan(after, depth, inf)
-            done += len(group)
-            yield done / len(position.group)
+            if not least_gap or self._exceeds_lower_bound(after, least_gap):
+                self._find_plan(after, depth, inf)
+            candidates_done += len(group)
+            yield candidates_done / len(position.group)
 
     def deepen_fully(self, position: Position, guess: int, depth: Depth) -> None:
-        """Search the groups that a guess leaves, without reporting progress."""
+        """Run `deepen` to its end: search each position that a guess may lead to."""
         for _ in self.deepen(position, guess, depth):
             pass
 
     def cost_of(self, position: Position, guess: int) -> GuessCost:
-        """Return the figures of a guess and the best play found after it."""
+        """Return the total guesses and losses if `guess` is followed by the best play found."""
         guesses, lost = self._play_out(position, guess)
-        return GuessCost.of(guesses, lost, self._weight(position.group), self.table)
+        return GuessCost.of(guesses, lost, self._total_weight(position.group), self.table)
 
-    def _is_above_floor(self, position: Position, gap: int) -> bool:
-        """Whether a position's plan costs at least `gap` more than its lowest floor."""
+    def _exceeds_lower_bound(self, position: Position, gap: int) -> bool:
+        """Whether a position's plan costs at least `gap` guesses more than its lower bound.
+
+        A position with no more than `gap` candidates is assumed not to, without being searched.
+        """
         if len(position.group) <= gap:
             return False
-        plan = self._plan(position, GREEDY, inf)
-        return plan.cost - min(self.shortlist(position, 1).floors) >= gap
+        plan = self._find_plan(position, GREEDY, inf)
+        return plan.cost - min(self.shortlist(position, 1).lower_bounds) >= gap
 
-    def _plan(self, position: Position, depth: Depth, ceiling: float) -> _Plan:
-        """Return the best plan known, after a search for one that costs less than the ceiling."""
+    def _find_plan(self, position: Position, depth: Depth, upper_bound: float) -> _Plan:
+        """Search a position for a plan cheaper than `upper_bound`, and return the best one known.
+
+        A plan is a guess with its cost. The one returned may cost more than `upper_bound`, and is
+        `_NO_PLAN` if none is known. The search is skipped if it has already been done at this
+        depth, for a bound at least as high.
+        """
         group, tries, _ = position
         if len(group) <= 2 or tries <= 1:  # all that can be done is to try them in turn
-            return _Plan(self._floor(group, tries, branching=1), group[0])
+            return _Plan(self._lower_bound(group, tries, branching=1), group[0])
         known = self._plans.get(position, _NO_PLAN)
         if depth == GREEDY and known is not _NO_PLAN:
             return known
 
-        ceiling = min(ceiling, known.cost)
-        if self._searched_up_to.get((position, depth), 0) < ceiling:
+        upper_bound = min(upper_bound, known.cost)
+        if self._exhausted_below.get((position, depth), 0) < upper_bound:
             obvious = self._obvious_plan(position)
             if obvious is None:
-                self._searched_up_to[position, depth] = self._try_moves(position, depth, ceiling)
+                self._exhausted_below[position, depth] = self._try_moves(
+                    position, depth, upper_bound
+                )
             else:
                 self._plans[position] = obvious
-                self._searched_up_to[position, depth] = inf
+                self._exhausted_below[position, depth] = inf
         return self._plans.get(position, _NO_PLAN)
 
     # Small groups, which most are
 
     def _obvious_plan(self, position: Position) -> _Plan | None:
-        """Return the very best plan for a small group, if that can be seen without a search."""
+        """Return a small position's best possible plan if a shortcut finds it, or else None.
+
+        A candidate that gets a different reply from every candidate can't be beaten. If the
+        candidates are equally likely and three tries or more are left, neither can one that leaves
+        just a pair together, nor a guess that attains the lowest lower bound.
+        """
         group, tries, _ = position
         size = len(group)
-        parts, guess = self._best_own_split(group)
-        if parts == size:
-            return _Plan(self._floor(group, tries, branching=size), guess)
+        part_count, guess = self._cached_own_split(group)
+        if part_count == size:
+            return _Plan(self._lower_bound(group, tries, branching=size), guess)
         if size > _SMALL_GROUP or tries <= 2 or not self.table.equal_odds:
             return None
-        # One pair left costs as much as a perfect split by a word that can't win.
-        if parts == size - 1:
+        # Leaving one pair costs two guesses a candidate, and no word that can't win costs less.
+        if part_count == size - 1:
             return _Plan(2 * size, guess)
         # Under hard mode's limits, a shortlist of the few legal guesses is as quick.
         if self.table.hard_mode.restricts:
             return None
-        return self._plan_at_floor(position)
+        return self._plan_at_lower_bound(position)
 
-    def _plan_at_floor(self, position: Position) -> _Plan | None:
-        """Return the guess with the lowest floor as a plan, if its groups can be won at theirs."""
+    def _plan_at_lower_bound(self, position: Position) -> _Plan | None:
+        """Return a plan that is provably the best, if the lowest lower bound can be attained.
+
+        With n equally likely candidates, a guess needs at least 3n guesses in all, less one for
+        each group that it makes, and one more if it may win. The guess with the lowest such bound
+        attains it if, in each of its groups, some member distinguishes all the others. If not, this
+        returns None.
+        """
         table = self.table
         rows = np.array(position.group)
         self.meter.tick(2 * _STEP_WORK)
-        # A guess's floor is three for each candidate, less what it saves.
         replies = table.countable_replies[rows]
         savings = table.count_groups(replies, self.meter)
         savings[rows] += 1  # a candidate may win at once
@@ -227,7 +267,8 @@ class Search:
         if not most_saved:
             return None
 
-        # Of the guesses that tie, the one that keeps the fewest pairs together is the likeliest.
+        # Of the guesses that tie, the one that leaves the fewest pairs of candidates together is
+        # the likeliest to attain its bound.
         tied = np.flatnonzero(savings == most_saved)[:_MOST_TIES]
         replies = replies.take(tied, axis=1)
         is_together = (replies[:, None] == replies).view(np.uint8)
@@ -236,15 +277,15 @@ class Search:
 
         for group in table.split(position.group, guess).values():
             if len(group) > 2:
-                parts, _ = self._best_own_split(group)
-                if parts < len(group):
+                part_count, _ = self._cached_own_split(group)
+                if part_count < len(group):
                     return None
         return _Plan(3 * len(rows) - most_saved, guess)
 
-    def _best_own_split(self, group: Group) -> tuple[int, int]:
-        """Return the most parts that one of a group's own words makes of it, and that word.
+    def _cached_own_split(self, group: Group) -> tuple[int, int]:
+        """Return the most replies that any member gets from its own group, and that member.
 
-        A large group isn't tried, and is said to have no parts.
+        The result is cached. A large group isn't examined, and gives (0, -1).
         """
         if len(group) > _SMALL_GROUP:
             return 0, -1
@@ -255,44 +296,52 @@ class Search:
 
     # The search proper
 
-    def _try_moves(self, position: Position, depth: Depth, ceiling: float) -> float:
-        """Try the shortlist, keep any plan under the ceiling, and return the new ceiling."""
-        branching = self.shortlist(position, depth.breadth).branching
-        floor = self._floor(position.group, position.tries, branching)
-        # A plan that costs this much must be losing a round that the floor saves.
-        losing_cost = floor + self._loss_cost * self._weights[position.group[0]] / 2
+    def _try_moves(self, position: Position, depth: Depth, upper_bound: float) -> float:
+        """Cost the shortlisted guesses, and store the best as the plan if it beats `upper_bound`.
 
-        def hopeful_guesses() -> Iterator[int]:
-            """Yield the guesses whose floors are under the ceiling, as it stands at the time."""
+        Return the new upper bound: the cost of that plan, or the old bound if no guess beat it. The
+        guesses are first ordered by their cost under greedy play, and then the best `depth.width`
+        are searched fully. More are tried while the best so far loses a round, if `depth.rescue`
+        allows.
+        """
+        branching = self.shortlist(position, depth.breadth).branching
+        lower_bound = self._lower_bound(position.group, position.tries, branching)
+        # A plan that costs this much must lose a round that the lower bound counts as won.
+        losing_cost = lower_bound + self._loss_cost * self._weights[position.group[0]] / 2
+
+        def guesses_under_bound() -> Iterator[int]:
+            """Yield the guesses that may still beat `upper_bound`, which falls meanwhile."""
             for breadth in (depth.breadth, depth.rescue):
-                guesses, floors, _ = self.shortlist(position, breadth)
-                for guess, guess_floor in zip(guesses, floors, strict=True):
-                    if guess_floor < ceiling:
+                guesses, lower_bounds, _ = self.shortlist(position, breadth)
+                for guess, guess_bound in zip(guesses, lower_bounds, strict=True):
+                    if guess_bound < upper_bound:
                         yield guess
-                if ceiling < losing_cost:
+                if upper_bound < losing_cost:
                     return
 
-        moves = self._distinct_moves(position, hopeful_guesses(), branching)
+        moves = self._distinct_moves(position, guesses_under_bound(), branching)
         if depth.breadth > depth.width:
-            scouted = self._order_by_greedy_cost(islice(moves, depth.breadth), depth.width, floor)
+            scouted = self._order_by_greedy_cost(
+                islice(moves, depth.breadth), depth.width, lower_bound
+            )
             moves = chain(scouted, moves)
-        if floor >= ceiling:
-            return ceiling
+        if lower_bound >= upper_bound:
+            return upper_bound
 
-        for tried, move in enumerate(moves, 1):
-            cost = self._cost(move, depth, ceiling)
-            if cost < ceiling:
+        for tried_count, move in enumerate(moves, 1):
+            cost = self._cost_of_move(move, depth, upper_bound)
+            if cost < upper_bound:
                 self._plans[position] = _Plan(cost, move.guess)
-                ceiling = cost
-            needs_rescue = depth.rescue > 0 and ceiling >= losing_cost
-            if ceiling <= floor or (tried >= depth.width and not needs_rescue):
+                upper_bound = cost
+            needs_rescue = depth.rescue > 0 and upper_bound >= losing_cost
+            if upper_bound <= lower_bound or (tried_count >= depth.width and not needs_rescue):
                 break
-        return ceiling
+        return upper_bound
 
     def _distinct_moves(
         self, position: Position, guesses: Iterable[int], branching: int
     ) -> Iterator[_Move]:
-        """Yield a move for each guess, unless it makes the very same groups as an earlier one."""
+        """Yield a `_Move` for each guess, unless an earlier one makes the same groups."""
         seen = set()
         for guess in guesses:
             groups = self.table.split(position.group, guess)
@@ -302,48 +351,67 @@ class Search:
                 seen.add(partition)
                 yield _Move(position, guess, groups, branching)
 
-    def _order_by_greedy_cost(self, moves: Iterable[_Move], keep: int, floor: float) -> list[_Move]:
-        """Return moves in order of their cost under greedy play. Only the first `keep` are sure."""
+    def _order_by_greedy_cost(
+        self, moves: Iterable[_Move], keep_count: int, lower_bound: float
+    ) -> list[_Move]:
+        """Return moves sorted by their cost when the play after them is greedy, the lowest first.
+
+        Only the order of the first `keep_count` is reliable, since costing a move stops once it
+        can't be among them. If a move attains `lower_bound`, none can beat it, and later moves are
+        left out.
+        """
         ranked: list[_ScoutedMove] = []
         for move in moves:
-            ceiling = ranked[keep - 1].cost if len(ranked) >= keep else inf
-            cost = self._cost(move, GREEDY, ceiling)
+            upper_bound = ranked[keep_count - 1].cost if len(ranked) >= keep_count else inf
+            cost = self._cost_of_move(move, GREEDY, upper_bound)
             insort(ranked, _ScoutedMove(cost, move), key=attrgetter("cost"))
-            if cost <= floor:
+            if cost <= lower_bound:
                 break
         return [scouted.move for scouted in ranked]
 
-    def _cost(self, move: _Move, depth: Depth, ceiling: float) -> float:
-        """Return the cost of a move at this depth, or a floor at or above the ceiling."""
+    def _cost_of_move(self, move: _Move, depth: Depth, upper_bound: float) -> float:
+        """Return the total cost of a move, searching each group that it leaves at this depth.
+
+        Each group starts at a lower bound, which is then replaced by the cost of its best plan.
+        Once the total reaches `upper_bound` the move is of no use, so the work stops, and the
+        result is only known to be at least `upper_bound`.
+        """
         position, guess, groups, branching = move
         tries = position.tries - 1
-        floors = {reply: self._floor(group, tries, branching) for reply, group in groups.items()}
-        cost = self._weight(position.group) + sum(floors.values())
-        to_search = self._worth_searching(position.group, groups)
+        lower_bounds = {
+            reply: self._lower_bound(group, tries, branching) for reply, group in groups.items()
+        }
+        cost = self._total_weight(position.group) + sum(lower_bounds.values())
+        to_search = self._groups_worth_searching(position.group, groups)
 
-        # Cheap news first: a group that none of its own words splits into ones takes two each.
+        # A quick test raises some bounds before any search. A group of m costs 2m - 1 only if one
+        # of its members distinguishes all the others, and otherwise at least one more.
         if self.table.equal_odds:
             for reply, group in to_search:
-                if cost < ceiling and floors[reply] < 2 * len(group):
-                    parts, _ = self._best_own_split(group)
-                    if 0 < parts < len(group):
-                        floors[reply] += 1
+                if cost < upper_bound and lower_bounds[reply] < 2 * len(group):
+                    part_count, _ = self._cached_own_split(group)
+                    if 0 < part_count < len(group):
+                        lower_bounds[reply] += 1
                         cost += 1
 
         for reply, group in to_search:
-            if cost >= ceiling:
+            if cost >= upper_bound:
                 break
-            cost -= floors[reply]
+            cost -= lower_bounds[reply]
             after = self.table.after(position, guess, reply, group)
-            cost += self._plan(after, depth, ceiling - cost).cost
+            cost += self._find_plan(after, depth, upper_bound - cost).cost
         return cost
 
-    def _worth_searching(self, whole: Group, groups: dict[int, Group]) -> list[tuple[int, Group]]:
-        """Return the replies and groups that are too large and likely to be taken at their floors.
+    def _groups_worth_searching(
+        self, parent_group: Group, groups: dict[int, Group]
+    ) -> list[tuple[int, Group]]:
+        """Return the (reply, group) pairs that need a search, from a split of `parent_group`.
 
-        The largest come first, as they are likeliest to exceed their floors and end a sum early.
+        A group of one or two needs none, and nor does one whose candidates all have negligible
+        weight. The largest come first, as they are likeliest to exceed their lower bounds and cut a
+        search short.
         """
-        least_weight = NEGLIGIBLE * self._weights[whole[0]]
+        least_weight = NEGLIGIBLE * self._weights[parent_group[0]]
         worth_searching = [
             (reply, group)
             for reply, group in groups.items()
@@ -353,36 +421,44 @@ class Search:
         return worth_searching
 
     def _play_out(self, position: Position, guess: int) -> tuple[float, float]:
-        """Follow the plans after a guess, and return the weighted guesses and lost rounds."""
+        """Play a guess and then the stored plans against every candidate of a position.
+
+        Return the total guesses and the total lost rounds, counting each candidate by its weight. A
+        group that is too small or unlikely to have a plan is counted at its lower bound.
+        """
         self.meter.tick(_STEP_WORK)
         groups = self.table.split(position.group, guess)
-        planned = dict(self._worth_searching(position.group, groups))
-        tries = position.tries - 1
-        guesses = self._weight(position.group)
+        planned = dict(self._groups_worth_searching(position.group, groups))
+        tries_left = position.tries - 1
+        total_guesses = self._total_weight(position.group)
         lost = 0.0
         for reply, group in groups.items():
-            if tries <= 1:
-                guesses += tries * self._weight(group)
-                lost += self._weight(group[tries:])
+            if tries_left <= 1:  # a last try finds the likeliest, and the rest are lost
+                total_guesses += tries_left * self._total_weight(group)
+                lost += self._total_weight(group[tries_left:])
             elif reply in planned:
                 after = self.table.after(position, guess, reply, group)
                 later_guesses, later_lost = self._play_out(after, self.best_guess(after))
-                guesses += later_guesses
+                total_guesses += later_guesses
                 lost += later_lost
             else:
-                guesses += self._floor(group, tries=2, branching=len(group))
-        return guesses, lost
+                total_guesses += self._lower_bound(group, tries=2, branching=len(group))
+        return total_guesses, lost
 
-    def _weight(self, group: Group) -> float:
+    def _total_weight(self, group: Group) -> float:
         """Return the total weight of some candidates."""
         if self.table.equal_odds:
             return len(group)
         return sum([self._weights[row] for row in group])
 
-    def _floor(self, group: Group, tries: int, branching: int) -> float:
-        """Return the cost if each guess won a candidate and split the rest `branching` ways."""
+    def _lower_bound(self, group: Group, tries: int, branching: int) -> float:
+        """Return a lower bound on the cost of finding each candidate of a group within `tries`.
+
+        It assumes the best case: every guess wins against the likeliest candidate left, and splits
+        the others into `branching` groups.
+        """
         if self.table.equal_odds:
-            return _floor_among_equals(len(group), tries, branching)
+            return _equal_odds_lower_bound(len(group), tries, branching)
         costs = _least_costs(len(group), tries, branching, self._loss_cost)
         return sum([self._weights[row] * cost for row, cost in zip(group, costs, strict=True)])
 
@@ -394,15 +470,16 @@ def _largest_group_first(reply_and_group: tuple[int, Group]) -> int:
 
 
 def _loss_cost(table: ReplyTable) -> int:
-    """Return what a lost round costs the search, in guesses."""
+    """Return the penalty, in guesses, that the search adds for each lost round."""
     return _LOSS_AMONG_EQUALS if table.equal_odds else _LOSS_AMONG_UNEQUALS
 
 
 @lru_cache(maxsize=1024)
 def _least_costs(size: int, tries: int, branching: int, loss_cost: int) -> list[float]:
-    """Return the least that each of `size` candidates can cost, in rising order.
+    """Return the best-case number of guesses for each of `size` candidates, in ascending order.
 
-    The first turn finds one, and each later turn `branching` times as many as the last.
+    The first turn can find one candidate, and each later turn `branching` times as many as the turn
+    before. A candidate that isn't found within `tries` costs all the tries plus `loss_cost`.
     """
     costs: list[float] = []
     turn = 1
@@ -415,6 +492,6 @@ def _least_costs(size: int, tries: int, branching: int, loss_cost: int) -> list[
 
 
 @lru_cache(maxsize=1 << 16)
-def _floor_among_equals(size: int, tries: int, branching: int) -> float:
-    """Return the least that a group of equally likely candidates can cost."""
+def _equal_odds_lower_bound(size: int, tries: int, branching: int) -> float:
+    """Return a lower bound on the total cost of `size` equally likely candidates."""
     return sum(_least_costs(size, tries, branching, _LOSS_AMONG_EQUALS))

@@ -1,8 +1,11 @@
-"""The guesses for one table: raced by the search, proved where that is in reach, and made safe.
+"""Chooses guesses for one table, by combining the search, the prover and the safety checks.
 
-This is where a strategy and an effort become a course of work. A one-step strategy only picks its
-guesses, and the search then tells how many more to expect. The `search` strategy goes through all
-three steps, except on a sample, about which nothing can be proved.
+Under the `search` strategy there are three steps. The promising guesses race: each is played out,
+and the leaders are searched more deeply. The best guess is then proved, if that takes little enough
+work. Last, guesses are checked for losses that could be avoided. On a sample of the candidates
+nothing can be proved, so only the race is run.
+
+A one-step strategy picks its own guesses, and the search only estimates their results.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -27,7 +30,7 @@ from core.solver.tables.strategies import best_guesses
 
 _MOST_TO_TRY_PROVING = 100  # candidates, unless the effort is exact
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
-_BRIEF_RESCUE_WORK = 2e8  # for the figures of a guess that may not be the one advised
+_BRIEF_RESCUE_WORK = 2e8  # to repair the plans of a guess that may not be the one advised
 _FULL_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
 
@@ -44,7 +47,11 @@ class SearchDriver:
         *,
         thorough: bool,
     ) -> None:
-        """Unless it is `thorough`, it tries for a proof only where that is as quick as a search."""
+        """Set up the search of a table.
+
+        A `thorough` driver attempts a proof in any position of up to `_MOST_TO_TRY_PROVING`
+        candidates. Otherwise it does so only where a proof is likely to be as quick as a search.
+        """
         self.table = table
         self.proved = False
         """Whether the best play has been proved for the position that was asked about."""
@@ -60,21 +67,28 @@ class SearchDriver:
         self._stages = stages_for(effort, table)
         # Later positions are searched as deeply as in the first stage that isn't greedy.
         self._depth = self._stages[1].depth
-        if table.equal_odds:  # a proof of safety saves their lost rounds sooner than a wider search
+        if table.equal_odds:  # the safety checks then avoid losses sooner than a wider search
             self._depth = self._depth._replace(rescue=0)
 
     # Advice
 
     def rank(
-        self, position: Position, seeded: Sequence[int] = (), *, glance: bool = False
+        self, position: Position, required_guesses: Sequence[int] = (), *, glance: bool = False
     ) -> Iterator[Standings]:
-        """Yield better and better rankings, which have the `seeded` guesses however poor."""
+        """Yield better and better rankings of the guesses in a position. The last has progress 1.
+
+        The most promising guesses are played out and compared. The best is then proved, if the
+        position is small or the effort demands it, and `proved` is set. The `required_guesses` are
+        ranked however poor they are. With `glance`, only a few guesses are played out, greedily.
+        """
         entrants = self._guesses_to_race(position, ENTRANTS)
         stages = GLANCE_STAGES if glance else self._stages
         if self._strategy is not Strategy.SEARCH:
-            # The strategy sets the order; playing out only tells how many guesses to expect.
-            order = [*entrants, *seeded]
-            for progress, costs in race(self._search, position, entrants, stages[:1], seeded):
+            # The strategy sets the order; playing out only estimates how many guesses to expect.
+            order = [*entrants, *required_guesses]
+            for progress, costs in race(
+                self._search, position, entrants, stages[:1], required_guesses
+            ):
                 in_order = {guess: costs[guess] for guess in order if guess in costs}
                 yield Standings(progress, in_order)
             return
@@ -83,21 +97,24 @@ class SearchDriver:
         is_small = len(position.group) <= self._most_to_prove
         if self._can_prove and is_small and not must_prove:
             # A proof is often quicker than the later stages.
-            *_, (_, costs) = race(self._search, position, entrants, stages[:1], seeded)
+            *_, (_, costs) = race(self._search, position, entrants, stages[:1], required_guesses)
             for _ in self._prove(position, None, costs):
                 pass
         if not self.proved:
             race_share = _RACE_SHARE if must_prove else 1
-            for progress, costs in race(self._search, position, entrants, stages, seeded):
+            for progress, costs in race(self._search, position, entrants, stages, required_guesses):
                 if progress < 1:
                     yield Standings(progress * race_share, costs)
             if must_prove:
                 for progress in self._prove(position, None, costs):
                     yield Standings(race_share + progress * (1 - race_share), costs)
-        yield Standings(1, self._final_ranking(position, costs, seeded))
+        yield Standings(1, self._final_ranking(position, costs, required_guesses))
 
     def _guesses_to_race(self, position: Position, count: int) -> list[int]:
-        """Return up to `count` guesses that look best without any looking ahead."""
+        """Return up to `count` guesses that look best without looking ahead, the best first.
+
+        With one try or two candidates left, the search considers only the candidates themselves.
+        """
         if self._strategy is not Strategy.SEARCH:
             return best_guesses(self._strategy, self.table, position, count, self._search.meter)
         if position.tries <= 1 or len(position.group) <= 2:
@@ -106,7 +123,11 @@ class SearchDriver:
         return self._search.shortlist(position, count).guesses[:count]
 
     def _prove(self, position: Position, opener: int | None, costs: Costs) -> Iterator[float]:
-        """Try for a proof, starting from the race's leader. Yield progress, and set `proved`."""
+        """Try to prove the best play within the effort's work, and set `proved` on success.
+
+        With an `opener`, only the play after that guess is proved. The first guess in `costs` is
+        the prover's starting point. This is a generator, which yields the fraction done.
+        """
         leader = leader_of(costs)
         self._search.set_plan(position, leader, costs[leader])
         work = _PROOF_WORK[self._effort]
@@ -118,27 +139,35 @@ class SearchDriver:
             else:
                 self.proved = True
 
-    def _final_ranking(self, position: Position, costs: Costs, seeded: Sequence[int]) -> Costs:
-        """Return the race's ranking, corrected by any proof and by the tests of safety."""
+    def _final_ranking(
+        self, position: Position, costs: Costs, required_guesses: Sequence[int]
+    ) -> Costs:
+        """Return the ranking, corrected by any proof and by checks for avoidable losses."""
         if self.proved:
-            costs = self._proved_first(position, costs, seeded)
+            costs = self._proved_first(position, costs, required_guesses)
         if not self._can_prove:
             return costs
         if self.table.equal_odds:
             return self._safest_first_among_equals(position, costs)
         return self._safest_first_among_unequals(position, costs)
 
-    def _proved_first(self, position: Position, costs: Costs, seeded: Sequence[int]) -> Costs:
-        """Put the proved guess first, and give it and the seeded ones their exact figures."""
+    def _proved_first(
+        self, position: Position, costs: Costs, required_guesses: Sequence[int]
+    ) -> Costs:
+        """Return the ranking with the proved best guess first, and with exact costs where known.
+
+        The best guess gets its exact cost, and so do the `required_guesses` if the work allows. If
+        the proved guess has to give way to a less likely, inoffensive word, `proved` is cleared.
+        """
         best = self._checks.prover.best_guess(position)
         if len(position.group) <= 2 or position.tries <= 1:
-            # The prover takes the likeliest even if it is offensive. The race's leader never is.
+            # The prover picks the likeliest candidate even if it is offensive; the search doesn't.
             leader = leader_of(costs)
             self.proved = bool(self.table.weights[leader] == self.table.weights[best])
             best = leader
 
         costs = dict(costs)
-        for guess in (best, *seeded):
+        for guess in (best, *required_guesses):
             work = inf if guess == best else _PROOF_WORK[self._effort]
             exact_cost = self._checks.exact_cost(position, guess, work)
             if exact_cost is not None:
@@ -146,28 +175,38 @@ class SearchDriver:
         return best_first(costs, leader=best)
 
     def _safest_first_among_equals(self, position: Position, costs: Costs) -> Costs:
-        """Rank the guesses again, since the search may miss a safe line or the only safe guess."""
+        """Rank guesses again after removing avoidable losses, for equally likely candidates.
+
+        The search tries only a shortlist, so it may lose rounds that other play would win. Each
+        losing guess first has its plans briefly repaired. If the most promising still loses, more
+        work goes into finding the guess that loses the fewest, which may be a new one.
+        """
         costs = dict(costs)
         for guess, cost in costs.items():
             if cost.lost:
                 rescued = self._checks.rescue(position, guess, self._depth, _BRIEF_RESCUE_WORK)
-                costs[guess] = min(cost, rescued)  # a proof's figure may be better than the plans'
+                costs[guess] = min(cost, rescued)  # a proved cost may beat the repaired plans'
         if self.proved or position.tries <= 1:
             return best_first(costs, leader=leader_of(costs))
 
-        by_hope = sorted(costs, key=lambda guess: costs[guess].optimistic)
-        if costs[by_hope[0]].lost:
-            guess, cost = self._fully_rescued(position, costs, by_hope)
+        by_optimistic_cost = sorted(costs, key=lambda guess: costs[guess].optimistic)
+        if costs[by_optimistic_cost[0]].lost:
+            guess, cost = self._rescue_safest_guess(position, costs, by_optimistic_cost)
             costs[guess] = cost
         return best_first(costs)
 
-    def _fully_rescued(
-        self, position: Position, costs: Costs, by_hope: Sequence[int]
+    def _rescue_safest_guess(
+        self, position: Position, costs: Costs, by_optimistic_cost: Sequence[int]
     ) -> tuple[int, GuessCost]:
-        """Find the guess that loses the fewest, mend its plans, and return it with its figures."""
+        """Find the guess that loses the fewest rounds, and return it with its cost.
+
+        The guesses in `by_optimistic_cost` are preferred, in that order. If no answer is found
+        within the work allowed, the cheapest in `costs` is used. The stored plans after the chosen
+        guess are repaired to avoid what losses they can.
+        """
         checks = self._checks
         leader = min(costs, key=costs.__getitem__)
-        preferred = [guess for guess in by_hope if self.table.in_vocabulary[guess]]
+        preferred = [guess for guess in by_optimistic_cost if self.table.in_vocabulary[guess]]
         work = checks.work_allowed(position, leader)
         safest = checks.safest(position, preferred, work, fewer_than=round(costs[leader].lost) + 1)
         guess = leader if safest is None else safest.guess
@@ -176,13 +215,18 @@ class SearchDriver:
             self._search.deepen_fully(position, guess, self._depth)
         cost = checks.rescue(position, guess, self._depth, 2 * work)
         if safest is not None and safest.losses is not None:
-            # That count is proved, even if the plans weren't all mended.
+            # That count is proved, even if the plans weren't all repaired.
             cost = self._with_losses(cost, safest.losses)
         return guess, cost
 
     def _safest_first_among_unequals(self, position: Position, costs: Costs) -> Costs:
-        """Rank the guesses again, since the search may overlook an unlikely word's loss."""
-        costs = {guess: self._risk_checked(position, guess, cost) for guess, cost in costs.items()}
+        """Rank guesses again after checking their risk, for candidates of unequal weight.
+
+        The search skips very unlikely candidates, so it may not notice that one is lost. If a safe
+        guess is found, it is put first, even if it wasn't in `costs`. A proved ranking keeps its
+        order.
+        """
+        costs = {guess: self._check_risk(position, guess, cost) for guess, cost in costs.items()}
         if self.proved:
             return costs
         preferred = [guess for guess in best_first(costs) if self.table.in_vocabulary[guess]]
@@ -197,8 +241,12 @@ class SearchDriver:
             costs[guess] = self._with_losses(costs[guess], losses)
         return best_first(costs, leader=guess)
 
-    def _risk_checked(self, position: Position, guess: int, cost: GuessCost) -> GuessCost:
-        """Return a guess's figures with no loss if it is proved safe, and some if proved unsafe."""
+    def _check_risk(self, position: Position, guess: int, cost: GuessCost) -> GuessCost:
+        """Return a guess's cost, with its losses corrected by an exact check of its safety.
+
+        A guess that is proved safe loses nothing. One that is proved unsafe loses at least the
+        least likely candidate. If the check takes too much work, the cost is unchanged.
+        """
         is_safe = self._checks.is_safe(position, guess)
         if is_safe is None:
             return cost
@@ -208,7 +256,7 @@ class SearchDriver:
         return self._with_losses(cost, max(cost.lost, least_weight))
 
     def _with_losses(self, cost: GuessCost, lost: float) -> GuessCost:
-        """Return the same figures with another weight of lost rounds."""
+        """Return a copy of a cost in which the total weight of lost rounds is `lost`."""
         return GuessCost.of(cost.guesses, lost, cost.weight, self.table)
 
     # Whole games
@@ -216,7 +264,11 @@ class SearchDriver:
     def first_guess(
         self, position: Position, opener: int | None, progress: Callable[[float], None]
     ) -> int:
-        """Return the opener or else the best first guess, and plan the play that follows it."""
+        """Return the first guess of a set of games, and prepare the plans that `next_guess` uses.
+
+        The guess is `opener` if that is given, and otherwise the best one found. `progress` is
+        called with the fraction done.
+        """
         if self._strategy is not Strategy.SEARCH:
             return self._guesses_to_race(position, 1)[0] if opener is None else opener
         if opener is None:
@@ -232,10 +284,15 @@ class SearchDriver:
     def _plan_after(
         self, position: Position, opener: int, progress: Callable[[float], None]
     ) -> None:
-        """Search the play after a given opener, and prove it if that is asked for or in reach."""
+        """Search the play after a given first guess, and store the plans that are found.
+
+        That play is also proved, if the effort is exact or the position is small. `progress` is
+        called with the fraction done.
+        """
         must_prove = self._effort is Effort.EXACT
         race_share = 0 if must_prove else 1
-        # With no rivals to thin out, the greedy stage has no use. A proof needs no other.
+        # The first stage is greedy play, which is all that a proof needs to start from. Without a
+        # proof it is skipped, since it serves only to choose among several guesses.
         stages = self._stages[:1] if must_prove else self._stages[1:]
         for standings in race(self._search, position, [opener], stages):
             progress(standings.progress * race_share)
@@ -244,13 +301,17 @@ class SearchDriver:
                 progress(race_share + done * (1 - race_share))
 
     def next_guess(self, position: Position) -> int:
-        """Return the guess for a position that follows `first_guess`."""
+        """Return the guess to play in a later position of a game that began with `first_guess`.
+
+        It is the proved guess if there is a proof, and otherwise the search's. For candidates of
+        unequal weight, a safer guess replaces the search's if one is found.
+        """
         if self._strategy is not Strategy.SEARCH:
             return self._guesses_to_race(position, 1)[0]
         if self.proved:
             return self._checks.prover.best_guess(position)
         planned = self._search.best_guess(position, self._depth)
-        # The plans for equal candidates have been rescued already.
+        # For equally likely candidates, `first_guess` has already repaired the losing plans.
         if self.table.equal_odds or len(position.group) <= 2:
             return planned
         preferred = list(dict.fromkeys([planned, *self._guesses_to_race(position, ENTRANTS)]))
@@ -258,15 +319,18 @@ class SearchDriver:
         return planned if safest is None else safest.guess
 
     def unavoidable_losses(
-        self, position: Position, opener: int | None, *, every_word: bool
+        self, position: Position, opener: int | None, *, allows_every_word: bool
     ) -> int:
-        """Return how many equal candidates any play must lose, as far as `first_guess` found out.
+        """Return how many games `first_guess` has shown that any play must lose.
 
-        A proof says so only if the vocabulary let it try `every_word`.
+        With an `opener`, only play that starts with it counts. The result is a lower bound, and is
+        0 unless the candidates are equally likely. The losses of a proved best play count as
+        unavoidable only if the vocabulary `allows_every_word`, since otherwise a rare word might do
+        better.
         """
         if not (self._can_prove and self.table.equal_odds):
             return 0
-        if not (self.proved and every_word):
+        if not (self.proved and allows_every_word):
             return self._checks.known_losses(position, opener)
         prover = self._checks.prover
         cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)

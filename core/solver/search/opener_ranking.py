@@ -1,8 +1,9 @@
-"""The best few guesses by their whole games.
+"""Ranks the best few first guesses by the results of their whole games.
 
-A race finds the favourites. The prover then costs them exactly, and the last of the best few sets
-a ceiling: any other guess needs only to be shown worse than that, which is usually quick. A guess
-is settled once it has been costed or refuted.
+A race, in which promising guesses are played out by the search, finds the favourites. The prover
+then costs those exactly, and the cost of the last of the best few becomes an upper bound. Any other
+guess needs only to be refuted, that is, shown to cost more than that, which is usually quick. A
+guess is settled once it has been costed exactly or refuted.
 """
 
 from bisect import insort
@@ -17,7 +18,7 @@ import numpy as np
 
 from core.advice import Checkpoint, Effort
 from core.errors import GameError
-from core.solver.exact.bounds import NO_CEILING
+from core.solver.exact.bounds import NO_UPPER_BOUND
 from core.solver.exact.guess_coster import GuessCoster, ProvedCost, TableRecipe, Workers
 from core.solver.meter import WorkMeter
 from core.solver.search.branch_and_bound import GREEDY, Depth, GuessCost, Search
@@ -39,12 +40,12 @@ _LAST_PROGRESS = 0.9999  # only a finished proof reports 1
 
 
 class _Budget(NamedTuple):
-    """The work that an effort allows for each step of an estimate."""
+    """The work that an effort allows for each step of `OpenerRanking.estimate`."""
 
     race: float
     """For the race's greedy stage, in the race's own units."""
     one_favourite: float
-    """For the proof of one guess of the race. If that runs out, so would the others."""
+    """For the proof of one raced guess. If that runs out, no other proof is attempted."""
     all_favourites: float
     others: float
     """For the guesses that weren't in the race. It is enough only in a small position."""
@@ -67,9 +68,11 @@ class RankedGuess(NamedTuple):
 
 
 class OpenerRanking:
-    """A search for the `top` guesses of a table's position.
+    """A search for the `top` best first guesses of a table, judged by their whole games.
 
-    Only the first of a guess's mirror images is searched, and the others share its figures.
+    Guesses that are equivalent by symmetry are "mirror images". Only the first of them is searched,
+    and the others share its cost. A guess is "settled" once its exact cost is known, or it is
+    proved not to be among the best.
     """
 
     def __init__(
@@ -83,7 +86,7 @@ class OpenerRanking:
         self._search = Search(table, meter)
         self._checks = ProofChecks(self._search, effort)
         prover = self._checks.prover
-        self._cost_guess = GuessCoster(prover, self._position)
+        self._coster = GuessCoster(prover, self._position)
 
         self._first_images = prover.symmetry.first_images(np.array(self._position.group), meter)
         self._images: dict[int, list[int]] = defaultdict(list)
@@ -96,23 +99,27 @@ class OpenerRanking:
 
         self._race_costs: Costs = {}
         self._exact_costs: dict[int, int] = {}
-        self._refuted_floors: dict[int, int] = {}
+        self._refuted_bounds: dict[int, int] = {}
         self._sorted_costs: list[int] = []
         """The exact costs in rising order, with one for each mirror image."""
 
     @property
     def unsettled(self) -> int:
-        """How many guesses have been neither costed nor refuted."""
-        return len(self._images) - len(self._exact_costs) - len(self._refuted_floors)
+        """The number of guesses that are neither costed exactly nor ruled out yet."""
+        return len(self._images) - len(self._exact_costs) - len(self._refuted_bounds)
 
     def leaders(self) -> list[RankedGuess]:
-        """Return the best guesses so far. Ties go to the alphabet, whatever the order of work."""
+        """Return the `top` best guesses so far, by fewest losses and then fewest guesses.
+
+        A guess has its exact cost if that is known, and otherwise the search's. Ties are broken
+        alphabetically, so that the result doesn't depend on the order of the work.
+        """
         costs = {
             guess: cost for guess, cost in self._race_costs.items() if not self._is_settled(guess)
         }
-        ceiling = self._ceiling()
+        upper_bound = self._upper_bound()
         for guess, exact_cost in self._exact_costs.items():
-            if exact_cost < ceiling:
+            if exact_cost < upper_bound:
                 costs[guess] = self._checks.as_guess_cost(self._position, exact_cost)
 
         leaders: list[RankedGuess] = []
@@ -128,7 +135,12 @@ class OpenerRanking:
     # Within a budget
 
     def estimate(self, *, provable: bool) -> Iterator[float]:
-        """Find the best guesses as surely as the effort's work allows, and yield the share done."""
+        """Rank the guesses within the effort's budget of work, and yield the fraction done.
+
+        The promising guesses are first played out by the search. If the table is `provable`,
+        guesses are then costed exactly or ruled out, for as long as the budget lasts. `leaders`
+        gives the result at any point.
+        """
         budget = _BUDGETS[self._effort]
         stages = (
             RaceStage(GREEDY, sure_runners=self._top, admits_until=budget.race),
@@ -149,16 +161,21 @@ class OpenerRanking:
         yield 1
 
     def _settle_within(self, budget: _Budget) -> Iterator[float]:
-        """Settle the favourites and then the others while the work lasts. Yield the share done."""
+        """Cost or rule out as many guesses as the budget allows, and yield the fraction done.
+
+        The favourites, which are the guesses that the search played out, go first. If one of them
+        runs out of work, the rest aren't attempted.
+        """
         work_limit = self._meter.work + budget.all_favourites
         for guess in self._unsettled_favourites():
             with self._checks.within(min(budget.one_favourite, work_limit - self._meter.work)):
                 self._settle(guess)
             if not self._is_settled(guess):
                 return
-            places_filled = min(len(self._sorted_costs) / self._top, 1)
-            favourites_left = len(self._unsettled_favourites()) / len(self._race_costs)
-            yield (places_filled + 1 - favourites_left) / 2
+            # Progress is the mean of two fractions: of the top list filled, and of favourites done.
+            top_filled = min(len(self._sorted_costs) / self._top, 1)
+            favourites_unsettled = len(self._unsettled_favourites()) / len(self._race_costs)
+            yield (top_filled + 1 - favourites_unsettled) / 2
         with self._checks.within(budget.others):
             for guess in self._unsettled_others():
                 self._settle(guess)
@@ -168,11 +185,16 @@ class OpenerRanking:
     def prove(
         self, recipe: TableRecipe, workers: Workers | None, resume: Checkpoint | None
     ) -> Iterator[float]:
-        """Settle every guess, and yield the share of them that is done."""
+        """Cost exactly, or rule out, every guess, and yield the fraction of them that is done.
+
+        `resume` supplies the results of an earlier run. The work starts in this process. If it
+        proves long and `workers` is given, the rest is passed to other processes, which rebuild the
+        table from `recipe`.
+        """
         if resume:
             self._resume(resume)
         yield self._share_settled()
-        if self._ceiling() == NO_CEILING:
+        if self._upper_bound() == NO_UPPER_BOUND:
             race_work = _BUDGETS[Effort.NORMAL].race
             stage = RaceStage(GREEDY, sure_runners=self._top, admits_until=race_work)
             for _ in self._race((stage,)):
@@ -195,37 +217,39 @@ class OpenerRanking:
     def _settle_by_workers(
         self, workers: Workers, recipe: TableRecipe, guesses: Iterator[int]
     ) -> Iterator[float]:
-        """Have other processes settle some guesses, and yield the share of all that is done."""
-        for costing in workers(recipe, guesses, self._ceiling, self._meter):
+        """Have other processes cost or rule out some guesses, and yield the overall progress."""
+        for costing in workers(recipe, guesses, self._upper_bound, self._meter):
             self._record(costing)
-            # A report takes longer the more is settled, while a guess takes less.
-            guesses_per_report = 1 + len(self._refuted_floors) // _REFUTED_PER_SKIPPED_REPORT
+            # Reports get slower as results pile up, and guesses get quicker, so report less often.
+            guesses_per_report = 1 + len(self._refuted_bounds) // _REFUTED_PER_SKIPPED_REPORT
             if self.unsettled and self.unsettled % guesses_per_report == 0:
                 yield self._share_settled()
 
     def _share_settled(self) -> float:
-        """Return the progress of a proof that isn't over yet."""
+        """Return the fraction of guesses that are costed or ruled out, kept just below 1."""
         return min(1 - self.unsettled / len(self._images), _LAST_PROGRESS)
 
     def checkpoint(self) -> Checkpoint:
-        """Return all that is settled so far, for a later proof to resume from."""
+        """Return the costs and lower bounds proved so far, for a later run to resume from."""
         words = self._table.words
         exact = {words[guess]: cost for guess, cost in self._exact_costs.items()}
-        floors = {words[guess]: floor for guess, floor in self._refuted_floors.items()}
-        return Checkpoint(self._problem_digest, exact, floors)
+        lower_bounds = {
+            words[guess]: lower_bound for guess, lower_bound in self._refuted_bounds.items()
+        }
+        return Checkpoint(self._problem_digest, exact, lower_bounds)
 
     def _resume(self, checkpoint: Checkpoint) -> None:
-        """Take over what a checkpoint has settled, or raise `GameError` if it doesn't belong."""
+        """Load a checkpoint's results, or raise `GameError` if it is of another problem."""
         columns = {self._table.words[guess]: guess for guess in self._images}
         settled_words = {*checkpoint.exact, *checkpoint.floors}
         if checkpoint.problem != self._problem_digest or not settled_words <= columns.keys():
             raise GameError("The proof to be resumed is of other words, rules or clues")
         for word, cost in checkpoint.exact.items():
             self._record(ProvedCost(columns[word], cost, exact=True))
-        # A floor that was enough for fewer places may not be enough for these.
-        for word, floor in checkpoint.floors.items():
-            if floor >= self._ceiling() and word not in checkpoint.exact:
-                self._record(ProvedCost(columns[word], floor, exact=False))
+        # A lower bound that ruled a guess out of a shorter top list may not rule it out of this.
+        for word, lower_bound in checkpoint.floors.items():
+            if lower_bound >= self._upper_bound() and word not in checkpoint.exact:
+                self._record(ProvedCost(columns[word], lower_bound, exact=False))
 
     @cached_property
     def _problem_digest(self) -> str:
@@ -242,14 +266,17 @@ class OpenerRanking:
     # Steps that both share
 
     def _race(self, stages: tuple[RaceStage, ...]) -> Iterator[float]:
-        """Race the promising guesses, and yield the progress whenever one has new figures."""
+        """Have the search play out the promising guesses, and keep their costs in `_race_costs`.
+
+        This is a generator, which yields the progress whenever those costs change.
+        """
         for progress, costs in race(self._search, self._position, self._guesses_to_race(), stages):
             if costs and costs is not self._race_costs:
                 self._race_costs = costs
                 yield progress
 
     def _guesses_to_race(self) -> list[int]:
-        """Return the guesses to race: at least one, and no two that are mirror images."""
+        """Return the promising guesses to play out: at least one, and no two symmetric ones."""
         position = self._position
         every_guess = list(self._images)
         if position.tries <= 1 or len(position.group) <= 2:
@@ -260,14 +287,15 @@ class OpenerRanking:
         return entrants or every_guess[:1]
 
     def _unsettled_favourites(self) -> list[int]:
-        """Return the guesses of the race that aren't settled, the most promising first."""
+        """Return the raced guesses that aren't yet costed or ruled out, the best first."""
         favourites = [guess for guess in self._race_costs if not self._is_settled(guess)]
         return sorted(favourites, key=lambda guess: self._race_costs[guess].optimistic)
 
     def _unsettled_others(self) -> list[int]:
-        """Return the guesses that weren't in the race and aren't settled.
+        """Return the guesses that weren't raced, and aren't yet costed or ruled out.
 
-        They are shuffled, so that the rate so far says how long the rest will take.
+        They are shuffled, with a fixed seed, so that the rate so far predicts how long the rest
+        will take.
         """
         unraced = [guess for guess in self._images if guess not in self._race_costs]
         others = [guess for guess in unraced if not self._is_settled(guess)]
@@ -276,24 +304,28 @@ class OpenerRanking:
 
     def _settle(self, guess: int) -> None:
         """Cost a guess exactly, or show that it isn't among the best."""
-        self._record(self._cost_guess(guess, self._ceiling()))
+        self._record(self._coster(guess, self._upper_bound()))
 
     def _record(self, costing: ProvedCost) -> None:
-        """Note that a guess is settled."""
+        """Store the prover's result for a guess: its exact cost, or a bound that rules it out."""
         guess, cost, exact = costing
         if not exact:
-            self._refuted_floors[guess] = cost
+            self._refuted_bounds[guess] = cost
             return
         self._exact_costs[guess] = cost
         for _ in self._images[guess]:
             insort(self._sorted_costs, cost)
 
-    def _ceiling(self) -> int:
-        """Return the cost that refutes a guess. One that ties for the last place isn't refuted."""
+    def _upper_bound(self) -> int:
+        """Return the lowest cost that rules a guess out of the `top` best.
+
+        That is one more than the cost of the last of them, so that a tie isn't ruled out. Until
+        `top` exact costs are known, there is no bound.
+        """
         if len(self._sorted_costs) < self._top:
-            return NO_CEILING
+            return NO_UPPER_BOUND
         return self._sorted_costs[self._top - 1] + 1
 
     def _is_settled(self, guess: int) -> bool:
-        """Whether a guess has been costed or refuted."""
-        return guess in self._exact_costs or guess in self._refuted_floors
+        """Whether a guess's exact cost is known, or it is proved not to be among the best."""
+        return guess in self._exact_costs or guess in self._refuted_bounds

@@ -1,7 +1,7 @@
-"""Putting the search's advice to the exact tests: is it safe, and is it the best?
+"""Exact checks on the search's advice: does a guess avoid every loss, and is it the best?
 
-The search tries only a shortlist, so it may miss a safe line. The exact tests miss nothing, but
-may take for ever. So each question here has a budget of work, and may go unanswered.
+The search tries only a shortlist, so it may miss a way to win every round. The exact checks miss
+nothing, but can take very long. So each question here has a budget of work, and may go unanswered.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,13 +18,13 @@ from core.solver.tables.reply_table import Position
 # The work allowed for one question about safety.
 _USUAL_WORK = 3e9  # nearly all take far less
 _HARD_MODE_WORK = 1e11
-_UNEQUAL_WORK = 4e8  # a safe line that takes more to find is dear, and saves only unlikely words
+_UNEQUAL_WORK = 4e8  # small, since more work would save only unlikely words
 _ONE_GUESS_WORK = _USUAL_WORK / 20  # to check a single guess
 
 _MOST_UNEQUAL = 500  # candidates; asking about more only delays the same advice
-_HIGHEST_CEILING = 8  # losses in one position; where so many are certain, the search's play stands
-_HOPELESS_LOSSES = 30  # evident at a glance; counting them exactly would have no end
-_MENDING_BREADTH = 16  # of the shortlist whose guesses are tried first for a plan that loses
+_MOST_LOSSES_COUNTED = 8  # in one position; where so many are certain, the search's play stands
+_HOPELESS_LOSSES = 30  # if quick bounds show so many, an exact count would take too long
+_REPAIR_BREADTH = 16  # of the shortlist whose guesses are tried first for a plan that loses
 _LAST_PROGRESS = 0.999  # only a finished proof reports 1
 
 
@@ -33,11 +33,11 @@ class SafestGuess(NamedTuple):
 
     guess: int
     losses: int | None
-    """This is None if, among unequal candidates, the guess saves only those that matter most."""
+    """The rounds that it loses, or None if only the likelier candidates were checked."""
 
 
 class ProofChecks:
-    """The exact tests, applied to the plans of one search."""
+    """Exact checks of safety and optimality, applied to the plans of one search."""
 
     def __init__(self, search: Search, effort: Effort) -> None:
         table = search.table
@@ -52,7 +52,11 @@ class ProofChecks:
 
     @contextmanager
     def within(self, work: float) -> Iterator[None]:
-        """Allow the body of a `with` this much work. If that runs out, the rest is skipped."""
+        """Limit the body of a `with` statement to this much work on the meter.
+
+        If the work runs out, the body is abandoned without an error, and execution continues after
+        the `with`. A tighter limit that is already in force still applies.
+        """
         outer_limit = self._meter.limit
         self._meter.limit = min(outer_limit, self._meter.work + work)
         try:
@@ -64,10 +68,11 @@ class ProofChecks:
     # Safety
 
     def work_allowed(self, position: Position, favourite: int) -> float:
-        """Return the work for one question about safety, in a position with this favourite guess.
+        """Return the budget of work for one check of how many rounds a position must lose.
 
-        Hard mode's questions are the hardest, and matter most. But on a list that is crowded with
-        look-alikes, where many losses are plain at a glance, they would have no end.
+        Hard and strict mode get a larger budget, since their checks are the hardest and matter
+        most. The exception is when quick bounds show many losses even after the `favourite` guess,
+        because an exact count would then take too long.
         """
         if self._may_work_hard:
             with self.within(_USUAL_WORK):
@@ -83,112 +88,129 @@ class ProofChecks:
         work: float = _UNEQUAL_WORK,
         fewer_than: int = 1,
     ) -> SafestGuess | None:
-        """Return a guess that loses the fewest rounds, if that is `fewer_than` some number.
+        """Find the guess that loses the fewest rounds, provided that is fewer than `fewer_than`.
 
-        It is the first of the `preferred` guesses that does so, or failing that any other.
+        The first of the `preferred` guesses that achieves it is chosen, or failing that any other.
+        If the whole position gives no answer within `work`, it is tried again without its unlikely
+        candidates. Return None if there is still no answer.
         """
-        for at_stake in self._narrowings(position):
+        for checked_position in self._positions_to_check(position):
             with self.within(work):
-                for losses in range(min(fewer_than, _HIGHEST_CEILING)):
-                    guess = self._guess_losing_under(at_stake, preferred, ceiling=losses + 1)
+                for losses in range(min(fewer_than, _MOST_LOSSES_COUNTED)):
+                    guess = self._find_guess_under(
+                        checked_position, preferred, upper_bound=losses + 1
+                    )
                     if guess is not None:
-                        return SafestGuess(guess, losses if at_stake == position else None)
+                        return SafestGuess(guess, losses if checked_position == position else None)
         return None
 
     def is_safe(self, position: Position, guess: int) -> bool | None:
-        """Whether a guess can save every candidate, or None if that is too dear to find out."""
-        if position in self._narrowings(position):
+        """Whether every candidate can be won after a guess, or None if that takes too long."""
+        is_small_enough = position in self._positions_to_check(position)
+        if is_small_enough:
             with self.within(_ONE_GUESS_WORK):
                 return self._safety.is_safe(position, guess)
         return None
 
     def rescue(self, position: Position, guess: int, depth: Depth, work: float) -> GuessCost:
-        """Mend the plans after a guess to lose as few equal candidates as can be, and cost them.
+        """Repair the plans after a guess so that they lose fewer rounds, and return its new cost.
 
-        The mending stops when the work is done. The plans that were mended so far still stand.
+        This is for equally likely candidates. The repairs stop when `work` is used up, and those
+        made so far are kept.
         """
         cost = self._search.cost_of(position, guess)
         if not cost.lost:
             return cost
         with self.within(work):
-            self._mend_after(position, guess, depth, self.work_allowed(position, guess))
+            self._repair_plans_after(position, guess, depth, self.work_allowed(position, guess))
         return self._search.cost_of(position, guess)
 
     def known_losses(self, position: Position, opener: int | None) -> int:
-        """Return the losses that are proved so far, of any play or of any after an opener."""
+        """Return how many losses are already proved unavoidable, after `opener` if it is given."""
         if opener is None:
             return self._safety.known_losses(position)
         return sum(map(self._safety.known_losses, self.prover.positions_after(position, opener)))
 
-    def _mend_after(self, position: Position, guess: int, depth: Depth, work: float) -> None:
-        """Mend the plan of each position that a guess may leave, the smallest first."""
+    def _repair_plans_after(
+        self, position: Position, guess: int, depth: Depth, work: float
+    ) -> None:
+        """Reduce the losses of the plan for each position that a guess may lead to.
+
+        The smallest positions go first. One is skipped if it has a single try, which leaves no
+        choice, or a try for each candidate, which can't lose.
+        """
         for after in reversed(self.prover.positions_after(position, guess)):
             if 1 < after.tries < len(after.group):
-                self._mend(after, depth, work)
+                self._repair_plan(after, depth, work)
 
-    def _mend(self, position: Position, depth: Depth, work: float) -> None:
-        """Replace a plan that loses rounds with one that loses fewer, if one can be found."""
+    def _repair_plan(self, position: Position, depth: Depth, work: float) -> None:
+        """If a position's plan loses rounds, replace it with one that loses fewer, if possible.
+
+        The cause may be the planned guess or the play after it, so later plans are repaired too.
+        """
         search = self._search
         planned = search.best_guess(position)
         old_cost = search.cost_of(position, planned)
         if not old_cost.lost:
             return
-        shortlist = search.shortlist(position, _MENDING_BREADTH).guesses
+        shortlist = search.shortlist(position, _REPAIR_BREADTH).guesses
         preferred = list(dict.fromkeys([planned, *shortlist]))
         safest = self.safest(position, preferred, work, fewer_than=round(old_cost.lost))
         if safest is None and self._safety.known_losses(position) >= old_cost.lost:
-            return
+            return  # the plan's losses are proved unavoidable
 
         guess = planned if safest is None else safest.guess
         search.deepen_fully(position, guess, depth)
-        self._mend_after(position, guess, depth, work)
+        self._repair_plans_after(position, guess, depth, work)
         new_cost = search.cost_of(position, guess)
         if new_cost < old_cost:
             search.set_plan(position, guess, new_cost)
 
-    def _narrowings(self, position: Position) -> list[Position]:
-        """Return the position whole, without negligible candidates, and with only the likeliest.
+    def _positions_to_check(self, position: Position) -> list[Position]:
+        """Return versions of a position with fewer and fewer candidates, for checks of safety.
 
-        Repeats are left out, and so is any with too many unequal candidates to ask about.
+        They are the whole position, the position without candidates of negligible weight, and the
+        position with only the likeliest. Duplicates are left out, and so is any that has too many
+        candidates of unequal weight to be checked quickly.
         """
         weights = self._table.weights
-        narrowings = []
+        positions = []
         for share in (0, NEGLIGIBLE, 1):
             least_weight = share * weights[position.group[0]]
             group = tuple(row for row in position.group if weights[row] >= least_weight)
             are_equal = weights[group[0]] == weights[group[-1]]
             narrowed = position._replace(group=group)
-            if (are_equal or len(group) <= _MOST_UNEQUAL) and narrowed not in narrowings:
-                narrowings.append(narrowed)
-        return narrowings
+            if (are_equal or len(group) <= _MOST_UNEQUAL) and narrowed not in positions:
+                positions.append(narrowed)
+        return positions
 
-    def _guess_losing_under(
-        self, position: Position, preferred: Sequence[int], ceiling: int
+    def _find_guess_under(
+        self, position: Position, preferred: Sequence[int], upper_bound: int
     ) -> int | None:
-        """Return a guess that loses fewer rounds than the ceiling, if there is one.
+        """Return a guess that loses fewer than `upper_bound` rounds, or None if there is none.
 
         It is a `preferred` one if possible, and a rare word only if none in the vocabulary will do.
         """
         safety = self._safety
-        if safety.evident_losses(position) >= ceiling:
+        if safety.evident_losses(position) >= upper_bound:
             return None
         for guess in preferred:
-            if safety.losses_after(position, guess, ceiling) < ceiling:
+            if safety.losses_after(position, guess, upper_bound) < upper_bound:
                 return guess
-        if safety.losses(position, ceiling) >= ceiling:
+        if safety.losses(position, upper_bound) >= upper_bound:
             return None
         best = safety.best_guess(position)
         in_vocabulary = self._table.hard_mode.legal(position.limits)
         if in_vocabulary[best]:
             return best
-        return next(safety.guesses_under(position, ceiling, in_vocabulary), best)
+        return next(safety.guesses_under(position, upper_bound, in_vocabulary), best)
 
     # Proofs
 
     def prove(self, position: Position, opener: int | None, work: float) -> Iterator[float]:
-        """Try to prove the best play, or the best after an opener.
+        """Try to prove the best play, after `opener` if it is given, within this much work.
 
-        Yield the share that is done, which comes to 1 only if the proof succeeds.
+        This is a generator, which yields the fraction done. It yields 1 only if the proof succeeds.
         """
         with self.within(work):
             if opener is None:
@@ -201,7 +223,7 @@ class ProofChecks:
                 yield 1
 
     def _prove_after(self, position: Position, guess: int) -> Iterator[float]:
-        """Prove the best play in each position that a guess may leave, and yield the share done."""
+        """Prove the best play in each position after a guess, and yield the fraction done."""
         positions = self.prover.positions_after(position, guess)
         # A position's work is taken to grow with the square of its size.
         total_work = sum(len(after.group) ** 2 for after in positions)
@@ -219,13 +241,16 @@ class ProofChecks:
         return loses and has_rare_words and self._safety.is_winnable(position)
 
     def exact_cost(self, position: Position, guess: int, work: float = inf) -> GuessCost | None:
-        """Return the figures of a guess and the very best play after it, if the work is enough."""
+        """Return the cost of a guess with the best play after it, or None if `work` runs out."""
         with self.within(work):
             return self.as_guess_cost(position, self.prover.cost_after(position, guess))
         return None
 
     def as_guess_cost(self, position: Position, prover_cost: int) -> GuessCost:
-        """Return one of the prover's whole-number costs in the search's terms."""
+        """Convert one of the prover's integer costs into a `GuessCost`.
+
+        The prover's cost is `lost * loss_cost + guesses`, with weights scaled up by its `unit`.
+        """
         lost, guesses = divmod(prover_cost, self.prover.loss_cost)
         unit = self.prover.unit
         weight = float(self._table.weights.take(position.group).sum())

@@ -1,7 +1,8 @@
-"""The first guesses race each other: all are played out cheaply, and the leaders more deeply.
+"""The race among first guesses: all are played out cheaply, and the leaders more deeply.
 
-A race is a series of stages, each at a greater depth than the last. In each, the guesses run in
-order of how they did before, while the stage's work lasts. An effort is just a list of stages.
+A race is a series of stages, each at a greater depth than the last. In each stage, the guesses are
+searched in order of their costs so far, while the stage's work lasts. An effort is a list of
+stages.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,7 +31,7 @@ _PROGRESS_LEFT_PER_GUESS = 0.7
 _LAST_PROGRESS = 0.99  # only the final report has 1
 
 Costs = dict[int, GuessCost]
-"""The figures of some guesses, by column. Where the order matters, the best comes first."""
+"""The costs of some guesses, by column. Where the order matters, the best comes first."""
 
 
 class RaceStage(NamedTuple):
@@ -38,13 +39,13 @@ class RaceStage(NamedTuple):
 
     depth: Depth
     sure_runners: int
-    """This many of the leaders always run."""
+    """The number of leading guesses that are always searched."""
     admits_until: float
-    """The others run too, in order, until this much work is done."""
+    """Further guesses are searched too, in order, until this much work is done."""
     stops_at: float = inf
     """Any search is cut short when this much work is done."""
     least_gap: int = 0
-    """Only groups whose plans are this many guesses above their floors are searched."""
+    """Only positions whose plans cost this much more than their lower bounds are searched."""
 
 
 _BROAD = Depth(breadth=16, width=1, rescue=100)
@@ -72,23 +73,25 @@ _STAGES = {
 _SECOND_LOOK = RaceStage(Depth(60, 3), sure_runners=1, admits_until=0, stops_at=10, least_gap=30)
 
 GLANCE_STAGES = (RaceStage(GREEDY, sure_runners=3, admits_until=0),)
-"""The race behind a first answer."""
+"""The stages for a first, quick answer."""
 
 
 def stages_for(effort: Effort, table: ReplyTable) -> tuple[RaceStage, ...]:
-    """Return the stages of an effort's race.
+    """Return the stages of search that an effort goes through, from the shallowest.
 
-    A shortlist goes by floors, so the normal effort looks again where they proved far out. In hard
-    mode, and in a game with few replies, they always are, and that would double the time.
+    The normal effort may get an extra stage. It searches again the positions whose plans cost much
+    more than their lower bounds, because the shortlist, which relies on those bounds, may have
+    misled there. In hard mode, or with few possible replies, the bounds are loose everywhere, so
+    the stage is left out: it would double the time.
     """
-    floors_are_close = table.equal_odds and not (table.has_few_replies or table.hard_mode.restricts)
-    if effort is Effort.NORMAL and floors_are_close:
+    bounds_are_tight = table.equal_odds and not (table.has_few_replies or table.hard_mode.restricts)
+    if effort is Effort.NORMAL and bounds_are_tight:
         return (*_STAGES[effort], _SECOND_LOOK)
     return _STAGES[effort]
 
 
 class Standings(NamedTuple):
-    """How a race stands."""
+    """The progress of a race, from 0 to 1, and the costs found so far."""
 
     progress: float
     costs: Costs
@@ -96,7 +99,7 @@ class Standings(NamedTuple):
 
 
 def leader_of(costs: Costs) -> int:
-    """Return the guess that comes first."""
+    """Return the first guess of a ranking that is sorted with the best first."""
     return next(iter(costs))
 
 
@@ -111,44 +114,53 @@ def race(
     position: Position,
     entrants: Sequence[int],
     stages: Sequence[RaceStage],
-    seeded: Sequence[int] = (),
+    required_guesses: Sequence[int] = (),
 ) -> Iterator[Standings]:
-    """Put guesses through the stages, and yield the standings as they go.
+    """Search the `entrants`, which are rival guesses, at each stage's depth in turn.
 
-    The `seeded` guesses run in every stage, so that they can be compared with the winner.
+    Yield the progress and the costs so far, ending with a progress of 1. Each stage takes the
+    guesses in order of their earlier costs. After its leading few, it stops when its work is used
+    up, or when the next guess is too far behind to take the lead. The `required_guesses` are
+    searched in every stage, so that they can be compared with the winner.
     """
     meter = search.meter
     start = meter.work
     margin = min(len(position.group) / _CANDIDATES_PER_MARGIN, _WIDEST_MARGIN)
     costs: Costs = {}
     for stages_done, stage in enumerate(stages):
-        before = {guess: cost.optimistic for guess, cost in costs.items()}
-        field = sorted(before, key=before.__getitem__) if before else entrants
-        sure_runners = [*field[: stage.sure_runners], *seeded]
+        costs_before = {guess: cost.optimistic for guess, cost in costs.items()}
+        ordered_guesses = (
+            sorted(costs_before, key=costs_before.__getitem__) if costs_before else entrants
+        )
+        sure_runners = [*ordered_guesses[: stage.sure_runners], *required_guesses]
         best_gain = 0.0
-        for place, guess in enumerate(dict.fromkeys([*sure_runners, *field])):
+        for guesses_done, guess in enumerate(dict.fromkeys([*sure_runners, *ordered_guesses])):
             if guess not in sure_runners:
                 if meter.work - start >= _WORK_UNIT * stage.admits_until:
                     break
-                if before and _is_out_of_reach(before[guess], best_gain, margin, costs):
+                if costs_before and _is_out_of_reach(costs_before[guess], best_gain, margin, costs):
                     break
             if stage.depth.breadth == 1 and guess in costs and not costs[guess].lost:
                 continue  # at that breadth, a second search can only save lost rounds
 
             meter.limit = start + _WORK_UNIT * stage.stops_at
             with suppress(WorkLimitReached):  # the plans improved so far still stand
-                for share in search.deepen(position, guess, stage.depth, stage.least_gap):
-                    stage_done = 1 - _PROGRESS_LEFT_PER_GUESS ** (place + share)
+                for guess_done in search.deepen(position, guess, stage.depth, stage.least_gap):
+                    stage_done = 1 - _PROGRESS_LEFT_PER_GUESS ** (guesses_done + guess_done)
                     race_done = (stages_done + stage_done) / len(stages)
                     yield Standings(race_done * _LAST_PROGRESS, costs)
             meter.limit = inf
 
             costs = best_first(costs | {guess: search.cost_of(position, guess)})
-            best_gain = max(best_gain, before.get(guess, 0) - costs[guess].optimistic)
+            best_gain = max(best_gain, costs_before.get(guess, 0) - costs[guess].optimistic)
     yield Standings(1, costs)
 
 
 def _is_out_of_reach(cost_before: float, best_gain: float, margin: float, costs: Costs) -> bool:
-    """Whether a guess is too far behind to take the lead, going by what the others have gained."""
-    best_hope = cost_before - _GAIN_ALLOWED * best_gain - margin
-    return best_hope > min(costs.values()).optimistic
+    """Whether a guess is too far behind for a deeper search to make it the best of `costs`.
+
+    Its cost is assumed to fall by at most a multiple of `best_gain`, the largest fall that this
+    stage has brought any guess, plus `margin`.
+    """
+    best_possible_cost = cost_before - _GAIN_ALLOWED * best_gain - margin
+    return best_possible_cost > min(costs.values()).optimistic

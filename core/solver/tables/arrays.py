@@ -1,6 +1,6 @@
 """The kinds of array that the solver passes around, and operations that know nothing of games.
 
-The aliases are all one type to mypy. They are there to tell a reader an array's shape and meaning.
+The aliases are all one type to mypy. They are there to show a reader an array's shape and meaning.
 """
 
 from typing import Any
@@ -14,7 +14,7 @@ Flags = Array
 """One dimension: True or False for each item, which is usually a guess of a table."""
 
 Indices = Array
-"""One dimension: row numbers, column numbers, or places in some other array."""
+"""One dimension: row numbers, column numbers, or indices into some other array."""
 
 Replies = Array
 """A row for each candidate and a column for each guess. A cell is the code of a reply."""
@@ -26,20 +26,20 @@ _HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio 
 
 
 def indices_of_least(values: Array, count: int) -> Indices:
-    """Return the places of the `count` least finite values, the least first.
+    """Return the indices of the `count` smallest finite values, the smallest first.
 
-    Ties go to the earlier place, on every machine.
+    Ties go to the lower index, on every machine. If too few values are finite, fewer are returned.
     """
     cutoff = np.partition(values, count)[count] if len(values) > count else np.inf
-    places = np.flatnonzero(values <= cutoff if cutoff < np.inf else values < np.inf)
-    order = values[places].argsort(kind="stable")
-    return places[order[:count]]
+    indices = np.flatnonzero(values <= cutoff if cutoff < np.inf else values < np.inf)
+    order = values[indices].argsort(kind="stable")
+    return indices[order[:count]]
 
 
 def first_occurrences(values: Array) -> Indices:
-    """Return the place where each different value first occurs, in rising order."""
-    _, places = np.unique(values, return_index=True)
-    return np.sort(places)
+    """Return the index at which each different value first occurs, in ascending order."""
+    _, indices = np.unique(values, return_index=True)
+    return np.sort(indices)
 
 
 def pack_rows(matrix: Array) -> Array:
@@ -49,22 +49,24 @@ def pack_rows(matrix: Array) -> Array:
 
 
 def distinct_columns(matrix: Array) -> Indices:
-    """Return the places of the columns that aren't copies of an earlier one.
+    """Return the indices of the columns that aren't duplicates of an earlier column.
 
-    On the rare occasion that two different columns have the same hash, a copy may be kept.
+    The columns are sorted by a hash, which brings equal ones together, and then neighbours are
+    compared. On the rare occasion that two different columns have the same hash, a duplicate may be
+    kept.
     """
-    columns = matrix.shape[1]
-    hashes = np.zeros(columns, np.uint64)
+    column_count = matrix.shape[1]
+    hashes = np.zeros(column_count, np.uint64)
     for row in matrix:
         hashes += row
         hashes *= _HASH_MULTIPLIER
 
-    # Sorting the hashes, each with its place in its low bits, is quicker than sorting the columns.
-    place_bits = columns.bit_length()
-    place_mask = (1 << place_bits) - 1
-    high_bits = (hashes >> place_bits) << place_bits
-    keys = np.sort(high_bits | np.arange(columns, dtype=np.uint64))
-    order = (keys & place_mask).astype(np.intp)
+    # Sorting the hashes, each with its index in its low bits, is quicker than sorting the columns.
+    index_bits = column_count.bit_length()
+    index_mask = (1 << index_bits) - 1
+    high_bits = (hashes >> index_bits) << index_bits
+    keys = np.sort(high_bits | np.arange(column_count, dtype=np.uint64))
+    order = (keys & index_mask).astype(np.intp)
 
     ordered = matrix.take(order, axis=1)
     same_as_previous = np.logical_and.reduce(ordered[:, 1:] == ordered[:, :-1])

@@ -21,27 +21,30 @@ _CALL_WORK = 4_000  # for one call of numpy, whatever its size
 
 
 def count_replies(block: Replies, meter: WorkMeter) -> Array:
-    """Return the number of different values in each column."""
-    rows, columns = block.shape
-    if rows <= _MOST_ROWS_FOR_PAIRS or not columns:
-        meter.tick(3 * _CALL_WORK * rows + block.size * 2)
+    """Return the number of different values in each column, and charge the work to `meter`.
+
+    There are three methods with the same result. The quickest for the block's shape is used.
+    """
+    row_count, column_count = block.shape
+    if row_count <= _MOST_ROWS_FOR_PAIRS or not column_count:
+        meter.tick(3 * _CALL_WORK * row_count + block.size * 2)
         return _count_by_pairs(block)
-    is_wide = columns >= _FEWEST_COLUMNS_FOR_NETWORK + _FURTHER_COLUMNS_PER_ROW * rows
-    if is_wide and rows <= _MOST_ROWS_FOR_NETWORK:
-        meter.tick(len(_sorting_network(rows)) * (_CALL_WORK + columns // 4))
+    is_wide = column_count >= _FEWEST_COLUMNS_FOR_NETWORK + _FURTHER_COLUMNS_PER_ROW * row_count
+    if is_wide and row_count <= _MOST_ROWS_FOR_NETWORK:
+        meter.tick(len(_sorting_network(row_count)) * (_CALL_WORK + column_count // 4))
         return _count_in_sorted(_sorted_by_network(block))
     return _count_by_sorting(block, meter)
 
 
 def count_bits(block: Replies, meter: WorkMeter) -> Array:
-    """Return the number of different values in each column, where each value is a single bit."""
+    """Return the number of different values in each column, where each value has one bit set."""
     meter.tick(_CALL_WORK + block.size // 2)
     bits_seen = np.bitwise_or.reduce(block)
     return np.asarray(np.bitwise_count(bits_seen))
 
 
 def _count_by_pairs(block: Replies) -> Array:
-    """Count, in each column, the values that differ from all those above them."""
+    """Count the different values in each column, by comparing each row with all those above it."""
     counts = np.ones(block.shape[1], np.uint8)
     for row in range(1, len(block)):
         is_new = np.logical_and.reduce(block[:row] != block[row])
@@ -69,7 +72,11 @@ def _count_in_sorted(block: Replies) -> Array:
 
 
 def _sorted_by_network(block: Replies) -> Replies:
-    """Return the block with every column sorted, by a fixed series of exchanges between rows."""
+    """Return a copy of the block with every column sorted, using a sorting network.
+
+    Each step compares two whole rows, and leaves the smaller values in the upper one. So all the
+    columns are sorted at once.
+    """
     rows = list(block.copy())
     spare = np.empty_like(block[0])
     for upper, lower in _sorting_network(len(block)):
@@ -81,7 +88,11 @@ def _sorted_by_network(block: Replies) -> Replies:
 
 @lru_cache(maxsize=_MOST_ROWS_FOR_NETWORK)
 def _sorting_network(size: int) -> list[tuple[int, int]]:
-    """Return the pairs of places that Batcher's odd-even merge sort puts in order, in turn."""
+    """Return Batcher's odd-even merge sorting network for `size` items, as pairs of indices.
+
+    Putting each pair of items in order, one pair after another, sorts any list of that size. A size
+    that isn't a power of two uses the next larger network, without the pairs that are out of range.
+    """
     is_power_of_two = size.bit_count() == 1
     if not is_power_of_two:
         larger_network = _sorting_network(1 << size.bit_length())
@@ -94,16 +105,21 @@ def _sorting_network(size: int) -> list[tuple[int, int]]:
     return pairs
 
 
-def _merging_pairs(size: int, run: int) -> list[tuple[int, int]]:
-    """Return the exchanges that merge sorted runs of this length into runs of twice the length."""
-    merged_run = 2 * run
+def _merging_pairs(size: int, run_length: int) -> list[tuple[int, int]]:
+    """Return one stage of Batcher's odd-even merge sort of `size` items, as pairs of indices.
+
+    The items are already sorted in runs of `run_length`. Comparing and swapping these pairs, in
+    order, merges each two neighbouring runs into one. The gap within a pair halves on each pass,
+    and no pair crosses from one merged run into the next.
+    """
+    merged_length = 2 * run_length
     pairs = []
-    gap = run
+    gap = run_length
     while gap:
-        for start in range(gap % run, size - gap, 2 * gap):
+        for start in range(gap % run_length, size - gap, 2 * gap):
             for upper in range(start, start + gap):
                 lower = upper + gap
-                if upper // merged_run == lower // merged_run:
+                if upper // merged_length == lower // merged_length:
                     pairs.append((upper, lower))
         gap //= 2
     return pairs

@@ -1,7 +1,8 @@
 """The sizes of the groups into which each guess splits the candidates.
 
-Most of the solver's time is spent here, and the quickest way to count depends on the shape of
-the table. Every way returns a column for each guess: its groups' sizes, with zeros among them.
+A group is the candidates that give a guess the same reply. Most of the solver's time is spent here,
+and the quickest way to count depends on the shape of the table. Every way returns a column for each
+guess, which holds its groups' sizes with zeros among them.
 """
 
 from collections.abc import Sequence
@@ -21,12 +22,17 @@ _MOST_IN_A_BYTE = 255
 
 
 def group_sizes(replies: Replies, codes: Sequence[int], tick: Tick) -> GroupSizes:
-    """Return the sizes of each guess's groups, counted in the way that is quickest here."""
-    candidates, guesses = replies.shape
+    """Return, in a column for each guess, how many candidates give each reply to it.
+
+    `replies` has a row for each candidate and a column for each guess. `codes` lists every possible
+    reply in ascending order, and `tick` is called with the work done. The quickest method for the
+    table's shape is used, so callers can't rely on which row of the result holds which reply.
+    """
+    candidate_count, guess_count = replies.shape
     if len(codes) <= FEW_REPLIES:
         return _sizes_by_reply(replies, codes, tick)
-    if candidates <= _MOST_ROWS_FOR_PAIRS and candidates**2 < 2 * guesses:
-        tick(replies.size * (4 + candidates // 8))
+    if candidate_count <= _MOST_ROWS_FOR_PAIRS and candidate_count**2 < 2 * guess_count:
+        tick(replies.size * (4 + candidate_count // 8))
         return _sizes_by_pairs(replies)
     if _has_too_many_codes(replies, codes):
         return _sizes_by_sorting(replies, tick)
@@ -39,7 +45,10 @@ def _has_too_many_codes(replies: Replies, codes: Sequence[int]) -> bool:
 
 
 def _sizes_by_reply(replies: Replies, codes: Sequence[int], tick: Tick) -> GroupSizes:
-    """Count the candidates that give each reply in turn. Row N is for the Nth code."""
+    """Return group sizes by counting one reply at a time, which is quick if there are few.
+
+    Row N of the result holds, for each guess, how many candidates give the reply `codes[N]`.
+    """
     sizes = np.zeros((len(codes), replies.shape[1]), np.min_scalar_type(len(replies)))
     # Adding bytes is several times quicker, so a block has no more rows than a byte can count.
     for start in range(0, len(replies), _MOST_IN_A_BYTE):
@@ -52,7 +61,11 @@ def _sizes_by_reply(replies: Replies, codes: Sequence[int], tick: Tick) -> Group
 
 
 def _sizes_by_pairs(replies: Replies) -> GroupSizes:
-    """Compare each candidate with all later ones. A group's size is in its first member's row."""
+    """Return group sizes by comparing each candidate's replies with those of all later ones.
+
+    The result has the shape of `replies`. In each column, the first candidate to give a reply holds
+    the number of candidates that give it, and the others hold zero.
+    """
     sizes = np.ones(replies.shape, np.uint8)
     has_earlier_match = np.zeros(replies.shape, bool)
     scratch = np.empty(replies.shape, bool)
@@ -66,11 +79,15 @@ def _sizes_by_pairs(replies: Replies) -> GroupSizes:
 
 
 def _sizes_by_sorting(replies: Replies, tick: Tick) -> GroupSizes:
-    """Sort each guess's replies. A group's size is put where its run of equal replies starts."""
-    candidates, guesses = replies.shape
-    sizes_by_guess = np.zeros((guesses, candidates), np.min_scalar_type(candidates))
-    step = max(_BLOCK_CELLS // candidates, _FEWEST_BLOCK_COLUMNS)
-    for start in range(0, guesses, step):
+    """Return group sizes by sorting each guess's replies, and measuring the runs of equal ones.
+
+    The result has the shape of `replies`. Each run's length is stored where the run starts, and the
+    other cells hold zero.
+    """
+    candidate_count, guess_count = replies.shape
+    sizes_by_guess = np.zeros((guess_count, candidate_count), np.min_scalar_type(candidate_count))
+    step = max(_BLOCK_CELLS // candidate_count, _FEWEST_BLOCK_COLUMNS)
+    for start in range(0, guess_count, step):
         block = replies[:, start : start + step].T.astype(np.uint32, order="C")
         block.sort()
         run_starts, run_lengths = runs_in_rows(block)
@@ -80,7 +97,10 @@ def _sizes_by_sorting(replies: Replies, tick: Tick) -> GroupSizes:
 
 
 def runs_in_rows(matrix: Array) -> tuple[Array, Array]:
-    """Return where each run of equal values in a row starts, counting all cells, and its length."""
+    """Find the runs of equal values within each row, and return their starts and their lengths.
+
+    A start is an index into the flattened matrix. No run continues from one row into the next.
+    """
     starts_run = np.ones(matrix.shape, bool)
     np.not_equal(matrix[:, 1:], matrix[:, :-1], out=starts_run[:, 1:])
     starts = np.flatnonzero(starts_run)
@@ -90,24 +110,29 @@ def runs_in_rows(matrix: Array) -> tuple[Array, Array]:
 def group_weights(
     replies: Replies, codes: Sequence[int], tick: Tick, weights: Array | None = None
 ) -> GroupSizes:
-    """Return the weights of each guess's groups, by histogram. By default a candidate weighs 1."""
-    candidates, guesses = replies.shape
-    renumber = _has_too_many_codes(replies, codes)
-    bins = candidates if renumber else codes[-1] + 1
-    work_per_cell = 128 if renumber else 16
-    dtype = np.min_scalar_type(candidates) if weights is None else float
-    totals = np.empty((bins, guesses), dtype)
-    step = max(_BLOCK_CELLS // max(candidates, bins), _FEWEST_BLOCK_COLUMNS)
-    for start in range(0, guesses, step):
+    """Return, in a column for each guess, the total weight of the candidates giving each reply.
+
+    Without `weights`, each candidate counts as 1. The totals come from a histogram with a bin for
+    each reply code. If most of those bins would be empty, each column's replies are first
+    renumbered from zero. `tick` is called with the work done.
+    """
+    candidate_count, guess_count = replies.shape
+    must_renumber = _has_too_many_codes(replies, codes)
+    bin_count = candidate_count if must_renumber else codes[-1] + 1
+    work_per_cell = 128 if must_renumber else 16
+    dtype = np.min_scalar_type(candidate_count) if weights is None else float
+    totals = np.empty((bin_count, guess_count), dtype)
+    step = max(_BLOCK_CELLS // max(candidate_count, bin_count), _FEWEST_BLOCK_COLUMNS)
+    for start in range(0, guess_count, step):
         block = replies[:, start : start + step]
-        if renumber:
+        if must_renumber:
             block = _renumbered(block)
         # Each guess has a range of bins to itself, so one histogram counts the whole block.
         width = block.shape[1]
-        bin_of_cell = block + np.arange(0, width * bins, bins)
+        bin_of_cell = block + np.arange(0, width * bin_count, bin_count)
         weight_of_cell = None if weights is None else weights.repeat(width)
-        histogram = np.bincount(bin_of_cell.ravel(), weight_of_cell, width * bins)
-        totals[:, start : start + step] = histogram.reshape(width, bins).T
+        histogram = np.bincount(bin_of_cell.ravel(), weight_of_cell, width * bin_count)
+        totals[:, start : start + step] = histogram.reshape(width, bin_count).T
         tick(work_per_cell * block.size + 16 * histogram.size)
     return totals
 
@@ -123,7 +148,11 @@ def _renumbered(replies: Replies) -> Replies:
 
 
 def head_weights(replies: Replies, weights: Array) -> Array:
-    """Return, for each guess, the total weight of its groups' heads: their first candidates."""
+    """Return, for each guess, the total weight of the first candidate to give each reply.
+
+    Such a candidate is the "head" of its group. Rows are in order of weight, so it is also the
+    group's likeliest candidate.
+    """
     order = replies.argsort(axis=0, kind="stable")
     ordered = np.take_along_axis(replies, order, axis=0)
     starts_group = ordered[1:] != ordered[:-1]
@@ -133,7 +162,7 @@ def head_weights(replies: Replies, weights: Array) -> Array:
 
 
 def count_groups(sizes: GroupSizes) -> Array:
-    """Return how many groups each guess makes."""
+    """Return how many groups each guess makes: the number of nonzero sizes in its column."""
     is_group = (sizes > 0).view(np.uint8)
     counts: Array = np.add.reduce(is_group, axis=0, dtype=sizes.dtype)
     return counts

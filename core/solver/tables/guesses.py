@@ -1,7 +1,7 @@
 """A game's guesses as arrays, worked out once and shared by the tables of all its positions.
 
-Guesses of one kind, such as anagrams in Jotto, split the candidates alike. A table needs only one
-of them, so each kind has a representative.
+Equivalent guesses, such as anagrams in Jotto, split the candidates in the same way. A table needs
+only one of them, so each class of equivalent guesses has a representative.
 """
 
 from collections.abc import Sequence
@@ -15,40 +15,47 @@ from core.solver.tables.scorer import scorer_for
 
 
 class Guesses:
-    """A list of guesses, with their scorer and flags that say which may be advised."""
+    """A list of guesses, with their scorer and flags that say which may be suggested."""
 
     def __init__(self, rules: Rules, words: Sequence[str]) -> None:
         words = list(words)
         self.words = np.array(words, object)
         self.scorer = scorer_for(rules, words)
         self.allowed, self.everyday = allowed_and_everyday(rules, words)
-        self._places = {word: place for place, word in enumerate(words)}
-        self._kinds = self.scorer.kinds()
+        self._indices = {word: index for index, word in enumerate(words)}
+        self._classes = self.scorer.equivalence_classes()
         self._is_representative = self._choose_representatives()
 
-    def besides(self, words: Sequence[str], *, keep_same_kind: bool) -> Indices:
-        """Return the places of the guesses that are worth adding to a table that has these words.
+    def indices_to_add(self, words: Sequence[str], *, keep_equivalent: bool) -> Indices:
+        """Return the indices of the guesses to add to a table that already has these words.
 
-        A guess of the same kind as one of the words is left out, unless `keep_same_kind` is set.
+        There is one guess for each class of equivalent guesses, such as anagrams in Jotto. A class
+        that has one of `words` in it is left out, unless `keep_equivalent` is set.
         """
-        places = [self._places[word] for word in words if word in self._places]
+        indices = [self._indices[word] for word in words if word in self._indices]
         wanted = self._is_representative.copy()
-        if not keep_same_kind:
-            wanted &= ~np.isin(self._kinds, self._kinds[places], kind="table")
-        wanted[places] = False
+        if not keep_equivalent:
+            wanted &= ~np.isin(self._classes, self._classes[indices], kind="table")
+        wanted[indices] = False
         return np.flatnonzero(wanted)
 
     def _choose_representatives(self) -> Flags:
-        """Flag one guess of each kind: an everyday one if possible, and else an inoffensive one."""
+        """Return a flag for each guess, which is set for one guess in each equivalence class.
+
+        An everyday word is preferred, and failing that an inoffensive one.
+        """
         best_first = np.lexsort((~self.everyday, ~self.allowed))
-        chosen = best_first[first_occurrences(self._kinds[best_first])]
+        chosen = best_first[first_occurrences(self._classes[best_first])]
         is_representative = np.zeros(len(self.words), bool)
         is_representative[chosen] = True
         return is_representative
 
 
 def allowed_and_everyday(rules: Rules, words: Sequence[str]) -> tuple[Flags, Flags]:
-    """Return whether each word may be advised at all, and whether it is also an everyday one."""
+    """Return two flags for each word: whether it is inoffensive, and whether it is everyday too.
+
+    If the game has no list of everyday words, every inoffensive word counts as everyday.
+    """
     offensive = rules.lexicon.offensive
     everyday = rules.lexicon.everyday
     is_allowed = np.array([word not in offensive for word in words], bool)

@@ -15,7 +15,11 @@ from core.solver.tables.scorer import Scorer
 
 
 class LetterLimit(NamedTuple):
-    """Hard mode's demand that a guess has a letter in some place, or has so many copies of it."""
+    """Hard mode's demand that a guess has a letter in some place, or has enough copies of it.
+
+    `symbol` is the letter's index in the alphabet. `number` is the place, counted from 0, or the
+    least number of copies, depending on `kind`.
+    """
 
     kind: Literal["place", "copies"]
     symbol: int
@@ -23,7 +27,10 @@ class LetterLimit(NamedTuple):
 
 
 class ClueLimit(NamedTuple):
-    """Strict mode's demand that a guess would give the reply that an earlier guess got."""
+    """Strict mode's demand that a guess, if it were the secret, would explain an earlier clue.
+
+    `guess` is the earlier guess, and `code` is the code of the reply that it got.
+    """
 
     guess: str
     code: int
@@ -33,7 +40,10 @@ Limits = frozenset[LetterLimit | ClueLimit]
 
 
 class HardModeFilter:
-    """The legal guesses of a table. In a game without such modes, no clue sets any limit."""
+    """Works out which of a table's guesses hard or strict mode allows.
+
+    In normal mode `restricts` is False, and no clue sets any limit.
+    """
 
     def __init__(self, rules: Rules, scorer: Scorer, allowed: Flags, in_vocabulary: Flags) -> None:
         self.mode = rules.mode
@@ -44,26 +54,35 @@ class HardModeFilter:
         self._limits_set_by = lru_cache(maxsize=1 << 14)(partial(_limits_set_by, scorer, self.mode))
 
     def after(self, limits: Limits, guess: str, code: int) -> Limits:
-        """Return the limits that hold once a guess has got the reply with this code."""
+        """Return `limits` plus those that are added when `guess` gets the reply with this code."""
         if not self.restricts:
             return limits
         return limits | self._limits_set_by(guess, code)
 
-    def legal(self, limits: Limits, *, rare: bool = False) -> Flags:
-        """Return whether each guess may be played. With `rare`, it needn't be in the vocabulary."""
-        legal = self._allowed if rare else self._in_vocabulary
+    def legal(self, limits: Limits, *, include_rare: bool = False) -> Flags:
+        """Return a flag for each guess: whether it meets all the limits and may be suggested.
+
+        Words outside the solver's vocabulary count only with `include_rare`. Offensive words never
+        do.
+        """
+        legal = self._allowed if include_rare else self._in_vocabulary
         for limit in limits:
             legal = legal & self._guesses_meeting(limit)
         return legal
 
 
 def _limits_set_by(scorer: Scorer, mode: Mode, guess: str, code: int) -> Limits:
-    """Return the limits that one clue sets on later guesses."""
+    """Return the limits that one clue, a guess and the code of its reply, sets on later guesses.
+
+    In strict mode the limit is the clue itself. In hard mode, each letter that was marked as
+    present must be used at least as often again, and each exact letter must stay in its place.
+    """
     if mode is Mode.STRICT:
         return frozenset([ClueLimit(guess, code)])
+    # The code has one base-3 digit for each place in the word, and 0 is a miss.
     marks = [code // 3**place % 3 for place in range(len(guess))]
     limits = []
-    for symbol, mask in scorer.masks_of(guess).items():
+    for symbol, mask in scorer.masks_of(guess).items():  # a mask has a bit for each place
         copies = 0
         for place, mark in enumerate(marks):
             if not mark or not mask & (1 << place):
@@ -76,10 +95,10 @@ def _limits_set_by(scorer: Scorer, mode: Mode, guess: str, code: int) -> Limits:
 
 
 def _guesses_meeting(scorer: Scorer, limit: LetterLimit | ClueLimit) -> Flags:
-    """Return whether each of a scorer's words meets one limit."""
+    """Return a flag for each of a scorer's words: whether it meets a limit set by a clue."""
     if isinstance(limit, ClueLimit):
         return np.asarray(scorer.replies(limit.guess) == limit.code)
-    masks = scorer.masks[limit.symbol]
+    masks = scorer.masks[limit.symbol]  # for each word, a bit for each place with this letter
     if limit.kind == "place":
         return np.asarray((masks & (1 << limit.number)) > 0)
     return np.asarray(np.bitwise_count(masks) >= limit.number)

@@ -25,7 +25,7 @@ from core.solver.tables.sampling import LIKELY, sample, weighted_candidates
 from core.solver.tables.scorer import anagrams_win, scorer_for
 
 Group = tuple[int, ...]
-"""Some rows of a table, in rising order, so the likeliest candidate is first."""
+"""Some candidates, as row numbers of a table in ascending order. The likeliest is first."""
 
 _MOST_ROWS_TO_DROP_COPIES = 200  # with more candidates, few guesses get the very same replies
 _MOST_CELLS_AS_BITS = 1 << 22  # a larger table isn't worth a second, wider copy
@@ -42,7 +42,7 @@ class Position(NamedTuple):
     limits: Limits
 
 
-def fits(board: Board, memory: int) -> bool:
+def table_fits(board: Board, memory: int) -> bool:
     """Whether a table of all a board's candidates and guesses fits in this many bytes."""
     return _shape_within(board, memory) == _full_shape(board)
 
@@ -53,21 +53,27 @@ def _full_shape(board: Board) -> tuple[int, int]:
 
 
 def _shape_within(board: Board, memory: int, most_rows: int | None = None) -> tuple[int, int]:
-    """Return how many candidates and guesses a table of this many bytes has room for."""
-    cells = memory // scorer_for(board.rules, []).dtype.itemsize
-    rows, columns = _full_shape(board)
+    """Return how many candidates (rows) and guesses (columns) fit in a table of `memory` bytes.
+
+    If they don't all fit, the longer side is cut first. `most_rows` is a further limit on the rows.
+    """
+    cell_count = memory // scorer_for(board.rules, []).dtype.itemsize
+    row_count, column_count = _full_shape(board)
     if most_rows:
-        rows = min(rows, most_rows)
+        row_count = min(row_count, most_rows)
     # Where both must be cut, the table is square.
-    room_for_columns = max(cells // rows, isqrt(cells))
-    columns = min(columns, room_for_columns, _MOST_GUESSES)
-    return min(rows, cells // columns), columns
+    room_for_columns = max(cell_count // row_count, isqrt(cell_count))
+    column_count = min(column_count, room_for_columns, _MOST_GUESSES)
+    return min(row_count, cell_count // column_count), column_count
 
 
-def _guesses_within(rules: Rules, rows: int, columns: int) -> Guesses:
-    """Return every guess, or else a sample that leaves a column for each candidate."""
-    if columns < len(rules.lexicon.guesses):
-        return Guesses(rules, sample(rules.lexicon.guesses, columns - rows))
+def _guesses_within(rules: Rules, row_count: int, column_count: int) -> Guesses:
+    """Return the guesses for a table of this shape: all of them if they fit, or else a sample.
+
+    The sample leaves room for the candidates, since each of them gets a column too.
+    """
+    if column_count < len(rules.lexicon.guesses):
+        return Guesses(rules, sample(rules.lexicon.guesses, column_count - row_count))
     return every_guess(rules)
 
 
@@ -83,7 +89,7 @@ class ReplyTable:
     reply_codes: Sequence[int]
     """The code of every reply that the game has, in rising order."""
     has_few_replies: bool
-    """Whether a reply says little, as in Jotto and Mastermind."""
+    """Whether the game has few possible replies, as Jotto and Mastermind do."""
     weights: Array
     """For each row, how likely the candidate is. The first is the likeliest, and weighs 1."""
     equal_odds: bool
@@ -95,7 +101,7 @@ class ReplyTable:
     allowed: Flags
     """For each column, whether it may be advised at all. An offensive word may not."""
     in_vocabulary: Flags
-    """For each column, whether it may be advised freely. The others are for when none is safe."""
+    """For each column, whether it is in the vocabulary. Others are played only to avoid a loss."""
 
     def __init__(
         self,
@@ -106,25 +112,28 @@ class ReplyTable:
         most_rows: int | None = None,
         extra: Sequence[str] = (),
         vocabulary: Vocabulary = Vocabulary.ALL,
-        lean: bool = False,
+        drop_duplicates: bool = False,
     ) -> None:
-        """Score a board, or a sample of it that stays within `memory` bytes and `most_rows`.
+        """Compute the reply of each of a board's candidates to each guess.
 
-        The `extra` guesses are sure to have columns. A `lean` table may leave out a guess that
-        gets the very same replies as an earlier one.
+        If the table would exceed `memory` bytes or `most_rows` candidates, a sample is used. The
+        `extra` guesses are sure to have columns. With `drop_duplicates`, a guess may be left out if
+        it gets exactly the same replies as an earlier one.
         """
         rules = board.rules
-        rows, columns = _shape_within(board, memory, most_rows)
-        self.sampled = (rows, columns) != _full_shape(board)
+        row_count, column_count = _shape_within(board, memory, most_rows)
+        self.sampled = (row_count, column_count) != _full_shape(board)
         self.clues = board.clues
 
-        candidates, weights, self.weight_share = weighted_candidates(board, rows)
+        candidates, weights, self.weight_share = weighted_candidates(board, row_count)
         self.weights = weights / weights[0]
         self.equal_odds = bool(self.weights.min() == 1)
         meter.tick(_WORK_PER_ROW * len(candidates))
 
-        required = list(dict.fromkeys([*candidates, *extra]))
-        self._choose_columns(rules, required, _guesses_within(rules, rows, columns), vocabulary)
+        required_words = list(dict.fromkeys([*candidates, *extra]))
+        self._choose_columns(
+            rules, required_words, _guesses_within(rules, row_count, column_count), vocabulary
+        )
         self.reply_codes = self.scorer.codes
         self.has_few_replies = len(self.reply_codes) <= FEW_REPLIES
         meter.tick(_WORK_PER_COLUMN * len(self.scorer.words))
@@ -132,10 +141,10 @@ class ReplyTable:
         every_row = np.arange(len(candidates))
         every_column = np.arange(len(self.scorer.words))
         self.replies = self.scorer.table(every_row, every_column, meter.tick)
-        # Where places don't count, most guesses are alike to a few candidates.
+        # If the letters' places don't count and candidates are few, most columns are duplicates.
         ignores_places = rules.has_words and not rules.positional
-        if lean and ignores_places and rows <= _MOST_ROWS_TO_DROP_COPIES:
-            self._drop_copies(len(required))
+        if drop_duplicates and ignores_places and row_count <= _MOST_ROWS_TO_DROP_COPIES:
+            self._drop_duplicate_columns(len(required_words))
 
         self.words = self.scorer.words
         self.hard_mode = HardModeFilter(rules, self.scorer, self.allowed, self.in_vocabulary)
@@ -146,29 +155,36 @@ class ReplyTable:
         self._row_in_vocabulary = self.in_vocabulary[: len(candidates)].tolist()
 
     def _choose_columns(
-        self, rules: Rules, required: list[str], guesses: Guesses, vocabulary: Vocabulary
+        self, rules: Rules, required_words: list[str], guesses: Guesses, vocabulary: Vocabulary
     ) -> None:
-        """Give columns to the required words, and then to the other guesses that add something."""
+        """Decide which guess each column stands for, and set the scorer and the columns' flags.
+
+        The required words come first. The other `guesses` follow, without those that are equivalent
+        to an earlier one, such as anagrams in Jotto.
+        """
         self._column_by_identity: dict[str, int] = {}
-        for column, word in enumerate(required):
+        for column, word in enumerate(required_words):
             self._column_by_identity.setdefault(rules.identity(word), column)
 
         everyday_only = vocabulary is Vocabulary.EVERYDAY and bool(rules.lexicon.everyday)
-        # An anagram tells no more than a candidate does, but may be the one that people know.
+        # A candidate's anagram gives no more information, but may be the better-known word.
         keep_anagrams = everyday_only and not anagrams_win(rules)
-        others = guesses.besides(required, keep_same_kind=keep_anagrams)
-        self.scorer = scorer_for(rules, required)
-        self.scorer.extend(guesses.scorer, others, guesses.words[others].tolist())
+        other_indices = guesses.indices_to_add(required_words, keep_equivalent=keep_anagrams)
+        self.scorer = scorer_for(rules, required_words)
+        self.scorer.extend(guesses.scorer, other_indices, guesses.words[other_indices].tolist())
 
-        allowed, everyday = allowed_and_everyday(rules, required)
-        self.allowed = np.concatenate([allowed, guesses.allowed[others]])
+        allowed, everyday = allowed_and_everyday(rules, required_words)
+        self.allowed = np.concatenate([allowed, guesses.allowed[other_indices]])
         if everyday_only:
-            self.in_vocabulary = np.concatenate([everyday, guesses.everyday[others]])
+            self.in_vocabulary = np.concatenate([everyday, guesses.everyday[other_indices]])
         else:
             self.in_vocabulary = self.allowed
 
-    def _drop_copies(self, required_count: int) -> None:
-        """Drop the columns that repeat an earlier one's replies and flags, unless required."""
+    def _drop_duplicate_columns(self, required_count: int) -> None:
+        """Drop each column that has the same replies and flags as an earlier one.
+
+        The first `required_count` columns are always kept.
+        """
         distinct = distinct_columns(np.vstack([self.replies, self.allowed, self.in_vocabulary]))
         kept = np.concatenate([np.arange(required_count), distinct[distinct >= required_count]])
         self.scorer.keep_only(kept)
@@ -177,17 +193,24 @@ class ReplyTable:
         self.in_vocabulary = self.in_vocabulary[kept]
 
     def column(self, word: str) -> int:
-        """Return the column of a candidate or an `extra` word, or of one that wins against it."""
+        """Return the column number of a candidate or of an `extra` guess.
+
+        Words that win against each other, as anagrams may in Jotto, share one column.
+        """
         return self._column_by_identity[self.scorer.rules.identity(word)]
 
     def are_candidates(self, rows: Group | Indices) -> Flags:
-        """Return whether each guess is one of these candidates."""
+        """Return a flag for each guess: whether it is the word of one of these rows."""
         is_member = np.zeros(len(self.words), bool)
         is_member[np.asarray(rows)] = True
         return is_member
 
-    def likely(self, group: Group, fewest: int = 1) -> Indices:
-        """Return the rows of a group that matter most, which quick judgements count as equals."""
+    def likely_rows(self, group: Group, fewest: int = 1) -> Indices:
+        """Return the rows of a group whose weight is at least `LIKELY` times its likeliest one's.
+
+        The next likeliest rows are added if that makes fewer than `fewest`. Quick estimates count
+        only these rows, and treat them as equally likely.
+        """
         rows = np.array(group)
         weights = self.weights[rows]
         count = np.count_nonzero(weights >= LIKELY * weights[0])
@@ -196,7 +219,10 @@ class ReplyTable:
     # Positions
 
     def start(self, tries: int | None) -> Position:
-        """Return the board's own position. Without a limit, it has more tries than it can need."""
+        """Return the starting position: every candidate, and the limits set by the board's clues.
+
+        If `tries` is None, for no limit, the position gets more tries than it can ever need.
+        """
         group = tuple(range(len(self.weights)))
         limits: Limits = frozenset()
         for guess, reply in self.clues:
@@ -206,9 +232,10 @@ class ReplyTable:
         return Position(group, tries, limits)
 
     def after(self, position: Position, guess: int, reply: int, group: Group) -> Position:
-        """Return the position that follows when a guess gets a reply that leaves this group.
+        """Return the position after `guess` gets `reply`, which leaves the candidates in `group`.
 
-        Tries to spare make no difference, so positions that differ only in them become one.
+        The tries left are capped at the number of candidates. More would make no difference, and
+        the cap lets equivalent positions share cached results.
         """
         limits = self.hard_mode.after(position.limits, self.words[guess], reply)
         return Position(group, min(position.tries - 1, len(group)), limits)
@@ -216,11 +243,14 @@ class ReplyTable:
     # One guess at a time
 
     def replies_to(self, guess: int) -> Sequence[int]:
-        """Return each candidate's reply to a guess."""
+        """Return the code of each candidate's reply to the guess in this column, indexed by row."""
         return self._cells[guess :: len(self.words)]
 
     def split(self, group: Group, guess: int) -> dict[int, Group]:
-        """Return the groups that a guess leaves, by reply, without the guess itself."""
+        """Divide a group of candidates by their replies to a guess, and return the parts by reply.
+
+        If the guess is itself one of the candidates, it is left out, since that game is won.
+        """
         replies = self.replies_to(guess)
         groups = defaultdict(list)
         for row in group:
@@ -229,9 +259,11 @@ class ReplyTable:
         return {reply: tuple(rows) for reply, rows in groups.items()}
 
     def best_own_split(self, group: Group) -> tuple[int, int]:
-        """Return the most parts that one of a group's own words makes of it, and that word.
+        """Find the candidate that, as a guess, gets the most different replies from its group.
 
-        Among unequal candidates, only the likeliest is tried.
+        Return that number of replies, and the candidate's row. Only candidates in the vocabulary
+        are tried, and only the likeliest if the weights differ. If none can be tried, the number is
+        0.
         """
         cells = self._cells
         row_starts = [row * len(self.words) for row in group]
@@ -241,11 +273,11 @@ class ReplyTable:
         for guess in guesses:
             if not self._row_in_vocabulary[guess]:
                 continue
-            parts = len({cells[start + guess] for start in row_starts})
-            if parts > most_parts:
-                most_parts = parts
+            part_count = len({cells[start + guess] for start in row_starts})
+            if part_count > most_parts:
+                most_parts = part_count
                 best_guess = guess
-            if parts == len(group):
+            if part_count == len(group):
                 break
         return most_parts, best_guess
 
@@ -253,7 +285,11 @@ class ReplyTable:
 
     @cached_property
     def countable_replies(self) -> Replies:
-        """The replies as `count_groups` wants them. If they are few, each is a bit of its own."""
+        """The table of replies, in the encoding that `count_groups` expects.
+
+        In a small table with few possible replies, each reply becomes a single bit, so that a
+        bitwise OR can count them. Otherwise this is `replies` itself.
+        """
         if not self._counts_by_bits:
             return self.replies
         codes = list(self.reply_codes)
@@ -263,7 +299,7 @@ class ReplyTable:
         return bit_of_code.take(self.replies)
 
     def count_groups(self, block: Replies, meter: WorkMeter) -> Array:
-        """Return how many groups each guess makes, in a block cut from `countable_replies`."""
+        """Count the different replies in each column of a part of `countable_replies`."""
         if self._counts_by_bits:
             return count_bits(block, meter)
         return count_replies(block, meter)
@@ -271,9 +307,10 @@ class ReplyTable:
     def group_sizes(
         self, rows: Indices, wanted: Flags, meter: WorkMeter
     ) -> tuple[Indices, GroupSizes]:
-        """Return some guesses, and the sizes of the groups that each makes of these rows.
+        """Return some guesses' columns, and the sizes of the groups that each makes of `rows`.
 
-        They include the `wanted` guesses. If most are wanted, it is quicker to return them all.
+        `wanted` flags the guesses that the caller needs. If at least half are wanted, all the
+        guesses are returned, because that is quicker than selecting them.
         """
         # The first rows can be a view, which spares copying a whole table.
         are_first_rows = rows[-1] == len(rows) - 1

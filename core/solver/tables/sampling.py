@@ -20,7 +20,7 @@ _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
 class WeightedCandidates(NamedTuple):
-    """Candidates for a table. The likeliest come first, and among equals the offensive last."""
+    """The candidates for a table, the likeliest first. Offensive words come last in a tie."""
 
     words: list[str]
     weights: Array
@@ -29,19 +29,28 @@ class WeightedCandidates(NamedTuple):
 
 
 def sample(words: Sequence[str], size: int, weights: Array | None = None) -> list[str]:
-    """Return at most `size` words, evenly spread by weight, and the same ones every time."""
-    # Multiples of the golden ratio fall into step with no pattern in the words' order.
+    """Return an evenly spread sample of at most `size` words, which is the same every time.
+
+    With `weights`, a word's chance of being picked is in proportion to its weight. The words keep
+    their order, and a word that is picked twice appears once.
+    """
+    # Multiples of the golden ratio spread evenly over 0 to 1, and unlike a fixed stride they
+    # can't coincide with a repeating pattern in the list.
     fractions = (np.arange(1, size + 1) * _GOLDEN_RATIO) % 1
     if weights is None:
-        places = (fractions * len(words)).astype(int)
+        indices = (fractions * len(words)).astype(int)
     else:
-        places = weights.cumsum().searchsorted(fractions * weights.sum())
-        places = places.clip(max=len(words) - 1)
-    return [words[place] for place in np.unique(places).tolist()]
+        indices = weights.cumsum().searchsorted(fractions * weights.sum())
+        indices = indices.clip(max=len(words) - 1)
+    return [words[index] for index in np.unique(indices).tolist()]
 
 
 def likely_sample(board: Board, size: int, least_share: float = LIKELY) -> list[str]:
-    """Return at most `size` candidates that have `least_share` of the likeliest one's weight."""
+    """Return a board's likely candidates, or a sample of them if there are more than `size`.
+
+    A candidate is likely if its weight is at least `least_share` times the greatest weight.
+    Offensive words are left out, unless nothing else is left.
+    """
     lexicon = board.rules.lexicon
     candidates = board.printable_candidates
     if lexicon.weights:
@@ -60,25 +69,29 @@ def candidate_weights(board: Board) -> Array:
     return np.array([lexicon.weight(word) for word in board.candidates])
 
 
-def weighted_candidates(board: Board, most: int) -> WeightedCandidates:
-    """Return a board's candidates with their weights, or a sample if there are more than `most`."""
+def weighted_candidates(board: Board, most_candidates: int) -> WeightedCandidates:
+    """Return a board's candidates with their weights, the likeliest first.
+
+    If there are more than `most_candidates`, a sample is returned. Words that win against each
+    other, as anagrams may in Jotto, are merged into one candidate with the sum of their weights.
+    """
     lexicon = board.rules.lexicon
     words = board.candidates
     weights = candidate_weights(board)
     weight_share = 1.0
-    if most < len(words):
-        words = sample(words, most, weights if lexicon.weights else None)
+    if most_candidates < len(words):
+        words = sample(words, most_candidates, weights if lexicon.weights else None)
         weight_share = sum(map(lexicon.weight, words)) / float(weights.sum())
         weights = np.ones(len(words))  # they were drawn by weight, so now they count equally
     words = list(words)
     is_offensive = np.array([word in lexicon.offensive for word in words])
     order = np.lexsort((is_offensive, -weights))
 
-    # Words that win against each other are one candidate, under the name of the first.
+    # A merged candidate is known by the first of its words.
     first_by_identity: dict[str, str] = {}
     merged: Counter[str] = Counter()
-    for place, weight in zip(order.tolist(), weights[order].tolist(), strict=True):
-        word = words[place]
+    for index, weight in zip(order.tolist(), weights[order].tolist(), strict=True):
+        word = words[index]
         first = first_by_identity.setdefault(board.rules.identity(word), word)
         merged[first] += weight
     heaviest_first = dict(merged.most_common())

@@ -1,8 +1,9 @@
 """Many guesses scored against many secrets at once, each reply as one small number: its code.
 
-A symbol's mask in a word has a bit for each place where it stands, so E in GEESE is 0b10110.
-In every game, a symbol's share of a reply depends only on its mask in the guess and its mask
-in the secret. A reply is the sum of its shares, so a table's row is a sum of a few ready-made rows.
+A symbol is a letter or a colour. Its mask in a word has a bit for each place where it stands, so E
+in GEESE is 0b10110. In every game, a reply's code is a sum of one contribution from each symbol,
+which depends only on the symbol's mask in the guess and its mask in the secret. So a row of a table
+is a sum of a few precomputed rows.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,11 +18,11 @@ from core.games.wordle import Wordle
 from core.solver.meter import Tick
 from core.solver.tables.arrays import Array, Indices, Replies, pack_rows
 
-_MOST_SHARE_BYTES = 16 << 20  # for the ready-made rows that are kept while a table is built
+_MOST_CACHED_BYTES = 16 << 20  # for the ready-made rows that are kept while a table is built
 
 
 class Scorer:
-    """A list of words that can be scored in bulk. A word is known by its place in `words`."""
+    """A list of words that can be scored in bulk. A word is known by its index in `words`."""
 
     def __init__(self, rules: Rules, words: Sequence[str]) -> None:
         self.rules = rules
@@ -33,7 +34,7 @@ class Scorer:
         self.dtype = np.min_scalar_type(self.codes[-1])
         """The smallest type of integer that holds any reply's code."""
         self._every_mask = np.arange(1 << self.length)
-        self._known_shares: dict[tuple[int | None, int | None], Array] = {}
+        self._known_contributions: dict[tuple[int | None, int | None], Array] = {}
 
     @property
     def codes(self) -> Sequence[int]:
@@ -45,36 +46,52 @@ class Scorer:
         return _counts_as_digits(reply, self.length)
 
     def masks_of(self, word: str) -> dict[int, int]:
-        """Return the mask of each symbol in a word, by the symbol's number."""
+        """Return a bit mask of the places where each symbol stands in a word.
+
+        The keys are the symbols' indices in the alphabet. For example, E in GEESE has the mask
+        0b10110.
+        """
         masks: dict[int, int] = {}
         for place, symbol in enumerate(word):
             number = self._symbol_numbers[symbol]
             masks[number] = masks.get(number, 0) | (1 << place)
         return masks
 
-    def kinds(self) -> Array:
-        """Return a number for each word, the same for two that split any other secrets alike."""
+    def equivalence_classes(self) -> Array:
+        """Return a class number for each word. Words of one class are interchangeable as guesses.
+
+        By default every word is in a class of its own.
+        """
         return np.arange(len(self.words))
 
-    def extend(self, other: "Scorer", places: Indices, words: Iterable[str]) -> None:
-        """Add the words that another scorer has at these places, and reuse its masks for them."""
+    def extend(self, other: "Scorer", indices: Indices, words: Iterable[str]) -> None:
+        """Append `words`, which another scorer has at these indices, reusing its masks."""
         self.words = [*self.words, *words]
-        self.masks = np.hstack([self.masks, other.masks.take(places, axis=1)])
+        self.masks = np.hstack([self.masks, other.masks.take(indices, axis=1)])
 
-    def keep_only(self, places: Indices) -> None:
-        """Drop every word but those at these places."""
-        self.words = [self.words[place] for place in places.tolist()]
-        self.masks = self.masks.take(places, axis=1)
+    def keep_only(self, indices: Indices) -> None:
+        """Drop every word but those at these indices."""
+        self.words = [self.words[index] for index in indices.tolist()]
+        self.masks = self.masks.take(indices, axis=1)
 
     def replies(self, guess: str) -> Array:
-        """Return the code of each word's reply to a guess, which needn't be among the words."""
+        """Return the code of the reply that a guess would get if each word were the secret.
+
+        The guess needn't be one of the words. A code is the sum of a contribution from each symbol
+        of the guess, which is looked up by where that symbol stands in the secret.
+        """
         replies = np.zeros(len(self.words), self.dtype)
         for symbol, mask in self.masks_of(guess).items():
-            replies += self._shares_by_mask(mask, None).take(self.masks[symbol])
+            replies += self._contributions_by_mask(mask, None).take(self.masks[symbol])
         return replies
 
     def table(self, secrets: Indices, guesses: Indices, tick: Tick) -> Replies:
-        """Return the replies of some of the words, as secrets, to some of them as guesses."""
+        """Return a table of reply codes, with a row for each secret and a column for each guess.
+
+        `secrets` and `guesses` are indices into `words`, and `tick` is called with the work done.
+        Each symbol of a secret adds a row of contributions to the secret's row. Those rows are
+        cached, because many secrets have the same symbol in the same places.
+        """
 
         @cache
         def masks_in_guesses(symbol: int) -> Array:
@@ -82,21 +99,24 @@ class Scorer:
             return masks.astype(np.intp)
 
         table = np.empty((len(secrets), len(guesses)), self.dtype)
-        share_rows: dict[tuple[int, int], Array] = {}
+        contribution_rows: dict[tuple[int, int], Array] = {}
         for row, secret in zip(table, secrets.tolist(), strict=True):
-            if len(share_rows) * row.nbytes > _MOST_SHARE_BYTES:
-                share_rows.clear()
+            if len(contribution_rows) * row.nbytes > _MOST_CACHED_BYTES:
+                contribution_rows.clear()
             row[:] = 0  # quicker than fresh zeros, whose pages are read before they are written
             for symbol, mask in self.masks_of(self.words[secret]).items():
-                if (symbol, mask) not in share_rows:
-                    shares = self._shares_by_mask(None, mask)
-                    share_rows[symbol, mask] = shares.take(masks_in_guesses(symbol))
-                row += share_rows[symbol, mask]
+                if (symbol, mask) not in contribution_rows:
+                    contributions = self._contributions_by_mask(None, mask)
+                    contribution_rows[symbol, mask] = contributions.take(masks_in_guesses(symbol))
+                row += contribution_rows[symbol, mask]
             tick(len(row))
         return table
 
     def _mask_array(self, words: Sequence[str]) -> Array:
-        """Return the mask of every symbol (a row) in each of these words (a column)."""
+        """Return an array with a row for each symbol of the alphabet and a column for each word.
+
+        A cell is a bit mask of the places where the symbol stands in the word.
+        """
         to_bytes = {ord(symbol): number for symbol, number in self._symbol_numbers.items()}
         text = "".join(words).translate(to_bytes)
         symbols = np.frombuffer(text.encode("latin-1"), np.uint8)
@@ -106,23 +126,30 @@ class Scorer:
             masks[symbols_at_place, np.arange(len(words))] |= 1 << place
         return masks
 
-    def _shares_by_mask(self, guess_mask: int | None, secret_mask: int | None) -> Array:
-        """Return a symbol's share for every mask that it may have in the word given as None."""
+    def _contributions_by_mask(self, guess_mask: int | None, secret_mask: int | None) -> Array:
+        """Return a lookup table of what one symbol adds to a reply's code, and cache it.
+
+        A mask has a bit for each place where the symbol stands in a word. One of the two masks is
+        given and the other is None. The result is indexed by every possible value of the one that
+        is None.
+        """
         key = guess_mask, secret_mask
-        if key not in self._known_shares:
+        if key not in self._known_contributions:
             guess_masks = self._every_mask if guess_mask is None else np.array(guess_mask)
             secret_masks = self._every_mask if secret_mask is None else np.array(secret_mask)
-            self._known_shares[key] = self._share(guess_masks, secret_masks).astype(self.dtype)
-        return self._known_shares[key]
+            self._known_contributions[key] = self._contribution(guess_masks, secret_masks).astype(
+                self.dtype
+            )
+        return self._known_contributions[key]
 
-    def _share(self, guess_masks: Array, secret_masks: Array) -> Array:
-        """Return what a symbol with these masks adds to the code of a reply."""
-        shares: Array = _shares_from_rules(self.rules)[guess_masks, secret_masks]
-        return shares
+    def _contribution(self, guess_masks: Array, secret_masks: Array) -> Array:
+        """Return what a symbol adds to a reply's code, given bit masks of its places."""
+        contributions: Array = _contributions_from_rules(self.rules)[guess_masks, secret_masks]
+        return contributions
 
 
 def _counts_as_digits(reply: Reply, length: int) -> int:
-    """Return the number whose digits are a reply's counts, each of which is at most `length`."""
+    """Encode a reply's counts as one number, using them as digits in base `length + 1`."""
     code = 0
     for count in reply:
         code = code * (length + 1) + count
@@ -130,10 +157,12 @@ def _counts_as_digits(reply: Reply, length: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _shares_from_rules(rules: Rules) -> Array:
-    """Return a symbol's share for each mask in the guess (a row) and in the secret (a column).
+def _contributions_from_rules(rules: Rules) -> Array:
+    """Return what one symbol adds to a reply's code, for every way it can stand in two words.
 
-    The game's own rules score pairs of words that have only the symbol "a" in common.
+    The row is a bit mask of the symbol's places in the guess, and the column is its mask in the
+    secret. Each cell is found by having the rules score a made-up pair of words, such as "abba" and
+    "cacc", that have only the symbol "a" in common.
     """
 
     def word_for_each_mask(filler: str) -> list[str]:
@@ -149,7 +178,10 @@ def _shares_from_rules(rules: Rules) -> Array:
 
 
 class _WordleScorer(Scorer):
-    """Wordle has too many masks to score one by one. A code has the marks as digits in base 3."""
+    """A scorer for Wordle, where a reply's code has one base-3 digit for the mark in each place.
+
+    Contributions are calculated directly, since long words have too many masks to tabulate.
+    """
 
     @property
     def codes(self) -> Sequence[int]:
@@ -158,33 +190,42 @@ class _WordleScorer(Scorer):
     def code(self, reply: Reply) -> int:
         return int(sum(mark * 3**place for place, mark in enumerate(reply)))
 
-    def _share(self, guess_masks: Array, secret_masks: Array) -> Array:
-        """Return the digits that a letter earns. Its unmatched copies are used up from the left."""
+    def _contribution(self, guess_masks: Array, secret_masks: Array) -> Array:
+        """Return what a letter adds to a reply's code, given bit masks of its places in the words.
+
+        Each place is a base-3 digit: 2 for an exact match, and 1 for a misplaced letter. Copies in
+        the guess are marked as misplaced from the left, for as long as the secret has unmatched
+        copies.
+        """
         in_both = guess_masks & secret_masks
         only_in_guess = guess_masks & ~secret_masks
         unmatched = np.bitwise_count(secret_masks & ~guess_masks).astype(int)
-        share = np.array(0)
+        contribution = np.array(0)
         for place in range(self.length):
             exact = (in_both >> place) & 1
             misplaced = np.where(unmatched > 0, (only_in_guess >> place) & 1, 0)
-            share = share + (2 * exact + misplaced) * 3**place
+            contribution = contribution + (2 * exact + misplaced) * 3**place
             unmatched = unmatched - misplaced
-        return share
+        return contribution
 
 
 class _JottoScorer(Scorer):
-    """A code is the letters in common, and one more for a win, which is no symbol's share."""
+    """A scorer for Jotto, where a reply's code is the number of common letters, plus 1 for a win.
+
+    A win depends on the whole word, so it is added after the letters' contributions are summed.
+    """
 
     def code(self, reply: Reply) -> int:
         return sum(reply)
 
-    def kinds(self) -> Array:
+    def equivalence_classes(self) -> Array:
         """Return a number for each word, which is the same for anagrams."""
         letter_counts = np.bitwise_count(self.masks).T
-        _, kinds = np.unique(pack_rows(letter_counts), return_inverse=True)
-        return kinds
+        _, classes = np.unique(pack_rows(letter_counts), return_inverse=True)
+        return classes
 
     def replies(self, guess: str) -> Array:
+        """Return each word's count of letters in common with a guess, plus 1 for a win."""
         replies = super().replies(guess)
         for anagram in np.flatnonzero(replies == self.length).tolist():
             if self.rules.wins(guess, self.words[anagram]):
@@ -192,6 +233,7 @@ class _JottoScorer(Scorer):
         return replies
 
     def table(self, secrets: Indices, guesses: Indices, tick: Tick) -> Replies:
+        """Return the table of counts of common letters, with 1 added wherever the guess wins."""
         table = super().table(secrets, guesses, tick)
         if anagrams_win(self.rules):
             is_anagram = table == self.length
@@ -201,7 +243,8 @@ class _JottoScorer(Scorer):
             table[rows, columns] += 1
         return table
 
-    def _share(self, guess_masks: Array, secret_masks: Array) -> Array:
+    def _contribution(self, guess_masks: Array, secret_masks: Array) -> Array:
+        """Return how many copies of a letter both words have, given bit masks of its places."""
         common: Array = np.minimum(np.bitwise_count(guess_masks), np.bitwise_count(secret_masks))
         return common
 

@@ -1,8 +1,9 @@
 """The guesses worth looking ahead from, judged by the groups that each one makes.
 
 There are thousands of guesses, and time to play out only a few. So they pass through up to three
-sieves, each dearer and finer than the last: a trial on a few of the candidates, a rough score on
-the likely ones, and a careful score on them all. Many groups are good, and large ones are bad.
+filters, each slower and more accurate than the last: a trial on a few of the candidates, a rough
+score on the likely ones, and a careful score on them all. Many groups are good, and large ones are
+bad.
 """
 
 from math import isqrt, log2
@@ -25,13 +26,15 @@ from core.solver.tables.reply_table import Position, ReplyTable
 
 _FEWEST_LIKELY = 8  # candidates that the rough score counts, however unlikely some of them are
 _SHORTLIST_WORK = 500_000
+_SCORE_DIGITS = 9  # rounding makes equally good guesses tie on every machine
 
 # The trial on a few candidates keeps a base number of guesses, and more for each that is wanted.
 _FEWEST_TRIAL_ROWS = 18
 _TRIAL_KEEPS = 1000
 _TRIAL_KEEPS_PER_WANTED = 10
 
-# In a game with few replies, guesses with the same group sizes are taken for mirror images.
+# In a game with few replies, guesses with the same group sizes are assumed to be mirror images:
+# the same guess but for a renaming of symbols or places, and so equally good.
 _FEWEST_FOR_MIRRORS = 10  # candidates and wanted guesses; with fewer they aren't worth looking for
 _MIRRORS_PER_WANTED = 40  # guesses that are looked through for each that is wanted
 _BREADTH_FOR_MIRRORS = 100  # from here on, guesses that only look like mirror images get their turn
@@ -44,8 +47,8 @@ class Shortlist(NamedTuple):
 
     guesses: list[int]
     """The most promising comes first."""
-    floors: list[float]
-    """For each guess, a cost that it cannot beat."""
+    lower_bounds: list[float]
+    """For each guess, a lower bound on its cost: the guesses still to make, summed by weight."""
     branching: int
     """The most groups that any guess makes, here or later."""
 
@@ -60,54 +63,67 @@ class PromisingGuesses(NamedTuple):
 
 
 def shortlist(table: ReplyTable, position: Position, breadth: int, meter: WorkMeter) -> Shortlist:
-    """Return a few times `breadth` of the promising guesses, ranked by the careful score."""
+    """Return the guesses that are most worth searching in a position, the best first.
+
+    `breadth` is how many guesses the search means to try. A few times as many are picked by a rough
+    score, and then ranked by a careful one: a lower bound on the total guesses still needed, plus a
+    penalty for leaving large groups. Guesses that get the same reply from every candidate are
+    dropped.
+    """
     meter.tick(_SHORTLIST_WORK)
-    count = 3 * breadth + 5
+    count = 3 * breadth + 5  # more than are wanted, since the careful score will reorder them
     rows = np.array(position.group)
     weights = table.weights[rows]
-    guesses, sizes, branching = promising(table, position, count, breadth, meter)
+    guesses, sizes, branching = promising_guesses(table, position, count, breadth, meter)
     if table.equal_odds:
         group_totals = sizes.astype(float)
-        heads = count_groups(sizes)
-        tells_something = heads > 1
+        head_weight_totals = count_groups(sizes)
+        is_informative = head_weight_totals > 1
     else:
-        likely = table.likely(position.group, _FEWEST_LIKELY)
+        likely = table.likely_rows(position.group, _FEWEST_LIKELY)
         legal_likely = likely[table.hard_mode.legal(position.limits)[likely]]
         guesses = np.union1d(legal_likely[:count], guesses)
         replies = table.replies[rows[:, None], guesses]
         group_totals = group_weights(replies, table.reply_codes, meter.tick, weights)
-        heads = head_weights(replies, weights)
-        tells_something = (replies != replies[0]).any(axis=0)
+        head_weight_totals = head_weights(replies, weights)
+        is_informative = (replies != replies[0]).any(axis=0)
         meter.tick(40 * replies.size)
 
-    # The guess may win; else the next may, once in each group; all the rest take three.
+    # At best, every candidate takes three guesses, except that the likeliest of each group (its
+    # head) takes one fewer, and the guess itself, if it is a candidate, one fewer again.
     weight_won = np.zeros(len(table.words))
     weight_won[rows] = weights
-    floors = 3 * weights.sum() - heads - weight_won[guesses]
+    lower_bounds = 3 * weights.sum() - head_weight_totals - weight_won[guesses]
     bits_left = (group_totals * log2_or_zero(group_totals)).sum(axis=0)
-    scores = floors + _large_group_penalty(breadth, branching) * bits_left
-    order = np.lexsort((guesses, np.round(scores, 9)))
-    order = order[tells_something[order]]
+    scores = lower_bounds + _large_group_penalty(breadth, branching) * bits_left
+    order = np.lexsort((guesses, np.round(scores, _SCORE_DIGITS)))
+    order = order[is_informative[order]]
 
-    if not len(order):  # only offensive words are left that would tell these apart
+    if not len(order):  # only offensive words are left that would distinguish these
         return Shortlist([position.group[0]], [0], len(table.reply_codes))
     if not table.equal_odds:  # the unlikely candidates weren't counted, and may add groups
         branching = len(table.reply_codes)
-    return Shortlist(guesses[order].tolist(), floors[order].tolist(), branching)
+    return Shortlist(guesses[order].tolist(), lower_bounds[order].tolist(), branching)
 
 
-def promising(
+def promising_guesses(
     table: ReplyTable, position: Position, count: int, breadth: int, meter: WorkMeter
 ) -> PromisingGuesses:
-    """Return the `count` legal guesses that do best, by a rough score, on the likely candidates."""
+    """Return the `count` legal guesses with the best rough scores, the best first.
+
+    The score counts only the likely candidates, and lower is better. It rewards making many groups
+    and having a chance to win, and penalises large groups. `breadth` is how many guesses the search
+    means to try, and sets the size of that penalty.
+    """
     legal = table.hard_mode.legal(position.limits)
-    likely = table.likely(position.group, _FEWEST_LIKELY)
-    plausible = _thinned_by_trial(table, likely, legal, count, meter)
+    likely = table.likely_rows(position.group, _FEWEST_LIKELY)
+    plausible = _filter_by_trial(table, likely, legal, count, meter)
     guesses, sizes = table.group_sizes(likely, plausible, meter)
     group_counts = count_groups(sizes)
     branching = int(group_counts.max(initial=1))
 
-    # Near the typical size of a group, its square stands in for its size times its logarithm.
+    # The careful score sums size * log(size) over the groups. Here that is approximated by
+    # size ** 2 / typical_size, which is much quicker to compute.
     typical_size = max(1, _TYPICAL_GROUP * len(likely) / branching)
     squares = sum_squares(sizes, len(likely)).astype(np.float32)
     scores = squares * (_large_group_penalty(breadth, branching) / typical_size) - group_counts
@@ -124,28 +140,36 @@ def promising(
 
 
 def _large_group_penalty(breadth: int, branching: int) -> float:
-    """Return how much large groups count against a guess, beside having few groups.
+    """Return the weight that a guess's score gives to the penalty for leaving large groups.
 
-    It is more in a game whose replies say little, and less in a broad search, which will find out.
+    The formula is a heuristic. The weight is greater when `branching`, the most groups that any
+    guess makes, is small. It is less when `breadth`, the number of guesses to be searched, is
+    large, since the search will then discover the bad guesses itself.
     """
     return float(4 / breadth**0.3 / log2(branching + 1) ** 2)
 
 
-def _thinned_by_trial(
+def _filter_by_trial(
     table: ReplyTable, rows: Indices, legal: Flags, count: int, meter: WorkMeter
 ) -> Flags:
-    """Return the legal guesses that split a few of the candidates well, or are candidates.
+    """Narrow the `legal` flags to the guesses that split a small sample of the `rows` evenly.
 
-    All are returned unless there are many replies, candidates and guesses, which are dear to count.
+    This is a cheap first filter, which keeps many more guesses than the `count` that are finally
+    wanted. Legal guesses that are candidates are always kept. If the position is too small for the
+    filter to save time, `legal` is returned unchanged.
     """
-    keep = _TRIAL_KEEPS + _TRIAL_KEEPS_PER_WANTED * count
-    if table.has_few_replies or len(rows) < 1.5 * _FEWEST_TRIAL_ROWS or legal.sum() < 3 * keep:
+    keep_count = _TRIAL_KEEPS + _TRIAL_KEEPS_PER_WANTED * count
+    if (
+        table.has_few_replies
+        or len(rows) < 1.5 * _FEWEST_TRIAL_ROWS
+        or legal.sum() < 3 * keep_count
+    ):
         return legal
     trial_size = max(_FEWEST_TRIAL_ROWS, isqrt(3 * len(rows)))
     trial_rows = rows[np.linspace(0, len(rows) - 1, trial_size).astype(int)]
     guesses, sizes = table.group_sizes(trial_rows, legal, meter)
     squares = np.where(legal[guesses], sum_squares(sizes, trial_size), np.inf)
-    cutoff = np.partition(squares, keep)[keep]
+    cutoff = np.partition(squares, keep_count)[keep_count]
 
     kept = np.zeros_like(legal)
     kept[guesses[squares <= cutoff]] = True
@@ -153,12 +177,13 @@ def _thinned_by_trial(
     return np.asarray(kept & legal)
 
 
-def _without_mirror_images(sizes: GroupSizes, places: Indices, breadth: int) -> Indices:
-    """Return the first of these guesses for each list of group sizes.
+def _without_mirror_images(sizes: GroupSizes, indices: Indices, breadth: int) -> Indices:
+    """Return `indices` without the guesses whose group sizes are the same as an earlier one's.
 
-    Most of the others are mirror images, but not all, so a very broad search gets them at the end.
+    Such guesses are usually equivalent by symmetry, so searching one is enough. Some aren't, so for
+    a search of great `breadth` they are moved to the end instead of being dropped.
     """
-    firsts = first_occurrences(pack_rows(sizes[:, places].T))
+    firsts = first_occurrences(pack_rows(sizes[:, indices].T))
     if breadth < _BREADTH_FOR_MIRRORS:
-        return places[firsts]
-    return np.concatenate([places[firsts], np.delete(places, firsts)])
+        return indices[firsts]
+    return np.concatenate([indices[firsts], np.delete(indices, firsts)])

@@ -1,7 +1,7 @@
 """How one guess divides all of a board's candidates.
 
-These are the plain figures that are shown beside a suggestion. They come from the board itself,
-so they are right even where the search has worked on a sample.
+These are the statistics that are shown beside a suggestion. They come from the board itself, so
+they are right even where the search has worked on a sample.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _MOST_CANDIDATES = 45_000
 
 
 class Split(NamedTuple):
-    """What one guess makes of a board's candidates."""
+    """Statistics on how one guess divides a board's candidates into groups, by their replies."""
 
     groups: int
     largest_group: int
@@ -29,7 +29,7 @@ class Split(NamedTuple):
     """The bits that its reply is expected to give."""
 
     def suggestion(self, guess: str, expected: float, risk: float) -> Suggestion:
-        """Return these figures as a suggestion, together with those from looking ahead."""
+        """Return a `Suggestion` with these statistics, and the given expected guesses and risk."""
         return Suggestion(
             guess=guess,
             expected=expected,
@@ -56,7 +56,7 @@ class Splitter:
         self._chances: Array = weights / weights.sum()
 
     def split(self, guess: str) -> Split:
-        """Return what a guess makes of the candidates."""
+        """Group the candidates by their replies to a guess, and return statistics on the groups."""
         replies = self._scorer.replies(guess)
         sizes = np.bincount(replies)
         chances = np.bincount(replies, self._chances)

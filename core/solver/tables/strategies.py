@@ -1,7 +1,7 @@
 """The strategies that look one step ahead, as a score for every guess.
 
-Four of them judge a guess by the sizes of its groups alone, and `letters` by its spelling. For
-some a high score is good and for others a low one, so `penalty` turns them all the same way.
+Four of them judge a guess by the sizes of its groups alone, and `letters` by its spelling. For some
+a high score is good and for others a low one, so `penalty` converts them all to make lower better.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,29 +21,29 @@ _PENALTY_DIGITS = 9
 _CANDIDATE_BONUS = 1e-10  # less than any difference between penalties, so it only breaks ties
 
 
-def _entropy(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+def _entropy(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
     """Return the bits of information that each guess is expected to give."""
-    every_size = np.arange(candidates + 1)
+    every_size = np.arange(candidate_count + 1)
     bits_left_by_size = every_size * log2_or_zero(every_size)
     bits_left = sum(bits_left_by_size.take(row) for row in sizes)
-    bits: Array = np.log2(candidates) - bits_left / candidates
+    bits: Array = np.log2(candidate_count) - bits_left / candidate_count
     return bits
 
 
-def _spread(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+def _spread(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
     """Return the standard deviation of each guess's group sizes, over all the game's replies."""
-    mean = candidates / reply_count
-    variance = sum_squares(sizes, candidates) / reply_count - mean**2
+    mean = candidate_count / reply_count
+    variance = sum_squares(sizes, candidate_count) / reply_count - mean**2
     deviation: Array = np.sqrt(variance.clip(min=0))
     return deviation
 
 
-def _largest_group(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+def _largest_group(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
     """Return the size of each guess's largest group."""
     return np.asarray(sizes.max(axis=0))
 
 
-def _group_count(sizes: GroupSizes, candidates: int, reply_count: int) -> Array:
+def _group_count(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
     """Return how many groups each guess makes."""
     return count_groups(sizes)
 
@@ -58,9 +58,11 @@ _LOWER_IS_BETTER = (Strategy.SPREAD, Strategy.MINIMAX)
 
 
 def _letter_scores(scorer: Scorer, secrets: Indices, guesses: Indices) -> Array:
-    """Return the worth of each guess's letters.
+    """Score each guess by how common its letters are in the secrets. Higher is better.
 
-    A letter is worth more the commoner it is in the secrets, and each repeat half the one before.
+    With 26 letters, the commonest is worth 26 and the rarest 1. Each repeat of a letter in a guess
+    is worth half as much as the copy before. `secrets` and `guesses` are indices into the scorer's
+    words.
     """
     frequencies = np.bitwise_count(scorer.masks[:, secrets]).sum(axis=1, dtype=int)
     ranks = np.argsort(-frequencies, kind="stable").argsort()
@@ -72,7 +74,10 @@ def _letter_scores(scorer: Scorer, secrets: Indices, guesses: Indices) -> Array:
 
 
 def penalty(strategy: Strategy, scores: Array) -> Array:
-    """Return scores as something to minimise, rounded so that equal splits tie on every machine."""
+    """Convert a strategy's scores so that lower is better.
+
+    They are also rounded, so that equally good guesses tie on every machine.
+    """
     sign = 1.0 if strategy in _LOWER_IS_BETTER else -1.0
     return np.round(scores * sign, _PENALTY_DIGITS)
 
@@ -80,11 +85,17 @@ def penalty(strategy: Strategy, scores: Array) -> Array:
 def best_guesses(
     strategy: Strategy, table: ReplyTable, position: Position, count: int, meter: WorkMeter
 ) -> list[int]:
-    """Return a strategy's best guesses. Ties go to a candidate, and then to the earlier word."""
-    likely = table.likely(position.group)
+    """Return the columns of up to `count` best guesses under a one-step strategy, the best first.
+
+    Only the likely candidates are counted. With one try left, or no more than two of them, the
+    guess must be one of them. Ties go to a candidate, and then to the earlier word. If no legal
+    guess is of any use, the likeliest candidate is returned.
+    """
+    likely = table.likely_rows(position.group)
     is_likely = table.are_candidates(likely)
     legal = table.hard_mode.legal(position.limits)
-    # After the opening, the commonest letters are the known ones, and only a candidate gains.
+    # After the opening, the commonest letters are those already known. A word that isn't a
+    # candidate would only repeat them, so the `letters` strategy then plays candidates.
     is_opening = not table.clues and len(position.group) == len(table.weights)
     letters_are_known = strategy is Strategy.LETTERS and not is_opening
     if len(likely) <= 2 or position.tries <= 1 or letters_are_known:
@@ -112,11 +123,14 @@ def score_guesses(
     tick: Tick,
     progress: Callable[[float], None] | None = None,
 ) -> dict[Strategy, Array]:
-    """Return each one-step strategy's score for each guess, against equally likely secrets."""
+    """Return each one-step strategy's score for each guess, against equally likely secrets.
+
+    `tick` is called with the work done, and `progress` with the fraction of the guesses scored.
+    """
     words = list(dict.fromkeys([*guesses, *secrets]))
     scorer = scorer_for(rules, words)
-    places = {word: place for place, word in enumerate(words)}
-    rows = np.array([places[word] for word in secrets])
+    indices = {word: index for index, word in enumerate(words)}
+    rows = np.array([indices[word] for word in secrets])
 
     blocks: dict[Strategy, list[Array]] = {strategy: [] for strategy in _SCORE_BY_SIZES}
     step = max(_BLOCK_CELLS // len(secrets), 1)

@@ -8,7 +8,7 @@ import pytest
 
 from core import Board, Lexicon, Mode, Wordle
 from core.solver.exact import lookahead, safety
-from core.solver.exact.bounds import NO_CEILING, extra_cost_by_size
+from core.solver.exact.bounds import NO_UPPER_BOUND, extra_cost_by_size
 from core.solver.exact.choices import GuessChoices
 from core.solver.exact.families import Families
 from core.solver.exact.prover import Prover
@@ -37,7 +37,7 @@ class Case:
         true_guesses = np.array([round(outcome.expected * games) for outcome in true])
         self.true_losses = np.array([round(outcome.risk * games) for outcome in true])
         self.true_costs = self.true_losses * self.loss_cost + true_guesses
-        self.floors = 3 * games - self.choices.group_counts.astype(int) - self.choices.may_win
+        self.lower_bounds = 3 * games - self.choices.group_counts.astype(int) - self.choices.may_win
 
 
 @pytest.fixture(scope="module")
@@ -55,31 +55,31 @@ def test_crowding_is_the_cost_of_a_tree_that_always_branches_fully(tries):
     turn_of_each_win = np.repeat([1, 2, 3, 4], [1, 3, 9, 27])
     tree_costs = np.minimum(turn_of_each_win, tries).cumsum()
     sizes = np.arange(1, 41)
-    excess = extra_cost_by_size(branching=3, tries=tries, largest=40)[sizes]
+    excess = extra_cost_by_size(branching=3, tries=tries, largest_size=40)[sizes]
     assert (2 * sizes - 1 + excess == tree_costs).all()
 
 
 @pytest.mark.parametrize("largest_perfect", [2, 10])
-def test_looking_ahead_gives_floors_and_with_three_tries_the_very_costs(
+def test_looking_ahead_gives_lower_bounds_and_with_three_tries_the_very_costs(
     cases_with_three_tries_or_more, largest_perfect, monkeypatch
 ):
     monkeypatch.setattr(lookahead, "_LARGEST_PERFECT", largest_perfect)
-    floors_raised = 0
+    lower_bounds_raised = 0
     for case in cases_with_three_tries_or_more:
-        slack = np.full(len(case.places), NO_CEILING)
+        slack = np.full(len(case.places), NO_UPPER_BOUND)
         ahead = lookahead.Lookahead(case.loss_cost)
         excess = ahead.excess(case.choices, case.start, case.places, slack)
-        assert (case.floors + excess <= case.true_costs).all()
+        assert (case.lower_bounds + excess <= case.true_costs).all()
         if case.start.tries == 3:
-            assert (case.floors + excess == case.true_costs).all()
-        floors_raised += np.count_nonzero(excess)
-    assert floors_raised > 50
+            assert (case.lower_bounds + excess == case.true_costs).all()
+        lower_bounds_raised += np.count_nonzero(excess)
+    assert lower_bounds_raised > 50
 
 
 def test_a_guess_is_only_dropped_for_an_earlier_one_that_is_as_good(cases):
     dropped_by_mode = Counter()
     for case in cases:
-        order = case.floors.argsort(kind="stable")
+        order = case.lower_bounds.argsort(kind="stable")
         kept = case.choices.without_dominated(order)
         kept_so_far = []
         for place in order:
@@ -123,26 +123,28 @@ def test_families_trap_no_more_than_the_best_play_loses(cases):
 
 
 def test_losses_are_counted_exactly(cases, monkeypatch):
-    monkeypatch.setattr(safety, "_TRIED_BEFORE_SIFTING", 0)  # so that every bound has its say
+    monkeypatch.setattr(safety, "_TRIED_BEFORE_FILTERING", 0)  # so that every bound has its say
     for case in cases:
         counter = safety.Safety(case.table, WorkMeter())
-        ceiling = len(case.start.group)
+        upper_bound = len(case.start.group)
         fewest = case.true_losses.min()
-        assert counter.losses(case.start, ceiling) == fewest
-        assert counter.losses_after(case.start, counter.best_guess(case.start), ceiling) == fewest
+        assert counter.losses(case.start, upper_bound) == fewest
+        assert (
+            counter.losses_after(case.start, counter.best_guess(case.start), upper_bound) == fewest
+        )
         for guess, true_losses in zip(case.choices.guesses, case.true_losses, strict=True):
-            assert counter.losses_after(case.start, guess, ceiling) == true_losses
+            assert counter.losses_after(case.start, guess, upper_bound) == true_losses
 
 
-def test_a_cost_is_exact_under_a_ceiling_and_a_floor_above_it(cases):
+def test_a_cost_is_exact_under_a_upper_bound_and_a_lower_bound_above_it(cases):
     for case in cases:
         rng = Random(0)
         prover = Prover(case.table, WorkMeter())
         guesses = case.choices.guesses.tolist()
         for guess, true_cost in zip(guesses, case.true_costs.tolist(), strict=True):
-            ceiling = true_cost + rng.choice([-case.loss_cost, -3, 0, 1, case.loss_cost])
-            found = prover.cost_after(case.start, guess, ceiling, case.choices)
-            assert min(ceiling, true_cost) <= found <= true_cost
+            upper_bound = true_cost + rng.choice([-case.loss_cost, -3, 0, 1, case.loss_cost])
+            found = prover.cost_after(case.start, guess, upper_bound, case.choices)
+            assert min(upper_bound, true_cost) <= found <= true_cost
         assert Prover(case.table, WorkMeter()).cost(case.start) == case.true_costs.min()
 
 
@@ -152,10 +154,10 @@ def test_some_cases_with_many_tries_must_lose_and_some_need_not(cases):
     assert max(fewest_losses) > 0
 
 
-def test_a_plan_at_its_floor_is_the_best(cases_with_three_tries_or_more):
+def test_a_plan_at_its_lower_bound_is_the_best(cases_with_three_tries_or_more):
     plans_found = 0
     for case in cases_with_three_tries_or_more:
-        plan = Search(case.table, WorkMeter())._plan_at_floor(case.start)
+        plan = Search(case.table, WorkMeter())._plan_at_lower_bound(case.start)
         if plan:
             assert plan.cost == case.true_costs.min()
             plans_found += 1

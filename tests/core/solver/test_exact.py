@@ -86,7 +86,7 @@ def test_a_safe_guess_is_advised_even_from_a_useless_shortlist(game, seed, monke
 @pytest.mark.parametrize("seed", range(8))
 def test_hard_mode_loses_as_few_as_can_be_even_from_a_useless_shortlist(seed, monkeypatch):
     def first_candidate_only(table, position, breadth, meter):
-        return Shortlist([position.group[0]], floors=[0], branching=len(table.reply_codes))
+        return Shortlist([position.group[0]], lower_bounds=[0], branching=len(table.reply_codes))
 
     monkeypatch.setattr(branch_and_bound, "shortlist", first_candidate_only)
     board, tries = seeded_position("traps", seed)

@@ -8,7 +8,7 @@ import pytest
 
 from core import Board, Cancelled, GameError, Lexicon, Wordle
 from core.solver import Solver
-from core.solver.exact.bounds import NO_CEILING
+from core.solver.exact.bounds import NO_UPPER_BOUND
 from core.solver.exact.prover import Prover
 from core.solver.exact.workers import in_processes
 from core.solver.meter import WorkMeter
@@ -109,10 +109,10 @@ def test_a_sample_proves_nothing():
     assert not placings.best[0].proved
 
 
-def test_losing_every_game_of_the_largest_weighted_proof_is_still_under_the_ceiling():
+def test_losing_every_game_of_the_largest_weighted_proof_is_still_under_the_upper_bound():
     words = ["".join(letters) for letters in islice(product("abcdef", repeat=5), MOST_PROVED)]
     weights = dict.fromkeys(words, 1.0)
     weights[words[0]] = 0.5
     board = Board(Wordle(replace(Lexicon.of(words), weights=weights)))
     prover = Prover(ReplyTable(board, WorkMeter(), EXACT.memory), WorkMeter())
-    assert prover.loss_cost * prover.unit * MOST_PROVED < NO_CEILING
+    assert prover.loss_cost * prover.unit * MOST_PROVED < NO_UPPER_BOUND

@@ -89,12 +89,12 @@ def replies_by_guess(table):
     return dict(zip(table.words, columns, strict=True))
 
 
-def test_a_lean_table_keeps_one_guess_for_each_column_of_replies():
+def test_dropping_duplicates_keeps_one_guess_for_each_column_of_replies():
     board = Board(Jotto(Lexicon.of(["abcd", "abef", "cdef"], ["abxy", "abyz", "cdxy", "efab"])))
     whole = replies_by_guess(ReplyTable(board, WorkMeter(), MEMORY))
-    lean = replies_by_guess(ReplyTable(board, WorkMeter(), MEMORY, lean=True))
-    assert sorted(lean.values()) == sorted(set(whole.values()))
-    assert lean.items() < whole.items()
+    distinct = replies_by_guess(ReplyTable(board, WorkMeter(), MEMORY, drop_duplicates=True))
+    assert sorted(distinct.values()) == sorted(set(whole.values()))
+    assert distinct.items() < whole.items()
 
 
 @given(st.integers(3, 5), st.integers(5, 6), st.booleans(), st.randoms())
