@@ -8,24 +8,27 @@ from threading import Condition
 
 
 class UrgentWork:
-    """The tasks in progress that come before the solver. Any thread may use it."""
+    """The set of urgent tasks in progress, for which the solver's threads pause.
+
+    Any thread may use it.
+    """
 
     def __init__(self) -> None:
         self._tasks: set[object] = set()
         self._all_done = Condition()
 
     def begin(self, task: object) -> None:
-        """Note that a task has begun. Any object can stand for it."""
+        """Record that an urgent task has begun. Pass the same object to `end` afterwards."""
         self._tasks.add(task)
 
     def end(self, task: object) -> None:
-        """Note that a task has ended, and wake the resting threads if it was the last."""
+        """Record that a task has ended, and wake the threads in `give_way` if it was the last."""
         self._tasks.discard(task)
         if not self._tasks:
             with self._all_done:
                 self._all_done.notify_all()
 
     def give_way(self, most_seconds: float | None = None) -> None:
-        """Rest the calling thread until no task is in progress, or for at most this long."""
+        """Block until no urgent task is in progress, or until `most_seconds` have passed."""
         with self._all_done:
             self._all_done.wait_for(lambda: not self._tasks, most_seconds)

@@ -43,15 +43,15 @@ def local_time() -> datetime:
 
 
 class Permissions(NamedTuple):
-    """What a player may use of the machine that the program runs on."""
+    """Whether a player may use the files and the clipboard of the machine that runs the game."""
 
     files: bool = False
     clipboard: bool = False
-    """The machine's clipboard. That of the player's own terminal needs no permission."""
+    """Whether the system clipboard may be used. Copying through the terminal is always allowed."""
 
 
 class RoundEndStats(NamedTuple):
-    """The statistics that are shown at the end of a round, under their heading."""
+    """The statistics that are shown at the end of a round. `name` is their heading."""
 
     name: str
     stats: Stats
@@ -86,7 +86,10 @@ class Player:
 
     @classmethod
     def local(cls, seed: int | None = None, *, stored: bool = True) -> Self:
-        """Return the person at this machine. Unless `stored`, their history is only in memory."""
+        """Return the person at this machine, who may use its files and its clipboard.
+
+        If `stored` is false, their history is kept in memory and nothing is written to disk.
+        """
         history = History(announce=_print_to_stderr) if stored else History(IN_MEMORY)
         return cls(history, permissions=Permissions(files=True, clipboard=True), seed=seed)
 
@@ -98,26 +101,30 @@ class Player:
 
     @property
     def notice(self) -> str:
-        """What the player must be told about their history. It is empty if all is well."""
+        """A message for the player about a problem with their history, or "" if there is none."""
         return self.without_paths(self.history.notice)
 
     @property
     def unsaved_warning(self) -> str:
-        """A sentence that says why their latest games aren't on disk, or nothing if they are."""
+        """A sentence that says why the latest games aren't on disk, or "" if all are saved."""
         if not self.history.has_unsaved:
             return ""
         return self.without_paths(f"Your latest games aren't saved: {self.history.problem}.")
 
-    def without_paths(self, trouble: object) -> str:
-        """Return an error's text, less the data folder's path if they may not reach its files."""
-        text = str(trouble)
+    def without_paths(self, error: object) -> str:
+        """Return an error or a message as text that is safe to show to this player.
+
+        A player who has no permission to use files, such as a visitor to a server, shouldn't learn
+        where they are kept. For them, the path of the data folder is removed from the text.
+        """
+        text = str(error)
         if self.permissions.files:
             return text
         data_folder = f"{self.history.database.path.parent}{os.sep}"
         return text.replace(data_folder, "")
 
     def leave(self) -> None:
-        """Try a last time to save what couldn't be saved, and back up a history that changed."""
+        """Retry any writes that failed earlier, and then back up the history if it has changed."""
         self.history.flush()
         if self.history.changes:
             self.back_up()
@@ -126,22 +133,31 @@ class Player:
         self.history.back_up()
 
     def announce_waits(self, announce: Callable[[str], None]) -> None:
-        """Set the function that is told, from any thread, when the history will take a while."""
+        """Set the callback that receives a message when the database is about to be slow.
+
+        The callback may be called from any thread.
+        """
         self.history.database.announce = announce
 
     # Reading their rounds
 
     def rules_of(self, record: Record) -> Rules:
-        """Return the rules, with their words, under which the player guesses in this round."""
+        """Return the rules, including the word lists, that apply to the player in this round."""
         return self.library.rules(record.setup, *record.secrets, any_word=takes_any_word(record))
 
     def rival_rules(self, record: Record) -> Rules:
-        """Return the rules under which the rival guesses. The player's secret may be any word."""
+        """Return the rules that apply to the player's opponent in this round.
+
+        The opponent is looking for a secret that the player chose, so any word is a candidate.
+        """
         players_secret = record.rival.secret if record.rival else ""
         return self.library.rules(record.setup, players_secret, any_word=True)
 
     def share_text(self, record: Record) -> str:
-        """Return a finished round's squares to share, with the standing if it is in a match."""
+        """Return the grid of coloured squares by which a finished round is shared.
+
+        For a game of a match, the match's score follows it. An unfinished round raises a `Refusal`.
+        """
         require_over(record)
         rules = self.rules_of(record)
         text = share_text(record, rules, high_contrast=self.settings.high_contrast)
@@ -150,7 +166,7 @@ class Player:
         return f"{text}\n\n{shared_standing(self.match_of(record))}"
 
     def match_of(self, record: Record) -> Match:
-        """Return the match that a game is part of, up to and including that game."""
+        """Return the match that this game belongs to, without any games that came after it."""
         place = record.place
         assert place
         earlier_games = [
@@ -174,9 +190,10 @@ class Player:
     def save(
         self, record: Record, change: Callable[[Record], Record] = lambda record: record
     ) -> Record:
-        """Store a round, and return it as stored.
+        """Apply `change` to a round, store the result in the history, and return what was stored.
 
-        If the history has the round already, `change` is applied to that copy, not to `record`.
+        If the history already has a round with this id, `change` is applied to that stored copy.
+        Otherwise it is applied to `record`.
         """
         stored = self.history.update(record, change)
         if stored.id in self._session_rounds:
@@ -184,14 +201,20 @@ class Player:
         return stored
 
     def save_review(self, record: Record) -> None:
-        """Store a round's skill and verdicts, if the round is stored with these same guesses."""
+        """Store the results of reviewing a round, which are its `skill` and its `verdicts`.
+
+        Nothing is stored unless the history already has the round with the same guesses.
+        """
         self.history.save_review(record)
-        in_session = self._session_rounds.get(record.id)
-        if in_session and in_session.guesses == record.guesses:
+        session_copy = self._session_rounds.get(record.id)
+        if session_copy and session_copy.guesses == record.guesses:
             self._session_rounds[record.id] = record
 
     def delete(self, unwanted: Played | Totals) -> None:
-        """Delete a round, a result or the totals, from the backups too, or raise `GameError`."""
+        """Delete a round, an imported result or the imported totals from the history.
+
+        It is deleted from the backups too. Raise `GameError` if the deletion fails.
+        """
         try:
             self.history.delete(unwanted)
         except StorageError as error:
@@ -202,46 +225,54 @@ class Player:
     # This session, and the dailies
 
     def count_in_session(self, record: Record) -> None:
-        """Add a finished round to this session's, unless it was only practice."""
+        """Add a finished round to the list of this session's rounds, unless it was practice."""
         if record.source is not Source.PRACTICE:
             self._session_rounds[record.id] = record
 
     @property
     def session(self) -> list[Record]:
-        """The rounds that they have finished since they arrived, oldest first."""
+        """The rounds that the player has finished in this session, oldest first."""
         return list(self._session_rounds.values())
 
     def tally(self, record: Record) -> RoundEndStats:
-        """Return the statistics to show after a round: all dailies', or else this session's."""
+        """Return the statistics to show at the end of this round.
+
+        After a daily puzzle they cover all of the player's dailies of the same sort. After any
+        other round they cover this session's rounds of the same game.
+        """
         if record.daily is None:
             return self._session_tally(record)
         return self._daily_tally(record)
 
     def _session_tally(self, record: Record) -> RoundEndStats:
-        """Return the statistics of this session's rounds of the record's game."""
+        """Return the statistics of this session's rounds that are of the same game as `record`."""
         rounds = [other for other in self.session if other.setup.game is record.setup.game]
         return RoundEndStats("This session", Stats.of(rounds, record.setup.tries))
 
     def _daily_tally(self, record: Record) -> RoundEndStats:
-        """Return the statistics and the streak of the series that this daily belongs to."""
+        """Return the statistics and the streak of the series that this daily puzzle belongs to.
+
+        A series is all the dailies of one game, number of boards and language.
+        """
         dailies = self.dailies()[Series.of(record.setup)].values()
         others = [other for other in dailies if other.over and other.id != record.id]
         stats = Stats.of([*others, record], record.setup.tries)
         return RoundEndStats("All dailies", stats, daily_streak(dailies, self.today))
 
     def dailies(self) -> dict[Series, dict[int, Record]]:
-        """Return every daily that they have begun, by its series and then by its number."""
+        """Return every daily puzzle that the player has begun, by series and then by number."""
         return dailies_by_series(self.history.dailies())
 
     def daily_streak(self, series: Series) -> Streak:
-        """Return their current and best runs of dailies won in a series."""
+        """Return the player's current and longest streaks of wins in a series of daily puzzles."""
         return daily_streak(self.dailies()[series].values(), self.today)
 
     def until_next_daily(self) -> timedelta:
-        """Return the time that is left until midnight where they are."""
+        """Return the time until the next daily puzzle, which comes at the player's midnight."""
         now = self.clock()
         if self.clock is local_time:
-            # Without its fixed offset, the system's time follows its zone across a clock change.
+            # A fixed UTC offset would be an hour out if daylight saving starts or ends before
+            # midnight. A time without an offset is read in the system's time zone, which knows.
             now = now.replace(tzinfo=None)
         return until_next_daily(now)
 
@@ -253,7 +284,11 @@ def require_over(record: Record) -> None:
 
 
 def takes_any_word(record: Record) -> bool:
-    """Whether the round's secret may be any word of the dictionary, whichever list it names."""
+    """Whether the round's secret may be any dictionary word, and not only one from its word list.
+
+    That is so if a friend chose the secret, if the game was played outside this program, or if the
+    record says so.
+    """
     against_friend = record.setup.opponent is Opponent.FRIEND
     played_elsewhere = record.source is Source.OUTSIDE
     return against_friend or played_elsewhere or record.any_word
