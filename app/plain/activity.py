@@ -7,7 +7,7 @@ from app.session.coach.finder import Finder
 from core import Setup
 
 Lines = Iterator[str]
-"""Lines to print, which come as they become known. No work is done until they are read."""
+"""Lines of text to print. They are produced lazily, so a generator does nothing until iterated."""
 
 
 class Prompt(NamedTuple):
@@ -56,10 +56,10 @@ class Activity(Protocol):
         """The word finder that `!find` uses during the activity."""
 
     def introduce(self) -> Lines:
-        """Explain the activity. This is said at the start, and again for `!help`."""
+        """Yield an explanation of the activity. It is printed at the start, and for `!help`."""
 
     def begin(self) -> Lines:
-        """Start the activity, and show where it stands."""
+        """Start the activity, and yield the lines that show its current state."""
 
     def answer(self, text: str) -> Lines:
-        """Act on the player's answer to the prompt."""
+        """Act on the player's answer to the prompt, and yield the lines to print in response."""

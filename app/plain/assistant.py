@@ -47,7 +47,7 @@ class AssistantActivity:
 
     @property
     def prompt(self) -> Prompt:
-        """A request for what the game lacks: a guess, its feedback or, after a loss, the answer."""
+        """The request for a guess, its feedback, a lost game's secret or, at last, a command."""
         assistant = self._assistant
         if assistant.awaited:
             return Prompt(f"Feedback on {assistant.rules.capital(assistant.awaited)}: ")
@@ -70,22 +70,22 @@ class AssistantActivity:
         return self._show_board()
 
     def answer(self, text: str) -> Lines:
-        """Pass a guess, feedback or whole clues to the assistant, and read back any new clues."""
+        """Pass a typed guess, feedback or whole clues to the assistant, and yield any new clues."""
         if not text:
             return
 
         assistant = self._assistant
         rows_before = len(assistant.rows)
         was_finished = assistant.finished
-        completed_a_row = assistant.tell(text)
-        if completed_a_row or was_finished:
+        added_rows = assistant.tell(text)
+        if added_rows or was_finished:
             yield from self._read_back_clues(rows_before)
-            yield from self._report()
-        elif not text.isalnum():  # a share text's squares, or the line above them
+            yield from self._show_status()
+        elif not text.isalnum():  # part of a pasted share text: its heading, or a row of squares
             yield "Noted. After the squares, type each word in turn."
 
     def _read_back_clues(self, first_row: int) -> Lines:
-        """Show every board's clues from this row on."""
+        """Yield a line for each clue of each board, from the row with this index onwards."""
         for label, board in labelled_boards(self._assistant.boards):
             for clue in board.clues[first_row:]:
                 yield label + lines.clue(self.setup.game, board.rules, clue)
@@ -93,10 +93,13 @@ class AssistantActivity:
     def _show_board(self) -> Lines:
         """Show all the clues so far, and where the game stands."""
         yield from lines.guesses_so_far(self.setup.game, self._assistant.boards, "You guessed")
-        yield from self._report()
+        yield from self._show_status()
 
-    def _report(self) -> Lines:
-        """Say where the game stands, and forget any guess that still waits for its feedback."""
+    def _show_status(self) -> Lines:
+        """Yield the game's status: suggested corrections, the remaining candidates or the result.
+
+        This also discards any guess that is still waiting for its feedback.
+        """
         assistant = self._assistant
         assistant.awaited = ""
         self._offered_corrections = []
@@ -123,11 +126,11 @@ class AssistantActivity:
     # Commands
 
     def _hint(self, _: str) -> Lines:
-        """Give the next step of the hint."""
+        """Show the next hint of this turn. Each is more revealing than the one before."""
         return lines.hint(self._hints.next_hint(), self._assistant.boards, self._stop)
 
     def _rank_openers(self, _: str) -> Lines:
-        """Show the best first guesses, which counts as the last step of a hint."""
+        """Show the best first guesses, and record that as taking the strongest hint."""
         opening = self._assistant.opening
         self._hints.skip_to_top()
         yield "Searching whole games, which may take a minute."
@@ -139,12 +142,15 @@ class AssistantActivity:
         return lines.candidates(boards, in_full=text.lower() == "all")
 
     def _undo(self, text: str) -> Lines:
-        """Remove the row with this number, or by default whatever was typed in last."""
+        """Remove the row whose number is typed, and show the board.
+
+        Without a number, this discards a guess that awaits its feedback, or else the last row.
+        """
         only_forgets_a_guess = self._assistant.awaited and not text
         if not only_forgets_a_guess:
-            rows = len(self._assistant.rows)
-            number = lines.read_number(text or str(rows), rows, "row")
-            self._assistant.put(number - 1)  # with no clue to put there, the row goes
+            row_count = len(self._assistant.rows)
+            number = lines.read_number(text or str(row_count), row_count, "row")
+            self._assistant.put(number - 1)  # replacing the row with nothing deletes it
         return self._show_board()
 
     def _fix(self, text: str) -> Lines:
@@ -156,7 +162,7 @@ class AssistantActivity:
     def _clear(self, _: str) -> Lines:
         """Remove every row, to start on another game."""
         self._assistant.clear()
-        return self._report()
+        return self._show_status()
 
     def _review(self, _: str) -> Lines:
         """Review the finished game."""

@@ -12,30 +12,31 @@ from core.history.rivalry import NamedGame
 
 
 def comparison_lines(player: Player, text: str, stop: Stop) -> Lines:
-    """Keep the friends' games whose reply codes are in a text, and compare each with the player's.
+    """Store the friends' games in a pasted text, and yield a comparison of each with the player's.
 
-    Raises `GameError` if there is no code, or if the only one is for an unfinished puzzle.
+    A friend's game is given by its reply code. Raise `GameError` if the text has no such code, or
+    if its only code is for a puzzle that the player hasn't finished.
     """
     friends = Friends(player)
-    replies = friends.receive_all(text)
-    if not replies:
+    reply_codes = friends.receive_all(text)
+    if not reply_codes:
         raise GameError("Give the reply code that ends a friend's share text")
 
-    for index, reply in enumerate(replies):
+    for index, reply_code in enumerate(reply_codes):
         if index > 0:
             yield ""
-        if len(replies) > 1 and not friends.may_see(reply):
-            yield f"{reply.name}'s game is kept until you have finished that puzzle."
+        if len(reply_codes) > 1 and not friends.may_see(reply_code):
+            yield f"{reply_code.name}'s game is kept until you have finished that puzzle."
         else:
-            yield from _compare_with_friend(player, reply, stop)
+            yield from _compare_with_friend(player, reply_code, stop)
 
 
-def _compare_with_friend(player: Player, reply: ReplyCode, stop: Stop) -> Lines:
-    """Show the player's game and one friend's, then who did better, and their record so far."""
+def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> Lines:
+    """Yield the player's game and a friend's, who did better, and their head-to-head results."""
     friends = Friends(player)
-    comparison = friends.comparison(reply)
-    for more_fully_judged in friends.judging(reply, stop):
-        comparison = more_fully_judged
+    comparison = friends.comparison(reply_code)
+    for updated_comparison in friends.judging(reply_code, stop):
+        comparison = updated_comparison
     own, theirs = comparison
 
     if own:
@@ -47,15 +48,15 @@ def _compare_with_friend(player: Player, reply: ReplyCode, stop: Stop) -> Lines:
 
     yield ""
     yield from verdict(own, theirs)
-    if own and not friends.counts(reply):
-        yield not_counted(reply.name)
+    if own and not friends.counts(reply_code):
+        yield not_counted(reply_code.name)
     record_against_friend = friends.head_to_head(theirs.name, stop)
     if record_against_friend:
         yield head_to_head(record_against_friend)
 
 
 def _game_lines(player: Player, game: NamedGame) -> Lines:
-    """Show one person's result and figures, and then their guesses."""
+    """Yield one person's result with the scores from its review, and then their guesses."""
     name = game.name
     record = game.record
     parts = [result(record)]

@@ -23,11 +23,11 @@ _COMMONEST_COMMANDS = (
 
 
 class Conversation:
-    """One run of the line mode, which opens on a round or on training.
+    """One run of the line mode, which opens on a round (a `Seat`) or on training (a `Trainer`).
 
-    It obeys commands, which begin with `!`, and gives every other answer to the current activity.
-    Slow work raises `Cancelled` once `stop` returns true. It is `attended` if a person is typing,
-    and not a script.
+    It runs commands, which begin with `!`, and passes every other answer to the current activity.
+    Slow work raises `Cancelled` once `stop()` returns True. `attended` says that the input comes
+    from a person and not from a script.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class Conversation:
         return self._activity.prompt
 
     def begin(self) -> Lines:
-        """Say all that comes before the first prompt."""
+        """Yield the lines to print before the first prompt."""
         yield from self._home.introduce()
         if isinstance(self._home, PlayActivity):
             yield _COMMONEST_COMMANDS
@@ -61,7 +61,7 @@ class Conversation:
         yield from self._home.begin()
 
     def answer(self, text: str) -> Lines:
-        """Act on a line that the player typed, and say what came of it or why it was refused."""
+        """Act on a line that the player typed, and yield the response or an error message."""
         text = text.strip()
         is_command = text.startswith("!")
         try:
@@ -69,8 +69,8 @@ class Conversation:
                 yield from self._run_command(text.removeprefix("!"))
             else:
                 yield from self._activity.answer(text)
-        except MovedOn as news:
-            yield f"{news}."
+        except MovedOn as error:  # another copy of the program has played this round meanwhile
+            yield f"{error}."
             if isinstance(self._home, PlayActivity):
                 yield from self._home.catch_up()
         except GameError as error:
@@ -90,7 +90,10 @@ class Conversation:
     # Commands
 
     def _run_command(self, text: str) -> Lines:
-        """Run the command that a text begins with, on the rest of it. Raises `GameError`."""
+        """Run the command named by a text's first word, with the rest of the text as arguments.
+
+        Return the command's output. Raise `GameError` if there is no such command.
+        """
         name, _, arguments = text.partition(" ")
         commands = self._available_commands()
         command = commands.get(name.lower())
@@ -101,7 +104,7 @@ class Conversation:
         return command.run(arguments.strip())
 
     def _available_commands(self) -> dict[str, Command]:
-        """Return every command that works just now, by name, in the order that `!help` has."""
+        """Return the commands that are available now, by name, in the order that `!help` lists."""
         commands = dict(self._activity.commands)
         for name, command in self._reviews.commands.items():
             commands.setdefault(name, command)
@@ -154,7 +157,7 @@ class Conversation:
         return self._switch_to(ComputerActivity(self.player, setup, self._stop))
 
     def _open_training(self, text: str) -> Lines:
-        """Start training on the kind of puzzle or the habit that is named, or else on a mixture."""
+        """Switch to training. `text` names a kind of puzzle or a habit, or is "" for a mixture."""
         name = text.lower() or TrainingKind.MIXED
         is_habit = name in HABITS and name not in KINDS
         setup = self._home.setup

@@ -1,4 +1,4 @@
-"""What the line mode prints about a round. It reads well aloud, and nothing rests on colour."""
+"""The lines that the line mode prints about a round. They read well aloud, and need no colour."""
 
 from collections.abc import Sequence
 
@@ -36,9 +36,9 @@ _MOST_WORDS_OF_A_GROUP = 12
 
 
 def read_number(text: str, highest: int, noun: str) -> int:
-    """Return the number, from 1 to `highest`, by which the player chose a row or the like.
+    """Parse a number from 1 to `highest`, by which the player chose an item from a list.
 
-    Raises a `GameError` that names the `noun` if the text is anything else.
+    Raise `GameError` for any other text. `noun` names the item in its message, such as "row".
     """
     if not highest:
         raise GameError(f"There is no {noun}")
@@ -84,7 +84,11 @@ def clue(game: Game, rules: Rules, clue: Clue) -> str:
 
 
 def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
-    """Show each board's reply to the latest guess and, if play goes on, what it leaves."""
+    """Yield each board's feedback on the latest guess.
+
+    If the round goes on, each unsolved board's is followed by the symbols that are ruled out and,
+    if `with_count` is set, by the number of remaining candidates.
+    """
     for label, board in labelled_boards(round.boards):
         was_solved_earlier = len(board.clues) < len(round.guesses)
         if was_solved_earlier:
@@ -95,21 +99,24 @@ def latest_feedback(game: Game, round: Round, *, with_count: bool) -> Lines:
 
 
 def guesses_so_far(game: Game, boards: Sequence[Board], lead: str) -> Lines:
-    """Show every clue of every board, each after some `lead` such as "You guessed"."""
+    """Yield a line for each clue of each board, beginning with `lead`, such as "You guessed"."""
     for label, board in labelled_boards(boards):
         for past_clue in board.clues:
             yield f"{label}{lead} {clue(game, board.rules, past_clue)}"
 
 
 def what_is_left(boards: Sequence[Board], *, with_count: bool = True) -> Lines:
-    """Show what is ruled out on each unsolved board, and how many candidates it has."""
+    """Yield each unsolved board's ruled-out symbols and, optionally, its number of candidates."""
     for label, board in labelled_boards(boards):
         if not board.solved:
             yield from _what_is_left_on(board, label, with_count=with_count)
 
 
 def _what_is_left_on(board: Board, label: str, *, with_count: bool) -> Lines:
-    """Show one board's ruled-out symbols and its count on a line, if there is anything to show."""
+    """Yield one line with a board's ruled-out symbols and, optionally, its number of candidates.
+
+    `label` is put in front to identify the board. Nothing is yielded if there is nothing to say.
+    """
     sentences = []
     ruled_out = sorted(symbol for symbol, mark in board.marks.items() if mark is Mark.MISS)
     if ruled_out:
@@ -122,7 +129,7 @@ def _what_is_left_on(board: Board, label: str, *, with_count: bool) -> Lines:
 
 
 def _count_candidates(board: Board) -> str:
-    """Return how many candidates are left and, unless all of them are, how many are likely."""
+    """Return a sentence with the number of candidates, and how many are likely if not all are."""
     candidates = counted(len(board.candidates), "candidate")
     if len(board.likely) < len(board.candidates):
         return f"{candidates} left, {len(board.likely):,} of them likely."
@@ -130,7 +137,7 @@ def _count_candidates(board: Board) -> str:
 
 
 def rival_turn(game: Game, name: str, board: Board, remark: str) -> Lines:
-    """Show the computer's latest guess on its board, after any remark that it made."""
+    """Yield the computer's remark, if it made one, and then its latest guess with the feedback."""
     if remark:
         yield f'{name} says: "{remark}"'
     guess = f"{name} guesses {clue(game, board.rules, board.clues[-1])}"
@@ -154,13 +161,13 @@ def candidates(boards: Sequence[Board], *, in_full: bool = False) -> Lines:
 
 
 def words_of_group(group: ReplyGroup, rules: Rules) -> str:
-    """Return the first words of a group that share a reply, with an ellipsis if there are more."""
+    """Return the first few of a group's candidates, followed by an ellipsis if there are more."""
     words = rules.capital(" ".join(group.words[:_MOST_WORDS_OF_A_GROUP]))
     return f"{words} …" if group.size > _MOST_WORDS_OF_A_GROUP else words
 
 
 def hint(work: Work[BoardMessage | Advice], boards: Sequence[Board], stop: Stop) -> Lines:
-    """Work a hint out to the end, and show it: either a message, or the best few guesses."""
+    """Run a hint's job to the end, and yield its final result: a message, or the best guesses."""
     results = list(work(stop))
     final_result = results[-1]
     if isinstance(final_result, BoardMessage):
@@ -178,7 +185,7 @@ def notes(notes: Notes, rules: Rules) -> str:
 
 
 def aid(page: Aid) -> Lines:
-    """Show a page of the aids to deduction."""
+    """Yield a page of the deduction aids: its title, a line for each finding, and any warning."""
     yield f"{page.title}, aid {page.number}."
     for finding in page.findings:
         items = _list_items(finding)
@@ -188,19 +195,19 @@ def aid(page: Aid) -> Lines:
 
 
 def _list_items(finding: AidLine) -> str:
-    """Return the items on a line of an aid, and a count of those that a long list leaves out."""
+    """Return a finding's items separated by spaces. A long list ends with "and N more"."""
     if not finding.items:
         return "none"
     shown = " ".join(finding.items[:LONGEST_LIST])
-    rest = len(finding.items) - LONGEST_LIST
-    return f"{shown} and {rest:,} more" if rest > 0 else shown
+    omitted_count = len(finding.items) - LONGEST_LIST
+    return f"{shown} and {omitted_count:,} more" if omitted_count > 0 else shown
 
 
 # The end of a round
 
 
 def ending(record: Record, rules: Rules, tally: RoundEndStats) -> Lines:
-    """Show how a round ended, its secrets, and the player's results with it included."""
+    """Yield a finished round's outcome, its secrets, and then the statistics in `tally`."""
     yield outcome(record, full_stop=True)
     yield from _reveal_secrets(record, rules)
 
@@ -213,7 +220,7 @@ def ending(record: Record, rules: Rules, tally: RoundEndStats) -> Lines:
 
 
 def _reveal_secrets(record: Record, rules: Rules) -> Lines:
-    """Show each of a round's secrets with its meaning, and then the one that the rival sought."""
+    """Yield each secret of a round with its definition, and then the opponent's target if any."""
     noun = rules.secret_name
     for secret in record.secrets:
         definition = ": ".join(meaning(record, secret))
@@ -226,12 +233,12 @@ def _reveal_secrets(record: Record, rules: Rules) -> Lines:
 
 
 def _chart_of_wins(stats: Stats) -> Lines:
-    """Show a bar for each number of guesses in which a round can be won, and then the losses."""
+    """Yield a text histogram of the wins by number of guesses, and then the count of losses."""
     yield "Wins by number of guesses:"
     bars = format_guess_stats(stats.distribution, len(stats.distribution))
     label_width = len(str(len(bars)))
     for guesses, bar in enumerate(bars, 1):
-        if guesses >= stats.fewest:
+        if guesses >= stats.fewest:  # several boards can't be won in fewer guesses than boards
             yield f"{guesses:>{label_width}}| {bar}".rstrip()
     if stats.lost:
         yield f"Lost: {stats.lost:,}."

@@ -62,7 +62,11 @@ def find_words(finder: Finder, text: str) -> Lines:
 
 
 def _read_search(text: str) -> _Search:
-    """Return what the arguments of `!find` ask for. Raises `GameError` if they make no search."""
+    """Parse the arguments of `!find`, or raise `GameError` if they aren't a valid search.
+
+    "with", "without" and "anagram" each take the next word as their letters. "candidates" limits
+    the search to the round's candidates. Any other word is the pattern, such as `cr?n?`.
+    """
     fields: dict[str, str] = {}
     only_candidates = False
     words = iter(text.lower().split())
@@ -87,7 +91,7 @@ def _read_search(text: str) -> _Search:
 
 
 def show_statistics(player: Player, game: Game) -> Lines:
-    """Show the player's figures for each variant of a game that they have played."""
+    """Show the player's statistics for each variant of a game that they have played."""
     reports = Statistics(player).reports()[game]
     if not reports:
         yield _no_rounds_yet(game)
@@ -96,7 +100,7 @@ def show_statistics(player: Player, game: Game) -> Lines:
 
 
 def _report_lines(game: Game, report: Report) -> Lines:
-    """Show one variant's figures, and its wins by their number of guesses."""
+    """Yield one variant's main statistics, and its wins by their number of guesses."""
     figures = figures_text(report.figures)
     yield f"{game.title()}, {report.name}: {figures}."
     if report.handicap and report.waiting:
@@ -109,7 +113,7 @@ def _report_lines(game: Game, report: Report) -> Lines:
 
 
 def show_insights(player: Player, game: Game, stop: Stop) -> Lines:
-    """Analyse a game's rounds that are still waiting, and show the player's handicap and habits."""
+    """Review the game's unreviewed rounds, and then show the player's handicap and habits."""
     list(analyse(player, stop, game))
     yield from insight_lines(Statistics(player).insights(game))
 
@@ -128,7 +132,10 @@ def _no_rounds_yet(game: Game) -> str:
 
 
 def delete_round(player: Player, game: Game, text: str) -> Lines:
-    """Delete the past round with this number if "yes" follows it, or else ask for the "yes"."""
+    """Delete one of the rounds that `!past` lists, given a text such as "3 yes".
+
+    Without the "yes", this only shows the round and asks for confirmation.
+    """
     typed_number, _, confirmation = text.lower().partition(" ")
     records = Statistics(player).latest(game)
     number = lines.read_number(typed_number, len(records), "past round")
@@ -144,7 +151,11 @@ def delete_round(player: Player, game: Game, text: str) -> Lines:
 
 
 def show_or_set(player: Player, text: str) -> Lines:
-    """Show every setting, or only the one that is named, after setting it if a value follows."""
+    """Carry out `!set`, whose argument is "", a setting's name, or a name and a value.
+
+    With no argument, every setting is shown. With a name, that setting is shown, after it has been
+    changed if a value is given.
+    """
     name, _, value = text.lower().partition(" ")
     if not name:
         for name in SETTINGS:
@@ -159,7 +170,7 @@ def show_or_set(player: Player, text: str) -> Lines:
 
 
 def _change_setting(player: Player, name: str, value: str) -> None:
-    """Set a setting to the choice that is spelled `value`. Raises `GameError` if none is."""
+    """Change a setting to the choice whose displayed name is `value`, or raise `GameError`."""
     setting = SETTINGS[name]
     choices = {option_text(choice): choice for choice in setting.choices}
     if value not in choices:

@@ -60,16 +60,17 @@ class PlayActivity:
             self.commands["mark"] = Command(self._mark, "note letters", "[in|out|clear] LETTERS")
 
     def _take_seat(self, seat: Seat) -> None:
-        """Turn to a new round, with hints and aids of its own."""
+        """Switch to the round at this seat, and reset the hints and the deduction aids."""
         self.seat = seat
         self._hints = Hints(seat)
         self._aids = Aids(seat)
-        self._pass_the_keyboard()
+        self._switch_to_seat_to_move()
 
-    def _pass_the_keyboard(self) -> None:
-        """Move to the seat whose turn it is, which is another only when two friends play.
+    def _switch_to_seat_to_move(self) -> None:
+        """Make `self.seat` the seat of whoever moves next.
 
-        There is no need to pause: printed lines stay to be read, and the prompt names its player.
+        It changes only when two friends share the keyboard. No pause is needed between their turns,
+        because printed lines stay on the screen and the prompt says whose turn it is.
         """
         self.seat = self.seat.seat_to_move
         self._hints.guesser = self.seat
@@ -90,7 +91,7 @@ class PlayActivity:
 
     @property
     def prompt(self) -> Prompt:
-        """A request for a secret, for a guess or, once the round is over, for whether to go on."""
+        """The request for a secret or a guess or, after the round, whether to play again."""
         view = self.seat.view
         if view.over:
             return Prompt("Next game? (y/n) " if view.leads_on else "Play again? (y/n) ")
@@ -138,7 +139,7 @@ class PlayActivity:
         yield from self.begin()
 
     def _guess(self, text: str) -> Lines:
-        """Play a guess, or give the warning about it that must be confirmed first."""
+        """Play a guess and yield what follows, or yield a warning if it must be confirmed first."""
         try:
             yield from self._play(Guess(text))
         except NeedsConfirming as warning:
@@ -146,12 +147,12 @@ class PlayActivity:
 
     def catch_up(self) -> Lines:
         """Show the round so far, and let the computer move if it is its turn."""
-        self._pass_the_keyboard()
+        self._switch_to_seat_to_move()
         yield from self._show_round_so_far()
         yield from self._play(Wait())
 
     def recap(self) -> Lines:
-        """Show the round's heading and guesses, what is left, and the player's marks."""
+        """Show the round's heading and guesses, what the clues rule out, and the player's notes."""
         view = self.seat.view
         yield lines.heading(view.record)
         yield from self._show_round_so_far()
@@ -162,21 +163,21 @@ class PlayActivity:
             yield lines.notes(notes, view.rules)
 
     def _play(self, move: SeatMove) -> Lines:
-        """Make a move, and tell all that happens before the player is next asked anything."""
+        """Submit a move, and yield everything to print before the next prompt."""
         events = self.seat.submit(move)
         if isinstance(move, Choose):
             yield from self._show_own_secret()
-        yield from self._tell_events(events)
+        yield from self._describe_events(events)
 
-        self._pass_the_keyboard()
+        self._switch_to_seat_to_move()
         view = self.seat.view
         if view.over:
             yield from self._show_ending()
         elif view.listing and view.round.guesses:
             yield from lines.candidates(view.round.boards)
 
-    def _tell_events(self, events: Iterable[Event]) -> Lines:
-        """Tell what a move led to: its feedback, the computer's turn, and any warning of a trap."""
+    def _describe_events(self, events: Iterable[Event]) -> Lines:
+        """Yield the lines for a move's events: feedback, the computer's turn and any warning."""
         view = self.seat.view
         game = view.setup.game
         for event in events:
@@ -186,12 +187,12 @@ class PlayActivity:
                 case Guessed(side, [board], remark) if not view.between_friends:
                     rival = side_names(view.record)[side]
                     yield from lines.rival_turn(game, rival, board, remark)
-                case TrapWarning(find_traps):
-                    for warning in find_traps(self._stop):
+                case TrapWarning(warning_job):
+                    for warning in warning_job(self._stop):
                         yield f"{warning}."
 
     def _show_ending(self) -> Lines:
-        """Show the finished round's outcome, its ledger and, in a match, the score."""
+        """Show a finished round's outcome, the breakdown of its score, and any match's standing."""
         view = self.seat.view
         yield from lines.ending(view.record, view.rules, self._player.tally(view.record))
         yield from self._reviews.show_ledger(view.record)
@@ -205,7 +206,10 @@ class PlayActivity:
             yield f"Your {view.rules.secret_name} is {view.rules.capital(view.own_secret)}."
 
     def _show_round_so_far(self) -> Lines:
-        """Show the player's own secret and every side's guesses, the first side's last."""
+        """Show the secret that the player chose, if any, and then each side's guesses so far.
+
+        The sides are shown in reverse order, so that the player's guesses are nearest the prompt.
+        """
         view = self.seat.view
         names = side_names(view.record)
         yield from self._show_own_secret()
@@ -216,7 +220,7 @@ class PlayActivity:
     # Commands
 
     def _hint(self, _: str) -> Lines:
-        """Give the next step of the hint, which counts as help."""
+        """Show the next hint of this turn, which marks the round as assisted."""
         return lines.hint(self._hints.next_hint(), self.seat.view.round.unsolved, self._stop)
 
     def _list_candidates(self, text: str) -> Lines:
@@ -225,21 +229,24 @@ class PlayActivity:
         return lines.candidates(self.seat.view.round.boards, in_full=text.lower() == "all")
 
     def _count_candidates(self, _: str) -> Lines:
-        """Say how many candidates are left, which is help in a round that hides the count."""
+        """Show how many candidates are left. In a daily or a challenge, that counts as help."""
         self.seat.ask_count()
         return lines.what_is_left(self.seat.view.round.boards)
 
     def _show_next_aid(self, _: str) -> Lines:
-        """Show the next page of the aids. After the last, the first comes round again."""
+        """Show the next page of the deduction aids, wrapping round from the last to the first."""
         self._aids.turn_page()
-        if not self._aids.page:  # the aids have closed, but here there is no panel to close
+        if not self._aids.page:  # turning past the last page closed the aids, so reopen them
             self._aids.turn_page()
         page = self._aids.page
         if page:
             yield from lines.aid(page)
 
     def _mark(self, text: str) -> Lines:
-        """Mark letters as the first word says ("in", "out" or "clear"), or else cycle them."""
+        """Mark letters in the player's notes, from a text such as "in abc", and show the notes.
+
+        The first word may be "in", "out" or "clear". Without it, each letter cycles through those.
+        """
         first_word, _, letters = text.lower().partition(" ")
         if first_word in ("in", "out", "clear"):
             self.seat.submit(MarkLetters(letters, first_word))
@@ -263,18 +270,21 @@ class PlayActivity:
         return self.begin()
 
     def _share(self, name: str) -> Lines:
-        """Show the round's share text, after taking any name that is given as the player's own."""
+        """Show the round's share text. If `name` is given, the player is first renamed to it."""
         if name:
             self._player.settings.rename(name)
         yield Friends(self._player).share_text(self.seat.view.record)
 
     def _compare(self, text: str) -> Lines:
-        """Compare with the friends' games in a text, or by default those kept for this puzzle."""
+        """Compare the player's game with the friends' games whose reply codes are in a text.
+
+        With no text, this uses the friends' games that are stored for the round just finished.
+        """
         record = self.seat.view.record
         codes = [text]
         if not text and record.over:
-            kept_replies = Friends(self._player).replies_to(record)
-            if kept_replies:
-                codes = [reply.code for reply in kept_replies]
+            friends_games = Friends(self._player).replies_to(record)
+            if friends_games:
+                codes = [game.code for game in friends_games]
         for code in codes:
             yield from comparison_lines(self._player, code, self._stop)

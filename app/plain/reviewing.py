@@ -47,7 +47,7 @@ def review_lines(review: Review, stop: Stop) -> Lines:
 
 
 def _turn_lines(review: Review, row: int, turn: Turn) -> Lines:
-    """Show a guess's figures and lesson, and what its reply left on each unsolved board."""
+    """Yield a guess's scores and lesson, and then each unsolved board's clue and candidates."""
     rules = review.round.rules
     guess = rules.capital(review.round.guesses[row])
     figures = figures_text(turn_figures(turn))
@@ -83,7 +83,10 @@ def insight_lines(insights: Insights) -> Lines:
 
 
 class ReviewCommands:
-    """A conversation's reviews. It keeps the latest, for the commands that go on from it."""
+    """Shows reviews, and remembers the latest for the commands `!try`, `!split` and `!log`.
+
+    `attended` says that the input comes from a person and not from a script.
+    """
 
     def __init__(self, player: Player, stop: Stop, *, attended: bool) -> None:
         self._player = player
@@ -114,14 +117,14 @@ class ReviewCommands:
         return self.review_record(record)
 
     def show_ledger(self, record: Record) -> Lines:
-        """Show the par, cost and luck of a round that has just ended, if a person is there.
+        """Yield a finished round's score, split into par, the cost of its decisions, and luck.
 
-        A script isn't kept waiting for figures that it didn't ask for.
+        Working that out is slow, so it is skipped if the input comes from a script.
         """
         if not self._attended:
             return
-        for account in ledger(self._player, record, self._stop):
-            yield f"{ledger_text(account)}."
+        for score_breakdown in ledger(self._player, record, self._stop):
+            yield f"{ledger_text(score_breakdown)}."
 
     def _require_review(self) -> Review:
         """Return the latest review. Raises `GameError` if there hasn't been one."""
@@ -132,7 +135,7 @@ class ReviewCommands:
     # Commands
 
     def _try_guess(self, text: str) -> Lines:
-        """Judge another guess in the place of the review's guess with this number."""
+        """Judge an alternative to one of the reviewed guesses, given a text such as "2 crane"."""
         review = self._require_review()
         row, guess = _read_row_and_guess(review, text)
         judge = review.attempt(row, guess)
@@ -140,7 +143,10 @@ class ReviewCommands:
             yield review.about(tried)
 
     def _show_split(self, text: str) -> Lines:
-        """Show the groups that the guess with this number makes, or that another would make."""
+        """Show how a guess splits the candidates into groups, by the feedback that each gives.
+
+        `text` is the number of a reviewed guess, optionally followed by another guess to try there.
+        """
         review = self._require_review()
         rules = review.round.rules
         row, typed = _read_row_and_guess(review, text)
@@ -155,14 +161,14 @@ class ReviewCommands:
                 yield f"{label}{reply}: {group.size:,}. {lines.words_of_group(group, rules)}"
 
     def _log(self, text: str) -> Lines:
-        """Add the reviewed game to the statistics, as played elsewhere on the day that is typed."""
+        """Store the reviewed game as played elsewhere, on the day in `text` or else today."""
         day = elsewhere.read_day(text, self._player.today)
         message = elsewhere.log(self._player, self._require_review().record, day)
         yield f"{message}."
 
 
 def _read_row_and_guess(review: Review, text: str) -> tuple[int, str]:
-    """Return the row, counted from zero, and the guess that a text such as "2 crane" gives."""
+    """Parse a text such as "2 crane" into a row index (here 1) and a guess, which may be ""."""
     typed_number, _, guess = text.partition(" ")
     number = lines.read_number(typed_number, len(review.round.guesses), "guess")
     return number - 1, guess.strip()

@@ -28,7 +28,7 @@ class TrainingActivity:
         self._trainer = trainer
         self._stop = stop
         self._puzzle: Puzzle | None = None
-        """The puzzle that is being asked. There is none between sittings."""
+        """The puzzle that is being asked. It is None between two sets of puzzles."""
         self._has_more_puzzles = True
         self._last_answered: Puzzle | None = None
         self._steps_shown = 0
@@ -60,7 +60,7 @@ class TrainingActivity:
 
     @property
     def prompt(self) -> Prompt:
-        """A request for the puzzle's answer, with any time left, or else how to go on."""
+        """The request for the puzzle's answer, with any time left, or how to go on after a set."""
         if not self._puzzle and self._has_more_puzzles:
             return Prompt("Enter for more: ")
         if not self._puzzle:
@@ -73,7 +73,7 @@ class TrainingActivity:
         return Prompt(f"{clock(time_left)} left. {request}")
 
     def introduce(self) -> Lines:
-        """Say what is being trained, the player's rating, and the rules of the sitting."""
+        """Say what is being trained, the player's rating, and the rules of the training."""
         trainer = self._trainer
         subject = f"{game_name(trainer.setup)}, {kind_name(trainer.kind, trainer.habit)}"
         yield f"\nTraining: {subject}. Your rating is {trainer.rating:.0f}."
@@ -105,28 +105,28 @@ class TrainingActivity:
         yield puzzle.task
 
     def _heading(self, puzzle: Puzzle) -> str:
-        """Return a puzzle's title, with its place in the sitting if that has a fixed length."""
+        """Return a puzzle's title, with its place ("3 of 10") if the set has a fixed length."""
         trainer = self._trainer
         if self._is_rush or trainer.length == 1:
             return puzzle.title
-        # A puzzle is scored at its first miss, and is then among the scores while it is still open.
+        # A puzzle is scored at its first wrong answer, so `scores` may include this one already.
         place = len(trainer.scores)
         if puzzle.score is None:
             place += 1
         return f"{puzzle.title}, {place} of {trainer.length}"
 
     def answer(self, text: str) -> Lines:
-        """Take an answer to the puzzle, and say how it went. Between sittings, start another."""
+        """Submit an answer and show the result, or start a new set if no puzzle is open."""
         puzzle = self._puzzle
         if not puzzle:
             yield from self.begin()
             return
         if not self._rush_is_over:
             yield from self._submit(puzzle, text)
-        yield from self._report(puzzle)
+        yield from self._show_status(puzzle)
 
     def _submit(self, puzzle: Puzzle, text: str) -> Lines:
-        """Give an answer to a puzzle. Show any clue that it earns, and confirm a right word."""
+        """Submit an answer, and yield any new clue or confirm a correctly named word."""
         rows_before = len(puzzle.board.clues)
         named_before = len(puzzle.named)
         puzzle.answer(text)
@@ -135,8 +135,8 @@ class TrainingActivity:
         if len(puzzle.named) > named_before and not puzzle.over:
             yield "Yes. Any more?"
 
-    def _report(self, puzzle: Puzzle) -> Lines:
-        """Say how a puzzle stands after an answer, and move on if it or the rush is over."""
+    def _show_status(self, puzzle: Puzzle) -> Lines:
+        """Yield the response to an answer, and move on if the puzzle or the timed rush is over."""
         if puzzle.over:
             yield from self._show_result(puzzle)
             yield from self._move_on()
@@ -160,7 +160,7 @@ class TrainingActivity:
             yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.change:+})."
 
     def _move_on(self) -> Lines:
-        """Deal the next puzzle or, if the sitting is over, sum it up."""
+        """Deal and show the next puzzle or, if the set of puzzles is over, show its summary."""
         if self._trainer.over:
             self._puzzle = None
             self._has_more_puzzles = not self._is_daily
@@ -186,16 +186,20 @@ class TrainingActivity:
         """Give the puzzle up, show its answer, and move on."""
         puzzle = self._require_puzzle()
         puzzle.give_up()
-        return self._report(puzzle)
+        return self._show_status(puzzle)
 
     def _mark(self, symbols: str) -> Lines:
-        """Step each of these symbols to its next mark, and show all the marks."""
+        """Cycle each symbol in the player's notes (out, in, unmarked), and show the notes."""
         puzzle = self._require_puzzle()
         puzzle.mark(symbols)
         yield lines.notes(puzzle.notes, puzzle.board.rules)
 
     def _show_next_step(self) -> Lines:
-        """Show the coach's next guess at the puzzle last answered, and the groups that it makes."""
+        """Show the next guess of the coach's solution to the puzzle that was last answered.
+
+        The candidates follow it, grouped by the feedback that they would give to that guess. Raise
+        `GameError` if there are no more guesses to show.
+        """
         puzzle = self._last_answered
         if not puzzle or self._steps_shown == len(puzzle.line):
             raise GameError("There is no more of an answer to step through")

@@ -1,4 +1,8 @@
-"""The player's preferences. Each is stored by itself, so two copies don't undo each other's."""
+"""The player's preferences.
+
+Each is stored separately, so that two running copies of the program don't overwrite each other's
+changes.
+"""
 
 import random
 from contextlib import suppress
@@ -19,7 +23,7 @@ _TWO_DIGITS = range(10, 100)
 
 
 class CountDisplay(StrEnum):
-    """Where the number of words left is shown."""
+    """Where the number of remaining candidates is shown: by each row, in the panel or nowhere."""
 
     ROWS = "rows"
     PANEL = "panel"
@@ -27,9 +31,10 @@ class CountDisplay(StrEnum):
 
 
 class Setting(Generic[T]):
-    """One preference, which is read and assigned as an attribute of `Settings`.
+    """A descriptor for one preference, which is read and assigned as an attribute of `Settings`.
 
-    Its first choice is the default. A stored value that makes no sense reads as the default.
+    The first of its `choices` is the default. A stored value that isn't one of the choices reads as
+    the default.
     """
 
     def __init__(self, name: str, *choices: T) -> None:
@@ -53,7 +58,7 @@ class Setting(Generic[T]):
     @overload
     def __get__(self, settings: "Settings", owner: type) -> T: ...
     def __get__(self, settings: "Settings | None", owner: type) -> Self | T:
-        """Return the value if this is read from a player's settings, or itself from the class."""
+        """Return the value when accessed on an instance, or the descriptor on the class."""
         return self if settings is None else self.read(settings)
 
     def __set__(self, settings: "Settings", value: T) -> None:
@@ -61,7 +66,7 @@ class Setting(Generic[T]):
 
 
 class _ThemeSetting(Setting[str]):
-    """The theme may have any name, since a front end has themes of its own."""
+    """The theme's setting. It accepts any name, because a front end may add themes of its own."""
 
     def read(self, settings: "Settings") -> str:
         """Return whatever name is stored, or else the default."""
@@ -91,7 +96,7 @@ class Settings:
         return self._values.get(name)
 
     def store(self, name: str, value: object) -> None:
-        """Keep a value under this name, here and in the history."""
+        """Set the value under this name, both in memory and in the history's database."""
         self._values[name] = value
         self._history.save_value("settings", name, value)
 
@@ -100,16 +105,20 @@ class Settings:
         return self.theme == "high-contrast"
 
     def step(self, setting: Setting[T]) -> None:
-        """Change a setting to its next choice, or from its last to its first."""
-        current = setting.choices.index(setting.read(self))
-        following = (current + 1) % len(setting.choices)
-        setting.write(self, setting.choices[following])
+        """Change a setting to its next choice, wrapping round from the last to the first."""
+        current_index = setting.choices.index(setting.read(self))
+        next_index = (current_index + 1) % len(setting.choices)
+        setting.write(self, setting.choices[next_index])
 
     # The player's name
 
     @property
     def name(self) -> str:
-        """The name that friends see. One is made up at first, since a login may be private."""
+        """The player's name, as their friends see it.
+
+        If no valid name is stored, a random one such as "Fox 42" is made up and stored. The login
+        name isn't used, because it may be private.
+        """
         with suppress(GameError, TypeError):
             return tidy_name(self._values.get("name", ""))
         made_up = f"{random.choice(_ANIMALS)} {random.choice(_TWO_DIGITS)}"
@@ -117,7 +126,10 @@ class Settings:
         return made_up
 
     def rename(self, text: str) -> None:
-        """Change the player's name and remember the old one, or raise a `Refusal`."""
+        """Change the player's name, and add the old one to their former names.
+
+        Raise a `Refusal` if the new name isn't allowed.
+        """
         new_name = tidy_name(text)
         if new_name.casefold() == "you":
             raise Refusal("That name would confuse your friends")
@@ -128,7 +140,7 @@ class Settings:
 
     @property
     def names(self) -> list[object]:
-        """Every name under which they may have shared a game, the current one last."""
+        """The player's former names and then the current one, as stored and unvalidated."""
         former_names = self.stored("former names")
         if not isinstance(former_names, list):
             former_names = []
@@ -137,11 +149,14 @@ class Settings:
     # The set-ups that they chose last
 
     def standard(self, game: Game) -> Setup:
-        """Return the game without any options, in the player's language."""
+        """Return a game's set-up with the default options, in the player's language."""
         return Setup(game).in_language(self.language)
 
     def setup(self, game: Game) -> Setup:
-        """Return the set-up last chosen for a game, in the language last chosen for any."""
+        """Return the set-up that the player last chose for a game, or else its default set-up.
+
+        It is changed to the player's current language, unless it uses a word list of their own.
+        """
         try:
             setup = Setup.from_dict({**self._values[game], "game": game})
         except (BadSetup, KeyError, TypeError):  # none is stored, or it makes no sense
@@ -151,7 +166,7 @@ class Settings:
         return setup.in_language(self.language)
 
     def remember(self, setup: Setup) -> None:
-        """Keep a set-up as the last one chosen for its game, and its language for every game."""
+        """Store a set-up as the last one chosen for its game, and adopt its language."""
         self.store(setup.game, setup.to_dict())
         self.remember_language(setup)
 
@@ -162,7 +177,7 @@ class Settings:
             self.language = setup.language
 
     def translated(self, setup: Setup) -> Setup:
-        """Return the set-up in the player's language, or as it is if its options rule that out."""
+        """Return the set-up in the player's language, or unchanged if its options forbid that."""
         try:
             return setup.changed(language=self.language)
         except BadSetup:
@@ -171,7 +186,10 @@ class Settings:
     # Games played elsewhere
 
     def elsewhere(self, game: Game) -> Setup:
-        """Return the standard game, in the mode of the last one reviewed from elsewhere."""
+        """Return the default set-up for entering a game that was played outside this program.
+
+        It has the mode (such as hard mode) that `remember_elsewhere` last stored for the game.
+        """
         standard = self.standard(game)
         try:
             return standard.changed(mode=self._values[_mode_elsewhere_key(game)])
@@ -179,16 +197,25 @@ class Settings:
             return standard
 
     def remember_elsewhere(self, setup: Setup) -> None:
-        """Keep the mode of a game from elsewhere for the next. Several boards have no mode."""
+        """Store the mode of a game played outside this program, as the default for the next one.
+
+        A set-up with several boards is ignored, because it offers no choice of mode.
+        """
         if setup.boards == 1 and setup.mode != self.elsewhere(setup.game).mode:
             self.store(_mode_elsewhere_key(setup.game), setup.mode)
 
     def clues(self, setup: Setup) -> Any:
-        """Return the rows that the assistant kept for this set-up, unchecked."""
+        """Return the guesses and feedback that `keep_clues` stored for this set-up.
+
+        The value comes straight from storage, so the caller must validate it.
+        """
         return self._values.get(_clues_key(setup), [])
 
     def keep_clues(self, setup: Setup, rows: list[list[str]]) -> None:
-        """Store the assistant's rows for this set-up. Each is a guess and its feedback."""
+        """Store the clues that were typed into the assistant, so that it can restore them later.
+
+        Each row is a guess and its feedback, as text. Each set-up has rows of its own.
+        """
         if rows != self.clues(setup):
             self.store(_clues_key(setup), rows)
 

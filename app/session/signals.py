@@ -1,4 +1,4 @@
-"""The signals that ask a process to stop, heard by its event loop on any system."""
+"""Handling the signals that ask a process to stop, in an asyncio loop on any system."""
 
 import asyncio
 import signal

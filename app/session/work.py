@@ -1,7 +1,7 @@
 """Slow work, written as generators that can be cancelled, and the solver's part in it.
 
-The solver is imported only when it is needed, since numpy would make the first frame half as
-slow again.
+The solver is imported only when it is needed, since importing numpy would make the program take
+about 50% longer to start.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Stop = Callable[[], bool]
-"""Says whether the answer is no longer wanted. Work asks often, and then raises `Cancelled`."""
+"""A function that returns True to cancel. Slow work polls it, and then raises `Cancelled`."""
 Work = Callable[[Stop], Iterable[T]]
 """A slow job that yields its results as it goes. A front end chooses the thread that runs it."""
 
@@ -30,7 +30,10 @@ _PROGRESS_STEPS = 10  # a search's progress is passed on in tenths
 
 @dataclass(frozen=True)
 class HistoryWork(Generic[T]):
-    """Work that only reads or writes the history, and so needs no share of a server's solver."""
+    """A wrapper that marks a slow job as one that only reads or writes the history.
+
+    A server rations the use of its solver, and this tells it that the job needn't be rationed.
+    """
 
     work: Work[T]
 
@@ -39,7 +42,7 @@ class HistoryWork(Generic[T]):
 
 
 def never() -> bool:
-    """Return False. This is the `Stop` for work that must run to its end."""
+    """Return False. Pass this as the `stop` function of work that must never be cancelled."""
     return False
 
 
@@ -49,21 +52,21 @@ def new_solver(
     strategy: Strategy = Strategy.SEARCH,
     effort: Effort = Effort.QUICK,
 ) -> "Solver":
-    """Return a new solver, which gives up when `stop` says so."""
+    """Return a new solver, which raises `Cancelled` once `stop()` returns True."""
     from core.solver import Solver
 
     return Solver(strategy, effort, _SOLVER_MEMORY_BYTES, stop, vocabulary)
 
 
 def new_coach(stop: Stop, vocabulary: Vocabulary) -> "Coach":
-    """Return a new coach, which gives up when `stop` says so."""
+    """Return a new coach, which suggests and judges guesses until `stop()` returns True."""
     from core.solver.coach.coach import Coach
 
     return Coach(vocabulary, stop, opener_cache())
 
 
 class ComputerMove(NamedTuple):
-    """A guess by the computer as an opponent, and what it says of it."""
+    """A guess by the computer opponent, and the remark that it makes about that guess."""
 
     guess: str
     remark: str
@@ -78,7 +81,7 @@ def computers_move(board: Board, level: Opponent, rng: Random) -> ComputerMove:
 
 
 class Situation(NamedTuple):
-    """All that the coach is shown of a round. It doesn't include a secret."""
+    """A position in a round, as the coach needs it to give advice. It doesn't include a secret."""
 
     boards: tuple[Board, ...]
     tries: int | None
@@ -96,18 +99,21 @@ class Situation(NamedTuple):
         return min(self.unsolved, key=lambda board: len(board.likely))
 
     def about(self, board: Board, text: str) -> str:
-        """Return a text about a board, with the board's number in front if there are several."""
+        """Prefix a message with the number of the board that it is about, if there are several."""
         if len(self.boards) == 1:
             return text
         return f"Board {self.boards.index(board) + 1}: {text}"
 
     def best(self, stop: Stop) -> Suggestion:
-        """Return the coach's best guess."""
+        """Return the guess that the coach considers best in this position."""
         advice = new_coach(stop, self.vocabulary).best(self.boards, self.tries)
         return advice.suggestions[0]
 
     def advice(self, stop: Stop) -> Iterator[Advice]:
-        """Yield the best guesses by the situation's strategy, again each time that they improve."""
+        """Yield the best guesses, and yield them again whenever the search improves on them.
+
+        The default strategy, `SEARCH`, is answered by the coach, and any other by the solver.
+        """
         advice_source: Coach | Solver
         if self.strategy is Strategy.SEARCH:
             advice_source = new_coach(stop, self.vocabulary)
@@ -116,13 +122,16 @@ class Situation(NamedTuple):
         yield from _visible_changes(advice_source.advise(self.boards, self.tries))
 
     def ranking(self, stop: Stop) -> Iterator[Advice]:
-        """Yield the first board's guesses ranked by whole games. It is far slower than advice."""
+        """Yield the best guesses for the first board, ranked by playing whole games from each.
+
+        The ranking is yielded again whenever it changes. This is far slower than `advice`.
+        """
         searcher = new_solver(stop, self.vocabulary, effort=Effort.NORMAL)
         yield from _visible_changes(searcher.advise_by_games(self.boards[0], self.tries))
 
 
 def _visible_changes(updates: Iterable[Advice]) -> Iterator[Advice]:
-    """Yield each piece of advice that would look different to a player from the one before."""
+    """Yield the updates, skipping any that would look the same on screen as the previous one."""
     last_appearance = None
     for advice in updates:
         progress_step = int(_PROGRESS_STEPS * advice.progress)

@@ -1,4 +1,4 @@
-"""The aids to deduction where replies ignore places, a page at a time. Each page counts as help."""
+"""Paging through the deduction aids of a game such as Jotto. Each page counts as help."""
 
 from app.session.play.help import HelpKind
 from app.session.play.seat import Seat
@@ -9,14 +9,18 @@ _CLOSED = 0  # the pages are numbered from 1
 
 
 class Aids:
-    """Keeps track of which page of the aids is open at a seat."""
+    """Keeps track of which page of the deduction aids a player has open."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self._page_number = _CLOSED
 
     def turn_page(self) -> None:
-        """Open the next page, or close the aids after the last. This may raise a `Refusal`."""
+        """Open the next page of the aids, or close them if the last page was open.
+
+        Opening a page marks the round as assisted. Raise a `Refusal` if the game has no aids, or if
+        the round isn't in progress.
+        """
         view = self.seat.view
         if not view.has_aids:
             raise Refusal(f"{view.setup.game.title()} has no aids")
@@ -32,7 +36,7 @@ class Aids:
 
     @property
     def page(self) -> Aid | None:
-        """The open page, for the clues and notes as they now are, or None if none is open."""
+        """The open page, worked out from the current clues and notes, or None if none is open."""
         if self._page_number == _CLOSED:
             return None
         view = self.seat.view

@@ -18,9 +18,10 @@ from core.games.squares import read_row, read_shares
 
 
 class Assistant:
-    """The rows of a game that is being played elsewhere, and the boards that they make.
+    """Tracks a game that is being played outside this program, from the clues that are typed in.
 
-    The rows are saved as they change, and come back the next time for the same set-up.
+    A "row" is one guess with its feedback on each board. The rows are saved whenever they change,
+    and are restored the next time that the same set-up is opened.
     """
 
     rows: tuple[ClueRow, ...]
@@ -37,13 +38,14 @@ class Assistant:
         self.tries = setup.tries or MAX_TRIES
         self.rules = player.library.rules(setup, any_word=True)
         self._pending_rows: list[ClueRow] = []
-        """The rows that follow `rows`, from the first one whose squares came without a word."""
+        """Rows that come after `rows`, but can't be added until the first of them has its guess.
+        A pasted share text gives such rows, because it has coloured squares and no words."""
         self._help_used: list[HelpKind] = []
         self._set_rows(())
         self._restore_rows()
 
     def _restore_rows(self) -> None:
-        """Take up the rows that were saved for this set-up, unless they make no sense."""
+        """Load the rows that were saved for this set-up. Invalid saved data is ignored."""
         with suppress(AttributeError, TypeError, ValueError):
             saved = self.player.settings.clues(self.setup)
             rows = [self._read_clue(f"{guess}={feedback}") for guess, feedback in saved]
@@ -53,7 +55,7 @@ class Assistant:
         return read_turn(self.rules, text, self.setup.boards)
 
     def _set_rows(self, rows: tuple[ClueRow, ...]) -> None:
-        """Replace the rows, and forget all that depended on the old ones."""
+        """Replace the rows, rebuild the boards, and reset the state that depends on them."""
         self.boards = boards_after(self.rules, rows, self.setup.boards)
         self.rows = rows
         self.awaited = ""
@@ -79,7 +81,7 @@ class Assistant:
 
     @property
     def stuck(self) -> Board | None:
-        """The first board whose clues no secret fits, or None if there is no such board."""
+        """The first unsolved board whose clues contradict each other, or None if there is none."""
         for board in self.boards:
             if not board.solved and not board.candidates:
                 return board
@@ -87,7 +89,10 @@ class Assistant:
 
     @property
     def round(self) -> Round | None:
-        """The whole game as a round, or None until it is finished and its secrets are known."""
+        """The finished game as a `Round`, or None while the secret of any board is unknown.
+
+        A solved board's secret is its last guess. A lost board's has to be given to `reveal`.
+        """
         secrets = []
         for index, board in enumerate(self.boards):
             secret = board.guesses[-1] if board.solved else self._revealed.get(index)
@@ -97,7 +102,7 @@ class Assistant:
         return Round(self.boards, tuple(secrets), self.tries)
 
     def _could_be_secret(self, board: Board, secret: str) -> bool:
-        """Whether a secret explains a board's clues. It needn't be in our dictionary."""
+        """Whether a secret would have given the board's clues. It needn't be a known word."""
         lacks_rows = not board.solved and len(board.clues) != len(self.rows)
         if lacks_rows:
             return False
@@ -112,14 +117,14 @@ class Assistant:
 
     @property
     def next_replies(self) -> tuple[Reply | None, ...] | None:
-        """The next row's feedback, if its squares have come without their word."""
+        """The feedback for the next row if it was pasted before its guess, or else None."""
         return self._pending_rows[0].replies if self._pending_rows else None
 
     # Help
 
     @property
     def situation(self) -> Situation:
-        """The boards and tries, as the coach is shown them."""
+        """The boards and the remaining tries, for the coach to advise on."""
         return Situation(
             boards=self.boards,
             tries=self.tries - len(self.rows),
@@ -129,25 +134,26 @@ class Assistant:
 
     @property
     def turn(self) -> object:
-        """A value that stays equal until there is another guess to make."""
+        """An opaque value that identifies the current turn. It changes when the clues change."""
         return self.situation
 
     @property
     def finder(self) -> Finder:
-        """A word finder that can keep to the candidates of the nearest board."""
+        """A word finder that can be limited to the candidates of the board with the fewest left."""
         board = self.boards[0] if self.solved else self.situation.nearest
         return Finder(self.setup.language, board)
 
     @property
     def can_rank_openers(self) -> bool:
-        """Whether the game is on one board, and has no guess yet."""
+        """Whether first guesses can be ranked, which needs a single board with no guess on it."""
         return not self.rows and self.setup.boards == 1
 
     @property
     def opening(self) -> Situation:
-        """The situation in which openers are ranked: the set-up's secrets, all equally likely.
+        """The empty position in which first guesses are ranked.
 
-        This raises a `Refusal` unless `can_rank_openers`.
+        Its candidates are the secrets of the set-up's word list, all equally likely. Raise a
+        `Refusal` unless `can_rank_openers` is true.
         """
         if not self.can_rank_openers:
             raise Refusal("Openers are ranked for one board, before the first guess")
@@ -155,29 +161,36 @@ class Assistant:
         return self.situation._replace(boards=(empty_board,))
 
     def use_help(self, kind: HelpKind) -> None:
-        """Record that the player has had this kind of help, or raise a `Refusal` if none can be."""
+        """Record that the player has had this kind of help.
+
+        Raise a `Refusal` if the game is finished, or if no secret fits its clues.
+        """
         if self.finished:
             raise Refusal("This game is finished")
         if self.stuck:
             raise Refusal("Nothing fits those clues")
-        self._note_help(kind)
+        self._record_help(kind)
 
     def see_candidates(self) -> tuple[Board, ...]:
-        """Return the boards, to list their candidates. Before the game's end, that is help."""
+        """Return the boards so that their candidates can be listed, and record that as help.
+
+        It isn't recorded if the game is already finished.
+        """
         if not self.finished:
-            self._note_help(HelpKind.LIST)
+            self._record_help(HelpKind.LIST)
         return self.boards
 
-    def _note_help(self, kind: HelpKind) -> None:
+    def _record_help(self, kind: HelpKind) -> None:
         if kind not in self._help_used:
             self._help_used.append(kind)
 
     # Adding rows
 
     def tell(self, text: str) -> tuple[ClueRow, ...]:
-        """Take whatever the player typed, and return the rows that it added, or raise `GameError`.
+        """Interpret whatever the player typed, and return the rows that it added, if any.
 
-        It may be a guess, that guess's feedback, whole clues, or the answer to a lost game.
+        The text may be a guess, the feedback for the guess typed before it, one or more complete
+        clues, or the secret of a lost game. Raise `GameError` if it can't be used.
         """
         if self.round or self.solved:
             raise Refusal("This game is finished")
@@ -193,9 +206,10 @@ class Assistant:
         return self.rows[rows_before:]
 
     def _is_guess(self, text: str) -> bool:
-        """Whether a text is a guess by itself.
+        """Whether a typed text should be read as a guess without feedback.
 
-        While feedback is awaited only a real word is, since anything else is mistyped feedback.
+        Normally any run of letters or digits is. If the previous guess still awaits its feedback,
+        only a valid guess is, because anything else is more likely to be mistyped feedback.
         """
         if not self.awaited:
             return text.isalnum()
@@ -219,7 +233,7 @@ class Assistant:
         return True
 
     def _take_guess(self, guess: str) -> None:
-        """Make a row of a guess if its squares came first, or else await its feedback."""
+        """Add a row if this guess's feedback was pasted earlier, or else wait for its feedback."""
         replies = self.next_replies
         if replies:
             self.put(len(self.rows), ClueRow(guess, replies))
@@ -227,10 +241,13 @@ class Assistant:
             self.awaited = guess
 
     def take(self, text: str, row: int | None = None, guess: str = "") -> None:
-        """Put the clues of a text on the board, from `row` on, or by default after the last row.
+        """Parse the clues in a text, and write them to the board starting at the index `row`.
 
-        Given that row's `guess`, the text may be its feedback alone. Squares without a word wait
-        for it. This raises `GameError`, and takes nothing, unless all of the text can be read.
+        By default they go after the last row. The text may be clues such as `crane=..gy.`, rows of
+        coloured squares, or a whole share text. If `guess` gives the word for `row`, the text may
+        be just its feedback. Rows without a word are kept pending until their words are typed.
+
+        If any of the text can't be used, this raises `GameError` and changes nothing.
         """
         if row is None:
             row = len(self.rows)
@@ -240,7 +257,7 @@ class Assistant:
         new_rows = read_turns(self.rules, text, self.setup.boards)
 
         # A share text always begins at the top.
-        start = 0 if is_share else self._where_rows_begin(new_rows, row, guess)
+        start = 0 if is_share else self._index_for_new_rows(new_rows, row, guess)
         end = start + len(new_rows)
         if end > self.tries:
             raise GameError(f"That makes {end} rows, and this game has {self.tries}")
@@ -254,10 +271,11 @@ class Assistant:
         all_rows[start:end] = _with_known_words(new_rows, start, known_words)
         self._keep_rows_with_words(all_rows)
 
-    def _where_rows_begin(self, new_rows: list[ClueRow], row: int, guess: str) -> int:
-        """Return the index at which rows that were given for `row` belong.
+    def _index_for_new_rows(self, new_rows: list[ClueRow], row: int, guess: str) -> int:
+        """Return the index at which to write new rows that were entered at the index `row`.
 
-        Squares without words go after any that wait, since a share may come a line at a time.
+        That is normally `row` itself. Rows of squares without words that are entered at the end go
+        after any pending rows, because a pasted share text may arrive one line at a time.
         """
         has_words = bool(guess) or any(new_row.guess for new_row in new_rows)
         if row == len(self.rows) and not has_words:
@@ -271,28 +289,35 @@ class Assistant:
                 raise GameError("That game isn't the one on this board: clear the board first")
 
     def _keep_rows_with_words(self, rows: list[ClueRow]) -> None:
-        """Put the rows on the board as far as they have words, and leave the rest pending."""
+        """Save the rows up to the first one that lacks a guess, and keep the rest as pending."""
         complete = tuple(takewhile(lambda row: row.guess, rows))
-        boards_after(self.rules, complete, self.setup.boards, strict=True)  # for its errors
+        boards_after(self.rules, complete, self.setup.boards, strict=True)  # only to validate them
         self._set_and_save_rows(complete)
         self._pending_rows = rows[len(complete) :]
 
     # Changing rows
 
-    def put(self, row: int, *turns: ClueRow) -> None:
-        """Put a turn in a row's place, or after the last row. Without a turn, remove the row."""
+    def put(self, row: int, *new_rows: ClueRow) -> None:
+        """Replace the row at the index `row` with the given rows, and save the result.
+
+        With no rows given, that row is deleted. An index just past the last row appends, and uses
+        up the first pending row if there is one.
+        """
         if row == len(self.rows) and self._pending_rows:
             self._pending_rows.pop(0)
-        self._set_and_save_rows(self.rows[:row] + turns + self.rows[row + 1 :])
+        self._set_and_save_rows(self.rows[:row] + new_rows + self.rows[row + 1 :])
 
     def repairs(self, stop: Stop) -> Iterator[Repairs]:
-        """Yield the ways to mend a board that is stuck, or nothing if none needs mending."""
+        """Yield the suggested corrections for a board whose clues no secret fits.
+
+        Nothing is yielded if there is no such board, or if the game's secrets are already known.
+        """
         board = self.stuck
         if board and not self.round:
             yield repairs_for(board)
 
     def correct(self, correction: Correction) -> None:
-        """Change one row's feedback on the board that is stuck."""
+        """Apply a suggested correction to one row's feedback, on the board that no secret fits."""
         stuck = self.stuck
         board_index = self.boards.index(stuck) if stuck else 0
         old_row = self.rows[correction.row]
@@ -309,7 +334,10 @@ class Assistant:
     # After the game
 
     def reveal(self, text: str) -> None:
-        """Take the answer to the first lost board that it fits, or raise `GameError`."""
+        """Record a typed word as the secret of the first lost board whose clues it fits.
+
+        Raise `GameError` if it fits none of the boards whose secret is still unknown.
+        """
         secret = self.rules.read(text)
         for index, board in enumerate(self.boards):
             needs_answer = not board.solved and index not in self._revealed
@@ -319,9 +347,9 @@ class Assistant:
         raise GameError(f"{self.rules.capital(secret)} doesn't fit the clues")
 
     def review(self) -> Review:
-        """Return the finished game's review, or raise `GameError`.
+        """Return the finished game's review, or raise `GameError` if a secret is still unknown.
 
-        It is the same review each time, so that logging the game keeps the skill that it found.
+        The review is cached, so that `log` stores the game together with the review's results.
         """
         round = self.round
         if round is None:
@@ -331,7 +359,7 @@ class Assistant:
         return self._review
 
     def _record_of(self, round: Round) -> Record:
-        """Return the record of this game as one played elsewhere, which has just ended."""
+        """Return a finished record of this round, dated now and marked as played elsewhere."""
         now = self.player.clock()
         blank = Record(
             id=new_id(),
@@ -350,13 +378,16 @@ class Assistant:
 
 
 def _is_feedback_alone(text: str) -> bool:
-    """Whether a text is one line, with neither a guess and `=` nor a row of squares."""
+    """Whether a text could be bare feedback: a single line that has no `=` and no squares."""
     is_one_line = len(text.strip().splitlines()) == 1
     return is_one_line and "=" not in text and not read_row(text)
 
 
 def _with_known_words(rows: list[ClueRow], start: int, words: dict[int, str]) -> list[ClueRow]:
-    """Return rows that begin at index `start`, with any missing word taken from `words`."""
+    """Return the rows with their missing guesses filled in from `words`, where it has them.
+
+    `words` maps a row's index on the board to its guess. `start` is the index of the first row.
+    """
     filled = []
     for index, row in enumerate(rows, start):
         guess = row.guess or words.get(index, "")

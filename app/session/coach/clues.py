@@ -21,9 +21,10 @@ class ClueRow(NamedTuple):
 
 
 def read_turn(rules: Rules, text: str, boards: int = 1) -> ClueRow:
-    """Read one clue, or raise `GameError`.
+    """Parse one guess with its feedback, or raise `GameError`.
 
-    A clue is a guess, `=` or a space, and the feedback; or a row of squares and then their word.
+    The text is the guess, then `=` or a space, then the feedback. With one board, it may instead be
+    a row of coloured squares followed by the word that was guessed.
     """
     if boards == 1:
         squares = read_row(text)
@@ -41,7 +42,10 @@ def read_turn(rules: Rules, text: str, boards: int = 1) -> ClueRow:
 
 
 def _row_of_several_boards(rules: Rules, guess: str, feedback: str, boards: int) -> ClueRow:
-    """Read a guess and each board's feedback, with `/` between. A solved board's is empty."""
+    """Parse a guess and its feedback on several boards, or raise `GameError`.
+
+    The boards' feedback is separated by `/`, and is left empty for a board that is already solved.
+    """
     parts = feedback.split("/")
     if len(parts) != boards:
         raise GameError(
@@ -53,14 +57,15 @@ def _row_of_several_boards(rules: Rules, guess: str, feedback: str, boards: int)
 
 
 def format_replies(rules: Rules, replies: Sequence[Reply | None]) -> str:
-    """Return a row's feedback for all its boards, written as `read_turn` reads it."""
+    """Return a row's feedback as text, with `/` between boards, which `read_turn` can parse."""
     return "/".join(rules.format_reply(reply) if reply else "" for reply in replies)
 
 
 def read_turns(rules: Rules, text: str, boards: int = 1) -> list[ClueRow]:
-    """Read a share text, or lines that are each a clue or a row of squares.
+    """Parse a pasted share text, or lines that are each a clue or a row of coloured squares.
 
-    This raises `GameError` unless all of the text can be read.
+    A share text is the heading and grid of squares that people post after a game. Raise `GameError`
+    if any of the text can't be read.
     """
     shares = read_shares(text) if boards == 1 else []
     if not shares:
@@ -72,7 +77,10 @@ def read_turns(rules: Rules, text: str, boards: int = 1) -> list[ClueRow]:
 
 
 def _read_lines(rules: Rules, text: str, boards: int) -> list[ClueRow]:
-    """Read a row from each line that isn't blank. Among several lines, an error names its own."""
+    """Parse each line that isn't blank as one row, or raise `GameError`.
+
+    If there are several lines, the error's message says which of them is wrong.
+    """
     lines = [line for line in text.splitlines() if visible(line).strip()]
     rows = []
     for number, line in enumerate(lines, 1):
@@ -94,7 +102,7 @@ def _read_line(rules: Rules, line: str, boards: int) -> ClueRow:
 
 
 def _row_from_squares(rules: Rules, squares: Squares) -> ClueRow:
-    """Return a row of squares as a clue, once these rules have checked its word and feedback."""
+    """Convert a row of coloured squares to a `ClueRow`, validating its word and its feedback."""
     guess = rules.read(squares.guess) if squares.guess else ""
     feedback = "".join(_SQUARE_OF_MARK[mark] for mark in squares.reply)
     return ClueRow(guess, (rules.parse_reply(feedback),))
@@ -103,10 +111,10 @@ def _row_from_squares(rules: Rules, squares: Squares) -> ClueRow:
 def boards_after(
     rules: Rules, turns: Sequence[ClueRow], count: int, *, strict: bool = False
 ) -> tuple[Board, ...]:
-    """Return `count` boards with these rows on them.
+    """Return `count` new boards, with the guesses and feedback of `turns` applied to them.
 
-    A board stops at the first row that has no feedback for it. If `strict` is set and that board
-    isn't solved, `GameError` is raised instead.
+    A board takes no more rows after the first one that has no feedback for it. If `strict` is set
+    and that board isn't solved, `GameError` is raised instead.
     """
     boards = [Board(rules) for _ in range(count)]
     for row, turn in enumerate(turns):

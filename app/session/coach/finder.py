@@ -1,4 +1,4 @@
-"""The word finder, as a player has it: in a round, what it shows them counts as help."""
+"""The word finder, which searches the dictionary by pattern. In a round, it counts as help."""
 
 from collections.abc import Sequence
 
@@ -26,27 +26,35 @@ class Finder:
         self._language = language
         self._seat = seat
         self.board = board if board and board.rules.has_words else None
-        """The board whose candidates a search can keep to. A board of pegs doesn't count."""
+        """The board to whose candidates a search can be limited. None in a game without words."""
         self.rules = self.board.rules if self.board else _usual_rules(language)
         """The rules that say how typed letters are folded and shown."""
 
     @classmethod
     def for_seat(cls, seat: Seat) -> "Finder":
-        """Return the finder for a seat's round, with its nearest board while that is under way."""
+        """Return a finder for a seat's round.
+
+        While the round is in progress, a search can be limited to the candidates of the unsolved
+        board that has the fewest left.
+        """
         view = seat.view
         board = seat.situation.nearest if view.under_way else None
         return cls(view.setup.language, board, seat)
 
     def query(self, *parts: str, **named: str) -> Query:
-        """Return a `Query` of these parts, folded as the words are, or raise `GameError`."""
+        """Build a `Query` from typed arguments, normalizing their case and accents first.
+
+        Raise `GameError` if they don't form a valid query.
+        """
         folded_parts = [self.rules.normalize(part) for part in parts]
         folded_named = {name: self.rules.normalize(part) for name, part in named.items()}
         return Query(*folded_parts, **folded_named)
 
     def search(self, query: Query, *, within: bool = False) -> Sequence[str]:
-        """Return the words that match, only from the board's candidates if `within` is set.
+        """Return the words that match a query, among the board's candidates if `within` is set.
 
-        An empty query doesn't list the whole dictionary. A search is slow enough for a thread.
+        An empty query of the whole dictionary returns nothing. A search can be slow, so an
+        interactive front end should run it on another thread.
         """
         board = self.board if within else None
         if board is None and query == Query():
@@ -54,11 +62,11 @@ class Finder:
         return find(query, board, self._language)
 
     def entry(self, word: str) -> FoundWord:
-        """Return a word with what the finder shows beside it."""
+        """Return a word with its definition and how familiar it is."""
         return FoundWord.of(word, self._language)
 
     def note_shown(self, words: Sequence[str]) -> None:
-        """Record that the player was shown these words. In a round of words, that is help."""
+        """Mark the round as assisted, if any words were shown during a word game in progress."""
         if not words or self.board is None or self._seat is None:
             return
         if self._seat.view.under_way:

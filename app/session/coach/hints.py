@@ -13,7 +13,10 @@ from core.coach.facts import proves_more_than_it_shows
 
 
 def _give_fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
-    """Yield something that the nearest board's clues prove, if they prove anything."""
+    """Yield a hint that states one fact which the clues prove, if they prove any.
+
+    With several boards, it is about the one with the fewest likely candidates.
+    """
     board = situation.nearest
     fact = deduce(board)
     if fact:
@@ -22,14 +25,17 @@ def _give_fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
 
 
 def _give_nudge(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
-    """Yield a nudge towards the best guess, about the board that it is likeliest to win."""
+    """Yield a hint that points towards the best guess without naming it.
+
+    With several boards, it is about the one that the best guess is likeliest to solve.
+    """
     best_guess = situation.best(stop).guess
 
-    def promise(board: Board) -> tuple[float, int]:
-        """Rank a board by that guess's chance of winning it, and then by having few candidates."""
+    def board_rank(board: Board) -> tuple[float, int]:
+        """Rank a board by the best guess's chance of solving it, and then by fewest candidates."""
         return board.chance(best_guess), -len(board.likely)
 
-    board = max(situation.unsolved, key=promise)
+    board = max(situation.unsolved, key=board_rank)
     yield BoardMessage(situation.about(board, nudge(board, best_guess)))
 
 
@@ -46,18 +52,18 @@ class Guesser(Protocol):
 
     @property
     def turn(self) -> object:
-        """A value that stays equal until there is another guess to make."""
+        """An opaque value that identifies the current turn. It changes after each guess."""
 
     @property
     def situation(self) -> Situation:
-        """The boards and tries, as the coach is shown them."""
+        """The boards and the remaining tries, for the coach to advise on."""
 
     def use_help(self, kind: HelpKind) -> None:
         """Record that this kind of help was given, or raise a `Refusal` if it can't be."""
 
 
 class Hints:
-    """Gives a guesser one hint after another, and starts again from the first at each turn."""
+    """Gives a guesser ever stronger hints within a turn, and starts afresh after each guess."""
 
     def __init__(self, guesser: Guesser) -> None:
         self.guesser = guesser
@@ -79,9 +85,10 @@ class Hints:
         return self.taken == len(self.steps)
 
     def next_hint(self) -> Work[BoardMessage | Advice]:
-        """Return work that gives the next hint, or the last one again if there are no more.
+        """Return a job that yields the next hint, or the strongest one again if none is left.
 
-        It counts as help at once. If no help can be given now, this raises a `Refusal`.
+        The round is marked as assisted now, before the job is run. Raise a `Refusal` if no help can
+        be given at the moment.
         """
         situation = self.guesser.situation
         if not self.taken:
@@ -89,23 +96,29 @@ class Hints:
         number = min(self.taken + 1, len(self.steps))
         step = self.steps[number - 1]
         self.guesser.use_help(step)
-        self._note_taken(number)
+        self._set_taken_count(number)
         return partial(STEPS[step], situation)
 
     def skip_to_top(self) -> None:
-        """Count the last hint as taken, since the best guesses were shown in another way."""
+        """Record the strongest hint, the list of best guesses, as taken in this turn.
+
+        Call this when the best guesses have been shown by some other route.
+        """
         self.guesser.use_help(HelpKind.GUESSES)
         self.steps = [HelpKind.GUESSES]
-        self._note_taken(1)
+        self._set_taken_count(1)
 
-    def _note_taken(self, count: int) -> None:
+    def _set_taken_count(self, count: int) -> None:
         """Remember that this many hints have been taken in the current turn."""
         self._last_turn = self.guesser.turn
         self._taken_in_last_turn = count
 
 
 def _steps_worth_giving(situation: Situation) -> list[HelpKind]:
-    """Return the hints for a turn, without the fact if the player can see it for themselves."""
+    """Return the kinds of hint to offer in this position, the weakest first.
+
+    The hint that states a fact is left out if the clues prove nothing beyond what they show.
+    """
     steps = list(STEPS)
     has_hidden_fact = bool(situation.unsolved) and proves_more_than_it_shows(situation.nearest)
     if not has_hidden_fact:

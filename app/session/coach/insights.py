@@ -1,4 +1,4 @@
-"""Every finished round is analysed without being asked, and the verdicts add up to habits."""
+"""Reviewing finished rounds in the background, so that the player's habits can be found."""
 
 import time
 from collections.abc import Iterator
@@ -16,22 +16,28 @@ _ROUNDS_IN_A_BATCH = 100  # reading all of a very long history would hold up sav
 def analyse(
     player: Player, stop: Stop, game: Game | None = None, most: int | None = None
 ) -> Iterator[float]:
-    """Analyse the rounds that have no verdicts, the latest first, and yield the share done.
+    """Review the rounds that haven't been reviewed, the newest first, and yield the progress.
 
-    Each round is saved as it is finished, so the work resumes where it was stopped.
+    After each round this yields the fraction that is done, from 0 to 1. Each review is saved at
+    once, so the work can be cancelled by `stop` and resumed later. Only the newest `most` rounds
+    are considered, and of those only the ones of `game`, if these are given.
     """
     waiting = player.history.unanalysed(most)
     if game is not None:
         waiting = [record for record in waiting if record.setup.game == game]
-    for done, record in enumerate(waiting, 1):
+    for done_count, record in enumerate(waiting, 1):
         if stop() or player.history.problem:
             return
         analyse_round(player, record, stop)
-        yield done / len(waiting)
+        yield done_count / len(waiting)
 
 
 def analyse_round(player: Player, listed: Record, stop: Stop) -> None:
-    """Work out and save a round's verdicts, unless it has had them since it was listed."""
+    """Review a round and save the results.
+
+    `listed` comes from an earlier listing, so the round is read again first. It is skipped if it
+    has been deleted or reviewed in the meantime.
+    """
     record = player.history.get(listed.id)
     if record is None or record.verdicts is not None:
         return
@@ -43,14 +49,21 @@ def analyse_round(player: Player, listed: Record, stop: Stop) -> None:
 
 
 def ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:
-    """Analyse a finished round and yield its ledger. A round without a guess has none."""
+    """Review a finished round, save the results, and yield the round's `Ledger`.
+
+    A ledger splits the score into par, the cost of the player's decisions, and luck. Nothing is
+    yielded for a round without any guess.
+    """
     rounds_ledger = _judge_and_save(player, record, stop)
     if rounds_ledger:
         yield rounds_ledger
 
 
 def _judge_and_save(player: Player, record: Record, stop: Stop) -> Ledger | None:
-    """Judge each turn of a finished round, save the verdicts, and return the round's ledger."""
+    """Review every guess of a finished round, and save the results.
+
+    Return the breakdown of the round's score, or None if it has no guesses.
+    """
     from app.session.coach.review import Review  # the coach loads with numpy, after the first frame
 
     review = Review(player, record)
@@ -60,7 +73,10 @@ def _judge_and_save(player: Player, record: Record, stop: Stop) -> Ledger | None
 
 
 def keep_analysing(player: Player, stop: Stop) -> Iterator[float]:
-    """Analyse a batch of rounds whenever the history has changed, until told to stop."""
+    """Poll the history until `stop()` returns True, and review some rounds after each change.
+
+    This yields the fraction of the current batch of rounds that has been reviewed.
+    """
     changes_seen = None
     while not stop():
         changes = player.history.changes

@@ -22,14 +22,16 @@ from core.coach.drills import (
 USUAL_CHANCES = 3
 """The number of wrong answers that ends a puzzle."""
 USUAL_HINTS = 2
-_WORTH_AFTER_A_HINT = 0.5
+_SCORE_FACTOR_PER_HINT = 0.5
 
 
 class Puzzle:
-    """A drill that a player is working on. A guess is judged as a review would judge it.
+    """A training puzzle that the player is working on: its answers, hints and score so far.
 
-    `count_score` is called once with the score, and returns the change in the player's rating.
-    What can't be done raises a `Refusal`.
+    The `drill` is the position and the task, and `question` is the title and the task in words.
+    `chances` is the number of wrong answers that ends the puzzle. `count_score` is called once with
+    the score, and returns the change in the player's rating. An action that isn't allowed raises a
+    `Refusal`.
     """
 
     def __init__(
@@ -62,24 +64,27 @@ class Puzzle:
         self.over = False
         self.solved = False
         self.score: float | None = None
-        """What the puzzle counted for, from 0 to 1, once that is settled."""
+        """The puzzle's score from 0 to 1, or None until it has been scored."""
         self.change = 0
-        """What the score did to the player's rating."""
+        """The change in the player's rating that the score caused, in points."""
 
     @property
     def is_naming(self) -> bool:
-        """Whether the puzzle asks for the words that are left, and not for a guess."""
+        """Whether the task is to name the words that still fit the clues, and not to guess."""
         return self.drill.task in (Task.RECALL, Task.ONLY)
 
     @property
     def shown(self) -> Sequence[str]:
-        """The words that are left, if the task shows them, or else none."""
+        """The likely candidates, for the tasks that list them for the player. Otherwise empty."""
         return self.board.likely if self.drill.task in (Task.TRAP, Task.SPLIT) else ()
 
     # Answering
 
     def answer(self, text: str) -> None:
-        """Take a word or a guess, as the task asks. An empty answer ends a list of words."""
+        """Handle the player's answer, which is a candidate word or a guess, as the task requires.
+
+        In the task of naming all remaining words, an empty answer means that they have no more.
+        """
         self._require_open()
         if self.drill.task is Task.RECALL and not text and self.named:
             self._end_naming()
@@ -96,15 +101,19 @@ class Puzzle:
             self._judge_guess(guess)
 
     def _judge_guess(self, guess: str) -> None:
-        """Solve the puzzle if the coach finds no fault with this guess, or else count a miss."""
+        """Solve the puzzle if the coach finds no mistake in a guess, or else count a miss."""
         judgement = self._coach.judge([self.board], self.tries, guess)
         if judgement.is_mistake:
-            self._miss(if_retrying=say.fault(judgement), if_final=say.verdict(judgement))
+            self._count_miss(if_retrying=say.fault(judgement), if_final=say.verdict(judgement))
         else:
             self._end(say.verdict(judgement), solved=True)
 
     def _name_word(self, word: str) -> None:
-        """Take a word that the player thinks is left. It is a miss if the clues rule it out."""
+        """Handle a word that the player names as one that still fits the clues.
+
+        A likely candidate is added to their list. A candidate too rare to be likely is neither
+        right nor wrong. A word that the clues rule out counts as a miss.
+        """
         if word in self.named:
             raise Refusal("You have named that one")
         if word in self.board.likely:
@@ -115,18 +124,25 @@ class Puzzle:
         elif word in self.board.candidates:
             self.said = say.unlikely(self.board, word)
         else:
-            self._miss(
+            self._count_miss(
                 if_retrying=say.ruled_out(self.board, word),
                 if_final=say.recalled(self.board, self.named),
             )
 
     def _end_naming(self) -> None:
-        """End the puzzle, as solved if the secret is likely enough to be among the words named."""
+        """End a puzzle in which the player names the words that still fit the clues.
+
+        It is solved if the chance that the secret is among the named words is at least `ENOUGH`.
+        """
         chance_named = sum(self.board.chance(word) for word in self.named)
         self._end(say.recalled(self.board, self.named), solved=chance_named >= CHANCE_TO_RECALL)
 
     def _play_against_hardest_reply(self, guess: str) -> None:
-        """Play a guess of a finish. If a win is no longer certain, miss and start again."""
+        """Play a guess in a puzzle whose task is to win whatever the secret is.
+
+        The guess gets the feedback that is worst for the player. If a win is then no longer
+        certain, that counts as a miss, and the board is reset to the puzzle's starting position.
+        """
         self.board = hardest_reply(self._coach, self.board, self.tries, guess)
         tries_left = (self.tries or 0) - 1
         self.tries = tries_left
@@ -138,18 +154,19 @@ class Puzzle:
         if win_is_certain:
             self.said = say.replied(self.board, tries_left)
             return
-        trap_closed = say.trap_closed(self.board, tries_left)
+        failure_message = say.trap_closed(self.board, tries_left)
         self._reset_board()
-        self._miss(if_retrying=say.from_the_start(trap_closed), if_final=trap_closed)
+        self._count_miss(if_retrying=say.from_the_start(failure_message), if_final=failure_message)
 
     def _reset_board(self) -> None:
         self.board = self.drill.board
         self.tries = self.drill.tries
 
-    def _miss(self, *, if_retrying: BoardMessage, if_final: BoardMessage) -> None:
-        """Use up a chance, and end the puzzle if it was the last.
+    def _count_miss(self, *, if_retrying: BoardMessage, if_final: BoardMessage) -> None:
+        """Count a wrong answer, and end the puzzle if the player has no chances left.
 
-        The first miss scores the puzzle as failed, unless the task is to recall a list of words.
+        `if_retrying` is the message to show if they may try again, and `if_final` if they may not.
+        The first wrong answer scores the puzzle as 0, unless the task is to name a list of words.
         """
         self._chances_left -= 1
         self.said = if_retrying
@@ -163,7 +180,10 @@ class Puzzle:
             self._end(if_final, solved=False)
 
     def give_up(self) -> None:
-        """End the puzzle and show its answer. Enough words named still count as solving it."""
+        """End the puzzle and show its answer.
+
+        If the task is to name words, the puzzle still counts as solved if enough have been named.
+        """
         self._require_open()
         self._reset_board()
         if self.is_naming:
@@ -183,8 +203,8 @@ class Puzzle:
         self.solved = solved
         self.over = True
         self.missed = False
-        worth = _WORTH_AFTER_A_HINT ** len(self.hints)
-        self._score_once(worth if solved else 0.0)
+        score_if_solved = _SCORE_FACTOR_PER_HINT ** len(self.hints)
+        self._score_once(score_if_solved if solved else 0.0)
 
     def _score_once(self, score: float) -> None:
         """Count this score towards the player's rating, unless the puzzle has one already."""
@@ -195,7 +215,7 @@ class Puzzle:
     # Help
 
     def hint(self) -> None:
-        """Add the next hint to `hints`. Each halves what solving the puzzle is worth."""
+        """Append the next hint to `hints`. Each hint halves the score for solving the puzzle."""
         self._require_open()
         if len(self.hints) == self._most_hints:
             reason = "There are no more hints" if self.hints else "This puzzle has no hints"
@@ -213,7 +233,7 @@ class Puzzle:
         return self._hints_towards_best_guess()[len(self.hints)]
 
     def _hints_towards_best_guess(self) -> list[BoardMessage]:
-        """Return the hints that lead to the best guess, from the one that gives least away."""
+        """Return the hints that lead to the best guess, the least revealing first."""
         board = self.board
         best = best_guess(self._coach, board, self.tries).guess
         hints = []
@@ -224,7 +244,7 @@ class Puzzle:
         return hints
 
     def mark(self, symbols: str) -> None:
-        """Step each letter or colour to its next mark in the notes: out, in, and unmarked."""
+        """Cycle each of these letters or colours in the player's notes: out, in, and unmarked."""
         rules = self.board.rules
         for symbol in rules.normalize("".join(symbols.split())):
             if symbol not in rules.alphabet:
@@ -235,16 +255,19 @@ class Puzzle:
 
     @cached_property
     def line(self) -> list[AnswerStep]:
-        """The best guess, and how play goes on from it against the hardest replies.
+        """The coach's solution: its guesses in order, each answered by the worst feedback.
 
-        It is empty for a puzzle that asks for words, or for an opener.
+        It is empty if the puzzle asks for a list of words, or for a first guess.
         """
         if self.is_naming or not self.drill.board.clues:
             return []
         return list(best_line(self._coach, self.drill.board, self.drill.tries))
 
     def groups(self, step: int) -> list[ReplyGroup]:
-        """Return the groups into which this step of `line` splits the words that were left."""
+        """Return the candidates before a step of the coach's solution, grouped by their feedback.
+
+        `step` is an index into `line`, and the feedback is what that step's guess would get.
+        """
         guess, board_after = self.line[step]
         board_before = board_after.rewound(-1)
         reply = board_after.clues[-1].reply

@@ -15,11 +15,12 @@ from core.coach.lessons import Judgement
 from core.coach.story import Story, Turn, ledger_of, mean_skill, story_of
 from core.ledger import Ledger, luck
 
-_STORED_DIGITS = 4  # of a verdict's cost and saving
+_STORED_DECIMALS = 4  # the decimal places to which a verdict's numbers of guesses are rounded
+_CACHED_GROUPINGS = 8  # how many recent results of `Review.groups` are kept
 
 
 class ExplainedTurn(NamedTuple):
-    """The coach's judgement of a guess, with its lesson in words."""
+    """The coach's judgement of a guess, with the text that explains it to the player."""
 
     judgement: Judgement
     text: str
@@ -42,13 +43,19 @@ def judge(situation: Situation, guess: str, stop: Stop) -> ExplainedTurn:
 
 
 def judged(record: Record, rules: Rules, vocabulary: Vocabulary, stop: Stop) -> Record:
-    """Return anybody's finished round with its verdicts, without saving them."""
+    """Review a finished round, and return a copy of its record with a verdict on each guess.
+
+    Nothing is saved, so this also works for a friend's round.
+    """
     turns = new_coach(stop, vocabulary).review(record.replay(rules))
     return _with_verdicts(record, list(turns))
 
 
 class Review:
-    """The review of one of a player's finished rounds. It fills in as `run` works through it."""
+    """The coach's review of one of a player's finished rounds.
+
+    It starts empty. `turns`, `lessons` and `rematch` are filled in as `run` is iterated.
+    """
 
     def __init__(
         self,
@@ -57,7 +64,10 @@ class Review:
         rules: Rules | None = None,
         vocabulary: Vocabulary | None = None,
     ) -> None:
-        """The rules default to the record's own, and the vocabulary to the player's."""
+        """Raise a `Refusal` unless the round is over.
+
+        `rules` defaults to the round's own, and `vocabulary` to the player's setting.
+        """
         require_over(record)
         self.player = player
         self.record = record
@@ -67,40 +77,46 @@ class Review:
         self.lessons: list[ExplainedTurn] = []
         self.rematch = self.round.rewound(0)
         """The coach's own game against the same secrets, as far as it has been played."""
-        self.groups = lru_cache(maxsize=8)(partial(_groups_at_row, self.round))
-        """A function of a row, a guess and a board's number: the guess's groups, largest first."""
+        self.groups = lru_cache(maxsize=_CACHED_GROUPINGS)(partial(_groups_at_row, self.round))
+        """`groups(row, guess, board_index)` returns a guess's `ReplyGroup`s, and caches them."""
 
     def situation(self, row: int) -> Situation:
-        """Return what the player could see before the guess in this row."""
+        """Return the boards and the remaining tries as they were before the guess in this row."""
         before = self.round.rewound(row)
         return Situation(before.boards, before.tries_left, self._vocabulary)
 
     @property
     def ledger(self) -> Ledger | None:
-        """The round's ledger, or None until every turn is judged."""
+        """The round's score split into par, the cost of the player's decisions, and luck.
+
+        It is None until every guess has been judged.
+        """
         if not self.turns or len(self.turns) != len(self.round.guesses):
             return None
         return ledger_of(self.turns)
 
     @property
     def skill(self) -> int | None:
-        """The round's skill. It is None until every turn is judged, or if all were forced."""
+        """The mean skill of the player's guesses after the first, from 0 to 99.
+
+        It is None until every guess has been judged, and for a round with only one guess.
+        """
         return mean_skill(self.turns) if self.ledger else None
 
     @property
     def luck(self) -> int | None:
-        """The round's luck, or None until every turn is judged."""
+        """How lucky the feedback was, from 0 to 99, or None until every guess has been judged."""
         ledger = self.ledger
         return luck(ledger.saved) if ledger else None
 
     @property
     def figures(self) -> list[Figure]:
-        """The round's skill and luck as they are shown."""
+        """The round's skill and luck, as labelled values for display."""
         return score_figures(self.skill, self.luck)
 
     @property
     def story(self) -> Story | None:
-        """What decided the round, or None until every turn is judged."""
+        """The turn that decided the round and why, or None until every guess has been judged."""
         if not self.ledger:
             return None
         ran_out_of_tries = self.round.tries_left == 0 and not self.round.won
@@ -120,7 +136,7 @@ class Review:
 
     @cached_property
     def _unlisted_secret(self) -> str:
-        """The first of the round's secrets that isn't in the dictionary, or else nothing."""
+        """The first of the round's secrets that isn't in the dictionary, or "" if all are."""
         setup = self.record.setup
         if not setup.has_words:
             return ""
@@ -131,11 +147,14 @@ class Review:
         return ""
 
     def about(self, tried: ExplainedTurn) -> str:
-        """Return what to tell the player of a guess that they tried in a row's place."""
+        """Return the text to show for an alternative guess that `attempt` has judged."""
         return tried_text(tried.judgement, tried.text)
 
     def judge_turns(self, stop: Stop) -> Iterator[Turn]:
-        """Judge and yield each turn, and save the verdicts once they are all there."""
+        """Judge each guess, append the result to `turns` and yield it.
+
+        After the last guess the verdicts are saved to the history, unless `stop()` returns True.
+        """
         self.turns = []
         for turn in new_coach(stop, self._vocabulary).review(self.round):
             self.turns.append(turn)
@@ -144,14 +163,18 @@ class Review:
             yield turn
 
     def explain_turns(self, stop: Stop) -> Iterator[Turn]:
-        """Judge and yield each turn as `judge_turns` does, and put its lesson into words."""
+        """Judge and yield each turn as `judge_turns` does, adding its explanation to `lessons`."""
         self.lessons = []
         for turn in self.judge_turns(stop):
             self.lessons.append(_explained(turn.judgement))
             yield turn
 
     def run(self, stop: Stop) -> Iterator[Turn | Round]:
-        """Do the whole review. Yield each turn, and then the coach's own game as it grows."""
+        """Carry out the whole review, yielding its progress.
+
+        This first yields a `Turn` for each of the player's guesses. The coach then plays against
+        the same secrets, and its `Round` is yielded after each of its guesses.
+        """
         yield from self.explain_turns(stop)
         coach = new_coach(stop, self._vocabulary)
         for rematch in coach.play_out(self.round.rewound(0)):
@@ -159,9 +182,9 @@ class Review:
             yield rematch
 
     def attempt(self, row: int, text: str) -> Work[ExplainedTurn]:
-        """Return the work of judging another guess in a row's place.
+        """Return a job that judges an alternative guess, as if it had been played in this row.
 
-        Raises a `Refusal` at once if the guess couldn't have been played there.
+        Raise a `Refusal` now, before the job is run, if the guess wouldn't have been allowed there.
         """
         situation = self.situation(row)
         guess = self.round.rules.accept(text, situation.nearest.clues)
@@ -174,12 +197,12 @@ class Review:
 
 
 def _explained(judgement: Judgement) -> ExplainedTurn:
-    """Return a judgement together with its lesson in words."""
+    """Return a judgement together with the text that explains it to the player."""
     return ExplainedTurn(judgement, lesson_text(judgement))
 
 
 def _with_verdicts(record: Record, turns: list[Turn]) -> Record:
-    """Return a record with the skill and the verdicts of its reviewed turns."""
+    """Return a copy of a record with its mean skill, and a verdict for each reviewed turn."""
     return replace(record, skill=mean_skill(turns), verdicts=tuple(map(_verdict, turns)))
 
 
@@ -191,20 +214,24 @@ def _verdict(turn: Turn) -> Verdict:
         luck=turn.luck,
         best=turn.best.guess,
         forced=turn.judgement.forced,
-        guesses_lost=round(turn.cost, _STORED_DIGITS),
-        saved=round(turn.saved, _STORED_DIGITS),
+        guesses_lost=round(turn.cost, _STORED_DECIMALS),
+        saved=round(turn.saved, _STORED_DECIMALS),
     )
 
 
-def _groups_at_row(round: Round, row: int, guess: str, board_number: int) -> list[ReplyGroup]:
-    """Return the groups that a guess would have made on one board, in this row's place."""
-    board = round.boards[board_number].rewound(row)
-    true_reply = board.rules.score(guess, round.secrets[board_number])
+def _groups_at_row(round: Round, row: int, guess: str, board_index: int) -> list[ReplyGroup]:
+    """Return one board's likely candidates before a row, grouped by their feedback to `guess`."""
+    board = round.boards[board_index].rewound(row)
+    true_reply = board.rules.score(guess, round.secrets[board_index])
     return groups_of(board, guess, true_reply)
 
 
 def groups_of(board: Board, guess: str, true_reply: Reply) -> list[ReplyGroup]:
-    """Return the groups that a guess makes of a board's likely candidates, the largest first."""
+    """Group a board's likely candidates by the feedback that each would give to a guess.
+
+    The largest group comes first. `true_reply` is the feedback that the real secret gives, and its
+    group is flagged with `has_secret`.
+    """
     offensive = board.rules.lexicon.offensive
     groups = []
     for reply, words in board.rules.groups(guess, board.likely).items():

@@ -64,17 +64,18 @@ _LEVEL_BELOW_PLAYER = 100  # so that they solve more than they miss
 _RUSH_FIRST_LEVEL = 500
 _RUSH_LEVEL_PER_SOLVED = 80
 _DAILY_LEVEL = 1200
-_UNRATED = 0  # as a puzzle's rating, this leaves the player's own as it is
+_UNRATED = 0  # a puzzle with this rating doesn't change the player's rating
 
 _LEAST_COST_TO_REPLAY = 0.2  # in guesses lost
-_GAMES_THAT_SHOW_USUAL_MODE = 50
+_RECENT_ROUNDS_FOR_USUAL_MODE = 50
 
 
 class Trainer:
-    """Deals one player's puzzles of one kind, a set at a time, and keeps their rating in the game.
+    """Deals sets of training puzzles to one player, and keeps their puzzle rating in one game.
 
-    A `habit` takes the place of the kind. By default, the language and the mode are the ones that
-    the player usually plays. What can't be done raises `GameError`.
+    `kind` names a `TrainingKind`. If `habit` names a bad habit, the puzzles train that habit and
+    `kind` isn't used. By default, the language and the mode are the ones that the player usually
+    plays. An action that isn't possible raises `GameError`.
     """
 
     def __init__(
@@ -118,7 +119,7 @@ class Trainer:
 
     @property
     def best_rush(self) -> int:
-        """The most puzzles that the player has solved in one rush, in this game and mode."""
+        """The most puzzles that the player has solved in one timed rush, in this game and mode."""
         rushes = self._trials_of(TrainingKind.RUSH)
         scores = [rush.score for rush in rushes if rush.subject == self.setup.mode]
         return int(max(scores, default=0))
@@ -129,7 +130,10 @@ class Trainer:
 
     @property
     def has_notes(self) -> bool:
-        """Whether the player can mark letters or colours, because the replies don't name them."""
+        """Whether the player can keep notes of which letters or colours are in the secret.
+
+        Notes are offered only in games whose feedback is a count, such as Jotto.
+        """
         rules = self.player.library.rules(self.setup, any_word=True)
         return not rules.marks_each_place
 
@@ -139,7 +143,7 @@ class Trainer:
 
     @property
     def _solved_count(self) -> int:
-        """The number of puzzles in this set that have scored anything."""
+        """The number of puzzles in this set that scored more than zero."""
         return len(self.scores) - self.scores.count(0)
 
     @property
@@ -150,7 +154,10 @@ class Trainer:
 
     @property
     def time_left(self) -> timedelta | None:
-        """The time left in a rush, or None in other kinds. Its first puzzle starts the clock."""
+        """The time left in a timed rush, or None for any other kind of training.
+
+        The clock starts when the first puzzle is dealt.
+        """
         if not self._is_rush:
             return None
         if self._started is None:
@@ -160,7 +167,7 @@ class Trainer:
 
     @property
     def over(self) -> bool:
-        """Whether the set has ended. A rush ends when its time or its misses run out."""
+        """Whether the set has ended. A timed rush ends when time is up, or at `MISSES` failures."""
         if self._is_rush:
             return not self.time_left or self.scores.count(0) >= MISSES
         return len(self.scores) >= self.length
@@ -203,7 +210,10 @@ class Trainer:
         return DrillMaker(rules, self.setup.tries, coach, self.player.rng)
 
     def _task_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a puzzle of the task that the kind names, or of the next task in a mixed set."""
+        """Return a random puzzle with the task that is being trained.
+
+        In mixed training, the tasks take turns.
+        """
         if self.kind is TrainingKind.MIXED:
             task = _MIXED_TASKS[len(self._trials) % len(_MIXED_TASKS)]
         else:
@@ -212,7 +222,10 @@ class Trainer:
         return self._make_puzzle(drill, say.question(drill))
 
     def _rush_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a rush's next puzzle, harder for each one solved. The first starts the clock."""
+        """Return the next puzzle of a timed rush, and start the clock if it is the first.
+
+        The puzzles get harder with each one solved. They don't affect the player's rating.
+        """
         task = _RUSH_TASKS[len(self.scores) % len(_RUSH_TASKS)]
         level = _RUSH_FIRST_LEVEL + _RUSH_LEVEL_PER_SOLVED * self._solved_count
         drill = self._drill_maker(stop).drill(task, level)
@@ -222,11 +235,12 @@ class Trainer:
         return puzzle
 
     def _habit_puzzle(self, stop: Stop) -> Puzzle:
-        """Return a puzzle that invites the habit which is being trained."""
+        """Return a puzzle that tempts the player into the bad habit which is being trained."""
         maker = self._drill_maker(stop)
         if self.habit == Lesson.OPENER:
             drill = Drill(Task.MIDDLE, Board(maker.rules), self.setup.tries)
         elif self.habit == FINE_MARGINS:
+            # This habit is the small costs of good guesses, so any position will do.
             drill = maker.drill(Task.MIDDLE, self._level)
         else:
             drill = maker.drill(Task.MIDDLE, self._level, Lesson(self.habit))
@@ -239,7 +253,8 @@ class Trainer:
         if any(trial.subject == today for trial in self._trials_of(TrainingKind.DAILY)):
             raise Refusal("You have done today's puzzle, and there is a new one at midnight")
 
-        # Rows that obey hard mode, and a task without a guess, make it the same in either mode.
+        # Everybody must get the same puzzle, whichever mode they play. So its rows obey hard
+        # mode, and its task is to name the remaining words, which no mode restricts.
         setup = self.setup
         if _has_hard_mode(self.game):
             setup = setup.changed(mode=Mode.HARD)
@@ -251,44 +266,60 @@ class Trainer:
         return self._make_puzzle(drill, say.question(drill), subject=today)
 
     def _mistake_puzzle(self) -> Puzzle:
-        """Return the position in which the player made the worst mistake that is due."""
-        slip = self._worst_slip_due()
-        subject = _subject_of(slip)
+        """Return a puzzle that replays the position of one of the player's own past mistakes.
+
+        It is the costliest mistake that is due for practice. Raise a `Refusal` if there is none.
+        """
+        mistake = self._worst_mistake_due()
+        subject = _subject_of(mistake)
         self._replayed_in_set.add(subject)
-        situation = Review(self.player, slip.record).situation(slip.row)
+        situation = Review(self.player, mistake.record).situation(mistake.row)
         [board] = situation.boards
         drill = Drill(Task.MIDDLE, board, situation.tries)
-        return self._make_puzzle(drill, say.mistake_question(slip, board), subject=subject)
+        return self._make_puzzle(drill, say.mistake_question(mistake, board), subject=subject)
 
-    def _worst_slip_due(self) -> CostlyGuess:
-        """Return the costliest mistake that is due, but never two in a row from one game."""
-        slips = self._slips_due()
-        if not slips:
+    def _worst_mistake_due(self) -> CostlyGuess:
+        """Return the past mistake that cost the most guesses, among those due for practice.
+
+        Within a set, it is never from the same round as the previous puzzle. Raise a `Refusal` if
+        no mistake qualifies.
+        """
+        mistakes = self._mistakes_due()
+        if not mistakes:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
         if self.scores:
             last_replayed = self._trials_of(TrainingKind.MISTAKES)[-1]
-            slips = [slip for slip in slips if not _is_from_round_of(last_replayed, slip)]
-        if not slips:
+            mistakes = [
+                mistake for mistake in mistakes if not _is_from_round_of(last_replayed, mistake)
+            ]
+        if not mistakes:
             raise Refusal("The other mistakes are from the same game, and can wait for a while")
-        return max(slips, key=lambda slip: slip.verdict.guesses_lost)
+        return max(mistakes, key=lambda mistake: mistake.verdict.guesses_lost)
 
-    def _slips_due(self) -> list[CostlyGuess]:
-        """Return the mistakes that this set hasn't had, and whose time to be replayed has come."""
+    def _mistakes_due(self) -> list[CostlyGuess]:
+        """Return the past mistakes that are due for practice, and haven't come up in this set.
+
+        As in spaced repetition, a mistake is due again later each time that it is solved.
+        """
         trials_by_subject: dict[str, list[Trial]] = defaultdict(list)
         for trial in self._trials:
             trials_by_subject[trial.subject].append(trial)
 
         now = self.player.clock()
         due = []
-        for slip in _slips_worth_replaying(self.player, self.game):
-            subject = _subject_of(slip)
+        for mistake in _mistakes_worth_replaying(self.player, self.game):
+            subject = _subject_of(mistake)
             if subject not in self._replayed_in_set and is_due(trials_by_subject[subject], now):
-                due.append(slip)
+                due.append(mistake)
         return due
 
     def _make_puzzle(self, drill: Drill, question: tuple[str, str], subject: str = "") -> Puzzle:
-        """Return a puzzle of this drill, whose score will be stored under `subject`."""
-        # Both are contests, and the day's puzzle could be left and begun again after a hint.
+        """Return a `Puzzle` for a drill, with the chances and hints that this training allows.
+
+        `subject` is stored with the score. It names the habit, the mistake or the day, if any.
+        """
+        # The rush and the daily puzzle are competitive, so they have no hints. A player could
+        # also avoid a hint's penalty in the daily puzzle, by leaving it and starting again.
         has_hints = self.kind not in (TrainingKind.RUSH, TrainingKind.DAILY)
         return Puzzle(
             drill=drill,
@@ -312,12 +343,17 @@ class Trainer:
         return round(self.rating) - round(rating_before)
 
     def _count_rush_score(self, score: float) -> None:
-        """Add a score that came in time. A new best is stored at once, so leaving can't lose it."""
+        """Add a puzzle's score to the current timed rush, unless the time has run out.
+
+        A new personal best is stored at once, so that it isn't lost if the player leaves.
+        """
         if not self.time_left:
             return
         self.scores.append(score)
         if self._solved_count > self.best_rush:
-            self._store_trial(self.setup.mode, _UNRATED, self._solved_count)
+            self._store_trial(
+                subject=self.setup.mode, puzzle_rating=_UNRATED, score=self._solved_count
+            )
 
     def _store_trial(self, subject: str, puzzle_rating: int, score: float) -> None:
         """Store a result in the player's history, and bring their rating up to date."""
@@ -331,12 +367,16 @@ class Trainer:
         )
         save_trial(self.player.history, trial, len(self._trials))
         self._trials.append(trial)
-        from_current_rating = ratings(self.ratings[-1], [trial])
-        self.ratings += from_current_rating[1:]
+        # An unrated trial gives no new rating.
+        _current_rating, *new_ratings = ratings(self.ratings[-1], [trial])
+        self.ratings += new_ratings
 
 
 def _training_setup(player: Player, game: Game, language: str | None, hard: bool | None) -> Setup:
-    """Return the standard game in this language and mode. None stands for the player's usual."""
+    """Return the set-up to train in: the game's default options, in this language and mode.
+
+    If `language` or `hard` is None, it follows what the player usually plays.
+    """
     setup = Setup(game, language=language) if language else player.settings.standard(game)
     if hard is None:
         hard = _has_hard_mode(game) and _mostly_plays_hard(player, game)
@@ -351,29 +391,32 @@ def _mostly_plays_hard(player: Player, game: Game) -> bool:
     """Whether more than half of the player's recent rounds of a game were in a harder mode."""
     everything: list[Played] = [*player.history.results(), *player.history.finished()]
     of_game = [played for played in everything if played.setup.game is game]
-    recent = sorted(of_game, key=attrgetter("day"))[-_GAMES_THAT_SHOW_USUAL_MODE:]
+    recent = sorted(of_game, key=attrgetter("day"))[-_RECENT_ROUNDS_FOR_USUAL_MODE:]
     hard = [played for played in recent if played.setup.mode is not Mode.NORMAL]
     return len(hard) > len(recent) / 2
 
 
-def _slips_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGuess]:
-    """Yield the player's costly turns in a game, leaving out openers and several boards."""
+def _mistakes_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGuess]:
+    """Yield the player's costly guesses in their reviewed rounds of a game.
+
+    First guesses are left out, and so are rounds with several boards.
+    """
     records = [
         record
         for record in player.history.finished()
         if record.setup.game is game and record.setup.boards == 1
     ]
     for habit in habits(records):
-        for slip in habit.slips:
-            if slip.row > 0 and slip.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:
-                yield slip
+        for mistake in habit.slips:
+            if mistake.row > 0 and mistake.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:
+                yield mistake
 
 
-def _subject_of(slip: CostlyGuess) -> str:
-    """Return the name under which the replays of a mistake are stored: its round and its row."""
-    return f"{slip.record.id}:{slip.row}"
+def _subject_of(mistake: CostlyGuess) -> str:
+    """Return the key under which attempts at a mistake are stored: its round's id and its row."""
+    return f"{mistake.record.id}:{mistake.row}"
 
 
-def _is_from_round_of(trial: Trial, slip: CostlyGuess) -> bool:
-    """Whether a trial replayed a turn of the round in which this mistake was made."""
-    return trial.subject.startswith(f"{slip.record.id}:")
+def _is_from_round_of(trial: Trial, mistake: CostlyGuess) -> bool:
+    """Whether a stored training attempt replayed a position from this mistake's round."""
+    return trial.subject.startswith(f"{mistake.record.id}:")

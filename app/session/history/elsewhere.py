@@ -36,9 +36,10 @@ _NOON = time(12)  # stands for the unknown time of a game on another day
 
 
 def read_day(text: str, today: date) -> date:
-    """Return the day that a date or a New York Times puzzle's number names, or raise `GameError`.
+    """Parse an ISO date or the number of a New York Times Wordle puzzle, and return its day.
 
-    An empty text names today.
+    An empty text means today. Raise `GameError` for anything else, or for a day on which nobody can
+    have played yet.
     """
     text = visible(text).strip().lstrip("#")
     if not text:
@@ -51,7 +52,7 @@ def read_day(text: str, today: date) -> date:
             f"{text!r} is neither a date such as 2026-01-31 nor a puzzle's number"
         ) from None
 
-    tomorrow = today + timedelta(days=1)  # it has begun already further east
+    tomorrow = today + timedelta(days=1)  # it is already tomorrow in time zones further east
     if day.year < _FIRST_PLAUSIBLE_YEAR or day > tomorrow:
         which_puzzle = f", the day of puzzle {text}" if is_number else ""
         raise GameError(f"Nobody has played a game on {day}{which_puzzle}")
@@ -59,24 +60,30 @@ def read_day(text: str, today: date) -> date:
 
 
 def _without_separators(number: str) -> int:
-    """Return the number that a text's digits spell, whatever stands between its thousands."""
+    """Parse an integer that may have a thousands separator, such as "1,500" or "1 500"."""
     return int(re.sub(r"\D", "", number))
 
 
 def split(text: str) -> list[str]:
-    """Return the words or codes of a text, in which spaces or commas stand between them."""
+    """Split a text into words or codes at its spaces and commas, ignoring invisible characters."""
     return visible(text).replace(",", " ").split()
 
 
 def typed_game(player: Player, setup: Setup, guesses: str, secrets: str, day: str = "") -> Record:
-    """Return the record of a game played elsewhere, from the texts of a form or a line."""
+    """Return the record of a game played elsewhere, from its typed guesses, secrets and day.
+
+    The word length is taken from the guesses. Raise `GameError` if the game isn't possible.
+    """
     words = split(guesses)
     setup = _with_length_of(words, setup)
     return outside_game(player, setup, words, split(secrets), read_day(day, player.today))
 
 
 def _with_length_of(words: list[str], setup: Setup) -> Setup:
-    """Return the set-up with the length that most of these words have, if it offers that length."""
+    """Return the set-up with its word length changed to the commonest length among `words`.
+
+    It is returned unchanged if it doesn't offer words of that length.
+    """
     has_other_lengths = setup.has_words and not setup.own_words and setup.language == ENGLISH
     if not words or not has_other_lengths:
         return setup
@@ -111,7 +118,8 @@ def outside_game(
     if day and day != when.date():
         when = datetime.combine(day, _NOON, when.tzinfo)
 
-    # The id makes a game count once. Only the newspaper has just one game a day.
+    # The id is derived from the game, so that entering it twice doesn't count it twice. The New
+    # York Times has one puzzle a day, so the date is enough. Other games need their guesses too.
     id = f"outside-{setup.game}-{when.date()}"
     puzzle = _newspapers_puzzle(setup, when.date())
     if puzzle is None:
@@ -128,19 +136,26 @@ def outside_game(
 
 
 def undated(record: Record) -> Record:
-    """Return a record with an id made of its words, so that it counts once whatever its day."""
+    """Return a copy of a record for a game whose date is unknown.
+
+    Its id is derived from its guesses and secrets, so that entering the game again on another day
+    doesn't duplicate it. It has no New York Times puzzle number.
+    """
     id = f"outside-{record.setup.game}-{_digest(record.guesses + record.secrets)}"
     return replace(record, id=id, puzzle=None)
 
 
 def _digest(words: Sequence[str]) -> str:
-    """Return eight hexadecimal digits that stand for these words."""
+    """Return a checksum of these words, as eight hexadecimal digits."""
     checksum = crc32(" ".join(words).encode())
     return f"{checksum:08x}"
 
 
 def _newspapers_puzzle(setup: Setup, day: date) -> int | None:
-    """Return the number of that day's New York Times puzzle, or None if this game can't be it."""
+    """Return the number of the New York Times Wordle puzzle of that day.
+
+    Return None if the set-up isn't one that the newspaper offers, or the day is before its first.
+    """
     if not setup.has_words:
         return None
     if setup.changed(mode=Mode.NORMAL, words=Words.COMMON) not in SETUPS.values():
@@ -150,7 +165,7 @@ def _newspapers_puzzle(setup: Setup, day: date) -> int | None:
 
 
 def _read_word(rules: Rules, text: str) -> str:
-    """Return a word or a code as the rules spell it, or raise a `GameError` that quotes it."""
+    """Return a typed word or code in normalized form, or raise a `GameError` that quotes it."""
     try:
         return rules.read(text)
     except GameError as error:
@@ -175,7 +190,10 @@ def _round_of(setup: Setup, rules: Rules, guesses: Sequence[str], secrets: Seque
 
 
 def _board_of(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
-    """Return a board with the guesses as far as a win, whether or not our dictionary has them."""
+    """Return a board with the guesses scored against the secret, stopping at a winning guess.
+
+    The guesses needn't be in the dictionary, since the game was played with another word list.
+    """
     clues = []
     for guess in guesses:
         clues.append(Clue(guess, rules.score(guess, secret)))
@@ -185,7 +203,7 @@ def _board_of(rules: Rules, guesses: Sequence[str], secret: str) -> Board:
 
 
 def _check_mode(rules: Rules, board: Board) -> None:
-    """Raise `IgnoresClue` if the rules' mode wouldn't have allowed one of the board's guesses."""
+    """Raise `IgnoresClue` if one of the board's guesses breaks the rules' mode, such as hard."""
     for row, guess in enumerate(board.guesses):
         try:
             rules.obey(guess, board.clues[:row])
@@ -206,9 +224,10 @@ def awaits_logging(player: Player, record: Record) -> bool:
 
 
 def log(player: Player, record: Record, day: date | None = None) -> str:
-    """Store a game played elsewhere unless it is stored already, and return what to tell them.
+    """Store a game played elsewhere, unless it is already stored, and return a message to show.
 
-    A `day` takes the place of the record's own. A day with another game raises `GameError`.
+    If `day` is given, the game is stored under that date and not its own. Raise `GameError` if the
+    history has a different game or result for the same day's puzzle.
     """
     if record.source is not Source.OUTSIDE:
         raise GameError("That round was played here, so there is nothing to log")
@@ -229,7 +248,7 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
 
 
 def _contradicts_imported_result(player: Player, record: Record) -> bool:
-    """Whether the history has a result for the record's puzzle with another score."""
+    """Whether an imported result for the same New York Times puzzle disagrees with this record."""
     for result in results_that_count(player.history.results(), ()):
         if result.puzzle == record.puzzle and result.id != Result.of(record).id:
             return True

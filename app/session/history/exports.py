@@ -29,7 +29,10 @@ def require_history(player: Player) -> None:
 
 @contextmanager
 def reading_all(player: Player) -> Iterator[None]:
-    """Raise `StorageError` if any read in the block fails. A history that is only full passes."""
+    """Raise `StorageError` after the block if any read of the history failed inside it.
+
+    A failure to write, as when the history is full, doesn't raise.
+    """
     history = player.history
     failed_before = history.failed_reads
     yield
@@ -38,9 +41,11 @@ def reading_all(player: Player) -> Iterator[None]:
 
 
 class Export:
-    """A snapshot of a player's history, including whatever waits in memory to be saved.
+    """A snapshot of a player's history, including any changes that aren't on disk yet.
 
-    Taking it raises `StorageError` if any of the history can't be read.
+    If `with_live_secrets` is false, it leaves out whatever would reveal the secret of a puzzle that
+    the player hasn't finished. Creating it raises `StorageError` if any of the history can't be
+    read.
     """
 
     def __init__(self, player: Player, *, with_live_secrets: bool = True) -> None:
@@ -64,7 +69,7 @@ class Export:
     def csv(self) -> str:
         """Return the text of a CSV file, which has a row for each result and each round."""
         text = spreadsheet.to_csv([*self.results, *self.records])
-        # Excel takes a file for UTF-8 only if it begins with a mark, which ASCII can do without.
+        # Excel reads a file as UTF-8 only if it begins with a byte order mark. ASCII needs none.
         return text if text.isascii() else _BYTE_ORDER_MARK + text
 
     def summary(self, *, csv: bool) -> str:
@@ -95,7 +100,7 @@ class Export:
         return parts
 
     def _parts_left_out(self) -> list[str]:
-        """Return a phrase for each part of the history that was left out for its live secrets."""
+        """Return a phrase for each part of the history that was left out to protect a secret."""
         parts = []
         if self._rounds_left_out:
             parts.append(counted(self._rounds_left_out, "unfinished round"))
@@ -104,35 +109,46 @@ class Export:
         return parts
 
     def faults(self) -> list[str]:
-        """Return the faults that an import would find in this export."""
+        """Return a message for each problem that importing this export as JSON would report."""
         _contents, faults = exchange.from_export(json.loads(self.json()))
         return faults
 
     def why_keep(self, old: bytes) -> str:
-        """Return why a file with this content mustn't be overwritten, or nothing if it may be."""
+        """Return why an existing file mustn't be overwritten by this export, or "" if it may be.
+
+        `old` is the file's content. It may be overwritten if it is blank, or if it is an export
+        whose rounds are all in this one. The reason is worded to follow the file's name.
+        """
         if not old.strip():
             return ""
         old_rounds = _guesses_in_file(old)
         if old_rounds is None:
             return "isn't an export that can be read"
-        lacking = self._count_lacking(old_rounds)
-        if lacking:
-            return f"holds {counted(lacking, 'round')} that this history lacks"
+        missing_count = self._count_missing_rounds(old_rounds)
+        if missing_count:
+            return f"holds {counted(missing_count, 'round')} that this history lacks"
         return ""
 
-    def _count_lacking(self, guesses_by_id: dict[str, tuple[str, ...]]) -> int:
-        """Return how many of these rounds this export doesn't have with all of their guesses."""
-        ours: dict[str, tuple[str, ...]] = {result.id: () for result in self._contents.results}
-        ours |= {record.id: record.guesses for record in self.records}
-        lacking = 0
+    def _count_missing_rounds(self, guesses_by_id: dict[str, tuple[str, ...]]) -> int:
+        """Return how many of the given rounds are missing or incomplete in this export.
+
+        `guesses_by_id` maps each round's id to its guesses. A round is complete if this export's
+        copy begins with all of those guesses.
+        """
+        exported: dict[str, tuple[str, ...]] = {result.id: () for result in self._contents.results}
+        exported |= {record.id: record.guesses for record in self.records}
+        missing_count = 0
         for id, guesses in guesses_by_id.items():
-            if id not in ours or ours[id][: len(guesses)] != guesses:
-                lacking += 1
-        return lacking
+            if id not in exported or exported[id][: len(guesses)] != guesses:
+                missing_count += 1
+        return missing_count
 
 
 def _guesses_in_file(content: bytes) -> dict[str, tuple[str, ...]] | None:
-    """Return each round's guesses by its id, or None if the file is no JSON or CSV export."""
+    """Return the guesses of each round in an exported file, by the round's id.
+
+    Return None if the content is neither a JSON export nor a CSV export.
+    """
     try:
         text = decode(content).text
         from_json = exchange.guesses_by_id(text)
@@ -144,12 +160,15 @@ def _guesses_in_file(content: bytes) -> dict[str, tuple[str, ...]] | None:
 
 
 def _without_live_secrets(player: Player, whole: Contents) -> Contents:
-    """Leave out the rounds under way, and friends' games of puzzles that are still to be played."""
+    """Return a history's contents without anything that would reveal a secret to the player.
+
+    That removes their unfinished rounds, and friends' games of puzzles that they haven't finished.
+    """
     friends = Friends(player)
     progress = {}
     for name, value in whole.progress.items():
-        reply = reply_code_in_entry(name, value)
-        if reply is None or friends.may_see(reply):
+        friends_game = reply_code_in_entry(name, value)  # None for any other sort of entry
+        if friends_game is None or friends.may_see(friends_game):
             progress[name] = value
     finished = [record for record in whole.records if record.over]
     return whole._replace(records=finished, progress=progress)

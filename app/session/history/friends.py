@@ -1,6 +1,7 @@
-"""Friends' games of the player's puzzles, which come and go as reply codes.
+"""Exchanging games with friends, and comparing games of the same puzzle.
 
-A puzzle is named by the id that a round of it has: a daily's, or a challenge's.
+A reply code is a short text that encodes one person's name, puzzle and guesses. A puzzle is
+identified by the id that a round of it has: a daily's id, or a challenge's.
 """
 
 from collections import defaultdict
@@ -52,24 +53,29 @@ class Friends:
     # What goes out
 
     def share_text(self, record: Record) -> str:
-        """Return a round's text to share, with a reply code if others can play that round."""
+        """Return the text by which a finished round is shared.
+
+        If others can play the same puzzle, it ends with a reply code that encodes the player's
+        game, and the round is remembered as the player's game of that puzzle.
+        """
         text = self._player.share_text(record)
-        reply = ReplyCode.of(record, self._player.settings.name)
-        if reply is None:
+        reply_code = ReplyCode.of(record, self._player.settings.name)
+        if reply_code is None:
             return text
-        self._note_sent(reply.puzzle, record.id)
-        return f"{text}\n\n{LABEL} {reply.code}"
+        self._remember_sent_round(reply_code.puzzle, record.id)
+        return f"{text}\n\n{LABEL} {reply_code.code}"
 
     def invitation(self, challenge: Challenge) -> str:
         """Return the text that invites a friend to a challenge, and remember that it was sent."""
         if not self._own_round(challenge.id):
-            self._note_sent(challenge.id, _SET_BY_PLAYER)
+            self._remember_sent_round(challenge.id, _SET_BY_PLAYER)
         return invitation(challenge)
 
-    def _note_sent(self, puzzle: str, round_id: str) -> None:
-        """Remember which of the player's rounds a puzzle was sent from, unless one is known.
+    def _remember_sent_round(self, puzzle: str, round_id: str) -> None:
+        """Store which of the player's rounds is their game of a puzzle that they have shared.
 
-        A round that was drawn at random stands for a puzzle only once it has been sent.
+        A round with a random secret has an id that differs from the puzzle's, so this link is
+        needed to compare it with friends' games later. An existing link is never replaced.
         """
         if puzzle != round_id and not read_challenge_origin(self._history, puzzle):
             save_challenge_origin(self._history, puzzle, round_id)
@@ -77,134 +83,162 @@ class Friends:
     # What comes in
 
     def receive(self, text: str) -> ReplyCode | None:
-        """Keep every friend's game in a text and return the last, if any, or raise `GameError`."""
-        replies = self.receive_all(text)
-        return replies[-1] if replies else None
+        """Store the friends' games whose reply codes are in a text, and return the last of them.
+
+        Return None if the text has no reply code. Raise `GameError` as `receive_all` does.
+        """
+        reply_codes = self.receive_all(text)
+        return reply_codes[-1] if reply_codes else None
 
     def receive_all(self, text: str) -> list[ReplyCode]:
-        """Keep and return every friend's game in a text, or keep none and raise `GameError`."""
-        codes = find_reply_codes(text)
-        replies = [reply for reply in codes if not self._is_players_own(reply)]
-        if codes and not replies:
+        """Store and return the friends' games whose reply codes are in a text.
+
+        The player's own codes are skipped. Raise `GameError`, and store nothing, if any code is
+        invalid or if all of them are the player's own.
+        """
+        found_codes = find_reply_codes(text)
+        reply_codes = [code for code in found_codes if not self._is_players_own(code)]
+        if found_codes and not reply_codes:
             raise GameError("That is your own game: send it to a friend, and paste theirs here")
-        for reply in replies:
-            self._check(reply)
-        for reply in replies:
-            add_friends_game(self._history, reply)
-        return replies
+        for reply_code in reply_codes:
+            self._validate(reply_code)
+        for reply_code in reply_codes:
+            add_friends_game(self._history, reply_code)
+        return reply_codes
 
-    def _is_players_own(self, reply: ReplyCode) -> bool:
+    def _is_players_own(self, reply_code: ReplyCode) -> bool:
         """Whether the player made this reply code themselves, under any of their names."""
-        own_round = self._own_round(reply.puzzle)
-        if own_round is None or reply.name not in self._player.settings.names:
+        own_round = self._own_round(reply_code.puzzle)
+        if own_round is None or reply_code.name not in self._player.settings.names:
             return False
-        return ReplyCode.of(own_round, reply.name) == reply
+        return ReplyCode.of(own_round, reply_code.name) == reply_code
 
-    def _check(self, reply: ReplyCode) -> None:
-        """Raise `GameError` unless a reply code holds a game that can have been played."""
-        setup, secrets = reply.challenge
+    def _validate(self, reply_code: ReplyCode) -> None:
+        """Raise `GameError` unless a reply code encodes a legal game that can be compared.
+
+        A daily puzzle must also have been released, and have that day's real secret.
+        """
+        setup, secrets = reply_code.challenge
         self._player.library.check(setup)
         if setup.opponent or setup.adversary:
             raise GameError("That reply code is for a game that can't be compared")
         try:
-            self._their_record(reply)
+            self._their_record(reply_code)
         except GameError as error:
             raise GameError(f"The game in that reply code doesn't add up: {error}") from error
 
-        if not reply.daily:
+        if not reply_code.daily:
             return
-        tomorrows_number = daily_number(self._player.today) + 1  # a friend may be further east
-        if reply.daily > tomorrows_number:
+        # It may already be tomorrow in the friend's time zone.
+        tomorrows_number = daily_number(self._player.today) + 1
+        if reply_code.daily > tomorrows_number:
             raise GameError("That day's puzzle isn't out yet")
-        if secrets != daily_secrets(Series.of(setup), reply.daily):
+        if secrets != daily_secrets(Series.of(setup), reply_code.daily):
             raise GameError("That reply code has another secret than that day's")
 
-    def _stored(self, reply: ReplyCode) -> StoredFriendsGame | None:
-        """Return a friend's game as the history has it, or None if it isn't there."""
-        for stored in read_friends_games(self._history, reply.puzzle):
-            if stored.reply == reply:
+    def _find_stored(self, reply_code: ReplyCode) -> StoredFriendsGame | None:
+        """Return the history's entry for this friend's game, or None if it isn't stored."""
+        for stored in read_friends_games(self._history, reply_code.puzzle):
+            if stored.reply == reply_code:
                 return stored
         return None
 
     def _own_round(self, puzzle: str) -> Record | None:
-        """Return the player's finished round of a puzzle, or None if they have none or set it."""
-        sent_from = read_challenge_origin(self._history, puzzle)
-        if sent_from == _SET_BY_PLAYER:
+        """Return the player's own finished round of the puzzle with this id.
+
+        Return None if they haven't finished it, or if they chose its secret for others to find.
+        """
+        sent_round_id = read_challenge_origin(self._history, puzzle)
+        if sent_round_id == _SET_BY_PLAYER:
             return None
-        record = self._history.get(sent_from) if sent_from else None
+        record = self._history.get(sent_round_id) if sent_round_id else None
         if record is None:
             record = self._history.get(puzzle)
         return record if record and record.over else None
 
-    def may_see(self, reply: ReplyCode) -> bool:
-        """Whether the player knows this game's secret, having finished its puzzle or set it."""
-        if self._own_round(reply.puzzle):
-            return True
-        return read_challenge_origin(self._history, reply.puzzle) == _SET_BY_PLAYER
+    def may_see(self, reply_code: ReplyCode) -> bool:
+        """Whether the player may see a friend's game, which reveals the secret.
 
-    def deal(self, reply: ReplyCode) -> Seat:
-        """Deal the puzzle of a friend's game, for the player to finish, or raise `GameError`."""
+        They may if they have finished the same puzzle, or if they chose its secret themselves.
+        """
+        if self._own_round(reply_code.puzzle):
+            return True
+        return read_challenge_origin(self._history, reply_code.puzzle) == _SET_BY_PLAYER
+
+    def deal(self, reply_code: ReplyCode) -> Seat:
+        """Return a seat at the puzzle that a friend played, so that the player can play it too.
+
+        Raise `GameError` if it is a daily puzzle whose day hasn't begun for the player.
+        """
         dealer = Dealer(self._player)
-        if not reply.daily:
-            return dealer.challenge(reply.challenge.code)
-        day = daily_date(reply.daily)
+        if not reply_code.daily:
+            return dealer.challenge(reply_code.challenge.code)
+        day = daily_date(reply_code.daily)
         if day > self._player.today:
             raise GameError(
-                f"{reply.name} is a day ahead. Their game is kept until you have played"
+                f"{reply_code.name} is a day ahead. Their game is kept until you have played"
             )
-        return dealer.daily_of(Series.of(reply.challenge.setup), day)
+        return dealer.daily_of(Series.of(reply_code.challenge.setup), day)
 
     def replies(self, puzzle: str) -> list[ReplyCode]:
         """Return all friends' games of a puzzle, whether or not the player may see them yet."""
         return [stored.reply for stored in read_friends_games(self._history, puzzle)]
 
     def replies_to(self, record: Record) -> list[ReplyCode]:
-        """Return the friends' games of this round's puzzle that the player may see."""
-        own_reply = ReplyCode.of(record, "")
-        if own_reply is None:
+        """Return the friends' games of this round's puzzle, if the player may see them."""
+        own_code = ReplyCode.of(record, "")
+        if own_code is None:
             return []
-        puzzle = own_reply.puzzle
+        puzzle = own_code.puzzle
         if record.source is Source.RANDOM and self._own_round(puzzle) != record:
-            return []  # it has the same secret only by chance
-        return [reply for reply in self.replies(puzzle) if self.may_see(reply)]
+            return []  # this round drew the secret of a shared puzzle only by chance
+        return [reply_code for reply_code in self.replies(puzzle) if self.may_see(reply_code)]
 
     # Side by side
 
-    def comparison(self, reply: ReplyCode) -> GameComparison:
-        """Return a friend's game beside the player's, with whatever verdicts there are so far.
+    def comparison(self, reply_code: ReplyCode) -> GameComparison:
+        """Return a friend's game and the player's game of the same puzzle.
 
-        If the player may not see it yet, this raises `GameError`.
+        Each has its review if one is stored. Raise `GameError` if the player may not see it yet.
         """
-        if not self.may_see(reply):
-            raise GameError(f"{reply.name}'s game stays hidden until you have finished yours")
-        stored = self._stored(reply)
-        return self._compare(reply, stored.verdicts if stored else None)
+        if not self.may_see(reply_code):
+            raise GameError(f"{reply_code.name}'s game stays hidden until you have finished yours")
+        stored = self._find_stored(reply_code)
+        return self._compare(reply_code, stored.verdicts if stored else None)
 
-    def _compare(self, reply: ReplyCode, verdicts: tuple[Verdict, ...] | None) -> GameComparison:
-        """Return a friend's game, with these verdicts on it, beside the player's own."""
-        own_round = self._own_round(reply.puzzle)
-        their_round = replace(self._their_record(reply), verdicts=verdicts)
+    def _compare(
+        self, reply_code: ReplyCode, verdicts: tuple[Verdict, ...] | None
+    ) -> GameComparison:
+        """Pair a friend's game with the player's own, attaching `verdicts` to the friend's."""
+        own_round = self._own_round(reply_code.puzzle)
+        their_round = replace(self._their_record(reply_code), verdicts=verdicts)
         return GameComparison(
             own=NamedGame(YOU, own_round, is_own=True) if own_round else None,
-            theirs=NamedGame(reply.name, their_round),
+            theirs=NamedGame(reply_code.name, their_round),
         )
 
-    def _their_record(self, reply: ReplyCode) -> Record:
-        """Return the record that playing a reply code's guesses makes, or raise `GameError`."""
-        setup, secrets = reply.challenge
-        rules = self._player.library.rules(setup, *secrets)
-        return reply.record(rules, self._player.clock())
+    def _their_record(self, reply_code: ReplyCode) -> Record:
+        """Replay the guesses in a friend's reply code, and return the resulting record.
 
-    def judging(self, reply: ReplyCode, stop: Stop) -> Iterator[GameComparison]:
-        """Judge and save whichever of the two games has no verdicts, yielding after each."""
-        own, theirs = self.comparison(reply)
+        Raise `GameError` if they don't form a legal game.
+        """
+        setup, secrets = reply_code.challenge
+        rules = self._player.library.rules(setup, *secrets)
+        return reply_code.record(rules, self._player.clock())
+
+    def judging(self, reply_code: ReplyCode, stop: Stop) -> Iterator[GameComparison]:
+        """Review the player's game and the friend's, skipping either if it is already reviewed.
+
+        Each review is saved, and the updated comparison is yielded after it.
+        """
+        own, theirs = self.comparison(reply_code)
         if own and own.record.verdicts is None:
             own = self._with_verdicts(own, stop)
             self._player.save_review(own.record)
             yield GameComparison(own, theirs)
         if theirs.record.verdicts is None:
             theirs = self._with_verdicts(theirs, stop)
-            stored = self._stored(reply)
+            stored = self._find_stored(reply_code)
             if stored:
                 save_verdicts(self._history, stored, theirs.record)
             yield GameComparison(own, theirs)
@@ -224,48 +258,58 @@ class Friends:
         """Whether the player has received any friend's game."""
         return bool(self._history.progress("reply:"))
 
-    def counts(self, reply: ReplyCode) -> bool:
-        """Whether this game counts in the record against its friend, being their first try."""
-        return any(stored.reply == reply for stored in self._first_tries(reply.puzzle))
+    def counts(self, reply_code: ReplyCode) -> bool:
+        """Whether a friend's game is their first attempt, and so counts in the head-to-head."""
+        return any(stored.reply == reply_code for stored in self._first_attempts(reply_code.puzzle))
 
-    def _first_tries(self, puzzle: str = "") -> list[StoredFriendsGame]:
-        """Return each friend's first game of one puzzle, or of all. A second knew the secret."""
-        first_tries: dict[tuple[str, str], StoredFriendsGame] = {}
+    def _first_attempts(self, puzzle: str = "") -> list[StoredFriendsGame]:
+        """Return each friend's first stored game of a puzzle, or of every puzzle if it is "".
+
+        Later attempts are ignored, because by then the friend knew the secret.
+        """
+        first_attempts: dict[tuple[str, str], StoredFriendsGame] = {}
         for stored in read_friends_games(self._history, puzzle):
             puzzle_and_friend = (stored.reply.puzzle, stored.reply.friend)
-            first_tries.setdefault(puzzle_and_friend, stored)
-        return list(first_tries.values())
+            first_attempts.setdefault(puzzle_and_friend, stored)
+        return list(first_attempts.values())
 
     def head_to_head(self, name: str, stop: Stop) -> HeadToHead | None:
-        """Return the player's record against a friend, fully judged, or None without any games."""
+        """Return the player's results against one friend, after reviewing any unreviewed games.
+
+        Return None if the two haven't played any puzzle in common.
+        """
         updates = list(self.head_to_heads(stop, name))
         fully_judged = updates[-1]
         return fully_judged[0] if fully_judged else None
 
     def head_to_heads(self, stop: Stop, name: str = "") -> Iterator[list[HeadToHead]]:
-        """Yield the player's record against each friend, or against the one named.
+        """Yield a list of the player's results against each friend, or against the one named.
 
-        It comes at once, and again after judging, if any game had no verdicts.
+        The list is yielded at once from what is stored. If any game hasn't been reviewed, those
+        games are then reviewed, and an updated list is yielded.
         """
         head_to_heads = self._read_head_to_heads(name)
         yield head_to_heads
 
-        unjudged = _unjudged_replies(head_to_heads)
-        for reply in unjudged:
-            for _comparison in self.judging(reply, stop):
+        unjudged = _codes_awaiting_review(head_to_heads)
+        for reply_code in unjudged:
+            for _comparison in self.judging(reply_code, stop):
                 pass
         if unjudged:
             yield self._read_head_to_heads(name)
 
     def _read_head_to_heads(self, name: str) -> list[HeadToHead]:
-        """Return the record against each friend or the one named, the most games first."""
+        """Return the player's stored results against the named friend, or all if `name` is "".
+
+        The friend with the most games comes first.
+        """
         pairs_by_friend: dict[str, list[tuple[NamedGame, NamedGame]]] = defaultdict(list)
-        for stored in self._first_tries():
+        for stored in self._first_attempts():
             if name and stored.reply.friend != name.casefold():
                 continue
             try:
                 own, theirs = self._compare(stored.reply, stored.verdicts)
-            except GameError:  # an import may have brought anything
+            except GameError:  # an imported history may contain an invalid game
                 continue
             if own:
                 pairs_by_friend[stored.reply.friend].append((own, theirs))
@@ -275,7 +319,10 @@ class Friends:
 
 
 def _head_to_head(pairs: list[tuple[NamedGame, NamedGame]]) -> HeadToHead:
-    """Return the record that these pairs of games make, under the friend's latest name."""
+    """Return the head-to-head results for pairs of the player's game and one friend's game.
+
+    The pairs are sorted newest first, and the friend's name is taken from the newest.
+    """
 
     def when_player_began(pair: tuple[NamedGame, NamedGame]) -> datetime:
         own, _theirs = pair
@@ -286,18 +333,18 @@ def _head_to_head(pairs: list[tuple[NamedGame, NamedGame]]) -> HeadToHead:
     return HeadToHead(their_latest.name, latest_first)
 
 
-def _unjudged_replies(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
-    """Return the friend's game of each pair in which either game has no verdicts yet."""
-    replies = []
+def _codes_awaiting_review(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
+    """Return the friend's reply code for each pair of games in which either is unreviewed."""
+    reply_codes = []
     for friend in head_to_heads:
         for own, theirs in friend.games:
             if own.record.verdicts is None or theirs.record.verdicts is None:
-                replies.append(reply_of(theirs))
-    return replies
+                reply_codes.append(reply_of(theirs))
+    return reply_codes
 
 
 def reply_of(theirs: NamedGame) -> ReplyCode:
     """Return the reply code that a friend's game came from."""
-    reply = ReplyCode.of(theirs.record, theirs.name)
-    assert reply
-    return reply
+    reply_code = ReplyCode.of(theirs.record, theirs.name)
+    assert reply_code
+    return reply_code

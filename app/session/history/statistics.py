@@ -1,4 +1,4 @@
-"""The figures that every front end shows of the history."""
+"""The statistics of a player's history, as every front end shows them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -40,11 +40,11 @@ from core.history.match import matches
 from core.history.newspaper import Totals, number_of, results_that_count
 from core.history.stats import Played
 
-_SECONDS_BETWEEN_READINGS = 2  # while rounds are being analysed
+_SECONDS_BETWEEN_UPDATES = 2  # while rounds are being analysed
 
 
 class ReportKey(NamedTuple):
-    """What tells a report from the others, and finds it again in a later reading."""
+    """A value that identifies a report, so that it can be found again after a refresh."""
 
     variant: Variant
     of_totals: bool = False
@@ -52,13 +52,16 @@ class ReportKey(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """The finished rounds of one variant, and the figures that they make."""
+    """The statistics of the finished rounds of one variant.
+
+    A variant is a set-up together with where its secrets come from, such as the daily puzzle.
+    """
 
     variant: Variant
     played: Sequence[Played]
     streak: Streak
     totals: Totals | None = None
-    """These stand in place of rounds, for a history that was brought over as totals."""
+    """Totals imported from the New York Times. A report that has these has no `played` rounds."""
 
     @property
     def key(self) -> ReportKey:
@@ -72,7 +75,7 @@ class Report:
 
     @cached_property
     def stats(self) -> Stats:
-        """The counts of games and wins, from the rounds or else from the totals."""
+        """The counts of games and wins, from any imported totals or else from the rounds."""
         if self.totals:
             wins_by_guesses = dict(enumerate(self.totals.wins, 1))
             return Stats(self.totals.played, wins_by_guesses, None)
@@ -81,7 +84,7 @@ class Report:
 
     @cached_property
     def records(self) -> list[Record]:
-        """The rounds whose words are known, which leaves out imported results."""
+        """The rounds that have full records, unlike imported results, which have no guesses."""
         return _records_among(self.played)
 
     @cached_property
@@ -90,12 +93,12 @@ class Report:
 
     @cached_property
     def waiting(self) -> int:
-        """The number of rounds still to be analysed, which the handicap and skill leave out."""
+        """The number of unreviewed rounds, which the handicap and the mean skill leave out."""
         return _count_unanalysed(self.records)
 
     @property
     def figures(self) -> list[Figure]:
-        """The headline figures, as they are shown."""
+        """The main statistics, such as games played and streaks, as labelled values for display."""
         figures = [
             Figure("played", f"{self.stats.played:,}"),
             Figure("win %", str(self.stats.win_percent)),
@@ -108,7 +111,7 @@ class Report:
         return figures
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the figures as they are written in JSON."""
+        """Return the report's statistics as a dictionary for JSON output."""
         stats = self.stats
         assisted = [record for record in self.records if record.help]
         return {
@@ -133,17 +136,17 @@ class Report:
         return sum(skills) / len(skills) if skills else None
 
 
-def _rounded(figure: float | None, digits: int) -> float | None:
-    return None if figure is None else round(figure, digits)
+def _rounded(value: float | None, digits: int) -> float | None:
+    return None if value is None else round(value, digits)
 
 
 def _records_among(rounds: Sequence[Played]) -> list[Record]:
-    """Return the rounds that have their words, leaving out imported results."""
+    """Return the rounds that have full records, leaving out imported results without guesses."""
     return [played for played in rounds if isinstance(played, Record)]
 
 
 def _count_unanalysed(records: Sequence[Record]) -> int:
-    """Return the number of rounds that have a guess, and no verdicts yet."""
+    """Return the number of rounds that have at least one guess, and haven't been reviewed yet."""
     return sum(1 for record in records if record.guesses and record.verdicts is None)
 
 
@@ -152,16 +155,17 @@ Reports = dict[Game, list[Report]]
 
 
 def countable(reports: Sequence[Report]) -> Sequence[Report]:
-    """Return the reports that can be added up without counting a game twice.
+    """Return the reports that can be added up without counting any game twice.
 
-    Imported totals may include games that are logged too, so they count only if they are all.
+    A report of imported totals may include games that are also stored as rounds. It is therefore
+    left out, unless there are no other reports.
     """
     of_rounds = [report for report in reports if not report.totals]
     return of_rounds if of_rounds else reports
 
 
 class OpponentResults(NamedTuple):
-    """The player's duels and matches against one opponent."""
+    """How many duels and matches the player has won, drawn and lost against one opponent."""
 
     won: int
     drawn: int
@@ -169,7 +173,10 @@ class OpponentResults(NamedTuple):
 
 
 def record_against(reports: Sequence[Report]) -> dict[Opponent, OpponentResults]:
-    """Return the player's results against each opponent, from the reports on one game."""
+    """Return the player's wins, draws and losses against each opponent that a game offers.
+
+    `reports` mustn't be empty, and must all be about the same game.
+    """
     game = reports[0].variant.setup.game
     opponents = [opponent for opponent in OPTIONS[game]["opponent"] if opponent]
     results = {}
@@ -183,7 +190,10 @@ def record_against(reports: Sequence[Report]) -> dict[Opponent, OpponentResults]
 
 
 def _results_of(records: list[Record]) -> OpponentResults:
-    """Count the duels and the matches among these rounds. A match counts once, when it is whole."""
+    """Count the wins, draws and losses in the duels and the matches among these rounds.
+
+    A match of several games counts as one result, and only once it is complete.
+    """
     duels = Stats.of([record for record in records if record.setup.is_duel], None)
     leads = [match.lead for match in matches(records) if match.whole]
     return OpponentResults(
@@ -203,12 +213,15 @@ class Insights(NamedTuple):
 
     @property
     def rounds(self) -> int:
-        """The number of rounds that the handicaps rest on."""
+        """The total number of rounds from which the handicaps were calculated."""
         return sum(games_handicap.rounds for games_handicap in self.handicaps.values())
 
 
 class Statistics:
-    """One reading of a player's history. Making it is slow enough for a thread."""
+    """A snapshot of a player's history, from which statistics are calculated.
+
+    Creating it reads the whole history, so an interactive front end should do so on another thread.
+    """
 
     def __init__(self, player: Player) -> None:
         history = player.history
@@ -229,7 +242,7 @@ class Statistics:
         return self._changes_when_read != self._player.history.changes
 
     def daily_streak(self, series: Series) -> Streak:
-        """Return the current and best runs of dailies won in a series."""
+        """Return the current and the longest streaks of wins in a series of daily puzzles."""
         return daily_streak(self.dailies[series].values(), self._player.today)
 
     @cached_property
@@ -244,10 +257,11 @@ class Statistics:
     def reports(
         self, *, session: bool = False, assisted: bool | None = None, modes: Collection[Mode] = ()
     ) -> Reports:
-        """Return a report on each variant that the player has finished a round of.
+        """Return a report on each variant that the player has finished a round of, by game.
 
-        `session` keeps to this session's rounds, and `assisted` to those with or without help.
-        Given `modes`, the newspaper's games make one report, of those played in any of them.
+        If `session` is true, only this session's rounds are included. `assisted` selects only the
+        rounds with help (True) or without it (False). If `modes` is given, the New York Times games
+        are merged into one report, which includes only those played in one of these modes.
         """
         rounds = self._player.session if session else self._played
         if assisted is not None:
@@ -266,17 +280,24 @@ class Statistics:
         return Report(variant, played=[], streak=self._streak_of_totals(totals), totals=totals)
 
     def _streak_of_totals(self, totals: Totals) -> Streak:
-        """Return the totals' streak, as lengthened or ended by known games and the days since."""
-        wins = totals.outcomes_by_puzzle(_wins_by_puzzle(self._played))
-        if not wins:  # the totals are undated, and there is nothing to set them against
+        """Return the streaks of the totals that were imported from the New York Times, up to date.
+
+        The imported streak is extended or ended by the games that are stored individually, and by
+        any days that have been missed since.
+        """
+        won_by_puzzle = totals.outcomes_by_puzzle(_wins_by_puzzle(self._played))
+        if not won_by_puzzle:  # the totals have no date, and no individual games are stored
             return Streak(totals.streak, totals.best_streak)
-        run = streak_of_puzzles(wins, number_of(self._player.today), wins)
-        return Streak(run.current, max(run.best, totals.best_streak))
+        todays_puzzle = number_of(self._player.today)
+        updated = streak_of_puzzles(won_by_puzzle, todays_puzzle, won_by_puzzle)
+        return Streak(updated.current, max(updated.best, totals.best_streak))
 
     def _streak_of_variant(self, group: Sequence[Played], all_rounds: Sequence[Played]) -> Streak:
-        """Return the streak of one variant's rounds, which is by days if they are daily puzzles.
+        """Return the current and the longest winning streaks of `group`, one variant's rounds.
 
-        A day that was won in another mode neither breaks a run of days nor adds to it.
+        For daily puzzles, ours or the New York Times's, a streak counts consecutive days. A day
+        that was won in another mode, and so is only in `all_rounds`, neither breaks the streak nor
+        adds to it. For any other rounds, a streak counts consecutive wins.
         """
         first = group[0] if group else None
         if isinstance(first, Record) and first.daily is not None:
@@ -290,7 +311,11 @@ class Statistics:
     def _streak_of_dailies(
         self, series: Series, group: Sequence[Played], all_rounds: Sequence[Played]
     ) -> Streak:
-        """Return the streak of a series' dailies, to which only those in `group` add."""
+        """Return the streaks of consecutive days won in a series of daily puzzles.
+
+        Any win in `all_rounds` keeps a streak alive, but only the wins in `group` add to its
+        length.
+        """
         whole_series = dailies_by_series(_records_among(all_rounds))[series]
         wins = daily_results(whole_series.values())
         own_numbers = {record.daily for record in _records_among(group) if record.daily is not None}
@@ -312,18 +337,19 @@ class Statistics:
         )
 
     def checked(self, record: Played) -> Record:
-        """Return a listed round once it has been read again and checked, or raise `GameError`.
+        """Read a round from the history again, validate it and return it, or raise `GameError`.
 
-        A long history is loaded without playing each round through, so any may be unsound.
+        For speed, a whole history is loaded without replaying its rounds, so a listed round may be
+        invalid. An imported result always raises, because it has no guesses.
         """
         if not isinstance(record, Record):
             raise GameError(
                 "Only its result was brought over. Review it from its guesses in the menu"
             )
-        sound = self._player.history.get(record.id)
-        if sound is None:
+        validated = self._player.history.get(record.id)
+        if validated is None:
             raise GameError("That round is gone, or its moves don't add up: it can only be deleted")
-        return sound
+        return validated
 
     def latest(self, game: Game) -> list[Played]:
         """Return a game's finished rounds and imported results, the newest first."""
@@ -331,12 +357,12 @@ class Statistics:
 
 
 def _wins_by_puzzle(rounds: Sequence[Played]) -> dict[int, bool]:
-    """Return whether each of the newspaper's puzzles among these rounds was won, by its number."""
+    """Map the number of each New York Times puzzle among these rounds to whether it was won."""
     return {played.puzzle: played.won for played in rounds if played.puzzle is not None}
 
 
 def _handicaps_by_game(records: Sequence[Record]) -> dict[Game, Handicap]:
-    """Return the handicap in each game that has one among these rounds."""
+    """Return the player's handicap in each game for which these rounds give one."""
     handicaps = {}
     for game in Game:
         games_handicap = handicap([record for record in records if record.setup.game is game])
@@ -346,12 +372,19 @@ def _handicaps_by_game(records: Sequence[Record]) -> dict[Game, Handicap]:
 
 
 def is_newspapers(variant: Variant) -> bool:
-    """Whether this is the newspaper's game, where the mode is a switch within one history."""
+    """Whether a variant is Wordle played elsewhere, which is taken as the New York Times's game.
+
+    The newspaper keeps one history for normal and hard mode, so those can be shown together.
+    """
     return variant.source is Source.OUTSIDE and variant.setup.game is newspaper.GAME
 
 
 def shown_under(variant: Variant) -> Variant:
-    """Return the variant that this one is shown under. The newspaper's modes go under normal."""
+    """Return the variant under whose heading this one is displayed.
+
+    All modes of the New York Times's game are displayed under its normal mode. Any other variant is
+    displayed under itself.
+    """
     if not is_newspapers(variant):
         return variant
     return variant._replace(setup=variant.setup.changed(mode=Mode.NORMAL))
@@ -360,34 +393,40 @@ def shown_under(variant: Variant) -> Variant:
 def _group_by_variant(
     rounds: Sequence[Played], modes: Collection[Mode]
 ) -> dict[Variant, list[Played]]:
-    """Return the rounds of each variant, the most played first.
+    """Group the rounds by their variant, with the most played variant first.
 
-    Given `modes`, the newspaper's games make one group, which keeps only the rounds in those
-    modes. The rounds left out still count for the order, so that a filter doesn't change it.
+    If `modes` is given, the New York Times games are merged into one group, which keeps only the
+    rounds in those modes. The rounds that are left out still count for the order of the groups, so
+    that changing the filter doesn't reorder them.
     """
     groups: dict[Variant, list[Played]] = defaultdict(list)
-    sizes: Counter[Variant] = Counter()
+    round_counts: Counter[Variant] = Counter()
     for variant, group in by_variant(rounds).items():
         if modes and is_newspapers(variant):
-            joined = shown_under(variant)
-            sizes[joined] += len(group)
+            merged_variant = shown_under(variant)
+            round_counts[merged_variant] += len(group)
             if variant.setup.mode in modes:
-                groups[joined] = sorted(groups[joined] + group, key=attrgetter("day"))
+                groups[merged_variant] = sorted(
+                    groups[merged_variant] + group, key=attrgetter("day")
+                )
         else:
-            sizes[variant] = len(group)
+            round_counts[variant] = len(group)
             groups[variant] = group
-    return {variant: groups[variant] for variant, _size in sizes.most_common()}
+    return {variant: groups[variant] for variant, _count in round_counts.most_common()}
 
 
 def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
-    """Yield the insights at once, and again from time to time as waiting rounds are analysed."""
+    """Yield the player's handicaps and habits at once, and then as more rounds are reviewed.
+
+    Any unreviewed rounds are reviewed here. An update is yielded every few seconds, and at the end.
+    """
     insights = Statistics(player).insights()
     yield insights
     if not insights.waiting:
         return
 
-    last_reading = monotonic()
-    for share_done in analyse(player, stop):
-        if share_done == 1 or monotonic() > last_reading + _SECONDS_BETWEEN_READINGS:
+    last_update = monotonic()
+    for fraction_done in analyse(player, stop):
+        if fraction_done == 1 or monotonic() > last_update + _SECONDS_BETWEEN_UPDATES:
             yield Statistics(player).insights()
-            last_reading = monotonic()
+            last_update = monotonic()

@@ -23,7 +23,10 @@ class ComputerTurn(NamedTuple):
 
 
 class ComputerGuesser:
-    """The solver as a guesser on one board, with the strategy that the player's settings name."""
+    """Has the solver find a secret that the player gives it, and explain each of its guesses.
+
+    It plays on one board, with the strategy and the vocabulary in the player's settings.
+    """
 
     def __init__(self, player: Player, setup: Setup) -> None:
         self._player = player
@@ -37,9 +40,10 @@ class ComputerGuesser:
         return secret
 
     def solve(self, secret: str) -> Work[ComputerTurn]:
-        """Return work that yields each turn of the computer's game against this secret.
+        """Return a function that plays the computer's game against a secret, yielding each turn.
 
-        A secret that the rules don't allow raises a `Refusal` at once.
+        The function takes a `stop` callback that can cancel it. A secret that the rules don't allow
+        raises a `Refusal` here, before any turn is played.
         """
         start = Round.against(self.rules, self.rules.listed(secret), tries=self.setup.tries)
         strategy = self._player.settings.strategy

@@ -40,9 +40,10 @@ def new_id() -> str:
 
 
 class Dealer:
-    """Finds or makes a round for one player, and gives them a `Seat` at it.
+    """Creates or resumes rounds for one player, and returns a `Seat` through which to play each.
 
-    A round that can't be had raises a `GameError` that says why.
+    To "deal" a round is to create it and return its seat. A method that can't provide the round
+    raises a `GameError` that says why.
     """
 
     def __init__(self, player: Player) -> None:
@@ -51,7 +52,7 @@ class Dealer:
     # Rounds that were begun earlier
 
     def unfinished(self, game: Game) -> list[Record]:
-        """Return the game's rounds that can be resumed now, the last played first."""
+        """Return the game's unfinished rounds that can be resumed, the last played first."""
         todays_number = daily_number(self._player.today)
         language = self.series(game).language
 
@@ -60,16 +61,16 @@ class Dealer:
                 return False
             if record.daily is None:
                 return True
-            # Any other daily waits until it is asked for.
+            # A daily of another day or language is resumed only if the player asks for that one.
             return record.daily == todays_number and record.setup.language == language
 
         latest_first = reversed(self._player.history.unfinished())
         return [record for record in latest_first if can_resume(record)]
 
     def resume(self, game: Game, setup: Setup | None = None) -> Seat:
-        """Go on with the game's latest round or match, or else deal a new round.
+        """Return a seat at the game's latest unfinished round or match, or else at a new round.
 
-        If a set-up is given, only a round or a match with that set-up is resumed.
+        If `setup` is given, only a round or a match with that set-up is resumed.
         """
         for record in self.unfinished(game):
             if setup is None or record.setup == setup:
@@ -80,7 +81,10 @@ class Dealer:
         return self.draw(setup or self._player.settings.setup(game))
 
     def in_progress(self, game: Game) -> bool:
-        """Whether `resume` would go on with anything but the game's daily on one board."""
+        """Whether `resume` would continue a round or a match, and not start a new one.
+
+        It is False if the round to be continued is the daily puzzle on one board.
+        """
         unfinished = self.unfinished(game)
         if not unfinished:
             return bool(self._paused_matches(game))
@@ -88,7 +92,7 @@ class Dealer:
         return latest.daily is None or latest.setup.boards > 1
 
     def _paused_matches(self, game: Game) -> list[Record]:
-        """Return the last game of each match that waits for its next, the last played first."""
+        """Return the latest game of each match that is between two games, the newest first."""
         if "games" not in OPTIONS[game]:
             return []
         latest_first = reversed(self._player.history.in_matches())
@@ -98,23 +102,35 @@ class Dealer:
     # Random secrets
 
     def draw(self, setup: Setup) -> Seat:
-        """Deal a round with random secrets. In a duel with a friend, the friend chooses instead."""
+        """Return a seat at a round with randomly drawn secrets.
+
+        Against a friend the secret is left unchosen, because the friend will choose it.
+        """
         secrets: tuple[str, ...] = (UNCHOSEN,)
         if setup.opponent is not Opponent.FRIEND:
             secrets = setup.draw(self._player.library.rules(setup), self._player.rng)
         return self._seat_at(self._unfinished_or_new(setup, secrets, Source.RANDOM))
 
     def again(self, seat: Seat) -> Seat:
-        """Deal what follows this seat's round: its match's next game, or else a new round."""
+        """Return a seat for playing again after this seat's round.
+
+        If a match has another game to play, the same seat moves on to it. Otherwise a new round is
+        drawn.
+        """
         if seat.view.over and seat.view.leads_on:
             seat.submit(NextGame())
             return seat
         return self.draw(seat.next_setup)
 
     def for_room(self, setup: Setup, names: list[str]) -> list[Record]:
-        """Return a record for each name: of one race, or of the two sides of a duel or a match."""
+        """Return the starting record of a live multiplayer game for each of the named players.
+
+        Without an opponent in the set-up, the game is a race, and all get the same secrets.
+        Otherwise it is a duel or a match between two players. Each then gets the record from their
+        own side, with the secrets still to be chosen.
+        """
         if not setup.opponent:
-            # The player's own generator won't do, because they see its other draws.
+            # The player's own generator isn't used, since they could predict it from past draws.
             secrets = setup.draw(self._player.library.rules(setup), SystemRandom())
             race = self._new_record(setup, secrets, Source.RANDOM)
             return [race for _name in names]
@@ -126,17 +142,19 @@ class Dealer:
     # Secrets that a person chose
 
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Seat:
-        """Deal a round against secrets that somebody typed, one for each board.
+        """Return a seat at a round against secrets that somebody typed, one for each board.
 
-        `listed` says that they also named the list of words. Otherwise every word is a candidate,
-        since the number of candidates would tell the guesser whether the secret is a rare one.
+        By default every dictionary word is a candidate, since the number of candidates would
+        otherwise reveal whether the secret is a rare word. Pass `listed` if the chooser named a
+        word list explicitly, so that the candidates come from that list.
         """
         challenge = self._read_secrets(setup, typed)
         any_word = not listed and _uses_common_words(setup)
         record = self._unfinished_or_new(
             challenge.setup, challenge.secrets, Source.CHOSEN, any_word=any_word
         )
-        # A typed secret can't be drawn again, so it is stored at once. A duel awaits its other one.
+        # A typed secret would be lost on leaving, so the round is stored before any guess.
+        # A duel is stored later, once both sides have their secrets.
         if not setup.opponent:
             record = self._player.save(record)
         seat = self._seat_at(record)
@@ -144,7 +162,11 @@ class Dealer:
         return seat
 
     def hidden(self, setup: Setup, typed: str) -> Challenge:
-        """Return a challenge with a secret that was typed masked. A refusal doesn't quote it."""
+        """Validate a secret that was typed in a masked field, and return it as a `Challenge`.
+
+        An invalid secret raises a `GameError` whose message doesn't quote it, since the guesser may
+        be watching. A set-up with the common words is changed to allow all words.
+        """
         if _uses_common_words(setup):
             setup = setup.changed(words=Words.ALL)
         try:
@@ -155,16 +177,17 @@ class Dealer:
             raise GameError("That can't be the secret: it isn't in the list") from None
 
     def from_friend(self, setup: Setup, typed: str) -> Seat:
-        """Deal a round against a secret that a friend typed, masked, at this keyboard."""
+        """Return a seat at a round against a secret that a friend typed in a masked field."""
         challenge = self.hidden(setup, typed)
         seat = self.chosen(challenge.setup, *challenge.secrets)
         seat.next_setup = setup
         return seat
 
     def challenge(self, code: str, game: Game | None = None) -> Seat:
-        """Deal the round that a challenge code stands for. If a game is given, it must be of that.
+        """Return a seat at the round that a challenge code encodes.
 
-        A code that was played before opens that same round, so that it counts once.
+        A code that was played before reopens the same round, so that it counts only once in the
+        statistics. If `game` is given, a code for any other game raises `GameError`.
         """
         challenge = Challenge.from_code(code)
         setup = challenge.setup
@@ -182,7 +205,11 @@ class Dealer:
         return self._seat_at(self._player.save(record))
 
     def _read_secrets(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
-        """Return the typed secrets with their set-up, widened to all words if one is rare."""
+        """Validate the typed secrets, and return them with their set-up as a `Challenge`.
+
+        If the set-up uses the common words and a secret isn't among them, the returned set-up uses
+        all words instead. Raise `GameError` if the secrets can't be played.
+        """
         if setup.adversary:
             raise GameError("The adversary has no secret to choose")
         if len(typed) != setup.boards:
@@ -206,9 +233,10 @@ class Dealer:
         return [self.series(game, boards) for game in Game for boards in daily_boards(game)]
 
     def daily(self, game: Game, setup: Setup | None = None, day: date | None = None) -> Seat:
-        """Deal a day's puzzle, or reopen it if it has been begun.
+        """Return a seat at a day's daily puzzle, reopening the stored round if it was begun.
 
-        By default it is today's, on one board, and in the mode that the player chose last.
+        `day` defaults to today. Without a `setup`, the puzzle is on one board, in the mode that the
+        player chose last.
         """
         if setup is None:
             return self.daily_of(self.series(game), day)
@@ -232,7 +260,10 @@ class Dealer:
         return self._seat_at(record)
 
     def daily_of(self, series: Series, day: date | None = None) -> Seat:
-        """Deal a series' puzzle for a day. One board is played in the mode last chosen."""
+        """Return a seat at the daily puzzle of a series for a day, which by default is today.
+
+        A puzzle on one board is played in the mode (such as hard mode) that the player chose last.
+        """
         setup = series.setup
         if series.boards == 1:
             last_mode = self._player.settings.setup(series.game).mode
@@ -251,12 +282,16 @@ class Dealer:
     # Practice
 
     def practice(self, record: Record, guesses: int) -> Seat:
-        """Deal a finished round again as it stood after this many guesses, without any rival."""
+        """Return a seat at a practice copy of a finished round, rewound to an earlier turn.
+
+        The copy keeps the first `guesses` guesses, and has no opponent.
+        """
         require_over(record)
         setup = record.setup.solo
         now = self._player.clock()
         if setup.tries:
-            guesses = min(guesses, setup.tries - 1)  # a long duel must leave a try to play
+            # A duel has no limit on tries, so it may have more guesses than the solo game allows.
+            guesses = min(guesses, setup.tries - 1)
         whole_round = record.replay(self._player.rules_of(record))
         round = replace(whole_round, tries=setup.tries).rewound(guesses)
         blank = Record(
@@ -274,7 +309,10 @@ class Dealer:
     def _unfinished_or_new(
         self, setup: Setup, secrets: tuple[str, ...], source: Source, *, any_word: bool = False
     ) -> Record:
-        """Return a new record, unless a repeated command left this very round unfinished."""
+        """Return the unfinished round with this set-up, secrets and source, or else a new record.
+
+        Running the same command twice therefore resumes the round, and doesn't duplicate it.
+        """
         for record in self.unfinished(setup.game):
             if record.setup == setup and record.secrets == secrets and record.source == source:
                 return record
@@ -300,7 +338,10 @@ class Dealer:
         return record
 
     def _rival_opens_next_duel(self, game: Game) -> bool:
-        """Whether the rival guesses first. The player opens their first duel, and then by turns."""
+        """Whether the opponent guesses first in the next duel of this game.
+
+        The player goes first in their first duel, and after that the two sides alternate.
+        """
         last_duel = self._player.history.latest_duel(game)
         if last_duel is None or last_duel.rival is None:
             return False
@@ -320,13 +361,16 @@ def daily_secrets(series: Series, number: int) -> tuple[str, ...]:
 
 
 def _uses_common_words(setup: Setup) -> bool:
-    """Whether this is a solo game on the built-in common words, which a rare secret may widen."""
+    """Whether this is a solo word game whose secret comes from the built-in common words."""
     if not setup.has_words or setup.own_words or setup.opponent:
         return False
     return setup.words is Words.COMMON
 
 
 def _awaits_next_game(last_game: Record) -> bool:
-    """Whether a match can go on from this game. One against a friend can only do so in a room."""
+    """Whether this game of a match is over, and the match can be resumed at its next game.
+
+    A match against a friend never can, because it is played only in a live room on a server.
+    """
     against_friend = last_game.setup.opponent is Opponent.FRIEND
     return last_game.over and leads_on(last_game) and not against_friend

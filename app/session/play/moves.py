@@ -10,10 +10,10 @@ from core import Board, Refusal
 
 
 class Choose(NamedTuple):
-    """Choose the secret that the other side is to find."""
+    """A move that chooses the secret which the other side must find."""
 
     secret: str | None = None
-    """None has one drawn at random."""
+    """The secret as it was typed, or None to have one drawn at random."""
 
 
 class Guess(NamedTuple):
@@ -25,11 +25,11 @@ class Guess(NamedTuple):
 
 
 class MarkLetters(NamedTuple):
-    """Note that some letters are in the secret or out of it, or clear those notes."""
+    """A move that marks letters in the player's notes as in the secret or not, or unmarks them."""
 
     letters: str
     side: str | None = None
-    """`in`, `out` or `clear`. Without one, each letter steps through those three."""
+    """`in`, `out` or `clear`. With None, each letter cycles: unmarked, out, in, unmarked."""
 
 
 class GiveUp(NamedTuple):
@@ -37,7 +37,7 @@ class GiveUp(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """Let the computer play if it is its turn, and hear what the other side has done."""
+    """A move that lets the computer play if it is its turn, and collects any new events."""
 
     guesses: int | None = None
     """The most guesses that the computer may make. None is no limit."""
@@ -69,10 +69,13 @@ class Guessed(NamedTuple):
 
 
 class TrapWarning(NamedTuple):
-    """The side that has just guessed is in a trap. Only that side is told."""
+    """An event that warns the side which has just guessed, and only that side, of a trap.
+
+    A trap is a set of look-alike candidates, such as _ATCH, that outnumber the tries left.
+    """
 
     warning: Work[str]
-    """Yields the warning's text, which is slow because it names the way out."""
+    """Yields the warning's text. It is slow, because it searches for a guess to recommend."""
 
 
 class Ended(NamedTuple):

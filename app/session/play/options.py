@@ -1,4 +1,4 @@
-"""A set-up in the making: the fields of the set-up form, and the round that they ask for."""
+"""The state of the set-up form: its fields, and the round that they describe."""
 
 from contextlib import suppress
 from enum import StrEnum
@@ -47,7 +47,7 @@ ORDER = (
 )
 """Every field of the form, from the top."""
 
-# These stand beside the real choices of their fields.
+# Values that the form's fields can have, but that aren't values of any `Setup` option.
 _NO_OPPONENT = "solo"
 _OWN_WORDS = "own"
 _NO_PRESET = "custom"
@@ -73,7 +73,10 @@ class SecretFrom(StrEnum):
 
 
 def for_coach(setup: Setup) -> Setup:
-    """Return the set-up for a game played elsewhere: without the options for dealing a secret."""
+    """Return a set-up adapted for coaching a game that is played outside this program.
+
+    The options that concern how the secret is chosen, such as an opponent, are removed.
+    """
     if setup.has_words:
         return setup.making_room(SecretFrom.ELSEWHERE, words=Words.COMMON)
     return setup.making_room(SecretFrom.ELSEWHERE)
@@ -82,8 +85,11 @@ def for_coach(setup: Setup) -> Setup:
 class Options:
     """The state of a set-up form: which fields are open, their choices and their values.
 
-    Most fields are options of a `Setup`. Role, secret and preset each stand for several options.
-    A field that the others have closed keeps its value, in case it opens again.
+    A field is "open" if it applies, given the values of the other fields. A closed field keeps its
+    value, in case it opens again. Most fields are options of a `Setup`, but role, secret and preset
+    each stand for several options.
+
+    With `coach`, the form is for a game that is played outside this program.
     """
 
     def __init__(self, player: Player, setup: Setup, *, coach: bool = False) -> None:
@@ -95,7 +101,7 @@ class Options:
         self.switch_to(setup)
 
     def switch_to(self, setup: Setup) -> None:
-        """Fill the fields in from a set-up, which may be of another game."""
+        """Set the form's fields from a set-up, which may be of a different game."""
         if self._for_coach:
             setup = for_coach(setup)
         self._initial_setup = setup
@@ -116,12 +122,12 @@ class Options:
 
     @property
     def open(self) -> list[str]:
-        """The fields that have a meaning, given the values of the others, from the top."""
+        """The names of the fields that apply, given the values of the others, in display order."""
         options = self._as_options()
         return [field for field in ORDER if self._is_open(field, options)]
 
     def _is_open(self, field: str, options: dict[str, Any]) -> bool:
-        """Whether a field has a meaning beside these options."""
+        """Whether a field of the form applies, given the options that are currently chosen."""
         has_roles = self._has_matches and not self._for_coach
         role = self._values["role"] if has_roles else None
         match field:
@@ -132,9 +138,9 @@ class Options:
             case "opponent":
                 return "opponent" in options and not self._for_coach
             case "secret":
-                return (
-                    not self._for_coach and not options.get("opponent") and role != MatchRole.MAKER
-                )
+                has_opponent = bool(options.get("opponent"))
+                player_sets_secret = role == MatchRole.MAKER
+                return not (self._for_coach or has_opponent or player_sets_secret)
             case "preset":
                 return _is_allowed("pegs", options)
             case "words":
@@ -156,7 +162,7 @@ class Options:
 
     @property
     def _secret_from(self) -> SecretFrom | None:
-        """Where the secret comes from, or None if it is for an opponent or the player to choose."""
+        """Where the secret comes from, or None if an opponent or the player will choose it."""
         if self._for_coach:
             return SecretFrom.ELSEWHERE
         if self._opponent:
@@ -166,7 +172,11 @@ class Options:
         return SecretFrom(self._values["secret"])
 
     def _as_options(self) -> dict[str, Any]:
-        """Return the fields' values as the options that `objection` judges. They may yet clash."""
+        """Return the form's values as a dictionary of set-up options, to pass to `objection`.
+
+        `objection(name, options)` says why the other options rule an option out, if they do. The
+        options that are returned here may still conflict with each other.
+        """
         offered = OPTIONS[self.game]
         options = {name: self._values[name] for name in ("game", "language", *offered)}
         options["secret"] = self._secret_from or ""
@@ -175,7 +185,7 @@ class Options:
         if "opponent" in offered:
             options["opponent"] = self._opponent
 
-        # A closed field's value mustn't close other fields in its turn.
+        # A field that is ruled out keeps its value, but that value mustn't rule out other fields.
         if "boards" in offered and objection("boards", options):
             options["boards"] = 1
         if self._values["words"] == _OWN_WORDS and not objection("own_words", options):
@@ -185,7 +195,10 @@ class Options:
     # The fields' choices and values
 
     def choices(self, name: str) -> list[Any]:
-        """Return the values that a field offers, its current one among them. A path has none."""
+        """Return the values that a field offers, including its current value.
+
+        The list is empty for a field that takes the path of a file.
+        """
         choices = self._usual_choices(name)
         current = self[name]
         if choices and current not in choices:
@@ -193,7 +206,7 @@ class Options:
         return choices
 
     def _usual_choices(self, field: str) -> list[Any]:
-        """Return the values that a field offers, whatever its current one is."""
+        """Return the values that a field normally offers, which may omit its current value."""
         match field:
             case "secret":
                 return self._secret_choices()
@@ -241,24 +254,24 @@ class Options:
         return self._values[name]
 
     def _tries(self) -> int | None:
-        """Return the number of tries, which follows the other fields unless it has been chosen."""
+        """Return the number of tries: the one chosen, or else the default for the other fields."""
         try:
             return self._built_in_setup().tries
-        except GameError:  # the fields make no game just now
+        except GameError:  # the fields don't form a valid set-up at the moment
             chosen: int | None = self._values["tries"]
             return chosen or Setup(self.game).tries
 
     def _matching_preset(self) -> str:
-        """Return the name of the preset that the fields agree with, or the word for none."""
+        """Return the name of the preset that matches the fields, or `_NO_PRESET` if none does."""
         for name, preset in PRESETS.items():
             if all(self[field] == value for field, value in preset.items()):
                 return name
         return _NO_PRESET
 
     def choose(self, name: str, value: Any) -> None:
-        """Set a field's value, and bring the fields that depend on it into line.
+        """Set a field's value, and update the fields that depend on it.
 
-        If the fields no longer make a game, this raises `BadSetup`, but the value stays.
+        If the fields no longer form a valid set-up, this raises `BadSetup`, but keeps the value.
         """
         if name == "preset":
             self._values |= PRESETS.get(value, {})
@@ -273,18 +286,24 @@ class Options:
             self._values["boards"] = 1
         if self._opponent and self._values["words"] != _OWN_WORDS:
             self._values["words"] = Words.COMMON
-        self._built_in_setup()  # for the error that it may raise
+        self._built_in_setup()  # called only to validate the fields
 
     # The set-up that the fields make
 
     @property
     def list_before(self) -> str:
-        """The name of the player's own list, if any, which stays in use unless files are named."""
+        """The name of the player's own word list that the form was opened with, or "" if none.
+
+        That list stays in use unless the player enters the path of another file.
+        """
         name, _at, _digest = self._initial_setup.own_words.rpartition("@")
         return name
 
     def setup(self) -> Setup:
-        """Return the set-up that the fields make, reading any files now, or raise `GameError`."""
+        """Return the set-up that the fields describe, reading any word files that they name.
+
+        Raise `GameError` if the set-up is invalid, or if a file can't be used.
+        """
         setup = self._built_in_setup()
         if "answers" not in self.open:
             return setup
@@ -295,7 +314,7 @@ class Options:
         return self._with_earlier_own_words(setup)
 
     def _built_in_setup(self) -> Setup:
-        """Return the set-up that the open fields make, leaving the player's own words aside."""
+        """Return the set-up that the open fields describe, ignoring any custom word list."""
         open_fields = self.open
         options = {}
         for name in (*OPTIONS[self.game], "language"):
@@ -306,18 +325,24 @@ class Options:
         return Setup(self.game, **options)
 
     def _with_words_from_files(self, setup: Setup, answers: str, guesses: str) -> Setup:
-        """Read the player's words from the files at these paths, and return a set-up with them."""
+        """Load word lists from the paths `answers` and `guesses`, and return a set-up using them.
+
+        A summary of what was loaded is left in `self.news`.
+        """
         library = self._player.library
         try:
             setup, summaries = load_lists(library, setup, answers, guesses, exact=True)
         except GameError:
-            # Most lists have words of only one length, and the player needn't say which.
+            # The files may have no words of the form's length, so let them decide the length.
             setup, summaries = load_lists(library, setup, answers, guesses, exact=False)
         self.news = ". ".join(summaries)
         return setup
 
     def _with_earlier_own_words(self, setup: Setup) -> Setup:
-        """Return the set-up with the player's own list that the form was opened with."""
+        """Return the set-up, changed to use the custom word list that the form was opened with.
+
+        Raise `GameError` if there was no such list, or if it doesn't suit the set-up.
+        """
         earlier = self._initial_setup
         if not earlier.own_words:
             raise GameError("Type or paste the path of a file of answers")
@@ -328,12 +353,12 @@ class Options:
     # The round that the fields ask for
 
     def _wants_secret_from(self, source: SecretFrom) -> bool:
-        """Whether the secret's field is open, and has this value."""
+        """Whether the form's "secret" field applies, and is set to this source."""
         return self._values["secret"] == source and "secret" in self.open
 
     @property
     def makes_code(self) -> bool:
-        """Whether the player is to make a code. If so, use a `Computer` in place of `deal`."""
+        """Whether the player makes the code. If so, use `ComputerGuesser` in place of `deal`."""
         return self._values["role"] == MatchRole.MAKER and "role" in self.open
 
     @property
@@ -342,7 +367,10 @@ class Options:
         return self._wants_secret_from(SecretFrom.FRIEND)
 
     def deal(self) -> Seat:
-        """Deal the round that the fields ask for and remember them, or raise `GameError`."""
+        """Start the round that the form describes, and return the player's seat at it.
+
+        The choices are saved as the defaults for next time. Invalid ones raise `GameError`.
+        """
         setup = self.setup()
         dealer = Dealer(self._player)
         if self._wants_secret_from(SecretFrom.DAILY):

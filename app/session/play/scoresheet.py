@@ -18,8 +18,8 @@ class Scoresheet:
         self.record = record
         self.rules = player.rules_of(record)
         self.alone = alone
-        """Whether changes go to the player's history. In a room they don't, since the history
-        would give the secret away. The room keeps the record until the game is over."""
+        """Whether the round is outside any live room, so that changes go to the player's history.
+        In a room the history would reveal the secret, so the room keeps the record to the end."""
         self.listing = record.setup.words is Words.SCRABBLE and not record.over
         """Whether the candidates are listed at each turn."""
         self.count_asked = False
@@ -28,7 +28,10 @@ class Scoresheet:
         """Whether other people play the same secret, and compare their games."""
 
     def for_next_game(self, game: Record) -> "Scoresheet":
-        """Return the same player's sheet for this next game of their match."""
+        """Return a new scoresheet for the same player, for the next game of their match.
+
+        If another copy of the program has already begun that game, its stored record is used.
+        """
         if self.alone:
             begun_in_another_window = self.player.history.get(game.id)
             return Scoresheet(self.player, begun_in_another_window or game)
@@ -40,21 +43,21 @@ class Scoresheet:
         self.change(lambda record: record)
 
     def change(self, change: Callable[[Record], Record]) -> None:
-        """Apply a change to the record, and store it.
+        """Apply a function to the record, and store the result unless the round is in a live room.
 
-        If another copy of the program has played the round since, the sheet catches up with
-        that instead, and `MovedOn` is raised.
+        Another copy of the program may have played this round since it was read here. In that case
+        the change isn't made: the record is replaced by the stored one, and `MovedOn` is raised.
         """
         if not self.alone:
             self.record = change(self.record)
             return
 
-        seen = self.record
+        known_record = self.record
         moved_on = False
 
         def change_unless_moved_on(latest: Record) -> Record:
             nonlocal moved_on
-            moved_on = not _same_position(latest, seen)
+            moved_on = not _same_position(latest, known_record)
             return latest if moved_on else change(latest)
 
         self.record = self.player.save(self.record, change_unless_moved_on)
@@ -75,7 +78,10 @@ def _is_challenge(record: Record) -> bool:
 
 
 def _same_position(first: Record, second: Record) -> bool:
-    """Whether two copies of a round have been played equally far. Notes and help may differ."""
+    """Whether two copies of a round agree on its set-up, its guesses and whether it is over.
+
+    The player's letter notes and the help that they used may differ.
+    """
     return (
         first.setup == second.setup
         and first.guesses == second.guesses

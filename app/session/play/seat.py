@@ -30,36 +30,40 @@ _MARKS_BY_NAME = {"in": Mark.EXACT, "out": Mark.MISS, "clear": None}
 
 
 class _CheckedGuess(NamedTuple):
-    """A guess that has had its warnings, and the turn in which it had them."""
+    """A guess that has been checked for warnings, and the turn in which it was checked."""
 
     turn: object
     guess: str
 
 
 class Seat:
-    """One side of a `Sitting`, through which a front end plays.
+    """One side's interface to a game in progress (a `Sitting`), through which a front end plays.
 
-    `submit` makes a move, and `view` has all that this side may see. Asking for help goes
-    through the seat too, so that it is recorded. What can't be done raises a `Refusal`.
+    `submit` makes a move, and `view` has all that this side may see. Asking for help goes through
+    the seat too, so that it is recorded. An action that isn't allowed raises a `Refusal`.
     """
 
     def __init__(self, sitting: Sitting, side: int = PLAYER_SIDE) -> None:
         self._sitting = sitting
         self._side = side
-        self.player = self._sheet.player
+        self.player = self._scoresheet.player
         self.next_setup = _setup_to_play_again(self._record)
         """The set-up of the round that is dealt if the player plays again."""
         self.paced = False
-        """Whether the computer plays only on `Wait`, in place of answering a move at once."""
+        """Whether the computer moves only when `Wait` is submitted, and not after every move."""
         self.seats_at_keyboard = [self]
         """All the seats at this keyboard, the player's first."""
-        self._events_heard = len(sitting.events)
+        self._delivered_event_count = len(sitting.events)
         self._last_checked: _CheckedGuess | None = None
         self._count_listing_as_help()
 
     @classmethod
     def at(cls, player: Player, record: Record) -> Self:
-        """Return the player's seat at this round. A friend's is among its `seats_at_keyboard`."""
+        """Start a sitting for this round, and return the player's seat at it.
+
+        If the opponent is a friend at the same keyboard, a second seat is created for them, and
+        both seats are listed in `seats_at_keyboard`.
+        """
         sitting = Sitting(Scoresheet(player, record))
         seat = cls(sitting)
         if record.setup.opponent is Opponent.FRIEND:
@@ -71,7 +75,7 @@ class Seat:
         return seat
 
     @property
-    def _sheet(self) -> Scoresheet:
+    def _scoresheet(self) -> Scoresheet:
         return self._sitting.sheet(self._side)
 
     @property
@@ -82,16 +86,16 @@ class Seat:
     # Making moves
 
     def submit(self, move: SeatMove) -> list[Event]:
-        """Make a move, and return all that has happened on either side since this seat's last."""
+        """Make a move, and return the events on both sides since this seat's previous move."""
         with self._sitting.moving():
             private_events = self._make_move(move)
             if self._computer_answers_at_once(move):
                 self._sitting.let_computer_play()
             self._count_listing_as_help()
-            return self._take_unheard_events() + private_events
+            return self._take_new_events() + private_events
 
     def _make_move(self, move: SeatMove) -> list[Event]:
-        """Make a move in the sitting, and return any events that are for this side alone."""
+        """Pass a move on to the game, and return any events that only this side may see."""
         match move:
             case Choose(secret):
                 self._sitting.choose(self._side, secret)
@@ -99,7 +103,7 @@ class Seat:
                 self._guess(move)
                 return self._warn_of_trap()
             case MarkLetters():
-                self._mark(move)
+                self._apply_letter_marks(move)
             case GiveUp():
                 self._give_up()
             case NextGame():
@@ -112,24 +116,29 @@ class Seat:
         """Whether the computer takes its turn straight after this move, without a `Wait`."""
         if isinstance(move, Wait):
             return False
-        # Its last reply to a win is never held back, since the round would seem to hang.
+        # Once this side has won, the computer's final turn is played at once even if it is paced.
+        # Otherwise the round would seem to hang.
         return not self.paced or self._sitting.rounds[self._side].won
 
-    def _take_unheard_events(self) -> list[Event]:
-        """Return the sitting's events since the last call."""
-        unheard = self._sitting.events[self._events_heard :]
-        self._events_heard += len(unheard)
-        return unheard
+    def _take_new_events(self) -> list[Event]:
+        """Return the game's events that have happened since the previous call."""
+        new_events = self._sitting.events[self._delivered_event_count :]
+        self._delivered_event_count += len(new_events)
+        return new_events
 
     def _guess(self, move: Guess) -> None:
         """Play a guess, unless the rules refuse it or it needs confirming first."""
-        self._sitting.let_computer_play()  # the player may have typed ahead of it
+        self._sitting.let_computer_play()  # in case the player guessed before it had moved
         position = self._sitting.after_guess(self._side, move.text)
-        self._question_guess_once(move)
+        self._require_confirmation(move)
         self._sitting.commit_guess(self._side, position)
 
-    def _question_guess_once(self, move: Guess) -> None:
-        """Raise `NeedsConfirming` for a doubtful guess, unless it is being submitted again."""
+    def _require_confirmation(self, move: Guess) -> None:
+        """Raise `NeedsConfirming` if a guess repeats an earlier one or contradicts a clue.
+
+        Repeats are checked only if the move is `careful`, and clues only if the player has turned
+        that warning on. Submitting the same guess again in the same turn confirms it.
+        """
         round = self._sitting.rounds[self._side]
         guess = round.rules.normalize(move.text)
         checked = _CheckedGuess(self.turn, guess)
@@ -148,7 +157,11 @@ class Seat:
                 raise NeedsConfirming(warning)
 
     def _warn_of_trap(self) -> list[Event]:
-        """Return a `TrapWarning` if the player wants them and is in a trap. It counts as help."""
+        """Return a list with a `TrapWarning` if one is due, or else an empty list.
+
+        One is due if the player has turned these warnings on, and more look-alike candidates remain
+        than tries. Giving the warning marks the round as assisted.
+        """
         if not self.player.settings.trap_warning:
             return []
         view = self.view
@@ -160,8 +173,8 @@ class Seat:
         self.use_help(HelpKind.WARNING)
         return [TrapWarning(warning)]
 
-    def _mark(self, move: MarkLetters) -> None:
-        """Change this side's notes on some letters."""
+    def _apply_letter_marks(self, move: MarkLetters) -> None:
+        """Mark some letters in this side's notes as in the secret, out of it, or neither."""
         self._sitting.require_under_way(self._side)
         view = self.view
         if move.side and move.side not in _MARKS_BY_NAME:
@@ -183,7 +196,8 @@ class Seat:
 
     def _give_up(self) -> None:
         if self._record.setup.is_match:
-            self._sitting.let_computer_play()  # its score counts all the same
+            # The computer finishes its turn first, since its guesses count in the match's score.
+            self._sitting.let_computer_play()
         self._sitting.give_up(self._side)
 
     # Looking at the round
@@ -195,7 +209,7 @@ class Seat:
             return self._build_view()
 
     def _build_view(self) -> View:
-        """Return this side's view, in which the secrets are blank until it may know them."""
+        """Return this side's view of the round, with the secrets blank until it may know them."""
         phase = self._sitting.phase(self._side)
         record = self._record
         rounds = self._sitting.rounds
@@ -204,7 +218,8 @@ class Seat:
 
         if phase is not Phase.OVER:
             known_secrets = record.secrets if round.won else None
-            # Without an end, a finished racer's record can't be shared, reviewed or played again.
+            # A player may finish a race while others are still guessing. Removing the end time
+            # stops them from sharing, reviewing or replaying the round until the race is over.
             record = replace(record.veiled(known_secrets), ended=None)
             round = replace(round, secrets=record.secrets)
 
@@ -217,31 +232,36 @@ class Seat:
             match=self.player.match_of(record) if record.place else None,
             remark=self._sitting.remark,
             counting=self._count_display,
-            listing=self._sheet.listing,
+            listing=self._scoresheet.listing,
         )
 
     @property
     def _count_display(self) -> CountDisplay:
-        """Where the number of candidates is shown, which may differ from the player's setting."""
-        sheet = self._sheet
+        """Where to show the number of remaining candidates.
+
+        This is the player's setting, with three exceptions. Asking for the count shows it even if
+        the setting is off. A finished round shows it beside the rows and not in the panel. An
+        unfinished round that is compared with other people's hides it until it is asked for.
+        """
+        sheet = self._scoresheet
         asked = sheet.count_asked or HelpKind.COUNT in sheet.record.help
         preferred = self.player.settings.count
         if preferred is CountDisplay.OFF:
             return CountDisplay.ROWS if asked else CountDisplay.OFF
         if sheet.record.over:
-            return CountDisplay.ROWS  # the result has taken the panel
+            return CountDisplay.ROWS  # the panel now shows the result
         if sheet.compared and not asked:
             return CountDisplay.OFF
         return preferred
 
     @property
     def id(self) -> str:
-        """The round's id in the history. A challenge's id has its code, so don't show it around."""
+        """The round's id in the history. Keep it private: a challenge's id contains its code."""
         return self._record.id
 
     def store(self) -> None:
         """Store the round now. Otherwise it isn't stored until somebody has moved in it."""
-        self._sheet.store()
+        self._scoresheet.store()
 
     @property
     def is_stored(self) -> bool:
@@ -262,9 +282,10 @@ class Seat:
 
     @property
     def move_preparation(self) -> Work[object]:
-        """Work that prepares the computer's next guess, so that `Wait` takes no time.
+        """A job that computes the computer's next guess in advance, so that `Wait` is instant.
 
-        It yields True once the guess is ready, and never the guess itself.
+        The job gives `[True]` once the guess is ready, or `[]` if it isn't the computer's turn. It
+        never reveals the guess itself.
         """
         return lambda stop: [True for _move in self._sitting.prepare_move(stop)]
 
@@ -272,14 +293,14 @@ class Seat:
 
     @property
     def situation(self) -> Situation:
-        """This side's boards and tries, as the coach is shown them."""
+        """This side's boards and remaining tries, without the secrets, for the coach."""
         with self._sitting.lock:
             round = self._sitting.rounds[self._side]
         return Situation(round.boards, round.tries_left, self.player.settings.vocabulary)
 
     @property
     def turn(self) -> object:
-        """A value that stays equal until this side has another guess to make."""
+        """An opaque value that identifies this side's turn. It changes after each guess."""
         return self._side, self.situation
 
     def require_under_way(self) -> None:
@@ -291,35 +312,42 @@ class Seat:
         """Record that the player has had this kind of help, which marks the round as assisted."""
         with self._sitting.moving():
             self.require_under_way()
-            if kind not in self._sheet.record.help:
-                self._sheet.change(lambda record: record.helped(kind))
+            if kind not in self._scoresheet.record.help:
+                self._scoresheet.change(lambda record: record.helped(kind))
 
     def ask_count(self) -> None:
-        """Show the number of candidates from now on. Where friends compare games, that is help."""
+        """Show the number of remaining candidates for the rest of the round.
+
+        In a round that is compared with other people's, such as a daily, this counts as help.
+        """
         self.require_under_way()
-        self._sheet.count_asked = True
-        if self._sheet.compared:
+        self._scoresheet.count_asked = True
+        if self._scoresheet.compared:
             self.use_help(HelpKind.COUNT)
 
     def see_candidates(self) -> None:
-        """Record that the player is shown the candidates, which is help once there is a clue."""
+        """Record that the player was shown the candidates. After the first guess, that is help."""
         self.require_under_way()
         if self._record.guesses:
             self.use_help(HelpKind.LIST)
 
     def list_candidates(self, listing: bool) -> None:
         """Turn the listing of the candidates at each turn on or off."""
-        self._sheet.listing = listing
+        self._scoresheet.listing = listing
         self._count_listing_as_help()
 
     def _count_listing_as_help(self) -> None:
         """Record that the player sees the candidates, if they are being listed at each turn."""
-        if self._sheet.listing and self.view.under_way:
+        if self._scoresheet.listing and self.view.under_way:
             self.see_candidates()
 
 
 def _setup_to_play_again(record: Record) -> Setup:
-    """Return the record's set-up, back on the common words if a person's secret widened it."""
+    """Return the set-up to use if the player plays again after this round.
+
+    When a person chooses a rare secret, the round's word list is widened to all words. The next
+    round has a random secret, so it goes back to the common words.
+    """
     setup = record.setup
     if record.source is not Source.RANDOM and setup.words is Words.ALL:
         return setup.changed(words=Words.COMMON)
@@ -327,7 +355,10 @@ def _setup_to_play_again(record: Record) -> Setup:
 
 
 def _with_letter_marked(notes: Notes, letter: str, mark_name: str | None) -> Notes:
-    """Return the notes with a letter given the named mark, or its next mark if none is named."""
+    """Return the notes with a letter marked "in", "out" or "clear", as `mark_name` says.
+
+    If `mark_name` is None, the letter moves to the next state in the cycle.
+    """
     notes = notes.cycled(letter)
     if mark_name:
         while notes.marks().get(letter) is not _MARKS_BY_NAME[mark_name]:

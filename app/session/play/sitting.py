@@ -55,7 +55,10 @@ class Phase(Enum):
 
 
 class RoomLock(NamedTuple):
-    """What a room gives to its sittings, because their seats are on different threads."""
+    """The lock and the change callback that a live room shares with the games in it.
+
+    They are needed because the players of a room make their moves on different threads.
+    """
 
     lock: AbstractContextManager[object]
     changed: Callable[[], None]
@@ -77,10 +80,11 @@ class _PreparedMove(NamedTuple):
 
 
 class Sitting:
-    """The game behind the seats. It holds the secrets, keeps the turns and plays for the computer.
+    """A game in progress. It holds the secrets, enforces the turns and plays for the computer.
 
-    The first scoresheet is the player's. There is a second only if the rival is a guest with a
-    history of their own. A move that can't be made raises a `Refusal` that says why.
+    Each side reaches it through a `Seat`. The first scoresheet holds the player's record. There is
+    a second only if the rival is a guest, which is a person in a live room who has a history of
+    their own. A move that can't be made raises a `Refusal` that says why.
     """
 
     def __init__(self, *sheets: Scoresheet, room_lock: RoomLock | None = None) -> None:
@@ -98,7 +102,7 @@ class Sitting:
         self._begin_game(sheets)
 
     def _begin_game(self, sheets: tuple[Scoresheet, ...]) -> None:
-        """Take up these scoresheets, and forget whatever belonged to an earlier game."""
+        """Start a game on these scoresheets, and reset the state left by any earlier game."""
         self._sheets = sheets
         self.remark = ""
         """What the computer said of its last guess."""
@@ -107,7 +111,10 @@ class Sitting:
 
     @contextmanager
     def moving(self) -> Iterator[None]:
-        """Hold the lock while a seat makes a move, and then tell the room if anything changed."""
+        """Hold the lock during a move, and afterwards notify the room if any record has changed.
+
+        Raise a `Refusal` if the game has been broken off.
+        """
         with self.lock:
             if self.adjourned:
                 raise Refusal("This game was broken off")
@@ -122,7 +129,10 @@ class Sitting:
     # How things stand
 
     def sheet(self, side: int) -> Scoresheet:
-        """Return the scoresheet that a side writes on. Only a guest has one of their own."""
+        """Return the scoresheet that holds a side's moves.
+
+        A rival in a live room has their own. Any other rival's moves are on the player's.
+        """
         return self._sheets[side if self._has_guest else PLAYER_SIDE]
 
     def record(self, side: int) -> Record:
@@ -136,7 +146,10 @@ class Sitting:
 
     @property
     def _position(self) -> Position:
-        """How play stands. Every view asks, so the record is replayed only when it has changed."""
+        """The current round or duel, rebuilt from the player's record.
+
+        It is needed for every view, so it is cached until the record changes.
+        """
         sheet = self._sheets[PLAYER_SIDE]
         record = sheet.record
         replay = self._last_replay
@@ -174,7 +187,7 @@ class Sitting:
         return self.phase(side) in (Phase.CHOOSING, Phase.GUESSING)
 
     def require_under_way(self, side: int) -> None:
-        """Raise a `Refusal` unless the guessing has begun, and hasn't finished for this side."""
+        """Raise a `Refusal` unless the guessing has begun, and this side hasn't finished yet."""
         phase = self.phase(side)
         if phase in (Phase.FINISHED, Phase.OVER):
             raise RoundOver("This round is over")
@@ -184,9 +197,9 @@ class Sitting:
     # Choosing a secret
 
     def choose(self, side: int, text: str | None) -> None:
-        """Set the secret that a side hides from the other. None has one drawn at random.
+        """Set the secret that a side chooses for the other to find, or a random one if None.
 
-        Nothing is stored until both sides have their secrets.
+        Nothing is stored until both sides have chosen.
         """
         if self.phase(side) is not Phase.CHOOSING:
             raise Refusal("There is no secret to choose now")
@@ -194,6 +207,7 @@ class Sitting:
             text = self._draw_secret()
         secret = self._read_secret(text)
 
+        # A record's `secrets` are what its owner must find, and `rival.secret` is what they chose.
         for owner, sheet in enumerate(self._sheets):
             record = sheet.record
             if owner != side:
@@ -208,13 +222,13 @@ class Sitting:
         self.events.append(Chose(side))
 
     def _draw_secret(self) -> str:
-        """Return a random secret, drawn as the casual opponent would so that it is well known."""
+        """Return a random, familiar secret, drawn in the same way as the casual opponent's."""
         setup = self.record(PLAYER_SIDE).setup.changed(opponent=Opponent.CASUAL)
         [secret] = setup.draw(self._player.library.rules(setup), self._player.rng)
         return secret
 
     def _read_secret(self, text: str) -> str:
-        """Return a typed secret as the rules spell it, or raise a `Refusal`."""
+        """Return a typed secret in normalized form, or raise a `Refusal` if it isn't allowed."""
         rules = self._player.library.rules(self.record(PLAYER_SIDE).setup, any_word=True)
         try:
             return rules.listed(text)
@@ -234,8 +248,11 @@ class Sitting:
         return self._position.play(text)
 
     def commit_guess(self, side: int, position: Position, remark: str = "") -> None:
-        """Move on to the position that a side's guess leads to, and tell the seats."""
-        self._write_down(position)
+        """Record a side's guess, and add the events that announce it.
+
+        `position` is the round or duel after the guess. `remark` is the computer's comment on it.
+        """
+        self._update_records(position)
         boards = _rounds_of(position)[side].boards
         self.events.append(Guessed(side, boards, remark))
         if position.over:
@@ -247,11 +264,14 @@ class Sitting:
         position = _after_giving_up(self._position, side)
         if not position.over:
             raise Refusal("Whoever breaks first must play the code out")
-        self._write_down(position)
+        self._update_records(position)
         self.events.append(Ended(resigned=side))
 
-    def _write_down(self, position: Position) -> None:
-        """Bring each scoresheet up to this position, as seen from its owner's side."""
+    def _update_records(self, position: Position) -> None:
+        """Update each player's record to this position, as seen from that player's side.
+
+        A finished round is also added to the session's statistics, unless it is in a live room.
+        """
         for owner, sheet in enumerate(self._sheets):
             as_seen = position
             if owner == RIVAL_SIDE and isinstance(position, Duel):
@@ -261,7 +281,11 @@ class Sitting:
                 sheet.player.count_in_session(sheet.record)
 
     def change_notes(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:
-        """Apply a change to a side's notes. `markings` is the number of letters that it marks."""
+        """Apply a function to a side's letter notes, and store the result.
+
+        `markings` is the number of letters that it changes. The record keeps a running total of
+        them, by which the newer of two copies of the round can be recognized.
+        """
 
         def with_changed_notes(record: Record) -> Record:
             record = replace(record, markings=record.markings + markings)
@@ -301,7 +325,8 @@ class Sitting:
     def prepare_move(self, stop: Stop) -> Iterator[ComputerMove]:
         """Yield the computer's next move without playing it, or nothing if it isn't its turn.
 
-        This may run on another thread. The move is kept, so that playing it takes no time.
+        This may run on another thread. The move is cached, so that playing it later is instant.
+        `stop` is unused, and is there so that this has the signature of any other slow job.
         """
         # These are read first, since a quick player may move on while this thread works.
         record = self.record(PLAYER_SIDE)
@@ -315,7 +340,7 @@ class Sitting:
         yield prepared.move
 
     def let_computer_play(self, most_guesses: int | None = None) -> None:
-        """Play the computer's guesses for as long as it is its turn, up to any limit given."""
+        """Play the computer's guesses while it is its turn, but no more than `most_guesses`."""
         guesses_made = 0
         while self.computer_is_due and guesses_made != most_guesses:
             [move] = self.prepare_move(never)
@@ -329,7 +354,7 @@ def other_side(side: int) -> int:
 
 
 def _position_of(record: Record, sheet: Scoresheet) -> Position:
-    """Return the position that a record leads to, under the rules of its scoresheet."""
+    """Replay a record, and return the round or the duel as it now stands."""
     if not record.rival:
         return record.replay(sheet.rules)
     if record.rival.secret == UNCHOSEN:
@@ -346,7 +371,7 @@ def _rounds_of(position: Position) -> tuple[Round, ...]:
 
 
 def _has_chosen(duel: Duel, side: int) -> bool:
-    """Whether a side has chosen the secret that the other side's round is played against."""
+    """Whether a side has chosen the secret that the other side must find."""
     others_round = _rounds_of(duel)[other_side(side)]
     return others_round.secrets[0] != UNCHOSEN
 
@@ -361,7 +386,11 @@ def _after_giving_up(position: Position, side: int) -> Position:
 
 
 def _choose_computers_move(record: Record, board: Board) -> ComputerMove:
-    """Return the computer's move on its board, seeded so that a resumed duel gets the same one."""
+    """Return the computer's next move on its board.
+
+    The random generator is seeded from the game so far, so that leaving and resuming a duel can't
+    change the move.
+    """
     guesses = record.guesses or board.guesses
     rng = Random(f"{record.secrets} {guesses}")
     assert record.setup.opponent

@@ -50,7 +50,7 @@ class View(NamedTuple):
 
     @property
     def under_way(self) -> bool:
-        """Whether the guessing has begun, and hasn't finished for this side."""
+        """Whether the guessing has begun, and this side hasn't finished yet."""
         return self.phase in (Phase.GUESSING, Phase.WAITING)
 
     @property
@@ -80,12 +80,16 @@ class View(NamedTuple):
 
     @property
     def place(self) -> int:
-        """The index of this side in `rounds`. It comes first, unless it shares a keyboard."""
+        """The index of this side in `rounds`.
+
+        A side normally sees itself first. Two friends at one keyboard each keep a fixed position,
+        so that their boards don't swap at every turn.
+        """
         return self.side if self.between_friends else PLAYER_SIDE
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        """Each side's round in the order they are drawn, which two at one keyboard agree on."""
+        """Each side's round, in display order. This side's is at the index `place`."""
         if self.rival is None:
             return (self.round,)
         if self.place == PLAYER_SIDE:
@@ -94,17 +98,23 @@ class View(NamedTuple):
 
     @property
     def own_secret(self) -> str:
-        """The secret that the other side is looking for. It is empty until there is one."""
+        """The secret that this side chose for the other to find, or "" if there is none yet."""
         return self.rival.secrets[0] if self.rival else ""
 
     @property
     def has_notes(self) -> bool:
-        """Whether the player can mark letters or colours, because the replies don't name them."""
+        """Whether the player can keep notes of which letters or colours are in the secret.
+
+        Notes are offered only in games whose feedback is a count, such as Jotto.
+        """
         return not self.rules.marks_each_place
 
     @property
     def has_aids(self) -> bool:
-        """Whether the aids to deduction apply, as they do where replies ignore places."""
+        """Whether the pages of deduction aids are offered.
+
+        They apply only in games whose feedback ignores the positions of letters, such as Jotto.
+        """
         return not self.rules.positional
 
     @property

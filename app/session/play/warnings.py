@@ -8,19 +8,23 @@ from core import Round
 from core.coach import contradiction, trap
 from core.coach.pointers import broken_rows
 
-# Guessing a word of the trap makes two groups, itself and the rest. A way out must make more.
+# Guessing one of the look-alike words splits them into only two groups: that word, and the rest.
+# A guess is worth recommending only if it makes more groups than that.
 _GROUPS_OF_A_TRAPPED_GUESS = 2
 
 
 def repeat_warning(round: Round, guess: str) -> BoardMessage | None:
-    """Return a message that points at the row with this guess, or None if the guess is new."""
+    """Return a message that points at the row where this guess was already played, or None."""
     if guess not in round.guesses:
         return None
     return repeated(round.guesses.index(guess))
 
 
 def clue_warning(situation: Situation, guess: str) -> BoardMessage | None:
-    """Return a message on the clue that rules this guess out, or None if it could win a board."""
+    """Return a message that explains which earlier clue rules this guess out as the secret.
+
+    Return None if the guess agrees with the clues of any unsolved board.
+    """
     if not all(contradiction(board, guess) for board in situation.unsolved):
         return None
     board = situation.nearest
@@ -30,16 +34,20 @@ def clue_warning(situation: Situation, guess: str) -> BoardMessage | None:
 
 
 def trap_warning(situation: Situation) -> Work[str] | None:
-    """Return work that names the trap and the way out of it, or None if there is no trap."""
+    """Return a job that yields a warning about a trap, or None if the player isn't in one.
+
+    A trap is a set of look-alike candidates, such as _ATCH, that outnumber the tries left. The job
+    is slow, because it searches for a guess that distinguishes between them.
+    """
     board = situation.nearest
-    danger = trap(board, situation.tries)
-    if not danger:
+    description = trap(board, situation.tries)
+    if not description:
         return None
 
     def explain(stop: Stop) -> Iterator[str]:
         best = situation._replace(boards=(board,)).best(stop)
         separates = best.groups > _GROUPS_OF_A_TRAPPED_GUESS
         way_out = board.rules.capital(best.guess) if separates else "no guess"
-        yield situation.about(board, f"{danger}; {way_out} separates them")
+        yield situation.about(board, f"{description}; {way_out} separates them")
 
     return explain
