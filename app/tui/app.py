@@ -285,7 +285,7 @@ class WordGames(PatchedApp):
         settings = self.player.settings
         lacks_contrast = settings.high_contrast and self.few_colours
         needs_symbols = settings.marks or self.no_color or lacks_contrast
-        self.inks = Inks(self, marks=needs_symbols)
+        self.inks = Inks(self, shows_signs=needs_symbols)
 
     def change_setting(self, name: str, value: object) -> None:
         """Store a setting, and show its effect at once."""

@@ -61,8 +61,8 @@ class Finish(Drawing):
         for rows in 1, 2:
             across = -(-len(racers) // rows)
             for shape in _SHAPES:
-                card = max(shape.across(self._view.rules.length), _CARD)
-                tall = shape.down(guesses) + 2 * shape.leading + 3
+                card = max(shape.row_width(self._view.rules.length), _CARD)
+                tall = shape.rows_height(guesses) + 2 * shape.leading + 3
                 if across * (card + SPACING) - SPACING <= width and rows * tall <= height:
                     cards = [self._card(racer, shape, card, guesses) for racer in racers]
                     return in_rows(cards, card, width, height)
@@ -73,7 +73,7 @@ class Finish(Drawing):
         space: list[Line] = [[]] * shape.leading
         lines = [[name(racer, width - len(after.text)), after], *space]
         for clue in racer.clues:
-            lines += tile_row(self._look.played(clue, {}), shape, self.inks) + space
+            lines += tile_row(self._look.played_tiles(clue, {}), shape, self.inks) + space
         lines += [[]] * ((guesses - len(racer.clues)) * (shape.height + shape.leading))
         return [*lines, *_ledger(racer)]
 

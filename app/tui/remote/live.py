@@ -77,10 +77,10 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
     def cost_of_giving_up(self) -> str:
         view = self.view
         if view.match:
-            return f"{self.area.forfeit}."
+            return f"{self.area.give_up_warning}."
         if view.record.rival:
             return f"You resign, and {view.record.rival.name} wins the duel."
-        return f"{self.area.forfeit}, and you see the word only when the race is over."
+        return f"{self.area.give_up_warning}, and you see the word only when the race is over."
 
     def _is_current(self) -> bool:
         return self._news_of_room == self._said and self.actions_on_offer() == self.offered_actions

@@ -59,9 +59,9 @@ class Others(Status):
 
     def _squares(self, reply: Reply | None, spacing: int) -> Line:
         if reply is None:
-            dots = (" " if self.inks.marks else "·") * self._length
+            dots = (" " if self.inks.shows_signs else "·") * self._length
             return [Span((" " * spacing).join(dots), "faint")]
-        return _squares(reply, spacing, self.inks.marks)
+        return _squares(reply, spacing, self.inks.shows_signs)
 
 
 @cache

@@ -219,7 +219,7 @@ class AssistantScreen(Page):
             self._hint_panel.use_choice()
         else:
             work = self._hints.next_hint()
-            show_result = self._hint_panel.expect(self._hints, self.assistant.situation)
+            show_result = self._hint_panel.begin_step(self._hints, self.assistant.situation)
             step_index = self._hints.taken - 1
             self.start_work(_HINT_TOPICS[step_index], work, show_result)
         self._redraw()
@@ -228,7 +228,7 @@ class AssistantScreen(Page):
         """Rank the first guesses in the background, and show the best in the hint panel."""
         opening = self.assistant.opening
         self._hints.skip_to_top()
-        show_result = self._hint_panel.expect(self._hints, opening)
+        show_result = self._hint_panel.begin_step(self._hints, opening)
         self.start_work(_HINT_TOPICS[0], opening.ranking, show_result)
         self._redraw()
 
@@ -342,11 +342,11 @@ class AssistantScreen(Page):
     def _highlight_rows(self) -> None:
         """Highlight the rows that contradict each other, or else those that a hint refers to."""
         if self._repairs:
-            self._board.light(diagnosis(self._repairs).rows)
+            self._board.highlight_rows(diagnosis(self._repairs).rows)
         elif self._hints.taken:
-            self._board.light(self._hint_panel.rows)
+            self._board.highlight_rows(self._hint_panel.rows)
         else:
-            self._board.light(frozenset())
+            self._board.highlight_rows(frozenset())
 
     def _show_status(self) -> None:
         """Redraw the status panel. It has a title only while no secret fits the clues."""

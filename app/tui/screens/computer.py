@@ -173,13 +173,13 @@ class ComputerScreen(Page):
         turn = self._shown_turn
         boards = turn.round.boards if turn else (Board(self._computer.rules),)
         typed_row = self._draft.row if self._stage is _Stage.TYPING_SECRET else None
-        return Sheet(boards, self._look, tries=self._computer.setup.tries, draft=typed_row)
+        return Sheet(boards, self._look, max_rows=self._computer.setup.tries, draft=typed_row)
 
     def _show_board(self) -> None:
         """Redraw the board, and animate the tiles of a newly shown guess."""
-        rows_before = self._board.sheet.played
+        rows_before = self._board.sheet.guess_count
         self._board.show(self._sheet())
-        if self._board.sheet.played > rows_before and self.navigator.animated:
+        if self._board.sheet.guess_count > rows_before and self.navigator.animated:
             self._board.reveal()
 
     def _show_message(self) -> None:

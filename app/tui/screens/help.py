@@ -195,8 +195,8 @@ class Help(Dialog):
         guide = look.guide
         rules = Setup(game).rules(Lexicon.of([guide.secret]))
         clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
-        [tiles] = tile_row(look.played(clue, {}), DENSE, self.inks)
-        reply = look.reply(clue.reply, rules.length, roomy=True)
+        [tiles] = tile_row(look.played_tiles(clue, {}), DENSE, self.inks)
+        reply = look.draw_reply(clue.reply, rules.length, roomy=True)
         return [*tiles, gap(2), *reply]
 
 

@@ -142,7 +142,7 @@ class PlayScreen(Page):
         is_urgent = bool(text) and ink != "muted"
         waiting_prompt = self.area.request
         if self._is_marking and not text:
-            self.message_line.show(self._look.noting, "accent")
+            self.message_line.show(self._look.marking_prompt, "accent")
         elif waiting_prompt and not is_urgent:
             self.message_line.show(waiting_prompt, "accent")
         elif not text and self._awaits_first_guess:
@@ -168,7 +168,7 @@ class PlayScreen(Page):
 
     def cost_of_giving_up(self) -> str:
         """Return the warning that is shown when the player is asked to confirm giving up."""
-        return f"{self.area.forfeit}. If you only leave it, it is kept for later."
+        return f"{self.area.give_up_warning}. If you only leave it, it is kept for later."
 
     # Typing
 
@@ -247,7 +247,7 @@ class PlayScreen(Page):
         if not self.typing:
             return
         can_hold = Action.HOLD in self.offered_actions
-        draft_row = self.area.board_in_use.sheet.played
+        draft_row = self.area.board_in_use.sheet.guess_count
         if tile.row == draft_row:
             typed = self.draft.row
             is_peg_under_cursor = tile.place == typed.cursor and typed.text[tile.place] != BLANK
@@ -423,7 +423,7 @@ class PlayScreen(Page):
 
     def _highlight_rows(self) -> None:
         """Highlight the rows of the board that the current message or hint refers to."""
-        self.area.board_in_use.light(self._rows_in_message | self.area.side.hinted_rows)
+        self.area.board_in_use.highlight_rows(self._rows_in_message | self.area.side.hinted_rows)
 
     def _update_footer(self) -> None:
         """Work out which actions are on offer, and show their keys if they have changed."""

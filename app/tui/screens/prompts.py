@@ -9,7 +9,7 @@ from app.tui.screens.dialog import Dialog, TextPrompt
 from app.tui.screens.page import cycled, key
 from app.tui.screens.share import ShareDialog
 from app.tui.widgets.board.games import LOOKS
-from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, fitting, tile_row
+from app.tui.widgets.board.tiles import DENSE, SQUARE, TINY, first_fitting_shape, tile_row
 from app.tui.widgets.board.view import draft_tiles
 from app.tui.widgets.canvas.caption import MessageLine
 from app.tui.widgets.canvas.drawing import Sketch
@@ -73,7 +73,7 @@ class SecretPrompt(Dialog):
         """Draw what has been typed, in the largest tiles that fit."""
         look = LOOKS[self._setup.game]
         tiles = draft_tiles(self._draft.row, self._draft.rules.length, look)
-        shape = fitting(len(tiles), width, (SQUARE, DENSE, TINY))
+        shape = first_fitting_shape(len(tiles), width, (SQUARE, DENSE, TINY))
         return middle(tile_row(tiles, shape, self.inks), width, height)
 
     async def action_start(self) -> None:

@@ -341,7 +341,7 @@ class TrainingScreen(Page):
         self._panel.border_title = self._panel_title()
         self._panel.redraw()
         if self._is_marking:
-            self._message.show(sheet.look.noting, "accent")
+            self._message.show(sheet.look.marking_prompt, "accent")
         else:
             self._message.show(puzzles.instruction(self.puzzle))
         self._show_title()
@@ -356,11 +356,11 @@ class TrainingScreen(Page):
         return Sheet(
             boards=(board,),
             look=look_for(self.game, board.rules),
-            tries=max(self._rows_needed(), _FEWEST_ROWS),
+            max_rows=max(self._rows_needed(), _FEWEST_ROWS),
             draft=self._draft.row if self._open_puzzle else None,
             marks=with_notes([board], notes),
-            counts=False,
-            lit=puzzle.said.rows if puzzle else frozenset(),
+            shows_counts=False,
+            highlighted_rows=puzzle.said.rows if puzzle else frozenset(),
         )
 
     def _shown_board(self) -> Board:

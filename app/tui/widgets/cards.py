@@ -50,7 +50,7 @@ class Logo(Drawing):
 def _logo_shape(letter_count: int, width: int, height: int) -> Shape:
     """Return the largest shape in which the logo's letters fit a space."""
     for shape in LARGE, SQUARE:
-        if shape.across(letter_count) <= width and shape.height <= height:
+        if shape.row_width(letter_count) <= width and shape.height <= height:
             return shape
     return DENSE
 
@@ -105,9 +105,9 @@ class GameCard(Drawing):
 
     def _draw_clue(self, clue: Clue, shape: Shape) -> list[Line]:
         """Draw one row of the sample game, with its reply beside it if the game shows one."""
-        tiles = self._look.played(clue, _SAMPLE_NOTES.marks())
+        tiles = self._look.played_tiles(clue, _SAMPLE_NOTES.marks())
         lines = tile_row(tiles, shape, self.inks)
-        reply = self._look.reply(clue.reply, len(clue.guess), roomy=False)
+        reply = self._look.draw_reply(clue.reply, len(clue.guess), roomy=False)
         if not reply:
             return lines
         return beside([lines, [*blank_lines(shape.letter_line), reply]], 1)

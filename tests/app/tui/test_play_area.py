@@ -22,7 +22,7 @@ SIZES = [(80, 24), (120, 40)]
 
 
 def lit_rows(player):
-    return player.app.screen.area.board_in_use.sheet.lit
+    return player.app.screen.area.board_in_use.sheet.highlighted_rows
 
 
 def assert_rows_are_shown_apart(player, words):

@@ -93,7 +93,7 @@ async def test_a_repeated_guess_is_refused_once(game, secret, guess):
     async with playing(game, secret) as player:
         await player.enter(guess, guess)
         assert "You played that in row 1" in player.text
-        assert player.app.screen.area.board_in_use.sheet.lit == {0}
+        assert player.app.screen.area.board_in_use.sheet.highlighted_rows == {0}
         assert len(player.record.guesses) == 1
         assert player.record.help == ()
 

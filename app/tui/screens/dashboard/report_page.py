@@ -13,7 +13,7 @@ from app.tui.screens.page import key
 from app.tui.widgets.board.games import LOOKS, GameLook, look_for
 from app.tui.widgets.canvas.lines import Line
 from app.tui.widgets.stats.filters import Filter, filter_line
-from app.tui.widgets.stats.panels import guesses_panel, records_of, records_panel
+from app.tui.widgets.stats.panels import guesses_panel, personal_bests, records_panel
 from core import Series
 from core.words.language import ENGLISH
 
@@ -176,7 +176,7 @@ class ReportPage(DashboardPage):
 
     async def action_review_record(self, number: int) -> None:
         """Open the review of the round that set a personal record, numbered from 1 as shown."""
-        records = list(records_of(self.report).values())
+        records = list(personal_bests(self.report).values())
         if number <= len(records):
             await self.navigator.review(records[number - 1])
 

@@ -34,7 +34,7 @@ class WordleLook(GameLook):
 
     _INKS = {Mark.MISS: "miss", Mark.MISPLACED: "misplaced", Mark.EXACT: "exact"}
 
-    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+    def played_tiles(self, clue: Clue, marks: Marks) -> list[Tile]:
         """Return the guess's tiles, each coloured as exact, misplaced or a miss."""
         inks = [self._INKS[Mark(mark)] for mark in clue.reply]
         return self.word_tiles(clue.guess, inks)
@@ -68,18 +68,18 @@ class JottoLook(GameLook):
     _MARKED_INKS: dict[Mark | None, str] = {Mark.MISS: "out", Mark.EXACT: "exact"}
     _SCORE_WIDTH = 3
 
-    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+    def played_tiles(self, clue: Clue, marks: Marks) -> list[Tile]:
         """Return the guess's tiles, coloured only where a letter is marked as in or out.
 
         A guess that is the secret itself is coloured as a win.
         """
         _, solved = clue.reply
         if solved:
-            return self.revealed(clue.guess, won=True)
+            return self.secret_tiles(clue.guess, won=True)
         inks = [self._MARKED_INKS.get(marks.get(letter), "open") for letter in clue.guess]
         return self.word_tiles(clue.guess, inks)
 
-    def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+    def draw_reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
         """Draw the number of letters in common, or a tick for a win. None gives a blank."""
         if reply is None:
             return [gap(self._SCORE_WIDTH)]
@@ -88,7 +88,7 @@ class JottoLook(GameLook):
             return [Span(" ✓ ", "good")]
         return [Span(f" {in_common} ", "score")]
 
-    def typed(self, symbol: str, mark: Mark | None = None) -> Tile:
+    def typed_tile(self, symbol: str, mark: Mark | None = None) -> Tile:
         """Return a typed letter's tile, which already shows whether it is marked out or in."""
         return self.tile(symbol, self._MARKED_INKS.get(mark, "draft"))
 
@@ -128,13 +128,13 @@ class MastermindLook(GameLook):
     feedback_keys = "two digits, for ● right place and ○ wrong place"
     shapes = LARGE, SQUARE, TALL, FLAT, SMALL, BAR, SLIM
     space = "hold"
-    noting = "Marking: a colour's key steps it through out, in and unmarked"
+    marking_prompt = "Marking: a colour's key steps it through out, in and unmarked"
     legend = "● right place   ○ wrong place"
     enter_among_keys = False
 
     _DIGIT_KEYS = "1234567890"
 
-    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+    def played_tiles(self, clue: Clue, marks: Marks) -> list[Tile]:
         """Return the guess's pegs, greying any whose colour is known not to be in the code."""
         tiles = []
         for peg in clue.guess:
@@ -142,7 +142,7 @@ class MastermindLook(GameLook):
             tiles.append(self.tile(peg, "out" if is_out else self._ink(peg)))
         return tiles
 
-    def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+    def draw_reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
         """Draw a pin for each peg: ● for the right place, ○ for the wrong place, · for a miss.
 
         A `reply` of None gives a blank of the same width. `roomy` puts spaces between the pins.
@@ -157,15 +157,15 @@ class MastermindLook(GameLook):
         between_pins = gap(1 if roomy else 0)
         return joined(([pin] for pin in pins), between_pins)
 
-    def typed(self, symbol: str, mark: Mark | None = None) -> Tile:
+    def typed_tile(self, symbol: str, mark: Mark | None = None) -> Tile:
         """Return a peg in its own colour."""
         return self.tile(symbol, self._ink(symbol))
 
-    def revealed(self, secret: str, *, won: bool) -> list[Tile]:
+    def secret_tiles(self, secret: str, *, won: bool) -> list[Tile]:
         """Return the code's pegs in their own colours, whether or not it was broken."""
-        return [self.typed(peg) for peg in secret]
+        return [self.typed_tile(peg) for peg in secret]
 
-    def spelled(self, word: str) -> Line:
+    def draw_word(self, word: str) -> Line:
         """Return a code's letters, each written in its peg's colour."""
         return [Span(peg, f"{self._ink(peg)}:edge") for peg in word]
 

@@ -118,15 +118,15 @@ class Keyboard(Drawing):
         """
         most_keys_in_row = max(map(len, rows))
         for shape in _KEY_SHAPES:
-            may_be_outlined = self.inks.marks and shape.height > 1
+            may_be_outlined = self.inks.shows_signs and shape.height > 1
             if may_be_outlined and shape.width < SIGNED_WIDTH + OUTLINE_WIDTH:
                 continue
             if with_captions and shape.width < _CAPTION_WIDTH:
                 continue
-            height_needed = shape.down(len(rows))
+            height_needed = shape.rows_height(len(rows))
             if with_captions:
                 height_needed = (shape.height + 1) * len(rows)
-            if height_needed <= height and shape.across(most_keys_in_row) <= width:
+            if height_needed <= height and shape.row_width(most_keys_in_row) <= width:
                 return shape
         return _KEY_SHAPES[-1]
 

@@ -139,5 +139,5 @@ def _suits_digest(sheet: Sheet, width: int) -> bool:
     board_count = len(sheet.boards)
     min_board_width = sheet.word_length + 1
     digest_width = _SHARED_NUMBERS_WIDTH + min_board_width * (board_count + 1)
-    width_with_tiles = (BAR.across(sheet.word_length) + COLUMN_GAP) * board_count
+    width_with_tiles = (BAR.row_width(sheet.word_length) + COLUMN_GAP) * board_count
     return digest_width <= width < width_with_tiles

@@ -1,8 +1,8 @@
 """`GameLook`, which has all that differs between the games on screen, and the types of its parts.
 
-To add a game, subclass `GameLook` in games.py and put it in `LOOKS` there. The subclass must
-give `letter`, `card`, `guide`, `feedback_keys` and `played`. A game whose tiles don't show the
-whole reply gives `reply` too. The other parts have defaults that suit a game played with words.
+To add a game, subclass `GameLook` in games.py and put it in `LOOKS` there. The subclass must define
+`letter`, `card`, `guide`, `feedback_keys` and `played_tiles`. A game whose tiles don't show all the
+feedback defines `draw_reply` too. The other parts have defaults that suit a game played with words.
 """
 
 from abc import ABC, abstractmethod
@@ -11,7 +11,15 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from app.tui.widgets.board.tiles import ONE_LINE, SPACED, TOUCHING, Shape, Tile, fitting, tile_row
+from app.tui.widgets.board.tiles import (
+    ONE_LINE,
+    SPACED,
+    TOUCHING,
+    Shape,
+    Tile,
+    first_fitting_shape,
+    tile_row,
+)
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import Line, Span, gap, width_of
 from core import Board, Clue, Mark, Reply, Rules, capital
@@ -79,7 +87,7 @@ class GameLook(ABC):
     """The shapes for a board whose rows have room between them, the largest first."""
     space = "skip"
     """What the space bar does in play: `skip` a place, `mark` letters, or `hold` a peg."""
-    noting = "Marking: a letter's key steps it through out, in and unmarked"
+    marking_prompt = "Marking: a letter's key steps it through out, in and unmarked"
     """The message shown while the player is marking letters as in or out of the secret."""
     legend = ""
     """What the message line says before the first guess."""
@@ -93,13 +101,13 @@ class GameLook(ABC):
     # Rows of the board
 
     @abstractmethod
-    def played(self, clue: Clue, marks: Marks) -> list[Tile]:
+    def played_tiles(self, clue: Clue, marks: Marks) -> list[Tile]:
         """Return the tiles of a guess that has been played and has received its feedback.
 
         `marks` says what is known of each symbol, for games that colour their tiles by that.
         """
 
-    def reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
+    def draw_reply(self, reply: Reply | None, length: int, *, roomy: bool) -> Line:
         """Draw the feedback that is shown beside a row of `length` tiles, such as a score.
 
         By default the line is empty, which suits a game whose tile colours show the feedback.
@@ -108,11 +116,11 @@ class GameLook(ABC):
         """
         return []
 
-    def typed(self, symbol: str, mark: Mark | None = None) -> Tile:
+    def typed_tile(self, symbol: str, mark: Mark | None = None) -> Tile:
         """Return the tile of a symbol in the row being typed, given what is known of the symbol."""
         return self.tile(symbol, "draft")
 
-    def revealed(self, secret: str, *, won: bool) -> list[Tile]:
+    def secret_tiles(self, secret: str, *, won: bool) -> list[Tile]:
         """Return the tiles that show the secret when the round is over."""
         ink = "won" if won else "plain"
         return self.word_tiles(secret, [ink] * len(secret))
@@ -121,7 +129,7 @@ class GameLook(ABC):
         """Return a message about the latest guess if its feedback might mislead, or else ""."""
         return ""
 
-    def spelled(self, word: str) -> Line:
+    def draw_word(self, word: str) -> Line:
         """Draw a word or code as ordinary text, without tiles."""
         return [Span(self.capital(word))]
 
@@ -156,18 +164,20 @@ class GameLook(ABC):
         letters = zip(word, inks, self.capital(word), strict=True)
         return [Tile(symbol, ink, face=face) for symbol, ink, face in letters]
 
-    def in_line(self, clue: Clue, inks: Inks, width: int, *, spaced: bool = False) -> Line:
+    def draw_clue_line(self, clue: Clue, inks: Inks, width: int, *, spaced: bool = False) -> Line:
         """Draw a guess and its feedback on a single line, as an entry in a list.
 
         `spaced` says that the list has blank lines between its entries. Without them, the tiles are
         narrower and lose their neutral backgrounds, so that the rows don't merge.
         """
         length = len(clue.guess)
-        reply = self.reply(clue.reply, length, roomy=False)
+        reply = self.draw_reply(clue.reply, length, roomy=False)
         if reply:
             reply = [gap(1), *reply]
-        shape = fitting(length, width - width_of(reply), ONE_LINE if spaced else TOUCHING)
-        [tiles] = tile_row(self.played(clue, {}), shape, inks)
+        shape = first_fitting_shape(
+            length, width - width_of(reply), ONE_LINE if spaced else TOUCHING
+        )
+        [tiles] = tile_row(self.played_tiles(clue, {}), shape, inks)
         return tiles + reply
 
 

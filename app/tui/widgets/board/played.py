@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.text.friends import cost_and_luck
 from app.text.story import signed
 from app.tui.widgets.board.look import GameLook
-from app.tui.widgets.board.tiles import NARROW, TOUCHING, Shape, fitting, tile_row
+from app.tui.widgets.board.tiles import NARROW, TOUCHING, Shape, first_fitting_shape, tile_row
 from app.tui.widgets.canvas.inks import Inks
 from app.tui.widgets.canvas.lines import (
     Line,
@@ -89,14 +89,20 @@ def _lay_out(round: Round, look: GameLook, size: tuple[int, int], row_count: int
     width, height = size
     length = round.rules.length
     width_after_tiles = _reply_width(round, look)
-    shows_cost_and_luck = NARROW.across(length) + width_after_tiles + _COST_AND_LUCK_WIDTH <= width
+    shows_cost_and_luck = (
+        NARROW.row_width(length) + width_after_tiles + _COST_AND_LUCK_WIDTH <= width
+    )
     if shows_cost_and_luck:
         width_after_tiles += _COST_AND_LUCK_WIDTH
 
     rows_height = height - _LINES_BESIDES_ROWS
-    shapes_short_enough = [shape for shape in look.shapes if shape.down(row_count) <= rows_height]
-    shape = fitting(length, width - width_after_tiles, [*shapes_short_enough, *TOUCHING])
-    return _Layout(shape, shape.across(length) + width_after_tiles, shows_cost_and_luck)
+    shapes_short_enough = [
+        shape for shape in look.shapes if shape.rows_height(row_count) <= rows_height
+    ]
+    shape = first_fitting_shape(
+        length, width - width_after_tiles, [*shapes_short_enough, *TOUCHING]
+    )
+    return _Layout(shape, shape.row_width(length) + width_after_tiles, shows_cost_and_luck)
 
 
 def _reply_width(round: Round, look: GameLook) -> int:
@@ -104,7 +110,7 @@ def _reply_width(round: Round, look: GameLook) -> int:
 
     In a round with several boards, this includes the tick for a guess that solved one.
     """
-    width = width_of(look.reply(None, round.rules.length, roomy=False))
+    width = width_of(look.draw_reply(None, round.rules.length, roomy=False))
     if width:
         width += 1  # the gap before it
     if len(round.boards) > 1:
@@ -121,12 +127,12 @@ def _draw_guess(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape
     guess = round.guesses[row]
     if len(round.boards) > 1:
         solved_one = guess in round.secrets
-        tiles = look.revealed(guess, won=solved_one)
+        tiles = look.secret_tiles(guess, won=solved_one)
         reply = [Span("✓", "good")] if solved_one else []
     else:
         clue = round.boards[0].clues[row]
-        tiles = look.played(clue, {})
-        reply = look.reply(clue.reply, len(guess), roomy=False)
+        tiles = look.played_tiles(clue, {})
+        reply = look.draw_reply(clue.reply, len(guess), roomy=False)
 
     lines = tile_row(tiles, shape, inks)
     if reply:

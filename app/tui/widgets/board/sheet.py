@@ -20,14 +20,14 @@ class Sheet(NamedTuple):
 
     boards: tuple[Board, ...]
     look: GameLook
-    tries: int | None
+    max_rows: int | None
     """The most rows to show, or None if there is no limit."""
     draft: TypedRow | None = None
     """The row being typed, if there is one."""
     marks: Marks = NO_MARKS
-    counts: bool = True
+    shows_counts: bool = True
     """Whether to say how many candidates are left."""
-    lit: frozenset[int] = frozenset()
+    highlighted_rows: frozenset[int] = frozenset()
     """The indexes of the rows to highlight, because a hint or a warning refers to them."""
     secrets: tuple[str, ...] = ()
     """Each board's secret, once the round is over."""
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
         return self.boards[0].rules.length
 
     @property
-    def played(self) -> int:
+    def guess_count(self) -> int:
         """The number of guesses that have been played."""
         return max(len(board.clues) for board in self.boards)
 
@@ -51,27 +51,27 @@ class Sheet(NamedTuple):
     def last_row_in_use(self) -> int:
         """The index of the row being typed or, if there is none, of the last guess."""
         if self.draft is None:
-            return self.played - 1
-        return self.played
+            return self.guess_count - 1
+        return self.guess_count
 
     @property
-    def rows(self) -> int:
+    def row_count(self) -> int:
         """The number of rows to show, both played and empty.
 
         That is the limit on tries, if it is small. With a high limit or none, rows are added as the
         guesses fill them.
         """
-        rows_so_far = open_rows(self.last_row_in_use)
-        if not self.tries:
+        rows_so_far = rows_without_limit(self.last_row_in_use)
+        if not self.max_rows:
             return rows_so_far
-        return min(self.tries, max(rows_so_far, _MOST_ROWS_AT_FIRST))
+        return min(self.max_rows, max(rows_so_far, _MOST_ROWS_AT_FIRST))
 
     def candidates_left(self, board: Board) -> int:
         """Count the secrets still possible on a board, or only the likely ones if `likely_only`."""
         return len(board.likely if self.likely_only else board.candidates)
 
 
-def open_rows(guess_count: int) -> int:
+def rows_without_limit(guess_count: int) -> int:
     """Return how many rows to show after this many guesses, if there is no limit on tries.
 
     The board grows in steps, so that its layout seldom changes, and always has an empty row.

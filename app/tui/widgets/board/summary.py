@@ -64,7 +64,7 @@ def _count_wordings(sheet: Sheet, board: Board) -> list[Line]:
     The last is always an empty line. It is the only one if counts are turned off, or if no guess
     has been played.
     """
-    if not sheet.counts or not board.clues:
+    if not sheet.shows_counts or not board.clues:
         return [[]]
     count = sheet.candidates_left(board)
     return [[Span(f" {count:,} left", "muted")], [Span(f": {count:,}", "muted")], []]

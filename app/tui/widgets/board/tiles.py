@@ -57,11 +57,11 @@ class Shape(NamedTuple):
     edged: bool = False
     """Whether half of each outer cell is left empty, so that touching tiles stand apart."""
 
-    def across(self, tile_count: int) -> int:
+    def row_width(self, tile_count: int) -> int:
         """Return the width in cells of a row of this many tiles."""
         return self.left_padding + tile_count * (self.width + self.spacing) - self.spacing
 
-    def down(self, row_count: int) -> int:
+    def rows_height(self, row_count: int) -> int:
         """Return the height in lines of this many rows of tiles, with the blank lines between."""
         return row_count * (self.height + self.leading) - self.leading
 
@@ -107,11 +107,11 @@ TOUCHING = NARROW._replace(bare=True), LETTER._replace(bare=True)
 """The shapes for rows that touch. Any wider, and the letters would read down in columns."""
 
 
-def fitting(tile_count: int, width: int, shapes: Iterable[Shape] = ONE_LINE) -> Shape:
+def first_fitting_shape(tile_count: int, width: int, shapes: Iterable[Shape] = ONE_LINE) -> Shape:
     """Return the first shape in which a row of tiles fits the width, or the last if none does."""
     *larger, smallest = shapes
     for shape in larger:
-        if shape.across(tile_count) <= width:
+        if shape.row_width(tile_count) <= width:
             return shape
     return smallest
 
@@ -125,7 +125,7 @@ def tile_row(tiles: Iterable[Tile], shape: Shape, inks: Inks) -> list[Line]:
 
     lines = []
     for y in range(shape.height):
-        if shape.edged and not inks.marks:
+        if shape.edged and not inks.shows_signs:
             parts = [_with_half_cell_edges(spans[y], inks) for spans in drawn_tiles]
         else:
             parts = [[spans[y]] for spans in drawn_tiles]
@@ -153,7 +153,7 @@ def _with_half_cell_edges(tile: Span, inks: Inks) -> Line:
 def _draw_tile(tile: Tile, shape: Shape, inks: Inks) -> list[Span]:
     """Draw one tile, and return a span for each of its lines, from top to bottom."""
     ink = _ink_in_shape(tile, shape)
-    label = _label(tile, shape.width, with_signs=inks.marks)
+    label = _label(tile, shape.width, with_signs=inks.shows_signs)
     if shape.height == 1:
         if not label and not inks.fills(ink):
             label = "·"  # an empty place would otherwise be invisible

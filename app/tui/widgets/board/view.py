@@ -97,10 +97,10 @@ class BoardView(Drawing):
         self._rows_scrolled_back = 0
         super().redraw()
 
-    def light(self, rows: frozenset[int]) -> None:
+    def highlight_rows(self, rows: frozenset[int]) -> None:
         """Highlight the numbers of these rows, and of no others."""
-        if rows != self.sheet.lit:
-            self.sheet = self.sheet._replace(lit=rows)
+        if rows != self.sheet.highlighted_rows:
+            self.sheet = self.sheet._replace(highlighted_rows=rows)
             self.redraw()
 
     def redraw(self) -> None:
@@ -171,7 +171,7 @@ class BoardView(Drawing):
 
         Return None if this row isn't being animated.
         """
-        if self._frame.turned is not None and row == self.sheet.played - 1:
+        if self._frame.turned is not None and row == self.sheet.guess_count - 1:
             return self._frame.turned
         return None
 
@@ -195,7 +195,7 @@ class BoardView(Drawing):
 
     def _lay_out_one_board(self, width: int, height: int) -> BoardLayout:
         """Return a single board's layout, with row numbers and candidate counts if they fit."""
-        row_count = self.sheet.rows
+        row_count = self.sheet.row_count
         space = BoardSpace(
             width=width,
             height=height,
@@ -218,7 +218,7 @@ class BoardView(Drawing):
         space = BoardSpace(
             width=board_width - gap_between_boards,
             height=height - summary_height(board_width, height),
-            row_count=self.sheet.rows,
+            row_count=self.sheet.row_count,
             row_width=self._row_width,
             may_split=False,
         )
@@ -227,12 +227,12 @@ class BoardView(Drawing):
     def _row_width(self, shape: Shape) -> int:
         """Return the width of a row's tiles and the feedback beside them, in this shape."""
         reply = self._reply_with_gap(self.sheet.boards[0], None, shape)
-        return shape.across(self.sheet.word_length) + width_of(reply)
+        return shape.row_width(self.sheet.word_length) + width_of(reply)
 
     @property
     def _wants_numbers(self) -> bool:
         """Whether rows should be numbered, because there are many or a hint names one."""
-        return bool(self.sheet.lit) or self.sheet.rows > _MOST_UNNUMBERED_ROWS
+        return bool(self.sheet.highlighted_rows) or self.sheet.row_count > _MOST_UNNUMBERED_ROWS
 
     # Drawing the sheet
 
@@ -244,7 +244,7 @@ class BoardView(Drawing):
     def draw(self, width: int, height: int) -> list[Line]:
         """Draw the rows that are in view. If some guesses don't fit, a line above says how many."""
         layout = self._layout(width, height)
-        row_count = self.sheet.rows
+        row_count = self.sheet.row_count
         rows = self._rows_in_view(row_count, layout)
         if self.sheet.has_several_boards:
             lines = self._draw_several_boards(rows, layout, width, height)
@@ -252,7 +252,7 @@ class BoardView(Drawing):
             lines = self._draw_one_board(rows, layout, width)
 
         if len(rows) < row_count:
-            note = _out_of_view_text(earlier=rows.start, later=self.sheet.played - rows.stop)
+            note = _out_of_view_text(earlier=rows.start, later=self.sheet.guess_count - rows.stop)
             lines.insert(0, centred([Span(note, "accent")], width))
         return blank_lines((height - len(lines)) // 2) + lines
 
@@ -325,7 +325,7 @@ class BoardView(Drawing):
         is_scrolled = rows.start > 0
         if width and (self._wants_numbers or is_scrolled):
             for row in rows:
-                ink = "selected" if row in self.sheet.lit else "faint"
+                ink = "selected" if row in self.sheet.highlighted_rows else "faint"
                 labels[row] = [Span(str(row + 1).rjust(width - 1), ink), gap(1)]
         return _draw_margin(rows, labels, shape, width)
 
@@ -409,7 +409,7 @@ class BoardView(Drawing):
         reply = None
         if row is not None and row < len(board.clues):
             reply = board.clues[row].reply
-        return self.sheet.look.reply(reply, board.rules.length, roomy=roomy)
+        return self.sheet.look.draw_reply(reply, board.rules.length, roomy=roomy)
 
     def row_tiles(self, board: Board, row: int) -> list[Tile]:
         """Return the tiles of a row, whether it is played, being typed or empty."""
@@ -428,10 +428,12 @@ class BoardView(Drawing):
         """Return a played row's tiles. During the reveal, the later ones still look as typed."""
         look = self.sheet.look
         clue = board.clues[row]
-        tiles = look.played(clue, self.sheet.marks)
+        tiles = look.played_tiles(clue, self.sheet.marks)
         revealed_count = self._revealed_tile_count(row)
         if revealed_count is not None:
-            tiles[revealed_count:] = [look.typed(symbol) for symbol in clue.guess[revealed_count:]]
+            tiles[revealed_count:] = [
+                look.typed_tile(symbol) for symbol in clue.guess[revealed_count:]
+            ]
         return tiles
 
 
@@ -446,7 +448,7 @@ def draft_tiles(
             tiles.append(Tile("_" if has_cursor else "", "draft"))
             continue
         is_masked = not symbol.isalnum()  # a placeholder that hides a letter of a secret
-        tile = Tile(symbol, "draft") if is_masked else look.typed(symbol, marks.get(symbol))
+        tile = Tile(symbol, "draft") if is_masked else look.typed_tile(symbol, marks.get(symbol))
         tiles.append(tile._replace(cursor=has_cursor, held=place in draft.held))
     return tiles
 
@@ -476,7 +478,7 @@ def _draw_margin(rows: range, labels: dict[int, Line], shape: Shape, width: int)
     lines are blank.
     """
     blank = [gap(width)]
-    lines = [blank] * shape.down(len(rows))
+    lines = [blank] * shape.rows_height(len(rows))
     lines_per_row = shape.height + shape.leading
     for position, row in enumerate(rows):
         lines[position * lines_per_row + shape.letter_line] = labels.get(row, blank)
@@ -489,7 +491,7 @@ def _counts_width(sheet: Sheet) -> int:
     The width allows for an estimate of the count after the first guess, so that the tiles seldom
     have to move when that count appears.
     """
-    if not sheet.counts:
+    if not sheet.shows_counts:
         return 0
     at_start, *after_guesses = sheet.boards[0].counts
     estimate_after_first_guess = at_start // _FIRST_GUESS_DIVISOR

@@ -36,7 +36,7 @@ class WorksheetView(BoardView):
         row_count = assistant.tries
         if assistant.finished and not assistant.solved:
             row_count += 1
-        self.show(self.sheet._replace(boards=assistant.boards, tries=row_count))
+        self.show(self.sheet._replace(boards=assistant.boards, max_rows=row_count))
 
     @property
     def current_row(self) -> int:
@@ -62,7 +62,7 @@ class WorksheetView(BoardView):
         clue = self._clue(board, row)
         if clue:
             coloured_count = self._coloured_tile_count(clue) if has_focus else length
-            tiles[:coloured_count] = look.played(clue, {})[:coloured_count]
+            tiles[:coloured_count] = look.played_tiles(clue, {})[:coloured_count]
 
         takes_feedback = has_focus and self._worksheet.is_typing_feedback
         may_be_corrected = clue is not None and not self.sheet.has_several_boards
@@ -76,7 +76,9 @@ class WorksheetView(BoardView):
         The arrow points at the row being edited. A `row` of None gives a blank of the same width.
         """
         clue = None if row is None else self._clue(board, row)
-        line = self.sheet.look.reply(clue.reply if clue else None, board.rules.length, roomy=roomy)
+        line = self.sheet.look.draw_reply(
+            clue.reply if clue else None, board.rules.length, roomy=roomy
+        )
         takes_feedback = row == self._worksheet.row and self._worksheet.is_typing_feedback
         if row is not None and (clue or takes_feedback):
             line = clickable(line, partial(self._cycle, row, 0))

@@ -22,7 +22,7 @@ BIG_HEIGHT = len(_BIG_ROWS)
 BIG_DIGIT_WIDTH = 4  # with the space after it
 
 
-def big(text: str, ink: str) -> list[Line]:
+def big_digits(text: str, ink: str) -> list[Line]:
     """Draw a number in block digits that are three lines high, in the style named `ink`.
 
     The text may contain digits, a decimal point and a minus sign. Commas are left out.

@@ -23,8 +23,8 @@ class Inks:
     when it is first used.
     """
 
-    def __init__(self, app: App[Any], *, marks: bool) -> None:
-        self.marks = marks
+    def __init__(self, app: App[Any], *, shows_signs: bool) -> None:
+        self.shows_signs = shows_signs
         """Whether tiles show signs, such as brackets, so that they can be read without colour."""
         self._app = app
         self._styles: dict[str, Style] = {"": Style()}

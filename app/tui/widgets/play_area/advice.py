@@ -37,7 +37,7 @@ def advice_table(
         ink = "strong" if index == selected else "muted"
         values = _maths_columns(suggestion) if maths else _simple_columns(suggestion)
         cells = [[Span(value, ink)] for value in values]
-        rows.append([look.spelled(suggestion.guess), *cells])
+        rows.append([look.draw_word(suggestion.guess), *cells])
     return _draw_choices(heading_row("", *headings), rows, size, selected, pick)
 
 
@@ -84,7 +84,7 @@ def correction_table(
     for correction in repairs.corrections:
         clue = Clue(repairs.board.guesses[correction.row], correction.reply)
         row_name = Span(f"row {correction.row + 1} ", "muted")
-        corrected_row = look.in_line(clue, inks, width - _WIDTH_AROUND_CLUE)
+        corrected_row = look.draw_clue_line(clue, inks, width - _WIDTH_AROUND_CLUE)
         rows.append([[row_name, *corrected_row], [Span(f"{correction.candidates:,}")]])
     return _draw_choices(heading_row("", "leaves"), rows, size, selected, pick)
 

@@ -129,14 +129,18 @@ class SoloArea(PlayArea):
         return False
 
     @property
-    def forfeit(self) -> str:
+    def give_up_warning(self) -> str:
         """The warning to show before the player gives up, which says what that would cost."""
         return "This round will count as a loss"
 
     @property
     def page_classes(self) -> dict[str, bool]:
         """The screen's CSS classes that describe the side panel, each with whether it applies."""
-        return {"-over": self.view.over, "-asked": self.side.asked, "-empty": self.side.empty}
+        return {
+            "-over": self.view.over,
+            "-asked": self.side.shows_requested_panel,
+            "-empty": self.side.is_empty,
+        }
 
     # Showing the round
 
@@ -179,10 +183,10 @@ class SoloArea(PlayArea):
         return Sheet(
             boards=round.boards,
             look=self._look,
-            tries=row_limit,
+            max_rows=row_limit,
             draft=row,
             marks=with_notes(round.boards, notes),
-            counts=self.view.counting is not CountDisplay.OFF and not self._counts_in_panel,
+            shows_counts=self.view.counting is not CountDisplay.OFF and not self._counts_in_panel,
             secrets=round.secrets if round.over else (),
         )
 

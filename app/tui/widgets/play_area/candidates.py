@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.session.play.view import View
 from app.tui.widgets.board.look import GameLook
-from app.tui.widgets.canvas.charts import BAR_GAPS, BIG_DIGIT_WIDTH, BIG_HEIGHT, bar, big
+from app.tui.widgets.canvas.charts import BAR_GAPS, BIG_DIGIT_WIDTH, BIG_HEIGHT, bar, big_digits
 from app.tui.widgets.canvas.lines import Line, Span, apart, first_to_fit, gap, middle, padded
 from app.tui.widgets.canvas.long_list import LongList
 from app.tui.widgets.play_area.status import Status
@@ -43,7 +43,7 @@ class CandidateCount(Status):
         count = self._board.counts[-1]
         big_width = BIG_DIGIT_WIDTH * len(str(count))
         if big_width <= width and height > BIG_HEIGHT:
-            return big(str(count), "accent")
+            return big_digits(str(count), "accent")
         return [[Span(f"{count:,}", "accent")]]
 
     def _caption(self) -> str:
@@ -199,7 +199,7 @@ class CandidateList(LongList):
         A word so rare that its chance counts as zero is drawn faintly.
         """
         chance = board.chance(word)
-        entry = self._look.spelled(word) if chance else [Span(self._look.capital(word), "faint")]
+        entry = self._look.draw_word(word) if chance else [Span(self._look.capital(word), "faint")]
         if not self._shows_odds:
             return entry
         odds = percent(chance) if chance else "rare"

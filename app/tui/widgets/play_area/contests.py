@@ -2,7 +2,7 @@
 
 from app.text.rounds import side_names
 from app.tui.draft import TypedRow
-from app.tui.widgets.board.sheet import open_rows
+from app.tui.widgets.board.sheet import rows_without_limit
 from app.tui.widgets.board.view import BoardView
 from app.tui.widgets.play_area.areas import WideArea
 from app.tui.widgets.play_area.rivalry import DuelRace, Scoreboard
@@ -91,11 +91,11 @@ class DuelArea(WideArea):
         return self.lingering or rival_is_choosing
 
     @property
-    def forfeit(self) -> str:
+    def give_up_warning(self) -> str:
         """The warning to show before giving up. Between two friends, it names who would win."""
         if self.view.between_friends:
             return f"{self._own_name} resigns, and {self._other_name} wins"
-        return super().forfeit
+        return super().give_up_warning
 
     def _show_boards(self, row: TypedRow | None) -> None:
         """Show both sides' boards, with the player's own secret under the rival's guesses."""
@@ -121,7 +121,7 @@ class DuelArea(WideArea):
             view.rounds[side_index], row if is_in_use else None, self._notes_of(side_index)
         )
         row_count = 1 if is_choosing else self._shared_row_count()
-        board.show(sheet._replace(tries=row_count, counts=False))
+        board.show(sheet._replace(max_rows=row_count, shows_counts=False))
 
         whose = self._possessive(side_index)
         board.border_title = f"{whose} secret" if is_choosing else f"{whose} guesses"
@@ -134,7 +134,7 @@ class DuelArea(WideArea):
             return max(more, 1)
         # The boards grow only when a guess needs a new row: the next one of the side that is
         # behind, or the latest one of the side that is ahead.
-        return open_rows(max(fewer, more - 1))
+        return rows_without_limit(max(fewer, more - 1))
 
     def _notes_of(self, side_index: int) -> Notes:
         """Return a side's letter notes, which are empty if it doesn't play at this keyboard."""
@@ -215,7 +215,7 @@ class MatchArea(WideArea):
         return self.view.waiting or self.lingering
 
     @property
-    def forfeit(self) -> str:
+    def give_up_warning(self) -> str:
         """The warning to show before giving up, which says how many guesses that would cost."""
         own_points, _ = self.view.record.points
         cost = f"This code will cost you {own_points} guesses"
@@ -237,5 +237,5 @@ class MatchArea(WideArea):
         _, rivals_round = self.view.rounds
         sheet = self._make_sheet(rivals_round, row, Notes())
         if row is not None:
-            sheet = sheet._replace(tries=1, counts=False)
+            sheet = sheet._replace(max_rows=1, shows_counts=False)
         self.boards[0].show(sheet)

@@ -59,7 +59,9 @@ class HintPanel(Drawing):
         self._selected = 0
         self._shows_maths = False
 
-    def expect(self, hints: Hints, situation: Situation) -> Callable[[BoardMessage | Advice], None]:
+    def begin_step(
+        self, hints: Hints, situation: Situation
+    ) -> Callable[[BoardMessage | Advice], None]:
         """Show "Thinking…" for the hint step that was just requested, and return a callback.
 
         Call the callback with each result of that step's work, to display it. `situation` is the

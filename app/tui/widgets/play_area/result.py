@@ -5,7 +5,7 @@ from app.text.figures import duration
 from app.text.rounds import meaning, outcome, standing
 from app.text.story import ledger_figures
 from app.tui.widgets.board.games import look_for
-from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, fitting, tile_row
+from app.tui.widgets.board.tiles import ONE_LINE, SQUARE, first_fitting_shape, tile_row
 from app.tui.widgets.canvas.charts import distribution
 from app.tui.widgets.canvas.drawing import Drawing
 from app.tui.widgets.canvas.lines import (
@@ -144,11 +144,11 @@ class ResultView(Drawing):
 
     def _draw_secret(self, secret: str, width: int, height: int) -> list[Line]:
         """Draw a secret in tiles, over its part of speech and definition."""
-        tiles = self._look.revealed(secret, won=self._record.solved)
+        tiles = self._look.secret_tiles(secret, won=self._record.solved)
         shapes = list(ONE_LINE)
         if height >= _SQUARE_TILES_MIN_HEIGHT:
             shapes.insert(0, SQUARE)
-        lines = tile_row(tiles, fitting(len(tiles), width, shapes), self.inks)
+        lines = tile_row(tiles, first_fitting_shape(len(tiles), width, shapes), self.inks)
         definition = ": ".join(meaning(self._record, secret))
         most_lines = _max_definition_lines(height - len(lines))
         return lines + paragraph(definition, width, "muted", most_lines)

@@ -76,12 +76,12 @@ class SidePanel(Container):
     # What is on show
 
     @property
-    def asked(self) -> bool:
+    def shows_requested_panel(self) -> bool:
         """Whether the panel on show is one that the player asked for: a hint, an aid or a list."""
         return self._shown_panel not in (None, self.status) and not self._seat.view.over
 
     @property
-    def empty(self) -> bool:
+    def is_empty(self) -> bool:
         """Whether no panel is on show."""
         return self._shown_panel is None
 
@@ -105,7 +105,7 @@ class SidePanel(Container):
         """
         if not self._hints.at_top:
             work = self._hints.next_hint()
-            show_result = self._hint_panel.expect(self._hints, self._seat.situation)
+            show_result = self._hint_panel.begin_step(self._hints, self._seat.situation)
             run_work(f"{_HINT_TOPIC} {self._hints.taken}", work, show_result)
         elif self._hint_is_open:
             self._hint_panel.use_choice()

@@ -91,7 +91,7 @@ def _draw_guesses(
     width, height = size
     spaced = _has_room_for_spacing(len(round.guesses), height)
     clues = round.boards[board].clues
-    lines = [look.in_line(clue, inks, width, spaced=spaced) for clue in clues]
+    lines = [look.draw_clue_line(clue, inks, width, spaced=spaced) for clue in clues]
     later_guesses = round.guesses[len(clues) :]
     return lines + [[Span(look.capital(guess), "faint")] for guess in later_guesses]
 
@@ -116,7 +116,7 @@ def _score_cells(turn: Turn, look: GameLook) -> list[Line]:
     cost = Span(f"{turn.cost:.2f}", _cost_ink(turn))
     skill = Span("forced", "faint") if judgement.forced else Span(str(turn.skill))
     luck = Span(str(turn.luck))
-    better = look.spelled(turn.best.guess) if judgement.is_mistake else []
+    better = look.draw_word(turn.best.guess) if judgement.is_mistake else []
     return [[cost], [skill], [luck], better]
 
 
@@ -198,7 +198,7 @@ def _draw_group(
     length = len(group.clue.guess)
     line = [
         Span("▸" if group.has_secret else " ", "accent"),
-        *look.in_line(group.clue, inks, length),
+        *look.draw_clue_line(group.clue, inks, length),
         Span(f" {group.size:>{count_width},} ", ink),
     ]
     words_that_fit = (width - width_of(line)) // (length + 1)
@@ -226,7 +226,7 @@ def figures_table(judgement: Judgement, look: GameLook, width: int) -> list[Line
 def _metrics_row(suggestion: Suggestion, look: GameLook) -> list[Line]:
     """Return the cells for a guess, its expected guesses, bits, largest group and risk of loss."""
     return [
-        look.spelled(suggestion.guess),
+        look.draw_word(suggestion.guess),
         [Span(f"{suggestion.expected:.3f}")],
         [Span(f"{suggestion.information:.2f}")],
         [Span(f"{suggestion.largest_group:,}")],

@@ -1,7 +1,7 @@
 """A few labelled numbers, as large as there is room for."""
 
 from app.text.figures import Figure
-from app.tui.widgets.canvas.charts import big
+from app.tui.widgets.canvas.charts import big_digits
 from app.tui.widgets.canvas.lines import (
     Line,
     Span,
@@ -35,7 +35,9 @@ def figure_row(figures: list[Figure], width: int, height: int) -> list[Line]:
         label = figure.label
         if figure.brief_label and not has_room_for_full_labels:
             label = figure.brief_label
-        columns.append(_centred_column([*big(figure.value, "accent"), [Span(label, "muted")]]))
+        columns.append(
+            _centred_column([*big_digits(figure.value, "accent"), [Span(label, "muted")]])
+        )
     used_width = sum(width_of(column[0]) for column in columns)
     spacing = (width - used_width) // len(columns)
     if spacing < _LEAST_SPACING:

@@ -39,7 +39,7 @@ def month_grid(
         on_click=on_click,
         is_wide=is_wide,
         has_tiles=has_room_between_weeks,
-        has_ticks=inks.marks,
+        has_ticks=inks.shows_signs,
     )
     return month.lines()
 

@@ -78,11 +78,11 @@ def openers_panel(report: Report, look: GameLook, width: int, height: int) -> li
             Span(in_columns(str(stats.played), mean_text(stats.mean_guesses)), "muted"),
             Span(in_columns(cost), "strong"),
         ]
-        lines.append(apart(look.spelled(guess), columns, width))
+        lines.append(apart(look.draw_word(guess), columns, width))
     return lines
 
 
-def records_of(report: Report) -> dict[Order, Record]:
+def personal_bests(report: Report) -> dict[Order, Record]:
     """Return the player's best game, luckiest game and narrowest escape, keyed by sort order.
 
     An order in which no round can be ranked is left out.
@@ -97,7 +97,7 @@ def records_of(report: Report) -> dict[Order, Record]:
 
 def records_panel(report: Report, look: GameLook, width: int, height: int) -> list[Line]:
     """Draw the player's personal bests, each beside the digit key that opens its review."""
-    records = records_of(report)
+    records = personal_bests(report)
     if not records:
         note = "Your records will show here, once some games have been reviewed"
         return placeholder(note, width, height)
@@ -118,7 +118,7 @@ def _record_title_line(key: str, order: Order, record: Record, width: int) -> Li
 
 def _record_game_line(record: Record, look: GameLook, width: int) -> Line:
     """Draw a round's secret, score and date. If too wide, drop the indent, or else the date."""
-    game = [*look.spelled(record.secrets[0]), Span(f" {record.result}")]
+    game = [*look.draw_word(record.secrets[0]), Span(f" {record.result}")]
     day = [Span(f"{record.day.day} {record.day:%b %Y}", "muted")]
     indented_with_day = apart([gap(2), *game, gap(1)], day, width)
     with_day = apart(game, day, width)

@@ -171,7 +171,7 @@ class PastRounds(LongList):
         """Draw a round's first secret, or dots for an imported result whose words are unknown."""
         if not isinstance(played, Record):
             return [Span("·" * played.setup.length, "faint")]
-        spelled = self._look.spelled(played.secrets[0])
+        spelled = self._look.draw_word(played.secrets[0])
         if len(played.secrets) > 1:
             return [*spelled, Span("…", "muted")]
         return spelled

@@ -32,7 +32,9 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
         if day > last_day:
             sign, ink = " ", "faint"
         else:
-            sign, ink = _sign_and_ink(first_round_by_day.get(day), tries, with_digit=inks.marks)
+            sign, ink = _sign_and_ink(
+                first_round_by_day.get(day), tries, with_digit=inks.shows_signs
+            )
         return Span(sign.ljust(square_width), ink)
 
     lines = [[gap(_WEEKDAY_WIDTH), Span(_month_names(mondays, square_width), "muted")]]
