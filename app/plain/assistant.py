@@ -132,7 +132,7 @@ class AssistantActivity:
     def _rank_openers(self, _: str) -> Lines:
         """Show the best first guesses, and record that as taking the strongest hint."""
         opening = self._assistant.opening
-        self._hints.skip_to_top()
+        self._hints.skip_to_strongest()
         yield "Searching whole games, which may take a minute."
         yield from lines.hint(opening.ranking, opening.boards, self._stop)
 
@@ -150,7 +150,7 @@ class AssistantActivity:
         if not only_forgets_a_guess:
             row_count = len(self._assistant.rows)
             number = lines.read_number(text or str(row_count), row_count, "row")
-            self._assistant.put(number - 1)  # replacing the row with nothing deletes it
+            self._assistant.replace_row(number - 1)  # replacing the row with nothing deletes it
         return self._show_board()
 
     def _fix(self, text: str) -> Lines:

@@ -35,7 +35,7 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
     """Yield the player's game and a friend's, who did better, and their head-to-head results."""
     friends = Friends(player)
     comparison = friends.comparison(reply_code)
-    for updated_comparison in friends.judging(reply_code, stop):
+    for updated_comparison in friends.review_both(reply_code, stop):
         comparison = updated_comparison
     own, theirs = comparison
 
@@ -48,7 +48,7 @@ def _compare_with_friend(player: Player, reply_code: ReplyCode, stop: Stop) -> L
 
     yield ""
     yield from verdict(own, theirs)
-    if own and not friends.counts(reply_code):
+    if own and not friends.is_first_attempt(reply_code):
         yield not_counted(reply_code.name)
     record_against_friend = friends.head_to_head(theirs.name, stop)
     if record_against_friend:

@@ -283,7 +283,7 @@ class PlayActivity:
         record = self.seat.view.record
         codes = [text]
         if not text and record.over:
-            friends_games = Friends(self._player).replies_to(record)
+            friends_games = Friends(self._player).games_of_same_puzzle(record)
             if friends_games:
                 codes = [game.code for game in friends_games]
         for code in codes:

@@ -143,14 +143,14 @@ class TrainingActivity:
         elif self._rush_is_over:
             yield from self._move_on()
         elif puzzle.missed:
-            yield f"Not quite. {puzzle.said.text} Try again."
-        elif puzzle.said.text:
-            yield puzzle.said.text
+            yield f"Not quite. {puzzle.response.text} Try again."
+        elif puzzle.response.text:
+            yield puzzle.response.text
 
     def _show_result(self, puzzle: Puzzle) -> Lines:
         """Show a finished puzzle's verdict, the coach's first guess, and any change of rating."""
         verdict = "Right" if puzzle.solved else "Missed"
-        yield f"{verdict}. {puzzle.said.text}"
+        yield f"{verdict}. {puzzle.response.text}"
 
         self._last_answered = puzzle
         self._steps_shown = 0

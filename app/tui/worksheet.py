@@ -166,7 +166,7 @@ class Worksheet:
 
     def remove_row(self) -> None:
         """Remove the current row from the assistant, and start editing a new row."""
-        self.assistant.put(self.row)
+        self.assistant.replace_row(self.row)
         self.select_new_row()
 
     def enter(self) -> None:
@@ -193,7 +193,7 @@ class Worksheet:
         """Give the assistant this row's guess and replies, and go on to a new row."""
         board_count = len(self.assistant.boards)
         replies = tuple(self.entered_replies.get(board) for board in range(board_count))
-        self.assistant.put(self.row, ClueRow(guess, replies))
+        self.assistant.replace_row(self.row, ClueRow(guess, replies))
         self.select_new_row()
 
     def _parse_feedback(self, keys: str) -> Reply:

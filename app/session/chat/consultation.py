@@ -88,7 +88,7 @@ class Consultation:
         try:
             self._tell_assistant(clues)
         except GameError:
-            self.assistant.put(0, *old_rows)
+            self.assistant.replace_row(0, *old_rows)
             raise
 
     def undo(self) -> None:
@@ -96,7 +96,7 @@ class Consultation:
         if not self.assistant.rows:
             raise GameError("There is nothing to undo")
         last_row = len(self.assistant.rows) - 1
-        self.assistant.put(last_row)
+        self.assistant.replace_row(last_row)
         self._await_feedback_on("")
 
     def clear(self) -> None:

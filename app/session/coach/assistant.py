@@ -236,7 +236,7 @@ class Assistant:
         """Add a row if this guess's feedback was pasted earlier, or else wait for its feedback."""
         replies = self.next_replies
         if replies:
-            self.put(len(self.rows), ClueRow(guess, replies))
+            self.replace_row(len(self.rows), ClueRow(guess, replies))
         else:
             self.awaited = guess
 
@@ -297,7 +297,7 @@ class Assistant:
 
     # Changing rows
 
-    def put(self, row: int, *new_rows: ClueRow) -> None:
+    def replace_row(self, row: int, *new_rows: ClueRow) -> None:
         """Replace the row at the index `row` with the given rows, and save the result.
 
         With no rows given, that row is deleted. An index just past the last row appends, and uses
@@ -323,7 +323,7 @@ class Assistant:
         old_row = self.rows[correction.row]
         replies = list(old_row.replies)
         replies[board_index] = correction.reply
-        self.put(correction.row, ClueRow(old_row.guess, tuple(replies)))
+        self.replace_row(correction.row, ClueRow(old_row.guess, tuple(replies)))
 
     def clear(self) -> None:
         """Empty the board for a new game."""

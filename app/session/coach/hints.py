@@ -80,7 +80,7 @@ class Hints:
         return self._taken_in_last_turn
 
     @property
-    def at_top(self) -> bool:
+    def all_taken(self) -> bool:
         """Whether all of this turn's hints have been taken."""
         return self.taken == len(self.steps)
 
@@ -99,7 +99,7 @@ class Hints:
         self._set_taken_count(number)
         return partial(STEPS[step], situation)
 
-    def skip_to_top(self) -> None:
+    def skip_to_strongest(self) -> None:
         """Record the strongest hint, the list of best guesses, as taken in this turn.
 
         Call this when the best guesses have been shown by some other route.

@@ -56,7 +56,7 @@ class Puzzle:
         self.named: list[str] = []
         """The likely words that the player has named so far."""
         self.hints: list[BoardMessage] = []
-        self.said = BoardMessage("")
+        self.response = BoardMessage("")
         """The response to the last answer."""
         self.missed = False
         """Whether the last answer was wrong, and the player may try again."""
@@ -118,11 +118,11 @@ class Puzzle:
             raise Refusal("You have named that one")
         if word in self.board.likely:
             self.named.append(word)
-            self.said = BoardMessage("")
+            self.response = BoardMessage("")
             if len(self.named) == len(self.board.likely):
                 self._end_naming()
         elif word in self.board.candidates:
-            self.said = say.unlikely(self.board, word)
+            self.response = say.unlikely(self.board, word)
         else:
             self._count_miss(
                 if_retrying=say.ruled_out(self.board, word),
@@ -152,7 +152,7 @@ class Puzzle:
 
         win_is_certain = tries_left and not best_guess(self._coach, self.board, tries_left).risk
         if win_is_certain:
-            self.said = say.replied(self.board, tries_left)
+            self.response = say.replied(self.board, tries_left)
             return
         failure_message = say.trap_closed(self.board, tries_left)
         self._reset_board()
@@ -169,7 +169,7 @@ class Puzzle:
         The first wrong answer scores the puzzle as 0, unless the task is to name a list of words.
         """
         self._chances_left -= 1
-        self.said = if_retrying
+        self.response = if_retrying
         self.missed = True
         if self._chances_left:
             if self.drill.task is not Task.RECALL:
@@ -199,7 +199,7 @@ class Puzzle:
 
     def _end(self, message: BoardMessage, *, solved: bool) -> None:
         """End the puzzle with this message, and score it if no miss has done so already."""
-        self.said = message
+        self.response = message
         self.solved = solved
         self.over = True
         self.missed = False

@@ -184,7 +184,7 @@ class Friends:
         """Return all friends' games of a puzzle, whether or not the player may see them yet."""
         return [stored.reply for stored in read_friends_games(self._history, puzzle)]
 
-    def replies_to(self, record: Record) -> list[ReplyCode]:
+    def games_of_same_puzzle(self, record: Record) -> list[ReplyCode]:
         """Return the friends' games of this round's puzzle, if the player may see them."""
         own_code = ReplyCode.of(record, "")
         if own_code is None:
@@ -226,7 +226,7 @@ class Friends:
         rules = self._player.library.rules(setup, *secrets)
         return reply_code.record(rules, self._player.clock())
 
-    def judging(self, reply_code: ReplyCode, stop: Stop) -> Iterator[GameComparison]:
+    def review_both(self, reply_code: ReplyCode, stop: Stop) -> Iterator[GameComparison]:
         """Review the player's game and the friend's, skipping either if it is already reviewed.
 
         Each review is saved, and the updated comparison is yielded after it.
@@ -254,11 +254,11 @@ class Friends:
     # Over time
 
     @property
-    def any(self) -> bool:
+    def has_received_games(self) -> bool:
         """Whether the player has received any friend's game."""
         return bool(self._history.progress("reply:"))
 
-    def counts(self, reply_code: ReplyCode) -> bool:
+    def is_first_attempt(self, reply_code: ReplyCode) -> bool:
         """Whether a friend's game is their first attempt, and so counts in the head-to-head."""
         return any(stored.reply == reply_code for stored in self._first_attempts(reply_code.puzzle))
 
@@ -293,7 +293,7 @@ class Friends:
 
         unjudged = _codes_awaiting_review(head_to_heads)
         for reply_code in unjudged:
-            for _comparison in self.judging(reply_code, stop):
+            for _comparison in self.review_both(reply_code, stop):
                 pass
         if unjudged:
             yield self._read_head_to_heads(name)

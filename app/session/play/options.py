@@ -95,7 +95,7 @@ class Options:
     def __init__(self, player: Player, setup: Setup, *, coach: bool = False) -> None:
         self._player = player
         self._for_coach = coach
-        self.news = ""
+        self.files_summary = ""
         """A summary of the words that were read from the player's files."""
         self._values: dict[str, Any] = dict.fromkeys(FILES, "")
         self.switch_to(setup)
@@ -291,7 +291,7 @@ class Options:
     # The set-up that the fields make
 
     @property
-    def list_before(self) -> str:
+    def initial_list_name(self) -> str:
         """The name of the player's own word list that the form was opened with, or "" if none.
 
         That list stays in use unless the player enters the path of another file.
@@ -327,7 +327,7 @@ class Options:
     def _with_words_from_files(self, setup: Setup, answers: str, guesses: str) -> Setup:
         """Load word lists from the paths `answers` and `guesses`, and return a set-up using them.
 
-        A summary of what was loaded is left in `self.news`.
+        A summary of what was loaded is left in `self.files_summary`.
         """
         library = self._player.library
         try:
@@ -335,7 +335,7 @@ class Options:
         except GameError:
             # The files may have no words of the form's length, so let them decide the length.
             setup, summaries = load_lists(library, setup, answers, guesses, exact=False)
-        self.news = ". ".join(summaries)
+        self.files_summary = ". ".join(summaries)
         return setup
 
     def _with_earlier_own_words(self, setup: Setup) -> Setup:

@@ -187,7 +187,7 @@ class AssistantScreen(Page):
 
     def action_move(self, rows: int) -> None:
         """Move the selection among the suggested guesses if they are shown, or else the rows."""
-        if self._hints.at_top:
+        if self._hints.all_taken:
             self._hint_panel.move(rows)
         else:
             self.worksheet.select(self.worksheet.row + rows)
@@ -215,7 +215,7 @@ class AssistantScreen(Page):
 
         Each step gives away more, and the last one lists the best guesses.
         """
-        if self._hints.at_top:
+        if self._hints.all_taken:
             self._hint_panel.use_choice()
         else:
             work = self._hints.next_hint()
@@ -227,7 +227,7 @@ class AssistantScreen(Page):
     def action_rank_openers(self) -> None:
         """Rank the first guesses in the background, and show the best in the hint panel."""
         opening = self.assistant.opening
-        self._hints.skip_to_top()
+        self._hints.skip_to_strongest()
         show_result = self._hint_panel.begin_step(self._hints, opening)
         self.start_work(_HINT_TOPICS[0], opening.ranking, show_result)
         self._redraw()

@@ -79,7 +79,9 @@ class CompareScreen(Page):
         is shown with a warning.
         """
         comparison = self._friends.comparison(friends_game)
-        is_later_attempt = comparison.own is not None and not self._friends.counts(friends_game)
+        is_later_attempt = comparison.own is not None and not self._friends.is_first_attempt(
+            friends_game
+        )
         self._warning = not_counted(friends_game.name) if is_later_attempt else ""
         self._show(_Findings(comparison))
         self.start_work("compare", partial(self._analyse, friends_game, comparison), self._show)
@@ -92,7 +94,7 @@ class CompareScreen(Page):
         The second result comes only if the two players have more than one game in common. `stop`
         says whether to cancel.
         """
-        for judged in self._friends.judging(friends_game, stop):
+        for judged in self._friends.review_both(friends_game, stop):
             comparison = judged
         yield _Findings(comparison)
 

@@ -147,4 +147,4 @@ class LocalPlayScreen(PlayScreen):
         """Return the games that friends have played on this round's puzzle and sent as codes."""
         from app.session.history.friends import Friends  # imported late, for a quicker start
 
-        return Friends(self.player).replies_to(self.view.record)
+        return Friends(self.player).games_of_same_puzzle(self.view.record)

@@ -120,9 +120,9 @@ def _placeholder(options: Options, name: str) -> str:
     given: the player's earlier list, or the built-in one.
     """
     if name == "answers":
-        return options.list_before
+        return options.initial_list_name
     if name == "guesses":
-        return "as before" if options.list_before else "built-in"
+        return "as before" if options.initial_list_name else "built-in"
     return ""
 
 
@@ -149,4 +149,4 @@ class SetupForm(FormDialog):
             await self.navigator.challenge_computer(options.setup())
         else:
             seat = options.deal()
-            await self.navigator.play(seat, options.news)
+            await self.navigator.play(seat, options.files_summary)

@@ -360,7 +360,7 @@ class TrainingScreen(Page):
             draft=self._draft.row if self._open_puzzle else None,
             marks=with_notes([board], notes),
             shows_counts=False,
-            highlighted_rows=puzzle.said.rows if puzzle else frozenset(),
+            highlighted_rows=puzzle.response.rows if puzzle else frozenset(),
         )
 
     def _shown_board(self) -> Board:

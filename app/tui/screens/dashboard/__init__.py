@@ -21,7 +21,7 @@ _FRIENDS = Tab("Friends", FriendsPage)
 def _tabs(player: Player) -> list[Tab]:
     """Return the tabs that this player sees, from left to right."""
     tabs = [_OVERVIEW, *_GAMES.values(), _INSIGHTS]
-    if Friends(player).any:
+    if Friends(player).has_received_games:
         tabs.append(_FRIENDS)
     return tabs
 

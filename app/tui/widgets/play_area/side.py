@@ -103,7 +103,7 @@ class SidePanel(Container):
         The last step is a list of the best guesses. If that is already open, the selected guess is
         put in the row being typed. If it was closed, it is opened again.
         """
-        if not self._hints.at_top:
+        if not self._hints.all_taken:
             work = self._hints.next_hint()
             show_result = self._hint_panel.begin_step(self._hints, self._seat.situation)
             run_work(f"{_HINT_TOPIC} {self._hints.taken}", work, show_result)
@@ -146,7 +146,7 @@ class SidePanel(Container):
         `direction` is `up`, `down`, `page_up`, `page_down`, `home` or `end`. Return False if there
         is nothing open that could move.
         """
-        if self._hint_is_open and self._hints.at_top:
+        if self._hint_is_open and self._hints.all_taken:
             self._hint_panel.move(_ROWS_MOVED.get(direction, 0))
             return True
         if isinstance(self._shown_panel, LongList):

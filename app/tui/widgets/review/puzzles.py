@@ -44,7 +44,7 @@ def panel(
         return _draw_question(puzzle, look, width, height)
 
     outcome = Span("Right", "good") if puzzle.solved else Span("Missed", "alert")
-    verdict = [[outcome], *paragraph(puzzle.said.text, width)]
+    verdict = [[outcome], *paragraph(puzzle.response.text, width)]
     if not puzzle.line:
         return stacked([verdict, _draw_named_words(puzzle, width)], height)
 
@@ -61,7 +61,7 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
 
     The description of the task is left out if there isn't room for everything.
     """
-    response = paragraph(puzzle.said.text, width)
+    response = paragraph(puzzle.response.text, width)
     task = paragraph(puzzle.task, width, "muted" if response else "")
     if puzzle.missed:
         response.insert(0, [Span("Not quite", "alert")])

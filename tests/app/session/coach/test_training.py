@@ -98,7 +98,7 @@ def test_a_puzzle_judges_a_guess_as_a_review_does(seed):
         judgement, lesson = judge(situation_of(dealt), guess, never)
         assert puzzle.solved == (not judgement.is_mistake)
         if puzzle.solved:
-            assert puzzle.said.text == lesson
+            assert puzzle.response.text == lesson
 
 
 def test_a_wrong_guess_counts_is_told_why_and_may_be_tried_again():
@@ -108,13 +108,13 @@ def test_a_wrong_guess_counts_is_told_why_and_may_be_tried_again():
 
     miss(puzzle)
     assert not puzzle.over
-    assert puzzle.said.text == "You played that in row 1."
-    assert puzzle.said.rows == {0}
+    assert puzzle.response.text == "You played that in row 1."
+    assert puzzle.response.rows == {0}
     assert puzzle.change < 0
 
     puzzle.answer("fuzzy")
-    assert "FUZZY costs" in puzzle.said.text
-    assert best.upper() not in puzzle.said.text
+    assert "FUZZY costs" in puzzle.response.text
+    assert best.upper() not in puzzle.response.text
 
     puzzle.answer(best)
     assert puzzle.solved
@@ -135,7 +135,7 @@ def test_each_hint_halves_the_score_and_giving_up_counts():
     given_up.give_up()
     assert trainer.scores == [0.25, 0]
     assert given_up.change < 0
-    assert given_up.line[0].guess.upper() in given_up.said.text
+    assert given_up.line[0].guess.upper() in given_up.response.text
     assert sum(group.size for group in given_up.groups(0)) == len(given_up.board.likely)
 
 
@@ -146,13 +146,13 @@ def test_recall_tells_what_was_missed_by_its_chance():
     puzzle.answer("")  # which ends the list
     assert puzzle.over
     assert not puzzle.solved
-    assert puzzle.said.text.startswith(f"You missed {likeliest.upper()} ")
+    assert puzzle.response.text.startswith(f"You missed {likeliest.upper()} ")
 
 
 def test_a_finish_starts_again_when_the_trap_closes():
     puzzle = deal(trainer_for("finish"))
     miss(puzzle)
-    assert "the trap closes" in puzzle.said.text
+    assert "the trap closes" in puzzle.response.text
     assert puzzle.board == puzzle.drill.board
 
     solve(puzzle)

@@ -62,7 +62,7 @@ def receive_and_judge(player, text):
     """Take in a friend's share text, and return the comparison once both games are judged."""
     friends = Friends(player)
     reply = friends.receive(text)
-    comparisons = [friends.comparison(reply), *friends.judging(reply, never)]
+    comparisons = [friends.comparison(reply), *friends.review_both(reply, never)]
     return comparisons[-1]
 
 
@@ -194,11 +194,11 @@ def test_a_drawn_round_stands_for_its_challenge_only_once_it_was_sent(me, ann):
     same_puzzle = Challenge(record.setup, record.secrets)
     reply = friends.receive(play_and_share(ann, "moist", code=same_puzzle.code))
     assert not friends.may_see(reply)
-    assert friends.replies_to(record) == []
+    assert friends.games_of_same_puzzle(record) == []
 
     friends.share_text(record)
     assert friends.comparison(reply).own.record == record
-    assert friends.replies_to(record) == [reply]
+    assert friends.games_of_same_puzzle(record) == [reply]
 
 
 def test_a_daily_is_compared_across_modes_and_time_zones(me, ann):
@@ -210,7 +210,7 @@ def test_a_daily_is_compared_across_modes_and_time_zones(me, ann):
         friends.deal(reply)
     me.clock = ann.clock
     own = win_after(PeekingDealer(me).daily(Game.WORDLE), "slate")
-    assert friends.replies_to(own) == [reply]
+    assert friends.games_of_same_puzzle(own) == [reply]
 
 
 @pytest.mark.parametrize(
@@ -228,7 +228,7 @@ def test_a_forged_code_is_refused(me, changes, cause):
     reply = ReplyCode("Ann", Challenge.from_code(CRANE), ("crane",))._replace(**changes)
     with pytest.raises(GameError, match=cause):
         Friends(me).receive(reply.code)
-    assert not Friends(me).any
+    assert not Friends(me).has_received_games
 
 
 def test_friends_games_travel_in_an_export(me, ann):

@@ -191,7 +191,7 @@ def test_an_outside_game_keeps_its_skill_when_logged_and_its_words_when_retried(
         setup, _ = load_lists(player.library, setup, words_file, None, exact=False)
     assistant = Assistant(player, setup)
     for row, clue in enumerate(["crane=01000", "moist=01011", "story=22222"]):
-        assistant.put(row, read_turn(assistant.rules, clue))
+        assistant.replace_row(row, read_turn(assistant.rules, clue))
     candidate_counts = assistant.boards[0].counts
 
     review = assistant.review()
