@@ -10,7 +10,10 @@ _WORTH_A_TRY = 0.4
 
 
 def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
-    """Return a sentence on whether a suggested guess can win, and how much it could leave."""
+    """Return a sentence on whether a suggested guess can win, and how many candidates it leaves.
+
+    For example: "CRANE could be the word, and leaves 3 words at worst."
+    """
     board = boards[0]
     guess = board.rules.capital(suggestion.guess)
     noun = board.rules.secret_name
@@ -29,21 +32,21 @@ def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
 
 
 def reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
-    """Return why the solver chose a guess, in the solver's own voice."""
+    """Return a sentence or two, in the first person, on why the solver chose this guess."""
     noun = board.rules.secret_name
     if len(board.candidates) == 1:
         return f"Only one {noun} fits every clue."
     if choice.chance >= _WORTH_A_TRY:
         return f"It has a {choice.chance:.0%} chance of being the {noun}, so I'll go for the win."
 
-    merit = _merit(strategy, choice, board)
+    merit = _strategy_reason(strategy, choice, board)
     candidates = counted(len(board.candidates), noun)
     groups = counted(choice.groups, "group")
     return f"{merit} It sorts {candidates} into {groups}, the largest of {choice.largest_group:,}."
 
 
-def _merit(strategy: Strategy, choice: Suggestion, board: Board) -> str:
-    """Return a sentence on what this strategy likes about the guess that it chose."""
+def _strategy_reason(strategy: Strategy, choice: Suggestion, board: Board) -> str:
+    """Return a sentence on how the chosen guess is best by this strategy's own criterion."""
     match strategy:
         case Strategy.SEARCH:
             return f"Looking ahead, it ends soonest: {choice.expected:.2f} guesses to go."
@@ -60,9 +63,9 @@ def _merit(strategy: Strategy, choice: Suggestion, board: Board) -> str:
 
 
 def computers_ending(round: Round, *, full_stop: bool = False) -> str:
-    """Return how the computer's search for the player's secret ended, or "" if it goes on.
+    """Return how the computer's search for the player's secret ended, or "" if it isn't over.
 
-    An exclamation needs no `full_stop`.
+    If `full_stop` is true, a full stop is added unless the text ends with an exclamation mark.
     """
     if round.won:
         guesses = counted(len(round.guesses), "guess")

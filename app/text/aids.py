@@ -1,4 +1,4 @@
-"""The pages of the aids to deduction, for a game whose replies ignore places."""
+"""Pages of deduction aids for games such as Jotto, whose replies only count matching letters."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -8,22 +8,22 @@ from core.coach import anagram_groups, combinations, conflict, fits_notes, prove
 
 
 class AidLine(NamedTuple):
-    """A list of letters or words on a page of the aids, with its label."""
+    """A labelled list of letters or words on a page of deduction aids."""
 
     label: str
     items: Sequence[str]
     certain: bool = True
-    """Whether the clues prove it. If not, it rests on the player's own marks."""
+    """Whether the clues prove this line. If not, it depends on the player's own letter notes."""
 
 
 class Aid(NamedTuple):
-    """A page of the aids, filled in for one position."""
+    """One page of deduction aids, with its content computed for the current board."""
 
     title: str
     number: str
-    """The page's place among the others, such as "1 of 3"."""
+    """The page number as it is shown, such as "1 of 3"."""
     warning: str
-    """Why the player's marks can't all be right. It is empty if they can."""
+    """Why the player's letter notes contradict the clues, or "" if they don't."""
     findings: list[AidLine]
 
 
@@ -39,8 +39,12 @@ def _in_capitals(board: Board, items: Iterable[str]) -> list[str]:
 
 
 def _proved_letters(board: Board, notes: Notes) -> list[AidLine]:
-    """Return the letters that the clues prove in or out, and those that the player has marked."""
+    """Return four lines: the letters proved in and out of the secret, and those the player noted.
+
+    `notes` has the letters that the player has marked, by hand, as in or out of the secret.
+    """
     marks = proved_marks(board)
+    # These games never reveal a letter's position, so a letter proved in is always MISPLACED.
     proved_in = [letter for letter, mark in marks.items() if mark is Mark.MISPLACED]
     proved_out = [letter for letter, mark in marks.items() if mark is Mark.MISS]
     return [
@@ -52,7 +56,11 @@ def _proved_letters(board: Board, notes: Notes) -> list[AidLine]:
 
 
 def _matching_letters(board: Board, notes: Notes) -> list[AidLine]:
-    """Return a line for each guess, with the sets of its letters that could have scored."""
+    """Return a line for each guess, listing which sets of its letters could be in the secret.
+
+    The reply to a guess is only a count of matching letters, so several sets may explain it.
+    `notes` is unused, but every page's function has the same parameters.
+    """
     if not board.clues:
         return [AidLine("No guesses yet", [])]
 
@@ -65,19 +73,22 @@ def _matching_letters(board: Board, notes: Notes) -> list[AidLine]:
 
 
 def _candidates_by_anagram(board: Board, notes: Notes) -> list[AidLine]:
-    """Return the candidates grouped by anagram, with those against the player's marks apart."""
+    """Return a line that lists the candidates, with anagrams joined as in "LEAST/STALE".
+
+    Candidates that contradict the player's own letter notes go in a second line.
+    """
     fitting = []
-    against_marks = []
+    against_notes = []
     for anagrams in anagram_groups(board.printable_candidates):
         group = board.rules.capital("/".join(anagrams))
         if fits_notes(anagrams[0], notes):
             fitting.append(group)
         else:
-            against_marks.append(group)
+            against_notes.append(group)
 
     lines = [AidLine("", fitting)]
-    if against_marks:
-        lines.append(AidLine("Against your marks", against_marks, certain=False))
+    if against_notes:
+        lines.append(AidLine("Against your marks", against_notes, certain=False))
     return lines
 
 
@@ -86,11 +97,11 @@ PAGES = {
     "matches": _Page("Which letters match", _matching_letters),
     "anagrams": _Page("Candidates by anagram", _candidates_by_anagram),
 }
-"""The pages, by the names under which a round records them as help. The first gives least away."""
+"""The pages, from least to most revealing. A round records a page's key as help that was used."""
 
 
 def aid(number: int, board: Board, notes: Notes) -> Aid:
-    """Return a page of the aids for this position. The first page is number 1."""
+    """Return the page of deduction aids with this number, counted from 1, for this board."""
     page = list(PAGES.values())[number - 1]
     return Aid(
         title=page.title,

@@ -15,22 +15,22 @@ ALL_BUT_CERTAIN = 0.85
 """From this chance of winning at once, a guess is called all but certain."""
 
 MOST_CONFUSED = 4
-"""The most words that a sentence names as getting the same reply."""
+"""The maximum number of words that a sentence lists as getting the same reply."""
 
 _CERTAIN = 1 - 1e-9
 """A chance of 1, allowing for rounding in the sum of the candidates' odds."""
 
-_CLEARLY = 1.1
+_CLEAR_RATIO = 1.1
 """The ratio from which two chances, numbers of groups or sizes of group clearly differ."""
 
 _NEARLY_AS_GOOD = 0.1
-"""A guess that costs less than this, for no reason that can be shown, is nearly as good."""
+"""A guess is called nearly as good as the best if it costs fewer extra guesses than this."""
 
 _VISIBLE_GAP = 0.1
 """How far apart two averages must be to differ when they are shown to one decimal place."""
 
 _MOST_OF_THE_COST = 0.6
-"""The share of a guess's cost from which the lost chance of winning at once is the cause."""
+"""If the lost chance of an immediate win is this share of a guess's cost, it is the main cause."""
 
 _WORTH_TESTING = 1 / 8
 """The share of the candidates that must have a letter for testing it to be worth a mention."""
@@ -38,6 +38,7 @@ _WORTH_TESTING = 1 / 8
 _MOST_LETTERS_NAMED = 3
 
 _Groups = Mapping[Reply, Sequence[str]]
+"""The candidates, grouped by the reply that each would give to one guess."""
 
 
 def _largest_size(groups: _Groups) -> int:
@@ -45,27 +46,37 @@ def _largest_size(groups: _Groups) -> int:
 
 
 def _expected_size(groups: _Groups) -> float:
-    """Return the size of the group that the secret is in, on average."""
+    """Return the expected number of candidates left after a guess that makes these groups.
+
+    The secret is in a group with a probability proportional to the group's size, so this is the
+    mean of the sizes, weighted by size.
+    """
     sizes = [len(group) for group in groups.values()]
     return sum(size**2 for size in sizes) / sum(sizes)
 
 
 class GuessComparison(BoardPhrases):
-    """A writer of phrases that compare the guess that was played with the best one."""
+    """Builds phrases that compare the guess that was played with the best guess, for a review.
+
+    A guess splits the candidates into groups, one for each reply that it could get. More and
+    smaller groups are better. A guess's cost is the number of extra guesses that it is expected to
+    take, compared with the best guess.
+    """
 
     def __init__(self, judgement: Judgement) -> None:
         super().__init__(judgement.board, seen=[judgement.played.guess])
         self.judgement = judgement
         self.played = self.name(judgement.played.guess)
-        """The name of the guess that was played."""
+        """The guess that was played, as it is written in a sentence."""
         self.best = self.name(judgement.best.guess)
-        """The name of the best guess."""
+        """The best guess, as it is written in a sentence."""
 
     @property
     def best_as_subject(self) -> str:
-        """The name of the best guess, to stand before a verb.
+        """The best guess as the subject of a sentence: "CRANE" or "CRABS, as a probe,".
 
-        An inflected word that can't win is called a probe, or it would seem a long shot itself.
+        A probe is a guess that is played only for information. An inflected word that can't win is
+        labelled as one, because players are otherwise advised that such words are poor guesses.
         """
         best = self.judgement.best
         if best.guess in self.rules.lexicon.inflected and not best.candidate:
@@ -100,22 +111,27 @@ class GuessComparison(BoardPhrases):
     # How the guesses split the candidates
 
     def confused_words(self, groups: _Groups) -> list[str]:
-        """Return the most known words that share a reply, or none if each has its own."""
+        """Return the largest set of familiar words that a guess can't distinguish.
+
+        `groups` has the candidates grouped by their reply to the guess. Words that the player is
+        unlikely to know are ignored. The result is empty if no two familiar words share a reply.
+        """
         known_groups = [self.known_among(group) for group in groups.values()]
         largest = max(known_groups, key=len)
         return largest if len(largest) > 1 else []
 
     def split_advantage(self) -> str:
-        """Return how the best guess splits the candidates better, as words that follow its name.
+        """Return a verb phrase on how the best guess splits the candidates better, or "".
 
-        It is "" if no simple figure shows an advantage.
+        An example is "makes nine groups to your five". The result is "" if the best guess has no
+        advantage in the words it distinguishes, its number of groups or its largest group.
         """
         played_groups = self.judgement.played_groups
         best_groups = self.judgement.best_groups
         if self.confused_words(played_groups) and not self.confused_words(best_groups):
             return "tells them apart" if self.few_are_left else "tells them all apart"
 
-        if len(best_groups) > len(played_groups) and not self._size_says_more_than_count:
+        if len(best_groups) > len(played_groups) and not self._should_compare_largest_groups:
             groups = spelled_out(len(best_groups), "group")
             return f"makes {groups} to your {number(len(played_groups))}"
 
@@ -127,31 +143,36 @@ class GuessComparison(BoardPhrases):
 
     @property
     def _leaves_a_clearly_larger_group(self) -> bool:
-        """Whether the played guess could leave clearly more candidates than the best one."""
+        """Whether the played guess's worst case leaves clearly more candidates than the best's."""
         played_largest = _largest_size(self.judgement.played_groups)
         best_largest = _largest_size(self.judgement.best_groups)
-        return played_largest >= _CLEARLY * best_largest
+        return played_largest >= _CLEAR_RATIO * best_largest
 
     @property
-    def _size_says_more_than_count(self) -> bool:
-        """Whether to compare the guesses by their largest groups, and not by how many they make.
+    def _should_compare_largest_groups(self) -> bool:
+        """Whether to compare the two guesses by their largest groups, not their numbers of groups.
 
-        A game that ignores positions has so few replies that their number says little.
+        A game whose replies ignore position, such as Jotto, has so few possible replies that the
+        number of groups says little. There the largest groups are used, if they clearly differ.
         """
         return not self.rules.positional and self._leaves_a_clearly_larger_group
 
     def _best_splits_up(self, words: Sequence[str]) -> bool:
-        """Whether the best guess gets more than one reply from these words."""
+        """Whether the best guess distinguishes at least two of these words by their replies."""
         return len(self.rules.groups(self.judgement.best.guess, words)) > 1
 
     # Why the best guess is better
 
     def why_best_is_better(self) -> str:
-        """Return a sentence on the best guess, to follow one on the played guess's fault."""
+        """Return a sentence on why the best guess is better than the one that was played.
+
+        It gives the best guess's chance of winning at once, or how it splits the candidates, or
+        both. On the last try, only the chance matters.
+        """
         if self.judgement.tries == 1:
             return sentence(self.best_guess_chance())
 
-        is_likelier = self._best_chance > _CLEARLY * self._played_chance
+        is_likelier = self._best_chance > _CLEAR_RATIO * self._played_chance
         advantage = self.split_advantage()
         if not advantage:
             if is_likelier:
@@ -159,34 +180,49 @@ class GuessComparison(BoardPhrases):
             return self._why_best_finishes_sooner()
 
         if is_likelier and self._best_chance >= REAL_CHANCE:
-            if len(self.known_left) <= 2:  # there is nothing to split
+            if len(self.known_left) <= 2:  # too few words for the split to be worth describing
                 return sentence(self.best_guess_chance())
             return sentence(f"{self.best_guess_chance()}, and {advantage}")
-        return sentence(self._best_tests_letters_and(advantage))
+        return sentence(self._best_guess_clause(advantage))
 
-    def _best_tests_letters_and(self, effect: str) -> str:
-        """Return "CLINT tests C and L, and <effect>", or without the letters if none stands out."""
+    def _best_guess_clause(self, effect: str) -> str:
+        """Return a clause with the best guess as its subject and `effect` as its verb phrase.
+
+        If the guess tests useful new letters, they are named too. With the effect "makes nine
+        groups", the result might be "CLINT tests C and L, and makes nine groups".
+        """
         letters = self._useful_new_letters() if self.rules.has_words else []
         if not letters:
             return f"{self.best_as_subject} {effect}"
         return f"{self.best_as_subject} tests {self.list_symbols(letters)}, and {effect}"
 
     def _useful_new_letters(self) -> list[str]:
-        """Return the new letters, only in the best guess, that come nearest to halving the rest."""
+        """Return the few most informative untried letters that only the best guess contains.
+
+        A letter qualifies if a fair share of the candidates have it, but not all. The nearer that
+        share is to a half, the more informative the letter, and the earlier it is in the list.
+        """
         judgement = self.judgement
-        candidates = len(self.board.likely)
-        candidates_with = judgement.symbol_counts
+        candidate_count = len(self.board.likely)
+        count_by_letter = judgement.symbol_counts
 
         useful = []
         for letter in judgement.untried_symbols(judgement.best.guess):
-            divides = _WORTH_TESTING * candidates <= candidates_with[letter] < candidates
-            if divides and letter not in judgement.played.guess:
+            is_informative = (
+                _WORTH_TESTING * candidate_count <= count_by_letter[letter] < candidate_count
+            )
+            if is_informative and letter not in judgement.played.guess:
                 useful.append(letter)
-        useful.sort(key=lambda letter: abs(candidates_with[letter] - candidates / 2))
+        useful.sort(key=lambda letter: abs(count_by_letter[letter] - candidate_count / 2))
         return useful[:_MOST_LETTERS_NAMED]
 
     def _why_best_finishes_sooner(self) -> str:
-        """Return a sentence on the best guess, for when its groups look much like the other's."""
+        """Return a sentence on why the best guess is better, when no obvious measure shows it.
+
+        The first reason that applies is used: it splits up a family of similar words, it leaves
+        fewer candidates on average, or it makes more groups. Failing those, the sentence only says
+        how far apart the two guesses are.
+        """
         played_groups = self.judgement.played_groups
         best_groups = self.judgement.best_groups
         best = self.best_as_subject
@@ -216,10 +252,15 @@ class GuessComparison(BoardPhrases):
     # The lesson of a guess with no particular fault
 
     def explain_weak_split(self) -> str:
-        """Return the lesson of a guess that splits badly, by the figure that differs most."""
+        """Return an explanation for a guess whose only fault is splitting the candidates poorly.
+
+        It uses the most concrete evidence available: the lower chance of winning at once, a few
+        words that the guess can't distinguish, its number of groups, or its largest group.
+        """
         judgement = self.judgement
         confused = self.confused_words(judgement.played_groups)
         lost_chance = self._best_chance - self._played_chance
+        # A win now saves about one guess, so a chance can be compared with a cost in guesses.
         chance_is_the_cause = lost_chance >= _MOST_OF_THE_COST * judgement.cost
         if judgement.tries == 1 or not confused or chance_is_the_cause:
             return self._compare_chances()
@@ -231,13 +272,15 @@ class GuessComparison(BoardPhrases):
             confusion = self._describe_confusion(confused)
             return f"Of the {self.count_left}, {confusion}. {self.why_best_is_better()}"
 
-        makes_more_groups = len(judgement.best_groups) >= _CLEARLY * len(judgement.played_groups)
-        if makes_more_groups and not self._size_says_more_than_count:
+        makes_more_groups = len(judgement.best_groups) >= _CLEAR_RATIO * len(
+            judgement.played_groups
+        )
+        if makes_more_groups and not self._should_compare_largest_groups:
             return self._compare_group_counts()
         return self._compare_largest_groups()
 
     def _compare_chances(self) -> str:
-        """Return sentences on what was left, the played guess's chance and the best guess."""
+        """Return sentences on the candidates, the played guess's chance, and the best guess."""
         played = f"{self.played} {self.describe_chance(self.judgement.played)}."
         if self._best_chance > self._played_chance:
             best = sentence(self.best_guess_chance())
@@ -246,7 +289,7 @@ class GuessComparison(BoardPhrases):
         return f"{self.what_was_left()} {played} {best}"
 
     def _describe_confusion(self, words: Sequence[str]) -> str:
-        """Return a clause that says that the played guess gets one reply from all these words."""
+        """Return a clause saying that the played guess can't distinguish these words."""
         if len(words) == len(self.known_left):
             return f"{self.played} gets the same reply from each"
         if len(words) == 2:
@@ -258,16 +301,19 @@ class GuessComparison(BoardPhrases):
         """Return sentences on how many groups each of the two guesses makes."""
         played_groups = spelled_out(len(self.judgement.played_groups), "group")
         best_groups = number(len(self.judgement.best_groups))
-        best = self._best_tests_letters_and(f"makes {best_groups}")
+        best = self._best_guess_clause(f"makes {best_groups}")
         return f"{self.played} sorts the {self.count_left} into {played_groups}. {best}."
 
     def _compare_largest_groups(self) -> str:
-        """Return sentences on the most that the played guess could leave, and on the best guess."""
+        """Return sentences that compare how many candidates each guess leaves at worst.
+
+        If those numbers are close, another reason for preferring the best guess is given.
+        """
         played_largest = number(_largest_size(self.judgement.played_groups))
         played = f"{self.played} could leave {played_largest} of the {self.count_left}."
         if not self._leaves_a_clearly_larger_group:
             return f"{played} {self._why_best_finishes_sooner()}"
 
         best_largest = number(_largest_size(self.judgement.best_groups))
-        best = self._best_tests_letters_and(f"leaves {best_largest} at most")
+        best = self._best_guess_clause(f"leaves {best_largest} at most")
         return f"{played} {best}."

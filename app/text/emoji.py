@@ -12,13 +12,13 @@ class EmojiLook(NamedTuple):
     """How one game is drawn and explained in a message."""
 
     row: Callable[[Rules, Clue], str]
-    """Draws a guess with its reply."""
+    """The function that returns one line of a message, with a guess and its reply."""
     legend: Callable[[Rules], str]
-    """Says how to read a row."""
+    """The function that returns an explanation of how to read such a line."""
     feedback_help: str
-    """Says how to type a reply."""
+    """An explanation of how to type in the reply to a guess."""
     blank: str = ""
-    """Stands for a place that waits for a guess, if the game has an empty grid."""
+    """The emoji for an empty cell, or "" if the game doesn't draw unplayed rows."""
 
 
 def squares(rules: Rules, clue: Clue) -> str:
@@ -27,5 +27,5 @@ def squares(rules: Rules, clue: Clue) -> str:
 
 
 def monospaced(rules: Rules, text: str) -> str:
-    """Return a word or a code in capitals of a fixed width, so that rows line up."""
+    """Return a word or a code in capitals, as Markdown inline code so that rows line up."""
     return f"`{rules.capital(text)}`"

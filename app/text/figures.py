@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
-    """A number as it is shown, with its label."""
+    """A statistic that is formatted for display, with its label."""
 
     label: str
     value: str
     brief_label: str = ""
-    """A shorter label for a narrow space, if it has one."""
+    """A shorter label for a narrow space, or "" if there is none."""
 
 
 def figures_text(figures: Iterable[Figure], separator: str = ", ") -> str:
-    """Return each figure after its label, such as "skill 90, luck 40"."""
+    """Return labelled statistics as one line, such as "skill 90, luck 40"."""
     return separator.join(f"{figure.label} {figure.value}" for figure in figures)
 
 
@@ -41,7 +41,7 @@ def mean_text(value: float | None) -> str:
 
 
 def option_text(choice: object) -> str:
-    """Return the value of an option or a setting as text. A switch is "on" or "off"."""
+    """Return the value of an option or a setting as text, with "on" or "off" for a Boolean."""
     if isinstance(choice, bool):
         return "on" if choice else "off"
     return str(choice)

@@ -39,12 +39,12 @@ def result(record: Record) -> str:
 
 
 def cost_text(record: Record) -> str:
-    """Return what a game's decisions cost, or "" until it has been judged."""
+    """Return the extra guesses that a game's decisions cost, or "" if it hasn't been reviewed."""
     return f"{record.cost:.2f}" if record.verdicts else ""
 
 
 def cost_and_luck(record: Record) -> list[Figure]:
-    """Return a game's cost and luck, or nothing until it has been judged."""
+    """Return a game's labelled cost and luck, both in guesses, or [] if it hasn't been reviewed."""
     if not record.verdicts:
         return []
     return [Figure("cost", cost_text(record)), Figure("luck", signed(record.saved))]
@@ -53,7 +53,8 @@ def cost_and_luck(record: Record) -> list[Figure]:
 def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
     """Return a sentence on who won the puzzle, and in how many guesses.
 
-    In a `race` the games must come in the order of finishing, which settles a tie.
+    Equal results are a draw, unless `race` is true. Then `entries` must be in order of finishing,
+    and the first to finish wins.
     """
     winner_count = len(winners(entries))
     if winner_count == 0:
@@ -66,7 +67,7 @@ def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
     if winner_count > 1:
         return f"A draw, in {guesses}."
 
-    # Somebody who was as quick and still ranks lower must have had help.
+    # A win with help ranks below any without, so anybody else who was as quick must have had help.
     others_turns = [other.record.turns for other in others if other.record.won]
     if any(turns <= first.record.turns for turns in others_turns):
         return f"{first.name} won in {guesses}, without help."
@@ -76,7 +77,11 @@ def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
 
 
 def who_played_best(entries: Sequence[NamedGame]) -> str:
-    """Return who decided best and who was luckiest, or "" until every game has been judged."""
+    """Return sentences on who made the best guesses and who was luckiest.
+
+    The result is "" until every game has been reviewed. Games that were given up or played with
+    help aren't compared.
+    """
     if any(entry.record.verdicts is None for entry in entries):
         return ""
     games = contenders(entries)
@@ -89,7 +94,7 @@ def who_played_best(entries: Sequence[NamedGame]) -> str:
 
 
 def _compare_costs(games: Sequence[NamedGame]) -> str:
-    """Return a sentence on whose decisions cost least."""
+    """Return a sentence on who played best, which is whose decisions cost the fewest guesses."""
     best = best_played(games)
     leader = best[0]
     cost = f"{leader.record.cost:.2f}"
@@ -103,7 +108,10 @@ def _compare_costs(games: Sequence[NamedGame]) -> str:
 
 
 def _compare_luck(games: Sequence[NamedGame]) -> str:
-    """Return a sentence on who was luckiest, or "" if nobody stands out."""
+    """Return a sentence on who was luckiest, or "" if the two luckiest are close.
+
+    Luck is the number of guesses that a game's replies saved, compared with average replies.
+    """
     by_luck = sorted(games, key=lambda game: game.record.saved, reverse=True)
     luckiest, runner_up = by_luck[:2]
     gap = luckiest.record.saved - runner_up.record.saved
@@ -117,14 +125,16 @@ def _compare_luck(games: Sequence[NamedGame]) -> str:
 
 
 def _names_with_you_first(games: Sequence[NamedGame]) -> str:
+    """Return the games' players as a list in a sentence, such as "You, Ann and Bo"."""
     yours_first = sorted(games, key=lambda game: game.is_own, reverse=True)
     return listed(game.name for game in yours_first)
 
 
 def verdict(own: NamedGame | None, theirs: NamedGame) -> list[str]:
-    """Return the sentences that compare a friend's game with the player's.
+    """Return sentences that compare a friend's game, `theirs`, with the player's, `own`.
 
-    A player who set the secret has no game of their `own`, and is told whether it was found.
+    `own` is None if the player chose the secret. Then the one sentence says whether the friend
+    found it.
     """
     if own:
         sentences = [who_won([own, theirs]), who_played_best([own, theirs])]
@@ -136,18 +146,21 @@ def verdict(own: NamedGame | None, theirs: NamedGame) -> list[str]:
 
 
 def not_counted(name: str) -> str:
-    """Return why a friend's second game of one puzzle doesn't change the head-to-head."""
+    """Return a message that a friend's later attempt at a puzzle is ignored in the score."""
     return f"Another game came from {name} first, and your record counts that one."
 
 
 def score(score: HeadToHeadScore) -> str:
-    """Return the player's wins against a friend's, followed by any draws."""
+    """Return the player's wins and the friend's, joined by a dash, and then any draws."""
     wins = f"{score.ours}–{score.theirs}"
     return f"{wins}, {score.level} level" if score.level else wins
 
 
 def head_to_head(friend: HeadToHead) -> str:
-    """Return a sentence on the player's whole record against one friend."""
+    """Return a sentence on the player's overall score against one friend.
+
+    There are two scores: one for who had the better result, and one for who made better guesses.
+    """
     games = counted(len(friend.games), "game")
     return (
         f"You against {friend.name}, over {games}: "

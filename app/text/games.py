@@ -17,7 +17,7 @@ class GameWording(NamedTuple):
     rules: str
     """The rules. `{length}` stands for a secret's length, and `{symbols}` for the named symbols."""
     how_to_type_feedback: str
-    """What the assistant says of typing in a reply."""
+    """An explanation of how to type in the reply to a guess that was played elsewhere."""
     describe_reply: Callable[[Clue], str]
     """The function that puts a reply into words. The clue's guess is already in capitals."""
     symbol_noun: str
@@ -25,9 +25,9 @@ class GameWording(NamedTuple):
     emoji: EmojiLook
     """How the bot draws and explains the game."""
     example_guesses: str = ""
-    """A standard game in English, which shows how to type one in for a review."""
+    """The guesses of a sample English game, to show how to type in a game for review."""
     daily_greeting: str = ""
-    """What opens today's standard puzzle, if that could be mistaken for somebody else's."""
+    """A note shown at the start of today's puzzle, if it could be mistaken for another site's."""
 
 
 def _describe_wordle_reply(clue: Clue) -> str:
@@ -41,6 +41,7 @@ def _describe_wordle_reply(clue: Clue) -> str:
 
 
 def _wordle_row(rules: Rules, clue: Clue) -> str:
+    """Return a Wordle guess for a chat message: its coloured squares, and then the word."""
     return f"{squares(rules, clue)} {monospaced(rules, clue.guess)}"
 
 
@@ -49,11 +50,13 @@ def _wordle_legend(rules: Rules) -> str:
 
 
 def _describe_mastermind_reply(clue: Clue) -> str:
+    """Return a reply as numbers and in words: "1,2. 1 in the right place, 2 in the wrong place"."""
     exact, misplaced = clue.reply
     return f"{exact},{misplaced}. {exact} in the right place, {misplaced} in the wrong place"
 
 
 def _mastermind_row(rules: Rules, clue: Clue) -> str:
+    """Return a Mastermind guess for a chat message: its colours, its letters and its key pegs."""
     pegs = "".join(_PEG_EMOJI[peg] for peg in clue.guess)
     key_pegs = "".join(_KEY_PEGS[mark] for mark in rules.squares(clue.reply))
     return f"{pegs} {monospaced(rules, clue.guess)} `{key_pegs}`"
@@ -70,6 +73,7 @@ def _describe_jotto_reply(clue: Clue) -> str:
 
 
 def _jotto_row(rules: Rules, clue: Clue) -> str:
+    """Return a Jotto guess for a chat message: its count of letters in common, and the word."""
     letters_in_common, solved = clue.reply
     reply = "✅" if solved else f"{letters_in_common}{_KEYCAP}"
     return f"{reply} {monospaced(rules, clue.guess)}"

@@ -1,4 +1,8 @@
-"""Sentences about a player's handicap, and the habits that add up to it."""
+"""Sentences about a player's handicap, and the habits that add up to it.
+
+The handicap is the average number of guesses that the player's decisions lose in a round. A habit
+is one kind of mistake that the player repeats, and is identified by its `Lesson`.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -78,17 +82,20 @@ _TRENDS = {Trend.STEADY: "steady", Trend.IMPROVING: "improving", Trend.WORSENING
 
 
 def habit_name(lesson: str) -> str:
-    """Return what a habit is called. A lesson that this release doesn't know keeps its own name."""
+    """Return the display name of the habit with this lesson key, or the key if it is unknown."""
     return _HABITS[lesson].name if lesson in _HABITS else lesson
 
 
 def habit_advice(lesson: str) -> str:
-    """Return what to do about a habit, or "" for a lesson that this release doesn't know."""
+    """Return advice for the habit with this lesson key, or "" if the key is unknown."""
     return _HABITS[lesson].advice if lesson in _HABITS else ""
 
 
 def habit_cost(habit: Habit) -> str:
-    """Return what a habit costs a round, from how many turns, and its trend if it has one."""
+    """Return the guesses that a habit loses per round, how often it occurred, and any trend.
+
+    For example: "0.12 a round, from 9 turns, and improving".
+    """
     turns = counted(len(habit.slips), "turn")
     cost = f"{habit.per_round:.2f} a round, from {turns}"
     if habit.trend is Trend.UNKNOWN:
@@ -97,7 +104,11 @@ def habit_cost(habit: Habit) -> str:
 
 
 def handicap_figure(handicap: Handicap, waiting: int) -> Figure:
-    """Return a handicap with its label, which gives the margin once no round is `waiting`."""
+    """Return a handicap (the mean guesses lost per round) with its label.
+
+    `waiting` is the number of rounds that haven't been analysed yet. The label gives the margin of
+    error if there are none, and otherwise says "so far".
+    """
     margin = handicap.high - handicap.value
     label = "handicap so far" if waiting else f"handicap ±{margin:.2f}"
     return Figure(label, f"{handicap.value:.2f}")
@@ -114,7 +125,10 @@ def left_out(rounds: int) -> str:
 
 
 def handicaps(by_game: Mapping[Game, Handicap], waiting: int) -> list[str]:
-    """Return a sentence for each game's handicap, or one that says why there is none yet."""
+    """Return a sentence for each game's handicap, or one that says why there is none yet.
+
+    `waiting` is the number of rounds that haven't been analysed yet.
+    """
     if by_game:
         return [_describe_handicap(game, handicap) for game, handicap in by_game.items()]
     if waiting:
@@ -123,6 +137,7 @@ def handicaps(by_game: Mapping[Game, Handicap], waiting: int) -> list[str]:
 
 
 def _describe_handicap(game: Game, handicap: Handicap) -> str:
+    """Return a sentence with a game's handicap, its confidence interval and its round count."""
     rounds = counted(handicap.rounds, "round")
     return (
         f"{game.title()} handicap: {handicap.value:.2f} guesses behind par "
@@ -131,7 +146,10 @@ def _describe_handicap(game: Game, handicap: Handicap) -> str:
 
 
 def example(slip: CostlyGuess) -> str:
-    """Return one turn that shows a habit: the guess, the better one, the cost and the day."""
+    """Return a line about one costly guess, as an example of a habit.
+
+    For example: "FUZZY instead of CLINT: 0.42 lost on guess 2, 3 May 2026".
+    """
     played = capital(slip.record.guesses[slip.row])
     best = capital(slip.verdict.best)
     cost = f"{slip.verdict.guesses_lost:.2f} lost on guess {slip.row + 1}"
@@ -140,7 +158,10 @@ def example(slip: CostlyGuess) -> str:
 
 
 def training_effect_text(habit: Habit) -> str:
-    """Return what a habit cost before and since it was first trained, or "" if it never was."""
+    """Return a comparison of a habit's cost before and since the player began to train it.
+
+    The cost is in guesses per round. The result is "" if the habit has never been trained.
+    """
     effect = habit.training_effect
     if not effect:
         return ""
@@ -151,11 +172,11 @@ def training_effect_text(habit: Habit) -> str:
 
     before = f"{effect.before:.2f} a round before"
     since = f"{effect.since:.2f} in the {counted(effect.rounds, 'round')} since"
-    return f"{trained}: {before}, {since} ({_judge_change(effect.trend)})."
+    return f"{trained}: {before}, {since} ({_describe_trend(effect.trend)})."
 
 
-def _judge_change(trend: Trend) -> str:
-    """Return what can fairly be said of a change in a habit's cost, given its trend."""
+def _describe_trend(trend: Trend) -> str:
+    """Return a short phrase on whether a habit's cost has really changed since training began."""
     if trend is Trend.UNKNOWN:
         return "too early to tell"
     if trend is Trend.STEADY:

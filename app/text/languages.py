@@ -7,7 +7,7 @@ from core import Rules
 from core.phrases import listed
 
 ABOUT = "Of the words only: the interface stays in English."
-"""What a form says of its choice of language."""
+"""The help text for the language field of a form."""
 
 
 @cache
@@ -17,11 +17,16 @@ def language_names() -> dict[str, str]:
 
 
 def typing_tip(rules: Rules) -> str:
-    """Return how to type the language's own letters without their keys, or "" if it has none."""
+    """Return a tip on typing the language's special letters on a keyboard that lacks them.
+
+    Each is typed as a base letter and an apostrophe, such as N' for Ñ. The result is "" if the
+    language has no such letters.
+    """
     language = rules.lexicon.language
     if not language:
         return ""
 
+    # `folding` maps what is typed to the letter that it stands for.
     base_letters = {
         letter: typed.removesuffix("'")
         for typed, letter in language.folding.items()

@@ -1,4 +1,8 @@
-"""The lesson of one guess in a review: what it did, and what a better one does."""
+"""The explanation of one guess in a review: what it did, and what a better guess would do.
+
+A guess's cost is the number of extra guesses that it is expected to take, compared with the best
+guess. Its lesson is the main reason for that cost, and each lesson has a function here.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -15,7 +19,7 @@ _WELL_CHOSEN = 0.01
 _FIRST_RATE = 0.02
 """A good opener that costs less than this is called first-rate."""
 
-_FAMILIAR = 3
+_FAMILIAR_FREQUENCY = 3
 """The Zipf frequency from which a word is called an unusual answer, and not a rare one."""
 
 _MOST_COMMONER_LETTERS = 2
@@ -23,7 +27,10 @@ _MOST_COMMONER_LETTERS = 2
 
 
 def lesson_text(judgement: Judgement) -> str:
-    """Return the lesson of a guess, in a sentence or two, naming its board if there are several."""
+    """Return a sentence or two on why a reviewed guess was good, or on what was wrong with it.
+
+    If the round has several boards and the text is about one of them, it starts with "Board N: ".
+    """
     explain = _EXPLAINERS[judgement.lesson]
     text = explain(GuessComparison(judgement))
     if _is_about_one_of_several_boards(judgement):
@@ -32,6 +39,11 @@ def lesson_text(judgement: Judgement) -> str:
 
 
 def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
+    """Whether the round has several boards, and this guess's explanation concerns just one.
+
+    The explanation of an opening guess is about all of them. So is that of a good guess, unless it
+    was almost sure to solve a board or only one board was left.
+    """
     if len(judgement.boards) == 1 or judgement.opening:
         return False
     was_sure_to_win = judgement.chance(judgement.played) >= ALL_BUT_CERTAIN
@@ -47,7 +59,7 @@ def _board_number(judgement: Judgement) -> int:
 
 
 def _explain_good_guess(phrases: GuessComparison) -> str:
-    """Return praise for a guess that cost next to nothing."""
+    """Return praise for a guess that was as good as the best guess, or nearly."""
     judgement = phrases.judgement
     if judgement.opening:
         quality = "first-rate" if judgement.cost < _FIRST_RATE else "good"
@@ -59,17 +71,18 @@ def _explain_good_guess(phrases: GuessComparison) -> str:
     return _praise_for_one_board(phrases)
 
 
-def _opening_praise(judgement: Judgement) -> str:
-    """Return the words with which the praise of a good guess begins."""
+def _praise_prefix(judgement: Judgement) -> str:
+    """Return the first words of praise for a good guess, which are stronger for a lower cost."""
     return "Well chosen" if judgement.cost < _WELL_CHOSEN else "A good guess"
 
 
 def _praise_for_several_boards(judgement: Judgement) -> str:
-    """Return what a good guess did while more than one board was unsolved."""
-    if judgement.best.risk == 1:
+    """Return a sentence on a good guess that was made while more than one board was unsolved."""
+    was_sure_to_lose = judgement.best.risk == 1
+    if was_sure_to_lose:
         return "There were more boards than tries, so no guess could have saved the round."
 
-    praise = _opening_praise(judgement)
+    praise = _praise_prefix(judgement)
     chance = judgement.chance(judgement.played)
     if chance >= REAL_CHANCE:
         return f"{praise}: it had {a_chance(chance)} on board {_board_number(judgement)}."
@@ -78,15 +91,20 @@ def _praise_for_several_boards(judgement: Judgement) -> str:
 
 
 def _praise_for_one_board(phrases: GuessComparison) -> str:
-    """Return how well a good guess split the candidates of the only unsolved board."""
+    """Return praise for a good guess, saying how it split the candidates of the one open board.
+
+    If the guess was one of a few equally good candidates, the text says only that. If it gives each
+    familiar candidate a different reply, it "tells them apart". Otherwise the text gives the number
+    of groups that it makes or, if replies ignore position, the size of the largest.
+    """
     judgement = phrases.judgement
-    confused = phrases.confused_words(judgement.played_groups)
-    is_a_try_among_few = phrases.few_are_left and judgement.played.candidate
-    if judgement.forced or (is_a_try_among_few and confused):
+    indistinguishable = phrases.confused_words(judgement.played_groups)
+    is_one_of_few_candidates = phrases.few_are_left and judgement.played.candidate
+    if judgement.forced or (is_one_of_few_candidates and indistinguishable):
         return f"{phrases.what_was_left()} {phrases.played} was as good a try as any."
 
-    praise = f"{_opening_praise(judgement)}: {phrases.played}"
-    if confused or not phrases.known_left:
+    praise = f"{_praise_prefix(judgement)}: {phrases.played}"
+    if indistinguishable or not phrases.known_left:
         if phrases.rules.positional:
             groups = spelled_out(len(judgement.played_groups), "group")
             return f"{praise} sorts the {phrases.count_left} into {groups}."
@@ -95,7 +113,7 @@ def _praise_for_one_board(phrases: GuessComparison) -> str:
 
     if phrases.few_are_left:
         return f"{phrases.what_was_left()} {praise} tells them apart."
-    if judgement.played.largest_group > 1:
+    if judgement.played.largest_group > 1:  # only unfamiliar words can still share a reply
         return f"{praise} tells all {phrases.count_left} apart, but for a rare one or two."
     return f"{praise} tells all {phrases.count_left} apart."
 
@@ -104,17 +122,21 @@ def _praise_for_one_board(phrases: GuessComparison) -> str:
 
 
 def _explain_repeat(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that had been played before."""
+    """Return the explanation for a guess that had already been played in this round."""
     row = phrases.board.guesses.index(phrases.judgement.played.guess)
     return f"{phrases.played} was already guess {row + 1}, so it could tell you nothing new."
 
 
 def _explain_weak_opener(phrases: GuessComparison) -> str:
-    """Return what a weak opener costs beside the best one, and the plainest reason why."""
+    """Return a sentence on how many guesses a weak first guess costs, with the simplest reason.
+
+    The reasons are tried in this order: the best guess would almost surely win, the played guess
+    repeats a letter, it has rare letters, it makes fewer groups, or its largest group is larger.
+    """
     judgement = phrases.judgement
     played = judgement.played
     best = judgement.best
-    cost = _in_guesses(judgement.cost)
+    cost = _cost_with_unit(judgement.cost)
     lead = f"Opening with {phrases.played} costs {cost} beside {phrases.best}"
 
     if judgement.chance(best) >= ALL_BUT_CERTAIN:
@@ -131,7 +153,7 @@ def _explain_weak_opener(phrases: GuessComparison) -> str:
         letters = phrases.list_symbols(judgement.rare_letters, "or")
         return f"{lead}: few {phrases.noun}s have {letters}."
 
-    # A game that ignores positions has so few replies that the largest group says more.
+    # If replies ignore position, there are so few that the largest group is the better measure.
     best_leaves_fewer = best.largest_group < played.largest_group
     compare_counts = phrases.rules.positional or not best_leaves_fewer
     if compare_counts and best.groups > played.groups:
@@ -142,22 +164,28 @@ def _explain_weak_opener(phrases: GuessComparison) -> str:
     return f"{lead}: it splits the {phrases.noun}s as finely, but its groups take longer to finish."
 
 
-def _in_guesses(cost: float) -> str:
+def _cost_with_unit(cost: float) -> str:
     """Return a cost with its unit: "0.25 of a guess" or "1.5 guesses"."""
     return f"{cost:.2f} of a guess" if cost < 1 else f"{cost:.1f} guesses"
 
 
 def _explain_trap(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that could leave more look-alikes than tries."""
+    """Return the explanation for a guess that risked a trap, and how the best guess avoids it.
+
+    A trap is a family of similar words, such as BATCH, CATCH and HATCH, that outnumber the tries
+    left.
+    """
     judgement = phrases.judgement
     family = judgement.trap
     assert family
     assert judgement.tries
 
     look_alikes = phrases.count_family(family)
-    tries = spelled_out(judgement.tries - 1, "try")
+    tries_after = spelled_out(judgement.tries - 1, "try")
     risk = a_chance(judgement.played.risk)
-    danger = f"{phrases.played} could leave {look_alikes} with {tries} to go: {risk} of losing."
+    danger = (
+        f"{phrases.played} could leave {look_alikes} with {tries_after} to go: {risk} of losing."
+    )
 
     probe = judgement.way_round
     if probe and (probe.leaves_enough_tries or len(probe.together) < len(family.words)):
@@ -166,24 +194,27 @@ def _explain_trap(phrases: GuessComparison) -> str:
 
 
 def _explain_long_shot(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that fitted the clues but was an unlikely answer."""
+    """Return the explanation for a guess that matched the clues but was an unlikely answer."""
     why = _why_unlikely(phrases.judgement.played.guess, phrases.rules.lexicon)
     return f"{phrases.played} {why}. {phrases.why_best_is_better()}"
 
 
 def _why_unlikely(word: str, lexicon: Lexicon) -> str:
-    """Return why a word is an unlikely answer, as words that follow it."""
+    """Return a verb phrase on why a word is an unlikely answer, to follow the word itself."""
     if word in lexicon.inflected:
         return f"is {_name_inflection(word, lexicon)}, which is hardly ever the answer"
     if not lexicon.weights:
         return "fits the clues, but isn't one of this game's answers"
-    if lexicon.frequency.get(word, 0) >= _FAMILIAR:
+    if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
         return "fits the clues, but would be an unusual answer"
     return "is too rare to be a likely answer"
 
 
 def _name_inflection(word: str, lexicon: Lexicon) -> str:
-    """Return the kind of an inflected word, which its ending shows only in English."""
+    """Return what kind of inflection a word is, such as "a past tense".
+
+    The kind is inferred from the word's ending, which works only in English.
+    """
     if lexicon.language and lexicon.language.code != ENGLISH:
         return "an inflected form"
     if word.endswith("s"):
@@ -192,21 +223,22 @@ def _name_inflection(word: str, lexicon: Lexicon) -> str:
 
 
 def _explain_ignored_clue(phrases: GuessComparison) -> str:
-    """Return the lesson of a try for the win that an earlier row had ruled out."""
+    """Return the explanation for an attempt to win with a guess that an earlier clue ruled out."""
     row = phrases.judgement.broken_rows[-1]
     fault = f"Row {row + 1} had ruled {phrases.played} out: {_objection(phrases.judgement, row)}."
     return f"{fault} {phrases.why_best_is_better()}"
 
 
 def _objection(judgement: Judgement, row: int) -> str | None:
-    """Return why the clue in this row rules out the played guess."""
+    """Return why the clue in this row rules out the played guess, or None if it doesn't."""
     return judgement.rules.objection(judgement.played.guess, judgement.board.clues[row])
 
 
 def _explain_missed_win(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that passed up a good chance of winning at once."""
+    """Return the explanation for a guess that passed up a good chance of winning at once."""
     judgement = phrases.judgement
-    if judgement.played.candidate:  # it went for another board
+    # If the played guess could win, it was a gamble on one board when another had a sure win.
+    if judgement.played.candidate:
         return (
             f"{phrases.best_as_subject} was a sure win, and so a free guess at the other boards. "
             f"{phrases.played} had {a_chance(judgement.played.chance)}, and could wait."
@@ -223,7 +255,11 @@ def _explain_missed_win(phrases: GuessComparison) -> str:
 
 
 def _describe_missed_chance(phrases: GuessComparison) -> str:
-    """Return a sentence on the best guess's chance of winning, and on how much it also tells."""
+    """Return a sentence on the best guess's chance of winning at once.
+
+    Unless this was the last try, it adds whether the best guess is also at least as informative as
+    the played one, judged by the number of different replies that each can get.
+    """
     judgement = phrases.judgement
     if judgement.chance(judgement.best) >= ALL_BUT_CERTAIN:
         return phrases.why_best_is_better()
@@ -238,7 +274,10 @@ def _describe_missed_chance(phrases: GuessComparison) -> str:
 
 
 def _explain_too_eager(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that tried one look-alike, where a probe tests several."""
+    """Return the explanation for guessing one of several similar words, such as BATCH and CATCH.
+
+    The best guess can't win itself, but tests several of the letters in which they differ.
+    """
     family = phrases.judgement.look_alikes
     assert family
 
@@ -254,7 +293,7 @@ def _explain_too_eager(phrases: GuessComparison) -> str:
 
 
 def _explain_dead_letters(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that played symbols already known to be out."""
+    """Return the explanation for a guess with letters or colours known not to be in the secret."""
     dead_letters = phrases.judgement.dead_letters
     distinct = list(dict.fromkeys(dead_letters))
     places = spelled_out(len(dead_letters), "place")
@@ -266,7 +305,7 @@ def _explain_dead_letters(phrases: GuessComparison) -> str:
 
 
 def _explain_doubled(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that repeated a symbol which few candidates repeat."""
+    """Return the explanation for a guess that repeats a letter or colour, as few candidates do."""
     symbol = phrases.judgement.doubled
     copies = phrases.judgement.played.guess.count(symbol)
     how_often = "twice" if copies == 2 else f"{number(copies)} times"
@@ -284,11 +323,13 @@ def _explain_doubled(phrases: GuessComparison) -> str:
 
 
 def _explain_known_letters(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that played its greens again instead of new letters."""
+    """Return the explanation for a guess that reused known green letters instead of new ones."""
     judgement = phrases.judgement
     greens = phrases.list_symbols(judgement.known_letters)
-    new_letters = len(judgement.untried_symbols(judgement.played.guess))
-    tested = f"only {spelled_out(new_letters, 'new letter')}" if new_letters else "no new letter"
+    new_letter_count = len(judgement.untried_symbols(judgement.played.guess))
+    tested = "no new letter"
+    if new_letter_count:
+        tested = f"only {spelled_out(new_letter_count, 'new letter')}"
     fault = f"{phrases.played} plays the green {greens} again, and tests {tested}."
 
     best_letters = phrases.list_symbols(judgement.untried_symbols(judgement.best.guess))
@@ -300,11 +341,11 @@ def _explain_known_letters(phrases: GuessComparison) -> str:
 
 
 def _explain_rare_letters(phrases: GuessComparison) -> str:
-    """Return the lesson of a guess that tested letters which few of the candidates have."""
+    """Return the explanation for a guess that tested letters which few of the candidates have."""
     rare = phrases.judgement.rare_letters
     commoner = phrases.judgement.commoner_than(rare)[:_MOST_COMMONER_LETTERS]
-    played_letters = _letters_with_counts(phrases, rare, as_too_few=True)
-    best_letters = _letters_with_counts(phrases, commoner, as_too_few=False)
+    played_letters = _letters_with_counts(phrases, rare, says_only=True)
+    best_letters = _letters_with_counts(phrases, commoner, says_only=False)
     return (
         f"{phrases.played} tests {played_letters} of the {phrases.count_left}. "
         f"{phrases.best_as_subject} tests {best_letters}."
@@ -312,9 +353,13 @@ def _explain_rare_letters(phrases: GuessComparison) -> str:
 
 
 def _letters_with_counts(
-    phrases: GuessComparison, letters: Sequence[str], *, as_too_few: bool
+    phrases: GuessComparison, letters: Sequence[str], *, says_only: bool
 ) -> str:
-    """Return letters with how many candidates have each: "V and Z, which are in two and one"."""
+    """Return a phrase that lists letters, and the number of candidates that contain each.
+
+    An example is "V and Z, which are in two and one". If the counts are all equal, the count is
+    given once. If `says_only` is true, "only" is put before the counts, unless the first is zero.
+    """
     counts = [phrases.judgement.symbol_counts[letter] for letter in letters]
     if len(letters) == 1:
         verb = "is"
@@ -325,7 +370,7 @@ def _letters_with_counts(
         verb = "are"
 
     how_many = listed(number(count) if count else "none" for count in counts)
-    if as_too_few and counts[0] > 0:
+    if says_only and counts[0] > 0:
         how_many = f"only {how_many}"
     return f"{phrases.list_symbols(letters)}, which {verb} in {how_many}"
 

@@ -1,4 +1,4 @@
-"""Help for the options of a set-up, which says what games have each."""
+"""Help text for set-up options, which names the games that have each option."""
 
 from core import OPTIONS
 from core.games.listing import games_with, titles
@@ -10,7 +10,7 @@ def option_help(option: str, meaning: str) -> str:
 
 
 def word_lengths() -> str:
-    """Return the shortest and the longest word of each game that has words."""
+    """Return the range of word lengths in each word game, as "<least> to <most> in <game>, …"."""
     spans = []
     for game in games_with("length"):
         lengths = OPTIONS[game]["length"]

@@ -9,7 +9,7 @@ from core.phrases import listed, spelled_out
 _MOST_NAMED = 5
 """The most words that a sentence lists. More than that are only counted."""
 
-_MOST_LOOKED_THROUGH = 40
+_MOST_SEARCHED = 40
 """How many candidates are searched for known words. Among more, a player always knows many."""
 
 
@@ -19,9 +19,10 @@ def sentence(text: str) -> str:
 
 
 class BoardPhrases:
-    """A writer of phrases about one board, which never names a word that the player won't know.
+    """Builds phrases about one board for reviews and hints, without naming obscure words.
 
-    The player is taken to know the words in `seen`, however rare they are.
+    A word is "known" if the player can be expected to know it. That includes the words in `seen`,
+    however rare they are.
     """
 
     def __init__(self, board: Board, seen: Iterable[str] = ()) -> None:
@@ -35,23 +36,26 @@ class BoardPhrases:
     def is_known(self, word: str) -> bool:
         """Whether the player can be expected to know a word."""
         lexicon = self.rules.lexicon
-        # A list with equal odds is one that the player chose, so any word of it is fair.
+        # A word list without weights was chosen by the player, so any of its words may be named.
         if not lexicon.weights and word not in lexicon.offensive:
             return True
         return word in self._seen or lexicon.is_known(word)
 
     def known_among(self, words: Sequence[str]) -> list[str]:
-        """Return the words that the player would know, from near the start of a list."""
-        return [word for word in words[:_MOST_LOOKED_THROUGH] if self.is_known(word)]
+        """Return those of the words that the player is likely to know.
+
+        Only the first few dozen are examined, so the list should have the likeliest words first.
+        """
+        return [word for word in words[:_MOST_SEARCHED] if self.is_known(word)]
 
     @property
     def known_left(self) -> list[str]:
-        """The likely candidates that the player would know."""
+        """The likely candidates that the player would know, from among the first few dozen."""
         return self.known_among(self.board.likely)
 
     @property
     def few_are_left(self) -> bool:
-        """Whether a player would think of what is left word by word."""
+        """Whether the player would know at least one candidate, and few enough to list."""
         return 0 < len(self.known_left) <= _MOST_NAMED
 
     # Names
@@ -71,7 +75,10 @@ class BoardPhrases:
         return listed(map(self.rules.name, symbols), conjunction)
 
     def count_family(self, family: Family) -> str:
-        """Return how many look-alikes there are, and of what kind: "five _ATCH words"."""
+        """Return a phrase that counts a family of similar words, such as "five _ATCH words".
+
+        A family without a pattern consists of anagrams, which gives "five anagrams".
+        """
         if not family.pattern:
             return spelled_out(len(family.words), "anagram")
         pattern = self.rules.capital(family.pattern)
@@ -85,7 +92,11 @@ class BoardPhrases:
         return spelled_out(len(self.board.likely), self.board.likely_noun)
 
     def what_was_left(self) -> str:
-        """Return a sentence on the likely candidates, which lists them if they are few."""
+        """Return a sentence on the candidates that remained on this board.
+
+        It lists them if they are few. Otherwise it counts them, and gives their shared pattern,
+        such as _ATCH, if they have one.
+        """
         if self.board.surprising:
             rare_ones = spelled_out(len(self.board.likely), "rare one")
             return f"No likely {self.noun} was left, only {rare_ones}."
@@ -94,30 +105,33 @@ class BoardPhrases:
 
         family = self._family_of_all_known_left()
         if family:
-            return sentence(f"{self.count_family(family)} were left{self._and_rarer_words()}")
+            return sentence(f"{self.count_family(family)} were left{self._rarer_words_clause()}")
         return sentence(f"{self.count_left} were left")
 
     def _list_what_was_left(self) -> str:
-        """Return a sentence that names the known candidates, and counts any others."""
+        """Return a sentence that names the familiar candidates, and counts the rest."""
         known = self.known_left
         names = self.list_words(known)
         if len(known) < len(self.board.likely):
             verb = "was" if len(known) == 1 else "were"
-            return f"{names} {verb} left{self._and_rarer_words()}."
+            return f"{names} {verb} left{self._rarer_words_clause()}."
         if len(known) == 2:
             return sentence(f"{self.count_left} were left, {names}")
         return sentence(f"{self.count_left} were left: {names}")
 
     def _family_of_all_known_left(self) -> Family | None:
-        """Return the family of look-alikes that every known candidate is in, if there is one."""
+        """Return the family of similar words, such as _ATCH, that has all the familiar candidates.
+
+        Returns None if there is no such family, or if there are too many candidates to check.
+        """
         known = self.known_left
-        if not known or len(self.board.likely) > _MOST_LOOKED_THROUGH:
+        if not known or len(self.board.likely) > _MOST_SEARCHED:
             return None
         family = largest_family(self.rules, self.board.likely)
         return family if len(family.words) == len(known) else None
 
-    def _and_rarer_words(self) -> str:
-        """Return a clause that counts the candidates too rare to name, or "" if there are none."""
+    def _rarer_words_clause(self) -> str:
+        """Return a clause such as ", and two rarer words" for the unfamiliar candidates, or ""."""
         count = len(self.board.likely) - len(self.known_left)
         if count == 0:
             return ""
@@ -125,10 +139,15 @@ class BoardPhrases:
             return ", and a rarer word"
         return f", and {spelled_out(count, 'rarer word')}"
 
-    # The way round a trap
+    # Avoiding a trap
 
     def describe_probe(self, probe: FamilyProbe) -> str:
-        """Return how a better guess splits up a family and, if that isn't enough, what follows."""
+        """Return a clause on how a guess distinguishes a family of similar words, such as _ATCH.
+
+        An example is "CLAMP tests C, L, M and P at once, and tells them all apart". If the guess
+        could still leave more than two of the words, and a second guess would then test several of
+        them, the clause names that guess too.
+        """
         guess = self.name(probe.guess)
         tested = probe.family.tested_by(probe.guess)
         tests_at_once = ""
@@ -149,7 +168,7 @@ class BoardPhrases:
         return f"{guess} {effect}"
 
     def _effect_on_family(self, probe: FamilyProbe) -> str:
-        """Return what a guess leaves of a family at worst, as words that follow the guess."""
+        """Return a verb phrase on how many of a family of similar words a guess leaves at worst."""
         if len(probe.together) == 1:
             return "tells them all apart"
         remainder = self.count_family(Family(probe.family.pattern, probe.together))

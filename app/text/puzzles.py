@@ -1,4 +1,4 @@
-"""What a training puzzle asks, and what is said of an answer to it."""
+"""The questions, feedback and hints of training puzzles."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,7 +32,7 @@ _KIND_NAMES = {
 
 _MOST_CANDIDATES_HINTED = 12
 
-_SHORTEST_BEGINNING = 2
+_SHORTEST_PREFIX = 2
 """The fewest symbols that a hint gives of a word's beginning."""
 
 
@@ -44,7 +44,10 @@ class PuzzleQuestion(NamedTuple):
 
 
 def kind_name(kind: str, habit: str) -> str:
-    """Return what is being trained: the habit if there is one, or else the kind of puzzle."""
+    """Return the display name of what is being trained.
+
+    That is the habit's name or, if `habit` is "", the name of this kind of puzzle.
+    """
     return habit_name(habit).lower() if habit else _KIND_NAMES[kind]
 
 
@@ -52,10 +55,10 @@ def kind_name(kind: str, habit: str) -> str:
 
 
 def question(drill: Drill) -> PuzzleQuestion:
-    """Return the question for a drill's own task."""
+    """Return the title and the instructions for a training puzzle, according to its task."""
     noun = drill.board.likely_noun
-    left = number(len(drill.board.likely))
-    tries = spelled_out(drill.tries or 0, "try")
+    how_many_left = number(len(drill.board.likely))
+    tries_left = spelled_out(drill.tries or 0, "try")
     match drill.task:
         case Task.RECALL:
             return PuzzleQuestion(
@@ -71,17 +74,18 @@ def question(drill: Drill) -> PuzzleQuestion:
         case Task.FINISH:
             return PuzzleQuestion(
                 "Finish it",
-                f"Win within {tries}. Every guess will get the reply that hurts you most.",
+                f"Win within {tries_left}. Every guess will get the reply that hurts you most.",
             )
         case Task.TRAP:
             return PuzzleQuestion(
                 "Escape the trap",
-                f"There are {left} {noun}s and {tries} left. Find the best guess that can't lose.",
+                f"There are {how_many_left} {noun}s and {tries_left} left. "
+                "Find the best guess that can't lose.",
             )
         case Task.SPLIT:
             return PuzzleQuestion(
                 "Split them",
-                f"There are {left} {noun}s left. "
+                f"There are {how_many_left} {noun}s left. "
                 "Which guess finds the right one soonest, on average?",
             )
         case Task.ONLY:
@@ -89,7 +93,7 @@ def question(drill: Drill) -> PuzzleQuestion:
 
 
 def habit_question(drill: Drill, lesson: str) -> PuzzleQuestion:
-    """Return the question for a drill that trains a habit."""
+    """Return the title and the instructions for a puzzle that trains the habit `lesson`."""
     title = habit_name(lesson)
     if not drill.board.clues:
         return PuzzleQuestion(title, "Find an opener that costs next to nothing.")
@@ -102,17 +106,21 @@ def habit_question(drill: Drill, lesson: str) -> PuzzleQuestion:
 
 
 def mistake_question(slip: CostlyGuess, board: Board) -> PuzzleQuestion:
-    """Return the question for a position in which the player once made a mistake."""
+    """Return the title and the instructions for replaying one of the player's past mistakes."""
     played = board.rules.capital(slip.record.guesses[slip.row])
     task = f"{past_round(slip.record)}. You played {played} here. Find a better guess."
     return PuzzleQuestion("My mistakes", task)
 
 
-# Answers that name the words that are left
+# Feedback in puzzles where the player names the remaining candidates
 
 
 def with_chances(board: Board, words: Sequence[str]) -> str:
-    """Return a list of candidates, each with its chance unless all are equally likely."""
+    """Return candidates separated by commas, such as "CATCH 60%, HATCH 40%".
+
+    Each percentage is the word's chance of being the secret. They are omitted if the word list
+    makes all words equally likely.
+    """
     rules = board.rules
     if not rules.lexicon.weights:
         return ", ".join(rules.capital(word) for word in words)
@@ -126,13 +134,13 @@ def ruled_out(board: Board, word: str) -> BoardMessage:
 
 
 def unlikely(board: Board, word: str) -> BoardMessage:
-    """Return the reply to a word that fits the clues but isn't among the likely ones."""
+    """Return a message that a word matches the clues but is an unlikely answer."""
     name = board.rules.capital(word)
     return BoardMessage(f"{name} fits, but would seldom be an answer. Think of another.")
 
 
 def recalled(board: Board, named: Sequence[str]) -> BoardMessage:
-    """Return which of the likely candidates the player missed, or that they named them all."""
+    """Return a message on which likely candidates the player left out of the words `named`."""
     missed = [word for word in board.likely if word not in named]
     if not missed and len(named) == 1:
         return BoardMessage("That is the one.")
@@ -143,11 +151,14 @@ def recalled(board: Board, named: Sequence[str]) -> BoardMessage:
     return BoardMessage(f"You missed {with_chances(board, missed)}.")
 
 
-# Answers that are a guess
+# Feedback in puzzles where the player makes one guess
 
 
 def fault(judgement: Judgement) -> BoardMessage:
-    """Return why a guess falls short. No better one is named, so that the player can try again."""
+    """Return a message on why a guess doesn't solve the puzzle.
+
+    It doesn't name a better guess, so that the player can try again.
+    """
     if judgement.lesson in (Lesson.REPEAT, Lesson.IGNORED_CLUE):
         return ruled_out(judgement.board, judgement.played.guess)
     guess = judgement.rules.capital(judgement.played.guess)
@@ -156,14 +167,18 @@ def fault(judgement: Judgement) -> BoardMessage:
 
 
 def _why_it_falls_short(judgement: Judgement) -> str:
-    """Return a clause on the main fault of a guess, which calls the guess "it"."""
+    """Return a clause on the main fault of a guess, such as "it would seldom be the answer".
+
+    The first fault that applies is used. The last resort is the number of candidates that the guess
+    leaves at worst.
+    """
     phrases = BoardPhrases(judgement.board)
     lesson = judgement.lesson
     played = judgement.played
-    candidates = len(judgement.board.likely)
+    candidate_count = len(judgement.board.likely)
     largest_group = max(judgement.played_groups.values(), key=len)
 
-    if candidates > 1 and len(largest_group) == candidates:
+    if candidate_count > 1 and len(largest_group) == candidate_count:
         return "it tells you nothing about what is left"
     if lesson is Lesson.LONG_SHOT:
         return "it would seldom be the answer"
@@ -171,6 +186,7 @@ def _why_it_falls_short(judgement: Judgement) -> str:
         assert judgement.trap
         look_alikes = phrases.count_family(judgement.trap)
         return f"it could leave {look_alikes}, and so loses {percent(played.risk)} of the time"
+    # A guess that distinguishes every candidate can only be worse in its chance of winning now.
     if lesson is Lesson.MISSED_WIN or len(largest_group) == 1:
         return "it isn't the likeliest" if played.candidate else "it can't win now"
     if lesson is Lesson.DEAD_LETTERS:
@@ -179,16 +195,16 @@ def _why_it_falls_short(judgement: Judgement) -> str:
         return f"it spends two places on {judgement.rules.name(judgement.doubled)}"
     if len(largest_group) <= MOST_CONFUSED and all(map(phrases.is_known, largest_group)):
         return f"it can't tell {phrases.list_words(largest_group)} apart"
-    return f"it could leave {len(largest_group):,} of the {candidates:,} together"
+    return f"it could leave {len(largest_group):,} of the {candidate_count:,} together"
 
 
 def verdict(judgement: Judgement) -> BoardMessage:
-    """Return what a review would say of a guess, which may name a better one."""
+    """Return the full explanation that a review gives of a guess, which may name a better one."""
     return BoardMessage(lesson_text(judgement))
 
 
 def solution(judgement: Judgement) -> BoardMessage:
-    """Return the answer to a puzzle, given the judgement of its best guess."""
+    """Return a message that reveals a puzzle's best guess, which `judgement` has as `played`."""
     best = judgement.rules.capital(judgement.played.guess)
     return BoardMessage(f"The best guess is {best}.")
 
@@ -203,7 +219,10 @@ def replied(board: Board, tries: int) -> BoardMessage:
 
 
 def trap_closed(after: Board, tries: int) -> BoardMessage:
-    """Return the news that the latest guess has left more candidates than the tries can settle."""
+    """Return a message that the latest guess left too many candidates to be sure of winning.
+
+    `after` is the board after that guess, and `tries` is the number of tries still left.
+    """
     guess = after.rules.capital(after.guesses[-1])
     candidates = after.rules.capital(" ".join(after.likely))
     if not tries:
@@ -213,12 +232,12 @@ def trap_closed(after: Board, tries: int) -> BoardMessage:
 
 
 def from_the_start(closed: BoardMessage) -> BoardMessage:
-    """Return the news of a closed trap, followed by word that the puzzle starts again."""
+    """Return the message from `trap_closed`, with a note added that the puzzle has been reset."""
     return BoardMessage(f"{closed.text} The board is back where it began.")
 
 
 def finished(board: Board) -> BoardMessage:
-    """Return the news that the latest guess has won against the hardest replies."""
+    """Return a message that the board's latest guess won, despite the worst possible replies."""
     guess = board.rules.capital(board.guesses[-1])
     return BoardMessage(f"{guess} it is, whatever the replies.")
 
@@ -235,15 +254,19 @@ def beginnings(board: Board, words: Sequence[str]) -> BoardMessage:
     """Return a hint that gives the beginning of each word: "Look for BA___ and CA___."."""
     patterns = []
     for word in words:
-        beginning = board.rules.capital(_own_beginning(word, words))
+        beginning = board.rules.capital(_unique_prefix(word, words))
         patterns.append(beginning.ljust(len(word), "_"))
     return BoardMessage(f"Look for {listed(patterns)}.")
 
 
-def _own_beginning(word: str, words: Sequence[str]) -> str:
-    """Return the shortest beginning of a word that the others lack, but never the whole word."""
+def _unique_prefix(word: str, words: Sequence[str]) -> str:
+    """Return the shortest prefix of a word that no other of `words` has, for use in a hint.
+
+    The prefix has a minimum length, and is never the whole word. If no such prefix is unique, the
+    result is the word without its last letter.
+    """
     others = [other for other in words if other != word]
-    for length in range(_SHORTEST_BEGINNING, len(word)):
+    for length in range(_SHORTEST_PREFIX, len(word)):
         beginning = word[:length]
         if not any(other.startswith(beginning) for other in others):
             return beginning
@@ -257,11 +280,15 @@ def candidates(board: Board) -> BoardMessage:
     return BoardMessage(f"Among those left: {names}.")
 
 
-# The end of a sitting
+# The end of a set of puzzles
 
 
 def summary(scores: Sequence[float], change: int, rating: float) -> str:
-    """Return how many of a sitting's puzzles were solved, and how the rating moved."""
+    """Return how many puzzles of a training set were solved, and how the player's rating moved.
+
+    `scores` has a score for each puzzle, which is 0 if it wasn't solved. `rating` is the new
+    rating, and `change` is the points gained or, if negative, lost.
+    """
     solved = [score for score in scores if score]
     tally = f"You solved {len(solved)} of {len(scores)}."
     if change > 0:
@@ -272,7 +299,10 @@ def summary(scores: Sequence[float], change: int, rating: float) -> str:
 
 
 def rush_summary(solved: int, best: int) -> str:
-    """Return how many puzzles a rush solved, beside the player's `best` before it."""
+    """Return a summary of a rush, which is a run of puzzles scored by how many are solved.
+
+    `best` is the most that the player had solved in any earlier rush.
+    """
     tally = f"The rush is over, with {counted(solved, 'puzzle')} solved."
     if solved > best:
         return f"{tally} A new personal best!"

@@ -1,14 +1,14 @@
-"""A message about a board, with the rows that a front end may light up beside it."""
+"""A message about a board, with the rows that a front end may highlight while showing it."""
 
 from typing import NamedTuple
 
 
 class BoardMessage(NamedTuple):
-    """A sentence about a board."""
+    """A message about a board, and the rows of the board that it refers to."""
 
     text: str
     rows: frozenset[int] = frozenset()
-    """The rows that it speaks of, counted from zero."""
+    """The indexes of those rows, counted from zero."""
 
 
 def repeated(row: int) -> BoardMessage:

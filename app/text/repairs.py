@@ -9,14 +9,17 @@ from core.phrases import counted
 
 
 def nothing_fits(boards: Sequence[Board], stuck: Board) -> str:
-    """Return the news that a board has no candidate, naming the board if there are several."""
+    """Return a message that no secret matches the clues on `stuck`, which is one of `boards`."""
     if len(boards) == 1:
         return "Nothing fits"
     return f"Nothing fits board {boards.index(stuck) + 1}"
 
 
 def diagnosis(repairs: Repairs) -> BoardMessage:
-    """Return the likeliest reasons why no secret fits a board's clues."""
+    """Return a message with the likeliest reasons why no secret matches a board's clues.
+
+    `repairs` is the result of searching those clues for a mistyped reply.
+    """
     cause = _likeliest_cause(repairs)
     if repairs.board.rules.has_words:
         return BoardMessage(f"{cause.text} Or our dictionary may lack the word.", cause.rows)
@@ -24,7 +27,7 @@ def diagnosis(repairs: Repairs) -> BoardMessage:
 
 
 def _likeliest_cause(repairs: Repairs) -> BoardMessage:
-    """Return a sentence on the row that was probably mistyped, if any one row can be blamed."""
+    """Return a message on which row's reply was probably mistyped, or that none stands out."""
     if repairs.impossible:
         row = repairs.impossible[0]
         rules = repairs.board.rules
@@ -38,7 +41,10 @@ def _likeliest_cause(repairs: Repairs) -> BoardMessage:
 
 
 def correction_text(board: Board, correction: Correction) -> str:
-    """Return a corrected clue as it would be typed, with its row and the candidates it leaves."""
+    """Return a suggested correction to one row's reply, in the form that the player would type.
+
+    The text also gives the row's number, and how many candidates the correction would leave.
+    """
     guess = board.guesses[correction.row]
     reply = board.rules.format_reply(correction.reply)
     candidates = counted(correction.candidates, "candidate")

@@ -1,4 +1,4 @@
-"""Sentences about rooms: what is played in one, and news of its games."""
+"""Messages about rooms, where friends play together live on a server."""
 
 from collections.abc import Sequence
 
@@ -18,14 +18,14 @@ def contest_name(setup: Setup) -> str:
 
 
 def room_traits(setup: Setup) -> str:
-    """Return the options that set a room apart from the usual room for its game."""
+    """Return a room's non-standard options, such as "hard mode", separated by commas."""
     return ", ".join(traits(setup, with_opponent=False))
 
 
 def running_score(wins: Sequence[tuple[str, int]]) -> str:
-    """Return each person's wins in a room, the leader first, or "" until somebody has won.
+    """Return a line such as "wins: Ann 3, Bo 1" from (name, wins) pairs, or "" if nobody has won.
 
-    Among more than two people, those without a win are left out.
+    The leader is first. If there are more than two people, those without a win are left out.
     """
     with_a_win = [(name, count) for name, count in wins if count]
     if not with_a_win:
@@ -36,7 +36,11 @@ def running_score(wins: Sequence[tuple[str, int]]) -> str:
 
 
 def walkover(deserter: str, absence: Absence | None, *, won: bool) -> str:
-    """Return why a duel or a match stopped, as it is told to the side that stayed."""
+    """Return a message for the remaining player when their opponent has left a duel or a match.
+
+    `deserter` is the opponent's name, and `absence` is None if they left by choice. `won` is false
+    if they left before the guessing began, in which case nobody wins.
+    """
     went = ABSENCES[absence] if absence else "left"
     if won:
         return f"{deserter} {went}, so you win"
@@ -44,29 +48,36 @@ def walkover(deserter: str, absence: Absence | None, *, won: bool) -> str:
 
 
 def game_lost_on_time(code: str, setup: Setup) -> str:
-    """Return the news that the player's time ran out in the room with this code."""
+    """Return a message that the player's time ran out in the room with this code."""
     return f"You ran out of time in room {code}, and lost the {contest_name(setup)}"
 
 
 def left_behind(code: str, *, round_kept: bool) -> str:
-    """Return the news that the room with this code stopped waiting for the player."""
+    """Return a message that the room with this code stopped waiting for the player.
+
+    `round_kept` says whether the player can still finish their round later.
+    """
     if round_kept:
         return f"Room {code} went on without you. You can finish your round after the race"
     return f"Room {code} went on without you"
 
 
 def game_lapsed(code: str, setup: Setup) -> str:
-    """Return the news that the room with this code closed in the middle of a game."""
+    """Return a message that the room with this code closed in the middle of a game."""
     return f"Room {code} closed during its {contest_name(setup)}, since everybody was away"
 
 
 def last_reply_lost(code: str) -> str:
-    """Return the news that a stopped server cost the player the last turn of a duel."""
+    """Return a message that the player lost a duel because the server stopped before their turn.
+
+    The "last reply" is the extra turn that lets the second player equalize after the first has
+    found the word. `code` is the room's code.
+    """
     return f"The server stopped before your last reply in room {code}, so that duel is lost"
 
 
 def held_in_rooms(codes: Sequence[str]) -> str:
-    """Return why an export lacks the player's games in the rooms with these codes."""
+    """Return a message that games in progress in the rooms with these codes can't be exported."""
     if len(codes) == 1:
         return f"Your game in room {codes[0]} can't be exported until it is over for everybody."
     return f"Your games in rooms {listed(codes)} can't be exported until they are over."

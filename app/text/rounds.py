@@ -28,11 +28,11 @@ from core.phrases import counted
 from core.words.language import ENGLISH
 
 ABSENCES = {Absence.TIMED_OUT: "ran out of time", Absence.DISCONNECTED: "disconnected"}
-"""What somebody did, in words that follow their name or "You"."""
+"""A verb phrase for each kind of absence, to follow a player's name or "You"."""
 
 
 class SideNames(NamedTuple):
-    """What the two sides of a duel or a match are called, in the order of their seats."""
+    """The display names of the player and the opponent in a duel or a match."""
 
     own: str
     rival: str
@@ -42,7 +42,7 @@ class SideNames(NamedTuple):
 
 
 def traits(setup: Setup, *, with_opponent: bool = True) -> list[str]:
-    """Return the options that set a set-up apart from the standard game, such as "hard mode"."""
+    """Return a phrase for each option that differs from the standard game, such as "hard mode"."""
     language = language_names().get(setup.language)
     return setup.traits_in(language, with_opponent=with_opponent)
 
@@ -58,9 +58,10 @@ def game_name(setup: Setup) -> str:
 
 
 def round_name(record: Record, *, tries: bool = True) -> str:
-    """Return what sets a round apart from the standard game, or "" if nothing does.
+    """Return a label for how a round differs from the standard game, or "" if it doesn't.
 
-    Without `tries`, an unusual number of tries is left out, for a caller that gives it anyway.
+    An example is "daily #12 (3 May), hard mode". If `tries` is false, a non-standard number of
+    tries isn't mentioned, which suits a caller that shows the number anyway.
     """
     setup = record.setup if tries else record.setup.changed(tries=None)
     if record.daily is not None:
@@ -71,12 +72,15 @@ def round_name(record: Record, *, tries: bool = True) -> str:
     if record.source is Source.RANDOM and not setup.unusual:
         return ""
     if record.source is Source.CHOSEN:
-        setup = _without_word_list(setup)
+        setup = _hide_word_list(setup)
     return variant_name(Variant(setup, record.source))
 
 
-def _without_word_list(setup: Setup) -> Setup:
-    """Return a set-up to show for a chosen secret: "all words" would betray that it is rare."""
+def _hide_word_list(setup: Setup) -> Setup:
+    """Return the set-up with the word list "all" replaced by the standard one, for display.
+
+    When somebody has chosen the secret, showing "all words" would reveal that it is a rare word.
+    """
     if setup.words is Words.ALL:
         return setup.changed(words=Words.COMMON)
     return setup
@@ -105,7 +109,7 @@ def side_names(record: Record) -> SideNames:
 
 
 def greeting(record: Record, today: date) -> str:
-    """Return what to say as a round opens, or "" if there is nothing to say."""
+    """Return the message to show when a round is opened, or "" if none is needed."""
     if record.over:
         return "You have already played this one"
     if record.source is Source.PRACTICE:
@@ -116,6 +120,7 @@ def greeting(record: Record, today: date) -> str:
         return "The adversary dodges for as long as it can" if record.setup.adversary else ""
     if daily_date(record.daily) < today:
         return "A past day: it won't change your streak"
+    # What remains is today's daily. The standard series has one board, and is in English.
     game = record.setup.game
     is_standard_series = Series.of(record.setup) == Series(game)
     return WORDINGS[game].daily_greeting if is_standard_series else ""
@@ -123,7 +128,7 @@ def greeting(record: Record, today: date) -> str:
 
 def invitation(challenge: Challenge) -> str:
     """Return a challenge as a message for a friend who may never have seen the game."""
-    name = game_name(_without_word_list(challenge.setup))
+    name = game_name(_hide_word_list(challenge.setup))
     return (
         f"Can you find my secret? It's {name}.\n"
         "In the wordgames-tui menu, press x and paste this message. Or run:\n"
@@ -135,14 +140,21 @@ def invitation(challenge: Challenge) -> str:
 
 
 def labelled_boards(boards: Sequence[Board]) -> Iterator[tuple[str, Board]]:
-    """Yield each board after a label for its lines: "Board 2: ", or "" if it is the only one."""
+    """Yield a (label, board) pair for each board.
+
+    The label is a prefix such as "Board 2: ", or "" if there is only one board.
+    """
     for number, board in enumerate(boards, 1):
         label = f"Board {number}: " if len(boards) > 1 else ""
         yield label, board
 
 
 def some_candidates(board: Board, most: int | None) -> str:
-    """Return up to `most` of a board's candidates, and a count of the rest."""
+    """Return a line such as "BATCH CATCH and 5 more", with up to `most` of a board's candidates.
+
+    If `most` is None there is no limit. Offensive words are counted but not shown, unless no others
+    are left.
+    """
     shown = board.printable_candidates[:most]
     names = board.rules.capital(" ".join(shown))
     rest = len(board.candidates) - len(shown)
@@ -155,9 +167,9 @@ def likely_left(board: Board) -> str:
 
 
 def some_likely(board: Board, most: int) -> str:
-    """Return up to `most` likely candidates that the player would know, and a count of the rest.
+    """Return a line such as "BATCH CATCH and 5 more" for a board's likely candidates.
 
-    It is "" if the player would know none of them.
+    It names up to `most` words that the player would know, and is "" if there are none.
     """
     shown = BoardPhrases(board).known_left[:most]
     if not shown:
@@ -171,9 +183,10 @@ def some_likely(board: Board, most: int) -> str:
 
 
 def meaning(record: Record, word: str) -> tuple[str, ...]:
-    """Return a word's part of speech and definition, or nothing if we have none.
+    """Return a word's part of speech and its definition, or an empty tuple if there is none.
 
-    A word from another language or from the player's own list has none: it may only look English.
+    The definitions are English. So a round in another language, or with the player's own word list,
+    gets none even if the word is spelled like an English one.
     """
     if record.setup.language != ENGLISH or record.setup.own_words:
         return ()
@@ -181,17 +194,24 @@ def meaning(record: Record, word: str) -> tuple[str, ...]:
 
 
 def outcome(record: Record, *, full_stop: bool = False) -> str:
-    """Return how a finished round ended, and who won. An exclamation needs no `full_stop`."""
+    """Return a message on how a finished round ended, such as "You won in 4 guesses!".
+
+    If `full_stop` is true, a full stop is added unless the text ends with an exclamation mark.
+    """
     guesses = counted(len(record.guesses), "guess")
     is_forfeit = record.absence or record.rival_resigned
     if record.won and not is_forfeit and not record.setup.is_match:
         return f"{side_names(record).own} won in {guesses}!"
-    words = _outcome_without_cheer(record)
+    words = _unpunctuated_outcome(record)
     return f"{words}." if full_stop else words
 
 
-def _outcome_without_cheer(record: Record) -> str:
-    """Return the outcome of a game in a match, a forfeit, a draw or a loss."""
+def _unpunctuated_outcome(record: Record) -> str:
+    """Return the outcome of any round but an ordinary win, without final punctuation.
+
+    That covers a game in a match, a forfeit, a draw and a loss. In a match, a player who fails to
+    break the code is given penalty points.
+    """
     guesses = counted(len(record.guesses), "guess")
     if record.setup.is_match:
         if record.solved:
@@ -207,7 +227,7 @@ def _outcome_without_cheer(record: Record) -> str:
 
 
 def _outcome_by_forfeit(record: Record) -> str:
-    """Return the outcome of a round that one side was absent from, or that the rival resigned."""
+    """Return the outcome of a round in which a side was absent, or the rival resigned."""
     rival = side_names(record).rival
     if record.absence and record.won:
         return f"{rival} {ABSENCES[record.absence]}: you win"
@@ -232,13 +252,18 @@ def _outcome_of_loss(record: Record) -> str:
 
 
 def standing(match: Match, *, full_stop: bool = False) -> str:
-    """Return who leads a match or has won it. An exclamation needs no `full_stop`."""
+    """Return a message on who leads a match or has won it, such as "You lead, 7 guesses to 9".
+
+    The side with fewer guesses in total is ahead. If `full_stop` is true, a full stop is added
+    unless the text ends with an exclamation mark.
+    """
     end = "." if full_stop else ""
     fewer, more = sorted(match.points)
     guesses = counted(fewer, "guess")
-    if not match.lead and match.over:
+    is_level = match.lead == 0
+    if is_level and match.over:
         return f"The match is drawn, at {guesses} each{end}"
-    if not match.lead:
+    if is_level:
         return f"Level, at {guesses} each{end}"
 
     score = f"{guesses} to {more}"
@@ -251,7 +276,10 @@ def standing(match: Match, *, full_stop: bool = False) -> str:
 
 
 def shared_standing(match: Match) -> str:
-    """Return a match's score in the first person, for the share text of its latest game."""
+    """Return a match's score in the first person, for the text that the player shares.
+
+    For example: "After 2 games: my 7 guesses to Ann's 9".
+    """
     own_points, rival_points = match.points
     rival = side_names(match.games[-1]).rival
     games = counted(len(match.games), "game")
@@ -259,14 +287,21 @@ def shared_standing(match: Match) -> str:
 
 
 def logged(day: date, *, already: bool) -> str:
-    """Return the reply to logging a game that was played elsewhere."""
+    """Return the confirmation after the player adds a game played elsewhere to their history.
+
+    `already` says that the history had that game before.
+    """
     if already:
         return f"That game is already logged, for {day}"
     return f"Logged for {day}, under “played elsewhere”"
 
 
 def order_figure(record: Record, order: Order) -> Figure:
-    """Return the figure by which a round is ranked when past rounds are put in this order."""
+    """Return the labelled value to show beside a round in a list that is sorted by `order`.
+
+    It is the quantity that the list is sorted by, in guesses: the cost of the player's decisions,
+    the luck of the last guess for the narrowest wins, or otherwise the luck of the whole round.
+    """
     if order in (Order.BEST, Order.COSTLIEST):
         return Figure("cost", f"{record.cost:.2f}")
     if order is Order.NARROWEST and record.verdicts:

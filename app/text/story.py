@@ -1,4 +1,4 @@
-"""Sentences about a reviewed round as a whole: its figures, and the turn that decided it."""
+"""Sentences about a reviewed round as a whole: its statistics, and the turn that decided it."""
 
 from collections.abc import Sequence
 
@@ -17,8 +17,8 @@ _SELDOM_SET = 0.25
 _NOTABLE_LUCK = 0.35
 """How many guesses one reply must save or lose for the summary to single it out."""
 
-_NEAR_MISS = 0.2
-"""From this chance of winning, a guess's bad luck is that it missed, and not what it left."""
+_NEAR_MISS_CHANCE = 0.2
+"""An unlucky guess with at least this chance of winning is described as having missed."""
 
 _FAULTS = {
     Lesson.REPEAT: "{guess} had been played already",
@@ -40,15 +40,19 @@ _FAULTS = {
 
 
 def signed(guesses: float) -> str:
-    """Return a number to two decimal places after a plus or minus sign. Zero has a plus."""
+    """Format a number with two decimal places, after a plus sign or a typographic minus sign.
+
+    A number that rounds to zero gets a plus sign.
+    """
     sign = "−" if round(guesses, 2) < 0 else "+"
     return f"{sign}{abs(guesses):.2f}"
 
 
 def ledger_figures(ledger: Ledger) -> list[Figure]:
-    """Return a round's par, cost and luck.
+    """Return a round's par, cost and luck as labelled values, all measured in guesses.
 
-    Good luck is a plus, though it takes guesses off the score.
+    Par is the expected score with the coach's play, and cost is what the player's decisions added
+    to it. Good luck is shown as positive, although it lowers the score.
     """
     return [
         Figure("par", f"{ledger.par:.2f}"),
@@ -58,7 +62,11 @@ def ledger_figures(ledger: Ledger) -> list[Figure]:
 
 
 def ledger_text(ledger: Ledger) -> str:
-    """Return a round's par, cost and luck as a sum that comes to its score."""
+    """Return an equation that explains a round's score, in guesses.
+
+    For example: "Par 3.50 + 0.30 for decisions + 0.20 for bad luck = 4". Par is the expected score
+    with the coach's play.
+    """
     if ledger.saved > 0:
         luck = f"− {ledger.saved:.2f} for good luck"
     else:
@@ -71,7 +79,10 @@ def ledger_text(ledger: Ledger) -> str:
 
 
 def turn_figures(turn: Turn) -> list[Figure]:
-    """Return one turn's cost, skill and luck, with a note if its guess was forced."""
+    """Return one turn's cost, skill and luck as labelled values.
+
+    The skill is marked "(forced)" if the player had no real choice of guess.
+    """
     skill = f"{turn.skill} (forced)" if turn.judgement.forced else str(turn.skill)
     return [
         Figure("cost", f"{turn.cost:.2f}"),
@@ -81,7 +92,7 @@ def turn_figures(turn: Turn) -> list[Figure]:
 
 
 def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
-    """Return whichever of a round's skill and luck it has."""
+    """Return a round's skill and luck as labelled values, omitting either that is None."""
     figures = []
     if skill is not None:
         figures.append(Figure("skill", str(skill)))
@@ -94,13 +105,20 @@ def score_figures(skill: int | None, luck: int | None) -> list[Figure]:
 
 
 def tried_text(judgement: Judgement, lesson: str) -> str:
-    """Return the cost, skill and lesson of a guess that is tried in place of one in a review."""
+    """Return a line on an alternative guess that the player tries out while reviewing a round.
+
+    It gives the guess's cost and skill score, followed by `lesson`, the text that explains it.
+    """
     guess = judgement.rules.capital(judgement.played.guess)
     return f"{guess}: cost {judgement.cost:.2f}, skill {judgement.skill}. {lesson}"
 
 
 def rematch_text(rematch: Round, played: Round) -> str:
-    """Return a sentence with the solver's own guesses, naming those that the player would know."""
+    """Return a sentence that lists the guesses that the solver would have played.
+
+    `rematch` is the solver's round against the same secrets as the player's round, `played`. A word
+    that the player is unlikely to know is written as "a rare word".
+    """
     phrases = BoardPhrases(rematch.boards[0], seen=played.guesses + played.secrets)
     names = [
         phrases.name(guess) if phrases.is_known(guess) else f"a rare {phrases.noun}"
@@ -117,7 +135,8 @@ def summary(
 ) -> str:
     """Return a few sentences on what decided a round, and on its secret if that was unusual.
 
-    `unknown` is a secret that our dictionary lacks, or "" if it has them all.
+    `story` identifies the turn that mattered most. `unknown` is a secret of this round that our
+    dictionary lacks, or "" if there is none.
     """
     sentences = ["You gave up."] if gave_up else []
     sentences.append(_Headline(story, turns, round, setup).text())
@@ -141,7 +160,10 @@ def _first_rare_secret(round: Round) -> str | None:
 
 
 class _Headline:
-    """A writer of the sentences about the one turn that a round's story picks out."""
+    """Builds the main sentences of a round's summary, about the turn that mattered most.
+
+    `story` gives that turn's row, and the reason that it mattered: a trap, a mistake or luck.
+    """
 
     def __init__(self, story: Story, turns: Sequence[Turn], round: Round, setup: Setup) -> None:
         self._kind = story.plot
@@ -170,7 +192,10 @@ class _Headline:
         return self._praise_play()
 
     def _describe_trap(self) -> str:
-        """Return how the turn led into a trap, and whether a better guess would have avoided it."""
+        """Return how the turn led into a trap, and whether a better guess would have avoided it.
+
+        A trap is a family of similar words, such as _ATCH, that outnumber the tries left.
+        """
         turn = self._turn
         assert turn.trapped
 
@@ -180,12 +205,12 @@ class _Headline:
             lead = f"The trap closed on guess {self._guess_number}"
 
         look_alikes = self._phrases.count_family(turn.trapped.family)
-        tries = spelled_out((turn.judgement.tries or 0) - 1, "try")
-        trap = f"{self._played} left {look_alikes} for {tries}"
+        tries_after = spelled_out((turn.judgement.tries or 0) - 1, "try")
+        trap = f"{self._played} left {look_alikes} for {tries_after}"
         if self._setup.mode is not Mode.NORMAL:
             trap += " in hard mode"
 
-        if turn.judgement.lesson is Lesson.TRAP:  # the turn's own lesson shows the way round
+        if turn.judgement.lesson is Lesson.TRAP:  # the turn's own text names the safer guess
             return f"{lead}: {trap}."
         probe = turn.trapped.way_round
         if probe and probe.leaves_enough_tries and probe.guess != turn.played.guess:
@@ -193,7 +218,10 @@ class _Headline:
         return f"{lead}, by bad luck: {trap}, and the best guess is no safer there."
 
     def _describe_mistake(self) -> str:
-        """Return a sentence on a turn that lost the round, or that cost the most."""
+        """Return a sentence on the mistake that lost the round, or that cost the most guesses.
+
+        If the guess happened to win, the sentence says that another was better on average.
+        """
         turn = self._turn
         if turn.won:
             best = self._phrases.name(turn.best.guess)
@@ -202,10 +230,12 @@ class _Headline:
                 f"but {best} was {turn.cost:.2f} of a guess better on average."
             )
         if self._kind is StoryKind.RISK:
-            return f"Lost on guess {self._guess_number}: {self._name_fault()}."
-        return f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {self._name_fault()}."
+            return f"Lost on guess {self._guess_number}: {self._describe_fault()}."
+        return (
+            f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {self._describe_fault()}."
+        )
 
-    def _name_fault(self) -> str:
+    def _describe_fault(self) -> str:
         """Return a short clause on what was wrong with the turn's guess."""
         lesson = self._turn.judgement.lesson
         if lesson is Lesson.MISSED_WIN and self._turn.played.candidate:
@@ -214,17 +244,21 @@ class _Headline:
         return _FAULTS[lesson].format(guess=self._played, symbol=symbol, secret=self._phrases.noun)
 
     def _praise_play(self) -> str:
-        """Return a sentence on a round of several guesses that had no real mistake."""
+        """Return a sentence of praise for a round of several guesses with no serious mistake."""
         opener, *later_turns = self._turns
         worst_cost = max(turn.cost for turn in later_turns)
-        if worst_cost >= GOOD:
+        if worst_cost >= GOOD:  # a guess that costs less than GOOD is as good as the best
             return f"Soundly played: the worst slip after the opener cost {worst_cost:.2f}."
         if opener.cost >= GOOD:
             return "Every guess after the opener was a good one."
         return "Every guess was a good one."
 
     def _describe_luck(self) -> str:
-        """Return a sentence on the good or bad luck of the turn's reply."""
+        """Return a sentence on how lucky or unlucky the reply to the turn's guess was.
+
+        Luck is measured by `turn.saved`, the number of guesses that the reply saved compared with
+        an average reply. If that is small, the sentence is about the round as a whole.
+        """
         turn = self._turn
         chance = turn.played.chance
         was_lucky = turn.saved > 0
@@ -244,6 +278,6 @@ class _Headline:
         candidates = BoardPhrases(turn.boards[0]).count_left
         if was_lucky:
             return f"Luck helped: {self._played} left only {candidates}."
-        if chance >= _NEAR_MISS:
+        if chance >= _NEAR_MISS_CHANCE:
             return f"It was bad luck that {self._played} missed, with {a_chance(chance)}."
         return f"It was bad luck that {self._played} left {candidates}."
