@@ -291,9 +291,8 @@ class Solver:
 
         The `extra` guesses are sure to be in the table, and `most_rows` limits its candidates.
         """
-        table = self._build_table(
-            meter, board, extra, most_rows, drop_duplicates=self.strategy is Strategy.SEARCH
-        )
+        is_search = self.strategy is Strategy.SEARCH
+        table = self._build_table(meter, board, extra, most_rows, drop_duplicates=is_search)
         # Extra guesses are there to be compared with the best one, so a proof is worth more work.
         thorough = bool(extra) or self.effort is Effort.MAX
         return SearchDriver(table, meter, self.strategy, self.effort, thorough=thorough)
@@ -321,9 +320,8 @@ def _advice_from(
     table = driver.table
     # Anagrams may share a column, so this keeps the very word that the caller asked about.
     asked_by_column = {table.column(guess): guess for guess in including}
-    suggestion_for = cache(
-        partial(_make_suggestion, table, split_by)
-    )  # most steps change few guesses
+    # This is cached because most guesses keep their costs from one ranking to the next.
+    suggestion_for = cache(partial(_make_suggestion, table, split_by))
     for progress, costs in driver.rank(table.start(tries), list(asked_by_column), glance=glance):
         suggestions = []
         for column, cost in costs.items():

@@ -190,6 +190,5 @@ def _follow_plans(
         next_position = table.after(position, guess, reply, group)
         if next_position.tries <= 0:  # a lost game is played to its end all the same
             next_position = next_position._replace(tries=len(group))
-        yield from _follow_plans(
-            driver, next_position, driver.next_guess(next_position), target_rows, played
-        )
+        next_guess = driver.next_guess(next_position)
+        yield from _follow_plans(driver, next_position, next_guess, target_rows, played)

@@ -26,7 +26,7 @@ from core.solver.tables.split import Splitter
 _OPENERS_COMPARED = 3  # to find the best first guess of a large game
 _HINTS = 8  # guesses that are shown beside the best
 _LEAST_RISK_OF_A_TRAP = 0.1  # even with the best play
-_USUAL_INFORMATION = 0.7  # the share that a good guess gives of the most bits that a reply can hold
+_USUAL_INFORMATION = 0.7  # a good guess's bits, as a fraction of the most that a reply can give
 _SPREAD_OF_EXTRA_GUESSES = 0.8  # scales how far a game on several boards strays from its estimate
 _LEAST_EXTRA_GUESSES = 1e-9  # keeps the spread, which is a divisor, above zero
 _EXPECTED_DIGITS = 9  # rounding makes equally good guesses tie on every machine

@@ -108,7 +108,7 @@ class PositionValues:
 
     def _obvious_value(self, group: Group, tries: int) -> GuessValue | None:
         """Return the best guess and value for some candidates if no search is needed, or None."""
-        if len(group) <= 2 or tries <= 1:  # all that can be done is to try them in turn
+        if len(group) <= 2 or tries <= 1:  # the best play is to guess the candidates in turn
             weights = [self._weights[row] for row in group]
             guesses = sum([turn * weight for turn, weight in enumerate(weights[:tries], 1)])
             lost = sum(weights[tries:])

@@ -35,7 +35,7 @@ class ProvedCost(NamedTuple):
 
 
 class GuessCoster:
-    """A function that costs any guess in one position."""
+    """A callable that computes the cost of any guess in one position, using one prover."""
 
     def __init__(self, prover: Prover, position: Position) -> None:
         self._prover = prover
@@ -48,7 +48,7 @@ class GuessCoster:
 
     @cached_property
     def _choices(self) -> GuessChoices:
-        """The position's legal guesses, which every costing shares."""
+        """The position's legal guesses, which are found once and used for every call."""
         return self._prover.all_choices.at(self._position)
 
 

@@ -79,12 +79,10 @@ class Lookahead:
         """
         groups = _Groups(choices, indices)
         tries_left = position.tries - 1
-        group_excess = extra_cost_by_size(choices.branching, tries_left, len(choices.rows))[
-            groups.sizes
-        ]
-        guess_excess = np.bincount(groups.guess_numbers, group_excess, len(indices)).astype(
-            np.int64
-        )
+        excess_by_size = extra_cost_by_size(choices.branching, tries_left, len(choices.rows))
+        group_excess = excess_by_size[groups.sizes]
+        summed_by_guess = np.bincount(groups.guess_numbers, group_excess, len(indices))
+        guess_excess = summed_by_guess.astype(np.int64)
 
         def raise_excess(some_groups: Indices, lower_bounds: Array) -> None:
             """Raise some groups' excess to these values, and update their guesses' totals."""
@@ -98,6 +96,7 @@ class Lookahead:
         small = np.flatnonzero(~needs_scan & unrefuted[groups.guess_numbers])
         imperfect = small[_lack_perfect_split(choices, groups, small)]
         raise_excess(imperfect, np.ones(len(imperfect), np.int64))
+        # A group of three costs exactly that one guess more, if it has three tries.
         may_cost_more = groups.sizes[imperfect] > min(tries_left, 3)
         needs_scan[imperfect[may_cost_more]] = True
 
@@ -133,8 +132,9 @@ class Lookahead:
         if len(self._scores) > _MOST_REMEMBERED:
             self._scores.clear()
         new_groups = {key: group for group, key in enumerate(keys) if key not in self._scores}
-        legal = [choices.legal_indices(limits[group]) for group in new_groups.values()]
-        new_scores = _score_groups(choices, members[list(new_groups.values())], legal)
+        unscored = list(new_groups.values())
+        legal = [choices.legal_indices(limits[group]) for group in unscored]
+        new_scores = _score_groups(choices, members[unscored], legal)
         self._scores.update(zip(new_groups, new_scores, strict=True))
         return np.array([self._scores[key] for key in keys])
 
@@ -162,11 +162,11 @@ def _score_groups(choices: GuessChoices, members: Array, legal: list[Indices]) -
     `members` has a row for each group, and `legal` holds each group's legal guesses.
     """
     size = members.shape[1]
-    room = min(_MOST_COLUMNS, _MOST_CELLS // size)
+    most_columns = min(_MOST_COLUMNS, _MOST_CELLS // size)
     columns_so_far = np.cumsum([len(indices) + size for indices in legal])
     start = 0
     while start < len(legal):
-        stop = int(columns_so_far.searchsorted(columns_so_far[start] + room, "right"))
+        stop = int(columns_so_far.searchsorted(columns_so_far[start] + most_columns, "right"))
         yield from _score_side_by_side(choices, members[start:stop], legal[start:stop])
         start = stop
 
@@ -179,8 +179,8 @@ def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indic
     guesses. For speed, all the groups' replies are joined into one wide block, and counted
     together.
     """
-    # Each group has two blocks: its own words, and then its legal guesses. Any of its own words
-    # counts as legal, which can only lower a lower bound.
+    # Each group has two blocks of guesses: its own members, and then its legal guesses. A member
+    # counts even if it isn't legal, which can weaken the bound but never makes it wrong.
     own_replies = choices.own_replies[members.T[:, :, None], members]  # secret, group, guess
     blocks = []
     for group, indices in enumerate(legal):
@@ -188,7 +188,7 @@ def _score_side_by_side(choices: GuessChoices, members: Array, legal: list[Indic
         blocks.append(choices.block(members[group], indices))
     part_counts = choices.table.count_groups(np.concatenate(blocks, axis=1), choices.meter)
 
-    # A last block with no legal guess would begin past the end, but for this zero.
+    # If the last block is empty, its start would be out of range without this extra zero.
     part_counts = np.append(part_counts, np.uint8(0))
     widths = [block.shape[1] for block in blocks]
     block_starts = np.cumsum([0, *widths[:-1]])

@@ -25,7 +25,7 @@ from core.solver.tables.reply_table import Group, Position, ReplyTable
 
 _FINEST_UNIT = 100_000  # unequal weights are rounded to this part of the likeliest candidate's
 _MOST_TOTAL_WEIGHT = 300_000_000  # so that losing every game costs less than `NO_UPPER_BOUND`
-_LONGEST_GAME = 40  # guesses, which the price of a loss must outweigh for every candidate
+_LONGEST_GAME = 40  # guesses, which the penalty for a loss must outweigh for every candidate
 _SMALL_GROUP = 14  # in a larger group, a candidate hardly ever distinguishes all the others
 _MOST_REMEMBERED = 400_000  # positions and groups
 _STEP_WORK = 12_000
@@ -177,8 +177,8 @@ class Prover:
         counts_losses = self._counts_losses(position)
         has_room_for_loss = counts_losses and upper_bound - lower_bound >= self.loss_cost // 2
         if has_room_for_loss:
-            loss_limit = (upper_bound + self.loss_cost - 1) // self.loss_cost
-            self.safety.losses(position, loss_limit)
+            loss_limit = (upper_bound + self.loss_cost - 1) // self.loss_cost  # rounded up
+            self.safety.losses(position, loss_limit)  # which caches the count for `known_losses`
         sure_losses = self.safety.known_losses(position) if counts_losses else 0
         lower_bounds += sure_losses * self.loss_cost
         lower_bound = max(lower_bound, int(lower_bounds.min()))
@@ -203,7 +203,7 @@ class Prover:
                 lookahead=self._lookahead,
                 symmetry=self.symmetry,
             )
-            for guess, done in remaining:
+            for guess, fraction_done in remaining:
                 if guess is not None:
                     cost = self._cost_of_alternative(position, guess, remaining, sure_losses)
                     if cost < upper_bound:
@@ -211,8 +211,8 @@ class Prover:
                         remaining.upper_bound = cost
                         best_guess = guess
                     if upper_bound <= lower_bound:
-                        break
-                yield done
+                        break  # no guess can do better
+                yield fraction_done
 
         self._lower_bounds[position] = max(upper_bound, lower_bound)
         if best_guess is not None:
@@ -267,7 +267,7 @@ class Prover:
         return self.cost_after(position, guess, upper_bound, remaining.choices)
 
     def _loses_more_than(self, position: Position, guess: int, losses: int) -> bool:
-        """Whether even the safest play after a guess loses more than so many rounds."""
+        """Whether even the safest play after a guess loses more than `losses` rounds."""
         return self.safety.losses_after(position, guess, losses + 1) > losses
 
     def _search_order_key(self, position: Position) -> tuple[int, int]:
@@ -279,11 +279,15 @@ class Prover:
         return -self.safety.known_losses(position), len(position.group)
 
     def _is_settled(self, position: Position) -> bool:
-        """Whether a position's exact cost is known: it is trivial, or its best guess is stored."""
+        """Whether a position's exact cost is known without any further search.
+
+        That is so if its best guess is stored. It is also so with at most two candidates or one
+        try, where the best play is simply to guess the likeliest candidate.
+        """
         return len(position.group) <= 2 or position.tries <= 1 or position in self._best_guesses
 
     def _forget(self) -> None:
-        """Drop all that is remembered, to keep the memory of a long proof within bounds."""
+        """Clear the caches of bounds and guesses, to limit the memory that a long proof uses."""
         self._lower_bounds = {}
         self._best_guesses = {}
         self._own_splits = {}
@@ -330,7 +334,10 @@ class Prover:
         return lower_bound
 
     def _cached_own_split(self, group: Group) -> tuple[int, int]:
-        """Return the most replies that any member gets from its own group, and that member."""
+        """Find the member of a group that, as a guess, gets the most different replies from it.
+
+        Return that number of replies, and the member. The result is cached.
+        """
         if group not in self._own_splits:
             self._meter.tick(_STEP_WORK + 100 * len(group) ** 2)
             self._own_splits[group] = self._table.best_own_split(group)

@@ -81,9 +81,8 @@ class RemainingGuesses:
                     yield guess, done
             yield None, done
             start += batch_size
-            batch_size = min(
-                _BATCH_GROWTH * batch_size, _MOST_BATCH_CELLS // len(self._position.group)
-            )
+            largest_batch = _MOST_BATCH_CELLS // len(self._position.group)
+            batch_size = min(_BATCH_GROWTH * batch_size, largest_batch)
 
     def _unrefuted(self, indices: Indices) -> list[tuple[int, int]]:
         """Return (guess, lower bound) for those at `indices` that may still beat `upper_bound`.
@@ -100,9 +99,8 @@ class RemainingGuesses:
             indices = self._sorted_by_lower_bound(indices[lower_bounds[indices] < self.upper_bound])
         if len(indices) > _MOST_TRIED_SINGLY:
             indices = choices.without_dominated(indices)
-        return list(
-            zip(choices.guesses[indices].tolist(), lower_bounds[indices].tolist(), strict=True)
-        )
+        guesses = choices.guesses[indices].tolist()
+        return list(zip(guesses, lower_bounds[indices].tolist(), strict=True))
 
     def _sorted_by_lower_bound(self, indices: Indices) -> Indices:
         """Return these indices of guesses, sorted with the lowest lower bound first."""

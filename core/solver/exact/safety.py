@@ -173,7 +173,7 @@ class Safety:
             if largest_possible_part < tries:
                 self._best_guesses[position] = guess
                 return 0
-        if tries <= 2:
+        if tries <= 2:  # the search then counts losses directly, from the sizes of the groups
             return 0
         families = self._families.among(position)
         if families == [group]:
@@ -196,17 +196,18 @@ class Safety:
         group_counts = count_groups(sizes)
         is_useful = among[guesses] & (group_counts > 1)
         if not is_useful.any():
-            yield position.group[0]  # it at least wins its own round
+            yield position.group[0]
             return
 
         # Later guesses aren't limited to `among`. So the most groups that these guesses make is a
         # bound for later turns only if they are all the legal guesses.
-        has_every_guess = (among == table.hard_mode.legal(position.limits, include_rare=True)).all()
+        legal = table.hard_mode.legal(position.limits, include_rare=True)
+        has_every_guess = (among == legal).all()
         branching = len(table.reply_codes)
         if has_every_guess:
             branching = int(group_counts[is_useful].max())
         capacity = _group_capacity(position, branching)
-        overflow = (np.maximum(sizes, capacity) - capacity).sum(axis=0)
+        overflow = (np.maximum(sizes, capacity) - capacity).sum(axis=0)  # these must be lost
         indices = np.flatnonzero(is_useful & (overflow < upper_bound))
 
         # Even groups are the most promising, and a candidate wins a tie.
@@ -214,10 +215,9 @@ class Safety:
         scores -= table.are_candidates(rows)[guesses]
         queue = guesses[indices[scores[indices].argsort(kind="stable")]]
         yield from queue[:_TRIED_BEFORE_FILTERING].tolist()
-        if len(queue) > _TRIED_BEFORE_FILTERING:
-            yield from self._filter_by_bounds(
-                position, upper_bound, queue[_TRIED_BEFORE_FILTERING:]
-            )
+        later_guesses = queue[_TRIED_BEFORE_FILTERING:]
+        if len(later_guesses):
+            yield from self._filter_by_bounds(position, upper_bound, later_guesses)
 
     def _filter_by_bounds(
         self, position: Position, upper_bound: int, guesses: Indices

@@ -206,7 +206,7 @@ class Search:
         depth, for a bound at least as high.
         """
         group, tries, _ = position
-        if len(group) <= 2 or tries <= 1:  # all that can be done is to try them in turn
+        if len(group) <= 2 or tries <= 1:  # the best play is to guess the candidates in turn
             return _Plan(self._lower_bound(group, tries, branching=1), group[0])
         known = self._plans.get(position, _NO_PLAN)
         if depth == GREEDY and known is not _NO_PLAN:
@@ -216,15 +216,14 @@ class Search:
         if self._exhausted_below.get((position, depth), 0) < upper_bound:
             obvious = self._obvious_plan(position)
             if obvious is None:
-                self._exhausted_below[position, depth] = self._try_moves(
-                    position, depth, upper_bound
-                )
+                best_cost = self._try_moves(position, depth, upper_bound)
+                self._exhausted_below[position, depth] = best_cost
             else:
                 self._plans[position] = obvious
                 self._exhausted_below[position, depth] = inf
         return self._plans.get(position, _NO_PLAN)
 
-    # Small groups, which most are
+    # Shortcuts for small groups, which are the majority
 
     def _obvious_plan(self, position: Position) -> _Plan | None:
         """Return a small position's best possible plan if a shortcut finds it, or else None.
@@ -251,10 +250,9 @@ class Search:
     def _plan_at_lower_bound(self, position: Position) -> _Plan | None:
         """Return a plan that is provably the best, if the lowest lower bound can be attained.
 
-        With n equally likely candidates, a guess needs at least 3n guesses in all, less one for
-        each group that it makes, and one more if it may win. The guess with the lowest such bound
-        attains it if, in each of its groups, some member distinguishes all the others. If not, this
-        returns None.
+        With n equally likely candidates, a guess that makes k groups needs at least 3n - k guesses
+        in all, or one fewer if it may win. The guess with the lowest such bound attains it if, in
+        each of its groups, some member distinguishes all the others. If not, this returns None.
         """
         table = self.table
         rows = np.array(position.group)
@@ -283,9 +281,10 @@ class Search:
         return _Plan(3 * len(rows) - most_saved, guess)
 
     def _cached_own_split(self, group: Group) -> tuple[int, int]:
-        """Return the most replies that any member gets from its own group, and that member.
+        """Find the member of a group that, as a guess, gets the most different replies from it.
 
-        The result is cached. A large group isn't examined, and gives (0, -1).
+        Return that number of replies, and the member. The result is cached. A large group isn't
+        examined, and gives (0, -1).
         """
         if len(group) > _SMALL_GROUP:
             return 0, -1
@@ -321,9 +320,8 @@ class Search:
 
         moves = self._distinct_moves(position, guesses_under_bound(), branching)
         if depth.breadth > depth.width:
-            scouted = self._order_by_greedy_cost(
-                islice(moves, depth.breadth), depth.width, lower_bound
-            )
+            first_moves = islice(moves, depth.breadth)
+            scouted = self._order_by_greedy_cost(first_moves, depth.width, lower_bound)
             moves = chain(scouted, moves)
         if lower_bound >= upper_bound:
             return upper_bound

@@ -86,9 +86,8 @@ class SearchDriver:
         if self._strategy is not Strategy.SEARCH:
             # The strategy sets the order; playing out only estimates how many guesses to expect.
             order = [*entrants, *required_guesses]
-            for progress, costs in race(
-                self._search, position, entrants, stages[:1], required_guesses
-            ):
+            greedy_race = race(self._search, position, entrants, stages[:1], required_guesses)
+            for progress, costs in greedy_race:
                 in_order = {guess: costs[guess] for guess in order if guess in costs}
                 yield Standings(progress, in_order)
             return

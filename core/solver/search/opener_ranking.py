@@ -28,12 +28,12 @@ from core.solver.tables.reply_table import ReplyTable
 
 _EDITION = 1  # raise it whenever the prover's costs change, so that old checkpoints are refused
 _DEPTH = Depth(breadth=16, width=1)
-_SPARE_BREADTH = 30  # of the shortlist that the race starts from, beyond the places to be filled
+_SPARE_BREADTH = 30  # of the shortlist that the race starts from, beyond the `top` guesses wanted
 _WORK_WORTH_A_POOL = 2e9  # a proof that takes less is over before other processes could start
 _WORK_BETWEEN_REPORTS = 2e8
 _REFUTED_PER_SKIPPED_REPORT = 500
 
-# The shares of an estimate's progress.
+# The fractions of an estimate's progress that its steps account for.
 _RACE_SHARE = 0.4
 _PROOF_SHARE = 0.5
 _LAST_PROGRESS = 0.9999  # only a finished proof reports 1

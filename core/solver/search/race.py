@@ -26,7 +26,8 @@ _GAIN_ALLOWED = 1.5
 _CANDIDATES_PER_MARGIN = 50
 _WIDEST_MARGIN = 2  # guesses, summed over the candidates
 
-# How many guesses will run isn't known, so each leaves this share of the progress that was left.
+# The number of guesses to be searched isn't known in advance. So each one multiplies the stage's
+# remaining progress by this factor.
 _PROGRESS_LEFT_PER_GUESS = 0.7
 _LAST_PROGRESS = 0.99  # only the final report has 1
 
@@ -129,9 +130,9 @@ def race(
     costs: Costs = {}
     for stages_done, stage in enumerate(stages):
         costs_before = {guess: cost.optimistic for guess, cost in costs.items()}
-        ordered_guesses = (
-            sorted(costs_before, key=costs_before.__getitem__) if costs_before else entrants
-        )
+        ordered_guesses = entrants
+        if costs_before:
+            ordered_guesses = sorted(costs_before, key=costs_before.__getitem__)
         sure_runners = [*ordered_guesses[: stage.sure_runners], *required_guesses]
         best_gain = 0.0
         for guesses_done, guess in enumerate(dict.fromkeys([*sure_runners, *ordered_guesses])):

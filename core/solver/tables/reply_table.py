@@ -131,9 +131,8 @@ class ReplyTable:
         meter.tick(_WORK_PER_ROW * len(candidates))
 
         required_words = list(dict.fromkeys([*candidates, *extra]))
-        self._choose_columns(
-            rules, required_words, _guesses_within(rules, row_count, column_count), vocabulary
-        )
+        guesses = _guesses_within(rules, row_count, column_count)
+        self._choose_columns(rules, required_words, guesses, vocabulary)
         self.reply_codes = self.scorer.codes
         self.has_few_replies = len(self.reply_codes) <= FEW_REPLIES
         meter.tick(_WORK_PER_COLUMN * len(self.scorer.words))

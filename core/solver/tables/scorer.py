@@ -137,9 +137,8 @@ class Scorer:
         if key not in self._known_contributions:
             guess_masks = self._every_mask if guess_mask is None else np.array(guess_mask)
             secret_masks = self._every_mask if secret_mask is None else np.array(secret_mask)
-            self._known_contributions[key] = self._contribution(guess_masks, secret_masks).astype(
-                self.dtype
-            )
+            contributions = self._contribution(guess_masks, secret_masks)
+            self._known_contributions[key] = contributions.astype(self.dtype)
         return self._known_contributions[key]
 
     def _contribution(self, guess_masks: Array, secret_masks: Array) -> Array:
