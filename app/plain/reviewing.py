@@ -2,7 +2,7 @@
 
 from app.plain import lines
 from app.plain.activity import Command, Lines
-from app.session.coach.insights import ledger
+from app.session.coach.insights import review_for_ledger
 from app.session.coach.review import Review
 from app.session.history import elsewhere
 from app.session.history.statistics import Insights
@@ -123,7 +123,7 @@ class ReviewCommands:
         """
         if not self._attended:
             return
-        for score_breakdown in ledger(self._player, record, self._stop):
+        for score_breakdown in review_for_ledger(self._player, record, self._stop):
             yield f"{ledger_text(score_breakdown)}."
 
     def _require_review(self) -> Review:

@@ -6,7 +6,7 @@ from app.session.coach.finder import Finder
 from app.session.coach.puzzle import Puzzle
 from app.session.coach.training import Trainer, TrainingKind
 from app.session.work import Stop
-from app.text.figures import clock
+from app.text.figures import minutes_and_seconds
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from core import GameError
@@ -70,7 +70,7 @@ class TrainingActivity:
         time_left = self._trainer.time_left
         if time_left is None:
             return Prompt(request)
-        return Prompt(f"{clock(time_left)} left. {request}")
+        return Prompt(f"{minutes_and_seconds(time_left)} left. {request}")
 
     def introduce(self) -> Lines:
         """Say what is being trained, the player's rating, and the rules of the training."""

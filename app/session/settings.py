@@ -185,10 +185,10 @@ class Settings:
 
     # Games played elsewhere
 
-    def elsewhere(self, game: Game) -> Setup:
+    def outside_setup(self, game: Game) -> Setup:
         """Return the default set-up for entering a game that was played outside this program.
 
-        It has the mode (such as hard mode) that `remember_elsewhere` last stored for the game.
+        It has the mode (such as hard mode) that `remember_outside_mode` last stored for the game.
         """
         standard = self.standard(game)
         try:
@@ -196,12 +196,12 @@ class Settings:
         except (BadSetup, KeyError):
             return standard
 
-    def remember_elsewhere(self, setup: Setup) -> None:
+    def remember_outside_mode(self, setup: Setup) -> None:
         """Store the mode of a game played outside this program, as the default for the next one.
 
         A set-up with several boards is ignored, because it offers no choice of mode.
         """
-        if setup.boards == 1 and setup.mode != self.elsewhere(setup.game).mode:
+        if setup.boards == 1 and setup.mode != self.outside_setup(setup.game).mode:
             self.store(_mode_elsewhere_key(setup.game), setup.mode)
 
     def clues(self, setup: Setup) -> Any:

@@ -29,7 +29,7 @@ def duration(time: timedelta) -> str:
     return f"{minutes}m"
 
 
-def clock(time: timedelta) -> str:
+def minutes_and_seconds(time: timedelta) -> str:
     """Return a length of time in minutes and seconds, such as "2:05"."""
     minutes, seconds = divmod(round(time.total_seconds()), 60)
     return f"{minutes}:{seconds:02}"

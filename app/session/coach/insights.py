@@ -48,7 +48,7 @@ def analyse_round(player: Player, listed: Record, stop: Stop) -> None:
         player.save_review(replace(listed, verdicts=()))
 
 
-def ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:
+def review_for_ledger(player: Player, record: Record, stop: Stop) -> Iterator[Ledger]:
     """Review a finished round, save the results, and yield the round's `Ledger`.
 
     A ledger splits the score into par, the cost of the player's decisions, and luck. Nothing is

@@ -40,7 +40,7 @@ class ReviewForm(FormDialog):
 
     def __init__(self, game: Game) -> None:
         super().__init__("-options")
-        self._setup = self.player.settings.elsewhere(game)
+        self._setup = self.player.settings.outside_setup(game)
         self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY)}
         names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTION_LABELS]
         self.form = Form(self._fields, self._choose, names, typed=self._typed)
@@ -67,7 +67,7 @@ class ReviewForm(FormDialog):
         if name in self._typed:
             self._typed[name] = str(value)
         elif isinstance(value, Game):
-            self._setup = self.player.settings.elsewhere(value)
+            self._setup = self.player.settings.outside_setup(value)
         elif name == _LANGUAGE.name:
             self._setup = self._setup.in_language(str(value))
         else:
@@ -88,6 +88,6 @@ class ReviewForm(FormDialog):
             secrets=self._typed[_SECRET.name],
             day=self._typed[_DAY.name],
         )
-        self.player.settings.remember_elsewhere(self._setup)
+        self.player.settings.remember_outside_mode(self._setup)
         await self.action_close()
         await self.navigator.review(record)

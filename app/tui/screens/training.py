@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from app.session.coach.puzzle import Puzzle
 from app.session.coach.training import KINDS, MISSES, Trainer, TrainingKind
-from app.text.figures import clock
+from app.text.figures import minutes_and_seconds
 from app.text.puzzles import kind_name
 from app.text.rounds import game_name
 from app.tui.draft import Draft, TypedRow
@@ -405,7 +405,7 @@ class TrainingScreen(Page):
         miss_count = self.trainer.scores.count(0)
         solved_count = len(self.trainer.scores) - miss_count
         crosses = ("×" * miss_count).ljust(MISSES, "·")
-        return f"{solved_count} solved  {crosses}  {clock(time_left)}"
+        return f"{solved_count} solved  {crosses}  {minutes_and_seconds(time_left)}"
 
     def _progress_status(self) -> str:
         """Return the puzzle's number in the set, and the rating with its latest change."""

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from app.session.coach.aids import Aids
 from app.session.coach.hints import Hints
-from app.session.coach.insights import ledger
+from app.session.coach.insights import review_for_ledger
 from app.session.play.seat import Seat
 from app.session.work import Work
 from app.tui.widgets.board.look import GameLook
@@ -120,7 +120,7 @@ class SidePanel(Container):
         if not record.over or self._ledger_was_started:
             return
         self._ledger_was_started = True
-        work = partial(ledger, self._seat.player, record)
+        work = partial(review_for_ledger, self._seat.player, record)
         run_work("ledger", work, partial(self._result_panel.show_ledger, record.id))
 
     def toggle_maths(self) -> None:
