@@ -22,9 +22,9 @@ class Board:
         """Return a copy of this board with one more guess and its reply."""
         return replace(self, clues=(*self.clues, Clue(guess, reply)))
 
-    def rewound(self, guess_count: int) -> Self:
-        """Return the board as it stood after its first `guess_count` guesses."""
-        return replace(self, clues=self.clues[:guess_count])
+    def rewound(self, guesses: int) -> Self:
+        """Return the board as it stood after this many guesses."""
+        return replace(self, clues=self.clues[:guesses])
 
     @property
     def guesses(self) -> tuple[str, ...]:

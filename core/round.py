@@ -89,9 +89,9 @@ class Round:
         """Return the round as given up, unless it is over already."""
         return self if self.over else replace(self, gave_up=True)
 
-    def rewound(self, guess_count: int) -> Self:
-        """Return the round as it stood after its first `guess_count` guesses."""
-        boards = tuple(board.rewound(guess_count) for board in self.boards)
+    def rewound(self, guesses: int) -> Self:
+        """Return the round as it stood after this many guesses."""
+        boards = tuple(board.rewound(guesses) for board in self.boards)
         return replace(self, boards=boards, gave_up=False)
 
 

@@ -54,7 +54,8 @@ def find(
     if query == Query() and not clues:
         raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
     if query.length and query.length not in LENGTHS:
-        raise click.UsageError(f"the dictionary has words of 4 to 11 letters, not {query.length}")
+        lengths = f"{LENGTHS[0]} to {LENGTHS[-1]}"
+        raise click.UsageError(f"the dictionary has words of {lengths} letters, not {query.length}")
 
     narrowing_options = given_options(choices).keys() - {"language"}
     if clues or narrowing_options:

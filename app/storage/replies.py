@@ -29,6 +29,11 @@ class StoredFriendsGame(NamedTuple):
     """How many games of the same puzzle had already arrived from the same friend."""
 
 
+def has_friends_games(history: History) -> bool:
+    """Whether any friend's game is stored. This is far quicker than reading the games."""
+    return bool(history.progress("reply:"))
+
+
 def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriendsGame]:
     """Return friends' stored games of the puzzle with this id, or of all puzzles if it is "".
 

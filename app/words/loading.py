@@ -72,7 +72,8 @@ class _ListReader:
         self._length = len(file.words[0])
         self._letters.update("".join(file.words))
         if self._length not in LENGTHS:
-            cause = f"its words have {self._length} letters, and a game takes 4 to 11"
+            lengths = f"{LENGTHS[0]} to {LENGTHS[-1]}"
+            cause = f"its words have {self._length} letters, and a game takes {lengths}"
             raise BadWordFile(f"{path}: {cause}")
         if len(self._letters) > MOST_LETTERS:
             cause = f"it uses {len(self._letters)} different letters; the limit is {MOST_LETTERS}"

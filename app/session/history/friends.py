@@ -17,6 +17,7 @@ from app.session.work import Stop
 from app.storage.replies import (
     StoredFriendsGame,
     add_friends_game,
+    has_friends_games,
     read_challenge_origin,
     read_friends_games,
     save_challenge_origin,
@@ -256,7 +257,7 @@ class Friends:
     @property
     def has_received_games(self) -> bool:
         """Whether the player has received any friend's game."""
-        return bool(self._history.progress("reply:"))
+        return has_friends_games(self._history)
 
     def is_first_attempt(self, reply_code: ReplyCode) -> bool:
         """Whether a friend's game is their first attempt, and so counts in the head-to-head."""

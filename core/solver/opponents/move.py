@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from core.board import Board
+from core.errors import BadSetup
 from core.games.duel import Opponent
 from core.solver.opponents import jotto, mastermind, sleuth
 
@@ -22,6 +23,8 @@ class Move(NamedTuple):
 
 def opponent_move(board: Board, level: Opponent, rng: Random) -> Move:
     """Return the next move of a computer opponent of this level, which never repeats a guess."""
+    if level == Opponent.FRIEND:
+        raise BadSetup("A friend makes their own moves: choose one of the computer's levels")
     if not board.rules.has_words:
         return Move(mastermind.choose_guess(board, level, rng))
     guess = jotto.choose_guess(board, level, rng)

@@ -184,3 +184,8 @@ def test_only_the_expert_hides_rarer_words():
 
     assert commonness("strong") > 4
     assert commonness("expert") < 4
+
+
+def test_a_friend_is_no_level_of_the_computers():
+    with pytest.raises(BadSetup, match="one of the computer's levels"):
+        opponent_move(Board(ANY_WORD), Opponent.FRIEND, Random(0))

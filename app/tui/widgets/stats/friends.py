@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from app.text.friends import cost_text, score
 from app.text.story import signed
-from app.tui.widgets.canvas.lines import Line, Span, around, table
-from app.tui.widgets.stats.parts import heading_row, selectable_name
+from app.tui.widgets.canvas.lines import Line, Span, around, heading_row, table
+from app.tui.widgets.stats.parts import selectable_name
 from core.history.rivalry import (
     HeadToHead,
     HeadToHeadScore,

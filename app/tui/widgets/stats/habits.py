@@ -4,8 +4,17 @@ from collections.abc import Callable
 
 from app.session.history.statistics import Insights
 from app.text.habits import example, habit_advice, habit_name, handicaps, training_effect_text
-from app.tui.widgets.canvas.lines import Line, Span, around, paragraph, shortened, stacked, table
-from app.tui.widgets.stats.parts import heading_row, selectable_name
+from app.tui.widgets.canvas.lines import (
+    Line,
+    Span,
+    around,
+    heading_row,
+    paragraph,
+    shortened,
+    stacked,
+    table,
+)
+from app.tui.widgets.stats.parts import selectable_name
 from core.history.insights import Habit
 
 EXAMPLES_SHOWN = 5

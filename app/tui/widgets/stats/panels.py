@@ -13,11 +13,12 @@ from app.tui.widgets.canvas.lines import (
     apart,
     first_to_fit,
     gap,
+    heading_row,
     middle,
     stacked,
     table,
 )
-from app.tui.widgets.stats.parts import heading_row, placeholder
+from app.tui.widgets.stats.parts import placeholder
 from core import Record, openers
 from core.history.insights import opener_costs
 from core.history.rankings import Order, ranked

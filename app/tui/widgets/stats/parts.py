@@ -11,11 +11,6 @@ def placeholder(text: str, width: int, height: int) -> list[Line]:
     return middle(paragraph(text, width, "faint"), width, height)
 
 
-def heading_row(*headings: str) -> list[Line]:
-    """Return a table's first row, with a cell for each heading."""
-    return [[Span(heading, "faint")] for heading in headings]
-
-
 def selectable_name(name: str, index: int, cursor: int, select: Callable[[int], None]) -> Line:
     """Return a name as the first cell of a list's row, with an arrow if the row is selected.
 
