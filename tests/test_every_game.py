@@ -2,7 +2,9 @@
 
 import re
 from pathlib import Path
+from random import Random
 
+import numpy as np
 import pytest
 
 from app.text.games import WORDINGS
@@ -10,8 +12,10 @@ from app.tui.remote import hall
 from app.tui.remote.hall import Hall, VisitorsMenu
 from app.tui.screens.menu import Menu
 from app.tui.widgets.board.games import LOOKS
-from core import Game
+from app.words.library import Library
+from core import Game, Mark, Setup
 from core.games.setup import GAMES
+from core.solver.tables.scorer import scorer_for
 
 ROOT = Path(__file__).parent.parent
 
@@ -33,11 +37,40 @@ def test_every_game_is_in_the_table(table):
     assert set(table) == set(Game)
 
 
+@pytest.fixture(params=Game)
+def rules(request):
+    return Library().rules(Setup(request.param))
+
+
+@pytest.fixture
+def words(rules):
+    return Random(0).sample(list(rules.lexicon.secrets), 30)
+
+
+def test_every_reply_is_read_back_and_can_be_shared(rules, words):
+    replies = {rules.score(guess, secret) for guess in words for secret in words}
+    assert replies <= set(rules.replies)
+    for reply in replies:
+        assert rules.parse_reply(rules.format_reply(reply)) == reply
+        assert set(rules.squares(reply)) <= set(Mark)
+
+
+def test_the_solvers_scorer_agrees_with_the_rules(rules, words):
+    """If this fails, the game needs a scorer of its own in `_SCORERS`."""
+    scorer = scorer_for(rules, words)
+    everything = np.arange(len(words))
+    table = scorer.table(everything, everything, lambda work: None)
+    for column, guess in enumerate(words):
+        codes = [scorer.code(rules.score(guess, secret)) for secret in words]
+        assert scorer.replies(guess).tolist() == codes
+        assert table[:, column].tolist() == codes
+
+
 @pytest.mark.parametrize("game", Game)
 def test_a_games_letter_does_nothing_else_in_the_menu(game):
     bindings = [*Menu.BINDINGS, *VisitorsMenu.BINDINGS]
     keys = [key for binding in bindings for key in binding.key.split(",")]
-    assert keys.count(LOOKS[game].letter) == 1
+    assert keys.count(LOOKS[game].letter) == 1, f"the menu has these keys: {sorted(keys)}"
 
 
 @pytest.mark.parametrize("game", Game)

@@ -1,7 +1,7 @@
 """Many guesses scored against many secrets at once, each reply as one small number: its code.
 
 A symbol is a letter or a colour. Its mask in a word has a bit for each place where it stands, so E
-in GEESE is 0b10110. In every game, a reply's code is a sum of one contribution from each symbol,
+in GEESE is 0b10110. In our games, a reply's code is a sum of one contribution from each symbol,
 which depends only on the symbol's mask in the guess and its mask in the secret. So a row of a table
 is a sum of a few precomputed rows.
 """

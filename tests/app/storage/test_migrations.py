@@ -81,7 +81,7 @@ def test_format_1_is_migrated_by_the_first_write_and_kept(file):
     assert all(record.verdicts for record in after if record.over and record.guesses)
     [kept] = file.parent.glob("backups/*format-1*")
     assert format_of(kept) == 1
-    assert format_of(file) == 4
+    assert format_of(file) == schema.FORMAT
 
 
 def test_format_2_opens_whole(file):

@@ -10,6 +10,7 @@ from hypothesis import given
 from app.words.library import Library
 from assets import load_lexicon
 from core import (
+    BadSetup,
     Board,
     Duel,
     GameError,
