@@ -94,7 +94,7 @@ class PlayActivity:
         """The request for a secret or a guess or, after the round, whether to play again."""
         view = self.seat.view
         if view.over:
-            return Prompt("Next game? (y/n) " if view.leads_on else "Play again? (y/n) ")
+            return Prompt("Next game? (y/n) " if view.has_next_game else "Play again? (y/n) ")
 
         name = side_names(view.record)[view.side]
         if view.choosing:

@@ -100,8 +100,8 @@ class TrainingActivity:
             return
         yield f"\n{self._heading(puzzle)}."
         yield from lines.guesses_so_far(self.setup.game, [puzzle.board], "After")
-        if puzzle.shown:
-            yield puzzle.board.rules.capital(" ".join(puzzle.shown))
+        if puzzle.listed_candidates:
+            yield puzzle.board.rules.capital(" ".join(puzzle.listed_candidates))
         yield puzzle.task
 
     def _heading(self, puzzle: Puzzle) -> str:
@@ -154,7 +154,7 @@ class TrainingActivity:
 
         self._last_answered = puzzle
         self._steps_shown = 0
-        if not self._is_rush and puzzle.line:
+        if not self._is_rush and puzzle.solution_steps:
             yield from self._show_next_step()
         if puzzle.change:
             yield f"Your rating is {self._trainer.rating:.0f} ({puzzle.change:+})."
@@ -201,10 +201,10 @@ class TrainingActivity:
         `GameError` if there are no more guesses to show.
         """
         puzzle = self._last_answered
-        if not puzzle or self._steps_shown == len(puzzle.line):
+        if not puzzle or self._steps_shown == len(puzzle.solution_steps):
             raise GameError("There is no more of an answer to step through")
         rules = puzzle.board.rules
-        step = puzzle.line[self._steps_shown]
+        step = puzzle.solution_steps[self._steps_shown]
         groups = puzzle.groups(self._steps_shown)
         self._steps_shown += 1
 
@@ -213,7 +213,7 @@ class TrainingActivity:
             yield f"  {rules.format_reply(group.clue.reply)}: {lines.words_of_group(group, rules)}"
         if len(groups) > _MOST_GROUPS:
             yield f"  and {counted(len(groups) - _MOST_GROUPS, 'more group')}"
-        if self._steps_shown < len(puzzle.line):
+        if self._steps_shown < len(puzzle.solution_steps):
             hardest_reply = step.after.clues[-1].reply
             yield f"!step goes on after {rules.format_reply(hardest_reply)}."
 

@@ -20,7 +20,7 @@ _DIGEST_LENGTH = 20  # hexadecimal digits, which stored counters' names depend o
 _GUESSES_COLUMN = ROUND_COLUMNS.index("guesses")
 
 
-def remember(connection: sqlite3.Connection, table: Table, row: Row) -> None:
+def mark_deleted(connection: sqlite3.Connection, table: Table, row: Row) -> None:
     """Mark a row as deleted, by making its deletion counter odd. The row itself isn't removed.
 
     For a round, every earlier state is marked too (with no guesses, with the first guess, and so

@@ -430,7 +430,7 @@ def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[t
     deleted = []
     for table, rows in rows_by_table.items():
         for row in rows:
-            deletions.remember(connection, table, row)
+            deletions.mark_deleted(connection, table, row)
             delete_row(connection, table, key_of(row))
             last_import.note_deletion(connection, table, row)
             deleted.append((table, key_of(row)))

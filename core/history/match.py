@@ -42,10 +42,10 @@ class Match(NamedTuple):
     def over(self) -> bool:
         """Whether its last game has been finished."""
         latest = self.games[-1]
-        return latest.over and not leads_on(latest)
+        return latest.over and not has_next_game(latest)
 
 
-def leads_on(record: Record) -> bool:
+def has_next_game(record: Record) -> bool:
     """Whether a record is a game of a match, and isn't that match's last game."""
     return record.place is not None and record.place.number < record.setup.games
 

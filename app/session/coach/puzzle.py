@@ -74,7 +74,7 @@ class Puzzle:
         return self.drill.task in (Task.RECALL, Task.ONLY)
 
     @property
-    def shown(self) -> Sequence[str]:
+    def listed_candidates(self) -> Sequence[str]:
         """The likely candidates, for the tasks that list them for the player. Otherwise empty."""
         return self.board.likely if self.drill.task in (Task.TRAP, Task.SPLIT) else ()
 
@@ -237,7 +237,7 @@ class Puzzle:
         board = self.board
         best = best_guess(self._coach, board, self.tries).guess
         hints = []
-        if board.clues and not self.shown and not self.is_naming:
+        if board.clues and not self.listed_candidates and not self.is_naming:
             hints.append(say.candidates(board))
         hints.append(BoardMessage(nudge(board, best)))
         hints.append(say.beginnings(board, [best]))
@@ -254,7 +254,7 @@ class Puzzle:
     # The answer
 
     @cached_property
-    def line(self) -> list[AnswerStep]:
+    def solution_steps(self) -> list[AnswerStep]:
         """The coach's solution: its guesses in order, each answered by the worst feedback.
 
         It is empty if the puzzle asks for a list of words, or for a first guess.
@@ -266,9 +266,9 @@ class Puzzle:
     def groups(self, step: int) -> list[ReplyGroup]:
         """Return the candidates before a step of the coach's solution, grouped by their feedback.
 
-        `step` is an index into `line`, and the feedback is what that step's guess would get.
+        `step` is an index into `solution_steps`. The feedback is what its guess would get.
         """
-        guess, board_after = self.line[step]
+        guess, board_after = self.solution_steps[step]
         board_before = board_after.rewound(-1)
         reply = board_after.clues[-1].reply
         return groups_of(board_before, guess, reply)

@@ -29,7 +29,7 @@ from core import (
     daily_number,
 )
 from core.history.daily import DAILY_BOARDS, daily_boards
-from core.history.match import in_match, leads_on, matches
+from core.history.match import has_next_game, in_match, matches
 
 _ID_BYTES = 12  # enough that the rounds of different machines don't share an id
 
@@ -117,7 +117,7 @@ class Dealer:
         If a match has another game to play, the same seat moves on to it. Otherwise a new round is
         drawn.
         """
-        if seat.view.over and seat.view.leads_on:
+        if seat.view.over and seat.view.has_next_game:
             seat.submit(NextGame())
             return seat
         return self.draw(seat.next_setup)
@@ -373,4 +373,4 @@ def _awaits_next_game(last_game: Record) -> bool:
     A match against a friend never can, because it is played only in a live room on a server.
     """
     against_friend = last_game.setup.opponent is Opponent.FRIEND
-    return last_game.over and leads_on(last_game) and not against_friend
+    return last_game.over and has_next_game(last_game) and not against_friend

@@ -24,7 +24,7 @@ from core import (
     Round,
     RoundOver,
 )
-from core.history.match import leads_on, next_game
+from core.history.match import has_next_game, next_game
 
 PLAYER_SIDE = 0
 RIVAL_SIDE = 1
@@ -299,7 +299,7 @@ class Sitting:
     def next_game(self) -> None:
         """Deal the next game of a match whose current game is over."""
         record = self.record(PLAYER_SIDE)
-        if not (record.over and leads_on(record)):
+        if not (record.over and has_next_game(record)):
             raise Refusal("There is no next game to go on to")
 
         setup = record.setup

@@ -7,7 +7,7 @@ from app.session.play.sitting import PLAYER_SIDE, Phase
 from app.session.settings import CountDisplay
 from core import Mark, Opponent, Record, Round, Rules, Setup
 from core.board import with_notes
-from core.history.match import Match, leads_on
+from core.history.match import Match, has_next_game
 
 
 class View(NamedTuple):
@@ -59,9 +59,9 @@ class View(NamedTuple):
         return self.phase is Phase.CHOOSING
 
     @property
-    def leads_on(self) -> bool:
+    def has_next_game(self) -> bool:
         """Whether this is a game of a match, and another game follows it."""
-        return leads_on(self.record)
+        return has_next_game(self.record)
 
     @property
     def between_friends(self) -> bool:

@@ -12,7 +12,7 @@ from app.session.rooms.room_view import Racer, Walkover
 from app.storage.rooms import StoredContest, StoredPlace
 from app.text.friends import YOU, final_score
 from core import Absence, Clue, Record, Round
-from core.history.match import Match, leads_on
+from core.history.match import Match, has_next_game
 from core.history.rivalry import NamedGame, winners
 
 MOST_RACERS = 8
@@ -93,7 +93,7 @@ class Contest:
         Players who have deleted their data are left out. The result is None if that leaves nobody,
         or if it leaves only one player of a duel or match.
         """
-        members = self.remembered
+        members = self.storable_members
         if not members:
             return None
         if self.forgotten and not self.is_race:
@@ -117,7 +117,7 @@ class Contest:
         return member in self.names and member not in self._leavers
 
     @property
-    def remembered(self) -> list[int]:
+    def storable_members(self) -> list[int]:
         """The ids of all who have taken part, except those who have since deleted their data."""
         return [member for member in self.names if member not in self.forgotten]
 
@@ -192,7 +192,7 @@ class Contest:
     def between_games(self) -> bool:
         """Whether the contest is a match whose latest game is over, with another to follow."""
         record = self._first_record
-        return not self._leavers and record.over and leads_on(record)
+        return not self._leavers and record.over and has_next_game(record)
 
     @property
     def is_playing(self) -> bool:
@@ -209,7 +209,7 @@ class Contest:
     def _has_play_left(self) -> bool:
         """Whether a duel or match has an unfinished game, or another game still to come."""
         record = self._first_record
-        return not record.over or leads_on(record)
+        return not record.over or has_next_game(record)
 
     @property
     def _was_cut_short(self) -> bool:
@@ -354,7 +354,7 @@ class Contest:
 
     def save_rounds(self) -> None:
         """Save each player's round of a finished game to their history. It is safe to repeat."""
-        for member in self.remembered:
+        for member in self.storable_members:
             if not self.has_round_to_save(member):
                 continue
             player = self._player_of(member)
@@ -388,7 +388,7 @@ class Contest:
 
         Rounds are saved only when everybody has finished, so one slow player delays them all.
         """
-        idle_players = [member for member in self.remembered if not self.is_due(member)]
+        idle_players = [member for member in self.storable_members if not self.is_due(member)]
         return any(
             self.has_round_to_save(member) or self._awaits_equalizing_turn(member)
             for member in idle_players

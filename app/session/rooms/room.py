@@ -71,7 +71,7 @@ class Room:
     def ids_with_data(self) -> set[int]:
         """The ids of everybody that the room stores data about, including people who have left."""
         with self._lock:
-            contestants = self._contest.remembered if self._contest else []
+            contestants = self._contest.storable_members if self._contest else []
             return {*self._names, *self._wins, *contestants}
 
     def holds_game_of(self, member: int) -> bool:
@@ -267,7 +267,7 @@ class Room:
             survives_restart = contest.to_stored() is not None
             if survives_restart:
                 return
-            for member in contest.remembered:
+            for member in contest.storable_members:
                 self._store_notice(member, News.LAST_REPLY_LOST)
             contest.abandon(Absence.DISCONNECTED)
             self._after_change()

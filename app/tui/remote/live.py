@@ -113,7 +113,7 @@ class LiveScreen(PlayScreen, RoomPage, inherit_bindings=False):
             return f"{left}. Anybody can join with the code {view.code}"
         if not any(person.present for person in others):
             return f"{_are([person.name for person in others])} away, and can come back"
-        what = "the next game" if self.view.over and self.view.leads_on else "a rematch"
+        what = "the next game" if self.view.over and self.view.has_next_game else "a rematch"
         if ready := [person.name for person in view.people if person.ready]:
             return f"{_are(ready)} ready. Press Enter for {what}"
         return f"Press Enter for {what}"

@@ -104,7 +104,7 @@ def local_actions(view: View) -> set[Action]:
     """Return the extra actions of a local round, which a live round on a server doesn't have."""
     actions = {Action.SET_UP}
     if view.over:
-        actions.add(Action.NEXT_GAME if view.leads_on else Action.PLAY_AGAIN)
+        actions.add(Action.NEXT_GAME if view.has_next_game else Action.PLAY_AGAIN)
     if view.over and not view.rival:
         actions.add(Action.COMPARE)
     return actions

@@ -197,7 +197,7 @@ class TrainingScreen(Page):
             case "next":
                 return answered is not None or bool(self._text_without_puzzle)
             case "step_through_answer":
-                return answered is not None and len(answered.line) > 1
+                return answered is not None and len(answered.solution_steps) > 1
             case "mark":
                 return self._can_mark
             case "stop_marking":
@@ -251,7 +251,7 @@ class TrainingScreen(Page):
     def action_step_through_answer(self, steps: int) -> None:
         """Show a later or an earlier guess in the sequence that follows from the answer."""
         if self.puzzle:
-            last_step = len(self.puzzle.line) - 1
+            last_step = len(self.puzzle.solution_steps) - 1
             self._answer_step = max(0, min(self._answer_step + steps, last_step))
             self._redraw()
 
@@ -371,8 +371,8 @@ class TrainingScreen(Page):
         puzzle = self.puzzle
         if not puzzle:
             return self._empty_board
-        if puzzle.over and puzzle.line:
-            return puzzle.line[self._answer_step].after
+        if puzzle.over and puzzle.solution_steps:
+            return puzzle.solution_steps[self._answer_step].after
         return puzzle.board
 
     def _rows_needed(self) -> int:
@@ -384,8 +384,8 @@ class TrainingScreen(Page):
         puzzle = self.puzzle
         if not puzzle:
             return 0
-        if puzzle.over and puzzle.line:
-            final_board = puzzle.line[-1].after
+        if puzzle.over and puzzle.solution_steps:
+            final_board = puzzle.solution_steps[-1].after
             return len(final_board.clues)
         empty_rows = 1
         if puzzle.tries and not puzzle.is_naming:

@@ -219,7 +219,7 @@ class MatchArea(WideArea):
         """The warning to show before giving up, which says how many guesses that would cost."""
         own_points, _ = self.view.record.points
         cost = f"This code will cost you {own_points} guesses"
-        return f"{cost}, and the match goes on" if self.view.leads_on else cost
+        return f"{cost}, and the match goes on" if self.view.has_next_game else cost
 
     def _show_keyboard(self) -> None:
         """Update the keyboard, which shows no clues while the board is for the player's code."""

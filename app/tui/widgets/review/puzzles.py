@@ -22,7 +22,9 @@ def instruction(puzzle: Puzzle | None) -> str:
     if not puzzle:
         return ""
     if puzzle.over:
-        return "This is the coach's line, against the hardest replies" if puzzle.line else ""
+        return (
+            "This is the coach's line, against the hardest replies" if puzzle.solution_steps else ""
+        )
     if puzzle.missed:
         return "Try again, or give up to see the answer"
     if puzzle.is_naming:
@@ -45,11 +47,11 @@ def panel(
 
     outcome = Span("Right", "good") if puzzle.solved else Span("Missed", "alert")
     verdict = [[outcome], *paragraph(puzzle.response.text, width)]
-    if not puzzle.line:
+    if not puzzle.solution_steps:
         return stacked([verdict, _draw_named_words(puzzle, width)], height)
 
     groups = puzzle.groups(step)
-    guess = look.capital(puzzle.line[step].guess)
+    guess = look.capital(puzzle.solution_steps[step].guess)
     heading = [Span(f"The coach's {guess}: {counted(len(groups), 'group')}", "accent")]
     groups_height = max(height - len(verdict) - _LINES_OVER_GROUPS, 1)
     group_lines = group_list(groups, look, inks, (width, groups_height))
@@ -66,7 +68,7 @@ def _draw_question(puzzle: Puzzle, look: GameLook, width: int, height: int) -> l
     if puzzle.missed:
         response.insert(0, [Span("Not quite", "alert")])
 
-    words = paragraph(look.capital("  ".join(puzzle.shown)), width, "strong")
+    words = paragraph(look.capital("  ".join(puzzle.listed_candidates)), width, "strong")
     words += _draw_named_words(puzzle, width)
     hints = []
     for hint in puzzle.hints:

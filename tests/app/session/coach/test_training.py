@@ -38,7 +38,7 @@ def deal(trainer):
 def right_answers(puzzle):
     if puzzle.is_naming:
         return puzzle.board.likely
-    return [step.guess for step in puzzle.line]
+    return [step.guess for step in puzzle.solution_steps]
 
 
 def solve(puzzle):
@@ -80,7 +80,7 @@ def test_hard_mode_follows_the_player_and_its_puzzles_obey_it(task):
     assert trainer.setup.mode is Mode.HARD
 
     puzzle = deal(trainer)
-    board = puzzle.line[-1].after if puzzle.line else puzzle.board
+    board = puzzle.solution_steps[-1].after if puzzle.solution_steps else puzzle.board
     for row, guess in enumerate(board.guesses):
         assert board.rules.accept(guess, board.clues[:row]) == guess
     if task is Task.TRAP:
@@ -135,7 +135,7 @@ def test_each_hint_halves_the_score_and_giving_up_counts():
     given_up.give_up()
     assert trainer.scores == [0.25, 0]
     assert given_up.change < 0
-    assert given_up.line[0].guess.upper() in given_up.response.text
+    assert given_up.solution_steps[0].guess.upper() in given_up.response.text
     assert sum(group.size for group in given_up.groups(0)) == len(given_up.board.likely)
 
 
