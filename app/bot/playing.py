@@ -201,7 +201,7 @@ def _board_card(member: Member, seat: Seat, note: str = "", draft: str = "") -> 
     pre-fill in the form that the Guess button opens.
     """
     member.make_current(seat)
-    if member.account.may_have_seen(seat):
+    if member.account.may_know_answer(seat):
         note = lines(note, small(_UNRANKED))
     text = round_text(seat, note, with_empty_rows=True)
     return Card(text, _board_buttons(seat, draft), round_id=seat.id)

@@ -54,7 +54,7 @@ def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
     """Return a sentence on who won the puzzle, and in how many guesses.
 
     Equal results are a draw, unless `race` is true. Then `entries` must be in order of finishing,
-    and the first to finish wins.
+    and the first to finish wins. A typical result is "Ann won, 3 guesses to 4."
     """
     winner_count = len(winners(entries))
     if winner_count == 0:
@@ -68,11 +68,13 @@ def who_won(entries: Sequence[NamedGame], *, race: bool = False) -> str:
         return f"A draw, in {guesses}."
 
     # A win with help ranks below any without, so anybody else who was as quick must have had help.
-    others_turns = [other.record.turns for other in others if other.record.won]
-    if any(turns <= first.record.turns for turns in others_turns):
+    other_winning_turns = [other.record.turns for other in others if other.record.won]
+    won_by_needing_no_help = any(turns <= first.record.turns for turns in other_winning_turns)
+    if won_by_needing_no_help:
         return f"{first.name} won in {guesses}, without help."
-    if len(others) == 1 and others_turns:
-        return f"{first.name} won, {guesses} to {others_turns[0]}."
+    both_of_two_found_it = len(others) == 1 and len(other_winning_turns) == 1
+    if both_of_two_found_it:
+        return f"{first.name} won, {guesses} to {other_winning_turns[0]}."
     return f"{first.name} won in {guesses}."
 
 
@@ -94,7 +96,10 @@ def who_played_best(entries: Sequence[NamedGame]) -> str:
 
 
 def _compare_costs(games: Sequence[NamedGame]) -> str:
-    """Return a sentence on who played best, which is whose decisions cost the fewest guesses."""
+    """Return a sentence on who played best, such as "Ann played better: a cost of 0.10 to 0.45."
+
+    A game's cost is the number of guesses that its poor choices are expected to have added.
+    """
     best = best_played(games)
     leader = best[0]
     cost = f"{leader.record.cost:.2f}"
@@ -150,8 +155,8 @@ def not_counted(name: str) -> str:
     return f"Another game came from {name} first, and your record counts that one."
 
 
-def score(score: HeadToHeadScore) -> str:
-    """Return the player's wins and the friend's, joined by a dash, and then any draws."""
+def score_text(score: HeadToHeadScore) -> str:
+    """Return the player's wins, the friend's wins and any draws, as in "5-3, 2 level"."""
     wins = f"{score.ours}–{score.theirs}"
     return f"{wins}, {score.level} level" if score.level else wins
 
@@ -159,10 +164,11 @@ def score(score: HeadToHeadScore) -> str:
 def head_to_head(friend: HeadToHead) -> str:
     """Return a sentence on the player's overall score against one friend.
 
-    There are two scores: one for who had the better result, and one for who made better guesses.
+    For example: "You against Ann, over 8 games: 5-3 on results; 4-2, 2 level on play." The first
+    score counts who had the better result, and the second who chose better guesses.
     """
     games = counted(len(friend.games), "game")
     return (
         f"You against {friend.name}, over {games}: "
-        f"{score(friend.results)} on results; {score(friend.play)} on play."
+        f"{score_text(friend.results)} on results; {score_text(friend.play)} on play."
     )

@@ -17,6 +17,9 @@ _SELDOM_SET = 0.25
 _NOTABLE_LUCK = 0.35
 """How many guesses one reply must save or lose for the summary to single it out."""
 
+_LEAST_COST_OF_A_SLIP = GOOD
+"""A guess that adds fewer expected guesses than this is as good as the best."""
+
 _NEAR_MISS_CHANCE = 0.2
 """An unlucky guess with at least this chance of winning is described as having missed."""
 
@@ -131,19 +134,25 @@ def rematch_text(rematch: Round, played: Round) -> str:
 
 
 def summary(
-    story: Story, turns: Sequence[Turn], round: Round, setup: Setup, *, gave_up: bool, unknown: str
+    story: Story,
+    turns: Sequence[Turn],
+    round: Round,
+    setup: Setup,
+    *,
+    gave_up: bool,
+    unknown_secret: str,
 ) -> str:
     """Return a few sentences on what decided a round, and on its secret if that was unusual.
 
-    `story` identifies the turn that mattered most. `unknown` is a secret of this round that our
-    dictionary lacks, or "" if there is none.
+    `story` says which turn mattered most, and why. `unknown_secret` is a secret of this round that
+    our dictionary lacks, or "" if there is none.
     """
     sentences = ["You gave up."] if gave_up else []
     sentences.append(_Headline(story, turns, round, setup).text())
 
     rare_secret = _first_rare_secret(round)
-    if unknown:
-        name = round.rules.capital(unknown)
+    if unknown_secret:
+        name = round.rules.capital(unknown_secret)
         sentences.append(f"{name} isn't in our dictionary. Is it mistyped?")
     elif rare_secret:
         name = round.rules.capital(rare_secret)
@@ -166,14 +175,17 @@ class _Headline:
     """
 
     def __init__(self, story: Story, turns: Sequence[Turn], round: Round, setup: Setup) -> None:
+        """Prepare to describe a reviewed round. `story` says which turn mattered most, and why."""
         self._kind = story.plot
         self._turns = turns
         self._round = round
         self._setup = setup
         self._turn = turns[story.row]
+        """The turn that mattered most, which the sentences are about."""
         self._guess_number = story.row + 1
         self._phrases = BoardPhrases(self._turn.judgement.board, seen=round.guesses + round.secrets)
         self._played = self._phrases.name(self._turn.played.guess)
+        """That turn's guess, as it is written in a sentence."""
 
     def text(self) -> str:
         """Return a sentence or two on what decided the round: a trap, a mistake or luck."""
@@ -182,19 +194,21 @@ class _Headline:
         if self._kind in (StoryKind.RISK, StoryKind.MISTAKE):
             return self._describe_mistake()
 
-        luck_is_the_story = self._kind is StoryKind.LUCK and not self._round.adversary
-        if len(self._turns) == 1 and luck_is_the_story:
+        # The adversary chooses its replies to be unhelpful, so against it there is no luck.
+        luck_decided = self._kind is StoryKind.LUCK and not self._round.adversary
+        if len(self._turns) == 1 and luck_decided:
             return self._describe_luck()
         if len(self._turns) == 1:
             return f"{self._played} was the only guess."
-        if luck_is_the_story:
+        if luck_decided:
             return f"{self._praise_play()} {self._describe_luck()}"
         return self._praise_play()
 
     def _describe_trap(self) -> str:
         """Return how the turn led into a trap, and whether a better guess would have avoided it.
 
-        A trap is a family of similar words, such as _ATCH, that outnumber the tries left.
+        A trap is a family of similar words, such as _ATCH, that outnumber the tries left. For
+        example: "Lost on guess 3: MATCH left five _ATCH words for three tries."
         """
         turn = self._turn
         assert turn.trapped
@@ -205,14 +219,15 @@ class _Headline:
             lead = f"The trap closed on guess {self._guess_number}"
 
         look_alikes = self._phrases.count_family(turn.trapped.family)
-        tries_after = spelled_out((turn.judgement.tries or 0) - 1, "try")
+        tries_before = turn.judgement.tries or 0  # never None here, since a trap needs a limit
+        tries_after = spelled_out(tries_before - 1, "try")
         trap = f"{self._played} left {look_alikes} for {tries_after}"
         if self._setup.mode is not Mode.NORMAL:
             trap += " in hard mode"
 
         if turn.judgement.lesson is Lesson.TRAP:  # the turn's own text names the safer guess
             return f"{lead}: {trap}."
-        probe = turn.trapped.way_round
+        probe = turn.trapped.way_round  # how the coach's guess would have split those words
         if probe and probe.leaves_enough_tries and probe.guess != turn.played.guess:
             return f"{lead}: {trap}. {sentence(self._phrases.describe_probe(probe))}"
         return f"{lead}, by bad luck: {trap}, and the best guess is no safer there."
@@ -229,15 +244,18 @@ class _Headline:
                 f"{self._played} won on guess {self._guess_number}, "
                 f"but {best} was {turn.cost:.2f} of a guess better on average."
             )
-        if self._kind is StoryKind.RISK:
+        risk_lost_the_round = self._kind is StoryKind.RISK
+        if risk_lost_the_round:
             return f"Lost on guess {self._guess_number}: {self._describe_fault()}."
         return (
             f"Guess {self._guess_number} cost the most, {turn.cost:.2f}: {self._describe_fault()}."
         )
 
     def _describe_fault(self) -> str:
-        """Return a short clause on what was wrong with the turn's guess."""
+        """Return a clause on what was wrong with the guess, such as "FUZZY is a weak opener"."""
         lesson = self._turn.judgement.lesson
+        # A missed win is usually told as "couldn't win", which is untrue of a possible secret.
+        # Such a guess gambled on one board, while another board could have been solved for sure.
         if lesson is Lesson.MISSED_WIN and self._turn.played.candidate:
             return f"{self._played} gambled before a sure win"
         symbol = WORDINGS[self._setup.game].symbol_noun
@@ -247,9 +265,9 @@ class _Headline:
         """Return a sentence of praise for a round of several guesses with no serious mistake."""
         opener, *later_turns = self._turns
         worst_cost = max(turn.cost for turn in later_turns)
-        if worst_cost >= GOOD:  # a guess that costs less than GOOD is as good as the best
+        if worst_cost >= _LEAST_COST_OF_A_SLIP:
             return f"Soundly played: the worst slip after the opener cost {worst_cost:.2f}."
-        if opener.cost >= GOOD:
+        if opener.cost >= _LEAST_COST_OF_A_SLIP:
             return "Every guess after the opener was a good one."
         return "Every guess was a good one."
 
@@ -257,7 +275,7 @@ class _Headline:
         """Return a sentence on how lucky or unlucky the reply to the turn's guess was.
 
         Luck is measured by `turn.saved`, the number of guesses that the reply saved compared with
-        an average reply. If that is small, the sentence is about the round as a whole.
+        an average reply.
         """
         turn = self._turn
         chance = turn.played.chance
@@ -266,6 +284,7 @@ class _Headline:
             odds = a_chance(chance) if chance else "next to no chance"
             return f"Luck helped: {self._played} had {odds}."
 
+        # This turn was the luckiest or the unluckiest. If its luck is small, no turn stands out.
         if abs(turn.saved) < _NOTABLE_LUCK:
             if self._round.won and was_lucky:
                 return "Luck helped a little at each turn."

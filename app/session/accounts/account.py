@@ -36,6 +36,7 @@ class Account:
     """
 
     def __init__(self, id: int, roster: Roster, clock: Clock, quotas: Quotas) -> None:
+        """Open the account with this id. `roster` is the store of all the server's accounts."""
         self.id = id
         self.roster = roster
         self.quotas = quotas
@@ -52,7 +53,10 @@ class Account:
         self.analysis = SlowAnalysis(self.player, self.quotas.solver)
         self._stored_values = self.player.history.values("settings")
         self._last_listing: tuple[int, str, date] | None = None
-        """The group, name and day of the latest `join_leaderboards`, to avoid repeated writes."""
+        """The server's id, display name and day of the latest call of `join_leaderboards`.
+
+        It is kept so that the same listing isn't written twice.
+        """
 
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
         """Make a move at a seat, update the leaderboards, and return the events that resulted.
@@ -64,8 +68,12 @@ class Account:
         uses_solver = other_side_moves_next and plays_against_solver(seat)
         with self.quotas.solver.spending() if uses_solver else nullcontext():
             events = seat.submit(move)
-        if events and not self.may_have_seen(seat):
-            self.leaderboards.add_round(self.id, replace(seat.view.record, id=seat.id))
+
+        something_happened = bool(events)
+        if something_happened and not self.may_know_answer(seat):
+            # The view hides an unfinished round's id, which the leaderboards need.
+            record = replace(seat.view.record, id=seat.id)
+            self.leaderboards.add_round(self.id, record)
         return events
 
     # Leaderboards
@@ -91,11 +99,11 @@ class Account:
         if spoiled_dailies:
             self.remember(_SPOILED_DAILIES_KEY, spoiled_dailies)
 
-    def may_have_seen(self, seat: Seat) -> bool:
+    def may_know_answer(self, seat: Seat) -> bool:
         """Whether the seat's round is a daily whose answer this person may know already.
 
-        That is so if somebody saw the daily and deleted their account before this account's first
-        round, because they may be the same person. Such a round isn't ranked.
+        A person could play a daily, delete their account, and play it again with a new account. So
+        a daily that a deleted account saw is "spoiled" for newer accounts, and isn't ranked.
         """
         spoiled_dailies = self.recall(_SPOILED_DAILIES_KEY) or []
         return seat.id in spoiled_dailies
@@ -112,23 +120,23 @@ class Account:
             self._stored_values[key] = value
             self.player.history.save_value("settings", key, value)
 
-    def export(self, *, csv: bool = False, held_games: str = "") -> ExportFile:
+    def export(self, *, csv: bool = False, rooms_note: str = "") -> ExportFile:
         """Return the account's history as a JSON file, or as a CSV file if `csv` is set.
 
-        Secrets that the player is still looking for are left out. `held_games` is a sentence to add
-        to the summary, about games that are still in rooms and so can't be exported yet.
+        Secrets that the player is still looking for are left out. So are games that are still in
+        live rooms. `rooms_note` is a sentence that tells the player of those, or "" for none.
 
         This raises `GameError` if there is nothing to export or the export quota is used up, and
         `StorageError` if the history can't be read.
         """
         with self.quotas.exports.spending():
             export = Export(self.player, with_live_secrets=False)
-            if export.is_empty and held_games:
-                raise GameError(f"{held_games} There is nothing else to export")
+            if export.is_empty and rooms_note:
+                raise GameError(f"{rooms_note} There is nothing else to export")
             if export.is_empty:
                 raise GameError("You haven't finished a round yet, so there is nothing to export")
             text = export.csv() if csv else export.json()
-        summary = f"{export.summary(csv=csv)} {held_games}".strip()
+        summary = f"{export.summary(csv=csv)} {rooms_note}".strip()
         return ExportFile(text.encode(errors="replace"), summary)
 
     def forget(self) -> None:
@@ -138,6 +146,7 @@ class Account:
         `StorageError` if the data can't be deleted.
         """
         self.analysis.end()
+        # Otherwise the person could be ranked again on dailies whose answers they have seen.
         self.leaderboards.mark_as_spoiled(self.player.history.dailies())
         self.roster.remove_account(self.id)
         self._open_history()

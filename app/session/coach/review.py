@@ -132,7 +132,9 @@ class Review:
         gave_up = self.record.gave_up and not played_elsewhere and not self.record.absence
         unknown = self._unlisted_secret if played_elsewhere else ""
         setup = self.record.setup
-        return summary(story, self.turns, self.round, setup, gave_up=gave_up, unknown=unknown)
+        return summary(
+            story, self.turns, self.round, setup, gave_up=gave_up, unknown_secret=unknown
+        )
 
     @cached_property
     def _unlisted_secret(self) -> str:

@@ -186,4 +186,4 @@ def export_of(server_state: ServerState, fingerprint: str | None, *, csv: bool) 
     if account is None:
         raise GameError("This server has no history for your key")
     held_games = server_state.rooms.describe_held_games(account.id)
-    return account.export(csv=csv, held_games=held_games)
+    return account.export(csv=csv, rooms_note=held_games)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.text.friends import cost_text, score
+from app.text.friends import cost_text, score_text
 from app.text.story import signed
 from app.tui.widgets.canvas.lines import Line, Span, around, heading_row, table
 from app.tui.widgets.stats.parts import selectable_name
@@ -43,10 +43,10 @@ def friends_panel(
 def _wins_cell(wins: HeadToHeadScore) -> Line:
     """Return a score of wins and losses, coloured by who is ahead."""
     if wins.ours > wins.theirs:
-        return [Span(score(wins), "good")]
+        return [Span(score_text(wins), "good")]
     if wins.ours < wins.theirs:
-        return [Span(score(wins), "alert")]
-    return [Span(score(wins))]
+        return [Span(score_text(wins), "alert")]
+    return [Span(score_text(wins))]
 
 
 def shared_games_panel(friend: HeadToHead, width: int, height: int) -> list[Line]:
