@@ -72,13 +72,18 @@ def _summary_text(review: Review) -> str:
 
     If the review ran out of time, return a sentence on how many guesses weren't judged instead.
     """
-    if not review.ledger:  # the score's breakdown exists only once every guess is judged
+    score_breakdown = review.ledger
+    if score_breakdown is None:  # it exists only once every guess is judged
         unjudged_count = len(review.round.guesses) - len(review.turns)
         unjudged = counted(unjudged_count, "guess")
         return f"That is all the thought that I can spare: {unjudged} not judged."
+
+    skill_and_luck = figures_text(review.figures, " · ").capitalize()
+    solvers_round = review.rematch  # against the same secret; it too may have run out of time
+    solvers_guesses = rematch_text(solvers_round, review.round) if solvers_round.over else ""
     return lines(
-        f"**{figures_text(review.figures, ' · ').capitalize()}**",
-        ledger_text(review.ledger),
+        f"**{skill_and_luck}**",
+        ledger_text(score_breakdown),
         escaped(review.summary),
-        rematch_text(review.rematch, review.round) if review.rematch.over else "",
+        solvers_guesses,
     )

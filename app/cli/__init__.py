@@ -10,7 +10,6 @@ from core import Game, GameError, WrongLength
 from core.games.listing import titles
 
 # Each command's module is imported only when it runs, so that none pays for another's libraries.
-# The command is the function that has the module's name.
 _MODULES_BY_COMMAND = {
     "play": "play",
     "score": "score",
@@ -37,10 +36,12 @@ class _LazyGroup(click.Group):
         return list(_MODULES_BY_COMMAND)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import and return the command with this name, or return None if there is no such one."""
         if cmd_name not in _MODULES_BY_COMMAND:
             return None
         module_name = _MODULES_BY_COMMAND[cmd_name]
         module = import_module(f"{__name__}.{module_name}")
+        # The command is the function that has the same name as its module.
         command: click.Command = getattr(module, module_name)
         return command
 
@@ -63,8 +64,8 @@ class _LazyGroup(click.Group):
 
 def _with_advice(error: GameError) -> str:
     """Return an error's message, plus a pointer to --length and --pegs if it is about length."""
-    cause = error.__cause__ or error
-    if isinstance(cause, WrongLength):
+    original_error = error.__cause__ or error  # it may have been wrapped to add some context
+    if isinstance(original_error, WrongLength):
         return f"{error} (see --length and --pegs)"
     return str(error)
 

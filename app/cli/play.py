@@ -118,15 +118,17 @@ def _deal_challenge(player: Player, text: str, game: Game | None) -> Seat:
     from app.session.history.friends import Friends  # it would delay every other first frame
 
     friends = Friends(player)
-    friends_game = friends.receive(text)
-    if not friends_game:
+    reply_code = friends.receive(text)
+    if reply_code is None:  # so the text should be a challenge's code
         return Dealer(player).challenge(text, game)
-    if friends.may_see(friends_game):
+
+    knows_the_secret = friends.may_see(reply_code)
+    if knows_the_secret:
         raise click.UsageError(
-            f"you know that secret. To see {friends_game.name}'s game: "
-            f"wordgames-tui compare {friends_game.code}"
+            f"you know that secret. To see {reply_code.name}'s game: "
+            f"wordgames-tui compare {reply_code.code}"
         )
-    return friends.deal(friends_game)
+    return friends.deal(reply_code)
 
 
 def _deal(
@@ -150,11 +152,14 @@ def _deal(
 
     dealer = Dealer(player)
     if secret is not None:
+        # With --boards, there is a secret for each board, with commas between them.
         secrets = secret.split(",") if choices["boards"] else [secret]
-        return dealer.chosen(setup, *secrets, listed=choices["words"] is not None)
+        names_a_word_list = choices["words"] is not None
+        return dealer.chosen(setup, *secrets, listed=names_a_word_list)
 
-    if choices["language"] is None:
+    if choices["language"] is None:  # so use the language in the player's settings
         setup = player.settings.translated(setup)
+    # If no set-up was asked for, the dealer may resume a round of any set-up.
     requested_setup = setup if asks_for_a_setup else None
     if daily:
         return dealer.daily(game, requested_setup)

@@ -133,6 +133,7 @@ class _ProgressLine:
     """A progress report on standard error. In a terminal, each line overwrites the previous one."""
 
     def __init__(self) -> None:
+        """Start timing a search. Nothing is printed until `show` is called."""
         self._in_terminal = sys.stderr.isatty()
         self._seconds_between_lines = _SECONDS_BETWEEN_LINES_IN_A_LOG
         if self._in_terminal:
@@ -140,13 +141,20 @@ class _ProgressLine:
         self._started_at = time.monotonic()
         self._shown_at = self._started_at
         self._line = ""
+        """The text that was printed last, which `erase` has to cover."""
         self._samples: list[_ProgressSample] = []
+        """The progress at each call of `show`, for estimating the time left."""
 
     def show(self, placings: Placings) -> None:
-        """Record the search's latest progress, and print it unless a line was printed recently."""
+        """Record the search's latest progress, and print it if a new line is due.
+
+        For example: "Proving: 12.5% done, 900 guesses to go, about 40 seconds at this rate".
+        """
         now = time.monotonic()
         self._samples.append(_ProgressSample(now, placings.unsettled))
-        if not placings.unsettled or now < self._shown_at + self._seconds_between_lines:
+        is_finished = placings.unsettled == 0
+        is_too_soon = now < self._shown_at + self._seconds_between_lines
+        if is_finished or is_too_soon:
             return
         left = counted(placings.unsettled, "guess")
         line = f"Proving: {placings.progress:.1%} done, {left} to go"
@@ -173,13 +181,19 @@ class _ProgressLine:
         """
         latest = self._samples[-1]
         halfway_time = (self._started_at + latest.time) / 2
-        count_before_halfway = bisect_left(self._samples, halfway_time, key=attrgetter("time"))
-        at_halfway = self._samples[max(count_before_halfway - 1, 0)]
+        at_halfway = self._last_sample_before(halfway_time)
         guesses_evaluated = at_halfway.unsettled - latest.unsettled
         if guesses_evaluated <= 0:
             return None
         seconds_taken = latest.time - at_halfway.time
         return latest.unsettled * seconds_taken / guesses_evaluated
+
+    def _last_sample_before(self, moment: float) -> _ProgressSample:
+        """Return the last sample taken before a moment, or the first sample if none was."""
+        earlier_count = bisect_left(self._samples, moment, key=attrgetter("time"))
+        if earlier_count == 0:
+            return self._samples[0]
+        return self._samples[earlier_count - 1]
 
 
 def _format_duration(seconds: float) -> str:

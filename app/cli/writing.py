@@ -5,7 +5,6 @@ import shutil
 import stat
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -27,9 +26,10 @@ def is_standard_output(file: Path) -> bool:
     """Whether a path is `-`, or names the same file that standard output is writing to."""
     if str(file) == "-":
         return True
-    with suppress(OSError, ValueError):
+    try:
         return os.path.samestat(file.stat(), os.fstat(sys.stdout.fileno()))
-    return False
+    except (OSError, ValueError):  # the file doesn't exist, or standard output isn't an open file
+        return False
 
 
 def is_stream(file: Path) -> bool:
@@ -63,8 +63,8 @@ def write_whole(file: Path, data: bytes, why_keep: WhyKeep | None = None) -> Non
 def _replace_atomically(file: Path, data: bytes, why_keep: WhyKeep | None) -> None:
     """Write the data to a temporary file, and then rename that over `file`.
 
-    An old file's permissions carry over, and a copy of it is kept if `why_keep` returns a reason. A
-    write-protected file is refused.
+    An old file's permissions carry over, and a write-protected one is refused. `why_keep` is called
+    with the old file's contents. It returns a reason for keeping a backup copy, or "" for no copy.
     """
     has_old_file = file.exists()
     if has_old_file and _is_write_protected(file):

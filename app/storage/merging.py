@@ -82,16 +82,17 @@ class Merge:
         if contents.progress:
             self._remove_deleted_rows()
 
+        # The newspaper's totals are stored as progress, but can be deleted just as a game can.
         totals = contents.progress.get(TOTALS)
-        if totals and self._admit("progress", (TOTALS, json.dumps(totals))):
+        if totals and self._admit_unless_deleted("progress", (TOTALS, json.dumps(totals))):
             outcome = self._add_progress(TOTALS, totals)
             self.outcomes["progress", outcome] += 1
         for record in contents.records:
-            if self._admit("rounds", record_row(record)):
+            if self._admit_unless_deleted("rounds", record_row(record)):
                 outcome = self._add_record(record)
                 self.outcomes["rounds", outcome] += 1
         for result in contents.results:
-            if self._admit("results", result_row(result)):
+            if self._admit_unless_deleted("results", result_row(result)):
                 outcome = self._add_result(result)
                 self.outcomes["results", outcome] += 1
 
@@ -101,7 +102,7 @@ class Merge:
             self._set_row(table, key, None)
             self.outcomes[table, MergeOutcome.DELETED_THERE] += 1
 
-    def _admit(self, table: Table, row: Row) -> bool:
+    def _admit_unless_deleted(self, table: Table, row: Row) -> bool:
         """Return whether an incoming row may be added, given that the player may have deleted it.
 
         A row that isn't marked as deleted is always allowed. If it is marked and this merge revives
@@ -120,8 +121,9 @@ class Merge:
     def _add_progress(self, name: str, value: Any) -> MergeOutcome:
         """Store a progress entry unless the stored one is as recent, and return the outcome."""
         incoming = json.dumps(value)
-        if row := get_row(self._connection, "progress", name):
-            _name, stored = row
+        stored_row = get_row(self._connection, "progress", name)
+        if stored_row is not None:
+            _name, stored = stored_row
             if not self._supersedes(incoming, stored):
                 return MergeOutcome.KNOWN
         self._set_row("progress", name, (name, incoming))
@@ -138,9 +140,12 @@ class Merge:
         stored_count = _progress_count(stored)
         if incoming_count != stored_count:
             return incoming_count > stored_count
-        # `revive` means that the player asked for this very data, so it wins a tie as a correction.
-        # Otherwise the texts are compared, so that two machines both choose the same value.
-        return self._revive or incoming > stored
+
+        # The counts are equal, but the values differ.
+        if self._revive:  # the player asked for this very data, so take it as a correction
+            return True
+        # Any fixed rule would do. This one makes two machines choose the same value.
+        return incoming > stored
 
     def _add_record(self, record: Record) -> MergeOutcome:
         """Store an incoming round, and return the outcome.
@@ -157,7 +162,8 @@ class Merge:
 
         winner, practice_copy = reconcile(stored, record)
         stored_is_winner = winner == stored
-        if not stored_is_winner or winner.verdicts != stored.verdicts:
+        review_has_changed = winner.verdicts != stored.verdicts  # `==` on records ignores reviews
+        if not stored_is_winner or review_has_changed:
             self._set_row("rounds", record.id, record_row(winner))
         if practice_copy and self._add_practice_copy(practice_copy):
             self.clashes.append(Clash(winner, other=record if stored_is_winner else stored))
@@ -181,14 +187,18 @@ class Merge:
         """
         results = self._results_of(result.puzzle)
         rounds = self._rounds_of(result.puzzle)
-        stored = next((other for other in results if other.id == result.id), None)
-        joined = result.joined(stored or result)
-        self._set_row("results", result.id, result_row(joined))
+        # Two results have the same id if they have the same puzzle and score.
+        same_result = next((other for other in results if other.id == result.id), None)
+        has_same_round = any(Result.of(record).id == result.id for record in rounds)
 
-        has_round = any(Result.of(record).id == result.id for record in rounds)
-        if stored or has_round:
+        combined = result.joined(same_result) if same_result else result
+        self._set_row("results", result.id, result_row(combined))
+        if same_result or has_same_round:
             return MergeOutcome.KNOWN
-        self._note_clashes(result, rounds or results)
+
+        # A full round outranks any result, so the other results matter only if there is no round.
+        competing_games = rounds or results
+        self._note_clashes(result, competing_games)
         return MergeOutcome.NEW
 
     def _note_clashes(self, new: Played, earlier_games: Sequence[Played]) -> None:
@@ -228,15 +238,17 @@ def _precedence(game: Played) -> tuple[bool, bool, int]:
     A full round comes before a result without words. After that the worse score comes first,
     because a second attempt at a puzzle is likely to be the better one.
     """
-    return isinstance(game, Result), game.won, -game.turns
+    lacks_words = isinstance(game, Result)
+    return lacks_words, game.won, -game.turns  # False sorts before True
 
 
 def _progress_count(text: str) -> int:
-    """Return the count in a JSON progress value, which shows the more recent of two values.
+    """Return the count in a JSON progress value. Of two values, the newer has the higher count.
 
-    The count is a rating's number of puzzles, the totals' number of games played, or the value
-    itself if it is an integer, as a deletion counter is. Other values give 0. Invalid JSON gives
-    -1, so that any valid value replaces it.
+    A training rating, such as `{"puzzles": 12, ...}`, gives 12.
+    Imported totals, such as `{"played": 300, ...}`, give 300.
+    A deletion counter, such as `2`, gives 2.
+    Any other value gives 0. Invalid JSON gives -1, so that any valid value replaces it.
     """
     try:
         value = json.loads(text)

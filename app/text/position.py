@@ -26,15 +26,17 @@ class BoardPhrases:
     """
 
     def __init__(self, board: Board, seen: Iterable[str] = ()) -> None:
+        """Describe `board`. The words in `seen`, such as the player's guesses, may all be named."""
         self.board = board
         self.rules = board.rules
         self.noun = board.rules.secret_name
+        """What the game calls a secret: "word" or "code"."""
         self._seen = set(seen)
 
     # What the player knows
 
     def is_known(self, word: str) -> bool:
-        """Whether the player can be expected to know a word."""
+        """Whether the player can be expected to know a word: it is common, or they have seen it."""
         lexicon = self.rules.lexicon
         # A word list without weights was chosen by the player, so any of its words may be named.
         if not lexicon.weights and word not in lexicon.offensive:
@@ -50,7 +52,10 @@ class BoardPhrases:
 
     @property
     def known_left(self) -> list[str]:
-        """The likely candidates that the player would know, from among the first few dozen."""
+        """The likely candidates that the player would know.
+
+        The list may be incomplete, because `known_among` examines only a few dozen words.
+        """
         return self.known_among(self.board.likely)
 
     @property
@@ -97,7 +102,8 @@ class BoardPhrases:
         It lists them if they are few. Otherwise it counts them, and gives their shared pattern,
         such as _ATCH, if they have one.
         """
-        if self.board.surprising:
+        only_rare_words_fit = self.board.surprising
+        if only_rare_words_fit:
             rare_ones = spelled_out(len(self.board.likely), "rare one")
             return f"No likely {self.noun} was left, only {rare_ones}."
         if self.few_are_left:
@@ -109,7 +115,12 @@ class BoardPhrases:
         return sentence(f"{self.count_left} were left")
 
     def _list_what_was_left(self) -> str:
-        """Return a sentence that names the familiar candidates, and counts the rest."""
+        """Return a sentence that names the familiar candidates, and counts the rest.
+
+        With some unfamiliar ones: "BATCH and CATCH were left, and a rarer word."
+        With just two: "Two likely words were left, BATCH and CATCH."
+        Otherwise: "Three likely words were left: BATCH, CATCH and HATCH."
+        """
         known = self.known_left
         names = self.list_words(known)
         if len(known) < len(self.board.likely):
@@ -128,6 +139,7 @@ class BoardPhrases:
         if not known or len(self.board.likely) > _MOST_SEARCHED:
             return None
         family = largest_family(self.rules, self.board.likely)
+        # A family has only familiar words, so it has all of them if it has as many.
         return family if len(family.words) == len(known) else None
 
     def _rarer_words_clause(self) -> str:
@@ -144,9 +156,12 @@ class BoardPhrases:
     def describe_probe(self, probe: FamilyProbe) -> str:
         """Return a clause on how a guess distinguishes a family of similar words, such as _ATCH.
 
-        An example is "CLAMP tests C, L, M and P at once, and tells them all apart". If the guess
-        could still leave more than two of the words, and a second guess would then test several of
-        them, the clause names that guess too.
+        If the guess does most of the work alone, the clause is like one of these:
+            "CLAMP tests C, L, M and P at once, and tells them all apart"
+            "CLAMP tells them all apart"
+        If it needs a second guess to follow it up, the clause is like one of these:
+            "CLAMP tests C, L, M and P at once, and then BOUGH can test B and H"
+            "CLAMP is safer: after it, BOUGH can test B and H at once"
         """
         guess = self.name(probe.guess)
         tested = probe.family.tested_by(probe.guess)
@@ -154,7 +169,8 @@ class BoardPhrases:
         if len(tested) > 1:
             tests_at_once = f"{guess} tests {self.list_symbols(tested)} at once"
 
-        needs_a_follow_up = len(probe.together) > 2 and len(probe.follow_up_letters) > 1
+        left_at_worst = probe.together
+        needs_a_follow_up = len(left_at_worst) > 2 and len(probe.follow_up_letters) > 1
         if needs_a_follow_up:
             letters_tested = self.list_symbols(probe.follow_up_letters)
             follow_up = f"{self.name(probe.follow_up)} can test {letters_tested}"
@@ -168,10 +184,14 @@ class BoardPhrases:
         return f"{guess} {effect}"
 
     def _effect_on_family(self, probe: FamilyProbe) -> str:
-        """Return a verb phrase on how many of a family of similar words a guess leaves at worst."""
-        if len(probe.together) == 1:
+        """Return a verb phrase on how many of a family of similar words a guess leaves at worst.
+
+        An example is "leaves at most two _ATCH words together".
+        """
+        left_at_worst = probe.together
+        if len(left_at_worst) == 1:
             return "tells them all apart"
-        remainder = self.count_family(Family(probe.family.pattern, probe.together))
+        remainder = self.count_family(Family(probe.family.pattern, left_at_worst))
         if probe.leaves_enough_tries:
             return f"leaves at most {remainder} together, with a try for each"
         return f"leaves at most {remainder} together"

@@ -48,6 +48,7 @@ class Draft:
     def __init__(
         self, rules: Rules, on_change: Callable[[], None] = lambda: None, *, masked: bool = False
     ) -> None:
+        """Begin an empty row. `on_change` is called after each edit, and `masked` hides it."""
         self.rules = rules
         self.masked = masked
         self._on_change = on_change
@@ -97,8 +98,8 @@ class Draft:
         lines = [line for line in text.splitlines() if line.strip()]
         first_line = lines[0] if lines else ""
         symbols = self.rules.normalize("".join(first_line.split()))
-        if not self.guess:
-            # In an empty row, move the cursor back if the paste would run past the end.
+        row_is_empty = not self.guess
+        if row_is_empty:  # move the cursor back if the paste would run past the end
             last_start_that_fits = max(self.rules.length - len(symbols), 0)
             self._cursor = min(self._cursor, last_start_that_fits)
         if len(symbols) > self._symbols.count(BLANK):
@@ -178,7 +179,10 @@ class Draft:
         self._put_cursor(self._first_blank)
 
     def _copy_symbol(self, last_guess: str, place: int) -> None:
-        """Fill a place with the last guess's symbol there. With no last guess, raise `Refusal`."""
+        """Fill a place with the symbol that the last guess had there, so that it can be held.
+
+        Before the first guess, `last_guess` is "" and has nothing to copy, so `Refusal` is raised.
+        """
         if not last_guess:
             raise Refusal("Place a peg first: holding keeps it for the next rows")
         self._symbols[place] = last_guess[place]
@@ -225,7 +229,11 @@ class Draft:
         return place < self.rules.length and self._symbols[place] != BLANK
 
     def _next_place(self, place: int) -> int:
-        """Return the first unheld place after this one or, if there is none, the first blank."""
+        """Return where the cursor goes after this place.
+
+        It skips held places, whose symbols are kept from row to row. At the end of the row, it goes
+        back to the first blank.
+        """
         for later_place in range(place + 1, self.rules.length):
             if later_place not in self._held:
                 return later_place

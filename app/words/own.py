@@ -47,7 +47,8 @@ class OwnWords:
     @cached_property
     def key(self) -> str:
         """The list's identifier, as `name@digest`. Editing the words gives a different key."""
-        words = "/".join(self.stored.values())
+        stored = self.stored
+        words = f"{stored['answers']}/{stored['guesses']}"
         digest = hashlib.sha256(words.encode()).hexdigest()
         return f"{self.name}@{digest[:_DIGEST_CHARACTERS]}"
 
@@ -68,10 +69,10 @@ class OwnWords:
         if self.answers and self.guesses:
             return Lexicon.of(self.answers, self.guesses)
         built_in = load_lexicon(length=self.length)
-        if self.guesses:
+        if self.guesses:  # only the answers are missing
             lexicon = Lexicon.of(built_in.secrets, self.guesses)
             return replace(lexicon, frequency=built_in.frequency)
-        return self._answers_with_guesses_from(built_in)
+        return self._answers_with_guesses_from(built_in)  # only the guesses are missing
 
     def _answers_with_guesses_from(self, built_in: Lexicon) -> Lexicon:
         """Return a lexicon with the player's answers as its secrets, and the built-in guesses.

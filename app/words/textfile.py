@@ -40,7 +40,7 @@ def decode(data: bytes) -> Decoded:
 
     detected = chardet.detect(
         data,
-        max_bytes=len(data) + 1,
+        max_bytes=len(data) + 1,  # examine all of the data, and not only its beginning
         include_encodings=_UNICODE_ENCODINGS + _OLD_ENCODINGS,
         no_match_encoding=None,
     )
@@ -51,7 +51,7 @@ def decode(data: bytes) -> Decoded:
         text = data.decode(encoding)
     except UnicodeError:
         raise GameError(_UNREADABLE) from None
-    text = visible(text)
+    text = visible(text)  # drops invisible characters, such as a zero-width space
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.rstrip(_DOS_END_OF_FILE)
     is_unicode = encoding.lower() in _UNICODE_ENCODINGS

@@ -105,18 +105,22 @@ class Extras:
     def offered(self, entries: Iterable[SourceWord], names_level: int) -> Spellings:
         """Return the playable words among a source's entries and their regular inflections.
 
-        Each word is mapped to its spelling with accents. If `names_level` isn't 0, this leaves out
-        proper names up to that level of the SCOWL lists, where higher is rarer, and words that have
-        lost their accents. A spelling with `ss` is left out if the same word also occurs with `ß`.
+        Each word is mapped to its spelling with accents.
+
+        Some sources mix in proper names, and words that have lost their accents. `names_level` says
+        how rare a name to filter out, as a level of the SCOWL word lists. 0 filters out nothing.
         """
 
         def is_acceptable(text: str) -> bool:
-            return not names_level or not self._may_be_name_or_misspelling(text, names_level)
+            if names_level == 0:
+                return True
+            return not self._may_be_name_or_misspelling(text, names_level)
 
         texts: set[str] = set()
         for entry in entries:
             if is_acceptable(entry.word):
                 texts.update(filter(is_acceptable, self._forms(entry)))
+        # Swiss German writes ß as ss. Where a word has both spellings, only the ß one is kept.
         swiss_spellings = {text.replace("ß", "ss") for text in texts if "ß" in text}
         return self._playable_spellings(sorted(texts - swiss_spellings))
 
@@ -163,9 +167,10 @@ class Extras:
             "wordgames-tui. Each part keeps the licence of the source that heads it."
         )
         for credit, words in words_by_credit.items():
-            rows = [
-                [word] if word == text else [word, text] for word, text in sorted(words.items())
-            ]
+            rows = []
+            for word, spelling in sorted(words.items()):
+                # A second column gives the spelling with accents, if that differs.
+                rows.append([word] if word == spelling else [word, spelling])
             table += comment(credit) + tab_separated(rows)
         return table
 
@@ -216,8 +221,9 @@ class Extras:
             if len(text) not in self._lengths or not is_lower_case_word(text):
                 continue
             word = language.fold(text)
-            is_in_alphabet = len(word) == len(text) and alphabet.issuperset(word)
-            if is_in_alphabet and not _ROMAN_NUMERAL.fullmatch(word):
+            keeps_length = len(word) == len(text)  # folding may make one letter two, as œ to oe
+            if keeps_length and alphabet.issuperset(word) and not _ROMAN_NUMERAL.fullmatch(word):
+                # English words are shown without accents, as CAFE for "café".
                 spelling = word if self.code == ENGLISH else text
                 words.setdefault(word, spelling)
         return words
@@ -233,15 +239,15 @@ def _is_loan(word: str, zipf: float, other_languages: dict[str, Frequencies]) ->
     zipf_by_language = {
         code: words[word] for code, words in other_languages.items() if word in words
     }
-    language_count = len(
-        zipf_by_language.keys() - {ENGLISH}
-    )  # English has a word for nearly any spelling
+    # English is no evidence, because it has a word for nearly any spelling.
+    language_count = len(zipf_by_language.keys() - {ENGLISH})
     if language_count < 2:
         return False
-    # Subtitles also quote foreign words, but far less often than their own language uses them.
-    # So a loan word may be up to 100 times rarer here than where it is commonest if two languages
-    # have it, and ten times rarer again for each further language.
-    return max(zipf_by_language.values()) - zipf < language_count
+
+    # A foreign word that is merely quoted is far rarer here than in its own language. The more
+    # languages have the word, the rarer it may be: 100 times for two, 1,000 times for three.
+    powers_of_ten_rarer = max(zipf_by_language.values()) - zipf
+    return powers_of_ten_rarer < language_count
 
 
 def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
@@ -252,7 +258,9 @@ def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
     packages all these dictionaries alike, so only the checksum has to be given.
     """
     package = f"dict-freedict-{pair}"
-    is_translated_into = not pair.startswith(_FREEDICT_CODES.get(code, code))
+    # FreeDict's code for a language begins with ours, as `deu` does with `de`, bar a few.
+    freedict_code = _FREEDICT_CODES.get(code, code)
+    is_translated_into = not pair.startswith(freedict_code)
     return WordSource(
         name="wikdict",
         client="apt",
@@ -265,7 +273,8 @@ def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
         "DBnary (CC BY-SA 3.0).",
         licence_files=[f"usr/share/doc/{package}/copyright"],
         licence_excerpt=r"(?<=\n\n)License: CC-BY-SA-3\.0\n.*?(?=\n\n|\Z)",
-        # The dictionary marks names only among its headwords, so translations need filtering.
+        # The dictionary marks proper names only among its headwords. So well-known names are
+        # filtered out of translations, and 0 turns that filter off.
         names=WELL_KNOWN_LEVEL if is_translated_into else 0,
         options={"translations": is_translated_into},
     )

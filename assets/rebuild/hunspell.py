@@ -40,14 +40,21 @@ class Dictionary:
     """A Hunspell spelling dictionary: a .dic file of stems, with its .aff file of affixes."""
 
     def __init__(self, path: Path) -> None:
-        _count, *self._stem_lines = _read_lines(path)
+        """Read the .dic file at `path`, and the .aff file beside it.
+
+        A stem is written with flags, as in `walk/SD`. Each flag names some affixes that it takes.
+        """
+        _stem_count, *self._stem_lines = _read_lines(path)
         rows = [line.split() for line in _read_lines(path.with_suffix(".aff"))]
         rows = [row for row in rows if len(row) > 1]
-        settings = {row[0]: row[1] for row in rows}
-        self._flag_pattern = _FLAG_PATTERNS.get(settings.get("FLAG", ""), ".")
+        settings = {row[0]: row[1] for row in rows}  # from lines such as `FLAG long`
+        flag_format = settings.get("FLAG", "")
+        self._flag_pattern = _FLAG_PATTERNS.get(flag_format, ".")
+        """A regular expression for one flag, which by default is any one character."""
         self._not_standalone_flags = {
             settings[name] for name in _NOT_STANDALONE_SETTINGS if name in settings
         }
+        """The flags that mark a form as not being a word by itself."""
         self._suffixes = self._read_affixes(rows, "SFX")
         self._prefixes = self._read_affixes(rows, "PFX")
 
@@ -55,8 +62,8 @@ class Dictionary:
         """Parse the suffix or prefix rules of an .aff file, and group them by their flag.
 
         `rows` are the file's lines, split into fields. `affix_type` is `SFX` for suffixes or `PFX`
-        for prefixes. A rule's fields are its type, its flag, the letters to strip, the letters to
-        add and a condition.
+        for prefixes. For example, the rule `SFX D y ied [^aeiou]y` has the flag D. It strips "y"
+        and adds "ied", on condition that the word ends in a consonant and "y".
         """
         affixes = defaultdict(list)
         for directive, flag, *rule in rows:
@@ -66,9 +73,10 @@ class Dictionary:
             if strip in ("Y", "N"):  # a group's header has Y or N here, and isn't a rule
                 continue
             add, flags = self._read_form(addition)
-            affixes[flag].append(
-                _Affix(strip.strip(_NOTHING), add.strip(_NOTHING), condition, flags)
-            )
+            # The file writes "0" where there are no letters to strip or to add.
+            strip = strip.strip(_NOTHING)
+            add = add.strip(_NOTHING)
+            affixes[flag].append(_Affix(strip, add, condition, flags))
         return affixes
 
     def _read_form(self, text: str) -> _Form:
@@ -79,9 +87,11 @@ class Dictionary:
     def forms(self, longest: int) -> Iterator[tuple[str, bool]]:
         """Yield each stem or inflection of at most `longest` letters, and whether it is a stem."""
         for line in filter(str.strip, self._stem_lines):
-            stem = self._read_form(_START_OF_NOTES.split(line)[0].strip())
+            entry, *_notes = _START_OF_NOTES.split(line)  # as in `walk/SD po:verb`
+            stem = self._read_form(entry.strip())
             for form in self._inflected(stem, longest):
-                if self._not_standalone_flags.isdisjoint(form.flags):
+                is_word_by_itself = self._not_standalone_flags.isdisjoint(form.flags)
+                if is_word_by_itself:
                     yield form.word, form.word == stem.word
 
     def _inflected(self, stem: _Form, longest: int) -> Iterator[_Form]:
@@ -94,7 +104,9 @@ class Dictionary:
         for form in [stem, *one_suffix, *two_suffixes]:
             if len(form.word) <= longest:
                 yield form
-                yield from self._prefixed(_Form(form.word, stem.flags | form.flags), longest)
+                # A suffixed form can take its stem's prefixes, as well as any that its suffix adds.
+                prefix_flags = stem.flags | form.flags
+                yield from self._prefixed(_Form(form.word, prefix_flags), longest)
 
     def _suffixed(self, form: _Form, longest: int) -> Iterator[_Form]:
         """Yield each word of at most `longest` letters that is this form plus one suffix."""

@@ -133,7 +133,7 @@ class WordNet:
         lines_by_offset = {line[:_OFFSET_LENGTH]: line for line in _database_lines(data)}
         for entry in _database_lines(index):
             word, _, sense_count, *fields = entry.split()
-            offsets = fields[-int(sense_count) :]
+            offsets = fields[-int(sense_count) :]  # the last fields, one for each sense
             for sense_number, offset in enumerate(offsets, 1):
                 line = lines_by_offset[offset]
                 head, gloss = line.split(" | ", 1)
@@ -142,8 +142,10 @@ class WordNet:
                 is_name = word not in synset.words
                 if is_name or _COARSE.search(line):
                     continue
-                score = familiarity(word, synset, self._tag_counts[word, part, sense_number])
-                self._familiarity_of_senses[word].setdefault(Sense(part, gloss.strip()), score)
+                uses_in_sample_texts = self._tag_counts[word, part, sense_number]
+                score = familiarity(word, synset, uses_in_sample_texts)
+                sense = Sense(part, gloss.strip())
+                self._familiarity_of_senses[word].setdefault(sense, score)
 
     def _read_irregular_forms(self, path: Path, part: str) -> None:
         """Add to `irregular` from a file with lines of a form and its bases: `geese goose`."""
@@ -155,7 +157,8 @@ class WordNet:
 def _read_tag_counts(path: Path) -> Counter[tuple[str, str, int]]:
     """Read how often each sense of each word occurs in WordNet's sample texts.
 
-    The counts are keyed by the word, its part of speech and the number of the sense.
+    The counts are keyed by the word, its part of speech and the number of the sense. The line
+    `dog%1:05:00:: 1 42` gives 42 for ("dog", "noun", 1). The digit after `%` is the part of speech.
     """
     counts: Counter[tuple[str, str, int]] = Counter()
     for line in _database_lines(path):

@@ -56,7 +56,7 @@ class SimulatedPlayer(NamedTuple):
         recalled = self.recalls(board, rng)[:_MOST_HELD_IN_MIND]
         if not recalled:
             return self._fallback_guess(board, rng)
-        if not self.probes:
+        if self.probes == 0:  # the weakest players never probe
             options = recalled[:_FIRST_IDEAS]
         elif tries == 1 or len(recalled) <= 2:
             # A probe can't win, so it is wasted on the last try, or between only two words.
@@ -77,10 +77,14 @@ class SimulatedPlayer(NamedTuple):
         return legal[0] if legal else board.likely[0]
 
     def _promising_probes(self, board: Board, recalled: Sequence[str], rng: Random) -> list[str]:
-        """Sample some everyday words, and return the few legal ones that best split `recalled`."""
+        """Return a few legal guesses that would split the `recalled` candidates well.
+
+        The player glances at `self.probes` random everyday words, and keeps only the best of them.
+        """
         sampled_words = rng.choices(_everyday_guesses(board.rules), k=self.probes)
         best_first = _best_splitters_first(sampled_words, recalled)
-        return _allowed_by_mode(board, best_first[: self.probes // _GLANCES_PER_PROBE])
+        kept_count = self.probes // _GLANCES_PER_PROBE
+        return _allowed_by_mode(board, best_first[:kept_count])
 
     def _words_thought_of(self, board: Board, rng: Random) -> list[str]:
         """Return a random sample of the words that fit the best row, without duplicates.
@@ -112,10 +116,10 @@ class WeightedWords(NamedTuple):
 def cumulative_recall_weights(rules: Rules, words: Sequence[str]) -> list[float]:
     """Return cumulative weights for `Random.choices`, which favour the commoner words.
 
-    A word's weight models how readily a person recalls it. It is a fractional power of the word's
-    frequency, whose base-10 logarithm is its Zipf value.
+    A word's weight models how readily a person recalls it. It is the word's frequency raised to a
+    power below 1, so a far commoner word is recalled only somewhat more often.
     """
-    zipf = rules.lexicon.frequency
+    zipf = rules.lexicon.frequency  # a word's frequency is 10 ** its Zipf value
     return list(accumulate(10 ** (zipf.get(word, 0) * _READINESS_EXPONENT) for word in words))
 
 
@@ -139,6 +143,7 @@ def _words_fitting_best_row(board: Board) -> WeightedWords:
     """
 
     def closeness_to_win(clue: Clue) -> int:
+        """Score 2 for each exact square in the clue's reply, and 1 for each misplaced one."""
         return sum(board.rules.squares(clue.reply))
 
     best_clue = max(reversed(board.clues), key=closeness_to_win)
@@ -184,11 +189,14 @@ def _guess_value(board: Board, guess: str, candidates: Sequence[str]) -> float:
     """Return a rough value for a guess, where higher is better.
 
     The guess gets a point for each different reply that the candidates can give it. If it is a
-    candidate itself, it gets a bonus for its chance of winning, which is about one point if the
-    candidates are equally likely.
+    candidate itself, it also gets a bonus for its chance of winning.
     """
-    win_bonus = len(candidates) * board.chance(guess) if guess in candidates else 0
-    return len(board.rules.groups(guess, candidates)) + win_bonus
+    reply_count = len(board.rules.groups(guess, candidates))
+    if guess not in candidates:
+        return reply_count
+    # One of N equally likely candidates has a chance of 1/N, which makes the bonus one point.
+    win_bonus = len(candidates) * board.chance(guess)
+    return reply_count + win_bonus
 
 
 # What each habit would have a player guess, the most tempting first
@@ -223,11 +231,14 @@ def _probes(board: Board) -> list[str]:
     """Return everyday words that split the candidates well, but can't be the secret."""
     sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
     best = _best_splitters_first(sample, board.likely)[:_MOST_TEMPTING_PROBES]
-    return [word for word in best if not board.chance(word)]
+    return [word for word in best if board.chance(word) == 0]
 
 
 def _with_dead_letters(board: Board) -> list[str]:
-    """Return everyday words that waste at least two letters known not to be in the secret."""
+    """Return some everyday words that waste at least two letters known not to be in the secret.
+
+    For speed, only a sample of words is searched. Those that best split the candidates come first.
+    """
     absent_letters = {symbol for symbol, mark in board.marks.items() if mark is Mark.MISS}
     sample = _everyday_guesses(board.rules)[::_SAMPLING_STEP]
     wasteful = [word for word in sample if len(absent_letters.intersection(word)) > 1]

@@ -84,13 +84,16 @@ class Challenge(NamedTuple):
         setup = self.setup
         if setup.own_words:
             raise GameError("A code can't carry a list of your own words")
+        # The first version is used wherever it can be, so that a puzzle has only one code.
         version = _FIRST_VERSION if _fits_first_version(setup) else _LATEST_VERSION
         text = "".join(self.secrets).lower()
-        if version.has_language:
+        if version.has_language:  # Punycode writes the letters of any language in ASCII
             text = to_punycode(f"{setup.language} {text}")
+
         number = append_text(0, text, version.symbols)
         for name, choices in reversed(version.options[setup.game].items()):
-            number = append_choice(number, choices.index(getattr(setup, name)), len(choices))
+            value = getattr(setup, name)
+            number = append_choice(number, choices.index(value), len(choices))
         number = append_choice(number, list(Game).index(setup.game), _MOST_GAMES)
         return append_choice(number, _VERSIONS.index(version), _MOST_VERSIONS)
 
@@ -175,14 +178,18 @@ def find_code(text: str) -> str:
     """Return the first valid challenge code in a text.
 
     If there is none, return what was probably meant as one, so that the caller can report what is
-    wrong with it: the longest code-shaped part of a text of several words, or else the whole text.
+    wrong with it.
     """
     text = visible(text)
     code_shaped_parts: list[str] = CODE_IN_TEXT.findall(text)
     words = text.split()
+    # A code normally has hyphens. With spaces for them it may be the whole text, and with nothing
+    # for them it may be any one word.
     for code in [*code_shaped_parts, text, *words]:
         if is_challenge_code(code):
             return code
-    if code_shaped_parts and len(words) > 1:
+
+    is_code_in_a_message = bool(code_shaped_parts) and len(words) > 1
+    if is_code_in_a_message:
         return max(code_shaped_parts, key=len)
     return text

@@ -6,6 +6,7 @@ guess.
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from core.errors import BadReply
@@ -95,10 +96,11 @@ class Share(NamedTuple):
     @property
     def fault(self) -> str:
         """A message that says why this game is impossible, or an empty string if it is valid."""
-        turns = self.tries if self.guesses is None else self.guesses
+        turns = self.tries if self.guesses is None else self.guesses  # a loss uses every try
         if not 1 <= turns <= self.tries:
             return f"{self.heading!r} isn't a possible result"
-        if len({len(row.reply) for row in self.rows}) > 1:
+        row_lengths = {len(row.reply) for row in self.rows}
+        if len(row_lengths) > 1:
             return f"the rows under {self.heading!r} aren't all of one length"
         if self.rows and not self._rows_match_score:
             return f"the rows under {self.heading!r} don't add up to that score"
@@ -157,18 +159,17 @@ def find_shares(text: str) -> Iterator[Share]:
     text = with_squares(text.replace("\r\n", "\n").replace("\r", "\n"))
     line_number = 1
     previous_end = 0
-    headings = HEADING.finditer(text)
-    heading = next(headings, None)
-    while heading:
-        next_heading = next(headings, None)
+    headings_then_none = chain(HEADING.finditer(text), [None])
+    for heading, next_heading in pairwise(headings_then_none):
+        assert heading
         body_end = next_heading.start() if next_heading else len(text)
         body_end = min(body_end, heading.end() + _LONGEST_BODY)
+        body = text[heading.end() : body_end]
         text_before = text[previous_end : heading.start()]
         line_number += text_before.count("\n")
-        yield _read_share(heading, text[heading.end() : body_end], text_before, line_number)
-        line_number += heading.group().count("\n")
+        yield _read_share(heading, body, text_before, line_number)
+        line_number += heading.group().count("\n")  # a heading may be broken over several lines
         previous_end = heading.end()
-        heading = next_heading
 
 
 def _read_share(heading: re.Match[str], body: str, text_before: str, line_number: int) -> Share:
@@ -178,8 +179,11 @@ def _read_share(heading: re.Match[str], body: str, text_before: str, line_number
     """
     rest_of_heading_line, *lines = body.split("\n")
     rows, line_below = _read_rows(_lines_from_first_row(rest_of_heading_line, lines))
-    number = int(re.sub(r"\D", "", heading["number"])) if heading["number"] else None
-    guess_count = int(heading["score"]) if heading["score"].isdigit() else None
+    number = None
+    if heading["number"]:  # it may have separators, as in "1,234"
+        number = int(re.sub(r"\D", "", heading["number"]))
+    is_win = heading["score"].isdigit()  # a loss is written as "X"
+    guess_count = int(heading["score"]) if is_win else None
     return Share(
         number=number,
         guesses=guess_count,

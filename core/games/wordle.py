@@ -54,7 +54,8 @@ class Wordle(WordRules):
         A long list is first narrowed with a regular expression, which is far quicker than scoring
         each word. Only the words that pass are then scored.
         """
-        if len(secrets) > _LONG_LIST and len(clue.guess) == len(clue.reply):
+        has_mark_per_letter = len(clue.guess) == len(clue.reply)  # a malformed clue has no pattern
+        if len(secrets) > _LONG_LIST and has_mark_per_letter:
             secrets = list(filter(_rough_pattern(clue).match, secrets))
         return super().fitting(clue, secrets)
 
@@ -76,7 +77,7 @@ class Wordle(WordRules):
         return tuple(_MARKS_BY_CHARACTER[character] for character in characters)
 
     def obey(self, guess: str, clues: Sequence[Clue]) -> None:
-        """Raise `IgnoresClue` if the mode forbids this guess after these clues.
+        """Check that a guess obeys the clues as the mode demands, or else raise `IgnoresClue`.
 
         Hard mode requires every green and yellow letter to be reused. Strict mode requires a guess
         that could be the secret.
@@ -122,7 +123,8 @@ class Wordle(WordRules):
         reasons = chain(
             self._missing_letter_messages(guess, clue), self._forbidden_letter_messages(guess, clue)
         )
-        return next(reasons, f"it doesn't fit {self.capital(clue.guess)}")
+        general_reason = f"it doesn't fit {self.capital(clue.guess)}"
+        return next(reasons, general_reason)  # the first specific reason, if there is one
 
     def slips(self, typed: Reply, meant: Reply) -> int:
         """Return the number of places in which two replies differ."""

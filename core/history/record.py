@@ -131,7 +131,8 @@ class Record:
     def at_one_keyboard(self) -> bool:
         """Whether the opponent is a friend who shares the player's keyboard."""
         rival = self.rival or _NO_RIVAL
-        return self.setup.opponent is Opponent.FRIEND and not rival.name
+        plays_remotely = bool(rival.name)  # only a friend at another keyboard has a stored name
+        return self.setup.opponent is Opponent.FRIEND and not plays_remotely
 
     # How it went
 
@@ -153,9 +154,9 @@ class Record:
         """Whether the player found every secret. Against an opponent, that may not be a win."""
         if len(self.secrets) > 1:
             return set(self.secrets).issubset(self.guesses)
-        ends_with_secret = self.guesses[-1:] == self.secrets
+        ends_with_secret = self.guesses[-1:] == self.secrets  # each is a tuple of at most one word
         # An anagram can win without being the secret, and then only the reply shows the win.
-        return ends_with_secret or SOLVED in self.replies[-1:]
+        return ends_with_secret or _ends_in_a_win(self.replies)
 
     @property
     def beaten(self) -> bool:
@@ -167,12 +168,13 @@ class Record:
         """Whether the player and the rival needed the same number of guesses."""
         if self.setup.is_match:
             return self.over and self.points.player == self.points.rival
+        # In a duel, both can find their words only if both have had the same number of guesses.
         return self._rival_solved and self.solved
 
     @property
     def _rival_solved(self) -> bool:
         """Whether the rival in a duel has found the player's word."""
-        return self.rival is not None and SOLVED in self.rival.replies[-1:]
+        return self.rival is not None and _ends_in_a_win(self.rival.replies)
 
     @property
     def gave_up(self) -> bool:
@@ -190,7 +192,8 @@ class Record:
         A side that didn't find its secret is charged one more than the limit on tries.
         """
         rival = self.rival or _NO_RIVAL
-        points_if_unsolved = (self.setup.tries or 0) + 1
+        tries = self.setup.tries or 0  # never None in a match, which always has a limit
+        points_if_unsolved = tries + 1
         return Points(
             player=self.turns if self.solved else points_if_unsolved,
             rival=len(rival.guesses) if rival.secret in rival.guesses else points_if_unsolved,
@@ -214,6 +217,7 @@ class Record:
             return f"drew in {self.turns}"
         if self.solved:
             return f"won in {self.turns}"
+        # The player didn't find the secret, so can have won only by the rival's resigning.
         return "won" if self.won else "lost"
 
     # Its review
@@ -242,14 +246,15 @@ class Record:
         """Rebuild the player's `Round` from this record.
 
         The guesses aren't validated, because the word list may have changed since they were played.
-        A duel that the rival won counts as given up, so that the round is over.
         """
+        # A `Round` knows nothing of rivals. Giving up is its only way to end early without a win.
+        ended_by_rivals_win = self.over and self.beaten
         return Round(
             boards=read_boards(rules, self.guesses, self.replies, count=len(self.secrets)),
             secrets=self.secrets,
             tries=self.setup.tries,
             adversary=self.setup.adversary,
-            gave_up=self.gave_up or (self.over and self.beaten),
+            gave_up=self.gave_up or ended_by_rivals_win,
         )
 
     def replay_duel(self, rules: Rules, rival_rules: Rules) -> Duel:
@@ -264,7 +269,8 @@ class Record:
             tries=self.setup.tries,
             gave_up=self.rival_resigned,
         )
-        return self.setup.pair(self.replay(rules), rival_round, rival.opens)
+        players_round = self.replay(rules)
+        return self.setup.pair(players_round, rival_round, rival_opens=rival.opens)
 
     def _require_rival(self) -> Rival:
         if self.rival is None:
@@ -279,6 +285,7 @@ class Record:
         if isinstance(played, Duel):
             round = played.player
             rival: Rival | None = self._updated_rival(played)
+            # A game of a match is a `Duel` too, but giving up there only costs points.
             rival_resigned = self.setup.is_duel and played.rival.gave_up
         else:
             round = played
@@ -336,7 +343,10 @@ class Record:
         )
 
     def against(self, name: str) -> Self:
-        """Return a copy with the rival's name set, or this record if it has no rival."""
+        """Return a copy that is played against the person with this name.
+
+        Only the rival's name changes. A record without a rival is returned as it is.
+        """
         if self.rival is None:
             return self
         return replace(self, rival=self.rival._replace(name=name))
@@ -344,8 +354,9 @@ class Record:
     def veiled(self, found: tuple[str, ...] | None = None) -> Self:
         """Return a copy without anything that would spoil the round for its player.
 
-        The secrets are blanked, or replaced by `found` if that is given. The rival's letter notes
-        are removed, and so is the id, which may contain a challenge code and hence the secret.
+        The secrets are blanked. If the player has found them already, pass them as `found` to keep
+        them. The rival's letter notes are removed. So is the id, which may contain a challenge code
+        and hence the secret.
         """
         rival = self.rival._replace(notes=Notes()) if self.rival else None
         blanks = ("",) * len(self.secrets)
@@ -382,6 +393,11 @@ class Record:
         if not _begins_with(self.guesses, earlier.guesses):
             return False
         return _begins_with(rival.guesses, earlier_rival.guesses)
+
+
+def _ends_in_a_win(replies: tuple[str, ...]) -> bool:
+    """Whether the last of a round's stored replies says that the secret was found."""
+    return bool(replies) and replies[-1] == SOLVED
 
 
 def _begins_with(guesses: tuple[str, ...], beginning: tuple[str, ...]) -> bool:

@@ -43,26 +43,27 @@ class NamedGame(NamedTuple):
 
 def ranked(games: Sequence[NamedGame]) -> list[NamedGame]:
     """Sort games by result: unaided wins, wins with help, then losses. Fewer guesses come first."""
-    return sorted(games, key=_standing)
+    return sorted(games, key=_result_rank)
 
 
 def winners(games: Sequence[NamedGame]) -> list[NamedGame]:
     """Return the games that share the best result, or none if nobody won."""
-    best = min(map(_standing, games), default=None)
-    return [game for game in games if game.record.won and _standing(game) == best]
+    best = min(map(_result_rank, games), default=None)
+    return [game for game in games if game.record.won and _result_rank(game) == best]
 
 
 def best_played(games: Sequence[NamedGame]) -> list[NamedGame]:
     """Return the games that lost the fewest expected guesses to poor choices, the best first.
 
-    Games within `GOOD` of the best count as tied with it. Only games that were reviewed, not given
-    up, and played without help are considered.
+    Games that are very close to the best count as tied with it. Only games that were reviewed, not
+    given up, and played without help are considered.
     """
     cheapest_first = sorted(contenders(games), key=lambda game: game.record.cost)
     if not cheapest_first:
         return []
     least_cost = cheapest_first[0].record.cost
-    return [game for game in cheapest_first if game.record.cost < least_cost + GOOD]
+    tie_margin = GOOD  # the cost below which a single guess counts as good
+    return [game for game in cheapest_first if game.record.cost < least_cost + tie_margin]
 
 
 def contenders(games: Sequence[NamedGame]) -> list[NamedGame]:
@@ -70,7 +71,7 @@ def contenders(games: Sequence[NamedGame]) -> list[NamedGame]:
     return [game for game in games if game.record.rated and not game.record.help]
 
 
-class _Standing(NamedTuple):
+class _ResultRank(NamedTuple):
     """A sort key for results: wins without help, then wins with it, each by the fewest guesses."""
 
     lost: bool
@@ -78,12 +79,12 @@ class _Standing(NamedTuple):
     turns: int = 0
 
 
-def _standing(game: NamedGame) -> _Standing:
-    """Return the key by which a game's result is ranked. All losses are equal."""
+def _result_rank(game: NamedGame) -> _ResultRank:
+    """Return a sort key that puts the best result first. All losses are equal, and come last."""
     record = game.record
     if not record.won:
-        return _Standing(lost=True)
-    return _Standing(lost=False, helped=bool(record.help), turns=record.turns)
+        return _ResultRank(lost=True)
+    return _ResultRank(lost=False, helped=bool(record.help), turns=record.turns)
 
 
 class HeadToHeadScore(NamedTuple):
@@ -116,7 +117,10 @@ class HeadToHead(NamedTuple):
 
     @property
     def luck(self) -> float:
-        """The guesses that luck saved the player minus the friend's, over the judged games."""
+        """How much luckier the player was than the friend, in guesses saved by lucky replies.
+
+        It is the total over the puzzles in which both games can be judged.
+        """
         return sum(ours.record.saved - theirs.record.saved for ours, theirs in self._judged)
 
     @property

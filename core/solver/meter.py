@@ -19,14 +19,13 @@ class WorkLimitReached(Exception):
 
 
 class WorkMeter:
-    """A count of the work done, which stops the solver at a limit or when it is cancelled.
-
-    `cancelled` is a function that returns True once the caller wants the solver to stop.
-    """
+    """A count of the work done, which stops the solver at a limit or when it is cancelled."""
 
     def __init__(self, cancelled: Callable[[], bool] | None = None) -> None:
+        """Start a count from zero. `cancelled` returns True once the solver should stop."""
         self.work = 0
         self.limit = inf
+        """The work after which `tick` stops the solver. A search with a budget lowers it."""
         self._cancelled = cancelled
 
     def tick(self, work: int) -> None:

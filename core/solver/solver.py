@@ -149,9 +149,10 @@ class Solver:
             secrets = board.candidates
         if len(secrets) > MOST_GAMES:
             raise GameError(f"That is {len(secrets):,} games; the most in one go is {MOST_GAMES:,}")
-        if len(secrets) > 0 and self._must_prove:
+        has_games_to_play = len(secrets) > 0
+        if has_games_to_play and self._must_prove:
             self._require_provable(board)
-        secrets = list(dict.fromkeys(secrets))
+        secrets = list(dict.fromkeys(secrets))  # without repeats
         impossible = set(secrets).difference(board.candidates)
         if impossible:
             raise GameError(f"{capital(min(impossible))} can't be the secret here")
@@ -174,10 +175,12 @@ class Solver:
     ) -> Generator[Placings, None, None]:
         """Yield better and better rankings of the `top` guesses, by searching their whole games.
 
-        Each guess is rated by playing it, and the best play found after it, against every
-        candidate. At the exact effort the ranking is proved: `workers` can then share the work
-        among processes, and `resume` continues from an earlier ranking's checkpoint. Raises
-        `GameError` at once if the proof is too large, or the checkpoint is of another problem.
+        A guess is rated by the games that begin with it: one against each candidate, continued with
+        the best play that is found.
+
+        At the exact effort the ranking is proved. `workers` can then share the work among
+        processes, and `resume` continues from an earlier ranking's checkpoint. Raises `GameError`
+        at once if the proof is too large, or the checkpoint is of another problem.
         """
         if not _needs_a_guess(board, tries):
             yield Placings(best=(), progress=1, sampled=False)
@@ -190,9 +193,11 @@ class Solver:
         table = self._build_table(meter, board)
         ranking = OpenerRanking(table, meter, tries, top, self.effort)
         if is_exact:
+            # From the recipe, each worker process builds its own copy of the table.
             recipe = TableRecipe(board, tries, self.memory, self.vocabulary)
             steps = ranking.prove(recipe, workers, resume)
         else:
+            # If the table is small enough, an estimate also proves as much as its budget allows.
             provable = not table.sampled and len(board.candidates) <= MOST_PROVED
             steps = ranking.estimate(provable=provable)
 
@@ -227,8 +232,8 @@ class Solver:
     ) -> Iterator[Advice]:
         """Yield better and better advice for a single board.
 
-        With `glance`, a large position is first searched on a small sample of its candidates. That
-        answer is yielded with a progress of 0, and the full search follows.
+        With `glance`, a large position first gets a quick preview, from a small sample of its
+        candidates. The guesses in `including` are evaluated however poor they are.
         """
         if self._must_prove:
             self._require_provable(board)
@@ -237,8 +242,9 @@ class Solver:
         if glance and len(board.candidates) > 2 * _PREVIEW_CANDIDATES:
             driver = self._build_driver(meter, board, including, most_rows=_PREVIEW_CANDIDATES)
             for advice in _advice_from(driver, tries, including, split_by, glance=True):
-                if advice.progress == 1:
-                    yield advice._replace(progress=0)
+                preview_is_complete = advice.progress == 1
+                if preview_is_complete:
+                    yield advice._replace(progress=0)  # the full search hasn't begun yet
         driver = self._build_driver(meter, board, including)
         yield from _advice_from(driver, tries, including, split_by, glance=False)
 
@@ -270,6 +276,7 @@ class Solver:
         """Build the table of replies for a board, using a sample if it would exceed `memory`.
 
         The `extra` guesses are sure to be in it, and `most_rows` limits the number of candidates.
+        With `drop_duplicates`, guesses that get the same replies as an earlier one may be left out.
         """
         memory = self.memory
         if self.effort is Effort.QUICK and not table_fits(board, memory):
@@ -336,18 +343,23 @@ def _make_suggestion(
 ) -> Suggestion:
     """Return a guess as a `Suggestion`, turning its totals over all candidates into averages."""
     split = split_by(guess)
-    # A sampled table understates the guesses needed. The candidates that it leaves out need more
-    # bits of information, and each further guess is assumed to give as many bits as this one.
+    expected_in_table = cost.guesses / cost.weight
+
+    # A table that holds only a sample understates the guesses needed. With a quarter of the
+    # candidates, say, it leaves out two bits of information. The guesses that would gain those bits
+    # are assumed to gain as many each as this guess does, and at least one.
     unsampled_bits = -log2(table.weight_share)
-    expected = cost.guesses / cost.weight + unsampled_bits / max(split.information, 1)
+    bits_per_guess = max(split.information, 1)
+    expected = expected_in_table + unsampled_bits / bits_per_guess
     return split.suggestion(guess, expected, risk=cost.lost / cost.weight)
 
 
 def _make_placing(
-    table: ReplyTable, split_by: _SplitBy, game_count: int, leader: RankedGuess
+    table: ReplyTable, split_by: _SplitBy, game_count: int, ranked: RankedGuess
 ) -> Placing:
     """Return a ranked guess as a `Placing`, with its total guesses and losses over all games."""
-    suggestion = _make_suggestion(table, split_by, table.words[leader.guess], leader.cost)
+    word = table.words[ranked.guess]  # the search knows a guess by its column in the table
+    suggestion = _make_suggestion(table, split_by, word, ranked.cost)
     total = round(game_count * suggestion.expected, _TOTAL_DIGITS)
     lost = round(game_count * suggestion.risk, _LOST_DIGITS)
-    return Placing(suggestion, total, lost, proved=leader.exact)
+    return Placing(suggestion, total, lost, proved=ranked.exact)

@@ -15,7 +15,7 @@ from core.coach.facts import proves_more_than_it_shows
 def _give_fact(situation: Situation, stop: Stop) -> Iterator[BoardMessage]:
     """Yield a hint that states one fact which the clues prove, if they prove any.
 
-    With several boards, it is about the one with the fewest likely candidates.
+    With several boards, it is about the one nearest to being solved, with the fewest likely words.
     """
     board = situation.nearest
     fact = deduce(board)
@@ -66,8 +66,10 @@ class Hints:
     """Gives a guesser ever stronger hints within a turn, and starts afresh after each guess."""
 
     def __init__(self, guesser: Guesser) -> None:
+        """Prepare hints for a guesser, who hasn't taken any yet."""
         self.guesser = guesser
         self._last_turn: object = None
+        """The turn in which a hint was last taken, as `guesser.turn` identifies it."""
         self._taken_in_last_turn = 0
         self.steps = list(STEPS)
         """The hints on offer in the turn that was last asked about."""
@@ -91,12 +93,14 @@ class Hints:
         be given at the moment.
         """
         situation = self.guesser.situation
-        if not self.taken:
+        is_first_of_turn = self.taken == 0
+        if is_first_of_turn:  # the hints on offer are chosen once for each turn
             self.steps = _steps_worth_giving(situation)
-        number = min(self.taken + 1, len(self.steps))
-        step = self.steps[number - 1]
+
+        given_steps = self.steps[: self.taken + 1]  # the earlier hints, and one more if any is left
+        step = given_steps[-1]
         self.guesser.use_help(step)
-        self._set_taken_count(number)
+        self._set_taken_count(len(given_steps))
         return partial(STEPS[step], situation)
 
     def skip_to_strongest(self) -> None:

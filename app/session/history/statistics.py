@@ -69,7 +69,7 @@ class Report:
 
     @property
     def name(self) -> str:
-        """The report's heading, which is the variant's name."""
+        """The report's heading: the variant's name, followed by ", totals" for imported totals."""
         name = variant_name(self.variant)
         return f"{name}, totals" if self.totals else name
 
@@ -78,7 +78,7 @@ class Report:
         """The counts of games and wins, from any imported totals or else from the rounds."""
         if self.totals:
             wins_by_guesses = dict(enumerate(self.totals.wins, 1))
-            return Stats(self.totals.played, wins_by_guesses, None)
+            return Stats(self.totals.played, distribution=wins_by_guesses, latest=None)
         setup = self.variant.setup
         return Stats.of(self.played, setup.tries, setup.boards)
 
@@ -194,7 +194,8 @@ def _results_of(records: list[Record]) -> OpponentResults:
 
     A match of several games counts as one result, and only once it is complete.
     """
-    duels = Stats.of([record for record in records if record.setup.is_duel], None)
+    duels = Stats.of([record for record in records if record.setup.is_duel], tries=None)
+    # A lead is how many fewer guesses the player needed than the rival, over a whole match.
     leads = [match.lead for match in matches(records) if match.whole]
     return OpponentResults(
         won=duels.won + sum(1 for lead in leads if lead > 0),
@@ -224,17 +225,21 @@ class Statistics:
     """
 
     def __init__(self, player: Player) -> None:
+        """Read the player's whole history: rounds, and results and totals that were imported."""
         history = player.history
         self._player = player
         self._changes_when_read = history.changes
+        """The history's count of changes, by which `stale` notices any later one."""
         self._finished = history.finished()
         self._totals = history.totals()
+        """The totals that were imported from the New York Times, if any were."""
         self._played: Sequence[Played] = self._finished
         """The finished rounds and the imported results, oldest first."""
         results = results_that_count(history.results(), self._finished)
         if results:
             self._played = sorted([*results, *self._finished], key=attrgetter("day"))
         self.dailies = dailies_by_series([*self._finished, *history.unfinished()])
+        """The daily puzzles that were begun, finished or not, by their series."""
 
     @property
     def stale(self) -> bool:
@@ -271,7 +276,10 @@ class Statistics:
         for variant, group in _group_by_variant(rounds, modes).items():
             report = Report(variant, group, self._streak_of_variant(group, rounds))
             reports[variant.setup.game].append(report)
-        if self._totals and not session and not assisted:
+
+        # Imported totals aren't from this session, and they count as played without help.
+        filters_exclude_totals = session or assisted
+        if self._totals and not filters_exclude_totals:
             reports[newspaper.GAME].append(self._report_on_totals(self._totals))
         return reports
 
@@ -289,40 +297,51 @@ class Statistics:
         if not won_by_puzzle:  # the totals have no date, and no individual games are stored
             return Streak(totals.streak, totals.best_streak)
         todays_puzzle = number_of(self._player.today)
-        updated = streak_of_puzzles(won_by_puzzle, todays_puzzle, won_by_puzzle)
+        every_puzzle = won_by_puzzle.keys()
+        updated = streak_of_puzzles(won_by_puzzle, todays_puzzle, counted=every_puzzle)
         return Streak(updated.current, max(updated.best, totals.best_streak))
 
-    def _streak_of_variant(self, group: Sequence[Played], all_rounds: Sequence[Played]) -> Streak:
-        """Return the current and the longest winning streaks of `group`, one variant's rounds.
+    def _streak_of_variant(
+        self, variant_rounds: Sequence[Played], all_rounds: Sequence[Played]
+    ) -> Streak:
+        """Return the current and the longest winning streaks of one variant's rounds.
 
-        For daily puzzles, ours or the New York Times's, a streak counts consecutive days. A day
-        that was won in another mode, and so is only in `all_rounds`, neither breaks the streak nor
-        adds to it. For any other rounds, a streak counts consecutive wins.
+        For daily puzzles, a streak counts consecutive days. A day that was won in another mode
+        appears only in `all_rounds`. It doesn't break the streak, but it doesn't add to it either.
+        For any other rounds, a streak counts consecutive wins.
         """
-        first = group[0] if group else None
-        if isinstance(first, Record) and first.daily is not None:
-            return self._streak_of_dailies(Series.of(first.setup), group, all_rounds)
-        own_puzzles = set(_wins_by_puzzle(group))
-        if own_puzzles:
+        series = _daily_series_of(variant_rounds)
+        if series is not None:
+            return self._streak_of_dailies(series, variant_rounds, all_rounds)
+
+        newspaper_puzzles = set(_wins_by_puzzle(variant_rounds))
+        if newspaper_puzzles:  # these are dailies too, but the New York Times's
+            won_by_puzzle = _wins_by_puzzle(all_rounds)
             todays_puzzle = number_of(self._player.today)
-            return streak_of_puzzles(_wins_by_puzzle(all_rounds), todays_puzzle, own_puzzles)
-        return streak(group)
+            return streak_of_puzzles(won_by_puzzle, todays_puzzle, counted=newspaper_puzzles)
+        return streak(variant_rounds)
 
     def _streak_of_dailies(
-        self, series: Series, group: Sequence[Played], all_rounds: Sequence[Played]
+        self, series: Series, counted_rounds: Sequence[Played], all_rounds: Sequence[Played]
     ) -> Streak:
         """Return the streaks of consecutive days won in a series of daily puzzles.
 
-        Any win in `all_rounds` keeps a streak alive, but only the wins in `group` add to its
-        length.
+        Only the wins in `counted_rounds` add to a streak's length. Any other win in `all_rounds`,
+        such as one in another mode, just keeps the streak alive.
         """
         whole_series = dailies_by_series(_records_among(all_rounds))[series]
-        wins = daily_results(whole_series.values())
-        own_numbers = {record.daily for record in _records_among(group) if record.daily is not None}
-        return streak_of_puzzles(wins, daily_number(self._player.today), own_numbers)
+        won_by_puzzle = daily_results(whole_series.values())
+        counted_puzzles = {
+            record.daily for record in _records_among(counted_rounds) if record.daily is not None
+        }
+        todays_puzzle = daily_number(self._player.today)
+        return streak_of_puzzles(won_by_puzzle, todays_puzzle, counted_puzzles)
 
     def insights(self, game: Game | None = None) -> Insights:
-        """Return the handicaps and habits that the analysed rounds show, in one game or in all."""
+        """Return the handicaps and habits that the analysed rounds show, in one game or in all.
+
+        Practice rounds are left out, because the player may have known their secrets.
+        """
         records = [
             record
             for record in self._finished
@@ -330,10 +349,11 @@ class Statistics:
         ]
         if game is not None:
             records = [record for record in records if record.setup.game == game]
+        training_attempts = read_trials(self._player.history)
         return Insights(
             handicaps=_handicaps_by_game(records),
             waiting=_count_unanalysed(records),
-            habits=habits(records, read_trials(self._player.history)),
+            habits=habits(records, training_attempts),
         )
 
     def checked(self, record: Played) -> Record:
@@ -354,6 +374,16 @@ class Statistics:
     def latest(self, game: Game) -> list[Played]:
         """Return a game's finished rounds and imported results, the newest first."""
         return [played for played in reversed(self._played) if played.setup.game is game]
+
+
+def _daily_series_of(variant_rounds: Sequence[Played]) -> Series | None:
+    """Return the series of our daily puzzles that one variant's rounds belong to, or else None."""
+    if not variant_rounds:
+        return None
+    example = variant_rounds[0]  # a variant's rounds are either all dailies, or none is
+    if not isinstance(example, Record):  # an imported result is never one of our dailies
+        return None
+    return None if example.daily is None else Series.of(example.setup)
 
 
 def _wins_by_puzzle(rounds: Sequence[Played]) -> dict[int, bool]:
@@ -401,17 +431,15 @@ def _group_by_variant(
     """
     groups: dict[Variant, list[Played]] = defaultdict(list)
     round_counts: Counter[Variant] = Counter()
-    for variant, group in by_variant(rounds).items():
-        if modes and is_newspapers(variant):
-            merged_variant = shown_under(variant)
-            round_counts[merged_variant] += len(group)
-            if variant.setup.mode in modes:
-                groups[merged_variant] = sorted(
-                    groups[merged_variant] + group, key=attrgetter("day")
-                )
-        else:
-            round_counts[variant] = len(group)
-            groups[variant] = group
+    for variant, variant_rounds in by_variant(rounds).items():
+        is_merged = bool(modes) and is_newspapers(variant)
+        heading = shown_under(variant) if is_merged else variant
+        round_counts[heading] += len(variant_rounds)
+        if not is_merged:
+            groups[heading] = variant_rounds
+        elif variant.setup.mode in modes:
+            groups[heading] += variant_rounds
+            groups[heading].sort(key=attrgetter("day"))
     return {variant: groups[variant] for variant, _count in round_counts.most_common()}
 
 
@@ -422,7 +450,8 @@ def growing_insights(player: Player, stop: Stop) -> Iterator[Insights]:
     """
     insights = Statistics(player).insights()
     yield insights
-    if not insights.waiting:
+    unreviewed_count = insights.waiting
+    if unreviewed_count == 0:
         return
 
     last_update = monotonic()

@@ -14,6 +14,7 @@ class Scoresheet:
     """
 
     def __init__(self, player: Player, record: Record, *, alone: bool = True) -> None:
+        """Begin a scoresheet for a round. Pass `alone=False` if it is played in a live room."""
         self.player = player
         self.record = record
         self.rules = player.rules_of(record)
@@ -32,35 +33,38 @@ class Scoresheet:
 
         If another copy of the program has already begun that game, its stored record is used.
         """
-        if self.alone:
-            begun_in_another_window = self.player.history.get(game.id)
-            return Scoresheet(self.player, begun_in_another_window or game)
-        assert self.record.rival
-        return Scoresheet(self.player, game.against(self.record.rival.name), alone=False)
+        is_in_live_room = not self.alone
+        if is_in_live_room:  # nothing is stored yet, and the rival's name carries over
+            assert self.record.rival
+            game_with_named_rival = game.against(self.record.rival.name)
+            return Scoresheet(self.player, game_with_named_rival, alone=False)
+        begun_in_another_window = self.player.history.get(game.id)
+        return Scoresheet(self.player, begun_in_another_window or game)
 
     def store(self) -> None:
         """Store the record as it stands."""
         self.change(lambda record: record)
 
-    def change(self, change: Callable[[Record], Record]) -> None:
-        """Apply a function to the record, and store the result unless the round is in a live room.
+    def change(self, edit: Callable[[Record], Record]) -> None:
+        """Apply `edit` to the record, and store the result unless the round is in a live room.
 
         Another copy of the program may have played this round since it was read here. In that case
         the change isn't made: the record is replaced by the stored one, and `MovedOn` is raised.
         """
-        if not self.alone:
-            self.record = change(self.record)
+        is_in_live_room = not self.alone
+        if is_in_live_room:
+            self.record = edit(self.record)
             return
 
         known_record = self.record
         moved_on = False
 
-        def change_unless_moved_on(latest: Record) -> Record:
+        def edit_unless_moved_on(latest: Record) -> Record:
             nonlocal moved_on
             moved_on = not _same_position(latest, known_record)
-            return latest if moved_on else change(latest)
+            return latest if moved_on else edit(latest)
 
-        self.record = self.player.save(self.record, change_unless_moved_on)
+        self.record = self.player.save(self.record, edit_unless_moved_on)
         if moved_on:
             # The other copy may have begun the same daily in another mode.
             self.rules = self.player.rules_of(self.record)
@@ -68,7 +72,10 @@ class Scoresheet:
 
 
 def _is_challenge(record: Record) -> bool:
-    """Whether the round was opened from a challenge code."""
+    """Whether the round was opened from a challenge code.
+
+    Such a round is recognised by its id, which is derived from its set-up and its secrets.
+    """
     if record.source is not Source.CHOSEN:
         return False
     try:

@@ -75,13 +75,16 @@ class FinderDialog(FormDialog):
     heading = "Word finder"
 
     def __init__(self, finder: Finder | None) -> None:
+        """Make an empty search form. Without a `finder` for a round, it uses a general one."""
         super().__init__()
         self._finder = finder or Finder(self.player.settings.language)
         self._word_list = _WordList(self._finder)
         self._typed = {field.name: "" for field in _QUERY_FIELDS}
+        """The text that has been typed in each search field, by the field's name."""
         self._only_candidates = False
-        names = [*self._typed, _ONLY_CANDIDATES.name]
-        self.form = Form(self._fields, self._choose, names, typed=self._typed)
+        text_field_names = list(self._typed)
+        field_names = [*text_field_names, _ONLY_CANDIDATES.name]
+        self.form = Form(self._fields, self._choose, field_names, typed=text_field_names)
 
     def body(self) -> ComposeResult:
         yield self.form
@@ -119,7 +122,7 @@ class FinderDialog(FormDialog):
         self._finder.note_shown(words)
 
     def refuse(self, error: GameError) -> None:
-        """Say what is wrong with the description, and empty the list."""
+        """Show why the text in the search fields is invalid, and empty the list of words."""
         super().refuse(error)
         self._word_list.show(())
 

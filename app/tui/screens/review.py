@@ -70,22 +70,29 @@ class ReviewScreen(Page):
     ]
 
     def __init__(self, review: Review, row: int | None = None) -> None:
+        """Make the page's panels, and select the guess at index `row` if that is given."""
         super().__init__()
         self.game = review.record.setup.game
         self._review = review
         self._look = look_for(self.game, review.round.rules)
         self._draft = Draft(review.round.rules, self._redraw_after_input)
+        """A guess that the player is typing, to try in place of the selected one."""
         self._can_log = elsewhere.awaits_logging(self.player, review.record)
+        """Whether the game was played elsewhere, and can still be added to the history."""
         self._shows_maths = False
+        """Whether a table of statistics replaces the guess's explanation."""
 
         self._row = row or 0
         self._row_is_settled = row is not None
         """Whether the selection must no longer jump to the guess that mattered most."""
         self._chosen_board: int | None = None
+        """The index of the board that the player has turned to, if they have."""
         self._tried: ExplainedTurn | None = None
         """The guess that the player has typed to try in the selected row, once it is judged."""
         self._splits: list[_Split] = []
+        """How each guess on show divides the candidates into groups, one group for each reply."""
         self._splits_selection: _Selection | None = None
+        """What was selected when the work on `_splits` last began."""
 
         self._title = TitleBar()
         self._summary = Static(markup=False, id="summary")
@@ -113,14 +120,16 @@ class ReviewScreen(Page):
     def _show_progress(self, result: object) -> None:
         """Show the background analysis's latest result.
 
-        A `Round` is more of the solver's own game, and anything else is another analysed turn. Once
-        the guess that mattered most is known, it is selected, unless a row has been chosen already.
+        It is either the solver's own game so far, or the analysis of another of the player's turns.
         """
-        if isinstance(result, Round):
+        is_solvers_game = isinstance(result, Round)
+        if is_solvers_game:
             self._solvers_game.redraw()
             return
-        if not self._row_is_settled and (story := self._review.story):
-            self._row = story.row
+
+        # Select the turn that mattered most once it is known, unless a row has been chosen.
+        if not self._row_is_settled and (decisive_turn := self._review.story):
+            self._row = decisive_turn.row
             self._row_is_settled = True
         self._redraw()
 
@@ -153,7 +162,10 @@ class ReviewScreen(Page):
 
     @property
     def typing(self) -> Draft | None:
-        """The draft of an alternative guess to try, or None if the round had no guesses."""
+        """Where the page sends typed text: the draft of a guess to try in place of a played one.
+
+        If no guess was played there is nothing to replace, so this is None and typing is ignored.
+        """
         return self._draft if self._review.record.guesses else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -231,7 +243,7 @@ class ReviewScreen(Page):
     def _redraw(self) -> None:
         """Bring the whole page up to date with the review and with what is selected."""
         self._show_title()
-        self._show_ledger()
+        self._show_summary()
         if self._review.record.guesses:
             self._lesson.border_title = self._lesson_title()
             self._lesson.border_subtitle = self._lesson_prompt()
@@ -250,7 +262,7 @@ class ReviewScreen(Page):
             detail += f", {name}"
         self._title.show("Review", detail, figures_text(self._review.figures, " · "))
 
-    def _show_ledger(self) -> None:
+    def _show_summary(self) -> None:
         """Show the round's summary and the breakdown of its score, once the analysis has them.
 
         The breakdown is par (the score that the solver expects), the guesses lost to the player's
@@ -282,7 +294,10 @@ class ReviewScreen(Page):
     # How guesses split the candidates
 
     def _update_splits(self) -> None:
-        """If the selection has changed, work out again how its guesses divide the candidates."""
+        """Start working out how the selected row's guesses split the candidates into groups.
+
+        Nothing is done if the selection hasn't changed since the last time.
+        """
         selection = _Selection(self._row, self._board_index, self._judgement)
         if selection != self._splits_selection:
             self._splits_selection = selection
@@ -290,23 +305,25 @@ class ReviewScreen(Page):
             self.start_work("split", partial(self._work_out_splits, selection), self._show_splits)
 
     def _work_out_splits(self, selection: _Selection, stop: Stop) -> Iterator[list[_Split]]:
-        """Yield one list, of how the played guess and one alternative divide the candidates.
+        """Work out how the played guess and one alternative divide the candidates.
 
         The alternative is the guess that the player is trying, or else the solver's best. It is
-        left out if it is the played guess. The list is empty if the row isn't analysed yet, or if
-        the selected board was solved before that row. `stop` is unused.
+        left out if it is the played guess. This is a generator with an unused `stop` so that it can
+        run as background work, and it yields just one list.
         """
         row, board, judgement = selection
         round = self._review.round
-        board_was_open = row < len(round.boards[board].clues)
-        if not (judgement and board_was_open):
+        was_solved_earlier = row >= len(round.boards[board].clues)
+        if judgement is None or was_solved_earlier:  # a row has no judgement until it is analysed
             yield []
             return
 
-        # Each distinct guess keeps its first label. The judged guess differs from the round's
-        # own only when the player is trying an alternative.
-        labels = {round.guesses[row]: "Your"}
-        labels.setdefault(judgement.played.guess, "Trying")
+        # The judgement is of the guess being tried, or of the played guess if none is.
+        played_guess = round.guesses[row]
+        tried_guess = judgement.played.guess
+        # If two of the three guesses are the same, it is shown once, with the earlier label.
+        labels = {played_guess: "Your"}
+        labels.setdefault(tried_guess, "Trying")
         labels.setdefault(judgement.best.guess, "The solver's")
         splits = []
         for guess in list(labels)[:_SPLIT_PANEL_COUNT]:

@@ -106,11 +106,13 @@ def _about(options: Options, name: str) -> str:
     """Return the help sentence for an option: a general one, or one about its current value."""
     if name in _ABOUT_OPTION:
         return _ABOUT_OPTION[name]
-    is_match = "games" in options.open  # only a match has a number of games
-    meanings = _ABOUT_CHOICES[name]
-    if name == "opponent" and is_match:
-        meanings = _ABOUT_CODEBREAKERS
-    return meanings.get(options[name], "Your own choice.")
+    applicable_options = options.open
+    is_match = "games" in applicable_options  # only a match has a number of games
+    help_by_value = _ABOUT_CHOICES[name]
+    if name == "opponent" and is_match:  # in a match, opponents break codes and don't guess words
+        help_by_value = _ABOUT_CODEBREAKERS
+    current_value = options[name]
+    return help_by_value.get(current_value, "Your own choice.")
 
 
 def _placeholder(options: Options, name: str) -> str:
@@ -132,16 +134,22 @@ class SetupForm(FormDialog):
     BINDINGS = [key("enter", "start", "Start")]
 
     def __init__(self, setup: Setup) -> None:
+        """Make a form whose options start at the values in `setup`."""
         super().__init__("-options")
         self.heading = f"New {setup.game.title()} round"
         self._options = Options(self.player, setup)
-        self.form = Form(self._fields, self._options.choose, ORDER, typed=FILES)
+        # Only the paths of word list files are typed. The other options are chosen from lists.
+        self.form = Form(self._fields, self._options.choose, names=ORDER, typed=FILES)
 
     def _fields(self) -> list[Field]:
         return option_fields(self._options)
 
     async def action_start(self) -> None:
-        """Start the round or, if a person is to choose its secret, ask for that secret."""
+        """Leave the form for whatever its options call for.
+
+        If a friend is to choose the secret, they are asked for it. If the player makes the code,
+        the page opens on which the computer guesses it. Otherwise the round starts.
+        """
         options = self._options
         if options.needs_secret:
             await self.app.switch_screen(SecretPrompt(options.setup()))

@@ -39,6 +39,10 @@ class CachedTable:
     """A table of replies, with a cache of the values of the positions evaluated on it."""
 
     def __init__(self, board: Board, vocabulary: Vocabulary, size: _TableSize) -> None:
+        """Compute each candidate's reply to each guess, and start with no position evaluated.
+
+        A position's value is what the coach expects the rest of the round to take from there.
+        """
         self.table = ReplyTable(board, WorkMeter(), size.memory, vocabulary=vocabulary)
         self.is_large = self.table.replies.size > _LARGE_TABLE_CELLS
         self.values = PositionValues(self.table, size.most_compared)
@@ -50,30 +54,33 @@ class CachedTable:
         """The expected guesses and the risk of each first guess that has been evaluated."""
 
     def position(self, board: Board, tries: int | None) -> Position:
-        """Convert a board into a `Position`: its candidates' rows, its tries and its limits.
+        """Convert a board into a `Position`, which names the candidates by their rows in the table.
 
-        The board's clues must start with the clues that the table was built for. If `tries` is
-        None, for no limit, the position gets more tries than it can need.
+        The board's clues must start with the clues that the table was built for. `tries` is the
+        number of guesses left, or None for no limit.
         """
         table = self.table
-        group, _, limits = table.start(None)
-        for guess, reply in board.clues[len(table.clues) :]:
+        rows, _tries, hard_mode_limits = table.start(None)
+        later_clues = board.clues[len(table.clues) :]
+        for guess, reply in later_clues:
             code = table.scorer.code(reply)
-            replies = table.scorer.replies(guess).tolist()
-            group = tuple([row for row in group if replies[row] == code])
-            limits = table.hard_mode.after(limits, guess, code)
+            code_by_row = table.scorer.replies(guess).tolist()
+            rows = tuple([row for row in rows if code_by_row[row] == code])
+            hard_mode_limits = table.hard_mode.after(hard_mode_limits, guess, code)
         if tries is None:
-            tries = len(group) + 1
-        return Position(group, tries, limits)
+            tries = len(rows) + 1  # more than enough to guess every candidate in turn
+        return Position(rows, tries, hard_mode_limits)
 
     @cached_property
     def digest(self) -> str:
         """A hash of the table's rules, words and weights, which is the same in every process."""
         table = self.table
         rules = table.scorer.rules
-        if isinstance(rules, WordRules):  # the table's own words stand for the whole lexicon
+        if isinstance(rules, WordRules):
+            # The rules' word list is left out, because the table's own words are hashed below.
             rules = replace(rules, words=None)  # type: ignore[arg-type]
         words = " ".join(table.words)
+        # The edition is raised whenever the coach's values change, to outdate stored ones.
         digest = sha256(f"{_EDITION} {rules!r} {words}".encode())
         digest.update(table.weights.tobytes())
         digest.update(table.in_vocabulary.tobytes())
@@ -107,10 +114,11 @@ def _one_board_table(board: Board, vocabulary: Vocabulary) -> CachedTable:
 def among_the_likely(board: Board, vocabulary: Vocabulary) -> Board:
     """Return a board with the same clues, on a word list cut down to what the coach considers.
 
-    The secrets are the plausible ones, or the rare words that still fit if the clues have ruled out
-    all of those. The guesses are those of the vocabulary.
+    The secrets are normally the plausible ones. If the clues have ruled out all of those, they are
+    the rare words that still fit. The guesses are those of the vocabulary.
     """
-    rare_secrets = tuple(board.likely) if board.surprising else ()
+    only_rare_words_fit = board.surprising
+    rare_secrets = tuple(board.likely) if only_rare_words_fit else ()
     return Board(_narrowed_rules(board.rules, vocabulary, rare_secrets), board.clues)
 
 
@@ -128,7 +136,7 @@ def _narrowed_rules(rules: Rules, vocabulary: Vocabulary, rare_secrets: Sequence
         secrets = rare_secrets
     elif lexicon.weights:
         secrets = tuple(lexicon.plausible)
-    else:
+    else:  # in a list without weights, every secret is as plausible as any other
         secrets = lexicon.secrets
     guesses = lexicon.guesses
     if vocabulary is Vocabulary.EVERYDAY:

@@ -43,21 +43,26 @@ class RemainingGuesses:
     ) -> None:
         """Select the guesses that may beat `upper_bound`, given a lower bound for each choice.
 
-        In a large position, guesses that can't be better than another, or that are symmetric to an
-        earlier one, are dropped too.
+        A guess can beat it only if the lower bound on its cost is below it. In a large position,
+        two more kinds of guess are dropped: those that are dominated, and mirror images.
         """
         candidate_count = len(position.group)
         remaining_count = np.count_nonzero(lower_bounds < upper_bound)
         many_remain = remaining_count > max(_DROP_ABOVE_GUESSES, len(lower_bounds) // 4)
         if many_remain and candidate_count > _DROP_ABOVE_CANDIDATES:
-            kept = np.sort(choices.without_dominated(lower_bounds.argsort(kind="stable")))
+            # A guess is dominated if another one is sure to be at least as good.
+            best_first = lower_bounds.argsort(kind="stable")
+            kept = np.sort(choices.without_dominated(best_first))
             choices = choices.only(kept)
             lower_bounds = lower_bounds[kept]
 
         indices = np.flatnonzero(lower_bounds < upper_bound)
         if candidate_count > _MIRRORS_ABOVE_CANDIDATES:
-            first_images = symmetry.first_images(choices.rows, choices.meter)
-            indices = indices[first_occurrences(first_images[choices.guesses[indices]])]
+            # Mirror images are guesses that differ only by a swap of colours or places which leaves
+            # the candidates the same. They cost the same, so one of each set is enough.
+            first_image_by_guess = symmetry.first_images(choices.rows, choices.meter)
+            first_images = first_image_by_guess[choices.guesses[indices]]
+            indices = indices[first_occurrences(first_images)]
 
         self.choices = choices
         self.upper_bound = upper_bound
@@ -77,6 +82,7 @@ class RemainingGuesses:
         while start < len(self._indices):
             done = start / len(self._indices)
             for guess, lower_bound in self._unrefuted(self._indices[start : start + batch_size]):
+                # The caller may have lowered `upper_bound` since this batch was filtered.
                 if lower_bound < self.upper_bound:
                     yield guess, done
             yield None, done
@@ -93,8 +99,9 @@ class RemainingGuesses:
         choices = self.choices
         lower_bounds = self._lower_bounds
         indices = indices[lower_bounds[indices] < self.upper_bound]
+        # Looking ahead goes by the sizes of groups, so it needs equally likely candidates.
         if len(indices) > _MOST_TRIED_SINGLY and choices.table.equal_odds:
-            slack = self.upper_bound - lower_bounds[indices]
+            slack = self.upper_bound - lower_bounds[indices]  # the rise that would rule each out
             lower_bounds[indices] += self._lookahead.excess(choices, self._position, indices, slack)
             indices = self._sorted_by_lower_bound(indices[lower_bounds[indices] < self.upper_bound])
         if len(indices) > _MOST_TRIED_SINGLY:

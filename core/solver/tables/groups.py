@@ -20,6 +20,13 @@ _BLOCK_CELLS = 1 << 17  # counted at a time, to stay in the processor's cache
 _FEWEST_BLOCK_COLUMNS = 32
 _MOST_IN_A_BYTE = 255
 
+# Estimates of the time that each step takes, in the units of `WorkMeter`.
+_COMPARISONS_PER_UNIT_OF_WORK = 4
+_WORK_PER_SORTED_CELL = 32
+_WORK_PER_RENUMBERED_CELL = 128
+_WORK_PER_COUNTED_CELL = 16
+_WORK_PER_BIN = 16
+
 
 def group_sizes(replies: Replies, codes: Sequence[int], tick: Tick) -> GroupSizes:
     """Return, in a column for each guess, how many candidates give each reply to it.
@@ -31,12 +38,15 @@ def group_sizes(replies: Replies, codes: Sequence[int], tick: Tick) -> GroupSize
     candidate_count, guess_count = replies.shape
     if len(codes) <= FEW_REPLIES:
         return _sizes_by_reply(replies, codes, tick)
-    if candidate_count <= _MOST_ROWS_FOR_PAIRS and candidate_count**2 < 2 * guess_count:
-        tick(replies.size * (4 + candidate_count // 8))
+    # Comparing every pair of candidates pays only if they are few and the guesses are many.
+    has_fewer_pairs_than_guesses = candidate_count**2 < 2 * guess_count
+    if candidate_count <= _MOST_ROWS_FOR_PAIRS and has_fewer_pairs_than_guesses:
+        work_per_cell = 4 + candidate_count // 8  # an estimate of the time taken
+        tick(replies.size * work_per_cell)
         return _sizes_by_pairs(replies)
     if _has_too_many_codes(replies, codes):
         return _sizes_by_sorting(replies, tick)
-    return group_weights(replies, codes, tick)
+    return group_weights(replies, codes, tick)  # a histogram, in which each candidate weighs 1
 
 
 def _has_too_many_codes(replies: Replies, codes: Sequence[int]) -> bool:
@@ -56,7 +66,8 @@ def _sizes_by_reply(replies: Replies, codes: Sequence[int], tick: Tick) -> Group
         for totals, code in zip(sizes, codes, strict=True):
             matches = (block == code).view(np.uint8)
             totals += np.add.reduce(matches, axis=0, dtype=np.uint8)
-        tick(block.size * len(codes) // 4)
+        comparison_count = block.size * len(codes)
+        tick(comparison_count // _COMPARISONS_PER_UNIT_OF_WORK)
     return sizes
 
 
@@ -92,7 +103,7 @@ def _sizes_by_sorting(replies: Replies, tick: Tick) -> GroupSizes:
         block.sort()
         run_starts, run_lengths = runs_in_rows(block)
         sizes_by_guess[start : start + step].ravel()[run_starts] = run_lengths
-        tick(32 * block.size)
+        tick(_WORK_PER_SORTED_CELL * block.size)
     return sizes_by_guess.T
 
 
@@ -119,7 +130,7 @@ def group_weights(
     candidate_count, guess_count = replies.shape
     must_renumber = _has_too_many_codes(replies, codes)
     bin_count = candidate_count if must_renumber else codes[-1] + 1
-    work_per_cell = 128 if must_renumber else 16
+    work_per_cell = _WORK_PER_RENUMBERED_CELL if must_renumber else _WORK_PER_COUNTED_CELL
     dtype = np.min_scalar_type(candidate_count) if weights is None else float
     totals = np.empty((bin_count, guess_count), dtype)
     step = max(_BLOCK_CELLS // max(candidate_count, bin_count), _FEWEST_BLOCK_COLUMNS)
@@ -133,16 +144,21 @@ def group_weights(
         weight_of_cell = None if weights is None else weights.repeat(width)
         histogram = np.bincount(bin_of_cell.ravel(), weight_of_cell, width * bin_count)
         totals[:, start : start + step] = histogram.reshape(width, bin_count).T
-        tick(work_per_cell * block.size + 16 * histogram.size)
+        tick(work_per_cell * block.size + _WORK_PER_BIN * histogram.size)
     return totals
 
 
 def _renumbered(replies: Replies) -> Replies:
-    """Return the replies with the different ones in each column numbered 0, 1, 2 and so on."""
+    """Return the replies with the different ones in each column numbered 0, 1, 2 and so on.
+
+    For example, the column [90, 7, 90, 42] becomes [2, 0, 2, 1].
+    """
     order = replies.argsort(axis=0)
     ordered = np.take_along_axis(replies, order, axis=0)
     starts_group = ordered[1:] != ordered[:-1]
     numbers = np.zeros(replies.shape, np.intp)
+    # The lowest reply keeps the number 0. In sorted order, each later one gets the number of
+    # changes up to it, and that is put back in the row that the reply came from.
     np.put_along_axis(numbers, order[1:], starts_group.cumsum(axis=0), axis=0)
     return numbers
 

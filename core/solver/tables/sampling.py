@@ -78,16 +78,16 @@ def weighted_candidates(board: Board, most_candidates: int) -> WeightedCandidate
     lexicon = board.rules.lexicon
     words = board.candidates
     weights = candidate_weights(board)
-    weight_share = 1.0
+    weight_share = 1.0  # the fraction of the total weight that the returned words have
     if most_candidates < len(words):
         words = sample(words, most_candidates, weights if lexicon.weights else None)
         weight_share = sum(map(lexicon.weight, words)) / float(weights.sum())
         weights = np.ones(len(words))  # they were drawn by weight, so now they count equally
     words = list(words)
     is_offensive = np.array([word in lexicon.offensive for word in words])
-    order = np.lexsort((is_offensive, -weights))
+    order = np.lexsort((is_offensive, -weights))  # heaviest first, and offensive last in a tie
 
-    # A merged candidate is known by the first of its words.
+    # Words that win against each other have the same identity. The first of them stands for all.
     first_by_identity: dict[str, str] = {}
     merged: Counter[str] = Counter()
     for index, weight in zip(order.tolist(), weights[order].tolist(), strict=True):

@@ -22,11 +22,16 @@ _CANDIDATE_BONUS = 1e-10  # less than any difference between penalties, so it on
 
 
 def _entropy(sizes: GroupSizes, candidate_count: int, reply_count: int) -> Array:
-    """Return the bits of information that each guess is expected to give."""
+    """Return the bits of information that each guess is expected to give.
+
+    Finding one of N candidates takes log2(N) bits. A guess gives the bits that were needed before
+    it, less the average that are needed after it. `reply_count` is unused.
+    """
+    # Each of the N candidates in a group still needs log2(N) bits.
     every_size = np.arange(candidate_count + 1)
     bits_left_by_size = every_size * log2_or_zero(every_size)
-    bits_left = sum(bits_left_by_size.take(row) for row in sizes)
-    bits: Array = np.log2(candidate_count) - bits_left / candidate_count
+    total_bits_left = sum(bits_left_by_size.take(row) for row in sizes)
+    bits: Array = np.log2(candidate_count) - total_bits_left / candidate_count
     return bits
 
 
@@ -64,12 +69,19 @@ def _letter_scores(scorer: Scorer, secrets: Indices, guesses: Indices) -> Array:
     is worth half as much as the copy before. `secrets` and `guesses` are indices into the scorer's
     words.
     """
-    frequencies = np.bitwise_count(scorer.masks[:, secrets]).sum(axis=1, dtype=int)
-    ranks = np.argsort(-frequencies, kind="stable").argsort()
-    letter_worth = len(frequencies) - ranks
-    factor_by_copies = 2 - 0.5 ** (np.arange(scorer.length + 1) - 1.0)  # 0, 1, 1.5, 1.75...
-    copies = np.bitwise_count(scorer.masks[:, guesses])
-    scores: Array = letter_worth @ factor_by_copies[copies]
+    # The masks have a row for each letter and a column for each word. A mask has one bit set for
+    # each copy of that letter in that word.
+    copies_in_secrets = np.bitwise_count(scorer.masks[:, secrets])
+    copies_in_guesses = np.bitwise_count(scorer.masks[:, guesses])
+
+    frequency_by_letter = copies_in_secrets.sum(axis=1, dtype=int)
+    commonest_first = np.argsort(-frequency_by_letter, kind="stable")
+    rank_by_letter = commonest_first.argsort()
+    worth_by_letter = len(frequency_by_letter) - rank_by_letter
+
+    factor_of_each_copy = 0.5 ** np.arange(scorer.length)  # 1, 0.5, 0.25...
+    factor_by_copies = np.append(0, factor_of_each_copy.cumsum())  # 0, 1, 1.5, 1.75...
+    scores: Array = worth_by_letter @ factor_by_copies[copies_in_guesses]
     return scores
 
 
@@ -87,9 +99,8 @@ def best_guesses(
 ) -> list[int]:
     """Return the columns of up to `count` best guesses under a one-step strategy, the best first.
 
-    Only the likely candidates are counted. With one try left, or no more than two of them, the
-    guess must be one of them. Ties go to a candidate, and then to the earlier word. If no legal
-    guess is of any use, the likeliest candidate is returned.
+    A one-step strategy scores a guess without looking further ahead. Only the likely candidates
+    are counted. Ties go to a candidate, and then to the earlier word.
     """
     likely = table.likely_rows(position.group)
     is_likely = table.are_candidates(likely)
@@ -98,7 +109,8 @@ def best_guesses(
     # candidate would only repeat them, so the `letters` strategy then plays candidates.
     is_opening = not table.clues and len(position.group) == len(table.weights)
     letters_are_known = strategy is Strategy.LETTERS and not is_opening
-    if len(likely) <= 2 or position.tries <= 1 or letters_are_known:
+    must_try_to_win = len(likely) <= 2 or position.tries <= 1
+    if must_try_to_win or letters_are_known:
         legal = legal & is_likely
 
     guesses, sizes = table.group_sizes(likely, legal, meter)
@@ -108,12 +120,16 @@ def best_guesses(
         scores = _SCORE_BY_SIZES[strategy](sizes, len(likely), len(table.reply_codes))
 
     may_win = is_likely[guesses]
-    is_useful = legal[guesses] & (may_win | (count_groups(sizes) > 1))
+    splits_candidates = count_groups(sizes) > 1
+    is_useful = legal[guesses] & (may_win | splits_candidates)
     penalties = penalty(strategy, scores)
     penalties[may_win] -= _CANDIDATE_BONUS
     penalties[~is_useful] = np.inf
     best: list[int] = guesses[indices_of_least(penalties, count)].tolist()
-    return best or [position.group[0]]
+    if best:
+        return best
+    likeliest_candidate = position.group[0]  # no legal guess is of any use
+    return [likeliest_candidate]
 
 
 def score_guesses(

@@ -56,17 +56,21 @@ class FriendsPage(DashboardPage):
         return friends_panel(self._friends, self._cursor, self._select, (width, height))
 
     def _draw_games(self, width: int, height: int) -> list[Line]:
-        return (
-            shared_games_panel(self._selected_friend, width, height)
-            if self._selected_friend
-            else []
-        )
+        """Draw the latest games shared with the selected friend, if there is a friend."""
+        friend = self._selected_friend
+        if friend is None:
+            return []
+        return shared_games_panel(friend, width, height)
 
     def action_move(self, rows: int) -> None:
         self._select(self._cursor + rows)
 
     async def action_compare(self) -> None:
         """Open the comparison of the latest game shared with the selected friend."""
-        if friend := self._selected_friend:
-            _, friends_game = friend.games[0]
-            await self.navigator.compare(reply_of(friends_game))
+        friend = self._selected_friend
+        if friend is None:
+            return
+        latest_pair = friend.games[0]
+        _our_game, their_game = latest_pair
+        reply_code = reply_of(their_game)  # the code in which the friend sent that game
+        await self.navigator.compare(reply_code)

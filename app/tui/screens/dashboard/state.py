@@ -27,12 +27,15 @@ class Dashboard:
     """The state that the dashboard's pages share: tabs, statistics and the player's choices."""
 
     def __init__(self, player: Player, tabs: list[Tab]) -> None:
+        """Start on the first tab, with default choices and with no statistics loaded yet."""
         self.player = player
         self.tabs = tabs
         self.tab = tabs[0]
         self.filters = Filters()
         self.graph = GRAPHS[0]
+        """The graph that the player has chosen to see."""
         self.order = Order.LATEST
+        """The order in which past rounds are listed."""
         self.years_back = 0
         """How many years back the player has scrolled the overview's calendar."""
         self.statistics: Statistics | None = None
@@ -41,7 +44,9 @@ class Dashboard:
         """Each game's reports, one for each variant, as filtered when they were last built."""
         self._filters_changed = False
         self._chosen_reports: dict[Game, ReportKey] = {}
-        self._first_variant: Variant | None = None
+        """The report that the player has selected for each game, if they have selected one."""
+        self._opening_variant: Variant | None = None
+        """The variant that the dashboard was opened on, if it was opened on one."""
 
     def open(self, tab: Tab) -> Page:
         """Make a tab the current one, and return its page."""
@@ -49,9 +54,12 @@ class Dashboard:
         return tab.make_page(self)
 
     def start_on(self, variant: Variant) -> None:
-        """Select a variant for its game's page to open on, even if it has no finished rounds."""
-        self._first_variant = shown_under(variant)
-        self._chosen_reports[variant.setup.game] = ReportKey(self._first_variant)
+        """Select a variant for its game's page to open on, even if it has no finished rounds.
+
+        Some variants are shown in another's report, and that other one is then selected.
+        """
+        self._opening_variant = shown_under(variant)
+        self._chosen_reports[variant.setup.game] = ReportKey(self._opening_variant)
 
     def step_filter(self, filter: Filter[object]) -> None:
         """Change a filter to its next value, which makes the reports outdated."""
@@ -75,12 +83,15 @@ class Dashboard:
         If no such report exists, the result is an empty one. It is for the variant that the
         dashboard was opened on, if that belongs to this game, and otherwise for the standard game.
         """
-        chosen = self._chosen_reports.get(game)
-        for report in self.reports[game]:
-            if chosen is None or report.key == chosen:  # the most played comes first
-                return report
-        if self._first_variant and self._first_variant.setup.game is game:
-            return empty_report(self._first_variant)
+        reports = self.reports[game]  # the most played comes first
+        chosen_key = self._chosen_reports.get(game)
+        if chosen_key is not None:
+            reports = [report for report in reports if report.key == chosen_key]
+        if reports:
+            return reports[0]
+
+        if self._opening_variant and self._opening_variant.setup.game is game:
+            return empty_report(self._opening_variant)
         return empty_report(Variant(Setup(game)))
 
     def choose_next_variant(self, game: Game) -> None:

@@ -73,7 +73,8 @@ class Keyboard(Drawing):
         else:
             height_over_buttons = height - 1
             lines = self._draw_keys(rows, width, height_over_buttons)
-            lines += blank_if(len(lines) < height_over_buttons)
+            has_room_for_a_gap = len(lines) < height_over_buttons
+            lines += blank_if(has_room_for_a_gap)
             lines.append(_BUTTONS)
         return middle(lines, width, height)
 
@@ -113,19 +114,20 @@ class Keyboard(Drawing):
     ) -> Shape:
         """Return the largest key shape in which the keyboard fits, or the smallest if none does.
 
-        Shapes that are too narrow for a key's caption, or for brackets inside an outline, are
-        skipped.
+        Shapes that are too narrow for what a key has to show are skipped.
         """
         most_keys_in_row = max(map(len, rows))
         for shape in _KEY_SHAPES:
+            # If signs stand in for colours, a tall key needs room for brackets and an outline.
             may_be_outlined = self.inks.shows_signs and shape.height > 1
             if may_be_outlined and shape.width < SIGNED_WIDTH + OUTLINE_WIDTH:
                 continue
             if with_captions and shape.width < _CAPTION_WIDTH:
                 continue
-            height_needed = shape.rows_height(len(rows))
-            if with_captions:
+            if with_captions:  # each row has one line of captions under it
                 height_needed = (shape.height + 1) * len(rows)
+            else:
+                height_needed = shape.rows_height(len(rows))
             if height_needed <= height and shape.row_width(most_keys_in_row) <= width:
                 return shape
         return _KEY_SHAPES[-1]
@@ -150,5 +152,6 @@ def _best_marks(boards: Sequence[Board]) -> dict[str, Mark]:
     best: dict[str, Mark] = {}
     for board in unsolved or boards:
         for letter, mark in board.marks.items():
-            best[letter] = max(mark, best.get(letter, mark))
+            if letter not in best or mark > best[letter]:
+                best[letter] = mark
     return best

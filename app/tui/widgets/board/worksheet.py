@@ -53,6 +53,7 @@ class WorksheetView(BoardView):
         length = board.rules.length
         was_solved_earlier = board.solved and row >= len(board.clues)
         is_under_edit = row == self._worksheet.row and not was_solved_earlier
+        # A typed guess shows on every unsolved board, but typed feedback goes to one at a time.
         has_focus = is_under_edit and self._is_board_in_use(board)
         if is_under_edit:
             tiles = draft_tiles(self._worksheet.draft.row, length, look)
@@ -60,7 +61,7 @@ class WorksheetView(BoardView):
             tiles = [EMPTY_TILE] * length
 
         clue = self._clue(board, row)
-        if clue:
+        if clue:  # coloured tiles replace the plain ones, from the left
             coloured_count = self._coloured_tile_count(clue) if has_focus else length
             tiles[:coloured_count] = look.played_tiles(clue, {})[:coloured_count]
 
@@ -73,6 +74,7 @@ class WorksheetView(BoardView):
     def row_reply(self, board: Board, row: int | None, *, roomy: bool) -> Line:
         """Draw the clickable feedback beside a row, followed by one cell for an arrow.
 
+        The feedback is a score or some pins. It is empty in Wordle, whose tiles show the feedback.
         The arrow points at the row being edited. A `row` of None gives a blank of the same width.
         """
         clue = None if row is None else self._clue(board, row)
@@ -81,8 +83,9 @@ class WorksheetView(BoardView):
         )
         takes_feedback = row == self._worksheet.row and self._worksheet.is_typing_feedback
         if row is not None and (clue or takes_feedback):
-            line = clickable(line, partial(self._cycle, row, 0))
-        if line:
+            any_place = 0  # this feedback is for the whole row, so the place doesn't matter
+            line = clickable(line, partial(self._cycle, row, any_place))
+        if line:  # there is feedback to keep apart from the arrow
             line.append(gap(1))
         arrow = "◂" if self._needs_arrow(board, row) else " "
         return [*line, Span(arrow, "accent")]
@@ -94,12 +97,14 @@ class WorksheetView(BoardView):
         """
         worksheet = self._worksheet
         board_index = self._index_of(board)
-        is_being_entered = (
-            board_index == worksheet.board or board_index in worksheet.entered_replies
-        )
-        if row == worksheet.row and is_being_entered:
-            reply = worksheet.entered_replies.get(board_index) or worksheet.reply
-            return Clue(worksheet.draft.guess, reply) if reply else None
+        if row == worksheet.row:
+            # With several boards, the row's replies are entered one board after another.
+            finished_reply = worksheet.entered_replies.get(board_index)
+            if finished_reply:
+                return Clue(worksheet.draft.guess, finished_reply)
+            if board_index == worksheet.board:  # this board's reply is being typed now
+                reply_so_far = worksheet.reply
+                return Clue(worksheet.draft.guess, reply_so_far) if reply_so_far else None
         if row < len(board.clues):
             return board.clues[row]
         return None

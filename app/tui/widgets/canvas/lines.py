@@ -131,15 +131,16 @@ def table(rows: Sequence[Sequence[Line]], width: int, most_spacing: int = 3) -> 
     room for them.
     """
     column_widths = _columns_that_fit(rows, width)
-    gap_count = max(len(column_widths) - 1, 1)
-    spacing = min((width - sum(column_widths)) // gap_count, most_spacing)
+    gap_count = max(len(column_widths) - 1, 1)  # never 0, since it is divided by
+    spare_width = width - sum(column_widths)
+    spacing = min(spare_width // gap_count, most_spacing)
 
     lines = []
     for first_cell, *other_cells in rows:
         right_part: Line = []
         for cell, column_width in zip(other_cells, column_widths[1:], strict=False):
-            right_aligned_cell = apart([], cell, column_width + spacing)
-            right_part += right_aligned_cell
+            padding = gap(spacing + column_width - width_of(cell))
+            right_part += [padding, *cell]
         lines.append(apart(first_cell, right_part, width))
     return lines
 
