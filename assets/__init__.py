@@ -97,7 +97,9 @@ def _build_lexicon(words: Words, length: int, code: str) -> Lexicon:
         return common
     if words is Words.SCRABBLE:
         scrabble = table.flagged(_SCRABBLE_FLAG)
+        # Only Scrabble words may be guessed, so the loader of extra guesses gives an empty dict.
         return replace(common, secrets=scrabble, guesses=scrabble, extras=dict)
+    # With `Words.ALL`, every word may be the secret, though some are far likelier than others.
     weights = _secret_weights(table, code, length)
     likeliest_first = tuple(sorted(weights, key=weights.__getitem__, reverse=True))
     return replace(common, secrets=likeliest_first, guesses=likeliest_first, weights=weights)
@@ -221,6 +223,7 @@ def _load_definitions(length: int) -> dict[str, str]:
     if length not in LENGTHS:
         return {}
     lines = _read_without_credits(_WORDS / f"definitions-{length}.tsv").splitlines()
+    # Each line is the word, a tab, and then the rest.
     return {line[:length]: line[length + 1 :] for line in lines}
 
 

@@ -52,7 +52,10 @@ def _name_first_few(board: Board, symbols: Sequence[str]) -> str:
 
 
 def _place_to_reveal(board: Board, best_guess: str) -> int:
-    """Return the first position where `best_guess` has a symbol not yet tried there, or else 0."""
+    """Return the first position where `best_guess` has a symbol not yet tried there, or else 0.
+
+    It is always 0 in a game such as Jotto, whose feedback says nothing about positions.
+    """
     if board.rules.positional:
         for place, symbol in enumerate(best_guess):
             if all(guess[place] != symbol for guess in board.guesses):
@@ -63,7 +66,8 @@ def _place_to_reveal(board: Board, best_guess: str) -> int:
 def broken_rows(board: Board, guess: str) -> list[int]:
     """Return the indices of the rows that rule a guess out as the secret.
 
-    A row does so if it has that very guess, or if its reply is inconsistent with the guess.
+    A row does so if it has that very guess. It also does if its reply would have been different
+    with the guess as the secret, in which case the rules have an objection.
     """
     return [
         row
@@ -91,8 +95,11 @@ def trap(board: Board, tries: int | None) -> str | None:
     """
     if tries is None or tries <= 1:  # on the last try, it is too late to do anything else
         return None
+    # A family is a set of look-alike words. Its pattern has a blank where they differ: `_atch`.
     family = find_trap(board, tries)
-    if not family or not family.pattern:
+    if family is None:
+        return None
+    if not family.pattern:  # anagrams have no letters in the same places to name
         return None
     if family.pattern.startswith(BLANK):
         verb = "end in"

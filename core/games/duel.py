@@ -80,6 +80,7 @@ class MatchGame(Duel):
 
     @property
     def rival_to_play(self) -> bool:
+        """Whether it is the rival's turn: they are unfinished, and go first or are the one left."""
         if self.rival.over:
             return False
         return self.rival_opens or self.player.over

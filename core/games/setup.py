@@ -224,16 +224,18 @@ class Setup:
                 continue
             if name in OPTIONS[self.game]:
                 self._convert_to_choice(name, self._choices_for(name))
-            elif getattr(self, name) == option.default:
-                self._set(name, option.default)  # it may be a string that only equals the default
-            else:
+            elif getattr(self, name) != option.default:
                 raise BadSetup(f"{self.game.title()} has no choice of {_option_label(name)}")
+            else:
+                # An unused option is converted too: "normal" equals `Mode.NORMAL`, but isn't it.
+                self._set(name, option.default)
 
     def _choices_for(self, name: str) -> tuple[object, ...]:
         """Return the values that one of this game's options may take."""
         choices = OPTIONS[self.game][name]
-        # `OPTIONS` lists only what a challenge code can hold, which leaves out a friend as the
-        # opponent in a match.
+        # `OPTIONS` lists only what a challenge code can hold, so it lacks a friend as the opponent
+        # in a match. A friend is valid all the same. It is added only if already chosen, so that an
+        # error message doesn't offer it.
         if name == "opponent" and self.opponent == Opponent.FRIEND:
             return (*choices, Opponent.FRIEND)
         return choices
@@ -273,6 +275,7 @@ class Setup:
         unusual = {}
         for name, usual in usual_values.items():
             value = getattr(self, name)
+            # While a set-up is being initialized, `tries` may still be None, for the default.
             if value is not None and value != usual:
                 unusual[name] = value
         return unusual
@@ -283,14 +286,20 @@ class Setup:
         The result maps each such option's name to the reason, which is a message for the player.
         Only options that differ from their defaults can be invalid.
         """
-        chosen = {"own_words": "", "language": ENGLISH, **self.to_dict(), **others}
-        reasons = {name: objection(name, chosen) for name in self.unusual}
-        return {name: reason for name, reason in reasons.items() if reason}
+        left_out_by_to_dict = {"own_words": "", "language": ENGLISH}
+        all_options = {**left_out_by_to_dict, **self.to_dict(), **others}
+        reasons = {}
+        for name in self.unusual:
+            reason = objection(name, all_options)
+            if reason:  # it is "" if the other options allow this one
+                reasons[name] = reason
+        return reasons
 
     def require_fitting(self, secret: str = "") -> None:
         """Raise `BadSetup` if the options conflict with each other or with the secret's source.
 
-        `secret` is the source: "daily", "friend" or "elsewhere", or "" for a random secret.
+        `secret` is not the secret itself, but where it comes from: "daily", "friend" or
+        "elsewhere". It is "" for a random secret. The error gives only the first conflict.
         """
         reasons = list(self.objections(secret=secret).values())
         if reasons:
@@ -347,6 +356,7 @@ class Setup:
     @property
     def is_match(self) -> bool:
         """Whether there is an opponent, and each side plays a whole round in turn."""
+        # Only a game that is played in matches has an option for the number of games.
         return self.opponent is not None and "games" in OPTIONS[self.game]
 
     @property
@@ -379,6 +389,7 @@ class Setup:
         if not self.has_words or language == self.language:
             return self
         words = Words.COMMON if self.words is Words.SCRABBLE else self.words
+        # A length of 0 asks for the game's usual length.
         return self.changed(language=language, length=0, words=words, own_words="")
 
     def changed(self, **options: Any) -> Self:
@@ -424,7 +435,7 @@ class Setup:
         return traits
 
     def _difficulty_traits(self) -> list[str]:
-        """Return the phrases for an unusual mode, word list or number of tries."""
+        """Return phrases for any non-default mode, difficulty, word list or number of tries."""
         traits = []
         if self.mode is not Mode.NORMAL:
             traits.append(f"{self.mode} mode")
@@ -435,7 +446,7 @@ class Setup:
         if self.words is Words.ALL:
             traits.append("any word")
         if self.own_words:
-            name, _, _digest = self.own_words.rpartition("@")
+            name, _, _digest = self.own_words.rpartition("@")  # such as "birds@" and a checksum
             traits.append(f"list {name}")
         if self.tries and self.tries != self._usual_tries:
             traits.append(counted(self.tries, "try"))
@@ -484,7 +495,7 @@ def _name_contest(setup: Setup, opponent: Opponent) -> str:
 
 
 def _contest_traits(setup: Setup) -> list[str]:
-    """Return phrases for a non-default match length, the equalizing turn and the adversary."""
+    """Return a phrase for each unusual rule of a contest: "5 games", "last reply", "adversary"."""
     traits = []
     if setup.games != _USUAL_GAMES_IN_A_MATCH:
         traits.append(counted(setup.games, "game"))

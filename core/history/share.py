@@ -47,7 +47,8 @@ def _heading(record: Record, rules: Rules) -> str:
     """
     language = rules.lexicon.language
     puzzle = _puzzle_name(record, language.name if language else None)
-    score = f"game {record.place.number}" if record.place else record.result
+    place_in_match = record.place
+    score = f"game {place_in_match.number}" if place_in_match else record.result
     heading = f"wordgames-tui {record.setup.game.title()} {puzzle} {score}"
     if record.setup.mode is not Mode.NORMAL:
         heading += "*"

@@ -76,7 +76,10 @@ class Lexicon:
         """Return a stored word with its accents restored. Unknown words are returned unchanged."""
         if word in self.spellings:
             return self.spellings[word]
-        could_be_extra = len(word) == len(self.guesses[0]) and word not in self
+        # The extra guesses have spellings of their own. They are slow to load, so they are
+        # consulted only for a word of the right length that isn't among the ordinary guesses.
+        word_length = len(self.guesses[0])
+        could_be_extra = len(word) == word_length and word not in self
         if could_be_extra:
             return self.extras().get(word, word)
         return word
@@ -144,7 +147,8 @@ class Lexicon:
         secrets get no entry in `weights`, and so count as very unlikely.
         """
         weights = self.weights or dict.fromkeys(self.secrets, 1.0)
-        return replace(self.including(*self.guesses, *words), weights=weights)
+        with_added_secrets = self.including(*self.guesses, *words)
+        return replace(with_added_secrets, weights=weights)
 
     def only(self, keep: Callable[[str], bool]) -> Self:
         """Return this lexicon with only the secrets and guesses that pass a test."""

@@ -58,12 +58,18 @@ class PositionValues:
     """
 
     def __init__(self, table: ReplyTable, most_compared: int) -> None:
-        """Set the most guesses to compare in a position. More are tried if those are risky."""
+        """Start with no values cached.
+
+        `most_compared` limits how many guesses are compared in a position. The limit is exceeded
+        only while the best guess so far risks losing the round.
+        """
         self.table = table
         self._most_compared = most_compared
         self._tuning = _WITH_FEW_REPLIES if table.has_few_replies else _WITH_MANY_REPLIES
         self._weights: list[float] = table.weights.tolist()
+        """How likely each candidate is, by its row in the table."""
         self._known: dict[Position, GuessValue] = {}
+        """The value of each position that has been searched."""
 
     def of(self, position: Position, meter: WorkMeter) -> GuessValue:
         """Return the best guess found for a position, with its total guesses and losses."""
@@ -84,10 +90,10 @@ class PositionValues:
         for row in position.group:
             groups[replies[row]].append(row)
         winning_reply = scorer.code(scorer.rules.score(word, word))
-        groups.pop(winning_reply, None)
+        groups.pop(winning_reply, None)  # a round that is won takes no further guess
 
         weight = self._total_weight(position.group)
-        total_guesses = weight
+        total_guesses = weight  # every candidate takes this first guess
         lost = 0.0
         for reply, group in groups.items():
             limits = self.table.hard_mode.after(position.limits, word, reply)
@@ -99,10 +105,11 @@ class PositionValues:
 
     def shortlist(self, position: Position, count: int, meter: WorkMeter) -> list[int]:
         """Return up to `count` guesses that are worth comparing, the most promising first."""
-        if position.tries <= 1:
+        if position.tries <= 1:  # on the last try, only a guess that may win is of use
             candidates = [row for row in position.group if self.table.in_vocabulary[row]]
             return candidates[:count]
         best = promising_guesses(self.table, position, count, self._tuning.shortlist_breadth, meter)
+        # A guess that leaves all the candidates in one group reveals nothing.
         is_informative = count_groups(best.sizes) > 1
         return list(best.guesses[is_informative].tolist())
 
@@ -110,28 +117,31 @@ class PositionValues:
         """Return the best guess and value for some candidates if no search is needed, or None."""
         if len(group) <= 2 or tries <= 1:  # the best play is to guess the candidates in turn
             weights = [self._weights[row] for row in group]
-            guesses = sum([turn * weight for turn, weight in enumerate(weights[:tries], 1)])
+            cost_of_wins = sum([turn * weight for turn, weight in enumerate(weights[:tries], 1)])
             lost = sum(weights[tries:])
-            return GuessValue(guesses + (tries + LOSS) * lost, lost, group[0], proved=True)
+            cost_of_losses = (tries + LOSS) * lost  # a loss takes every try, plus a penalty
+            return GuessValue(cost_of_wins + cost_of_losses, lost, group[0], proved=True)
         if len(group) > _SMALL_GROUP:
             return None
-        return self._value_by_own_word(group, tries)
+        return self._value_of_best_member(group, tries)
 
-    def _value_by_own_word(self, group: Group, tries: int) -> GuessValue | None:
+    def _value_of_best_member(self, group: Group, tries: int) -> GuessValue | None:
         """Return a small group's value if one of its members is provably the best guess, or None.
 
-        A guess that can't win needs at least two guesses for each candidate. So the member with the
-        lowest lower bound is the best, provided that its bound is no more than that, and is
-        attained.
+        A guess from outside the group can't win at once, so it costs at least two guesses for each
+        candidate. This looks for the member with the lowest lower bound that is no more than that.
+        If play can attain that bound, no guess is better.
         """
         two_each = 2 * self._total_weight(group)
-        lowest_bound = two_each + 2 * _ROUNDING  # a little over, so that a tie is accepted
+        # A bound must win by more than `_ROUNDING`. Starting a little high lets a tie win too.
+        lowest_bound = two_each + 2 * _ROUNDING
         best_guess = None
         for guess in group:
-            if two_each - self._weights[guess] >= lowest_bound - _ROUNDING:
+            best_case = two_each - self._weights[guess]  # it takes one guess, and the others two
+            if best_case >= lowest_bound - _ROUNDING:
                 break  # this word is too unlikely to do better, and so are the rest
             if guess != group[0] and not self.table.in_vocabulary[guess]:
-                continue
+                continue  # a rare word is played only if it is the likeliest candidate
             lower_bound = self._lower_bound(group, guess)
             if lower_bound < lowest_bound - _ROUNDING:
                 lowest_bound = lower_bound
@@ -158,11 +168,12 @@ class PositionValues:
         group = position.group
         breadth = self._breadth(position)
         guesses = self.shortlist(position, _RESCUE_FACTOR * breadth, meter)
-        # The likeliest candidate may be too rare a word for the shortlist.
+        # The likeliest candidate may be too rare a word for the shortlist, so it is added. It goes
+        # second, to be compared early without displacing the most promising guess.
         if len(group) <= _SMALL_GROUP or not guesses:
             guesses.insert(1, group[0])
 
-        best = GuessValue(guesses=inf, lost=0, guess=-1)
+        best = GuessValue(guesses=inf, lost=0, guess=-1)  # any real guess will beat this
         tolerable_loss = _TOLERABLE_RISK * self._total_weight(group)
         for tried_count, guess in enumerate(guesses):
             if tried_count >= breadth and best.lost <= tolerable_loss:
@@ -202,6 +213,8 @@ class PositionValues:
             value = self._obvious_value(group, tries)
             if value is None:
                 value = self._searched_value(self.table.after(position, guess, reply, group), meter)
+            # So far the total has counted this group at its best case: one further guess for its
+            # likeliest candidate, and two for each of the others.
             group_bound = 2 * self._total_weight(group) - self._weights[group[0]]
             total_guesses += value.guesses - group_bound
             lost += value.lost
@@ -219,6 +232,8 @@ class PositionValues:
         replies = pick_rows(self.table.replies_to(guess))
         likeliest_by_reply = dict(zip(replies, weights, strict=True))
         weight_won = self._weights[guess] if guess in group else 0
+        # Count three for everybody, then one less for each reply's likeliest candidate. The guess
+        # itself is one of those, and takes one less again.
         return float(3 * sum(weights) - sum(likeliest_by_reply.values()) - weight_won)
 
     def _breadth(self, position: Position) -> int:

@@ -22,7 +22,8 @@ import numpy as np
 from core.solver.meter import WorkMeter
 from core.solver.tables.hard_mode import Limits
 from core.solver.tables.reply_table import Group, Position, ReplyTable
-from core.solver.tables.shortlist import Shortlist, shortlist
+from core.solver.tables.shortlist import Shortlist
+from core.solver.tables.shortlist import shortlist as make_shortlist
 
 NEGLIGIBLE = 0.02
 """A candidate with less than this share of the likeliest one's weight isn't worth a search."""
@@ -35,6 +36,7 @@ _OPTIMISTIC_LOSS = 5  # low, for ranking guesses whose losses a deeper search wi
 _SMALL_GROUP = 12  # in a larger group, a candidate hardly ever distinguishes all the others
 _MOST_TIES = 200  # guesses with the lowest lower bound, which are compared for evenness
 _STEP_WORK = 40_000
+_SPLIT_WORK_PER_CANDIDATE = 1_000
 _GUESS_DIGITS = 6
 _LOSS_DIGITS = 9  # more, since the weight of a lost candidate can be tiny
 
@@ -112,6 +114,7 @@ class _ScoutedMove(NamedTuple):
 
 
 _NO_PLAN = _Plan(cost=inf, guess=-1)
+_NOT_EXAMINED = (0, -1)  # no replies counted, and no guess
 
 
 class Search:
@@ -122,16 +125,23 @@ class Search:
     """
 
     def __init__(self, table: ReplyTable, meter: WorkMeter) -> None:
+        """Start with no plans. All work is reported to `meter`."""
         self.table = table
         self.meter = meter
         self._weights: list[float] = table.weights.tolist()
+        """How likely each candidate is, by its row in the table."""
         self._loss_cost = _loss_cost(table)
+        """The penalty for a lost round, in guesses."""
         self._plans: dict[Position, _Plan] = {}
-        self._own_splits: dict[Group, tuple[int, int]] = {}
+        """The best guess found so far for each position, with its cost."""
+        self._splits_by_member: dict[Group, tuple[int, int]] = {}
+        """The cached results of `_best_split_by_member`."""
         self._exhausted_below: dict[tuple[Position, Depth], float] = {}
         """For a position and a depth, a cost below which that search has found no plan."""
         self._shortlists: dict[tuple[Group, Limits], Shortlist] = {}
+        """The most promising guesses for some candidates, under hard mode's limits."""
         self._shortlist_breadths: dict[tuple[Group, Limits], int] = {}
+        """How many guesses each of those shortlists was made for."""
 
     def shortlist(self, position: Position, breadth: int) -> Shortlist:
         """Return a position's most promising guesses, for a search of at least this breadth.
@@ -139,8 +149,9 @@ class Search:
         The result is cached, and is computed again only if a greater breadth is asked for.
         """
         key = position.group, position.limits
-        if self._shortlist_breadths.get(key, -1) < breadth:
-            self._shortlists[key] = shortlist(self.table, position, breadth, self.meter)
+        cached_breadth = self._shortlist_breadths.get(key)
+        if cached_breadth is None or cached_breadth < breadth:
+            self._shortlists[key] = make_shortlist(self.table, position, breadth, self.meter)
             self._shortlist_breadths[key] = breadth
         return self._shortlists[key]
 
@@ -165,16 +176,16 @@ class Search:
     ) -> Iterator[float]:
         """Search each position that a guess may lead to, so as to improve its stored plan.
 
-        This is a generator, which yields the fraction done after each position. A nonzero
-        `least_gap` skips the positions whose plans cost less than that many guesses above their
-        lower bounds, since they have little to gain.
+        This yields the fraction done after each position. A position has little to gain if its plan
+        is within `least_gap` guesses of its lower bound, so it is skipped. With a `least_gap` of 0,
+        none is skipped.
         """
         groups = self.table.split(position.group, guess)
         candidates_done = 0
         for reply, group in self._groups_worth_searching(position.group, groups):
             after = self.table.after(position, guess, reply, group)
-            if not least_gap or self._exceeds_lower_bound(after, least_gap):
-                self._find_plan(after, depth, inf)
+            if least_gap == 0 or self._exceeds_lower_bound(after, least_gap):
+                self._find_plan(after, depth, upper_bound=inf)
             candidates_done += len(group)
             yield candidates_done / len(position.group)
 
@@ -195,8 +206,9 @@ class Search:
         """
         if len(position.group) <= gap:
             return False
-        plan = self._find_plan(position, GREEDY, inf)
-        return plan.cost - min(self.shortlist(position, 1).lower_bounds) >= gap
+        plan = self._find_plan(position, GREEDY, upper_bound=inf)
+        bound_of_each_guess = self.shortlist(position, breadth=1).lower_bounds
+        return plan.cost - min(bound_of_each_guess) >= gap
 
     def _find_plan(self, position: Position, depth: Depth, upper_bound: float) -> _Plan:
         """Search a position for a plan cheaper than `upper_bound`, and return the best one known.
@@ -209,18 +221,23 @@ class Search:
         if len(group) <= 2 or tries <= 1:  # the best play is to guess the candidates in turn
             return _Plan(self._lower_bound(group, tries, branching=1), group[0])
         known = self._plans.get(position, _NO_PLAN)
+        # Greedy play is the shallowest search, so it settles for any plan that is known.
         if depth == GREEDY and known is not _NO_PLAN:
             return known
 
         upper_bound = min(upper_bound, known.cost)
-        if self._exhausted_below.get((position, depth), 0) < upper_bound:
+        # An earlier search at this depth may have shown that no plan costs less than this.
+        no_plan_below = self._exhausted_below.get((position, depth), 0)
+        if no_plan_below < upper_bound:
             obvious = self._obvious_plan(position)
             if obvious is None:
                 best_cost = self._try_moves(position, depth, upper_bound)
                 self._exhausted_below[position, depth] = best_cost
             else:
                 self._plans[position] = obvious
-                self._exhausted_below[position, depth] = inf
+                self._exhausted_below[position, depth] = (
+                    inf  # it is the best, so never search again
+                )
         return self._plans.get(position, _NO_PLAN)
 
     # Shortcuts for small groups, which are the majority
@@ -228,18 +245,20 @@ class Search:
     def _obvious_plan(self, position: Position) -> _Plan | None:
         """Return a small position's best possible plan if a shortcut finds it, or else None.
 
-        A candidate that gets a different reply from every candidate can't be beaten. If the
-        candidates are equally likely and three tries or more are left, neither can one that leaves
-        just a pair together, nor a guess that attains the lowest lower bound.
+        The first shortcut is a candidate that, as a guess, gets a different reply from every
+        candidate. No guess can beat that. The other two shortcuts need equally likely candidates,
+        and at least three tries.
         """
         group, tries, _ = position
         size = len(group)
-        part_count, guess = self._cached_own_split(group)
+        part_count, guess = self._best_split_by_member(group)
         if part_count == size:
             return _Plan(self._lower_bound(group, tries, branching=size), guess)
         if size > _SMALL_GROUP or tries <= 2 or not self.table.equal_odds:
             return None
-        # Leaving one pair costs two guesses a candidate, and no word that can't win costs less.
+        # Here just two candidates share a reply. The guess itself takes 1, one of that pair takes
+        # 3, and the rest take 2, which makes 2 each on average. A guess that is no candidate takes
+        # at least 2 each, so it is no better.
         if part_count == size - 1:
             return _Plan(2 * size, guess)
         # Under hard mode's limits, a shortlist of the few legal guesses is as quick.
@@ -248,11 +267,14 @@ class Search:
         return self._plan_at_lower_bound(position)
 
     def _plan_at_lower_bound(self, position: Position) -> _Plan | None:
-        """Return a plan that is provably the best, if the lowest lower bound can be attained.
+        """Return a provably best plan for equally likely candidates, or None if none is found.
 
-        With n equally likely candidates, a guess that makes k groups needs at least 3n - k guesses
-        in all, or one fewer if it may win. The guess with the lowest such bound attains it if, in
-        each of its groups, some member distinguishes all the others. If not, this returns None.
+        Start from a cost of three guesses for each candidate. A guess saves one for each different
+        reply, since one candidate with that reply can be found second. It saves one more if it may
+        win at once. No plan that begins with that guess can cost less.
+
+        The guess that saves most is the best, if that cost can be attained. It can if each group
+        that the guess leaves has a member that distinguishes all the others.
         """
         table = self.table
         rows = np.array(position.group)
@@ -260,9 +282,9 @@ class Search:
         replies = table.countable_replies[rows]
         savings = table.count_groups(replies, self.meter)
         savings[rows] += 1  # a candidate may win at once
-        savings *= table.hard_mode.legal(position.limits).view(np.uint8)
+        savings *= table.hard_mode.legal(position.limits).view(np.uint8)  # 0 if illegal
         most_saved = int(savings.max())
-        if not most_saved:
+        if most_saved == 0:  # no guess is legal
             return None
 
         # Of the guesses that tie, the one that leaves the fewest pairs of candidates together is
@@ -275,38 +297,41 @@ class Search:
 
         for group in table.split(position.group, guess).values():
             if len(group) > 2:
-                part_count, _ = self._cached_own_split(group)
+                part_count, _ = self._best_split_by_member(group)
                 if part_count < len(group):
                     return None
         return _Plan(3 * len(rows) - most_saved, guess)
 
-    def _cached_own_split(self, group: Group) -> tuple[int, int]:
+    def _best_split_by_member(self, group: Group) -> tuple[int, int]:
         """Find the member of a group that, as a guess, gets the most different replies from it.
 
-        Return that number of replies, and the member. The result is cached. A large group isn't
-        examined, and gives (0, -1).
+        Return that number of replies, and the member. The result is cached. A large group gives
+        `_NOT_EXAMINED`, whose number of replies is 0.
         """
         if len(group) > _SMALL_GROUP:
-            return 0, -1
-        if group not in self._own_splits:
+            return _NOT_EXAMINED
+        if group not in self._splits_by_member:
             self.meter.tick(_STEP_WORK)
-            self._own_splits[group] = self.table.best_own_split(group)
-        return self._own_splits[group]
+            self._splits_by_member[group] = self.table.best_own_split(group)
+        return self._splits_by_member[group]
 
     # The search proper
 
     def _try_moves(self, position: Position, depth: Depth, upper_bound: float) -> float:
         """Cost the shortlisted guesses, and store the best as the plan if it beats `upper_bound`.
 
-        Return the new upper bound: the cost of that plan, or the old bound if no guess beat it. The
-        guesses are first ordered by their cost under greedy play, and then the best `depth.width`
-        are searched fully. More are tried while the best so far loses a round, if `depth.rescue`
-        allows.
+        Return the new upper bound: the cost of that plan, or the old bound if no guess beat it.
+
+        First, `depth.breadth` guesses are ordered by their cost under greedy play. Then the best
+        `depth.width` of them are searched fully. If the best so far still loses a round, the search
+        goes on to try to rescue it, with a shortlist of breadth `depth.rescue`.
         """
         branching = self.shortlist(position, depth.breadth).branching
         lower_bound = self._lower_bound(position.group, position.tries, branching)
-        # A plan that costs this much must lose a round that the lower bound counts as won.
-        losing_cost = lower_bound + self._loss_cost * self._weights[position.group[0]] / 2
+        # A loss's penalty dwarfs the cost of extra guesses. So a plan that is even half a penalty
+        # above the lower bound is taken to lose a round that might be won.
+        penalty_for_likeliest = self._loss_cost * self._weights[position.group[0]]
+        losing_cost = lower_bound + penalty_for_likeliest / 2
 
         def guesses_under_bound() -> Iterator[int]:
             """Yield the guesses that may still beat `upper_bound`, which falls meanwhile."""
@@ -316,7 +341,7 @@ class Search:
                     if guess_bound < upper_bound:
                         yield guess
                 if upper_bound < losing_cost:
-                    return
+                    return  # there is no loss to rescue
 
         moves = self._distinct_moves(position, guesses_under_bound(), branching)
         if depth.breadth > depth.width:
@@ -343,7 +368,7 @@ class Search:
         seen = set()
         for guess in guesses:
             groups = self.table.split(position.group, guess)
-            self.meter.tick(_STEP_WORK + 1000 * len(position.group))
+            self.meter.tick(_STEP_WORK + _SPLIT_WORK_PER_CANDIDATE * len(position.group))
             partition = frozenset(groups.values())
             if partition not in seen:
                 seen.add(partition)
@@ -382,13 +407,15 @@ class Search:
         cost = self._total_weight(position.group) + sum(lower_bounds.values())
         to_search = self._groups_worth_searching(position.group, groups)
 
-        # A quick test raises some bounds before any search. A group of m costs 2m - 1 only if one
-        # of its members distinguishes all the others, and otherwise at least one more.
+        # A quick test raises some bounds before any search. At best, one member of a group takes 1
+        # guess and the others take 2, which is just under 2 each. That needs a member that
+        # distinguishes all the others. Without one, the group costs at least one more.
         if self.table.equal_odds:
             for reply, group in to_search:
                 if cost < upper_bound and lower_bounds[reply] < 2 * len(group):
-                    part_count, _ = self._cached_own_split(group)
-                    if 0 < part_count < len(group):
+                    part_count, _ = self._best_split_by_member(group)
+                    was_examined = part_count > 0
+                    if was_examined and part_count < len(group):
                         lower_bounds[reply] += 1
                         cost += 1
 
@@ -428,10 +455,13 @@ class Search:
         groups = self.table.split(position.group, guess)
         planned = dict(self._groups_worth_searching(position.group, groups))
         tries_left = position.tries - 1
+        # Every candidate takes this first guess.
         total_guesses = self._total_weight(position.group)
         lost = 0.0
         for reply, group in groups.items():
-            if tries_left <= 1:  # a last try finds the likeliest, and the rest are lost
+            if tries_left <= 1:
+                # With no try left, the whole group is lost. With one, that try finds the first and
+                # likeliest candidate, and the rest are lost.
                 total_guesses += tries_left * self._total_weight(group)
                 lost += self._total_weight(group[tries_left:])
             elif reply in planned:
@@ -440,6 +470,7 @@ class Search:
                 total_guesses += later_guesses
                 lost += later_lost
             else:
+                # At best, the likeliest takes one more guess, and each of the others two.
                 total_guesses += self._lower_bound(group, tries=2, branching=len(group))
         return total_guesses, lost
 
@@ -491,5 +522,9 @@ def _least_costs(size: int, tries: int, branching: int, loss_cost: int) -> list[
 
 @lru_cache(maxsize=1 << 16)
 def _equal_odds_lower_bound(size: int, tries: int, branching: int) -> float:
-    """Return a lower bound on the total cost of `size` equally likely candidates."""
+    """Return a lower bound on the total cost of `size` equally likely candidates.
+
+    It assumes that each of the `tries` guesses splits the candidates left into `branching` groups,
+    which is the most that any guess can.
+    """
     return sum(_least_costs(size, tries, branching, _LOSS_AMONG_EQUALS))

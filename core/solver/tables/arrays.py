@@ -30,8 +30,14 @@ def indices_of_least(values: Array, count: int) -> Indices:
 
     Ties go to the lower index, on every machine. If too few values are finite, fewer are returned.
     """
-    cutoff = np.partition(values, count)[count] if len(values) > count else np.inf
-    indices = np.flatnonzero(values <= cutoff if cutoff < np.inf else values < np.inf)
+    # Sorting every value would be slow, so those above a cutoff are set aside first.
+    cutoff = np.inf
+    if len(values) > count:
+        cutoff = np.partition(values, count)[count]  # the smallest after the `count` smallest
+    if cutoff < np.inf:
+        indices = np.flatnonzero(values <= cutoff)
+    else:
+        indices = np.flatnonzero(values < np.inf)
     order = values[indices].argsort(kind="stable")
     return indices[order[:count]]
 
@@ -61,7 +67,9 @@ def distinct_columns(matrix: Array) -> Indices:
         hashes += row
         hashes *= _HASH_MULTIPLIER
 
-    # Sorting the hashes, each with its index in its low bits, is quicker than sorting the columns.
+    # Sorting plain numbers is quicker than sorting the columns. So each column gets one key: its
+    # hash, with the low bits replaced by its index. Equal columns then sort together, the earliest
+    # first, and the low bits of the sorted keys say which column each one is.
     index_bits = column_count.bit_length()
     index_mask = (1 << index_bits) - 1
     high_bits = (hashes >> index_bits) << index_bits

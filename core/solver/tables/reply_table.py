@@ -18,7 +18,8 @@ from core.games.rules import Rules
 from core.solver.meter import WorkMeter
 from core.solver.tables.arrays import Array, Flags, GroupSizes, Indices, Replies, distinct_columns
 from core.solver.tables.counting import count_bits, count_replies
-from core.solver.tables.groups import FEW_REPLIES, group_sizes
+from core.solver.tables.groups import FEW_REPLIES
+from core.solver.tables.groups import group_sizes as sizes_by_reply
 from core.solver.tables.guesses import Guesses, allowed_and_everyday, every_guess
 from core.solver.tables.hard_mode import HardModeFilter, Limits
 from core.solver.tables.sampling import LIKELY, sample, weighted_candidates
@@ -57,12 +58,16 @@ def _shape_within(board: Board, memory: int, most_rows: int | None = None) -> tu
 
     If they don't all fit, the longer side is cut first. `most_rows` is a further limit on the rows.
     """
-    cell_count = memory // scorer_for(board.rules, []).dtype.itemsize
+    reply_type = scorer_for(board.rules, []).dtype  # it depends on the rules, and not on any words
+    cell_count = memory // reply_type.itemsize
     row_count, column_count = _full_shape(board)
     if most_rows:
         row_count = min(row_count, most_rows)
-    # Where both must be cut, the table is square.
-    room_for_columns = max(cell_count // row_count, isqrt(cell_count))
+    # Columns are cut to make room for every row, but only until the table is square. After that,
+    # rows are cut.
+    columns_with_every_row = cell_count // row_count
+    side_of_square = isqrt(cell_count)
+    room_for_columns = max(columns_with_every_row, side_of_square)
     column_count = min(column_count, room_for_columns, _MOST_GUESSES)
     return min(row_count, cell_count // column_count), column_count
 
@@ -125,13 +130,12 @@ class ReplyTable:
         self.sampled = (row_count, column_count) != _full_shape(board)
         self.clues = board.clues
 
-        candidates, weights, self.weight_share = weighted_candidates(board, row_count)
-        self.weights = weights / weights[0]
-        self.equal_odds = bool(self.weights.min() == 1)
+        candidates = self._choose_rows(board, row_count)
         meter.tick(_WORK_PER_ROW * len(candidates))
 
         required_words = list(dict.fromkeys([*candidates, *extra]))
         guesses = _guesses_within(rules, row_count, column_count)
+        # This sets `scorer`, `allowed` and `in_vocabulary`.
         self._choose_columns(rules, required_words, guesses, vocabulary)
         self.reply_codes = self.scorer.codes
         self.has_few_replies = len(self.reply_codes) <= FEW_REPLIES
@@ -149,9 +153,17 @@ class ReplyTable:
         self.hard_mode = HardModeFilter(rules, self.scorer, self.allowed, self.in_vocabulary)
         self._every_column = every_column[: len(self.words)]
         self._counts_by_bits = self.has_few_replies and self.replies.size <= _MOST_CELLS_AS_BITS
-        # These are quicker than numpy for a few values at a time.
+        # A flat view of the replies, and a list, are quicker than numpy for a few values at a time.
         self._cells = self.replies.ravel().data
         self._row_in_vocabulary = self.in_vocabulary[: len(candidates)].tolist()
+
+    def _choose_rows(self, board: Board, row_count: int) -> Sequence[str]:
+        """Return the candidate for each row, the likeliest first, and set the rows' weights."""
+        candidates, weights, self.weight_share = weighted_candidates(board, row_count)
+        highest_weight = weights[0]
+        self.weights = weights / highest_weight
+        self.equal_odds = bool(weights.min() == highest_weight)
+        return candidates
 
     def _choose_columns(
         self, rules: Rules, required_words: list[str], guesses: Guesses, vocabulary: Vocabulary
@@ -161,12 +173,15 @@ class ReplyTable:
         The required words come first. The other `guesses` follow, without those that are equivalent
         to an earlier one, such as anagrams in Jotto.
         """
+        # Words that win against each other have the same identity.
         self._column_by_identity: dict[str, int] = {}
         for column, word in enumerate(required_words):
             self._column_by_identity.setdefault(rules.identity(word), column)
 
         everyday_only = vocabulary is Vocabulary.EVERYDAY and bool(rules.lexicon.everyday)
-        # A candidate's anagram gives no more information, but may be the better-known word.
+        # A candidate's anagram gives no more information, so it is normally left out. It is kept if
+        # only everyday words are advised, since it may be the better-known word. That doesn't apply
+        # where anagrams win, because the two are then the same guess.
         keep_anagrams = everyday_only and not anagrams_win(rules)
         other_indices = guesses.indices_to_add(required_words, keep_equivalent=keep_anagrams)
         self.scorer = scorer_for(rules, required_words)
@@ -201,6 +216,7 @@ class ReplyTable:
     def are_candidates(self, rows: Group | Indices) -> Flags:
         """Return a flag for each guess: whether it is the word of one of these rows."""
         is_member = np.zeros(len(self.words), bool)
+        # Row N and column N are the same word, so rows can index the guesses.
         is_member[np.asarray(rows)] = True
         return is_member
 
@@ -264,6 +280,7 @@ class ReplyTable:
         are tried, and only the likeliest if the weights differ. If none can be tried, the number is
         0.
         """
+        # The table is flat here: a candidate's reply is at its row's start plus the guess's column.
         cells = self._cells
         row_starts = [row * len(self.words) for row in group]
         guesses = group if self.equal_odds else group[:1]
@@ -286,14 +303,16 @@ class ReplyTable:
     def countable_replies(self) -> Replies:
         """The table of replies, in the encoding that `count_groups` expects.
 
-        In a small table with few possible replies, each reply becomes a single bit, so that a
-        bitwise OR can count them. Otherwise this is `replies` itself.
+        In a small table with few possible replies, each reply becomes a different bit. The OR of a
+        column then has one bit set for each different reply in it. Otherwise this is `replies`
+        itself.
         """
         if not self._counts_by_bits:
             return self.replies
         codes = list(self.reply_codes)
         highest_bit = 1 << (len(codes) - 1)
-        bit_of_code = np.zeros(codes[-1] + 1, np.min_scalar_type(highest_bit))
+        highest_code = max(codes)
+        bit_of_code = np.zeros(highest_code + 1, np.min_scalar_type(highest_bit))
         bit_of_code[codes] = 1 << np.arange(len(codes))
         return bit_of_code.take(self.replies)
 
@@ -311,11 +330,12 @@ class ReplyTable:
         `wanted` flags the guesses that the caller needs. If at least half are wanted, all the
         guesses are returned, because that is quicker than selecting them.
         """
-        # The first rows can be a view, which spares copying a whole table.
+        # The rows ascend, so the last one shows whether they are just 0, 1, 2 and so on. If so, a
+        # slice takes them without copying.
         are_first_rows = rows[-1] == len(rows) - 1
         replies = self.replies[: len(rows)] if are_first_rows else self.replies[rows]
         guesses = self._every_column
         if 2 * np.count_nonzero(wanted) < len(wanted):
             guesses = np.flatnonzero(wanted)
             replies = replies.take(guesses, axis=1)
-        return guesses, group_sizes(replies, self.reply_codes, meter.tick)
+        return guesses, sizes_by_reply(replies, self.reply_codes, meter.tick)
