@@ -64,7 +64,8 @@ def challenge_channel(member: Member, setup: Setup, secret: str) -> Card:
     The returned card is a private confirmation, and its `post` is the public challenge.
     """
     challenge_id = open_challenge.issue(member, setup, secret)
-    terms = f"{game_name(setup)}, in {counted(setup.tries or 0, 'guess')}"
+    tries = setup.tries or 0  # only a duel or the adversary has None, for no limit
+    terms = f"{game_name(setup)}, in {counted(tries, 'guess')}"
     text = lines(
         f"### ⚔️ {escaped(member.caller.name)} challenges you",
         f"{terms}. Can you find their secret?",
@@ -208,7 +209,10 @@ def _board_card(member: Member, seat: Seat, note: str = "", draft: str = "") -> 
 
 
 def _board_buttons(seat: Seat, draft: str) -> tuple[Button, ...]:
-    """Return the buttons for a round in play, or for a finished one."""
+    """Return the buttons for a round in play, or for a finished one.
+
+    `draft` is the text to pre-fill in the form that the Guess button opens.
+    """
     if seat.view.under_way:
         return (
             Button("Guess", ButtonAction.GUESS, seat.id, draft),

@@ -22,10 +22,13 @@ def comparison_lines(player: Player, text: str, stop: Stop) -> Lines:
     if not reply_codes:
         raise GameError("Give the reply code that ends a friend's share text")
 
+    has_several = len(reply_codes) > 1
     for index, reply_code in enumerate(reply_codes):
         if index > 0:
             yield ""
-        if len(reply_codes) > 1 and not friends.may_see(reply_code):
+        # Comparing an unfinished puzzle raises the error. Among several games, that would hide the
+        # rest, so such a game only gets a note.
+        if has_several and not friends.may_see(reply_code):
             yield f"{reply_code.name}'s game is kept until you have finished that puzzle."
         else:
             yield from _compare_with_friend(player, reply_code, stop)

@@ -52,9 +52,11 @@ def find_words(finder: Finder, text: str) -> Lines:
 
     for word in words[:_MOST_DEFINED]:
         entry = finder.entry(word)
-        yield f"{finder.rules.capital(entry.word)}, {entry.familiarity}. {entry.definition}".strip()
+        heading = f"{finder.rules.capital(entry.word)}, {entry.familiarity}."
+        yield f"{heading} {entry.definition}".strip()  # the definition may be empty
 
-    others = finder.rules.capital(" ".join(words[_MOST_DEFINED : lines.LONGEST_LIST]))
+    listed_only = words[_MOST_DEFINED : lines.LONGEST_LIST]
+    others = finder.rules.capital(" ".join(listed_only))
     if len(words) > lines.LONGEST_LIST:
         yield f"Also {others} and more."
     elif others:
@@ -103,10 +105,13 @@ def _report_lines(game: Game, report: Report) -> Lines:
     """Yield one variant's main statistics, and its wins by their number of guesses."""
     figures = figures_text(report.figures)
     yield f"{game.title()}, {report.name}: {figures}."
-    if report.handicap and report.waiting:
-        yield f"{left_out(report.waiting)} Type !insights to finish."
+    unanalysed_count = report.waiting
+    if report.handicap and unanalysed_count > 0:
+        handicap_caveat = left_out(unanalysed_count)
+        yield f"{handicap_caveat} Type !insights to finish."
 
     stats = report.stats
+    # For example, "12 in 3" is twelve wins in three guesses.
     wins = [f"{count:,} in {guesses}" for guesses, count in stats.distribution.items() if count]
     if wins:
         yield f"Wins by number of guesses: {', '.join(wins)}. Lost: {stats.lost:,}."

@@ -119,6 +119,7 @@ class Settings:
         If no valid name is stored, a random one such as "Fox 42" is made up and stored. The login
         name isn't used, because it may be private.
         """
+        # `tidy_name` raises `GameError` for an empty or invalid name, and `TypeError` for non-text.
         with suppress(GameError, TypeError):
             return tidy_name(self._values.get("name", ""))
         made_up = f"{random.choice(_ANIMALS)} {random.choice(_TWO_DIGITS)}"
@@ -135,12 +136,16 @@ class Settings:
             raise Refusal("That name would confuse your friends")
         old_name = self.stored("name")
         if old_name is not None and old_name != new_name:
-            self.store("former names", self.names[-_FORMER_NAMES_KEPT:])
+            names_so_far = self.names  # it ends with the old name
+            self.store("former names", names_so_far[-_FORMER_NAMES_KEPT:])
         self.store("name", new_name)
 
     @property
     def names(self) -> list[object]:
-        """The player's former names and then the current one, as stored and unvalidated."""
+        """The player's former names, the oldest first, and then the current one.
+
+        They come straight from storage, so an item may be None or anything else that isn't text.
+        """
         former_names = self.stored("former names")
         if not isinstance(former_names, list):
             former_names = []

@@ -50,6 +50,10 @@ class History:
     def __init__(
         self, path: Path | None = None, announce: Callable[[str], None] | None = None
     ) -> None:
+        """Use the history file at `path`, or by default the one in the player's data folder.
+
+        `announce` is called with a message whenever the player is about to be kept waiting.
+        """
         self.database = Database(path or default_path(), announce)
         self.problem: str | None = None
         """Why the file can't be used, or None. The next successful write clears it."""
@@ -59,6 +63,7 @@ class History:
         """The number of reads that came back empty because the file couldn't be read."""
         self._lock = RLock()  # a review is saved from a worker's thread
         self._backlog = Backlog()
+        """The rounds and values that are held in memory until they can be written."""
 
     @property
     def notice(self) -> str:
@@ -72,14 +77,18 @@ class History:
     @property
     def has_games(self) -> bool:
         """Whether the history has a game. An unreadable history counts as having one."""
+        # The table `progress` counts because it holds any totals carried over from elsewhere.
         any_row = self._query(
             "SELECT 1 FROM rounds UNION ALL SELECT 1 FROM results "
             "UNION ALL SELECT 1 FROM progress LIMIT 1"
         )
-        return bool(any_row or self.problem or self._backlog.records)
+        has_storage_problem = bool(self.problem)
+        has_unsaved_rounds = bool(self._backlog.records)
+        return bool(any_row) or has_storage_problem or has_unsaved_rounds
 
     def get(self, id: str) -> Record | None:
         """Return the round with this id, or None if it is missing or fails validation."""
+        # `_records` adds every unsaved round without testing it, so the condition is repeated.
         for record in self._records("id = ?", id):
             if record.id == id and is_sound(record):
                 return record
@@ -95,6 +104,7 @@ class History:
 
     def finished(self) -> list[Record]:
         """Return the finished rounds, the oldest first."""
+        # `_records` adds every unsaved round without testing it, so the condition is repeated.
         records = [record for record in self._records("ended IS NOT NULL") if record.over]
         return sorted(records, key=attrgetter("ended"))
 
@@ -106,6 +116,7 @@ class History:
     def dailies(self) -> list[Record]:
         """Return the daily rounds of every game, finished or not."""
         records = self._records("daily IS NOT NULL", order="daily")
+        # `_records` adds every unsaved round without testing it, so the condition is repeated.
         return [record for record in records if record.daily is not None]
 
     def in_matches(self) -> list[Record]:
@@ -127,8 +138,8 @@ class History:
     def unanalysed(self, most: int | None = None) -> list[Record]:
         """Return up to `most` finished rounds that haven't been reviewed, the latest first.
 
-        Practice rounds and rounds without guesses are left out. Rounds that are still unsaved are
-        always appended, whatever their state.
+        Practice rounds and rounds without guesses are left out. The query covers only stored
+        rounds, so `_records` then adds every unsaved round, whatever its state.
         """
         return self._records(
             "ended IS NOT NULL AND verdicts IS NULL AND guesses != '' AND source != 'practice'",
@@ -150,7 +161,7 @@ class History:
         """Return the Wordle statistics carried over from elsewhere, or None if none are valid."""
         try:
             return Totals(**self.value("progress", TOTALS)).checked()
-        except (GameError, TypeError):
+        except (GameError, TypeError):  # they are impossible, missing, or of the wrong shape
             return None
 
     def contents(self) -> Contents:
@@ -174,10 +185,12 @@ class History:
 
         def change_stored(connection: sqlite3.Connection) -> Record:
             stored = get_sound_record(connection, record.id)
-            changed = change(stored or record)
+            latest = record if stored is None else stored
+            changed = change(latest)
             changed.check()  # raises, so that a bug can't store an invalid round
             if changed != stored:
                 write_records(connection, [changed])
+                # If a round with this id was once deleted, playing it again cancels that mark.
                 deletions.undelete_round(connection, changed)
             return changed
 
@@ -209,7 +222,7 @@ class History:
             unsaved = self._backlog.records.get(record.id)
             if unsaved and unsaved.guesses == record.guesses:
                 self._backlog.records[record.id] = record
-            elif self.database.path.exists():
+            elif self.database.path.exists():  # writing would create a file with no round to update
                 self._write(update_row)
 
     def merge(self, records: Iterable[Record]) -> None:
@@ -224,10 +237,11 @@ class History:
         """
         with self._lock:
             deleted = self._write_removal(partial(_delete, unwanted=unwanted))
+            # `for_good` covers the backups from before imports, as well as the daily ones.
             self.database.backups.forget(deleted, for_good=True)
             if isinstance(unwanted, Record):
                 self._backlog.records.pop(unwanted.id, None)
-            self.flush()
+            self.flush()  # there may now be room for what was waiting to be saved
 
     # Imports
 
@@ -248,8 +262,11 @@ class History:
         if not previewed.changes:
             return previewed
         if self.database.path.exists():
+            # The backup is copied from a connection, which `read` provides.
             self.database.read(self.database.backups.take_before_import)
         merge = self._write(partial(_import, contents=contents, revive=revive))
+        # A change with nothing after it is a row that the import removed. It is dropped from the
+        # daily backups too, so that rescuing the history can't bring it back.
         removed = [key for key, change in merge.changes.items() if change.after is None]
         self.database.backups.forget(removed)
         return merge
@@ -289,6 +306,7 @@ class History:
         values = self._values(
             "progress", "name >= ? AND name < ?", prefix, prefix + _LAST_CHARACTER
         )
+        # `_values` adds every unsaved entry without testing it, so the condition is repeated.
         return {name: value for name, value in values.items() if name.startswith(prefix)}
 
     def save_value(self, table: ValueTable, name: str, value: Any) -> None:
@@ -352,6 +370,7 @@ class History:
         unsaved = self._backlog.values[table].items()
         values = {}
         for name, text in (*stored, *unsaved):
+            # A damaged value may not be text, may not be JSON, or may be nested too deeply.
             with suppress(TypeError, ValueError, RecursionError):
                 values[name] = json.loads(text)
         return values
@@ -430,6 +449,7 @@ def _delete(connection: sqlite3.Connection, unwanted: Played | Totals) -> list[t
     deleted = []
     for table, rows in rows_by_table.items():
         for row in rows:
+            # Mark the row as deleted, remove it, and stop an import's undo from restoring it.
             deletions.mark_deleted(connection, table, row)
             delete_row(connection, table, key_of(row))
             last_import.note_deletion(connection, table, row)

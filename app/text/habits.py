@@ -106,8 +106,8 @@ def habit_cost(habit: Habit) -> str:
 def handicap_figure(handicap: Handicap, waiting: int) -> Figure:
     """Return a handicap (the mean guesses lost per round) with its label.
 
-    `waiting` is the number of rounds that haven't been analysed yet. The label gives the margin of
-    error if there are none, and otherwise says "so far".
+    `waiting` is the number of rounds that haven't been analysed yet. While there are any, the label
+    is "handicap so far". After that it gives the margin of error, as in "handicap ±0.12".
     """
     margin = handicap.high - handicap.value
     label = "handicap so far" if waiting else f"handicap ±{margin:.2f}"
@@ -153,7 +153,7 @@ def example(slip: CostlyGuess) -> str:
     played = capital(slip.record.guesses[slip.row])
     best = capital(slip.verdict.best)
     cost = f"{slip.verdict.guesses_lost:.2f} lost on guess {slip.row + 1}"
-    when = slip.record.ended or slip.record.started
+    when = slip.record.ended or slip.record.started  # an unfinished round has no end
     return f"{played} instead of {best}: {cost}, {when.day} {when:%B %Y}"
 
 

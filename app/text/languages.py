@@ -19,14 +19,15 @@ def language_names() -> dict[str, str]:
 def typing_tip(rules: Rules) -> str:
     """Return a tip on typing the language's special letters on a keyboard that lacks them.
 
-    Each is typed as a base letter and an apostrophe, such as N' for Ñ. The result is "" if the
-    language has no such letters.
+    For Spanish it is "For Ñ, type N and then an apostrophe". The result is "" if the language has
+    no such letters.
     """
     language = rules.lexicon.language
     if not language:
         return ""
 
-    # `folding` maps what is typed to the letter that it stands for.
+    # `folding` maps what is typed to the letter that it stands for, such as n' to ñ. This turns it
+    # round and drops the apostrophe, to map ñ to n.
     base_letters = {
         letter: typed.removesuffix("'")
         for typed, letter in language.folding.items()

@@ -56,7 +56,8 @@ def repaint(widget: Widget, rows: Sequence[int]) -> None:
     area = widget.content_region
     changed = Region(x=0, y=rows[0], width=area.width, height=rows[-1] - rows[0] + 1)
     paints_directly = isinstance(app, PatchedApp) and app.paints_directly
-    if not (paints_directly and app._driver and _is_in_full_view(widget)):
+    terminal = app._driver  # None unless the app is running
+    if not paints_directly or terminal is None or not _is_in_full_view(widget):
         widget.refresh(changed)
         return
 
@@ -65,13 +66,15 @@ def repaint(widget: Widget, rows: Sequence[int]) -> None:
     for row in rows:
         if row < area.height:
             move_cursor = f"\x1b[{area.y + row + 1};{area.x + 1}H"  # terminals count from 1
-            app._driver.write(move_cursor + _line_for_terminal(widget, row))
+            terminal.write(move_cursor + _line_for_terminal(widget, row))
 
 
 def _line_for_terminal(widget: Widget, row: int) -> str:
     """Return one line of a widget's content, with the escape codes for its styles."""
     app = widget.app
     strip = widget.render_line(row)
+    # Textual removes colour with a filter as it paints. Painting directly bypasses that step, so
+    # the filters are applied here.
     if app.no_color:
         _, background = widget.background_colors
         for line_filter in app._filters:

@@ -36,6 +36,7 @@ class Library:
         if not setup.has_words:
             return _cached_rules(setup, None, ())
         lexicon = self._lexicon_for(setup, any_word)
+        # An empty secret is one that is hidden or not yet chosen, and so is no word to add.
         missing_secrets = tuple(
             secret for secret in secrets if secret and secret not in lexicon.secrets
         )
@@ -59,14 +60,14 @@ class Library:
         That is so if its language isn't installed, or if it uses a player's own list that has fewer
         answers than the game has boards.
         """
-        load_language(setup.language)
+        load_language(setup.language)  # raises if it isn't installed
         if not setup.own_words:
             return
         answer_count = len(self.rules(setup).lexicon.drawable())
         if answer_count >= setup.boards:
             return
         needed = counted(setup.boards, "answer")
-        if not setup.repeats:
+        if not setup.repeats:  # words with a repeated letter weren't counted as answers
             needed += " without a repeat"
         raise BadSetup(f"This game needs {needed}, and the list has {answer_count}")
 

@@ -45,10 +45,14 @@ def is_zip(data: bytes) -> bool:
 
 
 def unpack(data: bytes) -> Iterator[UnpackedFile]:
-    """Yield the files of a zip. Raise `GameError` if it is damaged, locked or too big."""
+    """Yield the files of a zip, each with its bytes if it is a text file, or else with None.
+
+    Raise `GameError` if the zip is damaged, locked or too big.
+    """
     with _errors_reported_as_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         _require_readable(archive)
         for file in archive.infolist():
+            # Even an entry that will be skipped is opened, since that reveals a damaged name.
             contents = _read_if_text(archive, file)
             if not file.is_dir() and not _is_macos_clutter(file):
                 yield UnpackedFile(safe_name(file.filename), contents)

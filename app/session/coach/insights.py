@@ -38,13 +38,17 @@ def analyse_round(player: Player, listed: Record, stop: Stop) -> None:
     `listed` comes from an earlier listing, so the round is read again first. It is skipped if it
     has been deleted or reviewed in the meantime.
     """
-    record = player.history.get(listed.id)
-    if record is None or record.verdicts is not None:
+    current = player.history.get(listed.id)
+    if current is None:
+        return
+    is_reviewed = current.verdicts is not None
+    if is_reviewed:
         return
     try:
-        _judge_and_save(player, record, stop)
+        _judge_and_save(player, current, stop)
     except (GameError, LookupError):
-        # Its word list may be gone. Empty verdicts keep the round from being tried again.
+        # The review failed, perhaps because the round's word list is gone. Storing empty verdicts
+        # marks the round as reviewed, so that it isn't tried again.
         player.save_review(replace(listed, verdicts=()))
 
 
@@ -54,9 +58,9 @@ def review_for_ledger(player: Player, record: Record, stop: Stop) -> Iterator[Le
     A ledger splits the score into par, the cost of the player's decisions, and luck. Nothing is
     yielded for a round without any guess.
     """
-    rounds_ledger = _judge_and_save(player, record, stop)
-    if rounds_ledger:
-        yield rounds_ledger
+    ledger = _judge_and_save(player, record, stop)
+    if ledger:
+        yield ledger
 
 
 def _judge_and_save(player: Player, record: Record, stop: Stop) -> Ledger | None:

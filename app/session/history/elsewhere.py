@@ -84,6 +84,7 @@ def _with_length_of(words: list[str], setup: Setup) -> Setup:
 
     It is returned unchanged if it doesn't offer words of that length.
     """
+    # Only the built-in English lists come in more than one length.
     has_other_lengths = setup.has_words and not setup.own_words and setup.language == ENGLISH
     if not words or not has_other_lengths:
         return setup
@@ -132,7 +133,8 @@ def outside_game(
         source=Source.OUTSIDE,
         puzzle=puzzle,
     )
-    return blank.advanced(round.give_up(), when)
+    finished = round.give_up()  # this ends a round that stopped short, and leaves any other as is
+    return blank.advanced(finished, when)
 
 
 def undated(record: Record) -> Record:
@@ -158,7 +160,10 @@ def _newspapers_puzzle(setup: Setup, day: date) -> int | None:
     """
     if not setup.has_words:
         return None
-    if setup.changed(mode=Mode.NORMAL, words=Words.COMMON) not in SETUPS.values():
+    # The mode and the list of secrets don't affect which puzzle it is, so they are ignored.
+    plain_setup = setup.changed(mode=Mode.NORMAL, words=Words.COMMON)
+    newspapers_setups = SETUPS.values()
+    if plain_setup not in newspapers_setups:
         return None
     number = number_of(day)
     return number if number >= 0 else None
@@ -184,8 +189,9 @@ def _round_of(setup: Setup, rules: Rules, guesses: Sequence[str], secrets: Seque
     boards = tuple(_board_of(rules, guesses, secret) for secret in secrets)
     _check_mode(rules, boards[0])
     round = Round(boards, tuple(secrets), setup.tries)
-    if len(round.guesses) < len(guesses):
-        raise GameError(f"Guess {len(round.guesses)} had already won that game")
+    played_count = len(round.guesses)  # the boards drop any guesses after the winning one
+    if played_count < len(guesses):
+        raise GameError(f"Guess {played_count} had already won that game")
     return round
 
 
@@ -234,22 +240,28 @@ def log(player: Player, record: Record, day: date | None = None) -> str:
     if day:
         redated = outside_game(player, record.setup, record.guesses, record.secrets, day)
         record = replace(redated, skill=record.skill, verdicts=record.verdicts)
-    day = record.started.date()
+    played_on = record.started.date()
 
     stored = player.history.get(record.id)
     if stored:
         if stored.guesses == record.guesses and stored.secrets == record.secrets:
-            return logged(day, already=True)
-        raise GameError(f"Another game is logged for {day}: give this one's date, or delete that")
+            return logged(played_on, already=True)
+        raise GameError(
+            f"Another game is logged for {played_on}: give this one's date, or delete that"
+        )
     if _contradicts_imported_result(player, record):
-        raise GameError(f"A different result was brought over for {day}: give this game's date")
+        raise GameError(
+            f"A different result was brought over for {played_on}: give this game's date"
+        )
     player.save(record)
-    return logged(day, already=False)
+    return logged(played_on, already=False)
 
 
 def _contradicts_imported_result(player: Player, record: Record) -> bool:
     """Whether an imported result for the same New York Times puzzle disagrees with this record."""
-    for result in results_that_count(player.history.results(), ()):
+    one_for_each_puzzle = results_that_count(player.history.results(), records=())
+    for result in one_for_each_puzzle:
+        # A result's id is made of its puzzle and its score, so another id means another score.
         if result.puzzle == record.puzzle and result.id != Result.of(record).id:
             return True
     return False

@@ -24,7 +24,7 @@ from app.storage.replies import (
     save_verdicts,
 )
 from app.text.friends import YOU
-from app.text.rounds import invitation
+from app.text.rounds import invitation as invitation_text
 from core import Challenge, GameError, Record, Series, Source, Verdict, daily_date, daily_number
 from core.history.reply_code import LABEL, ReplyCode, find_reply_codes
 from core.history.rivalry import HeadToHead, NamedGame
@@ -56,8 +56,9 @@ class Friends:
     def share_text(self, record: Record) -> str:
         """Return the text by which a finished round is shared.
 
-        If others can play the same puzzle, it ends with a reply code that encodes the player's
-        game, and the round is remembered as the player's game of that puzzle.
+        If others can play the same puzzle, the text ends with a reply code that encodes the
+        player's game. The round is then linked to that puzzle, so that friends' replies can be
+        compared with it.
         """
         text = self._player.share_text(record)
         reply_code = ReplyCode.of(record, self._player.settings.name)
@@ -68,17 +69,22 @@ class Friends:
 
     def invitation(self, challenge: Challenge) -> str:
         """Return the text that invites a friend to a challenge, and remember that it was sent."""
+        # A player who hasn't played the challenge must have chosen its secret. A marker for that is
+        # stored in place of their round's id.
         if not self._own_round(challenge.id):
             self._remember_sent_round(challenge.id, _SET_BY_PLAYER)
-        return invitation(challenge)
+        return invitation_text(challenge)
 
     def _remember_sent_round(self, puzzle: str, round_id: str) -> None:
         """Store which of the player's rounds is their game of a puzzle that they have shared.
 
         A round with a random secret has an id that differs from the puzzle's, so this link is
-        needed to compare it with friends' games later. An existing link is never replaced.
+        needed to compare it with friends' games later. A link to a round is never replaced.
         """
-        if puzzle != round_id and not read_challenge_origin(self._history, puzzle):
+        if puzzle == round_id:
+            return  # the round can be found without a link
+        linked_round_id = read_challenge_origin(self._history, puzzle)
+        if not linked_round_id:
             save_challenge_origin(self._history, puzzle, round_id)
 
     # What comes in
@@ -149,11 +155,13 @@ class Friends:
 
         Return None if they haven't finished it, or if they chose its secret for others to find.
         """
+        # A shared round with a random secret has an id of its own, which was linked to the puzzle.
         sent_round_id = read_challenge_origin(self._history, puzzle)
         if sent_round_id == _SET_BY_PLAYER:
             return None
         record = self._history.get(sent_round_id) if sent_round_id else None
         if record is None:
+            # A daily, or a challenge that the player accepted, is stored under the puzzle's id.
             record = self._history.get(puzzle)
         return record if record and record.over else None
 
@@ -187,9 +195,9 @@ class Friends:
 
     def games_of_same_puzzle(self, record: Record) -> list[ReplyCode]:
         """Return the friends' games of this round's puzzle, if the player may see them."""
-        own_code = ReplyCode.of(record, "")
+        own_code = ReplyCode.of(record, name="")  # made only for the puzzle's id
         if own_code is None:
-            return []
+            return []  # no friend can play this kind of round
         puzzle = own_code.puzzle
         if record.source is Source.RANDOM and self._own_round(puzzle) != record:
             return []  # this round drew the secret of a shared puzzle only by chance
@@ -224,6 +232,7 @@ class Friends:
         Raise `GameError` if they don't form a legal game.
         """
         setup, secrets = reply_code.challenge
+        # The secrets are passed so that they are allowed even if this machine's list lacks them.
         rules = self._player.library.rules(setup, *secrets)
         return reply_code.record(rules, self._player.clock())
 
@@ -240,7 +249,7 @@ class Friends:
         if theirs.record.verdicts is None:
             theirs = self._with_verdicts(theirs, stop)
             stored = self._find_stored(reply_code)
-            if stored:
+            if stored:  # a game that isn't in the history has nowhere to keep its review
                 save_verdicts(self._history, stored, theirs.record)
             yield GameComparison(own, theirs)
 
@@ -279,9 +288,10 @@ class Friends:
 
         Return None if the two haven't played any puzzle in common.
         """
-        updates = list(self.head_to_heads(stop, name))
-        fully_judged = updates[-1]
-        return fully_judged[0] if fully_judged else None
+        *_before_reviewing, final_results = self.head_to_heads(stop, name)
+        if not final_results:
+            return None
+        return final_results[0]  # only one friend has this name
 
     def head_to_heads(self, stop: Stop, name: str = "") -> Iterator[list[HeadToHead]]:
         """Yield a list of the player's results against each friend, or against the one named.
@@ -306,14 +316,15 @@ class Friends:
         """
         pairs_by_friend: dict[str, list[tuple[NamedGame, NamedGame]]] = defaultdict(list)
         for stored in self._first_attempts():
-            if name and stored.reply.friend != name.casefold():
+            casefolded_name = stored.reply.friend
+            if name and casefolded_name != name.casefold():
                 continue
             try:
                 own, theirs = self._compare(stored.reply, stored.verdicts)
             except GameError:  # an imported history may contain an invalid game
                 continue
-            if own:
-                pairs_by_friend[stored.reply.friend].append((own, theirs))
+            if own is not None:  # the player has finished this puzzle too
+                pairs_by_friend[casefolded_name].append((own, theirs))
 
         head_to_heads = [_head_to_head(pairs) for pairs in pairs_by_friend.values()]
         return sorted(head_to_heads, key=lambda friend: (-len(friend.games), friend.name))
@@ -344,8 +355,8 @@ def _codes_awaiting_review(head_to_heads: list[HeadToHead]) -> list[ReplyCode]:
     return reply_codes
 
 
-def reply_of(theirs: NamedGame) -> ReplyCode:
+def reply_of(friends_game: NamedGame) -> ReplyCode:
     """Return the reply code that a friend's game came from."""
-    reply_code = ReplyCode.of(theirs.record, theirs.name)
-    assert reply_code
+    reply_code = ReplyCode.of(friends_game.record, friends_game.name)
+    assert reply_code  # only a game that never came from a code can lack one
     return reply_code

@@ -77,23 +77,26 @@ class Dealer:
                 return self._seat_at(record)
         for last_game in self._paused_matches(game):
             if setup is None or last_game.setup == setup:
-                return self.again(self._seat_at(last_game))
+                finished_seat = self._seat_at(last_game)
+                return self.again(finished_seat)  # this starts the match's next game
         return self.draw(setup or self._player.settings.setup(game))
 
     def in_progress(self, game: Game) -> bool:
         """Whether `resume` would continue a round or a match, and not start a new one.
 
-        It is False if the round to be continued is the daily puzzle on one board.
+        The daily puzzle on one board doesn't count, because the menu shows its state separately.
         """
         unfinished = self.unfinished(game)
         if not unfinished:
             return bool(self._paused_matches(game))
         latest = unfinished[0]
-        return latest.daily is None or latest.setup.boards > 1
+        is_one_board_daily = latest.daily is not None and latest.setup.boards == 1
+        return not is_one_board_daily
 
     def _paused_matches(self, game: Game) -> list[Record]:
         """Return the latest game of each match that is between two games, the newest first."""
-        if "games" not in OPTIONS[game]:
+        is_played_in_matches = "games" in OPTIONS[game]  # the option for a match's length
+        if not is_played_in_matches:
             return []
         latest_first = reversed(self._player.history.in_matches())
         last_games = [match.games[-1] for match in matches(latest_first)]
@@ -135,6 +138,7 @@ class Dealer:
             race = self._new_record(setup, secrets, Source.RANDOM)
             return [race for _name in names]
         record = self._new_record(setup, (UNCHOSEN,), Source.RANDOM)
+        # `opens` is whether the second player guesses first. They do in a match, but not in a duel.
         record = replace(record, rival=Rival(UNCHOSEN, opens=setup.is_match))
         first_name, second_name = names
         return [record.against(second_name), record.mirrored().against(first_name)]
@@ -144,9 +148,9 @@ class Dealer:
     def chosen(self, setup: Setup, *typed: str, listed: bool = False) -> Seat:
         """Return a seat at a round against secrets that somebody typed, one for each board.
 
-        By default every dictionary word is a candidate, since the number of candidates would
-        otherwise reveal whether the secret is a rare word. Pass `listed` if the chooser named a
-        word list explicitly, so that the candidates come from that list.
+        If the set-up uses the common words, every dictionary word becomes a candidate. Otherwise
+        the number of candidates would reveal whether the secret is a rare word. `listed` prevents
+        that, and means that the chooser asked for the word list by name.
         """
         challenge = self._read_secrets(setup, typed)
         any_word = not listed and _uses_common_words(setup)
@@ -158,6 +162,7 @@ class Dealer:
         if not setup.opponent:
             record = self._player.save(record)
         seat = self._seat_at(record)
+        # Playing again uses the set-up as it was given, before any widening for a rare secret.
         seat.next_setup = setup
         return seat
 
@@ -198,11 +203,13 @@ class Dealer:
             setup=setup,
             secrets=challenge.secrets,
             started=self._player.clock(),
+            # The adversary has no secret, so nobody can have chosen it.
             source=Source.RANDOM if setup.adversary else Source.CHOSEN,
         )
         record.check()
         self._player.library.check(setup)
-        return self._seat_at(self._player.save(record))
+        stored = self._player.save(record)  # if the id is already stored, this gives that round
+        return self._seat_at(stored)
 
     def _read_secrets(self, setup: Setup, typed: tuple[str, ...]) -> Challenge:
         """Validate the typed secrets, and return them with their set-up as a `Challenge`.
@@ -218,9 +225,10 @@ class Dealer:
         secrets = tuple(rules.listed(text) for text in typed)
         if all(secret in rules.lexicon.secrets for secret in secrets):
             return Challenge(setup, secrets)
-        if not _uses_common_words(setup):
-            raise NotAWord("That word is a guess here, but not one of the answers")
-        return Challenge(setup.changed(words=Words.ALL), secrets)
+        # Some secret is a legal guess, but isn't in the list of answers.
+        if _uses_common_words(setup):
+            return Challenge(setup.changed(words=Words.ALL), secrets)
+        raise NotAWord("That word is a guess here, but not one of the answers")
 
     # Dailies
 
@@ -239,9 +247,10 @@ class Dealer:
         player chose last.
         """
         if setup is None:
+            # `daily_of` works out that set-up, and calls this method again with it.
             return self.daily_of(self.series(game), day)
         series = Series.of(setup)
-        setup.require_fitting("daily")
+        setup.require_fitting(secret="daily")  # a daily rules out some options
         if setup.boards not in DAILY_BOARDS:
             raise GameError("There are dailies for one, four and eight boards")
         number = self._released_daily_number(day or self._player.today)
@@ -291,7 +300,7 @@ class Dealer:
         now = self._player.clock()
         if setup.tries:
             # A duel has no limit on tries, so it may have more guesses than the solo game allows.
-            guesses = min(guesses, setup.tries - 1)
+            guesses = min(guesses, setup.tries - 1)  # at least one try must be left to play
         whole_round = record.replay(self._player.rules_of(record))
         round = replace(whole_round, tries=setup.tries).rewound(guesses)
         blank = Record(
@@ -300,6 +309,7 @@ class Dealer:
             secrets=record.secrets,
             started=now,
             source=Source.PRACTICE,
+            # If any dictionary word could have been the secret, that stays so in the copy.
             any_word=takes_any_word(record),
         )
         return self._seat_at(blank.advanced(round, now))

@@ -22,7 +22,7 @@ from app.session.play.view import View
 from app.session.play.warnings import clue_warning, repeat_warning, trap_warning
 from app.session.player import Player
 from app.session.settings import CountDisplay
-from app.session.work import Situation, Work
+from app.session.work import Situation, Stop, Work
 from core import Mark, Notes, Opponent, Record, Refusal, Setup, Source, Words, WrongSymbol
 from core.phrases import listed
 
@@ -44,6 +44,7 @@ class Seat:
     """
 
     def __init__(self, sitting: Sitting, side: int = PLAYER_SIDE) -> None:
+        """Take one side of a game in progress, by default the player's."""
         self._sitting = sitting
         self._side = side
         self.player = self._scoresheet.player
@@ -54,7 +55,9 @@ class Seat:
         self.seats_at_keyboard = [self]
         """All the seats at this keyboard, the player's first."""
         self._delivered_event_count = len(sitting.events)
+        """How many of the game's events `submit` needn't return, since they are old news."""
         self._last_checked: _CheckedGuess | None = None
+        """The last guess checked for warnings. Submitting it again in that turn confirms it."""
         self._count_listing_as_help()
 
     @classmethod
@@ -80,17 +83,21 @@ class Seat:
 
     @property
     def _record(self) -> Record:
-        """The round from this side's point of view, with the secrets that a view leaves out."""
+        """The round from this side's point of view. Unlike a `View`, it includes the secrets."""
         return self._sitting.record(self._side)
 
     # Making moves
 
     def submit(self, move: SeatMove) -> list[Event]:
-        """Make a move, and return the events on both sides since this seat's previous move."""
+        """Make a move, and return the events on both sides since this seat's previous move.
+
+        Any events that only this side may see, such as a warning, come last.
+        """
         with self._sitting.moving():
             private_events = self._make_move(move)
             if self._computer_answers_at_once(move):
                 self._sitting.let_computer_play()
+            # If the candidates are listed at each turn, the player is about to see a new list.
             self._count_listing_as_help()
             return self._take_new_events() + private_events
 
@@ -129,6 +136,7 @@ class Seat:
     def _guess(self, move: Guess) -> None:
         """Play a guess, unless the rules refuse it or it needs confirming first."""
         self._sitting.let_computer_play()  # in case the player guessed before it had moved
+        # The guess is tried out first, so that an illegal one is refused before any warning.
         position = self._sitting.after_guess(self._side, move.text)
         self._require_confirmation(move)
         self._sitting.commit_guess(self._side, position)
@@ -165,6 +173,7 @@ class Seat:
         if not self.player.settings.trap_warning:
             return []
         view = self.view
+        # This side's own round may be over while an opponent still has a turn to play.
         if not view.under_way or view.round.over:
             return []
         warning = trap_warning(self.situation)
@@ -177,7 +186,8 @@ class Seat:
         """Mark some letters in this side's notes as in the secret, out of it, or neither."""
         self._sitting.require_under_way(self._side)
         view = self.view
-        if move.side and move.side not in _MARKS_BY_NAME:
+        mark_name = move.side  # "in", "out" or "clear", or None to cycle
+        if mark_name and mark_name not in _MARKS_BY_NAME:
             raise Refusal(f"A letter is marked {listed(_MARKS_BY_NAME, 'or')}")
         if not view.has_notes:
             raise Refusal(f"{view.setup.game.title()} has no letters to mark")
@@ -189,7 +199,7 @@ class Seat:
 
         def mark_letters(notes: Notes) -> Notes:
             for letter in letters:
-                notes = _with_letter_marked(notes, letter, move.side)
+                notes = _with_letter_marked(notes, letter, mark_name)
             return notes
 
         self._sitting.change_notes(self._side, mark_letters, markings=len(letters))
@@ -218,18 +228,20 @@ class Seat:
 
         if phase is not Phase.OVER:
             known_secrets = record.secrets if round.won else None
+            without_spoilers = record.veiled(known_secrets)
             # A player may finish a race while others are still guessing. Removing the end time
             # stops them from sharing, reviewing or replaying the round until the race is over.
-            record = replace(record.veiled(known_secrets), ended=None)
+            record = replace(without_spoilers, ended=None)
             round = replace(round, secrets=record.secrets)
 
+        is_in_match = record.place is not None
         return View(
             side=self._side,
             phase=phase,
             record=record,
             round=round,
             rival=rival,
-            match=self.player.match_of(record) if record.place else None,
+            match=self.player.match_of(record) if is_in_match else None,
             remark=self._sitting.remark,
             counting=self._count_display,
             listing=self._scoresheet.listing,
@@ -287,7 +299,12 @@ class Seat:
         The job gives `[True]` once the guess is ready, or `[]` if it isn't the computer's turn. It
         never reveals the guess itself.
         """
-        return lambda stop: [True for _move in self._sitting.prepare_move(stop)]
+
+        def prepare(stop: Stop) -> list[bool]:
+            prepared_moves = list(self._sitting.prepare_move(stop))
+            return [True] if prepared_moves else []
+
+        return prepare
 
     # Help
 
@@ -300,7 +317,8 @@ class Seat:
 
     @property
     def turn(self) -> object:
-        """An opaque value that identifies this side's turn. It changes after each guess."""
+        """A value that differs for each side and each turn. It is only for comparing with `==`."""
+        # The situation includes this side's boards, so it changes with each guess.
         return self._side, self.situation
 
     def require_under_way(self) -> None:
@@ -349,7 +367,9 @@ def _setup_to_play_again(record: Record) -> Setup:
     round has a random secret, so it goes back to the common words.
     """
     setup = record.setup
-    if record.source is not Source.RANDOM and setup.words is Words.ALL:
+    # With a random secret, it was the player who asked for all words, so that choice stays.
+    was_widened = setup.words is Words.ALL and record.source is not Source.RANDOM
+    if was_widened:
         return setup.changed(words=Words.COMMON)
     return setup
 
@@ -357,10 +377,12 @@ def _setup_to_play_again(record: Record) -> Setup:
 def _with_letter_marked(notes: Notes, letter: str, mark_name: str | None) -> Notes:
     """Return the notes with a letter marked "in", "out" or "clear", as `mark_name` says.
 
-    If `mark_name` is None, the letter moves to the next state in the cycle.
+    If `mark_name` is None, the letter moves to the next state in the cycle: unmarked, out, in.
     """
     notes = notes.cycled(letter)
     if mark_name:
-        while notes.marks().get(letter) is not _MARKS_BY_NAME[mark_name]:
+        # Notes can only be cycled, so go on until the wanted mark comes round.
+        wanted_mark = _MARKS_BY_NAME[mark_name]
+        while notes.marks().get(letter) is not wanted_mark:
             notes = notes.cycled(letter)
     return notes

@@ -9,7 +9,8 @@ from textual.containers import Container
 
 from app.session.history.friends import Friends, GameComparison
 from app.session.work import Stop
-from app.text.friends import head_to_head, not_counted, result, verdict
+from app.text.friends import head_to_head as describe_head_to_head
+from app.text.friends import not_counted, result, verdict
 from app.text.rounds import round_name
 from app.tui.screens.page import Page, key
 from app.tui.styles import stylesheet
@@ -25,7 +26,7 @@ class _Findings(NamedTuple):
     """A comparison of two games, as far as its background analysis has got."""
 
     comparison: GameComparison
-    standing: str = ""
+    overall_score: str = ""
     """The head-to-head score over all the two players' games, if they have more than one."""
 
 
@@ -47,60 +48,67 @@ class CompareScreen(Page):
         key("escape,enter", "app.pop_screen", "Back"),
     ]
 
-    def __init__(self, friends_game: ReplyCode) -> None:
+    def __init__(self, reply_code: ReplyCode) -> None:
+        """Open on the friend's game that this reply code encodes."""
         super().__init__()
-        self.game = friends_game.challenge.setup.game
+        self.game = reply_code.challenge.setup.game
         self._friends = Friends(self.player)
-        self._comparison = self._friends.comparison(friends_game)
-        self._friends_games = self._friends.replies(friends_game.puzzle) or [friends_game]
-        self._friend_index = (
-            self._friends_games.index(friends_game) if friends_game in self._friends_games else 0
-        )
+        self._comparison = self._friends.comparison(reply_code)
+        self._all_replies = self._friends.replies(reply_code.puzzle) or [reply_code]
+        """The friends' stored games of this puzzle, or just the given one if none is stored."""
+        self._friend_index = 0
+        """Which of those games is on display."""
+        if reply_code in self._all_replies:
+            self._friend_index = self._all_replies.index(reply_code)
         self._warning = ""
-        self._standing = ""
+        """A note that the game on display doesn't count, being a later attempt, or ""."""
+        self._overall_score = ""
+        """A sentence on the score over all the two players' games, or ""."""
         self._rows_scrolled = 0
 
         self._title = TitleBar()
         self._panels = [Sketch(partial(self._draw_game, side), classes="panel") for side in (0, 1)]
+        """The player's game and then the friend's."""
         self._verdict_panel = Sketch(self._draw_verdict, id="verdict")
 
     def content(self) -> ComposeResult:
+        """Yield the title, the two games, and the panel that says who did better."""
         yield self._title
         yield Container(*self._panels, id="games")
         yield self._verdict_panel
 
     def on_mount(self) -> None:
-        self._compare_with(self._friends_games[self._friend_index])
+        self._compare_with(self._all_replies[self._friend_index])
 
-    def _compare_with(self, friends_game: ReplyCode) -> None:
+    def _compare_with(self, reply_code: ReplyCode) -> None:
         """Show a friend's game at once, and analyse both games in the background.
 
         Only a friend's first attempt at a puzzle counts in the head-to-head score, so a later one
         is shown with a warning.
         """
-        comparison = self._friends.comparison(friends_game)
-        is_later_attempt = comparison.own is not None and not self._friends.is_first_attempt(
-            friends_game
-        )
-        self._warning = not_counted(friends_game.name) if is_later_attempt else ""
+        comparison = self._friends.comparison(reply_code)
+        # If the player only set the secret, no attempt counts, so there is nothing to warn of.
+        both_played = comparison.own is not None
+        is_later_attempt = both_played and not self._friends.is_first_attempt(reply_code)
+        self._warning = not_counted(reply_code.name) if is_later_attempt else ""
         self._show(_Findings(comparison))
-        self.start_work("compare", partial(self._analyse, friends_game, comparison), self._show)
+        self.start_work("compare", partial(self._analyse, reply_code, comparison), self._show)
 
     def _analyse(
-        self, friends_game: ReplyCode, comparison: GameComparison, stop: Stop
+        self, reply_code: ReplyCode, comparison: GameComparison, stop: Stop
     ) -> Iterator[_Findings]:
         """Yield the comparison once both games are analysed, then again with the overall score.
 
         The second result comes only if the two players have more than one game in common. `stop`
         says whether to cancel.
         """
-        for judged in self._friends.review_both(friends_game, stop):
+        for judged in self._friends.review_both(reply_code, stop):
             comparison = judged
         yield _Findings(comparison)
 
-        rivalry = self._friends.head_to_head(friends_game.name, stop)
-        if rivalry and len(rivalry.games) > 1:
-            yield _Findings(comparison, standing=head_to_head(rivalry))
+        all_results = self._friends.head_to_head(reply_code.name, stop)
+        if all_results and len(all_results.games) > 1:
+            yield _Findings(comparison, overall_score=describe_head_to_head(all_results))
 
     # Keys
 
@@ -108,17 +116,18 @@ class CompareScreen(Page):
         """Whether an action is on offer. Some need several friends, or the player's own game."""
         match action:
             case "change_friend":
-                return len(self._friends_games) > 1
+                return len(self._all_replies) > 1
             case "review" | "share":
                 return self._comparison.own is not None
         return True
 
     def action_change_friend(self, steps: int) -> None:
         """Switch to another friend's game of the same puzzle, wrapping around at the ends."""
-        self._friend_index = (self._friend_index + steps) % len(self._friends_games)
-        self._compare_with(self._friends_games[self._friend_index])
+        self._friend_index = (self._friend_index + steps) % len(self._all_replies)
+        self._compare_with(self._all_replies[self._friend_index])
 
     def action_scroll(self, rows: int) -> None:
+        """Scroll both games down by some rows, or up if negative. Drawing keeps it in range."""
         self._rows_scrolled += rows
         for panel in self._panels:
             panel.redraw()
@@ -136,7 +145,7 @@ class CompareScreen(Page):
     def _show(self, findings: _Findings) -> None:
         """Store the latest findings, and redraw the title, both games and the verdict."""
         self._comparison = findings.comparison
-        self._standing = findings.standing
+        self._overall_score = findings.overall_score
         self._show_title()
         for panel, game in zip(self._panels, self._comparison, strict=True):
             panel.display = game is not None
@@ -150,8 +159,8 @@ class CompareScreen(Page):
     def _show_title(self) -> None:
         """Name the puzzle and, if several friends have played it, say which of them this is."""
         which_friend = ""
-        if len(self._friends_games) > 1:
-            which_friend = f"{self._friend_index + 1} of {len(self._friends_games)}"
+        if len(self._all_replies) > 1:
+            which_friend = f"{self._friend_index + 1} of {len(self._all_replies)}"
         puzzle = round_name(self._comparison.theirs.record)
         self._title.show(self.game.title(), puzzle, which_friend)
 
@@ -184,7 +193,7 @@ class CompareScreen(Page):
             lines += paragraph(self._warning, width, "accent")
         for sentence in verdict(self._comparison.own, self._comparison.theirs):
             lines += paragraph(sentence, width, "strong")
-        standing = paragraph(self._standing, width, "muted")
-        if len(lines) + len(standing) <= height:
-            lines += standing
+        overall_score = paragraph(self._overall_score, width, "muted")
+        if len(lines) + len(overall_score) <= height:
+            lines += overall_score
         return middle(lines, width, height)

@@ -93,12 +93,16 @@ class Menu(Page):
     ]
 
     def __init__(self, game: Game) -> None:
+        """Create the menu with this game's card selected."""
         super().__init__()
         self.game = game
         self._selected = _ENTRIES.index(game)
+        """The index of the selected entry, which is a game or another page."""
         self._cards = [GameCard(game, _card_key(game)) for game in _GAMES]
         self._extras = Sketch(self._draw_extras, id="extras")
+        """The widget that lists the entries that aren't games."""
         self._midnight_timer: Timer | None = None
+        """The timer that updates the cards when the next daily comes out."""
 
     def content(self) -> ComposeResult:
         self._cards[self._selected].add_class("-selected")
@@ -191,6 +195,7 @@ class Menu(Page):
         streak = daily_streak(dailies[series].values(), self.player.today).current
         if streak:
             return f"streak {counted(streak, 'day')}"
+        # A series on one board can differ from the standard game only in its language.
         series_traits = traits(series.setup)
         if series_traits:
             return f"in {series_traits[0]}"

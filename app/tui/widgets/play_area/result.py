@@ -66,7 +66,8 @@ class ResultView(Drawing):
         self._tally = seat.player.tally(view.record)
         self._look = look_for(view.setup.game, view.rules)
         self.border_title = ""
-        if self._tally.streak:
+        is_daily = self._tally.streak is not None  # only dailies have a streak
+        if is_daily:
             self.border_subtitle = f"next in {duration(seat.player.until_next_daily())}"
         else:
             self.border_subtitle = ""
@@ -81,7 +82,8 @@ class ResultView(Drawing):
     # Sharing out the room
 
     def draw(self, width: int, height: int) -> list[Line]:
-        metrics = self._draw_ledger(width) + self._draw_streak(width)
+        """Draw the outcome, the round's figures and the statistics, in two columns if they fit."""
+        metrics = self._draw_par_cost_and_luck(width) + self._draw_streak(width)
         if width >= _TWO_COLUMNS_MIN_WIDTH:
             return self._draw_in_two_columns(metrics, width, height)
         return self._draw_in_one_column(metrics, width, height)
@@ -139,7 +141,8 @@ class ResultView(Drawing):
         """Return the secrets to reveal: each board's and, in a duel, the player's own."""
         secrets = list(self._record.secrets)
         if self._record.rival and not self._match:
-            secrets.append(self._record.rival.secret)
+            players_own = self._record.rival.secret  # the one that the rival was looking for
+            secrets.append(players_own)
         return secrets
 
     def _draw_secret(self, secret: str, width: int, height: int) -> list[Line]:
@@ -183,7 +186,7 @@ class ResultView(Drawing):
 
     # The metrics
 
-    def _draw_ledger(self, width: int) -> list[Line]:
+    def _draw_par_cost_and_luck(self, width: int) -> list[Line]:
         """Draw the round's par, cost and luck on one line, or no line until they are computed.
 
         If the line is too wide, par is dropped, and then luck.
@@ -243,10 +246,12 @@ def _draw_match(match: Match, width: int, height: int) -> list[Line]:
     """Draw a match's scoreboard, over a sentence that says who leads or has won."""
     if not match.over or match.lead == 0:
         ink = "accent"
-    elif match.lead > 0:
+    elif match.lead > 0:  # the player has won
         ink = "good"
     else:
         ink = "alert"
-    sentence = paragraph(standing(match), width, ink)
-    scores = scoreboard(match, width, height - len(sentence) - 1)
+    who_leads = standing(match)
+    sentence = paragraph(who_leads, width, ink)
+    scores_height = height - len(sentence) - 1  # a blank line goes between the two
+    scores = scoreboard(match, width, scores_height)
     return stacked([scores, sentence], height)

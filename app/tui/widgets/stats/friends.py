@@ -52,9 +52,11 @@ def _wins_cell(wins: HeadToHeadScore) -> Line:
 def shared_games_panel(friend: HeadToHead, width: int, height: int) -> list[Line]:
     """Draw a table of the latest puzzles that the player and a friend both played."""
     rows = [heading_row("", "you", "them", "your cost", "theirs", "played better")]
-    for pair in friend.games[: height - 1]:
+    height_under_heading = height - 1
+    for pair in friend.games[:height_under_heading]:
         own_game, _ = pair
-        day = f"{own_game.record.day.day} {own_game.record.day:%b}"
+        played_on = own_game.record.day
+        day = f"{played_on.day} {played_on:%b}"  # such as "3 May"
         puzzle = [Span(f"{day:>6} ", "muted"), Span(own_game.record.setup.game.title())]
         scores = [_score_cell(game, pair) for game in pair]
         costs = [[Span(cost_text(game.record), "muted")] for game in pair]
@@ -73,9 +75,12 @@ def _better_player(pair: _GamePair) -> str:
 
     Return "" if either game can't be judged: it is unreviewed, was given up, or had help.
     """
-    if len(contenders(pair)) < len(pair):
+    judged_games = contenders(pair)
+    if len(judged_games) < len(pair):
         return ""
-    best = best_played(pair)
+    best = best_played(pair)  # it has both games if they tie
     if len(best) > 1:
         return "level"
-    return best[0].name if best else ""
+    if not best:  # only a damaged cost, such as infinity, leaves no game as the best
+        return ""
+    return best[0].name

@@ -60,7 +60,9 @@ def _handicap_text(insights: Insights, cursor: int) -> str:
     if insights.habits:
         game = insights.habits[cursor].game
         by_game = {game: by_game[game]}
-    return " ".join(handicaps(by_game, insights.waiting))
+    unanalysed_count = insights.waiting
+    sentences = handicaps(by_game, unanalysed_count)
+    return " ".join(sentences)
 
 
 def _bar_width(panel_width: int) -> int:
