@@ -16,6 +16,7 @@ from textual.app import App
 from textual.filter import Monochrome
 from textual.geometry import Region
 from textual.keys import _character_to_key
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -142,6 +143,11 @@ class PatchedApp(App[None]):
         """Write text straight to the terminal, without waiting for the next paint."""
         if self._driver:
             self._driver.write(text)
+
+    def take_from_terminal(self, event: Message) -> None:
+        """Handle a key, a paste or a click as if the terminal's driver had just read it."""
+        if self._driver:
+            self._driver.process_message(event)
 
     def _fatal_error(self) -> None:
         """Report a crash without local variables. Textual's report would show the secret."""

@@ -6,7 +6,7 @@ from app.session.player import Player
 from app.text.rooms import game_lapsed, game_lost_on_time, last_reply_lost, left_behind
 from core import Setup
 
-_NEWS_KEY = "news of a room"
+_NEWS_KEY = "room-news"
 
 
 class News(StrEnum):

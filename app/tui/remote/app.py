@@ -121,8 +121,8 @@ class VisitorApp(WordGames):
         for event in self._parser.feed(text):
             if not (self._keys.take() or is_quit_key(event)):
                 self._warn(_TOO_FAST)
-            elif self._driver:
-                self._driver.process_message(event)
+            else:
+                self.take_from_terminal(event)
         if "\x1b" in text:  # it is a key only if nothing follows it
             asyncio.get_running_loop().call_later(constants.ESCAPE_DELAY + 0.01, self.feed)
 

@@ -240,3 +240,27 @@ async def test_the_palette_opens_no_second_dashboard_over_another_of_its_pages()
         await player.app.run_action("stats")
         await player.press("escape")
         assert "Settings" in player.text
+
+
+@pytest.mark.usefixtures("_newspaper")
+async def test_a_search_stays_open_when_the_page_is_turned_and_turned_back():
+    async with playing() as player:
+        await open_wordle_page(player)
+        await player.press("/", *"rou")
+        await player.press("right", "left")
+        assert "Find: ROU_" in player.text
+        assert player.app.screen.query_one("PastRounds").row_count() == 1
+
+
+async def test_the_selected_habit_stays_selected_when_the_page_is_turned_and_turned_back():
+    slips = [("crane", ["mamma", "crane"]), ("house", ["mouse", "mouse", "fjord", "house"])]
+    History().merge(played(WORDLE, secret, guesses) for secret, guesses in slips)
+    async with playing() as player:
+        await player.press("i")
+        at_first_habit = player.text
+        await player.press("down")
+        at_second_habit = player.text
+        assert at_second_habit != at_first_habit
+        await player.press("left")
+        await player.press("right")
+        assert player.text == at_second_habit

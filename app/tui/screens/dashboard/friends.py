@@ -24,7 +24,6 @@ class FriendsPage(DashboardPage):
     def __init__(self, dashboard: Dashboard) -> None:
         super().__init__(dashboard)
         self._friends: list[HeadToHead] = []
-        self._cursor = 0
         self._games_panel = panel(self._draw_games)
 
     def panels(self) -> ComposeResult:
@@ -37,12 +36,12 @@ class FriendsPage(DashboardPage):
 
     def _show(self, friends: list[HeadToHead]) -> None:
         self._friends = friends
-        self._select(self._cursor)
+        self._select(self.dashboard.friend_row)
 
     def _select(self, index: int) -> None:
         """Select the friend with this index, clamped to the list, and show the games with them."""
         last = len(self._friends) - 1
-        self._cursor = max(0, min(index, last))
+        self.dashboard.friend_row = max(0, min(index, last))
         friend = self._selected_friend
         self._games_panel.border_title = f"Latest with {friend.name}" if friend else ""
         self.redraw()
@@ -50,10 +49,12 @@ class FriendsPage(DashboardPage):
     @property
     def _selected_friend(self) -> HeadToHead | None:
         """The head-to-head record with the selected friend, or None if there are no friends."""
-        return self._friends[self._cursor] if self._friends else None
+        return self._friends[self.dashboard.friend_row] if self._friends else None
 
     def _draw_friends(self, width: int, height: int) -> list[Line]:
-        return friends_panel(self._friends, self._cursor, self._select, (width, height))
+        return friends_panel(
+            self._friends, self.dashboard.friend_row, self._select, (width, height)
+        )
 
     def _draw_games(self, width: int, height: int) -> list[Line]:
         """Draw the latest games shared with the selected friend, if there is a friend."""
@@ -63,7 +64,7 @@ class FriendsPage(DashboardPage):
         return shared_games_panel(friend, width, height)
 
     def action_move(self, rows: int) -> None:
-        self._select(self._cursor + rows)
+        self._select(self.dashboard.friend_row + rows)
 
     async def action_compare(self) -> None:
         """Open the comparison of the latest game shared with the selected friend."""

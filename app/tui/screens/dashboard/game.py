@@ -59,6 +59,7 @@ class GamePage(ReportPage):
         self.game = game
         self._rounds = PastRounds(classes="panel")
         self._rounds.order = dashboard.order
+        self._rounds.search = dashboard.search
 
     def panels(self) -> ComposeResult:
         yield Container(
@@ -147,6 +148,11 @@ class GamePage(ReportPage):
         if action in _NOT_WHILE_SEARCHING and self._is_searching:
             return False
         return super().check_action(action, parameters)
+
+    async def action_change_tab(self, steps: int) -> None:
+        """Turn to another page. An open search stays open on the other games' pages."""
+        self.dashboard.search = self._rounds.search
+        await super().action_change_tab(steps)
 
     def action_search(self) -> None:
         """Start a search of the past rounds, with nothing typed yet."""

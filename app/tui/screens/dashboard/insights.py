@@ -39,7 +39,6 @@ class InsightsPage(DashboardPage):
     def __init__(self, dashboard: Dashboard) -> None:
         super().__init__(dashboard)
         self._insights = Insights(handicaps={}, waiting=0, habits=[])
-        self._cursor = 0
         self._habits_panel = panel(self._draw_habits, "Your habits")
         self._examples_panel = panel(self._draw_examples, id="examples")
 
@@ -73,12 +72,12 @@ class InsightsPage(DashboardPage):
         self._insights = insights
         waiting = insights.waiting
         self._habits_panel.border_subtitle = still_waiting(waiting) if waiting else ""
-        self._select(self._cursor)
+        self._select(self.dashboard.habit_row)
 
     def _select(self, index: int) -> None:
         """Select the habit with this index, clamped to the list, and show its examples."""
         last = len(self._insights.habits) - 1
-        self._cursor = max(0, min(index, last))
+        self.dashboard.habit_row = max(0, min(index, last))
         habit = self._selected_habit
         self._examples_panel.border_title = habit_name(habit.lesson) if habit else ""
         self.redraw()
@@ -87,16 +86,16 @@ class InsightsPage(DashboardPage):
     def _selected_habit(self) -> Habit | None:
         """The selected habit, or None if there are no habits."""
         habits = self._insights.habits
-        return habits[self._cursor] if habits else None
+        return habits[self.dashboard.habit_row] if habits else None
 
     def _draw_habits(self, width: int, height: int) -> list[Line]:
-        return habits_panel(self._insights, self._cursor, self._select, (width, height))
+        return habits_panel(self._insights, self.dashboard.habit_row, self._select, (width, height))
 
     def _draw_examples(self, width: int, height: int) -> list[Line]:
         return examples_panel(self._selected_habit, width, height) if self._selected_habit else []
 
     def action_move(self, rows: int) -> None:
-        self._select(self._cursor + rows)
+        self._select(self.dashboard.habit_row + rows)
 
     async def action_example(self, number: int) -> None:
         """Review one of the selected habit's examples, numbered from 1, at the costly guess."""

@@ -36,6 +36,12 @@ class Dashboard:
         """The graph that the player has chosen to see."""
         self.order = Order.LATEST
         """The order in which past rounds are listed."""
+        self.search: str | None = None
+        """The text that past rounds are being searched for, or None if no search is open."""
+        self.habit_row = 0
+        """The row of the cursor among the habits."""
+        self.friend_row = 0
+        """The row of the cursor among the friends."""
         self.years_back = 0
         """How many years back the player has scrolled the overview's calendar."""
         self.statistics: Statistics | None = None

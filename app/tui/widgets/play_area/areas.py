@@ -139,7 +139,7 @@ class SoloArea(PlayArea):
         return {
             "-over": self.view.over,
             "-asked": self.side.shows_requested_panel,
-            "-empty": self.side.is_empty,
+            "-empty": self.side.shows_nothing,
         }
 
     # Showing the round

@@ -81,7 +81,7 @@ class SidePanel(Container):
         return self._shown_panel not in (None, self.status) and not self._seat.view.over
 
     @property
-    def is_empty(self) -> bool:
+    def shows_nothing(self) -> bool:
         """Whether no panel is on show."""
         return self._shown_panel is None
 
