@@ -43,7 +43,7 @@ from core.games.mastermind import (
     validate_guess,
 )
 from core.games.notes import Notes
-from core.games.rules import Clue, Mark, Mode, Reply, Rules, WordRules, capital
+from core.games.rules import Clue, Mark, Mode, Reply, Rules, WordRules
 from core.games.setup import MAX_TRIES, OPTIONS, Game, Setup, Words
 from core.games.wordle import Wordle
 from core.history.daily import (
@@ -71,6 +71,7 @@ from core.history.stats import (
 from core.history.variant import Source, Variant
 from core.round import Round
 from core.words.language import Language
+from core.words.letters import capital
 from core.words.lexicon import LENGTHS, Difficulty, Lexicon
 
 __all__ = [

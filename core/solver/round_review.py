@@ -10,10 +10,11 @@ from dataclasses import replace
 from core.board import Board
 from core.coach.story import Turn
 from core.errors import GameError
-from core.games.rules import WordRules, capital
+from core.games.rules import WordRules
 from core.round import Round
 from core.solver.coach.coach import Coach
 from core.solver.solver import Solver
+from core.words.letters import capital
 
 
 def review(round: Round, solver: Solver) -> Iterator[Turn]:

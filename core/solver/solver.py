@@ -22,7 +22,6 @@ from core.advice import (
 )
 from core.board import Board
 from core.errors import GameError
-from core.games.rules import capital
 from core.round import Round
 from core.solver.exact.guess_coster import TableRecipe, Workers
 from core.solver.meter import WorkMeter
@@ -33,6 +32,7 @@ from core.solver.several_boards import advise_several
 from core.solver.tables.reply_table import ReplyTable, table_fits
 from core.solver.tables.split import Split, Splitter
 from core.solver.whole_games import WholeGames
+from core.words.letters import capital
 
 MOST_PROVED = 5_000
 """The most candidates for which a proof is attempted."""
