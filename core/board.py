@@ -60,17 +60,24 @@ class Board:
     def surprising(self) -> bool:
         """Whether only implausible candidates, such as obscure words, are left."""
         lexicon = self.rules.lexicon
-        if not lexicon.weights or not self.likely:
+        all_equally_likely = not lexicon.weights
+        if all_equally_likely or not self.likely:
             return False
-        return self.likely[0] not in lexicon.plausible
+        likeliest = self.likely[0]
+        return likeliest not in lexicon.plausible
 
     @property
     def likely_noun(self) -> str:
-        """What to call one of the `likely` candidates, such as "code" or "likely word"."""
+        """What to call one of the `likely` candidates, such as "code" or "likely word".
+
+        It is "unlikely word" once the clues have ruled out all but obscure words.
+        """
         noun = self.rules.secret_name
-        if not self.rules.lexicon.weights:
+        all_equally_likely = not self.rules.lexicon.weights
+        if all_equally_likely:
             return noun
-        return f"unlikely {noun}" if self.surprising else f"likely {noun}"
+        only_obscure_words_left = self.surprising
+        return f"unlikely {noun}" if only_obscure_words_left else f"likely {noun}"
 
     def chance(self, word: str) -> float:
         """Return the probability that a word is the secret, from 0 to 1.

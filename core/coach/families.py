@@ -44,7 +44,8 @@ class Family(NamedTuple):
     def among(self, board: Board) -> "Family":
         """Return this family, extended with the board's well-known candidates that fit its pattern.
 
-        A family of anagrams has no pattern, and is returned unchanged.
+        For example, `_atch` with BATCH and MATCH gains HATCH, if that is a candidate. A family of
+        anagrams has no pattern, and is returned unchanged.
         """
         if not self.pattern:
             return self
@@ -67,7 +68,10 @@ class FamilyProbe(NamedTuple):
 
     @property
     def follow_up_letters(self) -> list[str]:
-        """The letters of the second guess that distinguish between the words in `together`."""
+        """The letters of the second guess that distinguish the words that the first can't.
+
+        Those words are `together`: the largest group that gives the first guess the same reply.
+        """
         still_together = self.family._replace(words=self.together)
         return still_together.tested_by(self.follow_up)
 
@@ -75,12 +79,13 @@ class FamilyProbe(NamedTuple):
     def leaves_enough_tries(self) -> bool:
         """Whether the tries left are enough to find any of the words that the first guess leaves.
 
-        Guessing those words one by one takes a try each. The follow-up guess takes one try but
-        tests a word with each of its `follow_up_letters`, so every such letter after the first
-        saves a try.
+        Guessing those words one by one takes a try each. The follow-up guess can save tries, since
+        each of its distinguishing letters tests a word. If it tests three words, it saves two.
         """
-        tries_saved = max(len(self.follow_up_letters) - 1, 0)
-        return len(self.together) - tries_saved <= self.tries
+        tries_one_by_one = len(self.together)
+        words_tested_at_once = len(self.follow_up_letters)
+        tries_saved = max(words_tested_at_once - 1, 0)
+        return tries_one_by_one - tries_saved <= self.tries
 
 
 def patterns_of(word: str) -> list[str]:
@@ -97,9 +102,11 @@ def largest_family(rules: Rules, words: Sequence[str]) -> Family:
     if len(words) > _MOST_SEARCHED:
         return Family("", ())
     familiar = _well_known(rules, words)
+    # The words of a family share a key. That is a pattern with one blank, such as `_atch`, or
+    # for anagrams their sorted letters. A word has a pattern for each of its positions.
     keys_of = patterns_of if rules.positional else _anagram_keys
     sizes = Counter(key for word in familiar for key in keys_of(word))
-    commonest_key = max(sizes, key=lambda key: sizes[key], default="")
+    commonest_key = max(sizes, key=lambda key: sizes[key], default="")  # "" if there is no word
     members = tuple(word for word in familiar if commonest_key in keys_of(word))
     pattern = commonest_key if rules.positional else ""
     return Family(pattern, members)
@@ -130,10 +137,13 @@ def whole_family(board: Board) -> Family | None:
 def find_trap(board: Board, tries_left: int | None) -> Family | None:
     """Return the family of look-alike words in which the player is trapped, or else None.
 
-    The largest family among the likely candidates is a trap if it has more words than there are
-    tries left, and the secret is at least as likely to be in it as not.
+    The largest family among the likely candidates is a trap if it has at least three words, and
+    more than there are tries left. The secret must also be at least as likely to be in it as not.
     """
-    if tries_left is None or len(board.likely) <= tries_left:
+    if tries_left is None:  # tries are unlimited
+        return None
+    can_try_every_candidate = len(board.likely) <= tries_left
+    if can_try_every_candidate:
         return None
     family = largest_family(board.rules, board.likely)
     if len(family.words) <= tries_left or len(family.words) < _SMALLEST_TRAP:

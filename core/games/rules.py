@@ -16,7 +16,7 @@ from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
 from core.errors import NotAWord, WrongLength, WrongSymbol
-from core.words.letters import capital as capital
+from core.words import letters
 from core.words.letters import fold, has_dotless_i, unaccented
 from core.words.lexicon import Lexicon
 
@@ -248,8 +248,9 @@ class Rules(ABC):
         """Return text for display: in upper case, with the accents restored to its words."""
         text = self.written(text)
         if has_dotless_i(self.alphabet):
+            # In Turkish, the capital of i keeps its dot, and I is the capital of the dotless i.
             text = text.replace("i", "İ").replace("ı", "I")
-        return capital(text)
+        return letters.capital(text)
 
     def unknown(self, symbol: str) -> str:
         """Return the error message for a symbol that isn't in the game's alphabet."""
@@ -282,16 +283,20 @@ class WordRules(Rules):
         text = "".join(self.words.guesses)
         if text.isascii():
             return ascii_lowercase
-        letters = set(text)
-        if not letters.isdisjoint(ascii_lowercase):
-            letters.update(ascii_lowercase)
-        return "".join(sorted(letters))
+        alphabet = set(text)
+        if not alphabet.isdisjoint(ascii_lowercase):
+            alphabet.update(ascii_lowercase)
+        return "".join(sorted(alphabet))
 
     @property
     def length(self) -> int:
         return len(self.words.guesses[0])
 
     def normalize(self, text: str) -> str:
+        """Return typed text trimmed and in lower case, as the word list spells its words.
+
+        A list that has a language also drops the accents that the language's game ignores.
+        """
         if self.words.language:
             return self.words.language.fold(text).strip()
         return fold(text, self.alphabet).strip()
@@ -317,7 +322,7 @@ class WordRules(Rules):
             raise
         if not self.words.accepts(guess):
             raise NotAWord(self._suggest_spelling(guess) or self._explain_unlisted(guess))
-        self.obey(guess, clues)
+        self.obey(guess, clues)  # raises if hard or strict mode forbids the guess
         return guess
 
     def _explain_unlisted(self, guess: str) -> str:

@@ -33,7 +33,8 @@ class Handicap(NamedTuple):
 def handicap(records: Sequence[Record]) -> Handicap | None:
     """Return the mean guesses lost in a round to poor choices, with a 95% confidence interval.
 
-    Only rounds that were reviewed and not given up count. Return None if there are none.
+    Only `rated` rounds count: those that were reviewed and not given up. Return None if there are
+    none.
     """
     costs = [record.cost for record in records if record.rated]
     if not costs:
@@ -69,6 +70,7 @@ class CostlyGuess(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
+        """The review of this guess. Only a reviewed round has costly guesses, so it has one."""
         verdicts = self.record.verdicts or ()
         return verdicts[self.row]
 
@@ -122,9 +124,9 @@ class Habit(NamedTuple):
     def examples(self, most: int) -> list[CostlyGuess]:
         """Return up to `most` of this habit's costliest guesses, with no word repeated."""
         worst_by_guess: dict[str, CostlyGuess] = {}
-        for slip in self.slips:
-            guess = slip.record.guesses[slip.row]
-            worst_by_guess.setdefault(guess, slip)
+        for costly_guess in self.slips:  # the costliest come first, so a word keeps its worst
+            word = costly_guess.record.guesses[costly_guess.row]
+            worst_by_guess.setdefault(word, costly_guess)
             if len(worst_by_guess) == most:
                 break
         return list(worst_by_guess.values())
@@ -162,7 +164,10 @@ def _rated_rounds(game: Game, records: Sequence[Record]) -> list[Record]:
 
 
 def _when_first_trained(trials: Sequence[Trial]) -> dict[tuple[Game, str], datetime]:
-    """Map each trained habit, as a game and a lesson's name, to the time of its first puzzle."""
+    """Map each trained habit, as a game and a lesson's name, to the time of its first puzzle.
+
+    `trials` are attempts at training puzzles, oldest first.
+    """
     began: dict[tuple[Game, str], datetime] = {}
     for trial in trials:
         if trial.kind == "habit":
@@ -203,7 +208,9 @@ def _training_effect(
     `rounds` correspond one to one with `habit.costs`. The number of trained habits makes the test
     for a trend stricter. Return None if no round was played before the training.
     """
-    rounds_before = sum(1 for record in rounds if (record.ended or record.started) <= began)
+    # A round whose end wasn't recorded is dated by its start.
+    times_played = [record.ended or record.started for record in rounds]
+    rounds_before = sum(1 for played in times_played if played <= began)
     if not rounds_before:
         return None
     before = habit.costs[:rounds_before]

@@ -54,13 +54,14 @@ class Result:
     help = ()
 
     def __post_init__(self) -> None:
+        """Raise `GameError` if the puzzle's number, the score or a row of squares is impossible."""
         if not 0 <= self.puzzle <= LAST_NUMBER:
             raise GameError(f"there is no puzzle {self.puzzle}")
         if self.won and not 1 <= self.turns <= TRIES:
             raise GameError(f"a game can't be won in {self.turns}")
         if not self.won and self.turns != TRIES:
             raise GameError(f"a game can't be lost in {self.turns}")
-        for reply in self.replies:
+        for reply in self.replies:  # a digit for each square: 0 is grey, 1 yellow and 2 green
             if len(reply) != LENGTH or not set(reply) <= set("012"):
                 raise GameError(f"a reply is {LENGTH} marks, each 0, 1 or 2")
 
@@ -68,7 +69,7 @@ class Result:
     def of(cls, record: Record) -> Self:
         """Return the result of a record that has one of the newspaper's puzzle numbers."""
         return cls(
-            puzzle=record.puzzle or 0,
+            puzzle=record.puzzle or 0,  # it is never None here, though its type allows that
             won=record.won,
             turns=record.turns if record.won else TRIES,
             hard=record.setup.mode is not Mode.NORMAL,
@@ -107,19 +108,23 @@ class Result:
         They need the same puzzle and score, and the same squares in the rows that both of them
         have.
         """
-        if self.id != other.id:
+        same_puzzle_and_score = self.id == other.id
+        if not same_puzzle_and_score:
             return False
         rows = zip(self.replies, other.replies, strict=False)
         return all(reply == other_reply for reply, other_reply in rows)
 
     def joined(self, other: "Result") -> "Result":
         """Merge two results of the same game, keeping hard mode and the rows if either has them."""
+        # Either may lack some or all of its rows of squares. If one has just the first rows of the
+        # other, `max` picks the longer, since a tuple is greater than its own prefix.
+        most_rows = max(self.replies, other.replies)
         return Result(
             puzzle=self.puzzle,
             won=self.won,
             turns=self.turns,
             hard=self.hard or other.hard,
-            replies=max(self.replies, other.replies),  # a tuple is greater than its own prefix
+            replies=most_rows,
         )
 
 
@@ -168,13 +173,14 @@ class Totals(NamedTuple):
             return dict(known)
         if not self.streak:
             return {self.puzzle: False, **known}
-        streak_end = self.puzzle
-        won_just_before_streak = known.get(streak_end - self.streak)
-        if won_just_before_streak:
-            # That win must belong to the streak, which therefore ended a day earlier: the totals
-            # were copied before that day's puzzle was played.
-            streak_end -= 1
-        won_puzzles = range(streak_end - self.streak + 1, streak_end + 1)
+        last_win = self.puzzle
+        first_win = last_win - self.streak + 1
+        if known.get(first_win - 1):
+            # A streak can't begin just after a win. So the totals were copied before the latest
+            # puzzle was played, and the whole streak lies one day earlier.
+            first_win -= 1
+            last_win -= 1
+        won_puzzles = range(first_win, last_win + 1)
         return {**dict.fromkeys(won_puzzles, True), **known}
 
     def checked(self) -> "Totals":
@@ -185,7 +191,7 @@ class Totals(NamedTuple):
                 f"Totals are whole numbers from 0 to {LAST_NUMBER:,}, with wins in 1 to 6"
             )
         win_count = sum(self.wins)
-        if win_count > self.played or not self.played:
+        if self.played == 0 or win_count > self.played:
             raise GameError(
                 f"The wins add up to {win_count:,}, and the games played are {self.played:,}"
             )

@@ -8,7 +8,6 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
-from itertools import accumulate
 from string import ascii_letters, ascii_lowercase, digits
 from typing import NamedTuple, Self
 
@@ -65,8 +64,10 @@ class ReplyCode(NamedTuple):
     def of(cls, record: Record, name: str) -> Self | None:
         """Return a player's round as a reply code, or None if a friend can't play its puzzle."""
         setup = record.setup
+        # A friend would lack the opponent or the word list, and the adversary has no fixed secret.
         if setup.opponent or setup.own_words or setup.adversary:
             return None
+        # A game logged from elsewhere, or a retry of an earlier round, can't be compared fairly.
         if record.source in (Source.OUTSIDE, Source.PRACTICE):
             return None
         return cls(
@@ -97,7 +98,8 @@ class ReplyCode(NamedTuple):
         turn to the challenge's integer, which is then enciphered. `from_number` unpacks them.
         """
         # The challenge has the secret already, so a flag can stand for the winning guess.
-        ends_with_secret = self.guesses[-1:] == self.challenge.secrets
+        last_guess = self.guesses[-1:]  # as a tuple, like the secrets; it is empty if there is none
+        ends_with_secret = last_guess == self.challenge.secrets
         guesses = self.guesses[:-1] if ends_with_secret else self.guesses
         letters = "".join(guesses).lower()
         daily = str(self.daily) if self.daily else ""
@@ -165,7 +167,9 @@ class ReplyCode(NamedTuple):
             source=Source.DAILY if self.daily else Source.CHOSEN,
             daily=self.daily,
         )
-        record = unplayed.advanced(round.give_up(), when)
+        if not round.over:
+            round = round.give_up()
+        record = unplayed.advanced(round, when)
         if self.helped:
             record = record.helped("some")  # the code doesn't say which kind
         record.check()
@@ -216,7 +220,9 @@ def _intact_codes(text: str) -> dict[str, int]:
     """
     codes: list[str] = CODE_IN_TEXT.findall(text)
     lines = _LINE_BREAK.split(text.strip(), maxsplit=_MOST_LINES)
-    for first_lines_joined in accumulate(lines[:_MOST_LINES]):
+    first_lines_joined = ""
+    for line in lines[:_MOST_LINES]:
+        first_lines_joined += line
         codes += CODE_IN_TEXT.findall(first_lines_joined)
     numbers = {}
     for code in dict.fromkeys(codes):
@@ -228,16 +234,19 @@ def _intact_codes(text: str) -> dict[str, int]:
 def _has_damaged_code(text: str, intact: Collection[str]) -> bool:
     """Whether a text has something that is clearly meant as a code, but can't be decoded.
 
-    `intact` are the valid reply codes already found in it. Valid challenge codes aren't damaged,
-    and nor is a fragment that is just one line of a valid code wrapped over several.
+    `intact` are the valid reply codes already found in it. The other kind of valid code is a
+    challenge code.
     """
     apparent_codes = filter(_UNMISTAKABLE_CODE.match, CODE_IN_TEXT.findall(text))
-    undecoded = [
+    suspects = [
         code for code in apparent_codes if code not in intact and not is_challenge_code(code)
     ]
-    if not undecoded:
+    if not suspects:
         return False
+
+    # A suspect is harmless if it is just one line of a valid code that was wrapped over several.
     unwrapped = _LINE_BREAK.sub("", text)
     challenges = filter(is_challenge_code, CODE_IN_TEXT.findall(unwrapped))
-    valid_codes_joined = " ".join([*intact, *challenges])
-    return any(code not in valid_codes_joined for code in undecoded)
+    text_of_valid_codes = " ".join([*intact, *challenges])
+    all_are_fragments = all(suspect in text_of_valid_codes for suspect in suspects)
+    return not all_are_fragments

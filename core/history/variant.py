@@ -41,7 +41,8 @@ class Variant(NamedTuple):
     def name_in(self, language: str | None) -> str:
         """Return the variant's display name, such as "daily, hard mode" or "standard".
 
-        `language` is the display name of its language. If it is None, the language's code is used.
+        The text is always English. `language` only says what to call the variant's language in it,
+        such as "Spanish". With None, the language is shown by its code, as in "language es".
         """
         parts = self.setup.traits_in(language)
         if self.source in _SOURCE_NAMES:

@@ -46,7 +46,7 @@ def in_processes(
     `meter` is only polled for cancellation. Raises `GameError` if a process dies.
     """
     context = multiprocessing.get_context("spawn")  # a fork isn't safe beside other threads
-    stopped = context.RawValue(c_bool)
+    stopped = context.RawValue(c_bool)  # a flag that the workers watch, to abandon their guesses
     # In shared memory, so that starting a worker needn't wait until it has read the recipe.
     pickled = pickle.dumps(recipe)
     shared_recipe = context.RawArray(c_char, len(pickled))
@@ -61,8 +61,8 @@ def in_processes(
     ):
         try:
             while True:
-                room = _GUESSES_PER_CORE * cores - len(running)
-                for guess in islice(waiting, room):
+                free_slots = _GUESSES_PER_CORE * cores - len(running)
+                for guess in islice(waiting, free_slots):
                     submission = other_thread.submit(_submit, pool, guess, current_upper_bound())
                     running.add(submission.result())
                 if not running:
@@ -82,7 +82,8 @@ def _submit(pool: ProcessPoolExecutor, guess: int, upper_bound: int) -> Future[P
     """Submit a guess to the pool for costing, with Ctrl+C blocked.
 
     Submitting may start a worker process, which inherits the block. Otherwise Ctrl+C would make
-    each worker print a traceback.
+    each worker print a traceback. Call this on a thread kept for the purpose: except on Windows,
+    that thread's block is never lifted.
     """
     if sys.platform == "win32":
         from ctypes import windll

@@ -57,8 +57,9 @@ def choose_guess(board: Board, level: Opponent, rng: Random) -> str:
     chosen to gain information.
     """
     style = _STYLES[level]
-    likely = likely_sample(board, _SAMPLE_SIZE, style.ignores_below)
-    if len(likely) <= 2 or len(anagram_groups(likely)) <= style.go_for_win_at:
+    likely = likely_sample(board, _SAMPLE_SIZE, least_share=style.ignores_below)
+    letter_set_count = len(anagram_groups(likely))  # no probe can tell anagrams apart
+    if len(likely) <= 2 or letter_set_count <= style.go_for_win_at:
         return _commonest(board, likely)
     probe = _choose_probe(board, level, likely, rng)
     # A candidate with the same letters gives as much information, and may win.
@@ -75,29 +76,29 @@ def _commonest(board: Board, words: list[str]) -> str:
 def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random) -> str:
     """Choose a word that hasn't been played, to gain information about the `likely` candidates.
 
-    Each word's merit is a weighted mean of how common it is and how much information it gives, with
-    the weights set by the level. One of the best few is picked at random. If no word is playable,
-    the first candidate is returned.
+    One of the best few, by the level's own measure of merit, is picked at random. If no word is
+    playable, the first candidate is returned.
     """
     lexicon = board.rules.lexicon
     style = _STYLES[level]
     words = [word for word in lexicon.guesses if word not in lexicon.offensive]
-    if not words:
+    if not words:  # a player's own list may have nothing but offensive words
         words = likely
     frequencies = _discounted_frequencies(board, words)
     bits = score_guesses(board.rules, likely, words, WorkMeter().tick)[Strategy.ENTROPY]
-    commonness = frequencies / max(frequencies.max(), 1)
-    most_bits = max(bits.max(), _NO_INFORMATION)
-    merits = style.familiarity * commonness + (1 - style.familiarity) * bits / most_bits
+    merits = _merits(frequencies, bits, style.familiarity)
 
     playable = ~np.isin(words, board.guesses)
     is_informative = bits > _NO_INFORMATION
-    if level is Opponent.SLEUTH:
+    if level is Opponent.SLEUTH:  # this level likes to vary an earlier guess by a letter or two
         playable = sleuth.preferred_words(board, words, playable, is_informative, frequencies)
     elif not _may_waste_a_guess(board, style):
         playable &= is_informative
 
-    choice_count = style.top_choices if board.clues else max(style.top_choices, _FEWEST_OPENERS)
+    choice_count = style.top_choices
+    if not board.clues:  # so that no level always opens with the same word
+        choice_count = max(choice_count, _FEWEST_OPENERS)
+    # The best word gets the least penalty. A word with an infinite penalty is never returned.
     penalties = np.where(playable, -merits.round(_MERIT_DIGITS), np.inf)
     best = indices_of_least(penalties, choice_count).tolist()
     if not best:
@@ -105,10 +106,24 @@ def _choose_probe(board: Board, level: Opponent, likely: list[str], rng: Random)
     return str(words[rng.choice(best)])
 
 
+def _merits(frequencies: Array, bits: Array, familiarity: float) -> Array:
+    """Return each word's merit: a weighted mean of its frequency and its bits of information.
+
+    Each of the two is first scaled so that it is at most 1. `familiarity` is the frequency's
+    weight, from 0 to 1.
+    """
+    highest_frequency = max(frequencies.max(), 1)  # neither divisor may be zero
+    most_bits = max(bits.max(), _NO_INFORMATION)
+    commonness = frequencies / highest_frequency
+    merits: Array = familiarity * commonness + (1 - familiarity) * bits / most_bits
+    return merits
+
+
 def _discounted_frequencies(board: Board, words: list[str]) -> Array:
     """Return each word's frequency on the Zipf scale, reduced if it isn't a likely secret."""
     lexicon = board.rules.lexicon
     frequencies = np.array([lexicon.frequency.get(word, 0) for word in words], float)
+    # A weight of 1 marks the likely secrets, which are the words on the list of answers.
     is_unlikely = np.array([lexicon.weight(word) != 1 for word in words])
     frequencies[is_unlikely] *= _UNLIKELY_WORD_DISCOUNT
     return frequencies
@@ -122,5 +137,5 @@ def _may_waste_a_guess(board: Board, style: _Style) -> bool:
     """
     if style.familiarity < _CARELESS_FAMILIARITY or not board.clues:
         return False
-    before_last_guess, after_last_guess = board.counts[-2:]
-    return after_last_guess != before_last_guess
+    candidates_before_last_guess, candidates_now = board.counts[-2:]
+    return candidates_now < candidates_before_last_guess

@@ -29,6 +29,7 @@ from core.solver.tables.reply_table import ReplyTable
 _EDITION = 1  # raise it whenever the prover's costs change, so that old checkpoints are refused
 _DEPTH = Depth(breadth=16, width=1)
 _SPARE_BREADTH = 30  # of the shortlist that the race starts from, beyond the `top` guesses wanted
+_DEEP_STAGE_LIMIT = 3  # the race is cut short at this multiple of its greedy stage's budget
 _WORK_WORTH_A_POOL = 2e9  # a proof that takes less is over before other processes could start
 _WORK_BETWEEN_REPORTS = 2e8
 _REFUTED_PER_SKIPPED_REPORT = 500
@@ -70,14 +71,18 @@ class RankedGuess(NamedTuple):
 class OpenerRanking:
     """A search for the `top` best first guesses of a table, judged by their whole games.
 
-    Guesses that are equivalent by symmetry are "mirror images". Only the first of them is searched,
-    and the others share its cost. A guess is "settled" once its exact cost is known, or it is
-    proved not to be among the best.
+    Guesses that are equivalent by symmetry cost the same, so only the first of them is searched. A
+    guess is "settled" once its exact cost is known, or it is proved not to be among the best.
     """
 
     def __init__(
         self, table: ReplyTable, meter: WorkMeter, tries: int | None, top: int, effort: Effort
     ) -> None:
+        """Prepare to find the `top` best of a table's first guesses, without searching yet.
+
+        Guesses are identified by their columns in the table. Symmetric ones, such as Mastermind's
+        RRGG and BBYY, cost the same, so the first of each set stands for the rest.
+        """
         self._table = table
         self._meter = meter
         self._top = top
@@ -88,25 +93,29 @@ class OpenerRanking:
         prover = self._checks.prover
         self._coster = GuessCoster(prover, self._position)
 
-        self._first_images = prover.symmetry.first_images(np.array(self._position.group), meter)
-        self._images: dict[int, list[int]] = defaultdict(list)
+        self._first_equivalent = prover.symmetry.first_images(np.array(self._position.group), meter)
+        """For each guess, the first guess that is equivalent to it by symmetry."""
+        self._equivalents_by_guess: dict[int, list[int]] = defaultdict(list)
         """For each guess that is to be settled, all the legal guesses that it stands for."""
         legal = np.flatnonzero(table.hard_mode.legal(self._position.limits)).tolist()
-        if not legal:
+        if not legal:  # hard mode allows no guess of the table, so fall back on a candidate
             legal = [self._position.group[0]]
         for guess in legal:
-            self._images[int(self._first_images[guess])].append(guess)
+            self._equivalents_by_guess[int(self._first_equivalent[guess])].append(guess)
 
         self._race_costs: Costs = {}
+        """The cost of each guess that the search has played out, which isn't proved optimal."""
         self._exact_costs: dict[int, int] = {}
-        self._refuted_bounds: dict[int, int] = {}
+        self._ruled_out: dict[int, int] = {}
+        """For each guess that is proved not to be among the best, a lower bound on its cost."""
         self._sorted_costs: list[int] = []
-        """The exact costs in rising order, with one for each mirror image."""
+        """The exact costs in rising order, each repeated for every equivalent guess."""
 
     @property
     def unsettled(self) -> int:
         """The number of guesses that are neither costed exactly nor ruled out yet."""
-        return len(self._images) - len(self._exact_costs) - len(self._refuted_bounds)
+        guess_count = len(self._equivalents_by_guess)  # symmetric guesses count as one
+        return guess_count - len(self._exact_costs) - len(self._ruled_out)
 
     def leaders(self) -> list[RankedGuess]:
         """Return the `top` best guesses so far, by fewest losses and then fewest guesses.
@@ -119,13 +128,15 @@ class OpenerRanking:
         }
         upper_bound = self._upper_bound()
         for guess, exact_cost in self._exact_costs.items():
-            if exact_cost < upper_bound:
+            is_among_best = exact_cost < upper_bound
+            if is_among_best:
                 costs[guess] = self._checks.as_guess_cost(self._position, exact_cost)
 
         leaders: list[RankedGuess] = []
         for guess, cost in costs.items():
             exact = guess in self._exact_costs
-            leaders += [RankedGuess(image, cost, exact) for image in self._images[guess]]
+            equivalents = self._equivalents_by_guess[guess]  # symmetric guesses cost the same
+            leaders += [RankedGuess(equivalent, cost, exact) for equivalent in equivalents]
         words = self._table.words
         leaders.sort(
             key=lambda leader: (leader.cost.lost, leader.cost.guesses, words[leader.guess])
@@ -137,28 +148,35 @@ class OpenerRanking:
     def estimate(self, *, provable: bool) -> Iterator[float]:
         """Rank the guesses within the effort's budget of work, and yield the fraction done.
 
-        The promising guesses are first played out by the search. If the table is `provable`,
-        guesses are then costed exactly or ruled out, for as long as the budget lasts. `leaders`
-        gives the result at any point.
+        The promising guesses are first played out by the search. `provable` says that the position
+        is small enough for proofs. If so, guesses are then costed exactly or ruled out, for as long
+        as the budget lasts. `leaders` gives the result at any point.
         """
         budget = _BUDGETS[self._effort]
-        stages = (
-            RaceStage(GREEDY, sure_runners=self._top, admits_until=budget.race),
-            RaceStage(_DEPTH, sure_runners=self._top, admits_until=0, stops_at=3 * budget.race),
+        many_guesses_greedily = RaceStage(GREEDY, sure_runners=self._top, admits_until=budget.race)
+        only_the_best_deeply = RaceStage(
+            _DEPTH, sure_runners=self._top, admits_until=0, stops_at=_DEEP_STAGE_LIMIT * budget.race
         )
-        for progress in self._race(stages):
+        for progress in self._race((many_guesses_greedily, only_the_best_deeply)):
             yield _RACE_SHARE * progress
         if provable:
             for progress in self._settle_within(budget):
                 yield _RACE_SHARE + _PROOF_SHARE * progress
-
-        # Any leader that the prover didn't reach may have plans that lose needlessly.
-        work = budget.all_favourites / self._top
-        for guess in self._unsettled_favourites()[: self._top]:
-            if self._table.equal_odds and self._race_costs[guess].lost:
-                self._race_costs[guess] = self._checks.rescue(self._position, guess, _DEPTH, work)
+        if self._table.equal_odds:  # plans can be repaired only if all secrets are equally likely
+            for _ in self._reduce_losses(work_per_guess=budget.all_favourites / self._top):
                 yield _RACE_SHARE + _PROOF_SHARE
         yield 1
+
+    def _reduce_losses(self, work_per_guess: float) -> Iterator[None]:
+        """Try to make the best unproved guesses lose fewer rounds, and yield after each attempt.
+
+        Their plans come from the search and not from the prover, so they may lose needlessly.
+        """
+        for guess in self._unsettled_raced()[: self._top]:
+            if self._race_costs[guess].lost:
+                new_cost = self._checks.rescue(self._position, guess, _DEPTH, work_per_guess)
+                self._race_costs[guess] = new_cost
+                yield
 
     def _settle_within(self, budget: _Budget) -> Iterator[float]:
         """Cost or rule out as many guesses as the budget allows, and yield the fraction done.
@@ -167,17 +185,17 @@ class OpenerRanking:
         runs out of work, the rest aren't attempted.
         """
         work_limit = self._meter.work + budget.all_favourites
-        for guess in self._unsettled_favourites():
+        for guess in self._unsettled_raced():
             with self._checks.within(min(budget.one_favourite, work_limit - self._meter.work)):
                 self._settle(guess)
             if not self._is_settled(guess):
                 return
             # Progress is the mean of two fractions: of the top list filled, and of favourites done.
             top_filled = min(len(self._sorted_costs) / self._top, 1)
-            favourites_unsettled = len(self._unsettled_favourites()) / len(self._race_costs)
-            yield (top_filled + 1 - favourites_unsettled) / 2
+            favourites_done = 1 - len(self._unsettled_raced()) / len(self._race_costs)
+            yield (top_filled + favourites_done) / 2
         with self._checks.within(budget.others):
-            for guess in self._unsettled_others():
+            for guess in self._unsettled_unraced():
                 self._settle(guess)
 
     # With a proof
@@ -195,12 +213,13 @@ class OpenerRanking:
             self._resume(resume)
         yield self._share_settled()
         if self._upper_bound() == NO_UPPER_BOUND:
+            # Find likely leaders to cost first, since their costs rule the others out quickly.
             race_work = _BUDGETS[Effort.NORMAL].race
             stage = RaceStage(GREEDY, sure_runners=self._top, admits_until=race_work)
             for _ in self._race((stage,)):
                 yield self._share_settled()
 
-        waiting = iter([*self._unsettled_favourites(), *self._unsettled_others()])
+        waiting = iter([*self._unsettled_raced(), *self._unsettled_unraced()])
         start = self._meter.work
         last_report = start
         for guess in waiting:
@@ -217,39 +236,42 @@ class OpenerRanking:
     def _settle_by_workers(
         self, workers: Workers, recipe: TableRecipe, guesses: Iterator[int]
     ) -> Iterator[float]:
-        """Have other processes cost or rule out some guesses, and yield the overall progress."""
+        """Have other processes cost or rule out some guesses, and yield the overall progress.
+
+        At first it is yielded after every guess, then after every second guess, and so on. That is
+        because reporting gets slower as results pile up, while the guesses get quicker.
+        """
         for costing in workers(recipe, guesses, self._upper_bound, self._meter):
             self._record(costing)
-            # Reports get slower as results pile up, and guesses get quicker, so report less often.
-            guesses_per_report = 1 + len(self._refuted_bounds) // _REFUTED_PER_SKIPPED_REPORT
-            if self.unsettled and self.unsettled % guesses_per_report == 0:
+            guesses_per_report = 1 + len(self._ruled_out) // _REFUTED_PER_SKIPPED_REPORT
+            is_report_due = self.unsettled % guesses_per_report == 0
+            if is_report_due and self.unsettled > 0:  # the caller reports the end
                 yield self._share_settled()
 
     def _share_settled(self) -> float:
         """Return the fraction of guesses that are costed or ruled out, kept just below 1."""
-        return min(1 - self.unsettled / len(self._images), _LAST_PROGRESS)
+        return min(1 - self.unsettled / len(self._equivalents_by_guess), _LAST_PROGRESS)
 
     def checkpoint(self) -> Checkpoint:
         """Return the costs and lower bounds proved so far, for a later run to resume from."""
         words = self._table.words
         exact = {words[guess]: cost for guess, cost in self._exact_costs.items()}
-        lower_bounds = {
-            words[guess]: lower_bound for guess, lower_bound in self._refuted_bounds.items()
-        }
+        lower_bounds = {words[guess]: lower_bound for guess, lower_bound in self._ruled_out.items()}
         return Checkpoint(self._problem_digest, exact, lower_bounds)
 
     def _resume(self, checkpoint: Checkpoint) -> None:
         """Load a checkpoint's results, or raise `GameError` if it is of another problem."""
-        columns = {self._table.words[guess]: guess for guess in self._images}
-        settled_words = {*checkpoint.exact, *checkpoint.floors}
-        if checkpoint.problem != self._problem_digest or not settled_words <= columns.keys():
+        guess_by_word = {self._table.words[guess]: guess for guess in self._equivalents_by_guess}
+        lower_bounds = checkpoint.floors
+        knows_every_word = all(word in guess_by_word for word in [*checkpoint.exact, *lower_bounds])
+        if checkpoint.problem != self._problem_digest or not knows_every_word:
             raise GameError("The proof to be resumed is of other words, rules or clues")
         for word, cost in checkpoint.exact.items():
-            self._record(ProvedCost(columns[word], cost, exact=True))
+            self._record(ProvedCost(guess_by_word[word], cost, exact=True))
         # A lower bound that ruled a guess out of a shorter top list may not rule it out of this.
-        for word, lower_bound in checkpoint.floors.items():
+        for word, lower_bound in lower_bounds.items():
             if lower_bound >= self._upper_bound() and word not in checkpoint.exact:
-                self._record(ProvedCost(columns[word], lower_bound, exact=False))
+                self._record(ProvedCost(guess_by_word[word], lower_bound, exact=False))
 
     @cached_property
     def _problem_digest(self) -> str:
@@ -271,33 +293,38 @@ class OpenerRanking:
         This is a generator, which yields the progress whenever those costs change.
         """
         for progress, costs in race(self._search, self._position, self._guesses_to_race(), stages):
-            if costs and costs is not self._race_costs:
+            has_changed = costs is not self._race_costs  # each change comes in a new dictionary
+            if costs and has_changed:
                 self._race_costs = costs
                 yield progress
 
     def _guesses_to_race(self) -> list[int]:
         """Return the promising guesses to play out: at least one, and no two symmetric ones."""
         position = self._position
-        every_guess = list(self._images)
+        every_guess = list(self._equivalents_by_guess)
         if position.tries <= 1 or len(position.group) <= 2:
             return every_guess[: self._top]  # the likeliest candidates are best, and come first
         shortlist = self._search.shortlist(position, self._top + _SPARE_BREADTH).guesses
-        first_images = dict.fromkeys(self._first_images[shortlist].tolist())
-        entrants = [guess for guess in first_images if guess in self._images]
-        return entrants or every_guess[:1]
+        one_of_each_symmetric_set = dict.fromkeys(self._first_equivalent[shortlist].tolist())
+        legal = [
+            guess for guess in one_of_each_symmetric_set if guess in self._equivalents_by_guess
+        ]
+        if not legal:
+            return every_guess[:1]
+        return legal
 
-    def _unsettled_favourites(self) -> list[int]:
-        """Return the raced guesses that aren't yet costed or ruled out, the best first."""
+    def _unsettled_raced(self) -> list[int]:
+        """Return the played-out guesses that aren't yet costed or ruled out, the best first."""
         favourites = [guess for guess in self._race_costs if not self._is_settled(guess)]
         return sorted(favourites, key=lambda guess: self._race_costs[guess].optimistic)
 
-    def _unsettled_others(self) -> list[int]:
-        """Return the guesses that weren't raced, and aren't yet costed or ruled out.
+    def _unsettled_unraced(self) -> list[int]:
+        """Return the guesses that the search hasn't played out, and that are still unsettled.
 
-        They are shuffled, with a fixed seed, so that the rate so far predicts how long the rest
-        will take.
+        A guess is settled once it is costed exactly or ruled out. The guesses are shuffled, with a
+        fixed seed, so that the rate so far predicts how long the rest will take.
         """
-        unraced = [guess for guess in self._images if guess not in self._race_costs]
+        unraced = [guess for guess in self._equivalents_by_guess if guess not in self._race_costs]
         others = [guess for guess in unraced if not self._is_settled(guess)]
         Random(0).shuffle(others)
         return others
@@ -310,10 +337,11 @@ class OpenerRanking:
         """Store the prover's result for a guess: its exact cost, or a bound that rules it out."""
         guess, cost, exact = costing
         if not exact:
-            self._refuted_bounds[guess] = cost
+            self._ruled_out[guess] = cost
             return
         self._exact_costs[guess] = cost
-        for _ in self._images[guess]:
+        # Symmetric guesses share this cost, and each of them takes a place in the ranking.
+        for _ in self._equivalents_by_guess[guess]:
             insort(self._sorted_costs, cost)
 
     def _upper_bound(self) -> int:
@@ -328,4 +356,4 @@ class OpenerRanking:
 
     def _is_settled(self, guess: int) -> bool:
         """Whether a guess's exact cost is known, or it is proved not to be among the best."""
-        return guess in self._exact_costs or guess in self._refuted_bounds
+        return guess in self._exact_costs or guess in self._ruled_out

@@ -80,10 +80,11 @@ GLANCE_STAGES = (RaceStage(GREEDY, sure_runners=3, admits_until=0),)
 def stages_for(effort: Effort, table: ReplyTable) -> tuple[RaceStage, ...]:
     """Return the stages of search that an effort goes through, from the shallowest.
 
-    The normal effort may get an extra stage. It searches again the positions whose plans cost much
-    more than their lower bounds, because the shortlist, which relies on those bounds, may have
-    misled there. In hard mode, or with few possible replies, the bounds are loose everywhere, so
-    the stage is left out: it would double the time.
+    The search picks the guesses to try by their lower bounds. Where a plan costs much more than its
+    bound, that pick may have been poor. So the normal effort takes a second look at those plans.
+
+    It does so only if the bounds are usually tight. Otherwise it would revisit almost every plan,
+    which would double the time.
     """
     bounds_are_tight = table.equal_odds and not (table.has_few_replies or table.hard_mode.restricts)
     if effort is Effort.NORMAL and bounds_are_tight:
@@ -119,42 +120,78 @@ def race(
 ) -> Iterator[Standings]:
     """Search the `entrants`, which are rival guesses, at each stage's depth in turn.
 
-    Yield the progress and the costs so far, ending with a progress of 1. Each stage takes the
-    guesses in order of their earlier costs. After its leading few, it stops when its work is used
-    up, or when the next guess is too far behind to take the lead. The `required_guesses` are
+    Yield the progress and the costs so far, ending with a progress of 1. The `required_guesses` are
     searched in every stage, so that they can be compared with the winner.
     """
-    meter = search.meter
-    start = meter.work
-    margin = min(len(position.group) / _CANDIDATES_PER_MARGIN, _WIDEST_MARGIN)
-    costs: Costs = {}
+    state = _Race(search, position, entrants, required_guesses)
     for stages_done, stage in enumerate(stages):
-        costs_before = {guess: cost.optimistic for guess, cost in costs.items()}
-        ordered_guesses = entrants
-        if costs_before:
-            ordered_guesses = sorted(costs_before, key=costs_before.__getitem__)
-        sure_runners = [*ordered_guesses[: stage.sure_runners], *required_guesses]
-        best_gain = 0.0
-        for guesses_done, guess in enumerate(dict.fromkeys([*sure_runners, *ordered_guesses])):
-            if guess not in sure_runners:
-                if meter.work - start >= _WORK_UNIT * stage.admits_until:
+        for stage_fraction in state.run_stage(stage):
+            race_fraction = (stages_done + stage_fraction) / len(stages)
+            yield Standings(race_fraction * _LAST_PROGRESS, state.costs)
+    yield Standings(1, state.costs)
+
+
+class _Race:
+    """The rival guesses in a position, and their costs from the stages of search so far."""
+
+    def __init__(
+        self,
+        search: Search,
+        position: Position,
+        entrants: Sequence[int],
+        required_guesses: Sequence[int],
+    ) -> None:
+        self._search = search
+        self._position = position
+        self._entrants = entrants
+        self._required_guesses = required_guesses
+        self._work_at_start = search.meter.work
+        self._margin = min(len(position.group) / _CANDIDATES_PER_MARGIN, _WIDEST_MARGIN)
+        """How far beyond expectation a deeper search might still lower a guess's cost."""
+        self.costs: Costs = {}
+
+    def run_stage(self, stage: RaceStage) -> Iterator[float]:
+        """Search the guesses at a stage's depth, the best first, and yield the fraction done.
+
+        The leading few and the required guesses are always searched. After those, the stage stops
+        when its work is used up, or when the next guess is too far behind to take the lead.
+        """
+        costs_before = {guess: cost.optimistic for guess, cost in self.costs.items()}
+        is_first_stage = not costs_before
+        ranked = (
+            self._entrants if is_first_stage else sorted(costs_before, key=costs_before.__getitem__)
+        )
+        always_searched = [*ranked[: stage.sure_runners], *self._required_guesses]
+        running_order = dict.fromkeys([*always_searched, *ranked])
+
+        best_gain = 0.0  # the most by which this stage has lowered any guess's cost
+        for guesses_done, guess in enumerate(running_order):
+            if guess not in always_searched:
+                work_done = self._search.meter.work - self._work_at_start
+                if work_done >= _WORK_UNIT * stage.admits_until:
                     break
-                if costs_before and _is_out_of_reach(costs_before[guess], best_gain, margin, costs):
+                if not is_first_stage and _is_out_of_reach(
+                    costs_before[guess], best_gain, self._margin, self.costs
+                ):
                     break
-            if stage.depth.breadth == 1 and guess in costs and not costs[guess].lost:
+            is_known_never_to_lose = guess in self.costs and not self.costs[guess].lost
+            if stage.depth.breadth == 1 and is_known_never_to_lose:
                 continue  # at that breadth, a second search can only save lost rounds
 
-            meter.limit = start + _WORK_UNIT * stage.stops_at
-            with suppress(WorkLimitReached):  # the plans improved so far still stand
-                for guess_done in search.deepen(position, guess, stage.depth, stage.least_gap):
-                    stage_done = 1 - _PROGRESS_LEFT_PER_GUESS ** (guesses_done + guess_done)
-                    race_done = (stages_done + stage_done) / len(stages)
-                    yield Standings(race_done * _LAST_PROGRESS, costs)
-            meter.limit = inf
+            for fraction in self._search_guess(guess, stage):
+                # The number of guesses isn't known in advance, so the progress only approaches 1.
+                yield 1 - _PROGRESS_LEFT_PER_GUESS ** (guesses_done + fraction)
+            gain = costs_before.get(guess, 0) - self.costs[guess].optimistic
+            best_gain = max(best_gain, gain)
 
-            costs = best_first(costs | {guess: search.cost_of(position, guess)})
-            best_gain = max(best_gain, costs_before.get(guess, 0) - costs[guess].optimistic)
-    yield Standings(1, costs)
+    def _search_guess(self, guess: int, stage: RaceStage) -> Iterator[float]:
+        """Search a guess within a stage's limit, yield the fraction done, and update `costs`."""
+        search = self._search
+        search.meter.limit = self._work_at_start + _WORK_UNIT * stage.stops_at
+        with suppress(WorkLimitReached):  # the plans improved so far still stand
+            yield from search.deepen(self._position, guess, stage.depth, stage.least_gap)
+        search.meter.limit = inf
+        self.costs = best_first(self.costs | {guess: search.cost_of(self._position, guess)})
 
 
 def _is_out_of_reach(cost_before: float, best_gain: float, margin: float, costs: Costs) -> bool:

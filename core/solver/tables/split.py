@@ -45,6 +45,7 @@ class Splitter:
     """A board's candidates, made ready to be split by any guess."""
 
     def __init__(self, board: Board) -> None:
+        """Take a board's candidates and their chances, or a sample if there are too many."""
         candidates = board.candidates
         weights = candidate_weights(board)
         if len(candidates) > _MOST_CANDIDATES:
@@ -52,21 +53,28 @@ class Splitter:
             weights = np.ones(len(candidates))
         self._rules = board.rules
         self._sample_scale = len(board.candidates) / len(candidates)
+        """How many of the board's candidates each one here stands for. It is 1 unless sampled."""
         self._scorer = scorer_for(board.rules, list(candidates))
         self._chances: Array = weights / weights.sum()
 
     def split(self, guess: str) -> Split:
         """Group the candidates by their replies to a guess, and return statistics on the groups."""
-        replies = self._scorer.replies(guess)
-        sizes = np.bincount(replies)
-        chances = np.bincount(replies, self._chances)
-        codes = np.flatnonzero(sizes)
-        largest_first = codes[np.argsort(-sizes[codes], kind="stable")]
+        # Each reply is coded as a small integer, which is its index in `sizes` and `chances`.
+        reply_by_candidate = self._scorer.replies(guess)
+        sizes = np.bincount(reply_by_candidate)
+        chances = np.bincount(reply_by_candidate, weights=self._chances)
+        possible_replies = np.flatnonzero(sizes)
+        winning_reply = self._scorer.code(self._rules.score(guess, guess))
+
+        # Summing in order of size gives guesses that split alike the same rounding errors.
+        largest_first = possible_replies[np.argsort(-sizes[possible_replies], kind="stable")]
         group_chances = chances[largest_first]
-        winning_code = self._scorer.code(self._rules.score(guess, guess))
+        negative_entropy = float(np.dot(group_chances, np.log2(group_chances)))
+        # If the candidates are only a sample, the size is scaled up to the whole board.
+        largest_group = round(self._sample_scale * int(sizes.max()))
         return Split(
-            groups=len(codes),
-            largest_group=round(self._sample_scale * int(sizes.max())),
-            chance=float(chances[winning_code]) if winning_code in codes else 0,
-            information=abs(float(np.dot(group_chances, np.log2(group_chances)))),
+            groups=len(possible_replies),
+            largest_group=largest_group,
+            chance=float(chances[winning_reply]) if winning_reply in possible_replies else 0,
+            information=abs(negative_entropy),  # a minus sign would turn 0.0 into -0.0
         )
