@@ -92,8 +92,9 @@ Request = Callable[[Member], Card | SlowCard]
 def escaped(text: str) -> str:
     """Return text on one line, escaped so that Discord shows no formatting, link or mention."""
     one_line = " ".join(visible(text).split())
-    without_markup = _MARKUP.sub(r"\\\g<0>", one_line)
-    return without_markup.replace("@", f"@{_ZERO_WIDTH_SPACE}")
+    with_backslashes = _MARKUP.sub(lambda markup: "\\" + markup.group(), one_line)
+    # An invisible character after the @ stops "@everyone" from being a mention.
+    return with_backslashes.replace("@", f"@{_ZERO_WIDTH_SPACE}")
 
 
 def small(text: str) -> str:

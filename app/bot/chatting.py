@@ -108,18 +108,19 @@ class ChatTurn:
     def start_playing(self, difficulty: str) -> Card:
         """Start or resume a Wordle of this difficulty, and return its board with instructions."""
         seat = self._member.deal(_setup_to_play(difficulty))
-        hello = small(greeting(seat.view.record, self._member.player.today))
+        greeting_line = small(greeting(seat.view.record, self._member.player.today))  # small print
         instructions = self._instructions(
             wanted=f"a {seat.view.rules.length}-letter word",
             alternatives="`!hint`, `!giveup` or `!quit`",
         )
-        return self._board_card(seat, lines(hello, instructions))
+        return self._board_card(seat, note=lines(greeting_line, instructions))
 
     def _continue_playing(self, round_id: str) -> Card | SlowCard:
         """Treat the message as a guess, `!hint` or `!giveup`, and return the round's board."""
         seat = self._member.seat_at(round_id)
         text = self._message.text
         if text.lower() == "!hint":
+            # A hint is slow, so this returns a function for the solver's thread to call.
             return lambda: self._board_with_hint(seat)
         if text.lower() == "!giveup":
             self._member.submit(seat, GiveUp())
@@ -138,7 +139,7 @@ class ChatTurn:
         If the round is still under way, it becomes the member's current round, and the bot starts
         waiting for their next message.
         """
-        self._member.make_current(seat)
+        self._member.make_current(seat)  # a seat is a player's access to one round
         if seat.view.under_way:
             self._await_message(ChatGameKind.PLAY, seat.id)
         return Card(round_text(seat, note))
@@ -158,6 +159,8 @@ class ChatTurn:
     def _continue_solving(self, name: str) -> Card | SlowCard:
         """Apply the message to the consultation called `name`, and return the response.
 
+        A consultation is the bot's advice on a game that the member plays elsewhere.
+
         The message may be feedback or `!undo`, which gets new advice. It may also be a word that
         the member played instead of the suggested one, which gets a request for its feedback.
         """
@@ -170,10 +173,12 @@ class ChatTurn:
         else:
             _refuse_unknown_command(text, known="!undo and !quit")
             consultation.tell(text)
-        if assistant.rows != rows_before:
+        clues_have_changed = assistant.rows != rows_before
+        if clues_have_changed:
             return self._advice_card(consultation)
         self._await_message(ChatGameKind.SOLVE, consultation.name)
-        return Card(f"What was the feedback on **{assistant.rules.capital(assistant.awaited)}**?")
+        word_without_feedback = assistant.rules.capital(assistant.awaited)
+        return Card(f"What was the feedback on **{word_without_feedback}**?")
 
     def _advice_card(self, consultation: Consultation, note: str = "") -> SlowCard:
         """Return a function that runs the solver, and makes a card of its advice and a note.
@@ -182,9 +187,10 @@ class ChatTurn:
         next message. It also waits if the clues contradict each other, so that they can undo one.
         """
         assistant = consultation.assistant
-        if assistant.stuck:
+        clues_contradict = assistant.stuck is not None
+        if clues_contradict:
             note = "`!undo` takes back the last row."
-        if assistant.finished and not assistant.stuck:
+        if assistant.finished and not clues_contradict:
             self._end_game()
         else:
             self._await_message(ChatGameKind.SOLVE, consultation.name)
@@ -204,6 +210,7 @@ class ChatTurn:
 
     def _continue_challenge(self) -> SlowCard:
         """Treat the message as the secret that the bot asked for, and have the bot guess it."""
+        # `!quit` has been handled before this, so any command that gets here is unknown.
         _refuse_unknown_command(self._message.text, known="!quit")
         secret = _without_spoiler_marks(self._message.text)
         card = solving.challenge_bot(self._member, _WORDLE, secret)
@@ -215,12 +222,13 @@ class ChatTurn:
     def _instructions(self, wanted: str, alternatives: str) -> str:
         """Return instructions that ask the member to send `wanted`, or one of `alternatives`.
 
-        They also say if the bot has to be mentioned in order to read the message.
+        For example: "Send a 5-letter word." and, in small print, "Or send `!quit`."
         """
         request = f"Send {wanted}."
         if self._message.needs_mention:
             request += " Mention me each time, or I can't read it."
         elif not self._message.addressed:
+            # The bot is reading a whole channel, where it stays silent on an invalid move.
             request += " I ignore anything else, unless mentioned."
         return lines(request, small(f"Or send {alternatives}."))
 
@@ -273,7 +281,7 @@ def _refuse_unknown_command(text: str, known: str) -> None:
 def _setup_to_play(difficulty: str) -> Setup:
     """Return the set-up of a Wordle played by chatting. An unknown difficulty raises `BadSetup`."""
     setup = Setup.from_dict({"game": Game.WORDLE, "difficulty": difficulty or Difficulty.RANDOM})
-    if setup.difficulty is Difficulty.HARD:
+    if setup.difficulty is Difficulty.HARD:  # the secret is a rare word, so it gets more tries
         return setup.changed(tries=_TRIES_FOR_A_HARD_WORD)
     return setup.changed(tries=_USUAL_TRIES)
 

@@ -19,7 +19,10 @@ class BurstSpacer:
         self._lock = asyncio.Lock()
 
     async def wait_for_turn(self) -> None:
-        """Wait behind any earlier callers, and then for one more iteration of the event loop."""
+        """Wait behind any earlier callers, and then for one more iteration of the event loop.
+
+        So a burst of requests gets through one at a time, and the loop does other work between.
+        """
         async with self._lock:
             await asyncio.sleep(0)
 
@@ -31,9 +34,12 @@ class SolverPacer(threading.local):
     """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Prepare to give way to `loop`. This runs once in each thread that uses the pacer."""
         self._loop = loop
         self._urgent_work = UrgentWork()
+        """What the thread waits on while the loop catches up."""
         self._next_rest_at = 0.0
+        """The time, by `monotonic`, before which the thread doesn't pause again."""
 
     def rest_if_due(self) -> None:
         """Block this thread until the event loop has run the callbacks that it has queued.

@@ -29,13 +29,13 @@ class Responder:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
-        self._spacer = BurstSpacer()
+        self._burst_spacer = BurstSpacer()
 
     async def answer_command(
         self, interaction: Interaction, request: Request, *, public: bool = False
     ) -> None:
         """Run a request, and answer with a new message that is private unless `public` is set."""
-        await self._spacer.wait_for_turn()
+        await self._burst_spacer.wait_for_turn()
         await interaction.response.defer(ephemeral=not public, thinking=True)
         show = partial(self._deliver, interaction, public=public)
         await self._scheduler.serve(_caller(interaction), request, show)
@@ -46,7 +46,7 @@ class Responder:
         The old message isn't edited instead, because the user may have dismissed it, and Discord
         doesn't report that.
         """
-        await self._spacer.wait_for_turn()
+        await self._burst_spacer.wait_for_turn()
         await interaction.response.defer(ephemeral=True)
 
         async def replace_board(card: Card) -> None:
@@ -63,7 +63,7 @@ class Responder:
         A button with a form first opens that form, and its handler runs when the form is submitted.
         A button that is invalid, or belongs to another user, gets a private refusal.
         """
-        await self._spacer.wait_for_turn()
+        await self._burst_spacer.wait_for_turn()
         button_id = ButtonId.parse(interaction.custom_id or "")
         if button_id is None:
             await _refuse_press(interaction, "That button no longer works")
@@ -159,7 +159,8 @@ async def _post_in_channel(interaction: Interaction, card: Card) -> bool:
     It is sent as a separate message, because a public response to the interaction would display the
     user's command, including any secret in it.
     """
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    channel_id = interaction.channel_id or 0  # its type allows None, but every command has one
+    channel = interaction.client.get_partial_messageable(channel_id)
     try:
         await channel.send(card.text, view=controls.button_row(card.buttons, ANYBODY))
     except discord.Forbidden:

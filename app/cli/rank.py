@@ -77,7 +77,7 @@ def rank(
         placings = _rank_by_whole_games(solver, board, setup, top, cores=cores, resume=resume)
         table = _table_of_whole_games(board, setup, placings)
     else:
-        placings = None
+        placings = None  # only a search ranks by whole games
         table = _rank_by_one_step(board, setup, Strategy(strategy or Strategy.ENTROPY))
 
     if csv_file:
@@ -86,7 +86,7 @@ def rank(
         writing.write_whole(csv_file, writing.for_spreadsheets(_as_csv(table)))
         click.echo(f"Wrote {counted(len(table.rows), 'guess')} to {csv_file}", err=True)
         if writing.is_standard_output(csv_file):
-            return
+            return  # a table after it would spoil the CSV
 
     if as_json:
         output.print_json(_ranking_json(table, placings))
@@ -107,7 +107,9 @@ def _rank_by_whole_games(
     if board.solved:
         raise GameError("The last clue has solved it, so there is no next guess to rank")
     tries = tries_left(setup, used=len(board.clues))
-    if setup.tries and tries is None:
+    # `tries` is None, meaning no limit, if the game has none or if every try has been used.
+    has_run_out = setup.tries is not None and tries is None
+    if has_run_out:
         click.echo("No tries are left. This ranking is for a game without a limit.", err=True)
 
     if solver.effort is Effort.EXACT:
@@ -116,6 +118,7 @@ def _rank_by_whole_games(
         return prove(solver, board, tries, top, cores=cores, file=resume)
 
     with output.progress_bar("Searching") as report:
+        # Each result improves on the one before, so only the last is kept.
         for placings in solver.rank_by_games(board, tries, top):
             report(placings.progress)
     if placings.sampled:
@@ -194,12 +197,13 @@ def _ranking_json(table: _RankingTable, placings: Placings | None) -> output.Jso
 
 def _print_scores(rules: Rules, table: _RankingTable, top: int) -> None:
     """Print a table of the `top` guesses, leaving out offensive words."""
-    formats = [_FORMATS_BY_COLUMN.get(column, "g") for column in table.columns[1:]]
+    _guess_column, *score_columns = table.columns
+    formats = [_FORMATS_BY_COLUMN.get(column, "g") for column in score_columns]
     printable = [guess for guess in table.rows if guess not in rules.lexicon.offensive]
     rows = []
     for guess in printable[:top]:
         written, *scores = table.rows[guess]
-        cells = map(format, scores, formats)
+        cells = [format(score, spec) for score, spec in zip(scores, formats, strict=True)]
         rows.append((rules.capital(str(written)), *cells))
     output.print_table(table.columns, rows)
 

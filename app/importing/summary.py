@@ -57,17 +57,20 @@ class ImportSummary(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """One line that says what was imported, and counts what wasn't."""
+        """One line that says what was imported, and counts what wasn't.
+
+        For example: `Imported 3 rounds; 2 already here; 1 passed over; read as Windows-1252`.
+        """
         parts = [self._describe_what_is_new()]
         for outcome, words in _OUTCOME_WORDS.items():
             if count := self._count_with_outcome(outcome):
-                pronoun = "it" if count == 1 else "them"
+                pronoun = "it" if count == 1 else "them"  # as in "since you deleted them here"
                 parts.append(f"{count:,} {words.format(pronoun)}")
         if self.skipped:
             parts.append(f"{len(self.skipped):,} passed over")
         if self.others_game_count:
             parts.append(f"{self.others_game_count:,} by other people left out")
-        if self.old_encodings:
+        if self.old_encodings:  # the file wasn't Unicode, so its encoding was guessed
             parts.append(f"read as {listed(self.old_encodings)}")
         return "; ".join(parts)
 
@@ -77,7 +80,9 @@ class ImportSummary(NamedTuple):
         new_things = _game_count_phrases(
             {table: outcomes[table, MergeOutcome.NEW] for table in _NOUNS_BY_TABLE}
         )
-        if outcomes["progress", MergeOutcome.NEW]:
+        # The totals are overall Wordle statistics, which are stored in the table "progress".
+        has_new_totals = outcomes["progress", MergeOutcome.NEW] > 0
+        if has_new_totals:
             if self.totals:
                 new_things.append(f"the totals of {counted(self.totals.played, 'game')}")
             else:
@@ -132,20 +137,24 @@ def _without_repeats(notes: Sequence[ImportNote]) -> list[ImportNote]:
 
 
 def _describe_game(game: Played) -> str:
-    """Return a line with a game's date, its score and any guesses."""
-    guesses = capital(" ".join(game.guesses)) if isinstance(game, Record) else ""
-    return f"{game.day.day:>2} {game.day:%b %Y}  {_score_text(game)}  {guesses}".rstrip()
+    """Return a line with a game's date, score and any guesses: `31 Jan 2026  1/6  CRANE`."""
+    date = game.day
+    line = f"{date.day:>2} {date:%b %Y}  {_score_text(game)}"
+    if isinstance(game, Record):  # a bare result has a score, but no words
+        line += f"  {capital(' '.join(game.guesses))}"
+    return line.rstrip()
 
 
 def _describe_clash(clash: Clash) -> str:
     """Return a sentence about two conflicting versions of the same game.
 
-    It says which version counts in the statistics, and how the other one is kept.
+    It says which version counts in the statistics, and how the other one is kept: `The Wordle of
+    3 May 2025 was played in two ways: 4/6 counts, and 3/6 is kept beside it`.
     """
     counted_game, other = clash
-    name = (
-        f"The {counted_game.setup.game.title()} of {counted_game.day.day} {counted_game.day:%B %Y}"
-    )
+    date = counted_game.day
+    name = f"The {counted_game.setup.game.title()} of {date.day} {date:%B %Y}"
+    # Only a full record can become a practice round. A bare result has no words.
     kept = "as a practice round" if isinstance(other, Record) else "beside it"
     ways = f"{_score_text(counted_game)} counts, and {_score_text(other)} is kept {kept}"
     return f"{name} was played in two ways: {ways}"

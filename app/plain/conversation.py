@@ -26,13 +26,16 @@ class Conversation:
     """One run of the line mode, which opens on a round (a `Seat`) or on training (a `Trainer`).
 
     It runs commands, which begin with `!`, and passes every other answer to the current activity.
-    Slow work raises `Cancelled` once `stop()` returns True. `attended` says that the input comes
-    from a person and not from a script.
     """
 
     def __init__(
         self, opening: Seat | Trainer, stop: Stop = never, *, attended: bool = False
     ) -> None:
+        """Open on a round, given as the player's `Seat` at it, or on training puzzles.
+
+        Slow work is cancelled once `stop()` returns True. `attended` says that the input comes from
+        a person and not from a script.
+        """
         self.player = opening.player
         self.over = False
         self._stop = stop
@@ -107,7 +110,7 @@ class Conversation:
         """Return the commands that are available now, by name, in the order that `!help` lists."""
         commands = dict(self._activity.commands)
         for name, command in self._reviews.commands.items():
-            commands.setdefault(name, command)
+            commands.setdefault(name, command)  # the activity's own command of that name wins
         commands.update(self._general_commands())
         if self._activity is not self._home:
             commands["back"] = Command(self._go_back, "return to your own round")
@@ -116,7 +119,11 @@ class Conversation:
         return commands
 
     def _general_commands(self) -> dict[str, Command]:
-        """Return the commands that look things up or open a tool, whatever the activity."""
+        """Return the commands that look things up or open a tool, whatever the activity.
+
+        Each `Command` has a function of the typed arguments, its description for `!help`, and
+        perhaps the arguments that it takes.
+        """
         player = self.player
         game = self._activity.setup.game
         return {
@@ -131,6 +138,7 @@ class Conversation:
             ),
             "train": Command(self._open_training, "puzzles", "[KIND or HABIT]"),
             "past": Command(lambda _: lookups.list_past_rounds(player, game), "your latest rounds"),
+            # `!help` lists this straight after "your latest rounds", which "those" refers to.
             "delete": Command(
                 partial(lookups.delete_round, player, game), "one of those", "NUMBER"
             ),
@@ -159,15 +167,17 @@ class Conversation:
     def _open_training(self, text: str) -> Lines:
         """Switch to training. `text` names a kind of puzzle or a habit, or is "" for a mixture."""
         name = text.lower() or TrainingKind.MIXED
-        is_habit = name in HABITS and name not in KINDS
+        is_habit = name in HABITS and name not in KINDS  # a name that is both means the kind
         setup = self._home.setup
+        # Hard mode carries over from the round. Otherwise None selects the player's usual mode.
+        hard = None if setup.mode is Mode.NORMAL else True
         trainer = Trainer(
             self.player,
             setup.game,
             kind=TrainingKind.MIXED if is_habit else name,
             habit=name if is_habit else "",
             language=setup.language,
-            hard=None if setup.mode is Mode.NORMAL else True,  # None is the player's usual mode
+            hard=hard,
         )
         return self._switch_to(TrainingActivity(trainer, self._stop))
 

@@ -78,7 +78,8 @@ class Backups:
         superseded = []
         if earlier and _day_of(earlier[0]) == _day_of(new_backup):
             superseded.append(earlier.pop(0))
-        superseded += earlier[_DAILY_BACKUPS - 1 :]
+        newest_first = [new_backup, *earlier]
+        superseded += newest_first[_DAILY_BACKUPS:]
         for path in superseded:
             if _has_all_games_of(new_backup, path):
                 path.unlink(missing_ok=True)
@@ -101,7 +102,8 @@ class Backups:
         """
         earlier = self.newest_first(_BEFORE_IMPORT)
         new_backup = self._take_numbered(source, _BEFORE_IMPORT, earlier)
-        for path in earlier[_IMPORT_BACKUPS - 1 :]:
+        newest_first = [new_backup, *earlier]
+        for path in newest_first[_IMPORT_BACKUPS:]:
             if _has_all_games_of(new_backup, path):
                 path.unlink(missing_ok=True)
 
@@ -132,7 +134,7 @@ class Backups:
         """Return the paths of all backups, in order of priority for when space is short.
 
         The latest daily backup comes first, because rescuing a damaged history needs it. Next come
-        the "kept" backups, each of which may hold the only copy of some game.
+        the old backups that were kept because they have games that the history has since lost.
         """
         daily = self.newest_first()
         kept = self.newest_first(_KEPT)
@@ -152,6 +154,7 @@ class Backups:
         latest = earlier[0] if earlier else None
         number = _number_of(latest) + 1 if latest else 1
         target = self._path(f"{kind}{number}")
+        # The copy is checked for damage, apart from the rounds that are the same in `latest`.
         self._copy(source, target, already_checked=latest)
         return target
 
@@ -244,7 +247,7 @@ def _has_all_games_of(new: Path, old: Path) -> bool:
                 return False
             return _games_in_totals(connection, "main") <= _games_in_totals(connection, "other")
     except (sqlite3.Error, UnicodeDecodeError):
-        return True
+        return True  # `old` can't be read, so it has no games to lose
 
 
 def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:
@@ -255,8 +258,9 @@ def _games_in_totals(connection: sqlite3.Connection, database: str) -> int:
     """
     played = "CAST(json_extract(value, '$.played') AS INTEGER)"
     query = f"SELECT max({played}) FROM {database}.progress WHERE name = ?"
+    # At most one row matches. With `max`, the query gives NULL rather than no row if none does.
     [games] = connection.execute(query, (TOTALS,)).fetchone()
-    return games or 0
+    return 0 if games is None else games
 
 
 def _rounds_missing_from(

@@ -46,6 +46,7 @@ class Database:
     """
 
     def __init__(self, path: Path, announce: Callable[[str], None] | None = None) -> None:
+        """Refer to the history at `path`, without opening or creating the file yet."""
         self.path = path
         self.backups = Backups(path)
         self.most_bytes: int | None = None
@@ -55,6 +56,7 @@ class Database:
         self.file_notice: str | None = None
         """A message for the player, if the file was found to be damaged or missing."""
         self._has_old_format = False
+        """Whether the latest read found the file in the format of an earlier release."""
 
     def read(self, work: Transaction[T]) -> T:
         """Call `work` with a connection in a read transaction, and return its result.
@@ -82,7 +84,7 @@ class Database:
         def work_within_limit(connection: sqlite3.Connection) -> T:
             result = work(connection)
             if not even_if_full:
-                self._require_within_limit(connection, "your history has filled")
+                self._require_within_limit(connection, "your history has filled its {} MB here")
             return result
 
         with self._raising_storage_errors():
@@ -106,7 +108,7 @@ class Database:
                 connection.backup(copy)
                 connection.rollback()  # release the read lock, which would block saving a guess
                 result = work(copy)
-                self._require_within_limit(copy, "that would take your history past")
+                self._require_within_limit(copy, "that would take your history past its {} MB here")
                 return result
 
         return self.read(work_on_a_copy)
@@ -121,7 +123,7 @@ class Database:
             if self.path.exists() and self.backups.is_due:
                 self.read(self.backups.take)
                 self._trim_backups()
-            if self._has_old_format:
+            if self._has_old_format:  # as the latest read found
                 # Any write migrates the file. Until then, every read has to migrate a copy.
                 self.write(lambda connection: None)
 
@@ -138,8 +140,8 @@ class Database:
             self._note_missing_file()
         with closing(_connect(self.path if exists else IN_MEMORY)) as connection:
             connection.execute("BEGIN")
-            version = self._read_format(connection) if exists else 0
-            self._has_old_format = 0 < version < schema.FORMAT
+            version = self._read_format(connection) if exists else 0  # format 0 has no tables
+            self._has_old_format = exists and version < schema.FORMAT
             if version == schema.FORMAT:
                 return work(connection)
             with closing(_connect(IN_MEMORY)) as copy:
@@ -164,6 +166,7 @@ class Database:
                 self.backups.take_before_migration(connection, version)
             connection.commit()
 
+            # Taking a backup ends the transaction that it reads in, so the writing has its own.
             connection.execute("BEGIN IMMEDIATE")
             if version < schema.FORMAT:
                 schema.migrate(connection, version)
@@ -186,7 +189,8 @@ class Database:
                 f"{self.path} is from a newer wordgames-tui (format {version}; this one reads "
                 f"{schema.FORMAT}) and was left untouched. Upgrade to use it"
             )
-        if self.path.stat().st_size % _read_pragma(connection, "page_size"):
+        ends_in_mid_page = self.path.stat().st_size % _read_pragma(connection, "page_size") != 0
+        if ends_in_mid_page:  # an intact SQLite file is a whole number of pages
             raise Damaged("cut short")
         return version
 
@@ -222,15 +226,17 @@ class Database:
         try:
             yield
         except (*FAULTS, OSError) as error:
-            cause = getattr(error, "strerror", None) or error
+            cause = str(error)
+            if isinstance(error, OSError) and error.strerror:
+                cause = error.strerror  # such as "Permission denied", without a number or a path
             raise StorageError(f"can't use {self.path}: {cause}") from error
 
     # The limit on size
 
-    def _require_within_limit(self, connection: sqlite3.Connection, message_start: str) -> None:
+    def _require_within_limit(self, connection: sqlite3.Connection, message: str) -> None:
         """Raise `StorageError` if the pages in use exceed the history's size limit.
 
-        The error's message is `message_start` followed by the limit, as in "… its 20 MB here".
+        `message` is the error's text, with braces where the limit in megabytes goes.
         """
         if self.most_bytes is None:
             return
@@ -240,7 +246,7 @@ class Database:
         )
         used_bytes = used_pages * _read_pragma(connection, "page_size")
         if used_bytes > self.most_bytes:
-            raise StorageError(f"{message_start} its {self.most_bytes // 10**6} MB here")
+            raise StorageError(message.format(self.most_bytes // 10**6))
 
     def _trim_backups(self) -> None:
         """Delete backups as needed, so that the history and its backups fit the size limit."""
@@ -253,7 +259,7 @@ class Database:
 
     def _note_missing_file(self) -> None:
         """Set `file_notice` to say how to restore the missing history, if it has a backup."""
-        if self.file_notice:
+        if self.file_notice:  # an earlier notice mustn't be overwritten
             return
         if backups := self.backups.newest_first():
             self.file_notice = (

@@ -115,27 +115,29 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
     try:
         export = json.loads(text)
         guesses = {round["id"]: tuple(round["guesses"]) for round in export["rounds"]}
-        without_rounds, _faults = from_export(export | {"rounds": []})
+        # Only the results are still needed, so the slow validation of the rounds is skipped.
+        contents, _faults = from_export(export | {"rounds": []})
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
         return None
-    for result in without_rounds.results:
+    for result in contents.results:
         guesses[result.id] = ()
     return guesses
 
 
 def _read_rounds(export: _Export, faults: list[str]) -> list[Record]:
     """Return an export's valid rounds, and append a message to `faults` for each invalid one."""
-    is_old = export.version < _FIRST_VERSION_WITH_COSTS
-    records: dict[str, Record] = {}
+    has_old_format = export.version < _FIRST_VERSION_WITH_COSTS
+    records_by_id: dict[str, Record] = {}
     for number, fields in enumerate(export.rounds, start=1):
         try:
-            record = read_round(fields, is_old=is_old)
-            first_with_id = records.setdefault(record.id, record)
-            if first_with_id != record:
+            record = read_round(fields, is_old=has_old_format)
+            if record.id not in records_by_id:
+                records_by_id[record.id] = record
+            elif records_by_id[record.id] != record:  # an exact duplicate is harmless
                 raise BadExport(f"an earlier, different round also has the id {record.id!r}")
         except GameError as error:
             faults.append(f"round {number}: {error}")
-    return list(records.values())
+    return list(records_by_id.values())
 
 
 def _read_results(export: _Export, faults: list[str]) -> list[Result]:
@@ -156,10 +158,11 @@ def _read_word_lists(export: _Export, faults: list[str]) -> dict[str, Any]:
     """Return an export's valid word lists by key, and append to `faults` for each invalid one."""
     word_lists = {}
     for key, stored in export.word_lists.items():
-        if own := OwnWords.restored(key, _normalized_to_nfc(stored)):
-            word_lists[key] = own.stored
-        else:
+        word_list = OwnWords.restored(key, _normalized_to_nfc(stored))
+        if word_list is None:  # it is malformed, or its words don't match the digest in its key
             faults.append(f"the word list {key!r} isn't as it was exported")
+        else:
+            word_lists[key] = word_list.stored  # its JSON form, with nothing extra
     return word_lists
 
 

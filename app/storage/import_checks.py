@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from app.storage.record_schema import FURTHEST_DAILY, StoredRival, StoredRound
-from core import GameError, Record, Series, Verdict
-from core.history.newspaper import LAST_NUMBER, SETUPS
+from core import GameError, Record, Series, Setup, Verdict
+from core.history import newspaper
 
 # Control characters could act on a terminal, and the database separates words with spaces.
 _NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
@@ -29,16 +29,16 @@ def check_values(round: StoredRound) -> None:
     _require_texts("id", [round.id], _NAME)
     _require_texts("secrets", round.secrets, _WORD)
     _require_texts("help", round.help, _WORD)
-    _check_side(round)
+    _check_guesses_and_notes(round)
     _require_between("daily", round.daily, 1, FURTHEST_DAILY)
-    _require_between("puzzle", round.puzzle, 0, LAST_NUMBER)
+    _require_between("puzzle", round.puzzle, 0, newspaper.LAST_NUMBER)
     _require_between("markings", round.markings, 0, _MOST_MARKINGS)
     _require_between("skill", round.skill, 0, _HIGHEST_SCORE)
     if round.match:
         _require_texts("match", [round.match.id], _NAME)
     if round.rival:
         _require_texts("secret", [round.rival.secret], _WORD)
-        _check_side(round.rival)
+        _check_guesses_and_notes(round.rival)
     for verdict in round.verdicts or ():
         _check_verdict(verdict)
 
@@ -54,8 +54,8 @@ def check_consistent(record: Record) -> None:
         raise BadExport("it ends before it starts")
     if record.puzzle:
         # Apart from its mode and word list, a newspaper puzzle must have the standard set-up.
-        in_normal_mode = record.setup.making_room(mode="normal", words="common")
-        if in_normal_mode != SETUPS[False]:  # the key says whether it is hard mode
+        with_those_reset = record.setup.making_room(mode="normal", words="common")
+        if with_those_reset != Setup(newspaper.GAME):
             raise BadExport(f"this can't be the newspaper's puzzle {record.puzzle}")
     if record.daily:
         # Each daily has a fixed id, which is what stops it from being stored twice.
@@ -64,7 +64,7 @@ def check_consistent(record: Record) -> None:
             raise BadExport(f"this daily's 'id' must be {daily_id!r}")
 
 
-def _check_side(side: StoredRound | StoredRival) -> None:
+def _check_guesses_and_notes(side: StoredRound | StoredRival) -> None:
     """Raise `BadExport` if a player's guesses, replies or letter notes have invalid characters."""
     _require_texts("guesses", side.guesses, _WORD)
     _require_texts("replies", side.replies, _WORD)

@@ -42,8 +42,8 @@ def rescue(path: Path) -> str:
     damaged_bytes = path.read_bytes()
     recovered = _Recovered()
     latest_backups = Backups(path).newest_first()[:_BACKUPS_READ]
-    for backup in reversed(latest_backups):
-        with suppress(OSError):
+    for backup in reversed(latest_backups):  # oldest first, so that newer rows override older
+        with suppress(OSError):  # an unreadable backup is skipped
             recovered.add_file(backup.read_bytes())
     recovered.add_file(damaged_bytes)
 
@@ -52,7 +52,8 @@ def rescue(path: Path) -> str:
         damaged_copy = _copy_damaged_file(path, damaged_bytes) if damaged_bytes else None
 
     rescued = f"{counted(len(recovered.rounds), 'round')} could be rescued"
-    only_in_backups = recovered.rounds.keys() - recovered.ids_in_latest_file
+    ids_in_damaged_file = recovered.ids_in_last_added_file
+    only_in_backups = recovered.rounds.keys() - ids_in_damaged_file
     if only_in_backups:
         rescued += f", {len(only_in_backups):,} of them from a backup"
     if damaged_copy:
@@ -68,9 +69,12 @@ class _Recovered:
 
     def __init__(self) -> None:
         self.rounds: dict[str, Record] = {}
-        self.ids_in_latest_file: set[str] = set()
+        """The best version so far of each round, by its id."""
+        self.ids_in_last_added_file: set[str] = set()
+        """The ids of the rounds that were in the file most recently given to `add_file`."""
         self._results: dict[str, Result] = {}
         self._values: dict[ValueTable, dict[str, str]] = {table: {} for table in VALUE_TABLES}
+        """For each table of named values, such as the settings, the JSON text under each name."""
 
     def add_file(self, data: bytes) -> None:
         """Add every readable row from the bytes of an SQLite file, skipping damaged rows.
@@ -97,9 +101,10 @@ class _Recovered:
         write_results(connection, self._results.values())
         for value_table, values in self._values.items():
             write_rows(connection, value_table, values.items())
+        # An older backup may have brought back rows that the player has deleted since.
         for table, key in deletions.stored_but_deleted(connection):
             delete_row(connection, table, key)
-            self.rounds.pop(key, None)
+            self.rounds.pop(key, None)  # so that it isn't counted as rescued
 
     def _add_value(self, name: str, text: str) -> None:
         """Add a named JSON value, after inferring its table from its name or its content.
@@ -119,10 +124,9 @@ class _Recovered:
             self._values["settings"][name] = text
 
     def _add_rounds(self, rounds: list[Record]) -> None:
-        """Add the rounds from a newer file, and set `ids_in_latest_file` to their ids.
+        """Add the rounds from a newer file, and set `ids_in_last_added_file` to their ids.
 
-        Each replaces the version recovered from an older file, unless that version is valid and the
-        new one is invalid or has been played no further.
+        Each replaces the version from an older file, unless `_should_keep_old` prefers that one.
         """
         # A round that seems to be missing from the newer file may be there with a corrupted id.
         # Matching rounds by their other fields recovers the right id.
@@ -131,17 +135,17 @@ class _Recovered:
             _fingerprint(old): id for id, old in self.rounds.items() if id not in new_ids
         }
 
-        self.ids_in_latest_file = set()
+        self.ids_in_last_added_file = set()
         for new in rounds:
             id = new.id
             if id not in self.rounds:
                 id = missing_ids_by_fingerprint.get(_fingerprint(new), id)
-            old = self.rounds.pop(id, None)
+            old = self.rounds.pop(id, None)  # popped, so that rounds take the newer file's order
             if old and _should_keep_old(old, new):
                 self.rounds[id] = old
             else:
                 self.rounds[id] = replace(new, id=id)
-            self.ids_in_latest_file.add(id)
+            self.ids_in_last_added_file.add(id)
 
 
 def _fingerprint(record: Record) -> Hashable:
@@ -152,12 +156,13 @@ def _fingerprint(record: Record) -> Hashable:
 def _should_keep_old(old: Record, new: Record) -> bool:
     """Whether to keep the version of a round from an older file instead of the newer version.
 
-    That is so if they differ, the older version is valid, and the newer one either is invalid or
-    has been played no further.
+    A valid older version is kept if the newer one seems to be damaged. It seems so if it is
+    invalid, or if it has changed without being played any further.
     """
     if old == new or not is_sound(old):
         return False
-    return old.continues(new) or not is_sound(new)
+    old_is_at_least_as_far_on = old.continues(new)
+    return old_is_at_least_as_far_on or not is_sound(new)
 
 
 def _copy_damaged_file(path: Path, data: bytes) -> Path:

@@ -25,6 +25,7 @@ class EnglishLabels:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
+        """Read the files in a folder. definitions.tsv has a word, part of speech and meaning."""
         rows = [line.split("\t") for line in data_lines(folder / "definitions.tsv")]
         return cls(
             extra_answers=_read_words(folder / "extra-answers.txt"),
@@ -65,6 +66,10 @@ class LanguageLabels:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
+        """Read each field from its file in a folder: `not_answers` from not-answers.txt.
+
+        A field whose file is missing is empty.
+        """
         labels = {}
         for field in fields(cls):
             path = folder / f"{field.name.replace('_', '-')}.txt"

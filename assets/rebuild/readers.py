@@ -142,8 +142,8 @@ def read_wikdict(path: Path, translations: bool) -> Iterator[SourceWord]:
 def read_counts(path: Path, padding: int = 0) -> dict[str, int]:
     """Read a gzipped JSON object that maps each word to its number of uses.
 
-    Some sources give words that they never saw a nominal count. That count is `padding`, and words
-    at or below it are left out.
+    Some sources pad their list with words that they never saw, and give each a made-up count such
+    as 50. `padding` is that count. Only words with a higher one are returned.
     """
     counts: dict[str, int] = json.loads(_read_gzipped(path))
     return {word: count for word, count in counts.items() if count > padding}

@@ -66,6 +66,7 @@ def read_file(data: bytes, today: date, answers: Answers = NO_ANSWERS) -> list[F
     if all(finding.is_note for finding in findings):
         raise GameError(unreadable.NOTHING_FOUND)
 
+    # Secrets that aren't everyday English suggest another game, which raises a `Question`.
     secrets = [finding.what.secret for finding in findings if isinstance(finding.what, WordGame)]
     require_english(secrets, answers)
     return findings

@@ -49,12 +49,14 @@ def likeliest_scores(columns: Columns, has_guesses: bool) -> list[Column]:
     """
     score_like = Columns(columns.of_kind(CellKind.SCORE))
     headed_as_scores = Columns(column for column in score_like if names_a_score(column.heading))
-    with_unknown_heading = _without_row_numbers(score_like.having(None))
+    with_unknown_heading = _without_row_numbers(score_like.having(role=None))
+    # A heading such as "Guesses" may be over a count, but "Guess 2" isn't.
     guess_counts = [
         column
         for column in score_like.having(ColumnRole.GUESS)
         if not guess_number_in(column.heading)
     ]
+    # Of several columns that are headed as guesses or as outcomes, only the first is taken.
     candidates_best_first = [
         _mentioning_wordle(headed_as_scores),
         headed_as_scores.having(ColumnRole.GUESS)[:1],
@@ -115,8 +117,8 @@ def _is_surely_scores(
         return names_a_score(_LEADING_POSSESSIVE.sub("", column.heading))
     if _numbers_the_rows(column):
         return False
-    # Next to a five-letter word, the number could count its vowels or the like. Only a 6 rules
-    # that out.
+    # Next to a five-letter word, the number could count its vowels or the like. Such a count is
+    # at most 5, so a 6 shows that the numbers are scores.
     if all_columns.of_kind(CellKind.WORD):
         return any(read_score(cell) == TRIES for cell in column.sample)
     return True
@@ -128,14 +130,16 @@ def _is_written_as_scores(column: Column) -> bool:
     That is either a form such as `4/6` or `4 guesses`, or a mix of digits for wins and a marker
     such as `X` for losses.
     """
-    if any("/" in cell and read_score(cell) for cell in column.sample):
-        return True
     not_bare_digits = [cell for cell in column.sample if not _BARE_DIGIT.fullmatch(cell)]
-    if any(map(_is_a_win, not_bare_digits)):
+    has_a_score_with_a_slash = any("/" in cell and read_score(cell) for cell in column.sample)
+    has_a_win_in_words = any(map(_is_a_win, not_bare_digits))
+    if has_a_score_with_a_slash or has_a_win_in_words:
         return True
-    has_an_explicit_loss = any(read_score(cell) == LOST for cell in not_bare_digits)
+
+    has_a_loss_marker = any(read_score(cell) == LOST for cell in not_bare_digits)
     has_a_win = any(map(_is_a_win, column.sample))
-    return has_an_explicit_loss and has_a_win and not _is_on_another_scale(column)
+    # Even so, numbers that are only 0 and 1, or are often above 7, measure something else.
+    return has_a_loss_marker and has_a_win and not _is_on_another_scale(column)
 
 
 def _is_a_win(cell: str) -> bool:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
+from math import inf
 from random import Random
 from threading import RLock
 from typing import NamedTuple
@@ -24,7 +25,7 @@ from core import (
     Round,
     RoundOver,
 )
-from core.history.match import has_next_game, next_game
+from core.history import match
 
 PLAYER_SIDE = 0
 RIVAL_SIDE = 1
@@ -88,7 +89,12 @@ class Sitting:
     """
 
     def __init__(self, *sheets: Scoresheet, room_lock: RoomLock | None = None) -> None:
-        room_lock = room_lock or RoomLock(RLock(), changed=lambda: None)
+        """Start a game on the player's scoresheet, followed by an online rival's if there is one.
+
+        A game in a live room shares that room's lock, and tells the room of each change.
+        """
+        if room_lock is None:
+            room_lock = RoomLock(RLock(), changed=lambda: None)
         self.lock = room_lock.lock
         self._announce_change = room_lock.changed
         self._player = sheets[PLAYER_SIDE].player
@@ -166,7 +172,8 @@ class Sitting:
     @property
     def against_computer(self) -> bool:
         """Whether the computer plays the rival's side."""
-        return self.record(PLAYER_SIDE).setup.opponent not in (None, Opponent.FRIEND)
+        opponent = self.record(PLAYER_SIDE).setup.opponent  # a friend, or a level of the computer
+        return opponent is not None and opponent is not Opponent.FRIEND
 
     def phase(self, side: int) -> Phase:
         """Return what a side is doing now."""
@@ -210,9 +217,11 @@ class Sitting:
         # A record's `secrets` are what its owner must find, and `rival.secret` is what they chose.
         for owner, sheet in enumerate(self._sheets):
             record = sheet.record
-            if owner != side:
+            owner_must_find_it = owner != side
+            if owner_must_find_it:
                 sheet.record = replace(record, secrets=(secret,))
-            elif record.rival:
+            else:
+                assert record.rival  # secrets are chosen only in a duel
                 sheet.record = replace(record, rival=record.rival._replace(secret=secret))
 
         both_have_chosen = self.phase(side) is not Phase.STANDING_BY
@@ -233,7 +242,8 @@ class Sitting:
         try:
             return rules.listed(text)
         except (NotAWord, Repeat) as refusal:
-            if self.against_computer or self._has_guest:
+            friend_shares_screen = not self.against_computer and not self._has_guest
+            if not friend_shares_screen:
                 raise
             # The usual message quotes the word, and the friend may be looking at this screen.
             raise type(refusal)("That word can't be the secret") from None
@@ -259,7 +269,11 @@ class Sitting:
             self.events.append(Ended())
 
     def give_up(self, side: int) -> None:
-        """End the round with this side's resignation."""
+        """End the round with this side's resignation.
+
+        Raise a `Refusal` if that wouldn't end it. In a game of a match, the sides break their
+        codes one after the other, so the game would go on after the first side gave up.
+        """
         self.require_under_way(side)
         position = _after_giving_up(self._position, side)
         if not position.over:
@@ -277,7 +291,8 @@ class Sitting:
             if owner == RIVAL_SIDE and isinstance(position, Duel):
                 as_seen = position.mirrored()
             sheet.change(partial(Record.advanced, played=as_seen, now=sheet.player.clock()))
-            if position.over and sheet.alone:
+            is_in_live_room = not sheet.alone
+            if position.over and not is_in_live_room:
                 sheet.player.count_in_session(sheet.record)
 
     def change_notes(self, side: int, change: Callable[[Notes], Notes], markings: int) -> None:
@@ -291,6 +306,7 @@ class Sitting:
             record = replace(record, markings=record.markings + markings)
             rival = record.rival
             if rival and self._shares_players_sheet(side):
+                # This side has no record of its own, so its notes are inside the player's.
                 return replace(record, rival=rival._replace(notes=change(rival.notes)))
             return replace(record, notes=change(record.notes))
 
@@ -299,20 +315,20 @@ class Sitting:
     def next_game(self) -> None:
         """Deal the next game of a match whose current game is over."""
         record = self.record(PLAYER_SIDE)
-        if not (record.over and has_next_game(record)):
+        if not (record.over and match.has_next_game(record)):
             raise Refusal("There is no next game to go on to")
 
         setup = record.setup
-        secrets: tuple[str, ...] = (UNCHOSEN,)
+        secrets: tuple[str, ...] = (UNCHOSEN,)  # a human rival will choose one
         if self.against_computer:
             secrets = setup.draw(setup.rules(), self._player.rng)
-        game = next_game(record, secrets, self._player.clock())
+        game = match.next_game(record, secrets, self._player.clock())
 
         sheets = [self._sheets[PLAYER_SIDE].for_next_game(game)]
         if self._has_guest:
             sheets.append(self._sheets[RIVAL_SIDE].for_next_game(game.mirrored()))
         self._begin_game(tuple(sheets))
-        assert game.place
+        assert game.place  # every game of a match has its place in the match
         self.events.append(Dealt(game.place.number))
 
     # The computer, which is shown its own board and nothing more
@@ -330,7 +346,7 @@ class Sitting:
         """
         # These are read first, since a quick player may move on while this thread works.
         record = self.record(PLAYER_SIDE)
-        [board] = self.rounds[-1].boards
+        [board] = self.rounds[-1].boards  # in a duel, the last round is the computer's
         prepared = self._prepared
         if not self.computer_is_due:
             return
@@ -340,10 +356,11 @@ class Sitting:
         yield prepared.move
 
     def let_computer_play(self, most_guesses: int | None = None) -> None:
-        """Play the computer's guesses while it is its turn, but no more than `most_guesses`."""
+        """Play the computer's guesses while it is its turn, up to any limit `most_guesses`."""
+        limit = inf if most_guesses is None else most_guesses
         guesses_made = 0
-        while self.computer_is_due and guesses_made != most_guesses:
-            [move] = self.prepare_move(never)
+        while self.computer_is_due and guesses_made < limit:
+            [move] = self.prepare_move(stop=never)  # on the computer's turn, it yields one move
             self.commit_guess(RIVAL_SIDE, self._position.play(move.guess), move.remark)
             self.remark = move.remark
             guesses_made += 1
@@ -357,8 +374,9 @@ def _position_of(record: Record, sheet: Scoresheet) -> Position:
     """Replay a record, and return the round or the duel as it now stands."""
     if not record.rival:
         return record.replay(sheet.rules)
+    # The rival has rules of its own, in which any word of the dictionary may be the secret.
     if record.rival.secret == UNCHOSEN:
-        # The rival's board is still empty, so it can do without loading the whole dictionary.
+        # Those are slow to load, and the rival can't have guessed yet, so the player's will do.
         return record.replay_duel(sheet.rules, sheet.rules)
     return record.replay_duel(sheet.rules, sheet.player.rival_rules(record))
 
@@ -391,7 +409,8 @@ def _choose_computers_move(record: Record, board: Board) -> ComputerMove:
     The random generator is seeded from the game so far, so that leaving and resuming a duel can't
     change the move.
     """
-    guesses = record.guesses or board.guesses
+    # The player's guesses mark the point in the game. Until there are any, the computer's own do.
+    guesses = record.guesses if record.guesses else board.guesses
     rng = Random(f"{record.secrets} {guesses}")
     assert record.setup.opponent
     return computers_move(board, record.setup.opponent, rng)

@@ -45,11 +45,13 @@ class CoachForm(FormDialog):
     heading = "Coach"
 
     def __init__(self, setup: Setup, tool: Tool) -> None:
-        super().__init__("-options")
+        """Make the form, with this tool and this set-up selected."""
+        super().__init__("-options")  # the CSS class of a wide form
         self._tool = tool
         self._options = Options(self.player, setup, coach=True)
-        names = ["tool", "game", "strategy", *ORDER]
-        self.form = Form(self._fields, self._choose, names, typed=FILES)
+        all_field_names = ["tool", "game", "strategy", *ORDER]  # `ORDER` has the game's options
+        # Only the paths of word files are typed. The other fields offer choices.
+        self.form = Form(self._fields, self._choose, all_field_names, typed=FILES)
 
     def _fields(self) -> list[Field]:
         """Return the field for the tool, followed by those that the chosen tool needs."""

@@ -39,11 +39,13 @@ class ReviewForm(FormDialog):
     heading = "Review a game"
 
     def __init__(self, game: Game) -> None:
-        super().__init__("-options")
+        """Make an empty form, in the mode (such as hard) that was last used here for this game."""
+        super().__init__("-options")  # the CSS class of a wide form
         self._setup = self.player.settings.outside_setup(game)
         self._typed = {field.name: "" for field in (_GUESSES, _SECRET, _DAY)}
-        names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTION_LABELS]
-        self.form = Form(self._fields, self._choose, names, typed=self._typed)
+        """The text in each of the typed fields, by the field's name."""
+        all_field_names = [*self._typed, _GAME.name, _LANGUAGE.name, *_OPTION_LABELS]
+        self.form = Form(self._fields, self._choose, all_field_names, typed=self._typed)
 
     def _fields(self) -> list[Field]:
         """Return the text fields, followed by the fields for the game and for its options."""

@@ -195,9 +195,10 @@ class Help(Dialog):
         guide = look.guide
         rules = Setup(game).rules(Lexicon.of([guide.secret]))
         clue = Clue(guide.guess, rules.score(guide.guess, guide.secret))
-        [tiles] = tile_row(look.played_tiles(clue, {}), DENSE, self.inks)
+        tiles = look.played_tiles(clue, marks={})
+        [tile_line] = tile_row(tiles, DENSE, self.inks)  # dense tiles are one line high
         reply = look.draw_reply(clue.reply, rules.length, roomy=True)
-        return [*tiles, gap(2), *reply]
+        return [*tile_line, gap(2), *reply]
 
 
 def _draw_article(article: _Article, width: int) -> list[Line]:

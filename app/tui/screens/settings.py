@@ -60,7 +60,8 @@ class SettingsForm(FormDialog):
     heading = "Settings"
 
     def __init__(self) -> None:
-        super().__init__("-options")
+        """Make a form with a row for each setting, the theme first."""
+        super().__init__("-options")  # the CSS class of a wide form
         names = [row.name for row in (_THEME_ROW, *_OTHER_ROWS)]
         self.form = Form(self._fields, self.navigator.change_setting, names)
 
@@ -77,7 +78,8 @@ class SettingsForm(FormDialog):
             choices=setting.choices,
             value=setting.read(self.player.settings),
             about=row.about,
-            names=languages.language_names(),  # only the language's choices are found in these
+            # Display names, such as "Spanish" for "es". They match no other setting's choices.
+            names=languages.language_names(),
         )
 
     def _theme_field(self) -> Field:
@@ -90,6 +92,7 @@ class SettingsForm(FormDialog):
             about = "One of Textual's themes."
         else:
             about = _THEME_ROW.about
+        # The stored choice is always listed, even if no such theme is available any more.
         themes = [*own_themes, *sorted(self.app.available_themes), chosen]
         distinct_themes = list(dict.fromkeys(themes))
         return self._field_for(_THEME_ROW)._replace(choices=distinct_themes, about=about)

@@ -37,6 +37,7 @@ class InsightsPage(DashboardPage):
     ]
 
     def __init__(self, dashboard: Dashboard) -> None:
+        """Make the page with no habits yet. They arrive as the player's rounds are analysed."""
         super().__init__(dashboard)
         self._insights = Insights(handicaps={}, waiting=0, habits=[])
         self._habits_panel = panel(self._draw_habits, "Your habits")
@@ -61,6 +62,7 @@ class InsightsPage(DashboardPage):
         def show(insights: Insights) -> None:
             self._show(insights)
             if insights.waiting:
+                # A longer history takes the server longer to read, so it is polled less often.
                 round_count = insights.rounds + insights.waiting
                 extra_seconds = round_count / _ROUNDS_FOR_EACH_EXTRA_SECOND
                 self.set_timer(_LEAST_SECONDS_BETWEEN_POLLS + extra_seconds, self._poll_server)
@@ -72,6 +74,7 @@ class InsightsPage(DashboardPage):
         self._insights = insights
         waiting = insights.waiting
         self._habits_panel.border_subtitle = still_waiting(waiting) if waiting else ""
+        # This redraws, and keeps the selection within the new list of habits.
         self._select(self.dashboard.habit_row)
 
     def _select(self, index: int) -> None:

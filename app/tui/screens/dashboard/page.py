@@ -49,7 +49,10 @@ class DashboardPage(Page):
 
     @property
     def kind(self) -> type[Page]:
-        """The class that all dashboard pages count as, so the dashboard is never open twice."""
+        """The class by which the app tells whether a page like this one is already open.
+
+        All the dashboard's pages give the same class, so the dashboard is never open twice.
+        """
         return DashboardPage
 
     def panels(self) -> ComposeResult:

@@ -59,7 +59,7 @@ class SoloArea(PlayArea):
         self.lingering = False
         """Whether the turn that was just played stays on screen until the player presses Enter."""
         self._look = look_for(view.setup.game, view.rules)
-        self._goes_across = goes_across(view)
+        self._boards_fill_width = goes_across(view)
         self.add_class(*self._layout_classes())
 
         sheet = self._make_sheet(view.round, TypedRow(), view.record.notes)
@@ -71,7 +71,8 @@ class SoloArea(PlayArea):
 
     def _layout_classes(self) -> list[str]:
         """Return the CSS classes that select the layout for this round's boards and keyboard."""
-        if not self._goes_across:
+        if not self._boards_fill_width:
+            # The keyboard is beside the board, so extra keys need a wider column.
             longest_key_row = max(map(len, self._look.key_rows(self.view.rules)))
             return ["-many-keys"] if longest_key_row > USUAL_KEYS_PER_ROW else []
         classes = ["-across"]
@@ -83,7 +84,7 @@ class SoloArea(PlayArea):
 
     def compose(self) -> ComposeResult:
         yield from self.boards
-        if self._goes_across:
+        if self._boards_fill_width:
             yield self.keyboard
             yield self.side
         else:
@@ -94,7 +95,7 @@ class SoloArea(PlayArea):
         """Start displaying a new round. Of two players at one keyboard, show the one to move."""
         self.seat = seat.seat_to_move
         self.view = self.seat.view
-        self.lingering = False
+        self.lingering = False  # no earlier turn is being kept on screen
         self.side.open(self.seat)
 
     # What the play screen asks
@@ -120,12 +121,18 @@ class SoloArea(PlayArea):
 
     @property
     def request(self) -> str:
-        """A message that says what the round is waiting for, or "" if it is just a guess."""
+        """A message that says what the round is waiting for, or "" if it is just a guess.
+
+        A solo round only ever waits for a guess. The areas for more players override this.
+        """
         return ""
 
     @property
     def waiting(self) -> bool:
-        """Whether typing is disabled until the player presses Enter or the other side moves."""
+        """Whether typing is disabled until the player presses Enter or the other side moves.
+
+        It never is in a solo round. The areas for more players override this.
+        """
         return False
 
     @property
@@ -137,8 +144,8 @@ class SoloArea(PlayArea):
     def page_classes(self) -> dict[str, bool]:
         """The screen's CSS classes that describe the side panel, each with whether it applies."""
         return {
-            "-over": self.view.over,
-            "-asked": self.side.shows_requested_panel,
+            "-over": self.view.over,  # the panel has the round's result
+            "-asked": self.side.shows_requested_panel,  # such as a hint that the player asked for
             "-empty": self.side.shows_nothing,
         }
 
@@ -146,6 +153,8 @@ class SoloArea(PlayArea):
 
     def show(self, row: TypedRow) -> None:
         """Update the boards, keyboard and side panel. `row` is the row being typed."""
+        # With two players at one keyboard, switch to the one whose turn it is. That is put off
+        # while the last turn is `lingering` on screen for its player to read.
         if not self.lingering:
             self.seat = self.seat.seat_to_move
         self.view = self.seat.view
@@ -163,13 +172,16 @@ class SoloArea(PlayArea):
     @property
     def _has_status(self) -> bool:
         """Whether the status panel is needed, for an opponent or for the candidate count."""
-        return self.view.rival is not None or self._counts_in_panel
+        has_opponent = self.view.rival is not None
+        return has_opponent or self._counts_in_panel
 
     @property
     def _counts_in_panel(self) -> bool:
         """Whether the count of candidates goes in the side panel, rather than by the rows."""
         setup = self.view.setup
-        return self.view.counting is CountDisplay.PANEL and setup.boards == 1 and not setup.opponent
+        # The panel holds only one board's count, and in a duel it is needed for the opponent.
+        panel_can_show_it = setup.boards == 1 and not setup.opponent
+        return self.view.counting is CountDisplay.PANEL and panel_can_show_it
 
     def _make_sheet(self, round: Round, row: TypedRow | None, notes: Notes) -> Sheet:
         """Return a `Sheet`, the data that the board and keyboard widgets display, for a round.
@@ -178,7 +190,7 @@ class SoloArea(PlayArea):
         in or out of the secret.
         """
         row_limit = round.tries
-        if round.over and self._goes_across:  # the result takes the room of the unused rows
+        if round.over and self._boards_fill_width:  # the result takes the room of the unused rows
             row_limit = max(len(round.guesses), 1)
         return Sheet(
             boards=round.boards,

@@ -82,7 +82,7 @@ class HintPanel(Drawing):
         """Display a result of a step's work: either its text, or the solver's latest advice."""
         if isinstance(result, BoardMessage):
             self._step_texts[step_index] = result
-            self.post_message(self.Arrived())
+            self.post_message(self.Arrived())  # so that the rows it refers to get highlighted
         else:
             self._advice = result
             self._selected %= len(result.suggestions)  # the new list may be shorter
@@ -97,7 +97,7 @@ class HintPanel(Drawing):
     def rows(self) -> frozenset[int]:
         """The indexes of the board's rows that the displayed hint texts refer to."""
         if self._is_at_last_step:
-            return frozenset()
+            return frozenset()  # the table of best guesses has replaced the texts
         rows: set[int] = set()
         for text in self._step_texts:
             rows |= text.rows
@@ -130,6 +130,7 @@ class HintPanel(Drawing):
     # Drawing
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Draw the hint so far: sentences at the early steps, and the best guesses at the last."""
         if not self._step_texts:
             return []
         if not self._is_at_last_step:
@@ -163,7 +164,8 @@ class HintPanel(Drawing):
             description = self._draw_description(width)
         prompt = [self._draw_prompt(width)]
         footer_height = len(stacked([description, prompt]))
-        table = self._draw_table(width, height - footer_height - 1)
+        blank_line_height = 1  # between the table and the footer
+        table = self._draw_table(width, height - footer_height - blank_line_height)
         return stacked([table, description, prompt], height)
 
     def _draw_table(self, width: int, height: int) -> list[Line]:
@@ -185,8 +187,13 @@ class HintPanel(Drawing):
 
     def _draw_prompt(self, width: int) -> Line:
         """Draw what the hint key does next and, at the last step, the keys for the table."""
-        step_name = self._step_names[len(self._step_texts) - 1]
-        prompt = [Span(". ", "accent", "."), Span(_PROMPT_AFTER_STEP[step_name], "muted", ".")]
+        current_step = self._step_names[len(self._step_texts) - 1]
+        hint_key = "."
+        # For example, ". for a nudge". Clicking on either part presses the key.
+        prompt = [
+            Span(f"{hint_key} ", "accent", target=hint_key),
+            Span(_PROMPT_AFTER_STEP[current_step], "muted", target=hint_key),
+        ]
         if self._is_at_last_step and width >= _TABLE_KEYS_MIN_WIDTH:
             prompt += _TABLE_KEYS
         return prompt
