@@ -58,6 +58,7 @@ def _choices(option: str) -> list[Choice[Any]]:
     """Return the list from which Discord lets a user choose an option's value."""
     if option == "language":
         return [Choice(name=name, value=code) for code, name in language_names().items()]
+    # Discord takes numbers as they are, but needs an enum's member as a plain string.
     return [
         Choice(name=str(value), value=value if isinstance(value, int) else str(value))
         for value in _allowed_values(option)

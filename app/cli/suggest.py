@@ -51,13 +51,15 @@ def suggest(
             sys.exit(1)
 
     rules = boards[0].rules
-    openers = [rules.listed(opener)] if opener and not clues else []
-    tries = tries_left(setup, used=len(clues))
+    is_first_guess = not clues
+    openers = [rules.listed(opener)] if opener and is_first_guess else []
+    tries = tries_left(setup, used=len(clues))  # None, for no limit, once they are used up
     if tries is None and not all(board.solved for board in boards):
         click.echo("No tries are left. This advice is for a game without a limit.", err=True)
 
     solver = Solver(Strategy(strategy), Effort(effort), vocabulary=Vocabulary(vocabulary))
     with output.progress_bar("Thinking") as report:
+        # Each piece of advice improves on the one before, and only the last is printed.
         for advice in solver.advise(boards, tries, including=openers, glance=False):
             report(advice.progress)
     advice = _with_openers_first(advice, openers)
@@ -138,6 +140,11 @@ def _print_advice(rules: Rules, advice: Advice) -> None:
 
 
 def _suggestion_row(rules: Rules, suggestion: Suggestion) -> tuple[str, ...]:
+    """Return a guess's cells in the table of advice.
+
+    They are the guess, the expected number of guesses, its information, the most candidates that it
+    may leave, its chance of winning at once, and the risk of losing.
+    """
     return (
         rules.capital(suggestion.guess),
         f"{suggestion.expected:.3f}",

@@ -35,10 +35,12 @@ _EXAMPLES_OF_A_HABIT = 3
 
 def review_lines(review: Review, stop: Stop) -> Lines:
     """Work through a review, and show each turn as it is judged and then the round as a whole."""
+    # A review yields each judged guess as a `Turn`, among other reports of its progress.
     turns = (progress for progress in review.run(stop) if isinstance(progress, Turn))
     for row, turn in enumerate(turns):
         yield from _turn_lines(review, row, turn)
 
+    # The ledger splits the score into par, decisions and luck. It needs every guess judged.
     if review.ledger:
         scores = figures_text(review.figures).capitalize()
         yield f"{ledger_text(review.ledger)}. {scores}."
@@ -63,15 +65,16 @@ def _count_or_list_likely(board: Board) -> str:
     count = likely_left(board)
     if len(board.likely) > _MOST_LISTED:
         return count
-    names = some_likely(board, _MOST_LISTED)
+    names = some_likely(board, _MOST_LISTED)  # "" if the player would know none of them
     return f"{count}: {names}" if names else count
 
 
 def insight_lines(insights: Insights) -> Lines:
-    """Show the player's handicaps, and then each habit with its cost, advice and examples."""
-    yield from handicaps(insights.handicaps, insights.waiting)
-    if insights.waiting:
-        yield left_out(insights.waiting)
+    """Show the player's handicap in each game, then each bad habit's cost, advice and examples."""
+    unanalysed_round_count = insights.waiting
+    yield from handicaps(insights.handicaps, unanalysed_round_count)
+    if unanalysed_round_count:
+        yield left_out(unanalysed_round_count)
 
     for place, habit in enumerate(insights.habits, 1):
         yield f"\n{place}. {habit.game.title()}: {habit_name(habit.lesson)}. {habit_cost(habit)}."
@@ -83,15 +86,13 @@ def insight_lines(insights: Insights) -> Lines:
 
 
 class ReviewCommands:
-    """Shows reviews, and remembers the latest for the commands `!try`, `!split` and `!log`.
-
-    `attended` says that the input comes from a person and not from a script.
-    """
+    """Shows reviews, and remembers the latest for the commands `!try`, `!split` and `!log`."""
 
     def __init__(self, player: Player, stop: Stop, *, attended: bool) -> None:
+        """Register the commands. `attended` says that a person is typing, and not a script."""
         self._player = player
         self._stop = stop
-        self._attended = attended
+        self._is_scripted = not attended
         self._latest: Review | None = None
         self.commands = {
             "try": Command(self._try_guess, "after a review, judge another guess", "NUMBER GUESS"),
@@ -121,8 +122,9 @@ class ReviewCommands:
 
         Working that out is slow, so it is skipped if the input comes from a script.
         """
-        if not self._attended:
+        if self._is_scripted:
             return
+        # This yields at most one result, when the review is complete.
         for score_breakdown in review_for_ledger(self._player, record, self._stop):
             yield f"{ledger_text(score_breakdown)}."
 

@@ -74,12 +74,13 @@ def undelete_all_stored(connection: sqlite3.Connection) -> None:
 
 def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]]:
     """Return the table and the key of each row that is still stored but is marked as deleted."""
-    any_counter = select(connection, "progress", "name LIKE ? LIMIT 1", f"{_PREFIX}%")
-    if not any_counter:
-        return []
+    first_deletion_counter = select(connection, "progress", "name LIKE ? LIMIT 1", f"{_PREFIX}%")
+    if not first_deletion_counter:
+        return []  # nothing was ever deleted, so the tables needn't be read
     deletable: dict[Table, list[Row]] = {
         "rounds": select(connection, "rounds"),
         "results": select(connection, "results"),
+        # Of this table, only the totals that were carried over from elsewhere can be deleted.
         "progress": select(connection, "progress", "name = ?", TOTALS),
     }
     return [
@@ -93,13 +94,13 @@ def stored_but_deleted(connection: sqlite3.Connection) -> list[tuple[Table, str]
 def _counter_name(table: Table, row: Row) -> str:
     """Return the name of the counter that records whether a row is deleted.
 
-    The name is a hash of the row's identity: the id and guesses of a round, the id of a result, or
-    the whole row for the carried-over totals.
+    The name is a hash of what identifies the row: a round's id and guesses, or a result's id.
     """
     if table == "rounds":
         return _round_counter_name(key_of(row), row[_GUESSES_COLUMN])
     if table == "results":
         return _hashed_counter_name(key_of(row))
+    # The only other row that can be deleted has the totals that were carried over from elsewhere.
     return _hashed_counter_name(*row)
 
 

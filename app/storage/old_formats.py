@@ -95,6 +95,7 @@ def upgrade_record(record: Record) -> Record:
     """Return a round from format 1 or 2, with the fields that were encoded in its id filled in."""
     return replace(
         record,
+        # This prefix marked a round whose secret could be any word, and not just a listed one.
         any_word=record.id.startswith("any-"),
         place=_place_in_id(record),
         puzzle=_puzzle_in_id(record),
@@ -151,7 +152,7 @@ def result_in_old_entry(name: str, value: Any) -> Result | None:
         return Result(
             puzzle=int(name.removeprefix("shared:")),
             won=won,
-            turns=int(value["guesses"]) if won else TRIES,
+            turns=int(value["guesses"]) if won else TRIES,  # a loss used every try
             hard=bool(value["hard"]),
             replies=replies,
         )

@@ -162,7 +162,7 @@ def guesses_by_id(text: str) -> dict[str, tuple[str, ...]] | None:
             # An export may have added these characters to stop a spreadsheet changing a cell.
             id = row["id"].removeprefix("'").rstrip("\t")
             guesses[id] = tuple(row["guesses"].lstrip("'").split())
-    except (csv.Error, AttributeError):
+    except (csv.Error, AttributeError):  # the second is from a short row, whose cells are None
         return None
     return guesses
 
@@ -194,8 +194,8 @@ def _read_result(cells: Mapping[str, str], details: Mapping[str, Any]) -> Result
     return Result(
         puzzle=_read_whole_number(cells["puzzle"]),
         won=won,
-        turns=_read_whole_number(cells["guess_count"]) if won else TRIES,
-        hard=details["hard"] is True,
+        turns=_read_whole_number(cells["guess_count"]) if won else TRIES,  # a loss used every try
+        hard=details["hard"] is True,  # an edited file may have any JSON value here
         replies=tuple(cells["replies"].split()),
     )
 

@@ -41,8 +41,8 @@ def lesson_text(judgement: Judgement) -> str:
 def _is_about_one_of_several_boards(judgement: Judgement) -> bool:
     """Whether the round has several boards, and this guess's explanation concerns just one.
 
-    The explanation of an opening guess is about all of them. So is that of a good guess, unless it
-    was almost sure to solve a board or only one board was left.
+    A first guess concerns them all. A later one concerns just one if it was a mistake, if it was
+    almost sure to solve a board, or if only one board was still unsolved.
     """
     if len(judgement.boards) == 1 or judgement.opening:
         return False
@@ -59,7 +59,10 @@ def _board_number(judgement: Judgement) -> int:
 
 
 def _explain_good_guess(phrases: GuessComparison) -> str:
-    """Return praise for a guess that was as good as the best guess, or nearly."""
+    """Return praise for a guess that was as good as the best guess, or nearly.
+
+    An example is "SLATE is a first-rate opener." The cost is the extra guesses that it should take.
+    """
     judgement = phrases.judgement
     if judgement.opening:
         quality = "first-rate" if judgement.cost < _FIRST_RATE else "good"
@@ -78,6 +81,7 @@ def _praise_prefix(judgement: Judgement) -> str:
 
 def _praise_for_several_boards(judgement: Judgement) -> str:
     """Return a sentence on a good guess that was made while more than one board was unsolved."""
+    # Each board takes a try of its own, so the coach gives a risk of 1 when they outnumber those.
     was_sure_to_lose = judgement.best.risk == 1
     if was_sure_to_lose:
         return "There were more boards than tries, so no guess could have saved the round."
@@ -93,24 +97,27 @@ def _praise_for_several_boards(judgement: Judgement) -> str:
 def _praise_for_one_board(phrases: GuessComparison) -> str:
     """Return praise for a good guess, saying how it split the candidates of the one open board.
 
-    If the guess was one of a few equally good candidates, the text says only that. If it gives each
-    familiar candidate a different reply, it "tells them apart". Otherwise the text gives the number
-    of groups that it makes or, if replies ignore position, the size of the largest.
+    An example is "Well chosen: CLINT sorts the nine likely words into six groups." A group is the
+    candidates that would give the same reply.
     """
     judgement = phrases.judgement
-    indistinguishable = phrases.confused_words(judgement.played_groups)
+    confuses_familiar_words = bool(phrases.confused_words(judgement.played_groups))
     is_one_of_few_candidates = phrases.few_are_left and judgement.played.candidate
-    if judgement.forced or (is_one_of_few_candidates and indistinguishable):
+    had_no_real_choice = judgement.forced
+    if had_no_real_choice or (is_one_of_few_candidates and confuses_familiar_words):
         return f"{phrases.what_was_left()} {phrases.played} was as good a try as any."
 
     praise = f"{_praise_prefix(judgement)}: {phrases.played}"
-    if indistinguishable or not phrases.known_left:
+    all_are_unfamiliar = not phrases.known_left
+    if confuses_familiar_words or all_are_unfamiliar:
         if phrases.rules.positional:
             groups = spelled_out(len(judgement.played_groups), "group")
             return f"{praise} sorts the {phrases.count_left} into {groups}."
+        # Replies that ignore position, as in Jotto, are too few for a count of groups to say much.
         most_left = number(judgement.played.largest_group)
         return f"{praise} leaves at most {most_left} of the {phrases.count_left}."
 
+    # From here on, the guess gets a different reply from each familiar candidate.
     if phrases.few_are_left:
         return f"{phrases.what_was_left()} {praise} tells them apart."
     if judgement.played.largest_group > 1:  # only unfamiliar words can still share a reply
@@ -153,10 +160,11 @@ def _explain_weak_opener(phrases: GuessComparison) -> str:
         letters = phrases.list_symbols(judgement.rare_letters, "or")
         return f"{lead}: few {phrases.noun}s have {letters}."
 
-    # If replies ignore position, there are so few that the largest group is the better measure.
+    # A group is the candidates that give one reply. If replies ignore position, as in Jotto, there
+    # are so few groups that the size of the largest says more than their number.
     best_leaves_fewer = best.largest_group < played.largest_group
-    compare_counts = phrases.rules.positional or not best_leaves_fewer
-    if compare_counts and best.groups > played.groups:
+    largest_group_says_more = best_leaves_fewer and not phrases.rules.positional
+    if best.groups > played.groups and not largest_group_says_more:
         return f"{lead}, which makes {number(best.groups)} groups to its {number(played.groups)}."
     if best_leaves_fewer:
         most_left = f"{best.largest_group:,} {phrases.noun}s"
@@ -187,9 +195,12 @@ def _explain_trap(phrases: GuessComparison) -> str:
         f"{phrases.played} could leave {look_alikes} with {tries_after} to go: {risk} of losing."
     )
 
-    probe = judgement.way_round
-    if probe and (probe.leaves_enough_tries or len(probe.together) < len(family.words)):
-        return f"{danger} {sentence(phrases.describe_probe(probe))}"
+    # The probe is the best guess's plan for telling the family's words apart. It is described if
+    # it escapes the trap, or at least splits the family.
+    if probe := judgement.way_round:
+        splits_the_family = len(probe.together) < len(family.words)
+        if probe.leaves_enough_tries or splits_the_family:
+            return f"{danger} {sentence(phrases.describe_probe(probe))}"
     return f"{danger} {phrases.best_as_subject} cuts that to {percent(judgement.best.risk)}."
 
 
@@ -203,7 +214,8 @@ def _why_unlikely(word: str, lexicon: Lexicon) -> str:
     """Return a verb phrase on why a word is an unlikely answer, to follow the word itself."""
     if word in lexicon.inflected:
         return f"is {_name_inflection(word, lexicon)}, which is hardly ever the answer"
-    if not lexicon.weights:
+    answers_are_equally_likely = not lexicon.weights
+    if answers_are_equally_likely:  # so an unlikely word can't be one of them
         return "fits the clues, but isn't one of this game's answers"
     if lexicon.frequency.get(word, 0) >= _FAMILIAR_FREQUENCY:
         return "fits the clues, but would be an unusual answer"
@@ -224,7 +236,8 @@ def _name_inflection(word: str, lexicon: Lexicon) -> str:
 
 def _explain_ignored_clue(phrases: GuessComparison) -> str:
     """Return the explanation for an attempt to win with a guess that an earlier clue ruled out."""
-    row = phrases.judgement.broken_rows[-1]
+    rows_that_rule_it_out = phrases.judgement.broken_rows
+    row = rows_that_rule_it_out[-1]
     fault = f"Row {row + 1} had ruled {phrases.played} out: {_objection(phrases.judgement, row)}."
     return f"{fault} {phrases.why_best_is_better()}"
 
@@ -244,10 +257,11 @@ def _explain_missed_win(phrases: GuessComparison) -> str:
             f"{phrases.played} had {a_chance(judgement.played.chance)}, and could wait."
         )
     if not phrases.is_known(judgement.best.guess):
+        # The player wouldn't know the best guess, so the text doesn't name it.
         return f"{phrases.what_was_left()} {phrases.played} wasn't one of them."
 
-    if judgement.broken_rows:
-        row = judgement.broken_rows[-1]
+    if rows_that_rule_it_out := judgement.broken_rows:
+        row = rows_that_rule_it_out[-1]
         fault = f"{phrases.played} couldn't win, by row {row + 1}: {_objection(judgement, row)}."
     else:
         fault = f"{phrases.played} couldn't win."
@@ -257,12 +271,12 @@ def _explain_missed_win(phrases: GuessComparison) -> str:
 def _describe_missed_chance(phrases: GuessComparison) -> str:
     """Return a sentence on the best guess's chance of winning at once.
 
-    Unless this was the last try, it adds whether the best guess is also at least as informative as
-    the played one, judged by the number of different replies that each can get.
+    An example is "With five words left, CRANE had a 20% chance, and tells more." A guess tells more
+    if it can get more different replies. That doesn't matter on the last try, and is left out.
     """
     judgement = phrases.judgement
     if judgement.chance(judgement.best) >= ALL_BUT_CERTAIN:
-        return phrases.why_best_is_better()
+        return phrases.why_best_is_better()  # a near-certain win needs no count of what was left
 
     chance = f"With {phrases.count_left} left, {phrases.best_guess_chance()}"
     extra_groups = len(judgement.best_groups) - len(judgement.played_groups)
@@ -293,7 +307,10 @@ def _explain_too_eager(phrases: GuessComparison) -> str:
 
 
 def _explain_dead_letters(phrases: GuessComparison) -> str:
-    """Return the explanation for a guess with letters or colours known not to be in the secret."""
+    """Return the explanation for a guess with letters or colours known not to be in the secret.
+
+    It begins like "STARE spent two places on S and T, which you knew were out."
+    """
     dead_letters = phrases.judgement.dead_letters
     distinct = list(dict.fromkeys(dead_letters))
     places = spelled_out(len(dead_letters), "place")
@@ -305,7 +322,10 @@ def _explain_dead_letters(phrases: GuessComparison) -> str:
 
 
 def _explain_doubled(phrases: GuessComparison) -> str:
-    """Return the explanation for a guess that repeats a letter or colour, as few candidates do."""
+    """Return the explanation for a guess that repeats a letter or colour, as few candidates do.
+
+    It begins like "GEESE has E three times, and none of the nine words does."
+    """
     symbol = phrases.judgement.doubled
     copies = phrases.judgement.played.guess.count(symbol)
     how_often = "twice" if copies == 2 else f"{number(copies)} times"
@@ -341,7 +361,11 @@ def _explain_known_letters(phrases: GuessComparison) -> str:
 
 
 def _explain_rare_letters(phrases: GuessComparison) -> str:
-    """Return the explanation for a guess that tested letters which few of the candidates have."""
+    """Return the explanation for a guess that tested letters which few of the candidates have.
+
+    An example is "VOUCH tests V, which is in only one of the nine words. CLINT tests L, which is in
+    five."
+    """
     rare = phrases.judgement.rare_letters
     commoner = phrases.judgement.commoner_than(rare)[:_MOST_COMMONER_LETTERS]
     played_letters = _letters_with_counts(phrases, rare, says_only=True)

@@ -70,8 +70,8 @@ def game_lapsed(code: str, setup: Setup) -> str:
 def last_reply_lost(code: str) -> str:
     """Return a message that the player lost a duel because the server stopped before their turn.
 
-    The "last reply" is the extra turn that lets the second player equalize after the first has
-    found the word. `code` is the room's code.
+    When the first player finds the word, the second gets one more guess to tie. That guess is the
+    "last reply". `code` is the room's code.
     """
     return f"The server stopped before your last reply in room {code}, so that duel is lost"
 

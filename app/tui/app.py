@@ -56,12 +56,7 @@ _THREAD_SWITCH_SECONDS = 0.0002
 
 
 class WordGames(PatchedApp):
-    """The full-screen app. It owns the theme and the keyboard, and opens each screen.
-
-    It starts on the menu, unless `opening` is a seat (a player's place at a round) or a trainer. If
-    `analysing` is true, it analyses the player's finished rounds in the background, for the
-    statistics to use.
-    """
+    """The full-screen app. It owns the theme and the keyboard, and opens each screen."""
 
     TITLE = "wordgames-tui"
     BINDINGS = [key("ctrl+c", "quit"), key("colon", "command_palette")]
@@ -72,10 +67,16 @@ class WordGames(PatchedApp):
     def __init__(
         self, player: Player, opening: "Seat | Trainer | None" = None, *, analysing: bool = False
     ) -> None:
+        """Make an app that starts on the menu, or on `opening`: a round's seat, or a trainer.
+
+        With `analysing`, the player's finished rounds are analysed in the background, for the
+        statistics to use.
+        """
         self.player = player
         self.analysing = analysing
         self._opening = opening
         self._keys_in_progress = UrgentWork()
+        """The keys that are being handled, for which worker threads pause."""
         super().__init__()
         self._set_up_colours()
 
@@ -88,7 +89,7 @@ class WordGames(PatchedApp):
         return page
 
     def first_page(self) -> Page:
-        """Return the page that the app opens on: a round, training or the menu."""
+        """Return the first page: a round for a `Seat`, training for a `Trainer`, or the menu."""
         if self._opening is None:
             return self.menu_page(DEFAULT_GAME)
         if isinstance(self._opening, Seat):
@@ -291,7 +292,10 @@ class WordGames(PatchedApp):
         """Store a setting, and show its effect at once."""
         SETTINGS[name].write(self.player.settings, value)
         self.theme = self._theme_to_use
-        if name != "theme" or self.few_colours:  # a new theme restyles everything by itself
+        # A new theme restyles everything by itself. But a terminal with few colours keeps its one
+        # theme, whichever is chosen.
+        theme_was_switched = name == "theme" and not self.few_colours
+        if not theme_was_switched:
             self._restyle()
 
     # The stack of pages

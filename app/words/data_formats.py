@@ -40,6 +40,7 @@ def read_json(text: str) -> list[str] | None:
     except (RecursionError, ValueError):
         return None
     items = _unwrapped(document)
+    # An object such as {"answers": [...], "guesses": [...]} has lists' names as keys, not words.
     if isinstance(items, dict) and items and all(map(_is_list_of_words, items.values())):
         names = ", ".join(list(items)[:_MOST_LISTS_NAMED])
         raise GameError(f"it has several lists ({names}): save one by itself")
@@ -70,13 +71,13 @@ def _word_of(item: object) -> str:
     The item may be `"crane"`, `{"word": "crane"}` or `["crane", 12]`. Raise `GameError` for a list
     or an object of any other shape.
     """
-    if isinstance(item, dict):
+    if isinstance(item, dict):  # such as {"word": "crane"}
         words = [value for key, value in item.items() if key.lower() in WORD_KEYS]
         if words:
             item = words[0]
     elif isinstance(item, list) and len(item) == 2 and not isinstance(item[1], str):
-        item = item[0]
-    if isinstance(item, dict | list):
+        item = item[0]  # such as ["crane", 12], but not a pair of words
+    if isinstance(item, dict | list):  # no word could be taken out of it
         raise GameError('JSON must be one list of words, such as ["crane", "slate"]')
     return item.strip() if isinstance(item, str) else ""
 
@@ -86,6 +87,9 @@ def read_hunspell(text: str) -> HunspellWords | None:
 
     Such a .dic file has a count on its first line, and then entries such as `crane/SM`, where the
     letters after the slash are flags for the word's inflections. The flags are dropped.
+
+    A text counts as such a dictionary if enough of its lines have flags. Fewer are needed if it
+    begins with a count, since that is good evidence in itself.
     """
     lines = [line for line in text.splitlines() if _is_hunspell_entry(line)]
     begins_with_a_count = bool(lines) and lines[0].strip().isdigit()

@@ -21,6 +21,7 @@ def read_value(stream: BytesIO) -> Any:
     tag = _read_number(stream, width=1)
     if tag in _SMALL_NUMBERS:
         return tag
+    # Each short type has a range of tags, and the tag's offset within that range is the length.
     if tag in _SHORT_MAPS:
         return {read_value(stream): read_value(stream) for _ in range(tag - _SHORT_MAPS.start)}
     if tag in _SHORT_LISTS:

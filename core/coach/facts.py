@@ -33,7 +33,8 @@ class Fact(NamedTuple):
         rows = listed(row + 1 for row in self.rows)
         source = f"rows {rows} show" if len(self.rows) > 1 else f"row {rows} shows"
         # Unlike codes, not every string of letters is possible, and the proof may rest on that.
-        if rules.has_words and not self.plain:
+        takes_deduction = not self.plain
+        if rules.has_words and takes_deduction:
             source = f"with the word list, {source}"
         return f"{source.capitalize()} that {rules.name(self.symbol)} {self._claim(rules)}."
 
@@ -74,8 +75,9 @@ def deduce(board: Board) -> Fact | None:
         return None
     shown_marks = board.marks
     deduced_facts = [fact for fact in facts if not _is_shown_directly(fact, board, shown_marks)]
-    fact = deduced_facts[0] if deduced_facts else facts[0]
-    return fact._replace(rows=_rows_that_prove(fact, board), plain=not deduced_facts)
+    all_are_shown_directly = not deduced_facts
+    fact = facts[0] if all_are_shown_directly else deduced_facts[0]
+    return fact._replace(rows=_rows_that_prove(fact, board), plain=all_are_shown_directly)
 
 
 def proves_more_than_it_shows(board: Board) -> bool:
@@ -97,6 +99,7 @@ def _rows_that_prove(fact: Fact, board: Board) -> tuple[int, ...]:
     for dropped in dropping_order:
         kept = [row for row in rows if row != dropped]
         smaller_board = Board(board.rules, tuple(board.clues[row] for row in kept))
+        # At least one row must stay, so that the explanation has a row to point to.
         if kept and all(map(fact.holds, smaller_board.candidates)):
             rows = kept
     return tuple(rows)
@@ -126,6 +129,7 @@ def _proved_facts(board: Board) -> Iterator[Fact]:
     """
     proved = proved_marks(board)
     guessed_symbols = list(dict.fromkeys("".join(board.guesses)))
+    # `proved_marks` gives MISPLACED to every symbol that is proved present, wherever it stands.
     present_symbols = [symbol for symbol in guessed_symbols if proved.get(symbol) is Mark.MISPLACED]
     absent_symbols = [symbol for symbol in guessed_symbols if proved.get(symbol) is Mark.MISS]
     undecided = [symbol for symbol in guessed_symbols if symbol not in proved]

@@ -67,9 +67,9 @@ class Codes(Sequence[str]):
     def _encode_hints(self, guess: str) -> bytes:
         """Return one byte for every possible code, which encodes the hint that it gives a guess.
 
-        The byte is `_EXACT_POINTS * exact + misplaced`. It is the sum of a point for each peg whose
-        colour is in common and a bonus for each peg in the right place. Codes outside this set also
-        get a large penalty, so that their byte equals no real hint.
+        The byte is `_EXACT_POINTS * exact + misplaced`. Each peg whose colour is in common scores
+        1, and a peg in the right place gets a bonus that brings it up to `_EXACT_POINTS`. Codes
+        outside this set also get a large penalty, so that their byte equals no real hint.
         """
         in_common = [self._count_color(color, most=guess.count(color)) for color in set(guess)]
         exact_bonus = self._count_exact(guess).translate(_EXACT_BONUS)
@@ -143,9 +143,9 @@ class Codes(Sequence[str]):
     def _halves(self) -> tuple[list[str], list[str]]:
         """Every first half that a code can have, and every second half."""
         half = self._pegs // 2
-        return _every_peg_string(self._colors, half), _every_peg_string(
-            self._colors, self._pegs - half
-        )
+        first_halves = _every_peg_string(self._colors, half)
+        second_halves = _every_peg_string(self._colors, self._pegs - half)
+        return first_halves, second_halves
 
 
 def _every_peg_string(colors: str, pegs: int) -> list[str]:

@@ -13,6 +13,12 @@ from core.words.lexicon import Lexicon
 
 _WAYS_TO_WRITE_A_WIN = (SOLVED, "won", "w")
 
+# The second number of a reply
+_WIN = 1
+_NO_WIN = 0
+
+_NOTHING_IN_COMMON = (0, _NO_WIN)
+
 
 @dataclass(frozen=True)
 class Jotto(WordRules):
@@ -39,8 +45,8 @@ class Jotto(WordRules):
         """Return the number of letters in common, and 1 if the guess wins or else 0."""
         common = in_common(guess, secret)
         if common == len(guess) and self.wins(guess, secret):
-            return common, 1
-        return common, 0
+            return common, _WIN
+        return common, _NO_WIN
 
     def fitting(self, clue: Clue, secrets: Sequence[str]) -> Sequence[str]:
         """Return the secrets that would have given the clue's guess the clue's reply.
@@ -63,7 +69,7 @@ class Jotto(WordRules):
 
     def marks(self, clues: Sequence[Clue]) -> dict[str, Mark]:
         """Mark as a miss each letter of the guesses that share no letter with the secret."""
-        missed = "".join(clue.guess for clue in clues if not any(clue.reply))
+        missed = "".join(clue.guess for clue in clues if clue.reply == _NOTHING_IN_COMMON)
         return dict.fromkeys(missed, Mark.MISS)
 
     def squares(self, reply: Reply) -> list[Mark]:
@@ -81,20 +87,22 @@ class Jotto(WordRules):
         This is the difference between the two counts, where a win counts one higher than an
         anagram.
         """
+        # A reply is (letters in common, 1 for a win or else 0), so its sum is that count.
         return abs(sum(typed) - sum(meant))
 
     def read(self, text: str) -> str:
         """Return typed text as a word, or raise a `Refusal`, as for a forbidden repeated letter."""
         word = super().read(text)
         if not self.repeats and has_repeats(word):
-            repeated = max(word, key=word.count)
-            raise Repeat(f"House rule: {self.capital(repeated)} can't be repeated")
+            commonest_letter = max(word, key=word.count)
+            raise Repeat(f"House rule: {self.capital(commonest_letter)} can't be repeated")
         return word
 
     @property
     def replies(self) -> list[Reply]:
-        scores: list[Reply] = [(common, 0) for common in range(self.length + 1)]
-        win = (self.length, 1)
+        """Every possible reply: each number of letters in common without a win, and then a win."""
+        scores: list[Reply] = [(common, _NO_WIN) for common in range(self.length + 1)]
+        win = (self.length, _WIN)
         return [*scores, win]
 
     def format_reply(self, reply: Reply) -> str:
@@ -110,10 +118,10 @@ class Jotto(WordRules):
         """Read a count of letters in common, or a word that means a win, or raise `BadReply`."""
         written = visible(text).strip().lower()
         if written in _WAYS_TO_WRITE_A_WIN:
-            return self.length, 1
+            return self.length, _WIN
         for common in range(self.length + 1):
             if written == str(common):
-                return common, 0
+                return common, _NO_WIN
         raise BadReply(
             f"{text!r} isn't Jotto feedback: "
             f"it takes a number from 0 to {self.length}, or {SOLVED!r}"

@@ -53,8 +53,8 @@ def has_next_game(record: Record) -> bool:
 def in_match(record: Record, place: Place) -> Record:
     """Return a copy of an unplayed record as the given game of a match. The rival goes first.
 
-    The id is derived from the match and the game's number, so two windows that start the same game
-    store it only once. The rival's secret is left blank, to be chosen later.
+    `place` has the match's id and the game's number. The record's id is made from those, so two
+    windows that start the same game store it only once. The rival's secret is chosen later.
     """
     game_id = f"{place.match}-{place.number}"
     return replace(record, id=game_id, place=place, rival=Rival(secret="", opens=True))

@@ -25,11 +25,13 @@ def check_record(record: "Record") -> None:
     rival = record.rival
     if rival:
         rival_side = _replay_side(setup, (rival.secret,), rival.guesses, rival.replies)
-        new_duel = setup.pair(player_side.rewound(0), rival_side.rewound(0), rival.opens)
-        decided = _replay_in_turn(new_duel, player_side.guesses, rival_side.guesses).over
+        # Each side is valid alone. Start both again as one duel, to check that they took turns.
+        unplayed_duel = setup.pair(player_side.rewound(0), rival_side.rewound(0), rival.opens)
+        duel = _replay_in_turn(unplayed_duel, player_side.guesses, rival_side.guesses)
+        ended_by_guesses = duel.over
     else:
-        decided = player_side.over
-    _check_ending(record, decided)
+        ended_by_guesses = player_side.over
+    _check_ending(record, ended_by_guesses)
 
 
 def _check_fields(record: "Record") -> None:
@@ -48,21 +50,25 @@ def _check_fields(record: "Record") -> None:
         raise GameError("a game of a match has a place in it, and no other round does")
     if record.place and not 1 <= record.place.number <= setup.games:
         raise GameError(f"this match has no game {record.place.number}")
-    if record.puzzle is not None and (record.source is not Source.OUTSIDE or record.puzzle < 0):
-        raise GameError("only a game played elsewhere has the newspaper's puzzle number")
+    if record.puzzle is not None:
+        was_played_elsewhere = record.source is Source.OUTSIDE
+        puzzle_exists = record.puzzle >= 0  # the newspaper numbers its puzzles from 0
+        if not (was_played_elsewhere and puzzle_exists):
+            raise GameError("only a game played elsewhere has the newspaper's puzzle number")
 
 
-def _check_ending(record: "Record", decided: bool) -> None:
+def _check_ending(record: "Record", ended_by_guesses: bool) -> None:
     """Raise `GameError` if the way that a record ended is inconsistent with its guesses.
 
-    `decided` says whether the guesses alone finish the round, without anybody giving up.
+    `ended_by_guesses` says whether the guesses alone finish the round, without anybody giving up.
     """
     is_finished_duel = record.setup.is_duel and record.over
-    if record.rival_resigned and (decided or not is_finished_duel):
+    is_duel_that_ended_early = is_finished_duel and not ended_by_guesses
+    if record.rival_resigned and not is_duel_that_ended_early:
         raise GameError("a rival can only resign a duel that is undecided, and so end it")
     if record.absence and not is_finished_duel:
         raise GameError("only a finished duel can have been decided by an absence")
-    if decided and not record.over:
+    if ended_by_guesses and not record.over:
         raise GameError("the round is over but has no end time")
 
 
@@ -96,6 +102,7 @@ def _lenient_rules(setup: Setup, words: Sequence[str]) -> Rules:
 
     The real word list isn't used, because it may have changed since the round was played.
     """
+    # Leave out whatever no real list could have, so that the rules refuse it.
     accepted = [word for word in words if word.isalpha()]
     if setup.language == ENGLISH and not setup.own_words:
         accepted = [word for word in accepted if word.isascii()]

@@ -113,15 +113,16 @@ def read_chat(text: str) -> Iterator[Finding]:
     for share in find_shares(text):
         # `share.lead` is the text between the previous share text and this one.
         before_share = last_line(share.lead)
+        # `before_share` is what the sender wrote on the result's own line, ahead of the result.
         if message := _last_message_in(share.lead, header_pattern):
             has_seen_a_header = True
             sender, day, before_share = message
         elif bare_name := _ENDS_IN_A_BARE_NAME.search(share.lead[-_SEARCHED_FOR_A_BARE_NAME:]):
-            before_share = ""
+            before_share = ""  # that text is only a name, such as "Ann:"
             if not has_seen_a_header:
                 sender = safe_name(bare_name["name"])
         elif not has_seen_a_header:
-            sender = ""
+            sender = ""  # a bare name covers one result, whereas a header lasts until the next
         yield Finding(f"line {share.line}", read_share(share, before_share, day), sender)
     yield from _remarks_on_other_games(text)
 
@@ -143,11 +144,11 @@ def _commonest_header_pattern(text: str) -> re.Pattern[str]:
 
 
 def _last_message_in(preceding_text: str, header_pattern: re.Pattern[str]) -> _Message | None:
-    """Return the sender and date of the last chat message that begins in a text, or None.
+    """Return the chat message that contains a shared Wordle result, or None if it has no header.
 
-    `preceding_text` is the chat up to the start of a shared Wordle result, so that message is the
-    one which contains the result. `header_pattern` matches the start of a message. A header for
-    which no sender's name can be found is ignored.
+    It is returned as its sender, its date, and what was written before the result on the same line.
+    `preceding_text` is the chat up to the start of the result. `header_pattern` matches the start
+    of a message. A header for which no sender's name can be found is ignored.
     """
     lines = preceding_text.split("\n")
     for index in reversed(range(len(lines))):

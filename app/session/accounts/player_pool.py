@@ -86,6 +86,7 @@ class PlayerPool:
         These are the accounts unused for `UNLOAD_AFTER`, and as many of the least recently used as
         it takes to leave no more than `MOST_LOADED` in memory.
         """
+        # `_last_seen` is kept in order of last use.
         longest_idle_first = self._last_seen.copy()
         surplus_count = len(longest_idle_first) - MOST_LOADED
         cutoff = self.utc_now() - UNLOAD_AFTER

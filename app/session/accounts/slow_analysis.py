@@ -17,6 +17,7 @@ class SlowAnalysis:
     """The background analysis of one player's history. A server calls `step` over and over."""
 
     def __init__(self, player: Player, quota: Quota) -> None:
+        """Prepare to analyse a player's rounds, charging the solver's time to `quota`."""
         self._player = player
         self._quota = quota
         self.under_way = False
@@ -26,7 +27,9 @@ class SlowAnalysis:
         self._changes_when_done: int | None = None
         """The history's change counter when no round was left, which saves needless queries."""
         self._has_ended = False
+        """Whether `end` has cancelled the analysis for good."""
         self._step_lock = Lock()
+        """Held during each `step`, so that `end` can wait for it."""
 
     def step(self, stop: Stop) -> bool:
         """Analyse the most recent unanalysed round, if enough of the player's quota is left.
@@ -78,5 +81,6 @@ class SlowAnalysis:
         with suppress(TooBusy, Cancelled), self._quota.spending() as out_of_time:
             analyse_round(self._player, record, lambda: self._has_ended or stop() or out_of_time())
         stored = self._player.history.get(record.id)
-        if stored and stored.verdicts is not None:
+        analysis_was_stored = stored is not None and stored.verdicts is not None
+        if analysis_was_stored:
             self._skipped_ids.remove(record.id)

@@ -71,6 +71,7 @@ class Consultation:
         if assistant.stuck:
             raise GameError("Nothing fits the clues so far: undo the one that is wrong")
         added_rows = assistant.tell(text)
+        # A guess without feedback rightly adds no row, since its feedback is to come next.
         is_lone_guess = text.isalnum()
         if not added_rows and not is_lone_guess:
             raise GameError("Give each guess with its feedback, as GUESS=FEEDBACK")
@@ -83,12 +84,13 @@ class Consultation:
         """
         old_rows = self.assistant.rows
         self.clear()
-        if "=" in clues:
+        has_whole_clues = "=" in clues  # and isn't just a guess
+        if has_whole_clues:
             clues = "\n".join(clues.split())  # the assistant takes one clue on each line
         try:
             self._tell_assistant(clues)
         except GameError:
-            self.assistant.replace_row(0, *old_rows)
+            self.assistant.replace_row(0, *old_rows)  # this fills the cleared game from row 0
             raise
 
     def undo(self) -> None:
@@ -96,7 +98,7 @@ class Consultation:
         if not self.assistant.rows:
             raise GameError("There is nothing to undo")
         last_row = len(self.assistant.rows) - 1
-        self.assistant.replace_row(last_row)
+        self.assistant.replace_row(last_row)  # with nothing, which deletes it
         self._await_feedback_on("")
 
     def clear(self) -> None:
@@ -115,10 +117,12 @@ class Consultation:
         if assistant.solved:
             return None
         with self._account.quotas.solver.spending() as stop:
+            # This comes before the test for a lost game, since a wrong clue may be why it was lost.
             if assistant.stuck:
-                return results_until_stopped(assistant.repairs, stop)[0]
+                return results_until_stopped(assistant.repairs, stop)[0]  # it yields only once
             if assistant.finished:
                 return None
+            # The solver yields better and better advice, so the last is the best.
             advice = results_until_stopped(assistant.situation.advice, stop)[-1]
         self._await_feedback_on(advice.suggestions[0].guess)
         return advice
@@ -126,6 +130,7 @@ class Consultation:
     def _await_feedback_on(self, guess: str) -> None:
         """Set and store the guess that the next feedback will apply to. "" means no guess."""
         self.assistant.awaited = guess
+        # These two are what `resume` reads back. The assistant stores the rows itself.
         options = self.assistant.setup.to_dict()
         self._account.remember(_storage_key(self.name), [options, guess])
 

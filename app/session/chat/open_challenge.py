@@ -19,9 +19,8 @@ def challenge_setup(options: Mapping[str, object], secret: str) -> Setup:
 def _implied_game(options: Mapping[str, object], secret: str) -> Game:
     """Infer which game a challenge is for, from its options and its secret.
 
-    It is a game of codes, such as Mastermind, if an option like `pegs` belongs to that game and not
-    to the default one, or if there are no options and the secret is a valid code of that game.
-    Otherwise it is the default game.
+    It is normally the default game. But an option that only Mastermind has, such as `pegs`, means
+    Mastermind. So does a secret that is a valid code, if there are no options at all.
     """
     non_default_options = options.keys() - OPTIONS[DEFAULT_GAME].keys()
     games_of_codes = [game for game in Game if not Setup(game).has_words]
@@ -34,9 +33,9 @@ def _implied_game(options: Mapping[str, object], secret: str) -> Game:
 
 
 def _is_usual_code(secret: str, game: Game) -> bool:
-    """Whether a secret is valid in the standard version of a game of codes.
+    """Whether a secret is a valid code in a game such as Mastermind, with its default options.
 
-    A standard code is shorter than a standard word, so a word isn't mistaken for one.
+    A Wordle word can't pass by chance, because it has more letters than such a code has pegs.
     """
     try:
         Setup(game).rules().accept(secret)
@@ -54,6 +53,7 @@ def issue(member: Member, setup: Setup, secret: str) -> str:
     if member.caller.server is None:
         raise GameError("There is nobody else here: challenge a channel of a server")
     player = member.player
+    # This validates the secret, without quoting it in any error.
     challenge = Dealer(player).hidden(setup, secret)
     lexicon = player.library.rules(challenge.setup).lexicon
     if lexicon.offensive.intersection(challenge.secrets):

@@ -28,10 +28,7 @@ _SCORE_FACTOR_PER_HINT = 0.5
 class Puzzle:
     """A training puzzle that the player is working on: its answers, hints and score so far.
 
-    The `drill` is the position and the task, and `question` is the title and the task in words.
-    `chances` is the number of wrong answers that ends the puzzle. `count_score` is called once with
-    the score, and returns the change in the player's rating. An action that isn't allowed raises a
-    `Refusal`.
+    The `drill` is the position and the task. An action that isn't allowed raises a `Refusal`.
     """
 
     def __init__(
@@ -43,6 +40,11 @@ class Puzzle:
         chances: int = USUAL_CHANCES,
         most_hints: int = USUAL_HINTS,
     ) -> None:
+        """Set a puzzle on the drill's position. `question` is its title and its task, in words.
+
+        `chances` wrong answers end it. `count_score` is called once with the score, and returns the
+        change in the player's rating.
+        """
         self.drill = drill
         self.title, self.task = question
         self._coach = coach
@@ -70,8 +72,13 @@ class Puzzle:
 
     @property
     def is_naming(self) -> bool:
-        """Whether the task is to name the words that still fit the clues, and not to guess."""
+        """Whether the task is to name what fits the clues (all words, or the only one)."""
         return self.drill.task in (Task.RECALL, Task.ONLY)
+
+    @property
+    def _asks_for_every_word(self) -> bool:
+        """Whether the task is to name all the likely words that are left, one answer at a time."""
+        return self.drill.task is Task.RECALL
 
     @property
     def listed_candidates(self) -> Sequence[str]:
@@ -86,11 +93,11 @@ class Puzzle:
         In the task of naming all remaining words, an empty answer means that they have no more.
         """
         self._require_open()
-        if self.drill.task is Task.RECALL and not text and self.named:
+        if self._asks_for_every_word and self.named and not text:
             self._end_naming()
             return
 
-        self.missed = False
+        self.missed = False  # until this answer turns out to be wrong
         if self.is_naming:
             self._name_word(self.board.rules.accept(text))
             return
@@ -132,7 +139,7 @@ class Puzzle:
     def _end_naming(self) -> None:
         """End a puzzle in which the player names the words that still fit the clues.
 
-        It is solved if the chance that the secret is among the named words is at least `ENOUGH`.
+        It is solved if the named words' chances of being the secret add up to `CHANCE_TO_RECALL`.
         """
         chance_named = sum(self.board.chance(word) for word in self.named)
         self._end(say.recalled(self.board, self.named), solved=chance_named >= CHANCE_TO_RECALL)
@@ -150,7 +157,8 @@ class Puzzle:
             self._end(say.finished(self.board), solved=True)
             return
 
-        win_is_certain = tries_left and not best_guess(self._coach, self.board, tries_left).risk
+        has_a_try = tries_left != 0
+        win_is_certain = has_a_try and best_guess(self._coach, self.board, tries_left).risk == 0
         if win_is_certain:
             self.response = say.replied(self.board, tries_left)
             return
@@ -166,16 +174,16 @@ class Puzzle:
         """Count a wrong answer, and end the puzzle if the player has no chances left.
 
         `if_retrying` is the message to show if they may try again, and `if_final` if they may not.
-        The first wrong answer scores the puzzle as 0, unless the task is to name a list of words.
         """
         self._chances_left -= 1
         self.response = if_retrying
         self.missed = True
-        if self._chances_left:
-            if self.drill.task is not Task.RECALL:
+        if self._chances_left > 0:
+            # The player may try again, but for no score. Only a list of words survives a slip.
+            if not self._asks_for_every_word:
                 self._score_once(0)
         elif self.named:
-            self._end_naming()
+            self._end_naming()  # the words named so far may be enough to solve it
         else:
             self._end(if_final, solved=False)
 
@@ -198,11 +206,14 @@ class Puzzle:
             raise Refusal("This puzzle is over")
 
     def _end(self, message: BoardMessage, *, solved: bool) -> None:
-        """End the puzzle with this message, and score it if no miss has done so already."""
+        """End the puzzle with this message, and score it.
+
+        If an earlier wrong answer has already scored it as 0, that score stands.
+        """
         self.response = message
         self.solved = solved
         self.over = True
-        self.missed = False
+        self.missed = False  # that flag invites another try, and there is none now
         score_if_solved = _SCORE_FACTOR_PER_HINT ** len(self.hints)
         self._score_once(score_if_solved if solved else 0.0)
 
@@ -225,11 +236,13 @@ class Puzzle:
     def _next_hint(self) -> BoardMessage:
         """Return the hint that suits the task, given how many the player has had."""
         board = self.board
-        if self.drill.task is Task.RECALL and not self.hints:
+        is_first_hint = not self.hints
+        if self._asks_for_every_word and is_first_hint:
             return say.how_many(board)
-        if self.is_naming and self.hints:
+        if self.is_naming and not is_first_hint:
             unnamed = [word for word in board.likely if word not in self.named]
             return say.beginnings(board, unnamed)
+        # The task is to guess, or this is the first hint at the only word left.
         return self._hints_towards_best_guess()[len(self.hints)]
 
     def _hints_towards_best_guess(self) -> list[BoardMessage]:
@@ -237,6 +250,7 @@ class Puzzle:
         board = self.board
         best = best_guess(self._coach, board, self.tries).guess
         hints = []
+        # Listing candidates is no hint on an empty board, or if they are on show or are the answer.
         if board.clues and not self.listed_candidates and not self.is_naming:
             hints.append(say.candidates(board))
         hints.append(BoardMessage(nudge(board, best)))
@@ -269,6 +283,6 @@ class Puzzle:
         `step` is an index into `solution_steps`. The feedback is what its guess would get.
         """
         guess, board_after = self.solution_steps[step]
-        board_before = board_after.rewound(-1)
+        board_before = board_after.rewound(-1)  # without its last guess
         reply = board_after.clues[-1].reply
         return groups_of(board_before, guess, reply)

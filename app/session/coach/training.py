@@ -73,9 +73,8 @@ _RECENT_ROUNDS_FOR_USUAL_MODE = 50
 class Trainer:
     """Deals sets of training puzzles to one player, and keeps their puzzle rating in one game.
 
-    `kind` names a `TrainingKind`. If `habit` names a bad habit, the puzzles train that habit and
-    `kind` isn't used. By default, the language and the mode are the ones that the player usually
-    plays. An action that isn't possible raises `GameError`.
+    `kind` names a `TrainingKind`, and `habit` a bad habit to train. An action that isn't possible
+    raises `GameError`.
     """
 
     def __init__(
@@ -87,6 +86,11 @@ class Trainer:
         hard: bool | None = None,
         habit: str = "",
     ) -> None:
+        """Load the player's past results in this game, and begin a set of puzzles.
+
+        A `habit` overrides `kind`. If `language` or `hard` is None, it follows what the player
+        usually plays.
+        """
         if habit and habit not in HABITS:
             raise GameError(f"{habit!r} isn't a habit. These are: {', '.join(HABITS)}")
         if kind not in KINDS:
@@ -97,6 +101,7 @@ class Trainer:
         self.kind = TrainingKind.HABIT if habit else TrainingKind(kind)
         self.setup = _training_setup(player, self.game, language, hard)
         self._trials = [trial for trial in read_trials(player.history) if trial.game is self.game]
+        """The stored result of each puzzle that the player has tried in this game, oldest first."""
         self.ratings = ratings(first_rating(player.history, self.game), self._trials)
         """Every rating that the player has had in this game, from the first to the latest."""
         self.begin()
@@ -108,7 +113,9 @@ class Trainer:
         self._rating_at_start = self.rating
         self._best_rush_at_start = self.best_rush
         self._started: datetime | None = None
+        """When a timed rush's first puzzle was dealt."""
         self._replayed_in_set: set[str] = set()
+        """The keys of the past mistakes that have come up in this set."""
 
     # How the set stands
 
@@ -121,6 +128,7 @@ class Trainer:
     def best_rush(self) -> int:
         """The most puzzles that the player has solved in one timed rush, in this game and mode."""
         rushes = self._trials_of(TrainingKind.RUSH)
+        # A stored rush has its mode as its subject, and its count of solved puzzles as its score.
         scores = [rush.score for rush in rushes if rush.subject == self.setup.mode]
         return int(max(scores, default=0))
 
@@ -149,6 +157,7 @@ class Trainer:
     @property
     def length(self) -> int:
         """The number of puzzles in a set."""
+        # There is one daily puzzle, and a first guess is always made on the same empty board.
         has_one_position = self.kind is TrainingKind.DAILY or self.habit == Lesson.OPENER
         return 1 if has_one_position else PUZZLES_IN_A_SET
 
@@ -166,10 +175,16 @@ class Trainer:
         return max(RUSH_TIME - elapsed, timedelta(0))
 
     @property
+    def _time_is_up(self) -> bool:
+        """Whether this is a timed rush with no time left."""
+        return self.time_left == timedelta(0)
+
+    @property
     def over(self) -> bool:
         """Whether the set has ended. A timed rush ends when time is up, or at `MISSES` failures."""
         if self._is_rush:
-            return not self.time_left or self.scores.count(0) >= MISSES
+            failure_count = self.scores.count(0)
+            return self._time_is_up or failure_count >= MISSES
         return len(self.scores) >= self.length
 
     @property
@@ -183,7 +198,10 @@ class Trainer:
     # Dealing
 
     def deal(self, stop: Stop) -> Iterator[Puzzle]:
-        """Yield the next puzzle, after beginning a new set if the last one is over."""
+        """Yield the next puzzle, after beginning a new set if the last one is over.
+
+        There is only one. This is a generator so that it can be run as slow work in a thread.
+        """
         if self.over:
             self.begin()
         match self.kind:
@@ -204,7 +222,10 @@ class Trainer:
         return self.rating - _LEVEL_BELOW_PLAYER
 
     def _drill_maker(self, stop: Stop) -> DrillMaker:
-        """Return a maker of random drills in the player's own set-up and vocabulary."""
+        """Return a maker of random drills in the player's own set-up and vocabulary.
+
+        Every word that can be guessed counts as a possible secret.
+        """
         rules = self.player.library.rules(self.setup, any_word=True)
         coach = new_coach(stop, self.player.settings.vocabulary)
         return DrillMaker(rules, self.setup.tries, coach, self.player.rng)
@@ -238,6 +259,7 @@ class Trainer:
         """Return a puzzle that tempts the player into the bad habit which is being trained."""
         maker = self._drill_maker(stop)
         if self.habit == Lesson.OPENER:
+            # This habit is a weak first guess, so the puzzle is an empty board.
             drill = Drill(Task.MIDDLE, Board(maker.rules), self.setup.tries)
         elif self.habit == FINE_MARGINS:
             # This habit is the small costs of good guesses, so any position will do.
@@ -287,7 +309,8 @@ class Trainer:
         mistakes = self._mistakes_due()
         if not mistakes:
             raise Refusal(f"There are no mistakes at {self.game.title()} to replay just now")
-        if self.scores:
+        set_has_begun = bool(self.scores)
+        if set_has_begun:
             last_replayed = self._trials_of(TrainingKind.MISTAKES)[-1]
             mistakes = [
                 mistake for mistake in mistakes if not _is_from_round_of(last_replayed, mistake)
@@ -347,10 +370,11 @@ class Trainer:
 
         A new personal best is stored at once, so that it isn't lost if the player leaves.
         """
-        if not self.time_left:
+        if self._time_is_up:
             return
         self.scores.append(score)
         if self._solved_count > self.best_rush:
+            # The mode is stored as the subject, because each mode has its own personal best.
             self._store_trial(
                 subject=self.setup.mode, puzzle_rating=_UNRATED, score=self._solved_count
             )
@@ -365,11 +389,11 @@ class Trainer:
             rating=puzzle_rating,
             score=score,
         )
-        save_trial(self.player.history, trial, len(self._trials))
+        save_trial(self.player.history, trial, number=len(self._trials))
         self._trials.append(trial)
-        # An unrated trial gives no new rating.
-        _current_rating, *new_ratings = ratings(self.ratings[-1], [trial])
-        self.ratings += new_ratings
+        if puzzle_rating != _UNRATED:
+            rating_before = self.ratings[-1]
+            self.ratings.append(rating_before.after(trial))
 
 
 def _training_setup(player: Player, game: Game, language: str | None, hard: bool | None) -> Setup:
@@ -406,6 +430,7 @@ def _mistakes_worth_replaying(player: Player, game: Game) -> Iterator[CostlyGues
         for record in player.history.finished()
         if record.setup.game is game and record.setup.boards == 1
     ]
+    # `habits` groups the costly guesses by their cause, and calls each group's guesses its slips.
     for habit in habits(records):
         for mistake in habit.slips:
             if mistake.row > 0 and mistake.verdict.guesses_lost >= _LEAST_COST_TO_REPLAY:

@@ -41,6 +41,7 @@ class Contest:
     def __init__(
         self, stored: StoredContest, player_of: Callable[[int], Player], room_lock: RoomLock
     ) -> None:
+        """Begin or resume a contest from its stored form. `player_of` looks up an account id."""
         self._player_of = player_of
         self._room_lock = room_lock
         self.names = {place.member: place.name for place in stored.places}
@@ -54,14 +55,18 @@ class Contest:
         self.judged: dict[int, Record | None] = {}
         """Each racer's round with the coach's verdicts, or None while it is being reviewed."""
         self._finishers = stored.finished
+        """The players whose rounds are over, in the order that they finished."""
         self._leavers = stored.gone
+        """The players who have left or been removed, in that order."""
         self._absences: dict[int, Absence] = {}
         """Why each player was removed, for those who didn't leave by choice."""
         self._earlier_lead = stored.lead
         """How many fewer guesses the first side needed in a match's earlier games."""
         self._rounds_are_saved = stored.saved or stored.scored
+        """Whether the latest game is in the players' histories, as it is if it has been scored."""
 
         self._places: dict[int, _Place] = {}
+        """Each player's game in progress, and which side of it is theirs."""
         if self.is_race:
             for place in stored.places:
                 self._seat_racer(place.member, place.record)
@@ -71,13 +76,14 @@ class Contest:
             self._stop_leavers_sitting(member)
 
     def _seat_racer(self, member: int, record: Record) -> None:
-        """Create a one-player sitting for a racer's round, and register it as their place."""
+        """Give a racer a `Sitting` of their own, which is the object that runs their round."""
         sitting = Sitting(self._scoresheet(member, record), room_lock=self._room_lock)
+        # The rounds are saved when the race ends, so unsaved rounds mean that it is still on.
         sitting.race_is_on = not self._rounds_are_saved
         self._places[member] = _Place(sitting, side=0)
 
     def _seat_pair(self, stored_places: list[StoredPlace]) -> None:
-        """Create one sitting for the two players of a duel or match, and give each a side of it."""
+        """Give the two players of a duel or match a side each of the `Sitting` that runs it."""
         scoresheets = [self._scoresheet(place.member, place.record) for place in stored_places]
         sitting = Sitting(*scoresheets, room_lock=self._room_lock)
         for side, place in enumerate(stored_places):
@@ -96,7 +102,8 @@ class Contest:
         members = self.storable_members
         if not members:
             return None
-        if self.forgotten and not self.is_race:
+        somebody_deleted_their_data = bool(self.forgotten)
+        if somebody_deleted_their_data and not self.is_race:
             return None  # each side's record has the other's secret and guesses
         places = [
             StoredPlace.of(member, self.names[member], self.record(member)) for member in members
@@ -143,7 +150,8 @@ class Contest:
 
     def is_due(self, member: int) -> bool:
         """Whether the contest is waiting for a move from this person."""
-        if member not in self or self.over:
+        is_taking_part = member in self
+        if not is_taking_part or self.over:
             return False
         sitting, side = self._places[member]
         return sitting.is_due(side)
@@ -160,7 +168,10 @@ class Contest:
         return self._finishers
 
     def would_forfeit(self, member: int) -> bool:
-        """Whether a person would lose a duel or a match by leaving now."""
+        """Whether a person would lose a duel or a match by leaving now.
+
+        They wouldn't if they have found the word, and only the opponent's last turn remains.
+        """
         if member not in self or self.over:
             return False
         return self._pair_is_mid_contest and not self._awaits_equalizing_turn(member)
@@ -184,15 +195,17 @@ class Contest:
         """
         if self._was_cut_short:
             return True
-        remaining_players = [member for member in self.names if member in self]
+        remaining_players = [member for member in self.names if member not in self._leavers]
         all_finished = all(self.record(member).over for member in remaining_players)
         return all_finished and not self.between_games
 
     @property
     def between_games(self) -> bool:
         """Whether the contest is a match whose latest game is over, with another to follow."""
-        record = self._first_record
-        return not self._leavers and record.over and has_next_game(record)
+        if self._leavers:
+            return False  # a match can't go on without one of its players
+        latest_game = self._first_record
+        return latest_game.over and has_next_game(latest_game)
 
     @property
     def is_playing(self) -> bool:
@@ -234,7 +247,8 @@ class Contest:
         """
         if self.is_race:
             return False
-        both_have_chosen = all(self.record(member).secrets[0] for member in self.names)
+        # A secret is blank until it is chosen, and is blank again as each later game begins.
+        both_have_chosen = all(self.record(member).secrets[0] != "" for member in self.names)
         place_in_match = self._first_record.place
         is_later_game = place_in_match is not None and place_in_match.number > 1
         return (both_have_chosen or is_later_game) and self._has_play_left
@@ -249,6 +263,7 @@ class Contest:
 
         A tie goes to the racer who finished first.
         """
+        # `winners` compares named games, but the names play no part in the comparison.
         games = {member: NamedGame("", self.record(member)) for member in self.finishers()}
         best_games = winners(list(games.values()))
         for member, game in games.items():
@@ -307,7 +322,7 @@ class Contest:
         """Take a player out of the contest, forfeiting any duel or match that is in progress.
 
         `absence` is why they were removed, or None if they chose to leave. A forfeited duel is
-        recorded as given up, whereas a match's unfinished game isn't saved to either history.
+        recorded as given up. A match's game is just left unfinished, so no history will get it.
         """
         if self.record(member).setup.is_duel and self.would_forfeit(member):
             self._resign_duel(member, absence)
@@ -326,8 +341,8 @@ class Contest:
     def _stop_leavers_sitting(self, member: int) -> None:
         """Block further moves in the game of a player who has left.
 
-        The exception is a duel in which the leaver has found the word, since the opponent may still
-        take their equalizing turn.
+        The exception is a duel in which the leaver went first and has found the word. The opponent
+        may still take one last turn, so that both have had as many guesses.
         """
         if not self._awaits_equalizing_turn(member):
             self._places[member].sitting.adjourned = True
@@ -338,6 +353,7 @@ class Contest:
         `absence` is the reason to record. This applies to a race, and to a duel in which one player
         has already found the word. Any other duel or match is left as it is, so nobody loses it.
         """
+        # A duel goes on after the word is found only while the other player has a last turn.
         word_was_found = any(self._awaits_equalizing_turn(member) for member in self.names)
         if not (self.is_race or word_was_found):
             return
@@ -359,8 +375,9 @@ class Contest:
                 continue
             player = self._player_of(member)
             record = player.save(self.record(member))
-            if record.over:
+            if record.over:  # a racer who left early has an unfinished round
                 player.count_in_session(record)
+        # Each racer's game was held open while others were playing, and can now end.
         for place in self._places.values():
             place.sitting.race_is_on = False
         self._rounds_are_saved = True
@@ -380,13 +397,16 @@ class Contest:
         """Whether a person has begun a game here that isn't in their history yet."""
         if self.has_round_to_save(member):
             return True
-        return member in self.names and self._pair_is_mid_contest and self.is_playing
+        # An unfinished duel or match game has no round to save yet, but will have when it ends.
+        pair_is_mid_game = self._pair_is_mid_contest and self.is_playing
+        return member in self.names and pair_is_mid_game
 
     @property
     def holds_up_a_round(self) -> bool:
         """Whether a player who has nothing left to do is waiting for their round to be saved.
 
         Rounds are saved only when everybody has finished, so one slow player delays them all.
+        That includes a duel in which one player has found the word and the other has a last turn.
         """
         idle_players = [member for member in self.storable_members if not self.is_due(member)]
         return any(
@@ -428,7 +448,8 @@ class Contest:
             clues = tuple(_without_letters(clue) for clue in clues)
         visible_record = None
         if sees_all_letters and record.over:
-            visible_record = self.judged.get(member) or record
+            reviewed_record = self.judged.get(member)  # None until the coach has reviewed it
+            visible_record = reviewed_record or record
         return Racer(
             name=YOU if is_viewer else self.names[member],
             you=is_viewer,

@@ -87,7 +87,10 @@ class RoomView(NamedTuple):
     @property
     def overdue(self) -> bool:
         """Whether the viewer has waited long enough to go on without somebody."""
-        return self.patience is not None and self.patience <= timedelta()
+        time_left_to_wait = self.patience
+        if time_left_to_wait is None:
+            return False  # nobody is keeping the viewer waiting
+        return time_left_to_wait <= timedelta(0)
 
     @property
     def entries(self) -> list[NamedGame]:

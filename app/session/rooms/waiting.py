@@ -16,6 +16,11 @@ class _Wait(NamedTuple):
     wanted: object
     since: datetime
 
+    @property
+    def owes_an_action(self) -> bool:
+        """Whether the room is waiting for anything from this person."""
+        return self.wanted is not None
+
 
 class WaitTimers:
     """Timers that measure how long a room has been waiting for each person's next action."""
@@ -43,7 +48,7 @@ class WaitTimers:
     @property
     def awaited(self) -> list[int]:
         """The account ids of the people that the room is waiting for."""
-        return [member for member, wait in self._waits.items() if wait.wanted is not None]
+        return [member for member, wait in self._waits.items() if wait.owes_an_action]
 
     def awaited_for(self, duration: timedelta) -> list[int]:
         """Return the ids of those whose next action has been awaited for at least `duration`."""
@@ -58,7 +63,7 @@ class WaitTimers:
         result is empty while the room is waiting for `member` too.
         """
         own_wait = self._waits.get(member)
-        if own_wait is None or own_wait.wanted is not None:
+        if own_wait is None or own_wait.owes_an_action:
             return {}
         now = self._clock()
         time_left = {}

@@ -53,12 +53,14 @@ class ComputerScreen(Page):
     ]
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__("-table")
+        """Make the page on which the player types a secret, and watches the computer find it."""
+        super().__init__(classes="-table")  # the layout of pages with a board and a side panel
         self.game = setup.game
         self._computer = ComputerGuesser(self.player, setup)
         self._look = look_for(self.game, self._computer.rules)
         self._draft = Draft(self._computer.rules, self._redraw)
         self._turns: list[ComputerTurn] = []
+        """The guesses that the solver has worked out so far, whether or not they are on show."""
         self._turns_asked_for = 0
         """How many guesses the player has asked to see. The solver works ahead of them."""
 
@@ -84,7 +86,7 @@ class ComputerScreen(Page):
     @property
     def _stage(self) -> _Stage:
         """Whether the player is typing a secret, watching the computer guess, or at the end."""
-        if not self._turns_asked_for:
+        if self._turns_asked_for == 0:  # entering the secret asks for the first turn
             return _Stage.TYPING_SECRET
         turn = self._shown_turn
         if turn and turn.round.over:
@@ -129,7 +131,10 @@ class ComputerScreen(Page):
         self._redraw()
 
     def _add_turn(self, turn: ComputerTurn) -> None:
-        """Store a turn that the solver has just worked out, and show it if it was asked for."""
+        """Store a turn that the solver has just worked out, and redraw.
+
+        The redrawn page includes the turn only if the player has already asked to see it.
+        """
         self._turns.append(turn)
         self._redraw()
 

@@ -17,6 +17,7 @@ class NamePrompt(TextPrompt):
     heading = "Your name"
 
     def __init__(self, on_renamed: Callable[[], object] = lambda: None) -> None:
+        """Make a prompt that suggests the present name. `on_renamed` is called once one is kept."""
         super().__init__()
         self._on_renamed = on_renamed
         self._field.placeholder = self.player.settings.name
@@ -28,6 +29,7 @@ class NamePrompt(TextPrompt):
 
     async def action_keep(self) -> None:
         """Store the name that was typed, or the present one if none was, and close."""
-        self.player.settings.rename(self._field.value or self._field.placeholder)
+        present_name = self._field.placeholder
+        self.player.settings.rename(self._field.value or present_name)
         await self.action_close()
         self._on_renamed()

@@ -158,11 +158,15 @@ class Page(Screen[None]):
     """The game that help, statistics and the menu open on from here."""
 
     def __init__(self, classes: str = "") -> None:
+        """Make a page with these CSS classes, and the one for the terminal's size."""
         super().__init__(classes=f"{_size_class(self.app.size)} {classes}")
         self.navigator = cast(Navigator, self.app)
+        """The app, as the object that opens other pages."""
         self.player = self.navigator.player
         self.dealer = Dealer(self.player)
+        """The object that starts and resumes the player's rounds."""
         self._notice = Static(markup=False, id="notice")
+        """The line for any warning about the player's stored history."""
 
     @property
     def kind(self) -> type["Page"]:
@@ -221,10 +225,10 @@ class Page(Screen[None]):
         return self.typing is not None and self.typing.take(character)
 
     def paste(self, text: str) -> None:
-        """Pass pasted text to whatever is being typed in.
+        """Pass pasted text to `typing`, the row or field that takes this page's typed text.
 
-        If nothing is, and the text has a friend's challenge or result code, open the prompt for
-        codes.
+        A page without one opens the prompt for codes, if the text has a friend's challenge or
+        result code. A dialog never does that.
         """
         if self.typing is not None:
             self.typing.paste(text)

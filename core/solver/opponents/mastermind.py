@@ -37,7 +37,8 @@ def _remembered_board(board: Board, level: Opponent) -> Board:
     A weak level remembers the latest clue, and the one or two earlier guesses that came closest to
     the secret. The other levels remember every clue.
     """
-    if level not in _EARLIER_CLUES_REMEMBERED:
+    is_weak_level = level in _EARLIER_CLUES_REMEMBERED
+    if not is_weak_level:
         return board
     latest = board.clues[-1:]
     earlier = sorted(board.clues[:-1], key=_closeness, reverse=True)

@@ -40,6 +40,7 @@ class ProofChecks:
     """Exact checks of safety and optimality, applied to the plans of one search."""
 
     def __init__(self, search: Search, effort: Effort) -> None:
+        """Set up checks that share the search's table of replies and its meter of work done."""
         table = search.table
         self.prover = Prover(table, search.meter, search.planned_guess)
         self._search = search
@@ -49,6 +50,7 @@ class ProofChecks:
         self._may_work_hard = (
             table.equal_odds and table.hard_mode.restricts and effort is not Effort.QUICK
         )
+        """Whether a check may get the larger budget of work that is kept for hard mode."""
 
     @contextmanager
     def within(self, work: float) -> Iterator[None]:
@@ -95,17 +97,21 @@ class ProofChecks:
         candidates. Return None if there is still no answer.
         """
         for checked_position in self._positions_to_check(position):
+            has_every_candidate = checked_position == position
             with self.within(work):
+                # Allow no loss, then one, and so on. The first guess found thus loses the fewest.
                 for losses in range(min(fewer_than, _MOST_LOSSES_COUNTED)):
                     guess = self._find_guess_under(
                         checked_position, preferred, upper_bound=losses + 1
                     )
                     if guess is not None:
-                        return SafestGuess(guess, losses if checked_position == position else None)
+                        # A count that leaves out some candidates may be too low to report.
+                        return SafestGuess(guess, losses if has_every_candidate else None)
         return None
 
     def is_safe(self, position: Position, guess: int) -> bool | None:
         """Whether every candidate can be won after a guess, or None if that takes too long."""
+        # That list has the whole position only if it can be checked quickly.
         is_small_enough = position in self._positions_to_check(position)
         if is_small_enough:
             with self.within(_ONE_GUESS_WORK):
@@ -115,14 +121,15 @@ class ProofChecks:
     def rescue(self, position: Position, guess: int, depth: Depth, work: float) -> GuessCost:
         """Repair the plans after a guess so that they lose fewer rounds, and return its new cost.
 
-        This is for equally likely candidates. The repairs stop when `work` is used up, and those
-        made so far are kept.
+        A plan is the guess that the search chose for a later position. The candidates must be
+        equally likely. The repairs stop when `work` is used up, and those made so far are kept.
         """
         cost = self._search.cost_of(position, guess)
         if not cost.lost:
             return cost
         with self.within(work):
-            self._repair_plans_after(position, guess, depth, self.work_allowed(position, guess))
+            work_per_check = self.work_allowed(position, guess)
+            self._repair_plans_after(position, guess, depth, work_per_check)
         return self._search.cost_of(position, guess)
 
     def known_losses(self, position: Position, opener: int | None) -> int:
@@ -134,19 +141,20 @@ class ProofChecks:
     def _repair_plans_after(
         self, position: Position, guess: int, depth: Depth, work: float
     ) -> None:
-        """Reduce the losses of the plan for each position that a guess may lead to.
-
-        The smallest positions go first. One is skipped if it has a single try, which leaves no
-        choice, or a try for each candidate, which can't lose.
-        """
-        for after in reversed(self.prover.positions_after(position, guess)):
-            if 1 < after.tries < len(after.group):
+        """Look for a guess that loses fewer rounds, in each position that `guess` may lead to."""
+        largest_first = self.prover.positions_after(position, guess)
+        for after in reversed(largest_first):
+            candidate_count = len(after.group)
+            can_lose = after.tries < candidate_count
+            has_a_choice = after.tries > 1  # the last try can only go on a candidate
+            if can_lose and has_a_choice:
                 self._repair_plan(after, depth, work)
 
     def _repair_plan(self, position: Position, depth: Depth, work: float) -> None:
         """If a position's plan loses rounds, replace it with one that loses fewer, if possible.
 
-        The cause may be the planned guess or the play after it, so later plans are repaired too.
+        A plan is the guess that the search chose for a position, with its cost. The losses may come
+        from that guess or from the play after it, so the later positions' plans are repaired too.
         """
         search = self._search
         planned = search.best_guess(position)
@@ -174,9 +182,10 @@ class ProofChecks:
         candidates of unequal weight to be checked quickly.
         """
         weights = self._table.weights
+        # A group lists its candidates from the likeliest to the least likely.
+        top_weight = weights[position.group[0]]
         positions = []
-        for share in (0, NEGLIGIBLE, 1):
-            least_weight = share * weights[position.group[0]]
+        for least_weight in (0, NEGLIGIBLE * top_weight, top_weight):
             group = tuple(row for row in position.group if weights[row] >= least_weight)
             are_equal = weights[group[0]] == weights[group[-1]]
             narrowed = position._replace(group=group)
@@ -200,6 +209,7 @@ class ProofChecks:
         if safety.losses(position, upper_bound) >= upper_bound:
             return None
         best = safety.best_guess(position)
+        # This flags each guess that is in the vocabulary and that hard mode allows here.
         in_vocabulary = self._table.hard_mode.legal(position.limits)
         if in_vocabulary[best]:
             return best
@@ -211,6 +221,8 @@ class ProofChecks:
         """Try to prove the best play, after `opener` if it is given, within this much work.
 
         This is a generator, which yields the fraction done. It yields 1 only if the proof succeeds.
+        The proof covers only the words in the vocabulary. So it fails if a rarer word would avoid a
+        loss, as well as if the work runs out.
         """
         with self.within(work):
             if opener is None:
@@ -225,19 +237,23 @@ class ProofChecks:
     def _prove_after(self, position: Position, guess: int) -> Iterator[float]:
         """Prove the best play in each position after a guess, and yield the fraction done."""
         positions = self.prover.positions_after(position, guess)
-        # A position's work is taken to grow with the square of its size.
+        # A position's work is taken to grow with the square of its number of candidates.
         total_work = sum(len(after.group) ** 2 for after in positions)
         done = 0.0
         for after in positions:
             share = len(after.group) ** 2 / total_work
             for progress in self.prover.search(after):
+                # Stay below 1, which the caller takes to mean that the proof has succeeded.
                 yield min(done + progress * share, _LAST_PROGRESS)
             done += share
 
     def _rare_word_does_better(self, position: Position, guess: int) -> bool:
         """Whether the proved play loses a round that a word outside the vocabulary would save."""
+        # Each lost round adds `loss_cost`, which is more than all the guesses can add up to.
         loses = self.prover.cost_after(position, guess) >= self.prover.loss_cost
-        has_rare_words = bool((self._table.in_vocabulary != self._table.allowed).any())
+        is_rare_by_word = self._table.in_vocabulary != self._table.allowed
+        has_rare_words = bool(is_rare_by_word.any())
+        # `is_winnable` considers every allowed word, and so the rare ones too.
         return loses and has_rare_words and self._safety.is_winnable(position)
 
     def exact_cost(self, position: Position, guess: int, work: float = inf) -> GuessCost | None:
@@ -249,9 +265,11 @@ class ProofChecks:
     def as_guess_cost(self, position: Position, prover_cost: int) -> GuessCost:
         """Convert one of the prover's integer costs into a `GuessCost`.
 
-        The prover's cost is `lost * loss_cost + guesses`, with weights scaled up by its `unit`.
+        The prover packs two totals into one integer, as `lost * loss_cost + guesses`. It keeps them
+        whole by multiplying each candidate's weight by `unit`, which is divided out again here.
         """
         lost, guesses = divmod(prover_cost, self.prover.loss_cost)
         unit = self.prover.unit
-        weight = float(self._table.weights.take(position.group).sum())
-        return GuessCost.of(guesses / unit, lost / unit, weight, self._table)
+        candidate_weights = self._table.weights.take(position.group)
+        total_weight = float(candidate_weights.sum())
+        return GuessCost.of(guesses / unit, lost / unit, total_weight, self._table)

@@ -167,16 +167,15 @@ class GameLook(ABC):
     def draw_clue_line(self, clue: Clue, inks: Inks, width: int, *, spaced: bool = False) -> Line:
         """Draw a guess and its feedback on a single line, as an entry in a list.
 
-        `spaced` says that the list has blank lines between its entries. Without them, the tiles are
-        narrower and lose their neutral backgrounds, so that the rows don't merge.
+        `spaced` says that the list has blank lines between its entries. If it hasn't, the rows
+        touch. Narrower tiles without neutral backgrounds then keep them from merging.
         """
         length = len(clue.guess)
         reply = self.draw_reply(clue.reply, length, roomy=False)
         if reply:
             reply = [gap(1), *reply]
-        shape = first_fitting_shape(
-            length, width - width_of(reply), ONE_LINE if spaced else TOUCHING
-        )
+        shapes = ONE_LINE if spaced else TOUCHING
+        shape = first_fitting_shape(length, width - width_of(reply), shapes)
         [tiles] = tile_row(self.played_tiles(clue, {}), shape, inks)
         return tiles + reply
 
@@ -187,6 +186,7 @@ def _in_even_rows(letters: str) -> list[str]:
         return []
     keys_per_row = USUAL_KEYS_PER_ROW
     if len(letters) > _MOST_KEYS_IN_USUAL_ROWS:
+        # A large alphabet gets longer rows, so that the keyboard doesn't grow too tall.
         keys_per_row = _MOST_KEYS_PER_ROW
     row_count = ceil(len(letters) / keys_per_row)
     boundaries = [len(letters) * row // row_count for row in range(row_count + 1)]

@@ -45,6 +45,7 @@ class Sheet(NamedTuple):
     @property
     def guess_count(self) -> int:
         """The number of guesses that have been played."""
+        # A solved board takes no more guesses, so only the longest has them all.
         return max(len(board.clues) for board in self.boards)
 
     @property
@@ -64,7 +65,9 @@ class Sheet(NamedTuple):
         rows_so_far = rows_without_limit(self.last_row_in_use)
         if not self.max_rows:
             return rows_so_far
-        return min(self.max_rows, max(rows_so_far, _MOST_ROWS_AT_FIRST))
+        # With a limit, show all its rows from the start, up to `_MOST_ROWS_AT_FIRST` of them.
+        rows_wanted = max(rows_so_far, _MOST_ROWS_AT_FIRST)
+        return min(rows_wanted, self.max_rows)
 
     def candidates_left(self, board: Board) -> int:
         """Count the secrets still possible on a board, or only the likely ones if `likely_only`."""
@@ -79,4 +82,5 @@ def rows_without_limit(guess_count: int) -> int:
     for row_count in _FIRST_SIZES:
         if guess_count < row_count:
             return row_count
+    # Beyond those sizes, use the first multiple of `_LATER_GROWTH` that is above the count.
     return (guess_count // _LATER_GROWTH + 1) * _LATER_GROWTH

@@ -40,7 +40,7 @@ class TileAt(NamedTuple):
 class _Frame(NamedTuple):
     """One frame of an animation. The default values mean that nothing is being animated."""
 
-    turned: int | None = None
+    revealed_count: int | None = None
     """How many of the last guess's tiles have been revealed, or None if no reveal is running."""
     shift: int = 0
     """How many cells to the right the current row is shaken."""
@@ -76,6 +76,7 @@ class BoardView(Drawing):
         self._rows_scrolled_back = 0
         self._max_rows_scrolled_back = 0
         self._is_digest = False
+        """Whether several boards are in their compact form, with dots for missed letters."""
 
     # Changes
 
@@ -95,7 +96,7 @@ class BoardView(Drawing):
         """Update the row being typed. The other rows are reused from the cache."""
         self.sheet = self.sheet._replace(draft=draft)
         self._rows_scrolled_back = 0
-        super().redraw()
+        super().redraw()  # not `self.redraw`, which would clear the cache
 
     def highlight_rows(self, rows: frozenset[int]) -> None:
         """Highlight the numbers of these rows, and of no others."""
@@ -117,8 +118,9 @@ class BoardView(Drawing):
     # The mouse and scrolling
 
     async def follow_click(self, target: object, button: int) -> None:
-        """Call `pick` for a click on a tile. Other clicks are handled as in any `Drawing`."""
+        """Handle a click. One on a tile calls the view's `pick` callback with its position."""
         if isinstance(target, TileAt):
+            # The base class calls a target that is a function.
             target = partial(self._pick, target)
         await super().follow_click(target, button)
 
@@ -138,7 +140,8 @@ class BoardView(Drawing):
 
     def reveal(self) -> None:
         """Start the animation that reveals the colours of the last guess, one tile at a time."""
-        self._start_animation(_Frame(turned=count) for count in range(self.sheet.word_length))
+        counts = range(self.sheet.word_length)
+        self._start_animation(_Frame(revealed_count=count) for count in counts)
 
     def shake(self) -> None:
         """Shake the current row from side to side, to show that it was refused."""
@@ -171,9 +174,8 @@ class BoardView(Drawing):
 
         Return None if this row isn't being animated.
         """
-        if self._frame.turned is not None and row == self.sheet.guess_count - 1:
-            return self._frame.turned
-        return None
+        is_last_guess = row == self.sheet.guess_count - 1
+        return self._frame.revealed_count if is_last_guess else None
 
     def _indented(self, line: Line, indent: int) -> Line:
         """Indent a line, adding the shake animation's offset if it is part of the current row."""
@@ -264,8 +266,10 @@ class BoardView(Drawing):
         """
         rows_that_fit = layout.columns * layout.rows_per_column
         rows_in_use = min(self.current_row + 1, row_count)
-        self._max_rows_scrolled_back = max(rows_in_use - rows_that_fit, 0)
-        first_row = max(self._max_rows_scrolled_back - self._rows_scrolled_back, 0)
+        # Without scrolling, the earliest rows are pushed off the top to keep the current row in.
+        rows_pushed_off = max(rows_in_use - rows_that_fit, 0)
+        self._max_rows_scrolled_back = rows_pushed_off
+        first_row = max(rows_pushed_off - self._rows_scrolled_back, 0)
         return range(first_row, min(first_row + rows_that_fit, row_count))
 
     def _draw_one_board(self, rows: range, layout: BoardLayout, width: int) -> list[Line]:
@@ -311,19 +315,20 @@ class BoardView(Drawing):
             blocks = [self._draw_numbers(rows, layout.shape, arrangement.margin)]
 
         summary_line_count = summary_height(arrangement.board_width, height)
+        summary_width = arrangement.board_width - 1  # to leave a space before the next summary
         for index in arrangement.shown:
             lines = self._draw_rows(index, rows, layout)
-            lines += draw_summary(
-                self.sheet, index, arrangement.board_width - 1, summary_line_count
-            )
+            lines += draw_summary(self.sheet, index, summary_width, summary_line_count)
             blocks.append([centred(line, arrangement.board_width) for line in lines])
+        # There is no indent, except for the offset of a row that is being shaken.
         return [self._indented(line, 0) for line in beside(blocks, 0)]
 
     def _draw_numbers(self, rows: range, shape: Shape, width: int) -> list[Line]:
         """Draw the left margin, which is blank unless row numbers are wanted or it is scrolled."""
         labels = {}
         is_scrolled = rows.start > 0
-        if width and (self._wants_numbers or is_scrolled):
+        has_margin = width > 0
+        if has_margin and (self._wants_numbers or is_scrolled):
             for row in rows:
                 ink = "selected" if row in self.sheet.highlighted_rows else "faint"
                 labels[row] = [Span(str(row + 1).rjust(width - 1), ink), gap(1)]
@@ -367,12 +372,13 @@ class BoardView(Drawing):
         is_being_revealed = self._revealed_tile_count(row) is not None
         scored_row = None if is_being_revealed else row
         after_tiles = self._reply_with_gap(board, scored_row, shape)
-        if layout.margins.counts:
+        count_width = layout.margins.counts
+        if count_width > 0:
             count = self._count_text_after(board, scored_row)
-            after_tiles.append(Span(count.ljust(layout.margins.counts), "faint"))
+            after_tiles.append(Span(count.ljust(count_width), "faint"))
 
         tiles = self.row_tiles(board, row)
-        if self._is_digest:
+        if self._is_digest:  # the compact form, in which the guesses are written out in a margin
             tiles = [_dot_if_missed(tile) for tile in tiles]
 
         lines = tile_row(tiles, shape, self.inks)
@@ -418,6 +424,7 @@ class BoardView(Drawing):
         if row < len(board.clues):
             return _with_positions(self._played_tiles(board, row), row)
         if board.solved:
+            # Among several boards, a solved one stops short, so that the open ones stand out.
             unused_tile = _INVISIBLE_TILE if sheet.has_several_boards else EMPTY_TILE
             return [unused_tile] * length
         if row == len(board.clues) and sheet.draft is not None:
@@ -440,7 +447,10 @@ class BoardView(Drawing):
 def draft_tiles(
     draft: TypedRow, length: int, look: GameLook, marks: Marks = NO_MARKS
 ) -> list[Tile]:
-    """Return the tiles of a row being typed: its symbols, its cursor, and its blank places."""
+    """Return the tiles of a row being typed: its symbols, its cursor, and its blank places.
+
+    `marks` says what is known of each symbol. A held place keeps its symbol for the next rows.
+    """
     tiles = []
     for place, symbol in enumerate(draft.text.ljust(length)):
         has_cursor = place == draft.cursor

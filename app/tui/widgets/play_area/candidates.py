@@ -29,9 +29,10 @@ class CandidateCount(Status):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """Draw the count of candidates, its caption and, if it fits, a chart of how it fell."""
         lines = self._draw_number(width, height)
         lines.append([Span(self._caption(), "muted")])
-        room_for_bars = height - len(lines) - 1
+        room_for_bars = height - len(lines) - 1  # a blank line goes above them
         if self._board.clues and room_for_bars >= _FEWEST_BARS:
             bars = self._draw_bars(min(width, _WIDEST_BAR_CHART))
             lines.append([])
@@ -49,6 +50,7 @@ class CandidateCount(Status):
     def _caption(self) -> str:
         """Return the words under the number, such as "possible words" or "code left"."""
         count = self._board.counts[-1]
+        # `counted` gives "1 word" or "12 words", and only the noun is wanted.
         count_and_noun = counted(count, self._board.rules.secret_name)
         noun = count_and_noun.removeprefix(f"{count:,} ")
         return f"{noun} left" if self._board.clues else f"possible {noun}"
@@ -120,6 +122,7 @@ class CandidateList(LongList):
         self._boards = boards
         self._sections = []
         for number, board in enumerate(boards, 1):
+            # Of several boards, only the unsolved are listed. A lone board is listed either way.
             if not board.solved or len(boards) == 1:
                 self._sections.append(_Section(number, board, board.printable_candidates))
         self.border_title = self._title()

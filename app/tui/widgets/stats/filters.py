@@ -19,6 +19,10 @@ class Filter(Generic[T_co]):
     """A dashboard filter, whose key cycles through choices that are each a label and a value."""
 
     def __init__(self, key: str, *choices: tuple[str, T_co], is_minor: bool = False) -> None:
+        """Make a filter that is set to the first of its `choices`, each a label and a value.
+
+        Pressing `key` selects the next. A narrow screen may hide a filter that `is_minor`.
+        """
         self.key = key
         self._choices = choices
         self._is_minor = is_minor
@@ -48,6 +52,7 @@ class Filters:
     """The dashboard's three filters: by period, by whether help was used, and by mode."""
 
     def __init__(self) -> None:
+        """Make each filter from the key that changes it, and its choices as (label, value)."""
         self.period = Filter("t", ("all time", False), ("this session", True))
         self.help = Filter("a", ("all rounds", None), ("unaided", False), ("assisted", True))
         self.modes: Filter[tuple[Mode, ...]] = Filter(
@@ -75,8 +80,10 @@ def filter_line(
     keys all fit.
     """
     is_wide = width >= _WIDE_MIN_WIDTH
-    labels = {filter.key: filter.label for filter in filters if is_wide or not filter.can_be_hidden}
+    shown_filters = [filter for filter in filters if is_wide or not filter.can_be_hidden]
+    labels = {filter.key: filter.label for filter in shown_filters}
     if variant:
+        # The variant goes first, shortened to the width that the filters leave.
         count_text = f" (of {variant_count})" if is_wide and variant_count > 1 else ""
         filters_width = sum(len(label) + _WIDTH_AROUND_LABEL for label in labels.values())
         variant_width = width - filters_width - len(count_text) - _WIDTH_AROUND_VARIANT
@@ -85,8 +92,9 @@ def filter_line(
     with_keys = []
     without_keys = []
     for key, label in labels.items():
-        with_keys.append([Span(f"{key} ", "accent", key), Span(label, "", key)])
-        without_keys.append([Span(label, "muted", key)])
+        # A click on a span presses its target key.
+        with_keys.append([Span(f"{key} ", "accent", target=key), Span(label, target=key)])
+        without_keys.append([Span(label, "muted", target=key)])
     full_line = [gap(1), *joined(with_keys, gap(3))]
     brief_line = joined(without_keys, Span(" · ", "faint"))
     return first_to_fit(width, full_line, brief_line)

@@ -31,6 +31,7 @@ def month_grid(
     """
     width, height = size
     is_wide = width >= _WIDE_MIN_WIDTH
+    # A roomy calendar takes two lines for each week, since a blank line separates them.
     has_room_between_weeks = is_wide and height >= 2 * _MOST_WEEKS
     month = _Month(
         today=today,
@@ -38,8 +39,8 @@ def month_grid(
         dailies=dailies,
         on_click=on_click,
         is_wide=is_wide,
-        has_tiles=has_room_between_weeks,
-        has_ticks=inks.shows_signs,
+        is_roomy=has_room_between_weeks,
+        marks_wins_with_ticks=inks.shows_signs,
     )
     return month.lines()
 
@@ -53,9 +54,9 @@ class _Month:
     dailies: Mapping[int, Record]
     on_click: Callable[[date], object]
     is_wide: bool
-    has_tiles: bool
+    is_roomy: bool
     """Whether days that were won get a filled background, and weeks a blank line between them."""
-    has_ticks: bool
+    marks_wins_with_ticks: bool
     """Whether a win is shown by a sign as well as by its colour."""
 
     @property
@@ -72,7 +73,7 @@ class _Month:
         lines = [self._draw_weekday_names()]
         weeks = Calendar().monthdatescalendar(day_in_month.year, day_in_month.month)
         for week_index, week in enumerate(weeks):
-            if self.has_tiles and week_index > 0:
+            if self.is_roomy and week_index > 0:
                 lines.append([])
             lines.append(self._draw_week(week, day_in_month.month))
         return lines
@@ -91,15 +92,16 @@ class _Month:
 
     def _draw_day(self, day: date) -> Span:
         """Draw a day's number and result. It is faint and can't be clicked if it has no puzzle."""
+        day_of_month = day.day
         has_puzzle = day <= self.today and daily_number(day) >= 1
         if not has_puzzle:
-            return Span(f"{day.day} ".rjust(self._square_width), "faint")
+            return Span(f"{day_of_month} ".rjust(self._square_width), "faint")
         ink, sign = self._ink_and_sign(day)
         pointer = ""
         if day == self.cursor:
             ink = "selected"
             pointer = "▸" if self.is_wide else ""
-        text = f"{pointer}{day.day:>2}{sign}"
+        text = f"{pointer}{day_of_month:>2}{sign}"
         return Span(text.rjust(self._square_width), ink, partial(self.on_click, day))
 
     def _ink_and_sign(self, day: date) -> tuple[str, str]:
@@ -110,13 +112,15 @@ class _Month:
         """
         record = self.dailies.get(daily_number(day))
         if record is None:
-            return "accent" if day == self.today else "muted", " "
+            ink = "accent" if day == self.today else "muted"
+            return ink, " "
         if not record.over:
             return "strong", "…"
         if not record.won:
             return "alert", "×"
         if not on_time(record):
             return "latest", "+"
-        ink = "won" if self.has_tiles else "good"
-        sign = "✓" if self.has_ticks else " "
+        # "won" fills the background, which needs blank lines between the weeks.
+        ink = "won" if self.is_roomy else "good"
+        sign = "✓" if self.marks_wins_with_ticks else " "
         return ink, sign
