@@ -150,14 +150,15 @@ class Puzzle:
         The guess gets the feedback that is worst for the player. If a win is then no longer
         certain, that counts as a miss, and the board is reset to the puzzle's starting position.
         """
+        assert self.tries is not None  # this task is always set with a limit on tries
         self.board = hardest_reply(self._coach, self.board, self.tries, guess)
-        tries_left = (self.tries or 0) - 1
+        tries_left = self.tries - 1
         self.tries = tries_left
         if self.board.solved:
             self._end(say.finished(self.board), solved=True)
             return
 
-        has_a_try = tries_left != 0
+        has_a_try = tries_left > 0
         win_is_certain = has_a_try and best_guess(self._coach, self.board, tries_left).risk == 0
         if win_is_certain:
             self.response = say.replied(self.board, tries_left)

@@ -79,6 +79,7 @@ def narrowing_bars(
 
     lines = []
     for index, (label, count) in enumerate(rows):
+        # Adding 1 gives a single candidate a visible bar, and avoids the logarithm of zero.
         fraction = log(count + 1) / log(full_count + 1)
         ink = "accent" if index >= first_highlighted else "bar"
         line = [
