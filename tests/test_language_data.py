@@ -126,7 +126,7 @@ def test_any_word_is_weighted(code):
 
 @other_languages
 def test_each_source_is_credited(code):
-    recipe = Recipe.read(ASSETS / "languages" / code / "sources.toml")
+    recipe = Recipe.from_file(ASSETS / "languages" / code / "sources.toml")
     table = (ASSETS / "languages" / code / "words.tsv").read_text("utf-8")
     assert table.startswith(recipe.credits(load_language(code).name))
     assert all((ASSETS / f"licences/{source.name}.txt").exists() for source in recipe.sources)

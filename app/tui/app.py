@@ -29,7 +29,7 @@ from app.session.settings import SETTINGS
 from app.session.work import Work
 from app.tui.background import WorkFailed, run_in_thread
 from app.tui.internals import PatchedApp, colour_depth
-from app.tui.keys import is_quit_key, normal
+from app.tui.keys import is_quit_key, normalised_key
 from app.tui.screens.page import Navigator, Page, SizeClass, key
 from app.tui.themes import THEMES, missing_colours
 from app.tui.widgets.canvas.inks import Inks
@@ -160,7 +160,7 @@ class WordGames(PatchedApp):
             await super().on_event(event)
             return
         if isinstance(event, events.Key):
-            event = normal(event)
+            event = normalised_key(event)
         self._keys_in_progress.begin(event)
         try:
             with self._showing_refusals():

@@ -32,7 +32,7 @@ def is_quit_key(event: object) -> bool:
     return isinstance(event, Key) and event.key in ("ctrl+c", "ctrl+q")
 
 
-def normal(event: Key) -> Key:
+def normalised_key(event: Key) -> Key:
     """Return a key event in a form that doesn't depend on the terminal or the keyboard layout.
 
     The event's name is what bindings match, so it is made lower case, and a Russian or Greek letter

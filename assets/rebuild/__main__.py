@@ -53,7 +53,7 @@ def build_language(code: str, downloads: Path) -> Files:
     """
     language = load_language(code)
     folder = f"languages/{code}"
-    recipe = Recipe.read(ASSETS / folder / "sources.toml")
+    recipe = Recipe.from_file(ASSETS / folder / "sources.toml")
     labels = LanguageLabels.read(ASSETS / "labels" / code)
     words = LanguageWords(language, recipe, labels, downloads)
     files = {source.licence_path: source.terms(downloads) for source in recipe.sources}

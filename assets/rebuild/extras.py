@@ -282,6 +282,6 @@ def _wikdict_source(code: str, pair: str, sha256: str) -> WordSource:
 
 def _source_of_frequencies(extras: Extras, assets: Path) -> WordSource:
     """Return a language's source of word frequencies, from extras.toml or else its sources.toml."""
-    recipe = Recipe.read(assets / "languages" / extras.code / "sources.toml")
+    recipe = Recipe.from_file(assets / "languages" / extras.code / "sources.toml")
     sources = extras.sources + recipe.sources
     return next(source for source in sources if source.use == Use.FREQUENCIES)

@@ -119,7 +119,7 @@ class Recipe:
     sources: list[WordSource]
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def from_file(cls, path: Path) -> Self:
         """Read a sources.toml, or raise `ValueError` if it has the wrong keys."""
         settings = tomllib.loads(read(path))
         sections = settings.pop("sources", {})

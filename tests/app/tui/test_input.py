@@ -4,7 +4,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 
 from app.storage.history import History
-from app.tui.keys import normal
+from app.tui.keys import normalised_key
 from app.tui.palette import PALETTE
 from tests.app.driver import playing
 from tests.app.tui import keys
@@ -87,7 +87,7 @@ async def test_typing_needs_no_new_layout(monkeypatch):
 )
 def test_keys_have_one_form(sequence, key, character):
     [raw_event] = XTermParser().feed(sequence)
-    event = normal(raw_event)
+    event = normalised_key(raw_event)
     assert event.key == key
     assert event.character == character
 
