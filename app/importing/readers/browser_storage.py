@@ -28,10 +28,13 @@ def read_stored_object(stored: JsonObject, parent: JsonObject) -> Iterator[Found
     """
     if "gamesPlayed" in stored:
         yield _read_totals(stored)
+    # The newspaper keeps a game's words under "boardState". A list of words under "guesses" is
+    # some other program's game, which is reported as skipped.
     guesses = stored.get("guesses")
+    is_other_programs_game = isinstance(guesses, list) and bool(guesses)
     if "boardState" in stored:
         yield from _read_game(stored, parent)
-    elif isinstance(guesses, list) and guesses:
+    elif is_other_programs_game:
         yield Skipped("these guesses aren't kept as the newspaper keeps them: put them in a table")
 
 
@@ -41,13 +44,14 @@ def _read_totals(stored: JsonObject) -> Totals | Skipped:
     if not isinstance(wins_by_guesses, dict):
         return Skipped("these totals don't say how many games were won in each number of guesses")
     wins = [wins_by_guesses.get(str(guesses), 0) for guesses in range(1, TRIES + 1)]
+    last_won_puzzle = stored.get("lastWonDayOffset") or None  # a 0 is taken as unknown too
     try:
         totals = Totals(
             played=stored["gamesPlayed"],
             wins=wins,
             streak=stored.get("currentStreak", 0),
             best_streak=stored.get("maxStreak", 0),
-            puzzle=stored.get("lastWonDayOffset") or None,
+            puzzle=last_won_puzzle,
         ).checked()
     except GameError as error:
         return Skipped(str(error))
@@ -58,14 +62,17 @@ def _read_totals(stored: JsonObject) -> Totals | Skipped:
 
 
 def _read_game(game: JsonObject, parent: JsonObject) -> list[Found]:
-    """Read one game from a browser's storage, and return a list of what it yields.
+    """Read one game from a browser's storage. Return one of these lists:
 
-    That is a `WordGame` if the answer is known, a `Result` and a remark for a loss whose answer
-    isn't stored, or a `Skipped` if the game is unfinished or has no date. `parent` is the enclosing
-    JSON object, which may have the date and the settings.
+    - a `WordGame`, if the answer is known;
+    - a `Result` and the remark `ONLY_SCORE`, for a loss whose answer isn't stored;
+    - a `Skipped`, if the game is unfinished, undated or invalid.
+
+    `parent` is the enclosing JSON object, which may have the date and the settings.
     """
     guesses = _guesses_of(game)
-    status = str(game.get("status", game.get("gameStatus"))).strip().upper()
+    stored_status = game.get("status", game.get("gameStatus"))
+    status = str(stored_status).strip().upper()
     won = status == "WIN" and bool(guesses)
     if not won and status != "FAIL":
         return [Skipped("that game isn't finished")]
@@ -107,11 +114,12 @@ def _puzzle_of(game: JsonObject, parent: JsonObject) -> int | None:
     for key in DATE_KEYS:
         printed_on = game.get(key, parent.get(key))
         if printed_on:
-            return puzzles_by_order(str(printed_on)).get("ymd")
+            puzzle_by_date_order = puzzles_by_order(str(printed_on))
+            return puzzle_by_date_order.get("ymd")  # the page writes year-month-day
     timestamps = _object_under(game, "timestamps")
     milliseconds = game.get("lastPlayedTs") or timestamps.get("lastPlayed")
     if isinstance(milliseconds, int | float):
-        with suppress(OSError, OverflowError, ValueError):
+        with suppress(OSError, OverflowError, ValueError):  # the time may be out of range
             return number_of(date.fromtimestamp(milliseconds / 1000))
     return None
 

@@ -155,6 +155,7 @@ def _split_rows(text: str, separator: str) -> Iterator[GridRow]:
     line_number = 1
     try:
         for raw_cells in reader:
+            # With spaces as separators, a long remark makes many cells. Those are only cut off.
             if separator != " " and any(raw_cells[MOST_COLUMNS:]):
                 raise csv.Error(f"it's too wide: a table may have {MOST_COLUMNS} columns")
             cells = [_clean_cell(cell) for cell in raw_cells[:MOST_COLUMNS]]
@@ -209,10 +210,12 @@ def _is_missed_day(row: GridRow, game_row: GridRow) -> bool:
     It does if it has no recognised column names, and has a date or a number in the same column as
     `game_row`, which is a row known to hold a game.
     """
+    if _count_known_headings(row) > 0:
+        return False
     for cell, cell_of_game_row in zip(row.cells, game_row.cells, strict=False):
         kind = kind_of(cell)
         if kind in (CellKind.DATE, CellKind.NUMBER) and kind is kind_of(cell_of_game_row):
-            return _count_known_headings(row) == 0
+            return True
     return False
 
 
@@ -231,7 +234,9 @@ def _count_known_headings(row: GridRow) -> int:
     # A row with a date is no header, and a word such as `hard` in it is a value.
     if any(kind_of(cell) is CellKind.DATE for cell in row.cells):
         return 0
-    return sum(1 for cell in row.cells if not cell.isdigit() and role_of(cell) is not None)
+    # A bare number could as well be a value, so it is no evidence of a header.
+    texts = [cell for cell in row.cells if not cell.isdigit()]
+    return sum(1 for text in texts if role_of(text) is not None)
 
 
 def _count_filled_cells(row: GridRow) -> int:

@@ -89,9 +89,9 @@ def is_json(text: str) -> bool:
 def read_json(text: str) -> Iterator[Finding]:
     """Yield the games and totals in a text of one JSON document, or of several on separate lines.
 
-    Each document is either one of this program's own exports, or is searched for chat messages and
-    for what Wordle keeps in a browser's storage. Raise `GameError` if the JSON is damaged or too
-    big.
+    A document may be one of this program's own exports. Any other is searched for chat messages,
+    and for what Wordle keeps in a browser's storage. Wordle results in the plain text around the
+    documents are reported as skipped. Raise `GameError` if the JSON is damaged or too big.
     """
     _require_few_values(text)
     documents = []
@@ -110,7 +110,8 @@ def read_json(text: str) -> Iterator[Finding]:
             yield Finding(place, Exported(contents, faults))
         else:
             yield from _search_value(document, parent={}, place=place, depth=0)
-    if any(map(HEADING.search, text_outside)):
+    has_shares_outside = any(HEADING.search(piece) for piece in text_outside)
+    if has_shares_outside:
         yield Finding("", _SHARES_OUTSIDE)
 
 
@@ -128,7 +129,10 @@ def _require_few_values(text: str) -> None:
 
 
 def _parse_document(text: str, start: int) -> tuple[Any, int]:
-    """Return the JSON document that begins at `start`, and the position at which it ends."""
+    """Return the JSON document that begins at `start`, and the position at which it ends.
+
+    Raise `GameError` if it is damaged, or is beyond what Python can parse.
+    """
     decoder = json.JSONDecoder(object_hook=_drop_irrelevant_message)
     try:
         return decoder.raw_decode(text, start)
@@ -138,7 +142,7 @@ def _parse_document(text: str, start: int) -> tuple[Any, int]:
         raise GameError(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except RecursionError:
         raise GameError(_TOO_DEEP) from None
-    except ValueError:
+    except ValueError:  # Python refuses to convert a very long integer
         max_digits = sys.get_int_max_str_digits()
         raise GameError(f"it's too big: a number in JSON may have {max_digits:,} digits") from None
 
@@ -156,10 +160,11 @@ def _drop_irrelevant_message(fields: JsonObject) -> JsonObject | None:
 
 def _message_text(fields: JsonObject) -> str | None:
     """Return the text of a JSON object that is a chat message, or None if it isn't a message."""
-    if not browser_storage.KEYS.isdisjoint(fields):
+    is_browser_storage = not browser_storage.KEYS.isdisjoint(fields)
+    if is_browser_storage:
         return None
     text = _first_value(fields, _TEXT_KEYS)
-    if isinstance(text, dict):
+    if isinstance(text, dict):  # nested, as in {"content": {"body": "Hello"}}
         text = _first_value(text, _TEXT_KEYS)
     if isinstance(text, str):
         return text
@@ -199,7 +204,9 @@ def _search_value(value: object, parent: JsonObject, place: str, depth: int) -> 
         except RecursionError:
             raise GameError(_TOO_DEEP) from None
         except ValueError:
-            if any(f'"{key}"' in stored_text for key in browser_storage.KEYS):
+            # It isn't valid JSON after all, so it stays a string and is searched as one below.
+            is_wordles_data = any(f'"{key}"' in stored_text for key in browser_storage.KEYS)
+            if is_wordles_data:
                 yield Finding(place, Skipped("a stored value is cut short or damaged"))
 
     if isinstance(value, str):
@@ -223,6 +230,7 @@ def _search_object(
     object, `place` describes the location for the player, and `depth` is the level of nesting.
     """
     text = _message_text(fields)
+    # Text that is itself JSON is stored data and not chat. It is searched with the values, below.
     if text is not None and not is_json(text):
         day = str(_first_value(fields, _DAY_KEYS))
         for found in read_message(_repair_mojibake(text), day):

@@ -71,16 +71,17 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
     guesses, secrets = _find_word_columns(grid, columns)
     outcomes = _find_outcome_columns(columns)
 
-    shares = columns.of_kind(CellKind.SHARE)
+    shares = columns.of_kind(CellKind.SHARE)  # results pasted from Wordle's Share button
     if answers.score:
         scores = [chosen_column(columns, answers.score)]
     else:
         non_outcome_columns = Columns(column for column in columns if column not in outcomes)
-        scores = likeliest_scores(non_outcome_columns, has_guesses=bool(guesses and grid.headings))
+        has_headed_guesses = bool(guesses and grid.headings)
+        scores = likeliest_scores(non_outcome_columns, has_guesses=has_headed_guesses)
         # Shared results are more reliable than numbers under an unrecognised heading.
         if shares and all(column.role is None for column in scores):
             scores = shares
-            shares = []
+            shares = []  # they now serve as the scores, and so aren't read a second time
 
     # A column of first guesses, with no answers or scores, isn't enough to make games from.
     if are_only_openers(guesses) and not secrets and not scores:
@@ -90,12 +91,13 @@ def find_layout(grid: Grid, answers: Answers) -> ColumnLayout:
     puzzle = _find_puzzle_column(columns, taken=date + scores)
     player = _first(columns.having(ColumnRole.PLAYER))
     if player is None:
+        # Without a heading such as "Player", look for names in the unrecognised columns.
         taken = scores + guesses + secrets
         player = find_player_column(
             grid.rows,
             spare_columns=[column for column in columns.having(None) if column not in taken],
             game_columns=scores + guesses,
-            day_column=date[-1] if date else puzzle,
+            day_column=date[-1] if date else puzzle,  # of year, month and day, the day is last
         )
     shares = [column for column in shares if column.role is not ColumnRole.OTHER]
     # The heading "Game" has the role COUNT, but its column may hold games' names instead.
@@ -136,12 +138,14 @@ def _holds_weekdays(column: Column) -> bool:
 
     Such a column is ignored, because five-letter names such as `mardi` could be taken for guesses.
     """
-    return (
-        column.kind in (CellKind.TEXT, CellKind.WORD)
-        and column.role in (None, ColumnRole.COUNT)
-        and all(cell[0].isalpha() for cell in column.sample)
-        and are_weekdays(column.sample)
-    )
+    if column.kind not in (CellKind.TEXT, CellKind.WORD):
+        return False
+    # The heading must be unrecognised, or be one such as "Day", which has the role COUNT.
+    if column.role not in (None, ColumnRole.COUNT):
+        return False
+    # `are_weekdays` ignores all but letters, so alone it would accept a cell such as "3 Mar".
+    all_begin_with_letters = all(cell[0].isalpha() for cell in column.sample)
+    return all_begin_with_letters and are_weekdays(column.sample)
 
 
 def _names_games(column: Column) -> bool:
@@ -192,6 +196,7 @@ def _find_date_columns(columns: Columns) -> list[Column]:
 
     years = columns.having(ColumnRole.YEAR)
     months = columns.having(ColumnRole.MONTH)
+    # The heading "Day" has the role COUNT, because elsewhere it may number the puzzles.
     days = [
         column for column in columns.having(ColumnRole.COUNT) if column.heading.lower() == "day"
     ]
@@ -208,7 +213,7 @@ def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
     inferred from the remaining columns of five-letter words.
     """
     secrets = columns.having(ColumnRole.SECRET, CellKind.WORD)
-    secrets += columns.having(ColumnRole.PUZZLE, CellKind.WORD)
+    secrets += columns.having(ColumnRole.PUZZLE, CellKind.WORD)  # as under the heading "Wordle"
     named_guesses = columns.having(ColumnRole.GUESS, CellKind.WORD, CellKind.WORDS)
     if named_guesses:
         in_order = sorted(named_guesses, key=lambda column: guess_number_in(column.heading))
@@ -218,6 +223,15 @@ def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
     unnamed = columns.having(ColumnRole.SECRET, CellKind.WORDS)
     unnamed += columns.having(None, CellKind.WORD, CellKind.WORDS)
     unnamed.sort(key=lambda column: column.position)
+    return _infer_word_columns(grid, unnamed, secrets)
+
+
+def _infer_word_columns(grid: Grid, unnamed: list[Column], secrets: list[Column]) -> _WordColumns:
+    """Tell guesses from secrets by their cells, in a table where no heading names the guesses.
+
+    `unnamed` are the columns of words to sort out, from left to right. `secrets` are the columns
+    whose headings already say that they hold the secret.
+    """
     if not unnamed:
         return _WordColumns([], secrets)
     # The first column, if any, that has all of a game's guesses in one cell.
@@ -232,11 +246,13 @@ def _find_word_columns(grid: Grid, columns: Columns) -> _WordColumns:
 
     if whole_games:
         return _WordColumns(whole_games, secrets)
+    if len(unnamed) == 1:  # one word a row can't be a game's guesses
+        return _WordColumns([], secrets)
     # Games differ in length, so real guess columns have blank cells. Columns that are always
     # full hold something else, such as a fixed pair of opening words.
     has_enough_rows = len(rows) >= _MIN_ROWS_TO_EXPECT_VARIATION
     are_always_full = has_enough_rows and all(column.is_full for column in unnamed)
-    if len(unnamed) == 1 or (are_always_full and grid.headings and not secrets):
+    if are_always_full and grid.headings and not secrets:
         return _WordColumns([], secrets)
     return _WordColumns(unnamed, secrets)
 

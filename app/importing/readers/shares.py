@@ -52,8 +52,9 @@ def read_message(text: str, day: str = "") -> list[Found]:
     """
     found = []
     for share in find_shares(text):
-        text_before = last_line(share.lead)
-        found.append(read_share(share, text_before, day))
+        # `lead` is the text that comes before the result's heading.
+        text_before_on_same_line = last_line(share.lead)
+        found.append(read_share(share, text_before_on_same_line, day))
     return found
 
 
@@ -129,7 +130,8 @@ def _ends_in_a_game_name(text_before: str) -> bool:
 
     An example is `Taylor` in `Taylor Wordle`. Numbers and words such as `my` don't count.
     """
-    if not _ENDS_IN_A_WORD.search(text_before[-2:]):
+    ending = text_before[-2:]  # enough for a word's last character and a space
+    if not _ENDS_IN_A_WORD.search(ending):
         return False
     last_word = text_before[-_LAST_WORD_CHARACTERS:].lower().split()[-1]
     return last_word not in _WORDS_THAT_ARE_NO_TITLE and not last_word.isdigit()
@@ -155,11 +157,12 @@ def _game_of(share: Share, puzzle: int) -> Found:
     if _guesses_match_the_squares(share, guesses):
         return WordGame(puzzle, guesses, secret=guesses[-1], hard=share.hard)
     replies = tuple("".join(map(str, row.reply)) for row in share.rows)
+    turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
     try:
         return Result(
             puzzle,
-            won=bool(share.guesses),
-            turns=share.guesses or TRIES,
+            won=bool(turns_to_win),
+            turns=turns_to_win or TRIES,
             hard=share.hard,
             replies=replies,
         )
@@ -167,16 +170,18 @@ def _game_of(share: Share, puzzle: int) -> Found:
         return Skipped(str(error))
 
 
-def _guesses_match_the_squares(share: Share, guesses: tuple[str, ...]) -> bool:
+def _guesses_match_the_squares(share: Share, words: tuple[str, ...]) -> bool:
     """Whether the words written beside a shared result's rows are really the guesses of a win.
 
     They are if each word, scored against the last word as the secret, gives its row's squares.
     """
+    turns_to_win = share.guesses  # the 4 of "4/6", or None for a loss
+    if not turns_to_win:
+        return False
     # One word after a single winning row is more likely a remark than the answer.
-    is_won = bool(share.guesses)
-    if not is_won or len(guesses) <= 1:
+    if len(words) <= 1:
         return False
-    if any(len(guess) != LENGTH for guess in guesses):
+    if any(len(word) != LENGTH for word in words):
         return False
-    secret = guesses[-1]
+    secret = words[-1]
     return all(_RULES.score(row.guess.lower(), secret) == row.reply for row in share.rows)
