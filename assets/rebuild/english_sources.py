@@ -77,7 +77,8 @@ def scowl_levels(downloads: Path) -> dict[str, dict[str, int]]:
     A category is a name such as `american`. Lower levels hold commoner words.
     """
     levels: dict[str, dict[str, int]] = defaultdict(dict)
-    # The lower levels come last, so that a word keeps its lowest.
+    # A file's name ends in its two-digit level, as in `american-words.35`. In reverse order the
+    # lower levels come last and overwrite the higher, so that a word keeps its lowest.
     for path in sorted(scowl_lists(downloads).glob("*-words.*"), reverse=True):
         category, level = path.name.split("-words.")
         levels[category] |= dict.fromkeys(plain_words(read(path)), int(level))

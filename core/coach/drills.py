@@ -229,7 +229,10 @@ class DrillMaker(NamedTuple):
         rules = self.rules
         fewest, most = self._allowed_word_count(task, habit)
         among_look_alikes = _is_among_look_alikes(task, habit)
-        needs_family = among_look_alikes and rules.positional and bool(rules.lexicon.weights)
+        # A family, such as _ATCH, is required only where replies depend on the letters' places,
+        # and the word list says how common each word is.
+        has_word_frequencies = bool(rules.lexicon.weights)
+        needs_family = among_look_alikes and rules.positional and has_word_frequencies
         for _ in range(_MOST_GAMES):
             board, words_left = self._play_until(most, among_look_alikes)
             if len(words_left) < fewest:
@@ -282,9 +285,10 @@ class DrillMaker(NamedTuple):
             return False
         if task is Task.MIDDLE and self.rules.positional and rows_played > _LATEST_MIDDLE_GAME:
             return False
-        tries_left = self.tries - rows_played if self.tries else 1
+        if not self.tries:
+            return task is Task.ONLY  # a round with no limit counts as having one try left
         tries_needed = 1 if task is Task.ONLY else 2
-        return tries_left >= tries_needed
+        return self.tries - rows_played >= tries_needed
 
     def _is_fair(self, board: Board, task: Task, most_left: int) -> bool:
         """Whether at most `most_left` candidates remain, and obscure words can be ignored.
@@ -311,9 +315,10 @@ class DrillMaker(NamedTuple):
         if task in _NAMING_TASKS:
             return Drill(task, board, tries_left)
         if task in _RISKY_TASKS or habit is Lesson.TRAP:
-            tries_left = self._fewest_safe_tries(board, tries_left)
-            if tries_left is None:
+            safe_tries = self._fewest_safe_tries(board, tries_left)
+            if safe_tries is None:  # even perfect play might lose
                 return None
+            tries_left = safe_tries
         if not self.rules.lexicon.is_known(best_guess(self.coach, board, tries_left).guess):
             return None
         drill = Drill(task, board, tries_left)
@@ -327,9 +332,11 @@ class DrillMaker(NamedTuple):
 
         Return None if that is more than `tries_left`, or more than `_MOST_TRIES_IN_A_TRAP`.
         """
-        most = min(tries_left or _MOST_TRIES_IN_A_TRAP, _MOST_TRIES_IN_A_TRAP)
+        most = _MOST_TRIES_IN_A_TRAP
+        if tries_left:  # it is None in a game with no limit
+            most = min(most, tries_left)
         for tries in range(2, most + 1):
-            if not best_guess(self.coach, board, tries).risk:
+            if best_guess(self.coach, board, tries).risk == 0:
                 return tries
         return None
 
@@ -342,8 +349,8 @@ class DrillMaker(NamedTuple):
         tempted_player = _AVERAGE_PLAYER._replace(habit=habit)
         if self._judge_guess_of(tempted_player, drill).lesson is not habit:
             return False
-        # Where a reply is only a count, most players fail among look-alikes. Asking that good
-        # ones succeed would leave nothing to practise on.
+        # In a game such as Jotto, even good players usually fail among look-alike words. So the
+        # good player's test is skipped there, or hardly any drill would pass.
         if habit in _HABITS_AMONG_LOOK_ALIKES and not self.rules.marks_each_place:
             return True
         attempts = range(_ATTEMPTS_WITHOUT_THE_HABIT)
@@ -394,9 +401,11 @@ class DrillMaker(NamedTuple):
     def _solves(self, player: SimulatedPlayer, drill: Drill, judge: _Judge) -> bool:
         """Whether a simulated player solves a drill in one attempt.
 
-        Where words are to be named, those that it recalls must cover enough of the probability.
-        Where the round is to be finished, it must never risk losing. Otherwise its guess must be no
-        mistake.
+        What counts as solving depends on the task:
+
+        - to name the candidates, it must recall words that are likely to include the secret;
+        - to finish the round, it must never risk losing;
+        - in any other task, its one guess must not be a mistake.
         """
         if drill.task in _NAMING_TASKS:
             recalled = player.recalls(drill.board, self.rng)

@@ -79,7 +79,8 @@ class Turn(NamedTuple):
     @property
     def after(self) -> int:
         """The number of likely candidates after the reply, on the boards unsolved before it."""
-        pairs = zip(self.judgement.boards, self.boards, strict=True)
+        boards_before = self.judgement.boards
+        pairs = zip(boards_before, self.boards, strict=True)
         return sum(len(after.likely) for before, after in pairs if not before.solved)
 
 
@@ -139,6 +140,7 @@ def story_of(turns: Sequence[Turn], *, lost: bool) -> Story:
     reply. A won round with none of these is steady.
     """
     rows = range(len(turns))
+    # The first guess is judged separately below. This is 0 only in a round of one guess.
     costliest_row = max(rows[1:], key=lambda row: turns[row].cost, default=0)
 
     trap_row = _row_of_decisive_trap(turns, costliest_row)
@@ -187,7 +189,8 @@ def _row_of_needless_risk(turns: Sequence[Turn]) -> int | None:
     def needless_risk(row: int) -> float:
         return turns[row].played.risk - turns[row].best.risk
 
-    # Risks taken before the last turn at which a win was still assured didn't cause the loss.
+    # A row is safe if the best guess there was all but sure to win. The loss must have been caused
+    # at the last safe row or after it, so earlier risks are ignored.
     safe_rows = [row for row, turn in enumerate(turns) if turn.best.risk < _NOTABLE_RISK]
     last_safe_row = max(safe_rows, default=0)
     riskiest = max(range(last_safe_row, len(turns)), key=needless_risk)

@@ -36,11 +36,13 @@ def _merge(leading: Record, other: Record) -> Record:
         rival = leading.rival._replace(notes=with_latest_notes.rival.notes)
 
     help_used = leading.help
-    if help_used != other.help:
+    if help_used != other.help:  # equal lists are left in their own order
         help_used = tuple(sorted({*leading.help, *other.help}))
 
+    # A review is stored as a verdict on each guess and an overall skill.
     only_other_is_reviewed = not leading.verdicts and other.skill is not None
-    reviewed = other if only_other_is_reviewed and leading.guesses == other.guesses else leading
+    has_same_guesses = leading.guesses == other.guesses
+    reviewed = other if only_other_is_reviewed and has_same_guesses else leading
 
     return replace(
         leading,
@@ -64,7 +66,9 @@ def _precedence(copy: Record) -> tuple[object, ...]:
     moves = _both_sides_guesses(copy)
     rival_start = (copy.rival.secret, copy.rival.opens) if copy.rival else None
     other_fields = repr((copy.setup, rival_start, copy.rival_resigned, copy.puzzle))
-    return not copy.over, copy.ended, -len(moves), moves, copy.secrets, other_fields
+    tie_break = moves, copy.secrets, other_fields
+    is_unfinished = not copy.over
+    return is_unfinished, copy.ended, -len(moves), tie_break
 
 
 def _both_sides_guesses(copy: Record) -> tuple[str, ...]:
@@ -84,7 +88,8 @@ def _recency_of_notes(copy: Record) -> tuple[int, int, list[str]]:
     if copy.rival:
         notes += copy.rival.notes
     letters_marked = len("".join(notes))
-    return copy.markings, letters_marked, notes
+    times_changed = copy.markings
+    return times_changed, letters_marked, notes
 
 
 def as_practice(copy: Record) -> Record:
@@ -97,12 +102,14 @@ def as_practice(copy: Record) -> Record:
     practice_id = f"{copy.id}-{crc32(words.encode()):08x}"
     # A game of a match becomes the last game of a match of its own, so that none follows it.
     place = Place(match=practice_id, number=copy.setup.games) if copy.place else None
+    # A game played elsewhere may have any word as its secret. That must outlast the new source.
+    any_word = copy.any_word or copy.source is Source.OUTSIDE
     return replace(
         copy,
         id=practice_id,
         source=Source.PRACTICE,
-        ended=copy.ended or copy.started,
-        any_word=copy.any_word or copy.source is Source.OUTSIDE,
+        ended=copy.ended or copy.started,  # an unfinished copy needs an end, to count as over
+        any_word=any_word,
         daily=None,
         puzzle=None,
         place=place,

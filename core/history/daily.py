@@ -93,6 +93,7 @@ def until_next_daily(now: datetime) -> timedelta:
     """Return the time to midnight in `now`'s zone, which is the system's if `now` is naive."""
     tomorrow = now.date() + timedelta(days=1)
     midnight = datetime.combine(tomorrow, time(), now.tzinfo)
+    # Subtracting local times would be an hour out on a day when the clocks change.
     return midnight.astimezone(UTC) - now.astimezone(UTC)
 
 
@@ -109,9 +110,10 @@ def dailies_by_series(records: Iterable[Record]) -> dict[Series, dict[int, Recor
 
 
 def on_time(record: Record) -> bool:
-    """Whether a daily was started by its own day, and finished by the end of the next.
+    """Whether a record is of a daily puzzle that was played on its day, and not caught up later.
 
-    The extra day allows for a round that runs past midnight. Any other record gives False.
+    It must have been started no later than that day. It may be finished on the next, which allows
+    for a round that runs past midnight. `record.daily` is the number of the puzzle's day.
     """
     if record.daily is None or record.ended is None:
         return False
@@ -126,7 +128,8 @@ def daily_streak(records: Iterable[Record], today: date) -> Streak:
     A daily that was played late is ignored, as if it had been missed.
     """
     results = daily_results(records)
-    return streak_of_puzzles(results, daily_number(today), counted=results)
+    every_puzzle = results.keys()  # each of these wins adds to a streak's length
+    return streak_of_puzzles(results, daily_number(today), counted=every_puzzle)
 
 
 def daily_results(records: Iterable[Record]) -> dict[int, bool]:

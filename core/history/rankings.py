@@ -61,16 +61,16 @@ def ranked(played: Sequence[Played], order: Order) -> list[Played]:
     latest_first = list(reversed(played))
     if order is Order.LATEST:
         return latest_first
-    sort_keys_by_index: dict[int, float] = {}
-    for index, record in enumerate(latest_first):
-        if isinstance(record, Record) and record.rated:
-            sort_key = _SORT_KEYS[order](record)
-            if sort_key is not None:
-                sort_keys_by_index[index] = sort_key
-    highest_first = sorted(
-        sort_keys_by_index, key=lambda index: sort_keys_by_index[index], reverse=True
-    )
-    return [latest_first[index] for index in highest_first]
+    # An imported result that has only a score isn't a `Record`, and can't have been reviewed.
+    reviewed = [record for record in latest_first if isinstance(record, Record) and record.rated]
+    value_of = _SORT_KEYS[order]
+    valued: list[tuple[float, Record]] = []
+    for record in reviewed:
+        value = value_of(record)
+        if value is not None:
+            valued.append((value, record))
+    valued.sort(key=lambda pair: pair[0], reverse=True)
+    return [record for _value, record in valued]
 
 
 def containing(played: Sequence[Played], *texts: str) -> list[Played]:

@@ -72,7 +72,7 @@ class Stats:
         won = [record for record in records if record.won]
         wins_by_turns = Counter(record.turns for record in won if record.solved)
         most_turns = max([tries or _STAND_IN_TRIES, *wins_by_turns])
-        latest = None
+        latest = None  # the guesses that the latest round took, if it was a solved win
         if records and records[-1].won and records[-1].solved:
             latest = records[-1].turns
         return cls(
@@ -81,7 +81,7 @@ class Stats:
             latest=latest,
             conceded=len(won) - wins_by_turns.total(),
             drawn=sum(1 for record in records if record.drawn),
-            fewest=min([boards, *wins_by_turns]),
+            fewest=min([boards, *wins_by_turns]),  # a win normally takes a guess for each board
         )
 
     @property
@@ -123,6 +123,7 @@ def trend(records: Sequence[Played], points: int) -> list[float]:
     longest = max((record.turns for record in records), default=0)
     guess_counts = []
     for record in records:
+        # Against an opponent, a player can win without solving, or solve without winning.
         if record.won or record.solved:
             guess_counts.append(record.turns)
         else:

@@ -61,7 +61,8 @@ def ratings(start: Rating, trials: Iterable[Trial]) -> list[Rating]:
     """Return the starting rating, followed by the rating after each rated trial."""
     history = [start]
     for trial in trials:
-        if trial.rating:
+        is_rated = trial.rating != 0  # an unrated puzzle is stored with a rating of 0
+        if is_rated:
             history.append(history[-1].after(trial))
     return history
 

@@ -7,6 +7,7 @@ to that starts a branch with a table of its own.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from core.advice import Solution
@@ -57,9 +58,13 @@ class WholeGames:
         self._report_progress = progress
         self._allows_every_word = allows_every_word
         self._paths: dict[str, _Path] = {}
+        """The guesses of each finished game, by its secret."""
         self._sampled = False
+        """Whether any guess was chosen from only a sample of the words."""
         self._proved = False
+        """Whether the search proved that no play does better."""
         self._unavoidable_losses = 0
+        """How many of the games any play is known to lose."""
         self._progress_done = 0.0
 
     def play(self, board: Board, secrets: list[str]) -> Solution:
@@ -79,9 +84,10 @@ class WholeGames:
     def _play_branch(self, branch: _Branch) -> list[_Branch]:
         """Play the games of one branch, and return the branches that remain to be played.
 
-        If the table holds all the branch's candidates, its games are played to the end and no
-        branch remains. A table that holds only a sample can choose just the next guess, and each
-        reply to that guess becomes a new branch.
+        A branch is the games that have had the same guesses and replies so far. Its search, the
+        driver, works from a table of each candidate's reply to each guess. If the table is
+        complete, the games are played to the end and no branch remains. If it had room for only a
+        sample, just one guess is played, and each reply to it becomes a new branch.
         """
         is_start = not branch.played
         openers = [self._opener] if self._opener and is_start else []
@@ -89,6 +95,7 @@ class WholeGames:
         table = driver.table
         position = table.start(self._tries_left(branch))
         opener = table.column(openers[0]) if openers else None
+        # This is how much of the whole job's progress this call accounts for.
         own_share = _share_for_one_guess(branch) if table.sampled else branch.progress_share
 
         def report(fraction: float) -> None:
@@ -113,7 +120,10 @@ class WholeGames:
         return later_branches
 
     def _tries_left(self, branch: _Branch) -> int | None:
-        """Return a branch's tries left, or None if there is no limit or they have run out."""
+        """Return a branch's tries left, or None if it is to be played without a limit.
+
+        That includes a branch whose tries have run out, since lost games are played to the end too.
+        """
         if self._tries is None or self._tries <= len(branch.played):
             return None
         return self._tries - len(branch.played)
@@ -148,6 +158,7 @@ class WholeGames:
 
         This is a generator, which yields the fraction of the games that are finished.
         """
+        # In the table, a candidate has the same number as a row (a secret) and a column (a guess).
         row_by_secret = {secret: driver.table.column(secret) for secret in branch.secrets}
         target_rows = set(row_by_secret.values())
         path_by_row = {}
@@ -164,8 +175,8 @@ def _share_for_one_guess(branch: _Branch) -> float:
     It is a fraction of the branch's own share. The fewer games the branch has, the larger the
     fraction, because less work follows that guess.
     """
-    fraction = max(_LEAST_OWN_SHARE, 1 / len(branch.secrets) ** 0.5 / 2)
-    return float(branch.progress_share * fraction)
+    rough_fraction = 0.5 / sqrt(len(branch.secrets))  # a half for 1 game, and a quarter for 4
+    return branch.progress_share * max(rough_fraction, _LEAST_OWN_SHARE)
 
 
 def _follow_plans(
@@ -173,12 +184,14 @@ def _follow_plans(
 ) -> Iterator[tuple[int, _Path]]:
     """Play `guess`, and then the driver's choices, until every target secret is found.
 
-    Secrets and guesses are known by their row and column numbers in the driver's table. `played`
-    holds the earlier guesses. Yield each target's row with all the guesses of its game.
+    Words are known by their numbers in the driver's table, where a word has the same number as a
+    secret (a row) and as a guess (a column). `position.group` is the secrets still possible, and
+    `played` is the earlier guesses. Yield each target's row with all the guesses of its game.
     """
     table = driver.table
     played = (*played, table.words[guess])
-    if guess in target_rows and guess in position.group:
+    wins_a_game = guess in target_rows and guess in position.group
+    if wins_a_game:
         yield guess, played
     for reply, group in table.split(position.group, guess).items():
         if target_rows.isdisjoint(group):
@@ -188,7 +201,8 @@ def _follow_plans(
             yield secret, (*played, table.words[secret])
             continue
         next_position = table.after(position, guess, reply, group)
-        if next_position.tries <= 0:  # a lost game is played to its end all the same
+        if next_position.tries <= 0:
+            # A lost game is played to its end all the same. A try for each secret is enough.
             next_position = next_position._replace(tries=len(group))
         next_guess = driver.next_guess(next_position)
         yield from _follow_plans(driver, next_position, next_guess, target_rows, played)

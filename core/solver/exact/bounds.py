@@ -27,6 +27,10 @@ def weigh_heads(choices: GuessChoices, weights: Array) -> Array:
 
     A group is the candidates that give the guess the same reply, and its likeliest is its "head".
     If all the candidates are equally likely, the result is the number of groups.
+
+    The replies have a row for each candidate, the likeliest first, and a column for each guess. So
+    a head is the first row to have its reply. There are two ways to find them, and the quicker is
+    used. Each charges the work meter with an estimate of its running time.
     """
     if choices.table.equal_odds:
         return choices.group_counts.astype(np.int64)
@@ -34,30 +38,35 @@ def weigh_heads(choices: GuessChoices, weights: Array) -> Array:
     row_count, guess_count = replies.shape
     if row_count > _MOST_ROWS_FOR_PAIRS or guess_count < _FEWEST_GUESSES_FOR_PAIRS:
         choices.meter.tick(40 * replies.size)
-        return head_weights(replies, weights)
+        return head_weights(replies, weights)  # this sorts each column
 
     choices.meter.tick(replies.size * (5 + row_count // 12))
-    totals: Array = np.full(guess_count, weights[0])
+    totals: Array = np.full(guess_count, weights[0])  # the first row is always a head
     for row in range(1, row_count):
-        is_head = np.logical_and.reduce(replies[:row] != replies[row])
+        differs_from_earlier_rows = replies[:row] != replies[row]
+        is_head = np.logical_and.reduce(differs_from_earlier_rows)
         totals += is_head * weights[row]
     return totals
 
 
 @lru_cache(maxsize=256)
 def extra_cost_by_size(branching: int, tries: int, largest_size: int) -> Array:
-    """Return, for each size m, how many guesses beyond 2m - 1 a group of that size must take.
+    """Return, for each size m, a lower bound on the guesses beyond 2m - 1 that m candidates take.
 
-    2m - 1 is the total if the first guess finds one candidate and the second finds any other. But
-    no guess makes more than `branching` groups, so each turn finds at most that many times as many
-    candidates as the turn before. Each candidate still unfound after a turn adds a guess, up to
-    `tries`.
+    Guesses are summed over m games, one for each candidate. Ideally one game ends on turn 1 and all
+    the others on turn 2, which totals 2m - 1. But a guess has at most `branching` replies. So turn
+    2 can end at most `branching` games, turn 3 at most `branching` squared, and so on. Each game
+    that outlasts turn 2 or a later turn needs one more guess, unless its `tries` are used up.
+
+    With a `branching` of 3, 6 candidates take at least 2 extra guesses: only 1 + 3 games can have
+    ended by turn 2.
     """
     sizes = np.arange(largest_size + 1)
     excess = np.zeros(largest_size + 1, np.int64)
     found_this_turn = 1
     found_so_far = 1
-    for _turn in range(2, min(tries, largest_size)):
+    final_turn = min(tries, largest_size)  # no guess follows this one
+    for _turn in range(2, final_turn):
         found_this_turn = min(found_this_turn * branching, largest_size)
         found_so_far += found_this_turn
         still_unfound = (sizes - found_so_far).clip(min=0)

@@ -46,10 +46,16 @@ class HardModeFilter:
     """
 
     def __init__(self, rules: Rules, scorer: Scorer, allowed: Flags, in_vocabulary: Flags) -> None:
+        """Make a filter for the words of `scorer`.
+
+        `allowed` flags the words that may be suggested at all. `in_vocabulary` flags those that the
+        solver normally chooses from.
+        """
         self.mode = rules.mode
         self.restricts = self.mode is not Mode.NORMAL
         self._allowed = allowed
         self._in_vocabulary = in_vocabulary
+        # These are the module's functions of the same names, cached for this table alone.
         self._guesses_meeting = lru_cache(maxsize=1024)(partial(_guesses_meeting, scorer))
         self._limits_set_by = lru_cache(maxsize=1 << 14)(partial(_limits_set_by, scorer, self.mode))
 
@@ -79,14 +85,16 @@ def _limits_set_by(scorer: Scorer, mode: Mode, guess: str, code: int) -> Limits:
     """
     if mode is Mode.STRICT:
         return frozenset([ClueLimit(guess, code)])
-    # The code has one base-3 digit for each place in the word, and 0 is a miss.
+    # The code has one base-3 digit for each place in the word, and that digit is a `Mark`.
     marks = [code // 3**place % 3 for place in range(len(guess))]
     limits = []
-    for symbol, mask in scorer.masks_of(guess).items():  # a mask has a bit for each place
+    for symbol, places_mask in scorer.masks_of(guess).items():
         copies = 0
         for place, mark in enumerate(marks):
-            if not mark or not mask & (1 << place):
+            symbol_is_here = places_mask & (1 << place)
+            if not symbol_is_here or mark == Mark.MISS:
                 continue
+            # A second marked E adds "at least two Es" beside the earlier "at least one E".
             copies += 1
             limits.append(LetterLimit("copies", symbol, copies))
             if mark == Mark.EXACT:
