@@ -124,7 +124,7 @@ def _revealed_secrets(record: Record, round: Round) -> str:
     rules = round.rules
     if len(record.secrets) == 1:
         [secret] = record.secrets
-        definition = ": ".join(meaning(record, secret))
+        definition = ": ".join(meaning(record, secret))  # such as "noun: a tall bird", or ""
         return lines(
             f"The {rules.secret_name} was **{rules.capital(secret)}**.", small(escaped(definition))
         )

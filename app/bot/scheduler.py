@@ -49,15 +49,20 @@ class Scheduler:
     """The threads that serve requests, and the queues for them. Only the event loop calls it."""
 
     def __init__(self, members: Members) -> None:
+        """Set up two pools of threads: one for quick jobs, and one for the solver's slow ones."""
         self._members = members
         self.queues: defaultdict[int, MemberQueue] = defaultdict(MemberQueue)
+        """Each member's queue of requests, by member id."""
         self._quick_threads = ThreadPoolExecutor(_QUICK_THREADS, "quick")
         self._free_quick_threads = asyncio.Semaphore(_QUICK_THREADS)
         self._solver_threads = ThreadPoolExecutor(_SOLVER_THREADS, "solver")
         self._solver_job_count = 0
         self._pacer = SolverPacer(asyncio.get_running_loop())
+        """Makes the solver's threads pause now and then, so that the event loop gets to run."""
         self._unfinished_turns: set[asyncio.Future[None]] = set()
+        """A future for each request that is running or waiting, resolved when it ends."""
         self._is_closing = False
+        # The solver calls `stop` often, to ask whether it should give up.
         members.pool.stop = self._pace_solver
 
     async def serve(
@@ -96,7 +101,7 @@ class Scheduler:
 
     async def close(self) -> None:
         """Stop the solver, let the requests under way be answered, and save everybody's games."""
-        self._is_closing = True
+        self._is_closing = True  # the solver polls this, and gives up
         if self._unfinished_turns:
             await asyncio.wait(self._unfinished_turns, timeout=_SHUTDOWN_SECONDS)
         for threads in self._solver_threads, self._quick_threads:

@@ -68,14 +68,19 @@ def solve(
     sources = [secret is not None, every_answer, secrets_file is not None]
     if sources.count(True) != 1:
         raise click.UsageError("give one of SECRET, --all and --secrets FILE")
+    # A secret that the user gives may be any word in the dictionary, and not only a usual answer.
     [board], setup = read_boards(game, (), choices, any_word=not every_answer)
 
     rules = board.rules
     if every_answer:
-        secrets = None
+        secrets = None  # the solver then plays against every candidate
         rules = _with_equal_chances(rules, setup)
+    elif secrets_file:
+        secrets = _read_secrets(secrets_file, rules)
+        rules = _rules_with_secrets(secrets, rules, setup)
     else:
-        secrets = _read_secrets(secrets_file, rules) if secrets_file else [rules.read(secret or "")]
+        assert secret is not None
+        secrets = [rules.read(secret)]
         rules = _rules_with_secrets(secrets, rules, setup)
     if opener:
         opener = rules.listed(opener)
@@ -138,6 +143,7 @@ def _rules_with_secrets(secrets: list[str], rules: Rules, setup: Setup) -> Rules
 
 
 def _solution_json(rules: Rules, solution: Solution) -> output.JsonObject:
+    """Return a solution's totals for `--json`, with each secret's guesses under "paths"."""
     paths = {}
     for secret, guesses in solution.paths.items():
         paths[rules.written(secret)] = [rules.written(guess) for guess in guesses]
@@ -208,10 +214,12 @@ def _print_unavoidable_losses(rules: Rules, solution: Solution, opener: str | No
     """Print that every strategy must lose some games, and the fewest that it can lose.
 
     If there is an `opener`, the claim covers only the strategies that begin with that guess.
+    For example: "No play after CRANE can be sure to win within 4 tries, and none loses fewer."
     """
     play = f"play after {rules.capital(opener)}" if opener else "play"
     tries = counted(solution.tries or 0, "try")
     fewer = "fewer"
+    # A bare "fewer" refers to the solver's own losses, which were printed just before.
     if solution.unavoidable != solution.lost:
         fewer += f" than {solution.unavoidable:,}"
     click.echo(f"No {play} can be sure to win within {tries}, and none loses {fewer}.")

@@ -60,6 +60,7 @@ def _chart(stats: Stats) -> Text:
 
     If the latest round was a win, its bar is green.
     """
+    # No bar is drawn for an impossible win, such as one in three guesses on four boards.
     wins_by_guesses = {
         guesses: count for guesses, count in stats.distribution.items() if guesses >= stats.fewest
     }
@@ -69,7 +70,7 @@ def _chart(stats: Stats) -> Text:
     def add_bar(label: str, count: int, colour: str) -> None:
         chart.append(f"\n{label:>2} ")
         chart.append(output.chart_bar(count, largest, _BAR_WIDTH), colour)
-        chart.append(f" {count:,}" if count else "0")
+        chart.append(f" {count:,}" if count else "0")  # a zero has no bar to be spaced from
 
     for guesses, count in wins_by_guesses.items():
         add_bar(str(guesses), count, "green" if guesses == stats.latest else "blue")

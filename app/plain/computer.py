@@ -17,7 +17,9 @@ class ComputerActivity:
     def __init__(self, player: Player, setup: Setup, stop: Stop) -> None:
         self.setup = setup
         self.finder = Finder(setup.language)
+        """The dictionary search, which every activity offers."""
         self.commands: dict[str, Command] = {}
+        """This activity has no commands of its own."""
         self._stop = stop
         self._computer = ComputerGuesser(player, setup)
 

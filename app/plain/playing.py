@@ -34,6 +34,10 @@ class PlayActivity:
     """An activity in which the player plays a round, and then as many more as they like."""
 
     def __init__(self, seat: Seat, reviews: ReviewCommands, stop: Stop) -> None:
+        """Start on the round at `seat`, and list the commands that can be typed during it.
+
+        Slow work calls `stop` to learn whether it has been cancelled.
+        """
         self._player = seat.player
         self._reviews = reviews
         self._stop = stop
@@ -149,7 +153,7 @@ class PlayActivity:
         """Show the round so far, and let the computer move if it is its turn."""
         self._switch_to_seat_to_move()
         yield from self._show_round_so_far()
-        yield from self._play(Wait())
+        yield from self._play(Wait())  # `Wait` does nothing but let the computer move
 
     def recap(self) -> Lines:
         """Show the round's heading and guesses, what the clues rule out, and the player's notes."""
@@ -173,7 +177,7 @@ class PlayActivity:
         view = self.seat.view
         if view.over:
             yield from self._show_ending()
-        elif view.listing and view.round.guesses:
+        elif view.listing and view.round.guesses:  # the player wants the list after every guess
             yield from lines.candidates(view.round.boards)
 
     def _describe_events(self, events: Iterable[Event]) -> Lines:
@@ -182,9 +186,10 @@ class PlayActivity:
         game = view.setup.game
         for event in events:
             match event:
-                case Guessed(side) if side == view.side:
+                case Guessed(side) if side == view.side:  # the player's own guess
                     yield from lines.latest_feedback(game, view.round, with_count=self._shows_count)
-                case Guessed(side, [board], remark) if not view.between_friends:
+                # The computer's guess, on its one board. A friend's was shown when they made it.
+                case Guessed(side, boards=[board], remark=remark) if not view.between_friends:
                     rival = side_names(view.record)[side]
                     yield from lines.rival_turn(game, rival, board, remark)
                 case TrapWarning(warning_job):
@@ -225,7 +230,7 @@ class PlayActivity:
 
     def _list_candidates(self, text: str) -> Lines:
         """List the candidates, which counts as help. With "all", a long list isn't cut short."""
-        self.seat.see_candidates()
+        self.seat.see_candidates()  # this only records the help
         return lines.candidates(self.seat.view.round.boards, in_full=text.lower() == "all")
 
     def _count_candidates(self, _: str) -> Lines:
@@ -236,11 +241,11 @@ class PlayActivity:
     def _show_next_aid(self, _: str) -> Lines:
         """Show the next page of the deduction aids, wrapping round from the last to the first."""
         self._aids.turn_page()
-        if not self._aids.page:  # turning past the last page closed the aids, so reopen them
+        if self._aids.page is None:  # turning past the last page closed the aids, so reopen them
             self._aids.turn_page()
         page = self._aids.page
-        if page:
-            yield from lines.aid(page)
+        assert page is not None
+        yield from lines.aid(page)
 
     def _mark(self, text: str) -> Lines:
         """Mark letters in the player's notes, from a text such as "in abc", and show the notes.
@@ -264,9 +269,10 @@ class PlayActivity:
     def _retry(self, text: str) -> Lines:
         """Practise the finished round again from the guess with this number, or from the start."""
         record = self.seat.view.record
-        last_guess = max(len(record.guesses), 1)
-        number = lines.read_number(text or "1", last_guess, "guess")
-        self._take_seat(Dealer(self._player).practice(record, number - 1))
+        highest_number = max(len(record.guesses), 1)  # a round may be given up without a guess
+        number = lines.read_number(text or "1", highest_number, "guess")
+        guesses_kept = number - 1
+        self._take_seat(Dealer(self._player).practice(record, guesses_kept))
         return self.begin()
 
     def _share(self, name: str) -> Lines:
@@ -281,10 +287,11 @@ class PlayActivity:
         With no text, this uses the friends' games that are stored for the round just finished.
         """
         record = self.seat.view.record
-        codes = [text]
         if not text and record.over:
-            friends_games = Friends(self._player).games_of_same_puzzle(record)
-            if friends_games:
-                codes = [game.code for game in friends_games]
-        for code in codes:
-            yield from comparison_lines(self._player, code, self._stop)
+            stored_games = Friends(self._player).games_of_same_puzzle(record)
+            if stored_games:
+                for game in stored_games:
+                    yield from comparison_lines(self._player, game.code, self._stop)
+                return
+        # If the text is empty, this raises an error that asks for a code.
+        yield from comparison_lines(self._player, text, self._stop)

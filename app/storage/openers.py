@@ -19,6 +19,7 @@ class OpenerCache:
     """
 
     def __init__(self, path: Path) -> None:
+        """Load the entries in the file. If it is missing or unreadable, the cache starts empty."""
         self._path = path
         self._values: dict[str, OpenerValue] = {}
         with suppress(OSError):
@@ -44,6 +45,7 @@ class OpenerCache:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a", encoding="utf-8") as file:
                 # The newline comes first, in case an earlier write left an incomplete line.
+                # The final tab shows a reader that this line is complete.
                 file.write(f"\n{key}\t{expected!r}\t{risk!r}\t")
 
 

@@ -122,10 +122,12 @@ class StoredRound(Struct, kw_only=True):
     def to_record(self) -> Record:
         """Return the round as a record. Raises `BadSetup` if its set-up is impossible."""
         rival = self.rival
+        setup_json = msgspec.json.encode(self.setup)  # unlike a dict, this can be a cache's key
+        # Most rounds have no notes, and they share one empty value to save memory.
         has_notes = self.marked_in or self.marked_out
         return Record(
             id=self.id,
-            setup=_read_setup(msgspec.json.encode(self.setup)),
+            setup=_read_setup(setup_json),
             source=self.source,
             daily=self.daily,
             puzzle=self.puzzle,

@@ -33,7 +33,7 @@ class StoredPlace(Struct):
 
     @property
     def record(self) -> Record:
-        """The player's round, decoded from its row."""
+        """The player's round, decoded from its stored form, which is a database row."""
         return decode_record(self.row)
 
 
@@ -97,10 +97,10 @@ class RoomFiles:
     def flush(self) -> None:
         """Retry every write or removal of a room's file that failed earlier."""
         for code, room in list(self.unsaved.items()):
-            if room:
-                self.write(room)
-            else:
+            if room is None:  # it was a removal that failed
                 self.remove(code)
+            else:
+                self.write(room)
 
     def write(self, room: StoredRoom) -> None:
         """Replace a room's file atomically. On failure, the room stays in `unsaved` for a retry."""
@@ -114,7 +114,7 @@ class RoomFiles:
 
     def remove(self, code: str) -> None:
         """Delete the file of the room with this code. On failure, `flush` will retry it."""
-        self.unsaved[code] = None
+        self.unsaved[code] = None  # None stands for a deletion that is still to be done
         path = self._folder / f"{code}.json"
         with _log_file_errors(path):
             path.unlink(missing_ok=True)

@@ -18,10 +18,11 @@ def describe(suggestion: Suggestion, boards: Sequence[Board]) -> str:
     guess = board.rules.capital(suggestion.guess)
     noun = board.rules.secret_name
 
-    if suggestion.chance >= 1:
+    is_sure_to_win = suggestion.chance >= 1
+    if is_sure_to_win:
         if len(boards) > 1:
             return f"{guess} must be one of the words."
-        if len(board.candidates) > 1:
+        if len(board.candidates) > 1:  # the others are too obscure to be given any chance
             return f"{guess} is the only {board.likely_noun} left."
         return f"{guess} must be the {noun}."
 

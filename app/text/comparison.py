@@ -121,10 +121,11 @@ class GuessComparison(BoardPhrases):
         return largest if len(largest) > 1 else []
 
     def split_advantage(self) -> str:
-        """Return a verb phrase on how the best guess splits the candidates better, or "".
+        """Return a verb phrase on how the best guess splits the candidates better than yours.
 
-        An example is "makes nine groups to your five". The result is "" if the best guess has no
-        advantage in the words it distinguishes, its number of groups or its largest group.
+        A group is the candidates that give a guess the same reply. The phrase is the first that is
+        true of these: "tells them all apart", "makes nine groups to your five", and "leaves two at
+        most to your four". If none is, the result is "".
         """
         played_groups = self.judgement.played_groups
         best_groups = self.judgement.best_groups
@@ -227,6 +228,7 @@ class GuessComparison(BoardPhrases):
         best_groups = self.judgement.best_groups
         best = self.best_as_subject
 
+        # A family is a set of look-alike words, such as those that fit _ATCH.
         families = [largest_family(self.rules, group) for group in played_groups.values()]
         family = max(families, key=lambda family: len(family.words))
         if len(family.words) > 2 and self._best_splits_up(family.words):
@@ -262,7 +264,9 @@ class GuessComparison(BoardPhrases):
         lost_chance = self._best_chance - self._played_chance
         # A win now saves about one guess, so a chance can be compared with a cost in guesses.
         chance_is_the_cause = lost_chance >= _MOST_OF_THE_COST * judgement.cost
-        if judgement.tries == 1 or not confused or chance_is_the_cause:
+        # The split doesn't matter on the last try, or if the guess told all familiar words apart.
+        split_is_irrelevant = judgement.tries == 1 or not confused
+        if split_is_irrelevant or chance_is_the_cause:
             return self._compare_chances()
 
         if self.few_are_left:
@@ -272,9 +276,8 @@ class GuessComparison(BoardPhrases):
             confusion = self._describe_confusion(confused)
             return f"Of the {self.count_left}, {confusion}. {self.why_best_is_better()}"
 
-        makes_more_groups = len(judgement.best_groups) >= _CLEAR_RATIO * len(
-            judgement.played_groups
-        )
+        played_group_count = len(judgement.played_groups)
+        makes_more_groups = len(judgement.best_groups) >= _CLEAR_RATIO * played_group_count
         if makes_more_groups and not self._should_compare_largest_groups:
             return self._compare_group_counts()
         return self._compare_largest_groups()
@@ -290,7 +293,8 @@ class GuessComparison(BoardPhrases):
 
     def _describe_confusion(self, words: Sequence[str]) -> str:
         """Return a clause saying that the played guess can't distinguish these words."""
-        if len(words) == len(self.known_left):
+        are_all_the_familiar_candidates = len(words) == len(self.known_left)
+        if are_all_the_familiar_candidates:
             return f"{self.played} gets the same reply from each"
         if len(words) == 2:
             first, second = words

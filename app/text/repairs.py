@@ -28,8 +28,9 @@ def diagnosis(repairs: Repairs) -> BoardMessage:
 
 def _likeliest_cause(repairs: Repairs) -> BoardMessage:
     """Return a message on which row's reply was probably mistyped, or that none stands out."""
-    if repairs.impossible:
-        row = repairs.impossible[0]
+    rows_impossible_even_alone = repairs.impossible
+    if rows_impossible_even_alone:
+        row = rows_impossible_even_alone[0]
         rules = repairs.board.rules
         guess = rules.capital(repairs.board.guesses[row])
         text = f"No {rules.secret_name} could give {guess} the feedback in row {row + 1}."

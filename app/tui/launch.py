@@ -21,6 +21,7 @@ def has_terminal() -> bool:
 
     Textual would loop for ever if standard input weren't one.
     """
+    # Textual draws on standard error, except on Windows.
     output = sys.stdout if sys.platform == "win32" else sys.stderr
     return _is_terminal(sys.stdin) and _is_terminal(output)
 
@@ -50,6 +51,7 @@ def launch(player: Player, opening: "Seat | Trainer | None" = None) -> int:
     app = WordGames(player, opening, analysing=True)
     asyncio.run(_run_until_stopped(app))
 
+    # With the app closed, any message about waiting for the database has to be printed.
     player.announce_waits(_print_notice)
     player.leave()
     notice = player.unsaved_warning or player.notice

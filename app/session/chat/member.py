@@ -45,8 +45,11 @@ class Member:
     def __init__(self, account: Account, caller: Caller, chat_games: ChatGames) -> None:
         self.account = account
         self.caller = caller
+        """Who made the latest request, and in which Discord server."""
         self.chat_games = chat_games
+        """The games that are being played by chat messages. All members share this."""
         self._last_opened: _OpenRound | None = None
+        """The round that was last asked for, kept so that its hints follow on from each other."""
 
     @property
     def player(self) -> Player:
@@ -76,11 +79,13 @@ class Member:
         """
         is_first_round = self.account.recall(_CURRENT_ROUND_KEY) is None
         if is_first_round:
+            # A new account may belong to somebody who saw today's answers and deleted their old
+            # one. Note those dailies, so that they aren't ranked.
             self.account.store_spoiled_dailies(seat.view.record.started.date())
         seat.store()
         self.make_current(seat)
         self._join_leaderboards()
-        return self.seat_at(seat.id)
+        return self.seat_at(seat.id)  # the cached seat, which later requests will get too
 
     def seat_at(self, round_id: str) -> Seat:
         """Return the member's seat at the round with this id, or raise `GameError`."""
@@ -103,11 +108,12 @@ class Member:
         This is the round that the member saw last, if it is still under way. Otherwise it is their
         latest unfinished round, ignoring the dailies of earlier days.
         """
-        current_round_id = self.account.recall(_CURRENT_ROUND_KEY) or ""
-        with suppress(GameError):  # there may be no such round
-            seat = self.seat_at(current_round_id)
-            if seat.view.under_way:
-                return seat
+        current_round_id = self.account.recall(_CURRENT_ROUND_KEY)
+        if current_round_id:
+            with suppress(GameError):  # the round may no longer be in the history
+                seat = self.seat_at(current_round_id)
+                if seat.view.under_way:
+                    return seat
         todays_daily = daily_number(self.player.today)
         for record in reversed(self.player.history.unfinished()):
             if record.daily is None or record.daily == todays_daily:
@@ -139,7 +145,7 @@ class Member:
         If the move ends a round that is being played in chat messages, that chat game ends too.
         """
         events = self.account.submit(seat, move)
-        if not events:
+        if not events:  # the game hasn't moved on, as when the player only made a note
             return
         self._join_leaderboards()
         if seat.view.over:
@@ -152,7 +158,9 @@ class Member:
         """
         hints = self._open_round(seat.id).hints
         with self.account.quotas.solver.spending(SECONDS_PER_HINT) as stop:
-            return results_until_stopped(hints.next_hint(), stop)[-1]
+            work_out_hint = hints.next_hint()  # this marks the round as helped
+            ever_better_hints = results_until_stopped(work_out_hint, stop)
+            return ever_better_hints[-1]
 
     def forget(self) -> None:
         """End the member's chat game and delete all their data. This may raise `StorageError`."""
@@ -169,8 +177,9 @@ class Member:
 def _require_playable_in_chat(setup: Setup, secret: str | None) -> None:
     """Raise `GameError` if the bot can't host a game of this set-up.
 
-    It can't host a duel between two people, or a match of several games. A `secret` of the player's
-    own is refused unless the game is a duel.
+    The only contest that it hosts is a duel with the computer, where the two guess in turn. It
+    can't host a friend as the opponent, or a match, where each side plays whole rounds. Only in a
+    duel may the player give a `secret` of their own.
     """
     if setup.opponent and setup.opponent not in COMPUTER_OPPONENTS:
         raise GameError("A duel with a friend needs one keyboard for the two of you")
@@ -189,8 +198,11 @@ class Members:
 
     def __init__(self, pool: PlayerPool) -> None:
         self.pool = pool
+        """The accounts, which the pool loads on demand."""
         self.chat_games = ChatGames(pool.roster, pool.utc_now)
+        """The games that are being played by chat messages."""
         self._members: dict[int, Member] = {}
+        """The members in memory, by Discord user id."""
 
     def member_for(self, caller: Caller) -> Member:
         """Return the member for a caller, updated with the caller's current name and server."""

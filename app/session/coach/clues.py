@@ -120,8 +120,9 @@ def boards_after(
     for row, turn in enumerate(turns):
         for index, (board, reply) in enumerate(zip(boards, turn.replies, strict=True)):
             has_every_earlier_row = len(board.clues) == row
-            takes_more_rows = count == 1 or not board.solved
-            if reply and has_every_earlier_row and takes_more_rows:
+            # Of several boards, a solved one sits out the rest. A lone board is given every row.
+            sits_out = board.solved and count > 1
+            if reply and has_every_earlier_row and not sits_out:
                 boards[index] = board.with_clue(turn.guess, reply)
             elif strict and not board.solved:
                 raise GameError(

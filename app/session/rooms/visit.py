@@ -60,7 +60,8 @@ class Visit:
 
     def end(self) -> None:
         """Write the visitor's unsaved games, and disconnect them from the server."""
-        # The account outlives the visit, and the old callback would keep the whole app in memory.
+        # Drop the callback that shows messages about a slow database. The account outlives the
+        # visit, and that callback would keep the whole app in memory.
         self.player.announce_waits(lambda text: None)
         self.player.history.flush()
         self._server_state.disconnect(self._account)
@@ -72,6 +73,7 @@ class Visit:
             self._server_state.forget(self._account)
         except StorageError as error:
             raise GameError(_NOT_ALL_DELETED) from error
+        # If a room's file couldn't be rewritten, the old file still has the visitor's data.
         if self._rooms.any_unsaved(rooms):
             raise GameError(_NOT_ALL_DELETED)
 
@@ -80,7 +82,7 @@ class Visit:
     def submit(self, seat: Seat, move: SeatMove) -> list[Event]:
         """Make a move at a seat, update the leaderboards, and return the events that resulted."""
         events = self._account.submit(seat, move)
-        if events:
+        if events:  # there are none if the game hasn't moved on, as after making a note
             self._join_leaderboards()
         return events
 

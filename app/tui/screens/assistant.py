@@ -32,6 +32,9 @@ from core.phrases import counted
 # doesn't cancel the previous one.
 _HINT_TOPICS = [f"hint {number}" for number in range(1, len(STEPS) + 1)]
 
+_LIST_IS_OPEN = "-listing"
+"""The CSS class that the page has while it shows the list of candidates."""
+
 
 class AssistantScreen(Page):
     """A page where the player enters the guesses and feedback of a game played elsewhere.
@@ -67,15 +70,19 @@ class AssistantScreen(Page):
     ]
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__("-table -several" if setup.boards > 1 else "-table")
+        """Start an empty worksheet for a game of this set-up, and make the page's widgets."""
+        css_classes = "-table -several" if setup.boards > 1 else "-table"
+        super().__init__(css_classes)
         self.game = setup.game
         self.assistant = Assistant(self.player, setup)
+        """The rows entered so far, and what follows from them."""
         self.worksheet = Worksheet(self.assistant)
+        """The editor of those rows: which one is selected, and what is being typed."""
         self._look = look_for(setup.game, self.assistant.rules)
         self._hints = Hints(self.assistant)
         self._checked_boards: tuple[Board, ...] | None = None
         """The boards as they were when last checked for clues that don't add up."""
-        self._repairs: Repairs | None = None
+        self._contradiction: Repairs | None = None
         """The contradiction and its possible corrections, while no secret fits the clues."""
         self._selected_correction = 0
 
@@ -99,12 +106,13 @@ class AssistantScreen(Page):
     @property
     def _is_complete(self) -> bool:
         """Whether the game is over and its answer known, so that it can be reviewed and logged."""
+        # The assistant's `round` is None for as long as the answer is unknown.
         return self.worksheet.is_at_end and self.assistant.round is not None
 
     @property
     def _has_corrections(self) -> bool:
         """Whether no secret fits the clues, and there are corrections to offer."""
-        return self._repairs is not None and bool(self._repairs.corrections)
+        return self._contradiction is not None and bool(self._contradiction.corrections)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Whether an action is available now. Textual disables and hides its key if it isn't."""
@@ -114,11 +122,11 @@ class AssistantScreen(Page):
             case "enter":
                 return not self._is_complete
             case "change_correction":
-                return self._repairs is not None
+                return self._contradiction is not None
             case "rank_openers":
                 return self.assistant.can_rank_openers
             case "hint" | "toggle_list":
-                return self._repairs is None and not self.assistant.finished
+                return self._contradiction is None and not self.assistant.finished
         return True
 
     # Typing
@@ -187,7 +195,8 @@ class AssistantScreen(Page):
 
     def action_move(self, rows: int) -> None:
         """Move the selection among the suggested guesses if they are shown, or else the rows."""
-        if self._hints.all_taken:
+        shows_suggestions = self._hints.all_taken  # the last hint is the list of best guesses
+        if shows_suggestions:
             self._hint_panel.move(rows)
         else:
             self.worksheet.select(self.worksheet.row + rows)
@@ -220,16 +229,20 @@ class AssistantScreen(Page):
         else:
             work = self._hints.next_hint()
             show_result = self._hint_panel.begin_step(self._hints, self.assistant.situation)
-            step_index = self._hints.taken - 1
-            self.start_work(_HINT_TOPICS[step_index], work, show_result)
+            self.start_work(self._topic_of_latest_hint, work, show_result)
         self._redraw()
+
+    @property
+    def _topic_of_latest_hint(self) -> str:
+        """The name of the background job that works out the hint last asked for."""
+        return _HINT_TOPICS[self._hints.taken - 1]
 
     def action_rank_openers(self) -> None:
         """Rank the first guesses in the background, and show the best in the hint panel."""
         opening = self.assistant.opening
         self._hints.skip_to_strongest()
         show_result = self._hint_panel.begin_step(self._hints, opening)
-        self.start_work(_HINT_TOPICS[0], opening.ranking, show_result)
+        self.start_work(self._topic_of_latest_hint, opening.ranking, show_result)
         self._redraw()
 
     def on_hint_panel_arrived(self) -> None:
@@ -253,7 +266,7 @@ class AssistantScreen(Page):
 
     def action_toggle_list(self) -> None:
         """Show or hide the list of candidates."""
-        self.toggle_class("-listing")
+        self.toggle_class(_LIST_IS_OPEN)
         self._redraw()
 
     def action_scroll_list(self, direction: Literal["up", "down"]) -> None:
@@ -265,26 +278,26 @@ class AssistantScreen(Page):
         """If the clues have changed, have them checked in the background for a contradiction."""
         if self._checked_boards != self.assistant.boards:
             self._checked_boards = self.assistant.boards
-            self._repairs = None
+            self._contradiction = None
             self.start_work("repairs", self.assistant.repairs, self._offer_repairs)
 
     def _offer_repairs(self, repairs: Repairs) -> None:
         """Show a contradiction that was found in the clues, with its first correction selected."""
-        self._repairs = repairs
+        self._contradiction = repairs
         self._selected_correction = 0
         self._redraw()
 
     def action_change_correction(self, steps: int) -> None:
         """Select a later or an earlier correction, wrapping around at the ends."""
-        if self._repairs and self._repairs.corrections:
-            count = len(self._repairs.corrections)
+        if self._contradiction and self._contradiction.corrections:
+            count = len(self._contradiction.corrections)
             self._selected_correction = (self._selected_correction + steps) % count
             self._status_panel.redraw()
 
     def _apply_correction(self, index: int) -> None:
         """Apply the correction with this index, which changes the feedback of one row."""
-        if self._repairs:
-            self.assistant.correct(self._repairs.corrections[index])
+        if self._contradiction:
+            self.assistant.correct(self._contradiction.corrections[index])
             self.worksheet.select_new_row()
             self._redraw()
 
@@ -314,9 +327,10 @@ class AssistantScreen(Page):
         self._show_candidates()
         self._show_board()
         self._show_status()
-        if not self._hints.taken:
+        has_hint_this_turn = self._hints.taken > 0
+        if not has_hint_this_turn:  # any hint still being worked out is for an earlier position
             self.stop_work(*_HINT_TOPICS)
-        self.set_class(bool(self._hints.taken), "-hinting")
+        self.set_class(has_hint_this_turn, "-hinting")
         self._title.show("Assistant", game_name(self.assistant.setup))
         self._message.show(self._instruction())
         self.refresh_bindings()
@@ -328,8 +342,8 @@ class AssistantScreen(Page):
         The list closes when the game finishes, so that it won't spoil the next game.
         """
         if self.assistant.finished:
-            self.remove_class("-listing")
-        if self.has_class("-listing"):
+            self.remove_class(_LIST_IS_OPEN)
+        if self.has_class(_LIST_IS_OPEN):
             self._candidate_list.show(self.assistant.see_candidates())
 
     def _show_board(self) -> None:
@@ -341,8 +355,8 @@ class AssistantScreen(Page):
 
     def _highlight_rows(self) -> None:
         """Highlight the rows that contradict each other, or else those that a hint refers to."""
-        if self._repairs:
-            self._board.highlight_rows(diagnosis(self._repairs).rows)
+        if self._contradiction:
+            self._board.highlight_rows(diagnosis(self._contradiction).rows)
         elif self._hints.taken:
             self._board.highlight_rows(self._hint_panel.rows)
         else:
@@ -351,8 +365,8 @@ class AssistantScreen(Page):
     def _show_status(self) -> None:
         """Redraw the status panel. It has a title only while no secret fits the clues."""
         title = ""
-        if self._repairs:
-            title = nothing_fits(self.assistant.boards, self._repairs.board)
+        if self._contradiction:
+            title = nothing_fits(self.assistant.boards, self._contradiction.board)
         self._status_panel.border_title = title
         self._status_panel.redraw()
 
@@ -365,7 +379,8 @@ class AssistantScreen(Page):
             )
         if worksheet.is_editing_stored_row and worksheet.is_typing_feedback:
             return "Type new feedback, Backspace to change the guess, or Delete to remove it"
-        if self.assistant.next_replies and not worksheet.is_editing_stored_row:
+        has_pasted_feedback = bool(self.assistant.next_replies)
+        if has_pasted_feedback and not worksheet.is_editing_stored_row:
             return (
                 f"Type the word of row {worksheet.row + 1} and press Enter: its colours are pasted"
             )
@@ -375,14 +390,14 @@ class AssistantScreen(Page):
             return "Enter takes the correction, and Tab shows the next"
         if self._is_complete:
             return ""
-        if worksheet.is_at_end:
+        if worksheet.is_at_end:  # the game was lost, and its answer is still unknown
             return "Type the answer, to review this game or log it"
         return "Type the guess that you played, then its feedback"
 
     def _draw_status(self, width: int, height: int) -> list[Line]:
         """Draw the status panel: a contradiction, the game's outcome, or the candidate count."""
-        if self._repairs:
-            return self._draw_repairs(self._repairs, width, height)
+        if self._contradiction:
+            return self._draw_repairs(self._contradiction, width, height)
         if self.assistant.finished:
             return middle(self._draw_outcome(width), width, height)
         count = paragraph(self._candidates_left(), width, "strong")

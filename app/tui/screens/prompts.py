@@ -138,13 +138,13 @@ class ChallengePrompt(TextPrompt):
         A whole code or message replaces the field's text, and a short fragment is added to it. If
         the code is a friend's finished game, that game is also saved, and the friend is named.
         """
-        friends_game = self._friends.receive(text)
+        saved_game = self._friends.receive(text)  # None unless the text has a finished game
         is_whole = len(text.split()) > 1 or len(text) > _LONGEST_PART_OF_CODE
         if is_whole:
             self._field.clear()
-        if friends_game:
-            super().paste(friends_game.code)
-            self._message.show(f"{friends_game.name}'s game", "accent")
+        if saved_game:
+            super().paste(saved_game.code)
+            self._message.show(f"{saved_game.name}'s game", "accent")
         else:
             super().paste(find_code(text))
 

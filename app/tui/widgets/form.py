@@ -189,6 +189,7 @@ class Form(Container):
         self.set_class(len(self._fields) > _MOST_SPACED_FIELDS, "-long")
         self._explanation.set_class(bool(self._problem), "-problem")
         self._explanation.update(self._problem or self._fields[self._selected].about)
+        # Only a text field takes the focus. On any other field this is None, which clears it.
         self.screen.set_focus(self.text_field, scroll_visible=False)
         self.call_after_refresh(self._labels[self._selected].scroll_visible, animate=False)
 
@@ -210,13 +211,15 @@ class Form(Container):
     def _draw_label(self, name: str, width: int, height: int) -> list[Line]:
         """Draw a field's label, which selects the field when it is clicked."""
         is_selected = name == self._selected
-        text = self._fields[name].label if name in self._fields else ""
-        label = Span(text, "strong" if is_selected else "muted", partial(self.change, 0, name))
+        is_visible = name in self._fields
+        text = self._fields[name].label if is_visible else ""
+        select_field = partial(self.change, steps=0, name=name)
+        label = Span(text, "strong" if is_selected else "muted", select_field)
         return [[pointer(is_selected), label]]
 
     def _draw_choices(self, name: str, width: int, height: int) -> list[Line]:
         """Draw all of a field's choices or, if they don't fit, the chosen one between arrows."""
-        if name not in self._fields:
+        if name not in self._fields:  # the field is hidden at the moment
             return []
         field = self._fields[name]
         chosen_index = field.choices.index(field.value)

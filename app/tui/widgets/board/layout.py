@@ -50,7 +50,7 @@ class BoardSpace(NamedTuple):
         before row numbers), and only then do the rows touch.
         """
         margin_choices = wanted, Margins(numbers=wanted.numbers), Margins()
-        for shapes in spaced_shapes, TOUCHING:
+        for shapes in spaced_shapes, TOUCHING:  # TOUCHING shapes leave no line between rows
             for margins, shape in product(margin_choices, shapes):
                 layout = self._layout_of_every_row(shape, margins)
                 if layout:
@@ -59,7 +59,7 @@ class BoardSpace(NamedTuple):
 
     def _layout_of_every_row(self, shape: Shape, margins: Margins) -> BoardLayout | None:
         """Return a layout with this shape and these margins, or None if the rows don't all fit."""
-        rows_that_fit = (self.height + shape.leading) // (shape.height + shape.leading)
+        rows_that_fit = _how_many_fit(self.height, size=shape.height, gap=shape.leading)
         if rows_that_fit < 1:
             return None
         column_count = ceil(self.row_count / rows_that_fit)
@@ -83,10 +83,19 @@ class BoardSpace(NamedTuple):
         return BoardLayout(TOUCHING[-1], 1, rows_per_column, Margins())
 
     def _most_columns(self, shape: Shape, margins: Margins) -> int:
-        """Return the most columns of rows that fit the width and are allowed, which may be 0."""
+        """Return how many columns of guesses fit side by side, which may be 0.
+
+        A board that may not be split gets at most one.
+        """
         column_width = margins.numbers + self.row_width(shape) + margins.counts
-        columns = (self.width + COLUMN_GAP) // (column_width + COLUMN_GAP)
+        columns = _how_many_fit(self.width, size=column_width, gap=COLUMN_GAP)
         return columns if self.may_split else min(columns, 1)
+
+
+def _how_many_fit(space: int, *, size: int, gap: int) -> int:
+    """Return how many things of this size fit in a space, with a gap between neighbours."""
+    # Each thing is counted with a gap after it. The last needs none, so one gap is given for free.
+    return (space + gap) // (size + gap)
 
 
 class SideBySide(NamedTuple):
@@ -113,10 +122,12 @@ def side_by_side(sheet: Sheet, width: int) -> SideBySide:
     """
     board_count = len(sheet.boards)
     min_board_width = sheet.word_length + 1  # one cell for each letter, and a space
+    # A digest is a compact form that writes each guess only once, in a column at the left.
     is_digest = _suits_digest(sheet, width)
 
-    margin = 0
-    if _SHARED_NUMBERS_WIDTH + min_board_width * board_count <= width:
+    margin = 0  # the width to the left of the first board
+    has_room_for_row_numbers = _SHARED_NUMBERS_WIDTH + min_board_width * board_count <= width
+    if has_room_for_row_numbers:
         margin += _SHARED_NUMBERS_WIDTH
     if is_digest:
         margin += min_board_width  # the column of guesses is as wide as the narrowest board

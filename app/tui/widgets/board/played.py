@@ -76,7 +76,8 @@ def played_game(
             row_lines[shape.letter_line] = layout.with_columns(letter_line, cost, luck)
         lines += row_lines + blank_lines(shape.leading)
 
-    lines += blank_if(not shape.leading)
+    ends_in_a_blank_line = shape.leading > 0  # `leading` is the blank lines under each row
+    lines += blank_if(not ends_in_a_blank_line)
     lines.append(_draw_totals(record, layout))
     return [padded(line, layout.width) for line in lines]
 
@@ -89,9 +90,8 @@ def _lay_out(round: Round, look: GameLook, size: tuple[int, int], row_count: int
     width, height = size
     length = round.rules.length
     width_after_tiles = _reply_width(round, look)
-    shows_cost_and_luck = (
-        NARROW.row_width(length) + width_after_tiles + _COST_AND_LUCK_WIDTH <= width
-    )
+    narrow_row_width = NARROW.row_width(length) + width_after_tiles
+    shows_cost_and_luck = narrow_row_width + _COST_AND_LUCK_WIDTH <= width
     if shows_cost_and_luck:
         width_after_tiles += _COST_AND_LUCK_WIDTH
 
@@ -99,9 +99,9 @@ def _lay_out(round: Round, look: GameLook, size: tuple[int, int], row_count: int
     shapes_short_enough = [
         shape for shape in look.shapes if shape.rows_height(row_count) <= rows_height
     ]
-    shape = first_fitting_shape(
-        length, width - width_after_tiles, [*shapes_short_enough, *TOUCHING]
-    )
+    # The last resort is the TOUCHING shapes, which leave no line between rows.
+    shapes = [*shapes_short_enough, *TOUCHING]
+    shape = first_fitting_shape(length, width - width_after_tiles, shapes)
     return _Layout(shape, shape.row_width(length) + width_after_tiles, shows_cost_and_luck)
 
 
@@ -110,8 +110,9 @@ def _reply_width(round: Round, look: GameLook) -> int:
 
     In a round with several boards, this includes the tick for a guess that solved one.
     """
-    width = width_of(look.draw_reply(None, round.rules.length, roomy=False))
-    if width:
+    blank_feedback = look.draw_reply(reply=None, length=round.rules.length, roomy=False)
+    width = width_of(blank_feedback)
+    if width:  # it is 0 in a game whose tiles show the feedback by their colours
         width += 1  # the gap before it
     if len(round.boards) > 1:
         width += _TICK_WIDTH
@@ -131,7 +132,7 @@ def _draw_guess(round: Round, row: int, look: GameLook, inks: Inks, shape: Shape
         reply = [Span("✓", "good")] if solved_one else []
     else:
         clue = round.boards[0].clues[row]
-        tiles = look.played_tiles(clue, {})
+        tiles = look.played_tiles(clue, marks={})  # no letter is marked as known to be in or out
         reply = look.draw_reply(clue.reply, len(guess), roomy=False)
 
     lines = tile_row(tiles, shape, inks)
@@ -151,7 +152,8 @@ def _draw_totals(record: Record, layout: _Layout) -> Line:
 def _cost_span(cost: float) -> Span:
     """Format a guess's cost, which is faint if negligible and in the alert colour if large."""
     text = f"{cost:.2f}"
-    if cost < GOOD:
+    is_negligible = cost < GOOD
+    if is_negligible:
         return Span(text, "faint")
     if cost >= _NOTABLE:
         return Span(text, "alert")

@@ -24,10 +24,12 @@ class Inks:
     """
 
     def __init__(self, app: App[Any], *, shows_signs: bool) -> None:
+        """Add the stylesheets that define the inks to the app's own."""
         self.shows_signs = shows_signs
         """Whether tiles show signs, such as brackets, so that they can be read without colour."""
         self._app = app
         self._styles: dict[str, Style] = {"": Style()}
+        """The styles looked up so far, by ink. Text with no ink has no style."""
         self._terminal_classes = _terminal_classes(app)
         self._add_stylesheet("inks")
         if self._terminal_classes:
@@ -61,7 +63,7 @@ class Inks:
         self._app.stylesheet.apply(node)
         styles = node.styles
         if self._app.no_color:
-            return styles.text_style
+            return styles.text_style  # only bold, underline and the like
 
         background = styles.background
         if peg_colour:

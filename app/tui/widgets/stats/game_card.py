@@ -114,8 +114,9 @@ def _day_and_time(played: Played) -> tuple[date, float]:
 
 
 def _result_sign(played: Played) -> Span:
+    """Return the sign for a win, a draw or a loss."""
     if played.won:
-        return Span("■", "latest")
+        return Span("■", "latest")  # this ink has the colour of an exact tile
     if played.drawn:
         return Span("=")
     return Span("×", "alert")
