@@ -60,6 +60,7 @@ class Round:
         """Return the round after a typed guess. Raise a `Refusal` if it can't be played."""
         self._raise_if_over()
         # Hard mode depends on a board's clues, so each unsolved board has to accept the guess.
+        # `accept` raises if a board doesn't, and otherwise returns the same word for every board.
         for board in self.unsolved:
             guess = self.rules.accept(text, board.clues)
         return self.scored(guess)

@@ -34,10 +34,14 @@ class Bot(discord.AutoShardedClient):
     """The bot's Discord client. discord.py handles reconnection, shards and rate limits."""
 
     def __init__(self, pool: PlayerPool, *, read_messages: bool) -> None:
+        """Set up the bot and its slash commands, without connecting to Discord yet.
+
+        With `read_messages`, it asks Discord for the text of messages that don't mention it.
+        """
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True, message_content=read_messages),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),  # its posts ping nobody
+            max_messages=None,  # turns off discord.py's cache of messages
         )
         self.members = Members(pool)
         self.scheduler = Scheduler(self.members)
@@ -50,7 +54,8 @@ class Bot(discord.AutoShardedClient):
     @property
     def invitation(self) -> str:
         """The link that adds the bot to a server, with the permissions that it needs."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        application_id = self.application_id or 0  # it is None only until the bot has logged in
+        return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS)
 
     async def setup_hook(self) -> None:
         """Register the slash commands with Discord. discord.py calls this after logging in."""
@@ -165,10 +170,10 @@ class Bot(discord.AutoShardedClient):
         """End the chat games that have timed out, unload idle members, and delete old results."""
         for member_id, game in self._chat_games.timed_out().items():
             await self._time_out(member_id, game)
-        unloadings = [
-            self.scheduler.run_in_turn(member_id, partial(self.members.unload, member_id, seen))
-            for member_id, seen in self._pool.idle_accounts().items()
-        ]
+        unloadings = []
+        for member_id, last_seen in self._pool.idle_accounts().items():
+            unload = partial(self.members.unload, member_id, last_seen)
+            unloadings.append(self.scheduler.run_in_turn(member_id, unload))
         await asyncio.gather(*unloadings)
         await self.scheduler.run_quick(self._pool.remove_expired)
 

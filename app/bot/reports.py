@@ -82,18 +82,20 @@ def _bar(rounds: int, most_rounds: int) -> str:
 def leaderboard(member: Member, setup: Setup) -> Card:
     """Return a card with the rankings of the member's Discord server for a set-up's game.
 
-    It ranks today's daily and the recent dailies if the game has them, and the recent random rounds
-    if there are any or it has no dailies. This raises `GameError` in a direct message.
+    A game with dailies gets rankings for today's and for the recent ones. Recent random rounds are
+    ranked too, if there are any or if that is the only ranking. Raise `GameError` in a direct
+    message.
     """
     server = member.caller.server
     if server is None:
         raise GameError("A leaderboard belongs to a server: ask for it in one")
     rankings = member.account.leaderboards.of(server, Series.of(setup))
     viewer = member.caller.id
-    has_dailies = bool(rankings.number)
+    todays_number = rankings.number
+    has_dailies = bool(todays_number)
     parts = []
     if has_dailies:
-        title = f"Today's daily, #{rankings.number}"
+        title = f"Today's daily, #{todays_number}"
         parts.append(_ranking_text(title, rankings.today, _todays_score, viewer))
         title = f"Dailies, last {DAYS} days"
         parts.append(_ranking_text(title, rankings.dailies, _wins_and_average, viewer))

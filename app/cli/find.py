@@ -51,12 +51,14 @@ def find(
     language = choices["language"] or ENGLISH
     finder = Finder(language)
     query = finder.query(pattern=pattern, including=include, excluding=exclude, anagram=anagram)
-    if query == Query() and not clues:
+    query_is_empty = query == Query()
+    if query_is_empty and not clues:
         raise click.UsageError("give a pattern such as 'cr?n?', some letters, or a clue")
     if query.length and query.length not in LENGTHS:
         lengths = f"{LENGTHS[0]} to {LENGTHS[-1]}"
         raise click.UsageError(f"the dictionary has words of {lengths} letters, not {query.length}")
 
+    # Clues, or options such as --words, narrow the search from the dictionary to a board's words.
     narrowing_options = given_options(choices).keys() - {"language"}
     if clues or narrowing_options:
         choices["length"] = choices["length"] or query.length or _length_of_guesses(clues)
@@ -64,7 +66,7 @@ def find(
         [board], _setup = read_boards(game, clues, choices, any_word=True)
         finder = Finder(language, board)
 
-    words = finder.search(query, within=True)
+    words = finder.search(query, within=True)  # within the board's candidates, if there is a board
     if as_json:
         entries = [_word_json(finder, word) for word in words]
         output.print_json({"count": len(words), "words": entries})

@@ -55,7 +55,8 @@ def import_(
 
     - is standard input. Doing it twice changes nothing.
     """
-    if undo and file is None and not dry_run:
+    is_undo_by_itself = undo and file is None and not dry_run
+    if is_undo_by_itself:
         _undo_last_import()
         return
     if undo or file is None:
@@ -73,7 +74,7 @@ def import_(
             name = getattr(file, "name", "<stdin>")
             advice = _advice_for(error)
             raise GameError(f"{name}: {error}. Nothing was imported.{advice}") from error
-    most_details = None if dry_run else output.MOST_LISTED
+    most_details = None if dry_run else output.MOST_LISTED  # a dry run lists them all
     output.print_listed_message(outcome.summary, outcome.details, most_details)
 
 

@@ -19,7 +19,7 @@ def insights(game: Game | None, as_json: bool) -> None:
     """Show your handicap and your habits. Rounds not yet analysed are analysed now."""
     with local_player() as player:
         with output.progress_bar("Analysing") as report:
-            for fraction_done in analyse(player, never, game):
+            for fraction_done in analyse(player, stop=never, game=game):
                 report(fraction_done)
         found = Statistics(player).insights(game)
     if as_json:

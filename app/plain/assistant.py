@@ -49,9 +49,9 @@ class AssistantActivity:
     def prompt(self) -> Prompt:
         """The request for a guess, its feedback, a lost game's secret or, at last, a command."""
         assistant = self._assistant
-        if assistant.awaited:
-            return Prompt(f"Feedback on {assistant.rules.capital(assistant.awaited)}: ")
-        if assistant.round or assistant.solved:
+        if guess := assistant.awaited:
+            return Prompt(f"Feedback on {assistant.rules.capital(guess)}: ")
+        if assistant.solved or assistant.knows_secrets:
             return Prompt("Command: ")
         if assistant.finished:
             return Prompt("The answer was: ")
@@ -76,9 +76,9 @@ class AssistantActivity:
 
         assistant = self._assistant
         rows_before = len(assistant.rows)
-        was_finished = assistant.finished
+        is_the_secret = assistant.finished  # nothing else can be told of a finished game
         added_rows = assistant.tell(text)
-        if added_rows or was_finished:
+        if added_rows or is_the_secret:
             yield from self._read_back_clues(rows_before)
             yield from self._show_status()
         elif not text.isalnum():  # part of a pasted share text: its heading, or a row of squares
@@ -104,12 +104,12 @@ class AssistantActivity:
         assistant.awaited = ""
         self._offered_corrections = []
 
-        repairs = next(assistant.repairs(self._stop), None)
+        repairs = next(assistant.repairs(self._stop), None)  # None unless the clues contradict
         if repairs:
             yield from self._offer_corrections(repairs)
         elif not assistant.finished:
             yield from lines.what_is_left(assistant.boards)
-        elif assistant.round:
+        elif assistant.knows_secrets:
             guesses = counted(len(assistant.rows), "guess")
             result = f"Solved in {guesses}" if assistant.solved else "Lost"
             yield f"{result}. !review reviews it, !log logs it, and !clear starts another."
@@ -146,11 +146,11 @@ class AssistantActivity:
 
         Without a number, this discards a guess that awaits its feedback, or else the last row.
         """
-        only_forgets_a_guess = self._assistant.awaited and not text
-        if not only_forgets_a_guess:
-            row_count = len(self._assistant.rows)
-            number = lines.read_number(text or str(row_count), row_count, "row")
-            self._assistant.replace_row(number - 1)  # replacing the row with nothing deletes it
+        if self._assistant.awaited and not text:
+            return self._show_board()  # showing it discards the guess that awaits feedback
+        row_count = len(self._assistant.rows)
+        number = lines.read_number(text or str(row_count), row_count, "row")
+        self._assistant.replace_row(number - 1)  # replacing the row with nothing deletes it
         return self._show_board()
 
     def _fix(self, text: str) -> Lines:

@@ -207,7 +207,10 @@ def _list_items(finding: AidLine) -> str:
 
 
 def ending(record: Record, rules: Rules, tally: RoundEndStats) -> Lines:
-    """Yield a finished round's outcome, its secrets, and then the statistics in `tally`."""
+    """Yield a finished round's outcome and secrets, and then the player's statistics.
+
+    `tally` has those statistics, a heading for them, and the daily streak if there is one.
+    """
     yield outcome(record, full_stop=True)
     yield from _reveal_secrets(record, rules)
 
@@ -223,7 +226,7 @@ def _reveal_secrets(record: Record, rules: Rules) -> Lines:
     """Yield each secret of a round with its definition, and then the opponent's target if any."""
     noun = rules.secret_name
     for secret in record.secrets:
-        definition = ": ".join(meaning(record, secret))
+        definition = ": ".join(meaning(record, secret))  # such as "noun: a wading bird", or ""
         if definition:
             yield f"The {noun} was {rules.capital(secret)} ({definition})."
         else:

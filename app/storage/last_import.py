@@ -59,6 +59,7 @@ def note_deletion(connection: sqlite3.Connection, table: Table, deleted: Row) ->
     for change in _read_changes(connection, "kind = ? AND id = ?", table, key):
         overwrote_another_game = change.before and not _is_same_game(table, deleted, change.before)
         if overwrote_another_game:
+            # This forgets only the imported row. The row that it overwrote is still on record.
             exclude_from_undo(connection, table, key)
         else:
             connection.execute("DELETE FROM last_import WHERE kind = ? AND id = ?", (table, key))
@@ -90,16 +91,20 @@ def undo(connection: sqlite3.Connection) -> Undone:
     merge.add(Contents(_replaced_rounds(continued_rounds)))
     deletions.undelete_all_stored(connection)
 
-    # The report omits rows that the merge has written again, and practice copies that the import
-    # made of the restored rounds, which would count those rounds twice.
-    still_reversed = [
-        each for each in reversed_changes if (each.table, each.key) not in merge.changes
-    ]
+    # A row that the merge has written again doesn't count as undone.
+    undone = [each for each in reversed_changes if (each.table, each.key) not in merge.changes]
+    return _report(undone, restored, played_since=len(continued_rounds))
+
+
+def _report(undone: list[Change], restored: list[Record], played_since: int) -> Undone:
+    """Return the report of an undo, which reversed these changes and restored these rounds."""
+    # The import may have kept a practice copy of a round that it replaced. Counting that copy as
+    # taken back would count the round twice.
     practice_copy_ids = {as_practice(record).id for record in restored}
     return Undone(
-        taken_back=[change for change in still_reversed if change.key not in practice_copy_ids],
-        removed=[(change.table, change.key) for change in still_reversed if change.before is None],
-        played_since=len(continued_rounds),
+        taken_back=[change for change in undone if change.key not in practice_copy_ids],
+        removed=[(change.table, change.key) for change in undone if change.before is None],
+        played_since=played_since,
     )
 
 

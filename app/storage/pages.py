@@ -59,7 +59,8 @@ def _possible_layouts(data: bytes) -> Iterator["_PagedFile"]:
     page_sizes = {_USUAL_PAGE_SIZE, stated_size}.intersection(_POSSIBLE_PAGE_SIZES)
 
     reserved_sizes = [int.from_bytes(data[_RESERVED_BYTES_FIELD])]
-    if not data.startswith(_MAGIC):
+    header_is_damaged = not data.startswith(_MAGIC)
+    if header_is_damaged:  # the file may be from macOS, whose SQLite reserves some bytes
         reserved_sizes.append(_RESERVED_BY_APPLE)
     if 0 not in reserved_sizes:
         reserved_sizes.append(0)

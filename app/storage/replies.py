@@ -60,6 +60,7 @@ def read_friends_games(history: History, puzzle: str = "") -> list[StoredFriends
 def reply_code_in_entry(name: str, value: Any) -> ReplyCode | None:
     """Return the friend's reply code in a progress entry, or None if it has no valid one."""
     if name.startswith("reply:"):
+        # The value is unchecked JSON, so it may have the wrong shape, or a code that is invalid.
         with suppress(AttributeError, GameError, KeyError, TypeError):
             return ReplyCode.from_code(value["code"])
     return None
@@ -72,10 +73,10 @@ def add_friends_game(history: History, reply_code: ReplyCode) -> None:
         return
     digest = sha256(reply_code.code.encode()).hexdigest()[:_DIGEST_LENGTH]
     key = f"reply:{reply_code.puzzle}:{reply_code.friend}:{digest}"
-    from_same_friend = [other for other in earlier if other.friend == reply_code.friend]
-    _save_friends_game(
-        history, StoredFriendsGame(key, reply_code, verdicts=None, place=len(from_same_friend))
-    )
+    # One friend's games of a puzzle are numbered from 0, in order of arrival.
+    arrival_index = sum(1 for other in earlier if other.friend == reply_code.friend)
+    stored = StoredFriendsGame(key, reply_code, verdicts=None, place=arrival_index)
+    _save_friends_game(history, stored)
 
 
 def save_verdicts(history: History, stored: StoredFriendsGame, judged: Record) -> None:

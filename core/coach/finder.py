@@ -46,7 +46,9 @@ class Query:
         found = fnmatch.filter(list(words), self.pattern or "*")
         excluded = set(self.excluding)
         found = list(filter(excluded.isdisjoint, found))
-        required_letter_counts = Counter(self.including) | Counter(self.anagram.replace("?", ""))
+        known_anagram_letters = self.anagram.replace("?", "")
+        # For each letter, `|` takes the greater of the two counts.
+        required_letter_counts = Counter(self.including) | Counter(known_anagram_letters)
         for letter, count in required_letter_counts.items():
             found = [word for word in found if word.count(letter) >= count]
         length = self.length

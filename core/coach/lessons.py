@@ -96,13 +96,15 @@ class Judgement:
 
         It is never negative, and is rounded so that floating-point error doesn't count as a cost.
         """
-        extra_guesses = self.played.expected - self.standard.expected
+        coachs_guess = self.standard
+        extra_guesses = self.played.expected - coachs_guess.expected
         return round(max(extra_guesses, 0), _COST_DECIMALS)
 
     @property
     def best(self) -> Suggestion:
-        """The coach's guess, or the one played if that is no worse."""
-        return self.standard if self.cost else self.played
+        """The coach's own guess, which is `standard`, or the one played if that is no worse."""
+        played_is_worse = self.cost > 0
+        return self.standard if played_is_worse else self.played
 
     @property
     def skill(self) -> int:
@@ -111,7 +113,8 @@ class Judgement:
     @property
     def is_mistake(self) -> bool:
         """Whether the guess added enough expected guesses to be called a mistake."""
-        return self.cost >= ledger.GOOD
+        counts_as_good = self.cost < ledger.GOOD
+        return not counts_as_good
 
     @property
     def opening(self) -> bool:
@@ -122,17 +125,19 @@ class Judgement:
     def forced(self) -> bool:
         """Whether the player had no real choice, so that the guess shows nothing of their skill.
 
-        That is so if the round was lost already. It is also so if the guess was a candidate and no
-        mistake, and either was sure to win or was one of a few candidates that were all as good.
+        There is no choice if the round was lost already. Otherwise the guess must be a candidate
+        and no mistake. It is then forced if it was sure to win, or as good as any other candidate.
         """
         is_already_lost = self.tries is not None and self.tries < len(self.unsolved)
         if is_already_lost:
             return True
         if self.is_mistake or not self.played.candidate:
             return False
-        if len(self.unsolved) > 1 or not self._few_candidates_left:
-            return self.played.chance >= 1
-        return self.tries == 1 or self._candidates_split_alike
+        can_compare_candidates = len(self.unsolved) == 1 and self._few_candidates_left
+        if not can_compare_candidates:
+            return self.played.chance >= 1  # it was sure to win
+        is_last_try = self.tries == 1  # so it doesn't matter how a guess splits the candidates
+        return is_last_try or self._candidates_split_alike
 
     @property
     def _candidates_split_alike(self) -> bool:
@@ -273,10 +278,12 @@ class Judgement:
         It does if few candidates were left. Otherwise the probability given up, compared with the
         likeliest candidate, must be worthwhile in itself or amount to half of the cost.
         """
+        if self._few_candidates_left:
+            return True
         chance_given_up = self._highest_chance - self.chance(self.played)
-        return self._few_candidates_left or chance_given_up >= min(
-            _WORTHWHILE_WIN_CHANCE, self.cost / 2
-        )
+        was_worthwhile = chance_given_up >= _WORTHWHILE_WIN_CHANCE
+        explains_half_of_cost = chance_given_up >= self.cost / 2
+        return was_worthwhile or explains_half_of_cost
 
     # The evidence for each lesson, which is false or empty if the lesson doesn't apply
 
@@ -301,11 +308,11 @@ class Judgement:
     def ignored_clue(self) -> bool:
         """Whether the guess looks like an attempt to win, although a clue had ruled it out.
 
-        A guess that can't win may be a deliberate probe for information, so the player's intent is
-        inferred from how nearly the guess fits the clues, and whether it was time to go for the
-        win.
+        A guess that can't win may be a deliberate probe for information. It counts as an attempt
+        only if it nearly fits the clues, and it was time to go for the win.
         """
-        if not self.broken_rows or self._tried_another_board:
+        fits_every_clue = not self.broken_rows
+        if fits_every_clue or self._tried_another_board:
             return False
         if not self.rules.marks_each_place:
             # Replies that are only counts reveal no letters, so judge by the rows that it fits.
@@ -316,7 +323,8 @@ class Judgement:
         if self._few_candidates_left:
             return True
         # With many candidates left, reusing absent letters may be the better explanation.
-        is_best_explanation = self._win_chance_mattered or not self.dead_letters
+        reuses_absent_letters = bool(self.dead_letters)
+        is_best_explanation = self._win_chance_mattered or not reuses_absent_letters
         return self.best.candidate and is_best_explanation
 
     @property
@@ -329,7 +337,7 @@ class Judgement:
 
     @cached_property
     def trap(self) -> Family | None:
-        """The largest family of look-alike words in which the guess risked find_trap the player.
+        """The largest family of look-alike words in which the guess risked trapping the player.
 
         A family, such as the words that end in ATCH, is a trap if one reply to the guess leaves
         more of its words than there are tries afterwards. This is None unless the guess was a
@@ -378,9 +386,12 @@ class Judgement:
         This applies if the guess was one of a sizeable family, such as the words that end in ATCH,
         while the best guess couldn't win but would have split the family into smaller groups.
         """
-        if not self.chance(self.played) or self.best.candidate:
+        played_could_win = self.chance(self.played) > 0
+        best_could_win = self.best.candidate
+        if not played_could_win or best_could_win:
             return None
         likely = self.board.likely
+        # The well-known candidates may all look alike. If not, take the largest set that does.
         family = whole_family(self.board) or largest_family(self.rules, likely)
         fewest_worth_naming = max(_FEWEST_LOOK_ALIKES, _LOOK_ALIKES_SHARE * len(likely))
         if len(family.words) < fewest_worth_naming or self.played.guess not in family.words:
@@ -408,14 +419,20 @@ class Judgement:
         """
         played = self.played.guess
         best = self.best.guess
-        if len(set(played)) >= len(set(best)) or not self._gains_less_information:
+        best_has_more_symbols = len(set(best)) > len(set(played))
+        if not best_has_more_symbols or not self._gains_less_information:
             return ""
+
         overused = [symbol for symbol in played if played.count(symbol) > best.count(symbol)]
         symbol = max(overused, key=played.count)
         use_count = played.count(symbol)
-        candidates_with_as_many = sum(1 for word in self._sample if word.count(symbol) >= use_count)
-        is_seldom_doubled = candidates_with_as_many < _SELDOM_DOUBLED * len(self._sample)
-        return symbol if use_count > 1 and is_seldom_doubled else ""
+        if use_count == 1:  # what the guess repeats, the best guess repeats as often
+            return ""
+
+        candidates = self._sample
+        repeating_count = sum(1 for word in candidates if word.count(symbol) >= use_count)
+        is_seldom_doubled = repeating_count < _SELDOM_DOUBLED * len(candidates)
+        return symbol if is_seldom_doubled else ""
 
     @cached_property
     def known_letters(self) -> list[str]:
@@ -445,16 +462,17 @@ class Judgement:
         are far commoner.
         """
         candidate_count = len(self._sample)
-        if (
-            not self.rules.has_words
-            or candidate_count < _FEWEST_FOR_LETTERS
-            or not self._gains_less_information
-        ):
+        # With only a few candidates, a player thinks of whole words and not of letters.
+        letters_matter = self.rules.has_words and candidate_count >= _FEWEST_FOR_LETTERS
+        if not letters_matter or not self._gains_less_information:
             return []
         new_letters = self._new_symbols_only_in(self.played, unlike=self.best)
         most_for_rare = max(_RARE_SHARE * candidate_count, 1)
         rare = [letter for letter in new_letters if self.symbol_counts[letter] <= most_for_rare]
-        return rare if rare and self.commoner_than(rare) else []
+        if not rare:
+            return []
+        best_has_commoner_letters = bool(self.commoner_than(rare))
+        return rare if best_has_commoner_letters else []
 
     def commoner_than(self, symbols: Sequence[str]) -> list[str]:
         """Return the best guess's untried symbols that far more candidates have than `symbols`.

@@ -148,5 +148,7 @@ def objection(option: str, chosen: Chosen) -> str:
     """
     for condition in CONDITIONS:
         if option in condition.rules_out and condition.when(chosen):
-            return condition.why.format_map({**chosen, "game": chosen["game"].title()})
+            # The message may have placeholders for the options' values, such as `{game}`.
+            values = {**chosen, "game": chosen["game"].title()}
+            return condition.why.format_map(values)
     return ""

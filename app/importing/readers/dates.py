@@ -121,14 +121,15 @@ def _puzzles_of_numeric_date(numeric: re.Match[str]) -> dict[str, int]:
     """
     first, second, third = numeric.group("first", "second", "third")
     if len(first) == _FULL_YEAR_DIGITS:
-        year_month_day = dict.fromkeys(ORDERS, (first, second, third))
+        readings = dict.fromkeys(ORDERS, (first, second, third))
     else:
-        year_month_day = {"dmy": (third, second, first), "mdy": (third, first, second)}
+        # Each order's reading of the three numbers is given as (year, month, day).
+        readings = {"dmy": (third, second, first), "mdy": (third, first, second)}
         if numeric["separator"] == "-":
-            year_month_day["ymd"] = (first, second, third)
+            readings["ymd"] = (first, second, third)
     puzzles = {}
-    for order, (year, month, day) in year_month_day.items():
-        with suppress(ValueError):
+    for order, (year, month, day) in readings.items():
+        with suppress(ValueError):  # there is no such date, so the order is left out
             puzzles[order] = number_of(date(_full_year(year), int(month), int(day)))
     return puzzles
 
@@ -196,16 +197,19 @@ def detect_order(cells: Sequence[DateCell], today: date) -> str:
 def _require_other_order_ruled_out(dates: list[_ParsedDate], best: str, other: str) -> None:
     """Raise `AmbiguousDates` if a column's dates could be in the `other` order, not the `best`.
 
-    Both are date orders, such as `dmy`. The other order is ruled out if it changes no date's
-    meaning, or if many more dates are valid only in the best order than only in the other. It is
-    also ruled out if no date needs it and the ambiguous dates are written like 03.04.2024.
+    Both are date orders, such as `dmy`. Nothing is raised in any of these cases:
+
+    - No date means a different day in the other order.
+    - The dates that need the other order are few enough to be typing errors.
+    - No date needs the other order, and the ambiguous ones are written like 03.04.2024.
     """
     ambiguous_cells = [parsed.cell for parsed in dates if parsed.differs_between(best, other)]
     if not ambiguous_cells:
         return
     only_valid_in_best = [parsed for parsed in dates if parsed.is_valid_in(best, but_not_in=other)]
     only_valid_in_other = [parsed for parsed in dates if parsed.is_valid_in(other, but_not_in=best)]
-    if len(only_valid_in_other) < _MAX_TYPO_FRACTION * len(only_valid_in_best):
+    could_be_typos = len(only_valid_in_other) < _MAX_TYPO_FRACTION * len(only_valid_in_best)
+    if could_be_typos:
         return
     # Wherever dates are written with full stops, the day comes first.
     if not only_valid_in_other and all(_has_full_stops(cell.text) for cell in ambiguous_cells):

@@ -58,8 +58,8 @@ class Assistant:
         """Replace the rows, rebuild the boards, and reset the state that depends on them."""
         self.boards = boards_after(self.rules, rows, self.setup.boards)
         self.rows = rows
-        self.awaited = ""
-        self._revealed = {}
+        self.awaited = ""  # no guess is waiting for its feedback
+        self._revealed = {}  # the secrets given for lost boards may no longer fit
         self._review = None
 
     def _set_and_save_rows(self, rows: tuple[ClueRow, ...]) -> None:
@@ -101,10 +101,16 @@ class Assistant:
             secrets.append(secret)
         return Round(self.boards, tuple(secrets), self.tries)
 
+    @property
+    def knows_secrets(self) -> bool:
+        """Whether the secret of every board is known, because it was found or revealed."""
+        return self.round is not None
+
     def _could_be_secret(self, board: Board, secret: str) -> bool:
         """Whether a secret would have given the board's clues. It needn't be a known word."""
-        lacks_rows = not board.solved and len(board.clues) != len(self.rows)
-        if lacks_rows:
+        # Only a solved board may go without feedback on the later guesses.
+        lacks_feedback = not board.solved and len(board.clues) != len(self.rows)
+        if lacks_feedback:
             return False
         would_have_won_earlier = any(self.rules.wins(guess, secret) for guess in board.guesses[:-1])
         if would_have_won_earlier:
@@ -140,8 +146,10 @@ class Assistant:
     @property
     def finder(self) -> Finder:
         """A word finder that can be limited to the candidates of the board with the fewest left."""
-        board = self.boards[0] if self.solved else self.situation.nearest
-        return Finder(self.setup.language, board)
+        if self.solved:  # there is no unsolved board to choose
+            return Finder(self.setup.language, self.boards[0])
+        nearest_to_solved = self.situation.nearest
+        return Finder(self.setup.language, nearest_to_solved)
 
     @property
     def can_rank_openers(self) -> bool:
@@ -192,10 +200,10 @@ class Assistant:
         The text may be a guess, the feedback for the guess typed before it, one or more complete
         clues, or the secret of a lost game. Raise `GameError` if it can't be used.
         """
-        if self.round or self.solved:
+        if self.solved or self.knows_secrets:
             raise Refusal("This game is finished")
         rows_before = len(self.rows)
-        if self.finished:
+        if self.finished:  # it is out of tries, so only the secret remains to be told
             self.reveal(text)
         elif self._is_guess(text):
             self._take_guess(self.rules.read(text))
@@ -211,7 +219,8 @@ class Assistant:
         Normally any run of letters or digits is. If the previous guess still awaits its feedback,
         only a valid guess is, because anything else is more likely to be mistyped feedback.
         """
-        if not self.awaited:
+        awaits_feedback = bool(self.awaited)
+        if not awaits_feedback:
             return text.isalnum()
         if self._is_feedback(text):
             return False
@@ -234,9 +243,9 @@ class Assistant:
 
     def _take_guess(self, guess: str) -> None:
         """Add a row if this guess's feedback was pasted earlier, or else wait for its feedback."""
-        replies = self.next_replies
-        if replies:
-            self.replace_row(len(self.rows), ClueRow(guess, replies))
+        pasted_feedback = self.next_replies
+        if pasted_feedback:
+            self.replace_row(len(self.rows), ClueRow(guess, pasted_feedback))
         else:
             self.awaited = guess
 
@@ -264,12 +273,13 @@ class Assistant:
         if is_share:
             self._require_same_game(new_rows)
 
+        # Squares come without words, so they take the words that are already in their rows.
         known_words = {index: known.guess for index, known in enumerate(self.rows)}
         if guess:
             known_words[row] = guess
         all_rows = [*self.rows, *self._pending_rows]
         all_rows[start:end] = _with_known_words(new_rows, start, known_words)
-        self._keep_rows_with_words(all_rows)
+        self._save_rows_or_keep_pending(all_rows)
 
     def _index_for_new_rows(self, new_rows: list[ClueRow], row: int, guess: str) -> int:
         """Return the index at which to write new rows that were entered at the index `row`.
@@ -288,7 +298,7 @@ class Assistant:
             if own.replies != shared.replies:
                 raise GameError("That game isn't the one on this board: clear the board first")
 
-    def _keep_rows_with_words(self, rows: list[ClueRow]) -> None:
+    def _save_rows_or_keep_pending(self, rows: list[ClueRow]) -> None:
         """Save the rows up to the first one that lacks a guess, and keep the rest as pending."""
         complete = tuple(takewhile(lambda row: row.guess, rows))
         boards_after(self.rules, complete, self.setup.boards, strict=True)  # only to validate them
@@ -313,11 +323,14 @@ class Assistant:
         Nothing is yielded if there is no such board, or if the game's secrets are already known.
         """
         board = self.stuck
-        if board and not self.round:
+        if board and not self.knows_secrets:
             yield repairs_for(board)
 
     def correct(self, correction: Correction) -> None:
-        """Apply a suggested correction to one row's feedback, on the board that no secret fits."""
+        """Apply a suggested correction to one row's feedback, on the board that no secret fits.
+
+        If there is no such board, the first board is corrected.
+        """
         stuck = self.stuck
         board_index = self.boards.index(stuck) if stuck else 0
         old_row = self.rows[correction.row]
@@ -369,10 +382,14 @@ class Assistant:
             source=Source.OUTSIDE,
             help=tuple(self._help_used),
         )
-        return blank.advanced(round.give_up(), now)
+        ended_round = round.give_up()  # this leaves a round that is already over as it is
+        return blank.advanced(ended_round, now)
 
     def log(self) -> None:
-        """Store the game as played elsewhere and clear the board, or raise `GameError`."""
+        """Add the finished game to the player's history, and clear the board.
+
+        Raise `GameError` if a secret is still unknown.
+        """
         self.player.save(self.review().record)
         self.clear()
 

@@ -30,7 +30,8 @@ class ComputerGuesser:
 
     def __init__(self, player: Player, setup: Setup) -> None:
         self._player = player
-        self.setup = setup.changed(boards=1)
+        self.setup = setup.changed(boards=1)  # it is given one secret at a time
+        # The player may choose any word as the secret, not only one of the usual answers.
         self.rules = player.library.rules(self.setup, any_word=True)
 
     def draw(self) -> str:
@@ -45,13 +46,15 @@ class ComputerGuesser:
         The function takes a `stop` callback that can cancel it. A secret that the rules don't allow
         raises a `Refusal` here, before any turn is played.
         """
-        start = Round.against(self.rules, self.rules.listed(secret), tries=self.setup.tries)
+        valid_secret = self.rules.listed(secret)
+        start = Round.against(self.rules, valid_secret, tries=self.setup.tries)
         strategy = self._player.settings.strategy
         vocabulary = self._player.settings.vocabulary
 
         def play_turns(stop: Stop) -> Iterator[ComputerTurn]:
             for choice, round in new_solver(stop, vocabulary, strategy).play_out(start):
-                board_before = round.boards[0].rewound(-1)
+                board = round.boards[0]
+                board_before = board.rewound(len(board.clues) - 1)
                 yield ComputerTurn(round, reason(strategy, choice, board_before))
 
         return play_turns

@@ -28,7 +28,8 @@ def warm_up() -> None:
     """
     setup = Setup(DEFAULT_GAME)
     empty_board = Board(Library().rules(setup))
-    Situation((empty_board,), setup.tries, Vocabulary.EVERYDAY).best(never)
+    opening = Situation((empty_board,), setup.tries, Vocabulary.EVERYDAY)
+    opening.best(stop=never)
 
 
 class ServerState:
@@ -38,11 +39,14 @@ class ServerState:
     """
 
     def __init__(self, pool: PlayerPool) -> None:
+        """Lock the pool's folder, reopen the rooms that were saved in it, and clean up."""
         self.pool = pool
         self._lock = Lock()
         self._folder_lock = lock_server_folder(pool.folder)
         self._ids_by_key = pool.roster.keys()
+        """The account id for the fingerprint of each known SSH key."""
         self._connected: set[int] = set()
+        """The ids of the accounts that are connected now."""
         self.rooms = RoomDirectory(pool.folder, self._player, pool.clock)
         self.rooms.reopen_all(self._ids_by_key.values())
         self.tidy()
@@ -56,7 +60,7 @@ class ServerState:
         self._folder_lock.close()
 
     def what_was_saved(self) -> str:
-        """Return a message for the operator that says what `close` failed to save, if anything."""
+        """Return a message for the operator: that `close` saved everything, or what it couldn't."""
         losses = []
         if lost_games := self.pool.what_was_lost():
             losses.append(lost_games)
@@ -87,7 +91,7 @@ class ServerState:
 
         The key isn't stored if the server has its maximum of keys, so the newcomer is then a guest.
         """
-        account_id = randbits(_ID_BITS) + 1
+        account_id = randbits(_ID_BITS) + 1  # never 0
         if fingerprint and len(self._ids_by_key) < limits.MOST_KEYS:
             self.pool.roster.add_key(fingerprint, account_id)
             self._ids_by_key[fingerprint] = account_id

@@ -60,7 +60,8 @@ class LocalPlayScreen(PlayScreen):
         A finished daily is also redrawn on a timer, to update its countdown to the next daily.
         """
         super().redraw()
-        if self.navigator.analysing:
+        if self.navigator.analysing:  # an option of the app, which allows background analysis
+            # This works out the round's par, cost and luck. It does nothing until the round ends.
             self.area.side.start_ledger(self.start_work)
         if self.view.over and self.view.record.daily is not None:
             self._countdown.resume()
@@ -73,7 +74,7 @@ class LocalPlayScreen(PlayScreen):
         With no text, a finished round offers to compare with any friends who have sent their games.
         """
         if not text and self.view.over:
-            names = [friends_game.name for friends_game in self._friends_games()]
+            names = [reply_code.name for reply_code in self._friends_games()]
             if names:
                 text = f"Press c to compare with {listed(names)}"
                 ink = "accent"
@@ -113,12 +114,13 @@ class LocalPlayScreen(PlayScreen):
 
     def _play_computers_guess(self) -> None:
         """Play the guess that the computer has worked out, and start on its next if it has one."""
-        self.submit(Wait(guesses=1))
+        self.submit(Wait(guesses=1))  # the player's move is to wait while the computer guesses once
         view = self.view
         if view.awaits_computer and self.navigator.animated:
             self.set_timer(_COMPUTER_PAUSE_SECONDS, self._start_computers_turn)
         else:
             self._start_computers_turn()
+        # The status panel has the computer's remark, so it is repeated only if that is hidden.
         if view.remark and view.under_way and not self.area.side.shows_status:
             self.say(f"“{view.remark}”")
 

@@ -112,8 +112,10 @@ def local_actions(view: View) -> set[Action]:
 
 def _is_guessing(area: SoloArea) -> bool:
     """Whether the round is under way, and the player isn't just watching a match's opponent."""
-    is_watching_codebreaker = bool(area.view.match) and area.waiting
-    return area.view.under_way and not is_watching_codebreaker
+    is_match = area.view.match is not None
+    # While the player waits in a match, the board shows the opponent's guesses instead of theirs.
+    is_watching_opponent = is_match and area.waiting
+    return area.view.under_way and not is_watching_opponent
 
 
 def _phase_actions(area: SoloArea) -> set[Action]:
@@ -126,6 +128,8 @@ def _phase_actions(area: SoloArea) -> set[Action]:
     if _is_guessing(area):
         return _guessing_actions(area)
 
+    # The player can hurry the computer, or go on once the opponent is done. A friend who is still
+    # guessing can't be hurried.
     awaits_friend = view.waiting and not view.awaits_computer
     if view.under_way and not awaits_friend:
         return {Action.GO_AHEAD}
@@ -135,12 +139,13 @@ def _phase_actions(area: SoloArea) -> set[Action]:
 def _guessing_actions(area: SoloArea) -> set[Action]:
     """Return the actions that are available while the player is trying to find a secret."""
     view = area.view
-    space_bar_action = Action(LOOKS[view.setup.game].space)
+    space_bar_action = Action(LOOKS[view.setup.game].space)  # skip, mark or hold, by game
     actions = {Action.HINT, Action.TOGGLE_MATHS, Action.TOGGLE_LIST, space_bar_action}
 
     # In a match the sides take turns to break a code, and the side that goes first can't give up.
-    breaks_first = view.match and view.rival and not view.rival.over
-    if not breaks_first:
+    rival_has_yet_to_finish = view.rival is not None and not view.rival.over
+    goes_first_in_match = view.match is not None and rival_has_yet_to_finish
+    if not goes_first_in_match:
         actions.add(Action.GIVE_UP)
     if area.waiting:
         actions.add(Action.GO_AHEAD)

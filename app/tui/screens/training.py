@@ -170,7 +170,8 @@ class TrainingScreen(Page):
 
     def _tick_clock(self) -> None:
         """Update a rush's clock, and end the rush if its time is up."""
-        if self.puzzle and not self.trainer.time_left:
+        time_is_up = self.trainer.time_left == timedelta(0)
+        if self.puzzle and time_is_up:
             self._show_summary()
         self._show_title()
 
@@ -195,7 +196,8 @@ class TrainingScreen(Page):
             case "change_game":
                 return not self._has_typed
             case "next":
-                return answered is not None or bool(self._text_without_puzzle)
+                shows_summary_or_error = bool(self._text_without_puzzle)
+                return answered is not None or shows_summary_or_error
             case "step_through_answer":
                 return answered is not None and len(answered.solution_steps) > 1
             case "mark":
@@ -336,7 +338,9 @@ class TrainingScreen(Page):
             self._is_marking = False
         sheet = self._sheet()
         self._board.show(sheet)
-        self._keyboard.show(sheet._replace(draft=TypedRow()))
+        sheet_without_typing = sheet._replace(draft=TypedRow())
+        self._keyboard.show(sheet_without_typing)
+        # While there is nothing to type, this CSS class gives the keyboard's room to the panel.
         self.set_class(self._shows_graph or not is_open, "-reading")
         self._panel.border_title = self._panel_title()
         self._panel.redraw()
@@ -388,7 +392,7 @@ class TrainingScreen(Page):
             final_board = puzzle.solution_steps[-1].after
             return len(final_board.clues)
         empty_rows = 1
-        if puzzle.tries and not puzzle.is_naming:
+        if puzzle.tries and not puzzle.is_naming:  # `tries` is None if there is no limit
             empty_rows = min(puzzle.tries, _MOST_EMPTY_ROWS)
         return len(puzzle.board.clues) + empty_rows
 

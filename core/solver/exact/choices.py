@@ -38,10 +38,13 @@ class GuessChoices:
         *,
         include_rare: bool,
     ) -> None:
+        """Select a part of a table. With `include_rare`, words outside the vocabulary are legal."""
         self.table = table
         self.meter = meter
         self.rows = rows
+        """The candidates, as row numbers of the table."""
         self.guesses = guesses
+        """The guesses, as column numbers of the table."""
         self.replies = replies
         """The part of the table's `countable_replies` for these rows and guesses."""
         self._include_rare = include_rare
@@ -69,8 +72,9 @@ class GuessChoices:
     def only_likeliest(self, position: Position) -> "GuessChoices":
         """Return choices whose one guess is a position's likeliest candidate, legal or not."""
         rows = np.array(position.group)
-        guesses = rows[:1]
-        return self._narrowed(rows, guesses, self.table.countable_replies[rows[:, None], guesses])
+        guesses = rows[:1]  # the likeliest comes first, and its column has its row's number
+        replies = self.table.countable_replies[rows[:, None], guesses]
+        return self._narrowed(rows, guesses, replies)
 
     def only(self, indices: Indices) -> "GuessChoices":
         """Return choices with the same candidates, and only the guesses at these indices."""
@@ -83,7 +87,10 @@ class GuessChoices:
         )
 
     def legal_indices(self, limits: Limits) -> Indices:
-        """Return the indices into `guesses` of those that hard mode's limits allow."""
+        """Return the indices into `guesses` of those that hard mode's limits allow.
+
+        Results are cached. A new one charges an estimate of its time to the meter.
+        """
         if limits not in self._legal_indices:
             if len(self._legal_indices) > _MOST_REMEMBERED:
                 self._legal_indices.clear()
@@ -95,10 +102,13 @@ class GuessChoices:
     def block(self, members: Indices, indices: Indices) -> Replies:
         """Return the replies of the candidates at `members` to the guesses at `indices`.
 
-        Both are indices into this object's own `replies`, in ascending order.
+        Both are indices into this object's own `replies`, in ascending order. An estimate of the
+        time spent copying is charged to the meter.
         """
-        block = self.replies if len(members) == len(self.rows) else self.replies[members]
-        if len(indices) == len(self.guesses):
+        wants_every_row = len(members) == len(self.rows)
+        wants_every_column = len(indices) == len(self.guesses)
+        block = self.replies if wants_every_row else self.replies[members]
+        if wants_every_column:
             self.meter.tick(_STEP_WORK // 4 + block.size // 4)
             return block
         self.meter.tick(_STEP_WORK // 2 + block.size // 4 + 2 * len(members) * len(indices))
@@ -111,7 +121,11 @@ class GuessChoices:
 
     @cached_property
     def branching(self) -> int:
-        """The most groups that any guess makes, which no later position can exceed."""
+        """An upper bound on the groups that one guess makes, here or in any later position.
+
+        It is the most that any guess makes here, but at least 2. Later positions have only some of
+        these candidates, so no guess can split them into more.
+        """
         return int(self.group_counts.max(initial=2))
 
     @cached_property
@@ -154,9 +168,9 @@ class GuessChoices:
     def _without_coarser(self, indices: Indices) -> Indices:
         """Return `indices` without any guess that is coarser than an earlier one and can't win.
 
-        A guess is coarser than another if it fails to distinguish every pair of candidates that the
-        other fails to. It gives no information that the other doesn't, so it can't be better. The
-        comparing stops early when it no longer drops enough guesses to be worth its time.
+        A guess is coarser than another if any candidates that share a reply to the other share a
+        reply to it too. It then reveals nothing more, so it can't be better. The comparing stops
+        early when it no longer drops enough guesses to be worth its time.
         """
         replies = self.replies.take(indices, axis=1)
         may_win = self.may_win[indices]
@@ -166,20 +180,21 @@ class GuessChoices:
             if not kept[column]:
                 continue
             coarser = _coarser_columns(replies, column, kept)
-            kept[coarser] = may_win[coarser]
+            kept[coarser] = may_win[coarser]  # a coarser guess stays only if it may win
             later_columns = len(indices) - column - 1
             self.meter.tick(2 * _STEP_WORK + 8 * later_columns)
-            comparisons_left += len(coarser) - 1
+            comparisons_left -= 1
+            comparisons_left += len(coarser)  # each coarser guess found earns another comparison
             if comparisons_left < 0:
                 break
         return indices[kept]
 
 
 def _coarser_columns(replies: Replies, column: int, among: Flags) -> Indices:
-    """Return the columns after `column` that distinguish no two rows that it doesn't.
+    """Return the later columns in which rows are equal whenever they are equal in `column`.
 
-    That is, wherever two rows have equal values in `column`, they have equal values in these
-    columns too. Only the columns flagged in `among` are considered.
+    For example, if `column` holds 1, 1, 2, then 5, 5, 5 and 5, 5, 6 qualify, but 5, 6, 6 doesn't.
+    Only the columns flagged in `among` are considered.
     """
     order = replies[:, column].argsort(kind="stable")
     ordered = replies[order, column]
@@ -194,7 +209,8 @@ def _coarser_columns(replies: Replies, column: int, among: Flags) -> Indices:
     step = len(together) // _FIRST_PAIRS + 1
     keeps_first_pairs = np.logical_and.reduce(later[lefts[::step]] == later[rights[::step]])
     suspects = np.flatnonzero(keeps_first_pairs & among[start:]) + start
-    if step == 1 or not len(suspects):
+    tried_every_pair = step == 1
+    if tried_every_pair or not len(suspects):
         return suspects
     block = replies.take(suspects, axis=1)
     coarser: Indices = suspects[np.logical_and.reduce(block[lefts] == block[rights])]

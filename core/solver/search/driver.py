@@ -30,6 +30,7 @@ from core.solver.tables.strategies import best_guesses
 
 _MOST_TO_TRY_PROVING = 100  # candidates, unless the effort is exact
 _PROOF_WORK = {Effort.QUICK: 2e8, Effort.NORMAL: 4e8, Effort.MAX: 4e9, Effort.EXACT: inf}
+_UNEQUAL_PROOF_SHARE = 0.5  # of that work, if the candidates aren't equally likely
 _BRIEF_RESCUE_WORK = 2e8  # to repair the plans of a guess that may not be the one advised
 _FULL_RESCUE_WORK = 4e11  # for all the games that follow an opener
 _RACE_SHARE = 0.2  # of the progress, when a proof follows
@@ -62,12 +63,15 @@ class SearchDriver:
         self._can_prove = strategy is Strategy.SEARCH and not table.sampled
         self._most_to_prove = _MOST_TO_TRY_PROVING
         if not thorough:
-            self._most_to_prove = min(_MOST_TO_TRY_PROVING, 2 * len(table.reply_codes))
+            # A proof is quick if one guess can split the candidates into very small groups.
+            most_for_quick_proof = 2 * len(table.reply_codes)
+            self._most_to_prove = min(_MOST_TO_TRY_PROVING, most_for_quick_proof)
 
         self._stages = stages_for(effort, table)
         # Later positions are searched as deeply as in the first stage that isn't greedy.
         self._depth = self._stages[1].depth
-        if table.equal_odds:  # the safety checks then avoid losses sooner than a wider search
+        if table.equal_odds:
+            # The search needn't try extra guesses to avoid a loss: the safety checks are quicker.
             self._depth = self._depth._replace(rescue=0)
 
     # Advice
@@ -95,10 +99,11 @@ class SearchDriver:
         must_prove = self._can_prove and self._effort is Effort.EXACT
         is_small = len(position.group) <= self._most_to_prove
         if self._can_prove and is_small and not must_prove:
-            # A proof is often quicker than the later stages.
-            *_, (_, costs) = race(self._search, position, entrants, stages[:1], required_guesses)
-            for _ in self._prove(position, None, costs):
-                pass
+            # A proof is often quicker than the race's later stages, so it is tried before them.
+            greedy_race = race(self._search, position, entrants, stages[:1], required_guesses)
+            costs = list(greedy_race)[-1].costs
+            for _progress in self._prove(position, None, costs):
+                pass  # it is too brief for its progress to be worth reporting
         if not self.proved:
             race_share = _RACE_SHARE if must_prove else 1
             for progress, costs in race(self._search, position, entrants, stages, required_guesses):
@@ -113,6 +118,7 @@ class SearchDriver:
         """Return up to `count` guesses that look best without looking ahead, the best first.
 
         With one try or two candidates left, the search considers only the candidates themselves.
+        It then leaves out the offensive ones, but keeps the likeliest if all are offensive.
         """
         if self._strategy is not Strategy.SEARCH:
             return best_guesses(self._strategy, self.table, position, count, self._search.meter)
@@ -131,11 +137,11 @@ class SearchDriver:
         self._search.set_plan(position, leader, costs[leader])
         work = _PROOF_WORK[self._effort]
         if not self.table.equal_odds:
-            work /= 2
+            work *= _UNEQUAL_PROOF_SHARE
         for progress in self._checks.prove(position, opener, work):
             if progress < 1:
                 yield progress
-            else:
+            else:  # only a proof that succeeds reaches 1
                 self.proved = True
 
     def _final_ranking(
@@ -144,7 +150,7 @@ class SearchDriver:
         """Return the ranking, corrected by any proof and by checks for avoidable losses."""
         if self.proved:
             costs = self._proved_first(position, costs, required_guesses)
-        if not self._can_prove:
+        if not self._can_prove:  # the checks for losses are proofs too
             return costs
         if self.table.equal_odds:
             return self._safest_first_among_equals(position, costs)
@@ -162,7 +168,8 @@ class SearchDriver:
         if len(position.group) <= 2 or position.tries <= 1:
             # The prover picks the likeliest candidate even if it is offensive; the search doesn't.
             leader = leader_of(costs)
-            self.proved = bool(self.table.weights[leader] == self.table.weights[best])
+            is_just_as_likely = bool(self.table.weights[leader] == self.table.weights[best])
+            self.proved = is_just_as_likely
             best = leader
 
         costs = dict(costs)
@@ -185,11 +192,14 @@ class SearchDriver:
             if cost.lost:
                 rescued = self._checks.rescue(position, guess, self._depth, _BRIEF_RESCUE_WORK)
                 costs[guess] = min(cost, rescued)  # a proved cost may beat the repaired plans'
-        if self.proved or position.tries <= 1:
+        first_place_is_settled = self.proved or position.tries <= 1
+        if first_place_is_settled:
             return best_first(costs, leader=leader_of(costs))
 
+        # The optimistic cost penalises losses only lightly, since more work avoids most of them.
         by_optimistic_cost = sorted(costs, key=lambda guess: costs[guess].optimistic)
-        if costs[by_optimistic_cost[0]].lost:
+        most_promising = by_optimistic_cost[0]
+        if costs[most_promising].lost:
             guess, cost = self._rescue_safest_guess(position, costs, by_optimistic_cost)
             costs[guess] = cost
         return best_first(costs)
@@ -207,12 +217,15 @@ class SearchDriver:
         leader = min(costs, key=costs.__getitem__)
         preferred = [guess for guess in by_optimistic_cost if self.table.in_vocabulary[guess]]
         work = checks.work_allowed(position, leader)
-        safest = checks.safest(position, preferred, work, fewer_than=round(costs[leader].lost) + 1)
+        # A guess that only ties with the leader's losses is accepted, as it may be a preferred one.
+        leaders_losses = round(costs[leader].lost)
+        safest = checks.safest(position, preferred, work, fewer_than=leaders_losses + 1)
         guess = leader if safest is None else safest.guess
 
         with checks.within(work):
             self._search.deepen_fully(position, guess, self._depth)
-        cost = checks.rescue(position, guess, self._depth, 2 * work)
+        repair_work = 2 * work  # `work` is for one check, and repairing may take several
+        cost = checks.rescue(position, guess, self._depth, repair_work)
         if safest is not None and safest.losses is not None:
             # That count is proved, even if the plans weren't all repaired.
             cost = self._with_losses(cost, safest.losses)
@@ -229,14 +242,16 @@ class SearchDriver:
         if self.proved:
             return costs
         preferred = [guess for guess in best_first(costs) if self.table.in_vocabulary[guess]]
-        safest = self._checks.safest(position, preferred or [leader_of(costs)])
-        if safest is None:
+        if not preferred:
+            preferred = [leader_of(costs)]
+        safest = self._checks.safest(position, preferred)
+        if safest is None:  # no guess was shown to be safe
             return best_first(costs)
 
         guess, losses = safest
         if guess not in costs:
             costs[guess] = self._search.cost_of(position, guess)
-        if losses is not None:
+        if losses is not None:  # it is None if only the likely candidates could be checked
             costs[guess] = self._with_losses(costs[guess], losses)
         return best_first(costs, leader=guess)
 
@@ -247,11 +262,12 @@ class SearchDriver:
         least likely candidate. If the check takes too much work, the cost is unchanged.
         """
         is_safe = self._checks.is_safe(position, guess)
-        if is_safe is None:
+        if is_safe is None:  # the check ran out of work
             return cost
         if is_safe:
             return self._with_losses(cost, 0)
-        least_weight = float(self.table.weights[position.group[-1]])
+        least_likely_candidate = position.group[-1]
+        least_weight = float(self.table.weights[least_likely_candidate])
         return self._with_losses(cost, max(cost.lost, least_weight))
 
     def _with_losses(self, cost: GuessCost, lost: float) -> GuessCost:
@@ -277,6 +293,7 @@ class SearchDriver:
         elif self._can_prove:
             self._plan_after(position, opener, progress)
         if self._can_prove and self.table.equal_odds and not self.proved:
+            # Unproved plans may lose games that other play would win, so they are repaired.
             self._checks.rescue(position, opener, self._depth, _FULL_RESCUE_WORK)
         return opener
 
@@ -289,7 +306,7 @@ class SearchDriver:
         called with the fraction done.
         """
         must_prove = self._effort is Effort.EXACT
-        race_share = 0 if must_prove else 1
+        race_share = 0 if must_prove else 1  # of the progress reported; the proof has the rest
         # The first stage is greedy play, which is all that a proof needs to start from. Without a
         # proof it is skipped, since it serves only to choose among several guesses.
         stages = self._stages[:1] if must_prove else self._stages[1:]
@@ -311,7 +328,9 @@ class SearchDriver:
             return self._checks.prover.best_guess(position)
         planned = self._search.best_guess(position, self._depth)
         # For equally likely candidates, `first_guess` has already repaired the losing plans.
-        if self.table.equal_odds or len(position.group) <= 2:
+        if self.table.equal_odds:
+            return planned
+        if len(position.group) <= 2:  # nothing is safer than guessing one and then the other
             return planned
         preferred = list(dict.fromkeys([planned, *self._guesses_to_race(position, ENTRANTS)]))
         safest = self._checks.safest(position, preferred)
@@ -333,4 +352,5 @@ class SearchDriver:
             return self._checks.known_losses(position, opener)
         prover = self._checks.prover
         cost = prover.cost(position) if opener is None else prover.cost_after(position, opener)
+        # Each loss adds `loss_cost`, and all the guesses together add less than one such penalty.
         return cost // prover.loss_cost

@@ -23,7 +23,8 @@ _CALL_WORK = 4_000  # for one call of numpy, whatever its size
 def count_replies(block: Replies, meter: WorkMeter) -> Array:
     """Return the number of different values in each column, and charge the work to `meter`.
 
-    There are three methods with the same result. The quickest for the block's shape is used.
+    There are three methods with the same result. The quickest for the block's shape is used. Each
+    charge estimates that method's time: a fixed amount per numpy call, plus an amount per cell.
     """
     row_count, column_count = block.shape
     if row_count <= _MOST_ROWS_FOR_PAIRS or not column_count:
@@ -58,17 +59,21 @@ def _count_by_sorting(block: Replies, meter: WorkMeter) -> Array:
     step = max(_BLOCK_CELLS // rows, 1)
     counts = []
     for start in range(0, columns, step):
+        # Sorting is quickest on 32-bit values that lie side by side, so columns become rows.
         transposed = block[:, start : start + step].T.astype(np.uint32, order="C")
         transposed.sort()
         counts.append(_count_in_sorted(transposed.T))
-        meter.tick(4 * _CALL_WORK + 12 * transposed.size)
+        meter.tick(4 * _CALL_WORK + 12 * transposed.size)  # an estimate of this pass's time
     return np.concatenate(counts)
 
 
 def _count_in_sorted(block: Replies) -> Array:
     """Count the different values in each column of a block whose columns are sorted."""
-    changes = (block[1:] != block[:-1]).view(np.uint8)
-    return np.asarray(np.add.reduce(changes, dtype=np.min_scalar_type(len(block)), initial=1))
+    differs_from_above = (block[1:] != block[:-1]).view(np.uint8)
+    count_type = np.min_scalar_type(len(block))  # the narrowest type is the quickest to add up
+    # The first row's value counts as one, and each change below it adds another.
+    counts = np.add.reduce(differs_from_above, dtype=count_type, initial=1)
+    return np.asarray(counts)
 
 
 def _sorted_by_network(block: Replies) -> Replies:
@@ -82,6 +87,7 @@ def _sorted_by_network(block: Replies) -> Replies:
     for upper, lower in _sorting_network(len(block)):
         np.minimum(rows[upper], rows[lower], out=spare)
         np.maximum(rows[upper], rows[lower], out=rows[lower])
+        # To avoid a copy, the minima become the upper row, and the old row is the next spare.
         rows[upper], spare = spare, rows[upper]
     return np.array(rows)
 
@@ -116,7 +122,9 @@ def _merging_pairs(size: int, run_length: int) -> list[tuple[int, int]]:
     pairs = []
     gap = run_length
     while gap:
-        for start in range(gap % run_length, size - gap, 2 * gap):
+        # The first pass pairs the two runs item by item. Later passes skip the first `gap` items.
+        first_start = 0 if gap == run_length else gap
+        for start in range(first_start, size - gap, 2 * gap):
             for upper in range(start, start + gap):
                 lower = upper + gap
                 if upper // merged_length == lower // merged_length:

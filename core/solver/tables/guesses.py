@@ -21,9 +21,14 @@ class Guesses:
         words = list(words)
         self.words = np.array(words, object)
         self.scorer = scorer_for(rules, words)
-        self.allowed, self.everyday = allowed_and_everyday(rules, words)
+        is_inoffensive, is_everyday = allowed_and_everyday(rules, words)
+        self.allowed = is_inoffensive
+        """Whether each guess may be suggested, which an offensive word may not."""
+        self.everyday = is_everyday
+        """Whether each guess is both allowed and an everyday word."""
         self._indices = {word: index for index, word in enumerate(words)}
         self._classes = self.scorer.equivalence_classes()
+        """A number for each guess, which is shared by equivalent ones, such as Jotto's anagrams."""
         self._is_representative = self._choose_representatives()
 
     def indices_to_add(self, words: Sequence[str], *, keep_equivalent: bool) -> Indices:
@@ -44,7 +49,9 @@ class Guesses:
 
         An everyday word is preferred, and failing that an inoffensive one.
         """
-        best_first = np.lexsort((~self.everyday, ~self.allowed))
+        is_offensive = ~self.allowed
+        is_rare = ~self.everyday
+        best_first = np.lexsort((is_rare, is_offensive))  # by the last key first, False before True
         chosen = best_first[first_occurrences(self._classes[best_first])]
         is_representative = np.zeros(len(self.words), bool)
         is_representative[chosen] = True

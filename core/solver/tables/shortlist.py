@@ -75,13 +75,17 @@ def shortlist(table: ReplyTable, position: Position, breadth: int, meter: WorkMe
     rows = np.array(position.group)
     weights = table.weights[rows]
     guesses, sizes, branching = promising_guesses(table, position, count, breadth, meter)
+    # A guess splits the candidates into groups by their replies. A group's likeliest is its head.
     if table.equal_odds:
+        # Every weight is 1, so a group weighs its size, and the heads weigh the number of groups.
         group_totals = sizes.astype(float)
         head_weight_totals = count_groups(sizes)
         is_informative = head_weight_totals > 1
     else:
         likely = table.likely_rows(position.group, _FEWEST_LIKELY)
-        legal_likely = likely[table.hard_mode.legal(position.limits)[likely]]
+        legal = table.hard_mode.legal(position.limits)
+        legal_likely = likely[legal[likely]]
+        # The likeliest candidates may win at once, so they are scored whatever their rough score.
         guesses = np.union1d(legal_likely[:count], guesses)
         replies = table.replies[rows[:, None], guesses]
         group_totals = group_weights(replies, table.reply_codes, meter.tick, weights)
@@ -89,14 +93,14 @@ def shortlist(table: ReplyTable, position: Position, breadth: int, meter: WorkMe
         is_informative = (replies != replies[0]).any(axis=0)
         meter.tick(40 * replies.size)
 
-    # At best, every candidate takes three guesses, except that the likeliest of each group (its
-    # head) takes one fewer, and the guess itself, if it is a candidate, one fewer again.
+    # At best, every candidate takes three guesses, except that each head takes one fewer, and the
+    # guess itself, if it is a candidate, one fewer again.
     weight_won = np.zeros(len(table.words))
     weight_won[rows] = weights
     lower_bounds = 3 * weights.sum() - head_weight_totals - weight_won[guesses]
     bits_left = (group_totals * log2_or_zero(group_totals)).sum(axis=0)
     scores = lower_bounds + _large_group_penalty(breadth, branching) * bits_left
-    order = np.lexsort((guesses, np.round(scores, _SCORE_DIGITS)))
+    order = np.lexsort((guesses, np.round(scores, _SCORE_DIGITS)))  # by score, then by guess
     order = order[is_informative[order]]
 
     if not len(order):  # only offensive words are left that would distinguish these
@@ -126,12 +130,17 @@ def promising_guesses(
     # size ** 2 / typical_size, which is much quicker to compute.
     typical_size = max(1, _TYPICAL_GROUP * len(likely) / branching)
     squares = sum_squares(sizes, len(likely)).astype(np.float32)
-    scores = squares * (_large_group_penalty(breadth, branching) / typical_size) - group_counts
+    penalty_per_square = _large_group_penalty(breadth, branching) / typical_size
+    scores = squares * penalty_per_square - group_counts
+
+    # The likeliest candidate's chance to win is worth one more group, and the others' pro rata.
     may_win = likely[legal[likely]]
-    scores[guesses.searchsorted(may_win)] -= table.weights[may_win] / table.weights[likely[0]]
+    win_bonuses = table.weights[may_win] / table.weights[likely[0]]
+    scores[guesses.searchsorted(may_win)] -= win_bonuses
     scores[~legal[guesses]] = np.inf
 
     if table.has_few_replies and min(len(likely), count) >= _FEWEST_FOR_MIRRORS:
+        # In such a game, many guesses are mirror images: alike but for renamed symbols or places.
         best = indices_of_least(scores, _MIRRORS_PER_WANTED * count)
         chosen = _without_mirror_images(sizes, best, breadth)[:count]
     else:
@@ -159,21 +168,23 @@ def _filter_by_trial(
     filter to save time, `legal` is returned unchanged.
     """
     keep_count = _TRIAL_KEEPS + _TRIAL_KEEPS_PER_WANTED * count
-    if (
-        table.has_few_replies
-        or len(rows) < 1.5 * _FEWEST_TRIAL_ROWS
-        or legal.sum() < 3 * keep_count
-    ):
+    sample_is_most_rows = len(rows) < 1.5 * _FEWEST_TRIAL_ROWS
+    if table.has_few_replies or sample_is_most_rows:
         return legal
+    would_drop_too_few = legal.sum() < 3 * keep_count
+    if would_drop_too_few:
+        return legal
+
     trial_size = max(_FEWEST_TRIAL_ROWS, isqrt(3 * len(rows)))
     trial_rows = rows[np.linspace(0, len(rows) - 1, trial_size).astype(int)]
     guesses, sizes = table.group_sizes(trial_rows, legal, meter)
+    # The more even the split, the lower the sum of the squares of the groups' sizes.
     squares = np.where(legal[guesses], sum_squares(sizes, trial_size), np.inf)
     cutoff = np.partition(squares, keep_count)[keep_count]
 
     kept = np.zeros_like(legal)
     kept[guesses[squares <= cutoff]] = True
-    kept[rows] = True
+    kept[rows] = True  # a candidate's row number is also its number as a guess
     return np.asarray(kept & legal)
 
 

@@ -58,6 +58,7 @@ class GamePage(ReportPage):
         super().__init__(dashboard)
         self.game = game
         self._rounds = PastRounds(classes="panel")
+        # The order and the search text are kept in the dashboard, so that they outlast this page.
         self._rounds.order = dashboard.order
         self._rounds.search = dashboard.search
 
@@ -76,14 +77,15 @@ class GamePage(ReportPage):
 
     @property
     def shows_records(self) -> bool:
-        """Whether personal records are shown, as they are for Wordle played elsewhere."""
+        """Whether personal bests are shown. They are only for the newspaper's own Wordle."""
         return self.shows_newspaper_games
 
     @property
     def series(self) -> Series:
         """The series of daily puzzles for this variant, or the game's usual one if it has none."""
         series = Series.of(self.report.variant.setup)
-        return series if series.boards in DAILY_BOARDS else super().series
+        has_dailies = series.boards in DAILY_BOARDS  # only some numbers of boards have a daily
+        return series if has_dailies else super().series
 
     def redraw(self) -> None:
         """Update the list of rounds and the panels' titles, and redraw every panel."""
@@ -111,9 +113,11 @@ class GamePage(ReportPage):
         if self.shows_records:
             return self.draw_records(width, height)
         if self.report.variant.setup.opponent:
-            reports = self.dashboard.reports[self.game] or [self.report]
+            reports = self.dashboard.reports[self.game]
+            if not reports:  # no variant has been played, so this page's empty report stands in
+                reports = [self.report]
             return opponents_panel(reports, width, height)
-        statistics = self.dashboard.statistics
+        statistics = self.dashboard.statistics  # None until the history has been loaded
         grid = month_grid(
             today=self.player.today,
             dailies=statistics.dailies[self.series] if statistics else {},
@@ -163,7 +167,7 @@ class GamePage(ReportPage):
 
     def action_erase(self) -> None:
         """Erase the last character of the search text."""
-        typed = self._rounds.search or ""
+        typed = self._rounds.search or ""  # it is None outside a search
         self._set_search_text(typed[:-1])
 
     def _set_search_text(self, text: str | None) -> None:
@@ -190,7 +194,8 @@ class GamePage(ReportPage):
 
     def action_scroll_pages(self, pages: int) -> None:
         """Scroll the panels if they don't all fit, and otherwise the past rounds."""
-        if self.scroller.max_scroll_y:
+        panels_overflow = self.scroller.max_scroll_y > 0
+        if panels_overflow:
             super().action_scroll_pages(pages)
         else:
             self._rounds.move(pages * self._rounds.size.height)
@@ -200,7 +205,7 @@ class GamePage(ReportPage):
 
         The record is read again and validated, which raises `GameError` if it can't be opened.
         """
-        statistics = self.dashboard.statistics
+        statistics = self.dashboard.statistics  # None until the history has been loaded
         if statistics is None or self._rounds.selected is None:
             return None
         return statistics.checked(self._rounds.selected)

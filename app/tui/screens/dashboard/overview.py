@@ -44,16 +44,19 @@ class OverviewPage(ReportPage):
         yield Container(*cards, id="cards")
         yield Container(
             Sketch(self._draw_figures, classes="figures"),
-            panel(self.draw_guesses, "Guess distribution", id="spread"),
+            panel(self.draw_guesses, "Guess distribution", id="distribution"),
             panel(self.draw_records, "Records", id="records"),
-            panel(self._draw_graph, "Guesses over time", id="course"),
+            panel(self._draw_graph, "Guesses over time", id="over-time"),
             Sketch(self._draw_year, id="year"),
             id="showcase",
         )
 
     @property
     def shows_one_variant(self) -> bool:
-        """Whether the page showcases the player's main game, instead of a card for each game."""
+        """Whether the page details a single variant, instead of having a card for each game.
+
+        It does if the player has a main game, and plays little else.
+        """
         return self.dashboard.main_game is not None
 
     @property

@@ -29,8 +29,9 @@ class PastRound(Dialog):
     def __init__(self, record: Record) -> None:
         super().__init__()
         self.record = record
-        day = record.ended or record.started
-        self.heading = f"{record.setup.game.title()}, {day.day} {day:%B %Y}"
+        played_at = record.ended or record.started
+        date_text = f"{played_at.day} {played_at:%B %Y}"  # such as "3 March 2024"
+        self.heading = f"{record.setup.game.title()}, {date_text}"
 
     def body(self) -> ComposeResult:
         """Yield the round's boards and its summary, and widen the dialog if they need it."""
@@ -40,6 +41,7 @@ class PastRound(Dialog):
         is_wide = len(boards) > 1 or record.setup.length > _LONGEST_NARROW_WORD
         self.set_class(is_wide, "-wide")
         most_clues = max(len(board.clues) for board in boards)
+        # What the clues and the player's notes say of each letter is shown only for a solo round.
         marks = {} if record.rival else with_notes(boards, record.notes)
         row_count = max(most_clues, 1)  # a round may have been given up before any guess
         yield BoardView(Sheet(boards, look, row_count, marks=marks))

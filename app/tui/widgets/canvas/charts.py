@@ -89,7 +89,8 @@ def distribution(stats: Stats, width: int, height: int) -> list[Line]:
     other_rows = _rows_other_than_wins(stats)
     column_count = _column_count(len(stats.distribution) + len(other_rows), width, height)
     win_rows = _rows_of_wins(stats, most_rows=column_count * height - len(other_rows))
-    column_width = (width + 1) // column_count - 1  # a space separates the columns
+    spaces_between_columns = column_count - 1
+    column_width = (width - spaces_between_columns) // column_count
     lines = _draw_bars(win_rows + other_rows, column_width)
     if column_count == 1:
         return spaced_out(lines, height)
@@ -139,7 +140,7 @@ def _bins(stats: Stats, most_bins: int) -> list[_Bin]:
     """
     bins = [_Bin(guesses, guesses, wins) for guesses, wins in stats.distribution.items()]
     # Impossible scores are dropped: with several boards, a win takes at least one guess for each.
-    bins = bins[stats.fewest - 1 :]
+    bins = [bin for bin in bins if bin.first >= stats.fewest]
     if len(bins) > most_bins and not any(stats.distribution.values()):
         most_bins = 1  # without a win, no bin is worth keeping apart
     while len(bins) > max(most_bins, 1):

@@ -31,7 +31,8 @@ class DuelArea(WideArea):
     @property
     def board_in_use(self) -> BoardView:
         """The board of the side that has the keyboard."""
-        return self.boards[self.view.place]
+        own_side_index = self.view.place
+        return self.boards[own_side_index]
 
     @property
     def progress(self) -> str:
@@ -132,14 +133,17 @@ class DuelArea(WideArea):
         fewer, more = sorted(len(round.guesses) for round in self.view.rounds)
         if self.view.over:
             return max(more, 1)
-        # The boards grow only when a guess needs a new row: the next one of the side that is
-        # behind, or the latest one of the side that is ahead.
-        return rows_without_limit(max(fewer, more - 1))
+        # The side that is behind needs an empty row for its next guess. The side that is ahead
+        # needs none yet, so its latest guess may fill the row that would be left empty.
+        rows_for_side_behind = rows_without_limit(fewer)
+        rows_for_side_ahead = rows_without_limit(more - 1)
+        return max(rows_for_side_behind, rows_for_side_ahead)
 
     def _notes_of(self, side_index: int) -> Notes:
         """Return a side's letter notes, which are empty if it doesn't play at this keyboard."""
         seats_here = self.seat.seats_at_keyboard
-        if side_index < len(seats_here):
+        plays_here = side_index < len(seats_here)  # the sides at this keyboard come first
+        if plays_here:
             return seats_here[side_index].view.record.notes
         return Notes()
 
@@ -166,8 +170,8 @@ class MatchArea(WideArea):
     @property
     def _game_label(self) -> str:
         """The words for how far the match has got, such as "game 2 of 4"."""
-        place = self.view.record.place
-        number = place.number if place else 1
+        place_in_match = self.view.record.place
+        number = 1 if place_in_match is None else place_in_match.number
         return f"game {number} of {self.view.setup.games}"
 
     @property
@@ -217,15 +221,17 @@ class MatchArea(WideArea):
     @property
     def give_up_warning(self) -> str:
         """The warning to show before giving up, which says how many guesses that would cost."""
-        own_points, _ = self.view.record.points
-        cost = f"This code will cost you {own_points} guesses"
+        # A code that isn't found is charged as one guess more than the limit on tries.
+        guesses_charged = self.view.record.points.player
+        cost = f"This code will cost you {guesses_charged} guesses"
         return f"{cost}, and the match goes on" if self.view.has_next_game else cost
 
     def _show_keyboard(self) -> None:
         """Update the keyboard, which shows no clues while the board is for the player's code."""
         if self._shows_own_code:
-            unplayed_round = self.view.round.rewound(0)
-            self.keyboard.show(self._make_sheet(unplayed_round, None, Notes()))
+            unplayed_round = self.view.round.rewound(guesses=0)
+            blank_sheet = self._make_sheet(unplayed_round, None, Notes())
+            self.keyboard.show(blank_sheet)
         else:
             super()._show_keyboard()
 
@@ -236,6 +242,7 @@ class MatchArea(WideArea):
             return
         _, rivals_round = self.view.rounds
         sheet = self._make_sheet(rivals_round, row, Notes())
-        if row is not None:
+        is_typing_code = row is not None
+        if is_typing_code:
             sheet = sheet._replace(max_rows=1, shows_counts=False)
         self.boards[0].show(sheet)

@@ -46,8 +46,9 @@ def handicap_graph(report: Report, width: int, height: int) -> list[Line]:
         return placeholder("Two reviewed rounds make a line", width, height)
     costs = handicap_trend(report.records, _point_count(round_count, width))
     lowest = min(costs)
-    # The axis is centred on the values, so a span of up to twice the lowest can't go below zero.
-    span = min(2 * lowest, _HANDICAP_SPAN) if lowest else _HANDICAP_SPAN_AT_ZERO
+    # `span` is the least range of the vertical axis, which is widened equally above and below the
+    # values. Limiting it to twice the lowest value keeps the axis from going below zero.
+    span = _HANDICAP_SPAN_AT_ZERO if lowest == 0 else min(2 * lowest, _HANDICAP_SPAN)
     return line_chart(costs, width, height, span=span, ends=_date_labels(report, width))
 
 

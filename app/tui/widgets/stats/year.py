@@ -42,9 +42,12 @@ def year_grid(played: Sequence[Played], last_day: date, inks: Inks, width: int) 
         squares = [draw_day(monday + timedelta(days=weekday)) for monday in mondays]
         lines.append([Span(name.ljust(_WEEKDAY_WIDTH), "faint"), *squares])
 
-    legend = [[Span(_years_covered(mondays[0], last_day), "strong")], *_legend(tries)]
-    if grid_width >= square_width * len(mondays) + _LEGEND_WIDTH:
-        lines = beside([lines, [[], *legend]], 3)
+    title = [Span(_years_covered(mondays[0], last_day), "strong")]
+    legend = [title, *_legend(tries)]
+    legend_fits_beside = grid_width >= square_width * len(mondays) + _LEGEND_WIDTH
+    if legend_fits_beside:
+        blank_line: Line = []  # level with the months' names
+        lines = beside([lines, [blank_line, *legend]], 3)
     else:
         lines.append(joined(legend, gap(3)))
     return [centred(line, width) for line in lines]
@@ -77,10 +80,10 @@ def _ink_of_win(guess_count: int, tries: int) -> str:
     tries, those are one to three guesses, four, and five or six.
     """
     if guess_count <= tries / 2:
-        return "latest"
+        return "latest"  # the best grade borrows the style that highlights the latest round
     if guess_count <= 2 * tries / 3:
         return "accent"
-    return "near"
+    return "near"  # the style of a letter in the wrong place
 
 
 def _legend(tries: int) -> list[Line]:
