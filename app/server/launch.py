@@ -60,7 +60,7 @@ def launch(listen: str, port: int, *, public: bool) -> None:
                 runner.run(_until_signalled(Stays(state, pacing), listen, port, public))
     except StorageError as error:
         raise CantServe(error) from error
-    print(f"Stopped. {state.what_was_saved()}", file=sys.stderr)
+    print(f"Stopped. {state.saving_report()}", file=sys.stderr)
 
 
 def _tune_the_process() -> None:

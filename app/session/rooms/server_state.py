@@ -59,7 +59,7 @@ class ServerState:
         self.rooms.retry_saving()
         self._folder_lock.close()
 
-    def what_was_saved(self) -> str:
+    def saving_report(self) -> str:
         """Return a message for the operator: that `close` saved everything, or what it couldn't."""
         losses = []
         if lost_games := self.pool.what_was_lost():

@@ -107,7 +107,7 @@ class PlayScreen(Page):
         tries. Its text is worked out in the background, and cancelled by the next guess.
         """
         events = self.send(move)
-        self.area.lingering = self._should_linger(move, events)
+        self.area.paused_until_enter = self._should_pause(move, events)
         if isinstance(move, Choose | Guess):
             self.draft.start_next_row()
         if isinstance(move, Guess | GiveUp):
@@ -121,7 +121,7 @@ class PlayScreen(Page):
     def redraw(self) -> None:
         """Bring the play area, the title and the footer up to date with the round."""
         # Show the side that is to move, unless the side that just moved still has the screen.
-        seat = self.seat if self.area.lingering else self.seat.seat_to_move
+        seat = self.seat if self.area.paused_until_enter else self.seat.seat_to_move
         view = seat.view
         if not view.under_way:
             self._is_marking = False
@@ -326,7 +326,7 @@ class PlayScreen(Page):
 
     def action_go_ahead(self) -> None:
         """Go on to the next turn. If the computer is still guessing, make it finish at once."""
-        self.area.lingering = False
+        self.area.paused_until_enter = False
         self.submit(Wait())
 
     async def action_give_up(self) -> None:
@@ -337,7 +337,7 @@ class PlayScreen(Page):
         give_up = partial(self.submit, GiveUp())
         await self.app.push_screen(Confirm("Give up", self.cost_of_giving_up(), give_up))
 
-    def _should_linger(self, move: SeatMove, events: list[Event]) -> bool:
+    def _should_pause(self, move: SeatMove, events: list[Event]) -> bool:
         """Whether the screen should stay on the side that just moved, until Enter is pressed.
 
         Normally it changes at once to the side whose turn is next. `events` are the move's results.
@@ -351,7 +351,7 @@ class PlayScreen(Page):
         opponent_guessed = any(side != view.side for side in sides_that_guessed)
         if view.match and opponent_guessed:
             return not view.waiting  # so that the player can see how their code was broken
-        return self.area.lingering
+        return self.area.paused_until_enter
 
     # The side panel
 

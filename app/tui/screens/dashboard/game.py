@@ -92,9 +92,9 @@ class GamePage(ReportPage):
         unanalysed_count = self.report.waiting
         self._rounds.show(self.report.played, self.look)
         self.query_one("#middle").border_title = self._middle_title()
-        self.note_waiting("middle", unanalysed_count if self.shows_records else 0)
+        self.show_unanalysed_count("middle", unanalysed_count if self.shows_records else 0)
         self.query_one("#graph").border_title = self.dashboard.graph.title
-        self.note_waiting("graph", unanalysed_count)
+        self.show_unanalysed_count("graph", unanalysed_count)
         super().redraw()
 
     def _middle_title(self) -> str:

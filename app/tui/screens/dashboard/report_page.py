@@ -94,7 +94,7 @@ class ReportPage(DashboardPage):
     def draw_records(self, width: int, height: int) -> list[Line]:
         return records_panel(self.report, self.look, width, height)
 
-    def note_waiting(self, panel_id: str, round_count: int) -> None:
+    def show_unanalysed_count(self, panel_id: str, round_count: int) -> None:
         """Show under a panel how many rounds it omits because they haven't been analysed yet."""
         note = still_waiting(round_count) if round_count else ""
         self.query_one(f"#{panel_id}").border_subtitle = note

@@ -56,7 +56,7 @@ class SoloArea(PlayArea):
         view = seat.view
         self.view = view
         """The round as it was last shown."""
-        self.lingering = False
+        self.paused_until_enter = False
         """Whether the turn that was just played stays on screen until the player presses Enter."""
         self._look = look_for(view.setup.game, view.rules)
         self._boards_fill_width = goes_across(view)
@@ -95,7 +95,7 @@ class SoloArea(PlayArea):
         """Start displaying a new round. Of two players at one keyboard, show the one to move."""
         self.seat = seat.seat_to_move
         self.view = self.seat.view
-        self.lingering = False  # no earlier turn is being kept on screen
+        self.paused_until_enter = False  # no earlier turn is being kept on screen
         self.side.open(self.seat)
 
     # What the play screen asks
@@ -154,8 +154,8 @@ class SoloArea(PlayArea):
     def show(self, row: TypedRow) -> None:
         """Update the boards, keyboard and side panel. `row` is the row being typed."""
         # With two players at one keyboard, switch to the one whose turn it is. That is put off
-        # while the last turn is `lingering` on screen for its player to read.
-        if not self.lingering:
+        # while the last turn stays on screen for its player to read.
+        if not self.paused_until_enter:
             self.seat = self.seat.seat_to_move
         self.view = self.seat.view
         takes_typing = not self.view.over and not self.waiting

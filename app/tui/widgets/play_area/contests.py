@@ -57,7 +57,7 @@ class DuelArea(WideArea):
     def request(self) -> str:
         """A message that says who is to choose a secret, pass the turn or guess."""
         view = self.view
-        if self.lingering:
+        if self.paused_until_enter:
             return f"Space makes marks. Enter passes the turn to {self._other_name}"
         if view.choosing and view.between_friends:
             return f"{self._own_name}, type your secret word. {self._other_name}, look away"
@@ -89,7 +89,7 @@ class DuelArea(WideArea):
     def waiting(self) -> bool:
         """Whether typing is disabled until the turn is passed or the rival chooses a secret."""
         rival_is_choosing = self.view.waiting and not self.view.under_way
-        return self.lingering or rival_is_choosing
+        return self.paused_until_enter or rival_is_choosing
 
     @property
     def give_up_warning(self) -> str:
@@ -196,7 +196,7 @@ class MatchArea(WideArea):
             return f"{rival} is making a code…"
         if view.waiting:
             return f"{self._own_outcome_prefix()}{rival} is breaking your {view.own_secret}…"
-        if not self.lingering:
+        if not self.paused_until_enter:
             return ""
         _, rivals_round = view.rounds
         if rivals_round.won:
@@ -216,7 +216,7 @@ class MatchArea(WideArea):
     @property
     def waiting(self) -> bool:
         """Whether typing is disabled because the rival is playing or its guesses are on display."""
-        return self.view.waiting or self.lingering
+        return self.view.waiting or self.paused_until_enter
 
     @property
     def give_up_warning(self) -> str:

@@ -249,14 +249,14 @@ def test_a_stop_saves_what_a_full_history_had_no_room_for(server, monkeypatch):
     server.win("crane")
     server.state.close()
     assert server.ids_on_disk() == ["crane"]
-    assert server.state.what_was_saved().startswith("Every round is saved")
+    assert server.state.saving_report().startswith("Every round is saved")
 
 
 def test_a_stop_says_whose_games_it_could_not_save(server, monkeypatch, caplog):
     break_the_disk(monkeypatch)
     server.win("crane")
     server.state.close()
-    assert server.state.what_was_saved() == "The latest games of 1 player couldn't be saved."
+    assert server.state.saving_report() == "The latest games of 1 player couldn't be saved."
     assert f"Player {server.visit.id}'s games aren't saved" in caplog.text
 
 
@@ -272,7 +272,7 @@ def test_a_stop_tries_again_to_save_a_room(server, mended, said, files):
     if mended:
         rooms.mkdir()
     server.state.close()
-    assert server.state.what_was_saved().startswith(said)
+    assert server.state.saving_report().startswith(said)
     assert len(list(rooms.glob("*.json"))) == files
 
 
